@@ -1,0 +1,53 @@
+"""Users' text, made safe to show and fit to compare."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
+
+
+def tidy(text: str) -> str:
+    """One line with single spaces and no control characters."""
+    if not text.isprintable():
+        text = _CONTROL.sub(" ", _INVISIBLE.sub("", text))
+    return " ".join(text.split())
+
+
+class _Folding(dict[int, str]):
+    """A `str.translate` table that learns each character once."""
+
+    def __missing__(self, code: int) -> str:
+        folded = ""
+        for character in unicodedata.normalize("NFKD", chr(code)).casefold():
+            # Only the Latin block of accents goes: in other scripts a mark is a vowel.
+            if "\u0300" <= character <= "\u036f" or character in "'’`ʼ":
+                continue
+            keep = character in "\n,#" or unicodedata.category(character)[0] in "LMN"
+            folded += _LETTERS.get(character, character) if keep else " "
+        self[code] = folded
+        return folded
+
+
+_FOLDING = _Folding()
+
+
+def fold(text: str) -> str:
+    """Lower case without accents, and with spaces for all punctuation but `,` and `#`."""
+    return text.translate(_FOLDING)
+
+
+def squash(text: str) -> str:
+    """`fold` without spaces or commas: `Birth-Year` is `birthyear`."""
+    return fold(text).replace(" ", "").replace(",", "")
+
+
+def squash_all(texts: Sequence[str]) -> list[str]:
+    """`squash` for many tidy texts in one pass."""
+    return squash("\n".join(texts)).split("\n") if texts else []
+
+
+def shorten(text: str, length: int = 60) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
