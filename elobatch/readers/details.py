@@ -1,0 +1,98 @@
+"""An event's name, dates and pool, from the lines above its table."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from elobatch.choices import Pool
+from elobatch.grid import Grid
+from elobatch.model import Event, Layout
+from elobatch.problems import Place
+from elobatch.readers import dates, time_control, vocabulary
+from elobatch.readers.reading import Reading
+from elobatch.text import fold, squash
+
+
+@dataclass(frozen=True)
+class Details:
+    name: str = ""
+    start: int = 0
+    end: int = 0
+    pool: Pool | None = None
+
+    def over(self, other: "Details") -> "Details":
+        """These details, with `other` filling their gaps."""
+        dated = self if self.start or self.end else other
+        return Details(self.name or other.name, dated.start, dated.end, self.pool or other.pool)
+
+    def event(self, grid: Grid, layout: Layout, heading_row: int | None, *, has_ratings: bool) -> Event:
+        stem = PurePath(grid.file).stem
+        # Names such as Sheet1 and Hoja1 say nothing.
+        untitled = (
+            stem if not grid.sheet or re.fullmatch(r"[^\W\d]+1", grid.sheet) else f"{stem}: {grid.sheet}"
+        )
+        start = self.start or self.end
+        return Event(
+            self.name or untitled, grid, layout, heading_row, self.pool, start, self.end, has_ratings
+        )
+
+
+def round_of_caption(line: str) -> int:
+    """The round in `Round 2 on 2026/08/08` or `2. Runde am ...`; 0 for any other line."""
+    words = fold(line).replace(",", " ").split()
+    for opening in ("".join(words[:2]), "".join(words[:1])):
+        heading = vocabulary.heading_of(opening)
+        if heading.meaning is vocabulary.Meaning.ROUND and heading.number and not opening.isdigit():
+            return heading.number
+    return 0
+
+
+def read_details(grid: Grid, rows: Iterable[int], reading: Reading, *, titled: bool = True) -> Details:
+    """With `titled`, the first line that is no labelled fact is the name."""
+    name = title = ""
+    named_pool = timed_pool = None
+    dated: dict[str, list[tuple[str, Place]]] = {"start": [], "end": [], "bare": []}
+    for row in rows:
+        filled = [(column, text) for column, text in enumerate(grid.row(row)) if text]
+        if not filled:
+            continue
+        label, colon, value = filled[0][1].partition(":")
+        column, value = (filled[0][0], value.strip()) if value.strip() or len(filled) < 2 else filled[1]
+        place, key = grid.place(row, column), squash(label.partition("(")[0])
+        line = " ".join(text for _, text in filled)
+        if key in vocabulary.known("labels.name"):
+            name = name or value
+        elif key in vocabulary.known("labels.start") or key in vocabulary.known("labels.end"):
+            end = key in vocabulary.known("labels.end")
+            found = [value] if dates.readings(value) else dates.find_dates(value if not titled else line)
+            dated["end" if end else "start"] += [(text, place) for text in found]
+            if value and not found:
+                reading.problems.warning("unread-date", place, value=value)
+        elif key in vocabulary.known("headings.time_control"):
+            named_pool = named_pool or vocabulary.pool_named_in(label)
+            timed_pool = timed_pool or time_control.pool_of(value)
+        elif key in vocabulary.known("headings.pool") and (pool := vocabulary.pool_named_in(value)):
+            named_pool = pool
+        elif squash(line).startswith(tuple(vocabulary.known("labels.noise"))) or round_of_caption(line):
+            continue
+        elif (found := dates.find_dates(line)) and len(line) <= len("".join(found)) + 10:
+            dated["bare"] += [(text, place) for text in found]
+        elif not title and not (colon and label.endswith(" ")):
+            title = filled[0][1]
+    start, end_day = read_span(dated["start"] or dated["bare"], dated["end"], reading)
+    return Details(name or (title if titled else ""), start, end_day, named_pool or timed_pool)
+
+
+def read_span(
+    starts: list[tuple[str, Place]], ends: list[tuple[str, Place]], reading: Reading
+) -> tuple[int, int]:
+    """First and last day, from dates that are settled together. The last is 0 if only one is given."""
+    places = dict(starts + ends)
+    settled = reading.settle(places, places.__getitem__)
+    found = [day for text, _ in starts + ends if (day := settled.get(text))]
+    if len(found) > 1 and found[-1] < found[0]:
+        last = (starts + ends)[-1]
+        reading.problems.warning("unread-date.backwards", last[1], value=last[0])
+        return found[0], 0
+    return (found[0] if found else 0), (found[-1] if len(found) > 1 else 0)

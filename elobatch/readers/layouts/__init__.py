@@ -1,0 +1,1 @@
+"""A module for each way of laying out a table."""

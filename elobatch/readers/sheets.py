@@ -1,0 +1,135 @@
+"""From a file's grids to its events and players tables: which layout reads which table."""
+
+import re
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from elobatch.grid import Grid
+from elobatch.marks import UNSAVED_FORMULA
+from elobatch.model import PlayersTable, Results
+from elobatch.problems import Problems, Refusal
+from elobatch.readers import vocabulary
+from elobatch.readers.details import Details, read_details
+from elobatch.readers.layouts import round_robin, swiss
+from elobatch.readers.layouts.game_list import read_game_list
+from elobatch.readers.layouts.people import clarify, name_column
+from elobatch.readers.layouts.players_table import read_players_table
+from elobatch.readers.reading import Reading
+from elobatch.readers.tables import Shape, Table, find_tables, plain_table
+from elobatch.readers.vocabulary import Meaning
+from elobatch.rules.codes import Kind
+
+_LOOKS_LIKE_A_GAME = re.compile(r"1 ?- ?0|0 ?- ?1|½ ?- ?½|1/2 ?- ?1/2|[0-9]{1,4} ?[wb] ?[10½]")
+
+
+@dataclass
+class Contents:
+    """What one file holds."""
+
+    results: list[Results] = field(default_factory=list)
+    players: list[PlayersTable] = field(default_factory=list)
+    seems: str = "unknown"
+    """For a file with no games: the variant of the `no-games` problem."""
+
+
+def read_sheets(grids: list[Grid], reading: Reading) -> Contents:
+    """Every visible sheet, or only the games of the one that the options name."""
+    wanted = reading.options.sheet if grids and grids[0].sheet is not None else None
+    chosen = [grid for grid in grids if wanted is None or (grid.sheet or "").casefold() == wanted.casefold()]
+    if wanted is not None and not chosen:
+        raise Refusal("unknown-sheet", value=wanted, sheets=", ".join(grid.sheet or "" for grid in grids))
+    tables = {grid: find_tables(grid) for grid in grids}
+    shared = Details()
+    for grid in grids:
+        if vocabulary.says("words.details_sheet", grid.sheet or "") and not tables[grid]:
+            shared = read_details(grid, range(min(grid.height, 100)), reading, titled=False)
+
+    contents = Contents()
+    unread = []
+    for grid in grids:
+        if grid in chosen and (wanted or not grid.hidden):
+            before, needed = len(contents.results), reading.formulas_needed
+            _read_tables(tables[grid], shared, contents, reading)
+            if len(contents.results) == before and _holds_results(grid):
+                unread.append(grid)
+            if tables[grid] and reading.formulas_needed == needed:
+                _warn_of_unsaved_formulas(grid, reading)
+            continue
+        aside = Contents()
+        _read_tables(tables[grid], shared, aside, Reading(reading.options, Problems(reading.problems.words)))
+        if grid.hidden and aside.results and not wanted:
+            reading.problems.warning("hidden-sheet", grid.place())
+        elif not grid.hidden and aside.players and not aside.results:
+            _read_tables(tables[grid], shared, contents, reading)
+    if contents.results:
+        for grid in unread:
+            reading.problems.warning("sheet-not-read", grid.place())
+    elif unread:
+        return Contents(seems="layout")
+    return contents
+
+
+def read_players(grids: list[Grid], reading: Reading) -> list[PlayersTable]:
+    """The tables of a file that was given as a players table, even one with names alone."""
+    found = []
+    for grid in grids:
+        tables = [] if grid.hidden else find_tables(grid) or [plain_table(grid, Meaning.NAME)]
+        found += [clarify(table) for table in tables if table and table.shape is Shape.ROW_PER_PLAYER]
+    if not found:
+        raise Refusal("no-players")
+    # A workbook's own Players sheet wins over its crosstable.
+    lists = [table for table in found if not table.columns(Meaning.ROUND)] or found
+    return [read_players_table(table, reading) for table in lists]
+
+
+def _read_tables(tables: list[Table], details: Details, contents: Contents, reading: Reading) -> None:
+    for table in tables:
+        if table.shape is Shape.ROW_PER_PLAYER:
+            table = clarify(table)
+        if _is_players_table(table):
+            if table.columns(Meaning.POINTS, Meaning.SCORE):
+                contents.seems = "standings"
+            elif (players := read_players_table(table, reading)).players:
+                contents.players.append(players)
+            continue
+        details = read_details(table.grid, table.title_rows, reading).over(details)
+        results = _read_games(table, details, reading)
+        if results and (results.games.kind != Kind.ABSENT).any():
+            contents.results.append(results)
+        else:
+            contents.seems = "unplayed"
+
+
+def _is_players_table(table: Table) -> bool:
+    if table.shape is Shape.ROW_PER_GAME:
+        return False
+    return name_column(table) is None or not (swiss.find_rounds(table) or round_robin.named_opponents(table))
+
+
+def _read_games(table: Table, details: Details, reading: Reading) -> Results | None:
+    if table.shape is Shape.ROW_PER_GAME:
+        return read_game_list(table, details, reading) if len(table.rows) else None
+    rounds = swiss.find_rounds(table)
+    if notation := swiss.find_notation(table, rounds):
+        return swiss.read_swiss(table, rounds, notation, details, reading)
+    if opponents := round_robin.named_opponents(table):
+        return round_robin.read_round_robin(table, opponents, details, reading, by_name=True)
+    filled = [column for column, *_ in rounds.values() if table.filled(column)]
+    if not filled:
+        return None
+    if opponents := round_robin.numbered_opponents(table):
+        return round_robin.read_round_robin(table, opponents, details, reading, by_name=False)
+    row = table.rows[table.grid.codes[table.rows, filled[0]].argmax()]
+    reading.bad_cell("unknown-result.notation", table.grid, int(row), filled[0])
+    return None
+
+
+def _holds_results(grid: Grid) -> bool:
+    return any(len(text) < 12 and _LOOKS_LIKE_A_GAME.fullmatch(text) for text in grid.texts)
+
+
+def _warn_of_unsaved_formulas(grid: Grid, reading: Reading) -> None:
+    if grid.sheet is not None and UNSAVED_FORMULA in grid.texts:
+        found = np.argwhere(grid.codes == grid.texts.index(UNSAVED_FORMULA))
+        reading.problems.warning("formula-without-value.unused", grid.place(*found[0]), count=len(found))
