@@ -1,0 +1,1 @@
+"""Who is who: names, IDs, players tables and FIDE's list."""

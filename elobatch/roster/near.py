@@ -1,0 +1,103 @@
+"""Names that may be one person's. They are suggested, never merged."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+
+import numpy as np
+from rapidfuzz import fuzz, process
+
+from elobatch.problems import MOST_OF_A_KIND, Problems
+from elobatch.roster.names import Spellings, shared
+from elobatch.roster.people import Roster, can_be_one, who_met
+from elobatch.text import fold
+
+CLOSE_RATIO = 85
+_NEIGHBOURS = 2
+
+
+def warn_of_near_misses(roster: Roster, problems: Problems) -> None:
+    for first, second in could_be_one(roster, _neighbours(roster)):
+        if roster.plays(first):
+            names = {"name": roster.names[first], "other": roster.names[second]}
+            problems.warning("similar-names", roster.place(first), there=roster.place(second), **names)
+
+
+def could_be_one(roster: Roster, pairs: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Those of `pairs` that have no different IDs, and are in no table or game together."""
+    fitting = [(one, other) for one, other in pairs if can_be_one([roster.marks(one), roster.marks(other)])]
+    met = (
+        who_met(roster.results, roster.of_entrant, {each for pair in fitting for each in pair})
+        if fitting
+        else set()
+    )
+    return [pair for pair in fitting if pair not in met]
+
+
+def _neighbours(roster: Roster) -> list[tuple[int, int]]:
+    """Comparing all with all is quadratic, so compare neighbours when sorted from either end."""
+    names = roster.sorted_words
+    # Rival 1 and Rival 2 are no typing mistake.
+    digits = np.array(re.sub(r"[^0-9\n]+", "", "\n".join(names)).split("\n"), object)
+    pairs: set[tuple[int, int]] = set()
+    for keys in (names.tolist(), [name[::-1] for name in names]):
+        order = np.array(sorted(range(len(keys)), key=keys.__getitem__), np.intp)
+        for step in range(1, _NEIGHBOURS + 1):
+            alike = np.flatnonzero(digits[order[:-step]] == digits[order[step:]])
+            first, second = order[alike], order[alike + step]
+            close = (
+                process.cpdist(names[first], names[second], scorer=fuzz.ratio, score_cutoff=CLOSE_RATIO) > 0
+            )
+            found = np.sort([first[close], second[close]], axis=0)[:, : 2 * MOST_OF_A_KIND]
+            pairs.update(zip(*found.tolist(), strict=True))
+    return sorted(pairs)
+
+
+def close_pairs(names: Sequence[str]) -> set[tuple[int, int]]:
+    """A club's wider test, on every pair: a small difference, an initial, or one name within the other."""
+    words = [fold(name).replace(",", " ").split() for name in names]
+    pairs: set[tuple[int, int]] = set()
+    for texts in ([" ".join(each) for each in words], [" ".join(sorted(each)) for each in words]):
+        ratios = process.cdist(texts, texts, scorer=fuzz.ratio, score_cutoff=CLOSE_RATIO, dtype=np.uint8)
+        pairs.update(
+            (first, second)
+            for first, second in np.argwhere(ratios).tolist()
+            if first < second and texts[first]
+        )
+    for sharing in shared(
+        (word, number) for number, each in enumerate(words) for word in set(each) if len(word) > 1
+    ):
+        pairs.update(
+            pair
+            for pair in combinations(sharing, 2)
+            if _is_short_for(*sorted((words[each] for each in pair), key=len))
+        )
+    return pairs
+
+
+def _is_short_for(shorter: list[str], longer: list[str]) -> bool:
+    rest = [word for word in longer if word not in shorter]
+    for word in (word for word in shorter if word not in longer):
+        initial = next((each for each in rest if each[0] == word[0] and 1 in (len(each), len(word))), None)
+        if initial is None:
+            return False
+        rest.remove(initial)
+    return True
+
+
+def look_up(wanted: str, names: Sequence[str]) -> tuple[list[int], list[str]]:
+    """The positions of the names that fit `wanted`; if none does, the nearest names.
+
+    A part of a name fits if only one name has it.
+    """
+    spellings = Spellings([wanted, *names])
+    found = [number for number, name in enumerate(spellings.same_names()[1:]) if name == 0]
+    words = spellings.sorted_words[1 : spellings.size]
+    asked = set(spellings.sorted_words[0].split())
+    within = [number for number, each in enumerate(words) if asked and asked <= set(each.split())]
+    if found or len({names[number] for number in within}) == 1:
+        return found or within, []
+    near = [
+        number for *_, number in process.extract(spellings.sorted_words[0], words, limit=5, score_cutoff=60)
+    ]
+    return [], list(dict.fromkeys(names[number] for number in (within or near)))[:8]
