@@ -1,0 +1,77 @@
+"""The report for programs: JSON and CSV."""
+
+import csv
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from itertools import islice
+from pathlib import Path
+from typing import Any, TextIO
+
+from elobatch import days
+from elobatch.period.rated import Run
+from elobatch.report.lines import GAME_FIELDS, PLAYER_FIELDS, Lines, event_key, plain_rows
+
+JSON_FORMAT = 1
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def event_records(run: Run) -> list[dict[str, Any]]:
+    return [
+        {
+            "key": event_key(number),
+            "name": event.name,
+            "source": event.grid.file or None,
+            "pool": str(event.pool),
+            "start": days.iso(event.start),
+        }
+        for number, event in run.events.items()
+    ]
+
+
+def write_report_json(file: TextIO, run: Run, lines: Lines | None) -> None:
+    players = plain_rows(lines.player_columns(), PLAYER_FIELDS) if lines else ()
+    games = lines.games(lines.game_rows) if lines else ()
+    write_json(
+        file,
+        {},
+        events=event_records(run),
+        players=(dict(zip(PLAYER_FIELDS, player, strict=True)) for player in players),
+        games=(dict(zip(GAME_FIELDS, game, strict=False)) for game in games),
+        problems=map(asdict, run.problems),
+    )
+
+
+def write_json(file: TextIO, facts: dict[str, Any], **arrays: Iterable[dict[str, Any]]) -> None:
+    """A record on each line, streamed: a million games never stand in memory as text."""
+    encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+    file.write(encode({"format": JSON_FORMAT} | facts).removesuffix("}"))
+    for name, records in arrays.items():
+        file.write(f',\n"{name}": [')
+        remaining, separator = iter(records), "\n"
+        while batch := list(islice(remaining, 1000)):
+            file.write(separator + ",\n".join(map(encode, batch)))
+            separator = ",\n"
+        file.write("]")
+    file.write("}\n")
+
+
+def write_players_csv(path: Path, lines: Lines) -> None:
+    write_csv(path, PLAYER_FIELDS, plain_rows(lines.player_columns(), PLAYER_FIELDS))
+
+
+def write_csv(path: Path, fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """With the BOM that Excel needs, and an apostrophe before users' text that it would run as a formula."""
+    texts = [fields.index(name) for name in ("name", "id")]
+
+    def guarded(row: Sequence[Any]) -> Sequence[Any]:
+        for column in texts:
+            if row[column] and row[column].startswith(_FORMULA_STARTS):
+                row = [*row[:column], "'" + row[column], *row[column + 1 :]]
+        return row
+
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(fields)
+        writer.writerows(map(guarded, rows))

@@ -1,0 +1,1 @@
+"""Workbooks: a module for each sheet, on one way of writing cells."""

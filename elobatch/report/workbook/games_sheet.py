@@ -1,0 +1,52 @@
+"""Games: a row for each player and game, with every step of the sum."""
+
+from collections.abc import Sequence
+from datetime import date
+from operator import attrgetter
+
+from elobatch.report import reasons
+from elobatch.report.lines import GameLine
+from elobatch.report.workbook import styles
+from elobatch.report.workbook.book import Sheet, address
+from elobatch.report.workbook.tables import HEADING_ROW, Column, shown, write_table
+
+
+def links_to_games(title: str, games: Sequence[GameLine]) -> dict[tuple[str, str], str]:
+    """Where each player's games begin, by key and pool."""
+    rows = {
+        (game.player_key, game.pool): row for row, game in reversed(list(enumerate(games, HEADING_ROW + 1)))
+    }
+    return {player: address(title, f"A{row}") for player, row in rows.items()}
+
+
+def write_games(sheet: Sheet, games: Sequence[GameLine], *, fide: bool) -> None:
+    words = sheet.words
+
+    def column(heading: str, field: str, style: styles.Style, *, optional: bool = False) -> Column:
+        return Column(words(f"column.{heading}"), attrgetter(field), style, optional, widest=32)
+
+    def several(field: str) -> bool:
+        return len(set(map(attrgetter(field), games))) > 1
+
+    columns = [
+        column("player", "player", styles.TEXT),
+        column("partner", "partner", styles.TEXT, optional=True),
+        *[Column(words("column.pool"), lambda game: words(f"pool.{game.pool}"))] * several("pool"),
+        *[column("event", "event", styles.TEXT)] * several("event"),
+        column("round", "round", styles.WHOLE, optional=True),
+        Column(
+            words("column.date"), lambda game: game.date and date.fromisoformat(game.date), styles.DATE, True
+        ),
+        column("opponent", "opponent", styles.TEXT),
+        column("rating", "rating", styles.WHOLE),
+        column("opponent-rating", "opponent_rating", styles.WHOLE),
+        column("difference", "difference", styles.DIFFERENCE),
+        *[column("used-difference", "used_difference", styles.DIFFERENCE)] * fide,
+        column("score", "score", styles.SCORE),
+        column("expected", "expected", styles.HUNDREDTHS),
+        column("k", "k", styles.NUMBER),
+        column("change", "change_exact", styles.EXACT_CHANGE),
+        Column(words("column.remark"), lambda game: reasons.game_remark(game, words) or None, optional=True),
+    ]
+    title, subtitle = words("sheet.games"), words("subtitle.games")
+    write_table(sheet, title, subtitle, shown(columns, games), games, grey=lambda game: not game.rated)

@@ -1,0 +1,28 @@
+"""Problems: each with a link to its cell."""
+
+from collections.abc import Mapping, Sequence
+
+from elobatch.problems import Problem, place_of
+from elobatch.report.workbook.book import Sheet, address
+from elobatch.report.workbook.copies import Copy
+from elobatch.report.workbook.tables import Column, write_table
+
+
+def write_problems(sheet: Sheet, problems: Sequence[Problem], copies: Mapping[str, Copy]) -> None:
+    """`copies` are the user's tables in this workbook, by sheet title."""
+    words = sheet.words
+
+    def link(problem: Problem) -> str | None:
+        return next(
+            (address(title, cell) for title, copy in copies.items() if (cell := copy.cell_of(problem))), None
+        )
+
+    columns = [
+        Column(words("column.severity"), lambda problem: words(f"severity.{problem.severity}")),
+        Column(words("column.where"), lambda problem: place_of(problem).describe(words) or None, link=link),
+        Column(words("column.message"), lambda problem: problem.message, widest=84),
+        Column(words("column.code"), lambda problem: problem.code),
+    ]
+    write_table(
+        sheet, words("sheet.problems"), words("subtitle.problems"), columns, problems, frozen_columns=0
+    )

@@ -1,0 +1,57 @@
+"""How cells look."""
+
+from typing import Literal, NamedTuple
+
+INK = "1F3A5F"
+GAIN = "1B7A3D"
+LOSS = "B3261E"
+MUTED = "6B7280"
+
+
+class Style(NamedTuple):
+    format: str = "General"
+    align: Literal["left", "center", "right"] | None = None
+    bold: bool = False
+    size: int = 11
+    colour: str = "000000"
+    fill: str | None = None
+    wrap: bool = False
+    underline: bool = False
+    ruled: bool = False
+    """With a hairline below."""
+    indent: int = 0
+
+
+PLAIN = Style()
+TITLE = Style(bold=True, size=16, colour=INK)
+SUBTITLE = Style(colour=MUTED)
+SECTION = Style(bold=True, size=13, colour=INK)
+HEADING = Style(bold=True, colour="FFFFFF", fill=INK, wrap=True, align="center")
+OUR_HEADING = HEADING._replace(fill="2F6F62")
+"""Over the columns that we add to the user's table."""
+
+TEXT = Style(ruled=True, align="left", indent=1)
+PROSE = TEXT._replace(wrap=True)
+NUMBER = Style(ruled=True, align="right", indent=1)
+WHOLE = NUMBER._replace(format="0")
+SCORE = NUMBER._replace(format="0.0")
+HUNDREDTHS = NUMBER._replace(format="0.00")
+DIFFERENCE = NUMBER._replace(format="+0;-0;0")
+CHANGE = DIFFERENCE._replace(bold=True)
+EXACT_CHANGE = NUMBER._replace(format="+0.00;-0.00;0.00")
+DATE = NUMBER._replace(format="yyyy-mm-dd")
+
+NOT_COUNTED_FILL = "E5E7EB"
+PROBLEM_FILLS = {"error": "F8B4B0", "warning": "FDE9A9"}
+
+
+def greyed(style: Style) -> Style:
+    return style._replace(colour=MUTED, fill=NOT_COUNTED_FILL)
+
+
+def linked(style: Style) -> Style:
+    return style._replace(colour=INK, underline=True)
+
+
+def by_sign(style: Style, change: float | None) -> Style:
+    return style._replace(colour=GAIN if change > 0 else LOSS) if change else style
