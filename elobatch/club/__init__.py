@@ -1,0 +1,1 @@
+"""A club's ranking list. `update.update` shows the whole way."""

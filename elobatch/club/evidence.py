@@ -1,0 +1,141 @@
+"""Everything that a club's files say: who its people are, and which games they played when."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from elobatch import days
+from elobatch.club import months
+from elobatch.club.folder import Folder
+from elobatch.club.settings import NonMembers, Settings
+from elobatch.columns import NOBODY, Array, extremes, first_rows
+from elobatch.model import PlayerFacts, PlayersTable, Results
+from elobatch.period.duplicates import drop_duplicates
+from elobatch.period.ratings import either
+from elobatch.problems import Place, Problems
+from elobatch.readers.files import Inputs, Progress, find_sources
+from elobatch.readers.reading import Reading
+from elobatch.roster.identity import identify
+from elobatch.roster.listings import gather_facts
+from elobatch.roster.near import close_pairs, could_be_one
+from elobatch.roster.people import Roster, check_self_pairings
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    results: Results
+    """Only games with an opponent and a result, from the club's start on."""
+    day: Array
+    month: Array
+    """By game, as is `day`. All that follows is by person."""
+    roster: Roster
+    facts: PlayerFacts
+    member: Array
+    """Has a row in the members table."""
+    first_month: Array
+    """Of their first game; 0 without one."""
+
+
+def gather(folder: Folder, settings: Settings, problems: Problems, progress: Progress) -> Evidence:
+    with Inputs(Reading(settings.options, problems, for_club=True), progress) as inputs:
+        for source in folder.tables("members"):
+            inputs.read_players(source)
+        members = list(inputs.players)
+        found = find_sources([folder.results], inputs.reading) if folder.results.is_dir() else []
+        inputs.read_events(folder.source(each.path, in_folder=True) for each in found)
+        results = Results.concat(inputs.results)
+        for source in folder.tables("rounds"):
+            results = months.date_rounds(results, source, inputs)
+
+    progress(problems.words("progress.identifying"))
+    roster = identify(results, inputs.players, problems)
+    check_self_pairings(results, roster, problems)
+    member_row = first_rows(roster.of_listed[: sum(len(table.players) for table in members)], len(roster))
+    names = roster.names.copy()
+    for person in np.flatnonzero(member_row != NOBODY).tolist():
+        names[person] = roster.listed[member_row[person]].name or names[person]
+    roster = replace(roster, names=names)
+
+    results = _with_listed_ratings(results, roster, inputs.players, len(members))
+    path_months = months.months_in_paths(results)
+    results = drop_duplicates(results, roster, problems, path_months)
+    results = results.keeping(results.games.decided)
+    day = months.days_of_games(results, path_months, problems)
+    kept = day >= (1 if settings.start is None else days.first_day(settings.start))
+    results, day = results.keeping(kept), day[kept]
+
+    first_day, _ = extremes(roster.of_entrant[results.games.entrant], len(roster), day)
+    first_month = np.where(first_day, days.months_of(first_day), 0)
+    evidence = Evidence(
+        results,
+        day,
+        days.months_of(day),
+        roster,
+        gather_facts(roster, members, problems),
+        member_row != NOBODY,
+        first_month,
+    )
+    _check_new_names(evidence, first_day, settings, problems)
+    return evidence
+
+
+def _with_listed_ratings(
+    results: Results, roster: Roster, tables: list[PlayersTable], members: int
+) -> Results:
+    """A workbook's Players sheet gives the ratings that its games leave out."""
+    if len(tables) == members:
+        return results
+    facts = PlayerFacts.concat([table.facts for table in tables])
+    listed = zip(
+        roster.listed,
+        roster.of_listed.tolist(),
+        either(facts.rating, facts.standard_rating).tolist(),
+        strict=True,
+    )
+    given = {(player.place.file, person): rating for player, person, rating in listed}
+    entrants = zip(results.entrants.event.tolist(), roster.of_entrant.tolist(), strict=True)
+    rating = np.array(
+        [given.get((results.events[event].grid.file, person), np.nan) for event, person in entrants]
+    )
+    return replace(
+        results,
+        games=replace(results.games, rating=either(results.games.rating, rating[results.games.entrant])),
+    )
+
+
+def _check_new_names(evidence: Evidence, first_day: Array, settings: Settings, problems: Problems) -> None:
+    """A typing mistake must not become a member."""
+    roster, member = evidence.roster, evidence.member
+    new = ~member & (first_day > 0)
+    if not new.any():
+        return
+    joining = settings.non_members is NonMembers.JOIN
+
+    def seniority(person: int) -> tuple[bool, int, str]:
+        return not member[person], int(first_day[person]), roster.names[person]
+
+    def place(person: int) -> Place:
+        entrants = evidence.results.games.entrant
+        rows = np.flatnonzero(roster.of_entrant[entrants] == person)
+        return evidence.results.entrant_place(entrants[rows[evidence.day[rows].argmin()]])
+
+    rows = np.flatnonzero((member | new)[roster.of_spelling])
+    people = roster.of_spelling[rows].tolist()
+    pairs = set()
+    for pair in close_pairs([roster.spellings[row] for row in rows]):
+        known, unknown = sorted((people[each] for each in pair), key=seniority)
+        if known != unknown and new[unknown] and (joining or member[known]):
+            pairs.add((unknown, known))
+    suggestions: dict[int, list[str]] = {}
+    for unknown, known in could_be_one(roster, sorted(pairs)):
+        suggestions.setdefault(unknown, []).append(roster.names[known])
+    for person in np.flatnonzero(new).tolist():
+        if person in suggestions:
+            problems.error(
+                "name-close-to-member",
+                place(person),
+                name=roster.names[person],
+                others="; ".join(suggestions[person][:5]),
+            )
+        elif joining:
+            problems.warning("new-member", place(person), name=roster.names[person])

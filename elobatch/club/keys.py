@@ -1,0 +1,56 @@
+"""Each person's key. It is given once and kept, so a corrected name or a new ID is no change to the past."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import count
+
+import numpy as np
+
+from elobatch.club.records import Identity
+from elobatch.columns import Array
+from elobatch.roster.names import Spellings, share_a_word
+from elobatch.roster.people import Roster
+from elobatch.text import fold
+
+
+def assign_keys(roster: Roster, known: Sequence[Identity]) -> Array:
+    groups = Spellings(roster.spellings + [each.name for each in known]).same_names()
+    spelled = list(zip(roster.of_spelling.tolist(), groups, strict=False))
+    known_groups = groups[len(spelled) :]
+    keys = np.full(len(roster), "", object)
+    taken: set[str] = set()
+
+    def match(
+        ours: Iterable[tuple[int, Hashable]], theirs: Iterable[Hashable], *, by_id_alone: bool = False
+    ) -> None:
+        waiting: dict[Hashable, list[Identity]] = defaultdict(list)
+        for identity, clue in zip(known, theirs, strict=True):
+            waiting[clue].append(identity)
+        for person, clue in ours:
+            for identity in waiting[clue] if clue != "" else ():
+                # A club may give a leaver's number to somebody else.
+                if (
+                    not keys[person]
+                    and identity.key not in taken
+                    and (not by_id_alone or share_a_word(identity.name, roster.names[person]))
+                ):
+                    keys[person] = identity.key
+                    taken.add(identity.key)
+
+    match(enumerate(roster.fide_ids), (each.fide_id for each in known))
+    match(enumerate(zip(roster.names, roster.ids, strict=True)), ((each.name, each.id) for each in known))
+    match(enumerate(roster.ids), (each.id for each in known), by_id_alone=True)
+    match(enumerate(roster.names), (each.name for each in known))
+    match(spelled, known_groups)
+
+    taken |= {each.key for each in known}
+    for person in sorted(
+        np.flatnonzero(keys == "").tolist(),
+        key=lambda each: (roster.names[each], roster.fide_ids[each], roster.ids[each]),
+    ):
+        stem = "-".join(fold(roster.names[person]).replace(",", " ").replace("#", " ").split()) or "player"
+        keys[person] = next(
+            key for number in count(1) if (key := stem if number == 1 else f"{stem}-{number}") not in taken
+        )
+        taken.add(keys[person])
+    return keys

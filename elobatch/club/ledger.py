@@ -1,0 +1,180 @@
+"""The record of every list as it was published. It is worked on in memory, and replaced whole."""
+
+import errno
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from dataclasses import astuple, fields
+from functools import cached_property
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import elobatch
+from elobatch.club.records import Correction, Identity, LoggedRun, Revision, Standing
+from elobatch.locales import Words
+from elobatch.output import replacing
+from elobatch.problems import Problem, Refusal
+from elobatch.report.lines import GameLine
+
+UPGRADES = (files(__package__).joinpath("schema.sql").read_text(encoding="utf-8"),)
+"""The script that takes a ledger from version n to n + 1. A new ledger is version 0."""
+
+_APPLICATION = int.from_bytes(b"elob")
+_PROBLEM_FIELDS = [field.name for field in fields(Problem)]
+
+
+class Ledger:
+    def __init__(self, path: Path | None = None) -> None:
+        """The ledger at `path`, or an empty one. Raises Refusal if it is damaged or from a later release."""
+        self._db = sqlite3.connect(":memory:", isolation_level=None)
+        try:
+            if path:
+                self._load(path)
+            self._db.execute(f"PRAGMA application_id = {_APPLICATION}")
+            for version in range(self._one("PRAGMA user_version"), len(UPGRADES)):
+                self._db.executescript(f"{UPGRADES[version]}; PRAGMA user_version = {version + 1}")
+            tables = ("problems", "corrections", "people", "current_lists", "standings", "games", "runs")
+            self._db.execute(f"SELECT 1 FROM {', '.join(tables)} LIMIT 0")
+        except sqlite3.Error as error:
+            self.close()
+            if getattr(error, "sqlite_errorcode", None) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN):
+                raise Refusal("unreadable-file", cause=str(error)) from None
+            raise Refusal("damaged-ledger", cause=str(error)) from None
+
+    def _load(self, path: Path) -> None:
+        with closing(sqlite3.connect(path)) as stored:
+            application, version = (
+                stored.execute(f"PRAGMA {each}").fetchone()[0] for each in ("application_id", "user_version")
+            )
+            if version > len(UPGRADES):
+                raise Refusal("later-release")
+            if application != _APPLICATION or version < 1:
+                raise sqlite3.DatabaseError("file is not a ledger")
+            stored.backup(self._db)
+        if (verdict := self._one("PRAGMA quick_check(1)")) != "ok":
+            raise sqlite3.DatabaseError(verdict)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def save(self, path: Path, words: Words) -> None:
+        with replacing(path, words) as draft:
+            try:
+                with closing(sqlite3.connect(draft)) as copy:
+                    copy.execute("PRAGMA journal_mode = OFF")
+                    self._db.backup(copy)
+            except sqlite3.Error as error:
+                code = errno.ENOSPC if error.sqlite_errorcode == sqlite3.SQLITE_FULL else errno.EIO
+                raise OSError(code, str(error)) from None
+
+    def revisions(self) -> dict[str, Revision]:
+        """The latest revision of each month, oldest first."""
+        rows = self._select(Revision._fields, "current_lists ORDER BY period")
+        return {row[0]: Revision(*row) for row in rows}
+
+    @cached_property
+    def lists(self) -> dict[str, list[Standing]]:
+        """Each month's list in its latest revision, oldest first."""
+        return {
+            period: self.standings(period, revision.number) for period, revision in self.revisions().items()
+        }
+
+    def standings(self, period: str, number: int) -> list[Standing]:
+        source = "standings WHERE list = (SELECT list FROM lists WHERE period = ? AND number = ?) ORDER BY position"
+        return list(map(Standing._make, self._select(Standing._fields, source, period, number)))
+
+    def games(self, period: str, key: str | None = None) -> list[GameLine]:
+        source = """games WHERE list = (SELECT list FROM current_lists WHERE period = ?)
+            AND player_key = coalesce(?, player_key) ORDER BY position"""
+        return list(map(GameLine._make, self._select(GameLine._fields, source, period, key)))
+
+    def people(self) -> list[Identity]:
+        return list(map(Identity._make, self._select(Identity._fields, "people ORDER BY rowid")))
+
+    def corrections(self, period: str, number: int) -> list[Correction]:
+        source = (
+            "corrections WHERE period = ? AND run = (SELECT run FROM lists WHERE period = ? AND number = ?)"
+        )
+        return list(map(Correction._make, self._select(Correction._fields, source, period, period, number)))
+
+    def look(self) -> str | None:
+        look: str | None = self._one(
+            "SELECT max(look) FROM runs WHERE run = (SELECT max(run) FROM runs WHERE outcome != 'failed')"
+        )
+        return look
+
+    def unseen(self, problems: Iterable[Problem]) -> list[Problem]:
+        """Errors, and those warnings that no successful run has met. A row that moves makes no new warning."""
+        seen = set(
+            self._select(
+                ("code", "file", "message"), "problems JOIN runs USING (run) WHERE outcome != 'failed'"
+            )
+        )
+        return [
+            each
+            for each in problems
+            if each.severity == "error" or (each.code, each.file, each.message) not in seen
+        ]
+
+    def runs(self) -> list[LoggedRun]:
+        corrections: dict[int, list[Correction]] = defaultdict(list)
+        problems: dict[int, list[Problem]] = defaultdict(list)
+        for run, *row in self._select(("run", *Correction._fields), "corrections ORDER BY rowid"):
+            corrections[run].append(Correction(*row))
+        for run, *row in self._select(("run", *_PROBLEM_FIELDS), "problems ORDER BY rowid"):
+            problems[run].append(Problem(*row))
+        rows = self._select(("run", "time", "outcome", "summary"), "runs ORDER BY run")
+        return [
+            LoggedRun(time, outcome, summary, corrections[run], problems[run])
+            for run, time, outcome, summary in rows
+        ]
+
+    def add_run(self, run: LoggedRun, look: str) -> int:
+        number: int = self._one("SELECT coalesce(max(run), 0) + 1 FROM runs")
+        columns = ("run", "time", "version", "outcome", "summary", "look")
+        self._insert(
+            "runs", columns, [(number, run.time, elobatch.__version__, run.outcome, run.summary, look)]
+        )
+        self._insert(
+            "corrections", ("run", *Correction._fields), ((number, *each) for each in run.corrections)
+        )
+        self._insert(
+            "problems", ("run", *_PROBLEM_FIELDS), ((number, *astuple(each)) for each in run.problems)
+        )
+        return number
+
+    def add_list(
+        self, run: int, revision: Revision, standings: list[Standing], games: Iterable[GameLine]
+    ) -> None:
+        self.lists = dict(sorted((self.lists | {revision.period: standings}).items()))
+        self._insert("lists", ("run", *Revision._fields), [(run, *revision)])
+        number = self._one("SELECT max(list) FROM lists")
+        for table, names, rows in (
+            ("standings", Standing._fields, standings),
+            ("games", GameLine._fields, games),
+        ):
+            self._insert(
+                table,
+                ("list", "position", *names),
+                ((number, position, *row) for position, row in enumerate(rows)),
+            )
+
+    def remember(self, people: Iterable[Identity]) -> None:
+        self._db.executemany(
+            """INSERT INTO people VALUES (?, ?, ?, ?)
+            ON CONFLICT (key) DO UPDATE SET name = excluded.name, fide_id = excluded.fide_id, id = excluded.id""",
+            people,
+        )
+
+    def _one(self, query: str) -> Any:
+        return self._db.execute(query).fetchone()[0]
+
+    def _select(self, columns: Sequence[str], source: str, *values: object) -> list[Any]:
+        return self._db.execute(f"SELECT {', '.join(columns)} FROM {source}", values).fetchall()
+
+    def _insert(self, table: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+        self._db.executemany(
+            f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})", rows
+        )

@@ -1,0 +1,220 @@
+"""club.toml: reading it, with every mistake named, and writing a new one."""
+
+import difflib
+import json
+import re
+import tomllib
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import Any
+
+from elobatch.choices import DateOrder, Language, System
+from elobatch.club.folder import Folder
+from elobatch.days import parse_month
+from elobatch.locales import Words
+from elobatch.options import Options, is_text_encoding, is_valid_k, is_valid_rating
+from elobatch.output import replacing, writing
+from elobatch.problems import InputError, Place, Problems, UsageError
+from elobatch.rules.elo import START_RATING
+from elobatch.text import tidy
+
+FORMAT = 1
+
+_FILE = "club.toml"
+_CHANGEABLE = ("from", "k", "start_rating", "update")
+
+
+class Update(StrEnum):
+    MONTH = auto()
+    GAME = auto()
+
+
+class Newcomers(StrEnum):
+    START = auto()
+    FIDE = auto()
+
+
+class NonMembers(StrEnum):
+    JOIN = auto()
+    GUEST = auto()
+
+
+@dataclass(frozen=True)
+class Settings:
+    name: str
+    format: int = FORMAT
+    lang: Language = Language.EN
+    system: System = System.FIDE
+    start: int | None = None
+    update: Update = Update.MONTH
+    k: float | None = None
+    start_rating: float = START_RATING
+    newcomers: Newcomers = Newcomers.START
+    non_members: NonMembers = NonMembers.JOIN
+    separate_pools: bool = False
+    inactive_after_months: int = 12
+    date_order: DateOrder | None = None
+    encoding: str | None = None
+    changes: tuple[tuple[int, dict[str, Any]], ...] = ()
+    """New values, each with the month from which they hold."""
+
+    @property
+    def words(self) -> Words:
+        return Words(self.lang)
+
+    @property
+    def options(self) -> Options:
+        return Options(self.system, date_order=self.date_order, encoding=self.encoding, lang=self.lang)
+
+    def in_month(self, month: int) -> "Settings":
+        return replace(
+            self,
+            **{key: value for since, new in self.changes if since <= month for key, value in new.items()},
+        )
+
+
+_CHOICES: dict[str, type[StrEnum]] = {
+    "lang": Language,
+    "system": System,
+    "update": Update,
+    "newcomers": Newcomers,
+    "non_members": NonMembers,
+    "date_order": DateOrder,
+}
+_CHECKS: dict[str, Callable[[Any, System], bool]] = {
+    "format": lambda value, _: type(value) is int and value == FORMAT,
+    "name": lambda value, _: type(value) is str and bool(tidy(value)),
+    "start": lambda value, _: type(value) is str and parse_month(value) is not None,
+    "k": lambda value, system: type(value) in (int, float) and is_valid_k(value, system),
+    "start_rating": lambda value, system: type(value) in (int, float) and is_valid_rating(value, system),
+    "separate_pools": lambda value, _: type(value) is bool,
+    "inactive_after_months": lambda value, _: type(value) is int and 0 < value < 10_000,
+    "encoding": lambda value, _: type(value) is str and is_text_encoding(value),
+}
+
+
+def load(folder: Folder) -> Settings:
+    """Raises InputError."""
+    problems = Problems(Words())
+    try:
+        text = _decode(folder.settings.read_bytes())
+        given = tomllib.loads(text)
+    except (FileNotFoundError, NotADirectoryError):
+        problems.error("not-a-club", Place(str(folder.root)))
+    except OSError as error:
+        problems.error("unreadable-file", Place(_FILE), cause=error.strerror)
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"line (\d+)", str(error))
+        problems.error(
+            "bad-setting.syntax", Place(_FILE, line=int(line[1]) if line else None), cause=str(error)
+        )
+    else:
+        with suppress(ValueError):
+            problems = Problems(Words(Language(given.get("lang", ""))))
+        settings = _Reader(text, given, problems).settings(tidy(folder.root.resolve().name))
+        if not problems.error_count:
+            return settings
+    raise InputError(problems.gathered(), problems.words.language)
+
+
+def _decode(content: bytes) -> str:
+    """As Notepad may have saved it."""
+    try:
+        return content.decode("utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
+    except UnicodeError:
+        return content.decode("cp1252", "replace")
+
+
+@dataclass
+class _Reader:
+    text: str
+    given: dict[str, Any]
+    problems: Problems
+
+    def settings(self, folder_name: str) -> Settings:
+        if type(later := self.given.get("format")) is int and later > FORMAT:
+            self.problems.error("later-release", self._place("format"))
+            return Settings(folder_name)
+        values = self._values(self.given, [*_CHOICES, *_CHECKS, "changes"])
+        tables = self.given.get("changes", [])
+        if not isinstance(tables, list) or not all(
+            isinstance(each, dict) and "from" in each for each in tables
+        ):
+            self.problems.error("bad-setting.changes", self._place("changes"))
+            tables = []
+        changes = [self._values(table, _CHANGEABLE) for table in tables]
+        dated = sorted(((each.pop("from", 0), each) for each in changes), key=lambda change: change[0])
+        return Settings(**{"name": folder_name} | values, changes=tuple(dated))
+
+    def _values(self, table: dict[str, Any], allowed: Iterable[str]) -> dict[str, Any]:
+        system = System.ELO if self.given.get("system") == System.ELO else System.FIDE
+        values = {}
+        for key, value in table.items():
+            shown = {"setting": key, "value": json.dumps(value, default=str, ensure_ascii=False)}
+            check = "start" if key == "from" else key
+            if key not in allowed:
+                misplaced = table is not self.given and key in _CHOICES | _CHECKS
+                variant = "unknown-setting.in-changes" if misplaced else "unknown-setting"
+                self.problems.error(variant, self._place(key), setting=key, nearest=_nearest(key, allowed))
+            elif key in _CHOICES and value not in list(_CHOICES[key]):
+                choices = ", ".join(f'"{each}"' for each in _CHOICES[key])
+                self.problems.error(
+                    "bad-setting.choice",
+                    self._place(key),
+                    choices=choices,
+                    nearest=_nearest(str(value), _CHOICES[key]),
+                    **shown,
+                )
+            elif (key, value, system) in (
+                ("update", Update.GAME, System.FIDE),
+                ("newcomers", Newcomers.FIDE, System.ELO),
+            ):
+                self.problems.error("bad-setting.system", self._place(key), system=system, **shown)
+            elif key in _CHOICES:
+                values[key] = _CHOICES[key](value)
+            elif check in _CHECKS and not _CHECKS[check](value, system):
+                self.problems.error(
+                    "bad-setting", self._place(key), wanted=self.problems.words(f"setting.{check}"), **shown
+                )
+            elif check in _CHECKS:
+                values[key] = (
+                    parse_month(value) if check == "start" else tidy(value) if key == "name" else value
+                )
+        return values
+
+    def _place(self, key: str) -> Place:
+        lines = [
+            number
+            for number, line in enumerate(self.text.split("\n"), 1)
+            if re.match(rf"\W*{re.escape(key)}\b", line) and not line.lstrip().startswith("#")
+        ]
+        return Place(_FILE, line=lines[0] if len(lines) == 1 else None)
+
+
+def _nearest(word: str, valid: Iterable[str]) -> str:
+    return difflib.get_close_matches(word.lower(), [str(each) for each in valid], 1, 0)[0]
+
+
+def create(folder: Folder, name: str | None, system: System, k: float | None, lang: Language) -> None:
+    """A new club. Whatever the folder already holds stays as it is."""
+    words = Words(lang)
+    Options(system, k=k, lang=lang)  # checks K
+    if folder.settings.exists():
+        raise UsageError(words("usage.exists", value=folder.settings))
+    with writing(folder.root, words):
+        folder.results.mkdir(parents=True, exist_ok=True)
+    if not folder.tables("members"):
+        headings = (words(f"template.{each}") for each in ("name", "rating", "birth-year", "aliases"))
+        with replacing(folder.root / "members.csv", words) as draft:
+            # Excel splits a CSV file on the list separator of its own language.
+            draft.write_text(words("list-separator").join(headings) + "\n", encoding="utf-8-sig")
+    text = words(
+        "club.settings-file",
+        name=json.dumps(tidy(name or "") or tidy(folder.root.resolve().name), ensure_ascii=False),
+        system=system,
+        k="# k = 20" if k is None else f"k = {k:g}",
+    )
+    with replacing(folder.settings, words) as draft:
+        draft.write_text(text, encoding="utf-8")

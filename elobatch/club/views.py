@@ -1,0 +1,44 @@
+"""What the workbooks and the page both show, read from the ledger."""
+
+from typing import NamedTuple
+
+from elobatch.club.ledger import Ledger
+from elobatch.club.records import Standing
+from elobatch.club.wording import shown
+
+Member = tuple[str, str]
+"""A key and a pool."""
+
+
+class Movement(NamedTuple):
+    standing: Standing
+    places: int | None
+    """Gained since the month before; None if either month has no rank."""
+    new: bool
+
+
+def movements(ledger: Ledger, period: str) -> list[Movement]:
+    earlier = [each for each in ledger.lists if each < period]
+    before = {(each.key, each.pool): each.rank for each in ledger.lists[earlier[-1]]} if earlier else {}
+    found = []
+    for each in ledger.lists[period]:
+        was = before.get((each.key, each.pool))
+        found.append(
+            Movement(
+                each,
+                was - each.rank if was and each.rank else None,
+                bool(earlier) and (each.key, each.pool) not in before,
+            )
+        )
+    return found
+
+
+def ratings_over(ledger: Ledger, periods: list[str]) -> dict[Member, list[int | None]]:
+    """The rating shown for each member in each of `periods`."""
+    series: dict[Member, list[int | None]] = {}
+    for position, period in enumerate(periods):
+        for each in ledger.lists[period]:
+            if (each.key, each.pool) not in series:
+                series[each.key, each.pool] = [None] * len(periods)
+            series[each.key, each.pool][position] = shown(each.rating)
+    return series
