@@ -1,0 +1,3 @@
+from elobatch.cli import main
+
+main()

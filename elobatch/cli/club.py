@@ -1,0 +1,180 @@
+"""The `club` commands."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from elobatch.choices import Language, Scheduler, System
+from elobatch.cli import flags
+
+if TYPE_CHECKING:
+    from elobatch.club.records import Outcome
+
+app = typer.Typer(
+    help="Keep a club's ranking list, month after month.", no_args_is_help=True, rich_markup_mode=None
+)
+
+ClubFolder = Annotated[Path, typer.Argument(metavar="FOLDER", help="The club's folder.", readable=False)]
+
+
+@app.command()
+def init(
+    folder: ClubFolder,
+    name: Annotated[str | None, typer.Option(help="The club's name (default: the folder's).")] = None,
+    system: flags.System = System.FIDE,
+    k: flags.K = None,
+    lang: flags.Lang = Language.EN,
+) -> None:
+    """Create a club's folder. Nothing is overwritten."""
+    from elobatch.cli import console
+    from elobatch.club import settings
+    from elobatch.club.folder import Folder
+    from elobatch.locales import Words
+
+    with console.exit_codes():
+        settings.create(Folder(folder), name, system, k, lang)
+        console.note(Words(lang)("club.created", folder=folder))
+
+
+@app.command()
+def update(
+    folder: ClubFolder,
+    through: Annotated[
+        str | None,
+        typer.Option(metavar="YYYY-MM", help="The last month to publish (default: the last complete one)."),
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Say what would happen, and write nothing.")
+    ] = False,
+    restate: Annotated[bool, typer.Option("--restate", help="Accept that published ratings change.")] = False,
+    strict: flags.Strict = False,
+    quiet: Annotated[
+        bool, typer.Option("--quiet", help="Print nothing but problems and corrections.")
+    ] = False,
+    json: flags.Json = False,
+) -> None:
+    """Replay the results, and publish every month that is new or has changed."""
+    from elobatch.cli import console
+    from elobatch.club import settings, update, wording
+    from elobatch.club.folder import Folder
+    from elobatch.options import read_month
+
+    with console.exit_codes(), _errors_as_json(json):
+        with console.progress(quiet=quiet) as progress:
+            request = update.Request(read_month(through, Language.EN), dry_run, restate, strict, progress)
+            outcome = update.update(Folder(folder), request)
+        words = settings.load(Folder(folder)).words
+        if json:
+            _print_json(outcome)
+        else:
+            console.show([] if quiet else [wording.summary(outcome, words, dry_run=dry_run)])
+            console.show(wording.correction_lines(outcome.corrections, words))
+        console.show_problems(outcome.problems, words, every=True)
+        if (outcome.published or outcome.rebuilt) and not (quiet or dry_run):
+            console.note(words("terminal.wrote", file=Folder(folder).lists))
+
+
+@app.command("list")
+def show_list(
+    folder: ClubFolder,
+    period: Annotated[
+        str | None, typer.Option(metavar="YYYY-MM", help="Which month (default: the latest).")
+    ] = None,
+    revision: Annotated[
+        int | None, typer.Option(metavar="N", help="Which revision, from 1 (default: the latest).")
+    ] = None,
+    live: Annotated[bool, typer.Option("--live", help="Add the games that wait. Publishes nothing.")] = False,
+    json: flags.Json = False,
+) -> None:
+    """Print a published list."""
+    from elobatch.cli import console
+    from elobatch.club import archive, settings, wording
+    from elobatch.club.folder import Folder
+
+    with console.exit_codes(), _errors_as_json(json):
+        club = settings.load(Folder(folder))
+        with console.progress(quiet=False) as progress:
+            outcome = archive.find_list(Folder(folder), club, period, revision, live=live, progress=progress)
+        if json:
+            _print_json(outcome)
+        elif outcome.period:
+            month = club.words(
+                "club.list-live" if live else "club.list-after",
+                month=wording.month_in_words(outcome.period, club.words),
+            )
+            console.show(wording.list_lines(f"{club.name} · {month}", outcome.standings, club.words))
+        else:
+            console.show([club.words("club.no-month-yet")])
+        console.show_problems(outcome.problems, club.words)
+
+
+@app.command()
+def history(
+    folder: ClubFolder, name: Annotated[str, typer.Argument(metavar="NAME", help="A member.")]
+) -> None:
+    """Print a member's ratings and games, with reasons."""
+    from elobatch.cli import console
+    from elobatch.club import archive, settings, wording
+    from elobatch.club.folder import Folder
+
+    with console.exit_codes():
+        club = settings.load(Folder(folder))
+        console.show(wording.history_lines(archive.history(Folder(folder), club, name), club.words))
+
+
+@app.command()
+def log(folder: ClubFolder) -> None:
+    """Print past runs, with their warnings and corrections."""
+    from elobatch.cli import console
+    from elobatch.club import archive, settings, wording
+    from elobatch.club.folder import Folder
+
+    with console.exit_codes():
+        club = settings.load(Folder(folder))
+        console.show(wording.log_lines(archive.log(Folder(folder), club), club.words))
+
+
+@app.command()
+def schedule(
+    folder: ClubFolder, scheduler: Annotated[Scheduler, typer.Option("--for", help="What will run the job.")]
+) -> None:
+    """Print a daily job, ready to install. Installs nothing."""
+    from elobatch.cli import console
+    from elobatch.club import schedule, settings
+    from elobatch.club.folder import Folder
+
+    with console.exit_codes():
+        words = settings.load(Folder(folder)).words
+        console.show([schedule.job(folder, scheduler, words)])
+        console.note(words(f"club.install-{scheduler}"))
+
+
+@contextmanager
+def _errors_as_json(wanted: bool) -> Iterator[None]:
+    from elobatch.club.records import Outcome
+    from elobatch.problems import InputError
+
+    try:
+        yield
+    except InputError as error:
+        if wanted:
+            _print_json(Outcome(problems=error.problems))
+        raise
+
+
+def _print_json(outcome: "Outcome") -> None:
+    from dataclasses import asdict
+
+    from elobatch.cli import console
+    from elobatch.report.data import write_json
+
+    write_json(
+        console.json_stream(),
+        {"period": outcome.period, "changed": bool(outcome.published)},
+        players=(each.record() for each in outcome.standings),
+        corrections=(each._asdict() for each in outcome.corrections),
+        problems=map(asdict, outcome.problems),
+    )

@@ -1,0 +1,118 @@
+"""What goes to the terminal, and with which exit code a command ends."""
+
+import io
+import os
+import re
+import sys
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from enum import IntEnum
+from itertools import islice
+from textwrap import fill
+from typing import TextIO
+
+import typer
+
+from elobatch.locales import Words
+from elobatch.problems import InputError, OutputError, Problem, UsageError, describe, has_errors, words_of
+
+_WARNINGS_OF_A_KIND = 5
+_PATIENCE_SECONDS = 0.5
+_CHANGE = re.compile(r"(?<= )([+-])[0-9][0-9.,]*(?= |$)", re.M)
+
+
+class Exit(IntEnum):
+    INPUT_ERRORS = 1
+    USAGE = 2
+    CANNOT_WRITE = 3
+
+
+@contextmanager
+def exit_codes() -> Iterator[None]:
+    for stream in (sys.stdout, sys.stderr):
+        # A Windows console in an old code page must not stop a run over one accent.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        yield
+    except InputError as error:
+        show_problems(error.problems, words_of(error))
+        raise typer.Exit(Exit.INPUT_ERRORS) from None
+    except (UsageError, OutputError) as error:
+        note(str(error))
+        raise typer.Exit(Exit.USAGE if isinstance(error, UsageError) else Exit.CANNOT_WRITE) from None
+
+
+def show(lines: Iterable[str]) -> None:
+    """Results. On a terminal, gains are green and losses red."""
+    coloured, remaining = _wants_colour(sys.stdout), iter(lines)
+    while batch := list(islice(remaining, 500)):
+        text = "\n".join(batch)
+        if coloured:
+            text = _CHANGE.sub(
+                lambda found: typer.style(found[0], "green" if found[1] == "+" else "red"), text
+            )
+        typer.echo(text)
+
+
+def note(text: str) -> None:
+    typer.echo(text, err=True)
+
+
+def show_problems(problems: Sequence[Problem], words: Words, *, every: bool = False) -> None:
+    """All errors, and the first warnings of each kind unless `every` is asked for."""
+    seen: Counter[str] = Counter()
+    for problem in problems:
+        seen[problem.code] += problem.severity == "warning" and not every
+        if seen[problem.code] > _WARNINGS_OF_A_KIND:
+            continue
+        text = describe(problem, words)
+        # In a log, a problem stays on one line.
+        if sys.stderr.isatty():
+            text = fill(text, 80, subsequent_indent="    ", break_on_hyphens=False, break_long_words=False)
+        if _wants_colour(sys.stderr):
+            label, space, rest = text.partition(" ")
+            text = (
+                typer.style(label, "red" if problem.severity == "error" else "yellow", bold=True)
+                + space
+                + rest
+            )
+        note(text)
+    for code, count in seen.items():
+        if count > _WARNINGS_OF_A_KIND:
+            note(words("terminal.more-warnings", count=count - _WARNINGS_OF_A_KIND, code=code))
+    if has_errors(problems):
+        note(words("terminal.stopped", count=sum(problem.severity == "error" for problem in problems)))
+
+
+def json_stream() -> TextIO:
+    """Standard output as UTF-8, whatever the console's encoding."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    return sys.stdout
+
+
+@contextmanager
+def progress(*, quiet: bool) -> Iterator[Callable[[str], None]]:
+    """A spinner with the current step, on a terminal, once the work has taken more than a moment."""
+    if quiet or not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    status = Console(stderr=True).status("")
+    timer = threading.Timer(_PATIENCE_SECONDS, status.start)
+    timer.start()
+    try:
+        yield lambda step: status.update(Text(step))
+    finally:
+        timer.cancel()
+        timer.join()
+        status.stop()
+
+
+def _wants_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR")

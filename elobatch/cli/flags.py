@@ -1,0 +1,48 @@
+"""The options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from elobatch import choices
+
+Files = Annotated[
+    list[Path],
+    Argument(
+        metavar="FILE_OR_FOLDER...",
+        help="Crosstables, game lists, TRF or PGN files, or folders of them.",
+        readable=False,
+    ),
+]
+Json = Annotated[bool, Option("--json", help="Print JSON, alone, on standard output.")]
+System = Annotated[choices.System, Option(help="FIDE's rules, or plain Elo for other leagues.")]
+Pool = Annotated[choices.Pool | None, Option(help="Overrides what the files say; standard if nothing says.")]
+Date = Annotated[
+    str | None, Option(metavar="YYYY-MM-DD", help="The events' start date; overrides the files.")
+]
+Period = Annotated[str | None, Option(metavar="YYYY-MM", help="Rate only that month's games.")]
+DateOrder = Annotated[choices.DateOrder | None, Option(help="Settles dates such as 03/04/2026.")]
+Encoding = Annotated[
+    str | None, Option(metavar="NAME", help="Of text files that are not Unicode, such as cp1250.")
+]
+K = Annotated[float | None, Option("--k", metavar="N", help="One K for everybody.")]
+StartRating = Annotated[
+    float | None, Option(metavar="N", help="Under Elo, for players with no rating (default 1500).")
+]
+Players = Annotated[
+    list[Path] | None,
+    Option(metavar="FILE", help="A table of ratings, K or birth years. Repeatable.", readable=False),
+]
+FideList = Annotated[
+    list[Path] | None,
+    Option(metavar="FILE", help="FIDE's monthly download: zip, txt or xml. Repeatable.", readable=False),
+]
+RatingsFrom = Annotated[choices.RatingsFrom, Option(help="Who wins when both give a rating.")]
+Sheet = Annotated[str | None, Option(metavar="NAME", help="Read the games of this sheet only.")]
+Explain = Annotated[
+    str | None, Option(metavar="NAME", help="Print one player's games and the reason for every number.")
+]
+Lang = Annotated[choices.Language, Option(help="The language of the output.")]
+Strict = Annotated[bool, Option("--strict", help="Treat every warning as an error.")]
+Quiet = Annotated[bool, Option("--quiet", help="Print nothing but problems.")]

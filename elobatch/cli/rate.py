@@ -1,0 +1,142 @@
+"""`rate`, `check`, `calc` and `template`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from elobatch.choices import Language, RatingsFrom, System
+from elobatch.cli import flags
+
+
+def _reading_command(name: str, summary: str, output_help: str) -> Callable[..., None]:
+    """`rate` and `check` take the same options."""
+    output_option = typer.Option(None, "--output", "-o", metavar="PATH", help=output_help, readable=False)
+
+    def command(
+        files: flags.Files,
+        output: Path | None = output_option,
+        json: flags.Json = False,
+        system: flags.System = System.FIDE,
+        pool: flags.Pool = None,
+        date: flags.Date = None,
+        period: flags.Period = None,
+        date_order: flags.DateOrder = None,
+        encoding: flags.Encoding = None,
+        k: flags.K = None,
+        start_rating: flags.StartRating = None,
+        players: flags.Players = None,
+        fide_list: flags.FideList = None,
+        ratings_from: flags.RatingsFrom = RatingsFrom.EVENT,
+        sheet: flags.Sheet = None,
+        explain: flags.Explain = None,
+        lang: flags.Lang = Language.EN,
+        strict: flags.Strict = False,
+        quiet: flags.Quiet = False,
+    ) -> None:
+        from elobatch.cli import console, rating
+        from elobatch.options import Options, read_date, read_month
+
+        with console.exit_codes():
+            options = Options(
+                system=system,
+                pool=pool,
+                date=read_date(date, lang),
+                period=read_month(period, lang),
+                date_order=date_order,
+                encoding=encoding,
+                k=k,
+                start_rating=start_rating,
+                players=tuple(players or ()),
+                fide_list=tuple(fide_list or ()),
+                ratings_from=ratings_from,
+                sheet=sheet,
+                lang=lang,
+                strict=strict,
+            )
+            rating.Request(
+                files, options, output, explain, checking=name == "check", json=json, quiet=quiet
+            ).serve()
+
+    command.__name__, command.__doc__ = name, summary
+    return command
+
+
+rate = _reading_command(
+    "rate",
+    "Rate everything given as one rating period.",
+    ".xlsx, .csv or .json (default: <first input>-rated.xlsx).",
+)
+check = _reading_command(
+    "check",
+    "Read and check the files, and report problems only.",
+    ".xlsx with the faulty cells marked, or .json.",
+)
+
+
+def calc(
+    rating: Annotated[str, typer.Argument(metavar="RATING", help="Your rating, or 'unrated'.")],
+    pairings: Annotated[
+        list[str], typer.Argument(metavar="OPP:RESULT...", help="Such as 1900:1 1620:0.5 1750:0.")
+    ],
+    system: flags.System = System.FIDE,
+    pool: flags.Pool = None,
+    date: flags.Date = None,
+    k: flags.K = None,
+    born: Annotated[
+        int | None, typer.Option(metavar="YEAR", min=1900, max=2099, help="For finding K.")
+    ] = None,
+    games: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=10**6, help="Rated games so far.")
+    ] = None,
+    peak: Annotated[
+        int | None, typer.Option(metavar="RATING", min=0, max=3500, help="Highest rating so far.")
+    ] = None,
+    json: flags.Json = False,
+    lang: flags.Lang = Language.EN,
+) -> None:
+    """Rate one player's games, with no file."""
+    from elobatch.cli import console
+    from elobatch.locales import Words
+    from elobatch.options import Options, read_date
+    from elobatch.period.calculator import calculate
+    from elobatch.report import data, terminal
+    from elobatch.report.lines import Lines
+
+    with console.exit_codes():
+        options = Options(system=system, pool=pool, date=read_date(date, lang), k=k, lang=lang)
+        run = calculate(rating, pairings, options, born=born, games=games, peak=peak)
+        assert run.period is not None
+        lines, words = Lines(run.period), Words(lang)
+        if json:
+            data.write_report_json(console.json_stream(), run, lines)
+        else:
+            console.show(terminal.explanation(lines, 0, words, with_pool=options.fide))
+        console.show_problems(run.problems, words)
+
+
+def template(
+    path: Annotated[Path, typer.Argument(metavar="[PATH]", help="Where to write it.", readable=False)] = Path(
+        "tournament.xlsx"
+    ),
+    lang: flags.Lang = Language.EN,
+) -> None:
+    """Write a blank tournament workbook to fill in."""
+    from elobatch.cli import console
+    from elobatch.locales import Words
+    from elobatch.output import replacing
+    from elobatch.problems import UsageError
+    from elobatch.report.files import check_output
+    from elobatch.report.workbook import template
+
+    words = Words(lang)
+    with console.exit_codes():
+        path = path / "tournament.xlsx" if path.is_dir() else path
+        check_output(path, [], words, (".xlsx",))
+        # The file there may be last week's filled copy.
+        if path.exists():
+            raise UsageError(words("usage.exists", value=path))
+        with replacing(path, words) as draft:
+            template.write(draft, words)
+        console.note(words("terminal.wrote", file=path))
