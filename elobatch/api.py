@@ -79,7 +79,7 @@ def rate(
 ) -> Report:
     """Rate files, folders or DataFrames as one rating period. The keywords are the command's options.
 
-    Raises InputError, which carries every problem, if the input has errors, and ValueError for a wrong option.
+    Raises InputError, which carries every problem, for errors in the input; ValueError for a wrong option.
     """
     language = Language(lang)
     paths, games = _sort_out(sources, language)

@@ -60,7 +60,7 @@ def first_rows(groups: Array, size: int, rows: Array | None = None) -> Array:
     rows = np.arange(len(groups)) if rows is None else rows
     earliest = np.full(size, len(rows))
     np.minimum.at(earliest, groups[rows], np.arange(len(rows)))
-    return np.append(rows, NOBODY)[earliest]
+    return np.append(rows, NOBODY).take(earliest)
 
 
 def last_rows(groups: Array, size: int, rows: Array | None = None) -> Array:

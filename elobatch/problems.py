@@ -126,7 +126,7 @@ class Problems:
 
 
 def as_errors(problems: Iterable[Problem]) -> list[Problem]:
-    """What `--strict` makes of warnings. Leaving out other months is what `--period` asks for, not a doubt."""
+    """What `--strict` makes of warnings. Leaving out other months is only what `--period` asks for."""
     return [each if each.code == "games-left-out" else replace(each, severity="error") for each in problems]
 
 

@@ -10,7 +10,7 @@ from elobatch import choices
 Files = Annotated[
     list[Path],
     Argument(
-        metavar="FILE_OR_FOLDER...",
+        metavar="FILE_OR_FOLDER",
         help="Crosstables, game lists, TRF or PGN files, or folders of them.",
         readable=False,
     ),

@@ -78,7 +78,7 @@ check = _reading_command(
 def calc(
     rating: Annotated[str, typer.Argument(metavar="RATING", help="Your rating, or 'unrated'.")],
     pairings: Annotated[
-        list[str], typer.Argument(metavar="OPP:RESULT...", help="Such as 1900:1 1620:0.5 1750:0.")
+        list[str], typer.Argument(metavar="OPP:RESULT", help="Such as 1900:1 1620:0.5 1750:0.")
     ],
     system: flags.System = System.FIDE,
     pool: flags.Pool = None,
@@ -117,7 +117,7 @@ def calc(
 
 
 def template(
-    path: Annotated[Path, typer.Argument(metavar="[PATH]", help="Where to write it.", readable=False)] = Path(
+    path: Annotated[Path, typer.Argument(metavar="PATH", help="Where to write it.", readable=False)] = Path(
         "tournament.xlsx"
     ),
     lang: flags.Lang = Language.EN,

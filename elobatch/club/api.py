@@ -37,7 +37,7 @@ class ClubHistory:
 
 
 class Club:
-    """A club's folder. Methods raise InputError for errors in its files, and OutputError if they cannot write."""
+    """A club's folder. Methods raise InputError for errors in its files, OutputError if they cannot write."""
 
     def __init__(self, folder: FilePath) -> None:
         self._folder = Folder(Path(folder))

@@ -82,7 +82,8 @@ class Ledger:
         }
 
     def standings(self, period: str, number: int) -> list[Standing]:
-        source = "standings WHERE list = (SELECT list FROM lists WHERE period = ? AND number = ?) ORDER BY position"
+        source = """standings WHERE list = (SELECT list FROM lists WHERE period = ? AND number = ?)
+            ORDER BY position"""
         return list(map(Standing._make, self._select(Standing._fields, source, period, number)))
 
     def games(self, period: str, key: str | None = None) -> list[GameLine]:
@@ -106,7 +107,7 @@ class Ledger:
         return look
 
     def unseen(self, problems: Iterable[Problem]) -> list[Problem]:
-        """Errors, and those warnings that no successful run has met. A row that moves makes no new warning."""
+        """Errors, and warnings that no successful run has met. A row that moves makes no new warning."""
         seen = set(
             self._select(
                 ("code", "file", "message"), "problems JOIN runs USING (run) WHERE outcome != 'failed'"
@@ -164,7 +165,8 @@ class Ledger:
     def remember(self, people: Iterable[Identity]) -> None:
         self._db.executemany(
             """INSERT INTO people VALUES (?, ?, ?, ?)
-            ON CONFLICT (key) DO UPDATE SET name = excluded.name, fide_id = excluded.fide_id, id = excluded.id""",
+            ON CONFLICT (key) DO UPDATE
+            SET name = excluded.name, fide_id = excluded.fide_id, id = excluded.id""",
             people,
         )
 

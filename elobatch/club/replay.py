@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -41,7 +42,7 @@ def replay(evidence: Evidence, settings: Settings, first: int, last: int) -> Ite
     club = _Club(evidence, settings, first)
     order = np.argsort(evidence.month, kind="stable")
     bounds = np.searchsorted(evidence.month[order], np.arange(first, last + 2))
-    for number, (start, end) in enumerate(zip(bounds, bounds[1:], strict=False), first):
+    for number, (start, end) in enumerate(pairwise(bounds), first):
         yield club.play(number, order[start:end], settings.in_month(number))
 
 

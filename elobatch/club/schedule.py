@@ -16,7 +16,7 @@ _HOUR, _MINUTE = 6, 17
 
 def job(folder: Path, scheduler: Scheduler, words: Words) -> str:
     folder = folder.resolve()
-    # This interpreter has elobatch whatever the job's PATH is, and -P keeps its working folder out of imports.
+    # This interpreter has elobatch whatever the job's PATH is. -P keeps the working folder out of imports.
     command = [sys.executable, "-P", "-m", "elobatch", "club", "update", str(folder), "--quiet"]
     # Crons differ in what they make of a backslash.
     if re.search(r"[\r\n\\]" if scheduler is Scheduler.CRON else r"[\r\n]", "".join(command)):

@@ -146,11 +146,11 @@ class _Reader:
             tables = []
         changes = [self._values(table, _CHANGEABLE) for table in tables]
         dated = sorted(((each.pop("from", 0), each) for each in changes), key=lambda change: change[0])
-        return Settings(**{"name": folder_name} | values, changes=tuple(dated))
+        return replace(Settings(folder_name, changes=tuple(dated)), **values)
 
     def _values(self, table: dict[str, Any], allowed: Iterable[str]) -> dict[str, Any]:
         system = System.ELO if self.given.get("system") == System.ELO else System.FIDE
-        values = {}
+        values: dict[str, Any] = {}
         for key, value in table.items():
             shown = {"setting": key, "value": json.dumps(value, default=str, ensure_ascii=False)}
             check = "start" if key == "from" else key

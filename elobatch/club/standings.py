@@ -36,9 +36,7 @@ class Lister:
         first_listed = {
             each.key: period for period, standings in reversed(list(published.items())) for each in standings
         }
-        remembered = [
-            days.parse_month(first_listed[key]) if key in first_listed else next_month for key in keys
-        ]
+        remembered = [days.parse_month(first_listed.get(key, "")) or next_month for key in keys]
         since = np.minimum(
             np.where(evidence.member, remembered, _NEVER),
             np.where(evidence.first_month, evidence.first_month, _NEVER),

@@ -83,7 +83,8 @@ def log_lines(runs: Sequence[LoggedRun], words: Words) -> Iterator[str]:
     ):
         alike = list(grouped)
         if quiet and len(alike) > 1:
-            yield f"{alike[-1].time}  {quiet} {words('club.repeated', count=len(alike), since=alike[0].time[:10])}"
+            repeated = words("club.repeated", count=len(alike), since=alike[0].time[:10])
+            yield f"{alike[-1].time}  {quiet} {repeated}"
         else:
             yield from (line for run in alike for line in run_report(run, words))
     if not runs:
@@ -116,7 +117,7 @@ def history_lines(months: Sequence[MemberMonth], words: Words) -> Iterator[str]:
         own = list(grouped)
         latest = own[-1].standing
         yield " · ".join(
-            filter(None, (latest.name, latest.id or latest.fide_id, several_pools and words(f"pool.{pool}")))
+            filter(None, (latest.name, latest.id or latest.fide_id, words(f"pool.{pool}") * several_pools))
         )
         for period, standing, games in own:
             facts = [

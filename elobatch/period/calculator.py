@@ -30,7 +30,7 @@ def calculate(
     games: int | None,
     peak: int | None,
 ) -> Run:
-    """`pairings` are such as `1900:1` and `1620:0.5`. The period has the one player; opponents have no games."""
+    """`pairings` are such as `1900:1` and `1620:0.5`. Only the one player is reported."""
     problems = Problems(Words(options.lang))
     own = _read_rating(rating, options)
     opponents, kinds, scores = zip(*(_read_pairing(text, options) for text in pairings), strict=True)
@@ -39,10 +39,9 @@ def calculate(
     start = options.date or days.today()
 
     # Each opponent gets an empty row, which seats them.
-    rows = Games.concat([
-        Games.build(size - 1, opponent=np.arange(1, size), kind=kinds, score=scores, round=np.arange(1, size)),
-        Games.build(size - 1, entrant=np.arange(1, size), kind=Kind.ABSENT),
-    ])  # fmt: skip
+    rivals = np.arange(1, size)
+    played = Games.build(len(rivals), opponent=rivals, kind=kinds, score=scores, round=rivals)
+    rows = Games.concat([played, Games.build(len(rivals), entrant=rivals, kind=Kind.ABSENT)])
     seating = seat(
         rows, np.zeros(size, np.intp), np.arange(size), np.array([POOLS.index(pool)]), np.zeros(1, np.intp)
     )

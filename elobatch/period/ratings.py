@@ -133,7 +133,7 @@ class Sources:
         return np.nan_to_num(rating), on_standard
 
     def _is_listed(self) -> Array:
-        listed: Array = ~np.isnan(self.lists.fide.rating).all(axis=1)
+        listed = np.asarray(~np.isnan(self.lists.fide.rating).all(axis=1))
         listed[self.roster.of_listed] = True
         return listed
 

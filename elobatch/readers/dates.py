@@ -47,7 +47,7 @@ def is_unknown(text: str) -> bool:
 
 def find_dates(line: str) -> list[str]:
     """The dates in a line of prose. `3-5 Oct 2026` is two."""
-    found = []
+    found: list[str] = []
     for match in _DATE.finditer(line):
         if not readings(match[0]):
             continue

@@ -57,7 +57,7 @@ def read_details(grid: Grid, rows: Iterable[int], reading: Reading, *, titled: b
         filled = [(column, text) for column, text in enumerate(grid.row(row)) if text]
         if not filled:
             continue
-        label, colon, value = filled[0][1].partition(":")
+        label, _, value = filled[0][1].partition(":")
         column, value = (filled[0][0], value.strip()) if value.strip() or len(filled) < 2 else filled[1]
         place, key = grid.place(row, column), squash(label.partition("(")[0])
         line = " ".join(text for _, text in filled)
@@ -78,7 +78,7 @@ def read_details(grid: Grid, rows: Iterable[int], reading: Reading, *, titled: b
             continue
         elif (found := dates.find_dates(line)) and len(line) <= len("".join(found)) + 10:
             dated["bare"] += [(text, place) for text in found]
-        elif not title and not (colon and label.endswith(" ")):
+        elif not title:
             title = filled[0][1]
     start, end_day = read_span(dated["start"] or dated["bare"], dated["end"], reading)
     return Details(name or (title if titled else ""), start, end_day, named_pool or timed_pool)

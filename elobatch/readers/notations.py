@@ -37,6 +37,8 @@ class Notation:
     results: Mapping[str, Result]
     byes: Mapping[str, int] = field(default_factory=dict)
     """A pattern for the cell without spaces, and its half points."""
+    silent_bye: str | None = None
+    """A bye that counts as 0 but shows no score, so that the event may have given it one."""
 
     def read(self, text: str) -> Round | None:
         text = cells.with_halves(text)
@@ -99,6 +101,7 @@ TRF = Notation(
     {"1": WIN, "=": DRAW, "0": LOSS, "+": FORFEIT_WIN, "-": FORFEIT_LOSS, "": PENDING, "*": PENDING}
     | {"w": (Kind.NOT_RATED, 2), "d": (Kind.NOT_RATED, 1), "l": (Kind.NOT_RATED, 0)},
     {"0*[wb-][fu+1w]": 2, "0*[wb-][h=d]": 1, "0*[wb-][z0l-]?": 0},
+    silent_bye="0000 -",
 )
 
 

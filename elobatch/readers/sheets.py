@@ -14,7 +14,7 @@ from elobatch.readers.details import Details, read_details
 from elobatch.readers.layouts import round_robin, swiss
 from elobatch.readers.layouts.game_list import read_game_list
 from elobatch.readers.layouts.people import clarify, name_column
-from elobatch.readers.layouts.players_table import read_players_table
+from elobatch.readers.layouts.players_table import FACTS, read_players_table
 from elobatch.readers.reading import Reading
 from elobatch.readers.tables import Shape, Table, find_tables, plain_table
 from elobatch.readers.vocabulary import Meaning
@@ -74,8 +74,8 @@ def read_players(grids: list[Grid], reading: Reading) -> list[PlayersTable]:
     """The tables of a file that was given as a players table, even one with names alone."""
     found = []
     for grid in grids:
-        tables = [] if grid.hidden else find_tables(grid) or [plain_table(grid, Meaning.NAME)]
-        found += [clarify(table) for table in tables if table and table.shape is Shape.ROW_PER_PLAYER]
+        tables = () if grid.hidden else find_tables(grid) or filter(None, [plain_table(grid, Meaning.NAME)])
+        found += [clarify(table) for table in tables if table.shape is Shape.ROW_PER_PLAYER]
     if not found:
         raise Refusal("no-players")
     # A workbook's own Players sheet wins over its crosstable.
@@ -90,7 +90,7 @@ def _read_tables(tables: list[Table], details: Details, contents: Contents, read
         if _is_players_table(table):
             if table.columns(Meaning.POINTS, Meaning.SCORE):
                 contents.seems = "standings"
-            elif (players := read_players_table(table, reading)).players:
+            elif _says_something(table) and (players := read_players_table(table, reading)).players:
                 contents.players.append(players)
             continue
         details = read_details(table.grid, table.title_rows, reading).over(details)
@@ -105,6 +105,11 @@ def _is_players_table(table: Table) -> bool:
     if table.shape is Shape.ROW_PER_GAME:
         return False
     return name_column(table) is None or not (swiss.find_rounds(table) or round_robin.named_opponents(table))
+
+
+def _says_something(table: Table) -> bool:
+    """Any table may have an ID column, so that alone does not make a players table."""
+    return name_column(table) is not None or bool(table.columns(*FACTS))
 
 
 def _read_games(table: Table, details: Details, reading: Reading) -> Results | None:

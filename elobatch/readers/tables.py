@@ -127,7 +127,7 @@ def _has_rounds(table: Table) -> bool:
 
 
 def _board_pairings(table: Table) -> Table | None:
-    """chess-results heads each match `Bo. | Team | Rtg | - | Team | Rtg | 3:1`, with players under the teams."""
+    """chess-results heads a match `Bo. | Team | Rtg | - | Team | Rtg | 3:1`, with the players below."""
     headings = [
         each if each.meaning in (Meaning.BOARD, Meaning.RATING) else Heading() for each in table.headings
     ]

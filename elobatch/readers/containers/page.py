@@ -24,7 +24,7 @@ def read_grid(text: TextFile) -> Grid:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, no_network=True)
     root = etree.fromstring(source.encode(), parser)
     # Past its own limits the parser drops the rest of the page.
-    if root is None or any(error.level_name == "FATAL" for error in parser.error_log):  # type: ignore[attr-defined]
+    if root is None or any(error.level_name == "FATAL" for error in parser.error_log):
         raise Refusal("damaged-file")
     etree.strip_elements(root, "script", "style", with_tail=False)
     for line_break in root.iter("br"):

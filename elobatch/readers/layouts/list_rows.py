@@ -41,7 +41,7 @@ class Pairings(Columns):
 def read_pairings(table: Table, seats: list[Seat], results: ResultColumns, reading: Reading) -> Pairings:
     grid, rows = table.grid, table.rows
     names = grid.codes[rows[:, None], [seat.name for seat in seats]]
-    present = _are_players(table, names).reshape(len(rows), 2, len(seats) // 2).any(axis=2)
+    present = np.asarray(_are_players(table, names).reshape(len(rows), 2, len(seats) // 2).any(axis=2))
 
     which, examples = group(*(grid.codes[rows, each] for each in results.all))
     texts = [results.text(grid.row(row)) for row in rows[examples].tolist()]

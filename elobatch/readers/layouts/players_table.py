@@ -16,6 +16,7 @@ _RATINGS = (
     *(Meaning.CURRENT_RATING, Meaning.PEAK),
 )
 _POOLED = (Meaning.POOLED_GAMES, Meaning.POOLED_SCORE, Meaning.POOLED_AVERAGE)
+FACTS = (Meaning.RATING, Meaning.FIDE_RATING, Meaning.K, Meaning.BIRTH_YEAR, *_RATINGS)
 
 
 def read_players_table(table: Table, reading: Reading) -> PlayersTable:
@@ -77,7 +78,7 @@ def _player_rows(table: Table, reading: Reading) -> Array:
     """Rows with a name or an ID, but not the footers."""
     grid, named = table.grid, name_column(table)
     identifying = [*([] if named is None else [named]), *table.columns(Meaning.FIDE_ID, Meaning.ID)]
-    facts = table.columns(Meaning.RATING, Meaning.FIDE_RATING, Meaning.K, *_RATINGS)
+    facts = table.columns(*FACTS)
     rows = []
     for row in table.rows.tolist():
         if grid.codes[row, identifying].any():

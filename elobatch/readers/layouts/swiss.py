@@ -58,11 +58,12 @@ def read_swiss(
     for number, (column, *_) in rounds.items():
         begun = any(texts[number])
         for position, text in enumerate(texts[number]):
+            # Some programs leave a half-point bye blank.
+            if text == notation.silent_bye or (not text and begun and not notation.silent_bye):
+                crosstable.unknown_points.add(position)
             if not text:
-                # Some programs leave a half-point bye blank.
-                if begun and table.grid.has_cells:
-                    crosstable.unknown_points.add(position)
-            elif found := read(text):
+                continue
+            if found := read(text):
                 colour = colours.get(found.colour, Colour.NONE)
                 crosstable.claims.append(Claim(position, number, *found[:3], colour, column, text))
             else:

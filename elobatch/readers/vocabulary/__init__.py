@@ -111,7 +111,9 @@ def pool_named_in(text: str) -> Pool | None:
 @cache
 def headings() -> dict[str, Heading]:
     """Every heading but those of rounds and sets, which `heading_of` adds."""
-    spelled = {meaning: known(f"headings.{meaning}") for meaning in Meaning if meaning is not Meaning.UNKNOWN}
+    spelled: dict[Meaning, frozenset[str]] = {
+        meaning: known(f"headings.{meaning}") for meaning in Meaning if meaning is not Meaning.UNKNOWN
+    }
     sides = {
         word: Heading(Meaning.NAME, position % 2 + 1, position < 2)
         for position, side in enumerate(("white", "black", "home", "away"))

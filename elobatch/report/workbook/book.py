@@ -80,7 +80,7 @@ def new_book(path: Path, words: Words) -> Iterator[Book]:
     try:
         yield book
         book.workbook.save(packed)
-    except (OSError, etree.SerialisationError) as error:  # type: ignore[attr-defined]
+    except (OSError, etree.SerialisationError) as error:
         # Left open, each sheet's stream would fail again, noisily, when it is collected.
         sheet: Any
         for sheet in book.workbook.worksheets:

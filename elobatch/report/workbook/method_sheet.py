@@ -1,7 +1,7 @@
 """Method: the rules applied, the options and the input files, so that anyone can repeat the sum."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -26,12 +26,12 @@ _RULES = {
 Rows = Sequence[tuple[str, str]]
 
 
-def write_method(sheet: Sheet, subtitle: str, sections: dict[str, Rows]) -> None:
+def write_method(sheet: Sheet, subtitle: str, sections: Mapping[str, Rows]) -> None:
     words = sheet.words
     sheet.lay_out(_WIDTHS)
     write_title(sheet, words("sheet.method"), subtitle, sum(_WIDTHS))
     version = [(words("method.version"), f"elobatch {elobatch.__version__}")]
-    for key, rows in (sections | {"program": version}).items():
+    for key, rows in {**sections, "program": version}.items():
         if rows:
             sheet.add()
             sheet.add(Cell(words(f"method.{key}"), styles.SECTION))

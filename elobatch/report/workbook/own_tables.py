@@ -24,7 +24,7 @@ class Side(NamedTuple):
     """A game's line, and where it stands in its file."""
 
     line: GameLine
-    index: int
+    game: int
     """Its row in the period's games."""
     entry: int
     opponent: int
@@ -71,7 +71,7 @@ class _Annotator:
         self.totals = {name: plain(values) for name, values in vars(lines.period.rated.entries).items()}
 
     def note_results(self, copy: Copy, sides: Sequence[Side]) -> None:
-        for side in sorted(sides, key=lambda side: side.index):
+        for side in sorted(sides, key=lambda side: side.game):
             copy.notes[side.row, side.column].append(reasons.game_note(side.line, self.words))
         copy.grey |= {(side.row, side.column) for side in sides} - {
             (side.row, side.column) for side in sides if side.line.rated
@@ -102,7 +102,7 @@ class _Annotator:
         """For the first and the second side. In doubles the notes have each partner's figures."""
         words = self.words
         rows: dict[int, list[GameLine]] = defaultdict(list)
-        for side in sorted(sides, key=lambda side: side.index):
+        for side in sorted(sides, key=lambda side: side.game):
             rows[side.row].append(side.line)
         coloured = any(games[0].colour for games in rows.values())
         names = [words(f"side.{name}") for name in (("white", "black") if coloured else ("first", "second"))]

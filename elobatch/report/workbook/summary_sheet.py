@@ -160,6 +160,7 @@ def _expectation_chart(changes: Sheet, expected_column: int, score_column: int) 
     chart = ScatterChart(scatterStyle="lineMarker")
     chart.series += [players, par]
     chart.x_axis.title, chart.y_axis.title = changes.words("column.expected"), changes.words("column.score")
+    axis: Any
     for axis in (chart.x_axis, chart.y_axis):
         axis.title.overlay, axis.number_format, axis.scaling.min = False, "0.0", 0
     return chart

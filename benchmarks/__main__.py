@@ -1,0 +1,155 @@
+"""Makes the data, runs each command beside its baseline, and prints a table. Needs Linux or macOS."""
+
+import argparse
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+Command = Sequence[str | Path]
+
+PYTHON = sys.executable
+ELOBATCH = (PYTHON, "-m", "elobatch")
+IMPORTS = (PYTHON, "-c", "import pandas, openpyxl, typer")
+EMPTY_APP = (PYTHON, "-c", "import typer; app = typer.Typer(); app.command()(lambda: None); app()", "--help")
+READ_LINES = """import io, sys, zipfile
+archive = zipfile.ZipFile(sys.argv[1])
+for line in io.TextIOWrapper(archive.open(archive.namelist()[0]), "utf-8"): pass"""
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def run(command: Command) -> Cost:
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise subprocess.CalledProcessError(status, command)
+    return Cost(time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+
+
+def best(*commands: Command, runs: int = 5, before: Callable[[], object] = lambda: None) -> list[Cost]:
+    """The commands take turns, so that a busy moment hits them alike."""
+    costs = []
+    for _ in range(runs):
+        before()
+        costs.append([run(command) for command in commands])
+    return [min(each) for each in zip(*costs, strict=True)]
+
+
+def made(maker: str, path: Path, size: int) -> Path:
+    """In a process of its own: a child's peak memory starts from its parent's."""
+    if not path.exists():
+        code = (
+            f"import sys, pathlib, benchmarks.data as data; data.{maker}(pathlib.Path(sys.argv[1]), {size})"
+        )
+        subprocess.run([PYTHON, "-c", code, path], check=True)
+    return path
+
+
+def row(work: str, cost: Cost, baseline: float, target: str = "") -> str:
+    figures = (
+        f"{cost.seconds:.2f} s | {cost.megabytes:.0f} MB | {baseline:.2f} s | {cost.seconds / baseline:.2f}x"
+    )
+    return f"| {work} | {figures} | {target} |"
+
+
+def start_up(_: Path) -> Iterator[str]:
+    baseline, shown, calculated = best(
+        EMPTY_APP, (*ELOBATCH, "--help"), (*ELOBATCH, "calc", "1500", "1900:1"), runs=9
+    )
+    yield row("`--help`", shown, baseline.seconds, "at most 1.2x")
+    yield row("`calc`", calculated, baseline.seconds, "at most 2.2x")
+
+
+def event(folder: Path) -> Iterator[str]:
+    for size in (30, 300, 3000):
+        file = made("swiss_workbook", folder / f"open-{size}.xlsx", size)
+        baseline, cost = best(
+            IMPORTS, (*ELOBATCH, "rate", file, "-o", folder / "out.xlsx"), runs=5 if size < 1000 else 2
+        )
+        yield row(f"event of {size:,} players", cost, baseline.seconds, "at most 4x" * (size == 300))
+
+
+def rules(_: Path) -> Iterator[str]:
+    ours, theirs = map(float, subprocess.check_output([PYTHON, "-m", "benchmarks.rules", "1000000"]).split())
+    yield f"| rules alone, 1,000,000 games | {ours:.2f} s | | {theirs:.2f} s | {theirs / ours:.0f}x faster | at least 25x faster |"
+
+
+def month(folder: Path) -> Iterator[str]:
+    for size in (100_000, 1_000_000):
+        file = made("federation_month", folder / f"month-{size}.csv", size)
+        read = (PYTHON, "-c", "import sys, pandas; pandas.read_csv(sys.argv[1])", file)
+        baseline, cost = best(read, (*ELOBATCH, "rate", file, "-o", folder / "out.csv"), runs=3)
+        yield row(
+            f"{size:,} games, CSV to CSV",
+            cost,
+            baseline.seconds,
+            "at most 6x, under 700 MB" * (size > 100_000),
+        )
+
+
+def fide_list(folder: Path) -> Iterator[str]:
+    listed = made("fide_list", folder / "players_list.zip", 1_900_000)
+    rate = (
+        *ELOBATCH,
+        "rate",
+        made("swiss_workbook", folder / "open-300.xlsx", 300),
+        "-o",
+        folder / "out.csv",
+    )
+    baseline, without, cost = best(
+        (PYTHON, "-c", READ_LINES, listed), rate, (*rate, "--fide-list", listed), runs=3
+    )
+    added = Cost(cost.seconds - without.seconds, cost.megabytes - without.megabytes)
+    yield row("added by `--fide-list`, 1,900,000 rows", added, baseline.seconds, "at most 3x, under 50 MB")
+
+
+def club(folder: Path) -> Iterator[str]:
+    for years in (1, 10):
+        past, copy = made("club", folder / f"club-{years}", 12 * years + 1), folder / "club"
+        run((*ELOBATCH, "club", "update", past, "--through", f"{2015 + years}-12"))
+
+        def restore(past: Path = past, copy: Path = copy) -> None:
+            shutil.rmtree(copy, ignore_errors=True)
+            shutil.copytree(past, copy)
+
+        baseline, cost = best(
+            IMPORTS, (*ELOBATCH, "club", "update", copy, "--through", f"{2016 + years}-01"), before=restore
+        )
+        yield row(
+            f"club's new month after {12 * years} months",
+            cost,
+            baseline.seconds,
+            "at most 4x" * (years == 10),
+        )
+
+
+def main() -> None:
+    benchmarks = {each.__name__: each for each in (start_up, event, rules, month, fide_list, club)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=benchmarks, nargs="+", default=list(benchmarks))
+    parser.add_argument("--data", type=Path, help="a folder in which to keep the data for the next run")
+    options = parser.parse_args()
+    print(
+        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n"
+    )
+    print("| Work | Time | Memory | Baseline | Ratio | Target |\n|---|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = options.data or Path(temporary)
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in options.only:
+            for line in benchmarks[name](folder):
+                print(line, flush=True)
+
+
+main()
