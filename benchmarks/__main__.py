@@ -1,6 +1,7 @@
 """Makes the data, runs each command beside its baseline, and prints a table. Needs Linux or macOS."""
 
 import argparse
+import compileall
 import os
 import platform
 import shutil
@@ -11,6 +12,8 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
+
+import elobatch
 
 Command = Sequence[str | Path]
 
@@ -82,7 +85,8 @@ def event(folder: Path) -> Iterator[str]:
 
 def rules(_: Path) -> Iterator[str]:
     ours, theirs = map(float, subprocess.check_output([PYTHON, "-m", "benchmarks.rules", "1000000"]).split())
-    yield f"| rules alone, 1,000,000 games | {ours:.2f} s | | {theirs:.2f} s | {theirs / ours:.0f}x faster | at least 25x faster |"
+    figures = f"{ours:.2f} s | | {theirs:.2f} s | {theirs / ours:.0f}x faster"
+    yield f"| rules alone, 1,000,000 games | {figures} | at least 25x faster |"
 
 
 def month(folder: Path) -> Iterator[str]:
@@ -140,9 +144,10 @@ def main() -> None:
     parser.add_argument("--only", choices=benchmarks, nargs="+", default=list(benchmarks))
     parser.add_argument("--data", type=Path, help="a folder in which to keep the data for the next run")
     options = parser.parse_args()
-    print(
-        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n"
-    )
+    # An installed package has its bytecode, as the baselines do. A checkout may not.
+    compileall.compile_dir(Path(elobatch.__file__).parent, quiet=1)
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    print(f"{machine}, Python {platform.python_version()}\n")
     print("| Work | Time | Memory | Baseline | Ratio | Target |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as temporary:
         folder = options.data or Path(temporary)

@@ -1,13 +1,16 @@
 """Tables held as one array per field, so that a game is never an object."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any, Self
+from itertools import count
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 Array = NDArray[Any]
+Key = TypeVar("Key", bound=Hashable)
 
 NOBODY = -1
 """In a column of row numbers: no such row."""
@@ -89,6 +92,21 @@ def group(*keys: Array) -> tuple[Array, Array]:
         combined, size = combined * span + key, size * span
     groups, size = _renumber(combined, size)
     return groups, first_rows(groups, size)
+
+
+def encode(values: Sequence[Key]) -> tuple[Array, list[Key]]:
+    """Each value's code, and the distinct values in the order in which they first come."""
+    code_of: dict[Key, int] = defaultdict(count().__next__)
+    return np.fromiter(map(code_of.__getitem__, values), np.intp, len(values)), list(code_of)
+
+
+def rows_that_share(codes: Array) -> list[list[int]]:
+    """The rows of each code that more than one has."""
+    rows = np.flatnonzero(np.bincount(codes)[codes] > 1)
+    sharing: dict[int, list[int]] = defaultdict(list)
+    for row, code in zip(rows.tolist(), codes[rows].tolist(), strict=True):
+        sharing[code].append(row)
+    return list(sharing.values())
 
 
 def _renumber(keys: Array, span: int) -> tuple[Array, int]:

@@ -105,7 +105,7 @@ def show_list(
                 "club.list-live" if live else "club.list-after",
                 month=wording.month_in_words(outcome.period, club.words),
             )
-            console.show(wording.list_lines(f"{club.name} · {month}", outcome.standings, club.words))
+            console.show(wording.list_lines(f"{club.title} · {month}", outcome.standings, club.words))
         else:
             console.show([club.words("club.no-month-yet")])
         console.show_problems(outcome.problems, club.words)

@@ -59,13 +59,14 @@ def write_latest(path: Path, ledger: Ledger, settings: Settings) -> None:
 
 
 def write_latest_csv(path: Path, ledger: Ledger, _: Settings) -> None:
-    rows = (
-        each._replace(rating=shown(each.rating), change=shown(each.change), active=bool(each.active))[
-            : len(STANDING_FIELDS)
-        ]
-        for each in ledger.lists[max(ledger.lists)]
+    standings = ledger.lists[max(ledger.lists)]
+    rows = [
+        each._replace(rating=shown(each.rating), change=shown(each.change)).record() for each in standings
+    ]
+    write_csv(
+        path,
+        {name: ["" if row[name] is None else str(row[name]) for row in rows] for name in STANDING_FIELDS},
     )
-    write_csv(path, STANDING_FIELDS, rows)
 
 
 def _write_list(
@@ -108,7 +109,7 @@ def _write_list(
     sheet = book.sheet(words("sheet.list"))
     write_table(
         sheet,
-        settings.name,
+        settings.title,
         subtitle,
         tables.shown(columns, rows),
         rows,
@@ -137,7 +138,7 @@ def _write_months(
         *map(month, range(len(periods))),
     ]
     sheet = book.sheet(title)
-    write_table(sheet, settings.name, words("subtitle.months"), columns, members)
+    write_table(sheet, settings.title, words("subtitle.months"), columns, members)
     if len(periods) > _MONTHS_ON_A_PAGE:  # years of months on one page would be too small to read
         sheet.worksheet.page_setup.fitToWidth = -(-len(periods) // _MONTHS_ON_A_PAGE)
         sheet.worksheet.print_title_cols = "A:A"

@@ -11,7 +11,7 @@ from elobatch.club.settings import NonMembers, Settings
 from elobatch.columns import NOBODY, Array, extremes, first_rows
 from elobatch.model import PlayerFacts, PlayersTable, Results
 from elobatch.period.duplicates import drop_duplicates
-from elobatch.period.ratings import either
+from elobatch.period.sources import either
 from elobatch.problems import Place, Problems
 from elobatch.readers.files import Inputs, Progress, find_sources
 from elobatch.readers.reading import Reading

@@ -21,6 +21,7 @@ _MANIFEST = "manifest.txt"
 
 
 def look_of(settings: Settings) -> str:
+    """The settings whose change rewrites every file. A renamed folder is no such change."""
     return f"{settings.lang} {settings.name}"
 
 

@@ -13,8 +13,8 @@ from elobatch.club.settings import Newcomers, NonMembers, Settings, Update
 from elobatch.columns import Array, extremes, first_rows, group, pick
 from elobatch.model import Layout
 from elobatch.period.rated import Period
-from elobatch.period.ratings import either, pool_ratings, pooled_games
 from elobatch.period.seating import Seating, order_of_play, seat
+from elobatch.period.sources import either, pool_ratings, pooled_games
 from elobatch.rules import elo, fide
 from elobatch.rules.codes import Kind, KReason, Status
 from elobatch.rules.first_rating import POOLED_MONTHS

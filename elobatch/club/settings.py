@@ -43,7 +43,8 @@ class NonMembers(StrEnum):
 
 @dataclass(frozen=True)
 class Settings:
-    name: str
+    folder_name: str
+    name: str = ""
     format: int = FORMAT
     lang: Language = Language.EN
     system: System = System.FIDE
@@ -59,6 +60,10 @@ class Settings:
     encoding: str | None = None
     changes: tuple[tuple[int, dict[str, Any]], ...] = ()
     """New values, each with the month from which they hold."""
+
+    @property
+    def title(self) -> str:
+        return self.name or self.folder_name
 
     @property
     def words(self) -> Words:

@@ -12,8 +12,9 @@ from elobatch.model import Results
 from elobatch.options import Options
 from elobatch.period.duplicates import drop_duplicates
 from elobatch.period.events import settle_events
-from elobatch.period.rated import Run, rate_results
-from elobatch.period.ratings import Lists
+from elobatch.period.rated import Run
+from elobatch.period.rating import rate_results
+from elobatch.period.sources import Lists
 from elobatch.problems import Place, Problems, as_errors, has_errors
 from elobatch.readers import sheets
 from elobatch.readers.fide_list import FideEntry, read_fide_list

@@ -1,16 +1,15 @@
 """The report for programs: JSON and CSV."""
 
-import csv
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TextIO
 
 from elobatch import days
 from elobatch.period.rated import Run
-from elobatch.report.lines import GAME_FIELDS, PLAYER_FIELDS, Lines, event_key, plain_rows
+from elobatch.report.lines import GAME_FIELDS, PLAYER_FIELDS, Lines, as_texts, event_key, plain_rows
 
 JSON_FORMAT = 1
 
@@ -58,20 +57,19 @@ def write_json(file: TextIO, facts: dict[str, Any], **arrays: Iterable[dict[str,
 
 
 def write_players_csv(path: Path, lines: Lines) -> None:
-    write_csv(path, PLAYER_FIELDS, plain_rows(lines.player_columns(), PLAYER_FIELDS))
+    columns = lines.player_columns()
+    write_csv(path, {name: as_texts(columns, name) for name in PLAYER_FIELDS})
 
 
-def write_csv(path: Path, fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """With the BOM that Excel needs, and an apostrophe before users' text that it would run as a formula."""
-    texts = [fields.index(name) for name in ("name", "id")]
+def write_csv(path: Path, columns: Mapping[str, Sequence[str]]) -> None:
+    """With the BOM that Excel needs. Only names and IDs are users' text, so only they need guarding."""
+    guarded = {name: list(map(_guarded, columns[name])) for name in ("name", "id")}
+    rows = zip(*{**columns, **guarded}.values(), strict=True)
+    path.write_text(
+        "\r\n".join(map(",".join, chain([columns], rows))) + "\r\n", encoding="utf-8-sig", newline=""
+    )
 
-    def guarded(row: Sequence[Any]) -> Sequence[Any]:
-        for column in texts:
-            if row[column] and row[column].startswith(_FORMULA_STARTS):
-                row = [*row[:column], "'" + row[column], *row[column + 1 :]]
-        return row
 
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(fields)
-        writer.writerows(map(guarded, rows))
+def _guarded(text: str) -> str:
+    """An apostrophe keeps Excel from running a formula, and quotes keep any delimiter inside the cell."""
+    return text and '"{}{}"'.format("'" * text.startswith(_FORMULA_STARTS), text.replace('"', '""'))

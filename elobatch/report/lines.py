@@ -186,6 +186,15 @@ def plain_rows(columns: dict[str, Array], fields: Sequence[str]) -> Iterator[tup
     return zip(*(plain(columns[name], whole=name not in _FRACTIONS) for name in fields), strict=True)
 
 
+def as_texts(columns: dict[str, Array], name: str) -> list[str]:
+    """A column for a CSV file. Each distinct number is formatted once."""
+    if columns[name].dtype == object:
+        return [text or "" for text in columns[name].tolist()]
+    distinct, codes = np.unique(columns[name], return_inverse=True)
+    texts = ["" if each is None else str(each) for each in plain(distinct, whole=name not in _FRACTIONS)]
+    return plain(_labels(texts, codes))
+
+
 def plain(values: Array, *, whole: bool = True) -> list[Any]:
     """Python's own values, with None for NaN. With `whole`, 1850.0 is 1850."""
     if values.dtype.kind == "f":

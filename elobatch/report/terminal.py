@@ -46,6 +46,8 @@ def table(
                 line = ""
             line += " " * (edge - cell_len(line)) + (text if column in left else " " * room + text) + "  "
             edge += width + 2
+        if cell_len(line + row[-1]) > WIDTH:
+            line = line.rstrip() + "  "
         if cell_len(line + row[-1]) <= WIDTH:
             yield (line + row[-1]).rstrip()
         else:

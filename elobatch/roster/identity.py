@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from elobatch.columns import NOBODY, first_rows, group
+from elobatch.columns import NOBODY, encode, first_rows, group, rows_that_share
 from elobatch.model import Layout, PlayersTable, Results
 from elobatch.problems import Place, Problems, Severity
 from elobatch.roster.names import Partition, Spellings, share_a_word, shared
@@ -34,13 +34,11 @@ class _Resolver:
         in_table = np.array([event.layout is Layout.CROSSTABLE for event in results.events], bool)[
             entrants.event
         ]
-        own_row = np.where(in_table, np.arange(len(entrants)), NOBODY).tolist()
-        numbers: dict[tuple[str, str, str, int], int] = {}
-        keys = zip(
-            entrants.name.tolist(), entrants.fide_id.tolist(), entrants.id.tolist(), own_row, strict=True
-        )
-        self.of_entrant = np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.intp)
-        self.playing = len(numbers)
+        keys = entrants.name.tolist()
+        for row in np.flatnonzero(in_table | (entrants.fide_id != "") | (entrants.id != "")).tolist():
+            keys[row] = row if in_table[row] else (keys[row], entrants.fide_id[row], entrants.id[row])
+        self.of_entrant, distinct_keys = encode(keys)
+        self.playing = len(distinct_keys)
         self.first_entrant = first = first_rows(self.of_entrant, self.playing)
 
         self.names: list[str] = entrants.name[first].tolist() + [player.name for player in self.listed]
@@ -61,9 +59,8 @@ class _Resolver:
         ]
         self.written = self.names + [alias for _, alias in aliases]
         self.writer = [*range(len(self.names)), *(mention for mention, _ in aliases)]
-        distinct: dict[str, int] = {}
-        self.spelling = [distinct.setdefault(name, len(distinct)) for name in self.written]
-        self.spellings = Spellings(list(distinct))
+        self.spelling, distinct = encode(self.written)
+        self.spellings = Spellings(distinct)
 
     def join_by_ids(self) -> None:
         for ids in (self.fide_ids, self.ids):
@@ -98,10 +95,8 @@ class _Resolver:
         self._join(mentions)
 
     def join_by_name(self) -> None:
-        name_of = self.spellings.same_names()
-        groups = shared(
-            (name_of[spelling], row) for row, spelling in enumerate(self.spelling) if self.written[row]
-        )
+        groups = rows_that_share(np.array(self.spellings.same_names(), np.intp)[self.spelling])
+        groups = [rows for rows in groups if self.written[rows[0]]]
         for rows in self._in_fixed_order(groups):
             mentions = [self.writer[row] for row in rows]
             if not self._join_if_possible(mentions):
@@ -141,12 +136,11 @@ class _Resolver:
 
     def join_reordered_names(self) -> None:
         """The same words in another order match if nobody else fits."""
-        forms = zip(self.spellings.sorted_words, self.spellings.owners, strict=True)
-        alike = [set(spellings) for spellings in shared(forms)]
-        group_of = {spelling: number for number, spellings in enumerate(alike) for spelling in spellings}
-        groups = shared(
-            (group_of[spelling], row) for row, spelling in enumerate(self.spelling) if spelling in group_of
-        )
+        alike = np.arange(self.spellings.size)
+        for forms in rows_that_share(encode(self.spellings.sorted_words)[0]):
+            spellings = [self.spellings.owners[form] for form in forms]
+            alike[spellings] = alike[spellings].min()
+        groups = [rows for rows in rows_that_share(alike[self.spelling]) if self.written[rows[0]]]
         groups = [rows for rows in groups if len(self._roots(self.writer[row] for row in rows)) > 1]
         if not groups:
             return
@@ -183,7 +177,7 @@ class _Resolver:
         # Somebody listed by ID alone takes the first name written for them.
         named = first_rows(person, len(first), np.flatnonzero(names != ""))
         shown = np.where(named == NOBODY, first, named)
-        spelling, speller = np.array(self.spelling, np.intp), person[np.array(self.writer, np.intp)]
+        spelling, speller = self.spelling, person[np.array(self.writer, np.intp)]
         once = group(speller, spelling)[1] if len(self.written) > len(first) else np.arange(len(first))
         return Roster(
             names=names[shown],

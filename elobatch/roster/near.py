@@ -7,6 +7,7 @@ from itertools import combinations
 import numpy as np
 from rapidfuzz import fuzz, process
 
+from elobatch.columns import encode
 from elobatch.problems import MOST_OF_A_KIND, Problems
 from elobatch.roster.names import Spellings, shared
 from elobatch.roster.people import Roster, can_be_one, who_met
@@ -14,11 +15,15 @@ from elobatch.text import fold
 
 CLOSE_RATIO = 85
 _NEIGHBOURS = 2
+_COMPARED = 32
+"""How many characters of a name the search for neighbours looks at."""
+_POSITIONS = np.arange(_COMPARED, dtype=np.int8)
 
 
 def warn_of_near_misses(roster: Roster, problems: Problems) -> None:
     for first, second in could_be_one(roster, _neighbours(roster)):
-        if roster.plays(first):
+        # The same words were kept apart for a reason, or reported as ambiguous.
+        if roster.plays(first) and roster.sorted_words[first] != roster.sorted_words[second]:
             names = {"name": roster.names[first], "other": roster.names[second]}
             problems.warning("similar-names", roster.place(first), there=roster.place(second), **names)
 
@@ -37,19 +42,31 @@ def could_be_one(roster: Roster, pairs: Iterable[tuple[int, int]]) -> list[tuple
 def _neighbours(roster: Roster) -> list[tuple[int, int]]:
     """Comparing all with all is quadratic, so compare neighbours when sorted from either end."""
     names = roster.sorted_words
+    letters = np.array(names, f"U{_COMPARED}").view(np.uint32).reshape(-1, _COMPARED).astype(np.uint8)
+    lengths = np.count_nonzero(letters, axis=1)
+    backwards = np.take_along_axis(
+        letters, (lengths[:, None].astype(np.int8) - 1 - _POSITIONS) % _COMPARED, axis=1
+    )
+    # Two names differ by at least as much as their counts of each letter, which is much quicker to find.
+    counts = np.zeros(letters.shape, np.int8)
+    for position in range(lengths.max(initial=0)):
+        counts[np.arange(len(names)), letters[:, position] % _COMPARED] += letters[:, position] != 0
     # Rival 1 and Rival 2 are no typing mistake.
-    digits = np.array(re.sub(r"[^0-9\n]+", "", "\n".join(names)).split("\n"), object)
+    digits, _ = encode(re.sub(r"[^0-9\n]+", "", "\n".join(names)).split("\n"))
     pairs: set[tuple[int, int]] = set()
-    for keys in (names.tolist(), [name[::-1] for name in names]):
-        order = np.array(sorted(range(len(keys)), key=keys.__getitem__), np.intp)
-        for step in range(1, _NEIGHBOURS + 1):
-            alike = np.flatnonzero(digits[order[:-step]] == digits[order[step:]])
-            first, second = order[alike], order[alike + step]
+    for keys in (letters, backwards):
+        order = np.argsort(keys.view(f"S{_COMPARED}").ravel())
+        for first, second in ((order[:-step], order[step:]) for step in range(1, _NEIGHBOURS + 1)):
+            apart = np.abs(counts[first] - counts[second]).sum(axis=1)
+            alike = 100 * apart <= (100 - CLOSE_RATIO) * (lengths[first] + lengths[second])
+            candidates = np.sort([first, second], axis=0)[:, alike & (digits[first] == digits[second])]
             close = (
-                process.cpdist(names[first], names[second], scorer=fuzz.ratio, score_cutoff=CLOSE_RATIO) > 0
+                process.cpdist(
+                    names[candidates[0]], names[candidates[1]], scorer=fuzz.ratio, score_cutoff=CLOSE_RATIO
+                )
+                > 0
             )
-            found = np.sort([first[close], second[close]], axis=0)[:, : 2 * MOST_OF_A_KIND]
-            pairs.update(zip(*found.tolist(), strict=True))
+            pairs.update(zip(*candidates[:, close][:, : 2 * MOST_OF_A_KIND].tolist(), strict=True))
     return sorted(pairs)
 
 

@@ -55,7 +55,7 @@ class TextFile:
         return cls(path, label, encoding, head, name)
 
     def open(self) -> TextIO:
-        return self.path.open(encoding=self.encoding)
+        return self.path.open(encoding=self.encoding, newline="")
 
 
 def _unicode_encoding(start: bytes) -> str | None:
@@ -83,19 +83,19 @@ def _declared(start: bytes) -> str | None:
 def _read_head(path: Path, encoding: str) -> str | None:
     """The start of the text, if all of it is valid in `encoding`."""
     try:
-        with path.open(encoding=encoding) as file:
+        with path.open(encoding=encoding, newline="") as file:
             head = chunk = file.read(_CHUNK)
             while chunk:
-                if "\0" in chunk.rstrip("\0") or chunk.endswith("\0" * 8):
+                if "\0" in chunk:
                     raise Refusal("damaged-file")
-                if len(chunk) == _CHUNK and "\n" not in chunk and not head.lstrip().startswith("<"):
+                if len(chunk) == _CHUNK and "\n" not in chunk and "\r" not in chunk and "<" not in head[:100]:
                     raise Refusal("too-large.line")
                 chunk = file.read(_CHUNK)
     except UnicodeError:
         return None
     if not head.strip():
         raise Refusal("no-games.empty")
-    return head[:_HEAD]
+    return re.sub(r"\r\n?", "\n", head[:_HEAD])
 
 
 def _guess(path: Path) -> tuple[str, str]:

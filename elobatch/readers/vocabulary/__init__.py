@@ -128,12 +128,12 @@ def headings() -> dict[str, Heading]:
     sides |= {f"p{number}": Heading(Meaning.NAME, number) for number in (1, 2, 3, 4)}
     found |= sides
     # Doubles: `Home 1`, `Team A player 2`.
-    for (word, side), name, mark in product((sides | found).items(), ("", *spelled[Meaning.NAME]), "12"):
-        if word in sides or not name:
-            found.setdefault(word + name + mark, side._replace(meaning=Meaning.NAME))
+    partners = [name + mark for name in ("", *spelled[Meaning.NAME]) for mark in "12"]
     for word, side in sides.items():
+        found.update(dict.fromkeys((word + each for each in partners), side._replace(meaning=Meaning.NAME)))
         found.setdefault(word + "name", side)
-    return found | {word: Heading(meaning) for meaning, words in spelled.items() for word in words}
+    # A word with two meanings has the earlier: a bare `Pair` is a US table's start number.
+    return found | {word: Heading(meaning) for meaning, words in reversed(spelled.items()) for word in words}
 
 
 @cache
@@ -162,7 +162,7 @@ def _fact_of_a_side(word: str) -> Heading:
                 continue
             spellings = [
                 side_word,
-                "p" + side_word,
+                "player" + side_word,
                 *(side_word.removeprefix(of) for of in known("words.of")),
             ]
             for side in filter(None, map(headings().get, spellings)):

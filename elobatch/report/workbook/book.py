@@ -1,43 +1,25 @@
-"""The one way in which cells reach a workbook, so that users' text is always text."""
+"""A workbook and its sheets: legal titles, frozen headings, and pages that print well."""
 
 import errno
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from datetime import date, time, timedelta
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from lxml import etree
 from openpyxl import Workbook
-from openpyxl.cell import Cell as StoredCell
-from openpyxl.comments import Comment
-from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter, quote_sheetname
-from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.properties import PageSetupProperties
 
-from elobatch import limits, marks
+from elobatch import marks
 from elobatch.locales import Words
-from elobatch.report.workbook import styles
-from elobatch.report.workbook.styles import Style
+from elobatch.report.workbook.stream import Cell, Stream, abandon
 from elobatch.text import shorten, tidy
 
-CellValue = str | float | date | time | timedelta | None
-
-_ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _TITLE_LENGTH = 31
 _LINE_POINTS = 15
-_MOST_LINKS = 65_000
-"""Excel refuses to open a sheet with many more."""
-
-
-class Cell(NamedTuple):
-    value: CellValue
-    style: Style = styles.PLAIN
-    note: str | None = None
-    link: str | None = None
 
 
 def address(title: str, cell: str = "A1") -> str:
@@ -81,12 +63,8 @@ def new_book(path: Path, words: Words) -> Iterator[Book]:
         yield book
         book.workbook.save(packed)
     except (OSError, etree.SerialisationError) as error:
-        # Left open, each sheet's stream would fail again, noisily, when it is collected.
-        sheet: Any
         for sheet in book.workbook.worksheets:
-            for stream in (sheet._rows, sheet._writer):
-                with suppress(Exception):
-                    stream.close()
+            abandon(sheet)
         raise error if isinstance(error, OSError) else OSError(errno.ENOSPC, str(error)) from None
     path.write_bytes(packed.getbuffer())
 
@@ -97,10 +75,7 @@ class Sheet:
         self.title: str = worksheet.title
         self.height = 0
         self._widths: Sequence[float] = ()
-        self._links = 0
-        self._styled: dict[Style, Any] = {}
-        # openpyxl tells a cell from a value by catching an exception, which takes a third of its time.
-        worksheet._values_to_row = self._stored_cells
+        self._stream = Stream(worksheet)
 
     def lay_out(
         self, widths: Sequence[float], *, heading_row: int | None = None, frozen_columns: int = 0
@@ -127,7 +102,7 @@ class Sheet:
 
     def add(self, *cells: Cell | None) -> None:
         self.height += 1
-        self.worksheet.append(cells)
+        self._stream.append(cells)
 
     def add_wrapped(self, *cells: Cell | None) -> None:
         """A row as tall as its wrapped text needs: phones and Excel do not work that out on opening."""
@@ -148,53 +123,6 @@ class Sheet:
         self.worksheet.print_area = f"A1:{last_column}{max(self.height, 1)}"
         if filter_from:
             self.worksheet.auto_filter.ref = f"A{filter_from}:{last_column}{filter_to or self.height}"
-
-    def _stored_cells(self, cells: Sequence[Cell | None], row: int) -> Iterator[Any]:
-        """Each cell is written before the next is asked for, so one object serves all of a style."""
-        for column, cell in enumerate(cells, 1):
-            if cell is None:
-                continue
-            value, style, note, link = cell
-            if note or link:
-                stored = self._annotated(style, note, link, limits.cell_name(row - 1, column - 1))
-            else:
-                stored = self._styled.get(style) or self._new_style(style)
-            if type(value) is str:
-                text = value if value.isprintable() else _ILLEGAL_IN_XML.sub(" ", value)
-                stored._value, stored.data_type = text[: limits.CELL_LENGTH], "s"
-            else:
-                stored._value, stored.data_type = (
-                    value,
-                    "d" if isinstance(value, date | time | timedelta) else "n",
-                )
-            stored.row, stored.column = row, column
-            yield stored
-
-    def _annotated(self, style: Style, note: str | None, link: str | None, name: str) -> Any:
-        stored = StoredCell(
-            self.worksheet, 1, 1, style_array=(self._styled.get(style) or self._new_style(style))._style
-        )
-        if note:
-            height = 20 * sum(_lines_needed(line, 50) for line in note.split("\n")) + 12
-            stored.comment = Comment(_ILLEGAL_IN_XML.sub(" ", note[:4000]), "elobatch", min(height, 600), 360)
-        if link and self._links < _MOST_LINKS:
-            self._links += 1
-            stored.hyperlink = Hyperlink(name, location=link)
-            stored.hyperlink.ref = name
-        return stored
-
-    def _new_style(self, style: Style) -> Any:
-        stored = self._styled[style] = StoredCell(self.worksheet, 1, 1)
-        stored.number_format = style.format
-        stored.font = Font(
-            "Calibri", style.size, style.bold, color=style.colour, u="single" if style.underline else None
-        )
-        stored.alignment = Alignment(style.align, "center", wrapText=style.wrap or None, indent=style.indent)
-        if style.fill:
-            stored.fill = PatternFill("solid", fgColor=style.fill)
-        if style.ruled:
-            stored.border = Border(bottom=Side("thin", color="D9DEE5"))
-        return stored
 
 
 def _lines_needed(text: str, width: float) -> int:

@@ -12,7 +12,8 @@ from elobatch import limits
 from elobatch.grid import BLANK, Grid, Value
 from elobatch.problems import Problem
 from elobatch.report.workbook import styles
-from elobatch.report.workbook.book import Cell, Sheet
+from elobatch.report.workbook.book import Sheet
+from elobatch.report.workbook.stream import Cell
 from elobatch.report.workbook.tables import fit
 
 Spot = tuple[int, int]

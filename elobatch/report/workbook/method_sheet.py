@@ -12,7 +12,8 @@ from elobatch.locales import Words
 from elobatch.options import Options
 from elobatch.period.rated import Run
 from elobatch.report.workbook import styles
-from elobatch.report.workbook.book import Cell, Sheet
+from elobatch.report.workbook.book import Sheet
+from elobatch.report.workbook.stream import Cell
 from elobatch.report.workbook.tables import write_title
 from elobatch.rules.editions import EDITIONS, edition_of
 

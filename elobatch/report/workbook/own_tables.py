@@ -12,8 +12,8 @@ from elobatch.model import Colour, Event, Layout
 from elobatch.report import reasons
 from elobatch.report.lines import GameLine, Lines, plain
 from elobatch.report.workbook import styles
-from elobatch.report.workbook.book import Cell
 from elobatch.report.workbook.copies import Copy
+from elobatch.report.workbook.stream import Cell
 from elobatch.rules.codes import Kind
 
 _DRAWN_HEADING_ROW = 2

@@ -20,6 +20,8 @@ class Style(NamedTuple):
     ruled: bool = False
     """With a hairline below."""
     indent: int = 0
+    change: bool = False
+    """In a table, coloured by its sign."""
 
 
 PLAIN = Style()
@@ -37,8 +39,8 @@ WHOLE = NUMBER._replace(format="0")
 SCORE = NUMBER._replace(format="0.0")
 HUNDREDTHS = NUMBER._replace(format="0.00")
 DIFFERENCE = NUMBER._replace(format="+0;-0;0")
-CHANGE = DIFFERENCE._replace(bold=True)
-EXACT_CHANGE = NUMBER._replace(format="+0.00;-0.00;0.00")
+CHANGE = DIFFERENCE._replace(bold=True, change=True)
+EXACT_CHANGE = NUMBER._replace(format="+0.00;-0.00;0.00", change=True)
 DATE = NUMBER._replace(format="yyyy-mm-dd")
 
 NOT_COUNTED_FILL = "E5E7EB"

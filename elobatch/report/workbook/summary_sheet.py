@@ -15,7 +15,8 @@ from openpyxl.worksheet.pagebreak import Break
 
 from elobatch.report.lines import GameLine, Lines, PlayerLine
 from elobatch.report.workbook import styles
-from elobatch.report.workbook.book import Cell, Sheet
+from elobatch.report.workbook.book import Sheet
+from elobatch.report.workbook.stream import Cell
 from elobatch.report.workbook.tables import HEADING_ROW, Column, write_rows, write_title
 from elobatch.rules.codes import Reason, Status
 

@@ -6,7 +6,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from elobatch.report.workbook import styles
-from elobatch.report.workbook.book import Cell, CellValue, Sheet
+from elobatch.report.workbook.book import Sheet
+from elobatch.report.workbook.stream import Cell, CellValue
 from elobatch.report.workbook.styles import Style
 
 HEADING_ROW = 4
@@ -25,17 +26,12 @@ class Column(NamedTuple):
 
 def fit(heading: str, values: Iterable[CellValue], widest: int = 40) -> float:
     """Room for the values, and for the heading's longest word beside a filter's arrow."""
-    longest = max(
-        (
-            len(each) + 3
-            if isinstance(each, str)
-            else len(str(each)[: 10 if not isinstance(each, float) else 6]) + 3
-            for each in values
-            if each is not None
-        ),
-        default=0,
+    texts = (
+        f"{each:+.2f}" if isinstance(each, float) and each % 1 else str(each or 0) for each in set(values)
     )
-    return max(min(longest, widest), max(map(len, heading.split()), default=0) + 4, 6)
+    return max(
+        min(max(map(len, texts), default=0) + 3, widest), max(map(len, heading.split()), default=0) + 4, 6
+    )
 
 
 def shown(columns: Iterable[Column], records: Sequence[Any]) -> list[Column]:
@@ -83,15 +79,18 @@ def write_rows(
     grey: Callable[[Any], bool] = lambda _: False,
 ) -> None:
     sheet.add_wrapped(*(Cell(each.heading, heading_style(each.style)) for each in columns))
+    looks = [
+        (each.value, each.link, width - 2, _variants(each.style))
+        for each, width in zip(columns, widths, strict=False)
+    ]
     for record in records:
         is_grey, wraps, cells = grey(record), False, []
-        for column, width in zip(columns, widths, strict=False):
-            value, style = column.value(record), column.style
-            link = column.link(record) if column.link else None
-            if type(value) is str and len(value) > width - 2:
-                style, wraps = style._replace(wrap=True), True
+        for value_of, link_of, room, variant in looks:
+            value, link = value_of(record), link_of and link_of(record)
+            too_long = type(value) is str and len(value) > room
             sign = (value > 0) - (value < 0) if isinstance(value, int | float) else 0
-            cells.append(Cell(value, _variant(style, sign, is_grey, link is not None), None, link))
+            cells.append(Cell(value, variant(sign, is_grey, bool(link), too_long), None, link or None))
+            wraps |= too_long
         (sheet.add_wrapped if wraps else sheet.add)(*cells)
 
 
@@ -99,9 +98,11 @@ def heading_style(style: Style) -> Style:
     return styles.HEADING._replace(align="left", indent=1) if style.align == "left" else styles.HEADING
 
 
-@cache
-def _variant(style: Style, sign: int, grey: bool, linked: bool) -> Style:
-    if ";" in style.format:  # a format with its own form for gains and losses
-        style = styles.by_sign(style, sign)
-    style = styles.greyed(style) if grey else style
-    return styles.linked(style) if linked else style
+def _variants(plain: Style) -> Callable[[int, bool, bool, bool], Style]:
+    @cache
+    def variant(sign: int, grey: bool, linked: bool, wrapped: bool) -> Style:
+        style = styles.by_sign(plain, sign) if plain.change else plain
+        style = styles.greyed(style) if grey else style
+        return (styles.linked(style) if linked else style)._replace(wrap=wrapped)
+
+    return variant

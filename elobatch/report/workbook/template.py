@@ -9,7 +9,8 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from elobatch.choices import Pool
 from elobatch.locales import Words
 from elobatch.report.workbook import styles
-from elobatch.report.workbook.book import Book, Cell, Sheet, new_book
+from elobatch.report.workbook.book import Book, Sheet, new_book
+from elobatch.report.workbook.stream import Cell
 from elobatch.report.workbook.tables import write_title
 
 _ROUNDS = 11

@@ -128,7 +128,7 @@ class Sources:
             rating=standard,
         )
         unrated_events = self._check_events_have_ratings(rating)
-        if lists.given:
+        if (listed > 0).any():
             warn("not-in-list", np.isnan(rating) & ~unrated_events & ~self._is_listed()[person])
         return np.nan_to_num(rating), on_standard
 

@@ -1,0 +1,85 @@
+import pytest
+
+from tests.support import LIST_HEADING, SWISS, Answer, rate, write
+
+LEAGUE = LIST_HEADING + "2026-01-10,Ada,1800,Bo,1800,1-0\n2026-02-09,Ada,1810,Cy,1810,0-1\n"
+
+
+def test_no_date_is_a_warning_that_names_the_option():
+    assert "--date" in rate(SWISS).problem("date-assumed")["message"]
+    assert rate("Date : 2020-01-01\n" + SWISS, "--k 20 --date 2026-03-07 --pool blitz --strict").events == [
+        ("t", "blitz", "2026-03-07")
+    ]
+
+
+def test_a_title_only_hints_at_a_pool():
+    answer = rate("Summer Blitz\n" + SWISS)
+    assert answer.events == [("Summer Blitz", "standard", None)]
+    assert "--pool blitz" in answer.problem("pool-assumed")["message"]
+
+
+@pytest.mark.parametrize(("last", "warned"), [("02-09", False), ("02-10", True)])
+def test_more_than_30_days(last, warned):
+    assert ("long-period" in rate(LEAGUE.replace("02-09", last)).codes) == warned
+
+
+def test_one_month_takes_its_ratings_and_start_from_its_own_games():
+    answer = rate(LEAGUE, "--k 20 --period 2026-02 --strict")
+    assert answer.column("new_rating") == {"Ada": 1800, "Cy": 1820}
+    assert answer.events == [("t", "standard", "2026-02-09")]
+    assert "1 game" in answer.problem("games-left-out")["message"]
+
+
+def test_undated_games_belong_to_the_month_of_their_events_last_day():
+    text = "Date : 2026/02/27 to 2026/03/01\n" + SWISS
+    assert rate(text, "--period 2026-03").events == [("t", "standard", "2026-02-27")]
+    assert rate(text, "--period 2026-02").errors == [("no-games", None)]
+
+
+def test_events_that_start_together_go_by_name_with_a_warning_if_it_matters():
+    text = "Event," + LIST_HEADING + "B,2026-03-07,Ada,1900,Bo,1900,½-½\nA,2026-03-07,Ada,1800,Cy,1800,½-½"
+    assert rate(text).fields("Ada", "rating") == (1900,)
+    assert "event-order-assumed" in rate(text).codes
+    assert "event-order-assumed" not in rate(text.replace("1900", "1800")).codes
+
+
+def test_k_comes_from_the_first_that_knows_it():
+    event = "Name,Rtg,K,R1,R2\nAda,1800,15,2w1,\nBo,1800,,1b0,3w1\nCy,1800,,,2b0"
+    write("p.csv", "Name,K,Games\nAda,30,4\nBo,30,4")
+    answer = rate(event, "--players p.csv")
+    assert answer.column("k_source") == {"Ada": "event", "Bo": "players", "Cy": "assumed"}
+    assert answer.fields("Cy", "change", "change_if_k40") == (-10, -20)
+    assert {"k-assumed", "games-column-ignored"} <= answer.codes
+    assert set(rate(event, "--players p.csv --k 12").column("k").values()) == {12}
+
+
+def test_a_start_list_among_the_events_fills_in_ratings():
+    write("start.csv", "No.,Name,FideID,RtgI,RtgN\n1,Ada,77,2000,1500\n2,Bo,,0,1500")
+    answer = rate("White,Black,Result\nAda,Bo,1-0\nAda,Cy,1-0", "start.csv")
+    assert answer.column("rating") == {"Ada": 2000, "Bo": None, "Cy": None}
+    assert "Cy" in answer.problem("not-in-list")["message"]
+
+
+def test_a_players_table_in_the_folder_is_read_once():
+    write("in/t.csv", SWISS)
+    write("in/p.csv", "Name,K,Games\nAda,10,1")
+    assert Answer("rate in --players in/p.csv").problem("games-column-ignored")["cell"] == "C1"
+
+
+def test_every_problem_of_every_file_comes_in_one_run():
+    write("a.csv", SWISS.replace("3w1", "??1").replace("1650", "x"))
+    write("p.csv", "Name,K,Pooled games\nAda,big,\nBo,,3")
+    errors = Answer("rate a.csv gone.csv --players p.csv").errors
+    assert errors == [
+        ("bad-k", "B2"),
+        ("bad-pooled-games", "C3"),
+        ("unknown-result", "D2"),
+        ("bad-rating", "C5"),
+        ("missing-file", None),
+    ]
+
+
+def test_a_flood_of_one_problem_is_counted():
+    answer = rate(LIST_HEADING + "2026-03-07,Ada,1800,Bo,1800,won\n" * 1005)
+    assert len(answer.errors) == 1001
+    assert answer.problems[1000]["message"].startswith("5 more")

@@ -1,0 +1,235 @@
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+import xlwt
+from openpyxl import load_workbook
+
+from tests.support import SWISS, SWISS_CHANGES, Answer, rate, rows_of, run, run_apart, write, write_workbook
+
+
+def write_xls(name, rows):
+    workbook = xlwt.Workbook()
+    sheet = workbook.add_sheet("Open")
+    for row, values in enumerate(rows):
+        for column, value in enumerate(values):
+            if value == "#N/A":
+                sheet.row(row).set_cell_error(column, 0x2A)
+            else:
+                sheet.write(row, column, value)
+    workbook.save(name)
+
+
+def write_ods(name, rows, more=""):
+    def cell(value):
+        kind = ' office:string-value="" calcext:value-type="error"' * (value == "#N/A")
+        return (
+            f'<table:table-cell office:value-type="string"{kind}><text:p>{value}</text:p></table:table-cell>'
+        )
+
+    spaces = " ".join(
+        f'xmlns:{each}="urn:oasis:names:tc:opendocument:xmlns:{each}:1.0"'
+        for each in ("office", "table", "text", "calcext")
+    )
+    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    with zipfile.ZipFile(name, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f'<office:document-content {spaces}><office:body><office:spreadsheet><table:table table:name="Open">'
+            f"{body}{more}</table:table></office:spreadsheet></office:body></office:document-content>",
+        )
+
+
+def write_page(name, rows):
+    body = "".join("<tr>" + "".join(f"<td>{value}</td>" for value in row) for row in rows).replace(
+        "½", "&frac12;"
+    )
+    write(name, f"<html><body><table>{body}</table><script>'<tr><td>x'</script></body></html>")
+
+
+WRITERS = {
+    "xlsx": lambda name, rows: write_workbook(name, Open=rows),
+    "xls": write_xls,
+    "ods": write_ods,
+    "html": write_page,
+    "pipes": lambda name, rows: write(name, "\n".join(f"| {' | '.join(row)} |" for row in rows)),
+}
+
+
+@pytest.mark.parametrize("kind", WRITERS)
+def test_a_container_is_known_by_its_content(kind):
+    WRITERS[kind]("results.dat", rows_of(SWISS))
+    assert Answer("rate results.dat --k 20").column("change_exact") == SWISS_CHANGES
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods", "html"])
+def test_an_error_cell_is_never_blank(kind):
+    WRITERS[kind]("t.dat", rows_of(SWISS.replace("1950", "#N/A")))
+    assert Answer("rate t.dat").errors == [("error-cell", "C3")]
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods", "html"])
+@pytest.mark.parametrize("part", [0.1, 0.5])
+def test_a_truncated_file_is_refused(kind, part):
+    WRITERS[kind]("t.dat", rows_of(SWISS))
+    content = Path("t.dat").read_bytes()
+    Path("t.dat").write_bytes(content[: int(len(content) * part)])
+    write("good.csv", SWISS)
+    assert Answer("rate .").errors == [("damaged-file", None)]
+
+
+def test_a_formula_with_no_value_is_an_error_only_where_it_is_needed():
+    write_workbook("t.xlsx", Open=SWISS.replace("2.5", "=1+1.5"))
+    assert Answer("rate t.xlsx").problem("formula-without-value")["severity"] == "warning"
+    write_workbook("t.xlsx", Open=SWISS.replace("1950", "=1900+50"))
+    assert Answer("rate t.xlsx").errors == [("formula-without-value", "C3")]
+
+
+def test_sheets():
+    other = "White,Rtg,Black,Rtg,Result\nEd,1800,Flo,1800,1-0"
+    write_workbook(
+        "t.xlsx",
+        ["Old"],
+        Notes="Lunch at one",
+        Open=SWISS,
+        Side=other,
+        Old=other.replace("Ed", "Gus"),
+        Odd="Ed,x,y,z,1-0",
+        Players="Name,K\nBo,40",
+    )
+    workbook = load_workbook("t.xlsx")
+    workbook["Open"].row_dimensions[3].hidden = True
+    workbook.save("t.xlsx")
+    answer = Answer("rate t.xlsx")
+    assert set(answer.players) == {*SWISS_CHANGES, "Ed", "Flo"}
+    assert (answer.problem("hidden-sheet")["sheet"], answer.problem("sheet-not-read")["sheet"]) == (
+        "Old",
+        "Odd",
+    )
+    assert Answer("rate t.xlsx --sheet open").column("k") == {"Ada": 20, "Bo": 40, "Cy": 20, "Di": 20}
+    assert "Notes, Open" in Answer("rate t.xlsx --sheet Final").problem("unknown-sheet")["message"]
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Muñoz", "cp1252"), ("Кузнецова Мария Ивановна", "cp1251")])
+def test_a_guessed_code_page_is_named_with_a_name(name, encoding):
+    write("t.csv", SWISS.replace("Ada", name).replace("½", "="), encoding)
+    message = Answer("rate t.csv").problem("encoding-guessed")["message"]
+    assert encoding in message
+    assert name in message
+
+
+def test_a_named_encoding_is_used_but_never_on_unicode():
+    for encoding in ("cp1250", "utf-8"):
+        write("t.csv", SWISS.replace("Ada", "Łuczyńska").replace("½", "="), encoding)
+        assert "Łuczyńska" in Answer("rate t.csv --encoding cp1250 --k 20 --date 2026-03-07 --strict").players
+
+
+@pytest.mark.parametrize(
+    "text", [SWISS.replace("Bo", '"Bo'), SWISS.replace("Bo", '"Bo').replace("Cy", 'Cy"')]
+)
+def test_a_stray_quote_swallows_no_rows(text):
+    assert rate(text).problem("stray-quote")["line"] == 3
+
+
+def test_cell_and_line_differ_after_a_line_break_in_a_cell():
+    problem = rate('sep=,\n"Hill\nOpen"\n' + SWISS.replace("1950", "x")).problem("bad-rating")
+    assert (problem["cell"], problem["line"]) == ("C4", 6)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "code", "word"),
+    [
+        ("t.xlsx", b"%PDF-1.7", "unsupported-file", "PDF"),
+        ("t.TUNx", b"\x93\xff\x89D", "unsupported-file", "TRF"),
+        ("t.png", b"\x89PNG", "unsupported-file", "picture"),
+        ("t.txt", b"ID Number      Name", "unsupported-file", "--fide-list"),
+        (
+            "t.xlsx",
+            b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"),
+            "encrypted-file",
+            "password",
+        ),
+        ("t.csv", SWISS.encode() + bytes(500), "damaged-file", "damaged"),
+        ("t.csv", b"", "no-games", "empty"),
+    ],
+)
+def test_refusals_name_their_cause(name, content, code, word):
+    Path(name).write_bytes(content)
+    answer = Answer(f"rate {name}")
+    assert answer.errors == [(code, None)]
+    assert word in answer.problems[0]["message"]
+
+
+def test_a_folder_skips_what_is_not_input():
+    write("in/deep/t.csv", SWISS)
+    for name in ("in/.hidden.csv", "in/~$t.xlsx", "in/poster.pdf"):
+        write(name, "%PDF")
+    for suffix in ("xlsx", "csv", "json"):
+        assert run(f"rate in -o in/out.{suffix}").exit_code == 0
+        assert Answer(f"rate in/out.{suffix}").errors == [("own-output", None)]
+    assert "t.csv" in Answer("rate in/out.xlsx").problem("own-output")["message"]
+    answer = Answer("rate in --k 20 --date 2026-03-07")
+    assert [(each["severity"], Path(each["file"]).name) for each in answer.problems] == [
+        ("warning", "poster.pdf")
+    ]
+    assert answer.column("change_exact") == SWISS_CHANGES
+
+
+def stray_cell(address):
+    write_workbook("t.dat", Open=SWISS)
+    with Path("t.dat").open("rb") as file:
+        workbook = load_workbook(file)
+    workbook.active[address] = "x"
+    workbook.save("t.dat")
+
+
+def bomb():
+    with (
+        zipfile.ZipFile("t.dat", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("xl/workbook.xml", "w") as file,
+    ):
+        for _ in range(1025):
+            file.write(bytes(2**20))
+
+
+def huge():
+    with Path("t.dat").open("wb") as file:
+        file.truncate(2**31 + 1)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="caps memory with setrlimit")
+@pytest.mark.parametrize(
+    ("make", "named"),
+    [
+        (huge, "2 GB"),
+        (bomb, "1 GB"),
+        (lambda: stray_cell("BL1048576"), "BL1048576"),
+        (lambda: stray_cell("XFD1"), "2,000 columns"),
+        (
+            lambda: write_ods(
+                "t.dat",
+                rows_of(SWISS),
+                '<table:table-row table:number-rows-repeated="999999"><table:table-cell table:number-columns-repeated="999" office:value-type="string"/></table:table-row>',
+            ),
+            "10 million",
+        ),
+        (lambda: write("t.dat", SWISS + "x," * 2001), "2,000 columns"),
+        (lambda: write("t.dat", SWISS + "," * 1999 + "x\n" * 6000), "10 million"),
+        (lambda: write("t.dat", SWISS + "x" * 32_768), "32,767"),
+        (lambda: write("t.dat", SWISS + "x" * 200_000), "32,767"),
+        (lambda: write("t.dat", SWISS + "x" * 20_000_000), "32,767"),
+    ],
+)
+def test_limits_are_refused_within_2_gb_and_15_seconds(make, named):
+    import resource
+
+    make()
+    done = run_apart(
+        "rate", "t.dat", timeout=15, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
+    )
+    assert done.returncode == 1
+    assert "[too-large]" in done.stderr
+    assert named in done.stderr

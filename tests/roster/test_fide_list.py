@@ -1,0 +1,130 @@
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.support import Answer, rate, write
+
+START = f"{'ID Number':15}{'Name':61}Fed Sex Tit  WTit OTit           FOA "
+EVENT = "No.,Name,Rtg,FED,1.Rd\n1,Soto Ada,1800,ESP,2w1\n2,Bo Mölk,1900,GER,1b0\n"
+
+
+def entry(fide_id, name, federation, figures, titles=""):
+    return f"{fide_id:<15}{name:61}{federation} F             {titles:15}    {figures}\n"
+
+
+def combined(*entries):
+    return START + "SRtng SGm SK RRtng RGm Rk BRtng BGm BK B-day Flag\n" + "".join(entries)
+
+
+def figures(standard, k, rapid="", born=1980):
+    return f"{standard:<6}0   {k:<3}{rapid:<6}    {'20' if rapid else '':3}{'':13}{born}      "
+
+
+COMBINED = combined(
+    entry(11, "Soto, Ada", "ESP", figures(1800, 40, 1750)),
+    entry(12, "Soto, Ada", "ARG", figures(1800, 20)),
+    entry(13, "Moelk, Bo", "GER", figures(1900, 10), "SI,FI,LSI,SLI,NA,IO"),
+)
+ONE_POOL = (
+    START
+    + "MAR26 Gms K  B-day Flag\n"
+    + entry(11, "Soto, Ada", "ESP", "1800  9   40 1980      ")
+    + entry(13, "Moelk, Bo", "GER", "1900  0   10 1980      ")
+)
+XML = (
+    "<?xml version='1.0'?>\n<playerslist>\n"
+    + "".join(
+        f"<player>\n<fideid>{fide_id}</fideid>\n<name>{name}</name><country>{country}</country><rating>{rating}</rating><k>{k}</k>"
+        "<rapid_rating/><birthday>1980</birthday></player>\n"
+        for fide_id, name, country, rating, k in (
+            (11, "Soto, Ada", "ESP", 1800, 40),
+            (13, "M&#246;lk, Bo", "GER", 1900, 10),
+        )
+    )
+    + "</playerslist>"
+)
+
+
+def with_list(text, event=EVENT, options="", name="standard_rating_list.txt"):
+    write(name, text)
+    return rate(event, f"--date 2026-03-07 --fide-list {name} {options}")
+
+
+@pytest.mark.parametrize("zipped", [False, True])
+@pytest.mark.parametrize(
+    "text",
+    [COMBINED, COMBINED.replace("\n", "\r\n"), ONE_POOL, XML],
+    ids=["combined", "crlf", "one pool", "xml"],
+)
+def test_every_form_gives_k_and_ids(text, zipped):
+    with zipfile.ZipFile("download.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.write(write("standard_rating_list.txt", text))
+    answer = rate(
+        EVENT,
+        f"--date 2026-03-07 --strict --fide-list {'download.zip' if zipped else 'standard_rating_list.txt'}",
+    )
+    assert answer.fields("Soto Ada", "fide_id", "k", "k_source") == ("11", 40, "fide-list")
+    assert answer.fields("Bo Mölk", "fide_id", "k") == ("13", 10)
+
+
+def test_an_older_list_has_no_foa():
+    older = ONE_POOL.replace("FOA ", "").replace("    1800", "1800").replace("    1900", "1900")
+    assert with_list(older).column("k") == {"Soto Ada": 40, "Bo Mölk": 10}
+
+
+def test_only_the_files_name_tells_the_pool():
+    assert with_list(ONE_POOL, name="rapid_rating_list.txt").column("k_source") == {
+        "Soto Ada": "assumed",
+        "Bo Mölk": "assumed",
+    }
+    assert "pool-assumed" in with_list(ONE_POOL, name="list.txt").codes
+
+
+def test_of_namesakes_only_the_rating_decides():
+    event = EVENT.replace("ESP", "")
+    assert with_list(COMBINED.replace("1800  0   20", "1500  0   20"), event).fields(
+        "Soto Ada", "fide_id"
+    ) == ("11",)
+    answer = with_list(COMBINED, event)
+    assert answer.fields("Soto Ada", "fide_id", "k_source") == (None, "assumed")
+    assert "ARG" in answer.problem("several-in-list")["message"]
+
+
+def test_one_entry_is_not_given_to_two_namesakes():
+    assert with_list(COMBINED, EVENT.replace("Bo Mölk,1900,GER", "Soto Ada,1900,ESP")).fields(
+        "Soto Ada", "fide_id"
+    ) == (None,)
+
+
+def test_the_list_can_show_two_spellings_to_be_one_player():
+    write("b.csv", "White,White FIDE ID,White rating,Black,Black rating,Result\nA. Soto,11,1800,Cy,1800,1-0")
+    assert with_list(COMBINED, options="b.csv").fields("Soto Ada", "games") == (2,)
+
+
+def test_the_event_wins_unless_told_otherwise():
+    event = EVENT.replace("1800", "0")
+    assert with_list(COMBINED, event).fields("Soto Ada", "rating") == (None,)
+    assert with_list(COMBINED, event).problem("list-differs")["cell"] == "C2"
+    assert with_list(COMBINED, event, "--ratings-from list").fields("Soto Ada", "rating") == (1800,)
+
+
+def test_rapid_falls_back_on_the_standard_rating():
+    answer = with_list(COMBINED, EVENT.replace("1800", "1750").replace("1900", ""), "--pool rapid")
+    assert answer.fields("Soto Ada", "rating", "k", "k_source") == (1750, 20, "fide-list")
+    assert answer.fields("Bo Mölk", "rating", "k", "k_source", "change_if_k40") == (1900, 40, "assumed", None)
+    assert answer.problem("standard-rating-by-name")["cell"] == "C3"
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [(COMBINED[:-60], "damaged-file"), (XML[:-20], "damaged-file"), ("Name,K\nAda,20", "not-a-fide-list")],
+)
+def test_a_bad_list_is_refused(text, code):
+    assert [found for found, _ in with_list(text).errors] == [code]
+
+
+def test_a_truncated_zip_is_refused():
+    Path("list.zip").write_bytes(b"PK\x03\x04" + bytes(100))
+    write("t.csv", EVENT)
+    assert Answer("rate t.csv --fide-list list.zip").errors == [("damaged-file", None)]

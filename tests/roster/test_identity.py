@@ -1,0 +1,99 @@
+from itertools import permutations
+
+import pytest
+
+from tests.support import SWISS, Answer, rate, write
+
+
+def appearances(*people, options=""):
+    """A file for each (name, FIDE ID, ID), with one win. Every order of the files must give the same games."""
+    for number, person in enumerate(people):
+        name, fide_id, own_id = (*person, "", "")[:3] if isinstance(person, tuple) else (person, "", "")
+        write(
+            f"{number}.csv",
+            f"White;White FIDE ID;White ID;Black;Result\n{name};{fide_id};{own_id};Rival {number};1-0",
+        )
+    answers = [
+        Answer(f"rate {' '.join(f'{each}.csv' for each in order)} --system elo {options}")
+        for order in permutations(range(len(people)))
+    ]
+    games = [
+        sorted(each["games"] for each in answer.json["players"] if "Rival" not in each["name"])
+        for answer in answers
+    ]
+    assert all(each == games[0] for each in games)
+    assert all(answer.codes == answers[0].codes for answer in answers)
+    return games[0], answers[0].codes
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Peña, José", "JOSE  PENA", "Pena Jose"),
+        ("Søren Łuk", "Soren Luk"),
+        ("Đoro Weiß", "Doro Weiss"),
+        ("Jörn Mölk", "Moelk, Joern", "Jorn Molk"),
+        ("Mo\u0308lk", "Moelk"),
+        ("Ann-Marie O'Dale", "Ann Marie ODale", "O’Dale, AnnMarie"),
+    ],
+)
+def test_spellings_of_one_name(names):
+    assert appearances(*names) == ([len(names)], set())
+
+
+@pytest.mark.parametrize(
+    "names",
+    [("Moelk", "Molk"), ("Team 10", "Team 11"), ("राम", "रीमा"), ("🦉", "🦇"), ("A. Soto", "Ada Soto")],
+)
+def test_different_names(names):
+    assert appearances(*names)[0] == [1, 1]
+
+
+def test_another_order_matches_with_a_warning_if_nobody_else_fits():
+    assert appearances("Soto Ada", "Ada Soto") == ([2], {"name-reordered"})
+    assert appearances("Soto, Ada", "Ada, Soto") == ([2], {"name-reordered"})
+    assert appearances(("Soto Vidal Ada", "1"), ("Vidal Soto Ada", "2"), "Ada Soto Vidal") == (
+        [],
+        {"ambiguous-name"},
+    )
+
+
+def test_those_who_play_each_other_are_two():
+    assert len(rate("White,Black,Result\nLee Kim,Kim Lee,1-0", "--system elo --strict").players) == 2
+
+
+def test_a_near_miss_is_suggested_and_not_merged():
+    assert appearances("Adriana Soto", "Adriana Sotto") == ([1, 1], {"similar-names"})
+    assert appearances(("Adriana Soto", "1"), ("Adriana Sotto", "2")) == ([1, 1], set())
+
+
+def test_ids():
+    assert appearances(("A. Soto", "007"), ("Ada Soto", "7"), "Soto, Ada") == ([3], set())
+    assert appearances(("Ada Soto", "7"), ("Bo Vidal", "7")) == ([2], {"id-with-two-names"})
+    assert appearances(("Ada Soto", "7"), ("Ada Soto", "8")) == ([1, 1], set())
+    assert appearances(("Ada Soto", "", "a"), ("ADA SOTO", "", "a"), ("Ada Soto", "", "b")) == ([1, 2], set())
+    assert appearances(("Ada Soto", "7"), ("Ada Soto", "8"), "Ada Soto") == ([], {"ambiguous-name"})
+
+
+def test_a_plain_id_joins_two_spellings_only_through_a_players_table():
+    people = ("Ada Soto", "", "M7"), ("A. Soto", "", "M7")
+    write("p.csv", "Name,Member no.\nAdelaida Soto,M7")
+    assert appearances(*people)[0] == [1, 1]
+    assert appearances(*people, options="--players p.csv") == ([2], set())
+
+
+def test_aliases():
+    write("p.csv", "Name,Aliases\nAda Soto,Lady A | Sotito")
+    assert appearances("lady a", "Sotito", "Ada Soto", options="--players p.csv") == ([3], set())
+
+
+def test_two_rows_of_a_crosstable_are_two_players_whatever_they_say():
+    answer = rate("Name,FideID,Rtg,R1\nAda,7,1800,2w1\nAda,7,1700,1b0")
+    assert [each["change"] for each in answer.json["players"]] == [7, -7]
+    assert answer.problem("duplicate-id")["cell"] == "A3"
+
+
+def test_namesakes_in_a_players_table_matter_only_if_they_play():
+    write("p.csv", "Name,K\nEd,10\nEd,40")
+    assert rate(SWISS, "--players p.csv").errors == []
+    assert rate(SWISS.replace("Bo", "Ed"), "--players p.csv").errors == [("ambiguous-name", "B3")]

@@ -1,0 +1,117 @@
+"""FIDE's rules once more, a game at a time and in exact fractions, to hold the core to."""
+
+from datetime import date
+from fractions import Fraction
+from math import floor
+from typing import NamedTuple
+
+# fmt: off
+# Table 8.1.2: the smallest difference at which the higher player expects 0.50, 0.51 ... 1.00.
+SMALLEST_DIFFERENCE = [
+    0, 4, 11, 18, 26, 33, 40, 47, 54, 62, 69, 77, 84, 92, 99, 107, 114, 122, 130, 138, 146, 154, 163,
+    171, 180, 189, 198, 207, 216, 226, 236, 246, 257, 268, 279, 291, 303, 316, 329, 345, 358, 375, 392,
+    412, 433, 457, 485, 518, 560, 620, 736,
+]
+# Table 8.1.1: dp for 0.00, 0.01 ... 1.00.
+DP = [
+    -800, -677, -589, -538, -501, -470, -444, -422, -401, -383, -366, -351, -336, -322, -309, -296, -284,
+    -273, -262, -251, -240, -230, -220, -211, -202, -193, -184, -175, -166, -158, -149, -141, -133, -125,
+    -117, -110, -102, -95, -87, -80, -72, -65, -57, -50, -43, -36, -29, -21, -14, -7, 0, 7, 14, 21, 29,
+    36, 43, 50, 57, 65, 72, 80, 87, 95, 102, 110, 117, 125, 133, 141, 149, 158, 166, 175, 184, 193, 202,
+    211, 220, 230, 240, 251, 262, 273, 284, 296, 309, 322, 336, 351, 366, 383, 401, 422, 444, 470, 501,
+    538, 589, 677, 800,
+]
+# fmt: on
+
+
+class Event(NamedTuple):
+    name: str
+    start: date
+    pool: str
+    ratings: dict
+    games: list
+    """White, Black, White's score, and whether it was played."""
+
+
+class Facts(NamedTuple):
+    born: int | None
+    games: int | None
+    peak: int | None
+
+
+def expected(difference):
+    higher = Fraction(49 + sum(abs(difference) >= each for each in SMALLEST_DIFFERENCE), 100)
+    return higher if difference >= 0 else 1 - higher
+
+
+def half_up(value):
+    return floor(value + Fraction(1, 2))
+
+
+def derived_k(facts, peak, year):
+    if peak >= 2400:
+        return 10
+    if facts.born and year - facts.born <= 18 and peak < 2300:
+        return 40
+    return 40 if facts.games is not None and facts.games < 30 else 20
+
+
+def played_against_the_rated(name, event):
+    for white, black, score, played in event.games:
+        if played and name in (white, black):
+            opponent = event.ratings[black if name == white else white]
+            if opponent:
+                yield opponent, score if name == white else 1 - score
+
+
+def rate_player(name, pool, events, facts):
+    """Games, exact change, new rating and performance."""
+    entered = sorted(
+        (each for each in events if each.pool == pool and any(name in game[:2] for game in each.games)),
+        key=lambda each: (each.start, each.name),
+    )
+    rated = [each for each in entered if each.ratings[name]]
+    if not rated:
+        return rate_newcomer([list(played_against_the_rated(name, each)) for each in entered])
+    counted = []
+    for position, event in enumerate(entered):
+        basis = next((each for each in entered[position:] if each.ratings[name]), None)
+        if basis is None:
+            continue
+        own = basis.ratings[name]
+        peak = max(facts.peak or 0, *(each.ratings[name] for each in entered[: entered.index(basis) + 1]))
+        for opponent, score in played_against_the_rated(name, event):
+            difference = own - opponent
+            wide = abs(difference) >= 600 and max(own, opponent) > 2600
+            if wide and pool != "standard" and event.start >= date(2024, 12, 1):
+                continue
+            if not (pool == "standard" and own >= 2650 and event.start >= date(2025, 10, 1)):
+                difference = max(-400, min(400, difference))
+            counted.append((opponent, score, derived_k(facts, peak, basis.start.year), expected(difference)))
+    games = len(counted)
+    exact = sum((700 // games if k * games > 700 else k) * (score - due) for _, score, k, due in counted)
+    before = rated[-1].ratings[name]
+    after = before + (half_up(exact) if exact > 0 else -half_up(-exact))
+    return games, float(exact), None if after < 1400 <= before else after, performance(counted)
+
+
+def rate_newcomer(by_event):
+    by_event = [games for games in by_event if games]
+    everything = [game for games in by_event for game in games]
+    if by_event and not any(score for _, score in by_event[0]):
+        by_event = by_event[1:]
+    pooled = [game for games in by_event for game in games] + [(1800, Fraction(1, 2))] * 2
+    rating = min(performance(pooled), 2200)
+    return (
+        len(everything),
+        None,
+        rating if len(pooled) >= 7 and rating >= 1400 else None,
+        performance(everything),
+    )
+
+
+def performance(games):
+    if not games:
+        return None
+    mean = Fraction(sum(game[0] for game in games), len(games))
+    return half_up(mean) + DP[half_up(100 * Fraction(sum(game[1] for game in games)) / len(games))]
