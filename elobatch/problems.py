@@ -122,7 +122,7 @@ class Problems:
             for (severity, code, file), count in self._counts.items()
             if count > MOST_OF_A_KIND
         ]
-        return sorted(self._found + more, key=lambda problem: problem.severity)
+        return sorted(dict.fromkeys(self._found + more), key=lambda problem: problem.severity)
 
 
 def as_errors(problems: Iterable[Problem]) -> list[Problem]:

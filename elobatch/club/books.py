@@ -18,7 +18,7 @@ from elobatch.report.workbook.games_sheet import links_to_games, write_games
 from elobatch.report.workbook.method_sheet import rules_in_words, write_method
 from elobatch.report.workbook.tables import Column, write_table
 
-_MOVEMENT = styles.CHANGE._replace(format='"▲ "0;"▼ "0;"="', bold=False)
+_MOVEMENT = styles.CHANGE._replace(format='"▲ "0;"▼ "0;"="', bold=False, align="center")
 _MONTHS_ON_A_PAGE = 14
 
 

@@ -169,7 +169,6 @@ def _replay(
 
 
 def _checked(problems: list[Problem], settings: Settings) -> list[Problem]:
-    problems = list(dict.fromkeys(problems))
     if has_errors(problems):
         raise InputError(problems, settings.lang)
     return problems

@@ -40,12 +40,13 @@ class Details:
 
 def round_of_caption(line: str) -> int:
     """The round in `Round 2 on 2026/08/08` or `2. Runde am ...`; 0 for any other line."""
-    words = fold(line).replace(",", " ").split()
-    for opening in ("".join(words[:2]), "".join(words[:1])):
-        heading = vocabulary.heading_of(opening)
-        if heading.meaning is vocabulary.Meaning.ROUND and heading.number and not opening.isdigit():
-            return heading.number
-    return 0
+    names = vocabulary.known("headings.round")
+    if (found := re.match(r" *([^\W\d]+) *([0-9]{1,3})\b", fold(line))) and found[1] in names:
+        return int(found[2])
+    # With the number first it may be a title: `3rd Open`, `5th Round Robin`.
+    found = re.match(r"([0-9]{1,3})[^\W\d]{0,2} +([^\W\d]+)(.*)", fold(line))
+    is_caption = found and found[2] in names and (not found[3].strip() or dates.find_dates(line))
+    return int(found[1]) if found and is_caption else 0
 
 
 def read_details(grid: Grid, rows: Iterable[int], reading: Reading, *, titled: bool = True) -> Details:

@@ -32,6 +32,11 @@ def test_other_ways_to_write_the_date(line):
     assert rate(f"Hill Open\n{line}\n{SWISS}").events == [("Hill Open", "standard", "2026-08-03")]
 
 
+@pytest.mark.parametrize("title", ["19th Hill Open", "3rd Open", "5th Round Robin", "9. Gedenkturnier"])
+def test_a_numbered_title_is_not_the_caption_of_a_round(title):
+    assert rate(f"{title}\n{SWISS}").events == [(title, "standard", None)]
+
+
 def test_an_upload_time_or_a_lone_short_date_is_no_date():
     assert rate("Last update 01.02.2026\n" + SWISS).events == [("t", "standard", None)]
     answer = rate("Date : 26/09/22\n" + SWISS)

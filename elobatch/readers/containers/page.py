@@ -10,6 +10,7 @@ from elobatch import limits
 from elobatch.grid import Grid
 from elobatch.problems import Refusal
 from elobatch.readers.containers.text import TextFile
+from elobatch.text import tidy
 
 _LINES = ("h1", "h2", "h3", "h4", "p", "caption")
 
@@ -29,7 +30,12 @@ def read_grid(text: TextFile) -> Grid:
     etree.strip_elements(root, "script", "style", with_tail=False)
     for line_break in root.iter("br"):
         line_break.tail = " " + (line_break.tail or "")
-    return Grid.from_rows(text.file, None, _rows(root))
+    rows = list(_rows(root))
+    # Above a wide table, a label and its value read better as one line than in two narrow columns.
+    for number in range(next((number for number, row in enumerate(rows) if len(row) > 4), 0)):
+        if len(rows[number]) == 2:
+            rows[number] = [" : ".join(text.rstrip(":") for text in rows[number])]
+    return Grid.from_rows(text.file, None, rows)
 
 
 def _rows(root: Any) -> Iterator[list[str]]:
@@ -37,24 +43,28 @@ def _rows(root: Any) -> Iterator[list[str]]:
     if title is not None:
         yield [_text(title)]
     spans: dict[int, tuple[int, str]] = {}
-    table_rows = set()
+    table_rows, above_the_title = set(), title is not None
     for element in root.iter("tr", *_LINES):
+        above_the_title &= element is not title
         if element is title or any(ancestor in table_rows for ancestor in element.iterancestors("tr")):
             continue
         if element.tag != "tr":
-            if line := _text(element).strip():
+            # Above the title there are only menus and notices.
+            if (line := _text(element)) and not above_the_title:
                 yield [line[: limits.CELL_LENGTH]]
-        elif not _is_page_furniture(element):
+        elif not _is_page_furniture(element, above_the_title):
             table_rows.add(element)
             yield _cells(element, spans)
 
 
-def _is_page_furniture(row: Any) -> bool:
+def _is_page_furniture(row: Any, above_the_title: bool) -> bool:
     """A row that frames other tables, a menu, or an empty one."""
-    filled = [cell for cell in row.iterchildren("td", "th") if _text(cell).strip()]
-    if row.find(".//table//tr") is not None and any(len(_text(cell).strip()) > 200 for cell in filled):
+    filled = [cell for cell in row.iterchildren("td", "th") if _text(cell)]
+    if row.find(".//table//tr") is not None and any(len(_text(cell)) > 200 for cell in filled):
         return True
-    return len(filled) < 3 and (not filled or any(True for _ in row.iter("a", "table", "input")))
+    return len(filled) < 3 and (
+        above_the_title or not filled or any(True for _ in row.iter("a", "table", "input"))
+    )
 
 
 def _cells(row: Any, spans: dict[int, tuple[int, str]]) -> list[str]:
@@ -86,4 +96,4 @@ def _span(cell: Any, name: str) -> int:
 
 
 def _text(element: Any) -> str:
-    return "".join(element.itertext())
+    return tidy("".join(element.itertext()))

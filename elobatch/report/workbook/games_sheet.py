@@ -23,7 +23,7 @@ def write_games(sheet: Sheet, games: Sequence[GameLine], *, fide: bool) -> None:
     words = sheet.words
 
     def column(heading: str, field: str, style: styles.Style, *, optional: bool = False) -> Column:
-        return Column(words(f"column.{heading}"), attrgetter(field), style, optional, widest=32)
+        return Column(words(f"column.{heading}"), attrgetter(field), style, optional)
 
     def several(field: str) -> bool:
         return len(set(map(attrgetter(field), games))) > 1

@@ -34,14 +34,15 @@ OUR_HEADING = HEADING._replace(fill="2F6F62")
 
 TEXT = Style(ruled=True, align="left", indent=1)
 PROSE = TEXT._replace(wrap=True)
-NUMBER = Style(ruled=True, align="right", indent=1)
-WHOLE = NUMBER._replace(format="0")
-SCORE = NUMBER._replace(format="0.0")
-HUNDREDTHS = NUMBER._replace(format="0.00")
-DIFFERENCE = NUMBER._replace(format="+0;-0;0")
+# `_W` leaves a letter's room on the right. LibreOffice applies an indent to numbers unevenly.
+NUMBER = Style("General_W", ruled=True, align="right")
+WHOLE = NUMBER._replace(format="0_W")
+SCORE = NUMBER._replace(format="0.0_W")
+HUNDREDTHS = NUMBER._replace(format="0.00_W")
+DIFFERENCE = NUMBER._replace(format="+0_W;-0_W;0_W")
 CHANGE = DIFFERENCE._replace(bold=True, change=True)
-EXACT_CHANGE = NUMBER._replace(format="+0.00;-0.00;0.00", change=True)
-DATE = NUMBER._replace(format="yyyy-mm-dd")
+EXACT_CHANGE = NUMBER._replace(format="+0.00_W;-0.00_W;0.00_W", change=True)
+DATE = NUMBER._replace(format="yyyy-mm-dd", align="center")
 
 NOT_COUNTED_FILL = "E5E7EB"
 PROBLEM_FILLS = {"error": "F8B4B0", "warning": "FDE9A9"}

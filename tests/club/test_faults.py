@@ -1,0 +1,243 @@
+"""Kills, full disks, open files and lost ledgers."""
+
+import errno
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+
+import pytest
+from openpyxl import load_workbook
+
+from elobatch.club import folder
+from elobatch.locales import Words
+from tests.club.support import games, listed, two_months, update
+from tests.support import Answer, contents, run, run_apart, write
+
+COMMAND = "club update c --through 2026-03"
+FROZEN = Path(__file__).parent / "frozen"
+
+
+def published():
+    """What a reader sees. A workbook's bytes also hold the time at which it was made."""
+    return {
+        name: [list(sheet.values) for sheet in load_workbook(f"c/lists/{name}")]
+        if name.endswith("xlsx")
+        else content
+        for name, content in contents("c/lists").items()
+    }
+
+
+def before_an_update(*, first):
+    """Leaves the club in `before`, and returns what an undisturbed update of it publishes."""
+    two_months()
+    if not first:
+        update()
+        games("feb", "2026-02-14,Bo Vidal,Ada Soto,0-1")
+    games("mar", "2026-03-14,Bo Vidal,Ada Soto,1-0")
+    shutil.copytree("c", "before")
+    run(COMMAND)
+    return published()
+
+
+def restore():
+    shutil.rmtree("c")
+    shutil.copytree("before", "c")
+
+
+def disturb(patch, step, disaster):
+    """Call `disaster` in place of the `step`th thing that changes the disk."""
+    calls = count()
+    for name in ("fsync", "replace", "mkdir", "unlink", "rmdir"):
+        real = getattr(os, name)
+        patch.setattr(
+            os,
+            name,
+            lambda *given, real=real, **named: disaster() if next(calls) == step else real(*given, **named),
+        )
+
+
+def killed_at(step, monkeypatch):
+    """In a copy of this process, which dies with no chance to tidy up."""
+    if child := os.fork():
+        return os.waitpid(child, 0)[1] != 0
+    try:
+        disturb(monkeypatch, step, lambda: os._exit(9))
+        run(COMMAND)
+    finally:
+        os._exit(0)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="kills a fork")
+@pytest.mark.parametrize("first", [True, False])
+def test_killed_at_each_step_the_next_run_ends_as_an_undisturbed_one(first, monkeypatch):
+    wanted = before_an_update(first=first)
+    for step in count():
+        restore()
+        if not killed_at(step, monkeypatch):
+            break
+        assert run(COMMAND).exit_code == 0
+        assert published() == wanted
+        assert listed("2026-02", f"--revision {2 if first else 3}").errors == [("not-published", None)]
+        assert [path.name for path in Path("c").glob(".*")] == [".update.lock"]
+    assert step > 20
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="kills a fork")
+def test_files_of_a_killed_run_do_not_outlive_its_results(monkeypatch):
+    before_an_update(first=False)
+    for step in count():
+        restore()
+        old = published()
+        killed_at(step, monkeypatch)
+        if Path("c/lists/2026-03.xlsx").exists():
+            break
+    games("feb", "2026-02-14,Bo Vidal,Ada Soto,1-0")
+    assert update().json["changed"] is False
+    assert published() == old
+
+
+def test_a_full_disk_at_each_step_leaves_all_as_it_was_or_all_done(monkeypatch):
+    wanted, failures = before_an_update(first=False), 0
+
+    def full():
+        disasters.append(step)
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    for step in count():
+        restore()
+        disasters, before = [], contents("c/lists")
+        with monkeypatch.context() as patch:
+            disturb(patch, step, full)
+            result = run(COMMAND)
+        if not disasters:
+            break
+        if result.exit_code:
+            failures += 1
+            assert (result.exit_code, "disk is full" in result.stderr, contents("c/lists")) == (
+                3,
+                True,
+                before,
+            )
+            assert Answer("club list c").fields("Ada Soto", "rating") == (1799,)
+        run(COMMAND)
+        assert published() == wanted
+    assert failures > 10
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="fills the disk with setrlimit")
+@pytest.mark.parametrize("room", [10, 4000, 30_000])
+def test_a_really_full_disk(room):
+    import resource
+
+    wanted = before_an_update(first=False)
+    restore()
+    done = run_apart(
+        *COMMAND.split(), preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+    )
+    assert (done.returncode, len(done.stderr.splitlines())) == (3, 1)
+    assert contents("c/lists") == contents("before/lists")
+    run(COMMAND)
+    assert published() == wanted
+
+
+def test_a_list_open_in_excel(monkeypatch):
+    def replace(source, target, real=os.replace):
+        if Path(target).name == "latest.xlsx":
+            raise PermissionError(errno.EACCES, "in use")
+        real(source, target)
+
+    before_an_update(first=False)
+    restore()
+    monkeypatch.setattr(os, "replace", replace)
+    assert run(COMMAND).exit_code == 3
+    assert contents("c/lists") == contents("before/lists")
+    assert "latest.xlsx: it is open in Excel" in Path("c/last-run.txt").read_text("utf-8")
+
+
+def test_a_second_run_waits_or_gives_up(monkeypatch):
+    two_months()
+    monkeypatch.setattr(folder, "LOCK_WAIT_SECONDS", 0.1)
+    with folder.Folder(Path("c")).locked(Words()):
+        result = run(COMMAND)
+    assert (result.exit_code, "Another update" in result.stderr) == (3, True)
+    processes = [
+        subprocess.Popen([sys.executable, "-m", "elobatch", *COMMAND.split()], stdout=subprocess.PIPE)
+        for _ in range(2)
+    ]
+    assert sorted(each.communicate()[0].split()[0] for each in processes) == [b"Nothing", b"Published"]
+
+
+def test_deleted_lists_are_rebuilt_as_they_were_published():
+    wanted = before_an_update(first=False)
+    shutil.rmtree("c/lists")
+    assert run(COMMAND).exit_code == 0
+    assert published() == wanted
+
+
+def test_an_error_in_any_file_publishes_nothing():
+    before_an_update(first=False)
+    restore()
+    games("later", "2026-09-14,Bo Vidal,Ada Soto,won")
+    assert (run(COMMAND).exit_code, contents("c/lists")) == (1, contents("before/lists"))
+    assert "results/later.csv, D2" in Path("c/last-run.txt").read_text("utf-8")
+    assert "results/later.csv, D2" in run("club log c").stdout
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda _: None,
+        lambda _: b"",
+        lambda _: b"not a ledger" * 99,
+        lambda content: content[:9000],
+        lambda content: content[:4096] + bytes(len(content) - 4096),
+    ],
+)
+def test_a_lost_or_damaged_ledger_is_never_overwritten(damage):
+    two_months()
+    update()
+    ledger, lists = Path("c/ledger.sqlite"), contents("c/lists")
+    damaged = damage(ledger.read_bytes())
+    ledger.unlink() if damaged is None else ledger.write_bytes(damaged)
+    for _ in range(2):
+        assert update().errors == [("missing-ledger" if damaged is None else "damaged-ledger", None)]
+    assert (contents("c").get("ledger.sqlite"), contents("c/lists")) == (damaged, lists)
+    assert update(options="--restate").fields("Ada Soto", "rating") == (1799,)
+    (kept,) = Path("c").glob("kept-*")
+    assert (contents(kept).get("ledger.sqlite"), contents(kept / "lists")) == (damaged, lists)
+
+
+@pytest.mark.parametrize("later", ["ledger", "format"])
+def test_a_later_release_is_refused_untouched(later):
+    two_months()
+    update()
+    if later == "format":
+        write("c/club.toml", "format = 2\nnovelty = true")
+    else:
+        with closing(sqlite3.connect("c/ledger.sqlite")) as ledger:
+            ledger.execute("PRAGMA user_version = 99")
+    before = Path("c/ledger.sqlite").read_bytes()
+    assert update(options="--restate").codes == {"later-release"}
+    assert Path("c/ledger.sqlite").read_bytes() == before
+
+
+def test_a_club_folder_of_format_1_opens_whole():
+    """This test and its folder stay for good. Never make the folder anew."""
+    shutil.copytree(FROZEN / "format-1", "c")
+    answer = update()
+    assert (answer.json["changed"], answer.problems) == (False, [])
+    assert answer.column("rating") == {"Bo Vidal": 1801, "Ada Soto": 1799, "Cy Marsh": 1510, "Di Okafo": 1490}
+    assert [listed("2026-01", f"--revision {n}").fields("Ada Soto", "rating") for n in (1, 2)] == [
+        (1790,),
+        (1810,),
+    ]
+    assert "Ada Soto 1790 -> 1810" in run("club log c").stdout
+    assert "-10.60" in run("club history c 'Ada Soto'").stdout
+    assert len(published()) == 5
+    games("mar", "2026-03-07,Ada Soto,Bo Vidal,1-0")
+    assert update("2026-03").fields("Ada Soto", "rating") == (1819,)
