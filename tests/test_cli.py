@@ -97,8 +97,8 @@ def test_the_fields_of_the_json_are_kept_for_good():
     report = rate(SWISS, "").json
     assert {name: " ".join(rows[0]) for name, rows in report.items() if name != "format"} == {
         "events": "key name source pool start",
-        "players": "key name pool fide_id id rating k k_source points games score expected change_exact change "
-        "change_if_k40 new_rating performance status",
+        "players": "key name pool fide_id id rating k k_source points games score expected change_exact "
+        "change change_if_k40 new_rating performance status",
         "games": "event event_key player player_key opponent opponent_key partner round date score "
         "opponent_rating rated reason k expected change_exact",
         "problems": "severity code file sheet cell line message",

@@ -9,9 +9,9 @@ from elobatch.club import months
 from elobatch.club.folder import Folder
 from elobatch.club.settings import NonMembers, Settings
 from elobatch.columns import NOBODY, Array, extremes, first_rows
-from elobatch.model import PlayerFacts, PlayersTable, Results
+from elobatch.model import PlayerFacts, Results
 from elobatch.period.duplicates import drop_duplicates
-from elobatch.period.sources import either
+from elobatch.period.sources import with_own_lists
 from elobatch.problems import Place, Problems
 from elobatch.readers.files import Inputs, Progress, find_sources
 from elobatch.readers.reading import Reading
@@ -56,7 +56,7 @@ def gather(folder: Folder, settings: Settings, problems: Problems, progress: Pro
         names[person] = roster.listed[member_row[person]].name or names[person]
     roster = replace(roster, names=names)
 
-    results = _with_listed_ratings(results, roster, inputs.players, len(members))
+    results = with_own_lists(results, roster, inputs.players)
     path_months = months.months_in_paths(results)
     results = drop_duplicates(results, roster, problems, path_months)
     results = results.keeping(results.games.decided)
@@ -77,30 +77,6 @@ def gather(folder: Folder, settings: Settings, problems: Problems, progress: Pro
     )
     _check_new_names(evidence, first_day, settings, problems)
     return evidence
-
-
-def _with_listed_ratings(
-    results: Results, roster: Roster, tables: list[PlayersTable], members: int
-) -> Results:
-    """A workbook's Players sheet gives the ratings that its games leave out."""
-    if len(tables) == members:
-        return results
-    facts = PlayerFacts.concat([table.facts for table in tables])
-    listed = zip(
-        roster.listed,
-        roster.of_listed.tolist(),
-        either(facts.rating, facts.standard_rating).tolist(),
-        strict=True,
-    )
-    given = {(player.place.file, person): rating for player, person, rating in listed}
-    entrants = zip(results.entrants.event.tolist(), roster.of_entrant.tolist(), strict=True)
-    rating = np.array(
-        [given.get((results.events[event].grid.file, person), np.nan) for event, person in entrants]
-    )
-    return replace(
-        results,
-        games=replace(results.games, rating=either(results.games.rating, rating[results.games.entrant])),
-    )
 
 
 def _check_new_names(evidence: Evidence, first_day: Array, settings: Settings, problems: Problems) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from elobatch.locales import Words
 from elobatch.problems import OutputError
 from elobatch.readers.files import Source
+from elobatch.text import tidy
 
 LOCK_WAIT_SECONDS = 10.0
 
@@ -24,7 +25,7 @@ class Folder:
 
     def source(self, path: Path, *, in_folder: bool = False) -> Source:
         """Named from the folder down, so that a warning is the same wherever the folder is."""
-        return Source(path, in_folder, path.relative_to(self.root).as_posix())
+        return Source(path, in_folder, tidy(path.relative_to(self.root).as_posix()))
 
     def tables(self, stem: str) -> list[Source]:
         """`members.csv`, `Members.xlsx` and the like."""

@@ -12,7 +12,9 @@ from pathlib import Path
 from typing import Any
 
 import elobatch
+from elobatch.choices import Pool
 from elobatch.club.records import Correction, Identity, LoggedRun, Revision, Standing
+from elobatch.days import parse_month
 from elobatch.locales import Words
 from elobatch.output import replacing
 from elobatch.problems import Problem, Refusal
@@ -35,9 +37,8 @@ class Ledger:
             self._db.execute(f"PRAGMA application_id = {_APPLICATION}")
             for version in range(self._one("PRAGMA user_version"), len(UPGRADES)):
                 self._db.executescript(f"{UPGRADES[version]}; PRAGMA user_version = {version + 1}")
-            tables = ("problems", "corrections", "people", "current_lists", "standings", "games", "runs")
-            self._db.execute(f"SELECT 1 FROM {', '.join(tables)} LIMIT 0")
-        except sqlite3.Error as error:
+            self._check()
+        except (sqlite3.Error, ValueError) as error:
             self.close()
             if getattr(error, "sqlite_errorcode", None) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN):
                 raise Refusal("unreadable-file", cause=str(error)) from None
@@ -53,8 +54,17 @@ class Ledger:
             if application != _APPLICATION or version < 1:
                 raise sqlite3.DatabaseError("file is not a ledger")
             stored.backup(self._db)
-        if (verdict := self._one("PRAGMA quick_check(1)")) != "ok":
+        if (verdict := self._one("PRAGMA integrity_check(1)")) != "ok":
             raise sqlite3.DatabaseError(verdict)
+
+    def _check(self) -> None:
+        """Read all that a run relies on now, so that damage inside a sound file cannot surprise it later."""
+        self.people()
+        self.runs()
+        self._one("SELECT count(*) FROM games")
+        pools = {each.pool for standings in self.lists.values() for each in standings}
+        if not pools <= set(Pool) or not all(map(parse_month, self.lists)):
+            raise sqlite3.DatabaseError("a list is garbled")
 
     def close(self) -> None:
         self._db.close()

@@ -14,7 +14,7 @@ from elobatch.period.duplicates import drop_duplicates
 from elobatch.period.events import settle_events
 from elobatch.period.rated import Run
 from elobatch.period.rating import rate_results
-from elobatch.period.sources import Lists
+from elobatch.period.sources import Lists, with_own_lists
 from elobatch.problems import Place, Problems, as_errors, has_errors
 from elobatch.readers import sheets
 from elobatch.readers.fide_list import FideEntry, read_fide_list
@@ -49,6 +49,7 @@ def run(
     warn_of_near_misses(roster, problems)
     results = drop_duplicates(results, roster, problems)
     results = settle_events(results, options, problems)
+    results = with_own_lists(results, roster, inputs.players)
     progress(problems.words("progress.rating"))
     period = rate_results(results, roster, lists, options, problems) if len(results.games) else None
 

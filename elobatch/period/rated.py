@@ -37,5 +37,5 @@ class Run:
     period: Period | None
     """None if there are errors."""
     inputs: Sequence[Path] = ()
-    """Every file that was read."""
+    """Every file that was opened, but for our own earlier results."""
     grids: Sequence[Grid] = ()

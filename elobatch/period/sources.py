@@ -1,12 +1,13 @@
 """Which rating and K each entry plays on, out of what the events, the lists and the options say."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from elobatch.choices import POOLS, RatingsFrom
+from elobatch.choices import POOLS, Pool, RatingsFrom
 from elobatch.columns import NOBODY, Array, first_rows, pick, total
-from elobatch.model import PlayerFacts, Results
+from elobatch.model import PlayerFacts, PlayersTable, Results
 from elobatch.options import Options
 from elobatch.period.seating import Seating
 from elobatch.problems import Problems
@@ -46,6 +47,24 @@ def pooled_games(facts: PlayerFacts) -> dict[str, Array]:
         "pooled_score": 2 * np.nan_to_num(facts.pooled_score),
         "pooled_ratings": np.floor(games * np.nan_to_num(facts.pooled_average) + 0.5),
     }
+
+
+def with_own_lists(results: Results, roster: Roster, tables: Sequence[PlayersTable]) -> Results:
+    """A workbook's Players sheet gives the ratings that its own games leave out, ahead of any other list."""
+    if not {player.place.file for player in roster.listed} & {event.grid.file for event in results.events}:
+        return results
+    ratings = pool_ratings(PlayerFacts.concat([table.facts for table in tables]))
+    listed = zip(roster.listed, roster.of_listed.tolist(), ratings.tolist(), strict=True)
+    given = {(player.place.file, person): by_pool for player, person, by_pool in listed}
+    rating = np.full(len(results.entrants), np.nan)
+    for entrant, (number, person) in enumerate(
+        zip(results.entrants.event.tolist(), roster.of_entrant.tolist(), strict=True)
+    ):
+        event = results.events[number]
+        if by_pool := given.get((event.grid.file, person)):
+            rating[entrant] = by_pool[POOLS.index(event.pool or Pool.STANDARD)]
+    games = results.games
+    return replace(results, games=replace(games, rating=either(games.rating, rating[games.entrant])))
 
 
 @dataclass(frozen=True, eq=False)

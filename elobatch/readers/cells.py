@@ -5,7 +5,9 @@ import re
 from elobatch.readers import vocabulary
 
 _BROKEN = re.compile(r"#[¡¿]?(N/[AD]|NV|[A-ZÁÉÍÓÚ_]{3,12}(/0)?[!?]|BEZUG|#{2,})|Err:\d{3}")
-_PLAIN = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-") | {"⁄": "/", "＋": "+", "：": ":"})
+_PLAIN = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−﹣－", "-") | dict(zip("⁄＋：０１２３４５６７８９", "/+:0123456789", strict=True))
+)
 _HALF = re.compile(r"(?<![0-9])(1/2|0?[.,]50?)(?![0-9])")
 _WHOLE = re.compile(r"(?<![0-9])([01])[.,]00?(?![0-9])")
 _RATING = re.compile(r"\(?([0-9]{1,2}[., '][0-9]{3}|[0-9]{1,6})(?:[.,]([0-9]{1,15}))?\)?(?: ?[fnep*])?")
@@ -47,6 +49,8 @@ def whole_number(text: str) -> int | None:
 def rating(text: str) -> float | None:
     """`1850`, `1,850`, `1.850` or `1674 F`; 0 for the unrated."""
     text = plain(text)
+    if re.fullmatch(r"[0-9]\.[0-9]+e\+?0?[23]", text):
+        return float(text)
     if found := _RATING.fullmatch(text):
         return float(re.sub(r"\D", "", found[1]) + "." + (found[2] or "0"))
     return 0 if not text.strip("-") or vocabulary.says("words.unrated", text) else None

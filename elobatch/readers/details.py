@@ -77,12 +77,19 @@ def read_details(grid: Grid, rows: Iterable[int], reading: Reading, *, titled: b
             named_pool = pool
         elif squash(line).startswith(tuple(vocabulary.known("labels.noise"))) or round_of_caption(line):
             continue
-        elif (found := dates.find_dates(line)) and len(line) <= len("".join(found)) + 10:
+        elif (found := dates.find_dates(line)) and _is_only_dates(line, found):
             dated["bare"] += [(text, place) for text in found]
         elif not title:
             title = filled[0][1]
     start, end_day = read_span(dated["start"] or dated["bare"], dated["end"], reading)
     return Details(name or (title if titled else ""), start, end_day, named_pool or timed_pool)
+
+
+def _is_only_dates(line: str, found: list[str]) -> bool:
+    """`3 Oct 2026` or `Date 3 to 5 Oct 2026`, but not `Printed 3 Oct 2026`."""
+    before, _, after = line.rpartition(found[-1])
+    opening = re.split("[0-9]", before.partition(found[0])[0])[0]
+    return not squash(after) and (not squash(opening) or vocabulary.says("labels.start", opening))
 
 
 def read_span(

@@ -81,9 +81,8 @@ class Inputs:
         return self._grids_of(self._open(source))
 
     def _open(self, source: Source) -> list[Grid] | TextFile:
-        opened = self.containers.open(source.path, source.file)
         self.paths.append(source.path)
-        return opened
+        return self.containers.open(source.path, source.file)
 
     def _grids_of(self, opened: list[Grid] | TextFile) -> list[Grid]:
         grids = opened if isinstance(opened, list) else [self.containers.grid_of(opened)]
@@ -110,7 +109,9 @@ class Inputs:
         except Refusal as refusal:
             code = refusal.key.partition(".")[0]
             explained = code == "no-games" and problems.error_count > errors_before
-            if not explained and not (source.in_folder and code == "own-output"):
+            if source.in_folder and code == "own-output":
+                self.paths.remove(source.path)
+            elif not explained:
                 tolerated = source.in_folder and code in _TOLERATED_IN_A_FOLDER
                 place = refusal.place._replace(file=file)
                 problems.add("warning" if tolerated else "error", refusal.key, place, **refusal.details)

@@ -124,7 +124,6 @@ def _result(game: _Game, place: Place, reading: Reading) -> str:
 def _event_name(game: _Game) -> str:
     """Broadcasts call each game's event `Round 1: A - B`."""
     name = game.tag("Event")
-    per_game = round_of_caption(name) or all(
-        game.tag(side) and game.tag(side) in name for side in ("White", "Black")
-    )
-    return game.tag("BroadcastName") if per_game and re.search(r" (-|–|vs?\.?) ", name) else name
+    names_both = all(game.tag(side) and game.tag(side) in name for side in ("White", "Black"))
+    per_game = round_of_caption(name) or (names_both and re.search(r" (-|–|vs?\.?) ", name))
+    return game.tag("BroadcastName") if per_game else name

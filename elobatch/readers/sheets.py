@@ -88,13 +88,19 @@ def _read_tables(tables: list[Table], details: Details, contents: Contents, read
         if table.shape is Shape.ROW_PER_PLAYER:
             table = clarify(table)
         if _is_players_table(table):
-            if table.columns(Meaning.POINTS, Meaning.SCORE):
+            if table.columns(Meaning.POINTS, Meaning.SCORE) and not vocabulary.says(
+                "words.players_sheet", table.grid.sheet or ""
+            ):
                 contents.seems = "standings"
             elif _says_something(table) and (players := read_players_table(table, reading)).players:
                 contents.players.append(players)
             continue
         details = read_details(table.grid, table.title_rows, reading).over(details)
-        results = _read_games(table, details, reading)
+        try:
+            results = _read_games(table, details, reading)
+        except Refusal as refusal:
+            reading.problems.error(refusal.key, refusal.place, **refusal.details)
+            continue
         if results and (results.games.kind != Kind.ABSENT).any():
             contents.results.append(results)
         else:

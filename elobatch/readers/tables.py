@@ -1,5 +1,6 @@
 """Finding the tables in a grid, and what their columns mean."""
 
+import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -52,6 +53,7 @@ def find_tables(grid: Grid) -> list[Table]:
     """Every table, top to bottom. A heading that only repeats does not start a new one."""
     filled = np.flatnonzero(grid.codes.any(axis=1))
     starts = [start for row in _rows_with_a_known_heading(grid) if (start := _read_heading(grid, row))]
+    starts[1:] = [table for table in starts[1:] if not _holds_data(table)]
     if not any(table.columns(*_PERSON) for table in starts):
         first_rows = filled[:_SEARCHED_ROWS].tolist()
         unheaded = _grid_of_names(grid, first_rows) or _list_without_heading(grid, first_rows)
@@ -66,7 +68,8 @@ def find_tables(grid: Grid) -> list[Table]:
             tables[-1] = replace(tables[-1], rows=np.concatenate([tables[-1].rows, rows]))
         else:
             above = _short_rows_at_the_end(tables[-1]) if tables else filled[filled < top][-200:].tolist()
-            tables.append(replace(table, title_rows=above, rows=rows))
+            table = replace(table, title_rows=above, rows=rows)
+            tables.append(table if tables else _with_games_above(table, filled[filled < top]))
     return tables
 
 
@@ -92,7 +95,9 @@ def _headings(grid: Grid, row: int) -> list[Heading]:
     # Bare numbers head rounds or opponents only as far as they count up from 1.
     last = 0
     for column, text in enumerate(grid.row(row)):
-        if headings[column].meaning is Meaning.ROUND and not any(map(str.isalpha, text)):
+        if re.search(r"\+ ?/? ?-|[±%]", text):  # `Rtg +/-` is no rating
+            headings[column] = Heading()
+        elif headings[column].meaning is Meaning.ROUND and not any(map(str.isalpha, text)):
             if headings[column].number in (last or 1, last + 1):
                 last = headings[column].number
             else:
@@ -120,6 +125,33 @@ def _read_heading(grid: Grid, row: int) -> Table | None:
     if unsided and (len(worded) > 1 or named_grid):
         return replace(table, shape=Shape.ROW_PER_PLAYER)
     return None
+
+
+def _holds_data(table: Table) -> bool:
+    """A row of results may spell two headings by chance, with a team called Guest or a federation RES."""
+    texts = table.grid.row(table.heading_row or 0)
+    return not (table.shape is Shape.ROW_PER_GAME and table.columns(Meaning.BOARD)) and any(
+        re.fullmatch("[0-9]{4,}", text) or dates.readings(text) or (len(text) > 2 and _is_result(text))
+        for text in texts
+    )
+
+
+def _with_games_above(table: Table, above: Array) -> Table:
+    """Sorting a list in Excel can take its heading into the middle."""
+    names, result = table.columns(*NAMES), table.column(Meaning.RESULT, Meaning.SCORE, Meaning.SET)
+    if table.shape is not Shape.ROW_PER_GAME or result is None:
+        return table
+    games = (table.grid.codes[above[:, None], names] != BLANK).all(axis=1)
+    games &= table.grid.parse(table.grid.codes[above, result], _is_result, bool)
+    if not games.any():
+        return table
+    first = above[games.argmax()]
+    titles = [row for row in table.title_rows if row < first]
+    return replace(table, title_rows=titles, rows=np.concatenate([above[above >= first], table.rows]))
+
+
+def _is_result(text: str) -> bool:
+    return read_outcome(text, System.ELO) not in (None, NOT_PLAYED)
 
 
 def _has_rounds(table: Table) -> bool:
@@ -199,7 +231,7 @@ def _is_game(texts: list[str]) -> list[Heading] | None:
     for column, text in [(column, text) for column, text in enumerate(texts) if text][:4]:
         if dates.readings(text):
             meaning = Meaning.DATE
-        elif read_outcome(text, System.ELO) not in (None, NOT_PLAYED):
+        elif _is_result(text):
             meaning = Meaning.RESULT
         elif any(map(str.isalpha, text)):
             meaning = Meaning.NAME

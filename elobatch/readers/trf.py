@@ -81,10 +81,16 @@ def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Results:
 
 
 def _read_player(line: str, place: Place, reading: Reading) -> list[str]:
+    if not line.isascii() and not all(map(_is_aligned, _in_rounds(line))):
+        # Some programs pad the name by its bytes, which pulls the rest of the line to the left.
+        padded, name = line.encode(), _FIELDS[Meaning.NAME]
+        line = padded[: name.stop].decode(errors="ignore").ljust(name.stop) + padded[name.stop :].decode(
+            errors="ignore"
+        )
     row = [line[columns].strip() for columns in _FIELDS.values()]
     for cell in _in_rounds(line):
         opponent, colour, result = cell[:4].strip(), cell[5:6].strip() or "-", cell[7:8].strip()
-        if cell[4:5].strip() or cell[6:7].strip() or cell[8:].strip():
+        if not _is_aligned(cell):
             row.append(f"[{cell}]")  # out of its columns: left to be reported as unreadable
         elif cell.strip():
             if result.upper() == "Z" and opponent.strip("0"):
@@ -94,6 +100,10 @@ def _read_player(line: str, place: Place, reading: Reading) -> list[str]:
         else:
             row.append("")
     return row
+
+
+def _is_aligned(cell: str) -> bool:
+    return not (cell[:4].strip(" 0123456789") + cell[4:5] + cell[6:7] + cell[8:]).strip()
 
 
 def _in_rounds(line: str) -> list[str]:

@@ -53,6 +53,7 @@ class _Resolver:
         as_set = {table: frozenset({table} - {_NO_TABLE}) for table in set(self.table)}
         self.tables = [as_set[table] for table in self.table]
         self.people = Partition(len(self.names))
+        self.ambiguous: set[int] = set()
 
         aliases = [
             (self.playing + row, alias) for row, player in enumerate(self.listed) for alias in player.aliases
@@ -229,7 +230,9 @@ class _Resolver:
 
     def _report_ambiguous(self, mention: int, others: list[int]) -> None:
         # Namesakes who play in nothing given do no harm.
-        if min(self.people.find(mention), *others) < self.playing:
+        root = self.people.find(mention)
+        if min(root, *others) < self.playing and root not in self.ambiguous:
+            self.ambiguous.add(root)
             places = (
                 f"{self.names[each]} ({self._place(each).describe(self.problems.words)})"
                 for each in others[:5]

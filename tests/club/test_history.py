@@ -31,7 +31,7 @@ def test_every_setting_that_init_suggests_is_valid(lang):
     write(
         "c/club.toml",
         "\n".join(
-            line[2:] if line.startswith("# [[") or line.split()[2:3] == ["="] and line[0] == "#" else line
+            line[2:] if line.startswith("# [[") or (line.split()[2:3] == ["="] and line[0] == "#") else line
             for line in lines
         ),
     )
@@ -93,7 +93,8 @@ def test_a_corrected_name_or_a_new_id_is_no_change_to_the_past():
     two_months()
     key = update().fields("Ada Soto", "key")
     club(
-        members="Name,Rating,Aliases,FIDE ID\nAdela Soto Ruiz,1800,Ada Soto,77\nBo Vidal,1800,,\nCy Marsh,2000,,"
+        members="Name,Rating,Aliases,FIDE ID\nAdela Soto Ruiz,1800,Ada Soto,77\n"
+        "Bo Vidal,1800,,\nCy Marsh,2000,,"
     )
     assert update().json["changed"] is False
     answer = update("2026-03")
@@ -203,7 +204,8 @@ def test_month_by_month_at_once_and_corrected_later_all_end_alike(settings, seed
     members = "Name,Rating\n" + "".join(f"{name},{chance.randint(1400, 2450)}\n" for name in names[:5])
     months = {
         f"2026-0{month}": [
-            f"2026-0{month}-{chance.randint(10, 28)},{chance.choice(['rapid', 'standard'])},{','.join(chance.sample(names, 2))},{chance.choice(['1-0', '0-1', '½-½'])}"
+            f"2026-0{month}-{chance.randint(10, 28)},{chance.choice(['rapid', 'standard'])},"
+            f"{','.join(chance.sample(names, 2))},{chance.choice(['1-0', '0-1', '½-½'])}"
             for _ in range(chance.randint(3, 12))
         ]
         for month in range(1, 5)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import LIST_HEADING, SWISS, Answer, rate, write
+from tests.support import LIST_HEADING, SWISS, Answer, rate, write, write_workbook
 
 LEAGUE = LIST_HEADING + "2026-01-10,Ada,1800,Bo,1800,1-0\n2026-02-09,Ada,1810,Cy,1810,0-1\n"
 
@@ -83,3 +83,11 @@ def test_a_flood_of_one_problem_is_counted():
     answer = rate(LIST_HEADING + "2026-03-07,Ada,1800,Bo,1800,won\n" * 1005)
     assert len(answer.errors) == 1001
     assert answer.problems[1000]["message"].startswith("5 more")
+
+
+def test_each_workbooks_players_sheet_rates_its_own_games():
+    for name, day, rating in (("a", "02-27", 1800), ("b", "03-07", 1900)):
+        games = f"Date,White,Black,Result\n2026-{day},Ada,Bo,½-½"
+        write_workbook(f"{name}.xlsx", Games=games, Players=f"Name,Rating,Points\nAda,{rating},1\nBo,1800,1")
+    for files in ("a.xlsx b.xlsx", "b.xlsx a.xlsx"):
+        assert Answer(f"rate {files} --k 20").fields("Ada", "rating", "expected") == (1900, 1.14)

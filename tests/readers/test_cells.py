@@ -12,10 +12,22 @@ from elobatch.readers.outcomes import read_outcome
     [
         *(
             (text, 1850)
-            for text in ("1850", "1,850", "1.850", "1 850", "1850.0", "1850,00", "1850 F", "1850N", "'1850")
+            for text in (
+                "1850",
+                "1,850",
+                "1.850",
+                "1 850",
+                "1850.0",
+                "1850,00",
+                "1850 F",
+                "1850N",
+                "'1850",
+                "１８５０",
+                "1.85E+03",
+            )
         ),
         *((text, 0) for text in ("", "0", "0000", "-", "–", "unr", "Unr.")),
-        *((text, None) for text in ("18OO", "1850/12", "-1850", "1e3", "nan", "１８５０")),
+        *((text, None) for text in ("18OO", "1850/12", "-1850", "1e3", "nan")),
     ],
 )
 def test_ratings(text, rating):

@@ -38,7 +38,8 @@ def write_ods(name, rows, more=""):
         archive.writestr("META-INF/manifest.xml", "<manifest/>")
         archive.writestr(
             "content.xml",
-            f'<office:document-content {spaces}><office:body><office:spreadsheet><table:table table:name="Open">'
+            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            '<table:table table:name="Open">'
             f"{body}{more}</table:table></office:spreadsheet></office:body></office:document-content>",
         )
 
@@ -212,7 +213,8 @@ def huge():
             lambda: write_ods(
                 "t.dat",
                 rows_of(SWISS),
-                '<table:table-row table:number-rows-repeated="999999"><table:table-cell table:number-columns-repeated="999" office:value-type="string"/></table:table-row>',
+                '<table:table-row table:number-rows-repeated="999999">'
+                '<table:table-cell table:number-columns-repeated="999" office:value-type="string"/></table:table-row>',
             ),
             "10 million",
         ),
@@ -233,3 +235,19 @@ def test_limits_are_refused_within_2_gb_and_15_seconds(make, named):
     assert done.returncode == 1
     assert "[too-large]" in done.stderr
     assert named in done.stderr
+
+
+def test_quotes_that_close_on_their_line_and_control_characters_break_nothing():
+    answer = rate('"Hill" Open\n' + SWISS.replace("Ada", "A\0da\1\2\3"))
+    assert (answer.events[0][0], answer.fields("A da", "games")) == ("Hill Open", (3,))
+
+
+def test_a_note_with_a_stray_quote_does_not_stop_a_folder():
+    write("in/t.csv", SWISS)
+    write("in/notes.txt", '"Remember the clocks\nand the keys')
+    assert Answer("rate in").problem("no-games")["severity"] == "warning"
+
+
+def test_a_damaged_file_in_the_folder_is_still_an_input():
+    write("in/t.xlsx", "PK\3\4")
+    assert run("check in -o in/t.xlsx").exit_code == 2

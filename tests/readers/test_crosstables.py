@@ -193,3 +193,12 @@ def test_a_half_that_excel_made_a_date_needs_the_opponents_cell(other, accepted)
 def test_a_file_with_no_games_says_what_it_seems(text, seems):
     write("t.csv", text)
     assert seems in Answer("rate t.csv").problem("no-games")["message"]
+
+
+def test_a_column_of_rating_changes_is_no_rating():
+    text = "Name,rtg+/-,Rtg,R1\nAda,10,1800,2w1\nBo,-10,1800,1b0"
+    assert rate(text, "--k 20 --date 2026-03-07 --strict").column("rating") == {"Ada": 1800, "Bo": 1800}
+
+
+def test_a_date_in_other_words_is_not_the_events():
+    assert rate("Cup\nPrinted 25.12.2026\n" + SWISS).events == [("Cup", "standard", None)]

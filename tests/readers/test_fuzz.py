@@ -43,7 +43,8 @@ SAMPLES = {
     "trf": f"012 Cup\n042 2026/03/07\n062 2\n122 90+30\n{'132':91}26/03/07\n162 W 3.0\n{PAIR}",
     "pgn": game(Date="2026.03.07", TimeControl="900+10", Round="1.1")
     + game(moves="1. e4 {x} 0-1", Result="0-1"),
-    "page": "<html><h2>Cup</h2><table><tr><th>White<th>Black<th>Result<tr><td rowspan=2>Ada<td>Bo<td>1-0<tr><td>Cy<td>0-1</table>",
+    "page": "<html><h2>Cup</h2><table><tr><th>White<th>Black<th>Result"
+    "<tr><td rowspan=2>Ada<td>Bo<td>1-0<tr><td>Cy<td>0-1</table>",
 }
 
 
@@ -92,6 +93,7 @@ def test_fide_lists(sample, changes):
 @given(changes=edits)
 def test_players_tables(changes):
     write("t.csv", SWISS)
-    table = "Name,ID,Rating,K,Birth year,Peak,Aliases,Pooled games,Pooled score,Pooled average\nAda,7,2100,20,1999,2200,A|B,,,\nBo,8,,,,,,2,1,1700\n"
+    table = "Name,ID,Rating,K,Birth year,Peak,Aliases,Pooled games,Pooled score,Pooled average\n"
+    table += "Ada,7,2100,20,1999,2200,A|B,,,\nBo,8,,,,,,2,1,1700\n"
     Path("p.csv").write_bytes(edited(table, changes))
     assert_answered(Answer("rate t.csv --players p.csv"))

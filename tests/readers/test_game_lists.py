@@ -19,7 +19,8 @@ def test_a_bad_first_row_without_a_heading_is_not_taken_for_a_title():
 def test_captions_give_round_and_date():
     heading = "Bo.,No.,Rtg,Name,Pts.,Result,Pts.,Name,Rtg\n"
     answer = rate(
-        f"Hill Open\nRound 1 on 2026/08/08 at 10:00\n{heading}1,1,1900,Ada,0,1 - 0,0,Bo,1800\n2,3,1700,Cy,0,1,,bye,\n"
+        f"Hill Open\nRound 1 on 2026/08/08 at 10:00\n"
+        f"{heading}1,1,1900,Ada,0,1 - 0,0,Bo,1800\n2,3,1700,Cy,0,1,,bye,\n"
         f"2. Runde am 09.08.2026\n{heading}1,3,1700,Cy,1,½ - ½,1,Ada,1900\n2,2,1800,Bo,0,0,,not paired,"
     )
     assert answer.events == [("Hill Open", "standard", "2026-08-08")]
@@ -54,7 +55,8 @@ def test_each_event_value_is_an_event_from_its_earliest_date():
     answer = rate(
         "Event,Pool,"
         + LIST_HEADING
-        + "A,Blitz,2026-03-09,Ada,1800,Bo,1800,1\nA,,2026-03-02,Ada,1800,Cy,1800,1\nB,,2026-03-05,Ada,1800,Bo,1800,0"
+        + "A,Blitz,2026-03-09,Ada,1800,Bo,1800,1\nA,,2026-03-02,Ada,1800,Cy,1800,1\n"
+        "B,,2026-03-05,Ada,1800,Bo,1800,0"
     )
     assert answer.events == [("A", "blitz", "2026-03-02"), ("B", "standard", "2026-03-05")]
 
@@ -141,3 +143,12 @@ def test_a_player_with_two_ratings_plays_on_the_earliest():
     answer = rate(LIST_HEADING + "2026-03-09,Ada,1900,Bo,1800,1-0\n2026-03-02,Ada,1800,Cy,1800,1-0")
     assert answer.fields("Ada", "rating", "change") == (1800, 20)
     assert answer.problem("two-ratings")["cell"] == "C2"
+
+
+def test_a_heading_that_was_sorted_into_the_middle_drops_no_game():
+    answer = rate("League\nAda,Bo,1-0\nHome,Away,Result\nZed,Bo,1-0", ELO)
+    assert (answer.events[0][0], answer.fields("Bo", "games")) == ("League", (2,))
+
+
+def test_a_game_that_spells_two_headings_is_still_a_game():
+    assert rate("Home,Away,Result\nMember,Guest,1-0\nAda,Guest,1-0", ELO).fields("Guest", "games") == (2,)

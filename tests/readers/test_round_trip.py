@@ -95,8 +95,8 @@ def test_swiss(seed, notation, by_rank):
                 str(player + 1),
                 event.names[player],
                 str(event.ratings[player]),
+                *event.cells(player, *NOTATIONS[notation], number_of),
             ]
-            + event.cells(player, *NOTATIONS[notation], number_of)
         )
         for position, player in enumerate(order)
     ]

@@ -135,3 +135,11 @@ def test_pgn_results(text, result):
 )
 def test_pgn_faults_name_their_line(text, error):
     assert error in rate(text).errors
+
+
+def test_trf_with_a_name_padded_by_its_bytes():
+    assert rate(PAIR.replace("Ada   ", "Añá ")).column("change") == {"Añá": 10, "Bo": -10}
+
+
+def test_a_broadcast_with_an_event_for_each_round_is_one_event():
+    assert len(rate(game(Event="Round 1") + game(Event="Round 2")).events) == 1

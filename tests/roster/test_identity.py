@@ -6,7 +6,7 @@ from tests.support import SWISS, Answer, rate, write
 
 
 def appearances(*people, options=""):
-    """A file for each (name, FIDE ID, ID), with one win. Every order of the files must give the same games."""
+    """A file for each (name, FIDE ID, ID), with one win. Their order must not matter."""
     for number, person in enumerate(people):
         name, fide_id, own_id = (*person, "", "")[:3] if isinstance(person, tuple) else (person, "", "")
         write(

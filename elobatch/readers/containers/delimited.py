@@ -4,6 +4,8 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
 
 import numpy as np
 
@@ -20,15 +22,25 @@ _RULE = re.compile(r"[-=:+]{3,}")
 def read_grid(text: TextFile) -> Grid:
     declared = re.match(r'"?sep=(.)"?\n', text.head, re.I)
     delimiter = declared[1] if declared and declared[1] in _DELIMITERS else _choose_delimiter(text.head)
-    with text.open() as file:
-        # Excel hides a `sep=` line, so cell addresses leave it out.
-        skipped = bool(declared and file.readline())
+    # Excel hides a `sep=` line, so cell addresses leave it out.
+    skipped = int(bool(declared))
+
+    def read(*, strict: bool) -> Grid:
+        with text.open() as file:
+            return Grid.from_rows(
+                text.file, None, _rows(islice(file, skipped, None), delimiter, strict=strict)
+            )
+
+    try:
+        grid = read(strict=True)
+    except csv.Error:
         try:
-            grid = Grid.from_rows(text.file, None, _rows(file, delimiter))
-        except csv.Error as error:
-            file.seek(0)
-            key = "too-large.cell" if "limit" in str(error) and '"' not in text.head else "stray-quote"
-            raise Refusal(key, Place(line=_line_of_bad_row(file, delimiter))) from None
+            grid = read(strict=False)
+        except csv.Error:  # a cell beyond the reader's own limit
+            raise _bad_row(text, delimiter, too_long=True) from None
+        # Quotes that close on their own line, as in `"Pepe" Soto`, swallow nothing.
+        if any("\n" in str(value) or "\r" in str(value) for value in grid.values):
+            raise _bad_row(text, delimiter, too_long=False) from None
 
     several_lines = {code: str(value) for code, value in enumerate(grid.values) if "\n" in str(value)}
     grid.lines = np.arange(1, grid.height + 1, dtype=np.int32) + skipped
@@ -50,14 +62,15 @@ def _rows(lines: Iterable[str], delimiter: str, *, strict: bool = True) -> Itera
     return csv.reader(lines, delimiter=delimiter, strict=strict, skipinitialspace=True)
 
 
-def _line_of_bad_row(lines: Iterable[str], delimiter: str) -> int:
+def _bad_row(text: TextFile, delimiter: str, *, too_long: bool) -> Refusal:
     line = 1
-    try:
-        for row in _rows(lines, delimiter):
+    with text.open() as file, suppress(csv.Error):
+        for row in _rows(file, delimiter):
             line += 1 + sum(cell.count("\n") for cell in row)
-    except csv.Error:
-        pass
-    return line
+    if too_long and '"' not in text.head:
+        return Refusal("too-large.cell", Place(line=line))
+    is_prose = not re.search(r'[,;|\t]"? ?[0-9½]', text.head)
+    return Refusal("no-games.unknown") if is_prose else Refusal("stray-quote", Place(line=line))
 
 
 def _choose_delimiter(head: str) -> str:

@@ -36,7 +36,7 @@ class TextFile:
         with path.open("rb") as file:
             start = file.read(_HEAD)
         marked = _unicode_encoding(start)
-        if not marked and len(_BINARY.findall(start)) > max(2, len(start) // 50):
+        if not marked and len(_BINARY.findall(start)) > max(16, len(start) // 20):
             raise Refusal(
                 "damaged-file" if path.suffix.lower() in _MEANT_FOR_US else "unsupported-file.binary"
             )
@@ -86,7 +86,7 @@ def _read_head(path: Path, encoding: str) -> str | None:
         with path.open(encoding=encoding, newline="") as file:
             head = chunk = file.read(_CHUNK)
             while chunk:
-                if "\0" in chunk:
+                if "\0\0" in chunk:  # what a crash or a half-finished sync leaves
                     raise Refusal("damaged-file")
                 if len(chunk) == _CHUNK and "\n" not in chunk and "\r" not in chunk and "<" not in head[:100]:
                     raise Refusal("too-large.line")

@@ -161,7 +161,7 @@ def _read_captions(table: Table, captions: list[int], rows: Array, reading: Read
         line = " ".join(filter(None, table.grid.row(row)))
         if number := round_of_caption(line):
             found[row] = number, next(iter(dates.find_dates(line)), "")
-        elif dates.readings(line):
+        elif dates.readings(line) and (row not in table.title_rows or dates.find_dates(line) == [line]):
             found[row] = 0, line
     settled = reading.settle(
         [text for _, text in found.values() if text],
