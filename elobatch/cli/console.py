@@ -43,6 +43,11 @@ def exit_codes() -> Iterator[None]:
     except (UsageError, OutputError) as error:
         note(str(error))
         raise typer.Exit(Exit.USAGE if isinstance(error, UsageError) else Exit.CANNOT_WRITE) from None
+    except BrokenPipeError:
+        raise  # as after `| head`, which typer ends quietly
+    except OSError as error:
+        note(Words()("cannot-write.other", file=error.filename or "stdout", cause=error.strerror))
+        raise typer.Exit(Exit.CANNOT_WRITE) from None
 
 
 def show(lines: Iterable[str]) -> None:

@@ -15,6 +15,7 @@ from elobatch.club.standings import Lister
 from elobatch.problems import Problems
 
 _POOL_NUMBERS = {pool.value: number for number, pool in enumerate(POOLS)}
+_MONTHS_BEFORE_THE_FIRST = 12
 _TOLERANCE = 1e-6
 """Under Elo the order of a sum moves its last digits."""
 
@@ -31,66 +32,62 @@ def plan(
 ) -> tuple[list[Draft], list[Correction]]:
     """The first month that is new or changed and all after it, and who moves in those already published."""
     published = ledger.revisions()
-    revisions = [
-        lister.revision(
-            month, 1 + (old.number if (old := published.get(days.month_name(month.number))) else 0)
-        )
-        for month in months
-    ]
-    old_of = [published.get(revision.period) for revision in revisions]
-    changed = next(
-        (index for index, old in enumerate(old_of) if not old or old.digest != revisions[index].digest),
-        len(months),
-    )
-    moved = next(
-        (
-            index
-            for index, month in enumerate(months)
-            if old_of[index] and _moves(month, ledger.lists[revisions[index].period], lister)
-        ),
-        len(months),
-    )
-    first = min(changed, moved)
-    if restate:  # a corrected name, or who is listed, may reach back too
-        first = next(
-            (
-                index
-                for index in range(first)
-                if _reads_differently(lister.standings(months[index]), ledger.lists[revisions[index].period])
-            ),
-            first,
-        )
-
-    drafts = [
-        Draft(month, revision, lister.standings(month))
-        for month, revision in zip(months[first:], revisions[first:], strict=True)
-    ]
-    corrections = [
-        each
-        for draft in drafts
-        if draft.revision.number > 1
-        for each in _corrections(draft, ledger.lists[draft.revision.period])
-    ]
-    if not restate:
-        movers = wording.movers_in_brief(corrections, problems.words)
-        shrunk = [
-            (old, new) for old, new in zip(old_of, revisions, strict=True) if old and new.games < old.games
-        ]
-        for old, new in shrunk:
-            problems.error("fewer-games", period=old.period, was=old.games, now=new.games, movers=movers)
+    drafts: list[Draft] = []
+    corrections: list[Correction] = []
+    games_changed, unexplained = False, None
+    for month in months:
+        period = days.month_name(month.number)
+        old, old_list = published.get(period), ledger.lists.get(period, [])
+        revision = lister.revision(month, old.number + 1 if old else 1)
+        games_changed |= not old or old.digest != revision.digest
+        moves = _moves(month, old_list, lister)
         # Another `system` or `start` can pass for changed games.
-        rebased = any(
-            (old.system, old.start) != (revisions[0].system, revisions[0].start)
-            for old in list(published.values())[-1:]
+        if moves and not unexplained and (not games_changed or _rebased(revision, published)):
+            unexplained = period
+        # When restating, a corrected name or who is listed reaches back too.
+        if (
+            drafts
+            or games_changed
+            or moves
+            or (restate and _reads_differently(lister.standings(month), old_list))
+        ):
+            drafts.append(Draft(month, revision, lister.standings(month)))
+            corrections += _corrections(drafts[-1], old_list) if old else ()
+    if drafts and published and not restate:
+        _guard_the_past(
+            drafts, published, unexplained, wording.movers_in_brief(corrections, problems.words), problems
         )
-        if not shrunk and moved < len(months) and (moved < changed or rebased):
-            problems.error("past-would-move", period=revisions[moved].period, movers=movers)
     return drafts, corrections
+
+
+def _guard_the_past(
+    drafts: list[Draft],
+    published: dict[str, Revision],
+    unexplained: str | None,
+    movers: str,
+    problems: Problems,
+) -> None:
+    revised = [(published[new.period], new) for draft in drafts if (new := draft.revision).number > 1]
+    shrunk = [(old, new) for old, new in revised if new.games < old.games]
+    for old, new in shrunk:
+        problems.error("fewer-games", period=old.period, was=old.games, now=new.games, movers=movers)
+    if unexplained and not shrunk:
+        problems.error("past-would-move", period=unexplained, movers=movers)
+    # A mistyped year would add years of lists, and a published month is never withdrawn.
+    elif days.month_name(drafts[0].month.number + _MONTHS_BEFORE_THE_FIRST) < min(published):
+        problems.error("past-would-move.early", period=drafts[0].revision.period, first=min(published))
+
+
+def _rebased(revision: Revision, published: dict[str, Revision]) -> bool:
+    latest = published[max(published)]
+    return (latest.system, latest.start) != (revision.system, revision.start)
 
 
 def _moves(month: Month, published: Sequence[Standing], lister: Lister) -> bool:
     """Whether a published rating is no longer what the files give. Who has gone from them does not count."""
     rows = [each for each in published if each.key in lister.person_of]
+    if not rows:
+        return False
     was = np.array([each.rating for each in rows], float)
     now = month.rating[
         [lister.person_of[each.key] for each in rows], [_POOL_NUMBERS[each.pool] for each in rows]

@@ -4,11 +4,11 @@ import shutil
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import dropwhile
 
 import numpy as np
 
 from elobatch import days
-from elobatch.choices import System
 from elobatch.club import publish, wording
 from elobatch.club.evidence import Evidence, gather
 from elobatch.club.folder import Folder
@@ -17,7 +17,7 @@ from elobatch.club.ledger import Ledger
 from elobatch.club.plan import Draft, plan
 from elobatch.club.records import LoggedRun, Outcome
 from elobatch.club.replay import Month, replay
-from elobatch.club.settings import Newcomers, Settings, load
+from elobatch.club.settings import Newcomers, NonMembers, Settings, load
 from elobatch.club.standings import Lister
 from elobatch.locales import Words
 from elobatch.output import replacing, writing
@@ -150,22 +150,22 @@ def _replay(
     next_month = published[-1] + 1 if published else min(starts, default=0)
     lister = Lister(evidence, settings, keys, ledger.lists, next_month)
 
-    played = [month for month in months if month.period]
-    for month in months:
-        if played and not month.period and month.number > played[0].number:
-            problems.warning("empty-month", period=days.month_name(month.number))
-    for period in filter(None, (month.period for month in played)) if settings.system is System.FIDE else ():
-        names, players = period.names[period.seating.person], period.rated.players
-        if settings.newcomers is Newcomers.FIDE:
-            for name in names[players.rating < FLOOR]:
-                problems.warning("below-1400", count=1, name=name)
-        for name in names[
-            np.isnan(players.rating)
-            & ~lister.eligible[period.seating.person]
-            & ~evidence.member[period.seating.person]
-        ]:
-            problems.warning("unrated-guest", name=name)
+    _check_months(months, evidence, settings, problems)
     return months, lister
+
+
+def _check_months(months: list[Month], evidence: Evidence, settings: Settings, problems: Problems) -> None:
+    for month in dropwhile(lambda month: month.period is None, months):
+        if month.period is None:
+            problems.warning("empty-month", period=days.month_name(month.number))
+            continue
+        person, rating = month.period.seating.person, month.period.rated.players.rating
+        if settings.newcomers is Newcomers.FIDE:
+            for name in evidence.roster.names[person[rating < FLOOR]]:
+                problems.warning("below-1400", count=1, name=name)
+        if settings.non_members is NonMembers.GUEST:
+            for name in evidence.roster.names[person[np.isnan(rating) & ~evidence.member[person]]]:
+                problems.warning("unrated-guest", name=name)
 
 
 def _checked(problems: list[Problem], settings: Settings) -> list[Problem]:

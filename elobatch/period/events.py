@@ -21,7 +21,7 @@ def settle_events(results: Results, options: Options, problems: Problems) -> Res
     """Apply `--date`, `--period` and `--pool`, and warn of whatever had to be assumed."""
     if options.date:
         dated = [
-            replace(each, start=options.date, end=each.end and max(each.end, options.date))
+            replace(each, start=options.date, end=each.end and options.date + each.end - each.start)
             for each in results.events
         ]
         results = replace(results, events=dated)

@@ -11,7 +11,7 @@ from elobatch.model import Event, Layout
 from elobatch.problems import Place
 from elobatch.readers import dates, time_control, vocabulary
 from elobatch.readers.reading import Reading
-from elobatch.text import fold, squash
+from elobatch.text import fold, squash, tidy
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Details:
         return Details(self.name or other.name, dated.start, dated.end, self.pool or other.pool)
 
     def event(self, grid: Grid, layout: Layout, heading_row: int | None, *, has_ratings: bool) -> Event:
-        stem = PurePath(grid.file).stem
+        stem = tidy(PurePath(grid.file).stem)
         # Names such as Sheet1 and Hoja1 say nothing.
         untitled = (
             stem if not grid.sheet or re.fullmatch(r"[^\W\d]+1", grid.sheet) else f"{stem}: {grid.sheet}"

@@ -47,6 +47,10 @@ class PlayerLine(NamedTuple):
     first_dp: int
     first_rating: int
 
+    @property
+    def k_assumed(self) -> bool:
+        return self.change_if_k40 is not None or self.k_reason == KReason.STANDARD_RATING.label
+
 
 class GameLine(NamedTuple):
     event: str

@@ -91,7 +91,7 @@ def period_table(run: Run, lines: Lines, words: Words) -> Iterator[str]:
 
 
 def _player_row(player: PlayerLine, words: Words) -> list[str]:
-    number, assumed = words.number, player.change_if_k40 is not None
+    number, assumed = words.number, player.k_assumed
     return [
         player.name,
         number(player.rating) or "-",

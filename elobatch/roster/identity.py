@@ -84,15 +84,13 @@ class _Resolver:
                 self._join_on_id(mentions, own_ids[mentions[0]])
 
     def _join_on_id(self, mentions: list[int], id: str) -> None:
-        first, *others = {
-            self.names[mention]: mention for mention in mentions if self.names[mention]
-        }.values() or [0]
-        aliased = any(
-            mention >= self.playing and self.listed[mention - self.playing].aliases for mention in mentions
-        )
-        for other in others:
-            if not aliased and not share_a_word(self.names[first], self.names[other]):
-                self._report("warning", "id-with-two-names", other, first, id=id)
+        """A mistyped ID would merge two people, so names with nothing in common get a warning."""
+        named = list({self.names[each]: each for each in mentions if self.names[each]}.values())
+        listed = (self.listed[each - self.playing] for each in mentions if each >= self.playing)
+        aliases = [alias for player in listed for alias in player.aliases]
+        for other in named[:-1]:
+            if not any(share_a_word(self.names[other], name) for name in (self.names[named[-1]], *aliases)):
+                self._report("warning", "id-with-two-names", other, named[-1], id=id)
         self._join(mentions)
 
     def join_by_name(self) -> None:
@@ -107,15 +105,14 @@ class _Resolver:
 
     def _join_namesakes(self, mentions: list[int]) -> None:
         roots = self._roots(mentions)
+        if self._plainly_apart(roots):
+            return
         marks = dict(zip(roots, self._marks(roots), strict=True))
-        fits = (
-            {
-                root: [each for each in roots if each != root and can_be_one([marks[root], marks[each]])]
-                for root in roots
-            }
-            if not self._plainly_apart(roots)
-            else {}
-        )
+        fits = {
+            root: [each for each in roots if each != root and can_be_one([marks[root], marks[each]])]
+            for root in roots
+        }
+        # Whoever fits two who cannot be one could be either.
         torn = {
             root
             for root, others in fits.items()

@@ -129,6 +129,16 @@ def test_the_past_moves_only_when_restated(edit, code):
     assert update().json["changed"] is False
 
 
+def test_a_late_file_may_precede_the_first_list_but_a_mistyped_year_may_not():
+    two_months()
+    update()
+    games("late", "2016-01-10,Ada Soto,Bo Vidal,1-0")
+    assert "mistyped year" in update().problem("past-would-move")["message"]
+    games("late", "2025-12-10,Ada Soto,Bo Vidal,1-0")
+    assert update().json["changed"] is True
+    assert listed("2025-12").fields("Ada Soto", "rating") == (1810,)
+
+
 def test_what_is_published():
     club("k = 20\ninactive_after_months = 24", "Name,Rating\n=1+1,1800\nBo Vidal,1805")
     games("a", "2025-01-10,=1+1,Bo Vidal,½-½", "2026-02-10,=1+1,Bo Vidal,1-0")

@@ -12,6 +12,10 @@ def test_no_date_is_a_warning_that_names_the_option():
     ]
 
 
+def test_another_start_date_moves_the_end_with_it():
+    assert rate("Date : 2026/09/01 to 2026/09/03\n" + SWISS, "--k 20 --date 2026-03-07").problems == []
+
+
 def test_a_title_only_hints_at_a_pool():
     answer = rate("Summer Blitz\n" + SWISS)
     assert answer.events == [("Summer Blitz", "standard", None)]

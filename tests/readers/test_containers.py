@@ -214,7 +214,8 @@ def huge():
                 "t.dat",
                 rows_of(SWISS),
                 '<table:table-row table:number-rows-repeated="999999">'
-                '<table:table-cell table:number-columns-repeated="999" office:value-type="string"/></table:table-row>',
+                '<table:table-cell table:number-columns-repeated="999" '
+                'office:value-type="string"/></table:table-row>',
             ),
             "10 million",
         ),

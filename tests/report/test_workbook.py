@@ -150,6 +150,9 @@ def test_remarks():
         "Di": "no games that count",
         "Ed": "first rating",
     }
+    assert {remark for player, remark in values(workbook["Games"], "Player", "Remark") if player == "Bo"} == {
+        "K assumed"
+    }
     gain, loss = (row["Change"] for row in records(workbook.active)[:2])
     assert gain.number_format.startswith("+")
     assert gain.font.color.rgb != loss.font.color.rgb

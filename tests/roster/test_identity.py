@@ -82,6 +82,12 @@ def test_a_plain_id_joins_two_spellings_only_through_a_players_table():
     assert appearances(*people, options="--players p.csv") == ([2], set())
 
 
+def test_an_id_from_another_numbering_is_not_joined_silently():
+    write("p.csv", "Name,Member no.,Aliases\nAda Soto,M7,Sotito")
+    assert appearances(("Sotito", "", "M7"), options="--players p.csv") == ([1], set())
+    assert appearances(("Bo Vidal", "", "M7"), options="--players p.csv") == ([1], {"id-with-two-names"})
+
+
 def test_aliases():
     write("p.csv", "Name,Aliases\nAda Soto,Lady A | Sotito")
     assert appearances("lady a", "Sotito", "Ada Soto", options="--players p.csv") == ([3], set())

@@ -1,7 +1,9 @@
 """A game list: a row per game. It may hold many events, and a million rows."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -19,65 +21,73 @@ from elobatch.readers.vocabulary import Meaning
 from elobatch.rules.codes import Kind
 
 
+class _Seated:
+    """A game has two places, or four whose first two are one side. A bye leaves some empty."""
+
+    def __init__(self, seats: list[Seat], name_codes: Array, pairings: Pairings) -> None:
+        self.width = name_codes.shape[1]
+        self.seats = [seat for seat in seats for _ in range(self.width // len(seats))]
+        """The columns of each place. Partners written in one cell share theirs."""
+        present = np.column_stack([pairings.first_present, pairings.second_present])
+        self.taken = (name_codes != BLANK) & np.repeat(present, self.width // 2, axis=1)
+        self.pairing, self.place = (each.astype(np.int32) for each in np.nonzero(self.taken))
+        self.side = self.place // (self.width // 2)
+
+    def read(self, columns: list[int | None], reader: Callable[[int | None], Array]) -> Array:
+        """A value for each taken place, from its own column. A shared column is read once."""
+        values = {column: reader(column) for column in dict.fromkeys(columns)}
+        return np.asarray(np.column_stack([values[column] for column in columns])[self.taken])
+
+    def company(self, entrant: Array) -> dict[str, Array]:
+        """The others at each entrant's table."""
+        at_table = np.full(self.taken.shape, NOBODY, np.int32)
+        at_table[self.taken] = entrant
+        across = (1 - self.side) * (self.width // 2)
+        places = {"opponent": across}
+        if self.width == 4:
+            places |= {"opponent_partner": across + 1, "partner": self.place ^ 1}
+        return {name: at_table[self.pairing, place] for name, place in places.items()}
+
+
 def read_game_list(table: Table, details: Details, reading: Reading) -> Results:
     grid, seats, results = table.grid, find_seats(table, reading), ResultColumns.of(table)
     pairings = read_pairings(table, seats, results, reading)
     warn_of_unused_names(table, seats, reading)
-    rows = pairings.row
     has_ratings = any(seat.rating is not None for seat in seats)
     events, event = _find_events(table, pairings, details, reading, has_ratings=has_ratings)
-
     names, name_codes = _read_names(table, seats, pairings, reading)
-    width = name_codes.shape[1]
-    columns = [seat for seat in seats for _ in range(width // len(seats))]
-    seated = (name_codes != BLANK) & np.repeat(
-        np.column_stack([pairings.first_present, pairings.second_present]), width // 2, axis=1
-    )
-    pairing, seat = (each.astype(np.int32) for each in np.nonzero(seated))
+    seated = _Seated(seats, name_codes, pairings)
+    rows, pairing, name = pairings.row, seated.pairing, name_codes[seated.taken]
 
-    def by_seat(read: list[Array]) -> Array:
-        spread: Array = np.column_stack([each for each in read for _ in range(width // len(read))])[seated]
-        return spread
-
-    def codes(wanted: list[int | None]) -> list[Array]:
-        blank = np.zeros(len(rows), np.int32)
-        return (
-            [by_seat([blank if each is None else grid.codes[rows, each] for each in wanted])]
-            if set(wanted) != {None}
-            else []
+    # An entrant is a name with its IDs in one event. They are numbered as they first appear.
+    ids = [
+        seated.read(
+            columns, lambda column: np.zeros_like(rows) if column is None else grid.codes[rows, column]
         )
-
-    ids = codes([each.fide_id for each in seats]) + codes([each.id for each in seats])
-    entrant, first = group(event[pairing], name_codes[seated], *ids)
-    # Entrants are numbered as they first appear.
+        for columns in ([each.fide_id for each in seated.seats], [each.id for each in seated.seats])
+        if set(columns) != {None}
+    ]
+    entrant, first = group(event[pairing], name, *ids)
     order = np.argsort(first)
     entrant, first = np.argsort(order).astype(np.int32)[entrant], first[order]
-    entrants = _read_entrants(table, columns, rows[pairing[first]], seat[first], reading)
-    entrants = replace(entrants, event=event[pairing[first]], name=names[name_codes[seated][first]])
+    entrants = _read_entrants(table, seated.seats, rows[pairing[first]], seated.place[first], reading)
+    entrants = replace(entrants, event=event[pairing[first]], name=names[name[first]])
 
-    at_table = np.full(seated.shape, NOBODY, np.int32)
-    at_table[seated] = entrant
-    across = seat ^ (width // 2)
-    k_factors = {column: reading.k_factors(grid, rows, column) for column in {each.k for each in seats}}
-    coloured = table.headings[seats[0].name].coloured
+    rating_columns = [seat.rating for seat in seated.seats]
     games = Games.build(
         len(pairing),
         entrant=entrant,
-        opponent=at_table[pairing, across if width == 2 else across & 2],
-        partner=NOBODY if width == 2 else at_table[pairing, seat ^ 1],
-        opponent_partner=NOBODY if width == 2 else at_table[pairing, across | 1],
+        **seated.company(entrant),
         kind=pairings.kind[pairing],
-        score=by_seat([pairings.first_score, pairings.second_score]),
-        colour=Colour.WHITE + seat * 2 // width if coloured else Colour.NONE,
+        score=np.where(seated.side, pairings.second_score[pairing], pairings.first_score[pairing]),
+        colour=Colour.WHITE + seated.side if table.headings[seats[0].name].coloured else Colour.NONE,
         round=pairings.round[pairing],
         day=pairings.day[pairing],
-        rating=by_seat([reading.ratings(grid, rows, each.rating) for each in seats]),
-        k=by_seat([k_factors[each.k] for each in seats]),
+        rating=seated.read(rating_columns, partial(reading.ratings, grid, rows)),
+        k=seated.read([seat.k for seat in seated.seats], partial(reading.k_factors, grid, rows)),
         row=rows[pairing],
         result_column=results.all[0],
-        rating_column=np.array(
-            [NOBODY if each.rating is None else each.rating for each in columns], np.int16
-        )[seat],
+        rating_column=np.take([NOBODY if each is None else each for each in rating_columns], seated.place),
     )
     return Results(events, entrants, games)
 

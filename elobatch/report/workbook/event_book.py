@@ -47,7 +47,8 @@ def write(path: Path, run: Run, lines: Lines) -> None:
             copy.write(sheet)
             copies[sheet.title] = copy
         if detailed:
-            write_games(book.sheet(titles["games"]), games, fide=run.options.fide)
+            assumed = {player.key for player in lines.players if player.k_assumed}
+            write_games(book.sheet(titles["games"]), games, fide=run.options.fide, assumed=assumed)
         write_summary(
             book.sheet(titles["summary"]), title, lines.players, biggest_upsets(lines), changes, columns
         )

@@ -1,6 +1,6 @@
 """Games: a row for each player and game, with every step of the sum."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from datetime import date
 from operator import attrgetter
 
@@ -19,7 +19,8 @@ def links_to_games(title: str, games: Sequence[GameLine]) -> dict[tuple[str, str
     return {player: address(title, f"A{row}") for player, row in rows.items()}
 
 
-def write_games(sheet: Sheet, games: Sequence[GameLine], *, fide: bool) -> None:
+def write_games(sheet: Sheet, games: Sequence[GameLine], *, fide: bool, assumed: Container[str] = ()) -> None:
+    """`assumed` has the keys of the players whose K is."""
     words = sheet.words
 
     def column(heading: str, field: str, style: styles.Style, *, optional: bool = False) -> Column:
@@ -27,6 +28,10 @@ def write_games(sheet: Sheet, games: Sequence[GameLine], *, fide: bool) -> None:
 
     def several(field: str) -> bool:
         return len(set(map(attrgetter(field), games))) > 1
+
+    def remark(game: GameLine) -> str | None:
+        doubt = words("remark.k-assumed-briefly") if game.rated and game.player_key in assumed else ""
+        return "; ".join(filter(None, (reasons.game_remark(game, words), doubt))) or None
 
     columns = [
         column("player", "player", styles.TEXT),
@@ -46,7 +51,7 @@ def write_games(sheet: Sheet, games: Sequence[GameLine], *, fide: bool) -> None:
         column("expected", "expected", styles.HUNDREDTHS),
         column("k", "k", styles.NUMBER),
         column("change", "change_exact", styles.EXACT_CHANGE),
-        Column(words("column.remark"), lambda game: reasons.game_remark(game, words) or None, optional=True),
+        Column(words("column.remark"), remark, optional=True),
     ]
     title, subtitle = words("sheet.games"), words("subtitle.games")
     write_table(sheet, title, subtitle, shown(columns, games), games, grey=lambda game: not game.rated)

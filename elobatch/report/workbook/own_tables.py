@@ -85,7 +85,7 @@ class _Annotator:
             player = lines.players[lines.position[lines.period.seating.player[entry]]]
             change = totals["change_exact"][entry]
             added[row] = [
-                Cell(totals["k"][entry], styles.NUMBER),
+                Cell(totals["k"][entry], styles.ASSUMED if player.k_assumed else styles.NUMBER),
                 Cell(totals["games"][entry], styles.WHOLE),
                 Cell(totals["score"][entry], styles.SCORE),
                 Cell(totals["expected"][entry], styles.HUNDREDTHS),

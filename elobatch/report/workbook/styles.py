@@ -36,6 +36,7 @@ TEXT = Style(ruled=True, align="left", indent=1)
 PROSE = TEXT._replace(wrap=True)
 # `_W` leaves a letter's room on the right. LibreOffice applies an indent to numbers unevenly.
 NUMBER = Style("General_W", ruled=True, align="right")
+ASSUMED = NUMBER._replace(format='General"?"')
 WHOLE = NUMBER._replace(format="0_W")
 SCORE = NUMBER._replace(format="0.0_W")
 HUNDREDTHS = NUMBER._replace(format="0.00_W")
