@@ -29,6 +29,8 @@ class Contents:
 
     results: list[Results] = field(default_factory=list)
     players: list[PlayersTable] = field(default_factory=list)
+    unread: list[Grid] = field(default_factory=list)
+    """Sheets that seem to hold results in no known layout."""
     seems: str = "unknown"
     """For a file with no games: the variant of the `no-games` problem."""
 
@@ -46,13 +48,12 @@ def read_sheets(grids: list[Grid], reading: Reading) -> Contents:
             shared = read_details(grid, range(min(grid.height, 100)), reading, titled=False)
 
     contents = Contents()
-    unread = []
     for grid in grids:
         if grid in chosen and (wanted or not grid.hidden):
             before, needed = len(contents.results), reading.formulas_needed
             _read_tables(tables[grid], shared, contents, reading)
             if len(contents.results) == before and _holds_results(grid):
-                unread.append(grid)
+                contents.unread.append(grid)
             if tables[grid] and reading.formulas_needed == needed:
                 _warn_of_unsaved_formulas(grid, reading)
             continue
@@ -63,9 +64,9 @@ def read_sheets(grids: list[Grid], reading: Reading) -> Contents:
         elif not grid.hidden and aside.players and not aside.results:
             _read_tables(tables[grid], shared, contents, reading)
     if contents.results:
-        for grid in unread:
+        for grid in contents.unread:
             reading.problems.warning("sheet-not-read", grid.place())
-    elif unread:
+    elif contents.unread:
         return Contents(seems="layout")
     return contents
 
@@ -88,12 +89,7 @@ def _read_tables(tables: list[Table], details: Details, contents: Contents, read
         if table.shape is Shape.ROW_PER_PLAYER:
             table = clarify(table)
         if _is_players_table(table):
-            if table.columns(Meaning.POINTS, Meaning.SCORE) and not vocabulary.says(
-                "words.players_sheet", table.grid.sheet or ""
-            ):
-                contents.seems = "standings"
-            elif _says_something(table) and (players := read_players_table(table, reading)).players:
-                contents.players.append(players)
+            _read_list(table, contents, reading)
             continue
         details = read_details(table.grid, table.title_rows, reading).over(details)
         try:
@@ -113,9 +109,33 @@ def _is_players_table(table: Table) -> bool:
     return name_column(table) is None or not (swiss.find_rounds(table) or round_robin.named_opponents(table))
 
 
-def _says_something(table: Table) -> bool:
-    """Any table may have an ID column, so that alone does not make a players table."""
-    return name_column(table) is not None or bool(table.columns(*FACTS))
+def _read_list(table: Table, contents: Contents, reading: Reading) -> None:
+    """A players table is used without a word, so nothing that may hold games can pass for one."""
+    if not vocabulary.says("words.players_sheet", table.grid.sheet or ""):
+        if table.columns(Meaning.RESULT, Meaning.SET) or _has_rounds_in_some_notation(table):
+            contents.unread.append(table.grid)
+            return
+        if table.columns(Meaning.POINTS, Meaning.SCORE):
+            contents.seems = "standings"
+            return
+    # Any table may have an ID column.
+    if name_column(table) is not None or table.columns(*FACTS):
+        players = read_players_table(table, reading)
+        contents.players += [players] if players.players else []
+
+
+def _has_rounds_in_some_notation(table: Table) -> bool:
+    """Two unknown columns side by side, of short, varied cells that mix digits with something else."""
+    coded = []
+    for column in table.columns(Meaning.UNKNOWN):
+        texts = {table.grid.text(row, column) for row in table.rows[:40]}
+        mixed = [
+            text
+            for text in texts
+            if len(text) < 8 and re.search("[0-9]", text) and re.search("[^0-9.,]", text)
+        ]
+        coded += [column] * (len(mixed) > max(2, 0.7 * len(table.rows[:40])))
+    return any(column + 1 in coded for column in coded)
 
 
 def _read_games(table: Table, details: Details, reading: Reading) -> Results | None:

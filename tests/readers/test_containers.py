@@ -252,3 +252,18 @@ def test_a_note_with_a_stray_quote_does_not_stop_a_folder():
 def test_a_damaged_file_in_the_folder_is_still_an_input():
     write("in/t.xlsx", "PK\3\4")
     assert run("check in -o in/t.xlsx").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player,Opponent,Result\nEd,Flo,1",
+        "Name,Rtg,I,II\nEd,1800,2/V,3/E\nFlo,1800,1/P,4/V\nGus,1800,4/E,1/E\nHal,1800,3/E,2/P",
+    ],
+)
+def test_results_in_an_unknown_layout_do_not_pass_for_a_players_table(text):
+    write("in/t.csv", SWISS)
+    write("in/other.csv", text)
+    assert "seems to hold results" in Answer("rate in").problem("no-games")["message"]
+    write_workbook("t.xlsx", Open=SWISS, Other=text)
+    assert Answer("rate t.xlsx").problem("sheet-not-read")["sheet"] == "Other"
