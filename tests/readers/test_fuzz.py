@@ -1,9 +1,10 @@
 """Whatever the bytes, the answer is ratings or problems. `--hypothesis-profile long` searches longer."""
 
+import shutil
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from elobatch.choices import System
@@ -91,9 +92,33 @@ def test_fide_lists(sample, changes):
 
 
 @given(changes=edits)
+@example(changes=[(0.25, 0, ",")])  # a pooled score far above the pooled games
 def test_players_tables(changes):
     write("t.csv", SWISS)
     table = "Name,ID,Rating,K,Birth year,Peak,Aliases,Pooled games,Pooled score,Pooled average\n"
     table += "Ada,7,2100,20,1999,2200,A|B,,,\nBo,8,,,,,,2,1,1700\n"
     Path("p.csv").write_bytes(edited(table, changes))
     assert_answered(Answer("rate t.csv --players p.csv"))
+
+
+CLUB = {
+    "club.toml": 'format = 1\nnewcomers = "fide"\nseparate_pools = true\n'
+    '[[changes]]\nfrom = "2026-03"\nk = 30\n',
+    "members.csv": "Name,ID,Rating,Previous games,Joined,Left,Guest\n"
+    "Ada,7,2100,3,2026-01-01,,\nBo,8,,,,2026-09-01,no\n",
+    "rounds.csv": "File,Round,Date\ncup.csv,1,2026-02-07\ncup.csv,2,2026-03-07\n",
+    "results/cup.csv": SAMPLES["swiss"],
+    "results/list.csv": SAMPLES["list"].replace("1-0", "0-1"),
+}
+
+
+@given(name=st.sampled_from(list(CLUB)), changes=edits)
+@example(name="club.toml", changes=[])
+def test_club_folders(name, changes):
+    shutil.rmtree("c", ignore_errors=True)
+    for each, text in CLUB.items():
+        write(f"c/{each}", text)
+    Path("c", name).write_bytes(edited(CLUB[name], changes))
+    answer = Answer("club update c --through 2026-03 --dry-run")
+    assert answer.exit_code == bool(answer.errors)
+    assert changes or answer.players

@@ -82,6 +82,10 @@ def test_trf_faults_name_their_line():
     assert rate(f"062 3\n{PAIR}").problem("players-missing")["line"] == 1
 
 
+def test_trf_cut_after_a_lines_code_has_no_phantom_player():
+    assert rate(PAIR + "001").column("change") == {"Ada": 10, "Bo": -10}
+
+
 def test_trf_with_blank_ratings_has_no_rating_column():
     assert rate(PAIR.replace("1800", "    ")).errors == [("no-ratings", None)]
     write("p.csv", "Name,Rating\nAda,2000\nBo,1900")

@@ -43,7 +43,7 @@ class Crosstable:
             texts = grid.row(row)
             results = any(texts[column] for column in result_columns)
             numbered = any(cells.whole_number(texts[column]) for column in counters)
-            if not numbered and vocabulary.says("words.total", next(filter(None, texts))):
+            if not numbered and vocabulary.says("words.total", next(filter(None, texts), "")):
                 continue
             if not grid.text(row, named):
                 if results and sum(map(bool, texts)) > 1:

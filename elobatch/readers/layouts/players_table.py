@@ -96,3 +96,6 @@ def _check_pooled(table: Table, rows: Array, facts: PlayerFacts, reading: Readin
     sound = (games > 0) & (score <= games) & (score * 2 % 1 == 0) & (average >= 100) & (average <= 3500)
     for row in rows[~sound & ((games > 0) | (score > 0))].tolist():
         reading.problems.error("bad-pooled-games", table.grid.place(row, table.column(*_POOLED)))
+    # The rules still run, to find the other problems.
+    for values in (games, score, average):
+        values[~sound] = np.nan
