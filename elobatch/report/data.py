@@ -13,7 +13,7 @@ from elobatch.report.lines import GAME_FIELDS, PLAYER_FIELDS, Lines, as_texts, e
 
 JSON_FORMAT = 1
 
-_FORMULA_STARTS = ("=", "+", "-", "@")
+_FORMULA_STARTS = "=+-@"
 
 
 def event_records(run: Run) -> list[dict[str, Any]]:
@@ -72,4 +72,6 @@ def write_csv(path: Path, columns: Mapping[str, Sequence[str]]) -> None:
 
 def _guarded(text: str) -> str:
     """An apostrophe keeps Excel from running a formula, and quotes keep any delimiter inside the cell."""
-    return text and '"{}{}"'.format("'" * text.startswith(_FORMULA_STARTS), text.replace('"', '""'))
+    if not text:
+        return text
+    return ("\"'" if text[0] in _FORMULA_STARTS else '"') + text.replace('"', '""') + '"'

@@ -131,8 +131,8 @@ class Lines:
                 GameLine._make, plain_rows(self.game_columns(rows[start : start + _BATCH]), GameLine._fields)
             )
 
-    def player_columns(self) -> dict[str, Array]:
-        period, rows = self.period, self.order
+    def player_columns(self, most: int | None = None) -> dict[str, Array]:
+        period, rows = self.period, self.order[:most]
         players, first, person = (
             period.rated.players.take(rows),
             period.rated.first_ratings.take(rows),
@@ -176,8 +176,8 @@ class Lines:
             "rated": counts,
             "reason": _labels([each.label if each else None for each in Reason], rated.reason),
             "k": _where(counts, self.period.rated.entries.k[sides.entry]),
-            "expected": _where(counts, rated.expected),
-            "change_exact": _where(counts, rated.change_exact + 0.0),
+            "expected": _where(counts, rated.expected_hundredths / 100),
+            "change_exact": _where(counts, rated.change_hundredths / 100),
             "pool": _labels([pool.value for pool in POOLS], seating.pool[player]),
             "colour": games.colour,
             "rating": _where(rated.rating != 0, rated.rating),

@@ -73,8 +73,7 @@ def period_table(run: Run, lines: Lines, words: Words) -> Iterator[str]:
     titles = [" · ".join(filter(None, (event.name, days.iso(event.start)))) for event in events]
     yield from wrapped(titles if len(titles) <= 10 else [words("count.events", count=len(titles))])
     cut = len(lines.order) > _LONGEST_TABLE
-    columns = lines.player_columns()
-    shown = {name: values[: _SHOWN_OF_A_LONGER if cut else None] for name, values in columns.items()}
+    shown = lines.player_columns(_SHOWN_OF_A_LONGER if cut else None)
     players = list(map(PlayerLine._make, plain_rows(shown, PlayerLine._fields)))
     headings = ("name", "rating", "k", "games", "score", "expected", "change", "new", "k40", "remark")
     for pool, in_pool in groupby(players, lambda player: player.pool):

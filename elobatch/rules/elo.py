@@ -75,7 +75,9 @@ def rate_period(
         ),
         FirstRatings.build(size),
         RatedEntries(rating, k, games, scored, expectation, changed),
-        RatedSides(sides.kind, own, np.nan_to_num(opponent), difference, difference, expected, change),
+        RatedSides(
+            sides.kind, own, np.nan_to_num(opponent), difference, difference, 100 * expected, 100 * change
+        ),
     )
 
 

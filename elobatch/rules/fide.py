@@ -12,6 +12,7 @@ from elobatch.rules.outputs import Rated, RatedEntries, RatedPlayers, RatedSides
 from elobatch.rules.tables import divide_half_up, dp, expected_hundredths, round_hundredths
 
 FLOOR = 1400
+_MANY_GAMES = np.int32(2**25)
 
 
 def rate_period(players: Players, entries: Entries, sides: Sides, *, floor: bool = True) -> Rated:
@@ -26,7 +27,7 @@ def rate_period(players: Players, entries: Entries, sides: Sides, *, floor: bool
     reason = _reasons(entries, edition, sides, own, opponent)
     limit = editions.largest_difference(edition, entries.pool == 0, rating).take(sides.entry)
     difference = own - opponent
-    used_difference = np.clip(difference, -limit, limit)
+    used_difference = np.minimum(np.maximum(difference, -limit), limit)
     expected = expected_hundredths(used_difference)
 
     # An unrated player's games against rated opponents lead to a first rating.
@@ -96,8 +97,10 @@ def rate_period(players: Players, entries: Entries, sides: Sides, *, floor: bool
             opponent_rating=opponent,
             difference=difference,
             used_difference=used_difference,
-            expected=expected / 100,
-            change_exact=k.astype(np.int32).take(sides.entry) * (50 * sides.score - expected) / 100,
+            expected_hundredths=expected,
+            change_hundredths=np.multiply(
+                k.astype(np.int16).take(sides.entry), 50 * sides.score - expected, dtype=np.int32
+            ),
         ),
     )
 
@@ -124,16 +127,15 @@ def _reasons(entries: Entries, edition: Array, sides: Sides, own: Array, opponen
 
 def _tally(sides: Sides, tallied: Array, expected: Array, opponent: Array, size: int) -> tuple[Array, ...]:
     """For each entry: its tallied games, half points, expectation and opponents' ratings; all half points."""
-    # One count of games by entry and score gives three of the five sums. Slots 3 to 5 are not tallied.
-    slot = np.maximum(sides.score, 0) + np.int8(3) * ~tallied
-    by_score = np.bincount(sides.entry * 6 + slot, minlength=size * 6).reshape(size, 6).T
-    score = by_score[1] + 2 * by_score[2]
+    rest = np.flatnonzero(~tallied)
+    # Two sums in one pass: the games are counted in the low bits, and the half points above them.
+    score, games = np.divmod(total(sides.entry, tallied * (1 + _MANY_GAMES * sides.score), size), _MANY_GAMES)
     return (
-        by_score[0] + by_score[1] + by_score[2],
+        games,
         score,
         total(sides.entry, expected * tallied, size),
         total(sides.entry, opponent * tallied, size),
-        score + by_score[4] + 2 * by_score[5],
+        score + total(sides.entry[rest], np.maximum(sides.score[rest], 0), size),
     )
 
 

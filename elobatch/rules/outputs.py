@@ -59,8 +59,8 @@ class RatedSides(Columns):
     opponent_rating: Array
     difference: Array
     used_difference: Array
-    expected: Array
-    change_exact: Array
+    expected_hundredths: Array
+    change_hundredths: Array
 
 
 @dataclass(frozen=True)

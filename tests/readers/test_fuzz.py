@@ -102,7 +102,7 @@ def test_players_tables(changes):
 
 
 CLUB = {
-    "club.toml": 'format = 1\nnewcomers = "fide"\nseparate_pools = true\n'
+    "club.toml": 'date_order = "dmy"\nnewcomers = "fide"\nseparate_pools = true\n'
     '[[changes]]\nfrom = "2026-03"\nk = 30\n',
     "members.csv": "Name,ID,Rating,Previous games,Joined,Left,Guest\n"
     "Ada,7,2100,3,2026-01-01,,\nBo,8,,,,2026-09-01,no\n",

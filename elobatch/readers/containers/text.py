@@ -41,7 +41,8 @@ class TextFile:
                 "damaged-file" if path.suffix.lower() in _MEANT_FOR_US else "unsupported-file.binary"
             )
         # A club's `encoding` serves its old files, and must not garble those in UTF-8.
-        for encoding in [marked] if marked else filter(None, ("utf-8-sig", given, _declared(start))):
+        utf_8 = "utf-8-sig" if start.startswith(codecs.BOM_UTF8) else "utf-8"
+        for encoding in [marked] if marked else filter(None, (utf_8, given, _declared(start))):
             if (head := _read_head(path, encoding)) is not None:
                 return cls(path, label, encoding, head)
             if encoding == given:
@@ -83,10 +84,10 @@ def _declared(start: bytes) -> str | None:
 def _read_head(path: Path, encoding: str) -> str | None:
     """The start of the text, if all of it is valid in `encoding`."""
     try:
-        with path.open(encoding=encoding, newline="") as file:
+        with path.open(encoding=encoding, newline="\n") as file:
             head = chunk = file.read(_CHUNK)
             while chunk:
-                if "\0\0" in chunk:  # what a crash or a half-finished sync leaves
+                if "\0" in chunk and "\0\0" in chunk:  # what a crash or a half-finished sync leaves
                     raise Refusal("damaged-file")
                 if len(chunk) == _CHUNK and "\n" not in chunk and "\r" not in chunk and "<" not in head[:100]:
                     raise Refusal("too-large.line")
