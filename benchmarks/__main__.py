@@ -93,7 +93,7 @@ def month(folder: Path) -> Iterator[str]:
     for size in (100_000, 1_000_000):
         file = made("federation_month", folder / f"month-{size}.csv", size)
         read = (PYTHON, "-c", "import sys, pandas; pandas.read_csv(sys.argv[1])", file)
-        baseline, cost = best(read, (*ELOBATCH, "rate", file, "-o", folder / "out.csv"), runs=3)
+        baseline, cost = best(read, (*ELOBATCH, "rate", file, "-o", folder / "out.csv"))
         yield row(
             f"{size:,} games, CSV to CSV",
             cost,

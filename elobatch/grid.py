@@ -13,7 +13,7 @@ import numpy as np
 from elobatch import limits
 from elobatch.columns import Array
 from elobatch.problems import Place, Refusal
-from elobatch.text import tidy
+from elobatch.text import squash_all, tidy_all
 
 Value = str | float | date | time | timedelta
 Parsed = TypeVar("Parsed")
@@ -38,10 +38,11 @@ class Grid:
     texts: list[str] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.texts = [tidy(value) if type(value) is str else _as_text(value) for value in self.values]
-        blank = [code for code, text in enumerate(self.texts) if code and not text]
-        if blank:
-            self.codes[np.isin(self.codes, blank)] = BLANK
+        self.texts = tidy_all([value if type(value) is str else _as_text(value) for value in self.values])
+        if self.texts.count("") > 1:
+            self.codes[np.isin(self.codes, [code for code, text in enumerate(self.texts) if not text])] = (
+                BLANK
+            )
         if max(map(len, self.texts)) > limits.CELL_LENGTH:
             longest = max(range(len(self.texts)), key=lambda code: len(self.texts[code]))
             raise Refusal("too-large.cell", self.place(*np.argwhere(self.codes == longest)[0]))
@@ -78,6 +79,10 @@ class Grid:
     def text_array(self) -> Array:
         return np.array(self.texts, object)
 
+    @cached_property
+    def squashed(self) -> list[str]:
+        return squash_all(self.texts)
+
     def text(self, row: int, column: int | None) -> str:
         return "" if column is None else self.texts[int(self.codes[row, column])]
 
@@ -108,4 +113,4 @@ def _as_text(value: Value) -> str:
         return value.date().isoformat()
     if isinstance(value, float):
         return f"{value:.15g}"
-    return tidy(str(value))
+    return str(value)

@@ -16,6 +16,12 @@ def tidy(text: str) -> str:
     return " ".join(text.split())
 
 
+def tidy_all(texts: list[str]) -> list[str]:
+    """`tidy` for many texts. They are mostly tidy already, which one look at them all can tell."""
+    together = f" {' '.join(filter(None, texts))} "
+    return texts if together.isprintable() and "  " not in together else list(map(tidy, texts))
+
+
 class _Folding(dict[int, str]):
     """A `str.translate` table that learns each character once."""
 

@@ -85,7 +85,7 @@ def plain_table(grid: Grid, *needed: Meaning) -> Table | None:
 
 def _rows_with_a_known_heading(grid: Grid) -> list[int]:
     known, wanted = vocabulary.headings(), (*_PERSON, *_IDS, Meaning.BOARD)
-    marks = np.array([word in known and known[word].meaning in wanted for word in squash_all(grid.texts)])
+    marks = np.array([word in known and known[word].meaning in wanted for word in grid.squashed])
     rows: list[int] = np.flatnonzero(marks[grid.codes].any(axis=1)).tolist()
     return rows
 

@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 from rapidfuzz import fuzz, process
 
-from elobatch.columns import encode
+from elobatch.columns import Array, encode
 from elobatch.problems import MOST_OF_A_KIND, Problems
 from elobatch.roster.names import Spellings, shared
 from elobatch.roster.people import Roster, can_be_one, who_met
@@ -16,8 +16,7 @@ from elobatch.text import fold
 CLOSE_RATIO = 85
 _NEIGHBOURS = 2
 _COMPARED = 32
-"""How many characters of a name the search for neighbours looks at."""
-_POSITIONS = np.arange(_COMPARED, dtype=np.int8)
+"""How many bytes of a name the search for neighbours looks at."""
 
 
 def warn_of_near_misses(roster: Roster, problems: Problems) -> None:
@@ -42,12 +41,10 @@ def could_be_one(roster: Roster, pairs: Iterable[tuple[int, int]]) -> list[tuple
 def _neighbours(roster: Roster) -> list[tuple[int, int]]:
     """Comparing all with all is quadratic, so compare neighbours when sorted from either end."""
     names = roster.sorted_words
-    letters = np.array(names, f"U{_COMPARED}").view(np.uint32).reshape(-1, _COMPARED).astype(np.uint8)
+    letters = _letters(names)
     lengths = np.count_nonzero(letters, axis=1)
-    backwards = np.take_along_axis(
-        letters, (lengths[:, None].astype(np.int8) - 1 - _POSITIONS) % _COMPARED, axis=1
-    )
-    # Two names differ by at least as much as their counts of each letter, which is much quicker to find.
+    backwards = _letters([name[::-1] for name in names])
+    # Names whose counts of each letter are far apart are not close, and that is much quicker to find.
     counts = np.zeros(letters.shape, np.int8)
     for position in range(lengths.max(initial=0)):
         counts[np.arange(len(names)), letters[:, position] % _COMPARED] += letters[:, position] != 0
@@ -57,7 +54,7 @@ def _neighbours(roster: Roster) -> list[tuple[int, int]]:
     for keys in (letters, backwards):
         order = np.argsort(keys.view(f"S{_COMPARED}").ravel())
         for first, second in ((order[:-step], order[step:]) for step in range(1, _NEIGHBOURS + 1)):
-            apart = np.abs(counts[first] - counts[second]).sum(axis=1)
+            apart = np.abs(counts.take(first, 0) - counts.take(second, 0)).sum(axis=1, dtype=np.int16)
             alike = 100 * apart <= (100 - CLOSE_RATIO) * (lengths[first] + lengths[second])
             candidates = np.sort([first, second], axis=0)[:, alike & (digits[first] == digits[second])]
             close = (
@@ -68,6 +65,11 @@ def _neighbours(roster: Roster) -> list[tuple[int, int]]:
             )
             pairs.update(zip(*candidates[:, close][:, : 2 * MOST_OF_A_KIND].tolist(), strict=True))
     return sorted(pairs)
+
+
+def _letters(names: Iterable[str]) -> Array:
+    """A row of bytes for each name."""
+    return np.array([name.encode() for name in names], f"S{_COMPARED}").view(np.uint8).reshape(-1, _COMPARED)
 
 
 def close_pairs(names: Sequence[str]) -> set[tuple[int, int]]:

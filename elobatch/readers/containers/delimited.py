@@ -42,7 +42,8 @@ def read_grid(text: TextFile) -> Grid:
         if any("\n" in str(value) or "\r" in str(value) for value in grid.values):
             raise _bad_row(text, delimiter, too_long=False) from None
 
-    several_lines = {code: str(value) for code, value in enumerate(grid.values) if "\n" in str(value)}
+    untidy = enumerate(grid.values) if grid.values != grid.texts else ()
+    several_lines = {code: str(value) for code, value in untidy if "\n" in str(value)}
     grid.lines = np.arange(1, grid.height + 1, dtype=np.int32) + skipped
     if several_lines:
         breaks = np.zeros(len(grid.values), np.int32)

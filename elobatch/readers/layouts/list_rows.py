@@ -16,7 +16,7 @@ from elobatch.readers.tables import Table
 from elobatch.readers.vocabulary import Meaning
 from elobatch.rules.codes import Kind
 from elobatch.rules.inputs import UNKNOWN
-from elobatch.text import shorten, squash_all
+from elobatch.text import shorten
 
 _UNREADABLE = -1
 _SQUEEZED_ROW = re.compile(
@@ -104,17 +104,9 @@ def read_pairings(table: Table, seats: list[Seat], results: ResultColumns, readi
 
 
 def _are_players(table: Table, names: Array) -> Array:
-    distinct = table.grid.distinct(names)
-    words, nobody = (
-        squash_all([table.grid.texts[code] for code in distinct]),
-        vocabulary.known("words.nobody"),
-    )
-    is_player = np.ones(len(table.grid.texts), bool)
-    for code, word in zip(distinct, words, strict=True):
-        if not word or word in nobody:
-            is_player[code] = not cells.is_nobody(table.grid.texts[code])
-    found: Array = is_player[names]
-    return found
+    grid, doubtful = table.grid, {"", *vocabulary.known("words.nobody")}
+    words = zip(grid.squashed, grid.texts, strict=True)
+    return np.array([word not in doubtful or not cells.is_nobody(text) for word, text in words]).take(names)
 
 
 def _is_no_game(table: Table, row: int, result: str, side_is_blank: bool, reading: Reading) -> bool:
