@@ -46,12 +46,8 @@ def words_of(error: "InputError") -> Words:
     return Words(error.args[1])
 
 
-def place_of(problem: Problem) -> Place:
-    return Place(problem.file, problem.sheet, problem.cell, problem.line)
-
-
 def describe(problem: Problem, words: Words) -> str:
-    where = place_of(problem).describe(words)
+    where = Place(problem.file, problem.sheet, problem.cell, problem.line).describe(words)
     label = f"{words('severity.' + problem.severity)} [{problem.code}]"
     return f"{label} {where}: {problem.message}" if where else f"{label} {problem.message}"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from elobatch.problems import Problem, place_of
+from elobatch.problems import Place, Problem
 from elobatch.report.workbook.book import Sheet, address
 from elobatch.report.workbook.copies import Copy
 from elobatch.report.workbook.tables import Column, write_table
@@ -17,9 +17,19 @@ def write_problems(sheet: Sheet, problems: Sequence[Problem], copies: Mapping[st
             (address(title, cell) for title, copy in copies.items() if (cell := copy.cell_of(problem))), None
         )
 
+    def spot(problem: Problem) -> str | None:
+        """Kept short, as LibreOffice does not wrap a link."""
+        within = Place(cell=problem.cell, line=problem.line).describe(words)
+        return within or (words("sheet.table") if link(problem) else None)
+
     columns = [
         Column(words("column.severity"), lambda problem: words(f"severity.{problem.severity}")),
-        Column(words("column.where"), lambda problem: place_of(problem).describe(words) or None, link=link),
+        Column(
+            words("column.file"),
+            lambda problem: Place(problem.file, problem.sheet).describe(words) or None,
+            widest=32,
+        ),
+        Column(words("column.where"), spot, link=link),
         Column(words("column.message"), lambda problem: problem.message, widest=84),
         Column(words("column.code"), lambda problem: problem.code),
     ]
