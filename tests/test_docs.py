@@ -36,8 +36,8 @@ def test_the_commands_run_and_print_what_is_shown(page):
         elif language == "python":
             exec(body, names)
         elif language == "console":
-            for session in body.split("$ elobatch ")[1:]:
-                command, *shown = session.splitlines()
+            for example in body.split("$ elobatch ")[1:]:
+                command, *shown = example.splitlines()
                 result = run(command)
                 assert result.exit_code == 0, result.output
                 assert set(shown) - {"..."} <= set(result.stdout.splitlines())
