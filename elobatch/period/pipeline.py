@@ -68,13 +68,7 @@ def _read(inputs: Inputs, paths: Sequence[Path], games: Sequence[Grid], players:
     for grid in games:
         with inputs.guarding(Source(Path(grid.file))):
             inputs.add(sheets.read_sheets([grid], reading))
-    # A players table may lie in the folder too.
-    already_read = {path.resolve() for path in inputs.paths}
-    inputs.read_events(
-        each
-        for each in find_sources(paths, reading)
-        if not (each.in_folder and each.path.resolve() in already_read)
-    )
+    inputs.read_events(find_sources(paths, reading))
     if not inputs.results and not reading.problems.error_count:
         reading.problems.error("no-games.anywhere", Place(str(paths[0]) if paths else None))
 

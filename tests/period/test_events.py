@@ -64,7 +64,7 @@ def test_a_start_list_among_the_events_fills_in_ratings():
     assert "Cy" in answer.problem("not-in-list")["message"]
 
 
-def test_a_players_table_in_the_folder_is_read_once():
+def test_a_players_table_in_the_folder_is_reported_once():
     write("in/t.csv", SWISS)
     write("in/p.csv", "Name,K,Games\nAda,10,1")
     assert Answer("rate in --players in/p.csv").problem("games-column-ignored")["cell"] == "C1"
@@ -95,3 +95,11 @@ def test_each_workbooks_players_sheet_rates_its_own_games():
         write_workbook(f"{name}.xlsx", Games=games, Players=f"Name,Rating,Points\nAda,{rating},1\nBo,1800,1")
     for files in ("a.xlsx b.xlsx", "b.xlsx a.xlsx"):
         assert Answer(f"rate {files} --k 20").fields("Ada", "rating", "expected") == (1900, 1.14)
+
+
+def test_a_workbook_in_the_folder_keeps_its_games_when_it_is_also_the_players_table():
+    write("in/t.csv", SWISS)
+    write_workbook(
+        "in/side.xlsx", Games="White,Black,Result\nEd,Flo,1-0", Players="Name,Rating\nEd,1800\nFlo,1800"
+    )
+    assert Answer("rate in --players in/side.xlsx --k 20").fields("Ed", "change") == (10,)
