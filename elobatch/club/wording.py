@@ -1,6 +1,5 @@
 """A club's lists, runs and corrections as text."""
 
-import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -9,13 +8,14 @@ from elobatch.locales import Words
 from elobatch.problems import describe
 from elobatch.report import terminal
 from elobatch.rules.codes import KReason, Status
+from elobatch.rules.elo import round_half_away
 
 _NAMED_MOVERS = 6
 
 
 def shown(points: float | None) -> int | None:
-    """Elo ratings are carried unrounded, and shown rounded, halves away from zero."""
-    return None if points is None else int(math.copysign(math.floor(round(abs(points), 9) + 0.5), points))
+    """Elo ratings are carried unrounded, and shown rounded."""
+    return None if points is None else int(round_half_away(points))
 
 
 def month_in_words(period: str, words: Words) -> str:

@@ -20,9 +20,9 @@ def expected_score(difference: Figure) -> Figure:
     return expected
 
 
-def round_half_away(points: Array) -> Array:
-    # Trimming the floats' noise first keeps a true half from falling short.
-    rounded: Array = np.sign(points) * np.floor(np.round(np.abs(points), 9) + 0.5) + 0.0
+def round_half_away(points: Figure) -> Figure:
+    # The floats' noise must not leave a true half short.
+    rounded: Figure = (abs(points) + 0.5 + 5e-10) // 1 * (1 - 2 * (points < 0)) + 0.0
     return rounded
 
 
