@@ -1,6 +1,7 @@
 """A club's workbooks and CSV file."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from elobatch.choices import System
@@ -16,7 +17,7 @@ from elobatch.report.workbook import styles, tables
 from elobatch.report.workbook.book import Book, new_book
 from elobatch.report.workbook.games_sheet import links_to_games, write_games
 from elobatch.report.workbook.method_sheet import rules_in_words, write_method
-from elobatch.report.workbook.tables import Column, write_table
+from elobatch.report.workbook.tables import Column, field_column, pool_column, write_table
 
 _MOVEMENT = styles.CHANGE._replace(format='"▲ "0;"▼ "0;"="', bold=False, align="center")
 _MONTHS_ON_A_PAGE = 14
@@ -74,8 +75,7 @@ def _write_list(
 ) -> None:
     words, rows, revision = book.words, movements(ledger, period), ledger.revisions()[period]
 
-    def column(heading: str, field: str, style: styles.Style, *, optional: bool = False) -> Column:
-        return Column(words(f"column.{heading}"), lambda row: getattr(row.standing, field), style, optional)
+    column = partial(field_column, words)
 
     def remark(row: Movement) -> str | None:
         return (
@@ -84,23 +84,22 @@ def _write_list(
         )
 
     columns = [
-        column("rank", "rank", styles.WHOLE),
+        column("rank", "standing.rank", styles.WHOLE),
         Column(words("column.movement"), lambda row: row.places, _MOVEMENT, optional=True),
         Column(
             words("column.player"),
             lambda row: row.standing.name,
             link=lambda row: links.get((row.standing.key, row.standing.pool)),
         ),
-        *[Column(words("column.pool"), lambda row: words(f"pool.{row.standing.pool}"))]
-        * (len({row.standing.pool for row in rows}) > 1),
+        *pool_column(words, rows, "standing.pool"),
         Column(
             words("column.rating"), lambda row: shown(row.standing.rating), styles.WHOLE._replace(bold=True)
         ),
         Column(words("column.change"), lambda row: shown(row.standing.change), styles.CHANGE),
-        column("games", "games", styles.WHOLE),
-        column("score", "score", styles.SCORE),
-        column("expected", "expected", styles.HUNDREDTHS),
-        column("k", "k", styles.NUMBER),
+        column("games", "standing.games", styles.WHOLE),
+        column("score", "standing.score", styles.SCORE),
+        column("expected", "standing.expected", styles.HUNDREDTHS),
+        column("k", "standing.k", styles.NUMBER),
         Column(words("column.remark"), remark),
     ]
     subtitle = words("club.list-after", month=wording.month_in_words(period, words))
@@ -133,8 +132,7 @@ def _write_months(
 
     columns = [
         Column(words("column.player"), lambda each: each.name),
-        *[Column(words("column.pool"), lambda each: words(f"pool.{each.pool}"))]
-        * (len({each.pool for each in members}) > 1),
+        *pool_column(words, members),
         *map(month, range(len(periods))),
     ]
     sheet = book.sheet(title)

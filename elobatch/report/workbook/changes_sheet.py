@@ -1,6 +1,7 @@
 """Rating changes: a row for each player."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from operator import attrgetter
 
 from openpyxl.worksheet.pagebreak import Break
@@ -9,7 +10,7 @@ from elobatch.report import reasons
 from elobatch.report.lines import PlayerLine
 from elobatch.report.workbook import styles
 from elobatch.report.workbook.book import Sheet
-from elobatch.report.workbook.tables import HEADING_ROW, Column, shown, write_table
+from elobatch.report.workbook.tables import HEADING_ROW, Column, field_column, pool_column, shown, write_table
 
 
 def write_changes(
@@ -22,8 +23,7 @@ def write_changes(
     """Returns the number of each column, by its heading."""
     words = sheet.words
 
-    def column(heading: str, field: str, style: styles.Style, *, optional: bool = False) -> Column:
-        return Column(words(f"column.{heading}"), attrgetter(field), style, optional)
+    column = partial(field_column, words)
 
     new_pool = [row for row in range(1, len(players)) if players[row].pool != players[row - 1].pool]
     for row in new_pool:
@@ -33,7 +33,7 @@ def write_changes(
             Column(
                 words("column.player"), attrgetter("name"), link=lambda each: links.get((each.key, each.pool))
             ),
-            *[Column(words("column.pool"), lambda player: words(f"pool.{player.pool}"))] * bool(new_pool),
+            *pool_column(words, players),
             column("fide-id", "fide_id", styles.TEXT, optional=True),
             column("id", "id", styles.TEXT, optional=True),
             column("rating", "rating", styles.WHOLE),

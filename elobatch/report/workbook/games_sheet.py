@@ -2,13 +2,13 @@
 
 from collections.abc import Container, Sequence
 from datetime import date
-from operator import attrgetter
+from functools import partial
 
 from elobatch.report import reasons
 from elobatch.report.lines import GameLine
 from elobatch.report.workbook import styles
 from elobatch.report.workbook.book import Sheet, address
-from elobatch.report.workbook.tables import HEADING_ROW, Column, shown, write_table
+from elobatch.report.workbook.tables import HEADING_ROW, Column, field_column, pool_column, shown, write_table
 
 
 def links_to_games(title: str, games: Sequence[GameLine]) -> dict[tuple[str, str], str]:
@@ -23,11 +23,7 @@ def write_games(sheet: Sheet, games: Sequence[GameLine], *, fide: bool, assumed:
     """`assumed` has the keys of the players whose K is."""
     words = sheet.words
 
-    def column(heading: str, field: str, style: styles.Style, *, optional: bool = False) -> Column:
-        return Column(words(f"column.{heading}"), attrgetter(field), style, optional)
-
-    def several(field: str) -> bool:
-        return len(set(map(attrgetter(field), games))) > 1
+    column = partial(field_column, words)
 
     def remark(game: GameLine) -> str | None:
         doubt = words("remark.k-assumed-briefly") if game.rated and game.player_key in assumed else ""
@@ -36,8 +32,8 @@ def write_games(sheet: Sheet, games: Sequence[GameLine], *, fide: bool, assumed:
     columns = [
         column("player", "player", styles.TEXT),
         column("partner", "partner", styles.TEXT, optional=True),
-        *[Column(words("column.pool"), lambda game: words(f"pool.{game.pool}"))] * several("pool"),
-        *[column("event", "event", styles.TEXT)] * several("event"),
+        *pool_column(words, games),
+        *[column("event", "event", styles.TEXT)] * (len({game.event for game in games}) > 1),
         column("round", "round", styles.WHOLE, optional=True),
         Column(
             words("column.date"), lambda game: game.date and date.fromisoformat(game.date), styles.DATE, True

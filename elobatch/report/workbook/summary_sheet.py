@@ -1,6 +1,7 @@
 """Summary: the biggest changes and upsets, first ratings, and two charts."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from heapq import nlargest, nsmallest
 from operator import attrgetter
 from typing import Any
@@ -17,7 +18,7 @@ from elobatch.report.lines import GameLine, Lines, PlayerLine
 from elobatch.report.workbook import styles
 from elobatch.report.workbook.book import Sheet
 from elobatch.report.workbook.stream import Cell
-from elobatch.report.workbook.tables import HEADING_ROW, Column, write_rows, write_title
+from elobatch.report.workbook.tables import HEADING_ROW, Column, field_column, write_rows, write_title
 from elobatch.rules.codes import Reason, Status
 
 _WIDTHS = (36, 12, 12, 12, 36)
@@ -37,8 +38,7 @@ def write_summary(
     words = sheet.words
     several_pools = players[0].pool != players[-1].pool
 
-    def column(heading: str, field: str, style: styles.Style = styles.WHOLE) -> Column:
-        return Column(words(f"column.{heading}"), attrgetter(field), style)
+    column = partial(field_column, words)
 
     def section(key: str, columns: list[Column], records: Sequence[Any]) -> None:
         sheet.add()

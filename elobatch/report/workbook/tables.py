@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import islice
+from operator import attrgetter
 from typing import Any, NamedTuple
 
+from elobatch.locales import Words
 from elobatch.report.workbook import styles
 from elobatch.report.workbook.book import Sheet
 from elobatch.report.workbook.stream import Cell, CellValue
@@ -22,6 +24,20 @@ class Column(NamedTuple):
     """Left out if no row has a value for it."""
     link: Callable[[Any], str | None] | None = None
     widest: int = 40
+
+
+def field_column(
+    words: Words, heading: str, field: str, style: Style = styles.WHOLE, *, optional: bool = False
+) -> Column:
+    return Column(words(f"column.{heading}"), attrgetter(field), style, optional)
+
+
+def pool_column(words: Words, records: Sequence[Any], field: str = "pool") -> list[Column]:
+    """The column, or nothing if all the records are of one pool."""
+    pool_of = attrgetter(field)
+    if len(set(map(pool_of, records))) < 2:
+        return []
+    return [Column(words("column.pool"), lambda record: words(f"pool.{pool_of(record)}"))]
 
 
 def fit(heading: str, values: Iterable[CellValue], widest: int = 40) -> float:
