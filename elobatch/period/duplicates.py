@@ -8,6 +8,7 @@ import numpy as np
 
 from elobatch import days
 from elobatch.columns import pick
+from elobatch.grid import Grid
 from elobatch.model import Event, Results
 from elobatch.problems import Problems
 from elobatch.roster.people import Roster
@@ -25,7 +26,7 @@ def drop_duplicates(
 
     `path_months` has the month that a club's folder or file name gives an undated event.
     """
-    if len({event.grid for event in results.events}) < 2:
+    if len(set(map(_table_of, results.events))) < 2:
         return results
     comparison = _Comparison(results, roster, path_months or {})
     events, dropped = list(results.events), set()
@@ -34,7 +35,10 @@ def drop_duplicates(
             continue
         matched, on_the_same_day = comparison.shared_games(smaller, larger)
         size, ours, theirs = comparison.size[smaller], events[smaller], events[larger]
-        place, details = ours.grid.place(), {"event": ours.name, "there": theirs.grid.place()}
+        place, there = (
+            each.grid.place(each.heading_row if ours.grid is theirs.grid else None) for each in (ours, theirs)
+        )
+        details = {"event": ours.name, "there": there}
         if matched == size == comparison.size[larger]:
             problems.warning("duplicate-event", place, **details)
             dropped.add(smaller)
@@ -89,7 +93,8 @@ class _Comparison:
 
     def _comparable(self, first: int, second: int) -> bool:
         ours, theirs = self.events[first], self.events[second]
-        return ours.grid is not theirs.grid and (not ours.pool or not theirs.pool or ours.pool is theirs.pool)
+        pools = {ours.pool, theirs.pool} - {None}
+        return _table_of(ours) != _table_of(theirs) and len(pools) < 2
 
     def _merit(self, number: int) -> tuple[object, ...]:
         """Nothing here depends on the order of the files."""
@@ -102,6 +107,7 @@ class _Comparison:
             dated,
             event.grid.file,
             event.grid.sheet or "",
+            -(event.heading_row or 0),
         )
 
     def shared_games(self, first: int, second: int) -> tuple[int, int]:
@@ -138,6 +144,11 @@ class _Comparison:
             strict=True,
         )
         return max(begins) <= min(ends)
+
+
+def _table_of(event: Event) -> tuple[Grid, int | None]:
+    """Two tables may hold the same event, even on one sheet. One game list tells its events apart by name."""
+    return event.grid, event.heading_row
 
 
 def _span(event: Event, month: int | None) -> Span:

@@ -1,5 +1,5 @@
 from tests.readers.test_trf_and_pgn import game
-from tests.support import LIST_HEADING, SWISS, SWISS_CHANGES, Answer, write
+from tests.support import LIST_HEADING, SWISS, SWISS_CHANGES, Answer, rate, write
 
 AS_A_LIST = """\
 White,Rtg,Black,Rtg,Result
@@ -56,3 +56,11 @@ def test_two_lists_that_share_a_game_on_one_day():
     shared = LIST_HEADING + "2026-03-07,Ada,1800,Bo,1800,1-0\n"
     answer = both(shared + "2026-03-01,Ada,1800,Cy,1800,1-0", shared + "2026-03-09,Ada,1800,Di,1800,1-0")
     assert (answer.codes, answer.fields("Ada", "games")) == ({"shared-games"}, (4,))
+
+
+def test_two_tables_on_one_sheet_are_compared_too():
+    answer = rate(f"Final ranking\n{SWISS}\nStarting rank\n{SWISS}")
+    assert answer.column("change_exact") == SWISS_CHANGES
+    assert answer.problem("duplicate-event")["cell"] == "A9"
+    one_round = "\n".join(AS_A_LIST.splitlines()[:3])
+    assert rate(f"{SWISS}\n{one_round}").errors == [("event-within-another", "A7")]
