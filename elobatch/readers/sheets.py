@@ -15,6 +15,7 @@ from elobatch.readers.layouts import round_robin, swiss
 from elobatch.readers.layouts.game_list import read_game_list
 from elobatch.readers.layouts.people import clarify, name_column
 from elobatch.readers.layouts.players_table import FACTS, read_players_table
+from elobatch.readers.leftovers import second_table, unread_results
 from elobatch.readers.reading import Reading
 from elobatch.readers.tables import Shape, Table, find_tables, plain_table
 from elobatch.readers.vocabulary import Meaning
@@ -50,12 +51,7 @@ def read_sheets(grids: list[Grid], reading: Reading) -> Contents:
     contents = Contents()
     for grid in grids:
         if grid in chosen and (wanted or not grid.hidden):
-            before, needed = len(contents.results), reading.formulas_needed
-            _read_tables(tables[grid], shared, contents, reading)
-            if len(contents.results) == before and _holds_results(grid):
-                contents.unread.append(grid)
-            if tables[grid] and reading.formulas_needed == needed:
-                _warn_of_unsaved_formulas(grid, reading)
+            _read_sheet(grid, tables[grid], shared, contents, reading)
             continue
         aside = Contents()
         _read_tables(tables[grid], shared, aside, Reading(reading.options, Problems(reading.problems.words)))
@@ -65,7 +61,7 @@ def read_sheets(grids: list[Grid], reading: Reading) -> Contents:
             _read_tables(tables[grid], shared, contents, reading)
     if contents.results:
         for grid in contents.unread:
-            reading.problems.warning("sheet-not-read", grid.place())
+            reading.problems.warning("results-not-read", grid.place())
     elif contents.unread:
         return Contents(seems="layout")
     return contents
@@ -84,16 +80,37 @@ def read_players(grids: list[Grid], reading: Reading) -> list[PlayersTable]:
     return [read_players_table(table, reading) for table in lists]
 
 
-def _read_tables(tables: list[Table], details: Details, contents: Contents, reading: Reading) -> None:
+def _read_sheet(
+    grid: Grid, tables: list[Table], details: Details, contents: Contents, reading: Reading
+) -> None:
+    """Read its tables, and account for whatever else it holds."""
+    before, needed = len(contents.results), reading.formulas_needed
+    of_games = _read_tables(tables, details, contents, reading)
+    left_over = unread_results(grid, of_games, match_scores=not reading.options.fide)
+    if len(contents.results) == before:
+        contents.unread += [grid] if len(left_over) or _holds_results(grid) else []
+    elif len(left_over):
+        place = grid.place(left_over[0], np.flatnonzero(grid.codes[left_over[0]])[0])
+        reading.problems.warning("results-not-read.rows", place, count=len(left_over))
+    if tables and reading.formulas_needed == needed:
+        _warn_of_unsaved_formulas(grid, reading)
+
+
+def _read_tables(tables: list[Table], details: Details, contents: Contents, reading: Reading) -> list[Table]:
+    """Returns those that are tables of games."""
+    of_games = []
     for table in tables:
+        rounds: swiss.Rounds = {}
         if table.shape is Shape.ROW_PER_PLAYER:
             table = clarify(table)
-        if _is_players_table(table):
-            _read_list(table, contents, reading)
-            continue
+            rounds = {} if name_column(table) is None else swiss.find_rounds(table)
+            if not rounds and not round_robin.named_opponents(table):
+                _read_list(table, contents, reading)
+                continue
+        of_games += [table] if len(table.rows) else []
         details = read_details(table.grid, table.title_rows, reading).over(details)
         try:
-            results = _read_games(table, details, reading)
+            results = _read_games(table, rounds, details, reading)
         except Refusal as refusal:
             reading.problems.error(refusal.key, refusal.place, **refusal.details)
             continue
@@ -101,12 +118,7 @@ def _read_tables(tables: list[Table], details: Details, contents: Contents, read
             contents.results.append(results)
         else:
             contents.seems = "unplayed"
-
-
-def _is_players_table(table: Table) -> bool:
-    if table.shape is Shape.ROW_PER_GAME:
-        return False
-    return name_column(table) is None or not (swiss.find_rounds(table) or round_robin.named_opponents(table))
+    return of_games
 
 
 def _read_list(table: Table, contents: Contents, reading: Reading) -> None:
@@ -138,10 +150,11 @@ def _has_rounds_in_some_notation(table: Table) -> bool:
     return any(column + 1 in coded for column in coded)
 
 
-def _read_games(table: Table, details: Details, reading: Reading) -> Results | None:
+def _read_games(table: Table, rounds: swiss.Rounds, details: Details, reading: Reading) -> Results | None:
+    if (second := second_table(table)) is not None:
+        raise Refusal("side-by-side", table.grid.place(table.heading_row, second))
     if table.shape is Shape.ROW_PER_GAME:
         return read_game_list(table, details, reading) if len(table.rows) else None
-    rounds = swiss.find_rounds(table)
     if notation := swiss.find_notation(table, rounds):
         return swiss.read_swiss(table, rounds, notation, details, reading)
     if opponents := round_robin.named_opponents(table):

@@ -16,6 +16,8 @@ from elobatch.text import squash, squash_all
 
 _SEARCHED_ROWS = 50
 """How many filled rows may come before a table that has no known heading."""
+_TIME_OF_DAY = re.compile("([01]?[0-9]|2[0-3]):[0-5][05]")
+"""It could be a score, but a timetable must not pass for a list of games."""
 _PERSON = (*NAMES, Meaning.SURNAME)
 _IDS = (Meaning.FIDE_ID, Meaning.ID, Meaning.ID_OR_NUMBER)
 
@@ -121,7 +123,7 @@ def _read_heading(grid: Grid, row: int) -> Table | None:
         for column, heading in enumerate(table.headings)
         if heading.meaning is not Meaning.UNKNOWN and not grid.text(row, column).isdigit()
     ]
-    named_grid = _has_rounds(table) or _names_head_columns(grid, row, unsided[0]) if unsided else False
+    named_grid = _has_rounds(table) or names_head_columns(grid, row, unsided[0]) if unsided else False
     if unsided and (len(worded) > 1 or named_grid):
         return replace(table, shape=Shape.ROW_PER_PLAYER)
     return None
@@ -190,7 +192,8 @@ def _short_rows_at_the_end(table: Table) -> list[int]:
     return rows
 
 
-def _names_head_columns(grid: Grid, row: int, name_column: int) -> bool:
+def names_head_columns(grid: Grid, row: int, name_column: int) -> bool:
+    """Whether the names down `name_column` come again across `row`, as in a round robin."""
     across = [squash(text) for text in grid.row(row)[name_column + 1 :] if any(map(str.isalpha, text))]
     below = grid.codes[row + 1 : row + 1 + 2 * len(across) + 2, name_column]
     down = [squash(grid.texts[code]) for code in below.tolist() if code != BLANK]
@@ -201,7 +204,7 @@ def _grid_of_names(grid: Grid, rows: list[int]) -> Table | None:
     """A round robin whose column of names has no heading."""
     for row in rows:
         for column in range(min(4, grid.codes.shape[1])):
-            if _names_head_columns(grid, row, column) and not _is_game(grid.row(row)):
+            if names_head_columns(grid, row, column) and not _is_game(grid.row(row)):
                 headings = _headings(grid, row)
                 headings[column] = Heading(Meaning.NAME)
                 below = row + 1 + np.flatnonzero(grid.codes[row + 1 :].any(axis=1))
@@ -231,7 +234,7 @@ def _is_game(texts: list[str]) -> list[Heading] | None:
     for column, text in [(column, text) for column, text in enumerate(texts) if text][:4]:
         if dates.readings(text):
             meaning = Meaning.DATE
-        elif _is_result(text):
+        elif _is_result(text) and not _TIME_OF_DAY.fullmatch(text):
             meaning = Meaning.RESULT
         elif any(map(str.isalpha, text)):
             meaning = Meaning.NAME

@@ -106,7 +106,7 @@ def test_sheets():
     workbook.save("t.xlsx")
     answer = Answer("rate t.xlsx")
     assert set(answer.players) == {*SWISS_CHANGES, "Ed", "Flo"}
-    assert (answer.problem("hidden-sheet")["sheet"], answer.problem("sheet-not-read")["sheet"]) == (
+    assert (answer.problem("hidden-sheet")["sheet"], answer.problem("results-not-read")["sheet"]) == (
         "Old",
         "Odd",
     )
@@ -266,4 +266,4 @@ def test_results_in_an_unknown_layout_do_not_pass_for_a_players_table(text):
     write("in/other.csv", text)
     assert "seems to hold results" in Answer("rate in").problem("no-games")["message"]
     write_workbook("t.xlsx", Open=SWISS, Other=text)
-    assert Answer("rate t.xlsx").problem("sheet-not-read")["sheet"] == "Other"
+    assert Answer("rate t.xlsx").problem("results-not-read")["sheet"] == "Other"

@@ -1,0 +1,92 @@
+"""Results that stand in a sheet but in no table that was read. A lost game must never be silent."""
+
+import re
+from collections.abc import Iterable
+from enum import IntEnum, auto
+from functools import partial
+
+import numpy as np
+
+from elobatch.columns import Array
+from elobatch.grid import Grid
+from elobatch.readers import cells
+from elobatch.readers.layouts.round_robin import named_opponents
+from elobatch.readers.notations import NOTATIONS
+from elobatch.readers.tables import Shape, Table, names_head_columns
+from elobatch.readers.vocabulary import NAMES, Meaning
+
+_CHESS_RESULT = re.compile(r"1 ?[-:] ?0|0 ?[-:] ?1|½ ?[-:] ?½")
+_MATCH_SCORE = re.compile(r"([0-9]{1,2} ?- ?[0-9]{1,2}(\([0-9]+\))?[ ,]*){1,5}")
+
+
+class _Look(IntEnum):
+    OTHER = 0
+    WORDS = auto()
+    RESULT = auto()
+    ROUND = auto()
+    """Of a Swiss table."""
+    POINT = auto()
+    DIAGONAL = auto()
+
+
+def is_chess_result(text: str) -> bool:
+    return len(text) < 12 and bool(_CHESS_RESULT.fullmatch(cells.with_halves(text)))
+
+
+def second_table(table: Table) -> int | None:
+    """The column of names of another table of games, to the right of this one under the same heading row."""
+    names = table.columns(*NAMES)
+    if table.shape is Shape.ROW_PER_GAME:
+        sides = [table.headings[column] for column in names]
+        titles = list(map(table.title, names))
+        repeats = len(names) > 3 and titles[:2] == titles[2:4] and titles[0] != titles[1]
+        # Doubles may repeat their headings too, but have no colours and one result.
+        return names[2] if repeats and (sides[0].coloured or table.columns(Meaning.RESULT)[1:]) else None
+    for first in table.columns(Meaning.ROUND)[:1]:
+        again = [
+            each for each in range(first, len(table.headings)) if table.title(each) == table.title(first)
+        ]
+        if between := [column for column in names if first < column < again[-1]]:
+            return between[0]
+    if opponents := named_opponents(table):
+        beyond = range(max(map(min, opponents.values())) + 1, len(table.headings))
+        return next(
+            (each for each in beyond if names_head_columns(table.grid, table.heading_row or 0, each)), None
+        )
+    return None
+
+
+def unread_results(grid: Grid, read: Iterable[Table], *, match_scores: bool) -> Array:
+    """The rows that look like games, though they have no player in any of the tables that were `read`."""
+    unread = np.asarray(grid.codes.any(axis=1))
+    for table in read:
+        # This takes in the repeats of a heading, which may show a match's total.
+        rows = slice(min(table.rows[0], table.heading_row or table.rows[0]), table.rows[-1] + 1)
+        unread[rows] &= ~grid.codes[rows, table.columns(*NAMES, Meaning.SURNAME)].any(axis=1)
+    looks = grid.parse(grid.codes[unread], partial(_look, match_scores=match_scores), np.int8)
+    words, rounds, points, diagonals = (
+        (looks == look).sum(axis=1) for look in (_Look.WORDS, _Look.ROUND, _Look.POINT, _Look.DIAGONAL)
+    )
+    # Left of every name, 1-2 is a shared rank.
+    results = ((looks == _Look.RESULT) & np.logical_or.accumulate(looks == _Look.WORDS, axis=1)).any(axis=1)
+    of_a_list = results & (words > 1)
+    of_a_crosstable = (words > 0) & ((rounds > 1) | ((diagonals == 1) & (points > 0)))
+    rows_found: Array = np.flatnonzero(unread)[of_a_list | of_a_crosstable]
+    return rows_found
+
+
+def _look(text: str, *, match_scores: bool) -> _Look:
+    if not any(map(str.isdigit, text)) and sum(map(str.isalpha, text)) > 1:
+        return _Look.WORDS
+    if len(text) > 30:
+        return _Look.OTHER
+    mark = cells.with_halves(text)
+    if mark in ("*", "1", "½", "0"):
+        return _Look.DIAGONAL if mark == "*" else _Look.POINT
+    if _CHESS_RESULT.fullmatch(mark) or (match_scores and _MATCH_SCORE.fullmatch(mark)):
+        return _Look.RESULT
+    if len(text) < 9 and not text.isdigit():
+        rounds = filter(None, (notation.read(text) for notation in NOTATIONS))
+        if any(each.opponent for each in rounds):
+            return _Look.ROUND
+    return _Look.WORDS if sum(map(str.isalpha, text)) > 2 else _Look.OTHER

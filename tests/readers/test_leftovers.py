@@ -1,0 +1,63 @@
+import pytest
+
+from tests.support import SWISS, Answer, rate, write_workbook
+
+ELO = "--system elo --k 20"
+LIST = "Date,White,Black,Result\n2026-03-01,Ada,Bo,1-0\n"
+BY_NUMBER = "Name,Elo,1,2\nAda,2000,*,1\nCy,1900,0,*\n"
+BY_NAME = "Name,Elo,Ada,Cy\nAda,2000,*,1\nCy,1900,0,*\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "cell"),
+    [
+        (LIST + ",,,2026-03-01,Cy,Di,1-0", "D3"),
+        (LIST + "\nPlayoff\n,,,,,Cy,Di,6-4 7-6(5)", "F5"),
+        ("Date,Round,Board,White,Black,Result\n2026-03-01,1,1,Ada,Bo,1-0\nCy,Di,½-½", "A3"),
+        ("2026-03-01,Ed,Flo,1-0\n\n" + SWISS, "A1"),
+    ],
+)
+def test_a_game_outside_the_table_is_not_lost_silently(text, cell):
+    assert rate(text, ELO).problem("results-not-read")["cell"] == cell
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Jugador,Rival,Marcador\nEd,Flo,3-1",
+        "Nr,Naam,Elo,1,2\n1,Ed,2000,*,1\n2,Flo,1900,0,*",
+        "No,Spelare,Elo,R1,R2\n1,Ed,2000,+W2,-B2\n2,Flo,1900,-B1,+W1",
+    ],
+)
+def test_a_sheet_of_results_under_unknown_headings_is_not_lost_silently(sheet):
+    write_workbook("t.xlsx", Open=SWISS, Other=sheet)
+    assert Answer(f"rate t.xlsx {ELO}").problem("results-not-read")["sheet"] == "Other"
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "Rk,Name,Club,Pts\n1-2,Ada,Hill Club,1\n1-2,Cy,Dale Club,1",
+        "Pos,Team,Played,Goals,Pts\n1,Owls,3,12-5,9",
+        "Round 1,Saturday,10:00\nRound 2,Sunday,16:30",
+        "Name,Group,Club\nAda,W12,Hill Club",
+    ],
+)
+def test_standings_and_timetables_are_no_results(other):
+    write_workbook("t.xlsx", Games=LIST, Other=other)
+    assert Answer(f"rate t.xlsx {ELO}").codes == set()
+
+
+@pytest.mark.parametrize(
+    ("table", "cell"),
+    [(SWISS, "J1"), (BY_NUMBER, "F1"), (BY_NAME, "F1"), ("White,Black,Result\nAda,Cy,1", "E1")],
+)
+def test_tables_side_by_side_are_refused(table, cell):
+    second = table.replace("Ada", "Ed").replace("Cy", "Flo")
+    text = "\n".join(map(",,".join, zip(table.splitlines(), second.splitlines(), strict=True)))
+    assert rate(text, ELO).errors == [("side-by-side", cell)]
+
+
+def test_standings_beside_a_grid_are_no_second_table():
+    text = "Name,Elo,1,2,,Name,Place\nAda,2000,*,1,,Ada,1\nCy,1900,0,*,,Cy,2"
+    assert rate(text).column("change") == {"Ada": 7, "Cy": -7}
