@@ -12,10 +12,10 @@ from elobatch.grid import Grid
 from elobatch.readers import cells
 from elobatch.readers.layouts.round_robin import named_opponents
 from elobatch.readers.notations import NOTATIONS
+from elobatch.readers.outcomes import is_chess_result
 from elobatch.readers.tables import Shape, Table, names_head_columns
 from elobatch.readers.vocabulary import NAMES, Meaning
 
-_CHESS_RESULT = re.compile(r"1 ?[-:] ?0|0 ?[-:] ?1|½ ?[-:] ?½")
 _MATCH_SCORE = re.compile(r"([0-9]{1,2} ?- ?[0-9]{1,2}(\([0-9]+\))?[ ,]*){1,5}")
 
 
@@ -27,10 +27,6 @@ class _Look(IntEnum):
     """Of a Swiss table."""
     POINT = auto()
     DIAGONAL = auto()
-
-
-def is_chess_result(text: str) -> bool:
-    return len(text) < 12 and bool(_CHESS_RESULT.fullmatch(cells.with_halves(text)))
 
 
 def second_table(table: Table) -> int | None:
@@ -83,7 +79,7 @@ def _look(text: str, *, match_scores: bool) -> _Look:
     mark = cells.with_halves(text)
     if mark in ("*", "1", "½", "0"):
         return _Look.DIAGONAL if mark == "*" else _Look.POINT
-    if _CHESS_RESULT.fullmatch(mark) or (match_scores and _MATCH_SCORE.fullmatch(mark)):
+    if is_chess_result(text) or (match_scores and _MATCH_SCORE.fullmatch(mark)):
         return _Look.RESULT
     if len(text) < 9 and not text.isdigit():
         rounds = filter(None, (notation.read(text) for notation in NOTATIONS))

@@ -39,6 +39,16 @@ def read_outcome(text: str, system: System) -> Outcome | None:
     return None if outcome.kind is Kind.NOT_PLAYED else outcome._replace(kind=Kind.FORFEIT)
 
 
+def is_result(text: str) -> bool:
+    """Under any system."""
+    return read_outcome(text, System.ELO) not in (None, NOT_PLAYED)
+
+
+def is_chess_result(text: str) -> bool:
+    """`1-0`, `0-1` or `½-½` in any spelling: what can hardly be anything else."""
+    return len(text) < 12 and bool(re.fullmatch("1 ?[-:] ?0|0 ?[-:] ?1|½ ?[-:] ?½", cells.with_halves(text)))
+
+
 def match_total(text: str) -> float | None:
     """Both sides' points together in a team's result, such as `2½ : 1½`."""
     sides = [cells.number(side.strip()) for side in re.split("[-:]", cells.plain(text))]

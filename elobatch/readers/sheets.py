@@ -17,7 +17,8 @@ from elobatch.readers.layouts.people import clarify, name_column
 from elobatch.readers.layouts.players_table import FACTS, read_players_table
 from elobatch.readers.leftovers import second_table, unread_results
 from elobatch.readers.reading import Reading
-from elobatch.readers.tables import Shape, Table, find_tables, plain_table
+from elobatch.readers.table_search import find_tables
+from elobatch.readers.tables import Shape, Table, plain_table
 from elobatch.readers.vocabulary import Meaning
 from elobatch.rules.codes import Kind
 

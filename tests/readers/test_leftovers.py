@@ -61,3 +61,9 @@ def test_tables_side_by_side_are_refused(table, cell):
 def test_standings_beside_a_grid_are_no_second_table():
     text = "Name,Elo,1,2,,Name,Place\nAda,2000,*,1,,Ada,1\nCy,1900,0,*,,Cy,2"
     assert rate(text).column("change") == {"Ada": 7, "Cy": -7}
+
+
+@pytest.mark.parametrize("beside", ["Name,Points", "Name,Rating"])
+def test_a_table_that_starts_lower_down_beside_a_list_does_not_cut_it_short(beside):
+    answer = rate(f"White,Black,Result\nAda,Bo,1\nAda,Cy,1,,{beside}\nAda,Di,1,,Ed,1500\nAda,Flo,1", ELO)
+    assert (answer.codes, answer.fields("Ada", "games")) == (set(), (4,))

@@ -63,9 +63,10 @@ class Tournament:
         }
         return [own.get(number, bye) for number in range(1, 6)]
 
-    def assert_read_from(self, name, lines):
+    def assert_read_from(self, name, lines, warnings=()):
         write(name, "\n".join(lines) + "\n")
-        answer = Answer(f"rate {name} --k 20 --date 2026-03-07 --strict")
+        answer = Answer(f"rate {name} --k 20 --date 2026-03-07")
+        assert answer.codes == set(warnings)
         assert answer.column("rating") == {
             name: rating or None for name, rating in zip(self.names, self.ratings, strict=True)
         }
@@ -149,7 +150,9 @@ def test_game_list_in_any_column_order(seed, headings):
         ]
         for _, white, black, *result in event.games
     ]
-    event.assert_read_from("t.csv", [";".join(str(row[column]) for column in order) for row in rows])
+    away_first = "home" in headings and order.index(2) < order.index(0)
+    lines = [";".join(str(row[column]) for column in order) for row in rows]
+    event.assert_read_from("t.csv", lines, ["side-assumed"] * away_first)
 
 
 def test_trf(seed):

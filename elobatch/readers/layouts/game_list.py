@@ -13,7 +13,8 @@ from elobatch.grid import BLANK
 from elobatch.model import Colour, Entrants, Event, Games, Layout, Results
 from elobatch.readers import cells, time_control, vocabulary
 from elobatch.readers.details import Details
-from elobatch.readers.layouts.list_columns import ResultColumns, Seat, find_seats, warn_of_unused_names
+from elobatch.readers.layouts.list_columns import ResultColumns, Seat, date_column, find_seats
+from elobatch.readers.layouts.list_doubts import report_doubts
 from elobatch.readers.layouts.list_rows import Pairings, read_pairings
 from elobatch.readers.reading import Reading
 from elobatch.readers.tables import Table
@@ -50,9 +51,10 @@ class _Seated:
 
 
 def read_game_list(table: Table, details: Details, reading: Reading) -> Results:
-    grid, seats, results = table.grid, find_seats(table, reading), ResultColumns.of(table)
+    grid, seats = table.grid, find_seats(table, reading)
+    results = ResultColumns.of(table, seats)
     pairings = read_pairings(table, seats, results, reading)
-    warn_of_unused_names(table, seats, reading)
+    report_doubts(table, seats, results, pairings, reading)
     has_ratings = any(seat.rating is not None for seat in seats)
     events, event = _find_events(table, pairings, details, reading, has_ratings=has_ratings)
     names, name_codes = _read_names(table, seats, pairings, reading)
@@ -153,7 +155,7 @@ def _find_events(
     )
     if len(undated) and (reading.for_club or reading.options.period is not None):
         reading.problems.warning(
-            "undated-games", grid.place(rows[undated[0]], table.column(Meaning.DATE)), count=len(undated)
+            "undated-games", grid.place(rows[undated[0]], date_column(table)), count=len(undated)
         )
 
     events = []

@@ -9,8 +9,9 @@ from elobatch.columns import Array, Columns, column, group
 from elobatch.grid import BLANK
 from elobatch.readers import cells, dates, vocabulary
 from elobatch.readers.details import round_of_caption
-from elobatch.readers.layouts.list_columns import ResultColumns, Seat
-from elobatch.readers.outcomes import NOT_PLAYED, match_total, read_outcome
+from elobatch.readers.layouts.list_columns import ResultColumns, Seat, date_column
+from elobatch.readers.layouts.list_winners import with_winners
+from elobatch.readers.outcomes import NOT_PLAYED, is_chess_result, match_total, read_outcome
 from elobatch.readers.reading import Reading
 from elobatch.readers.tables import Table
 from elobatch.readers.vocabulary import Meaning
@@ -43,13 +44,19 @@ def read_pairings(table: Table, seats: list[Seat], results: ResultColumns, readi
     names = grid.codes[rows[:, None], [seat.name for seat in seats]]
     present = np.asarray(_are_players(table, names).reshape(len(rows), 2, len(seats) // 2).any(axis=2))
 
-    which, examples = group(*(grid.codes[rows, each] for each in results.all))
+    which, examples = group(*([grid.codes[rows, each] for each in results.figures] or [0 * rows]))
     texts = [results.text(grid.row(row)) for row in rows[examples].tolist()]
     outcomes = [read_outcome(text, reading.options.system) for text in texts]
     read = np.array([each or (_UNREADABLE, 0, 0) for each in outcomes], np.int8).reshape(-1, 3)
     kind, first, second = read[which].T.copy()
     if results.single and table.headings[results.single[0]].number == 2:  # `Black score`
         first, second = second, first
+    if results.winner is not None:
+        games = np.flatnonzero(present.all(axis=1) & (kind != _UNREADABLE))
+        scored = np.column_stack([kind, first, second])[games]
+        kind[games], first[games], second[games] = with_winners(
+            table, seats, results, rows[games], scored, reading
+        ).T
 
     keep = present.all(axis=1) & ~_team_totals(table, which, texts, first + second, reading)
     captions = list(table.title_rows)
@@ -74,6 +81,7 @@ def read_pairings(table: Table, seats: list[Seat], results: ResultColumns, readi
 
     for index in np.flatnonzero(keep & (kind == _UNREADABLE)).tolist():
         _reject(table, int(rows[index]), results, texts[which[index]], reading)
+    _check_shifted(table, seats, rows[keep & (first == UNKNOWN)], reading)
     rows = rows[keep]
     round_column = table.column(Meaning.ROUND)
     captioned_round, captioned_day = _read_captions(table, captions, rows, reading)
@@ -82,7 +90,7 @@ def read_pairings(table: Table, seats: list[Seat], results: ResultColumns, readi
         if round_column is None
         else grid.parse(grid.codes[rows, round_column], cells.round_number, np.int16)
     )
-    own_day = reading.days(grid, rows, table.column(Meaning.DATE))
+    own_day = reading.days(grid, rows, date_column(table))
     pairings = Pairings.build(
         len(rows),
         row=rows,
@@ -136,8 +144,17 @@ def _team_totals(table: Table, which: Array, texts: list[str], half_points: Arra
     return totals
 
 
+def _check_shifted(table: Table, seats: list[Seat], undecided: Array, reading: Reading) -> None:
+    """A row that lacks a cell has its result among the names."""
+    grid, columns = table.grid, [seat.name for seat in seats]
+    for index, seat in np.argwhere(
+        grid.parse(grid.codes[undecided[:, None], columns], is_chess_result, bool)
+    ):
+        reading.bad_cell("unreadable-row.shifted", grid, undecided[index], columns[seat])
+
+
 def _reject(table: Table, row: int, results: ResultColumns, text: str, reading: Reading) -> None:
-    filled = [each for each in results.all if table.grid.codes[row, each] != BLANK]
+    filled = [each for each in results.figures if table.grid.codes[row, each] != BLANK]
     for each in filled:
         cell = table.grid.text(row, each)
         if cells.is_broken(cell) or dates.made_by_excel(cell):

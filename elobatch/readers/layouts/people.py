@@ -12,6 +12,9 @@ from elobatch.readers.reading import Reading
 from elobatch.readers.tables import Table
 from elobatch.readers.vocabulary import Heading, Meaning
 
+RATINGS = (Meaning.FIDE_RATING, Meaning.RATING, Meaning.NATIONAL_RATING)
+"""The first of these that a table has wins."""
+
 
 def name_column(table: Table) -> int | None:
     return table.column(Meaning.SURNAME, Meaning.NAME, Meaning.PAIR, Meaning.TEAM)
@@ -34,16 +37,21 @@ def clarify(table: Table) -> Table:
 
 def rating_column(table: Table, reading: Reading) -> int | None:
     """FIDE's rating wins, whole, over a national one. A column with nothing in it is no column."""
-    for meaning in (Meaning.FIDE_RATING, Meaning.RATING, Meaning.NATIONAL_RATING):
+    for meaning in RATINGS:
         columns = [column for column in table.columns(meaning) if table.filled(column)]
         if columns:
-            place = table.grid.place(table.heading_row, columns[0])
-            if meaning is Meaning.NATIONAL_RATING and reading.options.fide and not reading.for_club:
-                reading.problems.warning("national-rating", place, value=table.title(columns[0]))
-            elif len(columns) > 1:
-                reading.problems.warning("two-rating-columns", place, value=table.title(columns[0]))
+            warn_if_national(table, columns[0], reading)
+            if len(columns) > 1:
+                place = table.grid.place(table.heading_row, columns[0])
+                reading.problems.warning("rating-columns", place, value=table.title(columns[0]))
             return columns[0]
     return None
+
+
+def warn_if_national(table: Table, column: int, reading: Reading) -> None:
+    if column in table.columns(Meaning.NATIONAL_RATING) and reading.options.fide and not reading.for_club:
+        place = table.grid.place(table.heading_row, column)
+        reading.problems.warning("national-rating", place, value=table.title(column))
 
 
 def read_people(table: Table, rows: Array, reading: Reading) -> Entrants:

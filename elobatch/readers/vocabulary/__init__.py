@@ -50,6 +50,8 @@ class Meaning(StrEnum):
     POINTS = auto()
     SCORE = auto()
     RESULT = auto()
+    WINNER = auto()
+    RATED = auto()
     DATE = auto()
     EVENT_DATE = auto()
     ROUND = auto()
