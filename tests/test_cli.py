@@ -9,7 +9,7 @@ from tests.support import EXAMPLES, SWISS, Answer, contents, rate, run, run_apar
 
 
 def test_rate_prints_a_table_and_writes_beside_the_user():
-    result = run(f"rate {write('in/t.csv', SWISS)}")
+    result = run("rate", write("in/t.csv", SWISS))
     assert ["Bo", "1950", "20?", "2", "1.5", "1.15", "+7", "1957", "+14"] in [
         line.split() for line in result.stdout.splitlines()
     ]

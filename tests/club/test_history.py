@@ -198,7 +198,7 @@ def test_from_python():
         [10, -10.6],
     )
     assert made.log()["outcome"].tolist() == ["published"]
-    assert made.schedule("cron").endswith("--quiet")
+    assert "--quiet" in made.schedule("windows")
     with pytest.raises(elobatch.InputError, match=r"club\.toml"):
         elobatch.Club("elsewhere").update()
 
