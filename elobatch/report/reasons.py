@@ -8,6 +8,8 @@ from elobatch.rules.codes import KReason, Reason, Status
 def remark(player: PlayerLine, words: Words) -> str:
     """What a reader should know about a player's line, in a few words."""
     remarks = []
+    if player.rating is None and player.first_dropped_games:
+        remarks.append(words("remark.dropped"))
     if player.status == Status.FIRST_RATING.label:
         remarks.append(words("remark.first-rating"))
     elif player.status == Status.BELOW_FLOOR.label:
@@ -48,7 +50,7 @@ def account(player: PlayerLine, words: Words) -> list[str]:
                     rating=player.first_rating,
                 )
             )
-        outcome = remark(player, words)
+        outcome = remark(player._replace(first_dropped_games=0), words)
         steps.append(
             words("explain.first-published", rating=player.new_rating)
             if player.new_rating

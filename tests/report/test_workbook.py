@@ -98,6 +98,31 @@ def test_summary_and_method(month):
     )
 
 
+def test_the_charts_hold_their_values_for_previews(month):
+    answer, workbook = month
+    bars, dots = (chart.series[0] for chart in workbook["Summary"]._charts)
+    best = max(answer.json["players"], key=lambda each: each["change"] or 0)
+    assert bars.cat.strRef.strCache.pt[0].v == best["name"]
+    assert float(bars.val.numRef.numCache.pt[0].v) == best["change"]
+    scores = [float(point.v) for point in dots.yVal.numRef.numCache.pt]
+    assert scores == [each["score"] for each in answer.json["players"]]
+
+
+def test_an_events_table_says_that_the_new_rating_is_from_all_events(month):
+    assert month[1]["Riverside Masters 2026"][4][-1].value == "New rating, all events"
+
+
+def test_a_long_sheet_name_is_cut_between_words():
+    _, workbook = rated(write("t.csv", "Riverside Circuit Open - May 2026\n" + SWISS))
+    assert workbook.sheetnames[1] == "Riverside Circuit Open - May"
+
+
+def test_the_remark_says_why_games_with_no_points_bring_no_first_rating():
+    _, workbook = rated(write("t.csv", LIST_HEADING + "2026-03-07,Cy,,Di,1800,0-1\n" * 6))
+    remark = dict(values(workbook.active, "Player", "Remark"))["Cy"]
+    assert remark == "first event with no points left out; 5 more games needed"
+
+
 def test_the_users_table_keeps_its_addresses_and_explains_each_result():
     write("t.csv", "Hill Open\n\n" + SWISS.replace("2.5", "3", 1))
     _, workbook = rated("t.csv --k 20")

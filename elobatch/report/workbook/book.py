@@ -42,17 +42,25 @@ class Book:
     def reserve(self, name: str) -> str:
         """A legal sheet title that no other has."""
         legal = tidy(re.sub(r"[\\/?*\[\]:]", " ", name)).strip("' ") or self.words("sheet.table")
-        # Excel counts an emoji as two characters.
-        legal = legal.encode("utf-16-le")[: 2 * _TITLE_LENGTH].decode("utf-16-le", "ignore").strip("' ")
-        title, number = legal, 1
+        title, number = _cut(legal, _TITLE_LENGTH), 1
         while title.casefold() in self._titles:
             number += 1
-            title = f"{legal[: _TITLE_LENGTH // (1 if legal.isascii() else 2) - 7].rstrip()} ({number})"
+            title = f"{_cut(legal, _TITLE_LENGTH - len(str(number)) - 3)} ({number})"
         self._titles.add(title.casefold())
         return title
 
     def sheet(self, title: str) -> "Sheet":
         return Sheet(self.workbook.create_sheet(title), self.words)
+
+
+def _cut(title: str, length: int) -> str:
+    """Between words if it can: "May 2025" must not become "May 2"."""
+    # Excel counts an emoji as two characters.
+    kept = title.encode("utf-16-le")[: 2 * length].decode("utf-16-le", "ignore")
+    if kept == title:
+        return title
+    whole_words = title[: len(kept) + 1].rpartition(" ")[0].rstrip("' -–,")
+    return whole_words if 2 * len(whole_words) > length else kept.rstrip("' ")
 
 
 @contextmanager

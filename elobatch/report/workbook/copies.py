@@ -25,6 +25,8 @@ class Copy:
 
     grid: Grid
     heading_rows: set[int] = field(default_factory=set)
+    titles: set[str] = field(default_factory=set)
+    """Texts to stress where they stand above a table."""
     notes: dict[Spot, list[str]] = field(default_factory=lambda: defaultdict(list))
     grey: set[Spot] = field(default_factory=set)
     fills: dict[Spot, str] = field(default_factory=dict)
@@ -78,6 +80,8 @@ class Copy:
             cells: list[Cell | None] = []
             for column, code in enumerate(codes):
                 style = looks[column] if in_table[row] else styles.PLAIN
+                if not in_table[row] and grid.texts[code] in self.titles:
+                    style = styles.SECTION
                 if row in self.heading_rows:
                     style = styles.HEADING._replace(wrap=False, align=style.align, indent=style.indent)
                 cells.append(self._cell(values[code], style, (row, column)))

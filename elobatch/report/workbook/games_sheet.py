@@ -38,8 +38,8 @@ def write_games(sheet: Sheet, games: Sequence[GameLine], *, fide: bool, assumed:
         Column(
             words("column.date"), lambda game: game.date and date.fromisoformat(game.date), styles.DATE, True
         ),
-        column("opponent", "opponent", styles.TEXT),
         column("rating", "rating", styles.WHOLE),
+        column("opponent", "opponent", styles.TEXT),
         column("opponent-rating", "opponent_rating", styles.WHOLE),
         column("difference", "difference", styles.DIFFERENCE),
         *[column("used-difference", "used_difference", styles.DIFFERENCE)] * fide,

@@ -55,6 +55,7 @@ def own_tables(lines: Lines, games: Sequence[GameLine], words: Words) -> list[tu
             grid, sides = _draw(event, sides, words)
         events, copy = tables.setdefault(grid, ([], Copy(grid)))
         events.append(event)
+        copy.titles.add(event.name)
         heading_row = event.heading_row if grid is event.grid else _DRAWN_HEADING_ROW
         copy.heading_rows |= set() if heading_row is None else {heading_row}
         annotator.note_results(copy, sides)
@@ -68,6 +69,9 @@ def own_tables(lines: Lines, games: Sequence[GameLine], words: Words) -> list[tu
 class _Annotator:
     def __init__(self, lines: Lines, words: Words) -> None:
         self.lines, self.words = lines, words
+        seating = lines.period.seating
+        self.several_events = len(seating.player) > len(seating.person)
+        """Whether somebody's new rating comes from more than one."""
         self.totals = {name: plain(values) for name, values in vars(lines.period.rated.entries).items()}
 
     def note_results(self, copy: Copy, sides: Sequence[Side]) -> None:
@@ -79,7 +83,8 @@ class _Annotator:
 
     def add_player_columns(self, copy: Copy, sides: Iterable[Side]) -> None:
         totals, lines, words = self.totals, self.lines, self.words
-        headings = ("k", "counted-games", "score", "expected", "event-change", "new-rating")
+        new_rating = "period-rating" if self.several_events else "new-rating"
+        headings = ("k", "counted-games", "score", "expected", "event-change", new_rating)
         added = {}
         for row, entry in {side.row: side.entry for side in sides}.items():
             player = lines.players[lines.position[lines.period.seating.player[entry]]]

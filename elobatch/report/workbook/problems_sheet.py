@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from elobatch.problems import Place, Problem
 from elobatch.report.workbook.book import Sheet, address
 from elobatch.report.workbook.copies import Copy
-from elobatch.report.workbook.tables import Column, write_table
+from elobatch.report.workbook.tables import Column, shown, write_table
 
 
 def write_problems(sheet: Sheet, problems: Sequence[Problem], copies: Mapping[str, Copy]) -> None:
@@ -27,12 +27,14 @@ def write_problems(sheet: Sheet, problems: Sequence[Problem], copies: Mapping[st
         Column(
             words("column.file"),
             lambda problem: Place(problem.file, problem.sheet).describe(words) or None,
+            optional=True,
             widest=32,
         ),
-        Column(words("column.where"), spot, link=link),
+        Column(words("column.where"), spot, optional=True, link=link),
         Column(words("column.message"), lambda problem: problem.message, widest=84),
         Column(words("column.code"), lambda problem: problem.code),
     ]
+    subtitle = words("subtitle.problems") if any(map(link, problems)) else ""
     write_table(
-        sheet, words("sheet.problems"), words("subtitle.problems"), columns, problems, frozen_columns=0
+        sheet, words("sheet.problems"), subtitle, shown(columns, problems), problems, frozen_columns=0
     )
