@@ -30,7 +30,7 @@ def report_doubts(
     for column in table.columns(Meaning.UNKNOWN, Meaning.RATED) if len(played) else ():
         if column in results.all:
             continue
-        _remarks(table, column, played.row, reading)
+        _remarks(table, seats, column, played.row, reading)
         _more_results(table, column, played.row, reading)
         if results.single == [column - 1]:
             _split_result(table, column, played.row, reading)
@@ -67,7 +67,7 @@ def _assumed_side(table: Table, seats: list[Seat], results: ResultColumns, readi
         reading.problems.warning("side-assumed", table.grid.place(table.heading_row, first), value=title)
 
 
-def _remarks(table: Table, column: int, rows: Array, reading: Reading) -> None:
+def _remarks(table: Table, seats: list[Seat], column: int, rows: Array, reading: Reading) -> None:
     """A note such as "forfeit" beside a played result, or "no" under Rated."""
     forfeits = vocabulary.known("words.forfeit")
     about_rating = table.headings[column].meaning is Meaning.RATED
@@ -80,8 +80,9 @@ def _remarks(table: Table, column: int, rows: Array, reading: Reading) -> None:
 
     grid = table.grid
     for row in rows[grid.parse(grid.codes[rows, column], objects, bool)].tolist():
+        name, opponent, value = (grid.text(row, each) for each in (seats[0].name, seats[-1].name, column))
         reading.problems.warning(
-            "remark-ignored", grid.place(row, column), value=shorten(grid.text(row, column))
+            "remark-ignored", grid.place(row, column), name=name, opponent=opponent, value=shorten(value)
         )
 
 
