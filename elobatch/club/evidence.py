@@ -100,7 +100,8 @@ def _check_new_names(evidence: Evidence, first_day: Array, settings: Settings, p
     pairs = set()
     for pair in close_pairs([roster.spellings[row] for row in rows]):
         known, unknown = sorted((people[each] for each in pair), key=seniority)
-        if known != unknown and new[unknown] and (joining or member[known]):
+        # One name that fits two members is reported as ambiguous already.
+        if roster.names[known] != roster.names[unknown] and new[unknown] and (joining or member[known]):
             pairs.add((unknown, known))
     suggestions: dict[int, list[str]] = {}
     for unknown, known in could_be_one(roster, sorted(pairs)):

@@ -36,6 +36,7 @@ from elobatch.readers.files import Progress
 from elobatch.rules.fide import FLOOR
 
 _LOGGED_OF_A_FAILURE = 50
+_MONTHS_AHEAD = 60
 
 
 @dataclass(frozen=True)
@@ -101,11 +102,8 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
         ledger, starting_afresh = Ledger(), True
     with closing(ledger):
         evidence = gather(folder, settings, problems, request.progress)
+        through = _last_month(request, evidence, problems)
         _checked(ledger.unseen(problems.gathered()), settings)
-        this_month = days.month_of(days.today())
-        through = this_month - 1 if request.through is None else request.through
-        if through > this_month:
-            problems.warning("future-game.through", period=days.month_name(through))
         request.progress(settings.words("progress.rating"))
         months, lister = _replay(evidence, settings, ledger, through, problems)
         drafts, corrections = plan(months, lister, ledger, problems, restate=request.restate)
@@ -133,6 +131,17 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
     with suppress(OutputError):
         _write_last_run(folder, run, settings.words)
     return outcome
+
+
+def _last_month(request: Request, evidence: Evidence, problems: Problems) -> int:
+    this_month = days.month_of(days.today())
+    through = this_month - 1 if request.through is None else request.through
+    # A published month is never withdrawn, so a mistyped year must not get this far.
+    if through > evidence.month.max(initial=this_month) + _MONTHS_AHEAD and not request.restate:
+        problems.error("future-game.far", period=days.month_name(through))
+    elif through > this_month:
+        problems.warning("future-game.through", period=days.month_name(through))
+    return through
 
 
 def _replay(

@@ -238,3 +238,22 @@ def test_month_by_month_at_once_and_corrected_later_all_end_alike(settings, seed
         assert update("2026-04", folder=folder).json["changed"] == (folder != "monthly")
         ends.append([listed(period, folder=folder).json["players"] for period in months])
     assert ends[0] == ends[1] == ends[2]
+
+
+@pytest.mark.parametrize("heading", ["Strength", "Points"])
+def test_ratings_under_an_unknown_heading_get_a_warning(heading):
+    club(members=f"Name,Phone,{heading}\nAda Soto,600123456,1900\nBo Vidal,,1750")
+    games("jan", "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    assert update("2026-01").problem("rating-columns")["cell"] == "C1"
+
+
+def test_a_mistyped_year_publishes_no_decades():
+    two_months()
+    assert update("2099-02").errors == [("future-game", None)]
+    assert not Path("c/lists").exists()
+
+
+def test_a_name_that_fits_two_members_is_one_error():
+    club(members=MEMBERS + "Ada Soto,1700")
+    games("jan", "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    assert update().errors == [("ambiguous-name", "B2")]

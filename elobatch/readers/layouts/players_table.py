@@ -68,6 +68,8 @@ def read_players_table(table: Table, reading: Reading) -> PlayersTable:
     read = PlayerFacts.build(len(rows), **facts)
 
     _check_pooled(table, rows, read, reading)
+    if not any(map(table.filled, rating_columns.values())):
+        _warn_of_unread_ratings(table, rows, reading)
     games = table.column(Meaning.GAMES)
     if table.filled(games) and table.column(Meaning.PREVIOUS_GAMES) is None:
         reading.problems.warning("games-column-ignored", grid.place(table.heading_row, games))
@@ -89,6 +91,15 @@ def _player_rows(table: Table, reading: Reading) -> Array:
         ):
             reading.problems.error("missing-name", grid.place(row, named))
     return np.array(rows, np.intp)
+
+
+def _warn_of_unread_ratings(table: Table, rows: Array, reading: Reading) -> None:
+    """Under a heading such as `Strength`, a whole club's ratings would be lost without a word."""
+    for column in table.columns(Meaning.UNKNOWN, Meaning.POINTS, Meaning.SCORE, Meaning.RANK):
+        texts = [text for row in rows[:200] if (text := table.grid.text(row, column))]
+        if 2 * sum(500 <= (cells.rating(text) or 0) <= 3000 for text in texts) > len(texts):
+            reading.problems.warning("rating-columns.unknown", table.grid.place(table.heading_row, column))
+            return
 
 
 def _check_pooled(table: Table, rows: Array, facts: PlayerFacts, reading: Reading) -> None:
