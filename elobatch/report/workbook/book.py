@@ -74,7 +74,7 @@ def new_book(path: Path, words: Words) -> Iterator[Book]:
         for sheet in book.workbook.worksheets:
             abandon(sheet)
         raise error if isinstance(error, OSError) else OSError(errno.ENOSPC, str(error)) from None
-    path.write_bytes(packed.getbuffer())
+    path.write_bytes(packed.getvalue())
 
 
 class Sheet:
