@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import IO
 from xml.etree import ElementTree
@@ -20,6 +21,7 @@ from elobatch.text import tidy
 
 _BLOCK = 1024 * 1024
 _NAME_WIDTH = 64
+_MAX_LINE_WIDTH = 250
 _TEXT_COLUMNS = {Pool.STANDARD: ("srtng", "sk"), Pool.RAPID: ("rrtng", "rk"), Pool.BLITZ: ("brtng", "bk")}
 _XML_TAGS = {Pool.STANDARD: ("rating", "k")} | {
     pool: (f"{pool}_rating", f"{pool}_k") for pool in (Pool.RAPID, Pool.BLITZ)
@@ -131,7 +133,9 @@ def _read_text(file: IO[bytes], heading: bytes, sieve: Sieve, pool: Pool) -> Ite
     }
     month = next((word for word in starts if re.fullmatch(r"[a-z]{3}[0-9]{2}", word)), None)
     columns = {pool: (month, "k")} if month else _TEXT_COLUMNS
-    if not {"name", "fed", "otit", "b-day", *(rating for rating, _ in columns.values())} <= starts.keys():
+    in_order = ("name", "fed", "otit", *(rating for rating, _ in columns.values()), "b-day")
+    edges = [0, *(starts.get(word, 0) for word in in_order), _MAX_LINE_WIDTH]
+    if any(left >= right for left, right in pairwise(edges)):
         raise Refusal("not-a-fide-list")
     last, count = b"", 1
     for lines in _blocks(file, b"", b"\n"):

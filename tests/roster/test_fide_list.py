@@ -124,6 +124,22 @@ def test_a_bad_list_is_refused(text, code):
     assert [found for found, _ in with_list(text).errors] == [code]
 
 
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Name Fed OTit MAR26 K B-day",
+        "Fed ID Name OTit MAR26 K B-day",
+        "ID Fed Name OTit MAR26 K B-day",
+        "ID Name Fed MAR26 K B-day OTit",
+        f"{'ID':15}{'Name':5000}Fed OTit MAR26 K B-day",
+    ],
+    ids=["no id", "fed first", "name after fed", "titles last", "far too wide"],
+)
+def test_fides_headings_in_other_places_are_refused(heading):
+    text = f"{heading}\n{entry(11, 'Sóto, Ada', 'ESP', '1800  9   40 1980')}"
+    assert with_list(text).errors == [("not-a-fide-list", None)]
+
+
 def test_a_truncated_zip_is_refused():
     Path("list.zip").write_bytes(b"PK\x03\x04" + bytes(100))
     write("t.csv", EVENT)
