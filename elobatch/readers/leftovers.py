@@ -59,16 +59,27 @@ def unread_results(grid: Grid, read: Iterable[Table], *, match_scores: bool) -> 
         # This takes in the repeats of a heading, which may show a match's total.
         rows = slice(min(table.rows[0], table.heading_row or table.rows[0]), table.rows[-1] + 1)
         unread[rows] &= ~grid.codes[rows, table.columns(*NAMES, Meaning.SURNAME)].any(axis=1)
-    looks = grid.parse(grid.codes[unread], partial(_look, match_scores=match_scores), np.int8)
+    codes = grid.codes[unread]
+    looks = grid.parse(codes, partial(_look, match_scores=match_scores), np.int8)
     words, rounds, points, diagonals = (
         (looks == look).sum(axis=1) for look in (_Look.WORDS, _Look.ROUND, _Look.POINT, _Look.DIAGONAL)
     )
     # Left of every name, 1-2 is a shared rank.
     results = ((looks == _Look.RESULT) & np.logical_or.accumulate(looks == _Look.WORDS, axis=1)).any(axis=1)
-    of_a_list = results & (words > 1)
+    # A bare 1 or 0 may be anything, so it counts only where players turn up on both sides.
+    bare = (points > 0) & (words > 1)
+    bare &= _words_change_columns(codes[bare], looks[bare])
+    of_a_list = (results & (words > 1)) | bare
     of_a_crosstable = (words > 0) & ((rounds > 1) | ((diagonals == 1) & (points > 0)))
     rows_found: Array = np.flatnonzero(unread)[of_a_list | of_a_crosstable]
     return rows_found
+
+
+def _words_change_columns(codes: Array, looks: Array) -> bool:
+    """More words than a yes and a no must do so."""
+    rows, columns = np.nonzero(looks == _Look.WORDS)
+    words, _ = np.unique([codes[rows, columns], columns], axis=1)
+    return bool(np.count_nonzero(np.bincount(words) > 1) > 2)
 
 
 def _look(text: str, *, match_scores: bool) -> _Look:

@@ -25,6 +25,7 @@ def test_a_game_outside_the_table_is_not_lost_silently(text, cell):
     "sheet",
     [
         "Jugador,Rival,Marcador\nEd,Flo,3-1",
+        "Vit,Svart,Poäng\nEd,Flo,1\nFlo,Gus,0\nGus,Ed,1",
         "Nr,Naam,Elo,1,2\n1,Ed,2000,*,1\n2,Flo,1900,0,*",
         "No,Spelare,Elo,R1,R2\n1,Ed,2000,+W2,-B2\n2,Flo,1900,-B1,+W1",
     ],
@@ -40,6 +41,7 @@ def test_a_sheet_of_results_under_unknown_headings_is_not_lost_silently(sheet):
         "Rk,Name,Club,Pts\n1-2,Ada,Hill Club,1\n1-2,Cy,Dale Club,1",
         "Pos,Team,Played,Goals,Pts\n1,Owls,3,12-5,9",
         "Round 1,Saturday,10:00\nRound 2,Sunday,16:30",
+        "Name,Paid,Licensed,Teams\nAda,yes,no,1\nBo,no,yes,0",
         "Name,Group,Club\nAda,W12,Hill Club",
     ],
 )
