@@ -9,6 +9,7 @@ from elobatch.grid import BLANK
 from elobatch.readers import cells, vocabulary
 from elobatch.readers.layouts.list_columns import ResultColumns, Seat
 from elobatch.readers.layouts.list_rows import Pairings
+from elobatch.readers.layouts.split_ratings import report_split_ratings
 from elobatch.readers.outcomes import is_chess_result
 from elobatch.readers.reading import Reading
 from elobatch.readers.tables import Table
@@ -24,6 +25,7 @@ def report_doubts(
     table: Table, seats: list[Seat], results: ResultColumns, pairings: Pairings, reading: Reading
 ) -> None:
     played = pairings.take(np.flatnonzero(pairings.kind == Kind.PLAYED.value))
+    report_split_ratings(table, reading)
     _unused_names(table, seats, reading)
     _assumed_side(table, seats, results, reading)
     _repeated_games(table, seats[0].name, played, reading)

@@ -7,6 +7,7 @@ from elobatch.grid import BLANK
 from elobatch.model import ListedPlayer, PlayerFacts, PlayersTable
 from elobatch.readers import cells, vocabulary
 from elobatch.readers.layouts.people import name_column, rating_column, read_people
+from elobatch.readers.layouts.split_ratings import report_split_ratings
 from elobatch.readers.reading import Reading
 from elobatch.readers.tables import Table
 from elobatch.readers.vocabulary import Meaning
@@ -68,6 +69,7 @@ def read_players_table(table: Table, reading: Reading) -> PlayersTable:
     read = PlayerFacts.build(len(rows), **facts)
 
     _check_pooled(table, rows, read, reading)
+    report_split_ratings(table, reading)
     if not any(map(table.filled, rating_columns.values())):
         _warn_of_unread_ratings(table, rows, reading)
     games = table.column(Meaning.GAMES)
