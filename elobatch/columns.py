@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, fields
 from itertools import count
+from operator import itemgetter
 from typing import Any, Self, TypeVar
 
 import numpy as np
@@ -97,7 +98,13 @@ def group(*keys: Array) -> tuple[Array, Array]:
 def encode(values: Sequence[Key]) -> tuple[Array, list[Key]]:
     """Each value's code, and the distinct values in the order in which they first come."""
     code_of: dict[Key, int] = defaultdict(count().__next__)
-    return np.fromiter(map(code_of.__getitem__, values), np.intp, len(values)), list(code_of)
+    return look_up(code_of, values).astype(np.intp), list(code_of)
+
+
+def look_up(code_of: dict[Key, int], values: Sequence[Key]) -> Array:
+    """Each value's code. One call for all of them is quicker than a call for each."""
+    codes = itemgetter(*values)(code_of) if len(values) > 1 else [code_of[each] for each in values]
+    return np.fromiter(codes, np.int32, len(values))
 
 
 def rows_that_share(codes: Array) -> list[list[int]]:
@@ -110,10 +117,20 @@ def rows_that_share(codes: Array) -> list[list[int]]:
 
 
 def _renumber(keys: Array, span: int) -> tuple[Array, int]:
-    if span > 8 * len(keys):
+    if span <= 8 * len(keys):  # dense keys need no sort
+        used = np.zeros(span, bool)
+        used[keys] = True
+        return (np.cumsum(used) - 1)[keys], int(used.sum())
+    bits = len(keys).bit_length()
+    if span << bits >= 2**63 or not len(keys):
         distinct, groups = np.unique(keys, return_inverse=True)
         return groups, len(distinct)
-    # Dense keys need no sort.
-    used = np.zeros(span, bool)
-    used[keys] = True
-    return (np.cumsum(used) - 1)[keys], int(used.sum())
+    # A key that carries its row in its low bits needs a sort, which is quicker than an argsort.
+    rows = keys << bits
+    rows |= np.arange(len(keys))
+    rows.sort()
+    ordered = rows >> bits
+    rows &= (1 << bits) - 1
+    groups = np.zeros(len(keys), np.intp)
+    groups[rows[1:]] = np.cumsum(ordered[1:] != ordered[:-1])
+    return groups, int(groups[rows[-1]]) + 1

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from elobatch import limits
-from elobatch.columns import Array
+from elobatch.columns import Array, look_up
 from elobatch.problems import Place, Refusal
 from elobatch.text import squash_all, tidy_all
 
@@ -54,17 +54,10 @@ class Grid:
         blocks, height, width = [], 0, 1
         remaining = iter(rows)
         while batch := list(islice(remaining, _BATCH)):
-            lengths = np.fromiter(map(len, batch), np.intp, len(batch))
-            block = np.zeros((len(batch), lengths.max()), np.int32)
-            cells = np.fromiter(map(code_of.__getitem__, chain.from_iterable(batch)), np.int32)
-            block[np.arange(block.shape[1]) < lengths[:, None]] = cells
-            used = np.flatnonzero(block.any(axis=0))
-            blocks.append(block[:, : used[-1] + 1 if len(used) else 0].copy())
-            height, width = height + len(batch), max(width, blocks[-1].shape[1])
+            blocks.append(block := _block_of(batch, code_of))
+            height, width = height + len(batch), max(width, block.shape[1])
             if key := limits.passed_by(height, width):
-                last_row = (
-                    height - len(batch) + int(block[:, used[-1]].nonzero()[0][-1]) if len(used) else height
-                )
+                last_row = height - len(batch) + int(block[:, -1].nonzero()[0][-1]) if block.size else height
                 raise Refusal(key, Place(file, sheet, limits.cell_name(last_row, width - 1)))
         codes = np.zeros((height, width), np.int32)
         for number, block in enumerate(blocks):
@@ -106,6 +99,20 @@ class Grid:
             return Place(self.file, self.sheet)
         cell = limits.cell_name(int(row), int(column or 0)) if self.has_cells else None
         return Place(self.file, self.sheet, cell, None if self.lines is None else int(self.lines[row]))
+
+
+def _block_of(rows: list[Sequence[Value]], code_of: dict[Value, int]) -> Array:
+    """The codes of some rows, as far as the last column that holds anything."""
+    cells = look_up(code_of, list(chain.from_iterable(rows)))
+    lengths = list(map(len, rows))
+    if min(lengths) == max(lengths):
+        block = cells.reshape(len(rows), lengths[0])
+    else:
+        block = np.zeros((len(rows), max(lengths)), np.int32)
+        block[np.arange(block.shape[1]) < np.array(lengths)[:, None]] = cells
+    if block[:, -1:].any():
+        return block
+    return block[:, : np.flatnonzero(block.any(axis=0)).max(initial=-1) + 1].copy()
 
 
 def _as_text(value: Value) -> str:

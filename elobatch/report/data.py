@@ -14,6 +14,7 @@ from elobatch.report.lines import GAME_FIELDS, PLAYER_FIELDS, Lines, as_texts, e
 JSON_FORMAT = 1
 
 _FORMULA_STARTS = "=+-@"
+_BATCH = 1000
 
 
 def event_records(run: Run) -> list[dict[str, Any]]:
@@ -49,7 +50,7 @@ def write_json(file: TextIO, facts: dict[str, Any], **arrays: Iterable[dict[str,
     for name, records in arrays.items():
         file.write(f',\n"{name}": [')
         remaining, separator = iter(records), "\n"
-        while batch := list(islice(remaining, 1000)):
+        while batch := list(islice(remaining, _BATCH)):
             file.write(separator + ",\n".join(map(encode, batch)))
             separator = ",\n"
         file.write("]")
@@ -65,9 +66,10 @@ def write_csv(path: Path, columns: Mapping[str, Sequence[str]]) -> None:
     """With the BOM that Excel needs. Only names and IDs are users' text, so only they need guarding."""
     guarded = {name: list(map(_guarded, columns[name])) for name in ("name", "id")}
     rows = zip(*{**columns, **guarded}.values(), strict=True)
-    path.write_text(
-        "\r\n".join(map(",".join, chain([columns], rows))) + "\r\n", encoding="utf-8-sig", newline=""
-    )
+    lines = map(",".join, chain([columns], rows))
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        while batch := list(islice(lines, _BATCH)):
+            file.write("\r\n".join(batch) + "\r\n")
 
 
 def _guarded(text: str) -> str:
