@@ -50,6 +50,8 @@ class Columns:
 
 def pick(values: Array, rows: Array, missing: object) -> Array:
     """`values[rows]`, with `missing` where a row is NOBODY."""
+    if rows.max(initial=NOBODY) == NOBODY:
+        return np.full(rows.shape, missing, values.dtype)
     return np.append(values, np.array([missing], values.dtype)).take(rows)
 
 
@@ -61,10 +63,11 @@ def total(groups: Array, values: Array, size: int) -> Array:
 
 def first_rows(groups: Array, size: int, rows: Array | None = None) -> Array:
     """The first of `rows` (by default, of all rows) in each group, or NOBODY."""
-    rows = np.arange(len(groups)) if rows is None else rows
-    earliest = np.full(size, len(rows))
-    np.minimum.at(earliest, groups[rows], np.arange(len(rows)))
-    return np.append(rows, NOBODY).take(earliest)
+    if rows is not None:
+        return pick(rows, first_rows(groups[rows], size), NOBODY)
+    earliest = np.full(size, len(groups), np.int32)
+    np.minimum.at(earliest, groups, np.arange(len(groups), dtype=np.int32))
+    return np.where(earliest < len(groups), earliest, NOBODY).astype(np.intp)
 
 
 def last_rows(groups: Array, size: int, rows: Array | None = None) -> Array:
@@ -75,8 +78,8 @@ def extremes(groups: Array, size: int, values: Array) -> tuple[Array, Array]:
     """Each group's lowest and highest value that is not 0; both are 0 if it has none."""
     never = np.iinfo(np.int32).max
     lowest, highest = np.full(size, never, np.int32), np.zeros(size, np.int32)
-    np.minimum.at(lowest, groups, np.where(values, values, never).astype(np.int32))
-    np.maximum.at(highest, groups, values.astype(np.int32))
+    np.minimum.at(lowest, groups, np.where(values, values, never).astype(np.int32, copy=False))
+    np.maximum.at(highest, groups, values.astype(np.int32, copy=False))
     return np.minimum(lowest, highest), highest
 
 
@@ -90,7 +93,9 @@ def group(*keys: Array) -> tuple[Array, Array]:
         span = int(key.max(initial=0)) + 1
         if size * span >= 2**62:
             combined, size = _renumber(combined, size)
-        combined, size = combined * span + key, size * span
+        combined *= span
+        combined += key
+        size *= span
     groups, size = _renumber(combined, size)
     return groups, first_rows(groups, size)
 

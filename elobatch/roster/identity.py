@@ -60,7 +60,10 @@ class _Resolver:
         ]
         self.written = self.names + [alias for _, alias in aliases]
         self.writer = [*range(len(self.names)), *(mention for mention, _ in aliases)]
-        self.spelling, distinct = encode(self.written)
+        if self.written == distinct_keys:  # names alone, which are told apart already
+            self.spelling, distinct = np.arange(self.playing), self.written
+        else:
+            self.spelling, distinct = encode(self.written)
         self.spellings = Spellings(distinct)
 
     def join_by_ids(self) -> None:

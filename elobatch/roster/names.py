@@ -55,8 +55,9 @@ class Spellings:
             text if text.strip(" ,") else form.replace(",", "")
             for text, form in zip(folded, forms, strict=True)
         ]
-        self.squashed = [text.replace(" ", "").replace(",", "") for text in self._folded]
-        self.sorted_words = [" ".join(sorted(text.replace(",", " ").split())) for text in self._folded]
+        spaced = "\n".join([*self._folded, ""]).replace(",", " ")
+        self.squashed = spaced.replace(" ", "").split("\n")[:-1]
+        self.sorted_words = list(map(" ".join, map(sorted, map(str.split, spaced.split("\n")[:-1]))))
 
     def same_names(self) -> list[int]:
         """For each name, the first that matches it.

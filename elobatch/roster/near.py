@@ -56,7 +56,8 @@ def _neighbours(roster: Roster) -> list[tuple[int, int]]:
         for first, second in ((order[:-step], order[step:]) for step in range(1, _NEIGHBOURS + 1)):
             apart = np.abs(counts.take(first, 0) - counts.take(second, 0)).sum(axis=1, dtype=np.int16)
             alike = 100 * apart <= (100 - CLOSE_RATIO) * (lengths[first] + lengths[second])
-            candidates = np.sort([first, second], axis=0)[:, alike & (digits[first] == digits[second])]
+            alike &= digits[first] == digits[second]
+            candidates = np.sort([first[alike], second[alike]], axis=0)
             close = (
                 process.cpdist(
                     names[candidates[0]], names[candidates[1]], scorer=fuzz.ratio, score_cutoff=CLOSE_RATIO

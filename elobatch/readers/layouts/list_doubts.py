@@ -123,10 +123,11 @@ def _repeated_games(table: Table, name_column: int, games: Pairings, reading: Re
     Two people may well repeat a result on one day, so a single row counts only within a round, and without
     rounds it takes three games in a row, of different players.
     """
-    codes = table.grid.codes[games.row]
+    codes = table.grid.codes.take(games.row, axis=0)
     prints = _fingerprints(games.round, games.day, *codes.T)
-    names = codes[:, name_column]
+    names = codes[:, name_column].copy()
     varied = (names[:-2] != names[1:-1]) & (names[1:-1] != names[2:]) & (names[:-2] != names[2:])
+    prints ^= prints >> np.uint64(32)  # or the rows' sums could cancel out
     of_three = _fingerprints(prints[:-2], prints[1:-1], prints[2:])
     for values, eligible in ((prints, games.round > 0), (of_three, varied & (games.day[:-2] > 0))):
         rows = np.flatnonzero(eligible)
@@ -140,9 +141,8 @@ def _fingerprints(*columns: Array) -> Array:
     """A hash of each row."""
     prints = np.zeros(len(columns[0]), np.uint64)
     for column in columns:
-        prints += column.astype(np.uint64)
+        np.add(prints, column, out=prints, dtype=np.uint64, casting="unsafe")
         prints *= _MIXER
-        prints ^= prints >> np.uint64(32)
     return prints
 
 
