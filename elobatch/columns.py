@@ -103,10 +103,10 @@ def group(*keys: Array) -> tuple[Array, Array]:
 def encode(values: Sequence[Key]) -> tuple[Array, list[Key]]:
     """Each value's code, and the distinct values in the order in which they first come."""
     code_of: dict[Key, int] = defaultdict(count().__next__)
-    return look_up(code_of, values).astype(np.intp), list(code_of)
+    return codes_of(code_of, values).astype(np.intp), list(code_of)
 
 
-def look_up(code_of: dict[Key, int], values: Sequence[Key]) -> Array:
+def codes_of(code_of: dict[Key, int], values: Sequence[Key]) -> Array:
     """Each value's code. One call for all of them is quicker than a call for each."""
     codes = itemgetter(*values)(code_of) if len(values) > 1 else [code_of[each] for each in values]
     return np.fromiter(codes, np.int32, len(values))

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from elobatch import limits
-from elobatch.columns import Array, look_up
+from elobatch.columns import Array, codes_of
 from elobatch.problems import Place, Refusal
 from elobatch.text import squash_all, tidy_all
 
@@ -94,6 +94,15 @@ class Grid:
         result: Array = parsed[codes]
         return result
 
+    def rows_where(self, rows: Array, column: int, test: Callable[[str], bool]) -> Array:
+        """Those of `rows` whose cell in `column` passes `test`."""
+        found: Array = rows[self.parse(self.codes[rows, column], test, bool)]
+        return found
+
+    def spot(self, row: int, column: int) -> Place:
+        """For a message that names the file and sheet already."""
+        return self.place(row, column)._replace(file=None, sheet=None)
+
     def place(self, row: int | None = None, column: int | None = None) -> Place:
         if row is None:
             return Place(self.file, self.sheet)
@@ -103,7 +112,7 @@ class Grid:
 
 def _block_of(rows: list[Sequence[Value]], code_of: dict[Value, int]) -> Array:
     """The codes of some rows, as far as the last column that holds anything."""
-    cells = look_up(code_of, list(chain.from_iterable(rows)))
+    cells = codes_of(code_of, list(chain.from_iterable(rows)))
     lengths = list(map(len, rows))
     if min(lengths) == max(lengths):
         block = cells.reshape(len(rows), lengths[0])

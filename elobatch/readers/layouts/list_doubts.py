@@ -81,7 +81,7 @@ def _remarks(table: Table, seats: list[Seat], column: int, rows: Array, reading:
         return vocabulary.says("words.forfeit", text) or not forfeits.isdisjoint(long_words)
 
     grid = table.grid
-    for row in rows[grid.parse(grid.codes[rows, column], objects, bool)].tolist():
+    for row in grid.rows_where(rows, column, objects).tolist():
         name, opponent, value = (grid.text(row, each) for each in (seats[0].name, seats[-1].name, column))
         reading.problems.warning(
             "remark-ignored", grid.place(row, column), name=name, opponent=opponent, value=shorten(value)
@@ -92,7 +92,7 @@ def _more_results(table: Table, column: int, rows: Array, reading: Reading) -> N
     """A return game, or a second list. Under Elo a headed column of scores is more likely half time."""
     grid = table.grid
     if reading.options.fide or table.is_unheaded(column):
-        found = rows[grid.parse(grid.codes[rows, column], is_chess_result, bool)]
+        found = grid.rows_where(rows, column, is_chess_result)
         if len(found):
             reading.problems.warning("results-not-read.column", grid.place(found[0], column))
 
@@ -132,8 +132,9 @@ def _repeated_games(table: Table, name_column: int, games: Pairings, reading: Re
     for values, eligible in ((prints, games.round > 0), (of_three, varied & (games.day[:-2] > 0))):
         rows = np.flatnonzero(eligible)
         if repeat := _first_repeat(values[rows]):
-            there, here = (table.grid.place(games.row[rows[each]], name_column) for each in repeat)
-            reading.problems.warning("repeated-games", here, there=there._replace(file=None, sheet=None))
+            first, again = (games.row[rows[each]] for each in repeat)
+            there = table.grid.spot(first, name_column)
+            reading.problems.warning("repeated-games", table.grid.place(again, name_column), there=there)
             return
 
 

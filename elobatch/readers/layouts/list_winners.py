@@ -33,7 +33,7 @@ def with_winners(
             outcomes[index] = Outcome(Kind.PLAYED, named, 2 - named)
         # A drawn match may still have a winner, on penalties.
         elif by_figures.first not in (named, by_figures.second):
-            there = grid.place(row, results.figures[0])._replace(file=None, sheet=None)
+            there = grid.spot(row, results.figures[0])
             reading.bad_cell("rows-disagree.winner", grid, row, column, there=there)
     return outcomes
 

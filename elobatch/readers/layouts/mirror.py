@@ -104,7 +104,7 @@ class Mirror:
         rival, people = self.numbering.get(claim.opponent), self.people
         if rival is not None:
             column = other.column if other else claim.column if self.by_round else people.name_column[rival]
-            there = self.grid.place(people.row[rival], column)._replace(file=None, sheet=None)
+            there = self.grid.spot(people.row[rival], column)
             details |= {"opponent": people.name[rival], "there": there, "other": other.text if other else ""}
         place = self.grid.place(people.row[claim.player], claim.column)
         self.problems.add(severity, key, place, name=people.name[claim.player], value=claim.text, **details)

@@ -18,9 +18,7 @@ def report_split_ratings(table: Table, reading: Reading) -> None:
         return
 
     def matching(rows: Array, column: int, pattern: str) -> Array:
-        fits = re.compile(pattern).fullmatch
-        found: Array = rows[grid.parse(grid.codes[rows, column], lambda text: bool(fits(text)), bool)]
-        return found
+        return grid.rows_where(rows, column, lambda text: bool(re.fullmatch(pattern, text)))
 
     def split(rows: Array, column: int, before: str, after: str) -> dict[int, str]:
         found = matching(matching(rows, column, before), column + 1, after) if column + 1 < width else ()
