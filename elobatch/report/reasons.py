@@ -7,9 +7,13 @@ from elobatch.rules.codes import KReason, Reason, Status
 
 def remark(player: PlayerLine, words: Words) -> str:
     """What a reader should know about a player's line, in a few words."""
+    outcome = _outcome(player, words)
+    dropped = player.rating is None and player.first_dropped_games
+    return f"{words('remark.dropped')}; {outcome}" if dropped else outcome
+
+
+def _outcome(player: PlayerLine, words: Words) -> str:
     remarks = []
-    if player.rating is None and player.first_dropped_games:
-        remarks.append(words("remark.dropped"))
     if player.status == Status.FIRST_RATING.label:
         remarks.append(words("remark.first-rating"))
     elif player.status == Status.BELOW_FLOOR.label:
@@ -50,7 +54,7 @@ def account(player: PlayerLine, words: Words) -> list[str]:
                     rating=player.first_rating,
                 )
             )
-        outcome = remark(player._replace(first_dropped_games=0), words)
+        outcome = _outcome(player, words)
         steps.append(
             words("explain.first-published", rating=player.new_rating)
             if player.new_rating
