@@ -1,6 +1,7 @@
 """Publishing, correcting and restating."""
 
 import csv
+import os
 import random
 import shutil
 from pathlib import Path
@@ -199,6 +200,8 @@ def test_from_python():
     )
     assert made.log()["outcome"].tolist() == ["published"]
     assert "--quiet" in made.schedule("windows")
+    if os.name != "nt":
+        assert made.schedule("cron").endswith("--quiet")
     with pytest.raises(elobatch.InputError, match=r"club\.toml"):
         elobatch.Club("elsewhere").update()
 
