@@ -217,3 +217,18 @@ def test_future_games_and_empty_months_are_warnings():
 def test_a_bad_setting_is_named(settings, code, named):
     club(settings)
     assert named in Answer("club update c").problem(code)["message"]
+
+
+def test_a_forfeit_keeps_nobody_active():
+    club("k = 20\ninactive_after_months = 2")
+    games("night", "2026-01-10,Ada Soto,Bo Vidal,1-0", "2026-03-14,Ada Soto,Bo Vidal,+:-")
+    assert update("2026-03").column("active") == {"Ada Soto": False, "Bo Vidal": False}
+
+
+def test_the_games_of_a_dropped_first_event_do_not_count_towards_30():
+    club('newcomers = "fide"', "Name,Rating,Birth year\nAda Soto,,1980\nBo Vidal,1800,1980\n")
+    games("jan", *["2026-01-10,Ada Soto,Bo Vidal,0-1"] * 25)
+    games("feb", *["2026-02-14,Ada Soto,Bo Vidal,½-½"] * 5)
+    games("mar", "2026-03-14,Ada Soto,Bo Vidal,1-0")
+    # Five games give her 1800. They are all that came before, so K is 40.
+    assert update("2026-03").fields("Ada Soto", "rating") == (1820,)

@@ -264,3 +264,10 @@ def test_a_full_disk_leaves_the_old_file_whole(output, room):
     )
     assert (done.returncode, len(done.stderr.splitlines()), "disk is full" in done.stderr) == (3, 1, True)
     assert {path.name: path.read_text() for path in Path().iterdir()} == {output: "old"}
+
+
+def test_upsets_are_wins_by_the_lower_rated_side_from_the_widest_gap_down():
+    games = ["Ada,2100,Bo,1500,1-0", "Cy,1700,Di,1750,1-0", "Ed,2000,Flo,1650,0-1", "Gus,1500,Hal,2100,½-½"]
+    _, workbook = rated(write("t.csv", LIST_HEADING + "".join(f"2026-03-07,{each}\n" for each in games)))
+    first_column = [cell.value for cell in workbook["Summary"]["A"]]
+    assert list(filter(None, first_column[first_column.index("Winner") + 1 :])) == ["Flo", "Cy"]

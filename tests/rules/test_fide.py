@@ -169,3 +169,10 @@ def test_performance_has_no_clamp():
 def test_an_event_before_march_2024_gets_a_warning():
     assert "earlier-rules" in rate(HEADING + event("A", "2024-02-29", 1800, 20, "1800,1-0")).codes
     assert "earlier-rules" not in rate(HEADING + event("A", "2024-03-01", 1800, 20, "1800,1-0")).codes
+
+
+def test_the_pooled_average_is_turned_back_into_the_nearest_whole_sum():
+    write("p.csv", "Name,Pooled games,Pooled score,Pooled average\nAda,3,1.5,1700.33")
+    games = HEADING + event("A", "2026-03-07", "", "", *["1701,½-½"] * 3)
+    # (5101 + 5103 + 3600) / 8 is 1725.5. With 5100 it would round down.
+    assert rate(games, "--players p.csv").fields("Ada", "new_rating") == (1726,)
