@@ -6,9 +6,9 @@ import timeit
 import numpy as np
 from elote import EloCompetitor
 
-from elobatch.days import first_day
-from elobatch.rules.fide import rate_period
-from elobatch.rules.inputs import Entries, Players, Sides
+from elobatch.model.days import first_day
+from elobatch.systems.fide import rate_period
+from elobatch.systems.inputs import Entries, Players, Sides
 
 games = int(sys.argv[1])
 size, chance = games // 5, np.random.default_rng(0)

@@ -7,22 +7,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from elobatch.api import Report, rate
-    from elobatch.club.api import Club, ClubHistory, ClubList
-    from elobatch.problems import InputError, OutputError, Problem
+    from elobatch.api.club import Club, ClubHistory, ClubList
+    from elobatch.api.rating import Report, rate
+    from elobatch.model.problems import InputError, OutputError, Problem
 
 __version__ = "1.0.0"
 __all__ = ["Club", "ClubHistory", "ClubList", "InputError", "OutputError", "Problem", "Report", "rate"]
 
 _HOMES = {
-    "Club": "club.api",
-    "ClubHistory": "club.api",
-    "ClubList": "club.api",
-    "InputError": "problems",
-    "OutputError": "problems",
-    "Problem": "problems",
-    "Report": "api",
-    "rate": "api",
+    "Club": "api.club",
+    "ClubHistory": "api.club",
+    "ClubList": "api.club",
+    "InputError": "model.problems",
+    "OutputError": "model.problems",
+    "Problem": "model.problems",
+    "Report": "api.rating",
+    "rate": "api.rating",
 }
 
 

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from elobatch.columns import encode, group
+from elobatch.model.columns import encode, group
 
 
 @pytest.mark.parametrize("step", [1, 2**20, 2**29], ids=["dense", "sparse", "too wide to pack"])

@@ -8,10 +8,9 @@ from dataclasses import fields
 import pytest
 import typer
 
-from elobatch.choices import Language
 from elobatch.cli import app
 from elobatch.club.settings import Settings
-from elobatch.locales import load
+from elobatch.locales import Language, load
 from tests.support import EXAMPLES, ROOT, rate, run, write
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}

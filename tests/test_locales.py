@@ -3,8 +3,7 @@ from string import Formatter
 
 import pytest
 
-from elobatch.choices import Language
-from elobatch.locales import Words, load
+from elobatch.locales import Language, Words, load
 from tests.support import ROOT
 
 SOURCE = "\n".join(

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from elobatch.choices import Language, Scheduler, System
 from elobatch.cli import flags
+from elobatch.locales import Language
+from elobatch.model.choices import Scheduler, System
 
 if TYPE_CHECKING:
     from elobatch.club.records import Outcome
@@ -60,7 +61,7 @@ def update(
     from elobatch.cli import console
     from elobatch.club import settings, update, wording
     from elobatch.club.folder import Folder
-    from elobatch.options import read_month
+    from elobatch.model.options import read_month
 
     with console.exit_codes(), _errors_as_json(json):
         with console.progress(quiet=quiet) as progress:
@@ -155,7 +156,7 @@ def schedule(
 @contextmanager
 def _errors_as_json(wanted: bool) -> Iterator[None]:
     from elobatch.club.records import Outcome
-    from elobatch.problems import InputError
+    from elobatch.model.problems import InputError
 
     try:
         yield
@@ -169,7 +170,7 @@ def _print_json(outcome: "Outcome") -> None:
     from dataclasses import asdict
 
     from elobatch.cli import console
-    from elobatch.report.data import write_json
+    from elobatch.render.data import write_json
 
     write_json(
         console.json_stream(),

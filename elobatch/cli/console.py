@@ -16,7 +16,15 @@ from typing import TextIO
 import typer
 
 from elobatch.locales import Words
-from elobatch.problems import InputError, OutputError, Problem, UsageError, describe, has_errors, words_of
+from elobatch.model.problems import (
+    InputError,
+    OutputError,
+    Problem,
+    UsageError,
+    describe,
+    has_errors,
+    words_of,
+)
 
 _WARNINGS_OF_A_KIND = 5
 _PATIENCE_SECONDS = 0.5

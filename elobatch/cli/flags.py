@@ -5,7 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from elobatch import choices
+from elobatch.locales import Language
+from elobatch.model import choices
 
 Files = Annotated[
     list[Path],
@@ -43,6 +44,6 @@ Sheet = Annotated[str | None, Option(metavar="NAME", help="Read the games of thi
 Explain = Annotated[
     str | None, Option(metavar="NAME", help="Print one player's games and the reason for every number.")
 ]
-Lang = Annotated[choices.Language, Option(help="The language of the output.")]
+Lang = Annotated[Language, Option(help="The language of the output.")]
 Strict = Annotated[bool, Option("--strict", help="Treat every warning as an error.")]
 Quiet = Annotated[bool, Option("--quiet", help="Print nothing but problems.")]

@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from elobatch.choices import Language, RatingsFrom, System
 from elobatch.cli import flags
+from elobatch.locales import Language
+from elobatch.model.choices import RatingsFrom, System
 
 
 def _reading_command(name: str, summary: str, output_help: str) -> Callable[..., None]:
@@ -36,7 +37,7 @@ def _reading_command(name: str, summary: str, output_help: str) -> Callable[...,
         quiet: flags.Quiet = False,
     ) -> None:
         from elobatch.cli import console, rating
-        from elobatch.options import Options, read_date, read_month
+        from elobatch.model.options import Options, read_date, read_month
 
         with console.exit_codes():
             options = Options(
@@ -98,11 +99,11 @@ def calc(
 ) -> None:
     """Rate one player's games, with no file."""
     from elobatch.cli import console
+    from elobatch.engine.calculator import calculate
     from elobatch.locales import Words
-    from elobatch.options import Options, read_date
-    from elobatch.period.calculator import calculate
-    from elobatch.report import data, terminal
-    from elobatch.report.lines import Lines
+    from elobatch.model.options import Options, read_date
+    from elobatch.render import data, terminal
+    from elobatch.render.lines import Lines
 
     with console.exit_codes():
         options = Options(system=system, pool=pool, date=read_date(date, lang), k=k, lang=lang)
@@ -125,10 +126,10 @@ def template(
     """Write a blank tournament workbook to fill in."""
     from elobatch.cli import console
     from elobatch.locales import Words
-    from elobatch.output import replacing
-    from elobatch.problems import UsageError
-    from elobatch.report.files import check_output
-    from elobatch.report.workbook import template
+    from elobatch.model.problems import UsageError
+    from elobatch.render.files import check_output
+    from elobatch.render.output import replacing
+    from elobatch.render.workbook import template
 
     words = Words(lang)
     with console.exit_codes():

@@ -6,15 +6,15 @@ from pathlib import Path
 import typer
 
 from elobatch.cli import console
+from elobatch.engine import pipeline
+from elobatch.engine.rated import Run
+from elobatch.identity.near import look_up
 from elobatch.locales import Words
-from elobatch.options import Options
-from elobatch.period import pipeline
-from elobatch.period.rated import Run
-from elobatch.problems import UsageError
-from elobatch.report import data, terminal
-from elobatch.report.files import REPORT_SUFFIXES, check_output, write_report
-from elobatch.report.lines import MOST_GAMES_IN_DETAIL, Lines
-from elobatch.roster.near import look_up
+from elobatch.model.options import Options
+from elobatch.model.problems import UsageError
+from elobatch.render import data, terminal
+from elobatch.render.files import REPORT_SUFFIXES, check_output, write_report
+from elobatch.render.lines import MOST_GAMES_IN_DETAIL, Lines
 
 
 @dataclass(frozen=True)

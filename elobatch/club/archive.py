@@ -7,10 +7,10 @@ from elobatch.club.folder import Folder
 from elobatch.club.records import LoggedRun, MemberMonth, Outcome
 from elobatch.club.settings import Settings
 from elobatch.club.update import live_list, open_ledger
-from elobatch.options import read_month
-from elobatch.problems import InputError, Problems, UsageError
-from elobatch.readers.files import Progress
-from elobatch.roster.near import look_up
+from elobatch.identity.near import look_up
+from elobatch.model.options import read_month
+from elobatch.model.problems import InputError, Problems, UsageError
+from elobatch.read.files import Progress
 
 
 def find_list(

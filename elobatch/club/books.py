@@ -4,20 +4,20 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from elobatch.choices import System
 from elobatch.club import wording
 from elobatch.club.ledger import Ledger
 from elobatch.club.records import STANDING_FIELDS, Standing
 from elobatch.club.settings import Settings
 from elobatch.club.views import Member, Movement, movements, ratings_over
 from elobatch.club.wording import shown
-from elobatch.report.data import write_csv
-from elobatch.report.lines import MOST_GAMES_IN_DETAIL
-from elobatch.report.workbook import styles, tables
-from elobatch.report.workbook.book import Book, new_book
-from elobatch.report.workbook.games_sheet import links_to_games, write_games
-from elobatch.report.workbook.method_sheet import rules_in_words, write_method
-from elobatch.report.workbook.tables import Column, field_column, pool_column, write_table
+from elobatch.model.choices import System
+from elobatch.render.data import write_csv
+from elobatch.render.lines import MOST_GAMES_IN_DETAIL
+from elobatch.render.workbook import styles, tables
+from elobatch.render.workbook.book import Book, new_book
+from elobatch.render.workbook.games_sheet import links_to_games, write_games
+from elobatch.render.workbook.method_sheet import rules_in_words, write_method
+from elobatch.render.workbook.tables import Column, field_column, pool_column, write_table
 
 _MOVEMENT = styles.CHANGE._replace(format='"▲ "0;"▼ "0;"="', bold=False, align="center")
 _MONTHS_ON_A_PAGE = 14

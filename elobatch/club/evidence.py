@@ -4,21 +4,21 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from elobatch import days
 from elobatch.club import months
 from elobatch.club.folder import Folder
 from elobatch.club.settings import NonMembers, Settings
-from elobatch.columns import NOBODY, Array, extremes, first_rows
-from elobatch.model import PlayerFacts, Results
-from elobatch.period.duplicates import drop_duplicates
-from elobatch.period.sources import with_own_lists
-from elobatch.problems import Place, Problems
-from elobatch.readers.files import Inputs, Progress, find_sources
-from elobatch.readers.reading import Reading
-from elobatch.roster.identity import identify
-from elobatch.roster.listings import gather_facts
-from elobatch.roster.near import close_pairs, could_be_one
-from elobatch.roster.people import Roster, check_self_pairings
+from elobatch.engine.duplicates import drop_duplicates
+from elobatch.engine.sources import with_own_lists
+from elobatch.identity.identity import identify
+from elobatch.identity.listings import gather_facts
+from elobatch.identity.near import close_pairs, could_be_one
+from elobatch.identity.people import Roster, check_self_pairings
+from elobatch.model import days
+from elobatch.model.columns import NOBODY, Array, extremes, first_rows
+from elobatch.model.problems import Place, Problems
+from elobatch.model.tournament import PlayerFacts, Results
+from elobatch.read.files import Inputs, Progress, find_sources
+from elobatch.read.reading import Reading
 
 
 @dataclass(frozen=True, eq=False)

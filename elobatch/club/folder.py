@@ -6,9 +6,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from elobatch.locales import Words
-from elobatch.problems import OutputError
-from elobatch.readers.files import Source
-from elobatch.text import tidy
+from elobatch.model.problems import OutputError
+from elobatch.model.text import tidy
+from elobatch.read.files import Source
 
 LOCK_WAIT_SECONDS = 10.0
 

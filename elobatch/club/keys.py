@@ -7,10 +7,10 @@ from itertools import count
 import numpy as np
 
 from elobatch.club.records import Identity
-from elobatch.columns import Array
-from elobatch.roster.names import Spellings, share_a_word
-from elobatch.roster.people import Roster
-from elobatch.text import fold
+from elobatch.identity.names import Spellings, share_a_word
+from elobatch.identity.people import Roster
+from elobatch.model.columns import Array
+from elobatch.model.text import fold
 
 
 def assign_keys(roster: Roster, known: Sequence[Identity]) -> Array:

@@ -12,13 +12,13 @@ from pathlib import Path
 from typing import Any
 
 import elobatch
-from elobatch.choices import Pool
 from elobatch.club.records import Correction, Identity, LoggedRun, Revision, Standing
-from elobatch.days import parse_month
 from elobatch.locales import Words
-from elobatch.output import replacing
-from elobatch.problems import Problem, Refusal
-from elobatch.report.lines import GameLine
+from elobatch.model.choices import Pool
+from elobatch.model.days import parse_month
+from elobatch.model.problems import Problem, Refusal
+from elobatch.render.lines import GameLine
+from elobatch.render.output import replacing
 
 UPGRADES = (files(__package__).joinpath("schema.sql").read_text(encoding="utf-8"),)
 """The script that takes a ledger from version n to n + 1. A new ledger is version 0."""

@@ -6,14 +6,14 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
-from elobatch import days
-from elobatch.columns import Array, extremes, first_rows
-from elobatch.model import Results
-from elobatch.problems import Problems, Refusal
-from elobatch.readers import cells
-from elobatch.readers.files import Inputs, Source
-from elobatch.readers.tables import plain_table
-from elobatch.readers.vocabulary import Meaning
+from elobatch.model import days
+from elobatch.model.columns import Array, extremes, first_rows
+from elobatch.model.problems import Problems, Refusal
+from elobatch.model.tournament import Results
+from elobatch.read import cells
+from elobatch.read.files import Inputs, Source
+from elobatch.read.tables import plain_table
+from elobatch.read.vocabulary import Meaning
 
 _MONTH_IN_A_NAME = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}-[0-9]{2}(?![0-9])")
 

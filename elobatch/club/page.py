@@ -12,7 +12,7 @@ from elobatch.club import wording
 from elobatch.club.ledger import Ledger
 from elobatch.club.settings import Settings
 from elobatch.club.views import Member, movements, ratings_over
-from elobatch.report.lines import GameLine
+from elobatch.render.lines import GameLine
 
 _RECENT_GAMES = 10
 _RECENT_MONTHS = 12

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from elobatch import days
-from elobatch.choices import POOLS
 from elobatch.club import wording
 from elobatch.club.ledger import Ledger
 from elobatch.club.records import Correction, Revision, Standing
 from elobatch.club.replay import Month
 from elobatch.club.standings import Lister
-from elobatch.problems import Problems
+from elobatch.model import days
+from elobatch.model.choices import POOLS
+from elobatch.model.problems import Problems
 
 _POOL_NUMBERS = {pool.value: number for number, pool in enumerate(POOLS)}
 _MONTHS_BEFORE_THE_FIRST = 12

@@ -11,10 +11,10 @@ from pathlib import Path
 from elobatch.club.folder import Folder
 from elobatch.club.ledger import Ledger
 from elobatch.club.settings import Settings
-from elobatch.days import parse_month
-from elobatch.output import flush, replacing, writing
-from elobatch.problems import OutputError
-from elobatch.readers.files import Progress
+from elobatch.model.days import parse_month
+from elobatch.model.problems import OutputError
+from elobatch.read.files import Progress
+from elobatch.render.output import flush, replacing, writing
 
 _LATEST = ("latest.xlsx", "latest.csv", "index.html")
 _MANIFEST = "manifest.txt"

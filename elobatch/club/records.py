@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from elobatch.problems import Problem
-from elobatch.report.lines import GameLine
+from elobatch.model.problems import Problem
+from elobatch.render.lines import GameLine
 
 
 class Standing(NamedTuple):

@@ -6,21 +6,21 @@ from itertools import pairwise
 
 import numpy as np
 
-from elobatch import days
-from elobatch.choices import POOLS, Pool, System
 from elobatch.club.evidence import Evidence
 from elobatch.club.settings import Newcomers, NonMembers, Settings, Update
-from elobatch.columns import Array, extremes, first_rows, group, pick
-from elobatch.model import Layout
-from elobatch.period.rated import Period
-from elobatch.period.seating import Seating, order_of_play, seat
-from elobatch.period.sources import either, pool_ratings, pooled_games
-from elobatch.rules import elo, fide
-from elobatch.rules.codes import Kind, KReason, Status
-from elobatch.rules.first_rating import POOLED_MONTHS
-from elobatch.rules.inputs import Entries, Players
-from elobatch.rules.k_factor import ESTABLISHED_GAMES
-from elobatch.rules.outputs import Rated
+from elobatch.engine.rated import Period
+from elobatch.engine.seating import Seating, order_of_play, seat
+from elobatch.engine.sources import either, pool_ratings, pooled_games
+from elobatch.model import days
+from elobatch.model.choices import POOLS, Pool, System
+from elobatch.model.codes import Kind, KReason, Status
+from elobatch.model.columns import Array, extremes, first_rows, group, pick
+from elobatch.model.tournament import Layout
+from elobatch.systems import elo, fide
+from elobatch.systems.first_rating import POOLED_MONTHS
+from elobatch.systems.inputs import Entries, Players
+from elobatch.systems.k_factor import ESTABLISHED_GAMES
+from elobatch.systems.outputs import Rated
 
 
 @dataclass(frozen=True, eq=False)

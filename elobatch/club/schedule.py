@@ -6,10 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from elobatch.choices import Scheduler
 from elobatch.locales import Words
-from elobatch.problems import UsageError
-from elobatch.text import fold
+from elobatch.model.choices import Scheduler
+from elobatch.model.problems import UsageError
+from elobatch.model.text import fold
 
 _HOUR, _MINUTE = 6, 17
 

@@ -10,15 +10,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Any
 
-from elobatch.choices import DateOrder, Language, System
 from elobatch.club.folder import Folder
-from elobatch.days import parse_month
-from elobatch.locales import Words
-from elobatch.options import Options, is_text_encoding, is_valid_k, is_valid_rating
-from elobatch.output import replacing, writing
-from elobatch.problems import InputError, Place, Problems, UsageError
-from elobatch.rules.elo import START_RATING
-from elobatch.text import tidy
+from elobatch.locales import Language, Words
+from elobatch.model.choices import DateOrder, System
+from elobatch.model.days import parse_month
+from elobatch.model.options import START_RATING, Options, is_text_encoding, is_valid_k, is_valid_rating
+from elobatch.model.problems import InputError, Place, Problems, UsageError
+from elobatch.model.text import tidy
+from elobatch.render.output import replacing, writing
 
 FORMAT = 1
 

@@ -6,16 +6,16 @@ from itertools import groupby
 
 import numpy as np
 
-from elobatch import days
-from elobatch.choices import POOLS, Pool
 from elobatch.club.evidence import Evidence
 from elobatch.club.records import Identity, Revision, Standing
 from elobatch.club.replay import Month
 from elobatch.club.settings import NonMembers, Settings
-from elobatch.columns import Array, pick
-from elobatch.model import SEATS
-from elobatch.report.lines import GameLine, Lines, PlayerLine, plain
-from elobatch.rules.codes import KReason, Status
+from elobatch.model import days
+from elobatch.model.choices import POOLS, Pool
+from elobatch.model.codes import KReason, Status
+from elobatch.model.columns import Array, pick
+from elobatch.model.tournament import SEATS
+from elobatch.render.lines import GameLine, Lines, PlayerLine, plain
 
 _NEVER = 10**6
 

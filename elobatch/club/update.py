@@ -8,7 +8,6 @@ from itertools import dropwhile
 
 import numpy as np
 
-from elobatch import days
 from elobatch.club import publish, wording
 from elobatch.club.evidence import Evidence, gather
 from elobatch.club.folder import Folder
@@ -20,8 +19,8 @@ from elobatch.club.replay import Month, replay
 from elobatch.club.settings import Newcomers, NonMembers, Settings, load
 from elobatch.club.standings import Lister
 from elobatch.locales import Words
-from elobatch.output import replacing, writing
-from elobatch.problems import (
+from elobatch.model import days
+from elobatch.model.problems import (
     InputError,
     OutputError,
     Place,
@@ -32,8 +31,9 @@ from elobatch.problems import (
     has_errors,
     words_of,
 )
-from elobatch.readers.files import Progress
-from elobatch.rules.fide import FLOOR
+from elobatch.read.files import Progress
+from elobatch.render.output import replacing, writing
+from elobatch.systems.fide import FLOOR
 
 _LOGGED_OF_A_FAILURE = 50
 _MONTHS_AHEAD = 60

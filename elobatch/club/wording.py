@@ -5,10 +5,10 @@ from itertools import groupby
 
 from elobatch.club.records import Correction, LoggedRun, MemberMonth, Outcome, Standing
 from elobatch.locales import Words
-from elobatch.problems import describe
-from elobatch.report import terminal
-from elobatch.rules.codes import KReason, Status
-from elobatch.rules.elo import round_half_away
+from elobatch.model.codes import KReason, Status
+from elobatch.model.problems import describe
+from elobatch.render import terminal
+from elobatch.systems.elo import round_half_away
 
 _NAMED_MOVERS = 6
 

@@ -1,10 +1,15 @@
 """All wording, one TOML file for each language."""
 
 import tomllib
+from enum import StrEnum
 from functools import cache
 from importlib.resources import files
 
-from elobatch.choices import Language
+
+class Language(StrEnum):
+    EN = "en"
+    ES = "es"
+
 
 Wording = str | dict[str, str]
 """A template, or its `one` and `other` forms, chosen by `count`."""

@@ -10,7 +10,7 @@ import pytest
 from openpyxl import load_workbook
 
 import elobatch
-from elobatch import days
+from elobatch.model import days
 from tests.club.support import MEMBERS, club, games, listed, two_months, update
 from tests.support import Answer, contents, run, write
 

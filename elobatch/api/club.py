@@ -1,0 +1,111 @@
+"""A club from Python."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from elobatch.api.rating import FilePath, data_frame
+from elobatch.club import archive, schedule, settings, update
+from elobatch.club.folder import Folder
+from elobatch.club.records import STANDING_FIELDS, Correction, LoggedRun, Outcome
+from elobatch.locales import Language
+from elobatch.model.choices import Scheduler, System
+from elobatch.model.options import read_month
+from elobatch.model.problems import Problem
+from elobatch.render.lines import GAME_FIELDS
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+@dataclass(frozen=True, eq=False)
+class ClubList:
+    """One month's list, with the fields of the JSON."""
+
+    period: str | None
+    changed: bool
+    players: "DataFrame"
+    corrections: "DataFrame"
+    problems: list[Problem]
+
+
+@dataclass(frozen=True, eq=False)
+class ClubHistory:
+    """A member's line in every list, and their games. Both have a `period` column."""
+
+    ratings: "DataFrame"
+    games: "DataFrame"
+
+
+class Club:
+    """A club's folder. Methods raise InputError for errors in its files, OutputError if they cannot write."""
+
+    def __init__(self, folder: FilePath) -> None:
+        self._folder = Folder(Path(folder))
+
+    @classmethod
+    def init(
+        cls,
+        folder: FilePath,
+        *,
+        name: str | None = None,
+        system: str = "fide",
+        k: float | None = None,
+        lang: str = "en",
+    ) -> "Club":
+        """Create a club. Raises ValueError if the folder already has one."""
+        settings.create(Folder(Path(folder)), name, System(system), k, Language(lang))
+        return cls(folder)
+
+    def update(
+        self,
+        *,
+        through: str | None = None,
+        dry_run: bool = False,
+        restate: bool = False,
+        strict: bool = False,
+    ) -> ClubList:
+        """Publish every month up to `through` (`"2026-11"`); by default, up to the last complete one."""
+        request = update.Request(read_month(through, Language.EN), dry_run, restate, strict)
+        return _as_list(update.update(self._folder, request))
+
+    def list(self, *, period: str | None = None, revision: int | None = None, live: bool = False) -> ClubList:
+        """A published list, by default the latest. `live` adds the games that wait, and publishes nothing."""
+        return _as_list(
+            archive.find_list(self._folder, settings.load(self._folder), period, revision, live=live)
+        )
+
+    def history(self, name: str) -> ClubHistory:
+        months = archive.history(self._folder, settings.load(self._folder), name)
+        ratings = [{"period": month.period} | month.standing.record() for month in months]
+        games = [
+            {"period": month.period} | game._asdict() | {"rated": bool(game.rated)}
+            for month in months
+            for game in month.games
+        ]
+        return ClubHistory(
+            data_frame(ratings, ("period", *STANDING_FIELDS)), data_frame(games, ("period", *GAME_FIELDS))
+        )
+
+    def log(self) -> "DataFrame":
+        """A row for each run: time, outcome, summary, corrections and problems."""
+        runs = archive.log(self._folder, settings.load(self._folder))
+        return data_frame(
+            [run._asdict() | {"corrections": [each._asdict() for each in run.corrections]} for run in runs],
+            LoggedRun._fields,
+        )
+
+    def schedule(self, scheduler: str) -> str:
+        """A daily job for `"cron"`, `"systemd"` or `"windows"`, as text. Nothing is installed."""
+        return schedule.job(self._folder.root, Scheduler(scheduler), settings.load(self._folder).words)
+
+
+def _as_list(outcome: Outcome) -> ClubList:
+    players = data_frame([each.record() for each in outcome.standings], STANDING_FIELDS)
+    return ClubList(
+        outcome.period,
+        bool(outcome.published),
+        players,
+        data_frame(outcome.corrections, Correction._fields),
+        outcome.problems,
+    )

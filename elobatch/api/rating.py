@@ -1,0 +1,139 @@
+"""Rating from Python."""
+
+import datetime
+import os
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+
+from elobatch.engine import pipeline
+from elobatch.engine.rated import Run
+from elobatch.locales import Language, Words
+from elobatch.model.choices import DateOrder, Pool, RatingsFrom, System
+from elobatch.model.grid import Grid, Value
+from elobatch.model.options import Options, read_date, read_month
+from elobatch.model.problems import InputError, Problem, Problems, Refusal
+from elobatch.render import data
+from elobatch.render.files import check_output, write_report
+from elobatch.render.lines import GAME_FIELDS, PLAYER_FIELDS, Lines
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+FilePath: TypeAlias = str | os.PathLike[str]
+Table: TypeAlias = "FilePath | DataFrame"
+
+
+class Report:
+    """A rated period, as `rate` returns it. The tables have the fields of the JSON as their columns."""
+
+    def __init__(self, run: Run) -> None:
+        if run.period is None:
+            raise InputError(run.problems, run.options.lang)
+        self._run, self._lines = run, Lines(run.period)
+        self.problems: list[Problem] = run.problems
+        """The warnings."""
+
+    @cached_property
+    def events(self) -> "DataFrame":
+        return data_frame(data.event_records(self._run), ("key", "name", "source", "pool", "start"))
+
+    @cached_property
+    def players(self) -> "DataFrame":
+        """A row for each player in each pool."""
+        return data_frame(self._lines.player_columns(), PLAYER_FIELDS)
+
+    @cached_property
+    def games(self) -> "DataFrame":
+        """A row for each player in each pairing."""
+        return data_frame(self._lines.game_columns(self._lines.game_rows), GAME_FIELDS)
+
+    def write(self, path: FilePath) -> None:
+        """Write an .xlsx, .csv or .json file, whole or not at all.
+
+        Raises ValueError for another suffix or one of the inputs, and OutputError if it cannot be written.
+        """
+        check_output(Path(path), self._run.inputs, Words(self._run.options.lang))
+        write_report(Path(path), self._run, self._lines)
+
+
+def rate(
+    *sources: "Table | Iterable[Table]",
+    system: str = "fide",
+    pool: str | None = None,
+    date: str | datetime.date | None = None,
+    period: str | None = None,
+    date_order: str | None = None,
+    encoding: str | None = None,
+    k: float | None = None,
+    start_rating: float | None = None,
+    players: "Table | Iterable[Table] | None" = None,
+    fide_list: FilePath | Iterable[FilePath] | None = None,
+    ratings_from: str = "event",
+    sheet: str | None = None,
+    lang: str = "en",
+    strict: bool = False,
+) -> Report:
+    """Rate files, folders or DataFrames as one rating period. The keywords are the command's options.
+
+    Raises InputError, which carries every problem, for errors in the input; ValueError for a wrong option.
+    """
+    language = Language(lang)
+    paths, games = _sort_out(sources, language)
+    players_paths, players_grids = _sort_out(players, language)
+    options = Options(
+        system=System(system),
+        pool=Pool(pool) if pool else None,
+        date=read_date(None if date is None else str(date)[:10], language),
+        period=read_month(period, language),
+        date_order=DateOrder(date_order) if date_order else None,
+        encoding=encoding,
+        k=k,
+        start_rating=start_rating,
+        players=tuple(players_paths),
+        fide_list=tuple(_sort_out(fide_list, language)[0]),
+        ratings_from=RatingsFrom(ratings_from),
+        sheet=sheet,
+        lang=language,
+        strict=strict,
+    )
+    return Report(pipeline.run(paths, options, games=games, players=players_grids))
+
+
+def data_frame(content: Any, fields: Iterable[str]) -> "DataFrame":
+    from pandas import DataFrame  # slow to load, and the commands never need it
+
+    return DataFrame(content, columns=list(fields))
+
+
+def _sort_out(given: Any, language: Language) -> tuple[list[Path], list[Grid]]:
+    """Paths and DataFrames, however they are nested."""
+    if isinstance(given, str | os.PathLike):
+        return [Path(given)], []
+    if hasattr(given, "itertuples"):
+        return [], [_grid_of(given, language)]
+    parts = [_sort_out(each, language) for each in (() if given is None else given)]
+    return [path for paths, _ in parts for path in paths], [grid for _, grids in parts for grid in grids]
+
+
+def _grid_of(frame: "DataFrame", language: Language) -> Grid:
+    """The frame as a sheet would show it: headings in row 1."""
+    if any(frame.index.names):
+        frame = frame.reset_index()
+    cells = frame.astype(object).where(frame.notna(), "")
+    rows = ([_as_value(cell) for cell in row] for row in (frame.columns, *cells.to_numpy().tolist()))
+    try:
+        return Grid.from_rows("DataFrame", None, rows)
+    except Refusal as refusal:
+        problems = Problems(Words(language))
+        problems.error(refusal.key, refusal.place)
+        raise InputError(problems.gathered(), language) from None
+
+
+def _as_value(cell: object) -> Value:
+    if isinstance(cell, str | datetime.date):
+        return cell
+    return float(cell) if isinstance(cell, float | np.floating) else str(cell)

@@ -1,0 +1,105 @@
+"""Which spellings are the same name."""
+
+import unicodedata
+from collections.abc import Hashable, Iterable, Sequence
+from typing import TypeVar
+
+from elobatch.model.text import fold
+
+Item = TypeVar("Item")
+
+_WRITTEN_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
+
+class Partition:
+    """Numbers in sets that can be joined. A set goes by its lowest number."""
+
+    def __init__(self, size: int) -> None:
+        self._parent = list(range(size))
+
+    def find(self, number: int) -> int:
+        parent = self._parent
+        while parent[number] != number:
+            parent[number] = parent[parent[number]]
+            number = parent[number]
+        return number
+
+    def join(self, first: int, second: int) -> None:
+        lower, higher = sorted((self.find(first), self.find(second)))
+        self._parent[higher] = lower
+
+    def roots(self) -> list[int]:
+        parent = self._parent
+        for number in range(len(parent)):
+            parent[number] = parent[parent[number]]
+        return list(parent)
+
+
+class Spellings:
+    """Names in the forms by which they are compared. Each has one, or two if it has an umlaut."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.size = len(names)
+        self.owners = list(range(len(names)))
+        """The name that each form is of. The first `size` forms are the names' own."""
+        forms = list(names)
+        for number, name in enumerate(names):
+            if not name.isascii():
+                composed = unicodedata.normalize("NFC", name).lower()
+                if (written_out := composed.translate(_WRITTEN_OUT)) != composed:
+                    forms.append(written_out)
+                    self.owners.append(number)
+        folded = fold("\n".join(forms)).split("\n") if forms else []
+        # A name of signs alone, such as an emoji, stands for itself.
+        self._folded = [
+            text if text.strip(" ,") else form.replace(",", "")
+            for text, form in zip(folded, forms, strict=True)
+        ]
+        spaced = "\n".join([*self._folded, ""]).replace(",", " ")
+        self.squashed = spaced.replace(" ", "").split("\n")[:-1]
+        self.sorted_words = list(map(" ".join, map(sorted, map(str.split, spaced.split("\n")[:-1]))))
+
+    def same_names(self) -> list[int]:
+        """For each name, the first that matches it.
+
+        Case, accents, spacing and punctuation are ignored, and `Ruiz, Ana` is also `Ana Ruiz`.
+        """
+        names = Partition(self.size)
+        first: dict[str, int] = {}
+        without_comma: dict[str, int] = {}
+        for owner, text, key in zip(self.owners, self._folded, self.squashed, strict=True):
+            if first.setdefault(key, owner) != owner:
+                names.join(first[key], owner)
+            if "," not in text:
+                without_comma[key] = owner
+        for owner, text in zip(self.owners, self._folded, strict=True) if without_comma else ():
+            surname, comma, given = text.partition(",")
+            if (
+                comma
+                and (other := without_comma.get((given + surname).replace(" ", "").replace(",", "")))
+                is not None
+            ):
+                names.join(other, owner)
+        return names.roots()
+
+
+def shared(pairs: Iterable[tuple[Hashable, Item]]) -> list[list[Item]]:
+    """The items of each key that more than one has."""
+    first: dict[Hashable, Item] = {}
+    several: dict[Hashable, list[Item]] = {}
+    for key, item in pairs:
+        if key in first:
+            several.setdefault(key, [first[key]]).append(item)
+        else:
+            first[key] = item
+    return list(several.values())
+
+
+def share_a_word(first: str, second: str) -> bool:
+    spellings = Spellings([first, second])
+    words: list[set[str]] = [set(), set()]
+    for owner, sorted_words, squashed in zip(
+        spellings.owners, spellings.sorted_words, spellings.squashed, strict=True
+    ):
+        words[owner] |= {squashed, *(word for word in sorted_words.split() if len(word) > 1)}
+    return bool(words[0] & words[1])

@@ -1,0 +1,88 @@
+"""What a single cell says. Each parser returns None for text that it does not understand."""
+
+import re
+
+from elobatch.read import vocabulary
+
+_BROKEN = re.compile(r"#[¡¿]?(N/[AD]|NV|[A-ZÁÉÍÓÚ_]{3,12}(/0)?[!?]|BEZUG|#{2,})|Err:\d{3}")
+_PLAIN = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−﹣－", "-") | dict(zip("⁄＋：０１２３４５６７８９", "/+:0123456789", strict=True))
+)
+_HALF = re.compile(r"(?<![0-9])(1/2|0?[.,]50?)(?![0-9])")
+_WHOLE = re.compile(r"(?<![0-9])([01])[.,]00?(?![0-9])")
+_RATING = re.compile(r"\(?([0-9]{1,2}[., '][0-9]{3}|[0-9]{1,6})(?:[.,]([0-9]{1,15}))?\)?(?: ?[fnep*])?")
+
+
+def is_broken(text: str) -> bool:
+    """An error value such as #N/A."""
+    return text.startswith(("#", "Err:")) and bool(_BROKEN.fullmatch(text))
+
+
+def plain(text: str) -> str:
+    """Lower case, one kind of dash, and no apostrophe that kept Excel's hands off."""
+    return text.translate(_PLAIN).lower().lstrip("'").strip()
+
+
+def with_halves(text: str) -> str:
+    """`plain`, with every spelling of a half as `½`."""
+    return _WHOLE.sub(r"\1", _HALF.sub("½", plain(text)))
+
+
+def is_nobody(text: str) -> bool:
+    """`bye`, `?` and the like, in place of a name."""
+    return not text.strip("?-–—. ") or (len(text) < 20 and vocabulary.says("words.nobody", text))
+
+
+def number(text: str) -> float | None:
+    """`2.5`, `2,5`, `2½` or Swiss-Manager's `2x`."""
+    found = re.fullmatch(r"([0-9]{0,9})(?:[.,]([0-9]{1,15})| ?(½|x|(?<![0-9])1/2))?", plain(text))
+    if not found or not found[0]:
+        return None
+    return float(f"0{found[1]}.{found[2] or (5 if found[3] else 0)}")
+
+
+def whole_number(text: str) -> int | None:
+    value = number(text.removesuffix("."))
+    return int(value) if value is not None and value == int(value) else None
+
+
+def rating(text: str) -> float | None:
+    """`1850`, `1,850`, `1.850` or `1674 F`; 0 for the unrated."""
+    text = plain(text)
+    if re.fullmatch(r"[0-9]\.[0-9]+e\+?0?[23]", text):
+        return float(text)
+    if found := _RATING.fullmatch(text):
+        return float(re.sub(r"\D", "", found[1]) + "." + (found[2] or "0"))
+    return 0 if not text.strip("-") or vocabulary.says("words.unrated", text) else None
+
+
+def fide_id(text: str) -> str | None:
+    """Digits without leading zeros; empty for none."""
+    text = plain(text).strip("\"' ")
+    if re.fullmatch(r"[0-9]{1,3}([., ][0-9]{3})+", text):
+        text = re.sub(r"\D", "", text)
+    found = re.fullmatch(r"([0-9]{0,12})(?:[.,]0)?|-+", text)
+    return (found[1] or "").lstrip("0") if found else None
+
+
+def own_id(text: str) -> str:
+    return "" if not plain(text).strip("-0") else text
+
+
+def birth_year(text: str) -> int | None:
+    """From `1978`, `2014/00/00` or `03.08.1999`; 0 for unknown."""
+    if found := re.search(r"(?<![0-9])(19|20)[0-9]{2}(?![0-9])", text):
+        return int(found[0])
+    return None if text.strip("0?./- ") else 0
+
+
+def round_number(text: str) -> int:
+    """From `5`, `5.12` (round and board) or `Round 5`; 0 for anything else."""
+    found = re.match(r"\D*([0-9]{1,4})(?![0-9])", text)
+    return int(found[1]) if found else 0
+
+
+def yes_or_no(text: str) -> bool | None:
+    if vocabulary.says("words.yes", text):
+        return True
+    return False if not text.strip("-") or vocabulary.says("words.no", text) else None

@@ -1,0 +1,158 @@
+"""Dates as people write them. Day and month are settled from all the dates of a column together."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from elobatch.model.choices import DateOrder
+from elobatch.model.text import fold
+from elobatch.read import vocabulary
+
+_NUMERIC = r"(?<![0-9])([0-9]{1,4}) ?([./-]) ?([0-9]{1,2}) ?[./-] ?([0-9]{4}|[0-9]{1,2})(?![0-9])"
+_WORD = r"[^\W\d]{3,10}\.?"
+_DAY = r"[0-9]{1,2}(?:st|nd|rd|th|er|º|\.)?"
+_WORDED = (
+    rf"(?<!\w)(?:{_DAY}[ /-](?:de )?{_WORD}|{_WORD} {_DAY}),?[ /-](?:de )?(?:[0-9]{{4}}|[0-9]{{2}})(?![0-9])"
+)
+_DATE = re.compile(f"{_NUMERIC}|{_WORDED}", re.I)
+_AROUND_A_DATE = re.compile(
+    r"'?([^\W\d]+\.?,? )?\.?(,? ?(T|at )?[0-9]{1,2}:[0-9]{2}[0-9:.+\- ]*[a-zA-Z. ]{0,5})?"
+)
+_FIRST_OF_RANGE = re.compile(r"(?<![0-9./-])([0-9]{1,2})\.? ?(?:-|–|to|al|au|bis|a) ?$")
+_EXCEL_EPOCH = date(1899, 12, 30).toordinal()
+
+
+class Doubt(Enum):
+    NONE = auto()
+    ORDER = auto()
+    """Another order fits as well."""
+    NO_DATE = auto()
+    """A lone 26/09/22: too little to go on."""
+
+
+class Settled(NamedTuple):
+    days: dict[str, int]
+    """Without the texts that are no dates."""
+    doubt: Doubt = Doubt.NONE
+    example: str = ""
+
+
+def is_unknown(text: str) -> bool:
+    """Blank, or PGN's `2026.??.??`."""
+    return not text.strip("-–— ") or "?" in text
+
+
+def find_dates(line: str) -> list[str]:
+    """The dates in a line of prose. `3-5 Oct 2026` is two."""
+    found: list[str] = []
+    for match in _DATE.finditer(line):
+        if not readings(match[0]):
+            continue
+        first = None if found else _FIRST_OF_RANGE.search(line[: match.start()])
+        if first and re.match(r"[0-9]{1,2}\D", match[0]):
+            found.append(re.sub(r"^[0-9]+", first[1], match[0]))
+        found.append(match[0])
+    return found
+
+
+@lru_cache(maxsize=4096)
+def readings(text: str) -> dict[DateOrder, int]:
+    """The day that `text` is under each order that fits it."""
+    if re.fullmatch(r"[2-6][0-9]{4}([.,][0-9]+)?", text):
+        return dict.fromkeys(DateOrder, _EXCEL_EPOCH + int(text[:5]))
+    if re.fullmatch(r"[0-9]{8}", text):
+        return _only(text[:4], text[4:6], text[6:])
+    match = _DATE.search(text[:80])
+    if not match or not _AROUND_A_DATE.fullmatch(text[: match.start()] + text[match.end() :]):
+        return {}
+    if not match[1]:
+        day, year = re.findall(r"[0-9]+", match[0])
+        month = max(vocabulary.month_number(word) for word in re.findall(r"[^\W\d]+", fold(match[0])))
+        return _only(year, str(month), day)
+    first, second, third = match[1], match[3], match[4]
+    if len(first) == 4:
+        return _only(first, second, third)
+    days = {
+        DateOrder.DMY: _day(third, second, first),
+        DateOrder.MDY: _day(third, first, second),
+        DateOrder.YMD: _day(first, second, third),
+    }
+    return {order: day for order, day in days.items() if day}
+
+
+def settle(texts: Iterable[str], given: DateOrder | None) -> Settled:
+    """Read all `texts` in one order: the given one, or else the one that fits them all."""
+    dates = {text: found for text in texts if (found := readings(text))}
+    fits = {order: sum(order in found for found in dates.values()) for order in DateOrder}
+    orders = [order for order in DateOrder if fits[order] == max(fits.values())]
+
+    def read(order: DateOrder) -> dict[str, int]:
+        return {text: found[order] for text, found in dates.items() if order in found}
+
+    def differing(first: DateOrder, second: DateOrder) -> list[str]:
+        return [
+            text
+            for text, found in dates.items()
+            if found.get(first, 0) != found.get(second, found.get(first, 0))
+        ]
+
+    # The given order yields only to dates that cannot be read in it, such as 24/09/2010 under mdy.
+    if given and (given in orders or any(given in dates[text] for text in differing(given, orders[0]))):
+        return Settled(read(given))
+    doubtful = {order: differing(orders[0], order) for order in orders[1:]}
+    # Nobody writes the month first with dots.
+    doubtful[DateOrder.MDY] = [
+        text for text in doubtful.get(DateOrder.MDY, []) if not re.search(r"\d\. ?\d+\.", text)
+    ]
+    if year_first := doubtful.get(DateOrder.YMD):
+        if len(dates) == 1:
+            return Settled(dict.fromkeys(dates, 0), Doubt.NO_DATE, year_first[0])
+        closest = min(
+            read(orders[0]), read(DateOrder.YMD), key=lambda days: max(days.values()) - min(days.values())
+        )
+        return Settled(closest, Doubt.ORDER, year_first[0])
+    if month_first := doubtful[DateOrder.MDY]:
+        return Settled(read(orders[0]), Doubt.ORDER, month_first[0])
+    return Settled(read(orders[0]))
+
+
+def made_by_excel(text: str) -> bool:
+    """Whether a result such as `1-0`, `1/2` or `1:0` looks turned into a date or a time."""
+    if readings(text) or re.fullmatch(r"[0-9]{1,2}:[0-9]{2}(:[0-9]{2})?( [AP]M)?|1[89][0-9]{2}-.*", text):
+        return True
+    return _short_date(text) is not None
+
+
+def excel_turned(text: str) -> int | None:
+    """The half points that Excel's date stood for, if it came from `1/2` or `1-0`."""
+    days = [date.fromordinal(day) for day in readings(text).values()]
+    pairs = [{day.day, day.month} for day in days] + [_short_date(text)]
+    if {1, 2} in pairs:
+        return 1
+    return 2 if {0, 1} in pairs or date(2000, 1, 1) in days else None
+
+
+def _short_date(text: str) -> set[int] | None:
+    """The two numbers in `Jan-00` or `01-feb`."""
+    parts = sorted(fold(text).split())
+    if len(parts) != 2 or not re.fullmatch("[0-9]{1,2}", parts[0]):
+        return None
+    month = vocabulary.month_number(parts[1])
+    return {int(parts[0]), month} if month else None
+
+
+def _only(year: str, month: str, day: str) -> dict[DateOrder, int]:
+    found = _day(year, month, day)
+    return dict.fromkeys(DateOrder, found) if found else {}
+
+
+def _day(year: str, month: str, day: str) -> int:
+    if len(year) == 2:
+        year = ("20" if int(year) < 70 else "19") + year
+    try:
+        return date(int(year), int(month), int(day)).toordinal() if 1900 <= int(year) < 2100 else 0
+    except ValueError:
+        return 0

@@ -1,0 +1,151 @@
+"""Reading the files and folders that the user names."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from elobatch.model.grid import Grid
+from elobatch.model.problems import Place, Refusal
+from elobatch.model.tournament import PlayersTable, Results
+from elobatch.read import pgn, sheets, trf
+from elobatch.read.containers import Containers
+from elobatch.read.containers.text import TextFile
+from elobatch.read.reading import Reading
+from elobatch.read.sheets import Contents
+
+Progress = Callable[[str], None]
+
+_SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
+_TOLERATED_IN_A_FOLDER = ("unsupported-file", "no-games", "unknown-sheet")
+
+
+class Source(NamedTuple):
+    path: Path
+    in_folder: bool = False
+    label: str = ""
+
+    @property
+    def file(self) -> str:
+        """How problems name it."""
+        return self.label or str(self.path)
+
+
+@dataclass
+class Inputs:
+    """Everything read so far."""
+
+    reading: Reading
+    progress: Progress
+    results: list[Results] = field(default_factory=list)
+    players: list[PlayersTable] = field(default_factory=list)
+    paths: list[Path] = field(default_factory=list)
+    grids: list[Grid] = field(default_factory=list)
+    containers: Containers = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.containers = Containers(self.reading)
+
+    def __enter__(self) -> "Inputs":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.containers.close()
+
+    def read_events(self, sources: Iterable[Source]) -> None:
+        """A players table among them is used as one, as long as some other file has games."""
+        lists = []
+        for source in sources:
+            with self.guarding(source):
+                if self.add(self._read_contents(self._open(source))):
+                    lists.append(source)
+        if not self.results and not self.reading.for_club:
+            for source in lists:
+                self.reading.problems.error("no-games.players", Place(source.file))
+
+    def add(self, contents: Contents) -> bool:
+        """Returns whether it was only a players table. Raises Refusal if it holds nothing."""
+        if not contents.results and (not contents.players or contents.seems == "unplayed"):
+            raise Refusal(f"no-games.{contents.seems}")
+        self.results += contents.results
+        self.players += contents.players
+        return not contents.results
+
+    def read_players(self, source: Source) -> None:
+        with self.guarding(source):
+            self.players += sheets.read_players(self.open_grids(source), self.reading)
+
+    def open_grids(self, source: Source) -> list[Grid]:
+        return self._grids_of(self._open(source))
+
+    def _open(self, source: Source) -> list[Grid] | TextFile:
+        self.paths.append(source.path)
+        return self.containers.open(source.path, source.file)
+
+    def _grids_of(self, opened: list[Grid] | TextFile) -> list[Grid]:
+        grids = opened if isinstance(opened, list) else [self.containers.grid_of(opened)]
+        self.grids += grids
+        return grids
+
+    def _read_contents(self, opened: list[Grid] | TextFile) -> Contents:
+        if isinstance(opened, TextFile):
+            for recognises, read in ((trf.is_trf, trf.read_trf), (pgn.is_pgn, pgn.read_pgn)):
+                if recognises(opened.head):
+                    with opened.open() as lines:
+                        results = read(opened.file, lines, self.reading)
+                    return Contents([results] if len(results.games) else [], seems="unplayed")
+        return sheets.read_sheets(self._grids_of(opened), self.reading)
+
+    @contextmanager
+    def guarding(self, source: Source) -> Iterator[None]:
+        """Record whatever keeps a file from being read, and go on to the next."""
+        problems, file = self.reading.problems, source.file
+        self.progress(problems.words("progress.reading", file=source.path.name))
+        errors_before = problems.error_count
+        try:
+            yield
+        except Refusal as refusal:
+            code = refusal.key.partition(".")[0]
+            explained = code == "no-games" and problems.error_count > errors_before
+            if source.in_folder and code == "own-output":
+                self.paths.remove(source.path)
+            elif not explained:
+                tolerated = source.in_folder and code in _TOLERATED_IN_A_FOLDER
+                place = refusal.place._replace(file=file)
+                problems.add("warning" if tolerated else "error", refusal.key, place, **refusal.details)
+        except FileNotFoundError:
+            problems.error("missing-file", Place(file))
+        except OSError as error:
+            problems.error("unreadable-file", Place(file), cause=error.strerror or str(error))
+        except MemoryError:
+            problems.error("too-large.memory", Place(file))
+
+
+def find_sources(paths: Iterable[Path], reading: Reading) -> list[Source]:
+    """Arguments in order, and the files of each folder sorted by path."""
+    sources = []
+    for path in paths:
+        sources += (
+            [Source(file, in_folder=True) for file in _walk(path, reading, set())]
+            if path.is_dir()
+            else [Source(path)]
+        )
+    return sources
+
+
+def _walk(folder: Path, reading: Reading, seen: set[Path]) -> Iterator[Path]:
+    seen.add(folder.resolve())
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError as error:
+        reading.problems.error("unreadable-file", Place(str(folder)), cause=error.strerror)
+        return
+    for entry in entries:
+        if entry.name.startswith((".", "~$")) or entry.name.lower() in _SYSTEM_FILES:
+            continue
+        if not entry.is_dir():
+            yield folder / entry.name
+        elif (folder / entry.name).resolve() not in seen:
+            yield from _walk(folder / entry.name, reading, seen)

@@ -1,0 +1,34 @@
+"""Ratings that their own comma cut in two, in a CSV file typed by hand: `1,850` and `1500,5`."""
+
+import re
+
+import numpy as np
+
+from elobatch.model.columns import Array
+from elobatch.read.reading import Reading
+from elobatch.read.tables import Table
+from elobatch.read.vocabulary import Meaning
+
+_RATINGS = (*(meaning for meaning in Meaning if meaning.endswith("rating")), Meaning.PEAK)
+
+
+def report_split_ratings(table: Table, reading: Reading) -> None:
+    grid, width = table.grid, len(table.headings)
+    if grid.sheet is not None:
+        return
+
+    def matching(rows: Array, column: int, pattern: str) -> Array:
+        return grid.rows_where(rows, column, lambda text: bool(re.fullmatch(pattern, text)))
+
+    def split(rows: Array, column: int, before: str, after: str) -> dict[int, str]:
+        found = matching(matching(rows, column, before), column + 1, after) if column + 1 < width else ()
+        return {row: f"{grid.text(row, column)},{grid.text(row, column + 1)}" for row in map(int, found)}
+
+    # `1500,5` may be a rating and a K, unless it has pushed a number out from under the headings.
+    beyond = 1 + max((column for column in range(width) if table.title(column)), default=width)
+    too_long = matching(table.rows, beyond, "[0-9.]+") if beyond < width else np.arange(0)
+    for column in table.columns(*_RATINGS):
+        for row, value in split(table.rows, column, "[123]", r"[0-9]{3}(\.[0-9]+)?").items():
+            reading.problems.error("split-rating", grid.place(row, column), value=value)
+        for row, value in split(too_long, column, "[0-9]{3,4}", "[0-9]{1,2}").items():
+            reading.problems.warning("split-rating.decimal", grid.place(row, column), value=value)

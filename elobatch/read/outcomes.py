@@ -1,0 +1,109 @@
+"""A result as a game list gives it: `1-0`, `+:-`, `3-1`, `6-4 3-6 7-6(5)`."""
+
+import re
+from typing import NamedTuple
+
+from elobatch.model.choices import System
+from elobatch.model.codes import UNKNOWN, Kind
+from elobatch.read import cells, vocabulary
+
+HALF_POINTS = {"1": 2, "½": 1, "=": 1, "0": 0, "+": 2, "-": 0}
+
+_SCORE = r"([0-9]{1,3}) ?[-:/x] ?([0-9]{1,3})"
+_TIE_BREAK = re.compile(r"(?<![0-9])(7 ?[-:/] ?6|6 ?[-:/] ?7) ?\([0-9 :/-]{1,7}\)")
+
+
+class Outcome(NamedTuple):
+    """Each side's half points."""
+
+    kind: Kind
+    first: int
+    second: int
+
+
+NOT_PLAYED = Outcome(Kind.NOT_PLAYED, UNKNOWN, UNKNOWN)
+
+
+def read_outcome(text: str, system: System) -> Outcome | None:
+    """None for what is no result. Under `fide` that includes match scores."""
+    if len(text) > 100:
+        return None
+    text, forfeit = _without_forfeit_word(cells.plain(text))
+    outcome = _chess_result(cells.with_halves(text))
+    # Under Elo 0-0 and 1-1 are draws.
+    if system is System.ELO and (outcome is None or (outcome.kind is Kind.PLAYED and not forfeit)):
+        outcome = _match_result(text) or outcome
+    if outcome is None or not forfeit:
+        return outcome
+    return None if outcome.kind is Kind.NOT_PLAYED else outcome._replace(kind=Kind.FORFEIT)
+
+
+def is_result(text: str) -> bool:
+    """Under any system."""
+    return read_outcome(text, System.ELO) not in (None, NOT_PLAYED)
+
+
+def is_chess_result(text: str) -> bool:
+    """`1-0`, `0-1` or `½-½` in any spelling: what can hardly be anything else."""
+    return len(text) < 12 and bool(re.fullmatch("1 ?[-:] ?0|0 ?[-:] ?1|½ ?[-:] ?½", cells.with_halves(text)))
+
+
+def match_total(text: str) -> float | None:
+    """Both sides' points together in a team's result, such as `2½ : 1½`."""
+    sides = [cells.number(side.strip()) for side in re.split("[-:]", cells.plain(text))]
+    return sum(side or 0 for side in sides) if len(sides) == 2 and None not in sides else None
+
+
+def _without_forfeit_word(text: str) -> tuple[str, bool]:
+    found = re.fullmatch(r"(.*?)[ (]*([a-z][a-z. /]*)\)?", text) or re.fullmatch(
+        r"()([a-z][a-z./]*) .*", text
+    )
+    if found and vocabulary.says("words.forfeit", found[2]):
+        return found[1] or text[found.end(2) :].strip(), True
+    return text, False
+
+
+def _chess_result(text: str) -> Outcome | None:
+    compact = text.replace(" ", "")
+    if compact in ("", "*", "-", "?", ":"):
+        return NOT_PLAYED
+    if compact in ("1", "½", "=", "0"):
+        return Outcome(Kind.PLAYED, HALF_POINTS[compact], 2 - HALF_POINTS[compact])
+    if compact == "+":
+        return Outcome(Kind.FORFEIT, 2, 0)
+    if re.fullmatch(r"[a-z]+|x[-:]x", compact):
+        return (
+            Outcome(Kind.PLAYED, 1, 1)
+            if compact[1:2] in ("-", ":") or vocabulary.says("words.draw", text)
+            else None
+        )
+    if found := re.fullmatch(r"([10½=])([fk]?)[-:x/]([10½=])([fk]?)", compact):
+        outcome = Outcome(Kind.FORFEIT if found[2] or found[4] else Kind.PLAYED, *_halves(found[1], found[3]))
+    elif found := re.fullmatch(r"([+-])[-:/]?([+-])|(1)-(f)|(f)-([1f])", compact):
+        outcome = Outcome(
+            Kind.FORFEIT, *_halves(*(mark.replace("f", "-") for mark in found.groups() if mark))
+        )
+    else:
+        return None
+    return outcome if outcome.first + outcome.second <= 2 else None
+
+
+def _halves(*marks: str) -> list[int]:
+    return [HALF_POINTS[mark] for mark in marks]
+
+
+def _match_result(text: str) -> Outcome | None:
+    """The winner of more sets scores 1. A single score is one set."""
+    if re.fullmatch(rf"{_SCORE} ?\(.*\)", text):
+        text = text.partition("(")[0]  # half time, or the sets behind the total
+    text = _TIE_BREAK.sub(r"\1", text)
+    if not re.fullmatch(rf"[(\[]?{_SCORE}([ ,;/()\[\]]+{_SCORE})*[ ,;)\]]*", text):
+        return None
+    # Excel's doing: 1:00 is a time, and 1/2 is a draw rather than a lost set.
+    if re.fullmatch(r"[0-9]+:0[0-9]|1/2([ /]+1/2)?", text):
+        return None
+    lead = sum(
+        (int(ours) > int(theirs)) - (int(ours) < int(theirs)) for ours, theirs in re.findall(_SCORE, text)
+    )
+    first = 1 + (lead > 0) - (lead < 0)
+    return Outcome(Kind.PLAYED, first, 2 - first)

@@ -1,0 +1,128 @@
+"""FIDE's tournament report file, 2016 and 2026 editions: fixed columns, made into a Swiss table."""
+
+import re
+from collections.abc import Iterable
+
+import numpy as np
+
+from elobatch.model.choices import DateOrder
+from elobatch.model.grid import Grid
+from elobatch.model.problems import Place, Refusal
+from elobatch.model.text import tidy
+from elobatch.model.tournament import Results
+from elobatch.read import dates, time_control, vocabulary
+from elobatch.read.details import Details, read_span
+from elobatch.read.layouts.crosstable import FOOTBALL_POINTS
+from elobatch.read.layouts.swiss import read_swiss
+from elobatch.read.notations import TRF
+from elobatch.read.reading import Reading
+from elobatch.read.tables import Shape, Table
+from elobatch.read.vocabulary import Heading, Meaning
+
+_FIELDS = {
+    Meaning.NUMBER: slice(4, 8),
+    Meaning.NAME: slice(14, 47),
+    Meaning.RATING: slice(47, 53),
+    Meaning.FEDERATION: slice(53, 56),
+    Meaning.FIDE_ID: slice(57, 68),
+    Meaning.BIRTH_YEAR: slice(69, 79),
+    Meaning.POINTS: slice(80, 84),
+}
+_FIRST_ROUND, _ROUND_WIDTH = 91, 10
+_FACTS = ("012", "042", "052", "062", "092", "122", "132", "162", "222")
+
+
+def is_trf(head: str) -> bool:
+    return bool(re.search(r"^001 [ 0-9]{3}[0-9] .{20}", head, re.M) or re.match(r"\s*012 .*\n0[0-9]2", head))
+
+
+def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Results:
+    facts: dict[str, tuple[str, Place]] = {}
+    numbers: list[int] = []
+
+    def players() -> Iterable[list[str]]:
+        for number, line in enumerate(lines, 1):
+            line, place = line.rstrip("\r\n"), Place(file, line=number)
+            if line.startswith("001"):
+                numbers.append(number)
+                yield _read_player(line, place, reading)
+            elif line[:3] in _FACTS and line[3:].strip():
+                facts.setdefault(line[:3], (line, place))
+
+    grid = Grid.from_rows(file, None, players(), has_cells=False)
+    grid.lines = np.array(numbers)
+
+    def fact(code: str) -> str:
+        return tidy(facts[code][0][3:]) if code in facts else ""
+
+    def dated(code: str) -> list[tuple[str, Place]]:
+        return [(text, facts[code][1]) for text in dates.find_dates(fact(code))]
+
+    width = grid.codes.shape[1]
+    if width <= len(_FIELDS):
+        raise Refusal("no-games.unplayed")
+    announced = re.match(r"[0-9]{1,6}", fact("062"))
+    if announced and int(announced[0]) > grid.height:
+        reading.problems.warning(
+            "players-missing", facts["062"][1], announced=announced[0], found=grid.height
+        )
+    start, end = read_span(dated("042"), dated("052"), reading)
+    pool = (
+        vocabulary.pool_named_in(fact("092"))
+        or time_control.pool_of(fact("222"), in_seconds=True)
+        or time_control.pool_of(fact("122"))
+    )
+    rounds = {column - len(_FIELDS) + 1: [column] for column in range(len(_FIELDS), width)}
+    headings = [*map(Heading, _FIELDS), *(Heading(Meaning.ROUND, number) for number in rounds)]
+    table = Table(grid, Shape.ROW_PER_PLAYER, headings, None, [], np.arange(grid.height))
+    days = _round_days(facts["132"][0], start, end or start) if "132" in facts else {}
+    details = Details(fact("012"), start, end, pool)
+    return read_swiss(table, rounds, TRF, details, reading, days, _scoring(fact("162")))
+
+
+def _read_player(line: str, place: Place, reading: Reading) -> list[str]:
+    if not line.isascii() and not all(map(_is_aligned, _in_rounds(line))):
+        # Some programs pad the name by its bytes, which pulls the rest of the line to the left.
+        padded, name = line.encode(), _FIELDS[Meaning.NAME]
+        line = padded[: name.stop].decode(errors="ignore").ljust(name.stop) + padded[name.stop :].decode(
+            errors="ignore"
+        )
+    row = [line[columns].strip() for columns in _FIELDS.values()]
+    for cell in _in_rounds(line):
+        opponent, colour, result = cell[:4].strip(), cell[5:6].strip() or "-", cell[7:8].strip()
+        if not _is_aligned(cell):
+            row.append(f"[{cell}]")  # out of its columns: left to be reported as unreadable
+        elif cell.strip():
+            if result.upper() == "Z" and opponent.strip("0"):
+                reading.problems.warning("bye-with-opponent", place, name=row[1], value=cell)
+                result = "-"
+            row.append(f"{opponent or '0000'} {colour} {result}")
+        else:
+            row.append("")
+    return row
+
+
+def _is_aligned(cell: str) -> bool:
+    return not (cell[:4].strip(" 0123456789") + cell[4:5] + cell[6:7] + cell[8:]).strip()
+
+
+def _in_rounds(line: str) -> list[str]:
+    return [
+        line[start : start + _ROUND_WIDTH] for start in range(_FIRST_ROUND, len(line.rstrip()), _ROUND_WIDTH)
+    ]
+
+
+def _round_days(line: str, start: int, end: int) -> dict[int, int]:
+    """These dates are often wrong, so they count only if all lie within the event."""
+    texts = {number: cell.strip() for number, cell in enumerate(_in_rounds(line), 1) if cell.strip()}
+    days = {number: dates.readings(text).get(DateOrder.YMD, -1) for number, text in texts.items()}
+    return days if all(start <= day <= end for day in days.values()) else {}
+
+
+def _scoring(text: str) -> tuple[float, ...]:
+    """The event's own points for a loss, a draw and a win."""
+    points = dict(re.findall(r"([WDL]) *([0-9]{1,3}(?:\.[0-9])?)", text.upper()))
+    usual = {"L": 0, "D": 0.5, "W": 1}
+    return (
+        tuple(float(points.get(mark, value)) for mark, value in usual.items()) if points else FOOTBALL_POINTS
+    )

@@ -1,0 +1,173 @@
+"""The words that files use, from every TOML file in this folder. All are held squashed."""
+
+import re
+import tomllib
+from collections import defaultdict
+from enum import StrEnum, auto
+from functools import cache
+from importlib.resources import files
+from itertools import product
+from typing import NamedTuple
+
+from elobatch.model.choices import Pool
+from elobatch.model.text import fold, squash
+
+
+class Meaning(StrEnum):
+    """What a column holds: the keys of `[headings]`."""
+
+    UNKNOWN = auto()
+    NUMBER = auto()
+    RANK = auto()
+    NAME = auto()
+    SURNAME = auto()
+    GIVEN_NAME = auto()
+    TEAM = auto()
+    PAIR = auto()
+    RATING = auto()
+    FIDE_RATING = auto()
+    NATIONAL_RATING = auto()
+    STANDARD_RATING = auto()
+    RAPID_RATING = auto()
+    BLITZ_RATING = auto()
+    CURRENT_RATING = auto()
+    FIDE_ID = auto()
+    ID_OR_NUMBER = auto()
+    ID = auto()
+    FEDERATION = auto()
+    K = auto()
+    BIRTH_YEAR = auto()
+    PREVIOUS_GAMES = auto()
+    GAMES = auto()
+    PEAK = auto()
+    ALIASES = auto()
+    POOLED_GAMES = auto()
+    POOLED_SCORE = auto()
+    POOLED_AVERAGE = auto()
+    JOINED = auto()
+    LEFT = auto()
+    GUEST = auto()
+    POINTS = auto()
+    SCORE = auto()
+    RESULT = auto()
+    WINNER = auto()
+    RATED = auto()
+    DATE = auto()
+    EVENT_DATE = auto()
+    ROUND = auto()
+    SET = auto()
+    BOARD = auto()
+    EVENT = auto()
+    POOL = auto()
+    TIME_CONTROL = auto()
+    FILE = auto()
+
+
+class Heading(NamedTuple):
+    meaning: Meaning = Meaning.UNKNOWN
+    number: int = 0
+    """Which side, round or set it is of, if it says."""
+    coloured: bool = False
+
+
+NAMES = (Meaning.NAME, Meaning.PAIR, Meaning.TEAM)
+_OF_A_SIDE = (
+    *(Meaning.RATING, Meaning.FIDE_RATING, Meaning.NATIONAL_RATING, Meaning.K, Meaning.FEDERATION),
+    *(Meaning.FIDE_ID, Meaning.ID, Meaning.ID_OR_NUMBER, Meaning.SCORE, Meaning.POINTS, Meaning.RESULT),
+)
+
+
+@cache
+def _lists() -> dict[str, list[str]]:
+    merged: dict[str, list[str]] = defaultdict(list)
+    for file in sorted(files(__name__).iterdir(), key=lambda file: file.name):
+        if file.name.endswith(".toml"):
+            for section, entries in tomllib.loads(file.read_text(encoding="utf-8")).items():
+                for key, spellings in entries.items():
+                    merged[f"{section}.{key}"] += map(squash, spellings)
+    return dict(merged)
+
+
+@cache
+def known(key: str) -> frozenset[str]:
+    """The words under `section.key`."""
+    return frozenset(_lists()[key])
+
+
+def says(key: str, text: str) -> bool:
+    return squash(text) in known(key)
+
+
+def month_number(word: str) -> int:
+    """Of a month's name or its first three or more letters; 0 for anything else."""
+    names = enumerate(_lists()["calendar.months"])
+    fitting = {position % 12 + 1 for position, name in names if len(word) >= 3 and name.startswith(word)}
+    return fitting.pop() if len(fitting) == 1 else 0
+
+
+def pool_named_in(text: str) -> Pool | None:
+    words = set(fold(text).replace(",", " ").split())
+    return next((pool for pool in reversed(Pool) if words & known(f"words.{pool}")), None)
+
+
+@cache
+def headings() -> dict[str, Heading]:
+    """Every heading but those of rounds and sets, which `heading_of` adds."""
+    spelled: dict[Meaning, frozenset[str]] = {
+        meaning: known(f"headings.{meaning}") for meaning in Meaning if meaning is not Meaning.UNKNOWN
+    }
+    sides = {
+        word: Heading(Meaning.NAME, position % 2 + 1, position < 2)
+        for position, side in enumerate(("white", "black", "home", "away"))
+        for word in known(f"sides.{side}")
+    }
+    found: dict[str, Heading] = {}
+    for meaning, (word, side) in product(NAMES, sides.items()):
+        for name in spelled[meaning]:
+            found[word + name] = found[name + word] = side._replace(meaning=meaning)
+    for meaning, (mark, number) in product(NAMES, zip("1234ab", (1, 2, 3, 4, 1, 2), strict=True)):
+        sides |= {name + mark: Heading(meaning, number) for name in spelled[meaning]}
+    sides |= {f"p{number}": Heading(Meaning.NAME, number) for number in (1, 2, 3, 4)}
+    found |= sides
+    # Doubles: `Home 1`, `Team A player 2`.
+    partners = [name + mark for name in ("", *spelled[Meaning.NAME]) for mark in "12"]
+    for word, side in sides.items():
+        found.update(dict.fromkeys((word + each for each in partners), side._replace(meaning=Meaning.NAME)))
+        found.setdefault(word + "name", side)
+    # A word with two meanings has the earlier: a bare `Pair` is a US table's start number.
+    return found | {word: Heading(meaning) for meaning, words in reversed(spelled.items()) for word in words}
+
+
+@cache
+def _numbered() -> re.Pattern[str]:
+    words = "|".join(known("headings.round") | known("headings.set"))
+    return re.compile(rf"({words})([0-9]{{1,3}})|([0-9]{{1,3}})(?:[aoe]|st|nd|rd|th|er|re)?({words})?")
+
+
+@cache
+def heading_of(word: str) -> Heading:
+    """The meaning of a squashed heading."""
+    if word in headings():
+        return headings()[word]
+    if found := _numbered().fullmatch(word):
+        is_set = (found[1] or found[4]) in known("headings.set")
+        return Heading(Meaning.SET if is_set else Meaning.ROUND, int(found[2] or found[3]))
+    return _fact_of_a_side(word) if len(word) < 40 else Heading()
+
+
+def _fact_of_a_side(word: str) -> Heading:
+    """`White rating`, `Elo de blancas`, `Score 2`."""
+    for cut in range(1, len(word)):
+        for fact_word, side_word in ((word[:cut], word[cut:]), (word[cut:], word[:cut])):
+            fact = headings().get(fact_word)
+            if fact is None or fact.meaning not in _OF_A_SIDE:
+                continue
+            spellings = [
+                side_word,
+                "player" + side_word,
+                *(side_word.removeprefix(of) for of in known("words.of")),
+            ]
+            for side in filter(None, map(headings().get, spellings)):
+                if side.meaning in NAMES and side.number:
+                    return side._replace(meaning=fact.meaning)
+    return Heading()

@@ -1,0 +1,44 @@
+"""Writing a report to the kind of file that a name asks for."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from elobatch.engine.rated import Run
+from elobatch.locales import Words
+from elobatch.model.problems import UsageError
+from elobatch.render import data
+from elobatch.render.lines import Lines
+from elobatch.render.output import replacing
+
+REPORT_SUFFIXES = (".xlsx", ".csv", ".json")
+
+
+def check_output(
+    path: Path, inputs: Iterable[Path], words: Words, suffixes: tuple[str, ...] = REPORT_SUFFIXES
+) -> None:
+    """Raises UsageError for an unknown kind of file, and for one that is also an input."""
+    if path.suffix.lower() not in suffixes:
+        raise UsageError(words("usage.output", value=path, suffixes=", ".join(suffixes)))
+    for each in inputs:
+        with suppress(OSError):
+            if path.samefile(each):
+                raise UsageError(words("usage.output-is-input", value=path))
+
+
+def write_report(path: Path, run: Run, lines: Lines | None) -> None:
+    """Without `lines`, as for `check`, a workbook holds the input with its faulty cells marked."""
+    suffix = path.suffix.lower()
+    with replacing(path, Words(run.options.lang)) as draft:
+        if suffix == ".json":
+            with draft.open("w", encoding="utf-8", errors="replace") as file:
+                data.write_report_json(file, run, lines)
+        elif suffix == ".csv" and lines:
+            data.write_players_csv(draft, lines)
+        else:
+            from elobatch.render.workbook import event_book, marked  # openpyxl is slow to load
+
+            if lines:
+                event_book.write(draft, run, lines)
+            else:
+                marked.write(draft, run)

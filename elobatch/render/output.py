@@ -1,0 +1,51 @@
+"""Files that appear whole or not at all."""
+
+import errno
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from elobatch.locales import Words
+from elobatch.model.problems import OutputError
+
+_CAUSES = {errno.ENOSPC: "full", errno.EFBIG: "full", errno.EDQUOT: "full", errno.ENOENT: "no-folder"}
+
+
+@contextmanager
+def writing(target: Path, words: Words) -> Iterator[None]:
+    """Turn a failure to write into an OutputError that names `target` and says what to do."""
+    try:
+        yield
+    except OutputError:
+        raise
+    except OSError as error:
+        cause = "locked" if isinstance(error, PermissionError) else _CAUSES.get(error.errno or 0, "other")
+        raise OutputError(
+            words(f"cannot-write.{cause}", file=target, cause=error.strerror or error)
+        ) from error
+
+
+@contextmanager
+def replacing(target: Path, words: Words) -> Iterator[Path]:
+    """Yield a path to write, which takes the place of `target` if the block succeeds."""
+    real = Path(os.path.realpath(target))
+    draft = real.with_name(f".elobatch-{secrets.token_hex(4)}.tmp")
+    with writing(target, words):
+        try:
+            yield draft
+            flush(draft)
+            if real.is_file():
+                shutil.copymode(real, draft)
+            draft.replace(real)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def flush(path: Path) -> None:
+    """Without this, a power cut soon after a rename can leave an empty file."""
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())

@@ -1,0 +1,115 @@
+"""The rules' reasons in words, for the workbook, the terminal and a club's history alike."""
+
+from elobatch.locales import Words
+from elobatch.model.codes import KReason, Reason, Status
+from elobatch.render.lines import GameLine, PlayerLine
+
+
+def remark(player: PlayerLine, words: Words) -> str:
+    """What a reader should know about a player's line, in a few words."""
+    outcome = _outcome(player, words)
+    dropped = player.rating is None and player.first_dropped_games
+    return f"{words('remark.dropped')}; {outcome}" if dropped else outcome
+
+
+def _outcome(player: PlayerLine, words: Words) -> str:
+    remarks = []
+    if player.status == Status.FIRST_RATING.label:
+        remarks.append(words("remark.first-rating"))
+    elif player.status == Status.BELOW_FLOOR.label:
+        remarks.append(words("remark.below-floor"))
+    elif player.status == Status.UNRATED.label and player.first_games_needed:
+        remarks.append(words("remark.games-needed", count=player.first_games_needed))
+    elif player.status == Status.UNRATED.label:
+        remarks.append(words("remark.first-too-low", rating=player.first_rating))
+    elif not player.games:
+        return words("remark.no-games")
+    if player.k != player.k_uncapped:
+        remarks.append(words("remark.capped", k=player.k, uncapped=player.k_uncapped, games=player.games))
+    if player.change_if_k40 is not None:
+        remarks.append(words("remark.k-assumed", change=words.number(player.change_if_k40, signed=True)))
+    if player.k_reason == KReason.STANDARD_RATING.label:
+        remarks.append(words("remark.standard-rating"))
+    return "; ".join(remarks)
+
+
+def why_k(player: PlayerLine, words: Words) -> str:
+    return "" if player.k is None else words(f"k.{player.k_reason}", k=words.number(player.k_uncapped))
+
+
+def account(player: PlayerLine, words: Words) -> list[str]:
+    """The way from a player's games to the new rating, a sentence for each step."""
+    number = words.number
+    if player.rating is None:
+        steps = (
+            [words("explain.dropped", count=player.first_dropped_games)] if player.first_dropped_games else []
+        )
+        if player.first_games:
+            steps.append(
+                words(
+                    "explain.first",
+                    count=player.first_games,
+                    average=player.first_average,
+                    dp=number(player.first_dp, signed=True),
+                    rating=player.first_rating,
+                )
+            )
+        outcome = _outcome(player, words)
+        steps.append(
+            words("explain.first-published", rating=player.new_rating)
+            if player.new_rating
+            else outcome[:1].upper() + outcome[1:] + "."
+        )
+    else:
+        change = number(player.change, signed=True)
+        steps = [why_k(player, words)]
+        if player.k != player.k_uncapped:
+            steps.append(words("explain.capped", k=player.k, uncapped=player.k_uncapped, games=player.games))
+        steps.append(
+            words(
+                "explain.total",
+                count=player.games,
+                score=number(player.score),
+                expected=number(player.expected, 2),
+                exact=number(player.change_exact, 2, signed=True),
+                change=change,
+            )
+        )
+        key = "explain.below-floor" if player.new_rating is None else "explain.new-rating"
+        steps.append(words(key, rating=number(player.rating), change=change, new=number(player.new_rating)))
+        if player.change_if_k40 is not None:
+            steps.append(words("explain.if-k40", change=number(player.change_if_k40, signed=True)))
+    if player.performance is not None:
+        steps.append(words("explain.performance", performance=player.performance))
+    return steps
+
+
+def game_remark(game: GameLine, words: Words) -> str:
+    """Why a game does not count, or how its difference was limited."""
+    if game.reason:
+        return words(f"reason.{game.reason}")
+    return words("reason.clamped") if game.difference != game.used_difference else ""
+
+
+def game_note(game: GameLine, words: Words) -> str:
+    """Every step of one game's sum, a line for each."""
+    number = words.number
+    rating = words("unrated") if game.opponent_rating is None else number(game.opponent_rating)
+    lines = [
+        words("note.against", name=game.player, opponent=game.opponent, rating=rating)
+        if game.opponent
+        else game.player
+    ]
+    if game.partner:
+        lines.append(words("note.partner", partner=game.partner))
+    if game.reason == Reason.UNRATED_PLAYER.label:
+        return "\n".join([*lines, words("note.towards-first")])
+    if game.reason:
+        return "\n".join([*lines, words("note.not-counted", reason=words(f"reason.{game.reason}"))])
+    difference, used = number(game.difference, signed=True), number(game.used_difference, signed=True)
+    lines.append(
+        words("note.difference" if difference == used else "note.clamped", difference=difference, used=used)
+    )
+    figures = {"k": number(game.k), "score": number(game.score), "expected": number(game.expected, 2)}
+    lines.append(words("note.change", change=number(game.change_exact, 2, signed=True), **figures))
+    return "\n".join(lines)

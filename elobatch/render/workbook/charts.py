@@ -1,0 +1,98 @@
+"""The summary's charts. Each holds its own values too: a preview does not look them up in the cells."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from openpyxl.chart import BarChart, Reference, ScatterChart, Series
+from openpyxl.chart.data_source import AxDataSource, NumData, NumVal, StrData, StrRef, StrVal
+from openpyxl.chart.marker import DataPoint
+from openpyxl.chart.shapes import GraphicalProperties
+from openpyxl.drawing.line import LineProperties
+
+from elobatch.render.lines import PlayerLine
+from elobatch.render.workbook import styles
+from elobatch.render.workbook.book import Sheet
+from elobatch.render.workbook.tables import HEADING_ROW
+
+_ROWS = 24
+_PLOTTED_PLAYERS = 3000
+_NAME_COLUMN, _CHANGE_COLUMN = 1, 3
+
+
+def add_changes(sheet: Sheet, bars: Sequence[tuple[str, float]], first_row: int) -> None:
+    """`bars` are the names and changes that stand on `sheet` from `first_row` down."""
+    names, changes = (
+        Reference(sheet.worksheet, column, first_row, column, first_row + len(bars) - 1)
+        for column in (_NAME_COLUMN, _CHANGE_COLUMN)
+    )
+    series: Any = Series(changes, title=sheet.words("column.change"))
+    series.val.numRef.numCache = _numbers([change for _, change in bars])
+    labels = StrData(len(bars), [StrVal(number, name) for number, (name, _) in enumerate(bars)])
+    series.cat = AxDataSource(strRef=StrRef(str(names), labels))
+    series.invertIfNegative = False
+    series.dPt = [
+        DataPoint(
+            number,
+            invertIfNegative=False,
+            spPr=GraphicalProperties(solidFill=styles.GAIN if change > 0 else styles.LOSS),
+        )
+        for number, (_, change) in enumerate(bars)
+    ]
+    chart = BarChart()
+    chart.type, chart.gapWidth = "bar", 45
+    chart.series.append(series)
+    chart.x_axis.scaling.orientation, chart.x_axis.tickLblPos, chart.x_axis.tickLblSkip = "maxMin", "low", 1
+    chart.y_axis.crosses = "max"
+    _place(sheet, chart, "changes")
+
+
+def add_expectation(
+    sheet: Sheet, players: Sequence[PlayerLine], changes: Sheet, expected_column: int, score_column: int
+) -> None:
+    """The `players` stand on the sheet of `changes`."""
+    words, plotted = sheet.words, players[:_PLOTTED_PLAYERS]
+    columns = {"expected": expected_column, "score": score_column}
+
+    def against_expected(field: str) -> Any:
+        across, up = (
+            Reference(changes.worksheet, each, HEADING_ROW + 1, each, HEADING_ROW + len(plotted))
+            for each in (expected_column, columns[field])
+        )
+        series: Any = Series(up, across, title=words(f"column.{field}"))
+        series.xVal.numRef.numCache = _numbers([each.expected for each in plotted])
+        series.yVal.numRef.numCache = _numbers([getattr(each, field) for each in plotted])
+        return series
+
+    dots, diagonal = against_expected("score"), against_expected("expected")
+    dots.graphicalProperties.line.noFill = True
+    dots.marker.symbol, dots.marker.size = "circle", 6
+    dots.marker.graphicalProperties = GraphicalProperties(solidFill=styles.INK)
+    diagonal.marker.symbol, diagonal.smooth = "none", False
+    diagonal.graphicalProperties.line = LineProperties(solidFill="9CA3AF", w=12000)
+    chart = ScatterChart(scatterStyle="lineMarker")
+    chart.series += [dots, diagonal]
+    chart.x_axis.title, chart.y_axis.title = words("column.expected"), words("column.score")
+    axis: Any
+    for axis in (chart.x_axis, chart.y_axis):
+        axis.title.overlay, axis.number_format, axis.scaling.min = False, "0.0", 0
+    _place(sheet, chart, "expectation")
+
+
+def _numbers(values: Sequence[float | None]) -> NumData:
+    points = [NumVal(number, v=value) for number, value in enumerate(values) if value is not None]
+    return NumData(ptCount=len(values), pt=points)
+
+
+def _place(sheet: Sheet, chart: Any, key: str) -> None:
+    chart.title = sheet.words(f"chart.{key}")
+    chart.title.overlay, chart.legend, chart.roundedCorners = False, None, False
+    chart.width, chart.height = 20, 12
+    for axis in (chart.x_axis, chart.y_axis):
+        axis.delete = False
+        if axis.majorGridlines:
+            axis.majorGridlines.spPr = GraphicalProperties(
+                ln=LineProperties(solidFill=styles.NOT_COUNTED_FILL)
+            )
+    sheet.worksheet.add_chart(chart, f"A{sheet.height + 1}")
+    for _ in range(_ROWS):
+        sheet.add()

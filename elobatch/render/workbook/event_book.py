@@ -1,0 +1,66 @@
+"""The annotated workbook of a rated period."""
+
+from pathlib import Path, PurePath
+
+from elobatch.engine.rated import Run
+from elobatch.locales import Words
+from elobatch.model import days
+from elobatch.render.lines import MOST_GAMES_IN_DETAIL, Lines
+from elobatch.render.workbook.book import new_book
+from elobatch.render.workbook.changes_sheet import write_changes
+from elobatch.render.workbook.games_sheet import links_to_games, write_games
+from elobatch.render.workbook.method_sheet import sections_of, write_method
+from elobatch.render.workbook.own_tables import own_tables
+from elobatch.render.workbook.problems_sheet import write_problems
+from elobatch.render.workbook.summary_sheet import biggest_upsets, write_summary
+
+
+def write(path: Path, run: Run, lines: Lines) -> None:
+    words, events = Words(run.options.lang), list(run.events.values())
+    detailed = lines.game_count <= MOST_GAMES_IN_DETAIL
+    omitted = None if detailed else words("details-omitted", count=lines.game_count)
+    games = list(lines.games(lines.game_rows)) if detailed else []
+    title = events[0].name if len(events) == 1 else words("title.period", count=len(events))
+    disclaimer = words(f"disclaimer.{run.options.system}")
+
+    with new_book(path, words) as book:
+        book.mark_as_result(dict.fromkeys(event.grid.file for event in events))
+        titles = {
+            name: book.reserve(words(f"sheet.{name}"))
+            for name in ("changes", "games", "summary", "problems", "method")
+        }
+        changes = book.sheet(titles["changes"])
+        subtitle = " · ".join([*_facts(run, words), omitted or disclaimer])
+        columns = write_changes(
+            changes, title, subtitle, lines.players, links_to_games(titles["games"], games)
+        )
+
+        copies = {}
+        for own_events, copy in own_tables(lines, games, words) if detailed else ():
+            name = (
+                own_events[0].name
+                if len(own_events) == 1
+                else copy.grid.sheet or PurePath(copy.grid.file).stem
+            )
+            sheet = book.sheet(book.reserve(name))
+            copy.mark(run.problems)
+            copy.write(sheet)
+            copies[sheet.title] = copy
+        if detailed:
+            assumed = {player.key for player in lines.players if player.k_assumed}
+            write_games(book.sheet(titles["games"]), games, fide=run.options.fide, assumed=assumed)
+        write_summary(
+            book.sheet(titles["summary"]), title, lines.players, biggest_upsets(lines), changes, columns
+        )
+        if run.problems:
+            write_problems(book.sheet(titles["problems"]), run.problems, copies)
+        write_method(book.sheet(titles["method"]), disclaimer, sections_of(run, words, omitted))
+
+
+def _facts(run: Run, words: Words) -> list[str]:
+    events = run.events.values()
+    known = sorted({day for event in events for day in (event.start, event.end) if day})
+    dates = " – ".join(dict.fromkeys(days.iso(day) or "" for day in known[:1] + known[-1:]))
+    pools = {event.pool for event in events}
+    pool = words(f"pool.{pools.pop()}") if len(pools) == 1 and run.options.fide else ""
+    return [fact for fact in (dates, pool) if fact]

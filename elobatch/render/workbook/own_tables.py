@@ -1,0 +1,172 @@
+"""Each event's own table, with a note on every result and our columns on the right."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from elobatch.locales import Words
+from elobatch.model.codes import Kind
+from elobatch.model.grid import Grid, Value
+from elobatch.model.tournament import Colour, Event, Layout
+from elobatch.render import reasons
+from elobatch.render.lines import GameLine, Lines, plain
+from elobatch.render.workbook import styles
+from elobatch.render.workbook.copies import Copy
+from elobatch.render.workbook.stream import Cell
+
+_DRAWN_HEADING_ROW = 2
+_DRAWN_FIRST_ROUND = 3
+
+
+class Side(NamedTuple):
+    """A game's line, and where it stands in its file."""
+
+    line: GameLine
+    game: int
+    """Its row in the period's games."""
+    entry: int
+    opponent: int
+    row: int
+    column: int
+
+
+def own_tables(lines: Lines, games: Sequence[GameLine], words: Words) -> list[tuple[list[Event], Copy]]:
+    """A copy of each sheet that has games, and a crosstable drawn for each event from TRF or PGN."""
+    seating, rows = lines.period.seating, lines.game_rows
+    facts = (
+        rows,
+        seating.sides.entry[rows],
+        seating.sides.opponent[rows],
+        seating.games.row[rows],
+        seating.games.result_column[rows],
+    )
+    by_event: dict[int, list[Side]] = defaultdict(list)
+    for side in map(Side, games, *(each.tolist() for each in facts)):
+        by_event[int(seating.event[side.entry])].append(side)
+
+    annotator = _Annotator(lines, words)
+    tables: dict[Grid, tuple[list[Event], Copy]] = {}
+    for number, sides in sorted(by_event.items()):
+        event = lines.period.events[number]
+        grid = event.grid
+        if not grid.has_cells:
+            grid, sides = _draw(event, sides, words)
+        events, copy = tables.setdefault(grid, ([], Copy(grid)))
+        events.append(event)
+        copy.titles.add(event.name)
+        heading_row = event.heading_row if grid is event.grid else _DRAWN_HEADING_ROW
+        copy.heading_rows |= set() if heading_row is None else {heading_row}
+        annotator.note_results(copy, sides)
+        if event.layout is Layout.GAME_LIST and grid is event.grid:
+            annotator.add_game_columns(copy, sides)
+        else:
+            annotator.add_player_columns(copy, sides)
+    return list(tables.values())
+
+
+class _Annotator:
+    def __init__(self, lines: Lines, words: Words) -> None:
+        self.lines, self.words = lines, words
+        seating = lines.period.seating
+        self.several_events = len(seating.player) > len(seating.person)
+        """Whether somebody's new rating comes from more than one."""
+        self.totals = {name: plain(values) for name, values in vars(lines.period.rated.entries).items()}
+
+    def note_results(self, copy: Copy, sides: Sequence[Side]) -> None:
+        for side in sorted(sides, key=lambda side: side.game):
+            copy.notes[side.row, side.column].append(reasons.game_note(side.line, self.words))
+        copy.grey |= {(side.row, side.column) for side in sides} - {
+            (side.row, side.column) for side in sides if side.line.rated
+        }
+
+    def add_player_columns(self, copy: Copy, sides: Iterable[Side]) -> None:
+        totals, lines, words = self.totals, self.lines, self.words
+        new_rating = "period-rating" if self.several_events else "new-rating"
+        headings = ("k", "counted-games", "score", "expected", "event-change", new_rating)
+        added = {}
+        for row, entry in {side.row: side.entry for side in sides}.items():
+            player = lines.players[lines.position[lines.period.seating.player[entry]]]
+            change = totals["change_exact"][entry]
+            added[row] = [
+                Cell(totals["k"][entry], styles.ASSUMED if player.k_assumed else styles.NUMBER),
+                Cell(totals["games"][entry], styles.WHOLE),
+                Cell(totals["score"][entry], styles.SCORE),
+                Cell(totals["expected"][entry], styles.HUNDREDTHS),
+                Cell(change, styles.by_sign(styles.EXACT_CHANGE, change)),
+                Cell(
+                    player.new_rating,
+                    styles.WHOLE._replace(bold=True),
+                    "\n".join(reasons.account(player, words)),
+                ),
+            ]
+        copy.add_columns([words(f"column.{name}") for name in headings], added)
+
+    def add_game_columns(self, copy: Copy, sides: Iterable[Side]) -> None:
+        """For the first and the second side. In doubles the notes have each partner's figures."""
+        words = self.words
+        rows: dict[int, list[GameLine]] = defaultdict(list)
+        for side in sorted(sides, key=lambda side: side.game):
+            rows[side.row].append(side.line)
+        coloured = any(games[0].colour for games in rows.values())
+        names = [words(f"side.{name}") for name in (("white", "black") if coloured else ("first", "second"))]
+        headings = [
+            f"{words(f'column.{figure}')} {name}" for name in names for figure in ("expected", "change")
+        ]
+        added = {}
+        for row, games in rows.items():
+            cells = []
+            for game in (games[0], games[-1]):
+                cells.append(Cell(game.expected, styles.HUNDREDTHS))
+                cells.append(Cell(game.change_exact, styles.by_sign(styles.EXACT_CHANGE, game.change_exact)))
+            added[row] = [*cells, Cell(reasons.game_remark(games[0], words) or None, styles.TEXT)]
+        copy.add_columns([*headings, words("column.remark")], added)
+
+
+def _draw(event: Event, sides: Sequence[Side], words: Words) -> tuple[Grid, list[Side]]:
+    by_entry: dict[int, list[Side]] = defaultdict(list)
+    for side in sorted(sides, key=lambda side: side.row) if event.layout is Layout.CROSSTABLE else sides:
+        by_entry[side.entry].append(side)
+    number = {entry: position for position, entry in enumerate(by_entry, 1)}
+    rounds = sorted({side.line.round or 0 for side in sides})
+    by_round = rounds[0] > 0 and max(Counter((side.entry, side.line.round) for side in sides).values()) == 1
+    labels = rounds if by_round else range(1, max(map(len, by_entry.values())) + 1)
+    column_of = {label: position for position, label in enumerate(labels)}
+
+    headings = [
+        words("column.round-number" if by_round else "column.game-number", number=label) for label in labels
+    ]
+    rows: list[list[Value]] = [
+        [event.name],
+        [],
+        [
+            words("column.number"),
+            words("column.player"),
+            words("column.rating"),
+            *headings,
+            words("column.points"),
+        ],
+    ]
+    moved = []
+    for entry, own in by_entry.items():
+        results: list[Value] = [""] * len(labels)
+        for order, side in enumerate(own, 1):
+            column = column_of[side.line.round or 0 if by_round else order]
+            results[column] = _notation(side.line, number.get(side.opponent), words)
+            moved.append(side._replace(row=len(rows), column=_DRAWN_FIRST_ROUND + column))
+        points = sum(side.line.score or 0.0 for side in own)
+        rows.append([number[entry], own[0].line.player, own[0].line.rating or "", *results, points])
+    # Each row remembers a line of the file, for the links from problems.
+    assert event.grid.lines is not None
+    lines = [0] * (_DRAWN_HEADING_ROW + 1) + [event.grid.lines[own[0].row] for own in by_entry.values()]
+    return Grid.from_rows(event.grid.file, None, rows, lines=np.array(lines), has_cells=False), moved
+
+
+def _notation(game: GameLine, opponent: int | None, words: Words) -> str:
+    """As chess-results writes it."""
+    marks = "-½+" if game.reason == Kind.FORFEIT.label else "0½1"
+    result = "" if game.score is None else marks[int(2 * game.score)]
+    if opponent is None:
+        return f"-{result}"
+    return f"{opponent}{words(f'colour.{Colour(game.colour).name.lower()}')}{result}"

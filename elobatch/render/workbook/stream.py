@@ -1,0 +1,116 @@
+"""Rows into an openpyxl sheet. This is the only code that relies on openpyxl's insides.
+
+Its own way, an object for each cell, takes four fifths of the time that a workbook needs. So rows are
+made here as XML, and openpyxl keeps the styles, notes, links, charts and the file around them.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import date, time, timedelta
+from typing import Any, NamedTuple
+
+from lxml import etree
+from openpyxl.cell import Cell as StyleHolder
+from openpyxl.comments.comment_sheet import CommentRecord
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.utils import get_column_letter
+from openpyxl.utils.datetime import to_excel
+from openpyxl.worksheet.hyperlink import Hyperlink
+
+from elobatch.model import limits
+from elobatch.render.workbook import styles
+from elobatch.render.workbook.styles import Style
+
+CellValue = str | float | date | time | timedelta | None
+
+_ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_MOST_LINKS = 65_000
+"""Excel refuses to open a sheet with many more."""
+_serial: Callable[[date | time | timedelta], float] = to_excel
+_NOTE_CHARACTERS, _NOTE_PIXELS = 50, 360
+
+
+class Cell(NamedTuple):
+    value: CellValue
+    style: Style = styles.PLAIN
+    note: str | None = None
+    link: str | None = None
+
+
+class Stream:
+    def __init__(self, worksheet: Any) -> None:
+        self._sheet = worksheet
+        self._style_ids: dict[Style, int] = {}
+        self._letters: list[str] = []
+        self._begun = False
+
+    def append(self, cells: Sequence[Cell | None]) -> None:
+        sheet = self._sheet
+        if not self._begun:
+            self._begun = True
+            sheet._get_writer()
+            sheet._values_to_row, sheet._writer.write_row = lambda cells, _: cells, self._write_row
+        sheet.append(cells)
+
+    def _write_row(self, file: Any, cells: Sequence[Cell | None], number: int) -> None:
+        self._letters += map(get_column_letter, range(len(self._letters) + 1, len(cells) + 1))
+        dimensions = self._sheet.row_dimensions.get(number)
+        parts = [
+            f'<row r="{number}" ht="{dimensions.height}" customHeight="1">'
+            if dimensions
+            else f'<row r="{number}">'
+        ]
+        for letter, cell in zip(self._letters, cells, strict=False):
+            if cell is None:
+                continue
+            value, style, note, link = cell
+            start = f'<c r="{letter}{number}" s="{self._style_ids.get(style) or self._add_style(style)}"'
+            if value is None:
+                parts.append(f"{start}/>")
+            elif isinstance(value, str):
+                # Text has its own cell type, so it is never a formula.
+                parts.append(
+                    f'{start} t="inlineStr"><is><t xml:space="preserve">{_escaped(value)}</t></is></c>'
+                )
+            else:
+                parts.append(
+                    f"{start}><v>{value if isinstance(value, int | float) else _serial(value)}</v></c>"
+                )
+            if note:
+                self._add_note(f"{letter}{number}", note)
+            if link and len(self._sheet._hyperlinks) < _MOST_LINKS:
+                self._sheet._hyperlinks.append(Hyperlink(f"{letter}{number}", location=link))
+        file.write(etree.fromstring("".join(parts) + "</row>"))
+
+    def _add_note(self, cell: str, note: str) -> None:
+        lines = sum(len(line) // _NOTE_CHARACTERS + 1 for line in note.split("\n"))
+        record = CommentRecord(cell, author="elobatch", height=min(20 * lines + 20, 600), width=_NOTE_PIXELS)
+        record.text.t = _ILLEGAL_IN_XML.sub(" ", note[:4000])
+        self._sheet._comments.append(record)
+
+    def _add_style(self, style: Style) -> int:
+        holder = StyleHolder(self._sheet, 1, 1)
+        holder.number_format = style.format
+        holder.font = Font(
+            "Calibri", style.size, style.bold, color=style.colour, u="single" if style.underline else None
+        )
+        holder.alignment = Alignment(style.align, "center", wrapText=style.wrap or None, indent=style.indent)
+        if style.fill:
+            holder.fill = PatternFill("solid", fgColor=style.fill)
+        if style.ruled:
+            holder.border = Border(bottom=Side("thin", color="D9DEE5"))
+        self._style_ids[style] = holder.style_id
+        return holder.style_id
+
+
+def abandon(worksheet: Any) -> None:
+    """Close a sheet that could not be written. Left open, it would fail again, noisily, when collected."""
+    for stream in (worksheet._rows, worksheet._writer):
+        with suppress(Exception):
+            stream.close()
+
+
+def _escaped(text: str) -> str:
+    text = text if text.isprintable() else _ILLEGAL_IN_XML.sub(" ", text)
+    return text[: limits.CELL_LENGTH].replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

@@ -1,0 +1,124 @@
+"""Whatever the bytes, the answer is ratings or problems. `--hypothesis-profile long` searches longer."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from elobatch.model.choices import System
+from elobatch.read import cells, dates, time_control
+from elobatch.read.notations import NOTATIONS, TRF
+from elobatch.read.outcomes import read_outcome
+from tests.identity.test_fide_list import COMBINED, EVENT, XML
+from tests.read.test_crosstables import GRID
+from tests.read.test_trf_and_pgn import PAIR, game
+from tests.support import LIST_HEADING, SWISS, Answer, run, write
+
+PIECES = [
+    *"0123456789½=+-*/:.,;|\t\n\"'(){}[]<>#&? wbWBxFé²٣\0",
+    "1/2",
+    "bye",
+    "Name",
+    "Round 2",
+    "K",
+    "ID",
+    "Result",
+    "#N/A",
+    "2026-03-07",
+    "min",
+    "Oct",
+    "99999999999",
+]
+scraps = st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
+edits = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 12), scraps), min_size=1, max_size=4)
+
+SAMPLES = {
+    "swiss": "Cup\nDate : 2026/03/07\nTime control : 15+10\n" + SWISS,
+    "grid": GRID,
+    "list": "Round 1 on 2026/03/07\n"
+    + LIST_HEADING
+    + "2026-03-07,Ada,1800,Bo,1700,1-0\n07/03/2026,Cy,,bye,,1\n",
+    "doubles": "Home;Away;Set 1;Set 2\nAda / Bo;Cy / Di;6-1;7-6(5)\nAda / Cy;Bo / Di;1-6;1-6\n",
+    "trf": f"012 Cup\n042 2026/03/07\n062 2\n122 90+30\n{'132':91}26/03/07\n162 W 3.0\n{PAIR}",
+    "pgn": game(Date="2026.03.07", TimeControl="900+10", Round="1.1")
+    + game(moves="1. e4 {x} 0-1", Result="0-1"),
+    "page": "<html><h2>Cup</h2><table><tr><th>White<th>Black<th>Result"
+    "<tr><td rowspan=2>Ada<td>Bo<td>1-0<tr><td>Cy<td>0-1</table>",
+}
+
+
+def edited(text, changes):
+    for position, length, scrap in changes:
+        start = int(position * len(text))
+        text = text[:start] + scrap + text[start + length :]
+    return text.encode()
+
+
+def assert_answered(answer):
+    assert (answer.exit_code, bool(answer.players)) == ((1, False) if answer.errors else (0, True))
+
+
+@given(st.one_of(scraps, st.text(max_size=12)))
+def test_cells(text):
+    assert all(
+        parser(text) is None or parser(text) >= 0 for parser in (cells.rating, cells.number, cells.birth_year)
+    )
+    assert all(day > 0 for day in dates.readings(text).values())
+    assert time_control.pool_of(text) in (None, "standard", "rapid", "blitz")
+    assert all(each.first + each.second <= 2 for system in System if (each := read_outcome(text, system)))
+    assert all(each.score <= 2 for notation in (*NOTATIONS, TRF) if (each := notation.read(text)))
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+@given(changes=edits, options=st.sampled_from(["", "--system elo", "--period 2026-03"]))
+def test_events(sample, changes, options):
+    Path("t.txt").write_bytes(edited(SAMPLES[sample], changes))
+    answer = Answer(f"rate t.txt {options}")
+    assert_answered(answer)
+    assert (
+        run(f"{'check' if answer.errors else 'rate'} t.txt {options} -o out.xlsx").exit_code
+        == answer.exit_code
+    )
+
+
+@pytest.mark.parametrize("sample", [COMBINED, XML], ids=["text", "xml"])
+@given(changes=edits)
+def test_fide_lists(sample, changes):
+    write("t.csv", EVENT)
+    Path("list.txt").write_bytes(edited(sample, changes))
+    assert_answered(Answer("rate t.csv --fide-list list.txt"))
+
+
+@given(changes=edits)
+@example(changes=[(0.25, 0, ",")])  # a pooled score far above the pooled games
+def test_players_tables(changes):
+    write("t.csv", SWISS)
+    table = "Name,ID,Rating,K,Birth year,Peak,Aliases,Pooled games,Pooled score,Pooled average\n"
+    table += "Ada,7,2100,20,1999,2200,A|B,,,\nBo,8,,,,,,2,1,1700\n"
+    Path("p.csv").write_bytes(edited(table, changes))
+    assert_answered(Answer("rate t.csv --players p.csv"))
+
+
+CLUB = {
+    "club.toml": 'date_order = "dmy"\nnewcomers = "fide"\nseparate_pools = true\n'
+    '[[changes]]\nfrom = "2026-03"\nk = 30\n',
+    "members.csv": "Name,ID,Rating,Previous games,Joined,Left,Guest\n"
+    "Ada,7,2100,3,2026-01-01,,\nBo,8,,,,2026-09-01,no\n",
+    "rounds.csv": "File,Round,Date\ncup.csv,1,2026-02-07\ncup.csv,2,2026-03-07\n",
+    "results/cup.csv": SAMPLES["swiss"],
+    "results/list.csv": SAMPLES["list"].replace("1-0", "0-1"),
+}
+
+
+@given(name=st.sampled_from(list(CLUB)), changes=edits)
+@example(name="club.toml", changes=[])
+def test_club_folders(name, changes):
+    shutil.rmtree("c", ignore_errors=True)
+    for each, text in CLUB.items():
+        write(f"c/{each}", text)
+    Path("c", name).write_bytes(edited(CLUB[name], changes))
+    answer = Answer("club update c --through 2026-03 --dry-run")
+    assert answer.exit_code == bool(answer.errors)
+    assert changes or answer.players
