@@ -1,3 +1,4 @@
+import io
 import pickle
 from datetime import date
 from pathlib import Path
@@ -65,3 +66,13 @@ def test_writing():
         report.write("t.csv")
     with pytest.raises(elobatch.OutputError):
         report.write("gone/out.csv")
+
+
+def test_a_stream_is_read_as_a_file_of_its_name():
+    with write("t.csv", SWISS).open("rb") as file:
+        report = elobatch.rate(file, players=io.StringIO("Name,K\nAda,10"))
+    assert (report.events["source"][0], report.players["k"].tolist()) == ("t.csv", [10, 20, 20, 20])
+    upload = io.BytesIO(SWISS.replace("3w1", "3q1").encode())
+    upload.name = "upload.csv"
+    with pytest.raises(elobatch.InputError, match=r"upload\.csv, D2"):
+        elobatch.rate(upload)

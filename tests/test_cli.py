@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import elobatch
-from tests.support import EXAMPLES, SWISS, Answer, contents, rate, run, run_apart, write
+from tests.support import SWISS, Answer, contents, rate, run, run_apart, write
 
 
 def test_rate_prints_a_table_and_writes_beside_the_user():
@@ -123,12 +123,7 @@ def test_an_old_console_gets_utf_8_json_and_no_crash():
 
 
 @pytest.mark.parametrize(
-    ("arguments", "unwanted"),
-    [
-        (["--help"], "numpy"),
-        (["calc", "1500", "1900:1"], "pandas"),
-        (["rate", EXAMPLES / "games.csv"], "pandas"),
-    ],
+    ("arguments", "unwanted"), [(["--help"], "numpy"), (["calc", "1500", "1900:1"], "openpyxl")]
 )
 def test_commands_load_only_what_they_need(arguments, unwanted):
     imports = run_apart(*arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr

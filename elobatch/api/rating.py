@@ -5,17 +5,15 @@ import os
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
-
-import numpy as np
+from typing import IO, TYPE_CHECKING, Any, TypeAlias
 
 from elobatch.engine import pipeline
 from elobatch.engine.rated import Run
 from elobatch.locales import Language, Words
 from elobatch.model.choices import DateOrder, Pool, RatingsFrom, System
-from elobatch.model.grid import Grid, Value
 from elobatch.model.options import Options, read_date, read_month
-from elobatch.model.problems import InputError, Problem, Problems, Refusal
+from elobatch.model.problems import InputError, Problem
+from elobatch.model.source import Source
 from elobatch.render import data
 from elobatch.render.files import check_output, write_report
 from elobatch.render.lines import GAME_FIELDS, PLAYER_FIELDS, Lines
@@ -24,7 +22,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 FilePath: TypeAlias = str | os.PathLike[str]
-Table: TypeAlias = "FilePath | DataFrame"
+Table: TypeAlias = "FilePath | IO[bytes] | IO[str] | DataFrame"
 
 
 class Report:
@@ -71,19 +69,17 @@ def rate(
     k: float | None = None,
     start_rating: float | None = None,
     players: "Table | Iterable[Table] | None" = None,
-    fide_list: FilePath | Iterable[FilePath] | None = None,
+    fide_list: "Table | Iterable[Table] | None" = None,
     ratings_from: str = "event",
     sheet: str | None = None,
     lang: str = "en",
     strict: bool = False,
 ) -> Report:
-    """Rate files, folders or DataFrames as one rating period. The keywords are the command's options.
+    """Rate files, folders, streams or DataFrames as one period. The keywords are the command's options.
 
     Raises InputError, which carries every problem, for errors in the input; ValueError for a wrong option.
     """
     language = Language(lang)
-    paths, games = _sort_out(sources, language)
-    players_paths, players_grids = _sort_out(players, language)
     options = Options(
         system=System(system),
         pool=Pool(pool) if pool else None,
@@ -93,14 +89,14 @@ def rate(
         encoding=encoding,
         k=k,
         start_rating=start_rating,
-        players=tuple(players_paths),
-        fide_list=tuple(_sort_out(fide_list, language)[0]),
+        players=tuple(_sources(players)),
+        fide_list=tuple(_sources(fide_list)),
         ratings_from=RatingsFrom(ratings_from),
         sheet=sheet,
         lang=language,
         strict=strict,
     )
-    return Report(pipeline.run(paths, options, games=games, players=players_grids))
+    return Report(pipeline.run(_sources(sources), options))
 
 
 def data_frame(content: Any, fields: Iterable[str]) -> "DataFrame":
@@ -109,31 +105,14 @@ def data_frame(content: Any, fields: Iterable[str]) -> "DataFrame":
     return DataFrame(content, columns=list(fields))
 
 
-def _sort_out(given: Any, language: Language) -> tuple[list[Path], list[Grid]]:
-    """Paths and DataFrames, however they are nested."""
+def _sources(given: Any) -> list[Source]:
+    """However they are nested."""
     if isinstance(given, str | os.PathLike):
-        return [Path(given)], []
+        return [Source.of(Path(given))]
     if hasattr(given, "itertuples"):
-        return [], [_grid_of(given, language)]
-    parts = [_sort_out(each, language) for each in (() if given is None else given)]
-    return [path for paths, _ in parts for path in paths], [grid for _, grids in parts for grid in grids]
-
-
-def _grid_of(frame: "DataFrame", language: Language) -> Grid:
-    """The frame as a sheet would show it: headings in row 1."""
-    if any(frame.index.names):
-        frame = frame.reset_index()
-    cells = frame.astype(object).where(frame.notna(), "")
-    rows = ([_as_value(cell) for cell in row] for row in (frame.columns, *cells.to_numpy().tolist()))
-    try:
-        return Grid.from_rows("DataFrame", None, rows)
-    except Refusal as refusal:
-        problems = Problems(Words(language))
-        problems.error(refusal.key, refusal.place)
-        raise InputError(problems.gathered(), language) from None
-
-
-def _as_value(cell: object) -> Value:
-    if isinstance(cell, str | datetime.date):
-        return cell
-    return float(cell) if isinstance(cell, float | np.floating) else str(cell)
+        return [Source("DataFrame", given)]
+    if hasattr(given, "read"):
+        content = given.read()
+        name = str(getattr(given, "name", "stream"))
+        return [Source(name, content.encode() if isinstance(content, str) else content)]
+    return [source for each in given or () for source in _sources(each)]

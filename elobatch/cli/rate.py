@@ -38,6 +38,7 @@ def _reading_command(name: str, summary: str, output_help: str) -> Callable[...,
     ) -> None:
         from elobatch.cli import console, rating
         from elobatch.model.options import Options, read_date, read_month
+        from elobatch.model.source import Source
 
         with console.exit_codes():
             options = Options(
@@ -49,8 +50,8 @@ def _reading_command(name: str, summary: str, output_help: str) -> Callable[...,
                 encoding=encoding,
                 k=k,
                 start_rating=start_rating,
-                players=tuple(players or ()),
-                fide_list=tuple(fide_list or ()),
+                players=tuple(map(Source.of, players or ())),
+                fide_list=tuple(map(Source.of, fide_list or ())),
                 ratings_from=ratings_from,
                 sheet=sheet,
                 lang=lang,

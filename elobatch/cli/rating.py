@@ -12,6 +12,7 @@ from elobatch.identity.near import look_up
 from elobatch.locales import Words
 from elobatch.model.options import Options
 from elobatch.model.problems import UsageError
+from elobatch.model.source import Source
 from elobatch.render import data, terminal
 from elobatch.render.files import REPORT_SUFFIXES, check_output, write_report
 from elobatch.render.lines import MOST_GAMES_IN_DETAIL, Lines
@@ -36,10 +37,13 @@ class Request:
         suffixes = (".xlsx", ".json") if self.checking else REPORT_SUFFIXES
         if output:
             check_output(
-                output, [*self.files, *self.options.players, *self.options.fide_list], words, suffixes
+                output,
+                [*map(Source.of, self.files), *self.options.players, *self.options.fide_list],
+                words,
+                suffixes,
             )
         with console.progress(quiet=self.quiet) as progress:
-            run = pipeline.run(self.files, self.options, progress)
+            run = pipeline.run(list(map(Source.of, self.files)), self.options, progress)
             lines = Lines(run.period) if run.period else None
             explained = self._players_to_explain(lines)
             if output and (lines or self.checking):

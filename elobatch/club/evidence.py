@@ -16,8 +16,9 @@ from elobatch.identity.people import Roster, check_self_pairings
 from elobatch.model import days
 from elobatch.model.columns import NOBODY, Array, extremes, first_rows
 from elobatch.model.problems import Place, Problems
+from elobatch.model.source import Source
 from elobatch.model.tournament import PlayerFacts, Results
-from elobatch.read.files import Inputs, Progress, find_sources
+from elobatch.read.files import Inputs, Progress, with_folders_opened
 from elobatch.read.reading import Reading
 
 
@@ -37,15 +38,17 @@ class Evidence:
 
 
 def gather(folder: Folder, settings: Settings, problems: Problems, progress: Progress) -> Evidence:
-    with Inputs(Reading(settings.options, problems, for_club=True), progress) as inputs:
-        for source in folder.tables("members"):
-            inputs.read_players(source)
-        members = list(inputs.players)
-        found = find_sources([folder.results], inputs.reading) if folder.results.is_dir() else []
-        inputs.read_events(folder.source(each.path, in_folder=True) for each in found)
-        results = Results.concat(inputs.results)
-        for source in folder.tables("rounds"):
-            results = months.date_rounds(results, source, inputs)
+    inputs = Inputs(Reading(settings.options, problems, for_club=True), progress)
+    for source in folder.tables("members"):
+        inputs.read_players(source)
+    members = list(inputs.players)
+    found = (
+        with_folders_opened([Source.of(folder.results)], inputs.reading) if folder.results.is_dir() else []
+    )
+    inputs.read_events(folder.source(each.path, in_folder=True) for each in found if each.path)
+    results = Results.concat(inputs.results)
+    for source in folder.tables("rounds"):
+        results = months.date_rounds(results, source, inputs)
 
     progress(problems.words("progress.identifying"))
     roster = identify(results, inputs.players, problems)

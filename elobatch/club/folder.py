@@ -7,8 +7,8 @@ from pathlib import Path
 
 from elobatch.locales import Words
 from elobatch.model.problems import OutputError
+from elobatch.model.source import Source
 from elobatch.model.text import tidy
-from elobatch.read.files import Source
 
 LOCK_WAIT_SECONDS = 10.0
 
@@ -25,7 +25,7 @@ class Folder:
 
     def source(self, path: Path, *, in_folder: bool = False) -> Source:
         """Named from the folder down, so that a warning is the same wherever the folder is."""
-        return Source(path, in_folder, tidy(path.relative_to(self.root).as_posix()))
+        return Source(tidy(path.relative_to(self.root).as_posix()), path, in_folder)
 
     def tables(self, stem: str) -> list[Source]:
         """`members.csv`, `Members.xlsx` and the like."""

@@ -9,9 +9,10 @@ import numpy as np
 from elobatch.model import days
 from elobatch.model.columns import Array, extremes, first_rows
 from elobatch.model.problems import Problems, Refusal
+from elobatch.model.source import Source
 from elobatch.model.tournament import Results
 from elobatch.read import cells
-from elobatch.read.files import Inputs, Source
+from elobatch.read.files import Inputs
 from elobatch.read.tables import plain_table
 from elobatch.read.vocabulary import Meaning
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
@@ -17,31 +16,20 @@ from elobatch.identity.listings import gather_facts
 from elobatch.identity.near import warn_of_near_misses
 from elobatch.identity.people import Roster, check_self_pairings
 from elobatch.locales import Words
-from elobatch.model.grid import Grid
 from elobatch.model.options import Options
 from elobatch.model.problems import Place, Problems, as_errors, has_errors
+from elobatch.model.source import Source
 from elobatch.model.tournament import Results
-from elobatch.read import sheets
 from elobatch.read.fide_list import FideEntry, read_fide_list
-from elobatch.read.files import Inputs, Progress, Source, find_sources
+from elobatch.read.files import Inputs, Progress, with_folders_opened
 from elobatch.read.reading import Reading
 
 
-def run(
-    paths: Sequence[Path],
-    options: Options,
-    progress: Progress = lambda _: None,
-    *,
-    games: Sequence[Grid] = (),
-    players: Sequence[Grid] = (),
-) -> Run:
-    """Read, check and rate. Every step goes on after an error, so that one run finds all problems.
-
-    `games` and `players` are tables that come from no file.
-    """
+def run(sources: Sequence[Source], options: Options, progress: Progress = lambda _: None) -> Run:
+    """Read, check and rate. Every step goes on after an error, so that one run finds all problems."""
     problems = Problems(Words(options.lang))
-    with Inputs(Reading(options, problems), progress) as inputs:
-        _read(inputs, paths, games, players)
+    inputs = Inputs(Reading(options, problems), progress)
+    _read(inputs, sources)
     progress(problems.words("progress.identifying"))
     results = Results.concat(inputs.results)
     roster, lists = _identify(results, inputs)
@@ -55,22 +43,16 @@ def run(
 
     found = as_errors(problems.gathered()) if options.strict else problems.gathered()
     events = {number: results.events[number] for number in results.events_with_games.tolist()}
-    return Run(options, events, found, None if has_errors(found) else period, inputs.paths, inputs.grids)
+    return Run(options, events, found, None if has_errors(found) else period, inputs.sources, inputs.grids)
 
 
-def _read(inputs: Inputs, paths: Sequence[Path], games: Sequence[Grid], players: Sequence[Grid]) -> None:
+def _read(inputs: Inputs, sources: Sequence[Source]) -> None:
     reading = inputs.reading
-    for path in reading.options.players:
-        inputs.read_players(Source(path))
-    for grid in players:
-        with inputs.guarding(Source(Path(grid.file))):
-            inputs.players += sheets.read_players([grid], reading)
-    for grid in games:
-        with inputs.guarding(Source(Path(grid.file))):
-            inputs.add(sheets.read_sheets([grid], reading))
-    inputs.read_events(find_sources(paths, reading))
+    for source in reading.options.players:
+        inputs.read_players(source)
+    inputs.read_events(with_folders_opened(sources, reading))
     if not inputs.results and not reading.problems.error_count:
-        reading.problems.error("no-games.anywhere", Place(str(paths[0]) if paths else None))
+        reading.problems.error("no-games.anywhere", Place(sources[0].name if sources else None))
 
 
 def _identify(results: Results, inputs: Inputs) -> tuple[Roster, Lists]:
@@ -100,11 +82,11 @@ def _identify(results: Results, inputs: Inputs) -> tuple[Roster, Lists]:
 
 def _read_fide_lists(roster: Roster, inputs: Inputs) -> list[FideEntry]:
     options, sieve, entries = inputs.reading.options, fide.sieve_for(roster), []
-    for path in options.fide_list:
-        with inputs.guarding(Source(path)):
-            found, pool_assumed = read_fide_list(path, sieve)
+    for source in options.fide_list:
+        with inputs.guarding(source):
+            found, pool_assumed = read_fide_list(source, sieve)
             entries += found
-            inputs.paths.append(path)
+            inputs.sources.append(source)
             if pool_assumed:
-                inputs.reading.problems.warning("pool-assumed.list", Place(str(path)))
+                inputs.reading.problems.warning("pool-assumed.list", Place(source.name))
     return entries

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from elobatch.engine.seating import Seating
 from elobatch.model.columns import Array
 from elobatch.model.grid import Grid
 from elobatch.model.options import Options
 from elobatch.model.problems import Problem
+from elobatch.model.source import Source
 from elobatch.model.tournament import Event
 from elobatch.systems.outputs import Rated
 
@@ -36,6 +36,6 @@ class Run:
     problems: list[Problem]
     period: Period | None
     """None if there are errors."""
-    inputs: Sequence[Path] = ()
+    inputs: Sequence[Source] = ()
     """Every file that was opened, but for our own earlier results."""
     grids: Sequence[Grid] = ()

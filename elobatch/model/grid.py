@@ -1,25 +1,25 @@
 """A table as the user saved it: what every container yields and every layout reads."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
-from itertools import chain, count, islice
-from typing import Any, TypeVar
+from itertools import count
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from elobatch.model import limits
-from elobatch.model.columns import Array, codes_of
+from elobatch.model.columns import Array
 from elobatch.model.problems import Place, Refusal
 from elobatch.model.text import squash_all, tidy_all
 
 Value = str | float | date | time | timedelta
-Parsed = TypeVar("Parsed")
 
 BLANK = 0
-_BATCH = 512
 
 
 @dataclass(eq=False)
@@ -40,29 +40,42 @@ class Grid:
     def __post_init__(self) -> None:
         self.texts = tidy_all([value if type(value) is str else _as_text(value) for value in self.values])
         if self.texts.count("") > 1:
-            self.codes[np.isin(self.codes, [code for code, text in enumerate(self.texts) if not text])] = (
-                BLANK
-            )
-        if max(map(len, self.texts)) > limits.CELL_LENGTH:
-            longest = max(range(len(self.texts)), key=lambda code: len(self.texts[code]))
-            raise Refusal("too-large.cell", self.place(*np.argwhere(self.codes == longest)[0]))
+            only_spaces = np.array([not text for text in self.texts])
+            self.codes[only_spaces[self.codes]] = BLANK
+        if len(longest := max(self.texts, key=len)) > limits.CELL_LENGTH:
+            raise Refusal("too-large.cell", self.find(longest))
 
     @classmethod
     def from_rows(cls, file: str, sheet: str | None, rows: Iterable[Sequence[Value]], **rest: Any) -> "Grid":
         """Rows may differ in length. Raises Refusal as soon as they pass a limit."""
         code_of: dict[Value, int] = defaultdict(count(BLANK + 1).__next__, {"": BLANK})
-        blocks, height, width = [], 0, 1
-        remaining = iter(rows)
-        while batch := list(islice(remaining, _BATCH)):
-            blocks.append(block := _block_of(batch, code_of))
-            height, width = height + len(batch), max(width, block.shape[1])
-            if key := limits.passed_by(height, width):
-                last_row = height - len(batch) + int(block[:, -1].nonzero()[0][-1]) if block.size else height
-                raise Refusal(key, Place(file, sheet, limits.cell_name(last_row, width - 1)))
-        codes = np.zeros((height, width), np.int32)
-        for number, block in enumerate(blocks):
-            codes[number * _BATCH : number * _BATCH + len(block), : block.shape[1]] = block
-        return cls(file, sheet, codes, list(code_of), **rest)
+        cells, lengths, height, width = array("i"), array("i"), 0, 1
+        for number, row in enumerate(rows):
+            codes = [code_of[value] for value in row]
+            while codes and codes[-1] == BLANK:
+                codes.pop()
+            if codes or number > limits.CELLS:
+                height, width = number + 1, max(width, len(codes))
+                check_range(height, width, Place(file, sheet), len(codes) - 1)
+            cells.extend(codes)
+            lengths.append(len(codes))
+        table = np.zeros((height, width), np.int32)
+        table[np.arange(width) < np.array(lengths[:height], np.int32)[:, None]] = cells
+        return cls(file, sheet, table, list(code_of), **rest)
+
+    @classmethod
+    def from_frames(cls, file: str, frames: Iterable[pd.DataFrame]) -> "Grid":
+        """From equally wide parts of a table of texts. Coding each part alone first is quicker."""
+        parts, distinct, height, known = [], [np.array([""], object)], 0, 1
+        for frame in frames:
+            height += len(frame)
+            check_range(height, frame.shape[1], Place(file), frame.shape[1] - 1)
+            codes, values = pd.factorize(frame.to_numpy().ravel("F"))
+            parts.append((codes + known).astype(np.int32).reshape(frame.shape, order="F"))
+            distinct.append(values)
+            known += len(values)
+        codes, values = pd.factorize(np.concatenate(distinct))
+        return cls(file, None, codes.astype(np.int32)[np.concatenate(parts)], values.tolist())
 
     @property
     def height(self) -> int:
@@ -86,7 +99,7 @@ class Grid:
         found: list[int] = np.flatnonzero(np.bincount(codes.ravel(), minlength=1)).tolist()
         return found
 
-    def parse(self, codes: Array, parser: Callable[[str], Parsed], dtype: Any) -> Array:
+    def parse(self, codes: Array, parser: Callable[[str], object], dtype: Any) -> Array:
         """`parser`'s result for each cell, calling it once for each distinct value."""
         distinct = self.distinct(codes)
         parsed = np.zeros(len(self.texts), dtype)
@@ -99,6 +112,9 @@ class Grid:
         found: Array = rows[self.parse(self.codes[rows, column], test, bool)]
         return found
 
+    def find(self, text: str) -> Place:
+        return self.place(*np.argwhere(self.codes == self.texts.index(text))[0])
+
     def spot(self, row: int, column: int) -> Place:
         """For a message that names the file and sheet already."""
         return self.place(row, column)._replace(file=None, sheet=None)
@@ -106,22 +122,33 @@ class Grid:
     def place(self, row: int | None = None, column: int | None = None) -> Place:
         if row is None:
             return Place(self.file, self.sheet)
-        cell = limits.cell_name(int(row), int(column or 0)) if self.has_cells else None
+        cell = cell_name(int(row), int(column or 0)) if self.has_cells else None
         return Place(self.file, self.sheet, cell, None if self.lines is None else int(self.lines[row]))
 
 
-def _block_of(rows: list[Sequence[Value]], code_of: dict[Value, int]) -> Array:
-    """The codes of some rows, as far as the last column that holds anything."""
-    cells = codes_of(code_of, list(chain.from_iterable(rows)))
-    lengths = list(map(len, rows))
-    if min(lengths) == max(lengths):
-        block = cells.reshape(len(rows), lengths[0])
-    else:
-        block = np.zeros((len(rows), max(lengths)), np.int32)
-        block[np.arange(block.shape[1]) < np.array(lengths)[:, None]] = cells
-    if block[:, -1:].any():
-        return block
-    return block[:, : np.flatnonzero(block.any(axis=0)).max(initial=-1) + 1].copy()
+def check_range(height: int, width: int, sheet: Place, column: int) -> None:
+    """Refuse a used range beyond the limits, at the cell of its last row that took it there."""
+    if width > limits.COLUMNS or height * width > limits.CELLS:
+        key = "too-large.columns" if width > limits.COLUMNS else "too-large.range"
+        raise Refusal(key, sheet._replace(cell=cell_name(height - 1, max(column, 0))))
+
+
+def column_name(column: int) -> str:
+    """`F` for column 5."""
+    before, letter = divmod(column, 26)
+    return (column_name(before - 1) if before else "") + chr(ord("A") + letter)
+
+
+def cell_name(row: int, column: int) -> str:
+    """`F12` for row 11 and column 5."""
+    return f"{column_name(column)}{row + 1}"
+
+
+def cell_position(name: str) -> tuple[int, int]:
+    """The row and column of `F12`."""
+    letters = name.rstrip("0123456789")
+    column = sum((ord(letter) - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters)))
+    return int(name[len(letters) :]) - 1, column - 1
 
 
 def _as_text(value: Value) -> str:

@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass
 from datetime import date
-from pathlib import Path
 
 from elobatch.locales import Language, Words
 from elobatch.model.choices import DateOrder, Pool, RatingsFrom, System
 from elobatch.model.days import parse_month
 from elobatch.model.problems import UsageError
+from elobatch.model.source import Source
 
 START_RATING = 1500
 LARGEST_K = 1000
@@ -61,8 +61,8 @@ class Options:
     encoding: str | None = None
     k: float | None = None
     start_rating: float | None = None
-    players: tuple[Path, ...] = ()
-    fide_list: tuple[Path, ...] = ()
+    players: tuple[Source, ...] = ()
+    fide_list: tuple[Source, ...] = ()
     ratings_from: RatingsFrom = RatingsFrom.EVENT
     sheet: str | None = None
     lang: Language = Language.EN

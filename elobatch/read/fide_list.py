@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import pairwise
-from pathlib import Path
+from pathlib import PurePath
 from typing import IO
 from xml.etree import ElementTree
 
@@ -16,6 +16,7 @@ import numpy as np
 from elobatch.model.choices import Pool
 from elobatch.model.columns import Array
 from elobatch.model.problems import Place, Refusal
+from elobatch.model.source import Source
 from elobatch.model.text import tidy
 from elobatch.read import vocabulary
 
@@ -75,11 +76,11 @@ def _among(values: Array, wanted: Array) -> Array:
     return found
 
 
-def read_fide_list(path: Path, sieve: Sieve) -> tuple[list[FideEntry], bool]:
+def read_fide_list(source: Source, sieve: Sieve) -> tuple[list[FideEntry], bool]:
     """The entries that pass the sieve, and whether a one-pool list had to be taken for standard."""
     try:
-        with _opened(path) as (name, file):
-            named = vocabulary.pool_named_in(f"{path.name} {name}")
+        with _opened(source) as (name, file):
+            named = vocabulary.pool_named_in(f"{PurePath(source.name).name} {name}")
             first_line = file.readline(_BLOCK).removeprefix(b"\xef\xbb\xbf")
             is_xml = first_line.lstrip().startswith(b"<")
             entries = list(
@@ -91,12 +92,12 @@ def read_fide_list(path: Path, sieve: Sieve) -> tuple[list[FideEntry], bool]:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
-    with path.open("rb") as file:
+def _opened(source: Source) -> Iterator[tuple[str, IO[bytes]]]:
+    with source.open() as file:
         zipped = file.read(2) == b"PK"
         file.seek(0)
         if not zipped:
-            yield path.name, file
+            yield PurePath(source.name).name, file
             return
         with zipfile.ZipFile(file) as archive:
             members = [

@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from elobatch.model.grid import Grid
 from elobatch.model.problems import Place, Refusal
+from elobatch.model.source import Source
 from elobatch.model.tournament import PlayersTable, Results
-from elobatch.read import pgn, sheets, trf
-from elobatch.read.containers import Containers
+from elobatch.read import containers, pgn, sheets, trf
 from elobatch.read.containers.text import TextFile
 from elobatch.read.reading import Reading
 from elobatch.read.sheets import Contents
@@ -22,17 +21,6 @@ _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
 _TOLERATED_IN_A_FOLDER = ("unsupported-file", "no-games", "unknown-sheet")
 
 
-class Source(NamedTuple):
-    path: Path
-    in_folder: bool = False
-    label: str = ""
-
-    @property
-    def file(self) -> str:
-        """How problems name it."""
-        return self.label or str(self.path)
-
-
 @dataclass
 class Inputs:
     """Everything read so far."""
@@ -41,37 +29,24 @@ class Inputs:
     progress: Progress
     results: list[Results] = field(default_factory=list)
     players: list[PlayersTable] = field(default_factory=list)
-    paths: list[Path] = field(default_factory=list)
+    sources: list[Source] = field(default_factory=list)
     grids: list[Grid] = field(default_factory=list)
-    containers: Containers = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.containers = Containers(self.reading)
-
-    def __enter__(self) -> "Inputs":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.containers.close()
 
     def read_events(self, sources: Iterable[Source]) -> None:
         """A players table among them is used as one, as long as some other file has games."""
         lists = []
         for source in sources:
             with self.guarding(source):
-                if self.add(self._read_contents(self._open(source))):
+                contents = self._read_contents(self._open(source))
+                if not contents.results and (not contents.players or contents.seems == "unplayed"):
+                    raise Refusal(f"no-games.{contents.seems}")
+                self.results += contents.results
+                self.players += contents.players
+                if not contents.results:
                     lists.append(source)
         if not self.results and not self.reading.for_club:
             for source in lists:
-                self.reading.problems.error("no-games.players", Place(source.file))
-
-    def add(self, contents: Contents) -> bool:
-        """Returns whether it was only a players table. Raises Refusal if it holds nothing."""
-        if not contents.results and (not contents.players or contents.seems == "unplayed"):
-            raise Refusal(f"no-games.{contents.seems}")
-        self.results += contents.results
-        self.players += contents.players
-        return not contents.results
+                self.reading.problems.error("no-games.players", Place(source.name))
 
     def read_players(self, source: Source) -> None:
         with self.guarding(source):
@@ -81,11 +56,17 @@ class Inputs:
         return self._grids_of(self._open(source))
 
     def _open(self, source: Source) -> list[Grid] | TextFile:
-        self.paths.append(source.path)
-        return self.containers.open(source.path, source.file)
+        self.sources.append(source)
+        opened = containers.open_source(source, self.reading.options.encoding)
+        if isinstance(opened, TextFile) and opened.guessed:
+            key = "encoding-guessed.club" if self.reading.for_club else "encoding-guessed"
+            self.reading.problems.warning(
+                key, Place(source.name), encoding=opened.encoding, value=opened.example()
+            )
+        return opened
 
     def _grids_of(self, opened: list[Grid] | TextFile) -> list[Grid]:
-        grids = opened if isinstance(opened, list) else [self.containers.grid_of(opened)]
+        grids = opened if isinstance(opened, list) else [containers.grid_of(opened)]
         self.grids += grids
         return grids
 
@@ -101,8 +82,8 @@ class Inputs:
     @contextmanager
     def guarding(self, source: Source) -> Iterator[None]:
         """Record whatever keeps a file from being read, and go on to the next."""
-        problems, file = self.reading.problems, source.file
-        self.progress(problems.words("progress.reading", file=source.path.name))
+        problems, file = self.reading.problems, source.name
+        self.progress(problems.words("progress.reading", file=Path(file).name))
         errors_before = problems.error_count
         try:
             yield
@@ -110,7 +91,7 @@ class Inputs:
             code = refusal.key.partition(".")[0]
             explained = code == "no-games" and problems.error_count > errors_before
             if source.in_folder and code == "own-output":
-                self.paths.remove(source.path)
+                self.sources.remove(source)
             elif not explained:
                 tolerated = source.in_folder and code in _TOLERATED_IN_A_FOLDER
                 place = refusal.place._replace(file=file)
@@ -123,16 +104,15 @@ class Inputs:
             problems.error("too-large.memory", Place(file))
 
 
-def find_sources(paths: Iterable[Path], reading: Reading) -> list[Source]:
-    """Arguments in order, and the files of each folder sorted by path."""
-    sources = []
-    for path in paths:
-        sources += (
-            [Source(file, in_folder=True) for file in _walk(path, reading, set())]
-            if path.is_dir()
-            else [Source(path)]
-        )
-    return sources
+def with_folders_opened(sources: Iterable[Source], reading: Reading) -> Iterator[Source]:
+    """The sources in order, and the files of each folder sorted by path."""
+    for source in sources:
+        if source.path and source.path.is_dir():
+            for path in _walk(source.path, reading, set()):
+                name = Path(source.name, path.relative_to(source.path))
+                yield Source(str(name), path, in_folder=True)
+        else:
+            yield source
 
 
 def _walk(folder: Path, reading: Reading, seen: set[Path]) -> Iterator[Path]:

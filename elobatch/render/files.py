@@ -7,6 +7,7 @@ from pathlib import Path
 from elobatch.engine.rated import Run
 from elobatch.locales import Words
 from elobatch.model.problems import UsageError
+from elobatch.model.source import Source
 from elobatch.render import data
 from elobatch.render.lines import Lines
 from elobatch.render.output import replacing
@@ -15,14 +16,14 @@ REPORT_SUFFIXES = (".xlsx", ".csv", ".json")
 
 
 def check_output(
-    path: Path, inputs: Iterable[Path], words: Words, suffixes: tuple[str, ...] = REPORT_SUFFIXES
+    path: Path, inputs: Iterable[Source], words: Words, suffixes: tuple[str, ...] = REPORT_SUFFIXES
 ) -> None:
     """Raises UsageError for an unknown kind of file, and for one that is also an input."""
     if path.suffix.lower() not in suffixes:
         raise UsageError(words("usage.output", value=path, suffixes=", ".join(suffixes)))
     for each in inputs:
         with suppress(OSError):
-            if path.samefile(each):
+            if each.path and path.samefile(each.path):
                 raise UsageError(words("usage.output-is-input", value=path))
 
 

@@ -6,6 +6,8 @@ import pytest
 import xlwt
 from openpyxl import load_workbook
 
+from elobatch.model import limits
+from elobatch.read.containers import delimited
 from tests.support import SWISS, SWISS_CHANGES, Answer, rate, rows_of, run, run_apart, write, write_workbook
 
 
@@ -179,6 +181,13 @@ def test_a_folder_skips_what_is_not_input():
     assert answer.column("change_exact") == SWISS_CHANGES
 
 
+ODS_STRAY_CELL = (
+    '<table:table-row table:number-rows-repeated="1048570"><table:table-cell/></table:table-row>'
+    '<table:table-row><table:table-cell table:number-columns-repeated="77"/>'
+    '<table:table-cell office:value-type="string"><text:p>x</text:p></table:table-cell></table:table-row>'
+)
+
+
 def stray_cell(address):
     write_workbook("t.dat", Open=SWISS)
     with Path("t.dat").open("rb") as file:
@@ -219,6 +228,8 @@ def huge():
             ),
             "10 million",
         ),
+        (lambda: write_ods("t.dat", rows_of(SWISS), ODS_STRAY_CELL), "BZ1048576"),
+        (lambda: write_ods("t.dat", [['<text:s text:c="9999999999"/>']]), "32,767"),
         (lambda: write("t.dat", SWISS + "x," * 2001), "2,000 columns"),
         (lambda: write("t.dat", SWISS + "," * 1999 + "x\n" * 6000), "10 million"),
         (lambda: write("t.dat", SWISS + "x" * 32_768), "32,767"),
@@ -267,3 +278,51 @@ def test_results_in_an_unknown_layout_do_not_pass_for_a_players_table(text):
     assert "seems to hold results" in Answer("rate in").problem("no-games")["message"]
     write_workbook("t.xlsx", Open=SWISS, Other=text)
     assert Answer("rate t.xlsx").problem("results-not-read")["sheet"] == "Other"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SWISS,
+        SWISS.replace("Ada", "NA").replace("Bo", '"Vidal, Bo"').replace("1650", "x"),
+        "Hill Open\n" + SWISS,
+        SWISS.replace("\n3,", "\n\n3,"),
+        SWISS.replace("Bo", '"Bo\nVidal"').replace("1650", "x"),
+        SWISS.replace("Bo", '"Bo'),
+        SWISS.replace("Bo", '"Bo').replace("Cy", 'Cy"'),
+        SWISS.replace("Bo", "B\0o"),
+        SWISS.replace("0.5\n", "0.5,late\n", 1),
+        SWISS.replace(",0.5\n", "\n"),
+    ],
+)
+@pytest.mark.parametrize("block", [1, 70, 140])
+def test_a_large_file_reads_as_a_small_one_does(text, block, monkeypatch):
+    wanted = rate(text).json
+    monkeypatch.setattr(delimited, "_BLOCK", block)
+    assert rate(text).json == wanted
+
+
+def test_an_accent_far_down_a_file_decides_its_encoding():
+    games = "".join(f"Player {number},Rival {number},1-0\n" for number in range(4000))
+    write("t.csv", f"White,Black,Result\n{games}Кузнецова Мария,Иванов Пётр,1-0", "cp1251")
+    assert "Кузнецова Мария" in Answer("rate t.csv --system elo").players
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved", "name"),
+    [
+        ("windows-1250", "cp1250", "Łuczyńska"),
+        ("iso-8859-1", "cp1252", "Šmíd"),
+        ("iso-8859-1", "utf-8", "Muñoz"),
+    ],
+)
+def test_a_page_says_its_own_encoding_unless_it_is_plainly_unicode(declared, saved, name):
+    table = f"<table><tr><td>White<td>Black<td>Result<tr><td>{name}<td>Bo<td>1 – 0</table>"
+    write("t.html", f'<meta charset="{declared}">{table}', saved)
+    assert Answer("rate t.html --system elo --strict").fields(name, "score") == (1,)
+
+
+def test_a_workbook_of_too_many_filled_cells_is_refused_before_it_is_parsed(monkeypatch):
+    write_workbook("t.xlsx", Open=SWISS)
+    monkeypatch.setattr(limits, "CELLS", 30)
+    assert "The sheet is over the limit" in Answer("rate t.xlsx").problem("too-large")["message"]

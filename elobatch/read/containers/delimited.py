@@ -1,6 +1,7 @@
 """CSV and its kin, read strictly: a stray quote must not swallow rows."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -8,6 +9,7 @@ from contextlib import suppress
 from itertools import islice
 
 import numpy as np
+import pandas as pd
 
 from elobatch.model.grid import BLANK, Grid
 from elobatch.model.problems import Place, Refusal
@@ -17,69 +19,98 @@ from elobatch.read.containers.text import TextFile
 
 _DELIMITERS = "\t;|,"
 _RULE = re.compile(r"[-=:+]{3,}")
+_BLOCK = 2 * 1024**2
+
+
+class _Irregular(Exception):
+    """Not every line is a row of the same length."""
 
 
 def read_grid(text: TextFile) -> Grid:
-    declared = re.match(r'"?sep=(.)"?\n', text.head, re.I)
-    delimiter = declared[1] if declared and declared[1] in _DELIMITERS else _choose_delimiter(text.head)
+    declared = re.match(rf'"?sep=([{_DELIMITERS}])"?\n', text.head, re.I)
+    delimiter = declared[1] if declared else _choose_delimiter(text.head)
+    if text.source.size() > _BLOCK and not declared:
+        # pandas is twice as quick on a large export, but trips on title rows and cannot locate a fault.
+        with suppress(_Irregular, pd.errors.ParserError, pd.errors.EmptyDataError):
+            grid = Grid.from_frames(text.file, _regular_blocks(text, delimiter))
+            grid.lines = np.arange(1, grid.height + 1)
+            return grid
     # Excel hides a `sep=` line, so cell addresses leave it out.
-    skipped = int(bool(declared))
-
-    def read(*, strict: bool) -> Grid:
-        with text.open() as file:
-            return Grid.from_rows(
-                text.file, None, _rows(islice(file, skipped, None), delimiter, strict=strict)
-            )
-
-    try:
-        grid = read(strict=True)
-    except csv.Error:
-        try:
-            grid = read(strict=False)
-        except csv.Error:  # a cell beyond the reader's own limit
-            raise _bad_row(text, delimiter, too_long=True) from None
-        # Quotes that close on their own line, as in `"Pepe" Soto`, swallow nothing.
-        if any("\n" in str(value) or "\r" in str(value) for value in grid.values):
-            raise _bad_row(text, delimiter, too_long=False) from None
-
-    untidy = enumerate(grid.values) if grid.values != grid.texts else ()
-    several_lines = {code: str(value) for code, value in untidy if "\n" in str(value)}
-    grid.lines = np.arange(1, grid.height + 1, dtype=np.int32) + skipped
-    if several_lines:
-        breaks = np.zeros(len(grid.values), np.int32)
-        breaks[list(several_lines)] = [value.count("\n") for value in several_lines.values()]
-        grid.lines[1:] += np.cumsum(breaks[grid.codes].sum(axis=1))[:-1]
-    # Two stray quotes make valid CSV, with whole rows inside one cell.
-    for code, value in several_lines.items():
-        if value.count(delimiter) >= max(2, grid.codes.shape[1] - 1):
-            raise Refusal("stray-quote", grid.place(*np.argwhere(grid.codes == code)[0]))
+    grid = _read_row_by_row(text, delimiter, skipped=1 if declared else 0)
     if delimiter == "|":
         rules = np.array([not text or bool(_RULE.fullmatch(text)) for text in grid.texts])
         grid.codes[rules[grid.codes].all(axis=1)] = BLANK
     return grid
 
 
-def _rows(lines: Iterable[str], delimiter: str, *, strict: bool = True) -> Iterator[list[str]]:
+def _regular_blocks(text: TextFile, delimiter: str) -> Iterator[pd.DataFrame]:
+    widths = set()
+    with text.open() as file:
+        while block := (file.read(_BLOCK) + file.readline()).removesuffix("\n").encode():
+            frame = pd.read_csv(
+                io.BytesIO(block),
+                sep=delimiter,
+                header=None,
+                dtype=object,
+                na_filter=False,
+                skip_blank_lines=False,
+                skipinitialspace=True,
+                low_memory=False,
+            )
+            widths.add(frame.shape[1])
+            if len(widths) > 1 or len(frame) != block.count(b"\n") + 1 or b"\0" in block:
+                raise _Irregular
+            yield frame
+
+
+def _read_row_by_row(text: TextFile, delimiter: str, *, skipped: int) -> Grid:
+    try:
+        with text.open() as file:
+            grid = Grid.from_rows(text.file, None, _rows(islice(file, skipped, None), delimiter))
+    except csv.Error:
+        raise _bad_row(text, delimiter) from None
+    breaks = np.array([str(value).count("\n") for value in grid.values], np.int32)
+    heights = breaks[grid.codes].sum(axis=1) + 1
+    grid.lines = np.cumsum(heights) - heights + 1 + skipped
+    if breaks.any() and _first_bad_line(text, delimiter):
+        raise _bad_row(text, delimiter)
+    # Two stray quotes make valid CSV, with whole rows inside one cell.
+    for code in np.flatnonzero(breaks).tolist():
+        if str(grid.values[code]).count(delimiter) >= max(2, grid.codes.shape[1] - 1):
+            raise Refusal("stray-quote", grid.find(grid.texts[code]))
+    return grid
+
+
+def _rows(lines: Iterable[str], delimiter: str, *, strict: bool = False) -> Iterator[list[str]]:
+    """Not strict, since quotes that close on their own line, as in `"Pepe" Soto`, swallow nothing."""
     return csv.reader(lines, delimiter=delimiter, strict=strict, skipinitialspace=True)
 
 
-def _bad_row(text: TextFile, delimiter: str, *, too_long: bool) -> Refusal:
+def _first_bad_line(text: TextFile, delimiter: str) -> int | None:
     line = 1
-    with text.open() as file, suppress(csv.Error):
-        for row in _rows(file, delimiter):
-            line += 1 + sum(cell.count("\n") for cell in row)
-    if too_long and '"' not in text.head:
-        return Refusal("too-large.cell", Place(line=line))
+    with text.open() as file:
+        try:
+            for row in _rows(file, delimiter, strict=True):
+                line += 1 + sum(cell.count("\n") for cell in row)
+        except csv.Error:
+            return line
+    return None
+
+
+def _bad_row(text: TextFile, delimiter: str) -> Refusal:
+    place = Place(line=_first_bad_line(text, delimiter))
+    if '"' not in text.head and len(text.head.splitlines()[-1]) > 1000:
+        return Refusal("too-large.cell", place)
     is_prose = not re.search(r'[,;|\t]"? ?[0-9½]', text.head)
-    return Refusal("no-games.unknown") if is_prose else Refusal("stray-quote", Place(line=line))
+    return Refusal("no-games.unknown") if is_prose else Refusal("stray-quote", place)
 
 
 def _choose_delimiter(head: str) -> str:
     """The one that lays bare the most known headings, or else the most regular table."""
-    lines = head.splitlines()[:60]
+    lines = head.split("\n", 60)[:60]
 
     def merit(delimiter: str) -> tuple[int, int]:
-        rows = [row for row in _rows(lines, delimiter, strict=False) if len(row) > 1]
+        rows = [row for row in _rows(lines, delimiter) if len(row) > 1]
         known = vocabulary.headings()
         headings = max((sum(word in known for word in squash_all(row)) for row in rows[:30]), default=0)
         widths = Counter(map(len, rows)).most_common(1)

@@ -13,10 +13,15 @@ from elobatch.model.text import tidy
 from elobatch.read.containers.text import TextFile
 
 _LINES = ("h1", "h2", "h3", "h4", "p", "caption")
+_PAGE = re.compile(r"\s*<.*<(!doctype html|html|table|body)|\s*<(!doctype html|html|table)", re.I | re.S)
+
+
+def is_page(head: str) -> bool:
+    return bool(_PAGE.match(head))
 
 
 def read_grid(text: TextFile) -> Grid:
-    if text.path.stat().st_size > limits.PAGE_BYTES:
+    if text.source.size() > limits.PAGE_BYTES:
         raise Refusal("too-large.page")
     with text.open() as file:
         source = file.read()

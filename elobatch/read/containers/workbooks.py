@@ -1,64 +1,49 @@
-"""Workbooks, read in a process of their own: on a damaged file the reader can abort instead of raising."""
+"""Which kind of workbook a file is, and whether it is safe to open."""
 
-import os
-import pickle
-import subprocess
-import sys
-import threading
-from contextlib import suppress
-from pathlib import Path
+import re
+import zipfile
+from importlib import import_module
 
-import numpy as np
-
+from elobatch.model import limits
 from elobatch.model.grid import Grid
-from elobatch.model.problems import Place, Refusal
+from elobatch.model.problems import Refusal
+from elobatch.model.source import Source
 
-_PATIENCE_SECONDS = 12
-_SECONDS_PER_MEGABYTE = 5
+ZIP = b"PK\x03\x04"
+OLE = b"\xd0\xcf\x11\xe0"
 
 
-class Workbooks:
-    """One process serves a whole run, and is started again if a file kills it."""
+def read_grids(source: Source, *, zipped: bool) -> list[Grid]:
+    try:
+        # Each reader's library is slow to load, so only the one that is needed is.
+        reader = import_module(f"{__package__}.{_kind_of_zip(source) if zipped else 'xls'}")
+        grids: list[Grid] = reader.read_grids(source)
+    except (Refusal, ImportError, PermissionError, MemoryError, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # a damaged file raises anything, a Rust panic included
+        raise Refusal("damaged-file") from error
+    return grids
 
-    def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
 
-    def read(self, path: Path, label: str) -> list[Grid]:
-        if self._process is None:
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "elobatch.read.worker"],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            )
-        requests, answers = self._process.stdin, self._process.stdout
-        assert requests is not None and answers is not None
-        timer = threading.Timer(
-            _PATIENCE_SECONDS + _SECONDS_PER_MEGABYTE * path.stat().st_size / 2**20, self._process.kill
+def _kind_of_zip(source: Source) -> str:
+    with source.open() as file, zipfile.ZipFile(file) as archive:
+        names, members = archive.namelist(), archive.infolist()
+    if "xl/workbook.xml" not in names and "content.xml" not in names:
+        raise Refusal(_why_no_workbook(names))
+    if sum(member.file_size for member in members) > limits.UNPACKED_BYTES:
+        raise Refusal("too-large.unpacked")
+    if any(member.flag_bits & 1 for member in members):
+        raise Refusal("encrypted-file")
+    return "xlsx" if "xl/workbook.xml" in names else "ods"
+
+
+def _why_no_workbook(names: list[str]) -> str:
+    if "xl/workbook.bin" in names:
+        return "unsupported-file.xlsb"
+    if "[Content_Types].xml" in names:
+        return (
+            "damaged-file" if any(name.startswith("xl/") for name in names) else "unsupported-file.document"
         )
-        timer.start()
-        try:
-            pickle.dump(str(path.absolute()), requests)
-            requests.flush()
-            answer = pickle.load(answers)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            self.close()
-            raise Refusal("damaged-file") from None
-        finally:
-            timer.cancel()
-        if isinstance(answer, OSError):
-            raise answer
-        if isinstance(answer, tuple):
-            key, sheet, cell, details = answer
-            raise Refusal(key, Place(sheet=sheet, cell=cell), **details)
-        return [
-            Grid(label, name, np.frombuffer(codes, np.int32).reshape(-1, width).copy(), values, hidden)
-            for name, hidden, width, codes, values in answer
-        ]
-
-    def close(self) -> None:
-        if self._process is not None:
-            with suppress(OSError), self._process:
-                self._process.kill()
-            self._process = None
+    if any(re.search(r"(players|rating)_list", name) for name in names):
+        return "unsupported-file.fide-list"
+    return "unsupported-file.archive"

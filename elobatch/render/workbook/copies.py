@@ -8,8 +8,7 @@ from datetime import date, time, timedelta
 
 import numpy as np
 
-from elobatch.model import limits
-from elobatch.model.grid import BLANK, Grid, Value
+from elobatch.model.grid import BLANK, Grid, Value, cell_name, cell_position
 from elobatch.model.problems import Problem
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
@@ -47,12 +46,12 @@ class Copy:
             return None
         if problem.cell or self.grid.lines is None:
             return problem.cell or "A1"
-        return limits.cell_name(int(np.argmax(self.grid.lines == problem.line)), 0)
+        return cell_name(int(np.argmax(self.grid.lines == problem.line)), 0)
 
     def mark(self, problems: Iterable[Problem]) -> None:
         for problem in problems:
             if problem.cell and self.cell_of(problem):
-                spot = limits.cell_position(problem.cell)
+                spot = cell_position(problem.cell)
                 self.notes[spot].append(problem.message)
                 self.fills.setdefault(spot, styles.PROBLEM_FILLS[problem.severity])
 

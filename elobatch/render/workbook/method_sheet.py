@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from elobatch.engine.rated import Run
 from elobatch.locales import Words
 from elobatch.model import days
 from elobatch.model.options import Options
+from elobatch.model.source import Source
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.stream import Cell
@@ -52,7 +52,7 @@ def sections_of(run: Run, words: Words, omitted: str | None) -> dict[str, Rows]:
         "rules": rules_in_words(run.options.system, words),
         "events": list(_events(run, words)),
         "options": list(_options(run.options, words)),
-        "files": [(str(path), _checksum(path, words)) for path in dict.fromkeys(run.inputs)],
+        "files": list(dict.fromkeys((each.name, _checksum(each, words)) for each in run.inputs)),
     }
 
 
@@ -74,16 +74,16 @@ def _options(options: Options, words: Words) -> Iterator[tuple[str, str]]:
         "period": options.period and days.month_name(options.period),
         "k": words.number(options.k),
         "start_rating": None if options.fide else words.number(options.elo_start),
-        "players": ", ".join(map(str, options.players)),
-        "fide_list": ", ".join(map(str, options.fide_list)),
+        "players": ", ".join(each.name for each in options.players),
+        "fide_list": ", ".join(each.name for each in options.fide_list),
         "strict": options.strict and words("yes"),
     }
     return ((f"--{name.replace('_', '-')}", str(value)) for name, value in shown.items() if value)
 
 
-def _checksum(path: Path, words: Words) -> str:
+def _checksum(source: Source, words: Words) -> str:
     try:
-        with path.open("rb") as file:
+        with source.open() as file:
             return "SHA-256 " + hashlib.file_digest(file, "sha256").hexdigest()
     except OSError:
         return words("method.file-gone")

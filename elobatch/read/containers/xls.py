@@ -1,0 +1,50 @@
+"""Excel 97 workbooks. xlrd reads them, as it shows error cells."""
+
+import io
+from typing import Any
+
+import xlrd
+
+from elobatch.model import marks
+from elobatch.model.grid import Grid, Value
+from elobatch.model.problems import Refusal
+from elobatch.model.source import Source
+
+_REFUSED = {
+    "EncryptedPackage".encode("utf-16-le"): "encrypted-file",
+    "WordDocument".encode("utf-16-le"): "unsupported-file.document",
+    marks.RESULT_KEYWORD.encode(): "own-output.other",
+}
+
+
+def read_grids(source: Source) -> list[Grid]:
+    with source.open() as file:
+        content = file.read()
+    for sign, key in _REFUSED.items():
+        if sign in content:
+            raise Refusal(key)
+    try:
+        book = xlrd.open_workbook(file_contents=content, ragged_rows=True, logfile=io.StringIO())
+    except xlrd.XLRDError as error:
+        raise Refusal("encrypted-file" if "encrypted" in str(error) else "damaged-file") from None
+    return [
+        Grid.from_rows(
+            source.name,
+            sheet.name,
+            ([_value(cell, book.datemode) for cell in row] for row in sheet.get_rows()),
+            hidden=bool(sheet.visibility),
+        )
+        for sheet in book.sheets()
+    ]
+
+
+def _value(cell: Any, date_mode: int) -> Value:
+    value: Value = cell.value
+    if cell.ctype == xlrd.XL_CELL_ERROR:
+        value = xlrd.error_text_from_code.get(cell.value, "#N/A")
+    elif cell.ctype == xlrd.XL_CELL_BOOLEAN:
+        value = "TRUE" if cell.value else "FALSE"
+    elif cell.ctype == xlrd.XL_CELL_DATE and 0 <= cell.value < 2_000_000:
+        moment = xlrd.xldate_as_datetime(cell.value, date_mode)
+        value = moment.time() if cell.value < 1 else moment
+    return value
