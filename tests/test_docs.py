@@ -10,7 +10,8 @@ import typer
 
 from elobatch.cli import app
 from elobatch.club.settings import Settings
-from elobatch.locales import Language, load
+from elobatch.locales import Language
+from elobatch.locales.words import load
 from tests.support import EXAMPLES, ROOT, rate, run, write
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
@@ -61,7 +62,7 @@ def test_every_command_option_and_setting_is_documented():
 
     documented = set(re.findall(r"[\w-]+", " ".join(re.findall("`(.*?)`", text_of("commands.md")))))
     assert set(words(typer.main.get_command(app))) - documented == set()
-    settings = {field.name for field in fields(Settings)} - {"folder_name"}
+    settings = {field.name for field in fields(Settings)} - {"folder_name", "guess"}
     assert settings - set(re.findall(r"`\[*(\w+)", text_of("club.md"))) == set()
 
 

@@ -3,7 +3,8 @@ from string import Formatter
 
 import pytest
 
-from elobatch.locales import Language, Words, load
+from elobatch.locales import Language
+from elobatch.locales.words import Words, load
 from tests.support import ROOT
 
 SOURCE = "\n".join(

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from elobatch.api.rating import FilePath, data_frame
 from elobatch.club import archive, schedule, settings, update
-from elobatch.club.folder import Folder
 from elobatch.club.records import STANDING_FIELDS, Correction, LoggedRun, Outcome
+from elobatch.club.store.folder import Folder
 from elobatch.locales import Language
 from elobatch.model.choices import Scheduler, System
 from elobatch.model.options import read_month

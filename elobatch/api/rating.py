@@ -9,7 +9,8 @@ from typing import IO, TYPE_CHECKING, Any, TypeAlias
 
 from elobatch.engine import pipeline
 from elobatch.engine.rated import Run
-from elobatch.locales import Language, Words
+from elobatch.locales import Language
+from elobatch.locales.words import Words
 from elobatch.model.choices import DateOrder, Pool, RatingsFrom, System
 from elobatch.model.options import Options, read_date, read_month
 from elobatch.model.problems import InputError, Problem

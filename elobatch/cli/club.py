@@ -32,8 +32,8 @@ def init(
     """Create a club's folder. Nothing is overwritten."""
     from elobatch.cli import console
     from elobatch.club import settings
-    from elobatch.club.folder import Folder
-    from elobatch.locales import Words
+    from elobatch.club.store.folder import Folder
+    from elobatch.locales.words import Words
 
     with console.exit_codes():
         settings.create(Folder(folder), name, system, k, lang)
@@ -60,11 +60,11 @@ def update(
     """Replay the results, and publish every month that is new or has changed."""
     from elobatch.cli import console
     from elobatch.club import settings, update, wording
-    from elobatch.club.folder import Folder
+    from elobatch.club.store.folder import Folder
     from elobatch.model.options import read_month
 
     with console.exit_codes(), _errors_as_json(json):
-        with console.progress(quiet=quiet) as progress:
+        with console.progress(settings.words_of(Folder(folder)), quiet=quiet) as progress:
             request = update.Request(read_month(through, Language.EN), dry_run, restate, strict, progress)
             outcome = update.update(Folder(folder), request)
         words = settings.load(Folder(folder)).words
@@ -93,18 +93,18 @@ def show_list(
     """Print a published list."""
     from elobatch.cli import console
     from elobatch.club import archive, settings, wording
-    from elobatch.club.folder import Folder
+    from elobatch.club.store.folder import Folder
 
     with console.exit_codes(), _errors_as_json(json):
         club = settings.load(Folder(folder))
-        with console.progress(quiet=False) as progress:
+        with console.progress(club.words, quiet=False) as progress:
             outcome = archive.find_list(Folder(folder), club, period, revision, live=live, progress=progress)
         if json:
             _print_json(outcome)
         elif outcome.period:
             month = club.words(
                 "club.list-live" if live else "club.list-after",
-                month=wording.month_in_words(outcome.period, club.words),
+                month=club.words.month(outcome.period),
             )
             console.show(wording.list_lines(f"{club.title} · {month}", outcome.standings, club.words))
         else:
@@ -119,7 +119,7 @@ def history(
     """Print a member's ratings and games, with reasons."""
     from elobatch.cli import console
     from elobatch.club import archive, settings, wording
-    from elobatch.club.folder import Folder
+    from elobatch.club.store.folder import Folder
 
     with console.exit_codes():
         club = settings.load(Folder(folder))
@@ -131,7 +131,7 @@ def log(folder: ClubFolder) -> None:
     """Print past runs, with their warnings and corrections."""
     from elobatch.cli import console
     from elobatch.club import archive, settings, wording
-    from elobatch.club.folder import Folder
+    from elobatch.club.store.folder import Folder
 
     with console.exit_codes():
         club = settings.load(Folder(folder))
@@ -145,7 +145,7 @@ def schedule(
     """Print a daily job, ready to install. Installs nothing."""
     from elobatch.cli import console
     from elobatch.club import schedule, settings
-    from elobatch.club.folder import Folder
+    from elobatch.club.store.folder import Folder
 
     with console.exit_codes():
         words = settings.load(Folder(folder)).words

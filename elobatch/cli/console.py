@@ -6,7 +6,7 @@ import re
 import sys
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from itertools import islice
@@ -15,7 +15,8 @@ from typing import TextIO
 
 import typer
 
-from elobatch.locales import Words
+from elobatch.locales.words import Words
+from elobatch.model.findings import Progress, no_progress
 from elobatch.model.problems import (
     InputError,
     OutputError,
@@ -23,7 +24,7 @@ from elobatch.model.problems import (
     UsageError,
     describe,
     has_errors,
-    words_of,
+    say,
 )
 
 _WARNINGS_OF_A_KIND = 5
@@ -46,7 +47,7 @@ def exit_codes() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        show_problems(error.problems, words_of(error))
+        show_problems(error.problems, Words(error.language))
         raise typer.Exit(Exit.INPUT_ERRORS) from None
     except (UsageError, OutputError) as error:
         note(str(error))
@@ -108,10 +109,10 @@ def json_stream() -> TextIO:
 
 
 @contextmanager
-def progress(*, quiet: bool) -> Iterator[Callable[[str], None]]:
+def progress(words: Words, *, quiet: bool) -> Iterator[Progress]:
     """A spinner with the current step, on a terminal, once the work has taken more than a moment."""
     if quiet or not sys.stderr.isatty():
-        yield lambda _: None
+        yield no_progress
         return
     from rich.console import Console
     from rich.text import Text
@@ -120,7 +121,7 @@ def progress(*, quiet: bool) -> Iterator[Callable[[str], None]]:
     timer = threading.Timer(_PATIENCE_SECONDS, status.start)
     timer.start()
     try:
-        yield lambda step: status.update(Text(step))
+        yield lambda step: status.update(Text(say(step, words)))
     finally:
         timer.cancel()
         timer.join()

@@ -101,7 +101,7 @@ def calc(
     """Rate one player's games, with no file."""
     from elobatch.cli import console
     from elobatch.engine.calculator import calculate
-    from elobatch.locales import Words
+    from elobatch.locales.words import Words
     from elobatch.model.options import Options, read_date
     from elobatch.render import data, terminal
     from elobatch.render.lines import Lines
@@ -126,7 +126,7 @@ def template(
 ) -> None:
     """Write a blank tournament workbook to fill in."""
     from elobatch.cli import console
-    from elobatch.locales import Words
+    from elobatch.locales.words import Words
     from elobatch.model.problems import UsageError
     from elobatch.render.files import check_output
     from elobatch.render.output import replacing

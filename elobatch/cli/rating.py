@@ -9,7 +9,8 @@ from elobatch.cli import console
 from elobatch.engine import pipeline
 from elobatch.engine.rated import Run
 from elobatch.identity.near import look_up
-from elobatch.locales import Words
+from elobatch.locales.words import Words
+from elobatch.model.findings import Phrase
 from elobatch.model.options import Options
 from elobatch.model.problems import UsageError
 from elobatch.model.source import Source
@@ -42,14 +43,14 @@ class Request:
                 words,
                 suffixes,
             )
-        with console.progress(quiet=self.quiet) as progress:
+        with console.progress(words, quiet=self.quiet) as progress:
             run = pipeline.run(list(map(Source.of, self.files)), self.options, progress)
             lines = Lines(run.period) if run.period else None
             explained = self._players_to_explain(lines)
             if output and (lines or self.checking):
                 # Only now is it known which files of a folder are inputs.
                 check_output(output, run.inputs, words, suffixes)
-                progress(words("progress.writing", file=output.name))
+                progress(Phrase("progress.writing", {"file": output.name}))
                 write_report(output, run, None if self.checking else lines)
             else:
                 output = None

@@ -3,14 +3,14 @@
 from contextlib import closing
 from typing import NoReturn
 
-from elobatch.club.folder import Folder
 from elobatch.club.records import LoggedRun, MemberMonth, Outcome
 from elobatch.club.settings import Settings
+from elobatch.club.store.folder import Folder
 from elobatch.club.update import live_list, open_ledger
 from elobatch.identity.near import look_up
+from elobatch.model.findings import Finding, Progress
 from elobatch.model.options import read_month
-from elobatch.model.problems import InputError, Problems, UsageError
-from elobatch.read.files import Progress
+from elobatch.model.problems import UsageError, stopped_by
 
 
 def find_list(
@@ -76,6 +76,4 @@ def log(folder: Folder, settings: Settings) -> list[LoggedRun]:
 
 
 def _refuse(settings: Settings, key: str, /, **details: object) -> NoReturn:
-    problems = Problems(settings.words)
-    problems.error(key, **details)
-    raise InputError(problems.gathered(), settings.lang)
+    raise stopped_by([Finding("error", key, details=details)], settings.lang)

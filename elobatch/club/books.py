@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from elobatch.club import wording
-from elobatch.club.ledger import Ledger
 from elobatch.club.records import STANDING_FIELDS, Standing
 from elobatch.club.settings import Settings
+from elobatch.club.store.ledger import Ledger
 from elobatch.club.views import Member, Movement, movements, ratings_over
 from elobatch.club.wording import shown
 from elobatch.model.choices import System
@@ -102,7 +102,7 @@ def _write_list(
         column("k", "standing.k", styles.NUMBER),
         Column(words("column.remark"), remark),
     ]
-    subtitle = words("club.list-after", month=wording.month_in_words(period, words))
+    subtitle = words("club.list-after", month=words.month(period))
     if revision.number > 1:
         subtitle += " · " + words("club.revision", number=revision.number)
     sheet = book.sheet(words("sheet.list"))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from elobatch.club import months
-from elobatch.club.folder import Folder
 from elobatch.club.settings import NonMembers, Settings
+from elobatch.club.store.folder import Folder
 from elobatch.engine.duplicates import drop_duplicates
 from elobatch.engine.sources import with_own_lists
 from elobatch.identity.identity import identify
@@ -15,11 +15,20 @@ from elobatch.identity.near import close_pairs, could_be_one
 from elobatch.identity.people import Roster, check_self_pairings
 from elobatch.model import days
 from elobatch.model.columns import NOBODY, Array, extremes, first_rows
-from elobatch.model.problems import Place, Problems
+from elobatch.model.findings import Findings, Overrides, Phrase, Place, Progress
 from elobatch.model.source import Source
 from elobatch.model.tournament import PlayerFacts, Results
-from elobatch.read.files import Inputs, Progress, with_folders_opened
+from elobatch.read.files import Inputs, with_folders_opened
 from elobatch.read.reading import Reading
+
+# Nobody watches an update, so a doubtful date is refused. The ratings in result files are not the club's.
+OVERRIDES: Overrides = {
+    "ambiguous-date": ("error", "ambiguous-date.club"),
+    "ambiguous-date.lone": ("error", "ambiguous-date.club"),
+    "encoding-guessed": ("warning", "encoding-guessed.club"),
+    "national-rating": None,
+    "no-games.players": None,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,8 +46,10 @@ class Evidence:
     """Of their first game; 0 without one."""
 
 
-def gather(folder: Folder, settings: Settings, problems: Problems, progress: Progress) -> Evidence:
-    inputs = Inputs(Reading(settings.options, problems, for_club=True), progress)
+def gather(folder: Folder, settings: Settings, findings: Findings, progress: Progress) -> Evidence:
+    if settings.guess:
+        findings.warning(settings.guess.key, settings.guess.place, **settings.guess.details)
+    inputs = Inputs(Reading(settings.options, findings, for_club=True), progress)
     for source in folder.tables("members"):
         inputs.read_players(source)
     members = list(inputs.players)
@@ -50,9 +61,9 @@ def gather(folder: Folder, settings: Settings, problems: Problems, progress: Pro
     for source in folder.tables("rounds"):
         results = months.date_rounds(results, source, inputs)
 
-    progress(problems.words("progress.identifying"))
-    roster = identify(results, inputs.players, problems)
-    check_self_pairings(results, roster, problems)
+    progress(Phrase("progress.identifying"))
+    roster = identify(results, inputs.players, findings)
+    check_self_pairings(results, roster, findings)
     member_row = first_rows(roster.of_listed[: sum(len(table.players) for table in members)], len(roster))
     names = roster.names.copy()
     for person in np.flatnonzero(member_row != NOBODY).tolist():
@@ -61,9 +72,9 @@ def gather(folder: Folder, settings: Settings, problems: Problems, progress: Pro
 
     results = with_own_lists(results, roster, inputs.players)
     path_months = months.months_in_paths(results)
-    results = drop_duplicates(results, roster, problems, path_months)
+    results = drop_duplicates(results, roster, findings, path_months)
     results = results.keeping(results.games.decided)
-    day = months.days_of_games(results, path_months, problems)
+    day = months.days_of_games(results, path_months, findings)
     kept = day >= (1 if settings.start is None else days.first_day(settings.start))
     results, day = results.keeping(kept), day[kept]
 
@@ -74,15 +85,15 @@ def gather(folder: Folder, settings: Settings, problems: Problems, progress: Pro
         day,
         days.months_of(day),
         roster,
-        gather_facts(roster, members, problems),
+        gather_facts(roster, members, findings),
         member_row != NOBODY,
         first_month,
     )
-    _check_new_names(evidence, first_day, settings, problems)
+    _check_new_names(evidence, first_day, settings, findings)
     return evidence
 
 
-def _check_new_names(evidence: Evidence, first_day: Array, settings: Settings, problems: Problems) -> None:
+def _check_new_names(evidence: Evidence, first_day: Array, settings: Settings, findings: Findings) -> None:
     """A typing mistake must not become a member."""
     roster, member = evidence.roster, evidence.member
     new = ~member & (first_day > 0)
@@ -111,11 +122,11 @@ def _check_new_names(evidence: Evidence, first_day: Array, settings: Settings, p
         suggestions.setdefault(unknown, []).append(roster.names[known])
     for person in np.flatnonzero(new).tolist():
         if person in suggestions:
-            problems.error(
+            findings.error(
                 "name-close-to-member",
                 place(person),
                 name=roster.names[person],
                 others="; ".join(suggestions[person][:5]),
             )
         elif joining:
-            problems.warning("new-member", place(person), name=roster.names[person])
+            findings.warning("new-member", place(person), name=roster.names[person])

@@ -8,7 +8,7 @@ import numpy as np
 
 from elobatch.model import days
 from elobatch.model.columns import Array, extremes, first_rows
-from elobatch.model.problems import Problems, Refusal
+from elobatch.model.findings import Findings, Refusal
 from elobatch.model.source import Source
 from elobatch.model.tournament import Results
 from elobatch.read import cells
@@ -38,9 +38,9 @@ def date_rounds(results: Results, source: Source, inputs: Inputs) -> Results:
             file = "results/" + name.replace("\\", "/").casefold().removeprefix("./").removeprefix("results/")
             number = cells.round_number(grid.text(row, table.column(Meaning.ROUND)))
             if not number or dated.setdefault((file, number), on) != on:
-                reading.problems.error("bad-rounds-table.row", grid.place(row, table.column(Meaning.ROUND)))
+                reading.findings.error("bad-rounds-table.row", grid.place(row, table.column(Meaning.ROUND)))
             elif not (files == file).any():
-                reading.problems.warning(
+                reading.findings.warning(
                     "rounds-file-missing", grid.place(row, table.column(Meaning.FILE)), value=name
                 )
             else:
@@ -69,7 +69,7 @@ def months_in_paths(results: Results) -> dict[int, int]:
     return found
 
 
-def days_of_games(results: Results, path_months: dict[int, int], problems: Problems) -> Array:
+def days_of_games(results: Results, path_months: dict[int, int], findings: Findings) -> Array:
     """Each game's own day, or else its event's last, or else the first of its path's month; 0 with none."""
     games, event = results.games, results.event_of_game
     last_days = [
@@ -80,9 +80,9 @@ def days_of_games(results: Results, path_months: dict[int, int], problems: Probl
     for number in np.unique(event[games.day == 0]).tolist():
         each = results.events[number]
         if not last_days[number]:
-            problems.error("no-month", each.grid.place(), event=each.name)
+            findings.error("no-month", each.grid.place(), event=each.name)
         elif each.end and days.month_of(each.start) != days.month_of(each.end):
-            problems.warning(
+            findings.warning(
                 "undated-rounds",
                 each.grid.place(),
                 event=each.name,
@@ -90,5 +90,5 @@ def days_of_games(results: Results, path_months: dict[int, int], problems: Probl
             )
     future = first_rows(event, len(results.events), np.flatnonzero(day > days.today()))
     for row in future[future >= 0].tolist():
-        problems.warning("future-game", results.result_place(row), day=days.iso(int(day[row])))
+        findings.warning("future-game", results.result_place(row), day=days.iso(int(day[row])))
     return day

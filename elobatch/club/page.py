@@ -9,8 +9,8 @@ from typing import NamedTuple
 from jinja2 import Environment, StrictUndefined
 
 from elobatch.club import wording
-from elobatch.club.ledger import Ledger
 from elobatch.club.settings import Settings
+from elobatch.club.store.ledger import Ledger
 from elobatch.club.views import Member, movements, ratings_over
 from elobatch.render.lines import GameLine
 
@@ -42,7 +42,7 @@ def write_page(path: Path, ledger: Ledger, settings: Settings) -> None:
     page = template.render(
         settings=settings,
         words=settings.words,
-        month=wording.month_in_words(periods[-1], settings.words),
+        month=settings.words.month(periods[-1]),
         pools=[(pool, list(grouped)) for pool, grouped in groupby(rows, lambda row: row.standing.pool)],
         charts={member: _chart(ratings, periods) for member, ratings in series.items()},
         recent=_recent_games(ledger, periods, {(row.standing.key, row.standing.pool) for row in rows}),

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from elobatch.club import wording
-from elobatch.club.ledger import Ledger
 from elobatch.club.records import Correction, Revision, Standing
 from elobatch.club.replay import Month
 from elobatch.club.standings import Lister
+from elobatch.club.store.ledger import Ledger
+from elobatch.locales.words import Words
 from elobatch.model import days
 from elobatch.model.choices import POOLS
-from elobatch.model.problems import Problems
+from elobatch.model.findings import Findings
 
 _POOL_NUMBERS = {pool.value: number for number, pool in enumerate(POOLS)}
 _MONTHS_BEFORE_THE_FIRST = 12
@@ -28,7 +29,13 @@ class Draft:
 
 
 def plan(
-    months: Sequence[Month], lister: Lister, ledger: Ledger, problems: Problems, *, restate: bool
+    months: Sequence[Month],
+    lister: Lister,
+    ledger: Ledger,
+    findings: Findings,
+    words: Words,
+    *,
+    restate: bool,
 ) -> tuple[list[Draft], list[Correction]]:
     """The first month that is new or changed and all after it, and who moves in those already published."""
     published = ledger.revisions()
@@ -54,9 +61,7 @@ def plan(
             drafts.append(Draft(month, revision, lister.standings(month)))
             corrections += _corrections(drafts[-1], old_list) if old else ()
     if drafts and published and not restate:
-        _guard_the_past(
-            drafts, published, unexplained, wording.movers_in_brief(corrections, problems.words), problems
-        )
+        _guard_the_past(drafts, published, unexplained, wording.movers_in_brief(corrections, words), findings)
     return drafts, corrections
 
 
@@ -65,17 +70,17 @@ def _guard_the_past(
     published: dict[str, Revision],
     unexplained: str | None,
     movers: str,
-    problems: Problems,
+    findings: Findings,
 ) -> None:
     revised = [(published[new.period], new) for draft in drafts if (new := draft.revision).number > 1]
     shrunk = [(old, new) for old, new in revised if new.games < old.games]
     for old, new in shrunk:
-        problems.error("fewer-games", period=old.period, was=old.games, now=new.games, movers=movers)
+        findings.error("fewer-games", period=old.period, was=old.games, now=new.games, movers=movers)
     if unexplained and not shrunk:
-        problems.error("past-would-move", period=unexplained, movers=movers)
+        findings.error("past-would-move", period=unexplained, movers=movers)
     # A mistyped year would add years of lists, and a published month is never withdrawn.
     elif days.month_name(drafts[0].month.number + _MONTHS_BEFORE_THE_FIRST) < min(published):
-        problems.error("past-would-move.early", period=drafts[0].revision.period, first=min(published))
+        findings.error("past-would-move.early", period=drafts[0].revision.period, first=min(published))
 
 
 def _rebased(revision: Revision, published: dict[str, Revision]) -> bool:

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from elobatch.locales import Words
+from elobatch.locales.words import Words
 from elobatch.model.choices import Scheduler
 from elobatch.model.problems import UsageError
 from elobatch.model.text import fold

@@ -10,13 +10,17 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Any
 
-from elobatch.club.folder import Folder
-from elobatch.locales import Language, Words
+from elobatch.club.store.folder import Folder
+from elobatch.locales import Language
+from elobatch.locales.words import Words
 from elobatch.model.choices import DateOrder, System
 from elobatch.model.days import parse_month
+from elobatch.model.findings import Finding, Findings, Phrase, Place, Refusal
 from elobatch.model.options import START_RATING, Options, is_text_encoding, is_valid_k, is_valid_rating
-from elobatch.model.problems import InputError, Place, Problems, UsageError
+from elobatch.model.problems import InputError, UsageError, stopped_by
+from elobatch.model.source import Source
 from elobatch.model.text import tidy
+from elobatch.read.containers.text import TextFile
 from elobatch.render.output import replacing, writing
 
 FORMAT = 1
@@ -59,6 +63,8 @@ class Settings:
     encoding: str | None = None
     changes: tuple[tuple[int, dict[str, Any]], ...] = ()
     """New values, each with the month from which they hold."""
+    guess: Finding | None = None
+    """If club.toml is not Unicode, the warning that says how it was read."""
 
     @property
     def title(self) -> str:
@@ -101,52 +107,64 @@ _CHECKS: dict[str, Callable[[Any, System], bool]] = {
 
 def load(folder: Folder) -> Settings:
     """Raises InputError."""
-    problems = Problems(Words())
+    findings, language = Findings(), Language.EN
     try:
-        text = _decode(folder.settings.read_bytes())
-        given = tomllib.loads(text)
+        file, text, given = _parse(folder.source(folder.settings))
     except (FileNotFoundError, NotADirectoryError):
-        problems.error("not-a-club", Place(str(folder.root)))
+        findings.error("not-a-club", Place(str(folder.root)))
     except OSError as error:
-        problems.error("unreadable-file", Place(_FILE), cause=error.strerror)
+        findings.error("unreadable-file", Place(_FILE), cause=error.strerror)
+    except Refusal as refusal:
+        findings.error(refusal.key, Place(_FILE), **refusal.details)
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"line (\d+)", str(error))
-        problems.error(
+        findings.error(
             "bad-setting.syntax", Place(_FILE, line=int(line[1]) if line else None), cause=str(error)
         )
     else:
+        settings = _Reader(text, given, findings).settings(tidy(folder.root.resolve().name))
+        if not findings.error_count:
+            return replace(settings, guess=file.guess())
         with suppress(ValueError):
-            problems = Problems(Words(Language(given.get("lang", ""))))
-        settings = _Reader(text, given, problems).settings(tidy(folder.root.resolve().name))
-        if not problems.error_count:
-            return settings
-    raise InputError(problems.gathered(), problems.words.language)
+            language = Language(given.get("lang", ""))
+    raise stopped_by(findings.gathered(), language)
 
 
-def _decode(content: bytes) -> str:
-    """As Notepad may have saved it."""
+def words_of(folder: Folder) -> Words:
+    """The club's language, even if its settings have errors."""
     try:
-        return content.decode("utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
-    except UnicodeError:
-        return content.decode("cp1252", "replace")
+        return load(folder).words
+    except InputError as error:
+        return Words(error.language)
+
+
+def _parse(source: Source, encoding: str | None = None) -> tuple[TextFile, str, dict[str, Any]]:
+    file = TextFile(source, encoding)
+    with file.open() as lines:
+        text = lines.read()
+    given = tomllib.loads(text)
+    # The file may name its own code page.
+    if file.guessed and is_text_encoding(own := str(given.get("encoding"))):
+        return _parse(source, own)
+    return file, text, given
 
 
 @dataclass
 class _Reader:
     text: str
     given: dict[str, Any]
-    problems: Problems
+    findings: Findings
 
     def settings(self, folder_name: str) -> Settings:
         if type(later := self.given.get("format")) is int and later > FORMAT:
-            self.problems.error("later-release", self._place("format"))
+            self.findings.error("later-release", self._place("format"))
             return Settings(folder_name)
         values = self._values(self.given, [*_CHOICES, *_CHECKS, "changes"])
         tables = self.given.get("changes", [])
         if not isinstance(tables, list) or not all(
             isinstance(each, dict) and "from" in each for each in tables
         ):
-            self.problems.error("bad-setting.changes", self._place("changes"))
+            self.findings.error("bad-setting.changes", self._place("changes"))
             tables = []
         changes = [self._values(table, _CHANGEABLE) for table in tables]
         dated = sorted(((each.pop("from", 0), each) for each in changes), key=lambda change: change[0])
@@ -161,10 +179,10 @@ class _Reader:
             if key not in allowed:
                 misplaced = table is not self.given and key in _CHOICES | _CHECKS
                 variant = "unknown-setting.in-changes" if misplaced else "unknown-setting"
-                self.problems.error(variant, self._place(key), setting=key, nearest=_nearest(key, allowed))
+                self.findings.error(variant, self._place(key), setting=key, nearest=_nearest(key, allowed))
             elif key in _CHOICES and value not in list(_CHOICES[key]):
                 choices = ", ".join(f'"{each}"' for each in _CHOICES[key])
-                self.problems.error(
+                self.findings.error(
                     "bad-setting.choice",
                     self._place(key),
                     choices=choices,
@@ -175,12 +193,12 @@ class _Reader:
                 ("update", Update.GAME, System.FIDE),
                 ("newcomers", Newcomers.FIDE, System.ELO),
             ):
-                self.problems.error("bad-setting.system", self._place(key), system=system, **shown)
+                self.findings.error("bad-setting.system", self._place(key), system=system, **shown)
             elif key in _CHOICES:
                 values[key] = _CHOICES[key](value)
             elif check in _CHECKS and not _CHECKS[check](value, system):
-                self.problems.error(
-                    "bad-setting", self._place(key), wanted=self.problems.words(f"setting.{check}"), **shown
+                self.findings.error(
+                    "bad-setting", self._place(key), wanted=Phrase(f"setting.{check}"), **shown
                 )
             elif check in _CHECKS:
                 values[key] = (

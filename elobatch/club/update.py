@@ -8,30 +8,21 @@ from itertools import dropwhile
 
 import numpy as np
 
-from elobatch.club import publish, wording
-from elobatch.club.evidence import Evidence, gather
-from elobatch.club.folder import Folder
+from elobatch.club import warnings, wording
+from elobatch.club.evidence import OVERRIDES, Evidence, gather
 from elobatch.club.keys import assign_keys
-from elobatch.club.ledger import Ledger
 from elobatch.club.plan import Draft, plan
 from elobatch.club.records import LoggedRun, Outcome
 from elobatch.club.replay import Month, replay
-from elobatch.club.settings import Newcomers, NonMembers, Settings, load
+from elobatch.club.settings import Newcomers, NonMembers, Settings, load, words_of
 from elobatch.club.standings import Lister
-from elobatch.locales import Words
+from elobatch.club.store import publish
+from elobatch.club.store.folder import Folder
+from elobatch.club.store.ledger import Ledger
+from elobatch.locales.words import Words
 from elobatch.model import days
-from elobatch.model.problems import (
-    InputError,
-    OutputError,
-    Place,
-    Problem,
-    Problems,
-    Refusal,
-    as_errors,
-    has_errors,
-    words_of,
-)
-from elobatch.read.files import Progress
+from elobatch.model.findings import Finding, Findings, Phrase, Place, Progress, Refusal
+from elobatch.model.problems import InputError, OutputError, Problem, has_errors, in_words, stopped_by
 from elobatch.render.output import replacing, writing
 from elobatch.systems.fide import FLOOR
 
@@ -52,14 +43,12 @@ def update(folder: Folder, request: Request) -> Outcome:
     """Raises InputError or OutputError, after noting why in last-run.txt and the log."""
     if request.dry_run or not folder.settings.exists():
         return _update(folder, load(folder), request)
-    words = Words()
-    with suppress(InputError):
-        words = load(folder).words
+    words = words_of(folder)
     with folder.locked(words):
         try:
             return _update(folder, load(folder), request)
         except InputError as error:
-            _note_failure(folder, words_of(error)("club.stopped"), error.problems, words_of(error))
+            _note_failure(folder, words("club.stopped"), error.problems, words)
             raise
         except OutputError as error:
             _note_failure(folder, str(error), [], words)
@@ -68,11 +57,11 @@ def update(folder: Folder, request: Request) -> Outcome:
 
 def live_list(folder: Folder, settings: Settings, progress: Progress) -> Outcome:
     """The list with the games that wait. Nothing is written."""
-    problems = Problems(settings.words)
+    problems = Findings(OVERRIDES)
     with closing(open_ledger(folder, settings)) as ledger:
         evidence = gather(folder, settings, problems, progress)
         months, lister = _replay(evidence, settings, ledger, int(evidence.month.max(initial=0)), problems)
-        found = _checked(ledger.unseen(problems.gathered()), settings)
+        found = _checked(problems, ledger, settings)
     if not months:
         return Outcome(problems=found)
     return Outcome(days.month_name(months[-1].number), lister.standings(months[-1]), problems=found)
@@ -86,14 +75,13 @@ def open_ledger(folder: Folder, settings: Settings) -> Ledger:
             ledger.close()
             raise Refusal("missing-ledger")
     except Refusal as refusal:
-        problems = Problems(settings.words)
-        problems.error(refusal.key, Place(folder.ledger.name), **refusal.details)
-        raise InputError(problems.gathered(), settings.lang) from None
+        finding = Finding("error", refusal.key, Place(folder.ledger.name), refusal.details)
+        raise stopped_by([finding], settings.lang) from None
     return ledger
 
 
 def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
-    problems, starting_afresh = Problems(settings.words), False
+    problems, starting_afresh = Findings(OVERRIDES), False
     try:
         ledger = open_ledger(folder, settings)
     except InputError as error:
@@ -103,12 +91,11 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
     with closing(ledger):
         evidence = gather(folder, settings, problems, request.progress)
         through = _last_month(request, evidence, problems)
-        _checked(ledger.unseen(problems.gathered()), settings)
-        request.progress(settings.words("progress.rating"))
+        _checked(problems, ledger, settings)
+        request.progress(Phrase("progress.rating"))
         months, lister = _replay(evidence, settings, ledger, through, problems)
-        drafts, corrections = plan(months, lister, ledger, problems, restate=request.restate)
-        found = ledger.unseen(problems.gathered())
-        found = _checked(as_errors(found) if request.strict else found, settings)
+        drafts, corrections = plan(months, lister, ledger, problems, settings.words, restate=request.restate)
+        found = _checked(problems, ledger, settings, strict=request.strict)
 
         published = [draft.revision for draft in drafts]
         due = publish.files_of([each.period for each in published])
@@ -126,6 +113,7 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
         if starting_afresh:
             outcome = replace(outcome, problems=[*found, _keep_the_old(folder, settings)])
         run = _record(ledger, outcome, drafts, lister, settings)
+        warnings.remember(problems.gathered(), ledger)
         publish.publish(folder, ledger, settings, due | rebuilt, request.progress)
     # The lists are out, so a failure here must not say otherwise.
     with suppress(OutputError):
@@ -133,7 +121,7 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
     return outcome
 
 
-def _last_month(request: Request, evidence: Evidence, problems: Problems) -> int:
+def _last_month(request: Request, evidence: Evidence, problems: Findings) -> int:
     this_month = days.month_of(days.today())
     through = this_month - 1 if request.through is None else request.through
     # A published month is never withdrawn, so a mistyped year must not get this far.
@@ -145,7 +133,7 @@ def _last_month(request: Request, evidence: Evidence, problems: Problems) -> int
 
 
 def _replay(
-    evidence: Evidence, settings: Settings, ledger: Ledger, through: int, problems: Problems
+    evidence: Evidence, settings: Settings, ledger: Ledger, through: int, problems: Findings
 ) -> tuple[list[Month], Lister]:
     """Every month from the first to `through`, or to the latest published if that is later."""
     published = [days.parse_month(period) or 0 for period in ledger.revisions()]
@@ -163,7 +151,7 @@ def _replay(
     return months, lister
 
 
-def _check_months(months: list[Month], evidence: Evidence, settings: Settings, problems: Problems) -> None:
+def _check_months(months: list[Month], evidence: Evidence, settings: Settings, problems: Findings) -> None:
     for month in dropwhile(lambda month: month.period is None, months):
         if month.period is None:
             problems.warning("empty-month", period=days.month_name(month.number))
@@ -177,7 +165,13 @@ def _check_months(months: list[Month], evidence: Evidence, settings: Settings, p
                 problems.warning("unrated-guest", name=name)
 
 
-def _checked(problems: list[Problem], settings: Settings) -> list[Problem]:
+def _checked(
+    findings: Findings, ledger: Ledger, settings: Settings, *, strict: bool = False
+) -> list[Problem]:
+    """The warnings that are news. Raises InputError if there are errors."""
+    found = findings.gathered()
+    found = list(warnings.changed_guesses(found, ledger)) or warnings.unseen(found, ledger)
+    problems = in_words([each.as_error() for each in found] if strict else found, settings.words)
     if has_errors(problems):
         raise InputError(problems, settings.lang)
     return problems
@@ -207,9 +201,8 @@ def _keep_the_old(folder: Folder, settings: Settings) -> Problem:
             shutil.copy2(folder.ledger, kept)
         if folder.lists.exists():
             shutil.copytree(folder.lists, kept / folder.lists.name)
-    problems = Problems(settings.words)
-    problems.warning("ledger-restarted", Place(folder.ledger.name), folder=kept.name)
-    return problems.gathered()[0]
+    finding = Finding("warning", "ledger-restarted", Place(folder.ledger.name), {"folder": kept.name})
+    return in_words([finding], settings.words)[0]
 
 
 def _note_failure(folder: Folder, summary: str, problems: list[Problem], words: Words) -> None:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from elobatch.club.ledger import Ledger
 from elobatch.club.records import Standing
+from elobatch.club.store.ledger import Ledger
 from elobatch.club.wording import shown
 
 Member = tuple[str, str]

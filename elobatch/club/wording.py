@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from elobatch.club.records import Correction, LoggedRun, MemberMonth, Outcome, Standing
-from elobatch.locales import Words
+from elobatch.locales.words import Words
 from elobatch.model.codes import KReason, Status
 from elobatch.model.problems import describe
 from elobatch.render import terminal
@@ -16,10 +16,6 @@ _NAMED_MOVERS = 6
 def shown(points: float | None) -> int | None:
     """Elo ratings are carried unrounded, and shown rounded."""
     return None if points is None else int(round_half_away(points))
-
-
-def month_in_words(period: str, words: Words) -> str:
-    return words("club.month", month=words("club.months").split()[int(period[5:]) - 1], year=period[:4])
 
 
 def remark(standing: Standing, words: Words) -> str:

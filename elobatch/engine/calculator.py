@@ -6,13 +6,14 @@ import numpy as np
 
 from elobatch.engine.rated import Period, Run
 from elobatch.engine.seating import seat
-from elobatch.locales import Words
+from elobatch.locales.words import Words
 from elobatch.model import days
 from elobatch.model.choices import POOLS, Pool
 from elobatch.model.codes import UNKNOWN, Kind, KReason
+from elobatch.model.findings import Findings
 from elobatch.model.grid import Grid
 from elobatch.model.options import Options, is_valid_rating
-from elobatch.model.problems import Problems, UsageError
+from elobatch.model.problems import UsageError, in_words
 from elobatch.model.tournament import Event, Games, Layout
 from elobatch.read import cells
 from elobatch.read.outcomes import HALF_POINTS
@@ -31,7 +32,7 @@ def calculate(
     peak: int | None,
 ) -> Run:
     """`pairings` are such as `1900:1` and `1620:0.5`. Only the one player is reported."""
-    problems = Problems(Words(options.lang))
+    findings = Findings()
     own = _read_rating(rating, options)
     opponents, kinds, scores = zip(*(_read_pairing(text, options) for text in pairings), strict=True)
     size = len(opponents) + 1
@@ -62,18 +63,18 @@ def calculate(
     else:
         rated = elo.rate_period(players, entries, seating.sides, options.elo_start)
 
-    words = problems.words
+    words = Words(options.lang)
     event = Event(words("calc.event"), Grid.from_rows("", None, []), Layout.GAME_LIST, None, pool, start)
     names = [words("calc.player"), *(words("calc.opponent", number=number) for number in range(1, size))]
     if options.fide and start < EDITIONS[0].since.toordinal():
-        problems.warning("earlier-rules", event=event.name, day=days.iso(start))
+        findings.warning("earlier-rules", event=event.name, day=days.iso(start))
     if options.fide and 0 < own < fide.FLOOR:
-        problems.warning("below-1400", count=1, name=names[0])
+        findings.warning("below-1400", count=1, name=names[0])
     if not np.isnan(rated.players.change_if_k40[0]):
-        problems.warning("k-assumed.calc")
+        findings.warning("k-assumed.calc")
     no_ids = np.full(size, "", object)
     period = Period([event], np.array(names, object), no_ids, no_ids, seating, rated, only=0)
-    return Run(options, {0: event}, problems.gathered(), period)
+    return Run(options, {0: event}, in_words(findings.gathered(), words), period)
 
 
 def _read_rating(text: str, options: Options) -> float:

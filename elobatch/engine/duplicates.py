@@ -9,8 +9,8 @@ import numpy as np
 from elobatch.identity.people import Roster
 from elobatch.model import days
 from elobatch.model.columns import pick
+from elobatch.model.findings import Findings
 from elobatch.model.grid import Grid
-from elobatch.model.problems import Problems
 from elobatch.model.tournament import Event, Results
 
 Span = tuple[int, int]
@@ -20,7 +20,7 @@ _SUSPICIOUS_GAMES = 3
 
 
 def drop_duplicates(
-    results: Results, roster: Roster, problems: Problems, path_months: Mapping[int, int] | None = None
+    results: Results, roster: Roster, findings: Findings, path_months: Mapping[int, int] | None = None
 ) -> Results:
     """Count an event given twice once, and report the other ways in which two share games.
 
@@ -40,14 +40,14 @@ def drop_duplicates(
         )
         details = {"event": ours.name, "there": there}
         if matched == size == comparison.size[larger]:
-            problems.warning("duplicate-event", place, **details)
+            findings.warning("duplicate-event", place, **details)
             dropped.add(smaller)
             dated = theirs if theirs.start else ours
             events[larger] = replace(theirs, pool=theirs.pool or ours.pool, start=dated.start, end=dated.end)
         elif matched == size:
-            problems.error("event-within-another", place, count=int(size), **details)
+            findings.error("event-within-another", place, count=int(size), **details)
         elif on_the_same_day or matched >= max(_SUSPICIOUS_GAMES, size / 2):
-            problems.warning("shared-games", place, count=matched, **details)
+            findings.warning("shared-games", place, count=matched, **details)
     return replace(results.keeping(~np.isin(results.event_of_game, list(dropped))), events=events)
 
 

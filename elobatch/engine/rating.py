@@ -9,15 +9,15 @@ from elobatch.identity.people import Roster
 from elobatch.model import days
 from elobatch.model.choices import POOLS, Pool
 from elobatch.model.codes import KReason
+from elobatch.model.findings import Findings
 from elobatch.model.options import Options
-from elobatch.model.problems import Problems
 from elobatch.model.tournament import Results
 from elobatch.systems import elo, fide
 from elobatch.systems.inputs import Entries
 
 
 def rate_results(
-    results: Results, roster: Roster, lists: Lists, options: Options, problems: Problems
+    results: Results, roster: Roster, lists: Lists, options: Options, findings: Findings
 ) -> Period:
     """Give each entry its rating and K, apply the rules, and warn of what they had to assume."""
     events = results.events
@@ -30,20 +30,20 @@ def rate_results(
         ]
     )
     seating = seat(results.games, results.entrants.event, roster.of_entrant, pools, order)
-    sources = Sources(results, roster, seating, lists, options, problems)
+    sources = Sources(results, roster, seating, lists, options, findings)
     players, entries = sources.players(), sources.entries(starts)
     if options.fide:
         rated = fide.rate_period(players, entries, seating.sides)
     else:
         rated = elo.rate_period(players, entries, seating.sides, options.elo_start)
     period = Period(events, roster.names, roster.fide_ids, roster.ids, seating, rated)
-    _check_entries(period, entries, problems, fide_rules=options.fide)
+    _check_entries(period, entries, findings, fide_rules=options.fide)
     if options.fide:
-        _check_players(period, problems)
+        _check_players(period, findings)
     return period
 
 
-def _check_entries(period: Period, entries: Entries, problems: Problems, *, fide_rules: bool) -> None:
+def _check_entries(period: Period, entries: Entries, findings: Findings, *, fide_rules: bool) -> None:
     """Compare each entry with the same player's next."""
     seating, totals = period.seating, period.rated.entries
     rating, scored = entries.rating, totals.score > 0
@@ -59,10 +59,10 @@ def _check_entries(period: Period, entries: Entries, problems: Problems, *, fide
         for entry in np.flatnonzero(found).tolist():
             earlier, later = (period.events[number] for number in seating.event[entry : entry + 2])
             name = period.names[seating.person[entries.player[entry]]]
-            problems.warning(key, later.grid.place(), name=name, earlier=earlier.name, later=later.name)
+            findings.warning(key, later.grid.place(), name=name, earlier=earlier.name, later=later.name)
 
 
-def _check_players(period: Period, problems: Problems) -> None:
+def _check_players(period: Period, findings: Findings) -> None:
     players, seating = period.rated.players, period.seating
     assumed = (players.k_reason == KReason.STANDARD_RATING) | ~np.isnan(players.change_if_k40)
     for key, found in (
@@ -70,4 +70,4 @@ def _check_players(period: Period, problems: Problems) -> None:
         ("below-1400", players.rating < fide.FLOOR),
     ):
         if found.any():
-            problems.warning(key, count=int(found.sum()), name=period.names[seating.person[found.argmax()]])
+            findings.warning(key, count=int(found.sum()), name=period.names[seating.person[found.argmax()]])

@@ -11,8 +11,8 @@ from elobatch.identity.people import Roster
 from elobatch.model.choices import POOLS, Pool, RatingsFrom
 from elobatch.model.codes import UNKNOWN, KReason
 from elobatch.model.columns import NOBODY, Array, first_rows, pick, total
+from elobatch.model.findings import Findings, Phrase
 from elobatch.model.options import Options
-from elobatch.model.problems import Problems
 from elobatch.model.tournament import PlayerFacts, PlayersTable, Results
 from elobatch.systems.inputs import Entries, Players
 
@@ -74,7 +74,7 @@ class Sources:
     seating: Seating
     lists: Lists
     options: Options
-    problems: Problems
+    findings: Findings
 
     def players(self) -> Players:
         person, size = self.seating.person, len(self.roster)
@@ -137,7 +137,7 @@ class Sources:
             for entry in np.flatnonzero(entries).tolist():
                 shown = {name: self._figure(values[entry]) for name, values in figures.items()}
                 place = self.results.rating_place(rows[entry])
-                self.problems.warning(key, place, name=self.roster.names[person[entry]], **shown)
+                self.findings.warning(key, place, name=self.roster.names[person[entry]], **shown)
 
         differs = ~np.isnan(in_event + listed) & (in_event != listed) & ~on_standard
         warn("list-differs.list" if list_wins else "list-differs", differs, event=in_event, listed=listed)
@@ -162,7 +162,7 @@ class Sources:
         unknown = total(event, ~np.isnan(rating), len(events)) == 0
         unknown &= np.array([self.options.fide and not each.has_ratings for each in events], bool)
         for grid in dict.fromkeys(events[number].grid for number in np.unique(event[unknown[event]])):
-            self.problems.error("no-ratings.list" if self.lists.given else "no-ratings", grid.place())
+            self.findings.error("no-ratings.list" if self.lists.given else "no-ratings", grid.place())
         lacking: Array = unknown[event]
         return lacking
 
@@ -179,7 +179,7 @@ class Sources:
         entry = self.seating.sides.entry
         rows = np.flatnonzero(stated & (values != values[used][entry]))
         for row in rows[np.unique(entry[rows], return_index=True)[1]].tolist():
-            self.problems.warning(
+            self.findings.warning(
                 key,
                 self.results.rating_place(row),
                 name=self.results.entrants.name[self.results.games.entrant[row]],
@@ -187,5 +187,5 @@ class Sources:
                 used=self._figure(values[used[entry[row]]]),
             )
 
-    def _figure(self, value: float) -> str:
-        return self.problems.words.number(value) if value else self.problems.words("unrated")
+    def _figure(self, value: float) -> object:
+        return float(value) if value else Phrase("unrated")

@@ -11,7 +11,7 @@ from elobatch.identity.names import Spellings, share_a_word, shared
 from elobatch.identity.people import Roster, can_be_one
 from elobatch.model.choices import POOLS
 from elobatch.model.columns import Array
-from elobatch.model.problems import Problems
+from elobatch.model.findings import Findings
 from elobatch.read.fide_list import FideEntry, Sieve
 
 
@@ -54,7 +54,7 @@ def by_id(entries: Iterable[FideEntry]) -> dict[str, FideEntry]:
     return merged
 
 
-def match(roster: Roster, entries: dict[str, FideEntry], problems: Problems) -> dict[int, str]:
+def match(roster: Roster, entries: dict[str, FideEntry], findings: Findings) -> dict[int, str]:
     """The FIDE IDs of those who had none, where the list leaves no doubt."""
     same, reordered = _candidates(roster, list(entries.values()))
     federations, ratings = _clues(roster)
@@ -63,7 +63,7 @@ def match(roster: Roster, entries: dict[str, FideEntry], problems: Problems) -> 
         name, fide_id, place = roster.names[person], roster.fide_ids[person], roster.place(person)
         if fide_id in entries:
             if not share_a_word(name, entries[fide_id].name):
-                problems.warning(
+                findings.warning(
                     "id-with-two-names.list", place, name=name, id=fide_id, other=entries[fide_id].name
                 )
             continue
@@ -82,20 +82,20 @@ def match(roster: Roster, entries: dict[str, FideEntry], problems: Problems) -> 
         if len(chosen) == 1:
             found[person] = chosen[0].fide_id
             if not exact:
-                problems.warning("name-reordered.list", place, name=name, other=chosen[0].name)
+                findings.warning("name-reordered.list", place, name=name, other=chosen[0].name)
         elif fitting:
-            problems.warning(
+            findings.warning(
                 "several-in-list", place, name=name, others="; ".join(map(_describe, fitting[:6]))
             )
         elif fide_id or ratings[person]:
-            problems.warning("not-in-list.fide", place, name=name)
+            findings.warning("not-in-list.fide", place, name=name)
 
     holders = [(fide_id, person) for person, fide_id in enumerate(roster.fide_ids) if fide_id]
     for people in shared(holders + [(fide_id, person) for person, fide_id in found.items()]):
         if not can_be_one([roster.marks(person) for person in people]):
             for person in (person for person in people if person in found):
                 others = _describe(entries[found.pop(person)])
-                problems.warning(
+                findings.warning(
                     "several-in-list.namesakes",
                     roster.place(person),
                     name=roster.names[person],

@@ -10,14 +10,14 @@ import numpy as np
 from elobatch.identity.names import Partition, Spellings, share_a_word, shared
 from elobatch.identity.people import Marks, Roster, can_be_one, who_met
 from elobatch.model.columns import NOBODY, encode, first_rows, group, rows_that_share
-from elobatch.model.problems import Place, Problems, Severity
+from elobatch.model.findings import Findings, Phrase, Place, Severity
 from elobatch.model.tournament import Layout, PlayersTable, Results
 
 _NO_TABLE = -1
 
 
-def identify(results: Results, tables: Sequence[PlayersTable], problems: Problems) -> Roster:
-    resolver = _Resolver(results, tables, problems)
+def identify(results: Results, tables: Sequence[PlayersTable], findings: Findings) -> Roster:
+    resolver = _Resolver(results, tables, findings)
     resolver.join_by_ids()
     resolver.join_by_name()
     resolver.join_reordered_names()
@@ -27,8 +27,8 @@ def identify(results: Results, tables: Sequence[PlayersTable], problems: Problem
 class _Resolver:
     """Works on mentions: a row of a table, or a name with its IDs in any game list."""
 
-    def __init__(self, results: Results, tables: Sequence[PlayersTable], problems: Problems) -> None:
-        self.results, self.problems = results, problems
+    def __init__(self, results: Results, tables: Sequence[PlayersTable], findings: Findings) -> None:
+        self.results, self.findings = results, findings
         self.listed = [player for table in tables for player in table.players]
         entrants = results.entrants
         in_table = np.array([event.layout is Layout.CROSSTABLE for event in results.events], bool)[
@@ -226,17 +226,17 @@ class _Resolver:
 
     def _report(self, severity: Severity, key: str, mention: int, other: int, /, **details: object) -> None:
         names = {"name": self.names[mention], "other": self.names[other]}
-        self.problems.add(severity, key, self._place(mention), there=self._place(other), **names, **details)
+        self.findings.add(severity, key, self._place(mention), there=self._place(other), **names, **details)
 
     def _report_ambiguous(self, mention: int, others: list[int]) -> None:
         # Namesakes who play in nothing given do no harm.
         root = self.people.find(mention)
         if min(root, *others) < self.playing and root not in self.ambiguous:
             self.ambiguous.add(root)
-            places = (
-                f"{self.names[each]} ({self._place(each).describe(self.problems.words)})"
+            places = [
+                Phrase("place.of", {"name": self.names[each], "place": self._place(each)})
                 for each in others[:5]
-            )
-            self.problems.error(
-                "ambiguous-name", self._place(mention), name=self.names[mention], others="; ".join(places)
+            ]
+            self.findings.error(
+                "ambiguous-name", self._place(mention), name=self.names[mention], others=places
             )

@@ -6,11 +6,11 @@ import numpy as np
 
 from elobatch.identity.people import Roster
 from elobatch.model.columns import first_rows, pick
-from elobatch.model.problems import Problems
+from elobatch.model.findings import Findings
 from elobatch.model.tournament import PlayerFacts, PlayersTable
 
 
-def gather_facts(roster: Roster, tables: Sequence[PlayersTable], problems: Problems) -> PlayerFacts:
+def gather_facts(roster: Roster, tables: Sequence[PlayersTable], findings: Findings) -> PlayerFacts:
     """A row for each person. Where tables disagree the first wins, with a warning."""
     gathered, person = {}, roster.of_listed
     for fact, values in vars(PlayerFacts.concat([table.facts for table in tables])).items():
@@ -18,12 +18,12 @@ def gather_facts(roster: Roster, tables: Sequence[PlayersTable], problems: Probl
         source = first_rows(person, len(roster), given)
         gathered[fact] = pick(values, source, np.nan)
         for row in given[values[given] != gathered[fact][person[given]]].tolist():
-            problems.warning(
+            findings.warning(
                 "lists-disagree",
                 roster.listed[row].place,
                 name=roster.names[person[row]],
-                value=problems.words.number(values[row]),
-                used=problems.words.number(gathered[fact][person[row]]),
+                value=float(values[row]),
+                used=float(gathered[fact][person[row]]),
                 there=roster.listed[source[person[row]]].place,
             )
     return PlayerFacts(**gathered)

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 from elobatch.identity.names import Spellings, shared
 from elobatch.identity.people import Roster, can_be_one, who_met
 from elobatch.model.columns import Array, encode
-from elobatch.model.problems import MOST_OF_A_KIND, Problems
+from elobatch.model.findings import MOST_OF_A_KIND, Findings
 from elobatch.model.text import fold
 
 CLOSE_RATIO = 85
@@ -19,12 +19,12 @@ _COMPARED = 32
 """How many bytes of a name the search for neighbours looks at."""
 
 
-def warn_of_near_misses(roster: Roster, problems: Problems) -> None:
+def warn_of_near_misses(roster: Roster, findings: Findings) -> None:
     for first, second in could_be_one(roster, _neighbours(roster)):
         # The same words were kept apart for a reason, or reported as ambiguous.
         if roster.plays(first) and roster.sorted_words[first] != roster.sorted_words[second]:
             names = {"name": roster.names[first], "other": roster.names[second]}
-            problems.warning("similar-names", roster.place(first), there=roster.place(second), **names)
+            findings.warning("similar-names", roster.place(first), there=roster.place(second), **names)
 
 
 def could_be_one(roster: Roster, pairs: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:

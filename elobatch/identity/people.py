@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from elobatch.model.columns import NOBODY, Array, first_rows, pick
-from elobatch.model.problems import Place, Problems
+from elobatch.model.findings import Findings, Place
 from elobatch.model.tournament import SEATS, ListedPlayer, Results
 
 
@@ -78,7 +78,7 @@ def who_met(results: Results, person: Array, among: Iterable[int]) -> set[tuple[
     return pairs
 
 
-def check_self_pairings(results: Results, roster: Roster, problems: Problems) -> None:
+def check_self_pairings(results: Results, roster: Roster, findings: Findings) -> None:
     games, person = results.games, roster.of_entrant.astype(np.int32)
     own = person[games.entrant]
     for seat in (getattr(games, name) for name in SEATS[1:]):
@@ -89,4 +89,4 @@ def check_self_pairings(results: Results, roster: Roster, problems: Problems) ->
                 or games.row[row - 1] != games.row[row]
                 or games.entrant[row - 1] != games.entrant[row]
             ):
-                problems.error("self-pairing", results.result_place(row), name=roster.names[own[row]])
+                findings.error("self-pairing", results.result_place(row), name=roster.names[own[row]])

@@ -14,7 +14,7 @@ import pandas as pd
 
 from elobatch.model import limits
 from elobatch.model.columns import Array
-from elobatch.model.problems import Place, Refusal
+from elobatch.model.findings import Place, Refusal
 from elobatch.model.text import squash_all, tidy_all
 
 Value = str | float | date | time | timedelta

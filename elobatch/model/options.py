@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass
 from datetime import date
 
-from elobatch.locales import Language, Words
+from elobatch.locales import Language
+from elobatch.locales.words import Words
 from elobatch.model.choices import DateOrder, Pool, RatingsFrom, System
 from elobatch.model.days import parse_month
 from elobatch.model.problems import UsageError

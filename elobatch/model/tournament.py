@@ -10,8 +10,8 @@ import numpy as np
 from elobatch.model.choices import Pool
 from elobatch.model.codes import UNKNOWN, Kind
 from elobatch.model.columns import NOBODY, Array, Columns, column, pick
+from elobatch.model.findings import Place
 from elobatch.model.grid import Grid
-from elobatch.model.problems import Place
 
 
 class Colour(IntEnum):

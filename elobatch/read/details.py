@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from elobatch.model.choices import Pool
+from elobatch.model.findings import Place
 from elobatch.model.grid import Grid
-from elobatch.model.problems import Place
 from elobatch.model.text import fold, squash, tidy
 from elobatch.model.tournament import Event, Layout
 from elobatch.read import dates, time_control, vocabulary
@@ -69,7 +69,7 @@ def read_details(grid: Grid, rows: Iterable[int], reading: Reading, *, titled: b
             found = [value] if dates.readings(value) else dates.find_dates(value if not titled else line)
             dated["end" if end else "start"] += [(text, place) for text in found]
             if value and not found:
-                reading.problems.warning("unread-date", place, value=value)
+                reading.findings.warning("unread-date", place, value=value)
         elif key in vocabulary.known("headings.time_control"):
             named_pool = named_pool or vocabulary.pool_named_in(label)
             timed_pool = timed_pool or time_control.pool_of(value)
@@ -101,6 +101,6 @@ def read_span(
     found = [day for text, _ in starts + ends if (day := settled.get(text))]
     if len(found) > 1 and found[-1] < found[0]:
         last = (starts + ends)[-1]
-        reading.problems.warning("unread-date.backwards", last[1], value=last[0])
+        reading.findings.warning("unread-date.backwards", last[1], value=last[0])
         return found[0], 0
     return (found[0] if found else 0), (found[-1] if len(found) > 1 else 0)

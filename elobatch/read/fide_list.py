@@ -15,7 +15,7 @@ import numpy as np
 
 from elobatch.model.choices import Pool
 from elobatch.model.columns import Array
-from elobatch.model.problems import Place, Refusal
+from elobatch.model.findings import Place, Refusal
 from elobatch.model.source import Source
 from elobatch.model.text import tidy
 from elobatch.read import vocabulary

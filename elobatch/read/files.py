@@ -1,21 +1,19 @@
 """Reading the files and folders that the user names."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from elobatch.model.findings import Phrase, Place, Progress, Refusal
 from elobatch.model.grid import Grid
-from elobatch.model.problems import Place, Refusal
 from elobatch.model.source import Source
 from elobatch.model.tournament import PlayersTable, Results
 from elobatch.read import containers, pgn, sheets, trf
 from elobatch.read.containers.text import TextFile
 from elobatch.read.reading import Reading
 from elobatch.read.sheets import Contents
-
-Progress = Callable[[str], None]
 
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
 _TOLERATED_IN_A_FOLDER = ("unsupported-file", "no-games", "unknown-sheet")
@@ -44,9 +42,9 @@ class Inputs:
                 self.players += contents.players
                 if not contents.results:
                     lists.append(source)
-        if not self.results and not self.reading.for_club:
+        if not self.results:
             for source in lists:
-                self.reading.problems.error("no-games.players", Place(source.name))
+                self.reading.findings.error("no-games.players", Place(source.name))
 
     def read_players(self, source: Source) -> None:
         with self.guarding(source):
@@ -58,11 +56,8 @@ class Inputs:
     def _open(self, source: Source) -> list[Grid] | TextFile:
         self.sources.append(source)
         opened = containers.open_source(source, self.reading.options.encoding)
-        if isinstance(opened, TextFile) and opened.guessed:
-            key = "encoding-guessed.club" if self.reading.for_club else "encoding-guessed"
-            self.reading.problems.warning(
-                key, Place(source.name), encoding=opened.encoding, value=opened.example()
-            )
+        if isinstance(opened, TextFile) and (guess := opened.guess()):
+            self.reading.findings.warning(guess.key, guess.place, **guess.details)
         return opened
 
     def _grids_of(self, opened: list[Grid] | TextFile) -> list[Grid]:
@@ -82,26 +77,26 @@ class Inputs:
     @contextmanager
     def guarding(self, source: Source) -> Iterator[None]:
         """Record whatever keeps a file from being read, and go on to the next."""
-        problems, file = self.reading.problems, source.name
-        self.progress(problems.words("progress.reading", file=Path(file).name))
-        errors_before = problems.error_count
+        findings, file = self.reading.findings, source.name
+        self.progress(Phrase("progress.reading", {"file": Path(file).name}))
+        errors_before = findings.error_count
         try:
             yield
         except Refusal as refusal:
             code = refusal.key.partition(".")[0]
-            explained = code == "no-games" and problems.error_count > errors_before
+            explained = code == "no-games" and findings.error_count > errors_before
             if source.in_folder and code == "own-output":
                 self.sources.remove(source)
             elif not explained:
                 tolerated = source.in_folder and code in _TOLERATED_IN_A_FOLDER
                 place = refusal.place._replace(file=file)
-                problems.add("warning" if tolerated else "error", refusal.key, place, **refusal.details)
+                findings.add("warning" if tolerated else "error", refusal.key, place, **refusal.details)
         except FileNotFoundError:
-            problems.error("missing-file", Place(file))
+            findings.error("missing-file", Place(file))
         except OSError as error:
-            problems.error("unreadable-file", Place(file), cause=error.strerror or str(error))
+            findings.error("unreadable-file", Place(file), cause=error.strerror or str(error))
         except MemoryError:
-            problems.error("too-large.memory", Place(file))
+            findings.error("too-large.memory", Place(file))
 
 
 def with_folders_opened(sources: Iterable[Source], reading: Reading) -> Iterator[Source]:
@@ -120,7 +115,7 @@ def _walk(folder: Path, reading: Reading, seen: set[Path]) -> Iterator[Path]:
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:
-        reading.problems.error("unreadable-file", Place(str(folder)), cause=error.strerror)
+        reading.findings.error("unreadable-file", Place(str(folder)), cause=error.strerror)
         return
     for entry in entries:
         if entry.name.startswith((".", "~$")) or entry.name.lower() in _SYSTEM_FILES:

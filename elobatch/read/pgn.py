@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from elobatch.model.findings import Place, Refusal
 from elobatch.model.grid import Grid
-from elobatch.model.problems import Place, Refusal
 from elobatch.model.text import squash
 from elobatch.model.tournament import Results
 from elobatch.read import dates, vocabulary
@@ -47,7 +47,7 @@ def read_pgn(file: str, lines: Iterable[str], reading: Reading) -> Results:
     for game in _split(lines):
         place = Place(file, line=game.line)
         if missing := [name for name in ("White", "Black") if name.lower() not in game.tags]:
-            reading.problems.error("damaged-file.pgn-tag", place, tag=missing[0])
+            reading.findings.error("damaged-file.pgn-tag", place, tag=missing[0])
         else:
             game.tags |= {"result": _result(game, place, reading), "event": _event_name(game)}
             games.append(game)
@@ -108,15 +108,15 @@ def _result(game: _Game, place: Place, reading: Reading) -> str:
     result = game.tag("Result").replace("½", "1/2") or "*"
     names = {"name": game.tag("White"), "opponent": game.tag("Black")}
     if "result" not in game.tags and game.last_word not in _ENDINGS:
-        reading.problems.error("damaged-file.pgn-tag", place, tag="Result")
+        reading.findings.error("damaged-file.pgn-tag", place, tag="Result")
     elif result == "*":
         result = ending
     elif result in _ENDINGS and ending not in ("*", result):
-        reading.problems.error("rows-disagree.pgn", place, value=result, other=ending, **names)
+        reading.findings.error("rows-disagree.pgn", place, value=result, other=ending, **names)
     if game.tag("Termination").lower() == "unplayed" and result != "*":
         return f"{result} w.o."
     if result == "0-0" and game.words <= 1:
-        reading.problems.warning("double-forfeit-assumed", place, **names)
+        reading.findings.warning("double-forfeit-assumed", place, **names)
         return "-:-"
     return result
 

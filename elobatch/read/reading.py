@@ -10,10 +10,10 @@ import numpy as np
 
 from elobatch.model import days
 from elobatch.model.columns import Array
+from elobatch.model.findings import Findings, Place
 from elobatch.model.grid import Grid
 from elobatch.model.marks import UNSAVED_FORMULA
 from elobatch.model.options import Options, is_valid_k, is_valid_rating
-from elobatch.model.problems import Place, Problems
 from elobatch.model.text import shorten
 from elobatch.read import cells, dates
 
@@ -21,7 +21,7 @@ from elobatch.read import cells, dates
 @dataclass
 class Reading:
     options: Options
-    problems: Problems
+    findings: Findings
     for_club: bool = False
     """Nobody watches a club's update, so a doubtful date is refused."""
     formulas_needed: int = 0
@@ -34,7 +34,7 @@ class Reading:
             key = "formula-without-value"
         elif cells.is_broken(text):
             key = "error-cell"
-        self.problems.error(key, grid.place(row, column), **{"value": shorten(text)} | details)
+        self.findings.error(key, grid.place(row, column), **{"value": shorten(text)} | details)
 
     def column(
         self,
@@ -64,7 +64,7 @@ class Reading:
             if serious or grid.text(row, column) == UNSAVED_FORMULA:
                 self.bad_cell(key, grid, row, column)
             else:
-                self.problems.warning(key, grid.place(row, column), value=shorten(grid.text(row, column)))
+                self.findings.warning(key, grid.place(row, column), value=shorten(grid.text(row, column)))
         result: Array = values[codes]
         return result
 
@@ -108,7 +108,7 @@ class Reading:
 
         settled = self.settle([grid.texts[code] for code in distinct], place_of)
         if suspect := _half_converted([grid.values[code] for code in distinct]):
-            self.problems.warning("mixed-dates", place_of(suspect), value=suspect)
+            self.findings.warning("mixed-dates", place_of(suspect), value=suspect)
 
         def parse(text: str) -> int | None:
             return 0 if dates.is_unknown(text) else settled.get(text)
@@ -118,15 +118,12 @@ class Reading:
     def settle(self, texts: Iterable[str], place_of: Callable[[str], Place]) -> dict[str, int]:
         """The day of each text that is a date, with any doubt about their order recorded."""
         settled = dates.settle(texts, self.options.date_order)
-        overridden = self.options.date and self.options.period is None
-        if settled.doubt is not dates.Doubt.NONE and not overridden:
+        if settled.doubt is not dates.Doubt.NONE:
             place, value = place_of(settled.example), settled.example
-            if self.for_club:
-                self.problems.error("ambiguous-date.club", place, value=value)
-            elif settled.doubt is dates.Doubt.NO_DATE:
-                self.problems.warning("ambiguous-date.lone", place, value=value)
+            if settled.doubt is dates.Doubt.NO_DATE:
+                self.findings.warning("ambiguous-date.lone", place, value=value)
             else:
-                self.problems.warning(
+                self.findings.warning(
                     "ambiguous-date", place, value=value, day=days.iso(settled.days.get(value, 0))
                 )
         return settled.days

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from elobatch.model.codes import Kind
+from elobatch.model.findings import Findings, Refusal
 from elobatch.model.grid import Grid
 from elobatch.model.marks import UNSAVED_FORMULA
-from elobatch.model.problems import Problems, Refusal
 from elobatch.model.tournament import PlayersTable, Results
 from elobatch.read import vocabulary
 from elobatch.read.details import Details, read_details
@@ -55,14 +55,14 @@ def read_sheets(grids: list[Grid], reading: Reading) -> Contents:
             _read_sheet(grid, tables[grid], shared, contents, reading)
             continue
         aside = Contents()
-        _read_tables(tables[grid], shared, aside, Reading(reading.options, Problems(reading.problems.words)))
+        _read_tables(tables[grid], shared, aside, Reading(reading.options, Findings()))
         if grid.hidden and aside.results and not wanted:
-            reading.problems.warning("hidden-sheet", grid.place())
+            reading.findings.warning("hidden-sheet", grid.place())
         elif not grid.hidden and aside.players and not aside.results:
             _read_tables(tables[grid], shared, contents, reading)
     if contents.results:
         for grid in contents.unread:
-            reading.problems.warning("results-not-read", grid.place())
+            reading.findings.warning("results-not-read", grid.place())
     elif contents.unread:
         return Contents(seems="layout")
     return contents
@@ -92,7 +92,7 @@ def _read_sheet(
         contents.unread += [grid] if len(left_over) or _holds_results(grid) else []
     elif len(left_over):
         place = grid.place(left_over[0], np.flatnonzero(grid.codes[left_over[0]])[0])
-        reading.problems.warning("results-not-read.rows", place, count=len(left_over))
+        reading.findings.warning("results-not-read.rows", place, count=len(left_over))
     if tables and reading.formulas_needed == needed:
         _warn_of_unsaved_formulas(grid, reading)
 
@@ -113,7 +113,7 @@ def _read_tables(tables: list[Table], details: Details, contents: Contents, read
         try:
             results = _read_games(table, rounds, details, reading)
         except Refusal as refusal:
-            reading.problems.error(refusal.key, refusal.place, **refusal.details)
+            reading.findings.error(refusal.key, refusal.place, **refusal.details)
             continue
         if results and (results.games.kind != Kind.ABSENT).any():
             contents.results.append(results)
@@ -177,4 +177,4 @@ def _holds_results(grid: Grid) -> bool:
 def _warn_of_unsaved_formulas(grid: Grid, reading: Reading) -> None:
     if grid.sheet is not None and UNSAVED_FORMULA in grid.texts:
         found = np.argwhere(grid.codes == grid.texts.index(UNSAVED_FORMULA))
-        reading.problems.warning("formula-without-value.unused", grid.place(*found[0]), count=len(found))
+        reading.findings.warning("formula-without-value.unused", grid.place(*found[0]), count=len(found))

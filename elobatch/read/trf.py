@@ -6,8 +6,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from elobatch.model.choices import DateOrder
+from elobatch.model.findings import Place, Refusal
 from elobatch.model.grid import Grid
-from elobatch.model.problems import Place, Refusal
 from elobatch.model.text import tidy
 from elobatch.model.tournament import Results
 from elobatch.read import dates, time_control, vocabulary
@@ -63,7 +63,7 @@ def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Results:
         raise Refusal("no-games.unplayed")
     announced = re.match(r"[0-9]{1,6}", fact("062"))
     if announced and int(announced[0]) > grid.height:
-        reading.problems.warning(
+        reading.findings.warning(
             "players-missing", facts["062"][1], announced=announced[0], found=grid.height
         )
     start, end = read_span(dated("042"), dated("052"), reading)
@@ -94,7 +94,7 @@ def _read_player(line: str, place: Place, reading: Reading) -> list[str]:
             row.append(f"[{cell}]")  # out of its columns: left to be reported as unreadable
         elif cell.strip():
             if result.upper() == "Z" and opponent.strip("0"):
-                reading.problems.warning("bye-with-opponent", place, name=row[1], value=cell)
+                reading.findings.warning("bye-with-opponent", place, name=row[1], value=cell)
                 result = "-"
             row.append(f"{opponent or '0000'} {colour} {result}")
         else:

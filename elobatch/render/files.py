@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from elobatch.engine.rated import Run
-from elobatch.locales import Words
+from elobatch.locales.words import Words
 from elobatch.model.problems import UsageError
 from elobatch.model.source import Source
 from elobatch.render import data

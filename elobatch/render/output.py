@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from elobatch.locales import Words
+from elobatch.locales.words import Words
 from elobatch.model.problems import OutputError
 
 _CAUSES = {errno.ENOSPC: "full", errno.EFBIG: "full", errno.EDQUOT: "full", errno.ENOENT: "no-folder"}

@@ -1,6 +1,6 @@
 """The rules' reasons in words, for the workbook, the terminal and a club's history alike."""
 
-from elobatch.locales import Words
+from elobatch.locales.words import Words
 from elobatch.model.codes import KReason, Reason, Status
 from elobatch.render.lines import GameLine, PlayerLine
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from rich.cells import cell_len
 
 from elobatch.engine.rated import Run
-from elobatch.locales import Words
+from elobatch.locales.words import Words
 from elobatch.model import days
 from elobatch.model.codes import Status
 from elobatch.render import reasons

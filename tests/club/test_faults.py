@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 from openpyxl import load_workbook
 
-from elobatch.club import folder
-from elobatch.locales import Words
+from elobatch.club.store import folder
+from elobatch.locales.words import Words
 from tests.club.support import games, listed, two_months, update
 from tests.support import Answer, contents, run, run_apart, write
 
@@ -241,3 +241,16 @@ def test_a_club_folder_of_format_1_opens_whole():
     assert len(published()) == 5
     games("mar", "2026-03-07,Ada Soto,Bo Vidal,1-0")
     assert update("2026-03").fields("Ada Soto", "rating") == (1819,)
+
+
+def test_a_club_whose_code_page_is_no_longer_guessed_stops_and_names_it():
+    """The folder was stored by the first release, which guessed cp1250."""
+    shutil.copytree(FROZEN / "guessed-code-page", "c")
+    assert 'encoding = "cp1250"' in update("2026-01", "--restate").problem("wrong-encoding")["message"]
+    Path("c/results/jan.csv").rename("c/results/renamed.csv")
+    assert update("2026-01").errors == [("wrong-encoding", None)]
+    Path("c/results/renamed.csv").rename("c/results/jan.csv")
+    write("c/club.toml", 'format = 1\nk = 20\nencoding = "cp1250"')
+    answer = update("2026-01")
+    assert (answer.json["changed"], answer.problems) == (False, [])
+    assert answer.fields("Łuczyńska Małgorzata", "rating") == (1520,)

@@ -260,3 +260,19 @@ def test_a_name_that_fits_two_members_is_one_error():
     club(members=MEMBERS + "Ada Soto,1700")
     games("jan", "2026-01-10,Ada Soto,Bo Vidal,1-0")
     assert update().errors == [("ambiguous-name", "B2")]
+
+
+def test_a_warning_stays_seen_in_another_language():
+    two_months()
+    games("new", "2026-02-15,Zed,Bo Vidal,1-0")
+    assert update().codes == {"new-member"}
+    club('k = 20\nlang = "es"')
+    assert update().codes == set()
+
+
+def test_settings_that_are_not_unicode_are_read_as_they_say_or_with_a_warning():
+    two_months()
+    write("c/club.toml", 'name = "Šachy Přerov"\nk = 20', "cp1250")
+    assert update().problem("encoding-guessed")["file"] == "club.toml"
+    write("c/club.toml", 'name = "Šachy Přerov"\nk = 20\nencoding = "cp1250"', "cp1250")
+    assert run("club list c").stdout.startswith("Šachy Přerov")

@@ -6,8 +6,8 @@ from pathlib import PurePath
 import pandas as pd
 
 from elobatch.model import limits
+from elobatch.model.findings import Refusal
 from elobatch.model.grid import Grid
-from elobatch.model.problems import Refusal
 from elobatch.model.source import Source
 from elobatch.read.containers import data_frame, delimited, page, workbooks
 from elobatch.read.containers.text import TextFile

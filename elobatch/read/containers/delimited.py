@@ -11,8 +11,8 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
+from elobatch.model.findings import Place, Refusal
 from elobatch.model.grid import BLANK, Grid
-from elobatch.model.problems import Place, Refusal
 from elobatch.model.text import squash_all
 from elobatch.read import vocabulary
 from elobatch.read.containers.text import TextFile

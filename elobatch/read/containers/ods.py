@@ -10,8 +10,8 @@ from xml.etree import ElementTree
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from elobatch.model import limits, marks
+from elobatch.model.findings import Place, Refusal
 from elobatch.model.grid import Grid, Value, check_range
-from elobatch.model.problems import Place, Refusal
 from elobatch.model.source import Source
 
 Errors = dict[int, dict[int, str]]

@@ -7,8 +7,8 @@ from typing import Any
 from lxml import etree
 
 from elobatch.model import limits
+from elobatch.model.findings import Refusal
 from elobatch.model.grid import Grid
-from elobatch.model.problems import Refusal
 from elobatch.model.text import tidy
 from elobatch.read.containers.text import TextFile
 

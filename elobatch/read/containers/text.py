@@ -8,7 +8,7 @@ from typing import TextIO
 
 import chardet
 
-from elobatch.model.problems import Refusal
+from elobatch.model.findings import Finding, Place, Refusal
 from elobatch.model.source import Source
 
 CODE_PAGES = ("cp1251", "cp1252", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030")
@@ -42,12 +42,15 @@ class TextFile:
     def open(self) -> TextIO:
         return io.TextIOWrapper(self.source.open(), self.encoding)
 
-    def example(self) -> str:
-        """A name with accents as it was read, for the user to judge the guess by."""
+    def guess(self) -> Finding | None:
+        """If the encoding is a guess, a warning with a name as it was read, for the user to judge it by."""
+        if not self.guessed:
+            return None
         fields = re.split(r'[;\t|"\r\n<>]|,(?! )|  ', self._sample.decode(self.encoding, "replace"))
         accented = [field.strip() for field in fields if not field.isascii()]
         names = [field for field in accented if len(field) > 3 and re.search(r"[^\W\d\0-\x7f½]", field)]
-        return (names or accented or ["?"])[0][:40]
+        details = {"encoding": self.encoding, "value": (names or accented or ["?"])[0][:40]}
+        return Finding("warning", "encoding-guessed", Place(self.file), details)
 
     def _checked_head(self) -> str:
         """The first lines, once all of the text has proved sound."""

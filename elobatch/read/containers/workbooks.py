@@ -5,8 +5,8 @@ import zipfile
 from importlib import import_module
 
 from elobatch.model import limits
+from elobatch.model.findings import Refusal
 from elobatch.model.grid import Grid
-from elobatch.model.problems import Refusal
 from elobatch.model.source import Source
 
 ZIP = b"PK\x03\x04"

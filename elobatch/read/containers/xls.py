@@ -6,8 +6,8 @@ from typing import Any
 import xlrd
 
 from elobatch.model import marks
+from elobatch.model.findings import Refusal
 from elobatch.model.grid import Grid, Value
-from elobatch.model.problems import Refusal
 from elobatch.model.source import Source
 
 _REFUSED = {

@@ -8,8 +8,8 @@ from typing import IO, Any
 from openpyxl.reader.excel import ExcelReader
 
 from elobatch.model import limits, marks
+from elobatch.model.findings import Place, Refusal
 from elobatch.model.grid import Grid, Value, cell_position
-from elobatch.model.problems import Place, Refusal
 from elobatch.model.source import Source
 
 _CHUNK = 4 * 1024**2

@@ -46,7 +46,7 @@ class Crosstable:
                 continue
             if not grid.text(row, named):
                 if results and sum(map(bool, texts)) > 1:
-                    reading.problems.error("missing-name", grid.place(row, named))
+                    reading.findings.error("missing-name", grid.place(row, named))
                     rows.append(row)
             elif results or numbered or any(texts[column] for column in facts):
                 rows.append(row)
@@ -73,7 +73,7 @@ class Crosstable:
         mirrored = [self._mirrored(numbering) for numbering in candidates]
         best = max(mirrored, key=len)
         if best and any(len(games) == len(best) and games != best for games in mirrored):
-            self.reading.problems.warning("numbering-assumed", self.table.grid.place(self.table.heading_row))
+            self.reading.findings.warning("numbering-assumed", self.table.grid.place(self.table.heading_row))
         return candidates[mirrored.index(best)]
 
     def _mirrored(self, numbering: Numbering) -> set[tuple[int, int, int]]:
@@ -113,7 +113,7 @@ class Crosstable:
             for claim in self.claims
             if claim.player not in ghosts
         ]
-        mirror = Mirror(grid, self.people, numbering, self.unreadable, reading.problems, rounds is not None)
+        mirror = Mirror(grid, self.people, numbering, self.unreadable, reading.findings, rounds is not None)
         claims = mirror.check(claims)
         self._check_points(points, ghosts)
         absent = set(range(len(self.rows))) - {claim.player for claim in claims} - ghosts
@@ -169,11 +169,10 @@ class Crosstable:
             }
 
         for position, earned in min(differing((0, 0.5, 1)), differing(other_scoring), key=len).items():
-            words = self.reading.problems.words
-            self.reading.problems.warning(
+            self.reading.findings.warning(
                 "points-differ",
                 grid.place(self.rows[position], column),
                 name=self.people.name[position],
-                stated=words.number(stated[position]),
-                earned=words.number(earned),
+                stated=stated[position],
+                earned=float(earned),
             )

@@ -120,7 +120,7 @@ def _read_names(table: Table, seats: list[Seat], pairings: Pairings, reading: Re
         uneven = (codes == BLANK).any(axis=1) & ~singles & (pairings.kind != Kind.BYE)
         for index in np.flatnonzero(uneven).tolist():
             seat = int(np.argmin(codes[index])) * len(seats) // 4
-            reading.problems.error("uneven-sides", grid.place(rows[index], seats[seat].name))
+            reading.findings.error("uneven-sides", grid.place(rows[index], seats[seat].name))
     return names, codes
 
 
@@ -153,8 +153,8 @@ def _find_events(
     undated = np.flatnonzero(
         (pairings.day == 0) & (ends[event] > starts[event]) & (pairings.kind == Kind.PLAYED)
     )
-    if len(undated) and (reading.for_club or reading.options.period is not None):
-        reading.problems.warning(
+    if len(undated):
+        reading.findings.warning(
             "undated-games", grid.place(rows[undated[0]], date_column(table)), count=len(undated)
         )
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import chain, groupby
 
-from elobatch.model.problems import Refusal
+from elobatch.model.findings import Refusal
 from elobatch.read import cells, dates
 from elobatch.read.layouts.people import RATINGS, warn_if_national
 from elobatch.read.reading import Reading
@@ -54,7 +54,7 @@ def find_seats(table: Table, reading: Reading) -> list[Seat]:
     ratings = spread(*RATINGS)
     if None in ratings and (given := list(filter(table.filled, table.columns(*RATINGS)))):
         place = table.grid.place(table.heading_row, given[0])
-        reading.problems.warning("rating-columns.sides", place, value=table.title(names[ratings.index(None)]))
+        reading.findings.warning("rating-columns.sides", place, value=table.title(names[ratings.index(None)]))
     if used := [column for column in ratings if column is not None]:
         warn_if_national(table, min(used), reading)
     facts = zip(

@@ -54,7 +54,7 @@ def _unused_names(table: Table, seats: list[Seat], reading: Reading) -> None:
         others = codes[(codes[:, column] != BLANK) & (codes[:, [column]] != seated).all(axis=1), column]
         players = 2 * np.isin(others, seated).sum() > len(codes)
         if players or (column == beside[0] and all(map(is_unheaded_text, beside))):
-            reading.problems.warning("unused-names", table.grid.place(table.heading_row, column))
+            reading.findings.warning("unused-names", table.grid.place(table.heading_row, column))
 
 
 def _assumed_side(table: Table, seats: list[Seat], results: ResultColumns, reading: Reading) -> None:
@@ -66,7 +66,7 @@ def _assumed_side(table: Table, seats: list[Seat], results: ResultColumns, readi
     backwards = first > seats[-1].name and not table.headings[first].coloured and "1" not in title
     unsided = results.sets or any(not table.headings[column].number for column in results.single)
     if ((title and not known) or backwards) and unsided and results.winner is None:
-        reading.problems.warning("side-assumed", table.grid.place(table.heading_row, first), value=title)
+        reading.findings.warning("side-assumed", table.grid.place(table.heading_row, first), value=title)
 
 
 def _remarks(table: Table, seats: list[Seat], column: int, rows: Array, reading: Reading) -> None:
@@ -83,7 +83,7 @@ def _remarks(table: Table, seats: list[Seat], column: int, rows: Array, reading:
     grid = table.grid
     for row in grid.rows_where(rows, column, objects).tolist():
         name, opponent, value = (grid.text(row, each) for each in (seats[0].name, seats[-1].name, column))
-        reading.problems.warning(
+        reading.findings.warning(
             "remark-ignored", grid.place(row, column), name=name, opponent=opponent, value=shorten(value)
         )
 
@@ -94,7 +94,7 @@ def _more_results(table: Table, column: int, rows: Array, reading: Reading) -> N
     if reading.options.fide or table.is_unheaded(column):
         found = grid.rows_where(rows, column, is_chess_result)
         if len(found):
-            reading.problems.warning("results-not-read.column", grid.place(found[0], column))
+            reading.findings.warning("results-not-read.column", grid.place(found[0], column))
 
 
 def _split_result(table: Table, column: int, rows: Array, reading: Reading) -> None:
@@ -108,13 +108,13 @@ def _split_result(table: Table, column: int, rows: Array, reading: Reading) -> N
     }
     if all(left == "0" and re.fullmatch("50?( ?[-:] ?0)?", right) for left, right in pairs.values()):
         for row in rows.tolist():
-            reading.problems.error("split-result.draw", grid.place(row, column - 1))
+            reading.findings.error("split-result.draw", grid.place(row, column - 1))
     elif table.is_unheaded(column) and all(
         left in ("1", "½", "0") and re.fullmatch("[0-9½]", right) for left, right in pairs.values()
     ):
         doubtful = [row for row, pair in pairs.items() if "".join(pair) not in ("10", "½½", "01")]
         for row in doubtful[:1]:
-            reading.problems.warning("split-result", grid.place(row, column - 1), value=pairs[row][0])
+            reading.findings.warning("split-result", grid.place(row, column - 1), value=pairs[row][0])
 
 
 def _repeated_games(table: Table, name_column: int, games: Pairings, reading: Reading) -> None:
@@ -134,7 +134,7 @@ def _repeated_games(table: Table, name_column: int, games: Pairings, reading: Re
         if repeat := _first_repeat(values[rows]):
             first, again = (games.row[rows[each]] for each in repeat)
             there = table.grid.spot(first, name_column)
-            reading.problems.warning("repeated-games", table.grid.place(again, name_column), there=there)
+            reading.findings.warning("repeated-games", table.grid.place(again, name_column), there=there)
             return
 
 

@@ -70,7 +70,7 @@ def read_pairings(table: Table, seats: list[Seat], results: ResultColumns, readi
             and not (present[index].any() and text in ("1", "½", "0"))
         ):
             blank = next(seat.name for seat in seats if not grid.text(row, seat.name))
-            reading.problems.error("missing-name", grid.place(row, blank))
+            reading.findings.error("missing-name", grid.place(row, blank))
         elif present[index].any():
             keep[index] = True
             if kind[index] == _UNREADABLE and cells.is_nobody(text):
@@ -106,7 +106,7 @@ def read_pairings(table: Table, seats: list[Seat], results: ResultColumns, readi
     for key, wrong in (("not-played", kind == Kind.NOT_PLAYED.value), ("score-below-one", short)):
         for row in table.rows[keep & wrong].tolist():
             name, opponent = grid.text(row, seats[0].name), grid.text(row, seats[-1].name)
-            reading.problems.warning(key, grid.place(row, results.all[0]), name=name, opponent=opponent)
+            reading.findings.warning(key, grid.place(row, results.all[0]), name=name, opponent=opponent)
     return pairings
 
 
@@ -120,7 +120,7 @@ def _is_no_game(table: Table, row: int, result: str, side_is_blank: bool, readin
     """A caption, a footer or a total."""
     filled = [text for text in table.grid.row(row) if text]
     if len(filled) == 1 and _SQUEEZED_ROW.search(filled[0][:1000]):
-        reading.problems.error("unreadable-row", table.grid.place(row), value=shorten(filled[0]))
+        reading.findings.error("unreadable-row", table.grid.place(row), value=shorten(filled[0]))
         return True
     lone = len(filled) == 1 and not result
     return side_is_blank and (

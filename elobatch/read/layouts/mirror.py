@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from elobatch.model.codes import Kind
+from elobatch.model.findings import Findings, Severity
 from elobatch.model.grid import Grid
-from elobatch.model.problems import Problems, Severity
 from elobatch.model.tournament import Colour, Entrants
 
 _PAGE_ROWS = 150
@@ -38,7 +38,7 @@ class Mirror:
     people: Entrants
     numbering: Numbering
     unreadable: set[tuple[int, int]]
-    problems: Problems
+    findings: Findings
     by_round: bool
     """Whether a game stands in the same column of both rows."""
 
@@ -107,4 +107,4 @@ class Mirror:
             there = self.grid.spot(people.row[rival], column)
             details |= {"opponent": people.name[rival], "there": there, "other": other.text if other else ""}
         place = self.grid.place(people.row[claim.player], claim.column)
-        self.problems.add(severity, key, place, name=people.name[claim.player], value=claim.text, **details)
+        self.findings.add(severity, key, place, name=people.name[claim.player], value=claim.text, **details)

@@ -43,15 +43,15 @@ def rating_column(table: Table, reading: Reading) -> int | None:
             warn_if_national(table, columns[0], reading)
             if len(columns) > 1:
                 place = table.grid.place(table.heading_row, columns[0])
-                reading.problems.warning("rating-columns", place, value=table.title(columns[0]))
+                reading.findings.warning("rating-columns", place, value=table.title(columns[0]))
             return columns[0]
     return None
 
 
 def warn_if_national(table: Table, column: int, reading: Reading) -> None:
-    if column in table.columns(Meaning.NATIONAL_RATING) and reading.options.fide and not reading.for_club:
+    if column in table.columns(Meaning.NATIONAL_RATING) and reading.options.fide:
         place = table.grid.place(table.heading_row, column)
-        reading.problems.warning("national-rating", place, value=table.title(column))
+        reading.findings.warning("national-rating", place, value=table.title(column))
 
 
 def read_people(table: Table, rows: Array, reading: Reading) -> Entrants:

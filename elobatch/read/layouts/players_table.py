@@ -74,7 +74,7 @@ def read_players_table(table: Table, reading: Reading) -> PlayersTable:
         _warn_of_unread_ratings(table, rows, reading)
     games = table.column(Meaning.GAMES)
     if table.filled(games) and table.column(Meaning.PREVIOUS_GAMES) is None:
-        reading.problems.warning("games-column-ignored", grid.place(table.heading_row, games))
+        reading.findings.warning("games-column-ignored", grid.place(table.heading_row, games))
     return PlayersTable(players, read)
 
 
@@ -91,7 +91,7 @@ def _player_rows(table: Table, reading: Reading) -> Array:
         elif grid.codes[row, facts].any() and not any(
             vocabulary.says("words.total", text) for text in grid.row(row)
         ):
-            reading.problems.error("missing-name", grid.place(row, named))
+            reading.findings.error("missing-name", grid.place(row, named))
     return np.array(rows, np.intp)
 
 
@@ -100,7 +100,7 @@ def _warn_of_unread_ratings(table: Table, rows: Array, reading: Reading) -> None
     for column in table.columns(Meaning.UNKNOWN, Meaning.POINTS, Meaning.SCORE, Meaning.RANK):
         texts = [text for row in rows[:200] if (text := table.grid.text(row, column))]
         if 2 * sum(500 <= (cells.rating(text) or 0) <= 3000 for text in texts) > len(texts):
-            reading.problems.warning("rating-columns.unknown", table.grid.place(table.heading_row, column))
+            reading.findings.warning("rating-columns.unknown", table.grid.place(table.heading_row, column))
             return
 
 
@@ -108,7 +108,7 @@ def _check_pooled(table: Table, rows: Array, facts: PlayerFacts, reading: Readin
     games, score, average = facts.pooled_games, facts.pooled_score, facts.pooled_average
     sound = (games > 0) & (score <= games) & (score * 2 % 1 == 0) & (average >= 100) & (average <= 3500)
     for row in rows[~sound & ((games > 0) | (score > 0))].tolist():
-        reading.problems.error("bad-pooled-games", table.grid.place(row, table.column(*_POOLED)))
+        reading.findings.error("bad-pooled-games", table.grid.place(row, table.column(*_POOLED)))
     # The rules still run, to find the other problems.
     for values in (games, score, average):
         values[~sound] = np.nan

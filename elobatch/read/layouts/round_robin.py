@@ -77,7 +77,7 @@ def read_round_robin(
     _read_back(crosstable, turned, numbering)
     for position in set(range(len(rows))) - {numbering.get(number) for number in opponents}:
         place = table.grid.place(rows[position], name_column(table))
-        reading.problems.error("missing-column", place, name=crosstable.people.name[position])
+        reading.findings.error("missing-column", place, name=crosstable.people.name[position])
     return crosstable.results(numbering, details, rounds=None)
 
 
@@ -123,7 +123,7 @@ def _read_back(crosstable: Crosstable, turned: list[Claim], numbering: Numbering
         if other and settled and other.kind is Kind.PLAYED and other.score + claim.score == 2:
             crosstable.claims.append(claim)
             place = crosstable.table.grid.place(crosstable.rows[claim.player], claim.column)
-            crosstable.reading.problems.warning(
+            crosstable.reading.findings.warning(
                 "excel-date.read-back", place, value=claim.text, result="0½1"[claim.score]
             )
         else:

@@ -29,6 +29,6 @@ def report_split_ratings(table: Table, reading: Reading) -> None:
     too_long = matching(table.rows, beyond, "[0-9.]+") if beyond < width else np.arange(0)
     for column in table.columns(*_RATINGS):
         for row, value in split(table.rows, column, "[123]", r"[0-9]{3}(\.[0-9]+)?").items():
-            reading.problems.error("split-rating", grid.place(row, column), value=value)
+            reading.findings.error("split-rating", grid.place(row, column), value=value)
         for row, value in split(too_long, column, "[0-9]{3,4}", "[0-9]{1,2}").items():
-            reading.problems.warning("split-rating.decimal", grid.place(row, column), value=value)
+            reading.findings.warning("split-rating.decimal", grid.place(row, column), value=value)

@@ -13,7 +13,7 @@ from openpyxl import Workbook
 from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.worksheet.properties import PageSetupProperties
 
-from elobatch.locales import Words
+from elobatch.locales.words import Words
 from elobatch.model import marks
 from elobatch.model.text import shorten, tidy
 from elobatch.render.workbook.stream import Cell, Stream, abandon

@@ -3,7 +3,7 @@
 from pathlib import Path, PurePath
 
 from elobatch.engine.rated import Run
-from elobatch.locales import Words
+from elobatch.locales.words import Words
 from elobatch.model import days
 from elobatch.render.lines import MOST_GAMES_IN_DETAIL, Lines
 from elobatch.render.workbook.book import new_book

@@ -3,7 +3,7 @@
 from pathlib import Path, PurePath
 
 from elobatch.engine.rated import Run
-from elobatch.locales import Words
+from elobatch.locales.words import Words
 from elobatch.render.workbook.book import new_book
 from elobatch.render.workbook.copies import Copy
 from elobatch.render.workbook.problems_sheet import write_problems

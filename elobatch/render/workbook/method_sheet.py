@@ -7,7 +7,7 @@ import numpy as np
 
 import elobatch
 from elobatch.engine.rated import Run
-from elobatch.locales import Words
+from elobatch.locales.words import Words
 from elobatch.model import days
 from elobatch.model.options import Options
 from elobatch.model.source import Source

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from elobatch.locales import Words
+from elobatch.locales.words import Words
 from elobatch.model.codes import Kind
 from elobatch.model.grid import Grid, Value
 from elobatch.model.tournament import Colour, Event, Layout

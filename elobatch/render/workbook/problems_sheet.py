@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from elobatch.model.problems import Place, Problem
+from elobatch.model.findings import Place
+from elobatch.model.problems import Problem, say
 from elobatch.render.workbook.book import Sheet, address
 from elobatch.render.workbook.copies import Copy
 from elobatch.render.workbook.tables import Column, shown, write_table
@@ -19,14 +20,14 @@ def write_problems(sheet: Sheet, problems: Sequence[Problem], copies: Mapping[st
 
     def spot(problem: Problem) -> str | None:
         """Kept short, as LibreOffice does not wrap a link."""
-        within = Place(cell=problem.cell, line=problem.line).describe(words)
+        within = say(Place(cell=problem.cell, line=problem.line), words)
         return within or (words("sheet.table") if link(problem) else None)
 
     columns = [
         Column(words("column.severity"), lambda problem: words(f"severity.{problem.severity}")),
         Column(
             words("column.file"),
-            lambda problem: Place(problem.file, problem.sheet).describe(words) or None,
+            lambda problem: say(Place(problem.file, problem.sheet), words) or None,
             optional=True,
             widest=32,
         ),

@@ -6,7 +6,7 @@ from itertools import islice
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from elobatch.locales import Words
+from elobatch.locales.words import Words
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.stream import Cell, CellValue

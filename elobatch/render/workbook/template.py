@@ -6,7 +6,7 @@ from pathlib import Path
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from elobatch.locales import Words
+from elobatch.locales.words import Words
 from elobatch.model.choices import Pool
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Book, Sheet, new_book

@@ -13,14 +13,15 @@ from typing import Any
 
 import elobatch
 from elobatch.club.records import Correction, Identity, LoggedRun, Revision, Standing
-from elobatch.locales import Words
+from elobatch.locales.words import Words
 from elobatch.model.choices import Pool
 from elobatch.model.days import parse_month
-from elobatch.model.problems import Problem, Refusal
+from elobatch.model.findings import Refusal
+from elobatch.model.problems import Problem
 from elobatch.render.lines import GameLine
 from elobatch.render.output import replacing
 
-UPGRADES = (files(__package__).joinpath("schema.sql").read_text(encoding="utf-8"),)
+UPGRADES = [files(__package__).joinpath(f"migrations/{version}.sql").read_text("utf-8") for version in (1, 2)]
 """The script that takes a ledger from version n to n + 1. A new ledger is version 0."""
 
 _APPLICATION = int.from_bytes(b"elob")
@@ -116,18 +117,17 @@ class Ledger:
         )
         return look
 
-    def unseen(self, problems: Iterable[Problem]) -> list[Problem]:
-        """Errors, and warnings that no successful run has met. A row that moves makes no new warning."""
-        seen = set(
-            self._select(
-                ("code", "file", "message"), "problems JOIN runs USING (run) WHERE outcome != 'failed'"
-            )
-        )
-        return [
-            each
-            for each in problems
-            if each.severity == "error" or (each.code, each.file, each.message) not in seen
-        ]
+    def seen(self) -> set[tuple[str, str, str]]:
+        return set(self._db.execute("SELECT code, file, details FROM seen"))
+
+    def add_seen(self, warnings: Iterable[tuple[str, str, str]]) -> None:
+        self._db.executemany("INSERT OR IGNORE INTO seen VALUES (?, ?, ?)", warnings)
+
+    def guesses(self) -> dict[str, str]:
+        return dict(self._db.execute("SELECT file, encoding FROM guesses"))
+
+    def add_guesses(self, guesses: dict[str, str]) -> None:
+        self._db.executemany("INSERT OR REPLACE INTO guesses VALUES (?, ?)", guesses.items())
 
     def runs(self) -> list[LoggedRun]:
         corrections: dict[int, list[Correction]] = defaultdict(list)

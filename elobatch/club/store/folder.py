@@ -1,14 +1,16 @@
 """What lies where in a club's folder, and the lock that keeps two updates apart."""
 
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
-from elobatch.locales import Words
+from filelock import FileLock, Timeout
+
+from elobatch.locales.words import Words
 from elobatch.model.problems import OutputError
 from elobatch.model.source import Source
 from elobatch.model.text import tidy
+from elobatch.render.output import writing
 
 LOCK_WAIT_SECONDS = 10.0
 
@@ -39,16 +41,14 @@ class Folder:
 
     @contextmanager
     def locked(self, words: Words) -> Iterator[None]:
-        """SQLite's own lock works on every system, and ends with its process however that dies."""
-        path = self.root / ".update.lock"
-        try:
-            lock = sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
-        except sqlite3.Error as error:
-            raise OutputError(words("cannot-write.other", file=path, cause=error)) from None
-        with closing(lock):
+        """The system's own lock, which ends with its process however that dies."""
+        lock = FileLock(self.root / ".update.lock", timeout=LOCK_WAIT_SECONDS)
+        with writing(Path(lock.lock_file), words):
             try:
-                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-            except sqlite3.Error as error:
-                cause = "busy" if error.sqlite_errorcode == sqlite3.SQLITE_BUSY else "other"
-                raise OutputError(words(f"cannot-write.{cause}", file=path, cause=error)) from None
+                lock.acquire()
+            except Timeout:
+                raise OutputError(words("cannot-write.busy")) from None
+        try:
             yield
+        finally:
+            lock.release()

@@ -8,12 +8,12 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from elobatch.club.folder import Folder
-from elobatch.club.ledger import Ledger
 from elobatch.club.settings import Settings
+from elobatch.club.store.folder import Folder
+from elobatch.club.store.ledger import Ledger
 from elobatch.model.days import parse_month
+from elobatch.model.findings import Phrase, Progress
 from elobatch.model.problems import OutputError
-from elobatch.read.files import Progress
 from elobatch.render.output import flush, replacing, writing
 
 _LATEST = ("latest.xlsx", "latest.csv", "index.html")
@@ -66,7 +66,7 @@ def publish(folder: Folder, ledger: Ledger, settings: Settings, names: set[str],
                 shutil.rmtree(part, ignore_errors=True)
                 part.mkdir(parents=True)
             for name in sorted(names):
-                progress(words("progress.writing", file=name))
+                progress(Phrase("progress.writing", {"file": name}))
                 _render(new / name, ledger, settings)
                 flush(new / name)
                 if (folder.lists / name).is_file():

@@ -1,0 +1,61 @@
+"""Saying things in one language."""
+
+import tomllib
+from datetime import date
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+from babel import Locale
+from babel.dates import format_skeleton
+from babel.numbers import format_decimal
+
+from elobatch.locales import Language
+
+Wording = str | dict[str, str]
+"""A template, or its plural forms, chosen by `count`."""
+
+
+@cache
+def load(language: Language) -> dict[str, Wording]:
+    """The language's wording, by `section.key`."""
+    sections = tomllib.loads(files(__package__).joinpath(f"{language}.toml").read_text(encoding="utf-8"))
+    wording: dict[str, Wording] = sections.pop("general")
+    for section, entries in sections.items():
+        wording |= {f"{section}.{key}": text for key, text in entries.items()}
+    return wording
+
+
+class Words:
+    """`words("remark.capped", k=35, ...)`. A detail that is a float is written as the language does."""
+
+    def __init__(self, language: Language = Language.EN) -> None:
+        self.language = language
+
+    def __call__(self, key: str, /, **details: Any) -> str:
+        wording = load(self.language)[key]
+        if isinstance(wording, dict):
+            wording = wording.get(_locale(self.language).plural_form(details["count"]), wording["other"])
+        return wording.format_map(
+            {name: self.number(each) if isinstance(each, float) else each for name, each in details.items()}
+        )
+
+    def number(self, value: float | None, decimals: int | None = None, *, signed: bool = False) -> str:
+        """With `decimals` places, or with as many as it needs, up to two."""
+        return "" if value is None else _number(value, decimals, signed, self.language)
+
+    def month(self, period: str) -> str:
+        """`2026-11` in words."""
+        return format_skeleton("yMMMM", date.fromisoformat(f"{period}-01"), locale=self.language)
+
+
+@cache
+def _locale(language: Language) -> Locale:
+    return Locale.parse(language)
+
+
+@lru_cache(maxsize=10_000)
+def _number(value: float, decimals: int | None, signed: bool, language: Language) -> str:
+    value = round(value, 2 if decimals is None else decimals) or 0
+    pattern = "0.##" if decimals is None else ("0." + "0" * decimals).rstrip(".")
+    return format_decimal(value, f"+{pattern}" if signed and value > 0 else pattern, _locale(language))

@@ -1,0 +1,101 @@
+"""What is wrong with the input, as values: every step records what it finds, and goes on."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+Severity = Literal["error", "warning"]
+
+MOST_OF_A_KIND = 1000
+"""Per code and file. A column that is wrong a million times needs no million messages."""
+
+
+class Place(NamedTuple):
+    file: str | None = None
+    sheet: str | None = None
+    cell: str | None = None
+    line: int | None = None
+
+
+NOWHERE = Place()
+
+
+class Phrase(NamedTuple):
+    """Something to say, in whichever language is wanted."""
+
+    key: str
+    details: Mapping[str, object] = {}
+
+
+Progress = Callable[[Phrase], None]
+
+
+def no_progress(step: Phrase) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A problem that is not yet put into words."""
+
+    severity: Severity
+    key: str
+    """Its code, or `code.variant` where a code has several wordings."""
+    place: Place = NOWHERE
+    details: Mapping[str, object] = field(default_factory=dict)
+    """Texts, numbers, days, places and phrases, or lists of them."""
+
+    @property
+    def code(self) -> str:
+        return self.key.partition(".")[0]
+
+    def as_error(self) -> "Finding":
+        """What `--strict` makes of it. Leaving out other months is only what `--period` asks for."""
+        return self if self.code == "games-left-out" else replace(self, severity="error")
+
+
+class Refusal(Exception):
+    """A file or table cannot be read at all. Whoever catches this knows the file, and records it."""
+
+    def __init__(self, key: str, place: Place = NOWHERE, /, **details: object) -> None:
+        super().__init__(key)
+        self.key, self.place, self.details = key, place, details
+
+
+Overrides = Mapping[str, tuple[Severity, str] | None]
+"""What a caller makes of some keys: another severity and key, or nothing."""
+
+
+class Findings:
+    def __init__(self, overrides: Overrides | None = None) -> None:
+        self._overrides = overrides or {}
+        self._found: list[Finding] = []
+        self._counts: Counter[tuple[Severity, str, str | None]] = Counter()
+        self.error_count = 0
+
+    def error(self, key: str, place: Place = NOWHERE, /, **details: object) -> None:
+        self.add("error", key, place, **details)
+
+    def warning(self, key: str, place: Place = NOWHERE, /, **details: object) -> None:
+        self.add("warning", key, place, **details)
+
+    def add(self, severity: Severity, key: str, place: Place, /, **details: object) -> None:
+        if (chosen := self._overrides.get(key, (severity, key))) is None:
+            return
+        finding = Finding(*chosen, place, details)
+        kind = finding.severity, finding.code, place.file
+        self._counts[kind] += 1
+        self.error_count += finding.severity == "error"
+        if self._counts[kind] <= MOST_OF_A_KIND:
+            self._found.append(finding)
+
+    def gathered(self, *, strict: bool = False) -> list[Finding]:
+        """All of them, errors first."""
+        more = [
+            Finding(severity, f"{code}.more", Place(file), {"count": count - MOST_OF_A_KIND})
+            for (severity, code, file), count in self._counts.items()
+            if count > MOST_OF_A_KIND
+        ]
+        found = sorted(self._found + more, key=lambda finding: finding.severity)
+        return [finding.as_error() for finding in found] if strict else found
