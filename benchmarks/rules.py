@@ -6,9 +6,10 @@ import timeit
 import numpy as np
 from elote import EloCompetitor
 
-from elobatch.model.days import first_day
-from elobatch.systems.fide import rate_period
-from elobatch.systems.inputs import Entries, Players, Sides
+from elobatch.model.frames import NOBODY
+from elobatch.model.tournament import FACTS
+from elobatch.systems import System
+from elobatch.systems.interface import Entries, Sides, Tuning
 
 games = int(sys.argv[1])
 size, chance = games // 5, np.random.default_rng(0)
@@ -17,13 +18,24 @@ white = chance.integers(0, size, games)
 black = (white + chance.integers(1, size, games)) % size
 score = chance.integers(0, 3, games)
 
-players = Players.build(size)
-entries = Entries.build(size, player=np.arange(size), start=first_day(2026 * 12), rating=ratings)
-sides = Sides.build(
-    2 * games,
+fide, nobody = System.FIDE.rules, np.full(2 * games, NOBODY)
+state = fide.begin({fact: np.full(size, np.nan) for fact in FACTS})
+entries = Entries(
+    size,
+    player=np.arange(size),
+    standard=np.full(size, True),
+    start=np.full(size, np.datetime64("2026-01-01")),
+    rating=ratings.astype(float),
+    k=np.full(size, np.nan),
+    k_reason=np.zeros(size, int),
+)
+sides = Sides(
     entry=np.column_stack([white, black]).ravel(),
     opponent=np.column_stack([black, white]).ravel(),
-    score=np.column_stack([score, 2 - score]).ravel(),
+    partner=nobody,
+    opponent_partner=nobody,
+    kind=np.zeros(2 * games, np.int8),
+    score=np.column_stack([score, 2 - score]).ravel().astype(np.float32) / 2,
 )
 competitors = [EloCompetitor(initial_rating=rating, k_factor=20) for rating in ratings.tolist()]
 listed = list(zip(white.tolist(), black.tolist(), score.tolist(), strict=True))
@@ -42,6 +54,6 @@ def with_elote() -> None:
 print(
     *(
         min(timeit.repeat(work, number=1, repeat=3))
-        for work in (lambda: rate_period(players, entries, sides), with_elote)
+        for work in (lambda: fide.rate(state, entries, sides, Tuning()), with_elote)
     )
 )

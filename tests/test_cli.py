@@ -24,7 +24,7 @@ def test_the_terminal_fits_80_columns_and_cuts_no_name(lang, options):
     write("t.csv", SWISS.replace("Ada", name).replace("Cy", "山田太郎").replace("1650", ""))
     output = run(f"rate t.csv --lang {lang} {options}").stdout
     assert max(map(len, output.splitlines())) <= 80
-    assert name in output
+    assert set(name.split()) <= set(output.split())
     assert "\x1b" not in output
 
 

@@ -2,20 +2,19 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from elobatch.api.rating import FilePath, data_frame
+from pandas import DataFrame
+
+from elobatch.api.rating import FilePath
 from elobatch.club import archive, schedule, settings, update
-from elobatch.club.records import STANDING_FIELDS, Correction, LoggedRun, Outcome
 from elobatch.club.store.folder import Folder
+from elobatch.engine.options import read_month
 from elobatch.locales import Language
-from elobatch.model.choices import Scheduler, System
-from elobatch.model.options import read_month
+from elobatch.model.choices import Scheduler
+from elobatch.model.club import STANDING_FIELDS, Correction, LoggedRun, Outcome
+from elobatch.model.lines import GAME_FIELDS
 from elobatch.model.problems import Problem
-from elobatch.render.lines import GAME_FIELDS
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
+from elobatch.systems import System
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,8 +23,8 @@ class ClubList:
 
     period: str | None
     changed: bool
-    players: "DataFrame"
-    corrections: "DataFrame"
+    players: DataFrame
+    corrections: DataFrame
     problems: list[Problem]
 
 
@@ -33,8 +32,8 @@ class ClubList:
 class ClubHistory:
     """A member's line in every list, and their games. Both have a `period` column."""
 
-    ratings: "DataFrame"
-    games: "DataFrame"
+    ratings: DataFrame
+    games: DataFrame
 
 
 class Club:
@@ -84,15 +83,16 @@ class Club:
             for game in month.games
         ]
         return ClubHistory(
-            data_frame(ratings, ("period", *STANDING_FIELDS)), data_frame(games, ("period", *GAME_FIELDS))
+            DataFrame(ratings, columns=("period", *STANDING_FIELDS)),
+            DataFrame(games, columns=("period", *GAME_FIELDS)),
         )
 
-    def log(self) -> "DataFrame":
+    def log(self) -> DataFrame:
         """A row for each run: time, outcome, summary, corrections and problems."""
         runs = archive.log(self._folder, settings.load(self._folder))
-        return data_frame(
+        return DataFrame(
             [run._asdict() | {"corrections": [each._asdict() for each in run.corrections]} for run in runs],
-            LoggedRun._fields,
+            columns=LoggedRun._fields,
         )
 
     def schedule(self, scheduler: str) -> str:
@@ -101,11 +101,11 @@ class Club:
 
 
 def _as_list(outcome: Outcome) -> ClubList:
-    players = data_frame([each.record() for each in outcome.standings], STANDING_FIELDS)
+    players = DataFrame([each.record() for each in outcome.standings], columns=STANDING_FIELDS)
     return ClubList(
         outcome.period,
         bool(outcome.published),
         players,
-        data_frame(outcome.corrections, Correction._fields),
+        DataFrame(outcome.corrections, columns=Correction._fields),
         outcome.problems,
     )

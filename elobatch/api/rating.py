@@ -5,22 +5,21 @@ import os
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, TypeAlias
+from typing import IO, Any, TypeAlias
+
+from pandas import DataFrame
 
 from elobatch.engine import pipeline
-from elobatch.engine.rated import Run
+from elobatch.engine.options import Options, read_date, read_month
+from elobatch.engine.pipeline import Run
 from elobatch.locales import Language
-from elobatch.locales.words import Words
-from elobatch.model.choices import DateOrder, Pool, RatingsFrom, System
-from elobatch.model.options import Options, read_date, read_month
+from elobatch.model.choices import DateOrder, Pool, RatingsFrom
+from elobatch.model.lines import GAME_FIELDS, PLAYER_FIELDS
 from elobatch.model.problems import InputError, Problem
 from elobatch.model.source import Source
 from elobatch.render import data
 from elobatch.render.files import check_output, write_report
-from elobatch.render.lines import GAME_FIELDS, PLAYER_FIELDS, Lines
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
+from elobatch.systems import System
 
 FilePath: TypeAlias = str | os.PathLike[str]
 Table: TypeAlias = "FilePath | IO[bytes] | IO[str] | DataFrame"
@@ -32,31 +31,31 @@ class Report:
     def __init__(self, run: Run) -> None:
         if run.period is None:
             raise InputError(run.problems, run.options.lang)
-        self._run, self._lines = run, Lines(run.period)
+        self._run, self._period = run, run.period
         self.problems: list[Problem] = run.problems
         """The warnings."""
 
     @cached_property
-    def events(self) -> "DataFrame":
-        return data_frame(data.event_records(self._run), ("key", "name", "source", "pool", "start"))
+    def events(self) -> DataFrame:
+        return DataFrame(data.event_records(self._run))
 
     @cached_property
-    def players(self) -> "DataFrame":
+    def players(self) -> DataFrame:
         """A row for each player in each pool."""
-        return data_frame(self._lines.player_columns(), PLAYER_FIELDS)
+        return _published(self._period.players[PLAYER_FIELDS])
 
     @cached_property
-    def games(self) -> "DataFrame":
+    def games(self) -> DataFrame:
         """A row for each player in each pairing."""
-        return data_frame(self._lines.game_columns(self._lines.game_rows), GAME_FIELDS)
+        return _published(self._period.games[GAME_FIELDS])
 
     def write(self, path: FilePath) -> None:
         """Write an .xlsx, .csv or .json file, whole or not at all.
 
         Raises ValueError for another suffix or one of the inputs, and OutputError if it cannot be written.
         """
-        check_output(Path(path), self._run.inputs, Words(self._run.options.lang))
-        write_report(Path(path), self._run, self._lines)
+        check_output(Path(path), self._run.inputs, self._run.options.words)
+        write_report(Path(path), self._run, self._period)
 
 
 def rate(
@@ -100,17 +99,15 @@ def rate(
     return Report(pipeline.run(_sources(sources), options))
 
 
-def data_frame(content: Any, fields: Iterable[str]) -> "DataFrame":
-    from pandas import DataFrame  # slow to load, and the commands never need it
-
-    return DataFrame(content, columns=list(fields))
+def _published(frame: DataFrame) -> DataFrame:
+    return frame.reset_index(drop=True).infer_objects()
 
 
 def _sources(given: Any) -> list[Source]:
     """However they are nested."""
     if isinstance(given, str | os.PathLike):
         return [Source.of(Path(given))]
-    if hasattr(given, "itertuples"):
+    if isinstance(given, DataFrame):
         return [Source("DataFrame", given)]
     if hasattr(given, "read"):
         content = given.read()

@@ -9,10 +9,11 @@ import typer
 
 from elobatch.cli import flags
 from elobatch.locales import Language
-from elobatch.model.choices import Scheduler, System
+from elobatch.model.choices import Scheduler
+from elobatch.systems import System
 
 if TYPE_CHECKING:
-    from elobatch.club.records import Outcome
+    from elobatch.model.club import Outcome
 
 app = typer.Typer(
     help="Keep a club's ranking list, month after month.", no_args_is_help=True, rich_markup_mode=None
@@ -59,9 +60,10 @@ def update(
 ) -> None:
     """Replay the results, and publish every month that is new or has changed."""
     from elobatch.cli import console
-    from elobatch.club import settings, update, wording
+    from elobatch.club import settings, update
     from elobatch.club.store.folder import Folder
-    from elobatch.model.options import read_month
+    from elobatch.engine.options import read_month
+    from elobatch.render.club import wording
 
     with console.exit_codes(), _errors_as_json(json):
         with console.progress(settings.words_of(Folder(folder)), quiet=quiet) as progress:
@@ -92,8 +94,9 @@ def show_list(
 ) -> None:
     """Print a published list."""
     from elobatch.cli import console
-    from elobatch.club import archive, settings, wording
+    from elobatch.club import archive, settings
     from elobatch.club.store.folder import Folder
+    from elobatch.render.club import wording
 
     with console.exit_codes(), _errors_as_json(json):
         club = settings.load(Folder(folder))
@@ -118,8 +121,9 @@ def history(
 ) -> None:
     """Print a member's ratings and games, with reasons."""
     from elobatch.cli import console
-    from elobatch.club import archive, settings, wording
+    from elobatch.club import archive, settings
     from elobatch.club.store.folder import Folder
+    from elobatch.render.club import wording
 
     with console.exit_codes():
         club = settings.load(Folder(folder))
@@ -130,8 +134,9 @@ def history(
 def log(folder: ClubFolder) -> None:
     """Print past runs, with their warnings and corrections."""
     from elobatch.cli import console
-    from elobatch.club import archive, settings, wording
+    from elobatch.club import archive, settings
     from elobatch.club.store.folder import Folder
+    from elobatch.render.club import wording
 
     with console.exit_codes():
         club = settings.load(Folder(folder))
@@ -155,7 +160,7 @@ def schedule(
 
 @contextmanager
 def _errors_as_json(wanted: bool) -> Iterator[None]:
-    from elobatch.club.records import Outcome
+    from elobatch.model.club import Outcome
     from elobatch.model.problems import InputError
 
     try:

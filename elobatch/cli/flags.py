@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from elobatch import systems
 from elobatch.locales import Language
 from elobatch.model import choices
 
@@ -17,7 +18,7 @@ Files = Annotated[
     ),
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON, alone, on standard output.")]
-System = Annotated[choices.System, Option(help="FIDE's rules, or plain Elo for other leagues.")]
+System = Annotated[systems.System, Option(help="FIDE's rules, or plain Elo for other leagues.")]
 Pool = Annotated[choices.Pool | None, Option(help="Overrides what the files say; standard if nothing says.")]
 Date = Annotated[
     str | None, Option(metavar="YYYY-MM-DD", help="The events' start date; overrides the files.")

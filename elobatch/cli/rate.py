@@ -8,7 +8,8 @@ import typer
 
 from elobatch.cli import flags
 from elobatch.locales import Language
-from elobatch.model.choices import RatingsFrom, System
+from elobatch.model.choices import RatingsFrom
+from elobatch.systems import System
 
 
 def _reading_command(name: str, summary: str, output_help: str) -> Callable[..., None]:
@@ -36,8 +37,8 @@ def _reading_command(name: str, summary: str, output_help: str) -> Callable[...,
         strict: flags.Strict = False,
         quiet: flags.Quiet = False,
     ) -> None:
-        from elobatch.cli import console, rating
-        from elobatch.model.options import Options, read_date, read_month
+        from elobatch.cli import console, request
+        from elobatch.engine.options import Options, read_date, read_month
         from elobatch.model.source import Source
 
         with console.exit_codes():
@@ -57,7 +58,7 @@ def _reading_command(name: str, summary: str, output_help: str) -> Callable[...,
                 lang=lang,
                 strict=strict,
             )
-            rating.Request(
+            request.Request(
                 files, options, output, explain, checking=name == "check", json=json, quiet=quiet
             ).serve()
 
@@ -101,21 +102,18 @@ def calc(
     """Rate one player's games, with no file."""
     from elobatch.cli import console
     from elobatch.engine.calculator import calculate
-    from elobatch.locales.words import Words
-    from elobatch.model.options import Options, read_date
+    from elobatch.engine.options import Options, read_date
     from elobatch.render import data, terminal
-    from elobatch.render.lines import Lines
 
     with console.exit_codes():
         options = Options(system=system, pool=pool, date=read_date(date, lang), k=k, lang=lang)
-        run = calculate(rating, pairings, options, born=born, games=games, peak=peak)
+        run = calculate(rating, pairings, options, birth_year=born, previous_games=games, peak=peak)
         assert run.period is not None
-        lines, words = Lines(run.period), Words(lang)
         if json:
-            data.write_report_json(console.json_stream(), run, lines)
+            data.write_report_json(console.json_stream(), run, run.period)
         else:
-            console.show(terminal.explanation(lines, 0, words, with_pool=options.fide))
-        console.show_problems(run.problems, words)
+            console.show(terminal.explanation(run.period, 0, options.words, with_pool=options.sport.pools))
+        console.show_problems(run.problems, options.words)
 
 
 def template(

@@ -3,13 +3,13 @@
 from contextlib import closing
 from typing import NoReturn
 
-from elobatch.club.records import LoggedRun, MemberMonth, Outcome
 from elobatch.club.settings import Settings
 from elobatch.club.store.folder import Folder
 from elobatch.club.update import live_list, open_ledger
+from elobatch.engine.options import read_month
 from elobatch.identity.near import look_up
-from elobatch.model.findings import Finding, Progress
-from elobatch.model.options import read_month
+from elobatch.model.club import LoggedRun, MemberMonth, Outcome
+from elobatch.model.findings import Finding, Progress, no_progress
 from elobatch.model.problems import UsageError, stopped_by
 
 
@@ -20,7 +20,7 @@ def find_list(
     number: int | None,
     *,
     live: bool,
-    progress: Progress = lambda _: None,
+    progress: Progress = no_progress,
 ) -> Outcome:
     read_month(period, settings.lang)
     if live and (period or number is not None):

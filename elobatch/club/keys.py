@@ -6,16 +6,16 @@ from itertools import count
 
 import numpy as np
 
-from elobatch.club.records import Identity
 from elobatch.identity.names import Spellings, share_a_word
-from elobatch.identity.people import Roster
-from elobatch.model.columns import Array
+from elobatch.identity.roster import Roster
+from elobatch.model.club import Identity
+from elobatch.model.frames import Array
 from elobatch.model.text import fold
 
 
 def assign_keys(roster: Roster, known: Sequence[Identity]) -> Array:
-    groups = Spellings(roster.spellings + [each.name for each in known]).same_names()
-    spelled = list(zip(roster.of_spelling.tolist(), groups, strict=False))
+    groups = Spellings([*roster.spellings["name"], *(each.name for each in known)]).same_names()
+    spelled = list(zip(roster.spellings["person"], groups, strict=False))
     known_groups = groups[len(spelled) :]
     keys = np.full(len(roster), "", object)
     taken: set[str] = set()

@@ -2,93 +2,90 @@
 
 import re
 from dataclasses import replace
+from datetime import date
 from pathlib import PurePosixPath
 
 import numpy as np
 
+from elobatch.engine.events import spans_of
 from elobatch.model import days
-from elobatch.model.columns import Array, extremes, first_rows
+from elobatch.model.days import Month
 from elobatch.model.findings import Findings, Refusal
+from elobatch.model.frames import DAY, Array, either, positions
 from elobatch.model.source import Source
-from elobatch.model.tournament import Results
+from elobatch.model.tournament import Tournament
 from elobatch.read import cells
 from elobatch.read.files import Inputs
-from elobatch.read.tables import plain_table
+from elobatch.read.table import plain_table
 from elobatch.read.vocabulary import Meaning
 
-_MONTH_IN_A_NAME = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}-[0-9]{2}(?![0-9])")
+_MONTH_IN_A_NAME = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}-(?:0[1-9]|1[0-2])(?![0-9])")
+_OF_A_ROUND = (Meaning.FILE, Meaning.ROUND, Meaning.DATE)
 
 
-def date_rounds(results: Results, source: Source, inputs: Inputs) -> Results:
+def date_rounds(tournament: Tournament, source: Source, inputs: Inputs) -> Tournament:
     """Give the undated games of a season-long event their round's date, from rounds.csv."""
-    reading, day, events = inputs.reading, results.games.day.copy(), list(results.events)
-    files = np.array([event.grid.file.casefold() for event in events], object)
+    files = [event.origin.file.casefold() for event in tournament.events]
+    dated: dict[tuple[str, int], date | None] = {}
     with inputs.guarding(source):
-        grid = inputs.open_grids(source)[0]
-        table = plain_table(grid, Meaning.FILE, Meaning.ROUND, Meaning.DATE)
-        if table is None:
-            raise Refusal("bad-rounds-table")
-        dated: dict[tuple[str, int], int] = {}
-        for row, on in zip(
-            table.rows.tolist(),
-            reading.days(grid, table.rows, table.column(Meaning.DATE)).tolist(),
-            strict=True,
-        ):
-            name = grid.text(row, table.column(Meaning.FILE))
-            file = "results/" + name.replace("\\", "/").casefold().removeprefix("./").removeprefix("results/")
-            number = cells.round_number(grid.text(row, table.column(Meaning.ROUND)))
-            if not number or dated.setdefault((file, number), on) != on:
-                reading.findings.error("bad-rounds-table.row", grid.place(row, table.column(Meaning.ROUND)))
-            elif not (files == file).any():
-                reading.findings.warning(
-                    "rounds-file-missing", grid.place(row, table.column(Meaning.FILE)), value=name
-                )
-            else:
-                day[(files == file)[results.event_of_game] & (results.games.round == number) & (day == 0)] = (
-                    on
-                )
-    starts, ends = extremes(results.event_of_game, len(events), day)
-    for number in np.flatnonzero(starts).tolist():
-        event = events[number]
+        dated = _read_rounds(source, set(files), inputs)
+    games = tournament.games
+    rounds = zip(games["event"].tolist(), positions(games["round"]).tolist(), strict=True)
+    of_round = np.array([dated.get((files[event], number)) for event, number in rounds], DAY)
+    games = games.assign(day=either(games["day"].to_numpy(), of_round))
+    events = {}
+    for number, (first, last) in spans_of(games).items():
+        event = tournament.events[number]
         events[number] = replace(
-            event,
-            start=int(min(event.start or starts[number], starts[number])),
-            end=int(max(event.end, ends[number])),
+            event, start=min(event.start or first, first), end=max(event.end or last, last)
         )
-    return Results(events, results.entrants, replace(results.games, day=day))
+    return replace(tournament, games=games).with_events(events)
 
 
-def months_in_paths(results: Results) -> dict[int, int]:
+def _read_rounds(source: Source, files: set[str], inputs: Inputs) -> dict[tuple[str, int], date | None]:
+    table, findings = plain_table(inputs.open_grids(source)[0], *_OF_A_ROUND), inputs.reading.findings
+    if table is None:
+        raise Refusal("bad-rounds-table")
+    names, rounds, dates = (table.cells(table.columns(meaning)[0]) for meaning in _OF_A_ROUND)
+    dated: dict[tuple[str, int], date | None] = {}
+    for row, day in enumerate(days.dates_of(inputs.reading.days(dates))):
+        file = "results/" + names.text(row).replace("\\", "/").casefold().removeprefix("./").removeprefix(
+            "results/"
+        )
+        number = cells.round_number(rounds.text(row))
+        if not number or dated.setdefault((file, number), day) != day:
+            findings.error("bad-rounds-table.row", rounds.place(row))
+        elif file not in files:
+            findings.warning("rounds-file-missing", names.place(row), value=names.text(row))
+    return dated
+
+
+def months_in_paths(tournament: Tournament) -> dict[int, Month]:
     """For undated events: the `YYYY-MM` in the file's name, or else in the nearest folder's."""
     found = {}
-    for number, event in enumerate(results.events):
-        names = reversed(PurePosixPath(event.grid.file).parts if not event.start else ())
-        months = (days.parse_month(text) for name in names for text in _MONTH_IN_A_NAME.findall(name))
-        if month := next(filter(None, months), None):
-            found[number] = month
+    for number, event in enumerate(tournament.events):
+        names = reversed(PurePosixPath(event.origin.file).parts)
+        if not event.start and (month := next(filter(None, map(_MONTH_IN_A_NAME.search, names)), None)):
+            found[number] = np.datetime64(month[0])
     return found
 
 
-def days_of_games(results: Results, path_months: dict[int, int], findings: Findings) -> Array:
-    """Each game's own day, or else its event's last, or else the first of its path's month; 0 with none."""
-    games, event = results.games, results.event_of_game
-    last_days = [
-        each.end or each.start or (days.first_day(path_months[number]) if number in path_months else 0)
-        for number, each in enumerate(results.events)
-    ]
-    day = np.where(games.day, games.day, np.array(last_days, np.int32)[event])
-    for number in np.unique(event[games.day == 0]).tolist():
-        each = results.events[number]
-        if not last_days[number]:
-            findings.error("no-month", each.grid.place(), event=each.name)
-        elif each.end and days.month_of(each.start) != days.month_of(each.end):
+def days_of_games(tournament: Tournament, path_months: dict[int, Month], findings: Findings) -> Array:
+    """Each game's own day, or else its event's last, or else the first of its path's month."""
+    games, events = tournament.games, tournament.events
+    last_days = np.array(
+        [each.end or each.start or path_months.get(number) for number, each in enumerate(events)], DAY
+    )
+    for number in np.unique(games["event"][games["day"].isna()]):
+        event = events[number]
+        if np.isnat(last_days[number]):
+            findings.error("no-month", event.origin.place(), event=event.name)
+        elif event.start and event.end and days.month_of(event.start) != days.month_of(event.end):
             findings.warning(
-                "undated-rounds",
-                each.grid.place(),
-                event=each.name,
-                period=days.month_name(days.month_of(each.end)),
+                "undated-rounds", event.origin.place(), event=event.name, period=days.month_of(event.end)
             )
-    future = first_rows(event, len(results.events), np.flatnonzero(day > days.today()))
-    for row in future[future >= 0].tolist():
-        findings.warning("future-game", results.result_place(row), day=days.iso(int(day[row])))
+    day = either(games["day"].to_numpy(), last_days[games["event"]])
+    future = games.assign(day=day)[day > np.datetime64(days.today())].drop_duplicates("event")
+    for game, when in future["day"].items():
+        findings.warning("future-game", tournament.result_place(game), day=when.date())
     return day

@@ -3,19 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from elobatch.club import wording
-from elobatch.club.records import Correction, Revision, Standing
-from elobatch.club.replay import Month
-from elobatch.club.standings import Lister
+from elobatch.club.replay import Replayed
+from elobatch.club.standings import Rankings
 from elobatch.club.store.ledger import Ledger
 from elobatch.locales.words import Words
-from elobatch.model import days
-from elobatch.model.choices import POOLS
+from elobatch.model.club import Correction, Revision, Standing
 from elobatch.model.findings import Findings
+from elobatch.render.club import wording
 
-_POOL_NUMBERS = {pool.value: number for number, pool in enumerate(POOLS)}
 _MONTHS_BEFORE_THE_FIRST = 12
 _TOLERANCE = 1e-6
 """Under Elo the order of a sum moves its last digits."""
@@ -23,14 +18,14 @@ _TOLERANCE = 1e-6
 
 @dataclass(frozen=True, eq=False)
 class Draft:
-    month: Month
+    replayed: Replayed
     revision: Revision
     standings: list[Standing]
 
 
 def plan(
-    months: Sequence[Month],
-    lister: Lister,
+    months: Sequence[Replayed],
+    rankings: Rankings,
     ledger: Ledger,
     findings: Findings,
     words: Words,
@@ -42,12 +37,12 @@ def plan(
     drafts: list[Draft] = []
     corrections: list[Correction] = []
     games_changed, unexplained = False, None
-    for month in months:
-        period = days.month_name(month.number)
+    for replayed in months:
+        period = str(replayed.month)
         old, old_list = published.get(period), ledger.lists.get(period, [])
-        revision = lister.revision(month, old.number + 1 if old else 1)
+        revision = rankings.revision(replayed, old.number + 1 if old else 1)
         games_changed |= not old or old.digest != revision.digest
-        moves = _moves(month, old_list, lister)
+        moves = rankings.differ(replayed, old_list, _TOLERANCE)
         # Another `system` or `start` can pass for changed games.
         if moves and not unexplained and (not games_changed or _rebased(revision, published)):
             unexplained = period
@@ -56,9 +51,9 @@ def plan(
             drafts
             or games_changed
             or moves
-            or (restate and _reads_differently(lister.standings(month), old_list))
+            or (restate and _reads_differently(rankings.standings(replayed), old_list))
         ):
-            drafts.append(Draft(month, revision, lister.standings(month)))
+            drafts.append(Draft(replayed, revision, rankings.standings(replayed)))
             corrections += _corrections(drafts[-1], old_list) if old else ()
     if drafts and published and not restate:
         _guard_the_past(drafts, published, unexplained, wording.movers_in_brief(corrections, words), findings)
@@ -79,25 +74,13 @@ def _guard_the_past(
     if unexplained and not shrunk:
         findings.error("past-would-move", period=unexplained, movers=movers)
     # A mistyped year would add years of lists, and a published month is never withdrawn.
-    elif days.month_name(drafts[0].month.number + _MONTHS_BEFORE_THE_FIRST) < min(published):
+    elif str(drafts[0].replayed.month + _MONTHS_BEFORE_THE_FIRST) < min(published):
         findings.error("past-would-move.early", period=drafts[0].revision.period, first=min(published))
 
 
 def _rebased(revision: Revision, published: dict[str, Revision]) -> bool:
     latest = published[max(published)]
     return (latest.system, latest.start) != (revision.system, revision.start)
-
-
-def _moves(month: Month, published: Sequence[Standing], lister: Lister) -> bool:
-    """Whether a published rating is no longer what the files give. Who has gone from them does not count."""
-    rows = [each for each in published if each.key in lister.person_of]
-    if not rows:
-        return False
-    was = np.array([each.rating for each in rows], float)
-    now = month.rating[
-        [lister.person_of[each.key] for each in rows], [_POOL_NUMBERS[each.pool] for each in rows]
-    ]
-    return not np.allclose(was, now, rtol=0, atol=_TOLERANCE, equal_nan=True)
 
 
 def _reads_differently(new: Sequence[Standing], old: Sequence[Standing]) -> bool:

@@ -11,17 +11,19 @@ from enum import StrEnum, auto
 from typing import Any
 
 from elobatch.club.store.folder import Folder
+from elobatch.engine.options import Options, is_text_encoding
 from elobatch.locales import Language
 from elobatch.locales.words import Words
-from elobatch.model.choices import DateOrder, System
-from elobatch.model.days import parse_month
+from elobatch.model.choices import DateOrder
+from elobatch.model.days import Month, parse_month
 from elobatch.model.findings import Finding, Findings, Phrase, Place, Refusal
-from elobatch.model.options import START_RATING, Options, is_text_encoding, is_valid_k, is_valid_rating
 from elobatch.model.problems import InputError, UsageError, stopped_by
 from elobatch.model.source import Source
 from elobatch.model.text import tidy
 from elobatch.read.containers.text import TextFile
 from elobatch.render.output import replacing, writing
+from elobatch.systems import System
+from elobatch.systems.interface import START_RATING, RatingSystem
 
 FORMAT = 1
 
@@ -51,7 +53,7 @@ class Settings:
     format: int = FORMAT
     lang: Language = Language.EN
     system: System = System.FIDE
-    start: int | None = None
+    start: "Month | None" = None
     update: Update = Update.MONTH
     k: float | None = None
     start_rating: float = START_RATING
@@ -61,7 +63,7 @@ class Settings:
     inactive_after_months: int = 12
     date_order: DateOrder | None = None
     encoding: str | None = None
-    changes: tuple[tuple[int, dict[str, Any]], ...] = ()
+    changes: tuple[tuple[Month, dict[str, Any]], ...] = ()
     """New values, each with the month from which they hold."""
     guess: Finding | None = None
     """If club.toml is not Unicode, the warning that says how it was read."""
@@ -78,7 +80,7 @@ class Settings:
     def options(self) -> Options:
         return Options(self.system, date_order=self.date_order, encoding=self.encoding, lang=self.lang)
 
-    def in_month(self, month: int) -> "Settings":
+    def in_month(self, month: Month) -> "Settings":
         return replace(
             self,
             **{key: value for since, new in self.changes if since <= month for key, value in new.items()},
@@ -97,8 +99,10 @@ _CHECKS: dict[str, Callable[[Any, System], bool]] = {
     "format": lambda value, _: type(value) is int and value == FORMAT,
     "name": lambda value, _: type(value) is str and bool(tidy(value)),
     "start": lambda value, _: type(value) is str and parse_month(value) is not None,
-    "k": lambda value, system: type(value) in (int, float) and is_valid_k(value, system),
-    "start_rating": lambda value, system: type(value) in (int, float) and is_valid_rating(value, system),
+    "k": lambda value, system: type(value) in (int, float) and system.rules.scale.has_k(value),
+    "start_rating": lambda value, system: (
+        type(value) in (int, float) and system.rules.scale.has_rating(value)
+    ),
     "separate_pools": lambda value, _: type(value) is bool,
     "inactive_after_months": lambda value, _: type(value) is int and 0 < value < 10_000,
     "encoding": lambda value, _: type(value) is str and is_text_encoding(value),
@@ -167,11 +171,13 @@ class _Reader:
             self.findings.error("bad-setting.changes", self._place("changes"))
             tables = []
         changes = [self._values(table, _CHANGEABLE) for table in tables]
-        dated = sorted(((each.pop("from", 0), each) for each in changes), key=lambda change: change[0])
+        dated = sorted(
+            ((each.pop("from"), each) for each in changes if "from" in each), key=lambda change: change[0]
+        )
         return replace(Settings(folder_name, changes=tuple(dated)), **values)
 
     def _values(self, table: dict[str, Any], allowed: Iterable[str]) -> dict[str, Any]:
-        system = System.ELO if self.given.get("system") == System.ELO else System.FIDE
+        system = next((each for each in System if each == self.given.get("system")), System.FIDE)
         values: dict[str, Any] = {}
         for key, value in table.items():
             shown = {"setting": key, "value": json.dumps(value, default=str, ensure_ascii=False)}
@@ -189,10 +195,7 @@ class _Reader:
                     nearest=_nearest(str(value), _CHOICES[key]),
                     **shown,
                 )
-            elif (key, value, system) in (
-                ("update", Update.GAME, System.FIDE),
-                ("newcomers", Newcomers.FIDE, System.ELO),
-            ):
+            elif key in _CHOICES and not _offers(system.rules, key, value):
                 self.findings.error("bad-setting.system", self._place(key), system=system, **shown)
             elif key in _CHOICES:
                 values[key] = _CHOICES[key](value)
@@ -213,6 +216,14 @@ class _Reader:
             if re.match(rf"\W*{re.escape(key)}\b", line) and not line.lstrip().startswith("#")
         ]
         return Place(_FILE, line=lines[0] if len(lines) == 1 else None)
+
+
+def _offers(rules: RatingSystem, key: str, value: str) -> bool:
+    needs = {
+        ("update", Update.GAME.value): rules.game_by_game,
+        ("newcomers", Newcomers.FIDE.value): rules.floor > 0,
+    }
+    return needs.get((key, value), True)
 
 
 def _nearest(word: str, valid: Iterable[str]) -> str:

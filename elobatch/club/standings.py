@@ -1,201 +1,117 @@
 """From a replayed month to its list: who is on it, who is active, and their ranks."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
-from itertools import groupby
 
 import numpy as np
 
-from elobatch.club.evidence import Evidence
-from elobatch.club.records import Identity, Revision, Standing
-from elobatch.club.replay import Month
+from elobatch.club import digest
+from elobatch.club.files import ClubFiles
+from elobatch.club.replay import Replayed
 from elobatch.club.settings import NonMembers, Settings
+from elobatch.engine.lineup import Lineup
 from elobatch.model import days
-from elobatch.model.choices import POOLS, Pool
+from elobatch.model.choices import POOLS
+from elobatch.model.club import Identity, Revision, Standing
 from elobatch.model.codes import KReason, Status
-from elobatch.model.columns import Array, pick
-from elobatch.model.tournament import SEATS
-from elobatch.render.lines import GameLine, Lines, PlayerLine, plain
+from elobatch.model.frames import NOBODY, either, lines_of, take
 
-_NEVER = 10**6
+_OF_THE_MONTH = [
+    "change",
+    "games",
+    "status",
+    "score",
+    "expected",
+    "k",
+    "k_uncapped",
+    "k_reason",
+    "first_games_needed",
+]
+_WITHOUT_GAMES = {"games": 0, "score": 0.0, "k_reason": KReason.NONE.label, "first_games_needed": 0}
 
 
-class Lister:
+class Rankings:
     def __init__(
         self,
-        evidence: Evidence,
+        files: ClubFiles,
+        lineup: Lineup,
         settings: Settings,
-        keys: Array,
         published: Mapping[str, Sequence[Standing]],
-        next_month: int,
+        next_month: "days.Month | None",
     ) -> None:
         """A member who is on no `published` list yet, and has not played, is listed from `next_month`."""
-        self.evidence, self.settings, self.keys = evidence, settings, keys
-        self.person_of = {key: person for person, key in enumerate(keys)}
-        facts = evidence.facts
+        self.settings = settings
+        players = lineup.players.join(
+            files.people[["member", "guest", "joined", "left", "first_day"]], on="person"
+        )
+        self.players = players.assign(
+            order=players["pool"], pool=np.array([pool.value for pool in POOLS], object)[players["pool"]]
+        )
+        self._player_of = dict(
+            zip(zip(self.players["key"], self.players["pool"], strict=True), players.index, strict=True)
+        )
+        self._keys = set(players["key"])
+        self._game_facts = digest.facts_of_games(files, players.drop_duplicates("person")["key"].to_numpy())
+
         first_listed = {
-            each.key: period for period, standings in reversed(list(published.items())) for each in standings
+            each.key: period for period in reversed(list(published)) for each in published[period]
         }
-        remembered = [days.parse_month(first_listed.get(key, "")) or next_month for key in keys]
-        since = np.minimum(
-            np.where(evidence.member, remembered, _NEVER),
-            np.where(evidence.first_month, evidence.first_month, _NEVER),
+        remembered = np.array([first_listed.get(key, next_month) for key in players["key"]], days.MONTH)
+        self._first_month = days.months_of(players["first_day"])
+        since = np.where(players["member"], np.fmin(remembered, self._first_month), self._first_month)
+        self._since, self._until = (
+            either(days.months_of(players["joined"]), since),
+            days.months_of(players["left"]),
         )
-        self.since = _month_or(facts.joined, since)
-        self.until = _month_or(facts.left, np.full(len(keys), _NEVER))
-        self.eligible = np.isnan(facts.guest) & (evidence.member | (settings.non_members is NonMembers.JOIN))
+        self._eligible = players["guest"].isna() & (
+            players["member"] | (settings.non_members is NonMembers.JOIN)
+        )
 
-        tokens = [int.from_bytes(hashlib.sha256(key.encode()).digest()[:7]) for key in keys]
-        games, of_entrant = evidence.results.games, np.array(tokens, np.int64)[evidence.roster.of_entrant]
-        pools = np.array(
-            [POOLS.index(each.pool or Pool.STANDARD) for each in evidence.results.events], np.int64
-        )
-        own, opponent, partner, second_opponent = (
-            pick(of_entrant, getattr(games, seat), 0) for seat in SEATS
-        )
-        opponents = np.sort([opponent, second_opponent], axis=0)
-        # Stored ledgers hold digests of these columns: changing them would republish every club's past.
-        self._game_facts = np.column_stack(
-            [
-                own,
-                partner,
-                *opponents,
-                games.kind,
-                games.score,
-                games.day,
-                games.round,
-                pools[evidence.results.event_of_game],
-            ]
-        ).astype("<i8")
-        self._leads = games.leads
-
-    def revision(self, month: Month, number: int) -> Revision:
-        facts = self._game_facts[month.rows]
-        digest = hashlib.sha256(facts[np.lexsort(facts.T)].tobytes()).hexdigest()
-        start = None if self.settings.start is None else days.month_name(self.settings.start)
+    def revision(self, replayed: Replayed, number: int) -> Revision:
+        start = None if self.settings.start is None else str(self.settings.start)
+        fingerprint = digest.digest(self._game_facts[replayed.rows])
         return Revision(
-            days.month_name(month.number),
+            str(replayed.month),
             number,
             str(self.settings.system),
             start,
-            int(self._leads[month.rows].sum()),
-            digest,
+            replayed.period.game_count,
+            fingerprint,
         )
 
-    def games(self, month: Month) -> list[GameLine]:
-        if month.period is None:
-            return []
-        lines = Lines(month.period, self.keys)
-        return list(lines.games(lines.game_rows))
-
-    def standings(self, month: Month) -> list[Standing]:
-        roster = self.evidence.roster
-        played = (
-            {(each.key, each.pool): each for each in Lines(month.period, self.keys).players}
-            if month.period
-            else {}
+    def standings(self, replayed: Replayed) -> list[Standing]:
+        """Within each pool, equal ratings share a rank. The inactive and the unrated have none."""
+        month, rated = replayed.month, ~np.isnan(replayed.rating)
+        last_seen = np.fmax(replayed.last_played, self._since)
+        players = self.players.join(replayed.period.players[_OF_THE_MONTH]).assign(
+            rating=replayed.rating,
+            level=replayed.rating.round(6),
+            rated=rated,
+            active=last_seen > month - self.settings.inactive_after_months,
         )
-        listed = (
-            month.in_pool
-            & (self.eligible & (self.since <= month.number) & (month.number <= self.until))[:, None]
+        idle = players["status"].isna()
+        players = players.astype({"status": object, "k_reason": object}).fillna(_WITHOUT_GAMES)
+        players.loc[idle & rated, "change"] = 0
+        players.loc[idle, "status"] = np.where(rated[idle], Status.RATED.label, Status.UNRATED.label)
+        listed = players[self._eligible & replayed.in_pool & (self._since <= month) & ~(self._until < month)]
+        ranks = listed[listed["active"]].groupby("pool")["level"].rank(method="min", ascending=False)
+        listed = listed.assign(rank=ranks)
+        by = {"order": True, "rated": False, "active": False, "level": False, "name": True, "key": True}
+        return lines_of(listed.sort_values(list(by), ascending=list(by.values())), Standing)
+
+    def differ(self, replayed: Replayed, published: Sequence[Standing], tolerance: float) -> bool:
+        """Whether a published rating is not what the files now give, for anybody who is still in them."""
+        rows = [each for each in published if each.key in self._keys]
+        now = take(
+            replayed.rating,
+            np.array([self._player_of.get((each.key, each.pool), NOBODY) for each in rows], np.intp),
         )
-        active = (
-            month.number - np.maximum(month.last_played, self.since[:, None])
-            < self.settings.inactive_after_months
+        return not np.allclose(
+            np.array([each.rating for each in rows], float), now, 0, tolerance, equal_nan=True
         )
-        standings = [
-            _standing(
-                Identity(
-                    self.keys[person], roster.names[person], roster.fide_ids[person], roster.ids[person]
-                ),
-                POOLS[pool].value,
-                rating,
-                played.get((self.keys[person], POOLS[pool].value)),
-                active=bool(active[person, pool]),
-            )
-            for (person, pool), rating in zip(
-                np.argwhere(listed).tolist(), plain(month.rating[listed]), strict=True
-            )
-        ]
-        return _ranked(standings)
 
-    def identities(self, months: Sequence[Month]) -> list[Identity]:
-        """Of everybody who is listed in `months`, or has played by then."""
-        roster, last = self.evidence.roster, max(month.number for month in months)
-        present = (self.since <= last) | (
-            (self.evidence.first_month > 0) & (self.evidence.first_month <= last)
+    def identities(self, through: days.Month) -> list[Identity]:
+        """Of everybody who is listed or has played by then."""
+        present = (self._since <= through) | (self._first_month <= through)
+        return lines_of(
+            self.players[present].drop_duplicates("person").fillna({"fide_id": "", "id": ""}), Identity
         )
-        return [
-            Identity(self.keys[each], roster.names[each], roster.fide_ids[each], roster.ids[each])
-            for each in np.flatnonzero(present)
-        ]
-
-
-def _month_or(day: Array, otherwise: Array) -> Array:
-    return np.where(np.isnan(day), otherwise, days.months_of(np.nan_to_num(day).astype(np.int32)))
-
-
-def _standing(
-    who: Identity, pool: str, rating: float | None, line: PlayerLine | None, *, active: bool
-) -> Standing:
-    idle = Standing(
-        rank=None,
-        key=who.key,
-        name=who.name,
-        fide_id=who.fide_id or None,
-        id=who.id or None,
-        pool=pool,
-        rating=rating,
-        change=None if rating is None else 0,
-        games=0,
-        active=active,
-        status=(Status.UNRATED if rating is None else Status.RATED).label,
-        score=0.0,
-        expected=None,
-        k=None,
-        k_uncapped=None,
-        k_reason=KReason.NONE.label,
-        first_games_needed=0,
-    )
-    if line is None:
-        return idle
-    of_the_month = (
-        "change",
-        "games",
-        "status",
-        "score",
-        "expected",
-        "k",
-        "k_uncapped",
-        "k_reason",
-        "first_games_needed",
-    )
-    return idle._replace(**{name: getattr(line, name) for name in of_the_month})
-
-
-def _ranked(standings: list[Standing]) -> list[Standing]:
-    """Within each pool. Equal ratings share a rank; the inactive and the unrated have none."""
-
-    def level(each: Standing) -> float:
-        return round(each.rating or 0, 6)
-
-    ordered = sorted(
-        standings,
-        key=lambda each: (
-            POOLS.index(Pool(each.pool)),
-            each.rating is None,
-            not each.active,
-            -level(each),
-            each.name,
-            each.key,
-        ),
-    )
-    ranked = []
-    for _, in_pool in groupby(ordered, lambda each: each.pool):
-        first_at: dict[float, int] = {}
-        for position, each in enumerate(in_pool, 1):
-            has_rank = each.active and each.rating is not None
-            ranked.append(
-                each._replace(rank=first_at.setdefault(level(each), position)) if has_rank else each
-            )
-    return ranked

@@ -1,30 +1,34 @@
 """One update of a club: read the files, replay them, compare with the ledger, and publish."""
 
 import shutil
+from collections.abc import Iterable
 from contextlib import closing, suppress
-from dataclasses import dataclass, field, replace
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import date, datetime
 from itertools import dropwhile
 
 import numpy as np
 
-from elobatch.club import warnings, wording
-from elobatch.club.evidence import OVERRIDES, Evidence, gather
+from elobatch.club import warnings
+from elobatch.club.files import OVERRIDES, ClubFiles, read_club
 from elobatch.club.keys import assign_keys
 from elobatch.club.plan import Draft, plan
-from elobatch.club.records import LoggedRun, Outcome
-from elobatch.club.replay import Month, replay
+from elobatch.club.replay import Replay, Replayed
 from elobatch.club.settings import Newcomers, NonMembers, Settings, load, words_of
-from elobatch.club.standings import Lister
+from elobatch.club.standings import Rankings
 from elobatch.club.store import publish
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.ledger import Ledger
+from elobatch.engine.lineup import Lineup
 from elobatch.locales.words import Words
 from elobatch.model import days
-from elobatch.model.findings import Finding, Findings, Phrase, Place, Progress, Refusal
+from elobatch.model.choices import POOLS
+from elobatch.model.club import LoggedRun, Outcome
+from elobatch.model.days import Month
+from elobatch.model.findings import Finding, Findings, Phrase, Place, Progress, Refusal, no_progress
 from elobatch.model.problems import InputError, OutputError, Problem, has_errors, in_words, stopped_by
+from elobatch.render.club import wording
 from elobatch.render.output import replacing, writing
-from elobatch.systems.fide import FLOOR
 
 _LOGGED_OF_A_FAILURE = 50
 _MONTHS_AHEAD = 60
@@ -32,11 +36,11 @@ _MONTHS_AHEAD = 60
 
 @dataclass(frozen=True)
 class Request:
-    through: int | None = None
+    through: "Month | None" = None
     dry_run: bool = False
     restate: bool = False
     strict: bool = False
-    progress: Progress = field(default=lambda _: None)
+    progress: Progress = no_progress
 
 
 def update(folder: Folder, request: Request) -> Outcome:
@@ -59,12 +63,12 @@ def live_list(folder: Folder, settings: Settings, progress: Progress) -> Outcome
     """The list with the games that wait. Nothing is written."""
     problems = Findings(OVERRIDES)
     with closing(open_ledger(folder, settings)) as ledger:
-        evidence = gather(folder, settings, problems, progress)
-        months, lister = _replay(evidence, settings, ledger, int(evidence.month.max(initial=0)), problems)
+        files = read_club(folder, settings, problems, progress)
+        months, rankings = _replay(files, settings, ledger, files.months[-1:], problems)
         found = _checked(problems, ledger, settings)
     if not months:
         return Outcome(problems=found)
-    return Outcome(days.month_name(months[-1].number), lister.standings(months[-1]), problems=found)
+    return Outcome(str(months[-1].month), rankings.standings(months[-1]), problems=found)
 
 
 def open_ledger(folder: Folder, settings: Settings) -> Ledger:
@@ -89,12 +93,14 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
             raise
         ledger, starting_afresh = Ledger(), True
     with closing(ledger):
-        evidence = gather(folder, settings, problems, request.progress)
-        through = _last_month(request, evidence, problems)
+        files = read_club(folder, settings, problems, request.progress)
+        through = _last_month(request, files, problems)
         _checked(problems, ledger, settings)
         request.progress(Phrase("progress.rating"))
-        months, lister = _replay(evidence, settings, ledger, through, problems)
-        drafts, corrections = plan(months, lister, ledger, problems, settings.words, restate=request.restate)
+        months, rankings = _replay(files, settings, ledger, [through], problems)
+        drafts, corrections = plan(
+            months, rankings, ledger, problems, settings.words, restate=request.restate
+        )
         found = _checked(problems, ledger, settings, strict=request.strict)
 
         published = [draft.revision for draft in drafts]
@@ -102,7 +108,7 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
         rebuilt = publish.stale_files(folder, ledger, settings) - due
         lists = ledger.lists | {draft.revision.period: draft.standings for draft in drafts}
         period = max(
-            (each for each in lists if request.through is None or each <= days.month_name(through)),
+            (each for each in lists if request.through is None or each <= str(through)),
             default=None,
         )
         outcome = Outcome(
@@ -112,7 +118,7 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
             return outcome
         if starting_afresh:
             outcome = replace(outcome, problems=[*found, _keep_the_old(folder, settings)])
-        run = _record(ledger, outcome, drafts, lister, settings)
+        run = _record(ledger, outcome, drafts, rankings, settings)
         warnings.remember(problems.gathered(), ledger)
         publish.publish(folder, ledger, settings, due | rebuilt, request.progress)
     # The lists are out, so a failure here must not say otherwise.
@@ -121,47 +127,48 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
     return outcome
 
 
-def _last_month(request: Request, evidence: Evidence, problems: Findings) -> int:
+def _last_month(request: Request, files: ClubFiles, problems: Findings) -> Month:
     this_month = days.month_of(days.today())
     through = this_month - 1 if request.through is None else request.through
     # A published month is never withdrawn, so a mistyped year must not get this far.
-    if through > evidence.month.max(initial=this_month) + _MONTHS_AHEAD and not request.restate:
-        problems.error("future-game.far", period=days.month_name(through))
+    if through > max([this_month, *files.months[-1:]]) + _MONTHS_AHEAD and not request.restate:
+        problems.error("future-game.far", period=str(through))
     elif through > this_month:
-        problems.warning("future-game.through", period=days.month_name(through))
+        problems.warning("future-game.through", period=str(through))
     return through
 
 
 def _replay(
-    evidence: Evidence, settings: Settings, ledger: Ledger, through: int, problems: Findings
-) -> tuple[list[Month], Lister]:
+    files: ClubFiles, settings: Settings, ledger: Ledger, through: Iterable[Month], problems: Findings
+) -> tuple[list[Replayed], Rankings]:
     """Every month from the first to `through`, or to the latest published if that is later."""
-    published = [days.parse_month(period) or 0 for period in ledger.revisions()]
-    starts = [
-        *published[:1],
-        *([] if settings.start is None else [settings.start]),
-        *np.sort(evidence.month)[:1].tolist(),
-    ]
-    months = list(replay(evidence, settings, min(starts), max([through, *published]))) if starts else []
-    keys = assign_keys(evidence.roster, ledger.people())
-    next_month = published[-1] + 1 if published else min(starts, default=0)
-    lister = Lister(evidence, settings, keys, ledger.lists, next_month)
-
-    _check_months(months, evidence, settings, problems)
-    return months, lister
+    published = list(np.array(list(ledger.revisions()), days.MONTH))
+    starts = [month for month in (*published[:1], settings.start, *files.months[:1]) if month is not None]
+    first, last = min(starts, default=None), max([*through, *published], default=None)
+    pools, keys = POOLS if settings.separate_pools else POOLS[:1], assign_keys(files.roster, ledger.people())
+    lineup = Lineup(files.tournament, files.roster, pools, undated=date.min, keys=keys)
+    months = (
+        [] if first is None or last is None else list(Replay(files, lineup, settings).months(first, last))
+    )
+    _check_months(months, files, settings, problems)
+    return months, Rankings(files, lineup, settings, ledger.lists, published[-1] + 1 if published else first)
 
 
-def _check_months(months: list[Month], evidence: Evidence, settings: Settings, problems: Findings) -> None:
-    for month in dropwhile(lambda month: month.period is None, months):
-        if month.period is None:
-            problems.warning("empty-month", period=days.month_name(month.number))
-            continue
-        person, rating = month.period.seating.person, month.period.rated.players.rating
+def _check_months(months: list[Replayed], files: ClubFiles, settings: Settings, problems: Findings) -> None:
+    names, member = files.roster.names, files.people["member"].to_numpy()
+    for replayed in dropwhile(lambda each: each.period.seating.games.empty, months):
+        entries = replayed.period.seating.entries
+        if entries.empty:
+            problems.warning("empty-month", period=replayed.month)
+        person, rating = (
+            entries["person"].to_numpy(),
+            replayed.period.rated.players["rating"][entries["player"].to_numpy()],
+        )
         if settings.newcomers is Newcomers.FIDE:
-            for name in evidence.roster.names[person[rating < FLOOR]]:
+            for name in names[person[rating < settings.system.rules.floor]]:
                 problems.warning("below-1400", count=1, name=name)
         if settings.non_members is NonMembers.GUEST:
-            for name in evidence.roster.names[person[np.isnan(rating) & ~evidence.member[person]]]:
+            for name in names[person[np.isnan(rating) & ~member[person]]]:
                 problems.warning("unrated-guest", name=name)
 
 
@@ -178,7 +185,7 @@ def _checked(
 
 
 def _record(
-    ledger: Ledger, outcome: Outcome, drafts: list[Draft], lister: Lister, settings: Settings
+    ledger: Ledger, outcome: Outcome, drafts: list[Draft], rankings: Rankings, settings: Settings
 ) -> LoggedRun:
     summary = wording.summary(outcome, settings.words)
     run = LoggedRun(
@@ -186,9 +193,9 @@ def _record(
     )
     number = ledger.add_run(run, publish.look_of(settings))
     for draft in drafts:
-        ledger.add_list(number, draft.revision, draft.standings, lister.games(draft.month))
+        ledger.add_list(number, draft.revision, draft.standings, draft.replayed.period.game_lines)
     if drafts:
-        ledger.remember(lister.identities([draft.month for draft in drafts]))
+        ledger.remember(rankings.identities(drafts[-1].replayed.month))
     return run
 
 

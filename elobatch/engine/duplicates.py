@@ -3,40 +3,40 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from datetime import date, timedelta
 
 import numpy as np
+import pandas as pd
 
-from elobatch.identity.people import Roster
+from elobatch.identity.roster import Roster
 from elobatch.model import days
-from elobatch.model.columns import pick
+from elobatch.model.days import Month
 from elobatch.model.findings import Findings
-from elobatch.model.grid import Grid
-from elobatch.model.tournament import Event, Results
+from elobatch.model.frames import DAY, take
+from elobatch.model.tournament import COMPANY, Event, Tournament, decided
 
-Span = tuple[int, int]
+Span = tuple[date, date]
 
-_ANY_TIME = (0, 10**7)
+_ANY_TIME = (date.min, date.max)
 _SUSPICIOUS_GAMES = 3
 
 
 def drop_duplicates(
-    results: Results, roster: Roster, findings: Findings, path_months: Mapping[int, int] | None = None
-) -> Results:
-    """Count an event given twice once, and report the other ways in which two share games.
-
-    `path_months` has the month that a club's folder or file name gives an undated event.
-    """
-    if len(set(map(_table_of, results.events))) < 2:
-        return results
-    comparison = _Comparison(results, roster, path_months or {})
-    events, dropped = list(results.events), set()
+    tournament: Tournament, roster: Roster, findings: Findings, months: Mapping[int, Month]
+) -> Tournament:
+    """Count an event given twice once, and report the other ways in which two share games."""
+    if len({event.table for event in tournament.events}) < 2:
+        return tournament
+    comparison = _Comparison(tournament, roster, months)
+    events, dropped = list(tournament.events), set()
     for smaller, larger in comparison.candidates():
         if smaller in dropped or larger in dropped:
             continue
         matched, on_the_same_day = comparison.shared_games(smaller, larger)
         size, ours, theirs = comparison.size[smaller], events[smaller], events[larger]
         place, there = (
-            each.grid.place(each.heading_row if ours.grid is theirs.grid else None) for each in (ours, theirs)
+            each.origin.place(each.heading_row if ours.origin is theirs.origin else None)
+            for each in (ours, theirs)
         )
         details = {"event": ours.name, "there": there}
         if matched == size == comparison.size[larger]:
@@ -48,35 +48,34 @@ def drop_duplicates(
             findings.error("event-within-another", place, count=int(size), **details)
         elif on_the_same_day or matched >= max(_SUSPICIOUS_GAMES, size / 2):
             findings.warning("shared-games", place, count=matched, **details)
-    return replace(results.keeping(~np.isin(results.event_of_game, list(dropped))), events=events)
+    return replace(tournament.keeping(~tournament.games["event"].isin(dropped)), events=events)
 
 
 class _Comparison:
-    def __init__(self, results: Results, roster: Roster, path_months: Mapping[int, int]) -> None:
-        self.events = results.events
-        self.spans = [_span(event, path_months.get(number)) for number, event in enumerate(self.events)]
+    def __init__(self, tournament: Tournament, roster: Roster, months: Mapping[int, Month]) -> None:
+        self.events = tournament.events
+        self.spans = [_span(event, months.get(number)) for number, event in enumerate(self.events)]
         # Each person gets a random token, and each game is seen from the side with the lower one.
-        games = results.games
-        tokens = np.random.default_rng(0).integers(1, 2**62, len(roster), np.uint64)[roster.of_entrant]
-        ours = tokens[games.entrant] + pick(tokens, games.partner, 0)
-        theirs = pick(tokens, games.opponent, 0) + pick(tokens, games.opponent_partner, 0)
-        rows = np.flatnonzero(games.decided & (ours < theirs) & (games.partner < games.entrant))
-        rows = rows[np.argsort(results.event_of_game[rows], kind="stable")]
+        games = tournament.games
+        tokens = np.random.default_rng(0).integers(1, 2**61, len(roster))[roster.of_entrant]
+        own, opponent, partner, second = (take(tokens, games[seat], 0) for seat in ("entrant", *COMPANY))
+        ours, theirs = own + partner, opponent + second
         # Forfeits are not told from games: a PGN may not mark them.
-        self.fingerprint = ours[rows] * theirs[rows] + games.score[rows].astype(np.uint64)
-        self.event, self.day = results.event_of_game[rows], games.day[rows]
-        self.size = np.bincount(self.event, minlength=len(self.events))
+        fingerprint = ours * theirs + np.nan_to_num(2 * games["score"]).astype(np.int64)
+        seen = games[["event", "day"]].assign(fingerprint=fingerprint)[
+            decided(games) & (ours < theirs) & (partner < own)
+        ]
+        self.games = seen.sort_values("event", kind="stable")
+        self.size = np.bincount(self.games["event"], minlength=len(self.events))
         self.first = np.cumsum(self.size) - self.size
 
     def candidates(self) -> list[tuple[int, int]]:
         """Pairs of events that may share a game. The second of each is the larger, or the better copy."""
-        begins, ends = np.array(self.spans).T[:, self.event]
-        order = np.lexsort((self.event, begins, self.fingerprint))
-        new = np.ones(len(order), bool)
-        new[1:] = (np.diff(self.fingerprint[order]) != 0) | (np.diff(self.event[order]) != 0)
-        fingerprint, event, begins, ends = (
-            each[order[new]] for each in (self.fingerprint, self.event, begins, ends)
-        )
+        spans = pd.DataFrame(np.array(self.spans, DAY), columns=["begins", "ends"])
+        once = self.games[["fingerprint", "event"]].drop_duplicates().join(spans, on="event")
+        once = once.sort_values(["fingerprint", "begins", "event"])
+        fingerprint, event, begins, ends = (once[name].to_numpy() for name in once)
+        # Sorted so, the events that overlap one with the same game stand right after it.
         pairs: set[tuple[int, int]] = set()
         rows, step = np.arange(len(event)), 0
         while len(rows):
@@ -94,7 +93,7 @@ class _Comparison:
     def _comparable(self, first: int, second: int) -> bool:
         ours, theirs = self.events[first], self.events[second]
         pools = {ours.pool, theirs.pool} - {None}
-        return _table_of(ours) != _table_of(theirs) and len(pools) < 2
+        return ours.table != theirs.table and len(pools) < 2
 
     def _merit(self, number: int) -> tuple[object, ...]:
         """Nothing here depends on the order of the files."""
@@ -105,34 +104,31 @@ class _Comparison:
             event.has_ratings,
             bool(event.start),
             dated,
-            event.grid.file,
-            event.grid.sheet or "",
+            event.origin.file,
+            event.origin.sheet or "",
             -(event.heading_row or 0),
         )
 
     def shared_games(self, first: int, second: int) -> tuple[int, int]:
         """How many games the two share with no known date differing, and how many on one known day."""
-        waiting: dict[int, list[int]] = defaultdict(list)
+        waiting: dict[int, list[date | None]] = defaultdict(list)
         for fingerprint, day in self._games(second):
             waiting[fingerprint].append(day)
         matched = on_the_same_day = 0
         for fingerprint, day in self._games(first):
-            other = next(
-                (each for each in waiting[fingerprint] if self._may_coincide(first, day, second, each)), None
-            )
-            if other is not None:
+            fitting = [each for each in waiting[fingerprint] if self._may_coincide(first, day, second, each)]
+            for other in fitting[:1]:
                 waiting[fingerprint].remove(other)
                 matched += 1
-                on_the_same_day += (
-                    (day or self.events[first].start) == (other or self.events[second].start) != 0
-                )
+                known = day or self.events[first].start
+                on_the_same_day += bool(known) and known == (other or self.events[second].start)
         return matched, on_the_same_day
 
-    def _games(self, event: int) -> Iterator[tuple[int, int]]:
-        rows = slice(self.first[event], self.first[event] + self.size[event])
-        return zip(self.fingerprint[rows].tolist(), self.day[rows].tolist(), strict=True)
+    def _games(self, event: int) -> Iterator[tuple[int, date | None]]:
+        games = self.games[self.first[event] : self.first[event] + self.size[event]]
+        return zip(games["fingerprint"].tolist(), days.dates_of(games["day"]), strict=True)
 
-    def _may_coincide(self, first: int, first_day: int, second: int, second_day: int) -> bool:
+    def _may_coincide(self, first: int, first_day: date | None, second: int, second_day: date | None) -> bool:
         if first_day and second_day:
             return first_day == second_day
         ours, theirs = self.events[first].start, self.events[second].start
@@ -146,12 +142,7 @@ class _Comparison:
         return max(begins) <= min(ends)
 
 
-def _table_of(event: Event) -> tuple[Grid, int | None]:
-    """Two tables may hold the same event, even on one sheet. One game list tells its events apart by name."""
-    return event.grid, event.heading_row
-
-
-def _span(event: Event, month: int | None) -> Span:
+def _span(event: Event, month: "Month | None") -> Span:
     if event.start:
-        return event.start, max(event.start, event.end)
-    return _ANY_TIME if month is None else (days.first_day(month), days.first_day(month + 1) - 1)
+        return event.start, max(event.start, event.end or event.start)
+    return _ANY_TIME if month is None else (days.first_day(month), days.first_day(month + 1) - timedelta(1))

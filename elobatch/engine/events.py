@@ -1,72 +1,75 @@
 """Each event's pool and dates, once the options have had their say."""
 
 from dataclasses import replace
+from datetime import date, timedelta
 
 import numpy as np
+import pandas as pd
 
+from elobatch.engine.options import Options
 from elobatch.model import days
 from elobatch.model.choices import Pool
 from elobatch.model.codes import Kind
-from elobatch.model.columns import extremes
 from elobatch.model.findings import Findings
-from elobatch.model.options import Options
-from elobatch.model.tournament import Results
+from elobatch.model.frames import DAY, either
+from elobatch.model.tournament import Event, Tournament, count_games
 from elobatch.read import vocabulary
-from elobatch.systems.editions import EDITIONS
 
-LONGEST_PERIOD_DAYS = 30
+LONGEST_PERIOD = timedelta(30)
 
 
-def settle_events(results: Results, options: Options, findings: Findings) -> Results:
+def settle_events(tournament: Tournament, options: Options, findings: Findings) -> Tournament:
     """Apply `--date`, `--period` and `--pool`, and warn of whatever had to be assumed."""
     if options.date:
-        dated = [
-            replace(each, start=options.date, end=each.end and options.date + each.end - each.start)
-            for each in results.events
-        ]
-        results = replace(results, events=dated)
-    if options.period is not None and results.events:
-        results = _keep_month(results, options, options.period, findings)
-    events = list(results.events)
-    for number in results.events_with_games.tolist():
-        event = events[number]
-        place = event.grid.place()
-        if not event.start and (options.fide or options.period is not None):
-            findings.warning("date-assumed", place, event=event.name)
-        if options.fide and 0 < event.start < EDITIONS[0].since.toordinal():
-            findings.warning("earlier-rules", place, event=event.name, day=days.iso(event.start))
-        pool = options.pool or event.pool if options.fide else Pool.STANDARD
-        if not pool and (hint := vocabulary.pool_named_in(event.name)) not in (None, Pool.STANDARD):
-            findings.warning("pool-assumed", place, event=event.name, pool=hint)
-        events[number] = replace(event, pool=pool or Pool.STANDARD)
-    results = replace(results, events=events)
-    if options.period is None:
-        _check_length(results, findings)
-    return results
+        tournament = replace(tournament, events=[_moved(event, options.date) for event in tournament.events])
+    if options.period is not None and tournament.events:
+        tournament = _keep_month(tournament, options, options.period, findings)
+    settled = {
+        number: _settled(event, options, findings) for number, event in tournament.with_games().items()
+    }
+    known = [day for event in settled.values() for day in (event.start, event.end) if day]
+    if options.period is None and known and max(known) - min(known) > LONGEST_PERIOD:
+        findings.warning("long-period", first=min(known), last=max(known))
+    return tournament.with_events(settled)
 
 
-def _keep_month(results: Results, options: Options, month: int, findings: Findings) -> Results:
-    games, event, size = results.games, results.event_of_game, len(results.events)
-    last_day = np.array([each.end or each.start or days.today() for each in results.events])
-    kept = days.months_of(np.where(games.day, games.day, last_day[event])) == month
-    kept &= np.isin(event, event[kept & (games.kind != Kind.ABSENT)])
-    left_out = games.leads & ~kept
+def _moved(event: Event, start: date) -> Event:
+    return replace(event, start=start, end=event.start and event.end and start + (event.end - event.start))
+
+
+def _settled(event: Event, options: Options, findings: Findings) -> Event:
+    place, editions = event.origin.place(), options.system.rules.editions
+    if not event.start and (editions or options.period is not None):
+        findings.warning("date-assumed", place, event=event.name)
+    if event.start and editions and event.start < editions[0]:
+        findings.warning("earlier-rules", place, event=event.name, day=event.start)
+    pool = options.pool or event.pool if options.sport.pools else Pool.STANDARD
+    if not pool and (hint := vocabulary.pool_named_in(event.name)) not in (None, Pool.STANDARD):
+        findings.warning("pool-assumed", place, event=event.name, pool=hint)
+    return replace(event, pool=pool or Pool.STANDARD)
+
+
+def _keep_month(
+    tournament: Tournament, options: Options, month: days.Month, findings: Findings
+) -> Tournament:
+    games, event = tournament.games, tournament.games["event"]
+    last_day = np.array([each.end or each.start or days.today() for each in tournament.events], DAY)
+    kept = days.months_of(either(games["day"].to_numpy(), last_day[event])) == month
+    kept &= event.isin(event[kept & (games["kind"] != Kind.ABSENT)]).to_numpy()
     if not kept.any():
-        findings.error("no-games.period", period=days.month_name(month))
-    elif left_out.any():
-        findings.warning("games-left-out", count=int(left_out.sum()), period=days.month_name(month))
-    starts, ends = extremes(event[kept], size, games.day[kept])
-    events = list(results.events)
-    for number in np.unique(event[~kept]).tolist():
-        if starts[number]:
-            events[number] = replace(
-                events[number], start=options.date or int(starts[number]), end=int(ends[number])
-            )
-    return replace(results.keeping(kept), events=events)
+        findings.error("no-games.period", period=month)
+    elif left_out := count_games(games[~kept]):
+        findings.warning("games-left-out", count=left_out, period=month)
+    cut = spans_of(games[kept & event.isin(event[~kept])])
+    return tournament.keeping(kept).with_events(
+        {
+            number: replace(tournament.events[number], start=options.date or start, end=end)
+            for number, (start, end) in cut.items()
+        }
+    )
 
 
-def _check_length(results: Results, findings: Findings) -> None:
-    events = [results.events[number] for number in results.events_with_games]
-    known = [day for event in events for day in (event.start, event.end) if day]
-    if known and max(known) - min(known) > LONGEST_PERIOD_DAYS:
-        findings.warning("long-period", first=days.iso(min(known)), last=days.iso(max(known)))
+def spans_of(games: pd.DataFrame) -> dict[int, tuple[date, date]]:
+    """The first and last day of each event that has dated games."""
+    spans = games.groupby("event")["day"].agg(["min", "max"]).dropna()
+    return {event: (first.date(), last.date()) for event, first, last in spans.itertuples()}

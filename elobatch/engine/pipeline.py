@@ -1,100 +1,80 @@
 """One run of `rate` or `check`, from files to a rated period."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-import numpy as np
-
-from elobatch.engine.duplicates import drop_duplicates
+from elobatch.engine import assumptions
 from elobatch.engine.events import settle_events
-from elobatch.engine.rated import Run
-from elobatch.engine.rating import rate_results
-from elobatch.engine.sources import Lists, with_own_lists
-from elobatch.identity import fide
-from elobatch.identity.identity import identify
-from elobatch.identity.listings import gather_facts
+from elobatch.engine.lineup import Lineup
+from elobatch.engine.options import Options
+from elobatch.engine.period import Period, rate_period
+from elobatch.engine.prepare import Prepared, prepare, with_own_lists
+from elobatch.engine.starting import Starting
 from elobatch.identity.near import warn_of_near_misses
-from elobatch.identity.people import Roster, check_self_pairings
-from elobatch.locales.words import Words
+from elobatch.model import days
+from elobatch.model.choices import POOLS, Pool
 from elobatch.model.findings import Findings, Overrides, Phrase, Place, Progress, no_progress
-from elobatch.model.options import Options
-from elobatch.model.problems import has_errors, in_words
+from elobatch.model.grid import Grid
+from elobatch.model.problems import Problem, has_errors, in_words
 from elobatch.model.source import Source
-from elobatch.model.tournament import Results
-from elobatch.read.fide_list import FideEntry, read_fide_list
+from elobatch.model.tournament import Event, Tournament
 from elobatch.read.files import Inputs, with_folders_opened
-from elobatch.read.reading import Reading
+from elobatch.systems.interface import START_RATING, Tuning
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """All that a report is made of."""
+
+    options: Options
+    events: dict[int, Event]
+    """Those that have games in the period, by number."""
+    problems: list[Problem]
+    period: Period | None
+    """None if there are errors."""
+    inputs: Sequence[Source] = ()
+    """Every file that was opened, but for our own earlier results."""
+    grids: Sequence[Grid] = ()
 
 
 def run(sources: Sequence[Source], options: Options, progress: Progress = no_progress) -> Run:
     """Read, check and rate. Every step goes on after an error, so that one run finds all problems."""
     findings = Findings(_overrides(options))
-    inputs = Inputs(Reading(options, findings), progress)
-    _read(inputs, sources)
-    progress(Phrase("progress.identifying"))
-    results = Results.concat(inputs.results)
-    roster, lists = _identify(results, inputs)
-    check_self_pairings(results, roster, findings)
-    warn_of_near_misses(roster, findings)
-    results = drop_duplicates(results, roster, findings)
-    results = settle_events(results, options, findings)
-    results = with_own_lists(results, roster, inputs.players)
+    inputs = Inputs(options.reading(findings), progress)
+    for source in options.players:
+        inputs.read_players(source)
+    inputs.read_events(with_folders_opened(sources, inputs.reading))
+    if not inputs.tournaments and not findings.error_count:
+        findings.error("no-games.anywhere", Place(sources[0].name if sources else None))
+    prepared = prepare(Tournament.concat(inputs.tournaments), inputs, fide_lists=options.fide_list)
+    warn_of_near_misses(prepared.roster, findings)
     progress(Phrase("progress.rating"))
-    period = rate_results(results, roster, lists, options, findings) if len(results.games) else None
+    return replace(rate(prepared, options, findings), inputs=inputs.sources, grids=inputs.grids)
 
-    found = in_words(findings.gathered(strict=options.strict), Words(options.lang))
-    events = {number: results.events[number] for number in results.events_with_games.tolist()}
-    return Run(options, events, found, None if has_errors(found) else period, inputs.sources, inputs.grids)
+
+def rate(prepared: Prepared, options: Options, findings: Findings, only: int | None = None) -> Run:
+    """All the games as one period. `only` is the one person to report."""
+    tournament = with_own_lists(settle_events(prepared.tournament, options, findings), prepared.roster)
+    events, system, period = tournament.with_games(), options.system.rules, None
+    if events:
+        pools = POOLS if any(event.pool is not Pool.STANDARD for event in events.values()) else POOLS[:1]
+        seating = Lineup(tournament, prepared.roster, pools, undated=days.today()).seat(tournament.games)
+        starting = Starting(seating, prepared, options, findings)
+        tuning = Tuning(options.start_rating or START_RATING)
+        period = rate_period(seating, starting.terms(), system, starting.state(), tuning)
+        if only is not None:
+            period = replace(
+                period, only=seating.entries["player"][seating.entries["person"] == only].iloc[0]
+            )
+        assumptions.check_entries(period, findings)
+        assumptions.check_players(period, system, findings)
+    problems = in_words(findings.gathered(strict=options.strict), options.words)
+    return Run(options, events, problems, None if has_errors(problems) else period)
 
 
 def _overrides(options: Options) -> Overrides:
-    ignored = [] if options.period else ["undated-games"]
-    if options.date and not options.period:
-        ignored += ["ambiguous-date", "ambiguous-date.lone"]
-    return dict.fromkeys(ignored)
-
-
-def _read(inputs: Inputs, sources: Sequence[Source]) -> None:
-    reading = inputs.reading
-    for source in reading.options.players:
-        inputs.read_players(source)
-    inputs.read_events(with_folders_opened(sources, reading))
-    if not inputs.results and not reading.findings.error_count:
-        reading.findings.error("no-games.anywhere", Place(sources[0].name if sources else None))
-
-
-def _identify(results: Results, inputs: Inputs) -> tuple[Roster, Lists]:
-    options, findings = inputs.reading.options, inputs.reading.findings
-    roster = identify(results, inputs.players, findings)
-    has_id = (roster.fide_ids != "") | (roster.ids != "")
-    found_by_id = has_id[roster.of_entrant]
-    entries = fide.by_id(_read_fide_lists(roster, inputs)) if options.fide_list else {}
-    if options.fide_list and not findings.error_count:
-        fide_ids = roster.fide_ids.copy()
-        for person, fide_id in fide.match(roster, entries, findings).items():
-            fide_ids[person] = fide_id
-        roster = replace(roster, fide_ids=fide_ids)
-        if len(set(fide_ids) - {""}) < np.count_nonzero(fide_ids):
-            # The list has shown two spellings to be one player.
-            with_ids = replace(
-                results, entrants=replace(results.entrants, fide_id=fide_ids[roster.of_entrant])
-            )
-            roster = identify(with_ids, inputs.players, Findings())
-    return roster, Lists(
-        tables=gather_facts(roster, inputs.players, findings),
-        fide=fide.FideFacts.of(roster.fide_ids, entries),
-        found_by_id=np.bincount(roster.of_entrant[found_by_id], minlength=len(roster)) > 0,
-        given=bool(inputs.players or options.fide_list),
+    if options.period is not None:
+        return {}
+    return dict.fromkeys(
+        ["undated-games", *(["ambiguous-date", "ambiguous-date.lone"] if options.date else [])]
     )
-
-
-def _read_fide_lists(roster: Roster, inputs: Inputs) -> list[FideEntry]:
-    options, sieve, entries = inputs.reading.options, fide.sieve_for(roster), []
-    for source in options.fide_list:
-        with inputs.guarding(source):
-            found, pool_assumed = read_fide_list(source, sieve)
-            entries += found
-            inputs.sources.append(source)
-            if pool_assumed:
-                inputs.reading.findings.warning("pool-assumed.list", Place(source.name))
-    return entries

@@ -2,47 +2,21 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-
-import numpy as np
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import replace
 
 from elobatch.identity.names import Spellings, share_a_word, shared
-from elobatch.identity.people import Roster, can_be_one
-from elobatch.model.choices import POOLS
-from elobatch.model.columns import Array
+from elobatch.identity.roster import Roster, can_be_one
 from elobatch.model.findings import Findings
 from elobatch.read.fide_list import FideEntry, Sieve
 
-
-@dataclass(frozen=True, eq=False)
-class FideFacts:
-    """A row for each person. `rating` and `k` have a column for each pool."""
-
-    rating: Array
-    """NaN if not listed, 0 if listed as unrated."""
-    k: Array
-    birth_year: Array
-
-    @classmethod
-    def of(cls, fide_ids: Array, entries: dict[str, FideEntry]) -> "FideFacts":
-        size = len(fide_ids)
-        facts = cls(np.full((size, len(POOLS)), np.nan), np.zeros((size, len(POOLS))), np.zeros(size))
-        for person, fide_id in enumerate(fide_ids if entries else ()):
-            if entry := entries.get(fide_id):
-                facts.rating[person] = [entry.ratings.get(pool, np.nan) for pool in POOLS]
-                facts.k[person] = [entry.k.get(pool, 0) for pool in POOLS]
-                facts.birth_year[person] = entry.birth_year
-        return facts
+Candidates = dict[int, dict[str, FideEntry]]
+"""For each person, entries by their ID."""
 
 
 def sieve_for(roster: Roster) -> Sieve:
-    names = [
-        name
-        for name, person in zip(roster.spellings, roster.of_spelling, strict=True)
-        if not roster.fide_ids[person]
-    ]
-    return Sieve(set(roster.fide_ids) - {""}, set(Spellings(names).squashed))
+    names = roster.spellings["name"][roster.fide_ids[roster.spellings["person"]] == ""]
+    return Sieve(set(roster.fide_ids) - {""}, set(Spellings(names.tolist()).squashed))
 
 
 def by_id(entries: Iterable[FideEntry]) -> dict[str, FideEntry]:
@@ -54,89 +28,85 @@ def by_id(entries: Iterable[FideEntry]) -> dict[str, FideEntry]:
     return merged
 
 
-def match(roster: Roster, entries: dict[str, FideEntry], findings: Findings) -> dict[int, str]:
+def match(roster: Roster, entries: Mapping[str, FideEntry], findings: Findings) -> dict[int, str]:
     """The FIDE IDs of those who had none, where the list leaves no doubt."""
-    same, reordered = _candidates(roster, list(entries.values()))
-    federations, ratings = _clues(roster)
-    found = {}
+    matcher, found = _Matcher(roster, list(entries.values()), findings), {}
     for person in filter(roster.plays, range(len(roster))):
-        name, fide_id, place = roster.names[person], roster.fide_ids[person], roster.place(person)
-        if fide_id in entries:
-            if not share_a_word(name, entries[fide_id].name):
-                findings.warning(
-                    "id-with-two-names.list", place, name=name, id=fide_id, other=entries[fide_id].name
+        name, fide_id = roster.names[person], roster.fide_ids[person]
+        if not fide_id:
+            if entry := matcher.by_name(person):
+                found[person] = entry.fide_id
+        elif fide_id not in entries:
+            matcher.warn("not-in-list.fide", person)
+        elif not share_a_word(name, entries[fide_id].name):
+            matcher.warn("id-with-two-names.list", person, id=fide_id, other=entries[fide_id].name)
+
+    holders = [
+        (fide_id, person) for person, fide_id in [*enumerate(roster.fide_ids), *found.items()] if fide_id
+    ]
+    for people in shared(holders):
+        if not can_be_one([roster.marks(person) for person in people]):
+            for person in found.keys() & people:
+                matcher.warn(
+                    "several-in-list.namesakes", person, others=_describe(entries[found.pop(person)])
                 )
-            continue
-        federation = federations[person]
+    return found
+
+
+class _Matcher:
+    def __init__(self, roster: Roster, entries: list[FideEntry], findings: Findings) -> None:
+        self.roster, self.entries, self.findings = roster, entries, findings
+        spellings = Spellings([*roster.spellings["name"], *(entry.name for entry in entries)])
+        self.same_name = self._candidates(zip(spellings.same_names(), range(spellings.size), strict=True))
+        self.same_words = self._candidates(zip(spellings.sorted_words, spellings.owners, strict=True))
+
+        self.federations: dict[int, set[str]] = defaultdict(set)
+        entrants, games = roster.tournament.entrants.assign(person=roster.of_entrant), roster.tournament.games
+        for rows in (entrants, roster.listed):
+            for person, federation in zip(rows["person"], rows["federation"], strict=True):
+                if re.fullmatch("[A-Za-z]{3}", federation):
+                    self.federations[person].add(federation.upper())
+        self.ratings: dict[int, set[float]] = defaultdict(set)
+        rated = games.loc[games["rating"] > 0, ["entrant", "rating"]].drop_duplicates()
+        for person, rating in zip(roster.of_entrant[rated["entrant"]].tolist(), rated["rating"], strict=True):
+            self.ratings[person].add(rating)
+
+    def by_name(self, person: int) -> FideEntry | None:
+        federations, ratings = self.federations[person], self.ratings[person]
         exact, other_order = (
             [
                 each
-                for each in group[person].values()
-                if not fide_id and (not federation or each.federation in federation)
+                for each in candidates[person].values()
+                if not federations or each.federation in federations
             ]
-            for group in (same, reordered)
+            for candidates in (self.same_name, self.same_words)
         )
         fitting = exact or other_order
-        with_rating = [each for each in fitting if ratings[person] & set(each.ratings.values())]
-        chosen = fitting if len(fitting) == 1 else with_rating
+        chosen = (
+            fitting if len(fitting) == 1 else [each for each in fitting if ratings & {*each.ratings.values()}]
+        )
         if len(chosen) == 1:
-            found[person] = chosen[0].fide_id
             if not exact:
-                findings.warning("name-reordered.list", place, name=name, other=chosen[0].name)
-        elif fitting:
-            findings.warning(
-                "several-in-list", place, name=name, others="; ".join(map(_describe, fitting[:6]))
-            )
-        elif fide_id or ratings[person]:
-            findings.warning("not-in-list.fide", place, name=name)
+                self.warn("name-reordered.list", person, other=chosen[0].name)
+            return chosen[0]
+        if fitting:
+            self.warn("several-in-list", person, others="; ".join(map(_describe, fitting[:6])))
+        elif ratings:
+            self.warn("not-in-list.fide", person)
+        return None
 
-    holders = [(fide_id, person) for person, fide_id in enumerate(roster.fide_ids) if fide_id]
-    for people in shared(holders + [(fide_id, person) for person, fide_id in found.items()]):
-        if not can_be_one([roster.marks(person) for person in people]):
-            for person in (person for person in people if person in found):
-                others = _describe(entries[found.pop(person)])
-                findings.warning(
-                    "several-in-list.namesakes",
-                    roster.place(person),
-                    name=roster.names[person],
-                    others=others,
-                )
-    return found
+    def warn(self, key: str, person: int, /, **details: object) -> None:
+        self.findings.warning(key, self.roster.place(person), name=self.roster.names[person], **details)
 
-
-def _candidates(roster: Roster, entries: list[FideEntry]) -> list[dict[int, dict[str, FideEntry]]]:
-    """For each person: the entries with the same name, and those with its words in any order."""
-    spellings, ours = Spellings(roster.spellings + [entry.name for entry in entries]), len(roster.spellings)
-    found = []
-    for keys, owners in (
-        (spellings.same_names(), range(spellings.size)),
-        (spellings.sorted_words, spellings.owners),
-    ):
-        candidates: dict[int, dict[str, FideEntry]] = defaultdict(dict)
-        for alike in shared(zip(keys, owners, strict=True)):
-            listed = {entries[each - ours].fide_id: entries[each - ours] for each in alike if each >= ours}
-            for each in (each for each in alike if each < ours):
-                candidates[int(roster.of_spelling[each])] |= listed
-        found.append(candidates)
-    return found
-
-
-def _clues(roster: Roster) -> tuple[dict[int, set[str]], dict[int, set[int]]]:
-    """The federations and ratings that the files give each person."""
-    federations: dict[int, set[str]] = defaultdict(set)
-    ratings: dict[int, set[int]] = defaultdict(set)
-    people = [*roster.of_entrant.tolist(), *roster.of_listed.tolist()]
-    given = [*roster.results.entrants.federation, *(player.federation for player in roster.listed)]
-    for person, federation in zip(people, given, strict=True):
-        if re.fullmatch("[A-Za-z]{3}", federation):
-            federations[person].add(federation.upper())
-    games = roster.results.games
-    rated = games.rating > 0
-    for person, rating in set(
-        zip(roster.of_entrant[games.entrant[rated]].tolist(), games.rating[rated].tolist(), strict=True)
-    ):
-        ratings[person].add(int(rating))
-    return federations, ratings
+    def _candidates(self, keyed: Iterable[tuple[Hashable, int]]) -> Candidates:
+        """From the keys of our spellings, and then of the entries' names."""
+        people = self.roster.spellings["person"].tolist()
+        candidates: Candidates = defaultdict(dict)
+        for alike in shared(keyed):
+            listed = [self.entries[each - len(people)] for each in alike if each >= len(people)]
+            for person in (people[each] for each in alike if each < len(people)):
+                candidates[person] |= {entry.fide_id: entry for entry in listed}
+        return candidates
 
 
 def _describe(entry: FideEntry) -> str:

@@ -8,9 +8,9 @@ import numpy as np
 from rapidfuzz import fuzz, process
 
 from elobatch.identity.names import Spellings, shared
-from elobatch.identity.people import Roster, can_be_one, who_met
-from elobatch.model.columns import Array, encode
+from elobatch.identity.roster import Roster, can_be_one, who_met
 from elobatch.model.findings import MOST_OF_A_KIND, Findings
+from elobatch.model.frames import Array
 from elobatch.model.text import fold
 
 CLOSE_RATIO = 85
@@ -31,7 +31,7 @@ def could_be_one(roster: Roster, pairs: Iterable[tuple[int, int]]) -> list[tuple
     """Those of `pairs` that have no different IDs, and are in no table or game together."""
     fitting = [(one, other) for one, other in pairs if can_be_one([roster.marks(one), roster.marks(other)])]
     met = (
-        who_met(roster.results, roster.of_entrant, {each for pair in fitting for each in pair})
+        who_met(roster.tournament.games, roster.of_entrant, {each for pair in fitting for each in pair})
         if fitting
         else set()
     )
@@ -49,7 +49,7 @@ def _neighbours(roster: Roster) -> list[tuple[int, int]]:
     for position in range(lengths.max(initial=0)):
         counts[np.arange(len(names)), letters[:, position] % _COMPARED] += letters[:, position] != 0
     # Rival 1 and Rival 2 are no typing mistake.
-    digits, _ = encode(re.sub(r"[^0-9\n]+", "", "\n".join(names)).split("\n"))
+    digits = np.array(re.sub(r"[^0-9\n]+", "", "\n".join(names)).split("\n"), object)
     pairs: set[tuple[int, int]] = set()
     for keys in (letters, backwards):
         order = np.argsort(keys.view(f"S{_COMPARED}").ravel())

@@ -3,11 +3,6 @@
 from enum import StrEnum
 
 
-class System(StrEnum):
-    FIDE = "fide"
-    ELO = "elo"
-
-
 class Pool(StrEnum):
     STANDARD = "standard"
     RAPID = "rapid"

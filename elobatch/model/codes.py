@@ -2,8 +2,6 @@
 
 from enum import IntEnum
 
-UNKNOWN = -1
-
 
 class Code(IntEnum):
     @property

@@ -1,42 +1,38 @@
-"""Days and months as whole numbers, so that they fit in arrays. Day 0 is unknown."""
+"""Today, and months. A month is NumPy's, so that it can be counted with, and prints as `2026-11`."""
 
 import re
 from datetime import date
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from elobatch.model.columns import Array
+from elobatch.model.frames import Array
 
-_EPOCH = date(1970, 1, 1).toordinal()
+Month: TypeAlias = "np.datetime64[Any]"
 
-
-def today() -> int:
-    return date.today().toordinal()
+MONTH = "datetime64[M]"
 
 
-def iso(day: int) -> str | None:
-    return date.fromordinal(day).isoformat() if day else None
+def today() -> date:
+    return date.today()
 
 
-def month_of(day: int) -> int:
-    """Months since the year 0."""
-    known = date.fromordinal(day)
-    return known.year * 12 + known.month - 1
+def month_of(day: date) -> Month:
+    return np.datetime64(day, "M")
 
 
-def months_of(days: Array) -> Array:
-    return (days - _EPOCH).astype("datetime64[D]").astype("datetime64[M]").astype(np.int32) + 1970 * 12
+def months_of(days: Any) -> Array:
+    return np.asarray(days).astype(MONTH)
 
 
-def first_day(month: int) -> int:
-    return date(month // 12, month % 12 + 1, 1).toordinal()
+def dates_of(days: Any) -> list[date | None]:
+    found: list[date | None] = np.asarray(days).astype("datetime64[D]").tolist()
+    return found
 
 
-def month_name(month: int) -> str:
-    return f"{month // 12:04}-{month % 12 + 1:02}"
+def first_day(month: Month) -> date:
+    return date.fromisoformat(f"{month}-01")
 
 
-def parse_month(text: str) -> int | None:
-    """The month that `2026-11` names."""
-    found = re.fullmatch(r"((?:19|20)\d\d)-(0[1-9]|1[0-2])", text)
-    return int(found[1]) * 12 + int(found[2]) - 1 if found else None
+def parse_month(text: str) -> "Month | None":
+    return np.datetime64(text) if re.fullmatch(r"(19|20)[0-9]{2}-(0[1-9]|1[0-2])", text) else None

@@ -17,6 +17,11 @@ class Place(NamedTuple):
     cell: str | None = None
     line: int | None = None
 
+    @property
+    def within_sheet(self) -> "Place":
+        """For a message that names the file and sheet already."""
+        return Place(cell=self.cell, line=self.line)
+
 
 NOWHERE = Place()
 

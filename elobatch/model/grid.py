@@ -13,8 +13,8 @@ import numpy as np
 import pandas as pd
 
 from elobatch.model import limits
-from elobatch.model.columns import Array
 from elobatch.model.findings import Place, Refusal
+from elobatch.model.frames import Array
 from elobatch.model.text import squash_all, tidy_all
 
 Value = str | float | date | time | timedelta
@@ -33,8 +33,6 @@ class Grid:
     hidden: bool = False
     lines: Array | None = None
     """In a text file, the line on which each row starts."""
-    has_cells: bool = True
-    """False for TRF and PGN, where users know only lines."""
     texts: list[str] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -107,30 +105,23 @@ class Grid:
         result: Array = parsed[codes]
         return result
 
-    def rows_where(self, rows: Array, column: int, test: Callable[[str], bool]) -> Array:
-        """Those of `rows` whose cell in `column` passes `test`."""
-        found: Array = rows[self.parse(self.codes[rows, column], test, bool)]
-        return found
-
     def find(self, text: str) -> Place:
         return self.place(*np.argwhere(self.codes == self.texts.index(text))[0])
-
-    def spot(self, row: int, column: int) -> Place:
-        """For a message that names the file and sheet already."""
-        return self.place(row, column)._replace(file=None, sheet=None)
 
     def place(self, row: int | None = None, column: int | None = None) -> Place:
         if row is None:
             return Place(self.file, self.sheet)
-        cell = cell_name(int(row), int(column or 0)) if self.has_cells else None
+        cell = cell_name(int(row), int(column or 0))
         return Place(self.file, self.sheet, cell, None if self.lines is None else int(self.lines[row]))
 
 
-def check_range(height: int, width: int, sheet: Place, column: int) -> None:
+def check_range(height: int, width: int, place: Place, column: int | None = None) -> None:
     """Refuse a used range beyond the limits, at the cell of its last row that took it there."""
     if width > limits.COLUMNS or height * width > limits.CELLS:
         key = "too-large.columns" if width > limits.COLUMNS else "too-large.range"
-        raise Refusal(key, sheet._replace(cell=cell_name(height - 1, max(column, 0))))
+        raise Refusal(
+            key, place if column is None else place._replace(cell=cell_name(height - 1, max(column, 0)))
+        )
 
 
 def column_name(column: int) -> str:

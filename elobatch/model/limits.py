@@ -6,3 +6,5 @@ PAGE_BYTES = 50 * 1024**2
 COLUMNS = 2_000
 CELLS = 10_000_000
 CELL_LENGTH = 32_767
+MOST_GAMES_IN_DETAIL = 50_000
+"""Above this a workbook leaves out its per-game sheets and notes."""

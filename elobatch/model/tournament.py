@@ -1,17 +1,61 @@
 """What reading yields, whatever the file was: events, who entered them, and their games."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, IntEnum, auto
-from functools import cached_property
+from datetime import date
+from enum import IntEnum
+from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from elobatch.model.choices import Pool
-from elobatch.model.codes import UNKNOWN, Kind
-from elobatch.model.columns import NOBODY, Array, Columns, column, pick
+from elobatch.model.codes import Kind
 from elobatch.model.findings import Place
+from elobatch.model.frames import DAY, Array, frame_of, positions
 from elobatch.model.grid import Grid
+
+UNRATED = 0.0
+"""The rating of somebody whom a file calls unrated. Where it does not say, the rating is missing."""
+
+ENTRANTS = {
+    "event": "int32",
+    **dict.fromkeys(("name", "fide_id", "id", "federation"), "object"),
+    "birth_year": "float32",
+    "row": "int32",
+    "column": "int16",
+}
+"""A row for each name in each event, with the cell where it first stands."""
+
+COMPANY = ("opponent", "partner", "opponent_partner")
+GAMES = {
+    "event": "int32",
+    "entrant": "int32",
+    **dict.fromkeys(COMPANY, "Int32"),
+    "kind": "int8",
+    "score": "float32",
+    "colour": "int8",
+    "round": "Int16",
+    "day": DAY,
+    "rating": "float64",
+    "k": "float64",
+    "row": "int32",
+    "column": "int16",
+    "rating_column": "Int16",
+}
+"""A row for each player in each pairing, with the cell of its result. Players are rows of the entrants."""
+
+RATINGS = ("rating", *(f"{pool}_rating" for pool in Pool), "current_rating", "peak")
+POOLED = ("pooled_games", "pooled_score", "pooled_average")
+FACTS = {
+    **dict.fromkeys((*RATINGS, "k", "birth_year", "previous_games", *POOLED, "guest"), "float64"),
+    **dict.fromkeys(("joined", "left"), DAY),
+}
+LISTED = {
+    **dict.fromkeys(("name", "aliases", "fide_id", "id", "federation", "place"), "object"),
+    **FACTS,
+}
+"""A players table: a row for each player, with what it says of them."""
 
 
 class Colour(IntEnum):
@@ -20,164 +64,94 @@ class Colour(IntEnum):
     BLACK = 2
 
 
-class Layout(Enum):
-    CROSSTABLE = auto()
-    """A row for each player, so two rows are two people."""
-    GAME_LIST = auto()
+class Lines(NamedTuple):
+    """A file that is no table, such as TRF or PGN. Its rows are line numbers."""
+
+    file: str
+    sheet: None = None
+
+    def place(self, row: int | None = None, column: int | None = None) -> Place:
+        return Place(self.file or None, line=int(row) if row else None)
+
+
+Origin = Grid | Lines
 
 
 @dataclass(frozen=True, eq=False)
 class Event:
     name: str
-    grid: Grid
-    layout: Layout
-    heading_row: int | None
-    pool: Pool | None = None
-    """None where nothing says."""
-    start: int = 0
-    end: int = 0
+    origin: Origin
+    heading_row: int | None = None
+    row_per_player: bool = False
+    """As in a crosstable, so that two rows are two people."""
     has_ratings: bool = False
-
-
-@dataclass(frozen=True, eq=False)
-class Entrants(Columns):
-    """A row for each name in each event, with the cell where it first stands."""
-
-    event: Array = column(np.int32)
-    name: Array = column(object, "")
-    fide_id: Array = column(object, "")
-    id: Array = column(object, "")
-    federation: Array = column(object, "")
-    birth_year: Array = column(np.int32)
-    row: Array = column(np.int32)
-    name_column: Array = column(np.int16)
-
-
-SEATS = ("entrant", "opponent", "partner", "opponent_partner")
-
-
-@dataclass(frozen=True, eq=False)
-class Games(Columns):
-    """A row for each player in each pairing, with the cell of its result. SEATS point into `Entrants`."""
-
-    entrant: Array = column(np.int32)
-    opponent: Array = column(np.int32, NOBODY)
-    partner: Array = column(np.int32, NOBODY)
-    opponent_partner: Array = column(np.int32, NOBODY)
-    kind: Array = column(np.int8)
-    score: Array = column(np.int8, UNKNOWN)
-    """In half points."""
-    colour: Array = column(np.int8)
-    round: Array = column(np.int16)
-    day: Array = column(np.int32)
-    rating: Array = column(np.float64, np.nan)
-    """As this row gives it: 0 is unrated, and NaN is not given."""
-    k: Array = column(np.float64)
-    row: Array = column(np.int32)
-    result_column: Array = column(np.int16)
-    rating_column: Array = column(np.int16, NOBODY)
-
-    def renumbered(self, entrant: Array) -> "Games":
-        return replace(self, **{seat: pick(entrant, getattr(self, seat), NOBODY) for seat in SEATS})
+    pool: Pool | None = None
+    start: date | None = None
+    end: date | None = None
 
     @property
-    def decided(self) -> Array:
-        """Rows with an opponent and a result."""
-        decided: Array = (self.opponent != NOBODY) & (self.kind != Kind.NOT_PLAYED.value)
-        return decided
-
-    @property
-    def leads(self) -> Array:
-        """One row of each decided pairing, for counting games."""
-        lowest = self.decided
-        for seat in (self.opponent, self.partner, self.opponent_partner):
-            lowest &= (seat == NOBODY) | (self.entrant < seat)
-        return lowest
+    def table(self) -> tuple[Origin, int | None]:
+        """What the events of one game list share."""
+        return self.origin, self.heading_row
 
 
 @dataclass(frozen=True, eq=False)
-class Results:
-    """Any number of events, in one set of columns."""
+class Tournament:
+    """Any number of events. The frames have the columns of ENTRANTS and GAMES."""
 
     events: list[Event]
-    entrants: Entrants
-    games: Games
+    entrants: pd.DataFrame
+    games: pd.DataFrame
 
     @classmethod
-    def concat(cls, parts: Sequence["Results"]) -> "Results":
-        if len(parts) == 1:
-            return parts[0]
-        events: list[Event] = []
-        entrants, games, seated = [], [], 0
-        for part in parts:
-            entrants.append(replace(part.entrants, event=part.entrants.event + len(events)))
-            games.append(part.games.renumbered(np.arange(len(part.entrants), dtype=np.int32) + seated))
-            events += part.events
-            seated += len(part.entrants)
-        return cls(events, Entrants.concat(entrants), Games.concat(games))
+    def concat(cls, parts: Sequence["Tournament"]) -> "Tournament":
+        if len(parts) < 2:
+            return parts[0] if parts else cls([], frame_of(ENTRANTS, 0), frame_of(GAMES, 0))
+        entrants = pd.concat([part.entrants for part in parts], ignore_index=True)
+        games = pd.concat([part.games for part in parts], ignore_index=True)
+        sizes = np.array([(len(each.events), len(each.entrants), len(each.games)) for each in parts])
+        events_before, entrants_before, _ = (sizes.cumsum(axis=0) - sizes).astype(np.int32).T
+        entrants["event"] += np.repeat(events_before, sizes[:, 1])
+        games["event"] += np.repeat(events_before, sizes[:, 2])
+        for seat in ("entrant", *COMPANY):
+            games[seat] += np.repeat(entrants_before, sizes[:, 2])
+        return cls([event for part in parts for event in part.events], entrants, games)
 
-    @cached_property
-    def event_of_game(self) -> Array:
-        event: Array = self.entrants.event[self.games.entrant]
-        return event
+    def keeping(self, rows: Any) -> "Tournament":
+        """Only these games. Everything keeps its number, even an event that is left with none."""
+        return self if rows.all() else replace(self, games=self.games[rows])
 
-    @cached_property
-    def events_with_games(self) -> Array:
-        return np.flatnonzero(np.bincount(self.event_of_game))
+    def with_games(self) -> dict[int, Event]:
+        return {number: self.events[number] for number in sorted(self.games["event"].unique().tolist())}
 
-    def keeping(self, rows: Array) -> "Results":
-        """Only these games. Entrants and events keep their numbers, even those left with none."""
-        return self if rows.all() else replace(self, games=self.games.take(rows))
+    def with_events(self, changed: Mapping[int, Event]) -> "Tournament":
+        return replace(self, events=[changed.get(number, event) for number, event in enumerate(self.events)])
 
-    def entrant_place(self, entrant: int) -> Place:
-        grid = self.events[int(self.entrants.event[entrant])].grid
-        return grid.place(self.entrants.row[entrant], self.entrants.name_column[entrant])
+    def by_event(self, field: str, dtype: Any) -> Array:
+        return np.array([getattr(event, field) for event in self.events], dtype)
 
-    def result_place(self, game: int) -> Place:
-        grid = self.events[int(self.event_of_game[game])].grid
-        return grid.place(self.games.row[game], self.games.result_column[game])
+    def entrant_place(self, entrant: Any) -> Place:
+        return self._place(self.entrants, entrant, "column")
 
-    def rating_place(self, game: int) -> Place:
-        if self.games.rating_column[game] == NOBODY:
-            return self.entrant_place(self.games.entrant[game])
-        grid = self.events[int(self.event_of_game[game])].grid
-        return grid.place(self.games.row[game], self.games.rating_column[game])
+    def result_place(self, game: Any) -> Place:
+        return self._place(self.games, game, "column")
 
+    def rating_place(self, game: Any) -> Place:
+        if pd.isna(self.games.at[game, "rating_column"]):
+            return self.entrant_place(self.games.at[game, "entrant"])
+        return self._place(self.games, game, "rating_column")
 
-@dataclass(frozen=True, eq=False)
-class PlayerFacts(Columns):
-    """What a list says of each player. NaN is not given, and a rating of 0 is unrated."""
-
-    rating: Array = column(np.float64, np.nan)
-    standard_rating: Array = column(np.float64, np.nan)
-    rapid_rating: Array = column(np.float64, np.nan)
-    blitz_rating: Array = column(np.float64, np.nan)
-    current_rating: Array = column(np.float64, np.nan)
-    k: Array = column(np.float64, np.nan)
-    birth_year: Array = column(np.float64, np.nan)
-    previous_games: Array = column(np.float64, np.nan)
-    peak: Array = column(np.float64, np.nan)
-    pooled_games: Array = column(np.float64, np.nan)
-    pooled_score: Array = column(np.float64, np.nan)
-    pooled_average: Array = column(np.float64, np.nan)
-    joined: Array = column(np.float64, np.nan)
-    left: Array = column(np.float64, np.nan)
-    guest: Array = column(np.float64, np.nan)
+    def _place(self, frame: Any, label: int, column: str) -> Place:
+        origin: Origin = self.events[frame.at[label, "event"]].origin
+        return origin.place(frame.at[label, "row"], frame.at[label, column])
 
 
-@dataclass(frozen=True)
-class ListedPlayer:
-    """Who a row of a players table is about."""
-
-    name: str
-    aliases: tuple[str, ...]
-    fide_id: str
-    id: str
-    federation: str
-    place: Place
+def decided(games: pd.DataFrame) -> Array:
+    """The rows with an opponent and a result."""
+    return np.asarray(games["opponent"].notna().to_numpy() & (games["kind"].to_numpy() != Kind.NOT_PLAYED))
 
 
-@dataclass(frozen=True, eq=False)
-class PlayersTable:
-    players: list[ListedPlayer]
-    facts: PlayerFacts
+def count_games(games: pd.DataFrame) -> int:
+    """A game has a row for each of its two or four players."""
+    rows, doubles = decided(games), positions(games["partner"]) >= 0
+    return int((rows & ~doubles).sum() // 2 + (rows & doubles).sum() // 4)

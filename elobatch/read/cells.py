@@ -1,5 +1,6 @@
 """What a single cell says. Each parser returns None for text that it does not understand."""
 
+import math
 import re
 
 from elobatch.read import vocabulary
@@ -69,11 +70,11 @@ def own_id(text: str) -> str:
     return "" if not plain(text).strip("-0") else text
 
 
-def birth_year(text: str) -> int | None:
-    """From `1978`, `2014/00/00` or `03.08.1999`; 0 for unknown."""
+def birth_year(text: str) -> float | None:
+    """From `1978`, `2014/00/00` or `03.08.1999`; NaN for unknown."""
     if found := re.search(r"(?<![0-9])(19|20)[0-9]{2}(?![0-9])", text):
         return int(found[0])
-    return None if text.strip("0?./- ") else 0
+    return None if text.strip("0?./- ") else math.nan
 
 
 def round_number(text: str) -> int:

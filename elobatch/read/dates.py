@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -22,7 +22,7 @@ _AROUND_A_DATE = re.compile(
     r"'?([^\W\d]+\.?,? )?\.?(,? ?(T|at )?[0-9]{1,2}:[0-9]{2}[0-9:.+\- ]*[a-zA-Z. ]{0,5})?"
 )
 _FIRST_OF_RANGE = re.compile(r"(?<![0-9./-])([0-9]{1,2})\.? ?(?:-|–|to|al|au|bis|a) ?$")
-_EXCEL_EPOCH = date(1899, 12, 30).toordinal()
+_EXCEL_EPOCH = date(1899, 12, 30)
 
 
 class Doubt(Enum):
@@ -34,7 +34,7 @@ class Doubt(Enum):
 
 
 class Settled(NamedTuple):
-    days: dict[str, int]
+    days: dict[str, date]
     """Without the texts that are no dates."""
     doubt: Doubt = Doubt.NONE
     example: str = ""
@@ -59,10 +59,10 @@ def find_dates(line: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def readings(text: str) -> dict[DateOrder, int]:
+def readings(text: str) -> dict[DateOrder, date]:
     """The day that `text` is under each order that fits it."""
     if re.fullmatch(r"[2-6][0-9]{4}([.,][0-9]+)?", text):
-        return dict.fromkeys(DateOrder, _EXCEL_EPOCH + int(text[:5]))
+        return dict.fromkeys(DateOrder, _EXCEL_EPOCH + timedelta(int(text[:5])))
     if re.fullmatch(r"[0-9]{8}", text):
         return _only(text[:4], text[4:6], text[6:])
     match = _DATE.search(text[:80])
@@ -89,14 +89,12 @@ def settle(texts: Iterable[str], given: DateOrder | None) -> Settled:
     fits = {order: sum(order in found for found in dates.values()) for order in DateOrder}
     orders = [order for order in DateOrder if fits[order] == max(fits.values())]
 
-    def read(order: DateOrder) -> dict[str, int]:
+    def read(order: DateOrder) -> dict[str, date]:
         return {text: found[order] for text, found in dates.items() if order in found}
 
     def differing(first: DateOrder, second: DateOrder) -> list[str]:
         return [
-            text
-            for text, found in dates.items()
-            if found.get(first, 0) != found.get(second, found.get(first, 0))
+            text for text, found in dates.items() if second in found and found.get(first) != found[second]
         ]
 
     # The given order yields only to dates that cannot be read in it, such as 24/09/2010 under mdy.
@@ -109,7 +107,7 @@ def settle(texts: Iterable[str], given: DateOrder | None) -> Settled:
     ]
     if year_first := doubtful.get(DateOrder.YMD):
         if len(dates) == 1:
-            return Settled(dict.fromkeys(dates, 0), Doubt.NO_DATE, year_first[0])
+            return Settled({}, Doubt.NO_DATE, year_first[0])
         closest = min(
             read(orders[0]), read(DateOrder.YMD), key=lambda days: max(days.values()) - min(days.values())
         )
@@ -126,13 +124,13 @@ def made_by_excel(text: str) -> bool:
     return _short_date(text) is not None
 
 
-def excel_turned(text: str) -> int | None:
-    """The half points that Excel's date stood for, if it came from `1/2` or `1-0`."""
-    days = [date.fromordinal(day) for day in readings(text).values()]
+def excel_turned(text: str) -> float | None:
+    """The score that Excel's date stood for, if it came from `1/2` or `1-0`."""
+    days = list(readings(text).values())
     pairs = [{day.day, day.month} for day in days] + [_short_date(text)]
     if {1, 2} in pairs:
-        return 1
-    return 2 if {0, 1} in pairs or date(2000, 1, 1) in days else None
+        return 0.5
+    return 1 if {0, 1} in pairs or date(2000, 1, 1) in days else None
 
 
 def _short_date(text: str) -> set[int] | None:
@@ -144,15 +142,15 @@ def _short_date(text: str) -> set[int] | None:
     return {int(parts[0]), month} if month else None
 
 
-def _only(year: str, month: str, day: str) -> dict[DateOrder, int]:
+def _only(year: str, month: str, day: str) -> dict[DateOrder, date]:
     found = _day(year, month, day)
     return dict.fromkeys(DateOrder, found) if found else {}
 
 
-def _day(year: str, month: str, day: str) -> int:
+def _day(year: str, month: str, day: str) -> date | None:
     if len(year) == 2:
         year = ("20" if int(year) < 70 else "19") + year
     try:
-        return date(int(year), int(month), int(day)).toordinal() if 1900 <= int(year) < 2100 else 0
+        return date(int(year), int(month), int(day)) if 1900 <= int(year) < 2100 else None
     except ValueError:
-        return 0
+        return None

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 from pathlib import PurePath
+from typing import NamedTuple
 
 from elobatch.model.choices import Pool
 from elobatch.model.findings import Place
 from elobatch.model.grid import Grid
 from elobatch.model.text import fold, squash, tidy
-from elobatch.model.tournament import Event, Layout
+from elobatch.model.tournament import Event, Origin
 from elobatch.read import dates, time_control, vocabulary
 from elobatch.read.reading import Reading
 
@@ -17,8 +19,8 @@ from elobatch.read.reading import Reading
 @dataclass(frozen=True)
 class Details:
     name: str = ""
-    start: int = 0
-    end: int = 0
+    start: date | None = None
+    end: date | None = None
     pool: Pool | None = None
 
     def over(self, other: "Details") -> "Details":
@@ -26,16 +28,17 @@ class Details:
         dated = self if self.start or self.end else other
         return Details(self.name or other.name, dated.start, dated.end, self.pool or other.pool)
 
-    def event(self, grid: Grid, layout: Layout, heading_row: int | None, *, has_ratings: bool) -> Event:
-        stem = tidy(PurePath(grid.file).stem)
-        # Names such as Sheet1 and Hoja1 say nothing.
-        untitled = (
-            stem if not grid.sheet or re.fullmatch(r"[^\W\d]+1", grid.sheet) else f"{stem}: {grid.sheet}"
-        )
-        start = self.start or self.end
-        return Event(
-            self.name or untitled, grid, layout, heading_row, self.pool, start, self.end, has_ratings
-        )
+    def event(
+        self, origin: Origin, heading_row: int | None, *, has_ratings: bool, row_per_player: bool = False
+    ) -> Event:
+        name, start = self.name or _name_of(origin), self.start or self.end
+        return Event(name, origin, heading_row, row_per_player, has_ratings, self.pool, start, self.end)
+
+
+def _name_of(origin: Origin) -> str:
+    stem = tidy(PurePath(origin.file).stem)
+    # Names such as Sheet1 and Hoja1 say nothing.
+    return stem if not origin.sheet or re.fullmatch(r"[^\W\d]+1", origin.sheet) else f"{stem}: {origin.sheet}"
 
 
 def round_of_caption(line: str) -> int:
@@ -49,44 +52,76 @@ def round_of_caption(line: str) -> int:
     return int(found[1]) if found and is_caption else 0
 
 
+class _Line(NamedTuple):
+    """A row above a table, as a label and its value."""
+
+    text: str
+    first_cell: str
+    label: str
+    value: str
+    place: Place
+
+    def is_labelled(self, key: str) -> bool:
+        return vocabulary.says(key, self.label.partition("(")[0])
+
+
 def read_details(grid: Grid, rows: Iterable[int], reading: Reading, *, titled: bool = True) -> Details:
     """With `titled`, the first line that is no labelled fact is the name."""
-    name = title = ""
-    named_pool = timed_pool = None
-    dated: dict[str, list[tuple[str, Place]]] = {"start": [], "end": [], "bare": []}
-    for row in rows:
-        filled = [(column, text) for column, text in enumerate(grid.row(row)) if text]
-        if not filled:
-            continue
-        label, _, value = filled[0][1].partition(":")
-        column, value = (filled[0][0], value.strip()) if value.strip() or len(filled) < 2 else filled[1]
-        place, key = grid.place(row, column), squash(label.partition("(")[0])
-        line = " ".join(text for _, text in filled)
-        if key in vocabulary.known("labels.name"):
-            name = name or value
-        elif key in vocabulary.known("labels.start") or key in vocabulary.known("labels.end"):
-            end = key in vocabulary.known("labels.end")
-            found = [value] if dates.readings(value) else dates.find_dates(value if not titled else line)
-            dated["end" if end else "start"] += [(text, place) for text in found]
-            if value and not found:
-                reading.findings.warning("unread-date", place, value=value)
-        elif key in vocabulary.known("headings.time_control"):
-            named_pool = named_pool or vocabulary.pool_named_in(label)
-            timed_pool = timed_pool or time_control.pool_of(value)
-        elif key in vocabulary.known("headings.pool") and (pool := vocabulary.pool_named_in(value)):
-            named_pool = pool
-        elif squash(line).startswith(tuple(vocabulary.known("labels.noise"))) or round_of_caption(line):
-            continue
-        elif (found := dates.find_dates(line)) and _is_only_dates(line, found):
-            dated["bare"] += [(text, place) for text in found]
-        elif not title:
-            title = filled[0][1]
-    start, end_day = read_span(dated["start"] or dated["bare"], dated["end"], reading)
-    return Details(name or (title if titled else ""), start, end_day, named_pool or timed_pool)
+    lines = list(filter(None, (_line(grid, row) for row in rows)))
+    names, starts, ends, controls = (
+        [line for line in lines if line.is_labelled(key)]
+        for key in ("labels.name", "labels.start", "labels.end", "headings.time_control")
+    )
+    pools = [
+        line for line in lines if line.is_labelled("headings.pool") and vocabulary.pool_named_in(line.value)
+    ]
+    labelled = {*names, *starts, *ends, *controls, *pools}
+    others = [line for line in lines if line not in labelled and not _is_noise(line.text)]
+    bare_dates = [line for line in others if _is_only_dates(line.text)]
+    titles = [line.first_cell for line in others if titled and line not in bare_dates]
+
+    first, last = (_labelled_dates(each, reading, anywhere=titled) for each in (starts, ends))
+    first = first or [(text, line.place) for line in bare_dates for text in dates.find_dates(line.text)]
+    hints = [
+        *(vocabulary.pool_named_in(line.value) for line in pools),
+        *(vocabulary.pool_named_in(line.label) for line in controls),
+        *(time_control.pool_of(line.value) for line in controls),
+    ]
+    name = next(filter(None, [*(line.value for line in names), *titles]), "")
+    return Details(name, *read_span(first, last, reading), next(filter(None, hints), None))
 
 
-def _is_only_dates(line: str, found: list[str]) -> bool:
+def _line(grid: Grid, row: int) -> _Line | None:
+    filled = [(column, text) for column, text in enumerate(grid.row(row)) if text]
+    if not filled:
+        return None
+    label, _, value = filled[0][1].partition(":")
+    column, value = (filled[0][0], value.strip()) if value.strip() or len(filled) < 2 else filled[1]
+    return _Line(" ".join(text for _, text in filled), filled[0][1], label, value, grid.place(row, column))
+
+
+def _is_noise(line: str) -> bool:
+    return squash(line).startswith(tuple(vocabulary.known("labels.noise"))) or bool(round_of_caption(line))
+
+
+def _labelled_dates(lines: list[_Line], reading: Reading, *, anywhere: bool) -> list[tuple[str, Place]]:
+    dated = []
+    for line in lines:
+        found = (
+            [line.value]
+            if dates.readings(line.value)
+            else dates.find_dates(line.text if anywhere else line.value)
+        )
+        dated += [(text, line.place) for text in found]
+        if line.value and not found:
+            reading.findings.warning("unread-date", line.place, value=line.value)
+    return dated
+
+
+def _is_only_dates(line: str) -> bool:
     """`3 Oct 2026` or `Date 3 to 5 Oct 2026`, but not `Printed 3 Oct 2026`."""
+    if not (found := dates.find_dates(line)):
+        return False
     before, _, after = line.rpartition(found[-1])
     opening = re.split("[0-9]", before.partition(found[0])[0])[0]
     return not squash(after) and (not squash(opening) or vocabulary.says("labels.start", opening))
@@ -94,13 +129,13 @@ def _is_only_dates(line: str, found: list[str]) -> bool:
 
 def read_span(
     starts: list[tuple[str, Place]], ends: list[tuple[str, Place]], reading: Reading
-) -> tuple[int, int]:
-    """First and last day, from dates that are settled together. The last is 0 if only one is given."""
+) -> tuple[date | None, date | None]:
+    """First and last day, from dates that are settled together. One date alone is the first."""
     places = dict(starts + ends)
     settled = reading.settle(places, places.__getitem__)
     found = [day for text, _ in starts + ends if (day := settled.get(text))]
     if len(found) > 1 and found[-1] < found[0]:
         last = (starts + ends)[-1]
         reading.findings.warning("unread-date.backwards", last[1], value=last[0])
-        return found[0], 0
-    return (found[0] if found else 0), (found[-1] if len(found) > 1 else 0)
+        return found[0], None
+    return (found[0] if found else None), (found[-1] if len(found) > 1 else None)

@@ -14,8 +14,8 @@ from xml.etree import ElementTree
 import numpy as np
 
 from elobatch.model.choices import Pool
-from elobatch.model.columns import Array
 from elobatch.model.findings import Place, Refusal
+from elobatch.model.frames import Array
 from elobatch.model.source import Source
 from elobatch.model.text import tidy
 from elobatch.read import vocabulary

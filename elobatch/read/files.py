@@ -1,19 +1,22 @@
 """Reading the files and folders that the user names."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import pandas as pd
+
 from elobatch.model.findings import Phrase, Place, Progress, Refusal
 from elobatch.model.grid import Grid
 from elobatch.model.source import Source
-from elobatch.model.tournament import PlayersTable, Results
+from elobatch.model.tournament import Tournament
 from elobatch.read import containers, pgn, sheets, trf
 from elobatch.read.containers.text import TextFile
 from elobatch.read.reading import Reading
 from elobatch.read.sheets import Contents
+from elobatch.read.vocabulary import Meaning
 
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
 _TOLERATED_IN_A_FOLDER = ("unsupported-file", "no-games", "unknown-sheet")
@@ -25,8 +28,8 @@ class Inputs:
 
     reading: Reading
     progress: Progress
-    results: list[Results] = field(default_factory=list)
-    players: list[PlayersTable] = field(default_factory=list)
+    tournaments: list[Tournament] = field(default_factory=list)
+    players: list[pd.DataFrame] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
     grids: list[Grid] = field(default_factory=list)
 
@@ -36,26 +39,26 @@ class Inputs:
         for source in sources:
             with self.guarding(source):
                 contents = self._read_contents(self._open(source))
-                if not contents.results and (not contents.players or contents.seems == "unplayed"):
+                if not contents.tournaments and (not contents.players or contents.seems == "unplayed"):
                     raise Refusal(f"no-games.{contents.seems}")
-                self.results += contents.results
+                self.tournaments += contents.tournaments
                 self.players += contents.players
-                if not contents.results:
+                if not contents.tournaments:
                     lists.append(source)
-        if not self.results:
+        if not self.tournaments:
             for source in lists:
                 self.reading.findings.error("no-games.players", Place(source.name))
 
-    def read_players(self, source: Source) -> None:
+    def read_players(self, source: Source, also: Collection[Meaning] = ()) -> None:
         with self.guarding(source):
-            self.players += sheets.read_players(self.open_grids(source), self.reading)
+            self.players += sheets.read_players(self.open_grids(source), self.reading, also)
 
     def open_grids(self, source: Source) -> list[Grid]:
         return self._grids_of(self._open(source))
 
     def _open(self, source: Source) -> list[Grid] | TextFile:
         self.sources.append(source)
-        opened = containers.open_source(source, self.reading.options.encoding)
+        opened = containers.open_source(source, self.reading.encoding)
         if isinstance(opened, TextFile) and (guess := opened.guess()):
             self.reading.findings.warning(guess.key, guess.place, **guess.details)
         return opened
@@ -70,8 +73,8 @@ class Inputs:
             for recognises, read in ((trf.is_trf, trf.read_trf), (pgn.is_pgn, pgn.read_pgn)):
                 if recognises(opened.head):
                     with opened.open() as lines:
-                        results = read(opened.file, lines, self.reading)
-                    return Contents([results] if len(results.games) else [], seems="unplayed")
+                        tournament = read(opened.file, lines, self.reading)
+                    return Contents([tournament] if len(tournament.games) else [], seems="unplayed")
         return sheets.read_sheets(self._grids_of(opened), self.reading)
 
     @contextmanager

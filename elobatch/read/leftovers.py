@@ -1,32 +1,16 @@
 """Results that stand in a sheet but in no table that was read. A lost game must never be silent."""
 
-import re
 from collections.abc import Iterable
-from enum import IntEnum, auto
-from functools import partial
 
 import numpy as np
 
-from elobatch.model.columns import Array
+from elobatch.model.frames import Array
 from elobatch.model.grid import Grid
-from elobatch.read import cells
+from elobatch.model.sport import Sport
 from elobatch.read.layouts.round_robin import named_opponents
-from elobatch.read.notations import NOTATIONS
-from elobatch.read.outcomes import is_chess_result
-from elobatch.read.tables import Shape, Table, names_head_columns
+from elobatch.read.looks import Look, look_of
+from elobatch.read.table import Shape, Table, names_head_columns
 from elobatch.read.vocabulary import NAMES, Meaning
-
-_MATCH_SCORE = re.compile(r"([0-9]{1,2} ?- ?[0-9]{1,2}(\([0-9]+\))?[ ,]*){1,5}")
-
-
-class _Look(IntEnum):
-    OTHER = 0
-    WORDS = auto()
-    RESULT = auto()
-    ROUND = auto()
-    """Of a Swiss table."""
-    POINT = auto()
-    DIAGONAL = auto()
 
 
 def second_table(table: Table) -> int | None:
@@ -52,20 +36,21 @@ def second_table(table: Table) -> int | None:
     return None
 
 
-def unread_results(grid: Grid, read: Iterable[Table], *, match_scores: bool) -> Array:
+def unread_results(grid: Grid, read: Iterable[Table], sport: Sport) -> Array:
     """The rows that look like games, though they have no player in any of the tables that were `read`."""
     unread = np.asarray(grid.codes.any(axis=1))
-    for table in read:
+    for table in (each for each in read if len(each.rows)):
         # This takes in the repeats of a heading, which may show a match's total.
         rows = slice(min(table.rows[0], table.heading_row or table.rows[0]), table.rows[-1] + 1)
         unread[rows] &= ~grid.codes[rows, table.columns(*NAMES, Meaning.SURNAME)].any(axis=1)
     codes = grid.codes[unread]
-    looks = grid.parse(codes, partial(_look, match_scores=match_scores), np.int8)
+    looks = grid.parse(codes, look_of, np.int8)
     words, rounds, points, diagonals = (
-        (looks == look).sum(axis=1) for look in (_Look.WORDS, _Look.ROUND, _Look.POINT, _Look.DIAGONAL)
+        (looks == look).sum(axis=1) for look in (Look.WORDS, Look.ROUND, Look.POINT, Look.DIAGONAL)
     )
     # Left of every name, 1-2 is a shared rank.
-    results = ((looks == _Look.RESULT) & np.logical_or.accumulate(looks == _Look.WORDS, axis=1)).any(axis=1)
+    is_result = np.isin(looks, [Look.RESULT, Look.SCORE] if sport.scores else [Look.RESULT])
+    results = (is_result & np.logical_or.accumulate(looks == Look.WORDS, axis=1)).any(axis=1)
     # A bare 1 or 0 may be anything, so it counts only where players turn up on both sides.
     bare = (points > 0) & (words > 1)
     bare &= _words_change_columns(codes[bare], looks[bare])
@@ -77,23 +62,21 @@ def unread_results(grid: Grid, read: Iterable[Table], *, match_scores: bool) -> 
 
 def _words_change_columns(codes: Array, looks: Array) -> bool:
     """More words than a yes and a no must do so."""
-    rows, columns = np.nonzero(looks == _Look.WORDS)
+    rows, columns = np.nonzero(looks == Look.WORDS)
     words, _ = np.unique([codes[rows, columns], columns], axis=1)
     return bool(np.count_nonzero(np.bincount(words) > 1) > 2)
 
 
-def _look(text: str, *, match_scores: bool) -> _Look:
-    if not any(map(str.isdigit, text)) and sum(map(str.isalpha, text)) > 1:
-        return _Look.WORDS
-    if len(text) > 30:
-        return _Look.OTHER
-    mark = cells.with_halves(text)
-    if mark in ("*", "1", "½", "0"):
-        return _Look.DIAGONAL if mark == "*" else _Look.POINT
-    if is_chess_result(text) or (match_scores and _MATCH_SCORE.fullmatch(mark)):
-        return _Look.RESULT
-    if len(text) < 9 and not text.isdigit():
-        rounds = filter(None, (notation.read(text) for notation in NOTATIONS))
-        if any(each.opponent for each in rounds):
-            return _Look.ROUND
-    return _Look.WORDS if sum(map(str.isalpha, text)) > 2 else _Look.OTHER
+def holds_a_result(grid: Grid) -> bool:
+    return any(len(text) < 12 and look_of(text) is Look.RESULT for text in grid.texts)
+
+
+def has_rounds_in_some_notation(table: Table) -> bool:
+    """Two unknown columns side by side, of short, varied codes."""
+    rows, codes = table.rows[:40], (Look.CODE, Look.ROUND, Look.SCORE, Look.RESULT)
+    coded = [
+        column
+        for column in table.columns(Meaning.UNKNOWN)
+        if sum(look_of(text) in codes for text in table.cells(column, rows).texts) > max(2, 0.7 * len(rows))
+    ]
+    return any(column + 1 in coded for column in coded)

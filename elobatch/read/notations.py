@@ -1,20 +1,21 @@
 """The ways in which programs write a round of a Swiss crosstable, as data."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from elobatch.model.codes import UNKNOWN, Kind
+from elobatch.model.codes import Kind
 from elobatch.model.tournament import Colour
 from elobatch.read import cells
 
-Result = tuple[Kind, int]
+Result = tuple[Kind, float]
 
-WIN, DRAW, LOSS = ((Kind.PLAYED, score) for score in (2, 1, 0))
-FORFEIT_WIN, FORFEIT_LOSS = (Kind.FORFEIT, 2), (Kind.FORFEIT, 0)
-PENDING = (Kind.NOT_PLAYED, UNKNOWN)
+WIN, DRAW, LOSS = ((Kind.PLAYED, score) for score in (1, 0.5, 0))
+FORFEIT_WIN, FORFEIT_LOSS = (Kind.FORFEIT, 1), (Kind.FORFEIT, 0)
+PENDING = (Kind.NOT_PLAYED, math.nan)
 
 
 class Round(NamedTuple):
@@ -22,7 +23,7 @@ class Round(NamedTuple):
 
     opponent: int
     kind: Kind
-    score: int
+    score: float
     colour: str = ""
 
 
@@ -34,8 +35,8 @@ class Notation:
     game: str
     """With the groups `opponent`, `result` and perhaps `colour`."""
     results: Mapping[str, Result]
-    byes: Mapping[str, int] = field(default_factory=dict)
-    """A pattern for the cell without spaces, and its half points."""
+    byes: Mapping[str, float] = field(default_factory=dict)
+    """A pattern for the cell without spaces, and its score."""
     silent_bye: str | None = None
     """A bye that counts as 0 but shows no score, so that the event may have given it one."""
 
@@ -50,7 +51,7 @@ class Notation:
         for pattern, score in self.byes.items():
             if re.fullmatch(pattern, compact):
                 return Round(0, Kind.BYE, score)
-        return Round(0, Kind.BYE, UNKNOWN) if text and cells.is_nobody(text) else None
+        return Round(0, Kind.BYE, math.nan) if text and cells.is_nobody(text) else None
 
 
 _OPPONENT = "(?P<opponent>[0-9]{1,5})"
@@ -62,35 +63,35 @@ NOTATIONS = (
         rf"{_OPPONENT} ?(?P<colour>[wbsnp]|-(?= ?[+-])) ?(?P<result>.?)",
         {"1": WIN, "½": DRAW, "x": DRAW, "=": DRAW, "0": LOSS, "+": FORFEIT_WIN, "-": FORFEIT_LOSS}
         | {"": PENDING, "*": PENDING},
-        {"(0?-+)?[1+]": 2, "(0?-+)?[½x=]": 1, "(0?-+)?0|-+": 0},
+        {"(0?-+)?[1+]": 1, "(0?-+)?[½x=]": 0.5, "(0?-+)?0|-+": 0},
     ),
     # Vega
     Notation(
         "+W5, =B2, -B4, +F8, -F4, +PAB, =HPB",
         rf"(?P<result>[+=-](?: ?f)?|\??) ?(?P<colour>[wbn]|(?<=f)) ?{_OPPONENT}",
         {"+": WIN, "=": DRAW, "-": LOSS, "+f": FORFEIT_WIN, "-f": FORFEIT_LOSS, "?": PENDING},
-        {r"\+(pab|fpb|bye)": 2, "=(hpb|pab|bye)": 1, "-(zpb|bye|pab)|-+|0": 0},
+        {r"\+(pab|fpb|bye)": 1, "=(hpb|pab|bye)": 0.5, "-(zpb|bye|pab)|-+|0": 0},
     ),
     # US style
     Notation(
         "W12, D7, L4, X12, F3, B, H, U",
         rf"(?P<result>[wdlxf]) ?{_OPPONENT}(?: ?\(?(?P<colour>[wb])\)?)?",
         {"w": WIN, "d": DRAW, "l": LOSS, "x": FORFEIT_WIN, "f": FORFEIT_LOSS},
-        {"-*[bx](-*|0)": 2, "-*h(-*|0)": 1, "-*[uf](-*|0)|-+|0": 0},
+        {"-*[bx](-*|0)": 1, "-*h(-*|0)": 0.5, "-*[uf](-*|0)|-+|0": 0},
     ),
     # French
     Notation(
         "+ 26N, = 5B, - 3N, > 8B, < 4N, EXE",
         rf"(?P<result>[+=<>-]) ?{_OPPONENT} ?(?P<colour>[bnw])",
         {"+": WIN, "=": DRAW, "-": LOSS, ">": FORFEIT_WIN, "<": FORFEIT_LOSS},
-        {"[+>]?exe(mpt)?|>": 2, "=(exe)?": 1, "<|-+|0": 0},
+        {"[+>]?exe(mpt)?|>": 1, "=(exe)?": 0.5, "<|-+|0": 0},
     ),
     # Swiss Perfect
     Notation(
         "12:W, 7:D, 4:L, 7:+, 7:-, 0:W",
         rf"{_OPPONENT} ?: ?(?P<result>.?)",
         {"w": WIN, "d": DRAW, "l": LOSS, "+": FORFEIT_WIN, "-": FORFEIT_LOSS, "": PENDING},
-        {"0?:[w+]": 2, "0?:[d=]": 1, "0?:[l-]": 0, "0?:": UNKNOWN},
+        {"0?:[w+]": 1, "0?:[d=]": 0.5, "0?:[l-]": 0, "0?:": math.nan},
     ),
 )
 
@@ -98,8 +99,8 @@ TRF = Notation(
     "12 w 1, 7 b =, 8 w +, 0000 - U",
     rf"{_OPPONENT} (?P<colour>[wb-]) ?(?P<result>.?)",
     {"1": WIN, "=": DRAW, "0": LOSS, "+": FORFEIT_WIN, "-": FORFEIT_LOSS, "": PENDING, "*": PENDING}
-    | {"w": (Kind.NOT_RATED, 2), "d": (Kind.NOT_RATED, 1), "l": (Kind.NOT_RATED, 0)},
-    {"0*[wb-][fu+1w]": 2, "0*[wb-][h=d]": 1, "0*[wb-][z0l-]?": 0},
+    | {"w": (Kind.NOT_RATED, 1), "d": (Kind.NOT_RATED, 0.5), "l": (Kind.NOT_RATED, 0)},
+    {"0*[wb-][fu+1w]": 1, "0*[wb-][h=d]": 0.5, "0*[wb-][z0l-]?": 0},
     silent_bye="0000 -",
 )
 

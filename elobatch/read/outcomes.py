@@ -1,37 +1,47 @@
 """A result as a game list gives it: `1-0`, `+:-`, `3-1`, `6-4 3-6 7-6(5)`."""
 
+import math
 import re
 from typing import NamedTuple
 
-from elobatch.model.choices import System
-from elobatch.model.codes import UNKNOWN, Kind
-from elobatch.read import cells, vocabulary
+import numpy as np
 
-HALF_POINTS = {"1": 2, "½": 1, "=": 1, "0": 0, "+": 2, "-": 0}
+from elobatch.model.codes import Kind
+from elobatch.model.frames import Array
+from elobatch.model.sport import MATCHES, Sport
+from elobatch.read import cells, vocabulary
+from elobatch.read.records import Column
+
+SCORES = {"1": 1, "½": 0.5, "=": 0.5, "0": 0, "+": 1, "-": 0}
 
 _SCORE = r"([0-9]{1,3}) ?[-:/x] ?([0-9]{1,3})"
 _TIE_BREAK = re.compile(r"(?<![0-9])(7 ?[-:/] ?6|6 ?[-:/] ?7) ?\([0-9 :/-]{1,7}\)")
 
 
 class Outcome(NamedTuple):
-    """Each side's half points."""
-
-    kind: Kind
-    first: int
-    second: int
-
-
-NOT_PLAYED = Outcome(Kind.NOT_PLAYED, UNKNOWN, UNKNOWN)
+    kind: int
+    first: float
+    """The first side's score."""
+    second: float
 
 
-def read_outcome(text: str, system: System) -> Outcome | None:
-    """None for what is no result. Under `fide` that includes match scores."""
+OUTCOME = np.dtype([("kind", np.int8), ("first", np.float32), ("second", np.float32)])
+NOT_PLAYED = Outcome(Kind.NOT_PLAYED, math.nan, math.nan)
+UNREADABLE = Outcome(-1, math.nan, math.nan)
+
+
+def read_outcomes(results: Column, sport: Sport) -> Array:
+    return results.parse(lambda text: read_outcome(text, sport) or UNREADABLE, OUTCOME)
+
+
+def read_outcome(text: str, sport: Sport) -> Outcome | None:
+    """None for what is no result in that sport."""
     if len(text) > 100:
         return None
     text, forfeit = _without_forfeit_word(cells.plain(text))
     outcome = _chess_result(cells.with_halves(text))
-    # Under Elo 0-0 and 1-1 are draws.
-    if system is System.ELO and (outcome is None or (outcome.kind is Kind.PLAYED and not forfeit)):
+    # As scores, 0-0 and 1-1 are draws.
+    if sport.scores and (outcome is None or (outcome.kind is Kind.PLAYED and not forfeit)):
         outcome = _match_result(text) or outcome
     if outcome is None or not forfeit:
         return outcome
@@ -39,8 +49,8 @@ def read_outcome(text: str, system: System) -> Outcome | None:
 
 
 def is_result(text: str) -> bool:
-    """Under any system."""
-    return read_outcome(text, System.ELO) not in (None, NOT_PLAYED)
+    """In any sport."""
+    return read_outcome(text, MATCHES) not in (None, NOT_PLAYED)
 
 
 def is_chess_result(text: str) -> bool:
@@ -68,28 +78,28 @@ def _chess_result(text: str) -> Outcome | None:
     if compact in ("", "*", "-", "?", ":"):
         return NOT_PLAYED
     if compact in ("1", "½", "=", "0"):
-        return Outcome(Kind.PLAYED, HALF_POINTS[compact], 2 - HALF_POINTS[compact])
+        return Outcome(Kind.PLAYED, SCORES[compact], 1 - SCORES[compact])
     if compact == "+":
-        return Outcome(Kind.FORFEIT, 2, 0)
+        return Outcome(Kind.FORFEIT, 1, 0)
     if re.fullmatch(r"[a-z]+|x[-:]x", compact):
         return (
-            Outcome(Kind.PLAYED, 1, 1)
+            Outcome(Kind.PLAYED, 0.5, 0.5)
             if compact[1:2] in ("-", ":") or vocabulary.says("words.draw", text)
             else None
         )
     if found := re.fullmatch(r"([10½=])([fk]?)[-:x/]([10½=])([fk]?)", compact):
-        outcome = Outcome(Kind.FORFEIT if found[2] or found[4] else Kind.PLAYED, *_halves(found[1], found[3]))
+        outcome = Outcome(Kind.FORFEIT if found[2] or found[4] else Kind.PLAYED, *_scores(found[1], found[3]))
     elif found := re.fullmatch(r"([+-])[-:/]?([+-])|(1)-(f)|(f)-([1f])", compact):
         outcome = Outcome(
-            Kind.FORFEIT, *_halves(*(mark.replace("f", "-") for mark in found.groups() if mark))
+            Kind.FORFEIT, *_scores(*(mark.replace("f", "-") for mark in found.groups() if mark))
         )
     else:
         return None
-    return outcome if outcome.first + outcome.second <= 2 else None
+    return outcome if outcome.first + outcome.second <= 1 else None
 
 
-def _halves(*marks: str) -> list[int]:
-    return [HALF_POINTS[mark] for mark in marks]
+def _scores(*marks: str) -> list[float]:
+    return [SCORES[mark] for mark in marks]
 
 
 def _match_result(text: str) -> Outcome | None:
@@ -105,5 +115,5 @@ def _match_result(text: str) -> Outcome | None:
     lead = sum(
         (int(ours) > int(theirs)) - (int(ours) < int(theirs)) for ours, theirs in re.findall(_SCORE, text)
     )
-    first = 1 + (lead > 0) - (lead < 0)
-    return Outcome(Kind.PLAYED, first, 2 - first)
+    first = 1 if lead > 0 else 0 if lead < 0 else 0.5
+    return Outcome(Kind.PLAYED, first, 1 - first)

@@ -1,4 +1,4 @@
-"""PGN files: the tags of each game, made into a game list. Moves are not read."""
+"""PGN files: the tags of each game. Moves are not read."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,19 +7,24 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from elobatch.model.findings import Place, Refusal
-from elobatch.model.grid import Grid
-from elobatch.model.text import squash
-from elobatch.model.tournament import Results
-from elobatch.read import dates, vocabulary
+from elobatch.model.tournament import Tournament
+from elobatch.read import dates
 from elobatch.read.details import Details, round_of_caption
-from elobatch.read.layouts.game_list import read_game_list
+from elobatch.read.outcomes import UNREADABLE, read_outcomes
+from elobatch.read.pairings import Pairings
 from elobatch.read.reading import Reading
-from elobatch.read.tables import Shape, Table
+from elobatch.read.records import Records
+from elobatch.read.vocabulary import Meaning
 
-_COLUMNS = (
-    *("Event", "EventDate", "Date", "Round", "TimeControl", "Result"),
-    *("White", "WhiteElo", "WhiteFideId", "Black", "BlackElo", "BlackFideId"),
-)
+_OF_A_GAME = {
+    Meaning.EVENT: "Event",
+    Meaning.EVENT_DATE: "EventDate",
+    Meaning.DATE: "Date",
+    Meaning.ROUND: "Round",
+    Meaning.TIME_CONTROL: "TimeControl",
+    Meaning.RESULT: "Result",
+}
+_OF_A_PLAYER = {Meaning.NAME: "", Meaning.RATING: "Elo", Meaning.FIDE_ID: "FideId"}
 _TAG = re.compile(r'\[\s*(\w+)\s*"(.*?)"\s*\]\s*(?=\[|$|[0-9*{;])')
 _OPENS_A_TAG = re.compile(r'\[\s*\w+\s*"|\[\w*\s*$')
 _ENDINGS = ("1-0", "0-1", "1/2-1/2", "½-½", "*")
@@ -42,7 +47,7 @@ def is_pgn(head: str) -> bool:
     return bool(re.search(r'^\s*\[(Event|Site|White|Black|Date) +"', head[:10_000], re.M | re.I))
 
 
-def read_pgn(file: str, lines: Iterable[str], reading: Reading) -> Results:
+def read_pgn(file: str, lines: Iterable[str], reading: Reading) -> Tournament:
     games = []
     for game in _split(lines):
         place = Place(file, line=game.line)
@@ -55,15 +60,20 @@ def read_pgn(file: str, lines: Iterable[str], reading: Reading) -> Results:
     for game in games:
         if game.tag("Event") not in dated:
             game.tags["date"] = game.tag("UTCDate")
-    # The row of tag names keeps the grid wide enough when the last columns are empty.
-    rows = [_COLUMNS, *([game.tag(name) for name in _COLUMNS] for game in games)]
-    grid = Grid.from_rows(
-        file, None, rows, has_cells=False, lines=np.array([1, *(game.line for game in games)])
-    )
-    headings = [vocabulary.heading_of(squash(name)) for name in _COLUMNS]
-    return read_game_list(
-        Table(grid, Shape.ROW_PER_GAME, headings, 0, [], np.arange(1, len(rows))), Details(), reading
-    )
+
+    def records(tags: dict[Meaning, str], side: str = "") -> Records:
+        texts = {meaning: [game.tag(side + tag) for game in games] for meaning, tag in tags.items()}
+        return Records.on_lines(file, [game.line for game in games], texts)
+
+    facts, seats = records(_OF_A_GAME), [records(_OF_A_PLAYER, side) for side in ("White", "Black")]
+    results = facts[Meaning.RESULT]
+    outcomes = read_outcomes(results, reading.sport)
+    for index in np.flatnonzero(outcomes["kind"] == UNREADABLE.kind).tolist():
+        reading.bad_cell(f"unknown-result.{reading.sport.name}", results.place(index), results.text(index))
+    codes = [facts[each].codes for each in _OF_A_GAME] + [
+        seat[each].codes for seat in seats for each in _OF_A_PLAYER
+    ]
+    return Pairings(facts, seats, outcomes, np.column_stack(codes), reading).tournament(Details())
 
 
 def _split(lines: Iterable[str]) -> Iterator[_Game]:
@@ -99,7 +109,9 @@ def _split(lines: Iterable[str]) -> Iterator[_Game]:
 
 def _without_comments(line: str, *, inside: bool) -> tuple[str, bool]:
     """The line's moves, and whether a comment is still open at its end."""
-    moves = re.sub(r"\{[^}]*(\}|$)|;.*", lambda found: " {" if found[1] == "" else " ", "{" * inside + line)
+    moves = re.sub(
+        r"\{[^}]*(\}|$)|;.*", lambda found: " {" if found[1] == "" else " ", "{" + line if inside else line
+    )
     return moves.removesuffix("{"), moves.endswith("{")
 
 

@@ -1,4 +1,4 @@
-"""What every layout shares while it reads: the options, the problems, and checked columns."""
+"""What every reader shares: how results are written, where problems go, and checked columns."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -8,136 +8,129 @@ from typing import Any
 
 import numpy as np
 
-from elobatch.model import days
-from elobatch.model.columns import Array
+from elobatch.model.choices import DateOrder, Pool
 from elobatch.model.findings import Findings, Place
+from elobatch.model.frames import DAY, Array
 from elobatch.model.grid import Grid
 from elobatch.model.marks import UNSAVED_FORMULA
-from elobatch.model.options import Options, is_valid_k, is_valid_rating
+from elobatch.model.sport import Scale, Sport
 from elobatch.model.text import shorten
 from elobatch.read import cells, dates
+from elobatch.read.records import Column, Records
+from elobatch.read.vocabulary import Meaning
 
 
 @dataclass
 class Reading:
-    options: Options
     findings: Findings
-    for_club: bool = False
-    """Nobody watches a club's update, so a doubtful date is refused."""
+    sport: Sport
+    scale: Scale
+    pool: Pool | None = None
+    date_order: DateOrder | None = None
+    encoding: str | None = None
+    sheet: str | None = None
     formulas_needed: int = 0
 
-    def bad_cell(self, key: str, grid: Grid, row: int, column: int, /, **details: object) -> None:
+    def bad_cell(self, key: str, place: Place, text: str, /, **details: object) -> None:
         """Record an error, under its real cause if the cell holds #N/A or an unsaved formula."""
-        text = grid.text(row, column)
         if text == UNSAVED_FORMULA:
             self.formulas_needed += 1
             key = "formula-without-value"
         elif cells.is_broken(text):
             key = "error-cell"
-        self.findings.error(key, grid.place(row, column), **{"value": shorten(text)} | details)
+        self.findings.error(key, place, **{"value": shorten(text)} | details)
 
-    def column(
+    def parse(
         self,
-        grid: Grid,
-        rows: Array,
-        column: int | None,
+        column: Column,
         parser: Callable[[str], object],
         key: str,
-        fallback: object = np.nan,
         dtype: Any = np.float64,
         *,
         serious: bool = True,
     ) -> Array:
-        """Parse each distinct value once. Where `parser` gives None, record `key` and take `fallback`."""
-        if column is None:
-            return np.full(len(rows), fallback, dtype)
-        codes = grid.codes[rows, column]
-        values, bad = np.full(len(grid.texts), fallback, dtype), np.zeros(len(grid.texts), bool)
-        for code in grid.distinct(codes):
-            text = grid.texts[code]
-            value = None if cells.is_broken(text) else parser(text)
-            if value is None:
-                bad[code] = True
+        """Where `parser` gives None, record `key`. Such a value is missing, as is all of an absent column."""
+        missing = "" if dtype is object else None
+        if column.position is None:
+            return np.full(len(column.rows), np.array(missing, dtype))
+        parsed = [None if cells.is_broken(text) else parser(text) for text in column.texts]
+        bad = np.array([value is None for value in parsed], bool)
+        for index in np.flatnonzero(bad[column.codes]).tolist():
+            if serious or column.text(index) == UNSAVED_FORMULA:
+                self.bad_cell(key, column.place(index), column.text(index))
             else:
-                values[code] = value
-        for row in rows[bad[codes]].tolist():
-            if serious or grid.text(row, column) == UNSAVED_FORMULA:
-                self.bad_cell(key, grid, row, column)
-            else:
-                self.findings.warning(key, grid.place(row, column), value=shorten(grid.text(row, column)))
-        result: Array = values[codes]
-        return result
+                self.findings.warning(key, column.place(index), value=shorten(column.text(index)))
+        return np.array([missing if value is None else value for value in parsed], dtype)[column.codes]
 
-    def texts(self, grid: Grid, rows: Array, column: int | None, parser: Callable[[str], str] = str) -> Array:
-        return self.column(grid, rows, column, parser, "error-cell", "", object)
+    def texts(self, column: Column, parser: Callable[[str], str] = str) -> Array:
+        return self.parse(column, parser, "error-cell", object)
 
-    def ratings(self, grid: Grid, rows: Array, column: int | None) -> Array:
-        """0 for the unrated; NaN for a bad value, and throughout without a column."""
-
+    def ratings(self, column: Column) -> Array:
         def parse(text: str) -> float | None:
             rating = cells.rating(text)
-            return rating if not rating or is_valid_rating(rating, self.options.system) else None
+            return rating if not rating or self.scale.has_rating(rating) else None
 
-        return self.column(grid, rows, column, parse, f"bad-rating.{self.options.system}")
+        return self.parse(column, parse, f"bad-rating.{self.scale.name}")
 
-    def k_factors(self, grid: Grid, rows: Array, column: int | None) -> Array:
-        """0 where none is given."""
-
+    def k_factors(self, column: Column) -> Array:
         def parse(text: str) -> float | None:
             k = cells.number(text) if cells.plain(text).strip("-") else 0
-            return k if not k or is_valid_k(k, self.options.system) else None
+            return np.nan if k == 0 else k if k and self.scale.has_k(k) else None
 
-        return self.column(grid, rows, column, parse, "bad-k", 0)
+        return self.parse(column, parse, "bad-k")
 
-    def fide_ids(self, grid: Grid, rows: Array, column: int | None) -> Array:
-        return self.column(grid, rows, column, cells.fide_id, "bad-fide-id", "", object, serious=False)
+    def people(self, players: Records) -> dict[str, Any]:
+        """Who each row is about, as columns of the entrants."""
+        names = self.texts(players[Meaning.NAME])
+        if Meaning.GIVEN_NAME in players:
+            parts = zip(names, self.texts(players[Meaning.GIVEN_NAME]), strict=True)
+            names = np.array([", ".join(filter(None, each)) for each in parts], object)
+        return {
+            "name": names,
+            "fide_id": self.fide_ids(players[Meaning.FIDE_ID]),
+            "id": self.texts(players[Meaning.ID], cells.own_id),
+            "federation": players[Meaning.FEDERATION].parse(str),
+            "birth_year": self.parse(
+                players[Meaning.BIRTH_YEAR], cells.birth_year, "bad-birth-year", serious=False
+            ),
+        }
 
-    def birth_years(self, grid: Grid, rows: Array, column: int | None) -> Array:
-        return self.column(grid, rows, column, cells.birth_year, "bad-birth-year", 0, np.int32, serious=False)
+    def fide_ids(self, column: Column) -> Array:
+        return self.parse(column, cells.fide_id, "bad-fide-id", object, serious=False)
 
-    def days(self, grid: Grid, rows: Array, column: int | None) -> Array:
-        """0 where the date is not given."""
-        if column is None:
-            return np.zeros(len(rows), np.int32)
-        codes = grid.codes[rows, column]
-        distinct = grid.distinct(codes)
+    def days(self, column: Column) -> Array:
+        settled = self.settle(column.texts, column.find)
+        if suspect := _half_converted(column):
+            self.findings.warning("mixed-dates", column.find(suspect), value=suspect)
 
-        def place_of(text: str) -> Place:
-            code = next(code for code in distinct if grid.texts[code] == text)
-            return grid.place(rows[np.argmax(codes == code)], column)
+        def parse(text: str) -> object:
+            too_doubtful = not settled and dates.readings(text)
+            return np.datetime64("NaT") if dates.is_unknown(text) or too_doubtful else settled.get(text)
 
-        settled = self.settle([grid.texts[code] for code in distinct], place_of)
-        if suspect := _half_converted([grid.values[code] for code in distinct]):
-            self.findings.warning("mixed-dates", place_of(suspect), value=suspect)
+        return self.parse(column, parse, "bad-date", DAY)
 
-        def parse(text: str) -> int | None:
-            return 0 if dates.is_unknown(text) else settled.get(text)
-
-        return self.column(grid, rows, column, parse, "bad-date", 0, np.int32)
-
-    def settle(self, texts: Iterable[str], place_of: Callable[[str], Place]) -> dict[str, int]:
+    def settle(self, texts: Iterable[str], place_of: Callable[[str], Place]) -> dict[str, date]:
         """The day of each text that is a date, with any doubt about their order recorded."""
-        settled = dates.settle(texts, self.options.date_order)
-        if settled.doubt is not dates.Doubt.NONE:
-            place, value = place_of(settled.example), settled.example
-            if settled.doubt is dates.Doubt.NO_DATE:
-                self.findings.warning("ambiguous-date.lone", place, value=value)
-            else:
-                self.findings.warning(
-                    "ambiguous-date", place, value=value, day=days.iso(settled.days.get(value, 0))
-                )
+        settled = dates.settle(texts, self.date_order)
+        if settled.doubt is dates.Doubt.NO_DATE:
+            self.findings.warning("ambiguous-date.lone", place_of(settled.example), value=settled.example)
+        elif settled.doubt is dates.Doubt.ORDER:
+            day = settled.days.get(settled.example)
+            self.findings.warning("ambiguous-date", place_of(settled.example), value=settled.example, day=day)
         return settled.days
 
 
-def _half_converted(values: list[Any]) -> str | None:
+def _half_converted(column: Column) -> str | None:
     """A real date that may have day and month swapped.
 
     Excel converts typed dates that fit its own order, wrongly if it is not the typist's, and leaves the rest.
     """
+    grid = column.origin
+    if not isinstance(grid, Grid) or not any(
+        re.match(r"\d{1,2}[/-]\d{1,2}[/-]", text) for text in column.texts
+    ):
+        return None
+    values = (grid.values[code] for code in np.unique(grid.codes[column.rows, column.position]))
     real = [value for value in values if isinstance(value, date)]
-    typed = [
-        value for value in values if isinstance(value, str) and re.match(r"\s*\d{1,2}[/-]\d{1,2}[/-]", value)
-    ]
-    if typed and all(value.day <= 12 for value in real):
-        return next((value.isoformat()[:10] for value in real if value.day != value.month), None)
-    return None
+    swappable = (value.isoformat()[:10] for value in real if value.day != value.month)
+    return next(swappable, None) if all(value.day <= 12 for value in real) else None

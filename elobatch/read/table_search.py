@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from elobatch.model.columns import Array
+from elobatch.model.frames import Array
 from elobatch.model.grid import BLANK, Grid
 from elobatch.read import cells, dates, vocabulary
 from elobatch.read.outcomes import is_result
-from elobatch.read.tables import SEARCHED_ROWS, Shape, Table, headings_in, names_head_columns
+from elobatch.read.table import SEARCHED_ROWS, Shape, Table, headings_in, names_head_columns
 from elobatch.read.unheaded import find_unheaded
 from elobatch.read.vocabulary import NAMES, Heading, Meaning
 

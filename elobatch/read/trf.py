@@ -1,23 +1,22 @@
-"""FIDE's tournament report file, 2016 and 2026 editions: fixed columns, made into a Swiss table."""
+"""FIDE's tournament report file, 2016 and 2026 editions: fixed columns."""
 
 import re
 from collections.abc import Iterable
-
-import numpy as np
+from datetime import date
+from itertools import zip_longest
 
 from elobatch.model.choices import DateOrder
 from elobatch.model.findings import Place, Refusal
-from elobatch.model.grid import Grid
+from elobatch.model.grid import check_range
 from elobatch.model.text import tidy
-from elobatch.model.tournament import Results
+from elobatch.model.tournament import Tournament
 from elobatch.read import dates, time_control, vocabulary
+from elobatch.read.crosstable import FOOTBALL_POINTS, Crosstable
 from elobatch.read.details import Details, read_span
-from elobatch.read.layouts.crosstable import FOOTBALL_POINTS
-from elobatch.read.layouts.swiss import read_swiss
 from elobatch.read.notations import TRF
 from elobatch.read.reading import Reading
-from elobatch.read.tables import Shape, Table
-from elobatch.read.vocabulary import Heading, Meaning
+from elobatch.read.records import Records
+from elobatch.read.vocabulary import Meaning
 
 _FIELDS = {
     Meaning.NUMBER: slice(4, 8),
@@ -36,21 +35,18 @@ def is_trf(head: str) -> bool:
     return bool(re.search(r"^001 [ 0-9]{3}[0-9] .{20}", head, re.M) or re.match(r"\s*012 .*\n0[0-9]2", head))
 
 
-def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Results:
+def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Tournament:
     facts: dict[str, tuple[str, Place]] = {}
-    numbers: list[int] = []
-
-    def players() -> Iterable[list[str]]:
-        for number, line in enumerate(lines, 1):
-            line, place = line.rstrip("\r\n"), Place(file, line=number)
-            if line.startswith("001"):
-                numbers.append(number)
-                yield _read_player(line, place, reading)
-            elif line[:3] in _FACTS and line[3:].strip():
-                facts.setdefault(line[:3], (line, place))
-
-    grid = Grid.from_rows(file, None, players(), has_cells=False)
-    grid.lines = np.array(numbers)
+    rows: dict[int, list[str]] = {}
+    width = 0
+    for number, line in enumerate(lines, 1):
+        line, place = line.rstrip("\r\n"), Place(file, line=number)
+        if line.startswith("001") and line[3:].strip():
+            rows[number] = _read_player(line, place, reading)
+            width = max(width, len(rows[number]))
+            check_range(len(rows), width, place)
+        elif line[:3] in _FACTS and line[3:].strip():
+            facts.setdefault(line[:3], (line, place))
 
     def fact(code: str) -> str:
         return tidy(facts[code][0][3:]) if code in facts else ""
@@ -58,26 +54,28 @@ def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Results:
     def dated(code: str) -> list[tuple[str, Place]]:
         return [(text, facts[code][1]) for text in dates.find_dates(fact(code))]
 
-    width = grid.codes.shape[1]
-    if width <= len(_FIELDS):
+    columns = list(zip_longest(*rows.values(), fillvalue=""))
+    rounds = {
+        number: (number, list(map(tidy, texts))) for number, texts in enumerate(columns[len(_FIELDS) :], 1)
+    }
+    if not rounds:
         raise Refusal("no-games.unplayed")
     announced = re.match(r"[0-9]{1,6}", fact("062"))
-    if announced and int(announced[0]) > grid.height:
-        reading.findings.warning(
-            "players-missing", facts["062"][1], announced=announced[0], found=grid.height
-        )
+    if announced and int(announced[0]) > len(rows):
+        reading.findings.warning("players-missing", facts["062"][1], announced=announced[0], found=len(rows))
     start, end = read_span(dated("042"), dated("052"), reading)
     pool = (
         vocabulary.pool_named_in(fact("092"))
         or time_control.pool_of(fact("222"), in_seconds=True)
         or time_control.pool_of(fact("122"))
     )
-    rounds = {column - len(_FIELDS) + 1: [column] for column in range(len(_FIELDS), width)}
-    headings = [*map(Heading, _FIELDS), *(Heading(Meaning.ROUND, number) for number in rounds)]
-    table = Table(grid, Shape.ROW_PER_PLAYER, headings, None, [], np.arange(grid.height))
-    days = _round_days(facts["132"][0], start, end or start) if "132" in facts else {}
+    crosstable = Crosstable(
+        Records.on_lines(file, list(rows), dict(zip(_FIELDS, columns, strict=False))), reading
+    )
+    crosstable.add_rounds(rounds, TRF)
+    days = _round_days(facts["132"][0], start, end or start) if "132" in facts and start else {}
     details = Details(fact("012"), start, end, pool)
-    return read_swiss(table, rounds, TRF, details, reading, days, _scoring(fact("162")))
+    return crosstable.tournament(crosstable.numbering(), details, rounds=days, points=_scoring(fact("162")))
 
 
 def _read_player(line: str, place: Place, reading: Reading) -> list[str]:
@@ -112,10 +110,10 @@ def _in_rounds(line: str) -> list[str]:
     ]
 
 
-def _round_days(line: str, start: int, end: int) -> dict[int, int]:
+def _round_days(line: str, start: date, end: date) -> dict[int, date]:
     """These dates are often wrong, so they count only if all lie within the event."""
     texts = {number: cell.strip() for number, cell in enumerate(_in_rounds(line), 1) if cell.strip()}
-    days = {number: dates.readings(text).get(DateOrder.YMD, -1) for number, text in texts.items()}
+    days = {number: dates.readings(text).get(DateOrder.YMD, date.min) for number, text in texts.items()}
     return days if all(start <= day <= end for day in days.values()) else {}
 
 

@@ -1,18 +1,16 @@
 """Tables that have no known heading, and are told by their cells."""
 
-import re
 from dataclasses import replace
 
 import numpy as np
 
 from elobatch.model.grid import Grid
-from elobatch.read import dates
-from elobatch.read.outcomes import is_result
-from elobatch.read.tables import Shape, Table, headings_in, names_head_columns
+from elobatch.read import vocabulary
+from elobatch.read.looks import Look, look_of
+from elobatch.read.table import Shape, Table, headings_in, names_head_columns
 from elobatch.read.vocabulary import Heading, Meaning
 
-_TIME_OF_DAY = re.compile("([01]?[0-9]|2[0-3]):[0-5][05]")
-"""It could be a score, but a timetable must not pass for a list of games."""
+_MEANINGS = {Look.DATE: Meaning.DATE} | dict.fromkeys((Look.POINT, Look.RESULT, Look.SCORE), Meaning.RESULT)
 
 
 def find_unheaded(grid: Grid, rows: list[int]) -> Table | None:
@@ -59,13 +57,13 @@ def _is_game(texts: list[str]) -> list[Heading] | None:
     headings = [Heading()] * len(texts)
     found: list[Meaning] = []
     for column, text in [(column, text) for column, text in enumerate(texts) if text][:4]:
-        if dates.readings(text):
-            meaning = Meaning.DATE
-        elif is_result(text) and not _TIME_OF_DAY.fullmatch(text):
-            meaning = Meaning.RESULT
-        elif any(map(str.isalpha, text)):
-            meaning = Meaning.NAME
-        else:
+        by_letters = Meaning.NAME if any(map(str.isalpha, text)) else None
+        meaning = (
+            Meaning.RESULT
+            if vocabulary.says("words.draw", text)
+            else _MEANINGS.get(look_of(text), by_letters)
+        )
+        if meaning is None:
             break
         found.append(meaning)
         headings[column] = Heading(meaning)

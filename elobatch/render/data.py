@@ -1,20 +1,25 @@
 """The report for programs: JSON and CSV."""
 
+import csv
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TextIO
 
-from elobatch.engine.rated import Run
-from elobatch.model import days
-from elobatch.render.lines import GAME_FIELDS, PLAYER_FIELDS, Lines, as_texts, event_key, plain_rows
+import numpy as np
+import pandas as pd
+
+from elobatch.engine.period import Period, event_key
+from elobatch.engine.pipeline import Run
+from elobatch.model.frames import plain, take
+from elobatch.model.lines import GAME_FIELDS, PLAYER_FIELDS
 
 JSON_FORMAT = 1
 
-_FORMULA_STARTS = "=+-@"
-_BATCH = 1000
+_FORMULA_STARTS = tuple("=+-@")
+_BATCH = 10_000
 
 
 def event_records(run: Run) -> list[dict[str, Any]]:
@@ -22,25 +27,30 @@ def event_records(run: Run) -> list[dict[str, Any]]:
         {
             "key": event_key(number),
             "name": event.name,
-            "source": event.grid.file or None,
+            "source": event.origin.file or None,
             "pool": str(event.pool),
-            "start": days.iso(event.start),
+            "start": event.start.isoformat() if event.start else None,
         }
         for number, event in run.events.items()
     ]
 
 
-def write_report_json(file: TextIO, run: Run, lines: Lines | None) -> None:
-    players = plain_rows(lines.player_columns(), PLAYER_FIELDS) if lines else ()
-    games = lines.games(lines.game_rows) if lines else ()
+def write_report_json(file: TextIO, run: Run, period: Period | None) -> None:
     write_json(
         file,
         {},
         events=event_records(run),
-        players=(dict(zip(PLAYER_FIELDS, player, strict=True)) for player in players),
-        games=(dict(zip(GAME_FIELDS, game, strict=False)) for game in games),
+        players=_records(period.players[PLAYER_FIELDS]) if period else (),
+        games=_records(period.games[GAME_FIELDS]) if period else (),
         problems=map(asdict, run.problems),
     )
+
+
+def _records(frame: pd.DataFrame) -> Iterator[dict[str, Any]]:
+    names = list(frame.columns)
+    for start in range(0, len(frame), _BATCH):
+        columns = (plain(column) for _, column in frame.iloc[start : start + _BATCH].items())
+        yield from (dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True))
 
 
 def write_json(file: TextIO, facts: dict[str, Any], **arrays: Iterable[dict[str, Any]]) -> None:
@@ -57,23 +67,21 @@ def write_json(file: TextIO, facts: dict[str, Any], **arrays: Iterable[dict[str,
     file.write("}\n")
 
 
-def write_players_csv(path: Path, lines: Lines) -> None:
-    columns = lines.player_columns()
-    write_csv(path, {name: as_texts(columns, name) for name in PLAYER_FIELDS})
-
-
-def write_csv(path: Path, columns: Mapping[str, Sequence[str]]) -> None:
+def write_csv(path: Path, players: pd.DataFrame) -> None:
     """With the BOM that Excel needs. Only names and IDs are users' text, so only they need guarding."""
-    guarded = {name: list(map(_guarded, columns[name])) for name in ("name", "id")}
-    rows = zip(*{**columns, **guarded}.values(), strict=True)
-    lines = map(",".join, chain([columns], rows))
+    columns = {name: _as_texts(column) for name, column in players.items()}
+    for name in ("name", "id"):
+        # An apostrophe keeps Excel from running a formula.
+        columns[name] = [f"'{text}" if text.startswith(_FORMULA_STARTS) else text for text in columns[name]]
     with path.open("w", encoding="utf-8-sig", newline="") as file:
-        while batch := list(islice(lines, _BATCH)):
-            file.write("\r\n".join(batch) + "\r\n")
+        csv.writer(file).writerows(chain([columns], zip(*columns.values(), strict=True)))
 
 
-def _guarded(text: str) -> str:
-    """An apostrophe keeps Excel from running a formula, and quotes keep any delimiter inside the cell."""
-    if not text:
-        return text
-    return ("\"'" if text[0] in _FORMULA_STARTS else '"') + text.replace('"', '""') + '"'
+def _as_texts(column: "pd.Series[Any]") -> list[str]:
+    """Each distinct number is formatted once."""
+    if column.dtype.kind == "O":
+        return list(column.to_numpy(object, na_value=""))
+    codes, distinct = pd.factorize(column)
+    return list(
+        take(np.array(list(map(str, plain(pd.Series(distinct, name=column.name)))), object), codes, "")
+    )

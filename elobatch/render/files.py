@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from elobatch.engine.rated import Run
+from elobatch.engine.period import Period
+from elobatch.engine.pipeline import Run
 from elobatch.locales.words import Words
+from elobatch.model.lines import PLAYER_FIELDS
 from elobatch.model.problems import UsageError
 from elobatch.model.source import Source
 from elobatch.render import data
-from elobatch.render.lines import Lines
 from elobatch.render.output import replacing
 
 REPORT_SUFFIXES = (".xlsx", ".csv", ".json")
@@ -27,19 +28,19 @@ def check_output(
                 raise UsageError(words("usage.output-is-input", value=path))
 
 
-def write_report(path: Path, run: Run, lines: Lines | None) -> None:
-    """Without `lines`, as for `check`, a workbook holds the input with its faulty cells marked."""
+def write_report(path: Path, run: Run, period: Period | None) -> None:
+    """Without `period`, as for `check`, a workbook holds the input with its faulty cells marked."""
     suffix = path.suffix.lower()
-    with replacing(path, Words(run.options.lang)) as draft:
+    with replacing(path, run.options.words) as draft:
         if suffix == ".json":
             with draft.open("w", encoding="utf-8", errors="replace") as file:
-                data.write_report_json(file, run, lines)
-        elif suffix == ".csv" and lines:
-            data.write_players_csv(draft, lines)
+                data.write_report_json(file, run, period)
+        elif suffix == ".csv" and period:
+            data.write_csv(draft, period.players[PLAYER_FIELDS])
         else:
             from elobatch.render.workbook import event_book, marked  # openpyxl is slow to load
 
-            if lines:
-                event_book.write(draft, run, lines)
+            if period:
+                event_book.write(draft, run, period)
             else:
                 marked.write(draft, run)

@@ -2,7 +2,7 @@
 
 from elobatch.locales.words import Words
 from elobatch.model.codes import KReason, Reason, Status
-from elobatch.render.lines import GameLine, PlayerLine
+from elobatch.model.lines import GameLine, PlayerLine
 
 
 def remark(player: PlayerLine, words: Words) -> str:
@@ -88,7 +88,7 @@ def game_remark(game: GameLine, words: Words) -> str:
     """Why a game does not count, or how its difference was limited."""
     if game.reason:
         return words(f"reason.{game.reason}")
-    return words("reason.clamped") if game.difference != game.used_difference else ""
+    return words("reason.clamped") if game.used_difference not in (None, game.difference) else ""
 
 
 def game_note(game: GameLine, words: Words) -> str:
@@ -108,7 +108,11 @@ def game_note(game: GameLine, words: Words) -> str:
         return "\n".join([*lines, words("note.not-counted", reason=words(f"reason.{game.reason}"))])
     difference, used = number(game.difference, signed=True), number(game.used_difference, signed=True)
     lines.append(
-        words("note.difference" if difference == used else "note.clamped", difference=difference, used=used)
+        words(
+            "note.difference" if used in ("", difference) else "note.clamped",
+            difference=difference,
+            used=used,
+        )
     )
     figures = {"k": number(game.k), "score": number(game.score), "expected": number(game.expected, 2)}
     lines.append(words("note.change", change=number(game.change_exact, 2, signed=True), **figures))

@@ -4,61 +4,42 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from rich.cells import cell_len
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
 
-from elobatch.engine.rated import Run
+from elobatch.engine.period import Period
+from elobatch.engine.pipeline import Run
 from elobatch.locales.words import Words
-from elobatch.model import days
 from elobatch.model.codes import Status
+from elobatch.model.frames import lines_of
+from elobatch.model.lines import GameLine, PlayerLine
 from elobatch.render import reasons
-from elobatch.render.lines import GameLine, Lines, PlayerLine, plain_rows
 
 WIDTH = 80
 _LONGEST_TABLE = 2000
 _SHOWN_OF_A_LONGER = 20
-_NAME_WIDTH = 28
+_RULED = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n", ascii=True)
 
 
-def table(
-    headings: Sequence[str], rows: Iterable[Sequence[str]], *, left: Sequence[int] = (0,)
-) -> Iterator[str]:
-    """Aligned columns, of which those that stay empty are left out. The last column is a remark.
-
-    Nothing is cut: a long text or remark takes a line of its own.
-    """
-    body = list(rows)
-    columns = [column for column in range(len(headings) - 1) if any(row[column] for row in body)]
-    widths = {
-        column: max(cell_len(headings[column]), min(max(cell_len(row[column]) for row in body), _NAME_WIDTH))
-        for column in columns
-    }
-    widest = max(widths, key=widths.__getitem__, default=None)
-    if widest is not None:
-        excess = sum(widths.values()) + 2 * (len(widths) - 1) - WIDTH
-        widths[widest] = max(widths[widest] - max(excess, 0), cell_len(headings[widest]))
-
-    def aligned(row: Sequence[str]) -> Iterator[str]:
-        line, edge = "", 0
-        for column, width in widths.items():
-            text, room = row[column], width - cell_len(row[column])
-            if cell_len(line) > edge:
-                yield line.rstrip()
-                line = ""
-            line += " " * (edge - cell_len(line)) + (text if column in left else " " * room + text) + "  "
-            edge += width + 2
-        if cell_len(line + row[-1]) > WIDTH:
-            line = line.rstrip() + "  "
-        if cell_len(line + row[-1]) <= WIDTH:
-            yield (line + row[-1]).rstrip()
-        else:
-            yield line.rstrip()
-            yield from textwrap.wrap(row[-1], WIDTH, initial_indent="    ", subsequent_indent="    ")
-
-    if body:
-        yield from aligned([*headings[:-1], ""])
-        yield "-" * (sum(widths.values()) + 2 * (len(widths) - 1))
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, named_in: int = 0) -> list[str]:
+    """Each row ends with a remark, which goes under the name. Empty columns go, and nothing is cut."""
+    body = [list(row) for row in rows]
     for row in body:
-        yield from aligned(row)
+        if remark := row.pop():
+            row[named_in] += f"\n  {remark}"
+    used = [column for column in range(len(headings)) if any(row[column] for row in body)]
+    laid_out = Table(box=_RULED, show_edge=False, pad_edge=False, collapse_padding=True)
+    for column in used:
+        is_name = column == named_in
+        laid_out.add_column(
+            headings[column], justify="left" if is_name else "right", no_wrap=not is_name, overflow="fold"
+        )
+    for row in body:
+        laid_out.add_row(*(Text(row[column]) for column in used))
+    lines = Console(width=WIDTH, legacy_windows=False).render_lines(laid_out, pad=False) if body else []
+    return ["".join(part.text for part in line).rstrip() for line in lines]
 
 
 def wrapped(sentences: Iterable[str]) -> Iterator[str]:
@@ -68,17 +49,16 @@ def wrapped(sentences: Iterable[str]) -> Iterator[str]:
         )
 
 
-def period_table(run: Run, lines: Lines, words: Words) -> Iterator[str]:
+def period_table(run: Run, period: Period, words: Words) -> Iterator[str]:
     events = list(run.events.values())
-    titles = [" · ".join(filter(None, (event.name, days.iso(event.start)))) for event in events]
+    titles = [f"{event.name} · {event.start}" if event.start else event.name for event in events]
     yield from wrapped(titles if len(titles) <= 10 else [words("count.events", count=len(titles))])
-    cut = len(lines.order) > _LONGEST_TABLE
-    shown = lines.player_columns(_SHOWN_OF_A_LONGER if cut else None)
-    players = list(map(PlayerLine._make, plain_rows(shown, PlayerLine._fields)))
-    headings = ("name", "rating", "k", "games", "score", "expected", "change", "new", "k40", "remark")
+    cut = len(period.players) > _LONGEST_TABLE
+    players = lines_of(period.players.head(_SHOWN_OF_A_LONGER), PlayerLine) if cut else period.player_lines
+    headings = ("name", "rating", "k", "games", "score", "expected", "change", "new", "k40")
     for pool, in_pool in groupby(players, lambda player: player.pool):
         yield ""
-        if run.options.fide:
+        if run.options.sport.pools:
             yield words(f"pool.{pool}")
         yield from table(
             [words(f"short.{name}") for name in headings], (_player_row(each, words) for each in in_pool)
@@ -86,7 +66,7 @@ def period_table(run: Run, lines: Lines, words: Words) -> Iterator[str]:
     if any(player.change_if_k40 is not None for player in players):
         yield from ("", *wrapped([words("terminal.k-assumed")]))
     if cut:
-        yield from ("", words("terminal.more-players", count=len(lines.order) - len(players)))
+        yield from ("", words("terminal.more-players", count=len(period.players) - len(players)))
 
 
 def _player_row(player: PlayerLine, words: Words) -> list[str]:
@@ -107,9 +87,9 @@ def _player_row(player: PlayerLine, words: Words) -> list[str]:
     ]
 
 
-def games_table(games: Iterable[GameLine], words: Words) -> Iterator[str]:
+def games_table(games: Iterable[GameLine], words: Words) -> list[str]:
     number = words.number
-    headings = ("round", "date", "opponent", "rating", "difference", "score", "expected", "change", "remark")
+    headings = ("round", "date", "opponent", "rating", "difference", "score", "expected", "change")
     rows = (
         [
             number(game.round),
@@ -126,18 +106,19 @@ def games_table(games: Iterable[GameLine], words: Words) -> Iterator[str]:
         ]
         for game in games
     )
-    return table([words(f"short.{name}") for name in headings], rows, left=(1, 2))
+    return table([words(f"short.{name}") for name in headings], rows, named_in=2)
 
 
-def explanation(lines: Lines, position: int, words: Words, *, with_pool: bool) -> Iterator[str]:
+def explanation(period: Period, position: int, words: Words, *, with_pool: bool) -> Iterator[str]:
     """One player's games, and the reason for every number."""
-    player = lines.players[position]
+    (player,) = lines_of(period.players.iloc[[position]], PlayerLine)
+    own_games = lines_of(period.games[period.games["player_key"] == player.key], GameLine)
     rating = words("unrated") if player.rating is None else words.number(player.rating)
     yield f"{player.name} ({rating})" + (f" · {words(f'pool.{player.pool}')}" if with_pool else "")
-    for _, grouped in groupby(lines.games(lines.rows_of(lines.order[position])), lambda game: game.event_key):
+    for _, grouped in groupby(own_games, lambda game: game.event_key):
         games = list(grouped)
         yield ""
-        if lines.period.only is None:
+        if period.only is None:
             played_on = words("unrated") if games[0].rating is None else words.number(games[0].rating)
             yield from wrapped([words("explain.event", event=games[0].event, rating=played_on)])
         yield from games_table(games, words)

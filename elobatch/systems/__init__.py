@@ -1,4 +1,23 @@
-"""The rating rules: arrays in, arrays out, with no files, clock or wording.
+"""Rating systems: arrays in, arrays and reason codes out, with no files, clock or wording.
 
-Article numbers are those of the FIDE Handbook, B.02, in force from 1 March 2024.
+The command line loads this for the names, so a system itself is loaded only when it is used.
 """
+
+from enum import StrEnum
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from elobatch.systems.interface import RatingSystem
+
+
+class System(StrEnum):
+    """The registry. Each name is a module here, whose `SYSTEM` is a `RatingSystem`."""
+
+    FIDE = "fide"
+    ELO = "elo"
+
+    @property
+    def rules(self) -> "RatingSystem":
+        system: RatingSystem = import_module(f"{__name__}.{self}").SYSTEM
+        return system

@@ -1,17 +1,74 @@
 """Plain logistic Elo, for singles and doubles: no clamp, cap, floor or first rating."""
 
+from itertools import groupby
+from operator import itemgetter
 from typing import TypeVar
 
 import numpy as np
 
-from elobatch.model.codes import Kind, KReason
-from elobatch.model.columns import NOBODY, Array, last_rows, pick, total
-from elobatch.systems.inputs import Entries, Players, Sides
-from elobatch.systems.outputs import FirstRatings, Rated, RatedEntries, RatedPlayers, RatedSides
+from elobatch.model.codes import Kind, KReason, Status
+from elobatch.model.frames import NOBODY, Array, either, take
+from elobatch.model.sport import MATCHES, Scale
+from elobatch.systems.interface import Entries, Rated, RatingSystem, Sides, State, Tuning, round_half_away
 
 DEFAULT_K = 20
 
 Figure = TypeVar("Figure", float, Array)
+
+
+class Elo(RatingSystem):
+    sport = MATCHES
+    scale = Scale("elo", 0, 100_000, official=False)
+    method = ("games", "expected", "change", "doubles")
+    game_by_game = True
+
+    def rate(self, state: State, entries: Entries, sides: Sides, tuning: Tuning) -> Rated:
+        latest_given = take(entries.rating, entries.last(~np.isnan(entries.rating)))
+        before = either(state["rating"], latest_given, tuning.start_rating)
+        rating = either(entries.rating, before[entries.player])
+        k = either(entries.k, DEFAULT_K)
+        counts = sides.kind == Kind.PLAYED
+
+        own, partner, *rivals = (take(rating, seat) for seat in sides.seats)
+        opponent = _mean(*rivals)
+        difference = _mean(own, partner) - opponent
+        if sides.turn is not None:
+            _play_in_order(entries, k, sides, sides.turn, own, opponent, difference)
+        expected = np.where(counts, expected_score(difference), 0)
+        score = np.where(counts, sides.score, 0)
+        change = k[sides.entry] * (score - expected)
+
+        figures = {"games": counts, "score": score, "expected": expected, "change_exact": change}
+        by_entry = {name: np.bincount(sides.entry, each, len(k)) for name, each in figures.items()}
+        totals = {name: entries.total(each) for name, each in by_entry.items()}
+        gain = totals["change_exact"] if tuning.carried else round_half_away(totals["change_exact"])
+        latest = entries.last(np.ones(len(k), bool))
+        k_reason = np.where(np.isnan(entries.k), KReason.ELO_DEFAULT, entries.k_reason)
+        return Rated(
+            {"rating": np.where(latest == NOBODY, state["rating"], before + gain)},
+            totals
+            | {
+                "status": np.full(len(before), Status.RATED),
+                "rating": before,
+                "k": take(k, latest),
+                "k_uncapped": take(k, latest),
+                "k_reason": take(k_reason, latest, KReason.NONE),
+                "change": gain,
+                "new_rating": before + gain,
+            },
+            by_entry | {"rating": rating, "k": k},
+            lambda: {
+                "reason": sides.kind,
+                "rating": own,
+                "opponent_rating": opponent,
+                "difference": difference,
+                "expected": expected,
+                "change_exact": change,
+            },
+        )
+
+
+SYSTEM = Elo()
 
 
 def expected_score(difference: Figure) -> Figure:
@@ -19,96 +76,30 @@ def expected_score(difference: Figure) -> Figure:
     return expected
 
 
-def round_half_away(points: Figure) -> Figure:
-    # The floats' noise must not leave a true half short.
-    rounded: Figure = (abs(points) + 0.5 + 5e-10) // 1 * (1 - 2 * (points < 0)) + 0.0
-    return rounded
-
-
-def rate_period(
-    players: Players, entries: Entries, sides: Sides, start_rating: float, pairing: Array | None = None
-) -> Rated:
-    """Rate a period on the ratings at each event's start.
-
-    Given `pairing`, which numbers the sides' games in the order of play, ratings move after every game.
-    """
-    player, size = entries.player, len(players)
-    given = pick(entries.rating, last_rows(player, size, np.flatnonzero(entries.rating)), start_rating)
-    before = np.where(players.current_rating > 0, players.current_rating, given)
-    rating = np.where(entries.rating != 0, entries.rating, before[player])
-    k = np.where(entries.k > 0, entries.k, DEFAULT_K)
-    counts = sides.kind == Kind.PLAYED.value
-
-    own, partner, rival, rival_partner = (
-        pick(rating, rows, np.nan)
-        for rows in (sides.entry, sides.partner, sides.opponent, sides.opponent_partner)
-    )
-    opponent = _mean(rival, rival_partner)
-    difference = _mean(own, partner) - opponent
-    if pairing is not None:
-        _play_in_order(player, k, sides, pairing, own, opponent, difference)
-    expected = np.where(counts, expected_score(difference), 0)
-    score = sides.score * counts / 2
-    change = k[sides.entry] * (score - expected)
-
-    games, scored, expectation, changed = (
-        total(sides.entry, each, len(entries)) for each in (counts, score, expected, change)
-    )
-    latest = last_rows(player, size)
-    change_exact = total(player, changed, size)
-    rounded = round_half_away(change_exact)
-    return Rated(
-        RatedPlayers.build(
-            size,
-            rating=before,
-            k=k[latest],
-            k_uncapped=k[latest],
-            k_reason=np.where(entries.k > 0, entries.k_reason, KReason.ELO_DEFAULT)[latest],
-            points=total(player[sides.entry], np.maximum(sides.score, 0), size) / 2,
-            games=total(player, games, size),
-            score=total(player, scored, size),
-            expected=total(player, expectation, size),
-            change_exact=change_exact,
-            change=rounded,
-            new_rating=before + rounded,
-        ),
-        FirstRatings.build(size),
-        RatedEntries(rating, k, games, scored, expectation, changed),
-        RatedSides(
-            sides.kind, own, np.nan_to_num(opponent), difference, difference, 100 * expected, 100 * change
-        ),
-    )
-
-
 def _mean(first: Array, second: Array) -> Array:
     return np.where(np.isnan(second), first, (first + second) / 2)
 
 
 def _play_in_order(
-    player: Array, k: Array, sides: Sides, pairing: Array, own: Array, opponent: Array, difference: Array
+    entries: Entries, k: Array, sides: Sides, turn: Array, own: Array, opponent: Array, difference: Array
 ) -> None:
     """Add to `own`, `opponent` and `difference` what earlier games have moved.
 
     Each game needs the one before it, so this is the one rule that cannot be a lookup.
     """
     rows = np.flatnonzero(sides.kind == Kind.PLAYED)
-    rows = rows[np.argsort(pairing[rows], kind="stable")]
-    seats = (sides.entry, sides.partner, sides.opponent, sides.opponent_partner)
-    people = [pick(player, seat[rows], NOBODY).tolist() for seat in seats]
-    moved = [0.0] * (int(player.max(initial=0)) + 1)
-    waiting: list[tuple[int, float]] = []
-    current = None
-    for row, game, me, mate, rival, rival_mate in zip(
-        rows.tolist(), pairing[rows].tolist(), *people, strict=True
-    ):
-        if game != current:
-            for who, change in waiting:
-                moved[who] += change
-            waiting, current = [], game
-        ours = moved[me] if mate == NOBODY else (moved[me] + moved[mate]) / 2
-        theirs = moved[rival] if rival_mate == NOBODY else (moved[rival] + moved[rival_mate]) / 2
-        own[row] += moved[me]
-        opponent[row] += theirs
-        difference[row] += ours - theirs
-        surplus = int(sides.score[row]) / 2 - expected_score(float(difference[row]))
-        waiting.append((me, float(k[sides.entry[row]]) * surplus))
+    rows = rows[np.argsort(turn[rows], kind="stable")]
+    seats = [take(entries.player, seat[rows], NOBODY).tolist() for seat in sides.seats]
+    moved = [0.0] * entries.player_count
+    for _, game in groupby(zip(turn[rows].tolist(), rows.tolist(), *seats, strict=True), itemgetter(0)):
+        changes = []
+        for _, row, player, mate, rival, rival_mate in game:
+            ours = moved[player] if mate == NOBODY else (moved[player] + moved[mate]) / 2
+            theirs = moved[rival] if rival_mate == NOBODY else (moved[rival] + moved[rival_mate]) / 2
+            own[row] += moved[player]
+            opponent[row] += theirs
+            difference[row] += ours - theirs
+            surplus = float(sides.score[row]) - expected_score(float(difference[row]))
+            changes.append((player, float(k[sides.entry[row]]) * surplus))
+        for player, change in changes:
+            moved[player] += change

@@ -4,6 +4,7 @@ import csv
 import os
 import random
 import shutil
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -42,7 +43,7 @@ def test_every_setting_that_init_suggests_is_valid(lang):
 
 def test_by_default_the_last_complete_month_is_published(monkeypatch):
     two_months()
-    monkeypatch.setattr(days, "today", lambda: days.first_day(days.parse_month("2026-02")) + 20)
+    monkeypatch.setattr(days, "today", lambda: date(2026, 2, 21))
     assert Answer("club update c").json["period"] == "2026-01"
     assert Answer("club list c --live").fields("Ada Soto", "rating") == (1799,)
     assert listed("2026-02").errors == [("not-published", None)]

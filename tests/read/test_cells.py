@@ -2,7 +2,8 @@ from datetime import date
 
 import pytest
 
-from elobatch.model.choices import DateOrder, System
+from elobatch.model.choices import DateOrder
+from elobatch.model.sport import CHESS, MATCHES
 from elobatch.read import cells, dates, time_control
 from elobatch.read.outcomes import read_outcome
 
@@ -67,28 +68,28 @@ def test_numbers(text, number):
     assert cells.number(text) == number
 
 
-def outcome(text, system):
-    found = read_outcome(text, system)
-    return found and (found.kind.label, found.first, found.second)
+def outcome(text, sport):
+    found = read_outcome(text, sport)
+    return found and (found.kind.label, *(score for score in found[1:] if score >= 0))
 
 
-@pytest.mark.parametrize("system", System)
+@pytest.mark.parametrize("sport", [CHESS, MATCHES])
 @pytest.mark.parametrize(
     ("texts", "meaning"),
     [
-        ("1-0|1 - 0|1:0|1|1.0|1–0|1−0|'1-0|1.0-0.0", ("played", 2, 0)),
-        ("½-½|1/2-1/2|0,5-0,5|0.5:0.5|.5|=|draw|Tablas|remis|1/2|½", ("played", 1, 1)),
-        ("0-1|0", ("played", 0, 2)),
-        ("½-0", ("played", 1, 0)),
-        ("+-|+:-|+ - -|+/-|1-0 w.o.|1F-0F|1-0 (ff)|w.o. 1-0", ("forfeit", 2, 0)),
-        ("-+|- - +|0-1 kampflos", ("forfeit", 0, 2)),
+        ("1-0|1 - 0|1:0|1|1.0|1–0|1−0|'1-0|1.0-0.0", ("played", 1, 0)),
+        ("½-½|1/2-1/2|0,5-0,5|0.5:0.5|.5|=|draw|Tablas|remis|1/2|½", ("played", 0.5, 0.5)),
+        ("0-1|0", ("played", 0, 1)),
+        ("½-0", ("played", 0.5, 0)),
+        ("+-|+:-|+ - -|+/-|1-0 w.o.|1F-0F|1-0 (ff)|w.o. 1-0", ("forfeit", 1, 0)),
+        ("-+|- - +|0-1 kampflos", ("forfeit", 0, 1)),
         ("-:-|- - -|0F-0F|0-0 w.o.", ("forfeit", 0, 0)),
-        ("*|", ("not-played", -1, -1)),
+        ("*|", ("not-played",)),
         ("win|w.o.|+:+|1-½|2|1-0 x|2026-01-02|1:00", None),
     ],
 )
-def test_chess_results(texts, meaning, system):
-    assert {text: outcome(text, system) for text in texts.split("|")} == dict.fromkeys(
+def test_chess_results(texts, meaning, sport):
+    assert {text: outcome(text, sport) for text in texts.split("|")} == dict.fromkeys(
         texts.split("|"), meaning
     )
 
@@ -96,24 +97,24 @@ def test_chess_results(texts, meaning, system):
 @pytest.mark.parametrize(
     ("text", "score"),
     [
-        ("3-1", 2),
+        ("3-1", 1),
         ("10:12", 0),
-        ("1-1", 1),
-        ("2-2 (1-0)", 1),
-        ("6-4 3-6 7-6(5)", 2),
+        ("1-1", 0.5),
+        ("2-2 (1-0)", 0.5),
+        ("6-4 3-6 7-6(5)", 1),
         ("6-0, 6-7(5-7), 5-7", 0),
-        ("6/4 6/3", 2),
+        ("6/4 6/3", 1),
         ("6-4 3-6 (8-10)", 0),
-        ("6-4 4-6", 1),
+        ("6-4 4-6", 0.5),
     ],
 )
 def test_match_scores_are_results_under_elo_only(text, score):
-    assert outcome(text, System.ELO) == ("played", score, 2 - score)
-    assert outcome(text, System.FIDE) is None
+    assert outcome(text, MATCHES) == ("played", score, 1 - score)
+    assert outcome(text, CHESS) is None
 
 
 def test_nil_nil_is_two_losses_in_chess_and_a_draw_in_futsal():
-    assert [outcome("0-0", system) for system in System] == [("played", 0, 0), ("played", 1, 1)]
+    assert [outcome("0-0", sport) for sport in (CHESS, MATCHES)] == [("played", 0, 0), ("played", 0.5, 0.5)]
 
 
 @pytest.mark.parametrize(
@@ -132,7 +133,7 @@ def test_nil_nil_is_two_losses_in_chess_and_a_draw_in_futsal():
     ],
 )
 def test_dates(text):
-    assert dates.settle([text], None) == dates.Settled({text: date(2026, 10, 3).toordinal()})
+    assert dates.settle([text], None) == dates.Settled({text: date(2026, 10, 3)})
 
 
 @pytest.mark.parametrize(
@@ -152,7 +153,7 @@ def test_dates(text):
 )
 def test_day_and_month_are_settled_from_the_whole_column(texts, order, first, doubt):
     settled = dates.settle(texts.split(), order and DateOrder(order))
-    assert (str(date.fromordinal(settled.days[texts.split()[0]])), settled.doubt.name) == (first, doubt)
+    assert (str(settled.days[texts.split()[0]]), settled.doubt.name) == (first, doubt)
 
 
 @pytest.mark.parametrize(

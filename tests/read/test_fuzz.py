@@ -7,7 +7,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from elobatch.model.choices import System
+from elobatch.model.sport import CHESS, MATCHES
 from elobatch.read import cells, dates, time_control
 from elobatch.read.notations import NOTATIONS, TRF
 from elobatch.read.outcomes import read_outcome
@@ -62,13 +62,13 @@ def assert_answered(answer):
 
 @given(st.one_of(scraps, st.text(max_size=12)))
 def test_cells(text):
-    assert all(
-        parser(text) is None or parser(text) >= 0 for parser in (cells.rating, cells.number, cells.birth_year)
-    )
-    assert all(day > 0 for day in dates.readings(text).values())
+    assert not any((parser(text) or 0) < 0 for parser in (cells.rating, cells.number, cells.birth_year))
+    assert all(day.year >= 1900 for day in dates.readings(text).values())
     assert time_control.pool_of(text) in (None, "standard", "rapid", "blitz")
-    assert all(each.first + each.second <= 2 for system in System if (each := read_outcome(text, system)))
-    assert all(each.score <= 2 for notation in (*NOTATIONS, TRF) if (each := notation.read(text)))
+    assert all(
+        not each.first + each.second > 1 for sport in (CHESS, MATCHES) if (each := read_outcome(text, sport))
+    )
+    assert all(not each.score > 1 for notation in (*NOTATIONS, TRF) if (each := notation.read(text)))
 
 
 @pytest.mark.parametrize("sample", SAMPLES)

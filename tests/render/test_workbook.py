@@ -209,7 +209,7 @@ def test_users_text_stays_text(title):
     run("rate t.csv -o out.csv")
     content = Path("out.csv").read_text(encoding="utf-8")
     assert content.startswith("\ufeffkey,name,")
-    assert all(f"\"'{start}" in content for start in "=@-+")
+    assert all(f",'{start}" in content for start in "=@-+")
 
 
 def test_a_large_period_leaves_out_the_games_and_says_so(monkeypatch):

@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from elobatch.systems import tables
+from elobatch.systems.fide import conversion
 from tests.support import Answer, write
 from tests.systems import reference
 
@@ -89,13 +89,13 @@ def figures(files):
 
 def test_every_entry_of_table_8_1_2():
     differences = np.arange(-1000, 1001)
-    assert tables.expected_hundredths(differences).tolist() == [
+    assert conversion.expected_hundredths(differences).tolist() == [
         100 * reference.expected(each) for each in differences.tolist()
     ]
 
 
 def test_every_entry_of_table_8_1_1():
-    assert tables.dp(np.arange(101), np.full(101, 50)).tolist() == reference.DP
+    assert conversion.dp(np.arange(101), np.full(101, 50)).tolist() == reference.DP
 
 
 @pytest.mark.parametrize("seed", range(80))

@@ -5,27 +5,33 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import closing
-from dataclasses import astuple, fields
 from functools import cached_property
 from importlib.resources import files
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 import elobatch
-from elobatch.club.records import Correction, Identity, LoggedRun, Revision, Standing
 from elobatch.locales.words import Words
 from elobatch.model.choices import Pool
+from elobatch.model.club import Correction, Identity, LoggedRun, Revision, Standing
 from elobatch.model.days import parse_month
 from elobatch.model.findings import Refusal
+from elobatch.model.lines import GameLine
 from elobatch.model.problems import Problem
-from elobatch.render.lines import GameLine
 from elobatch.render.output import replacing
 
 UPGRADES = [files(__package__).joinpath(f"migrations/{version}.sql").read_text("utf-8") for version in (1, 2)]
 """The script that takes a ledger from version n to n + 1. A new ledger is version 0."""
 
 _APPLICATION = int.from_bytes(b"elob")
-_PROBLEM_FIELDS = [field.name for field in fields(Problem)]
+# The columns that have a field of the same name in a report. A report may gain others.
+_PROBLEMS = ("severity", "code", "file", "sheet", "cell", "line", "message")
+_GAMES = (
+    *("event", "event_key", "player", "player_key", "opponent", "opponent_key", "partner", "round", "date"),
+    *("score", "opponent_rating", "rated", "reason", "k", "expected", "change_exact"),
+    *("pool", "colour", "rating", "difference", "used_difference"),
+)
 
 
 class Ledger:
@@ -64,7 +70,7 @@ class Ledger:
         self.runs()
         self._one("SELECT count(*) FROM games")
         pools = {each.pool for standings in self.lists.values() for each in standings}
-        if not pools <= set(Pool) or not all(map(parse_month, self.lists)):
+        if not pools <= set(Pool) or any(parse_month(period) is None for period in self.lists):
             raise sqlite3.DatabaseError("a list is garbled")
 
     def close(self) -> None:
@@ -100,7 +106,10 @@ class Ledger:
     def games(self, period: str, key: str | None = None) -> list[GameLine]:
         source = """games WHERE list = (SELECT list FROM current_lists WHERE period = ?)
             AND player_key = coalesce(?, player_key) ORDER BY position"""
-        return list(map(GameLine._make, self._select(GameLine._fields, source, period, key)))
+        return [
+            GameLine(**dict(zip(_GAMES, row, strict=True)))
+            for row in self._select(_GAMES, source, period, key)
+        ]
 
     def people(self) -> list[Identity]:
         return list(map(Identity._make, self._select(Identity._fields, "people ORDER BY rowid")))
@@ -134,8 +143,8 @@ class Ledger:
         problems: dict[int, list[Problem]] = defaultdict(list)
         for run, *row in self._select(("run", *Correction._fields), "corrections ORDER BY rowid"):
             corrections[run].append(Correction(*row))
-        for run, *row in self._select(("run", *_PROBLEM_FIELDS), "problems ORDER BY rowid"):
-            problems[run].append(Problem(*row))
+        for run, *row in self._select(("run", *_PROBLEMS), "problems ORDER BY rowid"):
+            problems[run].append(Problem(**dict(zip(_PROBLEMS, row, strict=True))))
         rows = self._select(("run", "time", "outcome", "summary"), "runs ORDER BY run")
         return [
             LoggedRun(time, outcome, summary, corrections[run], problems[run])
@@ -152,7 +161,9 @@ class Ledger:
             "corrections", ("run", *Correction._fields), ((number, *each) for each in run.corrections)
         )
         self._insert(
-            "problems", ("run", *_PROBLEM_FIELDS), ((number, *astuple(each)) for each in run.problems)
+            "problems",
+            ("run", *_PROBLEMS),
+            ((number, *attrgetter(*_PROBLEMS)(each)) for each in run.problems),
         )
         return number
 
@@ -164,7 +175,7 @@ class Ledger:
         number = self._one("SELECT max(list) FROM lists")
         for table, names, rows in (
             ("standings", Standing._fields, standings),
-            ("games", GameLine._fields, games),
+            ("games", _GAMES, map(attrgetter(*_GAMES), games)),
         ):
             self._insert(
                 table,

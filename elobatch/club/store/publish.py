@@ -35,7 +35,9 @@ def unsettled(folder: Folder) -> set[str]:
 
 def monthly_files(folder: Folder) -> set[str]:
     """The months in lists/ that some finished run published."""
-    return {path.name for path in folder.lists.glob("*.xlsx") if parse_month(path.stem)} - unsettled(folder)
+    return {
+        path.name for path in folder.lists.glob("*.xlsx") if _is_ours(path.name) and path.name not in _LATEST
+    } - unsettled(folder)
 
 
 def stale_files(folder: Folder, ledger: Ledger, settings: Settings) -> set[str]:
@@ -107,10 +109,10 @@ def _is_ours(name: str) -> bool:
 
 
 def _render(path: Path, ledger: Ledger, settings: Settings) -> None:
-    from elobatch.club import books, page  # slow to load, and most daily runs have nothing to write
+    from elobatch.render.club import books, page  # slow to load, and most daily runs have nothing to write
 
     writers = dict(zip(_LATEST, (books.write_latest, books.write_latest_csv, page.write_page), strict=True))
     if path.name in writers:
-        writers[path.name](path, ledger, settings)
+        writers[path.name](path, ledger, settings.title, settings.words)
     else:
-        books.write_month(path, path.stem, ledger, settings)
+        books.write_month(path, path.stem, ledger, settings.title, settings.words)

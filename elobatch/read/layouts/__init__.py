@@ -1,1 +1,28 @@
-"""A module for each way of laying out a table."""
+"""The ways in which a table may hold games."""
+
+from typing import Protocol, Self
+
+from elobatch.model.tournament import Tournament
+from elobatch.read.details import Details
+from elobatch.read.layouts.game_list import GameList
+from elobatch.read.layouts.round_robin import RoundRobin
+from elobatch.read.layouts.swiss import Swiss, UnknownRounds
+from elobatch.read.reading import Reading
+from elobatch.read.table import Table
+
+
+class Layout(Protocol):
+    @classmethod
+    def of(cls, table: Table) -> Self | None:
+        """The layout with what it found, if the table is its own."""
+
+    def read(self, details: Details, reading: Reading) -> Tournament | None:
+        """None if there are no games yet. Raises Refusal for what spoils the whole table."""
+
+
+LAYOUTS: tuple[type[Layout], ...] = (GameList, Swiss, RoundRobin, UnknownRounds)
+"""The registry. The first that knows a table reads it."""
+
+
+def layout_of(table: Table) -> Layout | None:
+    return next(filter(None, (layout.of(table) for layout in LAYOUTS)), None)

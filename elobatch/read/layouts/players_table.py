@@ -1,88 +1,76 @@
 """A table of facts about players: a start list, a club's members."""
 
-import numpy as np
+from collections.abc import Callable, Collection
+from functools import partial
 
-from elobatch.model.columns import Array
-from elobatch.model.grid import BLANK
-from elobatch.model.tournament import ListedPlayer, PlayerFacts, PlayersTable
+import numpy as np
+import pandas as pd
+
+from elobatch.model.frames import Array, frame_of
+from elobatch.model.tournament import LISTED, POOLED, RATINGS
 from elobatch.read import cells, vocabulary
-from elobatch.read.layouts.people import name_column, rating_column, read_people
+from elobatch.read.layouts.player_columns import name_column, player_records, rating_column
 from elobatch.read.layouts.split_ratings import report_split_ratings
 from elobatch.read.reading import Reading
-from elobatch.read.tables import Table
+from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning
 
-_RATINGS = (
-    *(Meaning.STANDARD_RATING, Meaning.RAPID_RATING, Meaning.BLITZ_RATING),
-    *(Meaning.CURRENT_RATING, Meaning.PEAK),
-)
-_POOLED = (Meaning.POOLED_GAMES, Meaning.POOLED_SCORE, Meaning.POOLED_AVERAGE)
-FACTS = (Meaning.RATING, Meaning.FIDE_RATING, Meaning.K, Meaning.BIRTH_YEAR, *_RATINGS)
+TELLING = (*map(Meaning, RATINGS), Meaning.FIDE_RATING, Meaning.K, Meaning.BIRTH_YEAR)
+"""The columns that show a row, or a table, to be of players."""
+MEMBERSHIP = (Meaning.JOINED, Meaning.LEFT, Meaning.GUEST)
+"""Read only on request, as other lists use these words for other things."""
+
+_NUMBERS = {
+    Meaning.PREVIOUS_GAMES: cells.whole_number,
+    Meaning.POOLED_GAMES: cells.whole_number,
+    Meaning.POOLED_SCORE: cells.number,
+    Meaning.POOLED_AVERAGE: cells.rating,
+}
 
 
-def read_players_table(table: Table, reading: Reading) -> PlayersTable:
-    grid, rows = table.grid, _player_rows(table, reading)
-    people = read_people(table, rows, reading)
-    aliases = reading.texts(grid, rows, table.column(Meaning.ALIASES))
-    players = [
-        ListedPlayer(
-            people.name[index],
-            tuple(filter(None, map(str.strip, aliases[index].split("|")))),
-            people.fide_id[index],
-            people.id[index],
-            people.federation[index],
-            grid.place(row, people.name_column[index]),
-        )
-        for index, row in enumerate(rows.tolist())
-    ]
+def read_players_table(table: Table, reading: Reading, also: Collection[Meaning] = ()) -> pd.DataFrame:
+    """With the columns of LISTED."""
+    rows = _player_rows(table, reading)
+    wanted = (*map(Meaning, RATINGS[1:]), *_NUMBERS, Meaning.ALIASES, *also)
+    players = player_records(table, rows, rating_column(table, reading), *wanted)
+    facts = reading.people(players)
+    for name in RATINGS:
+        column = players[Meaning(name)]
+        facts[name] = np.where(column.blank, np.nan, reading.ratings(column))
+    for meaning, parser in _NUMBERS.items():
+        facts[meaning] = reading.parse(players[meaning], partial(_unless_blank, parser), "bad-number")
+    listed = frame_of(
+        LISTED,
+        len(rows),
+        **facts,
+        aliases=reading.texts(players[Meaning.ALIASES]),
+        k=reading.k_factors(players[Meaning.K]),
+        joined=reading.days(players[Meaning.JOINED]),
+        left=reading.days(players[Meaning.LEFT]),
+        guest=reading.parse(players[Meaning.GUEST], cells.yes_or_no, "bad-yes-no"),
+        place=np.fromiter(map(players[Meaning.NAME].place, range(len(rows))), object),
+    )
+    listed["guest"] = listed["guest"].replace(0, np.nan)
 
-    def given(column: int | None, values: Array) -> Array:
-        return values if column is None else np.where(grid.codes[rows, column] == BLANK, np.nan, values)
-
-    def numbers(meaning: Meaning) -> Array:
-        parser = cells.whole_number if meaning.endswith("games") else cells.number
-        if meaning is Meaning.POOLED_AVERAGE:
-            parser = cells.rating
-        column = table.column(meaning)
-        return reading.column(grid, rows, column, lambda text: parser(text) if text else np.nan, "bad-number")
-
-    rating_columns = {"rating": rating_column(table, reading)} | {
-        str(each): table.column(each) for each in _RATINGS
-    }
-    facts = {
-        name: given(column, reading.ratings(grid, rows, column)) for name, column in rating_columns.items()
-    }
-    facts |= {str(meaning): numbers(meaning) for meaning in (Meaning.PREVIOUS_GAMES, *_POOLED)}
-    zero_is_unknown = {
-        "k": reading.k_factors(grid, rows, table.column(Meaning.K)),
-        "birth_year": people.birth_year,
-    }
-    if reading.for_club:
-        zero_is_unknown |= {
-            "joined": reading.days(grid, rows, table.column(Meaning.JOINED)),
-            "left": reading.days(grid, rows, table.column(Meaning.LEFT)),
-            "guest": reading.column(
-                grid, rows, table.column(Meaning.GUEST), cells.yes_or_no, "bad-yes-no", 0
-            ),
-        }
-    facts |= {name: np.where(values == 0, np.nan, values) for name, values in zero_is_unknown.items()}
-    read = PlayerFacts.build(len(rows), **facts)
-
-    _check_pooled(table, rows, read, reading)
+    _check_pooled(table, rows, listed, reading)
     report_split_ratings(table, reading)
-    if not any(map(table.filled, rating_columns.values())):
+    if all(players[Meaning(name)].blank.all() for name in RATINGS):
         _warn_of_unread_ratings(table, rows, reading)
     games = table.column(Meaning.GAMES)
-    if table.filled(games) and table.column(Meaning.PREVIOUS_GAMES) is None:
-        reading.findings.warning("games-column-ignored", grid.place(table.heading_row, games))
-    return PlayersTable(players, read)
+    if table.filled(games) and Meaning.PREVIOUS_GAMES not in players:
+        reading.findings.warning("games-column-ignored", table.grid.place(table.heading_row, games))
+    return listed
+
+
+def _unless_blank(parser: Callable[[str], float | None], text: str) -> float | None:
+    return parser(text) if text else np.nan
 
 
 def _player_rows(table: Table, reading: Reading) -> Array:
     """Rows with a name or an ID, but not the footers."""
     grid, named = table.grid, name_column(table)
     identifying = [*([] if named is None else [named]), *table.columns(Meaning.FIDE_ID, Meaning.ID)]
-    facts = table.columns(*FACTS)
+    facts = table.columns(*TELLING)
     rows = []
     for row in table.rows.tolist():
         if grid.codes[row, identifying].any():
@@ -104,11 +92,10 @@ def _warn_of_unread_ratings(table: Table, rows: Array, reading: Reading) -> None
             return
 
 
-def _check_pooled(table: Table, rows: Array, facts: PlayerFacts, reading: Reading) -> None:
-    games, score, average = facts.pooled_games, facts.pooled_score, facts.pooled_average
-    sound = (games > 0) & (score <= games) & (score * 2 % 1 == 0) & (average >= 100) & (average <= 3500)
+def _check_pooled(table: Table, rows: Array, listed: pd.DataFrame, reading: Reading) -> None:
+    games, score, average = (listed[name] for name in POOLED)
+    sound = (games > 0) & (score <= games) & (score * 2 % 1 == 0) & average.between(100, 3500)
     for row in rows[~sound & ((games > 0) | (score > 0))].tolist():
-        reading.findings.error("bad-pooled-games", table.grid.place(row, table.column(*_POOLED)))
+        reading.findings.error("bad-pooled-games", table.grid.place(row, table.column(*map(Meaning, POOLED))))
     # The rules still run, to find the other problems.
-    for values in (games, score, average):
-        values[~sound] = np.nan
+    listed.loc[~sound, list(POOLED)] = np.nan

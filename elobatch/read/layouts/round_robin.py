@@ -1,18 +1,21 @@
 """A round-robin grid: a row and a column per player, headed by numbers or names."""
 
 import re
+from dataclasses import dataclass
+from itertools import product
+from typing import Self
 
 from elobatch.model.codes import Kind
 from elobatch.model.text import squash
-from elobatch.model.tournament import Colour, Results
+from elobatch.model.tournament import Colour, Tournament
 from elobatch.read import cells, dates
+from elobatch.read.crosstable import Crosstable
 from elobatch.read.details import Details
-from elobatch.read.layouts.crosstable import Crosstable
-from elobatch.read.layouts.mirror import Claim, Numbering
-from elobatch.read.layouts.people import name_column
-from elobatch.read.outcomes import HALF_POINTS
+from elobatch.read.layouts.player_columns import crosstable_players, name_column
+from elobatch.read.mirror import Claim, Numbering
+from elobatch.read.outcomes import SCORES
 from elobatch.read.reading import Reading
-from elobatch.read.tables import Table
+from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning
 
 Opponents = dict[int, list[int]]
@@ -21,7 +24,63 @@ Opponents = dict[int, list[int]]
 _DIAGONAL = re.compile(r"[*x×#■█\\/. ]*")
 
 
-def numbered_opponents(table: Table) -> Opponents:
+@dataclass(frozen=True)
+class RoundRobin:
+    table: Table
+    opponents: Opponents
+    by_name: bool
+
+    @classmethod
+    def of(cls, table: Table) -> Self | None:
+        if opponents := named_opponents(table):
+            return cls(table, opponents, by_name=True)
+        opponents = _numbered_opponents(table)
+        begun = name_column(table) is not None and any(table.filled(each[0]) for each in opponents.values())
+        return cls(table, opponents, by_name=False) if begun else None
+
+    def read(self, details: Details, reading: Reading) -> Tournament:
+        players = crosstable_players(self.table, self.opponents.values(), details, reading)
+        crosstable, rows = Crosstable(players, reading, self.table.heading_row), players.rows.tolist()
+        turned = self._add_claims(crosstable)
+        by_row = {row + 1: position for position, row in enumerate(rows)}
+        numbering = by_row if self.by_name else crosstable.numbering()
+        # Some grids mark the diagonal with a dash.
+        crosstable.claims = [
+            claim
+            for claim in crosstable.claims
+            if numbering.get(claim.opponent) != claim.player or cells.plain(claim.text).strip("- ")
+        ]
+        _read_back(crosstable, turned, numbering)
+        for position in set(range(len(rows))) - {numbering.get(number) for number in self.opponents}:
+            place = players[Meaning.NAME].place(position)
+            reading.findings.error("missing-column", place, name=crosstable.names[position])
+        return crosstable.tournament(numbering, details, rounds=None)
+
+    def _add_claims(self, crosstable: Crosstable) -> list[Claim]:
+        """Returns those that Excel may have made dates of."""
+        turned = []
+        for (position, row), (number, columns) in product(
+            enumerate(crosstable.players.rows), self.opponents.items()
+        ):
+            for leg, column in enumerate(columns):
+                text = self.table.grid.text(row, column)
+                marks = _marks(text)
+                claim = Claim(position, leg, number, Kind.PLAYED, 0, Colour.NONE, column, text)
+                if marks is not None and (len(marks) < 2 or len(columns) == 1):
+                    crosstable.claims += [
+                        claim._replace(slot=leg + index, kind=_kind(mark), score=SCORES[mark])
+                        for index, mark in enumerate(marks)
+                        if mark in SCORES
+                    ]
+                elif (score := dates.excel_turned(text)) is not None:
+                    turned.append(claim._replace(score=score))
+                else:
+                    key = "excel-date" if dates.made_by_excel(text) else "unknown-result.grid"
+                    crosstable.reject(key, position, column, text)
+        return turned
+
+
+def _numbered_opponents(table: Table) -> Opponents:
     numbers = {
         column: table.headings[column].number
         for column in table.columns(Meaning.ROUND)
@@ -37,48 +96,6 @@ def named_opponents(table: Table) -> Opponents:
     titles = {column: squash(table.title(column)) for column in range(len(table.headings)) if column != named}
     numbers = {column: rows[title] for column, title in titles.items() if title and title in rows}
     return _with_second_columns(table, numbers) if len(set(numbers.values())) > 1 else {}
-
-
-def read_round_robin(
-    table: Table, opponents: Opponents, details: Details, reading: Reading, *, by_name: bool
-) -> Results:
-    crosstable = Crosstable.of(
-        table, [column for columns in opponents.values() for column in columns], reading
-    )
-    rows = crosstable.rows.tolist()
-    turned: list[Claim] = []
-    for position, row in enumerate(rows):
-        for number, columns in opponents.items():
-            for leg, column in enumerate(columns):
-                text = table.grid.text(row, column)
-                marks = _marks(text)
-                claim = Claim(position, leg, number, Kind.PLAYED, 0, Colour.NONE, column, text)
-                if marks is not None and (len(marks) < 2 or len(columns) == 1):
-                    crosstable.claims += [
-                        claim._replace(slot=leg + index, kind=_kind(mark), score=HALF_POINTS[mark])
-                        for index, mark in enumerate(marks)
-                        if mark in HALF_POINTS
-                    ]
-                elif (score := dates.excel_turned(text)) is not None:
-                    turned.append(claim._replace(score=score))
-                else:
-                    crosstable.reject(
-                        "excel-date" if dates.made_by_excel(text) else "unknown-result.grid", position, column
-                    )
-
-    by_row = {row + 1: position for position, row in enumerate(rows)}
-    numbering = by_row if by_name else crosstable.choose_numbering(crosstable.numberings())
-    # Some grids mark the diagonal with a dash.
-    crosstable.claims = [
-        claim
-        for claim in crosstable.claims
-        if numbering.get(claim.opponent) != claim.player or cells.plain(claim.text).strip("- ")
-    ]
-    _read_back(crosstable, turned, numbering)
-    for position in set(range(len(rows))) - {numbering.get(number) for number in opponents}:
-        place = table.grid.place(rows[position], name_column(table))
-        reading.findings.error("missing-column", place, name=crosstable.people.name[position])
-    return crosstable.results(numbering, details, rounds=None)
 
 
 def _with_second_columns(table: Table, numbers: dict[int, int]) -> Opponents:
@@ -120,11 +137,11 @@ def _read_back(crosstable: Crosstable, turned: list[Claim], numbering: Numbering
         other = games.get((numbering.get(claim.opponent, -1), claim.player, claim.slot))
         # Two dates settle each other only if they are the same: both cells said 1/2.
         settled = other not in turned or other.text == claim.text if other and other is not claim else False
-        if other and settled and other.kind is Kind.PLAYED and other.score + claim.score == 2:
+        if other and settled and other.kind is Kind.PLAYED and other.score + claim.score == 1:
             crosstable.claims.append(claim)
-            place = crosstable.table.grid.place(crosstable.rows[claim.player], claim.column)
+            place = crosstable.players.origin.place(crosstable.players.rows[claim.player], claim.column)
             crosstable.reading.findings.warning(
-                "excel-date.read-back", place, value=claim.text, result="0½1"[claim.score]
+                "excel-date.read-back", place, value=claim.text, result="0½1"[int(2 * claim.score)]
             )
         else:
-            crosstable.reject("excel-date", claim.player, claim.column)
+            crosstable.reject("excel-date", claim.player, claim.column, claim.text)

@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from elobatch.model.columns import Array
+from elobatch.model.frames import Array
 from elobatch.read.reading import Reading
-from elobatch.read.tables import Table
+from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning
 
 _RATINGS = (*(meaning for meaning in Meaning if meaning.endswith("rating")), Meaning.PEAK)
@@ -18,7 +18,7 @@ def report_split_ratings(table: Table, reading: Reading) -> None:
         return
 
     def matching(rows: Array, column: int, pattern: str) -> Array:
-        return grid.rows_where(rows, column, lambda text: bool(re.fullmatch(pattern, text)))
+        return rows[table.cells(column, rows).where(re.compile(pattern).fullmatch)]
 
     def split(rows: Array, column: int, before: str, after: str) -> dict[int, str]:
         found = matching(matching(rows, column, before), column + 1, after) if column + 1 < width else ()

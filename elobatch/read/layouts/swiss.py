@@ -1,76 +1,81 @@
 """A Swiss crosstable: a row per player and a column per round."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from functools import cache
+from dataclasses import dataclass
+from typing import Self
 
-from elobatch.model.columns import Array
-from elobatch.model.tournament import Colour, Results
-from elobatch.read import dates
+from elobatch.model.frames import Array
+from elobatch.model.tournament import Tournament
+from elobatch.read.crosstable import Crosstable
 from elobatch.read.details import Details
-from elobatch.read.layouts.crosstable import FOOTBALL_POINTS, Crosstable
-from elobatch.read.layouts.mirror import Claim
-from elobatch.read.notations import Notation, choose_notation, colour_key
+from elobatch.read.layouts.player_columns import crosstable_players, name_column
+from elobatch.read.notations import Notation, choose_notation
 from elobatch.read.reading import Reading
-from elobatch.read.tables import Table
+from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning
 
 Rounds = dict[int, list[int]]
 """Each round's columns: one, or three in Swiss-Manager's export."""
 
 
-def find_rounds(table: Table) -> Rounds:
+@dataclass(frozen=True)
+class Swiss:
+    table: Table
+    rounds: Rounds
+    notation: Notation
+
+    @classmethod
+    def of(cls, table: Table) -> Self | None:
+        rounds = _find_rounds(table)
+        texts = Counter(text for columns in rounds.values() for text in _texts(table, table.rows, columns))
+        notation = choose_notation(texts)
+        return cls(table, rounds, notation) if notation else None
+
+    def read(self, details: Details, reading: Reading) -> Tournament:
+        table = self.table
+        players = crosstable_players(table, self.rounds.values(), details, reading)
+        crosstable = Crosstable(players, reading, table.heading_row)
+        rounds = {
+            number: (each[0], _texts(table, players.rows, each)) for number, each in self.rounds.items()
+        }
+        crosstable.add_rounds(rounds, self.notation)
+        return crosstable.tournament(crosstable.numbering(), details, rounds={})
+
+
+@dataclass(frozen=True)
+class UnknownRounds:
+    """Columns that are headed as rounds, but are empty or in no known notation."""
+
+    table: Table
+    rounds: Rounds
+
+    @classmethod
+    def of(cls, table: Table) -> Self | None:
+        rounds = _find_rounds(table)
+        return cls(table, rounds) if rounds else None
+
+    def read(self, details: Details, reading: Reading) -> None:
+        for position in [column for column, *_ in self.rounds.values() if self.table.filled(column)][:1]:
+            column = self.table.cells(position)
+            first = column.where(bool)[0]
+            reading.bad_cell("unknown-result.notation", column.place(first), column.text(first))
+
+
+def _find_rounds(table: Table) -> Rounds:
     """The columns headed as rounds, and any other whose cells are plainly a round."""
     found: list[tuple[int, list[int]]] = []
     taken: set[int] = set()
-    for column, heading in enumerate(table.headings):
-        if column in taken or heading.meaning not in (Meaning.ROUND, Meaning.UNKNOWN):
+    for column in table.columns(Meaning.ROUND, Meaning.UNKNOWN) if name_column(table) is not None else ():
+        if column in taken:
             continue
         columns = [column, column + 1, column + 2] if _is_split(table, column) else [column]
-        if heading.number or _looks_like_a_round(table, columns):
-            found.append((heading.number, columns))
+        if table.headings[column].number or _looks_like_a_round(table, columns):
+            found.append((table.headings[column].number, columns))
             taken.update(columns)
     numbers = [number for number, _ in found]
     if 0 in numbers or len(set(numbers)) < len(numbers):
         numbers = list(range(1, len(found) + 1))
     return dict(zip(numbers, (columns for _, columns in found), strict=True))
-
-
-def find_notation(table: Table, rounds: Rounds) -> Notation | None:
-    return choose_notation(
-        Counter(text for columns in rounds.values() for text in _texts(table, table.rows, columns))
-    )
-
-
-def read_swiss(
-    table: Table,
-    rounds: Rounds,
-    notation: Notation,
-    details: Details,
-    reading: Reading,
-    days: Mapping[int, int] | None = None,
-    points: Sequence[float] = FOOTBALL_POINTS,
-) -> Results:
-    crosstable = Crosstable.of(table, [column for columns in rounds.values() for column in columns], reading)
-    read = cache(notation.read)
-    texts = {number: _texts(table, crosstable.rows, columns) for number, columns in rounds.items()}
-    colours = colour_key({found.colour for column in texts.values() for found in map(read, column) if found})
-    for number, (column, *_) in rounds.items():
-        begun = any(texts[number])
-        for position, text in enumerate(texts[number]):
-            # Some programs leave a half-point bye blank.
-            if text == notation.silent_bye or (not text and begun and not notation.silent_bye):
-                crosstable.unknown_points.add(position)
-            if not text:
-                continue
-            if found := read(text):
-                colour = colours.get(found.colour, Colour.NONE)
-                crosstable.claims.append(Claim(position, number, *found[:3], colour, column, text))
-            else:
-                key = "excel-date" if dates.made_by_excel(text) else "unknown-result.swiss"
-                crosstable.reject(key, position, column, value=text, example=notation.example)
-    numbering = crosstable.choose_numbering(crosstable.numberings())
-    return crosstable.results(numbering, details, rounds=days or {}, points=points)
 
 
 def _texts(table: Table, rows: Array, columns: list[int]) -> list[str]:

@@ -6,11 +6,18 @@ from operator import attrgetter
 
 from openpyxl.worksheet.pagebreak import Break
 
+from elobatch.model.lines import PlayerLine
 from elobatch.render import reasons
-from elobatch.render.lines import PlayerLine
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
-from elobatch.render.workbook.tables import HEADING_ROW, Column, field_column, pool_column, shown, write_table
+from elobatch.render.workbook.titled_table import (
+    HEADING_ROW,
+    Column,
+    field_column,
+    filled,
+    pool_column,
+    write_table,
+)
 
 
 def write_changes(
@@ -28,7 +35,7 @@ def write_changes(
     new_pool = [row for row in range(1, len(players)) if players[row].pool != players[row - 1].pool]
     for row in new_pool:
         sheet.worksheet.row_breaks.append(Break(HEADING_ROW + row))
-    columns = shown(
+    columns = filled(
         [
             Column(
                 words("column.player"), attrgetter("name"), link=lambda each: links.get((each.key, each.pool))

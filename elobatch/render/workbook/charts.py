@@ -9,10 +9,10 @@ from openpyxl.chart.marker import DataPoint
 from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.drawing.line import LineProperties
 
-from elobatch.render.lines import PlayerLine
+from elobatch.model.lines import PlayerLine
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
-from elobatch.render.workbook.tables import HEADING_ROW
+from elobatch.render.workbook.titled_table import HEADING_ROW
 
 _ROWS = 24
 _PLOTTED_PLAYERS = 3000

@@ -13,7 +13,7 @@ from elobatch.model.problems import Problem
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.stream import Cell
-from elobatch.render.workbook.tables import fit
+from elobatch.render.workbook.titled_table import fit
 
 Spot = tuple[int, int]
 

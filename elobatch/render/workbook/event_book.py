@@ -2,10 +2,10 @@
 
 from pathlib import Path, PurePath
 
-from elobatch.engine.rated import Run
+from elobatch.engine.period import Period
+from elobatch.engine.pipeline import Run
 from elobatch.locales.words import Words
-from elobatch.model import days
-from elobatch.render.lines import MOST_GAMES_IN_DETAIL, Lines
+from elobatch.model.limits import MOST_GAMES_IN_DETAIL
 from elobatch.render.workbook.book import new_book
 from elobatch.render.workbook.changes_sheet import write_changes
 from elobatch.render.workbook.games_sheet import links_to_games, write_games
@@ -15,16 +15,16 @@ from elobatch.render.workbook.problems_sheet import write_problems
 from elobatch.render.workbook.summary_sheet import biggest_upsets, write_summary
 
 
-def write(path: Path, run: Run, lines: Lines) -> None:
-    words, events = Words(run.options.lang), list(run.events.values())
-    detailed = lines.game_count <= MOST_GAMES_IN_DETAIL
-    omitted = None if detailed else words("details-omitted", count=lines.game_count)
-    games = list(lines.games(lines.game_rows)) if detailed else []
+def write(path: Path, run: Run, period: Period) -> None:
+    words, events = run.options.words, list(run.events.values())
+    detailed = period.game_count <= MOST_GAMES_IN_DETAIL
+    omitted = None if detailed else words("details-omitted", count=period.game_count)
+    games = period.game_lines if detailed else []
     title = events[0].name if len(events) == 1 else words("title.period", count=len(events))
     disclaimer = words(f"disclaimer.{run.options.system}")
 
     with new_book(path, words) as book:
-        book.mark_as_result(dict.fromkeys(event.grid.file for event in events))
+        book.mark_as_result(dict.fromkeys(event.origin.file for event in events))
         titles = {
             name: book.reserve(words(f"sheet.{name}"))
             for name in ("changes", "games", "summary", "problems", "method")
@@ -32,11 +32,11 @@ def write(path: Path, run: Run, lines: Lines) -> None:
         changes = book.sheet(titles["changes"])
         subtitle = " · ".join([*_facts(run, words), omitted or disclaimer])
         columns = write_changes(
-            changes, title, subtitle, lines.players, links_to_games(titles["games"], games)
+            changes, title, subtitle, period.player_lines, links_to_games(titles["games"], games)
         )
 
         copies = {}
-        for own_events, copy in own_tables(lines, games, words) if detailed else ():
+        for own_events, copy in own_tables(period, words) if detailed else ():
             name = (
                 own_events[0].name
                 if len(own_events) == 1
@@ -47,10 +47,15 @@ def write(path: Path, run: Run, lines: Lines) -> None:
             copy.write(sheet)
             copies[sheet.title] = copy
         if detailed:
-            assumed = {player.key for player in lines.players if player.k_assumed}
-            write_games(book.sheet(titles["games"]), games, fide=run.options.fide, assumed=assumed)
+            assumed = {player.key for player in period.player_lines if player.k_assumed}
+            write_games(book.sheet(titles["games"]), games, assumed=assumed)
         write_summary(
-            book.sheet(titles["summary"]), title, lines.players, biggest_upsets(lines), changes, columns
+            book.sheet(titles["summary"]),
+            title,
+            period.player_lines,
+            biggest_upsets(period),
+            changes,
+            columns,
         )
         if run.problems:
             write_problems(book.sheet(titles["problems"]), run.problems, copies)
@@ -60,7 +65,7 @@ def write(path: Path, run: Run, lines: Lines) -> None:
 def _facts(run: Run, words: Words) -> list[str]:
     events = run.events.values()
     known = sorted({day for event in events for day in (event.start, event.end) if day})
-    dates = " – ".join(dict.fromkeys(days.iso(day) or "" for day in known[:1] + known[-1:]))
+    dates = " – ".join(dict.fromkeys(str(day) for day in known[:1] + known[-1:]))
     pools = {event.pool for event in events}
-    pool = words(f"pool.{pools.pop()}") if len(pools) == 1 and run.options.fide else ""
+    pool = words(f"pool.{pools.pop()}") if len(pools) == 1 and run.options.sport.pools else ""
     return [fact for fact in (dates, pool) if fact]

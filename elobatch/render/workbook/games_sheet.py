@@ -4,11 +4,18 @@ from collections.abc import Container, Sequence
 from datetime import date
 from functools import partial
 
+from elobatch.model.lines import GameLine
 from elobatch.render import reasons
-from elobatch.render.lines import GameLine
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet, address
-from elobatch.render.workbook.tables import HEADING_ROW, Column, field_column, pool_column, shown, write_table
+from elobatch.render.workbook.titled_table import (
+    HEADING_ROW,
+    Column,
+    field_column,
+    filled,
+    pool_column,
+    write_table,
+)
 
 
 def links_to_games(title: str, games: Sequence[GameLine]) -> dict[tuple[str, str], str]:
@@ -19,7 +26,7 @@ def links_to_games(title: str, games: Sequence[GameLine]) -> dict[tuple[str, str
     return {player: address(title, f"A{row}") for player, row in rows.items()}
 
 
-def write_games(sheet: Sheet, games: Sequence[GameLine], *, fide: bool, assumed: Container[str] = ()) -> None:
+def write_games(sheet: Sheet, games: Sequence[GameLine], *, assumed: Container[str] = ()) -> None:
     """`assumed` has the keys of the players whose K is."""
     words = sheet.words
 
@@ -33,7 +40,7 @@ def write_games(sheet: Sheet, games: Sequence[GameLine], *, fide: bool, assumed:
         column("player", "player", styles.TEXT),
         column("partner", "partner", styles.TEXT, optional=True),
         *pool_column(words, games),
-        *[column("event", "event", styles.TEXT)] * (len({game.event for game in games}) > 1),
+        *([column("event", "event", styles.TEXT)] if len({game.event for game in games}) > 1 else []),
         column("round", "round", styles.WHOLE, optional=True),
         Column(
             words("column.date"), lambda game: game.date and date.fromisoformat(game.date), styles.DATE, True
@@ -42,7 +49,7 @@ def write_games(sheet: Sheet, games: Sequence[GameLine], *, fide: bool, assumed:
         column("opponent", "opponent", styles.TEXT),
         column("opponent-rating", "opponent_rating", styles.WHOLE),
         column("difference", "difference", styles.DIFFERENCE),
-        *[column("used-difference", "used_difference", styles.DIFFERENCE)] * fide,
+        column("used-difference", "used_difference", styles.DIFFERENCE, optional=True),
         column("score", "score", styles.SCORE),
         column("expected", "expected", styles.HUNDREDTHS),
         column("k", "k", styles.NUMBER),
@@ -50,4 +57,4 @@ def write_games(sheet: Sheet, games: Sequence[GameLine], *, fide: bool, assumed:
         Column(words("column.remark"), remark, optional=True),
     ]
     title, subtitle = words("sheet.games"), words("subtitle.games")
-    write_table(sheet, title, subtitle, shown(columns, games), games, grey=lambda game: not game.rated)
+    write_table(sheet, title, subtitle, filled(columns, games), games, grey=lambda game: not game.rated)

@@ -2,7 +2,7 @@
 
 from pathlib import Path, PurePath
 
-from elobatch.engine.rated import Run
+from elobatch.engine.pipeline import Run
 from elobatch.locales.words import Words
 from elobatch.render.workbook.book import new_book
 from elobatch.render.workbook.copies import Copy
@@ -21,7 +21,7 @@ def write(path: Path, run: Run) -> None:
             copy.heading_rows = {
                 each.heading_row
                 for each in run.events.values()
-                if each.grid is copy.grid and each.heading_row is not None
+                if each.origin is copy.grid and each.heading_row is not None
             }
             copy.mark(run.problems)
             copy.write(book.sheet(title))

@@ -1,28 +1,23 @@
 """Method: the rules applied, the options and the input files, so that anyone can repeat the sum."""
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
-
-import numpy as np
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import elobatch
-from elobatch.engine.rated import Run
+from elobatch.engine.options import Options
+from elobatch.engine.pipeline import Run
 from elobatch.locales.words import Words
 from elobatch.model import days
-from elobatch.model.options import Options
 from elobatch.model.source import Source
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.stream import Cell
-from elobatch.render.workbook.tables import write_title
-from elobatch.systems.editions import EDITIONS, edition_of
+from elobatch.render.workbook.titled_table import write_title
+from elobatch.systems import System
+from elobatch.systems.interface import START_RATING
 
 _WIDTHS = (38, 80)
 _LISTED_EVENTS = 200
-_RULES = {
-    "fide": ("games", "expected", "change", "k", "first-rating", "floor", "performance"),
-    "elo": ("games", "expected", "change", "doubles"),
-}
 
 Rows = Sequence[tuple[str, str]]
 
@@ -41,15 +36,18 @@ def write_method(sheet: Sheet, subtitle: str, sections: Mapping[str, Rows]) -> N
     sheet.finish()
 
 
-def rules_in_words(system: str, words: Words, *, club: bool = False) -> list[tuple[str, str]]:
-    names = ("games", "expected", "club", *["k"] * (system == "fide")) if club else _RULES[system]
-    return [(words(f"rule.{name}"), words(f"rule.{name}.{system}")) for name in names]
+def opening_sections(
+    system: System, rules: Iterable[str], omitted: str | None, words: Words
+) -> dict[str, Rows]:
+    return {
+        "omitted": [(words("sheet.games"), omitted)] if omitted else [],
+        "rules": [(words(f"rule.{name}"), words(f"rule.{name}.{system}")) for name in rules],
+    }
 
 
 def sections_of(run: Run, words: Words, omitted: str | None) -> dict[str, Rows]:
-    return {
-        "omitted": [(words("sheet.games"), omitted)] if omitted else [],
-        "rules": rules_in_words(run.options.system, words),
+    system = run.options.system
+    return opening_sections(system, system.rules.method, omitted, words) | {
         "events": list(_events(run, words)),
         "options": list(_options(run.options, words)),
         "files": list(dict.fromkeys((each.name, _checksum(each, words)) for each in run.inputs)),
@@ -59,10 +57,12 @@ def sections_of(run: Run, words: Words, omitted: str | None) -> dict[str, Rows]:
 def _events(run: Run, words: Words) -> Iterator[tuple[str, str]]:
     events = list(run.events.values())
     for event in events[:_LISTED_EVENTS]:
-        facts = [days.iso(event.start) or words("method.no-date")]
-        if run.options.fide:
-            edition = EDITIONS[edition_of(np.array([event.start or days.today()]))[0]]
-            facts += [words(f"pool.{event.pool}"), words("method.edition", since=edition.since.isoformat())]
+        facts = [str(event.start or words("method.no-date"))]
+        if run.options.sport.pools:
+            facts.append(words(f"pool.{event.pool}"))
+        if editions := run.options.system.rules.editions:
+            begun = (since for since in editions if since <= (event.start or days.today()))
+            facts.append(words("method.edition", since=max(begun, default=editions[0])))
         yield event.name, " · ".join(facts)
     if len(events) > _LISTED_EVENTS:
         yield "…", words("count.events", count=len(events))
@@ -70,10 +70,10 @@ def _events(run: Run, words: Words) -> Iterator[tuple[str, str]]:
 
 def _options(options: Options, words: Words) -> Iterator[tuple[str, str]]:
     shown = vars(options) | {
-        "date": days.iso(options.date),
-        "period": options.period and days.month_name(options.period),
         "k": words.number(options.k),
-        "start_rating": None if options.fide else words.number(options.elo_start),
+        "start_rating": None
+        if options.system.rules.floor
+        else words.number(options.start_rating or START_RATING),
         "players": ", ".join(each.name for each in options.players),
         "fide_list": ", ".join(each.name for each in options.fide_list),
         "strict": options.strict and words("yes"),

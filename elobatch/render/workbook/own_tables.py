@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from elobatch.engine.period import Period
 from elobatch.locales.words import Words
 from elobatch.model.codes import Kind
+from elobatch.model.frames import plain
 from elobatch.model.grid import Grid, Value
-from elobatch.model.tournament import Colour, Event, Layout
+from elobatch.model.lines import GameLine
+from elobatch.model.tournament import Colour, Event
 from elobatch.render import reasons
-from elobatch.render.lines import GameLine, Lines, plain
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.copies import Copy
 from elobatch.render.workbook.stream import Cell
@@ -25,41 +27,33 @@ class Side(NamedTuple):
 
     line: GameLine
     game: int
-    """Its row in the period's games."""
+    """Its row in the tournament's games."""
     entry: int
     opponent: int
     row: int
     column: int
 
 
-def own_tables(lines: Lines, games: Sequence[GameLine], words: Words) -> list[tuple[list[Event], Copy]]:
+def own_tables(period: Period, words: Words) -> list[tuple[list[Event], Copy]]:
     """A copy of each sheet that has games, and a crosstable drawn for each event from TRF or PGN."""
-    seating, rows = lines.period.seating, lines.game_rows
-    facts = (
-        rows,
-        seating.sides.entry[rows],
-        seating.sides.opponent[rows],
-        seating.games.row[rows],
-        seating.games.result_column[rows],
-    )
+    places = period.games[["entry", "opponent_entry", "row", "column"]].itertuples()
+    event_of_entry = period.entries["event"].tolist()
     by_event: dict[int, list[Side]] = defaultdict(list)
-    for side in map(Side, games, *(each.tolist() for each in facts)):
-        by_event[int(seating.event[side.entry])].append(side)
+    for side in (Side(line, *place) for line, place in zip(period.game_lines, places, strict=True)):
+        by_event[event_of_entry[side.entry]].append(side)
 
-    annotator = _Annotator(lines, words)
+    annotator = _Annotator(period, words)
     tables: dict[Grid, tuple[list[Event], Copy]] = {}
     for number, sides in sorted(by_event.items()):
-        event = lines.period.events[number]
-        grid = event.grid
-        if not grid.has_cells:
-            grid, sides = _draw(event, sides, words)
+        event = period.seating.lineup.tournament.events[number]
+        grid, sides = (event.origin, sides) if isinstance(event.origin, Grid) else _draw(event, sides, words)
         events, copy = tables.setdefault(grid, ([], Copy(grid)))
         events.append(event)
         copy.titles.add(event.name)
-        heading_row = event.heading_row if grid is event.grid else _DRAWN_HEADING_ROW
+        heading_row = event.heading_row if grid is event.origin else _DRAWN_HEADING_ROW
         copy.heading_rows |= set() if heading_row is None else {heading_row}
         annotator.note_results(copy, sides)
-        if event.layout is Layout.GAME_LIST and grid is event.grid:
+        if not event.row_per_player and grid is event.origin:
             annotator.add_game_columns(copy, sides)
         else:
             annotator.add_player_columns(copy, sides)
@@ -67,12 +61,12 @@ def own_tables(lines: Lines, games: Sequence[GameLine], words: Words) -> list[tu
 
 
 class _Annotator:
-    def __init__(self, lines: Lines, words: Words) -> None:
-        self.lines, self.words = lines, words
-        seating = lines.period.seating
-        self.several_events = len(seating.player) > len(seating.person)
+    def __init__(self, period: Period, words: Words) -> None:
+        self.words = words
+        self.several_events = len(period.entries) > len(period.players)
         """Whether somebody's new rating comes from more than one."""
-        self.totals = {name: plain(values) for name, values in vars(lines.period.rated.entries).items()}
+        self.totals = {name: plain(column) for name, column in period.entries.items()}
+        self.players = dict(zip(period.players.index, period.player_lines, strict=True))
 
     def note_results(self, copy: Copy, sides: Sequence[Side]) -> None:
         for side in sorted(sides, key=lambda side: side.game):
@@ -82,12 +76,12 @@ class _Annotator:
         }
 
     def add_player_columns(self, copy: Copy, sides: Iterable[Side]) -> None:
-        totals, lines, words = self.totals, self.lines, self.words
+        totals, words = self.totals, self.words
         new_rating = "period-rating" if self.several_events else "new-rating"
         headings = ("k", "counted-games", "score", "expected", "event-change", new_rating)
         added = {}
         for row, entry in {side.row: side.entry for side in sides}.items():
-            player = lines.players[lines.position[lines.period.seating.player[entry]]]
+            player = self.players[totals["player"][entry]]
             change = totals["change_exact"][entry]
             added[row] = [
                 Cell(totals["k"][entry], styles.ASSUMED if player.k_assumed else styles.NUMBER),
@@ -126,7 +120,7 @@ class _Annotator:
 
 def _draw(event: Event, sides: Sequence[Side], words: Words) -> tuple[Grid, list[Side]]:
     by_entry: dict[int, list[Side]] = defaultdict(list)
-    for side in sorted(sides, key=lambda side: side.row) if event.layout is Layout.CROSSTABLE else sides:
+    for side in sorted(sides, key=lambda side: side.row) if event.row_per_player else sides:
         by_entry[side.entry].append(side)
     number = {entry: position for position, entry in enumerate(by_entry, 1)}
     rounds = sorted({side.line.round or 0 for side in sides})
@@ -158,9 +152,8 @@ def _draw(event: Event, sides: Sequence[Side], words: Words) -> tuple[Grid, list
         points = sum(side.line.score or 0.0 for side in own)
         rows.append([number[entry], own[0].line.player, own[0].line.rating or "", *results, points])
     # Each row remembers a line of the file, for the links from problems.
-    assert event.grid.lines is not None
-    lines = [0] * (_DRAWN_HEADING_ROW + 1) + [event.grid.lines[own[0].row] for own in by_entry.values()]
-    return Grid.from_rows(event.grid.file, None, rows, lines=np.array(lines), has_cells=False), moved
+    lines = [0] * (_DRAWN_HEADING_ROW + 1) + [own[0].row for own in by_entry.values()]
+    return Grid.from_rows(event.origin.file, None, rows, lines=np.array(lines)), moved
 
 
 def _notation(game: GameLine, opponent: int | None, words: Words) -> str:

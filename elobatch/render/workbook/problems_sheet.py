@@ -6,7 +6,7 @@ from elobatch.model.findings import Place
 from elobatch.model.problems import Problem, say
 from elobatch.render.workbook.book import Sheet, address
 from elobatch.render.workbook.copies import Copy
-from elobatch.render.workbook.tables import Column, shown, write_table
+from elobatch.render.workbook.titled_table import Column, filled, write_table
 
 
 def write_problems(sheet: Sheet, problems: Sequence[Problem], copies: Mapping[str, Copy]) -> None:
@@ -37,5 +37,5 @@ def write_problems(sheet: Sheet, problems: Sequence[Problem], copies: Mapping[st
     ]
     subtitle = words("subtitle.problems") if any(map(link, problems)) else ""
     write_table(
-        sheet, words("sheet.problems"), subtitle, shown(columns, problems), problems, frozen_columns=0
+        sheet, words("sheet.problems"), subtitle, filled(columns, problems), problems, frozen_columns=0
     )

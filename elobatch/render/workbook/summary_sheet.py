@@ -6,15 +6,16 @@ from heapq import nlargest, nsmallest
 from operator import attrgetter
 from typing import Any
 
-import numpy as np
 from openpyxl.worksheet.pagebreak import Break
 
-from elobatch.model.codes import Reason, Status
-from elobatch.render.lines import GameLine, Lines, PlayerLine
+from elobatch.engine.period import Period
+from elobatch.model.codes import Status
+from elobatch.model.frames import lines_of
+from elobatch.model.lines import GameLine, PlayerLine
 from elobatch.render.workbook import charts, styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.stream import Cell
-from elobatch.render.workbook.tables import Column, field_column, write_rows, write_title
+from elobatch.render.workbook.titled_table import Column, field_column, write_rows, write_title
 
 _WIDTHS = (36, 12, 12, 12, 36)
 _GAINS, _LOSSES, _UPSETS, _FIRST_RATINGS = 10, 5, 8, 100
@@ -104,13 +105,10 @@ def write_summary(
     sheet.finish()
 
 
-def biggest_upsets(lines: Lines) -> list[GameLine]:
+def biggest_upsets(period: Period) -> list[GameLine]:
     """Wins by the side that was rated furthest below, once for each game."""
-    sides, rated = lines.period.seating.sides, lines.period.rated.sides
-    rows = np.flatnonzero(
-        (rated.reason == Reason.COUNTS)
-        & (sides.score == 2)
-        & (rated.difference < 0)
-        & (sides.partner < sides.entry)
-    )
-    return list(lines.games(rows[np.argsort(rated.difference[rows], kind="stable")[:_UPSETS]]))
+    games = period.games
+    upsets = games[(games["score"] == 1) & (games["difference"] < 0)].sort_index()
+    # Partners share their cell.
+    once = upsets[upsets["partner"].isna() | ~upsets.duplicated(["event_key", "row"])]
+    return lines_of(once.nsmallest(_UPSETS, "difference"), GameLine)

@@ -11,7 +11,7 @@ from elobatch.model.choices import Pool
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Book, Sheet, new_book
 from elobatch.render.workbook.stream import Cell
-from elobatch.render.workbook.tables import write_title
+from elobatch.render.workbook.titled_table import write_title
 
 _ROUNDS = 11
 _PLAYER_ROWS, _GAME_ROWS = 60, 150

@@ -1,0 +1,96 @@
+"""What `rate` and `check` do once their options are parsed."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import typer
+
+from elobatch.cli import console
+from elobatch.engine import pipeline
+from elobatch.engine.options import Options
+from elobatch.engine.period import Period
+from elobatch.engine.pipeline import Run
+from elobatch.identity.near import look_up
+from elobatch.model.findings import Phrase
+from elobatch.model.limits import MOST_GAMES_IN_DETAIL
+from elobatch.model.problems import UsageError
+from elobatch.model.source import Source
+from elobatch.render import data, terminal
+from elobatch.render.files import REPORT_SUFFIXES, check_output, write_report
+
+
+@dataclass(frozen=True)
+class Request:
+    files: list[Path]
+    options: Options
+    output: Path | None
+    explain: str | None
+    checking: bool
+    json: bool
+    quiet: bool
+
+    def serve(self) -> None:
+        words, output = self.options.words, self.output or self._default_output()
+        suffixes = (".xlsx", ".json") if self.checking else REPORT_SUFFIXES
+        if output:
+            check_output(
+                output,
+                [*map(Source.of, self.files), *self.options.players, *self.options.fide_list],
+                words,
+                suffixes,
+            )
+        with console.progress(words, quiet=self.quiet) as progress:
+            run = pipeline.run(list(map(Source.of, self.files)), self.options, progress)
+            period = run.period
+            explained = self._players_to_explain(period)
+            if output and (period or self.checking):
+                # Only now is it known which files of a folder are inputs.
+                check_output(output, run.inputs, words, suffixes)
+                progress(Phrase("progress.writing", {"file": output.name}))
+                write_report(output, run, None if self.checking else period)
+            else:
+                output = None
+        self._print(run, period, explained)
+        if output and not self.quiet:
+            if (
+                period
+                and not self.checking
+                and output.suffix.lower() == ".xlsx"
+                and period.game_count > MOST_GAMES_IN_DETAIL
+            ):
+                console.note(words("details-omitted", count=period.game_count))
+            console.note(words("terminal.wrote", file=output))
+        if not period:
+            raise typer.Exit(console.Exit.INPUT_ERRORS)
+
+    def _default_output(self) -> Path | None:
+        if self.checking or self.json:
+            return None
+        first = self.files[0].resolve() if self.files[0].is_dir() else self.files[0]
+        return Path(f"{(first.name if first.is_dir() else first.stem) or 'results'}-rated.xlsx")
+
+    def _players_to_explain(self, period: Period | None) -> list[int]:
+        if self.explain is None or period is None:
+            return []
+        found, near = look_up(self.explain, period.players["name"].tolist())
+        if not found:
+            key = "usage.unknown-name.near" if near else "usage.unknown-name"
+            raise UsageError(self.options.words(key, value=self.explain, others="; ".join(near)))
+        return found
+
+    def _print(self, run: Run, period: Period | None, explained: list[int]) -> None:
+        words = self.options.words
+        if self.json:
+            data.write_report_json(console.json_stream(), run, None if self.checking else period)
+        elif period and explained:
+            for position in explained:
+                console.show(
+                    [*terminal.explanation(period, position, words, with_pool=self.options.sport.pools), ""]
+                )
+        elif period and not self.quiet and self.checking:
+            counts = {"events": len(run.events), "players": len(period.players), "games": period.game_count}
+            found = ", ".join(words(f"count.{name}", count=count) for name, count in counts.items())
+            console.show([words("terminal.checked", found=found)])
+        elif period and not self.quiet:
+            console.show([*terminal.period_table(run, period, words), ""])
+        console.show_problems(run.problems, words, every=self.checking)

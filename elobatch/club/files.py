@@ -1,0 +1,123 @@
+"""Everything that a club's files say: who its people are, and which games they played when."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from elobatch.club import months
+from elobatch.club.settings import NonMembers, Settings
+from elobatch.club.store.folder import Folder
+from elobatch.engine.prepare import prepare, with_own_lists
+from elobatch.identity.near import close_pairs, could_be_one
+from elobatch.identity.roster import Roster
+from elobatch.model import days
+from elobatch.model.findings import Findings, Overrides, Progress
+from elobatch.model.frames import DAY, Array
+from elobatch.model.source import Source
+from elobatch.model.tournament import Tournament, decided
+from elobatch.read.files import Inputs, with_folders_opened
+from elobatch.read.layouts.players_table import MEMBERSHIP
+
+# Nobody watches an update, so a doubtful date is refused. The ratings in result files are not the club's.
+OVERRIDES: Overrides = {
+    "ambiguous-date": ("error", "ambiguous-date.club"),
+    "ambiguous-date.lone": ("error", "ambiguous-date.club"),
+    "encoding-guessed": ("warning", "encoding-guessed.club"),
+    "national-rating": None,
+    "no-games.players": None,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class ClubFiles:
+    tournament: Tournament
+    """Decided games from the start on, by `month`. Each has its `person`, and the day it `counts_on`."""
+    roster: Roster
+    people: pd.DataFrame
+    """The members table's facts, who is a `member`, and each person's `first_day` and `first_game`."""
+
+    @property
+    def months(self) -> Array:
+        return days.months_of(self.tournament.games["month"])
+
+
+def read_club(folder: Folder, settings: Settings, findings: Findings, progress: Progress) -> ClubFiles:
+    if settings.guess:
+        findings.warning(settings.guess.key, settings.guess.place, **settings.guess.details)
+    inputs = Inputs(settings.options.reading(findings), progress)
+    for source in folder.tables("members"):
+        inputs.read_players(source, also=MEMBERSHIP)
+    members_tables = len(inputs.players)
+    found = (
+        with_folders_opened([Source.of(folder.results)], inputs.reading) if folder.results.is_dir() else []
+    )
+    inputs.read_events(folder.source(each.path, in_folder=True) for each in found if each.path)
+    tournament = Tournament.concat(inputs.tournaments)
+    for source in folder.tables("rounds"):
+        tournament = months.date_rounds(tournament, source, inputs)
+
+    path_months = months.months_in_paths(tournament)
+    prepared = prepare(tournament, inputs, months=path_months)
+    members = prepared.roster.listed[prepared.roster.listed["table"] < members_tables]
+    roster = _as_members_are_named(prepared.roster, members)
+    tournament = with_own_lists(prepared.tournament, roster)
+    tournament = tournament.keeping(decided(tournament.games))
+
+    day = months.days_of_games(tournament, path_months, findings)
+    games = tournament.games.assign(
+        counts_on=day,
+        month=days.months_of(day).astype(DAY),
+        person=roster.of_entrant[tournament.games["entrant"]],
+    )
+    games = games[~np.isnat(day) if settings.start is None else day >= settings.start].sort_values(
+        "month", kind="stable"
+    )
+    first = games.groupby("person")["counts_on"].agg(first_day="min", first_game="idxmin")
+    people = roster.facts(members, findings).join(first)
+    people["member"] = people.index.isin(members["person"])
+    files = ClubFiles(replace(tournament, games=games), roster, people)
+    _check_new_names(files, settings, findings)
+    return files
+
+
+def _as_members_are_named(roster: Roster, members: pd.DataFrame) -> Roster:
+    names, named = roster.names.copy(), members[members["name"] != ""].drop_duplicates("person")
+    names[named["person"]] = named["name"]
+    return replace(roster, names=names)
+
+
+def _check_new_names(files: ClubFiles, settings: Settings, findings: Findings) -> None:
+    """A typing mistake must not become a member."""
+    roster, member, first_day = (
+        files.roster,
+        files.people["member"].to_numpy(),
+        files.people["first_day"].to_numpy(),
+    )
+    new = ~member & ~np.isnat(first_day)
+    if not new.any():
+        return
+    joining = settings.non_members is NonMembers.JOIN
+    spellings = roster.spellings[(member | new)[roster.spellings["person"]]]
+    people, pairs = spellings["person"].tolist(), set()
+    for pair in close_pairs(spellings["name"].tolist()):
+        known, unknown = sorted(
+            (people[each] for each in pair),
+            key=lambda each: (not member[each], first_day[each], roster.names[each]),
+        )
+        # One name that fits two members is reported as ambiguous already.
+        if roster.names[known] != roster.names[unknown] and new[unknown] and (joining or member[known]):
+            pairs.add((unknown, known))
+    suggestions: dict[int, list[str]] = defaultdict(list)
+    for unknown, known in could_be_one(roster, sorted(pairs)):
+        suggestions[unknown].append(roster.names[known])
+    entrants = files.tournament.games.loc[files.people["first_game"][new], "entrant"]
+    for person, entrant in zip(np.flatnonzero(new).tolist(), entrants, strict=True):
+        place, name = files.tournament.entrant_place(entrant), roster.names[person]
+        if person in suggestions:
+            findings.error(
+                "name-close-to-member", place, name=name, others="; ".join(suggestions[person][:5])
+            )
+        elif joining:
+            findings.warning("new-member", place, name=name)

@@ -1,0 +1,37 @@
+"""Warning of what the rules had to assume."""
+
+import numpy as np
+
+from elobatch.engine.period import Period
+from elobatch.model.codes import KReason
+from elobatch.model.findings import Findings
+from elobatch.systems.interface import RatingSystem
+
+
+def check_entries(period: Period, findings: Findings) -> None:
+    """Compare each entry with the same player's next."""
+    entries, lineup = period.entries, period.seating.lineup
+    player, games, score = (entries[name].to_numpy() for name in ("player", "games", "score"))
+    start, given, used = period.terms.start, np.nan_to_num(period.terms.rating), entries["rating"].to_numpy()
+    this, following = slice(None, -1), slice(1, None)
+    same_player = player[this] == player[following]
+    both_played = (games[this] > 0) & (games[following] > 0)
+    one_is_dropped = (given[following] == 0) & both_played & ((score[this] > 0) != (score[following] > 0))
+    order_matters = (start[this] == start[following]) & ((given[this] != given[following]) | one_is_dropped)
+    lapsed = (given[this] > 0) & np.isnan(used[following])
+    for key, found in (("event-order-assumed", order_matters), ("rated-then-unrated", lapsed)):
+        for entry in np.flatnonzero(same_player & found).tolist():
+            earlier, later = (
+                lineup.tournament.events[number] for number in entries["event"][entry : entry + 2]
+            )
+            name = lineup.players.at[player[entry], "name"]
+            findings.warning(key, later.origin.place(), name=name, earlier=earlier.name, later=later.name)
+
+
+def check_players(period: Period, system: RatingSystem, findings: Findings) -> None:
+    players = period.players
+    assumed = (players["k_reason"] == KReason.STANDARD_RATING.label) | players["change_if_k40"].notna()
+    doubts = {"k-assumed": assumed & (players["games"] > 0), "below-1400": players["rating"] < system.floor}
+    for key, found in doubts.items():
+        if found.any():
+            findings.warning(key, count=int(found.sum()), name=players.at[found.index[found].min(), "name"])

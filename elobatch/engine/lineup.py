@@ -1,0 +1,82 @@
+"""From entrants and games to the players, entries and sides that a rating system takes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from elobatch.identity.roster import Roster
+from elobatch.model.choices import POOLS, Pool
+from elobatch.model.frames import NOBODY, Array, positions, texts
+from elobatch.model.tournament import COMPANY, Event, Tournament
+from elobatch.systems.interface import Sides
+
+
+class Lineup:
+    """Everybody who may be rated, in any number of periods."""
+
+    def __init__(
+        self,
+        tournament: Tournament,
+        roster: Roster,
+        pools: Sequence[Pool],
+        *,
+        undated: date,
+        keys: Array | None = None,
+    ) -> None:
+        """Any pool but `pools` counts as standard. An event with no start is ordered as on `undated`."""
+        self.tournament, self.roster = tournament, roster
+        person, pool = np.divmod(np.arange(len(roster) * len(pools)), len(pools))
+        ids = {"fide_id": roster.fide_ids, "id": roster.ids}
+        people = {"name": roster.names} | {
+            name: np.where(each == "", np.array(None), each) for name, each in ids.items()
+        }
+        people |= {} if keys is None else {"key": keys}
+        self.players = pd.DataFrame(
+            {"person": person, "pool": pool, "standard_player": np.arange(len(pool)) - pool}
+            | {name: texts(values[person]) for name, values in people.items()}
+        )
+        """A row for each person in each pool (a position in POOLS). A system's state has the same rows."""
+
+        events, event = tournament.events, tournament.entrants["event"].to_numpy()
+        pool_of_event = np.array(
+            [POOLS.index(each.pool) if each.pool in pools else 0 for each in events], np.intp
+        )
+        self.entrants = pd.DataFrame(
+            {"event": event, "person": roster.of_entrant, "pool": pool_of_event[event]}
+        )
+        self.entrants["player"] = roster.of_entrant * len(pools) + self.entrants["pool"]
+        in_order = sorted(range(len(events)), key=lambda number: _when(events[number], undated))
+        self._turn = self.entrants["player"].to_numpy() * len(events) + np.argsort(in_order)[event]
+
+    def seat(self, games: pd.DataFrame) -> "Seating":
+        """For one period's games."""
+        entrant = games["entrant"].to_numpy()
+        present = np.flatnonzero(np.bincount(entrant))
+        _, first, entry = np.unique(self._turn[present], return_index=True, return_inverse=True)
+        entry_of = np.full(len(self._turn) + 1, NOBODY, np.int32)  # NOBODY finds the spare at the end
+        entry_of[present] = entry
+        sides = Sides(
+            entry_of[entrant].astype(np.intp),
+            **{seat: entry_of[positions(games[seat])] for seat in COMPANY},
+            kind=games["kind"].to_numpy(),
+            score=games["score"].to_numpy(),
+        )
+        return Seating(self, games, sides, self.entrants.take(present[first]).reset_index(drop=True))
+
+
+@dataclass(frozen=True, eq=False)
+class Seating:
+    lineup: Lineup
+    games: pd.DataFrame
+    sides: Sides
+    """Row for row with `games`."""
+    entries: pd.DataFrame
+    """A row for each `player` in each `event`, as a system takes them, with the `person` and `pool`."""
+
+
+def _when(event: Event, undated: date) -> tuple[date, date, str]:
+    start = event.start or undated
+    return start, event.end or start, event.name

@@ -1,0 +1,76 @@
+"""The options of a run, checked once for the command line and for Python."""
+
+import datetime
+from dataclasses import dataclass
+
+from elobatch.locales import Language
+from elobatch.locales.words import Words
+from elobatch.model.choices import DateOrder, Pool, RatingsFrom
+from elobatch.model.days import Month, parse_month
+from elobatch.model.findings import Findings
+from elobatch.model.problems import UsageError
+from elobatch.model.source import Source
+from elobatch.model.sport import Sport
+from elobatch.read.reading import Reading
+from elobatch.systems import System
+
+
+def is_text_encoding(name: str) -> bool:
+    try:
+        b"text".decode(name, "ignore")
+    except (LookupError, ValueError):
+        return False
+    return True
+
+
+def read_date(text: str | None, language: Language) -> datetime.date | None:
+    try:
+        return None if text is None else datetime.date.fromisoformat(text)
+    except ValueError:
+        raise UsageError(Words(language)("usage.date", value=text)) from None
+
+
+def read_month(text: str | None, language: Language) -> "Month | None":
+    month = None if text is None else parse_month(text)
+    if text is not None and month is None:
+        raise UsageError(Words(language)("usage.month", value=text))
+    return month
+
+
+@dataclass(frozen=True)
+class Options:
+    system: System = System.FIDE
+    pool: Pool | None = None
+    date: datetime.date | None = None
+    period: "Month | None" = None
+    date_order: DateOrder | None = None
+    encoding: str | None = None
+    k: float | None = None
+    start_rating: float | None = None
+    players: tuple[Source, ...] = ()
+    fide_list: tuple[Source, ...] = ()
+    ratings_from: RatingsFrom = RatingsFrom.EVENT
+    sheet: str | None = None
+    lang: Language = Language.EN
+    strict: bool = False
+
+    def __post_init__(self) -> None:
+        words, rules = self.words, self.system.rules
+        if self.k is not None and not rules.scale.has_k(self.k):
+            raise UsageError(words("usage.k"))
+        if self.start_rating is not None and (rules.floor or not rules.scale.has_rating(self.start_rating)):
+            raise UsageError(words("usage.start-rating"))
+        if self.encoding is not None and not is_text_encoding(self.encoding):
+            raise UsageError(words("usage.encoding", value=self.encoding))
+
+    @property
+    def words(self) -> Words:
+        return Words(self.lang)
+
+    @property
+    def sport(self) -> Sport:
+        return self.system.rules.sport
+
+    def reading(self, findings: Findings) -> Reading:
+        scale = self.system.rules.scale
+        return Reading(findings, self.sport, scale, self.pool, self.date_order, self.encoding, self.sheet)

@@ -1,0 +1,131 @@
+"""Rating a period, and its figures as the two tables that every report is made of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from elobatch.engine.lineup import Seating
+from elobatch.model.choices import POOLS
+from elobatch.model.codes import Kind, KReason, Reason, Status
+from elobatch.model.frames import NOBODY, Array, lines_of, take
+from elobatch.model.lines import GameLine, PlayerLine
+from elobatch.model.tournament import count_games
+from elobatch.systems.interface import Entries, Rated, RatingSystem, State, Tuning
+
+_OF_A_COUNTED_GAME = ("k", "expected", "change_exact", "difference", "used_difference")
+
+
+class Terms(NamedTuple):
+    """What each entry plays on."""
+
+    start: Array
+    rating: Array
+    k: Array
+    k_reason: Array
+
+
+def rate_period(
+    seating: Seating, terms: Terms, system: RatingSystem, state: State, tuning: Tuning
+) -> "Period":
+    player, pool = seating.entries["player"].to_numpy(), seating.entries["pool"].to_numpy()
+    entries = Entries(len(state["rating"]), player, pool == 0, *terms)
+    return Period(seating, terms, system.rate(state, entries, seating.sides, tuning))
+
+
+def event_key(number: int) -> str:
+    return f"e{number + 1}"
+
+
+@dataclass(frozen=True, eq=False)
+class Period:
+    seating: Seating
+    terms: Terms
+    rated: Rated
+    only: int | None = None
+    """The one player to report, where the others are mere opponents."""
+
+    @cached_property
+    def players(self) -> pd.DataFrame:
+        """The fields of PlayerLine, indexed by player: by pool, then from the highest rating down."""
+        return self._everybody if self.only is None else self._everybody.loc[[self.only]]
+
+    @cached_property
+    def entries(self) -> pd.DataFrame:
+        """Each player's figures in each event."""
+        return self.seating.entries.assign(**self.rated.entries)
+
+    @cached_property
+    def games(self) -> pd.DataFrame:
+        """The fields of GameLine, by player and then as played, with each side's `entry` and cell."""
+        games, sides, events = self.seating.games, self.seating.sides, self.seating.lineup.tournament.events
+        entrants = self.seating.entries.join(self._everybody[["name", "key", "position"]], on="player")
+        names, keys = (entrants[each].to_numpy(object) for each in ("name", "key"))
+        opponents, doubles = take(names, sides.opponent, None), sides.opponent_partner != NOBODY
+        opponents[doubles] += " / " + names[sides.opponent_partner[doubles]]
+        figures = self.rated.sides() | {"k": self.rated.entries["k"][sides.entry]}
+        counts = figures["reason"] == Reason.COUNTS
+        day, distinct_days = pd.factorize(games["day"])
+        columns = {
+            "event": _labels([event.name for event in events], games["event"]),
+            "event_key": _labels([event_key(number) for number in range(len(events))], games["event"]),
+            "player": names[sides.entry],
+            "player_key": keys[sides.entry],
+            "opponent": opponents,
+            "opponent_key": take(keys, np.where(doubles, NOBODY, sides.opponent), None),
+            "partner": take(names, sides.partner, None),
+            "round": games["round"].to_numpy(float, na_value=np.nan),
+            "date": _labels([str(each.date()) for each in distinct_days], day),
+            "score": sides.score.astype(float),
+            "rated": counts,
+            "reason": _labels([each.label if each else None for each in Reason], figures["reason"]),
+            "pool": _labels([pool.value for pool in POOLS], entrants["pool"].to_numpy()[sides.entry]),
+            **{name: figures[name] for name in ("rating", "opponent_rating")},
+            **{name: np.where(counts, figures.get(name, np.nan), np.nan) for name in _OF_A_COUNTED_GAME},
+            **{name: games[name] for name in ("colour", "day", "row", "column")},
+            "entry": sides.entry,
+            "opponent_entry": sides.opponent,
+            "position": entrants["position"].to_numpy()[sides.entry],
+        }
+        shown: pd.DataFrame = pd.DataFrame(columns, games.index, copy=False)[sides.kind != Kind.ABSENT]
+        return shown.sort_values(["position", "entry", "day", "round"], na_position="first")
+
+    @cached_property
+    def game_count(self) -> int:
+        return count_games(self.seating.games)
+
+    @cached_property
+    def player_lines(self) -> list[PlayerLine]:
+        return lines_of(self.players, PlayerLine)
+
+    @cached_property
+    def game_lines(self) -> list[GameLine]:
+        return lines_of(self.games, GameLine)
+
+    @cached_property
+    def _everybody(self) -> pd.DataFrame:
+        """Where the lineup has no keys, a player's position is the key."""
+        lineup, player = self.seating.lineup, self.seating.entries["player"].to_numpy()
+        players = lineup.players.join(pd.DataFrame(self.rated.players, copy=False))
+        sides = self.seating.sides
+        by_entry = np.bincount(sides.entry, np.nan_to_num(sides.score), len(player))
+        players["points"] = np.bincount(player, by_entry, len(players))
+        players = players.take(pd.unique(player))
+        players = players.sort_values(["pool", "rating", "name"], ascending=[True, False, True])
+        players["position"] = np.arange(len(players))
+        if "key" not in players:
+            players["key"] = [f"p{position}" for position in range(1, len(players) + 1)]
+        return players.assign(
+            pool=_labels([pool.value for pool in POOLS], players["pool"]),
+            games=players["games"].astype(np.int64),
+            k_source=_labels([each.source for each in KReason], players["k_reason"]),
+            k_reason=_labels([each.label for each in KReason], players["k_reason"]),
+            status=_labels([each.label for each in Status], players["status"]),
+        ).reindex(columns=[*PlayerLine._fields, "position"])
+
+
+def _labels(labels: Sequence[str | None], codes: Any) -> Array:
+    return take(np.array(labels, object), np.asarray(codes), None)

@@ -1,0 +1,159 @@
+"""Which rating and K each entry plays on, out of what the events, the lists and the options say."""
+
+import numpy as np
+import pandas as pd
+
+from elobatch.engine.lineup import Seating
+from elobatch.engine.options import Options
+from elobatch.engine.period import Terms
+from elobatch.engine.prepare import Prepared, rating_in
+from elobatch.model import days
+from elobatch.model.choices import POOLS, RatingsFrom
+from elobatch.model.codes import Kind, KReason
+from elobatch.model.findings import Findings, Phrase
+from elobatch.model.frames import DAY, Array, either
+from elobatch.model.tournament import POOLED, UNRATED
+from elobatch.systems.interface import State
+
+
+class Starting:
+    def __init__(self, seating: Seating, prepared: Prepared, options: Options, findings: Findings) -> None:
+        self.seating, self.options, self.findings = seating, options, findings
+        self.tournament, self.system = seating.lineup.tournament, options.system.rules
+        self.players = _known_of_players(seating, prepared, findings)
+        self.lists_given = bool(len(prepared.roster.listed) or options.fide_list)
+
+    def state(self) -> State:
+        facts = {name: self.players[name].to_numpy() for name in ("birth_year", "previous_games", "peak")}
+        # These columns name no pool, so they go to each person's first: standard, if they play it.
+        main = self.players.index.isin(self.seating.entries.drop_duplicates("person")["player"])
+        facts |= {name: np.where(main, self.players[name], np.nan) for name in POOLED}
+        current = self.players["current_rating"]
+        return self.system.begin(facts | {"rating": np.where(main & (current > 0), current, np.nan)})
+
+    def terms(self) -> Terms:
+        entries = self.seating.entries
+        rating, on_standard = self._ratings()
+        given = {
+            KReason.OPTION: np.full(len(entries), self.options.k or np.nan),
+            KReason.EVENT: self._k_in_events(),
+            KReason.PLAYERS: self._of_entries("k"),
+        }
+        if self.system.scale.official:
+            given[KReason.FIDE_LIST] = self._of_entries("fide_k")
+        known = [k > 0 for k in given.values()]
+        starts = either(self.tournament.by_event("start", DAY), np.array(days.today(), DAY))
+        return Terms(
+            starts[entries["event"]],
+            np.where(rating == UNRATED, np.nan, rating),
+            np.select(known, list(given.values()), np.nan),
+            np.select(known, list(given), np.where(on_standard, KReason.STANDARD_RATING, KReason.NONE)),
+        )
+
+    def _of_entries(self, fact: str) -> Array:
+        return np.asarray(self.players[fact].to_numpy()[self.seating.entries["player"]])
+
+    def _ratings(self) -> tuple[Array, Array]:
+        """Each entry's rating, and whether it is a standard one that stands in for the pool's."""
+        games, entries = self.seating.games, self.seating.entries
+        # A bye's row is often left blank.
+        stated = (games["rating"] > 0) | ((games["rating"] == UNRATED) & (games["kind"] != Kind.BYE.value))
+        earliest = self._earliest("rating", stated.to_numpy(), "two-ratings")
+        in_event, listed, standard = (
+            earliest["rating"].to_numpy(),
+            *map(self._of_entries, ("listed", "standard")),
+        )
+        list_wins = self.options.ratings_from is RatingsFrom.LIST
+        rating = either(listed, in_event) if list_wins else either(in_event, listed)
+        rating = either(rating, self._of_entries("current_rating"))
+
+        may_borrow = (entries["pool"].to_numpy() > 0) & ~(listed > 0) & (standard > 0)
+        rating = np.where(may_borrow & ~(rating > 0), standard, rating)
+        # Where the event already shows the standard rating, the list's "unrated" is no disagreement.
+        on_standard = may_borrow & (rating == standard)
+
+        def warn(key: str, where: Array, **figures: Array) -> None:
+            for entry in np.flatnonzero(where).tolist():
+                place = self.tournament.rating_place(earliest.at[entry, "game"])
+                shown = {name: _figure(values[entry]) for name, values in figures.items()}
+                self.findings.warning(
+                    key, place, name=self.players.at[entries.at[entry, "player"], "name"], **shown
+                )
+
+        differs = ~np.isnan(in_event + listed) & (in_event != listed) & ~on_standard
+        warn("list-differs.list" if list_wins else "list-differs", differs, event=in_event, listed=listed)
+        warn(
+            "standard-rating-by-name",
+            on_standard & ~self._of_entries("has_id") & ~(in_event > 0),
+            rating=standard,
+        )
+        without_ratings = self._check_events_have_ratings(rating)
+        if (listed > 0).any():
+            warn("not-in-list", np.isnan(rating) & ~without_ratings & ~self._of_entries("is_listed"))
+        return rating, on_standard
+
+    def _check_events_have_ratings(self, rating: Array) -> Array:
+        """Where newcomers get no rating, an event needs some. Returns the entries of those without."""
+        event = self.seating.entries["event"]
+        lacking = (
+            ~event.isin(event[~np.isnan(rating)]) & ~self.tournament.by_event("has_ratings", bool)[event]
+        )
+        lacking &= bool(self.system.floor)
+        for origin in dict.fromkeys(
+            self.tournament.events[number].origin for number in np.unique(event[lacking])
+        ):
+            self.findings.error("no-ratings.list" if self.lists_given else "no-ratings", origin.place())
+        return lacking.to_numpy()
+
+    def _k_in_events(self) -> Array:
+        stated = self.seating.games["k"].notna().to_numpy()
+        if self.options.k or not stated.any():
+            return np.full(len(self.seating.entries), np.nan)
+        return self._earliest("k", stated, "two-ratings.k")["k"].to_numpy()
+
+    def _earliest(self, figure: str, stated: Array, key: str) -> pd.DataFrame:
+        """Each entry's earliest `game` that states the figure, or else any. Warns of second values."""
+        games, entry = self.seating.games, self.seating.sides.entry
+        values, day = games[figure].to_numpy(), games["day"].to_numpy()
+        # Undated games come after dated ones, and those that state nothing come last.
+        order = np.lexsort((day, ~stated, entry))
+        used = order[np.flatnonzero(np.diff(entry[order], prepend=-1))]
+        other = np.flatnonzero(stated & (values != values[used][entry]))
+        for row in other[np.unique(entry[other], return_index=True)[1]].tolist():
+            name = self.tournament.entrants.at[games["entrant"].iat[row], "name"]
+            figures = {"value": _figure(values[row]), "used": _figure(values[used[entry[row]]])}
+            self.findings.warning(key, self.tournament.rating_place(games.index[row]), name=name, **figures)
+        return pd.DataFrame({"game": games.index[used], figure: values[used]})
+
+
+def _known_of_players(seating: Seating, prepared: Prepared, findings: Findings) -> pd.DataFrame:
+    """The lineup's players, with what the players tables and FIDE's list say."""
+    roster, lineup = prepared.roster, seating.lineup
+    players = lineup.players.join(roster.facts(roster.listed, findings), on="person")
+    fide = np.full((len(players), 3), np.nan)
+    for player, fide_id, pool in players.loc[
+        players["fide_id"].isin(prepared.in_fide_list), ["fide_id", "pool"]
+    ].itertuples():
+        entry = prepared.in_fide_list[fide_id]
+        fide[player] = (
+            entry.ratings.get(POOLS[pool], np.nan),
+            entry.k.get(POOLS[pool], np.nan),
+            entry.birth_year,
+        )
+    fide_rating, fide_k, fide_born = fide.T
+    born = lineup.tournament.entrants["birth_year"].groupby(roster.of_entrant).first()
+    return players.assign(
+        listed=either(rating_in(players["pool"].to_numpy(), players), fide_rating),
+        standard=players["standard_rating"].fillna(pd.Series(fide_rating[players["standard_player"]])),
+        fide_k=fide_k,
+        birth_year=players["birth_year"]
+        .fillna(players["person"].map(born))
+        .fillna(pd.Series(fide_born).where(fide_born > 0)),
+        has_id=players["id"].notna()
+        | (players["fide_id"].notna() & ~players["fide_id"].isin(prepared.found_by_name)),
+        is_listed=players["person"].isin(roster.listed["person"]) | ~np.isnan(fide_born),
+    )
+
+
+def _figure(value: float) -> object:
+    return float(value) if value else Phrase("unrated")

@@ -1,0 +1,244 @@
+"""Deciding which mentions, across all files, are the same person.
+
+All are resolved together, strongest evidence first, so that the order of the files never matters.
+"""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pandas as pd
+
+from elobatch.identity.names import Partition, Spellings, share_a_word, shared
+from elobatch.identity.roster import Marks, Roster, can_be_one, who_met
+from elobatch.model.findings import Findings, Phrase, Place, Severity
+from elobatch.model.frames import Array, combinations_of, frame_of, texts
+from elobatch.model.tournament import LISTED, Tournament
+
+_NO_TABLE = -1
+
+
+def identify(tournament: Tournament, tables: Sequence[pd.DataFrame], findings: Findings) -> Roster:
+    numbered = (table.assign(table=number) for number, table in enumerate(tables or [frame_of(LISTED, 0)]))
+    resolver = _Resolver(tournament, pd.concat(numbered, ignore_index=True), findings)
+    resolver.join_by_ids()
+    resolver.join_by_name()
+    resolver.join_reordered_names()
+    return resolver.roster()
+
+
+class _Resolver:
+    """Works on mentions: a row of a table, or a name with its IDs in any game list. The listed come last."""
+
+    def __init__(self, tournament: Tournament, listed: pd.DataFrame, findings: Findings) -> None:
+        self.tournament, self.listed, self.findings = tournament, listed, findings
+        entrants, event = tournament.entrants, tournament.entrants["event"].to_numpy()
+        in_table = tournament.by_event("row_per_player", bool)[event]
+        names, fide_ids, ids = (entrants[each].to_numpy(object) for each in ("name", "fide_id", "id"))
+        marks = (np.where(in_table, entrants.index, _NO_TABLE), fide_ids, ids)
+        self.of_entrant, self.first_entrant = combinations_of(
+            names, *(each for each in marks if (each != each[:1]).any())
+        )
+        first = self.first_entrant
+        self.playing = len(first)
+
+        self.names: list[str] = [*names[first], *listed["name"]]
+        self.fide_ids: list[str] = [*fide_ids[first], *listed["fide_id"]]
+        self.ids: list[str] = [*ids[first], *listed["id"]]
+        self.table: list[int] = np.where(in_table, event, _NO_TABLE)[first].tolist()
+        self.table += (listed["table"] + len(tournament.events)).tolist()
+        as_set = {table: frozenset({table} - {_NO_TABLE}) for table in set(self.table)}
+        self.tables = [as_set[table] for table in self.table]
+        self.people = Partition(len(self.names))
+        self.ambiguous: set[int] = set()
+
+        self.aliases = {
+            mention: list(filter(None, map(str.strip, text.split("|"))))
+            for mention, text in enumerate(listed["aliases"], self.playing)
+        }
+        self.written = self.names + [alias for aliases in self.aliases.values() for alias in aliases]
+        self.writer = [
+            *range(len(self.names)),
+            *(mention for mention, each in self.aliases.items() for _ in each),
+        ]
+        self.spelling, distinct = pd.factorize(np.array(self.written, object))
+        self.spellings = Spellings(distinct.tolist())
+
+    def join_by_ids(self) -> None:
+        for ids in (self.fide_ids, self.ids):
+            rows = (
+                ((table, id), mention)
+                for mention, (table, id) in enumerate(zip(self.table, ids, strict=True))
+                if id and table != _NO_TABLE
+            )
+            for first, *others in shared(rows):
+                for other in others:
+                    self._report("warning", "duplicate-id", other, first, id=ids[other])
+                for mention in (first, *others):
+                    ids[mention] = ""
+        own_ids = list(self.ids)
+        for mentions in shared((id, mention) for mention, id in enumerate(self.fide_ids) if id):
+            self._join_on_id(mentions, self.fide_ids[mentions[0]])
+        # A plain ID joins two spellings only through a players table.
+        for mentions in shared((id, mention) for mention, id in enumerate(own_ids) if id):
+            if mentions[-1] >= self.playing and can_be_one(self._marks(self._roots(mentions))):
+                self._join_on_id(mentions, own_ids[mentions[0]])
+
+    def _join_on_id(self, mentions: list[int], id: str) -> None:
+        """A mistyped ID would merge two people, so names with nothing in common get a warning."""
+        named = list({self.names[each]: each for each in mentions if self.names[each]}.values())
+        aliases = [alias for each in mentions for alias in self.aliases.get(each, ())]
+        for other in named[:-1]:
+            if not any(share_a_word(self.names[other], name) for name in (self.names[named[-1]], *aliases)):
+                self._report("warning", "id-with-two-names", other, named[-1], id=id)
+        self._join(mentions)
+
+    def join_by_name(self) -> None:
+        groups = _rows_that_share(np.array(self.spellings.same_names(), np.intp)[self.spelling])
+        groups = [rows for rows in groups if self.written[rows[0]]]
+        for rows in self._in_fixed_order(groups):
+            mentions = [self.writer[row] for row in rows]
+            if not self._join_if_possible(mentions):
+                for same_id in shared((id, each) for each in self._roots(mentions) if (id := self.ids[each])):
+                    self._join_if_possible(same_id)
+                self._join_namesakes(mentions)
+
+    def _join_namesakes(self, mentions: list[int]) -> None:
+        roots = self._roots(mentions)
+        if self._plainly_apart(roots):
+            return
+        marks = dict(zip(roots, self._marks(roots), strict=True))
+        fits = {
+            root: [each for each in roots if each != root and can_be_one([marks[root], marks[each]])]
+            for root in roots
+        }
+        # Whoever fits two who cannot be one could be either.
+        torn = {
+            root
+            for root, others in fits.items()
+            if others and not can_be_one([marks[each] for each in others])
+        }
+        for root, others in fits.items():
+            if root in torn:
+                self._report_ambiguous(
+                    next(each for each in mentions if self.people.find(each) == root), others
+                )
+        for root in fits.keys() - torn:
+            self._join_if_possible([root, *set(fits[root]) - torn])
+
+    def _plainly_apart(self, roots: list[int]) -> bool:
+        """Saves comparing every pair when all have different IDs, or are rows of one table."""
+        return bool(frozenset.intersection(*(self.tables[root] for root in roots))) or any(
+            len({ids[root] for root in roots} - {""}) == len(roots) for ids in (self.fide_ids, self.ids)
+        )
+
+    def join_reordered_names(self) -> None:
+        """The same words in another order match if nobody else fits."""
+        alike = np.arange(self.spellings.size)
+        for forms in _rows_that_share(pd.factorize(np.array(self.spellings.sorted_words, object))[0]):
+            spellings = [self.spellings.owners[form] for form in forms]
+            alike[spellings] = alike[spellings].min()
+        groups = [rows for rows in _rows_that_share(alike[self.spelling]) if self.written[rows[0]]]
+        groups = [rows for rows in groups if len(self._roots(self.writer[row] for row in rows)) > 1]
+        if not groups:
+            return
+        person = np.array(self.people.roots())
+        met = who_met(
+            self.tournament.games,
+            person[self.of_entrant],
+            {person[self.writer[row]] for rows in groups for row in rows},
+        )
+        for rows in self._in_fixed_order(groups):
+            mention_of = {self.people.find(self.writer[row]): self.writer[row] for row in reversed(rows)}
+            if self._plainly_apart(list(mention_of)):
+                continue
+            fits = {
+                root: [
+                    other
+                    for other, mention in mention_of.items()
+                    if other != root
+                    and (person[mention_of[root]], person[mention]) not in met
+                    and can_be_one(self._marks([root, other]))
+                ]
+                for root in mention_of
+            }
+            for root, others in fits.items():
+                if len(others) > 1:
+                    self._report_ambiguous(mention_of[root], others)
+                elif others and root < others[0] and fits[others[0]] == [root]:
+                    self._report("warning", "name-reordered", mention_of[root], mention_of[others[0]])
+                    self._join([root, others[0]])
+
+    def roster(self) -> Roster:
+        person, first = combinations_of(np.array(self.people.roots(), np.intp))
+        names, shown = np.array(self.names, object), first.copy()
+        # Somebody listed by ID alone takes the first name written for them.
+        named = np.flatnonzero(names != "")[::-1]
+        shown[person[named]] = named
+        speller = person[np.array(self.writer, np.intp)]
+        _, once = combinations_of(speller * self.spellings.size + self.spelling)
+        return Roster(
+            names=names[shown],
+            fide_ids=np.array(self.fide_ids, object)[first],
+            ids=np.array(self.ids, object)[first],
+            sorted_words=np.array(self.spellings.sorted_words, object)[self.spelling[shown]],
+            tables=[self.tables[root] for root in first.tolist()],
+            tournament=self.tournament,
+            of_entrant=person[self.of_entrant],
+            listed=self.listed.assign(person=person[self.playing :]),
+            spellings=pd.DataFrame(
+                {"name": texts(np.array(self.written, object)[once]), "person": speller[once]}
+            ),
+        )
+
+    def _in_fixed_order(self, groups: list[list[int]]) -> list[list[int]]:
+        return sorted(groups, key=lambda rows: min(self.written[row] for row in rows))
+
+    def _roots(self, mentions: Iterable[int]) -> list[int]:
+        return sorted(set(map(self.people.find, mentions)))
+
+    def _marks(self, roots: list[int]) -> list[Marks]:
+        return [Marks(self.fide_ids[root], self.ids[root], self.tables[root]) for root in roots]
+
+    def _join_if_possible(self, mentions: list[int]) -> bool:
+        roots = self._roots(mentions)
+        possible = len(roots) == 1 or can_be_one(self._marks(roots))
+        if possible:
+            self._join(roots)
+        return possible
+
+    def _join(self, mentions: list[int]) -> None:
+        """The first mention carries the marks of all."""
+        roots = self._roots(mentions)
+        fide_ids, ids, tables = zip(*self._marks(roots), strict=True)
+        self.fide_ids[roots[0]], self.ids[roots[0]] = max(fide_ids), max(ids)
+        self.tables[roots[0]] = frozenset().union(*tables)
+        for other in roots[1:]:
+            self.people.join(roots[0], other)
+
+    def _place(self, mention: int) -> Place:
+        if mention < self.playing:
+            return self.tournament.entrant_place(self.first_entrant[mention])
+        place: Place = self.listed["place"].iloc[mention - self.playing]
+        return place
+
+    def _report(self, severity: Severity, key: str, mention: int, other: int, /, **details: object) -> None:
+        names = {"name": self.names[mention], "other": self.names[other]}
+        self.findings.add(severity, key, self._place(mention), there=self._place(other), **names, **details)
+
+    def _report_ambiguous(self, mention: int, others: list[int]) -> None:
+        # Namesakes who play in nothing given do no harm.
+        root = self.people.find(mention)
+        if min(root, *others) < self.playing and root not in self.ambiguous:
+            self.ambiguous.add(root)
+            places = [
+                Phrase("place.of", {"name": self.names[each], "place": self._place(each)})
+                for each in others[:5]
+            ]
+            self.findings.error(
+                "ambiguous-name", self._place(mention), name=self.names[mention], others=places
+            )
+
+
+def _rows_that_share(codes: Array) -> list[list[int]]:
+    rows = np.flatnonzero(np.bincount(codes)[codes] > 1)
+    return shared(zip(codes[rows].tolist(), rows.tolist(), strict=True))

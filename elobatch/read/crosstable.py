@@ -1,0 +1,171 @@
+"""From a record for each player to a tournament: what Swiss tables, round robins and TRF share."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import date
+from functools import cache
+from math import isnan, nan
+
+import numpy as np
+
+from elobatch.model.codes import Kind
+from elobatch.model.frames import NOBODY, frame_of
+from elobatch.model.tournament import ENTRANTS, GAMES, Colour, Tournament
+from elobatch.read import cells, dates
+from elobatch.read.details import Details
+from elobatch.read.mirror import Claim, Mirror, Numbering
+from elobatch.read.notations import Notation, colour_key
+from elobatch.read.reading import Reading
+from elobatch.read.records import Records
+from elobatch.read.vocabulary import Meaning
+
+FOOTBALL_POINTS = (0.0, 1.0, 3.0)
+
+
+class Crosstable:
+    """Collects what each cell claims, and holds it to the opponent's."""
+
+    def __init__(self, players: Records, reading: Reading, heading_row: int | None = None) -> None:
+        self.players, self.reading, self.heading_row = players, reading, heading_row
+        self.people = reading.people(players)
+        self.names = self.people["name"]
+        self.claims: list[Claim] = []
+        self._unreadable: set[tuple[int, int]] = set()
+        """Position and column of cells already reported, so that their opponents' cells are not."""
+        self._unknown_points: set[int] = set()
+        for position in np.flatnonzero(players[Meaning.NAME].blank).tolist():
+            reading.findings.error("missing-name", players[Meaning.NAME].place(position))
+
+    def add_rounds(self, rounds: Mapping[int, tuple[int, list[str]]], notation: Notation) -> None:
+        """`rounds` has each round's column, and its text for each player."""
+        read = cache(notation.read)
+        colours = colour_key(
+            {found.colour for _, texts in rounds.values() for found in map(read, texts) if found}
+        )
+        for number, (column, texts) in rounds.items():
+            begun = any(texts)
+            for position, text in enumerate(texts):
+                # Some programs leave a half-point bye blank.
+                if text == notation.silent_bye or (not text and begun and not notation.silent_bye):
+                    self._unknown_points.add(position)
+                if found := read(text):
+                    colour = colours.get(found.colour, Colour.NONE)
+                    self.claims.append(Claim(position, number, *found[:3], colour, column, text))
+                elif text:
+                    key = "excel-date" if dates.made_by_excel(text) else "unknown-result.swiss"
+                    self.reject(key, position, column, text, example=notation.example)
+
+    def reject(self, key: str, position: int, column: int, text: str, /, **details: object) -> None:
+        self.reading.bad_cell(
+            key, self.players.origin.place(self.players.rows[position], column), text, **details
+        )
+        self._unreadable.add((position, column))
+        self._unknown_points.add(position)
+
+    def numbering(self) -> Numbering:
+        """An opponent's number is a start number, a position or a rank: whichever mirrors most games."""
+        size = len(self.names)
+        numbers, ranks = (
+            self.players[each].parse(cells.whole_number) for each in (Meaning.NUMBER, Meaning.RANK)
+        )
+        candidates: list[Numbering] = []
+        for column in (numbers, range(1, size + 1), ranks):
+            numbering = {number: position for position, number in enumerate(column) if number}
+            if len(numbering) == size and numbering not in candidates:
+                candidates.append(numbering)
+        if len(candidates) == 1:
+            return candidates[0]
+        mirrored = list(map(self._mirrored, candidates))
+        best = max(mirrored, key=len)
+        if best and any(len(games) == len(best) and games != best for games in mirrored):
+            self.reading.findings.warning("numbering-assumed", self.players.origin.place(self.heading_row))
+        return candidates[mirrored.index(best)]
+
+    def _mirrored(self, numbering: Numbering) -> set[tuple[int, int, int]]:
+        scores = {
+            (claim.player, numbering[claim.opponent], claim.slot): claim.score
+            for claim in self.claims
+            if numbering.get(claim.opponent, claim.player) != claim.player
+        }
+        return {
+            (player, rival, slot)
+            for (player, rival, slot), score in scores.items()
+            if (rival, player, slot) in scores and not score + scores[rival, player, slot] > 1
+        }
+
+    def tournament(
+        self,
+        numbering: Numbering,
+        details: Details,
+        *,
+        rounds: Mapping[int, date] | None,
+        points: Sequence[float] = FOOTBALL_POINTS,
+    ) -> Tournament:
+        """Check the rows against each other, and make the event.
+
+        `rounds` has the days of those rounds that have one; it is None where slots are not rounds.
+        `points` is another scoring that the points column may follow, for a loss, a draw and a win.
+        """
+        players, reading, size = self.players, self.reading, len(self.names)
+        named_in = players[Meaning.NAME].position or 0
+        ghosts = {position for position, name in enumerate(self.names) if name and cells.is_nobody(name)}
+        claims = [
+            claim._replace(opponent=0, kind=Kind.BYE) if numbering.get(claim.opponent) in ghosts else claim
+            for claim in self.claims
+            if claim.player not in ghosts
+        ]
+        mirror = Mirror(
+            players, self.names, numbering, self._unreadable, reading.findings, rounds is not None
+        )
+        claims = mirror.check(claims)
+        self._check_points(points, ghosts)
+        absent = set(range(size)) - {claim.player for claim in claims} - ghosts
+        claims += [Claim(position, 0, 0, Kind.ABSENT, nan, Colour.NONE, named_in, "") for position in absent]
+        claims.sort(key=lambda claim: (claim.player, claim.column))
+
+        player = np.array([claim.player for claim in claims], np.int32)
+        has_ratings = Meaning.RATING in players
+        games = frame_of(
+            GAMES,
+            len(claims),
+            entrant=player,
+            opponent=[numbering.get(claim.opponent, NOBODY) for claim in claims],
+            kind=[claim.kind for claim in claims],
+            score=[claim.score for claim in claims],
+            colour=[claim.colour for claim in claims],
+            round=NOBODY if rounds is None else [claim.slot or NOBODY for claim in claims],
+            day=[rounds.get(claim.slot) for claim in claims] if rounds else None,
+            rating=reading.ratings(players[Meaning.RATING])[player],
+            k=reading.k_factors(players[Meaning.K])[player],
+            row=players.rows[player],
+            column=[claim.column for claim in claims],
+            rating_column=players[Meaning.RATING].position if has_ratings else NOBODY,
+        )
+        event = details.event(players.origin, self.heading_row, has_ratings=has_ratings, row_per_player=True)
+        entrants = frame_of(ENTRANTS, size, **self.people, row=players.rows, column=named_in)
+        return Tournament([event], entrants, games)
+
+    def _check_points(self, other_scoring: Sequence[float], ghosts: set[int]) -> None:
+        column, unknown = self.players[Meaning.POINTS], self._unknown_points | ghosts
+        half_points: dict[int, list[int]] = defaultdict(list)
+        for claim in self.claims:
+            if not isnan(claim.score):
+                half_points[claim.player].append(int(2 * claim.score))
+            elif claim.kind is Kind.BYE:
+                unknown.add(claim.player)
+        stated = column.parse(cells.number, float)
+        stated[list(unknown)] = nan
+
+        def differing(scoring: Sequence[float]) -> dict[int, float]:
+            earned = (sum(scoring[each] for each in half_points[position]) for position in range(len(stated)))
+            return {
+                position: points
+                for position, points in enumerate(earned)
+                if abs(points - stated[position]) > 0.01
+            }
+
+        for position, earned in min(differing((0, 0.5, 1)), differing(other_scoring), key=len).items():
+            figures = {"stated": stated[position], "earned": float(earned)}
+            self.reading.findings.warning(
+                "points-differ", column.place(position), name=self.names[position], **figures
+            )

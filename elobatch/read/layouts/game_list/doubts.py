@@ -1,0 +1,113 @@
+"""Signs that a game list says more, or something else, than what was read from it."""
+
+import re
+
+import numpy as np
+
+from elobatch.model.frames import Array, combinations_of
+from elobatch.model.grid import BLANK
+from elobatch.model.text import fold, shorten, squash
+from elobatch.read import cells, vocabulary
+from elobatch.read.layouts.game_list.columns import ResultColumns
+from elobatch.read.layouts.split_ratings import report_split_ratings
+from elobatch.read.outcomes import is_chess_result
+from elobatch.read.reading import Reading
+from elobatch.read.table import Table
+from elobatch.read.vocabulary import NAMES, Meaning
+
+_SAMPLED_ROWS = 2000
+
+
+def report_doubts(
+    table: Table, names: list[int], results: ResultColumns, played: Array, reading: Reading
+) -> None:
+    """`played` are the rows with a played result."""
+    report_split_ratings(table, reading)
+    _unused_names(table, names, reading)
+    _assumed_side(table, names, results, reading)
+    for column in table.columns(Meaning.UNKNOWN, Meaning.RATED) if len(played) else ():
+        if column in results.all:
+            continue
+        _remarks(table, names, column, played, reading)
+        _more_results(table, column, played, reading)
+        if results.single == [column - 1]:
+            _split_result(table, column, played, reading)
+
+
+def _unused_names(table: Table, names: list[int], reading: Reading) -> None:
+    """A column that is not read, and yet holds players: a partner under a merged or unknown heading."""
+    codes = table.grid.codes[table.rows[:_SAMPLED_ROWS]]
+    seated = codes[:, names]
+
+    def is_unheaded_text(column: int) -> bool:
+        if not table.is_unheaded(column):
+            return False
+        texts = [table.grid.texts[code] for code in codes[:, column].tolist()]
+        return 2 * sum(text[:1].isalpha() and not text.isupper() for text in texts) > len(texts)
+
+    beside = [column + 1 for column in names]
+    for column in table.columns(Meaning.UNKNOWN):
+        others = codes[(codes[:, column] != BLANK) & (codes[:, [column]] != seated).all(axis=1), column]
+        players = 2 * np.isin(others, seated).sum() > len(codes)
+        if players or (column == beside[0] and all(map(is_unheaded_text, beside))):
+            reading.findings.warning("unused-names", table.grid.place(table.heading_row, column))
+
+
+def _assumed_side(table: Table, names: list[int], results: ResultColumns, reading: Reading) -> None:
+    """Under unknown headings, or with Away left of Home, `3-1` could be either's win."""
+    first, title = names[0], table.title(names[0])
+    # Board pairings are headed by the teams' names.
+    known = vocabulary.heading_of(squash(title)).meaning in NAMES or table.columns(Meaning.BOARD)
+    # White and Player 1 come first wherever they stand.
+    backwards = first > names[-1] and not table.headings[first].coloured and "1" not in title
+    unsided = results.sets or any(not table.headings[column].number for column in results.single)
+    if ((title and not known) or backwards) and unsided and results.winner is None:
+        reading.findings.warning("side-assumed", table.grid.place(table.heading_row, first), value=title)
+
+
+def _remarks(table: Table, names: list[int], column: int, rows: Array, reading: Reading) -> None:
+    """A note such as "forfeit" beside a played result, or "no" under Rated."""
+    forfeits = vocabulary.known("words.forfeit")
+    about_rating = table.headings[column].meaning is Meaning.RATED
+
+    def objects(text: str) -> bool:
+        if about_rating:
+            return vocabulary.says("words.no", text) or vocabulary.says("words.unrated", text)
+        long_words = (word for word in fold(text).replace(",", " ").split() if len(word) > 6)
+        return vocabulary.says("words.forfeit", text) or not forfeits.isdisjoint(long_words)
+
+    grid = table.grid
+    for row in rows[table.cells(column, rows).where(objects)].tolist():
+        name, opponent, value = (grid.text(row, each) for each in (names[0], names[-1], column))
+        reading.findings.warning(
+            "remark-ignored", grid.place(row, column), name=name, opponent=opponent, value=shorten(value)
+        )
+
+
+def _more_results(table: Table, column: int, rows: Array, reading: Reading) -> None:
+    """A return game, or a second list. Beside match scores, a headed column is more likely half time."""
+    grid = table.grid
+    if not reading.sport.scores or table.is_unheaded(column):
+        found = rows[table.cells(column, rows).where(is_chess_result)]
+        if len(found):
+            reading.findings.warning("results-not-read.column", grid.place(found[0], column))
+
+
+def _split_result(table: Table, column: int, rows: Array, reading: Reading) -> None:
+    """A bare 1 or 0 that may go on in the next cell: half of a score, or `0,5` cut at its comma."""
+    grid = table.grid
+    rows = rows[grid.codes[rows, column] != BLANK]
+    _, examples = combinations_of(grid.codes[rows, column - 1], grid.codes[rows, column])
+    pairs = {
+        row: (cells.with_halves(grid.text(row, column - 1)), cells.with_halves(grid.text(row, column)))
+        for row in sorted(rows[examples].tolist())
+    }
+    if all(left == "0" and re.fullmatch("50?( ?[-:] ?0)?", right) for left, right in pairs.values()):
+        for row in rows.tolist():
+            reading.findings.error("split-result.draw", grid.place(row, column - 1))
+    elif table.is_unheaded(column) and all(
+        left in ("1", "½", "0") and re.fullmatch("[0-9½]", right) for left, right in pairs.values()
+    ):
+        doubtful = [row for row, pair in pairs.items() if "".join(pair) not in ("10", "½½", "01")]
+        for row in doubtful[:1]:
+            reading.findings.warning("split-result", grid.place(row, column - 1), value=pairs[row][0])

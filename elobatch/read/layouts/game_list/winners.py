@@ -1,0 +1,53 @@
+"""A game list's Winner column: the result where there is no score, and a check on it where there is."""
+
+import re
+
+from elobatch.model.codes import Kind
+from elobatch.model.frames import Array
+from elobatch.model.text import squash
+from elobatch.read import cells, vocabulary
+from elobatch.read.layouts.game_list.columns import ResultColumns
+from elobatch.read.outcomes import UNREADABLE, Outcome
+from elobatch.read.reading import Reading
+from elobatch.read.records import Column
+from elobatch.read.table import Table
+
+
+def add_winners(
+    table: Table, names: list[int], columns: ResultColumns, outcomes: Array, is_game: Array, reading: Reading
+) -> None:
+    """Fill the gaps in `outcomes`, which the figures gave."""
+    winners = Column.in_grid(table.grid, table.rows, columns.winner)
+    sides = names[: len(names) // 2], names[len(names) // 2 :]
+    for index in winners.where(lambda text: cells.plain(text).strip("- ")):
+        row, winner, by_figures = table.rows[index], winners.text(index), Outcome(*outcomes[index].tolist())
+        if not is_game[index] or by_figures.kind == UNREADABLE.kind:
+            continue
+        named = _first_sides_score(table, row, winner, sides)
+        if by_figures.kind == Kind.NOT_PLAYED and named is None:
+            reading.bad_cell("unknown-winner", winners.place(index), winner)
+        elif named is None:
+            continue  # a nickname beside a score does no harm
+        elif by_figures.kind == Kind.NOT_PLAYED:
+            outcomes[index] = Outcome(Kind.PLAYED, named, 1 - named)
+        # A drawn match may still have a winner, on penalties.
+        elif by_figures.first not in (named, by_figures.second):
+            there = table.grid.place(row, columns.figures[0]).within_sheet
+            reading.bad_cell("rows-disagree.winner", winners.place(index), winner, there=there)
+
+
+def _first_sides_score(table: Table, row: int, winner: str, sides: tuple[list[int], ...]) -> float | None:
+    """The winner may be a player, a pair, or a heading such as `White`."""
+    wanted = set(map(squash, re.split("[/&+]", winner)))
+    for called in (lambda column: table.grid.text(row, column), table.title):
+        names = [
+            {squash(part) for column in side for part in re.split("[/&+]", called(column))} for side in sides
+        ]
+        fits = [wanted <= each for each in names]
+        if fits[0] != fits[1]:
+            return float(fits[0])
+    if winner in ("1", "2"):
+        return float(winner == "1")
+    return (
+        0.5 if vocabulary.says("words.draw", winner) or cells.with_halves(winner) in ("½", "=", "x") else None
+    )

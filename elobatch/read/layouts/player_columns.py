@@ -1,0 +1,102 @@
+"""The columns that say who a row is about, in a crosstable or a players table."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import chain
+
+import numpy as np
+
+from elobatch.model.choices import Pool
+from elobatch.model.frames import Array
+from elobatch.model.grid import BLANK
+from elobatch.read import cells, vocabulary
+from elobatch.read.details import Details
+from elobatch.read.reading import Reading
+from elobatch.read.records import Records
+from elobatch.read.table import Shape, Table
+from elobatch.read.vocabulary import Heading, Meaning
+
+RATING_HEADINGS = (Meaning.FIDE_RATING, Meaning.RATING, Meaning.NATIONAL_RATING)
+"""The first of these that a table has wins."""
+_OF_A_PLAYER = (Meaning.FIDE_ID, Meaning.ID, Meaning.FEDERATION, Meaning.BIRTH_YEAR, Meaning.K)
+
+
+def name_column(table: Table) -> int | None:
+    return table.column(Meaning.SURNAME, Meaning.NAME, Meaning.PAIR, Meaning.TEAM)
+
+
+def clarify(table: Table) -> Table:
+    """Settle the headings that only their cells explain: `ID` may count the rows, and `FIDE` may be an ID."""
+    if table.shape is Shape.ROW_PER_GAME:
+        return table
+    headings = list(table.headings)
+    named = name_column(table)
+    rows = table.rows if named is None else table.rows[table.grid.codes[table.rows, named] != BLANK]
+    for column in table.columns(Meaning.ID_OR_NUMBER, Meaning.FIDE_RATING):
+        numbers = [cells.whole_number(text) or 0 for row in rows if (text := table.grid.text(row, column))]
+        if headings[column].meaning is Meaning.ID_OR_NUMBER:
+            counts = named is not None and sorted(numbers) == list(range(1, len(numbers) + 1))
+            headings[column] = Heading(Meaning.NUMBER if counts else Meaning.ID)
+        elif 2 * sum(number > 9999 for number in numbers) > np.count_nonzero(numbers):
+            headings[column] = Heading(Meaning.FIDE_ID)
+    return replace(table, headings=headings)
+
+
+def rating_column(table: Table, reading: Reading) -> int | None:
+    """FIDE's rating wins, whole, over a national one. A column with nothing in it is no column."""
+    for meaning in RATING_HEADINGS:
+        columns = [column for column in table.columns(meaning) if table.filled(column)]
+        if columns:
+            warn_if_national(table, columns[0], reading)
+            if len(columns) > 1:
+                place = table.grid.place(table.heading_row, columns[0])
+                reading.findings.warning("rating-columns", place, value=table.title(columns[0]))
+            return columns[0]
+    return None
+
+
+def warn_if_national(table: Table, column: int, reading: Reading) -> None:
+    if column in table.columns(Meaning.NATIONAL_RATING) and reading.scale.official:
+        place = table.grid.place(table.heading_row, column)
+        reading.findings.warning("national-rating", place, value=table.title(column))
+
+
+def player_records(table: Table, rows: Array, rated_in: int | None, *others: Meaning) -> Records:
+    named = name_column(table)
+    # `Name` is the surname beside `Vorname`, and `Nombre` the given name beside `Apellidos`.
+    given = table.column(Meaning.GIVEN_NAME, Meaning.NAME)
+    chosen = {
+        Meaning.NAME: named,
+        Meaning.GIVEN_NAME: None if given == named else given,
+        Meaning.RATING: rated_in,
+        Meaning.POINTS: table.column(Meaning.POINTS, Meaning.SCORE),
+    }
+    return Records.in_grid(
+        table.grid, rows, {each: table.column(each) for each in (*_OF_A_PLAYER, *others)} | chosen
+    )
+
+
+def crosstable_players(
+    table: Table, results: Iterable[list[int]], details: Details, reading: Reading
+) -> Records:
+    """The rows that are players, and not footers. `results` are the columns of each round or opponent."""
+    grid, named = table.grid, name_column(table)
+    result_columns = list(chain(*results))
+    counters = table.columns(Meaning.NUMBER, Meaning.RANK)
+    facts = table.columns(Meaning.RATING, Meaning.FIDE_RATING, Meaning.POINTS, Meaning.FIDE_ID)
+
+    def is_player(row: int) -> bool:
+        texts = grid.row(row)
+        has_results = any(texts[column] for column in result_columns)
+        numbered = any(cells.whole_number(texts[column]) for column in counters)
+        if not numbered and vocabulary.says("words.total", next(filter(None, texts), "")):
+            return False
+        if not grid.text(row, named):
+            return has_results and sum(map(bool, texts)) > 1
+        return has_results or numbered or any(texts[column] for column in facts)
+
+    rated_in = rating_column(table, reading)
+    if rated_in is None:
+        rated_in = table.column(Meaning(f"{reading.pool or details.pool or Pool.STANDARD}_rating"))
+    rows = np.array(list(filter(is_player, table.rows.tolist())), np.intp)
+    return player_records(table, rows, rated_in, Meaning.NUMBER, Meaning.RANK)

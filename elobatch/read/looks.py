@@ -1,0 +1,50 @@
+"""What a cell looks like, where no heading says: the one test of whether something may be a game."""
+
+import re
+from enum import IntEnum, auto
+from functools import lru_cache
+
+from elobatch.read import cells, dates
+from elobatch.read.notations import NOTATIONS
+from elobatch.read.outcomes import is_chess_result, is_result
+
+_TIME_OF_DAY = re.compile("([01]?[0-9]|2[0-3]):[0-5][05]")
+"""It could be a score, but a timetable must not pass for a list of games."""
+
+
+class Look(IntEnum):
+    OTHER = 0
+    WORDS = auto()
+    DATE = auto()
+    POINT = auto()
+    """A bare 1, ½ or 0, which may be anything."""
+    RESULT = auto()
+    """1-0, 0-1 or ½-½, which can hardly be anything else."""
+    SCORE = auto()
+    """Any other result: goals, sets, a forfeit."""
+    ROUND = auto()
+    """Of a Swiss table."""
+    DIAGONAL = auto()
+    CODE = auto()
+    """Short, with digits among other signs, as a round in an unknown notation is."""
+
+
+@lru_cache(maxsize=10_000)
+def look_of(text: str) -> Look:
+    letters, has_digits = sum(map(str.isalpha, text)), any(map(str.isdigit, text))
+    if not has_digits and letters > 1:
+        return Look.WORDS
+    if len(text) > 30:
+        return Look.OTHER
+    mark = cells.with_halves(text)
+    if mark in ("*", "1", "½", "0"):
+        return Look.DIAGONAL if mark == "*" else Look.POINT
+    if dates.readings(text):
+        return Look.DATE
+    if is_result(text) and not _TIME_OF_DAY.fullmatch(text):
+        return Look.RESULT if is_chess_result(text) else Look.SCORE
+    if len(text) < 9 and any(found.opponent for each in NOTATIONS if (found := each.read(text))):
+        return Look.ROUND
+    if len(text) < 8 and has_digits and re.search("[^0-9.,]", text):
+        return Look.CODE
+    return Look.WORDS if letters > 2 else Look.OTHER

@@ -1,0 +1,253 @@
+"""From a record for each game to a tournament: what game lists and PGN share. It may be a million rows."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from elobatch.model.choices import POOLS
+from elobatch.model.codes import Kind
+from elobatch.model.days import dates_of
+from elobatch.model.frames import NOBODY, Array, combinations_of, either, frame_of
+from elobatch.model.text import squash_all
+from elobatch.model.tournament import ENTRANTS, GAMES, Colour, Event, Tournament
+from elobatch.read import cells, time_control, vocabulary
+from elobatch.read.details import Details
+from elobatch.read.outcomes import UNREADABLE
+from elobatch.read.reading import Reading
+from elobatch.read.records import Records
+from elobatch.read.repeats import first_repeat
+from elobatch.read.vocabulary import Meaning
+
+_NO_NAME = 0
+
+
+def are_players(names: Array, squashed: list[str]) -> Array:
+    """Which of these distinct texts are neither blank nor a word such as `bye`."""
+    doubtful = {"", *vocabulary.known("words.nobody")}
+    words = zip(squashed, names.tolist(), strict=True)
+    return np.array([word not in doubtful or not cells.is_nobody(name) for word, name in words], bool)
+
+
+def by_side(seats: Array) -> Array:
+    """From a column for each of two or four seats: whether either partner is so, on each side."""
+    return seats if seats.shape[1] == 2 else np.asarray(seats[:, ::2] | seats[:, 1::2])
+
+
+@dataclass(frozen=True, eq=False)
+class Pairings:
+    games: Records
+    """The result, and perhaps the date, round, event, pool and time control."""
+    seats: list[Records]
+    """Two players, or four whose first two are one side."""
+    outcomes: Array
+    """Of dtype OUTCOME. Those that are unreadable have been reported."""
+    whole_rows: Array
+    """Codes for all that each row holds, to tell a row that was pasted twice."""
+    reading: Reading
+    coloured: bool = True
+    pairs_expected: bool = False
+    captions: tuple[Array, Array] | None = None
+    """A round and a day for each game, if it has none of its own."""
+
+    def tournament(self, details: Details, heading_row: int | None = None) -> Tournament:
+        names, name_codes, real = self._names()
+        width = name_codes.shape[1]
+        # Partners who are written in one cell share its columns.
+        seats = [seat for seat in self.seats for _ in range(width // len(self.seats))]
+        present = by_side(real[name_codes])
+        kind = self._kinds(present)
+        self._check_sides(name_codes, kind, seats)
+        self._check_repeats(kind)
+        taken = (name_codes != _NO_NAME) & np.repeat(present, width // 2, axis=1)
+        pairing, place = (each.astype(np.int32) for each in np.nonzero(taken))
+        side = place // (width // 2)
+
+        def seated(values: dict[Records, Array]) -> Array:
+            return np.asarray(np.column_stack([values[seat] for seat in seats])[taken])
+
+        events, event = self._events(details, heading_row, kind)
+        # An entrant is a name with its IDs in one event.
+        ids = {
+            field: seated({seat: read(seat[meaning]) for seat in self.seats})
+            for field, meaning, read in (
+                ("fide_id", Meaning.FIDE_ID, self.reading.fide_ids),
+                ("id", Meaning.ID, lambda column: self.reading.texts(column, cells.own_id)),
+                ("federation", Meaning.FEDERATION, self.reading.texts),
+            )
+            if any(meaning in seat for seat in seats)
+        }
+        name = name_codes[taken]
+        told_apart_by = (values for field, values in ids.items() if field != "federation")
+        entrant, first = combinations_of(event[pairing].astype(np.int64) * len(names) + name, *told_apart_by)
+        entrants = frame_of(
+            ENTRANTS,
+            len(first),
+            event=event[pairing[first]],
+            name=names[name[first]],
+            **{field: values[first] for field, values in ids.items()},
+            row=self.games.rows[pairing[first]],
+            column=np.take([seat[Meaning.NAME].position or 0 for seat in seats], place[first]),
+        )
+
+        at_the_table = np.full(taken.shape, NOBODY, np.int32)
+        at_the_table[taken] = entrant
+        across = np.where(side == 0, width // 2, 0).astype(np.int8)
+        company = {"opponent": across}
+        if width == 4:
+            company |= {"opponent_partner": across + 1, "partner": np.take([1, 0, 3, 2], place)}
+        rating_columns = [
+            seat[Meaning.RATING].position if Meaning.RATING in seat else NOBODY for seat in seats
+        ]
+        games = frame_of(
+            GAMES,
+            len(pairing),
+            event=event[pairing],
+            entrant=entrant,
+            **{who: at_the_table[pairing, where] for who, where in company.items()},
+            kind=kind[pairing],
+            score=np.column_stack([self.outcomes["first"], self.outcomes["second"]])[pairing, side],
+            colour=Colour.WHITE.value + side if self.coloured else Colour.NONE,
+            round=self._rounds[pairing],
+            day=self._days[pairing],
+            rating=seated({seat: self.reading.ratings(seat[Meaning.RATING]) for seat in self.seats}),
+            k=seated({seat: self.reading.k_factors(seat[Meaning.K]) for seat in self.seats}),
+            row=self.games.rows.astype(np.int32)[pairing],
+            column=self.games[Meaning.RESULT].position or 0,
+            rating_column=np.array(rating_columns, np.int16)[place],
+        )
+        return Tournament(events, entrants, games)
+
+    @cached_property
+    def _rounds(self) -> Array:
+        own = self.games[Meaning.ROUND].parse(cells.round_number, np.int16)
+        own = np.where(own, own, self.captions[0]) if self.captions else own
+        return np.where(own, own, NOBODY)
+
+    @cached_property
+    def _days(self) -> Array:
+        own = self.reading.days(self.games[Meaning.DATE])
+        return either(own, self.captions[1]) if self.captions else own
+
+    def _names(self) -> tuple[Array, Array, Array]:
+        """The distinct names, each game's two or four as codes into them, and which are players."""
+        columns = [seat[Meaning.NAME] for seat in self.seats]
+        shared, names = pd.factorize(
+            np.concatenate([[""], *(column.texts for column in columns)], dtype=object)
+        )
+        starts = np.cumsum([1, *(len(column.texts) for column in columns[:-1])])
+        shared = shared.astype(np.int32)
+        codes = np.column_stack(
+            [shared[start:][each.codes] for start, each in zip(starts, columns, strict=True)]
+        )
+        for index, seat in np.argwhere(np.array(list(map(cells.is_broken, names)))[codes]).tolist():
+            self.reading.bad_cell("error-cell", columns[seat].place(index), columns[seat].text(index))
+        if len(columns) == 2 and self.reading.sport.pairs:
+            between = re.compile(r" ?[/&+] ?| [-–y] " if self.pairs_expected else " ?/ ?")
+            split, partners = pd.factorize(
+                np.array([_partners(name, between) for name in names], object).ravel()
+            )
+            split = split.reshape(-1, 2)[codes]
+            # A lone team called AC/DC is no pair.
+            if (split[..., 1] != _NO_NAME).all(axis=1).any():
+                names, codes = partners, split.reshape(-1, 4)
+        return names, codes, are_players(names, squash_all(names.tolist()))
+
+    def _kinds(self, present: Array) -> Array:
+        """With one side only, a row is a bye, unless its result says that a name is missing."""
+        findings, results = self.reading.findings, self.games[Meaning.RESULT]
+        names = [seat[Meaning.NAME] for seat in self.seats]
+        kind, both = self.outcomes["kind"], present.all(axis=1)
+        played = kind == Kind.PLAYED.value
+        blank = np.column_stack([column.blank for column in names])
+        side_is_blank = ~by_side(~blank).all(axis=1)
+        for index in np.flatnonzero(played & side_is_blank).tolist():
+            if not (present[index].any() and results.text(index) in ("1", "½", "0")):
+                findings.error("missing-name", names[blank[index].argmax()].place(index))
+        short = played & (self.outcomes["first"] + self.outcomes["second"] < 1)
+        for key, wrong in (("not-played", kind == Kind.NOT_PLAYED.value), ("score-below-one", short)):
+            for index in np.flatnonzero(both & wrong).tolist():
+                findings.warning(
+                    key, results.place(index), name=names[0].text(index), opponent=names[-1].text(index)
+                )
+        # An unreadable result keeps its players in the checks that follow.
+        return np.where(kind == UNREADABLE.kind, Kind.NOT_PLAYED.value, np.where(both, kind, Kind.BYE.value))
+
+    def _check_sides(self, name_codes: Array, kind: Array, seats: list[Records]) -> None:
+        if len(seats) == 4:
+            empty = name_codes == _NO_NAME
+            singles = (empty == [False, True, False, True]).all(axis=1)
+            for index in np.flatnonzero(empty.any(axis=1) & ~singles & (kind != Kind.BYE)).tolist():
+                self.reading.findings.error(
+                    "uneven-sides", seats[empty[index].argmax()][Meaning.NAME].place(index)
+                )
+
+    def _check_repeats(self, kind: Array) -> None:
+        names, played = self.seats[0][Meaning.NAME], np.flatnonzero(kind == Kind.PLAYED.value)
+        if repeat := first_repeat(
+            self.whole_rows[played], names.codes[played], self._rounds[played], self._days[played]
+        ):
+            first, again = (names.place(played[each]) for each in repeat)
+            self.reading.findings.warning("repeated-games", again, there=first.within_sheet)
+
+    def _events(self, details: Details, heading_row: int | None, kind: Array) -> tuple[list[Event], Array]:
+        """An event for each name and pool, and each game's event."""
+        titles, pool = self.games[Meaning.EVENT], self._pools()
+        self.reading.texts(titles)
+        if np.isnan(pool).any() and not np.isnan(pool).all():
+            # A game that does not say its pool takes its event's, if the others agree on one.
+            lowest, highest = _extremes(pool, titles.codes, len(titles.texts))
+            pool = either(pool, np.where(lowest == highest, lowest, np.nan)[titles.codes])
+        name_and_pool = titles.codes * (len(POOLS) + 1) + np.nan_to_num(pool + 1).astype(np.int32)
+        _, first, event = np.unique(name_and_pool.astype(np.int32), return_index=True, return_inverse=True)
+        starts, ends = _extremes(self._days, event, len(first))
+        undated = np.flatnonzero(np.isnat(self._days) & (ends > starts)[event] & (kind == Kind.PLAYED.value))
+        if len(undated):
+            place = self.games[Meaning.DATE].place(undated[0])
+            self.reading.findings.warning("undated-games", place, count=len(undated))
+        if Meaning.EVENT_DATE in self.games:
+            stated, _ = _extremes(self.reading.days(self.games[Meaning.EVENT_DATE]), event, len(first))
+            starts = either(stated, starts)
+
+        events, has_ratings = [], any(Meaning.RATING in seat for seat in self.seats)
+        for index, start, end in zip(first.tolist(), dates_of(starts), dates_of(ends), strict=True):
+            if details.start and not titles.text(index):
+                start = min(details.start, start or details.start)
+                end = max(filter(None, (details.end, end)), default=None)
+            own_pool = None if np.isnan(pool[index]) else POOLS[int(pool[index])]
+            own = Details(titles.text(index), start, end and max(start or end, end), own_pool)
+            events.append(own.over(details).event(self.games.origin, heading_row, has_ratings=has_ratings))
+        return events, event.astype(np.int32)
+
+    def _pools(self) -> Array:
+        """Each game's position in POOLS, where something says."""
+        reading = self.reading
+        if not reading.sport.pools:
+            return np.full(len(self.games.rows), np.nan)
+
+        def named(text: str) -> float | None:
+            pool = vocabulary.pool_named_in(text)
+            return POOLS.index(pool) if pool else None if text and not reading.pool else np.nan
+
+        def timed(text: str) -> float:
+            pool = time_control.pool_of(text)
+            return POOLS.index(pool) if pool else np.nan
+
+        stated = reading.parse(self.games[Meaning.POOL], named, "bad-pool")
+        return either(stated, reading.parse(self.games[Meaning.TIME_CONTROL], timed, "bad-pool"))
+
+
+def _partners(name: str, between: re.Pattern[str]) -> list[str]:
+    parts = between.split(name)
+    is_pair = len(parts) == 2 and all(parts) and not cells.is_nobody(name) and not cells.is_broken(name)
+    return parts if is_pair else [name, ""]
+
+
+def _extremes(values: Array, group: Array, size: int) -> tuple[Array, Array]:
+    """Each group's lowest and highest. `groupby` would be slow on a club's many small files."""
+    lowest, highest = (np.full(size, np.array(None, values.dtype)) for _ in range(2))
+    np.fmin.at(lowest, group, values)
+    np.fmax.at(highest, group, values)
+    return lowest, highest

@@ -1,0 +1,43 @@
+"""What the workbooks and the page both show."""
+
+from typing import NamedTuple
+
+from elobatch.model.club import Archive, Standing
+from elobatch.render.club.wording import shown
+
+Member = tuple[str, str]
+"""A key and a pool."""
+
+
+class Movement(NamedTuple):
+    standing: Standing
+    places: int | None
+    """Gained since the month before; None if either month has no rank."""
+    new: bool
+
+
+def movements(archive: Archive, period: str) -> list[Movement]:
+    earlier = [each for each in archive.lists if each < period]
+    before = {(each.key, each.pool): each.rank for each in archive.lists[earlier[-1]]} if earlier else {}
+    found = []
+    for each in archive.lists[period]:
+        was = before.get((each.key, each.pool))
+        found.append(
+            Movement(
+                each,
+                was - each.rank if was and each.rank else None,
+                bool(earlier) and (each.key, each.pool) not in before,
+            )
+        )
+    return found
+
+
+def ratings_over(archive: Archive, periods: list[str]) -> dict[Member, list[int | None]]:
+    """The rating shown for each member in each of `periods`."""
+    series: dict[Member, list[int | None]] = {}
+    for position, period in enumerate(periods):
+        for each in archive.lists[period]:
+            if (each.key, each.pool) not in series:
+                series[each.key, each.pool] = [None] * len(periods)
+            series[each.key, each.pool][position] = shown(each.rating)
+    return series

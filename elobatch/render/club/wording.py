@@ -1,0 +1,139 @@
+"""A club's lists, runs and corrections as text."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from elobatch.locales.words import Words
+from elobatch.model.club import Correction, LoggedRun, MemberMonth, Outcome, Standing
+from elobatch.model.codes import KReason, Status
+from elobatch.model.problems import describe
+from elobatch.render import terminal
+from elobatch.systems.interface import round_half_away
+
+_NAMED_MOVERS = 6
+
+
+def shown(points: float | None) -> int | None:
+    """Elo ratings are carried unrounded, and shown rounded."""
+    return None if points is None else int(round_half_away(points))
+
+
+def remark(standing: Standing, words: Words) -> str:
+    if standing.status == Status.FIRST_RATING.label:
+        return words("remark.first-rating")
+    if standing.status == Status.BELOW_FLOOR.label:
+        return words("remark.below-floor")
+    if standing.rating is None:
+        needed = standing.first_games_needed
+        return words("remark.games-needed", count=needed) if needed else words("unrated")
+    if standing.k != standing.k_uncapped:
+        return words("remark.capped", k=standing.k, uncapped=standing.k_uncapped, games=standing.games)
+    return "" if standing.active else words("remark.inactive")
+
+
+def summary(outcome: Outcome, words: Words, *, dry_run: bool = False) -> str:
+    def span(periods: list[str]) -> str:
+        return ", ".join(periods) if len(periods) < 4 else f"{periods[0]} … {periods[-1]}"
+
+    new = [each.period for each in outcome.published if each.number == 1]
+    revised = [each.period for each in outcome.published if each.number > 1]
+    done = (("published", new), ("republished", revised), ("rebuilt", outcome.rebuilt))
+    tense = "club.would-be-" if dry_run else "club."
+    sentences = [words(tense + key, what=span(what)) for key, what in done if what]
+    return " ".join(sentences) or words("club.nothing-new" if outcome.period else "club.no-month-yet")
+
+
+def _move(correction: Correction, words: Words) -> str:
+    decimals = 2 if shown(correction.was) == shown(correction.now) else None
+    was, now = (
+        words.number(each if decimals else shown(each), decimals) or "-"
+        for each in (correction.was, correction.now)
+    )
+    pool = "" if correction.pool == "standard" else f" ({words(f'pool.{correction.pool}')})"
+    return f"{correction.name}{pool} {was} -> {now}"
+
+
+def movers_in_brief(corrections: Sequence[Correction], words: Words) -> str:
+    """Each member's first move."""
+    first = list({(each.key, each.pool): each for each in reversed(corrections)}.values())[::-1]
+    named = [f"{_move(each, words)} ({each.period})" for each in first[:_NAMED_MOVERS]]
+    if len(first) > len(named):
+        named.append(words("club.and-more", count=len(first) - len(named)))
+    return "; ".join(named) or words("club.nobody")
+
+
+def correction_lines(corrections: Sequence[Correction], words: Words) -> Iterator[str]:
+    for period, moves in groupby(corrections, lambda each: each.period):
+        yield words("club.corrected", period=period)
+        yield from (f"  {_move(each, words)}" for each in moves)
+
+
+def run_report(run: LoggedRun, words: Words) -> Iterator[str]:
+    yield f"{run.time}  {run.summary}"
+    yield from (f"  {line}" for line in correction_lines(run.corrections, words))
+    yield from (f"  {describe(problem, words)}" for problem in run.problems)
+
+
+def log_lines(runs: Sequence[LoggedRun], words: Words) -> Iterator[str]:
+    """A daily job mostly finds nothing new, so such runs share a line."""
+    for quiet, grouped in groupby(
+        runs, lambda run: run.outcome == "unchanged" and not run.problems and run.summary
+    ):
+        alike = list(grouped)
+        if quiet and len(alike) > 1:
+            repeated = words("club.repeated", count=len(alike), since=alike[0].time[:10])
+            yield f"{alike[-1].time}  {quiet} {repeated}"
+        else:
+            yield from (line for run in alike for line in run_report(run, words))
+    if not runs:
+        yield words("club.no-runs")
+
+
+def list_lines(title: str, standings: Sequence[Standing], words: Words) -> Iterator[str]:
+    yield from terminal.wrapped([title])
+    several_pools = len({each.pool for each in standings}) > 1
+    headings = [words(f"short.{name}") for name in ("rank", "name", "rating", "change", "games")]
+    for pool, in_pool in groupby(standings, lambda each: each.pool):
+        yield from ["", words(f"pool.{pool}")] if several_pools else [""]
+        rows = (
+            [
+                words.number(each.rank),
+                each.name,
+                words.number(shown(each.rating)) or "-",
+                words.number(shown(each.change), signed=True) if each.games else "",
+                str(each.games),
+                remark(each, words),
+            ]
+            for each in in_pool
+        )
+        yield from terminal.table(headings, rows, named_in=1)
+
+
+def history_lines(months: Sequence[MemberMonth], words: Words) -> Iterator[str]:
+    several_pools = len({month.standing.pool for month in months}) > 1
+    for (_, pool), grouped in groupby(months, lambda month: (month.standing.key, month.standing.pool)):
+        own = list(grouped)
+        latest = own[-1].standing
+        yield " · ".join(
+            filter(
+                None,
+                (latest.name, latest.id or latest.fide_id, words(f"pool.{pool}") if several_pools else ""),
+            )
+        )
+        for period, standing, games in own:
+            facts = [
+                words.number(shown(standing.rating)),
+                standing.games
+                and standing.change is not None
+                and words.number(shown(standing.change), signed=True),
+                standing.rank and words("club.rank", rank=standing.rank),
+                remark(standing, words),
+            ]
+            gap = [""] if games else []
+            yield from gap
+            yield f"{period}: {', '.join(str(fact) for fact in facts if fact)}"
+            yield from terminal.games_table(games, words)
+            if standing.games and standing.k is not None:
+                reason = "club" if standing.k_reason == KReason.OPTION.label else standing.k_reason
+                yield from terminal.wrapped([words(f"k.{reason}", k=words.number(standing.k_uncapped))])
+            yield from gap

@@ -1,0 +1,169 @@
+"""FIDE's rules, worked out in whole hundredths. Articles are those of the Handbook, B.02, of 1 March 2024.
+
+Ratings are small whole numbers in here, for speed, and 0 is unrated.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from elobatch.model.codes import Kind, KReason, Reason, Status
+from elobatch.model.frames import NOBODY, Array, either, take
+from elobatch.model.sport import CHESS, Scale
+from elobatch.systems.fide import editions, first_rating, k_factor
+from elobatch.systems.fide.conversion import divide_half_up, dp, expected_hundredths, round_hundredths
+from elobatch.systems.fide.first_rating import Tally
+from elobatch.systems.interface import Entries, Figures, Rated, RatingSystem, Sides, State, Tuning
+
+
+class Fide(RatingSystem):
+    sport = CHESS
+    scale = Scale("fide", 100, 3500, official=True)
+    method = ("games", "expected", "change", "k", "first-rating", "floor", "performance")
+    club_method = (*RatingSystem.club_method, "k")
+    editions = tuple(edition.since for edition in editions.EDITIONS)
+    floor = 1400
+
+    def begin(self, facts: Mapping[str, Array]) -> State:
+        known = {name: facts[name] for name in ("rating", "birth_year", "previous_games", "peak")}
+        return known | first_rating.begin(facts)
+
+    def rate(self, state: State, entries: Entries, sides: Sides, tuning: Tuning) -> Rated:
+        """Rate every game on the ratings at its event's start, and round each player's sum once."""
+        player = entries.player
+        basis = _next_rated(entries)
+        rating = either(entries.rating[basis], state["rating"][player], 0).astype(np.int16)
+        games = _Games(entries, sides, rating)
+        latest = entries.last(rating > 0)
+        before = either(state["rating"], take(rating, latest))
+        rated = ~np.isnan(before)
+
+        # Once somebody is rated, an event in which they are not does not count.
+        tally, expected = games.tally(counting=(rating > 0) | ~rated[player])
+        period = Tally(*(entries.total(each).astype(np.int64) for each in tally))
+        k_uncapped, k_reason = (each[basis] for each in k_factor.find_k(state, entries, rating))
+        assumed = (k_reason == KReason.ASSUMED) & (rating > 0)
+        k = k_factor.cap(k_uncapped, period.games[player])
+        k_if_40 = k_factor.cap(np.where(assumed, k_factor.HIGHEST_K, k_uncapped), period.games[player])
+        surplus = 50 * tally.half_points - expected
+        change = entries.total(k * surplus)
+        after = before + round_hundredths(change)
+
+        first = first_rating.first_ratings(state, entries, tally)
+        earned = (first["first_games_needed"] == 0) & (first["first_rating"] >= self.floor)
+        status = np.select(
+            [
+                tuning.floor & (before >= self.floor) & (after < self.floor),  # 7.2.1
+                rated,
+                earned & (np.bincount(player, minlength=len(rated)) > 0),
+            ],
+            [Status.BELOW_FLOOR, Status.RATED, Status.FIRST_RATING],
+            Status.UNRATED,
+        )
+        new_rating = np.select(
+            [status == Status.RATED, status == Status.FIRST_RATING], [after, first["first_rating"]], np.nan
+        )
+        new_state = {
+            "rating": new_rating,
+            "peak": np.fmax(np.fmax(state["peak"], before), new_rating),
+            "previous_games": state["previous_games"]
+            + period.games
+            - np.where(rated, 0, first["first_dropped_games"]),
+        }
+        players = {
+            "status": status,
+            "rating": before,
+            "k": take(k, latest),
+            "k_uncapped": take(k_uncapped, latest),
+            "k_reason": take(k_reason, latest, KReason.NONE),
+            "games": period.games,
+            "score": period.half_points / 2,
+            "expected": _only(rated, entries.total(expected) / 100),
+            "change_exact": _only(rated, change / 100),
+            "change": after - before,
+            "change_if_k40": _only(
+                entries.total(assumed) > 0, round_hundredths(entries.total(k_if_40 * surplus))
+            ),
+            "new_rating": new_rating,
+            "performance": _performance(period),
+        }
+        of_the_rated = {
+            "rating": rating,
+            "k": k,
+            "expected": expected / 100,
+            "change_exact": k * surplus / 100,
+        }
+        return Rated(
+            state | new_state | first_rating.carry(state, entries, tally, unrated=status == Status.UNRATED),
+            players | first,
+            {name: _only(rating > 0, each) for name, each in of_the_rated.items()}
+            | {"games": tally.games, "score": tally.half_points / 2},
+            lambda: games.figures(k),
+        )
+
+
+SYSTEM = Fide()
+
+
+class _Games:
+    """8.3.1 and 8.3.2, for each side of each game."""
+
+    def __init__(self, entries: Entries, sides: Sides, rating: Array) -> None:
+        self.sides = sides
+        self.own = rating.take(sides.entry)
+        # For the opponent, a player counts as the event shows them. NOBODY finds the 0 at the end.
+        self.opponent = np.append(np.nan_to_num(entries.rating), 0).astype(np.int16).take(sides.opponent)
+        edition = editions.edition_of(entries.start)
+        limit = editions.largest_difference(edition, entries.standard, rating).take(sides.entry)
+        self.used_difference = np.clip(self.own - self.opponent, -limit, limit)
+        self.expected = expected_hundredths(self.used_difference)
+
+        # 5.1: only played games between rated players count.
+        self.reason = sides.kind.copy()
+        played = sides.kind == Kind.PLAYED.value
+        self.reason[played & (self.own == 0)] = Reason.UNRATED_PLAYER
+        self.reason[played & (self.opponent == 0)] = Reason.UNRATED_OPPONENT
+        fast = np.flatnonzero((self.reason == Reason.COUNTS.value) & ~entries.standard.take(sides.entry))
+        too_wide = editions.gap_too_wide(edition[sides.entry[fast]], self.own[fast], self.opponent[fast])
+        self.reason[fast[too_wide]] = Reason.GAP_600
+
+    def tally(self, counting: Array) -> tuple[Tally, Array]:
+        """Each entry's games against rated opponents, and the hundredths expected from them."""
+        tallied = (self.reason == Reason.COUNTS.value) | (self.reason == Reason.UNRATED_PLAYER.value)
+        # All other games go to a spare row, which is then cut off.
+        entry = np.where(tallied, self.sides.entry, len(counting))
+        games, half_points, opponents, expected = (
+            np.where(counting, np.bincount(entry, each, len(counting) + 1)[:-1], 0).astype(np.int64)
+            for each in (None, 2 * self.sides.score, self.opponent, self.expected)
+        )
+        return Tally(games, half_points, opponents), expected
+
+    def figures(self, k: Array) -> Figures:
+        return {
+            "reason": self.reason,
+            "rating": _only(self.own > 0, self.own),
+            "opponent_rating": _only(self.opponent > 0, self.opponent),
+            "difference": self.own - self.opponent,
+            "used_difference": self.used_difference,
+            "expected": self.expected / 100,
+            "change_exact": k[self.sides.entry] * (100 * self.sides.score - self.expected) / 100,
+        }
+
+
+def _next_rated(entries: Entries) -> Array:
+    """8.2.4: an unrated entry borrows from the player's next rated one. Any other is its own basis."""
+    rows, rated = np.arange(len(entries.player)), np.flatnonzero(entries.rating > 0)
+    following = np.append(rated, NOBODY)[np.searchsorted(rated, rows)]
+    return np.where(take(entries.player, following, NOBODY) == entries.player, following, rows)
+
+
+def _performance(tally: Tally) -> Array:
+    """C.07 10.2, with no clamp."""
+    games = np.maximum(tally.games, 1)
+    return _only(
+        tally.games > 0, divide_half_up(tally.opponent_ratings, games) + dp(tally.half_points, games)
+    )
+
+
+def _only(known: Array, values: Array) -> Array:
+    return np.where(known, values, np.nan)

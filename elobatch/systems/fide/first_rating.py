@@ -1,0 +1,68 @@
+"""7.1.4 and 8.2: an unrated player's first rating."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from elobatch.model.frames import Array
+from elobatch.systems.fide.conversion import divide_half_up, dp
+from elobatch.systems.interface import Entries, Figures, State
+
+_GAMES_NEEDED = 5
+_POOLED_MONTHS = 26
+_HIGHEST = 2200
+_IMAGINARY_OPPONENT = 1800
+
+
+class Tally(NamedTuple):
+    """Games against rated opponents."""
+
+    games: Array
+    half_points: Array
+    opponent_ratings: Array
+    """Their sum."""
+
+
+def begin(facts: Mapping[str, Array]) -> State:
+    """`pooled` has a Tally for each player and each earlier period."""
+    games, score, average = (np.nan_to_num(facts[f"pooled_{each}"]) for each in ("games", "score", "average"))
+    earlier = np.column_stack([games, 2 * score, np.floor(games * average + 0.5)]).astype(np.int64)
+    return {"pooled": earlier[:, np.newaxis], "debuted": games > 0}
+
+
+def first_ratings(state: State, entries: Entries, tally: Tally) -> Figures:
+    """What the games so far give, whether or not it can be published."""
+    pooled = Tally(*(state["pooled"].sum(axis=1) + _of_the_period(state, entries, tally)).T)
+    # 8.2.2: two draws against imaginary opponents are added.
+    average = divide_half_up(pooled.opponent_ratings + 2 * _IMAGINARY_OPPONENT, pooled.games + 2)
+    bonus = dp(pooled.half_points + 2, pooled.games + 2)
+    return {
+        "first_games": pooled.games,
+        "first_games_needed": np.maximum(_GAMES_NEEDED - pooled.games, 0),
+        "first_dropped_games": entries.total(np.where(_dropped(state, entries, tally), tally.games, 0)),
+        "first_average": average,
+        "first_dp": bonus,
+        "first_rating": np.minimum(average + bonus, _HIGHEST),
+    }
+
+
+def carry(state: State, entries: Entries, tally: Tally, *, unrated: Array) -> State:
+    """Whoever has a rating, or has just lost it, starts any next first rating afresh."""
+    pooled = np.hstack([state["pooled"], _of_the_period(state, entries, tally)[:, np.newaxis]])
+    pooled[~unrated] = 0
+    return {
+        "pooled": pooled[:, 1 - _POOLED_MONTHS :],
+        "debuted": unrated & (state["debuted"] | (entries.total(tally.games) > 0)),
+    }
+
+
+def _of_the_period(state: State, entries: Entries, tally: Tally) -> Array:
+    dropped = _dropped(state, entries, tally)
+    return np.column_stack([entries.total(np.where(dropped, 0, each)) for each in tally]).astype(np.int64)
+
+
+def _dropped(state: State, entries: Entries, tally: Tally) -> Array:
+    """8.2.1: a first event without a point is left out."""
+    debut = (tally.games > 0) & (entries.so_far(tally.games > 0) == 1) & ~state["debuted"][entries.player]
+    return np.asarray(debut & (tally.half_points == 0))

@@ -1,0 +1,115 @@
+"""What a rating system is given, and what it gives back. A missing figure is NaN."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+
+from elobatch.model.frames import NOBODY, Array
+from elobatch.model.sport import Scale, Sport
+
+START_RATING = 1500
+ESTABLISHED_GAMES = 30
+"""With fewer rated games, a player is new."""
+
+State = dict[str, Array]
+"""What a system remembers of each player in each pool. Only `rating` is for others to read or set."""
+
+Figures = dict[str, Array]
+"""Columns, named as in `model.lines`. Those that a system does not have are left out."""
+
+
+class Entries(NamedTuple):
+    """A row for each player in each event, sorted by player and then by the events' order."""
+
+    player_count: int
+    player: Array
+    """A row of the state."""
+    standard: Array
+    """Whether the pool is."""
+    start: Array
+    rating: Array
+    k: Array
+    k_reason: Array
+
+    def total(self, values: Array) -> Array:
+        """Each player's sum."""
+        return np.bincount(self.player, values, self.player_count)
+
+    def last(self, where: Array) -> Array:
+        """Each player's last entry of those chosen, or NOBODY."""
+        found = np.full(self.player_count, NOBODY)
+        np.maximum.at(found, self.player[where], np.flatnonzero(where))
+        return found
+
+    def so_far(self, where: Array) -> Array:
+        """For each entry, how many of the player's are chosen, up to and with this one."""
+        running = np.cumsum(where)
+        per_player = self.total(where).astype(np.int64)
+        count: Array = running - (np.cumsum(per_player) - per_player)[self.player]
+        return count
+
+
+class Sides(NamedTuple):
+    """A row for each player in each pairing. The first four columns are rows of the entries, or NOBODY."""
+
+    entry: Array
+    opponent: Array
+    partner: Array
+    opponent_partner: Array
+    kind: Array
+    score: Array
+    turn: Array | None = None
+    """If ratings are to move after every game: the games' numbers in the order of play."""
+
+    @property
+    def seats(self) -> tuple[Array, ...]:
+        return self.entry, self.partner, self.opponent, self.opponent_partner
+
+
+class Tuning(NamedTuple):
+    """What users may choose. A system heeds what applies to it."""
+
+    start_rating: float = START_RATING
+    floor: bool = True
+    carried: bool = False
+    """Another period follows, so a system that can keep fractions should."""
+
+
+class Rated(NamedTuple):
+    state: State
+    players: Figures
+    entries: Figures
+    sides: Callable[[], Figures]
+    """Worked out only when asked for: most reports of many games show none of them."""
+
+
+class RatingSystem(ABC):
+    sport: Sport
+    """How its results are usually written."""
+    scale: Scale
+    method: tuple[str, ...]
+    """Its rules, as keys in the locales' `[rule]`."""
+    club_method: tuple[str, ...] = ("games", "expected", "club")
+    editions: tuple[date, ...] = ()
+    """The days on which its rules changed, if an event's date matters."""
+    floor: int = 0
+    """If there is one, players are unrated below it and until they earn a rating. If not, all have one."""
+    game_by_game: bool = False
+    """Whether it heeds `Sides.turn`."""
+
+    def begin(self, facts: Mapping[str, Array]) -> State:
+        """The state before a first period, from the columns of a players table."""
+        return {"rating": facts["rating"]}
+
+    @abstractmethod
+    def rate(self, state: State, entries: Entries, sides: Sides, tuning: Tuning) -> Rated:
+        """Rate one period. The state has every player, with games or not, and a period may have none."""
+
+
+def round_half_away(points: Array | float) -> Array:
+    # The floats' noise must not leave a true half short, and adding 0 turns -0 into 0.
+    rounded: Array = np.copysign(np.floor(np.abs(points) + 0.5 + 5e-10), points) + 0.0
+    return rounded
