@@ -59,19 +59,19 @@ def made(maker: str, path: Path, size: int) -> Path:
     return path
 
 
-def row(work: str, cost: Cost, baseline: float, target: str = "") -> str:
+def row(work: str, cost: Cost, baseline: float) -> str:
     figures = (
         f"{cost.seconds:.2f} s | {cost.megabytes:.0f} MB | {baseline:.2f} s | {cost.seconds / baseline:.2f}x"
     )
-    return f"| {work} | {figures} | {target} |"
+    return f"| {work} | {figures} |"
 
 
 def start_up(_: Path) -> Iterator[str]:
     baseline, shown, calculated = best(
         EMPTY_APP, (*ELOBATCH, "--help"), (*ELOBATCH, "calc", "1500", "1900:1"), runs=9
     )
-    yield row("`--help`", shown, baseline.seconds, "at most 1.2x")
-    yield row("`calc`", calculated, baseline.seconds, "at most 2.2x")
+    yield row("`--help`", shown, baseline.seconds)
+    yield row("`calc`", calculated, baseline.seconds)
 
 
 def event(folder: Path) -> Iterator[str]:
@@ -80,13 +80,13 @@ def event(folder: Path) -> Iterator[str]:
         baseline, cost = best(
             IMPORTS, (*ELOBATCH, "rate", file, "-o", folder / "out.xlsx"), runs=5 if size < 1000 else 2
         )
-        yield row(f"event of {size:,} players", cost, baseline.seconds, "at most 4x" * (size == 300))
+        yield row(f"event of {size:,} players", cost, baseline.seconds)
 
 
 def rules(_: Path) -> Iterator[str]:
     ours, theirs = map(float, subprocess.check_output([PYTHON, "-m", "benchmarks.rules", "1000000"]).split())
     figures = f"{ours:.2f} s | | {theirs:.2f} s | {theirs / ours:.0f}x faster"
-    yield f"| rules alone, 1,000,000 games | {figures} | at least 25x faster |"
+    yield f"| rules alone, 1,000,000 games | {figures} |"
 
 
 def month(folder: Path) -> Iterator[str]:
@@ -94,12 +94,7 @@ def month(folder: Path) -> Iterator[str]:
         file = made("federation_month", folder / f"month-{size}.csv", size)
         read = (PYTHON, "-c", "import sys, pandas; pandas.read_csv(sys.argv[1])", file)
         baseline, cost = best(read, (*ELOBATCH, "rate", file, "-o", folder / "out.csv"))
-        yield row(
-            f"{size:,} games, CSV to CSV",
-            cost,
-            baseline.seconds,
-            "at most 6x, under 700 MB" * (size > 100_000),
-        )
+        yield row(f"{size:,} games, CSV to CSV", cost, baseline.seconds)
 
 
 def fide_list(folder: Path) -> Iterator[str]:
@@ -115,7 +110,7 @@ def fide_list(folder: Path) -> Iterator[str]:
         (PYTHON, "-c", READ_LINES, listed), rate, (*rate, "--fide-list", listed), runs=3
     )
     added = Cost(cost.seconds - without.seconds, cost.megabytes - without.megabytes)
-    yield row("added by `--fide-list`, 1,900,000 rows", added, baseline.seconds, "at most 3x, under 50 MB")
+    yield row("added by `--fide-list`, 1,900,000 rows", added, baseline.seconds)
 
 
 def club(folder: Path) -> Iterator[str]:
@@ -130,12 +125,7 @@ def club(folder: Path) -> Iterator[str]:
         baseline, cost = best(
             IMPORTS, (*ELOBATCH, "club", "update", copy, "--through", f"{2016 + years}-01"), before=restore
         )
-        yield row(
-            f"club's new month after {12 * years} months",
-            cost,
-            baseline.seconds,
-            "at most 4x" * (years == 10),
-        )
+        yield row(f"club's new month after {12 * years} months", cost, baseline.seconds)
 
 
 def main() -> None:
@@ -148,7 +138,7 @@ def main() -> None:
     compileall.compile_dir(Path(elobatch.__file__).parent, quiet=1)
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"{machine}, Python {platform.python_version()}\n")
-    print("| Work | Time | Memory | Baseline | Ratio | Target |\n|---|---|---|---|---|---|")
+    print("| Work | Time | Memory | Baseline | Ratio |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as temporary:
         folder = options.data or Path(temporary)
         folder.mkdir(parents=True, exist_ok=True)

@@ -3,6 +3,7 @@
 Each loads the library only when it runs, so that `--help` is as quick as typer allows.
 """
 
+import atexit
 import gc
 from typing import Annotated
 
@@ -39,6 +40,7 @@ def _options(
 
 
 def main() -> None:
-    # A run makes millions of objects and next to no cycles, so looking for them often only costs time.
-    gc.set_threshold(200_000, 20, 100)
+    # A run makes millions of objects and next to no cycles, so looking for them, now or at exit, costs time.
+    gc.set_threshold(1_000_000, 20, 100)
+    atexit.register(gc.freeze)
     app(prog_name="elobatch")

@@ -113,8 +113,11 @@ class Period:
         sides = self.seating.sides
         by_entry = np.bincount(sides.entry, np.nan_to_num(sides.score), len(player))
         players["points"] = np.bincount(player, by_entry, len(players))
-        players = players.take(pd.unique(player))
-        players = players.sort_values(["pool", "rating", "name"], ascending=[True, False, True])
+        present = pd.unique(player)
+        # NumPy's own strings sort three times as fast as pandas sorts Python's.
+        names = players["name"].to_numpy()[present].astype(np.dtypes.StringDType())
+        players = players.take(present[np.argsort(names, kind="stable")])
+        players = players.sort_values(["pool", "rating"], ascending=[True, False])
         players["position"] = np.arange(len(players))
         if "key" not in players:
             players["key"] = [f"p{position}" for position in range(1, len(players) + 1)]

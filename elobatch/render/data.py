@@ -18,7 +18,6 @@ from elobatch.model.lines import GAME_FIELDS, PLAYER_FIELDS
 
 JSON_FORMAT = 1
 
-_FORMULA_STARTS = tuple("=+-@")
 _BATCH = 10_000
 
 
@@ -72,16 +71,16 @@ def write_csv(path: Path, players: pd.DataFrame) -> None:
     columns = {name: _as_texts(column) for name, column in players.items()}
     for name in ("name", "id"):
         # An apostrophe keeps Excel from running a formula.
-        columns[name] = [f"'{text}" if text.startswith(_FORMULA_STARTS) else text for text in columns[name]]
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        columns[name] = [f"'{text}" if text and text[0] in "=+-@" else text for text in columns[name]]
+    with path.open("w", encoding="utf-8", newline="") as file:
+        file.write("\ufeff")
         csv.writer(file).writerows(chain([columns], zip(*columns.values(), strict=True)))
 
 
-def _as_texts(column: "pd.Series[Any]") -> list[str]:
+def _as_texts(column: "pd.Series[Any]") -> Any:
     """Each distinct number is formatted once."""
     if column.dtype.kind == "O":
-        return list(column.to_numpy(object, na_value=""))
+        return column.to_numpy(object, na_value="").tolist()
     codes, distinct = pd.factorize(column)
-    return list(
-        take(np.array(list(map(str, plain(pd.Series(distinct, name=column.name)))), object), codes, "")
-    )
+    texts = np.array(list(map(str, plain(pd.Series(distinct, name=column.name)))), object)
+    return take(texts, codes, "").tolist()

@@ -19,7 +19,7 @@ from elobatch.read.containers.text import TextFile
 
 _DELIMITERS = "\t;|,"
 _RULE = re.compile(r"[-=:+]{3,}")
-_BLOCK = 2 * 1024**2
+_BLOCK = 1024**2
 
 
 class _Irregular(Exception):

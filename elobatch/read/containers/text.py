@@ -39,8 +39,8 @@ class TextFile:
             ours = PurePath(self.file).suffix.lower() in _TEXT_SUFFIXES + _WORKBOOK_SUFFIXES
             raise Refusal("damaged-file" if ours else "unsupported-file.binary") from None
 
-    def open(self) -> TextIO:
-        return io.TextIOWrapper(self.source.open(), self.encoding)
+    def open(self, newline: str | None = None) -> TextIO:
+        return io.TextIOWrapper(self.source.open(), self.encoding, newline=newline)
 
     def guess(self) -> Finding | None:
         """If the encoding is a guess, a warning with a name as it was read, for the user to judge it by."""
@@ -56,11 +56,11 @@ class TextFile:
         """The first lines, once all of the text has proved sound."""
         with self.open() as file:
             head = file.read(_SAMPLE)
-            file.seek(0)
+        with self.open(newline="") as file:
             for chunk in iter(partial(file.read, _LONGEST_LINE), ""):
                 if "\0" in chunk and "\0\0" in chunk:  # what a crash or a half-finished sync leaves
                     raise Refusal("damaged-file")
-                if len(chunk) == _LONGEST_LINE and "\n" not in chunk and "<" not in head[:100]:
+                if len(chunk) == _LONGEST_LINE and not re.search("[\r\n]", chunk) and "<" not in head[:100]:
                     raise Refusal("too-large.line")
         return head
 

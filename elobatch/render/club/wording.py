@@ -1,6 +1,7 @@
 """A club's lists, runs and corrections as text."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from elobatch.locales.words import Words
@@ -13,6 +14,7 @@ from elobatch.systems.interface import round_half_away
 _NAMED_MOVERS = 6
 
 
+@lru_cache(maxsize=10_000)
 def shown(points: float | None) -> int | None:
     """Elo ratings are carried unrounded, and shown rounded."""
     return None if points is None else int(round_half_away(points))
