@@ -14,22 +14,12 @@ if TYPE_CHECKING:
 __version__ = "1.0.0"
 __all__ = ["Club", "ClubHistory", "ClubList", "InputError", "OutputError", "Problem", "Report", "rate"]
 
-_HOMES = {
-    "Club": "api.club",
-    "ClubHistory": "api.club",
-    "ClubList": "api.club",
-    "InputError": "model.problems",
-    "OutputError": "model.problems",
-    "Problem": "model.problems",
-    "Report": "api.rating",
-    "rate": "api.rating",
-}
-
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'elobatch' has no attribute {name!r}")
-    return getattr(import_module(f"elobatch.{_HOMES[name]}"), name)
+    for home in ("model.problems", "api.rating", "api.club") if name in __all__ else ():
+        if found := getattr(import_module(f"elobatch.{home}"), name, None):
+            return found
+    raise AttributeError(f"module 'elobatch' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -70,9 +70,8 @@ class Club:
 
     def list(self, *, period: str | None = None, revision: int | None = None, live: bool = False) -> ClubList:
         """A published list, by default the latest. `live` adds the games that wait, and publishes nothing."""
-        return _as_list(
-            archive.find_list(self._folder, settings.load(self._folder), period, revision, live=live)
-        )
+        club = settings.load(self._folder)
+        return _as_list(archive.find_list(self._folder, club, period, revision, live=live))
 
     def history(self, name: str) -> ClubHistory:
         months = archive.history(self._folder, settings.load(self._folder), name)
@@ -90,10 +89,8 @@ class Club:
     def log(self) -> DataFrame:
         """A row for each run: time, outcome, summary, corrections and problems."""
         runs = archive.log(self._folder, settings.load(self._folder))
-        return DataFrame(
-            [run._asdict() | {"corrections": [each._asdict() for each in run.corrections]} for run in runs],
-            columns=LoggedRun._fields,
-        )
+        rows = [run._asdict() | {"corrections": [each._asdict() for each in run.corrections]} for run in runs]
+        return DataFrame(rows, columns=LoggedRun._fields)
 
     def schedule(self, scheduler: str) -> str:
         """A daily job for `"cron"`, `"systemd"` or `"windows"`, as text. Nothing is installed."""
@@ -102,10 +99,5 @@ class Club:
 
 def _as_list(outcome: Outcome) -> ClubList:
     players = DataFrame([each.record() for each in outcome.standings], columns=STANDING_FIELDS)
-    return ClubList(
-        outcome.period,
-        bool(outcome.published),
-        players,
-        DataFrame(outcome.corrections, columns=Correction._fields),
-        outcome.problems,
-    )
+    corrections = DataFrame(outcome.corrections, columns=Correction._fields)
+    return ClubList(outcome.period, bool(outcome.published), players, corrections, outcome.problems)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
+from typer import Argument, Option, Typer
 
 from elobatch.cli import flags
 from elobatch.locales import Language
@@ -15,17 +15,17 @@ from elobatch.systems import System
 if TYPE_CHECKING:
     from elobatch.model.club import Outcome
 
-app = typer.Typer(
+app = Typer(
     help="Keep a club's ranking list, month after month.", no_args_is_help=True, rich_markup_mode=None
 )
 
-ClubFolder = Annotated[Path, typer.Argument(metavar="FOLDER", help="The club's folder.", readable=False)]
+ClubFolder = Annotated[Path, Argument(metavar="FOLDER", help="The club's folder.", readable=False)]
 
 
 @app.command()
 def init(
     folder: ClubFolder,
-    name: Annotated[str | None, typer.Option(help="The club's name (default: the folder's).")] = None,
+    name: Annotated[str | None, Option(help="The club's name (default: the folder's).")] = None,
     system: flags.System = System.FIDE,
     k: flags.K = None,
     lang: flags.Lang = Language.EN,
@@ -46,16 +46,12 @@ def update(
     folder: ClubFolder,
     through: Annotated[
         str | None,
-        typer.Option(metavar="YYYY-MM", help="The last month to publish (default: the last complete one)."),
+        Option(metavar="YYYY-MM", help="The last month to publish (default: the last complete one)."),
     ] = None,
-    dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Say what would happen, and write nothing.")
-    ] = False,
-    restate: Annotated[bool, typer.Option("--restate", help="Accept that published ratings change.")] = False,
+    dry_run: Annotated[bool, Option("--dry-run", help="Say what would happen, and write nothing.")] = False,
+    restate: Annotated[bool, Option("--restate", help="Accept that published ratings change.")] = False,
     strict: flags.Strict = False,
-    quiet: Annotated[
-        bool, typer.Option("--quiet", help="Print nothing but problems and corrections.")
-    ] = False,
+    quiet: Annotated[bool, Option("--quiet", help="Print nothing but problems and corrections.")] = False,
     json: flags.Json = False,
 ) -> None:
     """Replay the results, and publish every month that is new or has changed."""
@@ -84,12 +80,12 @@ def update(
 def show_list(
     folder: ClubFolder,
     period: Annotated[
-        str | None, typer.Option(metavar="YYYY-MM", help="Which month (default: the latest).")
+        str | None, Option(metavar="YYYY-MM", help="Which month (default: the latest).")
     ] = None,
     revision: Annotated[
-        int | None, typer.Option(metavar="N", help="Which revision, from 1 (default: the latest).")
+        int | None, Option(metavar="N", help="Which revision, from 1 (default: the latest).")
     ] = None,
-    live: Annotated[bool, typer.Option("--live", help="Add the games that wait. Publishes nothing.")] = False,
+    live: Annotated[bool, Option("--live", help="Add the games that wait. Publishes nothing.")] = False,
     json: flags.Json = False,
 ) -> None:
     """Print a published list."""
@@ -106,8 +102,7 @@ def show_list(
             _print_json(outcome)
         elif outcome.period:
             month = club.words(
-                "club.list-live" if live else "club.list-after",
-                month=club.words.month(outcome.period),
+                "club.list-live" if live else "club.list-after", month=club.words.month(outcome.period)
             )
             console.show(wording.list_lines(f"{club.title} · {month}", outcome.standings, club.words))
         else:
@@ -116,9 +111,7 @@ def show_list(
 
 
 @app.command()
-def history(
-    folder: ClubFolder, name: Annotated[str, typer.Argument(metavar="NAME", help="A member.")]
-) -> None:
+def history(folder: ClubFolder, name: Annotated[str, Argument(metavar="NAME", help="A member.")]) -> None:
     """Print a member's ratings and games, with reasons."""
     from elobatch.cli import console
     from elobatch.club import archive, settings
@@ -145,7 +138,7 @@ def log(folder: ClubFolder) -> None:
 
 @app.command()
 def schedule(
-    folder: ClubFolder, scheduler: Annotated[Scheduler, typer.Option("--for", help="What will run the job.")]
+    folder: ClubFolder, scheduler: Annotated[Scheduler, Option("--for", help="What will run the job.")]
 ) -> None:
     """Print a daily job, ready to install. Installs nothing."""
     from elobatch.cli import console

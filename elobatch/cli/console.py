@@ -17,15 +17,7 @@ import typer
 
 from elobatch.locales.words import Words
 from elobatch.model.findings import Progress, no_progress
-from elobatch.model.problems import (
-    InputError,
-    OutputError,
-    Problem,
-    UsageError,
-    describe,
-    has_errors,
-    say,
-)
+from elobatch.model.problems import InputError, OutputError, Problem, UsageError, describe, has_errors, say
 
 _WARNINGS_OF_A_KIND = 5
 _PATIENCE_SECONDS = 0.5
@@ -64,11 +56,11 @@ def show(lines: Iterable[str]) -> None:
     coloured, remaining = _wants_colour(sys.stdout), iter(lines)
     while batch := list(islice(remaining, 500)):
         text = "\n".join(batch)
-        if coloured:
-            text = _CHANGE.sub(
-                lambda found: typer.style(found[0], "green" if found[1] == "+" else "red"), text
-            )
-        typer.echo(text)
+        typer.echo(_CHANGE.sub(_painted, text) if coloured else text)
+
+
+def _painted(change: re.Match[str]) -> str:
+    return typer.style(change[0], "green" if change[1] == "+" else "red")
 
 
 def note(text: str) -> None:
@@ -87,12 +79,8 @@ def show_problems(problems: Sequence[Problem], words: Words, *, every: bool = Fa
         if sys.stderr.isatty():
             text = fill(text, 80, subsequent_indent="    ", break_on_hyphens=False, break_long_words=False)
         if _wants_colour(sys.stderr):
-            label, space, rest = text.partition(" ")
-            text = (
-                typer.style(label, "red" if problem.severity == "error" else "yellow", bold=True)
-                + space
-                + rest
-            )
+            label, colour = text.split()[0], "red" if problem.severity == "error" else "yellow"
+            text = typer.style(label, colour, bold=True) + text.removeprefix(label)
         note(text)
     for code, count in seen.items():
         if count > _WARNINGS_OF_A_KIND:

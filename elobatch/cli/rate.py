@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument, Option
 
 from elobatch.cli import flags
 from elobatch.locales import Language
@@ -14,7 +14,7 @@ from elobatch.systems import System
 
 def _reading_command(name: str, summary: str, output_help: str) -> Callable[..., None]:
     """`rate` and `check` take the same options."""
-    output_option = typer.Option(None, "--output", "-o", metavar="PATH", help=output_help, readable=False)
+    output_option = Option(None, "--output", "-o", metavar="PATH", help=output_help, readable=False)
 
     def command(
         files: flags.Files,
@@ -79,22 +79,16 @@ check = _reading_command(
 
 
 def calc(
-    rating: Annotated[str, typer.Argument(metavar="RATING", help="Your rating, or 'unrated'.")],
-    pairings: Annotated[
-        list[str], typer.Argument(metavar="OPP:RESULT", help="Such as 1900:1 1620:0.5 1750:0.")
-    ],
+    rating: Annotated[str, Argument(metavar="RATING", help="Your rating, or 'unrated'.")],
+    pairings: Annotated[list[str], Argument(metavar="OPP:RESULT", help="Such as 1900:1 1620:0.5 1750:0.")],
     system: flags.System = System.FIDE,
     pool: flags.Pool = None,
     date: flags.Date = None,
     k: flags.K = None,
-    born: Annotated[
-        int | None, typer.Option(metavar="YEAR", min=1900, max=2099, help="For finding K.")
-    ] = None,
-    games: Annotated[
-        int | None, typer.Option(metavar="N", min=0, max=10**6, help="Rated games so far.")
-    ] = None,
+    born: Annotated[int | None, Option(metavar="YEAR", min=1900, max=2099, help="For finding K.")] = None,
+    games: Annotated[int | None, Option(metavar="N", min=0, max=10**6, help="Rated games so far.")] = None,
     peak: Annotated[
-        int | None, typer.Option(metavar="RATING", min=0, max=3500, help="Highest rating so far.")
+        int | None, Option(metavar="RATING", min=0, max=3500, help="Highest rating so far.")
     ] = None,
     json: flags.Json = False,
     lang: flags.Lang = Language.EN,
@@ -112,12 +106,12 @@ def calc(
         if json:
             data.write_report_json(console.json_stream(), run, run.period)
         else:
-            console.show(terminal.explanation(run.period, 0, options.words, with_pool=options.sport.pools))
+            console.show(terminal.explanation(run.period, 0, options))
         console.show_problems(run.problems, options.words)
 
 
 def template(
-    path: Annotated[Path, typer.Argument(metavar="PATH", help="Where to write it.", readable=False)] = Path(
+    path: Annotated[Path, Argument(metavar="PATH", help="Where to write it.", readable=False)] = Path(
         "tournament.xlsx"
     ),
     lang: flags.Lang = Language.EN,

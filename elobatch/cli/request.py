@@ -33,12 +33,8 @@ class Request:
         words, output = self.options.words, self.output or self._default_output()
         suffixes = (".xlsx", ".json") if self.checking else REPORT_SUFFIXES
         if output:
-            check_output(
-                output,
-                [*map(Source.of, self.files), *self.options.players, *self.options.fide_list],
-                words,
-                suffixes,
-            )
+            inputs = [*map(Source.of, self.files), *self.options.players, *self.options.fide_list]
+            check_output(output, inputs, words, suffixes)
         with console.progress(words, quiet=self.quiet) as progress:
             run = pipeline.run(list(map(Source.of, self.files)), self.options, progress)
             period = run.period
@@ -52,12 +48,8 @@ class Request:
                 output = None
         self._print(run, period, explained)
         if output and not self.quiet:
-            if (
-                period
-                and not self.checking
-                and output.suffix.lower() == ".xlsx"
-                and period.game_count > MOST_GAMES_IN_DETAIL
-            ):
+            is_report = output.suffix.lower() == ".xlsx" and not self.checking
+            if period and is_report and period.game_count > MOST_GAMES_IN_DETAIL:
                 console.note(words("details-omitted", count=period.game_count))
             console.note(words("terminal.wrote", file=output))
         if not period:
@@ -84,9 +76,7 @@ class Request:
             data.write_report_json(console.json_stream(), run, None if self.checking else period)
         elif period and explained:
             for position in explained:
-                console.show(
-                    [*terminal.explanation(period, position, words, with_pool=self.options.sport.pools), ""]
-                )
+                console.show([*terminal.explanation(period, position, self.options), ""])
         elif period and not self.quiet and self.checking:
             counts = {"events": len(run.events), "players": len(period.players), "games": period.game_count}
             found = ", ".join(words(f"count.{name}", count=count) for name, count in counts.items())

@@ -37,9 +37,8 @@ def find_list(
         number = revisions[period].number if number is None else number
         if not 1 <= number <= revisions[period].number:
             _refuse(settings, "not-published.revision", period=period, last=revisions[period].number)
-        return Outcome(
-            period, ledger.standings(period, number), corrections=ledger.corrections(period, number)
-        )
+        corrections = ledger.corrections(period, number)
+        return Outcome(period, ledger.standings(period, number), corrections=corrections)
 
 
 def history(folder: Folder, settings: Settings, name: str) -> list[MemberMonth]:
@@ -52,22 +51,11 @@ def history(folder: Folder, settings: Settings, name: str) -> list[MemberMonth]:
         found, near = look_up(name, [name for _, name in known])
         keys = {known[position][0] for position in found}
         if not keys:
-            _refuse(
-                settings,
-                "unknown-member.near" if near else "unknown-member",
-                value=name,
-                others="; ".join(near),
-            )
-        months = [
-            MemberMonth(
-                period, each, [game for game in ledger.games(period, each.key) if game.pool == each.pool]
-            )
-            for period, each in lines
-            if each.key in keys
-        ]
-    return sorted(
-        months, key=lambda month: (month.standing.key, month.standing.pool != "standard", month.standing.pool)
-    )
+            key = "unknown-member.near" if near else "unknown-member"
+            _refuse(settings, key, value=name, others="; ".join(near))
+        own = [(period, each) for period, each in lines if each.key in keys]
+        own.sort(key=lambda line: (line[1].key, line[1].pool != "standard", line[1].pool))
+        return [MemberMonth(period, each, ledger.games(period, each)) for period, each in own]
 
 
 def log(folder: Folder, settings: Settings) -> list[LoggedRun]:

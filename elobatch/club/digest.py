@@ -10,24 +10,21 @@ import numpy as np
 
 from elobatch.club.files import ClubFiles
 from elobatch.model.choices import POOLS, Pool
-from elobatch.model.frames import Array, take
-from elobatch.model.tournament import COMPANY
+from elobatch.model.frames import Array
+from elobatch.model.tournament import seated
 
 
 def facts_of_games(files: ClubFiles, keys: Array) -> Array:
     """A row of whole numbers for each of the club's games."""
     games, events = files.tournament.games, files.tournament.events
     tokens = np.array([int.from_bytes(hashlib.sha256(key.encode()).digest()[:7]) for key in keys], np.int64)
-    own, opponent, partner, second = (
-        take(tokens[files.roster.of_entrant], games[seat], 0) for seat in ("entrant", *COMPANY)
-    )
+    own, opponent, partner, second = seated(games, tokens[files.roster.of_entrant], 0)
     pools = np.array([POOLS.index(event.pool or Pool.STANDARD) for event in events], np.int64)
     ordinal = (games["day"] - np.datetime64(date.min)).dt.days + 1
     figures = (games["kind"], 2 * games["score"], ordinal, games["round"])
     columns = [each.fillna(0).to_numpy(np.int64) for each in figures]
-    return np.column_stack(
-        [own, partner, *np.sort([opponent, second], axis=0), *columns, pools[games["event"]]]
-    )
+    opponents = np.sort([opponent, second], axis=0)
+    return np.column_stack([own, partner, *opponents, *columns, pools[games["event"]]])
 
 
 def digest(facts: Array) -> str:

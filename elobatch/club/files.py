@@ -50,9 +50,8 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
     for source in folder.tables("members"):
         inputs.read_players(source, also=MEMBERSHIP)
     members_tables = len(inputs.players)
-    found = (
-        with_folders_opened([Source.of(folder.results)], inputs.reading) if folder.results.is_dir() else []
-    )
+    results = [Source.of(folder.results)] if folder.results.is_dir() else []
+    found = with_folders_opened(results, inputs.reading)
     inputs.read_events(folder.source(each.path, in_folder=True) for each in found if each.path)
     tournament = Tournament.concat(inputs.tournaments)
     for source in folder.tables("rounds"):
@@ -66,14 +65,10 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
     tournament = tournament.keeping(decided(tournament.games))
 
     day = months.days_of_games(tournament, path_months, findings)
-    games = tournament.games.assign(
-        counts_on=day,
-        month=days.months_of(day).astype(DAY),
-        person=roster.of_entrant[tournament.games["entrant"]],
-    )
-    games = games[~np.isnat(day) if settings.start is None else day >= settings.start].sort_values(
-        "month", kind="stable"
-    )
+    person = roster.of_entrant[tournament.games["entrant"]]
+    games = tournament.games.assign(counts_on=day, month=days.months_of(day).astype(DAY), person=person)
+    counted = ~np.isnat(day) if settings.start is None else day >= settings.start
+    games = games[counted].sort_values("month", kind="stable")
     first = games.groupby("person")["counts_on"].agg(first_day="min", first_game="idxmin")
     people = roster.facts(members, findings).join(first)
     people["member"] = people.index.isin(members["person"])
@@ -90,11 +85,8 @@ def _as_members_are_named(roster: Roster, members: pd.DataFrame) -> Roster:
 
 def _check_new_names(files: ClubFiles, settings: Settings, findings: Findings) -> None:
     """A typing mistake must not become a member."""
-    roster, member, first_day = (
-        files.roster,
-        files.people["member"].to_numpy(),
-        files.people["first_day"].to_numpy(),
-    )
+    roster = files.roster
+    member, first_day = (files.people[each].to_numpy() for each in ("member", "first_day"))
     new = ~member & ~np.isnat(first_day)
     if not new.any():
         return
@@ -116,8 +108,7 @@ def _check_new_names(files: ClubFiles, settings: Settings, findings: Findings) -
     for person, entrant in zip(np.flatnonzero(new).tolist(), entrants, strict=True):
         place, name = files.tournament.entrant_place(entrant), roster.names[person]
         if person in suggestions:
-            findings.error(
-                "name-close-to-member", place, name=name, others="; ".join(suggestions[person][:5])
-            )
+            others = "; ".join(suggestions[person][:5])
+            findings.error("name-close-to-member", place, name=name, others=others)
         elif joining:
             findings.warning("new-member", place, name=name)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 
@@ -29,11 +29,8 @@ def assign_keys(roster: Roster, known: Sequence[Identity]) -> Array:
         for person, clue in ours:
             for identity in waiting[clue] if clue != "" else ():
                 # A club may give a leaver's number to somebody else.
-                if (
-                    not keys[person]
-                    and identity.key not in taken
-                    and (not by_id_alone or share_a_word(identity.name, roster.names[person]))
-                ):
+                fits = not by_id_alone or share_a_word(identity.name, roster.names[person])
+                if fits and not keys[person] and identity.key not in taken:
                     keys[person] = identity.key
                     taken.add(identity.key)
 
@@ -44,13 +41,10 @@ def assign_keys(roster: Roster, known: Sequence[Identity]) -> Array:
     match(spelled, known_groups)
 
     taken |= {each.key for each in known}
-    for person in sorted(
-        np.flatnonzero(keys == "").tolist(),
-        key=lambda each: (roster.names[each], roster.fide_ids[each], roster.ids[each]),
-    ):
+    new = np.flatnonzero(keys == "").tolist()
+    for person in sorted(new, key=lambda each: (roster.names[each], roster.fide_ids[each], roster.ids[each])):
         stem = "-".join(fold(roster.names[person]).replace(",", " ").replace("#", " ").split()) or "player"
-        keys[person] = next(
-            key for number in count(1) if (key := stem if number == 1 else f"{stem}-{number}") not in taken
-        )
+        candidates = chain([stem], (f"{stem}-{number}" for number in count(2)))
+        keys[person] = next(key for key in candidates if key not in taken)
         taken.add(keys[person])
     return keys

@@ -36,9 +36,8 @@ def date_rounds(tournament: Tournament, source: Source, inputs: Inputs) -> Tourn
     events = {}
     for number, (first, last) in spans_of(games).items():
         event = tournament.events[number]
-        events[number] = replace(
-            event, start=min(event.start or first, first), end=max(event.end or last, last)
-        )
+        start, end = min(event.start or first, first), max(event.end or last, last)
+        events[number] = replace(event, start=start, end=end)
     return replace(tournament, games=games).with_events(events)
 
 
@@ -49,9 +48,7 @@ def _read_rounds(source: Source, files: set[str], inputs: Inputs) -> dict[tuple[
     names, rounds, dates = (table.cells(table.columns(meaning)[0]) for meaning in _OF_A_ROUND)
     dated: dict[tuple[str, int], date | None] = {}
     for row, day in enumerate(days.dates_of(inputs.reading.days(dates))):
-        file = "results/" + names.text(row).replace("\\", "/").casefold().removeprefix("./").removeprefix(
-            "results/"
-        )
+        file = re.sub(r"^(\./)?(results/)?", "results/", names.text(row).replace("\\", "/").casefold())
         number = cells.round_number(rounds.text(row))
         if not number or dated.setdefault((file, number), day) != day:
             findings.error("bad-rounds-table.row", rounds.place(row))
@@ -73,17 +70,15 @@ def months_in_paths(tournament: Tournament) -> dict[int, Month]:
 def days_of_games(tournament: Tournament, path_months: dict[int, Month], findings: Findings) -> Array:
     """Each game's own day, or else its event's last, or else the first of its path's month."""
     games, events = tournament.games, tournament.events
-    last_days = np.array(
-        [each.end or each.start or path_months.get(number) for number, each in enumerate(events)], DAY
-    )
+    ends = [each.end or each.start or path_months.get(number) for number, each in enumerate(events)]
+    last_days = np.array(ends, DAY)
     for number in np.unique(games["event"][games["day"].isna()]):
         event = events[number]
         if np.isnat(last_days[number]):
             findings.error("no-month", event.origin.place(), event=event.name)
         elif event.start and event.end and days.month_of(event.start) != days.month_of(event.end):
-            findings.warning(
-                "undated-rounds", event.origin.place(), event=event.name, period=days.month_of(event.end)
-            )
+            month = days.month_of(event.end)
+            findings.warning("undated-rounds", event.origin.place(), event=event.name, period=month)
     day = either(games["day"].to_numpy(), last_days[games["event"]])
     future = games.assign(day=day)[day > np.datetime64(days.today())].drop_duplicates("event")
     for game, when in future["day"].items():

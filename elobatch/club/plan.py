@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from elobatch.club.replay import Replayed
 from elobatch.club.standings import Rankings
 from elobatch.club.store.ledger import Ledger
-from elobatch.locales.words import Words
 from elobatch.model.club import Correction, Revision, Standing
 from elobatch.model.findings import Findings
 from elobatch.render.club import wording
@@ -24,13 +24,7 @@ class Draft:
 
 
 def plan(
-    months: Sequence[Replayed],
-    rankings: Rankings,
-    ledger: Ledger,
-    findings: Findings,
-    words: Words,
-    *,
-    restate: bool,
+    months: Sequence[Replayed], rankings: Rankings, ledger: Ledger, findings: Findings, *, restate: bool
 ) -> tuple[list[Draft], list[Correction]]:
     """The first month that is new or changed and all after it, and who moves in those already published."""
     published = ledger.revisions()
@@ -47,16 +41,13 @@ def plan(
         if moves and not unexplained and (not games_changed or _rebased(revision, published)):
             unexplained = period
         # When restating, a corrected name or who is listed reaches back too.
-        if (
-            drafts
-            or games_changed
-            or moves
-            or (restate and _reads_differently(rankings.standings(replayed), old_list))
-        ):
+        changed = drafts or games_changed or moves
+        if changed or (restate and _reads_differently(rankings.standings(replayed), old_list)):
             drafts.append(Draft(replayed, revision, rankings.standings(replayed)))
             corrections += _corrections(drafts[-1], old_list) if old else ()
     if drafts and published and not restate:
-        _guard_the_past(drafts, published, unexplained, wording.movers_in_brief(corrections, words), findings)
+        movers = wording.movers_in_brief(corrections, rankings.settings.words)
+        _guard_the_past(drafts, published, unexplained, movers, findings)
     return drafts, corrections
 
 
@@ -84,19 +75,12 @@ def _rebased(revision: Revision, published: dict[str, Revision]) -> bool:
 
 
 def _reads_differently(new: Sequence[Standing], old: Sequence[Standing]) -> bool:
-    def shown(standings: Sequence[Standing]) -> list[tuple[object, ...]]:
-        return [
-            (each.rank, each.key, each.name, each.fide_id, each.id, each.pool, each.active)
-            for each in standings
-        ]
-
-    return shown(new) != shown(old)
+    shown = attrgetter("rank", "key", "name", "fide_id", "id", "pool", "active")
+    return list(map(shown, new)) != list(map(shown, old))
 
 
 def _corrections(draft: Draft, published: Sequence[Standing]) -> Iterator[Correction]:
-    old, new = (
-        {(each.key, each.pool): each for each in standings} for standings in (published, draft.standings)
-    )
+    old, new = ({(each.key, each.pool): each for each in lines} for lines in (published, draft.standings))
     for member, each in (old | new).items():
         was, now = (standings[member].rating if member in standings else None for standings in (old, new))
         if was != now and (was is None or now is None or abs(was - now) > _TOLERANCE):

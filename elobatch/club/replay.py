@@ -16,7 +16,7 @@ from elobatch.model.choices import POOLS
 from elobatch.model.codes import Kind, KReason
 from elobatch.model.days import MONTH, Month
 from elobatch.model.frames import DAY, Array, either, take
-from elobatch.model.tournament import POOLED
+from elobatch.model.tournament import POOLED, UNRATED
 from elobatch.systems.interface import ESTABLISHED_GAMES, State, Tuning
 
 
@@ -37,34 +37,28 @@ class Replay:
     def __init__(self, files: ClubFiles, lineup: Lineup, settings: Settings) -> None:
         self.files, self.lineup, self.settings, self.system = files, lineup, settings, settings.system.rules
         players = lineup.players.join(files.people, on="person")
-        self.member, self.k, self.standard_player = (
-            players[each].to_numpy() for each in ("member", "k", "standard_player")
-        )
+        self.member, self.k = players["member"].to_numpy(), players["k"].to_numpy()
+        self.standard_player = players["standard_player"].to_numpy()
         self.outsider = ~self.member & (settings.non_members is NonMembers.GUEST)
         self.state = self._begin(players)
         self.started = ~np.isnan(self.state["rating"])
-        self.in_pool = np.choose(
-            players["pool"], [self.member, *(players[f"{pool}_rating"] > 0 for pool in POOLS[1:])]
-        )
+        rated_in = [players[f"{pool}_rating"] > 0 for pool in POOLS[1:]]
+        self.in_pool = np.choose(players["pool"], [self.member, *rated_in])
         self.last_played = np.full(len(players), np.datetime64("NaT"), MONTH)
 
     def _begin(self, players: pd.DataFrame) -> State:
         standard = players["pool"].to_numpy() == 0
-        rating = either(
-            rating_in(players["pool"].to_numpy(), players),
-            np.where(standard, players["current_rating"], np.nan),
-        )
+        current = np.where(standard, players["current_rating"], np.nan)
+        rating = either(rating_in(players["pool"].to_numpy(), players), current)
         rated = rating > 0
+        facts = {"rating": np.where(rated, rating, np.nan), "birth_year": players["birth_year"].to_numpy()}
         # These columns name no pool, so they hold in standard, and wherever there is a rating.
-        facts = {
+        facts |= {
             name: np.where(standard | rated, players[name], np.nan) for name in ("previous_games", "peak")
         }
         facts |= {name: np.where(standard, players[name], np.nan) for name in POOLED}
         facts["previous_games"] = either(facts["previous_games"], np.where(rated, ESTABLISHED_GAMES, 0))
-        return self.system.begin(
-            facts
-            | {"rating": np.where(rated, rating, np.nan), "birth_year": players["birth_year"].to_numpy()}
-        )
+        return self.system.begin(facts)
 
     def months(self, first: Month, last: Month) -> Iterator[Replayed]:
         of_games = self.files.months
@@ -95,9 +89,8 @@ class Replay:
         )
         tuning = Tuning(settings.start_rating, floor=settings.newcomers is Newcomers.FIDE, carried=True)
         period = rate_period(seating, terms, self.system, self.state, tuning)
-        self.state = period.rated.state | {
-            "rating": np.where(self.outsider, np.nan, period.rated.state["rating"])
-        }
+        after = period.rated.state
+        self.state = after | {"rating": np.where(self.outsider, np.nan, after["rating"])}
         self.last_played[player[sides.entry[sides.kind != Kind.FORFEIT]]] = month
         return period
 
@@ -115,12 +108,9 @@ class Replay:
     def _ratings_in_events(self) -> Array:
         """For each game, the earliest rating that its event gives the player in that month."""
         games = self.files.tournament.games
-        by_day = games.assign(rating=games["rating"].where(games["rating"] > 0)).sort_values(
-            "day", kind="stable"
-        )
-        return (
-            by_day.groupby(["month", "event", "person"])["rating"].transform("first")[games.index].to_numpy()
-        )
+        by_day = games.replace({"rating": {UNRATED: np.nan}}).sort_values("day", kind="stable")
+        earliest = by_day.groupby(["month", "event", "person"])["rating"].transform("first")
+        return earliest[games.index].to_numpy()
 
     @cached_property
     def _starts(self) -> Array:

@@ -62,12 +62,10 @@ def _windows(command: list[str], name: str) -> str:
     def quoted(text: str) -> str:
         return "'{}'".format(re.sub("(['‘’‚‛])", r"\1\1", text))
 
-    return " ".join(
-        [
-            f"Register-ScheduledTask -TaskName {quoted(name)}",
-            f"-Action (New-ScheduledTaskAction -Execute {quoted(command[0])}",
-            f"-Argument {quoted(subprocess.list2cmdline(command[1:]))})",
-            f"-Trigger (New-ScheduledTaskTrigger -Daily -At {_HOUR:02}:{_MINUTE})",
-            "-Settings (New-ScheduledTaskSettingsSet -StartWhenAvailable -AllowStartIfOnBatteries)",
-        ]
+    return (
+        f"Register-ScheduledTask -TaskName {quoted(name)}"
+        f" -Action (New-ScheduledTaskAction -Execute {quoted(command[0])}"
+        f" -Argument {quoted(subprocess.list2cmdline(command[1:]))})"
+        f" -Trigger (New-ScheduledTaskTrigger -Daily -At {_HOUR:02}:{_MINUTE})"
+        " -Settings (New-ScheduledTaskSettingsSet -StartWhenAvailable -AllowStartIfOnBatteries)"
     )

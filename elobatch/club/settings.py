@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from operator import itemgetter
 from typing import Any
 
 from elobatch.club.store.folder import Folder
@@ -19,6 +20,7 @@ from elobatch.model.days import Month, parse_month
 from elobatch.model.findings import Finding, Findings, Phrase, Place, Refusal
 from elobatch.model.problems import InputError, UsageError, stopped_by
 from elobatch.model.source import Source
+from elobatch.model.sport import Scale
 from elobatch.model.text import tidy
 from elobatch.read.containers.text import TextFile
 from elobatch.render.output import replacing, writing
@@ -81,10 +83,8 @@ class Settings:
         return Options(self.system, date_order=self.date_order, encoding=self.encoding, lang=self.lang)
 
     def in_month(self, month: Month) -> "Settings":
-        return replace(
-            self,
-            **{key: value for since, new in self.changes if since <= month for key, value in new.items()},
-        )
+        in_force = (new for since, new in self.changes if since <= month)
+        return replace(self, **{key: value for new in in_force for key, value in new.items()})
 
 
 _CHOICES: dict[str, type[StrEnum]] = {
@@ -95,14 +95,12 @@ _CHOICES: dict[str, type[StrEnum]] = {
     "non_members": NonMembers,
     "date_order": DateOrder,
 }
-_CHECKS: dict[str, Callable[[Any, System], bool]] = {
+_CHECKS: dict[str, Callable[[Any, Scale], bool]] = {
     "format": lambda value, _: type(value) is int and value == FORMAT,
     "name": lambda value, _: type(value) is str and bool(tidy(value)),
     "start": lambda value, _: type(value) is str and parse_month(value) is not None,
-    "k": lambda value, system: type(value) in (int, float) and system.rules.scale.has_k(value),
-    "start_rating": lambda value, system: (
-        type(value) in (int, float) and system.rules.scale.has_rating(value)
-    ),
+    "k": lambda value, scale: type(value) in (int, float) and scale.has_k(value),
+    "start_rating": lambda value, scale: type(value) in (int, float) and scale.has_rating(value),
     "separate_pools": lambda value, _: type(value) is bool,
     "inactive_after_months": lambda value, _: type(value) is int and 0 < value < 10_000,
     "encoding": lambda value, _: type(value) is str and is_text_encoding(value),
@@ -122,9 +120,7 @@ def load(folder: Folder) -> Settings:
         findings.error(refusal.key, Place(_FILE), **refusal.details)
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"line (\d+)", str(error))
-        findings.error(
-            "bad-setting.syntax", Place(_FILE, line=int(line[1]) if line else None), cause=str(error)
-        )
+        findings.error("bad-setting.syntax", Place(_FILE, line=line and int(line[1])), cause=str(error))
     else:
         settings = _Reader(text, given, findings).settings(tidy(folder.root.resolve().name))
         if not findings.error_count:
@@ -165,64 +161,51 @@ class _Reader:
             return Settings(folder_name)
         values = self._values(self.given, [*_CHOICES, *_CHECKS, "changes"])
         tables = self.given.get("changes", [])
-        if not isinstance(tables, list) or not all(
-            isinstance(each, dict) and "from" in each for each in tables
-        ):
+        if type(tables) is not list or not all(type(each) is dict and "from" in each for each in tables):
             self.findings.error("bad-setting.changes", self._place("changes"))
             tables = []
         changes = [self._values(table, _CHANGEABLE) for table in tables]
-        dated = sorted(
-            ((each.pop("from"), each) for each in changes if "from" in each), key=lambda change: change[0]
-        )
+        dated = sorted(((each.pop("from"), each) for each in changes if "from" in each), key=itemgetter(0))
         return replace(Settings(folder_name, changes=tuple(dated)), **values)
 
     def _values(self, table: dict[str, Any], allowed: Iterable[str]) -> dict[str, Any]:
-        system = next((each for each in System if each == self.given.get("system")), System.FIDE)
-        values: dict[str, Any] = {}
+        values = {}
         for key, value in table.items():
-            shown = {"setting": key, "value": json.dumps(value, default=str, ensure_ascii=False)}
-            check = "start" if key == "from" else key
             if key not in allowed:
                 misplaced = table is not self.given and key in _CHOICES | _CHECKS
                 variant = "unknown-setting.in-changes" if misplaced else "unknown-setting"
                 self.findings.error(variant, self._place(key), setting=key, nearest=_nearest(key, allowed))
-            elif key in _CHOICES and value not in list(_CHOICES[key]):
-                choices = ", ".join(f'"{each}"' for each in _CHOICES[key])
-                self.findings.error(
-                    "bad-setting.choice",
-                    self._place(key),
-                    choices=choices,
-                    nearest=_nearest(str(value), _CHOICES[key]),
-                    **shown,
-                )
-            elif key in _CHOICES and not _offers(system.rules, key, value):
-                self.findings.error("bad-setting.system", self._place(key), system=system, **shown)
-            elif key in _CHOICES:
-                values[key] = _CHOICES[key](value)
-            elif check in _CHECKS and not _CHECKS[check](value, system):
-                self.findings.error(
-                    "bad-setting", self._place(key), wanted=Phrase(f"setting.{check}"), **shown
-                )
-            elif check in _CHECKS:
-                values[key] = (
-                    parse_month(value) if check == "start" else tidy(value) if key == "name" else value
-                )
+            elif key != "changes":
+                try:
+                    values[key] = self._value("start" if key == "from" else key, value)
+                except Refusal as fault:
+                    shown = json.dumps(value, default=str, ensure_ascii=False)
+                    self.findings.error(
+                        fault.key, self._place(key), setting=key, value=shown, **fault.details
+                    )
         return values
 
+    def _value(self, key: str, value: Any) -> Any:
+        system = next((each for each in System if each == self.given.get("system")), System.FIDE)
+        if key in _CHECKS:
+            if not _CHECKS[key](value, system.rules.scale):
+                raise Refusal("bad-setting", wanted=Phrase(f"setting.{key}"))
+            return parse_month(value) if key == "start" else tidy(value) if key == "name" else value
+        if value not in list(_CHOICES[key]):
+            choices = ", ".join(f'"{each}"' for each in _CHOICES[key])
+            raise Refusal("bad-setting.choice", choices=choices, nearest=_nearest(str(value), _CHOICES[key]))
+        if not _offers(system.rules, key, value):
+            raise Refusal("bad-setting.system", system=system)
+        return _CHOICES[key](value)
+
     def _place(self, key: str) -> Place:
-        lines = [
-            number
-            for number, line in enumerate(self.text.split("\n"), 1)
-            if re.match(rf"\W*{re.escape(key)}\b", line) and not line.lstrip().startswith("#")
-        ]
+        sets_it = re.compile(rf"(?!\s*#)\W*{re.escape(key)}\b").match
+        lines = [number for number, line in enumerate(self.text.split("\n"), 1) if sets_it(line)]
         return Place(_FILE, line=lines[0] if len(lines) == 1 else None)
 
 
 def _offers(rules: RatingSystem, key: str, value: str) -> bool:
-    needs = {
-        ("update", Update.GAME.value): rules.game_by_game,
-        ("newcomers", Newcomers.FIDE.value): rules.floor > 0,
-    }
+    needs = {("update", "game"): rules.game_by_game, ("newcomers", "fide"): rules.floor > 0}
     return needs.get((key, value), True)
 
 
@@ -243,11 +226,9 @@ def create(folder: Folder, name: str | None, system: System, k: float | None, la
         with replacing(folder.root / "members.csv", words) as draft:
             # Excel splits a CSV file on the list separator of its own language.
             draft.write_text(words("list-separator").join(headings) + "\n", encoding="utf-8-sig")
+    quoted = json.dumps(tidy(name or "") or tidy(folder.root.resolve().name), ensure_ascii=False)
     text = words(
-        "club.settings-file",
-        name=json.dumps(tidy(name or "") or tidy(folder.root.resolve().name), ensure_ascii=False),
-        system=system,
-        k="# k = 20" if k is None else f"k = {k:g}",
+        "club.settings-file", name=quoted, system=system, k="# k = 20" if k is None else f"k = {k:g}"
     )
     with replacing(folder.settings, words) as draft:
         draft.write_text(text, encoding="utf-8")

@@ -15,17 +15,7 @@ from elobatch.model.club import Identity, Revision, Standing
 from elobatch.model.codes import KReason, Status
 from elobatch.model.frames import NOBODY, either, lines_of, take
 
-_OF_THE_MONTH = [
-    "change",
-    "games",
-    "status",
-    "score",
-    "expected",
-    "k",
-    "k_uncapped",
-    "k_reason",
-    "first_games_needed",
-]
+_OF_THE_MONTH = ["change", "games", *Standing._fields[Standing._fields.index("status") :]]
 _WITHOUT_GAMES = {"games": 0, "score": 0.0, "k_reason": KReason.NONE.label, "first_games_needed": 0}
 
 
@@ -40,15 +30,11 @@ class Rankings:
     ) -> None:
         """A member who is on no `published` list yet, and has not played, is listed from `next_month`."""
         self.settings = settings
-        players = lineup.players.join(
-            files.people[["member", "guest", "joined", "left", "first_day"]], on="person"
-        )
-        self.players = players.assign(
-            order=players["pool"], pool=np.array([pool.value for pool in POOLS], object)[players["pool"]]
-        )
-        self._player_of = dict(
-            zip(zip(self.players["key"], self.players["pool"], strict=True), players.index, strict=True)
-        )
+        people = files.people[["member", "guest", "joined", "left", "first_day"]]
+        players = lineup.players.join(people, on="person")
+        pools = np.array([pool.value for pool in POOLS], object)[players["pool"]]
+        self.players = players.assign(order=players["pool"], pool=pools)
+        self._player_of = {member: row for row, member in enumerate(zip(players["key"], pools, strict=True))}
         self._keys = set(players["key"])
         self._game_facts = digest.facts_of_games(files, players.drop_duplicates("person")["key"].to_numpy())
 
@@ -58,35 +44,26 @@ class Rankings:
         remembered = np.array([first_listed.get(key, next_month) for key in players["key"]], days.MONTH)
         self._first_month = days.months_of(players["first_day"])
         since = np.where(players["member"], np.fmin(remembered, self._first_month), self._first_month)
-        self._since, self._until = (
-            either(days.months_of(players["joined"]), since),
-            days.months_of(players["left"]),
-        )
-        self._eligible = players["guest"].isna() & (
-            players["member"] | (settings.non_members is NonMembers.JOIN)
-        )
+        self._since = either(days.months_of(players["joined"]), since)
+        self._until = days.months_of(players["left"])
+        anybody_joins = settings.non_members is NonMembers.JOIN
+        self._eligible = players["guest"].isna() & (players["member"] | anybody_joins)
 
     def revision(self, replayed: Replayed, number: int) -> Revision:
-        start = None if self.settings.start is None else str(self.settings.start)
-        fingerprint = digest.digest(self._game_facts[replayed.rows])
-        return Revision(
-            str(replayed.month),
-            number,
+        system, start = (
             str(self.settings.system),
-            start,
-            replayed.period.game_count,
-            fingerprint,
+            None if self.settings.start is None else str(self.settings.start),
         )
+        fingerprint = digest.digest(self._game_facts[replayed.rows])
+        return Revision(str(replayed.month), number, system, start, replayed.period.game_count, fingerprint)
 
     def standings(self, replayed: Replayed) -> list[Standing]:
         """Within each pool, equal ratings share a rank. The inactive and the unrated have none."""
         month, rated = replayed.month, ~np.isnan(replayed.rating)
-        last_seen = np.fmax(replayed.last_played, self._since)
-        players = self.players.join(replayed.period.players[_OF_THE_MONTH]).assign(
-            rating=replayed.rating,
-            level=replayed.rating.round(6),
-            rated=rated,
-            active=last_seen > month - self.settings.inactive_after_months,
+        active = np.fmax(replayed.last_played, self._since) > month - self.settings.inactive_after_months
+        players = self.players.join(replayed.period.players[_OF_THE_MONTH])
+        players = players.assign(
+            rating=replayed.rating, level=replayed.rating.round(6), rated=rated, active=active
         )
         idle = players["status"].isna()
         players = players.astype({"status": object, "k_reason": object}).fillna(_WITHOUT_GAMES)
@@ -101,17 +78,11 @@ class Rankings:
     def differ(self, replayed: Replayed, published: Sequence[Standing], tolerance: float) -> bool:
         """Whether a published rating is not what the files now give, for anybody who is still in them."""
         rows = [each for each in published if each.key in self._keys]
-        now = take(
-            replayed.rating,
-            np.array([self._player_of.get((each.key, each.pool), NOBODY) for each in rows], np.intp),
-        )
-        return not np.allclose(
-            np.array([each.rating for each in rows], float), now, 0, tolerance, equal_nan=True
-        )
+        players = np.array([self._player_of.get((each.key, each.pool), NOBODY) for each in rows], np.intp)
+        was = np.array([each.rating for each in rows], float)
+        return not np.allclose(was, take(replayed.rating, players), 0, tolerance, equal_nan=True)
 
     def identities(self, through: days.Month) -> list[Identity]:
         """Of everybody who is listed or has played by then."""
-        present = (self._since <= through) | (self._first_month <= through)
-        return lines_of(
-            self.players[present].drop_duplicates("person").fillna({"fide_id": "", "id": ""}), Identity
-        )
+        present = self.players[(self._since <= through) | (self._first_month <= through)]
+        return lines_of(present.drop_duplicates("person").fillna({"fide_id": "", "id": ""}), Identity)

@@ -98,9 +98,7 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
         _checked(problems, ledger, settings)
         request.progress(Phrase("progress.rating"))
         months, rankings = _replay(files, settings, ledger, [through], problems)
-        drafts, corrections = plan(
-            months, rankings, ledger, problems, settings.words, restate=request.restate
-        )
+        drafts, corrections = plan(months, rankings, ledger, problems, restate=request.restate)
         found = _checked(problems, ledger, settings, strict=request.strict)
 
         published = [draft.revision for draft in drafts]
@@ -108,12 +106,10 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
         rebuilt = publish.stale_files(folder, ledger, settings) - due
         lists = ledger.lists | {draft.revision.period: draft.standings for draft in drafts}
         period = max(
-            (each for each in lists if request.through is None or each <= str(through)),
-            default=None,
+            (each for each in lists if request.through is None or each <= str(through)), default=None
         )
-        outcome = Outcome(
-            period, lists[period] if period else [], published, sorted(rebuilt), corrections, found
-        )
+        standings = lists[period] if period else []
+        outcome = Outcome(period, standings, published, sorted(rebuilt), corrections, found)
         if request.dry_run:
             return outcome
         if starting_afresh:
@@ -147,9 +143,8 @@ def _replay(
     first, last = min(starts, default=None), max([*through, *published], default=None)
     pools, keys = POOLS if settings.separate_pools else POOLS[:1], assign_keys(files.roster, ledger.people())
     lineup = Lineup(files.tournament, files.roster, pools, undated=date.min, keys=keys)
-    months = (
-        [] if first is None or last is None else list(Replay(files, lineup, settings).months(first, last))
-    )
+    replay = Replay(files, lineup, settings)
+    months = [] if first is None or last is None else list(replay.months(first, last))
     _check_months(months, files, settings, problems)
     return months, Rankings(files, lineup, settings, ledger.lists, published[-1] + 1 if published else first)
 
@@ -160,10 +155,8 @@ def _check_months(months: list[Replayed], files: ClubFiles, settings: Settings, 
         entries = replayed.period.seating.entries
         if entries.empty:
             problems.warning("empty-month", period=replayed.month)
-        person, rating = (
-            entries["person"].to_numpy(),
-            replayed.period.rated.players["rating"][entries["player"].to_numpy()],
-        )
+        person = entries["person"].to_numpy()
+        rating = replayed.period.rated.players["rating"][entries["player"].to_numpy()]
         if settings.newcomers is Newcomers.FIDE:
             for name in names[person[rating < settings.system.rules.floor]]:
                 problems.warning("below-1400", count=1, name=name)
@@ -188,10 +181,9 @@ def _record(
     ledger: Ledger, outcome: Outcome, drafts: list[Draft], rankings: Rankings, settings: Settings
 ) -> LoggedRun:
     summary = wording.summary(outcome, settings.words)
-    run = LoggedRun(
-        _now(), "published" if drafts else "unchanged", summary, outcome.corrections, outcome.problems
-    )
-    number = ledger.add_run(run, publish.look_of(settings))
+    verdict = "published" if drafts else "unchanged"
+    run = LoggedRun(_now(), verdict, summary, outcome.corrections, outcome.problems)
+    number = ledger.add_run(run, publish.appearance_of(settings))
     for draft in drafts:
         ledger.add_list(number, draft.revision, draft.standings, draft.replayed.period.game_lines)
     if drafts:

@@ -39,9 +39,8 @@ def changed_guesses(findings: list[Finding], ledger: Ledger) -> Iterator[Finding
     for finding in _guesses(findings):
         before = guessed.get(finding.place.file or "", usual)
         if before not in (None, finding.details["encoding"]):
-            yield Finding(
-                "error", "wrong-encoding.club", finding.place, {**finding.details, "before": before}
-            )
+            details = {**finding.details, "before": before}
+            yield Finding("error", "wrong-encoding.club", finding.place, details)
 
 
 def _guesses(findings: list[Finding]) -> list[Finding]:

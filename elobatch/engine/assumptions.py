@@ -21,9 +21,7 @@ def check_entries(period: Period, findings: Findings) -> None:
     lapsed = (given[this] > 0) & np.isnan(used[following])
     for key, found in (("event-order-assumed", order_matters), ("rated-then-unrated", lapsed)):
         for entry in np.flatnonzero(same_player & found).tolist():
-            earlier, later = (
-                lineup.tournament.events[number] for number in entries["event"][entry : entry + 2]
-            )
+            earlier, later = (lineup.tournament.events[each] for each in entries["event"][entry : entry + 2])
             name = lineup.players.at[player[entry], "name"]
             findings.warning(key, later.origin.place(), name=name, earlier=earlier.name, later=later.name)
 

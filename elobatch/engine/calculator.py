@@ -32,14 +32,12 @@ def calculate(rating: str, pairings: Sequence[str], options: Options, **facts: i
         frame_of(GAMES, len(opponents), entrant=opponents, rating=ratings, kind=Kind.ABSENT),
     ]
     event = Event(words("calc.event"), Lines(""), row_per_player=True, has_ratings=True, start=days.today())
-    tournament = Tournament(
-        [event], frame_of(ENTRANTS, len(names), name=names), pd.concat(games, ignore_index=True)
-    )
+    entrants = frame_of(ENTRANTS, len(names), name=names)
+    tournament = Tournament([event], entrants, pd.concat(games, ignore_index=True))
     player = frame_of(LISTED, 1, name=names[:1], place=np.fromiter([NOWHERE], object), **facts)
     findings = Findings({"k-assumed": ("warning", "k-assumed.calc")})
-    return pipeline.rate(
-        Prepared(tournament, identify(tournament, [player], findings)), options, findings, only=0
-    )
+    prepared = Prepared(tournament, identify(tournament, [player], findings))
+    return pipeline.rate(prepared, options, findings, only=0)
 
 
 def _read_rating(text: str, options: Options) -> float:

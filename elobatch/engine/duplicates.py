@@ -12,8 +12,8 @@ from elobatch.identity.roster import Roster
 from elobatch.model import days
 from elobatch.model.days import Month
 from elobatch.model.findings import Findings
-from elobatch.model.frames import DAY, take
-from elobatch.model.tournament import COMPANY, Event, Tournament, decided
+from elobatch.model.frames import DAY
+from elobatch.model.tournament import Event, Tournament, decided, seated
 
 Span = tuple[date, date]
 
@@ -34,10 +34,8 @@ def drop_duplicates(
             continue
         matched, on_the_same_day = comparison.shared_games(smaller, larger)
         size, ours, theirs = comparison.size[smaller], events[smaller], events[larger]
-        place, there = (
-            each.origin.place(each.heading_row if ours.origin is theirs.origin else None)
-            for each in (ours, theirs)
-        )
+        one_sheet = ours.origin is theirs.origin
+        place, there = (each.origin.place(each.heading_row if one_sheet else None) for each in (ours, theirs))
         details = {"event": ours.name, "there": there}
         if matched == size == comparison.size[larger]:
             findings.warning("duplicate-event", place, **details)
@@ -58,18 +56,18 @@ class _Comparison:
         # Each person gets a random token, and each game is seen from the side with the lower one.
         games = tournament.games
         tokens = np.random.default_rng(0).integers(1, 2**61, len(roster))[roster.of_entrant]
-        own, opponent, partner, second = (take(tokens, games[seat], 0) for seat in ("entrant", *COMPANY))
+        own, opponent, partner, second = seated(games, tokens, 0)
         ours, theirs = own + partner, opponent + second
         # Forfeits are not told from games: a PGN may not mark them.
         fingerprint = ours * theirs + np.nan_to_num(2 * games["score"]).astype(np.int64)
-        seen = games[["event", "day"]].assign(fingerprint=fingerprint)[
-            decided(games) & (ours < theirs) & (partner < own)
-        ]
-        self.games = seen.sort_values("event", kind="stable")
+        seen = decided(games) & (ours < theirs) & (partner < own)
+        self.games = (
+            games[["event", "day"]].assign(fingerprint=fingerprint)[seen].sort_values("event", kind="stable")
+        )
         self.size = np.bincount(self.games["event"], minlength=len(self.events))
         self.first = np.cumsum(self.size) - self.size
 
-    def candidates(self) -> list[tuple[int, int]]:
+    def candidates(self) -> list[list[int]]:
         """Pairs of events that may share a game. The second of each is the larger, or the better copy."""
         spans = pd.DataFrame(np.array(self.spans, DAY), columns=["begins", "ends"])
         once = self.games[["fingerprint", "event"]].drop_duplicates().join(spans, on="event")
@@ -83,12 +81,8 @@ class _Comparison:
             rows = rows[rows + step < len(event)]
             rows = rows[(fingerprint[rows] == fingerprint[rows + step]) & (begins[rows + step] <= ends[rows])]
             pairs.update(zip(event[rows].tolist(), event[rows + step].tolist(), strict=True))
-        ordered = (sorted(pair, key=self._merit) for pair in pairs if self._comparable(*pair))
-        return sorted(
-            ((worse, better) for worse, better in ordered),
-            key=lambda pair: (self._merit(pair[0]), self._merit(pair[1])),
-            reverse=True,
-        )
+        ordered = [sorted(pair, key=self._merit) for pair in pairs if self._comparable(*pair)]
+        return sorted(ordered, key=lambda pair: list(map(self._merit, pair)), reverse=True)
 
     def _comparable(self, first: int, second: int) -> bool:
         ours, theirs = self.events[first], self.events[second]
@@ -99,15 +93,8 @@ class _Comparison:
         """Nothing here depends on the order of the files."""
         event = self.events[number]
         dated = self.spans[number] != _ANY_TIME
-        return (
-            int(self.size[number]),
-            event.has_ratings,
-            bool(event.start),
-            dated,
-            event.origin.file,
-            event.origin.sheet or "",
-            -(event.heading_row or 0),
-        )
+        place = event.origin.file, event.origin.sheet or "", -(event.heading_row or 0)
+        return int(self.size[number]), event.has_ratings, bool(event.start), dated, place
 
     def shared_games(self, first: int, second: int) -> tuple[int, int]:
         """How many games the two share with no known date differing, and how many on one known day."""
@@ -134,12 +121,9 @@ class _Comparison:
         ours, theirs = self.events[first].start, self.events[second].start
         if ours and theirs and (ours == theirs or not (first_day or second_day)):
             return ours == theirs
-        begins, ends = zip(
-            (first_day,) * 2 if first_day else self.spans[first],
-            (second_day,) * 2 if second_day else self.spans[second],
-            strict=True,
-        )
-        return max(begins) <= min(ends)
+        one = (first_day, first_day) if first_day else self.spans[first]
+        other = (second_day, second_day) if second_day else self.spans[second]
+        return one[0] <= other[1] and other[0] <= one[1]
 
 
 def _span(event: Event, month: "Month | None") -> Span:

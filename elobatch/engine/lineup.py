@@ -22,7 +22,6 @@ class Lineup:
         tournament: Tournament,
         roster: Roster,
         pools: Sequence[Pool],
-        *,
         undated: date,
         keys: Array | None = None,
     ) -> None:
@@ -30,10 +29,8 @@ class Lineup:
         self.tournament, self.roster = tournament, roster
         person, pool = np.divmod(np.arange(len(roster) * len(pools)), len(pools))
         ids = {"fide_id": roster.fide_ids, "id": roster.ids}
-        people = {"name": roster.names} | {
-            name: np.where(each == "", np.array(None), each) for name, each in ids.items()
-        }
-        people |= {} if keys is None else {"key": keys}
+        people = {name: np.where(each == "", np.array(None), each) for name, each in ids.items()}
+        people |= {"name": roster.names} if keys is None else {"name": roster.names, "key": keys}
         self.players = pd.DataFrame(
             {"person": person, "pool": pool, "standard_player": np.arange(len(pool)) - pool}
             | {name: texts(values[person]) for name, values in people.items()}
@@ -41,13 +38,11 @@ class Lineup:
         """A row for each person in each pool (a position in POOLS). A system's state has the same rows."""
 
         events, event = tournament.events, tournament.entrants["event"].to_numpy()
-        pool_of_event = np.array(
-            [POOLS.index(each.pool) if each.pool in pools else 0 for each in events], np.intp
-        )
-        self.entrants = pd.DataFrame(
-            {"event": event, "person": roster.of_entrant, "pool": pool_of_event[event]}
-        )
-        self.entrants["player"] = roster.of_entrant * len(pools) + self.entrants["pool"]
+        pool = np.array([POOLS.index(each.pool) if each.pool in pools else 0 for each in events], np.intp)[
+            event
+        ]
+        self.entrants = pd.DataFrame({"event": event, "person": roster.of_entrant, "pool": pool})
+        self.entrants["player"] = roster.of_entrant * len(pools) + pool
         in_order = sorted(range(len(events)), key=lambda number: _when(events[number], undated))
         self._turn = self.entrants["player"].to_numpy() * len(events) + np.argsort(in_order)[event]
 

@@ -63,9 +63,8 @@ def rate(prepared: Prepared, options: Options, findings: Findings, only: int | N
         tuning = Tuning(options.start_rating or START_RATING)
         period = rate_period(seating, starting.terms(), system, starting.state(), tuning)
         if only is not None:
-            period = replace(
-                period, only=seating.entries["player"][seating.entries["person"] == only].iloc[0]
-            )
+            own = seating.entries[seating.entries["person"] == only]
+            period = replace(period, only=own["player"].iloc[0])
         assumptions.check_entries(period, findings)
         assumptions.check_players(period, system, findings)
     problems = in_words(findings.gathered(strict=options.strict), options.words)
@@ -75,6 +74,5 @@ def rate(prepared: Prepared, options: Options, findings: Findings, only: int | N
 def _overrides(options: Options) -> Overrides:
     if options.period is not None:
         return {}
-    return dict.fromkeys(
-        ["undated-games", *(["ambiguous-date", "ambiguous-date.lone"] if options.date else [])]
-    )
+    settled_by_the_option = ["ambiguous-date", "ambiguous-date.lone"] if options.date else []
+    return dict.fromkeys(["undated-games", *settled_by_the_option])

@@ -32,7 +32,6 @@ class Prepared:
 def prepare(
     tournament: Tournament,
     inputs: Inputs,
-    *,
     fide_lists: Sequence[Source] = (),
     months: Mapping[int, Month] | None = None,
 ) -> Prepared:

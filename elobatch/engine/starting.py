@@ -59,10 +59,8 @@ class Starting:
         # A bye's row is often left blank.
         stated = (games["rating"] > 0) | ((games["rating"] == UNRATED) & (games["kind"] != Kind.BYE.value))
         earliest = self._earliest("rating", stated.to_numpy(), "two-ratings")
-        in_event, listed, standard = (
-            earliest["rating"].to_numpy(),
-            *map(self._of_entries, ("listed", "standard")),
-        )
+        in_event = earliest["rating"].to_numpy()
+        listed, standard = self._of_entries("listed"), self._of_entries("standard")
         list_wins = self.options.ratings_from is RatingsFrom.LIST
         rating = either(listed, in_event) if list_wins else either(in_event, listed)
         rating = either(rating, self._of_entries("current_rating"))
@@ -76,17 +74,13 @@ class Starting:
             for entry in np.flatnonzero(where).tolist():
                 place = self.tournament.rating_place(earliest.at[entry, "game"])
                 shown = {name: _figure(values[entry]) for name, values in figures.items()}
-                self.findings.warning(
-                    key, place, name=self.players.at[entries.at[entry, "player"], "name"], **shown
-                )
+                name = self.players.at[entries.at[entry, "player"], "name"]
+                self.findings.warning(key, place, name=name, **shown)
 
         differs = ~np.isnan(in_event + listed) & (in_event != listed) & ~on_standard
         warn("list-differs.list" if list_wins else "list-differs", differs, event=in_event, listed=listed)
-        warn(
-            "standard-rating-by-name",
-            on_standard & ~self._of_entries("has_id") & ~(in_event > 0),
-            rating=standard,
-        )
+        by_name_alone = ~self._of_entries("has_id") & ~(in_event > 0)
+        warn("standard-rating-by-name", on_standard & by_name_alone, rating=standard)
         without_ratings = self._check_events_have_ratings(rating)
         if (listed > 0).any():
             warn("not-in-list", np.isnan(rating) & ~without_ratings & ~self._of_entries("is_listed"))
@@ -95,12 +89,10 @@ class Starting:
     def _check_events_have_ratings(self, rating: Array) -> Array:
         """Where newcomers get no rating, an event needs some. Returns the entries of those without."""
         event = self.seating.entries["event"]
-        lacking = (
-            ~event.isin(event[~np.isnan(rating)]) & ~self.tournament.by_event("has_ratings", bool)[event]
-        )
-        lacking &= bool(self.system.floor)
+        has_column = self.tournament.by_event("has_ratings", bool)[event]
+        lacking = ~event.isin(event[~np.isnan(rating)]) & ~has_column & (self.system.floor > 0)
         for origin in dict.fromkeys(
-            self.tournament.events[number].origin for number in np.unique(event[lacking])
+            self.tournament.events[each].origin for each in np.unique(event[lacking])
         ):
             self.findings.error("no-ratings.list" if self.lists_given else "no-ratings", origin.place())
         return lacking.to_numpy()
@@ -131,26 +123,20 @@ def _known_of_players(seating: Seating, prepared: Prepared, findings: Findings) 
     roster, lineup = prepared.roster, seating.lineup
     players = lineup.players.join(roster.facts(roster.listed, findings), on="person")
     fide = np.full((len(players), 3), np.nan)
-    for player, fide_id, pool in players.loc[
-        players["fide_id"].isin(prepared.in_fide_list), ["fide_id", "pool"]
-    ].itertuples():
-        entry = prepared.in_fide_list[fide_id]
-        fide[player] = (
-            entry.ratings.get(POOLS[pool], np.nan),
-            entry.k.get(POOLS[pool], np.nan),
-            entry.birth_year,
-        )
+    in_the_list = players[players["fide_id"].isin(prepared.in_fide_list)]
+    for player, fide_id, number in in_the_list[["fide_id", "pool"]].itertuples():
+        entry, pool = prepared.in_fide_list[fide_id], POOLS[number]
+        fide[player] = entry.ratings.get(pool, np.nan), entry.k.get(pool, np.nan), entry.birth_year
     fide_rating, fide_k, fide_born = fide.T
-    born = lineup.tournament.entrants["birth_year"].groupby(roster.of_entrant).first()
+    given_a_fide_id = players["fide_id"].notna() & ~players["fide_id"].isin(prepared.found_by_name)
+    in_events = lineup.tournament.entrants["birth_year"].groupby(roster.of_entrant).first()
+    born = players["birth_year"].fillna(players["person"].map(in_events))
     return players.assign(
         listed=either(rating_in(players["pool"].to_numpy(), players), fide_rating),
         standard=players["standard_rating"].fillna(pd.Series(fide_rating[players["standard_player"]])),
         fide_k=fide_k,
-        birth_year=players["birth_year"]
-        .fillna(players["person"].map(born))
-        .fillna(pd.Series(fide_born).where(fide_born > 0)),
-        has_id=players["id"].notna()
-        | (players["fide_id"].notna() & ~players["fide_id"].isin(prepared.found_by_name)),
+        birth_year=born.fillna(pd.Series(fide_born).where(fide_born > 0)),
+        has_id=players["id"].notna() | given_a_fide_id,
         is_listed=players["person"].isin(roster.listed["person"]) | ~np.isnan(fide_born),
     )
 

@@ -41,15 +41,12 @@ def match(roster: Roster, entries: Mapping[str, FideEntry], findings: Findings) 
         elif not share_a_word(name, entries[fide_id].name):
             matcher.warn("id-with-two-names.list", person, id=fide_id, other=entries[fide_id].name)
 
-    holders = [
-        (fide_id, person) for person, fide_id in [*enumerate(roster.fide_ids), *found.items()] if fide_id
-    ]
-    for people in shared(holders):
+    holders = [*enumerate(roster.fide_ids), *found.items()]
+    for people in shared((fide_id, person) for person, fide_id in holders if fide_id):
         if not can_be_one([roster.marks(person) for person in people]):
             for person in found.keys() & people:
-                matcher.warn(
-                    "several-in-list.namesakes", person, others=_describe(entries[found.pop(person)])
-                )
+                entry = entries[found.pop(person)]
+                matcher.warn("several-in-list.namesakes", person, others=_describe(entry))
     return found
 
 
@@ -73,18 +70,18 @@ class _Matcher:
 
     def by_name(self, person: int) -> FideEntry | None:
         federations, ratings = self.federations[person], self.ratings[person]
-        exact, other_order = (
-            [
+
+        def compatriots(candidates: Candidates) -> list[FideEntry]:
+            return [
                 each
                 for each in candidates[person].values()
                 if not federations or each.federation in federations
             ]
-            for candidates in (self.same_name, self.same_words)
-        )
-        fitting = exact or other_order
-        chosen = (
-            fitting if len(fitting) == 1 else [each for each in fitting if ratings & {*each.ratings.values()}]
-        )
+
+        exact = compatriots(self.same_name)
+        chosen = fitting = exact or compatriots(self.same_words)
+        if len(fitting) > 1:
+            chosen = [each for each in fitting if ratings & {*each.ratings.values()}]
         if len(chosen) == 1:
             if not exact:
                 self.warn("name-reordered.list", person, other=chosen[0].name)

@@ -51,10 +51,8 @@ class Spellings:
                     self.owners.append(number)
         folded = fold("\n".join(forms)).split("\n") if forms else []
         # A name of signs alone, such as an emoji, stands for itself.
-        self._folded = [
-            text if text.strip(" ,") else form.replace(",", "")
-            for text, form in zip(folded, forms, strict=True)
-        ]
+        both = zip(folded, forms, strict=True)
+        self._folded = [text if text.strip(" ,") else form.replace(",", "") for text, form in both]
         spaced = "\n".join([*self._folded, ""]).replace(",", " ")
         self.squashed = spaced.replace(" ", "").split("\n")[:-1]
         self.sorted_words = list(map(" ".join, map(sorted, map(str.split, spaced.split("\n")[:-1]))))
@@ -74,12 +72,9 @@ class Spellings:
                 without_comma[key] = owner
         for owner, text in zip(self.owners, self._folded, strict=True) if without_comma else ():
             surname, comma, given = text.partition(",")
-            if (
-                comma
-                and (other := without_comma.get((given + surname).replace(" ", "").replace(",", "")))
-                is not None
-            ):
-                names.join(other, owner)
+            turned = (given + surname).replace(" ", "").replace(",", "")
+            if comma and turned in without_comma:
+                names.join(without_comma[turned], owner)
         return names.roots()
 
 
@@ -98,8 +93,7 @@ def shared(pairs: Iterable[tuple[Hashable, Item]]) -> list[list[Item]]:
 def share_a_word(first: str, second: str) -> bool:
     spellings = Spellings([first, second])
     words: list[set[str]] = [set(), set()]
-    for owner, sorted_words, squashed in zip(
-        spellings.owners, spellings.sorted_words, spellings.squashed, strict=True
-    ):
-        words[owner] |= {squashed, *(word for word in sorted_words.split() if len(word) > 1)}
+    for form, owner in enumerate(spellings.owners):
+        long_words = (word for word in spellings.sorted_words[form].split() if len(word) > 1)
+        words[owner] |= {spellings.squashed[form], *long_words}
     return bool(words[0] & words[1])

@@ -3,7 +3,7 @@
 All are resolved together, strongest evidence first, so that the order of the files never matters.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -35,10 +35,8 @@ class _Resolver:
         in_table = tournament.by_event("row_per_player", bool)[event]
         names, fide_ids, ids = (entrants[each].to_numpy(object) for each in ("name", "fide_id", "id"))
         marks = (np.where(in_table, entrants.index, _NO_TABLE), fide_ids, ids)
-        self.of_entrant, self.first_entrant = combinations_of(
-            names, *(each for each in marks if (each != each[:1]).any())
-        )
-        first = self.first_entrant
+        self.of_entrant, first = combinations_of(names, *(each for each in marks if (each != each[:1]).any()))
+        self.first_entrant = first
         self.playing = len(first)
 
         self.names: list[str] = [*names[first], *listed["name"]]
@@ -56,21 +54,15 @@ class _Resolver:
             for mention, text in enumerate(listed["aliases"], self.playing)
         }
         self.written = self.names + [alias for aliases in self.aliases.values() for alias in aliases]
-        self.writer = [
-            *range(len(self.names)),
-            *(mention for mention, each in self.aliases.items() for _ in each),
-        ]
+        self.writer = list(range(len(self.names)))
+        self.writer += [mention for mention, aliases in self.aliases.items() for _ in aliases]
         self.spelling, distinct = pd.factorize(np.array(self.written, object))
         self.spellings = Spellings(distinct.tolist())
 
     def join_by_ids(self) -> None:
         for ids in (self.fide_ids, self.ids):
-            rows = (
-                ((table, id), mention)
-                for mention, (table, id) in enumerate(zip(self.table, ids, strict=True))
-                if id and table != _NO_TABLE
-            )
-            for first, *others in shared(rows):
+            in_tables = (mention for mention, id in enumerate(ids) if id and self.table[mention] != _NO_TABLE)
+            for first, *others in shared(((self.table[each], ids[each]), each) for each in in_tables):
                 for other in others:
                     self._report("warning", "duplicate-id", other, first, id=ids[other])
                 for mention in (first, *others):
@@ -107,23 +99,14 @@ class _Resolver:
         if self._plainly_apart(roots):
             return
         marks = dict(zip(roots, self._marks(roots), strict=True))
-        fits = {
-            root: [each for each in roots if each != root and can_be_one([marks[root], marks[each]])]
-            for root in roots
-        }
+        fits = _fits(roots, lambda one, other: can_be_one([marks[one], marks[other]]))
         # Whoever fits two who cannot be one could be either.
-        torn = {
-            root
-            for root, others in fits.items()
-            if others and not can_be_one([marks[each] for each in others])
-        }
-        for root, others in fits.items():
-            if root in torn:
-                self._report_ambiguous(
-                    next(each for each in mentions if self.people.find(each) == root), others
-                )
+        torn = [root for root in roots if fits[root] and not can_be_one(self._marks(fits[root]))]
+        for root in torn:
+            mention = next(each for each in mentions if self.people.find(each) == root)
+            self._report_ambiguous(mention, fits[root])
         for root in fits.keys() - torn:
-            self._join_if_possible([root, *set(fits[root]) - torn])
+            self._join_if_possible([root, *set(fits[root]).difference(torn)])
 
     def _plainly_apart(self, roots: list[int]) -> bool:
         """Saves comparing every pair when all have different IDs, or are rows of one table."""
@@ -142,25 +125,15 @@ class _Resolver:
         if not groups:
             return
         person = np.array(self.people.roots())
-        met = who_met(
-            self.tournament.games,
-            person[self.of_entrant],
-            {person[self.writer[row]] for rows in groups for row in rows},
-        )
+        concerned = {person[self.writer[row]] for rows in groups for row in rows}
+        met = who_met(self.tournament.games, person[self.of_entrant], concerned)
         for rows in self._in_fixed_order(groups):
             mention_of = {self.people.find(self.writer[row]): self.writer[row] for row in reversed(rows)}
             if self._plainly_apart(list(mention_of)):
                 continue
-            fits = {
-                root: [
-                    other
-                    for other, mention in mention_of.items()
-                    if other != root
-                    and (person[mention_of[root]], person[mention]) not in met
-                    and can_be_one(self._marks([root, other]))
-                ]
-                for root in mention_of
-            }
+            fits = _fits(
+                mention_of, lambda *two: (*person[list(two)],) not in met and can_be_one(self._marks(two))
+            )
             for root, others in fits.items():
                 if len(others) > 1:
                     self._report_ambiguous(mention_of[root], others)
@@ -174,7 +147,7 @@ class _Resolver:
         # Somebody listed by ID alone takes the first name written for them.
         named = np.flatnonzero(names != "")[::-1]
         shown[person[named]] = named
-        speller = person[np.array(self.writer, np.intp)]
+        written, speller = np.array(self.written, object), person[np.array(self.writer, np.intp)]
         _, once = combinations_of(speller * self.spellings.size + self.spelling)
         return Roster(
             names=names[shown],
@@ -185,9 +158,7 @@ class _Resolver:
             tournament=self.tournament,
             of_entrant=person[self.of_entrant],
             listed=self.listed.assign(person=person[self.playing :]),
-            spellings=pd.DataFrame(
-                {"name": texts(np.array(self.written, object)[once]), "person": speller[once]}
-            ),
+            spellings=pd.DataFrame({"name": texts(written[once]), "person": speller[once]}),
         )
 
     def _in_fixed_order(self, groups: list[list[int]]) -> list[list[int]]:
@@ -196,7 +167,7 @@ class _Resolver:
     def _roots(self, mentions: Iterable[int]) -> list[int]:
         return sorted(set(map(self.people.find, mentions)))
 
-    def _marks(self, roots: list[int]) -> list[Marks]:
+    def _marks(self, roots: Iterable[int]) -> list[Marks]:
         return [Marks(self.fide_ids[root], self.ids[root], self.tables[root]) for root in roots]
 
     def _join_if_possible(self, mentions: list[int]) -> bool:
@@ -231,12 +202,14 @@ class _Resolver:
         if min(root, *others) < self.playing and root not in self.ambiguous:
             self.ambiguous.add(root)
             places = [
-                Phrase("place.of", {"name": self.names[each], "place": self._place(each)})
-                for each in others[:5]
+                Phrase("place.of", {"name": self.names[each], "place": self._place(each)}) for each in others
             ]
-            self.findings.error(
-                "ambiguous-name", self._place(mention), name=self.names[mention], others=places
-            )
+            name = self.names[mention]
+            self.findings.error("ambiguous-name", self._place(mention), name=name, others=places[:5])
+
+
+def _fits(people: Collection[int], may_be_one: Callable[[int, int], bool]) -> dict[int, list[int]]:
+    return {one: [other for other in people if other != one and may_be_one(one, other)] for one in people}
 
 
 def _rows_that_share(codes: Array) -> list[list[int]]:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from elobatch.model.findings import Findings, Place
 from elobatch.model.frames import NOBODY, Array, take
-from elobatch.model.tournament import COMPANY, FACTS, Tournament
+from elobatch.model.tournament import COMPANY, FACTS, Tournament, seated
 
 
 class Marks(NamedTuple):
@@ -82,11 +82,8 @@ def _shown(fact: Any) -> object:
 def who_met(games: pd.DataFrame, person: Array, among: Iterable[int]) -> set[tuple[int, int]]:
     """The pairs, of those `among`, who were in one game. `person` is each entrant's."""
     wanted = np.isin(person, list(among))
-    games = games[wanted[games["entrant"]]]
-    own = person[games["entrant"]].tolist()
-    return {
-        pair for seat in COMPANY for pair in zip(own, take(person, games[seat], NOBODY).tolist(), strict=True)
-    }
+    own, *company = (each.tolist() for each in seated(games[wanted[games["entrant"]]], person, NOBODY))
+    return {pair for others in company for pair in zip(own, others, strict=True)}
 
 
 def check_self_pairings(roster: Roster, findings: Findings) -> None:
@@ -96,6 +93,5 @@ def check_self_pairings(roster: Roster, findings: Findings) -> None:
         # A game list has two rows for the one line.
         wrong = games[take(person, seat, NOBODY) == own].drop_duplicates(["event", "row", "column"])
         for game, entrant in wrong["entrant"].items():
-            findings.error(
-                "self-pairing", roster.tournament.result_place(game), name=roster.names[person[entrant]]
-            )
+            place = roster.tournament.result_place(game)
+            findings.error("self-pairing", place, name=roster.names[person[entrant]])

@@ -119,9 +119,8 @@ def check_range(height: int, width: int, place: Place, column: int | None = None
     """Refuse a used range beyond the limits, at the cell of its last row that took it there."""
     if width > limits.COLUMNS or height * width > limits.CELLS:
         key = "too-large.columns" if width > limits.COLUMNS else "too-large.range"
-        raise Refusal(
-            key, place if column is None else place._replace(cell=cell_name(height - 1, max(column, 0)))
-        )
+        cell = place.cell if column is None else cell_name(height - 1, max(column, 0))
+        raise Refusal(key, place._replace(cell=cell))
 
 
 def column_name(column: int) -> str:

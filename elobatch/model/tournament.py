@@ -12,7 +12,7 @@ import pandas as pd
 from elobatch.model.choices import Pool
 from elobatch.model.codes import Kind
 from elobatch.model.findings import Place
-from elobatch.model.frames import DAY, Array, frame_of, positions
+from elobatch.model.frames import DAY, Array, frame_of, positions, take
 from elobatch.model.grid import Grid
 
 UNRATED = 0.0
@@ -51,10 +51,7 @@ FACTS = {
     **dict.fromkeys((*RATINGS, "k", "birth_year", "previous_games", *POOLED, "guest"), "float64"),
     **dict.fromkeys(("joined", "left"), DAY),
 }
-LISTED = {
-    **dict.fromkeys(("name", "aliases", "fide_id", "id", "federation", "place"), "object"),
-    **FACTS,
-}
+LISTED = {**dict.fromkeys(("name", "aliases", "fide_id", "id", "federation", "place"), "object"), **FACTS}
 """A players table: a row for each player, with what it says of them."""
 
 
@@ -144,6 +141,11 @@ class Tournament:
     def _place(self, frame: Any, label: int, column: str) -> Place:
         origin: Origin = self.events[frame.at[label, "event"]].origin
         return origin.place(frame.at[label, "row"], frame.at[label, column])
+
+
+def seated(games: pd.DataFrame, values: Array, nobody: object) -> list[Array]:
+    """Of these values, one for each entrant: each game's own, and those of its COMPANY."""
+    return [take(values, games[seat], nobody) for seat in ("entrant", *COMPANY)]
 
 
 def decided(games: pd.DataFrame) -> Array:

@@ -39,9 +39,8 @@ class Crosstable:
     def add_rounds(self, rounds: Mapping[int, tuple[int, list[str]]], notation: Notation) -> None:
         """`rounds` has each round's column, and its text for each player."""
         read = cache(notation.read)
-        colours = colour_key(
-            {found.colour for _, texts in rounds.values() for found in map(read, texts) if found}
-        )
+        letters = {found.colour for _, texts in rounds.values() for found in map(read, texts) if found}
+        colours = colour_key(letters)
         for number, (column, texts) in rounds.items():
             begun = any(texts)
             for position, text in enumerate(texts):
@@ -56,18 +55,16 @@ class Crosstable:
                     self.reject(key, position, column, text, example=notation.example)
 
     def reject(self, key: str, position: int, column: int, text: str, /, **details: object) -> None:
-        self.reading.bad_cell(
-            key, self.players.origin.place(self.players.rows[position], column), text, **details
-        )
+        place = self.players.origin.place(self.players.rows[position], column)
+        self.reading.bad_cell(key, place, text, **details)
         self._unreadable.add((position, column))
         self._unknown_points.add(position)
 
     def numbering(self) -> Numbering:
         """An opponent's number is a start number, a position or a rank: whichever mirrors most games."""
         size = len(self.names)
-        numbers, ranks = (
-            self.players[each].parse(cells.whole_number) for each in (Meaning.NUMBER, Meaning.RANK)
-        )
+        numbers = self.players[Meaning.NUMBER].parse(cells.whole_number)
+        ranks = self.players[Meaning.RANK].parse(cells.whole_number)
         candidates: list[Numbering] = []
         for column in (numbers, range(1, size + 1), ranks):
             numbering = {number: position for position, number in enumerate(column) if number}
@@ -114,9 +111,8 @@ class Crosstable:
             for claim in self.claims
             if claim.player not in ghosts
         ]
-        mirror = Mirror(
-            players, self.names, numbering, self._unreadable, reading.findings, rounds is not None
-        )
+        by_round = rounds is not None
+        mirror = Mirror(players, self.names, numbering, self._unreadable, reading.findings, by_round)
         claims = mirror.check(claims)
         self._check_points(points, ghosts)
         absent = set(range(size)) - {claim.player for claim in claims} - ghosts
@@ -159,13 +155,9 @@ class Crosstable:
         def differing(scoring: Sequence[float]) -> dict[int, float]:
             earned = (sum(scoring[each] for each in half_points[position]) for position in range(len(stated)))
             return {
-                position: points
-                for position, points in enumerate(earned)
-                if abs(points - stated[position]) > 0.01
+                position: each for position, each in enumerate(earned) if abs(each - stated[position]) > 0.01
             }
 
         for position, earned in min(differing((0, 0.5, 1)), differing(other_scoring), key=len).items():
-            figures = {"stated": stated[position], "earned": float(earned)}
-            self.reading.findings.warning(
-                "points-differ", column.place(position), name=self.names[position], **figures
-            )
+            details = {"name": self.names[position], "stated": stated[position], "earned": float(earned)}
+            self.reading.findings.warning("points-differ", column.place(position), **details)

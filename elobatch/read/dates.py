@@ -93,26 +93,21 @@ def settle(texts: Iterable[str], given: DateOrder | None) -> Settled:
         return {text: found[order] for text, found in dates.items() if order in found}
 
     def differing(first: DateOrder, second: DateOrder) -> list[str]:
-        return [
-            text for text, found in dates.items() if second in found and found.get(first) != found[second]
-        ]
+        return [text for text, day in read(second).items() if dates[text].get(first) != day]
 
     # The given order yields only to dates that cannot be read in it, such as 24/09/2010 under mdy.
     if given and (given in orders or any(given in dates[text] for text in differing(given, orders[0]))):
         return Settled(read(given))
     doubtful = {order: differing(orders[0], order) for order in orders[1:]}
     # Nobody writes the month first with dots.
-    doubtful[DateOrder.MDY] = [
-        text for text in doubtful.get(DateOrder.MDY, []) if not re.search(r"\d\. ?\d+\.", text)
-    ]
+    month_first = [text for text in doubtful.get(DateOrder.MDY, []) if not re.search(r"\d\. ?\d+\.", text)]
     if year_first := doubtful.get(DateOrder.YMD):
         if len(dates) == 1:
             return Settled({}, Doubt.NO_DATE, year_first[0])
-        closest = min(
-            read(orders[0]), read(DateOrder.YMD), key=lambda days: max(days.values()) - min(days.values())
-        )
+        either_way = read(orders[0]), read(DateOrder.YMD)
+        closest = min(either_way, key=lambda days: max(days.values()) - min(days.values()))
         return Settled(closest, Doubt.ORDER, year_first[0])
-    if month_first := doubtful[DateOrder.MDY]:
+    if month_first:
         return Settled(read(orders[0]), Doubt.ORDER, month_first[0])
     return Settled(read(orders[0]))
 

@@ -73,7 +73,7 @@ def read_details(grid: Grid, rows: Iterable[int], reading: Reading, *, titled: b
         for key in ("labels.name", "labels.start", "labels.end", "headings.time_control")
     )
     pools = [
-        line for line in lines if line.is_labelled("headings.pool") and vocabulary.pool_named_in(line.value)
+        each for each in lines if each.is_labelled("headings.pool") and vocabulary.pool_named_in(each.value)
     ]
     labelled = {*names, *starts, *ends, *controls, *pools}
     others = [line for line in lines if line not in labelled and not _is_noise(line.text)]
@@ -107,11 +107,8 @@ def _is_noise(line: str) -> bool:
 def _labelled_dates(lines: list[_Line], reading: Reading, *, anywhere: bool) -> list[tuple[str, Place]]:
     dated = []
     for line in lines:
-        found = (
-            [line.value]
-            if dates.readings(line.value)
-            else dates.find_dates(line.text if anywhere else line.value)
-        )
+        prose = line.text if anywhere else line.value
+        found = [line.value] if dates.readings(line.value) else dates.find_dates(prose)
         dated += [(text, line.place) for text in found]
         if line.value and not found:
             reading.findings.warning("unread-date", line.place, value=line.value)

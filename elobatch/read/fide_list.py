@@ -24,9 +24,7 @@ _BLOCK = 1024 * 1024
 _NAME_WIDTH = 64
 _MAX_LINE_WIDTH = 250
 _TEXT_COLUMNS = {Pool.STANDARD: ("srtng", "sk"), Pool.RAPID: ("rrtng", "rk"), Pool.BLITZ: ("brtng", "bk")}
-_XML_TAGS = {Pool.STANDARD: ("rating", "k")} | {
-    pool: (f"{pool}_rating", f"{pool}_k") for pool in (Pool.RAPID, Pool.BLITZ)
-}
+_XML_TAGS = {pool: (f"{pool}_rating", f"{pool}_k") for pool in Pool} | {Pool.STANDARD: ("rating", "k")}
 _XML_PLAYER = re.compile(rb"<fideid>\s*(\d*)\s*</fideid>\s*<name>([^<]*)")
 
 
@@ -82,10 +80,8 @@ def read_fide_list(source: Source, sieve: Sieve) -> tuple[list[FideEntry], bool]
         with _opened(source) as (name, file):
             named = vocabulary.pool_named_in(f"{PurePath(source.name).name} {name}")
             first_line = file.readline(_BLOCK).removeprefix(b"\xef\xbb\xbf")
-            is_xml = first_line.lstrip().startswith(b"<")
-            entries = list(
-                (_read_xml if is_xml else _read_text)(file, first_line, sieve, named or Pool.STANDARD)
-            )
+            read = _read_xml if first_line.lstrip().startswith(b"<") else _read_text
+            entries = list(read(file, first_line, sieve, named or Pool.STANDARD))
     except (zipfile.BadZipFile, zlib.error, EOFError, ElementTree.ParseError, NotImplementedError):
         raise Refusal("damaged-file") from None
     return entries, named is None and any(len(entry.ratings) == 1 for entry in entries)
@@ -100,9 +96,7 @@ def _opened(source: Source) -> Iterator[tuple[str, IO[bytes]]]:
             yield PurePath(source.name).name, file
             return
         with zipfile.ZipFile(file) as archive:
-            members = [
-                each for each in archive.infolist() if each.filename.lower().endswith((".txt", ".xml"))
-            ]
+            members = [each for each in archive.infolist() if each.filename[-4:].lower() in (".txt", ".xml")]
             if not members:
                 raise Refusal("not-a-fide-list")
             member = max(members, key=lambda each: each.file_size)
@@ -128,10 +122,8 @@ def _blocks(file: IO[bytes], start: bytes, separator: bytes) -> Iterator[list[by
 
 
 def _read_text(file: IO[bytes], heading: bytes, sieve: Sieve, pool: Pool) -> Iterator[FideEntry]:
-    starts = {
-        found[0].lower(): found.start()
-        for found in re.finditer(r"ID ?Number|\S+", heading.decode("latin-1"), re.I)
-    }
+    titles = re.finditer(r"ID ?Number|\S+", heading.decode("latin-1"), re.I)
+    starts = {title[0].lower(): title.start() for title in titles}
     month = next((word for word in starts if re.fullmatch(r"[a-z]{3}[0-9]{2}", word)), None)
     columns = {pool: (month, "k")} if month else _TEXT_COLUMNS
     in_order = ("name", "fed", "otit", *(rating for rating, _ in columns.values()), "b-day")
@@ -181,9 +173,7 @@ def _read_xml(file: IO[bytes], start: bytes, sieve: Sieve, pool: Pool) -> Iterat
         if number == 0 and b"<playerslist" not in records[0]:
             raise Refusal("not-a-fide-list")
         # A record that the quick look cannot read gets an accent, so that it passes.
-        heads = [
-            found.groups() if (found := _XML_PLAYER.search(each)) else (b"", b"\xff") for each in records
-        ]
+        heads = [found.groups() if found else (b"", b"\xff") for found in map(_XML_PLAYER.search, records)]
         names = np.array([name.replace(b"&", b"\xff") for _, name in heads], f"S{_NAME_WIDTH}")
         for index in sieve.passes(np.array([fide_id for fide_id, _ in heads]), _as_bytes(names)).tolist():
             _, opening, fields = records[index].rpartition(b"<player>")

@@ -46,9 +46,7 @@ class Mirror:
 
     def check(self, claims: list[Claim]) -> list[Claim]:
         """The claims that stand."""
-        self._report_unknown_opponents(
-            [each for each in claims if each.opponent and each.opponent not in self.numbering]
-        )
+        self._report_unknown_opponents([each for each in claims if each.opponent not in self.numbering])
         games = {(each.player, self.numbering.get(each.opponent), each.slot): each for each in claims}
         in_slot = {(each.player, each.slot): each for each in claims} if self.by_round else {}
         standing = []
@@ -68,10 +66,9 @@ class Mirror:
         return standing
 
     def _already_reported(self, rival: int, claim: Claim) -> bool:
-        unreadable = self.unreadable
-        return (
-            (rival, claim.column) in unreadable if self.by_round else any(rival == at for at, _ in unreadable)
-        )
+        if self.by_round:
+            return (rival, claim.column) in self.unreadable
+        return any(rival == position for position, _ in self.unreadable)
 
     def _agree(self, claim: Claim, other: Claim) -> bool:
         error = None
@@ -97,7 +94,7 @@ class Mirror:
             first = next(claim for claim in claims if claim.opponent > last)
             self._report("error", "table-cut-off", first, rows=len(self.numbering), highest=max(beyond))
             claims = [claim for claim in claims if claim.opponent <= last]
-        for claim in claims:
+        for claim in (each for each in claims if each.opponent):
             self._report("error", "unknown-opponent", claim, number=claim.opponent, rows=len(self.numbering))
 
     def _report(
@@ -105,14 +102,8 @@ class Mirror:
     ) -> None:
         rival, origin, rows = self.numbering.get(claim.opponent), self.players.origin, self.players.rows
         if rival is not None:
-            column = (
-                other.column
-                if other
-                else claim.column
-                if self.by_round
-                else self.players[Meaning.NAME].position
-            )
-            there = origin.place(rows[rival], column).within_sheet
+            expected_in = claim.column if self.by_round else self.players[Meaning.NAME].position
+            there = origin.place(rows[rival], other.column if other else expected_in).within_sheet
             details |= {"opponent": self.names[rival], "there": there, "other": other.text if other else ""}
         place = origin.place(rows[claim.player], claim.column)
         self.findings.add(severity, key, place, name=self.names[claim.player], value=claim.text, **details)

@@ -65,9 +65,8 @@ def match_total(text: str) -> float | None:
 
 
 def _without_forfeit_word(text: str) -> tuple[str, bool]:
-    found = re.fullmatch(r"(.*?)[ (]*([a-z][a-z. /]*)\)?", text) or re.fullmatch(
-        r"()([a-z][a-z./]*) .*", text
-    )
+    after, before = r"(.*?)[ (]*([a-z][a-z. /]*)\)?", r"()([a-z][a-z./]*) .*"
+    found = re.fullmatch(after, text) or re.fullmatch(before, text)
     if found and vocabulary.says("words.forfeit", found[2]):
         return found[1] or text[found.end(2) :].strip(), True
     return text, False
@@ -82,17 +81,13 @@ def _chess_result(text: str) -> Outcome | None:
     if compact == "+":
         return Outcome(Kind.FORFEIT, 1, 0)
     if re.fullmatch(r"[a-z]+|x[-:]x", compact):
-        return (
-            Outcome(Kind.PLAYED, 0.5, 0.5)
-            if compact[1:2] in ("-", ":") or vocabulary.says("words.draw", text)
-            else None
-        )
+        drawn = compact[1:2] in ("-", ":") or vocabulary.says("words.draw", text)
+        return Outcome(Kind.PLAYED, 0.5, 0.5) if drawn else None
     if found := re.fullmatch(r"([10½=])([fk]?)[-:x/]([10½=])([fk]?)", compact):
         outcome = Outcome(Kind.FORFEIT if found[2] or found[4] else Kind.PLAYED, *_scores(found[1], found[3]))
     elif found := re.fullmatch(r"([+-])[-:/]?([+-])|(1)-(f)|(f)-([1f])", compact):
-        outcome = Outcome(
-            Kind.FORFEIT, *_scores(*(mark.replace("f", "-") for mark in found.groups() if mark))
-        )
+        marks = (mark.replace("f", "-") for mark in found.groups() if mark)
+        outcome = Outcome(Kind.FORFEIT, *_scores(*marks))
     else:
         return None
     return outcome if outcome.first + outcome.second <= 1 else None

@@ -98,9 +98,7 @@ class Pairings:
         company = {"opponent": across}
         if width == 4:
             company |= {"opponent_partner": across + 1, "partner": np.take([1, 0, 3, 2], place)}
-        rating_columns = [
-            seat[Meaning.RATING].position if Meaning.RATING in seat else NOBODY for seat in seats
-        ]
+        rated_in = [seat[Meaning.RATING].position if Meaning.RATING in seat else NOBODY for seat in seats]
         games = frame_of(
             GAMES,
             len(pairing),
@@ -116,7 +114,7 @@ class Pairings:
             k=seated({seat: self.reading.k_factors(seat[Meaning.K]) for seat in self.seats}),
             row=self.games.rows.astype(np.int32)[pairing],
             column=self.games[Meaning.RESULT].position or 0,
-            rating_column=np.array(rating_columns, np.int16)[place],
+            rating_column=np.array(rated_in, np.int16)[place],
         )
         return Tournament(events, entrants, games)
 
@@ -146,9 +144,8 @@ class Pairings:
             self.reading.bad_cell("error-cell", columns[seat].place(index), columns[seat].text(index))
         if len(columns) == 2 and self.reading.sport.pairs:
             between = re.compile(r" ?[/&+] ?| [-–y] " if self.pairs_expected else " ?/ ?")
-            split, partners = pd.factorize(
-                np.array([_partners(name, between) for name in names], object).ravel()
-            )
+            halves = np.array([_partners(name, between) for name in names], object)
+            split, partners = pd.factorize(halves.ravel())
             split = split.reshape(-1, 2)[codes]
             # A lone team called AC/DC is no pair.
             if (split[..., 1] != _NO_NAME).all(axis=1).any():
@@ -169,9 +166,8 @@ class Pairings:
         short = played & (self.outcomes["first"] + self.outcomes["second"] < 1)
         for key, wrong in (("not-played", kind == Kind.NOT_PLAYED.value), ("score-below-one", short)):
             for index in np.flatnonzero(both & wrong).tolist():
-                findings.warning(
-                    key, results.place(index), name=names[0].text(index), opponent=names[-1].text(index)
-                )
+                name, opponent = names[0].text(index), names[-1].text(index)
+                findings.warning(key, results.place(index), name=name, opponent=opponent)
         # An unreadable result keeps its players in the checks that follow.
         return np.where(kind == UNREADABLE.kind, Kind.NOT_PLAYED.value, np.where(both, kind, Kind.BYE.value))
 
@@ -180,15 +176,13 @@ class Pairings:
             empty = name_codes == _NO_NAME
             singles = (empty == [False, True, False, True]).all(axis=1)
             for index in np.flatnonzero(empty.any(axis=1) & ~singles & (kind != Kind.BYE)).tolist():
-                self.reading.findings.error(
-                    "uneven-sides", seats[empty[index].argmax()][Meaning.NAME].place(index)
-                )
+                vacant = seats[empty[index].argmax()]
+                self.reading.findings.error("uneven-sides", vacant[Meaning.NAME].place(index))
 
     def _check_repeats(self, kind: Array) -> None:
         names, played = self.seats[0][Meaning.NAME], np.flatnonzero(kind == Kind.PLAYED.value)
-        if repeat := first_repeat(
-            self.whole_rows[played], names.codes[played], self._rounds[played], self._days[played]
-        ):
+        games = (each[played] for each in (self.whole_rows, names.codes, self._rounds, self._days))
+        if repeat := first_repeat(*games):
             first, again = (names.place(played[each]) for each in repeat)
             self.reading.findings.warning("repeated-games", again, there=first.within_sheet)
 

@@ -19,6 +19,8 @@ from elobatch.read import cells, dates
 from elobatch.read.records import Column, Records
 from elobatch.read.vocabulary import Meaning
 
+Parser = Callable[[str], object]
+
 
 @dataclass
 class Reading:
@@ -41,13 +43,7 @@ class Reading:
         self.findings.error(key, place, **{"value": shorten(text)} | details)
 
     def parse(
-        self,
-        column: Column,
-        parser: Callable[[str], object],
-        key: str,
-        dtype: Any = np.float64,
-        *,
-        serious: bool = True,
+        self, column: Column, parser: Parser, key: str, dtype: Any = np.float64, *, serious: bool = True
     ) -> Array:
         """Where `parser` gives None, record `key`. Such a value is missing, as is all of an absent column."""
         missing = "" if dtype is object else None
@@ -85,14 +81,13 @@ class Reading:
         if Meaning.GIVEN_NAME in players:
             parts = zip(names, self.texts(players[Meaning.GIVEN_NAME]), strict=True)
             names = np.array([", ".join(filter(None, each)) for each in parts], object)
+        born = self.parse(players[Meaning.BIRTH_YEAR], cells.birth_year, "bad-birth-year", serious=False)
         return {
             "name": names,
             "fide_id": self.fide_ids(players[Meaning.FIDE_ID]),
             "id": self.texts(players[Meaning.ID], cells.own_id),
             "federation": players[Meaning.FEDERATION].parse(str),
-            "birth_year": self.parse(
-                players[Meaning.BIRTH_YEAR], cells.birth_year, "bad-birth-year", serious=False
-            ),
+            "birth_year": born,
         }
 
     def fide_ids(self, column: Column) -> Array:
@@ -126,9 +121,8 @@ def _half_converted(column: Column) -> str | None:
     Excel converts typed dates that fit its own order, wrongly if it is not the typist's, and leaves the rest.
     """
     grid = column.origin
-    if not isinstance(grid, Grid) or not any(
-        re.match(r"\d{1,2}[/-]\d{1,2}[/-]", text) for text in column.texts
-    ):
+    some_are_left = any(re.match(r"\d{1,2}[/-]\d{1,2}[/-]", text) for text in column.texts)
+    if not isinstance(grid, Grid) or not some_are_left:
         return None
     values = (grid.values[code] for code in np.unique(grid.codes[column.rows, column.position]))
     real = [value for value in values if isinstance(value, date)]

@@ -26,6 +26,5 @@ def first_repeat(rows: Array, names: Array, rounds: Array, days: Array) -> tuple
 def _fingerprints(*columns: Array) -> Array:
     """A hash of each row: the sum of its values under random weights."""
     weights = np.random.default_rng(len(columns)).integers(2**63, size=len(columns), dtype=np.uint64)
-    return np.asarray(
-        sum(each.astype(np.uint64) * weight for each, weight in zip(columns, weights, strict=True))
-    )
+    weighted = (each.astype(np.uint64) * weight for each, weight in zip(columns, weights, strict=True))
+    return np.asarray(sum(weighted))

@@ -100,12 +100,8 @@ def _read_sheet(
     elif len(left_over):
         place = grid.place(left_over[0], np.flatnonzero(grid.codes[left_over[0]])[0])
         reading.findings.warning("results-not-read.rows", place, count=len(left_over))
-    if (
-        tables
-        and reading.formulas_needed == needed
-        and grid.sheet is not None
-        and UNSAVED_FORMULA in grid.texts
-    ):
+    none_was_needed = reading.formulas_needed == needed
+    if tables and none_was_needed and grid.sheet is not None and UNSAVED_FORMULA in grid.texts:
         count = int(np.count_nonzero(grid.codes == grid.texts.index(UNSAVED_FORMULA)))
         reading.findings.warning("formula-without-value.unused", grid.find(UNSAVED_FORMULA), count=count)
 

@@ -56,7 +56,7 @@ def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Tournament:
 
     columns = list(zip_longest(*rows.values(), fillvalue=""))
     rounds = {
-        number: (number, list(map(tidy, texts))) for number, texts in enumerate(columns[len(_FIELDS) :], 1)
+        number: (number, [*map(tidy, texts)]) for number, texts in enumerate(columns[len(_FIELDS) :], 1)
     }
     if not rounds:
         raise Refusal("no-games.unplayed")
@@ -69,9 +69,8 @@ def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Tournament:
         or time_control.pool_of(fact("222"), in_seconds=True)
         or time_control.pool_of(fact("122"))
     )
-    crosstable = Crosstable(
-        Records.on_lines(file, list(rows), dict(zip(_FIELDS, columns, strict=False))), reading
-    )
+    players = Records.on_lines(file, list(rows), dict(zip(_FIELDS, columns, strict=False)))
+    crosstable = Crosstable(players, reading)
     crosstable.add_rounds(rounds, TRF)
     days = _round_days(facts["132"][0], start, end or start) if "132" in facts and start else {}
     details = Details(fact("012"), start, end, pool)
@@ -81,10 +80,8 @@ def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Tournament:
 def _read_player(line: str, place: Place, reading: Reading) -> list[str]:
     if not line.isascii() and not all(map(_is_aligned, _in_rounds(line))):
         # Some programs pad the name by its bytes, which pulls the rest of the line to the left.
-        padded, name = line.encode(), _FIELDS[Meaning.NAME]
-        line = padded[: name.stop].decode(errors="ignore").ljust(name.stop) + padded[name.stop :].decode(
-            errors="ignore"
-        )
+        padded, end = line.encode(), _FIELDS[Meaning.NAME].stop
+        line = padded[:end].decode(errors="ignore").ljust(end) + padded[end:].decode(errors="ignore")
     row = [line[columns].strip() for columns in _FIELDS.values()]
     for cell in _in_rounds(line):
         opponent, colour, result = cell[:4].strip(), cell[5:6].strip() or "-", cell[7:8].strip()

@@ -23,9 +23,8 @@ def writing(target: Path, words: Words) -> Iterator[None]:
         raise
     except OSError as error:
         cause = "locked" if isinstance(error, PermissionError) else _CAUSES.get(error.errno or 0, "other")
-        raise OutputError(
-            words(f"cannot-write.{cause}", file=target, cause=error.strerror or error)
-        ) from error
+        message = words(f"cannot-write.{cause}", file=target, cause=error.strerror or error)
+        raise OutputError(message) from error
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """The rules' reasons in words, for the workbook, the terminal and a club's history alike."""
 
+from collections.abc import Iterator
+
 from elobatch.locales.words import Words
 from elobatch.model.codes import KReason, Reason, Status
 from elobatch.model.lines import GameLine, PlayerLine
@@ -33,55 +35,41 @@ def _outcome(player: PlayerLine, words: Words) -> str:
     return "; ".join(remarks)
 
 
-def why_k(player: PlayerLine, words: Words) -> str:
-    return "" if player.k is None else words(f"k.{player.k_reason}", k=words.number(player.k_uncapped))
-
-
 def account(player: PlayerLine, words: Words) -> list[str]:
     """The way from a player's games to the new rating, a sentence for each step."""
-    number = words.number
-    if player.rating is None:
-        steps = (
-            [words("explain.dropped", count=player.first_dropped_games)] if player.first_dropped_games else []
-        )
-        if player.first_games:
-            steps.append(
-                words(
-                    "explain.first",
-                    count=player.first_games,
-                    average=player.first_average,
-                    dp=number(player.first_dp, signed=True),
-                    rating=player.first_rating,
-                )
-            )
-        outcome = _outcome(player, words)
-        steps.append(
-            words("explain.first-published", rating=player.new_rating)
-            if player.new_rating
-            else outcome[:1].upper() + outcome[1:] + "."
-        )
+    steps = _towards_a_rating(player, words) if player.rating is None else _towards_a_change(player, words)
+    if player.performance is None:
+        return list(steps)
+    return [*steps, words("explain.performance", performance=player.performance)]
+
+
+def _towards_a_rating(player: PlayerLine, words: Words) -> Iterator[str]:
+    if player.first_dropped_games:
+        yield words("explain.dropped", count=player.first_dropped_games)
+    if player.first_games:
+        figures = {"average": player.first_average, "dp": words.number(player.first_dp, signed=True)}
+        yield words("explain.first", count=player.first_games, rating=player.first_rating, **figures)
+    if player.new_rating:
+        yield words("explain.first-published", rating=player.new_rating)
     else:
-        change = number(player.change, signed=True)
-        steps = [why_k(player, words)]
-        if player.k != player.k_uncapped:
-            steps.append(words("explain.capped", k=player.k, uncapped=player.k_uncapped, games=player.games))
-        steps.append(
-            words(
-                "explain.total",
-                count=player.games,
-                score=number(player.score),
-                expected=number(player.expected, 2),
-                exact=number(player.change_exact, 2, signed=True),
-                change=change,
-            )
-        )
-        key = "explain.below-floor" if player.new_rating is None else "explain.new-rating"
-        steps.append(words(key, rating=number(player.rating), change=change, new=number(player.new_rating)))
-        if player.change_if_k40 is not None:
-            steps.append(words("explain.if-k40", change=number(player.change_if_k40, signed=True)))
-    if player.performance is not None:
-        steps.append(words("explain.performance", performance=player.performance))
-    return steps
+        outcome = _outcome(player, words)
+        yield f"{outcome[:1].upper()}{outcome[1:]}."
+
+
+def _towards_a_change(player: PlayerLine, words: Words) -> Iterator[str]:
+    number = words.number
+    yield words(f"k.{player.k_reason}", k=number(player.k_uncapped)) if player.k is not None else ""
+    if player.k != player.k_uncapped:
+        yield words("explain.capped", k=player.k, uncapped=player.k_uncapped, games=player.games)
+    exact, change = number(player.change_exact, 2, signed=True), number(player.change, signed=True)
+    score, expected = number(player.score), number(player.expected, 2)
+    yield words(
+        "explain.total", count=player.games, score=score, expected=expected, exact=exact, change=change
+    )
+    key = "explain.below-floor" if player.new_rating is None else "explain.new-rating"
+    yield words(key, rating=number(player.rating), change=change, new=number(player.new_rating))
+    if player.change_if_k40 is not None:
+        yield words("explain.if-k40", change=number(player.change_if_k40, signed=True))
 
 
 def game_remark(game: GameLine, words: Words) -> str:
@@ -95,11 +83,8 @@ def game_note(game: GameLine, words: Words) -> str:
     """Every step of one game's sum, a line for each."""
     number = words.number
     rating = words("unrated") if game.opponent_rating is None else number(game.opponent_rating)
-    lines = [
-        words("note.against", name=game.player, opponent=game.opponent, rating=rating)
-        if game.opponent
-        else game.player
-    ]
+    against = words("note.against", name=game.player, opponent=game.opponent, rating=rating)
+    lines = [against if game.opponent else game.player]
     if game.partner:
         lines.append(words("note.partner", partner=game.partner))
     if game.reason == Reason.UNRATED_PLAYER.label:
@@ -107,13 +92,8 @@ def game_note(game: GameLine, words: Words) -> str:
     if game.reason:
         return "\n".join([*lines, words("note.not-counted", reason=words(f"reason.{game.reason}"))])
     difference, used = number(game.difference, signed=True), number(game.used_difference, signed=True)
-    lines.append(
-        words(
-            "note.difference" if used in ("", difference) else "note.clamped",
-            difference=difference,
-            used=used,
-        )
-    )
+    key = "note.difference" if used in ("", difference) else "note.clamped"
+    lines.append(words(key, difference=difference, used=used))
     figures = {"k": number(game.k), "score": number(game.score), "expected": number(game.expected, 2)}
     lines.append(words("note.change", change=number(game.change_exact, 2, signed=True), **figures))
     return "\n".join(lines)

@@ -44,28 +44,16 @@ class Elo(RatingSystem):
         gain = totals["change_exact"] if tuning.carried else round_half_away(totals["change_exact"])
         latest = entries.last(np.ones(len(k), bool))
         k_reason = np.where(np.isnan(entries.k), KReason.ELO_DEFAULT, entries.k_reason)
-        return Rated(
-            {"rating": np.where(latest == NOBODY, state["rating"], before + gain)},
-            totals
-            | {
-                "status": np.full(len(before), Status.RATED),
-                "rating": before,
-                "k": take(k, latest),
-                "k_uncapped": take(k, latest),
-                "k_reason": take(k_reason, latest, KReason.NONE),
-                "change": gain,
-                "new_rating": before + gain,
-            },
-            by_entry | {"rating": rating, "k": k},
-            lambda: {
-                "reason": sides.kind,
-                "rating": own,
-                "opponent_rating": opponent,
-                "difference": difference,
-                "expected": expected,
-                "change_exact": change,
-            },
-        )
+        players = totals | {"rating": before, "change": gain, "new_rating": before + gain}
+        players |= dict.fromkeys(("k", "k_uncapped"), take(k, latest))
+        players |= {
+            "k_reason": take(k_reason, latest, KReason.NONE),
+            "status": np.full(len(gain), Status.RATED),
+        }
+        by_side = {"reason": sides.kind, "rating": own, "opponent_rating": opponent, "difference": difference}
+        by_side |= {"expected": expected, "change_exact": change}
+        after = np.where(latest == NOBODY, state["rating"], before + gain)
+        return Rated({"rating": after}, players, by_entry | {"rating": rating, "k": k}, lambda: by_side)
 
 
 SYSTEM = Elo()

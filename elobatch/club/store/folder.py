@@ -32,12 +32,8 @@ class Folder:
     def tables(self, stem: str) -> list[Source]:
         """`members.csv`, `Members.xlsx` and the like."""
         suffixes = (".csv", ".xlsx", ".xlsm", ".xls", ".ods")
-        found = (
-            path
-            for path in self.root.iterdir()
-            if path.stem.lower() == stem and path.suffix.lower() in suffixes
-        )
-        return [self.source(path) for path in sorted(found)]
+        named = (path for path in sorted(self.root.iterdir()) if path.stem.lower() == stem)
+        return [self.source(path) for path in named if path.suffix.lower() in suffixes]
 
     @contextmanager
     def locked(self, words: Words) -> Iterator[None]:

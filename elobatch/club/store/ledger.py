@@ -53,12 +53,10 @@ class Ledger:
 
     def _load(self, path: Path) -> None:
         with closing(sqlite3.connect(path)) as stored:
-            application, version = (
-                stored.execute(f"PRAGMA {each}").fetchone()[0] for each in ("application_id", "user_version")
-            )
+            (version,) = stored.execute("PRAGMA user_version").fetchone()
             if version > len(UPGRADES):
                 raise Refusal("later-release")
-            if application != _APPLICATION or version < 1:
+            if stored.execute("PRAGMA application_id").fetchone() != (_APPLICATION,) or version < 1:
                 raise sqlite3.DatabaseError("file is not a ledger")
             stored.backup(self._db)
         if (verdict := self._one("PRAGMA integrity_check(1)")) != "ok":
@@ -94,37 +92,31 @@ class Ledger:
     @cached_property
     def lists(self) -> dict[str, list[Standing]]:
         """Each month's list in its latest revision, oldest first."""
-        return {
-            period: self.standings(period, revision.number) for period, revision in self.revisions().items()
-        }
+        return {period: self.standings(period, latest.number) for period, latest in self.revisions().items()}
 
     def standings(self, period: str, number: int) -> list[Standing]:
         source = """standings WHERE list = (SELECT list FROM lists WHERE period = ? AND number = ?)
             ORDER BY position"""
         return list(map(Standing._make, self._select(Standing._fields, source, period, number)))
 
-    def games(self, period: str, key: str | None = None) -> list[GameLine]:
+    def games(self, period: str, member: Standing | None = None) -> list[GameLine]:
         source = """games WHERE list = (SELECT list FROM current_lists WHERE period = ?)
-            AND player_key = coalesce(?, player_key) ORDER BY position"""
-        return [
-            GameLine(**dict(zip(_GAMES, row, strict=True)))
-            for row in self._select(_GAMES, source, period, key)
-        ]
+            AND player_key = coalesce(?, player_key) AND pool = coalesce(?, pool) ORDER BY position"""
+        rows = self._select(_GAMES, source, period, member and member.key, member and member.pool)
+        return [GameLine(**dict(zip(_GAMES, row, strict=True))) for row in rows]
 
     def people(self) -> list[Identity]:
         return list(map(Identity._make, self._select(Identity._fields, "people ORDER BY rowid")))
 
     def corrections(self, period: str, number: int) -> list[Correction]:
-        source = (
-            "corrections WHERE period = ? AND run = (SELECT run FROM lists WHERE period = ? AND number = ?)"
-        )
+        source = """corrections WHERE period = ?
+            AND run = (SELECT run FROM lists WHERE period = ? AND number = ?)"""
         return list(map(Correction._make, self._select(Correction._fields, source, period, period, number)))
 
-    def look(self) -> str | None:
-        look: str | None = self._one(
-            "SELECT max(look) FROM runs WHERE run = (SELECT max(run) FROM runs WHERE outcome != 'failed')"
-        )
-        return look
+    def appearance(self) -> object:
+        """The language and name under which the lists were last written."""
+        last_success = "SELECT max(run) FROM runs WHERE outcome != 'failed'"
+        return self._one(f"SELECT max(look) FROM runs WHERE run = ({last_success})")
 
     def seen(self) -> set[tuple[str, str, str]]:
         return set(self._db.execute("SELECT code, file, details FROM seen"))
@@ -146,50 +138,30 @@ class Ledger:
         for run, *row in self._select(("run", *_PROBLEMS), "problems ORDER BY rowid"):
             problems[run].append(Problem(**dict(zip(_PROBLEMS, row, strict=True))))
         rows = self._select(("run", "time", "outcome", "summary"), "runs ORDER BY run")
-        return [
-            LoggedRun(time, outcome, summary, corrections[run], problems[run])
-            for run, time, outcome, summary in rows
-        ]
+        return [LoggedRun._make((*row, corrections[run], problems[run])) for run, *row in rows]
 
-    def add_run(self, run: LoggedRun, look: str) -> int:
+    def add_run(self, run: LoggedRun, appearance: str) -> int:
         number: int = self._one("SELECT coalesce(max(run), 0) + 1 FROM runs")
-        columns = ("run", "time", "version", "outcome", "summary", "look")
-        self._insert(
-            "runs", columns, [(number, run.time, elobatch.__version__, run.outcome, run.summary, look)]
-        )
-        self._insert(
-            "corrections", ("run", *Correction._fields), ((number, *each) for each in run.corrections)
-        )
-        self._insert(
-            "problems",
-            ("run", *_PROBLEMS),
-            ((number, *attrgetter(*_PROBLEMS)(each)) for each in run.problems),
-        )
+        row = run.time, elobatch.__version__, run.outcome, run.summary, appearance
+        self._insert("runs", ("time", "version", "outcome", "summary", "look"), [row], run=number)
+        self._insert("corrections", Correction._fields, run.corrections, run=number)
+        self._insert("problems", _PROBLEMS, map(attrgetter(*_PROBLEMS), run.problems), run=number)
         return number
 
     def add_list(
         self, run: int, revision: Revision, standings: list[Standing], games: Iterable[GameLine]
     ) -> None:
         self.lists = dict(sorted((self.lists | {revision.period: standings}).items()))
-        self._insert("lists", ("run", *Revision._fields), [(run, *revision)])
+        self._insert("lists", Revision._fields, [revision], run=run)
         number = self._one("SELECT max(list) FROM lists")
-        for table, names, rows in (
-            ("standings", Standing._fields, standings),
-            ("games", _GAMES, map(attrgetter(*_GAMES), games)),
-        ):
-            self._insert(
-                table,
-                ("list", "position", *names),
-                ((number, position, *row) for position, row in enumerate(rows)),
-            )
+        for table, names, lines in (("standings", Standing._fields, standings), ("games", _GAMES, games)):
+            rows = ((position, *row) for position, row in enumerate(map(attrgetter(*names), lines)))
+            self._insert(table, ("position", *names), rows, list=number)
 
     def remember(self, people: Iterable[Identity]) -> None:
-        self._db.executemany(
-            """INSERT INTO people VALUES (?, ?, ?, ?)
-            ON CONFLICT (key) DO UPDATE
-            SET name = excluded.name, fide_id = excluded.fide_id, id = excluded.id""",
-            people,
-        )
+        upsert = """INSERT INTO people VALUES (?, ?, ?, ?) ON CONFLICT (key) DO UPDATE
+            SET name = excluded.name, fide_id = excluded.fide_id, id = excluded.id"""
+        self._db.executemany(upsert, people)
 
     def _one(self, query: str) -> Any:
         return self._db.execute(query).fetchone()[0]
@@ -197,7 +169,7 @@ class Ledger:
     def _select(self, columns: Sequence[str], source: str, *values: object) -> list[Any]:
         return self._db.execute(f"SELECT {', '.join(columns)} FROM {source}", values).fetchall()
 
-    def _insert(self, table: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-        self._db.executemany(
-            f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})", rows
-        )
+    def _insert(self, table: str, columns: Sequence[str], rows: Iterable[Any], **shared: int) -> None:
+        names = [*shared, *columns]
+        query = f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
+        self._db.executemany(query, ((*shared.values(), *row) for row in rows))

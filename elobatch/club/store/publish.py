@@ -20,7 +20,7 @@ _LATEST = ("latest.xlsx", "latest.csv", "index.html")
 _MANIFEST = "manifest.txt"
 
 
-def look_of(settings: Settings) -> str:
+def appearance_of(settings: Settings) -> str:
     """The settings whose change rewrites every file. A renamed folder is no such change."""
     return f"{settings.lang} {settings.name}"
 
@@ -28,26 +28,23 @@ def look_of(settings: Settings) -> str:
 def unsettled(folder: Folder) -> set[str]:
     """The files that an interrupted run may have replaced."""
     manifest = folder.staging / _MANIFEST
-    return (
-        set(filter(_is_ours, manifest.read_text("utf-8", "replace").split())) if manifest.is_file() else set()
-    )
+    names = manifest.read_text("utf-8", "replace").split() if manifest.is_file() else []
+    return set(filter(_is_ours, names))
 
 
 def monthly_files(folder: Folder) -> set[str]:
     """The months in lists/ that some finished run published."""
-    return {
-        path.name for path in folder.lists.glob("*.xlsx") if _is_ours(path.name) and path.name not in _LATEST
-    } - unsettled(folder)
+    names = {path.name for path in folder.lists.glob("*.xlsx") if _is_ours(path.name)}
+    return names - set(_LATEST) - unsettled(folder)
 
 
 def stale_files(folder: Folder, ledger: Ledger, settings: Settings) -> set[str]:
     """What lists/ should have, by the ledger as it stands, and lacks or has in doubt."""
     wanted = files_of(list(ledger.lists))
-    if ledger.look() != look_of(settings):
+    if ledger.appearance() != appearance_of(settings):
         return wanted
-    present = {
-        name for name in wanted if (folder.lists / name).is_file() and (folder.lists / name).stat().st_size
-    }
+    paths = map(folder.lists.joinpath, wanted)
+    present = {path.name for path in paths if path.is_file() and path.stat().st_size}
     return wanted - (present - unsettled(folder))
 
 

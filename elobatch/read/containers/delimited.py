@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,6 +21,13 @@ from elobatch.read.containers.text import TextFile
 _DELIMITERS = "\t;|,"
 _RULE = re.compile(r"[-=:+]{3,}")
 _BLOCK = 1024**2
+_AS_WRITTEN: dict[str, Any] = {
+    "header": None,
+    "dtype": object,
+    "na_filter": False,
+    "skip_blank_lines": False,
+    "low_memory": False,
+}
 
 
 class _Irregular(Exception):
@@ -47,16 +55,7 @@ def _regular_blocks(text: TextFile, delimiter: str) -> Iterator[pd.DataFrame]:
     widths = set()
     with text.open() as file:
         while block := (file.read(_BLOCK) + file.readline()).removesuffix("\n").encode():
-            frame = pd.read_csv(
-                io.BytesIO(block),
-                sep=delimiter,
-                header=None,
-                dtype=object,
-                na_filter=False,
-                skip_blank_lines=False,
-                skipinitialspace=True,
-                low_memory=False,
-            )
+            frame = pd.read_csv(io.BytesIO(block), sep=delimiter, skipinitialspace=True, **_AS_WRITTEN)
             widths.add(frame.shape[1])
             if len(widths) > 1 or len(frame) != block.count(b"\n") + 1 or b"\0" in block:
                 raise _Irregular

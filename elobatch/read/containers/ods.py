@@ -33,15 +33,12 @@ def read_grids(source: Source) -> list[Grid]:
         book = CalamineWorkbook.from_filelike(file)
     if marks.RESULT_KEYWORD in (book.workbook_properties.keywords or ""):
         raise Refusal("own-output", source=book.workbook_properties.subject or "")
-    return [
-        Grid.from_rows(
-            source.name,
-            sheet.name,
-            _rows(book.get_sheet_by_name(sheet.name), errors[sheet.name]),
-            hidden=sheet.visible != SheetVisibleEnum.Visible,
-        )
-        for sheet in book.sheets_metadata
-    ]
+    grids = []
+    for sheet in book.sheets_metadata:
+        rows = _rows(book.get_sheet_by_name(sheet.name), errors[sheet.name])
+        hidden = sheet.visible != SheetVisibleEnum.Visible
+        grids.append(Grid.from_rows(source.name, sheet.name, rows, hidden=hidden))
+    return grids
 
 
 def _rows(sheet: CalamineSheet, errors: Errors) -> Iterator[list[Value]]:

@@ -41,9 +41,8 @@ def _why_no_workbook(names: list[str]) -> str:
     if "xl/workbook.bin" in names:
         return "unsupported-file.xlsb"
     if "[Content_Types].xml" in names:
-        return (
-            "damaged-file" if any(name.startswith("xl/") for name in names) else "unsupported-file.document"
-        )
+        is_excel = any(name.startswith("xl/") for name in names)
+        return "damaged-file" if is_excel else "unsupported-file.document"
     if any(re.search(r"(players|rating)_list", name) for name in names):
         return "unsupported-file.fide-list"
     return "unsupported-file.archive"

@@ -27,15 +27,11 @@ def read_grids(source: Source) -> list[Grid]:
         book = xlrd.open_workbook(file_contents=content, ragged_rows=True, logfile=io.StringIO())
     except xlrd.XLRDError as error:
         raise Refusal("encrypted-file" if "encrypted" in str(error) else "damaged-file") from None
-    return [
-        Grid.from_rows(
-            source.name,
-            sheet.name,
-            ([_value(cell, book.datemode) for cell in row] for row in sheet.get_rows()),
-            hidden=bool(sheet.visibility),
-        )
-        for sheet in book.sheets()
-    ]
+    grids = []
+    for sheet in book.sheets():
+        rows = ([_value(cell, book.datemode) for cell in row] for row in sheet.get_rows())
+        grids.append(Grid.from_rows(source.name, sheet.name, rows, hidden=bool(sheet.visibility)))
+    return grids
 
 
 def _value(cell: Any, date_mode: int) -> Value:

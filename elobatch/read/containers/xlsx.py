@@ -62,9 +62,8 @@ def _unsaved_formulas(markup: IO[bytes], sheet: str) -> dict[int, list[int]]:
         rows, _, rest = (rest + chunk).rpartition(b"row>")
         filled += rows.count(b"<v>") + rows.count(b"<is>")
         if filled > limits.CELLS or len(rest) > 16 * _CHUNK:
-            raise Refusal(
-                "too-large.cells" if filled > limits.CELLS else "too-large.cell", Place(sheet=sheet)
-            )
+            key = "too-large.cells" if filled > limits.CELLS else "too-large.cell"
+            raise Refusal(key, Place(sheet=sheet))
         for name in _UNSAVED_FORMULA.findall(rows) if b"<f" in rows or b":f" in rows else ():
             row, column = cell_position(name.decode())
             unsaved.setdefault(row, []).append(column)

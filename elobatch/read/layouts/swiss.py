@@ -85,10 +85,9 @@ def _texts(table: Table, rows: Array, columns: list[int]) -> list[str]:
 
 def _is_split(table: Table, column: int) -> bool:
     """Whether a colour and a result follow in two columns without headings of their own."""
-    if column + 2 >= len(table.headings) or {table.title(column + 1), table.title(column + 2)} - {
-        "",
-        table.title(column),
-    }:
+    if column + 2 >= len(table.headings):
+        return False
+    if any(table.title(column + step) not in ("", table.title(column)) for step in (1, 2)):
         return False
     middle = [text.lower() for text in _texts(table, table.rows, [column + 1]) if text.strip("-")]
     return 2 * sum(text in ("w", "b", "s", "n", "p") for text in middle) > len(middle)

@@ -113,9 +113,7 @@ def pool_named_in(text: str) -> Pool | None:
 @cache
 def headings() -> dict[str, Heading]:
     """Every heading but those of rounds and sets, which `heading_of` adds."""
-    spelled: dict[Meaning, frozenset[str]] = {
-        meaning: known(f"headings.{meaning}") for meaning in Meaning if meaning is not Meaning.UNKNOWN
-    }
+    spelled = {each: known(f"headings.{each}") for each in list(Meaning)[1:]}
     sides = {
         word: Heading(Meaning.NAME, position % 2 + 1, position < 2)
         for position, side in enumerate(("white", "black", "home", "away"))
@@ -162,12 +160,8 @@ def _fact_of_a_side(word: str) -> Heading:
             fact = headings().get(fact_word)
             if fact is None or fact.meaning not in _OF_A_SIDE:
                 continue
-            spellings = [
-                side_word,
-                "player" + side_word,
-                *(side_word.removeprefix(of) for of in known("words.of")),
-            ]
-            for side in filter(None, map(headings().get, spellings)):
+            without_of = (side_word.removeprefix(of) for of in known("words.of"))
+            for side in filter(None, map(headings().get, [side_word, "player" + side_word, *without_of])):
                 if side.meaning in NAMES and side.number:
                     return side._replace(meaning=fact.meaning)
     return Heading()

@@ -1,7 +1,6 @@
 """A club's workbooks and CSV file."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -13,11 +12,11 @@ from elobatch.render.club import wording
 from elobatch.render.club.views import Member, Movement, movements, ratings_over
 from elobatch.render.club.wording import shown
 from elobatch.render.data import write_csv
-from elobatch.render.workbook import styles, titled_table
+from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Book, new_book
 from elobatch.render.workbook.games_sheet import links_to_games, write_games
 from elobatch.render.workbook.method_sheet import opening_sections, write_method
-from elobatch.render.workbook.titled_table import Column, field_column, pool_column, write_table
+from elobatch.render.workbook.titled_table import Column, column, pool_column, write_table
 from elobatch.systems import System
 
 _MOVEMENT = styles.CHANGE._replace(format='"▲ "0;"▼ "0;"="', bold=False, align="center")
@@ -32,7 +31,7 @@ def write_month(path: Path, period: str, archive: Archive, title: str, words: Wo
         _write_list(book, period, archive, title, links_to_games(words("sheet.games"), games))
         write_games(book.sheet(words("sheet.games")), games)
         year = [each for each in archive.lists if each <= period][-12:]
-        _write_months(book, words("sheet.last-year"), year, archive.lists[period], archive, title)
+        _write_months(book, "last-year", year, archive.lists[period], archive, title)
         omitted = None if games or not revision.games else words("details-omitted", count=revision.games)
         system = System(revision.system)
         sections = opening_sections(system, system.rules.club_method, omitted, words)
@@ -49,90 +48,51 @@ def write_latest(path: Path, archive: Archive, title: str, words: Words) -> None
     with new_book(path, words) as book:
         book.mark_as_result(["results/"])
         _write_list(book, period, archive, title, {})
-        _write_months(
-            book,
-            words("sheet.all-months"),
-            list(archive.lists),
-            list(everybody.values()),
-            archive,
-            title,
-        )
+        _write_months(book, "all-months", list(archive.lists), list(everybody.values()), archive, title)
 
 
 def write_latest_csv(path: Path, archive: Archive, title: str, words: Words) -> None:
-    standings = archive.lists[max(archive.lists)]
-    rows = [
-        each._replace(rating=shown(each.rating), change=shown(each.change)).record() for each in standings
-    ]
+    latest = archive.lists[max(archive.lists)]
+    rows = [each._replace(rating=shown(each.rating), change=shown(each.change)).record() for each in latest]
     write_csv(path, pd.DataFrame(rows, columns=STANDING_FIELDS))
 
 
 def _write_list(book: Book, period: str, archive: Archive, title: str, links: Mapping[Member, str]) -> None:
     words, rows, revision = book.words, movements(archive, period), archive.revisions()[period]
 
-    column = partial(field_column, words)
-
-    def remark(row: Movement) -> str | None:
-        return (
-            "; ".join(
-                filter(None, (words("remark.new") if row.new else "", wording.remark(row.standing, words)))
-            )
-            or None
-        )
+    def remark(row: Movement) -> str:
+        new = words("remark.new") if row.new else ""
+        return "; ".join(filter(None, (new, wording.remark(row.standing, words))))
 
     columns = [
-        column("rank", "standing.rank", styles.WHOLE),
-        Column(words("column.movement"), lambda row: row.places, _MOVEMENT, optional=True),
-        Column(
-            words("column.player"),
-            lambda row: row.standing.name,
-            link=lambda row: links.get((row.standing.key, row.standing.pool)),
-        ),
+        column("rank", "standing.rank"),
+        column("movement", "places", style=_MOVEMENT, optional=True),
+        column("player", "standing.name", link=lambda row: links.get((row.standing.key, row.standing.pool))),
         *pool_column(words, rows, "standing.pool"),
-        Column(
-            words("column.rating"), lambda row: shown(row.standing.rating), styles.WHOLE._replace(bold=True)
-        ),
-        Column(words("column.change"), lambda row: shown(row.standing.change), styles.CHANGE),
-        column("games", "standing.games", styles.WHOLE),
-        column("score", "standing.score", styles.SCORE),
-        column("expected", "standing.expected", styles.HUNDREDTHS),
-        column("k", "standing.k", styles.NUMBER),
-        Column(words("column.remark"), remark),
+        column("rating", lambda row: shown(row.standing.rating), style=styles.OF_COLUMN["new-rating"]),
+        column("change", lambda row: shown(row.standing.change)),
+        *(column(name, f"standing.{name}") for name in ("games", "score", "expected", "k")),
+        column("remark", remark),
     ]
     subtitle = words("club.list-after", month=words.month(period))
     if revision.number > 1:
         subtitle += " · " + words("club.revision", number=revision.number)
     sheet = book.sheet(words("sheet.list"))
     write_table(
-        sheet,
-        title,
-        subtitle,
-        titled_table.filled(columns, rows),
-        rows,
-        frozen_columns=0,
-        grey=lambda row: not row.standing.active,
+        sheet, title, subtitle, columns, rows, frozen_columns=0, grey=lambda row: not row.standing.active
     )
 
 
 def _write_months(
-    book: Book,
-    name: str,
-    periods: list[str],
-    members: Sequence[Standing],
-    archive: Archive,
-    title: str,
+    book: Book, key: str, periods: list[str], members: Sequence[Standing], archive: Archive, title: str
 ) -> None:
     words, series = book.words, ratings_over(archive, periods)
 
     def month(position: int) -> Column:
-        return Column(periods[position], lambda each: series[each.key, each.pool][position], styles.WHOLE)
+        return column("rating", lambda each: series[each.key, each.pool][position], heading=periods[position])
 
-    columns = [
-        Column(words("column.player"), lambda each: each.name),
-        *pool_column(words, members),
-        *map(month, range(len(periods))),
-    ]
-    sheet = book.sheet(name)
+    columns = [column("player", "name"), *pool_column(words, members), *map(month, range(len(periods)))]
+    sheet = book.sheet(words(f"sheet.{key}"))
     write_table(sheet, title, words("subtitle.months"), columns, members)
     if len(periods) > _MONTHS_ON_A_PAGE:  # years of months on one page would be too small to read
         sheet.worksheet.page_setup.fitToWidth = -(-len(periods) // _MONTHS_ON_A_PAGE)

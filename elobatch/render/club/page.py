@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import StrictUndefined, Template
 
 from elobatch.locales.words import Words
 from elobatch.model.club import Archive
@@ -35,10 +35,10 @@ def write_page(path: Path, archive: Archive, title: str, words: Words) -> None:
     periods = list(archive.lists)
     rows = movements(archive, periods[-1])
     series = ratings_over(archive, periods)
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    source = files(__package__).joinpath("page.html").read_text(encoding="utf-8")
+    template = Template(
+        source, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    template = environment.from_string(files(__package__).joinpath("page.html").read_text(encoding="utf-8"))
     page = template.render(
         title=title,
         words=words,
@@ -53,22 +53,14 @@ def write_page(path: Path, archive: Archive, title: str, words: Words) -> None:
 
 
 def _chart(ratings: list[int | None], periods: list[str]) -> Chart | None:
-    rated = [(month, rating) for month, rating in enumerate(ratings) if rating is not None]
+    rated = {month: rating for month, rating in enumerate(ratings) if rating is not None}
     if not rated:
         return None
-    first, last = rated[0][0], rated[-1][0]
-    low, high = (
-        min(rating for _, rating in rated) // 10 * 10,
-        max(rating for _, rating in rated) // 10 * 10 + 10,
-    )
-    points = [
-        (
-            round(_RIGHT - (_RIGHT - _LEFT) * (last - month) / max(last - first, 1), 1),
-            round(_BOTTOM - (_BOTTOM - _TOP) * (rating - low) / (high - low), 1),
-        )
-        for month, rating in rated
-    ]
-    return Chart(points, low, high, periods[first], periods[last])
+    first, last = min(rated), max(rated)
+    low, high = min(rated.values()) // 10 * 10, max(rated.values()) // 10 * 10 + 10
+    across = (round(_RIGHT - (_RIGHT - _LEFT) * (last - month) / max(last - first, 1), 1) for month in rated)
+    up = (round(_BOTTOM - (_BOTTOM - _TOP) * (rating - low) / (high - low), 1) for rating in rated.values())
+    return Chart(list(zip(across, up, strict=True)), low, high, periods[first], periods[last])
 
 
 def _recent_games(

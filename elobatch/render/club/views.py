@@ -1,5 +1,6 @@
 """What the workbooks and the page both show."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from elobatch.model.club import Archive, Standing
@@ -21,23 +22,15 @@ def movements(archive: Archive, period: str) -> list[Movement]:
     before = {(each.key, each.pool): each.rank for each in archive.lists[earlier[-1]]} if earlier else {}
     found = []
     for each in archive.lists[period]:
-        was = before.get((each.key, each.pool))
-        found.append(
-            Movement(
-                each,
-                was - each.rank if was and each.rank else None,
-                bool(earlier) and (each.key, each.pool) not in before,
-            )
-        )
+        was, new = before.get((each.key, each.pool)), bool(earlier) and (each.key, each.pool) not in before
+        found.append(Movement(each, was - each.rank if was and each.rank else None, new))
     return found
 
 
 def ratings_over(archive: Archive, periods: list[str]) -> dict[Member, list[int | None]]:
     """The rating shown for each member in each of `periods`."""
-    series: dict[Member, list[int | None]] = {}
+    series: dict[Member, list[int | None]] = defaultdict(lambda: [None] * len(periods))
     for position, period in enumerate(periods):
         for each in archive.lists[period]:
-            if (each.key, each.pool) not in series:
-                series[each.key, each.pool] = [None] * len(periods)
             series[each.key, each.pool][position] = shown(each.rating)
     return series

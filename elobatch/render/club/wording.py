@@ -46,11 +46,9 @@ def summary(outcome: Outcome, words: Words, *, dry_run: bool = False) -> str:
 
 
 def _move(correction: Correction, words: Words) -> str:
+    ratings = correction.was, correction.now
     decimals = 2 if shown(correction.was) == shown(correction.now) else None
-    was, now = (
-        words.number(each if decimals else shown(each), decimals) or "-"
-        for each in (correction.was, correction.now)
-    )
+    was, now = (words.number(each if decimals else shown(each), decimals) or "-" for each in ratings)
     pool = "" if correction.pool == "standard" else f" ({words(f'pool.{correction.pool}')})"
     return f"{correction.name}{pool} {was} -> {now}"
 
@@ -78,9 +76,8 @@ def run_report(run: LoggedRun, words: Words) -> Iterator[str]:
 
 def log_lines(runs: Sequence[LoggedRun], words: Words) -> Iterator[str]:
     """A daily job mostly finds nothing new, so such runs share a line."""
-    for quiet, grouped in groupby(
-        runs, lambda run: run.outcome == "unchanged" and not run.problems and run.summary
-    ):
+    stretches = groupby(runs, lambda run: run.outcome == "unchanged" and not run.problems and run.summary)
+    for quiet, grouped in stretches:
         alike = list(grouped)
         if quiet and len(alike) > 1:
             repeated = words("club.repeated", count=len(alike), since=alike[0].time[:10])
@@ -94,46 +91,45 @@ def log_lines(runs: Sequence[LoggedRun], words: Words) -> Iterator[str]:
 def list_lines(title: str, standings: Sequence[Standing], words: Words) -> Iterator[str]:
     yield from terminal.wrapped([title])
     several_pools = len({each.pool for each in standings}) > 1
-    headings = [words(f"short.{name}") for name in ("rank", "name", "rating", "change", "games")]
+    headings = terminal.short(("rank", "name", "rating", "change", "games"), words)
     for pool, in_pool in groupby(standings, lambda each: each.pool):
         yield from ["", words(f"pool.{pool}")] if several_pools else [""]
-        rows = (
-            [
-                words.number(each.rank),
-                each.name,
-                words.number(shown(each.rating)) or "-",
-                words.number(shown(each.change), signed=True) if each.games else "",
-                str(each.games),
-                remark(each, words),
-            ]
-            for each in in_pool
-        )
-        yield from terminal.table(headings, rows, named_in=1)
+        yield from terminal.table(headings, (_list_row(each, words) for each in in_pool), named_in=1)
+
+
+def _list_row(standing: Standing, words: Words) -> list[str]:
+    rank, rating = words.number(standing.rank), words.number(shown(standing.rating)) or "-"
+    return [
+        rank,
+        standing.name,
+        rating,
+        _change(standing, words),
+        str(standing.games),
+        remark(standing, words),
+    ]
+
+
+def _change(standing: Standing, words: Words) -> str:
+    return words.number(shown(standing.change), signed=True) if standing.games else ""
 
 
 def history_lines(months: Sequence[MemberMonth], words: Words) -> Iterator[str]:
     several_pools = len({month.standing.pool for month in months}) > 1
     for (_, pool), grouped in groupby(months, lambda month: (month.standing.key, month.standing.pool)):
         own = list(grouped)
-        latest = own[-1].standing
-        yield " · ".join(
-            filter(
-                None,
-                (latest.name, latest.id or latest.fide_id, words(f"pool.{pool}") if several_pools else ""),
-            )
-        )
+        latest, pool_name = own[-1].standing, words(f"pool.{pool}") if several_pools else ""
+        yield " · ".join(filter(None, (latest.name, latest.id or latest.fide_id, pool_name)))
         for period, standing, games in own:
-            facts = [
+            rank = words("club.rank", rank=standing.rank) if standing.rank else ""
+            facts = (
                 words.number(shown(standing.rating)),
-                standing.games
-                and standing.change is not None
-                and words.number(shown(standing.change), signed=True),
-                standing.rank and words("club.rank", rank=standing.rank),
+                _change(standing, words),
+                rank,
                 remark(standing, words),
-            ]
+            )
             gap = [""] if games else []
             yield from gap
-            yield f"{period}: {', '.join(str(fact) for fact in facts if fact)}"
+            yield f"{period}: {', '.join(filter(None, facts))}"
             yield from terminal.games_table(games, words)
             if standing.games and standing.k is not None:
                 reason = "club" if standing.k_reason == KReason.OPTION.label else standing.k_reason

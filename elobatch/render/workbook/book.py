@@ -3,6 +3,7 @@
 import errno
 import io
 import re
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -94,12 +95,10 @@ class Sheet:
             sheet.column_dimensions[get_column_letter(number)].width = width
         if heading_row:
             sheet.print_title_rows = f"{heading_row}:{heading_row}"
+            sheet.freeze_panes = f"{get_column_letter(frozen_columns + 1)}{heading_row + 1}"
             # Frozen under a long preamble, a laptop's screen would have nothing left to scroll.
             if heading_row > 8:
-                sheet.sheet_view.topLeftCell = f"A{heading_row}"
-            sheet.freeze_panes = f"{get_column_letter(frozen_columns + 1)}{heading_row + 1}"
-            if heading_row > 8:
-                sheet.sheet_view.pane.ySplit = 1
+                sheet.sheet_view.topLeftCell, sheet.sheet_view.pane.ySplit = f"A{heading_row}", 1
         sheet.sheet_view.showGridLines = False
         sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
         sheet.page_setup.paperSize, sheet.page_setup.fitToHeight = 9, 0
@@ -114,14 +113,12 @@ class Sheet:
 
     def add_wrapped(self, *cells: Cell | None) -> None:
         """A row as tall as its wrapped text needs: phones and Excel do not work that out on opening."""
-        lines = max(
-            (
-                _lines_needed(str(cell.value), width)
-                for cell, width in zip(cells, self._widths, strict=False)
-                if cell and cell.style.wrap and cell.value
-            ),
-            default=1,
+        wrapping = (
+            (cell, width)
+            for cell, width in zip(cells, self._widths, strict=False)
+            if cell and cell.style.wrap
         )
+        lines = max((_lines_needed(str(cell.value or ""), width) for cell, width in wrapping), default=1)
         if lines > 1:
             self.worksheet.row_dimensions[self.height + 1].height = min(_LINE_POINTS * lines + 3, 400)
         self.add(*cells)
@@ -134,11 +131,4 @@ class Sheet:
 
 
 def _lines_needed(text: str, width: float) -> int:
-    lines, used = 1, -1
-    for word in text.split():
-        if used > 0 and used + 1 + len(word) > width - 2:
-            lines, used = lines + 1, -1
-        used += 1 + len(word)
-        if used > width:
-            lines, used = lines + int(used // width), int(used % width)
-    return lines
+    return len(textwrap.wrap(text, max(int(width) - 2, 1), break_on_hyphens=False))

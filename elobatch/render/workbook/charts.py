@@ -30,14 +30,8 @@ def add_changes(sheet: Sheet, bars: Sequence[tuple[str, float]], first_row: int)
     labels = StrData(len(bars), [StrVal(number, name) for number, (name, _) in enumerate(bars)])
     series.cat = AxDataSource(strRef=StrRef(str(names), labels))
     series.invertIfNegative = False
-    series.dPt = [
-        DataPoint(
-            number,
-            invertIfNegative=False,
-            spPr=GraphicalProperties(solidFill=styles.GAIN if change > 0 else styles.LOSS),
-        )
-        for number, (_, change) in enumerate(bars)
-    ]
+    fills = (GraphicalProperties(solidFill=styles.GAIN if change > 0 else styles.LOSS) for _, change in bars)
+    series.dPt = [DataPoint(number, invertIfNegative=False, spPr=fill) for number, fill in enumerate(fills)]
     chart = BarChart()
     chart.type, chart.gapWidth = "bar", 45
     chart.series.append(series)
@@ -90,9 +84,8 @@ def _place(sheet: Sheet, chart: Any, key: str) -> None:
     for axis in (chart.x_axis, chart.y_axis):
         axis.delete = False
         if axis.majorGridlines:
-            axis.majorGridlines.spPr = GraphicalProperties(
-                ln=LineProperties(solidFill=styles.NOT_COUNTED_FILL)
-            )
+            faint = LineProperties(solidFill=styles.NOT_COUNTED_FILL)
+            axis.majorGridlines.spPr = GraphicalProperties(ln=faint)
     sheet.worksheet.add_chart(chart, f"A{sheet.height + 1}")
     for _ in range(_ROWS):
         sheet.add()

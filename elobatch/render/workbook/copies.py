@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, time, timedelta
+from pathlib import PurePath
 
 import numpy as np
 
@@ -32,6 +33,10 @@ class Copy:
     added_headings: list[str] = field(default_factory=list)
     added: dict[int, list[Cell]] = field(default_factory=dict)
     """Our columns on the right, by row."""
+
+    @property
+    def name(self) -> str:
+        return self.grid.sheet or PurePath(self.grid.file).stem
 
     def add_columns(self, headings: list[str], rows: dict[int, list[Cell]]) -> None:
         """Tables of one kind share their columns; one of another kind gets its own, further right."""
@@ -85,22 +90,16 @@ class Copy:
                     style = styles.HEADING._replace(wrap=False, align=style.align, indent=style.indent)
                 cells.append(self._cell(values[code], style, (row, column)))
             if row in self.heading_rows:
-                sheet.add_wrapped(
-                    *cells, *(Cell(heading, styles.OUR_HEADING) for heading in self.added_headings)
-                )
+                ours = (Cell(heading, styles.OUR_HEADING) for heading in self.added_headings)
+                sheet.add_wrapped(*cells, *ours)
                 continue
             added = self.added.get(row, [])
             if heading_row is None and row == first_added:  # no row to head our columns
-                added = [
-                    cell._replace(note=heading)
-                    for cell, heading in zip(added, self.added_headings, strict=False)
-                ]
+                headed = zip(added, self.added_headings, strict=False)
+                added = [cell._replace(note=heading) for cell, heading in headed]
             sheet.add(*cells, *added)
-        last_row = int(np.flatnonzero(in_table).max(initial=0)) + 1
-        sheet.finish(
-            filter_from=heading_row + 1 if heading_row is not None and len(self.heading_rows) == 1 else None,
-            filter_to=last_row,
-        )
+        filter_from = min(self.heading_rows) + 1 if len(self.heading_rows) == 1 else None
+        sheet.finish(filter_from=filter_from, filter_to=int(np.flatnonzero(in_table).max(initial=0)) + 1)
 
     def _cell(self, value: Value | None, style: styles.Style, spot: Spot) -> Cell | None:
         if isinstance(value, date | time | timedelta):

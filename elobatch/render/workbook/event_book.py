@@ -1,6 +1,6 @@
 """The annotated workbook of a rated period."""
 
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from elobatch.engine.period import Period
 from elobatch.engine.pipeline import Run
@@ -12,7 +12,7 @@ from elobatch.render.workbook.games_sheet import links_to_games, write_games
 from elobatch.render.workbook.method_sheet import sections_of, write_method
 from elobatch.render.workbook.own_tables import own_tables
 from elobatch.render.workbook.problems_sheet import write_problems
-from elobatch.render.workbook.summary_sheet import biggest_upsets, write_summary
+from elobatch.render.workbook.summary_sheet import write_summary
 
 
 def write(path: Path, run: Run, period: Period) -> None:
@@ -25,38 +25,22 @@ def write(path: Path, run: Run, period: Period) -> None:
 
     with new_book(path, words) as book:
         book.mark_as_result(dict.fromkeys(event.origin.file for event in events))
-        titles = {
-            name: book.reserve(words(f"sheet.{name}"))
-            for name in ("changes", "games", "summary", "problems", "method")
-        }
-        changes = book.sheet(titles["changes"])
+        ours = ("changes", "games", "summary", "problems", "method")
+        titles = {name: book.reserve(words(f"sheet.{name}")) for name in ours}
+        changes, links = book.sheet(titles["changes"]), links_to_games(titles["games"], games)
         subtitle = " · ".join([*_facts(run, words), omitted or disclaimer])
-        columns = write_changes(
-            changes, title, subtitle, period.player_lines, links_to_games(titles["games"], games)
-        )
+        columns = write_changes(changes, title, subtitle, period.player_lines, links)
 
         copies = {}
-        for own_events, copy in own_tables(period, words) if detailed else ():
-            name = (
-                own_events[0].name
-                if len(own_events) == 1
-                else copy.grid.sheet or PurePath(copy.grid.file).stem
-            )
-            sheet = book.sheet(book.reserve(name))
+        for (first, *others), copy in own_tables(period, words) if detailed else ():
+            sheet = book.sheet(book.reserve(copy.name if others else first.name))
             copy.mark(run.problems)
             copy.write(sheet)
             copies[sheet.title] = copy
         if detailed:
             assumed = {player.key for player in period.player_lines if player.k_assumed}
             write_games(book.sheet(titles["games"]), games, assumed=assumed)
-        write_summary(
-            book.sheet(titles["summary"]),
-            title,
-            period.player_lines,
-            biggest_upsets(period),
-            changes,
-            columns,
-        )
+        write_summary(book.sheet(titles["summary"]), title, period, changes, columns)
         if run.problems:
             write_problems(book.sheet(titles["problems"]), run.problems, copies)
         write_method(book.sheet(titles["method"]), disclaimer, sections_of(run, words, omitted))

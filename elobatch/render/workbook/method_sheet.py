@@ -71,9 +71,7 @@ def _events(run: Run, words: Words) -> Iterator[tuple[str, str]]:
 def _options(options: Options, words: Words) -> Iterator[tuple[str, str]]:
     shown = vars(options) | {
         "k": words.number(options.k),
-        "start_rating": None
-        if options.system.rules.floor
-        else words.number(options.start_rating or START_RATING),
+        "start_rating": not options.system.rules.floor and words.number(options.start_rating or START_RATING),
         "players": ", ".join(each.name for each in options.players),
         "fide_list": ", ".join(each.name for each in options.fide_list),
         "strict": options.strict and words("yes"),

@@ -71,9 +71,8 @@ class _Annotator:
     def note_results(self, copy: Copy, sides: Sequence[Side]) -> None:
         for side in sorted(sides, key=lambda side: side.game):
             copy.notes[side.row, side.column].append(reasons.game_note(side.line, self.words))
-        copy.grey |= {(side.row, side.column) for side in sides} - {
-            (side.row, side.column) for side in sides if side.line.rated
-        }
+        counted = {(side.row, side.column) for side in sides if side.line.rated}
+        copy.grey |= {(side.row, side.column) for side in sides} - counted
 
     def add_player_columns(self, copy: Copy, sides: Iterable[Side]) -> None:
         totals, words = self.totals, self.words
@@ -82,18 +81,14 @@ class _Annotator:
         added = {}
         for row, entry in {side.row: side.entry for side in sides}.items():
             player = self.players[totals["player"][entry]]
-            change = totals["change_exact"][entry]
+            change, account = totals["change_exact"][entry], "\n".join(reasons.account(player, words))
             added[row] = [
                 Cell(totals["k"][entry], styles.ASSUMED if player.k_assumed else styles.NUMBER),
                 Cell(totals["games"][entry], styles.WHOLE),
                 Cell(totals["score"][entry], styles.SCORE),
                 Cell(totals["expected"][entry], styles.HUNDREDTHS),
                 Cell(change, styles.by_sign(styles.EXACT_CHANGE, change)),
-                Cell(
-                    player.new_rating,
-                    styles.WHOLE._replace(bold=True),
-                    "\n".join(reasons.account(player, words)),
-                ),
+                Cell(player.new_rating, styles.OF_COLUMN["new-rating"], account),
             ]
         copy.add_columns([words(f"column.{name}") for name in headings], added)
 
@@ -105,9 +100,8 @@ class _Annotator:
             rows[side.row].append(side.line)
         coloured = any(games[0].colour for games in rows.values())
         names = [words(f"side.{name}") for name in (("white", "black") if coloured else ("first", "second"))]
-        headings = [
-            f"{words(f'column.{figure}')} {name}" for name in names for figure in ("expected", "change")
-        ]
+        figures = words("column.expected"), words("column.change")
+        headings = [f"{figure} {name}" for name in names for figure in figures]
         added = {}
         for row, games in rows.items():
             cells = []
@@ -128,20 +122,10 @@ def _draw(event: Event, sides: Sequence[Side], words: Words) -> tuple[Grid, list
     labels = rounds if by_round else range(1, max(map(len, by_entry.values())) + 1)
     column_of = {label: position for position, label in enumerate(labels)}
 
-    headings = [
-        words("column.round-number" if by_round else "column.game-number", number=label) for label in labels
-    ]
-    rows: list[list[Value]] = [
-        [event.name],
-        [],
-        [
-            words("column.number"),
-            words("column.player"),
-            words("column.rating"),
-            *headings,
-            words("column.points"),
-        ],
-    ]
+    key = "column.round-number" if by_round else "column.game-number"
+    headings = [words(f"column.{name}") for name in ("number", "player", "rating")]
+    headings += [*(words(key, number=label) for label in labels), words("column.points")]
+    rows: list[Sequence[Value]] = [[event.name], [], headings]
     moved = []
     for entry, own in by_entry.items():
         results: list[Value] = [""] * len(labels)

@@ -6,7 +6,7 @@ from elobatch.model.findings import Place
 from elobatch.model.problems import Problem, say
 from elobatch.render.workbook.book import Sheet, address
 from elobatch.render.workbook.copies import Copy
-from elobatch.render.workbook.titled_table import Column, filled, write_table
+from elobatch.render.workbook.titled_table import column, write_table
 
 
 def write_problems(sheet: Sheet, problems: Sequence[Problem], copies: Mapping[str, Copy]) -> None:
@@ -14,9 +14,8 @@ def write_problems(sheet: Sheet, problems: Sequence[Problem], copies: Mapping[st
     words = sheet.words
 
     def link(problem: Problem) -> str | None:
-        return next(
-            (address(title, cell) for title, copy in copies.items() if (cell := copy.cell_of(problem))), None
-        )
+        cells = ((title, copy.cell_of(problem)) for title, copy in copies.items())
+        return next((address(title, cell) for title, cell in cells if cell), None)
 
     def spot(problem: Problem) -> str | None:
         """Kept short, as LibreOffice does not wrap a link."""
@@ -24,18 +23,11 @@ def write_problems(sheet: Sheet, problems: Sequence[Problem], copies: Mapping[st
         return within or (words("sheet.table") if link(problem) else None)
 
     columns = [
-        Column(words("column.severity"), lambda problem: words(f"severity.{problem.severity}")),
-        Column(
-            words("column.file"),
-            lambda problem: say(Place(problem.file, problem.sheet), words) or None,
-            optional=True,
-            widest=32,
-        ),
-        Column(words("column.where"), spot, optional=True, link=link),
-        Column(words("column.message"), lambda problem: problem.message, widest=84),
-        Column(words("column.code"), lambda problem: problem.code),
+        column("severity", lambda problem: words(f"severity.{problem.severity}")),
+        column("file", lambda each: say(Place(each.file, each.sheet), words), optional=True, widest=32),
+        column("where", spot, optional=True, link=link),
+        column("message", widest=84),
+        column("code"),
     ]
     subtitle = words("subtitle.problems") if any(map(link, problems)) else ""
-    write_table(
-        sheet, words("sheet.problems"), subtitle, filled(columns, problems), problems, frozen_columns=0
-    )
+    write_table(sheet, words("sheet.problems"), subtitle, columns, problems, frozen_columns=0)

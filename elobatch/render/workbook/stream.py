@@ -56,11 +56,8 @@ class Stream:
     def _write_row(self, file: Any, cells: Sequence[Cell | None], number: int) -> None:
         self._letters += map(get_column_letter, range(len(self._letters) + 1, len(cells) + 1))
         dimensions = self._sheet.row_dimensions.get(number)
-        parts = [
-            f'<row r="{number}" ht="{dimensions.height}" customHeight="1">'
-            if dimensions
-            else f'<row r="{number}">'
-        ]
+        height = f' ht="{dimensions.height}" customHeight="1"' if dimensions else ""
+        parts = [f'<row r="{number}"{height}>']
         for letter, cell in zip(self._letters, cells, strict=False):
             if cell is None:
                 continue
@@ -70,13 +67,11 @@ class Stream:
                 parts.append(f"{start}/>")
             elif isinstance(value, str):
                 # Text has its own cell type, so it is never a formula.
-                parts.append(
-                    f'{start} t="inlineStr"><is><t xml:space="preserve">{_escaped(value)}</t></is></c>'
-                )
+                text = f'<t xml:space="preserve">{_escaped(value)}</t>'
+                parts.append(f'{start} t="inlineStr"><is>{text}</is></c>')
             else:
-                parts.append(
-                    f"{start}><v>{value if isinstance(value, int | float) else _serial(value)}</v></c>"
-                )
+                figure = value if isinstance(value, int | float) else _serial(value)
+                parts.append(f"{start}><v>{figure}</v></c>")
             if note:
                 self._add_note(f"{letter}{number}", note)
             if link and len(self._sheet._hyperlinks) < _MOST_LINKS:
@@ -92,9 +87,8 @@ class Stream:
     def _add_style(self, style: Style) -> int:
         holder = StyleHolder(self._sheet, 1, 1)
         holder.number_format = style.format
-        holder.font = Font(
-            "Calibri", style.size, style.bold, color=style.colour, u="single" if style.underline else None
-        )
+        underline: Any = "single" if style.underline else None
+        holder.font = Font("Calibri", style.size, style.bold, color=style.colour, u=underline)
         holder.alignment = Alignment(style.align, "center", wrapText=style.wrap or None, indent=style.indent)
         if style.fill:
             holder.fill = PatternFill("solid", fgColor=style.fill)

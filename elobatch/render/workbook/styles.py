@@ -45,6 +45,14 @@ CHANGE = DIFFERENCE._replace(bold=True, change=True)
 EXACT_CHANGE = NUMBER._replace(format="+0.00_W;-0.00_W;0.00_W", change=True)
 DATE = NUMBER._replace(format="yyyy-mm-dd", align="center")
 
+OF_COLUMN = {
+    **dict.fromkeys(("rank", "round", "games", "rating", "opponent-rating", "performance"), WHOLE),
+    **dict.fromkeys(("new-rating", "first-rating"), WHOLE._replace(bold=True)),
+    **dict.fromkeys(("difference", "used-difference"), DIFFERENCE),
+    **{"k": NUMBER, "score": SCORE, "expected": HUNDREDTHS, "change": CHANGE, "date": DATE},
+}
+"""By a column's name. Any other holds text."""
+
 NOT_COUNTED_FILL = "E5E7EB"
 PROBLEM_FILLS = {"error": "F8B4B0", "warning": "FDE9A9"}
 

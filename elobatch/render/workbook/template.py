@@ -20,55 +20,37 @@ _AS_TEXT = _INPUT._replace(format="@")
 _NAME = styles.TEXT._replace(format="@")
 _DATE = _INPUT._replace(format=styles.DATE.format)
 
-Field = tuple[str, float, styles.Style, str]
-"""Heading, width, style, and the key of the hint that shows when a cell is selected."""
+_FIELDS = {
+    **{
+        "number": (6, _INPUT),
+        "round": (8, _INPUT),
+        "k": (6, _INPUT),
+        "rating": (9, _INPUT),
+        "peak": (11, _INPUT),
+    },
+    **dict.fromkeys(("white-rating", "black-rating", "birth-year", "previous-games"), (13, _INPUT)),
+    **dict.fromkeys(("name", "white", "black"), (30, _NAME)),
+    **{"aliases": (28, _NAME), "date": (13, _DATE), "result": (12, _AS_TEXT), "fide-id": (13, _AS_TEXT)},
+    "round-number": (8, _AS_TEXT),
+}
+"""Each column's width and style."""
+_HINTS = {"white-rating": "rating", "black-rating": "rating", "round-number": "round"} | {
+    key: key for key in ("rating", "k", "result", "previous-games", "peak", "aliases")
+}
+"""The key of what shows when a cell is selected."""
+_FORMS = {
+    "crosstable": ("number", "name", "rating", "k", *["round-number"] * _ROUNDS),
+    "games": ("date", "round", "white", "white-rating", "black", "black-rating", "result"),
+    "players": ("name", "fide-id", "rating", "k", "birth-year", "previous-games", "peak", "aliases"),
+}
 
 
 def write(path: Path, words: Words) -> None:
-    def field(key: str, width: float, style: styles.Style = _INPUT, hint: str = "") -> Field:
-        return words(f"template.{key}"), width, style, hint
-
-    rounds = [
-        (words("template.round-number", number=number), 8, _AS_TEXT, "round")
-        for number in range(1, _ROUNDS + 1)
-    ]
-    crosstable = [
-        field("number", 6),
-        field("name", 30, _NAME),
-        field("rating", 9, hint="rating"),
-        field("k", 6, hint="k"),
-        *rounds,
-    ]
-    games = [
-        *(field("date", 13, _DATE), field("round", 8)),
-        *(field("white", 30, _NAME), field("white-rating", 13, hint="rating")),
-        *(field("black", 30, _NAME), field("black-rating", 13, hint="rating")),
-        field("result", 12, _AS_TEXT, "result"),
-    ]
-    players = [
-        *(
-            field("name", 30, _NAME),
-            field("fide-id", 13, _AS_TEXT),
-            field("rating", 9, hint="rating"),
-            field("k", 6, hint="k"),
-        ),
-        *(
-            field("birth-year", 13),
-            field("previous-games", 13, hint="previous-games"),
-            field("peak", 11, hint="peak"),
-        ),
-        field("aliases", 28, _NAME, "aliases"),
-    ]
     with new_book(path, words) as book:
         _write_details(book)
-        for key, fields, rows in (
-            ("crosstable", crosstable, _PLAYER_ROWS),
-            ("games", games, _GAME_ROWS),
-            ("players", players, _PLAYER_ROWS),
-        ):
-            _write_form(
-                book.sheet(words(f"template.sheet-{key}")), fields, rows, numbered=fields is crosstable
-            )
+        for form, keys in _FORMS.items():
+            rows = _GAME_ROWS if form == "games" else _PLAYER_ROWS
+            _write_form(book.sheet(words(f"template.sheet-{form}")), keys, rows)
 
 
 def _write_details(book: Book) -> None:
@@ -78,13 +60,10 @@ def _write_details(book: Book) -> None:
     write_title(sheet, words("template.title"), words("template.subtitle"), sum(widths))
     sheet.add()
     for key in ("event-name", "start", "end", "time-control", "pool"):
-        style = (_DATE if key in ("start", "end") else _AS_TEXT)._replace(
-            fill="FFF8DC", align="left", indent=1
-        )
-        sheet.add(Cell(words(f"template.{key}"), styles.TEXT._replace(bold=True)), Cell(None, style))
-        _hint(
-            sheet, f"B{sheet.height}", key, [words(f"pool.{pool}") for pool in Pool] if key == "pool" else ()
-        )
+        style = _DATE if key in ("start", "end") else _AS_TEXT
+        blank = Cell(None, style._replace(fill="FFF8DC", align="left", indent=1))
+        sheet.add(Cell(words(f"template.{key}"), styles.TEXT._replace(bold=True)), blank)
+        _hint(sheet, f"B{sheet.height}", key, [words(f"pool.{pool}") for pool in Pool if key == "pool"])
     sheet.add()
     sheet.add(Cell(words("template.how"), styles.SECTION))
     for line in words("template.steps").splitlines():
@@ -92,29 +71,27 @@ def _write_details(book: Book) -> None:
     sheet.finish()
 
 
-def _write_form(sheet: Sheet, fields: Sequence[Field], rows: int, *, numbered: bool) -> None:
-    sheet.lay_out([width for _, width, _, _ in fields], heading_row=1, frozen_columns=2 * numbered)
+def _write_form(sheet: Sheet, keys: Sequence[str], rows: int) -> None:
+    sheet.lay_out(
+        [_FIELDS[key][0] for key in keys], heading_row=1, frozen_columns=2 if "number" in keys else 0
+    )
     sheet.worksheet.sheet_view.showGridLines = sheet.worksheet.print_options.gridLines = True
-    for number, (_, _, style, hint) in enumerate(fields, 1):
+    headings = []
+    for number, key in enumerate(keys, 1):
         letter = get_column_letter(number)
+        headings.append(Cell(sheet.words(f"template.{key}", number=keys[:number].count(key)), styles.HEADING))
         # Rows typed below the prepared ones are text too.
-        sheet.worksheet.column_dimensions[letter].number_format = style.format
-        if hint:
-            _hint(sheet, f"{letter}2:{letter}2000", hint)
-    sheet.add_wrapped(*(Cell(heading, styles.HEADING) for heading, *_ in fields))
+        sheet.worksheet.column_dimensions[letter].number_format = _FIELDS[key][1].format
+        if key in _HINTS:
+            _hint(sheet, f"{letter}2:{letter}2000", _HINTS[key])
+    sheet.add_wrapped(*headings)
     for row in range(1, rows + 1):
-        sheet.add(
-            *(
-                Cell(row if numbered and not column else None, style)
-                for column, (_, _, style, _) in enumerate(fields)
-            )
-        )
+        sheet.add(*(Cell(row if key == "number" else None, _FIELDS[key][1]) for key in keys))
 
 
 def _hint(sheet: Sheet, cells: str, key: str, choices: Sequence[str] = ()) -> None:
-    validation = DataValidation(
-        sqref=cells, allow_blank=True, showInputMessage=True, prompt=sheet.words(f"hint.{key}")
-    )
+    prompt = sheet.words(f"hint.{key}")
+    validation = DataValidation(sqref=cells, allow_blank=True, showInputMessage=True, prompt=prompt)
     if choices:
         validation.type, validation.formula1 = "list", '"{}"'.format(",".join(choices))
     sheet.worksheet.data_validations.append(validation)

@@ -51,17 +51,12 @@ class Fide(RatingSystem):
 
         first = first_rating.first_ratings(state, entries, tally)
         earned = (first["first_games_needed"] == 0) & (first["first_rating"] >= self.floor)
-        status = np.select(
-            [
-                tuning.floor & (before >= self.floor) & (after < self.floor),  # 7.2.1
-                rated,
-                earned & (np.bincount(player, minlength=len(rated)) > 0),
-            ],
-            [Status.BELOW_FLOOR, Status.RATED, Status.FIRST_RATING],
-            Status.UNRATED,
-        )
-        new_rating = np.select(
-            [status == Status.RATED, status == Status.FIRST_RATING], [after, first["first_rating"]], np.nan
+        earned &= np.bincount(player, minlength=len(rated)) > 0
+        fallen = tuning.floor & (before >= self.floor) & (after < self.floor)  # 7.2.1
+        outcomes = {Status.BELOW_FLOOR: fallen, Status.RATED: rated, Status.FIRST_RATING: earned}
+        status = np.select(list(outcomes.values()), list(outcomes), Status.UNRATED)
+        new_rating = np.where(
+            status == Status.RATED, after, _only(status == Status.FIRST_RATING, first["first_rating"])
         )
         new_state = {
             "rating": new_rating,
@@ -70,6 +65,7 @@ class Fide(RatingSystem):
             + period.games
             - np.where(rated, 0, first["first_dropped_games"]),
         }
+        change_if_40 = round_hundredths(entries.total(k_if_40 * surplus))
         players = {
             "status": status,
             "rating": before,
@@ -81,25 +77,15 @@ class Fide(RatingSystem):
             "expected": _only(rated, entries.total(expected) / 100),
             "change_exact": _only(rated, change / 100),
             "change": after - before,
-            "change_if_k40": _only(
-                entries.total(assumed) > 0, round_hundredths(entries.total(k_if_40 * surplus))
-            ),
+            "change_if_k40": _only(entries.total(assumed) > 0, change_if_40),
             "new_rating": new_rating,
             "performance": _performance(period),
         }
-        of_the_rated = {
-            "rating": rating,
-            "k": k,
-            "expected": expected / 100,
-            "change_exact": k * surplus / 100,
-        }
-        return Rated(
-            state | new_state | first_rating.carry(state, entries, tally, unrated=status == Status.UNRATED),
-            players | first,
-            {name: _only(rating > 0, each) for name, each in of_the_rated.items()}
-            | {"games": tally.games, "score": tally.half_points / 2},
-            lambda: games.figures(k),
-        )
+        by_entry = {"rating": rating, "k": k, "expected": expected / 100, "change_exact": k * surplus / 100}
+        by_entry = {name: _only(rating > 0, each) for name, each in by_entry.items()}
+        by_entry |= {"games": tally.games, "score": tally.half_points / 2}
+        new_state |= first_rating.carry(state, entries, tally, unrated=status == Status.UNRATED)
+        return Rated(state | new_state, players | first, by_entry, lambda: games.figures(k))
 
 
 SYSTEM = Fide()
@@ -160,9 +146,8 @@ def _next_rated(entries: Entries) -> Array:
 def _performance(tally: Tally) -> Array:
     """C.07 10.2, with no clamp."""
     games = np.maximum(tally.games, 1)
-    return _only(
-        tally.games > 0, divide_half_up(tally.opponent_ratings, games) + dp(tally.half_points, games)
-    )
+    average = divide_half_up(tally.opponent_ratings, games)
+    return _only(tally.games > 0, average + dp(tally.half_points, games))
 
 
 def _only(known: Array, values: Array) -> Array:
