@@ -109,15 +109,16 @@ class Period:
     def _everybody(self) -> pd.DataFrame:
         """Where the lineup has no keys, a player's position is the key."""
         lineup, player = self.seating.lineup, self.seating.entries["player"].to_numpy()
-        players = lineup.players.join(pd.DataFrame(self.rated.players, copy=False))
-        sides = self.seating.sides
-        by_entry = np.bincount(sides.entry, np.nan_to_num(sides.score), len(player))
-        players["points"] = np.bincount(player, by_entry, len(players))
-        present = pd.unique(player)
+        present, sides = pd.unique(player), self.seating.sides
         # NumPy's own strings sort three times as fast as pandas sorts Python's.
-        names = players["name"].to_numpy()[present].astype(np.dtypes.StringDType())
-        players = players.take(present[np.argsort(names, kind="stable")])
-        players = players.sort_values(["pool", "rating"], ascending=[True, False])
+        names = lineup.players["name"].to_numpy()[present].astype(np.dtypes.StringDType())
+        present = present[np.argsort(names, kind="stable")]
+        rating, pool = self.rated.players["rating"], lineup.players["pool"].to_numpy()
+        order = present[np.lexsort((-rating[present], pool[present]))]
+        by_entry = np.bincount(sides.entry, np.nan_to_num(sides.score), len(player))
+        figures = self.rated.players | {"points": np.bincount(player, by_entry, len(pool))}
+        ordered = pd.DataFrame({name: each[order] for name, each in figures.items()}, order, copy=False)
+        players = pd.concat([lineup.players.take(order), ordered], axis="columns")
         players["position"] = np.arange(len(players))
         if "key" not in players:
             players["key"] = [f"p{position}" for position in range(1, len(players) + 1)]

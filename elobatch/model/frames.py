@@ -15,6 +15,9 @@ NOBODY = -1
 
 DAY = "datetime64[s]"
 
+FEW = 1024
+"""As a `size_hint`, it keeps `factorize` from making room for every value to be distinct."""
+
 _FRACTIONS = ("points", "score", "expected", "change_exact")
 
 
@@ -25,11 +28,12 @@ def frame_of(dtypes: Mapping[str, str], size: int, /, **given: Any) -> pd.DataFr
         nullable = dtype.startswith("Int")
         missing = "" if dtype == "object" else NOBODY if nullable else 0 if dtype.startswith("int") else None
         values = np.asarray(given.pop(name, missing), dtype.lower() if nullable else dtype)
-        values = values if values.ndim else np.full(size, values)
+        # A single value that is broadcast takes no memory.
+        column = values if values.ndim else np.broadcast_to(values, size)
         if nullable:
-            columns[name] = pd.arrays.IntegerArray(values, values == NOBODY)
+            columns[name] = pd.arrays.IntegerArray(column, np.broadcast_to(values == NOBODY, size))
         else:
-            columns[name] = texts(values) if dtype == "object" else values
+            columns[name] = texts(column) if dtype == "object" else column
     return pd.DataFrame(columns | given, copy=False)
 
 

@@ -14,7 +14,7 @@ import pandas as pd
 
 from elobatch.model import limits
 from elobatch.model.findings import Place, Refusal
-from elobatch.model.frames import Array
+from elobatch.model.frames import FEW, Array
 from elobatch.model.text import squash_all, tidy_all
 
 Value = str | float | date | time | timedelta
@@ -68,7 +68,7 @@ class Grid:
         for frame in frames:
             height += len(frame)
             check_range(height, frame.shape[1], Place(file), frame.shape[1] - 1)
-            codes, values = pd.factorize(frame.to_numpy().ravel("F"))
+            codes, values = pd.factorize(frame.to_numpy().ravel("F"), size_hint=FEW)
             parts.append((codes + known).astype(np.int32).reshape(frame.shape, order="F"))
             distinct.append(values)
             known += len(values)

@@ -1,8 +1,10 @@
 """From a record for each game to a tournament: what game lists and PGN share. It may be a million rows."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,7 +19,7 @@ from elobatch.read import cells, time_control, vocabulary
 from elobatch.read.details import Details
 from elobatch.read.outcomes import UNREADABLE
 from elobatch.read.reading import Reading
-from elobatch.read.records import Records
+from elobatch.read.records import Column, Records
 from elobatch.read.repeats import first_repeat
 from elobatch.read.vocabulary import Meaning
 
@@ -65,13 +67,16 @@ class Pairings:
         pairing, place = (each.astype(np.int32) for each in np.nonzero(taken))
         side = place // (width // 2)
 
-        def seated(values: dict[Records, Array]) -> Array:
-            return np.asarray(np.column_stack([values[seat] for seat in seats])[taken])
+        def seated(meaning: Meaning, read: Callable[[Column], Array]) -> Any:
+            if not any(meaning in seat for seat in seats):
+                return np.nan
+            values = {seat: read(seat[meaning]) for seat in self.seats}
+            return np.column_stack([values[seat] for seat in seats]).ravel()[taken.ravel()]
 
         events, event = self._events(details, heading_row, kind)
         # An entrant is a name with its IDs in one event.
         ids = {
-            field: seated({seat: read(seat[meaning]) for seat in self.seats})
+            field: seated(meaning, read)
             for field, meaning, read in (
                 ("fide_id", Meaning.FIDE_ID, self.reading.fide_ids),
                 ("id", Meaning.ID, lambda column: self.reading.texts(column, cells.own_id)),
@@ -79,7 +84,7 @@ class Pairings:
             )
             if any(meaning in seat for seat in seats)
         }
-        name = name_codes[taken]
+        name = name_codes.ravel()[taken.ravel()]
         told_apart_by = (values for field, values in ids.items() if field != "federation")
         entrant, first = combinations_of(event[pairing].astype(np.int64) * len(names) + name, *told_apart_by)
         entrants = frame_of(
@@ -110,8 +115,8 @@ class Pairings:
             colour=Colour.WHITE.value + side if self.coloured else Colour.NONE,
             round=self._rounds[pairing],
             day=self._days[pairing],
-            rating=seated({seat: self.reading.ratings(seat[Meaning.RATING]) for seat in self.seats}),
-            k=seated({seat: self.reading.k_factors(seat[Meaning.K]) for seat in self.seats}),
+            rating=seated(Meaning.RATING, self.reading.ratings),
+            k=seated(Meaning.K, self.reading.k_factors),
             row=self.games.rows.astype(np.int32)[pairing],
             column=self.games[Meaning.RESULT].position or 0,
             rating_column=np.array(rated_in, np.int16)[place],
@@ -132,21 +137,19 @@ class Pairings:
     def _names(self) -> tuple[Array, Array, Array]:
         """The distinct names, each game's two or four as codes into them, and which are players."""
         columns = [seat[Meaning.NAME] for seat in self.seats]
-        shared, names = pd.factorize(
-            np.concatenate([[""], *(column.texts for column in columns)], dtype=object)
+        texts = [np.array([""], object), *(column.texts for column in columns)]
+        shared, names = pd.factorize(np.concatenate(texts))
+        _, *recodings = np.split(shared.astype(np.int32), np.cumsum(list(map(len, texts[:-1]))))
+        codes: Array = np.column_stack(
+            [new[column.codes] for new, column in zip(recodings, columns, strict=True)]
         )
-        starts = np.cumsum([1, *(len(column.texts) for column in columns[:-1])])
-        shared = shared.astype(np.int32)
-        codes = np.column_stack(
-            [shared[start:][each.codes] for start, each in zip(starts, columns, strict=True)]
-        )
-        for index, seat in np.argwhere(np.array(list(map(cells.is_broken, names)))[codes]).tolist():
-            self.reading.bad_cell("error-cell", columns[seat].place(index), columns[seat].text(index))
+        for column in columns if any(map(cells.is_broken, names)) else ():
+            self.reading.texts(column)
         if len(columns) == 2 and self.reading.sport.pairs:
             between = re.compile(r" ?[/&+] ?| [-–y] " if self.pairs_expected else " ?/ ?")
             halves = np.array([_partners(name, between) for name in names], object)
-            split, partners = pd.factorize(halves.ravel())
-            split = split.reshape(-1, 2)[codes]
+            partner_codes, partners = pd.factorize(halves.ravel())
+            split = partner_codes.astype(np.int32).reshape(-1, 2)[codes]
             # A lone team called AC/DC is no pair.
             if (split[..., 1] != _NO_NAME).all(axis=1).any():
                 names, codes = partners, split.reshape(-1, 4)
@@ -181,9 +184,8 @@ class Pairings:
 
     def _check_repeats(self, kind: Array) -> None:
         names, played = self.seats[0][Meaning.NAME], np.flatnonzero(kind == Kind.PLAYED.value)
-        games = (each[played] for each in (self.whole_rows, names.codes, self._rounds, self._days))
-        if repeat := first_repeat(*games):
-            first, again = (names.place(played[each]) for each in repeat)
+        if repeat := first_repeat(played, self.whole_rows, names.codes, self._rounds, self._days):
+            first, again = map(names.place, repeat)
             self.reading.findings.warning("repeated-games", again, there=first.within_sheet)
 
     def _events(self, details: Details, heading_row: int | None, kind: Array) -> tuple[list[Event], Array]:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from elobatch.model.findings import Place
-from elobatch.model.frames import Array
+from elobatch.model.frames import FEW, Array
 from elobatch.model.grid import Grid
 from elobatch.model.text import tidy
 from elobatch.model.tournament import Lines, Origin
@@ -30,15 +30,15 @@ class Column:
     def in_grid(cls, grid: Grid, rows: Array, position: int | None) -> "Column":
         if position is None:
             return cls.absent(grid, rows)
-        codes, used = pd.factorize(grid.codes[rows, position])
+        codes, used = pd.factorize(grid.codes[:, position].take(rows), size_hint=FEW)
         return cls(grid, rows, position, codes.astype(np.int32), grid.text_array[used])
 
     @classmethod
     def absent(cls, origin: Origin, rows: Array) -> "Column":
-        return cls(origin, rows, None, np.zeros(len(rows), np.int32), np.array([""], object))
+        return cls(origin, rows, None, np.broadcast_to(np.int32(0), len(rows)), np.array([""], object))
 
     def take(self, chosen: Array) -> "Column":
-        codes, used = pd.factorize(self.codes[chosen])
+        codes, used = pd.factorize(self.codes[chosen], size_hint=FEW)
         return Column(self.origin, self.rows[chosen], self.position, codes, self.texts[used])
 
     def parse(self, parser: Callable[[str], object], dtype: Any = object) -> Array:
