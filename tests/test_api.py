@@ -76,3 +76,19 @@ def test_a_stream_is_read_as_a_file_of_its_name():
     upload.name = "upload.csv"
     with pytest.raises(elobatch.InputError, match=r"upload\.csv, D2"):
         elobatch.rate(upload)
+
+
+def test_texts_that_are_all_missing_are_still_texts():
+    games = elobatch.rate(write("t.csv", SWISS)).games
+    assert (games["date"][0], games["partner"].str.len().count(), games["round"].dtype) == (None, 0, float)
+
+
+@pytest.mark.parametrize("system", ["fide", "elo"])
+def test_a_report_can_be_pickled(system):
+    report = elobatch.rate(write("t.csv", SWISS), system=system)
+    assert pickle.loads(pickle.dumps(report)).games.equals(report.games)
+
+
+def test_an_open_file_is_an_input_that_is_never_overwritten():
+    with write("t.csv", SWISS).open("rb") as file, pytest.raises(ValueError, match="also an input"):
+        elobatch.rate(file).write("t.csv")

@@ -89,7 +89,7 @@ def test_quiet_strict_and_check():
     result = run("rate t.csv --quiet --k 20 --date 2026-03-07")
     assert (result.exit_code, result.output) == (0, "")
     assert Answer("rate t.csv --strict --k 20").errors == [("date-assumed", None)]
-    assert run("check t.csv").stdout == "No errors: 1 event, 4 players, 6 games.\n"
+    assert run("check t.csv").stdout.startswith("No errors: 1 event, 4 players, 6 games.\n")
     assert [Answer("check t.csv").json[name] for name in ("players", "games")] == [[], []]
 
 

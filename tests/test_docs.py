@@ -43,7 +43,9 @@ def test_the_commands_run_and_print_what_is_shown(page):
                 assert set(shown) - {"..."} <= set(result.stdout.splitlines())
 
 
-@pytest.mark.parametrize(("note", "sample"), [(note, body) for note, _, body in blocks("formats.md") if note])
+@pytest.mark.parametrize(
+    ("note", "sample"), [(note, body) for note, _, body in blocks("formats.md") if "rated" in note]
+)
 def test_each_sample_format_is_rated(note, sample):
     answer = rate(sample, f"--k 20 --date 2026-08-03 --strict {note.removeprefix('rated')}")
     assert any(answer.column("change").values())

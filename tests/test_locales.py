@@ -28,9 +28,7 @@ def test_every_language_has_the_same_keys_and_blanks(language):
 
 def test_every_key_in_the_code_has_its_wording():
     said = set(re.findall(r'words\(\s*"([a-z0-9._-]*[a-z0-9])"[,)]', SOURCE))
-    reported = set(
-        re.findall(r'(?:\.error|\.warning|Refusal|Unfit|bad_cell|reject)\(\s*"([a-z0-9.-]+)"', SOURCE)
-    )
+    reported = set(re.findall(r'(?:\.error|\.warning|Refusal|bad_cell|reject)\(\s*"([a-z0-9.-]+)"', SOURCE))
     assert len(said) > 50 < len(reported)
     assert said | {f"problem.{key}" for key in reported} <= load(Language.EN).keys()
 

@@ -2,21 +2,23 @@
 
 import datetime
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
-from pandas import DataFrame
+from pandas import DataFrame, Series
 
 from elobatch.engine import pipeline
 from elobatch.engine.options import Options, read_date, read_month
 from elobatch.engine.pipeline import Run
 from elobatch.locales import Language
 from elobatch.model.choices import DateOrder, Pool, RatingsFrom
-from elobatch.model.lines import GAME_FIELDS, PLAYER_FIELDS
+from elobatch.model.frames import plain
+from elobatch.model.lines import GAME_FIELDS, PLAYER_FIELDS, GameLine, PlayerLine
 from elobatch.model.problems import InputError, Problem
 from elobatch.model.source import Source
+from elobatch.read.chosen import choices_in
 from elobatch.render import data
 from elobatch.render.files import check_output, write_report
 from elobatch.systems import System
@@ -74,6 +76,7 @@ def rate(
     sheet: str | None = None,
     lang: str = "en",
     strict: bool = False,
+    columns: Mapping[str, str | Sequence[str]] | None = None,
 ) -> Report:
     """Rate files, folders, streams or DataFrames as one period. The keywords are the command's options.
 
@@ -95,12 +98,16 @@ def rate(
         sheet=sheet,
         lang=language,
         strict=strict,
+        columns=choices_in(columns or {}),
     )
     return Report(pipeline.run(_sources(sources), options))
 
 
 def _published(frame: DataFrame) -> DataFrame:
-    return frame.reset_index(drop=True).infer_objects()
+    """Texts have the type that pandas gives a list of them, with None where there are none at all."""
+    types = PlayerLine.__annotations__ | GameLine.__annotations__
+    texts = {name: Series(plain(frame[name])) for name in map(str, frame) if types[name] in (str, str | None)}
+    return frame.reset_index(drop=True).assign(**texts)
 
 
 def _sources(given: Any) -> list[Source]:

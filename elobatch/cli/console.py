@@ -16,10 +16,10 @@ from typing import TextIO
 import typer
 
 from elobatch.locales.words import Words
-from elobatch.model.findings import Progress, no_progress
+from elobatch.model.findings import Place, Progress, no_progress
 from elobatch.model.problems import InputError, OutputError, Problem, UsageError, describe, has_errors, say
 
-_WARNINGS_OF_A_KIND = 5
+_OF_A_KIND = 5
 _PATIENCE_SECONDS = 0.5
 _CHANGE = re.compile(r"(?<= )([+-])[0-9][0-9.,]*(?= |$)", re.M)
 
@@ -68,11 +68,12 @@ def note(text: str) -> None:
 
 
 def show_problems(problems: Sequence[Problem], words: Words, *, every: bool = False) -> None:
-    """All errors, and the first warnings of each kind unless `every` is asked for."""
-    seen: Counter[str] = Counter()
+    """The first few of each kind in each file, unless `every` is asked for."""
+    seen: Counter[tuple[str, str, str | None]] = Counter()
     for problem in problems:
-        seen[problem.code] += problem.severity == "warning" and not every
-        if seen[problem.code] > _WARNINGS_OF_A_KIND:
+        kind = problem.severity, problem.code, problem.file
+        seen[kind] += not every
+        if seen[kind] > _OF_A_KIND:
             continue
         text = describe(problem, words)
         # In a log, a problem stays on one line.
@@ -82,9 +83,10 @@ def show_problems(problems: Sequence[Problem], words: Words, *, every: bool = Fa
             label, colour = text.split()[0], "red" if problem.severity == "error" else "yellow"
             text = typer.style(label, colour, bold=True) + text.removeprefix(label)
         note(text)
-    for code, count in seen.items():
-        if count > _WARNINGS_OF_A_KIND:
-            note(words("terminal.more-warnings", count=count - _WARNINGS_OF_A_KIND, code=code))
+    for (severity, code, file), count in seen.items():
+        if count > _OF_A_KIND:
+            more = {"count": count - _OF_A_KIND, "code": code, "place": say(Place(file), words)}
+            note(words("terminal.more-problems", severity=words(f"severity.{severity}"), **more))
     if has_errors(problems):
         note(words("terminal.stopped", count=sum(problem.severity == "error" for problem in problems)))
 

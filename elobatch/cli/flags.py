@@ -42,6 +42,12 @@ FideList = Annotated[
 ]
 RatingsFrom = Annotated[choices.RatingsFrom, Option(help="Who wins when both give a rating.")]
 Sheet = Annotated[str | None, Option(metavar="NAME", help="Read the games of this sheet only.")]
+Column = Annotated[
+    list[str] | None,
+    Option(
+        metavar="ROLE=HEADING", help="What a column holds, such as result=Marcador or white=B. Repeatable."
+    ),
+]
 Explain = Annotated[
     str | None, Option(metavar="NAME", help="Print one player's games and the reason for every number.")
 ]

@@ -32,6 +32,7 @@ def _reading_command(name: str, summary: str, output_help: str) -> Callable[...,
         fide_list: flags.FideList = None,
         ratings_from: flags.RatingsFrom = RatingsFrom.EVENT,
         sheet: flags.Sheet = None,
+        column: flags.Column = None,
         explain: flags.Explain = None,
         lang: flags.Lang = Language.EN,
         strict: flags.Strict = False,
@@ -57,6 +58,10 @@ def _reading_command(name: str, summary: str, output_help: str) -> Callable[...,
                 sheet=sheet,
                 lang=lang,
                 strict=strict,
+                columns=tuple(
+                    (role.strip().lower(), text.strip())
+                    for role, _, text in (each.partition("=") for each in column or ())
+                ),
             )
             request.Request(
                 files, options, output, explain, checking=name == "check", json=json, quiet=quiet

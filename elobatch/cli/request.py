@@ -16,6 +16,7 @@ from elobatch.model.limits import MOST_GAMES_IN_DETAIL
 from elobatch.model.problems import UsageError
 from elobatch.model.source import Source
 from elobatch.render import data, terminal
+from elobatch.render.accounts import account_lines
 from elobatch.render.files import REPORT_SUFFIXES, check_output, write_report
 
 
@@ -83,4 +84,6 @@ class Request:
             console.show([words("terminal.checked", found=found)])
         elif period and not self.quiet:
             console.show([*terminal.period_table(run, period, words), ""])
+        if self.checking and not (self.json or self.quiet):
+            console.show(account_lines(run.accounts, words))
         console.show_problems(run.problems, words, every=self.checking)

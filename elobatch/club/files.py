@@ -9,16 +9,18 @@ import pandas as pd
 from elobatch.club import months
 from elobatch.club.settings import NonMembers, Settings
 from elobatch.club.store.folder import Folder
+from elobatch.engine.events import hinted_pool
 from elobatch.engine.prepare import prepare, with_own_lists
+from elobatch.engine.rounds import join_rounds
 from elobatch.identity.near import close_pairs, could_be_one
 from elobatch.identity.roster import Roster
 from elobatch.model import days
-from elobatch.model.findings import Findings, Overrides, Progress
+from elobatch.model.findings import Findings, Overrides, Place, Progress
 from elobatch.model.frames import DAY, Array
 from elobatch.model.source import Source
 from elobatch.model.tournament import Tournament, decided
+from elobatch.read.chosen import Chosen
 from elobatch.read.files import Inputs, with_folders_opened
-from elobatch.read.layouts.players_table import MEMBERSHIP
 
 # Nobody watches an update, so a doubtful date is refused. The ratings in result files are not the club's.
 OVERRIDES: Overrides = {
@@ -37,6 +39,8 @@ class ClubFiles:
     roster: Roster
     people: pd.DataFrame
     """The members table's facts, who is a `member`, and each person's `first_day` and `first_game`."""
+    last_saved: float
+    """When any of the files was, as a timestamp."""
 
     @property
     def months(self) -> Array:
@@ -46,13 +50,16 @@ class ClubFiles:
 def read_club(folder: Folder, settings: Settings, findings: Findings, progress: Progress) -> ClubFiles:
     if settings.guess:
         findings.warning(settings.guess.key, settings.guess.place, **settings.guess.details)
-    inputs = Inputs(settings.options.reading(findings), progress)
+    chosen = Chosen(settings.columns, folder.settings.name)
+    inputs = Inputs(replace(settings.options.reading(findings), chosen=chosen), progress)
     for source in folder.tables("members"):
-        inputs.read_players(source, also=MEMBERSHIP)
+        inputs.read_players(source, members=True)
     members_tables = len(inputs.players)
     results = [Source.of(folder.results)] if folder.results.is_dir() else []
     found = with_folders_opened(results, inputs.reading)
     inputs.read_events(folder.source(each.path, in_folder=True) for each in found if each.path)
+    if inputs.tournaments:  # a new club has no table yet for its settings to name
+        chosen.check(findings)
     tournament = Tournament.concat(inputs.tournaments)
     for source in folder.tables("rounds"):
         tournament = months.date_rounds(tournament, source, inputs)
@@ -72,7 +79,9 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
     first = games.groupby("person")["counts_on"].agg(first_day="min", first_game="idxmin")
     people = roster.facts(members, findings).join(first)
     people["member"] = people.index.isin(members["person"])
-    files = ClubFiles(replace(tournament, games=games), roster, people)
+    saved = [each.path.stat().st_mtime for each in inputs.sources if each.path and each.path.exists()]
+    files = ClubFiles(join_rounds(replace(tournament, games=games)), roster, people, max(saved, default=0))
+    _check_files(files.tournament, inputs, settings)
     _check_new_names(files, settings, findings)
     return files
 
@@ -81,6 +90,15 @@ def _as_members_are_named(roster: Roster, members: pd.DataFrame) -> Roster:
     names, named = roster.names.copy(), members[members["name"] != ""].drop_duplicates("person")
     names[named["person"]] = named["name"]
     return replace(roster, names=names)
+
+
+def _check_files(tournament: Tournament, inputs: Inputs, settings: Settings) -> None:
+    findings = inputs.reading.findings
+    for source in inputs.lists:
+        findings.warning("no-games.club", Place(source.name))
+    for event in tournament.with_games().values() if settings.separate_pools else ():
+        if not event.pool and settings.options.sport.pools and (hint := hinted_pool(event)):
+            findings.warning("pool-assumed.club", event.origin.place(), event=event.name, pool=hint)
 
 
 def _check_new_names(files: ClubFiles, settings: Settings, findings: Findings) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
+from elobatch.club import upgrade
 from elobatch.club.replay import Replayed
 from elobatch.club.standings import Rankings
 from elobatch.club.store.ledger import Ledger
@@ -46,6 +47,12 @@ def plan(
             drafts.append(Draft(replayed, revision, rankings.standings(replayed)))
             corrections += _corrections(drafts[-1], old_list) if old else ()
     if drafts and published and not restate:
+        revised = [draft.revision.period for draft in drafts if draft.revision.number > 1]
+        same_rules = not _rebased(drafts[0].revision, published)
+        if revised and same_rules and upgrade.may_explain(revised, rankings.files, ledger):
+            findings.warning("reading-corrected", period=revised[0])
+            if corrections and upgrade.is_the_only_change(rankings.files, ledger):
+                unexplained = corrections[0].period
         movers = wording.movers_in_brief(corrections, rankings.settings.words)
         _guard_the_past(drafts, published, unexplained, movers, findings)
     return drafts, corrections

@@ -16,7 +16,7 @@ from elobatch.model.choices import POOLS
 from elobatch.model.codes import Kind, KReason
 from elobatch.model.days import MONTH, Month
 from elobatch.model.frames import DAY, Array, either, take
-from elobatch.model.tournament import POOLED, UNRATED
+from elobatch.model.tournament import POOLED, UNRATED, read_as
 from elobatch.systems.interface import ESTABLISHED_GAMES, State, Tuning
 
 
@@ -52,11 +52,9 @@ class Replay:
         rating = either(rating_in(players["pool"].to_numpy(), players), current)
         rated = rating > 0
         facts = {"rating": np.where(rated, rating, np.nan), "birth_year": players["birth_year"].to_numpy()}
-        # These columns name no pool, so they hold in standard, and wherever there is a rating.
-        facts |= {
-            name: np.where(standard | rated, players[name], np.nan) for name in ("previous_games", "peak")
-        }
-        facts |= {name: np.where(standard, players[name], np.nan) for name in POOLED}
+        # These columns name no pool, so they hold in standard; the games also wherever there is a rating.
+        facts["previous_games"] = np.where(standard | rated, players["previous_games"], np.nan)
+        facts |= {name: np.where(standard, players[name], np.nan) for name in ("peak", *POOLED)}
         facts["previous_games"] = either(facts["previous_games"], np.where(rated, ESTABLISHED_GAMES, 0))
         return self.system.begin(facts)
 
@@ -131,7 +129,7 @@ class Replay:
         other_row = np.where(on_two_rows, take(tournament.entrants["row"], games["opponent"]), games["row"])
         leg = games.groupby(["month", "entrant", "opponent", "round"]).cumcount()
         order = games[["counts_on", "round"]].assign(
-            table=table[games["event"]],
+            table=table[read_as(games)],
             leg=leg.where(on_two_rows, 0),
             top=np.minimum(games["row"], other_row),
             bottom=np.maximum(games["row"], other_row),

@@ -22,6 +22,7 @@ from elobatch.model.problems import InputError, UsageError, stopped_by
 from elobatch.model.source import Source
 from elobatch.model.sport import Scale
 from elobatch.model.text import tidy
+from elobatch.read.chosen import ROLES, Choice, choices_in, fault_in
 from elobatch.read.containers.text import TextFile
 from elobatch.render.output import replacing, writing
 from elobatch.systems import System
@@ -65,6 +66,7 @@ class Settings:
     inactive_after_months: int = 12
     date_order: DateOrder | None = None
     encoding: str | None = None
+    columns: tuple[Choice, ...] = ()
     changes: tuple[tuple[Month, dict[str, Any]], ...] = ()
     """New values, each with the month from which they hold."""
     guess: Finding | None = None
@@ -159,7 +161,7 @@ class _Reader:
         if type(later := self.given.get("format")) is int and later > FORMAT:
             self.findings.error("later-release", self._place("format"))
             return Settings(folder_name)
-        values = self._values(self.given, [*_CHOICES, *_CHECKS, "changes"])
+        values = self._values(self.given, [*_CHOICES, *_CHECKS, "columns", "changes"])
         tables = self.given.get("changes", [])
         if type(tables) is not list or not all(type(each) is dict and "from" in each for each in tables):
             self.findings.error("bad-setting.changes", self._place("changes"))
@@ -187,6 +189,8 @@ class _Reader:
 
     def _value(self, key: str, value: Any) -> Any:
         system = next((each for each in System if each == self.given.get("system")), System.FIDE)
+        if key == "columns":
+            return _columns(value)
         if key in _CHECKS:
             if not _CHECKS[key](value, system.rules.scale):
                 raise Refusal("bad-setting", wanted=Phrase(f"setting.{key}"))
@@ -202,6 +206,20 @@ class _Reader:
         sets_it = re.compile(rf"(?!\s*#)\W*{re.escape(key)}\b").match
         lines = [number for number, line in enumerate(self.text.split("\n"), 1) if sets_it(line)]
         return Place(_FILE, line=lines[0] if len(lines) == 1 else None)
+
+
+def _columns(table: Any) -> tuple[Choice, ...]:
+    if not isinstance(table, dict):
+        raise Refusal("bad-setting.columns", roles=", ".join(ROLES))
+    choices = choices_in(table)
+    if fault := fault_in(choices):
+        misplaced = fault[0] in _CHOICES | _CHECKS and fault[0] not in ROLES
+        raise Refusal(
+            "bad-setting.in-columns" if misplaced else "bad-setting.columns",
+            roles=", ".join(ROLES),
+            role=fault[0],
+        )
+    return choices
 
 
 def _offers(rules: RatingSystem, key: str, value: str) -> bool:

@@ -29,7 +29,7 @@ class Rankings:
         next_month: "days.Month | None",
     ) -> None:
         """A member who is on no `published` list yet, and has not played, is listed from `next_month`."""
-        self.settings = settings
+        self.files, self.settings = files, settings
         people = files.people[["member", "guest", "joined", "left", "first_day"]]
         players = lineup.players.join(people, on="person")
         pools = np.array([pool.value for pool in POOLS], object)[players["pool"]]

@@ -1,10 +1,15 @@
 """Warning of what the rules had to assume."""
 
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 
 from elobatch.engine.period import Period
+from elobatch.model.choices import Pool
 from elobatch.model.codes import KReason
-from elobatch.model.findings import Findings
+from elobatch.model.findings import Findings, Place
+from elobatch.model.tournament import Event
+from elobatch.read.fide_list import FideList
 from elobatch.systems.interface import RatingSystem
 
 
@@ -24,6 +29,20 @@ def check_entries(period: Period, findings: Findings) -> None:
             earlier, later = (lineup.tournament.events[each] for each in entries["event"][entry : entry + 2])
             name = lineup.players.at[player[entry], "name"]
             findings.warning(key, later.origin.place(), name=name, earlier=earlier.name, later=later.name)
+
+
+def check_fide_lists(
+    lists: Sequence[FideList], period: Period, events: Iterable[Event], findings: Findings
+) -> None:
+    """Ratings and K are those of the list in force as an event begins."""
+    months = {f"{event.start:%Y-%m}" for event in events if event.start}
+    for each in lists:
+        if each.month and months and each.month not in months:
+            findings.warning("list-month", Place(each.file), listed=each.month, period=min(months))
+    if lists and not any(Pool.STANDARD in each.pools for each in lists):
+        players = period.players
+        for name in players["name"][players["rating"].isna() & (players["pool"] != Pool.STANDARD)].head(1):
+            findings.warning("no-standard-list", Place(lists[0].file), name=name)
 
 
 def check_players(period: Period, system: RatingSystem, findings: Findings) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date, timedelta
+from pathlib import PurePath
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,7 @@ from elobatch.model.choices import Pool
 from elobatch.model.codes import Kind
 from elobatch.model.findings import Findings
 from elobatch.model.frames import DAY, either
-from elobatch.model.tournament import Event, Tournament, count_games
+from elobatch.model.tournament import Event, Tournament, count_games, read_as
 from elobatch.read import vocabulary
 
 LONGEST_PERIOD = timedelta(30)
@@ -24,9 +25,7 @@ def settle_events(tournament: Tournament, options: Options, findings: Findings) 
         tournament = replace(tournament, events=[_moved(event, options.date) for event in tournament.events])
     if options.period is not None and tournament.events:
         tournament = _keep_month(tournament, options, options.period, findings)
-    settled = {
-        number: _settled(event, options, findings) for number, event in tournament.with_games().items()
-    }
+    settled = {number: _settled(each, options, findings) for number, each in tournament.with_games().items()}
     known = [day for event in settled.values() for day in (event.start, event.end) if day]
     if options.period is None and known and max(known) - min(known) > LONGEST_PERIOD:
         findings.warning("long-period", first=min(known), last=max(known))
@@ -39,26 +38,39 @@ def _moved(event: Event, start: date) -> Event:
 
 def _settled(event: Event, options: Options, findings: Findings) -> Event:
     place, editions = event.origin.place(), options.system.rules.editions
-    if not event.start and (editions or options.period is not None):
+    if not event.start and editions:
         findings.warning("date-assumed", place, event=event.name)
     if event.start and editions and event.start < editions[0]:
         findings.warning("earlier-rules", place, event=event.name, day=event.start)
     pool = options.pool or event.pool if options.sport.pools else Pool.STANDARD
-    if not pool and (hint := vocabulary.pool_named_in(event.name)) not in (None, Pool.STANDARD):
+    if not pool and (hint := hinted_pool(event)):
         findings.warning("pool-assumed", place, event=event.name, pool=hint)
+    elif not pool and event.unread_control:
+        findings.warning("pool-assumed.control", place, event=event.name, value=event.unread_control)
     return replace(event, pool=pool or Pool.STANDARD)
+
+
+def hinted_pool(event: Event) -> Pool | None:
+    """Rapid or blitz, if the name of the event, its sheet or its file has the word."""
+    hint = vocabulary.pool_named_in(f"{event.name} {event.origin.sheet} {PurePath(event.origin.file).stem}")
+    return None if hint is Pool.STANDARD else hint
 
 
 def _keep_month(
     tournament: Tournament, options: Options, month: days.Month, findings: Findings
 ) -> Tournament:
     games, event = tournament.games, tournament.games["event"]
-    last_day = np.array([each.end or each.start or days.today() for each in tournament.events], DAY)
-    kept = days.months_of(either(games["day"].to_numpy(), last_day[event])) == month
+    last_day = np.array([each.end or each.start for each in tournament.events], DAY)
+    day = either(games["day"].to_numpy(), last_day[read_as(games)], last_day[event])
+    if options.system.rules.whole_events:
+        day = np.where(np.array(list(map(_is_short, tournament.events)))[event], last_day[event], day)
+    for undated in (tournament.events[number] for number in np.unique(event[np.isnat(day)])):
+        findings.warning("undated-event", undated.origin.place(), event=undated.name, period=month)
+    kept = days.months_of(day) == month
     kept &= event.isin(event[kept & (games["kind"] != Kind.ABSENT)]).to_numpy()
     if not kept.any():
         findings.error("no-games.period", period=month)
-    elif left_out := count_games(games[~kept]):
+    elif left_out := count_games(games[~kept & ~np.isnat(day)]):
         findings.warning("games-left-out", count=left_out, period=month)
     cut = spans_of(games[kept & event.isin(event[~kept])])
     return tournament.keeping(kept).with_events(
@@ -67,6 +79,12 @@ def _keep_month(
             for number, (start, end) in cut.items()
         }
     )
+
+
+def _is_short(event: Event) -> bool:
+    """FIDE's 7.1.3: it is rated whole in the month of its last day. A mere list of games is no event."""
+    is_event = event.row_per_player or event.titled
+    return is_event and bool(event.start and event.end and event.end - event.start < LONGEST_PERIOD)
 
 
 def spans_of(games: pd.DataFrame) -> dict[int, tuple[date, date]]:

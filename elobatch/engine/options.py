@@ -11,6 +11,7 @@ from elobatch.model.findings import Findings
 from elobatch.model.problems import UsageError
 from elobatch.model.source import Source
 from elobatch.model.sport import Sport
+from elobatch.read.chosen import ROLES, Choice, Chosen, fault_in
 from elobatch.read.reading import Reading
 from elobatch.systems import System
 
@@ -53,6 +54,7 @@ class Options:
     sheet: str | None = None
     lang: Language = Language.EN
     strict: bool = False
+    columns: tuple[Choice, ...] = ()
 
     def __post_init__(self) -> None:
         words, rules = self.words, self.system.rules
@@ -62,6 +64,10 @@ class Options:
             raise UsageError(words("usage.start-rating"))
         if self.encoding is not None and not is_text_encoding(self.encoding):
             raise UsageError(words("usage.encoding", value=self.encoding))
+        if fault := fault_in(self.columns):
+            raise UsageError(
+                words("usage.column", value="=".join(filter(None, fault)), roles=", ".join(ROLES))
+            )
 
     @property
     def words(self) -> Words:
@@ -73,4 +79,7 @@ class Options:
 
     def reading(self, findings: Findings) -> Reading:
         scale = self.system.rules.scale
-        return Reading(findings, self.sport, scale, self.pool, self.date_order, self.encoding, self.sheet)
+        chosen = Chosen(self.columns)
+        return Reading(
+            findings, self.sport, scale, self.pool, self.date_order, self.encoding, self.sheet, chosen
+        )

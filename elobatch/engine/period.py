@@ -13,7 +13,7 @@ from elobatch.model.choices import POOLS
 from elobatch.model.codes import Kind, KReason, Reason, Status
 from elobatch.model.frames import NOBODY, Array, lines_of, take
 from elobatch.model.lines import GameLine, PlayerLine
-from elobatch.model.tournament import count_games
+from elobatch.model.tournament import count_games, read_as
 from elobatch.systems.interface import Entries, Rated, RatingSystem, State, Tuning
 
 _OF_A_COUNTED_GAME = ("k", "expected", "change_exact", "difference", "used_difference")
@@ -56,7 +56,7 @@ class Period:
     @cached_property
     def entries(self) -> pd.DataFrame:
         """Each player's figures in each event."""
-        return self.seating.entries.assign(**self.rated.entries)
+        return self.seating.entries.assign(k=np.nan, expected=np.nan).assign(**self.rated.entries)
 
     @cached_property
     def games(self) -> pd.DataFrame:
@@ -66,7 +66,7 @@ class Period:
         names, keys = (entrants[each].to_numpy(object) for each in ("name", "key"))
         opponents, doubles = take(names, sides.opponent, None), sides.opponent_partner != NOBODY
         opponents[doubles] += " / " + names[sides.opponent_partner[doubles]]
-        figures = self.rated.sides() | {"k": self.rated.entries["k"][sides.entry]}
+        figures = self.rated.sides() | {"k": self.entries["k"].to_numpy()[sides.entry]}
         counts = figures["reason"] == Reason.COUNTS
         day, distinct_days = pd.factorize(games["day"])
         columns = {
@@ -87,6 +87,7 @@ class Period:
             **{name: np.where(counts, figures.get(name, np.nan), np.nan) for name in _OF_A_COUNTED_GAME},
             **{name: games[name] for name in ("colour", "day", "row", "column")},
             "entry": sides.entry,
+            "read_as": read_as(games),
             "opponent_entry": sides.opponent,
             "position": entrants["position"].to_numpy()[sides.entry],
         }
@@ -122,6 +123,9 @@ class Period:
         players["position"] = np.arange(len(players))
         if "key" not in players:
             players["key"] = [f"p{position}" for position in range(1, len(players) + 1)]
+        players = players.assign(
+            k_reason=players.get("k_reason", KReason.NONE), status=players.get("status", Status.RATED)
+        )
         return players.assign(
             pool=_labels([pool.value for pool in POOLS], players["pool"]),
             games=players["games"].astype(np.int64),

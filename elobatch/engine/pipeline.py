@@ -9,9 +9,11 @@ from elobatch.engine.lineup import Lineup
 from elobatch.engine.options import Options
 from elobatch.engine.period import Period, rate_period
 from elobatch.engine.prepare import Prepared, prepare, with_own_lists
+from elobatch.engine.rounds import join_rounds
 from elobatch.engine.starting import Starting
 from elobatch.identity.near import warn_of_near_misses
 from elobatch.model import days
+from elobatch.model.account import Account
 from elobatch.model.choices import POOLS, Pool
 from elobatch.model.findings import Findings, Overrides, Phrase, Place, Progress, no_progress
 from elobatch.model.grid import Grid
@@ -35,6 +37,7 @@ class Run:
     inputs: Sequence[Source] = ()
     """Every file that was opened, but for our own earlier results."""
     grids: Sequence[Grid] = ()
+    accounts: Sequence[Account] = ()
 
 
 def run(sources: Sequence[Source], options: Options, progress: Progress = no_progress) -> Run:
@@ -44,17 +47,20 @@ def run(sources: Sequence[Source], options: Options, progress: Progress = no_pro
     for source in options.players:
         inputs.read_players(source)
     inputs.read_events(with_folders_opened(sources, inputs.reading))
+    inputs.reading.chosen.check(findings)
     if not inputs.tournaments and not findings.error_count:
         findings.error("no-games.anywhere", Place(sources[0].name if sources else None))
     prepared = prepare(Tournament.concat(inputs.tournaments), inputs, fide_lists=options.fide_list)
     warn_of_near_misses(prepared.roster, findings)
     progress(Phrase("progress.rating"))
-    return replace(rate(prepared, options, findings), inputs=inputs.sources, grids=inputs.grids)
+    rated = rate(prepared, options, findings)
+    return replace(rated, inputs=inputs.sources, grids=inputs.grids, accounts=inputs.reading.accounts)
 
 
 def rate(prepared: Prepared, options: Options, findings: Findings, only: int | None = None) -> Run:
     """All the games as one period. `only` is the one person to report."""
-    tournament = with_own_lists(settle_events(prepared.tournament, options, findings), prepared.roster)
+    tournament = settle_events(join_rounds(prepared.tournament), options, findings)
+    tournament = with_own_lists(tournament, prepared.roster)
     events, system, period = tournament.with_games(), options.system.rules, None
     if events:
         pools = POOLS if any(event.pool is not Pool.STANDARD for event in events.values()) else POOLS[:1]
@@ -67,12 +73,11 @@ def rate(prepared: Prepared, options: Options, findings: Findings, only: int | N
             period = replace(period, only=own["player"].iloc[0])
         assumptions.check_entries(period, findings)
         assumptions.check_players(period, system, findings)
+        assumptions.check_fide_lists(prepared.fide_lists, period, events.values(), findings)
     problems = in_words(findings.gathered(strict=options.strict), options.words)
     return Run(options, events, problems, None if has_errors(problems) else period)
 
 
 def _overrides(options: Options) -> Overrides:
-    if options.period is not None:
-        return {}
-    settled_by_the_option = ["ambiguous-date", "ambiguous-date.lone"] if options.date else []
-    return dict.fromkeys(["undated-games", *settled_by_the_option])
+    dates_matter = options.period is not None or not options.date
+    return {} if dates_matter else dict.fromkeys(["undated-games", "ambiguous-date", "ambiguous-date.lone"])

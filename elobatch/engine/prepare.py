@@ -15,8 +15,8 @@ from elobatch.model.days import Month
 from elobatch.model.findings import Findings, Phrase, Place
 from elobatch.model.frames import Array, either
 from elobatch.model.source import Source
-from elobatch.model.tournament import Tournament
-from elobatch.read.fide_list import FideEntry, read_fide_list
+from elobatch.model.tournament import Tournament, read_as
+from elobatch.read.fide_list import FideEntry, FideList, read_fide_list
 from elobatch.read.files import Inputs
 
 
@@ -27,6 +27,7 @@ class Prepared:
     in_fide_list: Mapping[str, FideEntry] = field(default_factory=dict)
     found_by_name: frozenset[str] = frozenset()
     """The FIDE IDs that no file gave."""
+    fide_lists: Sequence[FideList] = ()
 
 
 def prepare(
@@ -47,15 +48,14 @@ def prepare(
 
 def _with_fide_lists(roster: Roster, sources: Sequence[Source], inputs: Inputs) -> Prepared:
     findings, tournament = inputs.reading.findings, roster.tournament
-    sieve, found = fide.sieve_for(roster), []
+    sieve, lists = fide.sieve_for(roster), []
     for source in sources:
         with inputs.guarding(source):
-            entries, pool_assumed = read_fide_list(source, sieve)
-            found += entries
+            lists.append(read_fide_list(source, sieve))
             inputs.sources.append(source)
-            if pool_assumed:
+            if lists[-1].pool_assumed:
                 findings.warning("pool-assumed.list", Place(source.name))
-    listed = fide.by_id(found)
+    listed = fide.by_id(entry for each in lists for entry in each.entries)
     matched = {} if findings.error_count else fide.match(roster, listed, findings)
     by_name = frozenset(matched.values()) - set(roster.fide_ids)
     fide_ids = roster.fide_ids.copy()
@@ -65,7 +65,7 @@ def _with_fide_lists(roster: Roster, sources: Sequence[Source], inputs: Inputs) 
         # The list has shown two spellings to be one player.
         entrants = tournament.entrants.assign(fide_id=fide_ids[roster.of_entrant])
         roster = identify(replace(tournament, entrants=entrants), inputs.players, Findings())
-    return Prepared(tournament, roster, listed, by_name)
+    return Prepared(tournament, roster, listed, by_name, lists)
 
 
 def with_own_lists(tournament: Tournament, roster: Roster) -> Tournament:
@@ -76,10 +76,18 @@ def with_own_lists(tournament: Tournament, roster: Roster) -> Tournament:
     if listed.empty:
         return tournament
     games, event = tournament.games, tournament.entrants["event"]
-    own = pd.DataFrame({"file": files[event], "person": roster.of_entrant}).merge(listed, how="left")
+    own = pd.DataFrame({"file": files[read_as(tournament.entrants)], "person": roster.of_entrant})
+    own = own.merge(listed, how="left")
     pool = np.array([POOLS.index(each.pool or Pool.STANDARD) for each in tournament.events])[event]
     rating = either(games["rating"].to_numpy(), rating_in(pool, own)[games["entrant"]])
     return replace(tournament, games=games.assign(rating=rating))
+
+
+def peak_in(pool: Array, facts: pd.DataFrame, first_pool: Array) -> Array:
+    """`Peak` names no pool. It is the standard one where a row has a rating for that, else the first's."""
+    by_pool = facts[[f"{each}_rating" for each in POOLS]].to_numpy() > 0
+    has_standard = by_pool[:, 0] | (by_pool.any(axis=1) & (facts["rating"].to_numpy() > 0))
+    return np.where(np.where(has_standard, pool == 0, first_pool), facts["peak"], np.nan)
 
 
 def rating_in(pool: Array, facts: pd.DataFrame) -> Array:

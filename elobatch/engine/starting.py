@@ -6,7 +6,7 @@ import pandas as pd
 from elobatch.engine.lineup import Seating
 from elobatch.engine.options import Options
 from elobatch.engine.period import Terms
-from elobatch.engine.prepare import Prepared, rating_in
+from elobatch.engine.prepare import Prepared, peak_in, rating_in
 from elobatch.model import days
 from elobatch.model.choices import POOLS, RatingsFrom
 from elobatch.model.codes import Kind, KReason
@@ -24,10 +24,11 @@ class Starting:
         self.lists_given = bool(len(prepared.roster.listed) or options.fide_list)
 
     def state(self) -> State:
-        facts = {name: self.players[name].to_numpy() for name in ("birth_year", "previous_games", "peak")}
+        facts = {name: self.players[name].to_numpy() for name in ("birth_year", "previous_games")}
         # These columns name no pool, so they go to each person's first: standard, if they play it.
         main = self.players.index.isin(self.seating.entries.drop_duplicates("person")["player"])
         facts |= {name: np.where(main, self.players[name], np.nan) for name in POOLED}
+        facts["peak"] = peak_in(self.players["pool"].to_numpy(), self.players, main)
         current = self.players["current_rating"]
         return self.system.begin(facts | {"rating": np.where(main & (current > 0), current, np.nan)})
 

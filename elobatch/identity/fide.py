@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
 
-from elobatch.identity.names import Spellings, share_a_word, shared
+from elobatch.identity.names import Spellings, share_a_word, shared, without_a_word
 from elobatch.identity.roster import Roster, can_be_one
 from elobatch.model.findings import Findings
 from elobatch.read.fide_list import FideEntry, Sieve
@@ -16,7 +16,11 @@ Candidates = dict[int, dict[str, FideEntry]]
 
 def sieve_for(roster: Roster) -> Sieve:
     names = roster.spellings["name"][roster.fide_ids[roster.spellings["person"]] == ""]
-    return Sieve(set(roster.fide_ids) - {""}, set(Spellings(names.tolist()).squashed))
+    spellings = Spellings(names.tolist())
+    shorter = (each for words in spellings.sorted_words for each in without_a_word(words) if " " in each)
+    return Sieve(
+        set(roster.fide_ids) - {""}, {*spellings.squashed, *(each.replace(" ", "") for each in shorter)}
+    )
 
 
 def by_id(entries: Iterable[FideEntry]) -> dict[str, FideEntry]:
@@ -57,6 +61,11 @@ class _Matcher:
         self.same_name = self._candidates(zip(spellings.same_names(), range(spellings.size), strict=True))
         self.same_words = self._candidates(zip(spellings.sorted_words, spellings.owners, strict=True))
 
+        forms = list(zip(spellings.sorted_words, spellings.owners, strict=True))
+        shorter = [(each, owner) for words, owner in forms for each in without_a_word(words) if " " in each]
+        whole = {words for words, owner in forms}
+        self.nearly = self._candidates([*forms, *(form for form in shorter if form[0] in whole)])
+
         self.federations: dict[int, set[str]] = defaultdict(set)
         entrants, games = roster.tournament.entrants.assign(person=roster.of_entrant), roster.tournament.games
         for rows in (entrants, roster.listed):
@@ -88,6 +97,8 @@ class _Matcher:
             return chosen[0]
         if fitting:
             self.warn("several-in-list", person, others="; ".join(map(_describe, fitting[:6])))
+        elif nearly := compatriots(self.nearly):
+            self.warn("not-in-list.near", person, others="; ".join(map(_describe, nearly[:6])))
         elif ratings:
             self.warn("not-in-list.fide", person)
         return None

@@ -1,7 +1,7 @@
 """Which spellings are the same name."""
 
 import unicodedata
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Container, Hashable, Iterable, Sequence
 from typing import TypeVar
 
 from elobatch.model.text import fold
@@ -88,6 +88,23 @@ def shared(pairs: Iterable[tuple[Hashable, Item]]) -> list[list[Item]]:
         else:
             first[key] = item
     return list(several.values())
+
+
+def without_a_word(name: str) -> list[str]:
+    """The name without each of its words in turn. `B` and `II` tell teams apart, so they stay."""
+    words = name.split()
+    return [
+        " ".join(words[:at] + words[at + 1 :])
+        for at, word in enumerate(words[:8])
+        if len(word) > 2 and word.isalpha()
+    ]
+
+
+def with_an_initial(name: str, initials: Container[str]) -> list[str]:
+    """The name's sorted words, with each in turn cut to its initial."""
+    words = name.split()
+    cut = (at for at, word in enumerate(words[:8]) if len(word) > 1 and word[0] in initials)
+    return [" ".join(sorted([*words[:at], words[at][0], *words[at + 1 :]])) for at in cut]
 
 
 def share_a_word(first: str, second: str) -> bool:

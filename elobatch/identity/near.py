@@ -1,26 +1,28 @@
 """Names that may be one person's. They are suggested, never merged."""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import combinations
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, islice
+from operator import methodcaller
 
 import numpy as np
 from rapidfuzz import fuzz, process
 
-from elobatch.identity.names import Spellings, shared
+from elobatch.identity.names import Spellings, shared, with_an_initial, without_a_word
 from elobatch.identity.roster import Roster, can_be_one, who_met
 from elobatch.model.findings import MOST_OF_A_KIND, Findings
 from elobatch.model.frames import Array
 from elobatch.model.text import fold
 
 CLOSE_RATIO = 85
+_ALL_PAIRS_UP_TO = 1000
 _NEIGHBOURS = 2
 _COMPARED = 32
 """How many bytes of a name the search for neighbours looks at."""
 
 
 def warn_of_near_misses(roster: Roster, findings: Findings) -> None:
-    for first, second in could_be_one(roster, _neighbours(roster)):
+    for first, second in could_be_one(roster, sorted(_near_pairs(roster.sorted_words))):
         # The same words were kept apart for a reason, or reported as ambiguous.
         if roster.plays(first) and roster.sorted_words[first] != roster.sorted_words[second]:
             names = {"name": roster.names[first], "other": roster.names[second]}
@@ -30,42 +32,47 @@ def warn_of_near_misses(roster: Roster, findings: Findings) -> None:
 def could_be_one(roster: Roster, pairs: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
     """Those of `pairs` that have no different IDs, and are in no table or game together."""
     fitting = [(one, other) for one, other in pairs if can_be_one([roster.marks(one), roster.marks(other)])]
-    met = (
-        who_met(roster.tournament.games, roster.of_entrant, {each for pair in fitting for each in pair})
-        if fitting
-        else set()
-    )
+    concerned = {each for pair in fitting for each in pair}
+    met = who_met(roster.tournament.games, roster.of_entrant, concerned) if fitting else set()
     return [pair for pair in fitting if pair not in met]
 
 
-def _neighbours(roster: Roster) -> list[tuple[int, int]]:
-    """Comparing all with all is quadratic, so compare neighbours when sorted from either end."""
-    names = roster.sorted_words
+def _near_pairs(names: Array) -> set[tuple[int, int]]:
+    """Of names whose words are sorted. Comparing all with all is quadratic, and this is not."""
+    return {*_slips(names), *islice(_shortenings(names.tolist()), 2 * MOST_OF_A_KIND)}
+
+
+def _slips(names: Array) -> Iterator[tuple[int, int]]:
+    """Small differences between neighbours, when sorted from either end."""
     letters = _letters(names)
     lengths = np.count_nonzero(letters, axis=1)
-    backwards = _letters([name[::-1] for name in names])
     # Names whose counts of each letter are far apart are not close, and that is much quicker to find.
     counts = np.zeros(letters.shape, np.int8)
     for position in range(lengths.max(initial=0)):
         counts[np.arange(len(names)), letters[:, position] % _COMPARED] += letters[:, position] != 0
-    # Rival 1 and Rival 2 are no typing mistake.
-    digits = np.array(re.sub(r"[^0-9\n]+", "", "\n".join(names)).split("\n"), object)
-    pairs: set[tuple[int, int]] = set()
-    for keys in (letters, backwards):
+    for keys in (letters, _letters([name[::-1] for name in names])):
         order = np.argsort(keys.view(f"S{_COMPARED}").ravel())
         for first, second in ((order[:-step], order[step:]) for step in range(1, _NEIGHBOURS + 1)):
             apart = np.abs(counts.take(first, 0) - counts.take(second, 0)).sum(axis=1, dtype=np.int16)
             alike = 100 * apart <= (100 - CLOSE_RATIO) * (lengths[first] + lengths[second])
-            alike &= digits[first] == digits[second]
             candidates = np.sort([first[alike], second[alike]], axis=0)
-            close = (
-                process.cpdist(
-                    names[candidates[0]], names[candidates[1]], scorer=fuzz.ratio, score_cutoff=CLOSE_RATIO
-                )
-                > 0
-            )
-            pairs.update(zip(*candidates[:, close][:, : 2 * MOST_OF_A_KIND].tolist(), strict=True))
-    return sorted(pairs)
+            ratios = process.cpdist(*names[candidates], scorer=fuzz.ratio, score_cutoff=CLOSE_RATIO)
+            close = zip(*candidates[:, ratios > 0].tolist(), strict=True)
+            # Rival 1 and Rival 2 are no typing mistake.
+            slips = (pair for pair in close if len({re.sub("[^0-9]", "", names[each]) for each in pair}) == 1)
+            yield from islice(slips, 2 * MOST_OF_A_KIND)
+
+
+def _shortenings(names: list[str]) -> Iterator[tuple[int, int]]:
+    """One name is the other without a word, or with an initial for it."""
+    together = "\n".join(names)
+    spaces = list(map(methodcaller("count", " "), names))
+    shorter, initials = set(spaces), set(re.findall(r"\b[^\W\d]\b", together))
+    position = {name: at for at, name in enumerate(names)} if initials or len(shorter) > 1 else {}
+    for at, name in enumerate(names if position else ()):
+        forms = without_a_word(name) if spaces[at] - 1 in shorter else []
+        forms += with_an_initial(name, initials) if initials and spaces[at] else []
+        yield from ((min(at, position[form]), max(at, position[form])) for form in forms if form in position)
 
 
 def _letters(names: Iterable[str]) -> Array:
@@ -74,24 +81,19 @@ def _letters(names: Iterable[str]) -> Array:
 
 
 def close_pairs(names: Sequence[str]) -> set[tuple[int, int]]:
-    """A club's wider test, on every pair: a small difference, an initial, or one name within the other."""
+    """A club's wider test: a small difference, initials, or one name within the other."""
     words = [fold(name).replace(",", " ").split() for name in names]
+    as_written, in_order = ([" ".join(order(each)) for each in words] for order in (list, sorted))
+    if len(names) > _ALL_PAIRS_UP_TO:
+        return _near_pairs(np.array(in_order, object))
     pairs: set[tuple[int, int]] = set()
-    for texts in ([" ".join(each) for each in words], [" ".join(sorted(each)) for each in words]):
+    for texts in (as_written, in_order):
         ratios = process.cdist(texts, texts, scorer=fuzz.ratio, score_cutoff=CLOSE_RATIO, dtype=np.uint8)
-        pairs.update(
-            (first, second)
-            for first, second in np.argwhere(ratios).tolist()
-            if first < second and texts[first]
-        )
-    for sharing in shared(
-        (word, number) for number, each in enumerate(words) for word in set(each) if len(word) > 1
-    ):
-        pairs.update(
-            pair
-            for pair in combinations(sharing, 2)
-            if _is_short_for(*sorted((words[each] for each in pair), key=len))
-        )
+        pairs.update((one, other) for one, other in np.argwhere(np.triu(ratios, 1)).tolist() if texts[one])
+    long_words = ((word, number) for number, each in enumerate(words) for word in set(each) if len(word) > 1)
+    for pair in (pair for sharing in shared(long_words) for pair in combinations(sharing, 2)):
+        if _is_short_for(*sorted((words[each] for each in pair), key=len)):
+            pairs.add(pair)
     return pairs
 
 

@@ -4,10 +4,13 @@ All are resolved together, strongest evidence first, so that the order of the fi
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
+from elobatch.identity.clashes import clashes
+from elobatch.identity.decorations import bare_names
 from elobatch.identity.names import Partition, Spellings, share_a_word, shared
 from elobatch.identity.roster import Marks, Roster, can_be_one, who_met
 from elobatch.model.findings import Findings, Phrase, Place, Severity
@@ -49,6 +52,8 @@ class _Resolver:
         self.people = Partition(len(self.names))
         self.ambiguous: set[int] = set()
 
+        for mention, name in list(bare_names(self.names, self._any_apart)):
+            self.names[mention] = name
         self.aliases = {
             mention: list(filter(None, map(str.strip, text.split("|"))))
             for mention, text in enumerate(listed["aliases"], self.playing)
@@ -58,6 +63,15 @@ class _Resolver:
         self.writer += [mention for mention, aliases in self.aliases.items() for _ in aliases]
         self.spelling, distinct = pd.factorize(np.array(self.written, object))
         self.spellings = Spellings(distinct.tolist())
+
+    def _any_apart(self, pairs: list[tuple[int, int]]) -> bool:
+        if any(self.tables[one] & self.tables[other] for one, other in pairs):
+            return True
+        return bool(pairs) and not self._in_a_game_together.isdisjoint(pairs)
+
+    @cached_property
+    def _in_a_game_together(self) -> set[tuple[int, int]]:
+        return who_met(self.tournament.games, self.of_entrant, range(self.playing))
 
     def join_by_ids(self) -> None:
         for ids in (self.fide_ids, self.ids):
@@ -85,14 +99,32 @@ class _Resolver:
         self._join(mentions)
 
     def join_by_name(self) -> None:
-        groups = _rows_that_share(np.array(self.spellings.same_names(), np.intp)[self.spelling])
-        groups = [rows for rows in groups if self.written[rows[0]]]
+        name = np.array(self.spellings.same_names(), np.intp)[self.spelling]
+        groups = [rows for rows in _rows_that_share(name) if self.written[rows[0]]]
+        if any(self.written[rows[0]] != self.written[row] for rows in groups for row in rows):
+            self._keep_clashes_apart(name)
         for rows in self._in_fixed_order(groups):
             mentions = [self.writer[row] for row in rows]
             if not self._join_if_possible(mentions):
                 for same_id in shared((id, each) for each in self._roots(mentions) if (id := self.ids[each])):
                     self._join_if_possible(same_id)
                 self._join_namesakes(mentions)
+
+    def _keep_clashes_apart(self, name: Array) -> None:
+        """As if they were rows of one table. A players table that has just one of them knows better."""
+        for entrants in clashes(self.tournament.games, self.spelling[self.of_entrant], name[self.of_entrant]):
+            mentions = self.of_entrant[entrants].tolist()
+            rows = np.flatnonzero(name == name[mentions[0]]).tolist()
+            listed = [self.table[each] for each in {self.writer[row] for row in rows if row >= self.playing}]
+            roots = self._roots(mentions)
+            if len(set(listed)) == len(listed) > 0 or len(roots) < 2 or not can_be_one(self._marks(roots)):
+                continue
+            if not listed:
+                self._report("warning", "similar-names.same-round", mentions[1], mentions[0])
+            for mention in mentions:
+                self.tables[self.people.find(mention)] |= {_NO_TABLE - 1 - entrants[0]}
+            for same in shared((self.written[row], self.writer[row]) for row in rows):
+                self._join_if_possible(same)
 
     def _join_namesakes(self, mentions: list[int]) -> None:
         roots = self._roots(mentions)

@@ -95,6 +95,26 @@ class Findings:
         if self._counts[kind] <= MOST_OF_A_KIND:
             self._found.append(finding)
 
+    def apart(self) -> "Findings":
+        """For one table's, which are then added to these whole, or summed up."""
+        return Findings(self._overrides)
+
+    def add_all(self, other: "Findings") -> None:
+        for finding in other._found:
+            self.add(finding.severity, finding.key, finding.place, **finding.details)
+        for kind, count in other._counts.items():
+            self._counts[kind] += max(count - MOST_OF_A_KIND, 0)
+
+    def typical_error(self, *, at_least: float) -> Finding | None:
+        """The first of a kind that one column has so many of."""
+        errors = [each for each in self._found if each.severity == "error"]
+        kinds = [(each.code, str(each.place.cell).rstrip("0123456789")) for each in errors]
+        only_counted = self.error_count - len(errors)
+        for kind, count in Counter(kinds).most_common(1):
+            if count + only_counted >= at_least:
+                return errors[kinds.index(kind)]
+        return None
+
     def gathered(self, *, strict: bool = False) -> list[Finding]:
         """All of them, errors first."""
         more = [

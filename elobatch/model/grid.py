@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
@@ -33,6 +33,10 @@ class Grid:
     hidden: bool = False
     lines: Array | None = None
     """In a text file, the line on which each row starts."""
+    struck: Collection[tuple[int, int]] = ()
+    """The row and column of each cell that is struck through."""
+    split: int | None = None
+    """A column whose parts have been added as the last three, which the file does not have."""
     texts: list[str] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -75,6 +79,15 @@ class Grid:
         codes, values = pd.factorize(np.concatenate(distinct))
         return cls(file, None, codes.astype(np.int32)[np.concatenate(parts)], values.tolist())
 
+    def fill_merged(self, merged: Iterable[tuple[int, int, int]]) -> "Grid":
+        """Repeat each merged cell (its top row, bottom row and column) in the rows that hold anything."""
+        filled = np.asarray(self.codes.any(axis=1))
+        for top, bottom, column in merged:
+            if top < self.height and column < self.codes.shape[1]:
+                rows = slice(top, bottom + 1)
+                self.codes[rows, column][filled[rows]] = self.codes[top, column]
+        return self
+
     @property
     def height(self) -> int:
         return len(self.codes)
@@ -105,13 +118,16 @@ class Grid:
         result: Array = parsed[codes]
         return result
 
+    def in_file(self, column: int) -> int:
+        return self.split if self.split is not None and column >= self.codes.shape[1] - 3 else column
+
     def find(self, text: str) -> Place:
         return self.place(*np.argwhere(self.codes == self.texts.index(text))[0])
 
     def place(self, row: int | None = None, column: int | None = None) -> Place:
         if row is None:
             return Place(self.file, self.sheet)
-        cell = cell_name(int(row), int(column or 0))
+        cell = cell_name(int(row), self.in_file(int(column or 0)))
         return Place(self.file, self.sheet, cell, None if self.lines is None else int(self.lines[row]))
 
 

@@ -9,6 +9,7 @@ from elobatch.model.findings import Finding, Phrase, Place, Severity
 from elobatch.model.text import shorten, tidy
 
 _LONGEST_DETAIL = 400
+_OF_ANY_CODE = {"more": "more-problems", "most": "most-problems"}
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def in_words(findings: Iterable[Finding], words: Words) -> list[Problem]:
     """Findings that read the same are one problem."""
 
     def worded(finding: Finding) -> Problem:
-        key = "more-problems" if finding.key.endswith(".more") else f"problem.{finding.key}"
+        key = _OF_ANY_CODE.get(finding.key.partition(".")[2], f"problem.{finding.key}")
         message = say(Phrase(key, {"cell": finding.place.cell, **finding.details}), words)
         return Problem(finding.severity, finding.code, *finding.place, message)
 

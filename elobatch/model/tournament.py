@@ -20,6 +20,7 @@ UNRATED = 0.0
 
 ENTRANTS = {
     "event": "int32",
+    "part": "Int32",
     **dict.fromkeys(("name", "fide_id", "id", "federation"), "object"),
     "birth_year": "float32",
     "row": "int32",
@@ -30,6 +31,7 @@ ENTRANTS = {
 COMPANY = ("opponent", "partner", "opponent_partner")
 GAMES = {
     "event": "int32",
+    "part": "Int32",
     "entrant": "int32",
     **dict.fromkeys(COMPANY, "Int32"),
     "kind": "int8",
@@ -85,6 +87,10 @@ class Event:
     pool: Pool | None = None
     start: date | None = None
     end: date | None = None
+    titled: bool = False
+    """Its name is its own, not its file's."""
+    unread_control: str = ""
+    """A time control that gave no pool."""
 
     @property
     def table(self) -> tuple[Origin, int | None]:
@@ -94,7 +100,10 @@ class Event:
 
 @dataclass(frozen=True, eq=False)
 class Tournament:
-    """Any number of events. The frames have the columns of ENTRANTS and GAMES."""
+    """Any number of events. The frames have the columns of ENTRANTS and GAMES.
+
+    Once several events are found to be rounds of one, a row's `part` is the event that it was read as.
+    """
 
     events: list[Event]
     entrants: pd.DataFrame
@@ -139,13 +148,19 @@ class Tournament:
         return self._place(self.games, game, "rating_column")
 
     def _place(self, frame: Any, label: int, column: str) -> Place:
-        origin: Origin = self.events[frame.at[label, "event"]].origin
+        part = frame.at[label, "part"]
+        origin: Origin = self.events[frame.at[label, "event"] if pd.isna(part) else part].origin
         return origin.place(frame.at[label, "row"], frame.at[label, column])
 
 
 def seated(games: pd.DataFrame, values: Array, nobody: object) -> list[Array]:
     """Of these values, one for each entrant: each game's own, and those of its COMPANY."""
     return [take(values, games[seat], nobody) for seat in ("entrant", *COMPANY)]
+
+
+def read_as(rows: pd.DataFrame) -> Array:
+    """The events whose tables these entrants or games stand in."""
+    return positions(rows["part"] if rows["part"].count() else rows["event"])
 
 
 def decided(games: pd.DataFrame) -> Array:

@@ -3,7 +3,8 @@
 import math
 import re
 
-from elobatch.read import vocabulary
+from elobatch.model.text import fold
+from elobatch.read import dates, vocabulary
 
 _BROKEN = re.compile(r"#[¡¿]?(N/[AD]|NV|[A-ZÁÉÍÓÚ_]{3,12}(/0)?[!?]|BEZUG|#{2,})|Err:\d{3}")
 _PLAIN = str.maketrans(
@@ -11,7 +12,7 @@ _PLAIN = str.maketrans(
 )
 _HALF = re.compile(r"(?<![0-9])(1/2|0?[.,]50?)(?![0-9])")
 _WHOLE = re.compile(r"(?<![0-9])([01])[.,]00?(?![0-9])")
-_RATING = re.compile(r"\(?([0-9]{1,2}[., '][0-9]{3}|[0-9]{1,6})(?:[.,]([0-9]{1,15}))?\)?(?: ?[fnep*])?")
+_RATING = re.compile(r"\(?([0-9]{1,2}[., '][0-9]{3}|[0-9]{1,6})(?:[.,]([0-9]{1,15}))?\)?(?: ?[fnerp*])?")
 
 
 def is_broken(text: str) -> bool:
@@ -31,7 +32,26 @@ def with_halves(text: str) -> str:
 
 def is_nobody(text: str) -> bool:
     """`bye`, `?` and the like, in place of a name."""
-    return not text.strip("?-–—. ") or (len(text) < 20 and vocabulary.says("words.nobody", text))
+    if not text.strip("?-–—. ") or (len(text) < 20 and vocabulary.says("words.nobody", text)):
+        return True
+    # A phrase around the word, as in `Half point bye`. Ada Bye is a name.
+    words = fold(text[:60]).split()
+    if len(words) < 2 or vocabulary.known("words.bye").isdisjoint(words):
+        return False
+    others = [word for word in words if word not in vocabulary.known("words.bye")]
+    return all(
+        not word.isalpha() or word in vocabulary.known("words.of_a_bye") for word in others
+    ) or _is_prose(text)
+
+
+def _is_prose(text: str) -> bool:
+    words = re.findall(r"[^\W\d]+", text)
+    return "," not in text and len(words) > 2 and all(word.islower() for word in words[1:])
+
+
+def is_figures(text: str) -> bool:
+    """A number, a score or a stray sign, which is no name."""
+    return bool(re.fullmatch("[0-9½][0-9½.,:/() –-]*|[!-/:-@[-`{-~]", text))
 
 
 def number(text: str) -> float | None:
@@ -45,6 +65,11 @@ def number(text: str) -> float | None:
 def whole_number(text: str) -> int | None:
     value = number(text.removesuffix("."))
     return int(value) if value is not None and value == int(value) else None
+
+
+def count(text: str) -> int | None:
+    """`1200`, `1,200` or `1.200`."""
+    return whole_number(re.sub(r"(?<=[0-9])[., '](?=[0-9]{3}$)", "", text))
 
 
 def rating(text: str) -> float | None:
@@ -72,6 +97,8 @@ def own_id(text: str) -> str:
 
 def birth_year(text: str) -> float | None:
     """From `1978`, `2014/00/00` or `03.08.1999`; NaN for unknown."""
+    if re.fullmatch("1905-0[3-7]-[0-3][0-9]", text):  # a year in a cell that is formatted as a date
+        return next((dates.serial_number(day) for day in dates.readings(text).values()), None)
     if found := re.search(r"(?<![0-9])(19|20)[0-9]{2}(?![0-9])", text):
         return int(found[0])
     return None if text.strip("0?./- ") else math.nan

@@ -25,9 +25,11 @@ FOOTBALL_POINTS = (0.0, 1.0, 3.0)
 class Crosstable:
     """Collects what each cell claims, and holds it to the opponent's."""
 
-    def __init__(self, players: Records, reading: Reading, heading_row: int | None = None) -> None:
-        self.players, self.reading, self.heading_row = players, reading, heading_row
-        self.people = reading.people(players)
+    def __init__(
+        self, players: Records, reading: Reading, details: Details, heading_row: int | None = None
+    ) -> None:
+        self.players, self.reading, self.details, self.heading_row = players, reading, details, heading_row
+        self.people = reading.people(players, details.start)
         self.names = self.people["name"]
         self.claims: list[Claim] = []
         self._unreadable: set[tuple[int, int]] = set()
@@ -35,6 +37,10 @@ class Crosstable:
         self._unknown_points: set[int] = set()
         for position in np.flatnonzero(players[Meaning.NAME].blank).tolist():
             reading.findings.error("missing-name", players[Meaning.NAME].place(position))
+        odd = players[Meaning.NAME].parse(
+            lambda text: cells.is_figures(text) and not cells.is_nobody(text), bool
+        )
+        reading.warn("missing-name.figures", players[Meaning.NAME], odd & (2 * odd.sum() < len(odd)))
 
     def add_rounds(self, rounds: Mapping[int, tuple[int, list[str]]], notation: Notation) -> None:
         """`rounds` has each round's column, and its text for each player."""
@@ -93,7 +99,6 @@ class Crosstable:
     def tournament(
         self,
         numbering: Numbering,
-        details: Details,
         *,
         rounds: Mapping[int, date] | None,
         points: Sequence[float] = FOOTBALL_POINTS,
@@ -115,6 +120,7 @@ class Crosstable:
         mirror = Mirror(players, self.names, numbering, self._unreadable, reading.findings, by_round)
         claims = mirror.check(claims)
         self._check_points(points, ghosts)
+        self._check_forfeits(claims)
         absent = set(range(size)) - {claim.player for claim in claims} - ghosts
         claims += [Claim(position, 0, 0, Kind.ABSENT, nan, Colour.NONE, named_in, "") for position in absent]
         claims.sort(key=lambda claim: (claim.player, claim.column))
@@ -137,9 +143,19 @@ class Crosstable:
             column=[claim.column for claim in claims],
             rating_column=players[Meaning.RATING].position if has_ratings else NOBODY,
         )
-        event = details.event(players.origin, self.heading_row, has_ratings=has_ratings, row_per_player=True)
+        event = self.details.event(
+            players.origin, self.heading_row, has_ratings=has_ratings, row_per_player=True
+        )
         entrants = frame_of(ENTRANTS, size, **self.people, row=players.rows, column=named_in)
         return Tournament([event], entrants, games)
+
+    def _check_forfeits(self, claims: list[Claim]) -> None:
+        """Some people write + and - for games that were played."""
+        forfeits = [claim for claim in claims if claim.kind is Kind.FORFEIT]
+        won = any(claim.kind is Kind.PLAYED and claim.score == 1 for claim in claims)
+        if len(forfeits) >= 6 and not won:
+            place = self.players.origin.place(self.players.rows[forfeits[0].player], forfeits[0].column)
+            self.reading.findings.warning("only-forfeits", place, value=forfeits[0].text)
 
     def _check_points(self, other_scoring: Sequence[float], ghosts: set[int]) -> None:
         column, unknown = self.players[Meaning.POINTS], self._unknown_points | ghosts

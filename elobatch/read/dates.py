@@ -112,6 +112,11 @@ def settle(texts: Iterable[str], given: DateOrder | None) -> Settled:
     return Settled(read(orders[0]))
 
 
+def serial_number(day: date) -> int:
+    """What Excel stores for it."""
+    return (day - _EXCEL_EPOCH).days
+
+
 def made_by_excel(text: str) -> bool:
     """Whether a result such as `1-0`, `1/2` or `1:0` looks turned into a date or a time."""
     if readings(text) or re.fullmatch(r"[0-9]{1,2}:[0-9]{2}(:[0-9]{2})?( [AP]M)?|1[89][0-9]{2}-.*", text):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import PurePath
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from elobatch.model.findings import Place
 from elobatch.model.grid import Grid
 from elobatch.model.text import fold, squash, tidy
 from elobatch.model.tournament import Event, Origin
-from elobatch.read import dates, time_control, vocabulary
+from elobatch.read import cells, dates, time_control, vocabulary
 from elobatch.read.reading import Reading
 
 
@@ -22,17 +22,20 @@ class Details:
     start: date | None = None
     end: date | None = None
     pool: Pool | None = None
+    time_control: str = ""
 
     def over(self, other: "Details") -> "Details":
         """These details, with `other` filling their gaps."""
         dated = self if self.start or self.end else other
-        return Details(self.name or other.name, dated.start, dated.end, self.pool or other.pool)
+        name, control = self.name or other.name, self.time_control or other.time_control
+        return Details(name, dated.start, dated.end, self.pool or other.pool, control)
 
     def event(
         self, origin: Origin, heading_row: int | None, *, has_ratings: bool, row_per_player: bool = False
     ) -> Event:
         name, start = self.name or _name_of(origin), self.start or self.end
-        return Event(name, origin, heading_row, row_per_player, has_ratings, self.pool, start, self.end)
+        event = Event(name, origin, heading_row, row_per_player, has_ratings, self.pool, start, self.end)
+        return replace(event, titled=bool(self.name), unread_control="" if self.pool else self.time_control)
 
 
 def _name_of(origin: Origin) -> str:
@@ -44,6 +47,8 @@ def _name_of(origin: Origin) -> str:
 def round_of_caption(line: str) -> int:
     """The round in `Round 2 on 2026/08/08` or `2. Runde am ...`; 0 for any other line."""
     names = vocabulary.known("headings.round")
+    if vocabulary.opens_with("labels.pairings", line):  # `Paarungsliste der 3. Runde`
+        return cells.round_number(line) if not names.isdisjoint(fold(line).split()) else 0
     if (found := re.match(r" *([^\W\d]+) *([0-9]{1,3})\b", fold(line))) and found[1] in names:
         return int(found[2])
     # With the number first it may be a title: `3rd Open`, `5th Round Robin`.
@@ -88,7 +93,8 @@ def read_details(grid: Grid, rows: Iterable[int], reading: Reading, *, titled: b
         *(time_control.pool_of(line.value) for line in controls),
     ]
     name = next(filter(None, [*(line.value for line in names), *titles]), "")
-    return Details(name, *read_span(first, last, reading), next(filter(None, hints), None))
+    control = next((line.value for line in controls), "")
+    return Details(name, *read_span(first, last, reading), next(filter(None, hints), None), control)
 
 
 def _line(grid: Grid, row: int) -> _Line | None:

@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from elobatch.model.choices import Pool
+from elobatch.model.choices import POOLS, Pool
 from elobatch.model.findings import Place, Refusal
 from elobatch.model.frames import Array
 from elobatch.model.source import Source
@@ -39,8 +39,22 @@ class FideEntry:
     k: dict[Pool, int]
 
 
+@dataclass(frozen=True)
+class FideList:
+    file: str
+    entries: list[FideEntry]
+    """Those that passed the sieve."""
+    pools: Collection[Pool]
+    pool_assumed: bool
+    month: str | None
+    """As `2026-03`, if the heading or the file's name says."""
+
+
 class Sieve:
-    """Lets through rows with a wanted ID, or with the letters of a wanted name in any order."""
+    """Lets through rows with a wanted ID, or with the letters of a wanted name in any order.
+
+    Of `Soto Ruiz, Ada` it also tries `Soto, Ada`.
+    """
 
     def __init__(self, ids: Collection[str], squashed_names: Collection[str]) -> None:
         weights = np.zeros(256, np.uint32)
@@ -58,7 +72,12 @@ class Sieve:
         padded = np.zeros((len(names), _NAME_WIDTH), np.uint8)
         padded[:, : names.shape[1]] = names[:, :_NAME_WIDTH]
         accented = (np.bitwise_or.reduce(padded.view(np.uint64), axis=1) & np.uint64(0x8080808080808080)) != 0
-        return np.flatnonzero(accented | _among(self._sums(padded), self._names) | _among(ids, self._ids))
+        space, comma = ((padded == ord(mark)).argmax(axis=1) for mark in " ,")
+        double, position = np.flatnonzero(space < comma), np.arange(_NAME_WIDTH)
+        shortened = padded[double] * ((position < space[double, None]) | (position > comma[double, None]))
+        wanted = accented | _among(self._sums(padded), self._names) | _among(ids, self._ids)
+        wanted[double] |= _among(self._sums(shortened), self._names)
+        return np.flatnonzero(wanted)
 
     def _sums(self, names: Array) -> Array:
         sums: Array = self._pairs.take(names.view(np.uint16)).sum(axis=1, dtype=np.uint32)
@@ -74,17 +93,27 @@ def _among(values: Array, wanted: Array) -> Array:
     return found
 
 
-def read_fide_list(source: Source, sieve: Sieve) -> tuple[list[FideEntry], bool]:
-    """The entries that pass the sieve, and whether a one-pool list had to be taken for standard."""
+def read_fide_list(source: Source, sieve: Sieve) -> FideList:
     try:
         with _opened(source) as (name, file):
-            named = vocabulary.pool_named_in(f"{PurePath(source.name).name} {name}")
+            names = f"{PurePath(source.name).name} {name}"
+            named = vocabulary.pool_named_in(names)
             first_line = file.readline(_BLOCK).removeprefix(b"\xef\xbb\xbf")
             read = _read_xml if first_line.lstrip().startswith(b"<") else _read_text
             entries = list(read(file, first_line, sieve, named or Pool.STANDARD))
     except (zipfile.BadZipFile, zlib.error, EOFError, ElementTree.ParseError, NotImplementedError):
         raise Refusal("damaged-file") from None
-    return entries, named is None and any(len(entry.ratings) == 1 for entry in entries)
+    pools = entries[0].ratings.keys() if entries else [named] if named else POOLS
+    month = _month_in(f"{first_line[:_MAX_LINE_WIDTH].decode('latin-1')} {names}")
+    return FideList(source.name, entries, pools, named is None and len(pools) == 1, month)
+
+
+def _month_in(text: str) -> str | None:
+    """`DEC26` in a heading, or `standard_dec26frl.zip`."""
+    for word, year in re.findall(r"(?<![a-z])([a-z]{3})([0-9]{2})(?![0-9])", text.lower()):
+        if month := vocabulary.month_number(word):
+            return f"20{year}-{month:02}"
+    return None
 
 
 @contextmanager
@@ -151,8 +180,9 @@ def _text_entry(raw: bytes, starts: dict[str, int], columns: dict[Pool, tuple[st
     with suppress(UnicodeError):
         name = name.encode("latin-1").decode()
     after = min(start for start in starts.values() if start > starts["otit"])
-    titles = re.match(r"\S*", line[starts["otit"] :])
-    shift = max(0, starts["otit"] + (titles.end() if titles else 0) - after)
+    # Many other titles push the rest to the right, and then touch the arena title.
+    titles = re.sub(r"A[GIFC]M$", "", line[starts["otit"] :].partition(" ")[0])
+    shift = max(0, starts["otit"] + len(titles) - after)
     figures = {
         min(starts, key=lambda word: abs(starts[word] - after - found.start())): int(found[0])
         for found in re.finditer(r"[0-9]{1,4}", line[after + shift :])

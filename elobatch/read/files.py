@@ -1,7 +1,7 @@
 """Reading the files and folders that the user names."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,7 +16,6 @@ from elobatch.read import containers, pgn, sheets, trf
 from elobatch.read.containers.text import TextFile
 from elobatch.read.reading import Reading
 from elobatch.read.sheets import Contents
-from elobatch.read.vocabulary import Meaning
 
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
 _TOLERATED_IN_A_FOLDER = ("unsupported-file", "no-games", "unknown-sheet")
@@ -32,26 +31,28 @@ class Inputs:
     players: list[pd.DataFrame] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
     grids: list[Grid] = field(default_factory=list)
+    lists: list[Source] = field(default_factory=list)
+    """Those among the events that hold only a players table."""
 
     def read_events(self, sources: Iterable[Source]) -> None:
         """A players table among them is used as one, as long as some other file has games."""
-        lists = []
         for source in sources:
             with self.guarding(source):
                 contents = self._read_contents(self._open(source))
-                if not contents.tournaments and (not contents.players or contents.seems == "unplayed"):
-                    raise Refusal(f"no-games.{contents.seems}")
+                unplayed = contents.why_no_games.key == "no-games.unplayed"
+                if not contents.tournaments and (unplayed or not contents.players):
+                    raise contents.why_no_games
                 self.tournaments += contents.tournaments
                 self.players += contents.players
                 if not contents.tournaments:
-                    lists.append(source)
+                    self.lists.append(source)
         if not self.tournaments:
-            for source in lists:
+            for source in self.lists:
                 self.reading.findings.error("no-games.players", Place(source.name))
 
-    def read_players(self, source: Source, also: Collection[Meaning] = ()) -> None:
+    def read_players(self, source: Source, *, members: bool = False) -> None:
         with self.guarding(source):
-            self.players += sheets.read_players(self.open_grids(source), self.reading, also)
+            self.players += sheets.read_players(self.open_grids(source), self.reading, members=members)
 
     def open_grids(self, source: Source) -> list[Grid]:
         return self._grids_of(self._open(source))
@@ -74,7 +75,8 @@ class Inputs:
                 if recognises(opened.head):
                     with opened.open() as lines:
                         tournament = read(opened.file, lines, self.reading)
-                    return Contents([tournament] if len(tournament.games) else [], seems="unplayed")
+                    found = [tournament] if len(tournament.games) else []
+                    return Contents(found, why_no_games=Refusal("no-games.unplayed"))
         return sheets.read_sheets(self._grids_of(opened), self.reading)
 
     @contextmanager

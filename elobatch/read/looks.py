@@ -37,8 +37,8 @@ def look_of(text: str) -> Look:
     if len(text) > 30:
         return Look.OTHER
     mark = cells.with_halves(text)
-    if mark in ("*", "1", "½", "0"):
-        return Look.DIAGONAL if mark == "*" else Look.POINT
+    if mark in ("*", "×", "1", "½", "0"):
+        return Look.DIAGONAL if mark in "*×" else Look.POINT
     if dates.readings(text):
         return Look.DATE
     if is_result(text) and not _TIME_OF_DAY.fullmatch(text):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from elobatch.model.codes import Kind
 from elobatch.model.tournament import Colour
-from elobatch.read import cells
+from elobatch.read import cells, vocabulary
 
 Result = tuple[Kind, float]
 
@@ -33,7 +33,7 @@ class Notation:
 
     example: str
     game: str
-    """With the groups `opponent`, `result` and perhaps `colour`."""
+    """With the groups `opponent`, `result` and perhaps `colour`, where `f` marks a forfeit."""
     results: Mapping[str, Result]
     byes: Mapping[str, float] = field(default_factory=dict)
     """A pattern for the cell without spaces, and its score."""
@@ -46,23 +46,37 @@ class Notation:
         if found and int(found["opponent"]):
             result = self.results.get(found["result"].replace(" ", ""))
             colour = found.groupdict().get("colour") or ""
+            result = (Kind.FORFEIT, result[1]) if result and colour == "f" else result
             return Round(int(found["opponent"]), *result, colour) if result else None
         compact = text.replace(" ", "")
         for pattern, score in self.byes.items():
             if re.fullmatch(pattern, compact):
                 return Round(0, Kind.BYE, score)
-        return Round(0, Kind.BYE, math.nan) if text and cells.is_nobody(text) else None
+        return (
+            Round(0, Kind.BYE, math.nan)
+            if text and (cells.is_nobody(text) or vocabulary.says("words.no_game", text))
+            else None
+        )
 
 
 _OPPONENT = "(?P<opponent>[0-9]{1,5})"
 
+_BY_SCORE = {"1": WIN, "½": DRAW, "0": LOSS}
+_VEGA_BYES = {"1bye|bye1": 1, "½bye|bye½": 0.5, "0bye|bye0|-+": 0}
+
+US_STYLE = Notation(
+    "W12, D7, L4, X12, F3, B, H, U",
+    rf"(?P<result>[wdlxf]) ?{_OPPONENT}(?: ?\(?(?P<colour>[wb])\)?)?",
+    {"w": WIN, "d": DRAW, "l": LOSS, "x": FORFEIT_WIN, "f": FORFEIT_LOSS},
+    {"-*[bx](-*|0)": 1, "-*h(-*|0)": 0.5, "-*[uf](-*|0)|-+|0": 0},
+)
 NOTATIONS = (
     # chess-results and Swiss-Manager, whose three fields a round arrive joined by spaces
     Notation(
         "12w1, 7b½, 8w0, 12w+, 12b-, -1, -½, 0",
-        rf"{_OPPONENT} ?(?P<colour>[wbsnp]|-(?= ?[+-])) ?(?P<result>.?)",
+        rf"{_OPPONENT} ?(?P<colour>[wbsnp]|-(?= ?[+-])|(?<! )(?=[+-]$)) ?(?P<result>.?)",
         {"1": WIN, "½": DRAW, "x": DRAW, "=": DRAW, "0": LOSS, "+": FORFEIT_WIN, "-": FORFEIT_LOSS}
-        | {"": PENDING, "*": PENDING},
+        | dict.fromkeys(("", "*", "."), PENDING),
         {"(0?-+)?[1+]": 1, "(0?-+)?[½x=]": 0.5, "(0?-+)?0|-+": 0},
     ),
     # Vega
@@ -72,13 +86,15 @@ NOTATIONS = (
         {"+": WIN, "=": DRAW, "-": LOSS, "+f": FORFEIT_WIN, "-f": FORFEIT_LOSS, "?": PENDING},
         {r"\+(pab|fpb|bye)": 1, "=(hpb|pab|bye)": 0.5, "-(zpb|bye|pab)|-+|0": 0},
     ),
-    # US style
-    Notation(
-        "W12, D7, L4, X12, F3, B, H, U",
-        rf"(?P<result>[wdlxf]) ?{_OPPONENT}(?: ?\(?(?P<colour>[wb])\)?)?",
-        {"w": WIN, "d": DRAW, "l": LOSS, "x": FORFEIT_WIN, "f": FORFEIT_LOSS},
-        {"-*[bx](-*|0)": 1, "-*h(-*|0)": 0.5, "-*[uf](-*|0)|-+|0": 0},
+    # Vega's pages, whose two blocks come in either order
+    *(
+        Notation("1 12w, ½ 7b, 0 8w, 1 12f, 1 BYE", game, _BY_SCORE | {"": PENDING}, _VEGA_BYES)
+        for game in (
+            rf"(?P<result>[1½0]?) ?(?<![^ ]){_OPPONENT}(?P<colour>[wbf])",
+            rf"{_OPPONENT}(?P<colour>[wbf])(?P<result> .|)",
+        )
     ),
+    US_STYLE,
     # French
     Notation(
         "+ 26N, = 5B, - 3N, > 8B, < 4N, EXE",
@@ -95,12 +111,13 @@ NOTATIONS = (
     ),
 )
 
+ALLOCATED_BYE = "0*[wb-]u"
 TRF = Notation(
     "12 w 1, 7 b =, 8 w +, 0000 - U",
     rf"{_OPPONENT} (?P<colour>[wb-]) ?(?P<result>.?)",
     {"1": WIN, "=": DRAW, "0": LOSS, "+": FORFEIT_WIN, "-": FORFEIT_LOSS, "": PENDING, "*": PENDING}
     | {"w": (Kind.NOT_RATED, 1), "d": (Kind.NOT_RATED, 0.5), "l": (Kind.NOT_RATED, 0)},
-    {"0*[wb-][fu+1w]": 1, "0*[wb-][h=d]": 0.5, "0*[wb-][z0l-]?": 0},
+    {ALLOCATED_BYE: 1, "0*[wb-][f+1w]": 1, "0*[wb-][h=d]": 0.5, "0*[wb-][z0l-]?": 0},
     silent_bye="0000 -",
 )
 
@@ -108,12 +125,20 @@ TRF = Notation(
 def choose_notation(texts: Counter[str]) -> Notation | None:
     """The one notation in which the most cells are games. None if there are no games in any."""
 
-    def games(notation: Notation) -> int:
-        rounds = ((notation.read(text), count) for text, count in texts.most_common(400))
-        return sum(count for found, count in rounds if found and found.opponent)
+    def merit(notation: Notation) -> tuple[int, int]:
+        rounds = [(found, count) for text, count in commonest if (found := notation.read(text))]
+        scored = (count for found, count in rounds if not math.isnan(found.score))
+        # A forfeit with no colour proves nothing: `1+` may be two games in a round robin.
+        games = (
+            count
+            for found, count in rounds
+            if found.opponent and (found.colour or found.kind is not Kind.FORFEIT)
+        )
+        return sum(games), sum(scored)
 
-    best = max(NOTATIONS, key=games)
-    return best if games(best) else None
+    commonest = texts.most_common(400)
+    best = max(NOTATIONS, key=merit)
+    return best if merit(best)[0] else None
 
 
 def colour_key(letters: set[str]) -> dict[str, Colour]:

@@ -9,6 +9,7 @@ import numpy as np
 from elobatch.model.codes import Kind
 from elobatch.model.frames import Array
 from elobatch.model.sport import MATCHES, Sport
+from elobatch.model.text import fold
 from elobatch.read import cells, vocabulary
 from elobatch.read.records import Column
 
@@ -28,6 +29,8 @@ class Outcome(NamedTuple):
 OUTCOME = np.dtype([("kind", np.int8), ("first", np.float32), ("second", np.float32)])
 NOT_PLAYED = Outcome(Kind.NOT_PLAYED, math.nan, math.nan)
 UNREADABLE = Outcome(-1, math.nan, math.nan)
+RETIRED = Outcome(-2, math.nan, math.nan)
+"""The score does not say who won."""
 
 
 def read_outcomes(results: Column, sport: Sport) -> Array:
@@ -38,6 +41,8 @@ def read_outcome(text: str, sport: Sport) -> Outcome | None:
     """None for what is no result in that sport."""
     if len(text) > 100:
         return None
+    if outcome := _in_words(text, sport):
+        return outcome
     text, forfeit = _without_forfeit_word(cells.plain(text))
     outcome = _chess_result(cells.with_halves(text))
     # As scores, 0-0 and 1-1 are draws.
@@ -49,8 +54,40 @@ def read_outcome(text: str, sport: Sport) -> Outcome | None:
 
 
 def is_result(text: str) -> bool:
-    """In any sport."""
-    return read_outcome(text, MATCHES) not in (None, NOT_PLAYED)
+    """In any sport, in figures or signs. `W` or `win` may as well be a heading."""
+    return not text.isalpha() and read_outcome(text, MATCHES) not in (None, NOT_PLAYED)
+
+
+def is_result_in_words(text: str) -> bool:
+    return any(vocabulary.says(f"words.{word}", text) for word in ("win", "draw", "loss"))
+
+
+def sets_in(text: str) -> list[tuple[int, int]]:
+    """Each set's two figures."""
+    return [
+        (int(ours), int(theirs)) for ours, theirs in re.findall(_SCORE, _without_asides(cells.plain(text)))
+    ]
+
+
+def lead_in(sets: list[tuple[int, int]]) -> int:
+    return sum((ours > theirs) - (ours < theirs) for ours, theirs in sets)
+
+
+def _in_words(text: str, sport: Sport) -> Outcome | None:
+    if not re.search(r"[^\W\d½]", text):
+        return None
+    if vocabulary.says("words.postponed", text):
+        return NOT_PLAYED
+    if sport.scores and not vocabulary.known("words.retired").isdisjoint(fold(text).split()):
+        return RETIRED
+    won, lost = vocabulary.says("words.win", text), vocabulary.says("words.loss", text)
+    return Outcome(Kind.PLAYED, won, lost) if won or lost else None
+
+
+def _without_asides(text: str) -> str:
+    if re.fullmatch(rf"{_SCORE} ?\(.*\)", text):
+        return text.partition("(")[0]  # half time, or the sets behind the total
+    return _TIE_BREAK.sub(r"\1", text)
 
 
 def is_chess_result(text: str) -> bool:
@@ -65,6 +102,10 @@ def match_total(text: str) -> float | None:
 
 
 def _without_forfeit_word(text: str) -> tuple[str, bool]:
+    if (inner := re.fullmatch(r"(.*)\(([a-z. /]+)\)(.+)", text)) and vocabulary.says(
+        "words.forfeit", inner[2]
+    ):
+        return inner[1] + inner[3], True
     after, before = r"(.*?)[ (]*([a-z][a-z. /]*)\)?", r"()([a-z][a-z./]*) .*"
     found = re.fullmatch(after, text) or re.fullmatch(before, text)
     if found and vocabulary.says("words.forfeit", found[2]):
@@ -99,16 +140,12 @@ def _scores(*marks: str) -> list[float]:
 
 def _match_result(text: str) -> Outcome | None:
     """The winner of more sets scores 1. A single score is one set."""
-    if re.fullmatch(rf"{_SCORE} ?\(.*\)", text):
-        text = text.partition("(")[0]  # half time, or the sets behind the total
-    text = _TIE_BREAK.sub(r"\1", text)
+    text = _without_asides(text)
     if not re.fullmatch(rf"[(\[]?{_SCORE}([ ,;/()\[\]]+{_SCORE})*[ ,;)\]]*", text):
         return None
     # Excel's doing: 1:00 is a time, and 1/2 is a draw rather than a lost set.
     if re.fullmatch(r"[0-9]+:0[0-9]|1/2([ /]+1/2)?", text):
         return None
-    lead = sum(
-        (int(ours) > int(theirs)) - (int(ours) < int(theirs)) for ours, theirs in re.findall(_SCORE, text)
-    )
+    lead = lead_in(sets_in(text))
     first = 1 if lead > 0 else 0 if lead < 0 else 0.5
     return Outcome(Kind.PLAYED, first, 1 - first)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -26,11 +27,14 @@ from elobatch.read.vocabulary import Meaning
 _NO_NAME = 0
 
 
-def are_players(names: Array, squashed: list[str]) -> Array:
-    """Which of these distinct texts are neither blank nor a word such as `bye`."""
-    doubtful = {"", *vocabulary.known("words.nobody")}
-    words = zip(squashed, names.tolist(), strict=True)
-    return np.array([word not in doubtful or not cells.is_nobody(name) for word, name in words], bool)
+def nobodies_among(names: list[str], squashed: list[str] | None = None) -> set[str]:
+    """The blank, and words or phrases such as `bye`. Few of many names need more than a glance."""
+    squashed = squash_all(names) if squashed is None else squashed
+    suspects = {"", *compress(names, map({"", *vocabulary.known("words.nobody")}.__contains__, squashed))}
+    together = " ".join(squashed)
+    for word in filter(together.__contains__, vocabulary.known("words.bye")):
+        suspects.update(name for name, text in zip(names, squashed, strict=True) if word in text)
+    return set(filter(cells.is_nobody, suspects))
 
 
 def by_side(seats: Array) -> Array:
@@ -53,6 +57,8 @@ class Pairings:
     pairs_expected: bool = False
     captions: tuple[Array, Array] | None = None
     """A round and a day for each game, if it has none of its own."""
+    nobodies: set[str] | None = None
+    """The names' cells that are no player, if they are known."""
 
     def tournament(self, details: Details, heading_row: int | None = None) -> Tournament:
         names, name_codes, real = self._names()
@@ -145,6 +151,9 @@ class Pairings:
         )
         for column in columns if any(map(cells.is_broken, names)) else ():
             self.reading.texts(column)
+        for column in columns if self.reading.sport.pairs else ():
+            for index in column.where(lambda text: text.endswith((" &", " /", " +"))):
+                self.reading.findings.error("uneven-sides", column.place(index))
         if len(columns) == 2 and self.reading.sport.pairs:
             between = re.compile(r" ?[/&+] ?| [-–y] " if self.pairs_expected else " ?/ ?")
             halves = np.array([_partners(name, between) for name in names], object)
@@ -153,7 +162,9 @@ class Pairings:
             # A lone team called AC/DC is no pair.
             if (split[..., 1] != _NO_NAME).all(axis=1).any():
                 names, codes = partners, split.reshape(-1, 4)
-        return names, codes, are_players(names, squash_all(names.tolist()))
+        nobodies = self.nobodies if codes.shape[1] == len(columns) else None
+        nobodies = nobodies_among(names.tolist()) if nobodies is None else nobodies
+        return names, codes, ~pd.Series(names, dtype=object).isin(nobodies).to_numpy()
 
     def _kinds(self, present: Array) -> Array:
         """With one side only, a row is a bye, unless its result says that a name is missing."""
@@ -172,7 +183,7 @@ class Pairings:
                 name, opponent = names[0].text(index), names[-1].text(index)
                 findings.warning(key, results.place(index), name=name, opponent=opponent)
         # An unreadable result keeps its players in the checks that follow.
-        return np.where(kind == UNREADABLE.kind, Kind.NOT_PLAYED.value, np.where(both, kind, Kind.BYE.value))
+        return np.where(kind <= UNREADABLE.kind, Kind.NOT_PLAYED.value, np.where(both, kind, Kind.BYE.value))
 
     def _check_sides(self, name_codes: Array, kind: Array, seats: list[Records]) -> None:
         if len(seats) == 4:
@@ -199,8 +210,8 @@ class Pairings:
         name_and_pool = titles.codes * (len(POOLS) + 1) + np.nan_to_num(pool + 1).astype(np.int32)
         _, first, event = np.unique(name_and_pool.astype(np.int32), return_index=True, return_inverse=True)
         starts, ends = _extremes(self._days, event, len(first))
-        undated = np.flatnonzero(np.isnat(self._days) & (ends > starts)[event] & (kind == Kind.PLAYED.value))
-        if len(undated):
+        undated = np.flatnonzero(np.isnat(self._days) & (kind == Kind.PLAYED.value))
+        if len(undated) and not np.isnat(starts).all():
             place = self.games[Meaning.DATE].place(undated[0])
             self.reading.findings.warning("undated-games", place, count=len(undated))
         if Meaning.EVENT_DATE in self.games:
@@ -232,7 +243,14 @@ class Pairings:
             return POOLS.index(pool) if pool else np.nan
 
         stated = reading.parse(self.games[Meaning.POOL], named, "bad-pool")
-        return either(stated, reading.parse(self.games[Meaning.TIME_CONTROL], timed, "bad-pool"))
+        pools = either(stated, reading.parse(self.games[Meaning.TIME_CONTROL], timed, "bad-pool"))
+        if not reading.pool and not np.isnan(stated).all():
+            blank = np.flatnonzero(np.isnan(pools) & self.games[Meaning.POOL].blank)
+            for index in blank[:1].tolist():
+                reading.findings.warning(
+                    "pool-assumed.blank", self.games[Meaning.POOL].place(index), count=len(blank)
+                )
+        return pools
 
 
 def _partners(name: str, between: re.Pattern[str]) -> list[str]:

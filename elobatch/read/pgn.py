@@ -1,4 +1,4 @@
-"""PGN files: the tags of each game. Moves are not read."""
+"""PGN files: the tags of each game. Moves are counted, not read."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from elobatch.model.codes import Kind
 from elobatch.model.findings import Place, Refusal
 from elobatch.model.tournament import Tournament
-from elobatch.read import dates
+from elobatch.read import cells, dates
 from elobatch.read.details import Details, round_of_caption
 from elobatch.read.outcomes import UNREADABLE, read_outcomes
 from elobatch.read.pairings import Pairings
@@ -25,22 +26,31 @@ _OF_A_GAME = {
     Meaning.RESULT: "Result",
 }
 _OF_A_PLAYER = {Meaning.NAME: "", Meaning.RATING: "Elo", Meaning.FIDE_ID: "FideId"}
-_TAG = re.compile(r'\[\s*(\w+)\s*"(.*?)"\s*\]\s*(?=\[|$|[0-9*{;])')
-_OPENS_A_TAG = re.compile(r'\[\s*\w+\s*"|\[\w*\s*$')
-_ENDINGS = ("1-0", "0-1", "1/2-1/2", "½-½", "*")
+_TOKEN = re.compile(
+    r'\[\s*(?P<tag>\w+)\s*"(?P<value>.*?)"\s*\]\s*(?=\[|$|[0-9*{;])'
+    r'|(?P<broken>\[\s*\w+\s*"|^\[\w*\s*$)|\{[^}]*\}|(?P<comment>\{.*)|;.*|(?P<moves>[^\[{;]+)'
+)
+_MOVE = re.compile("[a-h][1-8]")
+_ENDINGS = ("1-0", "0-1", "1/2-1/2", "*")
+_ONLINE = re.compile(r"lichess|chess\.com|chess24|playchess|freechess|\b(fics|icc)\b|chessarena|online", re.I)
+_STANDARD_CHESS = ("", "standard", "chess", "normal")
 
 
 @dataclass
 class _Game:
     line: int
     tags: dict[str, str] = field(default_factory=dict)
-    words: int = 0
-    """How many words of moves there are, with the result."""
+    moves: int = 0
+    """By either side. Only the first few are counted."""
     last_word: str = ""
 
     def tag(self, name: str) -> str:
         value = self.tags.get(name.lower(), "").strip()
         return "" if value == "?" and name not in ("White", "Black") else value
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {"name": self.tag("White"), "opponent": self.tag("Black")}
 
 
 def is_pgn(head: str) -> bool:
@@ -48,14 +58,7 @@ def is_pgn(head: str) -> bool:
 
 
 def read_pgn(file: str, lines: Iterable[str], reading: Reading) -> Tournament:
-    games = []
-    for game in _split(lines):
-        place = Place(file, line=game.line)
-        if missing := [name for name in ("White", "Black") if name.lower() not in game.tags]:
-            reading.findings.error("damaged-file.pgn-tag", place, tag=missing[0])
-        else:
-            game.tags |= {"result": _result(game, place, reading), "event": _event_name(game)}
-            games.append(game)
+    games = list(_complete(_split(lines), file, reading))
     dated = {game.tag("Event") for game in games if not dates.is_unknown(game.tag("Date"))}
     for game in games:
         if game.tag("Event") not in dated:
@@ -68,69 +71,89 @@ def read_pgn(file: str, lines: Iterable[str], reading: Reading) -> Tournament:
     facts, seats = records(_OF_A_GAME), [records(_OF_A_PLAYER, side) for side in ("White", "Black")]
     results = facts[Meaning.RESULT]
     outcomes = read_outcomes(results, reading.sport)
-    for index in np.flatnonzero(outcomes["kind"] == UNREADABLE.kind).tolist():
+    for index in np.flatnonzero(outcomes["kind"] <= UNREADABLE.kind).tolist():
         reading.bad_cell(f"unknown-result.{reading.sport.name}", results.place(index), results.text(index))
-    codes = [facts[each].codes for each in _OF_A_GAME] + [
-        seat[each].codes for seat in seats for each in _OF_A_PLAYER
-    ]
+    variant = np.array([game.tag("Variant").lower() not in _STANDARD_CHESS for game in games], bool)
+    outcomes["kind"][variant & (outcomes["kind"] == Kind.PLAYED) & reading.scale.official] = Kind.NOT_RATED
+    if any(game.moves for game in games):
+        for index in np.flatnonzero(outcomes["kind"] == Kind.PLAYED).tolist():
+            if not games[index].moves and not any(map(cells.is_nobody, games[index].names.values())):
+                reading.findings.warning("no-moves", results.place(index), **games[index].names)
+    codes = [column.codes for each in (facts, *seats) for column in each.columns.values()] or [results.codes]
     return Pairings(facts, seats, outcomes, np.column_stack(codes), reading).tournament(Details())
 
 
+def _complete(games: Iterable[_Game], file: str, reading: Reading) -> Iterator[_Game]:
+    """Those that name their players, with their tags as a game list would have them."""
+    for game in games:
+        place = Place(file, line=game.line)
+        if missing := [name for name in ("White", "Black") if name.lower() not in game.tags]:
+            reading.findings.error("damaged-file.pgn-tag", place, tag=missing[0])
+        else:
+            result, control = _result(game, place, reading), _time_control(game)
+            game.tags |= {"result": result, "event": _event_name(game), "timecontrol": control}
+            yield game
+
+
 def _split(lines: Iterable[str]) -> Iterator[_Game]:
-    game, comment_from = None, 0
+    game = None
+    for number, token in _tokens(lines):
+        if name := (token["tag"] or "").lower():
+            if not game or game.last_word or name in game.tags.keys() & {"event", "white", "black", "result"}:
+                yield from filter(None, [game])
+                game = _Game(number)
+            game.tags[name] = re.sub(r'\\(["\\])', r"\1", token["value"])
+        elif game and (words := token["moves"].split()):
+            game.moves += len(_MOVE.findall(token["moves"])) if game.moves < 2 else 0
+            game.last_word = words[-1].replace("½", "1/2")
+    yield from filter(None, [game])
+
+
+def _tokens(lines: Iterable[str]) -> Iterator[tuple[int, re.Match[str]]]:
+    """Tags and runs of moves, with their lines. Line ends mean nothing, but to a comment after `;`."""
+    comment_from = 0
     for number, line in enumerate(lines, 1):
         line = line.strip().lstrip("\ufeff")
-        if comment_from and re.match(r'\[(Event|White) "', line):
-            break
-        while not comment_from and (tag := _TAG.match(line)):
-            if (
-                game is None
-                or game.words
-                or tag[1].lower() in game.tags.keys() & {"event", "white", "black", "result"}
-            ):
-                if game:
-                    yield game
-                game = _Game(number)
-            game.tags[tag[1].lower()] = re.sub(r'\\(["\\])', r"\1", tag[2])
-            line = line[tag.end() :]
-        if not comment_from and _OPENS_A_TAG.match(line):
-            raise Refusal("damaged-file.pgn-line", Place(line=number))
-        if line.startswith("%"):
-            continue
-        moves, inside = _without_comments(line, inside=bool(comment_from))
-        comment_from = (comment_from or number) if inside else 0
-        if game and (words := moves.split()):
-            game.words, game.last_word = game.words + len(words), words[-1]
+        if comment_from:
+            if re.match(r'\[(Event|White) "', line):
+                break
+            _, closed, line = line.partition("}")
+            comment_from = 0 if closed else comment_from
+        for token in () if line.startswith("%") else _TOKEN.finditer(line):
+            if token["broken"]:
+                raise Refusal("damaged-file.pgn-line", Place(line=number))
+            if token["comment"]:
+                comment_from = number
+            elif token["tag"] or token["moves"]:
+                yield number, token
     if comment_from:
         raise Refusal("damaged-file.pgn-comment", Place(line=comment_from))
-    if game:
-        yield game
-
-
-def _without_comments(line: str, *, inside: bool) -> tuple[str, bool]:
-    """The line's moves, and whether a comment is still open at its end."""
-    moves = re.sub(
-        r"\{[^}]*(\}|$)|;.*", lambda found: " {" if found[1] == "" else " ", "{" + line if inside else line
-    )
-    return moves.removesuffix("{"), moves.endswith("{")
 
 
 def _result(game: _Game, place: Place, reading: Reading) -> str:
-    ending = game.last_word.replace("½", "1/2") if game.last_word in _ENDINGS else "*"
-    result = game.tag("Result").replace("½", "1/2") or "*"
-    names = {"name": game.tag("White"), "opponent": game.tag("Black")}
+    ending = game.last_word if game.last_word in _ENDINGS else "*"
+    result, termination = game.tag("Result").replace("½", "1/2") or "*", game.tag("Termination").lower()
     if "result" not in game.tags and game.last_word not in _ENDINGS:
         reading.findings.error("damaged-file.pgn-tag", place, tag="Result")
     elif result == "*":
         result = ending
     elif result in _ENDINGS and ending not in ("*", result):
-        reading.findings.error("rows-disagree.pgn", place, value=result, other=ending, **names)
-    if game.tag("Termination").lower() == "unplayed" and result != "*":
+        reading.findings.error("rows-disagree.pgn", place, value=result, other=ending, **game.names)
+    if result != "*" and (termination == "unplayed" or ("abandoned" in termination and game.moves < 2)):
         return f"{result} w.o."
-    if result == "0-0" and game.words <= 1:
-        reading.findings.warning("double-forfeit-assumed", place, **names)
+    if result == "0-0" and not game.moves:
+        reading.findings.warning("double-forfeit-assumed", place, **game.names)
         return "-:-"
     return result
+
+
+def _time_control(game: _Game) -> str:
+    """An online site keeps to the standard, so its `120+1` is seconds. Its broadcasts are typed by people."""
+    site = " ".join(map(game.tag, ("Site", "Link", "GameURL")))
+    relayed = re.search("broadcast|study|events", site) or game.tag("BroadcastName") or game.tag("StudyName")
+    control = game.tag("TimeControl")
+    in_seconds = _ONLINE.search(site) and not relayed and re.fullmatch(r"[0-9]+(\+[0-9]+)?", control)
+    return re.sub("[0-9]+", r"\g<0> s", control) if in_seconds else control
 
 
 def _event_name(game: _Game) -> str:

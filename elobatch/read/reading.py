@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
 import numpy as np
 
+from elobatch.model.account import Account
 from elobatch.model.choices import DateOrder, Pool
+from elobatch.model.days import today
 from elobatch.model.findings import Findings, Place
 from elobatch.model.frames import DAY, Array
 from elobatch.model.grid import Grid
@@ -16,10 +18,13 @@ from elobatch.model.marks import UNSAVED_FORMULA
 from elobatch.model.sport import Scale, Sport
 from elobatch.model.text import shorten
 from elobatch.read import cells, dates
+from elobatch.read.chosen import Chosen
 from elobatch.read.records import Column, Records
 from elobatch.read.vocabulary import Meaning
 
 Parser = Callable[[str], object]
+
+_OLDEST = 110
 
 
 @dataclass
@@ -31,6 +36,8 @@ class Reading:
     date_order: DateOrder | None = None
     encoding: str | None = None
     sheet: str | None = None
+    chosen: Chosen = field(default_factory=Chosen)
+    accounts: list[Account] = field(default_factory=list)
     formulas_needed: int = 0
 
     def bad_cell(self, key: str, place: Place, text: str, /, **details: object) -> None:
@@ -73,21 +80,29 @@ class Reading:
             k = cells.number(text) if cells.plain(text).strip("-") else 0
             return np.nan if k == 0 else k if k and self.scale.has_k(k) else None
 
-        return self.parse(column, parse, "bad-k")
+        k_factors = self.parse(column, parse, "bad-k")
+        self.warn("bad-k.high", column, k_factors > self.scale.highest_k)
+        return k_factors
 
-    def people(self, players: Records) -> dict[str, Any]:
-        """Who each row is about, as columns of the entrants."""
+    def warn(self, key: str, column: Column, where: Array) -> None:
+        for index in np.flatnonzero(where).tolist():
+            self.findings.warning(key, column.place(index), value=shorten(column.text(index)))
+
+    def people(self, players: Records, on: date | None = None) -> dict[str, Any]:
+        """Who each row is about, as columns of the entrants. `on` is the day that they played, if known."""
         names = self.texts(players[Meaning.NAME])
         if Meaning.GIVEN_NAME in players:
             parts = zip(names, self.texts(players[Meaning.GIVEN_NAME]), strict=True)
             names = np.array([", ".join(filter(None, each)) for each in parts], object)
         born = self.parse(players[Meaning.BIRTH_YEAR], cells.birth_year, "bad-birth-year", serious=False)
+        too_old = born < (on or today()).year - _OLDEST
+        self.warn("bad-birth-year.old", players[Meaning.BIRTH_YEAR], too_old)
         return {
             "name": names,
             "fide_id": self.fide_ids(players[Meaning.FIDE_ID]),
             "id": self.texts(players[Meaning.ID], cells.own_id),
             "federation": players[Meaning.FEDERATION].parse(str),
-            "birth_year": born,
+            "birth_year": np.where(too_old, np.nan, born),
         }
 
     def fide_ids(self, column: Column) -> Array:

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from elobatch.model.findings import Place
+from elobatch.model import limits
+from elobatch.model.findings import Place, Refusal
 from elobatch.model.frames import FEW, Array
 from elobatch.model.grid import Grid
 from elobatch.model.text import tidy
@@ -77,12 +78,20 @@ class Records:
     def on_lines(cls, file: str, lines: Sequence[int], texts: Mapping[Meaning, Sequence[str]]) -> "Records":
         """A meaning that is blank on every line is left out."""
         origin, rows = Lines(file), np.array(lines, np.intp)
+        for line, row in zip(lines, zip(*texts.values(), strict=True), strict=False):
+            if max(map(len, row)) > limits.CELL_LENGTH:
+                raise Refusal("too-large.cell", origin.place(line))
         columns = {
             meaning: Column(origin, rows, 0, *pd.factorize(np.array(list(map(tidy, column)), object)))
             for meaning, column in texts.items()
             if any(column)
         }
         return cls(origin, rows, columns)
+
+    def roles(self) -> dict[int, str]:
+        """What each column is read as. One that holds a name and more is the name's."""
+        in_order = sorted(self.columns.items(), key=lambda item: item[0] is Meaning.NAME)
+        return {column.position or 0: meaning.role for meaning, column in in_order}
 
     def __getitem__(self, meaning: Meaning) -> Column:
         return self.columns.get(meaning) or Column.absent(self.origin, self.rows)

@@ -11,10 +11,13 @@ from elobatch.model.grid import BLANK, Grid
 from elobatch.model.text import squash, squash_all
 from elobatch.read import vocabulary
 from elobatch.read.records import Column
-from elobatch.read.vocabulary import Heading, Meaning
+from elobatch.read.vocabulary import NAMES, Heading, Meaning, Side
 
 SEARCHED_ROWS = 50
 """How many filled rows may come before a table that has no known heading."""
+
+_CHANGE = re.compile(r"\+ ?/? ?-|[±%]")
+"""`Rtg +/-` is no rating."""
 
 
 class Shape(Enum):
@@ -48,10 +51,37 @@ class Table:
     def title(self, column: int) -> str:
         return "" if self.heading_row is None else self.grid.text(self.heading_row, column)
 
+    @property
+    def top(self) -> int:
+        return int(self.rows[0]) if self.heading_row is None else self.heading_row
+
+    @property
+    def titles(self) -> list[str]:
+        return list(map(self.title, range(len(self.headings))))
+
     def is_unheaded(self, column: int) -> bool:
         """Whether the table has this column, with nothing to say what it holds."""
         exists = 0 <= column < len(self.headings)
         return exists and self.headings[column].meaning is Meaning.UNKNOWN and not self.title(column)
+
+    def is_harmless(self, column: int) -> bool:
+        """Headed as something that no rating needs, such as a performance or a half-time score."""
+        title = self.title(column)
+        return bool(_CHANGE.search(title)) or vocabulary.has_word("labels.harmless", title)
+
+
+def has_results(headings: list[Heading]) -> bool:
+    """Whether a game list's columns say who won."""
+    return any(
+        each.meaning in (Meaning.RESULT, Meaning.SCORE, Meaning.SET, Meaning.WINNER)
+        or (each.meaning is Meaning.POINTS and each.number)
+        or (each.meaning in NAMES and each.side is Side.OUTCOME)
+        for each in headings
+    )
+
+
+def has_rounds(headings: list[Heading]) -> bool:
+    return len({each.number for each in headings if each.meaning is Meaning.ROUND} - {0}) > 1
 
 
 def plain_table(grid: Grid, *needed: Meaning) -> Table | None:
@@ -69,14 +99,33 @@ def headings_in(grid: Grid, row: int) -> list[Heading]:
     # Bare numbers head rounds or opponents only as far as they count up from 1.
     last = 0
     for column, text in enumerate(grid.row(row)):
-        if re.search(r"\+ ?/? ?-|[±%]", text):  # `Rtg +/-` is no rating
+        if _CHANGE.search(text):
             headings[column] = Heading()
         elif headings[column].meaning is Meaning.ROUND and not any(map(str.isalpha, text)):
             if headings[column].number in (last or 1, last + 1):
                 last = headings[column].number
             else:
                 headings[column] = Heading()
-    return headings
+    return settle_sides(headings)
+
+
+def settle_sides(headings: list[Heading]) -> list[Heading]:
+    """Beside a Loser, the Winner is a side. Beside an Opponent, what names no side is the first's."""
+    names = [each for each in headings if each.meaning in NAMES]
+    plain = sum(each.side is not Side.OUTCOME for each in names)
+    if any(each.side is Side.OUTCOME and each.number == 2 for each in names) and plain < 2:
+        winner = Heading(Meaning.NAME, 1, Side.OUTCOME)
+        return [winner if each.meaning is Meaning.WINNER else each for each in headings]
+    headings = [_beside_other_sides(each) if each.side is Side.OUTCOME else each for each in headings]
+    opposed = {each.meaning for each in headings if each.side is Side.OPPONENT}
+    return [
+        each._replace(number=1) if each.meaning in opposed and not each.number else each for each in headings
+    ]
+
+
+def _beside_other_sides(heading: Heading) -> Heading:
+    is_winner = heading.meaning in NAMES and heading.number == 1
+    return Heading(Meaning.WINNER if is_winner else Meaning.UNKNOWN, basis=heading.basis)
 
 
 def names_head_columns(grid: Grid, row: int, name_column: int) -> bool:

@@ -10,8 +10,7 @@ from elobatch.model.frames import Array
 from elobatch.model.grid import BLANK, Grid
 from elobatch.read import cells, dates, vocabulary
 from elobatch.read.outcomes import is_result
-from elobatch.read.table import SEARCHED_ROWS, Shape, Table, headings_in, names_head_columns
-from elobatch.read.unheaded import find_unheaded
+from elobatch.read.table import Shape, Table, has_results, has_rounds, headings_in, names_head_columns
 from elobatch.read.vocabulary import NAMES, Heading, Meaning
 
 _PERSON = (*NAMES, Meaning.SURNAME)
@@ -23,9 +22,6 @@ def find_tables(grid: Grid) -> list[Table]:
     filled = np.flatnonzero(grid.codes.any(axis=1))
     starts = [start for row in _rows_with_a_known_heading(grid) if (start := _read_heading(grid, row))]
     starts[1:] = [table for table in starts[1:] if not _holds_data(table)]
-    headed = any(table.columns(*_PERSON) for table in starts)
-    if not headed and (unheaded := find_unheaded(grid, filled[:SEARCHED_ROWS].tolist())):
-        return [unheaded]
     stacks = _stacks(starts)
     found = []
     for stack in stacks:
@@ -82,16 +78,14 @@ def _rows_with_a_known_heading(grid: Grid) -> list[int]:
 def _read_heading(grid: Grid, row: int) -> Table | None:
     table = Table(grid, Shape.ROW_PER_GAME, headings_in(grid, row), row, [], np.arange(0))
     names = max((table.columns(*NAMES[:2]), table.columns(Meaning.TEAM)), key=len)
-    scores = table.columns(Meaning.RESULT, Meaning.SCORE, Meaning.SET, Meaning.WINNER)
-    sided_points = [column for column in table.columns(Meaning.POINTS) if table.headings[column].number]
-    if len(names) > 1 and (scores or sided_points) and not _has_rounds(table):
+    if len(names) > 1 and has_results(table.headings) and not has_rounds(table.headings):
         return table
     if table.columns(Meaning.BOARD) and len(table.columns(Meaning.RATING)) == 2:
         return _board_pairings(table)
     # A player may be called Team A, and a row of results holds numbers, so those two prove nothing.
     unsided = [column for column in table.columns(*_PERSON, *_IDS) if not table.headings[column].number]
-    named_grid = _has_rounds(table) or names_head_columns(grid, row, unsided[0]) if unsided else False
-    if unsided and (len(_worded_columns(table)) > 1 or named_grid):
+    is_grid = unsided and (has_rounds(table.headings) or names_head_columns(grid, row, unsided[0]))
+    if is_grid or (unsided and len(_worded_columns(table)) > 1):
         return replace(table, shape=Shape.ROW_PER_PLAYER)
     return None
 
@@ -125,10 +119,6 @@ def _with_games_above(table: Table, above: Array) -> Table:
     first = above[games.argmax()]
     titles = [row for row in table.title_rows if row < first]
     return replace(table, title_rows=titles, rows=np.concatenate([above[above >= first], table.rows]))
-
-
-def _has_rounds(table: Table) -> bool:
-    return len({table.headings[column].number for column in table.columns(Meaning.ROUND)} - {0}) > 1
 
 
 def _board_pairings(table: Table) -> Table | None:

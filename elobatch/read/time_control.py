@@ -3,7 +3,7 @@
 import re
 
 from elobatch.model.choices import Pool
-from elobatch.model.text import squash
+from elobatch.model.text import fold, squash
 from elobatch.read import vocabulary
 
 _PERIOD = r"(?:[0-9]{1,3}/)?\*?([0-9]{1,6})(?:\+([0-9]{1,3}))?"
@@ -24,10 +24,25 @@ def pool_of(text: str, *, in_seconds: bool = False) -> Pool | None:
         increment: float = max(int(period[2] or 0) for period in periods if period)
     else:
         minutes, increment = _read_prose(text)
+        # What was not understood can only add time.
+        if minutes < 60 and _is_partly_understood(text):
+            minutes = 0
     if not minutes:
         return vocabulary.pool_named_in(text)
     total = minutes + increment
     return Pool.BLITZ if total <= 10 else Pool.RAPID if total < 60 else Pool.STANDARD
+
+
+def _is_partly_understood(text: str) -> bool:
+    """`hora y media + 30 segundos` has a unit with no number, and `2 timmar` a number with no unit."""
+    units = vocabulary.known("words.hours") | vocabulary.known("words.minutes")
+    known = units | vocabulary.known("words.seconds") | vocabulary.known("words.moves")
+    for number, word in re.findall(r"([0-9]*) *([^\W\d]{4,})", fold(text.replace("½", " half "))):
+        if (not number and word in units) or (
+            text.startswith(f"{number} ") and len(number) == 1 and word not in known
+        ):
+            return True
+    return False
 
 
 def _read_prose(text: str) -> tuple[float, float]:
@@ -48,7 +63,7 @@ def _read_prose(text: str) -> tuple[float, float]:
             added.append(amount)
         elif not vocabulary.says("words.moves", before):
             minutes += amount
-    if not minutes and seconds:
+    if not minutes and seconds and not re.match(r"\D*\+", text):
         minutes = seconds.pop(0) / 60
     # Of bare numbers after a plus, the last is the increment unless another says that it is seconds.
     increment = max(seconds) if seconds else added.pop() if added else 0

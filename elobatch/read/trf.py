@@ -1,7 +1,9 @@
 """FIDE's tournament report file, 2016 and 2026 editions: fixed columns."""
 
+import math
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 from itertools import zip_longest
 
@@ -10,10 +12,10 @@ from elobatch.model.findings import Place, Refusal
 from elobatch.model.grid import check_range
 from elobatch.model.text import tidy
 from elobatch.model.tournament import Tournament
-from elobatch.read import dates, time_control, vocabulary
+from elobatch.read import cells, dates, time_control, vocabulary
 from elobatch.read.crosstable import FOOTBALL_POINTS, Crosstable
 from elobatch.read.details import Details, read_span
-from elobatch.read.notations import TRF
+from elobatch.read.notations import ALLOCATED_BYE, TRF, Notation
 from elobatch.read.reading import Reading
 from elobatch.read.records import Records
 from elobatch.read.vocabulary import Meaning
@@ -28,7 +30,9 @@ _FIELDS = {
     Meaning.POINTS: slice(80, 84),
 }
 _FIRST_ROUND, _ROUND_WIDTH = 91, 10
-_FACTS = ("012", "042", "052", "062", "092", "122", "132", "162", "222")
+_BBP_POINTS = {"BBW": "W", "BBD": "D", "BBL": "L", "BBU": "P"}
+"""bbpPairings' lines, and the letters for the same in line 162."""
+_FACTS = ("012", "042", "052", "062", "092", "122", "132", "162", "222", *_BBP_POINTS)
 
 
 def is_trf(head: str) -> bool:
@@ -38,15 +42,20 @@ def is_trf(head: str) -> bool:
 def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Tournament:
     facts: dict[str, tuple[str, Place]] = {}
     rows: dict[int, list[str]] = {}
-    width = 0
+    width, shifted = 0, []
     for number, line in enumerate(lines, 1):
         line, place = line.rstrip("\r\n"), Place(file, line=number)
         if line.startswith("001") and line[3:].strip():
+            line = _padded_by_characters(line)
+            shifted += [place] if _is_shifted(line) else []
             rows[number] = _read_player(line, place, reading)
             width = max(width, len(rows[number]))
             check_range(len(rows), width, place)
         elif line[:3] in _FACTS and line[3:].strip():
             facts.setdefault(line[:3], (line, place))
+
+    if shifted:
+        raise Refusal("unreadable-row.trf", shifted[0], count=len(shifted))
 
     def fact(code: str) -> str:
         return tidy(facts[code][0][3:]) if code in facts else ""
@@ -64,24 +73,41 @@ def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Tournament:
     if announced and int(announced[0]) > len(rows):
         reading.findings.warning("players-missing", facts["062"][1], announced=announced[0], found=len(rows))
     start, end = read_span(dated("042"), dated("052"), reading)
+    # `W300-B240` gives each colour its own time.
+    times = sorted(re.findall(r"[WB]([0-9/+:]+)", fact("222").upper())) or [fact("222")]
     pool = (
         vocabulary.pool_named_in(fact("092"))
-        or time_control.pool_of(fact("222"), in_seconds=True)
+        or time_control.pool_of(times[0], in_seconds=True)
         or time_control.pool_of(fact("122"))
     )
+    if len(set(times)) > 1 and reading.scale.official:
+        reading.findings.warning("unequal-times", facts["222"][1], value=fact("222"))
     players = Records.on_lines(file, list(rows), dict(zip(_FIELDS, columns, strict=False)))
-    crosstable = Crosstable(players, reading)
-    crosstable.add_rounds(rounds, TRF)
+    crosstable = Crosstable(players, reading, Details(fact("012"), start, end, pool))
+    notation, scoring = _scoring(
+        " ".join([fact("162"), *(f"{mark} {fact(code)}" for code, mark in _BBP_POINTS.items())])
+    )
+    crosstable.add_rounds(rounds, notation)
     days = _round_days(facts["132"][0], start, end or start) if "132" in facts and start else {}
-    details = Details(fact("012"), start, end, pool)
-    return crosstable.tournament(crosstable.numbering(), details, rounds=days, points=_scoring(fact("162")))
+    return crosstable.tournament(crosstable.numbering(), rounds=days, points=scoring)
+
+
+def _padded_by_characters(line: str) -> str:
+    """Some programs pad the name by its bytes, which pulls the rest of the line to the left."""
+    if line.isascii() or all(map(_is_aligned, _in_rounds(line))):
+        return line
+    padded, end = line.encode(), _FIELDS[Meaning.NAME].stop
+    return padded[:end].decode(errors="ignore").ljust(end) + padded[end:].decode(errors="ignore")
+
+
+def _is_shifted(line: str) -> bool:
+    """A name that runs on into the rating, or no round in its columns."""
+    overflow, rounds = line[_FIELDS[Meaning.RATING]], [cell for cell in _in_rounds(line) if cell.strip()]
+    runs_on = cells.rating(overflow.strip()) is None and any(map(str.isalpha, overflow[:2]))
+    return runs_on or (bool(rounds) and not any(map(_is_aligned, rounds)))
 
 
 def _read_player(line: str, place: Place, reading: Reading) -> list[str]:
-    if not line.isascii() and not all(map(_is_aligned, _in_rounds(line))):
-        # Some programs pad the name by its bytes, which pulls the rest of the line to the left.
-        padded, end = line.encode(), _FIELDS[Meaning.NAME].stop
-        line = padded[:end].decode(errors="ignore").ljust(end) + padded[end:].decode(errors="ignore")
     row = [line[columns].strip() for columns in _FIELDS.values()]
     for cell in _in_rounds(line):
         opponent, colour, result = cell[:4].strip(), cell[5:6].strip() or "-", cell[7:8].strip()
@@ -114,10 +140,12 @@ def _round_days(line: str, start: date, end: date) -> dict[int, date]:
     return days if all(start <= day <= end for day in days.values()) else {}
 
 
-def _scoring(text: str) -> tuple[float, ...]:
-    """The event's own points for a loss, a draw and a win."""
-    points = dict(re.findall(r"([WDL]) *([0-9]{1,3}(?:\.[0-9])?)", text.upper()))
-    usual = {"L": 0, "D": 0.5, "W": 1}
-    return (
-        tuple(float(points.get(mark, value)) for mark, value in usual.items()) if points else FOOTBALL_POINTS
-    )
+def _scoring(text: str) -> tuple[Notation, tuple[float, ...]]:
+    """The notation with the event's own pairing-allocated bye; and its points for a loss, draw and win."""
+    given = {
+        mark: float(value)
+        for mark, value in re.findall(r"\b([WDLP]) *([0-9]{1,3}(?:\.[0-9])?)", text.upper())
+    }
+    points = given.get("L", 0), given.get("D", 0.5), given.get("W", 1)
+    bye = dict(zip(points, (0, 0.5, 1), strict=True)).get(given.get("P", points[-1]), math.nan)
+    return replace(TRF, byes={**TRF.byes, ALLOCATED_BYE: bye}), points if given else FOOTBALL_POINTS

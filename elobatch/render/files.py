@@ -24,7 +24,7 @@ def check_output(
         raise UsageError(words("usage.output", value=path, suffixes=", ".join(suffixes)))
     for each in inputs:
         with suppress(OSError):
-            if each.path and path.samefile(each.path):
+            if path.samefile(each.path or each.name):  # an open file has its path for a name
                 raise UsageError(words("usage.output-is-input", value=path))
 
 

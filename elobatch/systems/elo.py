@@ -53,7 +53,7 @@ class Elo(RatingSystem):
         by_side = {"reason": sides.kind, "rating": own, "opponent_rating": opponent, "difference": difference}
         by_side |= {"expected": expected, "change_exact": change}
         after = np.where(latest == NOBODY, state["rating"], before + gain)
-        return Rated({"rating": after}, players, by_entry | {"rating": rating, "k": k}, lambda: by_side)
+        return Rated({"rating": after}, players, by_entry | {"rating": rating, "k": k}, by_side.copy)
 
 
 SYSTEM = Elo()

@@ -18,7 +18,7 @@ State = dict[str, Array]
 """What a system remembers of each player in each pool. Only `rating` is for others to read or set."""
 
 Figures = dict[str, Array]
-"""Columns, named as in `model.lines`. Those that a system does not have are left out."""
+"""Columns, named as in `model.lines`. `Rated` says which a system must have; others may be left out."""
 
 
 class Entries(NamedTuple):
@@ -81,9 +81,11 @@ class Tuning(NamedTuple):
 class Rated(NamedTuple):
     state: State
     players: Figures
+    """With `rating`, `games`, `score`, `change` and `new_rating`."""
     entries: Figures
+    """With `rating`, `games`, `score` and `change_exact`."""
     sides: Callable[[], Figures]
-    """Worked out only when asked for: most reports of many games show none of them."""
+    """With `reason`, `rating` and `opponent_rating`. Most reports of many games never ask for them."""
 
 
 class RatingSystem(ABC):
@@ -97,6 +99,8 @@ class RatingSystem(ABC):
     """The days on which its rules changed, if an event's date matters."""
     floor: int = 0
     """If there is one, players are unrated below it and until they earn a rating. If not, all have one."""
+    whole_events: bool = False
+    """Whether a short event belongs whole to one period."""
     game_by_game: bool = False
     """Whether it heeds `Sides.turn`."""
 

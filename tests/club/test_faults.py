@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from datetime import datetime
 from itertools import count
 from pathlib import Path
 
@@ -182,7 +183,7 @@ def test_deleted_lists_are_rebuilt_as_they_were_published():
 def test_an_error_in_any_file_publishes_nothing():
     before_an_update(first=False)
     restore()
-    games("later", "2026-09-14,Bo Vidal,Ada Soto,won")
+    games("later", "2026-09-14,Bo Vidal,Ada Soto,maybe")
     assert (run(COMMAND).exit_code, contents("c/lists")) == (1, contents("before/lists"))
     assert "results/later.csv, D2" in Path("c/last-run.txt").read_text("utf-8")
     assert "results/later.csv, D2" in run("club log c").stdout
@@ -254,3 +255,30 @@ def test_a_club_whose_code_page_is_no_longer_guessed_stops_and_names_it():
     answer = update("2026-01")
     assert (answer.json["changed"], answer.problems) == (False, [])
     assert answer.fields("Łuczyńska Małgorzata", "rating") == (1520,)
+
+
+def misread_club(saved):
+    """Version 1.0 passed over this club's deciding tie-break, and published a draw."""
+    shutil.copytree(FROZEN / "misread", "c")
+    for path in Path("c").rglob("*.csv"):
+        os.utime(path, (datetime.fromisoformat(saved).timestamp(),) * 2)
+
+
+def test_a_corrected_reading_stops_an_update_and_says_so():
+    misread_club(saved="2026-02-01")
+    assert update("2026-01").codes == {"reading-corrected", "past-would-move"}
+    assert update("2026-01", "--restate").column("rating") == {"Ana": 1510, "Ben": 1490}
+    games("late", "2026-01-20,Ana,Ben,0-1")
+    assert update("2026-01").codes == set()
+
+
+def test_where_files_were_saved_since_it_is_a_correction_with_a_warning():
+    misread_club(saved="2030-01-01")
+    answer = update("2026-01")
+    assert (answer.codes, answer.column("rating")) == ({"reading-corrected"}, {"Ana": 1510, "Ben": 1490})
+
+
+def test_a_lost_file_is_not_blamed_on_the_upgrade():
+    misread_club(saved="2026-02-01")
+    Path("c/results/jan.csv").unlink()
+    assert update("2026-01").codes == {"fewer-games"}

@@ -33,7 +33,7 @@ def test_every_setting_that_init_suggests_is_valid(lang):
     write(
         "c/club.toml",
         "\n".join(
-            line[2:] if line.startswith("# [[") or (line.split()[2:3] == ["="] and line[0] == "#") else line
+            line[2:] if line.startswith("# [") or (line.split()[2:3] == ["="] and line[0] == "#") else line
             for line in lines
         ),
     )

@@ -232,3 +232,25 @@ def test_the_games_of_a_dropped_first_event_do_not_count_towards_30():
     games("mar", "2026-03-14,Ada Soto,Bo Vidal,1-0")
     # Five games give her 1800. They are all that came before, so K is 40.
     assert update("2026-03").fields("Ada Soto", "rating") == (1820,)
+
+
+def test_members_play_on_the_clubs_own_rating_not_fides():
+    club(members="Name,FIDE,Rating\nAda Soto,2010,1800\nBo Vidal,,1800\n\nUpdated 3 March")
+    games("jan", "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    assert update("2026-01").column("rating") == {"Ada Soto": 1810, "Bo Vidal": 1790}
+
+
+def test_files_among_the_results_that_may_not_do_what_was_meant():
+    club("separate_pools = true")
+    games("Blitz night", "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    games("bonus", "2026-01-20,Bo Vidal,100", heading="Date,Name,Bonus")
+    files = {each["code"]: each["file"] for each in update("2026-01").problems}
+    assert files == {"pool-assumed": "results/Blitz night.csv", "no-games": "results/bonus.csv"}
+
+
+@pytest.mark.parametrize("slip", ["Bartolomew Quincy", "Bartholomew Quincy Adams", "B. Quincy"])
+def test_a_large_club_still_catches_a_close_name(slip):
+    others = "".join(f"Member {number},1500\n" for number in range(1500))
+    club(members=f"Name,Rating\nBartholomew Quincy,1800\n{others}")
+    games("jan", f"2026-01-10,{slip},Member 7,1-0")
+    assert update("2026-01").errors == [("name-close-to-member", "B2")]

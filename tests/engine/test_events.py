@@ -1,3 +1,6 @@
+from datetime import date
+from pathlib import Path
+
 import pytest
 
 from tests.support import LIST_HEADING, SWISS, Answer, rate, write, write_workbook
@@ -84,7 +87,7 @@ def test_every_problem_of_every_file_comes_in_one_run():
 
 
 def test_a_flood_of_one_problem_is_counted():
-    answer = rate(LIST_HEADING + "2026-03-07,Ada,1800,Bo,1800,won\n" * 1005)
+    answer = rate(LIST_HEADING + "2026-03-07,Ada,1800,Bo,1800,maybe\n2026-03-07,Ada,1800,Bo,1800,1\n" * 1005)
     assert len(answer.errors) == 1001
     assert answer.problems[1000]["message"].startswith("5 more")
 
@@ -103,3 +106,53 @@ def test_a_workbook_in_the_folder_keeps_its_games_when_it_is_also_the_players_ta
         "in/side.xlsx", Games="White,Black,Result\nEd,Flo,1-0", Players="Name,Rating\nEd,1800\nFlo,1800"
     )
     assert Answer("rate in --players in/side.xlsx --k 20").fields("Ed", "change") == (10,)
+
+
+def test_files_with_one_title_and_different_rounds_are_one_event():
+    """Apart, the first round would be a first event without a point, and be dropped."""
+    for number, result in enumerate(("0-1", "1-0", "½-½", "1-0", "0-1"), 1):
+        write(
+            f"in/{number}.csv",
+            f"Hill Open\nRound {number} on 2026/08/0{number}\nWhite,Rtg,Black,Rtg,Result\n"
+            f"Ada,0,Rival {number},1800,{result}",
+        )
+    answer = Answer("rate in --k 20")
+    assert (answer.events, answer.fields("Ada", "new_rating")) == (
+        [("Hill Open", "standard", "2026-08-01")],
+        (1800,),
+    )
+    write("in/4.csv", "Hill Open\nRound 4 on 2026/08/04\nWhite,Rtg,Black,Rtg,Result\nAda,1500,Bo,1800,1-0")
+    problem = Answer("rate in --k 20").problem("two-ratings")
+    assert (problem["file"], problem["cell"]) == (str(Path("in/4.csv")), "B4")
+
+
+def test_evenings_with_one_title_and_the_same_rounds_stay_apart():
+    for day in (1, 8):
+        write(f"in/{day}.csv", f"Club night\nDate,Round,White,Black,Result\n2026-08-0{day},1,Ada,Bo,1-0")
+    assert len(Answer("rate in --system elo").events) == 2
+
+
+@pytest.mark.parametrize(
+    ("event", "first", "options", "games"),
+    [
+        ("Cup", "2025-12-30", "", 2),
+        ("Cup", "2025-12-03", "", 1),
+        ("", "2025-12-30", "", 1),
+        ("Cup", "2025-12-30", "--system elo", 1),
+    ],
+)
+def test_a_short_event_belongs_whole_to_the_month_of_its_last_day(event, first, options, games):
+    text = (
+        f"Event,{LIST_HEADING}{event},{first},Ada,1800,Bo,1800,1-0\n{event},2026-01-02,Ada,1800,Bo,1800,1-0"
+    )
+    assert rate(text, f"--period 2026-01 {options}").fields("Ada", "games") == (games,)
+
+
+def test_a_period_names_the_event_that_it_cannot_place():
+    write("in/a.csv", f"{LIST_HEADING}{date.today()},Ed,1800,Flo,1800,1-0")
+    write("in/b.csv", SWISS)
+    answer = Answer(f"rate in --k 20 --period {date.today():%Y-%m}")
+    assert (set(answer.players), answer.problem("undated-event")["file"]) == (
+        {"Ed", "Flo"},
+        str(Path("in/b.csv")),
+    )

@@ -144,3 +144,32 @@ def test_a_truncated_zip_is_refused():
     Path("list.zip").write_bytes(b"PK\x03\x04" + bytes(100))
     write("t.csv", EVENT)
     assert Answer("rate t.csv --fide-list list.zip").errors == [("damaged-file", None)]
+
+
+def test_other_titles_that_touch_the_arena_title():
+    pushed = f"{11:<15}{'Soto, Ada':61}ESP F             SI,FI,LSI,SLI,NAAFM 1800  0   40 1980\n"
+    assert with_list(START + "MAR26 Gms K  B-day Flag\n" + pushed).fields("Soto Ada", "k") == (40,)
+
+
+def test_a_list_of_another_month():
+    assert "2026-03" in with_list(ONE_POOL, options="--date 2026-05-02").problem("list-month")["message"]
+    assert "list-month" in with_list(COMBINED, options="--date 2026-05-02", name="players_apr26.txt").codes
+    assert with_list(ONE_POOL, options="--date 2026-03-31").codes == set()
+
+
+def test_a_rapid_list_alone_while_somebody_is_unrated():
+    options = {"options": "--pool rapid --date 2026-03-07", "name": "rapid_rating_list.txt"}
+    assert "no-standard-list" in with_list(ONE_POOL, EVENT.replace("Bo Mölk,1900", "Cy,0"), **options).codes
+    assert with_list(ONE_POOL, **options).codes == set()
+
+
+@pytest.mark.parametrize(
+    ("listed", "written"), [("Soto Ruiz, Ada", "Soto Ada"), ("Soto, Ada", "Ada Soto Ruiz")]
+)
+def test_a_missing_second_surname_gets_a_suggestion(listed, written):
+    text = combined(
+        entry(11, listed, "ESP", figures(1800, 40)), entry(13, "Moelk, Bo", "GER", figures(1900, 10))
+    )
+    answer = with_list(text, EVENT.replace("Soto Ada", written))
+    assert f"{listed} (11, ESP" in answer.problem("not-in-list")["message"]
+    assert answer.fields(written, "k_source") == ("assumed",)

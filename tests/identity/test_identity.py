@@ -103,3 +103,54 @@ def test_namesakes_in_a_players_table_matter_only_if_they_play():
     write("p.csv", "Name,K\nEd,10\nEd,40")
     assert rate(SWISS, "--players p.csv").errors == []
     assert rate(SWISS.replace("Bo", "Ed"), "--players p.csv").errors == [("ambiguous-name", "B3")]
+
+
+@pytest.mark.parametrize(
+    "written", ["WFM Ada Soto", "Dr. Ada Soto", "Ada Soto (2000)", "Ada Soto [ESP]", "GM Ada Soto (ESP)"]
+)
+def test_a_title_rating_or_federation_is_no_part_of_a_name(written):
+    answer = rate(f"White,Black,Result\n{written},Bo,1-0\nAda Soto,Cy,1-0", "--system elo")
+    assert (answer.codes, answer.fields("Ada Soto", "games")) == (set(), (2,))
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Jo Bell (1970)", "Jo Bell (2004)"),
+        ("Jo Bell (ESP)", "Jo Bell (ARG)"),
+        ("Owls", "Owls (RES)"),
+        ("IM Sung", "Sung"),
+    ],
+)
+def test_what_tells_two_people_apart_stays_in_their_names(first, second):
+    answer = rate(f"White,Black,Result\n{first},Bo,1-0\n{second},Cy,1-0\nDi,Ed,1-0", "--system elo")
+    assert {first, second} <= set(answer.players)
+
+
+def test_namesakes_in_a_players_table_keep_their_titles():
+    write("p.csv", "Name,Rating\nFM Jo Bell,2300\nJo Bell,1500")
+    assert rate("White,Black,Result\nFM Jo Bell,Bo,1-0", "--system elo --players p.csv").fields(
+        "FM Jo Bell", "rating"
+    ) == (2300,)
+
+
+@pytest.mark.parametrize("other", ["Ada Soto Ruiz", "A. Soto", "Ada"])
+def test_one_name_within_another_is_suggested(other):
+    answer = rate(f"White,Black,Result\nAda Soto,Bo,1-0\n{other},Cy,1-0", "--system elo")
+    assert (len(answer.players), other in answer.problem("similar-names")["message"]) == (4, True)
+
+
+CLASH = "Round,White,Black,Result\n1,pawn-storm,Ana,1-0\n1,pawn_storm,Leo,0-1\n2,Leo,pawn-storm,0-1\n"
+
+
+def test_two_spellings_in_one_round_are_two_people():
+    answer = rate(CLASH, "--system elo")
+    assert (answer.codes, answer.fields("pawn-storm", "games")) == ({"similar-names"}, (2,))
+    write("p.csv", "Name,Rating\npawn-storm,1600\npawn_storm,1700")
+    assert rate(CLASH, "--system elo --players p.csv").fields("pawn_storm", "rating", "games") == (1700, 1)
+
+
+def test_two_spellings_in_one_round_may_yet_be_one_person():
+    write("p.csv", "Name,Rating\nPawn Storm,1600")
+    assert rate(CLASH, "--system elo --players p.csv").fields("pawn-storm", "games") == (3,)
+    assert rate(CLASH + "1,Ana,Leo,1-0", "--system elo").fields("pawn-storm", "games") == (3,)

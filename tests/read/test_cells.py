@@ -85,7 +85,7 @@ def outcome(text, sport):
         ("-+|- - +|0-1 kampflos", ("forfeit", 0, 1)),
         ("-:-|- - -|0F-0F|0-0 w.o.", ("forfeit", 0, 0)),
         ("*|", ("not-played",)),
-        ("win|w.o.|+:+|1-½|2|1-0 x|2026-01-02|1:00", None),
+        ("maybe|w.o.|+:+|1-½|2|1-0 x|2026-01-02|1:00", None),
     ],
 )
 def test_chess_results(texts, meaning, sport):

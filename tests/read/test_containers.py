@@ -268,7 +268,7 @@ def test_a_damaged_file_in_the_folder_is_still_an_input():
 @pytest.mark.parametrize(
     "text",
     [
-        "Player,Opponent,Result\nEd,Flo,1",
+        "Player,Foe,Result\nEd,Flo,1",
         "Name,Rtg,I,II\nEd,1800,2/V,3/E\nFlo,1800,1/P,4/V\nGus,1800,4/E,1/E\nHal,1800,3/E,2/P",
     ],
 )
@@ -325,4 +325,13 @@ def test_a_page_says_its_own_encoding_unless_it_is_plainly_unicode(declared, sav
 def test_a_workbook_of_too_many_filled_cells_is_refused_before_it_is_parsed(monkeypatch):
     write_workbook("t.xlsx", Open=SWISS)
     monkeypatch.setattr(limits, "CELLS", 30)
-    assert "The sheet is over the limit" in Answer("rate t.xlsx").problem("too-large")["message"]
+    monkeypatch.delattr("elobatch.read.containers.xlsx._rows")
+    assert Answer("rate t.xlsx").errors == [("too-large", "G5")]
+
+
+@pytest.mark.parametrize(
+    "names", [("José García", "Luis López"), ("Åsa Öberg", "Þór Guðnason"), ("Ada", "Bo")]
+)
+def test_a_few_western_accents_are_not_taken_for_another_script(names):
+    write("t.csv", f"White,Black,Result\n{','.join(names)},½-½\n", "cp1252")
+    assert set(Answer("rate t.csv --system elo").column("change")) == set(names)

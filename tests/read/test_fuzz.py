@@ -44,9 +44,23 @@ SAMPLES = {
     "trf": f"012 Cup\n042 2026/03/07\n062 2\n122 90+30\n{'132':91}26/03/07\n162 W 3.0\n{PAIR}",
     "pgn": game(Date="2026.03.07", TimeControl="900+10", Round="1.1")
     + game(moves="1. e4 {x} 0-1", Result="0-1"),
+    "unheaded": "Round 1\n1;1.;Ada;2000;–;3.;Cy;1800;1 – 0\n2;4.;Ed;1700;–;2.;Bo;1900;0 – 1\n",
+    "unheaded grid": "Cup\n,Grid,AS,BV,CM\n1,Ada,×,1>1,½\n2,Bo,0>0,×,\n3,Cy,½,,×\n",
+    "aligned": "No Name     Rtg  |  1    2\n 1 Ada Soto 2000 | +W2  =B2\n 2 Bo Vidal 1900 | -B1  =W1\n",
+    "two lines": "Pair|Player Name|Total|Round\nNum|ID|Pts|1\n1|ADA|1|W 2\nMI|90000001 / R: 2000 ->2003||W\n"
+    "2|BO|0|L 1\nMI|90000002 / R: 1900 ->1890||B\n",
+    "one cell": "FM Ada Soto - Bo (ESP) 1 - 0\nBo - Ada Soto ½ - ½\n",
+    "log": "Date,Player,Colour,Opponent,Result\n2026-03-07,Ada,b,Bo,win\n2026-03-07,Bo,w,Ada,0-1\n",
+    "winners": "Round,Winner,Loser,Set 1,Set 2,Tiebreak\n1,Ada,Bo,6-4,3-6,10-7\n1,ada,Cy,6-1,2-0 ret.,\n",
+    "vega": "<html><h3>Cross Table</h3><table><tr><th>Player<th>1<tr><td><b>1</b> Ada<td><div>1</div>"
+    '<div class="cw">2'
+    '</div><tr><td><b>2</b> Bo<table><tr><td>x</table><td><div>0</div><div class="cb">1</div></table>',
     "page": "<html><h2>Cup</h2><table><tr><th>White<th>Black<th>Result"
     "<tr><td rowspan=2>Ada<td>Bo<td>1-0<tr><td>Cy<td>0-1</table>",
 }
+
+
+OPTIONS = ["", "--system elo", "--period 2026-03", "--system elo --column winner=B --column loser=C"]
 
 
 def edited(text, changes):
@@ -72,7 +86,7 @@ def test_cells(text):
 
 
 @pytest.mark.parametrize("sample", SAMPLES)
-@given(changes=edits, options=st.sampled_from(["", "--system elo", "--period 2026-03"]))
+@given(changes=edits, options=st.sampled_from(OPTIONS))
 def test_events(sample, changes, options):
     Path("t.txt").write_bytes(edited(SAMPLES[sample], changes))
     answer = Answer(f"rate t.txt {options}")

@@ -13,7 +13,7 @@ def test_without_a_heading():
 
 
 def test_a_bad_first_row_without_a_heading_is_not_taken_for_a_title():
-    assert rate("2026-03-07,ada,bo,won\n2026-03-08,bo,ada,1", ELO).errors == [("unknown-result", "D1")]
+    assert rate("2026-03-07,ada,bo,maybe\n2026-03-08,bo,ada,1", ELO).errors == [("unknown-result", "D1")]
 
 
 def test_captions_give_round_and_date():

@@ -24,10 +24,10 @@ def test_a_game_outside_the_table_is_not_lost_silently(text, cell):
 @pytest.mark.parametrize(
     "sheet",
     [
-        "Jugador,Rival,Marcador\nEd,Flo,3-1",
-        "Vit,Svart,Poäng\nEd,Flo,1\nFlo,Gus,0\nGus,Ed,1",
-        "Nr,Naam,Elo,1,2\n1,Ed,2000,*,1\n2,Flo,1900,0,*",
-        "No,Spelare,Elo,R1,R2\n1,Ed,2000,+W2,-B2\n2,Flo,1900,-B1,+W1",
+        "Vit,Svart,Mål,Emot\nEd,Flo,3,1\nFlo,Gus,0,4\nGus,Ed,2,2",
+        "Vann,Förlorade\nEd,Flo\nFlo,Gus\nGus,Ed",
+        "Nr,Namn,Elo,1,2\n1,Ed,2000,*,1\n2,Flo,1900,1,*",
+        "No,Spelare,Elo,R1,R2\n1,Ed,2000,+W7,-B9\n2,Flo,1900,-B8,+W5",
     ],
 )
 def test_a_sheet_of_results_under_unknown_headings_is_not_lost_silently(sheet):

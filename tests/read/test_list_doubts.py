@@ -42,7 +42,7 @@ def test_a_draw_cut_at_its_comma_is_no_loss(draw):
 
 @pytest.mark.parametrize(
     ("text", "cell"),
-    [("Away,Home,Result\nBats,Owls,3-1", "B1"), ("Squadra,Ospiti,Esito\nOwls,Bats,3-1", "A1")],
+    [("Away,Home,Result\nBats,Owls,3-1", "B1"), ("Hemma,Borta,Slut\nOwls,Bats,3-1", "A1")],
 )
 def test_a_score_that_could_be_from_either_side_gets_a_warning(text, cell):
     answer = rate(text, ELO)
@@ -134,14 +134,14 @@ def test_names_in_two_parts_are_refused_rather_than_merged():
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "cell"),
     [
-        "White,White rating,Black,Strength,Result\nAda,1800,Bo,1700,1-0",
-        "White,Elo,Elo,Black,Elo,Elo,Result\nAda,1800,1810,Bo,1700,1690,1-0",
+        ("White,White rating,Black,Strength,Result\nAda,1800,Bo,1700,1-0", "D1"),
+        ("White,Elo,Elo,Black,Elo,Elo,Result\nAda,1800,1810,Bo,1700,1690,1-0", "B1"),
     ],
 )
-def test_ratings_that_fit_no_side_get_a_warning(text):
-    assert rate(text, ELO).problem("rating-columns")["cell"] == "B1"
+def test_ratings_that_fit_no_side_get_a_warning(text, cell):
+    assert rate(text, ELO).problem("rating-columns")["cell"] == cell
 
 
 def test_the_day_of_the_week_beside_the_date():

@@ -78,7 +78,7 @@ def test_trf_points_follow_the_events_own_scoring_and_skip_a_silent_bye():
 
 def test_trf_faults_name_their_line():
     assert rate("012 Cup\n" + PAIR.replace("2 w 1", "2 w 7")).errors == [("unknown-result", 2)]
-    assert ("unknown-result", 2) in rate("012 Cup\n" + PAIR.replace("Ada", "Adaa")).errors
+    assert rate("012 Cup\n" + PAIR.replace("Ada", "Adaa")).errors == [("unreadable-row", 2)]
     assert rate(f"062 3\n{PAIR}").problem("players-missing")["line"] == 1
 
 

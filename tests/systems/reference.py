@@ -73,13 +73,15 @@ def rate_player(name, pool, events, facts):
     rated = [each for each in entered if each.ratings[name]]
     if not rated:
         return rate_newcomer([list(played_against_the_rated(name, each)) for each in entered])
+    played = {each.pool for each in events if any(name in game[:2] for game in each.games)}
+    listed_peak = facts.peak if pool == min(played, key=["standard", "rapid", "blitz"].index) else None
     counted = []
     for position, event in enumerate(entered):
         basis = next((each for each in entered[position:] if each.ratings[name]), None)
         if basis is None:
             continue
         own = basis.ratings[name]
-        peak = max(facts.peak or 0, *(each.ratings[name] for each in entered[: entered.index(basis) + 1]))
+        peak = max(listed_peak or 0, *(each.ratings[name] for each in entered[: entered.index(basis) + 1]))
         for opponent, score in played_against_the_rated(name, event):
             difference = own - opponent
             wide = abs(difference) >= 600 and max(own, opponent) > 2600

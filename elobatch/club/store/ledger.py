@@ -25,6 +25,7 @@ UPGRADES = [files(__package__).joinpath(f"migrations/{version}.sql").read_text("
 """The script that takes a ledger from version n to n + 1. A new ledger is version 0."""
 
 _APPLICATION = int.from_bytes(b"elob")
+_LAST_SUCCESS = "SELECT max(run) FROM runs WHERE outcome != 'failed'"
 # The columns that have a field of the same name in a report. A report may gain others.
 _PROBLEMS = ("severity", "code", "file", "sheet", "cell", "line", "message")
 _GAMES = (
@@ -115,8 +116,12 @@ class Ledger:
 
     def appearance(self) -> object:
         """The language and name under which the lists were last written."""
-        last_success = "SELECT max(run) FROM runs WHERE outcome != 'failed'"
-        return self._one(f"SELECT max(look) FROM runs WHERE run = ({last_success})")
+        return self._one(f"SELECT max(look) FROM runs WHERE run = ({_LAST_SUCCESS})")
+
+    def last_success(self) -> tuple[str, str]:
+        """When it ran, and in which release."""
+        rows = self._select(("time", "version"), f"runs WHERE run = ({_LAST_SUCCESS})")
+        return (rows[0][0], rows[0][1]) if rows else ("", elobatch.__version__)
 
     def seen(self) -> set[tuple[str, str, str]]:
         return set(self._db.execute("SELECT code, file, details FROM seen"))

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -14,11 +15,16 @@ import pandas as pd
 
 from elobatch.model.findings import Place, Refusal
 from elobatch.model.grid import BLANK, Grid
-from elobatch.model.text import squash_all
+from elobatch.model.text import squash_all, tidy
 from elobatch.read import vocabulary
+from elobatch.read.containers.aligned import split_aligned
 from elobatch.read.containers.text import TextFile
+from elobatch.read.looks import Look, look_of
+from elobatch.read.one_cell import parts_of
 
 _DELIMITERS = "\t;|,"
+_SPACES = " "
+_MOST_ALIGNED_LINES = 100_000
 _RULE = re.compile(r"[-=:+]{3,}")
 _BLOCK = 1024**2
 _AS_WRITTEN: dict[str, Any] = {
@@ -37,6 +43,13 @@ class _Irregular(Exception):
 def read_grid(text: TextFile) -> Grid:
     declared = re.match(rf'"?sep=([{_DELIMITERS}])"?\n', text.head, re.I)
     delimiter = declared[1] if declared else _choose_delimiter(text.head)
+    if delimiter == _SPACES:
+        with text.open() as lines:
+            grid = Grid.from_rows(text.file, None, split_aligned(islice(lines, _MOST_ALIGNED_LINES)))
+            if next(lines, None):
+                raise Refusal("too-large.aligned")
+        grid.lines = np.arange(1, grid.height + 1)
+        return grid
     if text.source.size() > _BLOCK and not declared:
         # pandas is twice as quick on a large export, but trips on title rows and cannot locate a fault.
         with suppress(_Irregular, pd.errors.ParserError, pd.errors.EmptyDataError):
@@ -105,17 +118,40 @@ def _bad_row(text: TextFile, delimiter: str) -> Refusal:
 
 
 def _choose_delimiter(head: str) -> str:
-    """The one that lays bare the most known headings, or else the most regular table."""
+    """The one that lays bare the most known headings; or else results, or else the most regular table."""
     lines = head.split("\n", 60)[:60]
-
-    def merit(delimiter: str) -> tuple[int, int]:
-        rows = [row for row in _rows(lines, delimiter) if len(row) > 1]
-        known = vocabulary.headings()
-        headings = max((sum(word in known for word in squash_all(row)) for row in rows[:30]), default=0)
-        widths = Counter(map(len, rows)).most_common(1)
-        return (headings if headings > 1 else 0), (widths[0][1] * min(widths[0][0], 3) if widths else 0)
-
-    best = max(_DELIMITERS, key=merit)
+    tables = {
+        each: [row for row in _rows(lines, each) if len(row) > 1] for each in _DELIMITERS if each in head
+    }
+    if max(map(_known_headings, tables.values()), default=0) < 3 and re.search(r"\S  +\S", head):
+        tables[_SPACES] = [row for row in split_aligned(lines) if len(row) > 1]
+    whole_lines = [parts for line in lines if (parts := parts_of(tidy(line)))[-1]]
+    if 2 * len(whole_lines) > sum(map(bool, lines)) and not any(
+        _merit(rows, aligned=False)[0] for each, rows in tables.items() if each != _SPACES
+    ):
+        return "\t"  # `Soto, Ada - Vidal, Bo 1-0`
+    headings = {delimiter: _known_headings(rows) for delimiter, rows in tables.items()}
+    level = [each for each in tables if headings[each] == max(headings.values())] or ["\t"]
+    best = (
+        level[0]
+        if len(level) == 1
+        else max(level, key=lambda each: _merit(tables[each], aligned=each == _SPACES))
+    )
     # A single column of `Ruiz, Ana` under `Name` has no delimiter.
     only_names = len(lines) > 1 and vocabulary.says("headings.name", lines[0]) and best not in lines[0]
-    return "\t" if only_names and not merit(best)[0] else best
+    return "\t" if only_names and not headings.get(best) else best
+
+
+def _known_headings(rows: list[list[str]]) -> int:
+    known = vocabulary.headings()
+    most = max((sum(word in known for word in squash_all(row)) for row in rows[:30]), default=0)
+    return most if most > 1 else 0
+
+
+def _merit(rows: list[list[str]], *, aligned: bool) -> tuple[int, bool, int]:
+    results = (Look.RESULT, Look.SCORE, Look.ROUND)
+    with_a_result = sum(
+        len(row) > 2 and any(look_of(text.strip()) in results for text in row) for row in rows
+    )
+    width, regular = max(Counter(map(len, rows)).items(), key=itemgetter(1), default=(0, 0))
+    return with_a_result, not aligned, regular * min(width, 3)

@@ -3,6 +3,7 @@
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import product
 from typing import IO
 from xml.etree import ElementTree
@@ -14,11 +15,19 @@ from elobatch.model.findings import Place, Refusal
 from elobatch.model.grid import Grid, Value, check_range
 from elobatch.model.source import Source
 
-Errors = dict[int, dict[int, str]]
-"""The text of a sheet's broken cells, by row and column."""
-
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
+
+
+@dataclass
+class _Unseen:
+    """What calamine does not tell of a sheet."""
+
+    errors: dict[int, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
+    """The text of broken cells, by row and column."""
+    merged: list[tuple[int, int, int]] = field(default_factory=list)
+    struck: set[tuple[int, int]] = field(default_factory=set)
 
 
 def read_grids(source: Source) -> list[Grid]:
@@ -28,20 +37,21 @@ def read_grids(source: Source) -> list[Grid]:
         if b"encryption-data" in archive.read("META-INF/manifest.xml"):
             raise Refusal("encrypted-file")
         with archive.open("content.xml") as content:
-            errors = _check(content)
+            unseen = _check(content)
         file.seek(0)
         book = CalamineWorkbook.from_filelike(file)
     if marks.RESULT_KEYWORD in (book.workbook_properties.keywords or ""):
         raise Refusal("own-output", source=book.workbook_properties.subject or "")
     grids = []
     for sheet in book.sheets_metadata:
-        rows = _rows(book.get_sheet_by_name(sheet.name), errors[sheet.name])
-        hidden = sheet.visible != SheetVisibleEnum.Visible
-        grids.append(Grid.from_rows(source.name, sheet.name, rows, hidden=hidden))
+        own, hidden = unseen[sheet.name], sheet.visible != SheetVisibleEnum.Visible
+        rows = _rows(book.get_sheet_by_name(sheet.name), own.errors)
+        grid = Grid.from_rows(source.name, sheet.name, rows, hidden=hidden, struck=own.struck)
+        grids.append(grid.fill_merged(own.merged))
     return grids
 
 
-def _rows(sheet: CalamineSheet, errors: Errors) -> Iterator[list[Value]]:
+def _rows(sheet: CalamineSheet, errors: dict[int, dict[int, str]]) -> Iterator[list[Value]]:
     rows = sheet.to_python(skip_empty_area=False)
     rows += [[]] * (max(errors, default=-1) + 1 - len(rows))
     for number, cells in enumerate(rows):
@@ -52,28 +62,43 @@ def _rows(sheet: CalamineSheet, errors: Errors) -> Iterator[list[Value]]:
         yield row
 
 
-def _check(content: IO[bytes]) -> dict[str, Errors]:
-    """Refuse a size at which calamine would abort, and find the errors that it gives as blanks."""
-    errors: dict[str, Errors] = defaultdict(dict)
-    sheet, top, width = "", 0, 0
+def _check(content: IO[bytes]) -> dict[str, _Unseen]:
+    """Refuse a size at which calamine would abort."""
+    sheets: dict[str, _Unseen] = defaultdict(_Unseen)
+    sheet, top, width, striking = "", 0, 0, set()
     for event, element in ElementTree.iterparse(content, ("start", "end")):
         if (event, element.tag) == ("start", _TABLE + "table"):
             sheet, top, width = element.get(_TABLE + "name", ""), 0, 0
         elif element.tag == _TEXT + "s" and int(element.get(_TEXT + "c", 1)) > limits.CELL_LENGTH:
             raise Refusal("too-large.cell", Place(sheet=sheet))
+        elif (event, element.tag) == ("end", _STYLE + "style"):
+            if any(part.get(_STYLE + "text-line-through-style", "none") != "none" for part in element):
+                striking.add(element.get(_STYLE + "name"))
         elif (event, element.tag) == ("end", _TABLE + "table-row"):
-            bottom, left = top + int(element.get(_TABLE + "number-rows-repeated", 1)), 0
+            rows, left = range(top, top + int(element.get(_TABLE + "number-rows-repeated", 1))), 0
             for cell in element:
-                right = left + int(cell.get(_TABLE + "number-columns-repeated", 1))
-                types = [value for key, value in cell.items() if key.endswith("}value-type")]
-                if types or len(cell) or cell.get(_TABLE + "formula"):
-                    width = max(width, right)
-                    check_range(bottom, width, Place(sheet=sheet), right - 1)
-                if "error" in types or (cell.get(_TABLE + "formula") and not types and not len(cell)):
-                    text = "".join(cell.itertext()).strip() or marks.UNSAVED_FORMULA
-                    for row, column in product(range(top, bottom), range(left, right)):
-                        errors[sheet].setdefault(row, {})[column] = text
-                left = right
-            top = bottom
+                columns = range(left, left + int(cell.get(_TABLE + "number-columns-repeated", 1)))
+                if len(cell) or cell.get(_TABLE + "formula") or _types(cell):
+                    width = max(width, columns.stop)
+                    check_range(rows.stop, width, Place(sheet=sheet), columns.stop - 1)
+                    _note(cell, rows, columns, striking, sheets[sheet])
+                left = columns.stop
+            top = rows.stop
             element.clear()
-    return errors
+    return sheets
+
+
+def _note(
+    cell: ElementTree.Element, rows: range, columns: range, striking: set[str], unseen: _Unseen
+) -> None:
+    if "error" in _types(cell) or not (len(cell) or _types(cell)):
+        for row, column in product(rows, columns):
+            unseen.errors[row][column] = "".join(cell.itertext()).strip() or marks.UNSAVED_FORMULA
+    if (height := int(cell.get(_TABLE + "number-rows-spanned", 1))) > 1:
+        unseen.merged.append((rows.start, rows.start + height - 1, columns.start))
+    if cell.get(_TABLE + "style-name") in striking:
+        unseen.struck.add((rows.start, columns.start))
+
+
+def _types(cell: ElementTree.Element) -> list[str]:
+    return [value for key, value in cell.items() if key.endswith("}value-type")]

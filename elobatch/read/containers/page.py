@@ -10,10 +10,19 @@ from elobatch.model import limits
 from elobatch.model.findings import Refusal
 from elobatch.model.grid import Grid
 from elobatch.model.text import tidy
+from elobatch.read import vocabulary
+from elobatch.read.containers.aligned import split_aligned
 from elobatch.read.containers.text import TextFile
 
-_LINES = ("h1", "h2", "h3", "h4", "p", "caption")
-_PAGE = re.compile(r"\s*<.*<(!doctype html|html|table|body)|\s*<(!doctype html|html|table)", re.I | re.S)
+_LINES = ("h1", "h2", "h3", "h4", "h5", "p", "caption")
+_BREAK = "\u2028"
+_BLOCKS = ("div", "p", "li", "td", "th")
+_PAGE = re.compile(
+    r"\s*<.*<(!doctype html|html|table|body|pre)|\s*<(!doctype html|html|pre)|(.*\n)?\s*<table[\s>]",
+    re.I | re.S,
+)
+_MARKS = {"cw": "w", "cb": "b", "cf": "f"}
+"""Vega gives an opponent's colour, or a forfeit, only as a class."""
 
 
 def is_page(head: str) -> bool:
@@ -27,14 +36,15 @@ def read_grid(text: TextFile) -> Grid:
         source = file.read()
     if re.findall(r"<(/?)table\b", source, re.I)[-1:] == [""]:
         raise Refusal("damaged-file")
+    if not source.lstrip().startswith("<"):  # Markdown
+        source = re.sub(r"^#+ (.*)", r"<h2>\1</h2>", source, flags=re.M)
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, no_network=True)
     root = etree.fromstring(source.encode(), parser)
     # Past its own limits the parser drops the rest of the page.
     if root is None or any(error.level_name == "FATAL" for error in parser.error_log):
         raise Refusal("damaged-file")
     etree.strip_elements(root, "script", "style", with_tail=False)
-    for line_break in root.iter("br"):
-        line_break.tail = " " + (line_break.tail or "")
+    _separate_words(root)
     rows = list(_rows(root))
     # Above a wide table, a label and its value read better as one line than in two narrow columns.
     for number in range(next((number for number, row in enumerate(rows) if len(row) > 4), 0)):
@@ -43,29 +53,50 @@ def read_grid(text: TextFile) -> Grid:
     return Grid.from_rows(text.file, None, rows)
 
 
+def _separate_words(root: Any) -> None:
+    for line_break in root.iter("br"):
+        line_break.tail = _BREAK + (line_break.tail or "")
+    for block in root.iter(*_BLOCKS):
+        text = block.text or ""
+        if text.strip().isdigit():
+            text = text.strip() + _MARKS.get(block.get("class"), "")
+        block.text, block.tail = f" {text}", f" {block.tail or ''}"
+
+
 def _rows(root: Any) -> Iterator[list[str]]:
     title = next(root.iter("h1", "h2"), None)
+    heading = next(root.iter(*_LINES[:5]), None)
+    # Vega's newer pages name their event only in the window's title.
+    if heading is not None and vocabulary.opens_with("labels.noise", _text(heading)):
+        yield from ([_text(each)] for each in root.findall("head/title"))
     if title is not None:
         yield [_text(title)]
     spans: dict[int, tuple[int, str]] = {}
     table_rows, above_the_title = set(), title is not None
-    for element in root.iter("tr", *_LINES):
+    for element in root.iter("tr", "pre", *_LINES):
         above_the_title &= element is not title
         if element is title or any(ancestor in table_rows for ancestor in element.iterancestors("tr")):
             continue
-        if element.tag != "tr":
+        if element.tag == "pre":
+            yield from split_aligned("".join(element.itertext()).splitlines())
+        elif element.tag != "tr":
             # Above the title there are only menus and notices.
             if (line := _text(element)) and not above_the_title:
                 yield [line[: limits.CELL_LENGTH]]
         elif not _is_page_furniture(element, above_the_title):
             table_rows.add(element)
-            yield _cells(element, spans)
+            cells = _cells(element, spans)
+            is_title = not any(cells[1:]) and element.find(".//br") is not None
+            yield from (
+                ([tidy(line)] for line in "".join(element.itertext()).split(_BREAK)) if is_title else [cells]
+            )
 
 
 def _is_page_furniture(row: Any, above_the_title: bool) -> bool:
     """A row that frames other tables, a menu, or an empty one."""
     filled = [cell for cell in row.iterchildren("td", "th") if _text(cell)]
-    if row.find(".//table//tr") is not None and any(len(_text(cell)) > 200 for cell in filled):
+    frames = [cell for cell in filled if len(cell.findall(".//tr")) > 1 or cell.find(".//pre") is not None]
+    if frames and len(filled) - len(frames) < 3:
         return True
     return len(filled) < 3 and (
         above_the_title or not filled or any(True for _ in row.iter("a", "table", "input"))
@@ -101,4 +132,14 @@ def _span(cell: Any, name: str) -> int:
 
 
 def _text(element: Any) -> str:
+    """A table nested in a cell is a pop-up, and not its text, unless the cell has no other."""
+    if element.find(".//table") is not None and (own := tidy("".join(_outside_tables(element)))):
+        return own
     return tidy("".join(element.itertext()))
+
+
+def _outside_tables(element: Any) -> Iterator[str]:
+    yield element.text or ""
+    for child in element:
+        yield from () if child.tag == "table" else _outside_tables(child)
+        yield child.tail or ""

@@ -69,6 +69,9 @@ def _detect(sample: bytes) -> str | None:
     found = chardet.detect(sample, include_encodings=_UNICODE + CODE_PAGES, compat_names=False)["encoding"]
     if found in ("utf-16-le", "utf-16-be"):  # with no mark, a ½ makes chardet choose the wrong order
         return "utf-16-be" if sample[::2].count(0) > sample[1::2].count(0) else "utf-16-le"
+    # Any other script has whole words beyond ASCII. With a few accents to go on, chardet sees Greek in José.
+    if found in CODE_PAGES and not re.search(rb"[\x80-\xff]{3}|[\x81\x83\x8d\x8f\x90\x9d]", sample):
+        return "cp1252"
     return "utf-8" if found == "ascii" else found
 
 

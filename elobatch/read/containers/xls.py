@@ -24,14 +24,29 @@ def read_grids(source: Source) -> list[Grid]:
         if sign in content:
             raise Refusal(key)
     try:
-        book = xlrd.open_workbook(file_contents=content, ragged_rows=True, logfile=io.StringIO())
+        book = xlrd.open_workbook(
+            None, io.StringIO(), file_contents=content, ragged_rows=True, formatting_info=True
+        )
     except xlrd.XLRDError as error:
         raise Refusal("encrypted-file" if "encrypted" in str(error) else "damaged-file") from None
+    striking = {number for number, style in enumerate(book.xf_list) if _strikes(book, style)}
     grids = []
     for sheet in book.sheets():
-        rows = ([_value(cell, book.datemode) for cell in row] for row in sheet.get_rows())
-        grids.append(Grid.from_rows(source.name, sheet.name, rows, hidden=bool(sheet.visibility)))
+        cells = list(sheet.get_rows())
+        rows = ([_value(cell, book.datemode) for cell in row] for row in cells)
+        struck = {
+            (row, at)
+            for row, each in enumerate(cells)
+            for at, cell in enumerate(each)
+            if cell.xf_index in striking
+        }
+        grid = Grid.from_rows(source.name, sheet.name, rows, hidden=bool(sheet.visibility), struck=struck)
+        grids.append(grid.fill_merged((top, below - 1, left) for top, below, left, _ in sheet.merged_cells))
     return grids
+
+
+def _strikes(book: Any, style: Any) -> bool:
+    return any(font.struck_out for font in book.font_list[style.font_index :][:1])
 
 
 def _value(cell: Any, date_mode: int) -> Value:

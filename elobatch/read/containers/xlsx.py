@@ -9,10 +9,16 @@ from openpyxl.reader.excel import ExcelReader
 
 from elobatch.model import limits, marks
 from elobatch.model.findings import Place, Refusal
-from elobatch.model.grid import Grid, Value, cell_position
+from elobatch.model.grid import Grid, Value, cell_position, check_range
 from elobatch.model.source import Source
 
+Unsaved = dict[int, list[int]]
+"""The columns of the formulas with no value, by row."""
+
 _CHUNK = 4 * 1024**2
+_TAIL = 4096
+_FILLED = re.compile(rb'<c r="([A-Z]+[0-9]+)"[^>]*><(?:v|is)>')
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]+[0-9]+:[A-Z]+[0-9]+)"')
 _UNSAVED_FORMULA = re.compile(
     rb'<(?:\w+:)?c (?![^>]*t="str")[^>]*?\br="(\w+)"[^>]*>\s*<(?:\w+:)?f\b[^>]*(?:/>|>[^<]*<[^>]*>)\s*'
     rb"(?:<(?:\w+:)?v\b[^>]*(?:/>|></[^>]*>)\s*)?</"
@@ -29,21 +35,26 @@ def read_grids(source: Source) -> list[Grid]:
         parts = {sheet.name: relation.target for sheet, relation in reader.parser.find_sheets()}
         if not set(parts.values()) <= set(reader.archive.namelist()):
             raise Refusal("damaged-file")
-        grids = []
+        # Asking every cell for its font is slow.
+        grids, strikes = [], any(font.strike for font in reader.wb._fonts)
         for sheet in reader.wb.worksheets:
             with reader.archive.open(parts[sheet.title]) as markup:
-                unsaved = _unsaved_formulas(markup, sheet.title)
-            hidden = sheet.sheet_state != "visible"
-            grids.append(Grid.from_rows(source.name, sheet.title, _rows(sheet, unsaved), hidden=hidden))
+                unsaved, merged = _scan(markup, sheet.title)
+            hidden, struck = sheet.sheet_state != "visible", set[tuple[int, int]]()
+            rows = _rows(sheet, unsaved, struck if strikes else None)
+            grid = Grid.from_rows(source.name, sheet.title, rows, hidden=hidden, struck=struck)
+            grids.append(grid.fill_merged(merged))
         return grids
 
 
-def _rows(sheet: Any, unsaved: dict[int, list[int]]) -> Iterator[list[Value]]:
+def _rows(sheet: Any, unsaved: Unsaved, struck: set[tuple[int, int]] | None) -> Iterator[list[Value]]:
     sheet.reset_dimensions()  # programs misstate them
     for number, cells in enumerate(sheet.iter_rows()):
         row = list(map(_value, cells))
         for column in unsaved.get(number, ()):
             row[column] = marks.UNSAVED_FORMULA
+        if struck is not None:
+            struck |= {(number, at) for at, cell in enumerate(cells) if row[at] != "" and cell.font.strike}
         yield row
 
 
@@ -54,17 +65,21 @@ def _value(cell: Any) -> Value:
     return value
 
 
-def _unsaved_formulas(markup: IO[bytes], sheet: str) -> dict[int, list[int]]:
-    """Their columns, by row. openpyxl gives a blank for them, and would take minutes to reach a limit."""
-    unsaved: dict[int, list[int]] = {}
+def _scan(markup: IO[bytes], sheet: str) -> tuple[Unsaved, list[tuple[int, int, int]]]:
+    """The unsaved formulas and merged cells, which openpyxl's stream hides, and a quick check of size."""
+    unsaved: Unsaved = {}
     filled, rest = 0, b""
     while chunk := markup.read(_CHUNK):
         rows, _, rest = (rest + chunk).rpartition(b"row>")
+        if len(rest) > 16 * _CHUNK:
+            raise Refusal("too-large.cell", Place(sheet=sheet))
         filled += rows.count(b"<v>") + rows.count(b"<is>")
-        if filled > limits.CELLS or len(rest) > 16 * _CHUNK:
-            key = "too-large.cells" if filled > limits.CELLS else "too-large.cell"
-            raise Refusal(key, Place(sheet=sheet))
+        for row, column in (cell_position(name.decode()) for name in _FILLED.findall(rows[-_TAIL:])):
+            check_range(row + 1, column + 1, Place(sheet=sheet), column)
+        if filled > limits.CELLS:
+            raise Refusal("too-large.cells", Place(sheet=sheet))
         for name in _UNSAVED_FORMULA.findall(rows) if b"<f" in rows or b":f" in rows else ():
             row, column = cell_position(name.decode())
             unsaved.setdefault(row, []).append(column)
-    return unsaved
+    corners = (map(cell_position, found.decode().split(":")) for found in _MERGED.findall(rest))
+    return unsaved, [(top, bottom, column) for (top, column), (bottom, _) in corners]

@@ -2,11 +2,12 @@
 
 from typing import Protocol, Self
 
-from elobatch.model.tournament import Tournament
 from elobatch.read.details import Details
 from elobatch.read.layouts.game_list import GameList
+from elobatch.read.layouts.result import Read
 from elobatch.read.layouts.round_robin import RoundRobin
 from elobatch.read.layouts.swiss import Swiss, UnknownRounds
+from elobatch.read.layouts.two_line import TwoLine
 from elobatch.read.reading import Reading
 from elobatch.read.table import Table
 
@@ -16,11 +17,11 @@ class Layout(Protocol):
     def of(cls, table: Table) -> Self | None:
         """The layout with what it found, if the table is its own."""
 
-    def read(self, details: Details, reading: Reading) -> Tournament | None:
+    def read(self, details: Details, reading: Reading) -> Read | None:
         """None if there are no games yet. Raises Refusal for what spoils the whole table."""
 
 
-LAYOUTS: tuple[type[Layout], ...] = (GameList, Swiss, RoundRobin, UnknownRounds)
+LAYOUTS: tuple[type[Layout], ...] = (GameList, TwoLine, Swiss, RoundRobin, UnknownRounds)
 """The registry. The first that knows a table reads it."""
 
 

@@ -10,7 +10,11 @@ from elobatch.model.choices import Pool
 from elobatch.model.frames import Array
 from elobatch.model.grid import BLANK
 from elobatch.read import cells, vocabulary
+from elobatch.read.crosstable import Crosstable
 from elobatch.read.details import Details
+from elobatch.read.holdings import Holds, by_holdings
+from elobatch.read.layouts.footers import is_note, is_set_apart
+from elobatch.read.name_cells import split_names
 from elobatch.read.reading import Reading
 from elobatch.read.records import Records
 from elobatch.read.table import Shape, Table
@@ -27,6 +31,7 @@ def name_column(table: Table) -> int | None:
 
 def clarify(table: Table) -> Table:
     """Settle the headings that only their cells explain: `ID` may count the rows, and `FIDE` may be an ID."""
+    table = _without_counting_names(table)
     if table.shape is Shape.ROW_PER_GAME:
         return table
     headings = list(table.headings)
@@ -42,9 +47,22 @@ def clarify(table: Table) -> Table:
     return replace(table, headings=headings)
 
 
-def rating_column(table: Table, reading: Reading) -> int | None:
-    """FIDE's rating wins, whole, over a national one. A column with nothing in it is no column."""
-    for meaning in RATING_HEADINGS:
+def _without_counting_names(table: Table) -> Table:
+    """`Player` over 1, 2, 3 is no second side beside `Name`."""
+    names = [column for column in table.columns(Meaning.NAME) if not table.headings[column].number]
+    held = by_holdings(table, names if len(names) == 2 else ())
+    if not (held[Holds.COUNTER] and held[Holds.NAMES]):
+        return table
+    headings = [
+        Heading(Meaning.NUMBER) if column in held[Holds.COUNTER] else each
+        for column, each in enumerate(table.headings)
+    ]
+    return replace(table, headings=headings, shape=Shape.ROW_PER_PLAYER)
+
+
+def rating_column(table: Table, reading: Reading, ranked: Iterable[Meaning] = RATING_HEADINGS) -> int | None:
+    """The first of `ranked` wins, whole. A column with nothing in it is no column."""
+    for meaning in ranked:
         columns = [column for column in table.columns(meaning) if table.filled(column)]
         if columns:
             warn_if_national(table, columns[0], reading)
@@ -76,10 +94,10 @@ def player_records(table: Table, rows: Array, rated_in: int | None, *others: Mea
     )
 
 
-def crosstable_players(
+def crosstable_of(
     table: Table, results: Iterable[list[int]], details: Details, reading: Reading
-) -> Records:
-    """The rows that are players, and not footers. `results` are the columns of each round or opponent."""
+) -> Crosstable:
+    """Of the rows that are players, and not footers. `results` are the columns of each round or opponent."""
     grid, named = table.grid, name_column(table)
     result_columns = list(chain(*results))
     counters = table.columns(Meaning.NUMBER, Meaning.RANK)
@@ -93,10 +111,27 @@ def crosstable_players(
             return False
         if not grid.text(row, named):
             return has_results and sum(map(bool, texts)) > 1
-        return has_results or numbered or any(texts[column] for column in facts)
+        if has_results or numbered:
+            return True
+        is_footer = is_set_apart(table, row) or any(texts[column][:1].isalpha() for column in counters)
+        return (
+            not is_footer
+            and any(texts[column] for column in facts)
+            and not is_note(table, row, texts[named or 0])
+        )
 
     rated_in = rating_column(table, reading)
+    by_pool = {pool: column for pool in Pool for column in table.columns(Meaning(f"{pool}_rating"))}
+    if rated_in is None and len(by_pool) == 1 and not details.pool:
+        # Papi shows the rapid ratings of a blitz event too.
+        details = replace(details, pool=vocabulary.pool_named_in(details.name) or next(iter(by_pool)))
     if rated_in is None:
-        rated_in = table.column(Meaning(f"{reading.pool or details.pool or Pool.STANDARD}_rating"))
+        rated_in = by_pool.get(reading.pool or details.pool or Pool.STANDARD)
+    if rated_in is None and len(by_pool) == 1 and Pool.STANDARD not in by_pool:
+        rated_in = next(iter(by_pool.values()))
+        if reading.sport.pools:
+            place = grid.place(table.heading_row, rated_in)
+            reading.findings.warning("rating-columns.pool", place, value=table.title(rated_in))
     rows = np.array(list(filter(is_player, table.rows.tolist())), np.intp)
-    return player_records(table, rows, rated_in, Meaning.NUMBER, Meaning.RANK)
+    players = split_names(player_records(table, rows, rated_in, Meaning.NUMBER, Meaning.RANK), reading)
+    return Crosstable(players, reading, details, table.heading_row)

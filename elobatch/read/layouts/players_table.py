@@ -1,6 +1,6 @@
 """A table of facts about players: a start list, a club's members."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -9,7 +9,9 @@ import pandas as pd
 from elobatch.model.frames import Array, frame_of
 from elobatch.model.tournament import LISTED, POOLED, RATINGS
 from elobatch.read import cells, vocabulary
-from elobatch.read.layouts.player_columns import name_column, player_records, rating_column
+from elobatch.read.accounting import account_for
+from elobatch.read.layouts.footers import is_note
+from elobatch.read.layouts.player_columns import RATING_HEADINGS, name_column, player_records, rating_column
 from elobatch.read.layouts.split_ratings import report_split_ratings
 from elobatch.read.reading import Reading
 from elobatch.read.table import Table
@@ -17,22 +19,24 @@ from elobatch.read.vocabulary import Meaning
 
 TELLING = (*map(Meaning, RATINGS), Meaning.FIDE_RATING, Meaning.K, Meaning.BIRTH_YEAR)
 """The columns that show a row, or a table, to be of players."""
-MEMBERSHIP = (Meaning.JOINED, Meaning.LEFT, Meaning.GUEST)
-"""Read only on request, as other lists use these words for other things."""
+_MEMBERSHIP = (Meaning.JOINED, Meaning.LEFT, Meaning.GUEST)
+"""Other lists use these words for other things."""
+_OWN_RATINGS_FIRST = (Meaning.RATING, Meaning.NATIONAL_RATING, Meaning.FIDE_RATING)
 
 _NUMBERS = {
-    Meaning.PREVIOUS_GAMES: cells.whole_number,
+    Meaning.PREVIOUS_GAMES: cells.count,
     Meaning.POOLED_GAMES: cells.whole_number,
     Meaning.POOLED_SCORE: cells.number,
     Meaning.POOLED_AVERAGE: cells.rating,
 }
 
 
-def read_players_table(table: Table, reading: Reading, also: Collection[Meaning] = ()) -> pd.DataFrame:
-    """With the columns of LISTED."""
+def read_players_table(table: Table, reading: Reading, *, members: bool = False) -> pd.DataFrame:
+    """With the columns of LISTED. A table of `members` says who belongs when, and has ratings of its own."""
     rows = _player_rows(table, reading)
-    wanted = (*map(Meaning, RATINGS[1:]), *_NUMBERS, Meaning.ALIASES, *also)
-    players = player_records(table, rows, rating_column(table, reading), *wanted)
+    wanted = (*map(Meaning, RATINGS[1:]), *_NUMBERS, Meaning.ALIASES, *(_MEMBERSHIP if members else ()))
+    rated_in = rating_column(table, reading, _OWN_RATINGS_FIRST if members else RATING_HEADINGS)
+    players = player_records(table, rows, rated_in, *wanted)
     facts = reading.people(players)
     for name in RATINGS:
         column = players[Meaning(name)]
@@ -54,8 +58,13 @@ def read_players_table(table: Table, reading: Reading, also: Collection[Meaning]
 
     _check_pooled(table, rows, listed, reading)
     report_split_ratings(table, reading)
-    if all(players[Meaning(name)].blank.all() for name in RATINGS):
-        _warn_of_unread_ratings(table, rows, reading)
+    if len(rows):
+        roles = {
+            column: role
+            for column, role in players.roles().items()
+            if role != "points" and table.filled(column)
+        }
+        account_for(table, "players", roles, rows, reading)
     games = table.column(Meaning.GAMES)
     if table.filled(games) and Meaning.PREVIOUS_GAMES not in players:
         reading.findings.warning("games-column-ignored", table.grid.place(table.heading_row, games))
@@ -74,22 +83,14 @@ def _player_rows(table: Table, reading: Reading) -> Array:
     rows = []
     for row in table.rows.tolist():
         if grid.codes[row, identifying].any():
-            if not vocabulary.says("words.total", grid.text(row, named)):
+            name, is_bare = grid.text(row, named), not grid.codes[row, facts + identifying[1:]].any()
+            if not vocabulary.says("words.total", name) and not (is_bare and is_note(table, row, name)):
                 rows.append(row)
         elif grid.codes[row, facts].any() and not any(
             vocabulary.says("words.total", text) for text in grid.row(row)
         ):
             reading.findings.error("missing-name", grid.place(row, named))
     return np.array(rows, np.intp)
-
-
-def _warn_of_unread_ratings(table: Table, rows: Array, reading: Reading) -> None:
-    """Under a heading such as `Strength`, a whole club's ratings would be lost without a word."""
-    for column in table.columns(Meaning.UNKNOWN, Meaning.POINTS, Meaning.SCORE, Meaning.RANK):
-        texts = [text for row in rows[:200] if (text := table.grid.text(row, column))]
-        if 2 * sum(500 <= (cells.rating(text) or 0) <= 3000 for text in texts) > len(texts):
-            reading.findings.warning("rating-columns.unknown", table.grid.place(table.heading_row, column))
-            return
 
 
 def _check_pooled(table: Table, rows: Array, listed: pd.DataFrame, reading: Reading) -> None:

@@ -1,49 +1,61 @@
 """A round-robin grid: a row and a column per player, headed by numbers or names."""
 
 import re
-from dataclasses import dataclass
-from itertools import product
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import chain, combinations, count, product
 from typing import Self
+
+import numpy as np
 
 from elobatch.model.codes import Kind
 from elobatch.model.text import squash
-from elobatch.model.tournament import Colour, Tournament
+from elobatch.model.tournament import Colour
 from elobatch.read import cells, dates
 from elobatch.read.crosstable import Crosstable
 from elobatch.read.details import Details
-from elobatch.read.layouts.player_columns import crosstable_players, name_column
+from elobatch.read.layouts.player_columns import crosstable_of, name_column
+from elobatch.read.layouts.result import Read
 from elobatch.read.mirror import Claim, Numbering
 from elobatch.read.outcomes import SCORES
 from elobatch.read.reading import Reading
 from elobatch.read.table import Table
-from elobatch.read.vocabulary import Meaning
+from elobatch.read.vocabulary import Heading, Meaning
 
 Opponents = dict[int, list[int]]
 """The columns of each opponent's number: one, or two in a double round robin."""
 
-_DIAGONAL = re.compile(r"[*x×#■█\\/. ]*")
+_DIAGONAL = re.compile(r"[*x×#■█·•\\/. ]*")
 
 
 @dataclass(frozen=True)
 class RoundRobin:
     table: Table
     opponents: Opponents
-    by_name: bool
+    by_row: bool
+    """Whether an opponent's number is that of their row in the grid."""
 
     @classmethod
     def of(cls, table: Table) -> Self | None:
         if opponents := named_opponents(table):
-            return cls(table, opponents, by_name=True)
+            return cls(table, opponents, by_row=True)
+        if name_column(table) is None:
+            return None
         opponents = _numbered_opponents(table)
-        begun = name_column(table) is not None and any(table.filled(each[0]) for each in opponents.values())
-        return cls(table, opponents, by_name=False) if begun else None
+        if any(table.filled(each[0]) for each in opponents.values()):
+            return None if _has_no_diagonal(table, opponents) else cls(table, opponents, by_row=False)
+        opponents = _along_a_diagonal(table)
+        # Initials may spell a heading by chance.
+        taken = set(chain(*opponents.values()))
+        headings = [Heading() if column in taken else each for column, each in enumerate(table.headings)]
+        return cls(replace(table, headings=headings), opponents, by_row=True) if opponents else None
 
-    def read(self, details: Details, reading: Reading) -> Tournament:
-        players = crosstable_players(self.table, self.opponents.values(), details, reading)
-        crosstable, rows = Crosstable(players, reading, self.table.heading_row), players.rows.tolist()
+    def read(self, details: Details, reading: Reading) -> Read:
+        crosstable = crosstable_of(self.table, self.opponents.values(), details, reading)
+        players, rows = crosstable.players, crosstable.players.rows.tolist()
         turned = self._add_claims(crosstable)
         by_row = {row + 1: position for position, row in enumerate(rows)}
-        numbering = by_row if self.by_name else crosstable.numbering()
+        numbering = by_row if self.by_row else crosstable.numbering()
         # Some grids mark the diagonal with a dash.
         crosstable.claims = [
             claim
@@ -54,7 +66,8 @@ class RoundRobin:
         for position in set(range(len(rows))) - {numbering.get(number) for number in self.opponents}:
             place = players[Meaning.NAME].place(position)
             reading.findings.error("missing-column", place, name=crosstable.names[position])
-        return crosstable.tournament(numbering, details, rounds=None)
+        roles = players.roles() | dict.fromkeys(chain(*self.opponents.values()), "result")
+        return Read(crosstable.tournament(numbering, rounds=None), "round-robin", roles, players.rows)
 
     def _add_claims(self, crosstable: Crosstable) -> list[Claim]:
         """Returns those that Excel may have made dates of."""
@@ -89,6 +102,53 @@ def _numbered_opponents(table: Table) -> Opponents:
     return _with_second_columns(table, numbers)
 
 
+def _has_no_diagonal(table: Table, opponents: Opponents) -> bool:
+    """As in a team's line-up, whose numbered columns are rounds."""
+    grid, counter = table.grid, table.column(Meaning.NUMBER)
+    rows = table.rows[grid.codes[table.rows][:, list(chain(*opponents.values()))].any(axis=1)].tolist()
+
+    def filled(numbers: Iterable[int | None]) -> int:
+        own = (
+            grid.text(row, opponents[each][0])
+            for row, each in zip(rows, numbers, strict=False)
+            if each in opponents
+        )
+        return sum(not _is_diagonal(text) for text in own)
+
+    by_number = (
+        filled(cells.whole_number(grid.text(row, counter)) for row in rows)
+        if counter is not None
+        else len(rows)
+    )
+    return 2 * min(filled(count(1)), by_number) > min(len(rows), len(opponents))
+
+
+def _along_a_diagonal(table: Table) -> Opponents:
+    """Whatever heads them: as many columns as players, where each one's own cell is empty or crossed."""
+    grid, named, width = table.grid, name_column(table), len(table.headings)
+    rows = [
+        row
+        for row in table.rows[: 2 * width].tolist()
+        if grid.text(row, named) and np.count_nonzero(grid.codes[row]) > 1
+    ]
+    for left in range((named or 0) + 1, width - len(rows) + 1) if len(rows) > 1 else ():
+        square = [grid.row(row)[left : left + len(rows)] for row in rows]
+        if all(_is_diagonal(row[at]) for at, row in enumerate(square)):
+            games = [
+                (square[one][other], square[other][one]) for one, other in combinations(range(len(rows)), 2)
+            ]
+            begun = [game for game in games if any(game)]
+            if len(begun) > (not square[0][0]) and sum(all(map(_marks, game)) for game in begun) > 0.8 * len(
+                begun
+            ):
+                return {row + 1: [left + at] for at, row in enumerate(rows)}
+    return {}
+
+
+def _is_diagonal(text: str) -> bool:
+    return bool(_DIAGONAL.fullmatch(cells.plain(text).strip("-")))
+
+
 def named_opponents(table: Table) -> Opponents:
     """Columns headed by a row's name, under that row's number in the grid."""
     named = name_column(table)
@@ -120,8 +180,8 @@ def _marks(text: str) -> str | None:
         return ""
     if text.replace(" ", "") in ("1-0", "0-1", "½-½"):
         return text[0]
-    marks = re.sub("[ ,;/]", "", text)
-    return marks if re.fullmatch(r"[10½=+*.-]{1,4}", marks) else None
+    marks = re.sub("[ ,;/>]", "", text)  # Sevilla has a > for each time that a game was put off
+    return marks if re.fullmatch(r"[10½=+*.-]{0,12}", marks) else None
 
 
 def _kind(mark: str) -> Kind:

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
+from elobatch.model.findings import Refusal
 from elobatch.model.frames import Array
-from elobatch.model.tournament import Tournament
-from elobatch.read.crosstable import Crosstable
+from elobatch.read import cells
 from elobatch.read.details import Details
-from elobatch.read.layouts.player_columns import crosstable_players, name_column
+from elobatch.read.layouts.player_columns import crosstable_of, name_column
+from elobatch.read.layouts.result import Read
+from elobatch.read.looks import Look, look_of
 from elobatch.read.notations import Notation, choose_notation
 from elobatch.read.reading import Reading
 from elobatch.read.table import Table
@@ -31,15 +34,13 @@ class Swiss:
         notation = choose_notation(texts)
         return cls(table, rounds, notation) if notation else None
 
-    def read(self, details: Details, reading: Reading) -> Tournament:
-        table = self.table
-        players = crosstable_players(table, self.rounds.values(), details, reading)
-        crosstable = Crosstable(players, reading, table.heading_row)
-        rounds = {
-            number: (each[0], _texts(table, players.rows, each)) for number, each in self.rounds.items()
-        }
-        crosstable.add_rounds(rounds, self.notation)
-        return crosstable.tournament(crosstable.numbering(), details, rounds={})
+    def read(self, details: Details, reading: Reading) -> Read:
+        crosstable = crosstable_of(self.table, self.rounds.values(), details, reading)
+        rows = crosstable.players.rows
+        texts = {number: (each[0], _texts(self.table, rows, each)) for number, each in self.rounds.items()}
+        crosstable.add_rounds(texts, self.notation)
+        roles = crosstable.players.roles() | dict.fromkeys(chain(*self.rounds.values()), "round")
+        return Read(crosstable.tournament(crosstable.numbering(), rounds={}), "swiss", roles, rows)
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,12 @@ class UnknownRounds:
         for position in [column for column, *_ in self.rounds.values() if self.table.filled(column)][:1]:
             column = self.table.cells(position)
             first = column.where(bool)[0]
+            if all(
+                cells.number(text) is not None or len(text) < 2
+                for text in column.texts[:20]
+                if look_of(text) is not Look.WORDS
+            ):
+                raise Refusal("no-games.opponents", column.place(first))
             reading.bad_cell("unknown-result.notation", column.place(first), column.text(first))
 
 

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import defaultdict
-from enum import StrEnum, auto
+from enum import Enum, StrEnum, auto
 from functools import cache
 from importlib.resources import files
 from itertools import product
@@ -17,6 +17,7 @@ class Meaning(StrEnum):
     """What a column holds: the keys of `[headings]`."""
 
     UNKNOWN = auto()
+    IGNORED = auto()
     NUMBER = auto()
     RANK = auto()
     NAME = auto()
@@ -61,13 +62,54 @@ class Meaning(StrEnum):
     POOL = auto()
     TIME_CONTROL = auto()
     FILE = auto()
+    TIE_BREAK = auto()
+    COLOUR = auto()
+
+    @property
+    def role(self) -> str:
+        """As `--column` would call it."""
+        return self.replace("_", "-")
+
+
+class Side(Enum):
+    """What the heading of one side's column calls it."""
+
+    PLAIN = auto()
+    COLOUR = auto()
+    OUTCOME = auto()
+    """Winner or loser."""
+    OPPONENT = auto()
+
+
+class Basis(Enum):
+    """What a column's meaning rests on."""
+
+    HEADING = auto()
+    CELLS = auto()
+    USER = auto()
 
 
 class Heading(NamedTuple):
     meaning: Meaning = Meaning.UNKNOWN
     number: int = 0
     """Which side, round or set it is of, if it says."""
-    coloured: bool = False
+    side: Side = Side.PLAIN
+    basis: Basis = Basis.HEADING
+
+    @property
+    def coloured(self) -> bool:
+        return self.side is Side.COLOUR
+
+
+_SIDES = {
+    "white": (1, Side.COLOUR),
+    "black": (2, Side.COLOUR),
+    "home": (1, Side.PLAIN),
+    "away": (2, Side.PLAIN),
+    "winner": (1, Side.OUTCOME),
+    "loser": (2, Side.OUTCOME),
+    "opponent": (2, Side.OPPONENT),
+}
 
 
 NAMES = (Meaning.NAME, Meaning.PAIR, Meaning.TEAM)
@@ -98,6 +140,17 @@ def says(key: str, text: str) -> bool:
     return squash(text) in known(key)
 
 
+def opens_with(key: str, text: str) -> bool:
+    words = fold(text).replace(",", " ").split()
+    return not known(key).isdisjoint(["".join(words[:1]), "".join(words[:2]), "".join(words[:3])])
+
+
+def has_word(key: str, text: str) -> bool:
+    """Whether it is under `key`, or a word of it is: `TB1`, `Rating after`, `EloAfter`."""
+    words = re.sub("[0-9,]", " ", fold(re.sub("(?<=[a-z])(?=[A-Z])", " ", text))).split()
+    return not known(key).isdisjoint([*words, "".join(words)])
+
+
 def month_number(word: str) -> int:
     """Of a month's name or its first three or more letters; 0 for anything else."""
     names = enumerate(_lists()["calendar.months"])
@@ -113,11 +166,9 @@ def pool_named_in(text: str) -> Pool | None:
 @cache
 def headings() -> dict[str, Heading]:
     """Every heading but those of rounds and sets, which `heading_of` adds."""
-    spelled = {each: known(f"headings.{each}") for each in list(Meaning)[1:]}
+    spelled = {each: known(f"headings.{each}") for each in list(Meaning)[2:]}
     sides = {
-        word: Heading(Meaning.NAME, position % 2 + 1, position < 2)
-        for position, side in enumerate(("white", "black", "home", "away"))
-        for word in known(f"sides.{side}")
+        word: Heading(Meaning.NAME, *side) for key, side in _SIDES.items() for word in known(f"sides.{key}")
     }
     found: dict[str, Heading] = {}
     for meaning, (word, side) in product(NAMES, sides.items()):

@@ -18,6 +18,8 @@ from elobatch.render.workbook.titled_table import fit
 
 Spot = tuple[int, int]
 
+_EXCEL_ROWS = 1_048_576
+
 
 @dataclass
 class Copy:
@@ -37,6 +39,11 @@ class Copy:
     @property
     def name(self) -> str:
         return self.grid.sheet or PurePath(self.grid.file).stem
+
+    @property
+    def fits(self) -> bool:
+        """A text file may have more rows than a sheet."""
+        return self.grid.height <= _EXCEL_ROWS
 
     def add_columns(self, headings: list[str], rows: dict[int, list[Cell]]) -> None:
         """Tables of one kind share their columns; one of another kind gets its own, further right."""

@@ -12,7 +12,7 @@ def write(path: Path, run: Run) -> None:
     words = run.options.words
     with new_book(path, words) as book:
         shown = [Copy(grid) for grid in run.grids if not grid.hidden and grid.codes.any()]
-        copies = {book.reserve(copy.name): copy for copy in shown}
+        copies = {book.reserve(copy.name): copy for copy in shown if copy.fits}
         for title, copy in copies.items():
             rows = (event.heading_row for event in run.events.values() if event.origin is copy.grid)
             copy.heading_rows = {row for row in rows if row is not None}

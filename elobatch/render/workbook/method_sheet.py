@@ -8,7 +8,9 @@ from elobatch.engine.options import Options
 from elobatch.engine.pipeline import Run
 from elobatch.locales.words import Words
 from elobatch.model import days
+from elobatch.model.problems import say
 from elobatch.model.source import Source
+from elobatch.render.accounts import account_in_words
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.stream import Cell
@@ -49,6 +51,9 @@ def sections_of(run: Run, words: Words, omitted: str | None) -> dict[str, Rows]:
     system = run.options.system
     return opening_sections(system, system.rules.method, omitted, words) | {
         "events": list(_events(run, words)),
+        "tables": [
+            (say(each.place, words), account_in_words(each, words)) for each in run.accounts[:_LISTED_EVENTS]
+        ],
         "options": list(_options(run.options, words)),
         "files": list(dict.fromkeys((each.name, _checksum(each, words)) for each in run.inputs)),
     }
@@ -75,6 +80,8 @@ def _options(options: Options, words: Words) -> Iterator[tuple[str, str]]:
         "players": ", ".join(each.name for each in options.players),
         "fide_list": ", ".join(each.name for each in options.fide_list),
         "strict": options.strict and words("yes"),
+        "columns": None,
+        "column": ", ".join(map("=".join, options.columns)),
     }
     return ((f"--{name.replace('_', '-')}", str(value)) for name, value in shown.items() if value)
 

@@ -37,10 +37,9 @@ class Side(NamedTuple):
 def own_tables(period: Period, words: Words) -> list[tuple[list[Event], Copy]]:
     """A copy of each sheet that has games, and a crosstable drawn for each event from TRF or PGN."""
     places = period.games[["entry", "opponent_entry", "row", "column"]].itertuples()
-    event_of_entry = period.entries["event"].tolist()
     by_event: dict[int, list[Side]] = defaultdict(list)
-    for side in (Side(line, *place) for line, place in zip(period.game_lines, places, strict=True)):
-        by_event[event_of_entry[side.entry]].append(side)
+    for line, place, event in zip(period.game_lines, places, period.games["read_as"], strict=True):
+        by_event[event].append(Side(line, *place))
 
     annotator = _Annotator(period, words)
     tables: dict[Grid, tuple[list[Event], Copy]] = {}
@@ -57,7 +56,7 @@ def own_tables(period: Period, words: Words) -> list[tuple[list[Event], Copy]]:
             annotator.add_game_columns(copy, sides)
         else:
             annotator.add_player_columns(copy, sides)
-    return list(tables.values())
+    return [(events, copy) for events, copy in tables.values() if copy.fits]
 
 
 class _Annotator:

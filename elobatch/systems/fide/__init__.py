@@ -4,6 +4,7 @@ Ratings are small whole numbers in here, for speed, and 0 is unrated.
 """
 
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 
@@ -18,11 +19,12 @@ from elobatch.systems.interface import Entries, Figures, Rated, RatingSystem, Si
 
 class Fide(RatingSystem):
     sport = CHESS
-    scale = Scale("fide", 100, 3500, official=True)
+    scale = Scale("fide", 100, 3500, official=True, highest_k=k_factor.HIGHEST_K)
     method = ("games", "expected", "change", "k", "first-rating", "floor", "performance")
     club_method = (*RatingSystem.club_method, "k")
     editions = tuple(edition.since for edition in editions.EDITIONS)
     floor = 1400
+    whole_events = True
 
     def begin(self, facts: Mapping[str, Array]) -> State:
         known = {name: facts[name] for name in ("rating", "birth_year", "previous_games", "peak")}
@@ -85,7 +87,7 @@ class Fide(RatingSystem):
         by_entry = {name: _only(rating > 0, each) for name, each in by_entry.items()}
         by_entry |= {"games": tally.games, "score": tally.half_points / 2}
         new_state |= first_rating.carry(state, entries, tally, unrated=status == Status.UNRATED)
-        return Rated(state | new_state, players | first, by_entry, lambda: games.figures(k))
+        return Rated(state | new_state, players | first, by_entry, partial(games.figures, k))
 
 
 SYSTEM = Fide()

@@ -4,16 +4,18 @@ from dataclasses import dataclass
 from typing import Self
 
 from elobatch.model.codes import Kind
-from elobatch.model.tournament import Tournament
 from elobatch.read.details import Details
-from elobatch.read.layouts.game_list.columns import ResultColumns, date_column, find_seats
+from elobatch.read.layouts.game_list import logs
+from elobatch.read.layouts.game_list.columns import ResultColumns, Seat, date_column, find_seats
 from elobatch.read.layouts.game_list.doubts import report_doubts
-from elobatch.read.layouts.game_list.rows import find_games, read_captions
-from elobatch.read.pairings import Pairings
+from elobatch.read.layouts.game_list.rows import find_games, find_nobodies, read_captions
+from elobatch.read.layouts.result import Read
+from elobatch.read.name_cells import split_names
+from elobatch.read.pairings import Pairings, nobodies_among
 from elobatch.read.reading import Reading
 from elobatch.read.records import Records
-from elobatch.read.table import Shape, Table
-from elobatch.read.vocabulary import Meaning
+from elobatch.read.table import Shape, Table, has_results
+from elobatch.read.vocabulary import Meaning, Side
 
 _OF_A_GAME = (Meaning.ROUND, Meaning.EVENT, Meaning.EVENT_DATE, Meaning.POOL, Meaning.TIME_CONTROL)
 
@@ -24,29 +26,47 @@ class GameList:
 
     @classmethod
     def of(cls, table: Table) -> Self | None:
-        return cls(table) if table.shape is Shape.ROW_PER_GAME else None
+        return cls(table) if table.shape is Shape.ROW_PER_GAME and has_results(table.headings) else None
 
-    def read(self, details: Details, reading: Reading) -> Tournament | None:
+    def read(self, details: Details, reading: Reading) -> Read | None:
         table, grid = self.table, self.table.grid
         if not len(table.rows):
             return None
         seats = find_seats(table, reading)
         names = [seat[Meaning.NAME] for seat in seats]
-        result_columns = ResultColumns.of(table, names)
-        results, outcomes, captions = find_games(table, names, result_columns, reading)
+        columns, nobodies = ResultColumns.of(table, names), find_nobodies(table, names)
+        results, outcomes, captions = find_games(table, names, columns, nobodies, reading)
+        if table.headings[names[-1]].side is Side.OPPONENT:
+            kept = logs.once_each(table, names, results, outcomes, reading)
+            results, outcomes = results.take(kept), outcomes[kept]
+            logs.warn_if_for_white(table, results, reading)
         rows = results.rows
-        report_doubts(table, names, result_columns, rows[outcomes["kind"] == Kind.PLAYED.value], reading)
-        facts = {meaning: table.column(meaning) for meaning in _OF_A_GAME} | {
-            Meaning.DATE: date_column(table)
-        }
+        report_doubts(table, names, columns, rows[outcomes["kind"] == Kind.PLAYED.value], reading)
+        facts = {meaning: table.column(meaning) for meaning in _OF_A_GAME}
+        games = Records.in_grid(grid, rows, facts | {Meaning.DATE: date_column(table)})
+        players = [split_names(Records.in_grid(grid, rows, seat), reading) for seat in seats]
+        for seat, records in zip(seats, players, strict=True):
+            if records.columns.keys() != seat.keys():  # the names were split, and `BYE 0 - 0` with them
+                nobodies |= nobodies_among(records[Meaning.NAME].texts.tolist())
         pairings = Pairings(
-            Records(grid, rows, {**Records.in_grid(grid, rows, facts).columns, Meaning.RESULT: results}),
-            [Records.in_grid(grid, rows, seat) for seat in seats],
+            Records(grid, rows, {**games.columns, Meaning.RESULT: results}),
+            players,
             outcomes,
             grid.codes[rows],
             reading,
             coloured=table.headings[names[0]].coloured,
             pairs_expected=table.headings[names[0]].meaning is Meaning.PAIR,
             captions=read_captions(table, captions, rows, reading),
+            nobodies=nobodies,
         )
-        return pairings.tournament(details, table.heading_row)
+        roles = games.roles() | columns.roles() | self._roles_of(seats)
+        return Read(pairings.tournament(details, table.heading_row), "list", roles, rows)
+
+    def _roles_of(self, seats: list[Seat]) -> dict[int, str]:
+        by_outcome = self.table.headings[seats[0][Meaning.NAME]].side is Side.OUTCOME
+        sides = ("winner", "loser") if by_outcome else ("white", "black")
+        return {
+            column: sides[2 * number // len(seats)] + ("" if meaning is Meaning.NAME else f"-{meaning.role}")
+            for number, seat in enumerate(seats)
+            for meaning, column in seat.items()
+        }

@@ -5,7 +5,9 @@ from itertools import chain, groupby
 
 from elobatch.model.findings import Refusal
 from elobatch.read import cells, dates
+from elobatch.read.holdings import Holds, holds
 from elobatch.read.layouts.player_columns import RATING_HEADINGS, warn_if_national
+from elobatch.read.outcomes import lead_in, sets_in
 from elobatch.read.reading import Reading
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning
@@ -20,14 +22,13 @@ def _name_columns(table: Table, reading: Reading) -> list[int]:
         names = table.columns(Meaning.NAME, Meaning.PAIR, Meaning.TEAM)
     titles = list(map(table.title, names))
     # `Player 1, Player 2` twice over counts the partners, not the sides.
-    partners = titles[:2] == titles[2:] and titles[0][-1:].isdigit()
+    partners = len(titles) == 4 and titles[:2] == titles[2:] and titles[0][-1:].isdigit()
     if all(table.headings[column].number for column in names) and not partners:
         names.sort(key=lambda column: table.headings[column].number)
     colours = {table.headings[column].coloured for column in names}
     if len(names) not in (2, 4) or (len(names) == 4 and len(colours) > 1):
-        raise Refusal(
-            "name-columns", table.grid.place(table.heading_row, names[-1]), titles=", ".join(titles)
-        )
+        place = table.grid.place(table.heading_row, max(names, default=0))
+        raise Refusal("name-columns", place, titles=", ".join(titles))
     if len(parts := table.columns(Meaning.SURNAME, Meaning.GIVEN_NAME)) > 1:
         raise Refusal("name-columns.split", table.grid.place(table.heading_row, parts[0]))
     if len(names) == 4 and not reading.sport.pairs:
@@ -48,7 +49,13 @@ def find_seats(table: Table, reading: Reading) -> list[Seat]:
         return [None] * len(names)
 
     ratings = spread(*RATING_HEADINGS)
-    if None in ratings and (given := list(filter(table.filled, table.columns(*RATING_HEADINGS)))):
+    given = list(filter(table.filled, table.columns(*RATING_HEADINGS)))
+    # An unknown column of ratings gets a warning of its own.
+    if (
+        None in ratings
+        and given
+        and all(holds(table, each) is not Holds.RATINGS for each in table.columns(Meaning.UNKNOWN))
+    ):
         place = table.grid.place(table.heading_row, given[0])
         reading.findings.warning("rating-columns.sides", place, value=table.title(names[ratings.index(None)]))
     if used := [column for column in ratings if column is not None]:
@@ -98,6 +105,7 @@ class ResultColumns:
     sets: list[list[int]]
     """Each set's column, or its two."""
     winner: int | None
+    tie_break: list[int]
 
     @classmethod
     def of(cls, table: Table, names: list[int]) -> "ResultColumns":
@@ -121,11 +129,14 @@ class ResultColumns:
             list(grouped) for _, grouped in groupby(sorted(table.columns(Meaning.SET), key=number), number)
         ]
         sets = [each if len(each) > 1 else _under_one_heading(table, each[0], bare=()) for each in sets]
-        return cls(single, sides, sets, table.column(Meaning.WINNER))
+        tie_break = table.columns(Meaning.TIE_BREAK)[-2:]
+        if len(tie_break) == 1:
+            tie_break = _under_one_heading(table, tie_break[0], bare=())
+        return cls(single, sides, sets, table.column(Meaning.WINNER), tie_break)
 
     @property
     def figures(self) -> list[int]:
-        return [*self.single, *self.sides, *chain(*self.sets)]
+        return [*self.single, *self.sides, *chain(*self.sets), *self.tie_break]
 
     @property
     def all(self) -> list[int]:
@@ -138,7 +149,16 @@ class ResultColumns:
         scores = [texts[column] for column in self.sides]
         whole = " : ".join(scores) if any(scores) else "".join(texts[column] for column in self.single)
         # A result beside the sets wins if it has figures: it may mark a walkover, or only name the winner.
-        return whole if not sets or any(map(str.isdigit, whole)) or "+" in whole else " ".join(sets)
+        text = whole if not sets or any(map(str.isdigit, whole)) or "+" in whole else " ".join(sets)
+        # A tie-break decides a match whose sets are level. Any other belongs to one of the sets.
+        tie_break = "-".join(texts[column] for column in self.tie_break).strip("-–—")
+        is_level = bool(tie_break) and len(sets_in(text)) > 1 and not lead_in(sets_in(text))
+        return f"{text} {tie_break}" if is_level else text
+
+    def roles(self) -> dict[int, str]:
+        roles = dict.fromkeys(self.single, "result") | dict.fromkeys(chain(*self.sets, self.tie_break), "set")
+        roles |= dict(zip(self.sides, ("white-score", "black-score"), strict=False))
+        return roles if self.winner is None else roles | {self.winner: "winner"}
 
 
 def _under_one_heading(table: Table, column: int, *, bare: tuple[str, ...]) -> list[int]:

@@ -6,14 +6,13 @@ import numpy as np
 
 from elobatch.model.frames import Array, combinations_of
 from elobatch.model.grid import BLANK
-from elobatch.model.text import fold, shorten, squash
+from elobatch.model.text import fold, shorten
 from elobatch.read import cells, vocabulary
 from elobatch.read.layouts.game_list.columns import ResultColumns
 from elobatch.read.layouts.split_ratings import report_split_ratings
-from elobatch.read.outcomes import is_chess_result
 from elobatch.read.reading import Reading
 from elobatch.read.table import Table
-from elobatch.read.vocabulary import NAMES, Meaning
+from elobatch.read.vocabulary import Basis, Meaning, Side
 
 _SAMPLED_ROWS = 2000
 
@@ -29,7 +28,6 @@ def report_doubts(
         if column in results.all:
             continue
         _remarks(table, names, column, played, reading)
-        _more_results(table, column, played, reading)
         if results.single == [column - 1]:
             _split_result(table, column, played, reading)
 
@@ -54,14 +52,13 @@ def _unused_names(table: Table, names: list[int], reading: Reading) -> None:
 
 
 def _assumed_side(table: Table, names: list[int], results: ResultColumns, reading: Reading) -> None:
-    """Under unknown headings, or with Away left of Home, `3-1` could be either's win."""
-    first, title = names[0], table.title(names[0])
-    # Board pairings are headed by the teams' names.
-    known = vocabulary.heading_of(squash(title)).meaning in NAMES or table.columns(Meaning.BOARD)
+    """With Away left of Home, `3-1` could be either's win."""
+    first, title, heading = names[0], table.title(names[0]), table.headings[names[0]]
     # White and Player 1 come first wherever they stand.
-    backwards = first > names[-1] and not table.headings[first].coloured and "1" not in title
+    by_order = all(table.headings[each].side is Side.PLAIN for each in names)
+    backwards = first > names[-1] and by_order and heading.basis is Basis.HEADING and "1" not in title
     unsided = results.sets or any(not table.headings[column].number for column in results.single)
-    if ((title and not known) or backwards) and unsided and results.winner is None:
+    if backwards and unsided and results.winner is None:
         reading.findings.warning("side-assumed", table.grid.place(table.heading_row, first), value=title)
 
 
@@ -82,15 +79,6 @@ def _remarks(table: Table, names: list[int], column: int, rows: Array, reading: 
         reading.findings.warning(
             "remark-ignored", grid.place(row, column), name=name, opponent=opponent, value=shorten(value)
         )
-
-
-def _more_results(table: Table, column: int, rows: Array, reading: Reading) -> None:
-    """A return game, or a second list. Beside match scores, a headed column is more likely half time."""
-    grid = table.grid
-    if not reading.sport.scores or table.is_unheaded(column):
-        found = rows[table.cells(column, rows).where(is_chess_result)]
-        if len(found):
-            reading.findings.warning("results-not-read.column", grid.place(found[0], column))
 
 
 def _split_result(table: Table, column: int, rows: Array, reading: Reading) -> None:

@@ -3,46 +3,84 @@
 import re
 
 import numpy as np
+import pandas as pd
 
 from elobatch.model.codes import Kind
+from elobatch.model.findings import Place
 from elobatch.model.frames import DAY, Array, combinations_of
 from elobatch.model.grid import BLANK
 from elobatch.model.text import shorten
 from elobatch.read import cells, dates, vocabulary
 from elobatch.read.details import round_of_caption
 from elobatch.read.layouts.game_list.columns import ResultColumns
-from elobatch.read.layouts.game_list.winners import add_winners
-from elobatch.read.outcomes import NOT_PLAYED, UNREADABLE, is_chess_result, match_total, read_outcomes
-from elobatch.read.pairings import are_players, by_side
+from elobatch.read.layouts.game_list.sets import warn_of_odd_sets
+from elobatch.read.layouts.game_list.winners import add_winners, decided_by_sides
+from elobatch.read.looks import Look, look_of
+from elobatch.read.outcomes import (
+    NOT_PLAYED,
+    RETIRED,
+    UNREADABLE,
+    match_total,
+    read_outcomes,
+)
+from elobatch.read.pairings import by_side, nobodies_among
 from elobatch.read.reading import Reading
 from elobatch.read.records import Column
 from elobatch.read.table import Table
-from elobatch.read.vocabulary import Meaning
+from elobatch.read.vocabulary import Meaning, Side
 
 _SQUEEZED_ROW = re.compile(
     r"[,;|\s](1 ?- ?0|0 ?- ?1|½ ?- ?½|1/2 ?- ?1/2)([,;|\s]|$)|([,;|][^,;|]*){2,}[,;|][0-9]"
 )
 
 
+def find_nobodies(table: Table, names: list[int]) -> set[str]:
+    """The texts in place of a name that are no player: a bye, or a stray number among names."""
+    grid = table.grid
+    counts = np.bincount(grid.codes[:, names].take(table.rows, axis=0).ravel())
+    seated = np.flatnonzero(counts)
+    texts = grid.text_array[seated].tolist()
+    figures = {
+        text: counts[code]
+        for code, text in zip(seated.tolist(), texts, strict=True)
+        if not text[:1].isalpha() and cells.is_figures(text)
+    }
+    # Members may go by their numbers, and a team that plays again and again may be called 1860.
+    all_numbers = 2 * sum(map(str.isdigit, figures)) > len(texts)
+    stray = {
+        text
+        for text, count in figures.items()
+        if text == "0" or not text.isdigit() or (count < 3 and not all_numbers)
+    }
+    return nobodies_among(texts, [grid.squashed[code] for code in seated.tolist()]) | stray
+
+
 def find_games(
-    table: Table, names: list[int], columns: ResultColumns, reading: Reading
+    table: Table, names: list[int], columns: ResultColumns, nobodies: set[str], reading: Reading
 ) -> tuple[Column, Array, list[int]]:
     """The results of the rows that are games or byes, their outcomes, and the rows that may be captions."""
     grid, rows = table.grid, table.rows
-    codes, examples = combinations_of(*(grid.codes[rows, each] for each in columns.all))
+    codes, examples = combinations_of(*(grid.codes[rows, each] for each in columns.all or [0]))
     texts = np.array([columns.text(grid.row(row)) for row in rows[examples].tolist()], object)
-    results = Column(grid, rows, columns.all[0], codes, texts)
+    results = Column(grid, rows, (columns.all or names)[0], codes, texts)
     outcomes = read_outcomes(results, reading.sport)
     if columns.single and table.headings[columns.single[0]].number == 2:  # `Black score`
         outcomes[["first", "second"]] = outcomes[["second", "first"]].copy()
+    if reading.sport.scores:
+        warn_of_odd_sets(results, outcomes["kind"] == Kind.PLAYED, reading)
 
     seated = grid.codes[rows[:, None], names]
-    present, filled = by_side(are_players(grid.text_array, grid.squashed)[seated]), by_side(seated != BLANK)
+    is_player = ~pd.Series(grid.text_array).isin(nobodies).to_numpy()
+    present, filled = by_side(is_player[seated]), by_side(seated != BLANK)
     keep = present[:, 0] & present[:, 1]
-    if columns.winner is not None:
+    if table.headings[names[0]].side is Side.OUTCOME:
+        decided_by_sides(table, results, outcomes)
+    elif columns.winner is not None:
         add_winners(table, names, columns, outcomes, keep, reading)
-    one_sided = np.flatnonzero(~keep).tolist()
-    keep &= ~_team_totals(table, results, outcomes, reading)
+    totals = _team_totals(table, results, outcomes, ~(filled[:, 0] | filled[:, 1]), reading)
+    totals |= _averages(table, seated, keep, outcomes)
+    one_sided = np.flatnonzero(~keep & ~totals).tolist()
+    keep &= ~totals
     captions = list(table.title_rows)
     for index in one_sided:
         side_is_blank = not filled[index].all()
@@ -52,10 +90,14 @@ def find_games(
         keep[index] = present[index].any() or (side_is_blank and outcomes["kind"][index] == Kind.PLAYED)
         if outcomes["kind"][index] == UNREADABLE.kind and cells.is_nobody(results.text(index)):
             outcomes[index] = NOT_PLAYED
+        for text, place in ((grid.text(rows[index], each), grid.place(rows[index], each)) for each in names):
+            if text in nobodies:
+                _check_figures(text, place, reading, is_bye=keep[index])
 
+    for index in np.flatnonzero(keep & (outcomes["kind"] == RETIRED.kind)).tolist():
+        reading.bad_cell("unknown-result.retired", results.place(index), results.text(index))
     for index in np.flatnonzero(keep & (outcomes["kind"] == UNREADABLE.kind)).tolist():
         _reject(table, int(rows[index]), columns, results.text(index), reading)
-    _check_shifted(table, names, rows[keep & (outcomes["kind"] == Kind.NOT_PLAYED.value)], reading)
     return results.take(keep), outcomes[keep], captions
 
 
@@ -69,23 +111,39 @@ def _is_no_game(table: Table, row: int, result: str, side_is_blank: bool, readin
     return side_is_blank and (is_caption or vocabulary.says("words.total", filled[0]))
 
 
-def _team_totals(table: Table, results: Column, outcomes: Array, reading: Reading) -> Array:
-    """Rows whose score is the sum of the boards under them."""
+def _team_totals(table: Table, results: Column, outcomes: Array, nameless: Array, reading: Reading) -> Array:
+    """Rows whose score is the sum of the boards under them, or with no names, of those above."""
     totals = np.zeros(len(outcomes), bool)
     points = results.parse(match_total, float)
     matches = np.flatnonzero(points > 1)
-    if len(matches) and (not reading.sport.scores or table.columns(Meaning.BOARD)):
+    if len(matches):
         earned = np.append(0, np.nancumsum(outcomes["first"] + outcomes["second"], dtype=float))
-        ends = np.append(matches[1:], len(outcomes))
-        totals[matches] = earned[ends] - earned[matches + 1] == points[matches]
+        above = earned[matches] - earned[np.append(0, matches[:-1] + 1)]
+        below = earned[np.append(matches[1:], len(outcomes))] - earned[matches + 1]
+        has_boards = not reading.sport.scores or bool(table.columns(Meaning.BOARD))
+        totals[matches] = (has_boards & (below == points[matches])) | (
+            nameless[matches] & (above == points[matches])
+        )
     return totals
 
 
-def _check_shifted(table: Table, names: list[int], undecided: Array, reading: Reading) -> None:
-    """A row that lacks a cell has its result among the names."""
-    for column in (table.cells(each, undecided) for each in names):
-        for index in column.where(is_chess_result):
-            reading.bad_cell("unreadable-row.shifted", column.place(index), column.text(index))
+def _averages(table: Table, seated: Array, both_present: Array, outcomes: Array) -> Array:
+    """Rows that say Total or Average for a name, unless that is somebody who plays a game."""
+    totals = vocabulary.known("words.total")
+    says_so = np.fromiter(map(totals.__contains__, table.grid.squashed), bool)[seated]
+    if not says_so.any():
+        return says_so[:, 0]
+    return np.asarray(
+        says_so.all(axis=1) | (says_so.any(axis=1) & ~(both_present & (outcomes["kind"] == Kind.PLAYED)))
+    )
+
+
+def _check_figures(text: str, place: Place, reading: Reading, *, is_bye: bool) -> None:
+    """Where a name should be. A row that lacks a cell has its result there."""
+    if look_of(text) in (Look.RESULT, Look.SCORE, Look.DATE) and not cells.is_nobody(text):
+        reading.bad_cell("unreadable-row.shifted", place, text)
+    elif is_bye and text != "0" and not cells.is_nobody(text):
+        reading.findings.warning("missing-name.number", place, value=text)
 
 
 def _reject(table: Table, row: int, columns: ResultColumns, text: str, reading: Reading) -> None:

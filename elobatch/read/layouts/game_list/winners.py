@@ -1,16 +1,18 @@
 """A game list's Winner column: the result where there is no score, and a check on it where there is."""
 
 import re
+from functools import partial
 
 from elobatch.model.codes import Kind
 from elobatch.model.frames import Array
-from elobatch.model.text import squash
+from elobatch.model.text import fold, squash
 from elobatch.read import cells, vocabulary
 from elobatch.read.layouts.game_list.columns import ResultColumns
-from elobatch.read.outcomes import UNREADABLE, Outcome
+from elobatch.read.outcomes import NOT_PLAYED, RETIRED, UNREADABLE, Outcome
 from elobatch.read.reading import Reading
 from elobatch.read.records import Column
 from elobatch.read.table import Table
+from elobatch.read.vocabulary import Meaning
 
 
 def add_winners(
@@ -24,16 +26,32 @@ def add_winners(
         if not is_game[index] or by_figures.kind == UNREADABLE.kind:
             continue
         named = _first_sides_score(table, row, winner, sides)
-        if by_figures.kind == Kind.NOT_PLAYED and named is None:
+        undecided = by_figures.kind in (Kind.NOT_PLAYED, RETIRED.kind)
+        if undecided and named is None:
             reading.bad_cell("unknown-winner", winners.place(index), winner)
         elif named is None:
             continue  # a nickname beside a score does no harm
-        elif by_figures.kind == Kind.NOT_PLAYED:
+        elif undecided:
             outcomes[index] = Outcome(Kind.PLAYED, named, 1 - named)
         # A drawn match may still have a winner, on penalties.
         elif by_figures.first not in (named, by_figures.second):
             there = table.grid.place(row, columns.figures[0]).within_sheet
             reading.bad_cell("rows-disagree.winner", winners.place(index), winner, there=there)
+
+
+def decided_by_sides(table: Table, results: Column, outcomes: Array) -> None:
+    """Under Winner and Loser a score says only whether the game was drawn, forfeited or put off."""
+    drawn = (outcomes["kind"] == Kind.PLAYED) & (outcomes["first"] == 0.5)
+    for column in table.columns(Meaning.UNKNOWN):
+        if vocabulary.says("words.draw", table.title(column)):
+            drawn |= table.cells(column).parse(lambda text: bool(cells.yes_or_no(text)), bool)
+    forfeit = (outcomes["kind"] == Kind.FORFEIT) | results.parse(
+        partial(vocabulary.says, "words.forfeit"), bool
+    )
+    put_off = results.parse(partial(vocabulary.says, "words.postponed"), bool)
+    outcomes[:] = Outcome(Kind.PLAYED, 1, 0)
+    outcomes[drawn], outcomes[forfeit] = Outcome(Kind.PLAYED, 0.5, 0.5), Outcome(Kind.FORFEIT, 1, 0)
+    outcomes[put_off] = NOT_PLAYED
 
 
 def _first_sides_score(table: Table, row: int, winner: str, sides: tuple[list[int], ...]) -> float | None:
@@ -46,6 +64,9 @@ def _first_sides_score(table: Table, row: int, winner: str, sides: tuple[list[in
         fits = [wanted <= each for each in names]
         if fits[0] != fits[1]:
             return float(fits[0])
+    words = [set(fold(" ".join(table.grid.text(row, column) for column in side)).split()) for side in sides]
+    if sum(fits := [set(fold(winner).split()) <= each for each in words]) == 1:  # a first name
+        return float(fits[0])
     if winner in ("1", "2"):
         return float(winner == "1")
     return (

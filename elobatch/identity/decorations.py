@@ -1,0 +1,49 @@
+"""A title, a rating or a federation beside a name is no part of it, unless it tells two people apart."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import combinations, compress, count
+
+from elobatch.model.text import squash_all
+from elobatch.read import vocabulary
+
+
+@cache
+def _decoration() -> re.Pattern[str]:
+    titles, federations = (
+        "|".join(vocabulary.known(f"codes.{each}")).upper() for each in ("titles", "federations")
+    )
+    doctor = rf"(?i:{'|'.join(vocabulary.known('words.doctor'))})\."
+    # IM Sung-jae is a surname and a given name, so two words must be left.
+    before = rf"^(?:(?:{titles}) (?=\S+[ ,]\S)|{doctor} ?(?=\S))+"
+    brackets = rf" ?[(\[](?:{titles}|(?P<mark>{federations}|[0-9]{{3,4}}))[)\]]"
+    return re.compile(rf"{before}|{brackets}|,? {doctor}$")
+
+
+def bare_names(
+    names: Sequence[str], are_apart: Callable[[list[tuple[int, int]]], bool]
+) -> Iterator[tuple[int, str]]:
+    """The position and new name of each that loses something. `are_apart` says if any pair is two people."""
+    # Looking for these first is much quicker than the whole pattern.
+    suspects = compress(count(), map(re.compile(r"^[A-Z]{2}|[.(\[]").search, names))
+    bare = {
+        at: name
+        for at in suspects
+        if (name := _decoration().sub("", names[at]).strip()) not in ("", names[at])
+    }
+    if not bare:
+        return
+    keys = squash_all([bare.get(at, name) for at, name in enumerate(names)])
+    wanted, namesakes = {keys[at] for at in bare}, defaultdict(list)
+    for at in compress(count(), map(wanted.__contains__, keys)):
+        namesakes[keys[at]].append(at)
+    for positions in namesakes.values():
+        spelled = list({names[at]: at for at in positions})
+        marks = {found["mark"] for name in spelled for found in _decoration().finditer(name)} - {None}
+        # Two numbers may be the birth years of a father and his son.
+        two_of_a_kind = len(marks) > len({mark.isdigit() for mark in marks})
+        pairs = [pair for pair in combinations(positions[:50], 2) if names[pair[0]] != names[pair[1]]]
+        if not two_of_a_kind and not are_apart(pairs):
+            yield from ((at, bare[at]) for at in positions if at in bare)

@@ -1,0 +1,155 @@
+"""An account of every row and column of a table. What was passed over, but looks important, is a warning."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from elobatch.model.account import Account
+from elobatch.model.frames import Array
+from elobatch.model.grid import column_name
+from elobatch.model.text import shorten
+from elobatch.read.holdings import Holds, holds
+from elobatch.read.looks import Look, look_of
+from elobatch.read.outcomes import is_chess_result
+from elobatch.read.reading import Reading
+from elobatch.read.table import Shape, Table, headings_in
+from elobatch.read.vocabulary import Basis, Heading, Meaning
+
+Doubt = tuple[str, str, int | None]
+"""A problem's key, the role that the column may have, and the row to point at, if not the top one."""
+
+_SAMPLED_ROWS = 2000
+_NEED_NO_HEADING = {"date", "white", "black", "result"}
+
+
+def account_for(table: Table, layout: str, roles: Mapping[int, str], rows: Array, reading: Reading) -> None:
+    """`roles` has the columns that were read, and `rows` the rows."""
+    grid = table.grid
+    others = (column for column in range(len(table.headings)) if column not in roles and column != grid.split)
+    unused = list(filter(table.filled, others))
+    skipped = np.setdiff1d(table.rows, rows) if len(rows) < len(table.rows) else rows[:0]
+    by_role = {
+        role: [column for column in sorted(roles) if roles[column] == role]
+        for _, role in sorted(roles.items())
+    }
+    columns = [(role, _named(table, *each)) for role, each in by_role.items()]
+    place = grid.place(table.top, min(roles, default=0))
+    reading.accounts.append(
+        Account(
+            place,
+            layout,
+            len(rows),
+            columns,
+            [_named(table, each) for each in unused],
+            (skipped + 1).tolist(),
+        )
+    )
+
+    _warn_of_guesses(table, by_role, unused, reading)
+    for column in unused:
+        _warn_of_column(replace(table, rows=rows), column, layout, set(by_role), reading)
+    for row in skipped[:_SAMPLED_ROWS].tolist():
+        looks = [look_of(grid.text(row, column)) for column in roles]
+        if Look.ROUND in looks or (Look.RESULT in looks and looks.count(Look.WORDS) > 1):
+            reading.findings.warning("results-not-read.skipped", grid.place(row, min(roles)))
+    struck = {row: column for row, column in sorted(grid.struck, reverse=True) if column in roles}
+    for row in np.intersect1d(list(struck), rows).tolist() if struck and layout != "players" else ():
+        place = grid.place(row, struck[int(row)])
+        reading.findings.warning("struck-through", place, value=shorten(grid.text(row, struck[int(row)])))
+
+
+def _named(table: Table, *columns: int) -> str:
+    """`C "Name"`, or `F-K` for a run of rounds."""
+    columns = tuple(map(table.grid.in_file, columns))
+    if len(columns) > 2 and columns[-1] - columns[0] == len(columns) - 1:
+        return f"{column_name(columns[0])}-{column_name(columns[-1])}"
+    titles = (shorten(table.title(column), 30) for column in columns)
+    return ", ".join(
+        f'{column_name(column)} "{title}"' if title else column_name(column)
+        for column, title in zip(columns, titles, strict=True)
+    )
+
+
+def _warn_of_guesses(
+    table: Table, by_role: dict[str, list[int]], unused: list[int], reading: Reading
+) -> None:
+    guessed = {role: each for role, each in by_role.items() if table.headings[each[0]].basis is Basis.CELLS}
+    guessed = {role: each for role, each in guessed.items() if role != "round"}
+    if table.grid.split is not None:
+        key = "columns-assumed.one-cell"
+    elif "white" in guessed and table.heading_row is not None:
+        key = "side-assumed.columns"  # under headings that are not known, the result could be the second's
+    elif guessed and (unused or table.heading_row is not None or by_role.keys() - _NEED_NO_HEADING):
+        key = "columns-assumed"
+    elif _may_be_a_game(table, by_role, reading):
+        key = "columns-assumed.heading"
+    else:
+        return
+    role = "white" if "white" in guessed else next(iter(guessed or by_role))
+    column = by_role[role][0]
+    taken = [f"{role} = {_named(table, *each)}" for role, each in guessed.items()]
+    option = reading.chosen.suggest([(role, column, table.title(column))])
+    reading.findings.warning(key, table.grid.place(table.top, column), columns=taken, option=option)
+
+
+def _may_be_a_game(table: Table, by_role: dict[str, list[int]], reading: Reading) -> bool:
+    """Over nothing but names, a heading row looks like any other."""
+    if (
+        table.heading_row is None
+        or by_role.keys() != {"winner", "loser"}
+        or reading.chosen.headings_among(table.titles)
+    ):
+        return False
+    return all(heading == Heading() for heading in headings_in(table.grid, table.heading_row))
+
+
+def _warn_of_column(table: Table, column: int, layout: str, roles: set[str], reading: Reading) -> None:
+    if table.headings[column].meaning is Meaning.IGNORED or table.is_harmless(column):
+        return
+    doubt = _doubt_in_a_list if table.shape is Shape.ROW_PER_GAME else _doubt_among_players
+    if found := doubt(table, column, layout, roles, reading):
+        key, role, row = found
+        use, ignore = (
+            reading.chosen.suggest([(each, column, table.title(column))]) for each in (role, "ignore")
+        )
+        place = table.grid.place(table.top if row is None else row, column)
+        reading.findings.warning(key, place, column=_named(table, column), use=use, ignore=ignore)
+
+
+def _doubt_in_a_list(
+    table: Table, column: int, layout: str, roles: set[str], reading: Reading
+) -> Doubt | None:
+    held, meaning = holds(table, column), table.headings[column].meaning
+    if (
+        held is Holds.POOLS
+        and reading.sport.pools
+        and not reading.pool
+        and not roles & {"pool", "time-control"}
+    ):
+        return "pool-assumed.column", "pool", None
+    if meaning is not Meaning.UNKNOWN:
+        return None
+    # Even one chess result may be a return game.
+    for index in () if reading.sport.scores else table.cells(column).where(is_chess_result):
+        return "results-not-read.column", "result", table.rows[index]
+    if held in (Holds.RESULTS, Holds.SCORES):
+        return "results-not-read.column", "set" if "set" in roles else "result", None
+    if held is Holds.RATINGS:
+        return "rating-columns.unknown", "black-rating" if "white-rating" in roles else "white-rating", None
+    return ("rating-columns.k", "k", None) if held is Holds.K else None
+
+
+def _doubt_among_players(
+    table: Table, column: int, layout: str, roles: set[str], reading: Reading
+) -> Doubt | None:
+    held, meaning = holds(table, column), table.headings[column].meaning
+    is_list, has_ratings = layout == "players", any(role.endswith("rating") for role in roles)
+    # Age groups such as W12 repeat, and opponents do not.
+    if held is Holds.ROUNDS and not is_list and 2 * len(table.cells(column).texts) > len(table.rows):
+        return "results-not-read.round", "ignore", None
+    # Some clubs call their rating Points or Rank.
+    misnamed = is_list and not has_ratings and meaning in (Meaning.POINTS, Meaning.SCORE, Meaning.RANK)
+    if held is Holds.RATINGS and (meaning is Meaning.UNKNOWN or misnamed):
+        return "rating-columns.unknown", "peak" if is_list and has_ratings else "rating", None
+    return ("rating-columns.k", "k", None) if held is Holds.K and meaning is Meaning.UNKNOWN else None

@@ -1,0 +1,105 @@
+"""Text whose columns are lined up with spaces, as pairing programs print it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from elobatch.model.text import squash
+from elobatch.read import vocabulary
+from elobatch.read.looks import Look, look_of
+from elobatch.read.vocabulary import Meaning
+
+Span = tuple[int, int]
+
+_RULE = re.compile(r"[-=_+*\s]{6,}")
+_LONGEST_LINE = 2000
+
+
+def split_aligned(lines: Iterable[str]) -> list[list[str]]:
+    """A row for each line. One that is no part of a table, such as a title, is a single cell."""
+    plain = ["" if _RULE.fullmatch(line) else line.expandtabs().replace("|", " ").rstrip() for line in lines]
+    rows = [[line.strip()] for line in plain]
+    for block in _blocks(plain):
+        spans = _columns([plain[number] for number in block])
+        for number in block:
+            rows[number] = [plain[number][start:end].strip() for start, end in spans]
+    return rows
+
+
+def _blocks(lines: list[str]) -> Iterator[list[int]]:
+    """The lines of each table. A new heading begins another, as does a line that would fill the gutters."""
+    block: list[int] = []
+    inked: set[int] = set()
+    for number, line in enumerate(lines):
+        own = _inked(line[:_LONGEST_LINE])
+        before, after = len(_runs(inked)), len(_runs(inked | own))
+        fits = after >= before or (block[-1] == number - 1 and 2 * after > before) or len(block) == 1
+        has_gaps = "  " in line.strip() and len(line.split()) > 2
+        if len(line) > _LONGEST_LINE or not (
+            has_gaps or (fits and len(_runs(own)) >= before > 2 and block[-1] == number - 1)
+        ):
+            continue
+        if block and (not fits or (_is_heading(line) and line != lines[block[0]])):
+            yield block
+            block, inked = [], set()
+        block.append(number)
+        inked |= own
+    if block:
+        yield block
+
+
+def _columns(lines: list[str]) -> list[Span]:
+    """Runs of ink between the gutters. A gutter of one space may as well lie within a name or a result."""
+    runs = _runs(set().union(*map(_inked, lines)))
+    heading = lines[0] if _is_heading(lines[0]) else ""
+    body = [line for line in lines[:200] if line != heading]
+    spans = runs[:1]
+    for (_, end), right in pairwise(runs):
+        if right[0] == end + 1 and _belong_together(spans[-1], right, heading, body):
+            spans[-1] = spans[-1][0], right[1]
+        else:
+            spans.append(right)
+    return spans
+
+
+def _belong_together(left: Span, right: Span, heading: str, body: list[str]) -> bool:
+    titles = [heading[start:end].strip() for start, end in (left, right)]
+    pairs = [(line[slice(*left)].strip(), line[slice(*right)].strip()) for line in body]
+    if all(titles):
+        one_heading = vocabulary.heading_of(squash("".join(titles))).meaning is not Meaning.UNKNOWN
+        if not one_heading or not any(map(all, pairs)):
+            return one_heading and not titles[0].isdigit()
+    return 2 * sum(_read_as_one(*pair) for pair in pairs if all(pair)) > sum(map(all, pairs))
+
+
+def _read_as_one(left: str, right: str) -> bool:
+    """`Ada Soto`, `+ 26N`, or the beginning of `1 - 0`."""
+    if all(any(map(str.isalpha, part)) and not any(map(str.isdigit, part)) for part in (left, right)):
+        return not any(
+            vocabulary.says(f"codes.{key}", part)
+            for key in ("titles", "federations")
+            for part in (left, right)
+        )
+    if len(left) > 3 or any(
+        look_of(part) in (Look.RESULT, Look.ROUND) and not part[-1].isalpha() for part in (left, right)
+    ):
+        return False
+    return look_of(f"{left} {right}") in (Look.RESULT, Look.SCORE, Look.ROUND) or (
+        len(left) == 1 and right in "-:"
+    )
+
+
+def _is_heading(line: str) -> bool:
+    known = sum(squash(word) in vocabulary.headings() for word in line.split())
+    return known > 1 and not re.search(r"[0-9]{3}|[0-9½] ?[-:wb.] ?[0-9½]", line)
+
+
+def _inked(line: str) -> set[int]:
+    return {position for position, character in enumerate(line) if not character.isspace()}
+
+
+def _runs(inked: set[int]) -> list[Span]:
+    starts = sorted(position for position in inked if position - 1 not in inked)
+    return list(
+        zip(starts, sorted(position + 1 for position in inked if position + 1 not in inked), strict=True)
+    )

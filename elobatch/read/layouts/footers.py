@@ -1,0 +1,34 @@
+"""Notes under a table, which must not become players."""
+
+import re
+
+from elobatch.read import vocabulary
+from elobatch.read.table import Table
+
+_PARTICLES = 4
+"""Letters. A lower-case word no longer than this may be part of a name: de, van, dela."""
+
+
+def is_note(table: Table, row: int, name: str) -> bool:
+    """For a row with no figures of its own. Somebody added after a blank row is still a player."""
+    first = next(filter(None, table.grid.row(row)), "")
+    if vocabulary.says("words.total", first) or (
+        vocabulary.opens_with("labels.footer", first) and first != name
+    ):
+        return True
+    labelled = vocabulary.opens_with("labels.footer", name)
+    if not is_set_apart(table, row):
+        return labelled and bool(re.search("[0-9:]", name))
+    words = name.split()
+    is_sentence = name[:1].isupper() and any(word.islower() and len(word) > _PARTICLES for word in words)
+    return (
+        labelled
+        or is_sentence
+        or len(words) > 5
+        or bool(re.search(r"[:@*©]|(^| )[0-9].* |[0-9]{4}|\w{3}\.$", name))
+    )
+
+
+def is_set_apart(table: Table, row: int) -> bool:
+    """Whether a blank row stands between it and the first of the table."""
+    return bool(table.rows.searchsorted(row) < row - table.rows[0])

@@ -1,0 +1,94 @@
+"""A grid's tables and their layouts: by the user's word, then by the headings, then by the cells."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+import numpy as np
+
+from elobatch.model.grid import Grid
+from elobatch.read import vocabulary
+from elobatch.read.chosen import OF_A_GAME, ROLES, overruled
+from elobatch.read.frame import find_frame
+from elobatch.read.layouts import Layout, layout_of
+from elobatch.read.layouts.player_columns import clarify, name_column
+from elobatch.read.one_cell import with_sides_apart
+from elobatch.read.reading import Reading
+from elobatch.read.recognition import recognise
+from elobatch.read.table import Shape, Table, plain_table, settle_sides
+from elobatch.read.table_search import find_tables
+from elobatch.read.vocabulary import Heading, Meaning, Side
+
+Surveyed = tuple[Table, Layout | None]
+
+_SIDES = ("white", "black", "winner", "loser")
+_OF_A_PLAYER = ROLES.keys() - OF_A_GAME.keys()
+
+
+def survey(grid: Grid, reading: Reading) -> list[Surveyed]:
+    tables = [_as_chosen(clarify(table), reading, _lettered(table, reading)) for table in find_tables(grid)]
+    surveyed = [(table, layout_of(table)) for table in tables]
+    if any(layout for _, layout in surveyed) or vocabulary.says("words.players_sheet", grid.sheet or ""):
+        return surveyed
+    headed = [table.heading_row or 0 for table in tables]
+    found = _by_its_cells(grid, headed, reading)
+    if found is None and (apart := with_sides_apart(grid)):
+        found = _by_its_cells(apart, headed, reading)
+    if found is None:
+        return surveyed
+    top = found.top
+    others = [
+        replace(each, rows=np.setdiff1d(each.rows, [top, *found.rows]))
+        for each in tables
+        if each.heading_row != top
+    ]
+    return [(found, layout_of(found)), *((table, None) for table in others)]
+
+
+def _by_its_cells(grid: Grid, headed: list[int], reading: Reading) -> Table | None:
+    """It ends where the next of the tables that are `headed` begins."""
+    frame = find_frame(grid, reading.chosen)
+    if frame is None or not len(frame.rows):
+        return None
+    end = min((row for row in headed if row > frame.rows[0]), default=grid.height)
+    frame = replace(frame, rows=frame.rows[frame.rows < end])
+    if grid.split is not None:
+        frame.headings[grid.split] = Heading(Meaning.IGNORED)
+    frame = _as_chosen(clarify(frame), reading, ROLES)
+    return frame if frame.shape is Shape.ROW_PER_GAME and layout_of(frame) else recognise(frame, reading)
+
+
+def players_tables(grid: Grid, reading: Reading) -> list[Table]:
+    found = find_tables(grid) or filter(
+        None, [plain_table(grid, Meaning.NAME) or find_frame(grid, reading.chosen)]
+    )
+    tables = (clarify(table) for table in found if table.shape is Shape.ROW_PER_PLAYER)
+    chosen = (_as_chosen(table, reading, _OF_A_PLAYER, roles=_OF_A_PLAYER) for table in tables)
+    return [
+        table
+        for table in chosen
+        if name_column(table) is not None or table.columns(Meaning.FIDE_ID, Meaning.ID)
+    ]
+
+
+def _lettered(table: Table, reading: Reading) -> Collection[str]:
+    """A letter fits any table, so it is heeded only for the roles that such a table has."""
+    is_list = table.shape is Shape.ROW_PER_GAME or reading.chosen.find(table.titles, _SIDES, ())
+    return {*OF_A_GAME, "k", "ignore"} if is_list else _OF_A_PLAYER
+
+
+def _as_chosen(
+    table: Table, reading: Reading, lettered: Collection[str], roles: Collection[str] = ROLES
+) -> Table:
+    found = reading.chosen.find(table.titles, roles, lettered)
+    if not found:
+        return table
+    headings = overruled(table.headings, found)
+    if reading.sport.scores:  # a match has no colours
+        headings = [
+            each._replace(side=Side.PLAIN) if column in found and each.coloured else each
+            for column, each in enumerate(headings)
+        ]
+    has_sides = any(role in _SIDES for role, _ in found.values())
+    return replace(
+        table, headings=settle_sides(headings), shape=Shape.ROW_PER_GAME if has_sides else table.shape
+    )

@@ -1,0 +1,70 @@
+"""For a table that cannot be read: its headings, and the `--column` options that its cells suggest."""
+
+from itertools import combinations
+
+from elobatch.model.findings import Phrase
+from elobatch.model.text import shorten
+from elobatch.read.holdings import Free, Holds, by_holdings, recur, sample
+from elobatch.read.outcomes import sets_in
+from elobatch.read.reading import Reading
+from elobatch.read.table import Table
+from elobatch.read.vocabulary import NAMES, Meaning
+
+Roles = list[tuple[str, int]]
+
+_LISTED_HEADINGS = 15
+_OF_THE_GAME = (Meaning.UNKNOWN, Meaning.RESULT, Meaning.SCORE, Meaning.POINTS, Meaning.SET, Meaning.WINNER)
+
+
+def way_out(table: Table | None, reading: Reading, failing: int | None = None) -> Phrase:
+    """`failing` is a column most of whose cells were refused."""
+    if table is None:
+        return Phrase("way-out.unclear")
+    needed = (*NAMES, Meaning.ROUND, Meaning.WINNER, *(() if table.columns(Meaning.WINNER) else _OF_THE_GAME))
+    if failing is not None and table.headings[failing].meaning not in needed:
+        key, roles = "ignore", [("ignore", failing)]
+    else:
+        roles = likely_roles(table, reading)
+        key = reading.sport.name if roles else "unclear"
+    options = reading.chosen.suggest((role, column, table.title(column)) for role, column in roles)
+    advice = Phrase(f"way-out.{key}", {"options": options})
+    titles = [shorten(title, 25) for title in table.titles if title][:_LISTED_HEADINGS]
+    return Phrase("way-out.headings", {"titles": ", ".join(titles), "advice": advice}) if titles else advice
+
+
+def likely_roles(table: Table, reading: Reading) -> Roles:
+    """Those of a game list, if the table may be one."""
+    candidates = table.columns(*_OF_THE_GAME, *NAMES, Meaning.DATE, Meaning.RATING)
+    held = by_holdings(table, (column for column in candidates if not table.is_harmless(column)))
+    names = _sides(table, held[Holds.NAMES], pairs=reading.sport.pairs)
+    if len(names) < 2 or held[Holds.ROUNDS]:
+        return []
+    single = all(len(sets_in(text)) < 2 for column in held[Holds.SCORES] for text in sample(table, column))
+    results = _results(held, after=names[0], sets=reading.sport.scores and single)
+    if not results and table.headings[names[0]].number:
+        return []  # Home is not always the winner
+    sides = ("white", "black") if results else ("winner", "loser")
+    roles = [(sides[2 * seat // len(names)], column) for seat, column in enumerate(names)] + results
+    if len(held[Holds.RATINGS]) == 2:
+        roles += zip(("white-rating", "black-rating"), held[Holds.RATINGS], strict=True)
+    return roles + [("date", column) for column in held[Holds.DATES][:1]]
+
+
+def _sides(table: Table, columns: list[int], *, pairs: bool) -> list[int]:
+    most_varied = sorted(sorted(columns, key=lambda column: -len(set(sample(table, column))))[:4])
+    sharing = [pair for pair in combinations(most_varied, 2) if recur(table, *pair)]
+    if pairs and len(most_varied) == 4 and sharing:
+        return most_varied
+    return list(sharing[0]) if sharing else most_varied[:2]
+
+
+def _results(held: Free, *, after: int, sets: bool) -> Roles:
+    if sets and len(held[Holds.SCORES]) > 1:
+        return [("set", column) for column in held[Holds.SCORES]]
+    whole = held[Holds.RESULTS] + held[Holds.SCORES]
+    figures = sorted(
+        each for kind in (Holds.POINTS, Holds.NUMBERS, Holds.COUNTER) for each in held[kind] if each > after
+    )
+    if whole or len(figures) < 2:
+        return [("result", column) for column in (whole or held[Holds.POINTS])[:1]]
+    return [("white-score", figures[0]), ("black-score", figures[1])]
