@@ -27,7 +27,9 @@ def bare_names(
 ) -> Iterator[tuple[int, str]]:
     """The position and new name of each that loses something. `are_apart` says if any pair is two people."""
     # Looking for these first is much quicker than the whole pattern.
-    suspects = compress(count(), map(re.compile(r"^[A-Z]{2}|[.(\[]").search, names))
+    suspects = (
+        at for at, name in enumerate(names) if "." in name or "(" in name or "[" in name or name[:2].isupper()
+    )
     bare = {
         at: name
         for at in suspects

@@ -65,9 +65,9 @@ def _slips(names: Array) -> Iterator[tuple[int, int]]:
 
 def _shortenings(names: list[str]) -> Iterator[tuple[int, int]]:
     """One name is the other without a word, or with an initial for it."""
-    together = "\n".join(names)
+    together = f" {' '.join(names)} "
     spaces = list(map(methodcaller("count", " "), names))
-    shorter, initials = set(spaces), set(re.findall(r"\b[^\W\d]\b", together))
+    shorter, initials = set(spaces), set(re.findall(r" ([^\W\d])(?= )", together))
     position = {name: at for at, name in enumerate(names)} if initials or len(shorter) > 1 else {}
     for at, name in enumerate(names if position else ()):
         forms = without_a_word(name) if spaces[at] - 1 in shorter else []

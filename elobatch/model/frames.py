@@ -1,6 +1,6 @@
 """The few things that every part does with DataFrames and arrays."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Set
 from typing import Any, TypeVar
 
 import numpy as np
@@ -34,7 +34,7 @@ def frame_of(dtypes: Mapping[str, str], size: int, /, **given: Any) -> pd.DataFr
             columns[name] = pd.arrays.IntegerArray(column, np.broadcast_to(values == NOBODY, size))
         else:
             columns[name] = texts(column) if dtype == "object" else column
-    return pd.DataFrame(columns | given, copy=False)
+    return pd.DataFrame(columns | given, index=pd.RangeIndex(size), copy=False)
 
 
 def texts(values: Array) -> "pd.Series[Any]":
@@ -53,6 +53,11 @@ def take(values: Any, rows: Any, missing: object = np.nan) -> Array:
     return np.asarray(pd.api.extensions.take(np.asarray(values), rows, allow_fill=True, fill_value=missing))
 
 
+def are_in(texts: Iterable[str], wanted: Set[str]) -> Array:
+    """pandas' `isin` is as quick on many texts, but slow to start."""
+    return np.fromiter(map(wanted.__contains__, texts), bool)
+
+
 def either(first: Array, *others: Array | float) -> Array:
     """The first that is not missing."""
     for other in others:
@@ -67,7 +72,7 @@ def combinations_of(first: Array, *others: Array) -> tuple[Array, Array]:
         codes, distinct = pd.factorize(other)
         numbers, _ = pd.factorize(numbers * len(distinct) + codes)
     highest_so_far = np.maximum.accumulate(numbers)
-    return numbers, np.flatnonzero(np.diff(highest_so_far, prepend=-1))
+    return numbers, highest_so_far.searchsorted(np.arange(numbers.max(initial=-1) + 1))
 
 
 def lines_of(frame: pd.DataFrame, kind: type[Line]) -> list[Line]:

@@ -51,15 +51,16 @@ class Grid:
     def from_rows(cls, file: str, sheet: str | None, rows: Iterable[Sequence[Value]], **rest: Any) -> "Grid":
         """Rows may differ in length. Raises Refusal as soon as they pass a limit."""
         code_of: dict[Value, int] = defaultdict(count(BLANK + 1).__next__, {"": BLANK})
+        place = Place(file, sheet)
         cells, lengths, height, width = array("i"), array("i"), 0, 1
         for number, row in enumerate(rows):
-            codes = [code_of[value] for value in row]
+            codes = list(map(code_of.__getitem__, row))
             while codes and codes[-1] == BLANK:
                 codes.pop()
             if codes or number > limits.CELLS:
                 height, width = number + 1, max(width, len(codes))
-                check_range(height, width, Place(file, sheet), len(codes) - 1)
-            cells.extend(codes)
+                check_range(height, width, place, len(codes) - 1)
+            cells.fromlist(codes)
             lengths.append(len(codes))
         table = np.zeros((height, width), np.int32)
         table[np.arange(width) < np.array(lengths[:height], np.int32)[:, None]] = cells
@@ -105,6 +106,10 @@ class Grid:
 
     def row(self, row: int) -> list[str]:
         return [self.texts[code] for code in self.codes[row].tolist()]
+
+    def block(self, rows: Array, columns: Iterable[int]) -> Array:
+        """The codes of these cells. A large grid lies in memory a column at a time."""
+        return np.array([self.codes[:, column].take(rows) for column in columns]).T
 
     def distinct(self, codes: Array) -> list[int]:
         found: list[int] = np.flatnonzero(np.bincount(codes.ravel(), minlength=1)).tolist()

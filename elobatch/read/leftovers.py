@@ -43,6 +43,8 @@ def unread_results(grid: Grid, read: Iterable[Table], sport: Sport) -> Array:
         # This takes in the repeats of a heading, which may show a match's total.
         rows = slice(min(table.rows[0], table.heading_row or table.rows[0]), table.rows[-1] + 1)
         unread[rows] &= ~grid.codes[rows, table.columns(*NAMES, Meaning.SURNAME)].any(axis=1)
+    if not unread.any():
+        return np.arange(0)
     codes = grid.codes[unread]
     looks = grid.parse(codes, look_of, np.int8)
     words, rounds, points, diagonals = (

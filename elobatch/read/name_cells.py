@@ -38,6 +38,8 @@ def split_names(players: Records, reading: Reading) -> Records:
 
 
 def _fits(pattern: re.Pattern[str], texts: list[str]) -> bool:
+    if not any(map(pattern.fullmatch, texts)):
+        return False
     names = [text for text in texts if not cells.is_nobody(text)]
     return sum(bool(pattern.fullmatch(name)) for name in names) > 0.7 * len(names)
 

@@ -13,7 +13,7 @@ import pandas as pd
 from elobatch.model.choices import POOLS
 from elobatch.model.codes import Kind
 from elobatch.model.days import dates_of
-from elobatch.model.frames import NOBODY, Array, combinations_of, either, frame_of
+from elobatch.model.frames import NOBODY, Array, are_in, combinations_of, either, frame_of
 from elobatch.model.text import squash_all
 from elobatch.model.tournament import ENTRANTS, GAMES, Colour, Event, Tournament
 from elobatch.read import cells, time_control, vocabulary
@@ -51,7 +51,7 @@ class Pairings:
     outcomes: Array
     """Of dtype OUTCOME. Those that are unreadable have been reported."""
     whole_rows: Array
-    """Codes for all that each row holds, to tell a row that was pasted twice."""
+    """A fingerprint of all that each row holds, to tell a row that was pasted twice."""
     reading: Reading
     coloured: bool = True
     pairs_expected: bool = False
@@ -164,7 +164,7 @@ class Pairings:
                 names, codes = partners, split.reshape(-1, 4)
         nobodies = self.nobodies if codes.shape[1] == len(columns) else None
         nobodies = nobodies_among(names.tolist()) if nobodies is None else nobodies
-        return names, codes, ~pd.Series(names, dtype=object).isin(nobodies).to_numpy()
+        return names, codes, ~are_in(names, nobodies)
 
     def _kinds(self, present: Array) -> Array:
         """With one side only, a row is a bye, unless its result says that a name is missing."""
@@ -261,7 +261,9 @@ def _partners(name: str, between: re.Pattern[str]) -> list[str]:
 
 def _extremes(values: Array, group: Array, size: int) -> tuple[Array, Array]:
     """Each group's lowest and highest. `groupby` would be slow on a club's many small files."""
-    lowest, highest = (np.full(size, np.array(None, values.dtype)) for _ in range(2))
-    np.fmin.at(lowest, group, values)
-    np.fmax.at(highest, group, values)
-    return lowest, highest
+    # `at` is several times quicker with plain numbers than with days.
+    numbers = np.where(np.isnan(values), np.nan, values.astype(float))
+    lowest, highest = np.full((2, size), np.nan)
+    np.fmin.at(lowest, group, numbers)
+    np.fmax.at(highest, group, numbers)
+    return lowest.astype(values.dtype), highest.astype(values.dtype)

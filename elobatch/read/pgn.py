@@ -15,6 +15,7 @@ from elobatch.read.outcomes import UNREADABLE, read_outcomes
 from elobatch.read.pairings import Pairings
 from elobatch.read.reading import Reading
 from elobatch.read.records import Records
+from elobatch.read.repeats import fingerprints
 from elobatch.read.vocabulary import Meaning
 
 _OF_A_GAME = {
@@ -54,7 +55,7 @@ class _Game:
 
 
 def is_pgn(head: str) -> bool:
-    return bool(re.search(r'^\s*\[(Event|Site|White|Black|Date) +"', head[:10_000], re.M | re.I))
+    return bool(re.search(r'\n\s*\[(Event|Site|White|Black|Date) +"', f"\n{head[:10_000]}", re.I))
 
 
 def read_pgn(file: str, lines: Iterable[str], reading: Reading) -> Tournament:
@@ -80,7 +81,7 @@ def read_pgn(file: str, lines: Iterable[str], reading: Reading) -> Tournament:
             if not games[index].moves and not any(map(cells.is_nobody, games[index].names.values())):
                 reading.findings.warning("no-moves", results.place(index), **games[index].names)
     codes = [column.codes for each in (facts, *seats) for column in each.columns.values()] or [results.codes]
-    return Pairings(facts, seats, outcomes, np.column_stack(codes), reading).tournament(Details())
+    return Pairings(facts, seats, outcomes, fingerprints(*codes), reading).tournament(Details())
 
 
 def _complete(games: Iterable[_Game], file: str, reading: Reading) -> Iterator[_Game]:

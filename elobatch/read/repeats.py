@@ -15,8 +15,8 @@ def first_repeat(
     Two people may well repeat a result on one day, so a single row counts only within a round, and without
     rounds it takes three games in a row, of different players.
     """
-    single, names = _fingerprints(rounds, days.view(np.int64), *rows.T)[games], names[games]
-    three = _fingerprints(single[:-2], single[1:-1], single[2:])
+    single, names = fingerprints(rounds, days.view(np.int64), rows)[games], names[games]
+    three = fingerprints(single[:-2], single[1:-1], single[2:])
     varied = (names[:-2] != names[1:-1]) & (names[1:-1] != names[2:]) & (names[:-2] != names[2:])
     for prints, eligible in ((single, rounds[games] > 0), (three, varied & ~np.isnat(days)[games[:-2]])):
         index, values = games[: len(eligible)][eligible], prints[eligible]
@@ -27,7 +27,7 @@ def first_repeat(
     return None
 
 
-def _fingerprints(*columns: Array) -> Array:
+def fingerprints(*columns: Array) -> Array:
     """A hash of each row. pandas has one, which is five times slower."""
     prints = np.zeros(len(columns[0]), np.int64)
     for column in columns:

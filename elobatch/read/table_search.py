@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from elobatch.model.frames import Array
+from elobatch.model.frames import Array, are_in
 from elobatch.model.grid import BLANK, Grid
 from elobatch.read import cells, dates, vocabulary
 from elobatch.read.outcomes import is_result
@@ -69,8 +69,7 @@ def _with_their_rows(stack: list[Table], filled: Array) -> list[Table]:
 
 
 def _rows_with_a_known_heading(grid: Grid) -> list[int]:
-    known, wanted = vocabulary.headings(), (*_PERSON, *_IDS, Meaning.BOARD)
-    marks = np.array([word in known and known[word].meaning in wanted for word in grid.squashed])
+    marks = are_in(grid.squashed, vocabulary.headings_for(*_PERSON, *_IDS, Meaning.BOARD))
     rows: list[int] = np.flatnonzero(marks[grid.codes].any(axis=1)).tolist()
     return rows
 

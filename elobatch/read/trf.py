@@ -36,7 +36,9 @@ _FACTS = ("012", "042", "052", "062", "092", "122", "132", "162", "222", *_BBP_P
 
 
 def is_trf(head: str) -> bool:
-    return bool(re.search(r"^001 [ 0-9]{3}[0-9] .{20}", head, re.M) or re.match(r"\s*012 .*\n0[0-9]2", head))
+    return bool(
+        re.search(r"\n001 [ 0-9]{3}[0-9] .{20}", f"\n{head}") or re.match(r"\s*012 .*\n0[0-9]2", head)
+    )
 
 
 def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Tournament:

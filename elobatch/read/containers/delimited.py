@@ -26,7 +26,7 @@ _DELIMITERS = "\t;|,"
 _SPACES = " "
 _MOST_ALIGNED_LINES = 100_000
 _RULE = re.compile(r"[-=:+]{3,}")
-_BLOCK = 1024**2
+_BLOCK = 2 * 1024**2
 _AS_WRITTEN: dict[str, Any] = {
     "header": None,
     "dtype": object,

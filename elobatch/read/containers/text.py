@@ -56,7 +56,7 @@ class TextFile:
         """The first lines, once all of the text has proved sound."""
         with self.open() as file:
             head = file.read(_SAMPLE)
-        with self.open(newline="") as file:
+        with self.open(newline="\n") as file:  # the quickest, since it looks for no other line ends
             for chunk in iter(partial(file.read, _LONGEST_LINE), ""):
                 if "\0" in chunk and "\0\0" in chunk:  # what a crash or a half-finished sync leaves
                     raise Refusal("damaged-file")

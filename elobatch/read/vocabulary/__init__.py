@@ -188,6 +188,11 @@ def headings() -> dict[str, Heading]:
 
 
 @cache
+def headings_for(*meanings: Meaning) -> frozenset[str]:
+    return frozenset(word for word, heading in headings().items() if heading.meaning in meanings)
+
+
+@cache
 def _numbered() -> re.Pattern[str]:
     words = "|".join(known("headings.round") | known("headings.set"))
     return re.compile(rf"({words})([0-9]{{1,3}})|([0-9]{{1,3}})(?:[aoe]|st|nd|rd|th|er|re)?({words})?")

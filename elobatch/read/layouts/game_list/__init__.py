@@ -14,6 +14,7 @@ from elobatch.read.name_cells import split_names
 from elobatch.read.pairings import Pairings, nobodies_among
 from elobatch.read.reading import Reading
 from elobatch.read.records import Records
+from elobatch.read.repeats import fingerprints
 from elobatch.read.table import Shape, Table, has_results
 from elobatch.read.vocabulary import Meaning, Side
 
@@ -52,7 +53,7 @@ class GameList:
             Records(grid, rows, {**games.columns, Meaning.RESULT: results}),
             players,
             outcomes,
-            grid.codes[rows],
+            fingerprints(*grid.codes.T)[rows],
             reading,
             coloured=table.headings[names[0]].coloured,
             pairs_expected=table.headings[names[0]].meaning is Meaning.PAIR,

@@ -3,11 +3,10 @@
 import re
 
 import numpy as np
-import pandas as pd
 
 from elobatch.model.codes import Kind
 from elobatch.model.findings import Place
-from elobatch.model.frames import DAY, Array, combinations_of
+from elobatch.model.frames import DAY, Array, are_in, combinations_of
 from elobatch.model.grid import BLANK
 from elobatch.model.text import shorten
 from elobatch.read import cells, dates, vocabulary
@@ -37,7 +36,7 @@ _SQUEEZED_ROW = re.compile(
 def find_nobodies(table: Table, names: list[int]) -> set[str]:
     """The texts in place of a name that are no player: a bye, or a stray number among names."""
     grid = table.grid
-    counts = np.bincount(grid.codes[:, names].take(table.rows, axis=0).ravel())
+    counts = np.bincount(grid.block(table.rows, names).ravel("F"))
     seated = np.flatnonzero(counts)
     texts = grid.text_array[seated].tolist()
     figures = {
@@ -69,8 +68,8 @@ def find_games(
     if reading.sport.scores:
         warn_of_odd_sets(results, outcomes["kind"] == Kind.PLAYED, reading)
 
-    seated = grid.codes[rows[:, None], names]
-    is_player = ~pd.Series(grid.text_array).isin(nobodies).to_numpy()
+    seated = grid.block(rows, names)
+    is_player = ~are_in(grid.texts, nobodies)
     present, filled = by_side(is_player[seated]), by_side(seated != BLANK)
     keep = present[:, 0] & present[:, 1]
     if table.headings[names[0]].side is Side.OUTCOME:
@@ -129,8 +128,7 @@ def _team_totals(table: Table, results: Column, outcomes: Array, nameless: Array
 
 def _averages(table: Table, seated: Array, both_present: Array, outcomes: Array) -> Array:
     """Rows that say Total or Average for a name, unless that is somebody who plays a game."""
-    totals = vocabulary.known("words.total")
-    says_so = np.fromiter(map(totals.__contains__, table.grid.squashed), bool)[seated]
+    says_so = are_in(table.grid.squashed, vocabulary.known("words.total"))[seated]
     if not says_so.any():
         return says_so[:, 0]
     return np.asarray(
