@@ -14,9 +14,9 @@ from elobatch.model.findings import Findings, Refusal
 from elobatch.model.frames import DAY, Array, either, positions
 from elobatch.model.source import Source
 from elobatch.model.tournament import Tournament
-from elobatch.read import cells
 from elobatch.read.files import Inputs
 from elobatch.read.table import plain_table
+from elobatch.read.values import cells
 from elobatch.read.vocabulary import Meaning
 
 _MONTH_IN_A_NAME = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}-(?:0[1-9]|1[0-2])(?![0-9])")

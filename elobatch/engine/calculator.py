@@ -15,8 +15,8 @@ from elobatch.model.findings import NOWHERE, Findings
 from elobatch.model.frames import frame_of
 from elobatch.model.problems import UsageError
 from elobatch.model.tournament import ENTRANTS, GAMES, LISTED, Event, Lines, Tournament
-from elobatch.read import cells
-from elobatch.read.outcomes import SCORES
+from elobatch.read.values import cells
+from elobatch.read.values.outcomes import SCORES
 
 
 def calculate(rating: str, pairings: Sequence[str], options: Options, **facts: int | None) -> pipeline.Run:

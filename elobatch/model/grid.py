@@ -35,6 +35,8 @@ class Grid:
     """In a text file, the line on which each row starts."""
     struck: Collection[tuple[int, int]] = ()
     """The row and column of each cell that is struck through."""
+    repeated: Collection[tuple[int, int]] = ()
+    """The row and column of each cell that only repeats a merged one above it."""
     split: int | None = None
     """A column whose parts have been added as the last three, which the file does not have."""
     texts: list[str] = field(init=False)
@@ -82,12 +84,22 @@ class Grid:
 
     def fill_merged(self, merged: Iterable[tuple[int, int, int]]) -> "Grid":
         """Repeat each merged cell (its top row, bottom row and column) in the rows that hold anything."""
-        filled = np.asarray(self.codes.any(axis=1))
+        filled, repeated = np.asarray(self.codes.any(axis=1)), set[tuple[int, int]]()
         for top, bottom, column in merged:
-            if top < self.height and column < self.codes.shape[1]:
-                rows = slice(top, bottom + 1)
-                self.codes[rows, column][filled[rows]] = self.codes[top, column]
+            if top < self.height and column < self.codes.shape[1] and self.codes[top, column] != BLANK:
+                rows = top + 1 + np.flatnonzero(filled[top + 1 : bottom + 1])
+                self.codes[rows, column] = self.codes[top, column]
+                repeated.update((row, column) for row in rows.tolist())
+        self.repeated = repeated
         return self
+
+    def only_repeat(self, columns: Collection[int]) -> list[int]:
+        """The rows that have nothing in these columns but what is merged from above."""
+        return [
+            row
+            for row in sorted({row for row, column in self.repeated if column in columns})
+            if all((row, each) in self.repeated or self.codes[row, each] == BLANK for each in columns)
+        ]
 
     @property
     def height(self) -> int:

@@ -1,6 +1,6 @@
 """An account of every row and column of a table. What was passed over, but looks important, is a warning."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -9,12 +9,13 @@ from elobatch.model.account import Account
 from elobatch.model.frames import Array
 from elobatch.model.grid import column_name
 from elobatch.model.text import shorten
-from elobatch.read.holdings import Holds, holds
-from elobatch.read.looks import Look, look_of
-from elobatch.read.outcomes import is_chess_result
+from elobatch.read.chosen import ROLES
+from elobatch.read.holdings import Holds, holds, holds_times, names_the_winner, says_who_won
 from elobatch.read.reading import Reading
 from elobatch.read.table import Shape, Table, headings_in
-from elobatch.read.vocabulary import Basis, Heading, Meaning
+from elobatch.read.values.looks import Look, look_of
+from elobatch.read.values.outcomes import is_chess_result
+from elobatch.read.vocabulary import NAMES, Basis, Heading, Meaning
 
 Doubt = tuple[str, str, int | None]
 """A problem's key, the role that the column may have, and the row to point at, if not the top one."""
@@ -23,8 +24,15 @@ _SAMPLED_ROWS = 2000
 _NEED_NO_HEADING = {"date", "white", "black", "result"}
 
 
-def account_for(table: Table, layout: str, roles: Mapping[int, str], rows: Array, reading: Reading) -> None:
-    """`roles` has the columns that were read, and `rows` the rows."""
+def account_for(
+    table: Table,
+    layout: str,
+    roles: Mapping[int, str],
+    rows: Array,
+    reading: Reading,
+    restated: Collection[int] = (),
+) -> None:
+    """The arguments are those of a layout's `Read`."""
     grid = table.grid
     others = (column for column in range(len(table.headings)) if column not in roles and column != grid.split)
     unused = list(filter(table.filled, others))
@@ -49,7 +57,7 @@ def account_for(table: Table, layout: str, roles: Mapping[int, str], rows: Array
     _warn_of_guesses(table, by_role, unused, reading)
     for column in unused:
         _warn_of_column(replace(table, rows=rows), column, layout, set(by_role), reading)
-    for row in skipped[:_SAMPLED_ROWS].tolist():
+    for row in np.setdiff1d(skipped, [*restated, *grid.only_repeat(roles)])[:_SAMPLED_ROWS].tolist():
         looks = [look_of(grid.text(row, column)) for column in roles]
         if Look.ROUND in looks or (Look.RESULT in looks and looks.count(Look.WORDS) > 1):
             reading.findings.warning("results-not-read.skipped", grid.place(row, min(roles)))
@@ -89,7 +97,11 @@ def _warn_of_guesses(
     role = "white" if "white" in guessed else next(iter(guessed or by_role))
     column = by_role[role][0]
     taken = [f"{role} = {_named(table, *each)}" for role, each in guessed.items()]
-    option = reading.chosen.suggest([(role, column, table.title(column))])
+    # Naming the guessed columns confirms them all in one go.
+    confirming = {role: each for role, each in guessed.items() if role in ROLES} or {role: [column]}
+    option = reading.chosen.suggest(
+        (role, column, table.title(column)) for role, each in confirming.items() for column in each
+    )
     reading.findings.warning(key, table.grid.place(table.top, column), columns=taken, option=option)
 
 
@@ -133,7 +145,11 @@ def _doubt_in_a_list(
     # Even one chess result may be a return game.
     for index in () if reading.sport.scores else table.cells(column).where(is_chess_result):
         return "results-not-read.column", "result", table.rows[index]
-    if held in (Holds.RESULTS, Holds.SCORES):
+    if "winner" not in roles and names_the_winner(table, column, table.columns(*NAMES)):
+        return "results-not-read.winner", "winner", None
+    if says_who_won(table, column):
+        return "results-not-read.winner", "result", None
+    if held in (Holds.RESULTS, Holds.SCORES) and not holds_times(table, column):
         return "results-not-read.column", "set" if "set" in roles else "result", None
     if held is Holds.RATINGS:
         return "rating-columns.unknown", "black-rating" if "white-rating" in roles else "white-rating", None

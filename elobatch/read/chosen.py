@@ -82,13 +82,14 @@ class Chosen:
         """What to type for these roles, columns and headings. A letter stands in for an awkward heading."""
         choices = []
         for role, column, title in columns:
-            typable = title if self.settings else re.fullmatch(r"\w+", title)
+            typable = title if self.settings else re.fullmatch(r"[\w ]+", title)
             choices.append((role, title if typable else column_name(column)))
         return self._written(choices)
 
     def _written(self, choices: list[Choice]) -> str:
         if not self.settings:
-            return " ".join(f"--column {role}={text}" for role, text in choices)
+            quoted = ((role, f'"{text}"' if " " in text else text) for role, text in choices)
+            return " ".join(f"--column {role}={text}" for role, text in quoted)
         by_role = {role: [text for each, text in choices if each == role] for role, _ in choices}
         values = (
             json.dumps(texts if texts[1:] else texts[0], ensure_ascii=False) for texts in by_role.values()
@@ -99,6 +100,8 @@ class Chosen:
 
 def choices_in(columns: Mapping[str, Any]) -> tuple[Choice, ...]:
     """From a heading, or a list of them, for each role. Anything else is left blank, which is a fault."""
+    if not isinstance(columns, Mapping):
+        return ((str(columns), ""),)
     listed = ((role, each if isinstance(each, list | tuple) else [each]) for role, each in columns.items())
     return tuple(
         (str(role).replace("_", "-"), text if isinstance(text, str) else "")
@@ -115,6 +118,12 @@ def fault_in(choices: Sequence[Choice]) -> Choice | None:
 def overruled(headings: Sequence[Heading], found: dict[int, Choice]) -> list[Heading]:
     """The headings with the user's in their place. Any other column of the same role is set aside."""
     chosen = {column: ROLES[role]._replace(basis=Basis.USER) for column, (role, _) in found.items()}
+    roles = {role for role, _ in found.values()}
+    others = [each for column, each in enumerate(headings) if each.meaning in NAMES and column not in found]
+    if "loser" not in roles and ({"white", "black"} <= roles or len(others) > 1):
+        # Beside two sides, the winner is their result.
+        winners = (column for column, (role, _) in found.items() if role == "winner")
+        chosen |= dict.fromkeys(winners, Heading(Meaning.WINNER, basis=Basis.USER))
     sets = [column for column in chosen if chosen[column].meaning is Meaning.SET]
     chosen |= {column: chosen[column]._replace(number=number) for number, column in enumerate(sets, 1)}
 

@@ -11,12 +11,12 @@ import numpy as np
 from elobatch.model.codes import Kind
 from elobatch.model.frames import NOBODY, frame_of
 from elobatch.model.tournament import ENTRANTS, GAMES, Colour, Tournament
-from elobatch.read import cells, dates
 from elobatch.read.details import Details
 from elobatch.read.mirror import Claim, Mirror, Numbering
-from elobatch.read.notations import Notation, colour_key
 from elobatch.read.reading import Reading
 from elobatch.read.records import Records
+from elobatch.read.values import cells, dates
+from elobatch.read.values.notations import Notation, colour_key
 from elobatch.read.vocabulary import Meaning
 
 FOOTBALL_POINTS = (0.0, 1.0, 3.0)

@@ -12,8 +12,9 @@ from elobatch.model.findings import Place
 from elobatch.model.grid import Grid
 from elobatch.model.text import fold, squash, tidy
 from elobatch.model.tournament import Event, Origin
-from elobatch.read import cells, dates, time_control, vocabulary
+from elobatch.read import vocabulary
 from elobatch.read.reading import Reading
+from elobatch.read.values import cells, dates, time_control
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,20 @@
 """What a column holds, by its cells alone."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from itertools import combinations
 from statistics import median
 
 from elobatch.model.choices import Pool
 from elobatch.model.grid import BLANK
-from elobatch.read import cells, vocabulary
-from elobatch.read.looks import Look, look_of
-from elobatch.read.outcomes import is_result_in_words
+from elobatch.model.text import squash
+from elobatch.read import vocabulary
 from elobatch.read.table import Table
+from elobatch.read.values import cells
+from elobatch.read.values.looks import Look, look_of
+from elobatch.read.values.outcomes import is_result_in_words
 from elobatch.read.vocabulary import NAMES, Meaning
 
 _SAMPLE = 200
@@ -114,6 +117,30 @@ def by_holdings(table: Table, columns: Iterable[int]) -> Free:
 
 def is_yes_or_no(table: Table, column: int) -> bool:
     return all(cells.yes_or_no(text) is not None for text in sample(table, column))
+
+
+def holds_times(table: Table, column: int) -> bool:
+    return all(re.fullmatch("([01]?[0-9]|2[0-3]):[0-5][0-9]", text) for text in sample(table, column))
+
+
+def says_who_won(table: Table, column: int) -> bool:
+    """W and L, or yes and no under Won."""
+    texts = sample(table, column)
+    if is_result_in_words(table.title(column)) and not vocabulary.says("words.draw", table.title(column)):
+        return is_yes_or_no(table, column)
+    return all(map(is_result_in_words, texts)) and any(vocabulary.says("words.loss", text) for text in texts)
+
+
+def names_the_winner(table: Table, column: int, sides: Sequence[int]) -> bool:
+    """Whether its cells name one of their row's `sides`, by player or heading, and not always the same."""
+    grid, titles = table.grid, [squash(table.title(side)) for side in sides]
+    named: Counter[int | None] = Counter()
+    for row in table.rows[:_SAMPLE].tolist():
+        if (text := squash(grid.text(row, column))) and not vocabulary.says("words.draw", text):
+            called = zip(sides, titles, strict=True)
+            fitting = (side for side, title in called if text in (title, squash(grid.text(row, side))))
+            named[next(fitting, None)] += 1
+    return len(named.keys() - {None}) > 1 and 4 * named[None] < named.total()
 
 
 def has_two_sides(table: Table) -> bool:

@@ -8,8 +8,8 @@ from elobatch.model.frames import Array
 from elobatch.model.grid import Grid
 from elobatch.model.sport import Sport
 from elobatch.read.layouts.round_robin import named_opponents
-from elobatch.read.looks import Look, look_of
 from elobatch.read.table import Shape, Table, names_head_columns
+from elobatch.read.values.looks import Look, look_of
 from elobatch.read.vocabulary import NAMES, Meaning
 
 

@@ -1,4 +1,4 @@
-"""A start number or a rating that stands in every name's cell."""
+"""A name that has two cells, or shares its cell with a start number or a rating."""
 
 import re
 from dataclasses import replace
@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from elobatch.read import cells
+from elobatch.model.frames import combinations_of
 from elobatch.read.reading import Reading
 from elobatch.read.records import Column, Records
+from elobatch.read.values import cells
 from elobatch.read.vocabulary import Meaning
 
 _SAMPLE = 30
@@ -17,24 +18,50 @@ _NUMBER_FIRST = re.compile(r"(?P<number>[0-9]{1,4})\.? (?P<name>\D.*)")
 _IN_BRACKETS = re.compile(r"(?P<name>.*\S) ?\((?P<rating>[0-9]{3,4}|0)\)")
 
 
-def split_names(players: Records, reading: Reading) -> Records:
-    """They count where the table has no column for them."""
-    for pattern in (_VEGA, _NUMBER_FIRST, _IN_BRACKETS):
-        names = players[Meaning.NAME]
-        if not _fits(pattern, names.texts[:_SAMPLE].tolist()):
+def with_given_names(players: Records) -> Records:
+    """`Ruiz, Ana`, where the two have a column each."""
+    if Meaning.GIVEN_NAME not in players:
+        return players
+    surnames, given = players[Meaning.NAME], players[Meaning.GIVEN_NAME]
+    codes, examples = combinations_of(surnames.codes, given.codes)
+    whole = [
+        ", ".join(filter(None, (surnames.text(index), given.text(index)))) for index in examples.tolist()
+    ]
+    names = _recoded(replace(surnames, codes=codes), whole)
+    return replace(players, columns={**players.columns, Meaning.NAME: names})
+
+
+def split_names(seats: list[Records], reading: Reading, *, numbered: bool = True) -> list[Records]:
+    """In all the columns of names alike. `numbered` is whether a start number may stand before a name."""
+    for pattern in (_VEGA, _NUMBER_FIRST, _IN_BRACKETS) if numbered else (_VEGA, _IN_BRACKETS):
+        columns = [seat[Meaning.NAME] for seat in seats]
+        if not _fits(pattern, [text for column in columns for text in column.texts[:_SAMPLE]]):
             continue
-        written = pd.Series(names.texts, dtype=str)
-        parts = written.str.extract(f"^{pattern.pattern}$").fillna({"name": written}).fillna("")
+        written = pd.Series(pd.unique(np.concatenate([column.texts for column in columns])), dtype=str)
+        parts = (
+            written.str.extract(f"^{pattern.pattern}$")
+            .fillna({"name": written})
+            .fillna("")
+            .set_index(written)
+        )
         # The 1. and the 2. Mannschaft are told apart by their numbers, as namesakes may be by their years.
         if pattern is not _VEGA and not parts["name"].is_unique:
             continue
-        columns = {Meaning(part): _recoded(names, parts[part].tolist()) for part in pattern.groupindex}
-        if pattern is _IN_BRACKETS and Meaning.RATING not in players:
-            reading.findings.warning("columns-assumed.brackets", names.place(0), value=names.text(0))
-        players = replace(
-            players, columns={**columns, **players.columns, Meaning.NAME: columns[Meaning.NAME]}
-        )
-    return players
+        if pattern is _IN_BRACKETS and Meaning.RATING not in seats[0]:
+            reading.findings.warning(
+                "columns-assumed.brackets", columns[0].place(0), value=columns[0].text(0)
+            )
+        seats = [_with_parts(seat, parts) for seat in seats]
+    return seats
+
+
+def _with_parts(players: Records, parts: pd.DataFrame) -> Records:
+    """A part counts where the table has no column for it."""
+    names = players[Meaning.NAME]
+    columns = {
+        Meaning(str(part)): _recoded(names, texts.tolist()) for part, texts in parts.loc[names.texts].items()
+    }
+    return replace(players, columns={**columns, **players.columns, Meaning.NAME: columns[Meaning.NAME]})
 
 
 def _fits(pattern: re.Pattern[str], texts: list[str]) -> bool:

@@ -16,12 +16,13 @@ from elobatch.model.days import dates_of
 from elobatch.model.frames import NOBODY, Array, are_in, combinations_of, either, frame_of
 from elobatch.model.text import squash_all
 from elobatch.model.tournament import ENTRANTS, GAMES, Colour, Event, Tournament
-from elobatch.read import cells, time_control, vocabulary
+from elobatch.read import vocabulary
 from elobatch.read.details import Details
-from elobatch.read.outcomes import UNREADABLE
 from elobatch.read.reading import Reading
 from elobatch.read.records import Column, Records
 from elobatch.read.repeats import first_repeat
+from elobatch.read.values import cells, time_control
+from elobatch.read.values.outcomes import UNREADABLE
 from elobatch.read.vocabulary import Meaning
 
 _NO_NAME = 0

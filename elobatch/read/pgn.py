@@ -9,13 +9,13 @@ import numpy as np
 from elobatch.model.codes import Kind
 from elobatch.model.findings import Place, Refusal
 from elobatch.model.tournament import Tournament
-from elobatch.read import cells, dates
 from elobatch.read.details import Details, round_of_caption
-from elobatch.read.outcomes import UNREADABLE, read_outcomes
 from elobatch.read.pairings import Pairings
 from elobatch.read.reading import Reading
 from elobatch.read.records import Records
 from elobatch.read.repeats import fingerprints
+from elobatch.read.values import cells, dates
+from elobatch.read.values.outcomes import UNREADABLE, read_outcomes
 from elobatch.read.vocabulary import Meaning
 
 _OF_A_GAME = {

@@ -17,9 +17,9 @@ from elobatch.model.grid import Grid
 from elobatch.model.marks import UNSAVED_FORMULA
 from elobatch.model.sport import Scale, Sport
 from elobatch.model.text import shorten
-from elobatch.read import cells, dates
 from elobatch.read.chosen import Chosen
 from elobatch.read.records import Column, Records
+from elobatch.read.values import cells, dates
 from elobatch.read.vocabulary import Meaning
 
 Parser = Callable[[str], object]

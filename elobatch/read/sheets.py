@@ -13,16 +13,16 @@ from elobatch.model.tournament import Tournament
 from elobatch.read import leftovers, vocabulary
 from elobatch.read.accounting import account_for
 from elobatch.read.details import Details, read_details
-from elobatch.read.frame import find_frame
 from elobatch.read.holdings import has_two_sides
 from elobatch.read.layouts import Layout
 from elobatch.read.layouts.player_columns import name_column
 from elobatch.read.layouts.players_table import TELLING, read_players_table
 from elobatch.read.reading import Reading
-from elobatch.read.survey import Surveyed, players_tables, survey
+from elobatch.read.search.frame import find_frame
+from elobatch.read.search.survey import Surveyed, players_tables, survey
+from elobatch.read.search.way_out import likely_roles, way_out
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning, Side
-from elobatch.read.way_out import likely_roles, way_out
 
 _MANY_ERRORS = 4
 
@@ -156,7 +156,7 @@ def _read_games(table: Table, layout: Layout, details: Details, contents: Conten
     reading.findings.add_all(own.findings)
     if read and (read.tournament.games["kind"].to_numpy() != Kind.ABSENT.value).any():
         contents.tournaments.append(read.tournament)
-        account_for(table, read.layout, read.roles, read.rows, reading)
+        account_for(table, read.layout, read.roles, read.rows, reading, read.restated)
     else:
         contents.why_no_games = Refusal("no-games.unplayed")
 

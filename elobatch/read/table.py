@@ -1,7 +1,7 @@
 """A table within a grid, and what its columns mean."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 import numpy as np
@@ -47,6 +47,9 @@ class Table:
 
     def cells(self, column: int, rows: Array | None = None) -> Column:
         return Column.in_grid(self.grid, self.rows if rows is None else rows, column)
+
+    def without(self, rows: list[int]) -> "Table":
+        return replace(self, rows=np.setdiff1d(self.rows, rows)) if rows else self
 
     def title(self, column: int) -> str:
         return "" if self.heading_row is None else self.grid.text(self.heading_row, column)

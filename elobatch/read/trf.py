@@ -12,12 +12,13 @@ from elobatch.model.findings import Place, Refusal
 from elobatch.model.grid import check_range
 from elobatch.model.text import tidy
 from elobatch.model.tournament import Tournament
-from elobatch.read import cells, dates, time_control, vocabulary
+from elobatch.read import vocabulary
 from elobatch.read.crosstable import FOOTBALL_POINTS, Crosstable
 from elobatch.read.details import Details, read_span
-from elobatch.read.notations import ALLOCATED_BYE, TRF, Notation
 from elobatch.read.reading import Reading
 from elobatch.read.records import Records
+from elobatch.read.values import cells, dates, time_control
+from elobatch.read.values.notations import ALLOCATED_BYE, TRF, Notation
 from elobatch.read.vocabulary import Meaning
 
 _FIELDS = {

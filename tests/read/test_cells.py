@@ -4,8 +4,8 @@ import pytest
 
 from elobatch.model.choices import DateOrder
 from elobatch.model.sport import CHESS, MATCHES
-from elobatch.read import cells, dates, time_control
-from elobatch.read.outcomes import read_outcome
+from elobatch.read.values import cells, dates, time_control
+from elobatch.read.values.outcomes import read_outcome
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from elobatch.model.sport import CHESS, MATCHES
-from elobatch.read import cells, dates, time_control
-from elobatch.read.notations import NOTATIONS, TRF
-from elobatch.read.outcomes import read_outcome
+from elobatch.read.values import cells, dates, time_control
+from elobatch.read.values.notations import NOTATIONS, TRF
+from elobatch.read.values.outcomes import read_outcome
 from tests.identity.test_fide_list import COMBINED, EVENT, XML
 from tests.read.test_crosstables import GRID
 from tests.read.test_trf_and_pgn import PAIR, game

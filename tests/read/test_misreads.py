@@ -8,7 +8,7 @@ import xlwt
 from openpyxl import Workbook, load_workbook
 from openpyxl.styles import Font
 
-from elobatch.read import cells, time_control
+from elobatch.read.values import cells, time_control
 from tests.read.test_trf_and_pgn import PAIR, game, player
 from tests.support import (
     LIST_HEADING,

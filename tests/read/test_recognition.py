@@ -90,7 +90,9 @@ def test_the_one_error_proposes_options_that_read_the_table(text, changes):
 
 def test_a_proposal_holds_nothing_that_a_shell_would_run():
     message = rate("$(a),b c,x;y,z\nOwls,Bats,3,4\nBats,Foxes,2,2", ELO).problem("no-games")["message"]
-    assert message.endswith("--column white=A --column black=B --column white-score=C --column black-score=z")
+    assert message.endswith(
+        '--column white=A --column black="b c" --column white-score=C --column black-score=z'
+    )
 
 
 def test_the_users_word_wins_over_headings():

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from elobatch.model.text import squash
 from elobatch.read import vocabulary
-from elobatch.read.looks import Look, look_of
+from elobatch.read.values.looks import Look, look_of
 from elobatch.read.vocabulary import Meaning
 
 Span = tuple[int, int]

@@ -19,8 +19,8 @@ from elobatch.model.text import squash_all, tidy
 from elobatch.read import vocabulary
 from elobatch.read.containers.aligned import split_aligned
 from elobatch.read.containers.text import TextFile
-from elobatch.read.looks import Look, look_of
-from elobatch.read.one_cell import parts_of
+from elobatch.read.search.one_cell import parts_of
+from elobatch.read.values.looks import Look, look_of
 
 _DELIMITERS = "\t;|,"
 _SPACES = " "

@@ -25,6 +25,20 @@ _MARKS = {"cw": "w", "cb": "b", "cf": "f"}
 """Vega gives an opponent's colour, or a forfeit, only as a class."""
 
 
+_STRUCK = etree.XPath(
+    "descendant::s | descendant::strike | descendant::del"
+    " | (parent::tr | descendant-or-self::*)[contains(@style, 'line-through')]"
+)
+
+
+class _Struck(str):
+    """The text of a cell that is struck through."""
+
+
+class _Repeated(str):
+    """The text of a cell that spans rows, in any but the first."""
+
+
 def is_page(head: str) -> bool:
     return bool(_PAGE.match(head))
 
@@ -50,7 +64,18 @@ def read_grid(text: TextFile) -> Grid:
     for number in range(next((number for number, row in enumerate(rows) if len(row) > 4), 0)):
         if len(rows[number]) == 2:
             rows[number] = [" : ".join(text.rstrip(":") for text in rows[number])]
-    return Grid.from_rows(text.file, None, rows)
+    return Grid.from_rows(
+        text.file, None, rows, struck=_cells_of(_Struck, rows), repeated=_cells_of(_Repeated, rows)
+    )
+
+
+def _cells_of(kind: type[str], rows: list[list[str]]) -> set[tuple[int, int]]:
+    return {
+        (number, column)
+        for number, row in enumerate(rows)
+        for column, text in enumerate(row)
+        if text and isinstance(text, kind)
+    }
 
 
 def _separate_words(root: Any) -> None:
@@ -112,14 +137,14 @@ def _cells(row: Any, spans: dict[int, tuple[int, str]]) -> list[str]:
             left, text = spans.pop(len(cells))
             if left > 1:
                 spans[len(cells)] = left - 1, text
-            cells.append(text)
+            cells.append(_Repeated(text))
 
     for cell in row.iterchildren("td", "th"):
         fill_spanned()
         text, height, width = _text(cell), _span(cell, "rowspan"), _span(cell, "colspan")
         if height > 1:
             spans |= {len(cells) + step: (height - 1, "" if step else text) for step in range(width)}
-        cells += [text] + [""] * (width - 1)
+        cells += [_Struck(text) if _STRUCK(cell) else text] + [""] * (width - 1)
         if len(cells) > 2 * limits.COLUMNS:
             raise Refusal("too-large.columns")
     fill_spanned()

@@ -9,7 +9,7 @@ import numpy as np
 from elobatch.model.choices import Pool
 from elobatch.model.frames import Array
 from elobatch.model.grid import BLANK
-from elobatch.read import cells, vocabulary
+from elobatch.read import vocabulary
 from elobatch.read.crosstable import Crosstable
 from elobatch.read.details import Details
 from elobatch.read.holdings import Holds, by_holdings
@@ -18,6 +18,7 @@ from elobatch.read.name_cells import split_names
 from elobatch.read.reading import Reading
 from elobatch.read.records import Records
 from elobatch.read.table import Shape, Table
+from elobatch.read.values import cells
 from elobatch.read.vocabulary import Heading, Meaning
 
 RATING_HEADINGS = (Meaning.FIDE_RATING, Meaning.RATING, Meaning.NATIONAL_RATING)
@@ -132,6 +133,7 @@ def crosstable_of(
         if reading.sport.pools:
             place = grid.place(table.heading_row, rated_in)
             reading.findings.warning("rating-columns.pool", place, value=table.title(rated_in))
-    rows = np.array(list(filter(is_player, table.rows.tolist())), np.intp)
-    players = split_names(player_records(table, rows, rated_in, Meaning.NUMBER, Meaning.RANK), reading)
+    own_rows = table.without(grid.only_repeat([named or 0, *result_columns])).rows
+    rows = np.array(list(filter(is_player, own_rows.tolist())), np.intp)
+    [players] = split_names([player_records(table, rows, rated_in, Meaning.NUMBER, Meaning.RANK)], reading)
     return Crosstable(players, reading, details, table.heading_row)

@@ -8,13 +8,14 @@ import pandas as pd
 
 from elobatch.model.frames import Array, frame_of
 from elobatch.model.tournament import LISTED, POOLED, RATINGS
-from elobatch.read import cells, vocabulary
+from elobatch.read import vocabulary
 from elobatch.read.accounting import account_for
 from elobatch.read.layouts.footers import is_note
 from elobatch.read.layouts.player_columns import RATING_HEADINGS, name_column, player_records, rating_column
 from elobatch.read.layouts.split_ratings import report_split_ratings
 from elobatch.read.reading import Reading
 from elobatch.read.table import Table
+from elobatch.read.values import cells
 from elobatch.read.vocabulary import Meaning
 
 TELLING = (*map(Meaning, RATINGS), Meaning.FIDE_RATING, Meaning.K, Meaning.BIRTH_YEAR)
@@ -81,7 +82,7 @@ def _player_rows(table: Table, reading: Reading) -> Array:
     identifying = [*([] if named is None else [named]), *table.columns(Meaning.FIDE_ID, Meaning.ID)]
     facts = table.columns(*TELLING)
     rows = []
-    for row in table.rows.tolist():
+    for row in table.without(grid.only_repeat(identifying + facts)).rows.tolist():
         if grid.codes[row, identifying].any():
             name, is_bare = grid.text(row, named), not grid.codes[row, facts + identifying[1:]].any()
             if not vocabulary.says("words.total", name) and not (is_bare and is_note(table, row, name)):

@@ -1,6 +1,6 @@
 """What a layout gives back."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from elobatch.model.frames import Array
@@ -14,3 +14,5 @@ class Read(NamedTuple):
     roles: Mapping[int, str]
     """The columns that were read, in the words of `--column`."""
     rows: Array
+    restated: Collection[int] = ()
+    """Rows that were left out because they say again what another does."""

@@ -11,15 +11,15 @@ import numpy as np
 from elobatch.model.codes import Kind
 from elobatch.model.text import squash
 from elobatch.model.tournament import Colour
-from elobatch.read import cells, dates
 from elobatch.read.crosstable import Crosstable
 from elobatch.read.details import Details
 from elobatch.read.layouts.player_columns import crosstable_of, name_column
 from elobatch.read.layouts.result import Read
 from elobatch.read.mirror import Claim, Numbering
-from elobatch.read.outcomes import SCORES
 from elobatch.read.reading import Reading
 from elobatch.read.table import Table
+from elobatch.read.values import cells, dates
+from elobatch.read.values.outcomes import SCORES
 from elobatch.read.vocabulary import Heading, Meaning
 
 Opponents = dict[int, list[int]]

@@ -7,14 +7,14 @@ from typing import Self
 
 from elobatch.model.findings import Refusal
 from elobatch.model.frames import Array
-from elobatch.read import cells
 from elobatch.read.details import Details
 from elobatch.read.layouts.player_columns import crosstable_of, name_column
 from elobatch.read.layouts.result import Read
-from elobatch.read.looks import Look, look_of
-from elobatch.read.notations import Notation, choose_notation
 from elobatch.read.reading import Reading
 from elobatch.read.table import Table
+from elobatch.read.values import cells
+from elobatch.read.values.looks import Look, look_of
+from elobatch.read.values.notations import Notation, choose_notation
 from elobatch.read.vocabulary import Meaning
 
 Rounds = dict[int, list[int]]

@@ -12,10 +12,10 @@ from elobatch.read.crosstable import Crosstable
 from elobatch.read.details import Details
 from elobatch.read.layouts.player_columns import name_column, player_records
 from elobatch.read.layouts.result import Read
-from elobatch.read.notations import US_STYLE
 from elobatch.read.reading import Reading
 from elobatch.read.records import Column
 from elobatch.read.table import Table
+from elobatch.read.values.notations import US_STYLE
 from elobatch.read.vocabulary import Meaning
 
 _SECOND_LINE = re.compile(r"(?P<id>[0-9]{5,9}) ?/ ?[A-Z]{1,2}: ?(?P<rating>[0-9]+|Unr\w*)")

@@ -116,6 +116,7 @@ NAMES = (Meaning.NAME, Meaning.PAIR, Meaning.TEAM)
 _OF_A_SIDE = (
     *(Meaning.RATING, Meaning.FIDE_RATING, Meaning.NATIONAL_RATING, Meaning.K, Meaning.FEDERATION),
     *(Meaning.FIDE_ID, Meaning.ID, Meaning.ID_OR_NUMBER, Meaning.SCORE, Meaning.POINTS, Meaning.RESULT),
+    *(Meaning.SURNAME, Meaning.GIVEN_NAME),
 )
 
 
@@ -219,5 +220,7 @@ def _fact_of_a_side(word: str) -> Heading:
             without_of = (side_word.removeprefix(of) for of in known("words.of"))
             for side in filter(None, map(headings().get, [side_word, "player" + side_word, *without_of])):
                 if side.meaning in NAMES and side.number:
-                    return side._replace(meaning=fact.meaning)
+                    return side._replace(
+                        meaning=Meaning.NAME if fact.meaning is Meaning.SURNAME else fact.meaning
+                    )
     return Heading()

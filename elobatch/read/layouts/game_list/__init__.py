@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from typing import Self
 
-from elobatch.model.codes import Kind
 from elobatch.read.details import Details
 from elobatch.read.layouts.game_list import logs
 from elobatch.read.layouts.game_list.columns import ResultColumns, Seat, date_column, find_seats
 from elobatch.read.layouts.game_list.doubts import report_doubts
 from elobatch.read.layouts.game_list.rows import find_games, find_nobodies, read_captions
 from elobatch.read.layouts.result import Read
-from elobatch.read.name_cells import split_names
+from elobatch.read.name_cells import split_names, with_given_names
 from elobatch.read.pairings import Pairings, nobodies_among
 from elobatch.read.reading import Reading
 from elobatch.read.records import Records
@@ -36,16 +35,22 @@ class GameList:
         seats = find_seats(table, reading)
         names = [seat[Meaning.NAME] for seat in seats]
         columns, nobodies = ResultColumns.of(table, names), find_nobodies(table, names)
+        restated = grid.only_repeat([*names, *columns.all])
+        table = table.without(restated)
         results, outcomes, captions = find_games(table, names, columns, nobodies, reading)
         if table.headings[names[-1]].side is Side.OPPONENT:
             kept = logs.once_each(table, names, results, outcomes, reading)
+            restated += results.rows[~kept].tolist()
             results, outcomes = results.take(kept), outcomes[kept]
             logs.warn_if_for_white(table, results, reading)
         rows = results.rows
-        report_doubts(table, names, columns, rows[outcomes["kind"] == Kind.PLAYED.value], reading)
+        report_doubts(table, names, columns, rows, outcomes, reading)
         facts = {meaning: table.column(meaning) for meaning in _OF_A_GAME}
         games = Records.in_grid(grid, rows, facts | {Meaning.DATE: date_column(table)})
-        players = [split_names(Records.in_grid(grid, rows, seat), reading) for seat in seats]
+        # Elsewhere a number begins a name, as in 1. FC Köln.
+        numbered = table.headings[names[0]].coloured or bool(table.columns(Meaning.BOARD))
+        written = [with_given_names(Records.in_grid(grid, rows, seat)) for seat in seats]
+        players = split_names(written, reading, numbered=numbered)
         for seat, records in zip(seats, players, strict=True):
             if records.columns.keys() != seat.keys():  # the names were split, and `BYE 0 - 0` with them
                 nobodies |= nobodies_among(records[Meaning.NAME].texts.tolist())
@@ -61,7 +66,7 @@ class GameList:
             nobodies=nobodies,
         )
         roles = games.roles() | columns.roles() | self._roles_of(seats)
-        return Read(pairings.tournament(details, table.heading_row), "list", roles, rows)
+        return Read(pairings.tournament(details, table.heading_row), "list", roles, rows, restated)
 
     def _roles_of(self, seats: list[Seat]) -> dict[int, str]:
         by_outcome = self.table.headings[seats[0][Meaning.NAME]].side is Side.OUTCOME

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from itertools import chain, groupby
 
 from elobatch.model.findings import Refusal
-from elobatch.read import cells, dates
-from elobatch.read.holdings import Holds, holds
+from elobatch.read import vocabulary
+from elobatch.read.holdings import Holds, holds, names_the_winner
 from elobatch.read.layouts.player_columns import RATING_HEADINGS, warn_if_national
-from elobatch.read.outcomes import lead_in, sets_in
 from elobatch.read.reading import Reading
 from elobatch.read.table import Table
+from elobatch.read.values import cells, dates
+from elobatch.read.values.outcomes import lead_in, sets_in
 from elobatch.read.vocabulary import Meaning
 
 Seat = dict[Meaning, int]
@@ -29,7 +30,10 @@ def _name_columns(table: Table, reading: Reading) -> list[int]:
     if len(names) not in (2, 4) or (len(names) == 4 and len(colours) > 1):
         place = table.grid.place(table.heading_row, max(names, default=0))
         raise Refusal("name-columns", place, titles=", ".join(titles))
-    if len(parts := table.columns(Meaning.SURNAME, Meaning.GIVEN_NAME)) > 1:
+    parts = [
+        each for each in table.columns(Meaning.SURNAME, Meaning.GIVEN_NAME) if not table.headings[each].number
+    ]
+    if len(parts) > 1:
         raise Refusal("name-columns.split", table.grid.place(table.heading_row, parts[0]))
     if len(names) == 4 and not reading.sport.pairs:
         raise Refusal("name-columns.doubles", table.grid.place(table.heading_row, names[2]))
@@ -62,6 +66,7 @@ def find_seats(table: Table, reading: Reading) -> list[Seat]:
         warn_if_national(table, min(used), reading)
     facts = {
         Meaning.NAME: [*names],
+        Meaning.GIVEN_NAME: spread(Meaning.GIVEN_NAME),
         Meaning.RATING: ratings,
         Meaning.K: spread(Meaning.K, shared=True),
         Meaning.FIDE_ID: spread(Meaning.FIDE_ID),
@@ -106,6 +111,8 @@ class ResultColumns:
     """Each set's column, or its two."""
     winner: int | None
     tie_break: list[int]
+    yes_or_no: bool
+    """The single column is headed Won."""
 
     @classmethod
     def of(cls, table: Table, names: list[int]) -> "ResultColumns":
@@ -117,6 +124,9 @@ class ResultColumns:
             columns = columns or [
                 each for each in table.columns(meaning) if number(each) or meaning is not Meaning.POINTS
             ]
+        winner = table.column(Meaning.WINNER)
+        if winner is None and len(columns) == 1 and names_the_winner(table, columns[0], names):
+            winner = columns.pop()
         unsided = [column for column in columns if not number(column)]
         if len(unsided) == 1:
             columns = _under_one_heading(table, unsided[0], bare=("1", "0"))
@@ -132,7 +142,8 @@ class ResultColumns:
         tie_break = table.columns(Meaning.TIE_BREAK)[-2:]
         if len(tie_break) == 1:
             tie_break = _under_one_heading(table, tie_break[0], bare=())
-        return cls(single, sides, sets, table.column(Meaning.WINNER), tie_break)
+        yes_or_no = any(vocabulary.says("words.win", table.title(column)) for column in single)
+        return cls(single, sides, sets, winner, tie_break, yes_or_no)
 
     @property
     def figures(self) -> list[int]:
@@ -148,6 +159,8 @@ class ResultColumns:
         sets = [text for text in sets if text.strip("-–—")]
         scores = [texts[column] for column in self.sides]
         whole = " : ".join(scores) if any(scores) else "".join(texts[column] for column in self.single)
+        if self.yes_or_no and whole and (won := cells.yes_or_no(whole)) is not None:
+            return str(int(won))
         # A result beside the sets wins if it has figures: it may mark a walkover, or only name the winner.
         text = whole if not sets or any(map(str.isdigit, whole)) or "+" in whole else " ".join(sets)
         # A tie-break decides a match whose sets are level. Any other belongs to one of the sets.

@@ -4,32 +4,44 @@ import re
 
 import numpy as np
 
+from elobatch.model.codes import Kind
 from elobatch.model.frames import Array, combinations_of
 from elobatch.model.grid import BLANK
 from elobatch.model.text import fold, shorten
-from elobatch.read import cells, vocabulary
+from elobatch.read import vocabulary
+from elobatch.read.holdings import names_the_winner
 from elobatch.read.layouts.game_list.columns import ResultColumns
 from elobatch.read.layouts.split_ratings import report_split_ratings
 from elobatch.read.reading import Reading
 from elobatch.read.table import Table
+from elobatch.read.values import cells
 from elobatch.read.vocabulary import Basis, Meaning, Side
 
 _SAMPLED_ROWS = 2000
 
 
 def report_doubts(
-    table: Table, names: list[int], results: ResultColumns, played: Array, reading: Reading
+    table: Table, names: list[int], results: ResultColumns, rows: Array, outcomes: Array, reading: Reading
 ) -> None:
-    """`played` are the rows with a played result."""
+    is_played = outcomes["kind"] == Kind.PLAYED.value
+    played = rows[is_played]
+    _shared_results(table, results, played, reading)
     report_split_ratings(table, reading)
     _unused_names(table, names, reading)
     _assumed_side(table, names, results, reading)
     for column in table.columns(Meaning.UNKNOWN, Meaning.RATED) if len(played) else ():
         if column in results.all:
             continue
-        _remarks(table, names, column, played, reading)
+        _remarks(table, names, column, played, outcomes["first"][is_played] == 0.5, reading)
         if results.single == [column - 1]:
             _split_result(table, column, played, reading)
+
+
+def _shared_results(table: Table, results: ResultColumns, rows: Array, reading: Reading) -> None:
+    """One merged result for two rows of names: they may be partners."""
+    shared = table.grid.only_repeat(results.all)
+    for row in np.intersect1d(shared, rows)[:1].tolist() if shared else ():
+        reading.findings.warning("repeated-games.merged", table.grid.place(int(row), results.all[0]))
 
 
 def _unused_names(table: Table, names: list[int], reading: Reading) -> None:
@@ -47,6 +59,8 @@ def _unused_names(table: Table, names: list[int], reading: Reading) -> None:
     for column in table.columns(Meaning.UNKNOWN):
         others = codes[(codes[:, column] != BLANK) & (codes[:, [column]] != seated).all(axis=1), column]
         players = 2 * np.isin(others, seated).sum() > len(codes)
+        if names_the_winner(table, column, names):
+            continue  # the account of the table says so
         if players or (column == beside[0] and all(map(is_unheaded_text, beside))):
             reading.findings.warning("unused-names", table.grid.place(table.heading_row, column))
 
@@ -62,8 +76,10 @@ def _assumed_side(table: Table, names: list[int], results: ResultColumns, readin
         reading.findings.warning("side-assumed", table.grid.place(table.heading_row, first), value=title)
 
 
-def _remarks(table: Table, names: list[int], column: int, rows: Array, reading: Reading) -> None:
-    """A note such as "forfeit" beside a played result, or "no" under Rated."""
+def _remarks(
+    table: Table, names: list[int], column: int, rows: Array, drawn: Array, reading: Reading
+) -> None:
+    """ "Forfeit" or "cancelled" beside a played result, "draw" beside a win, or "no" under Rated."""
     forfeits = vocabulary.known("words.forfeit")
     about_rating = table.headings[column].meaning is Meaning.RATED
 
@@ -71,14 +87,18 @@ def _remarks(table: Table, names: list[int], column: int, rows: Array, reading: 
         if about_rating:
             return vocabulary.says("words.no", text) or vocabulary.says("words.unrated", text)
         long_words = (word for word in fold(text).replace(",", " ").split() if len(word) > 6)
-        return vocabulary.says("words.forfeit", text) or not forfeits.isdisjoint(long_words)
+        put_off = len(text) > 3 and vocabulary.says("words.postponed", text)
+        return put_off or vocabulary.says("words.forfeit", text) or not forfeits.isdisjoint(long_words)
 
-    grid = table.grid
-    for row in rows[table.cells(column, rows).where(objects)].tolist():
-        name, opponent, value = (grid.text(row, each) for each in (names[0], names[-1], column))
-        reading.findings.warning(
-            "remark-ignored", grid.place(row, column), name=name, opponent=opponent, value=shorten(value)
-        )
+    grid, remarks = table.grid, table.cells(column, rows)
+    says_draw = remarks.parse(lambda text: len(text) > 3 and vocabulary.says("words.draw", text), bool)
+    doubts = {"remark-ignored": remarks.parse(objects, bool), "remark-ignored.draw": says_draw & ~drawn}
+    for key, doubtful in doubts.items():
+        for row in rows[doubtful].tolist():
+            name, opponent, value = (grid.text(row, each) for each in (names[0], names[-1], column))
+            reading.findings.warning(
+                key, grid.place(row, column), name=name, opponent=opponent, value=shorten(value)
+            )
 
 
 def _split_result(table: Table, column: int, rows: Array, reading: Reading) -> None:

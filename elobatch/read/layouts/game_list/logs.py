@@ -5,10 +5,10 @@ import pandas as pd
 
 from elobatch.model.frames import Array
 from elobatch.read import vocabulary
-from elobatch.read.outcomes import is_chess_result
 from elobatch.read.reading import Reading
 from elobatch.read.records import Column
 from elobatch.read.table import Table
+from elobatch.read.values.outcomes import is_chess_result
 from elobatch.read.vocabulary import Meaning
 
 
@@ -25,10 +25,25 @@ def once_each(table: Table, names: list[int], results: Column, outcomes: Array, 
     games["nth"] = games.assign(turned=turned).groupby([*games, "turned"], dropna=False).cumcount()
     again = games.duplicated().to_numpy()
     both_sides = 2 * again.sum() > 0.8 * len(again)
-    if again.any() and (both_sides or table.columns(Meaning.DATE, Meaning.ROUND)):
+    if both_sides:
+        _check_unmatched(games.assign(turned=turned)[~games.duplicated(keep=False)], results, reading)
+    # In a long undated log two people are bound to repeat a result, but hardly in the very next row.
+    in_a_row = (games == games.shift()).all(axis="columns").any()
+    if again.any() and (both_sides or in_a_row or table.columns(Meaning.DATE, Meaning.ROUND)):
         key = "repeated-games.mirrored" if both_sides else "repeated-games.some-mirrored"
         reading.findings.warning(key, results.place(int(again.argmax())), count=int(again.sum()))
     return ~again if both_sides else np.ones(len(again), bool)
+
+
+def _check_unmatched(games: pd.DataFrame, results: Column, reading: Reading) -> None:
+    """Where both players list a game, but with different results."""
+    pairing = [name for name in games if name not in ("score", "nth", "turned")]
+    for _, rows in games.dropna().groupby(pairing):
+        if rows["turned"].nunique() > 1:
+            first, second = rows.drop_duplicates("turned").index
+            reading.findings.error(
+                "rows-disagree.log", results.place(second), there=results.place(first).within_sheet
+            )
 
 
 def warn_if_for_white(table: Table, results: Column, reading: Reading) -> None:

@@ -9,23 +9,24 @@ from elobatch.model.findings import Place
 from elobatch.model.frames import DAY, Array, are_in, combinations_of
 from elobatch.model.grid import BLANK
 from elobatch.model.text import shorten
-from elobatch.read import cells, dates, vocabulary
+from elobatch.read import vocabulary
 from elobatch.read.details import round_of_caption
 from elobatch.read.layouts.game_list.columns import ResultColumns
 from elobatch.read.layouts.game_list.sets import warn_of_odd_sets
 from elobatch.read.layouts.game_list.winners import add_winners, decided_by_sides
-from elobatch.read.looks import Look, look_of
-from elobatch.read.outcomes import (
+from elobatch.read.pairings import by_side, nobodies_among
+from elobatch.read.reading import Reading
+from elobatch.read.records import Column
+from elobatch.read.table import Table
+from elobatch.read.values import cells, dates
+from elobatch.read.values.looks import Look, look_of
+from elobatch.read.values.outcomes import (
     NOT_PLAYED,
     RETIRED,
     UNREADABLE,
     match_total,
     read_outcomes,
 )
-from elobatch.read.pairings import by_side, nobodies_among
-from elobatch.read.reading import Reading
-from elobatch.read.records import Column
-from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning, Side
 
 _SQUEEZED_ROW = re.compile(
@@ -73,7 +74,7 @@ def find_games(
     present, filled = by_side(is_player[seated]), by_side(seated != BLANK)
     keep = present[:, 0] & present[:, 1]
     if table.headings[names[0]].side is Side.OUTCOME:
-        decided_by_sides(table, results, outcomes)
+        outcomes = decided_by_sides(table, results, keep, reading)
     elif columns.winner is not None:
         add_winners(table, names, columns, outcomes, keep, reading)
     totals = _team_totals(table, results, outcomes, ~(filled[:, 0] | filled[:, 1]), reading)

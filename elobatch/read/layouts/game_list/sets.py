@@ -3,9 +3,9 @@
 from collections import Counter
 
 from elobatch.model.frames import Array
-from elobatch.read.outcomes import sets_in
 from elobatch.read.reading import Reading
 from elobatch.read.records import Column
+from elobatch.read.values.outcomes import sets_in
 
 _SHORTEST_SET = 4
 _SHORTEST_TIE_BREAK = 7

@@ -1,18 +1,31 @@
 """A game list's Winner column: the result where there is no score, and a check on it where there is."""
 
 import re
-from functools import partial
+
+import numpy as np
 
 from elobatch.model.codes import Kind
 from elobatch.model.frames import Array
-from elobatch.model.text import fold, squash
-from elobatch.read import cells, vocabulary
+from elobatch.model.sport import Sport
+from elobatch.model.text import fold, shorten, squash
+from elobatch.read import vocabulary
 from elobatch.read.layouts.game_list.columns import ResultColumns
-from elobatch.read.outcomes import NOT_PLAYED, RETIRED, UNREADABLE, Outcome
 from elobatch.read.reading import Reading
 from elobatch.read.records import Column
 from elobatch.read.table import Table
+from elobatch.read.values import cells
+from elobatch.read.values.outcomes import (
+    NOT_PLAYED,
+    OUTCOME,
+    RETIRED,
+    UNREADABLE,
+    Outcome,
+    read_outcome,
+    sets_in,
+)
 from elobatch.read.vocabulary import Meaning
+
+_WON, _DRAWN = Outcome(Kind.PLAYED, 1, 0), Outcome(Kind.PLAYED, 0.5, 0.5)
 
 
 def add_winners(
@@ -39,19 +52,40 @@ def add_winners(
             reading.bad_cell("rows-disagree.winner", winners.place(index), winner, there=there)
 
 
-def decided_by_sides(table: Table, results: Column, outcomes: Array) -> None:
+def decided_by_sides(table: Table, results: Column, is_game: Array, reading: Reading) -> Array:
     """Under Winner and Loser a score says only whether the game was drawn, forfeited or put off."""
-    drawn = (outcomes["kind"] == Kind.PLAYED) & (outcomes["first"] == 0.5)
+    outcomes = results.parse(lambda text: _beside_a_winner(text, reading.sport), OUTCOME)
     for column in table.columns(Meaning.UNKNOWN):
         if vocabulary.says("words.draw", table.title(column)):
-            drawn |= table.cells(column).parse(lambda text: bool(cells.yes_or_no(text)), bool)
-    forfeit = (outcomes["kind"] == Kind.FORFEIT) | results.parse(
-        partial(vocabulary.says, "words.forfeit"), bool
+            outcomes[table.cells(column).where(cells.yes_or_no)] = _DRAWN
+
+    def is_unknown_word(text: str) -> bool:
+        in_words = any(map(str.isalpha, text)) and not any(map(str.isdigit, text))
+        return in_words and not read_outcome(text, reading.sport)
+
+    doubtful = is_game & results.parse(is_unknown_word, bool) & (outcomes == np.array(_WON, OUTCOME))
+    for index in np.flatnonzero(doubtful)[:1].tolist():
+        details = {"value": shorten(results.text(index)), "count": int(doubtful.sum())}
+        reading.findings.warning("remark-ignored.winner", results.place(index), **details)
+    return outcomes
+
+
+def _beside_a_winner(text: str, sport: Sport) -> Outcome:
+    outcome = read_outcome(text, sport)
+    if cells.is_broken(text):
+        return UNREADABLE
+    if vocabulary.says("words.postponed", text) or text == "*":
+        return NOT_PLAYED
+    if vocabulary.says("words.forfeit", text) or (outcome and outcome.kind == Kind.FORFEIT):
+        return Outcome(Kind.FORFEIT, 1, 0)
+    # Level sets lack only their tie-break.
+    if outcome:
+        return _DRAWN if outcome == _DRAWN and len(sets_in(text.replace("1/2", "½"))) < 2 else _WON
+    return (
+        _DRAWN
+        if any(len(word) > 3 and vocabulary.says("words.draw", word) for word in text.split())
+        else _WON
     )
-    put_off = results.parse(partial(vocabulary.says, "words.postponed"), bool)
-    outcomes[:] = Outcome(Kind.PLAYED, 1, 0)
-    outcomes[drawn], outcomes[forfeit] = Outcome(Kind.PLAYED, 0.5, 0.5), Outcome(Kind.FORFEIT, 1, 0)
-    outcomes[put_off] = NOT_PLAYED
 
 
 def _first_sides_score(table: Table, row: int, winner: str, sides: tuple[list[int], ...]) -> float | None:

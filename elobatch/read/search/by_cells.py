@@ -5,13 +5,13 @@ from itertools import combinations
 
 from elobatch.model.codes import Kind
 from elobatch.model.findings import Findings, Refusal
-from elobatch.read import cells
 from elobatch.read.details import Details
 from elobatch.read.holdings import Free, Holds, by_holdings, is_yes_or_no, recur, sample
 from elobatch.read.layouts import layout_of
 from elobatch.read.layouts.player_columns import RATING_HEADINGS, name_column
 from elobatch.read.reading import Reading
 from elobatch.read.table import Shape, Table, has_results, names_head_columns
+from elobatch.read.values import cells
 from elobatch.read.vocabulary import NAMES, Basis, Heading, Meaning
 
 

@@ -8,9 +8,10 @@ import numpy as np
 
 from elobatch.model.frames import Array, are_in
 from elobatch.model.grid import BLANK, Grid
-from elobatch.read import cells, dates, vocabulary
-from elobatch.read.outcomes import is_result
+from elobatch.read import vocabulary
 from elobatch.read.table import Shape, Table, has_results, has_rounds, headings_in, names_head_columns
+from elobatch.read.values import cells, dates
+from elobatch.read.values.outcomes import is_result
 from elobatch.read.vocabulary import NAMES, Heading, Meaning
 
 _PERSON = (*NAMES, Meaning.SURNAME)

@@ -4,10 +4,10 @@ from itertools import combinations
 
 from elobatch.model.findings import Phrase
 from elobatch.model.text import shorten
-from elobatch.read.holdings import Free, Holds, by_holdings, recur, sample
-from elobatch.read.outcomes import sets_in
+from elobatch.read.holdings import Free, Holds, by_holdings, names_the_winner, recur, sample
 from elobatch.read.reading import Reading
 from elobatch.read.table import Table
+from elobatch.read.values.outcomes import sets_in
 from elobatch.read.vocabulary import NAMES, Meaning
 
 Roles = list[tuple[str, int]]
@@ -36,11 +36,15 @@ def likely_roles(table: Table, reading: Reading) -> Roles:
     """Those of a game list, if the table may be one."""
     candidates = table.columns(*_OF_THE_GAME, *NAMES, Meaning.DATE, Meaning.RATING)
     held = by_holdings(table, (column for column in candidates if not table.is_harmless(column)))
-    names = _sides(table, held[Holds.NAMES], pairs=reading.sport.pairs)
+    winner = _winner(table, held[Holds.NAMES])
+    names = _sides(
+        table, [each for each in held[Holds.NAMES] if each not in winner], pairs=reading.sport.pairs
+    )
     if len(names) < 2 or held[Holds.ROUNDS]:
         return []
     single = all(len(sets_in(text)) < 2 for column in held[Holds.SCORES] for text in sample(table, column))
     results = _results(held, after=names[0], sets=reading.sport.scores and single)
+    results += [("winner", column) for column in winner]
     if not results and table.headings[names[0]].number:
         return []  # Home is not always the winner
     sides = ("white", "black") if results else ("winner", "loser")
@@ -48,6 +52,15 @@ def likely_roles(table: Table, reading: Reading) -> Roles:
     if len(held[Holds.RATINGS]) == 2:
         roles += zip(("white-rating", "black-rating"), held[Holds.RATINGS], strict=True)
     return roles + [("date", column) for column in held[Holds.DATES][:1]]
+
+
+def _winner(table: Table, names: list[int]) -> list[int]:
+    """The column that names one of two others in each row, if there is one."""
+    return [
+        column
+        for column in reversed(names[:8])
+        if any(names_the_winner(table, column, pair) for pair in combinations(set(names[:8]) - {column}, 2))
+    ][:1]
 
 
 def _sides(table: Table, columns: list[int], *, pairs: bool) -> list[int]:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from elobatch.model.codes import Kind
 from elobatch.model.tournament import Colour
-from elobatch.read import cells, vocabulary
+from elobatch.read import vocabulary
+from elobatch.read.values import cells
 
 Result = tuple[Kind, float]
 

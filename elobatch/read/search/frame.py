@@ -6,9 +6,9 @@ import numpy as np
 
 from elobatch.model.grid import BLANK, Grid
 from elobatch.read.chosen import Chosen
-from elobatch.read.looks import Look, look_of
-from elobatch.read.outcomes import is_result_in_words
 from elobatch.read.table import SEARCHED_ROWS, Shape, Table, has_rounds, headings_in
+from elobatch.read.values.looks import Look, look_of
+from elobatch.read.values.outcomes import is_result_in_words
 from elobatch.read.vocabulary import Heading, Meaning
 
 _OF_A_GAME = (Look.RESULT, Look.SCORE, Look.ROUND, Look.DIAGONAL)

@@ -10,8 +10,9 @@ from elobatch.model.codes import Kind
 from elobatch.model.frames import Array
 from elobatch.model.sport import MATCHES, Sport
 from elobatch.model.text import fold
-from elobatch.read import cells, vocabulary
+from elobatch.read import vocabulary
 from elobatch.read.records import Column
+from elobatch.read.values import cells
 
 SCORES = {"1": 1, "½": 0.5, "=": 0.5, "0": 0, "+": 1, "-": 0}
 
@@ -124,7 +125,7 @@ def _chess_result(text: str) -> Outcome | None:
     if re.fullmatch(r"[a-z]+|x[-:]x", compact):
         drawn = compact[1:2] in ("-", ":") or vocabulary.says("words.draw", text)
         return Outcome(Kind.PLAYED, 0.5, 0.5) if drawn else None
-    if found := re.fullmatch(r"([10½=])([fk]?)[-:x/]([10½=])([fk]?)", compact):
+    if found := re.fullmatch(r"([10½=])([fkr]?)[-:x/]([10½=])([fkr]?)", compact):
         outcome = Outcome(Kind.FORFEIT if found[2] or found[4] else Kind.PLAYED, *_scores(found[1], found[3]))
     elif found := re.fullmatch(r"([+-])[-:/]?([+-])|(1)-(f)|(f)-([1f])", compact):
         marks = (mark.replace("f", "-") for mark in found.groups() if mark)

@@ -4,9 +4,9 @@ import re
 from enum import IntEnum, auto
 from functools import lru_cache
 
-from elobatch.read import cells, dates
-from elobatch.read.notations import NOTATIONS
-from elobatch.read.outcomes import is_chess_result, is_result
+from elobatch.read.values import cells, dates
+from elobatch.read.values.notations import NOTATIONS
+from elobatch.read.values.outcomes import is_chess_result, is_result
 
 _TIME_OF_DAY = re.compile("([01]?[0-9]|2[0-3]):[0-5][05]")
 """It could be a score, but a timetable must not pass for a list of games."""

@@ -4,7 +4,8 @@ import math
 import re
 
 from elobatch.model.text import fold
-from elobatch.read import dates, vocabulary
+from elobatch.read import vocabulary
+from elobatch.read.values import dates
 
 _BROKEN = re.compile(r"#[¡¿]?(N/[AD]|NV|[A-ZÁÉÍÓÚ_]{3,12}(/0)?[!?]|BEZUG|#{2,})|Err:\d{3}")
 _PLAIN = str.maketrans(

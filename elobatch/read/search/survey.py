@@ -6,16 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from elobatch.model.grid import Grid
+from elobatch.model.text import squash
 from elobatch.read import vocabulary
-from elobatch.read.chosen import OF_A_GAME, ROLES, overruled
-from elobatch.read.frame import find_frame
+from elobatch.read.chosen import OF_A_GAME, ROLES, Choice, overruled
 from elobatch.read.layouts import Layout, layout_of
 from elobatch.read.layouts.player_columns import clarify, name_column
-from elobatch.read.one_cell import with_sides_apart
 from elobatch.read.reading import Reading
-from elobatch.read.recognition import recognise
+from elobatch.read.search.by_cells import recognise
+from elobatch.read.search.by_headings import find_tables
+from elobatch.read.search.frame import find_frame
+from elobatch.read.search.one_cell import with_sides_apart
 from elobatch.read.table import Shape, Table, plain_table, settle_sides
-from elobatch.read.table_search import find_tables
 from elobatch.read.vocabulary import Heading, Meaning, Side
 
 Surveyed = tuple[Table, Layout | None]
@@ -76,10 +77,19 @@ def _lettered(table: Table, reading: Reading) -> Collection[str]:
     return {*OF_A_GAME, "k", "ignore"} if is_list else _OF_A_PLAYER
 
 
+def _is_stray(choice: Choice, table: Table, column: int) -> bool:
+    role, text = choice
+    by_letter = squash(text) != squash(table.title(column))
+    return role == "ignore" and by_letter and table.headings[column].meaning is not Meaning.UNKNOWN
+
+
 def _as_chosen(
     table: Table, reading: Reading, lettered: Collection[str], roles: Collection[str] = ROLES
 ) -> Table:
     found = reading.chosen.find(table.titles, roles, lettered)
+    if table.shape is Shape.ROW_PER_PLAYER and not table.columns(Meaning.ROUND):
+        # A letter that is meant for a list of games must not take the members' ratings with it.
+        found = {column: each for column, each in found.items() if not _is_stray(each, table, column)}
     if not found:
         return table
     headings = overruled(table.headings, found)

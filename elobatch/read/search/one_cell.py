@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from elobatch.model.grid import BLANK, Grid
-from elobatch.read.outcomes import is_result
+from elobatch.read.values.outcomes import is_result
 
 _NAME = r"[^\W\d][^;|\t]*?"
 _BOARD = r"(?:[0-9]{1,3}[.)] )?"

@@ -1,0 +1,129 @@
+"""Lists that say who won in some other way than a result from the first side."""
+
+import pytest
+from openpyxl import Workbook
+
+from tests.support import Answer, rate, rows_of, write
+
+ELO = "--system elo --k 20"
+DUELS = "Ana,Ben,{}\nBen,Cy,{}\nCy,Ana,{}"
+
+
+@pytest.mark.parametrize(
+    ("score", "points"),
+    [("1-3", 1), ("6-4 4-6", 1), ("draw agreed", 0.5), ("stalemate", 0.5), ("1/2-1/2", 0.5), ("", 1)],
+)
+def test_the_score_beside_a_winner_and_a_loser(score, points):
+    answer = rate(f"Winner,Loser,Score\nAna,Ben,{score}", ELO)
+    assert (answer.codes, answer.fields("Ana", "games", "score")) == (set(), (1, points))
+
+
+@pytest.mark.parametrize(
+    ("cells", "code"),
+    [
+        ("#N/A,", "error-cell"),
+        ("*,", "not-played"),
+        ("tasapeli,", "remark-ignored"),
+        (",draw", "remark-ignored"),
+    ],
+)
+def test_a_winner_is_not_given_the_win_in_silence(cells, code):
+    assert rate(f"Winner,Loser,Score,Notes\nAna,Ben,{cells}", ELO).codes == {code}
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "option"),
+    [("W/L", ("L", "L", "W"), "result=D"), ("Won", ("no", "no", "yes"), "result=Won")],
+)
+def test_a_column_of_wins_and_losses_is_pointed_out(heading, cells, option):
+    text = f"Player,Opponent,Score,{heading}\n" + DUELS.format(*(f"3-1,{each}" for each in cells))
+    assert f"--column {option};" in rate(text, ELO).problem("results-not-read")["message"]
+    assert rate(text, f"{ELO} --column {option}").column("score") == {"Ana": 0, "Ben": 1, "Cy": 2}
+
+
+def test_a_column_that_names_the_winner_is_pointed_out():
+    text = "Player 1,Player 2,Score,Victor\n" + DUELS.format("3-1,Ben", "3-1,Cy", "3-1,Cy")
+    assert "--column winner=Victor" in rate(text, ELO).problem("results-not-read")["message"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "winners", "options"),
+    [
+        ("White,Black,Result", ("Black", "Black", "White"), ""),
+        ("Player 1,Player 2,Result", ("Ben", "Cy", "Cy"), ""),
+        ("Player 1,Player 2,Victor", ("Ben", "Cy", "Cy"), "--column winner=Victor"),
+    ],
+)
+def test_the_winner_in_place_of_a_result(heading, winners, options):
+    answer = rate(f"{heading}\n{DUELS.format(*winners)}", f"{ELO} {options}")
+    assert (answer.codes, answer.column("score")) == (set(), {"Ana": 0, "Ben": 1, "Cy": 2})
+
+
+def test_the_proposal_for_a_third_name_is_the_winner():
+    message = rate("Kto,Kim,Wygral\n" + DUELS.format("Ben", "Cy", "Cy"), ELO).problem("no-games")["message"]
+    assert message.endswith("--column white=Kto --column black=Kim --column winner=Wygral")
+
+
+def test_a_log_from_both_sides_has_one_warning_and_must_agree():
+    log = "Player,Opponent,Result\n" + "".join(
+        f"Ana,{name},1-0\n{name},Ana,0-1\n" for name in ("Ben", "Cy", "Di", "Ed", "Flo")
+    )
+    assert rate(log, ELO).codes == {"repeated-games"}
+    assert rate(f"{log}Ben,Cy,1-0\nCy,Ben,1-0", ELO).errors == [("rows-disagree", "C13")]
+
+
+def test_a_game_listed_from_both_sides_in_an_undated_log():
+    log = "Player,Opponent,Result\nAna,Ben,W\nBen,Ana,L\nCy,Di,W\nAna,Cy,W\nDi,Ben,W"
+    assert rate(log, ELO).problem("repeated-games")["cell"] == "C3"
+
+
+@pytest.mark.parametrize(
+    ("text", "codes", "games"),
+    [
+        ("White,Black,Result,Notes\nAna,Ben,1-0,a long\n,,,game", set(), 1),
+        ("Home,Away,Result,Notes\nAna,Ben,6-4,\nEva,Leo,,", {"repeated-games"}, 1),
+    ],
+)
+def test_a_merged_result_is_no_second_game_in_silence(text, codes, games):
+    book, rows = Workbook(), rows_of(text)
+    for row in rows:
+        book.active.append([each or None for each in row])
+    for letter, cell in zip("ABC", rows[2], strict=False):
+        if not cell:
+            book.active.merge_cells(f"{letter}2:{letter}3")
+    book.save("t.xlsx")
+    answer = Answer(f"rate t.xlsx {ELO}")
+    assert (answer.codes, answer.fields("Ana", "games")) == (codes, (games,))
+
+
+def test_a_page_shows_its_struck_and_merged_cells_too():
+    page = """<table><tr><th>White<th>Black<th>Result<th>Notes
+        <tr><td rowspan=2>Ana<td rowspan=2>Ben<td rowspan=2>1-0<td>a long<tr><td>game
+        <tr><td>Cy<td>Di<td><s>1-0</s></table>"""
+    answer = rate(page, ELO, "t.html")
+    assert (answer.problem("struck-through")["cell"], answer.fields("Ana", "games")) == ("C4", (1,))
+
+
+def test_a_letter_to_ignore_leaves_the_players_table_whole():
+    write("p.csv", "Name,Rating\nAna,1800\nBen,1700")
+    answer = rate(
+        "Round,Paid,White,Black,Result\n1,20,Ana,Ben,1-0", f"{ELO} --players p.csv --column ignore=B"
+    )
+    assert answer.column("rating") == {"Ana": 1800, "Ben": 1700}
+
+
+@pytest.mark.parametrize("sides", ["Home,Away", "White,Black"])
+def test_numbers_that_tell_teams_apart_stay(sides):
+    answer = rate(f"{sides},Result\n1. Herren,2. Damen,1-0\n1. Damen,2. Herren,1-0", ELO)
+    assert set(answer.players) == {"1. Herren", "2. Herren", "1. Damen", "2. Damen"}
+
+
+def test_each_side_may_have_its_first_names_apart():
+    heading = "White first name,White surname,Black first name,Black surname,Result"
+    answer = rate(f"{heading}\nAna,Ruiz,Ben,Ode,1-0\nEva,Ruiz,Ben,Ode,0-1", ELO)
+    assert (answer.codes, answer.column("score")) == (set(), {"Ruiz, Ana": 1, "Ruiz, Eva": 0, "Ode, Ben": 1})
+
+
+def test_times_are_no_scores_and_absence_is_no_player():
+    answer = rate("White,Black,Result,Start\nAna,Ben,1-0,19:12\nCy,absent,1-0,19:07\nDi,Ben,0-1R,19:31", ELO)
+    assert (answer.codes, answer.column("games")) == (set(), {"Ana": 1, "Ben": 1, "Cy": 0, "Di": 0})
