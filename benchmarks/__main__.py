@@ -83,6 +83,17 @@ def event(folder: Path) -> Iterator[str]:
         yield row(f"event of {size:,} players", cost, baseline.seconds)
 
 
+def norms(folder: Path) -> Iterator[str]:
+    files = {
+        "event of 300 with titles and federations": made("titled_workbook", folder / "titled.xlsx", 300),
+        "19 rounds of 300 masters": made("masters_workbook", folder / "masters.xlsx", 19),
+    }
+    for work, file in files.items():
+        rate = (*ELOBATCH, "rate", file, "-o", folder / "out.xlsx")
+        without_norms, cost = best((*rate, "--pool", "rapid"), rate)
+        yield row(work, cost, without_norms.seconds)
+
+
 def rules(_: Path) -> Iterator[str]:
     ours, theirs = map(float, subprocess.check_output([PYTHON, "-m", "benchmarks.rules", "1000000"]).split())
     figures = f"{ours:.2f} s | | {theirs:.2f} s | {theirs / ours:.0f}x faster"
@@ -129,7 +140,7 @@ def club(folder: Path) -> Iterator[str]:
 
 
 def main() -> None:
-    benchmarks = {each.__name__: each for each in (start_up, event, rules, month, fide_list, club)}
+    benchmarks = {each.__name__: each for each in (start_up, event, norms, rules, month, fide_list, club)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=benchmarks, nargs="+", default=list(benchmarks))
     parser.add_argument("--data", type=Path, help="a folder in which to keep the data for the next run")

@@ -18,6 +18,10 @@ _LIST_HEADING = (
 )
 
 
+_TITLES = {2520: "GM", 2420: "IM", 2320: "FM", 0: ""}
+_FEDERATIONS = ("ESP", "ESP", "ESP", "FRA", "GER", "IND", "POR")
+
+
 class Player(NamedTuple):
     name: str
     rating: int
@@ -32,8 +36,8 @@ def names(seed: int) -> Iterator[str]:
             yield name
 
 
-def field(size: int, chance: random.Random) -> list[Player]:
-    return [Player(name, chance.randint(1450, 2650)) for name in islice(names(0), size)]
+def field(size: int, chance: random.Random, lowest: int = 1450) -> list[Player]:
+    return [Player(name, chance.randint(lowest, 2650)) for name in islice(names(0), size)]
 
 
 def half_points(white: Player, black: Player, chance: random.Random) -> int:
@@ -46,13 +50,13 @@ def pairings(players: int, chance: random.Random) -> Iterator[tuple[int, int]]:
     return zip(order[::2], order[1::2], strict=True)
 
 
-def swiss_workbook(path: Path, size: int) -> None:
-    """Nine rounds, as chess-results exports them."""
+def swiss_workbook(path: Path, size: int, length: int = 9, lowest: int = 1450, titled: bool = False) -> None:
+    """As chess-results exports it."""
     chance = random.Random(size)
-    players = field(size, chance)
+    players = field(size, chance, lowest)
     rounds: list[list[str]] = [[] for _ in players]
     points = [0.0] * size
-    for _ in range(9):
+    for _ in range(length):
         for white, black in pairings(size, chance):
             score = half_points(players[white], players[black], chance)
             for own, other, colour, scored in ((white, black, "w", score), (black, white, "b", 2 - score)):
@@ -60,12 +64,24 @@ def swiss_workbook(path: Path, size: int) -> None:
                 points[own] += scored / 2
     workbook = Workbook(write_only=True)
     sheet = workbook.create_sheet("Sheet1")
-    for line in ("Benchmark Open", "Date : 2026/03/07 to 2026/03/15"):
+    for line in ("Benchmark Open", "Date : 2026/03/07 to 2026/03/15", "Federation : ESP"):
         sheet.append([line])
-    sheet.append(["No.", "Name", "Rtg", "FED", *(f"{number}.Rd" for number in range(1, 10)), "Pts."])
+    about = ["FED", "Title", "Sex"] if titled else ["FED"]
+    sheet.append(["No.", "Name", "Rtg", *about, *(f"{number + 1}.Rd" for number in range(length)), "Pts."])
     for number, player in enumerate(players):
-        sheet.append([number + 1, *player, "ESP", *rounds[number], points[number]])
+        title = next(title for level, title in _TITLES.items() if player.rating >= level)
+        facts = [chance.choice(_FEDERATIONS), title, chance.choice("mmmw")] if titled else ["ESP"]
+        sheet.append([number + 1, *player, *facts, *rounds[number], points[number]])
     workbook.save(path)
+
+
+def titled_workbook(path: Path, size: int) -> None:
+    swiss_workbook(path, size, titled=True)
+
+
+def masters_workbook(path: Path, length: int) -> None:
+    """So strong a field that most results need a search for games to ignore."""
+    swiss_workbook(path, 300, length, lowest=2200, titled=True)
 
 
 def federation_month(path: Path, games: int) -> None:

@@ -12,7 +12,7 @@ from elobatch.engine.options import read_month
 from elobatch.locales import Language
 from elobatch.model.choices import Scheduler
 from elobatch.model.club import STANDING_FIELDS, Correction, LoggedRun, Outcome
-from elobatch.model.lines import GAME_FIELDS
+from elobatch.model.lines import PLAYED_GAME_FIELDS
 from elobatch.model.problems import Problem
 from elobatch.systems import System
 
@@ -83,7 +83,7 @@ class Club:
         ]
         return ClubHistory(
             DataFrame(ratings, columns=("period", *STANDING_FIELDS)),
-            DataFrame(games, columns=("period", *GAME_FIELDS)),
+            DataFrame(games, columns=("period", *PLAYED_GAME_FIELDS)),
         )
 
     def log(self) -> DataFrame:

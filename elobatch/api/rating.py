@@ -13,14 +13,14 @@ from elobatch.engine import pipeline
 from elobatch.engine.options import Options, read_date, read_month
 from elobatch.engine.pipeline import Run
 from elobatch.locales import Language
-from elobatch.model.choices import DateOrder, Pool, RatingsFrom
+from elobatch.model.choices import DateOrder, NormEvent, Pool, RatingsFrom
 from elobatch.model.frames import plain
 from elobatch.model.lines import GAME_FIELDS, PLAYER_FIELDS, GameLine, PlayerLine
 from elobatch.model.problems import InputError, Problem
 from elobatch.model.source import Source
 from elobatch.read.chosen import choices_in
 from elobatch.render import data
-from elobatch.render.files import check_output, write_report
+from elobatch.render.files import check_output, ready_for, write_report
 from elobatch.systems import System
 
 FilePath: TypeAlias = str | os.PathLike[str]
@@ -51,13 +51,23 @@ class Report:
         """A row for each player in each pairing."""
         return _published(self._period.games[GAME_FIELDS])
 
-    def write(self, path: FilePath) -> None:
-        """Write an .xlsx, .csv or .json file, whole or not at all.
+    @cached_property
+    def norms(self) -> DataFrame:
+        """A row for each title norm that is made, open or missed."""
+        return DataFrame(list(data.norm_records(self._run)), columns=data.NORM_FIELDS)
 
-        Raises ValueError for another suffix or one of the inputs, and OutputError if it cannot be written.
+    def write(self, path: FilePath) -> None:
+        """Write an .xlsx, .csv, .json or .trf file, whole or not at all. What a TRF lacks joins `problems`.
+
+        Raises ValueError for another suffix, one of the inputs or a TRF of several events, and OutputError if
+        it cannot be written. Under `strict`, a TRF that lacks something raises InputError.
         """
         check_output(Path(path), self._run.inputs, self._run.options.words)
-        write_report(Path(path), self._run, self._period)
+        run = ready_for(Path(path), self._run)
+        if run.period is None:
+            raise InputError(run.problems, run.options.lang)
+        write_report(Path(path), run, run.period)
+        self.problems = list(dict.fromkeys([*self.problems, *run.problems]))
 
 
 def rate(
@@ -77,6 +87,9 @@ def rate(
     lang: str = "en",
     strict: bool = False,
     columns: Mapping[str, str | Sequence[str]] | None = None,
+    host: str | None = None,
+    rounds: int | None = None,
+    norm_event: str | None = None,
 ) -> Report:
     """Rate files, folders, streams or DataFrames as one period. The keywords are the command's options.
 
@@ -99,6 +112,9 @@ def rate(
         lang=language,
         strict=strict,
         columns=choices_in(columns or {}),
+        host=host,
+        rounds=rounds,
+        norm_event=NormEvent(norm_event) if norm_event else None,
     )
     return Report(pipeline.run(_sources(sources), options))
 

@@ -48,6 +48,14 @@ Column = Annotated[
         metavar="ROLE=HEADING", help="What a column holds, such as result=Marcador or white=B. Repeatable."
     ),
 ]
+Host = Annotated[
+    str | None, Option(metavar="FED", help="The host federation, such as ESP; overrides the files.")
+]
+Rounds = Annotated[int | None, Option(metavar="N", help="How many rounds the event will have.")]
+NormEvent = Annotated[
+    choices.NormEvent | None,
+    Option(metavar="KIND", help="For norms: national, zonal, team-championship or world-cup."),
+]
 Explain = Annotated[
     str | None, Option(metavar="NAME", help="Print one player's games and the reason for every number.")
 ]

@@ -13,7 +13,10 @@ from elobatch.systems import System
 
 
 def _reading_command(name: str, summary: str, output_help: str) -> Callable[..., None]:
-    """`rate` and `check` take the same options."""
+    """`rate` and `check` take the same options, but for `--submission`."""
+    submission_option = Option(
+        False, "--submission", help="Also check what would stop FIDE from rating it.", hidden=name != "check"
+    )
     output_option = Option(None, "--output", "-o", metavar="PATH", help=output_help, readable=False)
 
     def command(
@@ -33,6 +36,10 @@ def _reading_command(name: str, summary: str, output_help: str) -> Callable[...,
         ratings_from: flags.RatingsFrom = RatingsFrom.EVENT,
         sheet: flags.Sheet = None,
         column: flags.Column = None,
+        host: flags.Host = None,
+        rounds: flags.Rounds = None,
+        norm_event: flags.NormEvent = None,
+        submission: bool = submission_option,
         explain: flags.Explain = None,
         lang: flags.Lang = Language.EN,
         strict: flags.Strict = False,
@@ -58,6 +65,10 @@ def _reading_command(name: str, summary: str, output_help: str) -> Callable[...,
                 sheet=sheet,
                 lang=lang,
                 strict=strict,
+                host=host,
+                rounds=rounds,
+                norm_event=norm_event,
+                submission=submission,
                 columns=tuple(
                     (role.strip().lower(), text.strip())
                     for role, _, text in (each.partition("=") for each in column or ())
@@ -74,7 +85,7 @@ def _reading_command(name: str, summary: str, output_help: str) -> Callable[...,
 rate = _reading_command(
     "rate",
     "Rate everything given as one rating period.",
-    ".xlsx, .csv or .json (default: <first input>-rated.xlsx).",
+    ".xlsx, .csv, .json or .trf (default: <first input>-rated.xlsx).",
 )
 check = _reading_command(
     "check",
@@ -111,7 +122,7 @@ def calc(
         if json:
             data.write_report_json(console.json_stream(), run, run.period)
         else:
-            console.show(terminal.explanation(run.period, 0, options))
+            console.show(terminal.explanation(run, run.period, 0))
         console.show_problems(run.problems, options.words)
 
 

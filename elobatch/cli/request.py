@@ -7,6 +7,7 @@ import typer
 
 from elobatch.cli import console
 from elobatch.engine import pipeline
+from elobatch.engine.concerns import problems_of
 from elobatch.engine.options import Options
 from elobatch.engine.period import Period
 from elobatch.engine.pipeline import Run
@@ -17,7 +18,7 @@ from elobatch.model.problems import UsageError
 from elobatch.model.source import Source
 from elobatch.render import data, terminal
 from elobatch.render.accounts import account_lines
-from elobatch.render.files import REPORT_SUFFIXES, check_output, write_report
+from elobatch.render.files import REPORT_SUFFIXES, check_output, ready_for, write_report
 
 
 @dataclass(frozen=True)
@@ -32,12 +33,14 @@ class Request:
 
     def serve(self) -> None:
         words, output = self.options.words, self.output or self._default_output()
+        if self.options.submission and not self.checking:
+            raise UsageError(words("usage.submission"))
         suffixes = (".xlsx", ".json") if self.checking else REPORT_SUFFIXES
         if output:
             inputs = [*map(Source.of, self.files), *self.options.players, *self.options.fide_list]
             check_output(output, inputs, words, suffixes)
         with console.progress(words, quiet=self.quiet) as progress:
-            run = pipeline.run(list(map(Source.of, self.files)), self.options, progress)
+            run = ready_for(output, pipeline.run(list(map(Source.of, self.files)), self.options, progress))
             period = run.period
             explained = self._players_to_explain(period)
             if output and (period or self.checking):
@@ -77,13 +80,19 @@ class Request:
             data.write_report_json(console.json_stream(), run, None if self.checking else period)
         elif period and explained:
             for position in explained:
-                console.show([*terminal.explanation(period, position, self.options), ""])
+                console.show([*terminal.explanation(run, period, position), ""])
         elif period and not self.quiet and self.checking:
             counts = {"events": len(run.events), "players": len(period.players), "games": period.game_count}
             found = ", ".join(words(f"count.{name}", count=count) for name, count in counts.items())
             console.show([words("terminal.checked", found=found)])
+            if self.options.system.rules.scale.official:
+                key = "terminal.checked.submission" if self.options.submission else "terminal.checked.reading"
+                console.show(terminal.wrapped([words(key)]))
         elif period and not self.quiet:
             console.show([*terminal.period_table(run, period, words), ""])
         if self.checking and not (self.json or self.quiet):
             console.show(account_lines(run.accounts, words))
-        console.show_problems(run.problems, words, every=self.checking)
+        problems = (
+            problems_of(run, period, explained) if period and explained and not self.json else run.problems
+        )
+        console.show_problems(problems, words, every=self.checking)

@@ -29,6 +29,7 @@ OVERRIDES: Overrides = {
     "encoding-guessed": ("warning", "encoding-guessed.club"),
     "national-rating": None,
     "no-games.players": None,
+    "unknown-title": None,
 }
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+import pandas as pd
 
 from elobatch.engine.period import Period
 from elobatch.model.choices import Pool
-from elobatch.model.codes import KReason
 from elobatch.model.findings import Findings, Place
+from elobatch.model.lines import GUESSED_K
 from elobatch.model.tournament import Event
 from elobatch.read.fide_list import FideList
 from elobatch.systems.interface import RatingSystem
@@ -45,9 +46,8 @@ def check_fide_lists(
             findings.warning("no-standard-list", Place(lists[0].file), name=name)
 
 
-def check_players(period: Period, system: RatingSystem, findings: Findings) -> None:
-    players = period.players
-    assumed = (players["k_reason"] == KReason.STANDARD_RATING.label) | players["change_if_k40"].notna()
+def check_players(players: pd.DataFrame, system: RatingSystem, findings: Findings) -> None:
+    assumed = players["k_reason"].isin(GUESSED_K) | players["change_if_k40"].notna()
     doubts = {"k-assumed": assumed & (players["games"] > 0), "below-1400": players["rating"] < system.floor}
     for key, found in doubts.items():
         if found.any():

@@ -41,7 +41,8 @@ def drop_duplicates(
             findings.warning("duplicate-event", place, **details)
             dropped.add(smaller)
             dated = theirs if theirs.start else ours
-            events[larger] = replace(theirs, pool=theirs.pool or ours.pool, start=dated.start, end=dated.end)
+            kept = replace(theirs, pool=theirs.pool or ours.pool, start=dated.start, end=dated.end)
+            events[larger] = replace(kept, particulars=theirs.particulars.over(ours.particulars))
         elif matched == size:
             findings.error("event-within-another", place, count=int(size), **details)
         elif on_the_same_day or matched >= max(_SUSPICIOUS_GAMES, size / 2):

@@ -13,8 +13,10 @@ from elobatch.model.choices import Pool
 from elobatch.model.codes import Kind
 from elobatch.model.findings import Findings
 from elobatch.model.frames import DAY, either
+from elobatch.model.particulars import Particulars
 from elobatch.model.tournament import Event, Tournament, count_games, read_as
 from elobatch.read import vocabulary
+from elobatch.read.values.personal import federation_in
 
 LONGEST_PERIOD = timedelta(30)
 
@@ -47,7 +49,10 @@ def _settled(event: Event, options: Options, findings: Findings) -> Event:
         findings.warning("pool-assumed", place, event=event.name, pool=hint)
     elif not pool and event.unread_control:
         findings.warning("pool-assumed.control", place, event=event.name, value=event.unread_control)
-    return replace(event, pool=pool or Pool.STANDARD)
+    particulars = Particulars(host=federation_in(options.host or ""), rounds=options.rounds or 0).over(
+        event.particulars
+    )
+    return replace(event, pool=pool or Pool.STANDARD, particulars=particulars)
 
 
 def hinted_pool(event: Event) -> Pool | None:
@@ -75,7 +80,7 @@ def _keep_month(
     cut = spans_of(games[kept & event.isin(event[~kept])])
     return tournament.keeping(kept).with_events(
         {
-            number: replace(tournament.events[number], start=options.date or start, end=end)
+            number: replace(tournament.events[number], start=options.date or start, end=end, partial=True)
             for number, (start, end) in cut.items()
         }
     )

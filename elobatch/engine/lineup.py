@@ -59,7 +59,9 @@ class Lineup:
             kind=games["kind"].to_numpy(),
             score=games["score"].to_numpy(),
         )
-        return Seating(self, games, sides, self.entrants.take(present[first]).reset_index(drop=True))
+        return Seating(
+            self, games, sides, self.entrants.take(present[first]).reset_index(drop=True), entry_of[:-1]
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +72,8 @@ class Seating:
     """Row for row with `games`."""
     entries: pd.DataFrame
     """A row for each `player` in each `event`, as a system takes them, with the `person` and `pool`."""
+    entry_of_entrant: Array
+    """NOBODY for an entrant with none of these games."""
 
 
 def _when(event: Event, undated: date) -> tuple[date, date, str]:

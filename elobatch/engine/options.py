@@ -5,14 +5,16 @@ from dataclasses import dataclass
 
 from elobatch.locales import Language
 from elobatch.locales.words import Words
-from elobatch.model.choices import DateOrder, Pool, RatingsFrom
+from elobatch.model.choices import DateOrder, NormEvent, Pool, RatingsFrom
 from elobatch.model.days import Month, parse_month
 from elobatch.model.findings import Findings
+from elobatch.model.limits import MOST_ROUNDS
 from elobatch.model.problems import UsageError
 from elobatch.model.source import Source
 from elobatch.model.sport import Sport
 from elobatch.read.chosen import ROLES, Choice, Chosen, fault_in
 from elobatch.read.reading import Reading
+from elobatch.read.values.personal import federation_in
 from elobatch.systems import System
 
 
@@ -55,6 +57,10 @@ class Options:
     lang: Language = Language.EN
     strict: bool = False
     columns: tuple[Choice, ...] = ()
+    host: str | None = None
+    rounds: int | None = None
+    norm_event: NormEvent | None = None
+    submission: bool = False
 
     def __post_init__(self) -> None:
         words, rules = self.words, self.system.rules
@@ -64,6 +70,14 @@ class Options:
             raise UsageError(words("usage.start-rating"))
         if self.encoding is not None and not is_text_encoding(self.encoding):
             raise UsageError(words("usage.encoding", value=self.encoding))
+        if self.host is not None and not federation_in(self.host):
+            raise UsageError(words("usage.host", value=self.host))
+        if self.rounds is not None and self.rounds not in range(1, MOST_ROUNDS + 1):
+            raise UsageError(words("usage.rounds", most=MOST_ROUNDS))
+        if (self.norm_event or self.submission) and not rules.scale.official:
+            raise UsageError(
+                words("usage.fide-only", option="--submission" if self.submission else "--norm-event")
+            )
         if fault := fault_in(self.columns):
             raise UsageError(
                 words("usage.column", value="=".join(filter(None, fault)), roles=", ".join(ROLES))

@@ -1,7 +1,7 @@
 """Rating a period, and its figures as the two tables that every report is made of."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from elobatch.engine.lineup import Seating
 from elobatch.model.choices import POOLS
 from elobatch.model.codes import Kind, KReason, Reason, Status
 from elobatch.model.frames import NOBODY, Array, lines_of, take
-from elobatch.model.lines import GameLine, PlayerLine
+from elobatch.model.lines import STAKES, GameLine, PlayerLine
 from elobatch.model.tournament import count_games, read_as
 from elobatch.systems.interface import Entries, Rated, RatingSystem, State, Tuning
 
@@ -47,6 +47,8 @@ class Period:
     rated: Rated
     only: int | None = None
     """The one player to report, where the others are mere opponents."""
+    about: Mapping[str, Array] = field(default_factory=dict)
+    """More fields of PlayerLine, for each player of the lineup."""
 
     @cached_property
     def players(self) -> pd.DataFrame:
@@ -85,6 +87,7 @@ class Period:
             "pool": _labels([pool.value for pool in POOLS], entrants["pool"].to_numpy()[sides.entry]),
             **{name: figures[name] for name in ("rating", "opponent_rating")},
             **{name: np.where(counts, figures.get(name, np.nan), np.nan) for name in _OF_A_COUNTED_GAME},
+            **{name: figures[name] for name in STAKES},
             **{name: games[name] for name in ("colour", "day", "row", "column")},
             "entry": sides.entry,
             "read_as": read_as(games),
@@ -120,6 +123,7 @@ class Period:
         figures = self.rated.players | {"points": np.bincount(player, by_entry, len(pool))}
         ordered = pd.DataFrame({name: each[order] for name, each in figures.items()}, order, copy=False)
         players = pd.concat([lineup.players.take(order), ordered], axis="columns")
+        players = players.assign(**{name: each[order] for name, each in self.about.items()})
         players["position"] = np.arange(len(players))
         if "key" not in players:
             players["key"] = [f"p{position}" for position in range(1, len(players) + 1)]

@@ -1,22 +1,28 @@
 """One run of `rate` or `check`, from files to a rated period."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from elobatch.engine import assumptions
 from elobatch.engine.events import settle_events
+from elobatch.engine.fields import Fields
 from elobatch.engine.lineup import Lineup
+from elobatch.engine.norms import norms_of
 from elobatch.engine.options import Options
 from elobatch.engine.period import Period, rate_period
 from elobatch.engine.prepare import Prepared, prepare, with_own_lists
+from elobatch.engine.profiles import profiles_of, published
 from elobatch.engine.rounds import join_rounds
+from elobatch.engine.stages import stages_of, still_playing
 from elobatch.engine.starting import Starting
 from elobatch.identity.near import warn_of_near_misses
 from elobatch.model import days
 from elobatch.model.account import Account
 from elobatch.model.choices import POOLS, Pool
-from elobatch.model.findings import Findings, Overrides, Phrase, Place, Progress, no_progress
+from elobatch.model.field import Field, Stage
+from elobatch.model.findings import Finding, Findings, Overrides, Phrase, Place, Progress, no_progress
 from elobatch.model.grid import Grid
+from elobatch.model.norms import Norms
 from elobatch.model.problems import Problem, has_errors, in_words
 from elobatch.model.source import Source
 from elobatch.model.tournament import Event, Tournament
@@ -38,6 +44,27 @@ class Run:
     """Every file that was opened, but for our own earlier results."""
     grids: Sequence[Grid] = ()
     accounts: Sequence[Account] = ()
+    findings: Sequence[Finding] = ()
+    """The problems, before they were put into words."""
+    stages: Mapping[int, Stage] = field(default_factory=dict)
+    fields: Fields | None = None
+    norms: Mapping[int, Norms] = field(default_factory=dict)
+    """Of the events that have something to say."""
+    reported: Field | None = None
+    """The event as a TRF has it, if one is wanted."""
+
+    def field_of(self, event: int) -> Field:
+        assert self.fields is not None
+        return self.fields.of(event)
+
+    def with_findings(self, findings: Findings) -> "Run":
+        found = sorted(
+            [*self.findings, *findings.gathered(strict=self.options.strict)], key=lambda each: each.severity
+        )
+        problems = in_words(found, self.options.words)
+        return replace(
+            self, findings=found, problems=problems, period=None if has_errors(found) else self.period
+        )
 
 
 def run(sources: Sequence[Source], options: Options, progress: Progress = no_progress) -> Run:
@@ -61,21 +88,30 @@ def rate(prepared: Prepared, options: Options, findings: Findings, only: int | N
     """All the games as one period. `only` is the one person to report."""
     tournament = settle_events(join_rounds(prepared.tournament), options, findings)
     tournament = with_own_lists(tournament, prepared.roster)
-    events, system, period = tournament.with_games(), options.system.rules, None
-    if events:
-        pools = POOLS if any(event.pool is not Pool.STANDARD for event in events.values()) else POOLS[:1]
-        seating = Lineup(tournament, prepared.roster, pools, undated=days.today()).seat(tournament.games)
-        starting = Starting(seating, prepared, options, findings)
-        tuning = Tuning(options.start_rating or START_RATING)
-        period = rate_period(seating, starting.terms(), system, starting.state(), tuning)
-        if only is not None:
-            own = seating.entries[seating.entries["person"] == only]
-            period = replace(period, only=own["player"].iloc[0])
-        assumptions.check_entries(period, findings)
-        assumptions.check_players(period, system, findings)
-        assumptions.check_fide_lists(prepared.fide_lists, period, events.values(), findings)
-    problems = in_words(findings.gathered(strict=options.strict), options.words)
-    return Run(options, events, problems, None if has_errors(problems) else period)
+    events, system = tournament.with_games(), options.system.rules
+    if not events:
+        return Run(options, {}, [], None).with_findings(findings)
+    pools = POOLS if any(event.pool is not Pool.STANDARD for event in events.values()) else POOLS[:1]
+    seating = Lineup(tournament, prepared.roster, pools, undated=days.today()).seat(tournament.games)
+    starting, stages = Starting(seating, prepared, options, findings), stages_of(tournament, events)
+    profiles = profiles_of(seating, prepared).assign(birth_year=starting.of_entries("birth_year"))
+    tuning = Tuning(options.start_rating or START_RATING)
+    period = rate_period(seating, starting.terms(profiles), system, starting.state(), tuning)
+    period = replace(
+        period, about=published(profiles, seating) | {"still_playing": still_playing(seating, stages)}
+    )
+    if only is not None:
+        own = seating.entries[seating.entries["person"] == only]
+        period = replace(period, only=own["player"].iloc[0])
+    assumptions.check_entries(period, findings)
+    assumptions.check_players(period.players, system, findings)
+    assumptions.check_fide_lists(prepared.fide_lists, period, events.values(), findings)
+    fields = Fields(period, profiles, stages)
+    is_sound = only is None and not findings.error_count
+    norms = norms_of(fields, options, findings) if is_sound else {}
+    for number in events if options.submission and is_sound else ():
+        system.check_submission(fields.of(number), norms.get(number, Norms()), days.today(), findings)
+    return Run(options, events, [], period, stages=stages, fields=fields, norms=norms).with_findings(findings)
 
 
 def _overrides(options: Options) -> Overrides:

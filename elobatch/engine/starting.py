@@ -32,26 +32,31 @@ class Starting:
         current = self.players["current_rating"]
         return self.system.begin(facts | {"rating": np.where(main & (current > 0), current, np.nan)})
 
-    def terms(self) -> Terms:
+    def terms(self, profiles: pd.DataFrame) -> Terms:
         entries = self.seating.entries
         rating, on_standard = self._ratings()
         given = {
             KReason.OPTION: np.full(len(entries), self.options.k or np.nan),
             KReason.EVENT: self._k_in_events(),
-            KReason.PLAYERS: self._of_entries("k"),
+            KReason.PLAYERS: self.of_entries("k"),
         }
         if self.system.scale.official:
-            given[KReason.FIDE_LIST] = self._of_entries("fide_k")
+            given[KReason.FIDE_LIST] = self.of_entries("fide_k")
+        hints = {KReason.STANDARD_RATING: on_standard}
+        if "title" in profiles:
+            hints[KReason.TITLE] = profiles["title"].isin(("GM", "IM")).to_numpy()
+        if "age_group" in profiles:
+            hints[KReason.AGE_GROUP] = profiles["age_group"].fillna("").ne("").to_numpy()
         known = [k > 0 for k in given.values()]
         starts = either(self.tournament.by_event("start", DAY), np.array(days.today(), DAY))
         return Terms(
             starts[entries["event"]],
             np.where(rating == UNRATED, np.nan, rating),
             np.select(known, list(given.values()), np.nan),
-            np.select(known, list(given), np.where(on_standard, KReason.STANDARD_RATING, KReason.NONE)),
+            np.select(known, list(given), np.select(list(hints.values()), list(hints), KReason.NONE)),
         )
 
-    def _of_entries(self, fact: str) -> Array:
+    def of_entries(self, fact: str) -> Array:
         return np.asarray(self.players[fact].to_numpy()[self.seating.entries["player"]])
 
     def _ratings(self) -> tuple[Array, Array]:
@@ -61,10 +66,10 @@ class Starting:
         stated = (games["rating"] > 0) | ((games["rating"] == UNRATED) & (games["kind"] != Kind.BYE.value))
         earliest = self._earliest("rating", stated.to_numpy(), "two-ratings")
         in_event = earliest["rating"].to_numpy()
-        listed, standard = self._of_entries("listed"), self._of_entries("standard")
+        listed, standard = self.of_entries("listed"), self.of_entries("standard")
         list_wins = self.options.ratings_from is RatingsFrom.LIST
         rating = either(listed, in_event) if list_wins else either(in_event, listed)
-        rating = either(rating, self._of_entries("current_rating"))
+        rating = either(rating, self.of_entries("current_rating"))
 
         may_borrow = (entries["pool"].to_numpy() > 0) & ~(listed > 0) & (standard > 0)
         rating = np.where(may_borrow & ~(rating > 0), standard, rating)
@@ -80,11 +85,11 @@ class Starting:
 
         differs = ~np.isnan(in_event + listed) & (in_event != listed) & ~on_standard
         warn("list-differs.list" if list_wins else "list-differs", differs, event=in_event, listed=listed)
-        by_name_alone = ~self._of_entries("has_id") & ~(in_event > 0)
+        by_name_alone = ~self.of_entries("has_id") & ~(in_event > 0)
         warn("standard-rating-by-name", on_standard & by_name_alone, rating=standard)
         without_ratings = self._check_events_have_ratings(rating)
         if (listed > 0).any():
-            warn("not-in-list", np.isnan(rating) & ~without_ratings & ~self._of_entries("is_listed"))
+            warn("not-in-list", np.isnan(rating) & ~without_ratings & ~self.of_entries("is_listed"))
         return rating, on_standard
 
     def _check_events_have_ratings(self, rating: Array) -> Array:

@@ -8,6 +8,7 @@ from itertools import combinations, compress, count
 
 from elobatch.model.text import squash_all
 from elobatch.read import vocabulary
+from elobatch.read.values import personal
 
 
 @cache
@@ -20,6 +21,12 @@ def _decoration() -> re.Pattern[str]:
     before = rf"^(?:(?:{titles}) (?=\S+[ ,]\S)|{doctor} ?(?=\S))+"
     brackets = rf" ?[(\[](?:{titles}|(?P<mark>{federations}|[0-9]{{3,4}}))[)\]]"
     return re.compile(rf"{before}|{brackets}|,? {doctor}$")
+
+
+def title_beside(name: str) -> str | None:
+    """FIDE's title in `GM Ada Soto` or `Soto (IM)`."""
+    words = (word for found in _decoration().finditer(name) for word in re.findall(r"\w+", found[0]))
+    return next(filter(None, map(personal.title, words)), None)
 
 
 def bare_names(

@@ -44,6 +44,11 @@ class Words:
         """With `decimals` places, or with as many as it needs, up to two."""
         return "" if value is None else _number(value, decimals, signed, self.language)
 
+    def points(self, score: float) -> str:
+        """As chess players write them: `6½`."""
+        whole = int(score)
+        return f"{whole or ''}½" if score > whole else str(whole)
+
     def month(self, period: str) -> str:
         """`2026-11` in words."""
         return format_skeleton("yMMMM", date.fromisoformat(f"{period}-01"), locale=self.language)

@@ -24,6 +24,13 @@ class RatingsFrom(StrEnum):
     LIST = "list"
 
 
+class NormEvent(StrEnum):
+    NATIONAL = "national"
+    ZONAL = "zonal"
+    TEAM_CHAMPIONSHIP = "team-championship"
+    WORLD_CUP = "world-cup"
+
+
 class Scheduler(StrEnum):
     CRON = "cron"
     SYSTEMD = "systemd"

@@ -51,6 +51,8 @@ class KReason(Code):
     ASSUMED = 9
     STANDARD_RATING = 10
     ELO_DEFAULT = 11
+    TITLE = 12
+    AGE_GROUP = 13
 
     @property
     def source(self) -> str | None:

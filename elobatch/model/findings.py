@@ -3,12 +3,17 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
 Severity = Literal["error", "warning"]
 
 MOST_OF_A_KIND = 1000
 """Per code and file. A column that is wrong a million times needs no million messages."""
+
+
+_NO_FAULTS = ("games-left-out", "norm-undecided")
+"""Leaving out other months is only what `--period` asks for, and no rating hangs on a norm."""
 
 
 class Place(NamedTuple):
@@ -21,6 +26,11 @@ class Place(NamedTuple):
     def within_sheet(self) -> "Place":
         """For a message that names the file and sheet already."""
         return Place(cell=self.cell, line=self.line)
+
+    @property
+    def row(self) -> "Place":
+        """The same for all the cells of a row."""
+        return self._replace(cell=self.cell and self.cell.lstrip(ascii_uppercase))
 
 
 NOWHERE = Place()
@@ -56,8 +66,8 @@ class Finding:
         return self.key.partition(".")[0]
 
     def as_error(self) -> "Finding":
-        """What `--strict` makes of it. Leaving out other months is only what `--period` asks for."""
-        return self if self.code == "games-left-out" else replace(self, severity="error")
+        """What `--strict` makes of it."""
+        return self if self.code in _NO_FAULTS else replace(self, severity="error")
 
 
 class Refusal(Exception):

@@ -65,6 +65,11 @@ def either(first: Array, *others: Array | float) -> Array:
     return first
 
 
+def first_known(values: "pd.Series[Any]", groups: Any) -> "pd.Series[Any]":
+    """Each group's first text that is not empty; failing that an empty one, which says more than none."""
+    return values.mask(values == "").groupby(groups).first().fillna(values.groupby(groups).first())
+
+
 def combinations_of(first: Array, *others: Array) -> tuple[Array, Array]:
     """Number the distinct combinations as they appear: each row's number, and each number's first row."""
     numbers, _ = pd.factorize(first)

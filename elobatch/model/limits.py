@@ -8,3 +8,6 @@ CELLS = 10_000_000
 CELL_LENGTH = 32_767
 MOST_GAMES_IN_DETAIL = 50_000
 """Above this a workbook leaves out its per-game sheets and notes."""
+
+MOST_ROUNDS = 999
+"""That an event may announce."""

@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from elobatch.model.codes import KReason
 
+GUESSED_K = tuple(each.label for each in (KReason.STANDARD_RATING, KReason.TITLE, KReason.AGE_GROUP))
+"""Assumed from something that the file says."""
+
 
 class PlayerLine(NamedTuple):
     key: str
@@ -24,6 +27,9 @@ class PlayerLine(NamedTuple):
     new_rating: float | None
     performance: float | None
     status: str
+    title: str | None
+    federation: str | None
+    team: str | None
     # The rest explains the above, and is not published.
     k_reason: str
     k_uncapped: float | None
@@ -33,10 +39,12 @@ class PlayerLine(NamedTuple):
     first_average: int | None
     first_dp: int | None
     first_rating: int | None
+    still_playing: bool
+    """In an event that is unfinished."""
 
     @property
     def k_assumed(self) -> bool:
-        return self.change_if_k40 is not None or self.k_reason == KReason.STANDARD_RATING.label
+        return self.change_if_k40 is not None or self.k_reason in GUESSED_K
 
 
 class GameLine(NamedTuple):
@@ -63,7 +71,13 @@ class GameLine(NamedTuple):
     difference: float | None
     used_difference: float | None
     """Where the system limits the difference."""
+    # Published too. A club stores no unplayed games, and so none of these.
+    if_win: float | None = None
+    if_draw: float | None = None
+    if_loss: float | None = None
 
 
-PLAYER_FIELDS = list(PlayerLine._fields[: PlayerLine._fields.index("status") + 1])
-GAME_FIELDS = list(GameLine._fields[: GameLine._fields.index("change_exact") + 1])
+PLAYER_FIELDS = list(PlayerLine._fields[: PlayerLine._fields.index("team") + 1])
+PLAYED_GAME_FIELDS = list(GameLine._fields[: GameLine._fields.index("change_exact") + 1])
+STAKES = ["if_win", "if_draw", "if_loss"]
+GAME_FIELDS = PLAYED_GAME_FIELDS + STAKES

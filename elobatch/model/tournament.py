@@ -14,6 +14,7 @@ from elobatch.model.codes import Kind
 from elobatch.model.findings import Place
 from elobatch.model.frames import DAY, Array, frame_of, positions, take
 from elobatch.model.grid import Grid
+from elobatch.model.particulars import NO_PARTICULARS, Particulars
 
 UNRATED = 0.0
 """The rating of somebody whom a file calls unrated. Where it does not say, the rating is missing."""
@@ -28,6 +29,22 @@ ENTRANTS = {
 }
 """A row for each name in each event, with the cell where it first stands."""
 
+PROFILE = (
+    "title",
+    "woman_title",
+    "sex",
+    "age_group",
+    "birth_date",
+    "team",
+    "final_place",
+    "number",
+    "points",
+)
+"""More columns of entrants and of players tables, each only where a file has it.
+
+An empty text says that there is none, such as no title. A missing one says that it is not known.
+"""
+
 COMPANY = ("opponent", "partner", "opponent_partner")
 GAMES = {
     "event": "int32",
@@ -37,6 +54,7 @@ GAMES = {
     "kind": "int8",
     "score": "float32",
     "colour": "int8",
+    "allocated": "bool",
     "round": "Int16",
     "day": DAY,
     "rating": "float64",
@@ -45,7 +63,10 @@ GAMES = {
     "column": "int16",
     "rating_column": "Int16",
 }
-"""A row for each player in each pairing, with the cell of its result. Players are rows of the entrants."""
+"""A row for each player in each pairing, with the cell of its result. Players are rows of the entrants.
+
+A bye is `allocated` if the pairing gave it, and the player did not ask for it.
+"""
 
 RATINGS = ("rating", *(f"{pool}_rating" for pool in Pool), "current_rating", "peak")
 POOLED = ("pooled_games", "pooled_score", "pooled_average")
@@ -89,8 +110,14 @@ class Event:
     end: date | None = None
     titled: bool = False
     """Its name is its own, not its file's."""
+
     unread_control: str = ""
     """A time control that gave no pool."""
+    particulars: Particulars = NO_PARTICULARS
+    grid: bool = False
+    """Read from a round robin's grid, where an empty cell is a game to come."""
+    partial: bool = False
+    """Some of its games belong to another period."""
 
     @property
     def table(self) -> tuple[Origin, int | None]:

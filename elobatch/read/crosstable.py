@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from functools import cache
 from math import isnan, nan
@@ -9,10 +10,11 @@ from math import isnan, nan
 import numpy as np
 
 from elobatch.model.codes import Kind
-from elobatch.model.frames import NOBODY, frame_of
+from elobatch.model.frames import NOBODY, Array, frame_of
 from elobatch.model.tournament import ENTRANTS, GAMES, Colour, Tournament
 from elobatch.read.details import Details
 from elobatch.read.mirror import Claim, Mirror, Numbering
+from elobatch.read.profiles import read_profiles
 from elobatch.read.reading import Reading
 from elobatch.read.records import Records
 from elobatch.read.values import cells, dates
@@ -55,7 +57,9 @@ class Crosstable:
                     self._unknown_points.add(position)
                 if found := read(text):
                     colour = colours.get(found.colour, Colour.NONE)
-                    self.claims.append(Claim(position, number, *found[:3], colour, column, text))
+                    self.claims.append(
+                        Claim(position, number, *found[:3], colour, column, text, found.allocated)
+                    )
                 elif text:
                     key = "excel-date" if dates.made_by_excel(text) else "unknown-result.swiss"
                     self.reject(key, position, column, text, example=notation.example)
@@ -112,14 +116,16 @@ class Crosstable:
         named_in = players[Meaning.NAME].position or 0
         ghosts = {position for position, name in enumerate(self.names) if name and cells.is_nobody(name)}
         claims = [
-            claim._replace(opponent=0, kind=Kind.BYE) if numbering.get(claim.opponent) in ghosts else claim
+            claim._replace(opponent=0, kind=Kind.BYE, allocated=claim.score == 1)
+            if numbering.get(claim.opponent) in ghosts
+            else claim
             for claim in self.claims
             if claim.player not in ghosts
         ]
         by_round = rounds is not None
         mirror = Mirror(players, self.names, numbering, self._unreadable, reading.findings, by_round)
         claims = mirror.check(claims)
-        self._check_points(points, ghosts)
+        profiles = read_profiles(players, reading) | {"points": self._checked_points(points, ghosts)}
         self._check_forfeits(claims)
         absent = set(range(size)) - {claim.player for claim in claims} - ghosts
         claims += [Claim(position, 0, 0, Kind.ABSENT, nan, Colour.NONE, named_in, "") for position in absent]
@@ -135,6 +141,7 @@ class Crosstable:
             kind=[claim.kind for claim in claims],
             score=[claim.score for claim in claims],
             colour=[claim.colour for claim in claims],
+            allocated=[claim.allocated for claim in claims],
             round=NOBODY if rounds is None else [claim.slot or NOBODY for claim in claims],
             day=[rounds.get(claim.slot) for claim in claims] if rounds else None,
             rating=reading.ratings(players[Meaning.RATING])[player],
@@ -146,7 +153,8 @@ class Crosstable:
         event = self.details.event(
             players.origin, self.heading_row, has_ratings=has_ratings, row_per_player=True
         )
-        entrants = frame_of(ENTRANTS, size, **self.people, row=players.rows, column=named_in)
+        event = replace(event, grid=rounds is None)
+        entrants = frame_of(ENTRANTS, size, **self.people, **profiles, row=players.rows, column=named_in)
         return Tournament([event], entrants, games)
 
     def _check_forfeits(self, claims: list[Claim]) -> None:
@@ -157,7 +165,8 @@ class Crosstable:
             place = self.players.origin.place(self.players.rows[forfeits[0].player], forfeits[0].column)
             self.reading.findings.warning("only-forfeits", place, value=forfeits[0].text)
 
-    def _check_points(self, other_scoring: Sequence[float], ghosts: set[int]) -> None:
+    def _checked_points(self, other_scoring: Sequence[float], ghosts: set[int]) -> Array:
+        """The table's own, unless the results contradict them."""
         column, unknown = self.players[Meaning.POINTS], self._unknown_points | ghosts
         half_points: dict[int, list[int]] = defaultdict(list)
         for claim in self.claims:
@@ -166,6 +175,7 @@ class Crosstable:
             elif claim.kind is Kind.BYE:
                 unknown.add(claim.player)
         stated = column.parse(cells.number, float)
+        shown = stated.copy()
         stated[list(unknown)] = nan
 
         def differing(scoring: Sequence[float]) -> dict[int, float]:
@@ -177,3 +187,5 @@ class Crosstable:
         for position, earned in min(differing((0, 0.5, 1)), differing(other_scoring), key=len).items():
             details = {"name": self.names[position], "stated": stated[position], "earned": float(earned)}
             self.reading.findings.warning("points-differ", column.place(position), **details)
+            shown[position] = earned
+        return shown

@@ -1,20 +1,26 @@
-"""An event's name, dates and pool, from the lines above its table."""
+"""An event's name, dates, pool and particulars, from the lines above its table."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cache
+from itertools import chain
 from pathlib import PurePath
 from typing import NamedTuple
 
 from elobatch.model.choices import Pool
 from elobatch.model.findings import Place
 from elobatch.model.grid import Grid
+from elobatch.model.particulars import NO_PARTICULARS, Particulars
 from elobatch.model.text import fold, squash, tidy
 from elobatch.model.tournament import Event, Origin
 from elobatch.read import vocabulary
 from elobatch.read.reading import Reading
-from elobatch.read.values import cells, dates, time_control
+from elobatch.read.values import cells, dates, personal, time_control
+
+_PARTICULARS = ("venue", "host", "arbiter", "rounds", "format", "round_days")
+"""Keys of the vocabulary's `[labels]`."""
 
 
 @dataclass(frozen=True)
@@ -23,20 +29,28 @@ class Details:
     start: date | None = None
     end: date | None = None
     pool: Pool | None = None
-    time_control: str = ""
+    particulars: Particulars = NO_PARTICULARS
+    unread_control: str = ""
 
     def over(self, other: "Details") -> "Details":
         """These details, with `other` filling their gaps."""
         dated = self if self.start or self.end else other
-        name, control = self.name or other.name, self.time_control or other.time_control
-        return Details(name, dated.start, dated.end, self.pool or other.pool, control)
+        particulars = self.particulars.over(other.particulars)
+        name, control = self.name or other.name, self.unread_control or other.unread_control
+        return Details(name, dated.start, dated.end, self.pool or other.pool, particulars, control)
 
     def event(
         self, origin: Origin, heading_row: int | None, *, has_ratings: bool, row_per_player: bool = False
     ) -> Event:
         name, start = self.name or _name_of(origin), self.start or self.end
         event = Event(name, origin, heading_row, row_per_player, has_ratings, self.pool, start, self.end)
-        return replace(event, titled=bool(self.name), unread_control="" if self.pool else self.time_control)
+        control = "" if self.pool else self.unread_control
+        return replace(event, titled=bool(self.name), particulars=self.particulars, unread_control=control)
+
+
+@cache
+def timed(control: str) -> Particulars:
+    return Particulars(time_control=control, clock=time_control.clock_of(control))
 
 
 def _name_of(origin: Origin) -> str:
@@ -81,7 +95,11 @@ def read_details(grid: Grid, rows: Iterable[int], reading: Reading, *, titled: b
     pools = [
         each for each in lines if each.is_labelled("headings.pool") and vocabulary.pool_named_in(each.value)
     ]
-    labelled = {*names, *starts, *ends, *controls, *pools}
+    facts = {
+        key: [line for line in lines if line.value and line.is_labelled(f"labels.{key}")]
+        for key in _PARTICULARS
+    }
+    labelled = {*names, *starts, *ends, *controls, *pools, *chain(*facts.values())}
     others = [line for line in lines if line not in labelled and not _is_noise(line.text)]
     bare_dates = [line for line in others if _is_only_dates(line.text)]
     titles = [line.first_cell for line in others if titled and line not in bare_dates]
@@ -95,7 +113,28 @@ def read_details(grid: Grid, rows: Iterable[int], reading: Reading, *, titled: b
     ]
     name = next(filter(None, [*(line.value for line in names), *titles]), "")
     control = next((line.value for line in controls), "")
-    return Details(name, *read_span(first, last, reading), next(filter(None, hints), None), control)
+    particulars = _particulars({key: found[0] for key, found in facts.items() if found}, reading).over(
+        timed(control)
+    )
+    return Details(
+        name, *read_span(first, last, reading), next(filter(None, hints), None), particulars, control
+    )
+
+
+def _particulars(lines: dict[str, _Line], reading: Reading) -> Particulars:
+    venue, host, arbiter, rounds, kind, days = (
+        lines[key].value if key in lines else "" for key in _PARTICULARS
+    )
+    written = dates.find_dates(lines["round_days"].text) if days else []
+    settled = reading.settle(written, lambda _: lines["round_days"].place)
+    return Particulars(
+        venue,
+        personal.federation_in(host),
+        arbiter,
+        cells.whole_number(rounds) or 0,
+        tuple(map(settled.get, written)),
+        vocabulary.format_named_in(kind),
+    )
 
 
 def _line(grid: Grid, row: int) -> _Line | None:

@@ -37,6 +37,9 @@ class FideEntry:
     ratings: dict[Pool, int]
     """For each pool that the list covers; 0 is unrated."""
     k: dict[Pool, int]
+    sex: str = ""
+    title: str = ""
+    woman_title: str = ""
 
 
 @dataclass(frozen=True)
@@ -194,6 +197,7 @@ def _text_entry(raw: bytes, starts: dict[str, int], columns: dict[Pool, tuple[st
         figures.get("b-day", 0),
         {pool: figures.get(rating, 0) for pool, (rating, _) in columns.items()},
         {pool: figures.get(k, 0) for pool, (_, k) in columns.items()},
+        *(line[starts[word] :][:3].strip() if word in starts else "" for word in ("sex", "tit", "wtit")),
     )
 
 
@@ -226,4 +230,5 @@ def _xml_entry(player: ElementTree.Element, pool: Pool) -> FideEntry:
         figure("birthday"),
         {each: figure(rating) for each, (rating, _) in tags.items()},
         {each: figure(k) for each, (_, k) in tags.items()},
+        *(player.findtext(tag, "").strip() for tag in ("sex", "title", "w_title")),
     )

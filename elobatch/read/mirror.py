@@ -32,6 +32,7 @@ class Claim(NamedTuple):
     colour: Colour
     column: int
     text: str
+    allocated: bool = False
 
 
 @dataclass

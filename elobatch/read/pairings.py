@@ -13,11 +13,13 @@ import pandas as pd
 from elobatch.model.choices import POOLS
 from elobatch.model.codes import Kind
 from elobatch.model.days import dates_of
-from elobatch.model.frames import NOBODY, Array, are_in, combinations_of, either, frame_of
+from elobatch.model.frames import NOBODY, Array, are_in, combinations_of, either, first_known, frame_of
+from elobatch.model.particulars import NO_PARTICULARS, Particulars
 from elobatch.model.text import squash_all
 from elobatch.model.tournament import ENTRANTS, GAMES, Colour, Event, Tournament
 from elobatch.read import vocabulary
-from elobatch.read.details import Details
+from elobatch.read.details import Details, timed
+from elobatch.read.profiles import read_profiles
 from elobatch.read.reading import Reading
 from elobatch.read.records import Column, Records
 from elobatch.read.repeats import first_repeat
@@ -60,6 +62,8 @@ class Pairings:
     """A round and a day for each game, if it has none of its own."""
     nobodies: set[str] | None = None
     """The names' cells that are no player, if they are known."""
+    particulars_of: Callable[[int], Particulars] = lambda _: NO_PARTICULARS
+    """What a game, by its index, says of its event."""
 
     def tournament(self, details: Details, heading_row: int | None = None) -> Tournament:
         names, name_codes, real = self._names()
@@ -91,6 +95,7 @@ class Pairings:
             )
             if any(meaning in seat for seat in seats)
         }
+        profiles = {seat: read_profiles(seat, self.reading) for seat in self.seats}
         name = name_codes.ravel()[taken.ravel()]
         told_apart_by = (values for field, values in ids.items() if field != "federation")
         entrant, first = combinations_of(event[pairing].astype(np.int64) * len(names) + name, *told_apart_by)
@@ -100,6 +105,7 @@ class Pairings:
             event=event[pairing[first]],
             name=names[name[first]],
             **{field: values[first] for field, values in ids.items()},
+            **_first_given([profiles[seat] for seat in seats], taken, entrant),
             row=self.games.rows[pairing[first]],
             column=np.take([seat[Meaning.NAME].position or 0 for seat in seats], place[first]),
         )
@@ -118,8 +124,9 @@ class Pairings:
             entrant=entrant,
             **{who: at_the_table[pairing, where] for who, where in company.items()},
             kind=kind[pairing],
-            score=np.column_stack([self.outcomes["first"], self.outcomes["second"]])[pairing, side],
+            score=self._scores[pairing, side],
             colour=Colour.WHITE.value + side if self.coloured else Colour.NONE,
+            allocated=((kind == Kind.BYE.value) & (np.fmax(*self._scores.T) == 1))[pairing],
             round=self._rounds[pairing],
             day=self._days[pairing],
             rating=seated(Meaning.RATING, self.reading.ratings),
@@ -129,6 +136,10 @@ class Pairings:
             rating_column=np.array(rated_in, np.int16)[place],
         )
         return Tournament(events, entrants, games)
+
+    @cached_property
+    def _scores(self) -> Array:
+        return np.column_stack([self.outcomes["first"], self.outcomes["second"]])
 
     @cached_property
     def _rounds(self) -> Array:
@@ -225,7 +236,8 @@ class Pairings:
                 start = min(details.start, start or details.start)
                 end = max(filter(None, (details.end, end)), default=None)
             own_pool = None if np.isnan(pool[index]) else POOLS[int(pool[index])]
-            own = Details(titles.text(index), start, end and max(start or end, end), own_pool)
+            particulars = self.particulars_of(index).over(timed(self.games[Meaning.TIME_CONTROL].text(index)))
+            own = Details(titles.text(index), start, end and max(start or end, end), own_pool, particulars)
             events.append(own.over(details).event(self.games.origin, heading_row, has_ratings=has_ratings))
         return events, event.astype(np.int32)
 
@@ -239,12 +251,12 @@ class Pairings:
             pool = vocabulary.pool_named_in(text)
             return POOLS.index(pool) if pool else None if text and not reading.pool else np.nan
 
-        def timed(text: str) -> float:
+        def by_clock(text: str) -> float:
             pool = time_control.pool_of(text)
             return POOLS.index(pool) if pool else np.nan
 
         stated = reading.parse(self.games[Meaning.POOL], named, "bad-pool")
-        pools = either(stated, reading.parse(self.games[Meaning.TIME_CONTROL], timed, "bad-pool"))
+        pools = either(stated, reading.parse(self.games[Meaning.TIME_CONTROL], by_clock, "bad-pool"))
         if not reading.pool and not np.isnan(stated).all():
             blank = np.flatnonzero(np.isnan(pools) & self.games[Meaning.POOL].blank)
             for index in blank[:1].tolist():
@@ -252,6 +264,17 @@ class Pairings:
                     "pool-assumed.blank", self.games[Meaning.POOL].place(index), count=len(blank)
                 )
         return pools
+
+
+def _first_given(seats: list[dict[str, Array]], taken: Array, entrant: Array) -> dict[str, Array]:
+    """Each entrant's profile. A list may give a title in one game and not in the next."""
+    found = {}
+    for name in ("title", "team"):
+        if any(name in seat for seat in seats):
+            unknown = np.full(len(taken), "", object)
+            values = np.column_stack([seat.get(name, unknown) for seat in seats])[taken]
+            found[name] = first_known(pd.Series(values, dtype=object), entrant).to_numpy(object)
+    return found
 
 
 def _partners(name: str, between: re.Pattern[str]) -> list[str]:

@@ -8,13 +8,16 @@ import numpy as np
 
 from elobatch.model.codes import Kind
 from elobatch.model.findings import Place, Refusal
+from elobatch.model.particulars import Format, Particulars
+from elobatch.model.text import tidy
 from elobatch.model.tournament import Tournament
+from elobatch.read import vocabulary
 from elobatch.read.details import Details, round_of_caption
 from elobatch.read.pairings import Pairings
 from elobatch.read.reading import Reading
 from elobatch.read.records import Records
 from elobatch.read.repeats import fingerprints
-from elobatch.read.values import cells, dates
+from elobatch.read.values import cells, dates, personal
 from elobatch.read.values.outcomes import UNREADABLE, read_outcomes
 from elobatch.read.vocabulary import Meaning
 
@@ -26,7 +29,14 @@ _OF_A_GAME = {
     Meaning.TIME_CONTROL: "TimeControl",
     Meaning.RESULT: "Result",
 }
-_OF_A_PLAYER = {Meaning.NAME: "", Meaning.RATING: "Elo", Meaning.FIDE_ID: "FideId"}
+_OF_A_PLAYER = {
+    Meaning.NAME: "",
+    Meaning.RATING: "Elo",
+    Meaning.FIDE_ID: "FideId",
+    Meaning.TITLE: "Title",
+    Meaning.TEAM: "Team",
+    Meaning.FEDERATION: "Fed",
+}
 _TOKEN = re.compile(
     r'\[\s*(?P<tag>\w+)\s*"(?P<value>.*?)"\s*\]\s*(?=\[|$|[0-9*{;])'
     r'|(?P<broken>\[\s*\w+\s*"|^\[\w*\s*$)|\{[^}]*\}|(?P<comment>\{.*)|;.*|(?P<moves>[^\[{;]+)'
@@ -81,7 +91,27 @@ def read_pgn(file: str, lines: Iterable[str], reading: Reading) -> Tournament:
             if not games[index].moves and not any(map(cells.is_nobody, games[index].names.values())):
                 reading.findings.warning("no-moves", results.place(index), **games[index].names)
     codes = [column.codes for each in (facts, *seats) for column in each.columns.values()] or [results.codes]
-    return Pairings(facts, seats, outcomes, fingerprints(*codes), reading).tournament(Details())
+    pairings = Pairings(
+        facts,
+        seats,
+        outcomes,
+        fingerprints(*codes),
+        reading,
+        particulars_of=lambda index: _particulars(games[index]),
+    )
+    return pairings.tournament(Details())
+
+
+def _particulars(game: _Game) -> Particulars:
+    site = "" if _ONLINE.search(game.tag("Site")) or "://" in game.tag("Site") else tidy(game.tag("Site"))
+    host = personal.federation_in(game.tag("EventCountry")) or personal.federation_in(site)
+    kind = game.tag("EventType").lower()
+    return Particulars(
+        site.removesuffix(host).strip(", "),
+        host,
+        rounds=cells.whole_number(game.tag("EventRounds")) or 0,
+        format=Format.ROUND_ROBIN if kind.startswith("tourn") else vocabulary.format_named_in(kind),
+    )
 
 
 def _complete(games: Iterable[_Game], file: str, reading: Reading) -> Iterator[_Game]:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import zip_longest
@@ -10,6 +10,7 @@ from itertools import zip_longest
 from elobatch.model.choices import DateOrder
 from elobatch.model.findings import Place, Refusal
 from elobatch.model.grid import check_range
+from elobatch.model.particulars import Format, Particulars
 from elobatch.model.text import tidy
 from elobatch.model.tournament import Tournament
 from elobatch.read import vocabulary
@@ -17,23 +18,46 @@ from elobatch.read.crosstable import FOOTBALL_POINTS, Crosstable
 from elobatch.read.details import Details, read_span
 from elobatch.read.reading import Reading
 from elobatch.read.records import Records
-from elobatch.read.values import cells, dates, time_control
+from elobatch.read.values import cells, dates, personal, time_control
 from elobatch.read.values.notations import ALLOCATED_BYE, TRF, Notation
 from elobatch.read.vocabulary import Meaning
 
 _FIELDS = {
     Meaning.NUMBER: slice(4, 8),
     Meaning.NAME: slice(14, 47),
+    Meaning.SEX: slice(9, 10),
+    Meaning.TITLE: slice(10, 13),
     Meaning.RATING: slice(47, 53),
     Meaning.FEDERATION: slice(53, 56),
     Meaning.FIDE_ID: slice(57, 68),
     Meaning.BIRTH_YEAR: slice(69, 79),
     Meaning.POINTS: slice(80, 84),
+    Meaning.FINAL_PLACE: slice(85, 89),
 }
 _FIRST_ROUND, _ROUND_WIDTH = 91, 10
 _BBP_POINTS = {"BBW": "W", "BBD": "D", "BBL": "L", "BBU": "P"}
 """bbpPairings' lines, and the letters for the same in line 162."""
-_FACTS = ("012", "042", "052", "062", "092", "122", "132", "162", "222", *_BBP_POINTS)
+_FACTS = (
+    "012",
+    "022",
+    "032",
+    "042",
+    "052",
+    "062",
+    "092",
+    "102",
+    "122",
+    "132",
+    "142",
+    "162",
+    "222",
+    "XXR",
+    *_BBP_POINTS,
+)
+_PASSED_ON = ("112", "182", "192", "202", "212")
+"""Deputy arbiters, the pairing program, the type's code and the tie-breaks."""
+_TEAMS = {"013": (slice(4, 36), 36), "310": (slice(8, 40), 73)}
+"""A team's name, and where its players' numbers begin."""
 
 
 def is_trf(head: str) -> bool:
@@ -45,7 +69,8 @@ def is_trf(head: str) -> bool:
 def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Tournament:
     facts: dict[str, tuple[str, Place]] = {}
     rows: dict[int, list[str]] = {}
-    width, shifted = 0, []
+    teams: dict[int | None, str] = {}
+    width, shifted, passed_on = 0, [], []
     for number, line in enumerate(lines, 1):
         line, place = line.rstrip("\r\n"), Place(file, line=number)
         if line.startswith("001") and line[3:].strip():
@@ -56,6 +81,10 @@ def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Tournament:
             check_range(len(rows), width, place)
         elif line[:3] in _FACTS and line[3:].strip():
             facts.setdefault(line[:3], (line, place))
+        elif line[:3] in _PASSED_ON and line[3:].strip():
+            passed_on.append(tidy(line))
+        elif line[:3] in _TEAMS:
+            teams = _read_team(line) | teams
 
     if shifted:
         raise Refusal("unreadable-row.trf", shifted[0], count=len(shifted))
@@ -78,21 +107,40 @@ def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Tournament:
     start, end = read_span(dated("042"), dated("052"), reading)
     # `W300-B240` gives each colour its own time.
     times = sorted(re.findall(r"[WB]([0-9/+:]+)", fact("222").upper())) or [fact("222")]
-    pool = (
-        vocabulary.pool_named_in(fact("092"))
-        or time_control.pool_of(times[0], in_seconds=True)
-        or time_control.pool_of(fact("122"))
+    clock = time_control.clock_of(times[0], in_seconds=True) or time_control.clock_of(fact("122"))
+    pool = vocabulary.pool_named_in(fact("092")) or (
+        clock.pool if clock else vocabulary.pool_named_in(fact("122"))
     )
     if len(set(times)) > 1 and reading.scale.official:
         reading.findings.warning("unequal-times", facts["222"][1], value=fact("222"))
-    players = Records.on_lines(file, list(rows), dict(zip(_FIELDS, columns, strict=False)))
-    crosstable = Crosstable(players, reading, Details(fact("012"), start, end, pool))
+    texts: dict[Meaning, Sequence[str]] = dict(zip(_FIELDS, columns, strict=False))
+    texts[Meaning.TEAM] = [teams.get(cells.whole_number(number), "") for number in texts[Meaning.NUMBER]]
+    days = _round_days(facts["132"][0], start, end or start) if "132" in facts and start else {}
+    particulars = Particulars(
+        fact("022"),
+        personal.federation_in(fact("032")),
+        fact("102"),
+        cells.whole_number(fact("142") or fact("XXR")) or 0,
+        tuple(map(days.get, range(1, max(days, default=0) + 1))),
+        Format.TEAM if teams else vocabulary.format_named_in(fact("092")),
+        fact("122"),
+        clock,
+        tuple(passed_on),
+    )
+    players = Records.on_lines(file, list(rows), texts)
+    crosstable = Crosstable(players, reading, Details(fact("012"), start, end, pool, particulars))
     notation, scoring = _scoring(
         " ".join([fact("162"), *(f"{mark} {fact(code)}" for code, mark in _BBP_POINTS.items())])
     )
     crosstable.add_rounds(rounds, notation)
-    days = _round_days(facts["132"][0], start, end or start) if "132" in facts and start else {}
     return crosstable.tournament(crosstable.numbering(), rounds=days, points=scoring)
+
+
+def _read_team(line: str) -> dict[int | None, str]:
+    """Its name, by each of its players' numbers."""
+    name, first_player = _TEAMS[line[:3]]
+    numbers = re.findall("[0-9]{1,4}", line[first_player:])
+    return dict.fromkeys(map(int, numbers), line[name].strip())
 
 
 def _padded_by_characters(line: str) -> str:

@@ -18,6 +18,12 @@ from elobatch.model.lines import GAME_FIELDS, PLAYER_FIELDS
 
 JSON_FORMAT = 1
 
+NORM_FIELDS = (
+    *("player", "player_key", "event_key", "norm", "status", "needs", "failed"),
+    *("games", "score", "average", "performance", "required", "credited", "exemption"),
+)
+
+_USERS_TEXTS = {"name", "id", "federation", "team"}
 _BATCH = 10_000
 
 
@@ -29,9 +35,24 @@ def event_records(run: Run) -> list[dict[str, Any]]:
             "source": event.origin.file or None,
             "pool": str(event.pool),
             "start": event.start.isoformat() if event.start else None,
+            "rounds": run.stages[number].rounds,
+            "rounds_played": run.stages[number].played,
+            "provisional": run.stages[number].unfinished,
         }
         for number, event in run.events.items()
     ]
+
+
+def norm_records(run: Run) -> Iterator[dict[str, Any]]:
+    for number, norms in run.norms.items():
+        for norm in norms.found:
+            card = run.field_of(number).cards[norm.card]
+            known = norm._asdict() | {
+                "player": card.name,
+                "player_key": card.key,
+                "event_key": event_key(number),
+            }
+            yield {name: known[name] for name in NORM_FIELDS} | {"status": str(norm.status)}
 
 
 def write_report_json(file: TextIO, run: Run, period: Period | None) -> None:
@@ -41,6 +62,7 @@ def write_report_json(file: TextIO, run: Run, period: Period | None) -> None:
         events=event_records(run),
         players=_records(period.players[PLAYER_FIELDS]) if period else (),
         games=_records(period.games[GAME_FIELDS]) if period else (),
+        norms=norm_records(run) if period else (),
         problems=map(asdict, run.problems),
     )
 
@@ -67,9 +89,9 @@ def write_json(file: TextIO, facts: dict[str, Any], **arrays: Iterable[dict[str,
 
 
 def write_csv(path: Path, players: pd.DataFrame) -> None:
-    """With the BOM that Excel needs. Only names and IDs are users' text, so only they need guarding."""
+    """With the BOM that Excel needs."""
     columns = {name: _as_texts(column) for name, column in players.items()}
-    for name in ("name", "id"):
+    for name in _USERS_TEXTS & columns.keys():
         # An apostrophe keeps Excel from running a formula.
         columns[name] = [f"'{text}" if text and text[0] in "=+-@" else text for text in columns[name]]
     with path.open("w", encoding="utf-8", newline="") as file:

@@ -2,18 +2,23 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from elobatch.engine.period import Period
 from elobatch.engine.pipeline import Run
+from elobatch.engine.report_form import MOST_PLAYERS, as_reported
 from elobatch.locales.words import Words
+from elobatch.model.findings import Findings
+from elobatch.model.frames import NOBODY
 from elobatch.model.lines import PLAYER_FIELDS
-from elobatch.model.problems import UsageError
+from elobatch.model.problems import UsageError, say
 from elobatch.model.source import Source
 from elobatch.render import data
 from elobatch.render.output import replacing
+from elobatch.render.trf import write_trf
 
-REPORT_SUFFIXES = (".xlsx", ".csv", ".json")
+REPORT_SUFFIXES = (".xlsx", ".csv", ".json", ".trf")
 
 
 def check_output(
@@ -28,13 +33,37 @@ def check_output(
                 raise UsageError(words("usage.output-is-input", value=path))
 
 
+def ready_for(path: Path | None, run: Run) -> Run:
+    """With what writing there adds to the problems. Raises UsageError for games that a TRF cannot hold."""
+    if not path or path.suffix.lower() != ".trf" or not run.period:
+        return run
+    words, (number, *others) = run.options.words, run.events
+    if others:
+        raise UsageError(
+            words(
+                "usage.trf-events",
+                count=len(run.events),
+                names=say([each.name for each in run.events.values()], words),
+            )
+        )
+    if (run.period.seating.sides.partner != NOBODY).any() or len(run.period.players) > MOST_PLAYERS:
+        raise UsageError(words("usage.trf-players", count=MOST_PLAYERS))
+    findings = Findings()
+    reported = as_reported(
+        run.field_of(number), findings, with_norms=any(each.made for each in run.norms.values())
+    )
+    return replace(run.with_findings(findings), reported=reported)
+
+
 def write_report(path: Path, run: Run, period: Period | None) -> None:
-    """Without `period`, as for `check`, a workbook holds the input with its faulty cells marked."""
+    """The run is `ready_for` the path. Without `period`, a workbook is the input, with faults marked."""
     suffix = path.suffix.lower()
     with replacing(path, run.options.words) as draft:
         if suffix == ".json":
             with draft.open("w", encoding="utf-8", errors="replace") as file:
                 data.write_report_json(file, run, period)
+        elif suffix == ".trf" and run.reported:
+            write_trf(draft, run.reported)
         elif suffix == ".csv" and period:
             data.write_csv(draft, period.players[PLAYER_FIELDS])
         else:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from elobatch.locales.words import Words
 from elobatch.model.codes import KReason, Reason, Status
-from elobatch.model.lines import GameLine, PlayerLine
+from elobatch.model.lines import STAKES, GameLine, PlayerLine
 
 
 def remark(player: PlayerLine, words: Words) -> str:
     """What a reader should know about a player's line, in a few words."""
     outcome = _outcome(player, words)
-    dropped = player.rating is None and player.first_dropped_games
+    dropped = player.rating is None and player.first_dropped_games and not player.still_playing
     return f"{words('remark.dropped')}; {outcome}" if dropped else outcome
 
 
@@ -20,6 +20,9 @@ def _outcome(player: PlayerLine, words: Words) -> str:
         remarks.append(words("remark.first-rating"))
     elif player.status == Status.BELOW_FLOOR.label:
         remarks.append(words("remark.below-floor"))
+    elif player.status == Status.UNRATED.label and player.still_playing and player.first_dropped_games:
+        needed = max((player.first_games_needed or 0) - player.first_dropped_games, 1)
+        remarks.append(words("remark.point-needed", count=needed))
     elif player.status == Status.UNRATED.label and player.first_games_needed:
         remarks.append(words("remark.games-needed", count=player.first_games_needed))
     elif player.status == Status.UNRATED.label:
@@ -28,8 +31,7 @@ def _outcome(player: PlayerLine, words: Words) -> str:
         return words("remark.no-games")
     if player.k != player.k_uncapped:
         remarks.append(words("remark.capped", k=player.k, uncapped=player.k_uncapped, games=player.games))
-    if player.change_if_k40 is not None:
-        remarks.append(words("remark.k-assumed", change=words.number(player.change_if_k40, signed=True)))
+
     if player.k_reason == KReason.STANDARD_RATING.label:
         remarks.append(words("remark.standard-rating"))
     return "; ".join(remarks)
@@ -44,7 +46,7 @@ def account(player: PlayerLine, words: Words) -> list[str]:
 
 
 def _towards_a_rating(player: PlayerLine, words: Words) -> Iterator[str]:
-    if player.first_dropped_games:
+    if player.first_dropped_games and not player.still_playing:
         yield words("explain.dropped", count=player.first_dropped_games)
     if player.first_games:
         figures = {"average": player.first_average, "dp": words.number(player.first_dp, signed=True)}
@@ -73,7 +75,10 @@ def _towards_a_change(player: PlayerLine, words: Words) -> Iterator[str]:
 
 
 def game_remark(game: GameLine, words: Words) -> str:
-    """Why a game does not count, or how its difference was limited."""
+    """What is at stake in a game, why it does not count, or how its difference was limited."""
+    if game.if_win is not None:
+        stakes = {name: words.number(getattr(game, name), signed=True) for name in STAKES}
+        return words("reason.at-stake", **stakes)
     if game.reason:
         return words(f"reason.{game.reason}")
     return words("reason.clamped") if game.used_difference not in (None, game.difference) else ""
@@ -87,6 +92,8 @@ def game_note(game: GameLine, words: Words) -> str:
     lines = [against if game.opponent else game.player]
     if game.partner:
         lines.append(words("note.partner", partner=game.partner))
+    if game.if_win is not None:
+        return "\n".join([*lines, game_remark(game, words)])
     if game.reason == Reason.UNRATED_PLAYER.label:
         return "\n".join([*lines, words("note.towards-first")])
     if game.reason:

@@ -1,46 +1,60 @@
 """The report as lines of text, which fit 80 columns and survive a pipe."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
-from textwrap import TextWrapper
+from textwrap import TextWrapper, wrap
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from elobatch.engine.options import Options
-from elobatch.engine.period import Period
+from elobatch.engine.period import Period, event_key
 from elobatch.engine.pipeline import Run
 from elobatch.locales.words import Words
 from elobatch.model.codes import Status
+from elobatch.model.field import Field
 from elobatch.model.frames import lines_of
 from elobatch.model.lines import GameLine, PlayerLine
-from elobatch.render import reasons
+from elobatch.model.norms import Norms, Verdict
+from elobatch.render import norms, reasons
 
 WIDTH = 80
 _LONGEST_TABLE = 2000
 _SHOWN_OF_A_LONGER = 20
+_FEW_NORMS = 15
+_GAP = 2
 _RULED = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n", ascii=True)
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, named_in: int = 0) -> list[str]:
-    """Each row ends with a remark, which goes under the name. Empty columns go, and nothing is cut."""
+    """Each row ends with a remark, which goes under it. A name that is too long gets a line of its own."""
     body = [list(row) for row in rows]
-    for row in body:
-        if remark := row.pop():
-            row[named_in] += f"\n  {remark}"
     used = [column for column in range(len(headings)) if any(row[column] for row in body)]
+    widths = {column: max(cell_len(row[column]) for row in (headings, *body)) + _GAP for column in used}
+    room = max(WIDTH - sum(widths[column] for column in used if column != named_in), 1)
     laid_out = Table(box=_RULED, show_edge=False, pad_edge=False, collapse_padding=True)
     for column in used:
-        if column == named_in:
-            laid_out.add_column(headings[column], overflow="fold")
-        else:
-            laid_out.add_column(headings[column], justify="right", no_wrap=True, overflow="fold")
-    for row in body:
-        laid_out.add_row(*(Text(row[column]) for column in used))
-    lines = Console(width=WIDTH, legacy_windows=False).render_lines(laid_out, pad=False) if body else []
-    return ["".join(part.text for part in line).rstrip() for line in lines]
+        laid_out.add_column(headings[column], justify="left" if column == named_in else "right", no_wrap=True)
+    too_long = [row[named_in] if cell_len(row[named_in]) > room else "" for row in body]
+    for row, name in zip(body, too_long, strict=True):
+        laid_out.add_row(*(Text("" if name and column == named_in else row[column]) for column in used))
+    drawn = Console(width=2 * WIDTH, legacy_windows=False).render_lines(laid_out, pad=False) if body else []
+    texts = ["".join(part.text for part in line).rstrip() for line in drawn]
+    lines, indent = texts[:2], " " * sum(widths[column] for column in used if column < named_in)
+    for text, row, name in zip(texts[2:], body, too_long, strict=True):
+        lines += [*_indented(name, indent), text, *_indented(row[-1], f"{indent}  ")]
+    return lines
+
+
+def _indented(text: str, indent: str) -> list[str]:
+    return (
+        wrap(text, WIDTH, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False)
+        if text
+        else []
+    )
 
 
 def short(names: Iterable[str], words: Words) -> list[str]:
@@ -53,8 +67,14 @@ def wrapped(sentences: Iterable[str]) -> Iterator[str]:
 
 
 def period_table(run: Run, period: Period, words: Words) -> Iterator[str]:
-    events = list(run.events.values())
-    titles = [f"{event.name} · {event.start}" if event.start else event.name for event in events]
+    titles = [
+        " · ".join(
+            str(fact)
+            for fact in (event.name, event.start, norms.provisional(run.stages[number], words))
+            if fact
+        )
+        for number, event in run.events.items()
+    ]
     yield from wrapped(titles if len(titles) <= 10 else [words("count.events", count=len(titles))])
     cut = len(period.players) > _LONGEST_TABLE
     players = lines_of(period.players.head(_SHOWN_OF_A_LONGER), PlayerLine) if cut else period.player_lines
@@ -64,10 +84,28 @@ def period_table(run: Run, period: Period, words: Words) -> Iterator[str]:
         if run.options.sport.pools:
             yield words(f"pool.{pool}")
         yield from table(short(names, words), (_player_row(each, words) for each in in_pool))
-    if any(player.change_if_k40 is not None for player in players):
-        yield from ("", *wrapped([words("terminal.k-assumed")]))
+    if any(player.points != player.score for player in players):
+        yield from ("", *wrapped([words("terminal.counted")]))
+    if any(player.k_assumed for player in players):
+        if_40 = any(player.change_if_k40 is not None for player in players)
+        yield from ("", *wrapped([words("terminal.k-assumed" if if_40 else "subtitle.k-marked")]))
     if cut:
         yield from ("", words("terminal.more-players", count=len(period.players) - len(players)))
+    for number, found in run.norms.items():
+        yield from ("", words("sheet.norms") + (f" · {run.events[number].name}" if len(titles) > 1 else ""))
+        yield from wrapped(_norms(found, run.field_of(number), words))
+
+
+def _norms(found: Norms, field: Field, words: Words) -> Iterator[str]:
+    """Those that are made or have a price. The others are only counted, as an open has many."""
+    others: Counter[Verdict] = Counter()
+    for norm in found.found:
+        if norm.status is Verdict.MADE or norm.needs is not None or len(found.found) <= _FEW_NORMS:
+            yield f"{field.cards[norm.card].name} · {norm.norm}: {norms.verdict(norm, words)}"
+        else:
+            others[norm.status] += 1
+    yield from (words(f"terminal.norms-{status}", count=count) for status, count in others.items())
+    yield from norms.to_supply(found, field, words)
 
 
 def _player_row(player: PlayerLine, words: Words) -> list[str]:
@@ -83,7 +121,7 @@ def _player_row(player: PlayerLine, words: Words) -> list[str]:
         number(player.change, signed=True),
         number(player.new_rating) or "-",
         number(player.change_if_k40, signed=True),
-        "" if idle else reasons.remark(player._replace(change_if_k40=None), words),
+        "" if idle else reasons.remark(player, words),
     ]
 
 
@@ -107,9 +145,10 @@ def _game_row(game: GameLine, words: Words) -> list[str]:
     ]
 
 
-def explanation(period: Period, position: int, options: Options) -> Iterator[str]:
-    """One player's games, and the reason for every number."""
-    words, with_pool = options.words, options.sport.pools
+def explanation(run: Run, period: Period, position: int) -> Iterator[str]:
+    """One player's games and norms, and the reason for every number."""
+    words, with_pool = run.options.words, run.options.sport.pools
+    numbers = {event_key(number): number for number in run.events}
     (player,) = lines_of(period.players.iloc[[position]], PlayerLine)
     own_games = lines_of(period.games[period.games["player_key"] == player.key], GameLine)
     rating = words("unrated") if player.rating is None else words.number(player.rating)
@@ -118,8 +157,22 @@ def explanation(period: Period, position: int, options: Options) -> Iterator[str
         games = list(grouped)
         yield ""
         if period.only is None:
-            played_on = words("unrated") if games[0].rating is None else words.number(games[0].rating)
-            yield from wrapped([words("explain.event", event=games[0].event, rating=played_on)])
+            key = "explain.event.unrated" if games[0].rating is None else "explain.event"
+            heading = words(key, event=games[0].event, rating=words.number(games[0].rating))
+            yield from wrapped([heading, norms.provisional(run.stages[numbers[games[0].event_key]], words)])
         yield from games_table(games, words)
     yield ""
     yield from wrapped(reasons.account(player, words))
+    for number, found in run.norms.items():
+        yield from _own_norms(player.key, found, run.field_of(number), words)
+
+
+def _own_norms(key: str, found: Norms, field: Field, words: Words) -> Iterator[str]:
+    for at in (at for at, card in enumerate(field.cards) if card.key == key):
+        for norm in (each for each in found.found if each.card == at):
+            heading = words(
+                "explain.norm", norm=norm.norm, event=field.event.name, verdict=norms.verdict(norm, words)
+            )
+            yield from ("", *wrapped([heading, *norms.grounds(norm, words)]))
+        if lacking := list(norms.to_supply(found, field, words, only=at)):
+            yield from ("", *wrapped(lacking))

@@ -1,5 +1,6 @@
 """Plain logistic Elo, for singles and doubles: no clamp, cap, floor or first rating."""
 
+from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from typing import TypeVar
@@ -9,7 +10,17 @@ import numpy as np
 from elobatch.model.codes import Kind, KReason, Status
 from elobatch.model.frames import NOBODY, Array, either, take
 from elobatch.model.sport import MATCHES, Scale
-from elobatch.systems.interface import Entries, Rated, RatingSystem, Sides, State, Tuning, round_half_away
+from elobatch.systems.interface import (
+    Entries,
+    Figures,
+    Rated,
+    RatingSystem,
+    Sides,
+    State,
+    Tuning,
+    round_half_away,
+    stakes,
+)
 
 DEFAULT_K = 20
 
@@ -53,7 +64,8 @@ class Elo(RatingSystem):
         by_side = {"reason": sides.kind, "rating": own, "opponent_rating": opponent, "difference": difference}
         by_side |= {"expected": expected, "change_exact": change}
         after = np.where(latest == NOBODY, state["rating"], before + gain)
-        return Rated({"rating": after}, players, by_entry | {"rating": rating, "k": k}, by_side.copy)
+        of_sides = partial(_with_stakes, by_side, k[sides.entry])
+        return Rated({"rating": after}, players, by_entry | {"rating": rating, "k": k}, of_sides)
 
 
 SYSTEM = Elo()
@@ -62,6 +74,10 @@ SYSTEM = Elo()
 def expected_score(difference: Figure) -> Figure:
     expected: Figure = 1 / (1 + 10 ** (-difference / 400))
     return expected
+
+
+def _with_stakes(figures: Figures, k: Array) -> Figures:
+    return figures | stakes(figures["reason"] == Kind.NOT_PLAYED, k, expected_score(figures["difference"]))
 
 
 def _mean(first: Array, second: Array) -> Array:

@@ -7,7 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from elobatch.model.choices import NormEvent
+from elobatch.model.field import Field
+from elobatch.model.findings import Findings
 from elobatch.model.frames import NOBODY, Array
+from elobatch.model.norms import Norms
 from elobatch.model.sport import Scale, Sport
 
 START_RATING = 1500
@@ -33,6 +37,7 @@ class Entries(NamedTuple):
     rating: Array
     k: Array
     k_reason: Array
+    """Where K is missing, it may say what to go by instead."""
 
     def total(self, values: Array) -> Array:
         """Each player's sum."""
@@ -85,7 +90,7 @@ class Rated(NamedTuple):
     entries: Figures
     """With `rating`, `games`, `score` and `change_exact`."""
     sides: Callable[[], Figures]
-    """With `reason`, `rating` and `opponent_rating`. Most reports of many games never ask for them."""
+    """With `reason`, `rating`, `opponent_rating` and the `stakes`. Many reports never ask for them."""
 
 
 class RatingSystem(ABC):
@@ -111,6 +116,21 @@ class RatingSystem(ABC):
     @abstractmethod
     def rate(self, state: State, entries: Entries, sides: Sides, tuning: Tuning) -> Rated:
         """Rate one period. The state has every player, with games or not, and a period may have none."""
+
+    def norms(self, field: Field, claim: NormEvent | None) -> Norms:
+        """The title norms of one event, if the system has titles."""
+        return Norms()
+
+    def check_submission(self, field: Field, norms: Norms, today: date, findings: Findings) -> None:  # noqa: B027
+        """Record what would stop the event from being rated officially."""
+
+
+def stakes(pending: Array, k: Array, expected: Array) -> Figures:
+    """What a win, a draw and a loss would change, in games that are yet to be played."""
+    scores = {"if_win": 1, "if_draw": 0.5, "if_loss": 0}
+    return {
+        name: np.where(pending, (k * (score - expected)).round(10), np.nan) for name, score in scores.items()
+    }
 
 
 def round_half_away(points: Array | float) -> Array:

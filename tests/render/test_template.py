@@ -1,5 +1,6 @@
 import zipfile
 from datetime import date
+from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
@@ -74,3 +75,50 @@ def test_a_filled_games_sheet_with_ratings_among_the_players(lang, pool, bye):
         ("blitz", "2026-03-07"),
         {"Ada": -13, "Bo": 26},
     )
+
+
+@pytest.mark.parametrize(("lang", "kind"), [("en", "Swiss"), ("es", "Suizo")])
+def test_filled_whole_it_has_all_that_a_report_needs(lang, kind):
+    run(f"template t.xlsx --lang {lang}")
+    workbook = load_workbook("t.xlsx")
+    event, crosstable, _, players = workbook.worksheets
+    days = date(2026, 3, 7), date(2026, 3, 8)
+    facts = [
+        "Hill Open",
+        *days,
+        "90+30",
+        None,
+        "2",
+        "2026-03-07, 2026-03-08",
+        kind,
+        "Villaficta",
+        "ESP",
+        "Jo Bell",
+    ]
+    for row, fact in enumerate(facts, 4):
+        event.cell(row, 2, fact)
+    fill(crosstable, [[1, "Ada", 2000, 20, "2w=", "2b="], [2, "Bo", 1900, 20, "1b=", "1w="]])
+    fill(
+        players,
+        [
+            [
+                "Ada",
+                "71",
+                None,
+                None,
+                date(1990, 8, 23),
+                *[None] * 3,
+                "FM",
+                "WGM",
+                "f",
+                "ESP",
+                None,
+                "Owls",
+                2,
+            ],
+            ["Bo", "72", None, None, 2011, *[None] * 5, "m", "ARG", "U16", "Bats", 1],
+        ],
+    )
+    workbook.save("t.xlsx")
+    assert Answer("rate t.xlsx --strict -o t.trf").fields("Ada", "title", "team") == ("WGM", "Owls")
+    assert Path("t.trf").read_text().splitlines()[-2][53:89] == "ESP          71 1990/08/23  1.0    2"

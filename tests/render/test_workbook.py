@@ -50,28 +50,33 @@ def month():
 def test_the_figures_are_those_of_the_json(month):
     answer, workbook = month
     assert workbook.sheetnames == [
-        *("Rating changes", "Riverside Spring Open 2026", "Riverside Masters 2026", "Thursday Rapid"),
+        *("Rating changes", "Rating changes, Rapid", "Events", "By event"),
+        *("Riverside Spring Open 2026", "Riverside Masters 2026", "Thursday Rapid"),
         *("Games", "Summary", "Problems", "Method"),
     ]
-    fields = ("name", "rating", "k", "games", "score", "expected", "change", "new_rating", "performance")
-    headings = ("Player", "Rating", "K", "Games", "Score", "Expected", "Change", "New rating", "Performance")
+    fields = ("name", "rating", "k", "games", "score", "expected", "change", "new_rating")
+    headings = ("Player", "Rating", "K", "Games", "Score", "Expected", "Change", "New rating")
     assert values(workbook.active, *headings) == [
-        tuple(map(each.get, fields)) for each in answer.json["players"]
+        tuple(map(each.get, fields)) for each in answer.json["players"] if each["pool"] == "standard"
     ]
+    assert set(values(workbook.worksheets[1], "Player", "Change")) == {
+        (each["name"], each["change"]) for each in answer.json["players"] if each["pool"] == "rapid"
+    }
     fields = ("player", "opponent", "opponent_rating", "score", "expected", "k", "change_exact")
     headings = ("Player", "Opponent", "Opponent rating", "Score", "Expected", "K", "Change")
     assert values(workbook["Games"], *headings) == [
         tuple(map(each.get, fields)) for each in answer.json["games"]
     ]
-    pools = [pool for (pool,) in values(workbook.active, "Pool")]
-    assert pools == ["Standard"] * 25 + ["Rapid"] * 6
 
 
-def test_names_link_to_their_games_in_their_pool(month):
+@pytest.mark.parametrize(
+    ("sheet", "heading", "pool"), [(0, "Games", "Standard"), (1, "Rated games", "Rapid")]
+)
+def test_the_count_of_games_links_to_them(month, sheet, heading, pool):
     _, workbook = month
-    for row in records(workbook.active):
-        target = follow(workbook, row["Player"])
-        assert (target.value, target.offset(0, 1).value) == (row["Player"].value, row["Pool"].value)
+    for row in records(workbook.worksheets[sheet]):
+        target = follow(workbook, row[heading])
+        assert (target.value, target.offset(0, 1).value) == (row["Player"].value, pool)
 
 
 def test_every_sheet_prints_one_page_wide_and_tables_keep_their_headings(month):
@@ -105,7 +110,7 @@ def test_the_charts_hold_their_values_for_previews(month):
     assert bars.cat.strRef.strCache.pt[0].v == best["name"]
     assert float(bars.val.numRef.numCache.pt[0].v) == best["change"]
     scores = [float(point.v) for point in dots.yVal.numRef.numCache.pt]
-    assert scores == [each["score"] for each in answer.json["players"]]
+    assert scores == [each["score"] for each in answer.json["players"] if each["pool"] == "standard"]
 
 
 def test_an_events_table_says_that_the_new_rating_is_from_all_events(month):
@@ -170,14 +175,14 @@ def test_remarks():
     _, workbook = rated(f"{write('t.csv', LIST_HEADING + games)} --players p.csv")
     assert dict(values(workbook.active, "Player", "Remark")) == {
         "Ada": "K 35: 40 capped for 20 games",
-        "Bo": "K assumed: -350 if it is 40",
+        "Bo": None,
         "Cy": "2 more games needed",
         "Di": "no games that count",
         "Ed": "first rating",
     }
-    assert {remark for player, remark in values(workbook["Games"], "Player", "Remark") if player == "Bo"} == {
-        "K assumed"
-    }
+    assert dict(values(workbook.active, "Player", "Change if K is 40"))["Bo"] == -350
+    marked = {row["Player"].value for row in records(workbook["Games"]) if "?" in row["K"].number_format}
+    assert marked == {"Bo"}
     gain, loss = (row["Change"] for row in records(workbook.active)[:2])
     assert gain.number_format.startswith("+")
     assert gain.font.color.rgb != loss.font.color.rgb
@@ -186,7 +191,7 @@ def test_remarks():
 def test_spanish():
     _, workbook = rated(f"{write('t.csv', SWISS)} --lang es")
     assert workbook.sheetnames == ["Variaciones de Elo", "t", "Partidas", "Resumen", "Incidencias", "Método"]
-    assert {"Variación", "Puntuación esperada"} <= records(workbook.active)[0].keys()
+    assert {"Variación", "Esperados en partidas válidas"} <= records(workbook.active)[0].keys()
     assert "incomparecencia" in workbook["t"]["F3"].comment.text
 
 

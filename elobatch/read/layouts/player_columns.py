@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, takewhile
 
 import numpy as np
 
@@ -12,18 +12,19 @@ from elobatch.model.grid import BLANK
 from elobatch.read import vocabulary
 from elobatch.read.crosstable import Crosstable
 from elobatch.read.details import Details
-from elobatch.read.holdings import Holds, by_holdings
+from elobatch.read.holdings import Holds, by_holdings, sample
 from elobatch.read.layouts.footers import is_note, is_set_apart
 from elobatch.read.name_cells import split_names
+from elobatch.read.profiles import OF_A_PROFILE
 from elobatch.read.reading import Reading
 from elobatch.read.records import Records
 from elobatch.read.table import Shape, Table
-from elobatch.read.values import cells
+from elobatch.read.values import cells, personal
 from elobatch.read.vocabulary import Heading, Meaning
 
 RATING_HEADINGS = (Meaning.FIDE_RATING, Meaning.RATING, Meaning.NATIONAL_RATING)
 """The first of these that a table has wins."""
-_OF_A_PLAYER = (Meaning.FIDE_ID, Meaning.ID, Meaning.FEDERATION, Meaning.BIRTH_YEAR, Meaning.K)
+_OF_A_PLAYER = (Meaning.FIDE_ID, Meaning.ID, Meaning.FEDERATION, Meaning.BIRTH_YEAR, Meaning.K, *OF_A_PROFILE)
 
 
 def name_column(table: Table) -> int | None:
@@ -89,10 +90,22 @@ def player_records(table: Table, rows: Array, rated_in: int | None, *others: Mea
         Meaning.GIVEN_NAME: None if given == named else given,
         Meaning.RATING: rated_in,
         Meaning.POINTS: table.column(Meaning.POINTS, Meaning.SCORE),
+        Meaning.TEAM: next((column for column in table.columns(Meaning.TEAM) if column != named), None),
+        Meaning.TITLE: table.column(Meaning.TITLE)
+        if table.columns(Meaning.TITLE)
+        else titles_beside(table, named),
     }
+    if Meaning.RANK in others:
+        chosen[Meaning.FINAL_PLACE] = table.column(Meaning.FINAL_PLACE, Meaning.RANK)
     return Records.in_grid(
         table.grid, rows, {each: table.column(each) for each in (*_OF_A_PLAYER, *others)} | chosen
     )
+
+
+def titles_beside(table: Table, named: int | None) -> int | None:
+    """Most programs put the titles just before the names, with no heading."""
+    before = () if named is None else takewhile(table.is_unheaded, (named - 1, named - 2))
+    return next((column for column in before if personal.are_titles(sample(table, column))), None)
 
 
 def crosstable_of(

@@ -13,6 +13,7 @@ from elobatch.read.accounting import account_for
 from elobatch.read.layouts.footers import is_note
 from elobatch.read.layouts.player_columns import RATING_HEADINGS, name_column, player_records, rating_column
 from elobatch.read.layouts.split_ratings import report_split_ratings
+from elobatch.read.profiles import read_profiles
 from elobatch.read.reading import Reading
 from elobatch.read.table import Table
 from elobatch.read.values import cells
@@ -48,6 +49,7 @@ def read_players_table(table: Table, reading: Reading, *, members: bool = False)
         LISTED,
         len(rows),
         **facts,
+        **read_profiles(players, reading),
         aliases=reading.texts(players[Meaning.ALIASES]),
         k=reading.k_factors(players[Meaning.K]),
         joined=reading.days(players[Meaning.JOINED]),

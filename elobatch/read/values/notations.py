@@ -26,6 +26,7 @@ class Round(NamedTuple):
     kind: Kind
     score: float
     colour: str = ""
+    allocated: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,13 +53,17 @@ class Notation:
         compact = text.replace(" ", "")
         for pattern, score in self.byes.items():
             if re.fullmatch(pattern, compact):
-                return Round(0, Kind.BYE, score)
+                allocated = _ALLOCATED.search(compact) or (score == 1 and not _REQUESTED.search(compact))
+                return Round(0, Kind.BYE, score, allocated=bool(allocated))
         return (
             Round(0, Kind.BYE, math.nan)
             if text and (cells.is_nobody(text) or vocabulary.says("words.no_game", text))
             else None
         )
 
+
+# A bye of a whole point is the pairing's, and any other was asked for, unless TRF or Vega says otherwise.
+_ALLOCATED, _REQUESTED = re.compile("^0+[wb-]u$|pab"), re.compile("^0+[wb-]f$|fpb")
 
 _OPPONENT = "(?P<opponent>[0-9]{1,5})"
 

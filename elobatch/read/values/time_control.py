@@ -1,36 +1,49 @@
-"""Which pool a time control belongs to."""
+"""What a time control gives each player, and which pool it belongs to."""
 
 import re
 
 from elobatch.model.choices import Pool
+from elobatch.model.particulars import Clock, ClockPeriod
 from elobatch.model.text import fold, squash
 from elobatch.read import vocabulary
 
-_PERIOD = r"(?:[0-9]{1,3}/)?\*?([0-9]{1,6})(?:\+([0-9]{1,3}))?"
+_PERIOD = r"(?:([0-9]{1,3})/)?\*?([0-9]{1,6})(?:\+([0-9]{1,3}))?"
 _AMOUNT = re.compile(
     r"([^\W\d]*) ?(\+?) ?([0-9]{1,6}(?:[.,][0-9](?![0-9]))?) ?(/ ?(?=[0-9])|[\"']|(?=([^\W\d]*)))"
 )
 _MARKS = str.maketrans(dict.fromkeys("’′´`", "'") | dict.fromkeys("”″", '"'))
+_UNUSUAL_INCREMENT = re.compile(r"delay|\bd ?[0-9]|[^\W\d] [2-6]1\b")
+"""A delay, or one that starts at move 41."""
 _SECONDS_FROM = 180
 """A base below this is in minutes, whatever the standard says: people write `90+30`."""
 
 
-def pool_of(text: str, *, in_seconds: bool = False) -> Pool | None:
+def pool_of(text: str) -> Pool | None:
+    clock = clock_of(text)
+    return clock.pool if clock else vocabulary.pool_named_in(text)
+
+
+def clock_of(text: str, *, in_seconds: bool = False) -> Clock | None:
     """From `15+10`, `40/6000+30:900+30` or prose. None if it cannot be told."""
-    periods = [re.fullmatch(_PERIOD, period) for period in text.replace(" ", "").split(":")]
-    if all(periods) and not re.fullmatch(r"[0-9]:[0-9]{2}.*", text):
-        bases = [int(period[1]) for period in periods if period]
-        minutes = sum(bases) / (60 if in_seconds or max(bases) >= _SECONDS_FROM else 1)
-        increment: float = max(int(period[2] or 0) for period in periods if period)
-    else:
-        minutes, increment = _read_prose(text)
-        # What was not understood can only add time.
-        if minutes < 60 and _is_partly_understood(text):
-            minutes = 0
-    if not minutes:
-        return vocabulary.pool_named_in(text)
-    total = minutes + increment
-    return Pool.BLITZ if total <= 10 else Pool.RAPID if total < 60 else Pool.STANDARD
+    found = [re.fullmatch(_PERIOD, period) for period in text.replace(" ", "").split(":")]
+    if all(found) and not re.fullmatch(r"[0-9]:[0-9]{2}.*", text):
+        written = [[int(figure or 0) for figure in period.groups()] for period in found if period]
+        unit = 1 if in_seconds or max(base for _, base, _ in written) >= _SECONDS_FROM else 60
+        periods = tuple(ClockPeriod(moves, base * unit, added) for moves, base, added in written)
+        minutes = sum(each.seconds for each in periods) / 60
+        return Clock(minutes + max(each.increment for each in periods), periods) if minutes else None
+    bases, moves, increment = _read_prose(text)
+    in_doubt = _is_partly_understood(text)
+    # What was not understood can only add time.
+    if not sum(bases) or (sum(bases) < 60 and in_doubt):
+        return None
+    if in_doubt or len(moves) != len(bases) - 1 or _UNUSUAL_INCREMENT.search(fold(text)):
+        return Clock(sum(bases) + increment)
+    periods = tuple(
+        ClockPeriod(count, round(60 * base), round(increment))
+        for count, base in zip([*moves, 0], bases, strict=True)
+    )
+    return Clock(sum(bases) + increment, periods)
 
 
 def _is_partly_understood(text: str) -> bool:
@@ -45,26 +58,29 @@ def _is_partly_understood(text: str) -> bool:
     return False
 
 
-def _read_prose(text: str) -> tuple[float, float]:
+def _read_prose(text: str) -> tuple[list[float], list[int], float]:
+    """Each period's minutes, the numbers of moves, and the increment."""
     text = text.translate(_MARKS).replace("''", '"').lower()
     text = re.sub(r"\b([0-9])[:h]([0-9]{2})\b", r"\1 h \2 min", text)
-    minutes, seconds, added = 0.0, [], []
+    bases: list[float] = []
+    moves, seconds, added, after_hours = [], [], [], False
     for before, plus, digits, mark, word in _AMOUNT.findall(text):
         amount, unit = float(digits.replace(",", ".")), squash(word)
         if mark == '"' or unit in vocabulary.known("words.seconds"):
             seconds.append(amount)
         elif mark == "'" or unit in vocabulary.known("words.minutes"):
-            minutes += amount
+            bases.append(amount + (bases.pop() if after_hours and not plus else 0))
         elif unit in vocabulary.known("words.hours"):
-            minutes += 60 * amount
+            bases.append(60 * amount)
         elif mark or unit in vocabulary.known("words.moves"):
-            continue
+            moves.append(int(amount))
         elif plus or before in ("d", "inc"):
             added.append(amount)
         elif not vocabulary.says("words.moves", before):
-            minutes += amount
-    if not minutes and seconds and not re.match(r"\D*\+", text):
-        minutes = seconds.pop(0) / 60
+            bases.append(amount)
+        after_hours = unit in vocabulary.known("words.hours")
+    if not sum(bases) and seconds and not re.match(r"\D*\+", text):
+        bases = [seconds.pop(0) / 60]
     # Of bare numbers after a plus, the last is the increment unless another says that it is seconds.
     increment = max(seconds) if seconds else added.pop() if added else 0
-    return minutes + sum(added), increment
+    return bases + added, moves, increment

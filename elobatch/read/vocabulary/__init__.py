@@ -10,6 +10,7 @@ from itertools import product
 from typing import NamedTuple
 
 from elobatch.model.choices import Pool
+from elobatch.model.particulars import Format
 from elobatch.model.text import fold, squash
 
 
@@ -36,6 +37,11 @@ class Meaning(StrEnum):
     ID_OR_NUMBER = auto()
     ID = auto()
     FEDERATION = auto()
+    TITLE = auto()
+    WOMAN_TITLE = auto()
+    SEX = auto()
+    AGE_GROUP = auto()
+    FINAL_PLACE = auto()
     K = auto()
     BIRTH_YEAR = auto()
     PREVIOUS_GAMES = auto()
@@ -116,7 +122,7 @@ NAMES = (Meaning.NAME, Meaning.PAIR, Meaning.TEAM)
 _OF_A_SIDE = (
     *(Meaning.RATING, Meaning.FIDE_RATING, Meaning.NATIONAL_RATING, Meaning.K, Meaning.FEDERATION),
     *(Meaning.FIDE_ID, Meaning.ID, Meaning.ID_OR_NUMBER, Meaning.SCORE, Meaning.POINTS, Meaning.RESULT),
-    *(Meaning.SURNAME, Meaning.GIVEN_NAME),
+    *(Meaning.SURNAME, Meaning.GIVEN_NAME, Meaning.TITLE),
 )
 
 
@@ -162,6 +168,12 @@ def month_number(word: str) -> int:
 def pool_named_in(text: str) -> Pool | None:
     words = set(fold(text).replace(",", " ").split())
     return next((pool for pool in reversed(Pool) if words & known(f"words.{pool}")), None)
+
+
+def format_named_in(text: str) -> Format | None:
+    """Its words may be parts of longer ones, as in `Mannschaftsturnier`."""
+    whole = squash(text)
+    return next((each for each in Format if any(word in whole for word in known(f"formats.{each}"))), None)
 
 
 @cache

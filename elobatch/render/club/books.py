@@ -67,11 +67,12 @@ def _write_list(book: Book, period: str, archive: Archive, title: str, links: Ma
     columns = [
         column("rank", "standing.rank"),
         column("movement", "places", style=_MOVEMENT, optional=True),
-        column("player", "standing.name", link=lambda row: links.get((row.standing.key, row.standing.pool))),
+        column("player", "standing.name"),
         *pool_column(words, rows, "standing.pool"),
         column("rating", lambda row: shown(row.standing.rating), style=styles.OF_COLUMN["new-rating"]),
         column("change", lambda row: shown(row.standing.change)),
-        *(column(name, f"standing.{name}") for name in ("games", "score", "expected", "k")),
+        column("games", "standing.games", link=lambda row: links.get((row.standing.key, row.standing.pool))),
+        *(column(name, f"standing.{name}") for name in ("score", "expected", "k")),
         column("remark", remark),
     ]
     subtitle = words("club.list-after", month=words.month(period))
@@ -79,7 +80,7 @@ def _write_list(book: Book, period: str, archive: Archive, title: str, links: Ma
         subtitle += " · " + words("club.revision", number=revision.number)
     sheet = book.sheet(words("sheet.list"))
     write_table(
-        sheet, title, subtitle, columns, rows, frozen_columns=0, grey=lambda row: not row.standing.active
+        sheet, title, subtitle, columns, rows, look=lambda row: None if row.standing.active else styles.greyed
     )
 
 

@@ -2,7 +2,6 @@
 
 import errno
 import io
-import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,15 +11,22 @@ from typing import Any
 from lxml import etree
 from openpyxl import Workbook
 from openpyxl.utils import get_column_letter, quote_sheetname
+from openpyxl.worksheet.cell_range import CellRange
+from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 
 from elobatch.locales.words import Words
 from elobatch.model import marks
 from elobatch.model.text import shorten, tidy
+from elobatch.render.workbook import sheet_titles, styles
+from elobatch.render.workbook.pages import Pages
 from elobatch.render.workbook.stream import Cell, Stream, abandon
+from elobatch.render.workbook.styles import Style
 
-_TITLE_LENGTH = 31
 _LINE_POINTS = 15
+_TALLEST_ROW = 400
+_WIDEST_UPRIGHT, _WIDEST_DENSE = 135, 185
+"""In characters."""
 
 
 def address(title: str, cell: str = "A1") -> str:
@@ -42,26 +48,16 @@ class Book:
 
     def reserve(self, name: str) -> str:
         """A legal sheet title that no other has."""
-        legal = tidy(re.sub(r"[\\/?*\[\]:]", " ", name)).strip("' ") or self.words("sheet.table")
-        title, number = _cut(legal, _TITLE_LENGTH), 1
+        legal = sheet_titles.legal(name) or self.words("sheet.table")
+        title, number = sheet_titles.cut(legal), 1
         while title.casefold() in self._titles:
             number += 1
-            title = f"{_cut(legal, _TITLE_LENGTH - len(str(number)) - 3)} ({number})"
+            title = f"{sheet_titles.cut(legal, sheet_titles.LENGTH - len(str(number)) - 3)} ({number})"
         self._titles.add(title.casefold())
         return title
 
     def sheet(self, title: str) -> "Sheet":
         return Sheet(self.workbook.create_sheet(title), self.words)
-
-
-def _cut(title: str, length: int) -> str:
-    """Between words if it can: "May 2025" must not become "May 2"."""
-    # Excel counts an emoji as two characters.
-    kept = title.encode("utf-16-le")[: 2 * length].decode("utf-16-le", "ignore")
-    if kept == title:
-        return title
-    whole_words = title[: len(kept) + 1].rpartition(" ")[0].rstrip("' -–,")
-    return whole_words if 2 * len(whole_words) > length else kept.rstrip("' ")
 
 
 @contextmanager
@@ -84,12 +80,24 @@ class Sheet:
         self.title: str = worksheet.title
         self.height = 0
         self._widths: Sequence[float] = ()
-        self._stream = Stream(worksheet)
+        self._stream, self._pages = Stream(worksheet), Pages()
+
+    @property
+    def width(self) -> float:
+        return sum(self._widths)
 
     def lay_out(
-        self, widths: Sequence[float], *, heading_row: int | None = None, frozen_columns: int = 0
+        self,
+        widths: Sequence[float],
+        *,
+        heading_row: int | None = None,
+        frozen_columns: int = 0,
+        dense: bool = False,
     ) -> None:
-        """Call before the first row. The sheet prints one page wide, with its heading on every page."""
+        """Call before the first row. The sheet prints one page wide, with its heading on every page.
+
+        A `dense` one takes smaller letters to save paper.
+        """
         sheet, self._widths = self.worksheet, widths
         for number, width in enumerate(widths, 1):
             sheet.column_dimensions[get_column_letter(number)].width = width
@@ -102,33 +110,66 @@ class Sheet:
         sheet.sheet_view.showGridLines = False
         sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
         sheet.page_setup.paperSize, sheet.page_setup.fitToHeight = 9, 0
-        sheet.page_setup.orientation = "landscape" if sum(widths) > 125 else "portrait"
+        landscape = self.width > (_WIDEST_DENSE if dense else _WIDEST_UPRIGHT)
+        sheet.page_setup.orientation = "landscape" if landscape else "portrait"
+        sheet.sheet_format.defaultRowHeight, sheet.sheet_format.customHeight = _LINE_POINTS, True
+        self._pages = Pages(self.width, landscape=landscape, repeated=3 * _LINE_POINTS if heading_row else 0)
         sheet.page_margins.left = sheet.page_margins.right = 0.4
         sheet.page_margins.top, sheet.page_margins.bottom, sheet.page_margins.footer = 0.5, 0.7, 0.3
         sheet.oddFooter.left.text, sheet.oddFooter.right.text = "&A", "&P / &N"
 
-    def add(self, *cells: Cell | None) -> None:
+    def add(self, *cells: Cell | None, points: float | None = None) -> None:
+        """A row, which is so many `points` tall."""
         self.height += 1
+        if points:
+            self.worksheet.row_dimensions[self.height].height = min(points, _TALLEST_ROW)
+        self._pages.add(points or _LINE_POINTS)
         self._stream.append(cells)
 
     def add_wrapped(self, *cells: Cell | None) -> None:
         """A row as tall as its wrapped text needs: phones and Excel do not work that out on opening."""
-        wrapping = (
-            (cell, width)
-            for cell, width in zip(cells, self._widths, strict=False)
-            if cell and cell.style.wrap
-        )
-        lines = max((_lines_needed(str(cell.value or ""), width) for cell, width in wrapping), default=1)
-        if lines > 1:
-            self.worksheet.row_dimensions[self.height + 1].height = min(_LINE_POINTS * lines + 3, 400)
-        self.add(*cells)
+        self.add(*cells, points=_points_needed(zip(cells, self._widths, strict=False)))
+
+    def add_spanning(self, *spans: tuple[Cell, int]) -> None:
+        """A row whose cells each reach over some columns."""
+        cells: list[Cell] = []
+        widths = []
+        for cell, count in spans:
+            first, row = len(cells), self.height + 1
+            self.worksheet.merged_cells.ranges.add(CellRange(None, first + 1, row, first + count, row))
+            widths.append((cell, sum(self._widths[first : first + count])))
+            cells += [cell, *[Cell(None, cell.style)] * (count - 1 if cell.style.ruled else 0)]
+        self.add(*cells, points=_points_needed(widths))
+
+    def add_paragraph(self, text: str, style: Style) -> None:
+        self.add_spanning((Cell(text, style._replace(wrap=True)), len(self._widths)))
+
+    def begin_block(self) -> None:
+        """The rows from here to the next block stay on one page, if they fit on one."""
+        self._pages.begin_block(self.height)
+
+    def begin_page(self) -> None:
+        self._pages.begin_page(self.height)
 
     def finish(self, *, filter_from: int | None = None, filter_to: int | None = None) -> None:
         last_column = get_column_letter(len(self._widths))
         self.worksheet.print_area = f"A1:{last_column}{max(self.height, 1)}"
         if filter_from:
             self.worksheet.auto_filter.ref = f"A{filter_from}:{last_column}{filter_to or self.height}"
+        self.worksheet.row_breaks.brk = [Break(row) for row in self._pages.breaks()]
 
 
-def _lines_needed(text: str, width: float) -> int:
-    return len(textwrap.wrap(text, max(int(width) - 2, 1), break_on_hyphens=False))
+def _points_needed(cells: Iterable[tuple[Cell | None, float]]) -> float | None:
+    """For cells and their widths. None if an ordinary row will do."""
+    needed = max((_text_points(cell, width) for cell, width in cells if cell and cell.style.wrap), default=0)
+    return needed + 3 if needed > _LINE_POINTS else None
+
+
+def _text_points(cell: Cell, width: float) -> float:
+    scale = cell.style.size / styles.PLAIN.size
+    room = max(int(width / scale) - 2, 1)
+    lines = sum(
+        1 if len(line) <= room else len(textwrap.wrap(line, room, break_on_hyphens=False))
+        for line in str(cell.value or "").split("\n")
+    )
+    return lines * _LINE_POINTS * scale

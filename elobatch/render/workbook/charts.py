@@ -1,7 +1,7 @@
 """The summary's charts. Each holds its own values too: a preview does not look them up in the cells."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from openpyxl.chart import BarChart, Reference, ScatterChart, Series
 from openpyxl.chart.data_source import AxDataSource, NumData, NumVal, StrData, StrRef, StrVal
@@ -17,6 +17,14 @@ from elobatch.render.workbook.titled_table import HEADING_ROW
 _ROWS = 24
 _PLOTTED_PLAYERS = 3000
 _NAME_COLUMN, _CHANGE_COLUMN = 1, 3
+
+
+class Plotted(NamedTuple):
+    """A table of players on another sheet."""
+
+    sheet: Sheet
+    players: Sequence[PlayerLine]
+    columns: Mapping[str, int]
 
 
 def add_changes(sheet: Sheet, bars: Sequence[tuple[str, float]], first_row: int) -> None:
@@ -40,17 +48,13 @@ def add_changes(sheet: Sheet, bars: Sequence[tuple[str, float]], first_row: int)
     _place(sheet, chart, "changes")
 
 
-def add_expectation(
-    sheet: Sheet, players: Sequence[PlayerLine], changes: Sheet, expected_column: int, score_column: int
-) -> None:
-    """The `players` stand on the sheet of `changes`."""
-    words, plotted = sheet.words, players[:_PLOTTED_PLAYERS]
-    columns = {"expected": expected_column, "score": score_column}
+def add_expectation(sheet: Sheet, table: Plotted) -> None:
+    words, plotted = sheet.words, table.players[:_PLOTTED_PLAYERS]
 
     def against_expected(field: str) -> Any:
         across, up = (
-            Reference(changes.worksheet, each, HEADING_ROW + 1, each, HEADING_ROW + len(plotted))
-            for each in (expected_column, columns[field])
+            Reference(table.sheet.worksheet, each, HEADING_ROW + 1, each, HEADING_ROW + len(plotted))
+            for each in (table.columns["column.expected"], table.columns[f"column.{field}"])
         )
         series: Any = Series(up, across, title=words(f"column.{field}"))
         series.xVal.numRef.numCache = _numbers([each.expected for each in plotted])

@@ -30,7 +30,7 @@ class Copy:
     titles: set[str] = field(default_factory=set)
     """Texts to stress where they stand above a table."""
     notes: dict[Spot, list[str]] = field(default_factory=lambda: defaultdict(list))
-    grey: set[Spot] = field(default_factory=set)
+    looks: dict[Spot, styles.Look | None] = field(default_factory=dict)
     fills: dict[Spot, str] = field(default_factory=dict)
     added_headings: list[str] = field(default_factory=list)
     added: dict[int, list[Cell]] = field(default_factory=dict)
@@ -111,8 +111,8 @@ class Copy:
     def _cell(self, value: Value | None, style: styles.Style, spot: Spot) -> Cell | None:
         if isinstance(value, date | time | timedelta):
             style = style._replace(format=styles.DATE.format if isinstance(value, date) else "[h]:mm")
-        if spot in self.grey:
-            style = styles.greyed(style)
+        if look := self.looks.get(spot):
+            style = look(style)
         if spot in self.fills:
             style = style._replace(fill=self.fills[spot])
         if value is None and style == styles.PLAIN:

@@ -6,50 +6,122 @@ from elobatch.engine.period import Period
 from elobatch.engine.pipeline import Run
 from elobatch.locales.words import Words
 from elobatch.model.limits import MOST_GAMES_IN_DETAIL
-from elobatch.render.workbook.book import new_book
-from elobatch.render.workbook.changes_sheet import write_changes
-from elobatch.render.workbook.games_sheet import links_to_games, write_games
+from elobatch.model.lines import GameLine
+from elobatch.render.norms import provisional
+from elobatch.render.workbook.book import Book, Sheet, new_book
+from elobatch.render.workbook.certificates_sheet import norms_made, write_certificates
+from elobatch.render.workbook.changes_sheet import rows_by_pool, write_changes
+from elobatch.render.workbook.charts import Plotted
+from elobatch.render.workbook.games_sheet import links_to_games, write_games, write_stakes
 from elobatch.render.workbook.method_sheet import sections_of, write_method
+from elobatch.render.workbook.month_sheets import write_by_event, write_index
+from elobatch.render.workbook.norms_sheet import write_norms
 from elobatch.render.workbook.own_tables import own_tables
 from elobatch.render.workbook.problems_sheet import write_problems
+from elobatch.render.workbook.sheet_titles import told_apart
 from elobatch.render.workbook.summary_sheet import write_summary
+from elobatch.render.workbook.teams_sheet import has_teams, write_teams
+
+_OURS = (
+    *("changes", "events", "by-event", "stakes", "norms", "certificates", "teams"),
+    *("games", "summary", "problems", "method"),
+)
 
 
 def write(path: Path, run: Run, period: Period) -> None:
-    words, events = run.options.words, list(run.events.values())
-    detailed = period.game_count <= MOST_GAMES_IN_DETAIL
-    omitted = None if detailed else words("details-omitted", count=period.game_count)
-    games = period.game_lines if detailed else []
-    title = events[0].name if len(events) == 1 else words("title.period", count=len(events))
-    disclaimer = words(f"disclaimer.{run.options.system}")
+    with new_book(path, run.options.words) as book:
+        book.mark_as_result(dict.fromkeys(event.origin.file for event in run.events.values()))
+        _Writer(book, run, period).write()
 
-    with new_book(path, words) as book:
-        book.mark_as_result(dict.fromkeys(event.origin.file for event in events))
-        ours = ("changes", "games", "summary", "problems", "method")
-        titles = {name: book.reserve(words(f"sheet.{name}")) for name in ours}
-        changes, links = book.sheet(titles["changes"]), links_to_games(titles["games"], games)
-        subtitle = " · ".join([*_facts(run, words), omitted or disclaimer])
-        columns = write_changes(changes, title, subtitle, period.player_lines, links)
 
-        copies = {}
-        for (first, *others), copy in own_tables(period, words) if detailed else ():
-            sheet = book.sheet(book.reserve(copy.name if others else first.name))
+class _Writer:
+    def __init__(self, book: Book, run: Run, period: Period) -> None:
+        self.book, self.run, self.period, self.words = book, run, period, book.words
+        self.detailed = period.game_count <= MOST_GAMES_IN_DETAIL
+        self.omitted = None if self.detailed else self.words("details-omitted", count=period.game_count)
+        self.games: list[GameLine] = period.game_lines if self.detailed else []
+        self.disclaimer = self.words(f"disclaimer.{run.options.system}")
+        self.titles = {name: book.reserve(self.words(f"sheet.{name}")) for name in _OURS}
+
+    def sheet(self, name: str) -> Sheet:
+        return self.book.sheet(self.titles[name])
+
+    def write(self) -> None:
+        run, period, words = self.run, self.period, self.words
+        numbers = list(run.events)
+        subtitle = " · ".join(filter(None, (_title(run, numbers, words), _stage(run, numbers, words))))
+        plotted = self._write_changes()
+        tables = own_tables(period, words) if self.detailed else []
+        titles = list(map(self.book.reserve, told_apart([(each.name, each.facts) for each in tables])))
+        if len(numbers) > 1:
+            of_event = {
+                number: title for title, table in zip(titles, tables, strict=True) for number in table.events
+            }
+            write_index(self.sheet("events"), subtitle, run, period, of_event)
+        if len(numbers) > 1 and self.detailed:
+            write_by_event(self.sheet("by-event"), run, period)
+        self._write_for_the_arbiter(subtitle)
+
+        copies = {title: table.copy for title, table in zip(titles, tables, strict=True)}
+        for title, copy in copies.items():
             copy.mark(run.problems)
-            copy.write(sheet)
-            copies[sheet.title] = copy
-        if detailed:
+            copy.write(self.book.sheet(title))
+        if self.detailed:
             assumed = {player.key for player in period.player_lines if player.k_assumed}
-            write_games(book.sheet(titles["games"]), games, assumed=assumed)
-        write_summary(book.sheet(titles["summary"]), title, period, changes, columns)
+            write_games(self.sheet("games"), self.games, assumed=assumed, stage=_stage(run, numbers, words))
+        write_summary(self.sheet("summary"), subtitle, period, plotted)
         if run.problems:
-            write_problems(book.sheet(titles["problems"]), run.problems, copies)
-        write_method(book.sheet(titles["method"]), disclaimer, sections_of(run, words, omitted))
+            write_problems(self.sheet("problems"), run.problems, copies)
+        write_method(self.sheet("method"), self.disclaimer, sections_of(run, words, self.omitted))
+
+    def _write_changes(self) -> Plotted:
+        """A sheet for each pool. Returns the first, which the summary plots."""
+        run, words = self.run, self.words
+        written: list[Plotted] = []
+        links = links_to_games(self.titles["games"], self.games)
+        for pool, rows in rows_by_pool(run, self.period).items():
+            numbers = [number for number, event in run.events.items() if event.pool == pool]
+            name = words(f"pool.{pool}") if run.options.sport.pools else ""
+            facts = (_stage(run, numbers, words), _dates(run, numbers), name, self.omitted or self.disclaimer)
+            title = (
+                self.book.reserve(words("sheet.changes-in", pool=name)) if written else self.titles["changes"]
+            )
+            sheet = self.book.sheet(title)
+            columns = write_changes(
+                sheet,
+                _title(run, numbers, words),
+                " · ".join(filter(None, facts)),
+                rows,
+                links,
+                floor=run.options.system.rules.floor,
+            )
+            written.append(Plotted(sheet, [row.player for row in rows], columns))
+        return written[0]
+
+    def _write_for_the_arbiter(self, subtitle: str) -> None:
+        if waiting := [game for game in self.games if game.if_win is not None]:
+            write_stakes(self.sheet("stakes"), subtitle, waiting)
+        if self.run.norms:
+            write_norms(self.sheet("norms"), subtitle, self.run)
+        if norms_made(self.run):
+            write_certificates(self.sheet("certificates"), self.run)
+        if self.detailed and has_teams(self.period.player_lines):
+            write_teams(self.sheet("teams"), subtitle, self.period.player_lines)
 
 
-def _facts(run: Run, words: Words) -> list[str]:
-    events = run.events.values()
-    known = sorted({day for event in events for day in (event.start, event.end) if day})
-    dates = " – ".join(dict.fromkeys(str(day) for day in known[:1] + known[-1:]))
-    pools = {event.pool for event in events}
-    pool = words(f"pool.{pools.pop()}") if len(pools) == 1 and run.options.sport.pools else ""
-    return [fact for fact in (dates, pool) if fact]
+def _title(run: Run, numbers: list[int], words: Words) -> str:
+    return run.events[numbers[0]].name if len(numbers) == 1 else words("title.period", count=len(numbers))
+
+
+def _stage(run: Run, numbers: list[int], words: Words) -> str:
+    if len(numbers) == 1:
+        return provisional(run.stages[numbers[0]], words)
+    unfinished = sum(run.stages[number].unfinished for number in numbers)
+    return words("stage.several", count=unfinished) if unfinished else ""
+
+
+def _dates(run: Run, numbers: list[int]) -> str:
+    known = sorted(
+        {day for number in numbers for day in (run.events[number].start, run.events[number].end) if day}
+    )
+    return " – ".join(dict.fromkeys(str(day) for day in known[:1] + known[-1:]))

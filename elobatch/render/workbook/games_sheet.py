@@ -3,7 +3,9 @@
 from collections.abc import Container, Sequence
 from datetime import date
 
+from elobatch.model.codes import Reason
 from elobatch.model.lines import GameLine
+from elobatch.model.text import squash
 from elobatch.render import reasons
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet, address
@@ -19,14 +21,11 @@ def links_to_games(title: str, games: Sequence[GameLine]) -> Links:
     return {player: address(title, f"A{row}") for player, row in rows.items()}
 
 
-def write_games(sheet: Sheet, games: Sequence[GameLine], *, assumed: Container[str] = ()) -> None:
+def write_games(
+    sheet: Sheet, games: Sequence[GameLine], *, assumed: Container[str] = (), stage: str = ""
+) -> None:
     """`assumed` has the keys of the players whose K is."""
     words = sheet.words
-
-    def remark(game: GameLine) -> str:
-        doubt = words("remark.k-assumed-briefly") if game.rated and game.player_key in assumed else ""
-        return "; ".join(filter(None, (reasons.game_remark(game, words), doubt)))
-
     columns = [
         column("player"),
         column("partner", optional=True),
@@ -36,9 +35,41 @@ def write_games(sheet: Sheet, games: Sequence[GameLine], *, assumed: Container[s
         column("date", lambda game: game.date and date.fromisoformat(game.date), optional=True),
         *map(column, ("rating", "opponent", "opponent-rating", "difference")),
         column("used-difference", optional=True),
-        *map(column, ("score", "expected", "k")),
+        *map(column, ("score", "expected")),
+        column("k", style_of=lambda game: styles.ASSUMED if game.player_key in assumed else None),
         column("change", "change_exact", style=styles.EXACT_CHANGE),
-        column("remark", remark, optional=True),
+        column("remark", lambda game: reasons.game_remark(game, words), optional=True),
     ]
-    title, subtitle = words("sheet.games"), words("subtitle.games")
-    write_table(sheet, title, subtitle, columns, games, grey=lambda game: not game.rated)
+    notes = {
+        "subtitle.towards-first": any(look_of(game) is styles.tinted for game in games),
+        "subtitle.k-marked": bool(assumed),
+    }
+    write_table(
+        sheet,
+        words("sheet.games"),
+        " · ".join(filter(None, (stage, words("subtitle.games")))),
+        columns,
+        games,
+        note=" ".join(words(key) for key, applies in notes.items() if applies),
+        look=look_of,
+        together=lambda game: (game.player_key, game.pool),
+    )
+
+
+def look_of(game: GameLine) -> styles.Look | None:
+    if game.rated or game.if_win is not None:
+        return None
+    return styles.tinted if game.reason == Reason.UNRATED_PLAYER.label else styles.greyed
+
+
+def write_stakes(sheet: Sheet, subtitle: str, waiting: Sequence[GameLine]) -> None:
+    """Each player looks for their own name, so a game has a row for each."""
+    columns = [
+        column("player"),
+        column("partner", optional=True),
+        *([column("event")] if len({game.event for game in waiting}) > 1 else []),
+        column("round", optional=True),
+        *map(column, ("rating", "opponent", "opponent-rating", "if-win", "if-draw", "if-loss")),
+    ]
+    by_name = sorted(waiting, key=lambda game: squash(game.player))
+    write_table(sheet, sheet.words("title.stakes"), subtitle, columns, by_name)

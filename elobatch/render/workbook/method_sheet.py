@@ -11,6 +11,7 @@ from elobatch.model import days
 from elobatch.model.problems import say
 from elobatch.model.source import Source
 from elobatch.render.accounts import account_in_words
+from elobatch.render.norms import provisional
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.stream import Cell
@@ -27,7 +28,7 @@ Rows = Sequence[tuple[str, str]]
 def write_method(sheet: Sheet, subtitle: str, sections: Mapping[str, Rows]) -> None:
     words = sheet.words
     sheet.lay_out(_WIDTHS)
-    write_title(sheet, words("sheet.method"), subtitle, sum(_WIDTHS))
+    write_title(sheet, words("sheet.method"), subtitle)
     version = [(words("method.version"), f"elobatch {elobatch.__version__}")]
     for key, rows in {**sections, "program": version}.items():
         if rows:
@@ -60,15 +61,15 @@ def sections_of(run: Run, words: Words, omitted: str | None) -> dict[str, Rows]:
 
 
 def _events(run: Run, words: Words) -> Iterator[tuple[str, str]]:
-    events = list(run.events.values())
-    for event in events[:_LISTED_EVENTS]:
+    events = list(run.events.items())
+    for number, event in events[:_LISTED_EVENTS]:
         facts = [str(event.start or words("method.no-date"))]
         if run.options.sport.pools:
             facts.append(words(f"pool.{event.pool}"))
         if editions := run.options.system.rules.editions:
             begun = (since for since in editions if since <= (event.start or days.today()))
             facts.append(words("method.edition", since=max(begun, default=editions[0])))
-        yield event.name, " · ".join(facts)
+        yield event.name, " · ".join(filter(None, [*facts, provisional(run.stages[number], words)]))
     if len(events) > _LISTED_EVENTS:
         yield "…", words("count.events", count=len(events))
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from pathlib import PurePath
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from elobatch.model.tournament import Colour, Event
 from elobatch.render import reasons
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.copies import Copy
+from elobatch.render.workbook.games_sheet import look_of
 from elobatch.render.workbook.stream import Cell
 
 _DRAWN_HEADING_ROW = 2
@@ -34,7 +36,23 @@ class Side(NamedTuple):
     column: int
 
 
-def own_tables(period: Period, words: Words) -> list[tuple[list[Event], Copy]]:
+class OwnTable(NamedTuple):
+    copy: Copy
+    events: dict[int, Event]
+
+    @property
+    def name(self) -> str:
+        first, *others = self.events.values()
+        return self.copy.name if others else first.name
+
+    @property
+    def facts(self) -> list[str]:
+        """What may tell it from a namesake."""
+        first = next(iter(self.events.values()))
+        return [str(first.start or ""), self.copy.name, PurePath(self.copy.grid.file).stem]
+
+
+def own_tables(period: Period, words: Words) -> list[OwnTable]:
     """A copy of each sheet that has games, and a crosstable drawn for each event from TRF or PGN."""
     places = period.games[["entry", "opponent_entry", "row", "column"]].itertuples()
     by_event: dict[int, list[Side]] = defaultdict(list)
@@ -42,12 +60,12 @@ def own_tables(period: Period, words: Words) -> list[tuple[list[Event], Copy]]:
         by_event[event].append(Side(line, *place))
 
     annotator = _Annotator(period, words)
-    tables: dict[Grid, tuple[list[Event], Copy]] = {}
+    tables: dict[Grid, OwnTable] = {}
     for number, sides in sorted(by_event.items()):
         event = period.seating.lineup.tournament.events[number]
         grid, sides = (event.origin, sides) if isinstance(event.origin, Grid) else _draw(event, sides, words)
-        events, copy = tables.setdefault(grid, ([], Copy(grid)))
-        events.append(event)
+        copy, events = tables.setdefault(grid, OwnTable(Copy(grid), {}))
+        events[number] = event
         copy.titles.add(event.name)
         heading_row = event.heading_row if grid is event.origin else _DRAWN_HEADING_ROW
         copy.heading_rows |= set() if heading_row is None else {heading_row}
@@ -56,7 +74,7 @@ def own_tables(period: Period, words: Words) -> list[tuple[list[Event], Copy]]:
             annotator.add_game_columns(copy, sides)
         else:
             annotator.add_player_columns(copy, sides)
-    return [(events, copy) for events, copy in tables.values() if copy.fits]
+    return [table for table in tables.values() if table.copy.fits]
 
 
 class _Annotator:
@@ -70,13 +88,14 @@ class _Annotator:
     def note_results(self, copy: Copy, sides: Sequence[Side]) -> None:
         for side in sorted(sides, key=lambda side: side.game):
             copy.notes[side.row, side.column].append(reasons.game_note(side.line, self.words))
-        counted = {(side.row, side.column) for side in sides if side.line.rated}
-        copy.grey |= {(side.row, side.column) for side in sides} - counted
+        # In a list both sides share a cell, which takes the look of the one that it counts more for.
+        for look in (styles.greyed, styles.tinted, None):
+            copy.looks |= {(side.row, side.column): look for side in sides if look_of(side.line) is look}
 
     def add_player_columns(self, copy: Copy, sides: Iterable[Side]) -> None:
         totals, words = self.totals, self.words
         new_rating = "period-rating" if self.several_events else "new-rating"
-        headings = ("k", "counted-games", "score", "expected", "event-change", new_rating)
+        headings = ("k", "counted-games", "counted-score", "counted-expected", "event-change", new_rating)
         added = {}
         for row, entry in {side.row: side.entry for side in sides}.items():
             player = self.players[totals["player"][entry]]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from elobatch.model.findings import Place
 from elobatch.model.problems import Problem, say
+from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet, address
 from elobatch.render.workbook.copies import Copy
 from elobatch.render.workbook.titled_table import column, write_table
@@ -25,9 +26,11 @@ def write_problems(sheet: Sheet, problems: Sequence[Problem], copies: Mapping[st
     columns = [
         column("severity", lambda problem: words(f"severity.{problem.severity}")),
         column("file", lambda each: say(Place(each.file, each.sheet), words), optional=True, widest=32),
-        column("where", spot, optional=True, link=link),
+        column(
+            "where", spot, optional=True, link=link, style_of=lambda each: styles.LINK if link(each) else None
+        ),
         column("message", widest=84),
         column("code"),
     ]
     subtitle = words("subtitle.problems") if any(map(link, problems)) else ""
-    write_table(sheet, words("sheet.problems"), subtitle, columns, problems, frozen_columns=0)
+    write_table(sheet, words("sheet.problems"), subtitle, columns, problems)

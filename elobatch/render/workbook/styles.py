@@ -1,5 +1,6 @@
 """How cells look."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 INK = "1F3A5F"
@@ -24,7 +25,11 @@ class Style(NamedTuple):
     """In a table, coloured by its sign."""
 
 
+Look = Callable[[Style], Style]
+"""What becomes of the cells of one row."""
+
 PLAIN = Style()
+NOTE = Style(colour=MUTED, size=10)
 TITLE = Style(bold=True, size=16, colour=INK)
 SUBTITLE = Style(colour=MUTED)
 SECTION = Style(bold=True, size=13, colour=INK)
@@ -33,6 +38,7 @@ OUR_HEADING = HEADING._replace(fill="2F6F62")
 """Over the columns that we add to the user's table."""
 
 TEXT = Style(ruled=True, align="left", indent=1)
+LINK = TEXT._replace(colour=INK, underline=True)
 PROSE = TEXT._replace(wrap=True)
 # `_W` leaves a letter's room on the right. LibreOffice applies an indent to numbers unevenly.
 NUMBER = Style("General_W", ruled=True, align="right")
@@ -47,6 +53,13 @@ DATE = NUMBER._replace(format="yyyy-mm-dd", align="center")
 
 OF_COLUMN = {
     **dict.fromkeys(("rank", "round", "games", "rating", "opponent-rating", "performance"), WHOLE),
+    **dict.fromkeys(("place", "counted-games", "required", "average", "floored-rating"), WHOLE),
+    **dict.fromkeys(("if-win", "if-draw", "if-loss"), EXACT_CHANGE),
+    **{
+        "points": SCORE._replace(bold=True),
+        "counted-score": SCORE,
+        "if-k40": DIFFERENCE._replace(colour=MUTED),
+    },
     **dict.fromkeys(("new-rating", "first-rating"), WHOLE._replace(bold=True)),
     **dict.fromkeys(("difference", "used-difference"), DIFFERENCE),
     **{"k": NUMBER, "score": SCORE, "expected": HUNDREDTHS, "change": CHANGE, "date": DATE},
@@ -54,6 +67,7 @@ OF_COLUMN = {
 """By a column's name. Any other holds text."""
 
 NOT_COUNTED_FILL = "E5E7EB"
+FIRST_RATING_FILL = "E6F2FB"
 PROBLEM_FILLS = {"error": "F8B4B0", "warning": "FDE9A9"}
 
 
@@ -61,8 +75,12 @@ def greyed(style: Style) -> Style:
     return style._replace(colour=MUTED, fill=NOT_COUNTED_FILL)
 
 
-def linked(style: Style) -> Style:
-    return style._replace(colour=INK, underline=True)
+def tinted(style: Style) -> Style:
+    return style._replace(fill=FIRST_RATING_FILL)
+
+
+def stressed(style: Style) -> Style:
+    return style._replace(bold=True, fill="DDE5F0")
 
 
 def by_sign(style: Style, change: float | None) -> Style:

@@ -1,11 +1,9 @@
 """Summary: the biggest changes and upsets, first ratings, and two charts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from heapq import nlargest, nsmallest
 from operator import attrgetter
 from typing import Any
-
-from openpyxl.worksheet.pagebreak import Break
 
 from elobatch.engine.period import Period
 from elobatch.model.codes import Status
@@ -14,23 +12,23 @@ from elobatch.model.lines import GameLine, PlayerLine
 from elobatch.render.workbook import charts, styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.stream import Cell
-from elobatch.render.workbook.titled_table import Column, column, write_rows, write_title
+from elobatch.render.workbook.titled_table import Column, column, row_writer, write_heading, write_title
 
 _WIDTHS = (36, 12, 12, 12, 36)
 _GAINS, _LOSSES, _UPSETS, _FIRST_RATINGS = 10, 5, 8, 100
 
 
-def write_summary(
-    sheet: Sheet, subtitle: str, period: Period, changes: Sheet, numbers: Mapping[str, int]
-) -> None:
-    """`numbers` are those of the columns on the sheet of `changes`."""
+def write_summary(sheet: Sheet, subtitle: str, period: Period, plotted: charts.Plotted) -> None:
     words, players = sheet.words, period.player_lines
 
     def section(key: str, columns: list[Column], records: Sequence[Any]) -> None:
         sheet.add()
         sheet.add(Cell(words(f"summary.{key}"), styles.SECTION))
         if records:
-            write_rows(sheet, columns, records, _WIDTHS)
+            write_heading(sheet, columns)
+            write = row_writer(sheet, columns, _WIDTHS)
+            for record in records:
+                write(record, None)
         else:
             sheet.add(Cell(words("summary.none"), styles.SUBTITLE))
 
@@ -49,7 +47,7 @@ def write_summary(
     losses = nsmallest(_LOSSES, (each for each in players if (each.change or 0) < 0), attrgetter("change"))
     movers = gains + losses[::-1]
     sheet.lay_out(_WIDTHS)
-    write_title(sheet, words("sheet.summary"), subtitle, sum(_WIDTHS))
+    write_title(sheet, words("sheet.summary"), subtitle)
     figures = map(column, ("rating", "change", "new-rating"))
     section("changes", [player, *figures, column("result", result)], movers)
     last_mover = sheet.height
@@ -60,12 +58,12 @@ def write_summary(
         section("first-ratings", columns, nlargest(_FIRST_RATINGS, firsts, attrgetter("new_rating")))
 
     sheet.add()
-    sheet.worksheet.row_breaks.append(Break(sheet.height))
+    sheet.begin_page()
     sheet.add()  # or a chart's frame shows on the page before
     if movers:
         bars = [(named(each.name, each.pool), each.change or 0) for each in movers]
         charts.add_changes(sheet, bars, last_mover - len(movers) + 1)
-    charts.add_expectation(sheet, players, changes, numbers["column.expected"], numbers["column.score"])
+    charts.add_expectation(sheet, plotted)
     sheet.finish()
 
 

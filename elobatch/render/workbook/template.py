@@ -8,6 +8,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from elobatch.locales.words import Words
 from elobatch.model.choices import Pool
+from elobatch.model.particulars import Format
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Book, Sheet, new_book
 from elobatch.render.workbook.stream import Cell
@@ -20,6 +21,7 @@ _AS_TEXT = _INPUT._replace(format="@")
 _NAME = styles.TEXT._replace(format="@")
 _DATE = _INPUT._replace(format=styles.DATE.format)
 
+_OF_A_PROFILE = ("player-title", "woman-title", "sex", "federation", "age-group", "team", "final-place")
 _FIELDS = {
     **{
         "number": (6, _INPUT),
@@ -29,20 +31,37 @@ _FIELDS = {
         "peak": (11, _INPUT),
     },
     **dict.fromkeys(("white-rating", "black-rating", "birth-year", "previous-games"), (13, _INPUT)),
-    **dict.fromkeys(("name", "white", "black"), (30, _NAME)),
+    **dict.fromkeys(("name", "white", "black", "team"), (30, _NAME)),
+    **dict.fromkeys(("player-title", "woman-title", "sex", "federation", "age-group"), (12, _AS_TEXT)),
+    "final-place": (9, _INPUT),
     **{"aliases": (28, _NAME), "date": (13, _DATE), "result": (12, _AS_TEXT), "fide-id": (13, _AS_TEXT)},
     "round-number": (8, _AS_TEXT),
 }
 """Each column's width and style."""
 _HINTS = {"white-rating": "rating", "black-rating": "rating", "round-number": "round"} | {
-    key: key for key in ("rating", "k", "result", "previous-games", "peak", "aliases")
+    key: key
+    for key in ("rating", "k", "result", "previous-games", "peak", "aliases", "birth-year", *_OF_A_PROFILE)
 }
 """The key of what shows when a cell is selected."""
 _FORMS = {
     "crosstable": ("number", "name", "rating", "k", *["round-number"] * _ROUNDS),
     "games": ("date", "round", "white", "white-rating", "black", "black-rating", "result"),
-    "players": ("name", "fide-id", "rating", "k", "birth-year", "previous-games", "peak", "aliases"),
+    "players": (
+        "name",
+        "fide-id",
+        "rating",
+        "k",
+        "birth-year",
+        "previous-games",
+        "peak",
+        "aliases",
+        *_OF_A_PROFILE,
+    ),
 }
+_OF_THE_EVENT = (
+    *("event-name", "start", "end", "time-control", "pool"),
+    *("rounds", "round-dates", "format", "venue", "host", "arbiter"),
+)
 
 
 def write(path: Path, words: Words) -> None:
@@ -54,16 +73,20 @@ def write(path: Path, words: Words) -> None:
 
 
 def _write_details(book: Book) -> None:
-    words, widths = book.words, (20, 44, 44)
+    words, widths = book.words, (24, 44, 40)
     sheet = book.sheet(words("template.sheet-event"))
     sheet.lay_out(widths)
-    write_title(sheet, words("template.title"), words("template.subtitle"), sum(widths))
+    write_title(sheet, words("template.title"), words("template.subtitle"))
     sheet.add()
-    for key in ("event-name", "start", "end", "time-control", "pool"):
+    choices = {
+        "pool": [words(f"pool.{pool}") for pool in Pool],
+        "format": [words(f"format.{each}") for each in reversed(Format)],
+    }
+    for key in _OF_THE_EVENT:
         style = _DATE if key in ("start", "end") else _AS_TEXT
         blank = Cell(None, style._replace(fill="FFF8DC", align="left", indent=1))
         sheet.add(Cell(words(f"template.{key}"), styles.TEXT._replace(bold=True)), blank)
-        _hint(sheet, f"B{sheet.height}", key, [words(f"pool.{pool}") for pool in Pool if key == "pool"])
+        _hint(sheet, f"B{sheet.height}", key, choices.get(key, ()))
     sheet.add()
     sheet.add(Cell(words("template.how"), styles.SECTION))
     for line in words("template.steps").splitlines():

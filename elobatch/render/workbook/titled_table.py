@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from elobatch.locales.words import Words
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.stream import Cell, CellValue
-from elobatch.render.workbook.styles import Style
+from elobatch.render.workbook.styles import Look, Style
 
 HEADING_ROW = 4
 _MEASURED_ROWS = 5000
@@ -26,6 +27,8 @@ class Column(NamedTuple):
     widest: int = 40
     heading: str = ""
     """In place of the key's."""
+    style_of: Callable[[Any], Style | None] | None = None
+    """For a record that has its own."""
 
 
 def column(name: str, value: Callable[[Any], CellValue] | str = "", **rest: Any) -> Column:
@@ -56,19 +59,33 @@ def write_table(
     columns: Sequence[Column],
     records: Sequence[Any],
     *,
-    frozen_columns: int = 1,
-    grey: Callable[[Any], bool] = lambda _: False,
+    note: str = "",
+    look: Callable[[Any], Look | None] = lambda _: None,
+    together: Callable[[Any], object] | None = None,
+    sortable: bool = True,
 ) -> dict[str, int]:
-    """The first record lands in the row after HEADING_ROW. Returns each column's number, by its key."""
+    """The first record lands in the row after HEADING_ROW. Returns each column's number, by its key.
+
+    Records for which `together` gives the same print on one page.
+    """
     columns = [each for each in columns if not each.optional or _is_filled(each, records)]
+    numbers = {each.key: number for number, each in enumerate(columns, 1)}
     measured = records[:_MEASURED_ROWS]
     widths = [fit(_heading(each, sheet), map(each.value, measured), each.widest) for each in columns]
-    sheet.lay_out(widths, heading_row=HEADING_ROW, frozen_columns=frozen_columns)
-    write_title(sheet, title, subtitle, sum(widths))
-    sheet.add()
-    write_rows(sheet, columns, records, widths, grey)
-    sheet.finish(filter_from=HEADING_ROW)
-    return {each.key: number for number, each in enumerate(columns, 1)}
+    sheet.lay_out(
+        widths, heading_row=HEADING_ROW, frozen_columns=numbers.get("column.player", 0), dense=bool(together)
+    )
+    write_title(sheet, title, subtitle)
+    sheet.add_paragraph(note, styles.NOTE)
+    write_heading(sheet, columns)
+    write = row_writer(sheet, columns, widths)
+    for _, group in groupby(records, together or (lambda _: None)):
+        if together and sheet.height > HEADING_ROW:
+            sheet.begin_block()
+        for record in group:
+            write(record, look(record))
+    sheet.finish(filter_from=HEADING_ROW if sortable else None)
+    return numbers
 
 
 def _is_filled(column: Column, records: Sequence[Any]) -> bool:
@@ -79,47 +96,45 @@ def _heading(column: Column, sheet: Sheet) -> str:
     return column.heading or sheet.words(column.key)
 
 
-def write_title(sheet: Sheet, title: str, subtitle: str, room: float) -> None:
+def write_title(sheet: Sheet, title: str, subtitle: str) -> None:
     """Two rows. A long title gets smaller letters, so that the page does not cut it."""
-    size = max(10, min(styles.TITLE.size, int(10 * room / max(len(title), 1))))
-    sheet.worksheet.row_dimensions[1].height = 26
-    sheet.add(Cell(title, styles.TITLE._replace(size=size)))
-    sheet.add(Cell(subtitle, styles.SUBTITLE))
+    size = max(10, min(styles.TITLE.size, int(10 * sheet.width / max(len(title), 1))))
+    sheet.add(Cell(title, styles.TITLE._replace(size=size)), points=26)
+    sheet.add_paragraph(subtitle, styles.SUBTITLE)
 
 
-def write_rows(
-    sheet: Sheet,
-    columns: Sequence[Column],
-    records: Iterable[Any],
-    widths: Sequence[float],
-    grey: Callable[[Any], bool] = lambda _: False,
-) -> None:
-    sheet.add_wrapped(*(Cell(_heading(each, sheet), _heading_style(each.style)) for each in columns))
-    looks = [
-        (each.value, each.link, width - 2, _variants(each.style))
+def write_heading(sheet: Sheet, columns: Iterable[Column]) -> None:
+    def style(column: Column) -> Style:
+        is_text = column.style.align == "left"
+        return styles.HEADING._replace(align="left", indent=1) if is_text else styles.HEADING
+
+    sheet.add_wrapped(*(Cell(_heading(each, sheet), style(each)) for each in columns))
+
+
+def row_writer(
+    sheet: Sheet, columns: Sequence[Column], widths: Sequence[float]
+) -> Callable[[Any, Look | None], None]:
+    ways = [
+        (each.value, each.link, each.style_of, each.style, width - 2)
         for each, width in zip(columns, widths, strict=False)
     ]
-    for record in records:
-        is_grey, wraps, cells = grey(record), False, []
-        for value_of, link_of, room, variant in looks:
+
+    def write(record: Any, look: Look | None) -> None:
+        wraps, cells = False, []
+        for value_of, link_of, style_of, style, room in ways:
             value, link = value_of(record), link_of and link_of(record)
             value = None if value == "" else value
             too_long = type(value) is str and len(value) > room
-            sign = (value > 0) - (value < 0) if isinstance(value, int | float) else 0
-            cells.append(Cell(value, variant(sign, is_grey, bool(link), too_long), None, link or None))
+            sign = (value > 0) - (value < 0) if style.change and value else 0  # type: ignore[operator]
+            own = (style_of and style_of(record)) or style
+            cells.append(Cell(value, _variant(own, sign, look, too_long), None, link or None))
             wraps |= too_long
         (sheet.add_wrapped if wraps else sheet.add)(*cells)
 
-
-def _heading_style(style: Style) -> Style:
-    return styles.HEADING._replace(align="left", indent=1) if style.align == "left" else styles.HEADING
+    return write
 
 
-def _variants(plain: Style) -> Callable[[int, bool, bool, bool], Style]:
-    @cache
-    def variant(sign: int, grey: bool, linked: bool, wrapped: bool) -> Style:
-        style = styles.by_sign(plain, sign) if plain.change else plain
-        style = styles.greyed(style) if grey else style
-        return (styles.linked(style) if linked else style)._replace(wrap=wrapped)
-
-    return variant
+@cache
+def _variant(plain: Style, sign: int, look: Look | None, wrapped: bool) -> Style:
+    style = styles.by_sign(plain, sign)._replace(wrap=wrapped)
+    return look(style) if look else style

@@ -4,17 +4,23 @@ Ratings are small whole numbers in here, for speed, and 0 is unrated.
 """
 
 from collections.abc import Mapping
+from datetime import date
 from functools import partial
 
 import numpy as np
 
+from elobatch.model.choices import NormEvent
 from elobatch.model.codes import Kind, KReason, Reason, Status
+from elobatch.model.field import Field
+from elobatch.model.findings import Findings
 from elobatch.model.frames import NOBODY, Array, either, take
+from elobatch.model.norms import Norms
 from elobatch.model.sport import CHESS, Scale
-from elobatch.systems.fide import editions, first_rating, k_factor
+from elobatch.systems.fide import editions, first_rating, k_factor, submission
 from elobatch.systems.fide.conversion import divide_half_up, dp, expected_hundredths, round_hundredths
 from elobatch.systems.fide.first_rating import Tally
-from elobatch.systems.interface import Entries, Figures, Rated, RatingSystem, Sides, State, Tuning
+from elobatch.systems.fide.norms import find_norms
+from elobatch.systems.interface import Entries, Figures, Rated, RatingSystem, Sides, State, Tuning, stakes
 
 
 class Fide(RatingSystem):
@@ -87,7 +93,15 @@ class Fide(RatingSystem):
         by_entry = {name: _only(rating > 0, each) for name, each in by_entry.items()}
         by_entry |= {"games": tally.games, "score": tally.half_points / 2}
         new_state |= first_rating.carry(state, entries, tally, unrated=status == Status.UNRATED)
-        return Rated(state | new_state, players | first, by_entry, partial(games.figures, k))
+        return Rated(
+            state | new_state, players | first, by_entry, partial(games.figures, k, k_uncapped, period.games)
+        )
+
+    def norms(self, field: Field, claim: NormEvent | None) -> Norms:
+        return find_norms(field, claim)
+
+    def check_submission(self, field: Field, norms: Norms, today: date, findings: Findings) -> None:
+        submission.check(field, norms, today, findings)
 
 
 SYSTEM = Fide()
@@ -97,12 +111,12 @@ class _Games:
     """8.3.1 and 8.3.2, for each side of each game."""
 
     def __init__(self, entries: Entries, sides: Sides, rating: Array) -> None:
-        self.sides = sides
+        self.sides, self.entries = sides, entries
         self.own = rating.take(sides.entry)
         # For the opponent, a player counts as the event shows them. NOBODY finds the 0 at the end.
         self.opponent = np.append(np.nan_to_num(entries.rating), 0).astype(np.int16).take(sides.opponent)
-        edition = editions.edition_of(entries.start)
-        limit = editions.largest_difference(edition, entries.standard, rating).take(sides.entry)
+        self.edition = editions.edition_of(entries.start)
+        limit = editions.largest_difference(self.edition, entries.standard, rating).take(sides.entry)
         self.used_difference = np.clip(self.own - self.opponent, -limit, limit)
         self.expected = expected_hundredths(self.used_difference)
 
@@ -111,9 +125,12 @@ class _Games:
         played = sides.kind == Kind.PLAYED.value
         self.reason[played & (self.own == 0)] = Reason.UNRATED_PLAYER
         self.reason[played & (self.opponent == 0)] = Reason.UNRATED_OPPONENT
-        fast = np.flatnonzero((self.reason == Reason.COUNTS.value) & ~entries.standard.take(sides.entry))
-        too_wide = editions.gap_too_wide(edition[sides.entry[fast]], self.own[fast], self.opponent[fast])
-        self.reason[fast[too_wide]] = Reason.GAP_600
+        self.reason[self._too_wide(self.reason == Reason.COUNTS.value)] = Reason.GAP_600
+
+    def _too_wide(self, among: Array) -> Array:
+        fast = np.flatnonzero(among & ~self.entries.standard.take(self.sides.entry))
+        edition = self.edition[self.sides.entry[fast]]
+        return np.asarray(fast[editions.gap_too_wide(edition, self.own[fast], self.opponent[fast])])
 
     def tally(self, counting: Array) -> tuple[Tally, Array]:
         """Each entry's games against rated opponents, and the hundredths expected from them."""
@@ -126,8 +143,12 @@ class _Games:
         )
         return Tally(games, half_points, opponents), expected
 
-    def figures(self, k: Array) -> Figures:
-        return {
+    def figures(self, k: Array, k_uncapped: Array, games: Array) -> Figures:
+        """`games` are each player's so far. One more may bring K under its cap."""
+        pending = (self.reason == Reason.NOT_PLAYED.value) & (self.own > 0) & (self.opponent > 0)
+        pending[self._too_wide(pending)] = False
+        next_k = k_factor.cap(k_uncapped, games[self.entries.player] + 1)
+        return stakes(pending, next_k[self.sides.entry], self.expected / 100) | {
             "reason": self.reason,
             "rating": _only(self.own > 0, self.own),
             "opponent_rating": _only(self.opponent > 0, self.opponent),

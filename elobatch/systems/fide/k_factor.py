@@ -19,13 +19,20 @@ def find_k(state: State, entries: Entries, rating: Array) -> tuple[Array, Array]
         return np.asarray((peak >= level) | (entries.so_far(rating >= level) > 0))
 
     may_be_junior = ~has_reached(2300)
+    unknown = np.isnan(games) | (may_be_junior & np.isnan(born))
     rules = (
         (entries.k > 0, entries.k, entries.k_reason),
         (entries.k_reason == KReason.STANDARD_RATING, HIGHEST_K, KReason.STANDARD_RATING),
         (has_reached(2400), 10, KReason.REACHED_2400),
         (may_be_junior & (year - born <= 18), HIGHEST_K, KReason.JUNIOR),
         (games < ESTABLISHED_GAMES, HIGHEST_K, KReason.NEWCOMER),
-        (np.isnan(games) | (may_be_junior & np.isnan(born)), 20, KReason.ASSUMED),
+        (unknown & (entries.k_reason == KReason.TITLE), 10, KReason.TITLE),
+        (
+            may_be_junior & np.isnan(born) & (entries.k_reason == KReason.AGE_GROUP),
+            HIGHEST_K,
+            KReason.AGE_GROUP,
+        ),
+        (unknown, 20, KReason.ASSUMED),
     )
     applies, k, reason = zip(*rules, strict=True)
     return np.select(applies, k, 20).astype(np.int64), np.select(applies, reason, KReason.ESTABLISHED)

@@ -8,6 +8,7 @@ from elobatch.read.layouts.game_list import logs
 from elobatch.read.layouts.game_list.columns import ResultColumns, Seat, date_column, find_seats
 from elobatch.read.layouts.game_list.doubts import report_doubts
 from elobatch.read.layouts.game_list.rows import find_games, find_nobodies, read_captions
+from elobatch.read.layouts.game_list.teams import with_teams_of_matches
 from elobatch.read.layouts.result import Read
 from elobatch.read.name_cells import split_names, with_given_names
 from elobatch.read.pairings import Pairings, nobodies_among
@@ -54,6 +55,7 @@ class GameList:
         for seat, records in zip(seats, players, strict=True):
             if records.columns.keys() != seat.keys():  # the names were split, and `BYE 0 - 0` with them
                 nobodies |= nobodies_among(records[Meaning.NAME].texts.tolist())
+        players = with_teams_of_matches(self.table, names, results.position or 0, players)
         pairings = Pairings(
             Records(grid, rows, {**games.columns, Meaning.RESULT: results}),
             players,

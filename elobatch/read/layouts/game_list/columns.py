@@ -6,7 +6,7 @@ from itertools import chain, groupby
 from elobatch.model.findings import Refusal
 from elobatch.read import vocabulary
 from elobatch.read.holdings import Holds, holds, names_the_winner
-from elobatch.read.layouts.player_columns import RATING_HEADINGS, warn_if_national
+from elobatch.read.layouts.player_columns import RATING_HEADINGS, titles_beside, warn_if_national
 from elobatch.read.reading import Reading
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
@@ -72,11 +72,23 @@ def find_seats(table: Table, reading: Reading) -> list[Seat]:
         Meaning.FIDE_ID: spread(Meaning.FIDE_ID),
         Meaning.ID: spread(Meaning.ID, Meaning.ID_OR_NUMBER),
         Meaning.FEDERATION: spread(Meaning.FEDERATION),
+        Meaning.TITLE: spread(Meaning.TITLE)
+        if table.columns(Meaning.TITLE)
+        else [titles_beside(table, name) for name in names],
+        Meaning.TEAM: spread(Meaning.TEAM) if _has_players_teams(table, names) else [None] * len(names),
     }
     return [
         {meaning: column for meaning, column in zip(facts, columns, strict=True) if column is not None}
         for columns in zip(*facts.values(), strict=True)
     ]
+
+
+def _has_players_teams(table: Table, names: list[int]) -> bool:
+    """Beside White and Black, a home team may be either's."""
+    teams = [table.headings[column] for column in table.columns(Meaning.TEAM) if column not in names]
+    return bool(teams) and all(
+        not each.number or each.side is table.headings[names[0]].side for each in teams
+    )
 
 
 def _assign(table: Table, names: list[int], columns: list[int], shared: bool) -> list[int | None]:

@@ -1,0 +1,38 @@
+"""An event's final order."""
+
+from itertools import pairwise
+
+from elobatch.model.field import Card, Field
+
+_STRAYS = 0.05
+"""The share of places that may go against the points, as those of excluded players do."""
+
+
+def points_of(card: Card, field: Field) -> float:
+    """As the table has them: it may give three for a win, or leave a bye's unwritten."""
+    return card.points if card.stated_points is None or field.event.partial else card.stated_points
+
+
+def standings(field: Field) -> list[tuple[int, int]]:
+    """Each card's place and position, from the winner down. With no places given, equal points share one."""
+    if given := given_standings(field):
+        return given
+    points = [points_of(card, field) for card in field.cards]
+    order = sorted(range(len(points)), key=lambda at: (-points[at], -(field.cards[at].rating or 0)))
+    first_with = {points[at]: place for place, at in reversed(list(enumerate(order, 1)))}
+    return [(first_with[points[at]], at) for at in order]
+
+
+def given_standings(field: Field) -> list[tuple[int, int]]:
+    """Empty unless the file's places follow the points: a column of ranks may be the starting order."""
+    places, last = [], None
+    for at, card in enumerate(field.cards):
+        # A crosstable leaves a shared place blank after its first row.
+        last = card.final_place or (last if field.event.row_per_player else None)
+        if last is None:
+            return []
+        places.append((last, at))
+    places.sort()
+    points = [points_of(field.cards[at], field) for _, at in places]
+    strays = sum(above < below for above, below in pairwise(points))
+    return places if points[0] == max(points) and strays <= _STRAYS * len(points) else []

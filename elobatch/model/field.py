@@ -1,0 +1,146 @@
+"""One event as its arbiter holds it: a card for each player. Norms, standings and TRFs come from it."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from elobatch.model.codes import Kind
+from elobatch.model.findings import Place
+from elobatch.model.particulars import Format
+from elobatch.model.titles import TITLES
+from elobatch.model.tournament import Colour, Event
+
+
+class Stage(NamedTuple):
+    """How far an event has come. The numbers are None where the file does not show them."""
+
+    rounds: int | None = None
+    played: int | None = None
+    unfinished: bool = False
+
+
+class Pairing(NamedTuple):
+    round: int | None
+    opponent: int | None
+    """A position among the cards."""
+    kind: Kind
+    score: float | None
+    colour: Colour = Colour.NONE
+    allocated: bool = False
+    day: date | None = None
+    opponent_rating: float | None = None
+    """As the row of this game gives it, if it is a list's."""
+    turn: int = 0
+    """Sorts the event's pairings by round, day and row."""
+
+    @property
+    def on_the_board(self) -> bool:
+        return self.kind in (Kind.PLAYED, Kind.NOT_RATED)
+
+
+class Card(NamedTuple):
+    """Of the texts from `title` on, an empty one says that there is none, and None that it is not known."""
+
+    key: str
+    name: str
+    place: Place
+    fide_id: str | None
+    rating: float | None
+    pairings: list[Pairing]
+    """In the order of play."""
+    title: str | None = None
+    woman_title: str | None = None
+    sex: str | None = None
+    federation: str | None = None
+    born: str | None = None
+    """An ISO date, or a year."""
+    team: str | None = None
+    number: int | None = None
+    final_place: int | None = None
+    stated_points: float | None = None
+
+    @property
+    def titles(self) -> list[str]:
+        """The highest first."""
+        return [each for each in TITLES if each in (self.title, self.woman_title)]
+
+    @property
+    def federation_code(self) -> str | None:
+        code = self.federation or ""
+        return code if len(code) == 3 and code.isascii() and code.isalpha() else None
+
+    @property
+    def points(self) -> float:
+        return sum((each.score or 0 for each in self.pairings), 0.0)
+
+    @property
+    def opponents(self) -> list[int]:
+        return [each.opponent for each in self.pairings if each.opponent is not None]
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    event: Event
+    stage: Stage
+    cards: list[Card]
+    """In the order of the file."""
+
+    @cached_property
+    def cycles(self) -> int:
+        """How often all meet all: 1 in a round robin, 2 in a double one, and 0 in any other event."""
+        paired = [card.opponents for card in self.cards if card.opponents]
+        most = max((opponents.count(each) for opponents in paired for each in {*opponents}), default=0)
+        rounds = self.event.particulars.rounds
+        if self.event.grid or self.event.particulars.format is Format.ROUND_ROBIN:
+            return max(most, rounds // rounds_of_a_cycle(len(self.cards)), 1)
+        counts = list(map(len, paired))
+        in_step = most == 1 and min(counts) >= max(counts) - 1
+        if self.stage.unfinished and in_step and not self.event.particulars.format:
+            return int(rounds == rounds_of_a_cycle(len(self.cards)))  # they are bound to meet
+        all_met = all(len({*opponents}) == len(paired) - 1 for opponents in paired)
+        evenly = all(len(opponents) == most * (len(paired) - 1) for opponents in paired)
+        return most if all_met and evenly and rounds <= most * len(paired) else 0
+
+    @cached_property
+    def is_of_teams(self) -> bool:
+        """Individual events list the players' clubs too, but there club-mates meet."""
+        if self.event.particulars.format:
+            return self.event.particulars.format is Format.TEAM
+        sides = [(card.team, self.cards[each].team) for card in self.cards for each in card.opponents]
+        return all(ours and theirs and ours != theirs for ours, theirs in sides)
+
+    def round_days(self) -> dict[int, date]:
+        """As stated, else the first day of each round's games, else the event's only day."""
+        event, pairings = self.event, [each for card in self.cards for each in card.pairings]
+        rounds = range(1, max((each.round or 0 for each in pairings), default=0) + 1)
+        days = dict.fromkeys(rounds, event.start) if event.start and event.start == event.end else {}
+        dated = sorted({(each.day, each.round) for each in pairings if each.day and each.round}, reverse=True)
+        days |= {number: day for day, number in dated}
+        return days | {number: day for number, day in enumerate(event.particulars.round_days, 1) if day}
+
+    def missing_details(self, *, with_norms: bool) -> list[str]:
+        """Of those that a report to FIDE requires. They are keys of the locales' `[detail]`."""
+        event, particulars = self.event, self.event.particulars
+        games = [each for card in self.cards for each in card.pairings if each.on_the_board]
+        days = self.round_days()
+        known: dict[str, object] = {
+            "name": event.titled,
+            "venue": particulars.venue,
+            "host": particulars.host,
+            "start": event.start,
+            "end": event.end,
+            "arbiter": particulars.arbiter,
+            "time-control": particulars.clock and particulars.clock.periods,
+            "round-dates": (days and all(each.round in days for each in games if each.round))
+            or (event.start and event.start == event.end),
+            "colours": event.grid or all(each.colour for each in games),
+        }
+        records = {line[:3] for line in particulars.trf_records}
+        known["norm-records"] = not with_norms or ({"182", "192"} <= records and {"202", "212"} & records)
+        return [name for name, value in known.items() if not value]
+
+
+def rounds_of_a_cycle(players: int) -> int:
+    """With an odd number, everybody rests once."""
+    return players if players % 2 else max(players - 1, 1)

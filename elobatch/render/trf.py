@@ -1,0 +1,156 @@
+"""FIDE's tournament report file, in its edition of 2026. Its words are FIDE's, whatever the language."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import date
+from pathlib import Path
+
+from elobatch.engine.report_form import ID_WIDTH, NAME_WIDTH, TEAM_WIDTH
+from elobatch.model.choices import Pool
+from elobatch.model.codes import Kind
+from elobatch.model.field import Card, Field, Pairing
+from elobatch.model.particulars import Clock, Format
+from elobatch.model.text import tidy
+from elobatch.model.tournament import Colour
+
+_BEFORE_THE_ROUNDS = 89
+_COLOURS = {Colour.NONE: "-", Colour.WHITE: "w", Colour.BLACK: "b"}
+_RESULTS = {Kind.PLAYED: "0=1", Kind.NOT_RATED: "LDW", Kind.FORFEIT: "--+", Kind.BYE: "ZHF"}
+"""For a loss, a draw and a win."""
+_FORMATS = {
+    Format.SWISS: "Individual: Swiss-System",
+    Format.ROUND_ROBIN: "Individual: Round Robin",
+    Format.SCHEVENINGEN: "Scheveningen",
+    Format.TEAM: "Team",
+}
+
+
+def write_trf(path: Path, field: Field) -> None:
+    """The field is one that `as_reported` gave."""
+    cards = sorted(field.cards, key=lambda card: card.number or 0)
+    rounds = max(each.round or 0 for card in cards for each in card.pairings)
+    teams = _teams(cards) if field.is_of_teams else {}
+    lines = [
+        *_head(field, rounds, len(teams)),
+        *(_player(card, field, rounds) for card in cards),
+        *_team_records(teams, field),
+    ]
+    path.write_text("".join(f"{line}\n" for line in lines), "utf-8", newline="\r\n")
+
+
+def _head(field: Field, rounds: int, teams: int) -> Iterator[str]:
+    event, particulars, days = field.event, field.event.particulars, field.round_days()
+    records = {
+        "012": event.name,
+        "022": particulars.venue,
+        "032": particulars.host,
+        "042": _day(event.start),
+        "052": _day(event.end),
+        "062": str(len(field.cards)),
+        "072": str(sum(bool(card.rating) for card in field.cards)),
+        "082": str(teams),
+        "092": _type(field),
+        "102": particulars.arbiter,
+        "122": particulars.time_control,
+        "142": ""
+        if field.stage.unfinished and not field.stage.rounds
+        else str(max(field.stage.rounds or 0, rounds)),
+        "222": _encoded(particulars.clock),
+    }
+    lines = [f"{code} {tidy(text)}" for code, text in records.items()]
+    dated = (f"  {_day(days.get(number))[2:]:8}" for number in range(1, max([rounds, *days]) + 1))
+    lines.append("132".ljust(_BEFORE_THE_ROUNDS) + "".join(dated))
+    if (bye := _allocated_points(field)) != 1:
+        lines.append(f"162  W 1.0    D 0.5    L 0.0    P{bye:4.1f}")
+    yield from sorted([*lines, *particulars.trf_records], key=lambda line: line[:3])
+
+
+def _day(day: date | None) -> str:
+    return f"{day:%Y/%m/%d}" if day else ""
+
+
+def _type(field: Field) -> str:
+    """No record says the pool, so it is named here unless the time control shows it."""
+    event, clock = field.event, field.event.particulars.clock
+    kind = (
+        Format.TEAM if field.is_of_teams else Format.ROUND_ROBIN if field.cycles else event.particulars.format
+    )
+    shown = clock.pool if clock else Pool.STANDARD
+    return " ".join([_FORMATS[kind] if kind else "", "" if event.pool is shown else f"({event.pool})"])
+
+
+def _encoded(clock: Clock | None) -> str:
+    return ":".join(
+        (f"{moves}/" if moves else "") + str(seconds) + (f"+{increment}" if increment else "")
+        for moves, seconds, increment in (clock.periods if clock else ())
+    )
+
+
+def _allocated_points(field: Field) -> float:
+    given = (each.score for card in field.cards for each in card.pairings if each.allocated)
+    return next((score for score in given if score is not None), 1)
+
+
+def _player(card: Card, field: Field, rounds: int) -> str:
+    by_round = {each.round: each for each in card.pairings}
+    fide_id = card.fide_id if card.fide_id and len(card.fide_id) <= ID_WIDTH else ""
+    rating = round(card.rating) if card.rating and card.rating < 9999 else ""
+    fields = (
+        f"001 {card.number:4}",
+        f"{card.sex or '':1}{''.join(card.titles[:1]):>3}",
+        _fitted(card.name, NAME_WIDTH),
+        f"{rating:4}",
+        f"{card.federation_code or '':3}",
+        f"{fide_id:>{ID_WIDTH}}",
+        f"{(card.born or '').replace('-', '/'):10}",
+        f"{min(card.points, 99.5):4.1f}",
+        f"{card.final_place:4}",
+    )
+    return " ".join(fields) + "".join(_round(by_round.get(number), field) for number in range(1, rounds + 1))
+
+
+def _round(pairing: Pairing | None, field: Field) -> str:
+    if pairing is None:
+        return "  0000 - Z"
+    if pairing.opponent is None:
+        return "  0000 - " + ("U" if pairing.allocated else _RESULTS[Kind.BYE][int(2 * (pairing.score or 0))])
+    result = " " if pairing.score is None else _RESULTS[pairing.kind][int(2 * pairing.score)]
+    return f"  {field.cards[pairing.opponent].number:4} {_COLOURS[pairing.colour]} {result}"
+
+
+def _fitted(text: str, width: int) -> str:
+    return tidy(text)[:width].ljust(width)
+
+
+def _teams(cards: list[Card]) -> dict[str, list[Card]]:
+    teams = defaultdict(list)
+    for card in cards:
+        if card.team:
+            teams[card.team].append(card)
+    return teams
+
+
+def _team_records(teams: dict[str, list[Card]], field: Field) -> Iterator[str]:
+    """The new record, and the one that older programs read. Teams rank by match points, then game points."""
+    points = {
+        name: (_match_points(cards, field), sum(card.points for card in cards))
+        for name, cards in teams.items()
+    }
+    players = {name: " ".join(f"{card.number:4}" for card in cards) for name, cards in teams.items()}
+    for name in teams:
+        yield f"013 {_fitted(name, TEAM_WIDTH)}{players[name]}"
+    for number, (name, (match, game)) in enumerate(points.items(), 1):
+        rank = 1 + sum(other > (match, game) for other in points.values())
+        yield f"310 {number:3} {_fitted(name, TEAM_WIDTH)}{match:20.1f}{game:7.1f} {rank:3}  {players[name]}"
+
+
+def _match_points(cards: list[Card], field: Field) -> int:
+    """Two for a match won and one for a draw."""
+    leads: dict[int | None, float] = defaultdict(float)
+    for pairing in (each for card in cards for each in card.pairings):
+        if pairing.opponent is not None and pairing.score is not None:
+            across = (
+                each.score for each in field.cards[pairing.opponent].pairings if each.round == pairing.round
+            )
+            leads[pairing.round] += pairing.score - (next(across, 0) or 0)
+    return sum(2 if lead > 0 else lead == 0 for lead in leads.values())

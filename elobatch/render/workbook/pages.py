@@ -1,0 +1,45 @@
+"""Where a sheet's printed pages end, so that no block of rows is split."""
+
+_A4_POINTS = (595, 842)
+_MARGIN_POINTS = (58, 87)
+"""Left and right together; top and bottom together."""
+_CHARACTER_POINTS = 5.25
+_SPARE = 0.95
+"""Programs differ a little in how much they fit on a page."""
+_MOST_BREAKS = 1023
+"""Excel's limit."""
+
+
+class Pages:
+    def __init__(self, characters: float = 1, *, landscape: bool = False, repeated: float = 0) -> None:
+        """The sheet is shrunk until so many `characters` fit. The `repeated` points head every page."""
+        across, down = reversed(_A4_POINTS) if landscape else _A4_POINTS
+        scale = min((across - _MARGIN_POINTS[0]) / (characters * _CHARACTER_POINTS), 1)
+        self._room = _SPARE * (down - _MARGIN_POINTS[1]) / scale - repeated
+        self._breaks: list[int] = []
+        self._used = self._block = 0.0
+        self._block_after = 0
+
+    def add(self, points: float) -> None:
+        self._block += points
+
+    def begin_block(self, after_row: int) -> None:
+        if self._block_after and self._used + self._block > self._room:
+            self._break(self._block_after)
+        # A block that is longer than a page runs on, and the next begins a new one.
+        self._used, self._block, self._block_after = self._used + self._block, 0, after_row
+
+    def begin_page(self, after_row: int) -> None:
+        self.begin_block(after_row)
+        if after_row:
+            self._break(after_row)
+
+    def _break(self, after_row: int) -> None:
+        self._used = 0
+        if after_row not in self._breaks[-1:]:
+            self._breaks.append(after_row)
+
+    def breaks(self) -> list[int]:
+        """The rows that end a page."""
+        self.begin_block(0)
+        return self._breaks[:_MOST_BREAKS]

@@ -1,0 +1,70 @@
+"""Teams: each one's players, and their total change."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from elobatch.model.lines import PlayerLine
+from elobatch.render.workbook import styles
+from elobatch.render.workbook.book import Sheet
+from elobatch.render.workbook.titled_table import column, pool_column, write_table
+
+
+class _Row(NamedTuple):
+    """A player's, or the total that heads a team."""
+
+    team: str
+    pool: str
+    is_total: bool
+    name: str
+    points: float
+    games: int
+    change: float | None
+    title: str | None = None
+    rating: float | None = None
+    new_rating: float | None = None
+
+
+def has_teams(players: Sequence[PlayerLine]) -> bool:
+    teams = [(player.team, player.pool) for player in players if player.team]
+    return len(set(teams)) < len(teams)
+
+
+def write_teams(sheet: Sheet, subtitle: str, players: Sequence[PlayerLine]) -> None:
+    teams: dict[tuple[str, str], list[_Row]] = defaultdict(list)
+    for each in players:
+        if each.team:
+            figures = each.points, each.games, each.change, each.title, each.rating, each.new_rating
+            teams[each.team, each.pool].append(_Row(each.team, each.pool, False, each.name, *figures))
+    totals = [
+        _Row(
+            team,
+            pool,
+            True,
+            team,
+            sum(row.points for row in own),
+            sum(row.games for row in own),
+            sum(row.change or 0 for row in own),
+        )
+        for (team, pool), own in teams.items()
+    ]
+    totals.sort(key=lambda total: (-total.points, total.team))
+    rows = [row for total in totals for row in (total, *teams[total.team, total.pool])]
+    columns = [
+        column("team-and-player", "name"),
+        column("title", optional=True),
+        *pool_column(sheet.words, rows),
+        *map(column, ("points", "rating")),
+        column("counted-games", "games"),
+        *map(column, ("change", "new-rating")),
+    ]
+    write_table(
+        sheet,
+        sheet.words("sheet.teams"),
+        subtitle,
+        columns,
+        rows,
+        look=lambda row: styles.stressed if row.is_total else None,
+        together=lambda row: (row.team, row.pool),
+        sortable=False,
+    )

@@ -1,0 +1,157 @@
+"""One player's result, held against one norm."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from elobatch.model.codes import Kind
+from elobatch.systems.fide.norms import figures
+from elobatch.systems.fide.norms.figures import Game, Standard
+from elobatch.systems.fide.norms.ignoring import Selection, selections
+from elobatch.systems.fide.norms.opponents import Conditions
+from elobatch.systems.fide.norms.setting import USUAL_GAMES, Setting, was_given_the_point
+
+MOST_CREDITED = 13
+FEWEST_IN_A_DOUBLE = 6
+ONE_SHORT, LAST_ROUND_FORFEIT = "1.4.1c", "1.4.2c"
+
+
+class Way(NamedTuple):
+    """Games that make the norm, and the articles that they rely on."""
+
+    selection: Selection
+    exemption: str | None = None
+    shortened_by: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    setting: Setting
+    card: int
+    standard: Standard
+    games: list[Game]
+    """With those to come against a known opponent."""
+
+    @cached_property
+    def conditions(self) -> Conditions:
+        return Conditions(
+            self.standard, self.setting.opponents[self.card].federation, self.setting.field.cycles > 1
+        )
+
+    @cached_property
+    def played(self) -> list[Game]:
+        return [game for game in self.games if game.half_points is not None]
+
+    @property
+    def remaining(self) -> int:
+        return len(self.games) - len(self.played) + self.setting.unpaired(self.card)
+
+    def ratings(self, games: Sequence[Game]) -> list[int]:
+        return figures.floored(games, self.standard, double=self.conditions.double)
+
+    def average(self, games: Sequence[Game]) -> int:
+        return figures.mean(self.ratings(games))
+
+    def performance(self, games: Sequence[Game]) -> int:
+        return self.average(games) + figures.dp(figures.score_in(games), len(games))
+
+    def required(self, games: Sequence[Game]) -> int | None:
+        return figures.required(self.standard, self.average(games), len(games))
+
+    def credited(self, way: Way) -> int:
+        """1.4.1b to d, and 1.7."""
+        games, half_points = way.selection
+        as_played = self.setting.fewest_games == 7 and not way.shortened_by
+        extra = (half_points - (self.required(games) or 0)) // 2
+        return min((len(games) if as_played else max(len(games), USUAL_GAMES)) + extra, MOST_CREDITED)
+
+    @property
+    def forfeited_in_a_round_robin(self) -> bool:
+        pairings = self.setting.field.cards[self.card].pairings
+        return bool(self.setting.field.cycles) and any(
+            each.kind is Kind.FORFEIT and not each.score for each in pairings
+        )
+
+    @property
+    def field_is_too_small(self) -> bool:
+        """1.4.5f."""
+        return self.conditions.double and len(self.conditions.counted(self.games)) + 1 < FEWEST_IN_A_DOUBLE
+
+    @property
+    def may_be_one_short(self) -> bool:
+        """1.4.1c."""
+        pairings, rests = self.setting.field.cards[self.card].pairings, bool(self.setting.field.cycles)
+        given = (
+            each for each in pairings if was_given_the_point(each) and not (rests and each.kind is Kind.BYE)
+        )
+        return self.setting.rounds == USUAL_GAMES and any(given)
+
+    def made(self) -> Way | None:
+        """The best way: with no exemption, then without 1.4.1c, then with the most games credited."""
+        if self.forfeited_in_a_round_robin or (self.remaining and not self.setting.may_stop):
+            return None
+        # A game that was put off cannot be ignored before it is won.
+        settled = next(
+            (at for at, game in enumerate(self.games) if game.half_points is None), len(self.games)
+        )
+        for exemption in self._exemptions():
+            if exemption == "1.4.3d" and self.setting.field.stage.unfinished and self.remaining:
+                break  # it must hold in every round
+            if way := self._best(self.ways(self.games[:settled], exemption, complete=not self.remaining)):
+                return way
+        return None
+
+    def _best(self, ways: Iterator[Way]) -> Way | None:
+        best, merit = None, (False, 0, 0, 0)
+        for way in ways:
+            games = way.selection.games
+            own = way.shortened_by != ONE_SHORT, self.credited(way), len(games), self.performance(games)
+            best, merit = (way, own) if own > merit else (best, merit)
+            if own[1] == MOST_CREDITED and len(games) == len(self.games):
+                break
+        return best
+
+    def way_with(self, games: list[Game], to_come: int) -> Way | None:
+        """Any way, if the unplayed games bring so many half points."""
+        ways = (way for each in self._exemptions() for way in self.ways(games, each, to_come=to_come))
+        return None if self.forfeited_in_a_round_robin else next(ways, None)
+
+    def _exemptions(self) -> Iterator[str | None]:
+        yield None
+        if exemption := self.setting.exemption(self.card):
+            yield exemption
+
+    def ways(
+        self, games: list[Game], exemption: str | None, *, to_come: int = 0, complete: bool = True
+    ) -> Iterator[Way]:
+        setting, conditions = self.setting, self.conditions._replace(exempt=bool(exemption))
+        # 1.4.1f: a round robin's whole field must allow the norm.
+        if not games or self.field_is_too_small or (setting.field.cycles and not conditions.are_met(games)):
+            return
+        for each in selections(
+            games, conditions, setting.fewest_games, may_stop=setting.may_stop, to_come=to_come
+        ):
+            yield Way(each, exemption)
+        if complete and len(games) == USUAL_GAMES - 1 < setting.fewest_games:
+            for article, in_all in self._shortened(games):
+                for each in selections(in_all, conditions, len(in_all), may_stop=False, to_come=to_come):
+                    yield Way(each, exemption, article)
+
+    def _shortened(self, games: list[Game]) -> Iterator[tuple[str, list[Game]]]:
+        pairings = self.setting.field.cards[self.card].pairings
+        last = pairings[-1]
+        if last.kind is Kind.FORFEIT and last.score == 1 and last.round == self.setting.rounds:
+            yield LAST_ROUND_FORFEIT, [*games, self.setting.game(len(pairings) - 1, last._replace(score=0))]
+        if self.may_be_one_short:
+            yield ONE_SHORT, games
+
+    def reaching(self) -> list[Game] | None:
+        """The most games whose performance is the norm's, whoever the opponents were."""
+        if self.performance(self.played) >= self.standard.performance:
+            return self.played
+        setting = self.setting
+        found = selections(
+            self.played, self.conditions, setting.fewest_games, may_stop=setting.may_stop, any_opponents=True
+        )
+        return max((each.games for each in found), key=len, default=None)

@@ -1,0 +1,126 @@
+"""Each article as it applies to some games, and where the regulations leave room for doubt."""
+
+from collections.abc import Iterator, Sequence
+
+from elobatch.model.codes import Kind
+from elobatch.model.findings import Phrase
+from elobatch.model.norms import Clause
+from elobatch.systems.fide.norms import figures
+from elobatch.systems.fide.norms.candidate import FEWEST_IN_A_DOUBLE, Candidate
+from elobatch.systems.fide.norms.figures import Game
+from elobatch.systems.fide.norms.opponents import Mix, meets
+from elobatch.systems.fide.norms.setting import USUAL_GAMES, is_enough
+
+_ARTICLES = ("1.4.3", "1.4.4", "1.4.4", "1.4.5", "1.4.5")
+"""For the fields of Mix."""
+_LEAST_MINUTES = 120
+
+
+def _clause(article: str, met: bool | None, key: str, /, **details: object) -> Clause:
+    return Clause(article, met, Phrase(f"norm.{key}", details))
+
+
+def on_games(candidate: Candidate, games: Sequence[Game], shortened_by: str | None) -> Iterator[Clause]:
+    fewest = candidate.setting.fewest_games
+    if candidate.forfeited_in_a_round_robin:
+        yield _clause("1.4.1", False, "forfeited")
+    if shortened_by:
+        yield _clause(shortened_by, True, f"by-{shortened_by}")
+    else:
+        yield _clause("1.4.1", len(games) >= fewest, "games", count=len(games), least=fewest)
+    pairings = candidate.setting.field.cards[candidate.card].pairings
+    ignored = [game.at for game in candidate.played if game not in games and game.at is not None]
+    if ignored:
+        names = [candidate.setting.field.cards[pairings[at].opponent or 0].name for at in ignored]
+        yield _clause("1.4.1e-f", True, "ignored", count=len(names), names=names)
+
+
+def on_opponents(
+    candidate: Candidate, games: Sequence[Game], exemption: str | None, unpaired: int = 0
+) -> Iterator[Clause]:
+    """With rounds yet to be paired, what is lacking may still come."""
+    conditions = candidate.conditions._replace(exempt=bool(exemption))
+    opponents = conditions.counted(games)
+    size = len(opponents) + unpaired
+    mix, limits = conditions.mix(opponents), conditions.limits(size)
+    if exemption:
+        yield _clause(exemption, True, f"exempt-{exemption}")
+    titles = ", ".join(candidate.standard.quota_titles)
+    for article, name, count, limit, met in zip(
+        _ARTICLES, Mix._fields, mix, limits, meets(mix, limits), strict=True
+    ):
+        if article == "1.4.5" or conditions.heeds_federations(size):
+            may_come = not met and 0 < limit - count <= unpaired
+            key, details = name.replace("_", "-"), {"count": count, "limit": limit, "titles": titles}
+            yield _clause(
+                article,
+                None if may_come else met,
+                f"{key}-to-come" if may_come else key,
+                more=limit - count,
+                **details,
+            )
+    if candidate.field_is_too_small:
+        yield _clause("1.4.5", False, "small-double", least=FEWEST_IN_A_DOUBLE)
+
+
+def on_figures(candidate: Candidate, games: Sequence[Game]) -> Iterator[Clause]:
+    standard, cards = candidate.standard, candidate.setting.field.cards
+    pairs = zip(games, candidate.ratings(games), strict=True)
+    for opponent in {game.opponent for game, rating in pairs if rating != game.opponent.rating}:
+        yield _clause(
+            "1.4.6",
+            True,
+            "floor",
+            name=cards[opponent.card].name,
+            rating=opponent.rating,
+            floor=standard.floor,
+        )
+    average, performance, score = (
+        candidate.average(games),
+        candidate.performance(games),
+        figures.score_in(games),
+    )
+    yield _clause("1.4.8", average >= standard.average, "average", value=average, least=standard.average)
+    yield _clause(
+        "1.4.8",
+        performance >= standard.performance,
+        "performance",
+        value=performance,
+        least=standard.performance,
+    )
+    if not figures.is_enough(score, len(games)):
+        yield _clause("1.4.8", False, "percentage", score=score / 2, games=len(games))
+
+
+def doubts_if_made(candidate: Candidate, games: Sequence[Game]) -> Iterator[Clause]:
+    field = candidate.setting.field
+    pairings, clock = field.cards[candidate.card].pairings, field.event.particulars.clock
+    if any(pairings[game.at].kind is Kind.NOT_RATED for game in games if game.at is not None):
+        yield _clause("1.4.2", None, "doubt-not-rated")
+    if clock and clock.minutes < _LEAST_MINUTES:
+        yield _clause("1.1", None, "doubt-clock", minutes=clock.minutes, least=_LEAST_MINUTES)
+
+
+def doubts_if_missed(candidate: Candidate, failed: str) -> Iterator[Clause]:
+    setting, field = candidate.setting, candidate.setting.field
+    if candidate.forfeited_in_a_round_robin:
+        yield _clause("1.4.1e", None, "doubt-forfeit")
+    elif failed == "1.4.1" and field.cycles == 1 and len(field.cards) == USUAL_GAMES:
+        yield _clause("1.4.1c", None, "doubt-rest")
+    elif (
+        failed == "1.4.1"
+        and not field.event.particulars.rounds
+        and not field.cycles
+        and setting.rounds < USUAL_GAMES
+    ):
+        yield _clause("1.4.1", None, "doubt-over")
+    if failed in ("1.4.3", "1.4.4") and is_enough(setting.count_international(mildly=True)):
+        yield _clause("1.4.3d", None, "doubt-international")
+    if failed == "1.4.5" and "WGM" in candidate.standard.quota_titles:
+        met = (field.cards[game.opponent.card] for game in candidate.games)
+        if names := [
+            each.name
+            for each in met
+            if each.title in ("FM", "CM") and each.woman_title is None and each.sex in ("w", None)
+        ]:
+            yield _clause("1.4.5", None, "doubt-two-titles", names=list(dict.fromkeys(names)))

@@ -1,0 +1,92 @@
+"""1.4.6 to 1.4.9: from the opponents' ratings and a score to a performance, in whole numbers."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from elobatch.systems.fide import conversion
+
+UNRATED = 1400
+_LEAST_PERCENTAGE = 35
+
+
+class Standard(NamedTuple):
+    title: str
+    performance: int
+    average: int
+    floor: int
+    quota_titles: tuple[str, ...]
+    pointless_for: tuple[str, ...]
+
+
+STANDARDS = (
+    Standard("GM", 2600, 2380, 2200, ("GM",), ("GM",)),
+    Standard("IM", 2450, 2230, 2050, ("GM", "IM"), ("GM", "IM")),
+    Standard("WGM", 2400, 2180, 2000, ("GM", "IM", "WGM"), ("GM", "WGM")),
+    Standard("WIM", 2250, 2030, 1850, ("GM", "IM", "WGM", "WIM"), ("GM", "IM", "WGM", "WIM")),
+)
+
+
+class Opponent(NamedTuple):
+    card: int
+    """Below 0 for somebody who is yet to be paired."""
+    rating: int
+    titles: frozenset[str]
+    federation: str | None
+
+
+class Game(NamedTuple):
+    at: int | None
+    """Its position on the player's card, once it is paired."""
+    opponent: Opponent
+    half_points: int | None
+    """None while it is to come."""
+
+
+def score_in(games: Sequence[Game]) -> int:
+    return sum(game.half_points or 0 for game in games)
+
+
+def floored(games: Sequence[Game], standard: Standard, *, double: bool) -> list[int]:
+    """1.4.6c: the opponents' ratings, with the lowest raised. In a double round robin, for both games."""
+    ratings = [game.opponent.rating for game in games]
+    lowest = ratings.index(min(ratings))
+    for at, game in enumerate(games):
+        if at == lowest or (double and game.opponent.card == games[lowest].opponent.card):
+            ratings[at] = max(ratings[at], standard.floor)
+    return ratings
+
+
+def mean(ratings: Sequence[int]) -> int:
+    """1.4.7: halves go up."""
+    return (2 * sum(ratings) + len(ratings)) // (2 * len(ratings))
+
+
+def least_total(average: int, games: int) -> int:
+    """The least sum of ratings whose mean is `average`."""
+    return average * games - games // 2
+
+
+@cache
+def dp(half_points: int, games: int) -> int:
+    return int(conversion.dp(np.array(half_points), np.array(games)))
+
+
+def is_enough(half_points: int, games: int) -> bool:
+    """1.4.8b, unrounded."""
+    return 50 * half_points >= _LEAST_PERCENTAGE * games
+
+
+def least_average(standard: Standard, half_points: int, games: int) -> int | None:
+    """The Annex, read from the score. None if no opponents are strong enough."""
+    if not is_enough(half_points, games):
+        return None
+    return max(standard.average, standard.performance - dp(half_points, games))
+
+
+def required(standard: Standard, average: int, games: int) -> int | None:
+    """The Annex, read from the opponents: the least half points. None if they are too weak."""
+    needed = ((each, least_average(standard, each, games)) for each in range(2 * games + 1))
+    return next((half_points for half_points, least in needed if least and average >= least), None)

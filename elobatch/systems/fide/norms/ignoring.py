@@ -1,0 +1,99 @@
+"""1.4.1e and f: which games to ignore. Nineteen wins have half a million subsets, so few are tried."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from elobatch.systems.fide.norms import figures
+from elobatch.systems.fide.norms.figures import Game
+from elobatch.systems.fide.norms.opponents import Conditions
+
+_WIN = 2
+
+
+class Selection(NamedTuple):
+    """Games that make a norm."""
+
+    games: list[Game]
+    half_points: int
+
+
+def selections(
+    games: Sequence[Game],
+    conditions: Conditions,
+    fewest: int,
+    *,
+    may_stop: bool,
+    to_come: int = 0,
+    any_opponents: bool = False,
+) -> Iterator[Selection]:
+    """For each last round and number of wins ignored, the strongest opponents that make the norm.
+
+    `to_come` are the half points that the unplayed games will bring, in whichever way is best.
+    """
+    for end in range(len(games), fewest - 1, -1)[: None if may_stop else 1]:
+        fixed = [game for game in games[:end] if game.half_points not in (_WIN, None)]
+        optional = [game for game in games[:end] if game.half_points in (_WIN, None)]
+        optional.sort(key=lambda game: -game.opponent.rating)
+        unplayed = sum(game.half_points is None for game in optional)
+        gained = min(to_come, _WIN * unplayed)
+        for ignored in range(min(len(optional), end - fewest) + 1):
+            size, score = end - ignored, figures.score_in(games[:end]) + gained - _WIN * ignored
+            if average := figures.least_average(conditions.standard, score, size):
+                total = figures.least_total(average, size)
+                search = _Search(conditions, size, total, unplayed - gained // _WIN, any_opponents)
+                search.choose(fixed, optional)
+                if search.best:
+                    yield Selection(sorted(search.best, key=games.index), score)
+
+
+@dataclass
+class _Search:
+    """Branch and bound, for the highest sum of ratings."""
+
+    conditions: Conditions
+    size: int
+    least_total: int
+    least_unplayed: int
+    """An unplayed game can be ignored only if it is won."""
+    any_opponents: bool
+    best: list[Game] | None = None
+
+    def choose(self, kept: list[Game], others: list[Game]) -> None:
+        """`others` come strongest first."""
+        room = self.size - len(kept)
+        strongest = kept + others[:room]
+        if len(strongest) < self.size or self._bound(strongest, others) < self.least_total:
+            return
+        if self._total(strongest) >= self.least_total and self._is_valid(strongest):
+            self.best, self.least_total = strongest, self._total(strongest) + 1
+        if 0 < room < len(others) and self._may_be_valid(kept, others):
+            first, *rest = others
+            self.choose([*kept, first], rest)
+            # Whoever is no better in any way than an opponent who is left out is left out too.
+            outdoes = self.conditions.outdoing(first.opponent, [*kept, *rest])
+            alike = [
+                game for game in rest if game.half_points == first.half_points and outdoes(game.opponent)
+            ]
+            self.choose(kept, [game for game in rest if game not in alike])
+
+    def _total(self, games: list[Game]) -> int:
+        return sum(figures.floored(games, self.conditions.standard, double=self.conditions.double))
+
+    def _bound(self, strongest: list[Game], others: list[Game]) -> int:
+        if not self.conditions.double:
+            return self._total(strongest)
+        # As the floor lifts two games, a weaker opponent may give a higher sum.
+        ratings = [game.opponent.rating for game in strongest + others]
+        lifts = [max(self.conditions.standard.floor - rating, 0) for rating in ratings]
+        return sum(ratings[: self.size]) + max(lifts) * lifts.count(max(lifts))
+
+    def _is_valid(self, games: list[Game]) -> bool:
+        unplayed = sum(game.half_points is None for game in games)
+        return unplayed >= self.least_unplayed and (self.any_opponents or self.conditions.are_met(games))
+
+    def _may_be_valid(self, kept: list[Game], others: list[Game]) -> bool:
+        unplayed = [sum(game.half_points is None for game in games) for games in (kept, others)]
+        if unplayed[0] + min(unplayed[1], self.size - len(kept)) < self.least_unplayed:
+            return False
+        return self.any_opponents or self.conditions.may_be_met(kept, others, self.size)

@@ -1,0 +1,135 @@
+"""Whether a norm is made, open or missed."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from elobatch.model.findings import Phrase
+from elobatch.model.norms import Clause, Norm, Target, Verdict
+from elobatch.systems.fide.norms import clauses, figures
+from elobatch.systems.fide.norms.candidate import ONE_SHORT, Candidate, Way
+from elobatch.systems.fide.norms.figures import Game
+from elobatch.systems.fide.norms.setting import USUAL_GAMES
+
+_WITHIN_SIGHT = 100
+_FEWEST_FOR_A_PERFORMANCE = 5
+"""In fewer games a perfect score is common, and means little."""
+
+
+def judge(candidate: Candidate) -> Norm | None:
+    if not candidate.played or _is_hopeless(candidate):
+        return None
+    if way := candidate.made():
+        return _made(candidate, way)
+    return (_open(candidate) if candidate.remaining else None) or _missed(candidate)
+
+
+def _is_hopeless(candidate: Candidate) -> bool:
+    """A quick look, which spares most of an open the search."""
+    standard, games = candidate.standard, candidate.played
+    if candidate.remaining:
+        return False
+    fewest = min(candidate.setting.fewest_games - 1, len(games))
+    strongest = sorted((max(game.opponent.rating, standard.floor) for game in games), reverse=True)[:fewest]
+    ends = range(fewest, len(games) + 1)
+    best_dp = max(figures.dp(figures.score_in(games[:end]), end) for end in ends)
+    return figures.mean(strongest) + best_dp < standard.performance
+
+
+def _norm(candidate: Candidate, status: Verdict, games: Sequence[Game], reasons: list[Clause]) -> Norm:
+    required = candidate.required(games)
+    return Norm(
+        candidate.card,
+        candidate.standard.title,
+        status,
+        len(games),
+        figures.score_in(games) / 2,
+        candidate.average(games),
+        candidate.performance(games),
+        None if required is None else required / 2,
+        reasons,
+    )
+
+
+def _made(candidate: Candidate, way: Way) -> Norm:
+    games = way.selection.games
+    reasons = [
+        *clauses.on_games(candidate, games, way.shortened_by),
+        *clauses.on_opponents(candidate, games, way.exemption),
+        *clauses.on_figures(candidate, games),
+        *clauses.doubts_if_made(candidate, games),
+    ]
+    ratings = {game.at or 0: rating for game, rating in zip(games, candidate.ratings(games), strict=True)}
+    norm = _norm(candidate, Verdict.MADE, games, reasons)
+    return norm._replace(credited=candidate.credited(way), exemption=way.exemption, ratings=ratings)
+
+
+def _open(candidate: Candidate) -> Norm | None:
+    setting, remaining = candidate.setting, candidate.remaining
+    unpaired = setting.unpaired(candidate.card)
+    if unpaired and candidate.performance(candidate.played) < candidate.standard.performance - _WITHIN_SIGHT:
+        return None
+    games = candidate.games + setting.best_to_come(candidate.card)
+    way = candidate.way_with(games, 2 * remaining)
+    if way is None:
+        return None
+    norm = _norm(candidate, Verdict.OPEN, candidate.played, [])._replace(required=None, remaining=remaining)
+    assumed = (
+        []
+        if setting.field.stage.rounds
+        else [Clause("1.4.1", None, Phrase("norm.doubt-rounds", {"count": setting.rounds}))]
+    )
+    if unpaired:
+        exemption = setting.exemption(candidate.card)
+        reasons = [*clauses.on_opponents(candidate, candidate.games, exemption, unpaired), *assumed]
+        return norm._replace(
+            reasons=reasons, exemption=way.exemption, targets=list(_targets(candidate, unpaired))
+        )
+    needs = bisect_left(range(2 * remaining), True, key=lambda each: bool(candidate.way_with(games, each)))
+    way = candidate.way_with(games, needs) or way
+    chosen = way.selection.games
+    reasons = [
+        *clauses.on_games(candidate, chosen, way.shortened_by),
+        *clauses.on_opponents(candidate, chosen, way.exemption),
+    ]
+    required = (candidate.required(chosen) or 0) / 2
+    return norm._replace(
+        reasons=reasons + assumed, needs=needs / 2, exemption=way.exemption, required=required
+    )
+
+
+def _targets(candidate: Candidate, unpaired: int) -> Iterator[Target]:
+    """With no game ignored, and no further opponent below the floor."""
+    standard, size = candidate.standard, len(candidate.games) + unpaired
+    known, so_far = sum(candidate.ratings(candidate.games)), figures.score_in(candidate.played)
+    lowest = (
+        figures.mean([game.opponent.rating for game in candidate.setting.best_to_come(candidate.card)]) + 1
+    )
+    for to_come in range(2 * candidate.remaining + 1):
+        if average := figures.least_average(standard, so_far + to_come, size):
+            needed = max(-((known - figures.least_total(average, size)) // unpaired), standard.floor)
+            if needed < lowest:
+                lowest = needed
+                yield Target(to_come / 2, needed)
+
+
+def _missed(candidate: Candidate) -> Norm | None:
+    reaching = candidate.reaching()
+    if reaching is None or len(reaching) < _FEWEST_FOR_A_PERFORMANCE:
+        return None
+    setting = candidate.setting
+    # With rounds to come, or in a round robin, it is the whole field that fails.
+    met = candidate.games + setting.best_to_come(candidate.card) if candidate.remaining else reaching
+    one_short = len(met) == USUAL_GAMES - 1 < setting.fewest_games and candidate.may_be_one_short
+    exemption = setting.exemption(candidate.card)
+    reasons = [
+        *clauses.on_games(candidate, met, ONE_SHORT if one_short else None),
+        *clauses.on_opponents(candidate, candidate.games if setting.field.cycles else met, exemption),
+        *clauses.on_figures(candidate, reaching),
+    ]
+    if all(clause.met is not False for clause in reasons):
+        reasons.append(Clause("1.4.8", False, Phrase("norm.out-of-reach")))
+    failed = next(clause.article for clause in reasons if clause.met is False)
+    reasons += clauses.doubts_if_missed(candidate, failed)
+    return _norm(candidate, Verdict.MISSED, reaching, reasons)._replace(
+        failed=failed, remaining=candidate.remaining
+    )

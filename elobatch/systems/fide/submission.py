@@ -1,0 +1,109 @@
+"""What would stop FIDE from rating an event. Articles are of B.02; R marks its rapid and blitz chapter."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date, timedelta
+from math import ceil
+
+from elobatch.model.choices import Pool
+from elobatch.model.field import Card, Field
+from elobatch.model.findings import Findings, Phrase
+from elobatch.model.norms import Norms
+from elobatch.model.particulars import Clock
+
+_LEAST_MINUTES = {2400: 120, 1800: 90, 0: 60}
+"""1.1, by the higher of the two ratings."""
+_SHORTEST_BLITZ = 3
+_LEAST_MOVES = 30
+_MINUTES_A_DAY = 12 * 60
+_ROUNDS_A_DAY = {Pool.RAPID: 15, Pool.BLITZ: 30}
+_MONTH = timedelta(30)
+_LISTS_IN_TIME = 3
+
+
+def check(field: Field, norms: Norms, today: date, findings: Findings) -> None:
+    event, place = field.event, field.event.origin.place()
+    for detail in field.missing_details(with_norms=bool(norms.made)):
+        # No crosstable has these, and the rating officer can add them.
+        severity = findings.warning if detail in ("round-dates", "norm-records") else findings.error
+        severity(
+            "missing-detail", place, detail=Phrase(f"detail.{detail}"), how=Phrase(f"detail.{detail}.how")
+        )
+    players = [card for card in field.cards if card.opponents]
+    for card in players:
+        if not card.fide_id:
+            findings.error("missing-fide-id", card.place, name=card.name)
+    for fact, value in (("sex", "sex"), ("federation", "federation_code"), ("birth", "born")):
+        if lacking := [card for card in players if not getattr(card, value)]:
+            details = {"count": len(lacking), "name": lacking[0].name, "detail": Phrase(f"detail.{fact}")}
+            findings.warning("missing-detail.players", lacking[0].place, **details)
+    if clock := event.particulars.clock:
+        _check_clock(field, clock, findings)
+    _check_days(field, findings)
+    _check_match(field, players, findings)
+    if field.stage.unfinished:
+        findings.warning("event-unfinished", place)
+    if event.pool is Pool.STANDARD and event.start and event.end and event.end - event.start >= _MONTH:
+        findings.warning("report-monthly", place)
+    if event.end and 12 * (today.year - event.end.year) + today.month - event.end.month >= _LISTS_IN_TIME:
+        findings.warning("report-late", place, day=event.end)
+
+
+def _check_clock(field: Field, clock: Clock, findings: Findings) -> None:
+    pool, place = field.event.pool, field.event.origin.place()
+    if pool is Pool.STANDARD:
+        games = list(_games(field))
+        for level, least in _LEAST_MINUTES.items():
+            failing = [pair for pair in games if max(card.rating or 0 for card in pair) >= level]
+            if failing and clock.minutes < least:
+                card = max(failing[0], key=lambda card: card.rating or 0)
+                key = "time-control-too-short" if level else "time-control-too-short.any"
+                details = {"minutes": clock.minutes, "least": least, "level": level, "count": len(failing)}
+                findings.error(key, card.place, name=card.name, **details)
+            games = [pair for pair in games if max(card.rating or 0 for card in pair) < level]
+        if clock.periods and 0 < clock.periods[0].moves < _LEAST_MOVES:
+            findings.warning("first-period-short", place, count=clock.periods[0].moves)
+    elif clock.minutes <= _SHORTEST_BLITZ or (pool is Pool.RAPID and clock.pool is Pool.BLITZ):
+        findings.error(f"time-control-too-short.{pool}", place, minutes=clock.minutes)
+    elif clock.pool is not pool:
+        findings.warning(
+            "time-control-too-long", place, minutes=clock.minutes, pool=Phrase(f"pool.{clock.pool}")
+        )
+
+
+def _games(field: Field) -> Iterator[tuple[Card, Card]]:
+    for at, card in enumerate(field.cards):
+        rivals = (each.opponent for each in card.pairings if each.on_the_board)
+        yield from ((card, field.cards[rival]) for rival in rivals if rival and rival > at)
+
+
+def _check_days(field: Field, findings: Findings) -> None:
+    """3.1 and R 3.1. With no dates for the rounds, the busiest day has at least its share."""
+    event, clock = field.event, field.event.particulars.clock
+    if event.pool in _ROUNDS_A_DAY:
+        most = _ROUNDS_A_DAY[event.pool]
+    else:
+        most = max(int(_MINUTES_A_DAY // (2 * (clock.minutes if clock else _LEAST_MINUTES[0]))), 1)
+    busiest = max(Counter(field.round_days().values()).values(), default=0)
+    for card in field.cards:
+        busiest = max(
+            [busiest, *Counter(each.day for each in card.pairings if each.day and each.on_the_board).values()]
+        )
+        if event.start and event.end:
+            played = sum(each.on_the_board for each in card.pairings)
+            busiest = max(busiest, ceil(played / ((event.end - event.start).days + 1)))
+    if busiest > most:
+        key = "too-many-rounds-a-day" if event.pool is Pool.STANDARD else "too-many-rounds-a-day.fast"
+        findings.error(key, event.origin.place(), count=busiest, most=most)
+
+
+def _check_match(field: Field, players: list[Card], findings: Findings) -> None:
+    """6.1 and 6.2."""
+    if len(players) != 2 or len(players[0].opponents) < 2:
+        return
+    for card in players:
+        if not card.rating:
+            findings.warning("match-not-rated", card.place, name=card.name)
+        length = max(field.stage.rounds or 0, len(card.opponents))
+        if 2 * sum(each.score or 0 for each in card.pairings[:-1]) > length:
+            findings.warning("match-not-rated.decided", card.place, name=card.name)
