@@ -98,9 +98,9 @@ def test_the_fields_of_the_json_are_kept_for_good():
     assert {name: " ".join(rows[0]) for name, rows in report.items() if name not in ("format", "norms")} == {
         "events": "key name source pool start rounds rounds_played provisional",
         "players": "key name pool fide_id id rating k k_source points games score expected change_exact "
-        "change change_if_k40 new_rating performance status title federation team",
+        "change change_if_k40 new_rating performance status title federation team deviation volatility",
         "games": "event event_key player player_key opponent opponent_key partner round date score "
-        "opponent_rating rated reason k expected change_exact if_win if_draw if_loss",
+        "opponent_rating rated reason k expected change_exact result if_win if_draw if_loss",
         "problems": "severity code file sheet cell line message",
     }
     names = {each["key"]: each["name"] for each in report["players"] + report["events"]}

@@ -90,6 +90,8 @@ def rate(
     host: str | None = None,
     rounds: int | None = None,
     norm_event: str | None = None,
+    home_advantage: float = 0,
+    margin: bool = False,
 ) -> Report:
     """Rate files, folders, streams or DataFrames as one period. The keywords are the command's options.
 
@@ -112,6 +114,8 @@ def rate(
         lang=language,
         strict=strict,
         columns=choices_in(columns or {}),
+        home_advantage=home_advantage,
+        margin=margin,
         host=host,
         rounds=rounds,
         norm_event=NormEvent(norm_event) if norm_event else None,

@@ -18,7 +18,7 @@ Files = Annotated[
     ),
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON, alone, on standard output.")]
-System = Annotated[systems.System, Option(help="FIDE's rules, or plain Elo for other leagues.")]
+System = Annotated[systems.System, Option(help="FIDE's rules; or plain Elo or Glicko-2, for other leagues.")]
 Pool = Annotated[choices.Pool | None, Option(help="Overrides what the files say; standard if nothing says.")]
 Date = Annotated[
     str | None, Option(metavar="YYYY-MM-DD", help="The events' start date; overrides the files.")
@@ -30,8 +30,12 @@ Encoding = Annotated[
 ]
 K = Annotated[float | None, Option("--k", metavar="N", help="One K for everybody.")]
 StartRating = Annotated[
-    float | None, Option(metavar="N", help="Under Elo, for players with no rating (default 1500).")
+    float | None, Option(metavar="N", help="Not under fide: for those with no rating (default 1500).")
 ]
+HomeAdvantage = Annotated[
+    float, Option(metavar="N", help="Under Elo: the points that being at home is worth.")
+]
+Margin = Annotated[bool, Option("--margin", help="Under Elo: a wider win counts for more.")]
 Players = Annotated[
     list[Path] | None,
     Option(metavar="FILE", help="A table of ratings, K or birth years. Repeatable.", readable=False),

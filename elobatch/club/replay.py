@@ -16,7 +16,7 @@ from elobatch.model.choices import POOLS
 from elobatch.model.codes import Kind, KReason
 from elobatch.model.days import MONTH, Month
 from elobatch.model.frames import DAY, Array, either, take
-from elobatch.model.tournament import POOLED, UNRATED, read_as
+from elobatch.model.tournament import CERTAINTY, POOLED, UNRATED, read_as
 from elobatch.systems.interface import ESTABLISHED_GAMES, State, Tuning
 
 
@@ -54,7 +54,7 @@ class Replay:
         facts = {"rating": np.where(rated, rating, np.nan), "birth_year": players["birth_year"].to_numpy()}
         # These columns name no pool, so they hold in standard; the games also wherever there is a rating.
         facts["previous_games"] = np.where(standard | rated, players["previous_games"], np.nan)
-        facts |= {name: np.where(standard, players[name], np.nan) for name in ("peak", *POOLED)}
+        facts |= {name: np.where(standard, players[name], np.nan) for name in ("peak", *POOLED, *CERTAINTY)}
         facts["previous_games"] = either(facts["previous_games"], np.where(rated, ESTABLISHED_GAMES, 0))
         return self.system.begin(facts)
 

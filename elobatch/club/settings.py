@@ -78,7 +78,7 @@ class Settings:
 
     @property
     def words(self) -> Words:
-        return Words(self.lang)
+        return Words(self.lang, self.system.rules.sport.name)
 
     @property
     def options(self) -> Options:
@@ -223,7 +223,7 @@ def _columns(table: Any) -> tuple[Choice, ...]:
 
 
 def _offers(rules: RatingSystem, key: str, value: str) -> bool:
-    needs = {("update", "game"): rules.game_by_game, ("newcomers", "fide"): rules.floor > 0}
+    needs = {("update", "game"): "update" in rules.heeds, ("newcomers", "fide"): rules.floor > 0}
     return needs.get((key, value), True)
 
 

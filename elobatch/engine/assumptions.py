@@ -1,15 +1,16 @@
 """Warning of what the rules had to assume."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
 
 from elobatch.engine.period import Period
 from elobatch.model.choices import Pool
+from elobatch.model.field import Stage
 from elobatch.model.findings import Findings, Place
 from elobatch.model.lines import GUESSED_K
-from elobatch.model.tournament import Event
+from elobatch.model.tournament import Event, Tournament, decided
 from elobatch.read.fide_list import FideList
 from elobatch.systems.interface import RatingSystem
 
@@ -30,6 +31,22 @@ def check_entries(period: Period, findings: Findings) -> None:
             earlier, later = (lineup.tournament.events[each] for each in entries["event"][entry : entry + 2])
             name = lineup.players.at[player[entry], "name"]
             findings.warning(key, later.origin.place(), name=name, earlier=earlier.name, later=later.name)
+
+
+def check_rounds(
+    events: Mapping[int, Event], stages: Mapping[int, Stage], given: int | None, findings: Findings
+) -> None:
+    for number, event in events.items():
+        if given and (played := stages[number].played or 0) > given:
+            findings.warning("rounds-assumed.more", event.origin.place(), event=event.name, count=played)
+
+
+def check_home(tournament: Tournament, advantage: float, findings: Findings) -> None:
+    if advantage:
+        games = tournament.games
+        for number in games["event"][decided(games) & (games["home"] == 0)].unique().tolist():
+            event = tournament.events[number]
+            findings.warning("no-home-side", event.origin.place(), event=event.name)
 
 
 def check_fide_lists(

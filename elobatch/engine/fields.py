@@ -33,10 +33,6 @@ class Fields:
             self._made[event] = Field(details, self.stages[event], self._cards(self._games_by_event[event]))
         return self._made[event]
 
-    def entries_of(self, event: int) -> Array:
-        """Card for card."""
-        return self._entries(self._games_by_event[event])[0]
-
     @cached_property
     def _games_by_event(self) -> Mapping[Any, Any]:
         return self.period.seating.games.groupby("event").indices
@@ -60,21 +56,17 @@ class Fields:
             tournament.events[event].origin.place(row, column)
             for event, row, column in zip(read_as(where), where["row"], where["column"], strict=True)
         ]
-        return list(
-            map(
-                Card,
-                players["key"],
-                players["name"],
-                places,
-                plain(players["fide_id"]),
-                plain(pd.Series(self.period.terms.rating[entries])),
-                self._pairings(rows, entries),
-                *(plain(profiles[name]) for name in ("title", "woman_title", "sex", "federation")),
-                [day or (year and str(year)) for day, year in zip(born, years, strict=True)],
-                plain(profiles["team"]),
-                *(plain(profiles[name].astype(float)) for name in ("number", "final_place", "points")),
-            )
-        )
+        columns = {
+            **{name: plain(players[name]) for name in ("key", "name", "fide_id")},
+            **{name: plain(profiles[name]) for name in ("title", "woman_title", "sex", "federation", "team")},
+            **{name: plain(profiles[name].astype(float)) for name in ("number", "final_place")},
+            "stated_points": plain(profiles["points"].astype(float)),
+            "born": [day or (year and str(year)) for day, year in zip(born, years, strict=True)],
+            "rating": plain(pd.Series(self.period.terms.rating[entries])),
+            "place": places,
+            "pairings": self._pairings(rows, entries),
+        }
+        return list(map(Card, *(columns[name] for name in Card._fields)))
 
     def _pairings(self, rows: Array, entries: Array) -> list[list[Pairing]]:
         seating, card_of = self.period.seating, {entry: at for at, entry in enumerate(entries.tolist())}

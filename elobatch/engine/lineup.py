@@ -53,11 +53,16 @@ class Lineup:
         _, first, entry = np.unique(self._turn[present], return_index=True, return_inverse=True)
         entry_of = np.full(len(self._turn) + 1, NOBODY, np.int32)  # NOBODY finds the spare at the end
         entry_of[present] = entry
+        opponent, partner, opponent_partner = (entry_of[positions(games[seat])] for seat in COMPANY)
         sides = Sides(
             entry_of[entrant].astype(np.intp),
-            **{seat: entry_of[positions(games[seat])] for seat in COMPANY},
+            opponent,
+            partner,
+            opponent_partner,
             kind=games["kind"].to_numpy(),
             score=games["score"].to_numpy(),
+            home=games["home"].to_numpy(),
+            margin=games["margin"].to_numpy(),
         )
         return Seating(
             self, games, sides, self.entrants.take(present[first]).reset_index(drop=True), entry_of[:-1]

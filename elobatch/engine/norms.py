@@ -24,7 +24,8 @@ def norms_of(fields: Fields, options: Options, findings: Findings) -> dict[int, 
         norms = system.norms(fields.of(event), options.norm_event)
         if norms.found or norms.gaps or norms.unchecked:
             found[event] = norms
-        for gap in norms.gaps:
+        highest = {(gap.card, gap.lacking): gap for gap in reversed(norms.gaps)}
+        for gap in reversed(highest.values()):
             if gap.whose or gap.lacking == "host":
                 details = gap_details(gap, fields.of(event))
                 findings.warning("norm-undecided", fields.of(event).cards[gap.card].place, **details)

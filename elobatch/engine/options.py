@@ -8,7 +8,7 @@ from elobatch.locales.words import Words
 from elobatch.model.choices import DateOrder, NormEvent, Pool, RatingsFrom
 from elobatch.model.days import Month, parse_month
 from elobatch.model.findings import Findings
-from elobatch.model.limits import MOST_ROUNDS
+from elobatch.model.limits import LARGEST_ADVANTAGE, MOST_ROUNDS
 from elobatch.model.problems import UsageError
 from elobatch.model.source import Source
 from elobatch.model.sport import Sport
@@ -61,9 +61,16 @@ class Options:
     rounds: int | None = None
     norm_event: NormEvent | None = None
     submission: bool = False
+    home_advantage: float = 0
+    margin: bool = False
 
     def __post_init__(self) -> None:
         words, rules = self.words, self.system.rules
+        for name in ("k", "home_advantage", "margin"):
+            if getattr(self, name) and name not in rules.heeds:
+                raise UsageError(words("usage.not-heeded", option=name.replace("_", "-"), system=self.system))
+        if not abs(self.home_advantage) <= LARGEST_ADVANTAGE:
+            raise UsageError(words("usage.home-advantage", most=LARGEST_ADVANTAGE))
         if self.k is not None and not rules.scale.has_k(self.k):
             raise UsageError(words("usage.k"))
         if self.start_rating is not None and (rules.floor or not rules.scale.has_rating(self.start_rating)):
@@ -85,7 +92,7 @@ class Options:
 
     @property
     def words(self) -> Words:
-        return Words(self.lang)
+        return Words(self.lang, self.sport.name)
 
     @property
     def sport(self) -> Sport:

@@ -68,7 +68,7 @@ class Period:
         names, keys = (entrants[each].to_numpy(object) for each in ("name", "key"))
         opponents, doubles = take(names, sides.opponent, None), sides.opponent_partner != NOBODY
         opponents[doubles] += " / " + names[sides.opponent_partner[doubles]]
-        figures = self.rated.sides() | {"k": self.entries["k"].to_numpy()[sides.entry]}
+        figures = {"k": self.entries["k"].to_numpy()[sides.entry]} | self.rated.sides()
         counts = figures["reason"] == Reason.COUNTS
         day, distinct_days = pd.factorize(games["day"])
         columns = {
@@ -88,6 +88,7 @@ class Period:
             **{name: figures[name] for name in ("rating", "opponent_rating")},
             **{name: np.where(counts, figures.get(name, np.nan), np.nan) for name in _OF_A_COUNTED_GAME},
             **{name: figures[name] for name in STAKES},
+            "result": games.get("result"),
             **{name: games[name] for name in ("colour", "day", "row", "column")},
             "entry": sides.entry,
             "read_as": read_as(games),

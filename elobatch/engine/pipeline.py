@@ -93,9 +93,12 @@ def rate(prepared: Prepared, options: Options, findings: Findings, only: int | N
         return Run(options, {}, [], None).with_findings(findings)
     pools = POOLS if any(event.pool is not Pool.STANDARD for event in events.values()) else POOLS[:1]
     seating = Lineup(tournament, prepared.roster, pools, undated=days.today()).seat(tournament.games)
-    starting, stages = Starting(seating, prepared, options, findings), stages_of(tournament, events)
+    starting, stages = Starting(seating, prepared, options, findings), stages_of(seating, events)
     profiles = profiles_of(seating, prepared).assign(birth_year=starting.of_entries("birth_year"))
-    tuning = Tuning(options.start_rating or START_RATING)
+    tuning = Tuning(
+        options.start_rating or START_RATING, home_advantage=options.home_advantage, margin=options.margin
+    )
+    assumptions.check_home(tournament, options.home_advantage, findings)
     period = rate_period(seating, starting.terms(profiles), system, starting.state(), tuning)
     period = replace(
         period, about=published(profiles, seating) | {"still_playing": still_playing(seating, stages)}
@@ -104,6 +107,7 @@ def rate(prepared: Prepared, options: Options, findings: Findings, only: int | N
         own = seating.entries[seating.entries["person"] == only]
         period = replace(period, only=own["player"].iloc[0])
     assumptions.check_entries(period, findings)
+    assumptions.check_rounds(events, stages, options.rounds, findings)
     assumptions.check_players(period.players, system, findings)
     assumptions.check_fide_lists(prepared.fide_lists, period, events.values(), findings)
     fields = Fields(period, profiles, stages)

@@ -46,8 +46,8 @@ def _by(rows: pd.DataFrame, owner: Array, wanted: "pd.Index[int] | pd.Series[int
 
 
 def _in_names(seating: Seating) -> pd.DataFrame:
-    written = seating.lineup.tournament.entrants["name"].to_numpy()
-    titled = [at for at, name in enumerate(written) if name[:2].isupper() or name[-1:] in ")]"]
+    written, roster = seating.lineup.tournament.entrants["name"].to_numpy(), seating.lineup.roster
+    titled = np.flatnonzero(written != roster.names[roster.of_entrant])
     titles = {seating.entry_of_entrant[at]: title for at in titled if (title := title_beside(written[at]))}
     titles.pop(NOBODY, None)
     if not titles:
@@ -83,7 +83,9 @@ def _with_titles_apart(source: pd.DataFrame) -> pd.DataFrame:
         .mask((source["title"] == "") & source["woman_title"].isna(), "")
     )
     source["title"] = source["title"].mask(womans, "")
-    source["sex"] = source["sex"].mask(source["woman_title"].isin(WOMENS_TITLES), WOMAN)
+    women, unmarked = source["woman_title"].isin(WOMENS_TITLES), source["sex"] == ""
+    # If a woman is left blank, a blank is no sign of a man.
+    source["sex"] = source["sex"].mask(unmarked & bool((women & unmarked).any())).mask(women, WOMAN)
     return source
 
 

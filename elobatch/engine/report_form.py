@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import count
 
 from elobatch.engine.standings import given_standings
-from elobatch.model.codes import Kind
-from elobatch.model.field import Card, Field, Pairing, rounds_of_a_cycle
+from elobatch.model.field import Card, Field, Pairing
 from elobatch.model.findings import Findings, Phrase
+from elobatch.model.schedule import rounds_of_a_cycle
 from elobatch.model.tournament import Colour
 
 NAME_WIDTH, TEAM_WIDTH, ID_WIDTH = 33, 32, 11
@@ -104,13 +104,16 @@ def _by_berger(cards: list[Card]) -> list[Card]:
 
 def _in_free_rounds(cards: list[Card]) -> list[Card]:
     """In the order of play, each game takes the first round that is free for both."""
-    sides: dict[object, list[tuple[int, Pairing]]] = defaultdict(list)
+    sides: dict[Meeting, list[tuple[int, Pairing]]] = defaultdict(list)
+    byes = []
     for at in range(len(cards)):
         for meeting, pairing in _meetings(cards, at):
-            if pairing.kind is not Kind.BYE or pairing.score:
-                sides[meeting or object()].append((at, pairing))
+            if meeting:
+                sides[meeting].append((at, pairing))
+            elif pairing.score:
+                byes.append([(at, pairing)])
     placed: list[dict[int, Pairing]] = [{} for _ in cards]
-    for game in sorted(sides.values(), key=lambda game: game[0][1].turn):
+    for game in sorted([*sides.values(), *byes], key=lambda game: game[0][1].turn):
         free = next(number for number in count(1) if all(number not in placed[at] for at, _ in game))
         for at, pairing in game:
             placed[at][free] = pairing._replace(round=free)

@@ -1,37 +1,48 @@
 """How far each event has come."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 import numpy as np
+import pandas as pd
 
 from elobatch.engine.lineup import Seating
 from elobatch.model.codes import Kind
-from elobatch.model.field import Stage, rounds_of_a_cycle
-from elobatch.model.frames import Array, positions
-from elobatch.model.tournament import Event, Tournament, decided
+from elobatch.model.field import Stage
+from elobatch.model.frames import NOBODY, Array, positions
+from elobatch.model.particulars import Format
+from elobatch.model.schedule import Schedule
+from elobatch.model.tournament import Event
 
 
-def stages_of(tournament: Tournament, events: Mapping[int, Event]) -> dict[int, Stage]:
-    games = tournament.games
-    event, number = games["event"].to_numpy(), positions(games["round"])
+def stages_of(seating: Seating, events: Mapping[int, Event]) -> dict[int, Stage]:
+    sides, event, number = seating.sides, seating.games["event"].to_numpy(), positions(seating.games["round"])
+    pending = (sides.kind == Kind.NOT_PLAYED.value) & (sides.opponent != NOBODY)
+    # A bye that was asked for proves nothing, as it is entered in advance.
+    settled = ((sides.opponent != NOBODY) & ~pending) | seating.games["allocated"].to_numpy()
 
     def last_round(where: Array) -> list[int]:
-        last = np.zeros(len(tournament.events), number.dtype)
+        last = np.zeros(max(events) + 1, number.dtype)
         np.maximum.at(last, event[where], number[where])
         rounds: list[int] = last.tolist()
         return rounds
 
-    # A bye that was asked for proves nothing, as it is entered in advance.
-    played, waiting = (
-        last_round(decided(games) | games["allocated"].to_numpy()),
-        last_round(games["kind"].to_numpy() == Kind.NOT_PLAYED.value),
-    )
-    return {
-        at: _by_rounds(each, played[at], waiting[at])
-        if played[at] or waiting[at]
-        else _without_rounds(tournament, at)
-        for at, each in events.items()
-    }
+    played, waiting, with_pending = last_round(settled), last_round(pending), set(event[pending].tolist())
+    stages = {}
+    for at, each in events.items():
+        announced = each.particulars.rounds
+        schedule = None
+        if each.grid or each.particulars.format is Format.ROUND_ROBIN or (announced and not played[at]):
+            schedule = _schedule(
+                each, sides.entry[event == at], np.where(pending, NOBODY, sides.opponent)[event == at]
+            )
+            announced = announced or schedule.cycles * schedule.rounds_of_a_cycle
+        if played[at] or waiting[at]:
+            is_over = schedule and not each.particulars.rounds and schedule.is_played_out
+            stages[at] = _by_rounds(0 if is_over else announced, played[at], waiting[at])
+        else:
+            stages[at] = _by_games(schedule, announced) if schedule else Stage(unfinished=at in with_pending)
+    return stages
 
 
 def still_playing(seating: Seating, stages: Mapping[int, Stage]) -> Array:
@@ -40,36 +51,29 @@ def still_playing(seating: Seating, stages: Mapping[int, Stage]) -> Array:
     return np.bincount(entries["player"], entries["event"].isin(unfinished), len(seating.lineup.players)) > 0
 
 
-def _by_rounds(event: Event, played: int, waiting: int) -> Stage:
+def _schedule(event: Event, entry: Array, opponent: Array) -> Schedule:
+    players = pd.Index(pd.unique(entry))
+    meetings: list[Counter[int]] = [Counter() for _ in players]
+    for own, other in zip(
+        players.get_indexer(pd.Index(entry)), players.get_indexer(pd.Index(opponent)), strict=True
+    ):
+        if other != NOBODY:
+            meetings[own][int(other)] += 1
+    return Schedule(event, meetings)
+
+
+def _by_rounds(announced: int, played: int, waiting: int) -> Stage:
     """`played` is the last round with a result, and `waiting` the last that lacks one."""
-    announced, last = event.particulars.rounds, max(played, waiting)
+    last = max(played, waiting)
     complete = played - 1 if waiting == played else played
     if announced > complete or waiting == last:
         return Stage(announced if announced >= last else None, complete, unfinished=True)
     return Stage(last, last)
 
 
-def _without_rounds(tournament: Tournament, number: int) -> Stage:
-    """By how many games the players have."""
-    event = tournament.events[number]
-    announced = event.particulars.rounds
-    if not (event.grid or announced):
-        return Stage()
-    games = tournament.games[tournament.games["event"] == number]
-    played = games[decided(games)]
-    most = int(played.groupby("entrant").size().to_numpy().max(initial=0))
-    if not event.grid:
-        players = games["entrant"].nunique()
-        all_rested = (
-            players % 2 and len(played) == players * most and most + most // (players - 1) == announced
-        )
-        return Stage(announced, announced if all_rested else most, announced > most and not all_rested)
-    # Whoever has no game at all has withdrawn.
-    players, per_cycle = played["entrant"].nunique(), rounds_of_a_cycle(games["entrant"].nunique())
-    cycles = int(
-        max(played.groupby(["entrant", "opponent"]).size().to_numpy().max(initial=1), announced // per_cycle)
-    )
-    rounds = cycles * per_cycle
-    if len(played) >= cycles * players * (players - 1) and 2 * players > per_cycle:
+def _by_games(schedule: Schedule, rounds: int) -> Stage:
+    """Where games have no rounds, the busiest player shows how many were played."""
+    most = max(each.total() for each in schedule.meetings)
+    if schedule.is_played_out if schedule.cycles else most >= rounds:
         return Stage(rounds, rounds)
     return Stage(rounds, min(most, rounds - 1), unfinished=True)

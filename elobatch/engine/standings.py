@@ -1,6 +1,8 @@
 """An event's final order."""
 
+from collections import defaultdict
 from itertools import pairwise
+from typing import NamedTuple
 
 from elobatch.model.field import Card, Field
 
@@ -36,3 +38,40 @@ def given_standings(field: Field) -> list[tuple[int, int]]:
     points = [points_of(field.cards[at], field) for _, at in places]
     strays = sum(above < below for above, below in pairwise(points))
     return places if points[0] == max(points) and strays <= _STRAYS * len(points) else []
+
+
+class Team(NamedTuple):
+    name: str
+    cards: list[Card]
+    match_points: int
+    game_points: float
+    place: int = 0
+
+
+def team_standings(field: Field) -> list[Team]:
+    """In the order of their start numbers. Their places go by match points, then game points."""
+    members = defaultdict(list)
+    for card in sorted(field.cards, key=lambda card: card.number or 0):
+        if card.team:
+            members[card.team].append(card)
+    teams = [
+        Team(name, own, _match_points(own, field), sum(card.points for card in own))
+        for name, own in members.items()
+    ]
+    merits = [(team.match_points, team.game_points) for team in teams]
+    return [
+        team._replace(place=1 + sum(other > own for other in merits))
+        for team, own in zip(teams, merits, strict=True)
+    ]
+
+
+def _match_points(cards: list[Card], field: Field) -> int:
+    """Two for a match won and one for a draw."""
+    leads: dict[int | None, float] = defaultdict(float)
+    for pairing in (each for card in cards for each in card.pairings):
+        if pairing.opponent is not None and pairing.score is not None:
+            across = (
+                each.score for each in field.opponent_in(pairing).pairings if each.round == pairing.round
+            )
+            leads[pairing.round] += pairing.score - (next(across, 0) or 0)
+    return sum(2 if lead > 0 else lead == 0 for lead in leads.values())

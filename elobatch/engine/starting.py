@@ -12,7 +12,7 @@ from elobatch.model.choices import POOLS, RatingsFrom
 from elobatch.model.codes import Kind, KReason
 from elobatch.model.findings import Findings, Phrase
 from elobatch.model.frames import DAY, Array, either
-from elobatch.model.tournament import POOLED, UNRATED
+from elobatch.model.tournament import CERTAINTY, POOLED, UNRATED
 from elobatch.systems.interface import State
 
 
@@ -24,7 +24,7 @@ class Starting:
         self.lists_given = bool(len(prepared.roster.listed) or options.fide_list)
 
     def state(self) -> State:
-        facts = {name: self.players[name].to_numpy() for name in ("birth_year", "previous_games")}
+        facts = {name: self.players[name].to_numpy() for name in ("birth_year", "previous_games", *CERTAINTY)}
         # These columns name no pool, so they go to each person's first: standard, if they play it.
         main = self.players.index.isin(self.seating.entries.drop_duplicates("person")["player"])
         facts |= {name: np.where(main, self.players[name], np.nan) for name in POOLED}

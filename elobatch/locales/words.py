@@ -29,11 +29,13 @@ def load(language: Language) -> dict[str, Wording]:
 class Words:
     """`words("remark.capped", k=35, ...)`. A detail that is a float is written as the language does."""
 
-    def __init__(self, language: Language = Language.EN) -> None:
-        self.language = language
+    def __init__(self, language: Language = Language.EN, sport: str = "chess") -> None:
+        """A sport's own section, such as `[matches]`, has the keys that it words otherwise."""
+        self.language, self.sport = language, sport
 
     def __call__(self, key: str, /, **details: Any) -> str:
-        wording = load(self.language)[key]
+        known = load(self.language)
+        wording = known.get(f"{self.sport}.{key}") or known[key]
         if isinstance(wording, dict):
             wording = wording.get(_locale(self.language).plural_form(details["count"]), wording["other"])
         return wording.format_map(
@@ -43,6 +45,12 @@ class Words:
     def number(self, value: float | None, decimals: int | None = None, *, signed: bool = False) -> str:
         """With `decimals` places, or with as many as it needs, up to two."""
         return "" if value is None else _number(value, decimals, signed, self.language)
+
+    def section(self, name: str) -> dict[str, str]:
+        """Its templates as they stand, for a page's script to fill in."""
+        known = load(self.language)
+        keys = (key for key in known if key.startswith(f"{name}."))
+        return {key.partition(".")[2]: str(known.get(f"{self.sport}.{key}") or known[key]) for key in keys}
 
     def points(self, score: float) -> str:
         """As chess players write them: `6½`."""

@@ -1,5 +1,6 @@
 """One event as its arbiter holds it: a card for each player. Norms, standings and TRFs come from it."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from elobatch.model.codes import Kind
 from elobatch.model.findings import Place
 from elobatch.model.particulars import Format
+from elobatch.model.schedule import Schedule
 from elobatch.model.titles import TITLES
 from elobatch.model.tournament import Colour, Event
 
@@ -88,27 +90,33 @@ class Field:
 
     @cached_property
     def cycles(self) -> int:
-        """How often all meet all: 1 in a round robin, 2 in a double one, and 0 in any other event."""
-        paired = [card.opponents for card in self.cards if card.opponents]
-        most = max((opponents.count(each) for opponents in paired for each in {*opponents}), default=0)
-        rounds = self.event.particulars.rounds
-        if self.event.grid or self.event.particulars.format is Format.ROUND_ROBIN:
-            return max(most, rounds // rounds_of_a_cycle(len(self.cards)), 1)
-        counts = list(map(len, paired))
-        in_step = most == 1 and min(counts) >= max(counts) - 1
-        if self.stage.unfinished and in_step and not self.event.particulars.format:
-            return int(rounds == rounds_of_a_cycle(len(self.cards)))  # they are bound to meet
-        all_met = all(len({*opponents}) == len(paired) - 1 for opponents in paired)
-        evenly = all(len(opponents) == most * (len(paired) - 1) for opponents in paired)
-        return most if all_met and evenly and rounds <= most * len(paired) else 0
+        """How often all meet all, or 0."""
+        return Schedule(self.event, [Counter(card.opponents) for card in self.cards]).cycles
 
     @cached_property
     def is_of_teams(self) -> bool:
-        """Individual events list the players' clubs too, but there club-mates meet."""
+        """Individual events list the players' clubs too, but there a club meets several others in a round."""
         if self.event.particulars.format:
             return self.event.particulars.format is Format.TEAM
-        sides = [(card.team, self.cards[each].team) for card in self.cards for each in card.opponents]
-        return all(ours and theirs and ours != theirs for ours, theirs in sides)
+        boards = [
+            (card.team, each.round, self.opponent_in(each).team)
+            for card in self.cards
+            for each in card.pairings
+            if each.opponent is not None
+        ]
+        matches = set(boards)
+        one_a_round = all(
+            not number or count == 1 for (_, number), count in Counter(each[:2] for each in matches).items()
+        )
+        return (
+            one_a_round
+            and len(matches) < len(boards)
+            and all(ours and theirs not in ("", None, ours) for ours, _, theirs in matches)
+        )
+
+    def opponent_in(self, pairing: Pairing) -> Card:
+        assert pairing.opponent is not None
+        return self.cards[pairing.opponent]
 
     def round_days(self) -> dict[int, date]:
         """As stated, else the first day of each round's games, else the event's only day."""
@@ -117,7 +125,9 @@ class Field:
         days = dict.fromkeys(rounds, event.start) if event.start and event.start == event.end else {}
         dated = sorted({(each.day, each.round) for each in pairings if each.day and each.round}, reverse=True)
         days |= {number: day for day, number in dated}
-        return days | {number: day for number, day in enumerate(event.particulars.round_days, 1) if day}
+        stated = dict(enumerate(event.particulars.round_days, 1))
+        first, last = event.start or date.min, event.end or date.max
+        return days | {number: day for number, day in stated.items() if day and first <= day <= last}
 
     def missing_details(self, *, with_norms: bool) -> list[str]:
         """Of those that a report to FIDE requires. They are keys of the locales' `[detail]`."""
@@ -134,13 +144,14 @@ class Field:
             "time-control": particulars.clock and particulars.clock.periods,
             "round-dates": (days and all(each.round in days for each in games if each.round))
             or (event.start and event.start == event.end),
+            "bye-points": all(
+                each.score is not None
+                for card in self.cards
+                for each in card.pairings
+                if each.kind is Kind.BYE
+            ),
             "colours": event.grid or all(each.colour for each in games),
         }
         records = {line[:3] for line in particulars.trf_records}
         known["norm-records"] = not with_norms or ({"182", "192"} <= records and {"202", "212"} & records)
         return [name for name, value in known.items() if not value]
-
-
-def rounds_of_a_cycle(players: int) -> int:
-    """With an odd number, everybody rests once."""
-    return players if players % 2 else max(players - 1, 1)

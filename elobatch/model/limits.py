@@ -9,5 +9,6 @@ CELL_LENGTH = 32_767
 MOST_GAMES_IN_DETAIL = 50_000
 """Above this a workbook leaves out its per-game sheets and notes."""
 
+LARGEST_ADVANTAGE = 1000
 MOST_ROUNDS = 999
 """That an event may announce."""

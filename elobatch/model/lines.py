@@ -8,6 +8,10 @@ GUESSED_K = tuple(each.label for each in (KReason.STANDARD_RATING, KReason.TITLE
 """Assumed from something that the file says."""
 
 
+PROVISIONAL_DEVIATION = 110
+"""Above this, a rating is marked as provisional."""
+
+
 class PlayerLine(NamedTuple):
     key: str
     name: str
@@ -30,6 +34,8 @@ class PlayerLine(NamedTuple):
     title: str | None
     federation: str | None
     team: str | None
+    deviation: float | None
+    volatility: float | None
     # The rest explains the above, and is not published.
     k_reason: str
     k_uncapped: float | None
@@ -71,13 +77,14 @@ class GameLine(NamedTuple):
     difference: float | None
     used_difference: float | None
     """Where the system limits the difference."""
-    # Published too. A club stores no unplayed games, and so none of these.
+    # Published too. A club stores no unplayed games, and so no stakes.
+    result: str | None = None
     if_win: float | None = None
     if_draw: float | None = None
     if_loss: float | None = None
 
 
-PLAYER_FIELDS = list(PlayerLine._fields[: PlayerLine._fields.index("team") + 1])
-PLAYED_GAME_FIELDS = list(GameLine._fields[: GameLine._fields.index("change_exact") + 1])
+PLAYER_FIELDS = list(PlayerLine._fields[: PlayerLine._fields.index("volatility") + 1])
+PLAYED_GAME_FIELDS = [*GameLine._fields[: GameLine._fields.index("change_exact") + 1], "result"]
 STAKES = ["if_win", "if_draw", "if_loss"]
 GAME_FIELDS = PLAYED_GAME_FIELDS + STAKES

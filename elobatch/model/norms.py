@@ -9,6 +9,7 @@ from elobatch.model.findings import Phrase
 TITLE_HOLDERS = ("GM", "IM", "WGM", "WIM", "FM", "WFM")
 """Those that count as titles for a norm."""
 NO_FEDERATION = "FID"
+INTERNATIONAL_OPEN = "1.4.3d"
 
 
 class Verdict(StrEnum):

@@ -47,6 +47,8 @@ class Particulars(NamedTuple):
     clock: Clock | None = None
     trf_records: tuple[str, ...] = ()
     """Lines of a TRF that mean nothing to us, but belong in the one that we write."""
+    double: bool = False
+    """Of a round robin."""
 
     def over(self, other: "Particulars") -> "Particulars":
         """These, with `other` filling their gaps."""

@@ -29,6 +29,7 @@ class Scale(NamedTuple):
     """FIDE's own: ratings and K are whole numbers, and its list gives them."""
     highest_k: float = _LARGEST_K
     """That the rules ever give. A user may choose a higher one."""
+    has_deviation: bool = False
 
     def has_rating(self, rating: float) -> bool:
         return rating > 0 and self.lowest <= rating <= self.highest and self._fits(rating)

@@ -55,6 +55,8 @@ GAMES = {
     "score": "float32",
     "colour": "int8",
     "allocated": "bool",
+    "home": "int8",
+    "margin": "int16",
     "round": "Int16",
     "day": DAY,
     "rating": "float64",
@@ -65,16 +67,23 @@ GAMES = {
 }
 """A row for each player in each pairing, with the cell of its result. Players are rows of the entrants.
 
-A bye is `allocated` if the pairing gave it, and the player did not ask for it.
+A bye is `allocated` if the pairing gave it, and the player did not ask for it. `home` is 1 for the first
+side and -1 for the second. Matches also have a `result`, which is the score with this side first.
 """
 
 RATINGS = ("rating", *(f"{pool}_rating" for pool in Pool), "current_rating", "peak")
 POOLED = ("pooled_games", "pooled_score", "pooled_average")
+CERTAINTY = ("deviation", "volatility")
 FACTS = {
-    **dict.fromkeys((*RATINGS, "k", "birth_year", "previous_games", *POOLED, "guest"), "float64"),
+    **dict.fromkeys(
+        (*RATINGS, "k", "birth_year", "previous_games", *POOLED, "guest", "hidden", *CERTAINTY), "float64"
+    ),
     **dict.fromkeys(("joined", "left"), DAY),
 }
-LISTED = {**dict.fromkeys(("name", "aliases", "fide_id", "id", "federation", "place"), "object"), **FACTS}
+LISTED = {
+    **dict.fromkeys(("name", "aliases", "fide_id", "id", "federation", "group", "place"), "object"),
+    **FACTS,
+}
 """A players table: a row for each player, with what it says of them."""
 
 

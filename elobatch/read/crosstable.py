@@ -22,6 +22,7 @@ from elobatch.read.values.notations import Notation, colour_key
 from elobatch.read.vocabulary import Meaning
 
 FOOTBALL_POINTS = (0.0, 1.0, 3.0)
+_AT_HOME = {Colour.WHITE: 1, Colour.BLACK: -1, Colour.NONE: 0}
 
 
 class Crosstable:
@@ -141,6 +142,7 @@ class Crosstable:
             kind=[claim.kind for claim in claims],
             score=[claim.score for claim in claims],
             colour=[claim.colour for claim in claims],
+            home=[_AT_HOME[claim.colour] for claim in claims],
             allocated=[claim.allocated for claim in claims],
             round=NOBODY if rounds is None else [claim.slot or NOBODY for claim in claims],
             day=[rounds.get(claim.slot) for claim in claims] if rounds else None,

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
-from itertools import chain
+from itertools import chain, takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -134,6 +134,7 @@ def _particulars(lines: dict[str, _Line], reading: Reading) -> Particulars:
         cells.whole_number(rounds) or 0,
         tuple(map(settled.get, written)),
         vocabulary.format_named_in(kind),
+        double=vocabulary.has_word("formats.double", kind),
     )
 
 
@@ -143,6 +144,10 @@ def _line(grid: Grid, row: int) -> _Line | None:
         return None
     label, _, value = filled[0][1].partition(":")
     column, value = (filled[0][0], value.strip()) if value.strip() or len(filled) < 2 else filled[1]
+    # Commas that were typed in the value have cut it into cells.
+    if grid.lines is not None and ":" in filled[0][1]:
+        later = (text for at, text in filled if at > column)
+        value = ", ".join([value, *takewhile(lambda text: ":" not in text, later)])
     return _Line(" ".join(text for _, text in filled), filled[0][1], label, value, grid.place(row, column))
 
 

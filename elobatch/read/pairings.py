@@ -13,7 +13,7 @@ import pandas as pd
 from elobatch.model.choices import POOLS
 from elobatch.model.codes import Kind
 from elobatch.model.days import dates_of
-from elobatch.model.frames import NOBODY, Array, are_in, combinations_of, either, first_known, frame_of
+from elobatch.model.frames import NOBODY, Array, are_in, combinations_of, either, first_known, frame_of, texts
 from elobatch.model.particulars import NO_PARTICULARS, Particulars
 from elobatch.model.text import squash_all
 from elobatch.model.tournament import ENTRANTS, GAMES, Colour, Event, Tournament
@@ -25,6 +25,7 @@ from elobatch.read.records import Column, Records
 from elobatch.read.repeats import first_repeat
 from elobatch.read.values import cells, time_control
 from elobatch.read.values.outcomes import UNREADABLE
+from elobatch.read.values.scores import read_score
 from elobatch.read.vocabulary import Meaning
 
 _NO_NAME = 0
@@ -57,6 +58,8 @@ class Pairings:
     """A fingerprint of all that each row holds, to tell a row that was pasted twice."""
     reading: Reading
     coloured: bool = True
+    has_home: bool = True
+    """Not where the first side is the winner, or whoever keeps the log."""
     pairs_expected: bool = False
     captions: tuple[Array, Array] | None = None
     """A round and a day for each game, if it has none of its own."""
@@ -127,6 +130,8 @@ class Pairings:
             score=self._scores[pairing, side],
             colour=Colour.WHITE.value + side if self.coloured else Colour.NONE,
             allocated=((kind == Kind.BYE.value) & (np.fmax(*self._scores.T) == 1))[pairing],
+            home=1 - 2 * side if self.has_home else 0,
+            **(self._match_scores(pairing, side) if self.reading.sport.scores else {}),
             round=self._rounds[pairing],
             day=self._days[pairing],
             rating=seated(Meaning.RATING, self.reading.ratings),
@@ -136,6 +141,19 @@ class Pairings:
             rating_column=np.array(rated_in, np.int16)[place],
         )
         return Tournament(events, entrants, games)
+
+    def _match_scores(self, pairing: Array, side: Array) -> dict[str, Any]:
+        results, scored = self.games[Meaning.RESULT], self.outcomes["first"]
+        scored = np.where(self.outcomes["kind"] == Kind.PLAYED.value, scored, -1)
+        code, examples = combinations_of(results.codes, scored)
+        found = [
+            read_score(results.text(at) if scored[at] >= 0 else "", scored[at]) for at in examples.tolist()
+        ]
+        written = np.array([(each.first or None, each.second or None) for each in found], object).reshape(
+            -1, 2
+        )
+        margins = np.array([each.margin for each in found], np.int16)
+        return {"result": texts(written[code[pairing], side]), "margin": margins[code[pairing]]}
 
     @cached_property
     def _scores(self) -> Array:
@@ -155,9 +173,9 @@ class Pairings:
     def _names(self) -> tuple[Array, Array, Array]:
         """The distinct names, each game's two or four as codes into them, and which are players."""
         columns = [seat[Meaning.NAME] for seat in self.seats]
-        texts = [np.array([""], object), *(column.texts for column in columns)]
-        shared, names = pd.factorize(np.concatenate(texts))
-        _, *recodings = np.split(shared.astype(np.int32), np.cumsum(list(map(len, texts[:-1]))))
+        written = [np.array([""], object), *(column.texts for column in columns)]
+        shared, names = pd.factorize(np.concatenate(written))
+        _, *recodings = np.split(shared.astype(np.int32), np.cumsum(list(map(len, written[:-1]))))
         codes: Array = np.column_stack(
             [new[column.codes] for new, column in zip(recodings, columns, strict=True)]
         )

@@ -126,6 +126,7 @@ def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Tournament:
         fact("122"),
         clock,
         tuple(passed_on),
+        vocabulary.has_word("formats.double", fact("092")),
     )
     players = Records.on_lines(file, list(rows), texts)
     crosstable = Crosstable(players, reading, Details(fact("012"), start, end, pool, particulars))

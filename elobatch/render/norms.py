@@ -18,7 +18,7 @@ def provisional(stage: Stage, words: Words) -> str:
     """Empty once the event is over."""
     if not stage.unfinished:
         return ""
-    key = "stage.begun" if not stage.played else "stage.of" if stage.rounds else "stage.after"
+    key = "stage.waiting" if not stage.played else "stage.of" if stage.rounds else "stage.after"
     return words(key, played=stage.played, rounds=stage.rounds)
 
 
@@ -60,12 +60,17 @@ def to_supply(norms: Norms, field: Field, words: Words, only: int | None = None)
     for gap in norms.gaps:
         if only in (None, gap.card):
             alike[gap.lacking, tuple(gap.whose)].append(gap)
+    named_before: list[str] = []
     for (lacking, _), gaps in alike.items():
         advice = gap_details(gaps[0], field)["advice"]
-        if lacking == "sex" and only is None:
+        if lacking == "sex":
             yield say(advice, words)  # most of those whom it might concern are men
             continue
         highest = {gap.card: gap.norm for gap in reversed(gaps)}
         names = [f"{field.cards[card].name} ({norm})" for card, norm in reversed(highest.items())]
         names[_NAMED:] = [words("club.and-more", count=len(names) - _NAMED)] if names[_NAMED:] else []
-        yield say(Phrase("lacking.for", {"names": names, "advice": advice}), words)
+        yield say(
+            advice if names == named_before else Phrase("lacking.for", {"names": names, "advice": advice}),
+            words,
+        )
+        named_before = names

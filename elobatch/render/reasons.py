@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from elobatch.locales.words import Words
 from elobatch.model.codes import KReason, Reason, Status
-from elobatch.model.lines import STAKES, GameLine, PlayerLine
+from elobatch.model.lines import PROVISIONAL_DEVIATION, STAKES, GameLine, PlayerLine
 
 
 def remark(player: PlayerLine, words: Words) -> str:
@@ -32,6 +32,8 @@ def _outcome(player: PlayerLine, words: Words) -> str:
     if player.k != player.k_uncapped:
         remarks.append(words("remark.capped", k=player.k, uncapped=player.k_uncapped, games=player.games))
 
+    if (player.deviation or 0) > PROVISIONAL_DEVIATION:
+        remarks.append(words("remark.provisional"))
     if player.k_reason == KReason.STANDARD_RATING.label:
         remarks.append(words("remark.standard-rating"))
     return "; ".join(remarks)
@@ -60,7 +62,8 @@ def _towards_a_rating(player: PlayerLine, words: Words) -> Iterator[str]:
 
 def _towards_a_change(player: PlayerLine, words: Words) -> Iterator[str]:
     number = words.number
-    yield words(f"k.{player.k_reason}", k=number(player.k_uncapped)) if player.k is not None else ""
+    if player.k is not None:
+        yield words(f"k.{player.k_reason}", k=number(player.k_uncapped))
     if player.k != player.k_uncapped:
         yield words("explain.capped", k=player.k, uncapped=player.k_uncapped, games=player.games)
     exact, change = number(player.change_exact, 2, signed=True), number(player.change, signed=True)
@@ -70,6 +73,9 @@ def _towards_a_change(player: PlayerLine, words: Words) -> Iterator[str]:
     )
     key = "explain.below-floor" if player.new_rating is None else "explain.new-rating"
     yield words(key, rating=number(player.rating), change=change, new=number(player.new_rating))
+    if player.deviation is not None:
+        key = "explain.provisional" if player.deviation > PROVISIONAL_DEVIATION else "explain.deviation"
+        yield words(key, deviation=number(player.deviation, 0), most=PROVISIONAL_DEVIATION)
     if player.change_if_k40 is not None:
         yield words("explain.if-k40", change=number(player.change_if_k40, signed=True))
 
@@ -102,5 +108,11 @@ def game_note(game: GameLine, words: Words) -> str:
     key = "note.difference" if used in ("", difference) else "note.clamped"
     lines.append(words(key, difference=difference, used=used))
     figures = {"k": number(game.k), "score": number(game.score), "expected": number(game.expected, 2)}
-    lines.append(words("note.change", change=number(game.change_exact, 2, signed=True), **figures))
+    lines.append(
+        words(
+            "note.change" if game.k else "note.change.without-k",
+            change=number(game.change_exact, 2, signed=True),
+            **figures,
+        )
+    )
     return "\n".join(lines)

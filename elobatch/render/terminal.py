@@ -78,7 +78,7 @@ def period_table(run: Run, period: Period, words: Words) -> Iterator[str]:
     yield from wrapped(titles if len(titles) <= 10 else [words("count.events", count=len(titles))])
     cut = len(period.players) > _LONGEST_TABLE
     players = lines_of(period.players.head(_SHOWN_OF_A_LONGER), PlayerLine) if cut else period.player_lines
-    names = ("name", "rating", "k", "games", "score", "expected", "change", "new", "k40")
+    names = ("name", "rating", "k", "games", "score", "expected", "change", "new", "k40", "deviation")
     for pool, in_pool in groupby(players, lambda player: player.pool):
         yield ""
         if run.options.sport.pools:
@@ -104,6 +104,8 @@ def _norms(found: Norms, field: Field, words: Words) -> Iterator[str]:
             yield f"{field.cards[norm.card].name} · {norm.norm}: {norms.verdict(norm, words)}"
         else:
             others[norm.status] += 1
+    if not others and any(norm.targets for norm in found.found):
+        yield words("terminal.norms-needs")
     yield from (words(f"terminal.norms-{status}", count=count) for status, count in others.items())
     yield from norms.to_supply(found, field, words)
 
@@ -121,6 +123,7 @@ def _player_row(player: PlayerLine, words: Words) -> list[str]:
         number(player.change, signed=True),
         number(player.new_rating) or "-",
         number(player.change_if_k40, signed=True),
+        number(player.deviation, 0),
         "" if idle else reasons.remark(player, words),
     ]
 
@@ -138,7 +141,7 @@ def _game_row(game: GameLine, words: Words) -> list[str]:
         game.opponent or "-",
         number(game.opponent_rating, 0),
         number(game.difference, 0, signed=True),
-        number(game.score, 1),
+        game.result or number(game.score, 1),
         number(game.expected, 2),
         number(game.change_exact, 2, signed=True),
         partner if game.partner and game.rated else reasons.game_remark(game, words),

@@ -1,11 +1,11 @@
 """FIDE's tournament report file, in its edition of 2026. Its words are FIDE's, whatever the language."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
 from elobatch.engine.report_form import ID_WIDTH, NAME_WIDTH, TEAM_WIDTH
+from elobatch.engine.standings import Team, team_standings
 from elobatch.model.choices import Pool
 from elobatch.model.codes import Kind
 from elobatch.model.field import Card, Field, Pairing
@@ -28,12 +28,12 @@ _FORMATS = {
 def write_trf(path: Path, field: Field) -> None:
     """The field is one that `as_reported` gave."""
     cards = sorted(field.cards, key=lambda card: card.number or 0)
-    rounds = max(each.round or 0 for card in cards for each in card.pairings)
-    teams = _teams(cards) if field.is_of_teams else {}
+    rounds = max((each.round or 0 for card in cards for each in card.pairings), default=1)
+    teams = team_standings(field) if field.is_of_teams else []
     lines = [
         *_head(field, rounds, len(teams)),
         *(_player(card, field, rounds) for card in cards),
-        *_team_records(teams, field),
+        *_team_records(teams),
     ]
     path.write_text("".join(f"{line}\n" for line in lines), "utf-8", newline="\r\n")
 
@@ -76,7 +76,8 @@ def _type(field: Field) -> str:
         Format.TEAM if field.is_of_teams else Format.ROUND_ROBIN if field.cycles else event.particulars.format
     )
     shown = clock.pool if clock else Pool.STANDARD
-    return " ".join([_FORMATS[kind] if kind else "", "" if event.pool is shown else f"({event.pool})"])
+    named = _FORMATS[kind].replace("Round", "Double Round" if field.cycles == 2 else "Round") if kind else ""
+    return " ".join([named, "" if event.pool is shown else f"({event.pool})"])
 
 
 def _encoded(clock: Clock | None) -> str:
@@ -122,35 +123,11 @@ def _fitted(text: str, width: int) -> str:
     return tidy(text)[:width].ljust(width)
 
 
-def _teams(cards: list[Card]) -> dict[str, list[Card]]:
-    teams = defaultdict(list)
-    for card in cards:
-        if card.team:
-            teams[card.team].append(card)
-    return teams
-
-
-def _team_records(teams: dict[str, list[Card]], field: Field) -> Iterator[str]:
-    """The new record, and the one that older programs read. Teams rank by match points, then game points."""
-    points = {
-        name: (_match_points(cards, field), sum(card.points for card in cards))
-        for name, cards in teams.items()
-    }
-    players = {name: " ".join(f"{card.number:4}" for card in cards) for name, cards in teams.items()}
-    for name in teams:
-        yield f"013 {_fitted(name, TEAM_WIDTH)}{players[name]}"
-    for number, (name, (match, game)) in enumerate(points.items(), 1):
-        rank = 1 + sum(other > (match, game) for other in points.values())
-        yield f"310 {number:3} {_fitted(name, TEAM_WIDTH)}{match:20.1f}{game:7.1f} {rank:3}  {players[name]}"
-
-
-def _match_points(cards: list[Card], field: Field) -> int:
-    """Two for a match won and one for a draw."""
-    leads: dict[int | None, float] = defaultdict(float)
-    for pairing in (each for card in cards for each in card.pairings):
-        if pairing.opponent is not None and pairing.score is not None:
-            across = (
-                each.score for each in field.cards[pairing.opponent].pairings if each.round == pairing.round
-            )
-            leads[pairing.round] += pairing.score - (next(across, 0) or 0)
-    return sum(2 if lead > 0 else lead == 0 for lead in leads.values())
+def _team_records(teams: list[Team]) -> Iterator[str]:
+    """The new record, and the one that older programs read."""
+    players = [" ".join(f"{card.number:4}" for card in team.cards) for team in teams]
+    for team, numbers in zip(teams, players, strict=True):
+        yield f"013 {_fitted(team.name, TEAM_WIDTH)}{numbers}"
+    for at, team in enumerate(teams):
+        figures = f"{team.match_points:20.1f}{team.game_points:7.1f} {team.place:3}"
+        yield f"310 {at + 1:3} {_fitted(team.name, TEAM_WIDTH)}{figures}  {players[at]}"

@@ -16,6 +16,7 @@ class System(StrEnum):
 
     FIDE = "fide"
     ELO = "elo"
+    GLICKO2 = "glicko2"
 
     @property
     def rules(self) -> "RatingSystem":

@@ -1,13 +1,17 @@
 """Plain logistic Elo, for singles and doubles: no clamp, cap, floor or first rating."""
 
+from collections import deque
+from collections.abc import Sequence
+from datetime import date
 from functools import partial
 from itertools import groupby
+from math import inf, isnan
 from operator import itemgetter
 from typing import TypeVar
 
 import numpy as np
 
-from elobatch.model.codes import Kind, KReason, Status
+from elobatch.model.codes import Kind, KReason
 from elobatch.model.frames import NOBODY, Array, either, take
 from elobatch.model.sport import MATCHES, Scale
 from elobatch.systems.interface import (
@@ -15,14 +19,17 @@ from elobatch.systems.interface import (
     Figures,
     Rated,
     RatingSystem,
+    Shift,
     Sides,
     State,
     Tuning,
     round_half_away,
+    side_mean,
     stakes,
 )
 
 DEFAULT_K = 20
+_LARGEST_TABULATED_MARGIN = 99
 
 Figure = TypeVar("Figure", float, Array)
 
@@ -30,24 +37,28 @@ Figure = TypeVar("Figure", float, Array)
 class Elo(RatingSystem):
     sport = MATCHES
     scale = Scale("elo", 0, 100_000, official=False)
-    method = ("games", "expected", "change", "doubles")
-    game_by_game = True
+    method = ("games", "expected", "change", "margin", "doubles")
+    club_method = (*RatingSystem.club_method, "margin")
+    heeds = frozenset({"k", "start_rating", "home_advantage", "margin", "update"})
 
     def rate(self, state: State, entries: Entries, sides: Sides, tuning: Tuning) -> Rated:
-        latest_given = take(entries.rating, entries.last(~np.isnan(entries.rating)))
-        before = either(state["rating"], latest_given, tuning.start_rating)
-        rating = either(entries.rating, before[entries.player])
+        before, rating = entries.ratings(state, tuning)
         k = either(entries.k, DEFAULT_K)
         counts = sides.kind == Kind.PLAYED
+        weight = k[sides.entry] * (margin_factor(sides.margin) if tuning.margin else 1)
+        advantage = tuning.home_advantage * np.broadcast_to(sides.home, len(counts)).astype(float)
 
         own, partner, *rivals = (take(rating, seat) for seat in sides.seats)
-        opponent = _mean(*rivals)
-        difference = _mean(own, partner) - opponent
+        opponent = side_mean(*rivals)
+        edge = side_mean(own, partner) - opponent + advantage
+        shifted = []
         if sides.turn is not None:
-            _play_in_order(entries, k, sides, sides.turn, own, opponent, difference)
-        expected = np.where(counts, expected_score(difference), 0)
+            sequence = _Sequence(before, sides.shifts)
+            sequence.play(entries, weight, sides, sides.turn, own, opponent, edge)
+            shifted = sequence.amounts
+        expected = np.where(counts, expected_score(edge), 0)
         score = np.where(counts, sides.score, 0)
-        change = k[sides.entry] * (score - expected)
+        change = weight * (score - expected)
 
         figures = {"games": counts, "score": score, "expected": expected, "change_exact": change}
         by_entry = {name: np.bincount(sides.entry, each, len(k)) for name, each in figures.items()}
@@ -57,15 +68,19 @@ class Elo(RatingSystem):
         k_reason = np.where(np.isnan(entries.k), KReason.ELO_DEFAULT, entries.k_reason)
         players = totals | {"rating": before, "change": gain, "new_rating": before + gain}
         players |= dict.fromkeys(("k", "k_uncapped"), take(k, latest))
-        players |= {
-            "k_reason": take(k_reason, latest, KReason.NONE),
-            "status": np.full(len(gain), Status.RATED),
-        }
-        by_side = {"reason": sides.kind, "rating": own, "opponent_rating": opponent, "difference": difference}
-        by_side |= {"expected": expected, "change_exact": change}
+        players["k_reason"] = take(k_reason, latest, KReason.NONE)
+        by_side = {"reason": sides.kind, "rating": own, "opponent_rating": opponent, "k": weight}
+        by_side |= {"difference": edge - advantage, "expected": expected, "change_exact": change}
+        if tuning.home_advantage:
+            by_side["used_difference"] = edge
         after = np.where(latest == NOBODY, state["rating"], before + gain)
-        of_sides = partial(_with_stakes, by_side, k[sides.entry])
-        return Rated({"rating": after}, players, by_entry | {"rating": rating, "k": k}, of_sides)
+        for shift, amount in zip(sides.shifts, shifted, strict=True):
+            after[shift.player] += amount
+        of_sides = partial(_with_stakes, by_side, edge)
+        return Rated({"rating": after}, players, by_entry | {"rating": rating, "k": k}, of_sides, shifted)
+
+    def constants(self, on: date, *, standard: bool) -> dict[str, object]:
+        return {"k": DEFAULT_K, "margins": margin_factor(np.arange(_LARGEST_TABULATED_MARGIN + 1)).tolist()}
 
 
 SYSTEM = Elo()
@@ -76,34 +91,50 @@ def expected_score(difference: Figure) -> Figure:
     return expected
 
 
-def _with_stakes(figures: Figures, k: Array) -> Figures:
-    return figures | stakes(figures["reason"] == Kind.NOT_PLAYED, k, expected_score(figures["difference"]))
+def margin_factor(margin: Array) -> Array:
+    """What K is multiplied by, for a win by so many goals or sets."""
+    return np.select([margin <= 1, margin == 2], [1, 1.5], (11 + margin) / 8)
 
 
-def _mean(first: Array, second: Array) -> Array:
-    return np.where(np.isnan(second), first, (first + second) / 2)
+def _with_stakes(figures: Figures, edge: Array) -> Figures:
+    return figures | stakes(figures["reason"] == Kind.NOT_PLAYED, figures["k"], expected_score(edge))
 
 
-def _play_in_order(
-    entries: Entries, k: Array, sides: Sides, turn: Array, own: Array, opponent: Array, difference: Array
-) -> None:
-    """Add to `own`, `opponent` and `difference` what earlier games have moved.
+class _Sequence:
+    """Ratings that move after every game. Each needs the one before it, so this cannot be a lookup."""
 
-    Each game needs the one before it, so this is the one rule that cannot be a lookup.
-    """
-    rows = np.flatnonzero(sides.kind == Kind.PLAYED)
-    rows = rows[np.argsort(turn[rows], kind="stable")]
-    seats = [take(entries.player, seat[rows], NOBODY).tolist() for seat in sides.seats]
-    moved = [0.0] * entries.player_count
-    for _, game in groupby(zip(turn[rows].tolist(), rows.tolist(), *seats, strict=True), itemgetter(0)):
-        changes = []
-        for _, row, player, mate, rival, rival_mate in game:
-            ours = moved[player] if mate == NOBODY else (moved[player] + moved[mate]) / 2
-            theirs = moved[rival] if rival_mate == NOBODY else (moved[rival] + moved[rival_mate]) / 2
-            own[row] += moved[player]
-            opponent[row] += theirs
-            difference[row] += ours - theirs
-            surplus = float(sides.score[row]) - expected_score(float(difference[row]))
-            changes.append((player, float(k[sides.entry[row]]) * surplus))
-        for player, change in changes:
-            moved[player] += change
+    def __init__(self, before: Array, shifts: Sequence[Shift]) -> None:
+        self.before, self.waiting = before, deque(shifts)
+        self.moved = [0.0] * len(before)
+        self.amounts: list[float] = []
+
+    def play(
+        self, entries: Entries, k: Array, sides: Sides, turn: Array, own: Array, opponent: Array, edge: Array
+    ) -> None:
+        """Add to `own`, `opponent` and `edge` what earlier games and shifts have moved."""
+        rows, moved = np.flatnonzero(sides.kind == Kind.PLAYED), self.moved
+        rows = rows[np.argsort(turn[rows], kind="stable")]
+        seats = [take(entries.player, seat[rows], NOBODY).tolist() for seat in sides.seats]
+        for number, game in groupby(
+            zip(turn[rows].tolist(), rows.tolist(), *seats, strict=True), itemgetter(0)
+        ):
+            self._shift_up_to(number)
+            changes = []
+            for _, row, player, mate, rival, rival_mate in game:
+                ours = moved[player] if mate == NOBODY else (moved[player] + moved[mate]) / 2
+                theirs = moved[rival] if rival_mate == NOBODY else (moved[rival] + moved[rival_mate]) / 2
+                own[row] += moved[player]
+                opponent[row] += theirs
+                edge[row] += ours - theirs
+                surplus = float(sides.score[row]) - expected_score(float(edge[row]))
+                changes.append((player, float(k[row]) * surplus))
+            for player, change in changes:
+                moved[player] += change
+        self._shift_up_to(inf)
+
+    def _shift_up_to(self, turn: float) -> None:
+        while self.waiting and self.waiting[0].turn <= turn:
+            _, player, rating, change = self.waiting.popleft()
+            amount = change if isnan(rating) else rating - float(self.before[player]) - self.moved[player]
+            self.moved[player] += amount
+            self.amounts.append(amount)

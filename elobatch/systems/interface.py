@@ -1,7 +1,7 @@
 """What a rating system is given, and what it gives back. A missing figure is NaN."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -10,11 +10,12 @@ import numpy as np
 from elobatch.model.choices import NormEvent
 from elobatch.model.field import Field
 from elobatch.model.findings import Findings
-from elobatch.model.frames import NOBODY, Array
+from elobatch.model.frames import NOBODY, Array, either, take
 from elobatch.model.norms import Norms
 from elobatch.model.sport import Scale, Sport
 
 START_RATING = 1500
+STAKE_SCORES = {"if_win": 1, "if_draw": 0.5, "if_loss": 0}
 ESTABLISHED_GAMES = 30
 """With fewer rated games, a player is new."""
 
@@ -43,6 +44,12 @@ class Entries(NamedTuple):
         """Each player's sum."""
         return np.bincount(self.player, values, self.player_count)
 
+    def ratings(self, state: "State", tuning: "Tuning") -> tuple[Array, Array]:
+        """Where everybody has one: each player's before the period, and the one that each entry plays on."""
+        latest_given = take(self.rating, self.last(~np.isnan(self.rating)))
+        before = either(state["rating"], latest_given, tuning.start_rating)
+        return before, either(self.rating, before[self.player])
+
     def last(self, where: Array) -> Array:
         """Each player's last entry of those chosen, or NOBODY."""
         found = np.full(self.player_count, NOBODY)
@@ -57,6 +64,16 @@ class Entries(NamedTuple):
         return count
 
 
+class Shift(NamedTuple):
+    """A rating that is set, or else changed, between two games."""
+
+    turn: float
+    """It comes before this one."""
+    player: int
+    rating: float
+    change: float
+
+
 class Sides(NamedTuple):
     """A row for each player in each pairing. The first four columns are rows of the entries, or NOBODY."""
 
@@ -66,8 +83,13 @@ class Sides(NamedTuple):
     opponent_partner: Array
     kind: Array
     score: Array
+    home: Array = np.array(0)
+    """1 for the first side, -1 for the second, and 0 where neither is."""
+    margin: Array = np.array(0)
     turn: Array | None = None
     """If ratings are to move after every game: the games' numbers in the order of play."""
+    shifts: Sequence[Shift] = ()
+    """In that order too."""
 
     @property
     def seats(self) -> tuple[Array, ...]:
@@ -81,6 +103,8 @@ class Tuning(NamedTuple):
     floor: bool = True
     carried: bool = False
     """Another period follows, so a system that can keep fractions should."""
+    home_advantage: float = 0
+    margin: bool = False
 
 
 class Rated(NamedTuple):
@@ -91,6 +115,8 @@ class Rated(NamedTuple):
     """With `rating`, `games`, `score` and `change_exact`."""
     sides: Callable[[], Figures]
     """With `reason`, `rating`, `opponent_rating` and the `stakes`. Many reports never ask for them."""
+    shifted: Sequence[float] = ()
+    """By how much each of `Sides.shifts` moved its player."""
 
 
 class RatingSystem(ABC):
@@ -106,8 +132,8 @@ class RatingSystem(ABC):
     """If there is one, players are unrated below it and until they earn a rating. If not, all have one."""
     whole_events: bool = False
     """Whether a short event belongs whole to one period."""
-    game_by_game: bool = False
-    """Whether it heeds `Sides.turn`."""
+    heeds: frozenset[str]
+    """Of the settings `k`, `start_rating`, `home_advantage`, `margin` and `update` (game by game)."""
 
     def begin(self, facts: Mapping[str, Array]) -> State:
         """The state before a first period, from the columns of a players table."""
@@ -116,6 +142,10 @@ class RatingSystem(ABC):
     @abstractmethod
     def rate(self, state: State, entries: Entries, sides: Sides, tuning: Tuning) -> Rated:
         """Rate one period. The state has every player, with games or not, and a period may have none."""
+
+    @abstractmethod
+    def constants(self, on: date, *, standard: bool) -> dict[str, object]:
+        """What the calculator's script needs for the same figures."""
 
     def norms(self, field: Field, claim: NormEvent | None) -> Norms:
         """The title norms of one event, if the system has titles."""
@@ -127,10 +157,16 @@ class RatingSystem(ABC):
 
 def stakes(pending: Array, k: Array, expected: Array) -> Figures:
     """What a win, a draw and a loss would change, in games that are yet to be played."""
-    scores = {"if_win": 1, "if_draw": 0.5, "if_loss": 0}
+
     return {
-        name: np.where(pending, (k * (score - expected)).round(10), np.nan) for name, score in scores.items()
+        name: np.where(pending, (k * (score - expected)).round(10), np.nan)
+        for name, score in STAKE_SCORES.items()
     }
+
+
+def side_mean(first: Array, second: Array) -> Array:
+    """Of two partners, or of the first alone."""
+    return np.where(np.isnan(second), first, (first + second) / 2)
 
 
 def round_half_away(points: Array | float) -> Array:

@@ -1,9 +1,11 @@
+from itertools import combinations, product
 from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
 
 import elobatch
+from elobatch.engine.report_form import berger
 from tests.engine.arbiter_support import FIELD, at_home, changed, facts, norms, norms_in, write_event
 from tests.support import Answer, run, write
 
@@ -248,3 +250,49 @@ def test_python_has_the_norms_and_the_options():
         ["IM", "open"],
     ]
     assert list(elobatch.rate("t.csv", players="p.csv", pool="rapid").norms) == list(report.norms)
+
+
+def all_play_all(results, field, cycles=1, above="", leave_out=()):
+    """By rounds, as far as Soto's results go. The others draw."""
+    names, rows = ["Soto", *(each[0] for each in field)], []
+    arguments, per_cycle = write_event("", field), len(names) - 1
+    for cycle, (one, other) in product(range(cycles), combinations(range(len(names)), 2)):
+        number = berger(one + 1, other + 1, len(names))[0] + cycle * per_cycle
+        if number <= len(results) and (one, other) not in leave_out:
+            result = {"1": "1-0", "=": "½-½", "0": "0-1"}["=" if one else results[number - 1]]
+            rows.append(f"{number},{names[one]},{names[other]},{result}\n")
+    write("t.csv", f"{above}Round,White,Black,Result\n{''.join(rows)}")
+    return Answer(f"rate {arguments}")
+
+
+@pytest.mark.parametrize("above", ["Rounds: 10\n", "Tournament type: Double round robin\n"])
+def test_a_double_round_robin_is_not_over_after_nine_rounds(above):
+    # The Annex asks 7½ of 10 against 2450.
+    answer = all_play_all("11111====", [(name, 2450, *rest) for name, _, *rest in FIELD[:5]], 2, above)
+    assert facts(norms_in(answer)["GM"], "status", "needs") == ("open", 0.5)
+    assert facts(answer.json["events"][0], "rounds", "rounds_played") == (10, 9)
+
+
+def test_a_round_robin_stays_one_when_a_game_is_missing():
+    field = [*FIELD, ("Kerr", 2475, "GM", "SCO"), ("Lind", 2475, "GM", "FIN")]
+    assert "GM" not in norms_in(all_play_all("1111=====00", field, leave_out=[(3, 4)]))
+
+
+def test_clubs_in_an_individual_event_do_not_make_it_one_of_teams():
+    arguments = with_foreigners()
+    heading, *rows = Path("p.csv").read_text("utf-8").splitlines()
+    write("p.csv", "\n".join([f"{heading},Team", *(f"{row},Club {at % 17}" for at, row in enumerate(rows))]))
+    assert norms_in(Answer(f"rate {arguments} --host ESP"))["GM"]["exemption"] == "1.4.3d"
+
+
+@pytest.mark.parametrize("row", ["", "7,Soto,bye,\n"])
+def test_a_round_that_the_file_does_not_explain_is_asked_about(row):
+    arguments = write_event("111===+==")
+    write("t.csv", Path("t.csv").read_text("utf-8").replace("7,Soto,Holm,+:-\n", row))
+    assert "why one round was not played" in said(arguments)
+
+
+def test_a_blank_sex_is_no_man_where_women_are_blank_too():
+    arguments = write_event("=========", changed("title", Ito="WGM"), soto="Soto,2300,,ESP,")
+    write("p.csv", Path("p.csv").read_text("utf-8").replace("KOR,m", "KOR,f").replace(",m", ","))
+    assert "add a Sex column" in said(arguments)

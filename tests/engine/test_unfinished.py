@@ -72,3 +72,18 @@ def test_explain_warns_only_of_its_own_player():
 
     assert codes("Ada") == {"[date-assumed]"}
     assert codes("Bo") == {"[date-assumed]", "[unknown-title]", "[points-differ]", "[below-1400]"}
+
+
+def test_a_grid_is_over_though_somebody_withdrew():
+    rows = [[f"P{row}x", "1800", *("*" if row == column else "½" for column in range(8))] for row in range(8)]
+    for other in range(2, 7):
+        rows[7][2 + other] = rows[other][9] = ""
+    text = "Name,Elo,1,2,3,4,5,6,7,8\n" + "\n".join(map(",".join, rows))
+    assert rate(text).json["events"][0]["provisional"] is False
+
+
+def test_odd_but_honest_events():
+    write("t.csv", "White,White Elo,Black,Black Elo,Result\nAda,2500,bye,,0-0\n")
+    assert run("rate t.csv --rounds 9 -o t.trf").exit_code == 0
+    assert "rounds-assumed" in rate(SWISS, "--rounds 2").codes
+    assert rate(LIST_HEADING + "2026-03-07,Ada,1900,Bo,1800,*").json["events"][0]["provisional"] is True

@@ -128,6 +128,7 @@ def test_sex_is_read_by_its_column(column, expected):
         ),
         ("40/6000+30:900+30", 145, [(40, 6000, 30), (0, 900, 30)]),
         ("90 min + 30 min + 30 sec", 150, []),
+        ("90'/40 + 30' + 30''/move", 150, [(40, 5400, 30), (0, 1800, 30)]),
         ("120 min for 40 moves, 30 min, 30 sec from move 41", 180, []),
     ],
 )
@@ -138,4 +139,4 @@ def test_a_clock_has_periods_only_where_they_are_plain(text, minutes, periods):
 def test_teams_stay_text_in_csv():
     rate("No.,Name,Team,FED,Rtg,1.Rd\n1,Ada,=1+1,@x,2000,2w1\n2,Bo,,,1900,1b0\n")
     Answer("rate t.csv -o out.csv")
-    assert Path("out.csv").read_text("utf-8").splitlines()[1].endswith(",'@x,'=1+1")
+    assert Path("out.csv").read_text("utf-8").splitlines()[1].endswith(",'@x,'=1+1,,")

@@ -169,3 +169,9 @@ def test_what_a_trf_cannot_hold_and_what_it_lacks():
     report.write("out.trf")
     assert {each.code for each in report.problems} == {"missing-detail", "missing-fide-id"}
     assert "102 \n" in Path("out.trf").read_text()
+
+
+def test_commas_in_a_line_above_a_csv_table_are_kept():
+    above = "Chief arbiter: Bell, Jo 900000009\nTime control: 90 min, 30 sec increment\n"
+    _, lines = exported(write("t.csv", above + SWISS))
+    assert {"102 Bell, Jo 900000009", "222 5400+30"} <= set(lines)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from elobatch.model.frames import Array, frame_of
-from elobatch.model.tournament import LISTED, POOLED, RATINGS
+from elobatch.model.tournament import CERTAINTY, LISTED, POOLED, RATINGS
 from elobatch.read import vocabulary
 from elobatch.read.accounting import account_for
 from elobatch.read.layouts.footers import is_note
@@ -21,22 +21,25 @@ from elobatch.read.vocabulary import Meaning
 
 TELLING = (*map(Meaning, RATINGS), Meaning.FIDE_RATING, Meaning.K, Meaning.BIRTH_YEAR)
 """The columns that show a row, or a table, to be of players."""
-_MEMBERSHIP = (Meaning.JOINED, Meaning.LEFT, Meaning.GUEST)
+_MEMBERSHIP = (Meaning.JOINED, Meaning.LEFT, Meaning.GUEST, Meaning.HIDDEN, Meaning.GROUP)
 """Other lists use these words for other things."""
 _OWN_RATINGS_FIRST = (Meaning.RATING, Meaning.NATIONAL_RATING, Meaning.FIDE_RATING)
 
-_NUMBERS = {
+_NUMBERS: dict[Meaning, Callable[[str], float | None]] = {
     Meaning.PREVIOUS_GAMES: cells.count,
     Meaning.POOLED_GAMES: cells.whole_number,
     Meaning.POOLED_SCORE: cells.number,
     Meaning.POOLED_AVERAGE: cells.rating,
+    Meaning.DEVIATION: lambda text: cells.number(text) or None,
+    Meaning.VOLATILITY: lambda text: figure if 0 < (figure := cells.number(text) or 0) < 1 else None,
 }
 
 
 def read_players_table(table: Table, reading: Reading, *, members: bool = False) -> pd.DataFrame:
     """With the columns of LISTED. A table of `members` says who belongs when, and has ratings of its own."""
     rows = _player_rows(table, reading)
-    wanted = (*map(Meaning, RATINGS[1:]), *_NUMBERS, Meaning.ALIASES, *(_MEMBERSHIP if members else ()))
+    numbers = [each for each in _NUMBERS if each not in CERTAINTY or reading.scale.has_deviation]
+    wanted = (*map(Meaning, RATINGS[1:]), *numbers, Meaning.ALIASES, *(_MEMBERSHIP if members else ()))
     rated_in = rating_column(table, reading, _OWN_RATINGS_FIRST if members else RATING_HEADINGS)
     players = player_records(table, rows, rated_in, *wanted)
     facts = reading.people(players)
@@ -55,9 +58,13 @@ def read_players_table(table: Table, reading: Reading, *, members: bool = False)
         joined=reading.days(players[Meaning.JOINED]),
         left=reading.days(players[Meaning.LEFT]),
         guest=reading.parse(players[Meaning.GUEST], cells.yes_or_no, "bad-yes-no"),
+        hidden=reading.parse(players[Meaning.HIDDEN], cells.yes_or_no, "bad-yes-no"),
+        group=reading.texts(players[Meaning.GROUP]),
         place=np.fromiter(map(players[Meaning.NAME].place, range(len(rows))), object),
     )
-    listed["guest"] = listed["guest"].replace(0, np.nan)
+    listed[["guest", "hidden"]] = listed[["guest", "hidden"]].replace(0, np.nan)
+    if members and rated_in is not None and not table.columns(Meaning.RATING):
+        _warn_if_in_doubt(table, rated_in, reading)
 
     _check_pooled(table, rows, listed, reading)
     report_split_ratings(table, reading)
@@ -72,6 +79,12 @@ def read_players_table(table: Table, reading: Reading, *, members: bool = False)
     if table.filled(games) and Meaning.PREVIOUS_GAMES not in players:
         reading.findings.warning("games-column-ignored", table.grid.place(table.heading_row, games))
     return listed
+
+
+def _warn_if_in_doubt(table: Table, rated_in: int, reading: Reading) -> None:
+    if sum(map(table.filled, table.columns(*RATING_HEADINGS))) > 1:
+        place = table.grid.place(table.heading_row, rated_in)
+        reading.findings.warning("rating-columns", place, value=table.title(rated_in))
 
 
 def _unless_blank(parser: Callable[[str], float | None], text: str) -> float | None:

@@ -16,7 +16,7 @@ from elobatch.read.values import cells
 
 SCORES = {"1": 1, "½": 0.5, "=": 0.5, "0": 0, "+": 1, "-": 0}
 
-_SCORE = r"([0-9]{1,3}) ?[-:/x] ?([0-9]{1,3})"
+SCORE = r"([0-9]{1,3}) ?[-:/x] ?([0-9]{1,3})"
 _TIE_BREAK = re.compile(r"(?<![0-9])(7 ?[-:/] ?6|6 ?[-:/] ?7) ?\([0-9 :/-]{1,7}\)")
 
 
@@ -66,7 +66,7 @@ def is_result_in_words(text: str) -> bool:
 def sets_in(text: str) -> list[tuple[int, int]]:
     """Each set's two figures."""
     return [
-        (int(ours), int(theirs)) for ours, theirs in re.findall(_SCORE, _without_asides(cells.plain(text)))
+        (int(ours), int(theirs)) for ours, theirs in re.findall(SCORE, _without_asides(cells.plain(text)))
     ]
 
 
@@ -86,7 +86,7 @@ def _in_words(text: str, sport: Sport) -> Outcome | None:
 
 
 def _without_asides(text: str) -> str:
-    if re.fullmatch(rf"{_SCORE} ?\(.*\)", text):
+    if re.fullmatch(rf"{SCORE} ?\(.*\)", text):
         return text.partition("(")[0]  # half time, or the sets behind the total
     return _TIE_BREAK.sub(r"\1", text)
 
@@ -142,7 +142,7 @@ def _scores(*marks: str) -> list[float]:
 def _match_result(text: str) -> Outcome | None:
     """The winner of more sets scores 1. A single score is one set."""
     text = _without_asides(text)
-    if not re.fullmatch(rf"[(\[]?{_SCORE}([ ,;/()\[\]]+{_SCORE})*[ ,;)\]]*", text):
+    if not re.fullmatch(rf"[(\[]?{SCORE}([ ,;/()\[\]]+{SCORE})*[ ,;)\]]*", text):
         return None
     # Excel's doing: 1:00 is a time, and 1/2 is a draw rather than a lost set.
     if re.fullmatch(r"[0-9]+:0[0-9]|1/2([ /]+1/2)?", text):

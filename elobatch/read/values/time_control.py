@@ -62,6 +62,7 @@ def _read_prose(text: str) -> tuple[list[float], list[int], float]:
     """Each period's minutes, the numbers of moves, and the increment."""
     text = text.translate(_MARKS).replace("''", '"').lower()
     text = re.sub(r"\b([0-9])[:h]([0-9]{2})\b", r"\1 h \2 min", text)
+    text = re.sub(r"(?:(?<=')|(?<=min)) ?/ ?([2-6][0-9])\b(?! ?['\"a-z])", r" \1 moves", text)  # 90'/40
     bases: list[float] = []
     moves, seconds, added, after_hours = [], [], [], False
     for before, plus, digits, mark, word in _AMOUNT.findall(text):

@@ -25,7 +25,7 @@ from elobatch.render.workbook.styles import Style
 
 _LINE_POINTS = 15
 _TALLEST_ROW = 400
-_WIDEST_UPRIGHT, _WIDEST_DENSE = 135, 185
+_WIDEST_UPRIGHT, _WIDEST_DENSE = 135, 160
 """In characters."""
 
 

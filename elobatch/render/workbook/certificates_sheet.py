@@ -7,7 +7,7 @@ from elobatch.engine.pipeline import Run
 from elobatch.locales.words import Words
 from elobatch.model.codes import Kind
 from elobatch.model.field import Field, Pairing
-from elobatch.model.norms import NO_FEDERATION, TITLE_HOLDERS, International, Norm
+from elobatch.model.norms import INTERNATIONAL_OPEN, NO_FEDERATION, TITLE_HOLDERS, International, Norm
 from elobatch.render import norms as wording
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
@@ -85,22 +85,26 @@ def _opponents(
     norm: Norm, field: Field, international: International | None, words: Words
 ) -> dict[str, object]:
     card, host = field.cards[norm.card], field.event.particulars.host
-    met = [field.cards[card.pairings[at].opponent or 0] for at in norm.ratings]
+    met = [field.opponent_in(card.pairings[at]) for at in norm.ratings]
     federations = Counter(
         each.federation_code for each in met if each.federation_code not in (None, NO_FEDERATION)
     )
     # Somebody with two titles counts under the higher.
     titles = Counter(next((title for title in TITLE_HOLDERS if title in each.titles), None) for each in met)
     by_title = ", ".join(f"{title} {titles[title]}" for title in TITLE_HOLDERS)
+    foreign = federations.total() - federations[card.federation_code or ""]
+    flagless = sum(each.federation == NO_FEDERATION for each in met)
     facts: dict[str, object] = {
         "games": norm.games,
         "federations": len(federations),
-        "foreign": federations.total() - federations[card.federation_code or ""],
+        "foreign": words("certificate.foreign.fid", count=foreign, flagless=flagless)
+        if flagless
+        else foreign,
         "rated": sum(bool(each.rating) for each in met),
         "from-host": federations[host] if host else None,
         "titled": f"{len(met) - titles[None]} ({by_title})",
     }
-    if international and norm.exemption == "1.4.3d":
+    if international and norm.exemption == INTERNATIONAL_OPEN:
         facts["international"] = words("certificate.international.counts", **international._asdict())
     return facts
 

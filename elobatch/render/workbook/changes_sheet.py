@@ -59,7 +59,12 @@ def write_changes(
         column("id", lambda row: None if of_an_event else row.player.id, optional=True),
         column("points", optional=True),
         column("rating", "player.rating"),
-        column("k", "player.k", style_of=lambda row: styles.ASSUMED if row.player.k_assumed else None),
+        column(
+            "k",
+            "player.k",
+            optional=True,
+            style_of=lambda row: styles.ASSUMED if row.player.k_assumed else None,
+        ),
         # On a name, LibreOffice would print the link in blue whatever its style.
         column(
             "games",
@@ -70,6 +75,7 @@ def write_changes(
         *(column(name, f"player.{name}", heading=counted(name)) for name in ("score", "expected")),
         column("change", "player.change"),
         column("new-rating", "player.new_rating"),
+        column("deviation", "player.deviation", optional=True),
         column("performance", performance, optional=True),
         column("if-k40", "player.change_if_k40", optional=True),
         column("remark", lambda row: reasons.remark(row.player, words), optional=True, widest=30),

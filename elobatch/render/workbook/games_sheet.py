@@ -35,8 +35,11 @@ def write_games(
         column("date", lambda game: game.date and date.fromisoformat(game.date), optional=True),
         *map(column, ("rating", "opponent", "opponent-rating", "difference")),
         column("used-difference", optional=True),
+        column("result", optional=True),
         *map(column, ("score", "expected")),
-        column("k", style_of=lambda game: styles.ASSUMED if game.player_key in assumed else None),
+        column(
+            "k", optional=True, style_of=lambda game: styles.ASSUMED if game.player_key in assumed else None
+        ),
         column("change", "change_exact", style=styles.EXACT_CHANGE),
         column("remark", lambda game: reasons.game_remark(game, words), optional=True),
     ]

@@ -81,6 +81,8 @@ def _options(options: Options, words: Words) -> Iterator[tuple[str, str]]:
         "players": ", ".join(each.name for each in options.players),
         "fide_list": ", ".join(each.name for each in options.fide_list),
         "strict": options.strict and words("yes"),
+        "margin": options.margin and words("yes"),
+        "home_advantage": options.home_advantage and words.number(options.home_advantage),
         "columns": None,
         "column": ", ".join(map("=".join, options.columns)),
     }

@@ -14,7 +14,7 @@ _COLUMNS = {
     "norm": 8,
     "status": 13,
     "games": 9,
-    "score": 9,
+    "score": 12,
     "required": 11,
     "average": 12,
     "performance": 14,

@@ -93,7 +93,10 @@ class Stream:
         if style.fill:
             holder.fill = PatternFill("solid", fgColor=style.fill)
         if style.ruled:
-            holder.border = Border(bottom=Side("thin", color="D9DEE5"))
+            holder.border = Border(
+                top=Side("medium", color=styles.MUTED) if style.opening else None,
+                bottom=Side("thin", color="D9DEE5"),
+            )
         self._style_ids[style] = holder.style_id
         return holder.style_id
 

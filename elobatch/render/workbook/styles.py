@@ -20,6 +20,8 @@ class Style(NamedTuple):
     underline: bool = False
     ruled: bool = False
     """With a hairline below."""
+    opening: bool = False
+    """With a firm line above too."""
     indent: int = 0
     change: bool = False
     """In a table, coloured by its sign."""
@@ -53,7 +55,7 @@ DATE = NUMBER._replace(format="yyyy-mm-dd", align="center")
 
 OF_COLUMN = {
     **dict.fromkeys(("rank", "round", "games", "rating", "opponent-rating", "performance"), WHOLE),
-    **dict.fromkeys(("place", "counted-games", "required", "average", "floored-rating"), WHOLE),
+    **dict.fromkeys(("place", "deviation", "counted-games", "required", "average", "floored-rating"), WHOLE),
     **dict.fromkeys(("if-win", "if-draw", "if-loss"), EXACT_CHANGE),
     **{
         "points": SCORE._replace(bold=True),

@@ -28,7 +28,7 @@ def write_summary(sheet: Sheet, subtitle: str, period: Period, plotted: charts.P
             write_heading(sheet, columns)
             write = row_writer(sheet, columns, _WIDTHS)
             for record in records:
-                write(record, None)
+                write(record, None, False)
         else:
             sheet.add(Cell(words("summary.none"), styles.SUBTITLE))
 

@@ -67,4 +67,5 @@ def write_teams(sheet: Sheet, subtitle: str, players: Sequence[PlayerLine]) -> N
         look=lambda row: styles.stressed if row.is_total else None,
         together=lambda row: (row.team, row.pool),
         sortable=False,
+        note=sheet.words("subtitle.teams"),
     )

@@ -82,8 +82,8 @@ def write_table(
     for _, group in groupby(records, together or (lambda _: None)):
         if together and sheet.height > HEADING_ROW:
             sheet.begin_block()
-        for record in group:
-            write(record, look(record))
+        for position, record in enumerate(group):
+            write(record, look(record), bool(together) and not position)
     sheet.finish(filter_from=HEADING_ROW if sortable else None)
     return numbers
 
@@ -113,13 +113,13 @@ def write_heading(sheet: Sheet, columns: Iterable[Column]) -> None:
 
 def row_writer(
     sheet: Sheet, columns: Sequence[Column], widths: Sequence[float]
-) -> Callable[[Any, Look | None], None]:
+) -> Callable[[Any, Look | None, bool], None]:
     ways = [
         (each.value, each.link, each.style_of, each.style, width - 2)
         for each, width in zip(columns, widths, strict=False)
     ]
 
-    def write(record: Any, look: Look | None) -> None:
+    def write(record: Any, look: Look | None, opening: bool) -> None:
         wraps, cells = False, []
         for value_of, link_of, style_of, style, room in ways:
             value, link = value_of(record), link_of and link_of(record)
@@ -127,7 +127,7 @@ def row_writer(
             too_long = type(value) is str and len(value) > room
             sign = (value > 0) - (value < 0) if style.change and value else 0  # type: ignore[operator]
             own = (style_of and style_of(record)) or style
-            cells.append(Cell(value, _variant(own, sign, look, too_long), None, link or None))
+            cells.append(Cell(value, _variant(own, sign, look, too_long, opening), None, link or None))
             wraps |= too_long
         (sheet.add_wrapped if wraps else sheet.add)(*cells)
 
@@ -135,6 +135,6 @@ def row_writer(
 
 
 @cache
-def _variant(plain: Style, sign: int, look: Look | None, wrapped: bool) -> Style:
-    style = styles.by_sign(plain, sign)._replace(wrap=wrapped)
+def _variant(plain: Style, sign: int, look: Look | None, wrapped: bool, opening: bool) -> Style:
+    style = styles.by_sign(plain, sign)._replace(wrap=wrapped, opening=opening)
     return look(style) if look else style

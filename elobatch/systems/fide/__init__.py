@@ -17,7 +17,13 @@ from elobatch.model.frames import NOBODY, Array, either, take
 from elobatch.model.norms import Norms
 from elobatch.model.sport import CHESS, Scale
 from elobatch.systems.fide import editions, first_rating, k_factor, submission
-from elobatch.systems.fide.conversion import divide_half_up, dp, expected_hundredths, round_hundredths
+from elobatch.systems.fide.conversion import (
+    CERTAIN,
+    divide_half_up,
+    dp,
+    expected_hundredths,
+    round_hundredths,
+)
 from elobatch.systems.fide.first_rating import Tally
 from elobatch.systems.fide.norms import find_norms
 from elobatch.systems.interface import Entries, Figures, Rated, RatingSystem, Sides, State, Tuning, stakes
@@ -31,6 +37,7 @@ class Fide(RatingSystem):
     editions = tuple(edition.since for edition in editions.EDITIONS)
     floor = 1400
     whole_events = True
+    heeds = frozenset({"k", "start_rating"})
 
     def begin(self, facts: Mapping[str, Array]) -> State:
         known = {name: facts[name] for name in ("rating", "birth_year", "previous_games", "peak")}
@@ -96,6 +103,17 @@ class Fide(RatingSystem):
         return Rated(
             state | new_state, players | first, by_entry, partial(games.figures, k, k_uncapped, period.games)
         )
+
+    def constants(self, on: date, *, standard: bool) -> dict[str, object]:
+        edition = [each for each in editions.EDITIONS if each.since <= max(on, self.editions[0])][-1]
+        return {
+            "hundredths": expected_hundredths(np.arange(CERTAIN + 1)).tolist(),
+            "clamp": editions.CLAMP,
+            "unclampedFrom": edition.unclamped_from if standard else None,
+            "unratedGap": None if standard else [edition.unrated_gap, edition.unrated_gap_above],
+            "k": k_factor.BY_QUESTION,
+            "cap": k_factor.CAP,
+        }
 
     def norms(self, field: Field, claim: NormEvent | None) -> Norms:
         return find_norms(field, claim)

@@ -24,15 +24,15 @@ _DP_FROM_HALF = (
 )
 # fmt: on
 
-_CERTAIN = _LARGEST_DIFFERENCE[-1] + 1
-_HIGHER = 50 + np.searchsorted(_LARGEST_DIFFERENCE, np.arange(_CERTAIN + 1))
+CERTAIN = _LARGEST_DIFFERENCE[-1] + 1
+_HIGHER = 50 + np.searchsorted(_LARGEST_DIFFERENCE, np.arange(CERTAIN + 1))
 _EXPECTED = np.concatenate([100 - _HIGHER[:0:-1], _HIGHER]).astype(np.int8)
 _DP = np.concatenate([np.negative(_DP_FROM_HALF[:0:-1]), _DP_FROM_HALF])
 
 
 def expected_hundredths(difference: Array) -> Array:
     """Table 8.1.2, for own rating minus the opponent's."""
-    return _EXPECTED.take(difference + _CERTAIN, mode="clip")
+    return _EXPECTED.take(difference + CERTAIN, mode="clip")
 
 
 def dp(half_points: Array, games: Array) -> Array:

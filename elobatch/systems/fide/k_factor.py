@@ -7,7 +7,16 @@ from elobatch.model.frames import Array
 from elobatch.systems.interface import ESTABLISHED_GAMES, Entries, State
 
 HIGHEST_K = 40
-_CAP = 700
+CAP = 700
+_MASTER, _JUNIOR_BELOW, _MASTER_K, _USUAL_K = 2400, 2300, 10, 20
+BY_QUESTION = {
+    "masterFrom": _MASTER,
+    "juniorBelow": _JUNIOR_BELOW,
+    "master": _MASTER_K,
+    "new": HIGHEST_K,
+    "usual": _USUAL_K,
+}
+"""For the calculator, which asks about age and games."""
 
 
 def find_k(state: State, entries: Entries, rating: Array) -> tuple[Array, Array]:
@@ -18,26 +27,26 @@ def find_k(state: State, entries: Entries, rating: Array) -> tuple[Array, Array]
     def has_reached(level: int) -> Array:
         return np.asarray((peak >= level) | (entries.so_far(rating >= level) > 0))
 
-    may_be_junior = ~has_reached(2300)
+    may_be_junior = ~has_reached(_JUNIOR_BELOW)
     unknown = np.isnan(games) | (may_be_junior & np.isnan(born))
     rules = (
         (entries.k > 0, entries.k, entries.k_reason),
         (entries.k_reason == KReason.STANDARD_RATING, HIGHEST_K, KReason.STANDARD_RATING),
-        (has_reached(2400), 10, KReason.REACHED_2400),
+        (has_reached(_MASTER), _MASTER_K, KReason.REACHED_2400),
         (may_be_junior & (year - born <= 18), HIGHEST_K, KReason.JUNIOR),
         (games < ESTABLISHED_GAMES, HIGHEST_K, KReason.NEWCOMER),
-        (unknown & (entries.k_reason == KReason.TITLE), 10, KReason.TITLE),
+        (unknown & (entries.k_reason == KReason.TITLE), _MASTER_K, KReason.TITLE),
         (
             may_be_junior & np.isnan(born) & (entries.k_reason == KReason.AGE_GROUP),
             HIGHEST_K,
             KReason.AGE_GROUP,
         ),
-        (unknown, 20, KReason.ASSUMED),
+        (unknown, _USUAL_K, KReason.ASSUMED),
     )
     applies, k, reason = zip(*rules, strict=True)
-    return np.select(applies, k, 20).astype(np.int64), np.select(applies, reason, KReason.ESTABLISHED)
+    return np.select(applies, k, _USUAL_K).astype(np.int64), np.select(applies, reason, KReason.ESTABLISHED)
 
 
 def cap(k: Array, games: Array) -> Array:
     """K times the period's games may not pass 700."""
-    return np.where(k * games > _CAP, _CAP // np.maximum(games, 1), k)
+    return np.where(k * games > CAP, CAP // np.maximum(games, 1), k)

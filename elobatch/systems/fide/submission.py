@@ -24,8 +24,10 @@ _LISTS_IN_TIME = 3
 def check(field: Field, norms: Norms, today: date, findings: Findings) -> None:
     event, place = field.event, field.event.origin.place()
     for detail in field.missing_details(with_norms=bool(norms.made)):
-        # No crosstable has these, and the rating officer can add them.
-        severity = findings.warning if detail in ("round-dates", "norm-records") else findings.error
+        # No rating hangs on these, and the rating officer can add them.
+        severity = (
+            findings.warning if detail in ("round-dates", "norm-records", "bye-points") else findings.error
+        )
         severity(
             "missing-detail", place, detail=Phrase(f"detail.{detail}"), how=Phrase(f"detail.{detail}.how")
         )

@@ -63,6 +63,7 @@ class GameList:
             fingerprints(*grid.codes.T)[rows],
             reading,
             coloured=table.headings[names[0]].coloured,
+            has_home=table.headings[names[-1]].side in (Side.PLAIN, Side.COLOUR),
             pairs_expected=table.headings[names[0]].meaning is Meaning.PAIR,
             captions=read_captions(table, captions, rows, reading),
             nobodies=nobodies,

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from elobatch.model.codes import Kind
+from elobatch.model.norms import INTERNATIONAL_OPEN
 from elobatch.systems.fide.norms import figures
 from elobatch.systems.fide.norms.figures import Game, Standard
 from elobatch.systems.fide.norms.ignoring import Selection, selections
@@ -87,6 +88,9 @@ class Candidate:
         )
         return self.setting.rounds == USUAL_GAMES and any(given)
 
+    def is_one_short(self, games: Sequence[Game]) -> bool:
+        return self.setting.fewest_games == USUAL_GAMES and len(games) == USUAL_GAMES - 1
+
     def made(self) -> Way | None:
         """The best way: with no exemption, then without 1.4.1c, then with the most games credited."""
         if self.forfeited_in_a_round_robin or (self.remaining and not self.setting.may_stop):
@@ -96,7 +100,7 @@ class Candidate:
             (at for at, game in enumerate(self.games) if game.half_points is None), len(self.games)
         )
         for exemption in self._exemptions():
-            if exemption == "1.4.3d" and self.setting.field.stage.unfinished and self.remaining:
+            if exemption == INTERNATIONAL_OPEN and self.setting.field.stage.unfinished and self.remaining:
                 break  # it must hold in every round
             if way := self._best(self.ways(self.games[:settled], exemption, complete=not self.remaining)):
                 return way
@@ -133,7 +137,7 @@ class Candidate:
             games, conditions, setting.fewest_games, may_stop=setting.may_stop, to_come=to_come
         ):
             yield Way(each, exemption)
-        if complete and len(games) == USUAL_GAMES - 1 < setting.fewest_games:
+        if complete and self.is_one_short(games):
             for article, in_all in self._shortened(games):
                 for each in selections(in_all, conditions, len(in_all), may_stop=False, to_come=to_come):
                     yield Way(each, exemption, article)

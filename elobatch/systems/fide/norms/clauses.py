@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from elobatch.model.codes import Kind
 from elobatch.model.findings import Phrase
-from elobatch.model.norms import Clause
+from elobatch.model.norms import INTERNATIONAL_OPEN, Clause
 from elobatch.systems.fide.norms import figures
 from elobatch.systems.fide.norms.candidate import FEWEST_IN_A_DOUBLE, Candidate
 from elobatch.systems.fide.norms.figures import Game
 from elobatch.systems.fide.norms.opponents import Mix, meets
-from elobatch.systems.fide.norms.setting import USUAL_GAMES, is_enough
+from elobatch.systems.fide.norms.setting import LEAST_INTERNATIONAL, USUAL_GAMES, is_international
 
 _ARTICLES = ("1.4.3", "1.4.4", "1.4.4", "1.4.5", "1.4.5")
 """For the fields of Mix."""
@@ -31,7 +31,7 @@ def on_games(candidate: Candidate, games: Sequence[Game], shortened_by: str | No
     pairings = candidate.setting.field.cards[candidate.card].pairings
     ignored = [game.at for game in candidate.played if game not in games and game.at is not None]
     if ignored:
-        names = [candidate.setting.field.cards[pairings[at].opponent or 0].name for at in ignored]
+        names = [candidate.setting.field.opponent_in(pairings[at]).name for at in ignored]
         yield _clause("1.4.1e-f", True, "ignored", count=len(names), names=names)
 
 
@@ -45,7 +45,7 @@ def on_opponents(
     mix, limits = conditions.mix(opponents), conditions.limits(size)
     if exemption:
         yield _clause(exemption, True, f"exempt-{exemption}")
-    titles = ", ".join(candidate.standard.quota_titles)
+    titles = Phrase(f"norm.quota-of.{candidate.standard.title}")
     for article, name, count, limit, met in zip(
         _ARTICLES, Mix._fields, mix, limits, meets(mix, limits), strict=True
     ):
@@ -114,8 +114,28 @@ def doubts_if_missed(candidate: Candidate, failed: str) -> Iterator[Clause]:
         and setting.rounds < USUAL_GAMES
     ):
         yield _clause("1.4.1", None, "doubt-over")
-    if failed in ("1.4.3", "1.4.4") and is_enough(setting.count_international(mildly=True)):
-        yield _clause("1.4.3d", None, "doubt-international")
+    pairings = field.cards[candidate.card].pairings
+    unexplained = len(pairings) < USUAL_GAMES or any(
+        each.kind is Kind.BYE and each.score is None for each in pairings
+    )
+    if (
+        unexplained
+        and not field.cycles
+        and setting.rounds == USUAL_GAMES
+        and candidate.is_one_short(candidate.games)
+    ):
+        yield _clause("1.4.1c", None, "doubt-bye")
+    for pairing in () if field.stage.unfinished else pairings:
+        if pairing.kind is Kind.NOT_PLAYED and pairing.opponent is not None:
+            yield _clause("1.4.1", None, "doubt-no-result", name=field.opponent_in(pairing).name)
+    if (
+        failed in ("1.4.3", "1.4.4")
+        and not setting.last_paired
+        and len(field.cards) > LEAST_INTERNATIONAL.players
+    ):
+        yield _clause(INTERNATIONAL_OPEN, None, "doubt-no-rounds")
+    if failed in ("1.4.3", "1.4.4") and is_international(setting.count_international(mildly=True)):
+        yield _clause(INTERNATIONAL_OPEN, None, "doubt-international")
     if failed == "1.4.5" and "WGM" in candidate.standard.quota_titles:
         met = (field.cards[game.opponent.card] for game in candidate.games)
         if names := [

@@ -31,7 +31,8 @@ def selections(
 
     `to_come` are the half points that the unplayed games will bring, in whichever way is best.
     """
-    for end in range(len(games), fewest - 1, -1)[: None if may_stop else 1]:
+    earliest = fewest if may_stop else max(fewest, len(games))
+    for end in range(len(games), earliest - 1, -1):
         fixed = [game for game in games[:end] if game.half_points not in (_WIN, None)]
         optional = [game for game in games[:end] if game.half_points in (_WIN, None)]
         optional.sort(key=lambda game: -game.opponent.rating)

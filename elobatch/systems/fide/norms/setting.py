@@ -9,7 +9,7 @@ from itertools import islice
 from elobatch.model.choices import NormEvent
 from elobatch.model.codes import Kind
 from elobatch.model.field import Field, Pairing
-from elobatch.model.norms import NO_FEDERATION, International
+from elobatch.model.norms import INTERNATIONAL_OPEN, NO_FEDERATION, International
 from elobatch.model.particulars import Format
 from elobatch.systems.fide.norms.figures import STANDARDS, UNRATED, Game, Opponent
 
@@ -53,7 +53,7 @@ class Setting:
         stage = self.field.stage
         if stage.rounds:
             return stage.rounds
-        return max(self.last_paired, USUAL_GAMES) if stage.unfinished else self._longest_card
+        return max(self.last_paired or self._longest_card, USUAL_GAMES if stage.unfinished else 0)
 
     @cached_property
     def _longest_card(self) -> int:
@@ -89,7 +89,8 @@ class Setting:
         return [game for game in games if game.opponent.card not in self._not_counting]
 
     def game(self, at: int, pairing: Pairing) -> Game:
-        opponent = self.opponents[pairing.opponent or 0]
+        assert pairing.opponent is not None
+        opponent = self.opponents[pairing.opponent]
         if self._is_long and pairing.opponent_rating:  # 1.1.4
             opponent = opponent._replace(rating=int(pairing.opponent_rating))
         return Game(at, opponent, None if pairing.score is None else int(2 * pairing.score))
@@ -105,7 +106,9 @@ class Setting:
         found = {at for at, card in enumerate(cards) if card.federation == _OUTSIDE_FIDE}
         for at, card in enumerate(cards) if self.field.cycles and not self.field.stage.unfinished else ():
             scored = (
-                each.score for each in card.pairings if each.on_the_board and cards[each.opponent or 0].rating
+                each.score
+                for each in card.pairings
+                if each.on_the_board and self.field.opponent_in(each).rating
             )
             if not card.rating and not any(scored):
                 found.add(at)
@@ -151,7 +154,7 @@ class Setting:
             return "1.4.3c"
         if self.claim is NormEvent.NATIONAL and self._is_at_home(card):
             return "1.4.3b" if self.field.is_of_teams else "1.4.3a"
-        return "1.4.3d" if is_enough(self.international) else None
+        return INTERNATIONAL_OPEN if is_international(self.international) else None
 
     def _is_at_home(self, card: int) -> bool:
         cards = self.field.cards
@@ -177,8 +180,9 @@ class Setting:
         for card, who in zip(self.field.cards, self.opponents, strict=True):
             if card.rating and who.federation not in (host, None, NO_FEDERATION, _OUTSIDE_FIDE):
                 missed = rounds - {each.round for each in card.pairings if _turned_up(each)}
-                for number in () if len(missed) > 1 else rounds if mildly else rounds - missed:
-                    present[number].append(who)
+                if len(missed) <= 1:
+                    for number in rounds if mildly else rounds - missed:
+                        present[number].append(who)
         return International(
             min(map(len, present.values())),
             min(len({each.federation for each in there}) for there in present.values()),
@@ -189,7 +193,7 @@ class Setting:
         )
 
 
-def is_enough(counts: International | None) -> bool:
+def is_international(counts: International | None) -> bool:
     return counts is not None and all(
         count >= least for count, least in zip(counts, LEAST_INTERNATIONAL, strict=True)
     )

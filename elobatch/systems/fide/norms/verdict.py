@@ -2,13 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from elobatch.model.findings import Phrase
 from elobatch.model.norms import Clause, Norm, Target, Verdict
 from elobatch.systems.fide.norms import clauses, figures
 from elobatch.systems.fide.norms.candidate import ONE_SHORT, Candidate, Way
 from elobatch.systems.fide.norms.figures import Game
-from elobatch.systems.fide.norms.setting import USUAL_GAMES
 
 _WITHIN_SIGHT = 100
 _FEWEST_FOR_A_PERFORMANCE = 5
@@ -58,7 +58,11 @@ def _made(candidate: Candidate, way: Way) -> Norm:
         *clauses.on_figures(candidate, games),
         *clauses.doubts_if_made(candidate, games),
     ]
-    ratings = {game.at or 0: rating for game, rating in zip(games, candidate.ratings(games), strict=True)}
+    ratings = {
+        game.at: rating
+        for game, rating in zip(games, candidate.ratings(games), strict=True)
+        if game.at is not None
+    }
     norm = _norm(candidate, Verdict.MADE, games, reasons)
     return norm._replace(credited=candidate.credited(way), exemption=way.exemption, ratings=ratings)
 
@@ -106,7 +110,7 @@ def _targets(candidate: Candidate, unpaired: int) -> Iterator[Target]:
     )
     for to_come in range(2 * candidate.remaining + 1):
         if average := figures.least_average(standard, so_far + to_come, size):
-            needed = max(-((known - figures.least_total(average, size)) // unpaired), standard.floor)
+            needed = max(ceil((figures.least_total(average, size) - known) / unpaired), standard.floor)
             if needed < lowest:
                 lowest = needed
                 yield Target(to_come / 2, needed)
@@ -119,7 +123,7 @@ def _missed(candidate: Candidate) -> Norm | None:
     setting = candidate.setting
     # With rounds to come, or in a round robin, it is the whole field that fails.
     met = candidate.games + setting.best_to_come(candidate.card) if candidate.remaining else reaching
-    one_short = len(met) == USUAL_GAMES - 1 < setting.fewest_games and candidate.may_be_one_short
+    one_short = candidate.is_one_short(met) and candidate.may_be_one_short
     exemption = setting.exemption(candidate.card)
     reasons = [
         *clauses.on_games(candidate, met, ONE_SHORT if one_short else None),

@@ -1,0 +1,30 @@
+"""A match's score as it was written, for showing it and for the margin of the win."""
+
+import re
+from typing import NamedTuple
+
+from elobatch.read import vocabulary
+from elobatch.read.values import cells
+from elobatch.read.values.outcomes import SCORE, lead_in, sets_in
+
+
+class Score(NamedTuple):
+    first: str
+    """With the first side's figures first. Empty if the result has none."""
+    second: str
+    margin: int
+    """In goals, or in sets if there are several."""
+
+
+def read_score(text: str, first_scored: float) -> Score:
+    """Under Winner and Loser it may be written either way round, so the outcome says whose is whose."""
+    text = cells.plain(text)
+    sets = sets_in(text)
+    if not sets or "1/2" in text:
+        return Score("", "", 0)
+    ours, theirs = re.sub(SCORE, r"\1-\2", text), re.sub(SCORE, r"\2-\1", text)
+    lead = sets[0][0] - sets[0][1] if len(sets) == 1 else lead_in(sets)
+    if not vocabulary.known("words.retired").isdisjoint(re.findall("[a-z]+", text)):
+        return Score(ours, theirs, 1)
+    turned = lead * (first_scored - 0.5) < 0
+    return Score(theirs, ours, abs(lead)) if turned else Score(ours, theirs, abs(lead))

@@ -1,0 +1,139 @@
+"""Glickman's Glicko-2, for singles and doubles. Greek letters are his, and are on his scale."""
+
+from collections.abc import Mapping
+from datetime import date
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from elobatch.model.codes import Kind
+from elobatch.model.frames import NOBODY, Array, either, take
+from elobatch.model.sport import MATCHES, Scale
+from elobatch.systems.interface import (
+    STAKE_SCORES,
+    Entries,
+    Figures,
+    Rated,
+    RatingSystem,
+    Sides,
+    State,
+    Tuning,
+    round_half_away,
+    side_mean,
+)
+
+SCALE = 173.7178
+HIGHEST_DEVIATION = 350
+START_VOLATILITY = 0.06
+TAU = 0.5
+_TOLERANCE = 1e-6
+
+
+class Sums(NamedTuple):
+    """What a player's games add up to."""
+
+    information: Array
+    """1 / v."""
+    surplus: Array
+    """The sum of g × (score − E)."""
+
+
+class Glicko2(RatingSystem):
+    sport = MATCHES
+    scale = Scale("elo", 0, 100_000, official=False, has_deviation=True)
+    method = club_method = ("games", "expected", "change", "deviation", "doubles")
+    heeds = frozenset({"start_rating"})
+
+    def begin(self, facts: Mapping[str, Array]) -> State:
+        return {
+            "rating": facts["rating"],
+            "deviation": np.minimum(either(facts["deviation"], HIGHEST_DEVIATION), HIGHEST_DEVIATION),
+            "volatility": either(facts["volatility"], START_VOLATILITY),
+        }
+
+    def rate(self, state: State, entries: Entries, sides: Sides, tuning: Tuning) -> Rated:
+        before, rating = entries.ratings(state, tuning)
+        phi, sigma, player = state["deviation"] / SCALE, state["volatility"], entries.player[sides.entry]
+        own, partner, *rivals = (take(rating, seat) for seat in sides.seats)
+        opponent = side_mean(*rivals)
+        difference = side_mean(own, partner) - opponent
+        variance = side_mean(*(take(phi[entries.player] ** 2, seat) for seat in sides.seats[2:]))
+        g = 1 / np.sqrt(1 + 3 * variance / np.pi**2)
+        expected = 0.5 + 0.5 * np.tanh(g * difference / SCALE / 2)  # the logistic curve, with no overflow
+
+        counts = sides.kind == Kind.PLAYED
+        of_games = Sums(g**2 * expected * (1 - expected), g * (sides.score - expected))
+        sums = Sums(*(np.bincount(player, np.where(counts, each, 0), len(phi)) for each in of_games))
+        new_phi, new_sigma = _after(phi, sigma, sums)
+        change = SCALE * new_phi[player] ** 2 * of_games.surplus
+
+        figures = {"games": counts, "score": sides.score, "expected": expected, "change_exact": change}
+        by_entry = {
+            name: np.bincount(sides.entry, np.where(counts, each, 0), len(rating))
+            for name, each in figures.items()
+        }
+        totals = {name: entries.total(each) for name, each in by_entry.items()}
+        gain = totals["change_exact"] if tuning.carried else round_half_away(totals["change_exact"])
+        certainty = {"deviation": np.minimum(SCALE * new_phi, HIGHEST_DEVIATION), "volatility": new_sigma}
+        players = totals | certainty | {"rating": before, "change": gain, "new_rating": before + gain}
+        present = entries.last(np.ones(len(rating), bool)) != NOBODY
+        after = certainty | {"rating": np.where(present, before + gain, state["rating"])}
+        by_side = {"reason": sides.kind, "rating": own, "opponent_rating": opponent, "difference": difference}
+        by_side |= {"expected": expected, "change_exact": change}
+        so_far = Sums(*(each[player] for each in sums))
+        of_sides = partial(
+            _with_stakes, by_side, g, phi[player], sigma[player], so_far, totals["change_exact"][player]
+        )
+        return Rated(after, players, by_entry | {"rating": rating}, of_sides)
+
+    def constants(self, on: date, *, standard: bool) -> dict[str, object]:
+        return {"scale": SCALE, "deviation": HIGHEST_DEVIATION, "volatility": START_VOLATILITY, "tau": TAU}
+
+
+SYSTEM = Glicko2()
+
+
+def _after(phi: Array, sigma: Array, sums: Sums) -> tuple[Array, Array]:
+    """The new phi and sigma. Without games, only phi grows."""
+    played, new_sigma = sums.information > 0, sigma.copy()
+    v = 1 / sums.information[played]
+    new_sigma[played] = _volatility(phi[played], sigma[played], v, v * sums.surplus[played])
+    return 1 / np.sqrt(1 / (phi**2 + new_sigma**2) + sums.information), new_sigma
+
+
+def _volatility(phi: Array, sigma: Array, v: Array, delta: Array) -> Array:
+    """Step 5 of the paper, by the Illinois method, for all players at once."""
+    start, spread, excess = np.log(sigma**2), phi**2 + v, delta**2 - phi**2 - v
+
+    def f(y: Array) -> Array:
+        return np.asarray(
+            np.exp(y) * (excess - np.exp(y)) / (2 * (spread + np.exp(y)) ** 2) - (y - start) / TAU**2
+        )
+
+    a, b = start, np.log(excess, where=excess > 0, out=start - TAU)
+    while (short := (excess <= 0) & (f(b) < 0)).any():
+        b = np.where(short, b - TAU, b)
+    f_a, f_b = f(a), f(b)
+    while (moving := (np.abs(b - a) > _TOLERANCE) & (f_a != f_b)).any():
+        c = np.where(moving, a + (a - b) * f_a / np.where(moving, f_b - f_a, 1), b)
+        f_c = f(c)
+        crossed = moving & (f_c * f_b <= 0)
+        a, f_a = np.where(crossed, b, a), np.where(crossed, f_b, np.where(moving, f_a / 2, f_a))
+        b, f_b = c, f_c
+    return np.asarray(np.exp(a / 2))
+
+
+def _with_stakes(
+    figures: Figures, g: Array, phi: Array, sigma: Array, so_far: Sums, change: Array
+) -> Figures:
+    """One more game changes the weight of all the others too. The arrays have a row for each side."""
+    pending = np.flatnonzero(figures["reason"] == Kind.NOT_PLAYED)
+    g, expected, stakes = g[pending], figures["expected"][pending], {}
+    information = so_far.information[pending] + g**2 * expected * (1 - expected)
+    for name, score in STAKE_SCORES.items():
+        surplus = so_far.surplus[pending] + g * (score - expected)
+        new_phi, _ = _after(phi[pending], sigma[pending], Sums(information, surplus))
+        stakes[name] = np.full(len(phi), np.nan)
+        stakes[name][pending] = SCALE * new_phi**2 * surplus - change[pending]
+    return figures | stakes
