@@ -7,12 +7,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from elobatch.api.club import Club, ClubHistory, ClubList
+    from elobatch.api.club import Club, ClubHistory, ClubList, ClubSeason
     from elobatch.api.rating import Report, rate
     from elobatch.model.problems import InputError, OutputError, Problem
 
 __version__ = "1.1.0"
-__all__ = ["Club", "ClubHistory", "ClubList", "InputError", "OutputError", "Problem", "Report", "rate"]
+__all__ = [
+    "Club",
+    "ClubHistory",
+    "ClubList",
+    "ClubSeason",
+    "InputError",
+    "OutputError",
+    "Problem",
+    "Report",
+    "rate",
+]
 
 
 def __getattr__(name: str) -> object:

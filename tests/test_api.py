@@ -11,7 +11,17 @@ from tests.support import SWISS, SWISS_CHANGES, Answer, write
 
 
 def test_the_public_names_are_kept_for_good():
-    names = ["Club", "ClubHistory", "ClubList", "InputError", "OutputError", "Problem", "Report", "rate"]
+    names = [
+        "Club",
+        "ClubHistory",
+        "ClubList",
+        "ClubSeason",
+        "InputError",
+        "OutputError",
+        "Problem",
+        "Report",
+        "rate",
+    ]
     assert [getattr(elobatch, name).__name__ for name in elobatch.__all__] == names
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from pandas import DataFrame
 
 from elobatch.api.rating import FilePath
-from elobatch.club import archive, schedule, settings, update
+from elobatch.club import archive, founding, schedule, settings, update, withdrawal
 from elobatch.club.store.folder import Folder
 from elobatch.engine.options import read_month
 from elobatch.locales import Language
@@ -14,6 +14,7 @@ from elobatch.model.choices import Scheduler
 from elobatch.model.club import STANDING_FIELDS, Correction, LoggedRun, Outcome
 from elobatch.model.lines import PLAYED_GAME_FIELDS
 from elobatch.model.problems import Problem
+from elobatch.model.seasons import Award, SeasonLine
 from elobatch.systems import System
 
 
@@ -36,6 +37,16 @@ class ClubHistory:
     games: DataFrame
 
 
+@dataclass(frozen=True, eq=False)
+class ClubSeason:
+    """A season's first and last published month, its table and its awards, with the fields of the JSON."""
+
+    first: str
+    last: str
+    players: DataFrame
+    awards: DataFrame
+
+
 class Club:
     """A club's folder. Methods raise InputError for errors in its files, OutputError if they cannot write."""
 
@@ -53,7 +64,7 @@ class Club:
         lang: str = "en",
     ) -> "Club":
         """Create a club. Raises ValueError if the folder already has one."""
-        settings.create(Folder(Path(folder)), name, System(system), k, Language(lang))
+        founding.create(Folder(Path(folder)), name, System(system), k, Language(lang))
         return cls(folder)
 
     def update(
@@ -65,13 +76,28 @@ class Club:
         strict: bool = False,
     ) -> ClubList:
         """Publish every month up to `through` (`"2026-11"`); by default, up to the last complete one."""
-        request = update.Request(read_month(through, Language.EN), dry_run, restate, strict)
+        request = update.Request(
+            read_month(through, settings.words_of(self._folder).language), dry_run, restate, strict
+        )
         return _as_list(update.update(self._folder, request))
 
     def list(self, *, period: str | None = None, revision: int | None = None, live: bool = False) -> ClubList:
         """A published list, by default the latest. `live` adds the games that wait, and publishes nothing."""
         club = settings.load(self._folder)
         return _as_list(archive.find_list(self._folder, club, period, revision, live=live))
+
+    def withdraw(self, *, after: str) -> ClubList:
+        """Take back every month after this one. The ledger keeps their record."""
+        return _as_list(withdrawal.withdraw(self._folder, settings.load(self._folder), after))
+
+    def season(self, *, period: str | None = None) -> ClubSeason:
+        """The season that holds that month; by default, the latest."""
+        found = archive.season(self._folder, settings.load(self._folder), period)
+        players, awards = (
+            DataFrame(found.players, columns=SeasonLine._fields),
+            DataFrame(found.awards, columns=Award._fields),
+        )
+        return ClubSeason(found.first, found.last, players, awards)
 
     def history(self, name: str) -> ClubHistory:
         months = archive.history(self._folder, settings.load(self._folder), name)
@@ -92,12 +118,13 @@ class Club:
         rows = [run._asdict() | {"corrections": [each._asdict() for each in run.corrections]} for run in runs]
         return DataFrame(rows, columns=LoggedRun._fields)
 
-    def schedule(self, scheduler: str) -> str:
-        """A daily job for `"cron"`, `"systemd"` or `"windows"`, as text. Nothing is installed."""
-        return schedule.job(self._folder.root, Scheduler(scheduler), settings.load(self._folder).words)
+    def schedule(self, scheduler: str, *, then: str | None = None, on_failure: str | None = None) -> str:
+        """A job for cron, systemd, windows, launchd or github, as text. Nothing is installed."""
+        words = settings.load(self._folder).words
+        return schedule.job(self._folder.root, Scheduler(scheduler), words, schedule.Hooks(then, on_failure))
 
 
 def _as_list(outcome: Outcome) -> ClubList:
     players = DataFrame([each.record() for each in outcome.standings], columns=STANDING_FIELDS)
     corrections = DataFrame(outcome.corrections, columns=Correction._fields)
-    return ClubList(outcome.period, bool(outcome.published), players, corrections, outcome.problems)
+    return ClubList(outcome.period, outcome.changed, players, corrections, outcome.problems)

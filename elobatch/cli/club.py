@@ -32,13 +32,13 @@ def init(
 ) -> None:
     """Create a club's folder. Nothing is overwritten."""
     from elobatch.cli import console
-    from elobatch.club import settings
+    from elobatch.club import founding
     from elobatch.club.store.folder import Folder
     from elobatch.locales.words import Words
 
     with console.exit_codes():
-        settings.create(Folder(folder), name, system, k, lang)
-        console.note(Words(lang)("club.created", folder=folder))
+        founding.create(Folder(folder), name, system, k, lang)
+        console.note(Words(lang)("club.created", folder=folder, typed=founding.as_typed(folder)))
 
 
 @app.command()
@@ -62,10 +62,10 @@ def update(
     from elobatch.render.club import wording
 
     with console.exit_codes(), _errors_as_json(json):
-        with console.progress(settings.words_of(Folder(folder)), quiet=quiet) as progress:
-            request = update.Request(read_month(through, Language.EN), dry_run, restate, strict, progress)
+        words = settings.words_of(Folder(folder))
+        with console.progress(words, quiet=quiet) as progress:
+            request = update.Request(read_month(through, words.language), dry_run, restate, strict, progress)
             outcome = update.update(Folder(folder), request)
-        words = settings.load(Folder(folder)).words
         if json:
             _print_json(outcome)
         else:
@@ -111,6 +111,53 @@ def show_list(
 
 
 @app.command()
+def season(
+    folder: ClubFolder,
+    period: Annotated[
+        str | None, Option(metavar="YYYY-MM", help="A month of it (default: the latest).")
+    ] = None,
+    json: flags.Json = False,
+) -> None:
+    """Print a season's table and its awards."""
+    from elobatch.cli import console
+    from elobatch.club import archive, settings
+    from elobatch.club.store.folder import Folder
+    from elobatch.render.club import wording
+    from elobatch.render.data import write_json
+
+    with console.exit_codes(), _errors_as_json(json):
+        club = settings.load(Folder(folder))
+        found = archive.season(Folder(folder), club, period)
+        if json:
+            players, awards = ([each._asdict() for each in lines] for lines in (found.players, found.awards))
+            months = {"first": found.first, "period": found.last}
+            write_json(console.json_stream(), months, players=players, awards=awards, problems=())
+        else:
+            console.show(wording.season_lines(club.title, found, club.words))
+
+
+@app.command()
+def withdraw(
+    folder: ClubFolder,
+    after: Annotated[str, Option(metavar="YYYY-MM", help="The last month to keep.")],
+    json: flags.Json = False,
+) -> None:
+    """Take back months that were published by mistake."""
+    from elobatch.cli import console
+    from elobatch.club import settings, withdrawal
+    from elobatch.club.store.folder import Folder
+    from elobatch.render.club import wording
+
+    with console.exit_codes(), _errors_as_json(json):
+        club = settings.load(Folder(folder))
+        outcome = withdrawal.withdraw(Folder(folder), club, after)
+        if json:
+            _print_json(outcome)
+        else:
+            console.show([wording.withdrawal(outcome, club.words)])
+
+
+@app.command()
 def history(folder: ClubFolder, name: Annotated[str, Argument(metavar="NAME", help="A member.")]) -> None:
     """Print a member's ratings and games, with reasons."""
     from elobatch.cli import console
@@ -138,16 +185,23 @@ def log(folder: ClubFolder) -> None:
 
 @app.command()
 def schedule(
-    folder: ClubFolder, scheduler: Annotated[Scheduler, Option("--for", help="What will run the job.")]
+    folder: ClubFolder,
+    scheduler: Annotated[Scheduler, Option("--for", help="What will run the job.")],
+    then: Annotated[
+        str | None, Option(metavar="COMMAND", help="To run after a good update, such as an upload.")
+    ] = None,
+    on_failure: Annotated[
+        str | None, Option(metavar="COMMAND", help="To run after a failed one, such as a mail.")
+    ] = None,
 ) -> None:
-    """Print a daily job, ready to install. Installs nothing."""
+    """Print a job that updates the club, ready to install. Installs nothing."""
     from elobatch.cli import console
     from elobatch.club import schedule, settings
     from elobatch.club.store.folder import Folder
 
     with console.exit_codes():
         words = settings.load(Folder(folder)).words
-        console.show([schedule.job(folder, scheduler, words)])
+        console.show([schedule.job(folder, scheduler, words, schedule.Hooks(then, on_failure))])
         console.note(words(f"club.install-{scheduler}"))
 
 
@@ -172,7 +226,7 @@ def _print_json(outcome: "Outcome") -> None:
 
     write_json(
         console.json_stream(),
-        {"period": outcome.period, "changed": bool(outcome.published)},
+        {"period": outcome.period, "changed": outcome.changed},
         players=(each.record() for each in outcome.standings),
         corrections=(each._asdict() for each in outcome.corrections),
         problems=map(asdict, outcome.problems),

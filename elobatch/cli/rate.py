@@ -99,8 +99,14 @@ check = _reading_command(
 
 
 def calc(
-    rating: Annotated[str, Argument(metavar="RATING", help="Your rating, or 'unrated'.")],
-    pairings: Annotated[list[str], Argument(metavar="OPP:RESULT", help="Such as 1900:1 1620:0.5 1750:0.")],
+    rating: Annotated[str | None, Argument(metavar="RATING", help="Your rating, or 'unrated'.")] = None,
+    pairings: Annotated[
+        list[str] | None, Argument(metavar="OPP:RESULT", help="Such as 1900:1 1620:0.5 1750:0.")
+    ] = None,
+    page: Annotated[
+        Path | None,
+        Option(metavar="FILE.html", help="Write a calculator for a web site instead.", readable=False),
+    ] = None,
     system: flags.System = System.FIDE,
     pool: flags.Pool = None,
     date: flags.Date = None,
@@ -117,10 +123,17 @@ def calc(
     from elobatch.cli import console
     from elobatch.engine.calculator import calculate
     from elobatch.engine.options import Options, read_date
-    from elobatch.render import data, terminal
+    from elobatch.model.problems import UsageError
+    from elobatch.render import data, files, terminal
 
     with console.exit_codes():
         options = Options(system=system, pool=pool, date=read_date(date, lang), k=k, lang=lang)
+        if page and not rating:
+            files.write_calculator(page, options)
+            console.note(options.words("terminal.wrote", file=page))
+            return
+        if page or rating is None or not pairings:
+            raise UsageError(options.words("usage.calc"))
         run = calculate(rating, pairings, options, birth_year=born, previous_games=games, peak=peak)
         assert run.period is not None
         if json:

@@ -8,9 +8,11 @@ from elobatch.club.store.folder import Folder
 from elobatch.club.update import live_list, open_ledger
 from elobatch.engine.options import read_month
 from elobatch.identity.near import look_up
-from elobatch.model.club import LoggedRun, MemberMonth, Outcome
+from elobatch.model import seasons
+from elobatch.model.club import LoggedRun, MemberMonth, Outcome, renamed
 from elobatch.model.findings import Finding, Progress, no_progress
 from elobatch.model.problems import UsageError, stopped_by
+from elobatch.model.seasons import Season
 
 
 def find_list(
@@ -34,11 +36,29 @@ def find_list(
         period = period or max(revisions)
         if period not in revisions:
             _refuse(settings, "not-published", period=period, first=min(revisions), last=max(revisions))
+        is_latest = period == max(revisions) and number is None
         number = revisions[period].number if number is None else number
         if not 1 <= number <= revisions[period].number:
             _refuse(settings, "not-published.revision", period=period, last=revisions[period].number)
-        corrections = ledger.corrections(period, number)
-        return Outcome(period, ledger.standings(period, number), corrections=corrections)
+        standings = renamed(ledger.standings(period, number), ledger.people() if is_latest else ())
+        return Outcome(period, standings, corrections=ledger.corrections(period, number))
+
+
+def season(folder: Folder, settings: Settings, period: str | None) -> Season:
+    """The one that holds the month; by default, the latest."""
+    read_month(period, settings.lang)
+    with closing(open_ledger(folder, settings)) as ledger:
+        if not ledger.lists:
+            _refuse(settings, "not-published.nothing")
+        wanted = seasons.start_of(period or max(ledger.lists), settings.season_starts)
+        lists = {
+            month: renamed(each, ledger.people())
+            for month, each in ledger.lists.items()
+            if seasons.start_of(month, settings.season_starts) == wanted
+        }
+        if not lists:
+            _refuse(settings, "not-published", period=period, first=min(ledger.lists), last=max(ledger.lists))
+        return seasons.seasons_of(lists, ledger.played(since=wanted), settings.season_starts)[0]
 
 
 def history(folder: Folder, settings: Settings, name: str) -> list[MemberMonth]:
@@ -48,6 +68,7 @@ def history(folder: Folder, settings: Settings, name: str) -> list[MemberMonth]:
         if not lines:
             _refuse(settings, "not-published.nothing")
         known = list(dict.fromkeys((each.key, each.name) for _, each in lines))
+        known += [(each.key, each.name) for each in ledger.people() if each.key in dict(known)]
         found, near = look_up(name, [name for _, name in known])
         keys = {known[position][0] for position in found}
         if not keys:
@@ -55,7 +76,16 @@ def history(folder: Folder, settings: Settings, name: str) -> list[MemberMonth]:
             _refuse(settings, key, value=name, others="; ".join(near))
         own = [(period, each) for period, each in lines if each.key in keys]
         own.sort(key=lambda line: (line[1].key, line[1].pool != "standard", line[1].pool))
-        return [MemberMonth(period, each, ledger.games(period, each)) for period, each in own]
+        adjusted = ledger.adjustments()
+        return [
+            MemberMonth(
+                period,
+                each,
+                ledger.games(period, each),
+                [one for one in adjusted[period] if (one.key, one.pool) == (each.key, each.pool)],
+            )
+            for period, each in own
+        ]
 
 
 def log(folder: Folder, settings: Settings) -> list[LoggedRun]:

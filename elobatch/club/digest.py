@@ -7,6 +7,7 @@ import hashlib
 from datetime import date
 
 import numpy as np
+import pandas as pd
 
 from elobatch.club.files import ClubFiles
 from elobatch.model.choices import POOLS, Pool
@@ -17,7 +18,7 @@ from elobatch.model.tournament import seated
 def facts_of_games(files: ClubFiles, keys: Array) -> Array:
     """A row of whole numbers for each of the club's games."""
     games, events = files.tournament.games, files.tournament.events
-    tokens = np.array([int.from_bytes(hashlib.sha256(key.encode()).digest()[:7]) for key in keys], np.int64)
+    tokens = np.array(list(map(_token, keys)), np.int64)
     own, opponent, partner, second = seated(games, tokens[files.roster.of_entrant], 0)
     pools = np.array([POOLS.index(event.pool or Pool.STANDARD) for event in events], np.int64)
     ordinal = (games["day"] - np.datetime64(date.min)).dt.days + 1
@@ -25,6 +26,18 @@ def facts_of_games(files: ClubFiles, keys: Array) -> Array:
     columns = [each.fillna(0).to_numpy(np.int64) for each in figures]
     opponents = np.sort([opponent, second], axis=0)
     return np.column_stack([own, partner, *opponents, *columns, pools[games["event"]]])
+
+
+def facts_of_scores(files: ClubFiles) -> Array:
+    """More columns for those rows: who was at home, and the score as written."""
+    games = files.tournament.games
+    codes, written = pd.factorize(games.get("result", pd.Series(None, games.index, object)))
+    tokens = np.array([*map(_token, written), 0], np.int64)
+    return np.column_stack([games["home"], tokens[codes]])
+
+
+def _token(text: str) -> int:
+    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:7])
 
 
 def digest(facts: Array) -> str:

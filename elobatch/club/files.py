@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from elobatch.club import months
+from elobatch.club import decisions, months, namesakes
+from elobatch.club.decisions import Adjustment, PastRating
 from elobatch.club.settings import NonMembers, Settings
 from elobatch.club.store.folder import Folder
+from elobatch.engine.assumptions import check_home
 from elobatch.engine.events import hinted_pool
 from elobatch.engine.prepare import prepare, with_own_lists
 from elobatch.engine.rounds import join_rounds
@@ -29,6 +31,7 @@ OVERRIDES: Overrides = {
     "encoding-guessed": ("warning", "encoding-guessed.club"),
     "national-rating": None,
     "no-games.players": None,
+    "no-games.unplayed": None,
     "unknown-title": None,
 }
 
@@ -42,6 +45,10 @@ class ClubFiles:
     """The members table's facts, who is a `member`, and each person's `first_day` and `first_game`."""
     last_saved: float
     """When any of the files was, as a timestamp."""
+    has_adjustments: bool
+    """Whether there is such a file."""
+    adjustments: list[Adjustment]
+    history: list[PastRating]
 
     @property
     def months(self) -> Array:
@@ -56,6 +63,9 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
     for source in folder.tables("members"):
         inputs.read_players(source, members=True)
     members_tables = len(inputs.players)
+    if members_tables > 1:
+        places = [table["place"].iloc[0] for table in inputs.players if len(table)]
+        findings.warning("several-members-tables", *places[:1], places=places)
     results = [Source.of(folder.results)] if folder.results.is_dir() else []
     found = with_folders_opened(results, inputs.reading)
     inputs.read_events(folder.source(each.path, in_folder=True) for each in found if each.path)
@@ -66,9 +76,12 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
         tournament = months.date_rounds(tournament, source, inputs)
 
     path_months = months.months_in_paths(tournament)
+    if members_tables == 1:
+        undated = months.last_days(tournament, path_months)
+        tournament, inputs.players[0] = namesakes.by_their_dates(tournament, inputs.players[0], undated)
     prepared = prepare(tournament, inputs, months=path_months)
     members = prepared.roster.listed[prepared.roster.listed["table"] < members_tables]
-    roster = _as_members_are_named(prepared.roster, members)
+    roster = _as_members_are_named(namesakes.without_stand_ins(prepared.roster), members)
     tournament = with_own_lists(prepared.tournament, roster)
     tournament = tournament.keeping(decided(tournament.games))
 
@@ -80,8 +93,31 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
     first = games.groupby("person")["counts_on"].agg(first_day="min", first_game="idxmin")
     people = roster.facts(members, findings).join(first)
     people["member"] = people.index.isin(members["person"])
+    people["group"] = (
+        members.groupby("person")["group"].agg("|".join).reindex(people.index, fill_value="")
+        if members["group"].any()
+        else ""
+    )
+    adjustments: list[Adjustment] = []
+    history: list[PastRating] = []
+    for source in folder.tables("adjustments"):
+        with inputs.guarding(source):
+            adjustments += decisions.read_adjustments(source, roster, inputs)
+    for source in folder.tables("history"):
+        with inputs.guarding(source):
+            history += decisions.read_history(source, roster, inputs)
     saved = [each.path.stat().st_mtime for each in inputs.sources if each.path and each.path.exists()]
-    files = ClubFiles(join_rounds(replace(tournament, games=games)), roster, people, max(saved, default=0))
+    tournament = join_rounds(replace(tournament, games=games))
+    files = ClubFiles(
+        tournament,
+        roster,
+        people,
+        max(saved, default=0),
+        bool(folder.tables("adjustments")),
+        adjustments,
+        history,
+    )
+    check_home(tournament, settings.in_month(days.month_of(days.today())).home_advantage, findings)
     _check_files(files.tournament, inputs, settings)
     _check_new_names(files, settings, findings)
     return files
@@ -129,5 +165,5 @@ def _check_new_names(files: ClubFiles, settings: Settings, findings: Findings) -
         if person in suggestions:
             others = "; ".join(suggestions[person][:5])
             findings.error("name-close-to-member", place, name=name, others=others)
-        elif joining:
+        elif joining and name not in roster.names[member]:
             findings.warning("new-member", place, name=name)

@@ -67,19 +67,25 @@ def months_in_paths(tournament: Tournament) -> dict[int, Month]:
     return found
 
 
+def last_days(tournament: Tournament, path_months: dict[int, Month]) -> Array:
+    ends = [
+        each.end or each.start or path_months.get(number) for number, each in enumerate(tournament.events)
+    ]
+    return np.array(ends, DAY)
+
+
 def days_of_games(tournament: Tournament, path_months: dict[int, Month], findings: Findings) -> Array:
     """Each game's own day, or else its event's last, or else the first of its path's month."""
     games, events = tournament.games, tournament.events
-    ends = [each.end or each.start or path_months.get(number) for number, each in enumerate(events)]
-    last_days = np.array(ends, DAY)
+    ends = last_days(tournament, path_months)
     for number in np.unique(games["event"][games["day"].isna()]):
         event = events[number]
-        if np.isnat(last_days[number]):
+        if np.isnat(ends[number]):
             findings.error("no-month", event.origin.place(), event=event.name)
         elif event.start and event.end and days.month_of(event.start) != days.month_of(event.end):
             month = days.month_of(event.end)
             findings.warning("undated-rounds", event.origin.place(), event=event.name, period=month)
-    day = either(games["day"].to_numpy(), last_days[games["event"]])
+    day = either(games["day"].to_numpy(), ends[games["event"]])
     future = games.assign(day=day)[day > np.datetime64(days.today())].drop_duplicates("event")
     for game, when in future["day"].items():
         findings.warning("future-game", tournament.result_place(game), day=when.date())

@@ -36,14 +36,17 @@ def plan(
         period = str(replayed.month)
         old, old_list = published.get(period), ledger.lists.get(period, [])
         revision = rankings.revision(replayed, old.number + 1 if old else 1)
-        games_changed |= not old or old.digest != revision.digest
+        games_changed |= not old or _differs(old, revision)
         moves = rankings.differ(replayed, old_list, _TOLERANCE)
         # Another `system` or `start` can pass for changed games.
         if moves and not unexplained and (not games_changed or _rebased(revision, published)):
             unexplained = period
         # When restating, a corrected name or who is listed reaches back too.
         changed = drafts or games_changed or moves
-        if changed or (restate and _reads_differently(rankings.standings(replayed), old_list)):
+        lacks_scores = old and old.scores != revision.scores
+        if changed or (
+            restate and (lacks_scores or _reads_differently(rankings.standings(replayed), old_list))
+        ):
             drafts.append(Draft(replayed, revision, rankings.standings(replayed)))
             corrections += _corrections(drafts[-1], old_list) if old else ()
     if drafts and published and not restate:
@@ -55,7 +58,16 @@ def plan(
                 unexplained = corrections[0].period
         movers = wording.movers_in_brief(corrections, rankings.settings.words)
         _guard_the_past(drafts, published, unexplained, movers, findings)
+        decided = [period for period, each in published.items() if each.decisions]
+        if decided and not rankings.files.has_adjustments:
+            findings.error("past-would-move.adjustments", period=decided[0], movers=movers)
     return drafts, corrections
+
+
+def _differs(old: Revision, new: Revision) -> bool:
+    """In what the month's own games and adjustments say."""
+    other_scores = bool(old.scores) and old.scores != new.scores
+    return (old.digest, old.decisions) != (new.digest, new.decisions) or other_scores
 
 
 def _guard_the_past(
@@ -67,11 +79,13 @@ def _guard_the_past(
 ) -> None:
     revised = [(published[new.period], new) for draft in drafts if (new := draft.revision).number > 1]
     shrunk = [(old, new) for old, new in revised if new.games < old.games]
-    for old, new in shrunk:
-        findings.error("fewer-games", period=old.period, was=old.games, now=new.games, movers=movers)
+    if shrunk:
+        was, now = (sum(each.games for each in revisions) for revisions in zip(*shrunk, strict=True))
+        months = wording.span([old.period for old, _ in shrunk])
+        findings.error("fewer-games", period=months, was=was, now=now, movers=movers)
     if unexplained and not shrunk:
         findings.error("past-would-move", period=unexplained, movers=movers)
-    # A mistyped year would add years of lists, and a published month is never withdrawn.
+    # A mistyped year would add years of lists.
     elif str(drafts[0].replayed.month + _MONTHS_BEFORE_THE_FIRST) < min(published):
         findings.error("past-would-move.early", period=drafts[0].revision.period, first=min(published))
 

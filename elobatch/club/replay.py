@@ -1,23 +1,31 @@
 """A club's history: a loop over months, each rated as `rate` rates a period."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 import pandas as pd
 
+from elobatch.club import adjusting
+from elobatch.club.decisions import Adjustment
 from elobatch.club.files import ClubFiles
 from elobatch.club.settings import Newcomers, NonMembers, Settings, Update
 from elobatch.engine.lineup import Lineup
 from elobatch.engine.period import Period, Terms, rate_period
 from elobatch.engine.prepare import rating_in
+from elobatch.model import days
 from elobatch.model.choices import POOLS
+from elobatch.model.club import Adjusted
 from elobatch.model.codes import Kind, KReason
 from elobatch.model.days import MONTH, Month
+from elobatch.model.findings import Findings
 from elobatch.model.frames import DAY, Array, either, take
 from elobatch.model.tournament import CERTAINTY, POOLED, UNRATED, read_as
-from elobatch.systems.interface import ESTABLISHED_GAMES, State, Tuning
+from elobatch.systems.interface import ESTABLISHED_GAMES, Shift, State
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,10 +39,16 @@ class Replayed:
     rating: Array
     in_pool: Array
     last_played: Array
+    deviation: Array
+    volatility: Array
+    decided: list[Adjustment]
+    adjusted: list[Adjusted]
+    """What came of them, and of a new season."""
 
 
 class Replay:
-    def __init__(self, files: ClubFiles, lineup: Lineup, settings: Settings) -> None:
+    def __init__(self, files: ClubFiles, lineup: Lineup, settings: Settings, findings: Findings) -> None:
+        self.findings = findings
         self.files, self.lineup, self.settings, self.system = files, lineup, settings, settings.system.rules
         players = lineup.players.join(files.people, on="person")
         self.member, self.k = players["member"].to_numpy(), players["k"].to_numpy()
@@ -59,22 +73,93 @@ class Replay:
         return self.system.begin(facts)
 
     def months(self, first: Month, last: Month) -> Iterator[Replayed]:
-        of_games = self.files.months
+        of_games, due = self.files.months, self._adjustments_by_month(first)
         for month in np.arange(first, last + 1):
             rows, settings = (
                 slice(*np.searchsorted(of_games, [month, month + 1])),
                 self.settings.in_month(month),
             )
-            period = self._rate(month, rows, settings)
+            adjusted = self._begin_season(month, settings)
+            between_games = [each for each in due[month] if self._follows_a_game(each, rows, settings)]
+            adjusted += [self._adjust(each, settings) for each in due[month] if each not in between_games]
+            period = self._rate(month, rows, settings, between_games)
+            adjusted += map(self._as_adjusted, between_games, period.rated.shifted)
             rating = self.state["rating"].copy()
             if settings.newcomers is Newcomers.START:
                 rating[self.member & ~self.started] = settings.start_rating
-            yield Replayed(month, rows, period, rating, self.in_pool.copy(), self.last_played.copy())
+            deviation, volatility = (self.state.get(name, np.full(len(rating), np.nan)) for name in CERTAINTY)
+            present = self.in_pool.copy(), self.last_played.copy()
+            yield Replayed(month, rows, period, rating, *present, deviation, volatility, due[month], adjusted)
 
-    def _rate(self, month: Month, rows: slice, settings: Settings) -> Period:
+    def _adjustments_by_month(self, first: Month) -> dict[Month, list[Adjustment]]:
+        due = defaultdict(list)
+        for each in sorted(self.files.adjustments, key=lambda each: each.day):
+            month = days.month_of(each.day)
+            if self.outsider[self._player_of(each)]:
+                self.findings.error(
+                    "bad-adjustment.guest", each.place, name=self.files.roster.names[each.person]
+                )
+            elif self.settings.start is not None and month < self.settings.start:
+                self.findings.warning("bad-adjustment.early", each.place, period=str(self.settings.start))
+            else:
+                due[max(month, first)].append(each)
+        return due
+
+    def _player_of(self, adjustment: Adjustment) -> int:
+        if not self.settings.separate_pools:
+            return adjustment.person
+        return adjustment.person * len(POOLS) + POOLS.index(adjustment.pool)
+
+    def _as_adjusted(self, adjustment: Adjustment, amount: float) -> Adjusted:
+        return self._moved(self._player_of(adjustment), adjustment.day, amount, adjustment.reason)
+
+    def _moved(self, player: int, day: date, amount: float, reason: str | None) -> Adjusted:
+        key, pool = (self.lineup.players[name].iat[player] for name in ("key", "pool"))
+        return Adjusted(str(key), POOLS[cast(int, pool)].value, day.isoformat(), amount, reason)
+
+    def _begin_season(self, month: Month, settings: Settings) -> list[Adjusted]:
+        if not (share := self.settings.regress_in(month)):
+            return []
+        before = self.state["rating"]
+        after = adjusting.regressed(before, share, settings.start_rating, whole=self.system.scale.official)
+        self.state = self.state | {"rating": after}
+        moved = np.flatnonzero(np.abs(after - before) > 0).tolist()
+        return [
+            self._moved(each, days.first_day(month), float(after[each] - before[each]), None)
+            for each in moved
+        ]
+
+    def _follows_a_game(self, adjustment: Adjustment, rows: slice, settings: Settings) -> bool:
+        """If not, it may as well come as the month begins."""
+        if settings.update is not Update.GAME:
+            return False
+        games = self.files.tournament.games[rows]
+        earlier = games["entrant"][games["counts_on"] < np.datetime64(adjustment.day)]
+        return self._player_of(adjustment) in self.lineup.entrants["player"].to_numpy()[earlier]
+
+    def _adjust(self, adjustment: Adjustment, settings: Settings) -> Adjusted:
+        player, rating = self._player_of(adjustment), self.state["rating"].copy()
+        fallback = settings.start_rating if settings.newcomers is Newcomers.START else adjustment.rating
+        before = float(either(rating[player], rating[self.standard_player[player]], fallback))
+        amount = adjusting.amount_of(adjustment, before)
+        if not self.system.scale.has_rating(before + amount):
+            key = "bad-adjustment.unrated" if np.isnan(before) else "bad-adjustment.range"
+            self.findings.error(key, adjustment.place, name=self.files.roster.names[adjustment.person])
+            return self._as_adjusted(adjustment, 0)
+        rating[player], self.started[player], self.in_pool[player] = before + amount, True, True
+        self.state = self.state | {"rating": rating}
+        return self._as_adjusted(adjustment, amount)
+
+    def _shift(self, adjustment: Adjustment, rows: slice) -> Shift:
+        later = self.files.tournament.games["counts_on"].to_numpy()[rows] >= np.datetime64(adjustment.day)
+        turn = self._turns[rows][later].min() if later.any() else np.inf
+        return Shift(turn, self._player_of(adjustment), adjustment.rating, adjustment.change)
+
+    def _rate(self, month: Month, rows: slice, settings: Settings, between_games: list[Adjustment]) -> Period:
         seating = self.lineup.seat(self.files.tournament.games[rows])
         if settings.update is Update.GAME:
-            seating = replace(seating, sides=seating.sides._replace(turn=self._turns[rows]))
+            shifts = [self._shift(each, rows) for each in between_games]
+            seating = replace(seating, sides=seating.sides._replace(turn=self._turns[rows], shifts=shifts))
         player, sides = seating.entries["player"].to_numpy(), seating.sides
         _, a_game = np.unique(sides.entry, return_index=True)
         in_event = self._ratings_in_events[rows][a_game]
@@ -85,8 +170,7 @@ class Replay:
             np.full(len(player), settings.k) if settings.k else self.k[player],
             np.full(len(player), KReason.OPTION if settings.k else KReason.PLAYERS),
         )
-        tuning = Tuning(settings.start_rating, floor=settings.newcomers is Newcomers.FIDE, carried=True)
-        period = rate_period(seating, terms, self.system, self.state, tuning)
+        period = rate_period(seating, terms, self.system, self.state, settings.tuning)
         after = period.rated.state
         self.state = after | {"rating": np.where(self.outsider, np.nan, after["rating"])}
         self.last_played[player[sides.entry[sides.kind != Kind.FORFEIT]]] = month

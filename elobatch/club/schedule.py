@@ -1,10 +1,14 @@
-"""A daily job for a club, quoted for the scheduler that will run it. Nothing is installed."""
+"""A job that updates a club, quoted for the scheduler that will run it. Nothing is installed."""
 
+import hashlib
+import json
+import plistlib
 import re
 import shlex
 import subprocess
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 from elobatch.locales.words import Words
 from elobatch.model.choices import Scheduler
@@ -14,17 +18,46 @@ from elobatch.model.text import fold
 _HOUR, _MINUTE = 6, 17
 
 
-def job(folder: Path, scheduler: Scheduler, words: Words) -> str:
+class Hooks(NamedTuple):
+    """The user's commands. They run in the club's folder, and a `then` that fails is a failure too."""
+
+    then: str | None = None
+    on_failure: str | None = None
+
+
+def job(folder: Path, scheduler: Scheduler, words: Words, hooks: Hooks) -> str:
     folder = folder.resolve()
     # This interpreter has elobatch whatever the job's PATH is. -P keeps the working folder out of imports.
-    command = [sys.executable, "-P", "-m", "elobatch", "club", "update", str(folder), "--quiet"]
+    update = [sys.executable, "-P", "-m", "elobatch", "club", "update", str(folder), "--quiet"]
     # Crons differ in what they make of a backslash.
-    if re.search(r"[\r\n\\]" if scheduler is Scheduler.CRON else r"[\r\n]", "".join(command)):
-        raise UsageError(words("usage.unschedulable", value=folder))
-    name = "-".join(["elobatch", *re.findall("[a-z0-9]+", fold(folder.name))])
-    if scheduler is Scheduler.CRON:
-        return f"{_MINUTE} {_HOUR} * * * " + shlex.join(command).replace("%", r"\%")
-    return _systemd(command, name) if scheduler is Scheduler.SYSTEMD else _windows(command, name)
+    unquotable = r"[\x00-\x1f\\]" if scheduler is Scheduler.CRON else r"[\x00-\x1f]"
+    for text in filter(None, (*update, *hooks)):
+        if re.search(unquotable, text):
+            raise UsageError(words("usage.unschedulable", value=text))
+    # Two clubs may have folders of one name.
+    mark = hashlib.sha256(bytes(folder)).hexdigest()[:6]
+    name = "-".join(["elobatch", *re.findall("[a-z0-9]+", fold(folder.name)), mark])
+    script = _script(update, folder, hooks)
+    command = ["/bin/sh", "-c", script] if any(hooks) else update
+    match scheduler:
+        case Scheduler.CRON:  # it never makes up for a missed time, so it runs hourly
+            return f"{_MINUTE} * * * * " + script.replace("%", r"\%")
+        case Scheduler.SYSTEMD:
+            return _systemd(command, name)
+        case Scheduler.LAUNCHD:
+            return _launchd(command, name)
+        case Scheduler.WINDOWS:
+            return _windows(_in_powershell(update, folder, hooks) if any(hooks) else update, name)
+        case Scheduler.GITHUB:
+            return _github(hooks, words)
+
+
+def _script(update: list[str], folder: Path, hooks: Hooks) -> str:
+    def in_the_folder(hook: str) -> str:
+        return f"(cd {shlex.quote(str(folder))}; /bin/sh -c {shlex.quote(hook)})"
+
+    script = shlex.join(update) + (f" && {in_the_folder(hooks.then)}" if hooks.then else "")
+    return f"{script} || {{ {in_the_folder(hooks.on_failure)}; exit 1; }}" if hooks.on_failure else script
 
 
 def _systemd(command: list[str], name: str) -> str:
@@ -56,16 +89,94 @@ WantedBy=timers.target
 # systemctl --user enable --now {name}.timer && loginctl enable-linger"""
 
 
+def _launchd(command: list[str], name: str) -> str:
+    """launchd makes up for a time missed in sleep, and RunAtLoad for one missed while off."""
+    when = {"StartCalendarInterval": {"Hour": _HOUR, "Minute": _MINUTE}, "RunAtLoad": True}
+    declaration, rest = (
+        plistlib.dumps({"Label": name, "ProgramArguments": command, **when}).decode().split("\n", 1)
+    )
+    return f"{declaration}\n<!-- ~/Library/LaunchAgents/{name}.plist -->\n{rest.rstrip()}"
+
+
+def _for_powershell(text: str) -> str:
+    return "'{}'".format(re.sub("(['‘’‚‛])", r"\1\1", text))
+
+
+def _in_powershell(update: list[str], folder: Path, hooks: Hooks) -> list[str]:
+    steps = [
+        f"Set-Location -LiteralPath {_for_powershell(str(folder))}",
+        "& " + " ".join(map(_for_powershell, update)),
+        "$ok = $LASTEXITCODE -eq 0",
+    ]
+    if hooks.then:
+        steps.append(f"if ($ok) {{ cmd /c {_for_powershell(hooks.then)}; $ok = $LASTEXITCODE -eq 0 }}")
+    on_failure = f"cmd /c {_for_powershell(hooks.on_failure)}; " if hooks.on_failure else ""
+    return [
+        "powershell.exe",
+        "-NoProfile",
+        "-Command",
+        "; ".join([*steps, f"if (-not $ok) {{ {on_failure}exit 1 }}"]),
+    ]
+
+
 def _windows(command: list[str], name: str) -> str:
     """For PowerShell: the Command Prompt cannot quote a % sign, and schtasks cannot catch up a missed day."""
-
-    def quoted(text: str) -> str:
-        return "'{}'".format(re.sub("(['‘’‚‛])", r"\1\1", text))
-
     return (
-        f"Register-ScheduledTask -TaskName {quoted(name)}"
-        f" -Action (New-ScheduledTaskAction -Execute {quoted(command[0])}"
-        f" -Argument {quoted(subprocess.list2cmdline(command[1:]))})"
+        f"Register-ScheduledTask -TaskName {_for_powershell(name)}"
+        f" -Action (New-ScheduledTaskAction -Execute {_for_powershell(command[0])}"
+        f" -Argument {_for_powershell(subprocess.list2cmdline(command[1:]))})"
         f" -Trigger (New-ScheduledTaskTrigger -Daily -At {_HOUR:02}:{_MINUTE})"
         " -Settings (New-ScheduledTaskSettingsSet -StartWhenAvailable -AllowStartIfOnBatteries)"
     )
+
+
+def _github(hooks: Hooks, words: Words) -> str:
+    """The club's folder is the repository. Only lists/ goes to Pages."""
+    then = f"\n      - run: {json.dumps(hooks.then, ensure_ascii=False)}" if hooks.then else ""
+    on_failure = (
+        f"\n      - if: failure()\n        run: {json.dumps(hooks.on_failure, ensure_ascii=False)}"
+        if hooks.on_failure
+        else ""
+    )
+    return f"""\
+# .github/workflows/list.yml
+# {words("club.public-repository")}
+name: Ranking list
+on:
+  push:
+    branches: [main, master]
+  schedule:
+    - cron: "{_MINUTE} {_HOUR} 1-3 * *"
+  workflow_dispatch:
+permissions:
+  contents: write
+  pages: write
+  id-token: write
+concurrency: list
+jobs:
+  update:
+    runs-on: ubuntu-latest
+    environment: github-pages
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          ref: ${{{{ github.ref_name }}}}
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+      - run: pip install ./elobatch-*.whl
+      - run: elobatch club update .
+      - name: Keep the ledger, the lists and any note of failure
+        if: ${{{{ !cancelled() }}}}
+        run: |
+          git config user.name "Ranking list"
+          git config user.email "list@example.invalid"
+          git add --all -- . ':!.update*.lock'
+          git diff --cached --quiet || git commit -m "Update the ranking list"
+          git push
+      - if: hashFiles('lists/index.html') != ''
+        uses: actions/upload-pages-artifact@v5
+        with:
+          path: lists
+      - if: hashFiles('lists/index.html') != ''
+        uses: actions/deploy-pages@v5{then}{on_failure}"""

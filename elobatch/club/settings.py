@@ -1,4 +1,4 @@
-"""club.toml: reading it, with every mistake named, and writing a new one."""
+"""club.toml, with every mistake named."""
 
 import difflib
 import json
@@ -11,27 +11,31 @@ from enum import StrEnum, auto
 from operator import itemgetter
 from typing import Any
 
+import numpy as np
+
 from elobatch.club.store.folder import Folder
 from elobatch.engine.options import Options, is_text_encoding
 from elobatch.locales import Language
 from elobatch.locales.words import Words
+from elobatch.model import days
 from elobatch.model.choices import DateOrder
 from elobatch.model.days import Month, parse_month
 from elobatch.model.findings import Finding, Findings, Phrase, Place, Refusal
-from elobatch.model.problems import InputError, UsageError, stopped_by
+from elobatch.model.limits import LARGEST_ADVANTAGE
+from elobatch.model.problems import InputError, stopped_by
 from elobatch.model.source import Source
 from elobatch.model.sport import Scale
 from elobatch.model.text import tidy
 from elobatch.read.chosen import ROLES, Choice, choices_in, fault_in
 from elobatch.read.containers.text import TextFile
-from elobatch.render.output import replacing, writing
+from elobatch.render.club.presentation import Presentation, Rules
 from elobatch.systems import System
-from elobatch.systems.interface import START_RATING, RatingSystem
+from elobatch.systems.interface import START_RATING, RatingSystem, Tuning
 
 FORMAT = 1
 
 _FILE = "club.toml"
-_CHANGEABLE = ("from", "k", "start_rating", "update")
+_CHANGEABLE = ("from", "k", "start_rating", "update", "home_advantage", "margin", "regress")
 
 
 class Update(StrEnum):
@@ -63,6 +67,9 @@ class Settings:
     newcomers: Newcomers = Newcomers.START
     non_members: NonMembers = NonMembers.JOIN
     separate_pools: bool = False
+    home_advantage: float = 0
+    margin: bool = False
+    season_starts: int = 1
     inactive_after_months: int = 12
     date_order: DateOrder | None = None
     encoding: str | None = None
@@ -86,7 +93,29 @@ class Settings:
 
     def in_month(self, month: Month) -> "Settings":
         in_force = (new for since, new in self.changes if since <= month)
-        return replace(self, **{key: value for new in in_force for key, value in new.items()})
+        return replace(
+            self, **{key: value for new in in_force for key, value in new.items() if key != "regress"}
+        )
+
+    def regress_in(self, month: Month) -> float:
+        return float(max((new.get("regress", 0) for since, new in self.changes if since == month), default=0))
+
+    @property
+    def tuning(self) -> Tuning:
+        floor = self.newcomers is Newcomers.FIDE
+        return Tuning(self.start_rating, floor, True, self.home_advantage, self.margin)
+
+    def presentation(self, latest: str) -> Presentation:
+        """With the rules of the month after the `latest` list, which its ratings will be played on."""
+        coming = self.in_month(np.datetime64(latest) + 1)
+        rules = Rules(
+            self.system,
+            coming.k,
+            coming.tuning,
+            coming.update is Update.GAME,
+            days.first_day(np.datetime64(latest) + 1),
+        )
+        return Presentation(self.title, self.words, self.season_starts, rules)
 
 
 _CHOICES: dict[str, type[StrEnum]] = {
@@ -104,6 +133,10 @@ _CHECKS: dict[str, Callable[[Any, Scale], bool]] = {
     "k": lambda value, scale: type(value) in (int, float) and scale.has_k(value),
     "start_rating": lambda value, scale: type(value) in (int, float) and scale.has_rating(value),
     "separate_pools": lambda value, _: type(value) is bool,
+    "home_advantage": lambda value, _: type(value) in (int, float) and abs(value) <= LARGEST_ADVANTAGE,
+    "margin": lambda value, _: type(value) is bool,
+    "regress": lambda value, _: type(value) in (int, float) and 0 <= value <= 1,
+    "season_starts": lambda value, _: type(value) is int and 1 <= value <= 12,
     "inactive_after_months": lambda value, _: type(value) is int and 0 < value < 10_000,
     "encoding": lambda value, _: type(value) is str and is_text_encoding(value),
 }
@@ -161,7 +194,7 @@ class _Reader:
         if type(later := self.given.get("format")) is int and later > FORMAT:
             self.findings.error("later-release", self._place("format"))
             return Settings(folder_name)
-        values = self._values(self.given, [*_CHOICES, *_CHECKS, "columns", "changes"])
+        values = self._values(self.given, [*_CHOICES, *(_CHECKS.keys() - {"regress"}), "columns", "changes"])
         tables = self.given.get("changes", [])
         if type(tables) is not list or not all(type(each) is dict and "from" in each for each in tables):
             self.findings.error("bad-setting.changes", self._place("changes"))
@@ -176,6 +209,7 @@ class _Reader:
             if key not in allowed:
                 misplaced = table is not self.given and key in _CHOICES | _CHECKS
                 variant = "unknown-setting.in-changes" if misplaced else "unknown-setting"
+                variant = "unknown-setting.regress" if key == "regress" else variant
                 self.findings.error(variant, self._place(key), setting=key, nearest=_nearest(key, allowed))
             elif key != "changes":
                 try:
@@ -194,6 +228,8 @@ class _Reader:
         if key in _CHECKS:
             if not _CHECKS[key](value, system.rules.scale):
                 raise Refusal("bad-setting", wanted=Phrase(f"setting.{key}"))
+            if value and key in ("k", "home_advantage", "margin") and key not in system.rules.heeds:
+                raise Refusal("bad-setting.system", system=system)
             return parse_month(value) if key == "start" else tidy(value) if key == "name" else value
         if value not in list(_CHOICES[key]):
             choices = ", ".join(f'"{each}"' for each in _CHOICES[key])
@@ -229,24 +265,3 @@ def _offers(rules: RatingSystem, key: str, value: str) -> bool:
 
 def _nearest(word: str, valid: Iterable[str]) -> str:
     return difflib.get_close_matches(word.lower(), [str(each) for each in valid], 1, 0)[0]
-
-
-def create(folder: Folder, name: str | None, system: System, k: float | None, lang: Language) -> None:
-    """A new club. Whatever the folder already holds stays as it is."""
-    words = Words(lang)
-    Options(system, k=k, lang=lang)  # checks K
-    if folder.settings.exists():
-        raise UsageError(words("usage.exists", value=folder.settings))
-    with writing(folder.root, words):
-        folder.results.mkdir(parents=True, exist_ok=True)
-    if not folder.tables("members"):
-        headings = (words(f"template.{each}") for each in ("name", "rating", "birth-year", "aliases"))
-        with replacing(folder.root / "members.csv", words) as draft:
-            # Excel splits a CSV file on the list separator of its own language.
-            draft.write_text(words("list-separator").join(headings) + "\n", encoding="utf-8-sig")
-    quoted = json.dumps(tidy(name or "") or tidy(folder.root.resolve().name), ensure_ascii=False)
-    text = words(
-        "club.settings-file", name=quoted, system=system, k="# k = 20" if k is None else f"k = {k:g}"
-    )
-    with replacing(folder.settings, words) as draft:
-        draft.write_text(text, encoding="utf-8")

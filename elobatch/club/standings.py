@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from elobatch.club import digest
+from elobatch.club import adjusting, digest
 from elobatch.club.files import ClubFiles
 from elobatch.club.replay import Replayed
 from elobatch.club.settings import NonMembers, Settings
@@ -15,7 +15,17 @@ from elobatch.model.club import Identity, Revision, Standing
 from elobatch.model.codes import KReason, Status
 from elobatch.model.frames import NOBODY, either, lines_of, take
 
-_OF_THE_MONTH = ["change", "games", *Standing._fields[Standing._fields.index("status") :]]
+_OF_THE_MONTH = [
+    "change",
+    "games",
+    "status",
+    "score",
+    "expected",
+    "k",
+    "k_uncapped",
+    "k_reason",
+    "first_games_needed",
+]
 _WITHOUT_GAMES = {"games": 0, "score": 0.0, "k_reason": KReason.NONE.label, "first_games_needed": 0}
 
 
@@ -36,7 +46,10 @@ class Rankings:
         self.players = players.assign(order=players["pool"], pool=pools)
         self._player_of = {member: row for row, member in enumerate(zip(players["key"], pools, strict=True))}
         self._keys = set(players["key"])
-        self._game_facts = digest.facts_of_games(files, players.drop_duplicates("person")["key"].to_numpy())
+        self.keys = players.drop_duplicates("person")["key"].to_numpy()
+        """Each person's."""
+        self._game_facts = digest.facts_of_games(files, self.keys)
+        self._score_facts = digest.facts_of_scores(files) if settings.options.sport.scores else None
 
         first_listed = {
             each.key: period for period in reversed(list(published)) for each in published[period]
@@ -54,16 +67,28 @@ class Rankings:
             str(self.settings.system),
             None if self.settings.start is None else str(self.settings.start),
         )
-        fingerprint = digest.digest(self._game_facts[replayed.rows])
-        return Revision(str(replayed.month), number, system, start, replayed.period.game_count, fingerprint)
+        facts, scores = self._game_facts[replayed.rows], ""
+        if self._score_facts is not None:
+            scores = digest.digest(np.hstack([facts, self._score_facts[replayed.rows]]))
+        digests = digest.digest(facts), adjusting.digest(replayed.decided, self.keys), scores
+        return Revision(str(replayed.month), number, system, start, replayed.period.game_count, *digests)
 
     def standings(self, replayed: Replayed) -> list[Standing]:
         """Within each pool, equal ratings share a rank. The inactive and the unrated have none."""
         month, rated = replayed.month, ~np.isnan(replayed.rating)
         active = np.fmax(replayed.last_played, self._since) > month - self.settings.inactive_after_months
         players = self.players.join(replayed.period.players[_OF_THE_MONTH])
+        adjustment = np.zeros(len(players))
+        for each in replayed.adjusted:
+            adjustment[self._player_of[each.key, each.pool]] += each.amount
         players = players.assign(
-            rating=replayed.rating, level=replayed.rating.round(6), rated=rated, active=active
+            rating=replayed.rating,
+            level=replayed.rating.round(6),
+            rated=rated,
+            active=active,
+            adjustment=adjustment,
+            deviation=replayed.deviation,
+            volatility=replayed.volatility,
         )
         idle = players["status"].isna()
         players = players.astype({"status": object, "k_reason": object}).fillna(_WITHOUT_GAMES)

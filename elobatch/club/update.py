@@ -2,16 +2,17 @@
 
 import shutil
 from collections.abc import Iterable
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from itertools import dropwhile
 
 import numpy as np
 
-from elobatch.club import warnings
+from elobatch.club import reports, warnings
 from elobatch.club.files import OVERRIDES, ClubFiles, read_club
 from elobatch.club.keys import assign_keys
+from elobatch.club.members import earlier_ratings, memberships
 from elobatch.club.plan import Draft, plan
 from elobatch.club.replay import Replay, Replayed
 from elobatch.club.settings import Newcomers, NonMembers, Settings, load, words_of
@@ -20,18 +21,17 @@ from elobatch.club.store import publish
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.ledger import Ledger
 from elobatch.engine.lineup import Lineup
-from elobatch.locales.words import Words
 from elobatch.model import days
 from elobatch.model.choices import POOLS
-from elobatch.model.club import LoggedRun, Outcome
+from elobatch.model.club import LoggedRun, Outcome, renamed
 from elobatch.model.days import Month
 from elobatch.model.findings import Finding, Findings, Phrase, Place, Progress, Refusal, no_progress
-from elobatch.model.problems import InputError, OutputError, Problem, has_errors, in_words, stopped_by
+from elobatch.model.problems import InputError, Problem, has_errors, in_words, stopped_by
 from elobatch.render.club import wording
-from elobatch.render.output import replacing, writing
+from elobatch.render.output import writing
 
-_LOGGED_OF_A_FAILURE = 50
 _MONTHS_AHEAD = 60
+_LONGEST_SILENCE = 24
 
 
 @dataclass(frozen=True)
@@ -44,19 +44,12 @@ class Request:
 
 
 def update(folder: Folder, request: Request) -> Outcome:
-    """Raises InputError or OutputError, after noting why in last-run.txt and the log."""
+    """Raises InputError or OutputError, after noting why in the folder and the log."""
     if request.dry_run or not folder.settings.exists():
         return _update(folder, load(folder), request)
     words = words_of(folder)
-    with folder.locked(words):
-        try:
-            return _update(folder, load(folder), request)
-        except InputError as error:
-            _note_failure(folder, words("club.stopped"), error.problems, words)
-            raise
-        except OutputError as error:
-            _note_failure(folder, str(error), [], words)
-            raise
+    with folder.locked(words), reports.noting_failure(folder, words):
+        return _update(folder, load(folder), request)
 
 
 def live_list(folder: Folder, settings: Settings, progress: Progress) -> Outcome:
@@ -75,7 +68,7 @@ def open_ledger(folder: Folder, settings: Settings) -> Ledger:
     """An empty one for a club that has published nothing. Raises InputError if it is lost or damaged."""
     try:
         ledger = Ledger(folder.ledger if folder.ledger.exists() else None)
-        if not ledger.revisions() and publish.monthly_files(folder):
+        if not ledger.revisions() and publish.monthly_files(folder, ledger):
             ledger.close()
             raise Refusal("missing-ledger")
     except Refusal as refusal:
@@ -94,7 +87,7 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
         ledger, starting_afresh = Ledger(), True
     with closing(ledger):
         files = read_club(folder, settings, problems, request.progress)
-        through = _last_month(request, files, problems)
+        through = _last_month(request, files, ledger, problems)
         _checked(problems, ledger, settings)
         request.progress(Phrase("progress.rating"))
         months, rankings = _replay(files, settings, ledger, [through], problems)
@@ -102,6 +95,7 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
         found = _checked(problems, ledger, settings, strict=request.strict)
 
         published = [draft.revision for draft in drafts]
+        _remember_members(ledger, rankings, months[-1:])
         due = publish.files_of([each.period for each in published])
         rebuilt = publish.stale_files(folder, ledger, settings) - due
         lists = ledger.lists | {draft.revision.period: draft.standings for draft in drafts}
@@ -109,29 +103,40 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
             (each for each in lists if request.through is None or each <= str(through)), default=None
         )
         standings = lists[period] if period else []
+        if period == max(lists, default=None):
+            standings = renamed(standings, ledger.people())
         outcome = Outcome(period, standings, published, sorted(rebuilt), corrections, found)
         if request.dry_run:
             return outcome
         if starting_afresh:
             outcome = replace(outcome, problems=[*found, _keep_the_old(folder, settings)])
-        run = _record(ledger, outcome, drafts, rankings, settings)
+        run = _record(ledger, outcome, drafts, settings)
         warnings.remember(problems.gathered(), ledger)
         publish.publish(folder, ledger, settings, due | rebuilt, request.progress)
-    # The lists are out, so a failure here must not say otherwise.
-    with suppress(OutputError):
-        _write_last_run(folder, run, settings.words)
+    reports.note_success(folder, run, settings.words)
     return outcome
 
 
-def _last_month(request: Request, files: ClubFiles, problems: Findings) -> Month:
+def _remember_members(ledger: Ledger, rankings: Rankings, latest: list[Replayed]) -> None:
+    for replayed in latest:
+        ledger.remember(rankings.identities(replayed.month))
+    files, keys = rankings.files, rankings.keys
+    ledger.set_members(memberships(files, keys, ledger.memberships()), earlier_ratings(files, keys))
+
+
+def _last_month(request: Request, files: ClubFiles, ledger: Ledger, problems: Findings) -> Month:
     this_month = days.month_of(days.today())
-    through = this_month - 1 if request.through is None else request.through
-    # A published month is never withdrawn, so a mistyped year must not get this far.
-    if through > max([this_month, *files.months[-1:]]) + _MONTHS_AHEAD and not request.restate:
-        problems.error("future-game.far", period=str(through))
-    elif through > this_month:
-        problems.warning("future-game.through", period=str(through))
-    return through
+    if request.through is None:
+        latest = max([*files.months[-1:], *np.array(list(ledger.lists)[-1:], days.MONTH)], default=this_month)
+        if this_month - 1 <= latest + _LONGEST_SILENCE:
+            return this_month - 1
+        problems.warning("clock-doubted", today=str(this_month), period=str(latest))
+        return latest
+    if request.through > max([this_month, *files.months[-1:]]) + _MONTHS_AHEAD and not request.restate:
+        problems.error("future-game.far", period=str(request.through))
+    elif request.through > this_month:
+        problems.warning("future-game.through", period=str(request.through))
+    return request.through
 
 
 def _replay(
@@ -143,7 +148,7 @@ def _replay(
     first, last = min(starts, default=None), max([*through, *published], default=None)
     pools, keys = POOLS if settings.separate_pools else POOLS[:1], assign_keys(files.roster, ledger.people())
     lineup = Lineup(files.tournament, files.roster, pools, undated=date.min, keys=keys)
-    replay = Replay(files, lineup, settings)
+    replay = Replay(files, lineup, settings, problems)
     months = [] if first is None or last is None else list(replay.months(first, last))
     _check_months(months, files, settings, problems)
     return months, Rankings(files, lineup, settings, ledger.lists, published[-1] + 1 if published else first)
@@ -177,17 +182,14 @@ def _checked(
     return problems
 
 
-def _record(
-    ledger: Ledger, outcome: Outcome, drafts: list[Draft], rankings: Rankings, settings: Settings
-) -> LoggedRun:
+def _record(ledger: Ledger, outcome: Outcome, drafts: list[Draft], settings: Settings) -> LoggedRun:
     summary = wording.summary(outcome, settings.words)
     verdict = "published" if drafts else "unchanged"
-    run = LoggedRun(_now(), verdict, summary, outcome.corrections, outcome.problems)
-    number = ledger.add_run(run, publish.appearance_of(settings))
+    run = LoggedRun(reports.now(), verdict, summary, outcome.corrections, outcome.problems)
+    number = ledger.add_run(run, publish.appearance_of(settings, ledger))
     for draft in drafts:
-        ledger.add_list(number, draft.revision, draft.standings, draft.replayed.period.game_lines)
-    if drafts:
-        ledger.remember(rankings.identities(drafts[-1].replayed.month))
+        games, adjusted = draft.replayed.period.game_lines, draft.replayed.adjusted
+        ledger.add_list(number, draft.revision, draft.standings, games, adjusted)
     return run
 
 
@@ -202,23 +204,3 @@ def _keep_the_old(folder: Folder, settings: Settings) -> Problem:
             shutil.copytree(folder.lists, kept / folder.lists.name)
     finding = Finding("warning", "ledger-restarted", Place(folder.ledger.name), {"folder": kept.name})
     return in_words([finding], settings.words)[0]
-
-
-def _note_failure(folder: Folder, summary: str, problems: list[Problem], words: Words) -> None:
-    """As far as that is possible: the disk may be full, and a lost or damaged ledger is left alone."""
-    run = LoggedRun(_now(), "failed", summary, [], problems)
-    with suppress(OutputError):
-        _write_last_run(folder, run, words)
-    if folder.ledger.exists() and all(each.code != "later-release" for each in problems):
-        with suppress(OutputError, Refusal), closing(Ledger(folder.ledger)) as ledger:
-            ledger.add_run(run._replace(problems=problems[:_LOGGED_OF_A_FAILURE]), "")
-            ledger.save(folder.ledger, words)
-
-
-def _write_last_run(folder: Folder, run: LoggedRun, words: Words) -> None:
-    with replacing(folder.last_run, words) as draft:
-        draft.write_text("\n".join(wording.run_report(run, words)) + "\n", encoding="utf-8", errors="replace")
-
-
-def _now() -> str:
-    return datetime.now().astimezone().isoformat(" ", "seconds")

@@ -49,7 +49,7 @@ class Fields:
         tournament = seating.lineup.tournament
         players = self.period.players.loc[seating.entries["player"].to_numpy()[entries]]
         profiles = self.profiles.take(entries).reindex(columns=["federation", "birth_year", *PROFILE])
-        born = profiles["birth_date"].fillna("").to_numpy(object)
+        born = profiles["birth_date"].astype(object).fillna("").to_numpy(object)
         years = plain(profiles["birth_year"].astype(float))
         where = tournament.entrants.take(entrants)
         places = [

@@ -35,3 +35,5 @@ class Scheduler(StrEnum):
     CRON = "cron"
     SYSTEMD = "systemd"
     WINDOWS = "windows"
+    LAUNCHD = "launchd"
+    GITHUB = "github"

@@ -1,7 +1,10 @@
 """What a club publishes and remembers."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
+
+import pandas as pd
 
 from elobatch.model.lines import GameLine
 from elobatch.model.problems import Problem
@@ -20,6 +23,9 @@ class Standing(NamedTuple):
     change: float | None
     games: int
     active: bool
+    adjustment: float
+    """By the committee or a new season, apart from the `change` from games."""
+    deviation: float | None
     # The rest explains the above, and is not in the JSON.
     status: str
     score: float
@@ -28,13 +34,14 @@ class Standing(NamedTuple):
     k_uncapped: float | None
     k_reason: str
     first_games_needed: int
+    volatility: float | None
 
     def record(self) -> dict[str, object]:
         """The published fields. SQLite gives `active` back as a number."""
         return dict(zip(STANDING_FIELDS, self._replace(active=bool(self.active)), strict=False))
 
 
-STANDING_FIELDS = Standing._fields[: Standing._fields.index("active") + 1]
+STANDING_FIELDS = Standing._fields[: Standing._fields.index("deviation") + 1]
 
 
 class Revision(NamedTuple):
@@ -48,6 +55,41 @@ class Revision(NamedTuple):
     games: int
     digest: str
     """Of the month's games, whatever files they stood in."""
+    decisions: str
+    """A digest of the month's adjustments; empty if it has none."""
+    scores: str
+    """A digest of its matches' scores and home sides; empty where they were not kept."""
+
+
+class Adjusted(NamedTuple):
+    key: str
+    pool: str
+    day: str
+    amount: float
+    reason: str | None
+    """None for a new season's."""
+
+
+class Membership(NamedTuple):
+    key: str
+    groups: str
+    """Separated by `|`."""
+    hidden: bool
+
+
+class Earlier(NamedTuple):
+    """A rating from before the first list."""
+
+    key: str
+    period: str
+    rating: float
+
+
+PLAYED = (
+    *("period", "date", "event", "player_key", "pool", "opponent", "opponent_key", "partner"),
+    *("score", "result", "reason", "opponent_rating", "difference", "change_exact"),
+)
+"""What a season's table and the page need of each game."""
 
 
 class Identity(NamedTuple):
@@ -72,12 +114,13 @@ class MemberMonth(NamedTuple):
     period: str
     standing: Standing
     games: list[GameLine]
+    adjusted: list[Adjusted]
 
 
 class LoggedRun(NamedTuple):
     time: str
     outcome: str
-    """`published`, `unchanged` or `failed`."""
+    """`published`, `unchanged`, `withdrawn` or `failed`."""
     summary: str
     corrections: list[Correction]
     problems: list[Problem]
@@ -94,6 +137,29 @@ class Archive(Protocol):
 
     def games(self, period: str) -> list[GameLine]: ...
 
+    def played(self, since: str = "") -> pd.DataFrame:
+        """Every month's games, with the columns of PLAYED."""
+
+    def adjustments(self) -> dict[str, list[Adjusted]]: ...
+
+    def people(self) -> list[Identity]: ...
+
+    def memberships(self) -> list[Membership]: ...
+
+    def names_of(self, keys: Collection[str]) -> set[str]:
+        """Every name that these members were published under."""
+
+    def earlier(self) -> list[Earlier]: ...
+
+    def updated(self) -> str:
+        """The day on which a list was last published."""
+
+
+def renamed(standings: Iterable[Standing], people: Iterable[Identity]) -> list[Standing]:
+    """Under the names that the members have now."""
+    names = {each.key: each.name for each in people}
+    return [each._replace(name=names.get(each.key, each.name)) for each in standings]
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -105,3 +171,8 @@ class Outcome:
     rebuilt: list[str] = field(default_factory=list)
     corrections: list[Correction] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    withdrawn: list[str] = field(default_factory=list)
+
+    @property
+    def changed(self) -> bool:
+        return bool(self.published or self.withdrawn)

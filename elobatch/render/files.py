@@ -5,18 +5,23 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from elobatch.engine.options import Options
 from elobatch.engine.period import Period
 from elobatch.engine.pipeline import Run
 from elobatch.engine.report_form import MOST_PLAYERS, as_reported
 from elobatch.locales.words import Words
+from elobatch.model import days
+from elobatch.model.choices import Pool
 from elobatch.model.findings import Findings
 from elobatch.model.frames import NOBODY
 from elobatch.model.lines import PLAYER_FIELDS
 from elobatch.model.problems import UsageError, say
 from elobatch.model.source import Source
 from elobatch.render import data
+from elobatch.render.club.presentation import Rules
 from elobatch.render.output import replacing
 from elobatch.render.trf import write_trf
+from elobatch.systems.interface import Tuning
 
 REPORT_SUFFIXES = (".xlsx", ".csv", ".json", ".trf")
 
@@ -53,6 +58,17 @@ def ready_for(path: Path | None, run: Run) -> Run:
         run.field_of(number), findings, with_norms=any(each.made for each in run.norms.values())
     )
     return replace(run.with_findings(findings), reported=reported)
+
+
+def write_calculator(path: Path, options: Options) -> None:
+    """With no club behind it."""
+    from elobatch.render.club import calculator  # Jinja is slow to load
+
+    check_output(path, [], options.words, (".html",))
+    is_standard = options.pool in (None, Pool.STANDARD)
+    rules = Rules(options.system, options.k, Tuning(), False, options.date or days.today(), is_standard)
+    with replacing(path, options.words) as draft:
+        calculator.write_calculator(draft, "", options.words, rules)
 
 
 def write_report(path: Path, run: Run, period: Period | None) -> None:

@@ -4,6 +4,7 @@ import errno
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ from pathlib import Path
 from elobatch.locales.words import Words
 from elobatch.model.problems import OutputError
 
+_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)
 _CAUSES = {errno.ENOSPC: "full", errno.EFBIG: "full", errno.EDQUOT: "full", errno.ENOENT: "no-folder"}
 
 
@@ -23,6 +25,9 @@ def writing(target: Path, words: Words) -> Iterator[None]:
         raise
     except OSError as error:
         cause = "locked" if isinstance(error, PermissionError) else _CAUSES.get(error.errno or 0, "other")
+        # With no room anywhere, Python says that it finds no folder for temporary files.
+        if cause == "no-folder" and target.parent.is_dir():
+            cause = "other" if error.filename else "full"
         message = words(f"cannot-write.{cause}", file=target, cause=error.strerror or error)
         raise OutputError(message) from error
 
@@ -38,10 +43,20 @@ def replacing(target: Path, words: Words) -> Iterator[Path]:
             flush(draft)
             if real.is_file():
                 shutil.copymode(real, draft)
-            draft.replace(real)
+            rename(draft, real)
         finally:
             with suppress(OSError):
                 draft.unlink()
+
+
+def rename(source: Path, target: Path) -> None:
+    """On Windows a virus scanner holds a new file for a moment."""
+    for seconds in _PAUSES:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(seconds)
+    source.replace(target)
 
 
 def flush(path: Path) -> None:

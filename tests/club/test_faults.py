@@ -6,31 +6,24 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import tempfile
+import time
 from contextlib import closing
-from datetime import datetime
+from datetime import date, datetime
 from itertools import count
 from pathlib import Path
 
 import pytest
-from openpyxl import load_workbook
 
+from elobatch.club import update as updating
 from elobatch.club.store import folder
 from elobatch.locales.words import Words
+from elobatch.model import days
+from tests.club.kills import FROZEN, kill, published
 from tests.club.support import games, listed, two_months, update
-from tests.support import Answer, contents, run, run_apart, write
+from tests.support import Answer, contents, run, run_apart, write, write_workbook
 
 COMMAND = "club update c --through 2026-03"
-FROZEN = Path(__file__).parent / "frozen"
-
-
-def published():
-    """What a reader sees. A workbook's bytes also hold the time at which it was made."""
-    return {
-        name: [list(sheet.values) for sheet in load_workbook(f"c/lists/{name}")]
-        if name.endswith("xlsx")
-        else content
-        for name, content in contents("c/lists").items()
-    }
 
 
 def before_an_update(*, first):
@@ -155,6 +148,7 @@ def test_a_list_open_in_excel(monkeypatch):
     before_an_update(first=False)
     restore()
     monkeypatch.setattr(os, "replace", replace)
+    monkeypatch.setattr(time, "sleep", lambda _: None)
     assert run(COMMAND).exit_code == 3
     assert contents("c/lists") == contents("before/lists")
     assert "latest.xlsx: it is open in Excel" in Path("c/last-run.txt").read_text("utf-8")
@@ -196,6 +190,7 @@ def test_an_error_in_any_file_publishes_nothing():
         lambda _: b"",
         lambda _: b"not a ledger" * 99,
         lambda content: content[:9000],
+        lambda content: content[:-50],
         lambda content: content[:4096] + bytes(len(content) - 4096),
     ],
 )
@@ -239,7 +234,7 @@ def test_a_club_folder_of_format_1_opens_whole():
     ]
     assert "Ada Soto 1790 -> 1810" in run("club log c").stdout
     assert "-10.60" in run("club history c 'Ada Soto'").stdout
-    assert len(published()) == 5
+    assert len(published()) == 6
     games("mar", "2026-03-07,Ada Soto,Bo Vidal,1-0")
     assert update("2026-03").fields("Ada Soto", "rating") == (1819,)
 
@@ -282,3 +277,116 @@ def test_a_lost_file_is_not_blamed_on_the_upgrade():
     misread_club(saved="2026-02-01")
     Path("c/results/jan.csv").unlink()
     assert update("2026-01").codes == {"fewer-games"}
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="kills a fork")
+def test_a_few_runs_killed_at_random_moments():
+    assert kill(12).total() == 12
+
+
+def test_a_club_folder_of_ledger_2_opens_whole():
+    """This test and its folder stay for good. Never make the folder anew."""
+    shutil.copytree(FROZEN / "ledger-2", "c")
+    answer = update()
+    assert (answer.json["changed"], answer.problems) == (False, [])
+    assert answer.fields("Owls", "rating", "adjustment") == (1600, pytest.approx(87.402, abs=0.001))
+    page = Path("c/lists/index.html").read_text("utf-8")
+    assert all(text in page for text in ("3-0", "Merger", "North", "2025-11")) and "Bats" not in page
+    assert "Withdrew 2026-03" in run("club log c").stdout
+
+
+def test_the_months_that_an_earlier_release_wrote_are_left_as_they_are():
+    shutil.copytree(FROZEN / "format-1", "c")
+    Path("c/lists").mkdir()
+    write_workbook("c/lists/2026-01.xlsx", Old="as,it,was")
+    write("c/lists/2026-02.xlsx", "junk")
+    before = contents("c/lists")
+    update()
+    assert [contents("c/lists")[name] == content for name, content in sorted(before.items())] == [True, False]
+
+
+@pytest.mark.parametrize("name", ["latest.csv", "2026-01.xlsx", "index.html"])
+def test_a_file_that_is_not_what_was_published_is_rebuilt(name):
+    two_months()
+    update()
+    wanted = published()
+    Path("c/lists", name).write_bytes(Path("c/lists/latest.xlsx").read_bytes())
+    assert run("club update c --through 2026-02").stdout == f"Rebuilt {name}.\n"
+    assert published() == wanted
+
+
+def test_leftovers_and_a_spoilt_lock_block_nothing(monkeypatch):
+    two_months()
+    write("c/.publishing/new/latest.csv", "junk")
+    write("c/.publishing/manifest.txt", "latest.csv 2026-01.xlsx")
+    write("c/.update.lock/inside", "junk")
+    monkeypatch.setattr(shutil, "rmtree", lambda *_, **__: None)
+    assert update().json["changed"] is True
+    assert run("club update c --through 2026-02").stdout == "Nothing new.\n"
+
+
+def test_a_rename_that_is_held_up_is_tried_again(monkeypatch):
+    def replace(source, target, real=os.replace):
+        if Path(target).name == "latest.csv" and next(tries) < 2:
+            raise PermissionError(errno.EACCES, "being scanned")
+        real(source, target)
+
+    two_months()
+    tries = count()
+    monkeypatch.setattr(os, "replace", replace)
+    assert (update().exit_code, next(tries)) == (0, 3)
+
+
+def test_no_room_for_temporary_files_is_a_full_disk(monkeypatch):
+    def nowhere():
+        raise FileNotFoundError(errno.ENOENT, "No usable temporary directory found")
+
+    two_months()
+    monkeypatch.setattr(tempfile, "_gettempdir", nowhere)
+    assert "the disk is full" in run(COMMAND).stderr
+    assert "the disk is full" in Path("c/UPDATE-FAILED.txt").read_text("utf-8")
+
+
+def test_a_failing_disk_is_not_called_damage(monkeypatch):
+    def connect(path, real=sqlite3.connect, **named):
+        if path != ":memory:":
+            error = sqlite3.OperationalError("disk I/O error")
+            error.sqlite_errorcode = sqlite3.SQLITE_IOERR_READ
+            raise error
+        return real(path, **named)
+
+    two_months()
+    update()
+    monkeypatch.setattr(sqlite3, "connect", connect)
+    assert update(options="--restate").codes == {"unreadable-file"}
+
+
+def test_even_a_fault_of_our_own_leaves_a_note(monkeypatch):
+    two_months()
+    update()
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(updating, "plan", lambda *_, **__: 1 / 0)
+        update()
+    assert all(
+        "ZeroDivisionError" in Path("c", name).read_text("utf-8")
+        for name in ("UPDATE-FAILED.txt", "last-run.txt")
+    )
+    update()
+    assert not Path("c/UPDATE-FAILED.txt").exists()
+
+
+def test_a_wrong_clock_publishes_no_empty_month(monkeypatch):
+    two_months()
+    monkeypatch.setattr(days, "today", lambda: date(2028, 4, 1))
+    answer = Answer("club update c")
+    assert (answer.json["period"], answer.codes) == ("2026-02", {"clock-doubted"})
+    monkeypatch.setattr(days, "today", lambda: date(2028, 3, 1))
+    assert Answer("club update c --dry-run").json["period"] == "2028-02"
+
+
+def test_a_lost_file_is_one_error_however_many_months_it_held():
+    two_months()
+    games("year", *(f"2026-0{month}-20,Ada Soto,Bo Vidal,1-0" for month in range(1, 6)))
+    update("2026-05")
+    Path("c/results/year.csv").unlink()
+    assert "2026-01 … 2026-05 have fallen from 7" in update("2026-05").problem("fewer-games")["message"]

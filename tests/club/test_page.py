@@ -1,6 +1,7 @@
-"""index.html in a real browser."""
+"""index.html and calculator.html in a real browser."""
 
 import os
+import random
 import shutil
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.club.support import club, games, update
+from tests.support import Answer, run, write
 
 CHROMIUM = shutil.which("chromium")
 HOSTILE = "<script>alert(1)</script>"
@@ -30,54 +32,161 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    club(
-        'k = 20\nname = "<b>Hill</b>"',
-        f"Name,Rating,Birth year\nZoë Ávila,1900,1987\n{HOSTILE},1800,\n{LONG},1700,",
-    )
-    games("a", f"2026-01-10,Zoë Ávila,{HOSTILE},0-1", f"2026-02-10,{LONG},{HOSTILE},1-0")
-    update()
     noise = []
 
-    def open_page(**options):
+    def open_page(path="c/lists/index.html", fragment="", **options):
         page = browser.new_page(**options)
+        page.set_default_timeout(5000)
         page.on("request", lambda request: request.url.startswith("file:") or noise.append(request.url))
         for event in ("pageerror", "dialog", "console"):
             page.on(event, lambda what: noise.append(what))
-        page.goto(Path("c/lists/index.html").resolve().as_uri())
+        page.goto(Path(path).resolve().as_uri() + fragment)
         return page
 
     yield open_page
     assert noise == []
 
 
+@pytest.fixture
+def hill():
+    members = (
+        f"Name,Rating,Birth year,Group\nZoë Ávila,1900,2012,Juniors\n{HOSTILE},1800,,\n{LONG},1700,,Juniors"
+    )
+    club('name = "<b>Hill</b>"', members)
+    games(
+        "a",
+        f"2026-01-10,Zoë Ávila,{HOSTILE},0-1",
+        f"2026-02-10,{LONG},{HOSTILE},1-0",
+        f"2026-02-11,{HOSTILE},Zoë Ávila,½-½",
+    )
+    write("c/history.csv", "Name,2024-06,Dec 2024\nZoë Ávila,1950,1890")
+    write("c/adjustments.csv", f"Date,Name,Change,Reason\n2026-02-01,{LONG},5,</script>")
+    assert update().problems == []
+
+
 def names(page):
-    return page.locator(".list a:visible").all_inner_texts()
+    return page.locator("main tbody a").all_inner_texts()
 
 
-def test_text_stays_text_and_birth_years_stay_private(visit):
+def rows(page):
+    return [" ".join(text.split()) for text in page.locator("main tbody tr:visible").all_inner_texts()]
+
+
+def go(page, name):
+    page.get_by_role("link", name=name).first.click()
+    page.evaluate("show()")  # without waiting for the address to change
+
+
+def test_text_stays_text_and_nothing_shows_an_age(visit, hill):
     page = visit()
     assert (page.inner_text("h1"), names(page)) == ("<b>Hill</b>", ["Zoë Ávila", HOSTILE, LONG])
-    assert "1987" not in page.content()
+    assert "+5 </script>" in rows(page)[2]
+    assert all(
+        "2012" not in text for text in (page.content(), Path("c/lists/calculator.html").read_text("utf-8"))
+    )
+    assert page.evaluate("data.games.tenths") == []
 
 
-def test_sorting_and_searching(visit):
+def test_sorting_searching_groups_and_past_months(visit, hill):
     page = visit()
-    page.get_by_role("button", name="Change").click()
+    page.get_by_role("button", name="+/−").click()
     assert names(page) == [LONG, "Zoë Ávila", HOSTILE]
-    page.get_by_role("button", name="Change").click()
-    assert names(page) == [HOSTILE, "Zoë Ávila", LONG]
     page.fill("#search", "avila, zoe")
     assert names(page) == ["Zoë Ávila"]
+    page.fill("#search", "")
+    page.get_by_label("Group").select_option("Juniors")
+    assert [row[0] for row in rows(page)] == ["1", "2"]
+    # She lost at K 40, expecting .64.
+    assert rows(visit(fragment="#list/2026-01"))[0] == "1 Zoë Ávila 1874 -26 1"
 
 
-@pytest.mark.parametrize("scripts", [True, False])
-def test_a_members_chart_and_games_fit_a_phone(visit, scripts):
-    page = visit(java_script_enabled=scripts, viewport={"width": 340, "height": 640})
-    assert page.locator("svg:visible").count() == 0
-    page.get_by_role("link", name=HOSTILE).click()
-    assert page.locator("svg:visible").count() == 1
-    assert all(
-        text in page.locator(".more:visible").inner_text() for text in ("2026-01-10", "Zoë Ávila", "+12.8")
+def test_the_months_games_and_the_season(visit, hill):
+    page = visit()
+    go(page, "Games")
+    assert [row.replace(HOSTILE, "H").replace(LONG, "L") for row in rows(page)] in (
+        ["H ½ : ½ Zoë Ávila", "L 1 : 0 H"],
+        ["Zoë Ávila ½ : ½ H", "L 1 : 0 H"],
     )
-    box = page.locator(".list").bounding_box()
-    assert box["x"] + box["width"] <= 340
+    go(page, "Season")
+    assert f"Most active: {HOSTILE}, 3 games" in page.locator(".award").all_inner_texts()
+
+
+def test_a_members_record_fits_a_phone_and_links_to_opponents(visit, hill):
+    page = visit(viewport={"width": 340, "height": 640})
+    heights = [each.bounding_box()["height"] for each in page.locator("main tbody a").all()]
+    assert len(set(heights)) == 1
+    go(page, "Zoë Ávila")
+    assert (page.inner_text("#peak"), page.inner_text("#record")) == ("1950", "0 · 1 · 1")
+    assert page.evaluate("ratingsOf(members[0]).map(each => each.rating)")[:4] == [1950, 1890, 1900, 1874]
+    assert rows(page)[0] == f"{HOSTILE} 0 1 1"
+    assert rows(page)[2] == f"{HOSTILE} 2026-01-10 · a 1800 0"
+    go(page, HOSTILE)
+    assert page.inner_text("h2") == HOSTILE
+    assert page.evaluate("document.documentElement.scrollWidth") <= 340
+
+
+def test_without_scripts_there_is_still_the_list(visit, hill):
+    assert rows(visit(java_script_enabled=False))[0].startswith("1 Zoë Ávila")
+
+
+def test_a_doubles_match_is_one_line_with_its_score(visit):
+    club('system = "elo"', None)
+    games("a", *["2026-01-10,Ana / Eva,Ben / Leo,4-6 3-6"] * 2)
+    update("2026-01")
+    assert rows(visit(fragment="#games")) in (
+        [f"{side} 6-4 6-3 Ana Eva"] * 2 for side in ("Ben Leo", "Leo Ben")
+    )
+
+
+def calculate(page, own, games):
+    page.get_by_role("button", name="Start again").click()
+    page.locator("[name=who]").first.fill(str(own))
+    for number, game in enumerate(games):
+        if number:
+            page.get_by_role("button", name="Add a").click()
+        for name, value in game.items():
+            control = page.locator(".game").last.locator(f"[name={name}]")
+            control.select_option(str(value)) if name in ("score", "home") else control.fill(str(value))
+    return float(page.inner_text("#change")), int(page.inner_text("#new-rating"))
+
+
+@pytest.mark.parametrize(
+    "options", ["--k 40", "--k 20 --pool blitz", "--system elo --k 24.5", "--system glicko2"]
+)
+def test_the_calculator_gives_the_librarys_figures(visit, options):
+    run(f"calc --page calc.html {options}")
+    page, chance = visit("calc.html"), random.Random(options)
+    for own, count in ((1850, 1), (2700, 4), (2000, 18 if "40" in options else 3)):
+        games = [
+            {"who": chance.randint(1500, 2800), "score": chance.choice([0, 0.5, 1])} for _ in range(count)
+        ]
+        (player,) = Answer(
+            f"calc {own} {options}", *(f"{each['who']}:{each['score']}" for each in games)
+        ).json["players"]
+        assert calculate(page, own, games) == (
+            pytest.approx(player["change_exact"], abs=0.0051),
+            player["new_rating"],
+        )
+
+
+def test_the_calculator_asks_for_k_knows_the_members_and_remembers(visit, hill):
+    page = visit("c/lists/calculator.html")
+    ratings = Answer("club list c").column("rating")
+    assert calculate(page, "zoe avila", [{"who": ratings["Zoë Ávila"], "score": 1}])[0] == 10
+    assert page.locator(".loss-worth").inner_text().endswith("-10.0")
+    for question, k in (("junior", "40"), ("master", "10")):
+        page.check(f"[name={question}]")
+        assert page.inner_text("#k") == k
+    page.reload()
+    page.get_by_role("link", name="→").click()
+    assert (page.inner_text("#k"), page.inner_text("#change")) == ("10", "+5.00")
+
+
+def test_a_leagues_calculator_has_home_advantage_and_the_margin(visit):
+    club('system = "elo"\nk = 20\nhome_advantage = 100\nmargin = true')
+    games("a", "2026-01-10,Ada Soto,Bo Vidal,0-3")
+    change = update("2026-01").players["Bo Vidal"]["change"]
+    found, _ = calculate(
+        visit("c/lists/calculator.html"), 1800, [{"who": 1800, "score": 1, "home": -1, "margin": 3}]
+    )
+    assert found == pytest.approx(change, abs=0.0051)

@@ -1,7 +1,9 @@
 """What lies where in a club's folder, and the lock that keeps two updates apart."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -16,6 +18,8 @@ LOCK_WAIT_SECONDS = 10.0
 
 
 class Folder:
+    STAGING = ".publishing"
+
     def __init__(self, root: Path) -> None:
         self.root = root
         self.settings = root / "club.toml"
@@ -23,7 +27,11 @@ class Folder:
         self.ledger = root / "ledger.sqlite"
         self.lists = root / "lists"
         self.last_run = root / "last-run.txt"
-        self.staging = root / ".publishing"
+        self.failure = root / "UPDATE-FAILED.txt"
+
+    def stagings(self) -> list[Path]:
+        """Where runs that did not finish made their files."""
+        return sorted(self.root.glob(f"{self.STAGING}*"))
 
     def source(self, path: Path, *, in_folder: bool = False) -> Source:
         """Named from the folder down, so that a warning is the same wherever the folder is."""
@@ -38,7 +46,9 @@ class Folder:
     @contextmanager
     def locked(self, words: Words) -> Iterator[None]:
         """The system's own lock, which ends with its process however that dies."""
-        lock = FileLock(self.root / ".update.lock", timeout=LOCK_WAIT_SECONDS)
+        # A lock file that a backup or another user has spoilt is passed over, by every run alike.
+        paths = (self.root / f".update{number or ''}.lock" for number in count())
+        lock = FileLock(next(filter(_can_be_locked, paths)), timeout=LOCK_WAIT_SECONDS)
         with writing(Path(lock.lock_file), words):
             try:
                 lock.acquire()
@@ -48,3 +58,9 @@ class Folder:
             yield
         finally:
             lock.release()
+
+
+def _can_be_locked(path: Path) -> bool:
+    return not path.is_symlink() and (
+        not path.exists() or (path.is_file() and os.access(path, os.R_OK | os.W_OK))
+    )

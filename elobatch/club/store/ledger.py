@@ -1,89 +1,60 @@
-"""The record of every list as it was published. It is worked on in memory, and replaced whole."""
+"""The record of every list as it was published."""
 
-import errno
+import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from contextlib import closing
+from collections.abc import Collection, Iterable
 from functools import cached_property
-from importlib.resources import files
 from operator import attrgetter
 from pathlib import Path
-from typing import Any
+
+import pandas as pd
 
 import elobatch
-from elobatch.locales.words import Words
+from elobatch.club.store.database import Database
 from elobatch.model.choices import Pool
-from elobatch.model.club import Correction, Identity, LoggedRun, Revision, Standing
+from elobatch.model.club import (
+    PLAYED,
+    Adjusted,
+    Correction,
+    Earlier,
+    Identity,
+    LoggedRun,
+    Membership,
+    Revision,
+    Standing,
+)
 from elobatch.model.days import parse_month
-from elobatch.model.findings import Refusal
 from elobatch.model.lines import GameLine
 from elobatch.model.problems import Problem
-from elobatch.render.output import replacing
 
-UPGRADES = [files(__package__).joinpath(f"migrations/{version}.sql").read_text("utf-8") for version in (1, 2)]
-"""The script that takes a ledger from version n to n + 1. A new ledger is version 0."""
-
-_APPLICATION = int.from_bytes(b"elob")
 _LAST_SUCCESS = "SELECT max(run) FROM runs WHERE outcome != 'failed'"
+_LAST_UPDATE = "SELECT max(run) FROM runs WHERE outcome IN ('published', 'unchanged')"
 # The columns that have a field of the same name in a report. A report may gain others.
 _PROBLEMS = ("severity", "code", "file", "sheet", "cell", "line", "message")
 _GAMES = (
     *("event", "event_key", "player", "player_key", "opponent", "opponent_key", "partner", "round", "date"),
     *("score", "opponent_rating", "rated", "reason", "k", "expected", "change_exact"),
-    *("pool", "colour", "rating", "difference", "used_difference"),
+    *("pool", "colour", "rating", "difference", "used_difference", "result"),
 )
 
 
-class Ledger:
+class Ledger(Database):
     def __init__(self, path: Path | None = None) -> None:
         """The ledger at `path`, or an empty one. Raises Refusal if it is damaged or from a later release."""
-        self._db = sqlite3.connect(":memory:", isolation_level=None)
-        try:
-            if path:
-                self._load(path)
-            self._db.execute(f"PRAGMA application_id = {_APPLICATION}")
-            for version in range(self._one("PRAGMA user_version"), len(UPGRADES)):
-                self._db.executescript(f"{UPGRADES[version]}; PRAGMA user_version = {version + 1}")
+        super().__init__()
+        with self._opening(path):
             self._check()
-        except (sqlite3.Error, ValueError) as error:
-            self.close()
-            if getattr(error, "sqlite_errorcode", None) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN):
-                raise Refusal("unreadable-file", cause=str(error)) from None
-            raise Refusal("damaged-ledger", cause=str(error)) from None
-
-    def _load(self, path: Path) -> None:
-        with closing(sqlite3.connect(path)) as stored:
-            (version,) = stored.execute("PRAGMA user_version").fetchone()
-            if version > len(UPGRADES):
-                raise Refusal("later-release")
-            if stored.execute("PRAGMA application_id").fetchone() != (_APPLICATION,) or version < 1:
-                raise sqlite3.DatabaseError("file is not a ledger")
-            stored.backup(self._db)
-        if (verdict := self._one("PRAGMA integrity_check(1)")) != "ok":
-            raise sqlite3.DatabaseError(verdict)
 
     def _check(self) -> None:
         """Read all that a run relies on now, so that damage inside a sound file cannot surprise it later."""
         self.people()
         self.runs()
+        self.checksums()
         self._one("SELECT count(*) FROM games")
         pools = {each.pool for standings in self.lists.values() for each in standings}
         if not pools <= set(Pool) or any(parse_month(period) is None for period in self.lists):
             raise sqlite3.DatabaseError("a list is garbled")
-
-    def close(self) -> None:
-        self._db.close()
-
-    def save(self, path: Path, words: Words) -> None:
-        with replacing(path, words) as draft:
-            try:
-                with closing(sqlite3.connect(draft)) as copy:
-                    copy.execute("PRAGMA journal_mode = OFF")
-                    self._db.backup(copy)
-            except sqlite3.Error as error:
-                code = errno.ENOSPC if error.sqlite_errorcode == sqlite3.SQLITE_FULL else errno.EIO
-                raise OSError(code, str(error)) from None
 
     def revisions(self) -> dict[str, Revision]:
         """The latest revision of each month, oldest first."""
@@ -96,8 +67,8 @@ class Ledger:
         return {period: self.standings(period, latest.number) for period, latest in self.revisions().items()}
 
     def standings(self, period: str, number: int) -> list[Standing]:
-        source = """standings WHERE list = (SELECT list FROM lists WHERE period = ? AND number = ?)
-            ORDER BY position"""
+        source = """standings WHERE list = (SELECT list FROM lists
+            WHERE period = ? AND number = ? AND NOT withdrawn) ORDER BY position"""
         return list(map(Standing._make, self._select(Standing._fields, source, period, number)))
 
     def games(self, period: str, member: Standing | None = None) -> list[GameLine]:
@@ -106,21 +77,35 @@ class Ledger:
         rows = self._select(_GAMES, source, period, member and member.key, member and member.pool)
         return [GameLine(**dict(zip(_GAMES, row, strict=True))) for row in rows]
 
+    def played(self, since: str = "") -> pd.DataFrame:
+        source = "current_lists JOIN games USING (list) WHERE period >= ?"
+        return pd.DataFrame(self._select(PLAYED, source, since), columns=PLAYED)
+
+    def adjustments(self) -> dict[str, list[Adjusted]]:
+        found = defaultdict(list)
+        source = "current_lists JOIN adjustments USING (list) ORDER BY adjustments.rowid"
+        for period, *row in self._select(("period", *Adjusted._fields), source):
+            found[period].append(Adjusted(*row))
+        return found
+
+    def updated(self) -> str:
+        return str(self._one("SELECT max(time) FROM current_lists JOIN runs USING (run)"))[:10]
+
     def people(self) -> list[Identity]:
         return list(map(Identity._make, self._select(Identity._fields, "people ORDER BY rowid")))
 
     def corrections(self, period: str, number: int) -> list[Correction]:
         source = """corrections WHERE period = ?
-            AND run = (SELECT run FROM lists WHERE period = ? AND number = ?)"""
+            AND run = (SELECT run FROM lists WHERE period = ? AND number = ? AND NOT withdrawn)"""
         return list(map(Correction._make, self._select(Correction._fields, source, period, period, number)))
 
-    def appearance(self) -> object:
-        """The language and name under which the lists were last written."""
-        return self._one(f"SELECT max(look) FROM runs WHERE run = ({_LAST_SUCCESS})")
+    def appearance(self) -> str:
+        """What the files in lists/ were last made to show."""
+        return str(self._one(f"SELECT max(look) FROM runs WHERE run = ({_LAST_SUCCESS})"))
 
     def last_success(self) -> tuple[str, str]:
-        """When it ran, and in which release."""
-        rows = self._select(("time", "version"), f"runs WHERE run = ({_LAST_SUCCESS})")
+        """When the last good update ran, and in which release."""
+        rows = self._select(("time", "version"), f"runs WHERE run = ({_LAST_UPDATE})")
         return (rows[0][0], rows[0][1]) if rows else ("", elobatch.__version__)
 
     def seen(self) -> set[tuple[str, str, str]]:
@@ -154,11 +139,17 @@ class Ledger:
         return number
 
     def add_list(
-        self, run: int, revision: Revision, standings: list[Standing], games: Iterable[GameLine]
+        self,
+        run: int,
+        revision: Revision,
+        standings: list[Standing],
+        games: Iterable[GameLine],
+        adjusted: Iterable[Adjusted],
     ) -> None:
         self.lists = dict(sorted((self.lists | {revision.period: standings}).items()))
         self._insert("lists", Revision._fields, [revision], run=run)
         number = self._one("SELECT max(list) FROM lists")
+        self._insert("adjustments", Adjusted._fields, adjusted, list=number)
         for table, names, lines in (("standings", Standing._fields, standings), ("games", _GAMES, games)):
             rows = ((position, *row) for position, row in enumerate(map(attrgetter(*names), lines)))
             self._insert(table, ("position", *names), rows, list=number)
@@ -168,13 +159,33 @@ class Ledger:
             SET name = excluded.name, fide_id = excluded.fide_id, id = excluded.id"""
         self._db.executemany(upsert, people)
 
-    def _one(self, query: str) -> Any:
-        return self._db.execute(query).fetchone()[0]
+    def withdraw(self, run: int, after: str) -> None:
+        self._db.execute("UPDATE lists SET withdrawn = ? WHERE period > ? AND NOT withdrawn", (run, after))
+        self.lists = {period: standings for period, standings in self.lists.items() if period <= after}
 
-    def _select(self, columns: Sequence[str], source: str, *values: object) -> list[Any]:
-        return self._db.execute(f"SELECT {', '.join(columns)} FROM {source}", values).fetchall()
+    def withdrawn(self) -> set[str]:
+        """The months that were, and have not been published again."""
+        return {period for (period,) in self._select(("period",), "lists")} - self.lists.keys()
 
-    def _insert(self, table: str, columns: Sequence[str], rows: Iterable[Any], **shared: int) -> None:
-        names = [*shared, *columns]
-        query = f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
-        self._db.executemany(query, ((*shared.values(), *row) for row in rows))
+    def names_of(self, keys: Collection[str]) -> set[str]:
+        among = "IN (SELECT value FROM json_each(:keys))"
+        query = f"""SELECT name FROM people WHERE key {among}
+            UNION SELECT name FROM standings WHERE key {among}
+            UNION SELECT player FROM games WHERE player_key {among}"""
+        return {name for (name,) in self._db.execute(query, {"keys": json.dumps(list(keys))})}
+
+    def memberships(self) -> list[Membership]:
+        return list(map(Membership._make, self._select(Membership._fields, "memberships ORDER BY key")))
+
+    def earlier(self) -> list[Earlier]:
+        return list(map(Earlier._make, self._select(Earlier._fields, "earlier ORDER BY period, key")))
+
+    def set_members(self, memberships: Iterable[Membership], earlier: Iterable[Earlier]) -> None:
+        self._refill("memberships", Membership._fields, memberships)
+        self._refill("earlier", Earlier._fields, earlier)
+
+    def checksums(self) -> dict[str, str]:
+        return dict(self._select(("name", "checksum"), "files"))
+
+    def set_checksums(self, checksums: dict[str, str]) -> None:
+        self._refill("files", ("name", "checksum"), sorted(checksums.items()))

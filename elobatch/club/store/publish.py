@@ -1,10 +1,14 @@
 """Bringing lists/ and the ledger up to date together, so that a crash at any moment loses nothing.
 
-Files are made aside, named in a manifest, and moved into lists/. Saving the ledger then commits the run.
-Whatever a manifest left behind names may be ahead of the ledger, and is made again from it.
+Files are made aside, named in a manifest, and moved into lists/. Saving the ledger, with their checksums,
+then commits the run. A file that differs from its checksum is made again from the ledger. One that only a
+killed run's manifest knows of is removed.
 """
 
+import hashlib
+import secrets
 import shutil
+import zipfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,86 +18,131 @@ from elobatch.club.store.ledger import Ledger
 from elobatch.model.days import parse_month
 from elobatch.model.findings import Phrase, Progress
 from elobatch.model.problems import OutputError
-from elobatch.render.output import flush, replacing, writing
+from elobatch.render.output import flush, rename, replacing, writing
 
-_LATEST = ("latest.xlsx", "latest.csv", "index.html")
+LATEST = ("latest.xlsx", "latest.csv", "index.html", "calculator.html")
 _MANIFEST = "manifest.txt"
 
 
-def appearance_of(settings: Settings) -> str:
-    """The settings whose change rewrites every file. A renamed folder is no such change."""
-    return f"{settings.lang} {settings.name}"
+def appearance_of(settings: Settings, ledger: Ledger) -> str:
+    """A line for what every file shows, and one for what only the latest do."""
+    memberships = ledger.memberships()
+    hidden = [each.key for each in memberships if each.hidden]
+    of_all = f"{settings.lang} {settings.name}" + (f" {_digest(hidden)}" if hidden else "")
+    names = [(each.key, each.name) for each in ledger.people()]
+    rules = (settings.k, settings.update, settings.home_advantage, settings.margin, settings.changes)
+    return f"{of_all}\n{_digest(names, memberships, ledger.earlier(), settings.season_starts, rules)}"
 
 
-def unsettled(folder: Folder) -> set[str]:
-    """The files that an interrupted run may have replaced."""
-    manifest = folder.staging / _MANIFEST
-    names = manifest.read_text("utf-8", "replace").split() if manifest.is_file() else []
+def _digest(*facts: object) -> str:
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()
+
+
+def _unsettled(folder: Folder) -> set[str]:
+    """The files that an interrupted run may have put there."""
+    names: list[str] = []
+    for staging in folder.stagings():
+        with suppress(OSError):
+            names += (staging / _MANIFEST).read_text("utf-8", "replace").split()
     return set(filter(_is_ours, names))
 
 
-def monthly_files(folder: Folder) -> set[str]:
-    """The months in lists/ that some finished run published."""
+def _leftovers(folder: Folder, ledger: Ledger) -> set[str]:
+    doubtful = _unsettled(folder) | files_of(sorted(ledger.withdrawn()))
+    return doubtful - files_of(list(ledger.lists))
+
+
+def monthly_files(folder: Folder, ledger: Ledger) -> set[str]:
+    """The months in lists/ that some finished run published, and none withdrew."""
     names = {path.name for path in folder.lists.glob("*.xlsx") if _is_ours(path.name)}
-    return names - set(_LATEST) - unsettled(folder)
+    return names - set(LATEST) - _leftovers(folder, ledger)
 
 
 def stale_files(folder: Folder, ledger: Ledger, settings: Settings) -> set[str]:
-    """What lists/ should have, by the ledger as it stands, and lacks or has in doubt."""
-    wanted = files_of(list(ledger.lists))
-    if ledger.appearance() != appearance_of(settings):
+    """What lists/ should have, by the ledger as it stands, and does not."""
+    wanted, checksums, in_doubt = files_of(list(ledger.lists)), ledger.checksums(), _unsettled(folder)
+    before, now = ledger.appearance().partition("\n"), appearance_of(settings, ledger).partition("\n")
+    if before[0] != now[0]:
         return wanted
-    paths = map(folder.lists.joinpath, wanted)
-    present = {path.name for path in paths if path.is_file() and path.stat().st_size}
-    return wanted - (present - unsettled(folder))
+
+    def is_sound(name: str) -> bool:
+        if name in checksums:
+            return _checksum(folder.lists / name) == checksums[name]
+        # Version 1 of the ledger kept no checksums.
+        return name not in in_doubt and zipfile.is_zipfile(folder.lists / name)
+
+    outdated = files_of(list(ledger.lists)[-1:]) if before != now and before[1] else set()
+    return {
+        name
+        for name in wanted
+        if name in outdated or (name in LATEST and before != now) or not is_sound(name)
+    }
+
+
+def _checksum(path: Path) -> str:
+    try:
+        return hashlib.sha256(path.read_bytes()).hexdigest()
+    except OSError:
+        return ""
 
 
 def files_of(periods: list[str]) -> set[str]:
-    return {*(f"{period}.xlsx" for period in periods), *_LATEST} if periods else set()
+    return {*(f"{period}.xlsx" for period in periods), *LATEST} if periods else set()
 
 
-def publish(folder: Folder, ledger: Ledger, settings: Settings, names: set[str], progress: Progress) -> None:
-    """Write `names` from the ledger, and save it. On OutputError both are as they were."""
-    words, in_doubt = settings.words, unsettled(folder)
-    new, old = folder.staging / "new", folder.staging / "old"
+def publish(
+    folder: Folder, ledger: Ledger, settings: Settings, names: set[str], progress: Progress
+) -> set[str]:
+    """Write `names` from the ledger, and save it. On OutputError both are as they were.
+
+    Returns the files that should have gone, but could not be deleted.
+    """
+    words, staging = settings.words, folder.root / f"{folder.STAGING}-{secrets.token_hex(4)}"
     moved: list[str] = []
     try:
-        with writing(folder.lists, words):
-            for leftover in folder.root.glob(".elobatch-*.tmp"):
-                leftover.unlink()
-            for part in (new, old) if names else ():
-                shutil.rmtree(part, ignore_errors=True)
-                part.mkdir(parents=True)
-            for name in sorted(names):
-                progress(Phrase("progress.writing", {"file": name}))
-                _render(new / name, ledger, settings)
-                flush(new / name)
-                if (folder.lists / name).is_file():
-                    shutil.copy2(folder.lists / name, old / name)
-            if names:
-                with replacing(folder.staging / _MANIFEST, words) as draft:
-                    draft.write_text("\n".join(sorted(names | in_doubt)), encoding="utf-8")
-                folder.lists.mkdir(exist_ok=True)
+        if names:
+            with writing(folder.lists, words):
+                _prepare(staging, folder, ledger, settings, names, progress)
         for name in sorted(names):
             with writing(folder.lists / name, words):
-                (new / name).replace(folder.lists / name)
+                rename(staging / "new" / name, folder.lists / name)
             moved.append(name)
+        known = {name: checksum for name, checksum in ledger.checksums().items() if name not in names}
+        wanted = files_of(list(ledger.lists))
+        ledger.set_checksums({name: known.get(name) or _checksum(folder.lists / name) for name in wanted})
         ledger.save(folder.ledger, words)
     except OutputError:
-        if _put_back(folder, moved) and not in_doubt:
-            shutil.rmtree(folder.staging, ignore_errors=True)
+        if _put_back(folder, staging, moved):
+            shutil.rmtree(staging, ignore_errors=True)
         raise
-    with suppress(OSError):
-        for never_committed in in_doubt - names:
-            (folder.lists / never_committed).unlink(missing_ok=True)
-        shutil.rmtree(folder.staging)
+    return _tidy_up(folder, ledger)
 
 
-def _put_back(folder: Folder, names: list[str]) -> bool:
+def _prepare(
+    staging: Path, folder: Folder, ledger: Ledger, settings: Settings, names: set[str], progress: Progress
+) -> None:
+    from elobatch.render.club.files import ListWriter  # slow to load, and most runs have nothing to write
+
+    writer = ListWriter(ledger, settings.presentation(max(ledger.lists)))
+    new, old = staging / "new", staging / "old"
+    for part in (new, old):
+        part.mkdir(parents=True)
+    for name in sorted(names):
+        progress(Phrase("progress.writing", {"file": name}))
+        writer.write(new / name)
+        flush(new / name)
+        if (folder.lists / name).is_file():
+            shutil.copy2(folder.lists / name, old / name)
+    with replacing(staging / _MANIFEST, settings.words) as draft:
+        draft.write_text("\n".join(sorted(names)), encoding="utf-8")
+    folder.lists.mkdir(exist_ok=True)
+
+
+def _put_back(folder: Folder, staging: Path, names: list[str]) -> bool:
     try:
         for name in names:
-            if (earlier := folder.staging / "old" / name).exists():
-                earlier.replace(folder.lists / name)
+            if (earlier := staging / "old" / name).exists():
+                rename(earlier, folder.lists / name)
             else:
                 (folder.lists / name).unlink()
     except OSError:
@@ -101,15 +150,17 @@ def _put_back(folder: Folder, names: list[str]) -> bool:
     return True
 
 
+def _tidy_up(folder: Folder, ledger: Ledger) -> set[str]:
+    """What cannot be deleted blocks nothing, and is tried again next time."""
+    leftovers = _leftovers(folder, ledger)
+    for path in [*map(folder.lists.joinpath, leftovers), *folder.root.glob(".elobatch-*.tmp")]:
+        with suppress(OSError):
+            path.unlink(missing_ok=True)
+    remaining = {name for name in leftovers if (folder.lists / name).exists()}
+    for staging in () if remaining else folder.stagings():
+        shutil.rmtree(staging, ignore_errors=True)
+    return remaining
+
+
 def _is_ours(name: str) -> bool:
-    return name in _LATEST or (name.endswith(".xlsx") and parse_month(name.removesuffix(".xlsx")) is not None)
-
-
-def _render(path: Path, ledger: Ledger, settings: Settings) -> None:
-    from elobatch.render.club import books, page  # slow to load, and most daily runs have nothing to write
-
-    writers = dict(zip(_LATEST, (books.write_latest, books.write_latest_csv, page.write_page), strict=True))
-    if path.name in writers:
-        writers[path.name](path, ledger, settings.title, settings.words)
-    else:
-        books.write_month(path, path.stem, ledger, settings.title, settings.words)
+    return name in LATEST or (name.endswith(".xlsx") and parse_month(name.removesuffix(".xlsx")) is not None)

@@ -1,100 +1,168 @@
 """A club's workbooks and CSV file."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+from itertools import takewhile
 from pathlib import Path
 
 import pandas as pd
 
 from elobatch.locales.words import Words
-from elobatch.model.club import STANDING_FIELDS, Archive, Standing
+from elobatch.model.club import STANDING_FIELDS, Standing
 from elobatch.model.limits import MOST_GAMES_IN_DETAIL
 from elobatch.render.club import wording
-from elobatch.render.club.views import Member, Movement, movements, ratings_over
+from elobatch.render.club.public import Public, ranked
+from elobatch.render.club.views import Lists, Member, Movement, movements, ratings_over
 from elobatch.render.club.wording import shown
 from elobatch.render.data import write_csv
-from elobatch.render.workbook import styles
-from elobatch.render.workbook.book import Book, new_book
-from elobatch.render.workbook.games_sheet import links_to_games, write_games
+from elobatch.render.workbook import charts, styles
+from elobatch.render.workbook.book import Book, Sheet, new_book
+from elobatch.render.workbook.games_sheet import Links, links_to_games, write_games
 from elobatch.render.workbook.method_sheet import opening_sections, write_method
 from elobatch.render.workbook.titled_table import Column, column, pool_column, write_table
 from elobatch.systems import System
+from elobatch.systems.interface import round_half_away
 
 _MOVEMENT = styles.CHANGE._replace(format='"▲ "0;"▼ "0;"="', bold=False, align="center")
 _MONTHS_ON_A_PAGE = 14
+_CHARTED_MONTHS, _CHARTED_MEMBERS = 12, 5
 
 
-def write_month(path: Path, period: str, archive: Archive, title: str, words: Words) -> None:
-    revision = archive.revisions()[period]
-    games = archive.games(period) if revision.games <= MOST_GAMES_IN_DETAIL else []
+def write_month(path: Path, period: str, club: Public, title: str, words: Words) -> None:
+    revision = club.revisions[period]
+    games = club.games(period) if revision.games <= MOST_GAMES_IN_DETAIL else []
+    year = [each for each in club.lists if each <= period][-_CHARTED_MONTHS:]
     with new_book(path, words) as book:
-        book.mark_as_result(["results/"])
-        _write_list(book, period, archive, title, links_to_games(words("sheet.games"), games))
-        write_games(book.sheet(words("sheet.games")), games)
-        year = [each for each in archive.lists if each <= period][-12:]
-        _write_months(book, "last-year", year, archive.lists[period], archive, title)
-        omitted = None if games or not revision.games else words("details-omitted", count=revision.games)
+        titles = {
+            name: book.reserve(words(f"sheet.{name}")) for name in ("list", "games", "last-year", "method")
+        }
+        lists = _Lists(book, club, period, title, links_to_games(titles["games"], games))
+        wall = book.sheet(titles["list"])
+        lists.write_groups()
+        write_games(book.sheet(titles["games"]), games)
+        trend = _write_months(book.sheet(titles["last-year"]), year, club.lists[period], club.lists, title)
+        lists.write(wall, title, movements(club.lists, period), trend)
+        omitted = (
+            words("details-omitted", count=revision.games) if revision.games > MOST_GAMES_IN_DETAIL else None
+        )
         system = System(revision.system)
         sections = opening_sections(system, system.rules.club_method, omitted, words)
-        write_method(book.sheet(words("sheet.method")), words("disclaimer.club"), sections)
+        write_method(book.sheet(titles["method"]), words("disclaimer.club"), sections)
 
 
-def write_latest(path: Path, archive: Archive, title: str, words: Words) -> None:
-    period = max(archive.lists)
+def write_latest(path: Path, club: Public, title: str, words: Words) -> None:
+    period = max(club.lists)
     # Today's list comes first, and then those who have left it.
     everybody: dict[Member, Standing] = {}
-    for standings in reversed(archive.lists.values()):
+    for standings in reversed(club.lists.values()):
         for each in standings:
             everybody.setdefault((each.key, each.pool), each)
     with new_book(path, words) as book:
+        titles = {name: book.reserve(words(f"sheet.{name}")) for name in ("list", "all-months")}
+        lists, wall = _Lists(book, club, period, title, {}), book.sheet(titles["list"])
+        lists.write_groups()
+        trend = _write_months(
+            book.sheet(titles["all-months"]), list(club.lists), list(everybody.values()), club.lists, title
+        )
+        lists.write(wall, title, movements(club.lists, period), trend)
+
+
+def write_latest_csv(path: Path, club: Public) -> None:
+    rows = [each.record() for each in club.lists[max(club.lists)]]
+    figures = pd.DataFrame(rows, columns=STANDING_FIELDS)
+    for name in ("rating", "change", "adjustment", "deviation"):
+        figures[name] = round_half_away(figures[name].to_numpy(float))
+    write_csv(path, figures)
+
+
+class _Lists:
+    """One month's sheets for the noticeboard."""
+
+    def __init__(self, book: Book, club: Public, period: str, title: str, links: Links) -> None:
+        self.book, self.club, self.period, self.title, self.links = book, club, period, title, links
         book.mark_as_result(["results/"])
-        _write_list(book, period, archive, title, {})
-        _write_months(book, "all-months", list(archive.lists), list(everybody.values()), archive, title)
+        self.reasons: dict[Member, list[str]] = defaultdict(list)
+        for each in club.adjustments[period]:
+            self.reasons[each.key, each.pool].append(wording.reason_for(each, book.words))
 
+    def write_groups(self) -> None:
+        club, months = self.club, [each for each in self.club.lists if each <= self.period][-2:]
+        for group in sorted({group for groups in club.groups.values() for group in groups}):
+            lists = {
+                month: ranked([each for each in club.lists[month] if group in club.groups.get(each.key, ())])
+                for month in months
+            }
+            if lists[self.period]:
+                self.write(
+                    self.book.sheet(self.book.reserve(group)),
+                    f"{self.title}: {group}",
+                    movements(lists, self.period),
+                    None,
+                )
 
-def write_latest_csv(path: Path, archive: Archive, title: str, words: Words) -> None:
-    latest = archive.lists[max(archive.lists)]
-    rows = [each._replace(rating=shown(each.rating), change=shown(each.change)).record() for each in latest]
-    write_csv(path, pd.DataFrame(rows, columns=STANDING_FIELDS))
+    def write(self, sheet: Sheet, title: str, rows: list[Movement], trend: charts.Trend | None) -> None:
+        words, revision = sheet.words, self.club.revisions[self.period]
 
+        def remark(row: Movement) -> str:
+            reasons = dict.fromkeys(self.reasons[row.standing.key, row.standing.pool])
+            return "; ".join(
+                filter(
+                    None,
+                    (words("remark.new") if row.new else "", wording.remark(row.standing, words), *reasons),
+                )
+            )
 
-def _write_list(book: Book, period: str, archive: Archive, title: str, links: Mapping[Member, str]) -> None:
-    words, rows, revision = book.words, movements(archive, period), archive.revisions()[period]
-
-    def remark(row: Movement) -> str:
-        new = words("remark.new") if row.new else ""
-        return "; ".join(filter(None, (new, wording.remark(row.standing, words))))
-
-    columns = [
-        column("rank", "standing.rank"),
-        column("movement", "places", style=_MOVEMENT, optional=True),
-        column("player", "standing.name"),
-        *pool_column(words, rows, "standing.pool"),
-        column("rating", lambda row: shown(row.standing.rating), style=styles.OF_COLUMN["new-rating"]),
-        column("change", lambda row: shown(row.standing.change)),
-        column("games", "standing.games", link=lambda row: links.get((row.standing.key, row.standing.pool))),
-        *(column(name, f"standing.{name}") for name in ("score", "expected", "k")),
-        column("remark", remark),
-    ]
-    subtitle = words("club.list-after", month=words.month(period))
-    if revision.number > 1:
-        subtitle += " · " + words("club.revision", number=revision.number)
-    sheet = book.sheet(words("sheet.list"))
-    write_table(
-        sheet, title, subtitle, columns, rows, look=lambda row: None if row.standing.active else styles.greyed
-    )
+        columns = [
+            column("rank", "standing.rank"),
+            column("movement", "places", style=_MOVEMENT, optional=True),
+            column("player", "standing.name", widest=32),
+            *pool_column(words, rows, "standing.pool"),
+            column("rating", lambda row: shown(row.standing.rating), style=styles.OF_COLUMN["new-rating"]),
+            column("change", lambda row: shown(row.standing.change)),
+            column(
+                "adjustment",
+                lambda row: shown(row.standing.adjustment) or None,
+                style=styles.DIFFERENCE,
+                optional=True,
+            ),
+            column(
+                "games",
+                "standing.games",
+                link=lambda row: self.links.get((row.standing.key, row.standing.pool)),
+            ),
+            column("remark", remark, optional=True, widest=22),
+        ]
+        subtitle = words("club.list-after", month=words.month(self.period))
+        if revision.number > 1:
+            subtitle += " · " + words("club.revision", number=revision.number)
+        write_table(
+            sheet,
+            title,
+            subtitle,
+            columns,
+            rows,
+            look=lambda row: None if row.standing.active else styles.greyed,
+            for_a_wall=True,
+            below=partial(charts.add_trend, trend=trend) if trend else None,
+        )
 
 
 def _write_months(
-    book: Book, key: str, periods: list[str], members: Sequence[Standing], archive: Archive, title: str
-) -> None:
-    words, series = book.words, ratings_over(archive, periods)
+    sheet: Sheet, periods: list[str], members: Sequence[Standing], lists: Lists, title: str
+) -> charts.Trend | None:
+    """Returns where the leaders' last months stand, if there are enough to chart."""
+    words, series = sheet.words, ratings_over(lists, periods)
 
     def month(position: int) -> Column:
         return column("rating", lambda each: series[each.key, each.pool][position], heading=periods[position])
 
-    columns = [column("player", "name"), *pool_column(words, members), *map(month, range(len(periods)))]
-    sheet = book.sheet(words(f"sheet.{key}"))
-    write_table(sheet, title, words("subtitle.months"), columns, members)
+    about = [column("player", "name"), *pool_column(words, members)]
+    write_table(sheet, title, words("subtitle.months"), [*about, *map(month, range(len(periods)))], members)
     if len(periods) > _MONTHS_ON_A_PAGE:  # years of months on one page would be too small to read
         sheet.worksheet.page_setup.fitToWidth = -(-len(periods) // _MONTHS_ON_A_PAGE)
         sheet.worksheet.print_title_cols = "A:A"
+    months = periods[-_CHARTED_MONTHS:]
+    leaders = takewhile(lambda each: each.rank and each.pool == members[0].pool, members[:_CHARTED_MEMBERS])
+    lines = [(each.name, series[each.key, each.pool][-len(months) :]) for each in leaders]
+    return charts.Trend(sheet, len(about) + 1 + len(periods) - len(months), months, lines) if lines else None

@@ -1,77 +1,145 @@
-"""index.html: the list as one self-contained page."""
+"""index.html: the latest list, and the data from which its script shows everything else."""
 
-from collections import defaultdict
-from importlib.resources import files
-from itertools import groupby
+from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
-from jinja2 import StrictUndefined, Template
+import numpy as np
+import pandas as pd
 
 from elobatch.locales.words import Words
-from elobatch.model.club import Archive
-from elobatch.model.lines import GameLine
+from elobatch.model.club import Standing, renamed
+from elobatch.model.frames import NOBODY, combinations_of, plain
+from elobatch.model.seasons import seasons_of
 from elobatch.render.club import wording
-from elobatch.render.club.views import Member, movements, ratings_over
+from elobatch.render.club.html import write_html
+from elobatch.render.club.presentation import Presentation
+from elobatch.render.club.public import Public
+from elobatch.render.club.views import Member, movements
+from elobatch.render.club.wording import shown
+from elobatch.systems.interface import round_half_away
 
-_RECENT_GAMES = 10
-_RECENT_MONTHS = 12
-_LEFT, _RIGHT, _TOP, _BOTTOM = 42, 350, 12, 96
-
-
-class Chart(NamedTuple):
-    points: list[tuple[float, float]]
-    low: int
-    high: int
-    first: str
-    last: str
-
-    @property
-    def path(self) -> str:
-        return " ".join(f"{x},{y}" for x, y in self.points)
+Numbers = dict[Member, int]
 
 
-def write_page(path: Path, archive: Archive, title: str, words: Words) -> None:
-    periods = list(archive.lists)
-    rows = movements(archive, periods[-1])
-    series = ratings_over(archive, periods)
-    source = files(__package__).joinpath("page.html").read_text(encoding="utf-8")
-    template = Template(
-        source, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    page = template.render(
+def write_page(path: Path, club: Public, presentation: Presentation) -> None:
+    """Ten years are 70,000 games, so rows are arrays, and members, months and texts are numbers."""
+    title, words, season_starts, rules = presentation
+    last_lines = {(each.key, each.pool): each for each in chain(*club.lists.values())}
+    members = renamed(last_lines.values(), club.people)
+    number = {member: at for at, member in enumerate(last_lines)}
+    # Where K goes by age, a game's change would show who is a junior.
+    with_changes = rules.k is not None or not rules.system.rules.scale.official
+    data = {
+        "words": words.section("page"),
+        "pools": {each.pool: words(f"pool.{each.pool}") for each in members},
+        "members": [(each.key, each.pool, each.name, club.groups.get(each.key, [])) for each in members],
+        "months": [
+            (period, words.month(period), _list(own, number, words)) for period, own in club.lists.items()
+        ],
+        "earlier": [
+            (number[each.key, "standard"], each.period, shown(each.rating))
+            for each in club.earlier()
+            if (each.key, "standard") in number
+        ],
+        "adjustments": [
+            (number[each.key, each.pool], each.day, shown(each.amount), wording.reason_for(each, words))
+            for each in chain(*club.adjustments.values())
+            if (each.key, each.pool) in number
+        ],
+        "games": _games(club.played, number, words, with_changes=with_changes),
+        "seasons": _seasons(club, number, season_starts, words),
+    }
+    latest = max(club.lists)
+    write_html(
+        path,
+        "page.html",
+        words,
         title=title,
-        words=words,
-        month=words.month(periods[-1]),
-        pools=[(pool, list(grouped)) for pool, grouped in groupby(rows, lambda row: row.standing.pool)],
-        charts={member: _chart(ratings, periods) for member, ratings in series.items()},
-        recent=_recent_games(archive, periods, {(row.standing.key, row.standing.pool) for row in rows}),
-        shown=wording.shown,
-        remark=wording.remark,
+        month=words.month(latest),
+        updated=club.updated,
+        rows=movements(club.lists, latest),
+        shown=shown,
+        data=data,
     )
-    path.write_text(page, encoding="utf-8")
 
 
-def _chart(ratings: list[int | None], periods: list[str]) -> Chart | None:
-    rated = {month: rating for month, rating in enumerate(ratings) if rating is not None}
-    if not rated:
-        return None
-    first, last = min(rated), max(rated)
-    low, high = min(rated.values()) // 10 * 10, max(rated.values()) // 10 * 10 + 10
-    across = (round(_RIGHT - (_RIGHT - _LEFT) * (last - month) / max(last - first, 1), 1) for month in rated)
-    up = (round(_BOTTOM - (_BOTTOM - _TOP) * (rating - low) / (high - low), 1) for rating in rated.values())
-    return Chart(list(zip(across, up, strict=True)), low, high, periods[first], periods[last])
+def _list(standings: Sequence[Standing], number: Numbers, words: Words) -> list[tuple[object, ...]]:
+    return [
+        (
+            number[each.key, each.pool],
+            each.rank or 0,
+            shown(each.rating) or 0,
+            shown(each.change) or 0,
+            each.games,
+            *((remark,) if (remark := wording.remark(each, words)) else ()),
+        )
+        for each in standings
+    ]
 
 
-def _recent_games(
-    archive: Archive, periods: list[str], members: set[Member]
-) -> dict[Member, list[tuple[str, GameLine]]]:
-    """Newest first, each with its date or else its month."""
-    recent: dict[Member, list[tuple[str, GameLine]]] = defaultdict(list)
-    for period in reversed(periods[-_RECENT_MONTHS:]):
-        for game in sorted(archive.games(period), key=lambda game: game.date or "")[::-1]:
-            if len(recent[game.player_key, game.pool]) < _RECENT_GAMES:
-                recent[game.player_key, game.pool].append((game.date or period, game))
-        if all(len(recent[member]) == _RECENT_GAMES for member in members):
-            break
-    return recent
+def _games(played: pd.DataFrame, number: Numbers, words: Words, *, with_changes: bool) -> dict[str, Any]:
+    """A column for each of a side's facts. Most are codes, into the distinct values that come with them."""
+    members = pd.MultiIndex.from_tuples(number, names=["key", "pool"])
+
+    def numbers(keys: str) -> Any:
+        codes, first = combinations_of(
+            *(pd.factorize(played[each], use_na_sentinel=False)[0] for each in (keys, "pool"))
+        )
+        return members.get_indexer(pd.MultiIndex.from_frame(played[[keys, "pool"]].take(first)))[codes]
+
+    games = played.assign(member=numbers("player_key"), rival=numbers("opponent_key"))
+    games = games[games["member"] != NOBODY]
+
+    def coded(*names: str) -> dict[str, Any]:
+        codes, first = combinations_of(
+            *(pd.factorize(games[name], use_na_sentinel=False)[0] for name in names)
+        )
+        values = zip(*(plain(games[name].take(first)) for name in names), strict=True)
+        return {"codes": codes.tolist() if len(first) > 1 else [], "values": list(values)}
+
+    def rounded(name: str, times: int = 1) -> list[int]:
+        found: list[int] = (
+            round_half_away(times * games[name].to_numpy(float, na_value=0)).astype(np.int64).tolist()
+        )
+        return found
+
+    return {
+        "member": games["member"].tolist(),
+        "occasion": coded("period", "date", "event"),
+        "opponent": coded("rival", "opponent"),
+        "partner": coded("partner"),
+        "outcome": coded("score", "result", "reason"),
+        "rating": rounded("opponent_rating"),
+        "tenths": rounded("change_exact", 10) if with_changes else [],
+        "reasons": {each: words(f"reason.{each}") for each in games["reason"].dropna().unique()},
+    }
+
+
+def _seasons(club: Public, number: Numbers, season_starts: int, words: Words) -> list[dict[str, Any]]:
+    names = {each.key: each.name for each in club.people}
+    return [
+        {
+            "first": season.first,
+            "last": season.last,
+            "title": wording.season_title(season, words),
+            "awards": [
+                wording.award(each._replace(name=names.get(each.key, each.name)), words)
+                for each in season.awards
+            ],
+            "lines": [
+                (
+                    number[each.key, each.pool],
+                    shown(each.change),
+                    each.games,
+                    each.wins,
+                    each.draws,
+                    each.losses,
+                )
+                for each in season.players
+                if each.games
+            ],
+        }
+        for season in seasons_of(club.lists, club.played, season_starts)
+    ]

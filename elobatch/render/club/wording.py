@@ -5,9 +5,11 @@ from functools import lru_cache
 from itertools import groupby
 
 from elobatch.locales.words import Words
-from elobatch.model.club import Correction, LoggedRun, MemberMonth, Outcome, Standing
+from elobatch.model.club import Adjusted, Correction, LoggedRun, MemberMonth, Outcome, Standing
 from elobatch.model.codes import KReason, Status
+from elobatch.model.lines import PROVISIONAL_DEVIATION
 from elobatch.model.problems import describe
+from elobatch.model.seasons import Award, Season
 from elobatch.render import terminal
 from elobatch.systems.interface import round_half_away
 
@@ -21,6 +23,7 @@ def shown(points: float | None) -> int | None:
 
 
 def remark(standing: Standing, words: Words) -> str:
+    """It says nothing of K, which would show who is a junior."""
     if standing.status == Status.FIRST_RATING.label:
         return words("remark.first-rating")
     if standing.status == Status.BELOW_FLOOR.label:
@@ -28,15 +31,32 @@ def remark(standing: Standing, words: Words) -> str:
     if standing.rating is None:
         needed = standing.first_games_needed
         return words("remark.games-needed", count=needed) if needed else words("unrated")
-    if standing.k != standing.k_uncapped:
-        return words("remark.capped", k=standing.k, uncapped=standing.k_uncapped, games=standing.games)
-    return "" if standing.active else words("remark.inactive")
+    if not standing.active:
+        return words("remark.inactive")
+    return words("remark.provisional") if (standing.deviation or 0) > PROVISIONAL_DEVIATION else ""
+
+
+def reason_for(adjusted: Adjusted, words: Words) -> str:
+    return words("club.new-season") if adjusted.reason is None else adjusted.reason or words("club.adjusted")
+
+
+def adjustment(adjusted: Adjusted, words: Words) -> str:
+    return f"{words.number(shown(adjusted.amount), signed=True)}: {reason_for(adjusted, words)}"
+
+
+def span(periods: list[str]) -> str:
+    return ", ".join(periods) if len(periods) < 4 else f"{periods[0]} … {periods[-1]}"
+
+
+def withdrawal(outcome: Outcome, words: Words) -> str:
+    return (
+        words("club.withdrawn", what=span(outcome.withdrawn))
+        if outcome.withdrawn
+        else words("club.none-withdrawn")
+    )
 
 
 def summary(outcome: Outcome, words: Words, *, dry_run: bool = False) -> str:
-    def span(periods: list[str]) -> str:
-        return ", ".join(periods) if len(periods) < 4 else f"{periods[0]} … {periods[-1]}"
-
     new = [each.period for each in outcome.published if each.number == 1]
     revised = [each.period for each in outcome.published if each.number > 1]
     done = (("published", new), ("republished", revised), ("rebuilt", outcome.rebuilt))
@@ -91,7 +111,7 @@ def log_lines(runs: Sequence[LoggedRun], words: Words) -> Iterator[str]:
 def list_lines(title: str, standings: Sequence[Standing], words: Words) -> Iterator[str]:
     yield from terminal.wrapped([title])
     several_pools = len({each.pool for each in standings}) > 1
-    headings = terminal.short(("rank", "name", "rating", "change", "games"), words)
+    headings = terminal.short(("rank", "name", "rating", "change", "adjustment", "games"), words)
     for pool, in_pool in groupby(standings, lambda each: each.pool):
         yield from ["", words(f"pool.{pool}")] if several_pools else [""]
         yield from terminal.table(headings, (_list_row(each, words) for each in in_pool), named_in=1)
@@ -104,6 +124,7 @@ def _list_row(standing: Standing, words: Words) -> list[str]:
         standing.name,
         rating,
         _change(standing, words),
+        words.number(shown(standing.adjustment) or None, signed=True),
         str(standing.games),
         remark(standing, words),
     ]
@@ -119,7 +140,7 @@ def history_lines(months: Sequence[MemberMonth], words: Words) -> Iterator[str]:
         own = list(grouped)
         latest, pool_name = own[-1].standing, words(f"pool.{pool}") if several_pools else ""
         yield " · ".join(filter(None, (latest.name, latest.id or latest.fide_id, pool_name)))
-        for period, standing, games in own:
+        for period, standing, games, adjusted in own:
             rank = words("club.rank", rank=standing.rank) if standing.rank else ""
             facts = (
                 words.number(shown(standing.rating)),
@@ -130,8 +151,46 @@ def history_lines(months: Sequence[MemberMonth], words: Words) -> Iterator[str]:
             gap = [""] if games else []
             yield from gap
             yield f"{period}: {', '.join(filter(None, facts))}"
+            yield from (f"  {each.day} {adjustment(each, words)}" for each in adjusted)
             yield from terminal.games_table(games, words)
             if standing.games and standing.k is not None:
                 reason = "club" if standing.k_reason == KReason.OPTION.label else standing.k_reason
                 yield from terminal.wrapped([words(f"k.{reason}", k=words.number(standing.k_uncapped))])
+            if standing.k != standing.k_uncapped:
+                yield words(
+                    "explain.capped", k=standing.k, uncapped=standing.k_uncapped, games=standing.games
+                )
             yield from gap
+
+
+def season_title(season: Season, words: Words) -> str:
+    return words(
+        "season.title", months=" – ".join(dict.fromkeys(map(words.month, (season.first, season.last))))
+    )
+
+
+def award(won: Award, words: Words) -> str:
+    details = {"name": won.name, "count": shown(won.value), "opponent": won.opponent}
+    pool = "" if won.pool == "standard" else f" ({words(f'pool.{won.pool}')})"
+    return words(f"season.{won.award}", **details) + pool
+
+
+def season_lines(title: str, season: Season, words: Words) -> Iterator[str]:
+    yield from terminal.wrapped([f"{title} · {season_title(season, words)}"])
+    headings = terminal.short(("name", "rating", "change", "games", "wins", "draws", "losses", "peak"), words)
+    several_pools = len({each.pool for each in season.players}) > 1
+    for pool, lines in groupby(season.players, lambda each: each.pool):
+        rows = (
+            [
+                each.name,
+                words.number(shown(each.rating)),
+                words.number(shown(each.change), signed=True),
+                *map(str, (each.games, each.wins, each.draws, each.losses)),
+                words.number(shown(each.peak)),
+                "",
+            ]
+            for each in lines
+        )
+        yield from ["", words(f"pool.{pool}")] if several_pools else [""]
+        yield from terminal.table(headings, rows)
+    yield from ("", *terminal.wrapped(award(each, words) for each in season.awards))

@@ -26,7 +26,9 @@ from elobatch.render.workbook.styles import Style
 _LINE_POINTS = 15
 _TALLEST_ROW = 400
 _WIDEST_UPRIGHT, _WIDEST_DENSE = 135, 160
+_FULL_PAGE = 98
 """In characters."""
+_LARGEST_ZOOM = 2
 
 
 def address(title: str, cell: str = "A1") -> str:
@@ -81,6 +83,11 @@ class Sheet:
         self.height = 0
         self._widths: Sequence[float] = ()
         self._stream, self._pages = Stream(worksheet), Pages()
+        self.zoom = 1.0
+
+    def magnify(self, width: float) -> None:
+        """Call before `lay_out`, to enlarge everything until so many characters fill the page."""
+        self.zoom = min(max(_FULL_PAGE / width, 1), _LARGEST_ZOOM)
 
     @property
     def width(self) -> float:
@@ -100,7 +107,7 @@ class Sheet:
         """
         sheet, self._widths = self.worksheet, widths
         for number, width in enumerate(widths, 1):
-            sheet.column_dimensions[get_column_letter(number)].width = width
+            sheet.column_dimensions[get_column_letter(number)].width = width * self.zoom
         if heading_row:
             sheet.print_title_rows = f"{heading_row}:{heading_row}"
             sheet.freeze_panes = f"{get_column_letter(frozen_columns + 1)}{heading_row + 1}"
@@ -112,8 +119,9 @@ class Sheet:
         sheet.page_setup.paperSize, sheet.page_setup.fitToHeight = 9, 0
         landscape = self.width > (_WIDEST_DENSE if dense else _WIDEST_UPRIGHT)
         sheet.page_setup.orientation = "landscape" if landscape else "portrait"
-        sheet.sheet_format.defaultRowHeight, sheet.sheet_format.customHeight = _LINE_POINTS, True
-        self._pages = Pages(self.width, landscape=landscape, repeated=3 * _LINE_POINTS if heading_row else 0)
+        sheet.sheet_format.defaultRowHeight, sheet.sheet_format.customHeight = _LINE_POINTS * self.zoom, True
+        repeated = 3 * _LINE_POINTS if heading_row else 0
+        self._pages = Pages(self.width * self.zoom, landscape=landscape, repeated=repeated)
         sheet.page_margins.left = sheet.page_margins.right = 0.4
         sheet.page_margins.top, sheet.page_margins.bottom, sheet.page_margins.footer = 0.5, 0.7, 0.3
         sheet.oddFooter.left.text, sheet.oddFooter.right.text = "&A", "&P / &N"
@@ -122,8 +130,12 @@ class Sheet:
         """A row, which is so many `points` tall."""
         self.height += 1
         if points:
-            self.worksheet.row_dimensions[self.height].height = min(points, _TALLEST_ROW)
-        self._pages.add(points or _LINE_POINTS)
+            self.worksheet.row_dimensions[self.height].height = min(points * self.zoom, _TALLEST_ROW)
+        self._pages.add((points or _LINE_POINTS) * self.zoom)
+        if self.zoom > 1:
+            cells = tuple(
+                each and each._replace(style=styles.magnified(each.style, self.zoom)) for each in cells
+            )
         self._stream.append(cells)
 
     def add_wrapped(self, *cells: Cell | None) -> None:

@@ -1,10 +1,12 @@
 """The summary's charts. Each holds its own values too: a preview does not look them up in the cells."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import Any, NamedTuple
 
-from openpyxl.chart import BarChart, Reference, ScatterChart, Series
+from openpyxl.chart import BarChart, LineChart, Reference, ScatterChart, Series
 from openpyxl.chart.data_source import AxDataSource, NumData, NumVal, StrData, StrRef, StrVal
+from openpyxl.chart.legend import Legend
 from openpyxl.chart.marker import DataPoint
 from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.drawing.line import LineProperties
@@ -15,6 +17,8 @@ from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.titled_table import HEADING_ROW
 
 _ROWS = 24
+_LINE_COLOURS = (styles.INK, "D97706", styles.GAIN, styles.LOSS, "7C3AED")
+_CHARACTER_CENTIMETRES = 0.18
 _PLOTTED_PLAYERS = 3000
 _NAME_COLUMN, _CHANGE_COLUMN = 1, 3
 
@@ -76,6 +80,42 @@ def add_expectation(sheet: Sheet, table: Plotted) -> None:
     _place(sheet, chart, "expectation")
 
 
+class Trend(NamedTuple):
+    """Some months of the first rows of a table on another sheet."""
+
+    sheet: Sheet
+    first_column: int
+    months: Sequence[str]
+    lines: Sequence[tuple[str, Sequence[float | None]]]
+
+
+def add_trend(sheet: Sheet, trend: Trend) -> None:
+    def cells(row: int) -> Reference:
+        return Reference(
+            trend.sheet.worksheet, trend.first_column, row, trend.first_column + len(trend.months) - 1, row
+        )
+
+    chart = LineChart()
+    months = StrData(len(trend.months), [StrVal(number, month) for number, month in enumerate(trend.months)])
+    for row, ((name, ratings), colour) in enumerate(
+        zip(trend.lines, _LINE_COLOURS, strict=False), HEADING_ROW + 1
+    ):
+        series: Any = Series(cells(row), title=name)
+        series.val.numRef.numCache, series.smooth = _numbers(ratings), False
+        series.cat = AxDataSource(strRef=StrRef(str(cells(HEADING_ROW)), months))
+        series.graphicalProperties.line = LineProperties(solidFill=colour, w=28000)
+        series.marker.symbol, series.marker.size = "circle", 6
+        series.marker.graphicalProperties = GraphicalProperties(solidFill=colour)
+        chart.series.append(series)
+    known = [rating for _, ratings in trend.lines for rating in ratings if rating]
+    chart.y_axis.scaling.min, chart.y_axis.number_format = (min(known) - 10) // 50 * 50, "0"
+    sheet.add()
+    sheet.begin_block()
+    _place(sheet, chart, "leaders")
+    chart.legend = Legend(legendPos="b")
+    chart.width = min(chart.width, int(sheet.width * sheet.zoom * _CHARACTER_CENTIMETRES))
+
+
 def _numbers(values: Sequence[float | None]) -> NumData:
     points = [NumVal(number, v=value) for number, value in enumerate(values) if value is not None]
     return NumData(ptCount=len(values), pt=points)
@@ -91,5 +131,5 @@ def _place(sheet: Sheet, chart: Any, key: str) -> None:
             faint = LineProperties(solidFill=styles.NOT_COUNTED_FILL)
             axis.majorGridlines.spPr = GraphicalProperties(ln=faint)
     sheet.worksheet.add_chart(chart, f"A{sheet.height + 1}")
-    for _ in range(_ROWS):
+    for _ in range(ceil(_ROWS / sheet.zoom)):
         sheet.add()

@@ -1,6 +1,7 @@
 """How cells look."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Literal, NamedTuple
 
 INK = "1F3A5F"
@@ -83,6 +84,11 @@ def tinted(style: Style) -> Style:
 
 def stressed(style: Style) -> Style:
     return style._replace(bold=True, fill="DDE5F0")
+
+
+@cache
+def magnified(style: Style, zoom: float) -> Style:
+    return style._replace(size=int(style.size * zoom))
 
 
 def by_sign(style: Style, change: float | None) -> Style:

@@ -31,7 +31,7 @@ _FIELDS = {
         "peak": (11, _INPUT),
     },
     **dict.fromkeys(("white-rating", "black-rating", "birth-year", "previous-games"), (13, _INPUT)),
-    **dict.fromkeys(("name", "white", "black", "team"), (30, _NAME)),
+    **dict.fromkeys(("name", "white", "black", "team", "event"), (30, _NAME)),
     **dict.fromkeys(("player-title", "woman-title", "sex", "federation", "age-group"), (12, _AS_TEXT)),
     "final-place": (9, _INPUT),
     **{"aliases": (28, _NAME), "date": (13, _DATE), "result": (12, _AS_TEXT), "fide-id": (13, _AS_TEXT)},
@@ -70,6 +70,14 @@ def write(path: Path, words: Words) -> None:
         for form, keys in _FORMS.items():
             rows = _GAME_ROWS if form == "games" else _PLAYER_ROWS
             _write_form(book.sheet(words(f"template.sheet-{form}")), keys, rows)
+
+
+def write_results(path: Path, words: Words) -> None:
+    """For a club's own nights."""
+    with new_book(path, words) as book:
+        _write_form(
+            book.sheet(words("sheet.games")), ("date", "white", "black", "result", "event"), _GAME_ROWS
+        )
 
 
 def _write_details(book: Book) -> None:

@@ -63,15 +63,20 @@ def write_table(
     look: Callable[[Any], Look | None] = lambda _: None,
     together: Callable[[Any], object] | None = None,
     sortable: bool = True,
+    for_a_wall: bool = False,
+    below: Callable[[Sheet], None] | None = None,
 ) -> dict[str, int]:
     """The first record lands in the row after HEADING_ROW. Returns each column's number, by its key.
 
-    Records for which `together` gives the same print on one page.
+    Records for which `together` gives the same print on one page. `for_a_wall`, the letters grow until the
+    table fills its page.
     """
     columns = [each for each in columns if not each.optional or _is_filled(each, records)]
     numbers = {each.key: number for number, each in enumerate(columns, 1)}
     measured = records[:_MEASURED_ROWS]
     widths = [fit(_heading(each, sheet), map(each.value, measured), each.widest) for each in columns]
+    if for_a_wall:
+        sheet.magnify(sum(widths))
     sheet.lay_out(
         widths, heading_row=HEADING_ROW, frozen_columns=numbers.get("column.player", 0), dense=bool(together)
     )
@@ -84,7 +89,10 @@ def write_table(
             sheet.begin_block()
         for position, record in enumerate(group):
             write(record, look(record), bool(together) and not position)
-    sheet.finish(filter_from=HEADING_ROW if sortable else None)
+    last_row = sheet.height
+    if below:
+        below(sheet)
+    sheet.finish(filter_from=HEADING_ROW if sortable else None, filter_to=last_row)
     return numbers
 
 

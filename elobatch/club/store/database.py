@@ -1,0 +1,93 @@
+"""The ledger's file. It is checked and migrated as it opens, worked on in memory, and replaced whole."""
+
+import errno
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from elobatch.locales.words import Words
+from elobatch.model.findings import Refusal
+from elobatch.render.output import replacing
+
+UPGRADES = [files(__package__).joinpath(f"migrations/{version}.sql").read_text("utf-8") for version in (1, 2)]
+"""The script that takes a ledger from version n to n + 1. A new ledger is version 0."""
+
+_APPLICATION = int.from_bytes(b"elob")
+_NO_DAMAGE = (
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_PERM,
+    sqlite3.SQLITE_NOMEM,
+)
+_PRIMARY_CODE = 0xFF
+
+
+class Database:
+    def __init__(self) -> None:
+        self._db = sqlite3.connect(":memory:", isolation_level=None)
+
+    @contextmanager
+    def _opening(self, path: Path | None) -> Iterator[None]:
+        """Raises Refusal if the file, or what the block reads of it, is damaged or from a later release."""
+        try:
+            if path:
+                self._load(path)
+            self._db.execute(f"PRAGMA application_id = {_APPLICATION}")
+            for version in range(self._one("PRAGMA user_version"), len(UPGRADES)):
+                self._db.executescript(f"{UPGRADES[version]}; PRAGMA user_version = {version + 1}")
+            yield
+        except (sqlite3.Error, ValueError, OSError) as error:
+            self.close()
+            # A failing disk or network says nothing about the file, which may be sound.
+            passing = (
+                isinstance(error, OSError)
+                or getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE in _NO_DAMAGE
+            )
+            raise Refusal("unreadable-file" if passing else "damaged-ledger", cause=str(error)) from None
+
+    def _load(self, path: Path) -> None:
+        with closing(sqlite3.connect(path)) as stored:
+            (version,) = stored.execute("PRAGMA user_version").fetchone()
+            if version > len(UPGRADES):
+                raise Refusal("later-release")
+            if stored.execute("PRAGMA application_id").fetchone() != (_APPLICATION,) or version < 1:
+                raise sqlite3.DatabaseError("file is not a ledger")
+            stored.backup(self._db)
+        # SQLite reads a last page that is cut short as if it ended in zeros.
+        if path.stat().st_size < self._one("PRAGMA page_count") * self._one("PRAGMA page_size"):
+            raise sqlite3.DatabaseError("its end is missing")
+        if (verdict := self._one("PRAGMA integrity_check(1)")) != "ok":
+            raise sqlite3.DatabaseError(verdict)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def save(self, path: Path, words: Words) -> None:
+        with replacing(path, words) as draft:
+            try:
+                with closing(sqlite3.connect(draft)) as copy:
+                    copy.execute("PRAGMA journal_mode = OFF")
+                    self._db.backup(copy)
+            except sqlite3.Error as error:
+                code = errno.ENOSPC if error.sqlite_errorcode == sqlite3.SQLITE_FULL else errno.EIO
+                raise OSError(code, str(error)) from None
+
+    def _one(self, query: str) -> Any:
+        return self._db.execute(query).fetchone()[0]
+
+    def _select(self, columns: Sequence[str], source: str, *values: object) -> list[Any]:
+        return self._db.execute(f"SELECT {', '.join(columns)} FROM {source}", values).fetchall()
+
+    def _insert(self, table: str, columns: Sequence[str], rows: Iterable[Any], **shared: int) -> None:
+        names = [*shared, *columns]
+        query = f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
+        self._db.executemany(query, ((*shared.values(), *row) for row in rows))
+
+    def _refill(self, table: str, columns: Sequence[str], rows: Iterable[Any]) -> None:
+        self._db.execute(f"DELETE FROM {table}")
+        self._insert(table, columns, rows)

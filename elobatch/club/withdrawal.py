@@ -1,0 +1,35 @@
+"""Taking back months that were published by mistake."""
+
+from contextlib import closing
+
+from elobatch.club import reports
+from elobatch.club.settings import Settings
+from elobatch.club.store import publish
+from elobatch.club.store.folder import Folder
+from elobatch.club.update import open_ledger
+from elobatch.engine.options import read_month
+from elobatch.model.club import LoggedRun, Outcome, renamed
+from elobatch.model.findings import no_progress
+from elobatch.model.problems import OutputError
+from elobatch.render.club import wording
+
+
+def withdraw(folder: Folder, settings: Settings, after: str) -> Outcome:
+    """It reads no results, so it works while they have errors. Run twice, it finishes what the first left."""
+    words = settings.words
+    read_month(after, settings.lang)
+    with folder.locked(words), closing(open_ledger(folder, settings)) as ledger:
+        kept = [period for period in ledger.lists if period <= after]
+        standings = renamed(ledger.lists[kept[-1]], ledger.people()) if kept else []
+        outcome = Outcome(max(kept, default=None), standings, withdrawn=list(ledger.lists)[len(kept) :])
+        if not ledger.lists and not ledger.withdrawn():
+            return outcome
+        stale = publish.stale_files(folder, ledger, settings) | set(
+            publish.LATEST if outcome.withdrawn else ()
+        )
+        run = LoggedRun(reports.now(), "withdrawn", wording.withdrawal(outcome, words), [], [])
+        ledger.withdraw(ledger.add_run(run, publish.appearance_of(settings, ledger)), after)
+        remaining = publish.publish(folder, ledger, settings, stale & publish.files_of(kept), no_progress)
+    if remaining:
+        raise OutputError(words("cannot-write.delete", file=folder.lists / min(remaining)))
+    return outcome

@@ -1,0 +1,32 @@
+"""calculator.html: what a game or an event is worth, for any site to embed."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from elobatch.locales.words import Words
+from elobatch.model.club import Standing
+from elobatch.render.club.html import write_html
+from elobatch.render.club.presentation import Rules
+
+
+def write_calculator(
+    path: Path, title: str, words: Words, rules: Rules, standings: Sequence[Standing] = ()
+) -> None:
+    """It has no member's K, which would show who is a junior: it asks."""
+
+    def label(member: Standing) -> str:
+        return member.name if member.pool == "standard" else f"{member.name} ({words(f'pool.{member.pool}')})"
+
+    data = {
+        "system": str(rules.system),
+        "constants": rules.system.rules.constants(rules.day, standard=rules.standard),
+        "k": rules.k,
+        "homeAdvantage": rules.tuning.home_advantage,
+        "margin": rules.tuning.margin,
+        "gameByGame": rules.game_by_game,
+        "members": [
+            (label(each), each.rating, each.deviation, each.volatility) for each in standings if each.rating
+        ],
+        "words": words.section("calculator"),
+    }
+    write_html(path, "calculator.html", words, title=title, data=data)

@@ -1,0 +1,117 @@
+"""What anybody may see of a club. Every file in lists/ is made from this, so none names a hidden member."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+import pandas as pd
+
+from elobatch.locales.words import Words
+from elobatch.model.club import Adjusted, Archive, Earlier, Standing, renamed
+from elobatch.model.lines import GameLine
+from elobatch.model.text import fold
+
+_PAIR = " / "
+_SHORTEST_TELLING_WORD = 3
+
+
+class Public:
+    def __init__(self, archive: Archive, words: Words) -> None:
+        self._archive, self._somebody = archive, words("club.a-member")
+        memberships = archive.memberships()
+        self._hidden = {each.key for each in memberships if each.hidden}
+        self.groups = {
+            each.key: each.groups.split("|") for each in memberships if each.groups and not each.hidden
+        }
+        self.people = [each for each in archive.people() if each.key not in self._hidden]
+        self.revisions, self.updated = archive.revisions(), archive.updated()
+
+    @cached_property
+    def lists(self) -> dict[str, list[Standing]]:
+        """The latest has the names that members have now."""
+        lists = dict(self._archive.lists)
+        if self._hidden:
+            lists = {
+                period: ranked([each for each in own if each.key not in self._hidden])
+                for period, own in lists.items()
+            }
+        return lists | {max(lists): renamed(lists[max(lists)], self.people)}
+
+    @cached_property
+    def adjustments(self) -> dict[str, list[Adjusted]]:
+        found = defaultdict(list)
+        for period, own in self._archive.adjustments().items():
+            shown = (each for each in own if each.key not in self._hidden)
+            found[period] = [
+                each._replace(reason=each.reason and self._in_prose(each.reason)) for each in shown
+            ]
+        return found
+
+    def earlier(self) -> list[Earlier]:
+        first = min(self.lists)
+        return [
+            each for each in self._archive.earlier() if each.key not in self._hidden and each.period < first
+        ]
+
+    def games(self, period: str) -> list[GameLine]:
+        games = self._archive.games(period)
+        if not self._hidden:
+            return games
+        return [
+            game._replace(
+                event=self._in_prose(game.event),
+                opponent=game.opponent and self._side(game.opponent, game.opponent_key),
+                partner=game.partner and self._side(game.partner, None),
+            )
+            for game in games
+            if game.player_key not in self._hidden
+        ]
+
+    @cached_property
+    def played(self) -> pd.DataFrame:
+        games = self._archive.played()
+        if not self._hidden:
+            return games
+        games = games[~games["player_key"].isin(self._hidden)]
+        unkeyed, is_hidden = games["opponent_key"].isna(), games["opponent_key"].isin(self._hidden)
+        pairs = games["opponent"][unkeyed].map(lambda side: self._side(side, None), na_action="ignore")
+        return games.assign(
+            event=games["event"].map({each: self._in_prose(each) for each in games["event"].unique()}),
+            opponent=games["opponent"].mask(is_hidden, self._somebody).mask(unkeyed, pairs),
+            opponent_key=games["opponent_key"].mask(is_hidden),
+            partner=games["partner"].map(lambda name: self._side(name, None), na_action="ignore"),
+        )
+
+    @cached_property
+    def _hidden_names(self) -> set[str]:
+        """All that they were ever published under."""
+        return self._archive.names_of(self._hidden)
+
+    def _side(self, side: str, key: str | None) -> str:
+        """A partner, and a pair of opponents, have no key."""
+        if key:
+            return self._somebody if key in self._hidden else side
+        return _PAIR.join(
+            self._somebody if name in self._hidden_names else name for name in side.split(_PAIR)
+        )
+
+    @cached_property
+    def _hidden_words(self) -> set[str]:
+        words = (word for name in self._hidden_names for word in re.findall(r"\w+", fold(name)))
+        return {word for word in words if len(word) >= _SHORTEST_TELLING_WORD}
+
+    def _in_prose(self, text: str) -> str:
+        """An event may be called after its players, and a reason may name them."""
+        return re.sub(r"[^\W_]+", lambda word: "…" if fold(word[0]) in self._hidden_words else word[0], text)
+
+
+def ranked(standings: Sequence[Standing]) -> list[Standing]:
+    """Some of a list, with ranks that leave no gaps for the others."""
+    counted: dict[str, int] = defaultdict(int)
+    new_rank: dict[tuple[str, int | None], int] = {}
+    for each in standings:
+        if each.rank:
+            counted[each.pool] += 1
+            new_rank.setdefault((each.pool, each.rank), counted[each.pool])
+    return [each._replace(rank=new_rank.get((each.pool, each.rank))) for each in standings]

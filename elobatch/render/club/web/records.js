@@ -1,0 +1,86 @@
+// The club's records, out of their packed form.
+const members = data.members.map(([key, pool, name, groups], index) => ({key, pool, name, groups, index}));
+const months = data.months.map(([period, title, rows]) => ({period, title, rows}));
+const latest = months.at(-1);
+const byName = new Map(members.map(member => [`${member.pool} ${member.name}`, member]));
+
+const lineOf = ([index, rank, rating, change, games, remark]) => ({member: members[index], rank, rating, change, games, remark});
+const adjustments = data.adjustments.map(([index, day, amount, reason]) => ({member: members[index], day, amount, reason}));
+
+function adjustedIn(period, member) {
+  return adjustments.filter(each => each.member === member && each.day.slice(0, 7) === period);
+}
+
+// Within a group, ranks count its own members only.
+function listOf(month, group) {
+  const lines = (month?.rows ?? []).map(lineOf).filter(line => !group || line.member.groups.includes(group));
+  const counted = {}, ranks = {};
+  for (const line of lines.filter(each => each.rank)) {
+    const pool = line.member.pool;
+    counted[pool] = (counted[pool] ?? 0) + 1;
+    line.rank = ranks[[pool, line.rank]] ??= counted[pool];
+  }
+  return lines;
+}
+
+const decode = (column, row) => column.values[column.codes[row] ?? 0];
+
+function gameAt(row) {
+  const games = data.games, member = members[games.member[row]];
+  const [period, day, event] = decode(games.occasion, row), [rival, written] = decode(games.opponent, row);
+  const [score, result, reason] = decode(games.outcome, row), [partner] = decode(games.partner, row);
+  const named = name => byName.get(`${member.pool} ${name}`) ?? {name};
+  return {
+    member, period, event, score, result, reason, when: day ?? period,
+    opponents: rival >= 0 ? [members[rival]] : written.split(" / ").map(named),
+    partners: partner ? [named(partner)] : [],
+    rating: games.rating[row],
+    change: reason || !games.tenths.length ? null : games.tenths[row] / 10,
+  };
+}
+
+// The newest first.
+function gamesWhere(wanted) {
+  const rows = [...data.games.member.keys()].filter(wanted).reverse();
+  return rows.map(gameAt).sort((one, other) => other.when.localeCompare(one.when));
+}
+
+const gamesOf = member => gamesWhere(row => data.games.member[row] === member.index);
+
+// Each listed player has a line for a game. Any one of them will do, and the winner's is the best.
+function gamesIn(period) {
+  const games = gamesWhere(row => decode(data.games.occasion, row)[0] === period);
+  const side = people => people.map(each => each.key ?? each.name).sort().join();
+  const meeting = game => [game.when, game.event, ...[side([game.member, ...game.partners]), side(game.opponents)].sort()].join();
+  const teller = new Map();
+  for (const game of [...games].sort((one, other) => other.score - one.score)) {
+    if (!teller.has(meeting(game))) teller.set(meeting(game), game.member);
+  }
+  return games.filter(game => teller.get(meeting(game)) === game.member);
+}
+
+function tally(games) {
+  const played = games.filter(game => game.reason !== "forfeit");
+  return [1, 0.5, 0].map(score => played.filter(game => game.score === score).length);
+}
+
+const monthNumber = period => 12 * period.slice(0, 4) + (period.slice(5, 7) - 1);
+
+// Ratings from before the club moved in, the starting rating, and then each list's.
+function ratingsOf(member) {
+  const points = data.earlier.filter(([index]) => index === member.index).map(([, period, rating]) => ({period, rating}));
+  let started = false;
+  for (const month of months) {
+    const row = month.rows.find(([index]) => index === member.index), line = row && lineOf(row);
+    if (!line?.rating) continue;
+    if (!started) {
+      const adjusted = adjustedIn(month.period, member).reduce((sum, each) => sum + each.amount, 0);
+      const before = monthNumber(month.period) - 1;
+      const period = `${Math.floor(before / 12)}-${String(before % 12 + 1).padStart(2, "0")}`;
+      points.push({period, rating: line.rating - line.change - adjusted});
+      started = true;
+    }
+    points.push({period: month.period, rating: line.rating});
+  }
+  return points;
+}

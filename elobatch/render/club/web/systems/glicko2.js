@@ -1,0 +1,30 @@
+// Glicko-2, with all the games as one rating period.
+const system = {
+  asks: [],
+  hasDeviation: true,
+  rate(player, games) {
+    const {scale, tau, deviation: highest} = data.constants;
+    const phi = player.deviation / scale, sigma = player.volatility ?? data.constants.volatility;
+    const terms = games.map(game => {
+      const g = 1 / Math.sqrt(1 + 3 * (game.deviation / scale / Math.PI) ** 2);
+      const expected = 1 / (1 + Math.exp(-g * (player.rating - game.rating) / scale));
+      return {expected, information: g * g * expected * (1 - expected), surplus: g * (game.score - expected)};
+    });
+    const v = 1 / terms.reduce((sum, each) => sum + each.information, 0);
+    const delta = v * terms.reduce((sum, each) => sum + each.surplus, 0);
+    const start = Math.log(sigma ** 2), spread = phi ** 2 + v, excess = delta ** 2 - spread;
+    const f = y => Math.exp(y) * (excess - Math.exp(y)) / (2 * (spread + Math.exp(y)) ** 2) - (y - start) / tau ** 2;
+    // Step 5 of the paper, by the Illinois method.
+    let a = start, b = excess > 0 ? Math.log(excess) : start - tau;
+    while (excess <= 0 && f(b) < 0) b -= tau;
+    let [fa, fb] = [f(a), f(b)];
+    while (Math.abs(b - a) > 1e-6 && fa !== fb) {
+      const c = a + (a - b) * fa / (fb - fa), fc = f(c);
+      [a, fa] = fc * fb <= 0 ? [b, fb] : [a, fa / 2];
+      [b, fb] = [c, fc];
+    }
+    const variance = 1 / (1 / (phi ** 2 + Math.exp(a)) + 1 / v);
+    const lines = terms.map(each => ({expected: each.expected, change: scale * variance * each.surplus}));
+    return {deviation: Math.min(scale * Math.sqrt(variance), highest), lines};
+  },
+};

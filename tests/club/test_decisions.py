@@ -1,0 +1,269 @@
+"""Adjustments, seasons, hidden members, groups and withdrawals."""
+
+import io
+import zipfile
+from pathlib import Path
+
+import pytest
+from openpyxl import load_workbook
+
+import elobatch
+from tests.club.support import club, games, listed, two_months, update
+from tests.support import Answer, contents, run, write, write_workbook
+
+
+def adjust(*rows, heading="Date,Name,Rating,Change,Reason"):
+    write("c/adjustments.csv", "\n".join([heading, *rows]))
+
+
+def all_that_is_published():
+    texts = []
+    for name, content in contents("c/lists").items():
+        if name.endswith(".xlsx"):
+            with zipfile.ZipFile(io.BytesIO(content)) as book:
+                content = b"".join(map(book.read, book.namelist()))
+        texts.append(content.decode().lower())
+    return "\n".join(texts)
+
+
+def test_an_adjustment_comes_as_its_month_begins_and_is_shown_with_its_reason():
+    # 1890 against 1790 expects .64.
+    two_months()
+    adjust("2026-02-20,ada soto,1890,,Back from abroad")
+    assert update().fields("Ada Soto", "rating", "change", "adjustment") == (1877, -13, 80)
+    assert "2026-02-20 +80: Back from abroad" in run("club history c Ada").stdout
+    assert "Back from abroad" in [row[-1] for row in load_workbook("c/lists/2026-02.xlsx").active.values]
+    assert update().json["changed"] is False
+
+
+def test_a_late_adjustment_is_a_correction_but_a_lost_file_of_them_stops_the_update():
+    two_months()
+    update()
+    adjust("2026-02-01,Bo Vidal,,−50,Penalty")
+    assert {each["name"] for each in update().json["corrections"]} == {"Ada Soto", "Bo Vidal"}
+    Path("c/adjustments.csv").unlink()
+    assert "adjustments.csv" in update().problem("past-would-move")["message"]
+
+
+def test_game_by_game_it_comes_before_that_days_games():
+    club('system = "elo"\nk = 20\nupdate = "game"')
+    games("a", "2026-01-05,Ada Soto,Bo Vidal,1-0", "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    adjust("2026-01-10,Ada Soto,1790,,", "2026-01-25,Bo Vidal,,+5,")
+    answer = update("2026-01")
+    assert answer.fields("Ada Soto", "rating", "change", "adjustment") == (1800, 20, -20)
+    assert answer.fields("Bo Vidal", "rating", "change", "adjustment") == (1785, -20, 5)
+
+
+@pytest.mark.parametrize(
+    ("row", "expected"),
+    [
+        ("2026-02-01,Ada Sotto,1900,,", ("unknown-member", "B2")),
+        ("2026-02-01,Ada,1900,,", ("unknown-member", "B2")),
+        ("2026-02-30,Ada Soto,1900,,", ("bad-date", "A2")),
+        (",Ada Soto,1900,,", ("bad-adjustment", "A2")),
+        ("2026-02-01,Ada Soto,1900,5,", ("bad-adjustment", "C2")),
+        ("2026-02-01,Ada Soto,,,Why not", ("bad-adjustment", "C2")),
+        ("2026-02-01,Ada Soto,,lots,", ("bad-adjustment", "D2")),
+        ("2026-02-01,Ada Soto,,-1900,", ("bad-adjustment", "B2")),
+        ("2026-02-01,Ada Soto,19000,,", ("bad-rating", "C2")),
+    ],
+)
+def test_a_bad_adjustment_is_an_error_at_its_cell(row, expected):
+    two_months()
+    adjust(row)
+    assert (update().errors, Path("c/lists").exists()) == ([expected], False)
+
+
+def test_adjustments_in_a_spanish_workbook_and_in_one_pool():
+    club("k = 20\nseparate_pools = true")
+    games("a", "2026-01-10,Ada Soto,Bo Vidal,½-½")
+    write_workbook(
+        "c/Adjustments.xlsx",
+        Hoja1="Ajustes\nFecha,Nombre,Variación,Modalidad\n15/01/2026,Ada Soto,30,Rápidas",
+    )
+    found = {
+        (each["pool"], each["rating"])
+        for each in update("2026-01").json["players"]
+        if each["name"] == "Ada Soto"
+    }
+    assert found == {("standard", 1800), ("rapid", 1830)}
+
+
+@pytest.mark.parametrize(("system", "ratings"), [("fide", (1651, 1651)), ("elo", (1650.5, 1650.5))])
+def test_a_new_season_pulls_ratings_back_once(system, ratings):
+    club(
+        f'system = "{system}"\n[[changes]]\nfrom = "2026-02"\nregress = 0.5',
+        "Name,Rating\nAda Soto,1801\nBo Vidal,1801",
+    )
+    games("a", "2026-01-10,Ada Soto,Bo Vidal,½-½")
+    assert tuple(update("2026-03").column("rating").values()) == ratings
+    assert listed("2026-02").fields("Ada Soto", "adjustment") == (ratings[0] - 1801,)
+    club("regress = 0.5")
+    assert "[[changes]]" in update().problem("unknown-setting")["message"]
+
+
+def test_a_season_and_its_awards():
+    club("k = 20\nseason_starts = 9", "Name,Rating\nAda Soto,1800\nBo Vidal,1800\nCy Marsh,1500")
+    games("old", "2025-08-10,Ada Soto,Bo Vidal,½-½")
+    games(
+        "new",
+        *["2025-09-10,Ada Soto,Bo Vidal,1-0"] * 5,
+        "2025-09-11,Cy Marsh,Bo Vidal,1-0",
+        "2026-01-10,Cy Marsh,Ada Soto,+:-",
+    )
+    update("2026-01")
+    season = Answer("club season c")
+    assert (season.json["first"], season.json["period"]) == ("2025-09", "2026-01")
+    assert season.fields("Ada Soto", "change", "games", "wins", "draws", "losses", "peak") == (
+        50,
+        5,
+        5,
+        0,
+        0,
+        1850,
+    )
+    assert [(each["award"], each["name"], each["value"]) for each in season.json["awards"]] == [
+        ("most-improved", "Ada Soto", 50),
+        ("most-active", "Bo Vidal", 6),
+        ("biggest-upset", "Cy Marsh", 300),
+    ]
+    assert "Biggest upset: Cy Marsh beat Bo Vidal, rated 300 higher" in run("club season c").stdout
+    assert elobatch.Club("c").season(period="2025-01").players["draws"].sum() == 2
+    assert Answer("club season c --period 2020-01").errors == [("not-published", None)]
+
+
+def test_a_hidden_member_is_in_no_file_under_any_name_that_they_had():
+    members = "Name,Rating,Aliases,Hidden\nAna Ruiz,1500\nEva Lund,1500\nLeo Mora,1500\n"
+    club('system = "elo"', members + "Bo Vidal,1600")
+    rows = (
+        "2026-01-10,Ana Ruiz / Bo Vidal,Eva Lund / Leo Mora,6-4,Doubles",
+        "2026-02-10,Bo Vidal,Eva Lund,6-1,Vidal challenge",
+    )
+    games("a", *rows, heading="Date,Home,Away,Result,Event")
+    adjust("2026-02-01,Eva Lund,,10,Vidal cheated", "2026-02-01,Bo Vidal,,-10,")
+    before = update().column("rating")
+    club('system = "elo"', members + "Bo Quintero,1600,Bo Vidal,yes")
+    answer = update()
+    assert (answer.json["changed"], list(answer.column("rating").values())) == (False, list(before.values()))
+    text = all_that_is_published()
+    assert ("vidal" in text, "quintero" in text, "ana ruiz / a member" in text) == (False, False, True)
+    assert Path("c/lists/latest.csv").read_text("utf-8").splitlines()[1].startswith("1,ana-ruiz")
+    club('system = "elo"', members + "Bo Vidal,1600,,no")
+    update()
+    assert "bo vidal" in all_that_is_published()
+
+
+def test_deleting_a_hidden_members_row_does_not_bring_them_back():
+    club(members="Name,Rating,Hidden\nAda Soto,1800\nBo Vidal,,yes")
+    games("a", "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    update()
+    club(members="Name,Rating\nAda Soto,1800")
+    assert update("2026-03").errors == []
+    assert "vidal" not in all_that_is_published()
+
+
+def test_a_changed_name_shows_at_the_next_update_and_leaves_the_past():
+    two_months()
+    update()
+    january = contents("c/lists")["2026-01.xlsx"]
+    club(members="Name,Rating,Aliases\nAda Quintero,1800,Ada Soto\nBo Vidal,1800")
+    assert "Ada Quintero" in update().players.keys() & Answer("club list c").players.keys()
+    assert all(
+        "Ada Quintero" in Path("c/lists", name).read_text("utf-8") for name in ("latest.csv", "index.html")
+    )
+    assert (contents("c/lists")["2026-01.xlsx"], "Ada Soto" in listed("2026-01").players) == (january, True)
+
+
+def test_groups_and_the_noticeboard():
+    club(members="Name,Rating,Group\nAda Soto,1800\nBo Vidal,1700,Juniors\nCy Marsh,1600,Juniors | Women")
+    games("a", "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    update()
+    workbook = load_workbook("c/lists/latest.xlsx")
+    assert [(row[0], row[2]) for row in workbook["Juniors"].iter_rows(5, values_only=True)] == [
+        (1, "Bo Vidal"),
+        (2, "Cy Marsh"),
+    ]
+    assert workbook.sheetnames == ["Ranking list", "Juniors", "Women", "All months"]
+    assert (workbook.active["C5"].font.sz >= 16, len(workbook.active._charts[0].series)) == (True, 3)
+
+
+def test_withdrawn_months_go_and_can_be_published_afresh():
+    two_months()
+    update("2026-05")
+    games("broken", "2026-02-14,Bo Vidal,Ada Soto,maybe")
+    answer = Answer("club withdraw c --after 2026-01")
+    assert (answer.json["period"], answer.json["changed"], answer.fields("Ada Soto", "rating")) == (
+        "2026-01",
+        True,
+        (1810,),
+    )
+    assert sorted(contents("c/lists")) == [
+        "2026-01.xlsx",
+        "calculator.html",
+        "index.html",
+        "latest.csv",
+        "latest.xlsx",
+    ]
+    assert "1810" in Path("c/lists/latest.csv").read_text("utf-8")
+    assert elobatch.Club("c").withdraw(after="2026-01").changed is False
+    Path("c/results/broken.csv").unlink()
+    assert run("club update c --through 2026-02").stdout == "Published 2026-02.\n"
+    assert Answer("club withdraw c --after 2020-01").json["period"] is None
+    assert (contents("c/lists"), update().json["period"]) == ({}, "2026-02")
+
+
+@pytest.mark.parametrize("first_id", ["", "7"])
+def test_a_later_namesake_leaves_old_games_alone(first_id):
+    members = f"Name,Rating,Member no,Joined\nAda Soto,1800,{first_id}\nBo Vidal,1800\n"
+    club(members=members)
+    games("jan", "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    update()
+    club(members=members + "Ada Soto,1200,99,2026-03-01")
+    answer = update("2026-03")
+    found = [
+        (each["id"] or "", each["rating"]) for each in answer.json["players"] if each["name"] == "Ada Soto"
+    ]
+    assert (answer.json["corrections"], found) == ([], [(first_id, 1810), ("99", 1200)])
+    games("apr", "2026-04-10,Ada Soto,Bo Vidal,1-0")
+    assert update("2026-04").codes == {"ambiguous-name"}
+
+
+def test_doubts_about_the_members_table():
+    two_months()
+    club(members="Name,National rating,FIDE rating\nAda Soto,1800,1900\nBo Vidal,1800,1700")
+    assert "National rating" in update(options="--dry-run").problem("rating-columns")["message"]
+    Path("c/members.csv").unlink()
+    write_workbook(
+        "c/members.xlsx", Adults="Name,Rating\nAda Soto,1800", Juniors="Name,Rating\nBo Vidal,1800"
+    )
+    assert "Juniors" in update().problem("several-members-tables")["message"]
+
+
+def test_a_corrected_score_is_a_correction():
+    club('system = "elo"\nk = 20\nmargin = true')
+    games("a", "2026-01-10,Ada Soto,Bo Vidal,1-0", heading="Date,Home,Away,Result")
+    assert update("2026-01").fields("Ada Soto", "rating") == (1810,)
+    games("a", "2026-01-10,Ada Soto,Bo Vidal,2-0", heading="Date,Home,Away,Result")
+    assert update("2026-01").fields("Ada Soto", "rating") == (1815,)
+
+
+@pytest.mark.parametrize(("options", "result"), [("", "1-0"), ("--system glicko2 --lang es", "3-1")])
+def test_a_new_club_has_a_workbook_to_fill_in_and_a_note(options, result):
+    assert "update 'Club $A'" in run(f"club init 'Club $A' {options}").stderr
+    assert Answer("club update 'Club $A' --strict").problems == []
+    (note,), (results,) = Path("Club $A").glob("*E*.txt"), Path("Club $A/results").iterdir()
+    assert "adjustments.csv" in note.read_text("utf-8")
+    workbook = load_workbook(results)
+    for column, value in enumerate(["2026-01-10", "Ada Soto", "Bo Vidal", result], 1):
+        workbook.active.cell(2, column, value)
+    workbook.save(results)
+    assert Answer("club update 'Club $A' --through 2026-01").fields("Ada Soto", "rank", "games") == (1, 1)
+
+
+def test_a_spanish_league_speaks_of_matches_and_not_of_fide():
+    club('system = "elo"\nlang = "es"')
+    games("a", "2026-01-10,Ada Soto,Bo Vidal,3-1")
+    assert "no es un mes" in run("club update c --through enero").stderr
+    update("2026-01")
+    text = all_that_is_published()
+    assert ("partidos" in text, "partidas" in text, "la fide" in text) == (True, False, False)
