@@ -85,11 +85,12 @@ class Earlier(NamedTuple):
     rating: float
 
 
-PLAYED = (
-    *("period", "date", "event", "player_key", "pool", "opponent", "opponent_key", "partner"),
-    *("score", "result", "reason", "opponent_rating", "difference", "change_exact"),
-)
-"""What a season's table and the page need of each game."""
+PLAYED: dict[str, type] = {
+    **dict.fromkeys(("period", "date", "event", "player_key", "pool", "opponent", "opponent_key"), str),
+    **dict.fromkeys(("partner", "result", "reason"), str),
+    **dict.fromkeys(("score", "opponent_rating", "difference", "change_exact"), float),
+}
+"""What a season's table and the page need of each game. In a frame, the texts are categories."""
 
 
 class Identity(NamedTuple):

@@ -1,10 +1,11 @@
 """The reasons that the rules give. The report puts them into words."""
 
 from enum import IntEnum
+from functools import cached_property
 
 
 class Code(IntEnum):
-    @property
+    @cached_property
     def label(self) -> str:
         """The name in JSON, in the ledger and in the locale files."""
         return self.name.lower().replace("_", "-")

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
-from typing import NamedTuple
+from itertools import chain, groupby
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -52,28 +52,31 @@ def start_of(period: str, season_starts: int) -> str:
 def seasons_of(
     lists: Mapping[str, Sequence[Standing]], played: pd.DataFrame, season_starts: int
 ) -> list[Season]:
+    begins = {period: start_of(period, season_starts) for period in lists}
     games = played[~played["reason"].isin(_NOT_PLAYED)]
+    games = games.assign(season=games["period"].map(begins).astype("category"))
+    results = games.groupby(["season", "player_key", "pool", "score"]).size().to_dict()
+    upsets = games[(games["score"] == 1) & (games["difference"] < 0)]
     seasons = []
-    for _, grouped in groupby(lists, lambda period: start_of(period, season_starts)):
+    for begun, grouped in groupby(lists, begins.__getitem__):
         months = list(grouped)
-        own = games[games["period"].isin(months)]
-        lines = _table([lists[each] for each in months], own)
-        seasons.append(Season(months[0], months[-1], lines, list(_awards(lines, own))))
+        lines = _table([lists[each] for each in months], begun, results)
+        seasons.append(
+            Season(months[0], months[-1], lines, list(_awards(lines, upsets[upsets["season"] == begun])))
+        )
     return seasons
 
 
-def _table(lists: list[Sequence[Standing]], games: pd.DataFrame) -> list[SeasonLine]:
+def _table(lists: list[Sequence[Standing]], season: str, results: Mapping[Any, int]) -> list[SeasonLine]:
     by_member: dict[tuple[str, str], list[Standing]] = defaultdict(list)
-    for standings in lists:
-        for each in standings:
-            by_member[each.key, each.pool].append(each)
-    results = games.groupby(["player_key", "pool", "score"]).size().to_dict()
+    for each in chain(*lists):
+        by_member[each.key, each.pool].append(each)
     lines = []
     for (key, pool), own in by_member.items():
-        wins, draws, losses = (results.get((key, pool, score), 0) for score in (1, 0.5, 0))
+        tally = [results.get((season, key, pool, score), 0) for score in (1, 0.5, 0)]
         change, peak = (
-            sum(each.change or 0 for each in own),
-            max((each.rating for each in own if each.rating), default=None),
+            sum([each.change or 0 for each in own]),
+            max([each.rating or 0 for each in own]) or None,
         )
         lines.append(
             SeasonLine(
@@ -82,10 +85,10 @@ def _table(lists: list[Sequence[Standing]], games: pd.DataFrame) -> list[SeasonL
                 pool,
                 own[-1].rating,
                 change,
-                wins + draws + losses,
-                wins,
-                draws,
-                losses,
+                sum(tally),
+                tally[0],
+                tally[1],
+                tally[2],
                 peak,
             )
         )
@@ -94,27 +97,26 @@ def _table(lists: list[Sequence[Standing]], games: pd.DataFrame) -> list[SeasonL
     )
 
 
-def _awards(lines: list[SeasonLine], games: pd.DataFrame) -> Iterator[Award]:
+def _awards(lines: list[SeasonLine], upsets: pd.DataFrame) -> Iterator[Award]:
     """In each pool. Those who tie share one."""
+    wins = list(
+        dict.fromkeys(
+            zip(
+                *(upsets[name].tolist() for name in ("pool", "player_key", "difference", "opponent")),
+                strict=True,
+            )
+        )
+    )
     for pool, grouped in groupby(lines, lambda line: line.pool):
         own = {line.key: line for line in grouped}
-        upsets = games[(games["pool"] == pool) & (games["score"] == 1) & games["player_key"].isin(own)]
-        upsets = upsets[upsets["difference"] == upsets["difference"].astype(float).min()]
         candidates: dict[str, list[tuple[str, float, str | None]]] = {
             "most-improved": [
                 (key, line.change, None) for key, line in own.items() if line.games >= _GAMES_TO_IMPROVE
             ],
             "most-active": [(key, line.games, None) for key, line in own.items()],
-            "biggest-upset": list(
-                dict.fromkeys(
-                    zip(
-                        upsets["player_key"],
-                        (-each for each in upsets["difference"]),
-                        upsets["opponent"],
-                        strict=True,
-                    )
-                )
-            ),
+            "biggest-upset": [
+                (key, -gap, other) for where, key, gap, other in wins if where == pool and key in own
+            ],
         }
         for award, entries in candidates.items():
             best = max((value for _, value, _ in entries), default=0)

@@ -134,6 +134,10 @@ def says_who_won(table: Table, column: int) -> bool:
 def names_the_winner(table: Table, column: int, sides: Sequence[int]) -> bool:
     """Whether its cells name one of their row's `sides`, by player or heading, and not always the same."""
     grid, titles = table.grid, [squash(table.title(side)) for side in sides]
+    codes = grid.codes[table.rows[:_SAMPLE]]
+    written = {grid.squashed[code] for code in grid.distinct(codes[:, column])}
+    if written.isdisjoint([*titles, *(grid.squashed[code] for code in grid.distinct(codes[:, sides]))]):
+        return False
     named: Counter[int | None] = Counter()
     for row in table.rows[:_SAMPLE].tolist():
         if (text := squash(grid.text(row, column))) and not vocabulary.says("words.draw", text):

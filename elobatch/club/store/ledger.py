@@ -7,7 +7,9 @@ from collections.abc import Collection, Iterable
 from functools import cached_property
 from operator import attrgetter
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
 import elobatch
@@ -25,6 +27,7 @@ from elobatch.model.club import (
     Standing,
 )
 from elobatch.model.days import parse_month
+from elobatch.model.frames import FEW
 from elobatch.model.lines import GameLine
 from elobatch.model.problems import Problem
 
@@ -37,6 +40,13 @@ _GAMES = (
     *("score", "opponent_rating", "rated", "reason", "k", "expected", "change_exact"),
     *("pool", "colour", "rating", "difference", "used_difference", "result"),
 )
+
+
+def _typed(values: list[Any], kind: type) -> Any:
+    if kind is float:
+        return np.array(values, float)
+    codes, distinct = pd.factorize(np.array(values, object), size_hint=FEW)
+    return pd.Categorical.from_codes(codes, pd.Index(distinct, dtype=object))
 
 
 class Ledger(Database):
@@ -78,8 +88,12 @@ class Ledger(Database):
         return [GameLine(**dict(zip(_GAMES, row, strict=True))) for row in rows]
 
     def played(self, since: str = "") -> pd.DataFrame:
+        """A column at a time: as rows, ten years would take three times as long."""
         source = "current_lists JOIN games USING (list) WHERE period >= ?"
-        return pd.DataFrame(self._select(PLAYED, source, since), columns=PLAYED)
+        (columns,) = self._select([f"json_group_array({name})" for name in PLAYED], source, since)
+        return pd.DataFrame(
+            {name: _typed(json.loads(text), PLAYED[name]) for name, text in zip(PLAYED, columns, strict=True)}
+        )
 
     def adjustments(self) -> dict[str, list[Adjusted]]:
         found = defaultdict(list)

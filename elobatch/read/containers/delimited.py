@@ -120,6 +120,9 @@ def _bad_row(text: TextFile, delimiter: str) -> Refusal:
 def _choose_delimiter(head: str) -> str:
     """The one that lays bare the most known headings; or else results, or else the most regular table."""
     lines = head.split("\n", 60)[:60]
+    present = [each for each in _DELIMITERS if each in lines[0]]
+    if len(present) == 1 and _known_headings(list(_rows(lines[:1], present[0]))) > 3:
+        return present[0]
     tables = {
         each: [row for row in _rows(lines, each) if len(row) > 1] for each in _DELIMITERS if each in head
     }

@@ -81,13 +81,15 @@ def _list(standings: Sequence[Standing], number: Numbers, words: Words) -> list[
 
 def _games(played: pd.DataFrame, number: Numbers, words: Words, *, with_changes: bool) -> dict[str, Any]:
     """A column for each of a side's facts. Most are codes, into the distinct values that come with them."""
-    members = pd.MultiIndex.from_tuples(number, names=["key", "pool"])
 
     def numbers(keys: str) -> Any:
         codes, first = combinations_of(
             *(pd.factorize(played[each], use_na_sentinel=False)[0] for each in (keys, "pool"))
         )
-        return members.get_indexer(pd.MultiIndex.from_frame(played[[keys, "pool"]].take(first)))[codes]
+        return np.array(
+            [number.get(each, NOBODY) for each in played[[keys, "pool"]].take(first).itertuples(False, None)],
+            int,
+        )[codes]
 
     games = played.assign(member=numbers("player_key"), rival=numbers("opponent_key"))
     games = games[games["member"] != NOBODY]

@@ -73,7 +73,8 @@ class Public:
         games = self._archive.played()
         if not self._hidden:
             return games
-        games = games[~games["player_key"].isin(self._hidden)]
+        texts = dict.fromkeys(("event", "opponent", "opponent_key", "partner"), object)
+        games = games[~games["player_key"].isin(self._hidden)].astype(texts)
         unkeyed, is_hidden = games["opponent_key"].isna(), games["opponent_key"].isin(self._hidden)
         pairs = games["opponent"][unkeyed].map(lambda side: self._side(side, None), na_action="ignore")
         return games.assign(
