@@ -160,6 +160,15 @@ class Sheet:
         """The rows from here to the next block stay on one page, if they fit on one."""
         self._pages.begin_block(self.height)
 
+    @property
+    def rows_left(self) -> int:
+        """On the printed page."""
+        return int(self._pages.room_left / (_LINE_POINTS * self.zoom))
+
+    @property
+    def row_centimetres(self) -> float:
+        return _LINE_POINTS * self.zoom * 2.54 / 72
+
     def begin_page(self) -> None:
         self._pages.begin_page(self.height)
 

@@ -16,9 +16,10 @@ from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.titled_table import HEADING_ROW
 
-_ROWS = 24
+_HEIGHT, _LEAST_HEIGHT = 12, 5.5
+"""In centimetres."""
 _LINE_COLOURS = (styles.INK, "D97706", styles.GAIN, styles.LOSS, "7C3AED")
-_CHARACTER_CENTIMETRES = 0.18
+_CHARACTER_CENTIMETRES = 0.195
 _PLOTTED_PLAYERS = 3000
 _NAME_COLUMN, _CHANGE_COLUMN = 1, 3
 
@@ -110,8 +111,12 @@ def add_trend(sheet: Sheet, trend: Trend) -> None:
     known = [rating for _, ratings in trend.lines for rating in ratings if rating]
     chart.y_axis.scaling.min, chart.y_axis.number_format = (min(known) - 10) // 50 * 50, "0"
     sheet.add()
-    sheet.begin_block()
-    _place(sheet, chart, "leaders")
+    height = min(sheet.rows_left * sheet.row_centimetres, _HEIGHT)
+    if height < _LEAST_HEIGHT:
+        sheet.begin_page()
+        sheet.add()  # or the chart's frame shows on the page before
+        height = _HEIGHT
+    _place(sheet, chart, "leaders", height)
     chart.legend = Legend(legendPos="b")
     chart.width = min(chart.width, int(sheet.width * sheet.zoom * _CHARACTER_CENTIMETRES))
 
@@ -121,15 +126,15 @@ def _numbers(values: Sequence[float | None]) -> NumData:
     return NumData(ptCount=len(values), pt=points)
 
 
-def _place(sheet: Sheet, chart: Any, key: str) -> None:
+def _place(sheet: Sheet, chart: Any, key: str, height: float = _HEIGHT) -> None:
     chart.title = sheet.words(f"chart.{key}")
     chart.title.overlay, chart.legend, chart.roundedCorners = False, None, False
-    chart.width, chart.height = 20, 12
+    chart.width, chart.height = 20, height
     for axis in (chart.x_axis, chart.y_axis):
         axis.delete = False
         if axis.majorGridlines:
             faint = LineProperties(solidFill=styles.NOT_COUNTED_FILL)
             axis.majorGridlines.spPr = GraphicalProperties(ln=faint)
     sheet.worksheet.add_chart(chart, f"A{sheet.height + 1}")
-    for _ in range(ceil(_ROWS / sheet.zoom)):
+    for _ in range(ceil(height / sheet.row_centimetres) + 1):
         sheet.add()

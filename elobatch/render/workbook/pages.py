@@ -17,7 +17,7 @@ class Pages:
         scale = min((across - _MARGIN_POINTS[0]) / (characters * _CHARACTER_POINTS), 1)
         self._room = _SPARE * (down - _MARGIN_POINTS[1]) / scale - repeated
         self._breaks: list[int] = []
-        self._used = self._block = 0.0
+        self._used, self._block = -repeated, 0.0  # the first page has its heading among its rows
         self._block_after = 0
 
     def add(self, points: float) -> None:
@@ -28,6 +28,10 @@ class Pages:
             self._break(self._block_after)
         # A block that is longer than a page runs on, and the next begins a new one.
         self._used, self._block, self._block_after = self._used + self._block, 0, after_row
+
+    @property
+    def room_left(self) -> float:
+        return self._room - (self._used + self._block) % self._room
 
     def begin_page(self, after_row: int) -> None:
         self.begin_block(after_row)
