@@ -1,6 +1,7 @@
 """The committee's own tables: adjustments, and ratings from before the first month."""
 
 import re
+from collections.abc import Iterator
 from datetime import date
 from math import nan
 from typing import NamedTuple
@@ -23,6 +24,8 @@ from elobatch.read.table import Table, plain_table
 from elobatch.read.values import cells, dates
 from elobatch.read.vocabulary import Meaning
 
+_IDS = (Meaning.ID, Meaning.ID_OR_NUMBER, Meaning.FIDE_ID)
+
 
 class Adjustment(NamedTuple):
     day: date
@@ -42,83 +45,85 @@ class PastRating(NamedTuple):
 
 
 def read_adjustments(source: Source, roster: Roster, inputs: Inputs) -> list[Adjustment]:
-    reading, findings = inputs.reading, inputs.reading.findings
-    table = _table(source, inputs, "bad-adjustment.table", Meaning.DATE, Meaning.NAME)
-    if table is None:
-        return []
-    when, names, ratings, pools = (
+    tables = _tables(source, inputs, "bad-adjustment.table", Meaning.DATE, Meaning.NAME)
+    return [each for table in tables for each in _adjustments_in(table, roster, inputs.reading)]
+
+
+def _adjustments_in(table: Table, roster: Roster, reading: Reading) -> list[Adjustment]:
+    """None at all if one has an error."""
+    findings, errors = reading.findings, reading.findings.error_count
+    when, names, pools, ratings = (
         _cells(table, table.column(each))
-        for each in (Meaning.DATE, Meaning.NAME, Meaning.RATING, Meaning.POOL)
+        for each in (Meaning.DATE, Meaning.NAME, Meaning.POOL, Meaning.RATING)
     )
     changes, reasons = (_cells(table, _labelled(table, key)) for key in ("change", "reason"))
-    errors = findings.error_count
-    figures = (
-        days.dates_of(reading.days(when)),
-        _people(table, roster, findings, "error"),
-        reading.parse(
-            pools, lambda text: vocabulary.pool_named_in(text) if text else Pool.STANDARD, "bad-pool", object
-        ),
-        np.where(ratings.blank, nan, reading.ratings(ratings)).tolist(),
-        reading.parse(changes, lambda text: _change(text, reading), "bad-adjustment.change").tolist(),
-        reading.texts(reasons),
-    )
+    figures_in = next(each for each in (ratings, changes, names) if each.position is not None)
     for row in range(len(table.rows)):
+        rating, change = ratings.text(row), changes.text(row)
         if dates.is_unknown(when.text(row)):
             findings.error("bad-adjustment.date", when.place(row))
-        if ratings.blank[row] == changes.blank[row] or figures[3][row] == 0:
-            column = (
-                ratings
-                if ratings.position is not None
-                else changes
-                if changes.position is not None
-                else names
-            )
-            findings.error(
-                "bad-adjustment" if ratings.text(row) and changes.text(row) else "bad-adjustment.neither",
-                column.place(row),
-            )
+        if rating and change:
+            findings.error("bad-adjustment", figures_in.place(row))
+        elif cells.plain(rating).startswith(("+", "-")) or (not change and cells.rating(rating) == 0):
+            findings.error("bad-adjustment.neither", figures_in.place(row))
+    on_days, people = days.dates_of(reading.days(when)), _people(table, roster, findings, "error")
+    in_pools = reading.parse(
+        pools, lambda text: vocabulary.pool_named_in(text) if text else "", "bad-pool", object
+    )
+    added = reading.parse(changes, lambda text: _change(text, reading), "bad-adjustment.change").tolist()
+    set_to = (
+        []
+        if findings.error_count > errors
+        else np.where(ratings.blank, nan, reading.ratings(ratings)).tolist()
+    )
     if findings.error_count > errors:
         return []
     return [
-        Adjustment(day, person, Pool(pool or Pool.STANDARD), rating, change, reason, names.place(row))
-        for row, (day, person, pool, rating, change, reason) in enumerate(zip(*figures, strict=True))
+        Adjustment(
+            day,
+            people[row],
+            Pool(in_pools[row] or Pool.STANDARD),
+            set_to[row],
+            added[row],
+            reasons.text(row),
+            names.place(row),
+        )
+        for row, day in enumerate(on_days)
         if day
     ]
 
 
 def read_history(source: Source, roster: Roster, inputs: Inputs) -> list[PastRating]:
-    table = _table(source, inputs, "bad-history", Meaning.NAME)
-    if table is None:
-        return []
-    reading, found = inputs.reading, []
+    tables = _tables(source, inputs, "bad-history", Meaning.NAME)
+    return [each for table in tables for each in _history_in(table, roster, inputs.reading)]
+
+
+def _history_in(table: Table, roster: Roster, reading: Reading) -> Iterator[PastRating]:
     settled = reading.settle(
         table.titles, lambda text: table.grid.place(table.heading_row, table.titles.index(text))
     )
     people = _people(table, roster, reading.findings, "warning")
     for column, title in enumerate(table.titles):
         if month := _month(title, settled.get(title)):
-            ratings = reading.ratings(table.cells(column)).tolist()
-            found += [
-                PastRating(person, month, each)
-                for person, each in zip(people, ratings, strict=True)
-                if person != NOBODY and each > 0
-            ]
-        elif table.filled(column) and column not in table.columns(
-            Meaning.NAME, Meaning.ID, Meaning.ID_OR_NUMBER
-        ):
+            ratings = zip(people, reading.ratings(table.cells(column)).tolist(), strict=True)
+            yield from (
+                PastRating(person, month, each) for person, each in ratings if person != NOBODY and each > 0
+            )
+        elif table.filled(column) and column not in table.columns(Meaning.NAME, *_IDS):
             reading.findings.warning(
                 "bad-history.month", table.grid.place(table.heading_row, column), value=title
             )
-    return found
 
 
-def _table(source: Source, inputs: Inputs, fault: str, *needed: Meaning) -> Table | None:
-    """None for a file with nothing in it."""
-    grids = [grid for grid in inputs.open_grids(source) if grid.codes.any() and not grid.hidden]
-    table = next(filter(None, (plain_table(grid, *needed) for grid in grids)), None)
-    if grids and table is None:
+def _tables(source: Source, inputs: Inputs, fault: str, *needed: Meaning) -> list[Table]:
+    """One from each sheet that has anything."""
+    grids = [grid for grid in inputs.open_grids(source) if grid.codes.any()] if source.size() else []
+    tables = {grid: plain_table(grid, *needed) for grid in grids}
+    if not any(tables.values()):
         raise Refusal(fault)
-    return table
+    for grid in (grid for grid, table in tables.items() if table is None):
+        inputs.reading.findings.warning(fault, grid.place())
+    return list(filter(None, tables.values()))
 
 
 def _labelled(table: Table, key: str) -> int | None:
@@ -153,17 +158,18 @@ def _month(title: str, day: date | None) -> str | None:
 def _people(table: Table, roster: Roster, findings: Findings, severity: Severity) -> list[int]:
     """Each row's person by name or alias, and among namesakes by ID. A part of a name will not do."""
     names = _cells(table, table.column(Meaning.NAME))
-    ids = _cells(table, table.column(Meaning.ID, Meaning.ID_OR_NUMBER, Meaning.FIDE_ID))
+    ids = _cells(table, table.column(*_IDS))
     known, owners = roster.spellings["name"].tolist(), roster.spellings["person"].to_numpy()
     groups = np.array(Spellings([*known, *names.texts]).same_names())
     people = []
     for row, code in enumerate(names.codes.tolist()):
         name, own_id = names.text(row), ids.text(row)
         fitting = set(owners[groups[: len(known)] == groups[len(known) + code]].tolist()) if name else set()
-        if len(fitting) > 1:
-            fitting = {
-                each for each in fitting if own_id and own_id in (roster.ids[each], roster.fide_ids[each])
-            } or fitting
+        with_id = {each for each in fitting if own_id in (roster.ids[each], roster.fide_ids[each])}
+        if own_id and with_id:
+            fitting = with_id
+        elif own_id and fitting and own_id in (*roster.ids, *roster.fide_ids):
+            findings.add(severity, "unknown-member.other-id", ids.place(row), name=name, id=own_id)
         if len(fitting) > 1:
             findings.add(severity, "ambiguous-name.decision", names.place(row), name=name)
         elif not fitting:

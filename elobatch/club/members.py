@@ -1,24 +1,35 @@
-"""What the members table says besides ratings: groups, who is hidden, and which namesake was there when."""
+"""What the files in lists/ show of members besides their ratings: groups, and who is hidden."""
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
+from elobatch.club.files import ClubFiles
 from elobatch.model.club import Earlier, Membership
 from elobatch.model.frames import Array
 
-if TYPE_CHECKING:
-    from elobatch.club.files import ClubFiles
 
+def memberships(files: ClubFiles, keys: Array, known: Sequence[Membership]) -> list[Membership]:
+    """Whoever was hidden stays so, under any of their names, until a Hidden column says otherwise.
 
-def memberships(files: "ClubFiles", keys: Array, known: Iterable[Membership]) -> list[Membership]:
-    """Whoever was hidden stays so when their row is deleted, as their games remain."""
-    found = {each.key: each._replace(groups="", hidden=True) for each in known if each.hidden}
-    for person, hidden, written in files.people.loc[files.people["member"], ["hidden", "group"]].itertuples():
-        groups = "|".join(filter(None, map(str.strip, re.split("[|,;]", written))))
-        found[keys[person]] = Membership(keys[person], groups, hidden == 1)
+    A deleted row leaves their games behind, and a mistyped heading must not publish them.
+    """
+    found = {each.key: each._replace(groups="") for each in known if each.hidden}
+    hidden_names = {name for each in found.values() for name in each.hidden.split("|")}
+    spellings = defaultdict(set)
+    for name, person in files.roster.spellings[["name", "person"]].itertuples(index=False):
+        spellings[person].add(name)
+    for person, member, says_hidden, written in files.people[["member", "hidden", "group"]].itertuples():
+        key, names = keys[person], spellings[person]
+        was_hidden = key in found or (not member and not hidden_names.isdisjoint(names))
+        if says_hidden == 1 or (was_hidden and says_hidden != 0):
+            names |= set(found[key].hidden.split("|")) if key in found else set()
+            found[key] = Membership(key, "", "|".join(sorted(names)) or key)
+        else:
+            groups = filter(None, map(str.strip, re.split("[|,;]", written)))
+            found[key] = Membership(key, "|".join(groups), "")
     return [each for each in found.values() if each.groups or each.hidden]
 
 
-def earlier_ratings(files: "ClubFiles", keys: Array) -> Iterator[Earlier]:
+def earlier_ratings(files: ClubFiles, keys: Array) -> Iterator[Earlier]:
     return (Earlier(keys[person], period, rating) for person, period, rating in files.history)

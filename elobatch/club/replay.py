@@ -18,7 +18,7 @@ from elobatch.engine.lineup import Lineup
 from elobatch.engine.period import Period, Terms, rate_period
 from elobatch.engine.prepare import rating_in
 from elobatch.model import days
-from elobatch.model.choices import POOLS
+from elobatch.model.choices import POOLS, Pool
 from elobatch.model.club import Adjusted
 from elobatch.model.codes import Kind, KReason
 from elobatch.model.days import MONTH, Month
@@ -26,6 +26,8 @@ from elobatch.model.findings import Findings
 from elobatch.model.frames import DAY, Array, either, take
 from elobatch.model.tournament import CERTAINTY, POOLED, UNRATED, read_as
 from elobatch.systems.interface import ESTABLISHED_GAMES, Shift, State
+
+_FAR_AHEAD_DAYS = 366
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,9 +83,13 @@ class Replay:
             )
             adjusted = self._begin_season(month, settings)
             between_games = [each for each in due[month] if self._follows_a_game(each, rows, settings)]
-            adjusted += [self._adjust(each, settings) for each in due[month] if each not in between_games]
+            adjusted += [
+                self._adjust(each, rows, settings) for each in due[month] if each not in between_games
+            ]
             period = self._rate(month, rows, settings, between_games)
             adjusted += map(self._as_adjusted, between_games, period.rated.shifted)
+            for each in between_games:
+                self._check(each, self.state["rating"][self._player_of(each)])
             rating = self.state["rating"].copy()
             if settings.newcomers is Newcomers.START:
                 rating[self.member & ~self.started] = settings.start_rating
@@ -102,7 +108,11 @@ class Replay:
             elif self.settings.start is not None and month < self.settings.start:
                 self.findings.warning("bad-adjustment.early", each.place, period=str(self.settings.start))
             else:
-                due[max(month, first)].append(each)
+                due[max(month, first)].append(each._replace(day=max(each.day, days.first_day(first))))
+            if each.pool is not Pool.STANDARD and not self.settings.separate_pools:
+                self.findings.warning("bad-adjustment.pool", each.place)
+            if (each.day - days.today()).days > _FAR_AHEAD_DAYS:
+                self.findings.warning("future-game.adjustment", each.place, day=each.day)
         return due
 
     def _player_of(self, adjustment: Adjustment) -> int:
@@ -133,22 +143,32 @@ class Replay:
         """If not, it may as well come as the month begins."""
         if settings.update is not Update.GAME:
             return False
-        games = self.files.tournament.games[rows]
-        earlier = games["entrant"][games["counts_on"] < np.datetime64(adjustment.day)]
-        return self._player_of(adjustment) in self.lineup.entrants["player"].to_numpy()[earlier]
+        earlier = self.files.tournament.games["counts_on"].to_numpy()[rows] < np.datetime64(adjustment.day)
+        return self._player_of(adjustment) in self._players_in(rows)[earlier]
 
-    def _adjust(self, adjustment: Adjustment, settings: Settings) -> Adjusted:
-        player, rating = self._player_of(adjustment), self.state["rating"].copy()
-        fallback = settings.start_rating if settings.newcomers is Newcomers.START else adjustment.rating
-        before = float(either(rating[player], rating[self.standard_player[player]], fallback))
+    def _adjust(self, adjustment: Adjustment, rows: slice, settings: Settings) -> Adjusted:
+        player = self._player_of(adjustment)
+        # A newcomer first gets the rating that they would have started on.
+        own = self._players_in(rows) == player
+        self._admit(np.array([player]), np.append(self._ratings_in_events[rows][own], np.nan)[:1], settings)
+        rating = self.state["rating"].copy()
+        before = float(either(rating[player], adjustment.rating))
         amount = adjusting.amount_of(adjustment, before)
-        if not self.system.scale.has_rating(before + amount):
-            key = "bad-adjustment.unrated" if np.isnan(before) else "bad-adjustment.range"
+        rating[player] = before + amount
+        if self._check(adjustment, rating[player]):
+            self.state = self.state | {"rating": rating}
+            return self._as_adjusted(adjustment, amount)
+        return self._as_adjusted(adjustment, 0)
+
+    def _check(self, adjustment: Adjustment, rating: float) -> bool:
+        if not (is_possible := self.system.scale.has_rating(rating)):
+            key = "bad-adjustment.unrated" if np.isnan(rating) else "bad-adjustment.range"
             self.findings.error(key, adjustment.place, name=self.files.roster.names[adjustment.person])
-            return self._as_adjusted(adjustment, 0)
-        rating[player], self.started[player], self.in_pool[player] = before + amount, True, True
-        self.state = self.state | {"rating": rating}
-        return self._as_adjusted(adjustment, amount)
+        return is_possible
+
+    def _players_in(self, rows: slice) -> Array:
+        entrants = self.files.tournament.games["entrant"].to_numpy()[rows]
+        return np.asarray(self.lineup.entrants["player"].to_numpy()[entrants])
 
     def _shift(self, adjustment: Adjustment, rows: slice) -> Shift:
         later = self.files.tournament.games["counts_on"].to_numpy()[rows] >= np.datetime64(adjustment.day)

@@ -36,9 +36,13 @@ def noting_failure(folder: Folder, words: Words) -> Iterator[None]:
         raise
 
 
-def note_success(folder: Folder, run: LoggedRun, words: Words) -> None:
+def note_run(folder: Folder, run: LoggedRun, words: Words) -> None:
     """The lists are out, so a failure here must not say otherwise."""
     _write(folder.last_run, list(wording.run_report(run, words)), words)
+
+
+def note_success(folder: Folder, run: LoggedRun, words: Words) -> None:
+    note_run(folder, run, words)
     with suppress(OSError):
         folder.failure.unlink(missing_ok=True)
 

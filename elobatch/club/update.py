@@ -113,6 +113,8 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
         run = _record(ledger, outcome, drafts, settings)
         warnings.remember(problems.gathered(), ledger)
         publish.publish(folder, ledger, settings, due | rebuilt, request.progress)
+        if starting_afresh:
+            publish.remove_unknown(folder, ledger)
     reports.note_success(folder, run, settings.words)
     return outcome
 

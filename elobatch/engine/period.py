@@ -89,7 +89,7 @@ class Period:
             **{name: np.where(counts, figures.get(name, np.nan), np.nan) for name in _OF_A_COUNTED_GAME},
             **{name: figures[name] for name in STAKES},
             "result": games.get("result"),
-            **{name: games[name] for name in ("colour", "day", "row", "column")},
+            **{name: games[name] for name in ("colour", "home", "day", "row", "column")},
             "entry": sides.entry,
             "read_as": read_as(games),
             "opponent_entry": sides.opponent,

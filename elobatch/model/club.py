@@ -74,7 +74,8 @@ class Membership(NamedTuple):
     key: str
     groups: str
     """Separated by `|`."""
-    hidden: bool
+    hidden: str
+    """If the member is: every name that they go by, separated likewise."""
 
 
 class Earlier(NamedTuple):
@@ -88,7 +89,7 @@ class Earlier(NamedTuple):
 PLAYED: dict[str, type] = {
     **dict.fromkeys(("period", "date", "event", "player_key", "pool", "opponent", "opponent_key"), str),
     **dict.fromkeys(("partner", "result", "reason"), str),
-    **dict.fromkeys(("score", "opponent_rating", "difference", "change_exact"), float),
+    **dict.fromkeys(("score", "home", "opponent_rating", "difference", "change_exact"), float),
 }
 """What a season's table and the page need of each game. In a frame, the texts are categories."""
 

@@ -77,6 +77,7 @@ class GameLine(NamedTuple):
     difference: float | None
     used_difference: float | None
     """Where the system limits the difference."""
+    home: int = 0
     # Published too. A club stores no unplayed games, and so no stakes.
     result: str | None = None
     if_win: float | None = None

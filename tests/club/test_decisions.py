@@ -267,3 +267,76 @@ def test_a_spanish_league_speaks_of_matches_and_not_of_fide():
     update("2026-01")
     text = all_that_is_published()
     assert ("partidos" in text, "partidas" in text, "la fide" in text) == (True, False, False)
+
+
+def test_a_newcomer_is_adjusted_from_the_rating_that_their_event_gives():
+    club()
+    games("a", "2026-01-10,Ada Soto,,Di Lund,1790,½-½", heading="Date,White,White Elo,Black,Black Elo,Result")
+    adjust("2026-01-20,Di Lund,,+10,")
+    assert update("2026-01").fields("Di Lund", "rating", "adjustment") == (1800, 10)
+
+
+def test_every_sheet_of_adjustments_counts():
+    two_months()
+    sheets = {
+        month: f"Date,Name,Change\n2026-0{number}-01,Ada Soto,5"
+        for number, month in ((3, "March"), (4, "April"))
+    }
+    write_workbook("c/adjustments.xlsx", Notes="Minutes of the meeting", **sheets)
+    answer = update("2026-04")
+    assert (answer.fields("Ada Soto", "rating"), answer.problem("bad-adjustment")["sheet"]) == (
+        (1809,),
+        "Notes",
+    )
+
+
+def test_an_impossible_rating_is_refused_between_games_too():
+    club('system = "elo"\nupdate = "game"')
+    games("a", "2026-01-05,Ada Soto,Bo Vidal,1-0")
+    adjust("2026-01-10,Ada Soto,,-1900,")
+    assert update("2026-01").errors == [("bad-adjustment", "B2")]
+
+
+@pytest.mark.parametrize(
+    "members",
+    ["Name,Rating\nAda Soto,1500", "Name,Rating,Aliases,Hiden\nAda Soto,1500\nZelda Quist,1500,Z. Quist,yes"],
+)
+def test_a_hidden_member_stays_so_under_an_alias_and_a_mistyped_heading(members):
+    club(members="Name,Rating,Aliases,Hidden\nAda Soto,1500\nZelda Quist,1500,Z. Quist,yes")
+    games("a", "2026-01-10,Ada Soto,Z. Quist,0-1")
+    update()
+    club(members=members)
+    assert update().errors == []
+    assert "quist" not in all_that_is_published()
+
+
+@pytest.mark.parametrize(
+    ("hidden", "written", "shown"),
+    [
+        ("Li Na,1500,", "Appeal against Li Na upheld", "Appeal against … … upheld"),
+        ("Robert Quist,1500,Bobby Q", "Bobby Q challenge RobertQuist2026", "… … challenge …2026"),
+        ("Ada del Río,1500,", "Ada Soto ganó el torneo del club", "Ada Soto ganó el torneo del club"),
+    ],
+)
+def test_a_hidden_name_is_blanked_in_prose_and_other_words_are_not(hidden, written, shown):
+    club(members=f"Name,Rating,Aliases,Hidden\nAda Soto,1800\nBo Vidal,1800\n{hidden},yes")
+    games("a", "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    adjust(f"2026-01-01,Ada Soto,,5,{written}")
+    update("2026-01")
+    assert shown in Path("c/lists/index.html").read_text("utf-8")
+
+
+def test_a_new_ledger_leaves_no_months_of_the_old_behind():
+    two_months()
+    update("2026-03")
+    write("c/ledger.sqlite", "junk")
+    update("2026-02", "--restate")
+    assert "2026-03.xlsx" not in contents("c/lists")
+
+
+def test_a_juniors_k_is_in_no_workbook():
+    club("", "Name,Rating,Birth year\nAda Soto,1800,2014\nBo Vidal,1800")
+    games("a", "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    update("2026-01")
+    headings = [cell.value for cell in load_workbook("c/lists/2026-01.xlsx")["Games"][4]]
+    assert ("Expected" in headings, {"K", "Change"} & set(headings)) == (True, set())

@@ -103,10 +103,7 @@ def test_sorting_searching_groups_and_past_months(visit, hill):
 def test_the_months_games_and_the_season(visit, hill):
     page = visit()
     go(page, "Games")
-    assert [row.replace(HOSTILE, "H").replace(LONG, "L") for row in rows(page)] in (
-        ["H ½ : ½ Zoë Ávila", "L 1 : 0 H"],
-        ["Zoë Ávila ½ : ½ H", "L 1 : 0 H"],
-    )
+    assert rows(page) == [f"{HOSTILE} ½ : ½ Zoë Ávila", f"{LONG} 1 : 0 {HOSTILE}"]
     go(page, "Season")
     assert f"Most active: {HOSTILE}, 3 games" in page.locator(".award").all_inner_texts()
 
@@ -134,7 +131,7 @@ def test_a_doubles_match_is_one_line_with_its_score(visit):
     games("a", *["2026-01-10,Ana / Eva,Ben / Leo,4-6 3-6"] * 2)
     update("2026-01")
     assert rows(visit(fragment="#games")) in (
-        [f"{side} 6-4 6-3 Ana Eva"] * 2 for side in ("Ben Leo", "Leo Ben")
+        [f"{side} 4-6 3-6 Ben Leo"] * 2 for side in ("Ana Eva", "Eva Ana")
     )
 
 

@@ -14,7 +14,8 @@ from elobatch.read.values.outcomes import read_outcome
 from tests.identity.test_fide_list import COMBINED, EVENT, XML
 from tests.read.test_crosstables import GRID
 from tests.read.test_trf_and_pgn import PAIR, game
-from tests.support import LIST_HEADING, SWISS, Answer, run, write
+from tests.render.test_trf import OPEN
+from tests.support import EXAMPLES, LIST_HEADING, SWISS, Answer, run, write
 
 PIECES = [
     *"0123456789½=+-*/:.,;|\t\n\"'(){}[]<>#&? wbWBxFé²٣\0",
@@ -60,7 +61,13 @@ SAMPLES = {
 }
 
 
-OPTIONS = ["", "--system elo", "--period 2026-03", "--system elo --column winner=B --column loser=C"]
+OPTIONS = [
+    "",
+    "--system elo --margin",
+    "--system glicko2",
+    "--period 2026-03",
+    "--system elo --column winner=B --column loser=C",
+]
 
 
 def edited(text, changes):
@@ -97,6 +104,30 @@ def test_events(sample, changes, options):
     )
 
 
+ARBITERS = {
+    "swiss": OPEN,
+    "norm": (EXAMPLES / "international-round-5.csv").read_text("utf-8"),
+    "grid": "Type: Double round robin\nRounds: 6\n" + GRID,
+    "teams": "Bo.,,Owls,Rtg,-,,Bats,Rtg,2 : 0\n1,WGM,Ada,2300,-,,Bo,1900,1-0\n2,,Cy,1800,-,IM,Di,2400,*\n",
+    "trf": SAMPLES["trf"] + f"142 2\n222 40/5400+30:900\n{'013 Owls':36}   1\n{'013 Bats':36}   2\n",
+}
+
+
+@pytest.mark.parametrize("sample", ARBITERS)
+@given(changes=edits)
+def test_whatever_is_rated_can_be_reported_and_read_back(sample, changes):
+    Path("t.txt").write_bytes(edited(ARBITERS[sample], changes))
+    answer = Answer("rate t.txt --k 20")
+    assert Answer("check t.txt --submission").exit_code in (answer.exit_code, 1)
+    if not answer.errors and len(answer.json["events"]) == 1:
+        assert run("rate t.txt --k 20 -o out.xlsx").exit_code == run("rate t.txt -o out.trf").exit_code == 0
+        again = Answer("rate out.trf --k 20")
+        changes = [
+            sorted(each["change"] or 0 for each in report.json["players"]) for report in (answer, again)
+        ]
+        assert again.errors or changes[0] == changes[1]
+
+
 @pytest.mark.parametrize("sample", [COMBINED, XML], ids=["text", "xml"])
 @given(changes=edits)
 def test_fide_lists(sample, changes):
@@ -117,9 +148,12 @@ def test_players_tables(changes):
 
 CLUB = {
     "club.toml": 'date_order = "dmy"\nnewcomers = "fide"\nseparate_pools = true\n'
-    '[[changes]]\nfrom = "2026-03"\nk = 30\n',
+    '[[changes]]\nfrom = "2026-03"\nk = 30\nregress = 0.5\n',
     "members.csv": "Name,ID,Rating,Previous games,Joined,Left,Guest\n"
     "Ada,7,2100,3,2026-01-01,,\nBo,8,,,,2026-09-01,no\n",
+    "adjustments.csv": "Date,Name,Rating,Change,Reason,Pool\n2026-02-01,Ada,,-5,Why,\n"
+    "2026-03-01,Bo,1700,,,rapid\n",
+    "history.csv": "Name,2025-06,Dec 2025\nAda,2000,2050\n",
     "rounds.csv": "File,Round,Date\ncup.csv,1,2026-02-07\ncup.csv,2,2026-03-07\n",
     "results/cup.csv": SAMPLES["swiss"],
     "results/list.csv": SAMPLES["list"].replace("1-0", "0-1"),

@@ -38,7 +38,7 @@ _PROBLEMS = ("severity", "code", "file", "sheet", "cell", "line", "message")
 _GAMES = (
     *("event", "event_key", "player", "player_key", "opponent", "opponent_key", "partner", "round", "date"),
     *("score", "opponent_rating", "rated", "reason", "k", "expected", "change_exact"),
-    *("pool", "colour", "rating", "difference", "used_difference", "result"),
+    *("pool", "colour", "rating", "difference", "used_difference", "result", "home"),
 )
 
 

@@ -27,7 +27,7 @@ _MANIFEST = "manifest.txt"
 def appearance_of(settings: Settings, ledger: Ledger) -> str:
     """A line for what every file shows, and one for what only the latest do."""
     memberships = ledger.memberships()
-    hidden = [each.key for each in memberships if each.hidden]
+    hidden = [(each.key, each.hidden) for each in memberships if each.hidden]
     of_all = f"{settings.lang} {settings.name}" + (f" {_digest(hidden)}" if hidden else "")
     names = [(each.key, each.name) for each in ledger.people()]
     rules = (settings.k, settings.update, settings.home_advantage, settings.margin, settings.changes)
@@ -61,8 +61,10 @@ def monthly_files(folder: Folder, ledger: Ledger) -> set[str]:
 def stale_files(folder: Folder, ledger: Ledger, settings: Settings) -> set[str]:
     """What lists/ should have, by the ledger as it stands, and does not."""
     wanted, checksums, in_doubt = files_of(list(ledger.lists)), ledger.checksums(), _unsettled(folder)
-    before, now = ledger.appearance().partition("\n"), appearance_of(settings, ledger).partition("\n")
-    if before[0] != now[0]:
+    (of_all, _, of_latest), (all_now, _, latest_now) = (
+        each.partition("\n") for each in (ledger.appearance(), appearance_of(settings, ledger))
+    )
+    if of_all != all_now:
         return wanted
 
     def is_sound(name: str) -> bool:
@@ -71,12 +73,10 @@ def stale_files(folder: Folder, ledger: Ledger, settings: Settings) -> set[str]:
         # Version 1 of the ledger kept no checksums.
         return name not in in_doubt and zipfile.is_zipfile(folder.lists / name)
 
-    outdated = files_of(list(ledger.lists)[-1:]) if before != now and before[1] else set()
-    return {
-        name
-        for name in wanted
-        if name in outdated or (name in LATEST and before != now) or not is_sound(name)
-    }
+    outdated = set(LATEST) if of_latest != latest_now else set()
+    if outdated and of_latest:  # the latest month shows today's names too, unless version 1 wrote it
+        outdated = files_of(list(ledger.lists)[-1:])
+    return {name for name in wanted if name in outdated or not is_sound(name)}
 
 
 def _checksum(path: Path) -> str:
@@ -136,6 +136,13 @@ def _prepare(
     with replacing(staging / _MANIFEST, settings.words) as draft:
         draft.write_text("\n".join(sorted(names)), encoding="utf-8")
     folder.lists.mkdir(exist_ok=True)
+
+
+def remove_unknown(folder: Folder, ledger: Ledger) -> None:
+    """The months of a ledger that has been replaced."""
+    for name in monthly_files(folder, ledger) - files_of(list(ledger.lists)):
+        with suppress(OSError):
+            (folder.lists / name).unlink()
 
 
 def _put_back(folder: Folder, staging: Path, names: list[str]) -> bool:

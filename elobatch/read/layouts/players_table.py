@@ -62,7 +62,7 @@ def read_players_table(table: Table, reading: Reading, *, members: bool = False)
         group=reading.texts(players[Meaning.GROUP]),
         place=np.fromiter(map(players[Meaning.NAME].place, range(len(rows))), object),
     )
-    listed[["guest", "hidden"]] = listed[["guest", "hidden"]].replace(0, np.nan)
+    listed["guest"] = listed["guest"].replace(0, np.nan)
     if members and rated_in is not None and not table.columns(Meaning.RATING):
         _warn_if_in_doubt(table, rated_in, reading)
 

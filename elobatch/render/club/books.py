@@ -40,7 +40,7 @@ def write_month(path: Path, period: str, club: Public, title: str, words: Words)
         lists = _Lists(book, club, period, title, links_to_games(titles["games"], games))
         wall = book.sheet(titles["list"])
         lists.write_groups()
-        write_games(book.sheet(titles["games"]), games)
+        write_games(book.sheet(titles["games"]), games, with_k=not club.k_shows_age(period))
         trend = _write_months(book.sheet(titles["last-year"]), year, club.lists[period], club.lists, title)
         lists.write(wall, title, movements(club.lists, period), trend)
         omitted = (

@@ -1,5 +1,6 @@
 """calculator.html: what a game or an event is worth, for any site to embed."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,8 +15,12 @@ def write_calculator(
 ) -> None:
     """It has no member's K, which would show who is a junior: it asks."""
 
+    namesakes = Counter((each.name, each.pool) for each in standings)
+
     def label(member: Standing) -> str:
-        return member.name if member.pool == "standard" else f"{member.name} ({words(f'pool.{member.pool}')})"
+        pool = "" if member.pool == "standard" else words(f"pool.{member.pool}")
+        rating = words.number(member.rating, 0) if namesakes[member.name, member.pool] > 1 else ""
+        return " ".join([member.name, *(f"({each})" for each in (pool, rating) if each)])
 
     data = {
         "system": str(rules.system),

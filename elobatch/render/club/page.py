@@ -24,13 +24,14 @@ Numbers = dict[Member, int]
 
 
 def write_page(path: Path, club: Public, presentation: Presentation) -> None:
-    """Ten years are 70,000 games, so rows are arrays, and members, months and texts are numbers."""
-    title, words, season_starts, rules = presentation
+    """Ten years are 70,000 games, so rows are arrays, and members, months and texts are numbers.
+
+    web/records.js names their fields as it unpacks them.
+    """
+    title, words, season_starts, _ = presentation
     last_lines = {(each.key, each.pool): each for each in chain(*club.lists.values())}
     members = renamed(last_lines.values(), club.people)
     number = {member: at for at, member in enumerate(last_lines)}
-    # Where K goes by age, a game's change would show who is a junior.
-    with_changes = rules.k is not None or not rules.system.rules.scale.official
     data = {
         "words": words.section("page"),
         "pools": {each.pool: words(f"pool.{each.pool}") for each in members},
@@ -48,7 +49,7 @@ def write_page(path: Path, club: Public, presentation: Presentation) -> None:
             for each in chain(*club.adjustments.values())
             if (each.key, each.pool) in number
         ],
-        "games": _games(club.played, number, words, with_changes=with_changes),
+        "games": _games(club.played, number, words, with_changes=not club.k_shows_age(*club.lists)),
         "seasons": _seasons(club, number, season_starts, words),
     }
     latest = max(club.lists)
@@ -112,7 +113,7 @@ def _games(played: pd.DataFrame, number: Numbers, words: Words, *, with_changes:
         "occasion": coded("period", "date", "event"),
         "opponent": coded("rival", "opponent"),
         "partner": coded("partner"),
-        "outcome": coded("score", "result", "reason"),
+        "outcome": coded("score", "result", "reason", "home"),
         "rating": rounded("opponent_rating"),
         "tenths": rounded("change_exact", 10) if with_changes else [],
         "reasons": {each: words(f"reason.{each}") for each in games["reason"].dropna().unique()},

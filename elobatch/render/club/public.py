@@ -4,15 +4,18 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 
 import pandas as pd
 
 from elobatch.locales.words import Words
 from elobatch.model.club import Adjusted, Archive, Earlier, Standing, renamed
+from elobatch.model.codes import KReason
 from elobatch.model.lines import GameLine
 from elobatch.model.text import fold
 
 _PAIR = " / "
+_WORD = re.compile(r"[^\W\d_]+")
 _SHORTEST_TELLING_WORD = 3
 
 
@@ -86,8 +89,9 @@ class Public:
 
     @cached_property
     def _hidden_names(self) -> set[str]:
-        """All that they were ever published under."""
-        return self._archive.names_of(self._hidden)
+        """Their aliases, and all that they were ever published under."""
+        written = (name for each in self._archive.memberships() for name in each.hidden.split("|") if name)
+        return {*written, *self._archive.names_of(self._hidden)} if self._hidden else set()
 
     def _side(self, side: str, key: str | None) -> str:
         """A partner, and a pair of opponents, have no key."""
@@ -98,13 +102,31 @@ class Public:
         )
 
     @cached_property
-    def _hidden_words(self) -> set[str]:
-        words = (word for name in self._hidden_names for word in re.findall(r"\w+", fold(name)))
-        return {word for word in words if len(word) >= _SHORTEST_TELLING_WORD}
+    def _telling_words(self) -> set[str]:
+        """Those of hidden names that nobody else's has. Not the `del` of Ana del Río."""
+        others = {word for each in self.people for word in _words(each.name)}
+        written = ((word, name) for name in self._hidden_names for word in _WORD.findall(name))
+        proper = {fold(word) for word, name in written if not word.islower() or name.islower()}
+        return {word for word in proper - others if len(word) >= _SHORTEST_TELLING_WORD}
 
     def _in_prose(self, text: str) -> str:
         """An event may be called after its players, and a reason may name them."""
-        return re.sub(r"[^\W_]+", lambda word: "…" if fold(word[0]) in self._hidden_words else word[0], text)
+        present, blanked = set(_words(text)), set(self._telling_words)
+        for name in map(_words, self._hidden_names):
+            blanked |= set(name) if present.issuperset(name) else set()
+            run_together = ("".join(name), "".join(reversed(name))) if len(name) > 1 else ()
+            blanked |= {word for word in present if any(each in word for each in run_together)}
+        return _WORD.sub(lambda word: "…" if fold(word[0]) in blanked else word[0], text)
+
+    def k_shows_age(self, *periods: str) -> bool:
+        """Then K, and each game's change, which gives it away, are left out for everybody."""
+        return any(
+            each.k_reason == KReason.JUNIOR.label for each in chain(*map(self.lists.__getitem__, periods))
+        )
+
+
+def _words(text: str) -> list[str]:
+    return [fold(word) for word in _WORD.findall(text)]
 
 
 def ranked(standings: Sequence[Standing]) -> list[Standing]:

@@ -41,7 +41,9 @@ def reason_for(adjusted: Adjusted, words: Words) -> str:
 
 
 def adjustment(adjusted: Adjusted, words: Words) -> str:
-    return f"{words.number(shown(adjusted.amount), signed=True)}: {reason_for(adjusted, words)}"
+    """A rating that was set where there was none has no amount."""
+    amount = words.number(shown(adjusted.amount) or None, signed=True)
+    return ": ".join(filter(None, (amount, reason_for(adjusted, words))))
 
 
 def span(periods: list[str]) -> str:

@@ -22,7 +22,12 @@ def links_to_games(title: str, games: Sequence[GameLine]) -> Links:
 
 
 def write_games(
-    sheet: Sheet, games: Sequence[GameLine], *, assumed: Container[str] = (), stage: str = ""
+    sheet: Sheet,
+    games: Sequence[GameLine],
+    *,
+    assumed: Container[str] = (),
+    stage: str = "",
+    with_k: bool = True,
 ) -> None:
     """`assumed` has the keys of the players whose K is."""
     words = sheet.words
@@ -43,6 +48,7 @@ def write_games(
         column("change", "change_exact", style=styles.EXACT_CHANGE),
         column("remark", lambda game: reasons.game_remark(game, words), optional=True),
     ]
+    columns = [each for each in columns if with_k or each.key not in ("column.k", "column.change")]
     notes = {
         "subtitle.towards-first": any(look_of(game) is styles.tinted for game in games),
         "subtitle.k-marked": bool(assumed),

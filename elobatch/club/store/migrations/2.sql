@@ -37,6 +37,8 @@ ALTER TABLE standings ADD COLUMN adjustment NUMERIC NOT NULL DEFAULT 0;
 ALTER TABLE standings ADD COLUMN deviation REAL;
 ALTER TABLE standings ADD COLUMN volatility REAL;
 ALTER TABLE games ADD COLUMN result TEXT;
+ALTER TABLE games ADD COLUMN home INTEGER NOT NULL DEFAULT 0;
+UPDATE games SET home = CASE colour WHEN 1 THEN 1 ELSE -1 END WHERE colour;
 
 CREATE TABLE adjustments (
     list INTEGER NOT NULL REFERENCES lists,
@@ -44,7 +46,7 @@ CREATE TABLE adjustments (
 );
 
 -- What the files in lists/ show besides the lists, so that they can be made from the ledger alone.
-CREATE TABLE memberships (key TEXT PRIMARY KEY, groups TEXT NOT NULL, hidden INTEGER NOT NULL);
+CREATE TABLE memberships (key TEXT PRIMARY KEY, groups TEXT NOT NULL, hidden TEXT NOT NULL);
 CREATE TABLE earlier (key TEXT NOT NULL, period TEXT NOT NULL, rating NUMERIC NOT NULL);
 
 -- Each file in lists/, as it was published.

@@ -38,6 +38,7 @@ function read(panel) {
   panel.lastChild.replaceChildren(!sound && typed.who.trim() ? say(people.size ? "unknown" : "no-rating") : known ? `${say("rating")} ${number(rating)}. ` : "");
   if (!sound) return null;
   const highest = data.constants.deviation;
+  if (system.hasDeviation) panel.querySelector("[name=deviation]").placeholder = number(known?.deviation ?? highest);
   return {
     ...typed, ...known, rating,
     deviation: Math.min(Math.abs(figure(typed.deviation)) || known?.deviation || highest, highest),

@@ -8,7 +8,8 @@ const link = person => person.key
   : person.name;
 const links = people => people.map((person, at) => [at ? " / " : "", link(person)]);
 const small = (...parts) => parts.some(Boolean) && make("small", {}, parts.filter(Boolean).flatMap((part, at) => at ? [" · ", part] : [part]));
-const scoreOf = game => game.result ?? (game.reason === "forfeit" ? "−½+" : "0½1")[2 * game.score];
+const scoreOf = game => game.result ?? (game.reason === "forfeit" ? "−½+" : say("marks"))[2 * game.score];
+const decision = each => `${each.amount ? signed(each.amount) : ""} ${each.reason}`.trim();
 
 // A column has a heading, a cell and perhaps a class; and a value and a first order, if it can be sorted.
 function table(columns, rows) {
@@ -78,7 +79,7 @@ function listView(month) {
     const before = new Map(listOf(earlier, chosen.group).map(line => [line.member, line.rank]));
     const places = line => line.rank && before.get(line.member) ? before.get(line.member) - line.rank : 0;
     const move = line => earlier && !before.has(line.member) ? say("new") : places(line) ? "▼▲"[+(places(line) > 0)] + Math.abs(places(line)) : "";
-    const remarks = line => adjustedIn(month.period, line.member).map(each => `${signed(each.amount)} ${each.reason}`);
+    const remarks = line => adjustedIn(month.period, line.member).map(decision);
     const lines = listOf(month, chosen.group).filter(line => fits(line.member)).map(line => ({...line, dim: !line.rank}));
     return byPool(lines, rows => table([
       figure("rank", line => line.rank || null, {first: "ascending"}),
@@ -94,8 +95,11 @@ function listView(month) {
 function gamesView(month) {
   const games = gamesIn(month.period);
   const score = game => game.result ?? `${scoreOf(game)} : ${scoreOf({...game, score: 1 - game.score})}`;
+  // Where only the second side is listed, its line is turned round.
+  const turned = game => ({...game, member: game.opponents[0], partners: game.opponents.slice(1), opponents: [game.member, ...game.partners],
+    score: 1 - game.score, result: game.result?.replace(/(\d+)-(\d+)/g, "$2-$1")});
   return filtered("games", monthChoices, month.period, fits => {
-    const shown = games.filter(game => [game.member, ...game.partners, ...game.opponents].some(fits));
+    const shown = games.map(game => game.home < 0 ? turned(game) : game).filter(game => [game.member, ...game.partners, ...game.opponents].some(fits));
     const occasions = new Map();
     for (const game of shown) {
       const title = `${game.when} · ${game.event}`;
@@ -164,7 +168,7 @@ function memberView(member) {
     ]),
     points.length > 1 && chart(points),
     decided.length > 0 && [make("h3", {}, say("adjustments")),
-      make("ul", {}, decided.map(each => make("li", {}, `${each.day}: ${signed(each.amount)} ${each.reason}`)))],
+      make("ul", {}, decided.map(each => make("li", {}, `${each.day}: ${decision(each)}`)))],
     games.length > 0 && [
       make("details", {open: games.length <= 30}, make("summary", {class: "strong"}, say("head-to-head")), headToHead(games)),
       make("h3", {}, say("games")),

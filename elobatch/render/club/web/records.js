@@ -28,10 +28,10 @@ const decode = (column, row) => column.values[column.codes[row] ?? 0];
 function gameAt(row) {
   const games = data.games, member = members[games.member[row]];
   const [period, day, event] = decode(games.occasion, row), [rival, written] = decode(games.opponent, row);
-  const [score, result, reason] = decode(games.outcome, row), [partner] = decode(games.partner, row);
+  const [score, result, reason, home] = decode(games.outcome, row), [partner] = decode(games.partner, row);
   const named = name => byName.get(`${member.pool} ${name}`) ?? {name};
   return {
-    member, period, event, score, result, reason, when: day ?? period,
+    member, period, event, score, result, reason, home, when: day ?? period,
     opponents: rival >= 0 ? [members[rival]] : written.split(" / ").map(named),
     partners: partner ? [named(partner)] : [],
     rating: games.rating[row],
@@ -47,13 +47,17 @@ function gamesWhere(wanted) {
 
 const gamesOf = member => gamesWhere(row => data.games.member[row] === member.index);
 
-// Each listed player has a line for a game. Any one of them will do, and the winner's is the best.
+// Each listed player has a line for a game. Any one of them will do, but the first side's is best, or else the winner's.
 function gamesIn(period) {
   const games = gamesWhere(row => decode(data.games.occasion, row)[0] === period);
   const side = people => people.map(each => each.key ?? each.name).sort().join();
-  const meeting = game => [game.when, game.event, ...[side([game.member, ...game.partners]), side(game.opponents)].sort()].join();
+  const sides = game => {
+    const both = [side([game.member, ...game.partners]), side(game.opponents)];
+    return game.home > 0 ? both : game.home < 0 ? both.reverse() : both.sort();
+  };
+  const meeting = game => [game.when, game.event, ...sides(game)].join();
   const teller = new Map();
-  for (const game of [...games].sort((one, other) => other.score - one.score)) {
+  for (const game of [...games].sort((one, other) => other.home - one.home || other.score - one.score)) {
     if (!teller.has(meeting(game))) teller.set(meeting(game), game.member);
   }
   return games.filter(game => teller.get(meeting(game)) === game.member);
