@@ -5,7 +5,8 @@ from typing import NoReturn
 
 from elobatch.club.settings import Settings
 from elobatch.club.store.folder import Folder
-from elobatch.club.update import live_list, open_ledger
+from elobatch.club.store.recovery import open_ledger
+from elobatch.club.update import live_list
 from elobatch.engine.options import read_month
 from elobatch.identity.near import look_up
 from elobatch.model import seasons

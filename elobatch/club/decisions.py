@@ -59,7 +59,7 @@ def _adjustments_in(table: Table, roster: Roster, reading: Reading) -> list[Adju
     changes, reasons = (_cells(table, _labelled(table, key)) for key in ("change", "reason"))
     figures_in = next(each for each in (ratings, changes, names) if each.position is not None)
     for row in range(len(table.rows)):
-        rating, change = ratings.text(row), changes.text(row)
+        rating, change = ("" if _is_blank(text) else text for text in (ratings.text(row), changes.text(row)))
         if dates.is_unknown(when.text(row)):
             findings.error("bad-adjustment.date", when.place(row))
         if rating and change:
@@ -74,7 +74,7 @@ def _adjustments_in(table: Table, roster: Roster, reading: Reading) -> list[Adju
     set_to = (
         []
         if findings.error_count > errors
-        else np.where(ratings.blank, nan, reading.ratings(ratings)).tolist()
+        else np.where(ratings.parse(_is_blank, bool), nan, reading.ratings(ratings)).tolist()
     )
     if findings.error_count > errors:
         return []
@@ -135,8 +135,12 @@ def _cells(table: Table, column: int | None) -> Column:
     return Column.in_grid(table.grid, table.rows, column)
 
 
+def _is_blank(text: str) -> bool:
+    return not cells.plain(text).strip("-")
+
+
 def _change(text: str, reading: Reading) -> float | None:
-    if not text:
+    if _is_blank(text):
         return nan
     sign, digits = re.findall(r"^([+-]?) ?(.*)", cells.plain(text))[0]
     size = cells.number(digits)

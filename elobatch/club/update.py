@@ -1,10 +1,9 @@
 """One update of a club: read the files, replay them, compare with the ledger, and publish."""
 
-import shutil
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date
 from itertools import dropwhile
 
 import numpy as np
@@ -20,15 +19,15 @@ from elobatch.club.standings import Rankings
 from elobatch.club.store import publish
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.ledger import Ledger
+from elobatch.club.store.recovery import keep_the_old, open_ledger
 from elobatch.engine.lineup import Lineup
 from elobatch.model import days
 from elobatch.model.choices import POOLS
 from elobatch.model.club import LoggedRun, Outcome, renamed
 from elobatch.model.days import Month
-from elobatch.model.findings import Finding, Findings, Phrase, Place, Progress, Refusal, no_progress
-from elobatch.model.problems import InputError, Problem, has_errors, in_words, stopped_by
+from elobatch.model.findings import Findings, Phrase, Progress, no_progress
+from elobatch.model.problems import InputError, Problem, has_errors, in_words
 from elobatch.render.club import wording
-from elobatch.render.output import writing
 
 _MONTHS_AHEAD = 60
 _LONGEST_SILENCE = 24
@@ -64,19 +63,6 @@ def live_list(folder: Folder, settings: Settings, progress: Progress) -> Outcome
     return Outcome(str(months[-1].month), rankings.standings(months[-1]), problems=found)
 
 
-def open_ledger(folder: Folder, settings: Settings) -> Ledger:
-    """An empty one for a club that has published nothing. Raises InputError if it is lost or damaged."""
-    try:
-        ledger = Ledger(folder.ledger if folder.ledger.exists() else None)
-        if not ledger.revisions() and publish.monthly_files(folder, ledger):
-            ledger.close()
-            raise Refusal("missing-ledger")
-    except Refusal as refusal:
-        finding = Finding("error", refusal.key, Place(folder.ledger.name), refusal.details)
-        raise stopped_by([finding], settings.lang) from None
-    return ledger
-
-
 def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
     problems, starting_afresh = Findings(OVERRIDES), False
     try:
@@ -109,7 +95,7 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
         if request.dry_run:
             return outcome
         if starting_afresh:
-            outcome = replace(outcome, problems=[*found, _keep_the_old(folder, settings)])
+            outcome = replace(outcome, problems=[*found, keep_the_old(folder, settings)])
         run = _record(ledger, outcome, drafts, settings)
         warnings.remember(problems.gathered(), ledger)
         publish.publish(folder, ledger, settings, due | rebuilt, request.progress)
@@ -193,16 +179,3 @@ def _record(ledger: Ledger, outcome: Outcome, drafts: list[Draft], settings: Set
         games, adjusted = draft.replayed.period.game_lines, draft.replayed.adjusted
         ledger.add_list(number, draft.revision, draft.standings, games, adjusted)
     return run
-
-
-def _keep_the_old(folder: Folder, settings: Settings) -> Problem:
-    """Copy a damaged ledger, and the lists that no ledger vouches for, before they are replaced."""
-    kept = folder.root / f"kept-{datetime.now():%Y-%m-%d-%H%M%S}"
-    with writing(kept, settings.words):
-        kept.mkdir()
-        if folder.ledger.exists():
-            shutil.copy2(folder.ledger, kept)
-        if folder.lists.exists():
-            shutil.copytree(folder.lists, kept / folder.lists.name)
-    finding = Finding("warning", "ledger-restarted", Place(folder.ledger.name), {"folder": kept.name})
-    return in_words([finding], settings.words)[0]

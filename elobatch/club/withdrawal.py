@@ -6,7 +6,7 @@ from elobatch.club import reports
 from elobatch.club.settings import Settings
 from elobatch.club.store import publish
 from elobatch.club.store.folder import Folder
-from elobatch.club.update import open_ledger
+from elobatch.club.store.recovery import open_ledger
 from elobatch.engine.options import read_month
 from elobatch.model.club import LoggedRun, Outcome, renamed
 from elobatch.model.findings import no_progress

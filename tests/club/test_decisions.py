@@ -39,7 +39,7 @@ def test_an_adjustment_comes_as_its_month_begins_and_is_shown_with_its_reason():
 def test_a_late_adjustment_is_a_correction_but_a_lost_file_of_them_stops_the_update():
     two_months()
     update()
-    adjust("2026-02-01,Bo Vidal,,−50,Penalty")
+    adjust("2026-02-01,Bo Vidal,–,−50,Penalty")
     assert {each["name"] for each in update().json["corrections"]} == {"Ada Soto", "Bo Vidal"}
     Path("c/adjustments.csv").unlink()
     assert "adjustments.csv" in update().problem("past-would-move")["message"]
