@@ -60,18 +60,10 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
         findings.warning(settings.guess.key, settings.guess.place, **settings.guess.details)
     chosen = Chosen(settings.columns, folder.settings.name)
     inputs = Inputs(replace(settings.options.reading(findings), chosen=chosen), progress)
-    for source in folder.tables("members"):
-        inputs.read_players(source, members=True)
-    members_tables = len(inputs.players)
-    if members_tables > 1:
-        places = [table["place"].iloc[0] for table in inputs.players if len(table)]
-        findings.warning("several-members-tables", *places[:1], places=places)
-    results = [Source.of(folder.results)] if folder.results.is_dir() else []
-    found = with_folders_opened(results, inputs.reading)
-    inputs.read_events(folder.source(each.path, in_folder=True) for each in found if each.path)
+    members_tables = _read_members(folder, inputs, findings)
+    tournament = _read_results(folder, inputs)
     if inputs.tournaments:  # a new club has no table yet for its settings to name
         chosen.check(findings)
-    tournament = Tournament.concat(inputs.tournaments)
     for source in folder.tables("rounds"):
         tournament = months.date_rounds(tournament, source, inputs)
 
@@ -86,18 +78,8 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
     tournament = tournament.keeping(decided(tournament.games))
 
     day = months.days_of_games(tournament, path_months, findings)
-    person = roster.of_entrant[tournament.games["entrant"]]
-    games = tournament.games.assign(counts_on=day, month=days.months_of(day).astype(DAY), person=person)
-    counted = ~np.isnat(day) if settings.start is None else day >= settings.start
-    games = games[counted].sort_values("month", kind="stable")
-    first = games.groupby("person")["counts_on"].agg(first_day="min", first_game="idxmin")
-    people = roster.facts(members, findings).join(first)
-    people["member"] = people.index.isin(members["person"])
-    people["group"] = (
-        members.groupby("person")["group"].agg("|".join).reindex(people.index, fill_value="")
-        if members["group"].any()
-        else ""
-    )
+    games = _games_that_count(tournament, roster, day, settings)
+    people = _people(roster, members, games, findings)
     adjustments: list[Adjustment] = []
     history: list[PastRating] = []
     for source in folder.tables("adjustments"):
@@ -121,6 +103,42 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
     _check_files(files.tournament, inputs, settings)
     _check_new_names(files, settings, findings)
     return files
+
+
+def _read_members(folder: Folder, inputs: Inputs, findings: Findings) -> int:
+    """Returns how many tables list the members. They come first among the players tables."""
+    for source in folder.tables("members"):
+        inputs.read_players(source, members=True)
+    if len(inputs.players) > 1:
+        places = [table["place"].iloc[0] for table in inputs.players if len(table)]
+        findings.warning("several-members-tables", *places[:1], places=places)
+    return len(inputs.players)
+
+
+def _read_results(folder: Folder, inputs: Inputs) -> Tournament:
+    results = [Source.of(folder.results)] if folder.results.is_dir() else []
+    found = with_folders_opened(results, inputs.reading)
+    inputs.read_events(folder.source(each.path, in_folder=True) for each in found if each.path)
+    return Tournament.concat(inputs.tournaments)
+
+
+def _games_that_count(tournament: Tournament, roster: Roster, day: Array, settings: Settings) -> pd.DataFrame:
+    person = roster.of_entrant[tournament.games["entrant"]]
+    games = tournament.games.assign(counts_on=day, month=days.months_of(day).astype(DAY), person=person)
+    counted = ~np.isnat(day) if settings.start is None else day >= settings.start
+    return games[counted].sort_values("month", kind="stable")
+
+
+def _people(roster: Roster, members: pd.DataFrame, games: pd.DataFrame, findings: Findings) -> pd.DataFrame:
+    first = games.groupby("person")["counts_on"].agg(first_day="min", first_game="idxmin")
+    people = roster.facts(members, findings).join(first)
+    people["member"] = people.index.isin(members["person"])
+    people["group"] = (
+        members.groupby("person")["group"].agg("|".join).reindex(people.index, fill_value="")
+        if members["group"].any()
+        else ""
+    )
+    return people
 
 
 def _as_members_are_named(roster: Roster, members: pd.DataFrame) -> Roster:

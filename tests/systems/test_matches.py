@@ -56,7 +56,9 @@ def test_home_advantage_is_the_first_sides_but_never_the_winners():
     by_winner = match("1-0", "--home-advantage 100", "Winner,Loser")
     assert (by_winner.fields("Owls", "change_exact"), by_winner.codes) == ((10,), {"no-home-side"})
     write("t.csv", "Home,Away,Result\nOwls,Bats,1-0")
-    assert "with home advantage" in run("rate t.csv --system elo --home-advantage 60 --explain Owls").stdout
+    assert (
+        "home advantage counted" in run("rate t.csv --system elo --home-advantage 60 --explain Owls").stdout
+    )
 
 
 @pytest.mark.parametrize(
