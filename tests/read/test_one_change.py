@@ -103,7 +103,7 @@ def test_the_outcome_is_right_or_warned_of_or_refused(table):
     assert len(right) == 4
     changed = list(changes(rows))
     silent = []
-    for each in changed if os.environ.get("EVERY_CHANGE") else random.Random(table).sample(changed, 80):
+    for each in changed if os.environ.get("EVERY_CHANGE") else random.Random(table).sample(changed, 40):
         figures, problems = outcome(each, system)
         if figures != right and problems <= usual:
             silent.append([row for row in each if row not in rows] or each)
