@@ -10,8 +10,7 @@ from elobatch.engine.lineup import Seating
 from elobatch.model.codes import Kind
 from elobatch.model.field import Stage
 from elobatch.model.frames import NOBODY, Array, positions
-from elobatch.model.particulars import Format
-from elobatch.model.schedule import Schedule
+from elobatch.model.schedule import Schedule, is_stated_round_robin
 from elobatch.model.tournament import Event
 
 
@@ -32,7 +31,7 @@ def stages_of(seating: Seating, events: Mapping[int, Event]) -> dict[int, Stage]
     for at, each in events.items():
         announced = each.particulars.rounds
         schedule = None
-        if each.grid or each.particulars.format is Format.ROUND_ROBIN or (announced and not played[at]):
+        if is_stated_round_robin(each) or (announced and not played[at]):
             schedule = _schedule(
                 each, sides.entry[event == at], np.where(pending, NOBODY, sides.opponent)[event == at]
             )

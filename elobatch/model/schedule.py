@@ -16,6 +16,10 @@ def rounds_of_a_cycle(players: int) -> int:
     return players if players % 2 else max(players - 1, 1)
 
 
+def is_stated_round_robin(event: Event) -> bool:
+    return event.grid or event.particulars.format is Format.ROUND_ROBIN
+
+
 @dataclass(frozen=True)
 class Schedule:
     event: Event
@@ -27,15 +31,11 @@ class Schedule:
         return rounds_of_a_cycle(len(self.meetings))
 
     @property
-    def is_stated(self) -> bool:
-        return self.event.grid or self.event.particulars.format is Format.ROUND_ROBIN
-
-    @property
     def cycles(self) -> int:
         """How often all meet all: 1 in a round robin, 2 in a double one, and 0 in any other event."""
         particulars = self.event.particulars
         announced, left_over = divmod(particulars.rounds, self.rounds_of_a_cycle)
-        if self.is_stated:
+        if is_stated_round_robin(self.event):
             most = max((count for each in self.meetings for count in each.values()), default=1)
             return max(most, announced, 2 if particulars.double else 1)
         if announced and not left_over and not particulars.format and self._are_in_step():

@@ -10,7 +10,7 @@ import pandas as pd
 
 from elobatch.locales.words import Words
 from elobatch.model.club import Standing, renamed
-from elobatch.model.frames import NOBODY, combinations_of, plain
+from elobatch.model.frames import NOBODY, Array, combinations_of, plain
 from elobatch.model.seasons import seasons_of
 from elobatch.render.club import wording
 from elobatch.render.club.html import write_html
@@ -84,9 +84,7 @@ def _games(played: pd.DataFrame, number: Numbers, words: Words, *, with_changes:
     """A column for each of a side's facts. Most are codes, into the distinct values that come with them."""
 
     def numbers(keys: str) -> Any:
-        codes, first = combinations_of(
-            *(pd.factorize(played[each], use_na_sentinel=False)[0] for each in (keys, "pool"))
-        )
+        codes, first = _combinations(played, keys, "pool")
         return np.array(
             [number.get(each, NOBODY) for each in played[[keys, "pool"]].take(first).itertuples(False, None)],
             int,
@@ -96,9 +94,7 @@ def _games(played: pd.DataFrame, number: Numbers, words: Words, *, with_changes:
     games = games[games["member"] != NOBODY]
 
     def coded(*names: str) -> dict[str, Any]:
-        codes, first = combinations_of(
-            *(pd.factorize(games[name], use_na_sentinel=False)[0] for name in names)
-        )
+        codes, first = _combinations(games, *names)
         values = zip(*(plain(games[name].take(first)) for name in names), strict=True)
         return {"codes": codes.tolist() if len(first) > 1 else [], "values": list(values)}
 
@@ -118,6 +114,10 @@ def _games(played: pd.DataFrame, number: Numbers, words: Words, *, with_changes:
         "tenths": rounded("change_exact", 10) if with_changes else [],
         "reasons": {each: words(f"reason.{each}") for each in games["reason"].dropna().unique()},
     }
+
+
+def _combinations(games: pd.DataFrame, *names: str) -> tuple[Array, Array]:
+    return combinations_of(*(pd.factorize(games[name], use_na_sentinel=False)[0] for name in names))
 
 
 def _seasons(club: Public, number: Numbers, season_starts: int, words: Words) -> list[dict[str, Any]]:
