@@ -15,6 +15,7 @@ from typing import TextIO
 
 import typer
 
+from elobatch.locales import usual_language
 from elobatch.locales.words import Words
 from elobatch.model.findings import Place, Progress, no_progress
 from elobatch.model.problems import InputError, OutputError, Problem, UsageError, describe, has_errors, say
@@ -47,7 +48,11 @@ def exit_codes() -> Iterator[None]:
     except BrokenPipeError:
         raise  # as after `| head`, which typer ends quietly
     except OSError as error:
-        note(Words()("cannot-write.other", file=error.filename or "stdout", cause=error.strerror))
+        note(
+            Words(usual_language())(
+                "cannot-write.other", file=error.filename or "stdout", cause=error.strerror
+            )
+        )
         raise typer.Exit(Exit.CANNOT_WRITE) from None
 
 

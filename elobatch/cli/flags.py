@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from elobatch import systems
-from elobatch.locales import Language
+from elobatch.locales import VARIABLE, Language
 from elobatch.model import choices
 
 Files = Annotated[
@@ -63,6 +63,6 @@ NormEvent = Annotated[
 Explain = Annotated[
     str | None, Option(metavar="NAME", help="Print one player's games and the reason for every number.")
 ]
-Lang = Annotated[Language, Option(help="The language of the output.")]
+Lang = Annotated[Language, Option(envvar=VARIABLE, case_sensitive=False, help="The language of the output.")]
 Strict = Annotated[bool, Option("--strict", help="Treat every warning as an error.")]
 Quiet = Annotated[bool, Option("--quiet", help="Print nothing but problems.")]

@@ -56,7 +56,7 @@ def _adjustments_in(table: Table, roster: Roster, reading: Reading) -> list[Adju
         _cells(table, table.column(each))
         for each in (Meaning.DATE, Meaning.NAME, Meaning.POOL, Meaning.RATING)
     )
-    changes, reasons = (_cells(table, _labelled(table, key)) for key in ("change", "reason"))
+    changes, reasons = (_cells(table, labelled(table, key)) for key in ("change", "reason"))
     figures_in = next(each for each in (ratings, changes, names) if each.position is not None)
     for row in range(len(table.rows)):
         rating, change = ("" if _is_blank(text) else text for text in (ratings.text(row), changes.text(row)))
@@ -126,7 +126,7 @@ def _tables(source: Source, inputs: Inputs, fault: str, *needed: Meaning) -> lis
     return list(filter(None, tables.values()))
 
 
-def _labelled(table: Table, key: str) -> int | None:
+def labelled(table: Table, key: str) -> int | None:
     fitting = (at for at, title in enumerate(table.titles) if vocabulary.says(f"labels.{key}", title))
     return next(fitting, None)
 

@@ -27,8 +27,7 @@ class Hooks(NamedTuple):
 
 def job(folder: Path, scheduler: Scheduler, words: Words, hooks: Hooks) -> str:
     folder = folder.resolve()
-    # This interpreter has elobatch whatever the job's PATH is. -P keeps the working folder out of imports.
-    update = [sys.executable, "-P", "-m", "elobatch", "club", "update", str(folder), "--quiet"]
+    update = [*_program(), "club", "update", str(folder), "--quiet"]
     # Crons differ in what they make of a backslash.
     unquotable = r"[\x00-\x1f\\]" if scheduler is Scheduler.CRON else r"[\x00-\x1f]"
     for text in filter(None, (*update, *hooks)):
@@ -50,6 +49,11 @@ def job(folder: Path, scheduler: Scheduler, words: Words, hooks: Hooks) -> str:
             return _windows(_in_powershell(update, folder, hooks) if any(hooks) else update, name)
         case Scheduler.GITHUB:
             return _github(hooks, words)
+
+
+def _program() -> list[str]:
+    """The download, or this interpreter, whatever the job's PATH is. -P keeps its folder out of imports."""
+    return [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-P", "-m", "elobatch"]
 
 
 def _script(update: list[str], folder: Path, hooks: Hooks) -> str:

@@ -15,7 +15,7 @@ import numpy as np
 
 from elobatch.club.store.folder import Folder
 from elobatch.engine.options import Options, is_text_encoding
-from elobatch.locales import Language
+from elobatch.locales import Language, usual_language
 from elobatch.locales.words import Words
 from elobatch.model import days
 from elobatch.model.choices import DateOrder
@@ -139,11 +139,11 @@ _CHECKS: dict[str, Callable[[Any, Scale], bool]] = {
 }
 
 
-def load(folder: Folder) -> Settings:
-    """Raises InputError."""
-    findings, language = Findings(), Language.EN
+def load(folder: Folder, draft: Source | None = None) -> Settings:
+    """From its club.toml, or a `draft` of that. Raises InputError."""
+    findings, language = Findings(), usual_language()
     try:
-        file, text, given = _parse(folder.source(folder.settings))
+        file, text, given = _parse(draft or folder.source(folder.settings))
     except (FileNotFoundError, NotADirectoryError):
         findings.error("not-a-club", Place(str(folder.root)))
     except OSError as error:
@@ -160,6 +160,10 @@ def load(folder: Folder) -> Settings:
         with suppress(ValueError):
             language = Language(given.get("lang", ""))
     raise stopped_by(findings.gathered(), language)
+
+
+def text_of(folder: Folder) -> str:
+    return _parse(folder.source(folder.settings))[1]
 
 
 def words_of(folder: Folder) -> Words:

@@ -25,8 +25,8 @@ from elobatch.model import days
 from elobatch.model.choices import POOLS
 from elobatch.model.club import LoggedRun, Outcome, renamed
 from elobatch.model.days import Month
-from elobatch.model.findings import Findings, Phrase, Progress, no_progress
-from elobatch.model.problems import InputError, Problem, has_errors, in_words
+from elobatch.model.findings import Finding, Findings, Phrase, Progress, no_progress
+from elobatch.model.problems import InputError, has_errors, in_words, stopped_by
 from elobatch.render.club import wording
 
 _MONTHS_AHEAD = 60
@@ -58,9 +58,10 @@ def live_list(folder: Folder, settings: Settings, progress: Progress) -> Outcome
         files = read_club(folder, settings, problems, progress)
         months, rankings = _replay(files, settings, ledger, files.months[-1:], problems)
         found = _checked(problems, ledger, settings)
+    outcome = Outcome(problems=in_words(found, settings.words), findings=found)
     if not months:
-        return Outcome(problems=found)
-    return Outcome(str(months[-1].month), rankings.standings(months[-1]), problems=found)
+        return outcome
+    return replace(outcome, period=str(months[-1].month), standings=rankings.standings(months[-1]))
 
 
 def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
@@ -91,11 +92,12 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
         standings = lists[period] if period else []
         if period == max(lists, default=None):
             standings = renamed(standings, ledger.people())
-        outcome = Outcome(period, standings, published, sorted(rebuilt), corrections, found)
+        said = in_words(found, settings.words)
+        outcome = Outcome(period, standings, published, sorted(rebuilt), corrections, said, findings=found)
         if request.dry_run:
             return outcome
         if starting_afresh:
-            outcome = replace(outcome, problems=[*found, keep_the_old(folder, settings)])
+            outcome = replace(outcome, problems=[*said, keep_the_old(folder, settings)])
         run = _record(ledger, outcome, drafts, settings)
         warnings.remember(problems.gathered(), ledger)
         publish.publish(folder, ledger, settings, due | rebuilt, request.progress)
@@ -160,14 +162,14 @@ def _check_months(months: list[Replayed], files: ClubFiles, settings: Settings, 
 
 def _checked(
     findings: Findings, ledger: Ledger, settings: Settings, *, strict: bool = False
-) -> list[Problem]:
+) -> list[Finding]:
     """The warnings that are news. Raises InputError if there are errors."""
     found = findings.gathered()
     found = list(warnings.changed_guesses(found, ledger)) or warnings.unseen(found, ledger)
-    problems = in_words([each.as_error() for each in found] if strict else found, settings.words)
-    if has_errors(problems):
-        raise InputError(problems, settings.lang)
-    return problems
+    found = [each.as_error() for each in found] if strict else found
+    if has_errors(found):
+        raise stopped_by(found, settings.lang, settings.words.sport)
+    return found
 
 
 def _record(ledger: Ledger, outcome: Outcome, drafts: list[Draft], settings: Settings) -> LoggedRun:

@@ -63,6 +63,8 @@ class Options:
     submission: bool = False
     home_advantage: float = 0
     margin: bool = False
+    in_app: bool = False
+    """Messages then speak of controls, not of options."""
 
     def __post_init__(self) -> None:
         words, rules = self.words, self.system.rules
@@ -92,7 +94,7 @@ class Options:
 
     @property
     def words(self) -> Words:
-        return Words(self.lang, self.sport.name)
+        return Words(self.lang, self.sport.name, in_app=self.in_app)
 
     @property
     def sport(self) -> Sport:

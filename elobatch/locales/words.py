@@ -17,9 +17,13 @@ Wording = str | dict[str, str]
 
 
 @cache
-def load(language: Language) -> dict[str, Wording]:
-    """The language's wording, by `section.key`."""
-    sections = tomllib.loads(files(__package__).joinpath(f"{language}.toml").read_text(encoding="utf-8"))
+def load(language: Language, in_app: bool = False) -> dict[str, Wording]:
+    """The language's wording, by `section.key`. The app adds its own, and rewords what names an option."""
+    return load(language, False) | _read(f"app/{language}.toml") if in_app else _read(f"{language}.toml")
+
+
+def _read(name: str) -> dict[str, Wording]:
+    sections = tomllib.loads(files(__package__).joinpath(name).read_text(encoding="utf-8"))
     wording: dict[str, Wording] = sections.pop("general")
     for section, entries in sections.items():
         wording |= {f"{section}.{key}": text for key, text in entries.items()}
@@ -29,12 +33,17 @@ def load(language: Language) -> dict[str, Wording]:
 class Words:
     """`words("remark.capped", k=35, ...)`. A detail that is a float is written as the language does."""
 
-    def __init__(self, language: Language = Language.EN, sport: str = "chess") -> None:
+    def __init__(
+        self, language: Language = Language.EN, sport: str = "chess", *, in_app: bool = False
+    ) -> None:
         """A sport's own section, such as `[matches]`, has the keys that it words otherwise."""
-        self.language, self.sport = language, sport
+        self.language, self.sport, self._known = language, sport, load(language, in_app)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._known
 
     def __call__(self, key: str, /, **details: Any) -> str:
-        known = load(self.language)
+        known = self._known
         wording = known.get(f"{self.sport}.{key}") or known[key]
         if isinstance(wording, dict):
             wording = wording.get(_locale(self.language).plural_form(details["count"]), wording["other"])
@@ -48,7 +57,7 @@ class Words:
 
     def section(self, name: str) -> dict[str, str]:
         """Its templates as they stand, for a page's script to fill in."""
-        known = load(self.language)
+        known = self._known
         keys = (key for key in known if key.startswith(f"{name}."))
         return {key.partition(".")[2]: str(known.get(f"{self.sport}.{key}") or known[key]) for key in keys}
 

@@ -16,3 +16,6 @@ class Account(NamedTuple):
     unused: list[str]
     skipped: list[int]
     """Filled rows under the heading that were not read, counted from 1."""
+    roles: dict[int, str]
+    """Of each column of the file that was read."""
+    heading_row: int | None

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 import pandas as pd
 
+from elobatch.model.findings import Finding
 from elobatch.model.lines import GameLine
 from elobatch.model.problems import Problem
 
@@ -174,6 +175,8 @@ class Outcome:
     corrections: list[Correction] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     withdrawn: list[str] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    """The problems, before they were put into words."""
 
     @property
     def changed(self) -> bool:

@@ -5,3 +5,14 @@ RESULT_KEYWORD = "elobatch-result"
 
 UNSAVED_FORMULA = "#FORMULA?"
 """Stands in a grid for a formula whose value was not stored."""
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def guarded(text: str) -> str:
+    """For a CSV file: an apostrophe keeps Excel from running a formula."""
+    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and text[1:].startswith(_FORMULA_STARTS) else text

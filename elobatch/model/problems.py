@@ -1,6 +1,6 @@
 """Findings put into words, and the exceptions that carry them to a caller."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from elobatch.locales import Language
@@ -36,6 +36,12 @@ class InputError(Exception):
         return "\n".join(describe(problem, Words(self.language)) for problem in self.problems)
 
 
+class Stopped(InputError):
+    """With the findings themselves, for a front that has other words for them."""
+
+    findings: Sequence[Finding] = ()
+
+
 class OutputError(OSError):
     """Something could not be written, and what was there is unchanged. Trying again may work."""
 
@@ -55,8 +61,10 @@ def in_words(findings: Iterable[Finding], words: Words) -> list[Problem]:
     return list(dict.fromkeys(map(worded, findings)))
 
 
-def stopped_by(findings: Iterable[Finding], language: Language) -> InputError:
-    return InputError(in_words(findings, Words(language)), language)
+def stopped_by(findings: Sequence[Finding], language: Language, sport: str = "chess") -> Stopped:
+    error = Stopped(in_words(findings, Words(language, sport)), language)
+    error.findings = findings
+    return error
 
 
 def say(what: object, words: Words) -> str:

@@ -3,10 +3,12 @@
 import errno
 import io
 import stat
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import pandas as pd
+
+from elobatch.model.corrections import Corrections
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +18,8 @@ class Source:
     content: Path | bytes | pd.DataFrame
     in_folder: bool = False
     """Found in a folder, where a file with no games is no error."""
+    corrections: Corrections = field(default_factory=dict)
+    """Cells to read otherwise than the file has them."""
 
     @classmethod
     def of(cls, path: Path, *, in_folder: bool = False) -> "Source":

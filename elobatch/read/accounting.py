@@ -51,6 +51,8 @@ def account_for(
             columns,
             [_named(table, each) for each in unused],
             (skipped + 1).tolist(),
+            {grid.in_file(column): role for column, role in roles.items()},
+            table.heading_row,
         )
     )
 

@@ -41,6 +41,18 @@ _RIVALS = (
 """Meanings that compete for one role."""
 
 
+@dataclass(frozen=True)
+class Suggestion:
+    """Roles that some columns may have. In a message it is what to type."""
+
+    columns: Sequence[tuple[str, int, str]]
+    """Each role, column and heading."""
+    typed: str
+
+    def __str__(self) -> str:
+        return self.typed
+
+
 @dataclass
 class Chosen:
     choices: Sequence[Choice] = ()
@@ -78,13 +90,13 @@ class Chosen:
                 key = "unknown-column.twofold" if choice in self.as_heading else "unknown-column"
                 findings.error(key, Place(self.settings), value=choice[1], option=self._written([choice]))
 
-    def suggest(self, columns: Iterable[tuple[str, int, str]]) -> str:
-        """What to type for these roles, columns and headings. A letter stands in for an awkward heading."""
-        choices = []
+    def suggest(self, columns: Iterable[tuple[str, int, str]]) -> Suggestion:
+        """For these roles, columns and headings. A letter stands in for an awkward heading."""
+        choices, columns = [], list(columns)
         for role, column, title in columns:
             typable = title if self.settings else re.fullmatch(r"[\w ]+", title)
             choices.append((role, title if typable else column_name(column)))
-        return self._written(choices)
+        return Suggestion(columns, self._written(choices))
 
     def _written(self, choices: list[Choice]) -> str:
         if not self.settings:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from elobatch.model.corrections import corrected
 from elobatch.model.findings import Phrase, Place, Progress, Refusal
 from elobatch.model.grid import Grid
 from elobatch.model.source import Source
@@ -38,7 +39,7 @@ class Inputs:
         """A players table among them is used as one, as long as some other file has games."""
         for source in sources:
             with self.guarding(source):
-                contents = self._read_contents(self._open(source))
+                contents = self._read_contents(source)
                 unplayed = contents.why_no_games.key == "no-games.unplayed"
                 if not contents.tournaments and (unplayed or not contents.players):
                     raise contents.why_no_games
@@ -55,7 +56,7 @@ class Inputs:
             self.players += sheets.read_players(self.open_grids(source), self.reading, members=members)
 
     def open_grids(self, source: Source) -> list[Grid]:
-        return self._grids_of(self._open(source))
+        return self._grids_of(source, self._open(source))
 
     def _open(self, source: Source) -> list[Grid] | TextFile:
         self.sources.append(source)
@@ -64,12 +65,13 @@ class Inputs:
             self.reading.findings.warning(guess.key, guess.place, **guess.details)
         return opened
 
-    def _grids_of(self, opened: list[Grid] | TextFile) -> list[Grid]:
-        grids = opened if isinstance(opened, list) else [containers.grid_of(opened)]
+    def _grids_of(self, source: Source, opened: list[Grid] | TextFile) -> list[Grid]:
+        grids = [corrected(grid, source.corrections) for grid in containers.grids_of(opened)]
         self.grids += grids
         return grids
 
-    def _read_contents(self, opened: list[Grid] | TextFile) -> Contents:
+    def _read_contents(self, source: Source) -> Contents:
+        opened = self._open(source)
         if isinstance(opened, TextFile):
             for recognises, read in ((trf.is_trf, trf.read_trf), (pgn.is_pgn, pgn.read_pgn)):
                 if recognises(opened.head):
@@ -77,7 +79,7 @@ class Inputs:
                         tournament = read(opened.file, lines, self.reading)
                     found = [tournament] if len(tournament.games) else []
                     return Contents(found, why_no_games=Refusal("no-games.unplayed"))
-        return sheets.read_sheets(self._grids_of(opened), self.reading)
+        return sheets.read_sheets(self._grids_of(source, opened), self.reading)
 
     @contextmanager
     def guarding(self, source: Source) -> Iterator[None]:
@@ -115,6 +117,11 @@ def with_folders_opened(sources: Iterable[Source], reading: Reading) -> Iterator
             yield source
 
 
+def is_passed_over(name: str) -> bool:
+    """In a folder: what is hidden, or the system's."""
+    return name.startswith((".", "~$")) or name.lower() in _SYSTEM_FILES
+
+
 def _walk(folder: Path, reading: Reading, seen: set[Path]) -> Iterator[Path]:
     seen.add(folder.resolve())
     try:
@@ -123,7 +130,7 @@ def _walk(folder: Path, reading: Reading, seen: set[Path]) -> Iterator[Path]:
         reading.findings.error("unreadable-file", Place(str(folder)), cause=error.strerror)
         return
     for entry in entries:
-        if entry.name.startswith((".", "~$")) or entry.name.lower() in _SYSTEM_FILES:
+        if is_passed_over(entry.name):
             continue
         if not entry.is_dir():
             yield folder / entry.name

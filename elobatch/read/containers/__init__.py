@@ -1,11 +1,12 @@
 """Bytes to grids. What a file is follows from its content, not its name."""
 
 import re
+from dataclasses import replace
 from pathlib import PurePath
 
 import pandas as pd
 
-from elobatch.model import limits
+from elobatch.model import limits, marks
 from elobatch.model.findings import Refusal
 from elobatch.model.grid import Grid
 from elobatch.model.source import Source
@@ -52,5 +53,14 @@ def open_source(source: Source, encoding: str | None) -> list[Grid] | TextFile:
     return text
 
 
-def grid_of(text: TextFile) -> Grid:
-    return page.read_grid(text) if page.is_page(text.head) else delimited.read_grid(text)
+def grids_of(opened: list[Grid] | TextFile) -> list[Grid]:
+    if isinstance(opened, list):
+        return opened
+    return [page.read_grid(opened) if page.is_page(opened.head) else _unguarded(delimited.read_grid(opened))]
+
+
+def _unguarded(grid: Grid) -> Grid:
+    """Without the apostrophes that keep Excel from running a text as a formula."""
+    if "\n'" not in "\n".join(grid.texts):
+        return grid
+    return replace(grid, values=list(map(marks.unguarded, grid.texts)))

@@ -1,39 +1,13 @@
 """Rating changes: a pool's players, for the wall. Those of a single event stand in its final order."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from elobatch.engine.period import Period
-from elobatch.engine.pipeline import Run
-from elobatch.engine.standings import points_of, standings
-from elobatch.model.limits import MOST_GAMES_IN_DETAIL
-from elobatch.model.lines import PlayerLine
 from elobatch.render import reasons
+from elobatch.render.overview import Row
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.games_sheet import Links
 from elobatch.render.workbook.titled_table import column, write_table
-
-
-class Row(NamedTuple):
-    player: PlayerLine
-    place: int | None = None
-    points: float | None = None
-
-
-def rows_by_pool(run: Run, period: Period) -> dict[str, list[Row]]:
-    players, found = period.player_lines, {}
-    for pool in dict.fromkeys(player.pool for player in players):
-        own = {player.key: player for player in players if player.pool == pool}
-        number, *others = (number for number, event in run.events.items() if event.pool == pool)
-        # A league's table goes by rules of its own, which the results do not show.
-        if others or run.options.sport.scores or period.game_count > MOST_GAMES_IN_DETAIL:
-            found[pool] = list(map(Row, own.values()))
-        else:
-            field = run.field_of(number)
-            ranked = ((place, field.cards[at]) for place, at in standings(field))
-            found[pool] = [Row(own[card.key], place, points_of(card, field)) for place, card in ranked]
-    return found
 
 
 def write_changes(

@@ -4,13 +4,12 @@ from pathlib import Path
 
 from elobatch.engine.period import Period
 from elobatch.engine.pipeline import Run
-from elobatch.locales.words import Words
 from elobatch.model.limits import MOST_GAMES_IN_DETAIL
 from elobatch.model.lines import GameLine
-from elobatch.render.norms import provisional
+from elobatch.render import overview
 from elobatch.render.workbook.book import Book, Sheet, new_book
 from elobatch.render.workbook.certificates_sheet import norms_made, write_certificates
-from elobatch.render.workbook.changes_sheet import rows_by_pool, write_changes
+from elobatch.render.workbook.changes_sheet import write_changes
 from elobatch.render.workbook.charts import Plotted
 from elobatch.render.workbook.games_sheet import links_to_games, write_games, write_stakes
 from elobatch.render.workbook.method_sheet import sections_of, write_method
@@ -49,7 +48,9 @@ class _Writer:
     def write(self) -> None:
         run, period, words = self.run, self.period, self.words
         numbers = list(run.events)
-        subtitle = " · ".join(filter(None, (_title(run, numbers, words), _stage(run, numbers, words))))
+        subtitle = " · ".join(
+            filter(None, (overview.title(run, numbers, words), overview.stage(run, numbers, words)))
+        )
         plotted = self._write_changes()
         tables = own_tables(period, words) if self.detailed else []
         titles = list(map(self.book.reserve, told_apart([(each.name, each.facts) for each in tables])))
@@ -68,7 +69,9 @@ class _Writer:
             copy.write(self.book.sheet(title))
         if self.detailed:
             assumed = {player.key for player in period.player_lines if player.k_assumed}
-            write_games(self.sheet("games"), self.games, assumed=assumed, stage=_stage(run, numbers, words))
+            write_games(
+                self.sheet("games"), self.games, assumed=assumed, stage=overview.stage(run, numbers, words)
+            )
         write_summary(self.sheet("summary"), subtitle, period, plotted)
         if run.problems:
             write_problems(self.sheet("problems"), run.problems, copies)
@@ -79,17 +82,22 @@ class _Writer:
         run, words = self.run, self.words
         written: list[Plotted] = []
         links = links_to_games(self.titles["games"], self.games)
-        for pool, rows in rows_by_pool(run, self.period).items():
+        for pool, rows in overview.rows_by_pool(run, self.period).items():
             numbers = [number for number, event in run.events.items() if event.pool == pool]
             name = words(f"pool.{pool}") if run.options.sport.pools else ""
-            facts = (_stage(run, numbers, words), _dates(run, numbers), name, self.omitted or self.disclaimer)
+            facts = (
+                overview.stage(run, numbers, words),
+                overview.dates(run, numbers),
+                name,
+                self.omitted or self.disclaimer,
+            )
             title = (
                 self.book.reserve(words("sheet.changes-in", pool=name)) if written else self.titles["changes"]
             )
             sheet = self.book.sheet(title)
             columns = write_changes(
                 sheet,
-                _title(run, numbers, words),
+                overview.title(run, numbers, words),
                 " · ".join(filter(None, facts)),
                 rows,
                 links,
@@ -107,21 +115,3 @@ class _Writer:
             write_certificates(self.sheet("certificates"), self.run)
         if self.detailed and has_teams(self.period.player_lines):
             write_teams(self.sheet("teams"), subtitle, self.period.player_lines)
-
-
-def _title(run: Run, numbers: list[int], words: Words) -> str:
-    return run.events[numbers[0]].name if len(numbers) == 1 else words("title.period", count=len(numbers))
-
-
-def _stage(run: Run, numbers: list[int], words: Words) -> str:
-    if len(numbers) == 1:
-        return provisional(run.stages[numbers[0]], words)
-    unfinished = sum(run.stages[number].unfinished for number in numbers)
-    return words("stage.several", count=unfinished) if unfinished else ""
-
-
-def _dates(run: Run, numbers: list[int]) -> str:
-    known = sorted(
-        {day for number in numbers for day in (run.events[number].start, run.events[number].end) if day}
-    )
-    return " – ".join(dict.fromkeys(str(day) for day in known[:1] + known[-1:]))

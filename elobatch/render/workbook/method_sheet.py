@@ -8,6 +8,7 @@ from elobatch.engine.options import Options
 from elobatch.engine.pipeline import Run
 from elobatch.locales.words import Words
 from elobatch.model import days
+from elobatch.model.grid import cell_name
 from elobatch.model.problems import say
 from elobatch.model.source import Source
 from elobatch.render.accounts import account_in_words
@@ -84,6 +85,7 @@ def _options(options: Options, words: Words) -> Iterator[tuple[str, str]]:
         "margin": options.margin and words("yes"),
         "home_advantage": options.home_advantage and words.number(options.home_advantage),
         "columns": None,
+        "in_app": None,
         "column": ", ".join(map("=".join, options.columns)),
     }
     return ((f"--{name.replace('_', '-')}", str(value)) for name, value in shown.items() if value)
@@ -92,6 +94,8 @@ def _options(options: Options, words: Words) -> Iterator[tuple[str, str]]:
 def _checksum(source: Source, words: Words) -> str:
     try:
         with source.open() as file:
-            return "SHA-256 " + hashlib.file_digest(file, "sha256").hexdigest()
+            checksum = "SHA-256 " + hashlib.file_digest(file, "sha256").hexdigest()
     except OSError:
         return words("method.file-gone")
+    cells = ", ".join(cell_name(row, column) for _, row, column in source.corrections)
+    return words("method.corrected", checksum=checksum, cells=cells) if cells else checksum

@@ -7,15 +7,15 @@ from typing import Any
 
 from elobatch.engine.period import Period
 from elobatch.model.codes import Status
-from elobatch.model.frames import lines_of
-from elobatch.model.lines import GameLine, PlayerLine
+from elobatch.model.lines import PlayerLine
+from elobatch.render.overview import biggest_upsets
 from elobatch.render.workbook import charts, styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.stream import Cell
 from elobatch.render.workbook.titled_table import Column, column, row_writer, write_heading, write_title
 
 _WIDTHS = (36, 12, 12, 12, 36)
-_GAINS, _LOSSES, _UPSETS, _FIRST_RATINGS = 10, 5, 8, 100
+_GAINS, _LOSSES, _FIRST_RATINGS = 10, 5, 100
 
 
 def write_summary(sheet: Sheet, subtitle: str, period: Period, plotted: charts.Plotted) -> None:
@@ -65,12 +65,3 @@ def write_summary(sheet: Sheet, subtitle: str, period: Period, plotted: charts.P
         charts.add_changes(sheet, bars, last_mover - len(movers) + 1)
     charts.add_expectation(sheet, plotted)
     sheet.finish()
-
-
-def biggest_upsets(period: Period) -> list[GameLine]:
-    """Wins by the side that was rated furthest below, once for each game."""
-    games = period.games
-    upsets = games[(games["score"] == 1) & (games["difference"] < 0)].sort_index()
-    # Partners share their cell.
-    once = upsets[upsets["partner"].isna() | ~upsets.duplicated(["event_key", "row"])]
-    return lines_of(once.nsmallest(_UPSETS, "difference"), GameLine)
