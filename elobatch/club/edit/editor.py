@@ -1,0 +1,93 @@
+"""What every change to a club's files shares: the lock, and overwriting nothing unseen."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from elobatch.club.files import OVERRIDES
+from elobatch.club.settings import Settings
+from elobatch.club.store.folder import Folder
+from elobatch.club.store.rewriting import rewritten
+from elobatch.locales.words import Words
+from elobatch.model.corrections import Corrections
+from elobatch.model.findings import Findings, no_progress
+from elobatch.model.grid import Grid
+from elobatch.model.problems import OutputError, UsageError, has_errors, stopped_by
+from elobatch.model.source import Source
+from elobatch.read.chosen import Chosen
+from elobatch.read.files import Inputs
+from elobatch.render.output import replacing, writing
+
+
+def version_of(paths: Iterable[Path]) -> str:
+    """It differs once any of these files does."""
+    digest = hashlib.sha256()
+    for path in sorted(paths):
+        with suppress(OSError):
+            digest.update(ascii(path.name).encode() + hashlib.sha256(path.read_bytes()).digest())
+    return digest.hexdigest()[:16]
+
+
+class ChangedMeanwhile(UsageError):
+    """What a form was made from is not what is there now."""
+
+
+@dataclass(frozen=True)
+class Editor:
+    folder: Folder
+    settings: Settings
+    words: Words
+    """Of whoever is editing, which need not be the club's."""
+
+    @property
+    def clubs_words(self) -> Words:
+        """For what is written into its files."""
+        return Words(self.settings.lang, self.words.sport, in_app=True)
+
+    def inputs(self) -> Inputs:
+        """Reading as an update does."""
+        chosen = Chosen(self.settings.columns, self.folder.settings.name)
+        return Inputs(replace(self.settings.options.reading(Findings(OVERRIDES)), chosen=chosen), no_progress)
+
+    def grids(self, source: Source) -> list[Grid]:
+        """Raises InputError if the file cannot be read."""
+        inputs = self.inputs()
+        with inputs.guarding(source):
+            inputs.open_grids(source)
+        self.stop_at_errors(inputs)
+        return inputs.grids
+
+    def stop_at_errors(self, inputs: Inputs) -> None:
+        if has_errors(found := inputs.reading.findings.gathered()):
+            raise stopped_by([each for each in found if each.severity == "error"], self.words.language)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        with self.folder.locked(self.words):
+            yield
+
+    def expect(self, seen: str, paths: Iterable[Path]) -> None:
+        """Raises ChangedMeanwhile unless the files are as they were when they were shown."""
+        if version_of(paths) != seen:
+            raise ChangedMeanwhile(self.words("edit.changed"))
+
+    def change_cells(self, source: Source, corrections: Corrections) -> None:
+        content = rewritten(source, self.settings.encoding, corrections)
+        if content is None:
+            raise UsageError(self.words("edit.by-hand", file=source.name))
+        self.write(self.folder.root / source.name, content)
+
+    def write(self, path: Path, content: bytes) -> None:
+        self.check_is_closed(path)
+        with writing(path, self.words):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path, self.words) as draft:
+            draft.write_bytes(content)
+
+    def check_is_closed(self, path: Path) -> None:
+        """Only Windows locks an open file. Elsewhere, the next save in Excel would undo our change."""
+        for mark in (path.with_name(f"~${path.name}"), path.with_name(f".~lock.{path.name}#")):
+            if mark.exists():
+                raise OutputError(self.words("edit.open", file=path.name, mark=mark.name))

@@ -1,0 +1,107 @@
+"""The games that are entered one by one. Each month's are a plain game list in results/entered."""
+
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from elobatch.club.edit.editor import Editor
+from elobatch.club.edit.members import Member
+from elobatch.club.edit.register import Fields, Register, blank_table
+from elobatch.model.choices import Pool
+from elobatch.model.corrections import Spot
+from elobatch.model.grid import Value
+from elobatch.model.problems import UsageError
+from elobatch.model.source import Source
+from elobatch.read.table import plain_table
+from elobatch.read.vocabulary import Meaning
+from elobatch.render.output import writing
+
+_ALWAYS = ("date", "white", "black", "result", "event")
+_SIDES = ("white", "black")
+
+
+class Game(NamedTuple):
+    day: date
+    white: Sequence[Member]
+    black: Sequence[Member]
+    result: str
+    event: str = ""
+    pool: Pool | None = None
+
+
+def files_of(editor: Editor) -> list[Path]:
+    return list(_folder(editor).glob("*.csv"))
+
+
+def of_month(editor: Editor, month: str) -> dict[int, dict[str, str]]:
+    """By row."""
+    return _register(editor, month).records()
+
+
+def add(editor: Editor, game: Game) -> None:
+    _register(editor, f"{game.day:%Y-%m}").add(_checked(editor, game))
+
+
+def change(editor: Editor, month: str, row: int, game: Game) -> None:
+    if month == f"{game.day:%Y-%m}":
+        _register(editor, month).change(row, _checked(editor, game))
+    else:  # in this order, a failure leaves the game twice rather than nowhere
+        editor.check_is_closed(_folder(editor) / f"{month}.csv")
+        add(editor, game)
+        remove(editor, month, row)
+
+
+def remove(editor: Editor, month: str, row: int) -> None:
+    register = _register(editor, month)
+    if list(register.records()) == [row] and (path := register.source.path):
+        editor.check_is_closed(path)
+        with writing(path, editor.words):
+            path.unlink()
+    else:
+        register.remove(row)
+
+
+def _checked(editor: Editor, game: Game) -> Fields:
+    """Its cells, once the reader has accepted them as a game."""
+    players = [*game.white, *game.black]
+    if len(set(players)) < len(players):
+        raise UsageError(editor.words("edit.twice"))
+    fields: dict[str, Value] = {"date": game.day, "result": game.result}
+    fields["event"] = game.event or editor.clubs_words("edit.club-night")
+    fields["pool"] = editor.clubs_words(f"pool.{game.pool}") if game.pool else ""
+    for side, members in zip(_SIDES, (game.white, game.black), strict=True):
+        fields[side] = " / ".join(each.name for each in members)
+        namesake = members[0] if len(members) == 1 and members[0].has_namesake else Member("")
+        fields[f"{side}-id"], fields[f"{side}-fide-id"] = namesake.id, "" if namesake.id else namesake.fide_id
+    blank, inputs = blank_table(editor, _folder(editor) / "game.csv", *_ALWAYS), editor.inputs()
+    cells = {Spot(None, 1, column): fields[field] for column, field in enumerate(_ALWAYS)}
+    inputs.read_events([Source("", blank.content, corrections=cells)])
+    editor.stop_at_errors(inputs)
+    return fields
+
+
+def _folder(editor: Editor) -> Path:
+    return editor.folder.results / "entered"
+
+
+def _register(editor: Editor, month: str) -> Register:
+    path = _folder(editor) / f"{month}.csv"
+    source = editor.folder.source(path) if path.exists() else blank_table(editor, path, *_ALWAYS)
+    table = plain_table(editor.grids(source)[0], Meaning.DATE, Meaning.NAME, Meaning.RESULT)
+    if table is None or table.heading_row is None:
+        raise UsageError(editor.words("edit.by-hand", file=source.name))
+
+    def of_side(number: int, *meanings: Meaning) -> int | None:
+        return next(
+            (each for each in table.columns(*meanings) if table.headings[each].number == number), None
+        )
+
+    columns = {
+        each.role: table.column(each) for each in (Meaning.DATE, Meaning.RESULT, Meaning.EVENT, Meaning.POOL)
+    }
+    for number, side in enumerate(_SIDES, 1):
+        columns[side] = of_side(number, Meaning.NAME)
+        columns[f"{side}-id"] = of_side(number, Meaning.ID, Meaning.ID_OR_NUMBER)
+        columns[f"{side}-fide-id"] = of_side(number, Meaning.FIDE_ID)
+    return Register(editor, source, table.grid, table.heading_row, columns)

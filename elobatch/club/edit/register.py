@@ -1,0 +1,59 @@
+"""A headed table that is kept a row at a time: members, adjustments, or entered games."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from elobatch.club.edit.editor import Editor
+from elobatch.model.corrections import Spot
+from elobatch.model.grid import Grid, Value
+from elobatch.model.source import Source
+
+Fields = Mapping[str, Value]
+"""By their keys in the locales' `[heading]`."""
+
+
+def blank_table(editor: Editor, path: Path, *fields: str) -> Source:
+    """A file that is yet to be written, with only its headings."""
+    words = editor.clubs_words
+    headings = words("list-separator").join(words(f"heading.{field}") for field in fields)
+    return Source(editor.folder.source(path).name, f"{headings}\r\n".encode("utf-8-sig"))
+
+
+@dataclass(frozen=True)
+class Register:
+    editor: Editor
+    source: Source
+    grid: Grid
+    heading_row: int
+    columns: Mapping[str, int | None]
+    """Each field's, if the table has it."""
+
+    def record(self, row: int) -> dict[str, str]:
+        return {field: self.grid.text(row, column) for field, column in self.columns.items()}
+
+    def records(self) -> dict[int, dict[str, str]]:
+        below = range(self.heading_row + 1, self.grid.height)
+        return {row: self.record(row) for row in below if self.grid.codes[row].any()}
+
+    def add(self, fields: Fields) -> None:
+        self.change(self.grid.height, fields)
+
+    def change(self, row: int, fields: Fields) -> None:
+        """A field with no column gets one on the right."""
+        cells: dict[Spot, Value] = {}
+        free = self.grid.codes.shape[1]
+        for field, value in fields.items():
+            column = self.columns[field]
+            if column is None and value != "":
+                column, free = free, free + 1
+                cells[Spot(self.grid.sheet, self.heading_row, column)] = self.editor.clubs_words(
+                    f"heading.{field}"
+                )
+            if column is not None:
+                cells[Spot(self.grid.sheet, row, column)] = value
+        self.editor.change_cells(self.source, cells)
+
+    def remove(self, row: int) -> None:
+        columns = range(self.grid.codes.shape[1])
+        self.editor.change_cells(self.source, {Spot(self.grid.sheet, row, column): "" for column in columns})

@@ -1,0 +1,93 @@
+"""The files in results/: adding one, dating it, and setting it aside. None is ever deleted."""
+
+import re
+import shutil
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path, PurePosixPath
+
+from elobatch.club.edit.editor import Editor, version_of
+from elobatch.model.findings import Refusal
+from elobatch.model.problems import UsageError
+from elobatch.model.source import Source
+from elobatch.read import containers
+from elobatch.read.files import is_passed_over, with_folders_opened
+from elobatch.render.output import rename, replacing, writing
+
+SET_ASIDE = "set-aside"
+"""A folder beside results/, which no update reads."""
+
+_NOT_ON_WINDOWS = re.compile(r'[<>:"\\|?*\x00-\x1f]|^[. ]+|[. ]+$')
+
+
+def files_of(editor: Editor) -> dict[str, Path]:
+    """By the names that problems give them."""
+    folder = editor.folder
+    found = with_folders_opened(
+        [Source.of(folder.results)] if folder.results.is_dir() else [], editor.inputs().reading
+    )
+    return {folder.source(each.path).name: each.path for each in found if each.path}
+
+
+def add(editor: Editor, uploads: Sequence[Source], *, replace: bool) -> int:
+    """All or none. Returns how many were not there already."""
+    inputs, new = editor.inputs(), {}
+    for upload in uploads:
+        with inputs.guarding(upload):
+            containers.open_source(upload, editor.settings.encoding)
+            path = _place_for(editor, upload.name)
+            if not path.exists() or not _is_copy(upload, path):
+                new[path] = upload
+    editor.stop_at_errors(inputs)
+    taken = [path for path in new if path.exists()]
+    if taken and not replace:
+        raise UsageError(editor.words("edit.file-exists", file="; ".join(path.name for path in taken)))
+    for path in taken:
+        editor.check_is_closed(path)
+    for path, upload in new.items():
+        with writing(path, editor.words):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if path in taken:
+                shutil.copy2(path, _room_aside(editor, path))
+        with replacing(path, editor.words) as draft, upload.open() as content, draft.open("wb") as copy:
+            shutil.copyfileobj(content, copy)
+    return len(new)
+
+
+def set_aside(editor: Editor, path: Path) -> None:
+    editor.check_is_closed(path)
+    with writing(path, editor.words):
+        rename(path, _room_aside(editor, path))
+
+
+def put_in_month(editor: Editor, path: Path, month: str) -> None:
+    """An undated event belongs to the month in its file's name."""
+    dated = path.with_name(f"{month} {path.name}")
+    if dated.exists():
+        raise UsageError(editor.words("edit.file-exists", file=dated.name))
+    editor.check_is_closed(path)
+    with writing(path, editor.words):
+        rename(path, dated)
+
+
+def safe_name(name: str) -> str:
+    """For a file or folder, on any system."""
+    return _NOT_ON_WINDOWS.sub("_", name.replace("/", "_"))
+
+
+def _place_for(editor: Editor, name: str) -> Path:
+    parts = list(map(safe_name, PurePosixPath(name.strip("/")).parts))
+    if not parts or any(map(is_passed_over, parts)):
+        raise Refusal("unsupported-file.binary")
+    return editor.folder.results.joinpath(*parts)
+
+
+def _is_copy(upload: Source, path: Path) -> bool:
+    with upload.open() as content:
+        return upload.size() == path.stat().st_size and content.read() == path.read_bytes()
+
+
+def _room_aside(editor: Editor, path: Path) -> Path:
+    room = editor.folder.root / SET_ASIDE
+    room.mkdir(exist_ok=True)
+    return room / f"{datetime.now():%Y-%m-%d} {version_of([path])[:6]} {path.name}"

@@ -1,0 +1,33 @@
+"""Changing club.toml, with its comments left in place."""
+
+from collections.abc import Iterable, Mapping
+
+import tomlkit
+
+from elobatch.club import settings
+from elobatch.club.edit.editor import Editor
+from elobatch.model.source import Source
+from elobatch.read.chosen import Choice
+
+
+def change(editor: Editor, values: Mapping[str, object]) -> None:
+    """None removes a setting. Raises InputError for a bad value."""
+    document = tomlkit.parse(settings.text_of(editor.folder))
+    for key, value in values.items():
+        if value is None:
+            document.pop(key, None)
+        else:
+            document[key] = value
+    content = document.as_string().encode()
+    settings.load(editor.folder, Source(editor.folder.settings.name, content))
+    editor.write(editor.folder.settings, content)
+
+
+def name_columns(editor: Editor, choices: Iterable[Choice]) -> None:
+    """In place of those that are named now."""
+    by_role: dict[str, list[str]] = {}
+    for role, heading in choices:
+        by_role.setdefault(role, []).append(heading)
+    change(
+        editor, {"columns": {role: each if each[1:] else each[0] for role, each in by_role.items()} or None}
+    )
