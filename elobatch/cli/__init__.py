@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 import elobatch
-from elobatch.cli import club, rate
+from elobatch.cli import browser, club, rate
 
 app = typer.Typer(
     name="elobatch",
@@ -19,7 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (rate.rate, rate.check, rate.calc, rate.template):
+for command in (browser.app, rate.rate, rate.check, rate.calc, rate.template):
     app.command()(command)
 app.add_typer(club.app, name="club")
 

@@ -1,0 +1,79 @@
+"""Problems as they are shown: a card for each kind, with the controls that put it right."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from elobatch.app.visit import words
+from elobatch.locales.words import Words
+from elobatch.model.findings import Finding, Phrase, Severity
+from elobatch.model.grid import column_name
+from elobatch.model.problems import in_words, say
+from elobatch.read.chosen import Suggestion
+
+_OF_A_KIND = 30
+_SETTINGS_IN_PROSE = {
+    "encoding-guessed.club": ["encoding"],
+    "wrong-encoding.club": ["encoding"],
+    "ambiguous-date.club": ["date_order"],
+}
+
+
+class Item(NamedTuple):
+    finding: Finding
+    message: str
+    where: str
+    suggestions: list[list[tuple[str, str, str | None]]]
+    """Each is one click: roles, their columns, and the letter of any column that has no heading."""
+
+
+class Card(NamedTuple):
+    severity: Severity
+    entries: list[Item]
+    more: int
+    """How many of the kind are not listed."""
+    controls: list[str]
+    """The options that help, by their names in Python."""
+
+
+def cards_for(findings: Iterable[Finding]) -> list[Card]:
+    kinds: dict[tuple[Severity, str], list[Finding]] = defaultdict(list)
+    for finding in findings:
+        kinds[finding.severity, finding.key].append(finding)
+    cards = []
+    for (severity, _), alike in kinds.items():
+        items = {(item.where, item.message): item for item in map(_item, alike[:_OF_A_KIND])}
+        cards.append(Card(severity, list(items.values()), len(alike[_OF_A_KIND:]), _controls(alike[0])))
+    return sorted(cards, key=lambda card: card.severity)
+
+
+def message_of(finding: Finding) -> str:
+    return in_words([finding], words)[0].message
+
+
+def _item(finding: Finding) -> Item:
+    suggestions = [
+        [
+            (role, title or column_name(at), None if title else column_name(at))
+            for role, at, title in each.columns
+        ]
+        for each in suggestions_in(finding.details)
+    ]
+    place = finding.place._replace(line=None) if finding.place.cell else finding.place
+    return Item(finding, message_of(finding), say(place, words), suggestions)
+
+
+def suggestions_in(details: Mapping[str, object]) -> Iterator[Suggestion]:
+    for detail in details.values():
+        if isinstance(detail, Suggestion) and detail.columns:
+            yield detail
+        elif isinstance(detail, Phrase):
+            yield from suggestions_in(detail.details)
+
+
+def _controls(finding: Finding) -> list[str]:
+    """The command's message names the options, so the two fronts cannot come to offer different help."""
+    named = re.findall(r"--([a-z-]+)", in_words([finding], Words())[0].message)
+    options = (name.replace("-", "_") for name in named)
+    return _SETTINGS_IN_PROSE.get(finding.key) or list(dict.fromkeys(options))

@@ -1,0 +1,40 @@
+"""Where the marks of a chart stand, in per cent of its width and height. Templates draw them as SVG."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+_MARGIN = 4
+
+
+class Bar(NamedTuple):
+    start: float
+    length: float
+
+
+class Axis(NamedTuple):
+    low: float
+    high: float
+    ticks: list[float]
+
+    @classmethod
+    def around(cls, values: Sequence[float]) -> "Axis":
+        """With a few round ticks."""
+        low, high = min(values), max(max(values), min(values) + 1)
+        unit = 10 ** math.floor(math.log10((high - low) / 5))
+        step = next(unit * each for each in (1, 2, 5, 10, 20) if (high - low) / (unit * each) <= 6)
+        first, last = math.floor(low / step), math.ceil(high / step)
+        return cls(first * step, last * step, [each * step for each in range(first, last + 1)])
+
+    def across(self, value: float) -> float:
+        return round(_MARGIN + (100 - 2 * _MARGIN) * (value - self.low) / (self.high - self.low), 2)
+
+    def down(self, value: float) -> float:
+        return round(100 - self.across(value), 2)
+
+
+def bars(values: Sequence[float]) -> list[Bar]:
+    """From the middle: gains to the right, losses to the left."""
+    longest = max(map(abs, values), default=0) or 1
+    lengths = [round(50 * value / longest, 2) for value in values]
+    return [Bar(50 + min(length, 0), abs(length)) for length in lengths]

@@ -1,0 +1,109 @@
+"""A club's files: adding results, looking into one, correcting it, and setting it aside."""
+
+from pathlib import Path
+
+from flask import Blueprint, abort, request, url_for
+from werkzeug import Response
+
+from elobatch.app import fields, mending, uploads, window
+from elobatch.app.cards import cards_for
+from elobatch.app.club.opened import changing, current_club, inputs_of, preview, render
+from elobatch.app.rate.respelling import as_text
+from elobatch.app.visit import done, words
+from elobatch.club.edit import results, settings
+from elobatch.club.edit.editor import Editor, version_of
+from elobatch.model.problems import UsageError
+from elobatch.model.source import Source
+
+screen = Blueprint("files", __name__)
+
+
+@screen.get("/files")
+def show() -> str:
+    club = current_club()
+    files = sorted(results.files_of(club).items(), key=lambda each: -each[1].stat().st_mtime)
+    return render("files.html", club, names=[name for name, _ in files])
+
+
+@screen.post("/files")
+def add() -> Response:
+    club, sources = current_club(), uploads.received()
+    with changing(club):
+        count = results.add(club, sources, replace=fields.read("replace"))
+    return done(words("files.added", count=count) if count else words("files.none-new"))
+
+
+@screen.get("/file")
+def one() -> str:
+    club = current_club()
+    source, path = _asked(club)
+    seen, inputs = version_of([path]), club.inputs()
+    if path.parent == club.folder.root:
+        inputs.read_players(source, members=True)
+    else:
+        inputs.read_events([source])
+    findings = [each for each in preview(club, None).outcome.findings if each.place.file == source.name]
+    shown = None
+    if grid := mending.asked_grid(inputs.grids):
+        reading = window.Reading(findings, inputs.reading.accounts, club.settings.columns, {})
+        shown = window.on_grid(grid, mending.asked_position(), reading)
+    elif text := as_text(source, club.settings.encoding):
+        shown = window.on_lines(text, mending.asked_position(), findings)
+    return render(
+        "file.html",
+        club,
+        source=source,
+        window=shown,
+        sheets=[each.sheet for each in inputs.grids if each.sheet],
+        cards=cards_for(findings),
+        seen=seen,
+    )
+
+
+@screen.post("/file/cell")
+def correct() -> Response:
+    club = current_club()
+    source, path = _asked(club)
+    with changing(club, lambda _: [path]):
+        grid = mending.asked_grid(club.grids(source)) or abort(404)
+        club.change_cells(source, mending.posted_corrections(grid))
+    address = url_for("files.one", file=source.name, sheet=grid.sheet, at=request.form["at"])
+    return done(words("files.corrected", file=source.name), address)
+
+
+@screen.post("/file/columns")
+def name_columns() -> Response:
+    """They hold for all the club's files, for which a column's letter would be too little to go by."""
+    club = current_club()
+    if (letter := request.form.get("letter")) and any(request.form.getlist("role")):
+        raise UsageError(words("files.needs-heading", column=letter))
+    with changing(club):
+        settings.name_columns(club, mending.with_posted_choices(club.settings.columns))
+    return done(words("settings.saved"))
+
+
+@screen.post("/file/month")
+def put_in_month() -> Response:
+    club, month = current_club(), fields.required("month")
+    with changing(club):
+        results.put_in_month(club, _asked_result(club), str(month))
+    return done(words("files.dated", month=words.month(str(month))), url_for("files.show"))
+
+
+@screen.post("/file/set-aside")
+def set_aside() -> Response:
+    club = current_club()
+    with changing(club):
+        results.set_aside(club, _asked_result(club))
+    return done(words("files.is-set-aside", folder=results.SET_ASIDE), url_for("files.show"))
+
+
+def _asked(club: Editor) -> tuple[Source, Path]:
+    """Only a file that an update reads can be asked for."""
+    known = {club.folder.source(path).name: path for path in inputs_of(club)}
+    path = known.get(request.values["file"]) or abort(404)
+    return club.folder.source(path, in_folder=True), path
+
+
+def _asked_result(club: Editor) -> Path:
+    return results.files_of(club).get(request.form["file"]) or abort(404)

@@ -1,0 +1,95 @@
+"""Finding a club among the computer's folders, or founding one."""
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from flask import Blueprint, render_template, request, url_for
+from werkzeug import Response
+
+from elobatch.app import fields
+from elobatch.app.club.opened import open_club
+from elobatch.app.visit import done, language, remember, words, workspace
+from elobatch.club import founding, settings
+from elobatch.club.edit.results import safe_name
+from elobatch.club.store.folder import Folder
+from elobatch.model.problems import UsageError
+from elobatch.model.text import squash, tidy
+
+screen = Blueprint("folders", __name__)
+
+_RECENT_COOKIE, _RECENT = "elobatch-clubs", 6
+
+
+class Entry(NamedTuple):
+    name: str
+    path: str
+    is_club: bool
+
+    @classmethod
+    def of(cls, path: Path) -> "Entry":
+        in_unicode = str(path).encode(errors="replace").decode()
+        return cls(tidy(path.name or str(path)), in_unicode, os.access(Folder(path).settings, os.R_OK))
+
+
+@screen.get("/club")
+def browse() -> str:
+    folder = Path(request.args.get("folder", "").strip(' "') or workspace.folder or _documents())
+    if not folder.is_dir():
+        raise UsageError(words("server.no-folder", value=folder))
+    folder = folder.resolve()
+    with os.scandir(folder) as entries:
+        inside = [Path(each) for each in entries if each.is_dir() and each.name[0] not in ".$"]
+    return render_template(
+        "club/folders.html",
+        here=Entry.of(folder),
+        above=list(map(Entry.of, reversed(folder.parents))),
+        inside=sorted(map(Entry.of, inside), key=lambda each: (not each.is_club, squash(each.name))),
+        drives=[] if folder.parents else list(map(Entry.of, _other_drives(folder))),
+        recent=[each for each in map(Entry.of, map(Path, _recent())) if each.is_club],
+    )
+
+
+@screen.post("/club/open")
+def open_existing() -> Response:
+    folder = Path(request.form["folder"])
+    settings.load(Folder(folder))
+    return _enter(folder, "games.show")
+
+
+@screen.post("/club/new")
+def found() -> Response:
+    name = fields.required("name")
+    folder = Path(request.form["folder"]) / safe_name(name)
+    if Folder(folder).settings.exists():
+        raise UsageError(words("folders.exists", name=name))
+    founding.create(Folder(folder), name, fields.required("system"), None, language())
+    return _enter(folder, "members.show")
+
+
+def keep_as_recent(response: Response, folder: Path) -> Response:
+    recent = list(dict.fromkeys([str(folder.resolve()), *_recent()]))[:_RECENT]
+    remember(response, _RECENT_COOKIE, json.dumps(recent))
+    return response
+
+
+def _enter(folder: Path, endpoint: str) -> Response:
+    return keep_as_recent(done(then=url_for(endpoint, club=open_club(folder))), folder)
+
+
+def _recent() -> list[str]:
+    with suppress(ValueError, TypeError):
+        return list(map(str, json.loads(request.cookies.get(_RECENT_COOKIE, "[]"))))
+    return []
+
+
+def _documents() -> Path:
+    return next(filter(Path.is_dir, [Path.home() / "Documents"]), Path.home())
+
+
+def _other_drives(root: Path) -> list[Path]:
+    drives = (Path(f"{letter}:\\") for letter in ascii_uppercase if root.drive)
+    return [each for each in drives if each != root and os.access(each, os.R_OK)]

@@ -1,0 +1,127 @@
+"""The clubs that are open, and what has been read of them. Everything is read anew once its files change."""
+
+import hashlib
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple, cast
+
+from flask import abort, current_app, g, render_template, request
+
+from elobatch.app.visit import progress, speak_of, words
+from elobatch.club import settings, update
+from elobatch.club.edit import members
+from elobatch.club.edit.editor import Editor, version_of
+from elobatch.club.edit.members import Member
+from elobatch.club.store.folder import Folder
+from elobatch.club.store.recovery import open_ledger
+from elobatch.model import days
+from elobatch.model.club import Outcome, Standing, renamed
+from elobatch.model.problems import InputError, Stopped
+from elobatch.model.text import tidy
+
+_ONE_AT_A_TIME = threading.Lock()
+
+
+class Preview(NamedTuple):
+    outcome: Outcome
+    stopped: bool = False
+
+
+def open_club(folder: Path) -> str:
+    """Returns what stands for it in an address."""
+    name = hashlib.sha256(ascii(folder.resolve()).encode()).hexdigest()[:8]
+    _clubs()[name] = folder.resolve()
+    return name
+
+
+def _clubs() -> dict[str, Path]:
+    return cast(dict[str, Path], current_app.extensions.setdefault("clubs", {}))
+
+
+def current_club() -> Editor:
+    """Raises InputError if its settings have errors."""
+    folder = Folder(_clubs().get(g.club) or abort(404))
+    club = settings.load(folder)
+    speak_of(club.options.sport)
+    return Editor(folder, club, words)
+
+
+@contextmanager
+def changing(club: Editor, shown: Callable[[Editor], Iterable[Path]] | None = None) -> Iterator[None]:
+    """Under the club's lock, and only if the files that the form has `shown` are still the same."""
+    with club.locked():
+        if shown:
+            club.expect(request.form["seen"], shown(club))
+        yield
+
+
+def render(template: str, club: Editor, **context: object) -> str:
+    return render_template(
+        f"club/{template}",
+        club=club,
+        folder=tidy(str(club.folder.root)),
+        settings_seen=version_of([club.folder.settings]),
+        today=days.today(),
+        **context,
+    )
+
+
+def stamp_of(paths: Iterable[Path]) -> str:
+    """It changes when one of them does, and needs none to be read."""
+    facts = []
+    for path in sorted(paths):
+        with suppress(OSError):
+            facts.append((path, path.stat().st_mtime_ns, path.stat().st_size))
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
+
+
+def inputs_of(club: Editor) -> list[Path]:
+    """All that an update rates from."""
+    stems = ("members", "rounds", "adjustments", "history")
+    tables = (each.path for stem in stems for each in club.folder.tables(stem) if each.path)
+    return [club.folder.settings, *tables, *filter(Path.is_file, club.folder.results.rglob("*"))]
+
+
+def published(club: Editor) -> dict[str, list[Standing]]:
+    """Each month's list, under today's names. A ledger that cannot be read is Publish's to explain."""
+    try:
+        return _published(club.folder.root, stamp_of([club.folder.ledger]))
+    except InputError:
+        return {}
+
+
+@lru_cache(maxsize=2)
+def _published(root: Path, stamp: str) -> dict[str, list[Standing]]:
+    with closing(open_ledger(Folder(root), settings.load(Folder(root)))) as ledger:
+        people = ledger.people()
+        return {period: renamed(standings, people) for period, standings in ledger.lists.items()}
+
+
+def latest_list(club: Editor) -> list[Standing]:
+    return next(reversed(published(club).values()), [])
+
+
+def everybody(club: Editor) -> list[Member]:
+    return members.everybody(club, latest_list(club))
+
+
+def preview(club: Editor, wanted: update.Request | None) -> Preview:
+    """What an update would do; with no request, the live list."""
+    with _ONE_AT_A_TIME:  # so that quick entries do not pile up replays
+        files = [*inputs_of(club), club.folder.ledger, *club.folder.lists.glob("*")]
+        return _preview(club.folder.root, wanted, f"{days.today()} {stamp_of(files)}")
+
+
+@lru_cache(maxsize=4)
+def _preview(root: Path, wanted: update.Request | None, stamp: str) -> Preview:
+    folder = Folder(root)
+    try:
+        if wanted is None:
+            return Preview(update.live_list(folder, settings.load(folder), progress))
+        return Preview(update.update(folder, replace(wanted, dry_run=True, progress=progress)))
+    except Stopped as error:
+        return Preview(Outcome(findings=list(error.findings)), stopped=True)

@@ -1,0 +1,86 @@
+"""Seeing what an update would change, publishing it, taking a month back, and the log."""
+
+from dataclasses import replace
+from io import BytesIO
+
+from flask import Blueprint, abort, request, send_file, url_for
+from werkzeug import Response
+
+from elobatch.app import fields
+from elobatch.app.cards import cards_for
+from elobatch.app.club.opened import current_club, inputs_of, preview, published, render, stamp_of
+from elobatch.app.guards import single_file_page
+from elobatch.app.visit import done, progress, words
+from elobatch.club import archive, update, withdrawal
+from elobatch.club.edit.editor import ChangedMeanwhile
+from elobatch.club.store import publish
+from elobatch.model import days
+from elobatch.render.club import wording
+
+screen = Blueprint("publishing", __name__)
+
+_LOGGED = 200
+
+
+def _wanted() -> update.Request:
+    return update.Request(
+        fields.read("through", request.values), restate=fields.read("restate", request.values)
+    )
+
+
+@screen.get("/publish")
+def show() -> str:
+    club, wanted = current_club(), _wanted()
+    seen = stamp_of(inputs_of(club))
+    outcome, stopped = preview(club, wanted)
+    return render(
+        "publish.html",
+        club,
+        outcome=outcome,
+        stopped=stopped,
+        cards=cards_for(outcome.findings),
+        wanted=wanted,
+        this_month=str(days.month_of(days.today())),
+        months=list(published(club)),
+        seen=seen,
+    )
+
+
+@screen.post("/publish")
+def publish_now() -> Response:
+    """A second click waits for the lock, and then finds nothing new."""
+    club = current_club()
+    if request.form["seen"] != stamp_of(inputs_of(club)):
+        raise ChangedMeanwhile(words("edit.changed"))
+    outcome = update.update(club.folder, replace(_wanted(), progress=progress))
+    kept = [each.message for each in outcome.problems if each.code == "ledger-restarted"]
+    return done(" ".join([wording.summary(outcome, words), *kept]), url_for("publishing.show"))
+
+
+@screen.post("/withdraw")
+def withdraw() -> Response:
+    """The chosen month and all later ones."""
+    club = current_club()
+    outcome = withdrawal.withdraw(club.folder, club.settings, str(fields.required("month") - 1))
+    return done(wording.withdrawal(outcome, words), url_for("publishing.log"))
+
+
+@screen.get("/lists/<name>")
+def list_file(name: str) -> Response:
+    club = current_club()
+    path = club.folder.lists / name
+    if name not in publish.files_of(list(published(club))) or not path.is_file():
+        abort(404)
+    if path.suffix == ".html":
+        return single_file_page(path.read_text(encoding="utf-8", errors="replace"), trusted=False)
+    # From memory: on Windows, a file that is being sent could not be replaced by an update.
+    return send_file(BytesIO(path.read_bytes()), as_attachment=True, download_name=name)
+
+
+@screen.get("/log")
+def log() -> str:
+    club = current_club()
+    runs = archive.log(club.folder, club.settings)
+    # A daily job mostly finds nothing new.
+    notable = [each for each in runs[:-1] if each.outcome != "unchanged" or each.problems] + runs[-1:]
+    return render("log.html", club, runs=notable[::-1][:_LOGGED])

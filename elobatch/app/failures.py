@@ -1,0 +1,40 @@
+"""Whatever goes wrong is said on screen, and the app goes on."""
+
+from flask import current_app, render_template
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from elobatch.app.visit import words
+from elobatch.club.edit.editor import ChangedMeanwhile
+from elobatch.model.findings import Place
+from elobatch.model.problems import InputError, OutputError, Problem, Stopped, UsageError, in_words, say
+
+_LISTED = 10
+
+
+def explain(error: Exception) -> tuple[str, int]:
+    messages, status = _said(error)
+    return render_template("failure.html", messages=messages), status
+
+
+def _said(error: Exception) -> tuple[list[str], int]:
+    match error:
+        case ChangedMeanwhile():
+            return [str(error)], 409
+        case UsageError() | OutputError():
+            return [str(error)], 422
+        case InputError():
+            problems = in_words(error.findings, words) if isinstance(error, Stopped) else error.problems
+            return [with_place(each) for each in problems if each.severity == "error"][:_LISTED], 422
+        case RequestEntityTooLarge():
+            return [words("failure.too-large")], 413
+        case HTTPException():
+            return [words("failure.gone")], error.code or 400
+        case OSError():
+            return [words("failure.system", file=error.filename or "", cause=error.strerror)], 422
+    current_app.logger.error("A fault in elobatch", exc_info=error)
+    return [words("failure.fault", cause=f"{type(error).__name__}: {error}")], 500
+
+
+def with_place(problem: Problem) -> str:
+    where = say(Place(problem.file, problem.sheet, problem.cell, problem.line), words)
+    return f"{where}: {problem.message}" if problem.file else problem.message

@@ -1,0 +1,43 @@
+"""Reading the forms of a table on screen, for Rate and for a club alike."""
+
+import re
+from collections.abc import Sequence
+
+from flask import abort, request
+
+from elobatch.model.corrections import Corrections, Spot
+from elobatch.model.grid import Grid, Value, cell_position
+from elobatch.read.chosen import ROLES, Choice
+
+
+def asked_position() -> tuple[int, int] | None:
+    name = request.values.get("at", "")
+    return cell_position(name) if re.fullmatch("[A-Z]{1,3}[1-9][0-9]{0,7}", name) else None
+
+
+def asked_grid(grids: Sequence[Grid]) -> Grid | None:
+    """Of one file's: the sheet that was asked for, or the first that can be seen."""
+    asked = [each for each in grids if each.sheet == request.values.get("sheet")]
+    return next(iter(asked or sorted(grids, key=lambda each: each.hidden or not each.codes.any())), None)
+
+
+def posted_corrections(grid: Grid) -> Corrections:
+    row, column = asked_position() or abort(400)
+    if row > grid.height or column >= grid.codes.shape[1]:
+        abort(400)
+    if "empty-row" in request.form:
+        return {Spot(grid.sheet, row, each): "" for each in range(grid.codes.shape[1])}
+    text = request.form["value"].strip()
+    # As in a spreadsheet, but nothing becomes a date.
+    value: Value = float(text) if re.fullmatch("0|[1-9][0-9]{0,8}", text) else text
+    return {Spot(grid.sheet, row, column): value}
+
+
+def with_posted_choices(choices: Sequence[Choice]) -> tuple[Choice, ...]:
+    """A column has one role. A blank role takes the choice back."""
+    posted = list(zip(request.form.getlist("role"), request.form.getlist("column"), strict=False))
+    named = {column for _, column in posted}
+    return (
+        *(each for each in choices if each[1] not in named),
+        *(each for each in posted if each[0] in ROLES),
+    )

@@ -1,0 +1,1 @@
+"""Rate and Mend: some files, what the user has said about them, and the result."""

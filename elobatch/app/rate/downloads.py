@@ -1,0 +1,39 @@
+"""The files that a desk gives back."""
+
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from flask import Blueprint, Response, abort, request, send_file
+
+from elobatch.app.rate.desk import current_desk
+from elobatch.app.rate.page import rated
+from elobatch.app.visit import progress, words, workspace
+from elobatch.model.findings import Phrase
+from elobatch.render.files import ready_for, write_report
+
+screen = Blueprint("downloads", __name__)
+
+
+@screen.get("/rated.<any(xlsx, csv, trf):suffix>")
+def result(suffix: str) -> Response:
+    run, period = rated(desk := current_desk())
+    first = PurePosixPath(desk.draft.files[0].name)
+    name = f"{first.parts[0] if first.parts[1:] else first.stem}-rated.{suffix}"
+    progress(Phrase("progress.writing", {"file": name}))
+    path = workspace.new_file(f".{suffix}")
+    write_report(path, ready_for(path, run), period)
+    return send_file(path, as_attachment=True, download_name=name)
+
+
+@screen.get("/corrected")
+def corrected() -> Response:
+    """One of the user's files as it now stands: its tables as a workbook, or else its text."""
+    desk, name = current_desk(), request.args["file"]
+    source = next((each for each in desk.draft.sources if each.name == name), None) or abort(404)
+    run, original = desk.run(), PurePosixPath(name)
+    stem = words("mend.corrected-name", name=original.stem)
+    if not (grids := [each for each in run.grids if each.file == name]):
+        return send_file(source.open(), as_attachment=True, download_name=stem + original.suffix)
+    path, problems = workspace.new_file(".xlsx"), [each for each in run.problems if each.file == name]
+    write_report(path, replace(run, grids=grids, problems=problems), None)
+    return send_file(path, as_attachment=True, download_name=f"{stem}.xlsx")

@@ -1,0 +1,145 @@
+"""Mend: the user's own table with its problems, and every way of putting them right."""
+
+from dataclasses import replace
+from typing import Any
+
+from flask import Blueprint, abort, request, url_for
+from werkzeug import Response
+
+from elobatch.app import fields, mending, uploads, window
+from elobatch.app.cards import cards_for
+from elobatch.app.rate import respelling
+from elobatch.app.rate.desk import LISTS, SETTINGS, Desk, Draft, current_desk, settings_of
+from elobatch.app.rate.page import render
+from elobatch.app.visit import done, words
+from elobatch.club.edit.editor import ChangedMeanwhile
+from elobatch.engine.options import Options
+from elobatch.model.grid import Grid
+from elobatch.model.problems import UsageError
+from elobatch.model.source import Source
+
+screen = Blueprint("mend", __name__)
+
+
+@screen.get("/mend")
+def show() -> str:
+    desk = current_desk()
+    draft, run = desk.draft, desk.run()
+    findings = draft.unanswered(run.findings)
+    names = [each.name for each in draft.sources]
+    troubled = (each.place.file for each in findings if each.place.file in names)
+    asked = request.args.get("file")
+    source = draft.sources[names.index(asked if asked in names else next(troubled, None) or names[0])]
+    grids, shown = _grids_of(desk, source), None
+    sheets = [each.place.sheet for each in findings if each.place.file == source.name]
+    troubled_first = sorted(grids, key=lambda each: each.sheet not in sheets[:1])
+    if grid := mending.asked_grid(troubled_first):
+        reading = window.Reading(findings, run.accounts, draft.options.columns, source.corrections)
+        shown = window.on_grid(grid, mending.asked_position(), reading)
+    elif text := respelling.as_text(source, draft.options.encoding):
+        shown = window.on_lines(text, mending.asked_position(), findings)
+    return render(
+        "mend.html",
+        desk,
+        cards=cards_for(findings),
+        source=source,
+        window=shown,
+        sheets=[each.sheet for each in grids if each.sheet],
+    )
+
+
+@screen.post("/mend/cell")
+def correct() -> Response:
+    desk = current_desk()
+    named = (each for each in desk.draft.sources if each.name == request.form["file"])
+    source = next(named, None) or abort(404)
+    if grid := mending.asked_grid(_grids_of(desk, source)):
+        source = replace(source, corrections={**source.corrections, **mending.posted_corrections(grid)})
+    else:
+        text = respelling.as_text(source, desk.draft.options.encoding) or abort(404)
+        row, _ = mending.asked_position() or abort(400)
+        typed = "" if "empty-row" in request.form else request.form["value"]
+        source = respelling.with_lines(text, lambda at, line: typed if at == row else line)
+    desk.drafts.append(desk.draft.with_sources([source]))
+    if any(each.severity == "error" and each.place.file for each in desk.run().findings):
+        return done(then=url_for("mend.show"))  # at the next one
+    return done(then=url_for("mend.show", file=source.name, sheet=grid and grid.sheet, at=request.form["at"]))
+
+
+@screen.post("/mend/columns")
+def name_columns() -> Response:
+    desk = current_desk()
+    columns = mending.with_posted_choices(desk.draft.options.columns)
+    return _go_on(desk, desk.draft.with_options(columns=columns))
+
+
+@screen.post("/mend/same-person")
+def same_person() -> Response:
+    desk, old, new = current_desk(), request.form["old"], request.form["new"]
+    encoding = desk.draft.options.encoding
+    changed = [
+        respelling.respelt(each, _grids_of(desk, each), encoding, old, new) for each in desk.draft.sources
+    ]
+    if not any(changed):
+        raise UsageError(words("mend.name-not-whole", name=old))
+    return _go_on(desk, desk.draft.with_sources(filter(None, changed)))
+
+
+@screen.post("/mend/two-people")
+def two_people() -> Response:
+    desk, names = current_desk(), frozenset(request.form.getlist("name"))
+    return _go_on(desk, replace(desk.draft, two_people=desk.draft.two_people | {names}))
+
+
+@screen.post("/mend/settings")
+def change_settings() -> Response:
+    desk, usual = current_desk(), Options()
+    changes: dict[str, Any] = fields.changes(SETTINGS, desk.draft.options)
+    meaningful = settings_of(changes.get("system") or desk.draft.options.system)
+    changes |= {name: None for name in SETTINGS if name not in meaningful}
+    values = {name: getattr(usual, name) if value is None else value for name, value in changes.items()}
+    return _go_on(desk, desk.draft.with_options(**values))
+
+
+@screen.post("/mend/add/<any(files, players, fide_list):kind>")
+def add_files(kind: str) -> Response:
+    """One with a name that the desk has already takes that file's place."""
+    desk, new = current_desk(), uploads.received()
+    draft = _without(desk.draft, {each.name for each in new})
+    if kind == "files":
+        return _go_on(desk, replace(draft, files=draft.files + new))
+    return _go_on(desk, draft.with_options(**{kind: getattr(draft.options, kind) + new}))
+
+
+@screen.post("/mend/remove")
+def remove_file() -> Response:
+    desk = current_desk()
+    return _go_on(desk, _without(desk.draft, {request.form["file"]}))
+
+
+@screen.post("/mend/undo")
+def undo() -> Response:
+    desk = current_desk()
+    if request.form["steps"] != str(len(desk.drafts)):
+        raise ChangedMeanwhile(words("edit.changed"))
+    del desk.drafts[max(len(desk.drafts) - 1, 1) :]
+    return done()
+
+
+def _without(draft: Draft, names: set[str]) -> Draft:
+    def kept(sources: tuple[Source, ...]) -> tuple[Source, ...]:
+        return tuple(each for each in sources if each.name not in names)
+
+    lists = {kind: kept(getattr(draft.options, kind)) for kind in LISTS}
+    return replace(draft.with_options(**lists), files=kept(draft.files))
+
+
+def _grids_of(desk: Desk, source: Source) -> list[Grid]:
+    return [each for each in desk.run().grids if each.file == source.name]
+
+
+def _go_on(desk: Desk, draft: Draft) -> Response:
+    if not draft.files:
+        raise UsageError(words("mend.last-file"))
+    desk.drafts.append(draft)
+    return done()

@@ -1,0 +1,120 @@
+"""The result on screen: the changes, one player, the charts, the norms, and the report to FIDE."""
+
+from collections.abc import Callable
+from heapq import nlargest, nsmallest
+from itertools import groupby
+from operator import attrgetter
+from pathlib import Path
+from typing import Any
+
+from flask import Blueprint, abort, request
+
+from elobatch.app import charts
+from elobatch.app.cards import cards_for
+from elobatch.app.rate.desk import current_desk
+from elobatch.app.rate.page import rated, render
+from elobatch.engine.concerns import problems_of
+from elobatch.model.frames import lines_of
+from elobatch.model.lines import GameLine, PlayerLine
+from elobatch.model.problems import UsageError
+from elobatch.model.text import squash
+from elobatch.render.files import ready_for
+from elobatch.render.overview import Row, biggest_upsets, rows_by_pool
+
+screen = Blueprint("results", __name__)
+
+MOST_ROWS = 1000
+_GAINS, _LOSSES = 8, 5
+_SORT_KEYS: dict[str, Callable[[Row], Any]] = {
+    "name": lambda row: squash(row.player.name),
+    **{name: attrgetter(name) for name in ("place", "points")},
+    **{
+        name: attrgetter(f"player.{name}")
+        for name in ("rating", "k", "games", "score", "expected", "change", "new_rating", "performance")
+    },
+}
+
+
+@screen.get("/")
+def changes() -> str:
+    run, period = rated(desk := current_desk())
+    pools = {pool: _sorted(_matching(rows)) for pool, rows in rows_by_pool(run, period).items()}
+    return render("changes.html", desk, pools=pools, most=MOST_ROWS, bars=charts.bars)
+
+
+def _matching(rows: list[Row]) -> list[Row]:
+    """Every word that was typed, in any order, with or without accents."""
+    for word in map(squash, request.args.get("q", "").split()):
+        rows = [row for row in rows if word in squash(f"{row.player.name} {row.player.team or ''}")]
+    return rows
+
+
+def _sorted(rows: list[Row]) -> list[Row]:
+    """`sort=-rating` is from the highest down. Blanks come last either way."""
+    order = request.args.get("sort", "")
+    if not (key := _SORT_KEYS.get(order.lstrip("-"))):
+        return rows
+    filled = sorted((row for row in rows if key(row) is not None), key=key, reverse=order.startswith("-"))
+    return filled + [row for row in rows if key(row) is None]
+
+
+@screen.get("/player/<key>")
+def player(key: str) -> str:
+    run, period = rated(desk := current_desk())
+    found = period.players[period.players["key"] == key]
+    (line,) = lines_of(found, PlayerLine) or abort(404)
+    games = lines_of(period.games[period.games["player_key"] == key], GameLine)
+    drawn = zip(games, charts.bars([game.change_exact or 0 for game in games]), strict=True)
+    own_norms = [
+        (run.events[number], norm)
+        for number, norms in run.norms.items()
+        for norm in norms.found
+        if run.field_of(number).cards[norm.card].key == key
+    ]
+    return render(
+        "player.html",
+        desk,
+        player=line,
+        events=[list(own) for _, own in groupby(drawn, lambda each: each[0].event_key)],
+        own_norms=own_norms,
+        problems=problems_of(run, period, found["position"].tolist()),
+    )
+
+
+@screen.get("/charts")
+def overview() -> str:
+    _, period = rated(desk := current_desk())
+    players, change = period.player_lines, attrgetter("change")
+    movers = nlargest(_GAINS, (each for each in players if (each.change or 0) > 0), change)
+    movers += nsmallest(_LOSSES, (each for each in players if (each.change or 0) < 0), change)[::-1]
+    plotted = [each for each in players if each.games and each.expected is not None][:MOST_ROWS]
+    figures = [figure or 0 for each in plotted for figure in (each.score, each.expected)]
+    return render(
+        "charts.html",
+        desk,
+        movers=list(zip(movers, charts.bars(list(map(change, movers))), strict=True)),
+        plotted=plotted,
+        axis=charts.Axis.around([0, *figures]),
+        upsets=biggest_upsets(period),
+    )
+
+
+@screen.get("/norms")
+def title_norms() -> str:
+    rated(desk := current_desk())
+    return render("norms.html", desk)
+
+
+@screen.get("/report")
+def report() -> str:
+    """What would stop FIDE from rating it, beyond the problems that Mend shows."""
+    run, _ = rated(desk := current_desk())
+    checked, refusal = desk.run(submission=run.options.system.rules.scale.official), None
+    try:
+        of_the_file = ready_for(Path("report.trf"), run).findings
+    except UsageError as error:
+        of_the_file, refusal = [], str(error)
+    of_the_event = [each for each in checked.findings if each not in run.findings]
+    codes = {each.code for each in (*run.findings, *of_the_event)}
+    found = of_the_event + [each for each in of_the_file if each.code not in codes]
+    return render("report.html", desk, cards=cards_for(found), refusal=refusal)

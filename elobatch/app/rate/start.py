@@ -1,0 +1,58 @@
+"""The first screen: giving files, a pasted table, or the example."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+
+from flask import Blueprint, redirect, render_template, request, send_file, url_for
+from werkzeug import Response
+
+from elobatch.app import uploads
+from elobatch.app.club.folders import keep_as_recent
+from elobatch.app.club.opened import open_club
+from elobatch.app.rate.desk import Desk, Draft, desks
+from elobatch.app.visit import done, words, workspace
+from elobatch.club.store.folder import Folder
+from elobatch.model.problems import UsageError
+from elobatch.model.source import Source
+
+screen = Blueprint("start", __name__)
+
+
+@screen.get("/")
+def show() -> str | Response:
+    if "key" in request.args and workspace.folder and Folder(workspace.folder).settings.is_file():
+        address = url_for("games.show", club=open_club(workspace.folder), key=workspace.key)
+        return keep_as_recent(redirect(address), workspace.folder)
+    return render_template("rate/start.html", desks=list(desks().values())[::-1][:5])
+
+
+@screen.post("/rate")
+def from_files() -> Response:
+    return _begin(uploads.received())
+
+
+@screen.post("/rate/pasted")
+def from_text() -> Response:
+    if not request.form["table"].strip():
+        raise UsageError(words("failure.no-files"))
+    return _begin([Source(f"{words('start.pasted')}.txt", request.form["table"].encode())])
+
+
+@screen.post("/rate/example")
+def from_example() -> Response:
+    return _begin([Source("example.csv", files(__package__).joinpath("example.csv").read_bytes())])
+
+
+@screen.get("/template")
+def blank_template() -> Response:
+    from elobatch.render.workbook import template  # openpyxl is slow to load
+
+    path = workspace.new_file(".xlsx")
+    template.write(path, words)
+    return send_file(path, as_attachment=True, download_name="tournament.xlsx")
+
+
+def _begin(sources: Sequence[Source]) -> Response:
+    desk = Desk(Draft(tuple(sources)))
+    desks()[desk.id] = desk
+    return done(then=url_for("results.changes", desk=desk.id))

@@ -1,0 +1,77 @@
+"""The screens put together as one Flask app."""
+
+import secrets
+from typing import Any
+
+from flask import Flask, g
+from jinja2 import StrictUndefined
+
+import elobatch
+from elobatch.app import calculator, failures, fields, frame, guards
+from elobatch.app.club import adjustments, files, folders, games, members, publishing, settings
+from elobatch.app.rate import downloads, mend, results, start
+from elobatch.app.visit import words, workspace
+from elobatch.app.workspace import Workspace
+from elobatch.locales import Language
+from elobatch.model import limits
+from elobatch.render import norms, reasons
+from elobatch.render.club import wording
+
+_SCREENS = {
+    "": (frame, start, calculator, folders),
+    "/rate/<desk>": (results, mend, downloads),
+    "/club/<club>": (games, members, adjustments, files, publishing, settings),
+}
+_IN_EVERY_LINK = ("desk", "club")
+
+
+def create_site(held: Workspace) -> Flask:
+    site = Flask(__name__)
+    site.extensions["workspace"] = held
+    site.config.update(
+        SECRET_KEY=secrets.token_bytes(),
+        SESSION_COOKIE_NAME=f"elobatch-{held.port}-notices",
+        SESSION_COOKIE_SAMESITE="Strict",
+        MAX_FORM_MEMORY_SIZE=limits.PAGE_BYTES,
+        MAX_FORM_PARTS=20_000,
+    )
+    site.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    site.jinja_env.globals.update(
+        words=words,
+        reasons=reasons,
+        norms=norms,
+        wording=wording,
+        FIELDS=fields.FIELDS,
+        as_typed=fields.as_typed,
+        with_place=failures.with_place,
+        Language=Language,
+        version=elobatch.__version__,
+        most_bytes=limits.FILE_BYTES,
+    )
+    site.before_request(guards.refuse_strangers)
+    site.after_request(guards.add_headers)
+    site.teardown_request(_end_progress)
+    site.register_error_handler(Exception, failures.explain)
+    site.url_value_preprocessor(_take_from_address)
+    site.url_defaults(lambda endpoint, values: _add_to_link(site, endpoint, values))
+    for prefix, modules in _SCREENS.items():
+        for module in modules:
+            site.register_blueprint(module.screen, url_prefix=prefix)
+    return site
+
+
+def _take_from_address(endpoint: str | None, values: dict[str, Any] | None) -> None:
+    for name in _IN_EVERY_LINK:
+        if values and name in values:
+            setattr(g, name, values.pop(name))
+
+
+def _add_to_link(site: Flask, endpoint: str, values: dict[str, Any]) -> None:
+    for name in _IN_EVERY_LINK:
+        if name in g and site.url_map.is_endpoint_expecting(endpoint, name):
+            values.setdefault(name, g.get(name))
+
+
+def _end_progress(error: BaseException | None) -> None:
+    if g.get("is_working"):
+        workspace.step = None

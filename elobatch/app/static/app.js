@@ -1,0 +1,19 @@
+// Every page is made by the server. These modules only make using it quicker.
+import "./navigation.js";
+import "./files.js";
+import "./picker.js";
+import "./sheet.js";
+import {matches, on} from "./common.js";
+
+on("click", "[data-print]", () => print());
+
+on("click", "[data-copies]", async button => {
+  await navigator.clipboard.writeText(document.getElementById(button.dataset.copies).textContent);
+  button.textContent = button.dataset.copied;
+});
+
+on("input", "[data-filters]", input => {
+  for (const row of document.getElementById(input.dataset.filters).tBodies[0].rows) row.hidden = !matches(row.textContent, input.value);
+});
+
+document.dispatchEvent(new Event("shown"));

@@ -1,0 +1,56 @@
+// The user's table: a click or the arrow keys choose a cell, and the bar above it edits that.
+import {on, whenShown} from "./common.js";
+
+const MOVES = {ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1]};
+let cameForACell = false;
+
+function choose(cell) {
+  const sheet = cell.closest("#sheet"), editor = document.getElementById("editor"), problem = document.getElementById("cell-problem");
+  sheet.querySelector(".at")?.classList.remove("at");
+  cell.classList.add("at");
+  bringIntoView(sheet, cell);
+  problem.textContent = cell.title || problem.dataset.usual;
+  if (!editor) return;
+  const label = editor.querySelector("label");
+  label.textContent = label.dataset.line ? `${label.dataset.line} ${cell.dataset.cell.slice(1)}` : cell.dataset.cell;
+  editor.elements.at.value = cell.dataset.cell;
+  editor.elements.value.value = cell.textContent;
+}
+
+// Within the sheet only: the page stays where it is.
+function bringIntoView(sheet, cell) {
+  const frame = sheet.getBoundingClientRect(), box = cell.getBoundingClientRect(), headings = sheet.querySelector("thead")?.offsetHeight ?? 0;
+  if (box.top < frame.top + headings || box.bottom > frame.top + sheet.clientHeight) sheet.scrollTop += box.top - frame.top - sheet.clientHeight / 2;
+  if (box.width < sheet.clientWidth && (box.left < frame.left + 40 || box.right > frame.left + sheet.clientWidth)) sheet.scrollLeft += box.right - frame.right + 60;
+}
+
+function edit() {
+  const input = document.getElementById("value");
+  input?.focus();
+  if (!input?.matches(".lines")) input?.select();
+}
+
+on("click", "#sheet [data-cell]", cell => {
+  choose(cell);
+  edit();
+});
+
+on("click", "[data-to-editor]", () => { cameForACell = true; });
+
+on("keydown", "#sheet", (sheet, event) => {
+  const at = sheet.querySelector(".at"), move = MOVES[event.key];
+  if (event.target !== sheet || !(move || event.key === "Enter")) return;
+  event.preventDefault();
+  if (!move) return edit();
+  const next = sheet.querySelector("tbody").rows[at.parentNode.sectionRowIndex + move[0]]?.cells[at.cellIndex + move[1]];
+  if (next?.dataset.cell) choose(next);
+});
+
+on("keydown", "#value", (_, event) => event.key === "Escape" && document.getElementById("sheet").focus());
+
+whenShown(event => {
+  const sheet = document.getElementById("sheet");
+  if (sheet) choose(sheet.querySelector(`[data-cell="${sheet.dataset.at}"]`));
+  if (sheet && (cameForACell || event.detail?.sent?.id === "editor")) edit();
+  cameForACell = false;
+});
