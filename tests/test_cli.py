@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import elobatch
+from elobatch.locales import Language
 from tests.support import SWISS, Answer, contents, rate, run, run_apart, write
 
 
@@ -17,7 +18,7 @@ def test_rate_prints_a_table_and_writes_beside_the_user():
     assert Path("t-rated.xlsx").exists()
 
 
-@pytest.mark.parametrize("lang", ["en", "es"])
+@pytest.mark.parametrize("lang", list(Language))
 @pytest.mark.parametrize("options", ["", "--explain Bo"])
 def test_the_terminal_fits_80_columns_and_cuts_no_name(lang, options):
     name = "Fernández de la Torre y Villanueva María de los Ángeles"

@@ -3,15 +3,25 @@ from string import Formatter
 
 import pytest
 
+from elobatch.app.club import settings
+from elobatch.app.fields import FIELDS
+from elobatch.app.rate import desk
 from elobatch.locales import Language
 from elobatch.locales.words import Words, load
-from tests.support import ROOT
+from elobatch.read.chosen import ROLES
+from tests.support import ROOT, SWISS, run, write
 
 SOURCE = "\n".join(
     path.read_text(encoding="utf-8")
     for path in (ROOT / "elobatch").rglob("*")
     if path.suffix in (".py", ".html")
 )
+COMMAND, APP = load(Language.EN), load(Language.EN, True)
+NEVER_IN_THE_APP = re.compile(
+    r"terminal\.(more-problems|checked\.reading|norms-.*)|usage\.(unknown-name|live|column|submission|calc)"
+    r"|problem\.(k-assumed\.calc|unknown-member)|club\.note|template\.steps"  # the last two are files
+)
+AN_OPTION = re.compile(r"--[a-z]|`(elobatch|club) |\{(use|ignore|options?)\}")
 
 
 def blanks(wording):
@@ -19,23 +29,55 @@ def blanks(wording):
     return {form: {name for _, name, _, _ in Formatter().parse(text) if name} for form, text in forms.items()}
 
 
+@pytest.mark.parametrize("in_app", [False, True])
 @pytest.mark.parametrize("language", list(Language)[1:])
-def test_every_language_has_the_same_keys_and_blanks(language):
-    assert {key: blanks(text) for key, text in load(language).items()} == {
-        key: blanks(text) for key, text in load(Language.EN).items()
+def test_every_language_has_the_same_keys_and_blanks(language, in_app):
+    assert {key: blanks(text) for key, text in load(language, in_app).items()} == {
+        key: blanks(text) for key, text in load(Language.EN, in_app).items()
     }
 
 
 def test_every_key_in_the_code_has_its_wording():
-    said = set(re.findall(r'words\(\s*"([a-z0-9._-]*[a-z0-9])"[,)]', SOURCE))
+    said = set(re.findall(r"""words\(\s*["']([a-z0-9._-]*[a-z0-9])["'][,)]""", SOURCE))
     reported = set(re.findall(r'(?:\.error|\.warning|Refusal|bad_cell|reject)\(\s*"([a-z0-9.-]+)"', SOURCE))
+    controls = {f"field.{name}" for name in FIELDS} | {f"role.{role}" for role in ROLES}
+    choices = {f"choice.{name}.{each}" for name in FIELDS.keys() - {"pool"} for each in FIELDS[name].choices}
     assert len(said) > 50 < len(reported)
-    assert said | {f"problem.{key}" for key in reported} <= load(Language.EN).keys()
+    assert (said | {f"problem.{key}" for key in reported} | controls | choices) - APP.keys() == set()
 
 
 def test_every_problem_code_is_used():
-    codes = {key.split(".")[1] for key in load(Language.EN) if key.startswith("problem.")}
+    codes = {key.split(".")[1] for key in APP if key.startswith("problem.")}
     assert {code for code in codes if f'"{code}' not in SOURCE} == set()
+
+
+def test_the_apps_wording_needs_no_detail_that_the_commands_lacks():
+    for key in COMMAND:
+        assert all(names <= blanks(COMMAND[key])[form] for form, names in blanks(APP[key]).items()), key
+
+
+@pytest.mark.parametrize("language", list(Language))
+def test_no_message_in_the_app_names_an_option(language):
+    naming = {key for key, text in load(language, True).items() if AN_OPTION.search(str(text))}
+    assert {key for key in naming if not NEVER_IN_THE_APP.fullmatch(key)} == set()
+
+
+def test_every_option_that_a_problem_names_has_a_control():
+    problems = (
+        str(text) for key, text in COMMAND.items() if key.startswith(("problem.", "lacking.", "detail."))
+    )
+    named = {name.replace("-", "_") for text in problems for name in re.findall("--([a-z-]+)", text)}
+    controls = {*desk.SETTINGS, *desk.LISTS, *settings.SETTINGS, "column", "restate", "through"}
+    assert named - controls == {"born", "games"}  # of calc, whose page asks in its own way
+
+
+@pytest.mark.parametrize(
+    ("variable", "option", "heading"),
+    [("de", "", "Partien"), ("DE", "--lang es", "Partidas"), ("", "", "Games")],
+)
+def test_the_environment_sets_the_usual_language(monkeypatch, variable, option, heading):
+    monkeypatch.setenv("ELOBATCH_LANG", variable)
+    assert heading in run(f"rate {write('t.csv', SWISS)} {option}").stdout
 
 
 def test_numbers():

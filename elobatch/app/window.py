@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from elobatch.app.cards import message_of, suggestions_in
 from elobatch.model.account import Account
-from elobatch.model.corrections import Corrections, Spot
+from elobatch.model.corrections import Corrections, Spot, corrected
 from elobatch.model.findings import Finding
 from elobatch.model.grid import Grid, cell_name, cell_position, column_name
 from elobatch.model.text import squash
@@ -73,7 +73,9 @@ def on_grid(grid: Grid, at: tuple[int, int] | None, reading: Reading) -> Window:
     findings = [each for each in reading.findings if each.place[:2] == (grid.file, grid.sheet)]
     marked = _by_cell((cell_position(each.place.cell), each) for each in findings if each.place.cell)
     row, column = at or next(iter(marked), (0, 0))
-    row, column = min(row, max(grid.height - 1, 0)), min(column, grid.codes.shape[1] - 1)
+    if not grid.codes.size:
+        grid = corrected(grid, {Spot(grid.sheet, 0, 0): ""})  # an empty sheet shows one cell
+    row, column = min(row, grid.height - 1), min(column, grid.codes.shape[1] - 1)
     account = _account_at(grid, row, reading.accounts)
     heading = account.heading_row if account else _suggested_heading(grid, findings)
     left = 0 if column < _COLUMNS else column - _ABOVE
@@ -81,8 +83,8 @@ def on_grid(grid: Grid, at: tuple[int, int] | None, reading: Reading) -> Window:
 
     def cell(row: int, column: int) -> Cell:
         name, text = cell_name(row, column), grid.text(row, column) if row < grid.height else ""
-        corrected = Spot(grid.sheet, row, column) in reading.corrections
-        return _marked(Cell(name, text, "corrected" * corrected), marked.get((row, column)))
+        mark = "corrected" if Spot(grid.sheet, row, column) in reading.corrections else ""
+        return _marked(Cell(name, text, mark), marked.get((row, column)))
 
     def whole(row: int) -> Row:
         is_skipped = account is not None and row + 1 in account.skipped

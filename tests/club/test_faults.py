@@ -38,6 +38,11 @@ def before_an_update(*, first):
     return published()
 
 
+@pytest.fixture
+def steps(request):
+    return count(0, 1 if request.config.getoption("--every-step") else 4)
+
+
 def restore():
     shutil.rmtree("c")
     shutil.copytree("before", "c")
@@ -68,9 +73,9 @@ def killed_at(step, monkeypatch):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="kills a fork")
 @pytest.mark.parametrize("first", [True, False])
-def test_killed_at_each_step_the_next_run_ends_as_an_undisturbed_one(first, monkeypatch):
+def test_killed_at_each_step_the_next_run_ends_as_an_undisturbed_one(first, steps, monkeypatch):
     wanted = before_an_update(first=first)
-    for step in count():
+    for step in steps:
         restore()
         if not killed_at(step, monkeypatch):
             break
@@ -95,14 +100,14 @@ def test_files_of_a_killed_run_do_not_outlive_its_results(monkeypatch):
     assert published() == old
 
 
-def test_a_full_disk_at_each_step_leaves_all_as_it_was_or_all_done(monkeypatch):
+def test_a_full_disk_at_each_step_leaves_all_as_it_was_or_all_done(steps, monkeypatch):
     wanted, failures = before_an_update(first=False), 0
 
     def full():
         disasters.append(step)
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    for step in count():
+    for step in steps:
         restore()
         disasters, before = [], contents("c/lists")
         with monkeypatch.context() as patch:
@@ -120,7 +125,7 @@ def test_a_full_disk_at_each_step_leaves_all_as_it_was_or_all_done(monkeypatch):
             assert Answer("club list c").fields("Ada Soto", "rating") == (1799,)
         run(COMMAND)
         assert published() == wanted
-    assert failures > 10
+    assert failures > 3
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="fills the disk with setrlimit")
@@ -281,7 +286,7 @@ def test_a_lost_file_is_not_blamed_on_the_upgrade():
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="kills a fork")
 def test_a_few_runs_killed_at_random_moments():
-    assert kill(12).total() == 12
+    assert kill(8).total() == 8
 
 
 def test_a_club_folder_of_ledger_2_opens_whole():

@@ -11,6 +11,7 @@ import pytest
 from openpyxl import load_workbook
 
 import elobatch
+from elobatch.locales import Language
 from elobatch.model import days
 from tests.club.support import MEMBERS, club, games, listed, two_months, update
 from tests.support import Answer, contents, run, write
@@ -26,7 +27,7 @@ def test_init_never_overwrites():
     assert run("club list c").stdout.startswith('Torre "Blanca" · Clasificación')
 
 
-@pytest.mark.parametrize("lang", ["en", "es"])
+@pytest.mark.parametrize("lang", list(Language))
 def test_every_setting_that_init_suggests_is_valid(lang):
     run(f"club init c --system elo --lang {lang}")
     lines = Path("c/club.toml").read_text("utf-8").splitlines()

@@ -1,33 +1,15 @@
 """index.html and calculator.html in a real browser."""
 
-import os
 import random
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from tests.club.support import club, games, update
 from tests.support import Answer, run, write
 
-CHROMIUM = shutil.which("chromium")
 HOSTILE = "<script>alert(1)</script>"
 LONG = "Wolfeschlegelsteinhausenbergerdorff Fernández de la Torre"
-
-pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="needs chromium on PATH")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    quiet = [
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--disable-quic",
-    ]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
 
 
 @pytest.fixture

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from openpyxl import load_workbook
 
+from elobatch.locales import Language
+from elobatch.locales.words import Words
 from tests.support import ROOT, SWISS, SWISS_CHANGES, Answer, rows_of, run
 
 
@@ -39,7 +41,7 @@ def test_results_are_typed_as_text():
     assert workbook["Games"].column_dimensions["G"].number_format == "@"
 
 
-@pytest.mark.parametrize("lang", ["en", "es"])
+@pytest.mark.parametrize("lang", list(Language))
 def test_a_filled_crosstable(lang):
     run(f"template t.xlsx --lang {lang}")
     workbook = load_workbook("t.xlsx")
@@ -55,8 +57,9 @@ def test_a_filled_crosstable(lang):
     )
 
 
-@pytest.mark.parametrize(("lang", "pool", "bye"), [("en", "Blitz", "bye"), ("es", "Relámpago", "descanso")])
-def test_a_filled_games_sheet_with_ratings_among_the_players(lang, pool, bye):
+@pytest.mark.parametrize("lang", list(Language))
+def test_a_filled_games_sheet_with_ratings_among_the_players(lang):
+    pool, bye = Words(lang)("pool.blitz"), Words(lang)("reason.bye")
     run(f"template t.xlsx --lang {lang}")
     workbook = load_workbook("t.xlsx")
     event, _, games, players = workbook.worksheets
@@ -77,8 +80,9 @@ def test_a_filled_games_sheet_with_ratings_among_the_players(lang, pool, bye):
     )
 
 
-@pytest.mark.parametrize(("lang", "kind"), [("en", "Swiss"), ("es", "Suizo")])
-def test_filled_whole_it_has_all_that_a_report_needs(lang, kind):
+@pytest.mark.parametrize("lang", list(Language))
+def test_filled_whole_it_has_all_that_a_report_needs(lang):
+    kind = Words(lang)("format.swiss")
     run(f"template t.xlsx --lang {lang}")
     workbook = load_workbook("t.xlsx")
     event, crosstable, _, players = workbook.worksheets

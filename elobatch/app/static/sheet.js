@@ -5,7 +5,7 @@ const MOVES = {ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRig
 let cameForACell = false;
 
 function choose(cell) {
-  const sheet = cell.closest("#sheet"), editor = document.getElementById("editor"), problem = document.getElementById("cell-problem");
+  const sheet = cell.closest("#cells"), editor = document.getElementById("editor"), problem = document.getElementById("cell-problem");
   sheet.querySelector(".at")?.classList.remove("at");
   cell.classList.add("at");
   bringIntoView(sheet, cell);
@@ -30,14 +30,14 @@ function edit() {
   if (!input?.matches(".lines")) input?.select();
 }
 
-on("click", "#sheet [data-cell]", cell => {
+on("click", "#cells [data-cell]", cell => {
   choose(cell);
   edit();
 });
 
 on("click", "[data-to-editor]", () => { cameForACell = true; });
 
-on("keydown", "#sheet", (sheet, event) => {
+on("keydown", "#cells", (sheet, event) => {
   const at = sheet.querySelector(".at"), move = MOVES[event.key];
   if (event.target !== sheet || !(move || event.key === "Enter")) return;
   event.preventDefault();
@@ -46,10 +46,10 @@ on("keydown", "#sheet", (sheet, event) => {
   if (next?.dataset.cell) choose(next);
 });
 
-on("keydown", "#value", (_, event) => event.key === "Escape" && document.getElementById("sheet").focus());
+on("keydown", "#value", (_, event) => event.key === "Escape" && document.getElementById("cells").focus());
 
 whenShown(event => {
-  const sheet = document.getElementById("sheet");
+  const sheet = document.getElementById("cells");
   if (sheet) choose(sheet.querySelector(`[data-cell="${sheet.dataset.at}"]`));
   if (sheet && (cameForACell || event.detail?.sent?.id === "editor")) edit();
   cameForACell = false;
