@@ -1,5 +1,6 @@
 """The screens put together as one Flask app."""
 
+import mimetypes
 import secrets
 from typing import Any
 
@@ -23,9 +24,13 @@ _SCREENS = {
     "/club/<club>": (games, members, adjustments, files, publishing, settings),
 }
 _IN_EVERY_LINK = ("desk", "club")
+_KINDS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+"""Python asks Windows' registry, where some programs call a script plain text. No browser would run it."""
 
 
 def create_site(held: Workspace) -> Flask:
+    for suffix, kind in _KINDS.items():
+        mimetypes.add_type(kind, suffix)
     site = Flask(__name__)
     site.extensions["workspace"] = held
     site.config.update(
