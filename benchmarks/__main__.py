@@ -6,64 +6,19 @@ import os
 import platform
 import shutil
 import subprocess
-import sys
 import tempfile
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 import elobatch
+from benchmarks.app import app
+from benchmarks.timing import ELOBATCH, PYTHON, Cost, best, made, row, run
 
-Command = Sequence[str | Path]
-
-PYTHON = sys.executable
-ELOBATCH = (PYTHON, "-m", "elobatch")
 IMPORTS = (PYTHON, "-c", "import pandas, openpyxl, typer")
 EMPTY_APP = (PYTHON, "-c", "import typer; app = typer.Typer(); app.command()(lambda: None); app()", "--help")
 READ_LINES = """import io, sys, zipfile
 archive = zipfile.ZipFile(sys.argv[1])
 for line in io.TextIOWrapper(archive.open(archive.namelist()[0]), "utf-8"): pass"""
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
-
-
-def run(command: Command) -> Cost:
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise subprocess.CalledProcessError(status, command)
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
-
-
-def best(*commands: Command, runs: int = 5, before: Callable[[], object] = lambda: None) -> list[Cost]:
-    """The commands take turns, so that a busy moment hits them alike."""
-    costs = []
-    for _ in range(runs):
-        before()
-        costs.append([run(command) for command in commands])
-    return [min(each) for each in zip(*costs, strict=True)]
-
-
-def made(maker: str, path: Path, size: int) -> Path:
-    """In a process of its own: a child's peak memory starts from its parent's."""
-    if not path.exists():
-        code = (
-            f"import sys, pathlib, benchmarks.data as data; data.{maker}(pathlib.Path(sys.argv[1]), {size})"
-        )
-        subprocess.run([PYTHON, "-c", code, path], check=True)
-    return path
-
-
-def row(work: str, cost: Cost, baseline: float) -> str:
-    figures = (
-        f"{cost.seconds:.2f} s | {cost.megabytes:.0f} MB | {baseline:.2f} s | {cost.seconds / baseline:.2f}x"
-    )
-    return f"| {work} | {figures} |"
 
 
 def start_up(_: Path) -> Iterator[str]:
@@ -140,7 +95,9 @@ def club(folder: Path) -> Iterator[str]:
 
 
 def main() -> None:
-    benchmarks = {each.__name__: each for each in (start_up, event, norms, rules, month, fide_list, club)}
+    benchmarks = {
+        each.__name__: each for each in (start_up, event, norms, rules, month, fide_list, club, app)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=benchmarks, nargs="+", default=list(benchmarks))
     parser.add_argument("--data", type=Path, help="a folder in which to keep the data for the next run")
