@@ -23,9 +23,12 @@ pytest.register_assert_rewrite("tests.support", "tests.app.support")
 
 
 def pytest_addoption(parser):
-    parser.addoption(
-        "--every-step", action="store_true", help="Disturb each step of an update, not each fourth."
-    )
+    parser.addoption("--exhaustive", action="store_true", help="Try every case where CI tries a sample.")
+
+
+@pytest.fixture
+def exhaustive(request):
+    return request.config.getoption("--exhaustive")
 
 
 @pytest.fixture(autouse=True)

@@ -39,8 +39,8 @@ def before_an_update(*, first):
 
 
 @pytest.fixture
-def steps(request):
-    return count(0, 1 if request.config.getoption("--every-step") else 4)
+def steps(exhaustive):
+    return count(0, 1 if exhaustive else 4)
 
 
 def restore():

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import os
 import random
 
 import pytest
@@ -96,14 +95,13 @@ def outcome(rows, system):
 
 
 @pytest.mark.parametrize("table", TABLES)
-def test_the_outcome_is_right_or_warned_of_or_refused(table):
-    """CI tries a seeded sample. With EVERY_CHANGE set, all are tried."""
+def test_the_outcome_is_right_or_warned_of_or_refused(table, exhaustive):
     rows, system = rows_of(TABLES[table]), "fide" if table in ("swiss", "grid", "list") else "elo"
     right, usual = outcome(rows, system)
     assert len(right) == 4
     changed = list(changes(rows))
     silent = []
-    for each in changed if os.environ.get("EVERY_CHANGE") else random.Random(table).sample(changed, 40):
+    for each in changed if exhaustive else random.Random(table).sample(changed, 40):
         figures, problems = outcome(each, system)
         if figures != right and problems <= usual:
             silent.append([row for row in each if row not in rows] or each)
