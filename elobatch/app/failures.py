@@ -4,9 +4,17 @@ from flask import current_app, render_template
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from elobatch.app.visit import words
-from elobatch.club.edit.editor import ChangedMeanwhile
 from elobatch.model.findings import Place
-from elobatch.model.problems import InputError, OutputError, Problem, Stopped, UsageError, in_words, say
+from elobatch.model.problems import (
+    ChangedMeanwhile,
+    InputError,
+    OutputError,
+    Problem,
+    Stopped,
+    UsageError,
+    in_words,
+    say,
+)
 
 _LISTED = 10
 

@@ -15,13 +15,14 @@ from elobatch.model.choices import DateOrder, NormEvent, Pool, RatingsFrom, Sche
 from elobatch.model.days import parse_month
 from elobatch.model.problems import UsageError
 from elobatch.model.text import tidy
+from elobatch.read.values import cells
 from elobatch.systems import System
 
 _ENCODINGS = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257")
 
 
 class Field(NamedTuple):
-    kind: Literal["text", "number", "date", "month", "choice", "check"]
+    kind: Literal["text", "number", "rating", "date", "month", "choice", "check"]
     choices: Collection[str] = ()
     optional: bool = False
     """A choice may be left to elobatch."""
@@ -30,7 +31,8 @@ class Field(NamedTuple):
 FIELDS = {
     **dict.fromkeys(("name", "host", "sheet", "event", "group", "aliases", "reason", "id"), Field("text")),
     **dict.fromkeys(("then", "on_failure"), Field("text")),
-    **dict.fromkeys(("k", "start_rating", "home_advantage", "rounds", "rating", "change"), Field("number")),
+    **dict.fromkeys(("rating", "start_rating"), Field("rating")),
+    **dict.fromkeys(("k", "home_advantage", "rounds", "change"), Field("number")),
     **dict.fromkeys(("birth_year", "season_starts", "inactive_after_months"), Field("number")),
     **dict.fromkeys(("date", "day", "left"), Field("date")),
     **dict.fromkeys(("period", "start", "through", "month"), Field("month")),
@@ -57,7 +59,8 @@ def read(name: str, form: "MultiDict[str, str] | None" = None) -> Any:
     try:
         return _parsed(field, text) if text else None
     except ValueError:
-        raise UsageError(words(f"unfit.{field.kind}", field=words(f"field.{name}"), value=text)) from None
+        kind = "number" if field.kind == "rating" else field.kind
+        raise UsageError(words(f"unfit.{kind}", field=words(f"field.{name}"), value=text)) from None
 
 
 def required(name: str) -> Any:
@@ -89,7 +92,9 @@ def _typed(name: str, form: "MultiDict[str, str]") -> str:
 
 def _parsed(field: Field, text: str) -> object:
     match field.kind:
-        case "number":
+        case "rating" if rating := cells.rating(text):  # as in a table, where 1.600 is 1600
+            return int(rating) if rating % 1 == 0 else rating
+        case "number" | "rating":
             if not math.isfinite(number := float(text.replace(",", ".").replace("−", "-"))):
                 raise ValueError(text)
             return int(number) if number.is_integer() else number

@@ -27,6 +27,8 @@ class Cell(NamedTuple):
     mark: str = ""
     """`error`, `warning` or `corrected`."""
     message: str = ""
+    alike: int = 1
+    """Of a cell with an error: how many in its column have the same text."""
 
 
 class Row(NamedTuple):
@@ -77,14 +79,17 @@ def on_grid(grid: Grid, at: tuple[int, int] | None, reading: Reading) -> Window:
         grid = corrected(grid, {Spot(grid.sheet, 0, 0): ""})  # an empty sheet shows one cell
     row, column = min(row, grid.height - 1), min(column, grid.codes.shape[1] - 1)
     account = _account_at(grid, row, reading.accounts)
-    heading = account.heading_row if account else _suggested_heading(grid, findings)
+    heading = account.heading_row if account else _likely_heading(grid, findings, reading.choices)
     left = 0 if column < _COLUMNS else column - _ABOVE
     columns = range(left, min(left + _COLUMNS, grid.codes.shape[1]))
 
     def cell(row: int, column: int) -> Cell:
         name, text = cell_name(row, column), grid.text(row, column) if row < grid.height else ""
         mark = "corrected" if Spot(grid.sheet, row, column) in reading.corrections else ""
-        return _marked(Cell(name, text, mark), marked.get((row, column)))
+        found = _marked(Cell(name, text, mark), marked.get((row, column)))
+        if found.mark != "error" or not text:
+            return found
+        return found._replace(alike=int((grid.codes[:, column] == grid.codes[row, column]).sum()))
 
     def whole(row: int) -> Row:
         is_skipped = account is not None and row + 1 in account.skipped
@@ -149,12 +154,12 @@ def _account_at(grid: Grid, row: int, accounts: Sequence[Account]) -> Account | 
     return begun[-1] if begun else next(iter(own), None)
 
 
-def _suggested_heading(grid: Grid, findings: Sequence[Finding]) -> int | None:
-    """Of a table that could not be read: the row whose headings a problem quotes."""
+def _likely_heading(grid: Grid, findings: Sequence[Finding], choices: Sequence[Choice]) -> int | None:
+    """Of a table that could not be read: the row with a heading that a problem or the user has named."""
     suggestions = (each for finding in findings for each in suggestions_in(finding.details))
-    quoted = [(column, title) for each in suggestions for _, column, title in each.columns if title]
-    rows = range(min(grid.height, ROWS)) if quoted and quoted[0][0] < grid.codes.shape[1] else ()
-    return next((row for row in rows if grid.text(row, quoted[0][0]) == quoted[0][1]), None)
+    named = {title for each in suggestions for _, _, title in each.columns if title}
+    named |= {text for _, text in choices if not text.isupper()}
+    return next((row for row in range(min(grid.height, ROWS)) if named & set(grid.row(row))), None)
 
 
 def _menu(column: int, titles: list[str], account: Account | None, choices: Sequence[Choice]) -> Menu:

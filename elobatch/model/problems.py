@@ -50,6 +50,10 @@ class UsageError(ValueError):
     """An option is wrong, whatever the files hold."""
 
 
+class ChangedMeanwhile(UsageError):
+    """What a form was made from is not what is there now."""
+
+
 def in_words(findings: Iterable[Finding], words: Words) -> list[Problem]:
     """Findings that read the same are one problem."""
 

@@ -154,7 +154,9 @@ def _doubt_in_a_list(
     if held in (Holds.RESULTS, Holds.SCORES) and not holds_times(table, column):
         return "results-not-read.column", "set" if "set" in roles else "result", None
     if held is Holds.RATINGS:
-        return "rating-columns.unknown", "black-rating" if "white-rating" in roles else "white-rating", None
+        is_second = "white-rating" in roles or any(holds(table, each) is held for each in range(column))
+        side = "black" if is_second and "black-rating" not in roles else "white"
+        return "rating-columns.unknown", f"{side}-rating", None
     return ("rating-columns.k", "k", None) if held is Holds.K else None
 
 

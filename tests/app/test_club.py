@@ -44,7 +44,7 @@ def test_from_nothing_to_a_published_page_with_names_that_stay_text(user):
         user.type("\n")
     user.go("Games")
     enter(user, "script", "=1")
-    assert user.notice == f"Saved: {script} – {formula}, 1-0."
+    assert user.notice == f"Saved: {script} – {formula}, 1-0 ({DAY})."
     assert user.column("Rating", "#live") == {script: "1810", formula: "1790"}
     publish(user)
     assert listed("2026-03").column("rating") == {script: 1810, formula: 1790}
@@ -87,6 +87,78 @@ def test_doubles_with_sets(user):
     user.fill(result="6-4 6-3")
     user.type("\n")
     assert user.column("Rating", "#live") == {"Ana": "1510", "Bea": "1510", "Cleo": "1490", "Dora": "1490"}
+
+
+def test_by_touch_two_names_are_singles_and_four_are_two_pairs(user):
+    club('system = "elo"', "Name\nAna\nBea\nCleo\nDora")
+    user.open_club()
+    user.fill(day=DAY)
+    for names in (["Ana", "Dora", "Dora", "Bea"], ["Ana", "Bea", "Cleo", "Dora"]):
+        for name in names:
+            user.click(name, ".roster")
+        user.fill(result="3-1")
+        user.click("Enter the match")
+    assert entered() == [["Ana", "Bea", "3–1"], ["Ana / Bea", "Cleo / Dora", "3–1"]]
+
+
+def test_keys_that_are_typed_during_a_save_go_to_the_next_game(user):
+    club()
+    user.open_club()
+    user.fill(day=DAY)
+    user.page.focus("#white")
+    with Folder(Path("c")).locked(Words()):
+        user.page.keyboard.type("ada\nbo\n1bo\nada\n5ada\nbo\n0")
+    expect(user.page.locator("#entered .score")).to_have_count(3, timeout=15_000)
+    assert [(white[0], result) for white, _, result in entered()] == [
+        ("A", "1-0"),
+        ("B", "½-½"),
+        ("A", "0-1"),
+    ]
+
+
+def test_an_abandoned_change_reaches_no_other_game_and_the_night_stays(user):
+    club(members="Name\nAda\nBo\nCy\nDi")
+    user.open_club()
+    for white in ("ada", "cy", "di"):
+        enter(user, white)
+    user.click("Change Cy – Bo")
+    user.fill(white="Ada")
+    user.click("Cancel")
+    user.click("Remove Cy – Bo")
+    assert user.page.input_value("#day") == DAY
+    user.click("Change Di – Bo")
+    assert user.page.input_value("#white") == "Di"
+    user.page.check("#result-3")
+    ENTERED.write_text("Date,White,Black,Result\n2026-03-07,Di,Bo,1-0\n2026-03-07,Cy,Ada,1-0\n")
+    user.click("Save")
+    expect(user.page.locator("#notices")).to_contain_text("changed meanwhile")
+    assert (user.text("h2").startswith("Enter a game"), user.page.input_value("#white")) == (True, "")
+
+
+def test_a_bad_setting_or_another_system_loses_no_setting(user):
+    club('system = "elo"\nk = 32')
+    before = contents("c")["club.toml"]
+    user.open_club()
+    user.go("Settings")
+    user.fill(season_starts=13)
+    user.click("Save")
+    assert user.notice.startswith('The season starts in month: "13" is not possible')
+    user.fill(season_starts=1, system="glicko2")
+    user.click("Save")
+    assert (
+        user.notice.startswith('"One K for everybody" means nothing') and contents("c")["club.toml"] == before
+    )
+    user.fill(k="", start_rating="1.600")
+    user.click("Save")
+    assert Path("c/club.toml").read_text() == 'format = 1\nsystem = "glicko2"\nstart_rating = 1600\n'
+
+
+def test_whoever_has_played_can_be_picked_before_any_list(user):
+    club(members=None)
+    games("jan", "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    user.open_club()
+    enter(user)
+    assert entered() == [["Ada Soto", "Bo Vidal", "1-0"]]
 
 
 def test_a_reload_keeps_a_half_entered_game(user):

@@ -36,6 +36,17 @@ def test_cells_are_corrected_one_after_another_by_keyboard(user):
     assert Path("t.xlsx").read_bytes() == before
 
 
+def test_one_correction_serves_all_like_it_and_leaving_a_cell_enters_it(user):
+    user.choose(write("t.csv", GAMES + "2026-03-08,Cy,1800,Di,1800,x?\n2026-03-09,Ed,1800,Fay,1800,x?"))
+    user.fill(value="0-1")
+    user.click("Correct all 2 like it")
+    cell(user, "F2").click()
+    user.type("½-½")
+    cell(user, "A2").click()
+    user.wait()
+    assert user.text("#cells .corrected") == "½-½ 0-1 0-1"
+
+
 def test_a_row_is_emptied_and_that_is_undone(user):
     user.choose(write("t.csv", GAMES + "2026-03-07,Cy,1800,Di,1800,later?"))
     user.click("Empty this row")
@@ -46,7 +57,7 @@ def test_a_row_is_emptied_and_that_is_undone(user):
 
 def test_a_menu_says_what_a_column_holds(user):
     user.choose(write("t.csv", "Date,White,Black,Result,Was,Had\n2026-03-07,Ana,Bo,1-0,1800,1900"))
-    assert "no rating column" in user.text("#problems")
+    assert all(each in user.text("#problems") for each in ("no rating column", "Had → Black's rating"))
     for column, role in (("E", "White's rating"), ("F", "Black's rating")):
         user.page.get_by_label(f"What column {column} holds").select_option(label=role)
         user.wait()

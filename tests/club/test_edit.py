@@ -5,25 +5,34 @@ from pathlib import Path
 
 import pytest
 
-from elobatch.club import settings
-from elobatch.club.edit import adjustments, games, members
+from elobatch.club.edit import adjustments, games, members, people, results, settings
 from elobatch.club.edit.editor import Editor
+from elobatch.club.edit.file_names import safe_name
+from elobatch.club.edit.people import Member
+from elobatch.club.settings import load
 from elobatch.club.store.folder import Folder
 from elobatch.locales import Language
 from elobatch.locales.words import Words
 from elobatch.model.choices import Pool
+from elobatch.model.problems import UsageError
+from elobatch.model.source import Source
 from tests.club.support import club, update
-from tests.support import Answer
+from tests.support import Answer, contents
 
 
 def editor():
     folder = Folder(Path("c"))
-    known = settings.load(folder)
+    known = load(folder)
     return Editor(folder, known, Words(sport=known.options.sport.name, in_app=True))
 
 
 def member(label):
-    return members.find(editor(), label, members.everybody(editor()))
+    return people.find(editor(), label, people.everybody(editor()))
+
+
+def play(white, black, result="1-0"):
+    sides = ([member(each) for each in side.split("+")] for side in (white, black))
+    games.add(editor(), games.Game(date(2026, 1, 5), *sides, result))
 
 
 @pytest.mark.parametrize("system", ["fide", "elo"])
@@ -33,14 +42,15 @@ def test_every_heading_that_is_written_is_read_back(language, system):
     club(f'lang = "{language}"\nsystem = "{system}"\nk = 20\nseparate_pools = {str(chess).lower()}', "Name")
     Path("c/members.csv").unlink()
     for name, id in (("Ada", "a1"), ("Ada", "a2"), ("Bo", ""), ("Cy", "")):
-        members.add(editor(), name, {"rating": 1800.0, "birth-year": 1990.0, "id": id})
+        members.add(editor(), Member(name, id, rating=1800), 1990)
     members.change(editor(), member("Bo"), member("Bo")._replace(name="Bob", group="Old", hidden=True))
     members.change(editor(), member("Cy"), member("Cy")._replace(left=date(2026, 3, 1)))
     pool = Pool.RAPID if chess else None
     for white, black in (("Ada (a1)", "Ada (a2)"), ("Cy", "Bo")):
         games.add(editor(), games.Game(date(2026, 1, 5), [member(white)], [member(black)], "1-0", pool=pool))
-    adjustment = {"date": date(2026, 1, 31), "name": "Ada", "id": "a2", "change": 5.0, "reason": "Prize"}
-    adjustments.register(editor()).add(adjustment | {"pool": editor().clubs_words("pool.rapid") * chess})
+    adjustments.add(
+        editor(), member("Ada (a2)"), date(2026, 1, 31), adjustments.Figures(None, 5), "Prize", pool
+    )
 
     assert update("2026-01").problems == []
     listed = Answer("club list c").json["players"]
@@ -50,3 +60,61 @@ def test_every_heading_that_is_written_is_read_back(language, system):
     assert member("Cy").left == date(2026, 3, 1)
     assert [each["white-id"] for each in games.of_month(editor(), "2026-01").values()] == ["a1", ""]
     assert [each["reason"] for each in adjustments.register(editor()).records().values()] == ["Prize"]
+
+
+def test_namesakes_are_told_apart_or_refused():
+    club('system = "elo"', "Name,Rating\nJo Lee,1800\nJo Lee,1400\nBo,1500\nCy,1500\nDi,1500")
+    first, second = (each for each in people.everybody(editor()) if each.has_namesake)
+    with pytest.raises(UsageError, match="give each an ID"):
+        play(second.label, "Bo")
+    members.change(editor(), first, first._replace(id="A1"))
+    second = member("Jo Lee (members.csv A3)")
+    members.change(editor(), second, second._replace(id="A2", name="Jo Lee Jr"))
+    with pytest.raises(UsageError, match="For doubles"):
+        play("Jo Lee (A1)+Bo", "Cy+Di")
+    play("Jo Lee (A1)", "Bo")
+    play("Jo Lee Jr", "Cy")
+    ratings = update("2026-01").column("rating")
+    assert (round(ratings["Jo Lee"]), round(ratings["Jo Lee Jr"])) == (1803, 1413)
+
+
+def test_a_new_member_goes_under_the_headings_of_the_last_table():
+    club(members="Name,Rating\nAda,1800\nBo,1700\n\nJuniors\nName,Birth year,Rating\nCy,2015,1400\n")
+    members.add(editor(), Member("Ed", rating=1950))
+    assert Path("c/members.csv").read_text("utf-8-sig").endswith("\nEd,,1950\n")
+
+
+@pytest.mark.parametrize(
+    ("attempt", "cause"),
+    [
+        (lambda: members.add(editor(), Member("Ada Soto")), "already has this name"),
+        (lambda: members.add(editor(), Member("Carl Berg")), "Surname, First name"),
+        (lambda: members.add(editor(), Member("Total")), "would not be read back"),
+        (lambda: members.add(editor(), Member("Ed", "S1")), "already has this ID"),
+        (lambda: members.add(editor(), Member("Ed", rating=18000)), "is not a rating"),
+        (lambda: members.add(editor(), Member("Ed"), 98), "year of birth"),
+        (lambda: play("Soto", "Bye"), "would not be read back"),
+        (lambda: play("Soto", "Soto"), "picked twice"),
+        (
+            lambda: adjustments.add(editor(), member("Soto"), date.min, (None, -5000), "", None),
+            "not a change",
+        ),
+        (lambda: settings.name_columns(editor(), [("black", "White")]), "all the club's files"),
+        (lambda: results.add(editor(), [Source("c/club.toml", b"k = 1")], replace=False), "whole club"),
+    ],
+)
+def test_what_an_update_would_misread_is_refused(attempt, cause):
+    club(members="Surname;First name;ID\nSoto;Ada;S1\nBye;;S2\n")
+    before = contents("c")
+    with pytest.raises(UsageError, match=cause):
+        attempt()
+    assert contents("c") == before
+
+
+def test_names_that_windows_refuses():
+    assert list(map(safe_name, ["A/B: c?", "nul.csv", "Hill.", ".."])) == [
+        "A_B_ c_",
+        "_nul.csv",
+        "Hill_",
+        "_",
+    ]

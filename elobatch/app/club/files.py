@@ -5,10 +5,9 @@ from pathlib import Path
 from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
-from elobatch.app import fields, mending, uploads, window
+from elobatch.app import fields, table_forms, uploads, window
 from elobatch.app.cards import cards_for
 from elobatch.app.club.opened import changing, current_club, inputs_of, preview, render
-from elobatch.app.rate.respelling import as_text
 from elobatch.app.visit import done, words
 from elobatch.club.edit import results, settings
 from elobatch.club.edit.editor import Editor, version_of
@@ -43,12 +42,8 @@ def one() -> str:
     else:
         inputs.read_events([source])
     findings = [each for each in preview(club, None).outcome.findings if each.place.file == source.name]
-    shown = None
-    if grid := mending.asked_grid(inputs.grids):
-        reading = window.Reading(findings, inputs.reading.accounts, club.settings.columns, {})
-        shown = window.on_grid(grid, mending.asked_position(), reading)
-    elif text := as_text(source, club.settings.encoding):
-        shown = window.on_lines(text, mending.asked_position(), findings)
+    reading = window.Reading(findings, inputs.reading.accounts, club.settings.columns, {})
+    shown = table_forms.asked_window(source, inputs.grids, club.settings.encoding, reading)
     return render(
         "file.html",
         club,
@@ -65,8 +60,8 @@ def correct() -> Response:
     club = current_club()
     source, path = _asked(club)
     with changing(club, lambda _: [path]):
-        grid = mending.asked_grid(club.grids(source)) or abort(404)
-        club.change_cells(source, mending.posted_corrections(grid))
+        grid = table_forms.asked_grid(club.grids(source)) or abort(404)
+        club.save(club.draft(source, table_forms.posted_corrections(grid)))
     address = url_for("files.one", file=source.name, sheet=grid.sheet, at=request.form["at"])
     return done(words("files.corrected", file=source.name), address)
 
@@ -78,7 +73,7 @@ def name_columns() -> Response:
     if (letter := request.form.get("letter")) and any(request.form.getlist("role")):
         raise UsageError(words("files.needs-heading", column=letter))
     with changing(club):
-        settings.name_columns(club, mending.with_posted_choices(club.settings.columns))
+        settings.name_columns(club, table_forms.with_posted_choices(club.settings.columns))
     return done(words("settings.saved"))
 
 

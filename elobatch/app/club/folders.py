@@ -2,6 +2,7 @@
 
 import json
 import os
+import stat
 from contextlib import suppress
 from pathlib import Path
 from string import ascii_uppercase
@@ -14,7 +15,7 @@ from elobatch.app import fields
 from elobatch.app.club.opened import open_club
 from elobatch.app.visit import done, language, remember, words, workspace
 from elobatch.club import founding, settings
-from elobatch.club.edit.results import safe_name
+from elobatch.club.edit.file_names import safe_name
 from elobatch.club.store.folder import Folder
 from elobatch.model.problems import UsageError
 from elobatch.model.text import squash, tidy
@@ -42,7 +43,7 @@ def browse() -> str:
         raise UsageError(words("server.no-folder", value=folder))
     folder = folder.resolve()
     with os.scandir(folder) as entries:
-        inside = [Path(each) for each in entries if each.is_dir() and each.name[0] not in ".$"]
+        inside = [Path(each) for each in entries if each.is_dir() and not _is_hidden(each)]
     return render_template(
         "club/folders.html",
         here=Entry.of(folder),
@@ -87,7 +88,14 @@ def _recent() -> list[str]:
 
 
 def _documents() -> Path:
-    return next(filter(Path.is_dir, [Path.home() / "Documents"]), Path.home())
+    """OneDrive moves it into a folder of its own."""
+    homes = (Path(os.environ.get("ONEDRIVE") or Path.home()), Path.home())
+    return next(filter(Path.is_dir, (each / "Documents" for each in homes)), Path.home())
+
+
+def _is_hidden(entry: os.DirEntry[str]) -> bool:
+    on_windows = getattr(entry.stat(follow_symlinks=False), "st_file_attributes", 0)
+    return entry.name.startswith(".") or bool(on_windows & stat.FILE_ATTRIBUTE_HIDDEN)
 
 
 def _other_drives(root: Path) -> list[Path]:

@@ -1,5 +1,7 @@
 """A club night: entering games, and mending or removing one."""
 
+from typing import Any
+
 from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
@@ -7,7 +9,7 @@ from elobatch.app import fields
 from elobatch.app.cards import cards_for
 from elobatch.app.club.opened import changing, current_club, everybody, preview, render
 from elobatch.app.visit import done, words
-from elobatch.club.edit import games, members
+from elobatch.club.edit import games, people
 from elobatch.club.edit.editor import Editor, version_of
 from elobatch.club.edit.games import Game
 from elobatch.model import days
@@ -24,22 +26,31 @@ def show() -> str:
     seen = version_of(files := games.files_of(club))
     day = fields.read("day", request.args) or days.today()
     month = str(fields.read("month", request.args) or f"{day:%Y-%m}")
-    entered, row = games.of_month(club, month), request.args.get("mend", type=int)
+    entered = games.of_month(club, month)
+    # Once the files have changed, that row may be another game's.
+    row = request.args.get("row", 0, int) if request.args.get("seen") == seen else 0
+    game = entered.get(row, {})
     months = {path.stem for path in files if days.parse_month(path.stem) is not None}
     return render(
         "games.html",
         club,
         members=everybody(club),
         entered=dict(reversed(entered.items())),
-        mending=(mending := entered.get(row or 0, {})),
-        sides={side: _labels(mending, side) for side in ("white", "black")},
-        pool=pool_named_in(mending["pool"]) if mending else fields.read("pool", request.args),
+        game=game,
+        sides={side: _labels(game, side) for side in ("white", "black")},
+        pool=pool_named_in(game["pool"]) if game else fields.read("pool", request.args),
         row=row,
         day=day,
+        night=_night(),
         month=month,
         months=sorted(months | {month}, reverse=True),
         seen=seen,
     )
+
+
+def _night() -> dict[str, Any]:
+    """What the next game starts with. Every link on the page hands it on."""
+    return {name: request.args.get(name) for name in ("day", "event", "pool")}
 
 
 def _labels(game: dict[str, str], side: str) -> list[str]:
@@ -63,7 +74,7 @@ def add() -> Response:
     club = current_club()
     with changing(club, games.files_of):
         games.add(club, game := _posted_game(club))
-    return _entered(game)
+    return done(_saved(game), url_for("games.show", day=game.day, event=game.event or None, pool=game.pool))
 
 
 @screen.post("/games/<month>/<int:row>")
@@ -72,7 +83,7 @@ def change(month: str, row: int) -> Response:
     with changing(club, games.files_of):
         _check_is_there(club, month, row)
         games.change(club, month, row, game := _posted_game(club))
-    return _entered(game)
+    return done(_saved(game), url_for("games.show", month=f"{game.day:%Y-%m}", **_night()))
 
 
 @screen.post("/games/<month>/<int:row>/remove")
@@ -81,7 +92,7 @@ def remove(month: str, row: int) -> Response:
     with changing(club, games.files_of):
         _check_is_there(club, month, row)
         games.remove(club, month, row)
-    return done(words("games.removed"), url_for("games.show", month=month))
+    return done(words("games.removed"))
 
 
 def _check_is_there(club: Editor, month: str, row: int) -> None:
@@ -90,9 +101,9 @@ def _check_is_there(club: Editor, month: str, row: int) -> None:
 
 
 def _posted_game(club: Editor) -> Game:
-    people = everybody(club)
+    members = everybody(club)
     white, black = (
-        [members.find(club, typed, people) for typed in map(tidy, request.form.getlist(side)) if typed]
+        [people.find(club, typed, members) for typed in map(tidy, request.form.getlist(side)) if typed]
         for side in ("white", "black")
     )
     if not (white and black and (result := tidy(request.form.get("result", "")))):
@@ -102,10 +113,6 @@ def _posted_game(club: Editor) -> Game:
     return Game(day, white, black, result, fields.read("event") or "", fields.read("pool"))
 
 
-def _entered(game: Game) -> Response:
-    """The next game is most likely of the same evening."""
+def _saved(game: Game) -> str:
     white, black = (" / ".join(each.name for each in side) for side in (game.white, game.black))
-    return done(
-        words("games.saved", white=white, black=black, result=game.result),
-        url_for("games.show", day=game.day, event=game.event or None, pool=game.pool),
-    )
+    return words("games.saved", white=white, black=black, result=f"{game.result} ({game.day})")

@@ -8,35 +8,34 @@ from elobatch.app.club.opened import changing, current_club, everybody, latest_l
 from elobatch.app.visit import done, words
 from elobatch.club.edit import members
 from elobatch.club.edit.editor import Editor, version_of
-from elobatch.club.edit.members import Member
-from elobatch.model import days
+from elobatch.club.edit.people import Member, split_aliases
 from elobatch.model.club import Standing
-from elobatch.model.problems import UsageError
 
 screen = Blueprint("members", __name__)
-
-_OLDEST = 110
 
 
 @screen.get("/members")
 def show() -> str:
     club = current_club()
+    return render("members.html", club, rows=_with_lines(club, everybody(club)))
+
+
+def _with_lines(club: Editor, some: list[Member]) -> list[tuple[Member, Standing | None]]:
+    """Of the latest list. Until the next update, it has a renamed member under what is now an alias."""
     lines = {(each.name, each.id or ""): each for each in reversed(latest_list(club))}
-    rows = [(each, _line_of(each, lines)) for each in everybody(club)]
-    return render("members.html", club, rows=rows)
 
+    def line_of(member: Member) -> Standing | None:
+        keys = ((name, id) for name in member.names for id in (member.id, ""))
+        return next((lines[key] for key in keys if key in lines), None)
 
-def _line_of(member: Member, lines: dict[tuple[str, str], Standing]) -> Standing | None:
-    """Until the next update, a list has a renamed member under what is now an alias."""
-    keys = ((name, id) for name in (member.name, *member.aliases) for id in (member.id, ""))
-    return next((lines[key] for key in keys if key in lines), None)
+    return [(each, line_of(each)) for each in some]
 
 
 @screen.get("/member")
 def one() -> str:
     club = current_club()
-    seen, member = version_of(members.files_of(club)), _asked(club)
-    line = _line_of(member, {(each.name, each.id or ""): each for each in reversed(latest_list(club))})
+    seen = version_of(members.files_of(club))
+    ((member, line),) = _with_lines(club, [_asked(club)])
     ratings = {
         period: each.rating
         for period, standings in published(club).items()
@@ -54,18 +53,9 @@ def one() -> str:
 @screen.post("/members")
 def add() -> Response:
     club, name = current_club(), fields.required("name")
-    rating, born = fields.read("rating"), fields.read("birth_year")
-    if rating is not None and not club.settings.system.rules.scale.has_rating(rating):
-        raise UsageError(words(f"problem.bad-rating.{club.settings.system.rules.scale.name}", value=rating))
-    if born is not None and born not in range(days.today().year - _OLDEST, days.today().year + 1):
-        raise UsageError(words("members.bad-year", value=born))
-    cells = {
-        "rating": float(rating or 0) or "",
-        "birth-year": float(born or 0) or "",
-        "id": fields.read("id") or "",
-    }
+    new = Member(name, fields.read("id") or "", rating=fields.read("rating"))
     with changing(club):
-        members.add(club, name, cells)
+        members.add(club, new, fields.read("birth_year"))
     return done(words("members.added", name=name))
 
 
@@ -76,7 +66,8 @@ def change() -> Response:
         member = _asked(club)
         wanted = member._replace(
             name=fields.required("name"),
-            aliases=members.split_aliases(fields.read("aliases") or ""),
+            id=fields.read("id") or "",
+            aliases=split_aliases(fields.read("aliases") or ""),
             group=fields.read("group") or "",
             hidden=fields.read("hidden"),
             left=fields.read("left"),
@@ -97,6 +88,5 @@ def add_alias() -> Response:
 
 
 def _asked(club: Editor) -> Member:
-    return next((each for each in everybody(club) if each.label == request.args["member"]), None) or abort(
-        404
-    )
+    by_label = {each.label: each for each in everybody(club)}
+    return by_label.get(request.args["member"]) or abort(404)

@@ -2,7 +2,7 @@
 
 import hashlib
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -13,9 +13,9 @@ from flask import abort, current_app, g, render_template, request
 
 from elobatch.app.visit import progress, speak_of, words
 from elobatch.club import settings, update
-from elobatch.club.edit import members
+from elobatch.club.edit import people
 from elobatch.club.edit.editor import Editor, version_of
-from elobatch.club.edit.members import Member
+from elobatch.club.edit.people import Member
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.recovery import open_ledger
 from elobatch.model import days
@@ -24,6 +24,8 @@ from elobatch.model.problems import InputError, Stopped
 from elobatch.model.text import tidy
 
 _ONE_AT_A_TIME = threading.Lock()
+_live_lists: dict[Path, Sequence[Standing]] = {}
+"""Each club's, as it was last worked out."""
 
 
 class Preview(NamedTuple):
@@ -97,8 +99,8 @@ def published(club: Editor) -> dict[str, list[Standing]]:
 @lru_cache(maxsize=2)
 def _published(root: Path, stamp: str) -> dict[str, list[Standing]]:
     with closing(open_ledger(Folder(root), settings.load(Folder(root)))) as ledger:
-        people = ledger.people()
-        return {period: renamed(standings, people) for period, standings in ledger.lists.items()}
+        today = ledger.people()
+        return {period: renamed(standings, today) for period, standings in ledger.lists.items()}
 
 
 def latest_list(club: Editor) -> list[Standing]:
@@ -106,14 +108,20 @@ def latest_list(club: Editor) -> list[Standing]:
 
 
 def everybody(club: Editor) -> list[Member]:
-    return members.everybody(club, latest_list(club))
+    """With whoever has joined by playing. Where there is a list, no page waits for the live one."""
+    if not (listed := latest_list(club)) and club.folder.root not in _live_lists:
+        preview(club, None)
+    return people.everybody(club, [*listed, *_live_lists.get(club.folder.root, ())])
 
 
 def preview(club: Editor, wanted: update.Request | None) -> Preview:
     """What an update would do; with no request, the live list."""
     with _ONE_AT_A_TIME:  # so that quick entries do not pile up replays
         files = [*inputs_of(club), club.folder.ledger, *club.folder.lists.glob("*")]
-        return _preview(club.folder.root, wanted, f"{days.today()} {stamp_of(files)}")
+        found = _preview(club.folder.root, wanted, f"{days.today()} {stamp_of(files)}")
+    if wanted is None and not found.stopped:
+        _live_lists[club.folder.root] = found.outcome.standings
+    return found
 
 
 @lru_cache(maxsize=4)

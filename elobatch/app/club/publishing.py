@@ -12,9 +12,9 @@ from elobatch.app.club.opened import current_club, inputs_of, preview, published
 from elobatch.app.guards import single_file_page
 from elobatch.app.visit import done, progress, words
 from elobatch.club import archive, update, withdrawal
-from elobatch.club.edit.editor import ChangedMeanwhile
 from elobatch.club.store import publish
 from elobatch.model import days
+from elobatch.model.problems import ChangedMeanwhile
 from elobatch.render.club import wording
 
 screen = Blueprint("publishing", __name__)

@@ -1,6 +1,7 @@
 """A club's settings, and its scheduled job."""
 
 import sys
+from typing import Any
 
 from flask import Blueprint, request
 from werkzeug import Response
@@ -10,7 +11,10 @@ from elobatch.app.club.opened import changing, current_club, render
 from elobatch.app.visit import done, words
 from elobatch.club import schedule
 from elobatch.club.edit import settings
+from elobatch.club.edit.editor import Editor
+from elobatch.club.settings import Settings
 from elobatch.model.choices import Scheduler
+from elobatch.model.problems import Stopped, UsageError
 from elobatch.systems import System
 
 screen = Blueprint("settings", __name__)
@@ -43,14 +47,34 @@ def change() -> Response:
     club = current_club()
     changes = fields.changes(SETTINGS, club.settings)
     if system := changes.get("system"):
-        changes |= {name: None for name in SETTINGS if name not in _settings_of(system)}
-    # TOML has no months, and knows nothing of enums.
-    values = {
-        name: each if isinstance(each, int | float | None) else str(each) for name, each in changes.items()
-    }
+        changes |= _without_the_meaningless(club, system, changes)
     with changing(club, lambda _: [club.folder.settings]):
-        settings.change(club, values)
+        try:
+            settings.change(club, {name: _for_toml(each) for name, each in changes.items()})
+        except Stopped as error:
+            raise _in_the_forms_words(error) from None
     return done(words("settings.saved"))
+
+
+def _without_the_meaningless(club: Editor, system: System, changes: dict[str, Any]) -> dict[str, None]:
+    """Only one that is at its usual value goes unasked: the secretary may want the old system back."""
+    meaningless, usual = [name for name in SETTINGS if name not in _settings_of(system)], Settings("")
+    for name in meaningless:
+        if changes.get(name, getattr(club.settings, name)) not in (None, getattr(usual, name)):
+            raise UsageError(words("settings.meaningless", field=words(f"field.{name}")))
+    return dict.fromkeys(meaningless)
+
+
+def _for_toml(value: object) -> object:
+    """It has no months, and knows nothing of enums."""
+    return value if isinstance(value, int | float | None) else str(value)
+
+
+def _in_the_forms_words(error: Stopped) -> Exception:
+    details = error.findings[0].details
+    if (name := details.get("setting")) not in SETTINGS or name not in request.form:
+        return error
+    return UsageError(words("unfit.setting", field=words(f"field.{name}"), value=request.form[str(name)]))
 
 
 @screen.get("/schedule")

@@ -6,16 +6,15 @@ from typing import Any
 from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
-from elobatch.app import fields, mending, uploads, window
+from elobatch.app import fields, table_forms, uploads, window
 from elobatch.app.cards import cards_for
 from elobatch.app.rate import respelling
 from elobatch.app.rate.desk import LISTS, SETTINGS, Desk, Draft, current_desk, settings_of
 from elobatch.app.rate.page import render
 from elobatch.app.visit import done, words
-from elobatch.club.edit.editor import ChangedMeanwhile
 from elobatch.engine.options import Options
 from elobatch.model.grid import Grid
-from elobatch.model.problems import UsageError
+from elobatch.model.problems import ChangedMeanwhile, UsageError
 from elobatch.model.source import Source
 
 screen = Blueprint("mend", __name__)
@@ -30,14 +29,11 @@ def show() -> str:
     troubled = (each.place.file for each in findings if each.place.file in names)
     asked = request.args.get("file")
     source = draft.sources[names.index(asked if asked in names else next(troubled, None) or names[0])]
-    grids, shown = _grids_of(desk, source), None
+    grids = _grids_of(desk, source)
     sheets = [each.place.sheet for each in findings if each.place.file == source.name]
     troubled_first = sorted(grids, key=lambda each: each.sheet not in sheets[:1])
-    if grid := mending.asked_grid(troubled_first):
-        reading = window.Reading(findings, run.accounts, draft.options.columns, source.corrections)
-        shown = window.on_grid(grid, mending.asked_position(), reading)
-    elif text := respelling.as_text(source, draft.options.encoding):
-        shown = window.on_lines(text, mending.asked_position(), findings)
+    reading = window.Reading(findings, run.accounts, draft.options.columns, source.corrections)
+    shown = table_forms.asked_window(source, troubled_first, draft.options.encoding, reading)
     return render(
         "mend.html",
         desk,
@@ -53,11 +49,11 @@ def correct() -> Response:
     desk = current_desk()
     named = (each for each in desk.draft.sources if each.name == request.form["file"])
     source = next(named, None) or abort(404)
-    if grid := mending.asked_grid(_grids_of(desk, source)):
-        source = replace(source, corrections={**source.corrections, **mending.posted_corrections(grid)})
+    if grid := table_forms.asked_grid(_grids_of(desk, source)):
+        source = replace(source, corrections={**source.corrections, **table_forms.posted_corrections(grid)})
     else:
-        text = respelling.as_text(source, desk.draft.options.encoding) or abort(404)
-        row, _ = mending.asked_position() or abort(400)
+        text = table_forms.as_text(source, desk.draft.options.encoding) or abort(404)
+        row, _ = table_forms.asked_position() or abort(400)
         typed = "" if "empty-row" in request.form else request.form["value"]
         source = respelling.with_lines(text, lambda at, line: typed if at == row else line)
     desk.drafts.append(desk.draft.with_sources([source]))
@@ -69,7 +65,7 @@ def correct() -> Response:
 @screen.post("/mend/columns")
 def name_columns() -> Response:
     desk = current_desk()
-    columns = mending.with_posted_choices(desk.draft.options.columns)
+    columns = table_forms.with_posted_choices(desk.draft.options.columns)
     return _go_on(desk, desk.draft.with_options(columns=columns))
 
 

@@ -2,28 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
+from elobatch.app.table_forms import as_text
 from elobatch.app.visit import words, workspace
 from elobatch.model.corrections import Spot
-from elobatch.model.findings import Refusal
 from elobatch.model.grid import Grid, Value
 from elobatch.model.source import Source
-from elobatch.read import containers
 from elobatch.read.containers.text import TextFile
 from elobatch.render.output import writing
 
 _TRF_NAME = slice(14, 47)
-
-
-def as_text(source: Source, encoding: str | None) -> TextFile | None:
-    with suppress(Refusal, OSError):
-        opened = containers.open_source(source, encoding)
-        return opened if isinstance(opened, TextFile) else None
-    return None
 
 
 def with_lines(text: TextFile, change: Callable[[int, str], str]) -> Source:

@@ -1,4 +1,4 @@
-// What is typed into a form with data-draft outlives a reload, until the form has been accepted.
+// What is typed into a form with data-draft outlives a reload, until the form is accepted or its page is left.
 import {all, on} from "./common.js";
 
 const keyOf = form => `draft ${form.getAttribute("action")}`;
@@ -17,6 +17,11 @@ on("input", "form[data-draft] [name]", control => {
 export const forget = form => sessionStorage.removeItem(keyOf(form));
 
 export function restoreDrafts() {
+  // Shown again later, a draft would look as if it had been saved.
+  if (sessionStorage.getItem("page") !== location.href) {
+    for (const key of Object.keys(sessionStorage).filter(each => each.startsWith("draft "))) sessionStorage.removeItem(key);
+    sessionStorage.setItem("page", location.href);
+  }
   for (const form of all("form[data-draft]")) {
     const draft = draftOf(form);
     for (const control of all("[name]:not([type=hidden])", form).filter(each => nameOf(each) in draft)) {

@@ -2,6 +2,7 @@
 import {all, complain, on, whenShown} from "./common.js";
 import {forget, restoreDrafts} from "./drafts.js";
 import {ask, parsed} from "./requests.js";
+import {holdKeys, releaseKeys} from "./type-ahead.js";
 
 const CHANGED_MEANWHILE = 409, PAUSE_BEFORE_LATER = 400;
 let posting = false, latest = 0, shownAddress = withoutHash();
@@ -31,9 +32,12 @@ async function visit(address) {
 export async function post(form, body) {
   if (posting) return;
   posting = true;
+  if (form.matches("[data-type-ahead]")) holdKeys();
+  let accepted = false;
   try {
     const answer = await ask(form.getAttribute("action"), {body});
-    if (await isAccepted(answer)) {
+    accepted = await isAccepted(answer);
+    if (accepted) {
       latest++;
       forget(form);
       show(answer, form);
@@ -41,6 +45,7 @@ export async function post(form, body) {
   } finally {
     posting = false;
     for (const input of all("[type=file]", form)) input.value = "";
+    releaseKeys(accepted);
   }
 }
 

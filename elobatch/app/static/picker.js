@@ -1,8 +1,9 @@
 // Picking members: by a few letters and Enter, or by tapping names. Then one key gives the result.
-import {all, matches, on, plain, whenShown} from "./common.js";
+import {all, complain, matches, on, plain, whenShown} from "./common.js";
 
 const inputsOf = form => all("[data-member]", form);
 const nameOf = chip => chip.textContent;
+const fittingIn = form => all(".roster button:not([hidden], .taken)", form);
 const targetOf = form => form.querySelector("[data-member].picking");
 
 // The roster shows who fits what is typed in `input`, with the one that Enter takes first.
@@ -12,9 +13,9 @@ function offer(form, input) {
   const exact = chips.find(chip => nameOf(chip) === input?.value), typed = exact ? "" : input?.value.trim() ?? "";
   for (const chip of chips) {
     chip.hidden = !matches(`${nameOf(chip)} ${chip.dataset.aliases}`, typed);
-    chip.disabled = taken.includes(nameOf(chip));
+    chip.classList.toggle("taken", taken.includes(nameOf(chip)));
   }
-  const fitting = chips.filter(chip => !chip.hidden && !chip.disabled);
+  const fitting = fittingIn(form);
   const startsSo = chip => plain(nameOf(chip)).split(/[\s,]+/).some(word => word.startsWith(plain(typed)));
   mark(form, exact ?? (typed && (fitting.find(startsSo) ?? fitting[0])));
 }
@@ -23,8 +24,8 @@ function mark(form, best) {
   for (const chip of all(".roster button", form)) chip.classList.toggle("best", chip === best);
 }
 
-function fill(input, chip) {
-  input.value = nameOf(chip);
+function fill(input, name) {
+  input.value = name;
   input.dispatchEvent(new Event("input", {bubbles: true}));
 }
 
@@ -34,7 +35,7 @@ on("input", "[data-member]", input => offer(input.form, input));
 on("focusin", "[data-member]", input => offer(input.form, input));
 
 on("keydown", "[data-member]", (input, event) => {
-  const fitting = all(".roster button:not([hidden], :disabled)", input.form), best = input.form.querySelector(".roster .best");
+  const fitting = fittingIn(input.form), best = input.form.querySelector(".roster .best");
   const step = {ArrowDown: 1, ArrowUp: -1}[event.key];
   if (step) {
     event.preventDefault();
@@ -43,17 +44,27 @@ on("keydown", "[data-member]", (input, event) => {
     next?.scrollIntoView({block: "nearest"});
   }
   if (event.key !== "Enter" && event.key !== "Tab") return;
-  if (best) fill(input, best);
+  if (best) fill(input, nameOf(best));
   if (event.key === "Tab") return;
   event.preventDefault();
   const controls = all("input:not([type=hidden])", input.form);
   if (best || !input.required && !input.value) controls[controls.indexOf(input) + 1].focus();
+  else if (input.value) complain(input.form.querySelector(".roster").dataset.nobody.replace("#", () => input.value));
 });
 
 // No input gets the focus, which on a phone would bring up the keyboard.
 on("click", ".roster button", chip => {
-  const form = chip.form, input = targetOf(form) ?? nextEmpty(form) ?? inputsOf(form).at(-1);
-  fill(input, chip);
+  const form = chip.form, inputs = inputsOf(form), holder = inputs.find(each => each.value === nameOf(chip));
+  const input = inputs.length === 1 ? inputs[0] : targetOf(form) ?? nextEmpty(form);
+  if (holder) {
+    fill(holder, "");
+  } else if (input === inputs[1] && inputs.length === 4 && inputs[2].value && !inputs[3].value && input !== document.activeElement) {
+    // Two names are singles. A third shows that the first two were a pair.
+    fill(input, inputs[2].value);
+    fill(inputs[2], nameOf(chip));
+  } else if (input) {
+    fill(input, nameOf(chip));
+  }
   offer(form, nextEmpty(form));
 });
 
@@ -61,7 +72,7 @@ on("keydown", "[type=radio][data-keys]", (radio, event) => {
   const meant = all("[data-keys]", radio.form).find(each => [...each.dataset.keys].includes(event.key));
   if (!meant || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  meant.checked = true;
+  meant.click();
   radio.form.requestSubmit();
 });
 

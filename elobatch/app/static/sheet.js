@@ -14,7 +14,10 @@ function choose(cell) {
   const label = editor.querySelector("label");
   label.textContent = label.dataset.line ? `${label.dataset.line} ${cell.dataset.cell.slice(1)}` : cell.dataset.cell;
   editor.elements.at.value = cell.dataset.cell;
-  editor.elements.value.value = cell.textContent;
+  editor.elements.value.value = editor.elements.value.defaultValue = cell.textContent;
+  const forAll = editor.elements["all-alike"];
+  forAll.hidden = !(cell.dataset.alike > 1);
+  forAll.textContent = forAll.dataset.label.replace("#", cell.dataset.alike);
 }
 
 // Within the sheet only: the page stays where it is.
@@ -31,6 +34,9 @@ function edit() {
 }
 
 on("click", "#cells [data-cell]", cell => {
+  // As in a spreadsheet, leaving a cell enters what was typed.
+  const input = document.getElementById("value");
+  if (input && input.value !== input.defaultValue.replace(/[\r\n]/g, "")) return input.form.requestSubmit();
   choose(cell);
   edit();
 });

@@ -1,17 +1,45 @@
 """The committee's table of adjustments."""
 
+from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 from elobatch.club.decisions import labelled
 from elobatch.club.edit.editor import Editor
+from elobatch.club.edit.people import Member
 from elobatch.club.edit.register import Register, blank_table
+from elobatch.model.choices import Pool
+from elobatch.model.grid import Value
 from elobatch.model.problems import UsageError
 from elobatch.read.table import plain_table
 from elobatch.read.vocabulary import Meaning
 
+_LARGEST_CHANGE = 1000
+
+
+class Figures(NamedTuple):
+    rating: float | None
+    change: float | None
+
 
 def files_of(editor: Editor) -> list[Path]:
     return [source.path for source in editor.folder.tables("adjustments") if source.path]
+
+
+def add(editor: Editor, member: Member, day: date, figures: Figures, reason: str, pool: Pool | None) -> None:
+    (rating, change), scale = figures, editor.settings.system.rules.scale
+    if (rating is None) == (change is None):
+        raise UsageError(editor.words("adjustments.one-figure"))
+    editor.check_rating(rating)
+    if change and (abs(change) > _LARGEST_CHANGE or (scale.official and change % 1)):
+        raise UsageError(editor.words("problem.bad-adjustment.change", value=change))
+    if member.has_namesake and not member.mark:
+        raise UsageError(editor.words("edit.namesake", name=member.name))
+    fields: dict[str, Value] = {"date": day, "name": member.name, "reason": reason}
+    fields |= {name: float(each) for name, each in figures._asdict().items() if each is not None}
+    fields["id"] = member.mark if member.has_namesake else ""
+    fields["pool"] = editor.clubs_words(f"pool.{pool}") if pool else ""
+    register(editor).add(fields)
 
 
 def register(editor: Editor) -> Register:

@@ -14,7 +14,7 @@ from elobatch.locales.words import Words
 from elobatch.model.corrections import Corrections
 from elobatch.model.findings import Findings, no_progress
 from elobatch.model.grid import Grid
-from elobatch.model.problems import OutputError, UsageError, has_errors, stopped_by
+from elobatch.model.problems import ChangedMeanwhile, OutputError, UsageError, has_errors, stopped_by
 from elobatch.model.source import Source
 from elobatch.read.chosen import Chosen
 from elobatch.read.files import Inputs
@@ -28,10 +28,6 @@ def version_of(paths: Iterable[Path]) -> str:
         with suppress(OSError):
             digest.update(ascii(path.name).encode() + hashlib.sha256(path.read_bytes()).digest())
     return digest.hexdigest()[:16]
-
-
-class ChangedMeanwhile(UsageError):
-    """What a form was made from is not what is there now."""
 
 
 @dataclass(frozen=True)
@@ -73,11 +69,21 @@ class Editor:
         if version_of(paths) != seen:
             raise ChangedMeanwhile(self.words("edit.changed"))
 
-    def change_cells(self, source: Source, corrections: Corrections) -> None:
+    def check_rating(self, rating: float | None) -> None:
+        scale = self.settings.system.rules.scale
+        if rating is not None and not scale.has_rating(rating):
+            raise UsageError(self.words(f"problem.bad-rating.{scale.name}", value=rating))
+
+    def draft(self, source: Source, corrections: Corrections) -> Source:
+        """The file as it would be with these cells changed."""
         content = rewritten(source, self.settings.encoding, corrections)
         if content is None:
             raise UsageError(self.words("edit.by-hand", file=source.name))
-        self.write(self.folder.root / source.name, content)
+        return replace(source, content=content)
+
+    def save(self, draft: Source) -> None:
+        with draft.open() as content:
+            self.write(self.folder.root / draft.name, content.read())
 
     def write(self, path: Path, content: bytes) -> None:
         self.check_is_closed(path)

@@ -1,12 +1,13 @@
 """The games that are entered one by one. Each month's are a plain game list in results/entered."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
 from elobatch.club.edit.editor import Editor
-from elobatch.club.edit.members import Member
+from elobatch.club.edit.people import Member
 from elobatch.club.edit.register import Fields, Register, blank_table
 from elobatch.model.choices import Pool
 from elobatch.model.corrections import Spot
@@ -63,22 +64,40 @@ def remove(editor: Editor, month: str, row: int) -> None:
 
 
 def _checked(editor: Editor, game: Game) -> Fields:
-    """Its cells, once the reader has accepted them as a game."""
+    """Its cells, once the reader has accepted them as that game."""
     players = [*game.white, *game.black]
     if len(set(players)) < len(players):
         raise UsageError(editor.words("edit.twice"))
-    fields: dict[str, Value] = {"date": game.day, "result": game.result}
-    fields["event"] = game.event or editor.clubs_words("edit.club-night")
-    fields["pool"] = editor.clubs_words(f"pool.{game.pool}") if game.pool else ""
+    # With a hyphen or a colon, Excel would make a date or a time of 3-1.
+    is_score = editor.settings.options.sport.scores and re.fullmatch("[0-9]+[-:][0-9]+", game.result)
+    fields: dict[str, Value] = {
+        "date": game.day,
+        "result": re.sub("[-:]", "–", game.result) if is_score else game.result,
+        "event": game.event or editor.clubs_words("edit.club-night"),
+        "pool": editor.clubs_words(f"pool.{game.pool}") if game.pool else "",
+    }
     for side, members in zip(_SIDES, (game.white, game.black), strict=True):
+        namesake = next((each for each in members if each.has_namesake), Member(""))
+        if namesake.name and (members[1:] or not namesake.mark):  # a pair's cell has no room for an ID
+            raise UsageError(editor.words("edit.namesake", name=namesake.name))
         fields[side] = " / ".join(each.name for each in members)
-        namesake = members[0] if len(members) == 1 and members[0].has_namesake else Member("")
         fields[f"{side}-id"], fields[f"{side}-fide-id"] = namesake.id, "" if namesake.id else namesake.fide_id
+    _check_reads_back(editor, fields, players)
+    return fields
+
+
+def _check_reads_back(editor: Editor, fields: Fields, players: Sequence[Member]) -> None:
+    """A member called Bye, for one, would have no game."""
     blank, inputs = blank_table(editor, _folder(editor) / "game.csv", *_ALWAYS), editor.inputs()
     cells = {Spot(None, 1, column): fields[field] for column, field in enumerate(_ALWAYS)}
     inputs.read_events([Source("", blank.content, corrections=cells)])
     editor.stop_at_errors(inputs)
-    return fields
+    read = {name for each in inputs.tournaments for name in each.entrants["name"]}
+    for member in players:
+        if member.name not in read:
+            raise UsageError(
+                editor.words("edit.not-read", name=member.name, file=editor.words("sheet.games"))
+            )
 
 
 def _folder(editor: Editor) -> Path:

@@ -36,24 +36,29 @@ class Register:
         below = range(self.heading_row + 1, self.grid.height)
         return {row: self.record(row) for row in below if self.grid.codes[row].any()}
 
-    def add(self, fields: Fields) -> None:
-        self.change(self.grid.height, fields)
+    @property
+    def next_row(self) -> int:
+        return self.grid.height
 
-    def change(self, row: int, fields: Fields) -> None:
+    def draft(self, row: int, fields: Fields) -> Source:
         """A field with no column gets one on the right."""
         cells: dict[Spot, Value] = {}
-        free = self.grid.codes.shape[1]
+        sheet, free = self.grid.sheet, self.grid.codes.shape[1]
         for field, value in fields.items():
             column = self.columns[field]
             if column is None and value != "":
                 column, free = free, free + 1
-                cells[Spot(self.grid.sheet, self.heading_row, column)] = self.editor.clubs_words(
-                    f"heading.{field}"
-                )
+                cells[Spot(sheet, self.heading_row, column)] = self.editor.clubs_words(f"heading.{field}")
             if column is not None:
-                cells[Spot(self.grid.sheet, row, column)] = value
-        self.editor.change_cells(self.source, cells)
+                cells[Spot(sheet, row, column)] = value
+        return self.editor.draft(self.source, cells)
+
+    def add(self, fields: Fields) -> None:
+        self.change(self.next_row, fields)
+
+    def change(self, row: int, fields: Fields) -> None:
+        self.editor.save(self.draft(row, fields))
 
     def remove(self, row: int) -> None:
-        columns = range(self.grid.codes.shape[1])
-        self.editor.change_cells(self.source, {Spot(self.grid.sheet, row, column): "" for column in columns})
+        cells = {Spot(self.grid.sheet, row, column): "" for column in range(self.grid.codes.shape[1])}
+        self.editor.save(self.editor.draft(self.source, cells))

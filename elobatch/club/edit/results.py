@@ -1,12 +1,12 @@
 """The files in results/: adding one, dating it, and setting it aside. None is ever deleted."""
 
-import re
 import shutil
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 
 from elobatch.club.edit.editor import Editor, version_of
+from elobatch.club.edit.file_names import safe_name
 from elobatch.model.findings import Refusal
 from elobatch.model.problems import UsageError
 from elobatch.model.source import Source
@@ -16,8 +16,6 @@ from elobatch.render.output import rename, replacing, writing
 
 SET_ASIDE = "set-aside"
 """A folder beside results/, which no update reads."""
-
-_NOT_ON_WINDOWS = re.compile(r'[<>:"\\|?*\x00-\x1f]|^[. ]+|[. ]+$')
 
 
 def files_of(editor: Editor) -> dict[str, Path]:
@@ -31,6 +29,8 @@ def files_of(editor: Editor) -> dict[str, Path]:
 
 def add(editor: Editor, uploads: Sequence[Source], *, replace: bool) -> int:
     """All or none. Returns how many were not there already."""
+    if any(PurePosixPath(each.name).name == editor.folder.settings.name for each in uploads):
+        raise UsageError(editor.words("edit.a-whole-club"))
     inputs, new = editor.inputs(), {}
     for upload in uploads:
         with inputs.guarding(upload):
@@ -68,11 +68,6 @@ def put_in_month(editor: Editor, path: Path, month: str) -> None:
     editor.check_is_closed(path)
     with writing(path, editor.words):
         rename(path, dated)
-
-
-def safe_name(name: str) -> str:
-    """For a file or folder, on any system."""
-    return _NOT_ON_WINDOWS.sub("_", name.replace("/", "_"))
 
 
 def _place_for(editor: Editor, name: str) -> Path:

@@ -6,7 +6,9 @@ import tomlkit
 
 from elobatch.club import settings
 from elobatch.club.edit.editor import Editor
+from elobatch.model.problems import UsageError
 from elobatch.model.source import Source
+from elobatch.model.text import squash
 from elobatch.read.chosen import Choice
 
 
@@ -25,8 +27,14 @@ def change(editor: Editor, values: Mapping[str, object]) -> None:
 
 def name_columns(editor: Editor, choices: Iterable[Choice]) -> None:
     """In place of those that are named now."""
+    entered = {
+        squash(editor.clubs_words(f"heading.{each}")): each for each in ("date", "white", "black", "result")
+    }
     by_role: dict[str, list[str]] = {}
     for role, heading in choices:
+        # The games that are entered one by one would be misread.
+        if entered.get(squash(heading), role) != role and (role, heading) not in editor.settings.columns:
+            raise UsageError(editor.words("edit.common-heading", value=heading))
         by_role.setdefault(role, []).append(heading)
     change(
         editor, {"columns": {role: each if each[1:] else each[0] for role, each in by_role.items()} or None}

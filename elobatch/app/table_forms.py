@@ -2,12 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
+import numpy as np
 from flask import abort, request
 
+from elobatch.app import window
 from elobatch.model.corrections import Corrections, Spot
+from elobatch.model.findings import Refusal
 from elobatch.model.grid import Grid, Value, cell_position
+from elobatch.model.source import Source
+from elobatch.read import containers
 from elobatch.read.chosen import ROLES, Choice
+from elobatch.read.containers.text import TextFile
 
 
 def asked_position() -> tuple[int, int] | None:
@@ -21,6 +28,22 @@ def asked_grid(grids: Sequence[Grid]) -> Grid | None:
     return next(iter(asked or sorted(grids, key=lambda each: each.hidden or not each.codes.any())), None)
 
 
+def asked_window(
+    source: Source, grids: Sequence[Grid], encoding: str | None, reading: window.Reading
+) -> window.Window | None:
+    if grid := asked_grid(grids):
+        return window.on_grid(grid, asked_position(), reading)
+    text = as_text(source, encoding)
+    return window.on_lines(text, asked_position(), reading.findings) if text else None
+
+
+def as_text(source: Source, encoding: str | None) -> TextFile | None:
+    with suppress(Refusal, OSError):
+        opened = containers.open_source(source, encoding)
+        return opened if isinstance(opened, TextFile) else None
+    return None
+
+
 def posted_corrections(grid: Grid) -> Corrections:
     row, column = asked_position() or abort(400)
     if row > grid.height or column >= grid.codes.shape[1]:
@@ -30,7 +53,9 @@ def posted_corrections(grid: Grid) -> Corrections:
     text = request.form["value"].strip()
     # As in a spreadsheet, but nothing becomes a date.
     value: Value = float(text) if re.fullmatch("0|[1-9][0-9]{0,8}", text) else text
-    return {Spot(grid.sheet, row, column): value}
+    cells = grid.codes[:, column]
+    rows = np.flatnonzero(cells == cells[row]).tolist() if "all-alike" in request.form else [row]
+    return {Spot(grid.sheet, each, column): value for each in rows}
 
 
 def with_posted_choices(choices: Sequence[Choice]) -> tuple[Choice, ...]:

@@ -1,0 +1,110 @@
+"""Who is in the club, as a form offers them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import NamedTuple
+
+import pandas as pd
+
+from elobatch.club.edit.editor import Editor
+from elobatch.identity.names import Spellings
+from elobatch.identity.near import look_up
+from elobatch.model.club import Standing
+from elobatch.model.findings import Place
+from elobatch.model.problems import UsageError
+from elobatch.model.source import Source
+from elobatch.model.text import squash
+
+
+class Member(NamedTuple):
+    name: str
+    id: str = ""
+    fide_id: str = ""
+    aliases: tuple[str, ...] = ()
+    group: str = ""
+    hidden: bool = False
+    left: date | None = None
+    rating: float | None = None
+    """To start with."""
+    place: Place | None = None
+    """None for somebody who joined by playing, and has no row."""
+    has_namesake: bool = False
+    """Their name is somebody else's name or alias too."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, *self.aliases
+
+    @property
+    def mark(self) -> str:
+        """What tells them from a namesake in a file."""
+        return self.id or self.fide_id
+
+    @property
+    def label(self) -> str:
+        """What tells them from all others on screen."""
+        where = self.place and f"{self.place.file} {self.place.cell}"
+        return f"{self.name} ({self.mark or where})" if self.has_namesake else self.name
+
+
+def everybody(editor: Editor, listed: Iterable[Standing] = ()) -> list[Member]:
+    """By name: those of the members tables, and any others who are `listed`."""
+    found: dict[object, Member] = {}
+    for number, table in enumerate(tables_in(editor, editor.folder.tables("members"))):
+        for member in table:
+            # In one table two rows are two people; in a further one, the same name is the same member.
+            identity = (member.name, member.id, member.fide_id)
+            found.setdefault(member.place if identity in found and not number else identity, member)
+    members = [each for each in found.values() if each.name]
+    others = list(dict.fromkeys(Member(each.name, each.id or "", each.fide_id or "") for each in listed))
+    known = zip(others, bearers([each.name for each in others], members), strict=True)
+    members += [each for each, as_members in known if not as_members]
+    counted = zip(members, bearers([each.name for each in members], members), strict=True)
+    marked = (each._replace(has_namesake=len(alike) > 1) for each, alike in counted)
+    return sorted(marked, key=lambda each: squash(each.name))
+
+
+def bearers(names: Sequence[str], members: Sequence[Member]) -> list[set[Member]]:
+    """For each name, the members whom an update could take it for."""
+    owners = [member for member in members for _ in member.names]
+    spellings = Spellings([*names, *(name for member in members for name in member.names)])
+    keys = list(zip(spellings.same_names(), spellings.sorted_words, strict=False))
+    by_key: dict[object, set[Member]] = defaultdict(set)
+    for owner, (same, words) in zip(owners, keys[len(names) :], strict=True):
+        by_key[same].add(owner)
+        by_key[words].add(owner)
+    return [by_key[same] | by_key[words] for same, words in keys[: len(names)]]
+
+
+def tables_in(editor: Editor, sources: Iterable[Source]) -> list[list[Member]]:
+    inputs = editor.inputs()
+    for source in sources:
+        inputs.read_players(source, members=True)
+    return [list(_members_in(table)) for table in inputs.players]
+
+
+def _members_in(table: pd.DataFrame) -> Iterable[Member]:
+    columns = table[["name", "id", "fide_id", "aliases", "group", "hidden", "left", "rating", "place"]]
+    for name, id, fide_id, aliases, group, hidden, left, rating, place in columns.itertuples(index=False):
+        last_day, start = None if pd.isna(left) else left.date(), rating if rating > 0 else None
+        yield Member(name, id, fide_id, split_aliases(aliases), group, hidden == 1, last_day, start, place)
+
+
+def split_aliases(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.split("|"))))
+
+
+def find(editor: Editor, typed: str, members: Sequence[Member]) -> Member:
+    """By label, name or alias, or by a part of a name that only one has."""
+    if exact := [each for each in members if each.label == typed]:
+        return exact[0]
+    names = [(name, each) for each in members for name in each.names]
+    found, near = look_up(typed, [name for name, _ in names])
+    fitting = list(dict.fromkeys(names[position][1] for position in found))
+    if len(fitting) == 1:
+        return fitting[0]
+    others = "; ".join([each.label for each in fitting] or near)
+    raise UsageError(
+        editor.words("edit.nobody.near" if others else "edit.nobody", value=typed, others=others)
+    )
