@@ -79,6 +79,9 @@ on("keydown", "[type=radio][data-keys]", (radio, event) => {
 whenShown(event => {
   const form = document.querySelector(".roster")?.closest("form");
   if (!form) return;
+  // The controls below it must stay put while it is filtered.
+  const roster = form.querySelector(".roster");
+  roster.style.minHeight = `${roster.offsetHeight}px`;
   offer(form, nextEmpty(form));
   const isNext = !event.detail?.stays || event.detail.sent?.id === form.id;
   if (isNext && matchMedia("(pointer: fine)").matches) form.querySelector("[data-first]")?.focus();
