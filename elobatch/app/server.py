@@ -1,6 +1,7 @@
 """Starting and stopping the app."""
 
 import errno
+import gc
 import logging
 import os
 import secrets
@@ -64,6 +65,7 @@ def _answer(listener: socket.socket, workspace: Workspace) -> None:
         threads=8,
         max_request_body_size=limits.FILE_BYTES + _FORM_BYTES,
     )
+    gc.freeze()  # the libraries stay, and need not be searched for cycles
     threading.Thread(target=server.run, daemon=True).start()
     # On Windows, only a wait with a limit hears Ctrl-C.
     while not workspace.quitting.wait(0.5):

@@ -1,5 +1,6 @@
 """The screens put together as one Flask app."""
 
+import gc
 import mimetypes
 import secrets
 from typing import Any
@@ -55,7 +56,7 @@ def create_site(held: Workspace) -> Flask:
     )
     site.before_request(guards.refuse_strangers)
     site.after_request(guards.add_headers)
-    site.teardown_request(_end_progress)
+    site.teardown_request(_end_work)
     site.register_error_handler(Exception, failures.explain)
     site.url_value_preprocessor(_take_from_address)
     site.url_defaults(lambda endpoint, values: _add_to_link(site, endpoint, values))
@@ -77,6 +78,7 @@ def _add_to_link(site: Flask, endpoint: str, values: dict[str, Any]) -> None:
             values.setdefault(name, g.get(name))
 
 
-def _end_progress(error: BaseException | None) -> None:
+def _end_work(error: BaseException | None) -> None:
     if g.get("is_working"):
         workspace.step = None
+        gc.collect()  # the command hardly ever does, but here each run would leave the last one's arrays

@@ -82,7 +82,7 @@ class Desk:
             return _run(self.draft, language(), submission)
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=2)
 def _run(draft: Draft, lang: Language, submission: bool) -> Run:
     return pipeline.run(draft.files, replace(draft.options, lang=lang, submission=submission), progress)
 
