@@ -2,14 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby
+from itertools import chain, compress, groupby
 from textwrap import TextWrapper, wrap
 
-from rich import box
 from rich.cells import cell_len
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
 from elobatch.engine.period import Period, event_key
 from elobatch.engine.pipeline import Run
@@ -26,27 +22,37 @@ _LONGEST_TABLE = 2000
 _SHOWN_OF_A_LONGER = 20
 _FEW_NORMS = 15
 _GAP = 2
-_RULED = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n", ascii=True)
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, named_in: int = 0) -> list[str]:
     """Each row ends with a remark, which goes under it. A name that is too long gets a line of its own."""
     body = [list(row) for row in rows]
+    if not body:
+        return []
     used = [column for column in range(len(headings)) if any(row[column] for row in body)]
-    widths = {column: max(cell_len(row[column]) for row in (headings, *body)) + _GAP for column in used}
-    room = max(WIDTH - sum(widths[column] for column in used if column != named_in), 1)
-    laid_out = Table(box=_RULED, show_edge=False, pad_edge=False, collapse_padding=True)
-    for column in used:
-        laid_out.add_column(headings[column], justify="left" if column == named_in else "right", no_wrap=True)
+    widths = {column: max(cell_len(row[column]) for row in (headings, *body)) for column in used}
+    room = max(WIDTH - sum(widths[column] + _GAP for column in used if column != named_in), 1)
     too_long = [row[named_in] if cell_len(row[named_in]) > room else "" for row in body]
+    for row in compress(body, too_long):
+        row[named_in] = ""
+    if any(too_long):
+        widths[named_in] = max(cell_len(row[named_in]) for row in (headings, *body))
+
+    def aligned(row: Sequence[str]) -> str:
+        cells = (_padded(row[column], width, left=column == named_in) for column, width in widths.items())
+        return (" " * _GAP).join(cells).rstrip()
+
+    lines = [aligned(headings), ("-" * _GAP).join("-" * width for width in widths.values())]
+    indent = " " * sum(widths[column] + _GAP for column in used if column < named_in)
     for row, name in zip(body, too_long, strict=True):
-        laid_out.add_row(*(Text("" if name and column == named_in else row[column]) for column in used))
-    drawn = Console(width=2 * WIDTH, legacy_windows=False).render_lines(laid_out, pad=False) if body else []
-    texts = ["".join(part.text for part in line).rstrip() for line in drawn]
-    lines, indent = texts[:2], " " * sum(widths[column] for column in used if column < named_in)
-    for text, row, name in zip(texts[2:], body, too_long, strict=True):
-        lines += [*_indented(name, indent), text, *_indented(row[-1], f"{indent}  ")]
+        lines += [*_indented(name, indent), aligned(row), *_indented(row[-1], f"{indent}  ")]
     return lines
+
+
+def _padded(text: str, width: int, *, left: bool) -> str:
+    """By the cells that it takes on a terminal, which are two for a Chinese character."""
+    spaces = " " * (width - cell_len(text))
+    return text + spaces if left else spaces + text
 
 
 def _indented(text: str, indent: str) -> list[str]:
