@@ -20,7 +20,7 @@ from elobatch.model import marks
 from elobatch.model.text import shorten, tidy
 from elobatch.render.workbook import sheet_titles, styles
 from elobatch.render.workbook.pages import Pages
-from elobatch.render.workbook.stream import Cell, Stream, abandon
+from elobatch.render.workbook.stream import Cell, Stream
 from elobatch.render.workbook.styles import Style
 
 _LINE_POINTS = 15
@@ -43,6 +43,7 @@ class Book:
         self.workbook = Workbook(write_only=True)
         self.workbook.properties.creator = "elobatch"
         self._titles: set[str] = {"history"}  # reserved by Excel
+        self.streams: list[Stream] = []
 
     def mark_as_result(self, sources: Iterable[str]) -> None:
         self.workbook.properties.keywords = marks.RESULT_KEYWORD
@@ -59,7 +60,9 @@ class Book:
         return title
 
     def sheet(self, title: str) -> "Sheet":
-        return Sheet(self.workbook.create_sheet(title), self.words)
+        sheet = Sheet(self.workbook.create_sheet(title), self.words)
+        self.streams.append(sheet.stream)
+        return sheet
 
 
 @contextmanager
@@ -68,11 +71,14 @@ def new_book(path: Path, words: Words) -> Iterator[Book]:
     book, packed = Book(words), io.BytesIO()
     try:
         yield book
+        for stream in book.streams:
+            stream.close()
         book.workbook.save(packed)
-    except (OSError, etree.SerialisationError) as error:
-        for sheet in book.workbook.worksheets:
-            abandon(sheet)
-        raise error if isinstance(error, OSError) else OSError(errno.ENOSPC, str(error)) from None
+    except etree.SerialisationError as error:
+        raise OSError(errno.ENOSPC, str(error)) from None
+    finally:
+        for stream in book.streams:
+            stream.abandon()
     path.write_bytes(packed.getvalue())
 
 
@@ -82,7 +88,7 @@ class Sheet:
         self.title: str = worksheet.title
         self.height = 0
         self._widths: Sequence[float] = ()
-        self._stream, self._pages = Stream(worksheet), Pages()
+        self.stream, self._pages = Stream(worksheet), Pages()
         self.zoom = 1.0
 
     def magnify(self, width: float) -> None:
@@ -136,7 +142,7 @@ class Sheet:
             cells = tuple(
                 each and each._replace(style=styles.magnified(each.style, self.zoom)) for each in cells
             )
-        self._stream.append(cells)
+        self.stream.append(cells)
 
     def add_wrapped(self, *cells: Cell | None) -> None:
         """A row as tall as its wrapped text needs: phones and Excel do not work that out on opening."""

@@ -8,14 +8,15 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import date, time, timedelta
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from lxml import etree
 from openpyxl.cell import Cell as StyleHolder
 from openpyxl.comments.comment_sheet import CommentRecord
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.utils.datetime import to_excel
+from openpyxl.worksheet._writer import WorksheetWriter, create_temporary_file
 from openpyxl.worksheet.hyperlink import Hyperlink
 
 from elobatch.model import limits
@@ -25,6 +26,7 @@ from elobatch.render.workbook.styles import Style
 CellValue = str | float | date | time | timedelta | None
 
 _ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_RETURN = re.compile("\r\n?")
 _MOST_LINKS = 65_000
 """Excel refuses to open a sheet with many more."""
 _serial: Callable[[date | time | timedelta], float] = to_excel
@@ -43,21 +45,38 @@ class Stream:
         self._sheet = worksheet
         self._style_ids: dict[Style, int] = {}
         self._letters: list[str] = []
-        self._begun = False
+        self._path = create_temporary_file()
+        self._file = Path(self._path).open("wb")  # noqa: SIM115
 
     def append(self, cells: Sequence[Cell | None]) -> None:
-        sheet = self._sheet
-        if not self._begun:
-            self._begun = True
-            sheet._get_writer()
-            sheet._values_to_row, sheet._writer.write_row = lambda cells, _: cells, self._write_row
-        sheet.append(cells)
+        self._begin()
+        self._sheet.append(cells)
 
-    def _write_row(self, file: Any, cells: Sequence[Cell | None], number: int) -> None:
+    def close(self) -> None:
+        self._begin()
+        self._sheet.close()
+        self._file.close()
+
+    def abandon(self) -> None:
+        """Close a sheet that was not finished. Left open, it would fail, noisily, when collected."""
+        for stream in (self._sheet._rows, self._sheet._writer, self._file):
+            with suppress(Exception):
+                stream.close()
+
+    def _begin(self) -> None:
+        """openpyxl writes what surrounds the rows to the same file, and later packs that by its name."""
+        sheet = self._sheet
+        if sheet._writer is None:
+            sheet._writer = WorksheetWriter(sheet, self._file)
+            sheet._writer.out = self._path
+            sheet._writer.write_top()
+            sheet._values_to_row, sheet._writer.write_row = lambda cells, _: cells, self._write_row
+
+    def _write_row(self, surroundings: Any, cells: Sequence[Cell | None], number: int) -> None:
         self._letters += map(get_column_letter, range(len(self._letters) + 1, len(cells) + 1))
         dimensions = self._sheet.row_dimensions.get(number)
         height = f' ht="{dimensions.height}" customHeight="1"' if dimensions else ""
-        parts = [f'<row r="{number}"{height}>']
+        parts = []
         for letter, cell in zip(self._letters, cells, strict=False):
             if cell is None:
                 continue
@@ -67,7 +86,7 @@ class Stream:
                 parts.append(f"{start}/>")
             elif isinstance(value, str):
                 # Text has its own cell type, so it is never a formula.
-                text = f'<t xml:space="preserve">{_escaped(value)}</t>'
+                text = _element("t", 'xml:space="preserve"', _escaped(value))
                 parts.append(f'{start} t="inlineStr"><is>{text}</is></c>')
             else:
                 figure = value if isinstance(value, int | float) else _serial(value)
@@ -76,7 +95,9 @@ class Stream:
                 self._add_note(f"{letter}{number}", note)
             if link and len(self._sheet._hyperlinks) < _MOST_LINKS:
                 self._sheet._hyperlinks.append(Hyperlink(f"{letter}{number}", location=link))
-        file.write(etree.fromstring("".join(parts) + "</row>"))
+        row = _element("row", f'r="{number}"{height}', "".join(parts))
+        surroundings.flush()
+        self._file.write(row.encode("ascii", "xmlcharrefreplace"))
 
     def _add_note(self, cell: str, note: str) -> None:
         lines = sum(len(line) // _NOTE_CHARACTERS + 1 for line in note.split("\n"))
@@ -101,13 +122,10 @@ class Stream:
         return holder.style_id
 
 
-def abandon(worksheet: Any) -> None:
-    """Close a sheet that could not be written. Left open, it would fail again, noisily, when collected."""
-    for stream in (worksheet._rows, worksheet._writer):
-        with suppress(Exception):
-            stream.close()
+def _element(tag: str, attributes: str, content: str) -> str:
+    return f"<{tag} {attributes}>{content}</{tag}>" if content else f"<{tag} {attributes}/>"
 
 
 def _escaped(text: str) -> str:
-    text = text if text.isprintable() else _ILLEGAL_IN_XML.sub(" ", text)
+    text = text if text.isprintable() else _ILLEGAL_IN_XML.sub(" ", _RETURN.sub("\n", text))
     return text[: limits.CELL_LENGTH].replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
