@@ -176,7 +176,7 @@ class Replay:
         return Shift(turn, self._player_of(adjustment), adjustment.rating, adjustment.change)
 
     def _rate(self, month: Month, rows: slice, settings: Settings, between_games: list[Adjustment]) -> Period:
-        seating = self.lineup.seat(self.files.tournament.games[rows])
+        seating = self.lineup.seat(rows)
         if settings.update is Update.GAME:
             shifts = [self._shift(each, rows) for each in between_games]
             seating = replace(seating, sides=seating.sides._replace(turn=self._turns[rows], shifts=shifts))

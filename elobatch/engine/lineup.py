@@ -9,9 +9,11 @@ import pandas as pd
 
 from elobatch.identity.roster import Roster
 from elobatch.model.choices import POOLS, Pool
-from elobatch.model.frames import NOBODY, Array, positions, texts
+from elobatch.model.frames import NOBODY, Array, frame_of, positions, texts
 from elobatch.model.tournament import COMPANY, Event, Tournament
 from elobatch.systems.interface import Sides
+
+_ENTRIES = {"event": "int32", "person": "intp", "pool": "intp", "player": "intp"}
 
 
 class Lineup:
@@ -46,27 +48,25 @@ class Lineup:
         in_order = sorted(range(len(events)), key=lambda number: _when(events[number], undated))
         self._turn = self.entrants["player"].to_numpy() * len(events) + np.argsort(in_order)[event]
 
-    def seat(self, games: pd.DataFrame) -> "Seating":
-        """For one period's games."""
-        entrant = games["entrant"].to_numpy()
+        # A club seats every month, and asking a frame for a column takes longer than what is done with it.
+        games = tournament.games
+        self._of_entrants = {name: self.entrants[name].to_numpy() for name in _ENTRIES}
+        self._of_games = [games[name].to_numpy() for name in ("entrant", "kind", "score", "home", "margin")]
+        self._company = [games[seat].array for seat in COMPANY]
+
+    def seat(self, rows: slice = slice(None)) -> "Seating":
+        """For these of the tournament's games, as one period."""
+        entrant, kind, score, home, margin = (column[rows] for column in self._of_games)
         present = np.flatnonzero(np.bincount(entrant))
         _, first, entry = np.unique(self._turn[present], return_index=True, return_inverse=True)
         entry_of = np.full(len(self._turn) + 1, NOBODY, np.int32)  # NOBODY finds the spare at the end
         entry_of[present] = entry
-        opponent, partner, opponent_partner = (entry_of[positions(games[seat])] for seat in COMPANY)
-        sides = Sides(
-            entry_of[entrant].astype(np.intp),
-            opponent,
-            partner,
-            opponent_partner,
-            kind=games["kind"].to_numpy(),
-            score=games["score"].to_numpy(),
-            home=games["home"].to_numpy(),
-            margin=games["margin"].to_numpy(),
-        )
-        return Seating(
-            self, games, sides, self.entrants.take(present[first]).reset_index(drop=True), entry_of[:-1]
-        )
+        opponent, partner, second = (entry_of[positions(column[rows])] for column in self._company)
+        sides = Sides(entry_of[entrant].astype(np.intp), opponent, partner, second, kind, score, home, margin)
+        examples = present[first]
+        entries = {name: column[examples] for name, column in self._of_entrants.items()}
+        games = self.tournament.games[rows]
+        return Seating(self, games, sides, frame_of(_ENTRIES, len(examples), **entries), entry_of[:-1])
 
 
 @dataclass(frozen=True, eq=False)

@@ -92,7 +92,7 @@ def rate(prepared: Prepared, options: Options, findings: Findings, only: int | N
     if not events:
         return Run(options, {}, [], None).with_findings(findings)
     pools = POOLS if any(event.pool is not Pool.STANDARD for event in events.values()) else POOLS[:1]
-    seating = Lineup(tournament, prepared.roster, pools, undated=days.today()).seat(tournament.games)
+    seating = Lineup(tournament, prepared.roster, pools, undated=days.today()).seat()
     starting, stages = Starting(seating, prepared, options, findings), stages_of(seating, events)
     profiles = profiles_of(seating, prepared).assign(birth_year=starting.of_entries("birth_year"))
     tuning = Tuning(

@@ -1,11 +1,14 @@
 """The few things that every part does with DataFrames and arrays."""
 
 from collections.abc import Iterable, Mapping, Set
+from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from pandas.api.extensions import ExtensionArray
+from pandas.api.internals import create_dataframe_from_blocks  # type: ignore[import-not-found]
 
 Array = NDArray[Any]
 Line = TypeVar("Line", bound=tuple[Any, ...])
@@ -23,18 +26,37 @@ _FRACTIONS = ("points", "score", "expected", "change_exact")
 
 def frame_of(dtypes: Mapping[str, str], size: int, /, **given: Any) -> pd.DataFrame:
     """A single value fills its column. One that is not given is missing; failing that, empty or 0."""
-    columns: dict[str, Any] = {}
-    for name, dtype in dtypes.items():
-        nullable = dtype.startswith("Int")
-        missing = "" if dtype == "object" else NOBODY if nullable else 0 if dtype.startswith("int") else None
-        values = np.asarray(given.pop(name, missing), dtype.lower() if nullable else dtype)
-        # A single value that is broadcast takes no memory.
-        column = values if values.ndim else np.broadcast_to(values, size)
-        if nullable:
-            columns[name] = pd.arrays.IntegerArray(column, np.broadcast_to(values == NOBODY, size))
-        else:
-            columns[name] = texts(column) if dtype == "object" else column
-    return pd.DataFrame(columns | given, index=pd.RangeIndex(size), copy=False)
+    # The constructor would inspect every column, and take longer over a small file than parsing it does.
+    blocks = [
+        (_block(dtype, size, given.pop(name, _missing(dtype))), np.array([position]))
+        for position, (name, dtype) in enumerate(dtypes.items())
+    ]
+    frame: pd.DataFrame = create_dataframe_from_blocks(blocks, pd.RangeIndex(size), _labels(*dtypes).view())
+    return frame.assign(**given) if given else frame
+
+
+def _missing(dtype: str) -> object:
+    if dtype.startswith("Int"):
+        return NOBODY
+    return "" if dtype == "object" else 0 if dtype.startswith("int") else None
+
+
+def _block(dtype: str, size: int, given: object) -> object:
+    """A column as pandas holds it. A single value that is broadcast takes no memory."""
+    nullable = dtype.startswith("Int")
+    values = np.asarray(given, dtype.lower() if nullable else dtype)
+    if nullable:
+        return pd.arrays.IntegerArray(_filling(size, values), _filling(size, values == NOBODY))
+    return _filling(size, values)[np.newaxis]
+
+
+def _filling(size: int, values: Array) -> Array:
+    return values if values.ndim else np.broadcast_to(values, size)
+
+
+@cache
+def _labels(*names: str) -> "pd.Index[str]":
+    return pd.Index(names)
 
 
 def texts(values: Array) -> "pd.Series[Any]":
@@ -42,7 +64,7 @@ def texts(values: Array) -> "pd.Series[Any]":
     return pd.Series(values, dtype=object, copy=False)
 
 
-def positions(column: "pd.Series[Any]") -> Array:
+def positions(column: "pd.Series[Any] | ExtensionArray") -> Array:
     """A column of row numbers, with NOBODY where one is missing."""
     return column.to_numpy(np.int32, na_value=NOBODY)
 

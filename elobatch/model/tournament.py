@@ -201,7 +201,7 @@ def read_as(rows: pd.DataFrame) -> Array:
 
 def decided(games: pd.DataFrame) -> Array:
     """The rows with an opponent and a result."""
-    return np.asarray(games["opponent"].notna().to_numpy() & (games["kind"].to_numpy() != Kind.NOT_PLAYED))
+    return np.asarray(~games["opponent"].array.isna() & (games["kind"].to_numpy() != Kind.NOT_PLAYED.value))
 
 
 def count_games(games: pd.DataFrame) -> int:

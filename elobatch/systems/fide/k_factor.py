@@ -43,8 +43,10 @@ def find_k(state: State, entries: Entries, rating: Array) -> tuple[Array, Array]
         ),
         (unknown, _USUAL_K, KReason.ASSUMED),
     )
-    applies, k, reason = zip(*rules, strict=True)
-    return np.select(applies, k, _USUAL_K).astype(np.int64), np.select(applies, reason, KReason.ESTABLISHED)
+    k, reason = np.full(len(rating), _USUAL_K), np.full(len(rating), KReason.ESTABLISHED.value)
+    for applies, its_k, its_reason in reversed(rules):  # the first that applies wins
+        k, reason = np.where(applies, its_k, k), np.where(applies, its_reason, reason)
+    return k.astype(np.int64), reason
 
 
 def cap(k: Array, games: Array) -> Array:
