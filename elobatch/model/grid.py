@@ -60,8 +60,10 @@ class Grid:
             while codes and codes[-1] == BLANK:
                 codes.pop()
             if codes or number > limits.CELLS:
-                height, width = number + 1, max(width, len(codes))
-                check_range(height, width, place, len(codes) - 1)
+                height = number + 1
+                if len(codes) > width or height * width > limits.CELLS:
+                    width = max(width, len(codes))
+                    check_range(height, width, place, len(codes) - 1)
             cells.fromlist(codes)
             lengths.append(len(codes))
         table = np.zeros((height, width), np.int32)

@@ -12,6 +12,8 @@ from elobatch.read.table import Shape, Table, names_head_columns
 from elobatch.read.values.looks import Look, look_of
 from elobatch.read.vocabulary import NAMES, Meaning
 
+_OF_A_GAME = {Look.POINT, Look.RESULT, Look.SCORE, Look.ROUND}
+
 
 def second_table(table: Table) -> int | None:
     """The column of names of another table of games, to the right of this one under the same heading row."""
@@ -47,6 +49,8 @@ def unread_results(grid: Grid, read: Iterable[Table], sport: Sport) -> Array:
         return np.arange(0)
     codes = grid.codes[unread]
     looks = grid.parse(codes, look_of, np.int8)
+    if _OF_A_GAME.isdisjoint(grid.distinct(looks)):
+        return np.arange(0)
     words, rounds, points, diagonals = (
         (looks == look).sum(axis=1) for look in (Look.WORDS, Look.ROUND, Look.POINT, Look.DIAGONAL)
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -94,7 +95,11 @@ class Records:
         return {column.position or 0: meaning.role for meaning, column in in_order}
 
     def __getitem__(self, meaning: Meaning) -> Column:
-        return self.columns.get(meaning) or Column.absent(self.origin, self.rows)
+        return self.columns.get(meaning) or self._absent
+
+    @cached_property
+    def _absent(self) -> Column:
+        return Column.absent(self.origin, self.rows)
 
     def __contains__(self, meaning: Meaning) -> bool:
         return meaning in self.columns

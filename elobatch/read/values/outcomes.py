@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -38,6 +39,7 @@ def read_outcomes(results: Column, sport: Sport) -> Array:
     return results.parse(lambda text: read_outcome(text, sport) or UNREADABLE, OUTCOME)
 
 
+@lru_cache(maxsize=4096)
 def read_outcome(text: str, sport: Sport) -> Outcome | None:
     """None for what is no result in that sport."""
     if len(text) > 100:
