@@ -77,7 +77,7 @@ class Grid:
         for frame in frames:
             height += len(frame)
             check_range(height, frame.shape[1], Place(file), frame.shape[1] - 1)
-            codes, values = pd.factorize(frame.to_numpy().ravel("F"), size_hint=FEW)
+            codes, values = _factorize_parsed(frame)
             parts.append((codes + known).astype(np.int32).reshape(frame.shape, order="F"))
             distinct.append(values)
             known += len(values)
@@ -148,6 +148,20 @@ class Grid:
             return Place(self.file, self.sheet)
         cell = cell_name(int(row), self.in_file(int(column or 0)))
         return Place(self.file, self.sheet, cell, None if self.lines is None else int(self.lines[row]))
+
+
+def _factorize_parsed(frame: pd.DataFrame) -> tuple[Array, Array]:
+    """Its cells, column after column.
+
+    The parser makes one object of a column's equal texts, and an array's bytes are its objects' addresses.
+    Coding those first leaves few texts to hash.
+    """
+    cells = np.concatenate([column.to_numpy() for _, column in frame.items()])
+    which, addresses = pd.factorize(np.frombuffer(cells.tobytes(), np.intp), size_hint=FEW)
+    examples = np.empty(len(addresses), np.intp)
+    examples[which] = np.arange(len(cells))
+    codes, distinct = pd.factorize(cells[examples])
+    return codes[which], distinct
 
 
 def check_range(height: int, width: int, place: Place, column: int | None = None) -> None:
