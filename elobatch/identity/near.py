@@ -47,9 +47,9 @@ def _slips(names: Array) -> Iterator[tuple[int, int]]:
     letters = _letters(names)
     lengths = np.count_nonzero(letters, axis=1)
     # Names whose counts of each letter are far apart are not close, and that is much quicker to find.
-    counts = np.zeros(letters.shape, np.int8)
-    for position in range(lengths.max(initial=0)):
-        counts[np.arange(len(names)), letters[:, position] % _COMPARED] += letters[:, position] != 0
+    counts, row_starts = np.zeros(letters.shape, np.int8), _COMPARED * np.arange(len(names))
+    for letter in letters.T[: lengths.max(initial=0)].copy():
+        counts.ravel()[row_starts + letter % _COMPARED] += letter != 0
     for keys in (letters, _letters([name[::-1] for name in names])):
         order = np.argsort(keys.view(f"S{_COMPARED}").ravel())
         for first, second in ((order[:-step], order[step:]) for step in range(1, _NEIGHBOURS + 1)):

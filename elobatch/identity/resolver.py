@@ -74,6 +74,8 @@ class _Resolver:
         return who_met(self.tournament.games, self.of_entrant, range(self.playing))
 
     def join_by_ids(self) -> None:
+        if not any(self.fide_ids) and not any(self.ids):
+            return
         for ids in (self.fide_ids, self.ids):
             in_tables = (mention for mention, id in enumerate(ids) if id and self.table[mention] != _NO_TABLE)
             for first, *others in shared(((self.table[each], ids[each]), each) for each in in_tables):

@@ -33,5 +33,5 @@ def fingerprints(*columns: Array) -> Array:
     for column in columns:
         prints += column
         prints *= _ODD
-        prints ^= prints >> 31
+    prints ^= prints >> 31
     return prints
