@@ -14,6 +14,7 @@ from elobatch.render import terminal
 from elobatch.systems.interface import round_half_away
 
 _NAMED_MOVERS = 6
+_REMARKED = {Status.FIRST_RATING.label: "remark.first-rating", Status.BELOW_FLOOR.label: "remark.below-floor"}
 
 
 @lru_cache(maxsize=10_000)
@@ -24,10 +25,8 @@ def shown(points: float | None) -> int | None:
 
 def remark(standing: Standing, words: Words) -> str:
     """It says nothing of K, which would show who is a junior."""
-    if standing.status == Status.FIRST_RATING.label:
-        return words("remark.first-rating")
-    if standing.status == Status.BELOW_FLOOR.label:
-        return words("remark.below-floor")
+    if standing.status in _REMARKED:
+        return words(_REMARKED[standing.status])
     if standing.rating is None:
         needed = standing.first_games_needed
         return words("remark.games-needed", count=needed) if needed else words("unrated")
