@@ -1,7 +1,8 @@
 """The few things that every part does with DataFrames and arrays."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cache
+from itertools import accumulate
 from typing import Any, TypeVar
 
 import numpy as np
@@ -24,39 +25,74 @@ FEW = 1024
 _FRACTIONS = ("points", "score", "expected", "change_exact")
 
 
+class Columns:
+    """A frame that is not built yet. Building one takes longer than parsing a small file does."""
+
+    def __init__(self, dtypes: Mapping[str, str], size: int, /, **given: Any) -> None:
+        """A single value fills its column. One that is not given is missing; failing that, empty or 0."""
+        self._dtypes, self._size = dtypes, size
+        self._arrays = {
+            name: _array(dtype, given.pop(name, _missing(dtype))) for name, dtype in dtypes.items()
+        }
+        self._others = given
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __getitem__(self, name: str) -> Array:
+        """With NOBODY where a whole number is missing."""
+        return _filling(self._size, self._arrays[name])
+
+    def frame(self) -> pd.DataFrame:
+        # The constructor would inspect and copy every column.
+        blocks = [
+            (_block(dtype, self._size, self._arrays[name]), np.array([position]))
+            for position, (name, dtype) in enumerate(self._dtypes.items())
+        ]
+        rows, labels = pd.RangeIndex(self._size), pd.Index(list(self._dtypes))
+        frame: pd.DataFrame = create_dataframe_from_blocks(blocks, rows, labels)
+        return frame.assign(**self._others) if self._others else frame
+
+    @staticmethod
+    def stacked(parts: Sequence["Columns"]) -> pd.DataFrame:
+        """One frame of parts that have the same dtypes."""
+        dtypes, ends = parts[0]._dtypes, list(accumulate(map(len, parts)))
+        arrays = {name: np.empty(ends[-1], each.dtype) for name, each in parts[0]._arrays.items()}
+        for part, end in zip(parts, ends, strict=True):
+            rows = slice(end - len(part), end)
+            for name, values in part._arrays.items():
+                arrays[name][rows] = values
+        frame = frame_of(dtypes, ends[-1], **arrays)
+        if not any(part._others for part in parts):
+            return frame
+        others = [pd.DataFrame(index=range(len(part))).assign(**part._others) for part in parts]
+        return pd.concat([frame, pd.concat(others, ignore_index=True)], axis="columns")
+
+
 def frame_of(dtypes: Mapping[str, str], size: int, /, **given: Any) -> pd.DataFrame:
-    """A single value fills its column. One that is not given is missing; failing that, empty or 0."""
-    # The constructor would inspect every column, and take longer over a small file than parsing it does.
-    blocks = [
-        (_block(dtype, size, given.pop(name, _missing(dtype))), np.array([position]))
-        for position, (name, dtype) in enumerate(dtypes.items())
-    ]
-    frame: pd.DataFrame = create_dataframe_from_blocks(blocks, pd.RangeIndex(size), _labels(*dtypes).view())
-    return frame.assign(**given) if given else frame
+    return Columns(dtypes, size, **given).frame()
 
 
-def _missing(dtype: str) -> object:
+@cache
+def _missing(dtype: str) -> Array:
     if dtype.startswith("Int"):
-        return NOBODY
-    return "" if dtype == "object" else 0 if dtype.startswith("int") else None
+        return _array(dtype, NOBODY)
+    return _array(dtype, "" if dtype == "object" else 0 if dtype.startswith("int") else None)
 
 
-def _block(dtype: str, size: int, given: object) -> object:
+def _array(dtype: str, given: object) -> Array:
+    return np.asarray(given, dtype.replace("Int", "int"))
+
+
+def _block(dtype: str, size: int, values: Array) -> object:
     """A column as pandas holds it. A single value that is broadcast takes no memory."""
-    nullable = dtype.startswith("Int")
-    values = np.asarray(given, dtype.lower() if nullable else dtype)
-    if nullable:
+    if dtype.startswith("Int"):
         return pd.arrays.IntegerArray(_filling(size, values), _filling(size, values == NOBODY))
     return _filling(size, values)[np.newaxis]
 
 
 def _filling(size: int, values: Array) -> Array:
     return values if values.ndim else np.broadcast_to(values, size)
-
-
-@cache
-def _labels(*names: str) -> "pd.Index[str]":
-    return pd.Index(names)
 
 
 def texts(values: Array) -> "pd.Series[Any]":

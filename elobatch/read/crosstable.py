@@ -10,8 +10,8 @@ from math import isnan, nan
 import numpy as np
 
 from elobatch.model.codes import Kind
-from elobatch.model.frames import NOBODY, Array, frame_of
-from elobatch.model.tournament import ENTRANTS, GAMES, Colour, Tournament
+from elobatch.model.frames import NOBODY, Array, Columns
+from elobatch.model.tournament import ENTRANTS, GAMES, Colour, Excerpt
 from elobatch.read.details import Details
 from elobatch.read.mirror import Claim, Mirror, Numbering
 from elobatch.read.profiles import read_profiles
@@ -107,7 +107,7 @@ class Crosstable:
         *,
         rounds: Mapping[int, date] | None,
         points: Sequence[float] = FOOTBALL_POINTS,
-    ) -> Tournament:
+    ) -> Excerpt:
         """Check the rows against each other, and make the event.
 
         `rounds` has the days of those rounds that have one; it is None where slots are not rounds.
@@ -134,7 +134,7 @@ class Crosstable:
 
         player = np.array([claim.player for claim in claims], np.int32)
         has_ratings = Meaning.RATING in players
-        games = frame_of(
+        games = Columns(
             GAMES,
             len(claims),
             entrant=player,
@@ -156,8 +156,8 @@ class Crosstable:
             players.origin, self.heading_row, has_ratings=has_ratings, row_per_player=True
         )
         event = replace(event, grid=rounds is None)
-        entrants = frame_of(ENTRANTS, size, **self.people, **profiles, row=players.rows, column=named_in)
-        return Tournament([event], entrants, games)
+        entrants = Columns(ENTRANTS, size, **self.people, **profiles, row=players.rows, column=named_in)
+        return Excerpt([event], entrants, games)
 
     def _check_forfeits(self, claims: list[Claim]) -> None:
         """Some people write + and - for games that were played."""

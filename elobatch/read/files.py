@@ -12,7 +12,7 @@ from elobatch.model.corrections import corrected
 from elobatch.model.findings import Phrase, Place, Progress, Refusal
 from elobatch.model.grid import Grid
 from elobatch.model.source import Source
-from elobatch.model.tournament import Tournament
+from elobatch.model.tournament import Excerpt
 from elobatch.read import containers, pgn, sheets, trf
 from elobatch.read.containers.text import TextFile
 from elobatch.read.reading import Reading
@@ -28,7 +28,7 @@ class Inputs:
 
     reading: Reading
     progress: Progress
-    tournaments: list[Tournament] = field(default_factory=list)
+    tournaments: list[Excerpt] = field(default_factory=list)
     players: list[pd.DataFrame] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
     grids: list[Grid] = field(default_factory=list)

@@ -13,10 +13,10 @@ import pandas as pd
 from elobatch.model.choices import POOLS
 from elobatch.model.codes import Kind
 from elobatch.model.days import dates_of
-from elobatch.model.frames import NOBODY, Array, are_in, combinations_of, either, first_known, frame_of, texts
+from elobatch.model.frames import NOBODY, Array, Columns, are_in, combinations_of, either, first_known, texts
 from elobatch.model.particulars import NO_PARTICULARS, Particulars
 from elobatch.model.text import squash_all
-from elobatch.model.tournament import ENTRANTS, GAMES, Colour, Event, Tournament
+from elobatch.model.tournament import ENTRANTS, GAMES, Colour, Event, Excerpt
 from elobatch.read import vocabulary
 from elobatch.read.details import Details, timed
 from elobatch.read.profiles import read_profiles
@@ -68,7 +68,7 @@ class Pairings:
     particulars_of: Callable[[int], Particulars] = lambda _: NO_PARTICULARS
     """What a game, by its index, says of its event."""
 
-    def tournament(self, details: Details, heading_row: int | None = None) -> Tournament:
+    def tournament(self, details: Details, heading_row: int | None = None) -> Excerpt:
         names, name_codes, real = self._names()
         width = name_codes.shape[1]
         # Partners who are written in one cell share its columns.
@@ -102,7 +102,7 @@ class Pairings:
         name = name_codes.ravel()[taken.ravel()]
         told_apart_by = (values for field, values in ids.items() if field != "federation")
         entrant, first = combinations_of(event[pairing].astype(np.int64) * len(names) + name, *told_apart_by)
-        entrants = frame_of(
+        entrants = Columns(
             ENTRANTS,
             len(first),
             event=event[pairing[first]],
@@ -120,7 +120,7 @@ class Pairings:
         if width == 4:
             company |= {"opponent_partner": across + 1, "partner": np.take([1, 0, 3, 2], place)}
         rated_in = [seat[Meaning.RATING].position if Meaning.RATING in seat else NOBODY for seat in seats]
-        games = frame_of(
+        games = Columns(
             GAMES,
             len(pairing),
             event=event[pairing],
@@ -140,7 +140,7 @@ class Pairings:
             column=self.games[Meaning.RESULT].position or 0,
             rating_column=np.array(rated_in, np.int16)[place],
         )
-        return Tournament(events, entrants, games)
+        return Excerpt(events, entrants, games)
 
     def _match_scores(self, pairing: Array, side: Array) -> dict[str, Any]:
         results, scored = self.games[Meaning.RESULT], self.outcomes["first"]

@@ -9,7 +9,7 @@ from elobatch.model.codes import Kind
 from elobatch.model.findings import Findings, Phrase, Refusal
 from elobatch.model.grid import Grid, cell_position
 from elobatch.model.marks import UNSAVED_FORMULA
-from elobatch.model.tournament import Tournament
+from elobatch.model.tournament import Excerpt
 from elobatch.read import leftovers, vocabulary
 from elobatch.read.accounting import account_for
 from elobatch.read.details import Details, read_details
@@ -31,7 +31,7 @@ _MANY_ERRORS = 4
 class Contents:
     """What one file holds."""
 
-    tournaments: list[Tournament] = field(default_factory=list)
+    tournaments: list[Excerpt] = field(default_factory=list)
     players: list[pd.DataFrame] = field(default_factory=list)
     unread: dict[Grid, None] = field(default_factory=dict)
     """Sheets that seem to hold results in no known layout."""
@@ -154,7 +154,7 @@ def _read_games(table: Table, layout: Layout, details: Details, contents: Conten
     finally:
         reading.formulas_needed = own.formulas_needed
     reading.findings.add_all(own.findings)
-    if read and (read.tournament.games["kind"].to_numpy() != Kind.ABSENT.value).any():
+    if read and (read.tournament.games["kind"] != Kind.ABSENT.value).any():
         contents.tournaments.append(read.tournament)
         account_for(table, read.layout, read.roles, read.rows, reading, read.restated)
     else:

@@ -12,7 +12,7 @@ from elobatch.model.findings import Place, Refusal
 from elobatch.model.grid import check_range
 from elobatch.model.particulars import Format, Particulars
 from elobatch.model.text import tidy
-from elobatch.model.tournament import Tournament
+from elobatch.model.tournament import Excerpt
 from elobatch.read import vocabulary
 from elobatch.read.crosstable import FOOTBALL_POINTS, Crosstable
 from elobatch.read.details import Details, read_span
@@ -66,7 +66,7 @@ def is_trf(head: str) -> bool:
     )
 
 
-def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Tournament:
+def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Excerpt:
     facts: dict[str, tuple[str, Place]] = {}
     rows: dict[int, list[str]] = {}
     teams: dict[int | None, str] = {}

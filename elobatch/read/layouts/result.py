@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from elobatch.model.frames import Array
-from elobatch.model.tournament import Tournament
+from elobatch.model.tournament import Excerpt
 
 
 class Read(NamedTuple):
-    tournament: Tournament
+    tournament: Excerpt
     layout: str
     """A key of the locales' `[layout]`."""
     roles: Mapping[int, str]
