@@ -180,7 +180,7 @@ class Replay:
         if settings.update is Update.GAME:
             shifts = [self._shift(each, rows) for each in between_games]
             seating = replace(seating, sides=seating.sides._replace(turn=self._turns[rows], shifts=shifts))
-        player, sides = seating.entries["player"].to_numpy(), seating.sides
+        player, sides = seating.of_entries["player"], seating.sides
         _, a_game = np.unique(sides.entry, return_index=True)
         in_event = self._ratings_in_events[rows][a_game]
         self._admit(player, in_event, settings)
@@ -188,12 +188,12 @@ class Replay:
             self._starts[rows][a_game],
             np.where(self.outsider[player], in_event, self.state["rating"][player]),
             np.full(len(player), settings.k) if settings.k else self.k[player],
-            np.full(len(player), KReason.OPTION if settings.k else KReason.PLAYERS),
+            np.full(len(player), (KReason.OPTION if settings.k else KReason.PLAYERS).value),
         )
         period = rate_period(seating, terms, self.system, self.state, settings.tuning)
         after = period.rated.state
         self.state = after | {"rating": np.where(self.outsider, np.nan, after["rating"])}
-        self.last_played[player[sides.entry[sides.kind != Kind.FORFEIT]]] = month
+        self.last_played[player[sides.entry[sides.kind != Kind.FORFEIT.value]]] = month
         return period
 
     def _admit(self, player: Array, in_event: Array, settings: Settings) -> None:

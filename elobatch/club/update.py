@@ -146,12 +146,12 @@ def _replay(
 
 def _check_months(months: list[Replayed], files: ClubFiles, settings: Settings, problems: Findings) -> None:
     names, member = files.roster.names, files.people["member"].to_numpy()
-    for replayed in dropwhile(lambda each: each.period.seating.games.empty, months):
-        entries = replayed.period.seating.entries
-        if entries.empty:
+    for replayed in dropwhile(lambda each: not each.period.seating.of_entries, months):
+        entries = replayed.period.seating.of_entries
+        if not entries:
             problems.warning("empty-month", period=replayed.month)
-        person = entries["person"].to_numpy()
-        rating = replayed.period.rated.players["rating"][entries["player"].to_numpy()]
+        person = entries["person"]
+        rating = replayed.period.rated.players["rating"][entries["player"]]
         if settings.newcomers is Newcomers.FIDE:
             for name in names[person[rating < settings.system.rules.floor]]:
                 problems.warning("below-1400", count=1, name=name)

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from elobatch.identity.roster import Roster
 from elobatch.model.choices import POOLS, Pool
-from elobatch.model.frames import NOBODY, Array, frame_of, positions, texts
+from elobatch.model.frames import NOBODY, Array, Columns, positions, texts
 from elobatch.model.tournament import COMPANY, Event, Tournament
 from elobatch.systems.interface import Sides
 
@@ -52,33 +53,47 @@ class Lineup:
         games = tournament.games
         self._of_entrants = {name: self.entrants[name].to_numpy() for name in _ENTRIES}
         self._of_games = [games[name].to_numpy() for name in ("entrant", "kind", "score", "home", "margin")]
-        self._company = [games[seat].array for seat in COMPANY]
+        self._company = [positions(games[seat]) for seat in COMPANY]
 
     def seat(self, rows: slice = slice(None)) -> "Seating":
         """For these of the tournament's games, as one period."""
         entrant, kind, score, home, margin = (column[rows] for column in self._of_games)
-        present = np.flatnonzero(np.bincount(entrant))
+        is_present = np.zeros(len(self._turn), bool)
+        is_present[entrant] = True
+        present = np.flatnonzero(is_present)
         _, first, entry = np.unique(self._turn[present], return_index=True, return_inverse=True)
         entry_of = np.full(len(self._turn) + 1, NOBODY, np.int32)  # NOBODY finds the spare at the end
         entry_of[present] = entry
-        opponent, partner, second = (entry_of[positions(column[rows])] for column in self._company)
-        sides = Sides(entry_of[entrant].astype(np.intp), opponent, partner, second, kind, score, home, margin)
+        opponent, partner, second = (entry_of.take(column[rows]) for column in self._company)
+        sides = Sides(
+            entry_of.take(entrant).astype(np.intp), opponent, partner, second, kind, score, home, margin
+        )
         examples = present[first]
         entries = {name: column[examples] for name, column in self._of_entrants.items()}
-        games = self.tournament.games[rows]
-        return Seating(self, games, sides, frame_of(_ENTRIES, len(examples), **entries), entry_of[:-1])
+        return Seating(self, rows, sides, Columns(_ENTRIES, len(examples), **entries), entry_of[:-1])
 
 
 @dataclass(frozen=True, eq=False)
 class Seating:
+    """Its frames are made on demand: a club rates its past months without them."""
+
     lineup: Lineup
-    games: pd.DataFrame
+    rows: slice
+    """Of the tournament's games."""
     sides: Sides
     """Row for row with `games`."""
-    entries: pd.DataFrame
-    """A row for each `player` in each `event`, as a system takes them, with the `person` and `pool`."""
+    of_entries: Columns
     entry_of_entrant: Array
     """NOBODY for an entrant with none of these games."""
+
+    @cached_property
+    def games(self) -> pd.DataFrame:
+        return self.lineup.tournament.games[self.rows]
+
+    @cached_property
+    def entries(self) -> pd.DataFrame:
+        """A row for each `player` in each `event`, as a system takes them, with the `person` and `pool`."""
+        return self.of_entries.frame()
 
 
 def _when(event: Event, undated: date) -> tuple[date, date, str]:

@@ -13,7 +13,7 @@ from elobatch.model.choices import POOLS
 from elobatch.model.codes import Kind, KReason, Reason, Status
 from elobatch.model.frames import NOBODY, Array, lines_of, take
 from elobatch.model.lines import STAKES, GameLine, PlayerLine
-from elobatch.model.tournament import count_games, read_as
+from elobatch.model.tournament import count_among, read_as
 from elobatch.systems.interface import Entries, Rated, RatingSystem, State, Tuning
 
 _OF_A_COUNTED_GAME = ("k", "expected", "change_exact", "difference", "used_difference")
@@ -31,7 +31,7 @@ class Terms(NamedTuple):
 def rate_period(
     seating: Seating, terms: Terms, system: RatingSystem, state: State, tuning: Tuning
 ) -> "Period":
-    player, pool = seating.entries["player"].to_numpy(), seating.entries["pool"].to_numpy()
+    player, pool = seating.of_entries["player"], seating.of_entries["pool"]
     entries = Entries(len(state["rating"]), player, pool == 0, *terms)
     return Period(seating, terms, system.rate(state, entries, seating.sides, tuning))
 
@@ -100,7 +100,8 @@ class Period:
 
     @cached_property
     def game_count(self) -> int:
-        return count_games(self.seating.games)
+        sides = self.seating.sides
+        return count_among(sides.kind, sides.opponent != NOBODY, sides.partner != NOBODY)
 
     @cached_property
     def player_lines(self) -> list[PlayerLine]:

@@ -215,6 +215,11 @@ def decided(games: pd.DataFrame) -> Array:
 
 
 def count_games(games: pd.DataFrame) -> int:
-    """A game has a row for each of its two or four players."""
-    rows, doubles = decided(games), positions(games["partner"]) >= 0
-    return int((rows & ~doubles).sum() // 2 + (rows & doubles).sum() // 4)
+    has_opponent, has_partner = (games[seat].notna().to_numpy() for seat in ("opponent", "partner"))
+    return count_among(games["kind"].to_numpy(), has_opponent, has_partner)
+
+
+def count_among(kind: Array, has_opponent: Array, has_partner: Array) -> int:
+    """The decided games. Each has a row for each of its two or four players."""
+    rows = has_opponent & (kind != Kind.NOT_PLAYED.value)
+    return int(np.count_nonzero(rows & ~has_partner) // 2 + np.count_nonzero(rows & has_partner) // 4)
