@@ -108,7 +108,10 @@ def positions(column: "pd.Series[Any] | ExtensionArray") -> Array:
 def take(values: Any, rows: Any, missing: object = np.nan) -> Array:
     """`values[rows]`, with `missing` where there is no row."""
     rows = positions(rows) if isinstance(rows, pd.Series) else rows
-    return np.asarray(pd.api.extensions.take(np.asarray(values), rows, allow_fill=True, fill_value=missing))
+    values, rows = np.asarray(values), np.asarray(rows, np.intp)
+    if rows.min(initial=0) != NOBODY:
+        return np.asarray(values.take(rows))
+    return np.asarray(pd.api.extensions.take(values, rows, allow_fill=True, fill_value=missing))
 
 
 def are_in(texts: Iterable[str], wanted: Set[str]) -> Array:

@@ -57,28 +57,27 @@ class Fide(RatingSystem):
         tally, expected = games.tally(counting=(rating > 0) | ~rated[player])
         period = Tally(*(entries.total(each).astype(np.int64) for each in tally))
         k_uncapped, k_reason = (each[basis] for each in k_factor.find_k(state, entries, rating))
-        assumed = (k_reason == KReason.ASSUMED) & (rating > 0)
+        assumed = (k_reason == KReason.ASSUMED.value) & (rating > 0)
         k = k_factor.cap(k_uncapped, period.games[player])
         k_if_40 = k_factor.cap(np.where(assumed, k_factor.HIGHEST_K, k_uncapped), period.games[player])
         surplus = 50 * tally.half_points - expected
         change = entries.total(k * surplus)
         after = before + round_hundredths(change)
 
-        first = first_rating.first_ratings(state, entries, tally)
+        towards_first, dropped_games = first_rating.of_the_period(state, entries, tally)
+        first = first_rating.first_ratings(state, towards_first) | {"first_dropped_games": dropped_games}
         earned = (first["first_games_needed"] == 0) & (first["first_rating"] >= self.floor)
         earned &= np.bincount(player, minlength=len(rated)) > 0
         fallen = tuning.floor & (before >= self.floor) & (after < self.floor)  # 7.2.1
-        outcomes = {Status.BELOW_FLOOR: fallen, Status.RATED: rated, Status.FIRST_RATING: earned}
-        status = np.select(list(outcomes.values()), list(outcomes), Status.UNRATED)
-        new_rating = np.where(
-            status == Status.RATED, after, _only(status == Status.FIRST_RATING, first["first_rating"])
-        )
+        status = np.full(len(rated), Status.UNRATED.value)
+        status[earned] = Status.FIRST_RATING
+        status[rated] = Status.RATED
+        status[fallen] = Status.BELOW_FLOOR
+        new_rating = np.where(rated, _only(~fallen, after), _only(earned, first["first_rating"]))
         new_state = {
             "rating": new_rating,
             "peak": np.fmax(np.fmax(state["peak"], before), new_rating),
-            "previous_games": state["previous_games"]
-            + period.games
-            - np.where(rated, 0, first["first_dropped_games"]),
+            "previous_games": state["previous_games"] + period.games - np.where(rated, 0, dropped_games),
         }
         change_if_40 = round_hundredths(entries.total(k_if_40 * surplus))
         players = {
@@ -99,7 +98,7 @@ class Fide(RatingSystem):
         by_entry = {"rating": rating, "k": k, "expected": expected / 100, "change_exact": k * surplus / 100}
         by_entry = {name: _only(rating > 0, each) for name, each in by_entry.items()}
         by_entry |= {"games": tally.games, "score": tally.half_points / 2}
-        new_state |= first_rating.carry(state, entries, tally, unrated=status == Status.UNRATED)
+        new_state |= first_rating.carry(state, towards_first, period.games > 0, unrated=~(rated | earned))
         return Rated(
             state | new_state, players | first, by_entry, partial(games.figures, k, k_uncapped, period.games)
         )

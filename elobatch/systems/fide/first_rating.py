@@ -31,38 +31,34 @@ def begin(facts: Mapping[str, Array]) -> State:
     return {"pooled": earlier[:, np.newaxis], "debuted": games > 0}
 
 
-def first_ratings(state: State, entries: Entries, tally: Tally) -> Figures:
+def of_the_period(state: State, entries: Entries, tally: Tally) -> tuple[Array, Array]:
+    """A row of a Tally's figures for each player, and how many of their games it leaves out."""
+    # 8.2.1: a first event without a point is left out.
+    debut = (tally.games > 0) & (entries.so_far(tally.games > 0) == 1) & ~state["debuted"][entries.player]
+    dropped = debut & (tally.half_points == 0)
+    kept = np.column_stack([entries.total(np.where(dropped, 0, each)) for each in tally])
+    return kept.astype(np.int64), entries.total(np.where(dropped, tally.games, 0))
+
+
+def first_ratings(state: State, period: Array) -> Figures:
     """What the games so far give, whether or not it can be published."""
-    pooled = Tally(*(state["pooled"].sum(axis=1) + _of_the_period(state, entries, tally)).T)
+    pooled = Tally(*(state["pooled"].sum(axis=1) + period).T)
     # 8.2.2: two draws against imaginary opponents are added.
     average = divide_half_up(pooled.opponent_ratings + 2 * _IMAGINARY_OPPONENT, pooled.games + 2)
     bonus = dp(pooled.half_points + 2, pooled.games + 2)
     return {
         "first_games": pooled.games,
         "first_games_needed": np.maximum(_GAMES_NEEDED - pooled.games, 0),
-        "first_dropped_games": entries.total(np.where(_dropped(state, entries, tally), tally.games, 0)),
         "first_average": average,
         "first_dp": bonus,
         "first_rating": np.minimum(average + bonus, _HIGHEST),
     }
 
 
-def carry(state: State, entries: Entries, tally: Tally, *, unrated: Array) -> State:
+def carry(state: State, period: Array, played: Array, *, unrated: Array) -> State:
     """Whoever has a rating, or has just lost it, starts any next first rating afresh."""
-    pooled = np.hstack([state["pooled"], _of_the_period(state, entries, tally)[:, np.newaxis]])
+    pooled = np.hstack([state["pooled"], period[:, np.newaxis]])[:, 1 - _POOLED_MONTHS :]
     pooled[~unrated] = 0
-    return {
-        "pooled": pooled[:, 1 - _POOLED_MONTHS :],
-        "debuted": unrated & (state["debuted"] | (entries.total(tally.games) > 0)),
-    }
-
-
-def _of_the_period(state: State, entries: Entries, tally: Tally) -> Array:
-    dropped = _dropped(state, entries, tally)
-    return np.column_stack([entries.total(np.where(dropped, 0, each)) for each in tally]).astype(np.int64)
-
-
-def _dropped(state: State, entries: Entries, tally: Tally) -> Array:
-    """8.2.1: a first event without a point is left out."""
-    debut = (tally.games > 0) & (entries.so_far(tally.games > 0) == 1) & ~state["debuted"][entries.player]
-    return np.asarray(debut & (tally.half_points == 0))
+    # Months in which nobody has games that still count need not be carried on.
+    oldest = np.flatnonzero(pooled.any(axis=(0, 2))).min(initial=pooled.shape[1])
+    return {"pooled": pooled[:, oldest:], "debuted": unrated & (state["debuted"] | played)}

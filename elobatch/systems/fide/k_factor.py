@@ -31,17 +31,17 @@ def find_k(state: State, entries: Entries, rating: Array) -> tuple[Array, Array]
     unknown = np.isnan(games) | (may_be_junior & np.isnan(born))
     rules = (
         (entries.k > 0, entries.k, entries.k_reason),
-        (entries.k_reason == KReason.STANDARD_RATING, HIGHEST_K, KReason.STANDARD_RATING),
-        (has_reached(_MASTER), _MASTER_K, KReason.REACHED_2400),
-        (may_be_junior & (year - born <= 18), HIGHEST_K, KReason.JUNIOR),
-        (games < ESTABLISHED_GAMES, HIGHEST_K, KReason.NEWCOMER),
-        (unknown & (entries.k_reason == KReason.TITLE), _MASTER_K, KReason.TITLE),
+        (entries.k_reason == KReason.STANDARD_RATING.value, HIGHEST_K, KReason.STANDARD_RATING.value),
+        (has_reached(_MASTER), _MASTER_K, KReason.REACHED_2400.value),
+        (may_be_junior & (year - born <= 18), HIGHEST_K, KReason.JUNIOR.value),
+        (games < ESTABLISHED_GAMES, HIGHEST_K, KReason.NEWCOMER.value),
+        (unknown & (entries.k_reason == KReason.TITLE.value), _MASTER_K, KReason.TITLE.value),
         (
-            may_be_junior & np.isnan(born) & (entries.k_reason == KReason.AGE_GROUP),
+            may_be_junior & np.isnan(born) & (entries.k_reason == KReason.AGE_GROUP.value),
             HIGHEST_K,
-            KReason.AGE_GROUP,
+            KReason.AGE_GROUP.value,
         ),
-        (unknown, _USUAL_K, KReason.ASSUMED),
+        (unknown, _USUAL_K, KReason.ASSUMED.value),
     )
     k, reason = np.full(len(rating), _USUAL_K), np.full(len(rating), KReason.ESTABLISHED.value)
     for applies, its_k, its_reason in reversed(rules):  # the first that applies wins
