@@ -1,4 +1,7 @@
-"""Names that may be one person's. They are suggested, never merged."""
+"""Names that may be one person's. They are suggested, never merged.
+
+rapidfuzz is loaded where it is used: a club with no new names does without.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,7 +9,6 @@ from itertools import combinations, islice
 from operator import methodcaller
 
 import numpy as np
-from rapidfuzz import fuzz, process
 
 from elobatch.identity.names import Spellings, shared, with_an_initial, without_a_word
 from elobatch.identity.roster import Roster, can_be_one, who_met
@@ -44,6 +46,8 @@ def _near_pairs(names: Array) -> set[tuple[int, int]]:
 
 def _slips(names: Array) -> Iterator[tuple[int, int]]:
     """Small differences between neighbours, when sorted from either end."""
+    from rapidfuzz import fuzz, process
+
     letters = _letters(names)
     lengths = np.count_nonzero(letters, axis=1)
     # Names whose counts of each letter are far apart are not close, and that is much quicker to find.
@@ -82,6 +86,8 @@ def _letters(names: Iterable[str]) -> Array:
 
 def close_pairs(names: Sequence[str]) -> set[tuple[int, int]]:
     """A club's wider test: a small difference, initials, or one name within the other."""
+    from rapidfuzz import fuzz, process
+
     words = [fold(name).replace(",", " ").split() for name in names]
     as_written, in_order = ([" ".join(order(each)) for each in words] for order in (list, sorted))
     if len(names) > _ALL_PAIRS_UP_TO:
@@ -112,6 +118,8 @@ def look_up(wanted: str, names: Sequence[str]) -> tuple[list[int], list[str]]:
 
     A part of a name fits if only one name has it.
     """
+    from rapidfuzz import process
+
     spellings = Spellings([wanted, *names])
     found = [number for number, name in enumerate(spellings.same_names()[1:]) if name == 0]
     words = spellings.sorted_words[1 : spellings.size]

@@ -6,8 +6,6 @@ from functools import partial
 from pathlib import PurePath
 from typing import TextIO
 
-import chardet
-
 from elobatch.model.findings import Finding, Place, Refusal
 from elobatch.model.source import Source
 
@@ -66,6 +64,8 @@ class TextFile:
 
 
 def _detect(sample: bytes) -> str | None:
+    import chardet  # slow to load, and plain ASCII does without
+
     found = chardet.detect(sample, include_encodings=_UNICODE + CODE_PAGES, compat_names=False)["encoding"]
     if found in ("utf-16-le", "utf-16-be"):  # with no mark, a ½ makes chardet choose the wrong order
         return "utf-16-be" if sample[::2].count(0) > sample[1::2].count(0) else "utf-16-le"
