@@ -59,7 +59,8 @@ def account_for(
     _warn_of_guesses(table, by_role, unused, reading)
     for column in unused:
         _warn_of_column(replace(table, rows=rows), column, layout, set(by_role), reading)
-    for row in np.setdiff1d(skipped, [*restated, *grid.only_repeat(roles)])[:_SAMPLED_ROWS].tolist():
+    unexplained = np.setdiff1d(skipped, [*restated, *grid.only_repeat(roles)]) if len(skipped) else skipped
+    for row in unexplained[:_SAMPLED_ROWS].tolist():
         looks = [look_of(grid.text(row, column)) for column in roles]
         if Look.ROUND in looks or (Look.RESULT in looks and looks.count(Look.WORDS) > 1):
             reading.findings.warning("results-not-read.skipped", grid.place(row, min(roles)))

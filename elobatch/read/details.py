@@ -88,6 +88,8 @@ class _Line(NamedTuple):
 def read_details(grid: Grid, rows: Iterable[int], reading: Reading, *, titled: bool = True) -> Details:
     """With `titled`, the first line that is no labelled fact is the name."""
     lines = list(filter(None, (_line(grid, row) for row in rows)))
+    if not lines:
+        return Details()
     names, starts, ends, controls = (
         [line for line in lines if line.is_labelled(key)]
         for key in ("labels.name", "labels.start", "labels.end", "headings.time_control")

@@ -262,7 +262,7 @@ class Pairings:
     def _pools(self) -> Array:
         """Each game's position in POOLS, where something says."""
         reading = self.reading
-        if not reading.sport.pools:
+        if not reading.sport.pools or not (Meaning.POOL in self.games or Meaning.TIME_CONTROL in self.games):
             return np.full(len(self.games.rows), np.nan)
 
         def named(text: str) -> float | None:

@@ -40,6 +40,9 @@ class Column:
         return cls(origin, rows, None, np.broadcast_to(np.int32(0), len(rows)), np.array([""], object))
 
     def take(self, chosen: Array) -> "Column":
+        """The rows for which `chosen` is true."""
+        if chosen.all():
+            return self
         codes, used = pd.factorize(self.codes[chosen], size_hint=FEW)
         return Column(self.origin, self.rows[chosen], self.position, codes, self.texts[used])
 

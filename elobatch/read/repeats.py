@@ -19,8 +19,9 @@ def first_repeat(
     three = fingerprints(single[:-2], single[1:-1], single[2:])
     varied = (names[:-2] != names[1:-1]) & (names[1:-1] != names[2:]) & (names[:-2] != names[2:])
     for prints, eligible in ((single, rounds[games] > 0), (three, varied & ~np.isnat(days)[games[:-2]])):
-        index, values = games[: len(eligible)][eligible], prints[eligible]
-        if not np.diff(np.sort(values)).all():
+        values = prints[eligible]
+        if len(values) and not np.diff(np.sort(values)).all():
+            index = games[: len(eligible)][eligible]
             _, first, which = np.unique(values, return_index=True, return_inverse=True)
             again = np.argmax(first[which] != np.arange(len(values)))
             return int(index[first[which[again]]]), int(index[again])

@@ -46,6 +46,8 @@ def _shared_results(table: Table, results: ResultColumns, rows: Array, reading: 
 
 def _unused_names(table: Table, names: list[int], reading: Reading) -> None:
     """A column that is not read, and yet holds players: a partner under a merged or unknown heading."""
+    if not table.columns(Meaning.UNKNOWN):
+        return
     codes = table.grid.codes[table.rows[:_SAMPLED_ROWS]]
     seated = codes[:, names]
 

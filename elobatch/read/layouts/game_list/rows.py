@@ -129,9 +129,10 @@ def _team_totals(table: Table, results: Column, outcomes: Array, nameless: Array
 
 def _averages(table: Table, seated: Array, both_present: Array, outcomes: Array) -> Array:
     """Rows that say Total or Average for a name, unless that is somebody who plays a game."""
-    says_so = are_in(table.grid.squashed, vocabulary.known("words.total"))[seated]
-    if not says_so.any():
-        return says_so[:, 0]
+    totals = vocabulary.known("words.total")
+    if totals.isdisjoint(table.grid.squashed):
+        return np.zeros(len(seated), bool)
+    says_so = are_in(table.grid.squashed, totals)[seated]
     return np.asarray(
         says_so.all(axis=1) | (says_so.any(axis=1) & ~(both_present & (outcomes["kind"] == Kind.PLAYED)))
     )
