@@ -131,6 +131,24 @@ def first_known(values: "pd.Series[Any]", groups: Any) -> "pd.Series[Any]":
     return values.mask(values == "").groupby(groups).first().fillna(values.groupby(groups).first())
 
 
+def by_object(texts: Array) -> tuple[Array, Array]:
+    """Codes into the distinct objects, of which some may yet be equal. It does not have to read them."""
+    # The bytes of an array of objects are their addresses.
+    codes, addresses = pd.factorize(np.frombuffer(texts.tobytes(), np.intp), size_hint=FEW)
+    examples = np.empty(len(addresses), np.intp)
+    examples[codes] = np.arange(len(texts))
+    return codes, texts[examples]
+
+
+def factorize_texts(texts: Array) -> tuple[Array, Array]:
+    """As `pd.factorize`, but quicker on many texts from one grid, where equal ones are one object."""
+    codes, objects = by_object(texts)
+    if len(set(objects.tolist())) == len(objects):
+        return codes, objects
+    merged, distinct = pd.factorize(objects)
+    return merged[codes], distinct
+
+
 def combinations_of(first: Array, *others: Array) -> tuple[Array, Array]:
     """Number the distinct combinations as they appear: each row's number, and each number's first row."""
     numbers, _ = pd.factorize(first)

@@ -14,7 +14,7 @@ import pandas as pd
 
 from elobatch.model import limits
 from elobatch.model.findings import Place, Refusal
-from elobatch.model.frames import FEW, Array
+from elobatch.model.frames import Array, by_object
 from elobatch.model.text import squash_all, tidy_all
 
 Value = str | float | date | time | timedelta
@@ -78,11 +78,12 @@ class Grid:
             height += len(frame)
             check_range(height, frame.shape[1], Place(file), frame.shape[1] - 1)
             codes, values = _factorize_parsed(frame)
-            parts.append((codes + known).astype(np.int32).reshape(frame.shape, order="F"))
+            parts.append(codes + known)
             distinct.append(values)
             known += len(values)
         codes, values = pd.factorize(np.concatenate(distinct))
-        return cls(file, None, codes.astype(np.int32)[np.concatenate(parts)], values.tolist())
+        columns = np.hstack(list(map(codes.astype(np.int32).take, parts)))
+        return cls(file, None, columns.T, values.tolist())
 
     def fill_merged(self, merged: Iterable[tuple[int, int, int]]) -> "Grid":
         """Repeat each merged cell (its top row, bottom row and column) in the rows that hold anything."""
@@ -151,17 +152,14 @@ class Grid:
 
 
 def _factorize_parsed(frame: pd.DataFrame) -> tuple[Array, Array]:
-    """Its cells, column after column.
+    """A row of codes for each of its columns, and the distinct texts.
 
-    The parser makes one object of a column's equal texts, and an array's bytes are its objects' addresses.
-    Coding those first leaves few texts to hash.
+    The parser makes one object of a column's equal texts, so coding the objects leaves few texts to hash.
     """
-    cells = np.concatenate([column.to_numpy() for _, column in frame.items()])
-    which, addresses = pd.factorize(np.frombuffer(cells.tobytes(), np.intp), size_hint=FEW)
-    examples = np.empty(len(addresses), np.intp)
-    examples[which] = np.arange(len(cells))
-    codes, distinct = pd.factorize(cells[examples])
-    return codes[which], distinct
+    columns, objects = zip(*(by_object(column.to_numpy()) for _, column in frame.items()), strict=True)
+    codes, distinct = pd.factorize(np.concatenate(objects))
+    recodings = np.split(codes.astype(np.int32), np.cumsum(list(map(len, objects[:-1]))))
+    return np.array([new.take(old) for new, old in zip(recodings, columns, strict=True)]), distinct
 
 
 def check_range(height: int, width: int, place: Place, column: int | None = None) -> None:

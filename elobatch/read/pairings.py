@@ -13,7 +13,17 @@ import pandas as pd
 from elobatch.model.choices import POOLS
 from elobatch.model.codes import Kind
 from elobatch.model.days import dates_of
-from elobatch.model.frames import NOBODY, Array, Columns, are_in, combinations_of, either, first_known, texts
+from elobatch.model.frames import (
+    NOBODY,
+    Array,
+    Columns,
+    are_in,
+    combinations_of,
+    either,
+    factorize_texts,
+    first_known,
+    texts,
+)
 from elobatch.model.particulars import NO_PARTICULARS, Particulars
 from elobatch.model.text import squash_all
 from elobatch.model.tournament import ENTRANTS, GAMES, Colour, Event, Excerpt
@@ -174,7 +184,7 @@ class Pairings:
         """The distinct names, each game's two or four as codes into them, and which are players."""
         columns = [seat[Meaning.NAME] for seat in self.seats]
         written = [np.array([""], object), *(column.texts for column in columns)]
-        shared, names = pd.factorize(np.concatenate(written))
+        shared, names = factorize_texts(np.concatenate(written))
         _, *recodings = np.split(shared.astype(np.int32), np.cumsum(list(map(len, written[:-1]))))
         codes: Array = np.column_stack(
             [new[column.codes] for new, column in zip(recodings, columns, strict=True)]

@@ -298,6 +298,7 @@ def test_results_in_an_unknown_layout_do_not_pass_for_a_players_table(text):
 @pytest.mark.parametrize("block", [1, 70, 140])
 def test_a_large_file_reads_as_a_small_one_does(text, block, monkeypatch):
     wanted = rate(text).json
+    monkeypatch.setattr(delimited, "_LARGE", 0)
     monkeypatch.setattr(delimited, "_BLOCK", block)
     assert rate(text).json == wanted
 

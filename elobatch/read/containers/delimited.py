@@ -26,7 +26,8 @@ _DELIMITERS = "\t;|,"
 _SPACES = " "
 _MOST_ALIGNED_LINES = 100_000
 _RULE = re.compile(r"[-=:+]{3,}")
-_BLOCK = 2 * 1024**2
+_LARGE = 2 * 1024**2
+_BLOCK = 1024**2
 _AS_WRITTEN: dict[str, Any] = {
     "header": None,
     "dtype": object,
@@ -50,7 +51,7 @@ def read_grid(text: TextFile) -> Grid:
                 raise Refusal("too-large.aligned")
         grid.lines = np.arange(1, grid.height + 1)
         return grid
-    if text.source.size() > _BLOCK and not declared:
+    if text.source.size() > _LARGE and not declared:
         # pandas is twice as quick on a large export, but trips on title rows and cannot locate a fault.
         with suppress(_Irregular, pd.errors.ParserError, pd.errors.EmptyDataError):
             grid = Grid.from_frames(text.file, _regular_blocks(text, delimiter))
