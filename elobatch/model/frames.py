@@ -134,7 +134,7 @@ def first_known(values: "pd.Series[Any]", groups: Any) -> "pd.Series[Any]":
 def by_object(texts: Array) -> tuple[Array, Array]:
     """Codes into the distinct objects, of which some may yet be equal. It does not have to read them."""
     # The bytes of an array of objects are their addresses.
-    codes, addresses = pd.factorize(np.frombuffer(texts.tobytes(), np.intp), size_hint=FEW)
+    codes, addresses = pd.factorize(np.frombuffer(texts.tobytes(), np.intp))
     examples = np.empty(len(addresses), np.intp)
     examples[codes] = np.arange(len(texts))
     return codes, texts[examples]

@@ -293,6 +293,10 @@ def test_results_in_an_unknown_layout_do_not_pass_for_a_players_table(text):
         SWISS.replace("Bo", "B\0o"),
         SWISS.replace("0.5\n", "0.5,late\n", 1),
         SWISS.replace(",0.5\n", "\n"),
+        SWISS.replace("\n", "\r\n"),
+        SWISS.replace("\n", "\r"),
+        SWISS.replace("\n3,", "\n\n3,").replace("1650", "x").replace("\n", "\r\n"),
+        SWISS.replace("\n", "\r", 1).replace("Bo", '"Bo\nVidal"').replace("1650", "x"),
     ],
 )
 @pytest.mark.parametrize("block", [1, 70, 140])

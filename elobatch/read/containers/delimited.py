@@ -67,13 +67,23 @@ def read_grid(text: TextFile) -> Grid:
 
 def _regular_blocks(text: TextFile, delimiter: str) -> Iterator[pd.DataFrame]:
     widths = set()
-    with text.open() as file:
-        while block := (file.read(_BLOCK) + file.readline()).removesuffix("\n").encode():
+    with text.open(newline="\n") as file:  # pandas knows CRLF, and translating it is slow
+        while lines := file.read(_BLOCK) + file.readline():
+            block = lines.removesuffix("\n").removesuffix("\r").encode()
+            height = _count_lines(block)
             frame = pd.read_csv(io.BytesIO(block), sep=delimiter, skipinitialspace=True, **_AS_WRITTEN)
             widths.add(frame.shape[1])
-            if len(widths) > 1 or len(frame) != block.count(b"\n") + 1 or b"\0" in block:
+            if len(widths) > 1 or len(frame) != height or b"\0" in block:
                 raise _Irregular
             yield frame
+
+
+def _count_lines(block: bytes) -> int:
+    """They must end in LF or CRLF."""
+    feeds, returns = (np.frombuffer(block, np.uint8) == ord(each) for each in "\n\r")
+    if block.endswith(b"\r") or (returns[:-1] & ~feeds[1:]).any():
+        raise _Irregular
+    return int(np.count_nonzero(feeds)) + 1
 
 
 def _read_row_by_row(text: TextFile, delimiter: str, *, skipped: int) -> Grid:
