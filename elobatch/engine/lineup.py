@@ -53,7 +53,7 @@ class Lineup:
         games = tournament.games
         self._of_entrants = {name: self.entrants[name].to_numpy() for name in _ENTRIES}
         self._of_games = [games[name].to_numpy() for name in ("entrant", "kind", "score", "home", "margin")]
-        self._company = [positions(games[seat]) for seat in COMPANY]
+        self._company = {seat: positions(games[seat]) for seat in COMPANY if games[seat].count()}
 
     def seat(self, rows: slice = slice(None)) -> "Seating":
         """For these of the tournament's games, as one period."""
@@ -64,7 +64,10 @@ class Lineup:
         _, first, entry = np.unique(self._turn[present], return_index=True, return_inverse=True)
         entry_of = np.full(len(self._turn) + 1, NOBODY, np.int32)  # NOBODY finds the spare at the end
         entry_of[present] = entry
-        opponent, partner, second = (entry_of.take(column[rows]) for column in self._company)
+        nobody = np.broadcast_to(np.int32(NOBODY), len(entrant))
+        opponent, partner, second = (
+            entry_of.take(self._company[seat][rows]) if seat in self._company else nobody for seat in COMPANY
+        )
         sides = Sides(
             entry_of.take(entrant).astype(np.intp), opponent, partner, second, kind, score, home, margin
         )
