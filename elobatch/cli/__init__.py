@@ -5,6 +5,7 @@ Each loads the library only when it runs, so that `--help` is as quick as typer 
 
 import atexit
 import gc
+import os
 from typing import Annotated
 
 import typer
@@ -43,4 +44,6 @@ def main() -> None:
     # A run makes millions of objects and next to no cycles, so looking for them, now or at exit, costs time.
     gc.set_threshold(1_000_000, 20, 100)
     atexit.register(gc.freeze)
+    # NumPy would start a thread on every core for linear algebra, of which there is none.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     app(prog_name="elobatch")
