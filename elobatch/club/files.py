@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -50,7 +51,7 @@ class ClubFiles:
     adjustments: list[Adjustment]
     history: list[PastRating]
 
-    @property
+    @cached_property
     def months(self) -> Array:
         return days.months_of(self.tournament.games["month"])
 

@@ -210,6 +210,8 @@ class Replay:
     def _ratings_in_events(self) -> Array:
         """For each game, the earliest rating that its event gives the player in that month."""
         games = self.files.tournament.games
+        if not games["rating"].count():
+            return games["rating"].to_numpy()
         by_day = games.replace({"rating": {UNRATED: np.nan}}).sort_values("day", kind="stable")
         earliest = by_day.groupby(["month", "event", "person"])["rating"].transform("first")
         return earliest[games.index].to_numpy()

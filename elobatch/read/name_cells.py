@@ -33,6 +33,9 @@ def with_given_names(players: Records) -> Records:
 
 def split_names(seats: list[Records], reading: Reading, *, numbered: bool = True) -> list[Records]:
     """In all the columns of names alike. `numbered` is whether a start number may stand before a name."""
+    sample = [text for seat in seats for text in seat[Meaning.NAME].texts[:_SAMPLE]]
+    if not re.search("[0-9]", "".join(sample)):
+        return seats
     for pattern in (_VEGA, _NUMBER_FIRST, _IN_BRACKETS) if numbered else (_VEGA, _IN_BRACKETS):
         columns = [seat[Meaning.NAME] for seat in seats]
         if not _fits(pattern, [text for column in columns for text in column.texts[:_SAMPLE]]):

@@ -45,7 +45,7 @@ _GAMES = (
 def _typed(values: list[Any], kind: type) -> Any:
     if kind is float:
         return np.array(values, float)
-    codes, distinct = pd.factorize(np.array(values, object), size_hint=FEW)
+    codes, distinct = pd.factorize(np.fromiter(values, object, len(values)), size_hint=FEW)
     return pd.Categorical.from_codes(codes, pd.Index(distinct, dtype=object))
 
 

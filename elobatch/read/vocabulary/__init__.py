@@ -189,8 +189,9 @@ def headings() -> dict[str, Heading]:
     }
     found: dict[str, Heading] = {}
     for meaning, (word, side) in product(NAMES, sides.items()):
+        heading = side._replace(meaning=meaning)
         for name in spelled[meaning]:
-            found[word + name] = found[name + word] = side._replace(meaning=meaning)
+            found[word + name] = found[name + word] = heading
     for meaning, (mark, number) in product(NAMES, zip("1234ab", (1, 2, 3, 4, 1, 2), strict=True)):
         sides |= {name + mark: Heading(meaning, number) for name in spelled[meaning]}
     sides |= {f"p{number}": Heading(Meaning.NAME, number) for number in (1, 2, 3, 4)}
@@ -198,10 +199,14 @@ def headings() -> dict[str, Heading]:
     # Doubles: `Home 1`, `Team A player 2`.
     partners = [name + mark for name in ("", *spelled[Meaning.NAME]) for mark in "12"]
     for word, side in sides.items():
-        found.update(dict.fromkeys((word + each for each in partners), side._replace(meaning=Meaning.NAME)))
+        heading = side._replace(meaning=Meaning.NAME)
+        for each in partners:
+            found[word + each] = heading
         found.setdefault(word + "name", side)
     # A word with two meanings has the earlier: a bare `Pair` is a US table's start number.
-    return found | {word: Heading(meaning) for meaning, words in reversed(spelled.items()) for word in words}
+    for meaning, words in reversed(spelled.items()):
+        found |= dict.fromkeys(words, Heading(meaning))
+    return found
 
 
 @cache
