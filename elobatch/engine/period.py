@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ import pandas as pd
 from elobatch.engine.lineup import Seating
 from elobatch.model.choices import POOLS
 from elobatch.model.codes import Kind, KReason, Reason, Status
-from elobatch.model.frames import NOBODY, Array, lines_of, take
+from elobatch.model.frames import NOBODY, Array, combinations_of, lines_of, take
 from elobatch.model.lines import STAKES, GameLine, PlayerLine
 from elobatch.model.tournament import count_among, read_as
 from elobatch.systems.interface import Entries, Rated, RatingSystem, State, Tuning
@@ -115,12 +116,9 @@ class Period:
     def _everybody(self) -> pd.DataFrame:
         """Where the lineup has no keys, a player's position is the key."""
         lineup, player = self.seating.lineup, self.seating.entries["player"].to_numpy()
-        present, sides = pd.unique(player), self.seating.sides
-        # NumPy's own strings sort three times as fast as pandas sorts Python's.
-        names = lineup.players["name"].to_numpy()[present].astype(np.dtypes.StringDType())
-        present = present[np.argsort(names, kind="stable")]
         rating, pool = self.rated.players["rating"], lineup.players["pool"].to_numpy()
-        order = present[np.lexsort((-rating[present], pool[present]))]
+        order = _ranked(pd.unique(player), pool, rating, lineup.players["name"].tolist())
+        sides = self.seating.sides
         by_entry = np.bincount(sides.entry, np.nan_to_num(sides.score), len(player))
         figures = self.rated.players | {"points": np.bincount(player, by_entry, len(pool))}
         ordered = pd.DataFrame({name: each[order] for name, each in figures.items()}, order, copy=False)
@@ -139,6 +137,17 @@ class Period:
             k_reason=_labels([each.label for each in KReason], players["k_reason"]),
             status=_labels([each.label for each in Status], players["status"]),
         ).reindex(columns=[*PlayerLine._fields, "position"])
+
+
+def _ranked(players: Array, pool: Array, rating: Array, names: list[str]) -> Array:
+    """By pool, then from the highest rating down, then by name. Sorting all the names would be slow."""
+    level = np.where(np.isnan(rating), np.inf, -rating)
+    order = players[np.lexsort((level[players], pool[players]))]
+    _, starts = combinations_of(pool[order], level[order])
+    ranked = order.tolist()
+    for start, end in pairwise([*starts.tolist(), len(ranked)]):
+        ranked[start:end] = sorted(ranked[start:end], key=names.__getitem__)
+    return np.array(ranked, np.intp)
 
 
 def _labels(labels: Sequence[str | None], codes: Any) -> Array:

@@ -114,10 +114,9 @@ class Starting:
         games, entry = self.seating.games, self.seating.sides.entry
         values, day = games[figure].to_numpy(), games["day"].to_numpy()
         # Undated games come after dated ones, and those that state nothing come last.
-        order = np.lexsort((day, ~stated))
-        turn = np.full(len(self.seating.entries), len(order))
-        np.minimum.at(turn, entry[order], np.arange(len(order)))
-        used = order[turn]
+        last_first = np.lexsort((day, ~stated))[::-1]
+        used = np.empty(len(self.seating.entries), np.intp)
+        used[entry[last_first]] = last_first
         other = np.flatnonzero(stated & (values != values[used][entry]))
         for row in other[np.unique(entry[other], return_index=True)[1]].tolist():
             name = self.tournament.entrants.at[games["entrant"].iat[row], "name"]

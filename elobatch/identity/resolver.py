@@ -43,9 +43,9 @@ class _Resolver:
         self.first_entrant = first
         self.playing = len(first)
 
-        self.names: list[str] = [*names[first], *listed["name"]]
-        self.fide_ids: list[str] = [*fide_ids[first], *listed["fide_id"]]
-        self.ids: list[str] = [*ids[first], *listed["id"]]
+        self.names: list[str] = names[first].tolist() + listed["name"].tolist()
+        self.fide_ids: list[str] = fide_ids[first].tolist() + listed["fide_id"].tolist()
+        self.ids: list[str] = ids[first].tolist() + listed["id"].tolist()
         self.table: list[int] = np.where(in_table, event, _NO_TABLE)[first].tolist()
         self.table += (listed["table"] + len(tournament.events)).tolist()
         as_set = {table: frozenset({table} - {_NO_TABLE}) for table in set(self.table)}
@@ -62,8 +62,8 @@ class _Resolver:
         self.written = self.names + [alias for aliases in self.aliases.values() for alias in aliases]
         self.writer = list(range(len(self.names)))
         self.writer += [mention for mention, aliases in self.aliases.items() for _ in aliases]
-        self.spelling, distinct = factorize_texts(np.array(self.written, object))
-        self.spellings = Spellings(distinct.tolist())
+        self.spelling, self.distinct = factorize_texts(np.array(self.written, object))
+        self.spellings = Spellings(self.distinct.tolist())
 
     def _any_apart(self, pairs: list[tuple[int, int]]) -> bool:
         if any(self.tables[one] & self.tables[other] for one, other in pairs):
@@ -178,11 +178,12 @@ class _Resolver:
 
     def roster(self) -> Roster:
         person, first = combinations_of(np.array(self.people.roots(), np.intp))
-        names, shown = np.array(self.names, object), first.copy()
+        written = self.distinct[self.spelling]
+        names, shown = written[: len(self.names)], first.copy()
         # Somebody listed by ID alone takes the first name written for them.
         named = np.flatnonzero(names != "")[::-1]
         shown[person[named]] = named
-        written, speller = np.array(self.written, object), person[np.array(self.writer, np.intp)]
+        speller = person[np.array(self.writer, np.intp)]
         _, once = combinations_of(speller * self.spellings.size + self.spelling)
         return Roster(
             names=names[shown],
