@@ -6,7 +6,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
-gc.set_threshold(100_000)  # the command does likewise: looking for cycles takes much of the time
+# As the command does: looking for cycles, and starting NumPy's threads, take much of the time.
+gc.set_threshold(100_000)
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile(
     "seeded",
@@ -39,7 +41,8 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module")
 def browser():
-    if not (chromium := shutil.which("chromium")) and not os.environ.get("CI"):
+    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")  # the first is far lighter
+    if not chromium and not os.environ.get("CI"):
         pytest.skip("needs chromium on PATH")
     quiet = ("background-networking", "component-update", "sync", "quic")
     with sync_playwright() as playwright:

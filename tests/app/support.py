@@ -6,9 +6,13 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import expect
-
 HOSTILE = ("<script>alert(1)</script>", "=1+1")
+_UNTIL_GONE = """async selector => {
+    for (const start = Date.now(); document.querySelector(selector);) {
+        if (Date.now() - start > 60_000) throw new Error("The app does not answer");
+        await new Promise(done => setTimeout(done, 10));
+    }
+}"""
 
 
 @contextmanager
@@ -30,8 +34,9 @@ class User:
     def __init__(self, page):
         self.page = page
 
-    def wait(self):
-        expect(self.page.locator("html[aria-busy]")).to_have_count(0, timeout=30_000)
+    def wait(self, busy="html[aria-busy]"):
+        """Playwright's own waits look less and less often."""
+        self.page.evaluate(_UNTIL_GONE, busy)
 
     def click(self, label, within="body"):
         area = self.page.locator(within)
@@ -83,7 +88,7 @@ class User:
 
     def column(self, heading, table="#players"):
         """By the name in each row."""
-        expect(self.page.locator("[aria-busy]")).to_have_count(0, timeout=30_000)
+        self.wait("[aria-busy]")
         rows = self.page.locator(f"{table} tr").evaluate_all(
             """rows => rows.map(row => [
                 row.querySelector('.name a')?.innerText ?? row.querySelector('.name').firstChild.data.trim(),

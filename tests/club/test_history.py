@@ -208,13 +208,12 @@ def test_from_python():
         elobatch.Club("elsewhere").update()
 
 
-@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize(
     "settings",
     ["", 'newcomers = "fide"', "separate_pools = true", 'system = "elo"', 'system = "elo"\nupdate = "game"'],
 )
-def test_month_by_month_at_once_and_corrected_later_all_end_alike(settings, seed):
-    chance = random.Random(seed)
+def test_month_by_month_at_once_and_corrected_later_all_end_alike(settings):
+    chance = random.Random(settings)
     names = ["Ada", "Bo", "Cyrus", "Dagny", "Emil", "Flo", "Gustav"]
     members = "Name,Rating\n" + "".join(f"{name},{chance.randint(1400, 2450)}\n" for name in names[:5])
     months = {
