@@ -11,7 +11,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import elobatch
-from benchmarks.app import app
 from benchmarks.timing import ELOBATCH, PYTHON, Cost, best, made, row, run
 
 IMPORTS = (PYTHON, "-c", "import pandas, openpyxl, typer")
@@ -92,6 +91,12 @@ def club(folder: Path) -> Iterator[str]:
             IMPORTS, (*ELOBATCH, "club", "update", copy, "--through", f"{2016 + years}-01"), before=restore
         )
         yield row(f"club's new month after {12 * years} months", cost, baseline.seconds)
+
+
+def app(folder: Path) -> Iterator[str]:
+    from benchmarks import browser  # loaded earlier, it would count towards every child's peak memory
+
+    return browser.measure(folder)
 
 
 def main() -> None:

@@ -63,7 +63,7 @@ def _games(page: Page, club: Path) -> Iterator[float]:
             time.sleep(_TYPING_SECONDS)
 
 
-def app(folder: Path) -> Iterator[str]:
+def measure(folder: Path) -> Iterator[str]:
     file = made("swiss_workbook", folder / "open-300.xlsx", 300)
     (command,) = best((*ELOBATCH, "rate", file, "-o", folder / "out.xlsx"))
     past, club = made("club", folder / "club-10", 121), folder / "club"
