@@ -29,6 +29,10 @@ def title_beside(name: str) -> str | None:
     return next(filter(None, map(personal.title, words)), None)
 
 
+def bare_name(name: str) -> str:
+    return _decoration().sub("", name).strip() or name
+
+
 def bare_names(
     names: Sequence[str], are_apart: Callable[[list[tuple[int, int]]], bool]
 ) -> Iterator[tuple[int, str]]:
@@ -37,11 +41,7 @@ def bare_names(
     suspects = (
         at for at, name in enumerate(names) if "." in name or "(" in name or "[" in name or name[:2].isupper()
     )
-    bare = {
-        at: name
-        for at in suspects
-        if (name := _decoration().sub("", names[at]).strip()) not in ("", names[at])
-    }
+    bare = {at: name for at in suspects if (name := bare_name(names[at])) != names[at]}
     if not bare:
         return
     keys = squash_all([bare.get(at, name) for at, name in enumerate(names)])

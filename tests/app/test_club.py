@@ -93,7 +93,7 @@ def test_by_touch_two_names_are_singles_and_four_are_two_pairs(user):
     club('system = "elo"', "Name\nAna\nBea\nCleo\nDora")
     user.open_club()
     user.fill(day=DAY)
-    for names in (["Ana", "Dora", "Dora", "Bea"], ["Ana", "Bea", "Cleo", "Dora"]):
+    for names in (["Ana", "Bea", "Dora", "Dora"], ["Ana", "Bea", "Cleo", "Dora"]):
         for name in names:
             user.click(name, ".roster")
         user.fill(result="3-1")
@@ -107,7 +107,9 @@ def test_keys_that_are_typed_during_a_save_go_to_the_next_game(user):
     user.fill(day=DAY)
     user.page.focus("#white")
     with Folder(Path("c")).locked(Words()):
-        user.page.keyboard.type("ada\nbo\n1bo\nada\n5ada\nbo\n0")
+        user.page.keyboard.type("ada\nbo\n1o")
+        user.page.keyboard.press("ArrowDown")  # from Ada Soto to Bo Vidal
+        user.page.keyboard.type("\nada\n5ada\nbo\n0")
     expect(user.page.locator("#entered .score")).to_have_count(3, timeout=15_000)
     assert [(white[0], result) for white, _, result in entered()] == [
         ("A", "1-0"),

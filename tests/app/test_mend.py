@@ -42,9 +42,13 @@ def test_one_correction_serves_all_like_it_and_leaving_a_cell_enters_it(user):
     user.click("Correct all 2 like it")
     cell(user, "F2").click()
     user.type("½-½")
+    cell(user, "B3").click()
+    user.type("Cyd\n")
+    user.type("oops")
+    user.page.keyboard.press("Escape")
     cell(user, "A2").click()
     user.wait()
-    assert user.text("#cells .corrected") == "½-½ 0-1 0-1"
+    assert user.text("#cells .corrected") == "½-½ Cyd 0-1 0-1"
 
 
 def test_a_row_is_emptied_and_that_is_undone(user):

@@ -2,6 +2,7 @@
 
 from datetime import date
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,6 +14,7 @@ from elobatch.club.settings import load
 from elobatch.club.store.folder import Folder
 from elobatch.locales import Language
 from elobatch.locales.words import Words
+from elobatch.model import days
 from elobatch.model.choices import Pool
 from elobatch.model.problems import UsageError
 from elobatch.model.source import Source
@@ -37,12 +39,14 @@ def play(white, black, result="1-0"):
 
 @pytest.mark.parametrize("system", ["fide", "elo"])
 @pytest.mark.parametrize("language", list(Language))
-def test_every_heading_that_is_written_is_read_back(language, system):
+def test_every_heading_that_is_written_is_read_back(language, system, monkeypatch):
     chess = system == "fide"
     club(f'lang = "{language}"\nsystem = "{system}"\nk = 20\nseparate_pools = {str(chess).lower()}', "Name")
     Path("c/members.csv").unlink()
     for name, id in (("Ada", "a1"), ("Ada", "a2"), ("Bo", ""), ("Cy", "")):
-        members.add(editor(), Member(name, id, rating=1800), 1990)
+        with monkeypatch.context() as patch:
+            patch.setattr(days, "today", lambda: date(2026, 1, 1))
+            members.add(editor(), Member(name, id, rating=1800), 1990)
     members.change(editor(), member("Bo"), member("Bo")._replace(name="Bob", group="Old", hidden=True))
     members.change(editor(), member("Cy"), member("Cy")._replace(left=date(2026, 3, 1)))
     pool = Pool.RAPID if chess else None
@@ -117,4 +121,29 @@ def test_names_that_windows_refuses():
         "_nul.csv",
         "Hill_",
         "_",
+    ]
+
+
+@pytest.mark.parametrize("old", ["GM Ana Ruiz", "Ana Ruiz (1850)"])
+def test_old_games_follow_a_member_whose_name_had_a_decoration(old):
+    club(members=f"Name\n{old}\nBo")
+    play(old, "Bo")
+    members.change(editor(), member(old), member(old)._replace(name="Ana Gomez"))
+    assert update("2026-01").column("rating") == {"Ana Gomez": 1510, "Bo": 1490}
+
+
+@pytest.mark.parametrize("language", list(Language))
+def test_a_namesake_who_is_added_later_gets_none_of_the_earlier_games(language):
+    club(f'k = 20\nlang = "{language}"', "Name,ID\nCy Tan,A1\nBo,B1")
+    play("Cy Tan", "Bo")
+    members.add(editor(), Member("Cy Tan", "A2"))
+    assert update("2026-01").fields("Cy Tan", "id", "rating") == ("A1", 1510)
+
+
+def test_a_namesake_who_joined_by_playing_is_not_taken_for_the_member():
+    club(members="Name,FIDE ID\nCy Tan,2200038")
+    listed = [SimpleNamespace(name="Cy Tan", id=None, fide_id=each) for each in ("2200038", "2200046")]
+    assert [each.label for each in people.everybody(editor(), listed)] == [
+        "Cy Tan (2200038)",
+        "Cy Tan (2200046)",
     ]

@@ -62,7 +62,9 @@ def correct() -> Response:
     with changing(club, lambda _: [path]):
         grid = table_forms.asked_grid(club.grids(source)) or abort(404)
         club.save(club.draft(source, table_forms.posted_corrections(grid)))
-    address = url_for("files.one", file=source.name, sheet=grid.sheet, at=request.form["at"])
+    address = url_for(
+        "files.one", file=source.name, sheet=grid.sheet, at=request.form["next"] or request.form["at"]
+    )
     return done(words("files.corrected", file=source.name), address)
 
 

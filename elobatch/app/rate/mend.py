@@ -57,9 +57,11 @@ def correct() -> Response:
         typed = "" if "empty-row" in request.form else request.form["value"]
         source = respelling.with_lines(text, lambda at, line: typed if at == row else line)
     desk.drafts.append(desk.draft.with_sources([source]))
-    if any(each.severity == "error" and each.place.file for each in desk.run().findings):
+    clicked = request.form["next"]
+    if not clicked and any(each.severity == "error" and each.place.file for each in desk.run().findings):
         return done(then=url_for("mend.show"))  # at the next one
-    return done(then=url_for("mend.show", file=source.name, sheet=grid and grid.sheet, at=request.form["at"]))
+    at = clicked or request.form["at"]
+    return done(then=url_for("mend.show", file=source.name, sheet=grid and grid.sheet, at=at))
 
 
 @screen.post("/mend/columns")

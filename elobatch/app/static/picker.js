@@ -58,6 +58,10 @@ on("click", ".roster button", chip => {
   const input = inputs.length === 1 ? inputs[0] : targetOf(form) ?? nextEmpty(form);
   if (holder) {
     fill(holder, "");
+    if (holder === inputs[2] && inputs.length === 4 && !inputs[3].value) {
+      fill(holder, inputs[1].value);
+      fill(inputs[1], "");
+    }
   } else if (input === inputs[1] && inputs.length === 4 && inputs[2].value && !inputs[3].value && input !== document.activeElement) {
     // Two names are singles. A third shows that the first two were a pair.
     fill(input, inputs[2].value);

@@ -36,7 +36,12 @@ function edit() {
 on("click", "#cells [data-cell]", cell => {
   // As in a spreadsheet, leaving a cell enters what was typed.
   const input = document.getElementById("value");
-  if (input && input.value !== input.defaultValue.replace(/[\r\n]/g, "")) return input.form.requestSubmit();
+  if (input && input.value !== input.defaultValue.replace(/[\r\n]/g, "")) {
+    input.form.elements.next.value = cell.dataset.cell;
+    input.form.requestSubmit();
+    input.form.elements.next.value = "";
+    return;
+  }
   choose(cell);
   edit();
 });
@@ -52,7 +57,11 @@ on("keydown", "#cells", (sheet, event) => {
   if (next?.dataset.cell) choose(next);
 });
 
-on("keydown", "#value", (_, event) => event.key === "Escape" && document.getElementById("cells").focus());
+on("keydown", "#value", (input, event) => {
+  if (event.key !== "Escape") return;
+  input.value = input.defaultValue;
+  document.getElementById("cells").focus();
+});
 
 whenShown(event => {
   const sheet = document.getElementById("cells");

@@ -2,13 +2,16 @@
 let holding = false, waiting = [];
 
 addEventListener("keydown", event => {
-  const isTyping = event.key.length === 1 || ["Enter", "Backspace", "Tab"].includes(event.key);
+  const isTyping = event.key.length === 1 || ["Enter", "Backspace", "Tab", "ArrowDown", "ArrowUp"].includes(event.key);
   const isShortcut = event.metaKey || event.ctrlKey && !event.altKey;
   if (!holding || !isTyping || isShortcut) return;
   event.preventDefault();
   event.stopPropagation();
   waiting.push(event.key);
 }, {capture: true});
+
+// Some keyboards put an accented letter together from several keys.
+addEventListener("compositionend", event => holding && waiting.push(...event.data));
 
 export function holdKeys() {
   holding = true;
@@ -30,8 +33,10 @@ function play(key, control) {
   } else if (key === "Tab") {
     const inputs = [...control.form.querySelectorAll("input:not([type=hidden])")];
     inputs[inputs.indexOf(control) + 1]?.focus();
-  } else if (control.type === "text") {
-    control.value = key === "Backspace" ? control.value.slice(0, -1) : control.value + key;
+  } else if (control.type === "text" && !key.startsWith("Arrow")) {
+    const {selectionStart: start, selectionEnd: end} = control;
+    if (key === "Backspace") control.setRangeText("", start < end ? start : Math.max(start - 1, 0), end, "end");
+    else control.setRangeText(key, start, end, "end");
     control.dispatchEvent(new Event("input", {bubbles: true}));
   }
 }

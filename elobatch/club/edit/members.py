@@ -7,6 +7,7 @@ from elobatch.club.edit import people
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.people import Member
 from elobatch.club.edit.register import Fields, Register, blank_table
+from elobatch.identity.decorations import bare_name
 from elobatch.model import days
 from elobatch.model.findings import Place
 from elobatch.model.grid import Value, cell_position
@@ -25,6 +26,7 @@ _PLAIN = (
     Meaning.ALIASES,
     Meaning.GROUP,
     Meaning.HIDDEN,
+    Meaning.JOINED,
     Meaning.LEFT,
 )
 _RATINGS = (Meaning.RATING, Meaning.NATIONAL_RATING, Meaning.FIDE_RATING, Meaning.STANDARD_RATING)
@@ -38,9 +40,12 @@ def add(editor: Editor, new: Member, birth_year: float | None = None) -> None:
     editor.check_rating(new.rating)
     if birth_year is not None and birth_year not in range(days.today().year - _OLDEST, days.today().year + 1):
         raise UsageError(editor.words("members.bad-year", value=birth_year))
-    _check_are_free(editor, [new.name], new, people.everybody(editor))
+    others = people.everybody(editor)
+    _check_are_free(editor, [new.name], new, others)
     register = _register(editor)
     fields = _name_cells(register, new.name) | {"id": new.id}
+    if people.bearers([new.name], others)[0]:
+        fields["joined"] = days.today()  # so the earlier games under that name stay the namesake's
     fields |= {
         name: float(each) for name, each in (("rating", new.rating), ("birth-year", birth_year)) if each
     }
@@ -50,7 +55,9 @@ def add(editor: Editor, new: Member, birth_year: float | None = None) -> None:
 def change(editor: Editor, member: Member, wanted: Member) -> None:
     """The old name becomes an alias, so that old results still fit. Only what differs is written."""
     if squash(wanted.name) != squash(member.name):
-        wanted = wanted._replace(aliases=tuple(dict.fromkeys([*wanted.aliases, member.name])))
+        # In a game, GM Ada Soto is read as Ada Soto.
+        old = (each for each in (member.name, bare_name(member.name)) if each != wanted.name)
+        wanted = wanted._replace(aliases=tuple(dict.fromkeys([*wanted.aliases, *old])))
     others = [each for each in people.everybody(editor) if each.place != member.place]
     _check_are_free(editor, set(wanted.names) - set(member.names), wanted, others)
     register = _register(editor, member.place)

@@ -59,10 +59,15 @@ def everybody(editor: Editor, listed: Iterable[Standing] = ()) -> list[Member]:
     members = [each for each in found.values() if each.name]
     others = list(dict.fromkeys(Member(each.name, each.id or "", each.fide_id or "") for each in listed))
     known = zip(others, bearers([each.name for each in others], members), strict=True)
-    members += [each for each, as_members in known if not as_members]
+    members += [each for each, alike in known if all(_ids_differ(each, member) for member in alike)]
     counted = zip(members, bearers([each.name for each in members], members), strict=True)
     marked = (each._replace(has_namesake=len(alike) > 1) for each, alike in counted)
     return sorted(marked, key=lambda each: squash(each.name))
+
+
+def _ids_differ(one: Member, other: Member) -> bool:
+    pairs = (one.id, other.id), (one.fide_id, other.fide_id)
+    return any(first and second and first != second for first, second in pairs)
 
 
 def bearers(names: Sequence[str], members: Sequence[Member]) -> list[set[Member]]:
