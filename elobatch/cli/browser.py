@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 
 def app(
-    folder: Annotated[Path | None, Argument(metavar="[FOLDER]", help="A club to open.")] = None,
+    folder: Annotated[Path | None, Argument(metavar="FOLDER", help="A club to open.")] = None,
     port: Annotated[int, Option(metavar="N", min=0, max=65535, help="0 is any free one.")] = 0,
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
 ) -> None:
