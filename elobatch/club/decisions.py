@@ -24,7 +24,7 @@ from elobatch.read.table import Table, plain_table
 from elobatch.read.values import cells, dates
 from elobatch.read.vocabulary import Meaning
 
-_IDS = (Meaning.ID, Meaning.ID_OR_NUMBER, Meaning.FIDE_ID)
+IDS = (Meaning.ID, Meaning.ID_OR_NUMBER, Meaning.FIDE_ID)
 
 
 class Adjustment(NamedTuple):
@@ -109,7 +109,7 @@ def _history_in(table: Table, roster: Roster, reading: Reading) -> Iterator[Past
             yield from (
                 PastRating(person, month, each) for person, each in ratings if person != NOBODY and each > 0
             )
-        elif table.filled(column) and column not in table.columns(Meaning.NAME, *_IDS):
+        elif table.filled(column) and column not in table.columns(Meaning.NAME, *IDS):
             reading.findings.warning(
                 "bad-history.month", table.grid.place(table.heading_row, column), value=title
             )
@@ -162,7 +162,7 @@ def _month(title: str, day: date | None) -> str | None:
 def _people(table: Table, roster: Roster, findings: Findings, severity: Severity) -> list[int]:
     """Each row's person by name or alias, and among namesakes by ID. A part of a name will not do."""
     names = _cells(table, table.column(Meaning.NAME))
-    ids = _cells(table, table.column(*_IDS))
+    ids = _cells(table, table.column(*IDS))
     known, owners = roster.spellings["name"].tolist(), roster.spellings["person"].to_numpy()
     groups = np.array(Spellings([*known, *names.texts]).same_names())
     people = []

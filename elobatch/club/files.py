@@ -1,6 +1,7 @@
 """Everything that a club's files say: who its people are, and which games they played when."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -59,12 +60,11 @@ class ClubFiles:
 def read_club(folder: Folder, settings: Settings, findings: Findings, progress: Progress) -> ClubFiles:
     if settings.guess:
         findings.warning(settings.guess.key, settings.guess.place, **settings.guess.details)
-    chosen = Chosen(settings.columns, folder.settings.name)
-    inputs = Inputs(replace(settings.options.reading(findings), chosen=chosen), progress)
+    inputs = inputs_for(folder, settings, findings, progress)
     members_tables = _read_members(folder, inputs, findings)
     tournament = _read_results(folder, inputs)
     if inputs.tournaments:  # a new club has no table yet for its settings to name
-        chosen.check(findings)
+        inputs.reading.chosen.check(findings)
     for source in folder.tables("rounds"):
         tournament = months.date_rounds(tournament, source, inputs)
 
@@ -106,6 +106,17 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
     return files
 
 
+def inputs_for(folder: Folder, settings: Settings, findings: Findings, progress: Progress) -> Inputs:
+    chosen = Chosen(settings.columns, folder.settings.name)
+    return Inputs(replace(settings.options.reading(findings), chosen=chosen), progress)
+
+
+def result_files(folder: Folder, inputs: Inputs) -> Iterator[Source]:
+    results = [Source.of(folder.results)] if folder.results.is_dir() else []
+    found = with_folders_opened(results, inputs.reading)
+    return (folder.source(each.path, in_folder=True) for each in found if each.path)
+
+
 def _read_members(folder: Folder, inputs: Inputs, findings: Findings) -> int:
     """Returns how many tables list the members. They come first among the players tables."""
     for source in folder.tables("members"):
@@ -117,9 +128,7 @@ def _read_members(folder: Folder, inputs: Inputs, findings: Findings) -> int:
 
 
 def _read_results(folder: Folder, inputs: Inputs) -> Tournament:
-    results = [Source.of(folder.results)] if folder.results.is_dir() else []
-    found = with_folders_opened(results, inputs.reading)
-    inputs.read_events(folder.source(each.path, in_folder=True) for each in found if each.path)
+    inputs.read_events(result_files(folder, inputs))
     return Tournament.concat(inputs.tournaments)
 
 

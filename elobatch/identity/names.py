@@ -11,6 +11,10 @@ Item = TypeVar("Item")
 _WRITTEN_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
+def split_aliases(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.split("|"))))
+
+
 class Partition:
     """Numbers in sets that can be joined. A set goes by its lowest number."""
 

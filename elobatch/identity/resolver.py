@@ -11,7 +11,7 @@ import pandas as pd
 
 from elobatch.identity.clashes import clashes
 from elobatch.identity.decorations import bare_names
-from elobatch.identity.names import Partition, Spellings, share_a_word, shared
+from elobatch.identity.names import Partition, Spellings, share_a_word, shared, split_aliases
 from elobatch.identity.roster import Marks, Roster, can_be_one, who_met
 from elobatch.model.findings import Findings, Phrase, Place, Severity
 from elobatch.model.frames import Array, combinations_of, factorize_texts, frame_of, texts
@@ -56,8 +56,7 @@ class _Resolver:
         for mention, name in list(bare_names(self.names, self._any_apart)):
             self.names[mention] = name
         self.aliases = {
-            mention: list(filter(None, map(str.strip, text.split("|"))))
-            for mention, text in enumerate(listed["aliases"], self.playing)
+            mention: split_aliases(text) for mention, text in enumerate(listed["aliases"], self.playing)
         }
         self.written = self.names + [alias for aliases in self.aliases.values() for alias in aliases]
         self.writer = list(range(len(self.names)))

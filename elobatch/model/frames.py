@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from pandas.api.extensions import ExtensionArray
 from pandas.api.internals import create_dataframe_from_blocks  # type: ignore[import-not-found]
 
 Array = NDArray[Any]
@@ -100,7 +99,7 @@ def texts(values: Array) -> "pd.Series[Any]":
     return pd.Series(values, dtype=object, copy=False)
 
 
-def positions(column: "pd.Series[Any] | ExtensionArray") -> Array:
+def positions(column: "pd.Series[Any]") -> Array:
     """A column of row numbers, with NOBODY where one is missing."""
     return column.to_numpy(np.int32, na_value=NOBODY)
 

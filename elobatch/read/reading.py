@@ -24,7 +24,7 @@ from elobatch.read.vocabulary import Meaning
 
 Parser = Callable[[str], object]
 
-_OLDEST = 110
+OLDEST = 110
 
 
 @dataclass
@@ -95,7 +95,7 @@ class Reading:
             parts = zip(names, self.texts(players[Meaning.GIVEN_NAME]), strict=True)
             names = np.array([", ".join(filter(None, each)) for each in parts], object)
         born = self.parse(players[Meaning.BIRTH_YEAR], cells.birth_year, "bad-birth-year", serious=False)
-        too_old = born < (on or today()).year - _OLDEST
+        too_old = born < (on or today()).year - OLDEST
         self.warn("bad-birth-year.old", players[Meaning.BIRTH_YEAR], too_old)
         return {
             "name": names,

@@ -8,7 +8,8 @@ from elobatch.app.club.opened import changing, current_club, everybody, latest_l
 from elobatch.app.visit import done, words
 from elobatch.club.edit import members
 from elobatch.club.edit.editor import Editor, version_of
-from elobatch.club.edit.people import Member, split_aliases
+from elobatch.club.edit.people import Member
+from elobatch.identity.names import split_aliases
 from elobatch.model.club import Standing
 
 screen = Blueprint("members", __name__)

@@ -55,7 +55,7 @@ def current_club() -> Editor:
 @contextmanager
 def changing(club: Editor, shown: Callable[[Editor], Iterable[Path]] | None = None) -> Iterator[None]:
     """Under the club's lock, and only if the files that the form has `shown` are still the same."""
-    with club.locked():
+    with club.folder.locked(club.words):
         if shown:
             club.expect(request.form["seen"], shown(club))
         yield

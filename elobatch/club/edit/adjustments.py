@@ -4,7 +4,7 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from elobatch.club.decisions import labelled
+from elobatch.club.decisions import IDS, labelled
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.people import Member
 from elobatch.club.edit.register import Register, blank_table
@@ -55,6 +55,6 @@ def register(editor: Editor) -> Register:
                 for each in (Meaning.DATE, Meaning.NAME, Meaning.RATING, Meaning.POOL)
             }
             columns |= {field: labelled(table, field) for field in ("change", "reason")}
-            columns["id"] = table.column(Meaning.ID, Meaning.ID_OR_NUMBER, Meaning.FIDE_ID)
+            columns["id"] = table.column(*IDS)
             return Register(editor, source, grid, table.heading_row, columns)
     raise UsageError(editor.words("edit.by-hand", file=source.name))

@@ -1,12 +1,12 @@
-"""What every change to a club's files shares: the lock, and overwriting nothing unseen."""
+"""What every change to a club's files shares: overwriting nothing unseen. The caller holds the lock."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from elobatch.club.files import OVERRIDES
+from elobatch.club.files import OVERRIDES, inputs_for
 from elobatch.club.settings import Settings
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.rewriting import rewritten
@@ -16,7 +16,6 @@ from elobatch.model.findings import Findings, no_progress
 from elobatch.model.grid import Grid
 from elobatch.model.problems import ChangedMeanwhile, OutputError, UsageError, has_errors, stopped_by
 from elobatch.model.source import Source
-from elobatch.read.chosen import Chosen
 from elobatch.read.files import Inputs
 from elobatch.render.output import replacing, writing
 
@@ -44,8 +43,7 @@ class Editor:
 
     def inputs(self) -> Inputs:
         """Reading as an update does."""
-        chosen = Chosen(self.settings.columns, self.folder.settings.name)
-        return Inputs(replace(self.settings.options.reading(Findings(OVERRIDES)), chosen=chosen), no_progress)
+        return inputs_for(self.folder, self.settings, Findings(OVERRIDES), no_progress)
 
     def grids(self, source: Source) -> list[Grid]:
         """Raises InputError if the file cannot be read."""
@@ -58,11 +56,6 @@ class Editor:
     def stop_at_errors(self, inputs: Inputs) -> None:
         if has_errors(found := inputs.reading.findings.gathered()):
             raise stopped_by([each for each in found if each.severity == "error"], self.words.language)
-
-    @contextmanager
-    def locked(self) -> Iterator[None]:
-        with self.folder.locked(self.words):
-            yield
 
     def expect(self, seen: str, paths: Iterable[Path]) -> None:
         """Raises ChangedMeanwhile unless the files are as they were when they were shown."""

@@ -13,12 +13,12 @@ from elobatch.model.findings import Place
 from elobatch.model.grid import Value, cell_position
 from elobatch.model.problems import UsageError
 from elobatch.model.text import squash
-from elobatch.read.layouts.player_columns import name_column
+from elobatch.read.layouts.player_columns import given_name_column, name_column
+from elobatch.read.reading import OLDEST
 from elobatch.read.search.survey import players_tables
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning
 
-_OLDEST = 110
 _PLAIN = (
     Meaning.BIRTH_YEAR,
     Meaning.ID,
@@ -38,7 +38,7 @@ def files_of(editor: Editor) -> list[Path]:
 
 def add(editor: Editor, new: Member, birth_year: float | None = None) -> None:
     editor.check_rating(new.rating)
-    if birth_year is not None and birth_year not in range(days.today().year - _OLDEST, days.today().year + 1):
+    if birth_year is not None and birth_year not in range(days.today().year - OLDEST, days.today().year + 1):
         raise UsageError(editor.words("members.bad-year", value=birth_year))
     others = people.everybody(editor)
     _check_are_free(editor, [new.name], new, others)
@@ -132,9 +132,8 @@ def _register(editor: Editor, place: Place | None = None) -> Register:
 
 
 def _columns(table: Table) -> dict[str, int | None]:
-    named, given = name_column(table), table.column(Meaning.GIVEN_NAME, Meaning.NAME)
     return {each.role: table.column(each) for each in _PLAIN} | {
-        "name": named,
-        "given-name": None if given == named else given,
+        "name": name_column(table),
+        "given-name": given_name_column(table),
         "rating": table.column(*_RATINGS),
     }

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import pandas as pd
 
 from elobatch.club.edit.editor import Editor
-from elobatch.identity.names import Spellings
+from elobatch.identity.names import Spellings, split_aliases
 from elobatch.identity.near import look_up
+from elobatch.identity.roster import Marks, can_be_one
 from elobatch.model.club import Standing
 from elobatch.model.findings import Place
 from elobatch.model.problems import UsageError
@@ -66,8 +67,7 @@ def everybody(editor: Editor, listed: Iterable[Standing] = ()) -> list[Member]:
 
 
 def _ids_differ(one: Member, other: Member) -> bool:
-    pairs = (one.id, other.id), (one.fide_id, other.fide_id)
-    return any(first and second and first != second for first, second in pairs)
+    return not can_be_one([Marks(each.fide_id, each.id, frozenset()) for each in (one, other)])
 
 
 def bearers(names: Sequence[str], members: Sequence[Member]) -> list[set[Member]]:
@@ -94,10 +94,6 @@ def _members_in(table: pd.DataFrame) -> Iterable[Member]:
     for name, id, fide_id, aliases, group, hidden, left, rating, place in columns.itertuples(index=False):
         last_day, start = None if pd.isna(left) else left.date(), rating if rating > 0 else None
         yield Member(name, id, fide_id, split_aliases(aliases), group, hidden == 1, last_day, start, place)
-
-
-def split_aliases(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, text.split("|"))))
 
 
 def find(editor: Editor, typed: str, members: Sequence[Member]) -> Member:

@@ -7,11 +7,12 @@ from pathlib import Path, PurePosixPath
 
 from elobatch.club.edit.editor import Editor, version_of
 from elobatch.club.edit.file_names import safe_name
+from elobatch.club.files import result_files
 from elobatch.model.findings import Refusal
 from elobatch.model.problems import UsageError
 from elobatch.model.source import Source
 from elobatch.read import containers
-from elobatch.read.files import is_passed_over, with_folders_opened
+from elobatch.read.files import is_passed_over
 from elobatch.render.output import rename, replacing, writing
 
 SET_ASIDE = "set-aside"
@@ -20,11 +21,7 @@ SET_ASIDE = "set-aside"
 
 def files_of(editor: Editor) -> dict[str, Path]:
     """By the names that problems give them."""
-    folder = editor.folder
-    found = with_folders_opened(
-        [Source.of(folder.results)] if folder.results.is_dir() else [], editor.inputs().reading
-    )
-    return {folder.source(each.path).name: each.path for each in found if each.path}
+    return {each.name: each.path for each in result_files(editor.folder, editor.inputs()) if each.path}
 
 
 def add(editor: Editor, uploads: Sequence[Source], *, replace: bool) -> int:

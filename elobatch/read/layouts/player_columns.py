@@ -31,6 +31,12 @@ def name_column(table: Table) -> int | None:
     return table.column(Meaning.SURNAME, Meaning.NAME, Meaning.PAIR, Meaning.TEAM)
 
 
+def given_name_column(table: Table) -> int | None:
+    """`Name` is the surname beside `Vorname`, and `Nombre` the given name beside `Apellidos`."""
+    given = table.column(Meaning.GIVEN_NAME, Meaning.NAME)
+    return None if given == name_column(table) else given
+
+
 def clarify(table: Table) -> Table:
     """Settle the headings that only their cells explain: `ID` may count the rows, and `FIDE` may be an ID."""
     table = _without_counting_names(table)
@@ -83,11 +89,9 @@ def warn_if_national(table: Table, column: int, reading: Reading) -> None:
 
 def player_records(table: Table, rows: Array, rated_in: int | None, *others: Meaning) -> Records:
     named = name_column(table)
-    # `Name` is the surname beside `Vorname`, and `Nombre` the given name beside `Apellidos`.
-    given = table.column(Meaning.GIVEN_NAME, Meaning.NAME)
     chosen = {
         Meaning.NAME: named,
-        Meaning.GIVEN_NAME: None if given == named else given,
+        Meaning.GIVEN_NAME: given_name_column(table),
         Meaning.RATING: rated_in,
         Meaning.POINTS: table.column(Meaning.POINTS, Meaning.SCORE),
         Meaning.TEAM: next((column for column in table.columns(Meaning.TEAM) if column != named), None),
