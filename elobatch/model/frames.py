@@ -22,6 +22,7 @@ FEW = 1024
 """As a `size_hint`, it keeps `factorize` from making room for every value to be distinct."""
 
 _FRACTIONS = ("points", "score", "expected", "change_exact")
+_ODD = 0x5851F42D4C957F2D
 
 
 class Columns:
@@ -156,6 +157,17 @@ def combinations_of(first: Array, *others: Array) -> tuple[Array, Array]:
         numbers, _ = pd.factorize(numbers * len(distinct) + codes)
     highest_so_far = np.maximum.accumulate(numbers)
     return numbers, highest_so_far.searchsorted(np.arange(numbers.max(initial=-1) + 1))
+
+
+def fingerprints(*columns: Array) -> Array:
+    """A hash of each row of whole numbers. pandas has one, which is five times slower."""
+    prints = np.zeros(len(columns[0]), np.int64)
+    low_halves, high_halves = prints.view(np.int32).reshape(-1, 2).T
+    for column in columns:
+        prints += column
+        prints *= _ODD
+        low_halves ^= high_halves
+    return prints
 
 
 def lines_of(frame: pd.DataFrame, kind: type[Line]) -> list[Line]:

@@ -10,11 +10,10 @@ from itertools import count
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from elobatch.model import limits
 from elobatch.model.findings import Place, Refusal
-from elobatch.model.frames import Array, by_object
+from elobatch.model.frames import Array
 from elobatch.model.text import squash_all, tidy_all
 
 Value = str | float | date | time | timedelta
@@ -69,21 +68,6 @@ class Grid:
         table = np.zeros((height, width), np.int32)
         table[np.arange(width) < np.array(lengths[:height], np.int32)[:, None]] = cells
         return cls(file, sheet, table, list(code_of), **rest)
-
-    @classmethod
-    def from_frames(cls, file: str, frames: Iterable[pd.DataFrame]) -> "Grid":
-        """From equally wide parts of a table of texts. Coding each part alone first is quicker."""
-        parts, distinct, height, known = [], [np.array([""], object)], 0, 1
-        for frame in frames:
-            height += len(frame)
-            check_range(height, frame.shape[1], Place(file), frame.shape[1] - 1)
-            codes, values = _factorize_parsed(frame)
-            parts.append(codes + known)
-            distinct.append(values)
-            known += len(values)
-        codes, values = pd.factorize(np.concatenate(distinct))
-        columns = np.hstack(list(map(codes.astype(np.int32).take, parts)))
-        return cls(file, None, columns.T, values.tolist())
 
     def fill_merged(self, merged: Iterable[tuple[int, int, int]]) -> "Grid":
         """Repeat each merged cell (its top row, bottom row and column) in the rows that hold anything."""
@@ -149,17 +133,6 @@ class Grid:
             return Place(self.file, self.sheet)
         cell = cell_name(int(row), self.in_file(int(column or 0)))
         return Place(self.file, self.sheet, cell, None if self.lines is None else int(self.lines[row]))
-
-
-def _factorize_parsed(frame: pd.DataFrame) -> tuple[Array, Array]:
-    """A row of codes for each of its columns, and the distinct texts.
-
-    The parser makes one object of a column's equal texts, so coding the objects leaves few texts to hash.
-    """
-    columns, objects = zip(*(by_object(column.to_numpy()) for _, column in frame.items()), strict=True)
-    codes, distinct = pd.factorize(np.concatenate(objects))
-    recodings = np.split(codes.astype(np.int32), np.cumsum(list(map(len, objects[:-1]))))
-    return np.array([new.take(old) for new, old in zip(recodings, columns, strict=True)]), distinct
 
 
 def check_range(height: int, width: int, place: Place, column: int | None = None) -> None:

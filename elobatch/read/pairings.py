@@ -91,11 +91,13 @@ class Pairings:
         pairing, place = (each.astype(np.int32) for each in np.nonzero(taken))
         side = place // (width // 2)
 
+        taken_seats = slice(None) if taken.all() else taken.ravel()
+
         def seated(meaning: Meaning, read: Callable[[Column], Array]) -> Any:
             if not any(meaning in seat for seat in seats):
                 return np.nan
             values = {seat: read(seat[meaning]) for seat in self.seats}
-            return np.column_stack([values[seat] for seat in seats]).ravel()[taken.ravel()]
+            return np.column_stack([values[seat] for seat in seats]).ravel()[taken_seats]
 
         events, event = self._events(details, heading_row, kind)
         # An entrant is a name with its IDs in one event.
@@ -109,7 +111,7 @@ class Pairings:
             if any(meaning in seat for seat in seats)
         }
         profiles = {seat: read_profiles(seat, self.reading) for seat in self.seats}
-        name = name_codes.ravel()[taken.ravel()]
+        name = name_codes.ravel()[taken_seats]
         told_apart_by = (values for field, values in ids.items() if field != "federation")
         entrant, first = combinations_of(event[pairing].astype(np.int64) * len(names) + name, *told_apart_by)
         entrants = Columns(

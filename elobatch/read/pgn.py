@@ -8,6 +8,7 @@ import numpy as np
 
 from elobatch.model.codes import Kind
 from elobatch.model.findings import Place, Refusal
+from elobatch.model.frames import fingerprints
 from elobatch.model.particulars import Format, Particulars
 from elobatch.model.text import tidy
 from elobatch.model.tournament import Excerpt
@@ -16,7 +17,6 @@ from elobatch.read.details import Details, round_of_caption
 from elobatch.read.pairings import Pairings
 from elobatch.read.reading import Reading
 from elobatch.read.records import Records
-from elobatch.read.repeats import fingerprints
 from elobatch.read.values import cells, dates, personal
 from elobatch.read.values.outcomes import UNREADABLE, read_outcomes
 from elobatch.read.vocabulary import Meaning

@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from elobatch.model.frames import Array
-
-_ODD = 0x5851F42D4C957F2D
+from elobatch.model.frames import Array, fingerprints
 
 
 def first_repeat(
@@ -26,13 +24,3 @@ def first_repeat(
             again = np.argmax(first[which] != np.arange(len(values)))
             return int(index[first[which[again]]]), int(index[again])
     return None
-
-
-def fingerprints(*columns: Array) -> Array:
-    """A hash of each row. pandas has one, which is five times slower."""
-    prints = np.zeros(len(columns[0]), np.int64)
-    for column in columns:
-        prints += column
-        prints *= _ODD
-    prints ^= prints >> 31
-    return prints

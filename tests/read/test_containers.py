@@ -7,7 +7,9 @@ import xlwt
 from openpyxl import load_workbook
 
 from elobatch.model import limits
-from elobatch.read.containers import delimited
+from elobatch.model.source import Source
+from elobatch.read.containers import delimited, large
+from elobatch.read.containers.text import TextFile
 from tests.support import SWISS, SWISS_CHANGES, Answer, rate, rows_of, run, run_apart, write, write_workbook
 
 
@@ -303,8 +305,35 @@ def test_results_in_an_unknown_layout_do_not_pass_for_a_players_table(text):
 def test_a_large_file_reads_as_a_small_one_does(text, block, monkeypatch):
     wanted = rate(text).json
     monkeypatch.setattr(delimited, "_LARGE", 0)
-    monkeypatch.setattr(delimited, "_BLOCK", block)
+    monkeypatch.setattr(large, "_BLOCK", block)
     assert rate(text).json == wanted
+
+
+def large_grid(rows):
+    content = "\n".join(map(",".join, rows)).encode()
+    return large.read_grid(TextFile(Source("t.csv", content), None), ",", len(rows[0]))
+
+
+@pytest.mark.parametrize("block", [1, 100, 10_000])
+@pytest.mark.parametrize("letter", "añ雪")
+def test_no_cell_of_a_large_file_is_cut_short(letter, block, monkeypatch):
+    monkeypatch.setattr(large, "_BLOCK", block)
+    rows = [[letter * length, "NA", letter * (70 - length), "007"] for length in range(71)]
+    grid = large_grid(rows)
+    assert [grid.row(row) for row in range(grid.height)] == rows
+    assert len(grid.values) == len(set(grid.values))
+
+
+def test_a_large_file_with_a_long_cell_is_read_row_by_row(monkeypatch):
+    monkeypatch.setattr(delimited, "_LARGE", 0)
+    name = "Ada " + "Soto" * 70
+    assert name in rate(f"White,Black,Result\n{name},Bo,1-0", "--system elo").players
+
+
+def test_two_cells_with_one_fingerprint_are_not_taken_for_one(monkeypatch):
+    monkeypatch.setattr(large, "fingerprints", lambda first, *_: first)
+    with pytest.raises(large.Irregular):
+        large_grid([["Vidal Soto Ada"], ["Vidal Soto Bo"]])
 
 
 def test_an_accent_far_down_a_file_decides_its_encoding():

@@ -1,22 +1,20 @@
 """CSV and its kin, read strictly: a stray quote must not swallow rows."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from operator import itemgetter
-from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from elobatch.model.findings import Place, Refusal
 from elobatch.model.grid import BLANK, Grid
 from elobatch.model.text import squash_all, tidy
 from elobatch.read import vocabulary
+from elobatch.read.containers import large
 from elobatch.read.containers.aligned import split_aligned
 from elobatch.read.containers.text import TextFile
 from elobatch.read.search.one_cell import parts_of
@@ -27,18 +25,6 @@ _SPACES = " "
 _MOST_ALIGNED_LINES = 100_000
 _RULE = re.compile(r"[-=:+]{3,}")
 _LARGE = 2 * 1024**2
-_BLOCK = 1024**2
-_AS_WRITTEN: dict[str, Any] = {
-    "header": None,
-    "dtype": object,
-    "na_filter": False,
-    "skip_blank_lines": False,
-    "low_memory": False,
-}
-
-
-class _Irregular(Exception):
-    """Not every line is a row of the same length."""
 
 
 def read_grid(text: TextFile) -> Grid:
@@ -52,38 +38,15 @@ def read_grid(text: TextFile) -> Grid:
         grid.lines = np.arange(1, grid.height + 1)
         return grid
     if text.source.size() > _LARGE and not declared:
-        # pandas is twice as quick on a large export, but trips on title rows and cannot locate a fault.
-        with suppress(_Irregular, pd.errors.ParserError, pd.errors.EmptyDataError):
-            grid = Grid.from_frames(text.file, _regular_blocks(text, delimiter))
-            grid.lines = np.arange(1, grid.height + 1)
-            return grid
+        with suppress(large.Irregular):
+            first_row = next(_rows(text.head.split("\n", 1)[:1], delimiter))
+            return large.read_grid(text, delimiter, width=len(first_row) or 1)
     # Excel hides a `sep=` line, so cell addresses leave it out.
     grid = _read_row_by_row(text, delimiter, skipped=1 if declared else 0)
     if delimiter == "|":
         rules = np.array([not text or bool(_RULE.fullmatch(text)) for text in grid.texts])
         grid.codes[rules[grid.codes].all(axis=1)] = BLANK
     return grid
-
-
-def _regular_blocks(text: TextFile, delimiter: str) -> Iterator[pd.DataFrame]:
-    widths = set()
-    with text.open(newline="\n") as file:  # pandas knows CRLF, and translating it is slow
-        while lines := file.read(_BLOCK) + file.readline():
-            block = lines.removesuffix("\n").removesuffix("\r").encode()
-            height = _count_lines(block)
-            frame = pd.read_csv(io.BytesIO(block), sep=delimiter, skipinitialspace=True, **_AS_WRITTEN)
-            widths.add(frame.shape[1])
-            if len(widths) > 1 or len(frame) != height or b"\0" in block:
-                raise _Irregular
-            yield frame
-
-
-def _count_lines(block: bytes) -> int:
-    """They must end in LF or CRLF."""
-    feeds, returns = (np.frombuffer(block, np.uint8) == ord(each) for each in "\n\r")
-    if block.endswith(b"\r") or (returns[:-1] & ~feeds[1:]).any():
-        raise _Irregular
-    return int(np.count_nonzero(feeds)) + 1
 
 
 def _read_row_by_row(text: TextFile, delimiter: str, *, skipped: int) -> Grid:

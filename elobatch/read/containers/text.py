@@ -55,10 +55,12 @@ class TextFile:
         with self.open() as file:
             head = file.read(_SAMPLE)
         with self.open(newline="\n") as file:  # the quickest, since it looks for no other line ends
-            for chunk in iter(partial(file.read, _LONGEST_LINE), ""):
+            unbroken = 0
+            for chunk in iter(partial(file.read, _SAMPLE), ""):
                 if "\0" in chunk and "\0\0" in chunk:  # what a crash or a half-finished sync leaves
                     raise Refusal("damaged-file")
-                if len(chunk) == _LONGEST_LINE and not re.search("[\r\n]", chunk) and "<" not in head[:100]:
+                unbroken = 0 if "\n" in chunk or "\r" in chunk else unbroken + len(chunk)
+                if unbroken >= _LONGEST_LINE and "<" not in head[:100]:
                     raise Refusal("too-large.line")
         return head
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
+from elobatch.model.frames import fingerprints
 from elobatch.read.details import Details
 from elobatch.read.layouts.game_list import logs
 from elobatch.read.layouts.game_list.columns import ResultColumns, Seat, date_column, find_seats
@@ -14,7 +15,6 @@ from elobatch.read.name_cells import split_names, with_given_names
 from elobatch.read.pairings import Pairings, nobodies_among
 from elobatch.read.reading import Reading
 from elobatch.read.records import Records
-from elobatch.read.repeats import fingerprints
 from elobatch.read.table import Shape, Table, has_results
 from elobatch.read.vocabulary import Meaning, Side
 
