@@ -46,4 +46,6 @@ def main() -> None:
     atexit.register(gc.freeze)
     # NumPy would start a thread on every core for linear algebra, of which there is none.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Once glibc has freed a block this large, it keeps smaller ones for reuse. That halves the page faults.
+    bytes(31 * 1024**2)
     app(prog_name="elobatch")

@@ -121,22 +121,21 @@ class Period:
         sides = self.seating.sides
         by_entry = np.bincount(sides.entry, np.nan_to_num(sides.score), len(player))
         figures = self.rated.players | {"points": np.bincount(player, by_entry, len(pool))}
-        ordered = pd.DataFrame({name: each[order] for name, each in figures.items()}, order, copy=False)
-        players = pd.concat([lineup.players.take(order), ordered], axis="columns")
-        players = players.assign(**{name: each[order] for name, each in self.about.items()})
-        players["position"] = np.arange(len(players))
-        if "key" not in players:
-            players["key"] = [f"p{position}" for position in range(1, len(players) + 1)]
-        players = players.assign(
-            k_reason=players.get("k_reason", KReason.NONE), status=players.get("status", Status.RATED)
-        )
-        return players.assign(
-            pool=_labels([pool.value for pool in POOLS], players["pool"]),
-            games=players["games"].astype(np.int64),
-            k_source=_labels([each.source for each in KReason], players["k_reason"]),
-            k_reason=_labels([each.label for each in KReason], players["k_reason"]),
-            status=_labels([each.label for each in Status], players["status"]),
-        ).reindex(columns=[*PlayerLine._fields, "position"])
+        columns = {name: each[order] for name, each in {**figures, **self.about}.items()}
+        k_reason = columns.get("k_reason", np.full(len(order), KReason.NONE))
+        status = columns.get("status", np.full(len(order), Status.RATED))
+        columns |= {
+            "pool": _labels([each.value for each in POOLS], pool[order]),
+            "games": columns["games"].astype(np.int64),
+            "k_source": _labels([each.source for each in KReason], k_reason),
+            "k_reason": _labels([each.label for each in KReason], k_reason),
+            "status": _labels([each.label for each in Status], status),
+        }
+        people = lineup.players.filter(["key", "name", "fide_id", "id"]).take(order)
+        if "key" not in people:
+            people["key"] = [f"p{position}" for position in range(1, len(order) + 1)]
+        known = {name: columns.get(name, people.get(name, np.nan)) for name in PlayerLine._fields}
+        return pd.DataFrame(known | {"position": np.arange(len(order))}, people.index, copy=False)
 
 
 def _ranked(players: Array, pool: Array, rating: Array, names: list[str]) -> Array:

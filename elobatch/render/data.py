@@ -15,7 +15,7 @@ from elobatch.engine.period import Period, event_key
 from elobatch.engine.pipeline import Run
 from elobatch.model.frames import plain, take
 from elobatch.model.lines import GAME_FIELDS, PLAYER_FIELDS
-from elobatch.model.marks import guarded
+from elobatch.model.marks import all_guarded
 
 JSON_FORMAT = 1
 
@@ -93,7 +93,7 @@ def write_csv(path: Path, players: pd.DataFrame) -> None:
     """With the BOM that Excel needs."""
     columns = {name: _as_texts(column) for name, column in players.items()}
     for name in _USERS_TEXTS & columns.keys():
-        columns[name] = [text and guarded(text) for text in columns[name]]
+        columns[name] = all_guarded(columns[name])
     with path.open("w", encoding="utf-8", newline="") as file:
         file.write("\ufeff")
         csv.writer(file).writerows(chain([columns], zip(*columns.values(), strict=True)))
