@@ -55,7 +55,7 @@ def _slips(names: Array) -> Iterator[tuple[int, int]]:
     for letter in letters.T[: lengths.max(initial=0)].copy():
         counts.ravel()[row_starts + letter % _COMPARED] += letter != 0
     for keys in (letters, _letters([name[::-1] for name in names])):
-        order = np.argsort(keys.view(f"S{_COMPARED}").ravel())
+        order = _sorted(keys)
         for first, second in ((order[:-step], order[step:]) for step in range(1, _NEIGHBOURS + 1)):
             apart = np.abs(counts.take(first, 0) - counts.take(second, 0)).sum(axis=1, dtype=np.int16)
             alike = 100 * apart <= (100 - CLOSE_RATIO) * (lengths[first] + lengths[second])
@@ -65,6 +65,12 @@ def _slips(names: Array) -> Iterator[tuple[int, int]]:
             # Rival 1 and Rival 2 are no typing mistake.
             slips = (pair for pair in close if len({re.sub("[^0-9]", "", names[each]) for each in pair}) == 1)
             yield from islice(slips, 2 * MOST_OF_A_KIND)
+
+
+def _sorted(letters: Array) -> Array:
+    """Sorting by the first eight, as one number, is quick, and leaves little for the sort by all."""
+    roughly = np.argsort(letters.view(">u8")[:, 0].astype(np.uint64))
+    return roughly[np.argsort(letters.view(f"S{_COMPARED}")[roughly, 0], kind="stable")]
 
 
 def _shortenings(names: list[str]) -> Iterator[tuple[int, int]]:

@@ -1,6 +1,5 @@
 """The record of every list as it was published."""
 
-import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import orjson
 import pandas as pd
 
 import elobatch
@@ -42,9 +42,19 @@ _GAMES = (
 )
 
 
-def _typed(values: list[Any], kind: type) -> Any:
-    if kind is float:
-        return np.array(values, float)
+_BILLION = 10**9
+
+
+def _as_json(column: str) -> str:
+    """Numbers come as billionths, because SQLite is slow to write a fraction."""
+    value = f"CAST(round({column} * {_BILLION}) AS INTEGER)" if PLAYED[column] is float else column
+    return f"json_group_array({value})"
+
+
+def _from_json(column: str, text: str) -> Any:
+    values = orjson.loads(text)
+    if PLAYED[column] is float:
+        return np.array(values, float) / _BILLION
     codes, distinct = pd.factorize(np.fromiter(values, object, len(values)), size_hint=FEW)
     return pd.Categorical.from_codes(codes, pd.Index(distinct, dtype=object))
 
@@ -90,10 +100,9 @@ class Ledger(Database):
     def played(self, since: str = "") -> pd.DataFrame:
         """A column at a time: as rows, ten years would take three times as long."""
         source = "current_lists JOIN games USING (list) WHERE period >= ?"
-        (columns,) = self._select([f"json_group_array({name})" for name in PLAYED], source, since)
-        return pd.DataFrame(
-            {name: _typed(json.loads(text), PLAYED[name]) for name, text in zip(PLAYED, columns, strict=True)}
-        )
+        (texts,) = self._select(list(map(_as_json, PLAYED)), source, since)
+        columns = {name: _from_json(name, text) for name, text in zip(PLAYED, texts, strict=True)}
+        return pd.DataFrame(columns, copy=False)
 
     def adjustments(self) -> dict[str, list[Adjusted]]:
         found = defaultdict(list)
@@ -186,7 +195,7 @@ class Ledger(Database):
         query = f"""SELECT name FROM people WHERE key {among}
             UNION SELECT name FROM standings WHERE key {among}
             UNION SELECT player FROM games WHERE player_key {among}"""
-        return {name for (name,) in self._db.execute(query, {"keys": json.dumps(list(keys))})}
+        return {name for (name,) in self._db.execute(query, {"keys": orjson.dumps(list(keys)).decode()})}
 
     def memberships(self) -> list[Membership]:
         return list(map(Membership._make, self._select(Membership._fields, "memberships ORDER BY key")))

@@ -10,7 +10,7 @@ import pandas as pd
 
 from elobatch.locales.words import Words
 from elobatch.model.club import Standing, renamed
-from elobatch.model.frames import NOBODY, Array, combinations_of, plain
+from elobatch.model.frames import FEW, NOBODY, Array, combinations_of, plain
 from elobatch.model.seasons import seasons_of
 from elobatch.render.club import wording
 from elobatch.render.club.html import write_html
@@ -96,16 +96,13 @@ def _games(played: pd.DataFrame, number: Numbers, words: Words, *, with_changes:
     def coded(*names: str) -> dict[str, Any]:
         codes, first = _combinations(games, *names)
         values = zip(*(plain(games[name].take(first)) for name in names), strict=True)
-        return {"codes": codes.tolist() if len(first) > 1 else [], "values": list(values)}
+        return {"codes": codes if len(first) > 1 else [], "values": list(values)}
 
-    def rounded(name: str, times: int = 1) -> list[int]:
-        found: list[int] = (
-            round_half_away(times * games[name].to_numpy(float, na_value=0)).astype(np.int64).tolist()
-        )
-        return found
+    def rounded(name: str, times: int = 1) -> Array:
+        return round_half_away(times * games[name].to_numpy(float, na_value=0)).astype(np.int64)
 
     return {
-        "member": games["member"].tolist(),
+        "member": np.ascontiguousarray(games["member"]),
         "occasion": coded("period", "date", "event"),
         "opponent": coded("rival", "opponent"),
         "partner": coded("partner"),
@@ -117,7 +114,8 @@ def _games(played: pd.DataFrame, number: Numbers, words: Words, *, with_changes:
 
 
 def _combinations(games: pd.DataFrame, *names: str) -> tuple[Array, Array]:
-    return combinations_of(*(pd.factorize(games[name], use_na_sentinel=False)[0] for name in names))
+    columns = (games[name] for name in names)
+    return combinations_of(*(pd.factorize(each, use_na_sentinel=False, size_hint=FEW)[0] for each in columns))
 
 
 def _seasons(club: Public, number: Numbers, season_starts: int, words: Words) -> list[dict[str, Any]]:

@@ -57,8 +57,9 @@ def first_ratings(state: State, period: Array) -> Figures:
 
 def carry(state: State, period: Array, played: Array, *, unrated: Array) -> State:
     """Whoever has a rating, or has just lost it, starts any next first rating afresh."""
-    pooled = np.hstack([state["pooled"], period[:, np.newaxis]])[:, 1 - _POOLED_MONTHS :]
-    pooled[~unrated] = 0
+    theirs = np.hstack([state["pooled"][unrated], period[unrated, np.newaxis]])[:, 1 - _POOLED_MONTHS :]
     # Months in which nobody has games that still count need not be carried on.
-    oldest = np.flatnonzero(pooled.any(axis=(0, 2))).min(initial=pooled.shape[1])
-    return {"pooled": pooled[:, oldest:], "debuted": unrated & (state["debuted"] | played)}
+    oldest = np.flatnonzero(theirs.any(axis=(0, 2))).min(initial=theirs.shape[1])
+    pooled = np.zeros((len(unrated), *theirs[:, oldest:].shape[1:]), theirs.dtype)
+    pooled[unrated] = theirs[:, oldest:]
+    return {"pooled": pooled, "debuted": unrated & (state["debuted"] | played)}
