@@ -36,7 +36,8 @@ class Lineup:
         people |= {"name": roster.names} if keys is None else {"name": roster.names, "key": keys}
         self.players = pd.DataFrame(
             {"person": person, "pool": pool, "standard_player": np.arange(len(pool)) - pool}
-            | {name: texts(values[person]) for name, values in people.items()}
+            | {name: texts(values[person]) for name, values in people.items()},
+            copy=False,
         )
         """A row for each person in each pool (a position in POOLS). A system's state has the same rows."""
 
@@ -44,14 +45,14 @@ class Lineup:
         pool = np.array([POOLS.index(each.pool) if each.pool in pools else 0 for each in events], np.intp)[
             event
         ]
-        self.entrants = pd.DataFrame({"event": event, "person": roster.of_entrant, "pool": pool})
-        self.entrants["player"] = roster.of_entrant * len(pools) + pool
+        player = roster.of_entrant * len(pools) + pool
+        self._of_entrants = {"event": event, "person": roster.of_entrant, "pool": pool, "player": player}
+        self.entrants = pd.DataFrame(self._of_entrants, copy=False)
         in_order = sorted(range(len(events)), key=lambda number: _when(events[number], undated))
-        self._turn = self.entrants["player"].to_numpy() * len(events) + np.argsort(in_order)[event]
+        self._turn = player * len(events) + np.argsort(in_order)[event]
 
         # A club seats every month, and asking a frame for a column takes longer than what is done with it.
         games = tournament.games
-        self._of_entrants = {name: self.entrants[name].to_numpy() for name in _ENTRIES}
         self._of_games = [games[name].to_numpy() for name in ("entrant", "kind", "score", "home", "margin")]
         self._company = {seat: positions(games[seat]) for seat in COMPANY if games[seat].count()}
 

@@ -59,7 +59,8 @@ class Period:
     @cached_property
     def entries(self) -> pd.DataFrame:
         """Each player's figures in each event."""
-        return self.seating.entries.assign(k=np.nan, expected=np.nan).assign(**self.rated.entries)
+        figures = pd.DataFrame({"k": np.nan, "expected": np.nan} | self.rated.entries, copy=False)
+        return pd.concat([self.seating.entries, figures], axis="columns")
 
     @cached_property
     def games(self) -> pd.DataFrame:
@@ -119,7 +120,7 @@ class Period:
         rating, pool = self.rated.players["rating"], lineup.players["pool"].to_numpy()
         order = _ranked(pd.unique(player), pool, rating, lineup.players["name"].tolist())
         sides = self.seating.sides
-        by_entry = np.bincount(sides.entry, np.nan_to_num(sides.score), len(player))
+        by_entry = np.bincount(sides.entry, np.fmax(sides.score, 0), len(player))
         figures = self.rated.players | {"points": np.bincount(player, by_entry, len(pool))}
         columns = {name: each[order] for name, each in {**figures, **self.about}.items()}
         k_reason = columns.get("k_reason", np.full(len(order), KReason.NONE))

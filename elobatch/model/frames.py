@@ -159,6 +159,14 @@ def combinations_of(first: Array, *others: Array) -> tuple[Array, Array]:
     return numbers, highest_so_far.searchsorted(np.arange(numbers.max(initial=-1) + 1))
 
 
+def in_order_of(codes: Array) -> tuple[Array, Array]:
+    """As `combinations_of`, but numbered from the lowest code up. `np.unique` would sort every row."""
+    first = np.full(codes.max(initial=-1) + 1, len(codes))
+    np.minimum.at(first, codes, np.arange(len(codes)))
+    is_used = first < len(codes)
+    return (np.cumsum(is_used, dtype=np.int32) - 1).take(codes), first[is_used]
+
+
 def fingerprints(*columns: Array) -> Array:
     """A hash of each row of whole numbers. pandas has one, which is five times slower."""
     prints = np.zeros(len(columns[0]), np.int64)

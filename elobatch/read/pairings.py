@@ -22,6 +22,7 @@ from elobatch.model.frames import (
     either,
     factorize_texts,
     first_known,
+    in_order_of,
     texts,
 )
 from elobatch.model.particulars import NO_PARTICULARS, Particulars
@@ -88,10 +89,10 @@ class Pairings:
         self._check_sides(name_codes, kind, seats)
         self._check_repeats(kind)
         taken = (name_codes != _NO_NAME) & np.repeat(present, width // 2, axis=1)
-        pairing, place = (each.astype(np.int32) for each in np.nonzero(taken))
-        side = place // (width // 2)
-
         taken_seats = slice(None) if taken.all() else taken.ravel()
+        pairing = np.repeat(np.arange(len(taken)), width)[taken_seats]
+        place = np.tile(np.arange(width, dtype=np.int8), len(taken))[taken_seats]
+        side = place // (width // 2)
 
         def seated(meaning: Meaning, read: Callable[[Column], Array]) -> Any:
             if not any(meaning in seat for seat in seats):
@@ -126,8 +127,8 @@ class Pairings:
         )
 
         at_the_table = np.full(taken.shape, NOBODY, np.int32)
-        at_the_table[taken] = entrant
-        across = np.where(side == 0, width // 2, 0).astype(np.int8)
+        at_the_table.ravel()[taken_seats] = entrant
+        across = (1 - side) * (width // 2)
         company = {"opponent": across}
         if width == 4:
             company |= {"opponent_partner": across + 1, "partner": np.take([1, 0, 3, 2], place)}
@@ -212,9 +213,9 @@ class Pairings:
         """With one side only, a row is a bye, unless its result says that a name is missing."""
         findings, results = self.reading.findings, self.games[Meaning.RESULT]
         names = [seat[Meaning.NAME] for seat in self.seats]
-        kind, both = self.outcomes["kind"], present.all(axis=1)
+        kind, both = self.outcomes["kind"], present[:, 0] & present[:, 1]
         played = kind == Kind.PLAYED.value
-        blank = np.column_stack([column.blank for column in names])
+        blank = np.array([column.blank for column in names]).T
         side_is_blank = ~by_side(~blank).all(axis=1)
         for index in np.flatnonzero(played & side_is_blank).tolist():
             if not (present[index].any() and results.text(index) in ("1", "½", "0")):
@@ -249,8 +250,8 @@ class Pairings:
             # A game that does not say its pool takes its event's, if the others agree on one.
             lowest, highest = _extremes(pool, titles.codes, len(titles.texts))
             pool = either(pool, np.where(lowest == highest, lowest, np.nan)[titles.codes])
-        name_and_pool = titles.codes * (len(POOLS) + 1) + np.nan_to_num(pool + 1).astype(np.int32)
-        _, first, event = np.unique(name_and_pool.astype(np.int32), return_index=True, return_inverse=True)
+        name_and_pool = titles.codes * (len(POOLS) + 1) + np.fmax(pool + 1, 0).astype(np.int32)
+        event, first = in_order_of(name_and_pool)
         starts, ends = _extremes(self._days, event, len(first))
         undated = np.flatnonzero(np.isnat(self._days) & (kind == Kind.PLAYED.value))
         if len(undated) and not np.isnat(starts).all():
@@ -269,13 +270,13 @@ class Pairings:
             particulars = self.particulars_of(index).over(timed(self.games[Meaning.TIME_CONTROL].text(index)))
             own = Details(titles.text(index), start, end and max(start or end, end), own_pool, particulars)
             events.append(own.over(details).event(self.games.origin, heading_row, has_ratings=has_ratings))
-        return events, event.astype(np.int32)
+        return events, event
 
     def _pools(self) -> Array:
         """Each game's position in POOLS, where something says."""
         reading = self.reading
         if not reading.sport.pools or not (Meaning.POOL in self.games or Meaning.TIME_CONTROL in self.games):
-            return np.full(len(self.games.rows), np.nan)
+            return np.full(len(self.games.rows), np.nan, np.float32)
 
         def named(text: str) -> float | None:
             pool = vocabulary.pool_named_in(text)
