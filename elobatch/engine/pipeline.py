@@ -75,9 +75,9 @@ def run(sources: Sequence[Source], options: Options, progress: Progress = no_pro
         inputs.read_players(source)
     inputs.read_events(with_folders_opened(sources, inputs.reading))
     inputs.reading.chosen.check(findings)
-    if not inputs.tournaments and not findings.error_count:
+    if not inputs.excerpts and not findings.error_count:
         findings.error("no-games.anywhere", Place(sources[0].name if sources else None))
-    prepared = prepare(Tournament.concat(inputs.tournaments), inputs, fide_lists=options.fide_list)
+    prepared = prepare(Tournament.concat(inputs.excerpts), inputs, fide_lists=options.fide_list)
     warn_of_near_misses(prepared.roster, findings)
     progress(Phrase("progress.rating"))
     rated = rate(prepared, options, findings)

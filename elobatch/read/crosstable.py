@@ -101,7 +101,7 @@ class Crosstable:
             if (rival, player, slot) in scores and not score + scores[rival, player, slot] > 1
         }
 
-    def tournament(
+    def excerpt(
         self,
         numbering: Numbering,
         *,

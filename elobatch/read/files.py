@@ -28,7 +28,7 @@ class Inputs:
 
     reading: Reading
     progress: Progress
-    tournaments: list[Excerpt] = field(default_factory=list)
+    excerpts: list[Excerpt] = field(default_factory=list)
     players: list[pd.DataFrame] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
     grids: list[Grid] = field(default_factory=list)
@@ -41,13 +41,13 @@ class Inputs:
             with self.guarding(source):
                 contents = self._read_contents(source)
                 unplayed = contents.why_no_games.key == "no-games.unplayed"
-                if not contents.tournaments and (unplayed or not contents.players):
+                if not contents.excerpts and (unplayed or not contents.players):
                     raise contents.why_no_games
-                self.tournaments += contents.tournaments
+                self.excerpts += contents.excerpts
                 self.players += contents.players
-                if not contents.tournaments:
+                if not contents.excerpts:
                     self.lists.append(source)
-        if not self.tournaments:
+        if not self.excerpts:
             for source in self.lists:
                 self.reading.findings.error("no-games.players", Place(source.name))
 
@@ -76,8 +76,8 @@ class Inputs:
             for recognises, read in ((trf.is_trf, trf.read_trf), (pgn.is_pgn, pgn.read_pgn)):
                 if recognises(opened.head):
                     with opened.open() as lines:
-                        tournament = read(opened.file, lines, self.reading)
-                    found = [tournament] if len(tournament.games) else []
+                        excerpt = read(opened.file, lines, self.reading)
+                    found = [excerpt] if len(excerpt.games) else []
                     return Contents(found, why_no_games=Refusal("no-games.unplayed"))
         return sheets.read_sheets(self._grids_of(source, opened), self.reading)
 

@@ -79,7 +79,7 @@ class Pairings:
     particulars_of: Callable[[int], Particulars] = lambda _: NO_PARTICULARS
     """What a game, by its index, says of its event."""
 
-    def tournament(self, details: Details, heading_row: int | None = None) -> Excerpt:
+    def excerpt(self, details: Details, heading_row: int | None = None) -> Excerpt:
         names, name_codes, real = self._names()
         width = name_codes.shape[1]
         # Partners who are written in one cell share its columns.

@@ -99,7 +99,7 @@ def read_pgn(file: str, lines: Iterable[str], reading: Reading) -> Excerpt:
         reading,
         particulars_of=lambda index: _particulars(games[index]),
     )
-    return pairings.tournament(Details())
+    return pairings.excerpt(Details())
 
 
 def _particulars(game: _Game) -> Particulars:

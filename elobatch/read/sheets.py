@@ -31,7 +31,7 @@ _MANY_ERRORS = 4
 class Contents:
     """What one file holds."""
 
-    tournaments: list[Excerpt] = field(default_factory=list)
+    excerpts: list[Excerpt] = field(default_factory=list)
     players: list[pd.DataFrame] = field(default_factory=list)
     unread: dict[Grid, None] = field(default_factory=dict)
     """Sheets that seem to hold results in no known layout."""
@@ -51,18 +51,18 @@ def read_sheets(grids: list[Grid], reading: Reading) -> Contents:
     for grid in grids:
         if grid is wanted or not (wanted or grid.hidden):
             _read_sheet(grid, tables[grid], details, contents, reading)
-        elif not wanted and _aside(tables[grid], reading).tournaments:
+        elif not wanted and _aside(tables[grid], reading).excerpts:
             reading.findings.warning("hidden-sheet", grid.place())
-        elif not grid.hidden and not _aside(tables[grid], reading).tournaments:
+        elif not grid.hidden and not _aside(tables[grid], reading).excerpts:
             _read_tables(tables[grid], details, Contents(players=contents.players), reading)
 
-    if not contents.tournaments and not contents.players and contents.why_no_games.key == "no-games.unknown":
+    if not contents.excerpts and not contents.players and contents.why_no_games.key == "no-games.unknown":
         contents.unread |= {
             grid: None for grid in grids if not grid.hidden and _has_names_side_by_side(grid, reading)
         }
     for grid in contents.unread:
         advice = way_out(find_frame(grid, reading.chosen), reading)
-        if not contents.tournaments:
+        if not contents.excerpts:
             known = contents.why_no_games.key == "no-games.opponents"
             return Contents(
                 why_no_games=contents.why_no_games
@@ -108,11 +108,11 @@ def _read_sheet(
     grid: Grid, tables: list[Surveyed], details: Details, contents: Contents, reading: Reading
 ) -> None:
     """Read its tables, and account for whatever else it holds."""
-    before, needed = len(contents.tournaments), reading.formulas_needed
+    before, needed = len(contents.excerpts), reading.formulas_needed
     _read_tables(tables, details, contents, reading)
     of_games = [table for table, layout in tables if layout]
     left_over = leftovers.unread_results(of_games[0].grid if of_games else grid, of_games, reading.sport)
-    if len(contents.tournaments) == before:
+    if len(contents.excerpts) == before:
         frame = None if tables else find_frame(grid, reading.chosen)
         suspect = len(left_over) or leftovers.holds_a_result(grid) or (frame and has_two_sides(frame))
         if suspect and not (of_games and reading.findings.error_count):
@@ -154,8 +154,8 @@ def _read_games(table: Table, layout: Layout, details: Details, contents: Conten
     finally:
         reading.formulas_needed = own.formulas_needed
     reading.findings.add_all(own.findings)
-    if read and (read.tournament.games["kind"] != Kind.ABSENT.value).any():
-        contents.tournaments.append(read.tournament)
+    if read and (read.excerpt.games["kind"] != Kind.ABSENT.value).any():
+        contents.excerpts.append(read.excerpt)
         account_for(table, read.layout, read.roles, read.rows, reading, read.restated)
     else:
         contents.why_no_games = Refusal("no-games.unplayed")

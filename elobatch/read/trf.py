@@ -134,7 +134,7 @@ def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Excerpt:
         " ".join([fact("162"), *(f"{mark} {fact(code)}" for code, mark in _BBP_POINTS.items())])
     )
     crosstable.add_rounds(rounds, notation)
-    return crosstable.tournament(crosstable.numbering(), rounds=days, points=scoring)
+    return crosstable.excerpt(crosstable.numbering(), rounds=days, points=scoring)
 
 
 def _read_team(line: str) -> dict[int | None, str]:

@@ -8,7 +8,7 @@ from elobatch.model.tournament import Excerpt
 
 
 class Read(NamedTuple):
-    tournament: Excerpt
+    excerpt: Excerpt
     layout: str
     """A key of the locales' `[layout]`."""
     roles: Mapping[int, str]

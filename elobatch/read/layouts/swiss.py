@@ -40,7 +40,7 @@ class Swiss:
         texts = {number: (each[0], _texts(self.table, rows, each)) for number, each in self.rounds.items()}
         crosstable.add_rounds(texts, self.notation)
         roles = crosstable.players.roles() | dict.fromkeys(chain(*self.rounds.values()), "round")
-        return Read(crosstable.tournament(crosstable.numbering(), rounds={}), "swiss", roles, rows)
+        return Read(crosstable.excerpt(crosstable.numbering(), rounds={}), "swiss", roles, rows)
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,7 @@ class GameList:
             nobodies=nobodies,
         )
         roles = games.roles() | columns.roles() | self._roles_of(seats)
-        return Read(pairings.tournament(details, table.heading_row), "list", roles, rows, restated)
+        return Read(pairings.excerpt(details, table.heading_row), "list", roles, rows, restated)
 
     def _roles_of(self, seats: list[Seat]) -> dict[int, str]:
         by_outcome = self.table.headings[seats[0][Meaning.NAME]].side is Side.OUTCOME
