@@ -39,10 +39,10 @@ class ClubHistory:
 
 @dataclass(frozen=True, eq=False)
 class ClubSeason:
-    """A season's first and last published month, its table and its awards, with the fields of the JSON."""
+    """A season's table and awards, with the fields of the JSON. `period` is its last published month."""
 
     first: str
-    last: str
+    period: str
     players: DataFrame
     awards: DataFrame
 

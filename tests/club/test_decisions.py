@@ -129,6 +129,8 @@ def test_a_season_and_its_awards():
     ]
     assert "Biggest upset: Cy Marsh beat Bo Vidal, rated 300 higher" in run("club season c").stdout
     assert elobatch.Club("c").season(period="2025-01").players["draws"].sum() == 2
+    latest = elobatch.Club("c").season()
+    assert (latest.first, latest.period) == ("2025-09", "2026-01")
     assert Answer("club season c --period 2020-01").errors == [("not-published", None)]
 
 
