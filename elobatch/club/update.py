@@ -1,6 +1,6 @@
 """One update of a club: read the files, replay them, compare with the ledger, and publish."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import date
@@ -42,13 +42,18 @@ class Request:
     progress: Progress = no_progress
 
 
-def update(folder: Folder, request: Request) -> Outcome:
-    """Raises InputError or OutputError, after noting why in the folder and the log."""
+def update(folder: Folder, request: Request, once_locked: Callable[[], None] = lambda: None) -> Outcome:
+    """Raises InputError or OutputError, after noting why in the folder and the log.
+
+    `once_locked` may call it off by raising, which is no failure to note.
+    """
     if request.dry_run or not folder.settings.exists():
         return _update(folder, load(folder), request)
     words = words_of(folder)
-    with folder.locked(words), reports.noting_failure(folder, words):
-        return _update(folder, load(folder), request)
+    with folder.locked(words):
+        once_locked()
+        with reports.noting_failure(folder, words):
+            return _update(folder, load(folder), request)
 
 
 def live_list(folder: Folder, settings: Settings, progress: Progress) -> Outcome:

@@ -215,6 +215,19 @@ def test_only_what_was_previewed_is_published(user):
     assert not Path("c/lists").exists()
 
 
+def test_a_file_that_arrives_while_publish_waits_is_not_published_unseen(user):
+    two_months()
+    user.open_club()
+    user.go("Publish")
+    with Folder(Path("c")).locked(Words()):
+        user.page.click("#preview button")
+        expect(user.page.locator("#busy")).to_be_visible()
+        games("mar", "2026-03-14,Bo Vidal,Ada Soto,1-0")
+    expect(user.page.locator("#notices")).to_contain_text("changed meanwhile")
+    assert not Path("c/lists").exists()
+    assert not Path("c/UPDATE-FAILED.txt").exists()
+
+
 def test_a_file_open_in_excel_loses_nothing(user):
     club()
     user.open_club()

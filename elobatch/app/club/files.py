@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from elobatch.app import fields, table_forms, uploads, window
 from elobatch.app.cards import cards_for
-from elobatch.app.club.opened import changing, current_club, inputs_of, preview, render
+from elobatch.app.club.opened import changing, current_club, preview, render
 from elobatch.app.visit import done, words
 from elobatch.club.edit import results, settings
 from elobatch.club.edit.editor import Editor, version_of
@@ -97,7 +97,7 @@ def set_aside() -> Response:
 
 def _asked(club: Editor) -> tuple[Source, Path]:
     """Only a file that an update reads can be asked for."""
-    known = {club.folder.source(path).name: path for path in inputs_of(club)}
+    known = {club.folder.source(path).name: path for path in club.folder.inputs()}
     path = known.get(request.values["file"]) or abort(404)
     return club.folder.source(path, in_folder=True), path
 

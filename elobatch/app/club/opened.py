@@ -81,13 +81,6 @@ def stamp_of(paths: Iterable[Path]) -> str:
     return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
 
 
-def inputs_of(club: Editor) -> list[Path]:
-    """All that an update rates from."""
-    stems = ("members", "rounds", "adjustments", "history")
-    tables = (each.path for stem in stems for each in club.folder.tables(stem) if each.path)
-    return [club.folder.settings, *tables, *filter(Path.is_file, club.folder.results.rglob("*"))]
-
-
 def published(club: Editor) -> dict[str, list[Standing]]:
     """Each month's list, under today's names. A ledger that cannot be read is Publish's to explain."""
     try:
@@ -117,7 +110,7 @@ def everybody(club: Editor) -> list[Member]:
 def preview(club: Editor, wanted: update.Request | None) -> Preview:
     """What an update would do; with no request, the live list."""
     with _ONE_AT_A_TIME:  # so that quick entries do not pile up replays
-        files = [*inputs_of(club), club.folder.ledger, *club.folder.lists.glob("*")]
+        files = [*club.folder.inputs(), club.folder.ledger, *club.folder.lists.glob("*")]
         found = _preview(club.folder.root, wanted, f"{days.today()} {stamp_of(files)}")
     if wanted is None and not found.stopped:
         _live_lists[club.folder.root] = found.outcome.standings

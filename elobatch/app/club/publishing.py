@@ -8,7 +8,7 @@ from werkzeug import Response
 
 from elobatch.app import fields
 from elobatch.app.cards import cards_for
-from elobatch.app.club.opened import current_club, inputs_of, preview, published, render, stamp_of
+from elobatch.app.club.opened import current_club, preview, published, render, stamp_of
 from elobatch.app.guards import single_file_page
 from elobatch.app.visit import done, progress, words
 from elobatch.club import archive, update, withdrawal
@@ -31,7 +31,7 @@ def _wanted() -> update.Request:
 @screen.get("/publish")
 def show() -> str:
     club, wanted = current_club(), _wanted()
-    seen = stamp_of(inputs_of(club))
+    seen = stamp_of(club.folder.inputs())
     outcome, stopped = preview(club, wanted)
     return render(
         "publish.html",
@@ -50,9 +50,12 @@ def show() -> str:
 def publish_now() -> Response:
     """A second click waits for the lock, and then finds nothing new."""
     club = current_club()
-    if request.form["seen"] != stamp_of(inputs_of(club)):
-        raise ChangedMeanwhile(words("edit.changed"))
-    outcome = update.update(club.folder, replace(_wanted(), progress=progress))
+
+    def check_is_as_previewed() -> None:
+        if request.form["seen"] != stamp_of(club.folder.inputs()):
+            raise ChangedMeanwhile(words("edit.changed"))
+
+    outcome = update.update(club.folder, replace(_wanted(), progress=progress), check_is_as_previewed)
     kept = [each.message for each in outcome.problems if each.code == "ledger-restarted"]
     return done(" ".join([wording.summary(outcome, words), *kept]), url_for("publishing.show"))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from typing import Literal, get_args
 
 from filelock import FileLock, Timeout
 
@@ -15,6 +16,8 @@ from elobatch.model.text import tidy
 from elobatch.render.output import writing
 
 LOCK_WAIT_SECONDS = 10.0
+
+TableName = Literal["members", "rounds", "adjustments", "history"]
 
 
 class Folder:
@@ -37,7 +40,12 @@ class Folder:
         """Named from the folder down, so that a warning is the same wherever the folder is."""
         return Source(tidy(path.relative_to(self.root).as_posix()), path, in_folder)
 
-    def tables(self, stem: str) -> list[Source]:
+    def inputs(self) -> list[Path]:
+        """All that an update rates from."""
+        tables = (each.path for stem in get_args(TableName) for each in self.tables(stem) if each.path)
+        return [self.settings, *tables, *filter(Path.is_file, self.results.rglob("*"))]
+
+    def tables(self, stem: TableName) -> list[Source]:
         """`members.csv`, `Members.xlsx` and the like."""
         suffixes = (".csv", ".xlsx", ".xlsm", ".xls", ".ods")
         named = (path for path in sorted(self.root.iterdir()) if path.stem.lower() == stem)
