@@ -147,3 +147,12 @@ def test_a_namesake_who_joined_by_playing_is_not_taken_for_the_member():
         "Cy Tan (2200038)",
         "Cy Tan (2200046)",
     ]
+
+
+def test_a_game_before_the_first_month_is_refused_as_it_would_never_count():
+    club('start = "2026-02"')
+    with pytest.raises(UsageError, match="2026-01-05 is before the club's first month, 2026-02"):
+        play("Ada Soto", "Bo Vidal")
+    assert not games.files_of(editor())
+    games.add(editor(), games.Game(date(2026, 2, 1), [member("Ada Soto")], [member("Bo Vidal")], "1-0"))
+    assert len(games.of_month(editor(), "2026-02")) == 1

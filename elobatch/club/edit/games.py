@@ -9,6 +9,7 @@ from typing import NamedTuple
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.people import Member
 from elobatch.club.edit.register import Fields, Register, blank_table
+from elobatch.model import days
 from elobatch.model.choices import Pool
 from elobatch.model.corrections import Spot
 from elobatch.model.grid import Value
@@ -68,6 +69,8 @@ def _checked(editor: Editor, game: Game) -> Fields:
     players = [*game.white, *game.black]
     if len(set(players)) < len(players):
         raise UsageError(editor.words("edit.twice"))
+    if (start := editor.settings.start) is not None and days.month_of(game.day) < start:
+        raise UsageError(editor.words("games.before-start", day=game.day, period=str(start)))
     # With a hyphen or a colon, Excel would make a date or a time of 3-1.
     is_score = editor.settings.options.sport.scores and re.fullmatch("[0-9]+[-:][0-9]+", game.result)
     fields: dict[str, Value] = {
