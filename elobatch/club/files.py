@@ -19,7 +19,7 @@ from elobatch.engine.rounds import join_rounds
 from elobatch.identity.near import close_pairs, could_be_one
 from elobatch.identity.roster import Roster
 from elobatch.model import days
-from elobatch.model.findings import Findings, Overrides, Place, Progress
+from elobatch.model.findings import Findings, Overrides, Phrase, Place, Progress
 from elobatch.model.frames import DAY, Array
 from elobatch.model.source import Source
 from elobatch.model.tournament import Tournament, decided
@@ -163,7 +163,8 @@ def _check_files(tournament: Tournament, inputs: Inputs, settings: Settings) -> 
         findings.warning("no-games.club", Place(source.name))
     for event in tournament.with_games().values() if settings.separate_pools else ():
         if not event.pool and settings.options.sport.pools and (hint := hinted_pool(event)):
-            findings.warning("pool-assumed.club", event.origin.place(), event=event.name, pool=hint)
+            pool = Phrase(f"pool.{hint}")
+            findings.warning("pool-assumed.club", event.origin.place(), event=event.name, pool=pool)
 
 
 def _check_new_names(files: ClubFiles, settings: Settings, findings: Findings) -> None:

@@ -12,6 +12,10 @@ PROVISIONAL_DEVIATION = 110
 """Above this, a rating is marked as provisional."""
 
 
+def is_provisional(deviation: float | None) -> bool:
+    return deviation is not None and deviation > PROVISIONAL_DEVIATION
+
+
 class PlayerLine(NamedTuple):
     key: str
     name: str

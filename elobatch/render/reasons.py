@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from elobatch.locales.words import Words
 from elobatch.model.codes import KReason, Reason, Status
-from elobatch.model.lines import PROVISIONAL_DEVIATION, STAKES, GameLine, PlayerLine
+from elobatch.model.lines import PROVISIONAL_DEVIATION, STAKES, GameLine, PlayerLine, is_provisional
 
 
 def remark(player: PlayerLine, words: Words) -> str:
@@ -32,7 +32,7 @@ def _outcome(player: PlayerLine, words: Words) -> str:
     if player.k != player.k_uncapped:
         remarks.append(words("remark.capped", k=player.k, uncapped=player.k_uncapped, games=player.games))
 
-    if (player.deviation or 0) > PROVISIONAL_DEVIATION:
+    if is_provisional(player.deviation):
         remarks.append(words("remark.provisional"))
     if player.k_reason == KReason.STANDARD_RATING.label:
         remarks.append(words("remark.standard-rating"))
@@ -74,7 +74,7 @@ def _towards_a_change(player: PlayerLine, words: Words) -> Iterator[str]:
     key = "explain.below-floor" if player.new_rating is None else "explain.new-rating"
     yield words(key, rating=number(player.rating), change=change, new=number(player.new_rating))
     if player.deviation is not None:
-        key = "explain.provisional" if player.deviation > PROVISIONAL_DEVIATION else "explain.deviation"
+        key = "explain.provisional" if is_provisional(player.deviation) else "explain.deviation"
         yield words(key, deviation=number(player.deviation, 0), most=PROVISIONAL_DEVIATION)
     if player.change_if_k40 is not None:
         yield words("explain.if-k40", change=number(player.change_if_k40, signed=True))

@@ -25,7 +25,10 @@ _GAP = 2
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, named_in: int = 0) -> list[str]:
-    """Each row ends with a remark, which goes under it. A name that is too long gets a line of its own."""
+    """Each row ends with a remark, which goes under it. A name that is too long gets a line of its own.
+
+    rich's Table has no row that spans the columns, and would add a fifth to the time for 300 players.
+    """
     body = [list(row) for row in rows]
     if not body:
         return []

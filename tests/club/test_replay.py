@@ -254,3 +254,15 @@ def test_a_large_club_still_catches_a_close_name(slip):
     club(members=f"Name,Rating\nBartholomew Quincy,1800\n{others}")
     games("jan", f"2026-01-10,{slip},Member 7,1-0")
     assert update("2026-01").errors == [("name-close-to-member", "B2")]
+
+
+def test_a_hinted_pool_is_named_in_the_clubs_language_and_reads_back():
+    club('separate_pools = true\nlang = "es"')
+    games("Rapid night", "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    assert "«Modalidad: Rápidas»" in update("2026-01", "--dry-run").problem("pool-assumed")["message"]
+    games(
+        "Rapid night",
+        "2026-01-10,Ada Soto,Bo Vidal,1-0",
+        heading="Modalidad: Rápidas\nDate,White,Black,Result",
+    )
+    assert {each["pool"] for each in update("2026-01").json["players"] if each["games"]} == {"rapid"}

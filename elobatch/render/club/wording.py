@@ -7,7 +7,7 @@ from itertools import groupby
 from elobatch.locales.words import Words
 from elobatch.model.club import Adjusted, Correction, LoggedRun, MemberMonth, Outcome, Standing
 from elobatch.model.codes import KReason, Status
-from elobatch.model.lines import PROVISIONAL_DEVIATION
+from elobatch.model.lines import is_provisional
 from elobatch.model.problems import describe
 from elobatch.model.seasons import Award, Season
 from elobatch.render import terminal
@@ -32,7 +32,7 @@ def remark(standing: Standing, words: Words) -> str:
         return words("remark.games-needed", count=needed) if needed else words("unrated")
     if not standing.active:
         return words("remark.inactive")
-    return words("remark.provisional") if (standing.deviation or 0) > PROVISIONAL_DEVIATION else ""
+    return words("remark.provisional") if is_provisional(standing.deviation) else ""
 
 
 def reason_for(adjusted: Adjusted, words: Words) -> str:
