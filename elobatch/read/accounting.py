@@ -30,7 +30,7 @@ def account_for(
     roles: Mapping[int, str],
     rows: Array,
     reading: Reading,
-    restated: Collection[int] = (),
+    explained: Collection[int] = (),
 ) -> None:
     """The arguments are those of a layout's `Read`."""
     grid = table.grid
@@ -59,7 +59,7 @@ def account_for(
     _warn_of_guesses(table, by_role, unused, reading)
     for column in unused:
         _warn_of_column(replace(table, rows=rows), column, layout, set(by_role), reading)
-    unexplained = np.setdiff1d(skipped, [*restated, *grid.only_repeat(roles)]) if len(skipped) else skipped
+    unexplained = np.setdiff1d(skipped, [*explained, *grid.only_repeat(roles)]) if len(skipped) else skipped
     for row in unexplained[:_SAMPLED_ROWS].tolist():
         looks = [look_of(grid.text(row, column)) for column in roles]
         if Look.ROUND in looks or (Look.RESULT in looks and looks.count(Look.WORDS) > 1):

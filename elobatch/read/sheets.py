@@ -156,7 +156,7 @@ def _read_games(table: Table, layout: Layout, details: Details, contents: Conten
     reading.findings.add_all(own.findings)
     if read and (read.excerpt.games["kind"] != Kind.ABSENT.value).any():
         contents.excerpts.append(read.excerpt)
-        account_for(table, read.layout, read.roles, read.rows, reading, read.restated)
+        account_for(table, read.layout, read.roles, read.rows, reading, read.explained)
     else:
         contents.why_no_games = Refusal("no-games.unplayed")
 

@@ -342,3 +342,33 @@ def test_check_of_more_rows_than_a_sheet_has(monkeypatch):
     monkeypatch.setattr("elobatch.render.workbook.copies._EXCEL_ROWS", 4)
     result = run(f"check {write('t.csv', SWISS.replace('3w1', '3w7'))} -o out.xlsx")
     assert (result.exit_code, load_workbook("out.xlsx").sheetnames) == (1, ["Problems"])
+
+
+RATED_LIST = "Date,White,White rating,Black,Black rating,Result\n2026-03-01,Ada,2000,Bo,1900,1-0\n"
+
+
+@pytest.mark.parametrize(
+    ("games", "row", "cell"),
+    [
+        (RATED_LIST, "2026-03-02,1900,Ada,2000,1-0", "C3"),
+        (RATED_LIST, "2026-03-02,1900,Newcomer,1800,1-0", "C3"),
+        (RATED_LIST, "2026-03-02,,Ada,2000,Bo,1900,1", "C3"),
+        (RATED_LIST, "Ada,2000,Bo,1900,0.5", "A3"),
+        (
+            "Date,Home,Home goals,Away goals,Away\n2026-03-01,Team 1,2,0,Team 2\n",
+            "2026-03-02,3,0,Team 1",
+            "D3",
+        ),
+        ("Result,Date,White,Black\n1-0,2026-03-01,Ada,Bo\n", "1,2026-03-02,,Bo,Ada", "E3"),
+    ],
+)
+def test_a_row_that_slipped_does_not_pass_for_a_note_or_a_bye(games, row, cell):
+    answer = rate(games + row, "--system elo")
+    assert [each["cell"] for each in answer.problems if each["code"] == "results-not-read"] == [cell]
+
+
+@pytest.mark.parametrize(
+    "row", ["2026-03-02,Ada,2000,bye,,1", "2026-03-02,Ada,unrated,0,,1", "Ada", "Total,1,,1"]
+)
+def test_a_bye_a_caption_or_a_total_has_not_slipped(row):
+    assert "results-not-read" not in rate(RATED_LIST + row, "--system elo").codes

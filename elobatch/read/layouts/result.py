@@ -14,5 +14,5 @@ class Read(NamedTuple):
     roles: Mapping[int, str]
     """The columns that were read, in the words of `--column`."""
     rows: Array
-    restated: Collection[int] = ()
-    """Rows that were left out because they say again what another does."""
+    explained: Collection[int] = ()
+    """Rows that need no warning for being left out: they say again what another does, or have had one."""

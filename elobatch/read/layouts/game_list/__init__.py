@@ -38,7 +38,7 @@ class GameList:
         columns, nobodies = ResultColumns.of(table, names), find_nobodies(table, names)
         restated = grid.only_repeat([*names, *columns.all])
         table = table.without(restated)
-        results, outcomes, captions = find_games(table, names, columns, nobodies, reading)
+        results, outcomes, captions, slipped = find_games(table, names, columns, nobodies, reading)
         if table.headings[names[-1]].side is Side.OPPONENT:
             kept = logs.once_each(table, names, results, outcomes, reading)
             restated += results.rows[~kept].tolist()
@@ -69,7 +69,7 @@ class GameList:
             nobodies=nobodies,
         )
         roles = games.roles() | columns.roles() | self._roles_of(seats)
-        return Read(pairings.excerpt(details, table.heading_row), "list", roles, rows, restated)
+        return Read(pairings.excerpt(details, table.heading_row), "list", roles, rows, restated + slipped)
 
     def _roles_of(self, seats: list[Seat]) -> dict[int, str]:
         by_outcome = self.table.headings[seats[0][Meaning.NAME]].side is Side.OUTCOME

@@ -1,6 +1,7 @@
 """Which rows of a game list are games, and their results."""
 
 import re
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from elobatch.read import vocabulary
 from elobatch.read.details import round_of_caption
 from elobatch.read.layouts.game_list.columns import ResultColumns
 from elobatch.read.layouts.game_list.sets import warn_of_odd_sets
+from elobatch.read.layouts.game_list.slips import report_slips
 from elobatch.read.layouts.game_list.winners import add_winners, decided_by_sides
 from elobatch.read.pairings import by_side, nobodies_among
 from elobatch.read.reading import Reading
@@ -55,10 +57,19 @@ def find_nobodies(table: Table, names: list[int]) -> set[str]:
     return nobodies_among(texts, [grid.squashed[code] for code in seated.tolist()]) | stray
 
 
+class Found(NamedTuple):
+    results: Column
+    """Of the rows that are games or byes."""
+    outcomes: Array
+    captions: list[int]
+    """The rows that may be."""
+    slipped: list[int]
+    """These have been reported."""
+
+
 def find_games(
     table: Table, names: list[int], columns: ResultColumns, nobodies: set[str], reading: Reading
-) -> tuple[Column, Array, list[int]]:
-    """The results of the rows that are games or byes, their outcomes, and the rows that may be captions."""
+) -> Found:
     grid, rows = table.grid, table.rows
     codes, examples = combinations_of(*(grid.codes[rows, each] for each in columns.all or [0]))
     texts = np.array([columns.text(grid.row(row)) for row in rows[examples].tolist()], object)
@@ -81,6 +92,7 @@ def find_games(
     totals |= _averages(table, seated, keep, outcomes)
     one_sided = np.flatnonzero(~keep & ~totals).tolist()
     keep &= ~totals
+    slipped = report_slips(table, names, rows[keep], rows[one_sided], reading) if one_sided else []
     captions = list(table.title_rows)
     for index in one_sided:
         side_is_blank = not filled[index].all()
@@ -98,7 +110,7 @@ def find_games(
         reading.bad_cell("unknown-result.retired", results.place(index), results.text(index))
     for index in np.flatnonzero(keep & (outcomes["kind"] == UNREADABLE.kind)).tolist():
         _reject(table, int(rows[index]), columns, results.text(index), reading)
-    return results.take(keep), outcomes[keep], captions
+    return Found(results.take(keep), outcomes[keep], captions, slipped)
 
 
 def _is_no_game(table: Table, row: int, result: str, side_is_blank: bool, reading: Reading) -> bool:

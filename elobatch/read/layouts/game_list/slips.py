@@ -1,0 +1,55 @@
+"""Rows that lack a cell, or have one too many, and so pass for a note or a bye."""
+
+import numpy as np
+
+from elobatch.model.frames import Array
+from elobatch.model.grid import Grid
+from elobatch.model.text import shorten
+from elobatch.read import vocabulary
+from elobatch.read.reading import Reading
+from elobatch.read.table import Table
+from elobatch.read.values import cells
+from elobatch.read.values.looks import Look, look_of
+from elobatch.read.vocabulary import Meaning
+
+_FIGURES = (
+    *(Meaning.DATE, Meaning.ROUND, Meaning.BOARD, Meaning.RATING, Meaning.K),
+    *(Meaning.RESULT, Meaning.SCORE, Meaning.SET, Meaning.POINTS),
+)
+
+
+def report_slips(table: Table, names: list[int], games: Array, others: Array, reading: Reading) -> list[int]:
+    """Warn of those `others` that have a name where the rows of `games` have none, and return them."""
+    grid = table.grid
+    rows = others[np.count_nonzero(grid.codes[others], axis=1) > 1]  # a lone name is a caption
+    if not len(rows) or not len(games):
+        return []
+    plays = np.zeros(len(grid.texts), bool)
+    plays[grid.block(games, names)] = True
+    plays &= grid.text_array != ""
+    unheaded = [each for each in range(len(table.headings)) if table.is_unheaded(each)]
+    # Somebody who is in no other row is known for a player only by the figure that took their place.
+    displaced = grid.parse(grid.block(rows, names), _is_no_name, bool).any(axis=1)
+    found: dict[int, int] = {}
+    for column in sorted({*table.columns(*_FIGURES), *unheaded}):
+        if not plays[grid.codes[games, column]].any():
+            codes = grid.codes[rows, column]
+            for row in rows[plays[codes] | (displaced & _are_names(grid, codes))].tolist():
+                found.setdefault(row, column)
+    for row, column in sorted(found.items()):
+        value = shorten(grid.text(row, column))
+        reading.findings.warning("results-not-read.slipped", grid.place(row, column), value=value)
+    return list(found)
+
+
+def _is_no_name(text: str) -> bool:
+    """Not a 0, which is how some programs write a bye."""
+    return text != "0" and cells.is_figures(text)
+
+
+def _are_names(grid: Grid, codes: Array) -> Array:
+    def is_a_name(text: str) -> bool:
+        is_known = cells.is_nobody(text) or vocabulary.opens_with("words.total", text)
+        return look_of(text) is Look.WORDS and not is_known
+
+    return grid.parse(codes, is_a_name, bool)
