@@ -148,6 +148,13 @@ def test_the_calculator_gives_the_librarys_figures(visit, options):
         )
 
 
+def test_the_calculator_reads_a_rating_as_a_results_file_does(visit):
+    run("calc --page calc.html --system elo --k 20")
+    page = visit("calc.html")
+    for written in ("1.500", "1,500", "1 500", "1500,0", "1.500,0"):
+        assert calculate(page, 1500, [{"who": written, "score": 1}]) == (10, 1510)
+
+
 def test_the_calculator_asks_for_k_knows_the_members_and_remembers(visit, hill):
     page = visit("c/lists/calculator.html")
     ratings = Answer("club list c").column("rating")

@@ -30,9 +30,12 @@ function addGame() {
 const controlsOf = panel => [...panel.querySelectorAll("[name]")];
 const typedIn = panel => Object.fromEntries(controlsOf(panel).map(each => [each.name, each.type === "checkbox" ? each.checked : each.value]));
 
+// As in a results file, 1.850 and 1,850 are 1850, and 1850,5 has a half.
+const figure = text => Number(String(text ?? "").trim().replace(/^(\d\d?)[.,'\s](?=\d{3}(\D|$))/, "$1").replace(",", "."));
+
 // What a panel says, or null while it has no rating.
 function read(panel) {
-  const typed = typedIn(panel), figure = text => Number(String(text ?? "").replace(",", "."));
+  const typed = typedIn(panel);
   const known = people.get(plain(typed.who.trim())), rating = known?.rating ?? figure(typed.who);
   const sound = rating > 0 && rating < 1e4 && (!system.whole || Number.isInteger(rating));
   panel.lastChild.replaceChildren(!sound && typed.who.trim() ? say(people.size ? "unknown" : "no-rating") : known ? `${say("rating")} ${number(rating)}. ` : "");
