@@ -324,6 +324,19 @@ def test_no_cell_of_a_large_file_is_cut_short(letter, block, monkeypatch):
     assert len(grid.values) == len(set(grid.values))
 
 
+def test_empty_lines_at_the_end_do_not_send_a_large_file_row_by_row():
+    assert large_grid([["Ada", "Bo"], [""], [""], [""]]).row(0) == ["Ada", "Bo"]
+
+
+@pytest.mark.parametrize("padded", [SWISS + ",,,,,,\n" * 50, SWISS.replace("\n", "," * 50 + "\n")])
+def test_empty_rows_and_columns_at_the_end_of_a_large_file_pass_no_limit(padded, monkeypatch):
+    wanted = rate(SWISS).json
+    monkeypatch.setattr(delimited, "_LARGE", 0)
+    monkeypatch.setattr(limits, "CELLS", 100)
+    monkeypatch.setattr(limits, "COLUMNS", 20)
+    assert rate(padded).json == wanted
+
+
 def test_a_large_file_with_a_long_cell_is_read_row_by_row(monkeypatch):
     monkeypatch.setattr(delimited, "_LARGE", 0)
     name = "Ada " + "Soto" * 70
