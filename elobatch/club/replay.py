@@ -23,7 +23,7 @@ from elobatch.model.club import Adjusted
 from elobatch.model.codes import Kind, KReason
 from elobatch.model.days import MONTH, Month
 from elobatch.model.findings import Findings
-from elobatch.model.frames import DAY, Array, either, in_order_of, take
+from elobatch.model.frames import DAY, Array, either, first_rows, take
 from elobatch.model.tournament import CERTAINTY, POOLED, UNRATED, read_as
 from elobatch.systems.interface import ESTABLISHED_GAMES, Shift, State
 
@@ -181,7 +181,7 @@ class Replay:
             shifts = [self._shift(each, rows) for each in between_games]
             seating = replace(seating, sides=seating.sides._replace(turn=self._turns[rows], shifts=shifts))
         player, sides = seating.of_entries["player"], seating.sides
-        _, a_game = in_order_of(sides.entry)
+        a_game = first_rows(sides.entry)
         in_event = self._ratings_in_events[rows][a_game]
         self._admit(player, in_event, settings)
         terms = Terms(

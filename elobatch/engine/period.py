@@ -135,8 +135,10 @@ class Period:
         people = lineup.players.filter(["key", "name", "fide_id", "id"]).take(order)
         if "key" not in people:
             people["key"] = [f"p{position}" for position in range(1, len(order) + 1)]
-        known = {name: columns.get(name, people.get(name, np.nan)) for name in PlayerLine._fields}
-        return pd.DataFrame(known | {"position": np.arange(len(order))}, people.index, copy=False)
+        # A figure that the system does not have is missing.
+        given: dict[str, Any] = dict.fromkeys(PlayerLine._fields, np.nan) | dict(people) | columns
+        lines = {name: given[name] for name in PlayerLine._fields}
+        return pd.DataFrame(lines | {"position": np.arange(len(order))}, people.index, copy=False)
 
 
 def _ranked(players: Array, pool: Array, rating: Array, names: list[str]) -> Array:

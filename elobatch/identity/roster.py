@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from elobatch.model.findings import Findings, Place
-from elobatch.model.frames import NOBODY, Array, in_order_of, take
+from elobatch.model.frames import NOBODY, Array, first_rows, take
 from elobatch.model.tournament import COMPANY, FACTS, Tournament, seated
 
 
@@ -52,7 +52,7 @@ class Roster:
 
     @cached_property
     def _first_entrant(self) -> Array:
-        return in_order_of(self.of_entrant)[1]
+        return first_rows(self.of_entrant)
 
     def plays(self, person: int) -> bool:
         return person < len(self._first_entrant)

@@ -159,22 +159,23 @@ def combinations_of(first: Array, *others: Array) -> tuple[Array, Array]:
     return numbers, highest_so_far.searchsorted(np.arange(numbers.max(initial=-1) + 1))
 
 
-def in_order_of(codes: Array) -> tuple[Array, Array]:
-    """As `combinations_of`, but numbered from the lowest code up. `np.unique` would sort every row."""
+def first_rows(codes: Array) -> Array:
+    """Where each code first stands, lowest code first. They are small, and none is NOBODY.
+
+    `np.unique` would sort every row.
+    """
     first = np.full(codes.max(initial=-1) + 1, len(codes))
     np.minimum.at(first, codes, np.arange(len(codes)))
-    is_used = first < len(codes)
-    return (np.cumsum(is_used, dtype=np.int32) - 1).take(codes), first[is_used]
+    return first[first < len(codes)]
 
 
 def fingerprints(*columns: Array) -> Array:
     """A hash of each row of whole numbers. pandas has one, which is five times slower."""
     prints = np.zeros(len(columns[0]), np.int64)
-    low_halves, high_halves = prints.view(np.int32).reshape(-1, 2).T
     for column in columns:
         prints += column
         prints *= _ODD
-        low_halves ^= high_halves
+        prints ^= prints >> 32
     return prints
 
 

@@ -22,7 +22,7 @@ from elobatch.model.frames import (
     either,
     factorize_texts,
     first_known,
-    in_order_of,
+    first_rows,
     texts,
 )
 from elobatch.model.particulars import NO_PARTICULARS, Particulars
@@ -89,7 +89,7 @@ class Pairings:
         self._check_sides(name_codes, kind, seats)
         self._check_repeats(kind)
         taken = (name_codes != _NO_NAME) & np.repeat(present, width // 2, axis=1)
-        taken_seats = slice(None) if taken.all() else taken.ravel()
+        taken_seats = slice(None) if taken.all() else taken.ravel()  # a slice picks them with no copy
         pairing = np.repeat(np.arange(len(taken)), width)[taken_seats]
         place = np.tile(np.arange(width, dtype=np.int8), len(taken))[taken_seats]
         side = place // (width // 2)
@@ -251,7 +251,8 @@ class Pairings:
             lowest, highest = _extremes(pool, titles.codes, len(titles.texts))
             pool = either(pool, np.where(lowest == highest, lowest, np.nan)[titles.codes])
         name_and_pool = titles.codes * (len(POOLS) + 1) + np.fmax(pool + 1, 0).astype(np.int32)
-        event, first = in_order_of(name_and_pool)
+        first = first_rows(name_and_pool)
+        event = np.searchsorted(name_and_pool[first], name_and_pool).astype(np.int32)
         starts, ends = _extremes(self._days, event, len(first))
         undated = np.flatnonzero(np.isnat(self._days) & (kind == Kind.PLAYED.value))
         if len(undated) and not np.isnat(starts).all():

@@ -45,8 +45,8 @@ _GAMES = (
 _BILLION = 10**9
 
 
-def _as_json(column: str) -> str:
-    """Numbers come as billionths, because SQLite is slow to write a fraction."""
+def _sql_for_json(column: str) -> str:
+    """Its numbers are rounded to whole billionths, because SQLite is slow to write a fraction."""
     value = f"CAST(round({column} * {_BILLION}) AS INTEGER)" if PLAYED[column] is float else column
     return f"json_group_array({value})"
 
@@ -100,7 +100,7 @@ class Ledger(Database):
     def played(self, since: str = "") -> pd.DataFrame:
         """A column at a time: as rows, ten years would take three times as long."""
         source = "current_lists JOIN games USING (list) WHERE period >= ?"
-        (texts,) = self._select(list(map(_as_json, PLAYED)), source, since)
+        (texts,) = self._select(list(map(_sql_for_json, PLAYED)), source, since)
         columns = {name: _from_json(name, text) for name, text in zip(PLAYED, texts, strict=True)}
         return pd.DataFrame(columns, copy=False)
 

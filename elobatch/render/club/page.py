@@ -102,7 +102,7 @@ def _games(played: pd.DataFrame, number: Numbers, words: Words, *, with_changes:
         return round_half_away(times * games[name].to_numpy(float, na_value=0)).astype(np.int64)
 
     return {
-        "member": np.ascontiguousarray(games["member"]),
+        "member": np.ascontiguousarray(games["member"]),  # orjson takes no other array
         "occasion": coded("period", "date", "event"),
         "opponent": coded("rival", "opponent"),
         "partner": coded("partner"),

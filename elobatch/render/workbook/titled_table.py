@@ -135,9 +135,7 @@ def row_writer(
             too_long = type(value) is str and len(value) > room
             sign = (value > 0) - (value < 0) if style.change and value else 0  # type: ignore[operator]
             own = (style_of and style_of(record)) or style
-            if sign or look or too_long or opening or own.wrap:
-                own = _variant(own, sign, look, too_long, opening)
-            cells.append(Cell(value, own, None, link or None))
+            cells.append(Cell(value, _variant(own, sign, look, too_long, opening), None, link or None))
             wraps |= too_long
         (sheet.add_wrapped if wraps else sheet.add)(*cells)
 
