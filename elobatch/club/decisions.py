@@ -164,7 +164,7 @@ def _people(table: Table, roster: Roster, findings: Findings, severity: Severity
     names = _cells(table, table.column(Meaning.NAME))
     ids = _cells(table, table.column(*IDS))
     known, owners = roster.spellings["name"].tolist(), roster.spellings["person"].to_numpy()
-    groups = np.array(Spellings([*known, *names.texts]).same_names())
+    groups = Spellings([*known, *names.texts]).same_names()
     people = []
     for row, code in enumerate(names.codes.tolist()):
         name, own_id = names.text(row), ids.text(row)

@@ -14,7 +14,7 @@ from elobatch.model.text import fold
 
 
 def assign_keys(roster: Roster, known: Sequence[Identity]) -> Array:
-    groups = Spellings([*roster.spellings["name"], *(each.name for each in known)]).same_names()
+    groups = Spellings([*roster.spellings["name"], *(each.name for each in known)]).same_names().tolist()
     spelled = list(zip(roster.spellings["person"], groups, strict=False))
     known_groups = groups[len(spelled) :]
     keys = np.full(len(roster), "", object)

@@ -25,7 +25,7 @@ def by_their_dates(
         return tournament, members
     entrants, games = tournament.entrants, tournament.games
     written, distinct = pd.factorize(entrants["name"])
-    groups = np.array(Spellings([*members["name"], *distinct]).same_names())
+    groups = Spellings([*members["name"], *distinct]).same_names()
     day = pd.Series(either(games["day"].to_numpy(), np.asarray(undated, DAY)[games["event"]]))
     spans = day.groupby(games["entrant"].to_numpy()).agg(["min", "max"]).reindex(entrants.index)
     bare = ((entrants["id"] == "") & (entrants["fide_id"] == "")).to_numpy()

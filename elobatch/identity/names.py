@@ -4,6 +4,9 @@ import unicodedata
 from collections.abc import Container, Hashable, Iterable, Sequence
 from typing import TypeVar
 
+import numpy as np
+
+from elobatch.model.frames import Array, may_repeat
 from elobatch.model.text import fold
 
 Item = TypeVar("Item")
@@ -19,24 +22,28 @@ class Partition:
     """Numbers in sets that can be joined. A set goes by its lowest number."""
 
     def __init__(self, size: int) -> None:
-        self._parent = list(range(size))
+        self._size = size
+        self._lower: dict[int, int] = {}
+        """For each number that is not its set's lowest, one that is nearer to it."""
 
     def find(self, number: int) -> int:
-        parent = self._parent
-        while parent[number] != number:
-            parent[number] = parent[parent[number]]
-            number = parent[number]
+        passed = []
+        while number in self._lower:
+            passed.append(number)
+            number = self._lower[number]
+        for each in passed:
+            self._lower[each] = number
         return number
 
     def join(self, first: int, second: int) -> None:
         lower, higher = sorted((self.find(first), self.find(second)))
-        self._parent[higher] = lower
+        if lower != higher:
+            self._lower[higher] = lower
 
-    def roots(self) -> list[int]:
-        parent = self._parent
-        for number in range(len(parent)):
-            parent[number] = parent[parent[number]]
-        return list(parent)
+    def roots(self) -> Array:
+        roots, joined = np.arange(self._size), list(self._lower)
+        roots[joined] = list(map(self.find, joined))
+        return roots
 
 
 class Spellings:
@@ -59,27 +66,31 @@ class Spellings:
         self._folded = [text if text.strip(" ,") else form.replace(",", "") for text, form in both]
         spaced = "\n".join([*self._folded, ""]).replace(",", " ")
         self.squashed = spaced.replace(" ", "").split("\n")[:-1]
-        self.sorted_words = list(map(" ".join, map(sorted, map(str.split, spaced.split("\n")[:-1]))))
+        self.sorted_words = list(map(_in_order, spaced.split("\n")[:-1]))
 
-    def same_names(self) -> list[int]:
+    def same_names(self) -> Array:
         """For each name, the first that matches it.
 
         Case, accents, spacing and punctuation are ignored, and `Ruiz, Ana` is also `Ana Ruiz`.
         """
         names = Partition(self.size)
-        first: dict[str, int] = {}
-        without_comma: dict[str, int] = {}
-        for owner, text, key in zip(self.owners, self._folded, self.squashed, strict=True):
-            if first.setdefault(key, owner) != owner:
-                names.join(first[key], owner)
-            if "," not in text:
-                without_comma[key] = owner
+        for first, *others in equal_texts(self.squashed):
+            for other in others:
+                names.join(self.owners[first], self.owners[other])
+        plain = (form for form, text in enumerate(self._folded) if "," not in text)
+        without_comma = {self.squashed[form]: self.owners[form] for form in plain}
         for owner, text in zip(self.owners, self._folded, strict=True) if without_comma else ():
             surname, comma, given = text.partition(",")
             turned = (given + surname).replace(" ", "").replace(",", "")
             if comma and turned in without_comma:
                 names.join(without_comma[turned], owner)
         return names.roots()
+
+
+def _in_order(name: str) -> str:
+    words = name.split()
+    words.sort()
+    return " ".join(words)
 
 
 def shared(pairs: Iterable[tuple[Hashable, Item]]) -> list[list[Item]]:
@@ -92,6 +103,11 @@ def shared(pairs: Iterable[tuple[Hashable, Item]]) -> list[list[Item]]:
         else:
             first[key] = item
     return list(several.values())
+
+
+def equal_texts(texts: Sequence[str]) -> list[list[int]]:
+    """The positions of each text that stands more than once."""
+    return shared((texts[at], at) for at in np.flatnonzero(may_repeat(texts)).tolist())
 
 
 def without_a_word(name: str) -> list[str]:

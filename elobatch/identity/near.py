@@ -6,7 +6,6 @@ rapidfuzz is loaded where it is used: a club with no new names does without.
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, islice
-from operator import methodcaller
 
 import numpy as np
 
@@ -54,7 +53,7 @@ def _slips(names: Array) -> Iterator[tuple[int, int]]:
     counts, row_starts = np.zeros(letters.shape, np.int8), _COMPARED * np.arange(len(names))
     for letter in letters.T[: lengths.max(initial=0)].copy():
         counts.ravel()[row_starts + letter % _COMPARED] += letter != 0
-    for keys in (letters, _letters([name[::-1] for name in names])):
+    for keys in (letters, _letters(name[::-1] for name in names)):
         order = _sorted(keys)
         for first, second in ((order[:-step], order[step:]) for step in range(1, _NEIGHBOURS + 1)):
             apart = np.abs(counts.take(first, 0) - counts.take(second, 0)).sum(axis=1, dtype=np.int16)
@@ -76,7 +75,7 @@ def _sorted(letters: Array) -> Array:
 def _shortenings(names: list[str]) -> Iterator[tuple[int, int]]:
     """One name is the other without a word, or with an initial for it."""
     together = f" {' '.join(names)} "
-    spaces = list(map(methodcaller("count", " "), names))
+    spaces = [name.count(" ") for name in names]
     shorter, initials = set(spaces), set(re.findall(r" ([^\W\d])(?= )", together))
     position = {name: at for at, name in enumerate(names)} if initials or len(shorter) > 1 else {}
     for at, name in enumerate(names if position else ()):
@@ -87,7 +86,7 @@ def _shortenings(names: list[str]) -> Iterator[tuple[int, int]]:
 
 def _letters(names: Iterable[str]) -> Array:
     """A row of bytes for each name."""
-    return np.array([name.encode() for name in names], f"S{_COMPARED}").view(np.uint8).reshape(-1, _COMPARED)
+    return np.fromiter(map(str.encode, names), f"S{_COMPARED}").view(np.uint8).reshape(-1, _COMPARED)
 
 
 def close_pairs(names: Sequence[str]) -> set[tuple[int, int]]:
@@ -127,7 +126,7 @@ def look_up(wanted: str, names: Sequence[str]) -> tuple[list[int], list[str]]:
     from rapidfuzz import process
 
     spellings = Spellings([wanted, *names])
-    found = [number for number, name in enumerate(spellings.same_names()[1:]) if name == 0]
+    found = np.flatnonzero(spellings.same_names()[1:] == 0).tolist()
     words = spellings.sorted_words[1 : spellings.size]
     asked = set(spellings.sorted_words[0].split())
     within = [number for number, each in enumerate(words) if asked and asked <= set(each.split())]

@@ -11,7 +11,7 @@ import pandas as pd
 
 from elobatch.identity.clashes import clashes
 from elobatch.identity.decorations import bare_names
-from elobatch.identity.names import Partition, Spellings, share_a_word, shared, split_aliases
+from elobatch.identity.names import Partition, Spellings, equal_texts, share_a_word, shared, split_aliases
 from elobatch.identity.roster import Marks, Roster, can_be_one, who_met
 from elobatch.model.findings import Findings, Phrase, Place, Severity
 from elobatch.model.frames import Array, combinations_of, factorize_texts, frame_of, texts
@@ -101,7 +101,7 @@ class _Resolver:
         self._join(mentions)
 
     def join_by_name(self) -> None:
-        name = np.array(self.spellings.same_names(), np.intp)[self.spelling]
+        name = self.spellings.same_names()[self.spelling]
         groups = [rows for rows in _rows_that_share(name) if self.written[rows[0]]]
         if any(self.written[rows[0]] != self.written[row] for rows in groups for row in rows):
             self._keep_clashes_apart(name)
@@ -151,14 +151,14 @@ class _Resolver:
     def join_reordered_names(self) -> None:
         """The same words in another order match if nobody else fits."""
         alike = np.arange(self.spellings.size)
-        for forms in _rows_that_share(pd.factorize(np.array(self.spellings.sorted_words, object))[0]):
+        for forms in equal_texts(self.spellings.sorted_words):
             spellings = [self.spellings.owners[form] for form in forms]
             alike[spellings] = alike[spellings].min()
         groups = [rows for rows in _rows_that_share(alike[self.spelling]) if self.written[rows[0]]]
         groups = [rows for rows in groups if len(self._roots(self.writer[row] for row in rows)) > 1]
         if not groups:
             return
-        person = np.array(self.people.roots())
+        person = self.people.roots()
         concerned = {person[self.writer[row]] for rows in groups for row in rows}
         met = who_met(self.tournament.games, person[self.of_entrant], concerned)
         for rows in self._in_fixed_order(groups):
@@ -176,7 +176,7 @@ class _Resolver:
                     self._join([root, others[0]])
 
     def roster(self) -> Roster:
-        person, first = combinations_of(np.array(self.people.roots(), np.intp))
+        person, first = combinations_of(self.people.roots())
         written = self.distinct[self.spelling]
         names, shown = written[: len(self.names)], first.copy()
         # Somebody listed by ID alone takes the first name written for them.

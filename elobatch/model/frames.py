@@ -131,18 +131,22 @@ def first_known(values: "pd.Series[Any]", groups: Any) -> "pd.Series[Any]":
     return values.mask(values == "").groupby(groups).first().fillna(values.groupby(groups).first())
 
 
-def by_object(texts: Array) -> tuple[Array, Array]:
-    """Codes into the distinct objects, of which some may yet be equal. It does not have to read them."""
-    # The bytes of an array of objects are their addresses.
-    codes, addresses = pd.factorize(np.frombuffer(texts.tobytes(), np.intp))
-    examples = np.empty(len(addresses), np.intp)
-    examples[codes] = np.arange(len(texts))
-    return codes, texts[examples]
+def addresses(texts: Array) -> Array:
+    """Texts at one address are equal, which is known without reading them. Others may be equal too."""
+    return np.frombuffer(texts.tobytes(), np.intp)
+
+
+def may_repeat(texts: Iterable[str]) -> Array:
+    """Which of them share a hash. That is found twice as quickly as which are equal."""
+    return pd.Index(np.fromiter(map(hash, texts), np.int64)).duplicated(keep=False)
 
 
 def factorize_texts(texts: Array) -> tuple[Array, Array]:
     """As `pd.factorize`, but quicker on many texts from one grid, where equal ones are one object."""
-    codes, objects = by_object(texts)
+    codes, found = pd.factorize(addresses(texts))
+    examples = np.empty(len(found), np.intp)
+    examples[codes] = np.arange(len(texts))
+    objects = texts[examples]
     if len(set(objects.tolist())) == len(objects):
         return codes, objects
     merged, distinct = pd.factorize(objects)
@@ -151,7 +155,7 @@ def factorize_texts(texts: Array) -> tuple[Array, Array]:
 
 def combinations_of(first: Array, *others: Array) -> tuple[Array, Array]:
     """Number the distinct combinations as they appear: each row's number, and each number's first row."""
-    numbers, _ = pd.factorize(first)
+    numbers, _ = pd.factorize(first, size_hint=len(first) // 4)  # most repeat, and a small table is quicker
     for other in others:
         codes, distinct = pd.factorize(other)
         numbers, _ = pd.factorize(numbers * len(distinct) + codes)
