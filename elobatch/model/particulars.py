@@ -52,6 +52,8 @@ class Particulars(NamedTuple):
 
     def over(self, other: "Particulars") -> "Particulars":
         """These, with `other` filling their gaps."""
+        if not any(other):
+            return self
         merged: list[Any] = [ours or theirs for ours, theirs in zip(self, other, strict=True)]
         return Particulars(*merged)
 

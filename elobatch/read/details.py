@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from functools import cache
 from itertools import chain, takewhile
@@ -42,10 +42,19 @@ class Details:
     def event(
         self, origin: Origin, heading_row: int | None, *, has_ratings: bool, row_per_player: bool = False
     ) -> Event:
-        name, start = self.name or _name_of(origin), self.start or self.end
-        event = Event(name, origin, heading_row, row_per_player, has_ratings, self.pool, start, self.end)
-        control = "" if self.pool else self.unread_control
-        return replace(event, titled=bool(self.name), particulars=self.particulars, unread_control=control)
+        return Event(
+            self.name or _name_of(origin),
+            origin,
+            heading_row,
+            row_per_player,
+            has_ratings,
+            self.pool,
+            start=self.start or self.end,
+            end=self.end,
+            titled=bool(self.name),
+            unread_control="" if self.pool else self.unread_control,
+            particulars=self.particulars,
+        )
 
 
 @cache

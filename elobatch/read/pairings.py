@@ -114,11 +114,12 @@ class Pairings:
         profiles = {seat: read_profiles(seat, self.reading) for seat in self.seats}
         name = name_codes.ravel()[taken_seats]
         told_apart_by = (values for field, values in ids.items() if field != "federation")
-        entrant, first = combinations_of(event[pairing].astype(np.int64) * len(names) + name, *told_apart_by)
+        event = event.take(pairing)
+        entrant, first = combinations_of(event * np.int64(len(names)) + name, *told_apart_by)
         entrants = Columns(
             ENTRANTS,
             len(first),
-            event=event[pairing[first]],
+            event=event[first],
             name=names[name[first]],
             **{field: values[first] for field, values in ids.items()},
             **_first_given([profiles[seat] for seat in seats], taken, entrant),
@@ -136,7 +137,7 @@ class Pairings:
         games = Columns(
             GAMES,
             len(pairing),
-            event=event[pairing],
+            event=event,
             entrant=entrant,
             **{who: at_the_table[pairing, where] for who, where in company.items()},
             kind=kind[pairing],
@@ -192,7 +193,7 @@ class Pairings:
         codes: Array = np.column_stack(
             [new[column.codes] for new, column in zip(recodings, columns, strict=True)]
         )
-        for column in columns if any(map(cells.is_broken, names)) else ():
+        for column in columns if cells.any_broken(names.tolist()) else ():
             self.reading.texts(column)
         for column in columns if self.reading.sport.pairs else ():
             for index in column.where(lambda text: text.endswith((" &", " /", " +"))):

@@ -57,8 +57,7 @@ class Reading:
         if column.position is None:
             return np.full(len(column.rows), np.array(missing, dtype))
         parsed = [None if cells.is_broken(text) else parser(text) for text in column.texts]
-        bad = np.array([value is None for value in parsed], bool)
-        for index in np.flatnonzero(bad[column.codes]).tolist():
+        for index in column.holding([value is None for value in parsed]):
             if serious or column.text(index) == UNSAVED_FORMULA:
                 self.bad_cell(key, column.place(index), column.text(index))
             else:

@@ -50,7 +50,11 @@ class Column:
         return np.array(list(map(parser, self.texts)), dtype)[self.codes]
 
     def where(self, test: Callable[[str], object]) -> list[int]:
-        found: list[int] = np.flatnonzero(self.parse(lambda text: bool(test(text)), bool)).tolist()
+        return self.holding([bool(test(text)) for text in self.texts])
+
+    def holding(self, chosen: list[bool]) -> list[int]:
+        """The index of each row whose text is one of those chosen."""
+        found: list[int] = np.flatnonzero(np.array(chosen)[self.codes]).tolist() if any(chosen) else []
         return found
 
     @property

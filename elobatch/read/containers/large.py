@@ -12,7 +12,7 @@ from elobatch.model.frames import Array, combinations_of, fingerprints
 from elobatch.model.grid import Grid, Value
 from elobatch.read.containers.text import TextFile
 
-_BLOCK = 1024**2
+_BLOCK = 4 * 1024**2
 _WORD = 8
 _LONGEST_CELL = 256
 _MOST_BYTES = 256 * 1024**2

@@ -70,7 +70,10 @@ def _with_their_rows(stack: list[Table], filled: Array) -> list[Table]:
 
 
 def _rows_with_a_known_heading(grid: Grid) -> list[int]:
-    marks = are_in(grid.squashed, vocabulary.headings_for(*_PERSON, *_IDS, Meaning.BOARD))
+    headings = vocabulary.headings()
+    marks = are_in(grid.squashed, headings.keys())
+    for code in np.flatnonzero(marks).tolist():
+        marks[code] = headings[grid.squashed[code]].meaning in (*_PERSON, *_IDS, Meaning.BOARD)
     rows: list[int] = np.flatnonzero(marks[grid.codes].any(axis=1)).tolist()
     return rows
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 
 from elobatch.model.text import fold
 from elobatch.read import vocabulary
@@ -19,6 +20,11 @@ _RATING = re.compile(r"\(?([0-9]{1,2}[., '][0-9]{3}|[0-9]{1,6})(?:[.,]([0-9]{1,1
 def is_broken(text: str) -> bool:
     """An error value such as #N/A."""
     return text.startswith(("#", "Err:")) and bool(_BROKEN.fullmatch(text))
+
+
+def any_broken(texts: Sequence[str]) -> bool:
+    together = "".join(texts)
+    return ("#" in together or "Err:" in together) and any(map(is_broken, texts))
 
 
 def plain(text: str) -> str:

@@ -170,8 +170,13 @@ def month_number(word: str) -> int:
 
 
 def pool_named_in(text: str) -> Pool | None:
-    words = set(fold(text).replace(",", " ").split())
-    return next((pool for pool in reversed(Pool) if words & known(f"words.{pool}")), None)
+    words = fold(text).replace(",", " ").split()
+    return next((pool for pool, own in _pool_words() if not own.isdisjoint(words)), None)
+
+
+@cache
+def _pool_words() -> list[tuple[Pool, frozenset[str]]]:
+    return [(pool, known(f"words.{pool}")) for pool in reversed(Pool)]
 
 
 def format_named_in(text: str) -> Format | None:
@@ -207,11 +212,6 @@ def headings() -> dict[str, Heading]:
     for meaning, words in reversed(spelled.items()):
         found |= dict.fromkeys(words, Heading(meaning))
     return found
-
-
-@cache
-def headings_for(*meanings: Meaning) -> frozenset[str]:
-    return frozenset(word for word, heading in headings().items() if heading.meaning in meanings)
 
 
 @cache
