@@ -27,7 +27,9 @@ def settle_events(tournament: Tournament, options: Options, findings: Findings) 
         tournament = replace(tournament, events=[_moved(event, options.date) for event in tournament.events])
     if options.period is not None and tournament.events:
         tournament = _keep_month(tournament, options, options.period, findings)
-    settled = {number: _settled(each, options, findings) for number, each in tournament.with_games().items()}
+    given = Particulars(host=federation_in(options.host or ""), rounds=options.rounds or 0)
+    events = tournament.with_games()
+    settled = {number: _settled(each, given, options, findings) for number, each in events.items()}
     known = [day for event in settled.values() for day in (event.start, event.end) if day]
     if options.period is None and known and max(known) - min(known) > LONGEST_PERIOD:
         findings.warning("long-period", first=min(known), last=max(known))
@@ -38,7 +40,7 @@ def _moved(event: Event, start: date) -> Event:
     return replace(event, start=start, end=event.start and event.end and start + (event.end - event.start))
 
 
-def _settled(event: Event, options: Options, findings: Findings) -> Event:
+def _settled(event: Event, given: Particulars, options: Options, findings: Findings) -> Event:
     place, editions = event.origin.place(), options.system.rules.editions
     if not event.start and editions:
         findings.warning("date-assumed", place, event=event.name)
@@ -49,10 +51,7 @@ def _settled(event: Event, options: Options, findings: Findings) -> Event:
         findings.warning("pool-assumed", place, event=event.name, pool=hint)
     elif not pool and event.unread_control:
         findings.warning("pool-assumed.control", place, event=event.name, value=event.unread_control)
-    particulars = Particulars(host=federation_in(options.host or ""), rounds=options.rounds or 0).over(
-        event.particulars
-    )
-    return replace(event, pool=pool or Pool.STANDARD, particulars=particulars)
+    return replace(event, pool=pool or Pool.STANDARD, particulars=given.over(event.particulars))
 
 
 def hinted_pool(event: Event) -> Pool | None:

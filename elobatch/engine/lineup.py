@@ -63,8 +63,7 @@ class Lineup:
         is_present[entrant] = True
         present = np.flatnonzero(is_present)
         _, first, entry = np.unique(self._turn[present], return_index=True, return_inverse=True)
-        entry_of = np.full(len(self._turn) + 1, NOBODY, np.int32)  # NOBODY finds the spare at the end
-        entry_of[present] = entry
+        entry_of = _entry_of(len(self._turn) + 1, present, entry)  # NOBODY finds the spare at the end
         nobody = np.broadcast_to(np.int32(NOBODY), len(entrant))
         opponent, partner, second = (
             entry_of.take(self._company[seat][rows]) if seat in self._company else nobody for seat in COMPANY
@@ -74,7 +73,7 @@ class Lineup:
         )
         examples = present[first]
         entries = {name: column[examples] for name, column in self._of_entrants.items()}
-        return Seating(self, rows, sides, Columns(_ENTRIES, len(examples), **entries), entry_of[:-1])
+        return Seating(self, rows, sides, Columns(_ENTRIES, len(examples), **entries), present, entry)
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,8 +86,14 @@ class Seating:
     sides: Sides
     """Row for row with `games`."""
     of_entries: Columns
-    entry_of_entrant: Array
-    """NOBODY for an entrant with none of these games."""
+    present: Array
+    """The entrants who have any of these games."""
+    entry_of_present: Array
+
+    @cached_property
+    def entry_of_entrant(self) -> Array:
+        """NOBODY for one who is not present."""
+        return _entry_of(len(self.lineup.entrants), self.present, self.entry_of_present)
 
     @cached_property
     def games(self) -> pd.DataFrame:
@@ -98,6 +103,12 @@ class Seating:
     def entries(self) -> pd.DataFrame:
         """A row for each `player` in each `event`, as a system takes them, with the `person` and `pool`."""
         return self.of_entries.frame()
+
+
+def _entry_of(entrants: int, present: Array, entry: Array) -> Array:
+    found = np.full(entrants, NOBODY, np.int32)
+    found[present] = entry
+    return found
 
 
 def _when(event: Event, undated: date) -> tuple[date, date, str]:

@@ -12,7 +12,7 @@ import pandas as pd
 from elobatch.engine.lineup import Seating
 from elobatch.model.choices import POOLS
 from elobatch.model.codes import Kind, KReason, Reason, Status
-from elobatch.model.frames import NOBODY, Array, combinations_of, lines_of, take
+from elobatch.model.frames import NOBODY, Array, combinations_of, lines_of, take, texts
 from elobatch.model.lines import STAKES, GameLine, PlayerLine
 from elobatch.model.tournament import count_among, read_as
 from elobatch.systems.interface import Entries, Rated, RatingSystem, State, Tuning
@@ -132,13 +132,15 @@ class Period:
             "k_reason": _labels([each.label for each in KReason], k_reason),
             "status": _labels([each.label for each in Status], status),
         }
-        people = lineup.players.filter(["key", "name", "fide_id", "id"]).take(order)
-        if "key" not in people:
-            people["key"] = [f"p{position}" for position in range(1, len(order) + 1)]
+        people = lineup.players.filter(["key", "name", "fide_id", "id"])
+        columns |= {str(name): each.to_numpy()[order] for name, each in people.items()}
+        if "key" not in columns:
+            columns["key"] = np.array([f"p{position}" for position in range(1, len(order) + 1)], object)
         # A figure that the system does not have is missing.
-        given: dict[str, Any] = dict.fromkeys(PlayerLine._fields, np.nan) | dict(people) | columns
-        lines = {name: given[name] for name in PlayerLine._fields}
-        return pd.DataFrame(lines | {"position": np.arange(len(order))}, people.index, copy=False)
+        missing = np.broadcast_to(np.nan, len(order))
+        given = {name: columns.get(name, missing) for name in PlayerLine._fields}
+        lines = {name: texts(each) if each.dtype == object else each for name, each in given.items()}
+        return pd.DataFrame(lines | {"position": np.arange(len(order))}, copy=False).set_axis(order)
 
 
 def _ranked(players: Array, pool: Array, rating: Array, names: list[str]) -> Array:

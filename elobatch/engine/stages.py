@@ -22,7 +22,8 @@ def stages_of(seating: Seating, events: Mapping[int, Event]) -> dict[int, Stage]
 
     def last_round(where: Array) -> list[int]:
         last = np.zeros(max(events) + 1, number.dtype)
-        np.maximum.at(last, event[where], number[where])
+        counted = where & (number > 0)
+        np.maximum.at(last, event[counted], number[counted])
         rounds: list[int] = last.tolist()
         return rounds
 

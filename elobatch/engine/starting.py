@@ -136,7 +136,8 @@ def _known_of_players(seating: Seating, prepared: Prepared, findings: Findings) 
         fide[player] = entry.ratings.get(pool, np.nan), entry.k.get(pool, np.nan), entry.birth_year
     fide_rating, fide_k, fide_born = fide.T
     given_a_fide_id = players["fide_id"].notna() & ~players["fide_id"].isin(prepared.found_by_name)
-    in_events = lineup.tournament.entrants["birth_year"].groupby(roster.of_entrant).first()
+    stated = lineup.tournament.entrants["birth_year"].dropna()
+    in_events = stated.groupby(roster.of_entrant[stated.index]).first()
     born = players["birth_year"].fillna(players["person"].map(in_events))
     return players.assign(
         listed=either(rating_in(players["pool"].to_numpy(), players), fide_rating),
