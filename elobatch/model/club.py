@@ -4,8 +4,6 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-import pandas as pd
-
 from elobatch.model.findings import Finding
 from elobatch.model.lines import GameLine
 from elobatch.model.problems import Problem
@@ -139,9 +137,6 @@ class Archive(Protocol):
     def revisions(self) -> dict[str, Revision]: ...
 
     def games(self, period: str) -> list[GameLine]: ...
-
-    def played(self, since: str = "") -> pd.DataFrame:
-        """Every month's games, with the columns of PLAYED."""
 
     def adjustments(self) -> dict[str, list[Adjusted]]: ...
 

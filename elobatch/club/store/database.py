@@ -29,7 +29,7 @@ _PRIMARY_CODE = 0xFF
 
 class Database:
     def __init__(self) -> None:
-        self._db = sqlite3.connect(":memory:", isolation_level=None)
+        self._db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
 
     @contextmanager
     def _opening(self, path: Path | None) -> Iterator[None]:
@@ -72,6 +72,7 @@ class Database:
             try:
                 with closing(sqlite3.connect(draft)) as copy:
                     copy.execute("PRAGMA journal_mode = OFF")
+                    copy.execute("PRAGMA synchronous = OFF")  # `replacing` flushes it
                     self._db.backup(copy)
             except sqlite3.Error as error:
                 code = errno.ENOSPC if error.sqlite_errorcode == sqlite3.SQLITE_FULL else errno.EIO

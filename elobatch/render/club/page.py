@@ -10,7 +10,7 @@ import pandas as pd
 
 from elobatch.locales.words import Words
 from elobatch.model.club import Standing, renamed
-from elobatch.model.frames import FEW, NOBODY, Array, combinations_of, plain
+from elobatch.model.frames import NOBODY, Array, combinations_of, plain
 from elobatch.model.seasons import seasons_of
 from elobatch.render.club import wording
 from elobatch.render.club.html import write_html
@@ -114,8 +114,7 @@ def _games(played: pd.DataFrame, number: Numbers, words: Words, *, with_changes:
 
 
 def _combinations(games: pd.DataFrame, *names: str) -> tuple[Array, Array]:
-    columns = (games[name] for name in names)
-    return combinations_of(*(pd.factorize(each, use_na_sentinel=False, size_hint=FEW)[0] for each in columns))
+    return combinations_of(*(games[name].astype("category").cat.codes.to_numpy() for name in names))
 
 
 def _seasons(club: Public, number: Numbers, season_starts: int, words: Words) -> list[dict[str, Any]]:

@@ -20,8 +20,9 @@ _SHORTEST_TELLING_WORD = 3
 
 
 class Public:
-    def __init__(self, archive: Archive, words: Words) -> None:
-        self._archive, self._somebody = archive, words("club.a-member")
+    def __init__(self, archive: Archive, played: pd.DataFrame, words: Words) -> None:
+        """`played` has every month's games, with the columns of PLAYED."""
+        self._archive, self._played, self._somebody = archive, played, words("club.a-member")
         memberships = archive.memberships()
         self._hidden = {each.key for each in memberships if each.hidden}
         self.groups = {
@@ -73,7 +74,7 @@ class Public:
 
     @cached_property
     def played(self) -> pd.DataFrame:
-        games = self._archive.played()
+        games = self._played
         if not self._hidden:
             return games
         texts = dict.fromkeys(("event", "opponent", "opponent_key", "partner"), object)
