@@ -331,6 +331,20 @@ def test_the_month_so_far_and_the_scheduled_job(user):
     assert user.page.text_content("#job").strip() == run("club schedule c --for windows").stdout.strip()
 
 
+def test_a_live_list_that_is_cut_off_breaks_nothing(user):
+    two_months()
+    user.open_club()
+    user.page.add_init_script("""
+        addEventListener("unhandledrejection", () => window.unhandled = true);
+        Response.prototype.text = () => {
+            setTimeout(() => window.cutOff = true, 50);
+            return Promise.reject(new TypeError("Failed to fetch"));
+        };""")
+    user.page.reload()
+    user.page.wait_for_function("() => window.cutOff")
+    assert not user.page.evaluate("window.unhandled")
+
+
 def test_bad_settings_are_named_and_a_folder_given_at_the_start_is_opened(visit):
     club("kk = 20")
     with running("c") as (_, address):

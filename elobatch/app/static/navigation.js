@@ -130,8 +130,9 @@ whenShown(event => {
   // After an entry the next one may follow at once, and should not have to share the server.
   setTimeout(async () => {
     const answer = part.isConnected && await fetch(part.dataset.later).catch(() => null);
-    if (!answer) return;
-    const page = parsed(await answer.text());
+    const text = answer && await answer.text().catch(() => null);
+    if (!text) return;
+    const page = parsed(text);
     part.replaceChildren(...(page.getElementById(answer.ok ? part.id : "notices")?.childNodes ?? []));
     part.ariaBusy = null;
   }, event.detail?.sent ? PAUSE_BEFORE_LATER : 0);

@@ -19,7 +19,7 @@ export function ask(address, {body = null, type = "document"} = {}) {
     else meter.removeAttribute("value");
   };
   const timer = setInterval(async () => {
-    const step = sending ? label.dataset.sending : await fetch("/progress").then(answer => answer.ok ? answer.text() : "", () => "");
+    const step = sending ? label.dataset.sending : await fetch("/progress").then(answer => answer.ok ? answer.text() : "").catch(() => "");
     if (request.readyState === request.DONE) return;
     label.textContent = step || label.dataset.working;
     busy.hidden = false;
