@@ -8,6 +8,8 @@ import pytest
 from openpyxl import load_workbook
 
 import elobatch
+from elobatch.locales import Language
+from elobatch.locales.words import Words
 from tests.club.support import club, games, listed, two_months, update
 from tests.support import Answer, contents, run, write, write_workbook
 
@@ -228,6 +230,30 @@ def test_a_later_namesake_leaves_old_games_alone(first_id):
     assert (answer.json["corrections"], found) == ([], [(first_id, 1810), ("99", 1200)])
     games("apr", "2026-04-10,Ada Soto,Bo Vidal,1-0")
     assert update("2026-04").codes == {"ambiguous-name"}
+
+
+def two_adas(members, settings="k = 20"):
+    club(settings, members)
+    rows = "2026-01-10,Ada Soto,1,Bo Vidal,1-0\n2026-01-11,Ada Soto,2,Bo Vidal,0-1"
+    write("c/results/jan.csv", f"Date,White,White ID,Black,Result\n{rows}")
+    return update("2026-01")
+
+
+def ratings_by_id(answer):
+    return {each["id"]: each["rating"] for each in answer.json["players"] if each["name"] == "Ada Soto"}
+
+
+def test_two_namesakes_may_be_numbered_one_and_two():
+    answer = two_adas("Name,Rating,ID\nAda Soto,1800,1\nBo Vidal,1800,\nAda Soto,1800,2")
+    assert ratings_by_id(answer) == {"1": 1810, "2": 1790}
+
+
+@pytest.mark.parametrize("language", list(Language))
+def test_ids_that_count_the_rows_are_named_as_the_cause_and_the_remedy_works(language):
+    rows, settings = "\nAda Soto,1800,1\nAda Soto,1800,2\nBo Vidal,1800,3", f'k = 20\nlang = "{language}"'
+    heading = Words(language, in_app=True)("heading.id")
+    assert heading in two_adas("Name,Rating,ID" + rows, settings).json["problems"][0]["message"]
+    assert ratings_by_id(two_adas(f"Name,Rating,{heading}" + rows, settings)) == {"1": 1810, "2": 1790}
 
 
 def test_doubts_about_the_members_table():

@@ -100,8 +100,12 @@ def test_a_new_member_goes_under_the_headings_of_the_last_table():
         (lambda: play("Soto", "Bye"), "would not be read back"),
         (lambda: play("Soto", "Soto"), "picked twice"),
         (
-            lambda: adjustments.add(editor(), member("Soto"), date.min, (None, -5000), "", None),
-            "not a change",
+            lambda: adjustments.add(editor(), member("Soto"), date.min, (None, 1700), "", None),
+            "type it as the new rating",
+        ),
+        (
+            lambda: adjustments.add(editor(), member("Soto"), date.min, (None, 2.5), "", None),
+            "whole under FIDE",
         ),
         (lambda: settings.name_columns(editor(), [("black", "White")]), "all the club's files"),
         (lambda: results.add(editor(), [Source("c/club.toml", b"k = 1")], replace=False), "whole club"),
@@ -138,6 +142,14 @@ def test_a_namesake_who_is_added_later_gets_none_of_the_earlier_games(language):
     play("Cy Tan", "Bo")
     members.add(editor(), Member("Cy Tan", "A2"))
     assert update("2026-01").fields("Cy Tan", "id", "rating") == ("A1", 1510)
+
+
+@pytest.mark.parametrize("language", list(Language))
+def test_members_may_be_numbered_from_one(language):
+    club(f'lang = "{language}"', "Name\nAda")
+    members.change(editor(), member("Ada"), member("Ada")._replace(id="1"))
+    members.add(editor(), Member("Bo", "2"))
+    assert [(each.name, each.id) for each in people.everybody(editor())] == [("Ada", "1"), ("Bo", "2")]
 
 
 def test_a_namesake_who_joined_by_playing_is_not_taken_for_the_member():

@@ -31,7 +31,9 @@ def add(editor: Editor, member: Member, day: date, figures: Figures, reason: str
     if (rating is None) == (change is None):
         raise UsageError(editor.words("adjustments.one-figure"))
     editor.check_rating(rating)
-    if change and (abs(change) > _LARGEST_CHANGE or (scale.official and change % 1)):
+    if change and abs(change) > _LARGEST_CHANGE:  # most likely a rating in the wrong field
+        raise UsageError(editor.words("adjustments.too-large", value=change, most=_LARGEST_CHANGE))
+    if change and scale.official and change % 1:
         raise UsageError(editor.words("problem.bad-adjustment.change", value=change))
     if member.has_namesake and not member.mark:
         raise UsageError(editor.words("edit.namesake", name=member.name))
