@@ -1,5 +1,6 @@
 """Bytes to grids. What a file is follows from its content, not its name."""
 
+import io
 import re
 from dataclasses import replace
 from pathlib import PurePath
@@ -13,6 +14,7 @@ from elobatch.model.source import Source
 from elobatch.read.containers import data_frame, delimited, page, workbooks
 from elobatch.read.containers.text import TextFile
 
+_SMALL = 256 * 1024
 _SIGNATURES = {
     "pdf": (b"%PDF",),
     "picture": (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"),
@@ -33,10 +35,12 @@ def open_source(source: Source, encoding: str | None) -> list[Grid] | TextFile:
     """A workbook's sheets, or text. Raises Refusal or OSError for anything else."""
     if isinstance(source.content, pd.DataFrame):
         return [data_frame.read_grid(source.name, source.content)]
-    if source.size() > limits.FILE_BYTES:
-        raise Refusal("too-large.file")
     with source.open() as file:
-        start = file.read(8)
+        start = file.read(_SMALL)
+        if file.seek(0, io.SEEK_END) > limits.FILE_BYTES:
+            raise Refusal("too-large.file")
+    if len(start) < _SMALL:  # it is gone through several times, and a club has hundreds
+        source = replace(source, content=start)
     if start.startswith((workbooks.ZIP, workbooks.OLE)):
         return workbooks.read_grids(source, zipped=start.startswith(workbooks.ZIP))
     for kind, signatures in _SIGNATURES.items():

@@ -55,10 +55,13 @@ def _read_row_by_row(text: TextFile, delimiter: str, *, skipped: int) -> Grid:
             grid = Grid.from_rows(text.file, None, _rows(islice(file, skipped, None), delimiter))
     except csv.Error:
         raise _bad_row(text, delimiter) from None
+    if "\n" not in "".join(map(str, grid.values)):
+        grid.lines = np.arange(grid.height) + 1 + skipped
+        return grid
     breaks = np.array([str(value).count("\n") for value in grid.values], np.int32)
     heights = breaks[grid.codes].sum(axis=1) + 1
     grid.lines = np.cumsum(heights) - heights + 1 + skipped
-    if breaks.any() and _first_bad_line(text, delimiter):
+    if _first_bad_line(text, delimiter):
         raise _bad_row(text, delimiter)
     # Two stray quotes make valid CSV, with whole rows inside one cell.
     for code in np.flatnonzero(breaks).tolist():

@@ -1,4 +1,4 @@
-"""Text files in whatever encoding they were saved. They are streamed, never held whole."""
+"""Text files in whatever encoding they were saved. A large one is streamed, never held whole."""
 
 import io
 import re

@@ -98,6 +98,7 @@ def is_chess_result(text: str) -> bool:
     return len(text) < 12 and bool(re.fullmatch("1 ?[-:] ?0|0 ?[-:] ?1|½ ?[-:] ?½", cells.with_halves(text)))
 
 
+@lru_cache(maxsize=4096)
 def match_total(text: str) -> float | None:
     """Both sides' points together in a team's result, such as `2½ : 1½`."""
     sides = [cells.number(side.strip()) for side in re.split("[-:]", cells.plain(text))]
