@@ -1,6 +1,7 @@
 """One update of a club: read the files, replay them, compare with the ledger, and publish."""
 
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import date
@@ -16,7 +17,7 @@ from elobatch.club.plan import Draft, plan
 from elobatch.club.replay import Replay, Replayed
 from elobatch.club.settings import Newcomers, NonMembers, Settings, load, words_of
 from elobatch.club.standings import Rankings
-from elobatch.club.store import publish
+from elobatch.club.store import database, publish
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.ledger import Ledger
 from elobatch.club.store.recovery import keep_the_old, open_ledger
@@ -71,14 +72,16 @@ def live_list(folder: Folder, settings: Settings, progress: Progress) -> Outcome
 
 def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
     problems, starting_afresh = Findings(OVERRIDES), False
+    with ThreadPoolExecutor(1) as other_core:  # SQLite checks the ledger while the files are read
+        loading = other_core.submit(database.load, folder.ledger)
+        files = read_club(folder, settings, problems, request.progress)
     try:
-        ledger = open_ledger(folder, settings)
+        ledger = open_ledger(folder, settings, loading)
     except InputError as error:
         if not request.restate or error.problems[0].code not in ("damaged-ledger", "missing-ledger"):
             raise
-        ledger, starting_afresh = Ledger(), True
+        ledger, starting_afresh = Ledger(database.load(None)), True
     with closing(ledger):
-        files = read_club(folder, settings, problems, request.progress)
         through = _last_month(request, files, ledger, problems)
         _checked(problems, ledger, settings)
         request.progress(Phrase("progress.rating"))

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import cached_property
 from operator import attrgetter
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,7 @@ import orjson
 import pandas as pd
 
 import elobatch
-from elobatch.club.store.database import Database
+from elobatch.club.store.database import Database, refusing_damage
 from elobatch.model.choices import Pool
 from elobatch.model.club import (
     PLAYED,
@@ -60,10 +59,10 @@ def _from_json(column: str, text: str) -> Any:
 
 
 class Ledger(Database):
-    def __init__(self, path: Path | None = None) -> None:
-        """The ledger at `path`, or an empty one. Raises Refusal if it is damaged or from a later release."""
-        super().__init__()
-        with self._opening(path):
+    def __init__(self, copy: sqlite3.Connection) -> None:
+        """Of what `database.load` gives. Raises Refusal if it is damaged."""
+        super().__init__(copy)
+        with refusing_damage(copy):
             self._check()
 
     def _check(self) -> None:
