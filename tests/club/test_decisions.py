@@ -232,7 +232,7 @@ def test_a_later_namesake_leaves_old_games_alone(first_id):
     assert update("2026-04").codes == {"ambiguous-name"}
 
 
-def two_adas(members, settings="k = 20"):
+def two_adas(members, settings):
     club(settings, members)
     rows = "2026-01-10,Ada Soto,1,Bo Vidal,1-0\n2026-01-11,Ada Soto,2,Bo Vidal,0-1"
     write("c/results/jan.csv", f"Date,White,White ID,Black,Result\n{rows}")
@@ -243,9 +243,10 @@ def ratings_by_id(answer):
     return {each["id"]: each["rating"] for each in answer.json["players"] if each["name"] == "Ada Soto"}
 
 
-def test_two_namesakes_may_be_numbered_one_and_two():
-    answer = two_adas("Name,Rating,ID\nAda Soto,1800,1\nBo Vidal,1800,\nAda Soto,1800,2")
-    assert ratings_by_id(answer) == {"1": 1810, "2": 1790}
+def test_namesakes_numbered_one_and_two_do_not_take_the_games_of_those_start_numbers():
+    club(members="Name,Rating,ID,Joined\nAda Soto,1800,1\nBo,1500\nCy,1500\nAda Soto,1600,2,2026-02-01")
+    write("c/results/jan.csv", "Date,White ID,White,Black ID,Black,Result\n2026-01-10,1,Bo,2,Cy,1-0")
+    assert update("2026-01").column("rating") == {"Ada Soto": 1800, "Bo": 1510, "Cy": 1490}
 
 
 @pytest.mark.parametrize("language", list(Language))

@@ -1,6 +1,5 @@
 """The columns that say who a row is about, in a crosstable or a players table."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain, takewhile
@@ -10,7 +9,6 @@ import numpy as np
 from elobatch.model.choices import Pool
 from elobatch.model.frames import Array
 from elobatch.model.grid import BLANK
-from elobatch.model.text import squash
 from elobatch.read import vocabulary
 from elobatch.read.crosstable import Crosstable
 from elobatch.read.details import Details
@@ -51,20 +49,10 @@ def clarify(table: Table) -> Table:
         numbers = [cells.whole_number(text) or 0 for row in rows if (text := table.grid.text(row, column))]
         if headings[column].meaning is Meaning.ID_OR_NUMBER:
             counts = named is not None and sorted(numbers) == list(range(1, len(numbers) + 1))
-            counts = counts and not _marks_namesakes(table, rows, column)
             headings[column] = Heading(Meaning.NUMBER if counts else Meaning.ID)
         elif 2 * sum(number > 9999 for number in numbers) > np.count_nonzero(numbers):
             headings[column] = Heading(Meaning.FIDE_ID)
     return replace(table, headings=headings)
-
-
-def _marks_namesakes(table: Table, rows: Array, column: int) -> bool:
-    """Whether a list has something in this column only for those who share a name, such as 1 and 2."""
-    grid, parts = table.grid, (name_column(table), given_name_column(table))
-    names = {row: squash("".join(grid.text(row, each) for each in parts)) for row in rows.tolist()}
-    bearers = Counter(names.values())
-    marked = [name for row, name in names.items() if grid.text(row, column)]
-    return bool(marked) and not table.columns(Meaning.ROUND) and all(bearers[name] > 1 for name in marked)
 
 
 def _without_counting_names(table: Table) -> Table:
