@@ -368,7 +368,21 @@ def test_a_row_that_slipped_does_not_pass_for_a_note_or_a_bye(games, row, cell):
 
 
 @pytest.mark.parametrize(
-    "row", ["2026-03-02,Ada,2000,bye,,1", "2026-03-02,Ada,unrated,0,,1", "Ada", "Total,1,,1"]
+    "row",
+    [
+        "2026-03-02,Ada,2000,bye,,1",
+        "2026-03-02,Ada,unrated,0,,1",
+        "2026-03-02,Ada,unrated,-,,1",
+        "2026-03-02,Ada,2000,?,,postponed",
+        "Ada",
+        "Total,1,,1",
+        "Matchday 2,2026-03-08",
+        "Matchday 2,2026-03-08,20:00",
+        "Games played,4",
+        "Season,2025/26",
+        "Bye:,,Ada",
+        ",,,,,,,Ada,1,0,0",
+    ],
 )
 def test_a_bye_a_caption_or_a_total_has_not_slipped(row):
     assert "results-not-read" not in rate(RATED_LIST + row, "--system elo").codes

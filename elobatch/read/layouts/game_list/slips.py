@@ -4,14 +4,17 @@ import numpy as np
 
 from elobatch.model.frames import Array
 from elobatch.model.grid import Grid
+from elobatch.model.sport import Sport
 from elobatch.model.text import shorten
 from elobatch.read import vocabulary
 from elobatch.read.reading import Reading
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.looks import Look, look_of
+from elobatch.read.values.outcomes import NOT_PLAYED, read_outcome
 from elobatch.read.vocabulary import Meaning
 
+_CELLS_OF_A_GAME = 3
 _FIGURES = (
     *(Meaning.DATE, Meaning.ROUND, Meaning.BOARD, Meaning.RATING, Meaning.K),
     *(Meaning.RESULT, Meaning.SCORE, Meaning.SET, Meaning.POINTS),
@@ -21,13 +24,13 @@ _FIGURES = (
 def report_slips(table: Table, names: list[int], games: Array, others: Array, reading: Reading) -> list[int]:
     """Warn of those `others` that have a name where the rows of `games` have none, and return them."""
     grid = table.grid
-    rows = others[np.count_nonzero(grid.codes[others], axis=1) > 1]  # a lone name is a caption
+    unheaded = [each for each in range(len(table.headings)) if table.is_unheaded(each)]
+    rows = others[_could_be_games(grid, grid.codes[others], unheaded, reading.sport)]
     if not len(rows) or not len(games):
         return []
     plays = np.zeros(len(grid.texts), bool)
     plays[grid.block(games, names)] = True
     plays &= grid.text_array != ""
-    unheaded = [each for each in range(len(table.headings)) if table.is_unheaded(each)]
     # Somebody who is in no other row is known for a player only by the figure that took their place.
     displaced = grid.parse(grid.block(rows, names), _is_no_name, bool).any(axis=1)
     found: dict[int, int] = {}
@@ -42,14 +45,26 @@ def report_slips(table: Table, names: list[int], games: Array, others: Array, re
     return list(found)
 
 
+def _could_be_games(grid: Grid, codes: Array, unheaded: list[int], sport: Sport) -> Array:
+    """Captions and footers have fewer cells, or no result. A table to the side has none under a heading."""
+
+    def may_be_a_result(text: str) -> bool:
+        is_goals = text.isdigit() and len(text) <= 3
+        return is_goals or read_outcome(text, sport) not in (None, NOT_PLAYED)
+
+    is_long = np.count_nonzero(codes, axis=1) >= _CELLS_OF_A_GAME
+    is_within = np.delete(codes, unheaded, axis=1).any(axis=1)
+    return np.asarray(is_long & is_within & grid.parse(codes, may_be_a_result, bool).any(axis=1))
+
+
 def _is_no_name(text: str) -> bool:
-    """Not a 0, which is how some programs write a bye."""
-    return text != "0" and cells.is_figures(text)
+    """Not a 0 or a dash, which is how some programs write a bye."""
+    return text != "0" and cells.is_figures(text) and not cells.is_nobody(text)
 
 
 def _are_names(grid: Grid, codes: Array) -> Array:
     def is_a_name(text: str) -> bool:
-        is_known = cells.is_nobody(text) or vocabulary.opens_with("words.total", text)
-        return look_of(text) is Look.WORDS and not is_known
+        is_known = cells.is_nobody(text) or vocabulary.says("words.unrated", text)
+        return look_of(text) is Look.WORDS and not is_known and not vocabulary.opens_with("words.total", text)
 
     return grid.parse(codes, is_a_name, bool)
