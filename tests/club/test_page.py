@@ -148,6 +148,15 @@ def test_the_calculator_gives_the_librarys_figures(visit, options):
         )
 
 
+def test_a_deviation_has_no_thousands(visit):
+    run("calc --page calc.html --system glicko2")
+    page = visit("calc.html")
+    close, exact, unknown = (
+        calculate(page, 1500, [{"who": 1500, "score": 1, "deviation": each}]) for each in ("60.001", 60, 350)
+    )
+    assert close == exact != unknown
+
+
 def test_the_calculator_reads_a_rating_as_a_results_file_does(visit):
     run("calc --page calc.html --system elo --k 20")
     page = visit("calc.html")

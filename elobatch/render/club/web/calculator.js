@@ -30,13 +30,14 @@ function addGame() {
 const controlsOf = panel => [...panel.querySelectorAll("[name]")];
 const typedIn = panel => Object.fromEntries(controlsOf(panel).map(each => [each.name, each.type === "checkbox" ? each.checked : each.value]));
 
+const decimal = text => Number(String(text ?? "").replace(",", "."));
 // As in a results file, 1.850 and 1,850 are 1850, and 1850,5 has a half.
-const figure = text => Number(String(text ?? "").trim().replace(/^(\d\d?)[.,'\s](?=\d{3}(\D|$))/, "$1").replace(",", "."));
+const asRating = text => decimal(text.trim().replace(/^(\d\d?)[.,'\s](?=\d{3}(\D|$))/, "$1"));
 
 // What a panel says, or null while it has no rating.
 function read(panel) {
   const typed = typedIn(panel);
-  const known = people.get(plain(typed.who.trim())), rating = known?.rating ?? figure(typed.who);
+  const known = people.get(plain(typed.who.trim())), rating = known?.rating ?? asRating(typed.who);
   const sound = rating > 0 && rating < 1e4 && (!system.whole || Number.isInteger(rating));
   panel.lastChild.replaceChildren(!sound && typed.who.trim() ? say(people.size ? "unknown" : "no-rating") : known ? `${say("rating")} ${number(rating)}. ` : "");
   if (!sound) return null;
@@ -44,7 +45,7 @@ function read(panel) {
   if (system.hasDeviation) panel.querySelector("[name=deviation]").placeholder = number(known?.deviation ?? highest);
   return {
     ...typed, ...known, rating,
-    deviation: Math.min(Math.abs(figure(typed.deviation)) || known?.deviation || highest, highest),
+    deviation: Math.min(Math.abs(decimal(typed.deviation)) || known?.deviation || highest, highest),
     score: typed.score ? Number(typed.score) : null,
     home: Number(typed.home ?? 0),
     margin: Math.max(Math.round(typed.margin) || 1, 1),
