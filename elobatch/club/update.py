@@ -72,7 +72,8 @@ def live_list(folder: Folder, settings: Settings, progress: Progress) -> Outcome
 
 def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
     problems, starting_afresh = Findings(OVERRIDES), False
-    with ThreadPoolExecutor(1) as other_core:  # SQLite checks the ledger while the files are read
+    # SQLite checks the ledger while the files are read. Their faults are only noted, so its own come first.
+    with ThreadPoolExecutor(1) as other_core:
         loading = other_core.submit(database.load, folder.ledger)
         files = read_club(folder, settings, problems, request.progress)
     try:

@@ -47,6 +47,7 @@ def _by(rows: pd.DataFrame, owner: Array, wanted: "pd.Index[int] | pd.Series[int
 
 def _in_names(seating: Seating) -> pd.DataFrame:
     written, roster = seating.lineup.tournament.entrants["name"].to_numpy(), seating.lineup.roster
+    # Nearly all are the very text that the roster has, and need not be read.
     others = np.flatnonzero(addresses(written) != addresses(roster.names)[roster.of_entrant])
     titled = others[written[others] != roster.names[roster.of_entrant[others]]]
     titles = {seating.entry_of_entrant[at]: title for at in titled if (title := title_beside(written[at]))}
