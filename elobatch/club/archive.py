@@ -3,6 +3,8 @@
 from contextlib import closing
 from typing import NoReturn
 
+import pandas as pd
+
 from elobatch.club.settings import Settings
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.recovery import open_ledger
@@ -10,7 +12,7 @@ from elobatch.club.update import live_list
 from elobatch.engine.options import read_month
 from elobatch.identity.near import look_up
 from elobatch.model import seasons
-from elobatch.model.club import LoggedRun, MemberMonth, Outcome, renamed
+from elobatch.model.club import LoggedRun, MemberMonth, Outcome, Standing, renamed
 from elobatch.model.findings import Finding, Progress, no_progress
 from elobatch.model.problems import UsageError, stopped_by
 from elobatch.model.seasons import Season
@@ -52,14 +54,14 @@ def season(folder: Folder, settings: Settings, period: str | None) -> Season:
         if not ledger.lists:
             _refuse(settings, "not-published.nothing")
         wanted = seasons.start_of(period or max(ledger.lists), settings.season_starts)
-        lists = {
-            month: renamed(each, ledger.people())
-            for month, each in ledger.lists.items()
-            if seasons.start_of(month, settings.season_starts) == wanted
-        }
-        if not lists:
+        months = [each for each in ledger.lists if seasons.start_of(each, settings.season_starts) == wanted]
+        if not months:
             _refuse(settings, "not-published", period=period, first=min(ledger.lists), last=max(ledger.lists))
-        return seasons.seasons_of(lists, ledger.played(since=wanted), settings.season_starts)[0]
+        # The ledger's own history has fewer decimals than its lists.
+        lines = [(month, *each) for month in months for each in renamed(ledger.lists[month], ledger.people())]
+        exact = pd.DataFrame(lines, columns=["period", *Standing._fields])
+        exact = exact.astype({"rating": float, "change": float})
+        return seasons.seasons_of(months, exact, ledger.played(), settings.season_starts)[0]
 
 
 def history(folder: Folder, settings: Settings, name: str) -> list[MemberMonth]:

@@ -24,7 +24,7 @@ def facts_of_games(files: ClubFiles, keys: Array) -> Array:
     ordinal = (games["day"] - np.datetime64(date.min)).dt.days + 1
     figures = (games["kind"], 2 * games["score"], ordinal, games["round"])
     columns = [each.fillna(0).to_numpy(np.int64) for each in figures]
-    opponents = np.sort([opponent, second], axis=0)
+    opponents = np.minimum(opponent, second), np.maximum(opponent, second)
     return np.column_stack([own, partner, *opponents, *columns, pools[games["event"]]])
 
 

@@ -34,10 +34,10 @@ def plan(
     games_changed, unexplained = False, None
     for replayed in months:
         period = str(replayed.month)
-        old, old_list = published.get(period), ledger.lists.get(period, [])
+        old = published.get(period)
         revision = rankings.revision(replayed, old.number + 1 if old else 1)
         games_changed |= not old or _differs(old, revision)
-        moves = rankings.differ(replayed, old_list, _TOLERANCE)
+        moves = rankings.differ(replayed, _TOLERANCE)
         # Another `system` or `start` can pass for changed games.
         if moves and not unexplained and (not games_changed or _rebased(revision, published)):
             unexplained = period
@@ -45,10 +45,11 @@ def plan(
         changed = drafts or games_changed or moves
         lacks_scores = old and old.scores != revision.scores
         if changed or (
-            restate and (lacks_scores or _reads_differently(rankings.standings(replayed), old_list))
+            restate
+            and (lacks_scores or _reads_differently(rankings.standings(replayed), ledger.lists[period]))
         ):
             drafts.append(Draft(replayed, revision, rankings.standings(replayed)))
-            corrections += _corrections(drafts[-1], old_list) if old else ()
+            corrections += _corrections(drafts[-1], ledger.lists[period]) if old else ()
     if drafts and published and not restate:
         revised = [draft.revision.period for draft in drafts if draft.revision.number > 1]
         same_rules = not _rebased(drafts[0].revision, published)

@@ -5,7 +5,6 @@ from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
-from elobatch.club.store import database
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.ledger import Ledger
 from elobatch.locales.words import Words
@@ -58,7 +57,7 @@ def _note_failure(folder: Folder, summary: str, problems: list[Problem], words: 
     with suppress(OSError):
         folder.failure.touch()
     if folder.ledger.exists() and all(each.code != "later-release" for each in problems):
-        with suppress(OutputError, Refusal), closing(Ledger(database.load(folder.ledger))) as ledger:
+        with suppress(OutputError, Refusal), closing(Ledger(folder.ledger)) as ledger:
             ledger.add_run(run._replace(problems=problems[:_LOGGED_OF_A_FAILURE]), "")
             ledger.save(folder.ledger, words)
 

@@ -1,8 +1,9 @@
 """From a replayed month to its list: who is on it, who is active, and their ranks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable
 
 import numpy as np
+import pandas as pd
 
 from elobatch.club import adjusting, digest
 from elobatch.club.files import ClubFiles
@@ -11,9 +12,9 @@ from elobatch.club.settings import NonMembers, Settings
 from elobatch.engine.lineup import Lineup
 from elobatch.model import days
 from elobatch.model.choices import POOLS
-from elobatch.model.club import Identity, Revision, Standing
+from elobatch.model.club import Identity, Revision, Standing, members_in
 from elobatch.model.codes import KReason, Status
-from elobatch.model.frames import NOBODY, either, lines_of, take
+from elobatch.model.frames import NOBODY, Array, either, lines_of, take
 
 _OF_THE_MONTH = [
     "change",
@@ -35,25 +36,26 @@ class Rankings:
         files: ClubFiles,
         lineup: Lineup,
         settings: Settings,
-        published: Mapping[str, Sequence[Standing]],
+        published: pd.DataFrame,
         next_month: "days.Month | None",
     ) -> None:
-        """A member who is on no `published` list yet, and has not played, is listed from `next_month`."""
+        """`published` has the period, key, pool and rating of every line so far.
+
+        A member who is on no list yet, and has not played, is listed from `next_month`.
+        """
         self.files, self.settings = files, settings
         people = files.people[["member", "guest", "joined", "left", "first_day"]]
         players = lineup.players.join(people, on="person")
         pools = np.array([pool.value for pool in POOLS], object)[players["pool"]]
         self.players = players.assign(order=players["pool"], pool=pools)
         self._player_of = {member: row for row, member in enumerate(zip(players["key"], pools, strict=True))}
-        self._keys = set(players["key"])
         self.keys = players.drop_duplicates("person")["key"].to_numpy()
         """Each person's."""
         self._game_facts = digest.facts_of_games(files, self.keys)
         self._score_facts = digest.facts_of_scores(files) if settings.options.sport.scores else None
 
-        first_listed = {
-            each.key: period for period in reversed(list(published)) for each in published[period]
-        }
+        self._published = self._ratings_by_period(published[published["key"].isin(players["key"])])
+        first_listed = dict(published.drop_duplicates("key")[["key", "period"]].to_numpy())
         remembered = np.array([first_listed.get(key, next_month) for key in players["key"]], days.MONTH)
         self._first_month = days.months_of(players["first_day"])
         since = np.where(players["member"], np.fmin(remembered, self._first_month), self._first_month)
@@ -61,6 +63,15 @@ class Rankings:
         self._until = days.months_of(players["left"])
         anybody_joins = settings.non_members is NonMembers.JOIN
         self._eligible = players["guest"].isna() & (players["member"] | anybody_joins)
+
+    def _ratings_by_period(self, lines: pd.DataFrame) -> dict[Hashable, tuple[Array, Array]]:
+        """The players, and their ratings."""
+        member, members = members_in(lines)
+        players = np.array([self._player_of.get(each, NOBODY) for each in members], np.intp)[member]
+        ratings = lines["rating"].to_numpy()
+        return {
+            period: (players[rows], ratings[rows]) for period, rows in lines.groupby("period").indices.items()
+        }
 
     def revision(self, replayed: Replayed, number: int) -> Revision:
         system, start = (
@@ -100,11 +111,11 @@ class Rankings:
         by = {"order": True, "rated": False, "active": False, "level": False, "name": True, "key": True}
         return lines_of(listed.sort_values(list(by), ascending=list(by.values())), Standing)
 
-    def differ(self, replayed: Replayed, published: Sequence[Standing], tolerance: float) -> bool:
+    def differ(self, replayed: Replayed, tolerance: float) -> bool:
         """Whether a published rating is not what the files now give, for anybody who is still in them."""
-        rows = [each for each in published if each.key in self._keys]
-        players = np.array([self._player_of.get((each.key, each.pool), NOBODY) for each in rows], np.intp)
-        was = np.array([each.rating for each in rows], float)
+        if str(replayed.month) not in self._published:
+            return False
+        players, was = self._published[str(replayed.month)]
         return not np.allclose(was, take(replayed.rating, players), 0, tolerance, equal_nan=True)
 
     def identities(self, through: days.Month) -> list[Identity]:

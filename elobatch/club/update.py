@@ -17,14 +17,14 @@ from elobatch.club.plan import Draft, plan
 from elobatch.club.replay import Replay, Replayed
 from elobatch.club.settings import Newcomers, NonMembers, Settings, load, words_of
 from elobatch.club.standings import Rankings
-from elobatch.club.store import database, publish
+from elobatch.club.store import publish
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.ledger import Ledger
 from elobatch.club.store.recovery import keep_the_old, open_ledger
 from elobatch.engine.lineup import Lineup
 from elobatch.model import days
 from elobatch.model.choices import POOLS
-from elobatch.model.club import LoggedRun, Outcome, renamed
+from elobatch.model.club import LoggedRun, Outcome, Standing, renamed
 from elobatch.model.days import Month
 from elobatch.model.findings import Finding, Findings, Phrase, Progress, no_progress
 from elobatch.model.problems import InputError, has_errors, in_words, stopped_by
@@ -72,16 +72,16 @@ def live_list(folder: Folder, settings: Settings, progress: Progress) -> Outcome
 
 def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
     problems, starting_afresh = Findings(OVERRIDES), False
-    # SQLite checks the ledger while the files are read. Their faults are only noted, so its own come first.
+    # SQLite works while the files are read. Their faults are only noted, so the ledger's come first.
     with ThreadPoolExecutor(1) as other_core:
-        loading = other_core.submit(database.load, folder.ledger)
+        opening = other_core.submit(open_ledger, folder, settings, to_publish=not request.dry_run)
         files = read_club(folder, settings, problems, request.progress)
     try:
-        ledger = open_ledger(folder, settings, loading)
+        ledger = opening.result()
     except InputError as error:
         if not request.restate or error.problems[0].code not in ("damaged-ledger", "missing-ledger"):
             raise
-        ledger, starting_afresh = Ledger(database.load(None)), True
+        ledger, starting_afresh = Ledger(), True
     with closing(ledger):
         through = _last_month(request, files, ledger, problems)
         _checked(problems, ledger, settings)
@@ -94,13 +94,7 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
         _remember_members(ledger, rankings, months[-1:])
         due = publish.files_of([each.period for each in published])
         rebuilt = publish.stale_files(folder, ledger, settings) - due
-        lists = ledger.lists | {draft.revision.period: draft.standings for draft in drafts}
-        period = max(
-            (each for each in lists if request.through is None or each <= str(through)), default=None
-        )
-        standings = lists[period] if period else []
-        if period == max(lists, default=None):
-            standings = renamed(standings, ledger.people())
+        period, standings = _list_to_show(ledger, drafts, request.through)
         said = in_words(found, settings.words)
         outcome = Outcome(period, standings, published, sorted(rebuilt), corrections, said, findings=found)
         if request.dry_run:
@@ -114,6 +108,18 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
             publish.remove_unknown(folder, ledger)
     reports.note_success(folder, run, settings.words)
     return outcome
+
+
+def _list_to_show(
+    ledger: Ledger, drafts: list[Draft], through: "Month | None"
+) -> tuple[str | None, list[Standing]]:
+    drafted = {draft.revision.period: draft.standings for draft in drafts}
+    periods = [*ledger.lists, *drafted]
+    period = max((each for each in periods if through is None or each <= str(through)), default=None)
+    if period is None:
+        return None, []
+    standings = drafted[period] if period in drafted else ledger.lists[period]
+    return period, renamed(standings, ledger.people() if period == max(periods) else ())
 
 
 def _remember_members(ledger: Ledger, rankings: Rankings, latest: list[Replayed]) -> None:
@@ -150,7 +156,8 @@ def _replay(
     replay = Replay(files, lineup, settings, problems)
     months = [] if first is None or last is None else list(replay.months(first, last))
     _check_months(months, files, settings, problems)
-    return months, Rankings(files, lineup, settings, ledger.lists, published[-1] + 1 if published else first)
+    history = ledger.history("period", "key", "pool", "rating")
+    return months, Rankings(files, lineup, settings, history, published[-1] + 1 if published else first)
 
 
 def _check_months(months: list[Replayed], files: ClubFiles, settings: Settings, problems: Findings) -> None:

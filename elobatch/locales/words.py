@@ -46,7 +46,7 @@ class Words:
         known = self._known
         wording = known.get(f"{self.sport}.{key}") or known[key]
         if isinstance(wording, dict):
-            wording = wording.get(_locale(self.language).plural_form(details["count"]), wording["other"])
+            wording = wording.get(_plural_form(details["count"], self.language), wording["other"])
         return wording.format_map(
             {name: self.number(each) if isinstance(each, float) else each for name, each in details.items()}
         )
@@ -74,6 +74,11 @@ class Words:
 @cache
 def _locale(language: Language) -> Locale:
     return Locale.parse(language)
+
+
+@lru_cache(maxsize=10_000, typed=True)
+def _plural_form(count: float, language: Language) -> str:
+    return _locale(language).plural_form(count)
 
 
 @lru_cache(maxsize=10_000)

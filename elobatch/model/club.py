@@ -1,10 +1,14 @@
 """What a club publishes and remembers."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple, Protocol
 
+import pandas as pd
+
 from elobatch.model.findings import Finding
+from elobatch.model.frames import Array, distinct_rows
 from elobatch.model.lines import GameLine
 from elobatch.model.problems import Problem
 
@@ -88,9 +92,52 @@ class Earlier(NamedTuple):
 PLAYED: dict[str, type] = {
     **dict.fromkeys(("period", "date", "event", "player_key", "pool", "opponent", "opponent_key"), str),
     **dict.fromkeys(("partner", "result", "reason"), str),
-    **dict.fromkeys(("score", "home", "opponent_rating", "difference", "change_exact"), float),
+    **dict.fromkeys(("score", "opponent_rating", "difference", "change_exact"), float),
+    "home": int,
 }
 """What a season's table and the page need of each game. In a frame, the texts are categories."""
+
+
+HISTORY: dict[str, type] = {
+    **dict.fromkeys(("period", "key", "pool", "name", "fide_id", "id", "status", "k_reason"), str),
+    **dict.fromkeys(("rank", "games", "active", "first_games_needed"), int),
+    **dict.fromkeys(("rating", "change", "deviation"), float),
+}
+"""What they, and the table of all months, need of each Standing."""
+
+Member = tuple[str, str]
+"""A key and a pool."""
+
+
+def members_in(rows: pd.DataFrame, key: str = "key") -> tuple[Array, list[Member]]:
+    """Each row's member, as a position among the distinct ones."""
+    member, first = distinct_rows(rows, key, "pool")
+    return member, list(rows[[key, "pool"]].take(first).itertuples(index=False, name=None))
+
+
+Lists = Mapping[str, list[Standing]]
+"""By period, oldest first."""
+
+
+class ListsOnDemand(Lists):
+    """A run looks closely at only the last few of many months."""
+
+    def __init__(self, periods: Iterable[str], make: Callable[[str], list[Standing]]) -> None:
+        self._periods, self._make = list(periods), cache(make)
+
+    def __getitem__(self, period: str) -> list[Standing]:
+        if period not in self:
+            raise KeyError(period)
+        return self._make(period)
+
+    def __contains__(self, period: object) -> bool:
+        return period in self._periods
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._periods)
+
+    def __len__(self) -> int:
+        return len(self._periods)
 
 
 class Identity(NamedTuple):
@@ -131,12 +178,18 @@ class Archive(Protocol):
     """All that has been published."""
 
     @property
-    def lists(self) -> dict[str, list[Standing]]:
+    def lists(self) -> Lists:
         """Each month's list in its latest revision, oldest first."""
 
     def revisions(self) -> dict[str, Revision]: ...
 
     def games(self, period: str) -> list[GameLine]: ...
+
+    def history(self) -> pd.DataFrame:
+        """The lines of all the `lists`, with the columns of HISTORY."""
+
+    def played(self) -> pd.DataFrame:
+        """Every month's games, with the columns of PLAYED."""
 
     def adjustments(self) -> dict[str, list[Adjusted]]: ...
 

@@ -163,6 +163,11 @@ def combinations_of(first: Array, *others: Array) -> tuple[Array, Array]:
     return numbers, highest_so_far.searchsorted(np.arange(numbers.max(initial=-1) + 1))
 
 
+def distinct_rows(frame: pd.DataFrame, *names: str) -> tuple[Array, Array]:
+    """`combinations_of` these columns, whose values are few and may be missing."""
+    return combinations_of(*(frame[name].astype("category").cat.codes.to_numpy() for name in names))
+
+
 def first_rows(codes: Array) -> Array:
     """Where each code first stands, lowest code first. They are small, and none is NOBODY.
 

@@ -1,16 +1,17 @@
 """A season's table and awards, from a club's published lists. Only games count, and no adjustments."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, groupby
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 import pandas as pd
 
-from elobatch.model.club import Standing
 from elobatch.model.codes import Reason
+from elobatch.model.frames import plain
 
 _GAMES_TO_IMPROVE = 5
+_OF_A_GAME = ["period", "player_key", "pool", "score", "difference", "opponent"]
 _NOT_PLAYED = (Reason.FORFEIT.label, Reason.BYE.label)
 
 
@@ -44,69 +45,68 @@ class Season(NamedTuple):
     awards: list[Award]
 
 
+class _Upset(NamedTuple):
+    pool: str
+    player_key: str
+    difference: float
+    opponent: str
+
+
 def start_of(period: str, season_starts: int) -> str:
     year, month = map(int, period.split("-"))
     return f"{year - (month < season_starts)}-{season_starts:02}"
 
 
 def seasons_of(
-    lists: Mapping[str, Sequence[Standing]], played: pd.DataFrame, season_starts: int
+    periods: Sequence[str], history: pd.DataFrame, played: pd.DataFrame, season_starts: int
 ) -> list[Season]:
-    begins = {period: start_of(period, season_starts) for period in lists}
-    games = played[~played["reason"].isin(_NOT_PLAYED)]
-    games = games.assign(season=games["period"].map(begins).astype("category"))
-    results = games.groupby(["season", "player_key", "pool", "score"]).size().to_dict()
-    upsets = games[(games["score"] == 1) & (games["difference"] < 0)]
+    """`history` has the lines of the lists of these `periods`. Other months' games are passed over."""
+    begins = {period: start_of(period, season_starts) for period in periods}
+
+    def by_season(rows: pd.DataFrame) -> pd.DataFrame:
+        season = rows["period"].astype("category").map(begins, na_action=None).astype("category")
+        return rows.assign(season=season)
+
+    games = by_season(played.loc[~played["reason"].isin(_NOT_PLAYED), _OF_A_GAME])
+    tables, upsets = _tables(by_season(history), games), _upsets(games)
     seasons = []
-    for begun, grouped in groupby(lists, begins.__getitem__):
-        months = list(grouped)
-        lines = _table([lists[each] for each in months], begun, results)
-        seasons.append(
-            Season(months[0], months[-1], lines, list(_awards(lines, upsets[upsets["season"] == begun])))
-        )
+    for begun, grouped in groupby(periods, begins.__getitem__):
+        months, lines = list(grouped), sorted(tables[begun], key=_place_in_table)
+        seasons.append(Season(months[0], months[-1], lines, list(_awards(lines, upsets[begun]))))
     return seasons
 
 
-def _table(lists: list[Sequence[Standing]], season: str, results: Mapping[Any, int]) -> list[SeasonLine]:
-    by_member: dict[tuple[str, str], list[Standing]] = defaultdict(list)
-    for each in chain(*lists):
-        by_member[each.key, each.pool].append(each)
-    lines = []
-    for (key, pool), own in by_member.items():
-        tally = [results.get((season, key, pool, score), 0) for score in (1, 0.5, 0)]
-        change, peak = (
-            sum([each.change or 0 for each in own]),
-            max([each.rating or 0 for each in own]) or None,
-        )
-        lines.append(
-            SeasonLine(
-                key,
-                own[-1].name,
-                pool,
-                own[-1].rating,
-                change,
-                sum(tally),
-                tally[0],
-                tally[1],
-                tally[2],
-                peak,
-            )
-        )
-    return sorted(
-        lines, key=lambda line: (line.pool != "standard", line.pool, not line.games, -line.change, line.name)
-    )
+def _tables(history: pd.DataFrame, games: pd.DataFrame) -> dict[str, list[SeasonLine]]:
+    own = history.groupby(["season", "key", "pool"])
+    lines = history.assign(change=own["change"].transform("sum"), peak=own["rating"].transform("max"))
+    lines = lines[own.cumcount(ascending=False) == 0]
+    results = games.groupby(["season", "player_key", "pool", "score"]).size().to_dict()
+    tables = defaultdict(list)
+    columns = (plain(lines[name]) for name in ("season", "key", "name", "pool", "rating", "change", "peak"))
+    for season, key, name, pool, rating, change, peak in zip(*columns, strict=True):
+        wins, draws, losses = (results.get((season, key, pool, score), 0) for score in (1, 0.5, 0))
+        count = wins + draws + losses
+        tables[season].append(SeasonLine(key, name, pool, rating, change, count, wins, draws, losses, peak))
+    return tables
 
 
-def _awards(lines: list[SeasonLine], upsets: pd.DataFrame) -> Iterator[Award]:
+def _place_in_table(line: SeasonLine) -> tuple[object, ...]:
+    return line.pool != "standard", line.pool, not line.games, -line.change, line.name
+
+
+def _upsets(games: pd.DataFrame) -> dict[str, list[_Upset]]:
+    """Each player's biggest, and only once against one opponent."""
+    wins = games[(games["score"] == 1) & (games["difference"] < 0)]
+    widest = wins.groupby(["season", "player_key", "pool"])["difference"].transform("min")
+    wins = wins.loc[wins["difference"] == widest, ["season", *_Upset._fields]].drop_duplicates()
+    found = defaultdict(list)
+    for season, *upset in zip(*(wins[name].tolist() for name in wins), strict=True):
+        found[season].append(_Upset(*upset))
+    return found
+
+
+def _awards(lines: list[SeasonLine], wins: list[_Upset]) -> Iterator[Award]:
     """In each pool. Those who tie share one."""
-    wins = list(
-        dict.fromkeys(
-            zip(
-                *(upsets[name].tolist() for name in ("pool", "player_key", "difference", "opponent")),
-                strict=True,
-            )
-        )
-    )
     for pool, grouped in groupby(lines, lambda line: line.pool):
         own = {line.key: line for line in grouped}
         candidates: dict[str, list[tuple[str, float, str | None]]] = {

@@ -16,7 +16,6 @@ from pathlib import Path
 
 from openpyxl import load_workbook
 
-from elobatch.club.store import database
 from elobatch.club.store.ledger import Ledger
 from tests.club.support import MEMBERS, games, two_months, update
 from tests.support import contents, run, write
@@ -61,9 +60,9 @@ def published():
 
 
 def outcome():
-    with closing(Ledger(database.load(Path("c/ledger.sqlite")))) as ledger:
+    with closing(Ledger(Path("c/ledger.sqlite"))) as ledger:
         left = sorted(path.name for path in Path("c").iterdir() if path.name != "last-run.txt")
-        return published(), ledger.revisions(), ledger.lists, left
+        return published(), ledger.revisions(), dict(ledger.lists), left
 
 
 def killed_after(seconds, command):

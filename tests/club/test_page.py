@@ -4,8 +4,9 @@ import random
 from pathlib import Path
 
 import pytest
+from openpyxl import load_workbook
 
-from tests.club.support import club, games, update
+from tests.club.support import club, games, two_months, update
 from tests.support import Answer, run, write
 
 HOSTILE = "<script>alert(1)</script>"
@@ -80,6 +81,36 @@ def test_sorting_searching_groups_and_past_months(visit, hill):
     assert [row[0] for row in rows(page)] == ["1", "2"]
     # She lost at K 40, expecting .64.
     assert rows(visit(fragment="#list/2026-01"))[0] == "1 Zoë Ávila 1874 -26 1"
+
+
+def test_a_corrected_month_takes_the_place_of_its_first_revision(visit):
+    two_months()
+    update()
+    games("feb", "2026-02-14,Bo Vidal,Ada Soto,0-1")
+    for through in ("2026-02", "2026-03"):
+        update(through)
+        page = visit(fragment="#list/2026-02")
+        assert rows(page) == ["1 Ada Soto 1819 +9 1", "2 Bo Vidal 1781 -9 1"]
+        go(page, "Ada Soto")
+        assert page.inner_text("#record") == "2 · 0 · 0"
+
+
+def test_past_months_close_up_around_a_hidden_member_and_keep_their_remarks(visit):
+    club(
+        'k = 20\nnewcomers = "fide"',
+        "Name,Rating,Hidden,Left\nAda,1900,yes\nBo,1800,,2026-01-31\nCy,1800\nDi,1700\nEd",
+    )
+    games("jan", "2026-01-10,Bo,Cy,½-½")
+    update()
+    *ranked, unrated = rows(visit(fragment="#list/2026-01"))
+    assert [row.split()[:3] for row in ranked] == [
+        ["1", "Bo", "1800"],
+        ["1", "Cy", "1800"],
+        ["3", "Di", "1700"],
+    ]
+    assert unrated.startswith("Ed unrated")
+    months = list(load_workbook("c/lists/latest.xlsx")["All months"].values)[4:]
+    assert months == [("Cy", 1800, 1800), ("Di", 1700, 1700), ("Ed", None, None), ("Bo", 1800, None)]
 
 
 def test_the_months_games_and_the_season(visit, hill):

@@ -27,57 +27,43 @@ _NO_DAMAGE = (
 _PRIMARY_CODE = 0xFF
 
 
-def load(path: Path | None) -> sqlite3.Connection:
-    """A sound copy in memory, which any one thread may use at a time. Without a file it is empty.
-
-    Raises Refusal if the file is damaged or from a later release.
-    """
-    copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
-    with refusing_damage(copy):
-        if path and path.exists():
-            _copy(path, copy)
-        copy.execute(f"PRAGMA application_id = {_APPLICATION}")
-        for version in range(_pragma(copy, "user_version"), len(UPGRADES)):
-            copy.executescript(f"{UPGRADES[version]}; PRAGMA user_version = {version + 1}")
-    return copy
-
-
-def _copy(path: Path, copy: sqlite3.Connection) -> None:
-    with closing(sqlite3.connect(path)) as stored:
-        version = _pragma(stored, "user_version")
-        if version > len(UPGRADES):
-            raise Refusal("later-release")
-        if _pragma(stored, "application_id") != _APPLICATION or version < 1:
-            raise sqlite3.DatabaseError("file is not a ledger")
-        stored.backup(copy)
-    # SQLite reads a last page that is cut short as if it ended in zeros.
-    if path.stat().st_size < _pragma(copy, "page_count") * _pragma(copy, "page_size"):
-        raise sqlite3.DatabaseError("its end is missing")
-    if (verdict := _pragma(copy, "integrity_check(1)")) != "ok":
-        raise sqlite3.DatabaseError(verdict)
-
-
-def _pragma(db: sqlite3.Connection, name: str) -> Any:
-    return db.execute(f"PRAGMA {name}").fetchone()[0]
-
-
-@contextmanager
-def refusing_damage(db: sqlite3.Connection) -> Iterator[None]:
-    """Closes it and raises Refusal if the block cannot read it."""
-    try:
-        yield
-    except (sqlite3.Error, ValueError, OSError) as error:
-        db.close()
-        # A failing disk or network says nothing about the file, which may be sound.
-        passing = (
-            isinstance(error, OSError) or getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE in _NO_DAMAGE
-        )
-        raise Refusal("unreadable-file" if passing else "damaged-ledger", cause=str(error)) from None
-
-
 class Database:
-    def __init__(self, copy: sqlite3.Connection) -> None:
-        self._db = copy
+    def __init__(self) -> None:
+        # One thread may open it for another.
+        self._db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+
+    @contextmanager
+    def _opening(self, path: Path | None) -> Iterator[None]:
+        """Raises Refusal if the file, or what the block reads of it, is damaged or from a later release."""
+        try:
+            if path:
+                self._load(path)
+            self._db.execute(f"PRAGMA application_id = {_APPLICATION}")
+            for version in range(self._one("PRAGMA user_version"), len(UPGRADES)):
+                self._db.executescript(f"{UPGRADES[version]}; PRAGMA user_version = {version + 1}")
+            yield
+        except (sqlite3.Error, ValueError, OSError) as error:
+            self.close()
+            # A failing disk or network says nothing about the file, which may be sound.
+            passing = (
+                isinstance(error, OSError)
+                or getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE in _NO_DAMAGE
+            )
+            raise Refusal("unreadable-file" if passing else "damaged-ledger", cause=str(error)) from None
+
+    def _load(self, path: Path) -> None:
+        with closing(sqlite3.connect(path)) as stored:
+            (version,) = stored.execute("PRAGMA user_version").fetchone()
+            if version > len(UPGRADES):
+                raise Refusal("later-release")
+            if stored.execute("PRAGMA application_id").fetchone() != (_APPLICATION,) or version < 1:
+                raise sqlite3.DatabaseError("file is not a ledger")
+            stored.backup(self._db)
+        # SQLite reads a last page that is cut short as if it ended in zeros.
+        if path.stat().st_size < self._one("PRAGMA page_count") * self._one("PRAGMA page_size"):
+            raise sqlite3.DatabaseError("its end is missing")
+        if (verdict := self._one("PRAGMA integrity_check(1)")) != "ok":
+            raise sqlite3.DatabaseError(verdict)
 
     def close(self) -> None:
         self._db.close()

@@ -5,28 +5,30 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import cached_property
 from operator import attrgetter
-from typing import Any
+from pathlib import Path
 
-import numpy as np
 import orjson
 import pandas as pd
 
 import elobatch
-from elobatch.club.store.database import Database, refusing_damage
+from elobatch.club.store.database import Database
+from elobatch.club.store.gathering import Gathering
 from elobatch.model.choices import Pool
 from elobatch.model.club import (
+    HISTORY,
     PLAYED,
     Adjusted,
     Correction,
     Earlier,
     Identity,
+    Lists,
+    ListsOnDemand,
     LoggedRun,
     Membership,
     Revision,
     Standing,
 )
 from elobatch.model.days import parse_month
-from elobatch.model.frames import FEW
 from elobatch.model.lines import GameLine
 from elobatch.model.problems import Problem
 
@@ -41,29 +43,19 @@ _GAMES = (
 )
 
 
-_BILLION = 10**9
-
-
-def _sql_for_json(column: str) -> str:
-    """Its numbers are rounded to whole billionths, because SQLite is slow to write a fraction."""
-    value = f"CAST(round({column} * {_BILLION}) AS INTEGER)" if PLAYED[column] is float else column
-    return f"json_group_array({value})"
-
-
-def _from_json(column: str, text: str) -> Any:
-    values = orjson.loads(text)
-    if PLAYED[column] is float:
-        return np.array(values, float) / _BILLION
-    codes, distinct = pd.factorize(np.fromiter(values, object, len(values)), size_hint=FEW)
-    return pd.Categorical.from_codes(codes, pd.Index(distinct, dtype=object))
-
-
 class Ledger(Database):
-    def __init__(self, copy: sqlite3.Connection) -> None:
-        """Of what `database.load` gives. Raises Refusal if it is damaged."""
-        super().__init__(copy)
-        with refusing_damage(copy):
+    def __init__(self, path: Path | None = None, *, to_publish: bool = False) -> None:
+        """The ledger at `path`, or an empty one. Raises Refusal if it is damaged or from a later release.
+
+        One that is opened `to_publish` gathers its games at once.
+        """
+        super().__init__()
+        self._history = Gathering(self._db, "standings", HISTORY)
+        self._played = Gathering(self._db, "games", PLAYED)
+        with self._opening(path):
             self._check()
+            if to_publish:
+                self._played.catch_up()
 
     def _check(self) -> None:
         """Read all that a run relies on now, so that damage inside a sound file cannot surprise it later."""
@@ -71,7 +63,7 @@ class Ledger(Database):
         self.runs()
         self.checksums()
         self._one("SELECT count(*) FROM games")
-        pools = {each.pool for standings in self.lists.values() for each in standings}
+        pools = set(self.history("pool")["pool"].unique())
         if not pools <= set(Pool) or any(parse_month(period) is None for period in self.lists):
             raise sqlite3.DatabaseError("a list is garbled")
 
@@ -81,9 +73,14 @@ class Ledger(Database):
         return {row[0]: Revision(*row) for row in rows}
 
     @cached_property
-    def lists(self) -> dict[str, list[Standing]]:
+    def lists(self) -> Lists:
         """Each month's list in its latest revision, oldest first."""
-        return {period: self.standings(period, latest.number) for period, latest in self.revisions().items()}
+        revisions = self.revisions()
+        return ListsOnDemand(revisions, lambda period: self.standings(period, revisions[period].number))
+
+    def history(self, *names: str) -> pd.DataFrame:
+        """The lines of all those lists, with these columns of HISTORY or else all."""
+        return self._history.frame(*names)
 
     def standings(self, period: str, number: int) -> list[Standing]:
         source = """standings WHERE list = (SELECT list FROM lists
@@ -96,12 +93,8 @@ class Ledger(Database):
         rows = self._select(_GAMES, source, period, member and member.key, member and member.pool)
         return [GameLine(**dict(zip(_GAMES, row, strict=True))) for row in rows]
 
-    def played(self, since: str = "") -> pd.DataFrame:
-        """A column at a time: as rows, ten years would take three times as long."""
-        source = "current_lists JOIN games USING (list) WHERE period >= ?"
-        (texts,) = self._select(list(map(_sql_for_json, PLAYED)), source, since)
-        columns = {name: _from_json(name, text) for name, text in zip(PLAYED, texts, strict=True)}
-        return pd.DataFrame(columns, copy=False)
+    def played(self) -> pd.DataFrame:
+        return self._played.frame()
 
     def adjustments(self) -> dict[str, list[Adjusted]]:
         found = defaultdict(list)
@@ -168,7 +161,7 @@ class Ledger(Database):
         games: Iterable[GameLine],
         adjusted: Iterable[Adjusted],
     ) -> None:
-        self.lists = dict(sorted((self.lists | {revision.period: standings}).items()))
+        vars(self).pop("lists", None)
         self._insert("lists", Revision._fields, [revision], run=run)
         number = self._one("SELECT max(list) FROM lists")
         self._insert("adjustments", Adjusted._fields, adjusted, list=number)
@@ -183,7 +176,7 @@ class Ledger(Database):
 
     def withdraw(self, run: int, after: str) -> None:
         self._db.execute("UPDATE lists SET withdrawn = ? WHERE period > ? AND NOT withdrawn", (run, after))
-        self.lists = {period: standings for period, standings in self.lists.items() if period <= after}
+        vars(self).pop("lists", None)
 
     def withdrawn(self) -> set[str]:
         """The months that were, and have not been published again."""

@@ -9,7 +9,6 @@ import hashlib
 import secrets
 import shutil
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -122,12 +121,9 @@ def publish(
 def _prepare(
     staging: Path, folder: Folder, ledger: Ledger, settings: Settings, names: set[str], progress: Progress
 ) -> None:
-    # The writers are slow to load, and most runs have nothing to write. SQLite gathers the games meanwhile.
-    with ThreadPoolExecutor(1) as other_core:
-        played = other_core.submit(ledger.played)
-        from elobatch.render.club.files import ListWriter
+    from elobatch.render.club.files import ListWriter  # slow to load, and most runs have nothing to write
 
-    writer = ListWriter(ledger, played.result(), settings.presentation(max(ledger.lists)))
+    writer = ListWriter(ledger, settings.presentation(max(ledger.lists)))
     new, old = staging / "new", staging / "old"
     for part in (new, old):
         part.mkdir(parents=True)

@@ -1,12 +1,10 @@
 """Opening a club's ledger, and what is done when it is lost or damaged."""
 
 import shutil
-from concurrent.futures import Future
 from datetime import datetime
-from sqlite3 import Connection
 
 from elobatch.club.settings import Settings
-from elobatch.club.store import database, publish
+from elobatch.club.store import publish
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.ledger import Ledger
 from elobatch.model.findings import Finding, Place, Refusal
@@ -14,13 +12,10 @@ from elobatch.model.problems import Problem, in_words, stopped_by
 from elobatch.render.output import writing
 
 
-def open_ledger(folder: Folder, settings: Settings, loading: Future[Connection] | None = None) -> Ledger:
-    """An empty one for a club that has published nothing. Raises InputError if it is lost or damaged.
-
-    Another thread may have begun `loading` it.
-    """
+def open_ledger(folder: Folder, settings: Settings, *, to_publish: bool = False) -> Ledger:
+    """An empty one for a club that has published nothing. Raises InputError if it is lost or damaged."""
     try:
-        ledger = Ledger(loading.result() if loading else database.load(folder.ledger))
+        ledger = Ledger(folder.ledger if folder.ledger.exists() else None, to_publish=to_publish)
         if not ledger.revisions() and publish.monthly_files(folder, ledger):
             ledger.close()
             raise Refusal("missing-ledger")

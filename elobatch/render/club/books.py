@@ -1,19 +1,19 @@
 """A club's workbooks and CSV file."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
 from elobatch.locales.words import Words
-from elobatch.model.club import STANDING_FIELDS, Standing
+from elobatch.model.club import STANDING_FIELDS, Member
 from elobatch.model.limits import MOST_GAMES_IN_DETAIL
 from elobatch.render.club import wording
 from elobatch.render.club.public import Public, ranked
-from elobatch.render.club.views import Lists, Member, Movement, movements, ratings_over
+from elobatch.render.club.views import Movement, movements, ratings_over
 from elobatch.render.club.wording import shown
 from elobatch.render.data import write_csv
 from elobatch.render.workbook import charts, styles
@@ -41,7 +41,7 @@ def write_month(path: Path, period: str, club: Public, title: str, words: Words)
         wall = book.sheet(titles["list"])
         lists.write_groups()
         write_games(book.sheet(titles["games"]), games, with_k=not club.k_shows_age(period))
-        trend = _write_months(book.sheet(titles["last-year"]), year, club.lists[period], club.lists, title)
+        trend = _write_months(book.sheet(titles["last-year"]), club, year, title, with_leavers=False)
         lists.write(wall, title, movements(club.lists, period), trend)
         omitted = (
             words("details-omitted", count=revision.games) if revision.games > MOST_GAMES_IN_DETAIL else None
@@ -53,17 +53,12 @@ def write_month(path: Path, period: str, club: Public, title: str, words: Words)
 
 def write_latest(path: Path, club: Public, title: str, words: Words) -> None:
     period = max(club.lists)
-    # Today's list comes first, and then those who have left it.
-    everybody: dict[Member, Standing] = {}
-    for standings in reversed(club.lists.values()):
-        for each in standings:
-            everybody.setdefault((each.key, each.pool), each)
     with new_book(path, words) as book:
         titles = {name: book.reserve(words(f"sheet.{name}")) for name in ("list", "all-months")}
         lists, wall = _Lists(book, club, period, title, {}), book.sheet(titles["list"])
         lists.write_groups()
         trend = _write_months(
-            book.sheet(titles["all-months"]), list(club.lists), list(everybody.values()), club.lists, title
+            book.sheet(titles["all-months"]), club, list(club.lists), title, with_leavers=True
         )
         lists.write(wall, title, movements(club.lists, period), trend)
 
@@ -148,14 +143,36 @@ class _Lists:
         )
 
 
+class _Series(NamedTuple):
+    name: str
+    pool: str
+    rank: float | None
+    ratings: list[int | None]
+
+
+def _series(club: Public, periods: list[str], *, with_leavers: bool) -> list[_Series]:
+    """Those on the last list come first, and then those who left before it, the latest first."""
+    ratings = ratings_over(club.history, periods)
+    found = [
+        _Series(each.name, each.pool, each.rank, ratings.pop((each.key, each.pool)))
+        for each in club.lists[periods[-1]]
+    ]
+    if with_leavers and ratings:
+        last_lines = club.history.drop_duplicates(["key", "pool"], keep="last").astype({"period": object})
+        in_order = last_lines.sort_values("period", ascending=False, kind="stable")
+        for key, pool, name in in_order[["key", "pool", "name"]].itertuples(index=False):
+            found += [_Series(name, pool, None, ratings[key, pool])] if (key, pool) in ratings else []
+    return found
+
+
 def _write_months(
-    sheet: Sheet, periods: list[str], members: Sequence[Standing], lists: Lists, title: str
+    sheet: Sheet, club: Public, periods: list[str], title: str, *, with_leavers: bool
 ) -> charts.Trend | None:
     """Returns where the leaders' last months stand, if there are enough to chart."""
-    words, series = sheet.words, ratings_over(lists, periods)
+    words, members = sheet.words, _series(club, periods, with_leavers=with_leavers)
 
     def month(position: int) -> Column:
-        return column("rating", lambda each: series[each.key, each.pool][position], heading=periods[position])
+        return column("rating", lambda each: each.ratings[position], heading=periods[position])
 
     about = [column("player", "name"), *pool_column(words, members)]
     write_table(sheet, title, words("subtitle.months"), [*about, *map(month, range(len(periods)))], members)
@@ -164,5 +181,5 @@ def _write_months(
         sheet.worksheet.print_title_cols = "A:A"
     months = periods[-_CHARTED_MONTHS:]
     leaders = takewhile(lambda each: each.rank and each.pool == members[0].pool, members[:_CHARTED_MEMBERS])
-    lines = [(each.name, series[each.key, each.pool][-len(months) :]) for each in leaders]
+    lines = [(each.name, each.ratings[-len(months) :]) for each in leaders]
     return charts.Trend(sheet, len(about) + 1 + len(periods) - len(months), months, lines) if lines else None

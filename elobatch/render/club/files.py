@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import pandas as pd
-
 from elobatch.model.club import Archive
 from elobatch.render.club import books, calculator, page
 from elobatch.render.club.presentation import Presentation
@@ -11,8 +9,8 @@ from elobatch.render.club.public import Public
 
 
 class ListWriter:
-    def __init__(self, archive: Archive, played: pd.DataFrame, presentation: Presentation) -> None:
-        self.club, self.presentation = Public(archive, played, presentation.words), presentation
+    def __init__(self, archive: Archive, presentation: Presentation) -> None:
+        self.club, self.presentation = Public(archive, presentation.words), presentation
 
     def write(self, path: Path) -> None:
         title, words, _, rules = self.presentation

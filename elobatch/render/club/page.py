@@ -1,6 +1,6 @@
 """index.html: the latest list, and the data from which its script shows everything else."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -9,14 +9,14 @@ import numpy as np
 import pandas as pd
 
 from elobatch.locales.words import Words
-from elobatch.model.club import Standing, renamed
-from elobatch.model.frames import NOBODY, Array, combinations_of, plain
+from elobatch.model.club import Member, members_in
+from elobatch.model.frames import NOBODY, Array, distinct_rows, lines_of, plain
 from elobatch.model.seasons import seasons_of
 from elobatch.render.club import wording
 from elobatch.render.club.html import write_html
 from elobatch.render.club.presentation import Presentation
 from elobatch.render.club.public import Public
-from elobatch.render.club.views import Member, movements
+from elobatch.render.club.views import movements
 from elobatch.render.club.wording import shown
 from elobatch.systems.interface import round_half_away
 
@@ -29,16 +29,15 @@ def write_page(path: Path, club: Public, presentation: Presentation) -> None:
     web/records.js names their fields as it unpacks them.
     """
     title, words, season_starts, _ = presentation
-    last_lines = {(each.key, each.pool): each for each in chain(*club.lists.values())}
-    members = renamed(last_lines.values(), club.people)
-    number = {member: at for at, member in enumerate(last_lines)}
+    member, members = members_in(club.history)
+    number, lists = {each: at for at, each in enumerate(members)}, _lists(club, member, words)
+    names = dict(club.history.drop_duplicates("key", keep="last")[["key", "name"]].to_numpy())
+    names |= {each.key: each.name for each in club.people}
     data = {
         "words": words.section("page"),
-        "pools": {each.pool: words(f"pool.{each.pool}") for each in members},
-        "members": [(each.key, each.pool, each.name, club.groups.get(each.key, [])) for each in members],
-        "months": [
-            (period, words.month(period), _list(own, number, words)) for period, own in club.lists.items()
-        ],
+        "pools": {pool: words(f"pool.{pool}") for _, pool in members},
+        "members": [(key, pool, names[key], club.groups.get(key, [])) for key, pool in members],
+        "months": [(period, words.month(period), lists.get(period, [])) for period in club.lists],
         "earlier": [
             (number[each.key, "standard"], each.period, shown(each.rating))
             for each in club.earlier()
@@ -66,40 +65,34 @@ def write_page(path: Path, club: Public, presentation: Presentation) -> None:
     )
 
 
-def _list(standings: Sequence[Standing], number: Numbers, words: Words) -> list[tuple[object, ...]]:
-    return [
-        (
-            number[each.key, each.pool],
-            each.rank or 0,
-            shown(each.rating) or 0,
-            shown(each.change) or 0,
-            each.games,
-            *((remark,) if (remark := wording.remark(each, words)) else ()),
-        )
-        for each in standings
-    ]
+def _lists(club: Public, member: Array, words: Words) -> dict[Hashable, list[list[object]]]:
+    """Each month's rows. Only those that have a remark end with one."""
+    lines = club.history
+    figures = (_whole(lines[name]) for name in ("rank", "rating", "change", "games"))
+    rows = np.column_stack([member, *figures]).tolist()
+    # Of a rating, a remark tells only whether there is one.
+    states = lines[list(wording.Remarkable._fields)].assign(rating=lines["rating"] * 0)
+    state, first = distinct_rows(states, *states.columns)
+    remarks = [wording.remark(each, words) for each in lines_of(states.take(first), wording.Remarkable)]
+    for at in np.flatnonzero(np.array(remarks, object).astype(bool)[state]).tolist():
+        rows[at].append(remarks[state[at]])
+    return {period: rows[own[0] : own[-1] + 1] for period, own in lines.groupby("period").indices.items()}
 
 
 def _games(played: pd.DataFrame, number: Numbers, words: Words, *, with_changes: bool) -> dict[str, Any]:
     """A column for each of a side's facts. Most are codes, into the distinct values that come with them."""
 
     def numbers(keys: str) -> Any:
-        codes, first = _combinations(played, keys, "pool")
-        return np.array(
-            [number.get(each, NOBODY) for each in played[[keys, "pool"]].take(first).itertuples(False, None)],
-            int,
-        )[codes]
+        codes, members = members_in(played, keys)
+        return np.array([number.get(each, NOBODY) for each in members], int)[codes]
 
     games = played.assign(member=numbers("player_key"), rival=numbers("opponent_key"))
     games = games[games["member"] != NOBODY]
 
     def coded(*names: str) -> dict[str, Any]:
-        codes, first = _combinations(games, *names)
+        codes, first = distinct_rows(games, *names)
         values = zip(*(plain(games[name].take(first)) for name in names), strict=True)
         return {"codes": codes if len(first) > 1 else [], "values": list(values)}
-
-    def rounded(name: str, times: int = 1) -> Array:
-        return round_half_away(times * games[name].to_numpy(float, na_value=0)).astype(np.int64)
 
     return {
         "member": np.ascontiguousarray(games["member"]),  # orjson takes no other array
@@ -107,14 +100,15 @@ def _games(played: pd.DataFrame, number: Numbers, words: Words, *, with_changes:
         "opponent": coded("rival", "opponent"),
         "partner": coded("partner"),
         "outcome": coded("score", "result", "reason", "home"),
-        "rating": rounded("opponent_rating"),
-        "tenths": rounded("change_exact", 10) if with_changes else [],
+        "rating": _whole(games["opponent_rating"]),
+        "tenths": _whole(10 * games["change_exact"]) if with_changes else [],
         "reasons": {each: words(f"reason.{each}") for each in games["reason"].dropna().unique()},
     }
 
 
-def _combinations(games: pd.DataFrame, *names: str) -> tuple[Array, Array]:
-    return combinations_of(*(games[name].astype("category").cat.codes.to_numpy() for name in names))
+def _whole(figures: "pd.Series[float]") -> Array:
+    """With 0 for one that is missing."""
+    return round_half_away(figures.to_numpy(float, na_value=0)).astype(np.int64)
 
 
 def _seasons(club: Public, number: Numbers, season_starts: int, words: Words) -> list[dict[str, Any]]:
@@ -141,5 +135,5 @@ def _seasons(club: Public, number: Numbers, season_starts: int, words: Words) ->
                 if each.games
             ],
         }
-        for season in seasons_of(club.lists, club.played, season_starts)
+        for season in seasons_of(list(club.lists), club.history, club.played, season_starts)
     ]

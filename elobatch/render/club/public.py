@@ -4,12 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import chain
 
 import pandas as pd
 
 from elobatch.locales.words import Words
-from elobatch.model.club import Adjusted, Archive, Earlier, Standing, renamed
+from elobatch.model.club import Adjusted, Archive, Earlier, Lists, ListsOnDemand, Standing, renamed
 from elobatch.model.codes import KReason
 from elobatch.model.lines import GameLine
 from elobatch.model.text import fold
@@ -20,9 +19,8 @@ _SHORTEST_TELLING_WORD = 3
 
 
 class Public:
-    def __init__(self, archive: Archive, played: pd.DataFrame, words: Words) -> None:
-        """`played` has every month's games, with the columns of PLAYED."""
-        self._archive, self._played, self._somebody = archive, played, words("club.a-member")
+    def __init__(self, archive: Archive, words: Words) -> None:
+        self._archive, self._somebody = archive, words("club.a-member")
         memberships = archive.memberships()
         self._hidden = {each.key for each in memberships if each.hidden}
         self.groups = {
@@ -32,15 +30,25 @@ class Public:
         self.revisions, self.updated = archive.revisions(), archive.updated()
 
     @cached_property
-    def lists(self) -> dict[str, list[Standing]]:
+    def lists(self) -> Lists:
         """The latest has the names that members have now."""
-        lists = dict(self._archive.lists)
-        if self._hidden:
-            lists = {
-                period: ranked([each for each in own if each.key not in self._hidden])
-                for period, own in lists.items()
-            }
-        return lists | {max(lists): renamed(lists[max(lists)], self.people)}
+        published = self._archive.lists
+
+        def visible(period: str) -> list[Standing]:
+            own = published[period]
+            own = ranked([each for each in own if each.key not in self._hidden]) if self._hidden else own
+            return renamed(own, self.people) if period == max(published) else own
+
+        return ListsOnDemand(published, visible)
+
+    @cached_property
+    def history(self) -> pd.DataFrame:
+        """The lines of all those lists, under the names that they were published with."""
+        lines = self._archive.history()
+        if not self._hidden:
+            return lines
+        lines = lines[~lines["key"].isin(self._hidden)]
+        return lines.assign(rank=lines.groupby(["period", "pool"])["rank"].rank(method="min"))
 
     @cached_property
     def adjustments(self) -> dict[str, list[Adjusted]]:
@@ -74,7 +82,7 @@ class Public:
 
     @cached_property
     def played(self) -> pd.DataFrame:
-        games = self._played
+        games = self._archive.played()
         if not self._hidden:
             return games
         texts = dict.fromkeys(("event", "opponent", "opponent_key", "partner"), object)
@@ -121,9 +129,11 @@ class Public:
 
     def k_shows_age(self, *periods: str) -> bool:
         """Then K, and each game's change, which gives it away, are left out for everybody."""
-        return any(
-            each.k_reason == KReason.JUNIOR.label for each in chain(*map(self.lists.__getitem__, periods))
-        )
+        return not self._with_juniors.isdisjoint(periods)
+
+    @cached_property
+    def _with_juniors(self) -> set[str]:
+        return set(self.history["period"][self.history["k_reason"] == KReason.JUNIOR.label].unique())
 
 
 def _words(text: str) -> list[str]:

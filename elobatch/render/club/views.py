@@ -1,15 +1,12 @@
 """What the workbooks and the page both show."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from elobatch.model.club import Standing
-from elobatch.render.club.wording import shown
+import numpy as np
+import pandas as pd
 
-Member = tuple[str, str]
-"""A key and a pool."""
-Lists = Mapping[str, Sequence[Standing]]
+from elobatch.model.club import Lists, Member, Standing, members_in
+from elobatch.systems.interface import round_half_away
 
 
 class Movement(NamedTuple):
@@ -29,10 +26,11 @@ def movements(lists: Lists, period: str) -> list[Movement]:
     return found
 
 
-def ratings_over(lists: Lists, periods: list[str]) -> dict[Member, list[int | None]]:
+def ratings_over(history: pd.DataFrame, periods: list[str]) -> dict[Member, list[int | None]]:
     """The rating shown for each member in each of `periods`."""
-    series: dict[Member, list[int | None]] = defaultdict(lambda: [None] * len(periods))
-    for position, period in enumerate(periods):
-        for each in lists[period]:
-            series[each.key, each.pool][position] = shown(each.rating)
-    return series
+    lines = history.loc[history["period"].isin(periods), ["period", "key", "pool", "rating"]]
+    (member, members), rated = members_in(lines), lines["rating"].notna().to_numpy()
+    month = pd.Index(periods).get_indexer(pd.Index(lines["period"]))
+    table = np.full((len(members), len(periods)), None, object)
+    table[member[rated], month[rated]] = round_half_away(lines["rating"].to_numpy()[rated]).astype(np.int64)
+    return dict(zip(members, table.tolist(), strict=True))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 from elobatch.locales.words import Words
 from elobatch.model.club import Adjusted, Correction, LoggedRun, MemberMonth, Outcome, Standing
@@ -23,7 +24,17 @@ def shown(points: float | None) -> int | None:
     return None if points is None else int(round_half_away(points))
 
 
-def remark(standing: Standing, words: Words) -> str:
+class Remarkable(NamedTuple):
+    """The part of a Standing that its remark is about."""
+
+    status: str
+    rating: float | None
+    first_games_needed: int
+    active: bool
+    deviation: float | None
+
+
+def remark(standing: Standing | Remarkable, words: Words) -> str:
     """It says nothing of K, which would show who is a junior."""
     if standing.status in _REMARKED:
         return words(_REMARKED[standing.status])
