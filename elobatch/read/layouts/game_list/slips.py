@@ -14,7 +14,8 @@ from elobatch.read.values.looks import Look, look_of
 from elobatch.read.values.outcomes import NOT_PLAYED, read_outcome
 from elobatch.read.vocabulary import Meaning
 
-_CELLS_OF_A_GAME = 3
+_MOST_OF_A_CAPTION = 3
+"""Cells, as in `Matchday 2`, its date and its time."""
 _FIGURES = (
     *(Meaning.DATE, Meaning.ROUND, Meaning.BOARD, Meaning.RATING, Meaning.K),
     *(Meaning.RESULT, Meaning.SCORE, Meaning.SET, Meaning.POINTS),
@@ -46,15 +47,16 @@ def report_slips(table: Table, names: list[int], games: Array, others: Array, re
 
 
 def _could_be_games(grid: Grid, codes: Array, unheaded: list[int], sport: Sport) -> Array:
-    """Captions and footers have fewer cells, or no result. A table to the side has none under a heading."""
+    """A caption or footer has few cells, and no result. A table to the side is under no heading."""
 
     def may_be_a_result(text: str) -> bool:
         is_goals = text.isdigit() and len(text) <= 3
         return is_goals or read_outcome(text, sport) not in (None, NOT_PLAYED)
 
-    is_long = np.count_nonzero(codes, axis=1) >= _CELLS_OF_A_GAME
-    is_within = np.delete(codes, unheaded, axis=1).any(axis=1)
-    return np.asarray(is_long & is_within & grid.parse(codes, may_be_a_result, bool).any(axis=1))
+    filled, has_result = np.count_nonzero(codes, axis=1), grid.parse(codes, may_be_a_result, bool).any(axis=1)
+    headed = np.delete(codes, unheaded, axis=1)
+    is_long = filled >= min(_MOST_OF_A_CAPTION + 1, max(headed.shape[1], 2))
+    return np.asarray((is_long | ((filled == _MOST_OF_A_CAPTION) & has_result)) & headed.any(axis=1))
 
 
 def _is_no_name(text: str) -> bool:
