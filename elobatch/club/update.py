@@ -74,7 +74,7 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
     problems, starting_afresh = Findings(OVERRIDES), False
     # SQLite works while the files are read. Their faults are only noted, so the ledger's come first.
     with ThreadPoolExecutor(1) as other_core:
-        opening = other_core.submit(open_ledger, folder, settings, to_publish=not request.dry_run)
+        opening = other_core.submit(open_ledger, folder, settings, with_games=True)
         files = read_club(folder, settings, problems, request.progress)
     try:
         ledger = opening.result()

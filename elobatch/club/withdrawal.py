@@ -18,7 +18,7 @@ def withdraw(folder: Folder, settings: Settings, after: str) -> Outcome:
     """It reads no results, so it works while they have errors. Run twice, it finishes what the first left."""
     words = settings.words
     read_month(after, settings.lang)
-    with folder.locked(words), closing(open_ledger(folder, settings)) as ledger:
+    with folder.locked(words), closing(open_ledger(folder, settings, with_games=True)) as ledger:
         kept = [period for period in ledger.lists if period <= after]
         standings = renamed(ledger.lists[kept[-1]], ledger.people()) if kept else []
         outcome = Outcome(max(kept, default=None), standings, withdrawn=list(ledger.lists)[len(kept) :])

@@ -186,7 +186,7 @@ class Archive(Protocol):
     def games(self, period: str) -> list[GameLine]: ...
 
     def history(self) -> pd.DataFrame:
-        """The lines of all the `lists`, with the columns of HISTORY."""
+        """The lines of all the `lists`, with the columns of HISTORY, to nine decimals."""
 
     def played(self) -> pd.DataFrame:
         """Every month's games, with the columns of PLAYED."""

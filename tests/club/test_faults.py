@@ -352,6 +352,16 @@ def test_no_room_for_temporary_files_is_a_full_disk(monkeypatch):
     assert "the disk is full" in Path("c/UPDATE-FAILED.txt").read_text("utf-8")
 
 
+@pytest.mark.parametrize("column", [b"k_uncapped", b"used_difference", b"first_games_needed"])
+def test_a_garbled_column_is_damage_even_if_few_commands_read_it(column):
+    two_months()
+    update()
+    ledger = Path("c/ledger.sqlite")
+    ledger.write_bytes(ledger.read_bytes().replace(column, b"j" + column[1:]))
+    assert update(options="--dry-run").codes == listed("2026-01").codes == {"damaged-ledger"}
+    assert update(options="--restate").codes == {"ledger-restarted"}
+
+
 def test_a_failing_disk_is_not_called_damage(monkeypatch):
     def connect(path, real=sqlite3.connect, **named):
         if path != ":memory:":

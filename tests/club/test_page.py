@@ -109,7 +109,10 @@ def test_past_months_close_up_around_a_hidden_member_and_keep_their_remarks(visi
         ["3", "Di", "1700"],
     ]
     assert unrated.startswith("Ed unrated")
-    months = list(load_workbook("c/lists/latest.xlsx")["All months"].values)[4:]
+    book = load_workbook("c/lists/latest.xlsx")
+    (chart,) = book.active._charts
+    assert len(chart.series) == 2  # Cy and Di: not Bo, who has left
+    months = list(book["All months"].values)[4:]
     assert months == [("Cy", 1800, 1800), ("Di", 1700, 1700), ("Ed", None, None), ("Bo", 1800, None)]
 
 

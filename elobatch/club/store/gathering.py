@@ -24,20 +24,17 @@ class Gathering:
         """Each has the arrays of some of those lists."""
 
     def catch_up(self) -> None:
-        """A published list never changes, so only those that are new since the last time are read.
-
-        Their numbers are in the order of their months, since revising one revises all after it.
-        """
-        lists = [each for (each,) in self._db.execute("SELECT list FROM current_lists ORDER BY list")]
+        """A published list never changes, so only those that are new since the last time are read."""
+        lists = [each for (each,) in self._db.execute("SELECT list FROM current_lists ORDER BY period")]
         if lists[: len(self._lists)] != self._lists:  # one has been revised or withdrawn
             self._lists, self._parts = [], []
         if lists == self._lists:
             return
         arrays = ", ".join(map(self._as_array, self._columns))
-        new = "SELECT list, period FROM current_lists WHERE list > ? ORDER BY list"
+        new = "SELECT list, period FROM current_lists ORDER BY period LIMIT -1 OFFSET ?"
         # Only a CROSS JOIN is sure to keep that order.
         query = f"SELECT {arrays} FROM ({new}) CROSS JOIN {self._table} USING (list)"
-        found = self._db.execute(query, [max(self._lists, default=0)]).fetchone()
+        found = self._db.execute(query, [len(self._lists)]).fetchone()
         self._parts.append(dict(zip(self._columns, found, strict=True)))
         self._lists = lists
 

@@ -44,17 +44,17 @@ _GAMES = (
 
 
 class Ledger(Database):
-    def __init__(self, path: Path | None = None, *, to_publish: bool = False) -> None:
+    def __init__(self, path: Path | None = None, *, with_games: bool = False) -> None:
         """The ledger at `path`, or an empty one. Raises Refusal if it is damaged or from a later release.
 
-        One that is opened `to_publish` gathers its games at once.
+        `with_games`, it gathers and checks them now, and not only once they are asked for.
         """
         super().__init__()
         self._history = Gathering(self._db, "standings", HISTORY)
         self._played = Gathering(self._db, "games", PLAYED)
         with self._opening(path):
             self._check()
-            if to_publish:
+            if with_games:
                 self._played.catch_up()
 
     def _check(self) -> None:
@@ -62,7 +62,8 @@ class Ledger(Database):
         self.people()
         self.runs()
         self.checksums()
-        self._one("SELECT count(*) FROM games")
+        self._select(_GAMES, "games LIMIT 1")
+        self._select(Standing._fields, "standings LIMIT 1")
         pools = set(self.history("pool")["pool"].unique())
         if not pools <= set(Pool) or any(parse_month(period) is None for period in self.lists):
             raise sqlite3.DatabaseError("a list is garbled")

@@ -12,10 +12,10 @@ from elobatch.model.problems import Problem, in_words, stopped_by
 from elobatch.render.output import writing
 
 
-def open_ledger(folder: Folder, settings: Settings, *, to_publish: bool = False) -> Ledger:
+def open_ledger(folder: Folder, settings: Settings, *, with_games: bool = False) -> Ledger:
     """An empty one for a club that has published nothing. Raises InputError if it is lost or damaged."""
     try:
-        ledger = Ledger(folder.ledger if folder.ledger.exists() else None, to_publish=to_publish)
+        ledger = Ledger(folder.ledger if folder.ledger.exists() else None, with_games=with_games)
         if not ledger.revisions() and publish.monthly_files(folder, ledger):
             ledger.close()
             raise Refusal("missing-ledger")
