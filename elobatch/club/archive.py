@@ -58,7 +58,8 @@ def season(folder: Folder, settings: Settings, period: str | None) -> Season:
         if not months:
             _refuse(settings, "not-published", period=period, first=min(ledger.lists), last=max(ledger.lists))
         # The ledger's own history has fewer decimals than its lists.
-        lines = [(month, *each) for month in months for each in renamed(ledger.lists[month], ledger.people())]
+        people = ledger.people()
+        lines = [(month, *each) for month in months for each in renamed(ledger.lists[month], people)]
         exact = pd.DataFrame(lines, columns=["period", *Standing._fields])
         exact = exact.astype({"rating": float, "change": float})
         return seasons.seasons_of(months, exact, ledger.played(), settings.season_starts)[0]

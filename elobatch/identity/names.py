@@ -5,8 +5,9 @@ from collections.abc import Container, Hashable, Iterable, Sequence
 from typing import TypeVar
 
 import numpy as np
+import pandas as pd
 
-from elobatch.model.frames import Array, may_repeat
+from elobatch.model.frames import Array
 from elobatch.model.text import fold
 
 Item = TypeVar("Item")
@@ -89,7 +90,7 @@ class Spellings:
 
 def _in_order(name: str) -> str:
     words = name.split()
-    words.sort()
+    words.sort()  # `sorted` would copy them, for every name of a federation
     return " ".join(words)
 
 
@@ -106,8 +107,9 @@ def shared(pairs: Iterable[tuple[Hashable, Item]]) -> list[list[Item]]:
 
 
 def equal_texts(texts: Sequence[str]) -> list[list[int]]:
-    """The positions of each text that stands more than once."""
-    return shared((texts[at], at) for at in np.flatnonzero(may_repeat(texts)).tolist())
+    """The positions of each text that stands more than once. Only the few that share a hash are compared."""
+    hashes = pd.Index(np.fromiter(map(hash, texts), np.int64))
+    return shared((texts[at], at) for at in np.flatnonzero(hashes.duplicated(keep=False)).tolist())
 
 
 def without_a_word(name: str) -> list[str]:

@@ -103,7 +103,7 @@ HISTORY: dict[str, type] = {
     **dict.fromkeys(("rank", "games", "active", "first_games_needed"), int),
     **dict.fromkeys(("rating", "change", "deviation"), float),
 }
-"""What they, and the table of all months, need of each Standing."""
+"""What the page, the seasons and the table of months need of a Standing. The IDs are only checked."""
 
 Member = tuple[str, str]
 """A key and a pool."""

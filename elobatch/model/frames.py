@@ -136,11 +136,6 @@ def addresses(texts: Array) -> Array:
     return np.frombuffer(texts.tobytes(), np.intp)
 
 
-def may_repeat(texts: Iterable[str]) -> Array:
-    """Which of them share a hash. That is found twice as quickly as which are equal."""
-    return pd.Index(np.fromiter(map(hash, texts), np.int64)).duplicated(keep=False)
-
-
 def factorize_texts(texts: Array) -> tuple[Array, Array]:
     """As `pd.factorize`, but quicker on many texts from one grid, where equal ones are one object."""
     codes, found = pd.factorize(addresses(texts))

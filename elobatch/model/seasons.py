@@ -64,7 +64,7 @@ def seasons_of(
     begins = {period: start_of(period, season_starts) for period in periods}
 
     def by_season(rows: pd.DataFrame) -> pd.DataFrame:
-        season = rows["period"].astype("category").map(begins, na_action=None).astype("category")
+        season = rows["period"].astype("category").map(begins).astype("category")
         return rows.assign(season=season)
 
     games = by_season(played.loc[~played["reason"].isin(_NOT_PLAYED), _OF_A_GAME])

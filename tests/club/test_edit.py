@@ -104,6 +104,10 @@ def test_a_new_member_goes_under_the_headings_of_the_last_table():
             "type it as the new rating",
         ),
         (
+            lambda: adjustments.add(editor(), member("Soto"), date.min, (None, -5000), "", None),
+            "more than 1000 points",
+        ),
+        (
             lambda: adjustments.add(editor(), member("Soto"), date.min, (None, 2.5), "", None),
             "whole under FIDE",
         ),

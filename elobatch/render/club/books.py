@@ -161,7 +161,8 @@ def _series(club: Public, periods: list[str], *, with_leavers: bool) -> list[_Se
         last_lines = club.history.drop_duplicates(["key", "pool"], keep="last").astype({"period": object})
         in_order = last_lines.sort_values("period", ascending=False, kind="stable")
         for key, pool, name in in_order[["key", "pool", "name"]].itertuples(index=False):
-            found += [_Series(name, pool, None, ratings[key, pool])] if (key, pool) in ratings else []
+            if (key, pool) in ratings:
+                found.append(_Series(name, pool, None, ratings[key, pool]))
     return found
 
 

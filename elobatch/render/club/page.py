@@ -71,7 +71,8 @@ def _lists(club: Public, member: Array, words: Words) -> dict[Hashable, list[lis
     figures = (_whole(lines[name]) for name in ("rank", "rating", "change", "games"))
     rows = np.column_stack([member, *figures]).tolist()
     # Of a rating, a remark tells only whether there is one.
-    states = lines[list(wording.Remarkable._fields)].assign(rating=lines["rating"] * 0)
+    states = lines[list(wording.Remarkable._fields)]
+    states = states.assign(rating=np.where(states["rating"].isna(), np.nan, 0))
     state, first = distinct_rows(states, *states.columns)
     remarks = [wording.remark(each, words) for each in lines_of(states.take(first), wording.Remarkable)]
     for at in np.flatnonzero(np.array(remarks, object).astype(bool)[state]).tolist():
