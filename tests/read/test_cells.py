@@ -136,6 +136,12 @@ def test_dates(text):
     assert dates.settle([text], None) == dates.Settled({text: date(2026, 10, 3)})
 
 
+@pytest.mark.parametrize("day", ["2026-10-03", "03.10.2026", "03/10/26"])
+@pytest.mark.parametrize("before", ["Open 2 ", "Round 12, ", "2nd leg "])
+def test_a_word_and_a_number_do_not_hide_the_date_after_them(before, day):
+    assert dates.find_dates(before + day) == [day]
+
+
 @pytest.mark.parametrize(
     ("texts", "order", "first", "doubt"),
     [

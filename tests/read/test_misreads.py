@@ -390,3 +390,28 @@ def test_a_row_that_slipped_does_not_pass_for_a_note_or_a_bye(games, row, cell):
 )
 def test_a_bye_a_caption_or_a_total_has_not_slipped(row):
     assert "results-not-read" not in rate(RATED_LIST + row, "--system elo").codes
+
+
+@pytest.mark.parametrize(
+    "caption",
+    [
+        "Round,2,2026-03-18",
+        ",Round,2,2026-03-18",
+        "Round 2,2026-03-18",
+        "2026-03-18,Runde,2",
+        "18.03.2026,2. Runde",
+        "Round 2 2026-03-18",
+        "Runde 2 18.03.2026",
+        "Runde 02 - 18.03.2026",
+        "Round 2 - 18/03/2026",
+        '"Round 2 March 18, 2026"',
+        "Round 2 on 18-19 March 2026",
+    ],
+)
+@pytest.mark.parametrize("headings", ["White,Black,Result", "Board,White,Black,Result"])
+def test_a_caption_gives_its_round_and_day_however_it_is_set_out(headings, caption):
+    board = "1," * headings.startswith("Board")
+    rows = [headings, "Round 1 on 2026-03-01", f"{board}Ada,Bo,1-0", caption, f"{board}Bo,Ada,1-0"]
+    answer = rate("\n".join(rows), "--system elo")
+    played = {(each["round"], each["date"]) for each in answer.json["games"]}
+    assert (answer.codes, played) == (set(), {(1, "2026-03-01"), (2, "2026-03-18")})

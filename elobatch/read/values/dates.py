@@ -48,9 +48,12 @@ def is_unknown(text: str) -> bool:
 def find_dates(line: str) -> list[str]:
     """The dates in a line of prose. `3-5 Oct 2026` is two."""
     found: list[str] = []
-    for match in _DATE.finditer(line):
+    position = 0
+    while match := _DATE.search(line, position):
         if not readings(match[0]):
+            position = match.start() + 1  # `Open 2 2026` must not hide the date in `Open 2 2026-03-08`
             continue
+        position = match.end()
         first = None if found else _FIRST_OF_RANGE.search(line[: match.start()])
         if first and re.match(r"[0-9]{1,2}\D", match[0]):
             found.append(re.sub(r"^[0-9]+", first[1], match[0]))

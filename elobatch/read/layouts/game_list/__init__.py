@@ -6,9 +6,10 @@ from typing import Self
 from elobatch.model.frames import fingerprints
 from elobatch.read.details import Details
 from elobatch.read.layouts.game_list import logs
+from elobatch.read.layouts.game_list.captions import read_captions
 from elobatch.read.layouts.game_list.columns import ResultColumns, Seat, date_column, find_seats
 from elobatch.read.layouts.game_list.doubts import report_doubts
-from elobatch.read.layouts.game_list.rows import find_games, find_nobodies, read_captions
+from elobatch.read.layouts.game_list.rows import find_games, find_nobodies
 from elobatch.read.layouts.game_list.teams import with_teams_of_matches
 from elobatch.read.layouts.result import Read
 from elobatch.read.name_cells import split_names, with_given_names

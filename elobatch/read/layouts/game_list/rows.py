@@ -7,11 +7,12 @@ import numpy as np
 
 from elobatch.model.codes import Kind
 from elobatch.model.findings import Place
-from elobatch.model.frames import DAY, Array, are_in, combinations_of
+from elobatch.model.frames import Array, are_in, combinations_of
 from elobatch.model.grid import BLANK
 from elobatch.model.text import shorten
 from elobatch.read import vocabulary
 from elobatch.read.details import round_of_caption
+from elobatch.read.layouts.game_list.captions import only_names_a_round
 from elobatch.read.layouts.game_list.columns import ResultColumns
 from elobatch.read.layouts.game_list.sets import warn_of_odd_sets
 from elobatch.read.layouts.game_list.slips import report_slips
@@ -92,8 +93,10 @@ def find_games(
     totals |= _averages(table, seated, keep, outcomes)
     one_sided = np.flatnonzero(~keep & ~totals).tolist()
     keep &= ~totals
+    headings = {index for index in one_sided if only_names_a_round(grid.row(rows[index]))}
+    one_sided = [index for index in one_sided if index not in headings]
     slipped = report_slips(table, names, rows[keep], rows[one_sided], reading) if one_sided else []
-    captions = list(table.title_rows)
+    captions = [*table.title_rows, *rows[list(headings)].tolist()]
     for index in one_sided:
         side_is_blank = not filled[index].all()
         if _is_no_game(table, int(rows[index]), results.text(index), side_is_blank, reading):
@@ -110,7 +113,7 @@ def find_games(
         reading.bad_cell("unknown-result.retired", results.place(index), results.text(index))
     for index in np.flatnonzero(keep & (outcomes["kind"] == UNREADABLE.kind)).tolist():
         _reject(table, int(rows[index]), columns, results.text(index), reading)
-    return Found(results.take(keep), outcomes[keep], captions, slipped)
+    return Found(results.take(keep), outcomes[keep], sorted(captions), slipped)
 
 
 def _is_no_game(table: Table, row: int, result: str, side_is_blank: bool, reading: Reading) -> bool:
@@ -165,26 +168,3 @@ def _reject(table: Table, row: int, columns: ResultColumns, text: str, reading: 
         if cells.is_broken(cell := grid.text(row, each)) or dates.made_by_excel(cell):
             return reading.bad_cell("excel-date", grid.place(row, each), cell)
     return reading.bad_cell(f"unknown-result.{reading.sport.name}", grid.place(row, filled[0]), text)
-
-
-def read_captions(
-    table: Table, captions: list[int], rows: Array, reading: Reading
-) -> tuple[Array, Array] | None:
-    """Each game's round and day, from the last `Round 2 on 2026/08/08` or lone date above it."""
-    found: dict[int, tuple[int, str]] = {}
-    for row in captions:
-        line = " ".join(filter(None, table.grid.row(row)))
-        if number := round_of_caption(line):
-            found[row] = number, next(iter(dates.find_dates(line)), "")
-        elif dates.readings(line) and (row not in table.title_rows or dates.find_dates(line) == [line]):
-            found[row] = 0, line
-    if not found:
-        return None
-    settled = reading.settle(
-        [text for _, text in found.values() if text],
-        lambda text: table.grid.place(next(row for row in found if found[row][1] == text)),
-    )
-    above = np.searchsorted(list(found), rows)
-    numbers = np.array([0, *(number for number, _ in found.values())], np.int16)
-    days = np.array([None, *(settled.get(text) for _, text in found.values())], DAY)
-    return numbers[above], days[above]

@@ -1,0 +1,50 @@
+"""The rows between games that say their round or their day."""
+
+import re
+
+import numpy as np
+
+from elobatch.model.frames import DAY, Array
+from elobatch.read.details import round_of_caption
+from elobatch.read.reading import Reading
+from elobatch.read.table import Table
+from elobatch.read.values import dates
+
+
+def only_names_a_round(row: list[str]) -> bool:
+    """`Round`, `2` and a date may each have a cell, and so stand where names and results do."""
+    rest = " ".join(text for text in row if text and not _is_a_date(text))
+    return len(rest.split()) == 2 and bool(round_of_caption(rest))
+
+
+def read_captions(
+    table: Table, captions: list[int], rows: Array, reading: Reading
+) -> tuple[Array, Array] | None:
+    """Each game's round and day, from the last `Round 2 on 2026/08/08` or lone date above it."""
+    found: dict[int, tuple[int, str]] = {}
+    for row in captions:
+        line = " ".join(sorted(filter(None, table.grid.row(row)), key=_is_a_date))
+        if number := round_of_caption(line):
+            found[row] = number, _date_of_round(line, number)
+        elif dates.readings(line) and (row not in table.title_rows or dates.find_dates(line) == [line]):
+            found[row] = 0, line
+    if not found:
+        return None
+    settled = reading.settle(
+        [text for _, text in found.values() if text],
+        lambda text: table.grid.place(next(row for row in found if found[row][1] == text)),
+    )
+    above = np.searchsorted(list(found), rows)
+    numbers = np.array([0, *(number for number, _ in found.values())], np.int16)
+    days = np.array([None, *(settled.get(text) for _, text in found.values())], DAY)
+    return numbers[above], days[above]
+
+
+def _is_a_date(text: str) -> bool:
+    return bool(dates.readings(text))
+
+
+def _date_of_round(line: str, number: int) -> str:
+    """The round is no day, neither in `Round 2 - 08.03.2026` nor in `Round 2 March 10, 2026`."""
+    without_it = re.sub(f"0*{number}", "", line, count=1)
+    return next(iter(dates.find_dates(without_it) or dates.find_dates(line)), "")
