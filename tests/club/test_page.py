@@ -138,6 +138,19 @@ def test_a_members_record_fits_a_phone_and_links_to_opponents(visit, hill):
     assert page.evaluate("document.documentElement.scrollWidth") <= 340
 
 
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_the_search_box_has_room_for_its_hint_on_a_phone(visit, language):
+    club(f'lang = "{language}"', "Name,Rating,Group\nAda Soto,1800,U12\nBo Vidal,1800,")
+    games("a", "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    update()
+    page = visit()
+    search = page.locator("#search")
+    search.fill(search.get_attribute("placeholder"))
+    for width in range(320, 480, 10):
+        page.set_viewport_size({"width": width, "height": 640})
+        assert search.evaluate("box => box.scrollWidth <= box.clientWidth"), width
+
+
 def test_without_scripts_there_is_still_the_list(visit, hill):
     assert rows(visit(java_script_enabled=False))[0].startswith("1 Zoë Ávila")
 
