@@ -11,6 +11,8 @@ from elobatch.model.codes import Reason
 from elobatch.model.frames import plain
 
 _GAMES_TO_IMPROVE = 5
+_MOST_WHO_SHARE = 5
+"""In a league, every team would be the most active."""
 _OF_A_GAME = ["period", "player_key", "pool", "score", "difference", "opponent"]
 _NOT_PLAYED = (Reason.FORFEIT.label, Reason.BYE.label)
 
@@ -120,8 +122,10 @@ def _awards(lines: list[SeasonLine], wins: list[_Upset]) -> Iterator[Award]:
         }
         for award, entries in candidates.items():
             best = max((value for _, value, _ in entries), default=0)
-            yield from (
+            won = [
                 Award(award, key, own[key].name, pool, value, other)
                 for key, value, other in entries
                 if value == best > 0
-            )
+            ]
+            if len({each.key for each in won}) <= _MOST_WHO_SHARE:
+                yield from won

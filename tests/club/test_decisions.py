@@ -136,6 +136,15 @@ def test_a_season_and_its_awards():
     assert Answer("club season c --period 2020-01").errors == [("not-published", None)]
 
 
+@pytest.mark.parametrize(("players", "awarded"), [(5, 5), (6, 0)])
+def test_up_to_five_who_tie_share_an_award(players, awarded):
+    names = ["Ana", "Bo", "Cleo", "Dirk", "Eva", "Fu"][:players]
+    club(members="\n".join(["Name", *names]))
+    games("a", *(f"2026-01-10,{name},{names[at - 1]},½-½" for at, name in enumerate(names)))
+    update("2026-01")
+    assert [each["award"] for each in Answer("club season c").json["awards"]] == ["most-active"] * awarded
+
+
 def test_a_hidden_member_is_in_no_file_under_any_name_that_they_had():
     members = "Name,Rating,Aliases,Hidden\nAna Ruiz,1500\nEva Lund,1500\nLeo Mora,1500\n"
     club('system = "elo"', members + "Bo Vidal,1600")
