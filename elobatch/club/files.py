@@ -191,8 +191,11 @@ def _check_new_names(files: ClubFiles, settings: Settings, findings: Findings) -
     entrants = files.tournament.games.loc[files.people["first_game"][new], "entrant"]
     for person, entrant in zip(np.flatnonzero(new).tolist(), entrants, strict=True):
         place, name = files.tournament.entrant_place(entrant), roster.names[person]
+        its_id = ", ".join(filter(None, (roster.ids[person], roster.fide_ids[person])))
         if person in suggestions:
             others = "; ".join(suggestions[person][:5])
             findings.error("name-close-to-member", place, name=name, others=others)
+        elif its_id and roster.sorted_words[person] in roster.sorted_words[member]:
+            findings.warning("new-member.other-id", place, name=name, value=its_id)
         elif joining and name not in roster.names[member]:
             findings.warning("new-member", place, name=name)

@@ -266,6 +266,19 @@ def test_ids_that_count_the_rows_are_named_as_the_cause_and_the_remedy_works(lan
     assert ratings_by_id(two_adas(f"Name,Rating,{heading}" + rows, settings)) == {"1": 1810, "2": 1790}
 
 
+@pytest.mark.parametrize("non_members", ["join", "guest"])
+@pytest.mark.parametrize("written", ["Ada Soto", "SOTO Ada"])
+@pytest.mark.parametrize(("heading", "own", "typed"), [("ID", "A1", "A7"), ("FIDE ID", "2200038", "2200083")])
+def test_a_members_name_with_a_mistyped_id_is_not_taken_silently(non_members, written, heading, own, typed):
+    club(f'non_members = "{non_members}"', f"Name,Rating,{heading}\nAda Soto,1800,{own}\nBo Vidal,1800,")
+    row = f"Date,White,White {heading},Black,Black {heading},Result\n2026-01-10,{written},{{}},Bo Vidal,,1-0"
+    write("c/results/jan.csv", row.format(typed))
+    [warning] = (each for each in update("2026-01").problems if each["code"] == "new-member")
+    assert (warning["cell"], f"has the ID {typed} here" in warning["message"]) == ("B2", True)
+    write("c/results/jan.csv", row.format(own))
+    assert update("2026-01").column("rating") == {"Ada Soto": 1810, "Bo Vidal": 1790}
+
+
 def test_doubts_about_the_members_table():
     two_months()
     club(members="Name,National rating,FIDE rating\nAda Soto,1800,1900\nBo Vidal,1800,1700")
