@@ -352,12 +352,48 @@ def test_no_room_for_temporary_files_is_a_full_disk(monkeypatch):
     assert "the disk is full" in Path("c/UPDATE-FAILED.txt").read_text("utf-8")
 
 
-@pytest.mark.parametrize("column", [b"k_uncapped", b"used_difference", b"first_games_needed"])
-def test_a_garbled_column_is_damage_even_if_few_commands_read_it(column):
+def copied_by_sqlite(ledger):
+    """As a backup program might, which leaves out the seal."""
+    with closing(sqlite3.connect(ledger)) as stored:
+        stored.execute("VACUUM INTO 'copy.sqlite'")
+    return Path("copy.sqlite").read_bytes()
+
+
+@pytest.mark.parametrize(("was", "now"), [(b"2026-01-10", b"2026-01-40"), (b"bo-vidal", b"bo-ridal")])
+def test_one_changed_letter_in_the_ledger_is_damage(was, now):
     two_months()
     update()
     ledger = Path("c/ledger.sqlite")
-    ledger.write_bytes(ledger.read_bytes().replace(column, b"j" + column[1:]))
+    ledger.write_bytes(now.join(ledger.read_bytes().rsplit(was, 1)))
+    assert update("2026-03").codes == listed("2026-01").codes == {"damaged-ledger"}
+    assert update(options="--restate").codes == {"ledger-restarted"}
+
+
+def test_a_ledger_that_sqlite_has_copied_is_sound():
+    two_months()
+    update()
+    ledger = Path("c/ledger.sqlite")
+    ledger.write_bytes(copied_by_sqlite(ledger))
+    assert run("club update c --through 2026-02").stdout == "Nothing new.\n"
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        b"k_uncapped",
+        b"used_difference",
+        b"first_games_needed",
+        b"hidden TEXT",
+        b"amount",
+        b"encoding",
+        b"look",
+    ],
+)
+def test_with_no_seal_a_garbled_column_is_damage_even_if_few_commands_read_it(column):
+    two_months()
+    update()
+    ledger = Path("c/ledger.sqlite")
+    ledger.write_bytes(copied_by_sqlite(ledger).replace(column, b"j" + column[1:]))
     assert update(options="--dry-run").codes == listed("2026-01").codes == {"damaged-ledger"}
     assert update(options="--restate").codes == {"ledger-restarted"}
 

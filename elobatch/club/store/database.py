@@ -8,6 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from elobatch.club.store import seal
 from elobatch.locales.words import Words
 from elobatch.model.findings import Refusal
 from elobatch.render.output import replacing
@@ -59,6 +60,8 @@ class Database:
             if stored.execute("PRAGMA application_id").fetchone() != (_APPLICATION,) or version < 1:
                 raise sqlite3.DatabaseError("file is not a ledger")
             stored.backup(self._db)
+        if seal.vouches_for(path):
+            return
         # SQLite reads a last page that is cut short as if it ended in zeros.
         if path.stat().st_size < self._one("PRAGMA page_count") * self._one("PRAGMA page_size"):
             raise sqlite3.DatabaseError("its end is missing")
@@ -78,6 +81,7 @@ class Database:
             except sqlite3.Error as error:
                 code = errno.ENOSPC if error.sqlite_errorcode == sqlite3.SQLITE_FULL else errno.EIO
                 raise OSError(code, str(error)) from None
+            seal.add(draft)
 
     def _one(self, query: str) -> Any:
         return self._db.execute(query).fetchone()[0]

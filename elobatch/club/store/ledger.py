@@ -58,10 +58,11 @@ class Ledger(Database):
                 self._played.catch_up()
 
     def _check(self) -> None:
-        """Read all that a run relies on now, so that damage inside a sound file cannot surprise it later."""
-        self.people()
-        self.runs()
-        self.checksums()
+        """With no seal, a column may be garbled in a sound file. That should show now, and not mid-run."""
+        of_members = (self.people, self.memberships, self.earlier, self.adjustments)
+        of_runs = (self.runs, self.appearance, self.last_success, self.seen, self.guesses, self.checksums)
+        for read in (*of_members, *of_runs):
+            read()
         self._select(_GAMES, "games LIMIT 1")
         self._select(Standing._fields, "standings LIMIT 1")
         pools = set(self.history("pool")["pool"].unique())
