@@ -166,6 +166,31 @@ def test_a_hidden_member_is_in_no_file_under_any_name_that_they_had():
     assert "bo vidal" in all_that_is_published()
 
 
+@pytest.mark.parametrize(
+    ("name", "event", "shown"),
+    [
+        ("Renée Müllner", "Rene\u0301e Mu\u0308llner Cup", "… … Cup"),
+        ("Renée Müllner", "Müllners Blitz", "… Blitz"),
+        ("Renée Müllner", "reneemullner2026", "…2026"),
+        ("Зоя Ветрова", "Кубок Ветровой", "Кубок …"),
+        ("林小雨", "2026 林小雨杯", "2026 …"),
+        ("김도윤", "2026 김도윤배", "2026 …"),
+        ("राहुल वर्मा", "वर्मा Cup", "… Cup"),
+        ("Jian Wu", "Jian Wu Memorial", "… … Memorial"),
+        ("Ana", "Banana Cup", "Banana Cup"),
+        ("Ana del Río", "Copa del Norte", "Copa del Norte"),
+        ("Eva Vidali", "Vidal Cup", "Vidal Cup"),
+    ],
+)
+def test_a_hidden_name_is_blanked_in_any_script(name, event, shown):
+    club(members=f"Name,Rating,Hidden\nAda Soto,1800\nBo Vidal,1800\n{name},1800,yes")
+    rows = "2026-01-03,Ada Soto,Bo Vidal,1-0,League", f"2026-01-10,Ada Soto,{name},1-0,{event}"
+    games("a", *rows, heading="Date,White,Black,Result,Event")
+    update("2026-01")
+    assert any(shown in row for row in load_workbook("c/lists/2026-01.xlsx")["Games"].values)
+    assert (event in Path("c/lists/index.html").read_text("utf-8")) == (event == shown)
+
+
 def test_deleting_a_hidden_members_row_does_not_bring_them_back():
     club(members="Name,Rating,Hidden\nAda Soto,1800\nBo Vidal,,yes")
     games("a", "2026-01-10,Ada Soto,Bo Vidal,1-0")

@@ -1,6 +1,5 @@
 """What anybody may see of a club. Every file in lists/ is made from this, so none names a hidden member."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
@@ -11,11 +10,9 @@ from elobatch.locales.words import Words
 from elobatch.model.club import Adjusted, Archive, Earlier, Lists, ListsOnDemand, Standing, renamed
 from elobatch.model.codes import KReason
 from elobatch.model.lines import GameLine
-from elobatch.model.text import fold
+from elobatch.render.club.blanking import Blanking
 
 _PAIR = " / "
-_WORD = re.compile(r"[^\W\d_]+")
-_SHORTEST_TELLING_WORD = 3
 
 
 class Public:
@@ -56,7 +53,7 @@ class Public:
         for period, own in self._archive.adjustments().items():
             shown = (each for each in own if each.key not in self._hidden)
             found[period] = [
-                each._replace(reason=each.reason and self._in_prose(each.reason)) for each in shown
+                each._replace(reason=each.reason and self._blanking.applied_to(each.reason)) for each in shown
             ]
         return found
 
@@ -72,7 +69,7 @@ class Public:
             return games
         return [
             game._replace(
-                event=self._in_prose(game.event),
+                event=self._blanking.applied_to(game.event),
                 opponent=game.opponent and self._side(game.opponent, game.opponent_key),
                 partner=game.partner and self._side(game.partner, None),
             )
@@ -90,7 +87,9 @@ class Public:
         unkeyed, is_hidden = games["opponent_key"].isna(), games["opponent_key"].isin(self._hidden)
         pairs = games["opponent"][unkeyed].map(lambda side: self._side(side, None), na_action="ignore")
         return games.assign(
-            event=games["event"].map({each: self._in_prose(each) for each in games["event"].unique()}),
+            event=games["event"].map(
+                {each: self._blanking.applied_to(each) for each in games["event"].unique()}
+            ),
             opponent=games["opponent"].mask(is_hidden, self._somebody).mask(unkeyed, pairs),
             opponent_key=games["opponent_key"].mask(is_hidden),
             partner=games["partner"].map(lambda name: self._side(name, None), na_action="ignore"),
@@ -111,21 +110,8 @@ class Public:
         )
 
     @cached_property
-    def _telling_words(self) -> set[str]:
-        """Those of hidden names that nobody else's has. Not the `del` of Ana del Río."""
-        others = {word for each in self.people for word in _words(each.name)}
-        written = ((word, name) for name in self._hidden_names for word in _WORD.findall(name))
-        proper = {fold(word) for word, name in written if not word.islower() or name.islower()}
-        return {word for word in proper - others if len(word) >= _SHORTEST_TELLING_WORD}
-
-    def _in_prose(self, text: str) -> str:
-        """An event may be called after its players, and a reason may name them."""
-        present, blanked = set(_words(text)), set(self._telling_words)
-        for name in map(_words, self._hidden_names):
-            blanked |= set(name) if present.issuperset(name) else set()
-            run_together = ("".join(name), "".join(reversed(name))) if len(name) > 1 else ()
-            blanked |= {word for word in present if any(each in word for each in run_together)}
-        return _WORD.sub(lambda word: "…" if fold(word[0]) in blanked else word[0], text)
+    def _blanking(self) -> Blanking:
+        return Blanking(self._hidden_names, (each.name for each in self.people))
 
     def k_shows_age(self, *periods: str) -> bool:
         """Then K, and each game's change, which gives it away, are left out for everybody."""
@@ -134,10 +120,6 @@ class Public:
     @cached_property
     def _with_juniors(self) -> set[str]:
         return set(self.history["period"][self.history["k_reason"] == KReason.JUNIOR.label].unique())
-
-
-def _words(text: str) -> list[str]:
-    return [fold(word) for word in _WORD.findall(text)]
 
 
 def ranked(standings: Sequence[Standing]) -> list[Standing]:
