@@ -204,6 +204,17 @@ def test_a_deviation_has_no_thousands(visit):
     assert close == exact != unknown
 
 
+def test_a_deviation_that_cannot_be_read_gives_a_message_and_no_figure(visit):
+    run("calc --page calc.html --system glicko2")
+    page = visit("calc.html")
+    calculate(page, 1500, [{"who": 1700, "score": 1, "deviation": 60}])
+    assert "New rating" in page.inner_text("main")
+    for typed in ("6O", "±60", "0"):
+        page.fill(".game [name=deviation]", typed)
+        assert page.inner_text(".game p").startswith("Type a deviation")
+        assert "New rating" not in page.inner_text("main")
+
+
 def test_the_calculator_reads_a_rating_as_a_results_file_does(visit):
     run("calc --page calc.html --system elo --k 20")
     page = visit("calc.html")

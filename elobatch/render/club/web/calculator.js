@@ -34,7 +34,7 @@ const decimal = text => Number(String(text ?? "").replace(",", "."));
 // As in a results file, 1.850 and 1,850 are 1850, and 1850,5 has a half.
 const asRating = text => decimal(text.trim().replace(/^(\d\d?)[.,'\s](?=\d{3}(\D|$))/, "$1"));
 
-// What a panel says, or null while it has no rating.
+// What a panel says, or null while its rating or deviation is not sound.
 function read(panel) {
   const typed = typedIn(panel);
   const known = people.get(plain(typed.who.trim())), rating = known?.rating ?? asRating(typed.who);
@@ -43,9 +43,14 @@ function read(panel) {
   if (!sound) return null;
   const highest = data.constants.deviation;
   if (system.hasDeviation) panel.querySelector("[name=deviation]").placeholder = number(known?.deviation ?? highest);
+  const deviation = typed.deviation?.trim() ? decimal(typed.deviation) : known?.deviation ?? highest;
+  if (system.hasDeviation && !(deviation > 0)) {
+    panel.lastChild.replaceChildren(say("no-deviation"));
+    return null;
+  }
   return {
     ...typed, ...known, rating,
-    deviation: Math.min(Math.abs(decimal(typed.deviation)) || known?.deviation || highest, highest),
+    deviation: Math.min(deviation, highest),
     score: typed.score ? Number(typed.score) : null,
     home: Number(typed.home ?? 0),
     margin: Math.max(Math.round(typed.margin) || 1, 1),
