@@ -345,6 +345,7 @@ def test_check_of_more_rows_than_a_sheet_has(monkeypatch):
 
 
 RATED_LIST = "Date,White,White rating,Black,Black rating,Result\n2026-03-01,Ada,2000,Bo,1900,1-0\n"
+WITH_WINNERS = "Date,Player 1,Player 2,Winner\n2026-03-01,Ada,Bo,Ada\n"
 
 
 @pytest.mark.parametrize(
@@ -363,6 +364,10 @@ RATED_LIST = "Date,White,White rating,Black,Black rating,Result\n2026-03-01,Ada,
             "D3",
         ),
         ("White,Black,Result\nAda,Bo,1-0\n", ",,Bo,Ada,1-O", "C3"),
+        ("White,Black,Result\nAda,Bo,1-0\n", ",,Eli,Gus,1-O", "C3"),
+        (WITH_WINNERS, "2026-03-02,,Eli,Cy,Eli", "D3"),
+        (WITH_WINNERS, "2026-03-02,Eli,,Cy,Eli", "D3"),
+        (WITH_WINNERS, "2026-03-02,Eli,,Cy", "D3"),
         ("Result,Date,White,Black\n1-0,2026-03-01,Ada,Bo\n", "1,2026-03-02,,Bo,Ada", "E3"),
     ],
 )
@@ -389,7 +394,22 @@ def test_a_row_that_slipped_does_not_pass_for_a_note_or_a_bye(games, row, cell):
     ],
 )
 def test_a_bye_a_caption_or_a_total_has_not_slipped(row):
-    assert "results-not-read" not in rate(RATED_LIST + row, "--system elo").codes
+    answer = rate(RATED_LIST + row, "--system elo")
+    assert "results-not-read" not in answer.codes
+    assert answer.column("games") == {"Ada": 1, "Bo": 1}
+
+
+@pytest.mark.parametrize("winner", ["Eli Fenn", "Eli", "Player 1", "bye", "", "Eli Fenn,on holiday"])
+def test_a_bye_may_have_its_winner(winner):
+    answer = rate(f"{WITH_WINNERS}2026-03-02,Eli Fenn,,{winner}", "--system elo")
+    assert (answer.codes, answer.column("games")) == (set(), {"Ada": 1, "Bo": 1, "Eli Fenn": 0})
+
+
+def test_a_score_that_excel_made_a_date_is_no_opponent():
+    answer = rate("Date,Winner,Loser,Score\n2026-03-01,Ada,Bo,3-0\n2026-03-02,Ada,03-Jan", "--system elo")
+    assert answer.errors == [("unreadable-row", "C3")]
+    answer = rate("Home,Away,Result\n2 Mayo,1860-Nord,3-1", "--system elo")
+    assert answer.column("games") == {"2 Mayo": 1, "1860-Nord": 1}
 
 
 @pytest.mark.parametrize(
@@ -398,6 +418,8 @@ def test_a_bye_a_caption_or_a_total_has_not_slipped(row):
         "Round,2,2026-03-18",
         ",Round,2,2026-03-18",
         "Round 2,2026-03-18",
+        "Matchday 2,2026-03-18,20:00",
+        "Matchday 2,2026-03-18,20:00,Sports Hall",
         "2026-03-18,Runde,2",
         "18.03.2026,2. Runde",
         "Round 2 2026-03-18",

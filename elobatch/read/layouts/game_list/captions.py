@@ -9,12 +9,20 @@ from elobatch.read.details import round_of_caption
 from elobatch.read.reading import Reading
 from elobatch.read.table import Table
 from elobatch.read.values import dates
+from elobatch.read.values.looks import Look, look_of
+
+_TIME = re.compile("[0-9]{1,2}:[0-9]{2}(:00)?")
 
 
-def only_names_a_round(row: list[str]) -> bool:
-    """`Round`, `2` and a date may each have a cell, and so stand where names and results do."""
-    rest = " ".join(text for text in row if text and not _is_a_date(text))
-    return len(rest.split()) == 2 and bool(round_of_caption(rest))
+def only_names_a_round(table: Table, row: int, names: list[int]) -> bool:
+    """`Round`, `2`, a date, a time and a venue may each have a cell, and stand where names and results do."""
+    texts = {column: text for column, text in enumerate(table.grid.row(row)) if text}
+    rest = [column for column, text in texts.items() if not (_is_a_date(text) or _TIME.fullmatch(text))]
+    is_dated = len(rest) < len(texts)
+    if is_dated and len(rest) > 1 and rest[-1] not in names and look_of(texts[rest[-1]]) is Look.WORDS:
+        rest.pop()  # the venue
+    line = " ".join(texts[column] for column in rest)
+    return len(line.split()) == 2 and bool(round_of_caption(line))
 
 
 def read_captions(

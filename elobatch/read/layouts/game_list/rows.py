@@ -46,7 +46,7 @@ def find_nobodies(table: Table, names: list[int]) -> set[str]:
     figures = {
         text: counts[code]
         for code, text in zip(seated.tolist(), texts, strict=True)
-        if not text[:1].isalpha() and cells.is_figures(text)
+        if not text[:1].isalpha() and (cells.is_figures(text) or _was_a_score(text))
     }
     # Members may go by their numbers, and a team that plays again and again may be called 1860.
     all_numbers = 2 * sum(map(str.isdigit, figures)) > len(texts)
@@ -56,6 +56,11 @@ def find_nobodies(table: Table, names: list[int]) -> set[str]:
         if text == "0" or not text.isdigit() or (count < 3 and not all_numbers)
     }
     return nobodies_among(texts, [grid.squashed[code] for code in seated.tolist()]) | stray
+
+
+def _was_a_score(text: str) -> bool:
+    """Excel makes `03-Jan` of 3-1. A team may be called 2 Mayo."""
+    return "-" in text[1:3] and dates.made_by_excel(text)
 
 
 class Found(NamedTuple):
@@ -93,7 +98,7 @@ def find_games(
     totals |= _averages(table, seated, keep, outcomes)
     one_sided = np.flatnonzero(~keep & ~totals).tolist()
     keep &= ~totals
-    headings = {index for index in one_sided if only_names_a_round(grid.row(rows[index]))}
+    headings = {index for index in one_sided if only_names_a_round(table, rows[index], names)}
     one_sided = [index for index in one_sided if index not in headings]
     slipped = report_slips(table, names, rows[keep], rows[one_sided], reading) if one_sided else []
     captions = [*table.title_rows, *rows[list(headings)].tolist()]
@@ -155,7 +160,8 @@ def _averages(table: Table, seated: Array, both_present: Array, outcomes: Array)
 
 def _check_figures(text: str, place: Place, reading: Reading, *, is_bye: bool) -> None:
     """Where a name should be. A row that lacks a cell has its result there."""
-    if look_of(text) in (Look.RESULT, Look.SCORE, Look.DATE) and not cells.is_nobody(text):
+    has_slipped = look_of(text) in (Look.RESULT, Look.SCORE, Look.DATE) or _was_a_score(text)
+    if has_slipped and not cells.is_nobody(text):
         reading.bad_cell("unreadable-row.shifted", place, text)
     elif is_bye and text != "0" and not cells.is_nobody(text):
         reading.findings.warning("missing-name.number", place, value=text)

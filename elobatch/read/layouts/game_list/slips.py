@@ -1,11 +1,13 @@
 """Rows that lack a cell, or have one too many, and so pass for a note or a bye."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from elobatch.model.frames import Array
 from elobatch.model.grid import Grid
 from elobatch.model.sport import Sport
-from elobatch.model.text import shorten
+from elobatch.model.text import fold, shorten
 from elobatch.read import vocabulary
 from elobatch.read.reading import Reading
 from elobatch.read.table import Table
@@ -13,6 +15,9 @@ from elobatch.read.values import cells
 from elobatch.read.values.looks import Look, look_of
 from elobatch.read.values.outcomes import NOT_PLAYED, read_outcome
 from elobatch.read.vocabulary import Meaning
+
+Cells = Iterator[tuple[int, int]]
+"""The row and column of each."""
 
 _MOST_OF_A_CAPTION = 3
 """Cells, as in `Matchday 2`, its date and its time."""
@@ -24,26 +29,46 @@ _FIGURES = (
 
 def report_slips(table: Table, names: list[int], games: Array, others: Array, reading: Reading) -> list[int]:
     """Warn of those `others` that have a name where the rows of `games` have none, and return them."""
+    found = dict(_winners_who_did_not_play(table, names, others, reading.sport))
+    for row, column in _names_out_of_place(table, names, games, others, reading.sport):
+        found.setdefault(row, column)
+    for row, column in sorted(found.items()):
+        value = shorten(table.grid.text(row, column))
+        reading.findings.warning("results-not-read.slipped", table.grid.place(row, column), value=value)
+    return list(found)
+
+
+def _names_out_of_place(table: Table, names: list[int], games: Array, others: Array, sport: Sport) -> Cells:
     grid = table.grid
     unheaded = [each for each in range(len(table.headings)) if table.is_unheaded(each)]
-    rows = others[_could_be_games(grid, grid.codes[others], unheaded, reading.sport)]
+    rows = others[_could_be_games(grid, grid.codes[others], unheaded, sport)]
     if not len(rows) or not len(games):
-        return []
+        return
     plays = np.zeros(len(grid.texts), bool)
     plays[grid.block(games, names)] = True
     plays &= grid.text_array != ""
-    # Somebody who is in no other row is known for a player only by the figure that took their place.
+    # Somebody who is in no other row is known for a player only by the figure that took their place,
+    # or by a cell that has been pushed past those of the games.
     displaced = grid.parse(grid.block(rows, names), _is_no_name, bool).any(axis=1)
-    found: dict[int, int] = {}
+    spare = [column for column in unheaded if not grid.codes[games, column].any()]
+    sticks_out = grid.codes[rows][:, spare].any(axis=1)
     for column in sorted({*table.columns(*_FIGURES), *unheaded}):
         if not plays[grid.codes[games, column]].any():
             codes = grid.codes[rows, column]
-            for row in rows[plays[codes] | (displaced & _are_names(grid, codes))].tolist():
-                found.setdefault(row, column)
-    for row, column in sorted(found.items()):
-        value = shorten(grid.text(row, column))
-        reading.findings.warning("results-not-read.slipped", grid.place(row, column), value=value)
-    return list(found)
+            moved = displaced if column in unheaded else displaced | sticks_out
+            for row in rows[plays[codes] | (moved & _are_names(grid, codes, sport))].tolist():
+                yield row, column
+
+
+def _winners_who_did_not_play(table: Table, names: list[int], rows: Array, sport: Sport) -> Cells:
+    """Whoever has a bye may be named as its winner, but nobody else."""
+    grid = table.grid
+    for column in set(table.columns(Meaning.WINNER)) - set(names):
+        for row in rows[_are_names(grid, grid.codes[rows, column], sport)].tolist():
+            seated = [text for each in names if not cells.is_nobody(text := grid.text(row, each))]
+            sides = " ".join([*seated, *map(table.title, names)])
+            if seated and not set(fold(grid.text(row, column)).split()) <= set(fold(sides).split()):
+                yield row, column
 
 
 def _could_be_games(grid: Grid, codes: Array, unheaded: list[int], sport: Sport) -> Array:
@@ -55,8 +80,9 @@ def _could_be_games(grid: Grid, codes: Array, unheaded: list[int], sport: Sport)
 
     filled, has_result = np.count_nonzero(codes, axis=1), grid.parse(codes, may_be_a_result, bool).any(axis=1)
     headed = np.delete(codes, unheaded, axis=1)
-    is_long = filled >= min(_MOST_OF_A_CAPTION + 1, max(headed.shape[1], 2))
-    return np.asarray((is_long | ((filled == _MOST_OF_A_CAPTION) & has_result)) & headed.any(axis=1))
+    fills_the_table = filled >= max(headed.shape[1], 2)  # one cell is a title, even over one heading
+    is_no_caption = (filled > _MOST_OF_A_CAPTION) | ((filled == _MOST_OF_A_CAPTION) & has_result)
+    return np.asarray((fills_the_table | is_no_caption) & headed.any(axis=1))
 
 
 def _is_no_name(text: str) -> bool:
@@ -64,9 +90,11 @@ def _is_no_name(text: str) -> bool:
     return text != "0" and cells.is_figures(text) and not cells.is_nobody(text)
 
 
-def _are_names(grid: Grid, codes: Array) -> Array:
+def _are_names(grid: Grid, codes: Array, sport: Sport) -> Array:
     def is_a_name(text: str) -> bool:
-        is_known = cells.is_nobody(text) or vocabulary.says("words.unrated", text)
+        is_known = (
+            cells.is_nobody(text) or vocabulary.says("words.unrated", text) or read_outcome(text, sport)
+        )
         return look_of(text) is Look.WORDS and not is_known and not vocabulary.opens_with("words.total", text)
 
     return grid.parse(codes, is_a_name, bool)
