@@ -1,14 +1,18 @@
 import gc
 import os
 import shutil
+from functools import cache
 
 import pytest
+import typer.testing
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
 # As the command does: looking for cycles, and starting NumPy's threads, take much of the time.
 gc.set_threshold(100_000)
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Typer would build all the commands anew for each of the thousands of runs.
+typer.testing._get_command = cache(typer.testing._get_command)
 
 settings.register_profile(
     "seeded",
