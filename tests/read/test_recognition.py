@@ -88,6 +88,29 @@ def test_the_one_error_proposes_options_that_read_the_table(text, changes):
     assert (answer.problems, answer.column("change")) == ([], changes)
 
 
+@pytest.mark.parametrize(
+    ("heading", "row"),
+    [
+        ("HomeTeam,AwayTeam,FTHG,FTAG,FTR,HTHG,HTAG,HTR", "{home},{away},{goals},2,{letter},0,3,A"),
+        (
+            "Code,Match,Home team,Away team,Score,Result",
+            "M-{n},{home} at {n},{home},{away},{goals}-2,{letter}x",
+        ),
+        ("Code,Match,Home team,Away team,For,Conceded", "M-{n},{home} at {n},{home},{away},{goals},2"),
+    ],
+)
+def test_a_proposal_keeps_the_sides_that_the_headings_name(heading, row):
+    matches = [("Owls", "Bats", 5, "H"), ("Bats", "Foxes", 3, "H"), ("Foxes", "Owls", 0, "A")] * 4
+    rows = (
+        row.format(n=n, home=home, away=away, goals=goals, letter=letter)
+        for n, (home, away, goals, letter) in enumerate(matches)
+    )
+    text = "\n".join([heading, *rows])
+    (problem,) = rate(text, ELO).problems
+    answer = rate(text, f"{ELO} {problem['message'][problem['message'].index('--column') :]}")
+    assert answer.column("score") == {"Owls": 8, "Bats": 4, "Foxes": 0}
+
+
 def test_a_proposal_holds_nothing_that_a_shell_would_run():
     message = rate("$(a),b c,x;y,z\nOwls,Bats,3,4\nBats,Foxes,2,2", ELO).problem("no-games")["message"]
     assert message.endswith(

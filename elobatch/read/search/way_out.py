@@ -20,8 +20,7 @@ def way_out(table: Table | None, reading: Reading, failing: int | None = None) -
     """`failing` is a column most of whose cells were refused."""
     if table is None:
         return Phrase("way-out.unclear")
-    needed = (*NAMES, Meaning.ROUND, Meaning.WINNER, *(() if table.columns(Meaning.WINNER) else _OF_THE_GAME))
-    if failing is not None and table.headings[failing].meaning not in needed:
+    if failing is not None and _can_do_without(table, failing):
         key, roles = "ignore", [("ignore", failing)]
     else:
         roles = likely_roles(table, reading)
@@ -32,10 +31,21 @@ def way_out(table: Table | None, reading: Reading, failing: int | None = None) -
     return Phrase("way-out.headings", {"titles": ", ".join(titles), "advice": advice}) if titles else advice
 
 
+def _can_do_without(table: Table, column: int) -> bool:
+    meaning = table.headings[column].meaning
+    if meaning in (*NAMES, Meaning.ROUND, Meaning.WINNER):
+        return False
+    has_a_score_too = meaning is Meaning.RESULT and table.columns(Meaning.SCORE)
+    return bool(meaning not in _OF_THE_GAME or table.columns(Meaning.WINNER) or has_a_score_too)
+
+
 def likely_roles(table: Table, reading: Reading) -> Roles:
     """Those of a game list, if the table may be one."""
     candidates = table.columns(*_OF_THE_GAME, *NAMES, Meaning.DATE, Meaning.RATING)
-    held = by_holdings(table, (column for column in candidates if not table.is_harmless(column)))
+    telling = (
+        each for each in candidates if _is_headed_as_a_side(table, each) or not table.is_harmless(each)
+    )
+    held = by_holdings(table, telling)
     winner = _winner(table, held[Holds.NAMES])
     names = _sides(
         table, [each for each in held[Holds.NAMES] if each not in winner], pairs=reading.sport.pairs
@@ -54,6 +64,11 @@ def likely_roles(table: Table, reading: Reading) -> Roles:
     return roles + [("date", column) for column in held[Holds.DATES][:1]]
 
 
+def _is_headed_as_a_side(table: Table, column: int) -> bool:
+    heading = table.headings[column]
+    return heading.meaning in NAMES and bool(heading.number)
+
+
 def _winner(table: Table, names: list[int]) -> list[int]:
     """The column that names one of two others in each row, if there is one."""
     return [
@@ -64,6 +79,9 @@ def _winner(table: Table, names: list[int]) -> list[int]:
 
 
 def _sides(table: Table, columns: list[int], *, pairs: bool) -> list[int]:
+    headed = [column for column in columns if _is_headed_as_a_side(table, column)]
+    if len(headed) > 1:  # then any other column of names is a partner's, or nobody's
+        columns = [each for each in columns if each in headed or recur(table, headed[0], each)]
     most_varied = sorted(sorted(columns, key=lambda column: -len(set(sample(table, column))))[:4])
     sharing = [pair for pair in combinations(most_varied, 2) if recur(table, *pair)]
     if pairs and len(most_varied) == 4 and sharing:
