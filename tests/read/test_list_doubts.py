@@ -90,6 +90,12 @@ def test_a_remark_against_rating_a_game_gets_a_warning(heading, remark):
     assert rate(f"{HEADING},{heading}\nCy,1800,Di,1800,+:-,{remark}", RATED).codes == set()
 
 
+@pytest.mark.parametrize("remark", ["Time forfeit", "forfeited on time"])
+def test_a_loss_on_time_is_no_forfeit(remark):
+    answer = rate(f"{HEADING},Termination\nAda,1800,Bo,1800,1-0,{remark}", RATED)
+    assert (answer.codes, answer.column("change")) == (set(), {"Ada": 10, "Bo": -10})
+
+
 def test_a_second_column_of_results_gets_a_warning():
     assert rate(f"{HEADING},Return\nAda,1800,Bo,1800,1-0,0-1").problem("results-not-read")["cell"] == "F2"
     assert rate("Home,Away,Result,Half time\nOwls,Bats,3-1,1-0", ELO).codes == set()

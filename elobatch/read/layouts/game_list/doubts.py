@@ -88,6 +88,8 @@ def _remarks(
     def objects(text: str) -> bool:
         if about_rating:
             return vocabulary.says("words.no", text) or vocabulary.says("words.unrated", text)
+        if vocabulary.says("words.lost_on_time", text):
+            return False
         long_words = (word for word in fold(text).replace(",", " ").split() if len(word) > 6)
         put_off = len(text) > 3 and vocabulary.says("words.postponed", text)
         return put_off or vocabulary.says("words.forfeit", text) or not forfeits.isdisjoint(long_words)
