@@ -405,6 +405,17 @@ def test_a_bye_may_have_its_winner(winner):
     assert (answer.codes, answer.column("games")) == (set(), {"Ada": 1, "Bo": 1, "Eli Fenn": 0})
 
 
+@pytest.mark.parametrize("remark", ["E. Fenn", "no game"])
+def test_a_row_that_says_bye_has_not_slipped(remark):
+    answer = rate(f"{WITH_WINNERS}2026-03-02,Eli Fenn,BYE,{remark}", "--system elo")
+    assert (answer.codes, answer.column("games")) == (set(), {"Ada": 1, "Bo": 1, "Eli Fenn": 0})
+
+
+@pytest.mark.parametrize("day", ["1872-11-30", "2206-03-07"])
+def test_a_date_out_of_range_is_told_the_range(day):
+    assert "from 1900 to 2099" in rate(f"{WITH_WINNERS}{day},Bo,Ada,Bo").problem("bad-date")["message"]
+
+
 def test_a_score_that_excel_made_a_date_is_no_opponent():
     answer = rate("Date,Winner,Loser,Score\n2026-03-01,Ada,Bo,3-0\n2026-03-02,Ada,03-Jan", "--system elo")
     assert answer.errors == [("unreadable-row", "C3")]

@@ -61,11 +61,14 @@ def _names_out_of_place(table: Table, names: list[int], games: Array, others: Ar
 
 
 def _winners_who_did_not_play(table: Table, names: list[int], rows: Array, sport: Sport) -> Cells:
-    """Whoever has a bye may be named as its winner, but nobody else."""
+    """Whoever has no opponent may be named as the winner, but nobody else, unless the row says `bye`."""
     grid = table.grid
     for column in set(table.columns(Meaning.WINNER)) - set(names):
         for row in rows[_are_names(grid, grid.codes[rows, column], sport)].tolist():
-            seated = [text for each in names if not cells.is_nobody(text := grid.text(row, each))]
+            written = [grid.text(row, each) for each in names]
+            if any(vocabulary.says("words.bye", text) for text in written):
+                continue
+            seated = [text for text in written if not cells.is_nobody(text)]
             sides = " ".join([*seated, *map(table.title, names)])
             if seated and not set(fold(grid.text(row, column)).split()) <= set(fold(sides).split()):
                 yield row, column
