@@ -16,6 +16,7 @@ from elobatch.engine.assumptions import check_home
 from elobatch.engine.events import hinted_pool
 from elobatch.engine.prepare import prepare, with_own_lists
 from elobatch.engine.rounds import join_rounds
+from elobatch.identity.names import in_any_order
 from elobatch.identity.near import close_pairs, could_be_one
 from elobatch.identity.roster import Roster
 from elobatch.model import days
@@ -188,14 +189,25 @@ def _check_new_names(files: ClubFiles, settings: Settings, findings: Findings) -
     suggestions: dict[int, list[str]] = defaultdict(list)
     for unknown, known in could_be_one(roster, sorted(pairs)):
         suggestions[unknown].append(roster.names[known])
+    members_by_name = _by_name(spellings[member[people]])
     entrants = files.tournament.games.loc[files.people["first_game"][new], "entrant"]
     for person, entrant in zip(np.flatnonzero(new).tolist(), entrants, strict=True):
         place, name = files.tournament.entrant_place(entrant), roster.names[person]
-        its_id = ", ".join(filter(None, (roster.ids[person], roster.fide_ids[person])))
+        same_name = [members_by_name[each] for each in in_any_order([name]) & members_by_name.keys()]
         if person in suggestions:
             others = "; ".join(suggestions[person][:5])
             findings.error("name-close-to-member", place, name=name, others=others)
-        elif its_id and roster.sorted_words[person] in roster.sorted_words[member]:
-            findings.warning("new-member.other-id", place, name=name, value=its_id)
+        elif same_name and (its_id := _ids_of(roster, person)):
+            theirs = _ids_of(roster, min(same_name)) or "–"
+            findings.warning("new-member.other-id", place, name=name, value=its_id, id=theirs)
         elif joining and name not in roster.names[member]:
             findings.warning("new-member", place, name=name)
+
+
+def _by_name(spellings: pd.DataFrame) -> dict[str, int]:
+    written = zip(spellings["name"], spellings["person"], strict=True)
+    return {form: person for name, person in written for form in in_any_order([name])}
+
+
+def _ids_of(roster: Roster, person: int) -> str:
+    return ", ".join(filter(None, (roster.ids[person], roster.fide_ids[person])))

@@ -47,6 +47,11 @@ class Partition:
         return roots
 
 
+def in_any_order(names: Iterable[str]) -> set[str]:
+    """Forms that two names share if they have the same words, however those are ordered or accented."""
+    return set(Spellings(list(names)).sorted_words)
+
+
 class Spellings:
     """Names in the forms by which they are compared. Each has one, or two if it has an umlaut."""
 

@@ -171,6 +171,10 @@ def test_a_hidden_member_is_in_no_file_under_any_name_that_they_had():
     [
         ("Renée Müllner", "Rene\u0301e Mu\u0308llner Cup", "… … Cup"),
         ("Renée Müllner", "Müllners Blitz", "… Blitz"),
+        ("Renée Müllner", "Müllnerpokal", "…"),
+        ("Renée Müllner", "Muellner Cup", "… Cup"),
+        ("Ian Hall", "Halls Cup", "… Cup"),
+        ("Ian Hall", "Halloween Cup", "Halloween Cup"),
         ("Renée Müllner", "reneemullner2026", "…2026"),
         ("Зоя Ветрова", "Кубок Ветровой", "Кубок …"),
         ("林小雨", "2026 林小雨杯", "2026 …"),
@@ -189,6 +193,20 @@ def test_a_hidden_name_is_blanked_in_any_script(name, event, shown):
     update("2026-01")
     assert any(shown in row for row in load_workbook("c/lists/2026-01.xlsx")["Games"].values)
     assert (event in Path("c/lists/index.html").read_text("utf-8")) == (event == shown)
+
+
+@pytest.mark.parametrize("non_members", ["join", "guest"])
+@pytest.mark.parametrize("written", ["Cy Müllner", "MUELLNER Cy", "Cy Quintero"])
+def test_a_mistyped_id_does_not_publish_a_hidden_member(non_members, written):
+    members = "Name,Rating,ID,Hidden,Aliases\nAda Soto,1800,A1\nCy Müllner,1800,A2,yes,Cy Quintero"
+    club(f'non_members = "{non_members}"', members)
+    heading = "Date,White,White ID,Black,Black ID,Result"
+    games("a", f"2026-01-10,Ada Soto,A1,{written},A7,1-0", heading=heading)
+    assert "new-member" in update("2026-01").codes
+    published = all_that_is_published()
+    assert [each in published for each in ("soto", "llner", "quintero")] == [True, False, False]
+    games("a", f"2026-01-10,Ada Soto,A1,{written},A2,1-0", heading=heading)
+    assert update("2026-01").fields("Cy Müllner", "rating") == (1790,)
 
 
 def test_deleting_a_hidden_members_row_does_not_bring_them_back():
@@ -292,14 +310,16 @@ def test_ids_that_count_the_rows_are_named_as_the_cause_and_the_remedy_works(lan
 
 
 @pytest.mark.parametrize("non_members", ["join", "guest"])
-@pytest.mark.parametrize("written", ["Ada Soto", "SOTO Ada"])
+@pytest.mark.parametrize("written", ["Ada Soto", "SOTO Ada", "Ada Quintero"])
 @pytest.mark.parametrize(("heading", "own", "typed"), [("ID", "A1", "A7"), ("FIDE ID", "2200038", "2200083")])
 def test_a_members_name_with_a_mistyped_id_is_not_taken_silently(non_members, written, heading, own, typed):
-    club(f'non_members = "{non_members}"', f"Name,Rating,{heading}\nAda Soto,1800,{own}\nBo Vidal,1800,")
+    members = f"Name,Rating,{heading},Aliases\nAda Soto,1800,{own},Ada Quintero\nBo Vidal,1800,"
+    club(f'non_members = "{non_members}"', members)
     row = f"Date,White,White {heading},Black,Black {heading},Result\n2026-01-10,{written},{{}},Bo Vidal,,1-0"
     write("c/results/jan.csv", row.format(typed))
     [warning] = (each for each in update("2026-01").problems if each["code"] == "new-member")
-    assert (warning["cell"], f"has the ID {typed} here" in warning["message"]) == ("B2", True)
+    assert warning["cell"] == "B2"
+    assert f"has the ID {typed} here, and the member of that name has {own}," in warning["message"]
     write("c/results/jan.csv", row.format(own))
     assert update("2026-01").column("rating") == {"Ada Soto": 1810, "Bo Vidal": 1790}
 

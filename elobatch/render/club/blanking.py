@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from itertools import groupby
 
+from elobatch.identity.names import in_any_order
 from elobatch.model.text import fold
 
 _SHORTEST_TELLING_WORD = 3
@@ -17,7 +18,7 @@ class Blanking:
         self._of_others = {word for name in other_names for word in _words(name)}
         self._inside_words = [each for name in self._names for each in _run_together(name)]
         written = ((part, name) for name in hidden_names for part in _parts(name) if _is_of_a_word(part[0]))
-        proper = {fold(word) for word, name in written if not word.islower() or name.islower()}
+        proper = in_any_order(word for word, name in written if not word.islower() or name.islower())
         self._telling = {word for word in proper - self._of_others if len(word) >= _SHORTEST_TELLING_WORD}
         """The words that nobody else's name has. Not the `del` of Ana del Río."""
 
@@ -34,15 +35,17 @@ class Blanking:
 
 
 def _is_a_form_of(name: str, word: str) -> bool:
-    """`Müllners` of Müllner, and `Ветровой` of Ветрова."""
+    """`Halls` of Hall, `Müllnerpokal` of Müllner, and `Ветровой` of Ветрова."""
+    if len(name) < _SHORTEST_INFLECTED_WORD:
+        return word == f"{name}s"
     stem = name[:-1]
-    is_long_enough = len(name) >= _SHORTEST_INFLECTED_WORD
-    return is_long_enough and word.startswith(stem) and 0 < len(word) - len(stem) <= _LONGEST_ENDING
+    return word.startswith(name) or (word.startswith(stem) and 0 < len(word) - len(stem) <= _LONGEST_ENDING)
 
 
 def _run_together(name: list[str]) -> list[str]:
     """As it may stand in a word. Ana is not in Banana, but a script with no capitals may have no spaces."""
-    if len(name) == 1 and name[0].islower():
+    has_capitals = name[0].upper() != name[0]
+    if len(name) == 1 and has_capitals:
         return []
     return ["".join(name), "".join(reversed(name))]
 
