@@ -289,9 +289,15 @@ def test_a_few_runs_killed_at_random_moments():
     assert kill(8).total() == 8
 
 
-def test_a_club_folder_of_ledger_2_opens_whole():
-    """This test and its folder stay for good. Never make the folder anew."""
+SEAL_OF_LEDGER_2 = bytes.fromhex("722d81a1654feec4d34d5508622e3fcdc62bfd9aca3121657efc130889896a69")
+
+
+@pytest.mark.parametrize("seal", [b"", SEAL_OF_LEDGER_2], ids=["bare", "sealed"])
+def test_a_club_folder_of_ledger_2_opens_whole(seal):
+    """This test, its folder and its seal stay for good. Never make them anew."""
     shutil.copytree(FROZEN / "ledger-2", "c")
+    with Path("c/ledger.sqlite").open("ab") as ledger:
+        ledger.write(seal)
     answer = update()
     assert (answer.json["changed"], answer.problems) == (False, [])
     assert answer.fields("Owls", "rating", "adjustment") == (1600, pytest.approx(87.402, abs=0.001))
