@@ -75,6 +75,11 @@ def test_clubs_beside_names_are_no_opponents():
     ]
 
 
+def rate_as_proposed(text):
+    (problem,) = rate(text, ELO).problems
+    return rate(text, f"{ELO} {problem['message'][problem['message'].index('--column') :]}")
+
+
 @pytest.mark.parametrize(
     ("text", "changes"),
     [
@@ -83,8 +88,7 @@ def test_clubs_beside_names_are_no_opponents():
     ],
 )
 def test_the_one_error_proposes_options_that_read_the_table(text, changes):
-    (problem,) = rate(text, ELO).problems
-    answer = rate(text, f"{ELO} {problem['message'][problem['message'].index('--column') :]}")
+    answer = rate_as_proposed(text)
     assert (answer.problems, answer.column("change")) == ([], changes)
 
 
@@ -106,8 +110,7 @@ def test_a_proposal_keeps_the_sides_that_the_headings_name(heading, row):
         for n, (home, away, goals, letter) in enumerate(matches)
     )
     text = "\n".join([heading, *rows])
-    (problem,) = rate(text, ELO).problems
-    answer = rate(text, f"{ELO} {problem['message'][problem['message'].index('--column') :]}")
+    answer = rate_as_proposed(text)
     assert answer.column("score") == {"Owls": 8, "Bats": 4, "Foxes": 0}
 
 

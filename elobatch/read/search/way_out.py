@@ -43,7 +43,7 @@ def likely_roles(table: Table, reading: Reading) -> Roles:
     """Those of a game list, if the table may be one."""
     candidates = table.columns(*_OF_THE_GAME, *NAMES, Meaning.DATE, Meaning.RATING)
     telling = (
-        each for each in candidates if _is_headed_as_a_side(table, each) or not table.is_harmless(each)
+        each for each in candidates if table.headings[each].names_a_side or not table.is_harmless(each)
     )
     held = by_holdings(table, telling)
     winner = _winner(table, held[Holds.NAMES])
@@ -64,11 +64,6 @@ def likely_roles(table: Table, reading: Reading) -> Roles:
     return roles + [("date", column) for column in held[Holds.DATES][:1]]
 
 
-def _is_headed_as_a_side(table: Table, column: int) -> bool:
-    heading = table.headings[column]
-    return heading.meaning in NAMES and bool(heading.number)
-
-
 def _winner(table: Table, names: list[int]) -> list[int]:
     """The column that names one of two others in each row, if there is one."""
     return [
@@ -79,7 +74,7 @@ def _winner(table: Table, names: list[int]) -> list[int]:
 
 
 def _sides(table: Table, columns: list[int], *, pairs: bool) -> list[int]:
-    headed = [column for column in columns if _is_headed_as_a_side(table, column)]
+    headed = [column for column in columns if table.headings[column].names_a_side]
     if len(headed) > 1:  # then any other column of names is a partner's, or nobody's
         columns = [each for each in columns if each in headed or recur(table, headed[0], each)]
     most_varied = sorted(sorted(columns, key=lambda column: -len(set(sample(table, column))))[:4])

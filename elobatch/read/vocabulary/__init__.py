@@ -110,6 +110,11 @@ class Heading(NamedTuple):
     def coloured(self) -> bool:
         return self.side is Side.COLOUR
 
+    @property
+    def names_a_side(self) -> bool:
+        """As `White`, `Home team` and `Player 2` do, and `Name` does not."""
+        return self.meaning in NAMES and bool(self.number)
+
 
 _SIDES = {
     "white": (1, Side.COLOUR),
@@ -240,7 +245,7 @@ def _fact_of_a_side(word: str) -> Heading:
                 continue
             without_of = (side_word.removeprefix(of) for of in known("words.of"))
             for side in filter(None, map(headings().get, [side_word, "player" + side_word, *without_of])):
-                if side.meaning in NAMES and side.number:
+                if side.names_a_side:
                     return side._replace(
                         meaning=Meaning.NAME if fact.meaning is Meaning.SURNAME else fact.meaning
                     )
