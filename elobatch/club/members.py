@@ -13,8 +13,8 @@ from elobatch.model.frames import Array
 def memberships(files: ClubFiles, keys: Array, known: Sequence[Membership]) -> list[Membership]:
     """Whoever was hidden stays so, under any of their names, until a Hidden column says otherwise.
 
-    A deleted row leaves their games behind, and neither a mistyped heading nor a mistyped ID, which makes
-    somebody else of the same name, must publish them.
+    A deleted row leaves their games behind, and a mistyped ID makes somebody else of the same name.
+    Neither may publish them, nor may a mistyped heading.
     """
     found = {each.key: each._replace(groups="") for each in known if each.hidden}
     spellings = defaultdict(set)

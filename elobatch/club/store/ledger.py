@@ -58,7 +58,7 @@ class Ledger(Database):
                 self._played.catch_up()
 
     def _check(self) -> None:
-        """With no seal, a column may be garbled in a sound file. That should show now, and not mid-run."""
+        """SQLite's check, all that a ledger with no seal gets, passes a garbled column. Find it now."""
         of_members = (self.people, self.memberships, self.earlier, self.adjustments)
         of_runs = (self.runs, self.appearance, self.last_success, self.seen, self.guesses, self.checksums)
         for read in (*of_members, *of_runs):
