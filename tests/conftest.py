@@ -11,6 +11,8 @@ from playwright.sync_api import sync_playwright
 # As the command does: looking for cycles, and starting NumPy's threads, take much of the time.
 gc.set_threshold(100_000)
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Deprecations fail the commands that run in processes of their own too.
+os.environ["PYTHONWARNINGS"] = "error::DeprecationWarning,error::FutureWarning"
 # Typer would build all the commands anew for each of the thousands of runs.
 typer.testing._get_command = cache(typer.testing._get_command)
 
@@ -24,6 +26,8 @@ settings.register_profile(
 )
 settings.register_profile("long", settings.get_profile("seeded"), derandomize=False, max_examples=1000)
 settings.load_profile("seeded")
+
+BROWSERS = ("chromium-headless-shell", "chromium", "google-chrome")  # the first is far lighter
 
 pytest.register_assert_rewrite("tests.support", "tests.app.support")
 
@@ -45,7 +49,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")  # the first is far lighter
+    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not chromium and not os.environ.get("CI"):
         pytest.skip("needs chromium on PATH")
     quiet = ("background-networking", "component-update", "sync", "quic")

@@ -37,6 +37,7 @@ jobs:
     needs: build
     runs-on: ubuntu-latest
     permissions:
+      actions: read  # to download this run's archives
       contents: write
     env:
       GH_TOKEN: ${{ github.token }}

@@ -8,11 +8,12 @@ from elobatch.club import upgrade
 from elobatch.club.replay import Replayed
 from elobatch.club.standings import Rankings
 from elobatch.club.store.ledger import Ledger
+from elobatch.model import days
 from elobatch.model.club import Correction, Revision, Standing
 from elobatch.model.findings import Findings
 from elobatch.render.club import wording
 
-_MONTHS_BEFORE_THE_FIRST = 12
+_MONTHS_BEFORE_THE_FIRST = days.months(12)
 _TOLERANCE = 1e-6
 """Under Elo the order of a sum moves its last digits."""
 

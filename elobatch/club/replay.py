@@ -60,7 +60,7 @@ class Replay:
         self.started = ~np.isnan(self.state["rating"])
         rated_in = [players[f"{pool}_rating"] > 0 for pool in POOLS[1:]]
         self.in_pool = np.choose(players["pool"], [self.member, *rated_in])
-        self.last_played = np.full(len(players), np.datetime64("NaT"), MONTH)
+        self.last_played = np.full(len(players), np.datetime64("NaT", "M"))
 
     def _begin(self, players: pd.DataFrame) -> State:
         standard = players["pool"].to_numpy() == 0
@@ -76,9 +76,9 @@ class Replay:
 
     def months(self, first: Month, last: Month) -> Iterator[Replayed]:
         of_games, due = self.files.months, self._adjustments_by_month(first)
-        for month in np.arange(first, last + 1):
+        for month in np.arange(first, last + days.months(1), days.months(1)):
             rows, settings = (
-                slice(*np.searchsorted(of_games, [month, month + 1])),
+                slice(*np.searchsorted(of_games, [month, month + days.months(1)])),
                 self.settings.in_month(month),
             )
             adjusted = self._begin_season(month, settings)

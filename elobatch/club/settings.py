@@ -107,7 +107,7 @@ class Settings:
 
     def presentation(self, latest: str) -> Presentation:
         """With the rules of the month after the `latest` list, which its ratings will be played on."""
-        month = np.datetime64(latest) + 1
+        month = np.datetime64(latest) + days.months(1)
         coming = self.in_month(month)
         rules = Rules(
             self.system, coming.k, coming.tuning, coming.update is Update.GAME, days.first_day(month)

@@ -87,7 +87,8 @@ class Rankings:
     def standings(self, replayed: Replayed) -> list[Standing]:
         """Within each pool, equal ratings share a rank. The inactive and the unrated have none."""
         month, rated = replayed.month, ~np.isnan(replayed.rating)
-        active = np.fmax(replayed.last_played, self._since) > month - self.settings.inactive_after_months
+        longest_pause = days.months(self.settings.inactive_after_months)
+        active = np.fmax(replayed.last_played, self._since) > month - longest_pause
         players = self.players.join(replayed.period.players[_OF_THE_MONTH])
         adjustment = np.zeros(len(players))
         for each in replayed.adjusted:

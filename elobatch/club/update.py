@@ -30,8 +30,8 @@ from elobatch.model.findings import Finding, Findings, Phrase, Progress, no_prog
 from elobatch.model.problems import InputError, has_errors, in_words, stopped_by
 from elobatch.render.club import wording
 
-_MONTHS_AHEAD = 60
-_LONGEST_SILENCE = 24
+_MONTHS_AHEAD = days.months(60)
+_LONGEST_SILENCE = days.months(24)
 
 
 @dataclass(frozen=True)
@@ -133,8 +133,8 @@ def _last_month(request: Request, files: ClubFiles, ledger: Ledger, problems: Fi
     this_month = days.month_of(days.today())
     if request.through is None:
         latest = max([*files.months[-1:], *np.array(list(ledger.lists)[-1:], days.MONTH)], default=this_month)
-        if this_month - 1 <= latest + _LONGEST_SILENCE:
-            return this_month - 1
+        if this_month - days.months(1) <= latest + _LONGEST_SILENCE:
+            return this_month - days.months(1)
         problems.warning("clock-doubted", today=str(this_month), period=str(latest))
         return latest
     if request.through > max([this_month, *files.months[-1:]]) + _MONTHS_AHEAD and not request.restate:
@@ -157,7 +157,7 @@ def _replay(
     months = [] if first is None or last is None else list(replay.months(first, last))
     _check_months(months, files, settings, problems)
     history = ledger.history("period", "key", "pool", "rating")
-    return months, Rankings(files, lineup, settings, history, published[-1] + 1 if published else first)
+    return months, Rankings(files, lineup, settings, history, published[-1] + days.months(1) if published else first)
 
 
 def _check_months(months: list[Replayed], files: ClubFiles, settings: Settings, problems: Findings) -> None:

@@ -30,6 +30,11 @@ def dates_of(days: Any) -> list[date | None]:
     return found
 
 
+def months(count: int) -> "np.timedelta64[Any]":
+    """So many months, to add to a month or take from it. NumPy deprecates a bare number there."""
+    return np.timedelta64(count, "M")
+
+
 def first_day(month: Month) -> date:
     return date.fromisoformat(f"{month}-01")
 

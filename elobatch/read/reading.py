@@ -114,7 +114,7 @@ class Reading:
 
         def parse(text: str) -> object:
             too_doubtful = not settled and dates.readings(text)
-            return np.datetime64("NaT") if dates.is_unknown(text) or too_doubtful else settled.get(text)
+            return np.datetime64("NaT", "s") if dates.is_unknown(text) or too_doubtful else settled.get(text)
 
         return self.parse(column, parse, "bad-date", DAY)
 

@@ -64,7 +64,7 @@ def publish_now() -> Response:
 def withdraw() -> Response:
     """The chosen month and all later ones."""
     club = current_club()
-    outcome = withdrawal.withdraw(club.folder, club.settings, str(fields.required("month") - 1))
+    outcome = withdrawal.withdraw(club.folder, club.settings, str(fields.required("month") - days.months(1)))
     return done(wording.withdrawal(outcome, words), url_for("publishing.log"))
 
 

@@ -45,7 +45,7 @@ def read_grids(source: Source) -> list[Grid]:
     grids = []
     for sheet in book.sheets_metadata:
         own, hidden = unseen[sheet.name], sheet.visible != SheetVisibleEnum.Visible
-        rows = _rows(book.get_sheet_by_name(sheet.name), own.errors)
+        rows = _rows(book.get_sheet_by_name(sheet.name, load_merged_cells=False), own.errors)
         grid = Grid.from_rows(source.name, sheet.name, rows, hidden=hidden, struck=own.struck)
         grids.append(grid.fill_merged(own.merged))
     return grids
