@@ -56,13 +56,14 @@ class Report:
         """A row for each title norm that is made, open or missed."""
         return DataFrame(list(data.norm_records(self._run)), columns=data.NORM_FIELDS)
 
-    def write(self, path: FilePath) -> None:
+    def write(self, path: FilePath, *, force: bool = False) -> None:
         """Write an .xlsx, .csv, .json or .trf file, whole or not at all. What a TRF lacks joins `problems`.
 
-        Raises ValueError for another suffix, one of the inputs or a TRF of several events, and OutputError if
-        it cannot be written. Under `strict`, a TRF that lacks something raises InputError.
+        Raises ValueError for another suffix, one of the inputs, a TRF of several events, or, without `force`,
+        a file there that elobatch did not write. Raises OutputError if it cannot be written. Under `strict`,
+        a TRF that lacks something raises InputError.
         """
-        check_output(Path(path), self._run.inputs, self._run.options.words)
+        check_output(Path(path), self._run.inputs, self._run.options.words, force=force)
         run = ready_for(Path(path), self._run)
         if run.period is None:
             raise InputError(run.problems, run.options.lang)

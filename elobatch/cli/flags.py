@@ -66,3 +66,4 @@ Explain = Annotated[
 Lang = Annotated[Language, Option(envvar=VARIABLE, case_sensitive=False, help="The language of the output.")]
 Strict = Annotated[bool, Option("--strict", help="Treat every warning as an error.")]
 Quiet = Annotated[bool, Option("--quiet", help="Print nothing but problems.")]
+Force = Annotated[bool, Option("--force", help="Replace the output file even if elobatch did not write it.")]

@@ -22,6 +22,7 @@ def _reading_command(name: str, summary: str, output_help: str) -> Callable[...,
     def command(
         files: flags.Files,
         output: Path | None = output_option,
+        force: flags.Force = False,
         json: flags.Json = False,
         system: flags.System = System.FIDE,
         pool: flags.Pool = None,
@@ -79,7 +80,7 @@ def _reading_command(name: str, summary: str, output_help: str) -> Callable[...,
                 ),
             )
             request.Request(
-                files, options, output, explain, checking=name == "check", json=json, quiet=quiet
+                files, options, output, explain, checking=name == "check", json=json, quiet=quiet, force=force
             ).serve()
 
     command.__name__, command.__doc__ = name, summary
@@ -107,6 +108,7 @@ def calc(
         Path | None,
         Option(metavar="FILE.html", help="Write a calculator for a web site instead.", readable=False),
     ] = None,
+    force: flags.Force = False,
     system: flags.System = System.FIDE,
     pool: flags.Pool = None,
     date: flags.Date = None,
@@ -129,7 +131,7 @@ def calc(
     with console.exit_codes():
         options = Options(system=system, pool=pool, date=read_date(date, lang), k=k, lang=lang)
         if page and not rating:
-            files.write_calculator(page, options)
+            files.write_calculator(page, options, force=force)
             console.note(options.words("terminal.wrote", file=page))
             return
         if page or rating is None or not pairings:
@@ -160,10 +162,10 @@ def template(
     words = Words(lang)
     with console.exit_codes():
         path = path / "tournament.xlsx" if path.is_dir() else path
-        check_output(path, [], words, (".xlsx",))
         # The file there may be last week's filled copy.
         if path.exists():
             raise UsageError(words("usage.exists", value=path))
+        check_output(path, [], words, (".xlsx",))
         with replacing(path, words) as draft:
             template.write(draft, words)
         console.note(words("terminal.wrote", file=path))

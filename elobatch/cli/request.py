@@ -30,6 +30,7 @@ class Request:
     checking: bool
     json: bool
     quiet: bool
+    force: bool
 
     def serve(self) -> None:
         words, output = self.options.words, self.output or self._default_output()
@@ -38,14 +39,14 @@ class Request:
         suffixes = (".xlsx", ".json") if self.checking else REPORT_SUFFIXES
         if output:
             inputs = [*map(Source.of, self.files), *self.options.players, *self.options.fide_list]
-            check_output(output, inputs, words, suffixes)
+            check_output(output, inputs, words, suffixes, force=self.force)
         with console.progress(words, quiet=self.quiet) as progress:
             run = ready_for(output, pipeline.run(list(map(Source.of, self.files)), self.options, progress))
             period = run.period
             explained = self._players_to_explain(period)
             if output and (period or self.checking):
                 # Only now is it known which files of a folder are inputs.
-                check_output(output, run.inputs, words, suffixes)
+                check_output(output, run.inputs, words, suffixes, force=self.force)
                 progress(Phrase("progress.writing", {"file": output.name}))
                 write_report(output, run, None if self.checking else period)
             else:

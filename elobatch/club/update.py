@@ -157,7 +157,9 @@ def _replay(
     months = [] if first is None or last is None else list(replay.months(first, last))
     _check_months(months, files, settings, problems)
     history = ledger.history("period", "key", "pool", "rating")
-    return months, Rankings(files, lineup, settings, history, published[-1] + days.months(1) if published else first)
+    return months, Rankings(
+        files, lineup, settings, history, published[-1] + days.months(1) if published else first
+    )
 
 
 def _check_months(months: list[Replayed], files: ClubFiles, settings: Settings, problems: Findings) -> None:

@@ -130,4 +130,8 @@ class _Comparison:
 def _span(event: Event, month: "Month | None") -> Span:
     if event.start:
         return event.start, max(event.start, event.end or event.start)
-    return _ANY_TIME if month is None else (days.first_day(month), days.first_day(month + days.months(1)) - timedelta(1))
+    return (
+        _ANY_TIME
+        if month is None
+        else (days.first_day(month), days.first_day(month + days.months(1)) - timedelta(1))
+    )

@@ -20,6 +20,7 @@ from elobatch.model.source import Source
 from elobatch.render import data
 from elobatch.render.club.presentation import Rules
 from elobatch.render.output import replacing
+from elobatch.render.own_files import is_own_file
 from elobatch.render.trf import write_trf
 from elobatch.systems.interface import Tuning
 
@@ -27,15 +28,22 @@ REPORT_SUFFIXES = (".xlsx", ".csv", ".json", ".trf")
 
 
 def check_output(
-    path: Path, inputs: Iterable[Source], words: Words, suffixes: tuple[str, ...] = REPORT_SUFFIXES
+    path: Path,
+    inputs: Iterable[Source],
+    words: Words,
+    suffixes: tuple[str, ...] = REPORT_SUFFIXES,
+    *,
+    force: bool = False,
 ) -> None:
-    """Raises UsageError for an unknown kind of file, and for one that is also an input."""
+    """Raise UsageError for an unknown kind of file, an input, or somebody else's file without `force`."""
     if path.suffix.lower() not in suffixes:
         raise UsageError(words("usage.output", value=path, suffixes=", ".join(suffixes)))
     for each in inputs:
         with suppress(OSError):
             if path.samefile(each.path or each.name):  # an open file has its path for a name
                 raise UsageError(words("usage.output-is-input", value=path))
+    if not force and path.is_file() and path.stat().st_size and not is_own_file(path):
+        raise UsageError(words("usage.output-is-foreign", value=path))
 
 
 def ready_for(path: Path | None, run: Run) -> Run:
@@ -60,11 +68,11 @@ def ready_for(path: Path | None, run: Run) -> Run:
     return replace(run.with_findings(findings), reported=reported)
 
 
-def write_calculator(path: Path, options: Options) -> None:
+def write_calculator(path: Path, options: Options, *, force: bool = False) -> None:
     """With no club behind it."""
     from elobatch.render.club import calculator  # Jinja is slow to load
 
-    check_output(path, [], options.words, (".html",))
+    check_output(path, [], options.words, (".html",), force=force)
     is_standard = options.pool in (None, Pool.STANDARD)
     rules = Rules(options.system, options.k, Tuning(), False, options.date or days.today(), is_standard)
     with replacing(path, options.words) as draft:

@@ -12,6 +12,7 @@ from elobatch.model.field import Card, Field, Pairing
 from elobatch.model.particulars import Clock, Format
 from elobatch.model.text import tidy
 from elobatch.model.tournament import Colour
+from elobatch.render.own_files import signed_trf
 
 _BEFORE_THE_ROUNDS = 89
 _COLOURS = {Colour.NONE: "-", Colour.WHITE: "w", Colour.BLACK: "b"}
@@ -35,7 +36,7 @@ def write_trf(path: Path, field: Field) -> None:
         *(_player(card, field, rounds) for card in cards),
         *_team_records(teams),
     ]
-    path.write_text("".join(f"{line}\n" for line in lines), "utf-8", newline="\r\n")
+    path.write_bytes(signed_trf("".join(f"{line}\r\n" for line in lines).encode()))
 
 
 def _head(field: Field, rounds: int, teams: int) -> Iterator[str]:

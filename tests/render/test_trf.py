@@ -32,7 +32,7 @@ def test_every_field_stands_in_the_columns_that_fide_gives():
     answer, lines = exported(f"{write('t.csv', OPEN)} --k 20")
     assert answer.problems == []
     assert Path("out.trf").read_bytes().count(b"\r\n") == len(lines)
-    assert [line for line in lines if line[:3] not in ("001", "132")] == [
+    assert [line for line in lines if line[:3] not in ("001", "132", "###")] == [
         *(
             "012 Spring Open",
             "022 Villaficta",

@@ -1,0 +1,53 @@
+"""Telling a file that elobatch wrote, which an output may replace, from anybody else's."""
+
+import hashlib
+import re
+import zipfile
+import zlib
+from pathlib import Path
+
+from elobatch.model import marks
+
+_HEAD_BYTES = 2000
+_OPENINGS = {
+    ".csv": rb"\xef\xbb\xbf(rank,)?key,name,(pool,)?fide_id,id,",
+    ".json": rb'\{"format": [0-9]+,\s+"events": \[',
+    ".html": rb'.*<meta name="generator" content="elobatch',
+}
+_ZIP_COMMENT = b"elobatch"
+_TRF_COMMENT = b"### elobatch "
+
+
+def is_own_file(path: Path) -> bool:
+    """True if elobatch wrote it. A marked copy or a TRF that somebody has edited since is theirs."""
+    suffix = path.suffix.lower()
+    try:
+        if suffix == ".xlsx":
+            return _is_own_workbook(path)
+        if suffix == ".trf":
+            content = path.read_bytes()
+            return _TRF_COMMENT in content and content == signed_trf(
+                re.sub(_TRF_COMMENT + rb".*\n", b"", content)
+            )
+        with path.open("rb") as file:
+            return suffix in _OPENINGS and bool(re.match(_OPENINGS[suffix], file.read(_HEAD_BYTES), re.S))
+    except (OSError, zipfile.BadZipFile, zlib.error, KeyError, RuntimeError):
+        return False
+
+
+def _is_own_workbook(path: Path) -> bool:
+    with zipfile.ZipFile(path) as archive:
+        properties = archive.read("docProps/core.xml")
+        return archive.comment == _ZIP_COMMENT or f">{marks.RESULT_KEYWORD}<".encode() in properties
+
+
+def sign_workbook(path: Path) -> None:
+    """Mark a workbook as ours until somebody saves it, since no spreadsheet program keeps a zip's comment."""
+    with zipfile.ZipFile(path, "a") as archive:
+        archive.comment = _ZIP_COMMENT
+
+
+def signed_trf(records: bytes) -> bytes:
+    """Return a TRF with a comment above its players, whose checksum shows whether it has been edited."""
+    comment = _TRF_COMMENT + hashlib.sha256(records).hexdigest()[:12].encode()
+    return records.replace(b"\n001 ", b"\n" + comment + b"\r\n001 ", 1)
