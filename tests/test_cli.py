@@ -6,7 +6,7 @@ import pytest
 
 import elobatch
 from elobatch.locales import Language
-from tests.support import SWISS, Answer, contents, rate, run, run_apart, write
+from tests.support import EXAMPLES, SWISS, Answer, contents, rate, run, run_apart, write
 
 
 def test_rate_prints_a_table_and_writes_beside_the_user():
@@ -134,3 +134,14 @@ def test_commands_load_only_what_they_need(arguments, unwanted):
 
 def test_version():
     assert run("--version").stdout == f"elobatch {elobatch.__version__}\n"
+
+
+@pytest.mark.parametrize("code_page", ["cp1252", "cp437"])
+def test_in_an_old_code_page_only_a_doubt_has_a_question_mark(code_page):
+    command = "rate", EXAMPLES / "international-round-5.csv", "--explain", "Okonbe"
+    marks = {}
+    for encoding in ("utf-8", code_page):
+        lines = run_apart(*command, env=os.environ | {"PYTHONIOENCODING": encoding}).stdout.splitlines()
+        marks[encoding] = [line.split()[0] for line in lines if line.startswith((*"✓✗→+x?", "->"))]
+    assert {"✓", "→", "?"} <= set(marks["utf-8"])
+    assert marks[code_page] == [{"✓": "+", "✗": "x", "→": "->"}.get(each, each) for each in marks["utf-8"]]

@@ -1,5 +1,6 @@
 """What goes to the terminal, and with which exit code a command ends."""
 
+import codecs
 import io
 import os
 import re
@@ -25,6 +26,18 @@ _PATIENCE_SECONDS = 0.5
 _CHANGE = re.compile(r"(?<= )([+-])[0-9][0-9.,]*(?= |$)", re.M)
 
 
+_PLAIN_SIGNS = {"✓": "+", "✗": "x", "→": "->", "−": "-", "–": "-", "…": "...", "·": "-", "×": "x", "½": ".5"}
+
+
+def _in_plain_signs(error: UnicodeError) -> tuple[str, int]:
+    """Spell the signs that a code page lacks in ASCII, since a `?` before a norm's clause marks a doubt."""
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(_PLAIN_SIGNS.get(each, "?") for each in error.object[error.start : error.end]), error.end
+
+
+codecs.register_error("elobatch-plain-signs", _in_plain_signs)
+
+
 class Exit(IntEnum):
     INPUT_ERRORS = 1
     USAGE = 2
@@ -36,7 +49,7 @@ def exit_codes() -> Iterator[None]:
     for stream in (sys.stdout, sys.stderr):
         # A Windows console in an old code page must not stop a run over one accent.
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors="elobatch-plain-signs")
     try:
         yield
     except InputError as error:

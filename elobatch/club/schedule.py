@@ -107,14 +107,18 @@ def _for_powershell(text: str) -> str:
 
 
 def _in_powershell(update: list[str], folder: Path, hooks: Hooks) -> list[str]:
+    def in_the_folder(hook: str) -> str:
+        # A mapped drive resolves to a UNC path, where cmd cannot start, but to which pushd gives a letter.
+        return "cmd /c " + _for_powershell(f'pushd "%ELOBATCH_CLUB%" && {hook} && popd || (popd & exit 1)')
+
     steps = [
-        f"Set-Location -LiteralPath {_for_powershell(str(folder))}",
+        f"$env:ELOBATCH_CLUB = {_for_powershell(str(folder))}",
         "& " + " ".join(map(_for_powershell, update)),
         "$ok = $LASTEXITCODE -eq 0",
     ]
     if hooks.then:
-        steps.append(f"if ($ok) {{ cmd /c {_for_powershell(hooks.then)}; $ok = $LASTEXITCODE -eq 0 }}")
-    on_failure = f"cmd /c {_for_powershell(hooks.on_failure)}; " if hooks.on_failure else ""
+        steps.append(f"if ($ok) {{ {in_the_folder(hooks.then)}; $ok = $LASTEXITCODE -eq 0 }}")
+    on_failure = f"{in_the_folder(hooks.on_failure)}; " if hooks.on_failure else ""
     return [
         "powershell.exe",
         "-NoProfile",
@@ -130,12 +134,17 @@ def _windows(command: list[str], name: str) -> str:
         f" -Action (New-ScheduledTaskAction -Execute {_for_powershell(command[0])}"
         f" -Argument {_for_powershell(subprocess.list2cmdline(command[1:]))})"
         f" -Trigger (New-ScheduledTaskTrigger -Daily -At {_HOUR:02}:{_MINUTE})"
-        " -Settings (New-ScheduledTaskSettingsSet -StartWhenAvailable -AllowStartIfOnBatteries)"
+        " -Settings (New-ScheduledTaskSettingsSet -StartWhenAvailable -AllowStartIfOnBatteries"
+        " -DontStopIfGoingOnBatteries)"
     )
 
 
 def _github(hooks: Hooks, words: Words) -> str:
-    """The club's folder is the repository. Only lists/ goes to Pages."""
+    """Return a workflow for a private repository of the club's folder, which sends lists/ to a public one.
+
+    A free account has Pages only for public repositories. The public one keeps a single commit, so that
+    its history does not show a member who has since been hidden.
+    """
     then = f"\n      - run: {json.dumps(hooks.then, ensure_ascii=False)}" if hooks.then else ""
     on_failure = (
         f"\n      - if: failure()\n        run: {json.dumps(hooks.on_failure, ensure_ascii=False)}"
@@ -154,15 +163,17 @@ on:
   workflow_dispatch:
 permissions:
   contents: write
-  pages: write
-  id-token: write
 concurrency: list
 jobs:
   update:
     runs-on: ubuntu-latest
-    environment: github-pages
     steps:
-      - uses: actions/checkout@v7
+      - name: Stop if this repository is public
+        run: test "$(gh api "repos/$GITHUB_REPOSITORY" --jq .private)" = true
+        env:
+          GH_TOKEN: ${{{{ github.token }}}}
+      - id: club
+        uses: actions/checkout@v7
         with:
           ref: ${{{{ github.ref_name }}}}
       - uses: actions/setup-python@v7
@@ -171,7 +182,7 @@ jobs:
       - run: pip install ./elobatch-*.whl
       - run: elobatch club update .
       - name: Keep the ledger, the lists and any note of failure
-        if: ${{{{ !cancelled() }}}}
+        if: ${{{{ !cancelled() && steps.club.outcome == 'success' }}}}
         run: |
           git config user.name "Ranking list"
           git config user.email "list@example.invalid"
@@ -179,8 +190,21 @@ jobs:
           git diff --cached --quiet || git commit -m "Update the ranking list"
           git push
       - if: hashFiles('lists/index.html') != ''
-        uses: actions/upload-pages-artifact@v5
+        uses: actions/checkout@v7
         with:
-          path: lists
-      - if: hashFiles('lists/index.html') != ''
-        uses: actions/deploy-pages@v5{then}{on_failure}"""
+          repository: ${{{{ vars.PAGES_REPOSITORY }}}}
+          ssh-key: ${{{{ secrets.PAGES_KEY }}}}
+          path: .site
+      - name: Send only the lists to the public repository
+        if: hashFiles('lists/index.html') != ''
+        working-directory: .site
+        env:
+          PAGES_REPOSITORY: ${{{{ vars.PAGES_REPOSITORY }}}}
+        run: |
+          test -n "$PAGES_REPOSITORY"
+          git switch --orphan site
+          cp -R ../lists/. .
+          touch .nojekyll
+          git add --all
+          git -c user.name="Ranking list" -c user.email="list@example.invalid" commit -m "Ranking list"
+          git push --force origin HEAD:gh-pages{then}{on_failure}"""

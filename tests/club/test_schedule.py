@@ -1,3 +1,4 @@
+import os
 import plistlib
 import re
 import shutil
@@ -9,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.club.support import club, games
-from tests.support import run
+from tests.support import run, write
 
 FOLDER = "it's 100% a $club"
 
@@ -70,8 +71,37 @@ def test_clubs_with_one_name_have_different_jobs():
     assert len({run(f"club schedule {each}/club --for systemd").stdout.splitlines()[0] for each in "ab"}) == 2
 
 
-def test_githubs_job_publishes_only_the_lists_and_warns_of_the_rest():
+def test_the_windows_job_enters_a_network_folder_and_survives_unplugging():
+    text = job("windows", "--then", "upload.bat")
+    assert r"pushd \"%ELOBATCH_CLUB%\" && upload.bat && popd" in text
+    assert ("Set-Location" in text, "-DontStopIfGoingOnBatteries" in text) == (False, True)
+
+
+def test_launchds_job_comes_with_a_word_on_the_documents_folder():
+    club()
+    assert "Documents" in run("club schedule c --for launchd").stderr
+
+
+def test_githubs_job_sends_only_todays_lists_to_the_public_repository():
+    def shell(script, folder="."):
+        environment = {**os.environ, "PAGES_REPOSITORY": "club/site"}
+        options = {"cwd": folder, "env": environment, "check": True, "capture_output": True, "text": True}
+        return subprocess.run(["bash", "-ec", script], **options).stdout.split()
+
+    script = re.search(r"Send only the lists.*run: \|\n(.*)", job("github"), re.S)[1]
+    shell(
+        "git init -q site && cd site && touch README && git add . && git -c user.name=a -c user.email=a@b commit -m a"
+    )
+    for name in ("withdrawn.xlsx", "index.html"):
+        shutil.rmtree(f"{FOLDER}/lists", ignore_errors=True)
+        write(f"{FOLDER}/lists/{name}", "a list")
+        shell("rm -rf .site && git clone -q ../site .site", FOLDER)
+        shell(script, f"{FOLDER}/.site")
+    assert shell("git log --name-only --format= gh-pages", "site") == [".nojekyll", "index.html"]
+
+
+def test_githubs_job_refuses_a_public_repository_and_quotes_the_users_command():
     text = job("github", "--on-failure", 'echo "a: b" # c')
-    assert ("path: lists\n" in text, "public repository" in text) == (True, True)
+    assert text.index('--jq .private)" = true') < text.index("club update")
     assert text.endswith('- if: failure()\n        run: "echo \\"a: b\\" # c"\n')
     assert run("club schedule", FOLDER, "--for", "cron", "--then", "a\nb").exit_code == 2
