@@ -168,7 +168,7 @@ class MemberMonth(NamedTuple):
 class LoggedRun(NamedTuple):
     time: str
     outcome: str
-    """`published`, `unchanged`, `withdrawn` or `failed`."""
+    """`published`, `unchanged`, `withdrawn`, `hidden` or `failed`."""
     summary: str
     corrections: list[Correction]
     problems: list[Problem]

@@ -35,6 +35,7 @@ class Reason(Code):
     UNRATED_OPPONENT = 6
     UNRATED_PLAYER = 7
     GAP_600 = 8
+    TIME_CONTROL = 9
 
 
 class KReason(Code):

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from math import ceil
 from typing import NamedTuple
 
 from elobatch.model.codes import Kind
@@ -114,6 +115,20 @@ class Field:
             and all(ours and theirs not in ("", None, ours) for ours, _, theirs in matches)
         )
 
+    @cached_property
+    def last_round(self) -> int:
+        """The last round in which a game was played, or 0 if the games have no rounds."""
+        played = (each for card in self.cards for each in card.pairings if each.on_the_board)
+        return max((each.round or 0 for each in played), default=0)
+
+    def most_games_in_a_day(self, card: Card) -> int:
+        """Return the number that the dates prove. With only the event's dates, some day has its share."""
+        event, played = self.event, [each for each in card.pairings if each.on_the_board]
+        stated = self._stated_round_days()
+        days = Counter(filter(None, (each.day or stated.get(each.round or 0) for each in played)))
+        length = (event.end - event.start).days + 1 if event.start and event.end else 0
+        return max([*days.values(), ceil(len(played) / length) if length > 0 else 0])
+
     def opponent_in(self, pairing: Pairing) -> Card:
         assert pairing.opponent is not None
         return self.cards[pairing.opponent]
@@ -125,9 +140,12 @@ class Field:
         days = dict.fromkeys(rounds, event.start) if event.start and event.start == event.end else {}
         dated = sorted({(each.day, each.round) for each in pairings if each.day and each.round}, reverse=True)
         days |= {number: day for day, number in dated}
-        stated = dict(enumerate(event.particulars.round_days, 1))
-        first, last = event.start or date.min, event.end or date.max
-        return days | {number: day for number, day in stated.items() if day and first <= day <= last}
+        return days | self._stated_round_days()
+
+    def _stated_round_days(self) -> dict[int, date]:
+        first, last = self.event.start or date.min, self.event.end or date.max
+        stated = enumerate(self.event.particulars.round_days, 1)
+        return {number: day for number, day in stated if day and first <= day <= last}
 
     def missing_details(self, *, with_norms: bool) -> list[str]:
         """Of those that a report to FIDE requires. They are keys of the locales' `[detail]`."""

@@ -12,8 +12,8 @@ MOST_OF_A_KIND = 1000
 """Per code and file. A column that is wrong a million times needs no million messages."""
 
 
-_NO_FAULTS = ("games-left-out", "norm-undecided")
-"""Leaving out other months is only what `--period` asks for, and no rating hangs on a norm."""
+_NO_FAULTS = ("games-left-out", "time-control-too-short.unrated", "norm-undecided")
+"""The games that `--period` or FIDE's rules leave out are no fault, and no rating hangs on a norm."""
 
 
 class Place(NamedTuple):
@@ -67,7 +67,7 @@ class Finding:
 
     def as_error(self) -> "Finding":
         """What `--strict` makes of it."""
-        return self if self.code in _NO_FAULTS else replace(self, severity="error")
+        return self if self.code in _NO_FAULTS or self.key in _NO_FAULTS else replace(self, severity="error")
 
 
 class Refusal(Exception):

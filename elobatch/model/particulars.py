@@ -2,6 +2,7 @@
 
 from datetime import date
 from enum import StrEnum
+from math import inf
 from typing import Any, NamedTuple
 
 from elobatch.model.choices import Pool
@@ -28,6 +29,11 @@ class Clock(NamedTuple):
     """Each player's, for 60 moves."""
     periods: tuple[ClockPeriod, ...] = ()
     """Empty where the wording leaves them in doubt."""
+
+    @property
+    def certain_minutes(self) -> float:
+        """The minutes if the whole time control is known, or else infinity. `40/7200` has more to come."""
+        return self.minutes if self.periods and not self.periods[-1].moves else inf
 
     @property
     def pool(self) -> Pool:

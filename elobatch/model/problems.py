@@ -1,6 +1,6 @@
 """Findings put into words, and the exceptions that carry them to a caller."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from elobatch.locales import Language
@@ -52,6 +52,15 @@ class UsageError(ValueError):
 
 class ChangedMeanwhile(UsageError):
     """What a form was made from is not what is there now."""
+
+
+class EncodingQuestion(UsageError):
+    """A file cannot be saved until the user says which encoding it has."""
+
+    def __init__(self, question: str, readings: Mapping[str, str]) -> None:
+        super().__init__(question)
+        self.readings = readings
+        """A name from the file, as each encoding would read it."""
 
 
 def in_words(findings: Iterable[Finding], words: Words) -> list[Problem]:

@@ -27,8 +27,8 @@ class Scale(NamedTuple):
     highest: float
     official: bool
     """FIDE's own: ratings and K are whole numbers, and its list gives them."""
-    highest_k: float = _LARGEST_K
-    """That the rules ever give. A user may choose a higher one."""
+    usual_k: frozenset[int] = frozenset()
+    """The values that the rules give, if they have a say. A user may choose another."""
     has_deviation: bool = False
 
     def has_rating(self, rating: float) -> bool:

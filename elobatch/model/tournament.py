@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 import pandas as pd
@@ -61,6 +61,7 @@ GAMES = {
     "day": DAY,
     "rating": "float64",
     "k": "float64",
+    "minutes": "float32",
     "row": "int32",
     "column": "int16",
     "rating_column": "Int16",
@@ -68,7 +69,8 @@ GAMES = {
 """A row for each player in each pairing, with the cell of its result. Players are rows of the entrants.
 
 A bye is `allocated` if the pairing gave it, and the player did not ask for it. `home` is 1 for the first
-side and -1 for the second. Matches also have a `result`, which is the score with this side first.
+side and -1 for the second. `minutes` are the `certain_minutes` of the game's own time control. Matches also
+have a `result`, which is the score with this side first.
 """
 
 RATINGS = ("rating", *(f"{pool}_rating" for pool in Pool), "current_rating", "peak")
@@ -187,6 +189,14 @@ class Tournament:
 
     def result_place(self, game: Any) -> Place:
         return self._place(self.games, game, "column")
+
+    def name_place(self, game: Any) -> Place:
+        """Return the cell of the player's name in this game's row, or else that of the result."""
+        place, entrant = self.result_place(game), self.games.at[game, "entrant"]
+        grid = self.events[read_as(self.games.loc[[game]])[0]].origin
+        row, name = self.games.at[game, "row"], str(self.entrants.at[entrant, "name"])
+        texts = grid.row(cast(int, row)) if isinstance(grid, Grid) else []
+        return grid.place(cast(int, row), texts.index(name)) if name in texts else place
 
     def rating_place(self, game: Any) -> Place:
         if pd.isna(self.games.at[game, "rating_column"]):

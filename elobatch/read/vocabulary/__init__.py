@@ -179,6 +179,12 @@ def pool_named_in(text: str) -> Pool | None:
     return next((pool for pool, own in _pool_words() if not own.isdisjoint(words)), None)
 
 
+def pools_named_in(name: str) -> set[Pool]:
+    """Return the pools in the name of an event or a file, where a Summer Classic may well be blitz."""
+    words = set(re.sub("[0-9,#]", " ", fold(re.sub("(?<=[a-z])(?=[A-Z])", " ", name))).split())
+    return {pool for pool, own in _pool_words() if own & words - known("words.no_pool_in_a_name")}
+
+
 @cache
 def _pool_words() -> list[tuple[Pool, frozenset[str]]]:
     return [(pool, known(f"words.{pool}")) for pool in reversed(Pool)]
