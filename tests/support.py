@@ -5,6 +5,7 @@ import shlex
 import subprocess
 import sys
 import textwrap
+import zipfile
 from pathlib import Path
 
 from openpyxl import Workbook
@@ -106,3 +107,11 @@ def contents(folder):
         for path in Path(folder).rglob("*")
         if path.is_file()
     }
+
+
+def all_text_in(path):
+    """Everything that a file holds, with a workbook unpacked."""
+    if not zipfile.is_zipfile(path):
+        return Path(path).read_text("utf-8")
+    with zipfile.ZipFile(path) as book:
+        return b"".join(map(book.read, book.namelist())).decode()

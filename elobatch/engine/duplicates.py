@@ -8,6 +8,7 @@ from datetime import date, timedelta
 import numpy as np
 import pandas as pd
 
+from elobatch.engine.overlaps import Overlap, find_overlaps
 from elobatch.identity.roster import Roster
 from elobatch.model import days
 from elobatch.model.days import Month
@@ -23,12 +24,15 @@ _SUSPICIOUS_GAMES = 3
 
 def drop_duplicates(
     tournament: Tournament, roster: Roster, findings: Findings, months: Mapping[int, Month]
-) -> Tournament:
-    """Count an event given twice once, and report the other ways in which two share games."""
+) -> tuple[Tournament, list[Overlap]]:
+    """Count an event given twice once, and report the other ways in which two share games.
+
+    Files that share most of their games are returned instead, since a club may have published them so.
+    """
     if len({event.table for event in tournament.events}) < 2:
-        return tournament
+        return tournament, []
     comparison = _Comparison(tournament, roster, months)
-    events, dropped = list(tournament.events), set()
+    events, dropped, reported, sharing = list(tournament.events), set(), set(), []
     for smaller, larger in comparison.candidates():
         if smaller in dropped or larger in dropped:
             continue
@@ -36,7 +40,7 @@ def drop_duplicates(
         size, ours, theirs = comparison.size[smaller], events[smaller], events[larger]
         one_sheet = ours.origin is theirs.origin
         place, there = (each.origin.place(each.heading_row if one_sheet else None) for each in (ours, theirs))
-        details = {"event": ours.name, "there": there}
+        details, files = {"event": ours.name, "there": there}, frozenset([place.file, there.file])
         if matched == size == comparison.size[larger]:
             findings.warning("duplicate-event", place, **details)
             dropped.add(smaller)
@@ -45,9 +49,16 @@ def drop_duplicates(
             events[larger] = replace(kept, particulars=theirs.particulars.over(ours.particulars))
         elif matched == size:
             findings.error("event-within-another", place, count=int(size), **details)
+            reported.add(files)
         elif on_the_same_day or matched >= max(_SUSPICIOUS_GAMES, size / 2):
-            findings.warning("shared-games", place, count=matched, **details)
-    return replace(tournament.keeping(~tournament.games["event"].isin(dropped)), events=events)
+            sharing.append((files, place, {"count": matched, **details}))
+    games = comparison.games.assign(counts=~comparison.games["event"].isin(dropped))
+    overlaps = find_overlaps(tournament, games, months)
+    overlaps = [each for each in overlaps if {each.file, each.other} not in reported]
+    for files, place, shared in sharing:
+        if all(files != {each.file, each.other} for each in overlaps):
+            findings.warning("shared-games", place, **shared)
+    return replace(tournament.keeping(~tournament.games["event"].isin(dropped)), events=events), overlaps
 
 
 class _Comparison:
@@ -63,7 +74,9 @@ class _Comparison:
         fingerprint = ours * theirs + np.nan_to_num(2 * games["score"]).astype(np.int64)
         seen = decided(games) & (ours < theirs) & (partner < own)
         self.games = (
-            games[["event", "day"]].assign(fingerprint=fingerprint)[seen].sort_values("event", kind="stable")
+            games[["event", "day", "home", "score"]]
+            .assign(players=ours * theirs, fingerprint=fingerprint)[seen]
+            .sort_values("event", kind="stable")
         )
         self.size = np.bincount(self.games["event"], minlength=len(self.events))
         self.first = np.cumsum(self.size) - self.size

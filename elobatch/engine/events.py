@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from datetime import date, timedelta
-from pathlib import PurePath
 
 import numpy as np
 import pandas as pd
@@ -11,11 +10,11 @@ from elobatch.engine.options import Options
 from elobatch.model import days
 from elobatch.model.choices import Pool
 from elobatch.model.codes import Kind
-from elobatch.model.findings import Findings
+from elobatch.model.findings import Findings, Phrase
 from elobatch.model.frames import DAY, either
 from elobatch.model.particulars import Particulars
 from elobatch.model.tournament import Event, Tournament, count_games, read_as
-from elobatch.read import vocabulary
+from elobatch.read.details import pools_named
 from elobatch.read.values.personal import federation_in
 
 LONGEST_PERIOD = timedelta(30)
@@ -47,17 +46,19 @@ def _settled(event: Event, given: Particulars, options: Options, findings: Findi
     if event.start and editions and event.start < editions[0]:
         findings.warning("earlier-rules", place, event=event.name, day=event.start)
     pool = options.pool or event.pool if options.sport.pools else Pool.STANDARD
-    if not pool and (hint := hinted_pool(event)):
-        findings.warning("pool-assumed", place, event=event.name, pool=hint)
+    named = [] if pool else named_pools(event)
+    if named[1:]:
+        pools = [Phrase(f"pool.{each}") for each in named]
+        findings.error("pool-assumed.several", place, event=event.name, pools=pools)
+    elif named and (pool := named[0]) is not Pool.STANDARD:
+        findings.warning("pool-assumed", place, event=event.name, pool=Phrase(f"pool.{pool}"))
     elif not pool and event.unread_control:
         findings.warning("pool-assumed.control", place, event=event.name, value=event.unread_control)
     return replace(event, pool=pool or Pool.STANDARD, particulars=given.over(event.particulars))
 
 
-def hinted_pool(event: Event) -> Pool | None:
-    """Rapid or blitz, if the name of the event, its sheet or its file has the word."""
-    hint = vocabulary.pool_named_in(f"{event.name} {event.origin.sheet} {PurePath(event.origin.file).stem}")
-    return None if hint is Pool.STANDARD else hint
+def named_pools(event: Event) -> list[Pool]:
+    return pools_named(event.name if event.titled else "", event.origin)
 
 
 def _keep_month(
@@ -86,7 +87,7 @@ def _keep_month(
 
 
 def _is_short(event: Event) -> bool:
-    """FIDE's 7.1.3: it is rated whole in the month of its last day. A mere list of games is no event."""
+    """True for an event that is rated whole, in the month of its last day. A mere list of games is none."""
     is_event = event.row_per_player or event.titled
     return is_event and bool(event.start and event.end and event.end - event.start < LONGEST_PERIOD)
 

@@ -104,5 +104,13 @@ class Options:
         scale = self.system.rules.scale
         chosen = Chosen(self.columns)
         return Reading(
-            findings, self.sport, scale, self.pool, self.date_order, self.encoding, self.sheet, chosen
+            findings,
+            self.sport,
+            scale,
+            self.pool,
+            self.date_order,
+            self.encoding,
+            self.sheet,
+            chosen,
+            has_fide_list=bool(self.fide_list) and scale.official,
         )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from elobatch.engine import assumptions
+from elobatch.engine import assumptions, clocks
 from elobatch.engine.events import settle_events
 from elobatch.engine.fields import Fields
 from elobatch.engine.lineup import Lineup
@@ -79,6 +79,10 @@ def run(sources: Sequence[Source], options: Options, progress: Progress = no_pro
         findings.error("no-games.anywhere", Place(sources[0].name if sources else None))
     prepared = prepare(Tournament.concat(inputs.excerpts), inputs, fide_lists=options.fide_list)
     warn_of_near_misses(prepared.roster, findings)
+    for overlap in prepared.overlaps:
+        findings.error("shared-games.copy", Place(overlap.file), **overlap.details)
+    for odd in prepared.odd_dates:
+        findings.warning("odd-date" if odd.is_far else "odd-date.month", odd.place, day=odd.day)
     progress(Phrase("progress.rating"))
     rated = rate(prepared, options, findings)
     return replace(rated, inputs=inputs.sources, grids=inputs.grids, accounts=inputs.reading.accounts)
@@ -93,6 +97,8 @@ def rate(prepared: Prepared, options: Options, findings: Findings, only: int | N
         return Run(options, {}, [], None).with_findings(findings)
     pools = POOLS if any(event.pool is not Pool.STANDARD for event in events.values()) else POOLS[:1]
     seating = Lineup(tournament, prepared.roster, pools, undated=days.today()).seat()
+    if system.scale.official and not options.pool:  # FIDE may approve a shorter time, which --pool says
+        seating = clocks.with_minutes(seating)
     starting, stages = Starting(seating, prepared, options, findings), stages_of(seating, events)
     profiles = profiles_of(seating, prepared).assign(birth_year=starting.of_entries("birth_year"))
     tuning = Tuning(
@@ -107,6 +113,8 @@ def rate(prepared: Prepared, options: Options, findings: Findings, only: int | N
         own = seating.entries[seating.entries["person"] == only]
         period = replace(period, only=own["player"].iloc[0])
     assumptions.check_entries(period, findings)
+    if not options.submission:  # that check says more
+        clocks.warn_of_short_games(period, findings)
     assumptions.check_rounds(events, stages, options.rounds, findings)
     assumptions.check_players(period.players, system, findings)
     assumptions.check_fide_lists(prepared.fide_lists, period, events.values(), findings)
@@ -120,4 +128,10 @@ def rate(prepared: Prepared, options: Options, findings: Findings, only: int | N
 
 def _overrides(options: Options) -> Overrides:
     dates_matter = options.period is not None or not options.date
-    return {} if dates_matter else dict.fromkeys(["undated-games", "ambiguous-date", "ambiguous-date.lone"])
+    return (
+        {}
+        if dates_matter
+        else dict.fromkeys(
+            ["undated-games", "ambiguous-date", "ambiguous-date.lone", "odd-date", "odd-date.month"]
+        )
+    )

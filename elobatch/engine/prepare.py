@@ -6,7 +6,10 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
+from elobatch.engine.double_bookings import warn_of_double_bookings
 from elobatch.engine.duplicates import drop_duplicates
+from elobatch.engine.odd_dates import OddDate, find_odd_dates
+from elobatch.engine.overlaps import Overlap
 from elobatch.identity import fide
 from elobatch.identity.resolver import identify
 from elobatch.identity.roster import Roster, check_self_pairings
@@ -28,6 +31,9 @@ class Prepared:
     found_by_name: frozenset[str] = frozenset()
     """The FIDE IDs that no file gave."""
     fide_lists: Sequence[FideList] = ()
+    overlaps: Sequence[Overlap] = ()
+    odd_dates: Sequence[OddDate] = ()
+    """These two are for the caller to report, as a club stops only at what it has not published."""
 
 
 def prepare(
@@ -43,7 +49,9 @@ def prepare(
     if fide_lists:
         prepared = _with_fide_lists(prepared.roster, fide_lists, inputs)
     check_self_pairings(prepared.roster, findings)
-    return replace(prepared, tournament=drop_duplicates(tournament, prepared.roster, findings, months or {}))
+    tournament, overlaps = drop_duplicates(tournament, prepared.roster, findings, months or {})
+    warn_of_double_bookings(tournament, prepared.roster, findings)
+    return replace(prepared, tournament=tournament, overlaps=overlaps, odd_dates=find_odd_dates(tournament))
 
 
 def _with_fide_lists(roster: Roster, sources: Sequence[Source], inputs: Inputs) -> Prepared:

@@ -1,13 +1,11 @@
 """An event's final order."""
 
 from collections import defaultdict
-from itertools import pairwise
+from itertools import dropwhile, pairwise
+from statistics import median
 from typing import NamedTuple
 
 from elobatch.model.field import Card, Field
-
-_STRAYS = 0.05
-"""The share of places that may go against the points, as those of excluded players do."""
 
 
 def points_of(card: Card, field: Field) -> float:
@@ -26,7 +24,10 @@ def standings(field: Field) -> list[tuple[int, int]]:
 
 
 def given_standings(field: Field) -> list[tuple[int, int]]:
-    """Empty unless the file's places follow the points: a column of ranks may be the starting order."""
+    """Return the file's places, or none unless they all agree with the points.
+
+    They may be the starting order, or a result may have been corrected after they were printed.
+    """
     places, last = [], None
     for at, card in enumerate(field.cards):
         # A crosstable leaves a shared place blank after its first row.
@@ -35,9 +36,22 @@ def given_standings(field: Field) -> list[tuple[int, int]]:
             return []
         places.append((last, at))
     places.sort()
-    points = [points_of(field.cards[at], field) for _, at in places]
-    strays = sum(above < below for above, below in pairwise(points))
-    return places if points[0] == max(points) and strays <= _STRAYS * len(points) else []
+    # Excluded players are put last, whatever their points.
+    from_the_last = dropwhile(lambda each: _stopped_early(field.cards[each[1]], field), reversed(places))
+    ranked = [(place, points_of(field.cards[at], field)) for place, at in from_the_last]
+    agree = all(
+        points == points_above if place == place_above else points <= points_above
+        for (place, points), (place_above, points_above) in pairwise(ranked)
+    )
+    return places if ranked and agree else []
+
+
+def _stopped_early(card: Card, field: Field) -> bool:
+    """True if the player did not turn up for the last round, or with no rounds, for as many games as most."""
+    attended = [each for each in card.pairings if each.on_the_board or each.score or each.allocated]
+    if field.last_round:
+        return all((each.round or 0) < field.last_round for each in attended)
+    return len(attended) < median(len(each.opponents) for each in field.cards)
 
 
 class Team(NamedTuple):

@@ -62,9 +62,20 @@ class Starting:
     def _ratings(self) -> tuple[Array, Array]:
         """Each entry's rating, and whether it is a standard one that stands in for the pool's."""
         games, entries = self.seating.games, self.seating.entries
-        # A bye's row is often left blank.
-        stated = (games["rating"] > 0) | ((games["rating"] == UNRATED) & (games["kind"] != Kind.BYE.value))
-        earliest = self._earliest("rating", stated.to_numpy(), "two-ratings")
+        rated, entry = games["rating"] > 0, self.seating.sides.entry
+        # A blank says "unrated" only if no other row of the event has the rating, and not beside a bye.
+        blank = (games["rating"] == UNRATED) & (games["kind"] != Kind.BYE.value)
+        rated_rows, blank_rows = np.bincount(entry, rated)[entry], np.bincount(entry, blank)[entry]
+        earliest = self._earliest("rating", (rated | (blank & (rated_rows == 0))).to_numpy(), "two-ratings")
+        # Some people give a rating only in a player's first row. Alone in a later one, it may have slipped.
+        is_later = pd.Index(entry).duplicated()
+        lone = games.loc[rated & is_later & (rated_rows == 1) & (blank_rows > 1), ["entrant", "rating"]]
+        for game, entrant, used in lone.itertuples():
+            name, place = (
+                self.tournament.entrants.at[entrant, "name"],
+                self.tournament.rating_place(game),
+            )
+            self.findings.warning("two-ratings.lone", place, name=name, used=used)
         in_event = earliest["rating"].to_numpy()
         listed, standard = self.of_entries("listed"), self.of_entries("standard")
         list_wins = self.options.ratings_from is RatingsFrom.LIST
@@ -110,7 +121,7 @@ class Starting:
         return self._earliest("k", stated, "two-ratings.k")["k"].to_numpy()
 
     def _earliest(self, figure: str, stated: Array, key: str) -> pd.DataFrame:
-        """Each entry's earliest `game` that states the figure, or else any. Warns of second values."""
+        """Return each entry's figure and the `game` that gives it, as a rule the earliest. Warn of others."""
         games, entry = self.seating.games, self.seating.sides.entry
         values, day = games[figure].to_numpy(), games["day"].to_numpy()
         # Undated games come after dated ones, and those that state nothing come last.
@@ -118,11 +129,29 @@ class Starting:
         used = np.empty(len(self.seating.entries), np.intp)
         used[entry[last_first]] = last_first
         other = np.flatnonzero(stated & (values != values[used][entry]))
+        if len(other):
+            concerned = stated & np.isin(entry, entry[other])
+            rows = pd.DataFrame({"entry": entry, "value": values, "month": days.months_of(day)})[concerned]
+            outvoting = outvoting_rows(rows, is_earliest=rows.index.isin(used))
+            used[entry[outvoting]] = outvoting
+            other = np.flatnonzero(stated & (values != values[used][entry]))
         for row in other[np.unique(entry[other], return_index=True)[1]].tolist():
             name = self.tournament.entrants.at[games["entrant"].iat[row], "name"]
             figures = {"value": _figure(values[row]), "used": _figure(values[used[entry[row]]])}
             self.findings.warning(key, self.tournament.rating_place(games.index[row]), name=name, **figures)
         return pd.DataFrame({"game": games.index[used], figure: values[used]})
+
+
+def outvoting_rows(rows: pd.DataFrame, is_earliest: Array) -> Array:
+    """Return a later row of each entry whose earliest value is a slip: two or more others all say otherwise.
+
+    Not if the event goes on into another month, as a new list may have moved the rating.
+    """
+    later = rows[~is_earliest].groupby("entry")["value"]
+    in_one_month = rows.groupby("entry")["month"].nunique() <= 1
+    outvoted = (later.size() > 1) & (later.nunique() == 1) & in_one_month
+    examples = later.idxmin()[outvoted]
+    return examples.to_numpy(np.intp)
 
 
 def _known_of_players(seating: Seating, prepared: Prepared, findings: Findings) -> pd.DataFrame:

@@ -8,10 +8,16 @@ from dataclasses import replace
 from elobatch.identity.names import Spellings, share_a_word, shared, without_a_word
 from elobatch.identity.roster import Roster, can_be_one
 from elobatch.model.findings import Findings
+from elobatch.model.text import fold
 from elobatch.read.fide_list import FideEntry, Sieve
 
 Candidates = dict[int, dict[str, FideEntry]]
 """For each person, entries by their ID."""
+
+_LEAST_LIKENESS = 55
+"""In per cent. Two transliterations of a name are more alike than this."""
+_SAME_RATING = 30
+"""Another month's list may differ by so much."""
 
 
 def sieve_for(roster: Roster) -> Sieve:
@@ -43,7 +49,7 @@ def match(roster: Roster, entries: Mapping[str, FideEntry], findings: Findings) 
         elif fide_id not in entries:
             matcher.warn("not-in-list.fide", person)
         elif not share_a_word(name, entries[fide_id].name):
-            matcher.warn("id-with-two-names.list", person, id=fide_id, other=entries[fide_id].name)
+            matcher.report_other_name(person, entries[fide_id])
 
     holders = [*enumerate(roster.fide_ids), *found.items()]
     for people in shared((fide_id, person) for person, fide_id in holders if fide_id):
@@ -102,6 +108,24 @@ class _Matcher:
         elif ratings:
             self.warn("not-in-list.fide", person)
         return None
+
+    def report_other_name(self, person: int, entry: FideEntry) -> None:
+        """Record an error for an ID that is a stranger's, or a warning if the names may be one person's.
+
+        They may if the ratings agree, or if ours is a one-word handle, in another alphabet, or much alike.
+        """
+        from rapidfuzz.fuzz import token_sort_ratio  # slow to load, and seldom needed
+
+        name = self.roster.names[person]
+        ours, theirs = fold(name).replace(",", " "), fold(entry.name).replace(",", " ")
+        gaps = [abs(own - listed) for own in self.ratings[person] for listed in entry.ratings.values()]
+        is_comparable = ours.isascii() and len(ours.split()) > 1
+        is_a_stranger = is_comparable and token_sort_ratio(ours, theirs) < _LEAST_LIKENESS
+        details = {"name": name, "id": entry.fide_id, "other": entry.name}
+        if is_a_stranger and not any(gap <= _SAME_RATING for gap in gaps):
+            self.findings.error("id-with-two-names.stranger", self.roster.place(person), **details)
+        else:
+            self.findings.warning("id-with-two-names.list", self.roster.place(person), **details)
 
     def warn(self, key: str, person: int, /, **details: object) -> None:
         self.findings.warning(key, self.roster.place(person), name=self.roster.names[person], **details)

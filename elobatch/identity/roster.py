@@ -66,13 +66,15 @@ class Roster:
     def facts(self, listed: pd.DataFrame, findings: Findings) -> pd.DataFrame:
         """What these listed rows say of each person. Where they disagree the first wins, with a warning."""
         several = listed[listed["person"].duplicated(keep=False)]
-        for fact in FACTS if len(several) else ():
+        for fact in (each for each in FACTS if each != "hidden") if len(several) else ():
             given = several.dropna(subset=fact).rename(columns={fact: "value"})[["person", "value", "place"]]
             both = given.merge(given.drop_duplicates("person"), on="person", suffixes=("", "_used"))
             for person, value, place, used, there in both[both["value"] != both["value_used"]].to_numpy():
                 figures = {"value": _shown(value), "used": _shown(used)}
                 findings.warning("lists-disagree", place, name=self.names[person], there=there, **figures)
-        return listed.groupby("person")[list(FACTS)].first().reindex(range(len(self)))
+        facts = listed.groupby("person")[list(FACTS)].first().reindex(range(len(self)))
+        # A yes in any table hides a member.
+        return facts.assign(hidden=self.listed.groupby("person")["hidden"].max())
 
 
 def _shown(fact: Any) -> object:

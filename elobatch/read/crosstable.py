@@ -14,6 +14,7 @@ from elobatch.model.frames import NOBODY, Array, Columns
 from elobatch.model.tournament import ENTRANTS, GAMES, Colour, Excerpt
 from elobatch.read.details import Details
 from elobatch.read.mirror import Claim, Mirror, Numbering
+from elobatch.read.odd_values import warn_of_far_ratings, warn_of_unsorted_rating
 from elobatch.read.profiles import read_profiles
 from elobatch.read.reading import Reading
 from elobatch.read.records import Records
@@ -146,7 +147,7 @@ class Crosstable:
             allocated=[claim.allocated for claim in claims],
             round=NOBODY if rounds is None else [claim.slot or NOBODY for claim in claims],
             day=[rounds.get(claim.slot) for claim in claims] if rounds else None,
-            rating=reading.ratings(players[Meaning.RATING])[player],
+            rating=self._checked_ratings(profiles["points"])[player],
             k=reading.k_factors(players[Meaning.K])[player],
             row=players.rows[player],
             column=[claim.column for claim in claims],
@@ -158,6 +159,15 @@ class Crosstable:
         event = replace(event, grid=rounds is None)
         entrants = Columns(ENTRANTS, size, **self.people, **profiles, row=players.rows, column=named_in)
         return Excerpt([event], entrants, games)
+
+    def _checked_ratings(self, points: Array) -> Array:
+        column = self.players[Meaning.RATING]
+        ratings = self.reading.ratings(column)
+        warn_of_far_ratings([(column, ratings)], self.reading)
+        # A final ranking is nearly sorted by rating whenever the favourites do well.
+        if Meaning.RANK not in self.players and not (np.diff(points) <= 0).all():
+            warn_of_unsorted_rating(column, ratings, self.reading)
+        return ratings
 
     def _check_forfeits(self, claims: list[Claim]) -> None:
         """Some people write + and - for games that were played."""

@@ -62,6 +62,17 @@ def timed(control: str) -> Particulars:
     return Particulars(time_control=control, clock=time_control.clock_of(control))
 
 
+def pools_named(title: str, origin: Origin) -> list[Pool]:
+    """Return the pools that an event's title and the names of its sheet and file speak of.
+
+    A file called `Rapid and blitz` leaves the choice between those two to each event in it.
+    """
+    own = vocabulary.pools_named_in(f"{title} {origin.sheet or ''}")
+    of_the_file = vocabulary.pools_named_in(PurePath(origin.file).stem)
+    named = own if own and own <= of_the_file else own | of_the_file
+    return [pool for pool in Pool if pool in named]
+
+
 def _name_of(origin: Origin) -> str:
     stem = tidy(PurePath(origin.file).stem)
     # Names such as Sheet1 and Hoja1 say nothing.

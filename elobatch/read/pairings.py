@@ -30,10 +30,11 @@ from elobatch.model.text import squash_all
 from elobatch.model.tournament import ENTRANTS, GAMES, Colour, Event, Excerpt
 from elobatch.read import vocabulary
 from elobatch.read.details import Details, timed
+from elobatch.read.odd_values import warn_of_far_ratings, warn_of_scores_among_chess
 from elobatch.read.profiles import read_profiles
 from elobatch.read.reading import Reading
 from elobatch.read.records import Column, Records
-from elobatch.read.repeats import first_repeat
+from elobatch.read.repeats import first_repeat, same_as_the_one_before
 from elobatch.read.values import cells, time_control
 from elobatch.read.values.outcomes import UNREADABLE
 from elobatch.read.values.scores import read_score
@@ -87,7 +88,10 @@ class Pairings:
         present = by_side(real[name_codes])
         kind = self._kinds(present)
         self._check_sides(name_codes, kind, seats)
-        self._check_repeats(kind)
+        self._check_repeats(kind, name_codes)
+        if self.reading.sport.scores:
+            results, played = self.games[Meaning.RESULT], kind == Kind.PLAYED.value
+            warn_of_scores_among_chess(results, played, self.reading, coloured=self.coloured)
         taken = (name_codes != _NO_NAME) & np.repeat(present, width // 2, axis=1)
         taken_seats = slice(None) if taken.all() else taken.ravel()  # a slice picks them with no copy
         pairing = np.repeat(np.arange(len(taken)), width)[taken_seats]
@@ -111,7 +115,7 @@ class Pairings:
             )
             if any(meaning in seat for seat in seats)
         }
-        profiles = {seat: read_profiles(seat, self.reading) for seat in self.seats}
+        profiles = {seat: read_profiles(seat, self.reading, self.seats) for seat in self.seats}
         name = name_codes.ravel()[taken_seats]
         told_apart_by = (values for field, values in ids.items() if field != "federation")
         event = event.take(pairing)
@@ -148,8 +152,9 @@ class Pairings:
             **(self._match_scores(pairing, side) if self.reading.sport.scores else {}),
             round=self._rounds[pairing],
             day=self._days[pairing],
-            rating=seated(Meaning.RATING, self.reading.ratings),
+            rating=seated(Meaning.RATING, self._ratings.__getitem__),
             k=seated(Meaning.K, self.reading.k_factors),
+            minutes=self._minutes()[pairing] if Meaning.TIME_CONTROL in self.games else np.nan,
             row=self.games.rows.astype(np.int32)[pairing],
             column=self.games[Meaning.RESULT].position or 0,
             rating_column=np.array(rated_in, np.int16)[place],
@@ -168,6 +173,19 @@ class Pairings:
         )
         margins = np.array([each.margin for each in found], np.int16)
         return {"result": texts(written[code[pairing], side]), "margin": margins[code[pairing]]}
+
+    @cached_property
+    def _ratings(self) -> dict[Column, Array]:
+        ratings = {seat[Meaning.RATING]: self.reading.ratings(seat[Meaning.RATING]) for seat in self.seats}
+        warn_of_far_ratings(list(ratings.items()), self.reading)
+        return ratings
+
+    def _minutes(self) -> Array:
+        def minutes(text: str) -> float:
+            clock = timed(text).clock
+            return clock.certain_minutes if clock else np.inf if text else np.nan
+
+        return self.games[Meaning.TIME_CONTROL].parse(minutes, np.float32)
 
     @cached_property
     def _scores(self) -> Array:
@@ -237,11 +255,20 @@ class Pairings:
                 vacant = seats[empty[index].argmax()]
                 self.reading.findings.error("uneven-sides", vacant[Meaning.NAME].place(index))
 
-    def _check_repeats(self, kind: Array) -> None:
+    def _check_repeats(self, kind: Array, name_codes: Array) -> None:
         names, played = self.seats[0][Meaning.NAME], np.flatnonzero(kind == Kind.PLAYED.value)
         if repeat := first_repeat(played, self.whole_rows, names.codes, self._rounds, self._days):
             first, again = map(names.place, repeat)
             self.reading.findings.warning("repeated-games", again, there=first.within_sheet)
+        # In other sports the same two often play again at once, with the same result.
+        if self.coloured or not self.reading.sport.scores:
+            # As written, the rounds 1.1 and 1.2 of a knockout differ.
+            written = (self.games[each].codes for each in (Meaning.EVENT, Meaning.ROUND))
+            of_a_game = (*name_codes.T, self.outcomes["first"], self._rounds, self._days.view(np.int64))
+            for index in same_as_the_one_before(played, *of_a_game, *written):
+                if not repeat or index != repeat[1]:
+                    game = {"name": names.text(index), "opponent": self.seats[-1][Meaning.NAME].text(index)}
+                    self.reading.findings.warning("repeated-games.in-a-row", names.place(index), **game)
 
     def _events(self, details: Details, heading_row: int | None, kind: Array) -> tuple[list[Event], Array]:
         """An event for each name and pool, and each game's event."""

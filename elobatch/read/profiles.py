@@ -1,6 +1,6 @@
 """A player's title, sex, age group, team and place. No rating depends on them but an assumed K."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -14,14 +14,22 @@ from elobatch.read.vocabulary import Meaning
 OF_A_PROFILE = (Meaning.TITLE, Meaning.WOMAN_TITLE, Meaning.SEX, Meaning.AGE_GROUP, Meaning.FINAL_PLACE)
 
 
-def read_profiles(players: Records, reading: Reading) -> dict[str, Array]:
-    """Those columns of PROFILE that the records have."""
+def read_profiles(players: Records, reading: Reading, opponents: Sequence[Records] = ()) -> dict[str, Array]:
+    """Return those columns of PROFILE that the records have. A list's `opponents` share their notation."""
+    title_columns = (
+        each[meaning] for each in (players, *opponents) for meaning in (Meaning.TITLE, Meaning.WOMAN_TITLE)
+    )
+    read_titles = partial(
+        _titles,
+        meanings=personal.titles({text for each in title_columns for text in each.texts}),
+        reading=reading,
+    )
     readers: dict[str, tuple[Meaning, Callable[[Column], Array]]] = {
         "team": (Meaning.TEAM, _teams),
         "final_place": (Meaning.FINAL_PLACE, _numbers),
         "number": (Meaning.NUMBER, _numbers),
-        "title": (Meaning.TITLE, partial(_titles, reading=reading)),
-        "woman_title": (Meaning.WOMAN_TITLE, partial(_titles, reading=reading)),
+        "title": (Meaning.TITLE, read_titles),
+        "woman_title": (Meaning.WOMAN_TITLE, read_titles),
         "sex": (Meaning.SEX, lambda column: column.parse(personal.sexes(column.texts).get)),
         "age_group": (Meaning.AGE_GROUP, lambda column: column.parse(personal.junior_group)),
         "birth_date": (Meaning.BIRTH_YEAR, partial(_birth_dates, reading=reading)),
@@ -43,8 +51,8 @@ def _numbers(column: Column) -> Array:
     return column.parse(lambda text: cells.round_number(text) or np.nan, float)
 
 
-def _titles(column: Column, reading: Reading) -> Array:
-    titles = column.parse(personal.title)
+def _titles(column: Column, meanings: dict[str, str | None], reading: Reading) -> Array:
+    titles = column.parse(meanings.get)
     if reading.scale.official:
         reading.warn("unknown-title", column, np.equal(titles, np.array(None)))
     return titles

@@ -17,6 +17,7 @@ from elobatch.model.grid import Grid
 from elobatch.model.marks import UNSAVED_FORMULA
 from elobatch.model.sport import Scale, Sport
 from elobatch.model.text import shorten
+from elobatch.model.tournament import UNRATED
 from elobatch.read.chosen import Chosen
 from elobatch.read.records import Column, Records
 from elobatch.read.values import cells, dates
@@ -39,6 +40,13 @@ class Reading:
     chosen: Chosen = field(default_factory=Chosen)
     accounts: list[Account] = field(default_factory=list)
     formulas_needed: int = 0
+    for_club: bool = False
+    has_fide_list: bool = False
+
+    @property
+    def for_fide(self) -> bool:
+        """True if the figures are to be FIDE's own. A club applies its rules to ratings of any kind."""
+        return self.scale.official and not self.for_club
 
     def bad_cell(self, key: str, place: Place, text: str, /, **details: object) -> None:
         """Record an error, under its real cause if the cell holds #N/A or an unsaved formula."""
@@ -72,7 +80,22 @@ class Reading:
             rating = cells.rating(text)
             return rating if not rating or self.scale.has_rating(rating) else None
 
-        return self.parse(column, parse, f"bad-rating.{self.scale.name}")
+        ratings = self.parse(column, parse, f"bad-rating.{self.scale.name}")
+        # FIDE's list, if there is one, says whether such a player has a rating.
+        instead = np.nan if self.has_fide_list else UNRATED
+        return np.where(self._national(column), instead, ratings) if self.for_fide else ratings
+
+    def _national(self, column: Column) -> Array:
+        """Mark the ratings with an N or E that stand beside FIDE's, in the table or in FIDE's list."""
+        national = column.parse(lambda text: cells.rating_mark(text) in ("n", "e"), bool)
+        if not national.any():
+            return national
+        texts = column.origin.texts if isinstance(column.origin, Grid) else column.texts
+        if self.has_fide_list or "f" in map(cells.rating_mark, texts):
+            return national
+        first = int(national.argmax())
+        self.findings.warning("national-rating.marked", column.place(first), value=column.text(first))
+        return np.zeros_like(national)
 
     def k_factors(self, column: Column) -> Array:
         def parse(text: str) -> float | None:
@@ -80,7 +103,11 @@ class Reading:
             return np.nan if k == 0 else k if k and self.scale.has_k(k) else None
 
         k_factors = self.parse(column, parse, "bad-k")
-        self.warn("bad-k.high", column, k_factors > self.scale.highest_k)
+        if self.scale.usual_k:
+            unusual = np.flatnonzero((k_factors > 0) & ~np.isin(k_factors, list(self.scale.usual_k)))
+            # A club may give everybody a K of its own, so each value is named once.
+            for index in sorted(unusual[np.unique(k_factors[unusual], return_index=True)[1]].tolist()):
+                self.findings.warning("bad-k.unusual", column.place(index), value=column.text(index))
         return k_factors
 
     def warn(self, key: str, column: Column, where: Array) -> None:

@@ -7,7 +7,8 @@ from dataclasses import replace
 from datetime import date
 from itertools import zip_longest
 
-from elobatch.model.choices import DateOrder
+from elobatch.model.choices import POOLS, DateOrder
+from elobatch.model.codes import Kind
 from elobatch.model.findings import Place, Refusal
 from elobatch.model.grid import check_range
 from elobatch.model.particulars import Format, Particulars
@@ -111,7 +112,9 @@ def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Excerpt:
     pool = vocabulary.pool_named_in(fact("092")) or (
         clock.pool if clock else vocabulary.pool_named_in(fact("122"))
     )
-    if len(set(times)) > 1 and reading.scale.official:
+    # FIDE rates no rapid or blitz game in which the players have different times.
+    unrated = len(set(times)) > 1 and reading.for_fide and not reading.pool and pool in POOLS[1:]
+    if unrated:
         reading.findings.warning("unequal-times", facts["222"][1], value=fact("222"))
     texts: dict[Meaning, Sequence[str]] = dict(zip(_FIELDS, columns, strict=False))
     texts[Meaning.TEAM] = [teams.get(cells.whole_number(number), "") for number in texts[Meaning.NUMBER]]
@@ -133,8 +136,16 @@ def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Excerpt:
     notation, scoring = _scoring(
         " ".join([fact("162"), *(f"{mark} {fact(code)}" for code, mark in _BBP_POINTS.items())])
     )
-    crosstable.add_rounds(rounds, notation)
+    crosstable.add_rounds(rounds, _with_no_game_rated(notation) if unrated else notation)
     return crosstable.excerpt(crosstable.numbering(), rounds=days, points=scoring)
+
+
+def _with_no_game_rated(notation: Notation) -> Notation:
+    played = {mark: score for mark, (kind, score) in notation.results.items() if kind is Kind.PLAYED}
+    return replace(
+        notation,
+        results={**notation.results, **{mark: (Kind.NOT_RATED, score) for mark, score in played.items()}},
+    )
 
 
 def _read_team(line: str) -> dict[int | None, str]:

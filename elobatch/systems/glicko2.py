@@ -26,6 +26,8 @@ from elobatch.systems.interface import (
 SCALE = 173.7178
 HIGHEST_DEVIATION = 350
 START_VOLATILITY = 0.06
+HIGHEST_VOLATILITY = 0.1
+"""Our own limit. Without it, a month of upsets makes the volatility, and with it the rating, run away."""
 TAU = 0.5
 _TOLERANCE = 1e-6
 
@@ -88,7 +90,13 @@ class Glicko2(RatingSystem):
         return Rated(after, players, by_entry | {"rating": rating}, of_sides)
 
     def constants(self, on: date, *, standard: bool) -> dict[str, object]:
-        return {"scale": SCALE, "deviation": HIGHEST_DEVIATION, "volatility": START_VOLATILITY, "tau": TAU}
+        return {
+            "scale": SCALE,
+            "deviation": HIGHEST_DEVIATION,
+            "volatility": START_VOLATILITY,
+            "highestVolatility": HIGHEST_VOLATILITY,
+            "tau": TAU,
+        }
 
 
 SYSTEM = Glicko2()
@@ -99,6 +107,7 @@ def _after(phi: Array, sigma: Array, sums: Sums) -> tuple[Array, Array]:
     played, new_sigma = sums.information > 0, sigma.copy()
     v = 1 / sums.information[played]
     new_sigma[played] = _volatility(phi[played], sigma[played], v, v * sums.surplus[played])
+    new_sigma = np.minimum(new_sigma, np.maximum(sigma, HIGHEST_VOLATILITY))
     return 1 / np.sqrt(1 / (phi**2 + new_sigma**2) + sums.information), new_sigma
 
 

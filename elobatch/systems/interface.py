@@ -90,6 +90,8 @@ class Sides(NamedTuple):
     """If ratings are to move after every game: the games' numbers in the order of play."""
     shifts: Sequence[Shift] = ()
     """In that order too."""
+    minutes: Array | None = None
+    """Each player's time for 60 moves, where games are to be held to a least time."""
 
     @property
     def seats(self) -> tuple[Array, ...]:

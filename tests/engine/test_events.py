@@ -19,10 +19,10 @@ def test_another_start_date_moves_the_end_with_it():
     assert rate("Date : 2026/09/01 to 2026/09/03\n" + SWISS, "--k 20 --date 2026-03-07").problems == []
 
 
-def test_a_title_only_hints_at_a_pool():
+def test_a_title_gives_the_pool_if_nothing_else_does():
     answer = rate("Summer Blitz\n" + SWISS)
-    assert answer.events == [("Summer Blitz", "standard", None)]
-    assert "--pool blitz" in answer.problem("pool-assumed")["message"]
+    assert answer.events == [("Summer Blitz", "blitz", None)]
+    assert "--pool" in answer.problem("pool-assumed")["message"]
 
 
 @pytest.mark.parametrize(("last", "warned"), [("02-09", False), ("02-10", True)])

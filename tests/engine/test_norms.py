@@ -115,7 +115,7 @@ def with_foreigners(count=20, absent=()):
     """Soto meets only Spaniards, while some foreign masters draw with each other."""
     names = [f"Guest {chr(65 + at) * 4}" for at in range(count)]
     field = at_home() + [(name, 2100, "IM", ("GER", "ITA", "NOR")[at % 3]) for at, name in enumerate(names)]
-    arguments = write_event("111======", field)
+    arguments = write_event("111======", field, soto="Soto,2550,,ESP,m")
     with Path("t.csv").open("a", encoding="utf-8") as file:
         for number in range(1, 10):
             for at in range(0, count, 2):

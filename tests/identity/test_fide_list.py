@@ -173,3 +173,21 @@ def test_a_missing_second_surname_gets_a_suggestion(listed, written):
     answer = with_list(text, EVENT.replace("Soto Ada", written))
     assert f"{listed} (11, ESP" in answer.problem("not-in-list")["message"]
     assert answer.fields(written, "k_source") == ("assumed",)
+
+
+@pytest.mark.parametrize(
+    ("name", "rating", "severity"),
+    [("Cy Marsh", 1500, "error"), ("Cy Marsh", 1810, "warning"), ("Сото Ада", 1500, "warning")],
+)
+def test_an_id_that_the_list_gives_to_another_name(name, rating, severity):
+    event = f"No.,Name,FideID,Rtg,1.Rd\n1,{name},11,{rating},2w1\n2,Bo Mölk,13,1900,1b0\n"
+    assert with_list(COMBINED, event).problem("id-with-two-names")["severity"] == severity
+
+
+@pytest.mark.parametrize("heading", ["RtgN", "Rapid rating"])
+def test_the_list_wins_over_a_rating_of_another_kind(heading):
+    event = f"No.,Name,FideID,{heading},1.Rd\n1,Ada Soto,11,1650,2w1\n2,Bo Mölk,13,1750,1b0\n"
+    assert with_list(COMBINED, event, "--pool standard").column("rating") == {
+        "Ada Soto": 1800,
+        "Bo Mölk": 1900,
+    }

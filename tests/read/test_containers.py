@@ -382,3 +382,15 @@ def test_a_workbook_of_too_many_filled_cells_is_refused_before_it_is_parsed(monk
 def test_a_few_western_accents_are_not_taken_for_another_script(names):
     write("t.csv", f"White,Black,Result\n{','.join(names)},½-½\n", "cp1252")
     assert set(Answer("rate t.csv --system elo").column("change")) == set(names)
+
+
+def test_a_page_with_too_many_tags_is_refused():
+    page = "<table><tr><td>White</td><td>Black</td><td>Result</td></tr>{}</table>"
+    assert rate(page.format("<tr></tr>" * 200_000), name="t.html").errors == [("too-large", None)]
+
+
+def test_a_text_file_just_over_the_limit_is_refused_before_it_is_parsed(monkeypatch):
+    monkeypatch.setattr(limits, "CELLS", 30)
+    table = "White,Black,Result\n" + "".join(f"Ada,Bo {letter},1-0\n,,\n" for letter in "ABCD")
+    assert rate(table, "--system elo").errors == []
+    assert rate(table + 6 * "Cy,Di,0-1\n", "--system elo").errors == [("too-large", None)]

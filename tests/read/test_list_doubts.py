@@ -116,7 +116,12 @@ def test_rows_pasted_twice_get_a_warning():
 
 
 def test_a_rematch_is_no_repeat():
-    assert rate("Date,White,Black,Result\n" + 6 * "2026-03-07,Ada,Bo,1-0\n", ELO).codes == set()
+    there_and_back = "2026-03-07,Ada,Bo,1-0\n2026-03-07,Bo,Ada,0-1\n"
+    assert rate("Date,Home,Away,Score\n" + 6 * "2026-03-07,Ada,Bo,2-1\n", ELO).codes == set()
+    assert (
+        "repeated-games"
+        not in rate("Date,White,Black,Result\n" + 3 * there_and_back.replace("0-1", "1-0"), ELO).codes
+    )
     assert rate(f"Date,White,Black,Result\n{EVENING}{EVENING.replace('07', '14')}", ELO).codes == set()
     assert "repeated-games" not in rate(game(Round="1.1") + game(Round="1.3"), name="t.pgn").codes
 

@@ -308,7 +308,7 @@ def test_pgn_games_that_do_not_count(moves, tags, reason):
 
 def test_a_pgn_game_with_no_moves_among_others():
     assert rate(game() + game("1-0"), RATED, "t.pgn").problem("no-moves")["line"] == 10
-    assert rate(game("1-0") + game("1-0"), RATED, "t.pgn").codes == set()
+    assert rate(game("1-0") + game("1-0", Round="2"), RATED, "t.pgn").codes == set()
 
 
 def test_pgn_line_ends_mean_nothing():

@@ -90,7 +90,7 @@ def glicko(players, rows):
 def test_glicko_2_agrees_with_another_implementation(seed):
     chance = random.Random(seed)
     players = {
-        f"{letter * 5}x": (chance.randint(900, 2500), chance.randint(30, 350), chance.randint(20, 120) / 1000)
+        f"{letter * 5}x": (chance.randint(900, 2500), chance.randint(30, 350), chance.randint(20, 80) / 1000)
         for letter in "ABCDEFGHIJKL"
     }
     games = [(*chance.sample(list(players), 2), chance.choice([0, 0.5, 1])) for _ in range(10 * 2**seed)]

@@ -10,6 +10,7 @@ from operator import itemgetter
 
 import numpy as np
 
+from elobatch.model import limits
 from elobatch.model.findings import Place, Refusal
 from elobatch.model.grid import BLANK, Grid
 from elobatch.model.text import squash_all, tidy
@@ -24,6 +25,7 @@ _DELIMITERS = "\t;|,"
 _SPACES = " "
 _MOST_ALIGNED_LINES = 100_000
 _RULE = re.compile(r"[-=:+]{3,}")
+_SAMPLED_LINES = 60
 _LARGE = 2 * 1024**2
 
 
@@ -37,6 +39,7 @@ def read_grid(text: TextFile) -> Grid:
                 raise Refusal("too-large.aligned")
         grid.lines = np.arange(1, grid.height + 1)
         return grid
+    _refuse_too_many_cells(text, delimiter)
     if text.source.size() > _LARGE and not declared:
         with suppress(large.Irregular):
             first_row = next(_rows(text.head.split("\n", 1)[:1], delimiter))
@@ -47,6 +50,19 @@ def read_grid(text: TextFile) -> Grid:
         rules = np.array([not text or bool(_RULE.fullmatch(text)) for text in grid.texts])
         grid.codes[rules[grid.codes].all(axis=1)] = BLANK
     return grid
+
+
+def _refuse_too_many_cells(text: TextFile, delimiter: str) -> None:
+    """Count the lines first, which takes a tenth of the time that reading up to the limit would."""
+    if text.source.size() < limits.CELLS:
+        return
+    empty = f'{delimiter}" \n'
+    first_lines = (line.rstrip(empty) for line in text.head.splitlines()[:_SAMPLED_LINES])
+    width = max(len(next(_rows([line], delimiter))) for line in first_lines)
+    with text.open() as lines:
+        filled = (line for line in lines if line.strip(empty))
+        if next(islice(filled, limits.CELLS // max(width, 1), None), None):
+            raise Refusal("too-large.cells")
 
 
 def _read_row_by_row(text: TextFile, delimiter: str, *, skipped: int) -> Grid:
@@ -96,7 +112,7 @@ def _bad_row(text: TextFile, delimiter: str) -> Refusal:
 
 def _choose_delimiter(head: str) -> str:
     """The one that lays bare the most known headings; or else results, or else the most regular table."""
-    lines = head.split("\n", 60)[:60]
+    lines = head.split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES]
     present = [each for each in _DELIMITERS if each in lines[0]]
     if len(present) == 1 and _known_headings(list(_rows(lines[:1], present[0]))) > 3:
         return present[0]

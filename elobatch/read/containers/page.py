@@ -48,6 +48,8 @@ def read_grid(text: TextFile) -> Grid:
         raise Refusal("too-large.page")
     with text.open() as file:
         source = file.read()
+    if source.count("<") + source.count("\n") > limits.PAGE_PARTS:
+        raise Refusal("too-large.page")
     if re.findall(r"<(/?)table\b", source, re.I)[-1:] == [""]:
         raise Refusal("damaged-file")
     if not source.lstrip().startswith("<"):  # Markdown
@@ -158,6 +160,8 @@ def _span(cell: Any, name: str) -> int:
 
 def _text(element: Any) -> str:
     """A table nested in a cell is a pop-up, and not its text, unless the cell has no other."""
+    if not len(element):
+        return tidy(element.text or "")
     if element.find(".//table") is not None and (own := tidy("".join(_outside_tables(element)))):
         return own
     return tidy("".join(element.itertext()))

@@ -12,6 +12,8 @@ from elobatch.model.source import Source
 CODE_PAGES = ("cp1251", "cp1252", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030")
 """Those that are guessed. With cp1250 among them, Spanish names would pass for Central European."""
 
+OFFERED_ENCODINGS = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257")
+"""Those that the app lets a user choose from."""
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CHARSET = re.compile(rb"<meta[^>]{0,100}charset=[\"']?(windows-125[0-8]|iso-8859-(?:15|[1-9]))\b", re.I)
 _SAMPLE = 64 * 1024
@@ -40,15 +42,22 @@ class TextFile:
     def open(self, newline: str | None = None) -> TextIO:
         return io.TextIOWrapper(self.source.open(), self.encoding, newline=newline)
 
+    def can_hold(self, text: str) -> bool:
+        return text.encode(self.encoding, "replace").decode(self.encoding) == text
+
     def guess(self) -> Finding | None:
         """If the encoding is a guess, a warning with a name as it was read, for the user to judge it by."""
         if not self.guessed:
             return None
-        fields = re.split(r'[;\t|"\r\n<>]|,(?! )|  ', self._sample.decode(self.encoding, "replace"))
+        details = {"encoding": self.encoding, "value": self.sample_name(self.encoding)}
+        return Finding("warning", "encoding-guessed", Place(self.file), details)
+
+    def sample_name(self, encoding: str) -> str:
+        """Return a text with an accent, if possible a name, as this encoding reads it."""
+        fields = re.split(r'[;\t|"\r\n<>]|,(?! )|  ', self._sample.decode(encoding, "replace"))
         accented = [field.strip() for field in fields if not field.isascii()]
         names = [field for field in accented if len(field) > 3 and re.search(r"[^\W\d\0-\x7f½]", field)]
-        details = {"encoding": self.encoding, "value": (names or accented or ["?"])[0][:40]}
-        return Finding("warning", "encoding-guessed", Place(self.file), details)
+        return (names or accented or ["?"])[0][:40]
 
     def _checked_head(self) -> str:
         """The first lines, once all of the text has proved sound."""

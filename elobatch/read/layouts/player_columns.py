@@ -11,7 +11,7 @@ from elobatch.model.frames import Array
 from elobatch.model.grid import BLANK
 from elobatch.read import vocabulary
 from elobatch.read.crosstable import Crosstable
-from elobatch.read.details import Details
+from elobatch.read.details import Details, pools_named
 from elobatch.read.holdings import Holds, by_holdings, sample
 from elobatch.read.layouts.footers import is_note, is_set_apart
 from elobatch.read.name_cells import split_names
@@ -70,7 +70,7 @@ def _without_counting_names(table: Table) -> Table:
 
 def rating_column(table: Table, reading: Reading, ranked: Iterable[Meaning] = RATING_HEADINGS) -> int | None:
     """The first of `ranked` wins, whole. A column with nothing in it is no column."""
-    for meaning in ranked:
+    for meaning in usable_ratings(ranked, reading):
         columns = [column for column in table.columns(meaning) if table.filled(column)]
         if columns:
             warn_if_national(table, columns[0], reading)
@@ -79,6 +79,12 @@ def rating_column(table: Table, reading: Reading, ranked: Iterable[Meaning] = RA
                 reading.findings.warning("rating-columns", place, value=table.title(columns[0]))
             return columns[0]
     return None
+
+
+def usable_ratings(ranked: Iterable[Meaning], reading: Reading) -> list[Meaning]:
+    """Leave out national ratings where FIDE's list can give the real ones."""
+    superseded = reading.for_fide and reading.has_fide_list
+    return [each for each in ranked if not (superseded and each is Meaning.NATIONAL_RATING)]
 
 
 def warn_if_national(table: Table, column: int, reading: Reading) -> None:
@@ -144,8 +150,10 @@ def crosstable_of(
         # Papi shows the rapid ratings of a blitz event too.
         details = replace(details, pool=vocabulary.pool_named_in(details.name) or next(iter(by_pool)))
     if rated_in is None:
-        rated_in = by_pool.get(reading.pool or details.pool or Pool.STANDARD)
-    if rated_in is None and len(by_pool) == 1 and Pool.STANDARD not in by_pool:
+        rated_in = by_pool.get(
+            reading.pool or details.pool or [*pools_named(details.name, grid), Pool.STANDARD][0]
+        )
+    if rated_in is None and len(by_pool) == 1 and Pool.STANDARD not in by_pool and not reading.has_fide_list:
         rated_in = next(iter(by_pool.values()))
         if reading.sport.pools:
             place = grid.place(table.heading_row, rated_in)

@@ -11,8 +11,10 @@ from elobatch.model.tournament import CERTAINTY, LISTED, POOLED, RATINGS
 from elobatch.read import vocabulary
 from elobatch.read.accounting import account_for
 from elobatch.read.layouts.footers import is_note
+from elobatch.read.layouts.hidden_column import hidden_columns, read_hidden
 from elobatch.read.layouts.player_columns import RATING_HEADINGS, name_column, player_records, rating_column
 from elobatch.read.layouts.split_ratings import report_split_ratings
+from elobatch.read.odd_values import warn_of_far_ratings, warn_of_unsorted_rating
 from elobatch.read.profiles import read_profiles
 from elobatch.read.reading import Reading
 from elobatch.read.table import Table
@@ -21,7 +23,7 @@ from elobatch.read.vocabulary import Meaning
 
 TELLING = (*map(Meaning, RATINGS), Meaning.FIDE_RATING, Meaning.K, Meaning.BIRTH_YEAR)
 """The columns that show a row, or a table, to be of players."""
-_MEMBERSHIP = (Meaning.JOINED, Meaning.LEFT, Meaning.GUEST, Meaning.HIDDEN, Meaning.GROUP)
+_MEMBERSHIP = (Meaning.JOINED, Meaning.LEFT, Meaning.GUEST, Meaning.GROUP)
 """Other lists use these words for other things."""
 _OWN_RATINGS_FIRST = (Meaning.RATING, Meaning.NATIONAL_RATING, Meaning.FIDE_RATING)
 
@@ -46,6 +48,8 @@ def read_players_table(table: Table, reading: Reading, *, members: bool = False)
     for name in RATINGS:
         column = players[Meaning(name)]
         facts[name] = np.where(column.blank, np.nan, reading.ratings(column))
+        warn_of_far_ratings([(column, facts[name])], reading)
+    warn_of_unsorted_rating(players[Meaning.RATING], facts["rating"], reading)
     for meaning, parser in _NUMBERS.items():
         facts[meaning] = reading.parse(players[meaning], partial(_unless_blank, parser), "bad-number")
     listed = frame_of(
@@ -58,7 +62,7 @@ def read_players_table(table: Table, reading: Reading, *, members: bool = False)
         joined=reading.days(players[Meaning.JOINED]),
         left=reading.days(players[Meaning.LEFT]),
         guest=reading.parse(players[Meaning.GUEST], cells.yes_or_no, "bad-yes-no"),
-        hidden=reading.parse(players[Meaning.HIDDEN], cells.yes_or_no, "bad-yes-no"),
+        hidden=read_hidden(table, rows, reading, members=members),
         group=reading.texts(players[Meaning.GROUP]),
         place=np.fromiter(map(players[Meaning.NAME].place, range(len(rows))), object),
     )
@@ -74,6 +78,7 @@ def read_players_table(table: Table, reading: Reading, *, members: bool = False)
             for column, role in players.roles().items()
             if role != "points" and table.filled(column)
         }
+        roles |= dict.fromkeys(hidden_columns(table) if members else (), Meaning.HIDDEN.role)
         account_for(table, "players", roles, rows, reading)
     games = table.column(Meaning.GAMES)
     if table.filled(games) and Meaning.PREVIOUS_GAMES not in players:

@@ -46,7 +46,9 @@ class TwoLine:
             )
             for part in _SECOND_LINE.groupindex
         }
-        if reading.scale.official:
+        if reading.for_fide and reading.has_fide_list:
+            del below[Meaning.RATING]
+        elif reading.scale.official:
             reading.findings.warning("national-rating", below[Meaning.RATING].place(0), value="US Chess")
         crosstable = Crosstable(
             replace(players, columns={**players.columns, **below}), reading, details, table.heading_row

@@ -89,6 +89,12 @@ def rating(text: str) -> float | None:
     return 0 if not text.strip("-") or vocabulary.says("words.unrated", text) else None
 
 
+def rating_mark(text: str) -> str:
+    """Return the letter after a French rating: `f` for FIDE's, `n` for national, `e` for estimated, or ""."""
+    found = re.fullmatch(r"[0-9][0-9., ]{2,4} ?([fne])", plain(text)) if len(text) < 9 else None
+    return found[1] if found else ""
+
+
 def fide_id(text: str) -> str | None:
     """Digits without leading zeros; empty for none."""
     text = plain(text).strip("\"' ")

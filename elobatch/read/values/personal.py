@@ -1,7 +1,7 @@
 """What a cell says of a player. Each parser gives "" for none, and None for what it does not understand."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from elobatch.model.text import squash
 from elobatch.model.titles import MAN, TITLES, WOMAN
@@ -16,6 +16,18 @@ def title(text: str) -> str | None:
     word = squash(text)
     spelled = (each for each in TITLES if word == each.lower() or word in vocabulary.known(f"titles.{each}"))
     return next(spelled, "" if not word.strip("0") or word in vocabulary.known("titles.others") else None)
+
+
+def titles(texts: Collection[str]) -> dict[str, str | None]:
+    """Return each text's title, in one notation for the column: `mf` is Papi's WIM, or a Spanish FM."""
+    found = {text: title(text) for text in texts}
+    words = {squash(text) for text, each in found.items() if each} - {"mf"}
+    papis = words & vocabulary.known("titles.papi")
+    for text in (text for text in texts if squash(text) == "mf"):
+        # With nothing else to go by, Papi writes in lower case.
+        if papis or (not words and text.islower()):
+            found[text] = "WIM"
+    return found
 
 
 def are_titles(texts: Iterable[str]) -> bool:

@@ -14,6 +14,8 @@ _AMOUNT = re.compile(
 _MARKS = str.maketrans(dict.fromkeys("’′´`", "'") | dict.fromkeys("”″", '"'))
 _UNUSUAL_INCREMENT = re.compile(r"delay|\bd ?[0-9]|[^\W\d] [2-6]1\b")
 """A delay, or one that starts at move 41."""
+_UNSTATED_INCREMENT = re.compile(r"(\+|then|plus|in[ck]r|fischer|bonus|zuschlag)\D*$", re.I)
+"""Something is added, in words with no figure."""
 _SECONDS_FROM = 180
 """A base below this is in minutes, whatever the standard says: people write `90+30`."""
 
@@ -37,7 +39,8 @@ def clock_of(text: str, *, in_seconds: bool = False) -> Clock | None:
     # What was not understood can only add time.
     if not sum(bases) or (sum(bases) < 60 and in_doubt):
         return None
-    if in_doubt or len(moves) != len(bases) - 1 or _UNUSUAL_INCREMENT.search(fold(text)):
+    has_more = not increment and _UNSTATED_INCREMENT.search(text)
+    if in_doubt or has_more or len(moves) != len(bases) - 1 or _UNUSUAL_INCREMENT.search(fold(text)):
         return Clock(sum(bases) + increment)
     periods = tuple(
         ClockPeriod(count, round(60 * base), round(increment))

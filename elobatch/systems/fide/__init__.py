@@ -16,7 +16,7 @@ from elobatch.model.findings import Findings
 from elobatch.model.frames import NOBODY, Array, either, take
 from elobatch.model.norms import Norms
 from elobatch.model.sport import CHESS, Scale
-from elobatch.systems.fide import editions, first_rating, k_factor, submission
+from elobatch.systems.fide import editions, first_rating, k_factor, playing_time, submission
 from elobatch.systems.fide.conversion import (
     CERTAIN,
     divide_half_up,
@@ -31,7 +31,7 @@ from elobatch.systems.interface import Entries, Figures, Rated, RatingSystem, Si
 
 class Fide(RatingSystem):
     sport = CHESS
-    scale = Scale("fide", 100, 3500, official=True, highest_k=k_factor.HIGHEST_K)
+    scale = Scale("fide", 100, 3500, official=True, usual_k=k_factor.USUAL_VALUES)
     method = ("games", "expected", "change", "k", "first-rating", "floor", "performance")
     club_method = (*RatingSystem.club_method, "k")
     editions = tuple(edition.since for edition in editions.EDITIONS)
@@ -143,6 +143,14 @@ class _Games:
         self.reason[played & (self.own == 0)] = Reason.UNRATED_PLAYER
         self.reason[played & (self.opponent == 0)] = Reason.UNRATED_OPPONENT
         self.reason[self._too_wide(self.reason == Reason.COUNTS.value)] = Reason.GAP_600
+        self.reason[played & (self.opponent > 0) & self._too_short()] = Reason.TIME_CONTROL
+
+    def _too_short(self) -> Array:
+        if self.sides.minutes is None:
+            return np.zeros(len(self.own), bool)
+        applies = self.entries.standard & (self.entries.start >= np.datetime64(editions.EDITIONS[0].since))
+        too_short = playing_time.is_too_short(self.sides.minutes, self.own, self.opponent)
+        return np.asarray(applies[self.sides.entry] & too_short)
 
     def _too_wide(self, among: Array) -> Array:
         fast = np.flatnonzero(among & ~self.entries.standard.take(self.sides.entry))
@@ -164,6 +172,7 @@ class _Games:
         """`games` are each player's so far. One more may bring K under its cap."""
         pending = (self.reason == Reason.NOT_PLAYED.value) & (self.own > 0) & (self.opponent > 0)
         pending[self._too_wide(pending)] = False
+        pending &= ~self._too_short()
         next_k = k_factor.cap(k_uncapped, games[self.entries.player] + 1)
         return stakes(pending, next_k[self.sides.entry], self.expected / 100) | {
             "reason": self.reason,

@@ -9,6 +9,10 @@ from elobatch.systems.interface import ESTABLISHED_GAMES, Entries, State
 HIGHEST_K = 40
 CAP = 700
 _MASTER, _JUNIOR_BELOW, _MASTER_K, _USUAL_K = 2400, 2300, 10, 20
+USUAL_VALUES = frozenset(
+    {HIGHEST_K, *(CAP // games for games in range(CAP // HIGHEST_K + 1, CAP // _MASTER_K + 1))}
+)
+"""10, 20 and 40, and what the cap makes of them in a month of up to 70 games."""
 BY_QUESTION = {
     "masterFrom": _MASTER,
     "juniorBelow": _JUNIOR_BELOW,

@@ -3,16 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date, timedelta
-from math import ceil
 
 from elobatch.model.choices import Pool
 from elobatch.model.field import Card, Field
 from elobatch.model.findings import Findings, Phrase
 from elobatch.model.norms import Norms
 from elobatch.model.particulars import Clock
+from elobatch.systems.fide.playing_time import LEAST_MINUTES
 
-_LEAST_MINUTES = {2400: 120, 1800: 90, 0: 60}
-"""1.1, by the higher of the two ratings."""
 _SHORTEST_BLITZ = 3
 _LEAST_MOVES = 30
 _MINUTES_A_DAY = 12 * 60
@@ -55,7 +53,7 @@ def _check_clock(field: Field, clock: Clock, findings: Findings) -> None:
     pool, place = field.event.pool, field.event.origin.place()
     if pool is Pool.STANDARD:
         games = list(_games(field))
-        for level, least in _LEAST_MINUTES.items():
+        for level, least in LEAST_MINUTES.items():
             failing = [pair for pair in games if max(card.rating or 0 for card in pair) >= level]
             if failing and clock.minutes < least:
                 card = max(failing[0], key=lambda card: card.rating or 0)
@@ -85,15 +83,10 @@ def _check_days(field: Field, findings: Findings) -> None:
     if event.pool in _ROUNDS_A_DAY:
         most = _ROUNDS_A_DAY[event.pool]
     else:
-        most = max(int(_MINUTES_A_DAY // (2 * (clock.minutes if clock else _LEAST_MINUTES[0]))), 1)
-    busiest = max(Counter(field.round_days().values()).values(), default=0)
-    for card in field.cards:
-        busiest = max(
-            [busiest, *Counter(each.day for each in card.pairings if each.day and each.on_the_board).values()]
-        )
-        if event.start and event.end:
-            played = sum(each.on_the_board for each in card.pairings)
-            busiest = max(busiest, ceil(played / ((event.end - event.start).days + 1)))
+        most = max(int(_MINUTES_A_DAY // (2 * (clock.minutes if clock else LEAST_MINUTES[0]))), 1)
+    busiest = max(
+        [*Counter(field.round_days().values()).values(), *map(field.most_games_in_a_day, field.cards)]
+    )
     if busiest > most:
         key = "too-many-rounds-a-day" if event.pool is Pool.STANDARD else "too-many-rounds-a-day.fast"
         findings.error(key, event.origin.place(), count=busiest, most=most)

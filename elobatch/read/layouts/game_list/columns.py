@@ -6,7 +6,12 @@ from itertools import chain, groupby
 from elobatch.model.findings import Refusal
 from elobatch.read import vocabulary
 from elobatch.read.holdings import Holds, holds, names_the_winner
-from elobatch.read.layouts.player_columns import RATING_HEADINGS, titles_beside, warn_if_national
+from elobatch.read.layouts.player_columns import (
+    RATING_HEADINGS,
+    titles_beside,
+    usable_ratings,
+    warn_if_national,
+)
 from elobatch.read.reading import Reading
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
@@ -52,8 +57,9 @@ def find_seats(table: Table, reading: Reading) -> list[Seat]:
                 return _assign(table, names, columns, shared)
         return [None] * len(names)
 
-    ratings = spread(*RATING_HEADINGS)
-    given = list(filter(table.filled, table.columns(*RATING_HEADINGS)))
+    usable = usable_ratings(RATING_HEADINGS, reading)
+    ratings = spread(*usable)
+    given = list(filter(table.filled, table.columns(*usable)))
     # An unknown column of ratings gets a warning of its own.
     if (
         None in ratings

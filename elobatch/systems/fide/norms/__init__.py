@@ -14,7 +14,7 @@ from elobatch.model.norms import Gap, Norm, Norms, Verdict
 from elobatch.model.titles import WOMAN, WOMENS_TITLES
 from elobatch.systems.fide.norms.candidate import Candidate
 from elobatch.systems.fide.norms.figures import STANDARDS, Standard
-from elobatch.systems.fide.norms.setting import Setting
+from elobatch.systems.fide.norms.setting import FEWEST_GAMES, Setting
 from elobatch.systems.fide.norms.verdict import judge
 
 _MOST_GAMES = 30
@@ -41,6 +41,10 @@ def find_norms(field: Field, claim: NormEvent | None) -> Norms:
     found = [each for each in outcomes if isinstance(each, Norm)]
     titles = [standard.title for standard in STANDARDS]
     found.sort(key=lambda each: (-_MERIT[each.status], titles.index(each.norm), -each.performance))
+    if examiner.setting(frozenset()).rounds < FEWEST_GAMES:
+        # A file that does not say how many rounds there are may be of an event that goes on.
+        may_go_on = found and not field.event.particulars.rounds and not field.cycles
+        return Norms(unchecked=Phrase("norm.too-short", {"least": FEWEST_GAMES}) if may_go_on else None)
     gaps = [each for each in outcomes if isinstance(each, Gap)]
     return Norms(found, gaps, None if examiner.absent else examiner.setting(frozenset()).international)
 

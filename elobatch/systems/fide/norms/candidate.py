@@ -15,6 +15,7 @@ from elobatch.systems.fide.norms.setting import USUAL_GAMES, Setting, was_given_
 
 MOST_CREDITED = 13
 FEWEST_IN_A_DOUBLE = 6
+MOST_ROUNDS_A_DAY = 2
 ONE_SHORT, LAST_ROUND_FORFEIT = "1.4.1c", "1.4.2c"
 
 
@@ -74,6 +75,15 @@ class Candidate:
             each.kind is Kind.FORFEIT and not each.score for each in pairings
         )
 
+    @cached_property
+    def most_games_in_a_day(self) -> int:
+        return self.setting.field.most_games_in_a_day(self.setting.field.cards[self.card])
+
+    @property
+    def is_ruled_out(self) -> bool:
+        """True if no choice of games can make the norm (1.1.3, 1.4.1)."""
+        return self.most_games_in_a_day > MOST_ROUNDS_A_DAY or self.forfeited_in_a_round_robin
+
     @property
     def field_is_too_small(self) -> bool:
         """1.4.5f."""
@@ -93,7 +103,7 @@ class Candidate:
 
     def made(self) -> Way | None:
         """The best way: with no exemption, then without 1.4.1c, then with the most games credited."""
-        if self.forfeited_in_a_round_robin or (self.remaining and not self.setting.may_stop):
+        if self.is_ruled_out or (self.remaining and not self.setting.may_stop):
             return None
         # A game that was put off cannot be ignored before it is won.
         settled = next(
@@ -119,7 +129,7 @@ class Candidate:
     def way_with(self, games: list[Game], to_come: int) -> Way | None:
         """Any way, if the unplayed games bring so many half points."""
         ways = (way for each in self._exemptions() for way in self.ways(games, each, to_come=to_come))
-        return None if self.forfeited_in_a_round_robin else next(ways, None)
+        return None if self.is_ruled_out else next(ways, None)
 
     def _exemptions(self) -> Iterator[str | None]:
         yield None

@@ -6,7 +6,7 @@ from elobatch.model.codes import Kind
 from elobatch.model.findings import Phrase
 from elobatch.model.norms import INTERNATIONAL_OPEN, Clause
 from elobatch.systems.fide.norms import figures
-from elobatch.systems.fide.norms.candidate import FEWEST_IN_A_DOUBLE, Candidate
+from elobatch.systems.fide.norms.candidate import FEWEST_IN_A_DOUBLE, MOST_ROUNDS_A_DAY, Candidate
 from elobatch.systems.fide.norms.figures import Game
 from elobatch.systems.fide.norms.opponents import Mix, meets
 from elobatch.systems.fide.norms.setting import LEAST_INTERNATIONAL, USUAL_GAMES, is_international
@@ -22,6 +22,8 @@ def _clause(article: str, met: bool | None, key: str, /, **details: object) -> C
 
 def on_games(candidate: Candidate, games: Sequence[Game], shortened_by: str | None) -> Iterator[Clause]:
     fewest = candidate.setting.fewest_games
+    if (busiest := candidate.most_games_in_a_day) > MOST_ROUNDS_A_DAY:
+        yield _clause("1.1.3", False, "rounds-a-day", count=busiest, most=MOST_ROUNDS_A_DAY)
     if candidate.forfeited_in_a_round_robin:
         yield _clause("1.4.1", False, "forfeited")
     if shortened_by:

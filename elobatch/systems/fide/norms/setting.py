@@ -14,6 +14,8 @@ from elobatch.model.particulars import Format
 from elobatch.systems.fide.norms.figures import STANDARDS, UNRATED, Game, Opponent
 
 USUAL_GAMES = 9
+FEWEST_GAMES = 7
+"""For any norm, as in a team championship."""
 LEAST_INTERNATIONAL = International(players=20, federations=3, titled=10)
 STRONGEST = 2850
 
@@ -68,7 +70,7 @@ class Setting:
     def fewest_games(self) -> int:
         """1.4.1a and b."""
         if self.claim is NormEvent.TEAM_CHAMPIONSHIP and self.rounds <= USUAL_GAMES:
-            return 7
+            return FEWEST_GAMES
         return 8 if self.claim is NormEvent.WORLD_CUP else USUAL_GAMES
 
     def games(self, card: int) -> list[Game]:

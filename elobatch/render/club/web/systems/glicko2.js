@@ -23,7 +23,8 @@ const system = {
       [a, fa] = fc * fb <= 0 ? [b, fb] : [a, fa / 2];
       [b, fb] = [c, fc];
     }
-    const variance = 1 / (1 / (phi ** 2 + Math.exp(a)) + 1 / v);
+    const newSigma = Math.min(Math.exp(a / 2), Math.max(sigma, data.constants.highestVolatility));
+    const variance = 1 / (1 / (phi ** 2 + newSigma ** 2) + 1 / v);
     const lines = terms.map(each => ({expected: each.expected, change: scale * variance * each.surplus}));
     return {deviation: Math.min(scale * Math.sqrt(variance), highest), lines};
   },
