@@ -243,7 +243,7 @@ def test_an_output_that_is_open_in_excel_is_left_whole(monkeypatch):
     write("t.csv", SWISS)
     write("t-rated.xlsx", "old")
     monkeypatch.setattr(Path, "replace", refuse)
-    result = run("rate t.csv")
+    result = run("rate t.csv --force")
     assert (result.exit_code, "Close it" in result.stderr) == (3, True)
     assert {path.name: path.read_text("utf-8") for path in Path().iterdir()} == {
         "t.csv": SWISS,
@@ -265,6 +265,7 @@ def test_a_full_disk_leaves_the_old_file_whole(output, room):
         EXAMPLES / "open.xlsx",
         "-o",
         output,
+        "--force",
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
     )
     assert (done.returncode, len(done.stderr.splitlines()), "disk is full" in done.stderr) == (3, 1, True)

@@ -144,6 +144,12 @@ class Sheet:
             )
         self.stream.append(cells)
 
+    def skip_to(self, row: int) -> None:
+        """Leave rows empty, so that the next one added is this one, counted from 0."""
+        self.stream.skipped_rows += row - self.height
+        self._pages.add((row - self.height) * _LINE_POINTS * self.zoom)
+        self.height = row
+
     def add_wrapped(self, *cells: Cell | None) -> None:
         """A row as tall as its wrapped text needs: phones and Excel do not work that out on opening."""
         self.add(*cells, points=_points_needed(zip(cells, self._widths, strict=False)))

@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, time, timedelta
+from functools import cached_property
 from pathlib import PurePath
 
 import numpy as np
 
+from elobatch.model.frames import Array
 from elobatch.model.grid import BLANK, Grid, Value, cell_name, cell_position
 from elobatch.model.problems import Problem
 from elobatch.render.workbook import styles
@@ -19,6 +21,7 @@ from elobatch.render.workbook.titled_table import fit
 Spot = tuple[int, int]
 
 _EXCEL_ROWS = 1_048_576
+_ROWS_TO_A_STRAY_CELL = 1000
 
 
 @dataclass
@@ -35,6 +38,7 @@ class Copy:
     added_headings: list[str] = field(default_factory=list)
     added: dict[int, list[Cell]] = field(default_factory=dict)
     """Our columns on the right, by row."""
+    footnote: str = ""
 
     @property
     def name(self) -> str:
@@ -68,45 +72,73 @@ class Copy:
                 self.fills.setdefault(spot, styles.PROBLEM_FILLS[problem.severity])
 
     def write(self, sheet: Sheet) -> None:
+        """Write the rows that have anything. A stray cell far below the table is kept, but not printed."""
         grid = self.grid
         in_table = (grid.codes != BLANK).sum(axis=1) > 2
         if not in_table.any():
-            in_table[:] = True
+            in_table[:] = grid.codes.any(axis=1)
         in_table[[*self.added, *self.heading_rows]] = True
+        column_styles = self._lay_out(sheet, in_table)
+        values = [_typed(value, text) for value, text in zip(grid.values, grid.texts, strict=True)]
+
+        def write_row(row: int) -> None:
+            cells = []
+            for column, code in enumerate(grid.codes[row, : len(column_styles)].tolist()):
+                style = self._style(row, grid.texts[code], column_styles[column] if in_table[row] else None)
+                cells.append(self._cell(values[code], style, (row, column)))
+            sheet.skip_to(row)
+            (sheet.add_wrapped if row in self.heading_rows else sheet.add)(*cells, *self._our_cells(row))
+
+        rows = np.union1d(np.flatnonzero(in_table | grid.codes.any(axis=1)), [row for row, _ in self.notes])
+        last_in_table = int(np.flatnonzero(in_table).max(initial=0))
+        after_a_gap = (np.diff(rows, prepend=0) > _ROWS_TO_A_STRAY_CELL) & (rows > last_in_table)
+        is_near = ~np.logical_or.accumulate(after_a_gap)
+        for row in rows[is_near].astype(int).tolist():
+            write_row(row)
+        if self.footnote and sheet.height + 2 <= _EXCEL_ROWS:
+            sheet.add()
+            sheet.add_paragraph(self.footnote, styles.SUBTITLE)
+        filter_from = min(self.heading_rows) + 1 if len(self.heading_rows) == 1 else None
+        sheet.finish(filter_from=filter_from, filter_to=last_in_table + 1)
+        for row in rows[~is_near].astype(int).tolist():
+            write_row(row)
+
+    def _lay_out(self, sheet: Sheet, in_table: Array) -> list[styles.Style]:
+        """Set the widths of the columns, and return the style of each of the user's."""
+        grid = self.grid
         # A title may reach over empty columns, which then need no room.
         width = int(np.flatnonzero(grid.codes.any(axis=0)).max(initial=0)) + 1
-        values = [_typed(value, text) for value, text in zip(grid.values, grid.texts, strict=True)]
-        used = [grid.distinct(grid.codes[in_table, column]) for column in range(width)]
-        widths = [min(max(len(grid.texts[code]) for code in codes) + 3, 42) if codes else 3 for codes in used]
-        looks = [_column_style([grid.texts[code] for code in codes]) for codes in used]
+        texts = [grid.text_array[grid.distinct(grid.codes[in_table, at])].tolist() for at in range(width)]
+        widths = [min(max(map(len, each), default=0) + 3, 42) for each in texts]
         added_widths = [
             fit(heading, (cells[number].value for cells in self.added.values() if number < len(cells)))
             for number, heading in enumerate(self.added_headings)
         ]
         heading_row = min(self.heading_rows, default=None)
         sheet.lay_out([*widths, *added_widths], heading_row=None if heading_row is None else heading_row + 1)
+        return list(map(_column_style, texts))
 
-        first_added = min(self.added, default=None)
-        for row, codes in enumerate(grid.codes[:, :width].tolist()):
-            cells: list[Cell | None] = []
-            for column, code in enumerate(codes):
-                style = looks[column] if in_table[row] else styles.PLAIN
-                if not in_table[row] and grid.texts[code] in self.titles:
-                    style = styles.SECTION
-                if row in self.heading_rows:
-                    style = styles.HEADING._replace(wrap=False, align=style.align, indent=style.indent)
-                cells.append(self._cell(values[code], style, (row, column)))
-            if row in self.heading_rows:
-                ours = (Cell(heading, styles.OUR_HEADING) for heading in self.added_headings)
-                sheet.add_wrapped(*cells, *ours)
-                continue
-            added = self.added.get(row, [])
-            if heading_row is None and row == first_added:  # no row to head our columns
-                headed = zip(added, self.added_headings, strict=False)
-                added = [cell._replace(note=heading) for cell, heading in headed]
-            sheet.add(*cells, *added)
-        filter_from = min(self.heading_rows) + 1 if len(self.heading_rows) == 1 else None
-        sheet.finish(filter_from=filter_from, filter_to=int(np.flatnonzero(in_table).max(initial=0)) + 1)
+    def _style(self, row: int, text: str, in_table: styles.Style | None) -> styles.Style:
+        if in_table is None:
+            return styles.SECTION if text in self.titles else styles.PLAIN
+        if row in self.heading_rows:
+            return styles.HEADING._replace(wrap=False, align=in_table.align, indent=in_table.indent)
+        return in_table
+
+    def _our_cells(self, row: int) -> list[Cell]:
+        if row in self.heading_rows:
+            return [Cell(heading, styles.OUR_HEADING) for heading in self.added_headings]
+        added = self.added.get(row, [])
+        # With no row to head our columns, their headings are notes on the first one.
+        if added and not self.heading_rows and row == self._first_added:
+            return [
+                cell._replace(note=heading) for cell, heading in zip(added, self.added_headings, strict=False)
+            ]
+        return added
+
+    @cached_property
+    def _first_added(self) -> int:
+        return min(self.added)
 
     def _cell(self, value: Value | None, style: styles.Style, spot: Spot) -> Cell | None:
         if isinstance(value, date | time | timedelta):

@@ -16,6 +16,7 @@ from elobatch.render.workbook.method_sheet import sections_of, write_method
 from elobatch.render.workbook.month_sheets import write_by_event, write_index
 from elobatch.render.workbook.norms_sheet import write_norms
 from elobatch.render.workbook.own_tables import own_tables
+from elobatch.render.workbook.privacy import Privacy
 from elobatch.render.workbook.problems_sheet import write_problems
 from elobatch.render.workbook.sheet_titles import told_apart
 from elobatch.render.workbook.summary_sheet import write_summary
@@ -29,13 +30,13 @@ _OURS = (
 
 def write(path: Path, run: Run, period: Period) -> None:
     with new_book(path, run.options.words) as book:
-        book.mark_as_result(dict.fromkeys(event.origin.file for event in run.events.values()))
         _Writer(book, run, period).write()
 
 
 class _Writer:
     def __init__(self, book: Book, run: Run, period: Period) -> None:
         self.book, self.run, self.period, self.words = book, run, period, book.words
+        self.privacy = Privacy(run)
         self.detailed = period.game_count <= MOST_GAMES_IN_DETAIL
         self.omitted = None if self.detailed else self.words("details-omitted", count=period.game_count)
         self.games: list[GameLine] = period.game_lines if self.detailed else []
@@ -48,6 +49,8 @@ class _Writer:
     def write(self) -> None:
         run, period, words = self.run, self.period, self.words
         numbers = list(run.events)
+        files = dict.fromkeys(event.origin.file for event in run.events.values())
+        self.book.mark_as_result(map(self.privacy.file_name, files))
         subtitle = " · ".join(
             filter(None, (overview.title(run, numbers, words), overview.stage(run, numbers, words)))
         )
@@ -63,9 +66,10 @@ class _Writer:
             write_by_event(self.sheet("by-event"), run, period)
         self._write_for_the_arbiter(subtitle)
 
-        copies = {title: table.copy for title, table in zip(titles, tables, strict=True)}
+        copies = {title: self.privacy.table(table.copy) for title, table in zip(titles, tables, strict=True)}
+        problems = self.privacy.problems()
         for title, copy in copies.items():
-            copy.mark(run.problems)
+            copy.mark(problems)
             copy.write(self.book.sheet(title))
         if self.detailed:
             assumed = {player.key for player in period.player_lines if player.k_assumed}
@@ -73,9 +77,9 @@ class _Writer:
                 self.sheet("games"), self.games, assumed=assumed, stage=overview.stage(run, numbers, words)
             )
         write_summary(self.sheet("summary"), subtitle, period, plotted)
-        if run.problems:
-            write_problems(self.sheet("problems"), run.problems, copies)
-        write_method(self.sheet("method"), self.disclaimer, sections_of(run, words, self.omitted))
+        if problems:
+            write_problems(self.sheet("problems"), problems, copies)
+        write_method(self.sheet("method"), self.disclaimer, sections_of(run, self.privacy, self.omitted))
 
     def _write_changes(self) -> Plotted:
         """A sheet for each pool. Returns the first, which the summary plots."""

@@ -15,6 +15,7 @@ from elobatch.render.accounts import account_in_words
 from elobatch.render.norms import provisional
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
+from elobatch.render.workbook.privacy import Privacy
 from elobatch.render.workbook.stream import Cell
 from elobatch.render.workbook.titled_table import write_title
 from elobatch.systems import System
@@ -49,15 +50,18 @@ def opening_sections(
     }
 
 
-def sections_of(run: Run, words: Words, omitted: str | None) -> dict[str, Rows]:
-    system = run.options.system
+def sections_of(run: Run, privacy: Privacy, omitted: str | None) -> dict[str, Rows]:
+    system, words = run.options.system, run.options.words
     return opening_sections(system, system.rules.method, omitted, words) | {
         "events": list(_events(run, words)),
         "tables": [
-            (say(each.place, words), account_in_words(each, words)) for each in run.accounts[:_LISTED_EVENTS]
+            (say(privacy.place(each.place), words), account_in_words(each, words))
+            for each in run.accounts[:_LISTED_EVENTS]
         ],
-        "options": list(_options(run.options, words)),
-        "files": list(dict.fromkeys((each.name, _checksum(each, words)) for each in run.inputs)),
+        "options": list(_options(run.options, privacy, words)),
+        "files": list(
+            dict.fromkeys((privacy.file_name(each.name), _checksum(each, words)) for each in run.inputs)
+        ),
     }
 
 
@@ -75,12 +79,12 @@ def _events(run: Run, words: Words) -> Iterator[tuple[str, str]]:
         yield "…", words("count.events", count=len(events))
 
 
-def _options(options: Options, words: Words) -> Iterator[tuple[str, str]]:
+def _options(options: Options, privacy: Privacy, words: Words) -> Iterator[tuple[str, str]]:
     shown = vars(options) | {
         "k": words.number(options.k),
         "start_rating": not options.system.rules.floor and words.number(options.start_rating or START_RATING),
-        "players": ", ".join(each.name for each in options.players),
-        "fide_list": ", ".join(each.name for each in options.fide_list),
+        "players": ", ".join(privacy.file_name(each.name) for each in options.players),
+        "fide_list": ", ".join(privacy.file_name(each.name) for each in options.fide_list),
         "strict": options.strict and words("yes"),
         "margin": options.margin and words("yes"),
         "home_advantage": options.home_advantage and words.number(options.home_advantage),

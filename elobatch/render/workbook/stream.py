@@ -45,6 +45,7 @@ class Stream:
         self._sheet = worksheet
         self._style_ids: dict[Style, int] = {}
         self._letters: list[str] = []
+        self.skipped_rows = 0
         self._path = create_temporary_file()
         self._file = Path(self._path).open("wb")  # noqa: SIM115
 
@@ -73,6 +74,7 @@ class Stream:
             sheet._values_to_row, sheet._writer.write_row = lambda cells, _: cells, self._write_row
 
     def _write_row(self, surroundings: Any, cells: Sequence[Cell | None], number: int) -> None:
+        number += self.skipped_rows
         self._letters += map(get_column_letter, range(len(self._letters) + 1, len(cells) + 1))
         dimensions = self._sheet.row_dimensions.get(number)
         height = f' ht="{dimensions.height}" customHeight="1"' if dimensions else ""

@@ -1,0 +1,80 @@
+"""Recognising contact details and birth dates in users' text."""
+
+import re
+
+from elobatch.model.text import fold, squash
+from elobatch.read import vocabulary
+from elobatch.read.values import dates
+from elobatch.read.vocabulary import Meaning
+
+LEFT_OUT = "…"
+
+_E_MAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]+ ?(?:@|[(\[]at[)\]]) ?[\w-]+(?:\.[\w-]+)+")
+_DIGITS = re.compile(r"(?<![\w.,])[+(]*[0-9](?:[ ./()-]{0,3}[0-9]){8,}")
+_LONGEST_LABEL = 40
+_SHORTEST_PART = 5
+"""A word of so many letters also counts as part of a longer one, as in `Telefonnummer`."""
+
+
+def is_contact_label(text: str) -> bool:
+    """True for a heading or label such as `E-mail`, `Parent's phone` or `Postcode`."""
+    return len(text) <= _LONGEST_LABEL and "@" not in text and _mentions("private.contact", text)
+
+
+def is_birth_label(text: str) -> bool:
+    return len(text) <= _LONGEST_LABEL and (
+        vocabulary.heading_of(squash(text)).meaning is Meaning.BIRTH_YEAR or _mentions("private.birth", text)
+    )
+
+
+def is_postal_address(text: str) -> bool:
+    """True for a text with a house number and a word for a street, as in `Hauptstraße 12`."""
+    words = re.findall(r"[^\W\d]+", fold(text))
+    streets = vocabulary.known("private.street")
+    endings = tuple(each for each in streets if len(each) >= _SHORTEST_PART)
+    return bool(re.search(r"(?<![\w.-])[0-9]{1,4}[a-z]?\b", text)) and any(
+        (word in streets and len(words) > 1) or word.endswith(endings) for word in words
+    )
+
+
+def without_e_mails(text: str) -> str:
+    return _E_MAIL.sub(LEFT_OUT, text) if "@" in text or "at" in text else text
+
+
+def without_contacts(text: str) -> str:
+    """Return the text without e-mail addresses, telephone numbers and whatever follows `Address:`."""
+    label, colon, rest = text.partition(":")
+    if rest.strip() and is_contact_label(label):
+        return f"{label}{colon} {LEFT_OUT}"
+    return _DIGITS.sub(lambda found: LEFT_OUT if _is_phone(found[0]) else found[0], without_e_mails(text))
+
+
+def birth_year_of(text: str) -> str:
+    """Return only the year of a birth date, or nothing if it has none. A year or an age stays as it is."""
+    if re.fullmatch(r"[0-9]{1,4}|[^0-9]*", text):
+        return text
+    days = [day.year for day in dates.readings(text).values()]
+    return str([*re.findall(r"\b(?:19|20)[0-9]{2}\b", text), *days, ""][0])
+
+
+def without_dates_before(year: int, text: str) -> str:
+    """Return the text with each date before that year cut down to its year."""
+    for found in dates.find_dates(text):
+        if (day := next(iter(dates.readings(found).values()), None)) and day.year < year:
+            text = text.replace(found, str(day.year))
+    return text
+
+
+def _is_phone(digits: str) -> bool:
+    """Scores and dates with times have as many digits, but not in such groups."""
+    has_phone_groups = digits.startswith(("+", "(")) or re.search("[0-9]{3}|^0[1-9]", digits)
+    return bool(has_phone_groups) and not any(
+        re.search(r"(19|20)\d\d", each) for each in dates.find_dates(digits)
+    )
+
+
+def _mentions(key: str, text: str) -> bool:
+    whole = squash(text)
+    return vocabulary.has_word(key, text) or any(
+        len(word) >= _SHORTEST_PART and word in whole for word in vocabulary.known(key)
+    )

@@ -1,0 +1,145 @@
+"""What the rated workbook leaves out, since it is handed round: contact details, birth dates and folders."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import PurePath
+
+import numpy as np
+
+from elobatch.engine.pipeline import Run
+from elobatch.model import days
+from elobatch.model.findings import Finding, Place
+from elobatch.model.frames import Array
+from elobatch.model.grid import BLANK, Grid, cell_name
+from elobatch.model.problems import Problem, in_words
+from elobatch.render import private_text
+from elobatch.render.workbook.copies import Copy
+
+_YOUNGEST_PLAYER = 3
+"""A date so many years before the event is taken for somebody's birth."""
+
+
+class Privacy:
+    """Makes the private versions of one run's tables, file names and problems."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._file_names = _without_folders(each.name for each in (*run.inputs, *run.options.fide_list))
+        self._changed_cells: set[tuple[str | None, ...]] = set()
+        starts = [event.start for event in run.events.values() if event.start]
+        self._born_before = min(starts, default=days.today()).year - _YOUNGEST_PLAYER
+
+    def file_name(self, name: str) -> str:
+        return self._file_names.get(name) or PurePath(name).name
+
+    def place(self, place: Place) -> Place:
+        return place._replace(file=place.file and self.file_name(place.file))
+
+    def table(self, copy: Copy) -> Copy:
+        """Return the copy of a user's table without its private cells, and with a line that says so."""
+        grid = copy.grid
+        codes, values = grid.codes.copy(), list(grid.values)
+        changes = dict(_Screening(copy, self._roles_in(grid), self._born_before).changes())
+        for (row, column), text in changes.items():
+            codes[row, column] = len(values) if text else BLANK
+            values += [text] if text else []
+            self._changed_cells.add((grid.file, grid.sheet, cell_name(row, column)))
+        private = Grid(self.file_name(grid.file), grid.sheet, codes, values, lines=grid.lines)
+        return replace(
+            copy, grid=private, footnote=self._run.options.words("subtitle.private") if changes else ""
+        )
+
+    def problems(self) -> list[Problem]:
+        """Return the run's problems, quoting nothing private. Call `table` for every table first."""
+        return in_words(map(self._finding, self._run.findings), self._run.options.words)
+
+    def _finding(self, finding: Finding) -> Finding:
+        details = {name: self._detail(each) for name, each in finding.details.items()}
+        if "value" in details and (
+            finding.code == "bad-birth-year" or finding.place[:3] in self._changed_cells
+        ):
+            details["value"] = private_text.LEFT_OUT
+        return replace(finding, place=self.place(finding.place), details=details)
+
+    def _detail(self, detail: object) -> object:
+        if isinstance(detail, Place):
+            return self.place(detail)
+        if isinstance(detail, list):
+            return list(map(self._detail, detail))
+        if isinstance(detail, str):
+            return self._file_names.get(detail) or private_text.without_e_mails(detail)
+        return detail
+
+    def _roles_in(self, grid: Grid) -> dict[int, str]:
+        accounts = (each for each in self._run.accounts if each.place[:2] == (grid.file, grid.sheet))
+        return {
+            column: role
+            for each in accounts
+            if each.layout != "players"
+            for column, role in each.roles.items()
+        }
+
+
+def _without_folders(paths: Iterable[str]) -> dict[str, str]:
+    """Return each file's own name, with a number where several have the same."""
+    names: dict[str, str] = {}
+    counts: dict[str, int] = {}
+    for path in dict.fromkeys(paths):
+        name = PurePath(path).name
+        counts[name] = counts.get(name, 0) + 1
+        names[path] = name if counts[name] == 1 else f"{name} [{counts[name]}]"
+    return names
+
+
+class _Screening:
+    """Finds the private cells of one sheet, by their headings, their labels and their own text."""
+
+    def __init__(self, copy: Copy, roles: dict[int, str], born_before: int) -> None:
+        self.grid, self.heading_rows, self.born_before = copy.grid, copy.heading_rows, born_before
+        self.top = min([*copy.heading_rows, *copy.added], default=0)
+        self.game_rows = np.isin(np.arange(self.grid.height), list(copy.added))
+        self.births = self._cells_in(column for column, role in roles.items() if role == "birth-year")
+        self.read = self._cells_in(roles) & ~self.births
+        """The names, ratings and results, which the workbook shows anyway."""
+        self.contacts = self._cells_in(())
+
+    def changes(self) -> Iterator[tuple[tuple[int, int], str]]:
+        """Yield the row and column of each private cell, and what may be shown of it."""
+        unread = np.argwhere(~self.read & (self.grid.codes != BLANK)).tolist()
+        self._follow_labels(unread)
+        for row, column in unread:
+            text = self.grid.text(row, column)
+            if (shown := self._shown(text, row, column)) != text:
+                yield (row, column), shown
+
+    def _cells_in(self, columns: Iterable[int]) -> Array:
+        return np.outer(self.game_rows, np.isin(np.arange(self.grid.codes.shape[1]), list(columns)))
+
+    def _follow_labels(self, unread: list[list[int]]) -> None:
+        texts = {self.grid.text(*cell) for cell in unread}
+        marked = {text: self.births for text in texts if private_text.is_birth_label(text)}
+        marked |= {text: self.contacts for text in texts if private_text.is_contact_label(text)}
+        for row, column in unread:
+            text = self.grid.text(row, column)
+            # In a game's own row a label is more likely a remark, such as `by phone`.
+            if text in marked and not (self.game_rows[row] and " " in text):
+                marked[text][self._labelled_by(row, column)] = True
+
+    def _labelled_by(self, row: int, column: int) -> tuple[int | slice, int | slice]:
+        """Return the cells beside a label such as `E-mail:`, or those under a heading."""
+        is_in_a_title = row < self.top and np.count_nonzero(self.grid.codes[row]) <= 2
+        if row not in self.heading_rows and (is_in_a_title or ":" in self.grid.text(row, column)):
+            return row, slice(column + 1, None)
+        return slice(row + 1, min((each for each in self.heading_rows if each > row), default=None)), column
+
+    def _shown(self, text: str, row: int, column: int) -> str:
+        # Above the table, an address is the venue's.
+        in_table = row >= self.top and row not in self.heading_rows
+        if self.contacts[row, column] or (in_table and private_text.is_postal_address(text)):
+            return ""
+        if self.births[row, column]:
+            text = private_text.birth_year_of(text)
+        elif in_table:
+            text = private_text.without_dates_before(self.born_before, text)
+        shown = private_text.without_contacts(text)
+        return "" if shown == private_text.LEFT_OUT else shown
