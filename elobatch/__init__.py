@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from elobatch.api.rating import Report, rate
     from elobatch.model.problems import InputError, OutputError, Problem
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "Club",
     "ClubHistory",

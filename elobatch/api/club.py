@@ -6,7 +6,7 @@ from pathlib import Path
 from pandas import DataFrame
 
 from elobatch.api.rating import FilePath
-from elobatch.club import archive, founding, schedule, settings, update, withdrawal
+from elobatch.club import archive, founding, hiding, schedule, settings, update, withdrawal
 from elobatch.club.store.folder import Folder
 from elobatch.engine.options import read_month
 from elobatch.locales import Language
@@ -89,6 +89,10 @@ class Club:
     def withdraw(self, *, after: str) -> ClubList:
         """Take back every month after this one. The ledger keeps their record."""
         return _as_list(withdrawal.withdraw(self._folder, settings.load(self._folder), after))
+
+    def hide(self) -> ClubList:
+        """Take the members marked Hidden out of the published files now. No month is published."""
+        return _as_list(hiding.hide(self._folder, settings.load(self._folder)))
 
     def season(self, *, period: str | None = None) -> ClubSeason:
         """The season that holds that month; by default, the latest."""

@@ -7,6 +7,7 @@ from elobatch.app.visit import words
 from elobatch.model.findings import Place
 from elobatch.model.problems import (
     ChangedMeanwhile,
+    EncodingQuestion,
     InputError,
     OutputError,
     Problem,
@@ -21,7 +22,8 @@ _LISTED = 10
 
 def explain(error: Exception) -> tuple[str, int]:
     messages, status = _said(error)
-    return render_template("failure.html", messages=messages), status
+    readings = error.readings if isinstance(error, EncodingQuestion) else {}
+    return render_template("failure.html", messages=messages, readings=readings), status
 
 
 def _said(error: Exception) -> tuple[list[str], int]:

@@ -15,10 +15,9 @@ from elobatch.model.choices import DateOrder, NormEvent, Pool, RatingsFrom, Sche
 from elobatch.model.days import parse_month
 from elobatch.model.problems import UsageError
 from elobatch.model.text import tidy
+from elobatch.read.containers.text import OFFERED_ENCODINGS
 from elobatch.read.values import cells
 from elobatch.systems import System
-
-_ENCODINGS = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257")
 
 
 class Field(NamedTuple):
@@ -47,7 +46,7 @@ FIELDS = {
     "pool": Field("choice", list(Pool), optional=True),
     "date_order": Field("choice", list(DateOrder), optional=True),
     "norm_event": Field("choice", list(NormEvent), optional=True),
-    "encoding": Field("choice", _ENCODINGS, optional=True),
+    "encoding": Field("choice", OFFERED_ENCODINGS, optional=True),
 }
 
 

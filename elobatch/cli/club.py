@@ -158,6 +158,25 @@ def withdraw(
 
 
 @app.command()
+def hide(folder: ClubFolder, json: flags.Json = False) -> None:
+    """Take the members marked Hidden out of lists/ now. Publishes no month."""
+    from elobatch.cli import console
+    from elobatch.club import hiding, settings
+    from elobatch.club.store.folder import Folder
+    from elobatch.render.club import wording
+
+    with console.exit_codes(), _errors_as_json(json):
+        club = settings.load(Folder(folder))
+        outcome = hiding.hide(Folder(folder), club)
+        if json:
+            _print_json(outcome)
+        else:
+            console.show(
+                [wording.summary(outcome, club.words) if outcome.rebuilt else club.words("club.none-to-hide")]
+            )
+
+
+@app.command()
 def history(folder: ClubFolder, name: Annotated[str, Argument(metavar="NAME", help="A member.")]) -> None:
     """Print a member's ratings and games, with reasons."""
     from elobatch.cli import console

@@ -1,7 +1,7 @@
 """Everything that a club's files say: who its people are, and which games they played when."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,15 +12,20 @@ from elobatch.club import decisions, months, namesakes
 from elobatch.club.decisions import Adjustment, PastRating
 from elobatch.club.settings import NonMembers, Settings
 from elobatch.club.store.folder import Folder
+from elobatch.club.table_copies import TableCopy, find_table_copies
 from elobatch.engine.assumptions import check_home
-from elobatch.engine.events import hinted_pool
+from elobatch.engine.events import named_pools
+from elobatch.engine.odd_dates import OddDate
+from elobatch.engine.overlaps import Overlap
 from elobatch.engine.prepare import prepare, with_own_lists
 from elobatch.engine.rounds import join_rounds
 from elobatch.identity.names import in_any_order
 from elobatch.identity.near import close_pairs, could_be_one
+from elobatch.identity.resolver import identify
 from elobatch.identity.roster import Roster
 from elobatch.model import days
-from elobatch.model.findings import Findings, Overrides, Phrase, Place, Progress
+from elobatch.model.choices import Pool
+from elobatch.model.findings import Findings, Overrides, Phrase, Place, Progress, no_progress
 from elobatch.model.frames import DAY, Array
 from elobatch.model.source import Source
 from elobatch.model.tournament import Tournament, decided
@@ -52,6 +57,10 @@ class ClubFiles:
     """Whether there is such a file."""
     adjustments: list[Adjustment]
     history: list[PastRating]
+    overlaps: Sequence[Overlap]
+    odd_dates: Sequence[OddDate]
+    """Of the games before the start too."""
+    copies: Sequence[TableCopy]
 
     @cached_property
     def months(self) -> Array:
@@ -76,7 +85,10 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
     prepared = prepare(tournament, inputs, months=path_months)
     members = prepared.roster.listed[prepared.roster.listed["table"] < members_tables]
     roster = _as_members_are_named(namesakes.without_stand_ins(prepared.roster), members)
-    tournament = with_own_lists(prepared.tournament, roster)
+    tournament = (
+        _with_named_pools(prepared.tournament, findings) if settings.keeps_pools else prepared.tournament
+    )
+    tournament = with_own_lists(tournament, roster)
     tournament = tournament.keeping(decided(tournament.games))
 
     day = months.days_of_games(tournament, path_months, findings)
@@ -100,16 +112,31 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
         bool(folder.tables("adjustments")),
         adjustments,
         history,
+        prepared.overlaps,
+        prepared.odd_dates,
+        find_table_copies(folder, inputs, roster),
     )
     check_home(tournament, settings.in_month(days.month_of(days.today())).home_advantage, findings)
-    _check_files(files.tournament, inputs, settings)
+    for source in inputs.lists:
+        findings.warning("no-games.club", Place(source.name))
     _check_new_names(files, settings, findings)
     return files
 
 
+def read_members(folder: Folder, settings: Settings, findings: Findings) -> tuple[Roster, pd.DataFrame]:
+    """Return the `roster` and the `people` that the members table gives by itself."""
+    inputs, no_games = inputs_for(folder, settings, findings, no_progress), Tournament.concat([])
+    _read_members(folder, inputs, findings)
+    roster = identify(no_games, inputs.players, findings)
+    for copy in find_table_copies(folder, inputs, roster):
+        if copy.hides:
+            findings.error("table-copy.hidden", Place(copy.name), file=copy.name, name=copy.hides[0])
+    return roster, roster.facts(roster.listed, findings).assign(member=True, group="")
+
+
 def inputs_for(folder: Folder, settings: Settings, findings: Findings, progress: Progress) -> Inputs:
     chosen = Chosen(settings.columns, folder.settings.name)
-    return Inputs(replace(settings.options.reading(findings), chosen=chosen), progress)
+    return Inputs(replace(settings.options.reading(findings), chosen=chosen, for_club=True), progress)
 
 
 def result_files(folder: Folder, inputs: Inputs) -> Iterator[Source]:
@@ -158,14 +185,15 @@ def _as_members_are_named(roster: Roster, members: pd.DataFrame) -> Roster:
     return replace(roster, names=names)
 
 
-def _check_files(tournament: Tournament, inputs: Inputs, settings: Settings) -> None:
-    findings = inputs.reading.findings
-    for source in inputs.lists:
-        findings.warning("no-games.club", Place(source.name))
-    for event in tournament.with_games().values() if settings.separate_pools else ():
-        if not event.pool and settings.options.sport.pools and (hint := hinted_pool(event)):
-            pool = Phrase(f"pool.{hint}")
+def _with_named_pools(tournament: Tournament, findings: Findings) -> Tournament:
+    """Give each event with no pool the one that its title or its file's name has, if there is just one."""
+    changed = {}
+    for number, event in tournament.with_games().items():
+        if not event.pool and len(named := named_pools(event)) == 1 and named[0] is not Pool.STANDARD:
+            changed[number] = replace(event, pool=named[0])
+            pool = Phrase(f"pool.{named[0]}")
             findings.warning("pool-assumed.club", event.origin.place(), event=event.name, pool=pool)
+    return tournament.with_events(changed)
 
 
 def _check_new_names(files: ClubFiles, settings: Settings, findings: Findings) -> None:

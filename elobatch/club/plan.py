@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from elobatch.club import upgrade
+from elobatch.club.published_games import lost_only_copies
 from elobatch.club.replay import Replayed
 from elobatch.club.standings import Rankings
 from elobatch.club.store.ledger import Ledger
@@ -59,7 +60,7 @@ def plan(
             if corrections and upgrade.is_the_only_change(rankings.files, ledger):
                 unexplained = corrections[0].period
         movers = wording.movers_in_brief(corrections, rankings.settings.words)
-        _guard_the_past(drafts, published, unexplained, movers, findings)
+        _guard_the_past(drafts, ledger, unexplained, movers, findings)
         decided = [period for period, each in published.items() if each.decisions]
         if decided and not rankings.files.has_adjustments:
             findings.error("past-would-move.adjustments", period=decided[0], movers=movers)
@@ -74,22 +75,28 @@ def _differs(old: Revision, new: Revision) -> bool:
 
 def _guard_the_past(
     drafts: list[Draft],
-    published: dict[str, Revision],
+    ledger: Ledger,
     unexplained: str | None,
     movers: str,
     findings: Findings,
 ) -> None:
-    revised = [(published[new.period], new) for draft in drafts if (new := draft.revision).number > 1]
-    shrunk = [(old, new) for old, new in revised if new.games < old.games]
+    published = ledger.revisions()
+    shrunk = [
+        (old, draft.revision)
+        for draft in drafts
+        if (old := published.get(draft.revision.period))
+        and draft.revision.games < old.games
+        and not lost_only_copies(ledger.games(old.period), draft.replayed.period.game_lines)
+    ]
     if shrunk:
         was, now = (sum(each.games for each in revisions) for revisions in zip(*shrunk, strict=True))
         months = wording.span([old.period for old, _ in shrunk])
         findings.error("fewer-games", period=months, was=was, now=now, movers=movers)
     if unexplained and not shrunk:
         findings.error("past-would-move", period=unexplained, movers=movers)
-    # A mistyped year would add years of lists.
+    # A mistyped year in `start` would add years of lists.
     elif str(drafts[0].replayed.month + _MONTHS_BEFORE_THE_FIRST) < min(published):
-        findings.error("past-would-move.early", period=drafts[0].revision.period, first=min(published))
+        findings.error("past-would-move.start", period=drafts[0].revision.period, first=min(published))
 
 
 def _rebased(revision: Revision, published: dict[str, Revision]) -> bool:

@@ -12,6 +12,7 @@ import pandas as pd
 
 from elobatch.club import adjusting
 from elobatch.club.decisions import Adjustment
+from elobatch.club.event_ratings import ratings_in_events
 from elobatch.club.files import ClubFiles
 from elobatch.club.settings import Newcomers, NonMembers, Settings, Update
 from elobatch.engine.lineup import Lineup
@@ -21,10 +22,10 @@ from elobatch.model import days
 from elobatch.model.choices import POOLS, Pool
 from elobatch.model.club import Adjusted
 from elobatch.model.codes import Kind, KReason
-from elobatch.model.days import MONTH, Month
+from elobatch.model.days import Month
 from elobatch.model.findings import Findings
 from elobatch.model.frames import DAY, Array, either, first_rows, take
-from elobatch.model.tournament import CERTAINTY, POOLED, UNRATED, read_as
+from elobatch.model.tournament import CERTAINTY, POOLED, read_as
 from elobatch.systems.interface import ESTABLISHED_GAMES, Shift, State
 
 _FAR_AHEAD_DAYS = 366
@@ -56,6 +57,7 @@ class Replay:
         self.member, self.k = players["member"].to_numpy(), players["k"].to_numpy()
         self.standard_player = players["standard_player"].to_numpy()
         self.outsider = ~self.member & (settings.non_members is NonMembers.GUEST)
+        self._ratings_in_events = ratings_in_events(files, findings)
         self.state = self._begin(players)
         self.started = ~np.isnan(self.state["rating"])
         rated_in = [players[f"{pool}_rating"] > 0 for pool in POOLS[1:]]
@@ -205,16 +207,6 @@ class Replay:
         rating = self.state["rating"]
         rating[newcomers] = either(rating[self.standard_player[newcomers]], in_event[new[first]], fallback)
         self.started[newcomers] = True
-
-    @cached_property
-    def _ratings_in_events(self) -> Array:
-        """For each game, the earliest rating that its event gives the player in that month."""
-        games = self.files.tournament.games
-        if not games["rating"].count():
-            return games["rating"].to_numpy()
-        by_day = games.replace({"rating": {UNRATED: np.nan}}).sort_values("day", kind="stable")
-        earliest = by_day.groupby(["month", "event", "person"])["rating"].transform("first")
-        return earliest[games.index].to_numpy()
 
     @cached_property
     def _starts(self) -> Array:

@@ -91,6 +91,10 @@ class Settings:
     def options(self) -> Options:
         return Options(self.system, date_order=self.date_order, encoding=self.encoding, lang=self.lang)
 
+    @property
+    def keeps_pools(self) -> bool:
+        return self.separate_pools and self.system.rules.sport.pools
+
     def in_month(self, month: Month) -> "Settings":
         in_force = (new for since, new in self.changes if since <= month)
         return replace(
@@ -162,8 +166,9 @@ def load(folder: Folder, draft: Source | None = None) -> Settings:
     raise stopped_by(findings.gathered(), language)
 
 
-def text_of(folder: Folder) -> str:
-    return _parse(folder.source(folder.settings))[1]
+def file_of(folder: Folder, encoding: str | None = None) -> tuple[TextFile, str]:
+    """Return club.toml and its text. If it is not Unicode, it is read in `encoding`, or else as it says."""
+    return _parse(folder.source(folder.settings), encoding)[:2]
 
 
 def words_of(folder: Folder) -> Words:

@@ -5,19 +5,20 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import dropwhile
 
 import numpy as np
 
 from elobatch.club import reports, warnings
+from elobatch.club.empty_months import last_month_due, warn_of_empty_months
 from elobatch.club.files import OVERRIDES, ClubFiles, read_club
 from elobatch.club.keys import assign_keys
-from elobatch.club.members import earlier_ratings, memberships
+from elobatch.club.members import earlier_ratings, memberships, restore_hidden
 from elobatch.club.plan import Draft, plan
 from elobatch.club.replay import Replay, Replayed
+from elobatch.club.safeguards import Safeguards
 from elobatch.club.settings import Newcomers, NonMembers, Settings, load, words_of
 from elobatch.club.standings import Rankings
-from elobatch.club.store import publish
+from elobatch.club.store import hidden_names, publish
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.ledger import Ledger
 from elobatch.club.store.recovery import keep_the_old, open_ledger
@@ -27,11 +28,11 @@ from elobatch.model.choices import POOLS
 from elobatch.model.club import LoggedRun, Outcome, Standing, renamed
 from elobatch.model.days import Month
 from elobatch.model.findings import Finding, Findings, Phrase, Progress, no_progress
+from elobatch.model.frames import Array
 from elobatch.model.problems import InputError, has_errors, in_words, stopped_by
 from elobatch.render.club import wording
 
 _MONTHS_AHEAD = days.months(60)
-_LONGEST_SILENCE = days.months(24)
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,8 @@ def live_list(folder: Folder, settings: Settings, progress: Progress) -> Outcome
     problems = Findings(OVERRIDES)
     with closing(open_ledger(folder, settings)) as ledger:
         files = read_club(folder, settings, problems, progress)
-        months, rankings = _replay(files, settings, ledger, files.months[-1:], problems)
+        keys = _identified(folder, files, settings, ledger, problems, restate=False)
+        months, rankings = _replay(files, settings, ledger, keys, files.months[-1:], problems)
         found = _checked(problems, ledger, settings)
     outcome = Outcome(problems=in_words(found, settings.words), findings=found)
     if not months:
@@ -83,10 +85,13 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
             raise
         ledger, starting_afresh = Ledger(), True
     with closing(ledger):
-        through = _last_month(request, files, ledger, problems)
+        through = _last_month(request, files, settings, ledger, problems)
+        keys = _identified(folder, files, settings, ledger, problems, restate=request.restate)
         _checked(problems, ledger, settings)
         request.progress(Phrase("progress.rating"))
-        months, rankings = _replay(files, settings, ledger, [through], problems)
+        months, rankings = _replay(files, settings, ledger, keys, [through], problems)
+        more_wait = request.through is None and through < days.month_of(days.today()) - days.months(1)
+        warn_of_empty_months(months, ledger.lists, problems, more_wait=more_wait)
         drafts, corrections = plan(months, rankings, ledger, problems, restate=request.restate)
         found = _checked(problems, ledger, settings, strict=request.strict)
 
@@ -103,6 +108,7 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
             outcome = replace(outcome, problems=[*said, keep_the_old(folder, settings)])
         run = _record(ledger, outcome, drafts, settings)
         warnings.remember(problems.gathered(), ledger)
+        hidden_names.write(folder, ledger.memberships(), settings.words)
         publish.publish(folder, ledger, settings, due | rebuilt, request.progress)
         if starting_afresh:
             publish.remove_unknown(folder, ledger)
@@ -125,18 +131,26 @@ def _list_to_show(
 def _remember_members(ledger: Ledger, rankings: Rankings, latest: list[Replayed]) -> None:
     for replayed in latest:
         ledger.remember(rankings.identities(replayed.month))
-    files, keys = rankings.files, rankings.keys
-    ledger.set_members(memberships(files, keys, ledger.memberships()), earlier_ratings(files, keys))
+    ledger.set_earlier(earlier_ratings(rankings.files, rankings.keys))
 
 
-def _last_month(request: Request, files: ClubFiles, ledger: Ledger, problems: Findings) -> Month:
+def _identified(
+    folder: Folder, files: ClubFiles, settings: Settings, ledger: Ledger, problems: Findings, *, restate: bool
+) -> Array:
+    """Return each person's key, once the ledger knows who is hidden and the safeguards have been checked."""
+    keys = assign_keys(files.roster, ledger.people())
+    restore_hidden(ledger, hidden_names.read(folder, settings.words))
+    ledger.set_memberships(memberships(files.roster, files.people, keys, ledger))
+    Safeguards(files, settings, ledger, keys, problems, restate).check()
+    return keys
+
+
+def _last_month(
+    request: Request, files: ClubFiles, settings: Settings, ledger: Ledger, problems: Findings
+) -> Month:
     this_month = days.month_of(days.today())
     if request.through is None:
-        latest = max([*files.months[-1:], *np.array(list(ledger.lists)[-1:], days.MONTH)], default=this_month)
-        if this_month - days.months(1) <= latest + _LONGEST_SILENCE:
-            return this_month - days.months(1)
-        problems.warning("clock-doubted", today=str(this_month), period=str(latest))
-        return latest
+        return last_month_due(files, settings, list(ledger.lists), problems)
     if request.through > max([this_month, *files.months[-1:]]) + _MONTHS_AHEAD and not request.restate:
         problems.error("future-game.far", period=str(request.through))
     elif request.through > this_month:
@@ -145,29 +159,32 @@ def _last_month(request: Request, files: ClubFiles, ledger: Ledger, problems: Fi
 
 
 def _replay(
-    files: ClubFiles, settings: Settings, ledger: Ledger, through: Iterable[Month], problems: Findings
+    files: ClubFiles,
+    settings: Settings,
+    ledger: Ledger,
+    keys: Array,
+    through: Iterable[Month],
+    problems: Findings,
 ) -> tuple[list[Replayed], Rankings]:
     """Every month from the first to `through`, or to the latest published if that is later."""
     published = list(np.array(list(ledger.revisions()), days.MONTH))
     starts = [month for month in (*published[:1], settings.start, *files.months[:1]) if month is not None]
     first, last = min(starts, default=None), max([*through, *published], default=None)
-    pools, keys = POOLS if settings.separate_pools else POOLS[:1], assign_keys(files.roster, ledger.people())
+    pools = POOLS if settings.separate_pools else POOLS[:1]
     lineup = Lineup(files.tournament, files.roster, pools, undated=date.min, keys=keys)
     replay = Replay(files, lineup, settings, problems)
     months = [] if first is None or last is None else list(replay.months(first, last))
-    _check_months(months, files, settings, problems)
+    _check_ratings(months, files, settings, problems)
     history = ledger.history("period", "key", "pool", "rating")
     return months, Rankings(
         files, lineup, settings, history, published[-1] + days.months(1) if published else first
     )
 
 
-def _check_months(months: list[Replayed], files: ClubFiles, settings: Settings, problems: Findings) -> None:
+def _check_ratings(months: list[Replayed], files: ClubFiles, settings: Settings, problems: Findings) -> None:
     names, member = files.roster.names, files.people["member"].to_numpy()
-    for replayed in dropwhile(lambda each: not each.period.seating.of_entries, months):
+    for replayed in months:
         entries = replayed.period.seating.of_entries
-        if not entries:
-            problems.warning("empty-month", period=replayed.month)
         person = entries["person"]
         rating = replayed.period.rated.players["rating"][entries["player"]]
         if settings.newcomers is Newcomers.FIDE:

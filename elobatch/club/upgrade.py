@@ -7,14 +7,19 @@ from datetime import datetime
 from elobatch.club.files import ClubFiles
 from elobatch.club.store.ledger import Ledger
 
-_READING_CORRECTED_IN = [1, 1]
-"""The last release to read some files otherwise than the one before it. The manual lists how."""
+_READING_CORRECTED_IN = [1, 2]
+"""The last release to read some files otherwise than the one before it. CHANGELOG.md lists how."""
+
+
+def is_first_update(ledger: Ledger) -> bool:
+    """True if the last good update was made by a release that read some files otherwise."""
+    _, release = ledger.last_success()
+    return list(map(int, re.findall("[0-9]+", release))) < _READING_CORRECTED_IN
 
 
 def may_explain(periods: Iterable[str], files: ClubFiles, ledger: Ledger) -> bool:
     """An earlier release made the last update, and none of these months has lost an event."""
-    _, release = ledger.last_success()
-    if list(map(int, re.findall("[0-9]+", release))) >= _READING_CORRECTED_IN:
+    if not is_first_update(ledger):
         return False
     events = {game.event for period in periods for game in ledger.games(period)}
     return events <= {event.name for event in files.tournament.events}

@@ -3,8 +3,9 @@
 from contextlib import closing
 
 from elobatch.club import reports
+from elobatch.club.members import restore_hidden
 from elobatch.club.settings import Settings
-from elobatch.club.store import publish
+from elobatch.club.store import hidden_names, publish
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.recovery import open_ledger
 from elobatch.engine.options import read_month
@@ -24,6 +25,7 @@ def withdraw(folder: Folder, settings: Settings, after: str) -> Outcome:
         outcome = Outcome(max(kept, default=None), standings, withdrawn=list(ledger.lists)[len(kept) :])
         if not ledger.lists and not ledger.withdrawn():
             return outcome
+        restore_hidden(ledger, hidden_names.read(folder, words))
         stale = publish.stale_files(folder, ledger, settings) | set(
             publish.LATEST if outcome.withdrawn else ()
         )

@@ -281,7 +281,8 @@ def test_a_dropped_file_is_mended_in_the_club(user):
     user.click("Yes: Ada Soto", "#live")
     assert user.column("Rating", "#live") == {"Ada Soto": "1810", "Bo Vidal": "1790"}
     user.click("Set aside results/2026-03 night.csv")
-    assert (contents("c/results"), len(contents("c/set-aside"))) == ({}, 1)
+    put_away = [name for name in contents("c/set-aside") if not name.startswith("before ")]
+    assert (contents("c/results"), len(put_away)) == ({}, 1)
 
 
 def test_no_file_of_the_club_is_replaced_unasked_or_by_rubbish(user):
@@ -353,3 +354,18 @@ def test_bad_settings_are_named_and_a_folder_given_at_the_start_is_opened(visit)
         club('name = "Hill"')
         user.page.reload()
         assert user.text("h1") == "Hill"
+
+
+def test_the_app_asks_which_alphabet_a_table_has(user):
+    club(members=None)
+    table = write("c/members.csv", "Name,Rating\nPaweł Nowak,1800\nBo Vidal,1700\n", "cp1250")
+    user.open_club()
+    user.go("Members")
+    user.click("Bo Vidal")
+    user.fill(name="Łukasz Wrona")
+    user.click("Save")
+    user.click("Paweł Nowak (cp1250)")
+    user.fill(name="Łukasz Wrona")
+    user.click("Save")
+    assert "Paweł Nowak,1800" in table.read_text("cp1250")
+    assert "Łukasz Wrona,1700" in table.read_text("cp1250")

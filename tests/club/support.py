@@ -1,4 +1,6 @@
-from tests.support import Answer, write
+from pathlib import Path
+
+from tests.support import Answer, all_text_in, write
 
 MEMBERS = "Name,Rating\nAda Soto,1800\nBo Vidal,1800\n"
 
@@ -26,3 +28,7 @@ def update(through="2026-02", options="", folder="c"):
 
 def listed(period, options="", folder="c"):
     return Answer(f"club list {folder} --period {period} {options}")
+
+
+def all_that_is_published():
+    return "\n".join(all_text_in(path) for path in Path("c/lists").rglob("*") if path.is_file()).lower()

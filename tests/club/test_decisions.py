@@ -1,7 +1,5 @@
 """Adjustments, seasons, hidden members, groups and withdrawals."""
 
-import io
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -10,22 +8,12 @@ from openpyxl import load_workbook
 import elobatch
 from elobatch.locales import Language
 from elobatch.locales.words import Words
-from tests.club.support import club, games, listed, two_months, update
+from tests.club.support import all_that_is_published, club, games, listed, two_months, update
 from tests.support import Answer, contents, run, write, write_workbook
 
 
 def adjust(*rows, heading="Date,Name,Rating,Change,Reason"):
     write("c/adjustments.csv", "\n".join([heading, *rows]))
-
-
-def all_that_is_published():
-    texts = []
-    for name, content in contents("c/lists").items():
-        if name.endswith(".xlsx"):
-            with zipfile.ZipFile(io.BytesIO(content)) as book:
-                content = b"".join(map(book.read, book.namelist()))
-        texts.append(content.decode().lower())
-    return "\n".join(texts)
 
 
 def test_an_adjustment_comes_as_its_month_begins_and_is_shown_with_its_reason():
@@ -394,15 +382,21 @@ def test_an_impossible_rating_is_refused_between_games_too():
 
 
 @pytest.mark.parametrize(
-    "members",
-    ["Name,Rating\nAda Soto,1500", "Name,Rating,Aliases,Hiden\nAda Soto,1500\nZelda Quist,1500,Z. Quist,yes"],
+    ("members", "errors"),
+    [
+        ("Name,Rating\nAda Soto,1500", []),
+        (
+            "Name,Rating,Aliases,Hiden\nAda Soto,1500\nZelda Quist,1500,Z. Quist,yes",
+            [("hidden-unclear", "D1")],
+        ),
+    ],
 )
-def test_a_hidden_member_stays_so_under_an_alias_and_a_mistyped_heading(members):
+def test_a_hidden_member_stays_so_under_an_alias_and_a_mistyped_heading(members, errors):
     club(members="Name,Rating,Aliases,Hidden\nAda Soto,1500\nZelda Quist,1500,Z. Quist,yes")
     games("a", "2026-01-10,Ada Soto,Z. Quist,0-1")
     update()
     club(members=members)
-    assert update().errors == []
+    assert update().errors == errors
     assert "quist" not in all_that_is_published()
 
 

@@ -16,10 +16,10 @@ from elobatch.locales import Language
 from elobatch.locales.words import Words
 from elobatch.model import days
 from elobatch.model.choices import Pool
-from elobatch.model.problems import UsageError
+from elobatch.model.problems import EncodingQuestion, UsageError
 from elobatch.model.source import Source
 from tests.club.support import club, update
-from tests.support import Answer, contents
+from tests.support import Answer, contents, write
 
 
 def editor():
@@ -172,3 +172,27 @@ def test_a_game_before_the_first_month_is_refused_as_it_would_never_count():
     assert not games.files_of(editor())
     games.add(editor(), games.Game(date(2026, 2, 1), [member("Ada Soto")], [member("Bo Vidal")], "1-0"))
     assert len(games.of_month(editor(), "2026-02")) == 1
+
+
+def test_a_guessed_encoding_is_asked_about_before_a_name_forces_another():
+    club(members=None)
+    original = write("c/members.csv", "Name,Rating\nPaweł Nowak,1800\n", "cp1250").read_bytes()
+    with pytest.raises(EncodingQuestion) as asked:
+        members.add(editor(), Member(name="Łukasz Wrona"))
+    assert asked.value.readings["cp1250"] == "Paweł Nowak"
+    assert Path("c/members.csv").read_bytes() == original
+    settings.change(editor(), {"encoding": "cp1250"})
+    members.add(editor(), Member(name="Łukasz Wrona"))
+    assert Path("c/members.csv").read_bytes().decode("cp1250").split()[1:4] == [
+        "Paweł",
+        "Nowak,1800",
+        "Łukasz",
+    ]
+
+
+def test_the_last_five_versions_of_a_table_are_kept():
+    club()
+    for name in ("Cy Marsh", "Di Novak", "Ed Quist", "Flo Berg", "Gus Dahl", "Hal Ito", "Ivo Jung"):
+        members.add(editor(), Member(name=name))
+    kept = [content.count(b"\n") for _, content in sorted(contents("c/set-aside").items())]
+    assert kept == [5, 6, 7, 8, 9]

@@ -438,7 +438,7 @@ def test_a_wrong_clock_publishes_no_empty_month(monkeypatch):
     answer = Answer("club update c")
     assert (answer.json["period"], answer.codes) == ("2026-02", {"clock-doubted"})
     monkeypatch.setattr(days, "today", lambda: date(2028, 3, 1))
-    assert Answer("club update c --dry-run").json["period"] == "2028-02"
+    assert Answer("club update c --dry-run").json["period"] == "2026-05"
 
 
 def test_a_lost_file_is_one_error_however_many_months_it_held():

@@ -132,13 +132,14 @@ def test_the_past_moves_only_when_restated(edit, code):
     assert update().json["changed"] is False
 
 
-def test_a_late_file_may_precede_the_first_list_but_a_mistyped_year_may_not():
+def test_a_game_before_the_first_list_needs_restating():
     two_months()
     update()
     games("late", "2016-01-10,Ada Soto,Bo Vidal,1-0")
-    assert "mistyped year" in update().problem("past-would-move")["message"]
+    assert update().errors == [("past-would-move", "A2")]
     games("late", "2025-12-10,Ada Soto,Bo Vidal,1-0")
-    assert update().json["changed"] is True
+    assert update().errors == [("past-would-move", "A2")]
+    assert update(options="--restate").json["changed"] is True
     assert listed("2025-12").fields("Ada Soto", "rating") == (1810,)
 
 

@@ -256,10 +256,10 @@ def test_a_large_club_still_catches_a_close_name(slip):
     assert update("2026-01").errors == [("name-close-to-member", "B2")]
 
 
-def test_a_hinted_pool_is_named_in_the_clubs_language_and_reads_back():
+def test_a_pool_from_a_name_is_given_in_the_clubs_language_and_reads_back():
     club('separate_pools = true\nlang = "es"')
     games("Rapid night", "2026-01-10,Ada Soto,Bo Vidal,1-0")
-    assert "«Modalidad: Rápidas»" in update("2026-01", "--dry-run").problem("pool-assumed")["message"]
+    assert "cuenta como Rápidas" in update("2026-01", "--dry-run").problem("pool-assumed")["message"]
     games(
         "Rapid night",
         "2026-01-10,Ada Soto,Bo Vidal,1-0",

@@ -90,7 +90,8 @@ def test_githubs_job_sends_only_todays_lists_to_the_public_repository():
 
     script = re.search(r"Send only the lists.*run: \|\n(.*)", job("github"), re.S)[1]
     shell(
-        "git init -q site && cd site && touch README && git add . && git -c user.name=a -c user.email=a@b commit -m a"
+        "git init -q site && cd site && touch README && git add . "
+        "&& git -c user.name=a -c user.email=a@b commit -m a"
     )
     for name in ("withdrawn.xlsx", "index.html"):
         shutil.rmtree(f"{FOLDER}/lists", ignore_errors=True)

@@ -92,15 +92,18 @@ def set_aside() -> Response:
     club = current_club()
     with changing(club):
         results.set_aside(club, _asked_result(club))
-    return done(words("files.is-set-aside", folder=results.SET_ASIDE), url_for("files.show"))
+    return done(words("files.is-set-aside", folder=club.folder.set_aside.name), url_for("files.show"))
 
 
 def _asked(club: Editor) -> tuple[Source, Path]:
     """Only a file that an update reads can be asked for."""
-    known = {club.folder.source(path).name: path for path in club.folder.inputs()}
+    known = {
+        club.folder.source(path).name: path for path in [*club.folder.inputs(), *club.folder.other_files()]
+    }
     path = known.get(request.values["file"]) or abort(404)
     return club.folder.source(path, in_folder=True), path
 
 
 def _asked_result(club: Editor) -> Path:
-    return results.files_of(club).get(request.form["file"]) or abort(404)
+    others = {club.folder.source(path).name: path for path in club.folder.other_files()}
+    return (others | results.files_of(club)).get(request.form["file"]) or abort(404)

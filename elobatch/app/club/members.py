@@ -6,6 +6,7 @@ from werkzeug import Response
 from elobatch.app import charts, fields
 from elobatch.app.club.opened import changing, current_club, everybody, latest_list, published, render
 from elobatch.app.visit import done, words
+from elobatch.club import hiding
 from elobatch.club.edit import members
 from elobatch.club.edit.editor import Editor, version_of
 from elobatch.club.edit.people import Member
@@ -74,6 +75,8 @@ def change() -> Response:
             left=fields.read("left"),
         )
         members.change(club, member, wanted)
+    if wanted.hidden:
+        hiding.hide(club.folder, club.settings)
     return done(words("members.saved", name=wanted.name), url_for("members.show"))
 
 

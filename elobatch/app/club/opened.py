@@ -110,7 +110,12 @@ def everybody(club: Editor) -> list[Member]:
 def preview(club: Editor, wanted: update.Request | None) -> Preview:
     """What an update would do; with no request, the live list."""
     with _ONE_AT_A_TIME:  # so that quick entries do not pile up replays
-        files = [*club.folder.inputs(), club.folder.ledger, *club.folder.lists.glob("*")]
+        files = [
+            *club.folder.inputs(),
+            *club.folder.other_files(),
+            club.folder.ledger,
+            *club.folder.lists.glob("*"),
+        ]
         found = _preview(club.folder.root, wanted, f"{days.today()} {stamp_of(files)}")
     if wanted is None and not found.stopped:
         _live_lists[club.folder.root] = found.outcome.standings

@@ -56,6 +56,15 @@ def change() -> Response:
     return done(words("settings.saved"))
 
 
+@screen.post("/settings/encoding")
+def choose_encoding() -> Response:
+    """Store the answer to "which of these is spelt rightly?"."""
+    club, encoding = current_club(), request.form["encoding"]
+    with changing(club):
+        settings.change(club, {"encoding": encoding})
+    return done(words("settings.encoding-chosen"))
+
+
 def _without_the_meaningless(club: Editor, system: System, changes: dict[str, Any]) -> dict[str, None]:
     """Only one that is at its usual value goes unasked: the secretary may want the old system back."""
     meaningless, usual = [name for name in SETTINGS if name not in _settings_of(system)], Settings("")

@@ -21,6 +21,7 @@ async function isAccepted(answer) {
   const messages = answer?.response ? messagesIn(answer.response) : [document.body.dataset.noAnswer];
   if (answer?.status === CHANGED_MEANWHILE) await visit(location.href);
   complain(...messages);
+  if (answer?.response) document.getElementById("notices").append(...all("#answers", answer.response));
   return false;
 }
 

@@ -10,12 +10,22 @@ from elobatch.club.files import OVERRIDES, inputs_for
 from elobatch.club.settings import Settings
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.rewriting import rewritten
+from elobatch.club.store.set_aside import keep_version
 from elobatch.locales.words import Words
 from elobatch.model.corrections import Corrections
 from elobatch.model.findings import Findings, no_progress
 from elobatch.model.grid import Grid
-from elobatch.model.problems import ChangedMeanwhile, OutputError, UsageError, has_errors, stopped_by
+from elobatch.model.problems import (
+    ChangedMeanwhile,
+    EncodingQuestion,
+    OutputError,
+    UsageError,
+    has_errors,
+    stopped_by,
+)
 from elobatch.model.source import Source
+from elobatch.read.containers import open_source
+from elobatch.read.containers.text import OFFERED_ENCODINGS, TextFile
 from elobatch.read.files import Inputs
 from elobatch.render.output import replacing, writing
 
@@ -69,10 +79,23 @@ class Editor:
 
     def draft(self, source: Source, corrections: Corrections) -> Source:
         """The file as it would be with these cells changed."""
+        if isinstance(opened := open_source(source, self.settings.encoding), TextFile):
+            self.check_fits_encoding(opened, "".join(map(str, corrections.values())))
         content = rewritten(source, self.settings.encoding, corrections)
         if content is None:
             raise UsageError(self.words("edit.by-hand", file=source.name))
         return replace(source, content=content)
+
+    def check_fits_encoding(self, file: TextFile, text: str) -> None:
+        """Raise EncodingQuestion if the text would force a file out of an encoding that is only a guess.
+
+        A wrong guess is harmless while the bytes stay, but saved as Unicode it garbles names for good.
+        """
+        if file.guessed and not file.can_hold(text):
+            readings = {
+                each: file.sample_name(each) for each in dict.fromkeys([file.encoding, *OFFERED_ENCODINGS])
+            }
+            raise EncodingQuestion(self.words("edit.which-encoding", file=file.file), readings)
 
     def save(self, draft: Source) -> None:
         with draft.open() as content:
@@ -82,6 +105,8 @@ class Editor:
         self.check_is_closed(path)
         with writing(path, self.words):
             path.parent.mkdir(parents=True, exist_ok=True)
+            if path.exists():
+                keep_version(self.folder, path)
         with replacing(path, self.words) as draft:
             draft.write_bytes(content)
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.people import Member
 from elobatch.club.edit.register import Fields, Register, blank_table
+from elobatch.club.store.set_aside import keep_version
 from elobatch.model import days
 from elobatch.model.choices import Pool
 from elobatch.model.corrections import Spot
@@ -59,6 +60,7 @@ def remove(editor: Editor, month: str, row: int) -> None:
     if list(register.records()) == [row] and (path := register.source.path):
         editor.check_is_closed(path)
         with writing(path, editor.words):
+            keep_version(editor.folder, path)
             path.unlink()
     else:
         register.remove(row)

@@ -63,6 +63,8 @@ def change(editor: Editor, member: Member, wanted: Member) -> None:
     register = _register(editor, member.place)
     before, after = (_cells(register, each) for each in (member, wanted))
     fields = {name: value for name, value in after.items() if value != before.get(name) or not member.place}
+    if member.hidden and not wanted.hidden:  # a blank would leave them hidden
+        fields["hidden"] = editor.clubs_words("no")
     if wanted.name != member.name or not member.place:
         fields |= _name_cells(register, wanted.name)
     if fields:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from elobatch.club.edit.editor import Editor
+from elobatch.club.store import hidden_names
 from elobatch.identity.names import Spellings, split_aliases
 from elobatch.identity.near import look_up
 from elobatch.identity.roster import Marks, can_be_one
@@ -58,7 +59,13 @@ def everybody(editor: Editor, listed: Iterable[Standing] = ()) -> list[Member]:
             identity = (member.name, member.id, member.fide_id)
             found.setdefault(member.place if identity in found and not number else identity, member)
     members = [each for each in found.values() if each.name]
-    others = list(dict.fromkeys(Member(each.name, each.id or "", each.fide_id or "") for each in listed))
+    hidden = _names_in_hidden_file(editor)
+    others = list(
+        dict.fromkeys(
+            Member(each.name, each.id or "", each.fide_id or "", hidden=each.name in hidden)
+            for each in listed
+        )
+    )
     known = zip(others, bearers([each.name for each in others], members), strict=True)
     members += [each for each, alike in known if all(_ids_differ(each, member) for member in alike)]
     counted = zip(members, bearers([each.name for each in members], members), strict=True)
@@ -86,14 +93,21 @@ def tables_in(editor: Editor, sources: Iterable[Source]) -> list[list[Member]]:
     inputs = editor.inputs()
     for source in sources:
         inputs.read_players(source, members=True)
-    return [list(_members_in(table)) for table in inputs.players]
+    still_hidden = _names_in_hidden_file(editor)
+    return [list(_members_in(table, still_hidden)) for table in inputs.players]
 
 
-def _members_in(table: pd.DataFrame) -> Iterable[Member]:
+def _names_in_hidden_file(editor: Editor) -> set[str]:
+    return {name for names in hidden_names.read(editor.folder, editor.words) for name in names}
+
+
+def _members_in(table: pd.DataFrame, still_hidden: set[str]) -> Iterable[Member]:
     columns = table[["name", "id", "fide_id", "aliases", "group", "hidden", "left", "rating", "place"]]
+    marked = set(table["name"][table["hidden"] == 1])
     for name, id, fide_id, aliases, group, hidden, left, rating, place in columns.itertuples(index=False):
         last_day, start = None if pd.isna(left) else left.date(), rating if rating > 0 else None
-        yield Member(name, id, fide_id, split_aliases(aliases), group, hidden == 1, last_day, start, place)
+        is_hidden = hidden == 1 or (hidden != 0 and name in still_hidden and name not in marked)
+        yield Member(name, id, fide_id, split_aliases(aliases), group, is_hidden, last_day, start, place)
 
 
 def find(editor: Editor, typed: str, members: Sequence[Member]) -> Member:

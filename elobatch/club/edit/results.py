@@ -2,21 +2,18 @@
 
 import shutil
 from collections.abc import Sequence
-from datetime import datetime
 from pathlib import Path, PurePosixPath
 
-from elobatch.club.edit.editor import Editor, version_of
+from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.file_names import safe_name
 from elobatch.club.files import result_files
+from elobatch.club.store.set_aside import place_for
 from elobatch.model.findings import Refusal
 from elobatch.model.problems import UsageError
 from elobatch.model.source import Source
 from elobatch.read import containers
 from elobatch.read.files import is_passed_over
 from elobatch.render.output import rename, replacing, writing
-
-SET_ASIDE = "set-aside"
-"""A folder beside results/, which no update reads."""
 
 
 def files_of(editor: Editor) -> dict[str, Path]:
@@ -32,7 +29,7 @@ def add(editor: Editor, uploads: Sequence[Source], *, replace: bool) -> int:
     for upload in uploads:
         with inputs.guarding(upload):
             containers.open_source(upload, editor.settings.encoding)
-            path = _place_for(editor, upload.name)
+            path = _path_in_results(editor, upload.name)
             if not path.exists() or not _is_copy(upload, path):
                 new[path] = upload
     editor.stop_at_errors(inputs)
@@ -45,7 +42,7 @@ def add(editor: Editor, uploads: Sequence[Source], *, replace: bool) -> int:
         with writing(path, editor.words):
             path.parent.mkdir(parents=True, exist_ok=True)
             if path in taken:
-                shutil.copy2(path, _room_aside(editor, path))
+                shutil.copy2(path, place_for(editor.folder, path))
         with replacing(path, editor.words) as draft, upload.open() as content, draft.open("wb") as copy:
             shutil.copyfileobj(content, copy)
     return len(new)
@@ -54,7 +51,7 @@ def add(editor: Editor, uploads: Sequence[Source], *, replace: bool) -> int:
 def set_aside(editor: Editor, path: Path) -> None:
     editor.check_is_closed(path)
     with writing(path, editor.words):
-        rename(path, _room_aside(editor, path))
+        rename(path, place_for(editor.folder, path))
 
 
 def put_in_month(editor: Editor, path: Path, month: str) -> None:
@@ -67,7 +64,7 @@ def put_in_month(editor: Editor, path: Path, month: str) -> None:
         rename(path, dated)
 
 
-def _place_for(editor: Editor, name: str) -> Path:
+def _path_in_results(editor: Editor, name: str) -> Path:
     parts = list(map(safe_name, PurePosixPath(name.strip("/")).parts))
     if not parts or any(map(is_passed_over, parts)):
         raise Refusal("unsupported-file.binary")
@@ -77,9 +74,3 @@ def _place_for(editor: Editor, name: str) -> Path:
 def _is_copy(upload: Source, path: Path) -> bool:
     with upload.open() as content:
         return upload.size() == path.stat().st_size and content.read() == path.read_bytes()
-
-
-def _room_aside(editor: Editor, path: Path) -> Path:
-    room = editor.folder.root / SET_ASIDE
-    room.mkdir(exist_ok=True)
-    return room / f"{datetime.now():%Y-%m-%d} {version_of([path])[:6]} {path.name}"

@@ -14,13 +14,16 @@ from elobatch.read.chosen import Choice
 
 def change(editor: Editor, values: Mapping[str, object]) -> None:
     """None removes a setting. Raises InputError for a bad value."""
-    document = tomlkit.parse(settings.text_of(editor.folder))
+    file, text = settings.file_of(editor.folder, str(values.get("encoding") or "") or None)
+    document = tomlkit.parse(text)
     for key, value in values.items():
         if value is None:
             document.pop(key, None)
         else:
             document[key] = value
-    content = document.as_string().encode()
+    text = document.as_string()
+    editor.check_fits_encoding(file, text)
+    content = text.encode(file.encoding if file.can_hold(text) else "utf-8")
     settings.load(editor.folder, Source(editor.folder.settings.name, content))
     editor.write(editor.folder.settings, content)
 

@@ -1,6 +1,7 @@
 """What lies where in a club's folder, and the lock that keeps two updates apart."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -13,10 +14,13 @@ from elobatch.locales.words import Words
 from elobatch.model.problems import OutputError
 from elobatch.model.source import Source
 from elobatch.model.text import tidy
+from elobatch.read.files import is_passed_over
 from elobatch.render.output import writing
 
 LOCK_WAIT_SECONDS = 10.0
 
+TABLE_SUFFIXES = (".csv", ".xlsx", ".xlsm", ".xls", ".ods")
+_TABLE_OR_BACKUP = re.compile(r"\.(csv|xls|ods|bak|old|orig|txt|tsv)", re.I)
 TableName = Literal["members", "rounds", "adjustments", "history"]
 
 
@@ -29,6 +33,8 @@ class Folder:
         self.results = root / "results"
         self.ledger = root / "ledger.sqlite"
         self.lists = root / "lists"
+        self.set_aside = root / "set-aside"
+        self.hidden = root / "hidden.txt"
         self.last_run = root / "last-run.txt"
         self.failure = root / "UPDATE-FAILED.txt"
 
@@ -47,9 +53,16 @@ class Folder:
 
     def tables(self, stem: TableName) -> list[Source]:
         """`members.csv`, `Members.xlsx` and the like."""
-        suffixes = (".csv", ".xlsx", ".xlsm", ".xls", ".ods")
         named = (path for path in sorted(self.root.iterdir()) if path.stem.lower() == stem)
-        return [self.source(path) for path in named if path.suffix.lower() in suffixes]
+        return [self.source(path) for path in named if path.suffix.lower() in TABLE_SUFFIXES]
+
+    def other_files(self) -> list[Path]:
+        """Return the tables and backups beside club.toml that no update reads."""
+        read = {each.path for stem in get_args(TableName) for each in self.tables(stem)}
+        files = (path for path in sorted(self.root.iterdir()) if path.is_file() and path not in read)
+        return [
+            path for path in files if _TABLE_OR_BACKUP.search(path.name) and not is_passed_over(path.name)
+        ]
 
     @contextmanager
     def locked(self, words: Words) -> Iterator[None]:

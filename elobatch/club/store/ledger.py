@@ -197,8 +197,10 @@ class Ledger(Database):
     def earlier(self) -> list[Earlier]:
         return list(map(Earlier._make, self._select(Earlier._fields, "earlier ORDER BY period, key")))
 
-    def set_members(self, memberships: Iterable[Membership], earlier: Iterable[Earlier]) -> None:
+    def set_memberships(self, memberships: Iterable[Membership]) -> None:
         self._refill("memberships", Membership._fields, memberships)
+
+    def set_earlier(self, earlier: Iterable[Earlier]) -> None:
         self._refill("earlier", Earlier._fields, earlier)
 
     def checksums(self) -> dict[str, str]:

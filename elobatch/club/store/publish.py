@@ -15,10 +15,13 @@ from pathlib import Path
 from elobatch.club.settings import Settings
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.ledger import Ledger
+from elobatch.club.store.set_aside import place_for
+from elobatch.engine.overlaps import is_named_as_a_copy
 from elobatch.model.days import parse_month
 from elobatch.model.findings import Phrase, Progress
 from elobatch.model.problems import OutputError
 from elobatch.render.output import flush, rename, replacing, writing
+from elobatch.render.own_files import is_own_file
 
 LATEST = ("latest.xlsx", "latest.csv", "index.html", "calculator.html")
 _MANIFEST = "manifest.txt"
@@ -115,7 +118,22 @@ def publish(
         if _put_back(folder, staging, moved):
             shutil.rmtree(staging, ignore_errors=True)
         raise
+    if names and any(each.hidden for each in ledger.memberships()):
+        _set_copies_aside(folder)
     return _tidy_up(folder, ledger)
+
+
+def _set_copies_aside(folder: Folder) -> None:
+    """Move a sync client's copies of our files out of lists/, as they may still show a hidden member."""
+    ours = [path.name for path in folder.lists.iterdir() if _is_ours(path.name)]
+    for path in sorted(folder.lists.iterdir()):
+        if (
+            path.name not in ours
+            and any(is_named_as_a_copy(path.name, each) for each in ours)
+            and is_own_file(path)
+        ):
+            with suppress(OSError):
+                rename(path, place_for(folder, path))
 
 
 def _prepare(

@@ -27,7 +27,7 @@ def open_ledger(folder: Folder, settings: Settings, *, with_games: bool = False)
 
 def keep_the_old(folder: Folder, settings: Settings) -> Problem:
     """Copy a damaged ledger, and the lists that no ledger vouches for, before they are replaced."""
-    kept = folder.root / f"kept-{datetime.now():%Y-%m-%d-%H%M%S}"
+    kept = folder.root / f"kept-{datetime.now():%Y-%m-%d-%H%M%S-%f}"
     with writing(kept, settings.words):
         kept.mkdir()
         if folder.ledger.exists():

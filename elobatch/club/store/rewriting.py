@@ -51,10 +51,10 @@ def _as_text(text: TextFile, corrections: Corrections) -> Iterator[bytes]:
     with text.open(newline="") as file:
         lines = list(file)
     declaration = [lines.pop(0)] if re.match('"?sep=', lines[0], re.I) else []
-    # Excel needs the mark to see UTF-8.
-    encodings = [] if "".join(lines).isascii() and text.encoding == "utf-8" else [text.encoding]
+    # With its first accent a plain file gets the mark that Excel needs to see UTF-8.
+    own = "ascii" if "".join(lines).isascii() and text.encoding == "utf-8" else text.encoding
     for delimiter in sorted(",;\t|", key=lambda each: -text.head.count(each)):
-        for encoding in (*encodings, "utf-8-sig"):
+        for encoding in (own, "utf-8-sig"):
             with suppress(UnicodeError, csv.Error):
                 yield "".join([*declaration, *_changed_lines(lines, delimiter, corrections)]).encode(encoding)
 

@@ -1,0 +1,28 @@
+"""The folder set-aside/, which no update reads: files that are put away, and versions from before a save."""
+
+import glob
+import hashlib
+import shutil
+from datetime import datetime
+from pathlib import Path
+
+from elobatch.club.store.folder import Folder
+
+VERSIONS_KEPT = 5
+
+
+def place_for(folder: Folder, path: Path) -> Path:
+    """Return where to put a file away for good, under a name that no different file has."""
+    folder.set_aside.mkdir(exist_ok=True)
+    checksum = hashlib.sha256(path.read_bytes()).hexdigest()[:6]
+    return folder.set_aside / f"{datetime.now():%Y-%m-%d} {checksum} {path.name}"
+
+
+def keep_version(folder: Folder, path: Path) -> None:
+    """Copy a file that is about to change, and drop all but the last few copies of it."""
+    folder.set_aside.mkdir(exist_ok=True)
+    name = " ".join(path.relative_to(folder.root).parts)
+    shutil.copy2(path, folder.set_aside / f"before {datetime.now():%Y-%m-%d %H%M%S%f} {name}")
+    versions = sorted(folder.set_aside.glob(f"before ????-??-?? {'[0-9]' * 12} {glob.escape(name)}"))
+    for old in versions[:-VERSIONS_KEPT]:
+        old.unlink()
