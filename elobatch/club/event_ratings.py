@@ -31,7 +31,7 @@ def ratings_in_events(files: ClubFiles, findings: Findings) -> Array:
 
     people = files.people.loc[games["person"]]
     is_starting = people["rating"].isna().to_numpy() & (days.months_of(people["first_day"]) == files.months)
-    other = games[is_starting & (games["rating"] > 0) & (games["rating"] != used)].assign(used=used)
+    other = games.assign(used=used)[is_starting & (games["rating"] > 0) & (games["rating"] != used)]
     for game, person, value, start in other.drop_duplicates("person")[
         ["person", "rating", "used"]
     ].itertuples():

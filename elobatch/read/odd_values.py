@@ -16,6 +16,8 @@ _WIDE_GAP_BELOW_1000 = 400
 _FEWEST_OTHERS = 3
 _FEWEST_SORTED = 7
 """Fewer ratings are too often nearly in order by chance."""
+_SMALL_RISE = 25
+"""A rating may have been brought up to date after the table was sorted."""
 _FEWEST_CHESS_RESULTS = 8
 """So many make a list one of chess, though it has no colours and no draw."""
 
@@ -39,12 +41,12 @@ def warn_of_unsorted_rating(column: Column, ratings: Array, reading: Reading) ->
     """Warn of the one rating without which a table of players would be sorted from the highest down."""
     rows = np.flatnonzero(ratings > 0)
     values = ratings[rows]
-    rises = np.flatnonzero(np.diff(values) > 0)
+    rises = np.flatnonzero(np.diff(values) > _SMALL_RISE)
     # Somebody who enters late is added at the foot.
     if len(values) < _FEWEST_SORTED or len(rises) != 1 or rises[0] == len(values) - 2:
         return
     for suspect in (rises[0], rises[0] + 1):
-        if (np.diff(np.delete(values, suspect)) <= 0).all():
+        if (np.diff(np.delete(values, suspect)) <= _SMALL_RISE).all():
             index = rows[suspect]
             reading.findings.warning("odd-rating.order", column.place(index), value=column.text(index))
 

@@ -20,13 +20,15 @@ def test_a_match_day_with_several_games_each_is_no_slip():
     assert rate(f"Round,Home,Away,Score\n{games}", "--system elo").codes == set()
 
 
-def test_a_rating_out_of_place_in_a_crosstable():
-    ratings = (2100, 2050, 2000, 1590, 1900, 1850, 1800, 1750)
+@pytest.mark.parametrize(("rating", "cells"), [(1590, ["C5"]), (1895, [])])
+def test_a_rating_out_of_place_in_a_crosstable(rating, cells):
+    ratings = (2100, 2050, 2000, rating, 1900, 1850, 1800, 1750)
     rows = (
         f"{at + 1},{'ABCDEFGH'[at] * 4},{rating},{(at + 4) % 8 + 1}{'w1' if at < 4 else 'b0'}\n"
         for at, rating in enumerate(ratings)
     )
-    assert rate("No.,Name,Rtg,1.Rd\n" + "".join(rows)).problem("odd-rating")["cell"] == "C5"
+    problems = rate("No.,Name,Rtg,1.Rd\n" + "".join(rows)).problems
+    assert [each["cell"] for each in problems if each["code"] == "odd-rating"] == cells
 
 
 @pytest.mark.parametrize(
