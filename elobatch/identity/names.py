@@ -1,7 +1,7 @@
 """Which spellings are the same name."""
 
 import unicodedata
-from collections.abc import Container, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -125,13 +125,6 @@ def without_a_word(name: str) -> list[str]:
         for at, word in enumerate(words[:8])
         if len(word) > 2 and word.isalpha()
     ]
-
-
-def with_an_initial(name: str, initials: Container[str]) -> list[str]:
-    """The name's sorted words, with each in turn cut to its initial."""
-    words = name.split()
-    cut = (at for at, word in enumerate(words[:8]) if len(word) > 1 and word[0] in initials)
-    return [" ".join(sorted([*words[:at], words[at][0], *words[at + 1 :]])) for at in cut]
 
 
 def share_a_word(first: str, second: str) -> bool:

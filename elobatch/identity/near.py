@@ -4,26 +4,26 @@ rapidfuzz is loaded where it is used: a club with no new names does without.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, islice
+from itertools import islice
 
 import numpy as np
 
-from elobatch.identity.names import Spellings, shared, with_an_initial, without_a_word
+from elobatch.identity.names import Spellings
 from elobatch.identity.roster import Roster, can_be_one, who_met
 from elobatch.model.findings import MOST_OF_A_KIND, Findings
-from elobatch.model.frames import Array
 from elobatch.model.text import fold
 
 CLOSE_RATIO = 85
-_ALL_PAIRS_UP_TO = 1000
-_NEIGHBOURS = 2
-_COMPARED = 32
-"""How many bytes of a name the search for neighbours looks at."""
+_COMPARISONS = 250_000
+"""Each name is compared with as many neighbours as this allows, which up to 500 names is all of them."""
+_FEWEST_NEIGHBOURS = 2
+_MOST_PAIRS = 2 * MOST_OF_A_KIND
 
 
 def warn_of_near_misses(roster: Roster, findings: Findings) -> None:
-    for first, second in could_be_one(roster, sorted(_near_pairs(roster.sorted_words))):
+    for first, second in could_be_one(roster, sorted(close_pairs(roster.names.tolist()))):
         # The same words were kept apart for a reason, or reported as ambiguous.
         if roster.plays(first) and roster.sorted_words[first] != roster.sorted_words[second]:
             names = {"name": roster.names[first], "other": roster.names[second]}
@@ -38,74 +38,57 @@ def could_be_one(roster: Roster, pairs: Iterable[tuple[int, int]]) -> list[tuple
     return [pair for pair in fitting if pair not in met]
 
 
-def _near_pairs(names: Array) -> set[tuple[int, int]]:
-    """Of names whose words are sorted. Comparing all with all is quadratic, and this is not."""
-    return {*_slips(names), *islice(_shortenings(names.tolist()), 2 * MOST_OF_A_KIND)}
-
-
-def _slips(names: Array) -> Iterator[tuple[int, int]]:
-    """Small differences between neighbours, when sorted from either end."""
-    from rapidfuzz import fuzz, process
-
-    letters = _letters(names)
-    lengths = np.count_nonzero(letters, axis=1)
-    # Names whose counts of each letter are far apart are not close, and that is much quicker to find.
-    counts, row_starts = np.zeros(letters.shape, np.int8), _COMPARED * np.arange(len(names))
-    for letter in letters.T[: lengths.max(initial=0)].copy():
-        counts.ravel()[row_starts + letter % _COMPARED] += letter != 0
-    for keys in (letters, _letters(name[::-1] for name in names)):
-        order = _sorted(keys)
-        for first, second in ((order[:-step], order[step:]) for step in range(1, _NEIGHBOURS + 1)):
-            apart = np.abs(counts.take(first, 0) - counts.take(second, 0)).sum(axis=1, dtype=np.int16)
-            alike = 100 * apart <= (100 - CLOSE_RATIO) * (lengths[first] + lengths[second])
-            candidates = np.sort([first[alike], second[alike]], axis=0)
-            ratios = process.cpdist(*names[candidates], scorer=fuzz.ratio, score_cutoff=CLOSE_RATIO)
-            close = zip(*candidates[:, ratios > 0].tolist(), strict=True)
-            # Rival 1 and Rival 2 are no typing mistake.
-            slips = (pair for pair in close if len({re.sub("[^0-9]", "", names[each]) for each in pair}) == 1)
-            yield from islice(slips, 2 * MOST_OF_A_KIND)
-
-
-def _sorted(letters: Array) -> Array:
-    """Sorting by the first eight, as one number, is quick, and leaves little for the sort by all."""
-    roughly = np.argsort(letters.view(">u8")[:, 0].astype(np.uint64))
-    return roughly[np.argsort(letters.view(f"S{_COMPARED}")[roughly, 0], kind="stable")]
-
-
-def _shortenings(names: list[str]) -> Iterator[tuple[int, int]]:
-    """One name is the other without a word, or with an initial for it."""
-    together = f" {' '.join(names)} "
-    spaces = [name.count(" ") for name in names]
-    shorter, initials = set(spaces), set(re.findall(r" ([^\W\d])(?= )", together))
-    position = {name: at for at, name in enumerate(names)} if initials or len(shorter) > 1 else {}
-    for at, name in enumerate(names if position else ()):
-        forms = without_a_word(name) if spaces[at] - 1 in shorter else []
-        forms += with_an_initial(name, initials) if initials and spaces[at] else []
-        yield from ((min(at, position[form]), max(at, position[form])) for form in forms if form in position)
-
-
-def _letters(names: Iterable[str]) -> Array:
-    """A row of bytes for each name."""
-    return np.fromiter(map(str.encode, names), f"S{_COMPARED}").view(np.uint8).reshape(-1, _COMPARED)
-
-
 def close_pairs(names: Sequence[str]) -> set[tuple[int, int]]:
-    """A club's wider test: a small difference, initials, or one name within the other."""
-    from rapidfuzz import fuzz, process
-
+    """Return the positions of the names that differ a little, or of which one is short for the other."""
     words = [fold(name).replace(",", " ").split() for name in names]
     as_written, in_order = ([" ".join(order(each)) for each in words] for order in (list, sorted))
-    if len(names) > _ALL_PAIRS_UP_TO:
-        return _near_pairs(np.array(in_order, object))
-    pairs: set[tuple[int, int]] = set()
-    for texts in (as_written, in_order):
-        ratios = process.cdist(texts, texts, scorer=fuzz.ratio, score_cutoff=CLOSE_RATIO, dtype=np.uint8)
-        pairs.update((one, other) for one, other in np.argwhere(np.triu(ratios, 1)).tolist() if texts[one])
-    long_words = ((word, number) for number, each in enumerate(words) for word in set(each) if len(word) > 1)
-    for pair in (pair for sharing in shared(long_words) for pair in combinations(sharing, 2)):
-        if _is_short_for(*sorted((words[each] for each in pair), key=len)):
-            pairs.add(pair)
-    return pairs
+    searches = _slightly_different(as_written), _slightly_different(in_order), _shortened(words)
+    return {(min(pair), max(pair)) for search in searches for pair in islice(search, _MOST_PAIRS)}
+
+
+def _slightly_different(names: list[str]) -> Iterator[tuple[int, int]]:
+    """Compare neighbours, when sorted from either end. Comparing all with all would be quadratic."""
+    from rapidfuzz import fuzz, process
+
+    texts = np.array(names, object)
+    neighbours = max(_FEWEST_NEIGHBOURS, _COMPARISONS // max(len(names), 1))
+    for keys in (names, [name[::-1] for name in names]):
+        order = np.array(sorted(range(len(names)), key=keys.__getitem__))
+        for step in range(1, min(neighbours + 1, len(names))):
+            first, second = order[:-step], order[step:]
+            close = (
+                process.cpdist(texts[first], texts[second], scorer=fuzz.ratio, score_cutoff=CLOSE_RATIO) > 0
+            )
+            for one, other in zip(first[close].tolist(), second[close].tolist(), strict=True):
+                if names[one] and not _are_numbered_apart(names[one], names[other]):
+                    yield one, other
+
+
+def _are_numbered_apart(one: str, other: str) -> bool:
+    """True for Rival 1 and Rival 2, which are no typing mistake."""
+    numbers = {re.sub("[^0-9]", "", each) for each in (one, other)}
+    return len(numbers - {""}) > 1
+
+
+def _shortened(names: list[list[str]]) -> Iterator[tuple[int, int]]:
+    """Find the names that lack words of another, or have initials for them. Each is given as its words."""
+    has_initials = any(len(word) == 1 for words in names for word in words)
+    longest = max(map(len, names), default=0)
+    may_be_short = [at for at, words in enumerate(names) if has_initials or len(words) < longest]
+    bearers: dict[str, set[int]] = defaultdict(set)
+    for at, words in enumerate(names if may_be_short else ()):
+        for word in words:
+            bearers[word].add(at)
+    for at in may_be_short:
+        whole_words = [word for word in names[at] if len(word) > 1]
+        if not whole_words:
+            continue
+        # The other name has our rarest word, or else its initial and another of our words.
+        rarest = min(whole_words, key=lambda word: len(bearers[word]))
+        candidates = bearers[rarest].union(*(bearers[rarest[0]] & bearers[word] for word in whole_words))
+        for other in sorted(candidates - {at}):
+            if len(names[other]) >= len(names[at]) and _is_short_for(names[at], names[other]):
+                yield at, other
 
 
 def _is_short_for(shorter: list[str], longer: list[str]) -> bool:

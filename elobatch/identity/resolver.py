@@ -14,7 +14,7 @@ from elobatch.identity.decorations import bare_names
 from elobatch.identity.names import Partition, Spellings, equal_texts, share_a_word, shared, split_aliases
 from elobatch.identity.roster import Marks, Roster, can_be_one, who_met
 from elobatch.model.findings import Findings, Phrase, Place, Severity
-from elobatch.model.frames import Array, combinations_of, factorize_texts, frame_of, texts
+from elobatch.model.frames import Array, combinations_of, frame_of, texts
 from elobatch.model.tournament import LISTED, Tournament
 
 _NO_TABLE = -1
@@ -39,7 +39,7 @@ class _Resolver:
         names, fide_ids, ids = (entrants[each].to_numpy(object) for each in ("name", "fide_id", "id"))
         marks = (np.where(in_table, entrants.index, _NO_TABLE), fide_ids, ids)
         telling = (each for each in marks if (each != each[:1]).any())
-        self.of_entrant, first = combinations_of(factorize_texts(names)[0], *telling)
+        self.of_entrant, first = combinations_of(names, *telling)
         self.first_entrant = first
         self.playing = len(first)
 
@@ -61,7 +61,7 @@ class _Resolver:
         self.written = self.names + [alias for aliases in self.aliases.values() for alias in aliases]
         self.writer = list(range(len(self.names)))
         self.writer += [mention for mention, aliases in self.aliases.items() for _ in aliases]
-        self.spelling, self.distinct = factorize_texts(np.array(self.written, object))
+        self.spelling, self.distinct = pd.factorize(np.array(self.written, object))
         self.spellings = Spellings(self.distinct.tolist())
 
     def _any_apart(self, pairs: list[tuple[int, int]]) -> bool:

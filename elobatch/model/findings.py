@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
+from elobatch.model.remedies import REMEDIES, Remedy
+
 Severity = Literal["error", "warning"]
 
 MOST_OF_A_KIND = 1000
@@ -42,6 +44,15 @@ class Phrase(NamedTuple):
     key: str
     details: Mapping[str, object] = {}
 
+    @property
+    def remedies(self) -> list[Remedy]:
+        """The options that it advises, or that a phrase among its details does."""
+        details = (
+            part for each in self.details.values() for part in (each if type(each) is list else [each])
+        )
+        inner = (remedy for each in details if isinstance(each, Phrase) for remedy in each.remedies)
+        return [*REMEDIES.get(self.key, ()), *inner]
+
 
 Progress = Callable[[Phrase], None]
 
@@ -65,6 +76,15 @@ class Finding:
     def code(self) -> str:
         return self.key.partition(".")[0]
 
+    @property
+    def variant(self) -> str:
+        return self.key.partition(".")[2]
+
+    @property
+    def remedies(self) -> list[Remedy]:
+        """The options that put it right, which the command names and the app offers as controls."""
+        return list(dict.fromkeys(Phrase(f"problem.{self.key}", self.details).remedies))
+
     def as_error(self) -> "Finding":
         """What `--strict` makes of it."""
         return self if self.code in _NO_FAULTS or self.key in _NO_FAULTS else replace(self, severity="error")
@@ -76,6 +96,7 @@ class Refusal(Exception):
     def __init__(self, key: str, place: Place = NOWHERE, /, **details: object) -> None:
         super().__init__(key)
         self.key, self.place, self.details = key, place, details
+        self.code = key.partition(".")[0]
 
 
 Overrides = Mapping[str, tuple[Severity, str] | None]

@@ -1,14 +1,11 @@
 """The few things that every part does with DataFrames and arrays."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
-from functools import cache
-from itertools import accumulate
+from collections.abc import Iterable, Mapping, Set
 from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from pandas.api.internals import create_dataframe_from_blocks  # type: ignore[import-not-found]
 
 Array = NDArray[Any]
 Line = TypeVar("Line", bound=tuple[Any, ...])
@@ -18,81 +15,29 @@ NOBODY = -1
 
 DAY = "datetime64[s]"
 
-FEW = 1024
-"""As a `size_hint`, it keeps `factorize` from making room for every value to be distinct."""
-
 _FRACTIONS = ("points", "score", "expected", "change_exact")
-_ODD = 0x5851F42D4C957F2D
-
-
-class Columns:
-    """A frame that is not built yet. Building one takes longer than parsing a small file does."""
-
-    def __init__(self, dtypes: Mapping[str, str], size: int, /, **given: Any) -> None:
-        """A single value fills its column. One that is not given is missing; failing that, empty or 0."""
-        self._dtypes, self._size = dtypes, size
-        self._arrays = {
-            name: _array(dtype, given.pop(name, _missing(dtype))) for name, dtype in dtypes.items()
-        }
-        self._others = given
-
-    def __len__(self) -> int:
-        return self._size
-
-    def __getitem__(self, name: str) -> Array:
-        """With NOBODY where a whole number is missing."""
-        return _filling(self._size, self._arrays[name])
-
-    def frame(self) -> pd.DataFrame:
-        # The constructor would inspect and copy every column.
-        blocks = [
-            (_block(dtype, self._size, self._arrays[name]), np.array([position]))
-            for position, (name, dtype) in enumerate(self._dtypes.items())
-        ]
-        rows, labels = pd.RangeIndex(self._size), pd.Index(list(self._dtypes))
-        frame: pd.DataFrame = create_dataframe_from_blocks(blocks, rows, labels)
-        return frame.assign(**self._others) if self._others else frame
-
-    @staticmethod
-    def stacked(parts: Sequence["Columns"]) -> pd.DataFrame:
-        """One frame of parts that have the same dtypes."""
-        dtypes, ends = parts[0]._dtypes, list(accumulate(map(len, parts)))
-        arrays = {name: np.empty(ends[-1], each.dtype) for name, each in parts[0]._arrays.items()}
-        for part, end in zip(parts, ends, strict=True):
-            rows = slice(end - len(part), end)
-            for name, values in part._arrays.items():
-                arrays[name][rows] = values
-        frame = frame_of(dtypes, ends[-1], **arrays)
-        if not any(part._others for part in parts):
-            return frame
-        others = [pd.DataFrame(index=range(len(part))).assign(**part._others) for part in parts]
-        return pd.concat([frame, pd.concat(others, ignore_index=True)], axis="columns")
 
 
 def frame_of(dtypes: Mapping[str, str], size: int, /, **given: Any) -> pd.DataFrame:
-    return Columns(dtypes, size, **given).frame()
+    """Return a frame of `size` rows that has every column of `dtypes`, and any others that are `given`.
+
+    A single value fills its column. A column that is not given is missing; failing that, empty or 0.
+    """
+    columns = {name: _column(dtype, size, given.pop(name, _default(dtype))) for name, dtype in dtypes.items()}
+    return pd.DataFrame(columns, copy=False).assign(**given)
 
 
-@cache
-def _missing(dtype: str) -> Array:
+def _default(dtype: str) -> object:
     if dtype.startswith("Int"):
-        return _array(dtype, NOBODY)
-    return _array(dtype, "" if dtype == "object" else 0 if dtype.startswith("int") else None)
+        return NOBODY
+    return "" if dtype == "object" else 0 if dtype.startswith("int") else None
 
 
-def _array(dtype: str, given: object) -> Array:
-    return np.asarray(given, dtype.replace("Int", "int"))
-
-
-def _block(dtype: str, size: int, values: Array) -> object:
-    """A column as pandas holds it. A single value that is broadcast takes no memory."""
+def _column(dtype: str, size: int, given: object) -> object:
+    values = np.full(size, np.asarray(given, dtype.replace("Int", "int")))
     if dtype.startswith("Int"):
-        return pd.arrays.IntegerArray(_filling(size, values), _filling(size, values == NOBODY))
-    return _filling(size, values)[np.newaxis]
-
-
-def _filling(size: int, values: Array) -> Array:
-    return values if values.ndim else np.broadcast_to(values, size)
+        return pd.arrays.IntegerArray(values, mask=values == NOBODY)
+    return texts(values) if dtype == "object" else values
 
 
 def texts(values: Array) -> "pd.Series[Any]":
@@ -131,26 +76,9 @@ def first_known(values: "pd.Series[Any]", groups: Any) -> "pd.Series[Any]":
     return values.mask(values == "").groupby(groups).first().fillna(values.groupby(groups).first())
 
 
-def addresses(texts: Array) -> Array:
-    """Texts at one address are equal, which is known without reading them. Others may be equal too."""
-    return np.frombuffer(texts.tobytes(), np.intp)
-
-
-def factorize_texts(texts: Array) -> tuple[Array, Array]:
-    """As `pd.factorize`, but quicker on many texts from one grid, where equal ones are one object."""
-    codes, found = pd.factorize(addresses(texts))
-    examples = np.empty(len(found), np.intp)
-    examples[codes] = np.arange(len(texts))
-    objects = texts[examples]
-    if len(set(objects.tolist())) == len(objects):
-        return codes, objects
-    merged, distinct = pd.factorize(objects)
-    return merged[codes], distinct
-
-
 def combinations_of(first: Array, *others: Array) -> tuple[Array, Array]:
     """Number the distinct combinations as they appear: each row's number, and each number's first row."""
-    numbers, _ = pd.factorize(first, size_hint=len(first) // 4)  # most repeat, and a small table is quicker
+    numbers, _ = pd.factorize(first)
     for other in others:
         codes, distinct = pd.factorize(other)
         numbers, _ = pd.factorize(numbers * len(distinct) + codes)
@@ -171,16 +99,6 @@ def first_rows(codes: Array) -> Array:
     first = np.full(codes.max(initial=-1) + 1, len(codes))
     np.minimum.at(first, codes, np.arange(len(codes)))
     return first[first < len(codes)]
-
-
-def fingerprints(*columns: Array) -> Array:
-    """A hash of each row of whole numbers. pandas has one, which is five times slower."""
-    prints = np.zeros(len(columns[0]), np.int64)
-    for column in columns:
-        prints += column
-        prints *= _ODD
-        prints ^= prints >> 32
-    return prints
 
 
 def lines_of(frame: pd.DataFrame, kind: type[Line]) -> list[Line]:

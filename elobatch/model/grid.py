@@ -107,8 +107,8 @@ class Grid:
         return [self.texts[code] for code in self.codes[row].tolist()]
 
     def block(self, rows: Array, columns: Iterable[int]) -> Array:
-        """The codes of these cells. A large grid lies in memory a column at a time."""
-        return np.array([self.codes[:, column].take(rows) for column in columns]).T
+        """Return the codes of the cells in these rows and columns."""
+        return np.asarray(self.codes[np.ix_(rows, np.fromiter(columns, np.intp))])
 
     def distinct(self, codes: Array) -> list[int]:
         found: list[int] = np.flatnonzero(np.bincount(codes.ravel(), minlength=1)).tolist()

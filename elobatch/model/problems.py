@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from elobatch.locales import Language
 from elobatch.locales.words import Words
 from elobatch.model.findings import Finding, Phrase, Place, Severity
+from elobatch.model.remedies import REMEDIES
 from elobatch.model.text import shorten, tidy
 
 _LONGEST_DETAIL = 400
@@ -50,6 +51,14 @@ class UsageError(ValueError):
     """An option is wrong, whatever the files hold."""
 
 
+class BadOption(UsageError):
+    """An option's value is wrong. It keeps its `phrase`, for a front that has other words for it."""
+
+    def __init__(self, phrase: Phrase, words: Words) -> None:
+        super().__init__(say(phrase, words))
+        self.phrase = phrase
+
+
 class ChangedMeanwhile(UsageError):
     """What a form was made from is not what is there now."""
 
@@ -67,7 +76,7 @@ def in_words(findings: Iterable[Finding], words: Words) -> list[Problem]:
     """Findings that read the same are one problem."""
 
     def worded(finding: Finding) -> Problem:
-        key = _OF_ANY_CODE.get(finding.key.partition(".")[2], f"problem.{finding.key}")
+        key = _OF_ANY_CODE.get(finding.variant, f"problem.{finding.key}")
         message = say(Phrase(key, {"cell": finding.place.cell, **finding.details}), words)
         return Problem(finding.severity, finding.code, *finding.place, message)
 
@@ -84,7 +93,8 @@ def say(what: object, words: Words) -> str:
     """A phrase, or one of its details."""
     if isinstance(what, Phrase):
         details = what.details.items()
-        return words(what.key, **{name: _detail(each, words) for name, each in details})
+        flags = {f"{each}_flag": each.flag for each in REMEDIES.get(what.key, ())}
+        return words(what.key, **flags, **{name: _detail(each, words) for name, each in details})
     if isinstance(what, Place):
         spot = what.cell or (words("place.line", line=what.line) if what.line else None)
         return ", ".join(tidy(part) for part in (what.file, what.sheet, spot) if part)

@@ -12,7 +12,7 @@ import pandas as pd
 from elobatch.model.choices import Pool
 from elobatch.model.codes import Kind
 from elobatch.model.findings import Place
-from elobatch.model.frames import DAY, Array, Columns, frame_of, positions, take
+from elobatch.model.frames import DAY, Array, frame_of, positions, take
 from elobatch.model.grid import Grid
 from elobatch.model.particulars import NO_PARTICULARS, Particulars
 
@@ -136,14 +136,6 @@ class Event:
         return self.origin, self.heading_row
 
 
-class Excerpt(NamedTuple):
-    """What one table, TRF or PGN file gives of a tournament. Its events and entrants count from 0."""
-
-    events: list[Event]
-    entrants: Columns
-    games: Columns
-
-
 @dataclass(frozen=True, eq=False)
 class Tournament:
     """Any number of events. The frames have the columns of ENTRANTS and GAMES.
@@ -156,13 +148,12 @@ class Tournament:
     games: pd.DataFrame
 
     @classmethod
-    def concat(cls, parts: Sequence[Excerpt]) -> "Tournament":
+    def concat(cls, parts: Sequence["Tournament"]) -> "Tournament":
+        """Join what several tables or files gave, numbering their events and entrants on from each other."""
         if not parts:
             return cls([], frame_of(ENTRANTS, 0), frame_of(GAMES, 0))
-        if len(parts) == 1:
-            return cls(parts[0].events, parts[0].entrants.frame(), parts[0].games.frame())
-        entrants = Columns.stacked([part.entrants for part in parts])
-        games = Columns.stacked([part.games for part in parts])
+        entrants = pd.concat([part.entrants for part in parts], ignore_index=True)
+        games = pd.concat([part.games for part in parts], ignore_index=True)
         sizes = np.array([(len(each.events), len(each.entrants), len(each.games)) for each in parts])
         events_before, entrants_before, _ = (sizes.cumsum(axis=0) - sizes).astype(np.int32).T
         entrants["event"] += np.repeat(events_before, sizes[:, 1])

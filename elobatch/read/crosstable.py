@@ -10,8 +10,8 @@ from math import isnan, nan
 import numpy as np
 
 from elobatch.model.codes import Kind
-from elobatch.model.frames import NOBODY, Array, Columns
-from elobatch.model.tournament import ENTRANTS, GAMES, Colour, Excerpt
+from elobatch.model.frames import NOBODY, Array, frame_of
+from elobatch.model.tournament import ENTRANTS, GAMES, Colour, Tournament
 from elobatch.read.details import Details
 from elobatch.read.mirror import Claim, Mirror, Numbering
 from elobatch.read.odd_values import warn_of_far_ratings, warn_of_unsorted_rating
@@ -102,13 +102,13 @@ class Crosstable:
             if (rival, player, slot) in scores and not score + scores[rival, player, slot] > 1
         }
 
-    def excerpt(
+    def tournament(
         self,
         numbering: Numbering,
         *,
         rounds: Mapping[int, date] | None,
         points: Sequence[float] = FOOTBALL_POINTS,
-    ) -> Excerpt:
+    ) -> Tournament:
         """Check the rows against each other, and make the event.
 
         `rounds` has the days of those rounds that have one; it is None where slots are not rounds.
@@ -135,7 +135,7 @@ class Crosstable:
 
         player = np.array([claim.player for claim in claims], np.int32)
         has_ratings = Meaning.RATING in players
-        games = Columns(
+        games = frame_of(
             GAMES,
             len(claims),
             entrant=player,
@@ -157,8 +157,8 @@ class Crosstable:
             players.origin, self.heading_row, has_ratings=has_ratings, row_per_player=True
         )
         event = replace(event, grid=rounds is None)
-        entrants = Columns(ENTRANTS, size, **self.people, **profiles, row=players.rows, column=named_in)
-        return Excerpt([event], entrants, games)
+        entrants = frame_of(ENTRANTS, size, **self.people, **profiles, row=players.rows, column=named_in)
+        return Tournament([event], entrants, games)
 
     def _checked_ratings(self, points: Array) -> Array:
         column = self.players[Meaning.RATING]

@@ -12,9 +12,10 @@ from elobatch.model.corrections import corrected
 from elobatch.model.findings import Phrase, Place, Progress, Refusal
 from elobatch.model.grid import Grid
 from elobatch.model.source import Source
-from elobatch.model.tournament import Excerpt
+from elobatch.model.tournament import Tournament
 from elobatch.read import containers, pgn, sheets, trf
 from elobatch.read.containers.text import TextFile
+from elobatch.read.no_games import Cause, NoGames
 from elobatch.read.reading import Reading
 from elobatch.read.sheets import Contents
 
@@ -28,7 +29,7 @@ class Inputs:
 
     reading: Reading
     progress: Progress
-    excerpts: list[Excerpt] = field(default_factory=list)
+    tournaments: list[Tournament] = field(default_factory=list)
     players: list[pd.DataFrame] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
     grids: list[Grid] = field(default_factory=list)
@@ -40,14 +41,14 @@ class Inputs:
         for source in sources:
             with self.guarding(source):
                 contents = self._read_contents(source)
-                unplayed = contents.why_no_games.key == "no-games.unplayed"
-                if not contents.excerpts and (unplayed or not contents.players):
+                unplayed = contents.why_no_games.cause is Cause.UNPLAYED
+                if not contents.tournaments and (unplayed or not contents.players):
                     raise contents.why_no_games
-                self.excerpts += contents.excerpts
+                self.tournaments += contents.tournaments
                 self.players += contents.players
-                if not contents.excerpts:
+                if not contents.tournaments:
                     self.lists.append(source)
-        if not self.excerpts:
+        if not self.tournaments:
             for source in self.lists:
                 self.reading.findings.error("no-games.players", Place(source.name))
 
@@ -60,7 +61,7 @@ class Inputs:
 
     def _open(self, source: Source) -> list[Grid] | TextFile:
         self.sources.append(source)
-        opened = containers.open_source(source, self.reading.encoding)
+        opened = containers.open_source(source, self.reading.encodings)
         if isinstance(opened, TextFile) and (guess := opened.guess()):
             self.reading.findings.warning(guess.key, guess.place, **guess.details)
         return opened
@@ -76,9 +77,9 @@ class Inputs:
             for recognises, read in ((trf.is_trf, trf.read_trf), (pgn.is_pgn, pgn.read_pgn)):
                 if recognises(opened.head):
                     with opened.open() as lines:
-                        excerpt = read(opened.file, lines, self.reading)
-                    found = [excerpt] if len(excerpt.games) else []
-                    return Contents(found, why_no_games=Refusal("no-games.unplayed"))
+                        tournament = read(opened.file, lines, self.reading)
+                    found = [tournament] if len(tournament.games) else []
+                    return Contents(found, why_no_games=NoGames(Cause.UNPLAYED))
         return sheets.read_sheets(self._grids_of(source, opened), self.reading)
 
     @contextmanager
@@ -90,12 +91,11 @@ class Inputs:
         try:
             yield
         except Refusal as refusal:
-            code = refusal.key.partition(".")[0]
-            explained = code == "no-games" and findings.error_count > errors_before
-            if source.in_folder and code == "own-output":
+            explained = isinstance(refusal, NoGames) and findings.error_count > errors_before
+            if source.in_folder and refusal.code == "own-output":
                 self.sources.remove(source)
             elif not explained:
-                tolerated = source.in_folder and code in _TOLERATED_IN_A_FOLDER
+                tolerated = source.in_folder and refusal.code in _TOLERATED_IN_A_FOLDER
                 place = refusal.place._replace(file=file)
                 findings.add("warning" if tolerated else "error", refusal.key, place, **refusal.details)
         except FileNotFoundError:

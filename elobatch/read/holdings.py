@@ -1,6 +1,5 @@
 """What a column holds, by its cells alone."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
@@ -15,6 +14,7 @@ from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.looks import Look, look_of
 from elobatch.read.values.outcomes import is_result_in_words
+from elobatch.read.values.times import is_time_of_day
 from elobatch.read.vocabulary import NAMES, Meaning
 
 _SAMPLE = 200
@@ -120,7 +120,7 @@ def is_yes_or_no(table: Table, column: int) -> bool:
 
 
 def holds_times(table: Table, column: int) -> bool:
-    return all(re.fullmatch("([01]?[0-9]|2[0-3]):[0-5][0-9]", text) for text in sample(table, column))
+    return all(is_time_of_day(text) for text in sample(table, column))
 
 
 def says_who_won(table: Table, column: int) -> bool:

@@ -16,18 +16,17 @@ from elobatch.model.days import dates_of
 from elobatch.model.frames import (
     NOBODY,
     Array,
-    Columns,
     are_in,
     combinations_of,
     either,
-    factorize_texts,
     first_known,
     first_rows,
+    frame_of,
     texts,
 )
 from elobatch.model.particulars import NO_PARTICULARS, Particulars
 from elobatch.model.text import squash_all
-from elobatch.model.tournament import ENTRANTS, GAMES, Colour, Event, Excerpt
+from elobatch.model.tournament import ENTRANTS, GAMES, Colour, Event, Tournament
 from elobatch.read import vocabulary
 from elobatch.read.details import Details, timed
 from elobatch.read.odd_values import warn_of_far_ratings, warn_of_scores_among_chess
@@ -80,7 +79,7 @@ class Pairings:
     particulars_of: Callable[[int], Particulars] = lambda _: NO_PARTICULARS
     """What a game, by its index, says of its event."""
 
-    def excerpt(self, details: Details, heading_row: int | None = None) -> Excerpt:
+    def tournament(self, details: Details, heading_row: int | None = None) -> Tournament:
         names, name_codes, real = self._names()
         width = name_codes.shape[1]
         # Partners who are written in one cell share its columns.
@@ -120,7 +119,7 @@ class Pairings:
         told_apart_by = (values for field, values in ids.items() if field != "federation")
         event = event.take(pairing)
         entrant, first = combinations_of(event * np.int64(len(names)) + name, *told_apart_by)
-        entrants = Columns(
+        entrants = frame_of(
             ENTRANTS,
             len(first),
             event=event[first],
@@ -138,7 +137,7 @@ class Pairings:
         if width == 4:
             company |= {"opponent_partner": across + 1, "partner": np.take([1, 0, 3, 2], place)}
         rated_in = [seat[Meaning.RATING].position if Meaning.RATING in seat else NOBODY for seat in seats]
-        games = Columns(
+        games = frame_of(
             GAMES,
             len(pairing),
             event=event,
@@ -159,7 +158,7 @@ class Pairings:
             column=self.games[Meaning.RESULT].position or 0,
             rating_column=np.array(rated_in, np.int16)[place],
         )
-        return Excerpt(events, entrants, games)
+        return Tournament(events, entrants, games)
 
     def _match_scores(self, pairing: Array, side: Array) -> dict[str, Any]:
         results, scored = self.games[Meaning.RESULT], self.outcomes["first"]
@@ -206,7 +205,7 @@ class Pairings:
         """The distinct names, each game's two or four as codes into them, and which are players."""
         columns = [seat[Meaning.NAME] for seat in self.seats]
         written = [np.array([""], object), *(column.texts for column in columns)]
-        shared, names = factorize_texts(np.concatenate(written))
+        shared, names = pd.factorize(np.concatenate(written))
         _, *recodings = np.split(shared.astype(np.int32), np.cumsum(list(map(len, written[:-1]))))
         codes: Array = np.column_stack(
             [new[column.codes] for new, column in zip(recodings, columns, strict=True)]

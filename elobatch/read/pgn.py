@@ -8,10 +8,10 @@ import numpy as np
 
 from elobatch.model.codes import Kind
 from elobatch.model.findings import Place, Refusal
-from elobatch.model.frames import fingerprints
+from elobatch.model.frames import combinations_of
 from elobatch.model.particulars import Format, Particulars
 from elobatch.model.text import tidy
-from elobatch.model.tournament import Excerpt
+from elobatch.model.tournament import Tournament
 from elobatch.read import vocabulary
 from elobatch.read.details import Details, round_of_caption
 from elobatch.read.pairings import Pairings
@@ -68,7 +68,7 @@ def is_pgn(head: str) -> bool:
     return bool(re.search(r'\n\s*\[(Event|Site|White|Black|Date) +"', f"\n{head[:10_000]}", re.I))
 
 
-def read_pgn(file: str, lines: Iterable[str], reading: Reading) -> Excerpt:
+def read_pgn(file: str, lines: Iterable[str], reading: Reading) -> Tournament:
     games = list(_complete(_split(lines), file, reading))
     dated = {game.tag("Event") for game in games if not dates.is_unknown(game.tag("Date"))}
     for game in games:
@@ -95,11 +95,11 @@ def read_pgn(file: str, lines: Iterable[str], reading: Reading) -> Excerpt:
         facts,
         seats,
         outcomes,
-        fingerprints(*codes),
+        combinations_of(*codes)[0],
         reading,
         particulars_of=lambda index: _particulars(games[index]),
     )
-    return pairings.excerpt(Details())
+    return pairings.tournament(Details())
 
 
 def _particulars(game: _Game) -> Particulars:

@@ -19,6 +19,7 @@ from elobatch.model.sport import Scale, Sport
 from elobatch.model.text import shorten
 from elobatch.model.tournament import UNRATED
 from elobatch.read.chosen import Chosen
+from elobatch.read.containers.encodings import Encodings
 from elobatch.read.records import Column, Records
 from elobatch.read.values import cells, dates
 from elobatch.read.vocabulary import Meaning
@@ -35,7 +36,7 @@ class Reading:
     scale: Scale
     pool: Pool | None = None
     date_order: DateOrder | None = None
-    encoding: str | None = None
+    encodings: Encodings = field(default_factory=Encodings)
     sheet: str | None = None
     chosen: Chosen = field(default_factory=Chosen)
     accounts: list[Account] = field(default_factory=list)

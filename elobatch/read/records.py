@@ -10,7 +10,7 @@ import pandas as pd
 
 from elobatch.model import limits
 from elobatch.model.findings import Place, Refusal
-from elobatch.model.frames import FEW, Array
+from elobatch.model.frames import Array
 from elobatch.model.grid import Grid
 from elobatch.model.text import tidy
 from elobatch.model.tournament import Lines, Origin
@@ -32,7 +32,7 @@ class Column:
     def in_grid(cls, grid: Grid, rows: Array, position: int | None) -> "Column":
         if position is None:
             return cls.absent(grid, rows)
-        codes, used = pd.factorize(grid.codes[:, position].take(rows), size_hint=FEW)
+        codes, used = pd.factorize(grid.codes[:, position].take(rows))
         return cls(grid, rows, position, codes.astype(np.int32), grid.text_array[used])
 
     @classmethod
@@ -43,7 +43,7 @@ class Column:
         """The rows for which `chosen` is true."""
         if chosen.all():
             return self
-        codes, used = pd.factorize(self.codes[chosen], size_hint=FEW)
+        codes, used = pd.factorize(self.codes[chosen])
         return Column(self.origin, self.rows[chosen], self.position, codes, self.texts[used])
 
     def parse(self, parser: Callable[[str], object], dtype: Any = object) -> Array:

@@ -1,8 +1,11 @@
 """Games that were pasted into a list twice."""
 
-import numpy as np
+from typing import cast
 
-from elobatch.model.frames import Array, fingerprints
+import numpy as np
+import pandas as pd
+
+from elobatch.model.frames import Array, combinations_of
 
 
 def first_repeat(
@@ -13,16 +16,14 @@ def first_repeat(
     Two people may well repeat a result on one day, so a single row counts only within a round, and without
     rounds it takes three games in a row, of different players.
     """
-    single, names = fingerprints(rounds, days.view(np.int64), rows)[games], names[games]
-    three = fingerprints(single[:-2], single[1:-1], single[2:])
+    single, _ = combinations_of(rounds[games], days[games].view(np.int64), rows[games])
+    three, _ = combinations_of(single[:-2], single[1:-1], single[2:])
+    names = names[games]
     varied = (names[:-2] != names[1:-1]) & (names[1:-1] != names[2:]) & (names[:-2] != names[2:])
-    for prints, eligible in ((single, rounds[games] > 0), (three, varied & ~np.isnat(days)[games[:-2]])):
-        values = prints[eligible]
-        if len(values) and not np.diff(np.sort(values)).all():
-            index = games[: len(eligible)][eligible]
-            _, first, which = np.unique(values, return_index=True, return_inverse=True)
-            again = np.argmax(first[which] != np.arange(len(values)))
-            return int(index[first[which[again]]]), int(index[again])
+    for codes, eligible in ((single, rounds[games] > 0), (three, varied & ~np.isnat(days)[games[:-2]])):
+        candidates = pd.Series(codes, games[: len(codes)])[eligible]
+        for again, code in candidates[candidates.duplicated()].items():
+            return cast(int, candidates.eq(code).idxmax()), cast(int, again)
     return None
 
 

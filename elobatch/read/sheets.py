@@ -9,7 +9,7 @@ from elobatch.model.codes import Kind
 from elobatch.model.findings import Findings, Phrase, Refusal
 from elobatch.model.grid import Grid, cell_position
 from elobatch.model.marks import UNSAVED_FORMULA
-from elobatch.model.tournament import Excerpt
+from elobatch.model.tournament import Tournament
 from elobatch.read import leftovers, vocabulary
 from elobatch.read.accounting import account_for
 from elobatch.read.details import Details, read_details
@@ -17,6 +17,7 @@ from elobatch.read.holdings import has_two_sides
 from elobatch.read.layouts import Layout
 from elobatch.read.layouts.player_columns import name_column
 from elobatch.read.layouts.players_table import TELLING, read_players_table
+from elobatch.read.no_games import Cause, NoGames
 from elobatch.read.reading import Reading
 from elobatch.read.search.frame import find_frame
 from elobatch.read.search.survey import Surveyed, players_tables, survey
@@ -31,11 +32,11 @@ _MANY_ERRORS = 4
 class Contents:
     """What one file holds."""
 
-    excerpts: list[Excerpt] = field(default_factory=list)
+    tournaments: list[Tournament] = field(default_factory=list)
     players: list[pd.DataFrame] = field(default_factory=list)
     unread: dict[Grid, None] = field(default_factory=dict)
     """Sheets that seem to hold results in no known layout."""
-    why_no_games: Refusal = field(default_factory=lambda: Refusal("no-games.unknown"))
+    why_no_games: NoGames = field(default_factory=lambda: NoGames(Cause.UNKNOWN))
 
 
 def read_sheets(grids: list[Grid], reading: Reading) -> Contents:
@@ -51,23 +52,23 @@ def read_sheets(grids: list[Grid], reading: Reading) -> Contents:
     for grid in grids:
         if grid is wanted or not (wanted or grid.hidden):
             _read_sheet(grid, tables[grid], details, contents, reading)
-        elif not wanted and _aside(tables[grid], reading).excerpts:
+        elif not wanted and _aside(tables[grid], reading).tournaments:
             reading.findings.warning("hidden-sheet", grid.place())
-        elif not grid.hidden and not _aside(tables[grid], reading).excerpts:
+        elif not grid.hidden and not _aside(tables[grid], reading).tournaments:
             _read_tables(tables[grid], details, Contents(players=contents.players), reading)
 
-    if not contents.excerpts and not contents.players and contents.why_no_games.key == "no-games.unknown":
+    if not contents.tournaments and not contents.players and contents.why_no_games.cause is Cause.UNKNOWN:
         contents.unread |= {
             grid: None for grid in grids if not grid.hidden and _has_names_side_by_side(grid, reading)
         }
     for grid in contents.unread:
         advice = way_out(find_frame(grid, reading.chosen), reading)
-        if not contents.excerpts:
-            known = contents.why_no_games.key == "no-games.opponents"
+        if not contents.tournaments:
+            known = contents.why_no_games.cause is Cause.OPPONENTS
             return Contents(
                 why_no_games=contents.why_no_games
                 if known
-                else Refusal("no-games.layout", grid.place(), advice=advice)
+                else NoGames(Cause.LAYOUT, grid.place(), advice=advice)
             )
         reading.findings.warning("results-not-read", grid.place(), advice=advice)
     return contents
@@ -108,11 +109,11 @@ def _read_sheet(
     grid: Grid, tables: list[Surveyed], details: Details, contents: Contents, reading: Reading
 ) -> None:
     """Read its tables, and account for whatever else it holds."""
-    before, needed = len(contents.excerpts), reading.formulas_needed
+    before, needed = len(contents.tournaments), reading.formulas_needed
     _read_tables(tables, details, contents, reading)
     of_games = [table for table, layout in tables if layout]
     left_over = leftovers.unread_results(of_games[0].grid if of_games else grid, of_games, reading.sport)
-    if len(contents.excerpts) == before:
+    if len(contents.tournaments) == before:
         frame = None if tables else find_frame(grid, reading.chosen)
         suspect = len(left_over) or leftovers.holds_a_result(grid) or (frame and has_two_sides(frame))
         if suspect and not (of_games and reading.findings.error_count):
@@ -145,20 +146,20 @@ def _read_games(table: Table, layout: Layout, details: Details, contents: Conten
             raise Refusal("side-by-side", table.grid.place(table.heading_row, second))
         read = layout.read(details, own)
         _refuse_if_most_rows_fail(table, own)
+    except NoGames as refusal:
+        contents.why_no_games, contents.unread[table.grid] = refusal, None
+        return
     except Refusal as refusal:
-        if refusal.key.startswith("no-games"):
-            contents.why_no_games, contents.unread[table.grid] = refusal, None
-        else:
-            reading.findings.error(refusal.key, refusal.place, **refusal.details)
+        reading.findings.error(refusal.key, refusal.place, **refusal.details)
         return
     finally:
         reading.formulas_needed = own.formulas_needed
     reading.findings.add_all(own.findings)
-    if read and (read.excerpt.games["kind"] != Kind.ABSENT.value).any():
-        contents.excerpts.append(read.excerpt)
+    if read and (read.tournament.games["kind"] != Kind.ABSENT.value).any():
+        contents.tournaments.append(read.tournament)
         account_for(table, read.layout, read.roles, read.rows, reading, read.explained)
     else:
-        contents.why_no_games = Refusal("no-games.unplayed")
+        contents.why_no_games = NoGames(Cause.UNPLAYED)
 
 
 def _refuse_if_most_rows_fail(table: Table, reading: Reading) -> None:
@@ -183,7 +184,7 @@ def _read_list(table: Table, contents: Contents, reading: Reading) -> None:
             contents.unread[table.grid] = None
             return
         if table.columns(Meaning.POINTS, Meaning.SCORE):
-            contents.why_no_games = Refusal("no-games.standings")
+            contents.why_no_games = NoGames(Cause.STANDINGS)
             return
     # Any table may have an ID column.
     if name_column(table) is not None or table.columns(*TELLING):

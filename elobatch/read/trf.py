@@ -13,10 +13,11 @@ from elobatch.model.findings import Place, Refusal
 from elobatch.model.grid import check_range
 from elobatch.model.particulars import Format, Particulars
 from elobatch.model.text import tidy
-from elobatch.model.tournament import Excerpt
+from elobatch.model.tournament import Tournament
 from elobatch.read import vocabulary
 from elobatch.read.crosstable import FOOTBALL_POINTS, Crosstable
 from elobatch.read.details import Details, read_span
+from elobatch.read.no_games import Cause, NoGames
 from elobatch.read.reading import Reading
 from elobatch.read.records import Records
 from elobatch.read.values import cells, dates, personal, time_control
@@ -67,7 +68,7 @@ def is_trf(head: str) -> bool:
     )
 
 
-def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Excerpt:
+def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Tournament:
     facts: dict[str, tuple[str, Place]] = {}
     rows: dict[int, list[str]] = {}
     teams: dict[int | None, str] = {}
@@ -101,7 +102,7 @@ def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Excerpt:
         number: (number, [*map(tidy, texts)]) for number, texts in enumerate(columns[len(_FIELDS) :], 1)
     }
     if not rounds:
-        raise Refusal("no-games.unplayed")
+        raise NoGames(Cause.UNPLAYED)
     announced = re.match(r"[0-9]{1,6}", fact("062"))
     if announced and int(announced[0]) > len(rows):
         reading.findings.warning("players-missing", facts["062"][1], announced=announced[0], found=len(rows))
@@ -137,7 +138,7 @@ def read_trf(file: str, lines: Iterable[str], reading: Reading) -> Excerpt:
         " ".join([fact("162"), *(f"{mark} {fact(code)}" for code, mark in _BBP_POINTS.items())])
     )
     crosstable.add_rounds(rounds, _with_no_game_rated(notation) if unrated else notation)
-    return crosstable.excerpt(crosstable.numbering(), rounds=days, points=scoring)
+    return crosstable.tournament(crosstable.numbering(), rounds=days, points=scoring)
 
 
 def _with_no_game_rated(notation: Notation) -> Notation:

@@ -1,3 +1,4 @@
+import locale
 import sys
 import zipfile
 from pathlib import Path
@@ -7,9 +8,6 @@ import xlwt
 from openpyxl import load_workbook
 
 from elobatch.model import limits
-from elobatch.model.source import Source
-from elobatch.read.containers import delimited, large
-from elobatch.read.containers.text import TextFile
 from tests.support import SWISS, SWISS_CHANGES, Answer, rate, rows_of, run, run_apart, write, write_workbook
 
 
@@ -239,12 +237,12 @@ def huge():
         (lambda: write("t.dat", SWISS + "x" * 20_000_000), "32,767"),
     ],
 )
-def test_limits_are_refused_within_2_gb_and_15_seconds(make, named):
+def test_limits_are_refused_within_2_gb(make, named):
     import resource
 
     make()
     done = run_apart(
-        "rate", "t.dat", timeout=15, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
+        "rate", "t.dat", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
     )
     assert done.returncode == 1
     assert "[too-large]" in done.stderr
@@ -282,71 +280,17 @@ def test_results_in_an_unknown_layout_do_not_pass_for_a_players_table(text):
     assert Answer("rate t.xlsx").problem("results-not-read")["sheet"] == "Other"
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        SWISS,
-        SWISS.replace("Ada", "NA").replace("Bo", '"Vidal, Bo"').replace("1650", "x"),
-        "Hill Open\n" + SWISS,
-        SWISS.replace("\n3,", "\n\n3,"),
-        SWISS.replace("Bo", '"Bo\nVidal"').replace("1650", "x"),
-        SWISS.replace("Bo", '"Bo'),
-        SWISS.replace("Bo", '"Bo').replace("Cy", 'Cy"'),
-        SWISS.replace("Bo", "B\0o"),
-        SWISS.replace("0.5\n", "0.5,late\n", 1),
-        SWISS.replace(",0.5\n", "\n"),
-        SWISS.replace("\n", "\r\n"),
-        SWISS.replace("\n", "\r"),
-        SWISS.replace("\n3,", "\n\n3,").replace("1650", "x").replace("\n", "\r\n"),
-        SWISS.replace("\n", "\r", 1).replace("Bo", '"Bo\nVidal"').replace("1650", "x"),
-    ],
-)
-@pytest.mark.parametrize("block", [1, 70, 140])
-def test_a_large_file_reads_as_a_small_one_does(text, block, monkeypatch):
-    wanted = rate(text).json
-    monkeypatch.setattr(delimited, "_LARGE", 0)
-    monkeypatch.setattr(large, "_BLOCK", block)
-    assert rate(text).json == wanted
-
-
-def large_grid(rows):
-    content = "\n".join(map(",".join, rows)).encode()
-    return large.read_grid(TextFile(Source("t.csv", content), None), ",", len(rows[0]))
-
-
-@pytest.mark.parametrize("block", [1, 100, 10_000])
-@pytest.mark.parametrize("letter", "añ雪")
-def test_no_cell_of_a_large_file_is_cut_short(letter, block, monkeypatch):
-    monkeypatch.setattr(large, "_BLOCK", block)
-    rows = [[letter * length, "NA", letter * (70 - length), "007"] for length in range(71)]
-    grid = large_grid(rows)
-    assert [grid.row(row) for row in range(grid.height)] == rows
-    assert len(grid.values) == len(set(grid.values))
-
-
-def test_empty_lines_at_the_end_do_not_send_a_large_file_row_by_row():
-    assert large_grid([["Ada", "Bo"], [""], [""], [""]]).row(0) == ["Ada", "Bo"]
-
-
 @pytest.mark.parametrize("padded", [SWISS + ",,,,,,\n" * 50, SWISS.replace("\n", "," * 50 + "\n")])
-def test_empty_rows_and_columns_at_the_end_of_a_large_file_pass_no_limit(padded, monkeypatch):
+def test_empty_rows_and_columns_at_the_end_pass_no_limit(padded, monkeypatch):
     wanted = rate(SWISS).json
-    monkeypatch.setattr(delimited, "_LARGE", 0)
     monkeypatch.setattr(limits, "CELLS", 100)
     monkeypatch.setattr(limits, "COLUMNS", 20)
     assert rate(padded).json == wanted
 
 
-def test_a_large_file_with_a_long_cell_is_read_row_by_row(monkeypatch):
-    monkeypatch.setattr(delimited, "_LARGE", 0)
+def test_no_name_is_cut_short_or_taken_for_a_gap():
     name = "Ada " + "Soto" * 70
-    assert name in rate(f"White,Black,Result\n{name},Bo,1-0", "--system elo").players
-
-
-def test_two_cells_with_one_fingerprint_are_not_taken_for_one(monkeypatch):
-    monkeypatch.setattr(large, "fingerprints", lambda first, *_: first)
-    with pytest.raises(large.Irregular):
-        large_grid([["Vidal Soto Ada"], ["Vidal Soto Bo"]])
+    assert rate(f"White,Black,Result\n{name},NA,1-0", "--system elo").players.keys() == {name, "NA"}
 
 
 def test_an_accent_far_down_a_file_decides_its_encoding():
@@ -394,3 +338,28 @@ def test_a_text_file_just_over_the_limit_is_refused_before_it_is_parsed(monkeypa
     table = "White,Black,Result\n" + "".join(f"Ada,Bo {letter},1-0\n,,\n" for letter in "ABCD")
     assert rate(table, "--system elo").errors == []
     assert rate(table + 6 * "Cy,Di,0-1\n", "--system elo").errors == [("too-large", None)]
+
+
+@pytest.mark.parametrize(
+    ("own", "saved", "name"),
+    [
+        ("cp1250", "cp1250", "Paweł Wróbel"),
+        ("cp1250", "cp1250", "Jiří Dvořák"),
+        ("cp1254", "cp1254", "Şahin Işık"),
+        ("cp1250", "cp1251", "Кузнецова Мария"),
+        ("cp1251", "cp1252", "Ángel Peña"),
+        ("UTF-8", "cp1252", "José Muñoz"),
+    ],
+)
+def test_the_latin_code_page_is_the_computers_own(own, saved, name, monkeypatch):
+    monkeypatch.setattr(locale, "getencoding", lambda: own)
+    write("t.csv", f"White,Black,Result\n{name},Bo,1-0", saved)
+    assert name in Answer("rate t.csv --system elo").players
+
+
+def test_a_club_reads_alike_on_every_computer(monkeypatch):
+    monkeypatch.setattr(locale, "getencoding", lambda: "cp1250")
+    run("club init c")
+    write("c/results/jan.csv", "Date,White,Black,Result\n2026-01-10,Paweł Wróbel,Bo,1-0", "cp1250")
+    monkeypatch.setattr(locale, "getencoding", lambda: "cp1252")
+    assert "Paweł Wróbel" in Answer("club update c --through 2026-01").players

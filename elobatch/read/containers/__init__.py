@@ -12,7 +12,9 @@ from elobatch.model.findings import Refusal
 from elobatch.model.grid import Grid
 from elobatch.model.source import Source
 from elobatch.read.containers import data_frame, delimited, page, workbooks
+from elobatch.read.containers.encodings import Encodings
 from elobatch.read.containers.text import TextFile
+from elobatch.read.no_games import Cause, NoGames
 
 _SMALL = 256 * 1024
 _SIGNATURES = {
@@ -31,7 +33,7 @@ _REFUSED_TEXTS = {
 }
 
 
-def open_source(source: Source, encoding: str | None) -> list[Grid] | TextFile:
+def open_source(source: Source, encodings: Encodings) -> list[Grid] | TextFile:
     """A workbook's sheets, or text. Raises Refusal or OSError for anything else."""
     if isinstance(source.content, pd.DataFrame):
         return [data_frame.read_grid(source.name, source.content)]
@@ -48,9 +50,11 @@ def open_source(source: Source, encoding: str | None) -> list[Grid] | TextFile:
             raise Refusal(f"unsupported-file.{kind}")
     if re.fullmatch(r"\.tu[nrtm]x?", PurePath(source.name).suffix.lower()):
         raise Refusal("unsupported-file.swiss-manager")
-    text = TextFile(source, encoding)
+    text = TextFile(source, encodings)
+    if text.guessed and page.is_page(text.head) and (declared := page.declared_encoding(start)):
+        text = TextFile(source, Encodings(declared))
     if not text.head.strip():
-        raise Refusal("no-games.empty")
+        raise NoGames(Cause.EMPTY)
     for key, pattern in _REFUSED_TEXTS.items():
         if re.match(pattern, text.head, re.S):
             raise Refusal(key)

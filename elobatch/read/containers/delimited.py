@@ -4,7 +4,6 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import islice
 from operator import itemgetter
 
@@ -15,18 +14,17 @@ from elobatch.model.findings import Place, Refusal
 from elobatch.model.grid import BLANK, Grid
 from elobatch.model.text import squash_all, tidy
 from elobatch.read import vocabulary
-from elobatch.read.containers import large
 from elobatch.read.containers.aligned import split_aligned
 from elobatch.read.containers.text import TextFile
-from elobatch.read.search.one_cell import parts_of
+from elobatch.read.no_games import Cause, NoGames
 from elobatch.read.values.looks import Look, look_of
+from elobatch.read.values.pairing_text import parts_of
 
 _DELIMITERS = "\t;|,"
 _SPACES = " "
 _MOST_ALIGNED_LINES = 100_000
 _RULE = re.compile(r"[-=:+]{3,}")
 _SAMPLED_LINES = 60
-_LARGE = 2 * 1024**2
 
 
 def read_grid(text: TextFile) -> Grid:
@@ -40,12 +38,8 @@ def read_grid(text: TextFile) -> Grid:
         grid.lines = np.arange(1, grid.height + 1)
         return grid
     _refuse_too_many_cells(text, delimiter)
-    if text.source.size() > _LARGE and not declared:
-        with suppress(large.Irregular):
-            first_row = next(_rows(text.head.split("\n", 1)[:1], delimiter))
-            return large.read_grid(text, delimiter, width=len(first_row) or 1)
     # Excel hides a `sep=` line, so cell addresses leave it out.
-    grid = _read_row_by_row(text, delimiter, skipped=1 if declared else 0)
+    grid = _read_rows(text, delimiter, skipped=1 if declared else 0)
     if delimiter == "|":
         rules = np.array([not text or bool(_RULE.fullmatch(text)) for text in grid.texts])
         grid.codes[rules[grid.codes].all(axis=1)] = BLANK
@@ -65,7 +59,7 @@ def _refuse_too_many_cells(text: TextFile, delimiter: str) -> None:
             raise Refusal("too-large.cells")
 
 
-def _read_row_by_row(text: TextFile, delimiter: str, *, skipped: int) -> Grid:
+def _read_rows(text: TextFile, delimiter: str, *, skipped: int) -> Grid:
     try:
         with text.open() as file:
             grid = Grid.from_rows(text.file, None, _rows(islice(file, skipped, None), delimiter))
@@ -107,7 +101,7 @@ def _bad_row(text: TextFile, delimiter: str) -> Refusal:
     if '"' not in text.head and len(text.head.splitlines()[-1]) > 1000:
         return Refusal("too-large.cell", place)
     is_prose = not re.search(r'[,;|\t]"? ?[0-9½]', text.head)
-    return Refusal("no-games.unknown") if is_prose else Refusal("stray-quote", place)
+    return NoGames(Cause.UNKNOWN) if is_prose else Refusal("stray-quote", place)
 
 
 def _choose_delimiter(head: str) -> str:

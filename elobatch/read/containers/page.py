@@ -12,6 +12,7 @@ from elobatch.model.grid import Grid
 from elobatch.model.text import tidy
 from elobatch.read import vocabulary
 from elobatch.read.containers.aligned import split_aligned
+from elobatch.read.containers.encodings import WESTERN, is_text_encoding
 from elobatch.read.containers.text import TextFile
 
 _LINES = ("h1", "h2", "h3", "h4", "h5", "p", "caption")
@@ -41,6 +42,17 @@ class _Repeated(str):
 
 def is_page(head: str) -> bool:
     return bool(_PAGE.match(head))
+
+
+def declared_encoding(start: bytes) -> str | None:
+    """Return the code page that a page names. As in browsers, Latin-1 stands for the Western one."""
+    root = etree.fromstring(start, etree.HTMLParser(no_network=True))
+    if root is None or not root.xpath("//meta[@charset or contains(@content, 'charset')]"):
+        return None
+    declared = str(root.getroottree().docinfo.encoding).lower()
+    if not is_text_encoding(declared) or declared.startswith("utf"):
+        return None
+    return WESTERN if declared == "iso-8859-1" else declared
 
 
 def read_grid(text: TextFile) -> Grid:

@@ -8,14 +8,8 @@ from typing import TextIO
 
 from elobatch.model.findings import Finding, Place, Refusal
 from elobatch.model.source import Source
+from elobatch.read.containers.encodings import UNICODE, Encodings, detect, sample_of
 
-CODE_PAGES = ("cp1251", "cp1252", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030")
-"""Those that are guessed. With cp1250 among them, Spanish names would pass for Central European."""
-
-OFFERED_ENCODINGS = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257")
-"""Those that the app lets a user choose from."""
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_CHARSET = re.compile(rb"<meta[^>]{0,100}charset=[\"']?(windows-125[0-8]|iso-8859-(?:15|[1-9]))\b", re.I)
 _SAMPLE = 64 * 1024
 _LONGEST_LINE = 4 * 1024**2
 _TEXT_SUFFIXES = (".csv", ".tsv", ".trf", ".pgn", ".htm", ".html", ".toml")
@@ -23,14 +17,14 @@ _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 
 
 class TextFile:
-    def __init__(self, source: Source, given: str | None) -> None:
-        """Raises Refusal for what is no text. `given` serves a club's old files, and yields to Unicode."""
+    def __init__(self, source: Source, encodings: Encodings) -> None:
+        """Raise Refusal for what is no text. A given encoding yields to Unicode, as a club has both."""
         self.source, self.file = source, source.name
-        self._sample = _first_telling_bytes(source)
-        found = _detect(self._sample) if self._sample else "utf-8"
-        given = given or _declared_by_a_page(source)
-        self.guessed = found in CODE_PAGES and not given
-        self.encoding = given if given and found not in _UNICODE else found or "utf-8"
+        with source.open() as file:
+            self._sample = sample_of(file)
+        found = detect(self._sample, encodings.latin_page) if self._sample else "utf-8"
+        self.encoding = (found if found in UNICODE else encodings.given or found) or "utf-8"
+        self.guessed = self.encoding not in (*UNICODE, encodings.given)
         try:
             self.head = self._checked_head()
         except UnicodeError:
@@ -72,34 +66,3 @@ class TextFile:
                 if unbroken >= _LONGEST_LINE and "<" not in head[:100]:
                     raise Refusal("too-large.line")
         return head
-
-
-def _detect(sample: bytes) -> str | None:
-    import chardet  # slow to load, and plain ASCII does without
-
-    found = chardet.detect(sample, include_encodings=_UNICODE + CODE_PAGES, compat_names=False)["encoding"]
-    if found in ("utf-16-le", "utf-16-be"):  # with no mark, a ½ makes chardet choose the wrong order
-        return "utf-16-be" if sample[::2].count(0) > sample[1::2].count(0) else "utf-16-le"
-    # Any other script has whole words beyond ASCII. With a few accents to go on, chardet sees Greek in José.
-    if found in CODE_PAGES and not re.search(rb"[\x80-\xff]{3}|[\x81\x83\x8d\x8f\x90\x9d]", sample):
-        return "cp1252"
-    return "utf-8" if found == "ascii" else found
-
-
-def _first_telling_bytes(source: Source) -> bytes:
-    """The first lines that are not plain ASCII, which reads the same in any encoding."""
-    with source.open() as file:
-        while chunk := file.read(_SAMPLE) + file.readline(_SAMPLE):
-            if b"\0" in chunk:  # UTF-16, or no text
-                return chunk
-            if not chunk.isascii():
-                return b"\n".join(line for line in chunk.splitlines() if not line.isascii())
-    return b""
-
-
-def _declared_by_a_page(source: Source) -> str | None:
-    """Browsers take Latin-1 for cp1252. lxml does not, and would lose the dash of `1 – 0`."""
-    with source.open() as file:
-        found = _CHARSET.search(file.read(_SAMPLE))
-    declared = found[1].decode().lower() if found else None
-    return "cp1252" if declared == "iso-8859-1" else declared

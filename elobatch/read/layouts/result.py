@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from elobatch.model.frames import Array
-from elobatch.model.tournament import Excerpt
+from elobatch.model.tournament import Tournament
 
 
 class Read(NamedTuple):
-    excerpt: Excerpt
+    tournament: Tournament
     layout: str
     """A key of the locales' `[layout]`."""
     roles: Mapping[int, str]

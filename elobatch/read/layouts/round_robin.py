@@ -67,7 +67,7 @@ class RoundRobin:
             place = players[Meaning.NAME].place(position)
             reading.findings.error("missing-column", place, name=crosstable.names[position])
         roles = players.roles() | dict.fromkeys(chain(*self.opponents.values()), "result")
-        return Read(crosstable.excerpt(numbering, rounds=None), "round-robin", roles, players.rows)
+        return Read(crosstable.tournament(numbering, rounds=None), "round-robin", roles, players.rows)
 
     def _add_claims(self, crosstable: Crosstable) -> list[Claim]:
         """Returns those that Excel may have made dates of."""

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Self
 
-from elobatch.model.findings import Refusal
 from elobatch.model.frames import Array
 from elobatch.read.details import Details
 from elobatch.read.layouts.player_columns import crosstable_of, name_column
 from elobatch.read.layouts.result import Read
+from elobatch.read.no_games import Cause, NoGames
 from elobatch.read.reading import Reading
 from elobatch.read.table import Table
 from elobatch.read.values import cells
@@ -40,7 +40,7 @@ class Swiss:
         texts = {number: (each[0], _texts(self.table, rows, each)) for number, each in self.rounds.items()}
         crosstable.add_rounds(texts, self.notation)
         roles = crosstable.players.roles() | dict.fromkeys(chain(*self.rounds.values()), "round")
-        return Read(crosstable.excerpt(crosstable.numbering(), rounds={}), "swiss", roles, rows)
+        return Read(crosstable.tournament(crosstable.numbering(), rounds={}), "swiss", roles, rows)
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class UnknownRounds:
                 for text in column.texts[:20]
                 if look_of(text) is not Look.WORDS
             ):
-                raise Refusal("no-games.opponents", column.place(first))
+                raise NoGames(Cause.OPPONENTS, column.place(first))
             reading.bad_cell("unknown-result.notation", column.place(first), column.text(first))
 
 

@@ -60,9 +60,9 @@ class TwoLine:
             },
             US_STYLE,
         )
-        excerpt = crosstable.excerpt(crosstable.numbering(), rounds={})
+        tournament = crosstable.tournament(crosstable.numbering(), rounds={})
         roles = players.roles() | dict.fromkeys(rounds, "round") | {self.named: "name, id, rating"}
-        return Read(excerpt, "two-line", roles, np.union1d(self.rows, self.rows + 1))
+        return Read(tournament, "two-line", roles, np.union1d(self.rows, self.rows + 1))
 
     def _round(self, row: int, column: int) -> str:
         result, colour = self.table.grid.text(row, column), self.table.grid.text(row + 1, column)

@@ -58,7 +58,7 @@ def _as_crosstable(table: Table, free: Free, reading: Reading) -> Table | None:
         read = layout.read(Details(), trial) if (layout := layout_of(table)) else None
     except Refusal:
         return None
-    mirrored = (read.excerpt.games["kind"] == Kind.PLAYED).sum() if read else 0
+    mirrored = (read.tournament.games["kind"] == Kind.PLAYED).sum() if read else 0
     return table if mirrored > 3 * trial.findings.error_count else None
 
 

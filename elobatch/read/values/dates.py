@@ -10,6 +10,7 @@ from typing import NamedTuple
 from elobatch.model.choices import DateOrder
 from elobatch.model.text import fold
 from elobatch.read import vocabulary
+from elobatch.read.values.times import TIME_OF_DAY
 
 _NUMERIC = r"(?<![0-9])([0-9]{1,4}) ?([./-]) ?([0-9]{1,2}) ?[./-] ?([0-9]{4}|[0-9]{1,2})(?![0-9])"
 _WORD = r"[^\W\d]{3,10}\.?"
@@ -19,7 +20,7 @@ _WORDED = (
 )
 _DATE = re.compile(f"{_NUMERIC}|{_WORDED}", re.I)
 _AROUND_A_DATE = re.compile(
-    r"'?([^\W\d]+\.?,? )?\.?(,? ?(T|at )?[0-9]{1,2}:[0-9]{2}[0-9:.+\- ]*[a-zA-Z. ]{0,5})?"
+    rf"'?([^\W\d]+\.?,? )?\.?(,? ?(T|at )?{TIME_OF_DAY}[0-9:.+\- ]*[a-zA-Z. ]{{0,5}})?"
 )
 _FIRST_OF_RANGE = re.compile(r"(?<![0-9./-])([0-9]{1,2})\.? ?(?:-|–|to|al|au|bis|a) ?$")
 _EXCEL_EPOCH = date(1899, 12, 30)
@@ -122,7 +123,7 @@ def serial_number(day: date) -> int:
 
 def made_by_excel(text: str) -> bool:
     """Whether a result such as `1-0`, `1/2` or `1:0` looks turned into a date or a time."""
-    if readings(text) or re.fullmatch(r"[0-9]{1,2}:[0-9]{2}(:[0-9]{2})?( [AP]M)?|1[89][0-9]{2}-.*", text):
+    if readings(text) or re.fullmatch(rf"{TIME_OF_DAY}( [AP]M)?|1[89][0-9]{{2}}-.*", text):
         return True
     return _short_date(text) is not None
 

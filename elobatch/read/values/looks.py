@@ -7,8 +7,8 @@ from functools import lru_cache
 from elobatch.read.values import cells, dates
 from elobatch.read.values.notations import NOTATIONS
 from elobatch.read.values.outcomes import is_chess_result, is_result
+from elobatch.read.values.times import is_time_of_day
 
-_TIME_OF_DAY = re.compile("([01]?[0-9]|2[0-3]):[0-5][05]")
 """It could be a score, but a timetable must not pass for a list of games."""
 
 
@@ -41,7 +41,7 @@ def look_of(text: str) -> Look:
         return Look.DIAGONAL if mark in "*×" else Look.POINT
     if dates.readings(text):
         return Look.DATE
-    if is_result(text) and not _TIME_OF_DAY.fullmatch(text):
+    if is_result(text) and not (is_time_of_day(text) and text.endswith(("0", "5"))):
         return Look.RESULT if is_chess_result(text) else Look.SCORE
     if len(text) < 9 and any(found.opponent for each in NOTATIONS if (found := each.read(text))):
         return Look.ROUND

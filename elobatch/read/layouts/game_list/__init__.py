@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from elobatch.model.frames import fingerprints
+from elobatch.model.frames import combinations_of
 from elobatch.read.details import Details
 from elobatch.read.layouts.game_list import logs
 from elobatch.read.layouts.game_list.captions import read_captions
@@ -61,7 +61,7 @@ class GameList:
             Records(grid, rows, {**games.columns, Meaning.RESULT: results}),
             players,
             outcomes,
-            fingerprints(*grid.codes.T)[rows],
+            combinations_of(*grid.codes[rows].T)[0],
             reading,
             coloured=table.headings[names[0]].coloured,
             has_home=table.headings[names[-1]].side in (Side.PLAIN, Side.COLOUR),
@@ -70,7 +70,7 @@ class GameList:
             nobodies=nobodies,
         )
         roles = games.roles() | columns.roles() | self._roles_of(seats)
-        return Read(pairings.excerpt(details, table.heading_row), "list", roles, rows, restated + slipped)
+        return Read(pairings.tournament(details, table.heading_row), "list", roles, rows, restated + slipped)
 
     def _roles_of(self, seats: list[Seat]) -> dict[int, str]:
         by_outcome = self.table.headings[seats[0][Meaning.NAME]].side is Side.OUTCOME

@@ -10,14 +10,13 @@ from elobatch.read.reading import Reading
 from elobatch.read.table import Table
 from elobatch.read.values import dates
 from elobatch.read.values.looks import Look, look_of
-
-_TIME = re.compile("[0-9]{1,2}:[0-9]{2}(:00)?")
+from elobatch.read.values.times import is_time_of_day
 
 
 def only_names_a_round(table: Table, row: int, names: list[int]) -> bool:
     """`Round`, `2`, a date, a time and a venue may each have a cell, and stand where names and results do."""
     texts = {column: text for column, text in enumerate(table.grid.row(row)) if text}
-    rest = [column for column, text in texts.items() if not (_is_a_date(text) or _TIME.fullmatch(text))]
+    rest = [column for column, text in texts.items() if not (_is_a_date(text) or is_time_of_day(text))]
     is_dated = len(rest) < len(texts)
     if is_dated and len(rest) > 1 and rest[-1] not in names and look_of(texts[rest[-1]]) is Look.WORDS:
         rest.pop()  # the venue
