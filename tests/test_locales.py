@@ -8,6 +8,7 @@ from elobatch.app.fields import FIELDS
 from elobatch.app.rate import desk
 from elobatch.locales import Language
 from elobatch.locales.words import Words, load
+from elobatch.model.remedies import REMEDIES, Remedy
 from elobatch.read.chosen import ROLES
 from tests.support import ROOT, SWISS, run, write
 
@@ -21,7 +22,7 @@ NEVER_IN_THE_APP = re.compile(
     r"terminal\.(more-problems|checked\.reading|norms-.*)|usage\.(unknown-name|live|column|submission|calc|output-is-foreign)"
     r"|problem\.(k-assumed\.calc|unknown-member)|club\.note|template\.steps"  # the last two are files
 )
-AN_OPTION = re.compile(r"--[a-z]|`(elobatch|club) |\{(use|ignore|options?)\}")
+AN_OPTION = re.compile(r"--[a-z]|_flag\}|`(elobatch|club) |\{(use|ignore|options?)\}")
 
 
 def blanks(wording):
@@ -62,13 +63,18 @@ def test_no_message_in_the_app_names_an_option(language):
     assert {key for key in naming if not NEVER_IN_THE_APP.fullmatch(key)} == set()
 
 
-def test_every_option_that_a_problem_names_has_a_control():
-    problems = (
-        str(text) for key, text in COMMAND.items() if key.startswith(("problem.", "lacking.", "detail."))
-    )
-    named = {name.replace("-", "_") for text in problems for name in re.findall("--([a-z-]+)", text)}
+def test_a_problems_advice_names_just_its_remedies():
+    for key, text in COMMAND.items():
+        if key.startswith(("problem.", "lacking.", "detail.", "way-out.")):
+            named = set(re.findall(r"\{(\w+)_flag\}", str(text)))
+            is_a_setting = key.endswith(".club") and not named
+            assert "--" not in str(text) and (is_a_setting or named == set(REMEDIES.get(key, ()))), key
+    assert REMEDIES.keys() <= COMMAND.keys()
+
+
+def test_every_remedy_has_a_control():
     controls = {*desk.SETTINGS, *desk.LISTS, *settings.SETTINGS, "column", "restate", "through"}
-    assert named - controls == {"born", "games"}  # of calc, whose page asks in its own way
+    assert set(Remedy) - controls == {"born", "games"}  # The calculator asks for these in its own way.
 
 
 @pytest.mark.parametrize(

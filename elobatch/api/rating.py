@@ -63,7 +63,7 @@ class Report:
         a file there that elobatch did not write. Raises OutputError if it cannot be written. Under `strict`,
         a TRF that lacks something raises InputError.
         """
-        check_output(Path(path), self._run.inputs, self._run.options.words, force=force)
+        check_output(Path(path), self._run.inputs, self._run.words, force=force)
         run = ready_for(Path(path), self._run)
         if run.period is None:
             raise InputError(run.problems, run.options.lang)

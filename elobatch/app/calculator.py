@@ -26,4 +26,4 @@ def page() -> Response:
 
 def _options() -> Options:
     system, pool = (fields.read(name, request.args) for name in ("system", "pool"))
-    return Options(system or System.FIDE, pool, lang=language(), in_app=True)
+    return Options(system or System.FIDE, pool, lang=language())

@@ -1,23 +1,17 @@
 """Problems as they are shown: a card for each kind, with the controls that put it right."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from elobatch.app.visit import words
-from elobatch.locales.words import Words
 from elobatch.model.findings import Finding, Phrase, Severity
 from elobatch.model.grid import column_name
 from elobatch.model.problems import in_words, say
+from elobatch.model.remedies import Remedy
 from elobatch.read.chosen import Suggestion
 
 _OF_A_KIND = 30
-_SETTINGS_IN_PROSE = {
-    "encoding-guessed.club": ["encoding"],
-    "wrong-encoding.club": ["encoding"],
-    "ambiguous-date.club": ["date_order"],
-}
 
 
 class Item(NamedTuple):
@@ -33,8 +27,7 @@ class Card(NamedTuple):
     entries: list[Item]
     more: int
     """How many of the kind are not listed."""
-    controls: list[str]
-    """The options that help, by their names in Python."""
+    controls: list[Remedy]
 
 
 def cards_for(findings: Iterable[Finding]) -> list[Card]:
@@ -44,7 +37,7 @@ def cards_for(findings: Iterable[Finding]) -> list[Card]:
     cards = []
     for (severity, _), alike in kinds.items():
         items = {(item.where, item.message): item for item in map(_item, alike[:_OF_A_KIND])}
-        cards.append(Card(severity, list(items.values()), len(alike[_OF_A_KIND:]), _controls(alike[0])))
+        cards.append(Card(severity, list(items.values()), len(alike[_OF_A_KIND:]), alike[0].remedies))
     return sorted(cards, key=lambda card: card.severity)
 
 
@@ -70,10 +63,3 @@ def suggestions_in(details: Mapping[str, object]) -> Iterator[Suggestion]:
             yield detail
         elif isinstance(detail, Phrase):
             yield from suggestions_in(detail.details)
-
-
-def _controls(finding: Finding) -> list[str]:
-    """The command's message names the options, so the two fronts cannot come to offer different help."""
-    named = re.findall(r"--([a-z-]+)", in_words([finding], Words())[0].message)
-    options = (name.replace("-", "_") for name in named)
-    return _SETTINGS_IN_PROSE.get(finding.key) or list(dict.fromkeys(options))

@@ -6,6 +6,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from elobatch.app.visit import words
 from elobatch.model.findings import Place
 from elobatch.model.problems import (
+    BadOption,
     ChangedMeanwhile,
     EncodingQuestion,
     InputError,
@@ -30,6 +31,8 @@ def _said(error: Exception) -> tuple[list[str], int]:
     match error:
         case ChangedMeanwhile():
             return [str(error)], 409
+        case BadOption():
+            return [say(error.phrase, words)], 422
         case UsageError() | OutputError():
             return [str(error)], 422
         case InputError():

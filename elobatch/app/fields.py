@@ -9,15 +9,13 @@ from flask import request
 from werkzeug.datastructures import MultiDict
 
 from elobatch.app.visit import words
-from elobatch.club.settings import Newcomers, NonMembers, Update
-from elobatch.locales import Language
-from elobatch.model.choices import DateOrder, NormEvent, Pool, RatingsFrom, Scheduler
+from elobatch.club.settings.table import DEFAULTS, SETTINGS
+from elobatch.model.choices import NormEvent, Pool, RatingsFrom, Scheduler
 from elobatch.model.days import parse_month
 from elobatch.model.problems import UsageError
 from elobatch.model.text import tidy
-from elobatch.read.containers.text import OFFERED_ENCODINGS
+from elobatch.read.containers.encodings import OFFERED_ENCODINGS
 from elobatch.read.values import cells
-from elobatch.systems import System
 
 
 class Field(NamedTuple):
@@ -28,25 +26,23 @@ class Field(NamedTuple):
 
 
 FIELDS = {
-    **dict.fromkeys(("name", "host", "sheet", "event", "group", "aliases", "reason", "id"), Field("text")),
+    **{
+        name: Field(each.kind, each.choices, optional=getattr(DEFAULTS, name) is None)
+        for name, each in SETTINGS.items()
+        if each.in_the_app
+    },
+    "encoding": Field("choice", OFFERED_ENCODINGS, optional=True),  # In the file it may be any.
+    **dict.fromkeys(("host", "sheet", "event", "group", "aliases", "reason", "id"), Field("text")),
     **dict.fromkeys(("then", "on_failure"), Field("text")),
-    **dict.fromkeys(("rating", "start_rating"), Field("rating")),
-    **dict.fromkeys(("k", "home_advantage", "rounds", "change"), Field("number")),
-    **dict.fromkeys(("birth_year", "season_starts", "inactive_after_months"), Field("number")),
+    "rating": Field("rating"),
+    **dict.fromkeys(("rounds", "change", "birth_year"), Field("number")),
     **dict.fromkeys(("date", "day", "left"), Field("date")),
-    **dict.fromkeys(("period", "start", "through", "month"), Field("month")),
-    **dict.fromkeys(("margin", "separate_pools", "hidden", "replace", "restate"), Field("check")),
-    "system": Field("choice", list(System)),
-    "lang": Field("choice", list(Language)),
+    **dict.fromkeys(("period", "through", "month"), Field("month")),
+    **dict.fromkeys(("hidden", "replace", "restate"), Field("check")),
     "ratings_from": Field("choice", list(RatingsFrom)),
-    "update": Field("choice", list(Update)),
-    "newcomers": Field("choice", list(Newcomers)),
-    "non_members": Field("choice", list(NonMembers)),
     "scheduler": Field("choice", list(Scheduler)),
     "pool": Field("choice", list(Pool), optional=True),
-    "date_order": Field("choice", list(DateOrder), optional=True),
     "norm_event": Field("choice", list(NormEvent), optional=True),
-    "encoding": Field("choice", OFFERED_ENCODINGS, optional=True),
 }
 
 

@@ -14,6 +14,7 @@ from elobatch.model.grid import Grid, Value, cell_position
 from elobatch.model.source import Source
 from elobatch.read import containers
 from elobatch.read.chosen import ROLES, Choice
+from elobatch.read.containers.encodings import Encodings
 from elobatch.read.containers.text import TextFile
 
 
@@ -29,17 +30,17 @@ def asked_grid(grids: Sequence[Grid]) -> Grid | None:
 
 
 def asked_window(
-    source: Source, grids: Sequence[Grid], encoding: str | None, reading: window.Reading
+    source: Source, grids: Sequence[Grid], encodings: Encodings, reading: window.Reading
 ) -> window.Window | None:
     if grid := asked_grid(grids):
         return window.on_grid(grid, asked_position(), reading)
-    text = as_text(source, encoding)
+    text = as_text(source, encodings)
     return window.on_lines(text, asked_position(), reading.findings) if text else None
 
 
-def as_text(source: Source, encoding: str | None) -> TextFile | None:
+def as_text(source: Source, encodings: Encodings) -> TextFile | None:
     with suppress(Refusal, OSError):
-        opened = containers.open_source(source, encoding)
+        opened = containers.open_source(source, encodings)
         return opened if isinstance(opened, TextFile) else None
     return None
 

@@ -40,19 +40,10 @@ def _options(
     pass
 
 
-def _keep_freed_memory() -> None:
-    """glibc hands a freed block back to the system, unless it has freed a larger one before, of under 32 MB.
-
-    This makes that so, which halves the page faults of a large run. The block is never touched.
-    """
-    bytes(31 * 1024**2)
-
-
 def main() -> None:
     # A run makes millions of objects and next to no cycles, so looking for them, now or at exit, costs time.
     gc.set_threshold(1_000_000, 20, 100)
     atexit.register(gc.freeze)
     # NumPy would start a thread on every core for linear algebra, of which there is none.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    _keep_freed_memory()
     app(prog_name="elobatch")

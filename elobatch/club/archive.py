@@ -5,7 +5,7 @@ from typing import NoReturn
 
 import pandas as pd
 
-from elobatch.club.settings import Settings
+from elobatch.club.settings.table import Settings
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.recovery import open_ledger
 from elobatch.club.update import live_list
@@ -50,7 +50,7 @@ def find_list(
 def season(folder: Folder, settings: Settings, period: str | None) -> Season:
     """The one that holds the month; by default, the latest."""
     read_month(period, settings.lang)
-    with closing(open_ledger(folder, settings, with_games=True)) as ledger:
+    with closing(open_ledger(folder, settings)) as ledger:
         if not ledger.lists:
             _refuse(settings, "not-published.nothing")
         wanted = seasons.start_of(period or max(ledger.lists), settings.season_starts)
@@ -67,7 +67,7 @@ def season(folder: Folder, settings: Settings, period: str | None) -> Season:
 
 def history(folder: Folder, settings: Settings, name: str) -> list[MemberMonth]:
     """By member, if `name` has namesakes, then by pool and month."""
-    with closing(open_ledger(folder, settings, with_games=True)) as ledger:
+    with closing(open_ledger(folder, settings)) as ledger:
         lines = [(period, each) for period, standings in ledger.lists.items() for each in standings]
         if not lines:
             _refuse(settings, "not-published.nothing")

@@ -7,7 +7,7 @@ import numpy as np
 
 from elobatch.club.files import ClubFiles
 from elobatch.club.replay import Replayed
-from elobatch.club.settings import Settings
+from elobatch.club.settings.table import Settings
 from elobatch.model import days
 from elobatch.model.days import Month
 from elobatch.model.findings import Findings

@@ -10,7 +10,7 @@ import pandas as pd
 
 from elobatch.club import decisions, months, namesakes
 from elobatch.club.decisions import Adjustment, PastRating
-from elobatch.club.settings import NonMembers, Settings
+from elobatch.club.settings.table import NonMembers, Settings
 from elobatch.club.store.folder import Folder
 from elobatch.club.table_copies import TableCopy, find_table_copies
 from elobatch.engine.assumptions import check_home
@@ -73,7 +73,7 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
     inputs = inputs_for(folder, settings, findings, progress)
     members_tables = _read_members(folder, inputs, findings)
     tournament = _read_results(folder, inputs)
-    if inputs.excerpts:  # a new club has no table yet for its settings to name
+    if inputs.tournaments:  # a new club has no table yet for its settings to name
         inputs.reading.chosen.check(findings)
     for source in folder.tables("rounds"):
         tournament = months.date_rounds(tournament, source, inputs)
@@ -157,7 +157,7 @@ def _read_members(folder: Folder, inputs: Inputs, findings: Findings) -> int:
 
 def _read_results(folder: Folder, inputs: Inputs) -> Tournament:
     inputs.read_events(result_files(folder, inputs))
-    return Tournament.concat(inputs.excerpts)
+    return Tournament.concat(inputs.tournaments)
 
 
 def _games_that_count(tournament: Tournament, roster: Roster, day: Array, settings: Settings) -> pd.DataFrame:

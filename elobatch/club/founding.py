@@ -10,6 +10,7 @@ from elobatch.engine.options import Options
 from elobatch.locales import Language
 from elobatch.model.problems import UsageError
 from elobatch.model.text import tidy
+from elobatch.read.containers.encodings import own_latin_page
 from elobatch.render.output import replacing, writing
 from elobatch.systems import System
 
@@ -36,9 +37,8 @@ def create(folder: Folder, name: str | None, system: System, k: float | None, la
         with replacing(note, words) as draft:
             draft.write_text(words("club.note", name=title), encoding="utf-8")
     quoted = json.dumps(title, ensure_ascii=False)
-    text = words(
-        "club.settings-file", name=quoted, system=system, k="# k = 20" if k is None else f"k = {k:g}"
-    )
+    k_line = "# k = 20" if k is None else f"k = {k:g}"
+    text = words("club.settings-file", name=quoted, system=system, k=k_line, latin_page=own_latin_page())
     with replacing(folder.settings, words) as draft:
         draft.write_text(text, encoding="utf-8")
 

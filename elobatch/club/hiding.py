@@ -6,7 +6,7 @@ from elobatch.club import reports
 from elobatch.club.files import OVERRIDES, read_members
 from elobatch.club.keys import assign_keys
 from elobatch.club.members import memberships, restore_hidden
-from elobatch.club.settings import Settings
+from elobatch.club.settings.table import Settings
 from elobatch.club.store import hidden_names, publish
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.recovery import open_ledger
@@ -22,7 +22,7 @@ def hide(folder: Folder, settings: Settings) -> Outcome:
     It shows nobody again: that is left to an update, which has the whole picture.
     """
     words, findings = settings.words, Findings(OVERRIDES)
-    with folder.locked(words), closing(open_ledger(folder, settings, with_games=True)) as ledger:
+    with folder.locked(words), closing(open_ledger(folder, settings)) as ledger:
         roster, people = read_members(folder, settings, findings)
         if findings.error_count:
             errors = [each for each in findings.gathered() if each.severity == "error"]

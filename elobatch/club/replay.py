@@ -14,7 +14,7 @@ from elobatch.club import adjusting
 from elobatch.club.decisions import Adjustment
 from elobatch.club.event_ratings import ratings_in_events
 from elobatch.club.files import ClubFiles
-from elobatch.club.settings import Newcomers, NonMembers, Settings, Update
+from elobatch.club.settings.table import Newcomers, NonMembers, Settings, Update
 from elobatch.engine.lineup import Lineup
 from elobatch.engine.period import Period, Terms, rate_period
 from elobatch.engine.prepare import rating_in
@@ -59,7 +59,7 @@ class Replay:
         self.outsider = ~self.member & (settings.non_members is NonMembers.GUEST)
         self._ratings_in_events = ratings_in_events(files, findings)
         self.state = self._begin(players)
-        self.started = ~np.isnan(self.state["rating"])
+        self.started = ~np.isnan(self.state.rating)
         rated_in = [players[f"{pool}_rating"] > 0 for pool in POOLS[1:]]
         self.in_pool = np.choose(players["pool"], [self.member, *rated_in])
         self.last_played = np.full(len(players), np.datetime64("NaT", "M"))
@@ -91,11 +91,13 @@ class Replay:
             period = self._rate(month, rows, settings, between_games)
             adjusted += map(self._as_adjusted, between_games, period.rated.shifted)
             for each in between_games:
-                self._check(each, self.state["rating"][self._player_of(each)])
-            rating = self.state["rating"].copy()
+                self._check(each, self.state.rating[self._player_of(each)])
+            rating = self.state.rating.copy()
             if settings.newcomers is Newcomers.START:
                 rating[self.member & ~self.started] = settings.start_rating
-            deviation, volatility = (self.state.get(name, np.full(len(rating), np.nan)) for name in CERTAINTY)
+            deviation, volatility = (
+                period.rated.players.get(name, np.full(len(rating), np.nan)) for name in CERTAINTY
+            )
             present = self.in_pool.copy(), self.last_played.copy()
             yield Replayed(month, rows, period, rating, *present, deviation, volatility, due[month], adjusted)
 
@@ -132,9 +134,9 @@ class Replay:
     def _begin_season(self, month: Month, settings: Settings) -> list[Adjusted]:
         if not (share := self.settings.regress_in(month)):
             return []
-        before = self.state["rating"]
+        before = self.state.rating
         after = adjusting.regressed(before, share, settings.start_rating, whole=self.system.scale.official)
-        self.state = self.state | {"rating": after}
+        self.state = replace(self.state, rating=after)
         moved = np.flatnonzero(np.abs(after - before) > 0).tolist()
         return [
             self._moved(each, days.first_day(month), float(after[each] - before[each]), None)
@@ -153,12 +155,12 @@ class Replay:
         # A newcomer first gets the rating that they would have started on.
         own = self._players_in(rows) == player
         self._admit(np.array([player]), np.append(self._ratings_in_events[rows][own], np.nan)[:1], settings)
-        rating = self.state["rating"].copy()
+        rating = self.state.rating.copy()
         before = float(either(rating[player], adjustment.rating))
         amount = adjusting.amount_of(adjustment, before)
         rating[player] = before + amount
         if self._check(adjustment, rating[player]):
-            self.state = self.state | {"rating": rating}
+            self.state = replace(self.state, rating=rating)
             return self._as_adjusted(adjustment, amount)
         return self._as_adjusted(adjustment, 0)
 
@@ -182,19 +184,19 @@ class Replay:
         if settings.update is Update.GAME:
             shifts = [self._shift(each, rows) for each in between_games]
             seating = replace(seating, sides=seating.sides._replace(turn=self._turns[rows], shifts=shifts))
-        player, sides = seating.of_entries["player"], seating.sides
+        player, sides = seating.entries["player"].to_numpy(), seating.sides
         a_game = first_rows(sides.entry)
         in_event = self._ratings_in_events[rows][a_game]
         self._admit(player, in_event, settings)
         terms = Terms(
             self._starts[rows][a_game],
-            np.where(self.outsider[player], in_event, self.state["rating"][player]),
+            np.where(self.outsider[player], in_event, self.state.rating[player]),
             np.full(len(player), settings.k) if settings.k else self.k[player],
             np.full(len(player), (KReason.OPTION if settings.k else KReason.PLAYERS).value),
         )
         period = rate_period(seating, terms, self.system, self.state, settings.tuning)
         after = period.rated.state
-        self.state = after | {"rating": np.where(self.outsider, np.nan, after["rating"])}
+        self.state = replace(after, rating=np.where(self.outsider, np.nan, after.rating))
         self.last_played[player[sides.entry[sides.kind != Kind.FORFEIT.value]]] = month
         return period
 
@@ -204,7 +206,7 @@ class Replay:
         new = np.flatnonzero(~self.started[player] & ~self.outsider[player])
         newcomers, first = np.unique(player[new], return_index=True)
         fallback = settings.start_rating if settings.newcomers is Newcomers.START else np.nan
-        rating = self.state["rating"]
+        rating = self.state.rating
         rating[newcomers] = either(rating[self.standard_player[newcomers]], in_event[new[first]], fallback)
         self.started[newcomers] = True
 

@@ -9,7 +9,7 @@ import numpy as np
 from elobatch.club import upgrade, warnings
 from elobatch.club.files import ClubFiles
 from elobatch.club.published_games import lines_in_two_events
-from elobatch.club.settings import Settings
+from elobatch.club.settings.table import Settings
 from elobatch.club.store.ledger import Ledger
 from elobatch.engine.events import named_pools
 from elobatch.engine.odd_dates import date_place

@@ -8,7 +8,7 @@ import pandas as pd
 from elobatch.club import adjusting, digest
 from elobatch.club.files import ClubFiles
 from elobatch.club.replay import Replayed
-from elobatch.club.settings import NonMembers, Settings
+from elobatch.club.settings.table import NonMembers, Settings
 from elobatch.engine.lineup import Lineup
 from elobatch.model import days
 from elobatch.model.choices import POOLS

@@ -1,7 +1,6 @@
 """One update of a club: read the files, replay them, compare with the ledger, and publish."""
 
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import date
@@ -16,11 +15,13 @@ from elobatch.club.members import earlier_ratings, memberships, restore_hidden
 from elobatch.club.plan import Draft, plan
 from elobatch.club.replay import Replay, Replayed
 from elobatch.club.safeguards import Safeguards
-from elobatch.club.settings import Newcomers, NonMembers, Settings, load, words_of
+from elobatch.club.settings import load, words_of
+from elobatch.club.settings.table import Newcomers, NonMembers, Settings
 from elobatch.club.standings import Rankings
 from elobatch.club.store import hidden_names, publish
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.ledger import Ledger
+from elobatch.club.store.migrations import version_1
 from elobatch.club.store.recovery import keep_the_old, open_ledger
 from elobatch.engine.lineup import Lineup
 from elobatch.model import days
@@ -74,17 +75,14 @@ def live_list(folder: Folder, settings: Settings, progress: Progress) -> Outcome
 
 def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
     problems, starting_afresh = Findings(OVERRIDES), False
-    # SQLite works while the files are read. Their faults are only noted, so the ledger's come first.
-    with ThreadPoolExecutor(1) as other_core:
-        opening = other_core.submit(open_ledger, folder, settings, with_games=True)
-        files = read_club(folder, settings, problems, request.progress)
     try:
-        ledger = opening.result()
+        ledger = open_ledger(folder, settings)
     except InputError as error:
         if not request.restate or error.problems[0].code not in ("damaged-ledger", "missing-ledger"):
             raise
         ledger, starting_afresh = Ledger(), True
     with closing(ledger):
+        files = read_club(folder, settings, problems, request.progress)
         through = _last_month(request, files, settings, ledger, problems)
         keys = _identified(folder, files, settings, ledger, problems, restate=request.restate)
         _checked(problems, ledger, settings)
@@ -184,8 +182,8 @@ def _replay(
 def _check_ratings(months: list[Replayed], files: ClubFiles, settings: Settings, problems: Findings) -> None:
     names, member = files.roster.names, files.people["member"].to_numpy()
     for replayed in months:
-        entries = replayed.period.seating.of_entries
-        person = entries["person"]
+        entries = replayed.period.seating.entries
+        person = entries["person"].to_numpy()
         rating = replayed.period.rated.players["rating"][entries["player"]]
         if settings.newcomers is Newcomers.FIDE:
             for name in names[person[rating < settings.system.rules.floor]]:
@@ -200,7 +198,10 @@ def _checked(
 ) -> list[Finding]:
     """The warnings that are news. Raises InputError if there are errors."""
     found = findings.gathered()
-    found = list(warnings.changed_guesses(found, ledger)) or warnings.unseen(found, ledger)
+    version_1.adopt_warnings(ledger, found)
+    found = list(warnings.changed_guesses(found, ledger, settings.latin_page)) or warnings.unseen(
+        found, ledger
+    )
     found = [each.as_error() for each in found] if strict else found
     if has_errors(found):
         raise stopped_by(found, settings.lang, settings.words.sport)

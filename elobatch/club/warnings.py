@@ -1,41 +1,33 @@
 """What a club remembers of its warnings: which were met before, and which code pages were guessed."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from elobatch.club.store.ledger import Ledger
 from elobatch.model.findings import Finding, Phrase, Place
-from elobatch.read.containers.text import CODE_PAGES
+from elobatch.read.containers.encodings import OTHER_PAGES
 
 
 def unseen(findings: Iterable[Finding], ledger: Ledger) -> list[Finding]:
     """Errors, and warnings that no successful run has met."""
     seen = ledger.seen()
-    # Version 1 of the ledger kept only the messages. They serve until a run has recorded what it met.
-    messages: dict[tuple[str, str | None], list[str]] = defaultdict(list)
-    for run in () if seen else ledger.runs():
-        for problem in run.problems if run.outcome != "failed" else ():
-            messages[problem.code, problem.file].append(problem.message)
+    return [each for each in findings if each.severity == "error" or _fingerprint(each) not in seen]
 
-    def was_met(finding: Finding) -> bool:
-        facts = [each for each in _facts(finding).values() if isinstance(each, str)]
-        earlier = messages[finding.code, finding.place.file]
-        return _fingerprint(finding) in seen or any(all(each in text for each in facts) for text in earlier)
 
-    return [each for each in findings if each.severity == "error" or not was_met(each)]
+def mark_as_seen(findings: Iterable[Finding], ledger: Ledger) -> None:
+    ledger.add_seen(map(_fingerprint, findings))
 
 
 def remember(findings: list[Finding], ledger: Ledger) -> None:
-    ledger.add_seen(map(_fingerprint, findings))
+    mark_as_seen(findings, ledger)
     ledger.add_guesses({each.place.file or "": str(each.details["encoding"]) for each in _guesses(findings)})
 
 
-def changed_guesses(findings: list[Finding], ledger: Ledger) -> Iterator[Finding]:
+def changed_guesses(findings: list[Finding], ledger: Ledger, latin_page: str) -> Iterator[Finding]:
     """Errors for files that would be read in another code page than before, which garbles names."""
     guessed = ledger.guesses()
     # A club's next file is most likely in the same code page, even one that is not guessed any more.
-    usual = next((each for each in guessed.values() if each not in CODE_PAGES), None)
+    usual = next((each for each in guessed.values() if each not in (*OTHER_PAGES, latin_page)), None)
     for finding in _guesses(findings):
         before = guessed.get(finding.place.file or "", usual)
         if before not in (None, finding.details["encoding"]):
@@ -48,10 +40,10 @@ def _guesses(findings: list[Finding]) -> list[Finding]:
 
 
 def _fingerprint(finding: Finding) -> tuple[str, str, str]:
-    return finding.code, finding.place.file or "", json.dumps(_facts(finding), sort_keys=True)
+    return finding.code, finding.place.file or "", json.dumps(facts_of(finding), sort_keys=True)
 
 
-def _facts(finding: Finding) -> dict[str, object]:
+def facts_of(finding: Finding) -> dict[str, object]:
     """Without its places: a row that moves makes no new warning."""
     return {
         name: value if isinstance(value, int | float) else str(value)

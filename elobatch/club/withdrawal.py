@@ -4,7 +4,7 @@ from contextlib import closing
 
 from elobatch.club import reports
 from elobatch.club.members import restore_hidden
-from elobatch.club.settings import Settings
+from elobatch.club.settings.table import Settings
 from elobatch.club.store import hidden_names, publish
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.recovery import open_ledger
@@ -19,7 +19,7 @@ def withdraw(folder: Folder, settings: Settings, after: str) -> Outcome:
     """It reads no results, so it works while they have errors. Run twice, it finishes what the first left."""
     words = settings.words
     read_month(after, settings.lang)
-    with folder.locked(words), closing(open_ledger(folder, settings, with_games=True)) as ledger:
+    with folder.locked(words), closing(open_ledger(folder, settings)) as ledger:
         kept = [period for period in ledger.lists if period <= after]
         standings = renamed(ledger.lists[kept[-1]], ledger.people()) if kept else []
         outcome = Outcome(max(kept, default=None), standings, withdrawn=list(ledger.lists)[len(kept) :])

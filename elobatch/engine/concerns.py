@@ -30,7 +30,7 @@ def problems_of(run: Run, period: Period, positions: Sequence[int]) -> list[Prob
     rows = {place.row for place in places}
 
     def concerns(finding: Finding) -> bool:
-        if finding.code in _COUNTING or finding.key.endswith(".more"):
+        if finding.code in _COUNTING or finding.variant == "more":
             return False
         if "name" in finding.details:
             return any(squash(str(finding.details.get(each, ""))) in names for each in _NAMING)
@@ -39,4 +39,4 @@ def problems_of(run: Run, period: Period, positions: Sequence[int]) -> list[Prob
     own = list(filter(concerns, run.findings))
     counted = Findings()
     assumptions.check_players(players, run.options.system.rules, counted)
-    return in_words([*own, *counted.gathered()], run.options.words)
+    return in_words([*own, *counted.gathered()], run.words)

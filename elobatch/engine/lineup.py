@@ -10,11 +10,9 @@ import pandas as pd
 
 from elobatch.identity.roster import Roster
 from elobatch.model.choices import POOLS, Pool
-from elobatch.model.frames import NOBODY, Array, Columns, positions, texts
+from elobatch.model.frames import NOBODY, Array, positions, texts
 from elobatch.model.tournament import COMPANY, Event, Tournament
 from elobatch.systems.interface import Sides
-
-_ENTRIES = {"event": "int32", "person": "intp", "pool": "intp", "player": "intp"}
 
 
 class Lineup:
@@ -46,8 +44,9 @@ class Lineup:
             event
         ]
         player = roster.of_entrant * len(pools) + pool
-        self._of_entrants = {"event": event, "person": roster.of_entrant, "pool": pool, "player": player}
-        self.entrants = pd.DataFrame(self._of_entrants, copy=False)
+        self.entrants = pd.DataFrame(
+            {"event": event, "person": roster.of_entrant, "pool": pool, "player": player}
+        )
         in_order = sorted(range(len(events)), key=lambda number: _when(events[number], undated))
         self._turn = player * len(events) + np.argsort(in_order)[event]
 
@@ -71,21 +70,21 @@ class Lineup:
         sides = Sides(
             entry_of.take(entrant).astype(np.intp), opponent, partner, second, kind, score, home, margin
         )
-        examples = present[first]
-        entries = {name: column[examples] for name, column in self._of_entrants.items()}
-        return Seating(self, rows, sides, Columns(_ENTRIES, len(examples), **entries), present, entry)
+        entries = self.entrants.take(present[first]).reset_index(drop=True)
+        return Seating(self, rows, sides, entries, present, entry)
 
 
 @dataclass(frozen=True, eq=False)
 class Seating:
-    """Its frames are made on demand: a club rates its past months without them."""
+    """The games of one rating period, and who plays in them."""
 
     lineup: Lineup
     rows: slice
     """Of the tournament's games."""
     sides: Sides
     """Row for row with `games`."""
-    of_entries: Columns
+    entries: pd.DataFrame
+    """A row for each `player` in each `event`, as a system takes them, with the `person` and `pool`."""
     present: Array
     """The entrants who have any of these games."""
     entry_of_present: Array
@@ -98,11 +97,6 @@ class Seating:
     @cached_property
     def games(self) -> pd.DataFrame:
         return self.lineup.tournament.games[self.rows]
-
-    @cached_property
-    def entries(self) -> pd.DataFrame:
-        """A row for each `player` in each `event`, as a system takes them, with the `person` and `pool`."""
-        return self.of_entries.frame()
 
 
 def _entry_of(entrants: int, present: Array, entry: Array) -> Array:

@@ -1,29 +1,23 @@
 """The options of a run, checked once for the command line and for Python."""
 
 import datetime
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from elobatch.locales import Language
 from elobatch.locales.words import Words
 from elobatch.model.choices import DateOrder, NormEvent, Pool, RatingsFrom
 from elobatch.model.days import Month, parse_month
-from elobatch.model.findings import Findings
+from elobatch.model.findings import Findings, Phrase
 from elobatch.model.limits import LARGEST_ADVANTAGE, MOST_ROUNDS
-from elobatch.model.problems import UsageError
+from elobatch.model.problems import BadOption, UsageError
 from elobatch.model.source import Source
 from elobatch.model.sport import Sport
 from elobatch.read.chosen import ROLES, Choice, Chosen, fault_in
+from elobatch.read.containers.encodings import Encodings, is_text_encoding, own_latin_page
 from elobatch.read.reading import Reading
 from elobatch.read.values.personal import federation_in
 from elobatch.systems import System
-
-
-def is_text_encoding(name: str) -> bool:
-    try:
-        b"text".decode(name, "ignore")
-    except (LookupError, ValueError):
-        return False
-    return True
 
 
 def read_date(text: str | None, language: Language) -> datetime.date | None:
@@ -63,38 +57,42 @@ class Options:
     submission: bool = False
     home_advantage: float = 0
     margin: bool = False
-    in_app: bool = False
-    """Messages then speak of controls, not of options."""
+    latin_page: str | None = None
+    """The one Latin code page that a text file may be guessed to have. By default it is the computer's."""
 
     def __post_init__(self) -> None:
-        words, rules = self.words, self.system.rules
+        for fault in self._faults():
+            raise BadOption(fault, self.words)
+
+    def _faults(self) -> Iterator[Phrase]:
+        rules = self.system.rules
         for name in ("k", "home_advantage", "margin"):
             if getattr(self, name) and name not in rules.heeds:
-                raise UsageError(words("usage.not-heeded", option=name.replace("_", "-"), system=self.system))
+                yield Phrase("usage.not-heeded", {"option": name.replace("_", "-"), "system": self.system})
         if not abs(self.home_advantage) <= LARGEST_ADVANTAGE:
-            raise UsageError(words("usage.home-advantage", most=LARGEST_ADVANTAGE))
+            yield Phrase("usage.home-advantage", {"most": LARGEST_ADVANTAGE})
         if self.k is not None and not rules.scale.has_k(self.k):
-            raise UsageError(words("usage.k"))
+            yield Phrase("usage.k")
         if self.start_rating is not None and (rules.floor or not rules.scale.has_rating(self.start_rating)):
-            raise UsageError(words("usage.start-rating"))
+            yield Phrase("usage.start-rating")
         if self.encoding is not None and not is_text_encoding(self.encoding):
-            raise UsageError(words("usage.encoding", value=self.encoding))
+            yield Phrase("usage.encoding", {"value": self.encoding})
         if self.host is not None and not federation_in(self.host):
-            raise UsageError(words("usage.host", value=self.host))
+            yield Phrase("usage.host", {"value": self.host})
         if self.rounds is not None and self.rounds not in range(1, MOST_ROUNDS + 1):
-            raise UsageError(words("usage.rounds", most=MOST_ROUNDS))
+            yield Phrase("usage.rounds", {"most": MOST_ROUNDS})
         if (self.norm_event or self.submission) and not rules.scale.official:
-            raise UsageError(
-                words("usage.fide-only", option="--submission" if self.submission else "--norm-event")
-            )
+            yield Phrase("usage.fide-only", {"option": "--submission" if self.submission else "--norm-event"})
         if fault := fault_in(self.columns):
-            raise UsageError(
-                words("usage.column", value="=".join(filter(None, fault)), roles=", ".join(ROLES))
-            )
+            yield Phrase("usage.column", {"value": "=".join(filter(None, fault)), "roles": ", ".join(ROLES)})
+
+    @property
+    def encodings(self) -> Encodings:
+        return Encodings(self.encoding, self.latin_page or own_latin_page())
 
     @property
     def words(self) -> Words:
-        return Words(self.lang, self.sport.name, in_app=self.in_app)
+        return Words(self.lang, self.sport.name)
 
     @property
     def sport(self) -> Sport:
@@ -109,7 +107,7 @@ class Options:
             scale,
             self.pool,
             self.date_order,
-            self.encoding,
+            self.encodings,
             self.sheet,
             chosen,
             has_fide_list=bool(self.fide_list) and scale.official,

@@ -32,8 +32,8 @@ class Terms(NamedTuple):
 def rate_period(
     seating: Seating, terms: Terms, system: RatingSystem, state: State, tuning: Tuning
 ) -> "Period":
-    player, pool = seating.of_entries["player"], seating.of_entries["pool"]
-    entries = Entries(len(state["rating"]), player, pool == 0, *terms)
+    player, pool = seating.entries["player"].to_numpy(), seating.entries["pool"].to_numpy()
+    entries = Entries(len(state.rating), player, pool == 0, *terms)
     return Period(seating, terms, system.rate(state, entries, seating.sides, tuning))
 
 

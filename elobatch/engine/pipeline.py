@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from elobatch.engine import assumptions, clocks
 from elobatch.engine.events import settle_events
@@ -16,6 +17,7 @@ from elobatch.engine.rounds import join_rounds
 from elobatch.engine.stages import stages_of, still_playing
 from elobatch.engine.starting import Starting
 from elobatch.identity.near import warn_of_near_misses
+from elobatch.locales.words import Words
 from elobatch.model import days
 from elobatch.model.account import Account
 from elobatch.model.choices import POOLS, Pool
@@ -35,9 +37,9 @@ class Run:
     """All that a report is made of."""
 
     options: Options
+    words: Words
     events: dict[int, Event]
     """Those that have games in the period, by number."""
-    problems: list[Problem]
     period: Period | None
     """None if there are errors."""
     inputs: Sequence[Source] = ()
@@ -45,13 +47,20 @@ class Run:
     grids: Sequence[Grid] = ()
     accounts: Sequence[Account] = ()
     findings: Sequence[Finding] = ()
-    """The problems, before they were put into words."""
     stages: Mapping[int, Stage] = field(default_factory=dict)
     fields: Fields | None = None
     norms: Mapping[int, Norms] = field(default_factory=dict)
     """Of the events that have something to say."""
     reported: Field | None = None
     """The event as a TRF has it, if one is wanted."""
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        return in_words(self.findings, self.words)
+
+    def in_words_of(self, words: Words) -> "Run":
+        """Return the same run, for a front that words its reports otherwise than the command."""
+        return replace(self, words=words)
 
     def field_of(self, event: int) -> Field:
         assert self.fields is not None
@@ -61,10 +70,7 @@ class Run:
         found = sorted(
             [*self.findings, *findings.gathered(strict=self.options.strict)], key=lambda each: each.severity
         )
-        problems = in_words(found, self.options.words)
-        return replace(
-            self, findings=found, problems=problems, period=None if has_errors(found) else self.period
-        )
+        return replace(self, findings=found, period=None if has_errors(found) else self.period)
 
 
 def run(sources: Sequence[Source], options: Options, progress: Progress = no_progress) -> Run:
@@ -75,9 +81,9 @@ def run(sources: Sequence[Source], options: Options, progress: Progress = no_pro
         inputs.read_players(source)
     inputs.read_events(with_folders_opened(sources, inputs.reading))
     inputs.reading.chosen.check(findings)
-    if not inputs.excerpts and not findings.error_count:
+    if not inputs.tournaments and not findings.error_count:
         findings.error("no-games.anywhere", Place(sources[0].name if sources else None))
-    prepared = prepare(Tournament.concat(inputs.excerpts), inputs, fide_lists=options.fide_list)
+    prepared = prepare(Tournament.concat(inputs.tournaments), inputs, fide_lists=options.fide_list)
     warn_of_near_misses(prepared.roster, findings)
     for overlap in prepared.overlaps:
         findings.error("shared-games.copy", Place(overlap.file), **overlap.details)
@@ -94,7 +100,7 @@ def rate(prepared: Prepared, options: Options, findings: Findings, only: int | N
     tournament = with_own_lists(tournament, prepared.roster)
     events, system = tournament.with_games(), options.system.rules
     if not events:
-        return Run(options, {}, [], None).with_findings(findings)
+        return Run(options, options.words, {}, None).with_findings(findings)
     pools = POOLS if any(event.pool is not Pool.STANDARD for event in events.values()) else POOLS[:1]
     seating = Lineup(tournament, prepared.roster, pools, undated=days.today()).seat()
     if system.scale.official and not options.pool:  # FIDE may approve a shorter time, which --pool says
@@ -123,7 +129,9 @@ def rate(prepared: Prepared, options: Options, findings: Findings, only: int | N
     norms = norms_of(fields, options, findings) if is_sound else {}
     for number in events if options.submission and is_sound else ():
         system.check_submission(fields.of(number), norms.get(number, Norms()), days.today(), findings)
-    return Run(options, events, [], period, stages=stages, fields=fields, norms=norms).with_findings(findings)
+    return Run(
+        options, options.words, events, period, stages=stages, fields=fields, norms=norms
+    ).with_findings(findings)
 
 
 def _overrides(options: Options) -> Overrides:

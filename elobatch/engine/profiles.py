@@ -8,7 +8,7 @@ import pandas as pd
 from elobatch.engine.lineup import Seating
 from elobatch.engine.prepare import Prepared
 from elobatch.identity.decorations import title_beside
-from elobatch.model.frames import NOBODY, Array, addresses, first_known, take
+from elobatch.model.frames import NOBODY, Array, first_known, take
 from elobatch.model.titles import TITLES, WOMAN, WOMENS_TITLES
 from elobatch.model.tournament import PROFILE
 from elobatch.read.fide_list import FideEntry
@@ -47,9 +47,7 @@ def _by(rows: pd.DataFrame, owner: Array, wanted: "pd.Index[int] | pd.Series[int
 
 def _in_names(seating: Seating) -> pd.DataFrame:
     written, roster = seating.lineup.tournament.entrants["name"].to_numpy(), seating.lineup.roster
-    # Nearly all are the very text that the roster has, and need not be read.
-    others = np.flatnonzero(addresses(written) != addresses(roster.names)[roster.of_entrant])
-    titled = others[written[others] != roster.names[roster.of_entrant[others]]]
+    titled = np.flatnonzero(written != roster.names[roster.of_entrant])
     titles = {seating.entry_of_entrant[at]: title for at in titled if (title := title_beside(written[at]))}
     titles.pop(NOBODY, None)
     if not titles:

@@ -50,7 +50,7 @@ def ready_for(path: Path | None, run: Run) -> Run:
     """With what writing there adds to the problems. Raises UsageError for games that a TRF cannot hold."""
     if not path or path.suffix.lower() != ".trf" or not run.period:
         return run
-    words, (number, *others) = run.options.words, run.events
+    words, (number, *others) = run.words, run.events
     if others:
         raise UsageError(
             words(
@@ -82,7 +82,7 @@ def write_calculator(path: Path, options: Options, *, force: bool = False) -> No
 def write_report(path: Path, run: Run, period: Period | None) -> None:
     """The run is `ready_for` the path. Without `period`, a workbook is the input, with faults marked."""
     suffix = path.suffix.lower()
-    with replacing(path, run.options.words) as draft:
+    with replacing(path, run.words) as draft:
         if suffix == ".json":
             with draft.open("w", encoding="utf-8", errors="replace") as file:
                 data.write_report_json(file, run, period)

@@ -159,7 +159,7 @@ def _game_row(game: GameLine, words: Words) -> list[str]:
 
 def explanation(run: Run, period: Period, position: int) -> Iterator[str]:
     """One player's games and norms, and the reason for every number."""
-    words, with_pool = run.options.words, run.options.sport.pools
+    words, with_pool = run.words, run.options.sport.pools
     numbers = {event_key(number): number for number in run.events}
     (player,) = lines_of(period.players.iloc[[position]], PlayerLine)
     own_games = lines_of(period.games[period.games["player_key"] == player.key], GameLine)

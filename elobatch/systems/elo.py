@@ -73,11 +73,11 @@ class Elo(RatingSystem):
         by_side |= {"difference": edge - advantage, "expected": expected, "change_exact": change}
         if tuning.home_advantage:
             by_side["used_difference"] = edge
-        after = np.where(latest == NOBODY, state["rating"], before + gain)
+        after = np.where(latest == NOBODY, state.rating, before + gain)
         for shift, amount in zip(sides.shifts, shifted, strict=True):
             after[shift.player] += amount
         of_sides = partial(_with_stakes, by_side, edge)
-        return Rated({"rating": after}, players, by_entry | {"rating": rating, "k": k}, of_sides, shifted)
+        return Rated(State(after), players, by_entry | {"rating": rating, "k": k}, of_sides, shifted)
 
     def constants(self, on: date, *, standard: bool) -> dict[str, object]:
         return {"k": DEFAULT_K, "margins": margin_factor(np.arange(_LARGEST_TABULATED_MARGIN + 1)).tolist()}

@@ -1,6 +1,7 @@
 """Glickman's Glicko-2, for singles and doubles. Greek letters are his, and are on his scale."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from typing import NamedTuple
@@ -32,6 +33,12 @@ TAU = 0.5
 _TOLERANCE = 1e-6
 
 
+@dataclass(frozen=True, eq=False)
+class GlickoState(State):
+    deviation: Array
+    volatility: Array
+
+
 class Sums(NamedTuple):
     """What a player's games add up to."""
 
@@ -48,15 +55,13 @@ class Glicko2(RatingSystem):
     heeds = frozenset({"start_rating"})
 
     def begin(self, facts: Mapping[str, Array]) -> State:
-        return {
-            "rating": facts["rating"],
-            "deviation": np.minimum(either(facts["deviation"], HIGHEST_DEVIATION), HIGHEST_DEVIATION),
-            "volatility": either(facts["volatility"], START_VOLATILITY),
-        }
+        deviation = np.minimum(either(facts["deviation"], HIGHEST_DEVIATION), HIGHEST_DEVIATION)
+        return GlickoState(facts["rating"], deviation, either(facts["volatility"], START_VOLATILITY))
 
     def rate(self, state: State, entries: Entries, sides: Sides, tuning: Tuning) -> Rated:
+        assert isinstance(state, GlickoState)
         before, rating = entries.ratings(state, tuning)
-        phi, sigma, player = state["deviation"] / SCALE, state["volatility"], entries.player[sides.entry]
+        phi, sigma, player = state.deviation / SCALE, state.volatility, entries.player[sides.entry]
         own, partner, *rivals = (take(rating, seat) for seat in sides.seats)
         opponent = side_mean(*rivals)
         difference = side_mean(own, partner) - opponent
@@ -80,7 +85,7 @@ class Glicko2(RatingSystem):
         certainty = {"deviation": np.minimum(SCALE * new_phi, HIGHEST_DEVIATION), "volatility": new_sigma}
         players = totals | certainty | {"rating": before, "change": gain, "new_rating": before + gain}
         present = entries.last(np.ones(len(rating), bool)) != NOBODY
-        after = certainty | {"rating": np.where(present, before + gain, state["rating"])}
+        after = GlickoState(np.where(present, before + gain, state.rating), **certainty)
         by_side = {"reason": sides.kind, "rating": own, "opponent_rating": opponent, "difference": difference}
         by_side |= {"expected": expected, "change_exact": change}
         so_far = Sums(*(each[player] for each in sums))

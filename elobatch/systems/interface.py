@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
@@ -19,11 +20,15 @@ STAKE_SCORES = {"if_win": 1, "if_draw": 0.5, "if_loss": 0}
 ESTABLISHED_GAMES = 30
 """With fewer rated games, a player is new."""
 
-State = dict[str, Array]
-"""What a system remembers of each player in each pool. Only `rating` is for others to read or set."""
-
 Figures = dict[str, Array]
 """Columns, named as in `model.lines`. `Rated` says which a system must have; others may be left out."""
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    """What a system remembers of each player in each pool. A system that needs more has a subclass."""
+
+    rating: Array
 
 
 class Entries(NamedTuple):
@@ -44,10 +49,10 @@ class Entries(NamedTuple):
         """Each player's sum."""
         return np.bincount(self.player, values, self.player_count)
 
-    def ratings(self, state: "State", tuning: "Tuning") -> tuple[Array, Array]:
+    def ratings(self, state: State, tuning: "Tuning") -> tuple[Array, Array]:
         """Where everybody has one: each player's before the period, and the one that each entry plays on."""
         latest_given = take(self.rating, self.last(~np.isnan(self.rating)))
-        before = either(state["rating"], latest_given, tuning.start_rating)
+        before = either(state.rating, latest_given, tuning.start_rating)
         return before, either(self.rating, before[self.player])
 
     def last(self, where: Array) -> Array:
@@ -139,7 +144,7 @@ class RatingSystem(ABC):
 
     def begin(self, facts: Mapping[str, Array]) -> State:
         """The state before a first period, from the columns of a players table."""
-        return {"rating": facts["rating"]}
+        return State(facts["rating"])
 
     @abstractmethod
     def rate(self, state: State, entries: Entries, sides: Sides, tuning: Tuning) -> Rated:

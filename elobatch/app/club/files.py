@@ -43,7 +43,7 @@ def one() -> str:
         inputs.read_events([source])
     findings = [each for each in preview(club, None).outcome.findings if each.place.file == source.name]
     reading = window.Reading(findings, inputs.reading.accounts, club.settings.columns, {})
-    shown = table_forms.asked_window(source, inputs.grids, club.settings.encoding, reading)
+    shown = table_forms.asked_window(source, inputs.grids, club.settings.encodings, reading)
     return render(
         "file.html",
         club,

@@ -12,18 +12,14 @@ from elobatch.app.visit import done, words
 from elobatch.club import schedule
 from elobatch.club.edit import settings
 from elobatch.club.edit.editor import Editor
-from elobatch.club.settings import Settings
+from elobatch.club.settings import table
 from elobatch.model.choices import Scheduler
 from elobatch.model.problems import Stopped, UsageError
 from elobatch.systems import System
 
 screen = Blueprint("settings", __name__)
 
-SETTINGS = (
-    *("name", "lang", "system", "start", "k", "start_rating", "update", "home_advantage", "margin"),
-    *("newcomers", "non_members", "separate_pools", "season_starts", "inactive_after_months"),
-    *("date_order", "encoding"),
-)
+SETTINGS = [name for name, each in table.SETTINGS.items() if each.in_the_app]
 _OF_THIS_COMPUTER = {"win32": Scheduler.WINDOWS, "darwin": Scheduler.LAUNCHD}.get(
     sys.platform, Scheduler.CRON
 )
@@ -31,9 +27,7 @@ _OF_THIS_COMPUTER = {"win32": Scheduler.WINDOWS, "darwin": Scheduler.LAUNCHD}.ge
 
 def _settings_of(system: System) -> list[str]:
     """Those that mean something under it."""
-    applies = {name: name in system.rules.heeds for name in ("k", "update", "home_advantage", "margin")}
-    applies |= {"newcomers": system.rules.floor > 0, "separate_pools": system.rules.sport.pools}
-    return [name for name in SETTINGS if applies.get(name, True)]
+    return [name for name in SETTINGS if table.SETTINGS[name].applies_to(system.rules)]
 
 
 @screen.get("/settings")
@@ -67,9 +61,9 @@ def choose_encoding() -> Response:
 
 def _without_the_meaningless(club: Editor, system: System, changes: dict[str, Any]) -> dict[str, None]:
     """Only one that is at its usual value goes unasked: the secretary may want the old system back."""
-    meaningless, usual = [name for name in SETTINGS if name not in _settings_of(system)], Settings("")
+    meaningless = [name for name in SETTINGS if name not in _settings_of(system)]
     for name in meaningless:
-        if changes.get(name, getattr(club.settings, name)) not in (None, getattr(usual, name)):
+        if changes.get(name, getattr(club.settings, name)) not in (None, getattr(table.DEFAULTS, name)):
             raise UsageError(words("settings.meaningless", field=words(f"field.{name}")))
     return dict.fromkeys(meaningless)
 

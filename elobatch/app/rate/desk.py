@@ -14,6 +14,7 @@ from elobatch.engine import pipeline
 from elobatch.engine.options import Options
 from elobatch.engine.pipeline import Run
 from elobatch.locales import Language
+from elobatch.locales.words import Words
 from elobatch.model.findings import Finding
 from elobatch.model.source import Source
 from elobatch.systems import System
@@ -39,7 +40,7 @@ def settings_of(system: System) -> list[str]:
 @dataclass(frozen=True, eq=False)
 class Draft:
     files: tuple[Source, ...]
-    options: Options = field(default_factory=lambda: Options(in_app=True))
+    options: Options = field(default_factory=Options)
     two_people: frozenset[frozenset[str]] = frozenset()
     """Names that look alike, and that the user has answered for."""
 
@@ -84,7 +85,10 @@ class Desk:
 
 @lru_cache(maxsize=2)
 def _run(draft: Draft, lang: Language, submission: bool) -> Run:
-    return pipeline.run(draft.files, replace(draft.options, lang=lang, submission=submission), progress)
+    options = replace(draft.options, lang=lang, submission=submission)
+    return pipeline.run(draft.files, options, progress).in_words_of(
+        Words(lang, options.sport.name, in_app=True)
+    )
 
 
 def desks() -> dict[str, Desk]:

@@ -34,6 +34,6 @@ def corrected() -> Response:
     stem = words("mend.corrected-name", name=original.stem)
     if not (grids := [each for each in run.grids if each.file == name]):
         return send_file(source.open(), as_attachment=True, download_name=stem + original.suffix)
-    path, problems = workspace.new_file(".xlsx"), [each for each in run.problems if each.file == name]
-    write_report(path, replace(run, grids=grids, problems=problems), None)
+    path, findings = workspace.new_file(".xlsx"), [each for each in run.findings if each.place.file == name]
+    write_report(path, replace(run, grids=grids, findings=findings), None)
     return send_file(path, as_attachment=True, download_name=f"{stem}.xlsx")

@@ -33,7 +33,7 @@ def show() -> str:
     sheets = [each.place.sheet for each in findings if each.place.file == source.name]
     troubled_first = sorted(grids, key=lambda each: each.sheet not in sheets[:1])
     reading = window.Reading(findings, run.accounts, draft.options.columns, source.corrections)
-    shown = table_forms.asked_window(source, troubled_first, draft.options.encoding, reading)
+    shown = table_forms.asked_window(source, troubled_first, draft.options.encodings, reading)
     return render(
         "mend.html",
         desk,
@@ -52,7 +52,7 @@ def correct() -> Response:
     if grid := table_forms.asked_grid(_grids_of(desk, source)):
         source = replace(source, corrections={**source.corrections, **table_forms.posted_corrections(grid)})
     else:
-        text = table_forms.as_text(source, desk.draft.options.encoding) or abort(404)
+        text = table_forms.as_text(source, desk.draft.options.encodings) or abort(404)
         row, _ = table_forms.asked_position() or abort(400)
         typed = "" if "empty-row" in request.form else request.form["value"]
         source = respelling.with_lines(text, lambda at, line: typed if at == row else line)
@@ -74,9 +74,9 @@ def name_columns() -> Response:
 @screen.post("/mend/same-person")
 def same_person() -> Response:
     desk, old, new = current_desk(), request.form["old"], request.form["new"]
-    encoding = desk.draft.options.encoding
+    encodings = desk.draft.options.encodings
     changed = [
-        respelling.respelt(each, _grids_of(desk, each), encoding, old, new) for each in desk.draft.sources
+        respelling.respelt(each, _grids_of(desk, each), encodings, old, new) for each in desk.draft.sources
     ]
     if not any(changed):
         raise UsageError(words("mend.name-not-whole", name=old))

@@ -11,6 +11,7 @@ from elobatch.app.visit import words, workspace
 from elobatch.model.corrections import Spot
 from elobatch.model.grid import Grid, Value
 from elobatch.model.source import Source
+from elobatch.read.containers.encodings import Encodings
 from elobatch.read.containers.text import TextFile
 from elobatch.render.output import writing
 
@@ -25,12 +26,12 @@ def with_lines(text: TextFile, change: Callable[[int, str], str]) -> Source:
     return replace(text.source, content=path)
 
 
-def respelt(source: Source, grids: Sequence[Grid], encoding: str | None, old: str, new: str) -> Source | None:
+def respelt(source: Source, grids: Sequence[Grid], encodings: Encodings, old: str, new: str) -> Source | None:
     """With one name in place of another, wherever that stands whole. None if it stands nowhere."""
     if grids:
         cells = dict(each for grid in grids for each in _respelt_cells(grid, old, new))
         return replace(source, corrections={**source.corrections, **cells}) if cells else None
-    if (text := as_text(source, encoding)) is None:
+    if (text := as_text(source, encodings)) is None:
         return None
     with text.open() as lines:
         if all(_respelt_line(line, old, new) == line for line in lines):

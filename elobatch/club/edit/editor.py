@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from elobatch.club.files import OVERRIDES, inputs_for
-from elobatch.club.settings import Settings
+from elobatch.club.settings.table import Settings
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.rewriting import rewritten
 from elobatch.club.store.set_aside import keep_version
@@ -25,7 +25,8 @@ from elobatch.model.problems import (
 )
 from elobatch.model.source import Source
 from elobatch.read.containers import open_source
-from elobatch.read.containers.text import OFFERED_ENCODINGS, TextFile
+from elobatch.read.containers.encodings import OFFERED_ENCODINGS
+from elobatch.read.containers.text import TextFile
 from elobatch.read.files import Inputs
 from elobatch.render.output import replacing, writing
 
@@ -79,9 +80,9 @@ class Editor:
 
     def draft(self, source: Source, corrections: Corrections) -> Source:
         """The file as it would be with these cells changed."""
-        if isinstance(opened := open_source(source, self.settings.encoding), TextFile):
+        if isinstance(opened := open_source(source, self.settings.encodings), TextFile):
             self.check_fits_encoding(opened, "".join(map(str, corrections.values())))
-        content = rewritten(source, self.settings.encoding, corrections)
+        content = rewritten(source, self.settings.encodings, corrections)
         if content is None:
             raise UsageError(self.words("edit.by-hand", file=source.name))
         return replace(source, content=content)

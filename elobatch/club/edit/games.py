@@ -97,7 +97,7 @@ def _check_reads_back(editor: Editor, fields: Fields, players: Sequence[Member])
     cells = {Spot(None, 1, column): fields[field] for column, field in enumerate(_ALWAYS)}
     inputs.read_events([Source("", blank.content, corrections=cells)])
     editor.stop_at_errors(inputs)
-    read = {name for each in inputs.excerpts for name in each.entrants["name"]}
+    read = {name for each in inputs.tournaments for name in each.entrants["name"]}
     for member in players:
         if member.name not in read:
             raise UsageError(

@@ -28,7 +28,7 @@ def add(editor: Editor, uploads: Sequence[Source], *, replace: bool) -> int:
     inputs, new = editor.inputs(), {}
     for upload in uploads:
         with inputs.guarding(upload):
-            containers.open_source(upload, editor.settings.encoding)
+            containers.open_source(upload, editor.settings.encodings)
             path = _path_in_results(editor, upload.name)
             if not path.exists() or not _is_copy(upload, path):
                 new[path] = upload

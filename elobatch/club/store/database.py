@@ -30,8 +30,9 @@ _PRIMARY_CODE = 0xFF
 
 class Database:
     def __init__(self) -> None:
-        # One thread may open it for another.
-        self._db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+        self._db = sqlite3.connect(":memory:", isolation_level=None)
+        self.is_sealed = False
+        """True if its file's checksum shows that it is whole."""
 
     @contextmanager
     def _opening(self, path: Path | None) -> Iterator[None]:
@@ -60,7 +61,8 @@ class Database:
             if stored.execute("PRAGMA application_id").fetchone() != (_APPLICATION,) or version < 1:
                 raise sqlite3.DatabaseError("file is not a ledger")
             stored.backup(self._db)
-        if seal.vouches_for(path):
+        self.is_sealed = seal.vouches_for(path)
+        if self.is_sealed:
             return
         # SQLite reads a last page that is cut short as if it ended in zeros.
         if path.stat().st_size < self._one("PRAGMA page_count") * self._one("PRAGMA page_size"):

@@ -1,18 +1,17 @@
 """The record of every list as it was published."""
 
+import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from operator import attrgetter
 from pathlib import Path
 
-import orjson
 import pandas as pd
 
 import elobatch
 from elobatch.club.store.database import Database
-from elobatch.club.store.gathering import Gathering
 from elobatch.model.choices import Pool
 from elobatch.model.club import (
     HISTORY,
@@ -44,24 +43,18 @@ _GAMES = (
 
 
 class Ledger(Database):
-    def __init__(self, path: Path | None = None, *, with_games: bool = False) -> None:
-        """The ledger at `path`, or an empty one. Raises Refusal if it is damaged or from a later release.
-
-        `with_games`, it gathers and checks them now, and not only once they are asked for.
-        """
+    def __init__(self, path: Path | None = None) -> None:
+        """Open the ledger at `path`, or an empty one. Raise Refusal if it is damaged or too new."""
         super().__init__()
-        self._history = Gathering(self._db, "standings", HISTORY)
-        self._played = Gathering(self._db, "games", PLAYED)
         with self._opening(path):
-            self._check()
-            if with_games:
-                self._played.catch_up()
+            if not self.is_sealed:
+                self._check()
 
     def _check(self) -> None:
         """SQLite's check, all that a ledger with no seal gets, passes a garbled column. Find it now."""
         of_members = (self.people, self.memberships, self.earlier, self.adjustments)
         of_runs = (self.runs, self.appearance, self.last_success, self.seen, self.guesses, self.checksums)
-        for read in (*of_members, *of_runs):
+        for read in (*of_members, *of_runs, self.played):
             read()
         self._select(_GAMES, "games LIMIT 1")
         self._select(Standing._fields, "standings LIMIT 1")
@@ -82,7 +75,7 @@ class Ledger(Database):
 
     def history(self, *names: str) -> pd.DataFrame:
         """The lines of all those lists, with these columns of HISTORY or else all."""
-        return self._history.frame(*names)
+        return self._frame("standings", {name: HISTORY[name] for name in names or HISTORY})
 
     def standings(self, period: str, number: int) -> list[Standing]:
         source = """standings WHERE list = (SELECT list FROM lists
@@ -96,7 +89,16 @@ class Ledger(Database):
         return [GameLine(**dict(zip(_GAMES, row, strict=True))) for row in rows]
 
     def played(self) -> pd.DataFrame:
-        return self._played.frame()
+        return self._frame("games", PLAYED)
+
+    def _frame(self, table: str, columns: Mapping[str, type]) -> pd.DataFrame:
+        """Return these columns of all months, oldest first. Texts are categories, and numbers floats."""
+        lists = "SELECT list, period FROM current_lists"
+        query = (
+            f"SELECT {', '.join(columns)} FROM ({lists}) JOIN {table} USING (list) ORDER BY period, position"
+        )
+        dtypes = {name: "category" if kind is str else "float64" for name, kind in columns.items()}
+        return pd.read_sql(query, self._db).astype(dtypes)
 
     def adjustments(self) -> dict[str, list[Adjusted]]:
         found = defaultdict(list)
@@ -119,6 +121,9 @@ class Ledger(Database):
     def appearance(self) -> str:
         """What the files in lists/ were last made to show."""
         return str(self._one(f"SELECT max(look) FROM runs WHERE run = ({_LAST_SUCCESS})"))
+
+    def set_appearance(self, appearance: str) -> None:
+        self._db.execute(f"UPDATE runs SET look = ? WHERE run = ({_LAST_SUCCESS})", [appearance])
 
     def last_success(self) -> tuple[str, str]:
         """When the last good update ran, and in which release."""
@@ -189,7 +194,7 @@ class Ledger(Database):
         query = f"""SELECT name FROM people WHERE key {among}
             UNION SELECT name FROM standings WHERE key {among}
             UNION SELECT player FROM games WHERE player_key {among}"""
-        return {name for (name,) in self._db.execute(query, {"keys": orjson.dumps(list(keys)).decode()})}
+        return {name for (name,) in self._db.execute(query, {"keys": json.dumps(list(keys))})}
 
     def memberships(self) -> list[Membership]:
         return list(map(Membership._make, self._select(Membership._fields, "memberships ORDER BY key")))

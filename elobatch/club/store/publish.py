@@ -8,11 +8,10 @@ killed run's manifest knows of is removed.
 import hashlib
 import secrets
 import shutil
-import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-from elobatch.club.settings import Settings
+from elobatch.club.settings.table import Settings
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.ledger import Ledger
 from elobatch.club.store.set_aside import place_for
@@ -41,7 +40,7 @@ def _digest(*facts: object) -> str:
     return hashlib.sha256(ascii(facts).encode()).hexdigest()
 
 
-def _unsettled(folder: Folder) -> set[str]:
+def unsettled_files(folder: Folder) -> set[str]:
     """The files that an interrupted run may have put there."""
     names: list[str] = []
     for staging in folder.stagings():
@@ -51,7 +50,7 @@ def _unsettled(folder: Folder) -> set[str]:
 
 
 def _leftovers(folder: Folder, ledger: Ledger) -> set[str]:
-    doubtful = _unsettled(folder) | files_of(sorted(ledger.withdrawn()))
+    doubtful = unsettled_files(folder) | files_of(sorted(ledger.withdrawn()))
     return doubtful - files_of(list(ledger.lists))
 
 
@@ -63,26 +62,17 @@ def monthly_files(folder: Folder, ledger: Ledger) -> set[str]:
 
 def stale_files(folder: Folder, ledger: Ledger, settings: Settings) -> set[str]:
     """What lists/ should have, by the ledger as it stands, and does not."""
-    wanted, checksums, in_doubt = files_of(list(ledger.lists)), ledger.checksums(), _unsettled(folder)
+    wanted, checksums = files_of(list(ledger.lists)), ledger.checksums()
     (of_all, _, of_latest), (all_now, _, latest_now) = (
         each.partition("\n") for each in (ledger.appearance(), appearance_of(settings, ledger))
     )
     if of_all != all_now:
         return wanted
-
-    def is_sound(name: str) -> bool:
-        if name in checksums:
-            return _checksum(folder.lists / name) == checksums[name]
-        # Version 1 of the ledger kept no checksums.
-        return name not in in_doubt and zipfile.is_zipfile(folder.lists / name)
-
-    outdated = set(LATEST) if of_latest != latest_now else set()
-    if outdated and of_latest:  # the latest month shows today's names too, unless version 1 wrote it
-        outdated = files_of(list(ledger.lists)[-1:])
-    return {name for name in wanted if name in outdated or not is_sound(name)}
+    outdated = files_of(list(ledger.lists)[-1:]) if of_latest != latest_now else set()
+    return outdated | {name for name in wanted if checksum_of(folder.lists / name) != checksums.get(name)}
 
 
-def _checksum(path: Path) -> str:
+def checksum_of(path: Path) -> str:
     try:
         return hashlib.sha256(path.read_bytes()).hexdigest()
     except OSError:
@@ -112,7 +102,7 @@ def publish(
             moved.append(name)
         known = {name: checksum for name, checksum in ledger.checksums().items() if name not in names}
         wanted = files_of(list(ledger.lists))
-        ledger.set_checksums({name: known.get(name) or _checksum(folder.lists / name) for name in wanted})
+        ledger.set_checksums({name: known.get(name) or checksum_of(folder.lists / name) for name in wanted})
         ledger.save(folder.ledger, words)
     except OutputError:
         if _put_back(folder, staging, moved):

@@ -3,25 +3,27 @@
 import shutil
 from datetime import datetime
 
-from elobatch.club.settings import Settings
+from elobatch.club.settings.table import Settings
 from elobatch.club.store import publish
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.ledger import Ledger
+from elobatch.club.store.migrations import version_1
 from elobatch.model.findings import Finding, Place, Refusal
 from elobatch.model.problems import Problem, in_words, stopped_by
 from elobatch.render.output import writing
 
 
-def open_ledger(folder: Folder, settings: Settings, *, with_games: bool = False) -> Ledger:
+def open_ledger(folder: Folder, settings: Settings) -> Ledger:
     """An empty one for a club that has published nothing. Raises InputError if it is lost or damaged."""
     try:
-        ledger = Ledger(folder.ledger if folder.ledger.exists() else None, with_games=with_games)
+        ledger = Ledger(folder.ledger if folder.ledger.exists() else None)
         if not ledger.revisions() and publish.monthly_files(folder, ledger):
             ledger.close()
             raise Refusal("missing-ledger")
     except Refusal as refusal:
         finding = Finding("error", refusal.key, Place(folder.ledger.name), refusal.details)
         raise stopped_by([finding], settings.lang) from None
+    version_1.adopt_lists(ledger, folder, settings)
     return ledger
 
 

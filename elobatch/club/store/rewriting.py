@@ -16,6 +16,7 @@ from elobatch.model.grid import Grid, Value
 from elobatch.model.marks import guarded
 from elobatch.model.source import Source
 from elobatch.read import containers
+from elobatch.read.containers.encodings import Encodings
 from elobatch.read.containers.text import TextFile
 
 _SAVED_WHOLE = re.compile(
@@ -27,16 +28,16 @@ _SAVED_IN_PART = re.compile(rb"<(\w+:)?(f|extLst)[ >/]")
 """In a sheet: formulas lose their values, and Excel's newer features go."""
 
 
-def rewritten(source: Source, encoding: str | None, corrections: Corrections) -> bytes | None:
+def rewritten(source: Source, encodings: Encodings, corrections: Corrections) -> bytes | None:
     """The file with these cells changed. None unless it reads back as just that."""
-    opened = containers.open_source(source, encoding)
+    opened = containers.open_source(source, encodings)
     wanted = [_filled_rows(corrected(grid, corrections)) for grid in containers.grids_of(opened)]
     drafts = (
         _as_text(opened, corrections) if isinstance(opened, TextFile) else _as_workbook(source, corrections)
     )
     for draft in drafts:
         with suppress(Refusal):
-            grids = containers.grids_of(containers.open_source(replace(source, content=draft), encoding))
+            grids = containers.grids_of(containers.open_source(replace(source, content=draft), encodings))
             if list(map(_filled_rows, grids)) == wanted:
                 return draft
     return None

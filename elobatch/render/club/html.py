@@ -3,7 +3,6 @@
 from functools import cache
 from pathlib import Path
 
-import orjson
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from elobatch.locales.words import Words
@@ -15,13 +14,8 @@ def _environment() -> Environment:
     environment = Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.policies |= {"json.dumps_function": _as_json, "json.dumps_kwargs": {}}
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     return environment
-
-
-def _as_json(data: object) -> str:
-    """Ten years are half a million numbers, for which the standard library takes ten times as long."""
-    return orjson.dumps(data, option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS).decode()
 
 
 def write_html(path: Path, template: str, words: Words, **context: object) -> None:

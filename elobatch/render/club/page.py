@@ -93,16 +93,16 @@ def _games(played: pd.DataFrame, number: Numbers, words: Words, *, with_changes:
     def coded(*names: str) -> dict[str, Any]:
         codes, first = distinct_rows(games, *names)
         values = zip(*(plain(games[name].take(first)) for name in names), strict=True)
-        return {"codes": codes if len(first) > 1 else [], "values": list(values)}
+        return {"codes": codes.tolist() if len(first) > 1 else [], "values": list(values)}
 
     return {
-        "member": np.ascontiguousarray(games["member"]),  # orjson takes no other array
+        "member": games["member"].tolist(),
         "occasion": coded("period", "date", "event"),
         "opponent": coded("rival", "opponent"),
         "partner": coded("partner"),
         "outcome": coded("score", "result", "reason", "home"),
-        "rating": _whole(games["opponent_rating"]),
-        "tenths": _whole(10 * games["change_exact"]) if with_changes else [],
+        "rating": _whole(games["opponent_rating"]).tolist(),
+        "tenths": _whole(10 * games["change_exact"]).tolist() if with_changes else [],
         "reasons": {each: words(f"reason.{each}") for each in games["reason"].dropna().unique()},
     }
 

@@ -29,7 +29,7 @@ _OURS = (
 
 
 def write(path: Path, run: Run, period: Period) -> None:
-    with new_book(path, run.options.words) as book:
+    with new_book(path, run.words) as book:
         _Writer(book, run, period).write()
 
 

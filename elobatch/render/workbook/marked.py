@@ -10,7 +10,7 @@ from elobatch.render.workbook.problems_sheet import write_problems
 
 
 def write(path: Path, run: Run) -> None:
-    words = run.options.words
+    words = run.words
     with new_book(path, words) as book:
         shown = [Copy(grid) for grid in run.grids if not grid.hidden and grid.codes.any()]
         copies = {book.reserve(copy.name): copy for copy in shown if copy.fits}

@@ -51,7 +51,7 @@ def opening_sections(
 
 
 def sections_of(run: Run, privacy: Privacy, omitted: str | None) -> dict[str, Rows]:
-    system, words = run.options.system, run.options.words
+    system, words = run.options.system, run.words
     return opening_sections(system, system.rules.method, omitted, words) | {
         "events": list(_events(run, words)),
         "tables": [
@@ -89,7 +89,6 @@ def _options(options: Options, privacy: Privacy, words: Words) -> Iterator[tuple
         "margin": options.margin and words("yes"),
         "home_advantage": options.home_advantage and words.number(options.home_advantage),
         "columns": None,
-        "in_app": None,
         "column": ", ".join(map("=".join, options.columns)),
     }
     return ((f"--{name.replace('_', '-')}", str(value)) for name, value in shown.items() if value)

@@ -45,13 +45,11 @@ class Privacy:
             values += [text] if text else []
             self._changed_cells.add((grid.file, grid.sheet, cell_name(row, column)))
         private = Grid(self.file_name(grid.file), grid.sheet, codes, values, lines=grid.lines)
-        return replace(
-            copy, grid=private, footnote=self._run.options.words("subtitle.private") if changes else ""
-        )
+        return replace(copy, grid=private, footnote=self._run.words("subtitle.private") if changes else "")
 
     def problems(self) -> list[Problem]:
         """Return the run's problems, quoting nothing private. Call `table` for every table first."""
-        return in_words(map(self._finding, self._run.findings), self._run.options.words)
+        return in_words(map(self._finding, self._run.findings), self._run.words)
 
     def _finding(self, finding: Finding) -> Finding:
         details = {name: self._detail(each) for name, each in finding.details.items()}

@@ -26,6 +26,7 @@ from elobatch.systems.fide.conversion import (
 )
 from elobatch.systems.fide.first_rating import Tally
 from elobatch.systems.fide.norms import find_norms
+from elobatch.systems.fide.state import FideState
 from elobatch.systems.interface import Entries, Figures, Rated, RatingSystem, Sides, State, Tuning, stakes
 
 
@@ -40,17 +41,18 @@ class Fide(RatingSystem):
     heeds = frozenset({"k", "start_rating"})
 
     def begin(self, facts: Mapping[str, Array]) -> State:
-        known = {name: facts[name] for name in ("rating", "birth_year", "previous_games", "peak")}
-        return known | first_rating.begin(facts)
+        known = facts["rating"], facts["birth_year"], facts["previous_games"], facts["peak"]
+        return FideState(*known, *first_rating.begin(facts))
 
     def rate(self, state: State, entries: Entries, sides: Sides, tuning: Tuning) -> Rated:
         """Rate every game on the ratings at its event's start, and round each player's sum once."""
+        assert isinstance(state, FideState)
         player = entries.player
         basis = _next_rated(entries)
-        rating = either(entries.rating[basis], state["rating"][player], 0).astype(np.int16)
+        rating = either(entries.rating[basis], state.rating[player], 0).astype(np.int16)
         games = _Games(entries, sides, rating)
         latest = entries.last(rating > 0)
-        before = either(state["rating"], take(rating, latest))
+        before = either(state.rating, take(rating, latest))
         rated = ~np.isnan(before)
 
         # Once somebody is rated, an event in which they are not does not count.
@@ -74,11 +76,13 @@ class Fide(RatingSystem):
         status[rated] = Status.RATED
         status[fallen] = Status.BELOW_FLOOR
         new_rating = np.where(rated, _only(~fallen, after), _only(earned, first["first_rating"]))
-        new_state = {
-            "rating": new_rating,
-            "peak": np.fmax(np.fmax(state["peak"], before), new_rating),
-            "previous_games": state["previous_games"] + period.games - np.where(rated, 0, dropped_games),
-        }
+        new_state = FideState(
+            new_rating,
+            state.birth_year,
+            state.previous_games + period.games - np.where(rated, 0, dropped_games),
+            np.fmax(np.fmax(state.peak, before), new_rating),
+            *first_rating.carry(state, towards_first, period.games > 0, unrated=~(rated | earned)),
+        )
         change_if_40 = round_hundredths(entries.total(k_if_40 * surplus))
         players = {
             "status": status,
@@ -98,9 +102,8 @@ class Fide(RatingSystem):
         by_entry = {"rating": rating, "k": k, "expected": expected / 100, "change_exact": k * surplus / 100}
         by_entry = {name: _only(rating > 0, each) for name, each in by_entry.items()}
         by_entry |= {"games": tally.games, "score": tally.half_points / 2}
-        new_state |= first_rating.carry(state, towards_first, period.games > 0, unrated=~(rated | earned))
         return Rated(
-            state | new_state, players | first, by_entry, partial(games.figures, k, k_uncapped, period.games)
+            new_state, players | first, by_entry, partial(games.figures, k, k_uncapped, period.games)
         )
 
     def constants(self, on: date, *, standard: bool) -> dict[str, object]:

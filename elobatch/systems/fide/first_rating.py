@@ -7,7 +7,8 @@ import numpy as np
 
 from elobatch.model.frames import Array
 from elobatch.systems.fide.conversion import divide_half_up, dp
-from elobatch.systems.interface import Entries, Figures, State
+from elobatch.systems.fide.state import FideState
+from elobatch.systems.interface import Entries, Figures
 
 _GAMES_NEEDED = 5
 _POOLED_MONTHS = 26
@@ -24,25 +25,25 @@ class Tally(NamedTuple):
     """Their sum."""
 
 
-def begin(facts: Mapping[str, Array]) -> State:
-    """`pooled` has a Tally for each player and each earlier period."""
+def begin(facts: Mapping[str, Array]) -> tuple[Array, Array]:
+    """Return the state's `pooled` and `debuted`, from the columns of a players table."""
     games, score, average = (np.nan_to_num(facts[f"pooled_{each}"]) for each in ("games", "score", "average"))
     earlier = np.column_stack([games, 2 * score, np.floor(games * average + 0.5)]).astype(np.int64)
-    return {"pooled": earlier[:, np.newaxis], "debuted": games > 0}
+    return earlier[:, np.newaxis], games > 0
 
 
-def of_the_period(state: State, entries: Entries, tally: Tally) -> tuple[Array, Array]:
+def of_the_period(state: FideState, entries: Entries, tally: Tally) -> tuple[Array, Array]:
     """A row of a Tally's figures for each player, and how many of their games it leaves out."""
     # 8.2.1: a first event without a point is left out.
-    debut = (tally.games > 0) & (entries.so_far(tally.games > 0) == 1) & ~state["debuted"][entries.player]
+    debut = (tally.games > 0) & (entries.so_far(tally.games > 0) == 1) & ~state.debuted[entries.player]
     dropped = debut & (tally.half_points == 0)
     kept = np.column_stack([entries.total(np.where(dropped, 0, each)) for each in tally])
     return kept.astype(np.int64), entries.total(np.where(dropped, tally.games, 0))
 
 
-def first_ratings(state: State, period: Array) -> Figures:
+def first_ratings(state: FideState, period: Array) -> Figures:
     """What the games so far give, whether or not it can be published."""
-    pooled = Tally(*(state["pooled"].sum(axis=1) + period).T)
+    pooled = Tally(*(state.pooled.sum(axis=1) + period).T)
     # 8.2.2: two draws against imaginary opponents are added.
     average = divide_half_up(pooled.opponent_ratings + 2 * _IMAGINARY_OPPONENT, pooled.games + 2)
     bonus = dp(pooled.half_points + 2, pooled.games + 2)
@@ -55,11 +56,11 @@ def first_ratings(state: State, period: Array) -> Figures:
     }
 
 
-def carry(state: State, period: Array, played: Array, *, unrated: Array) -> State:
-    """Whoever has a rating, or has just lost it, starts any next first rating afresh."""
-    theirs = np.hstack([state["pooled"][unrated], period[unrated, np.newaxis]])[:, 1 - _POOLED_MONTHS :]
+def carry(state: FideState, period: Array, played: Array, *, unrated: Array) -> tuple[Array, Array]:
+    """Return the next state's `pooled` and `debuted`. Whoever has or had a rating starts afresh."""
+    theirs = np.hstack([state.pooled[unrated], period[unrated, np.newaxis]])[:, 1 - _POOLED_MONTHS :]
     # Months in which nobody has games that still count need not be carried on.
     oldest = np.flatnonzero(theirs.any(axis=(0, 2))).min(initial=theirs.shape[1])
     pooled = np.zeros((len(unrated), *theirs[:, oldest:].shape[1:]), theirs.dtype)
     pooled[unrated] = theirs[:, oldest:]
-    return {"pooled": pooled, "debuted": unrated & (state["debuted"] | played)}
+    return pooled, unrated & (state.debuted | played)

@@ -4,7 +4,8 @@ import numpy as np
 
 from elobatch.model.codes import KReason
 from elobatch.model.frames import Array
-from elobatch.systems.interface import ESTABLISHED_GAMES, Entries, State
+from elobatch.systems.fide.state import FideState
+from elobatch.systems.interface import ESTABLISHED_GAMES, Entries
 
 HIGHEST_K = 40
 CAP = 700
@@ -23,9 +24,11 @@ BY_QUESTION = {
 """For the calculator, which asks about age and games."""
 
 
-def find_k(state: State, entries: Entries, rating: Array) -> tuple[Array, Array]:
+def find_k(state: FideState, entries: Entries, rating: Array) -> tuple[Array, Array]:
     """Each entry's K and its reason: as given, or else derived."""
-    peak, born, games = (state[name][entries.player] for name in ("peak", "birth_year", "previous_games"))
+    peak, born, games = (
+        each[entries.player] for each in (state.peak, state.birth_year, state.previous_games)
+    )
     year = 1970 + entries.start.astype("datetime64[Y]").astype(np.int64)
 
     def has_reached(level: int) -> Array:

@@ -1,4 +1,4 @@
--- Version 1 of the ledger. Released ledgers must always open: change it only by a step in ledger.py's UPGRADES.
+-- Version 1 of the ledger. Released ledgers must always open: to change the schema, add the next numbered script.
 
 CREATE TABLE runs (
     run INTEGER PRIMARY KEY,

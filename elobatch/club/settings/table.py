@@ -1,0 +1,173 @@
+"""A club's settings. This one table gives their defaults, their checks and their controls in the app."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, fields, replace
+from enum import StrEnum, auto
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from elobatch.engine.options import Options
+from elobatch.locales import Language
+from elobatch.locales.words import Words
+from elobatch.model import days
+from elobatch.model.choices import DateOrder
+from elobatch.model.days import Month, parse_month
+from elobatch.model.findings import Finding
+from elobatch.model.limits import LARGEST_ADVANTAGE
+from elobatch.model.sport import Scale
+from elobatch.model.text import tidy
+from elobatch.read.chosen import Choice
+from elobatch.read.containers.encodings import LATIN_PAGES, WESTERN, Encodings, is_text_encoding
+from elobatch.render.club.presentation import Presentation, Rules
+from elobatch.systems import System
+from elobatch.systems.interface import START_RATING, RatingSystem, Tuning
+
+FORMAT = 1
+
+
+class Update(StrEnum):
+    MONTH = auto()
+    GAME = auto()
+
+
+class Newcomers(StrEnum):
+    START = auto()
+    FIDE = auto()
+
+
+class NonMembers(StrEnum):
+    JOIN = auto()
+    GUEST = auto()
+
+
+Kind = Literal["text", "number", "rating", "month", "choice", "check"]
+
+
+class Setting(NamedTuple):
+    """What one setting may be."""
+
+    kind: Kind
+    is_valid: Callable[[Any, Scale], bool] = lambda value, scale: True
+    """It is asked only about a value of the right kind."""
+    choices: Collection[str] = ()
+    applies_to: Callable[[RatingSystem], bool] = lambda system: True
+    """Under any other system, a value but the default is an error, unless the setting is `harmless`."""
+    harmless: bool = False
+    datable: bool = False
+    """It may change from some month on, under `[[changes]]`."""
+    in_the_app: bool = True
+
+
+def _setting(default: Any, *facts: Any, **more: Any) -> Any:
+    """Return a field of `Settings`. The other arguments are those of `Setting`."""
+    return field(default=default, metadata={"setting": Setting(*facts, **more)})
+
+
+def _choice(default: StrEnum, **rest: Any) -> Any:
+    return _setting(default, "choice", choices=list(type(default)), **rest)
+
+
+def _heeded(name: str) -> dict[str, Any]:
+    """Describe a rule that only some systems have, and that may change from some month on."""
+    return {"applies_to": lambda system: name in system.heeds, "datable": True}
+
+
+def _whole(lowest: int, highest: int) -> Callable[[Any, Scale], bool]:
+    return lambda value, _: type(value) is int and lowest <= value <= highest
+
+
+@dataclass(frozen=True)
+class Settings:
+    folder_name: str
+    format: int = _setting(FORMAT, "number", _whole(FORMAT, FORMAT), in_the_app=False)
+    name: str = _setting("", "text", lambda value, _: bool(tidy(value)))
+    lang: Language = _choice(Language.EN)
+    system: System = _choice(System.FIDE)
+    start: "Month | None" = _setting(None, "month", lambda value, _: parse_month(value) is not None)
+    k: float | None = _setting(None, "number", lambda value, scale: scale.has_k(value), **_heeded("k"))
+    start_rating: float = _setting(
+        START_RATING, "rating", lambda value, scale: scale.has_rating(value), datable=True
+    )
+    update: Update = _choice(Update.MONTH, **_heeded("update"))
+    home_advantage: float = _setting(
+        0, "number", lambda value, _: abs(value) <= LARGEST_ADVANTAGE, **_heeded("home_advantage")
+    )
+    margin: bool = _setting(False, "check", **_heeded("margin"))
+    newcomers: Newcomers = _choice(Newcomers.START, applies_to=lambda system: system.floor > 0)
+    non_members: NonMembers = _choice(NonMembers.JOIN)
+    separate_pools: bool = _setting(
+        False, "check", applies_to=lambda system: system.sport.pools, harmless=True
+    )
+    season_starts: int = _setting(1, "number", _whole(1, 12))
+    inactive_after_months: int = _setting(12, "number", _whole(1, 9999))
+    date_order: DateOrder | None = _setting(None, "choice", choices=list(DateOrder))
+    encoding: str | None = _setting(None, "text", lambda value, _: is_text_encoding(value))
+    latin_page: str = _setting(WESTERN, "choice", choices=LATIN_PAGES, in_the_app=False)
+    columns: tuple[Choice, ...] = ()
+    changes: tuple[tuple[Month, dict[str, Any]], ...] = ()
+    """New values, each with the month from which they hold."""
+    guess: Finding | None = None
+    """If club.toml is not Unicode, the warning that says how it was read."""
+
+    @property
+    def title(self) -> str:
+        return self.name or self.folder_name
+
+    @property
+    def words(self) -> Words:
+        return Words(self.lang, self.system.rules.sport.name)
+
+    @property
+    def options(self) -> Options:
+        return Options(
+            self.system,
+            date_order=self.date_order,
+            encoding=self.encoding,
+            lang=self.lang,
+            latin_page=self.latin_page,
+        )
+
+    @property
+    def encodings(self) -> Encodings:
+        return self.options.encodings
+
+    @property
+    def keeps_pools(self) -> bool:
+        return self.separate_pools and self.system.rules.sport.pools
+
+    def in_month(self, month: Month) -> "Settings":
+        in_force = (new for since, new in self.changes if since <= month)
+        return replace(
+            self, **{key: value for new in in_force for key, value in new.items() if key != "regress"}
+        )
+
+    def regress_in(self, month: Month) -> float:
+        return float(max((new.get("regress", 0) for since, new in self.changes if since == month), default=0))
+
+    @property
+    def tuning(self) -> Tuning:
+        floor = self.newcomers is Newcomers.FIDE
+        return Tuning(self.start_rating, floor, True, self.home_advantage, self.margin)
+
+    def presentation(self, latest: str) -> Presentation:
+        """With the rules of the month after the `latest` list, which its ratings will be played on."""
+        month = np.datetime64(latest) + days.months(1)
+        coming = self.in_month(month)
+        rules = Rules(
+            self.system, coming.k, coming.tuning, coming.update is Update.GAME, days.first_day(month)
+        )
+        return Presentation(self.title, self.words, self.season_starts, rules)
+
+
+SETTINGS: dict[str, Setting] = {
+    each.name: each.metadata["setting"] for each in fields(Settings) if each.metadata
+}
+DEFAULTS = Settings(folder_name="")
+
+CHANGES = {
+    "from": SETTINGS["start"],
+    **{name: each for name, each in SETTINGS.items() if each.datable},
+    "regress": Setting("number", lambda value, _: 0 <= value <= 1),
+}
+"""What a table under `[[changes]]` may have."""
