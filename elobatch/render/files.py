@@ -91,7 +91,7 @@ def write_report(path: Path, run: Run, period: Period | None) -> None:
         elif suffix == ".csv" and period:
             data.write_csv(draft, period.players[PLAYER_FIELDS])
         else:
-            from elobatch.render.workbook import event_book, marked  # openpyxl is slow to load
+            from elobatch.render.workbook import event_book, marked  # XlsxWriter is slow to load.
 
             if period:
                 event_book.write(draft, run, period)

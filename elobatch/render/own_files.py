@@ -5,21 +5,25 @@ import re
 import zipfile
 import zlib
 from pathlib import Path
+from typing import IO
 
 from elobatch.model import marks
 
-_HEAD_BYTES = 2000
+_HEAD_BYTES, _SHEET_HEAD_BYTES = 2000, 10_000
 _OPENINGS = {
     ".csv": rb"\xef\xbb\xbf(rank,)?key,name,(pool,)?fide_id,id,",
     ".json": rb'\{"format": [0-9]+,\s+"events": \[',
     ".html": rb'.*<meta name="generator" content="elobatch',
 }
 _ZIP_COMMENT = b"elobatch"
+_FIRST_CELL_OF_1_1 = re.compile(rb'<c r="A1" s="[0-9]+" t="inlineStr"><is><t xml:space="preserve">')
+"""Version 1.1 signed no workbook, but no spreadsheet program writes a cell as it did."""
+_UNREADABLE = (OSError, zipfile.BadZipFile, zlib.error, KeyError, RuntimeError)
 _TRF_COMMENT = b"### elobatch "
 
 
 def is_own_file(path: Path) -> bool:
-    """True if elobatch wrote it. A marked copy or a TRF that somebody has edited since is theirs."""
+    """True if elobatch wrote it. A workbook or a TRF that somebody has edited since is theirs."""
     suffix = path.suffix.lower()
     try:
         if suffix == ".xlsx":
@@ -31,19 +35,30 @@ def is_own_file(path: Path) -> bool:
             )
         with path.open("rb") as file:
             return suffix in _OPENINGS and bool(re.match(_OPENINGS[suffix], file.read(_HEAD_BYTES), re.S))
-    except (OSError, zipfile.BadZipFile, zlib.error, KeyError, RuntimeError):
+    except _UNREADABLE:
+        return False
+
+
+def is_result_workbook(path: Path) -> bool:
+    """True for a workbook of ratings that elobatch wrote, even if somebody has saved it since."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return f">{marks.RESULT_KEYWORD}<".encode() in archive.read("docProps/core.xml")
+    except _UNREADABLE:
         return False
 
 
 def _is_own_workbook(path: Path) -> bool:
     with zipfile.ZipFile(path) as archive:
-        properties = archive.read("docProps/core.xml")
-        return archive.comment == _ZIP_COMMENT or f">{marks.RESULT_KEYWORD}<".encode() in properties
+        if archive.comment == _ZIP_COMMENT:
+            return True
+        with archive.open("xl/worksheets/sheet1.xml") as sheet:
+            return is_result_workbook(path) and bool(_FIRST_CELL_OF_1_1.search(sheet.read(_SHEET_HEAD_BYTES)))
 
 
-def sign_workbook(path: Path) -> None:
+def sign_workbook(file: IO[bytes]) -> None:
     """Mark a workbook as ours until somebody saves it, since no spreadsheet program keeps a zip's comment."""
-    with zipfile.ZipFile(path, "a") as archive:
+    with zipfile.ZipFile(file, "a") as archive:
         archive.comment = _ZIP_COMMENT
 
 

@@ -10,7 +10,9 @@ from elobatch.read.vocabulary import Meaning
 LEFT_OUT = "…"
 
 _E_MAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]+ ?(?:@|[(\[]at[)\]]) ?[\w-]+(?:\.[\w-]+)+")
-_DIGITS = re.compile(r"(?<![\w.,])[+(]*[0-9](?:[ ./()-]{0,3}[0-9]){8,}")
+_DIGITS = re.compile(r"(?<![\w.,])[+(]*[0-9](?:[ ./()-]{0,3}[0-9]){6,}")
+_HOUSE_NUMBER = re.compile(r"(?<![\w.:-])[0-9]{1,5}[a-z]?(?![\w:-])")
+_TWO_YEARS_OR_RATINGS = re.compile(r"[12][0-9]{3} ?[/-] ?[12][0-9]{3}")
 _LONGEST_LABEL = 40
 _SHORTEST_PART = 5
 """A word of so many letters also counts as part of a longer one, as in `Telefonnummer`."""
@@ -27,14 +29,14 @@ def is_birth_label(text: str) -> bool:
     )
 
 
-def is_postal_address(text: str) -> bool:
-    """True for a text with a house number and a word for a street, as in `Hauptstraße 12`."""
+def is_postal_address(text: str, *, suspect: bool) -> bool:
+    """True for a house number with a word for a street, or in a `suspect` column with any longer word."""
     words = re.findall(r"[^\W\d]+", fold(text))
     streets = vocabulary.known("private.street")
     endings = tuple(each for each in streets if len(each) >= _SHORTEST_PART)
-    return bool(re.search(r"(?<![\w.-])[0-9]{1,4}[a-z]?\b", text)) and any(
-        (word in streets and len(words) > 1) or word.endswith(endings) for word in words
-    )
+    has_street = any((word in streets and len(words) > 1) or word.endswith(endings) for word in words)
+    has_place = suspect and any(len(word) >= _SHORTEST_PART for word in words) and not dates.find_dates(text)
+    return bool(_HOUSE_NUMBER.search(text) and (has_street or has_place))
 
 
 def without_e_mails(text: str) -> str:
@@ -47,6 +49,11 @@ def without_contacts(text: str) -> str:
     if rest.strip() and is_contact_label(label):
         return f"{label}{colon} {LEFT_OUT}"
     return _DIGITS.sub(lambda found: LEFT_OUT if _is_phone(found[0]) else found[0], without_e_mails(text))
+
+
+def contacts_in(text: str) -> list[str]:
+    """Return the e-mail addresses and telephone numbers in a text."""
+    return [*_E_MAIL.findall(text), *filter(_is_phone, _DIGITS.findall(text))]
 
 
 def birth_year_of(text: str) -> str:
@@ -67,6 +74,8 @@ def without_dates_before(year: int, text: str) -> str:
 
 def _is_phone(digits: str) -> bool:
     """Scores and dates with times have as many digits, but not in such groups."""
+    if _TWO_YEARS_OR_RATINGS.fullmatch(digits):
+        return False
     has_phone_groups = digits.startswith(("+", "(")) or re.search("[0-9]{3}|^0[1-9]", digits)
     return bool(has_phone_groups) and not any(
         re.search(r"(19|20)\d\d", each) for each in dates.find_dates(digits)

@@ -73,3 +73,13 @@ def test_a_trf_with_records_added_by_hand_is_the_users():
 def test_not_even_force_replaces_an_input():
     assert run(f"rate {write('t.csv', SWISS)} -o t.csv --force").exit_code == 2
     assert Path("t.csv").read_text() == SWISS
+
+
+def test_a_rated_workbook_that_somebody_has_saved_since_is_theirs():
+    run(f"rate {write('t.csv', SWISS)} -o out.xlsx")
+    assert run("rate t.csv -o out.xlsx").exit_code == 0
+    book = load_workbook("out.xlsx")
+    book.create_sheet("My prizes")
+    book.save("out.xlsx")
+    assert run("rate t.csv -o out.xlsx").exit_code == 2
+    assert "My prizes" in load_workbook("out.xlsx").sheetnames

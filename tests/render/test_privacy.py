@@ -42,6 +42,11 @@ def copied_cells():
         ("Address", "Rosebank, Littleham", "Rosebank"),
         ("Lives at", "12 Quince Road", "Quince"),
         ("Wohnt", "Quittenstraße 12", "Quitten"),
+        ("Wohnort", "Quittenweg 4", "Quitten"),
+        ("Home", "12 Quince Gardens", "Quince"),
+        ("Casa", "C/ Membrillo 5 2ºB", "Membrillo"),
+        ("Guardian", "555-0142", "0142"),
+        ("Notes", "call 2345 6789", "6789"),
         ("Postcode", "ZQ1 9XX", "ZQ1"),
         ("Birth date", "2014-02-03", "02-03"),
         ("Geburtstag", "03.02.2014", "03.02."),
@@ -65,6 +70,8 @@ def test_a_private_cell_is_left_out_and_the_copy_says_so(heading, cell, secret):
         ("FideID", "900000001"),
         ("Born", "2014"),
         ("City", "St Ives"),
+        ("Notes", "Mobile"),
+        ("Band", "1400-1599"),
     ],
 )
 def test_other_cells_stay(heading, cell):
@@ -97,6 +104,20 @@ def test_contacts_above_and_below_the_table(lines):
     assert "0142" not in rated(lines.format(table=with_column("Notes", "")))
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "secret"),
+    [
+        ("Hill Open", "Hill Open, entries to jo@example.org", "example.org"),
+        ("Hill Open", "Hill Open, ring 07700 900123", "900123"),
+        ("Ada Soto", "Ada Soto (03.04.2015)", "03.04."),
+        ("Ada Soto", "Ada Soto <ada@example.org>", "example.org"),
+        ("Ada Soto", "ada@example.org", "example.org"),
+    ],
+)
+def test_details_in_a_title_or_a_name_are_on_no_sheet(old, new, secret):
+    assert secret not in rated(with_column("Notes", "").replace(old, new))
+
+
 def test_the_marked_copy_stays_whole():
     run(f"check {write('t.csv', with_column('Email', 'ada@example.org'))} -o marked.xlsx")
     assert "ada@example.org" in all_text_in("marked.xlsx")
@@ -113,6 +134,7 @@ def test_files_are_named_without_their_folders():
     assert load_workbook("out.xlsx").properties.subject.startswith("open.csv")
 
 
+@pytest.mark.slow
 def test_a_stray_cell_is_kept_but_not_printed():
     write("t.csv", with_column("Email", "ada@example.org") + "\n" * 50_000 + "x\n")
     run("rate t.csv -o out.xlsx")

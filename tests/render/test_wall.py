@@ -26,7 +26,7 @@ def test_one_event_stands_in_its_final_order_with_its_own_points():
     ]
     row = records(wall)[0]
     assert (row["Player"].font.color.rgb, row["Player"].font.u, row["Player"].hyperlink) == (
-        "00000000",
+        "FF000000",
         None,
         None,
     )

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from lxml import etree
 from openpyxl import load_workbook
+from python_calamine import CalamineWorkbook
 
 import elobatch
 from elobatch.render.workbook import event_book
@@ -39,7 +40,7 @@ def values(sheet, *headings):
 
 def follow(workbook, cell):
     title, _, address = cell.hyperlink.location.rpartition("!")
-    return workbook[title[1:-1].replace("''", "'")][address]
+    return workbook[title.removeprefix("'").removesuffix("'").replace("''", "'")][address]
 
 
 @pytest.fixture
@@ -254,7 +255,7 @@ def test_an_output_that_is_open_in_excel_is_left_whole(monkeypatch):
 @pytest.mark.skipif(sys.platform == "win32", reason="fills the disk with setrlimit")
 @pytest.mark.parametrize(
     ("output", "room"),
-    [("out.xlsx", 100), ("out.xlsx", 9000), ("out.xlsx", 50_000), ("out.csv", 100), ("out.json", 100)],
+    [("out.xlsx", 100), ("out.xlsx", 9000), ("out.xlsx", 20_000), ("out.csv", 100), ("out.json", 100)],
 )
 def test_a_full_disk_leaves_the_old_file_whole(output, room):
     import resource
@@ -277,3 +278,16 @@ def test_upsets_are_wins_by_the_lower_rated_side_from_the_widest_gap_down():
     _, workbook = rated(write("t.csv", LIST_HEADING + "".join(f"2026-03-07,{each}\n" for each in games)))
     first_column = [cell.value for cell in workbook["Summary"]["A"]]
     assert list(filter(None, first_column[first_column.index("Winner") + 1 :])) == ["Flo", "Cy"]
+
+
+@pytest.mark.parametrize(
+    "name", ["=1+1", "https://example.org/x", "_x0041_ Soto", "<r><t>Ada</t></r>", "{=A1}"]
+)
+def test_a_name_is_written_as_it_stands(name):
+    run(f"rate {write('t.csv', SWISS.replace('Ada', name))} -o out.xlsx")
+    sheets = CalamineWorkbook.from_path("out.xlsx")
+    assert name in [
+        value for row in sheets.get_sheet_by_index(0, load_merged_cells=False).to_python() for value in row
+    ]
+    cells = [cell for row in load_workbook("out.xlsx")["t"].iter_rows() for cell in row]
+    assert [cell for cell in cells if cell.data_type == "f" or cell.hyperlink] == []

@@ -1,11 +1,14 @@
 """Excel workbooks, streamed by openpyxl."""
 
+import posixpath
 import re
 import warnings
+import zipfile
 from collections.abc import Iterator
 from typing import IO, Any
+from xml.etree import ElementTree
 
-from openpyxl.reader.excel import ExcelReader
+from openpyxl import load_workbook
 
 from elobatch.model import limits, marks
 from elobatch.model.findings import Place, Refusal
@@ -18,6 +21,7 @@ Unsaved = dict[int, list[int]]
 _CHUNK = 4 * 1024**2
 _TAIL = 4096
 _FILLED = re.compile(rb'<c r="([A-Z]+[0-9]+)"[^>]*><(?:v|is)>')
+_STRIKE = re.compile(rb'strike(?! val="(?:0|false)")')
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+[0-9]+:[A-Z]+[0-9]+)"')
 _UNSAVED_FORMULA = re.compile(
     rb'<(?:\w+:)?c (?![^>]*t="str")[^>]*?\br="(\w+)"[^>]*>\s*<(?:\w+:)?f\b[^>]*(?:/>|>[^<]*<[^>]*>)\s*'
@@ -28,23 +32,38 @@ _UNSAVED_FORMULA = re.compile(
 def read_grids(source: Source) -> list[Grid]:
     # openpyxl warns of each feature that it would lose in saving, and nothing is saved.
     with source.open() as file, warnings.catch_warnings(action="ignore"):
-        reader: Any = ExcelReader(file, read_only=True, data_only=True, keep_links=False)
-        reader.read()
-        if marks.RESULT_KEYWORD in (reader.wb.properties.keywords or ""):
-            raise Refusal("own-output", source=reader.wb.properties.subject or "")
-        parts = {sheet.name: relation.target for sheet, relation in reader.parser.find_sheets()}
-        if not set(parts.values()) <= set(reader.archive.namelist()):
+        book = load_workbook(file, read_only=True, data_only=True, keep_links=False)
+        if marks.RESULT_KEYWORD in (book.properties.keywords or ""):
+            raise Refusal("own-output", source=book.properties.subject or "")
+        archive = zipfile.ZipFile(file)
+        parts = _parts_of_sheets(archive)
+        if not set(parts.values()) <= set(archive.namelist()):
             raise Refusal("damaged-file")
-        # Asking every cell for its font is slow.
-        grids, strikes = [], any(font.strike for font in reader.wb._fonts)
-        for sheet in reader.wb.worksheets:
-            with reader.archive.open(parts[sheet.title]) as markup:
+        # Asking every cell for its font is slow, and few workbooks have a font that strikes through.
+        grids, strikes = (
+            [],
+            any(_STRIKE.search(archive.read(each)) for each in archive.namelist() if "styles" in each),
+        )
+        for sheet in book.worksheets:
+            with archive.open(parts[sheet.title]) as markup:
                 unsaved, merged = _scan(markup, sheet.title)
             hidden, struck = sheet.sheet_state != "visible", set[tuple[int, int]]()
             rows = _rows(sheet, unsaved, struck if strikes else None)
             grid = Grid.from_rows(source.name, sheet.title, rows, hidden=hidden, struck=struck)
             grids.append(grid.fill_merged(merged))
         return grids
+
+
+def _parts_of_sheets(archive: zipfile.ZipFile) -> dict[str, str]:
+    """Return the name in the archive of each sheet's markup, by the sheet's title."""
+    relations = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    targets = {each.get("Id"): posixpath.join("/xl", each.attrib["Target"]) for each in relations}
+    return {
+        sheet.attrib["name"]: posixpath.normpath(targets[relation]).lstrip("/")
+        for sheet in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet")
+        for attribute, relation in sheet.items()
+        if attribute.endswith("}id") and relation
+    }
 
 
 def _rows(sheet: Any, unsaved: Unsaved, struck: set[tuple[int, int]] | None) -> Iterator[list[Value]]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import partial
 from itertools import takewhile
+from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
@@ -178,9 +179,8 @@ def _write_months(
     about = [column("player", "name"), *pool_column(words, members)]
     write_table(sheet, title, words("subtitle.months"), [*about, *map(month, range(len(periods)))], members)
     if len(periods) > _MONTHS_ON_A_PAGE:  # years of months on one page would be too small to read
-        sheet.worksheet.page_setup.fitToWidth = -(-len(periods) // _MONTHS_ON_A_PAGE)
-        sheet.worksheet.print_title_cols = "A:A"
+        sheet.print_across(ceil(len(periods) / _MONTHS_ON_A_PAGE))
     months = periods[-_CHARTED_MONTHS:]
     leaders = takewhile(lambda each: each.rank and each.pool == members[0].pool, members[:_CHARTED_MEMBERS])
-    lines = [(each.name, each.ratings[-len(months) :]) for each in leaders]
+    lines = [each.ratings[-len(months) :] for each in leaders]
     return charts.Trend(sheet, len(about) + 1 + len(periods) - len(months), months, lines) if lines else None

@@ -1,26 +1,22 @@
 """A workbook and its sheets: legal titles, frozen headings, and pages that print well."""
 
-import errno
 import io
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
-from typing import Any
 
-from lxml import etree
-from openpyxl import Workbook
-from openpyxl.utils import get_column_letter, quote_sheetname
-from openpyxl.worksheet.cell_range import CellRange
-from openpyxl.worksheet.pagebreak import Break
-from openpyxl.worksheet.properties import PageSetupProperties
+from xlsxwriter import Workbook
+from xlsxwriter.utility import quote_sheetname
 
 from elobatch.locales.words import Words
 from elobatch.model import marks
 from elobatch.model.text import shorten, tidy
+from elobatch.render.own_files import sign_workbook
 from elobatch.render.workbook import sheet_titles, styles
+from elobatch.render.workbook.cells import Cell, format_of, write_cell
 from elobatch.render.workbook.pages import Pages
-from elobatch.render.workbook.stream import Cell, Stream
 from elobatch.render.workbook.styles import Style
 
 _LINE_POINTS = 15
@@ -29,6 +25,10 @@ _WIDEST_UPRIGHT, _WIDEST_DENSE = 135, 160
 _FULL_PAGE = 98
 """In characters."""
 _LARGEST_ZOOM = 2
+_CHARACTER_PIXELS = 7
+_A4 = 9
+_MOST_LINKS = 65_000
+"""Excel refuses to open a sheet with many more."""
 
 
 def address(title: str, cell: str = "A1") -> str:
@@ -36,22 +36,26 @@ def address(title: str, cell: str = "A1") -> str:
 
 
 class Book:
-    """Sheets are streamed, so each is written from top to bottom; their order is that of `sheet` calls."""
+    """A report. Its sheets stand in the order of the `sheet` calls. Each is written from top to bottom."""
 
-    def __init__(self, words: Words) -> None:
-        self.words = words
-        self.workbook = Workbook(write_only=True)
-        self.workbook.properties.creator = "elobatch"
-        self._titles: set[str] = {"history"}  # reserved by Excel
-        self.streams: list[Stream] = []
+    def __init__(self, workbook: Workbook, words: Words) -> None:
+        self.workbook, self.words = workbook, words
+        self.format = cache(lambda style: workbook.add_format(format_of(style)))
+        self.censor: Callable[[str], str] = lambda text: text
+        """It is applied to every text of a cell, a note or a sheet's title."""
+        self._titles: set[str] = {"history"}  # Excel reserves it.
+        workbook.set_properties({"author": "elobatch"})
 
     def mark_as_result(self, sources: Iterable[str]) -> None:
-        self.workbook.properties.keywords = marks.RESULT_KEYWORD
-        self.workbook.properties.subject = shorten(tidy(", ".join(sources)), 250)
+        """Record that this is a result of these files, so that it is never read as an input."""
+        subject = shorten(tidy(", ".join(sources)), 250)
+        self.workbook.set_properties(
+            {"author": "elobatch", "keywords": marks.RESULT_KEYWORD, "subject": subject}
+        )
 
     def reserve(self, name: str) -> str:
         """A legal sheet title that no other has."""
-        legal = sheet_titles.legal(name) or self.words("sheet.table")
+        legal = sheet_titles.legal(self.censor(name)) or self.words("sheet.table")
         title, number = sheet_titles.cut(legal), 1
         while title.casefold() in self._titles:
             number += 1
@@ -60,36 +64,27 @@ class Book:
         return title
 
     def sheet(self, title: str) -> "Sheet":
-        sheet = Sheet(self.workbook.create_sheet(title), self.words)
-        self.streams.append(sheet.stream)
-        return sheet
+        return Sheet(self, title)
 
 
 @contextmanager
 def new_book(path: Path, words: Words) -> Iterator[Book]:
-    """Yield a book, and save it at `path`. A full disk is an OSError, whichever library meets it."""
-    book, packed = Book(words), io.BytesIO()
-    try:
-        yield book
-        for stream in book.streams:
-            stream.close()
-        book.workbook.save(packed)
-    except etree.SerialisationError as error:
-        raise OSError(errno.ENOSPC, str(error)) from None
-    finally:
-        for stream in book.streams:
-            stream.abandon()
+    """Yield a book, and save it at `path`. It is made in memory, so a full disk is a plain OSError."""
+    packed = io.BytesIO()
+    workbook = Workbook(packed, {"in_memory": True})
+    yield Book(workbook, words)
+    workbook.close()
+    sign_workbook(packed)
     path.write_bytes(packed.getvalue())
 
 
 class Sheet:
-    def __init__(self, worksheet: Any, words: Words) -> None:
-        self.worksheet, self.words = worksheet, words
-        self.title: str = worksheet.title
-        self.height = 0
+    def __init__(self, book: Book, title: str) -> None:
+        self.book, self.title, self.words = book, title, book.words
+        self.worksheet = book.workbook.add_worksheet(title)
+        self.height, self.zoom = 0, 1.0
         self._widths: Sequence[float] = ()
-        self.stream, self._pages = Stream(worksheet), Pages()
-        self.zoom = 1.0
+        self._pages, self._link_count = Pages(), 0
 
     def magnify(self, width: float) -> None:
         """Call before `lay_out`, to enlarge everything until so many characters fill the page."""
@@ -112,41 +107,50 @@ class Sheet:
         A `dense` one takes smaller letters to save paper.
         """
         sheet, self._widths = self.worksheet, widths
-        for number, width in enumerate(widths, 1):
-            sheet.column_dimensions[get_column_letter(number)].width = width * self.zoom
+        for column, width in enumerate(widths):
+            sheet.set_column_pixels(column, column, round(width * self.zoom * _CHARACTER_PIXELS))
         if heading_row:
-            sheet.print_title_rows = f"{heading_row}:{heading_row}"
-            sheet.freeze_panes = f"{get_column_letter(frozen_columns + 1)}{heading_row + 1}"
+            sheet.repeat_rows(heading_row - 1)
             # Frozen under a long preamble, a laptop's screen would have nothing left to scroll.
-            if heading_row > 8:
-                sheet.sheet_view.topLeftCell, sheet.sheet_view.pane.ySplit = f"A{heading_row}", 1
-        sheet.sheet_view.showGridLines = False
-        sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-        sheet.page_setup.paperSize, sheet.page_setup.fitToHeight = 9, 0
+            top = heading_row - 1 if heading_row > 8 else 0
+            sheet.set_top_left_cell(top, 0)
+            sheet.freeze_panes(heading_row - top, frozen_columns, heading_row, frozen_columns)
+        sheet.hide_gridlines(2)
+        sheet.set_default_row(_LINE_POINTS * self.zoom)
         landscape = self.width > (_WIDEST_DENSE if dense else _WIDEST_UPRIGHT)
-        sheet.page_setup.orientation = "landscape" if landscape else "portrait"
-        sheet.sheet_format.defaultRowHeight, sheet.sheet_format.customHeight = _LINE_POINTS * self.zoom, True
+        (sheet.set_landscape if landscape else sheet.set_portrait)()
+        sheet.set_paper(_A4)
+        sheet.fit_to_pages(1, 0)
+        sheet.set_margins(left=0.4, right=0.4, top=0.5, bottom=0.7)
+        sheet.set_footer("&L&A&R&P / &N", {"margin": 0.3})
         repeated = 3 * _LINE_POINTS if heading_row else 0
         self._pages = Pages(self.width * self.zoom, landscape=landscape, repeated=repeated)
-        sheet.page_margins.left = sheet.page_margins.right = 0.4
-        sheet.page_margins.top, sheet.page_margins.bottom, sheet.page_margins.footer = 0.5, 0.7, 0.3
-        sheet.oddFooter.left.text, sheet.oddFooter.right.text = "&A", "&P / &N"
+
+    def print_across(self, pages: int) -> None:
+        """Print so many pages wide, with the first column on each."""
+        self.worksheet.fit_to_pages(pages, 0)
+        self.worksheet.repeat_columns(0)
 
     def add(self, *cells: Cell | None, points: float | None = None) -> None:
-        """A row, which is so many `points` tall."""
-        self.height += 1
+        """Add a row, which is so many `points` tall."""
         if points:
-            self.worksheet.row_dimensions[self.height].height = min(points * self.zoom, _TALLEST_ROW)
+            self.worksheet.set_row(self.height, min(points * self.zoom, _TALLEST_ROW))
+        for column, cell in enumerate(cells):
+            if cell is None:
+                continue
+            if cell.link:
+                self._link_count += 1
+                cell = cell if self._link_count <= _MOST_LINKS else cell._replace(link=None)
+            if isinstance(cell.value, str) or cell.note:
+                value = self.book.censor(cell.value) if isinstance(cell.value, str) else cell.value
+                cell = Cell(value, cell.style, cell.note and self.book.censor(cell.note), cell.link)
+            style = styles.magnified(cell.style, self.zoom) if self.zoom > 1 else cell.style
+            write_cell(self.worksheet, self.height, column, cell, self.book.format(style))
+        self.height += 1
         self._pages.add((points or _LINE_POINTS) * self.zoom)
-        if self.zoom > 1:
-            cells = tuple(
-                each and each._replace(style=styles.magnified(each.style, self.zoom)) for each in cells
-            )
-        self.stream.append(cells)
 
     def skip_to(self, row: int) -> None:
         """Leave rows empty, so that the next one added is this one, counted from 0."""
-        self.stream.skipped_rows += row - self.height
         self._pages.add((row - self.height) * _LINE_POINTS * self.zoom)
         self.height = row
 
@@ -159,8 +163,9 @@ class Sheet:
         cells: list[Cell] = []
         widths = []
         for cell, count in spans:
-            first, row = len(cells), self.height + 1
-            self.worksheet.merged_cells.ranges.add(CellRange(None, first + 1, row, first + count, row))
+            first = len(cells)
+            if count > 1:
+                self.worksheet.merge_range(self.height, first, self.height, first + count - 1, "")
             widths.append((cell, sum(self._widths[first : first + count])))
             cells += [cell, *[Cell(None, cell.style)] * (count - 1 if cell.style.ruled else 0)]
         self.add(*cells, points=_points_needed(widths))
@@ -185,11 +190,12 @@ class Sheet:
         self._pages.begin_page(self.height)
 
     def finish(self, *, filter_from: int | None = None, filter_to: int | None = None) -> None:
-        last_column = get_column_letter(len(self._widths))
-        self.worksheet.print_area = f"A1:{last_column}{max(self.height, 1)}"
+        """Set the print area and the page breaks, and any filter on these rows, counted from 1."""
+        last_column = len(self._widths) - 1
+        self.worksheet.print_area(0, 0, max(self.height - 1, 0), last_column)
         if filter_from:
-            self.worksheet.auto_filter.ref = f"A{filter_from}:{last_column}{filter_to or self.height}"
-        self.worksheet.row_breaks.brk = [Break(row) for row in self._pages.breaks()]
+            self.worksheet.autofilter(filter_from - 1, 0, (filter_to or self.height) - 1, last_column)
+        self.worksheet.set_h_pagebreaks(self._pages.breaks())
 
 
 def _points_needed(cells: Iterable[tuple[Cell | None, float]]) -> float | None:

@@ -11,7 +11,7 @@ from elobatch.model.norms import INTERNATIONAL_OPEN, NO_FEDERATION, TITLE_HOLDER
 from elobatch.render import norms as wording
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
-from elobatch.render.workbook.stream import Cell
+from elobatch.render.workbook.cells import Cell
 from elobatch.render.workbook.titled_table import column, write_heading
 
 _COLUMNS = {

@@ -1,27 +1,22 @@
-"""The summary's charts. Each holds its own values too: a preview does not look them up in the cells."""
+"""The charts of an event's summary and of a club's list."""
 
 from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import Any, NamedTuple
-
-from openpyxl.chart import BarChart, LineChart, Reference, ScatterChart, Series
-from openpyxl.chart.data_source import AxDataSource, NumData, NumVal, StrData, StrRef, StrVal
-from openpyxl.chart.legend import Legend
-from openpyxl.chart.marker import DataPoint
-from openpyxl.chart.shapes import GraphicalProperties
-from openpyxl.drawing.line import LineProperties
 
 from elobatch.model.lines import PlayerLine
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.titled_table import HEADING_ROW
 
-_HEIGHT, _LEAST_HEIGHT = 12, 5.5
+_WIDTH, _HEIGHT, _LEAST_HEIGHT = 19.5, 12, 5.5
 """In centimetres."""
+_CENTIMETRE_PIXELS = 96 / 2.54
+_CHARACTER_CENTIMETRES = 0.18
 _LINE_COLOURS = (styles.INK, "D97706", styles.GAIN, styles.LOSS, "7C3AED")
-_CHARACTER_CENTIMETRES = 0.195
+_GRIDLINES = {"major_gridlines": {"visible": True, "line": {"color": f"#{styles.NOT_COUNTED_FILL}"}}}
 _PLOTTED_PLAYERS = 3000
-_NAME_COLUMN, _CHANGE_COLUMN = 1, 3
+_NAME_COLUMN, _CHANGE_COLUMN = 0, 2
 
 
 class Plotted(NamedTuple):
@@ -30,55 +25,7 @@ class Plotted(NamedTuple):
     sheet: Sheet
     players: Sequence[PlayerLine]
     columns: Mapping[str, int]
-
-
-def add_changes(sheet: Sheet, bars: Sequence[tuple[str, float]], first_row: int) -> None:
-    """`bars` are the names and changes that stand on `sheet` from `first_row` down."""
-    names, changes = (
-        Reference(sheet.worksheet, column, first_row, column, first_row + len(bars) - 1)
-        for column in (_NAME_COLUMN, _CHANGE_COLUMN)
-    )
-    series: Any = Series(changes, title=sheet.words("column.change"))
-    series.val.numRef.numCache = _numbers([change for _, change in bars])
-    labels = StrData(len(bars), [StrVal(number, name) for number, (name, _) in enumerate(bars)])
-    series.cat = AxDataSource(strRef=StrRef(str(names), labels))
-    series.invertIfNegative = False
-    fills = (GraphicalProperties(solidFill=styles.GAIN if change > 0 else styles.LOSS) for _, change in bars)
-    series.dPt = [DataPoint(number, invertIfNegative=False, spPr=fill) for number, fill in enumerate(fills)]
-    chart = BarChart()
-    chart.type, chart.gapWidth = "bar", 45
-    chart.series.append(series)
-    chart.x_axis.scaling.orientation, chart.x_axis.tickLblPos, chart.x_axis.tickLblSkip = "maxMin", "low", 1
-    chart.y_axis.crosses = "max"
-    _place(sheet, chart, "changes")
-
-
-def add_expectation(sheet: Sheet, table: Plotted) -> None:
-    words, plotted = sheet.words, table.players[:_PLOTTED_PLAYERS]
-
-    def against_expected(field: str) -> Any:
-        across, up = (
-            Reference(table.sheet.worksheet, each, HEADING_ROW + 1, each, HEADING_ROW + len(plotted))
-            for each in (table.columns["column.expected"], table.columns[f"column.{field}"])
-        )
-        series: Any = Series(up, across, title=words(f"column.{field}"))
-        series.xVal.numRef.numCache = _numbers([each.expected for each in plotted])
-        series.yVal.numRef.numCache = _numbers([getattr(each, field) for each in plotted])
-        return series
-
-    dots, diagonal = against_expected("score"), against_expected("expected")
-    dots.graphicalProperties.line.noFill = True
-    dots.marker.symbol, dots.marker.size = "circle", 6
-    dots.marker.graphicalProperties = GraphicalProperties(solidFill=styles.INK)
-    diagonal.marker.symbol, diagonal.smooth = "none", False
-    diagonal.graphicalProperties.line = LineProperties(solidFill="9CA3AF", w=12000)
-    chart = ScatterChart(scatterStyle="lineMarker")
-    chart.series += [dots, diagonal]
-    chart.x_axis.title, chart.y_axis.title = words("column.expected"), words("column.score")
-    axis: Any
-    for axis in (chart.x_axis, chart.y_axis):
-        axis.title.overlay, axis.number_format, axis.scaling.min = False, "0.0", 0
-    _place(sheet, chart, "expectation")
+    """Each column's number, counted from 1, by the key of its heading."""
 
 
 class Trend(NamedTuple):
@@ -86,55 +33,104 @@ class Trend(NamedTuple):
 
     sheet: Sheet
     first_column: int
+    """Counted from 1."""
     months: Sequence[str]
-    lines: Sequence[tuple[str, Sequence[float | None]]]
+    lines: Sequence[Sequence[float | None]]
+    """Each row's ratings in those months."""
+
+
+def add_changes(sheet: Sheet, changes: Sequence[float], first_row: int) -> None:
+    """Add a bar for each of the changes that stand on `sheet` from `first_row` down, counted from 1."""
+
+    def cells(column: int) -> list[object]:
+        return [sheet.title, first_row - 1, column, first_row + len(changes) - 2, column]
+
+    chart = sheet.book.workbook.add_chart({"type": "bar"})
+    chart.add_series(
+        {
+            "name": sheet.words("column.change"),
+            "categories": cells(_NAME_COLUMN),
+            "values": cells(_CHANGE_COLUMN),
+            "points": [{"fill": _colour(styles.GAIN if each > 0 else styles.LOSS)} for each in changes],
+            "gap": 45,
+        }
+    )
+    chart.set_y_axis({"reverse": True, "label_position": "low", "interval_unit": 1, "crossing": "max"})
+    chart.set_x_axis(_GRIDLINES)
+    chart.set_legend({"none": True})
+    _place(sheet, chart, "changes")
+
+
+def add_expectation(sheet: Sheet, table: Plotted) -> None:
+    """Add a dot for each player's score against the expected one, and the diagonal where they are equal."""
+    words, count = sheet.words, min(len(table.players), _PLOTTED_PLAYERS)
+
+    def cells(key: str) -> list[object]:
+        column = table.columns[key] - 1
+        return [table.sheet.title, HEADING_ROW, column, HEADING_ROW + count - 1, column]
+
+    def against_expected(key: str) -> dict[str, object]:
+        return {"name": words(key), "categories": cells("column.expected"), "values": cells(key)}
+
+    chart = sheet.book.workbook.add_chart({"type": "scatter"})
+    chart.add_series(against_expected("column.score") | {"marker": _dot(styles.INK)})
+    diagonal = {"marker": {"type": "none"}, "line": _colour("9CA3AF") | {"width": 1}}
+    chart.add_series(against_expected("column.expected") | diagonal)
+    axis = _GRIDLINES | {"num_format": "0.0", "min": 0}
+    chart.set_x_axis(axis | {"name": words("column.expected")})
+    chart.set_y_axis(axis | {"name": words("column.score")})
+    chart.set_legend({"none": True})
+    _place(sheet, chart, "expectation")
 
 
 def add_trend(sheet: Sheet, trend: Trend) -> None:
-    def cells(row: int) -> Reference:
-        return Reference(
-            trend.sheet.worksheet, trend.first_column, row, trend.first_column + len(trend.months) - 1, row
-        )
+    """Add a line for each leader's ratings, on this page if it has room."""
 
-    chart = LineChart()
-    months = StrData(len(trend.months), [StrVal(number, month) for number, month in enumerate(trend.months)])
-    for row, ((name, ratings), colour) in enumerate(
-        zip(trend.lines, _LINE_COLOURS, strict=False), HEADING_ROW + 1
-    ):
-        series: Any = Series(cells(row), title=name)
-        series.val.numRef.numCache, series.smooth = _numbers(ratings), False
-        series.cat = AxDataSource(strRef=StrRef(str(cells(HEADING_ROW)), months))
-        series.graphicalProperties.line = LineProperties(solidFill=colour, w=28000)
-        series.marker.symbol, series.marker.size = "circle", 6
-        series.marker.graphicalProperties = GraphicalProperties(solidFill=colour)
-        chart.series.append(series)
-    known = [rating for _, ratings in trend.lines for rating in ratings if rating]
-    chart.y_axis.scaling.min, chart.y_axis.number_format = (min(known) - 10) // 50 * 50, "0"
+    def cells(row: int) -> list[object]:
+        return [
+            trend.sheet.title,
+            row,
+            trend.first_column - 1,
+            row,
+            trend.first_column + len(trend.months) - 2,
+        ]
+
+    chart = sheet.book.workbook.add_chart({"type": "line"})
+    for row, colour in enumerate(_LINE_COLOURS[: len(trend.lines)], HEADING_ROW):
+        chart.add_series(
+            {
+                # Given as text, a name such as `=A1` would be taken for a reference.
+                "name": [trend.sheet.title, row, _NAME_COLUMN],
+                "categories": cells(HEADING_ROW - 1),
+                "values": cells(row),
+                "line": _colour(colour) | {"width": 2.25},
+                "marker": _dot(colour),
+            }
+        )
+    lowest = min(rating for ratings in trend.lines for rating in ratings if rating)
+    chart.set_y_axis(_GRIDLINES | {"min": (lowest - 10) // 50 * 50, "num_format": "0"})
+    chart.set_legend({"position": "bottom"})
     sheet.add()
     height = min(sheet.rows_left * sheet.row_centimetres, _HEIGHT)
     if height < _LEAST_HEIGHT:
         sheet.begin_page()
-        sheet.add()  # or the chart's frame shows on the page before
+        sheet.add()  # Without this row, the chart's frame shows on the page before.
         height = _HEIGHT
-    _place(sheet, chart, "leaders", height)
-    chart.legend = Legend(legendPos="b")
-    chart.width = min(chart.width, int(sheet.width * sheet.zoom * _CHARACTER_CENTIMETRES))
+    _place(
+        sheet, chart, "leaders", min(_WIDTH, int(sheet.width * sheet.zoom * _CHARACTER_CENTIMETRES)), height
+    )
 
 
-def _numbers(values: Sequence[float | None]) -> NumData:
-    points = [NumVal(number, v=value) for number, value in enumerate(values) if value is not None]
-    return NumData(ptCount=len(values), pt=points)
+def _colour(colour: str) -> dict[str, object]:
+    return {"color": f"#{colour}"}
 
 
-def _place(sheet: Sheet, chart: Any, key: str, height: float = _HEIGHT) -> None:
-    chart.title = sheet.words(f"chart.{key}")
-    chart.title.overlay, chart.legend, chart.roundedCorners = False, None, False
-    chart.width, chart.height = 20, height
-    for axis in (chart.x_axis, chart.y_axis):
-        axis.delete = False
-        if axis.majorGridlines:
-            faint = LineProperties(solidFill=styles.NOT_COUNTED_FILL)
-            axis.majorGridlines.spPr = GraphicalProperties(ln=faint)
-    sheet.worksheet.add_chart(chart, f"A{sheet.height + 1}")
-    for _ in range(ceil(height / sheet.row_centimetres) + 1):
-        sheet.add()
+def _dot(colour: str) -> dict[str, object]:
+    return {"type": "circle", "size": 6, "fill": _colour(colour), "border": _colour(colour)}
+
+
+def _place(sheet: Sheet, chart: Any, key: str, width: float = _WIDTH, height: float = _HEIGHT) -> None:
+    chart.set_title({"name": sheet.words(f"chart.{key}")})
+    chart.set_size({"width": round(width * _CENTIMETRE_PIXELS), "height": round(height * _CENTIMETRE_PIXELS)})
+    sheet.worksheet.insert_chart(sheet.height, 0, chart)
+    sheet.skip_to(sheet.height + ceil(height / sheet.row_centimetres) + 1)

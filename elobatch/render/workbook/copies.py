@@ -15,7 +15,7 @@ from elobatch.model.grid import BLANK, Grid, Value, cell_name, cell_position
 from elobatch.model.problems import Problem
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
-from elobatch.render.workbook.stream import Cell
+from elobatch.render.workbook.cells import Cell
 from elobatch.render.workbook.titled_table import fit
 
 Spot = tuple[int, int]

@@ -37,6 +37,7 @@ class _Writer:
     def __init__(self, book: Book, run: Run, period: Period) -> None:
         self.book, self.run, self.period, self.words = book, run, period, book.words
         self.privacy = Privacy(run)
+        book.censor = self.privacy.censor
         self.detailed = period.game_count <= MOST_GAMES_IN_DETAIL
         self.omitted = None if self.detailed else self.words("details-omitted", count=period.game_count)
         self.games: list[GameLine] = period.game_lines if self.detailed else []
@@ -56,7 +57,12 @@ class _Writer:
         )
         plotted = self._write_changes()
         tables = own_tables(period, words) if self.detailed else []
-        titles = list(map(self.book.reserve, told_apart([(each.name, each.facts) for each in tables])))
+        titles = list(
+            map(
+                self.book.reserve,
+                told_apart([(self.privacy.censor(each.name), each.facts) for each in tables]),
+            )
+        )
         if len(numbers) > 1:
             of_event = {
                 number: title for title, table in zip(titles, tables, strict=True) for number in table.events

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from elobatch.engine.pipeline import Run
-from elobatch.render.own_files import sign_workbook
 from elobatch.render.workbook.book import new_book
 from elobatch.render.workbook.copies import Copy
 from elobatch.render.workbook.problems_sheet import write_problems
@@ -21,4 +20,3 @@ def write(path: Path, run: Run) -> None:
             copy.write(book.sheet(title))
         if run.problems or not copies:
             write_problems(book.sheet(book.reserve(words("sheet.problems"))), run.problems, copies)
-    sign_workbook(path)

@@ -15,8 +15,8 @@ from elobatch.render.accounts import account_in_words
 from elobatch.render.norms import provisional
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
+from elobatch.render.workbook.cells import Cell
 from elobatch.render.workbook.privacy import Privacy
-from elobatch.render.workbook.stream import Cell
 from elobatch.render.workbook.titled_table import write_title
 from elobatch.systems import System
 from elobatch.systems.interface import START_RATING

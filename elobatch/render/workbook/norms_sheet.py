@@ -6,7 +6,7 @@ from elobatch.model.norms import Norm, Norms, Verdict
 from elobatch.render import norms as wording
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
-from elobatch.render.workbook.stream import Cell
+from elobatch.render.workbook.cells import Cell
 from elobatch.render.workbook.titled_table import HEADING_ROW, column, write_heading, write_title
 
 _COLUMNS = {

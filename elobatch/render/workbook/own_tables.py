@@ -16,9 +16,9 @@ from elobatch.model.lines import GameLine
 from elobatch.model.tournament import Colour, Event
 from elobatch.render import reasons
 from elobatch.render.workbook import styles
+from elobatch.render.workbook.cells import Cell
 from elobatch.render.workbook.copies import Copy
 from elobatch.render.workbook.games_sheet import look_of
-from elobatch.render.workbook.stream import Cell
 
 _DRAWN_HEADING_ROW = 2
 _DRAWN_FIRST_ROUND = 3

@@ -1,7 +1,9 @@
 """What the rated workbook leaves out, since it is handed round: contact details, birth dates and folders."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from pathlib import PurePath
 
 import numpy as np
@@ -12,9 +14,14 @@ from elobatch.model.findings import Finding, Place
 from elobatch.model.frames import Array
 from elobatch.model.grid import BLANK, Grid, cell_name
 from elobatch.model.problems import Problem, in_words
+from elobatch.model.text import squash
+from elobatch.read import vocabulary
+from elobatch.read.values.dates import find_dates
 from elobatch.render import private_text
 from elobatch.render.workbook.copies import Copy
 
+_FEWEST_DIGITS = 5
+"""Of a date or a telephone number."""
 _YOUNGEST_PLAYER = 3
 """A date so many years before the event is taken for somebody's birth."""
 
@@ -28,6 +35,27 @@ class Privacy:
         self._changed_cells: set[tuple[str | None, ...]] = set()
         starts = [event.start for event in run.events.values() if event.start]
         self._born_before = min(starts, default=days.today()).year - _YOUNGEST_PLAYER
+
+    def censor(self, text: str) -> str:
+        """Return any text without the private details that stand in a title, a name or an ID."""
+        for secret, shown in self._secrets.items():
+            text = text.replace(secret, shown)
+        return text
+
+    @cached_property
+    def _secrets(self) -> dict[str, str]:
+        """What to show in place of each. A name that is an e-mail address keeps its first part."""
+        assert self._run.period is not None
+        entrants = self._run.period.seating.lineup.tournament.entrants
+        found, names = {}, set(entrants["name"])
+        for text in {*(each.name for each in self._run.events.values()), *names, *entrants["id"]}:
+            if "@" in text or (len(re.findall("[0-9]", text)) >= _FEWEST_DIGITS and not text.isalnum()):
+                for contact in private_text.contacts_in(text):
+                    is_the_name = contact == text and "@" in text
+                    found[contact] = (text.partition("@")[0] + "@") * is_the_name + private_text.LEFT_OUT
+                if text in names and (dated := find_dates(text)):
+                    found[dated[0]] = private_text.birth_year_of(dated[0])
+        return dict(sorted(found.items(), key=lambda each: -len(each[0])))
 
     def file_name(self, name: str) -> str:
         return self._file_names.get(name) or PurePath(name).name
@@ -119,8 +147,8 @@ class _Screening:
         marked |= {text: self.contacts for text in texts if private_text.is_contact_label(text)}
         for row, column in unread:
             text = self.grid.text(row, column)
-            # In a game's own row a label is more likely a remark, such as `by phone`.
-            if text in marked and not (self.game_rows[row] and " " in text):
+            # Under a heading, a label is only a remark, such as `by phone`.
+            if text in marked and not (self.game_rows[row] and self._heading_of(row, column)):
                 marked[text][self._labelled_by(row, column)] = True
 
     def _labelled_by(self, row: int, column: int) -> tuple[int | slice, int | slice]:
@@ -130,10 +158,22 @@ class _Screening:
             return row, slice(column + 1, None)
         return slice(row + 1, min((each for each in self.heading_rows if each > row), default=None)), column
 
+    def _heading_of(self, row: int, column: int) -> str:
+        above = [each for each in self.heading_rows if each < row]
+        return self.grid.text(max(above), column) if above else ""
+
+    def _is_address(self, text: str, row: int, column: int) -> bool:
+        heading = self._heading_of(row, column)
+        is_known = vocabulary.has_word("labels.harmless", heading) or squash(heading) in vocabulary.headings()
+        is_home = vocabulary.says("sides.home", heading)
+        return private_text.is_postal_address(
+            text, suspect=bool(self.game_rows[row]) and (is_home or not is_known)
+        )
+
     def _shown(self, text: str, row: int, column: int) -> str:
         # Above the table, an address is the venue's.
         in_table = row >= self.top and row not in self.heading_rows
-        if self.contacts[row, column] or (in_table and private_text.is_postal_address(text)):
+        if self.contacts[row, column] or (in_table and self._is_address(text, row, column)):
             return ""
         if self.births[row, column]:
             text = private_text.birth_year_of(text)

@@ -8,6 +8,7 @@ INK = "1F3A5F"
 GAIN = "1B7A3D"
 LOSS = "B3261E"
 MUTED = "6B7280"
+HAIRLINE = "D9DEE5"
 
 
 class Style(NamedTuple):

@@ -11,7 +11,7 @@ from elobatch.model.lines import PlayerLine
 from elobatch.render.overview import biggest_upsets
 from elobatch.render.workbook import charts, styles
 from elobatch.render.workbook.book import Sheet
-from elobatch.render.workbook.stream import Cell
+from elobatch.render.workbook.cells import Cell
 from elobatch.render.workbook.titled_table import Column, column, row_writer, write_heading, write_title
 
 _WIDTHS = (36, 12, 12, 12, 36)
@@ -61,7 +61,6 @@ def write_summary(sheet: Sheet, subtitle: str, period: Period, plotted: charts.P
     sheet.begin_page()
     sheet.add()  # or a chart's frame shows on the page before
     if movers:
-        bars = [(named(each.name, each.pool), each.change or 0) for each in movers]
-        charts.add_changes(sheet, bars, last_mover - len(movers) + 1)
+        charts.add_changes(sheet, [each.change or 0 for each in movers], last_mover - len(movers) + 1)
     charts.add_expectation(sheet, plotted)
     sheet.finish()

@@ -3,17 +3,22 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from openpyxl import Workbook
+from openpyxl.cell import Cell
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.header_footer import HeaderFooterItem
+from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.worksheet.worksheet import Worksheet
 
 from elobatch.locales.words import Words
 from elobatch.model.choices import Pool
 from elobatch.model.particulars import Format
 from elobatch.render.workbook import styles
-from elobatch.render.workbook.book import Book, Sheet, new_book
-from elobatch.render.workbook.stream import Cell
-from elobatch.render.workbook.titled_table import write_title
 
+_WIDEST_UPRIGHT = 135
+"""In characters."""
 _ROUNDS = 11
 _PLAYER_ROWS, _GAME_ROWS = 60, 150
 _INPUT = styles.Style(ruled=True, align="center")
@@ -65,64 +70,91 @@ _OF_THE_EVENT = (
 
 
 def write(path: Path, words: Words) -> None:
-    with new_book(path, words) as book:
-        _write_details(book)
-        for form, keys in _FORMS.items():
-            rows = _GAME_ROWS if form == "games" else _PLAYER_ROWS
-            _write_form(book.sheet(words(f"template.sheet-{form}")), keys, rows)
+    book = _new_book()
+    _write_details(book.create_sheet(words("template.sheet-event")), words)
+    for form, keys in _FORMS.items():
+        rows = _GAME_ROWS if form == "games" else _PLAYER_ROWS
+        _write_form(book.create_sheet(words(f"template.sheet-{form}")), keys, rows, words)
+    book.save(path)
 
 
 def write_results(path: Path, words: Words) -> None:
-    """For a club's own nights."""
-    with new_book(path, words) as book:
-        _write_form(
-            book.sheet(words("sheet.games")), ("date", "white", "black", "result", "event"), _GAME_ROWS
-        )
+    """Write the blank list of games that a new club gets."""
+    book, keys = _new_book(), ("date", "white", "black", "result", "event")
+    _write_form(book.create_sheet(words("sheet.games")), keys, _GAME_ROWS, words)
+    book.save(path)
 
 
-def _write_details(book: Book) -> None:
-    words, widths = book.words, (24, 44, 40)
-    sheet = book.sheet(words("template.sheet-event"))
-    sheet.lay_out(widths)
-    write_title(sheet, words("template.title"), words("template.subtitle"))
-    sheet.add()
+def _new_book() -> Workbook:
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    book.properties.creator = "elobatch"
+    return book
+
+
+def _write_details(sheet: Worksheet, words: Words) -> None:
+    _lay_out(sheet, (24, 44, 40))
+    sheet.sheet_view.showGridLines = False
+    _put(sheet["A1"], words("template.title"), styles.TITLE)
+    _put(sheet["A2"], words("template.subtitle"), styles.SUBTITLE._replace(wrap=True))
+    sheet.merge_cells("A2:C2")
+    sheet.row_dimensions[1].height, sheet.row_dimensions[2].height = 26, 33
     choices = {
         "pool": [words(f"pool.{pool}") for pool in Pool],
         "format": [words(f"format.{each}") for each in reversed(Format)],
     }
-    for key in _OF_THE_EVENT:
+    for row, key in enumerate(_OF_THE_EVENT, 4):
         style = _DATE if key in ("start", "end") else _AS_TEXT
-        blank = Cell(None, style._replace(fill="FFF8DC", align="left", indent=1))
-        sheet.add(Cell(words(f"template.{key}"), styles.TEXT._replace(bold=True)), blank)
-        _hint(sheet, f"B{sheet.height}", key, choices.get(key, ()))
-    sheet.add()
-    sheet.add(Cell(words("template.how"), styles.SECTION))
+        _put(sheet[f"A{row}"], words(f"template.{key}"), styles.TEXT._replace(bold=True))
+        _put(sheet[f"B{row}"], None, style._replace(fill="FFF8DC", align="left", indent=1))
+        _add_hint(sheet, f"B{row}", words(f"hint.{key}"), choices.get(key, ()))
+    _put(sheet[f"A{sheet.max_row + 2}"], words("template.how"), styles.SECTION)
     for line in words("template.steps").splitlines():
-        sheet.add(Cell(line))
-    sheet.finish()
+        _put(sheet[f"A{sheet.max_row + 1}"], line, styles.PLAIN)
+    sheet.print_area = f"A1:C{sheet.max_row}"
 
 
-def _write_form(sheet: Sheet, keys: Sequence[str], rows: int) -> None:
-    sheet.lay_out(
-        [_FIELDS[key][0] for key in keys], heading_row=1, frozen_columns=2 if "number" in keys else 0
-    )
-    sheet.worksheet.sheet_view.showGridLines = sheet.worksheet.print_options.gridLines = True
-    headings = []
+def _write_form(sheet: Worksheet, keys: Sequence[str], rows: int, words: Words) -> None:
+    _lay_out(sheet, [_FIELDS[key][0] for key in keys])
+    sheet.freeze_panes, sheet.print_title_rows = "C2" if "number" in keys else "A2", "1:1"
+    sheet.print_options.gridLines = True
+    sheet.row_dimensions[1].height = 33
     for number, key in enumerate(keys, 1):
-        letter = get_column_letter(number)
-        headings.append(Cell(sheet.words(f"template.{key}", number=keys[:number].count(key)), styles.HEADING))
+        letter, style = get_column_letter(number), _FIELDS[key][1]
+        _put(sheet[f"{letter}1"], words(f"template.{key}", number=keys[:number].count(key)), styles.HEADING)
+        for row in range(1, rows + 1):
+            _put(sheet[f"{letter}{row + 1}"], row if key == "number" else None, style)
         # Rows typed below the prepared ones are text too.
-        sheet.worksheet.column_dimensions[letter].number_format = _FIELDS[key][1].format
+        sheet.column_dimensions[letter].number_format = style.format
         if key in _HINTS:
-            _hint(sheet, f"{letter}2:{letter}2000", _HINTS[key])
-    sheet.add_wrapped(*headings)
-    for row in range(1, rows + 1):
-        sheet.add(*(Cell(row if key == "number" else None, _FIELDS[key][1]) for key in keys))
+            _add_hint(sheet, f"{letter}2:{letter}2000", words(f"hint.{_HINTS[key]}"))
 
 
-def _hint(sheet: Sheet, cells: str, key: str, choices: Sequence[str] = ()) -> None:
-    prompt = sheet.words(f"hint.{key}")
+def _lay_out(sheet: Worksheet, widths: Sequence[int]) -> None:
+    """Set the columns' widths, and print the sheet one page of A4 wide."""
+    for number, width in enumerate(widths, 1):
+        sheet.column_dimensions[get_column_letter(number)].width = width
+    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    sheet.page_setup.paperSize, sheet.page_setup.fitToHeight = sheet.PAPERSIZE_A4, 0
+    sheet.page_setup.orientation = "landscape" if sum(widths) > _WIDEST_UPRIGHT else "portrait"
+    margins = sheet.page_margins
+    margins.left, margins.right, margins.top, margins.bottom, margins.footer = 0.4, 0.4, 0.5, 0.7, 0.3
+    sheet.oddFooter = HeaderFooterItem()
+    sheet.oddFooter.left.text, sheet.oddFooter.right.text = "&A", "&P / &N"
+
+
+def _put(cell: Cell, value: str | int | None, style: styles.Style) -> None:
+    cell.value, cell.number_format = value, style.format
+    cell.font = Font("Calibri", style.size, style.bold, color=style.colour)
+    cell.alignment = Alignment(style.align, "center", wrapText=style.wrap or None, indent=style.indent)
+    if style.fill:
+        cell.fill = PatternFill("solid", fgColor=style.fill)
+    if style.ruled:
+        cell.border = Border(bottom=Side("thin", color=styles.HAIRLINE))
+
+
+def _add_hint(sheet: Worksheet, cells: str, prompt: str, choices: Sequence[str] = ()) -> None:
     validation = DataValidation(sqref=cells, allow_blank=True, showInputMessage=True, prompt=prompt)
     if choices:
         validation.type, validation.formula1 = "list", '"{}"'.format(",".join(choices))
-    sheet.worksheet.data_validations.append(validation)
+    sheet.add_data_validation(validation)

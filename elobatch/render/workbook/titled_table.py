@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from elobatch.locales.words import Words
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
-from elobatch.render.workbook.stream import Cell, CellValue
+from elobatch.render.workbook.cells import Cell, CellValue
 from elobatch.render.workbook.styles import Look, Style
 
 HEADING_ROW = 4
