@@ -36,5 +36,5 @@ def ratings_in_events(files: ClubFiles, findings: Findings) -> Array:
         ["person", "rating", "used"]
     ].itertuples():
         details = {"name": files.roster.names[person], "used": start, "value": value}
-        findings.warning("two-ratings", files.tournament.rating_place(game), **details)
+        findings.warning("two-ratings.club", files.tournament.rating_place(game), **details)
     return used.to_numpy()

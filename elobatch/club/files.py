@@ -1,7 +1,7 @@
 """Everything that a club's files say: who its people are, and which games they played when."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -28,7 +28,7 @@ from elobatch.model.choices import Pool
 from elobatch.model.findings import Findings, Overrides, Phrase, Place, Progress, no_progress
 from elobatch.model.frames import DAY, Array
 from elobatch.model.source import Source
-from elobatch.model.tournament import Tournament, decided
+from elobatch.model.tournament import Tournament, count_games, decided
 from elobatch.read.chosen import Chosen
 from elobatch.read.files import Inputs, with_folders_opened
 
@@ -61,6 +61,8 @@ class ClubFiles:
     odd_dates: Sequence[OddDate]
     """Of the games before the start too."""
     copies: Sequence[TableCopy]
+    before_the_start: Mapping[str, int]
+    """How many games of each file are left out for that reason."""
 
     @cached_property
     def months(self) -> Array:
@@ -93,6 +95,9 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
 
     day = months.days_of_games(tournament, path_months, findings)
     games = _games_that_count(tournament, roster, day, settings)
+    before_the_start = (
+        {} if settings.start is None else _games_by_file(tournament.keeping(day < settings.start))
+    )
     people = _people(roster, members, games, findings)
     adjustments: list[Adjustment] = []
     history: list[PastRating] = []
@@ -115,6 +120,7 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
         prepared.overlaps,
         prepared.odd_dates,
         find_table_copies(folder, inputs, roster),
+        before_the_start,
     )
     check_home(tournament, settings.in_month(days.month_of(days.today())).home_advantage, findings)
     for source in inputs.lists:
@@ -165,6 +171,11 @@ def _games_that_count(tournament: Tournament, roster: Roster, day: Array, settin
     games = tournament.games.assign(counts_on=day, month=days.months_of(day).astype(DAY), person=person)
     counted = ~np.isnat(day) if settings.start is None else day >= settings.start
     return games[counted].sort_values("month", kind="stable")
+
+
+def _games_by_file(tournament: Tournament) -> dict[str, int]:
+    files = np.array([each.origin.file for each in tournament.events], object)[tournament.games["event"]]
+    return {str(file): count_games(games) for file, games in tournament.games.groupby(files)}
 
 
 def _people(roster: Roster, members: pd.DataFrame, games: pd.DataFrame, findings: Findings) -> pd.DataFrame:

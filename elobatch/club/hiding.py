@@ -2,6 +2,8 @@
 
 from contextlib import closing
 
+import pandas as pd
+
 from elobatch.club import reports
 from elobatch.club.files import OVERRIDES, read_members
 from elobatch.club.keys import assign_keys
@@ -9,11 +11,18 @@ from elobatch.club.members import memberships, restore_hidden
 from elobatch.club.settings.table import Settings
 from elobatch.club.store import hidden_names, publish
 from elobatch.club.store.folder import Folder
+from elobatch.club.store.ledger import Ledger
 from elobatch.club.store.recovery import open_ledger
+from elobatch.identity.near import close_pairs
+from elobatch.identity.roster import Roster
 from elobatch.model.club import LoggedRun, Outcome, renamed
 from elobatch.model.findings import Findings, no_progress
+from elobatch.model.frames import Array
 from elobatch.model.problems import stopped_by
 from elobatch.render.club import wording
+
+_OF_FIGURES = ("bad-rating", "bad-k", "bad-number", "bad-date", "bad-pooled-games")
+"""Such an error in the members table must not keep anybody public."""
 
 
 def hide(folder: Folder, settings: Settings) -> Outcome:
@@ -24,12 +33,14 @@ def hide(folder: Folder, settings: Settings) -> Outcome:
     words, findings = settings.words, Findings(OVERRIDES)
     with folder.locked(words), closing(open_ledger(folder, settings)) as ledger:
         roster, people = read_members(folder, settings, findings)
-        if findings.error_count:
-            errors = [each for each in findings.gathered() if each.severity == "error"]
+        keys = assign_keys(roster, ledger.people())
+        _check_spellings(roster, people, keys, ledger, findings)
+        found = findings.gathered()
+        if errors := [each for each in found if each.severity == "error" and each.code not in _OF_FIGURES]:
             raise stopped_by(errors, settings.lang, words.sport)
         restore_hidden(ledger, hidden_names.read(folder, words))
         marked = people.assign(hidden=people["hidden"].where(people["hidden"] == 1))
-        now = memberships(roster, marked, assign_keys(roster, ledger.people()), ledger)
+        now = memberships(roster, marked, keys, ledger)
         kept = {each.key: each for each in ledger.memberships()}
         ledger.set_memberships((kept | {each.key: each for each in now if each.hidden}).values())
         hidden_names.write(folder, ledger.memberships(), words)
@@ -42,3 +53,19 @@ def hide(folder: Folder, settings: Settings) -> Outcome:
         publish.publish(folder, ledger, settings, stale, no_progress)
         reports.note_run(folder, run, words)
     return outcome
+
+
+def _check_spellings(
+    roster: Roster, people: pd.DataFrame, keys: Array, ledger: Ledger, findings: Findings
+) -> None:
+    """Record an error for a marked name that is not on the lists, but is close to one that is."""
+    published = {each.key: each.name for each in ledger.people()}
+    hidden = {each.key for each in ledger.memberships() if each.hidden}
+    without_a_row = [name for key, name in published.items() if key not in {*keys, *hidden}]
+    for person in people.index[people["hidden"] == 1]:
+        if keys[person] not in published:
+            name = roster.names[person]
+            if near := [
+                without_a_row[other - 1] for one, other in close_pairs([name, *without_a_row]) if not one
+            ]:
+                findings.error("unknown-member.hidden", roster.place(person), name=name, others=min(near))

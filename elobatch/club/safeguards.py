@@ -37,6 +37,7 @@ class Safeguards:
     def check(self) -> None:
         self._check_overlaps()
         self._check_dates()
+        self._check_games_before_the_start()
         self._check_pools()
         self._check_table_copies()
         self._check_hidden_members()
@@ -49,9 +50,9 @@ class Safeguards:
             if any(
                 lines_in_two_events(self._published_in(month)) <= count for month, count in counted.items()
             ):
-                self.findings.error("shared-games.copy", Place(overlap.file), **overlap.details)
+                self.findings.error("shared-games.copy", overlap.copy, **overlap.details)
             elif counted:
-                self.findings.warning("shared-games.published", Place(overlap.file), **overlap.details)
+                self.findings.warning("shared-games.published", overlap.copy, **overlap.details)
 
     def _check_dates(self) -> None:
         games, stopped = self.files.tournament.games, self._check_early_games()
@@ -74,11 +75,25 @@ class Safeguards:
             return set()
         early = tournament.games[self.files.months < np.datetime64(first)]
         dated: dict[Place, date] = {}
-        for game, day in early.drop_duplicates(["event", "row"])["counts_on"].items():
+        # The games that have no day of their own need only one error for their event.
+        rows = early.assign(row=early["row"].where(early["day"].notna())).drop_duplicates(["event", "row"])
+        for game, day in rows["counts_on"].items():
             dated.setdefault(date_place(tournament, game, day.date()), day.date())
         for place, day in dated.items():
             self.findings.error("past-would-move.early", place, day=day, first=first)
         return set(dated)
+
+    def _check_games_before_the_start(self) -> None:
+        """Warn of such games once they are new. Those that a club brings with it are left out by design."""
+        start = str(self.settings.start)
+        left_out = [
+            Finding("warning", "games-left-out.start", Place(file), {"count": count, "period": start})
+            for file, count in self.files.before_the_start.items()
+        ]
+        if not self.ledger.lists or upgrade.is_first_update(self.ledger):
+            warnings.mark_as_seen(left_out, self.ledger)
+        for each in left_out:
+            self.findings.warning(each.key, each.place, **each.details)
 
     def _check_pools(self) -> None:
         tournament = self.files.tournament
@@ -101,41 +116,39 @@ class Safeguards:
                 )
 
     def _check_hidden_members(self) -> None:
-        """Stop at a new name that may be a hidden member's, and say who is hidden with no mark."""
+        """Say who is hidden with no mark, and stop at a new name that may be a hidden member's."""
         hidden = {each.key: split_aliases(each.hidden) for each in self.ledger.memberships() if each.hidden}
         if not hidden:
             return
         roster, people = self.files.roster, self.files.people
-        known, person_of = (
-            {each.key for each in self.ledger.people()},
-            {key: at for at, key in enumerate(self.keys)},
-        )
-        for person in people.index[people["member"] & people["hidden"].isna()]:
+        undecided, known = people[people["hidden"].isna()], {each.key for each in self.ledger.people()}
+        for person in undecided.index[undecided["member"]]:
             if self.keys[person] in hidden:
-                self.findings.warning(
-                    "still-hidden",
-                    roster.listed["place"][roster.listed["person"] == person].iloc[0],
-                    name=roster.names[person],
-                )
-        new = [
-            each
-            for each in people.index[~people["member"] & people["first_day"].notna()]
-            if self.keys[each] not in known | hidden.keys()
-        ]
+                self.findings.warning("still-hidden", self._row_of(person), name=roster.names[person])
+        present = undecided.index[undecided["member"] | undecided["first_day"].notna()]
+        new = [each for each in present if self.keys[each] not in known and self.keys[each] not in hidden]
+        person_of = {key: at for at, key in enumerate(self.keys)}
         met = who_met(roster.tournament.games, roster.of_entrant, new)
+
+        def may_be(person: int, key: str) -> bool:
+            other = person_of.get(key)
+            if other is not None and ((person, other) in met or roster.tables[person] & roster.tables[other]):
+                return False
+            return any(may_be_a_nickname(roster.names[person], each) for each in hidden[key])
+
         for person in new:
-            name = roster.names[person]
-            for key, names in hidden.items():
-                other = person_of.get(key)
-                is_somebody_else = other is not None and (
-                    (person, other) in met or roster.tables[person] & roster.tables[other]
-                )
-                if not is_somebody_else and any(may_be_a_nickname(name, each) for each in names):
-                    shown = names[0] if other is None else roster.names[other]
-                    self.findings.error(
-                        "name-close-to-member.hidden", roster.place(person), name=name, others=shown
-                    )
-                    break
+            if key := next((each for each in hidden if may_be(person, each)), None):
+                other = roster.names[person_of[key]] if key in person_of else hidden[key][0]
+                names = {"name": roster.names[person], "others": other}
+                if people.at[person, "member"]:
+                    self.findings.error("hidden-unclear.renamed", self._row_of(person), **names)
+                else:
+                    self.findings.error("name-close-to-member.hidden", roster.place(person), **names)
+
+    def _row_of(self, member: int) -> Place:
+        listed = self.files.roster.listed
+        place: Place = listed["place"][listed["person"] == member].iloc[0]
+        return place
 
     def _is_published(self, game: object) -> bool:
         row = self.files.tournament.games.loc[[game]]

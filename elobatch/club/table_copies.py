@@ -4,12 +4,16 @@ import hashlib
 from dataclasses import replace
 from typing import NamedTuple, get_args
 
+import pandas as pd
+
 from elobatch.club.store.folder import Folder, TableName
 from elobatch.engine.overlaps import is_named_as_a_copy
 from elobatch.identity.names import in_any_order
 from elobatch.identity.roster import Roster
 from elobatch.model.findings import Findings
+from elobatch.model.frames import frame_of
 from elobatch.model.source import Source
+from elobatch.model.tournament import LISTED, RATINGS
 from elobatch.read.chosen import Chosen
 from elobatch.read.files import Inputs
 
@@ -31,20 +35,29 @@ def find_table_copies(folder: Folder, inputs: Inputs, roster: Roster) -> list[Ta
         source = folder.source(path)
         named = [stem for stem in get_args(TableName) if is_named_as_a_copy(path.name, stem)]
         if named or path.suffix.lower() != ".txt":
-            hides = [name for name in _hidden_in(source, inputs) if not in_any_order([name]) & hidden]
-            if named or hides:
+            listed = _members_in(source, inputs)
+            hides = [
+                name for name in listed["name"][listed["hidden"] == 1] if not in_any_order([name]) & hidden
+            ]
+            # A list of who has paid is named like the members table, but has no ratings.
+            is_another_list = len(listed) and _has_ratings(roster.listed) and not _has_ratings(listed)
+            if hides or (named and not (is_another_list and named == ["members"])):
                 found.append(
                     TableCopy(source.name, "members" if hides else named[0], _checksum(source), hides)
                 )
     return found
 
 
-def _hidden_in(source: Source, inputs: Inputs) -> list[str]:
-    """Return the names that a file marks as hidden, if it is a members table. Its faults are passed over."""
+def _members_in(source: Source, inputs: Inputs) -> pd.DataFrame:
+    """Return a file's rows as a members table, or none if it is no such table. Faults are passed over."""
     chosen = Chosen(inputs.reading.chosen.choices)
     trial = Inputs(replace(inputs.reading, findings=Findings(), accounts=[], chosen=chosen), inputs.progress)
     trial.read_players(source, members=True)
-    return [name for table in trial.players for name in table["name"][table["hidden"] == 1]]
+    return pd.concat([frame_of(LISTED, 0), *trial.players], ignore_index=True)
+
+
+def _has_ratings(listed: pd.DataFrame) -> bool:
+    return bool((listed[list(RATINGS)] > 0).any(axis=None))
 
 
 def _checksum(source: Source) -> str:

@@ -40,7 +40,10 @@ def drop_duplicates(
         size, ours, theirs = comparison.size[smaller], events[smaller], events[larger]
         one_sheet = ours.origin is theirs.origin
         place, there = (each.origin.place(each.heading_row if one_sheet else None) for each in (ours, theirs))
-        details, files = {"event": ours.name, "there": there}, frozenset([place.file, there.file])
+        details, files = (
+            {"event": ours.name, "there": there},
+            frozenset([ours.origin.place(), theirs.origin.place()]),
+        )
         if matched == size == comparison.size[larger]:
             findings.warning("duplicate-event", place, **details)
             dropped.add(smaller)
@@ -54,9 +57,9 @@ def drop_duplicates(
             sharing.append((files, place, {"count": matched, **details}))
     games = comparison.games.assign(counts=~comparison.games["event"].isin(dropped))
     overlaps = find_overlaps(tournament, games, months)
-    overlaps = [each for each in overlaps if {each.file, each.other} not in reported]
+    overlaps = [each for each in overlaps if {each.copy, each.original} not in reported]
     for files, place, shared in sharing:
-        if all(files != {each.file, each.other} for each in overlaps):
+        if all(files != {each.copy, each.original} for each in overlaps):
             findings.warning("shared-games", place, **shared)
     return replace(tournament.keeping(~tournament.games["event"].isin(dropped)), events=events), overlaps
 

@@ -61,7 +61,10 @@ def _far_from_the_others(own: Array) -> Array:
     if len(groups) > 1 and len(body) >= _FEWEST_OTHERS and np.median(np.diff(body)) <= _A_MONTH:
         for group in groups:
             is_no_sequel = group[0] < body[0] or group[0] > np.datetime64(days.today())
-            if len(group) == 1 or (is_no_sequel and len(group) <= _MOST_SHARE * len(body)):
+            is_few = len(group) <= _MOST_SHARE * len(body) or (
+                group[0] == group[-1] and len(group) < len(body)
+            )
+            if len(group) == 1 or (is_no_sequel and is_few):
                 far |= np.isin(own, group)
     return far
 

@@ -1,4 +1,4 @@
-"""Two files that differ, but hold mostly the same games, as a sync client's or a browser's copy does."""
+"""Two files or sheets that differ, but hold mostly the same games, as a sync client's copy does."""
 
 import re
 from collections import Counter
@@ -13,6 +13,7 @@ from elobatch.engine.events import named_pools
 from elobatch.model import days
 from elobatch.model.choices import POOLS, Pool
 from elobatch.model.days import Month
+from elobatch.model.findings import Place
 from elobatch.model.frames import DAY, either
 from elobatch.model.tournament import Event, Tournament
 
@@ -23,50 +24,65 @@ _MOST_OF_THE_UNDATED = 0.8
 
 
 class Overlap(NamedTuple):
-    file: str
-    """The likelier copy, which has the longer name."""
-    other: str
+    copy: Place
+    """The file or sheet that is the likelier copy, since it has the longer name."""
+    original: Place
     by_month: Counter[str]
     """The games that count twice."""
 
     @property
     def details(self) -> dict[str, object]:
-        return {"file": self.file, "other": self.other, "count": self.by_month.total()}
+        return {"file": self.copy, "other": self.original, "count": self.by_month.total()}
 
 
 def find_overlaps(tournament: Tournament, games: pd.DataFrame, months: Mapping[int, Month]) -> list[Overlap]:
-    """Compare the files' games by day, pool, players and colours, whatever their results.
+    """Compare the games of every two sheets or text files by day, pool, players and colours.
 
-    `games` has each game once: its `event`, `day`, `home` and `score`, a number for its `players`, and
-    whether it `counts`. `months` has the month of any undated event for which one is known.
+    A game with no day of its own takes its event's, and must have the same result too. `games` has each
+    game once: its `event`, `day`, `home` and `score`, a number for its `players`, and whether it `counts`.
+    `months` has the month of any undated event for which one is known.
     """
-    events = tournament.events
-    file_of_event, files = pd.factorize(np.array([each.origin.file for each in events], object))
-    of_events = np.array([each.end or each.start for each in events], DAY)
-    day = either(games["day"].to_numpy(), of_events[games["event"]])
-    in_path = np.array([months.get(number) for number in range(len(events))], DAY)
+    events, event = tournament.events, games["event"].to_numpy()
+    places = list(dict.fromkeys(each.origin.place() for each in events))
+    number_of = {place: number for number, place in enumerate(places)}
+    sheet = np.array([number_of[each.origin.place()] for each in events])[event]
+    day = either(games["day"].to_numpy(), np.array([each.end or each.start for each in events], DAY)[event])
     facts = games[["players", "home"]].assign(
-        day=either(day, in_path[games["event"]]),
-        pool=np.array(list(map(_pool_of, events)))[games["event"]],
-        score=games["score"].where(np.isnat(day)),
+        day=either(day, np.array([months.get(number) for number in range(len(events))], DAY)[event]),
+        pool=np.array(list(map(_pool_of, events)))[event],
+        score=games["score"].where(games["day"].isna()),
     )
-    sizes = np.bincount(file_of_event[games["event"]], minlength=len(files))
-    again = facts.assign(file=file_of_event[games["event"]], counts=games["counts"])[
-        facts.duplicated(keep=False)
-    ]
-    again["nth"] = again.groupby([*facts, "file"], dropna=False).cumcount()
-    pairs = again.merge(again, on=[*facts, "nth"], suffixes=("", "_other")).query("file < file_other")
-    found = []
-    for _, shared in pairs.groupby(["file", "file_other"]):
-        first, second = shared[["file", "file_other"]].to_numpy()[0]
-        other, file = sorted((files[first], files[second]), key=len)
+    again = facts.assign(sheet=sheet, event=event, counts=games["counts"], dated=~np.isnat(day))
+    again = again[facts.duplicated(keep=False)]
+    again["nth"] = again.groupby([*facts, "sheet"], dropna=False).cumcount()
+    pairs = again.merge(again, on=[*facts, "nth"], suffixes=("", "_other")).query("sheet < sheet_other")
+    sizes, found = np.bincount(sheet, minlength=len(places)), []
+    for _, shared in pairs.groupby(["sheet", "sheet_other"]):
+        both = shared[["sheet", "sheet_other"]].to_numpy()[0]
+        original, copy = sorted(
+            (places[each] for each in both), key=lambda each: len(f"{each.file}{each.sheet}")
+        )
         twice = shared.loc[shared["counts"] & shared["counts_other"], "day"]
-        is_named_alike = is_named_as_a_copy(file, other)
-        most = _MOST if is_named_alike or shared["score"].isna().all() else _MOST_OF_THE_UNDATED
-        is_several = len(shared) >= _SEVERAL or is_named_alike
-        if len(twice) and is_several and len(shared) > most * min(sizes[first], sizes[second]):
-            found.append(Overlap(file, other, Counter(map(str, days.months_of(twice)))))
+        if len(twice) and _seems_a_copy(shared, sizes[both].min(), _are_named_alike(copy, original), events):
+            found.append(Overlap(copy, original, Counter(map(str, days.months_of(twice)))))
     return found
+
+
+def _seems_a_copy(shared: pd.DataFrame, smaller_size: int, named_alike: bool, events: list[Event]) -> bool:
+    if named_alike:
+        return len(shared) > _MOST * smaller_size
+    one, other = (events[each] for each in shared[["event", "event_other"]].to_numpy()[0])
+    # The same four may play a Morning quad and an Afternoon quad.
+    if one.row_per_player and other.row_per_player and one.titled and other.titled and one.name != other.name:
+        return False
+    most = _MOST if shared["dated"].all() else _MOST_OF_THE_UNDATED
+    return len(shared) >= _SEVERAL and len(shared) > most * smaller_size
+
+
+def _are_named_alike(copy: Place, original: Place) -> bool:
+    if copy.file == original.file:
+        return bool(re.fullmatch(rf"{re.escape(str(original.sheet))} ?(\([0-9]+\)|_[0-9]+)", str(copy.sheet)))
+    return is_named_as_a_copy(str(copy.file), str(original.file))
 
 
 def is_named_as_a_copy(name: str, original: str) -> bool:

@@ -86,7 +86,7 @@ def run(sources: Sequence[Source], options: Options, progress: Progress = no_pro
     prepared = prepare(Tournament.concat(inputs.tournaments), inputs, fide_lists=options.fide_list)
     warn_of_near_misses(prepared.roster, findings)
     for overlap in prepared.overlaps:
-        findings.error("shared-games.copy", Place(overlap.file), **overlap.details)
+        findings.error("shared-games.copy", overlap.copy, **overlap.details)
     for odd in prepared.odd_dates:
         findings.warning("odd-date" if odd.is_far else "odd-date.month", odd.place, day=odd.day)
     progress(Phrase("progress.rating"))

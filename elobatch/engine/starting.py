@@ -15,6 +15,9 @@ from elobatch.model.frames import DAY, Array, either
 from elobatch.model.tournament import CERTAINTY, POOLED, UNRATED
 from elobatch.systems.interface import State
 
+RATING_SLIP = 200
+"""A list may give each game the ratings of its day, but they do not move by so much in a month."""
+
 
 class Starting:
     def __init__(self, seating: Seating, prepared: Prepared, options: Options, findings: Findings) -> None:
@@ -132,7 +135,7 @@ class Starting:
         if len(other):
             concerned = stated & np.isin(entry, entry[other])
             rows = pd.DataFrame({"entry": entry, "value": values, "month": days.months_of(day)})[concerned]
-            outvoting = outvoting_rows(rows, is_earliest=rows.index.isin(used))
+            outvoting = outvoting_rows(rows, rows.index.isin(used), RATING_SLIP if figure == "rating" else 0)
             used[entry[outvoting]] = outvoting
             other = np.flatnonzero(stated & (values != values[used][entry]))
         for row in other[np.unique(entry[other], return_index=True)[1]].tolist():
@@ -142,14 +145,15 @@ class Starting:
         return pd.DataFrame({"game": games.index[used], figure: values[used]})
 
 
-def outvoting_rows(rows: pd.DataFrame, is_earliest: Array) -> Array:
+def outvoting_rows(rows: pd.DataFrame, is_earliest: Array, least_gap: float = RATING_SLIP) -> Array:
     """Return a later row of each entry whose earliest value is a slip: two or more others all say otherwise.
 
     Not if the event goes on into another month, as a new list may have moved the rating.
     """
     later = rows[~is_earliest].groupby("entry")["value"]
     in_one_month = rows.groupby("entry")["month"].nunique() <= 1
-    outvoted = (later.size() > 1) & (later.nunique() == 1) & in_one_month
+    gap = (later.first() - rows[is_earliest].set_index("entry")["value"]).abs()
+    outvoted = (later.size() > 1) & (later.nunique() == 1) & in_one_month & (gap >= least_gap)
     examples = later.idxmin()[outvoted]
     return examples.to_numpy(np.intp)
 

@@ -4,12 +4,32 @@ from elobatch.identity.decorations import bare_name
 from elobatch.identity.names import in_any_order
 
 _SHORTEST_STEM = 3
+_PARTICLES = {
+    "da",
+    "das",
+    "de",
+    "del",
+    "della",
+    "den",
+    "der",
+    "di",
+    "do",
+    "dos",
+    "du",
+    "la",
+    "le",
+    "van",
+    "von",
+}
 
 
 def may_be_a_nickname(name: str, of: str) -> bool:
-    """True if the name has a surname of the other. Which words those are must be guessed from their order."""
-    ours, theirs = _words(name), _words(of)
-    if ours & _surnames(bare_name(of)):
+    """True if the two names share a surname. Which words those are must be guessed from their order."""
+    ours, theirs, surnames = _words(name), _words(of), _surnames(bare_name(of))
+    # Any word but the last may be a second first name, as in Anna Maria Quorn.
+    if ours & _words(" ".join(surnames[-1:])) or _words(" ".join(_surnames(name))) & _words(
+        " ".join(surnames)
+    ):
         return True
     # With the surname first and no comma, only the likeness of the first names shows it.
     rests = ((one, other) for one in ours - theirs for other in theirs - ours if len(one) >= _SHORTEST_STEM)
@@ -18,15 +38,13 @@ def may_be_a_nickname(name: str, of: str) -> bool:
     )
 
 
-def _surnames(name: str) -> set[str]:
-    """Return what stands before a comma, or in capitals, or else all but the first name and `de` or `van`."""
+def _surnames(name: str) -> list[str]:
+    """Return the words before a comma, or those in capitals, or else all but the first."""
     before, comma, _ = name.partition(",")
     words = before.split()
     in_capitals = [word for word in words if word.isupper() and len(word.strip(".")) > 1]
-    if not comma:
-        words = in_capitals if 0 < len(in_capitals) < len(words) else words[1:] or words
-    return _words(" ".join([word for word in words if not word.islower()] or words))
+    return words if comma else in_capitals if 0 < len(in_capitals) < len(words) else words[1:] or words
 
 
 def _words(name: str) -> set[str]:
-    return {word for form in in_any_order([name]) for word in form.split() if len(word) > 1}
+    return {word for form in in_any_order([name]) for word in form.split() if len(word) > 1} - _PARTICLES

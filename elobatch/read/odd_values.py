@@ -57,5 +57,5 @@ def warn_of_scores_among_chess(results: Column, played: Array, reading: Reading,
     odd = played & ~of_chess & results.parse(lambda text: "-" in cells.plain(text) or ":" in text, bool)
     has_draw = any("½" in cells.with_halves(text) for text in results.texts)
     is_chess = of_chess.sum() >= (2 if coloured or has_draw else _FEWEST_CHESS_RESULTS)
-    if is_chess and odd.sum() <= max(1, of_chess.sum() / 4):
+    if is_chess and odd.sum() <= (max(1, of_chess.sum() / 4) if coloured or has_draw else 1):
         reading.warn("odd-result", results, odd)

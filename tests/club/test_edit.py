@@ -196,3 +196,11 @@ def test_the_last_five_versions_of_a_table_are_kept():
         members.add(editor(), Member(name=name))
     kept = [content.count(b"\n") for _, content in sorted(contents("c/set-aside").items())]
     assert kept == [5, 6, 7, 8, 9]
+
+
+def test_the_question_shows_the_names_that_tell_the_encodings_apart():
+    club(members=None)
+    write("c/members.csv", "Name\nJosé Ruiz\nRené Berg\nZoé Dahl\nAndré Ito\nPaweł Nowak\n", "cp1250")
+    with pytest.raises(EncodingQuestion) as asked:
+        members.add(editor(), Member(name="Łukasz Wrona"))
+    assert [page for page, names in asked.value.readings.items() if "Paweł" in names] == ["cp1250"]

@@ -138,6 +138,7 @@ COMMANDS = [
 
 
 @pytest.mark.parametrize("seed", range(40))
+@pytest.mark.slow
 def test_no_edit_loss_or_command_publishes_a_hidden_member(seed):
     chance = random.Random(seed)
     publish(members(mark=""))
@@ -150,3 +151,42 @@ def test_no_edit_loss_or_command_publishes_a_hidden_member(seed):
             change()
         assert run(chance.choice(COMMANDS)).exit_code in (0, 1)
         assert not is_shown()
+
+
+@pytest.mark.parametrize("mark", ["yes since 2025", "2026-01-05", "asked 12/01"])
+@pytest.mark.parametrize("heading", ["Hidden", "Private", "Hiden", "Do not list"])
+def test_a_mark_that_is_not_understood_publishes_nobody(heading, mark):
+    assert (publish(members(heading, mark)).exit_code, is_shown()) == (1, False)
+
+
+def test_a_public_school_hides_nobody():
+    assert (publish(members("Public school")).errors, is_shown()) == ([], True)
+
+
+def test_a_hidden_member_who_is_renamed_everywhere_needs_a_mark():
+    publish(members())
+    for path in Path("c").rglob("*.csv"):
+        path.write_text(path.read_text().replace("Quorn", "Quorn-Hart").replace(",yes", ","))
+    assert (update().errors, is_shown()) == ([("hidden-unclear", "A4")], False)
+
+
+@pytest.mark.parametrize(
+    ("hidden", "new", "stops"),
+    [
+        ("Anna Maria Quorn", "Maria Schmidt", False),
+        ("Jan Van Quorn", "Piet Van Dam", False),
+        ("Ana Quorn Ruiz", "Anita Quorn", True),
+    ],
+)
+def test_which_words_are_surnames(hidden, new, stops):
+    club(members=members(name=hidden))
+    games("jan", f"2026-01-10,Ada Soto,{new},0-1")
+    assert bool(update().errors) == stops
+
+
+def test_hiding_stops_at_a_misspelt_name_but_not_at_a_bad_rating():
+    publish(members(mark=""))
+    club(members=members(name="Wilhemina Quorn"))
+    assert Answer("club hide c").errors == [("unknown-member", "A4")]
+    club(members=members().replace("1800", "18OO"))
+    assert (Answer("club hide c").exit_code, is_shown()) == (0, False)

@@ -8,7 +8,7 @@ import pytest
 from elobatch.club.safeguards import Safeguards
 from elobatch.model import days
 from tests.club.support import club, games, two_months, update
-from tests.support import Answer, contents, write
+from tests.support import Answer, contents, write, write_workbook
 
 MEMBERS = "Name,Rating\nAda Soto,1800\nBo Vidal,1800\nCy Marsh,1800\nDi Novak,1800\n"
 FEBRUARY = (
@@ -120,3 +120,57 @@ def test_a_name_of_two_pools_stops_only_a_club_that_keeps_pools():
     assert update(options="--dry-run").errors == []
     club("separate_pools = true", MEMBERS)
     assert error_codes(update()) == ["pool-assumed"]
+
+
+def test_a_copied_sheet_stops_the_update_too():
+    club(members=MEMBERS)
+    sheets = {"Feb": FEBRUARY, "Feb (2)": CORRECTED}
+    Path("c/results").mkdir()
+    write_workbook(
+        "c/results/feb.xlsx",
+        **{name: "\n".join(["Date,White,Black,Result", *rows]) for name, rows in sheets.items()},
+    )
+    assert update().problem("shared-games")["sheet"] == "Feb (2)"
+    assert error_codes(update()) == ["shared-games"]
+
+
+@pytest.mark.parametrize(("title", "last"), [("Afternoon", ("1", "0")), ("Morning", ("0", "1"))])
+def test_the_same_players_may_have_two_events_on_one_day(title, last):
+    grid = (
+        "{}\nDate: 2026-02-07\nName,1,2,3\nAda Soto,*,{win},{win}\nBo Vidal,{loss},*,{}\nCy Marsh,{loss},{},*"
+    )
+    club(members=MEMBERS)
+    write("c/results/a.csv", grid.format("Morning", "0", "1", win="1", loss="0"))
+    write("c/results/b.csv", grid.format(title, *last, win=last[0], loss=last[1]))
+    assert update().fields("Ada Soto", "games") == (4,)
+
+
+def test_one_evening_with_a_mistyped_year_stops_the_update():
+    club(members=MEMBERS)
+    games("games", *FEBRUARY, "2025-02-19,Cy Marsh,Ada Soto,1-0", "2025-02-19,Bo Vidal,Di Novak,1-0")
+    assert update().errors == [("odd-date", "A6"), ("odd-date", "A7")]
+
+
+def test_only_new_games_before_the_start_get_a_warning():
+    club('start = "2026-01"', MEMBERS)
+    games("feb", *FEBRUARY)
+    games("history", "2024-05-02,Ada Soto,Bo Vidal,1-0")
+    assert "games-left-out" not in update().codes
+    games("march", "2025-03-05,Ada Soto,Bo Vidal,1-0")
+    assert update().problem("games-left-out")["file"] == "results/march.csv"
+
+
+def test_a_list_of_fees_is_no_copy_of_the_members_table():
+    with_february()
+    write("c/members-fees.csv", "Name,Paid\nAda Soto,yes")
+    assert update().errors == []
+
+
+def test_a_newcomer_starts_on_the_earliest_of_ratings_that_move():
+    club(members=MEMBERS)
+    rows = (
+        "2026-02-05,Ed Quist,1800,Ada Soto,,½-½",
+        *(f"2026-02-1{day},Ed Quist,1830,Bo Vidal,,½-½" for day in (2, 9)),
+    )
+    games("feb", *rows, heading="Date,White,White rating,Black,Black rating,Result")
+    assert update().fields("Ed Quist", "rating") == (1800,)

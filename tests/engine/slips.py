@@ -138,6 +138,8 @@ def is_noticed(slip, system, place, seed):
     slip(changed, chance.randrange(len(rows)), chance.choice((0, BLACK)), chance)
     lines = {at + 2 for at, row in enumerate(changed) if row not in rows or changed[at - 1] == row}
     figures, problems = outcome(changed, system, place)
+    if slip is rating_mistyped_once:  # Either of the two rows may be the wrong one.
+        lines = {line for code, line in problems if code == "two-ratings"}
     is_harmless = figures == right and slip not in (another_round, another_month, another_year)
     return is_harmless or any(line in lines for _, line in problems - usual)
 

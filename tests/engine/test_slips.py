@@ -5,6 +5,7 @@ from tests.support import Answer, rate, write
 
 
 @pytest.mark.parametrize(("slip", "system", "place"), CASES)
+@pytest.mark.slow
 def test_a_slip_that_the_file_shows_is_noticed(slip, system, place):
     assert [seed for seed in range(4) if not is_noticed(slip, system, place, seed)] == []
 

@@ -94,7 +94,7 @@ class Editor:
         """
         if file.guessed and not file.can_hold(text):
             readings = {
-                each: file.sample_name(each) for each in dict.fromkeys([file.encoding, *OFFERED_ENCODINGS])
+                each: file.telling_names(each) for each in dict.fromkeys([file.encoding, *OFFERED_ENCODINGS])
             }
             raise EncodingQuestion(self.words("edit.which-encoding", file=file.file), readings)
 

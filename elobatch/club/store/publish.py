@@ -20,7 +20,7 @@ from elobatch.model.days import parse_month
 from elobatch.model.findings import Phrase, Progress
 from elobatch.model.problems import OutputError
 from elobatch.render.output import flush, rename, replacing, writing
-from elobatch.render.own_files import is_own_file
+from elobatch.render.own_files import is_own_file, is_result_workbook
 
 LATEST = ("latest.xlsx", "latest.csv", "index.html", "calculator.html")
 _MANIFEST = "manifest.txt"
@@ -120,7 +120,7 @@ def _set_copies_aside(folder: Folder) -> None:
         if (
             path.name not in ours
             and any(is_named_as_a_copy(path.name, each) for each in ours)
-            and is_own_file(path)
+            and (is_own_file(path) or is_result_workbook(path))
         ):
             with suppress(OSError):
                 rename(path, place_for(folder, path))

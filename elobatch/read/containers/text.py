@@ -8,8 +8,9 @@ from typing import TextIO
 
 from elobatch.model.findings import Finding, Place, Refusal
 from elobatch.model.source import Source
-from elobatch.read.containers.encodings import UNICODE, Encodings, detect, sample_of
+from elobatch.read.containers.encodings import LATIN_PAGES, UNICODE, Encodings, detect, sample_of
 
+_TELLING_NAMES = 3
 _SAMPLE = 64 * 1024
 _LONGEST_LINE = 4 * 1024**2
 _TEXT_SUFFIXES = (".csv", ".tsv", ".trf", ".pgn", ".htm", ".html", ".toml")
@@ -43,15 +44,21 @@ class TextFile:
         """If the encoding is a guess, a warning with a name as it was read, for the user to judge it by."""
         if not self.guessed:
             return None
-        details = {"encoding": self.encoding, "value": self.sample_name(self.encoding)}
+        details = {"encoding": self.encoding, "value": self._accented(self.encoding)[0][:40]}
         return Finding("warning", "encoding-guessed", Place(self.file), details)
 
-    def sample_name(self, encoding: str) -> str:
-        """Return a text with an accent, if possible a name, as this encoding reads it."""
+    def telling_names(self, encoding: str) -> str:
+        """Return the few names on which the Latin code pages differ most, as this encoding reads them."""
+        names = [each.encode("latin-1") for each in self._accented("latin-1")]  # It keeps every byte.
+        names.sort(key=lambda name: -len({name.decode(page, "replace") for page in LATIN_PAGES}))
+        return ", ".join(name.decode(encoding, "replace")[:40] for name in names[:_TELLING_NAMES])
+
+    def _accented(self, encoding: str) -> list[str]:
+        """Return the distinct texts that have an accent, or if any of them are names, only those."""
         fields = re.split(r'[;\t|"\r\n<>]|,(?! )|  ', self._sample.decode(encoding, "replace"))
-        accented = [field.strip() for field in fields if not field.isascii()]
+        accented = list(dict.fromkeys(field.strip() for field in fields if not field.isascii()))
         names = [field for field in accented if len(field) > 3 and re.search(r"[^\W\d\0-\x7f½]", field)]
-        return (names or accented or ["?"])[0][:40]
+        return names or accented or ["?"]
 
     def _checked_head(self) -> str:
         """The first lines, once all of the text has proved sound."""

@@ -9,10 +9,10 @@ from elobatch.model.text import squash
 from elobatch.read import vocabulary
 from elobatch.read.reading import Reading
 from elobatch.read.table import Table
-from elobatch.read.values import cells
+from elobatch.read.values import cells, dates
 from elobatch.read.vocabulary import Meaning
 
-_LONGEST_MARK = 15
+_CONTACT = re.compile(r"\S+@\S+|[+(]*[0-9](?:[ ./()-]*[0-9]){6,}")
 _LETTERS_FOR_A_SLIP = 5
 """A heading may have one wrong letter for so many that the right word has."""
 
@@ -30,7 +30,7 @@ def read_hidden(table: Table, rows: Array, reading: Reading, *, members: bool) -
     hidden = np.full(len(rows), np.nan)
     for column in hidden_columns(table) if reading.for_club else ():
         marks = table.cells(column, rows)
-        said = reading.parse(marks, _mark if members else _only_yes, "bad-yes-no")
+        said = reading.parse(marks, _mark if members else _only_yes, "bad-yes-no.hidden")
         hidden = np.fmax(hidden, said)
     if members:
         _refuse_near_headings(table, reading)
@@ -46,24 +46,19 @@ def _only_yes(text: str) -> float:
 
 
 def _holds_contacts(table: Table, column: int) -> bool:
+    """True if every filled cell is an e-mail address or a telephone number. Anything else may be a mark."""
     filled = list(filter(None, table.cells(column).texts))
-    has_yes = any(map(cells.yes_or_no, filled))
-    return not has_yes and any(re.search("@|[0-9].*[0-9]", text) for text in filled)
+    return bool(filled) and all(_CONTACT.fullmatch(text) and not dates.readings(text) for text in filled)
 
 
 def _refuse_near_headings(table: Table, reading: Reading) -> None:
     """Record an error for marks that were most likely meant to hide somebody, and would not."""
     for column in table.columns(Meaning.UNKNOWN):
         marks, title = table.cells(column), table.title(column)
-        if (
-            not any(marks.texts)
-            or _holds_contacts(table, column)
-            or max(map(len, marks.texts)) > _LONGEST_MARK
-        ):
+        if not any(marks.texts) or _holds_contacts(table, column):
             continue
         if title and _is_nearly_hidden(title):
-            place = table.grid.place(table.heading_row, column)
-            reading.findings.error("hidden-unclear", place, value=title)
+            reading.findings.error("hidden-unclear", table.grid.place(table.heading_row, column), value=title)
         elif not title and column - 1 in table.columns(Meaning.HIDDEN):
             for index in marks.where(cells.yes_or_no):
                 reading.findings.error("hidden-unclear.slipped", marks.place(index), value=marks.text(index))
@@ -72,7 +67,9 @@ def _refuse_near_headings(table: Table, reading: Reading) -> None:
 def _is_nearly_hidden(title: str) -> bool:
     from rapidfuzz.distance import OSA  # slow to load, and few tables have such a column
 
-    return vocabulary.has_word("labels.visibility", title) or any(
+    if vocabulary.says("labels.visibility_alone", title) or vocabulary.has_word("labels.visibility", title):
+        return True
+    return any(
         OSA.distance(squash(title), word) <= max(1, len(word) // _LETTERS_FOR_A_SLIP)
         and squash(title)[:1] == word[0]
         for word in vocabulary.known("headings.hidden")
