@@ -1,10 +1,8 @@
 import gc
 import os
 import shutil
-from functools import cache
 
 import pytest
-import typer.testing
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
@@ -13,8 +11,6 @@ gc.set_threshold(100_000)
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Deprecations fail the commands that run in processes of their own too.
 os.environ["PYTHONWARNINGS"] = "error::DeprecationWarning,error::FutureWarning"
-# Typer would build all the commands anew for each of the thousands of runs.
-typer.testing._get_command = cache(typer.testing._get_command)
 
 settings.register_profile(
     "seeded",
@@ -32,13 +28,11 @@ BROWSERS = ("chromium-headless-shell", "chromium", "google-chrome")  # the first
 pytest.register_assert_rewrite("tests.support", "tests.app.support")
 
 
-def pytest_addoption(parser):
-    parser.addoption("--exhaustive", action="store_true", help="Try every case where CI tries a sample.")
-
-
-@pytest.fixture
-def exhaustive(request):
-    return request.config.getoption("--exhaustive")
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)

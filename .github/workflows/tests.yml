@@ -24,3 +24,4 @@ jobs:
           check-latest: true
       - run: python -m pip install --upgrade --upgrade-strategy eager -e ".[test]"
       - run: pytest
+      - run: pytest -m slow

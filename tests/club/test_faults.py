@@ -38,11 +38,6 @@ def before_an_update(*, first):
     return published()
 
 
-@pytest.fixture
-def steps(exhaustive):
-    return count(0, 1 if exhaustive else 4)
-
-
 def restore():
     shutil.rmtree("c")
     shutil.copytree("before", "c")
@@ -73,9 +68,10 @@ def killed_at(step, monkeypatch):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="kills a fork")
 @pytest.mark.parametrize("first", [True, False])
-def test_killed_at_each_step_the_next_run_ends_as_an_undisturbed_one(first, steps, monkeypatch):
+@pytest.mark.slow
+def test_killed_at_each_step_the_next_run_ends_as_an_undisturbed_one(first, monkeypatch):
     wanted = before_an_update(first=first)
-    for step in steps:
+    for step in count():
         restore()
         if not killed_at(step, monkeypatch):
             break
@@ -87,6 +83,7 @@ def test_killed_at_each_step_the_next_run_ends_as_an_undisturbed_one(first, step
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="kills a fork")
+@pytest.mark.slow
 def test_files_of_a_killed_run_do_not_outlive_its_results(monkeypatch):
     before_an_update(first=False)
     for step in count():
@@ -100,14 +97,15 @@ def test_files_of_a_killed_run_do_not_outlive_its_results(monkeypatch):
     assert published() == old
 
 
-def test_a_full_disk_at_each_step_leaves_all_as_it_was_or_all_done(steps, monkeypatch):
+@pytest.mark.slow
+def test_a_full_disk_at_each_step_leaves_all_as_it_was_or_all_done(monkeypatch):
     wanted, failures = before_an_update(first=False), 0
 
     def full():
         disasters.append(step)
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    for step in steps:
+    for step in count():
         restore()
         disasters, before = [], contents("c/lists")
         with monkeypatch.context() as patch:
@@ -130,6 +128,7 @@ def test_a_full_disk_at_each_step_leaves_all_as_it_was_or_all_done(steps, monkey
 
 @pytest.mark.skipif(sys.platform == "win32", reason="fills the disk with setrlimit")
 @pytest.mark.parametrize("room", [10, 4000, 30_000])
+@pytest.mark.slow
 def test_a_really_full_disk(room):
     import resource
 
@@ -159,6 +158,7 @@ def test_a_list_open_in_excel(monkeypatch):
     assert "latest.xlsx: it is open in Excel" in Path("c/last-run.txt").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_second_run_waits_or_gives_up(monkeypatch):
     two_months()
     monkeypatch.setattr(folder, "LOCK_WAIT_SECONDS", 0.1)
@@ -285,6 +285,7 @@ def test_a_lost_file_is_not_blamed_on_the_upgrade():
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="kills a fork")
+@pytest.mark.slow
 def test_a_few_runs_killed_at_random_moments():
     assert kill(8).total() == 8
 
@@ -348,14 +349,13 @@ def test_a_rename_that_is_held_up_is_tried_again(monkeypatch):
     assert (update().exit_code, next(tries)) == (0, 3)
 
 
-def test_no_room_for_temporary_files_is_a_full_disk(monkeypatch):
+def test_an_update_needs_no_room_for_temporary_files(monkeypatch):
     def nowhere():
         raise FileNotFoundError(errno.ENOENT, "No usable temporary directory found")
 
     two_months()
-    monkeypatch.setattr(tempfile, "_gettempdir", nowhere)
-    assert "the disk is full" in run(COMMAND).stderr
-    assert "the disk is full" in Path("c/UPDATE-FAILED.txt").read_text("utf-8")
+    monkeypatch.setattr(tempfile, "gettempdir", nowhere)
+    assert run(COMMAND).exit_code == 0
 
 
 def copied_by_sqlite(ledger):

@@ -213,6 +213,7 @@ def test_from_python():
     "settings",
     ["", 'newcomers = "fide"', "separate_pools = true", 'system = "elo"', 'system = "elo"\nupdate = "game"'],
 )
+@pytest.mark.slow
 def test_month_by_month_at_once_and_corrected_later_all_end_alike(settings):
     chance = random.Random(settings)
     names = ["Ada", "Bo", "Cyrus", "Dagny", "Emil", "Flo", "Gustav"]

@@ -237,6 +237,7 @@ def huge():
         (lambda: write("t.dat", SWISS + "x" * 20_000_000), "32,767"),
     ],
 )
+@pytest.mark.slow
 def test_limits_are_refused_within_2_gb(make, named):
     import resource
 

@@ -17,6 +17,8 @@ from tests.read.test_trf_and_pgn import PAIR, game
 from tests.render.test_trf import OPEN
 from tests.support import EXAMPLES, LIST_HEADING, SWISS, Answer, run, write
 
+pytestmark = pytest.mark.slow
+
 PIECES = [
     *"0123456789½=+-*/:.,;|\t\n\"'(){}[]<>#&? wbWBxFé²٣\0",
     "1/2",

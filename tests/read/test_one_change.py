@@ -2,7 +2,6 @@
 
 import csv
 import io
-import random
 
 import pytest
 
@@ -94,14 +93,14 @@ def outcome(rows, system):
     return figures, {(each.code, each.severity) for each in report.problems}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", TABLES)
-def test_the_outcome_is_right_or_warned_of_or_refused(table, exhaustive):
+def test_the_outcome_is_right_or_warned_of_or_refused(table):
     rows, system = rows_of(TABLES[table]), "fide" if table in ("swiss", "grid", "list") else "elo"
     right, usual = outcome(rows, system)
     assert len(right) == 4
-    changed = list(changes(rows))
     silent = []
-    for each in changed if exhaustive else random.Random(table).sample(changed, 40):
+    for each in changes(rows):
         figures, problems = outcome(each, system)
         if figures != right and problems <= usual:
             silent.append([row for row in each if row not in rows] or each)

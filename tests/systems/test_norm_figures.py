@@ -82,6 +82,7 @@ def found_for(games, cycles=0):
 
 
 @pytest.mark.parametrize("cycles", [0, 1, 2])
+@pytest.mark.slow
 def test_the_best_norm_is_the_one_that_trying_everything_finds(cycles):
     chance, made, shortened = random.Random(cycles), 0, 0
     for _ in range(120):
