@@ -6,10 +6,10 @@ import timeit
 import numpy as np
 from elote import EloCompetitor
 
+from elobatch.model.events.tournament import FACTS
 from elobatch.model.frames import NOBODY
-from elobatch.model.tournament import FACTS
 from elobatch.systems import System
-from elobatch.systems.interface import Entries, Sides, Tuning
+from elobatch.systems.interface import Entries, RuleOptions, Sides
 
 games = int(sys.argv[1])
 size, chance = games // 5, np.random.default_rng(0)
@@ -54,6 +54,6 @@ def with_elote() -> None:
 print(
     *(
         min(timeit.repeat(work, number=1, repeat=3))
-        for work in (lambda: fide.rate(state, entries, sides, Tuning()), with_elote)
+        for work in (lambda: fide.rate(state, entries, sides, RuleOptions()), with_elote)
     )
 )

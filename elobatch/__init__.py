@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from elobatch.api.club import Club, ClubHistory, ClubList, ClubSeason
     from elobatch.api.rating import Report, rate
-    from elobatch.model.problems import InputError, OutputError, Problem
+    from elobatch.model.problems.messages import InputError, OutputError, Problem
 
 __version__ = "1.2.0"
 __all__ = [
@@ -26,7 +26,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    for home in ("model.problems", "api.rating", "api.club") if name in __all__ else ():
+    for home in ("model.problems.messages", "api.rating", "api.club") if name in __all__ else ():
         if found := getattr(import_module(f"elobatch.{home}"), name, None):
             return found
     raise AttributeError(f"module 'elobatch' has no attribute {name!r}")

@@ -8,8 +8,8 @@ from elobatch.app.fields import FIELDS
 from elobatch.app.rate import desk
 from elobatch.locales import Language
 from elobatch.locales.words import Words, load
-from elobatch.model.remedies import REMEDIES, Remedy
-from elobatch.read.chosen import ROLES
+from elobatch.model.problems.remedies import REMEDIES, Remedy
+from elobatch.read.columns.named import ROLES
 from tests.support import ROOT, SWISS, run, write
 
 SOURCE = "\n".join(

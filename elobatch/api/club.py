@@ -11,10 +11,10 @@ from elobatch.club.store.folder import Folder
 from elobatch.engine.options import read_month
 from elobatch.locales import Language
 from elobatch.model.choices import Scheduler
-from elobatch.model.club import STANDING_FIELDS, Correction, LoggedRun, Outcome
-from elobatch.model.lines import PLAYED_GAME_FIELDS
-from elobatch.model.problems import Problem
-from elobatch.model.seasons import Award, SeasonLine
+from elobatch.model.problems.messages import Problem
+from elobatch.model.ratings.club import STANDING_FIELDS, ClubOutcome, Correction, LoggedRun
+from elobatch.model.ratings.lines import PLAYED_GAME_FIELDS
+from elobatch.model.ratings.seasons import Award, SeasonLine
 from elobatch.systems import System
 
 
@@ -76,7 +76,7 @@ class Club:
         strict: bool = False,
     ) -> ClubList:
         """Publish every month up to `through` (`"2026-11"`); by default, up to the last complete one."""
-        request = update.Request(
+        request = update.UpdateRequest(
             read_month(through, settings.words_of(self._folder).language), dry_run, restate, strict
         )
         return _as_list(update.update(self._folder, request))
@@ -128,7 +128,7 @@ class Club:
         return schedule.job(self._folder.root, Scheduler(scheduler), words, schedule.Hooks(then, on_failure))
 
 
-def _as_list(outcome: Outcome) -> ClubList:
+def _as_list(outcome: ClubOutcome) -> ClubList:
     players = DataFrame([each.record() for each in outcome.standings], columns=STANDING_FIELDS)
     corrections = DataFrame(outcome.corrections, columns=Correction._fields)
     return ClubList(outcome.period, outcome.changed, players, corrections, outcome.problems)

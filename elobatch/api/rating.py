@@ -15,10 +15,10 @@ from elobatch.engine.pipeline import Run
 from elobatch.locales import Language
 from elobatch.model.choices import DateOrder, NormEvent, Pool, RatingsFrom
 from elobatch.model.frames import plain
-from elobatch.model.lines import GAME_FIELDS, PLAYER_FIELDS, GameLine, PlayerLine
-from elobatch.model.problems import InputError, Problem
-from elobatch.model.source import Source
-from elobatch.read.chosen import choices_in
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.messages import InputError, Problem
+from elobatch.model.ratings.lines import GAME_FIELDS, PLAYER_FIELDS, GameLine, PlayerLine
+from elobatch.read.columns.named import choices_in
 from elobatch.render import data
 from elobatch.render.files import check_output, ready_for, write_report
 from elobatch.systems import System

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from elobatch.app.visit import words
-from elobatch.model.findings import Finding, Phrase, Severity
-from elobatch.model.grid import column_name
-from elobatch.model.problems import in_words, say
-from elobatch.model.remedies import Remedy
-from elobatch.read.chosen import Suggestion
+from elobatch.model.inputs.grid import column_name
+from elobatch.model.problems.findings import Finding, Phrase, Severity
+from elobatch.model.problems.messages import in_words, say
+from elobatch.model.problems.remedies import Remedy
+from elobatch.read.columns.named import Suggestion
 
-_OF_A_KIND = 30
+_MOST_ON_A_CARD = 30
 
 
-class Item(NamedTuple):
+class ProblemEntry(NamedTuple):
     finding: Finding
     message: str
     where: str
@@ -22,22 +22,24 @@ class Item(NamedTuple):
     """Each is one click: roles, their columns, and the letter of any column that has no heading."""
 
 
-class Card(NamedTuple):
+class ProblemCard(NamedTuple):
     severity: Severity
-    entries: list[Item]
+    entries: list[ProblemEntry]
     more: int
     """How many of the kind are not listed."""
     controls: list[Remedy]
 
 
-def cards_for(findings: Iterable[Finding]) -> list[Card]:
+def cards_for(findings: Iterable[Finding]) -> list[ProblemCard]:
     kinds: dict[tuple[Severity, str], list[Finding]] = defaultdict(list)
     for finding in findings:
         kinds[finding.severity, finding.key].append(finding)
     cards = []
     for (severity, _), alike in kinds.items():
-        items = {(item.where, item.message): item for item in map(_item, alike[:_OF_A_KIND])}
-        cards.append(Card(severity, list(items.values()), len(alike[_OF_A_KIND:]), alike[0].remedies))
+        items = {(item.where, item.message): item for item in map(_item, alike[:_MOST_ON_A_CARD])}
+        cards.append(
+            ProblemCard(severity, list(items.values()), len(alike[_MOST_ON_A_CARD:]), alike[0].remedies)
+        )
     return sorted(cards, key=lambda card: card.severity)
 
 
@@ -45,7 +47,7 @@ def message_of(finding: Finding) -> str:
     return in_words([finding], words)[0].message
 
 
-def _item(finding: Finding) -> Item:
+def _item(finding: Finding) -> ProblemEntry:
     suggestions = [
         [
             (role, title or column_name(at), None if title else column_name(at))
@@ -54,7 +56,7 @@ def _item(finding: Finding) -> Item:
         for each in suggestions_in(finding.details)
     ]
     place = finding.place._replace(line=None) if finding.place.cell else finding.place
-    return Item(finding, message_of(finding), say(place, words), suggestions)
+    return ProblemEntry(finding, message_of(finding), say(place, words), suggestions)
 
 
 def suggestions_in(details: Mapping[str, object]) -> Iterator[Suggestion]:

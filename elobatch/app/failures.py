@@ -4,8 +4,8 @@ from flask import current_app, render_template
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from elobatch.app.visit import words
-from elobatch.model.findings import Place
-from elobatch.model.problems import (
+from elobatch.model.problems.findings import Place
+from elobatch.model.problems.messages import (
     BadOption,
     ChangedMeanwhile,
     EncodingQuestion,

@@ -12,13 +12,13 @@ from elobatch.app.visit import words
 from elobatch.club.settings.table import DEFAULTS, SETTINGS
 from elobatch.model.choices import NormEvent, Pool, RatingsFrom, Scheduler
 from elobatch.model.days import parse_month
-from elobatch.model.problems import UsageError
+from elobatch.model.problems.messages import UsageError
 from elobatch.model.text import tidy
 from elobatch.read.containers.encodings import OFFERED_ENCODINGS
 from elobatch.read.values import cells
 
 
-class Field(NamedTuple):
+class FormField(NamedTuple):
     kind: Literal["text", "number", "rating", "date", "month", "choice", "check"]
     choices: Collection[str] = ()
     optional: bool = False
@@ -27,22 +27,22 @@ class Field(NamedTuple):
 
 FIELDS = {
     **{
-        name: Field(each.kind, each.choices, optional=getattr(DEFAULTS, name) is None)
+        name: FormField(each.kind, each.choices, optional=getattr(DEFAULTS, name) is None)
         for name, each in SETTINGS.items()
         if each.in_the_app
     },
-    "encoding": Field("choice", OFFERED_ENCODINGS, optional=True),  # In the file it may be any.
-    **dict.fromkeys(("host", "sheet", "event", "group", "aliases", "reason", "id"), Field("text")),
-    **dict.fromkeys(("then", "on_failure"), Field("text")),
-    "rating": Field("rating"),
-    **dict.fromkeys(("rounds", "change", "birth_year"), Field("number")),
-    **dict.fromkeys(("date", "day", "left"), Field("date")),
-    **dict.fromkeys(("period", "through", "month"), Field("month")),
-    **dict.fromkeys(("hidden", "replace", "restate"), Field("check")),
-    "ratings_from": Field("choice", list(RatingsFrom)),
-    "scheduler": Field("choice", list(Scheduler)),
-    "pool": Field("choice", list(Pool), optional=True),
-    "norm_event": Field("choice", list(NormEvent), optional=True),
+    "encoding": FormField("choice", OFFERED_ENCODINGS, optional=True),  # In the file it may be any.
+    **dict.fromkeys(("host", "sheet", "event", "group", "aliases", "reason", "id"), FormField("text")),
+    **dict.fromkeys(("then", "on_failure"), FormField("text")),
+    "rating": FormField("rating"),
+    **dict.fromkeys(("rounds", "change", "birth_year"), FormField("number")),
+    **dict.fromkeys(("date", "day", "left"), FormField("date")),
+    **dict.fromkeys(("period", "through", "month"), FormField("month")),
+    **dict.fromkeys(("hidden", "replace", "restate"), FormField("check")),
+    "ratings_from": FormField("choice", list(RatingsFrom)),
+    "scheduler": FormField("choice", list(Scheduler)),
+    "pool": FormField("choice", list(Pool), optional=True),
+    "norm_event": FormField("choice", list(NormEvent), optional=True),
 }
 
 
@@ -85,7 +85,7 @@ def _typed(name: str, form: "MultiDict[str, str]") -> str:
     return tidy("".join(form.getlist(name)[-1:]))
 
 
-def _parsed(field: Field, text: str) -> object:
+def _parsed(field: FormField, text: str) -> object:
     match field.kind:
         case "rating" if rating := cells.rating(text):  # as in a table, where 1.600 is 1600
             return int(rating) if rating % 1 == 0 else rating

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, make_response, render_template, request
 from werkzeug import Response as AnyResponse
 
 from elobatch.app.visit import LANGUAGE_COOKIE, done, remember, words, workspace
-from elobatch.model.problems import say
+from elobatch.model.problems.messages import say
 
 screen = Blueprint("frame", __name__)
 

@@ -17,8 +17,8 @@ from pathlib import Path
 
 from elobatch.app.workspace import HOST, Workspace
 from elobatch.locales.words import Words
-from elobatch.model import limits
-from elobatch.model.problems import UsageError
+from elobatch.model.inputs import limits
+from elobatch.model.problems.messages import UsageError
 
 _FORM_BYTES = 1024**2
 _LAST_ANSWER_SECONDS = 0.2

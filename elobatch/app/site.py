@@ -15,7 +15,7 @@ from elobatch.app.rate import downloads, mend, results, start
 from elobatch.app.visit import words, workspace
 from elobatch.app.workspace import Workspace
 from elobatch.locales import Language
-from elobatch.model import limits
+from elobatch.model.inputs import limits
 from elobatch.render import norms, reasons
 from elobatch.render.club import wording
 

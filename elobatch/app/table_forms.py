@@ -8,12 +8,12 @@ import numpy as np
 from flask import abort, request
 
 from elobatch.app import window
-from elobatch.model.corrections import Corrections, Spot
-from elobatch.model.findings import Refusal
-from elobatch.model.grid import Grid, Value, cell_position
-from elobatch.model.source import Source
+from elobatch.model.inputs.corrections import CellAddress, Corrections
+from elobatch.model.inputs.grid import Grid, Value, cell_position
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Refusal
 from elobatch.read import containers
-from elobatch.read.chosen import ROLES, Choice
+from elobatch.read.columns.named import ROLES, NamedColumn
 from elobatch.read.containers.encodings import Encodings
 from elobatch.read.containers.text import TextFile
 
@@ -30,12 +30,12 @@ def asked_grid(grids: Sequence[Grid]) -> Grid | None:
 
 
 def asked_window(
-    source: Source, grids: Sequence[Grid], encodings: Encodings, reading: window.Reading
+    source: Source, grids: Sequence[Grid], encodings: Encodings, context: window.ShownFiles
 ) -> window.Window | None:
     if grid := asked_grid(grids):
-        return window.on_grid(grid, asked_position(), reading)
+        return window.on_grid(grid, asked_position(), context)
     text = as_text(source, encodings)
-    return window.on_lines(text, asked_position(), reading.findings) if text else None
+    return window.on_lines(text, asked_position(), context.findings) if text else None
 
 
 def as_text(source: Source, encodings: Encodings) -> TextFile | None:
@@ -50,16 +50,16 @@ def posted_corrections(grid: Grid) -> Corrections:
     if row > grid.height or column >= grid.codes.shape[1]:
         abort(400)
     if "empty-row" in request.form:
-        return {Spot(grid.sheet, row, each): "" for each in range(grid.codes.shape[1])}
+        return {CellAddress(grid.sheet, row, each): "" for each in range(grid.codes.shape[1])}
     text = request.form["value"].strip()
     # As in a spreadsheet, but nothing becomes a date.
     value: Value = float(text) if re.fullmatch("0|[1-9][0-9]{0,8}", text) else text
     cells = grid.codes[:, column]
     rows = np.flatnonzero(cells == cells[row]).tolist() if "all-alike" in request.form else [row]
-    return {Spot(grid.sheet, each, column): value for each in rows}
+    return {CellAddress(grid.sheet, each, column): value for each in rows}
 
 
-def with_posted_choices(choices: Sequence[Choice]) -> tuple[Choice, ...]:
+def with_posted_choices(choices: Sequence[NamedColumn]) -> tuple[NamedColumn, ...]:
     """A column has one role. A blank role takes the choice back."""
     posted = list(zip(request.form.getlist("role"), request.form.getlist("column"), strict=False))
     named = {column for _, column in posted}

@@ -8,8 +8,8 @@ from pathlib import PurePosixPath
 from flask import request
 
 from elobatch.app.visit import words, workspace
-from elobatch.model.problems import UsageError
-from elobatch.model.source import Source
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.messages import UsageError
 from elobatch.model.text import tidy
 from elobatch.read.files import is_passed_over
 from elobatch.render.output import writing

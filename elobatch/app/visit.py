@@ -9,8 +9,8 @@ from werkzeug.local import LocalProxy
 from elobatch.app.workspace import Workspace
 from elobatch.locales import Language, usual_language
 from elobatch.locales.words import Words
-from elobatch.model.findings import Phrase
-from elobatch.model.sport import Sport
+from elobatch.model.events.sport import Sport
+from elobatch.model.problems.findings import Phrase
 
 LANGUAGE_COOKIE = "elobatch-language"
 

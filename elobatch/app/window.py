@@ -7,12 +7,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from elobatch.app.cards import message_of, suggestions_in
-from elobatch.model.account import Account
-from elobatch.model.corrections import Corrections, Spot, corrected
-from elobatch.model.findings import Finding
-from elobatch.model.grid import Grid, cell_name, cell_position, column_name
+from elobatch.model.inputs.corrections import CellAddress, Corrections, corrected
+from elobatch.model.inputs.grid import Grid, cell_name, cell_position, column_name
+from elobatch.model.inputs.table_report import TableReport
+from elobatch.model.problems.findings import Finding
 from elobatch.model.text import squash
-from elobatch.read.chosen import ROLES, Choice
+from elobatch.read.columns.named import ROLES, NamedColumn
 from elobatch.read.containers.text import TextFile
 
 ROWS = 50
@@ -21,7 +21,7 @@ _ABOVE = 8
 """Rows that are shown above the one asked for."""
 
 
-class Cell(NamedTuple):
+class ScreenCell(NamedTuple):
     name: str
     text: str
     mark: str = ""
@@ -31,9 +31,9 @@ class Cell(NamedTuple):
     """Of a cell with an error: how many in its column have the same text."""
 
 
-class Row(NamedTuple):
+class ScreenRow(NamedTuple):
     number: int
-    cells: list[Cell]
+    cells: list[ScreenCell]
     mark: str = ""
     """`heading` or `skipped`."""
 
@@ -49,58 +49,58 @@ class Menu(NamedTuple):
 class Window(NamedTuple):
     file: str
     sheet: str | None
-    rows: list[Row]
-    at: Cell
+    rows: list[ScreenRow]
+    at: ScreenCell
     earlier: str | None
     later: str | None
     """Cells that bring the rows before and after into view."""
     menus: Sequence[Menu] = ()
     """Lines of text have none."""
-    account: Account | None = None
+    account: TableReport | None = None
     roles: Iterable[str] = ROLES
 
 
 @dataclass(frozen=True)
-class Reading:
+class ShownFiles:
     """What is known of the files that may be shown."""
 
     findings: Sequence[Finding]
-    accounts: Sequence[Account]
-    choices: Sequence[Choice]
+    accounts: Sequence[TableReport]
+    choices: Sequence[NamedColumn]
     corrections: Corrections
 
 
-def on_grid(grid: Grid, at: tuple[int, int] | None, reading: Reading) -> Window:
+def on_grid(grid: Grid, at: tuple[int, int] | None, context: ShownFiles) -> Window:
     """Around the row and column `at`; by default, the first problem."""
-    findings = [each for each in reading.findings if each.place[:2] == (grid.file, grid.sheet)]
+    findings = [each for each in context.findings if each.place[:2] == (grid.file, grid.sheet)]
     marked = _by_cell((cell_position(each.place.cell), each) for each in findings if each.place.cell)
     row, column = at or next(iter(marked), (0, 0))
     if not grid.codes.size:
-        grid = corrected(grid, {Spot(grid.sheet, 0, 0): ""})  # an empty sheet shows one cell
+        grid = corrected(grid, {CellAddress(grid.sheet, 0, 0): ""})  # an empty sheet shows one cell
     row, column = min(row, grid.height - 1), min(column, grid.codes.shape[1] - 1)
-    account = _account_at(grid, row, reading.accounts)
-    heading = account.heading_row if account else _likely_heading(grid, findings, reading.choices)
+    account = _account_at(grid, row, context.accounts)
+    heading = account.heading_row if account else _likely_heading(grid, findings, context.choices)
     left = 0 if column < _COLUMNS else column - _ABOVE
     columns = range(left, min(left + _COLUMNS, grid.codes.shape[1]))
 
-    def cell(row: int, column: int) -> Cell:
+    def cell(row: int, column: int) -> ScreenCell:
         name, text = cell_name(row, column), grid.text(row, column) if row < grid.height else ""
-        mark = "corrected" if Spot(grid.sheet, row, column) in reading.corrections else ""
-        found = _marked(Cell(name, text, mark), marked.get((row, column)))
+        mark = "corrected" if CellAddress(grid.sheet, row, column) in context.corrections else ""
+        found = _marked(ScreenCell(name, text, mark), marked.get((row, column)))
         if found.mark != "error" or not text:
             return found
         return found._replace(alike=int((grid.codes[:, column] == grid.codes[row, column]).sum()))
 
-    def whole(row: int) -> Row:
+    def whole(row: int) -> ScreenRow:
         is_skipped = account is not None and row + 1 in account.skipped
         mark = "heading" if row == heading else "skipped" if is_skipped else ""
-        return Row(row + 1, [cell(row, each) for each in columns], mark)
+        return ScreenRow(row + 1, [cell(row, each) for each in columns], mark)
 
     # One blank row below the table has room for a game that is missing.
     shown, earlier, later = _around(row, grid.height + 1)
     kept_in_view = [heading] if heading is not None and heading < shown.start else []
     titles = [""] * grid.codes.shape[1] if heading is None else grid.row(heading)
-    menus = [_menu(each, titles, account, reading.choices) for each in columns]
+    menus = [_menu(each, titles, account, context.choices) for each in columns]
     rows = list(map(whole, [*kept_in_view, *shown]))
     return Window(grid.file, grid.sheet, rows, cell(row, column), earlier, later, menus, account)
 
@@ -117,10 +117,10 @@ def on_lines(text: TextFile, at: tuple[int, int] | None, findings: Sequence[Find
     with text.open() as file:
         lines = list(islice(file, shown.start, shown.stop)) or [""]
     cells = {
-        at: _marked(Cell(cell_name(at, 0), line.rstrip("\n")), marked.get((at, 0)))
+        at: _marked(ScreenCell(cell_name(at, 0), line.rstrip("\n")), marked.get((at, 0)))
         for at, line in zip(shown, lines, strict=True)
     }
-    rows = [Row(at + 1, [cell]) for at, cell in cells.items()]
+    rows = [ScreenRow(at + 1, [cell]) for at, cell in cells.items()]
     return Window(text.file, None, rows, cells[row], earlier, later)
 
 
@@ -139,7 +139,7 @@ def _by_cell(placed: Iterable[tuple[tuple[int, int], Finding]]) -> dict[tuple[in
     return found
 
 
-def _marked(cell: Cell, findings: list[Finding] | None) -> Cell:
+def _marked(cell: ScreenCell, findings: list[Finding] | None) -> ScreenCell:
     if not findings:
         return cell
     return cell._replace(
@@ -147,14 +147,14 @@ def _marked(cell: Cell, findings: list[Finding] | None) -> Cell:
     )
 
 
-def _account_at(grid: Grid, row: int, accounts: Sequence[Account]) -> Account | None:
+def _account_at(grid: Grid, row: int, accounts: Sequence[TableReport]) -> TableReport | None:
     """A sheet may hold several tables."""
     own = [each for each in accounts if each.place[:2] == (grid.file, grid.sheet)]
     begun = [each for each in own if cell_position(each.place.cell or "A1")[0] <= row]
     return begun[-1] if begun else next(iter(own), None)
 
 
-def _likely_heading(grid: Grid, findings: Sequence[Finding], choices: Sequence[Choice]) -> int | None:
+def _likely_heading(grid: Grid, findings: Sequence[Finding], choices: Sequence[NamedColumn]) -> int | None:
     """Of a table that could not be read: the row with a heading that a problem or the user has named."""
     suggestions = (each for finding in findings for each in suggestions_in(finding.details))
     named = {title for each in suggestions for _, _, title in each.columns if title}
@@ -162,7 +162,9 @@ def _likely_heading(grid: Grid, findings: Sequence[Finding], choices: Sequence[C
     return next((row for row in range(min(grid.height, ROWS)) if named & set(grid.row(row))), None)
 
 
-def _menu(column: int, titles: list[str], account: Account | None, choices: Sequence[Choice]) -> Menu:
+def _menu(
+    column: int, titles: list[str], account: TableReport | None, choices: Sequence[NamedColumn]
+) -> Menu:
     letter, title = column_name(column), titles[column]
     is_telling = squash(title) and list(map(squash, titles)).count(squash(title)) == 1
     chosen = next(((role, text) for role, text in choices if text in (letter, title)), None)

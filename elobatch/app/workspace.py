@@ -5,7 +5,7 @@ import threading
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from elobatch.model.findings import Phrase
+from elobatch.model.problems.findings import Phrase
 
 HOST = "127.0.0.1"
 

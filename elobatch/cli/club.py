@@ -13,7 +13,7 @@ from elobatch.model.choices import Scheduler
 from elobatch.systems import System
 
 if TYPE_CHECKING:
-    from elobatch.model.club import Outcome
+    from elobatch.model.ratings.club import ClubOutcome
 
 app = Typer(
     help="Keep a club's ranking list, month after month.", no_args_is_help=True, rich_markup_mode=None
@@ -26,9 +26,9 @@ ClubFolder = Annotated[Path, Argument(metavar="FOLDER", help="The club's folder.
 def init(
     folder: ClubFolder,
     name: Annotated[str | None, Option(help="The club's name (default: the folder's).")] = None,
-    system: flags.System = System.FIDE,
+    system: flags.SystemOption = System.FIDE,
     k: flags.K = None,
-    lang: flags.Lang = Language.EN,
+    lang: flags.LangOption = Language.EN,
 ) -> None:
     """Create a club's folder. Nothing is overwritten."""
     from elobatch.cli import console
@@ -50,9 +50,9 @@ def update(
     ] = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Say what would happen, and write nothing.")] = False,
     restate: Annotated[bool, Option("--restate", help="Accept that published ratings change.")] = False,
-    strict: flags.Strict = False,
+    strict: flags.StrictOption = False,
     quiet: Annotated[bool, Option("--quiet", help="Print nothing but problems and corrections.")] = False,
-    json: flags.Json = False,
+    json: flags.JsonOption = False,
 ) -> None:
     """Replay the results, and publish every month that is new or has changed."""
     from elobatch.cli import console
@@ -64,7 +64,9 @@ def update(
     with console.exit_codes(), _errors_as_json(json):
         words = settings.words_of(Folder(folder))
         with console.progress(words, quiet=quiet) as progress:
-            request = update.Request(read_month(through, words.language), dry_run, restate, strict, progress)
+            request = update.UpdateRequest(
+                read_month(through, words.language), dry_run, restate, strict, progress
+            )
             outcome = update.update(Folder(folder), request)
         if json:
             _print_json(outcome)
@@ -86,7 +88,7 @@ def show_list(
         int | None, Option(metavar="N", help="Which revision, from 1 (default: the latest).")
     ] = None,
     live: Annotated[bool, Option("--live", help="Add the games that wait. Publishes nothing.")] = False,
-    json: flags.Json = False,
+    json: flags.JsonOption = False,
 ) -> None:
     """Print a published list."""
     from elobatch.cli import console
@@ -116,7 +118,7 @@ def season(
     period: Annotated[
         str | None, Option(metavar="YYYY-MM", help="A month of it (default: the latest).")
     ] = None,
-    json: flags.Json = False,
+    json: flags.JsonOption = False,
 ) -> None:
     """Print a season's table and its awards."""
     from elobatch.cli import console
@@ -140,7 +142,7 @@ def season(
 def withdraw(
     folder: ClubFolder,
     after: Annotated[str, Option(metavar="YYYY-MM", help="The last month to keep.")],
-    json: flags.Json = False,
+    json: flags.JsonOption = False,
 ) -> None:
     """Take back months that were published by mistake."""
     from elobatch.cli import console
@@ -158,7 +160,7 @@ def withdraw(
 
 
 @app.command()
-def hide(folder: ClubFolder, json: flags.Json = False) -> None:
+def hide(folder: ClubFolder, json: flags.JsonOption = False) -> None:
     """Take the members marked Hidden out of lists/ now. Publishes no month."""
     from elobatch.cli import console
     from elobatch.club import hiding, settings
@@ -226,18 +228,18 @@ def schedule(
 
 @contextmanager
 def _errors_as_json(wanted: bool) -> Iterator[None]:
-    from elobatch.model.club import Outcome
-    from elobatch.model.problems import InputError
+    from elobatch.model.problems.messages import InputError
+    from elobatch.model.ratings.club import ClubOutcome
 
     try:
         yield
     except InputError as error:
         if wanted:
-            _print_json(Outcome(problems=error.problems))
+            _print_json(ClubOutcome(problems=error.problems))
         raise
 
 
-def _print_json(outcome: "Outcome") -> None:
+def _print_json(outcome: "ClubOutcome") -> None:
     from dataclasses import asdict
 
     from elobatch.cli import console

@@ -18,10 +18,18 @@ import typer
 
 from elobatch.locales import usual_language
 from elobatch.locales.words import Words
-from elobatch.model.findings import Place, Progress, no_progress
-from elobatch.model.problems import InputError, OutputError, Problem, UsageError, describe, has_errors, say
+from elobatch.model.problems.findings import Place, Progress, no_progress
+from elobatch.model.problems.messages import (
+    InputError,
+    OutputError,
+    Problem,
+    UsageError,
+    describe,
+    has_errors,
+    say,
+)
 
-_OF_A_KIND = 5
+_MOST_PRINTED_PER_CODE = 5
 _PATIENCE_SECONDS = 0.5
 _CHANGE = re.compile(r"(?<= )([+-])[0-9][0-9.,]*(?= |$)", re.M)
 
@@ -91,7 +99,7 @@ def show_problems(problems: Sequence[Problem], words: Words, *, every: bool = Fa
     for problem in problems:
         kind = problem.severity, problem.code, problem.file
         seen[kind] += not every
-        if seen[kind] > _OF_A_KIND:
+        if seen[kind] > _MOST_PRINTED_PER_CODE:
             continue
         text = describe(problem, words)
         # In a log, a problem stays on one line.
@@ -102,8 +110,8 @@ def show_problems(problems: Sequence[Problem], words: Words, *, every: bool = Fa
             text = typer.style(label, colour, bold=True) + text.removeprefix(label)
         note(text)
     for (severity, code, file), count in seen.items():
-        if count > _OF_A_KIND:
-            more = {"count": count - _OF_A_KIND, "code": code, "place": say(Place(file), words)}
+        if count > _MOST_PRINTED_PER_CODE:
+            more = {"count": count - _MOST_PRINTED_PER_CODE, "code": code, "place": say(Place(file), words)}
             note(words("terminal.more-problems", severity=words(f"severity.{severity}"), **more))
     if has_errors(problems):
         note(words("terminal.stopped", count=sum(problem.severity == "error" for problem in problems)))

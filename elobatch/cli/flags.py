@@ -9,7 +9,7 @@ from elobatch import systems
 from elobatch.locales import VARIABLE, Language
 from elobatch.model import choices
 
-Files = Annotated[
+FilesArgument = Annotated[
     list[Path],
     Argument(
         metavar="FILE_OR_FOLDER",
@@ -17,53 +17,61 @@ Files = Annotated[
         readable=False,
     ),
 ]
-Json = Annotated[bool, Option("--json", help="Print JSON, alone, on standard output.")]
-System = Annotated[systems.System, Option(help="FIDE's rules; or plain Elo or Glicko-2, for other leagues.")]
-Pool = Annotated[choices.Pool | None, Option(help="Overrides what the files say; standard if nothing says.")]
-Date = Annotated[
+JsonOption = Annotated[bool, Option("--json", help="Print JSON, alone, on standard output.")]
+SystemOption = Annotated[
+    systems.System, Option(help="FIDE's rules; or plain Elo or Glicko-2, for other leagues.")
+]
+PoolOption = Annotated[
+    choices.Pool | None, Option(help="Overrides what the files say; standard if nothing says.")
+]
+DateOption = Annotated[
     str | None, Option(metavar="YYYY-MM-DD", help="The events' start date; overrides the files.")
 ]
-Period = Annotated[str | None, Option(metavar="YYYY-MM", help="Rate only that month's games.")]
-DateOrder = Annotated[choices.DateOrder | None, Option(help="Settles dates such as 03/04/2026.")]
-Encoding = Annotated[
+PeriodOption = Annotated[str | None, Option(metavar="YYYY-MM", help="Rate only that month's games.")]
+DateOrderOption = Annotated[choices.DateOrder | None, Option(help="Settles dates such as 03/04/2026.")]
+EncodingOption = Annotated[
     str | None, Option(metavar="NAME", help="Of text files that are not Unicode, such as cp1250.")
 ]
 K = Annotated[float | None, Option("--k", metavar="N", help="One K for everybody.")]
-StartRating = Annotated[
+StartRatingOption = Annotated[
     float | None, Option(metavar="N", help="Not under fide: for those with no rating (default 1500).")
 ]
-HomeAdvantage = Annotated[
+HomeAdvantageOption = Annotated[
     float, Option(metavar="N", help="Under Elo: the points that being at home is worth.")
 ]
-Margin = Annotated[bool, Option("--margin", help="Under Elo: a wider win counts for more.")]
-Players = Annotated[
+MarginOption = Annotated[bool, Option("--margin", help="Under Elo: a wider win counts for more.")]
+PlayersOption = Annotated[
     list[Path] | None,
     Option(metavar="FILE", help="A table of ratings, K or birth years. Repeatable.", readable=False),
 ]
-FideList = Annotated[
+FideListOption = Annotated[
     list[Path] | None,
     Option(metavar="FILE", help="FIDE's monthly download: zip, txt or xml. Repeatable.", readable=False),
 ]
-RatingsFrom = Annotated[choices.RatingsFrom, Option(help="Who wins when both give a rating.")]
-Sheet = Annotated[str | None, Option(metavar="NAME", help="Read the games of this sheet only.")]
-Column = Annotated[
+RatingsFromOption = Annotated[choices.RatingsFrom, Option(help="Who wins when both give a rating.")]
+SheetOption = Annotated[str | None, Option(metavar="NAME", help="Read the games of this sheet only.")]
+ColumnOption = Annotated[
     list[str] | None,
     Option(
         metavar="ROLE=HEADING", help="What a column holds, such as result=Marcador or white=B. Repeatable."
     ),
 ]
-Host = Annotated[
+HostOption = Annotated[
     str | None, Option(metavar="FED", help="The host federation, such as ESP; overrides the files.")
 ]
-Rounds = Annotated[int | None, Option(metavar="N", help="How many rounds the event will have.")]
-NormEvent = Annotated[
+RoundsOption = Annotated[int | None, Option(metavar="N", help="How many rounds the event will have.")]
+NormEventOption = Annotated[
     choices.NormEvent | None,
     Option(metavar="KIND", help="For norms: national, zonal, team-championship or world-cup."),
 ]
-Explain = Annotated[
+ExplainOption = Annotated[
     str | None, Option(metavar="NAME", help="Print one player's games and the reason for every number.")
 ]
-Lang = Annotated[Language, Option(envvar=VARIABLE, case_sensitive=False, help="The language of the output.")]
-Strict = Annotated[bool, Option("--strict", help="Treat every warning as an error.")]
-Quiet = Annotated[bool, Option("--quiet", help="Print nothing but problems.")]
-Force = Annotated[bool, Option("--force", help="Replace the output file even if elobatch did not write it.")]
+LangOption = Annotated[
+    Language, Option(envvar=VARIABLE, case_sensitive=False, help="The language of the output.")
+]
+StrictOption = Annotated[bool, Option("--strict", help="Treat every warning as an error.")]
+QuietOption = Annotated[bool, Option("--quiet", help="Print nothing but problems.")]
+ForceOption = Annotated[
+    bool, Option("--force", help="Replace the output file even if elobatch did not write it.")
+]

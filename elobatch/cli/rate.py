@@ -20,37 +20,37 @@ def _reading_command(name: str, summary: str, output_help: str) -> Callable[...,
     output_option = Option(None, "--output", "-o", metavar="PATH", help=output_help, readable=False)
 
     def command(
-        files: flags.Files,
+        files: flags.FilesArgument,
         output: Path | None = output_option,
-        force: flags.Force = False,
-        json: flags.Json = False,
-        system: flags.System = System.FIDE,
-        pool: flags.Pool = None,
-        date: flags.Date = None,
-        period: flags.Period = None,
-        date_order: flags.DateOrder = None,
-        encoding: flags.Encoding = None,
+        force: flags.ForceOption = False,
+        json: flags.JsonOption = False,
+        system: flags.SystemOption = System.FIDE,
+        pool: flags.PoolOption = None,
+        date: flags.DateOption = None,
+        period: flags.PeriodOption = None,
+        date_order: flags.DateOrderOption = None,
+        encoding: flags.EncodingOption = None,
         k: flags.K = None,
-        start_rating: flags.StartRating = None,
-        home_advantage: flags.HomeAdvantage = 0,
-        margin: flags.Margin = False,
-        players: flags.Players = None,
-        fide_list: flags.FideList = None,
-        ratings_from: flags.RatingsFrom = RatingsFrom.EVENT,
-        sheet: flags.Sheet = None,
-        column: flags.Column = None,
-        host: flags.Host = None,
-        rounds: flags.Rounds = None,
-        norm_event: flags.NormEvent = None,
+        start_rating: flags.StartRatingOption = None,
+        home_advantage: flags.HomeAdvantageOption = 0,
+        margin: flags.MarginOption = False,
+        players: flags.PlayersOption = None,
+        fide_list: flags.FideListOption = None,
+        ratings_from: flags.RatingsFromOption = RatingsFrom.EVENT,
+        sheet: flags.SheetOption = None,
+        column: flags.ColumnOption = None,
+        host: flags.HostOption = None,
+        rounds: flags.RoundsOption = None,
+        norm_event: flags.NormEventOption = None,
         submission: bool = submission_option,
-        explain: flags.Explain = None,
-        lang: flags.Lang = Language.EN,
-        strict: flags.Strict = False,
-        quiet: flags.Quiet = False,
+        explain: flags.ExplainOption = None,
+        lang: flags.LangOption = Language.EN,
+        strict: flags.StrictOption = False,
+        quiet: flags.QuietOption = False,
     ) -> None:
         from elobatch.cli import console, request
         from elobatch.engine.options import Options, read_date, read_month
-        from elobatch.model.source import Source
+        from elobatch.model.inputs.source import Source
 
         with console.exit_codes():
             options = Options(
@@ -79,7 +79,7 @@ def _reading_command(name: str, summary: str, output_help: str) -> Callable[...,
                     for role, _, text in (each.partition("=") for each in column or ())
                 ),
             )
-            request.Request(
+            request.RateRequest(
                 files, options, output, explain, checking=name == "check", json=json, quiet=quiet, force=force
             ).serve()
 
@@ -108,24 +108,24 @@ def calc(
         Path | None,
         Option(metavar="FILE.html", help="Write a calculator for a web site instead.", readable=False),
     ] = None,
-    force: flags.Force = False,
-    system: flags.System = System.FIDE,
-    pool: flags.Pool = None,
-    date: flags.Date = None,
+    force: flags.ForceOption = False,
+    system: flags.SystemOption = System.FIDE,
+    pool: flags.PoolOption = None,
+    date: flags.DateOption = None,
     k: flags.K = None,
     born: Annotated[int | None, Option(metavar="YEAR", min=1900, max=2099, help="For finding K.")] = None,
     games: Annotated[int | None, Option(metavar="N", min=0, max=10**6, help="Rated games so far.")] = None,
     peak: Annotated[
         int | None, Option(metavar="RATING", min=0, max=3500, help="Highest rating so far.")
     ] = None,
-    json: flags.Json = False,
-    lang: flags.Lang = Language.EN,
+    json: flags.JsonOption = False,
+    lang: flags.LangOption = Language.EN,
 ) -> None:
     """Rate one player's games, with no file."""
     from elobatch.cli import console
     from elobatch.engine.calculator import calculate
     from elobatch.engine.options import Options, read_date
-    from elobatch.model.problems import UsageError
+    from elobatch.model.problems.messages import UsageError
     from elobatch.render import data, files, terminal
 
     with console.exit_codes():
@@ -149,12 +149,12 @@ def template(
     path: Annotated[Path, Argument(metavar="PATH", help="Where to write it.", readable=False)] = Path(
         "tournament.xlsx"
     ),
-    lang: flags.Lang = Language.EN,
+    lang: flags.LangOption = Language.EN,
 ) -> None:
     """Write a blank tournament workbook to fill in."""
     from elobatch.cli import console
     from elobatch.locales.words import Words
-    from elobatch.model.problems import UsageError
+    from elobatch.model.problems.messages import UsageError
     from elobatch.render.files import check_output
     from elobatch.render.output import replacing
     from elobatch.render.workbook import template

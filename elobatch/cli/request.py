@@ -7,22 +7,22 @@ import typer
 
 from elobatch.cli import console
 from elobatch.engine import pipeline
-from elobatch.engine.concerns import problems_of
+from elobatch.engine.checks.player_warnings import problems_of
 from elobatch.engine.options import Options
-from elobatch.engine.period import Period
 from elobatch.engine.pipeline import Run
+from elobatch.engine.rating.period import Period
 from elobatch.identity.near import look_up
-from elobatch.model.findings import Phrase
-from elobatch.model.limits import MOST_GAMES_IN_DETAIL
-from elobatch.model.problems import UsageError
-from elobatch.model.source import Source
+from elobatch.model.inputs.limits import MOST_GAMES_IN_DETAIL
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Phrase
+from elobatch.model.problems.messages import UsageError
 from elobatch.render import data, terminal
 from elobatch.render.accounts import account_lines
 from elobatch.render.files import REPORT_SUFFIXES, check_output, ready_for, write_report
 
 
 @dataclass(frozen=True)
-class Request:
+class RateRequest:
     files: list[Path]
     options: Options
     output: Path | None

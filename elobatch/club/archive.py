@@ -11,11 +11,11 @@ from elobatch.club.store.recovery import open_ledger
 from elobatch.club.update import live_list
 from elobatch.engine.options import read_month
 from elobatch.identity.near import look_up
-from elobatch.model import seasons
-from elobatch.model.club import LoggedRun, MemberMonth, Outcome, Standing, renamed
-from elobatch.model.findings import Finding, Progress, no_progress
-from elobatch.model.problems import UsageError, stopped_by
-from elobatch.model.seasons import Season
+from elobatch.model.problems.findings import Finding, Progress, no_progress
+from elobatch.model.problems.messages import UsageError, stopped_by
+from elobatch.model.ratings import seasons
+from elobatch.model.ratings.club import ClubOutcome, LoggedRun, MemberMonth, Standing, renamed
+from elobatch.model.ratings.seasons import Season
 
 
 def find_list(
@@ -26,7 +26,7 @@ def find_list(
     *,
     live: bool,
     progress: Progress = no_progress,
-) -> Outcome:
+) -> ClubOutcome:
     read_month(period, settings.lang)
     if live and (period or number is not None):
         raise UsageError(settings.words("usage.live"))
@@ -44,7 +44,7 @@ def find_list(
         if not 1 <= number <= revisions[period].number:
             _refuse(settings, "not-published.revision", period=period, last=revisions[period].number)
         standings = renamed(ledger.standings(period, number), ledger.people() if is_latest else ())
-        return Outcome(period, standings, corrections=ledger.corrections(period, number))
+        return ClubOutcome(period, standings, corrections=ledger.corrections(period, number))
 
 
 def season(folder: Folder, settings: Settings, period: str | None) -> Season:

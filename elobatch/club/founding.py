@@ -8,7 +8,7 @@ from pathlib import Path
 from elobatch.club.store.folder import Folder
 from elobatch.engine.options import Options
 from elobatch.locales import Language
-from elobatch.model.problems import UsageError
+from elobatch.model.problems.messages import UsageError
 from elobatch.model.text import tidy
 from elobatch.read.containers.encodings import own_latin_page
 from elobatch.render.output import replacing, writing

@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pandas as pd
 
-from elobatch.club import reports
-from elobatch.club.files import OVERRIDES, read_members
-from elobatch.club.keys import assign_keys
-from elobatch.club.members import memberships, restore_hidden
+from elobatch.club.inputs.files import OVERRIDES, read_members
+from elobatch.club.people.keys import assign_keys
+from elobatch.club.people.memberships import memberships, restore_hidden
+from elobatch.club.publishing import reports
 from elobatch.club.settings.table import Settings
 from elobatch.club.store import hidden_names, publish
 from elobatch.club.store.folder import Folder
@@ -15,17 +15,17 @@ from elobatch.club.store.ledger import Ledger
 from elobatch.club.store.recovery import open_ledger
 from elobatch.identity.near import close_pairs
 from elobatch.identity.roster import Roster
-from elobatch.model.club import LoggedRun, Outcome, renamed
-from elobatch.model.findings import Findings, no_progress
 from elobatch.model.frames import Array
-from elobatch.model.problems import stopped_by
+from elobatch.model.problems.findings import Findings, no_progress
+from elobatch.model.problems.messages import stopped_by
+from elobatch.model.ratings.club import ClubOutcome, LoggedRun, renamed
 from elobatch.render.club import wording
 
-_OF_FIGURES = ("bad-rating", "bad-k", "bad-number", "bad-date", "bad-pooled-games")
+_ERRORS_IN_FIGURES = ("bad-rating", "bad-k", "bad-number", "bad-date", "bad-pooled-games")
 """Such an error in the members table must not keep anybody public."""
 
 
-def hide(folder: Folder, settings: Settings) -> Outcome:
+def hide(folder: Folder, settings: Settings) -> ClubOutcome:
     """Rebuild the files that show a hidden member. It reads no results, so it works while they have errors.
 
     It shows nobody again: that is left to an update, which has the whole picture.
@@ -36,7 +36,9 @@ def hide(folder: Folder, settings: Settings) -> Outcome:
         keys = assign_keys(roster, ledger.people())
         _check_spellings(roster, people, keys, ledger, findings)
         found = findings.gathered()
-        if errors := [each for each in found if each.severity == "error" and each.code not in _OF_FIGURES]:
+        if errors := [
+            each for each in found if each.severity == "error" and each.code not in _ERRORS_IN_FIGURES
+        ]:
             raise stopped_by(errors, settings.lang, words.sport)
         restore_hidden(ledger, hidden_names.read(folder, words))
         marked = people.assign(hidden=people["hidden"].where(people["hidden"] == 1))
@@ -45,9 +47,9 @@ def hide(folder: Folder, settings: Settings) -> Outcome:
         ledger.set_memberships((kept | {each.key: each for each in now if each.hidden}).values())
         hidden_names.write(folder, ledger.memberships(), words)
         if not ledger.lists:
-            return Outcome()
+            return ClubOutcome()
         period, stale = max(ledger.lists), publish.stale_files(folder, ledger, settings)
-        outcome = Outcome(period, renamed(ledger.lists[period], ledger.people()), rebuilt=sorted(stale))
+        outcome = ClubOutcome(period, renamed(ledger.lists[period], ledger.people()), rebuilt=sorted(stale))
         run = LoggedRun(reports.now(), "hidden", wording.summary(outcome, words), [], [])
         ledger.add_run(run, publish.appearance_of(settings, ledger))
         publish.publish(folder, ledger, settings, stale, no_progress)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from elobatch.locales.words import Words
 from elobatch.model.choices import Scheduler
-from elobatch.model.problems import UsageError
+from elobatch.model.problems.messages import UsageError
 from elobatch.model.text import fold
 
 _HOUR, _MINUTE = 6, 17

@@ -7,37 +7,38 @@ from datetime import date
 
 import numpy as np
 
-from elobatch.club import reports, warnings
-from elobatch.club.empty_months import last_month_due, warn_of_empty_months
-from elobatch.club.files import OVERRIDES, ClubFiles, read_club
-from elobatch.club.keys import assign_keys
-from elobatch.club.members import earlier_ratings, memberships, restore_hidden
-from elobatch.club.plan import Draft, plan
-from elobatch.club.replay import Replay, Replayed
-from elobatch.club.safeguards import Safeguards
+from elobatch.club.checks import warnings
+from elobatch.club.checks.safeguards import Safeguards
+from elobatch.club.inputs.files import OVERRIDES, ClubFiles, read_club
+from elobatch.club.people.keys import assign_keys
+from elobatch.club.people.memberships import earlier_ratings, memberships, restore_hidden
+from elobatch.club.publishing import reports
+from elobatch.club.publishing.empty_months import last_month_due, warn_of_empty_months
+from elobatch.club.publishing.plan import DraftList, plan
+from elobatch.club.rating.replay import Replay, ReplayedMonth
+from elobatch.club.rating.standings import Rankings
 from elobatch.club.settings import load, words_of
 from elobatch.club.settings.table import Newcomers, NonMembers, Settings
-from elobatch.club.standings import Rankings
 from elobatch.club.store import hidden_names, publish
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.ledger import Ledger
 from elobatch.club.store.migrations import version_1
 from elobatch.club.store.recovery import keep_the_old, open_ledger
-from elobatch.engine.lineup import Lineup
+from elobatch.engine.rating.participants import Participants
 from elobatch.model import days
 from elobatch.model.choices import POOLS
-from elobatch.model.club import LoggedRun, Outcome, Standing, renamed
 from elobatch.model.days import Month
-from elobatch.model.findings import Finding, Findings, Phrase, Progress, no_progress
 from elobatch.model.frames import Array
-from elobatch.model.problems import InputError, has_errors, in_words, stopped_by
+from elobatch.model.problems.findings import Finding, Findings, Phrase, Progress, no_progress
+from elobatch.model.problems.messages import InputError, has_errors, in_words, stopped_by
+from elobatch.model.ratings.club import ClubOutcome, LoggedRun, Standing, renamed
 from elobatch.render.club import wording
 
 _MONTHS_AHEAD = days.months(60)
 
 
 @dataclass(frozen=True)
-class Request:
+class UpdateRequest:
     through: "Month | None" = None
     dry_run: bool = False
     restate: bool = False
@@ -45,7 +46,9 @@ class Request:
     progress: Progress = no_progress
 
 
-def update(folder: Folder, request: Request, once_locked: Callable[[], None] = lambda: None) -> Outcome:
+def update(
+    folder: Folder, request: UpdateRequest, once_locked: Callable[[], None] = lambda: None
+) -> ClubOutcome:
     """Raises InputError or OutputError, after noting why in the folder and the log.
 
     `once_locked` may call it off by raising, which is no failure to note.
@@ -59,7 +62,7 @@ def update(folder: Folder, request: Request, once_locked: Callable[[], None] = l
             return _update(folder, load(folder), request)
 
 
-def live_list(folder: Folder, settings: Settings, progress: Progress) -> Outcome:
+def live_list(folder: Folder, settings: Settings, progress: Progress) -> ClubOutcome:
     """The list with the games that wait. Nothing is written."""
     problems = Findings(OVERRIDES)
     with closing(open_ledger(folder, settings)) as ledger:
@@ -67,13 +70,13 @@ def live_list(folder: Folder, settings: Settings, progress: Progress) -> Outcome
         keys = _identified(folder, files, settings, ledger, problems, restate=False)
         months, rankings = _replay(files, settings, ledger, keys, files.months[-1:], problems)
         found = _checked(problems, ledger, settings)
-    outcome = Outcome(problems=in_words(found, settings.words), findings=found)
+    outcome = ClubOutcome(problems=in_words(found, settings.words), findings=found)
     if not months:
         return outcome
     return replace(outcome, period=str(months[-1].month), standings=rankings.standings(months[-1]))
 
 
-def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
+def _update(folder: Folder, settings: Settings, request: UpdateRequest) -> ClubOutcome:
     problems, starting_afresh = Findings(OVERRIDES), False
     try:
         ledger = open_ledger(folder, settings)
@@ -99,7 +102,9 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
         rebuilt = publish.stale_files(folder, ledger, settings) - due
         period, standings = _list_to_show(ledger, drafts, request.through)
         said = in_words(found, settings.words)
-        outcome = Outcome(period, standings, published, sorted(rebuilt), corrections, said, findings=found)
+        outcome = ClubOutcome(
+            period, standings, published, sorted(rebuilt), corrections, said, findings=found
+        )
         if request.dry_run:
             return outcome
         if starting_afresh:
@@ -115,7 +120,7 @@ def _update(folder: Folder, settings: Settings, request: Request) -> Outcome:
 
 
 def _list_to_show(
-    ledger: Ledger, drafts: list[Draft], through: "Month | None"
+    ledger: Ledger, drafts: list[DraftList], through: "Month | None"
 ) -> tuple[str | None, list[Standing]]:
     drafted = {draft.revision.period: draft.standings for draft in drafts}
     periods = [*ledger.lists, *drafted]
@@ -126,7 +131,7 @@ def _list_to_show(
     return period, renamed(standings, ledger.people() if period == max(periods) else ())
 
 
-def _remember_members(ledger: Ledger, rankings: Rankings, latest: list[Replayed]) -> None:
+def _remember_members(ledger: Ledger, rankings: Rankings, latest: list[ReplayedMonth]) -> None:
     for replayed in latest:
         ledger.remember(rankings.identities(replayed.month))
     ledger.set_earlier(earlier_ratings(rankings.files, rankings.keys))
@@ -144,7 +149,7 @@ def _identified(
 
 
 def _last_month(
-    request: Request, files: ClubFiles, settings: Settings, ledger: Ledger, problems: Findings
+    request: UpdateRequest, files: ClubFiles, settings: Settings, ledger: Ledger, problems: Findings
 ) -> Month:
     this_month = days.month_of(days.today())
     if request.through is None:
@@ -163,26 +168,28 @@ def _replay(
     keys: Array,
     through: Iterable[Month],
     problems: Findings,
-) -> tuple[list[Replayed], Rankings]:
+) -> tuple[list[ReplayedMonth], Rankings]:
     """Every month from the first to `through`, or to the latest published if that is later."""
     published = list(np.array(list(ledger.revisions()), days.MONTH))
     starts = [month for month in (*published[:1], settings.start, *files.months[:1]) if month is not None]
     first, last = min(starts, default=None), max([*through, *published], default=None)
     pools = POOLS if settings.separate_pools else POOLS[:1]
-    lineup = Lineup(files.tournament, files.roster, pools, undated=date.min, keys=keys)
-    replay = Replay(files, lineup, settings, problems)
+    participants = Participants(files.tournament, files.roster, pools, undated=date.min, keys=keys)
+    replay = Replay(files, participants, settings, problems)
     months = [] if first is None or last is None else list(replay.months(first, last))
     _check_ratings(months, files, settings, problems)
     history = ledger.history("period", "key", "pool", "rating")
     return months, Rankings(
-        files, lineup, settings, history, published[-1] + days.months(1) if published else first
+        files, participants, settings, history, published[-1] + days.months(1) if published else first
     )
 
 
-def _check_ratings(months: list[Replayed], files: ClubFiles, settings: Settings, problems: Findings) -> None:
+def _check_ratings(
+    months: list[ReplayedMonth], files: ClubFiles, settings: Settings, problems: Findings
+) -> None:
     names, member = files.roster.names, files.people["member"].to_numpy()
     for replayed in months:
-        entries = replayed.period.seating.entries
+        entries = replayed.period.period_games.entries
         person = entries["person"].to_numpy()
         rating = replayed.period.rated.players["rating"][entries["player"]]
         if settings.newcomers is Newcomers.FIDE:
@@ -208,7 +215,7 @@ def _checked(
     return found
 
 
-def _record(ledger: Ledger, outcome: Outcome, drafts: list[Draft], settings: Settings) -> LoggedRun:
+def _record(ledger: Ledger, outcome: ClubOutcome, drafts: list[DraftList], settings: Settings) -> LoggedRun:
     summary = wording.summary(outcome, settings.words)
     verdict = "published" if drafts else "unchanged"
     run = LoggedRun(reports.now(), verdict, summary, outcome.corrections, outcome.problems)

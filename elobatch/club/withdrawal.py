@@ -2,27 +2,27 @@
 
 from contextlib import closing
 
-from elobatch.club import reports
-from elobatch.club.members import restore_hidden
+from elobatch.club.people.memberships import restore_hidden
+from elobatch.club.publishing import reports
 from elobatch.club.settings.table import Settings
 from elobatch.club.store import hidden_names, publish
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.recovery import open_ledger
 from elobatch.engine.options import read_month
-from elobatch.model.club import LoggedRun, Outcome, renamed
-from elobatch.model.findings import no_progress
-from elobatch.model.problems import OutputError
+from elobatch.model.problems.findings import no_progress
+from elobatch.model.problems.messages import OutputError
+from elobatch.model.ratings.club import ClubOutcome, LoggedRun, renamed
 from elobatch.render.club import wording
 
 
-def withdraw(folder: Folder, settings: Settings, after: str) -> Outcome:
+def withdraw(folder: Folder, settings: Settings, after: str) -> ClubOutcome:
     """It reads no results, so it works while they have errors. Run twice, it finishes what the first left."""
     words = settings.words
     read_month(after, settings.lang)
     with folder.locked(words), closing(open_ledger(folder, settings)) as ledger:
         kept = [period for period in ledger.lists if period <= after]
         standings = renamed(ledger.lists[kept[-1]], ledger.people()) if kept else []
-        outcome = Outcome(max(kept, default=None), standings, withdrawn=list(ledger.lists)[len(kept) :])
+        outcome = ClubOutcome(max(kept, default=None), standings, withdrawn=list(ledger.lists)[len(kept) :])
         if not ledger.lists and not ledger.withdrawn():
             return outcome
         restore_hidden(ledger, hidden_names.read(folder, words))

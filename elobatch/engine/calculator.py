@@ -7,14 +7,14 @@ import pandas as pd
 
 from elobatch.engine import pipeline
 from elobatch.engine.options import Options
-from elobatch.engine.prepare import Prepared
+from elobatch.engine.prepare import PreparedGames
 from elobatch.identity.resolver import identify
 from elobatch.model import days
-from elobatch.model.codes import Kind
-from elobatch.model.findings import NOWHERE, Findings
+from elobatch.model.events.tournament import ENTRANTS, GAMES, LISTED, Event, LineOrigin, Tournament
 from elobatch.model.frames import frame_of
-from elobatch.model.problems import UsageError
-from elobatch.model.tournament import ENTRANTS, GAMES, LISTED, Event, Lines, Tournament
+from elobatch.model.problems.findings import NOWHERE, Findings
+from elobatch.model.problems.messages import UsageError
+from elobatch.model.ratings.codes import GameKind
 from elobatch.read.values import cells
 from elobatch.read.values.outcomes import SCORES
 
@@ -29,14 +29,16 @@ def calculate(rating: str, pairings: Sequence[str], options: Options, **facts: i
     games = [
         frame_of(GAMES, len(opponents), rating=own, **played),
         # The opponents need a row each to be seated, but no games of their own.
-        frame_of(GAMES, len(opponents), entrant=opponents, rating=ratings, kind=Kind.ABSENT),
+        frame_of(GAMES, len(opponents), entrant=opponents, rating=ratings, kind=GameKind.ABSENT),
     ]
-    event = Event(words("calc.event"), Lines(""), row_per_player=True, has_ratings=True, start=days.today())
+    event = Event(
+        words("calc.event"), LineOrigin(""), row_per_player=True, has_ratings=True, start=days.today()
+    )
     entrants = frame_of(ENTRANTS, len(names), name=names)
     tournament = Tournament([event], entrants, pd.concat(games, ignore_index=True))
     player = frame_of(LISTED, 1, name=names[:1], place=np.fromiter([NOWHERE], object), **facts)
     findings = Findings({"k-assumed": ("warning", "k-assumed.calc")})
-    prepared = Prepared(tournament, identify(tournament, [player], findings))
+    prepared = PreparedGames(tournament, identify(tournament, [player], findings))
     return pipeline.rate(prepared, options, findings, only=0)
 
 
@@ -47,10 +49,10 @@ def _read_rating(text: str, options: Options) -> float:
     return rating
 
 
-def _read_pairing(text: str, options: Options) -> tuple[float, Kind, float]:
+def _read_pairing(text: str, options: Options) -> tuple[float, GameKind, float]:
     rating, _, result = text.partition(":")
     mark = cells.with_halves(result)
     mark = {"w": "1", "d": "½", "l": "0"}.get(mark, mark)
     if mark not in SCORES:
         raise UsageError(options.words("usage.pairing", value=text))
-    return _read_rating(rating, options), Kind.FORFEIT if mark in "+-" else Kind.PLAYED, SCORES[mark]
+    return _read_rating(rating, options), GameKind.FORFEIT if mark in "+-" else GameKind.PLAYED, SCORES[mark]

@@ -8,14 +8,14 @@ from elobatch.locales import Language
 from elobatch.locales.words import Words
 from elobatch.model.choices import DateOrder, NormEvent, Pool, RatingsFrom
 from elobatch.model.days import Month, parse_month
-from elobatch.model.findings import Findings, Phrase
-from elobatch.model.limits import LARGEST_ADVANTAGE, MOST_ROUNDS
-from elobatch.model.problems import BadOption, UsageError
-from elobatch.model.source import Source
-from elobatch.model.sport import Sport
-from elobatch.read.chosen import ROLES, Choice, Chosen, fault_in
+from elobatch.model.events.sport import Sport
+from elobatch.model.inputs.limits import LARGEST_ADVANTAGE, MOST_ROUNDS
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Findings, Phrase
+from elobatch.model.problems.messages import BadOption, UsageError
+from elobatch.read.columns.named import ROLES, NamedColumn, NamedColumns, fault_in
 from elobatch.read.containers.encodings import Encodings, is_text_encoding, own_latin_page
-from elobatch.read.reading import Reading
+from elobatch.read.context import ReadContext
 from elobatch.read.values.personal import federation_in
 from elobatch.systems import System
 
@@ -50,7 +50,7 @@ class Options:
     sheet: str | None = None
     lang: Language = Language.EN
     strict: bool = False
-    columns: tuple[Choice, ...] = ()
+    columns: tuple[NamedColumn, ...] = ()
     host: str | None = None
     rounds: int | None = None
     norm_event: NormEvent | None = None
@@ -98,10 +98,10 @@ class Options:
     def sport(self) -> Sport:
         return self.system.rules.sport
 
-    def reading(self, findings: Findings) -> Reading:
+    def context(self, findings: Findings) -> ReadContext:
         scale = self.system.rules.scale
-        chosen = Chosen(self.columns)
-        return Reading(
+        chosen = NamedColumns(self.columns)
+        return ReadContext(
             findings,
             self.sport,
             scale,

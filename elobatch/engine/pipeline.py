@@ -4,32 +4,41 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from elobatch.engine import assumptions, clocks
-from elobatch.engine.events import settle_events
-from elobatch.engine.fields import Fields
-from elobatch.engine.lineup import Lineup
-from elobatch.engine.norms import norms_of
+from elobatch.engine.arbiter.norms import norms_of
+from elobatch.engine.arbiter.pairing_cards import CardsByEvent
+from elobatch.engine.checks import assumptions
+from elobatch.engine.events.dates_and_pools import settle_events
+from elobatch.engine.events.rounds import join_rounds
+from elobatch.engine.events.stages import stages_of, still_playing
 from elobatch.engine.options import Options
-from elobatch.engine.period import Period, rate_period
-from elobatch.engine.prepare import Prepared, prepare, with_own_lists
-from elobatch.engine.profiles import profiles_of, published
-from elobatch.engine.rounds import join_rounds
-from elobatch.engine.stages import stages_of, still_playing
-from elobatch.engine.starting import Starting
+from elobatch.engine.prepare import PreparedGames, prepare, with_own_lists
+from elobatch.engine.rating import clocks
+from elobatch.engine.rating.participants import Participants
+from elobatch.engine.rating.period import Period, rate_period
+from elobatch.engine.rating.profiles import profiles_of, published
+from elobatch.engine.rating.starting_ratings import StartingRatings
 from elobatch.identity.near import warn_of_near_misses
 from elobatch.locales.words import Words
 from elobatch.model import days
-from elobatch.model.account import Account
 from elobatch.model.choices import POOLS, Pool
-from elobatch.model.field import Field, Stage
-from elobatch.model.findings import Finding, Findings, Overrides, Phrase, Place, Progress, no_progress
-from elobatch.model.grid import Grid
-from elobatch.model.norms import Norms
-from elobatch.model.problems import Problem, has_errors, in_words
-from elobatch.model.source import Source
-from elobatch.model.tournament import Event, Tournament
+from elobatch.model.events.norms import Norms
+from elobatch.model.events.pairing_cards import EventCards, Stage
+from elobatch.model.events.tournament import Event, Tournament
+from elobatch.model.inputs.grid import Grid
+from elobatch.model.inputs.source import Source
+from elobatch.model.inputs.table_report import TableReport
+from elobatch.model.problems.findings import (
+    Finding,
+    Findings,
+    Overrides,
+    Phrase,
+    Place,
+    Progress,
+    no_progress,
+)
+from elobatch.model.problems.messages import Problem, has_errors, in_words
 from elobatch.read.files import Inputs, with_folders_opened
-from elobatch.systems.interface import START_RATING, Tuning
+from elobatch.systems.interface import START_RATING, RuleOptions
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,13 +54,13 @@ class Run:
     inputs: Sequence[Source] = ()
     """Every file that was opened, but for our own earlier results."""
     grids: Sequence[Grid] = ()
-    accounts: Sequence[Account] = ()
+    accounts: Sequence[TableReport] = ()
     findings: Sequence[Finding] = ()
     stages: Mapping[int, Stage] = field(default_factory=dict)
-    fields: Fields | None = None
+    fields: CardsByEvent | None = None
     norms: Mapping[int, Norms] = field(default_factory=dict)
     """Of the events that have something to say."""
-    reported: Field | None = None
+    reported: EventCards | None = None
     """The event as a TRF has it, if one is wanted."""
 
     @cached_property
@@ -62,7 +71,7 @@ class Run:
         """Return the same run, for a front that words its reports otherwise than the command."""
         return replace(self, words=words)
 
-    def field_of(self, event: int) -> Field:
+    def field_of(self, event: int) -> EventCards:
         assert self.fields is not None
         return self.fields.of(event)
 
@@ -76,11 +85,11 @@ class Run:
 def run(sources: Sequence[Source], options: Options, progress: Progress = no_progress) -> Run:
     """Read, check and rate. Every step goes on after an error, so that one run finds all problems."""
     findings = Findings(_overrides(options))
-    inputs = Inputs(options.reading(findings), progress)
+    inputs = Inputs(options.context(findings), progress)
     for source in options.players:
         inputs.read_players(source)
-    inputs.read_events(with_folders_opened(sources, inputs.reading))
-    inputs.reading.chosen.check(findings)
+    inputs.read_events(with_folders_opened(sources, inputs.context))
+    inputs.context.chosen.check(findings)
     if not inputs.tournaments and not findings.error_count:
         findings.error("no-games.anywhere", Place(sources[0].name if sources else None))
     prepared = prepare(Tournament.concat(inputs.tournaments), inputs, fide_lists=options.fide_list)
@@ -91,10 +100,10 @@ def run(sources: Sequence[Source], options: Options, progress: Progress = no_pro
         findings.warning("odd-date" if odd.is_far else "odd-date.month", odd.place, day=odd.day)
     progress(Phrase("progress.rating"))
     rated = rate(prepared, options, findings)
-    return replace(rated, inputs=inputs.sources, grids=inputs.grids, accounts=inputs.reading.accounts)
+    return replace(rated, inputs=inputs.sources, grids=inputs.grids, accounts=inputs.context.accounts)
 
 
-def rate(prepared: Prepared, options: Options, findings: Findings, only: int | None = None) -> Run:
+def rate(prepared: PreparedGames, options: Options, findings: Findings, only: int | None = None) -> Run:
     """All the games as one period. `only` is the one person to report."""
     tournament = settle_events(join_rounds(prepared.tournament), options, findings)
     tournament = with_own_lists(tournament, prepared.roster)
@@ -102,21 +111,25 @@ def rate(prepared: Prepared, options: Options, findings: Findings, only: int | N
     if not events:
         return Run(options, options.words, {}, None).with_findings(findings)
     pools = POOLS if any(event.pool is not Pool.STANDARD for event in events.values()) else POOLS[:1]
-    seating = Lineup(tournament, prepared.roster, pools, undated=days.today()).seat()
+    period_games = Participants(tournament, prepared.roster, pools, undated=days.today()).seat()
     if system.scale.official and not options.pool:  # FIDE may approve a shorter time, which --pool says
-        seating = clocks.with_minutes(seating)
-    starting, stages = Starting(seating, prepared, options, findings), stages_of(seating, events)
-    profiles = profiles_of(seating, prepared).assign(birth_year=starting.of_entries("birth_year"))
-    tuning = Tuning(
+        period_games = clocks.with_minutes(period_games)
+    starting, stages = (
+        StartingRatings(period_games, prepared, options, findings),
+        stages_of(period_games, events),
+    )
+    profiles = profiles_of(period_games, prepared).assign(birth_year=starting.of_entries("birth_year"))
+    rule_options = RuleOptions(
         options.start_rating or START_RATING, home_advantage=options.home_advantage, margin=options.margin
     )
     assumptions.check_home(tournament, options.home_advantage, findings)
-    period = rate_period(seating, starting.terms(profiles), system, starting.state(), tuning)
+    period = rate_period(period_games, starting.terms(profiles), system, starting.state(), rule_options)
     period = replace(
-        period, about=published(profiles, seating) | {"still_playing": still_playing(seating, stages)}
+        period,
+        about=published(profiles, period_games) | {"still_playing": still_playing(period_games, stages)},
     )
     if only is not None:
-        own = seating.entries[seating.entries["person"] == only]
+        own = period_games.entries[period_games.entries["person"] == only]
         period = replace(period, only=own["player"].iloc[0])
     assumptions.check_entries(period, findings)
     if not options.submission:  # that check says more
@@ -124,7 +137,7 @@ def rate(prepared: Prepared, options: Options, findings: Findings, only: int | N
     assumptions.check_rounds(events, stages, options.rounds, findings)
     assumptions.check_players(period.players, system, findings)
     assumptions.check_fide_lists(prepared.fide_lists, period, events.values(), findings)
-    fields = Fields(period, profiles, stages)
+    fields = CardsByEvent(period, profiles, stages)
     is_sound = only is None and not findings.error_count
     norms = norms_of(fields, options, findings) if is_sound else {}
     for number in events if options.submission and is_sound else ():

@@ -6,25 +6,25 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
-from elobatch.engine.double_bookings import warn_of_double_bookings
-from elobatch.engine.duplicates import drop_duplicates
-from elobatch.engine.odd_dates import OddDate, find_odd_dates
-from elobatch.engine.overlaps import Overlap
+from elobatch.engine.checks.double_bookings import warn_of_double_bookings
+from elobatch.engine.checks.duplicates import drop_duplicates
+from elobatch.engine.checks.odd_dates import OddDate, find_odd_dates
+from elobatch.engine.checks.overlaps import Overlap
 from elobatch.identity import fide
 from elobatch.identity.resolver import identify
 from elobatch.identity.roster import Roster, check_self_pairings
 from elobatch.model.choices import POOLS, Pool
 from elobatch.model.days import Month
-from elobatch.model.findings import Findings, Phrase, Place
+from elobatch.model.events.tournament import Tournament, read_as
 from elobatch.model.frames import Array, either
-from elobatch.model.source import Source
-from elobatch.model.tournament import Tournament, read_as
-from elobatch.read.fide_list import FideEntry, FideList, read_fide_list
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Findings, Phrase, Place
 from elobatch.read.files import Inputs
+from elobatch.read.formats.fide_list import FideEntry, FideList, read_fide_list
 
 
 @dataclass(frozen=True, eq=False)
-class Prepared:
+class PreparedGames:
     tournament: Tournament
     roster: Roster
     in_fide_list: Mapping[str, FideEntry] = field(default_factory=dict)
@@ -41,11 +41,11 @@ def prepare(
     inputs: Inputs,
     fide_lists: Sequence[Source] = (),
     months: Mapping[int, Month] | None = None,
-) -> Prepared:
+) -> PreparedGames:
     """`months` has the month of any undated event for which the caller knows one."""
-    findings = inputs.reading.findings
+    findings = inputs.context.findings
     inputs.progress(Phrase("progress.identifying"))
-    prepared = Prepared(tournament, identify(tournament, inputs.players, findings))
+    prepared = PreparedGames(tournament, identify(tournament, inputs.players, findings))
     if fide_lists:
         prepared = _with_fide_lists(prepared.roster, fide_lists, inputs)
     check_self_pairings(prepared.roster, findings)
@@ -54,8 +54,8 @@ def prepare(
     return replace(prepared, tournament=tournament, overlaps=overlaps, odd_dates=find_odd_dates(tournament))
 
 
-def _with_fide_lists(roster: Roster, sources: Sequence[Source], inputs: Inputs) -> Prepared:
-    findings, tournament = inputs.reading.findings, roster.tournament
+def _with_fide_lists(roster: Roster, sources: Sequence[Source], inputs: Inputs) -> PreparedGames:
+    findings, tournament = inputs.context.findings, roster.tournament
     sieve, lists = fide.sieve_for(roster), []
     for source in sources:
         with inputs.guarding(source):
@@ -73,7 +73,7 @@ def _with_fide_lists(roster: Roster, sources: Sequence[Source], inputs: Inputs) 
         # The list has shown two spellings to be one player.
         entrants = tournament.entrants.assign(fide_id=fide_ids[roster.of_entrant])
         roster = identify(replace(tournament, entrants=entrants), inputs.players, Findings())
-    return Prepared(tournament, roster, listed, by_name, lists)
+    return PreparedGames(tournament, roster, listed, by_name, lists)
 
 
 def with_own_lists(tournament: Tournament, roster: Roster) -> Tournament:

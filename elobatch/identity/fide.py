@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from elobatch.identity.names import Spellings, share_a_word, shared, without_a_word
 from elobatch.identity.roster import Roster, can_be_one
-from elobatch.model.findings import Findings
+from elobatch.model.problems.findings import Findings
 from elobatch.model.text import fold
-from elobatch.read.fide_list import FideEntry, Sieve
+from elobatch.read.formats.fide_list import FideEntry, Sieve
 
 Candidates = dict[int, dict[str, FideEntry]]
 """For each person, entries by their ID."""

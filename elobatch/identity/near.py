@@ -12,7 +12,7 @@ import numpy as np
 
 from elobatch.identity.names import Spellings
 from elobatch.identity.roster import Roster, can_be_one, who_met
-from elobatch.model.findings import MOST_OF_A_KIND, Findings
+from elobatch.model.problems.findings import MOST_OF_A_KIND, Findings
 from elobatch.model.text import fold
 
 CLOSE_RATIO = 85

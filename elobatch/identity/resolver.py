@@ -12,10 +12,10 @@ import pandas as pd
 from elobatch.identity.clashes import clashes
 from elobatch.identity.decorations import bare_names
 from elobatch.identity.names import Partition, Spellings, equal_texts, share_a_word, shared, split_aliases
-from elobatch.identity.roster import Marks, Roster, can_be_one, who_met
-from elobatch.model.findings import Findings, Phrase, Place, Severity
+from elobatch.identity.roster import DistinguishingMarks, Roster, can_be_one, who_met
+from elobatch.model.events.tournament import LISTED, Tournament
 from elobatch.model.frames import Array, combinations_of, frame_of, texts
-from elobatch.model.tournament import LISTED, Tournament
+from elobatch.model.problems.findings import Findings, Phrase, Place, Severity
 
 _NO_TABLE = -1
 
@@ -202,8 +202,8 @@ class _Resolver:
     def _roots(self, mentions: Iterable[int]) -> list[int]:
         return sorted(set(map(self.people.find, mentions)))
 
-    def _marks(self, roots: Iterable[int]) -> list[Marks]:
-        return [Marks(self.fide_ids[root], self.ids[root], self.tables[root]) for root in roots]
+    def _marks(self, roots: Iterable[int]) -> list[DistinguishingMarks]:
+        return [DistinguishingMarks(self.fide_ids[root], self.ids[root], self.tables[root]) for root in roots]
 
     def _join_if_possible(self, mentions: list[int]) -> bool:
         roots = self._roots(mentions)

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from elobatch.model.findings import Findings, Place
+from elobatch.model.events.tournament import COMPANY, FACTS, Tournament, seated
 from elobatch.model.frames import NOBODY, Array, first_rows, take
-from elobatch.model.tournament import COMPANY, FACTS, Tournament, seated
+from elobatch.model.problems.findings import Findings, Place
 
 
-class Marks(NamedTuple):
+class DistinguishingMarks(NamedTuple):
     """What tells people apart: different IDs of one kind, or two rows of one table."""
 
     fide_id: str
@@ -21,7 +21,7 @@ class Marks(NamedTuple):
     tables: frozenset[int]
 
 
-def can_be_one(marks: Sequence[Marks]) -> bool:
+def can_be_one(marks: Sequence[DistinguishingMarks]) -> bool:
     fide_ids, ids, tables = zip(*marks, strict=True)
     one_row_each = sum(map(len, tables)) == len(frozenset().union(*tables))
     return one_row_each and len(set(fide_ids) - {""}) < 2 and len(set(ids) - {""}) < 2
@@ -47,8 +47,8 @@ class Roster:
     def __len__(self) -> int:
         return len(self.names)
 
-    def marks(self, person: int) -> Marks:
-        return Marks(self.fide_ids[person], self.ids[person], self.tables[person])
+    def marks(self, person: int) -> DistinguishingMarks:
+        return DistinguishingMarks(self.fide_ids[person], self.ids[person], self.tables[person])
 
     @cached_property
     def _first_entrant(self) -> Array:

@@ -8,16 +8,17 @@ from pathlib import Path
 
 import pandas as pd
 
-from elobatch.model.corrections import corrected
-from elobatch.model.findings import Phrase, Place, Progress, Refusal
-from elobatch.model.grid import Grid
-from elobatch.model.source import Source
-from elobatch.model.tournament import Tournament
-from elobatch.read import containers, pgn, sheets, trf
+from elobatch.model.events.tournament import Tournament
+from elobatch.model.inputs.corrections import corrected
+from elobatch.model.inputs.grid import Grid
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Phrase, Place, Progress, Refusal
+from elobatch.read import containers, sheets
 from elobatch.read.containers.text import TextFile
-from elobatch.read.no_games import Cause, NoGames
-from elobatch.read.reading import Reading
-from elobatch.read.sheets import Contents
+from elobatch.read.context import ReadContext
+from elobatch.read.formats import pgn, trf
+from elobatch.read.no_games import NoGames, NoGamesCause
+from elobatch.read.sheets import FileContents
 
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
 _TOLERATED_IN_A_FOLDER = ("unsupported-file", "no-games", "unknown-sheet")
@@ -27,7 +28,7 @@ _TOLERATED_IN_A_FOLDER = ("unsupported-file", "no-games", "unknown-sheet")
 class Inputs:
     """Everything read so far."""
 
-    reading: Reading
+    context: ReadContext
     progress: Progress
     tournaments: list[Tournament] = field(default_factory=list)
     players: list[pd.DataFrame] = field(default_factory=list)
@@ -41,7 +42,7 @@ class Inputs:
         for source in sources:
             with self.guarding(source):
                 contents = self._read_contents(source)
-                unplayed = contents.why_no_games.cause is Cause.UNPLAYED
+                unplayed = contents.why_no_games.cause is NoGamesCause.UNPLAYED
                 if not contents.tournaments and (unplayed or not contents.players):
                     raise contents.why_no_games
                 self.tournaments += contents.tournaments
@@ -50,20 +51,20 @@ class Inputs:
                     self.lists.append(source)
         if not self.tournaments:
             for source in self.lists:
-                self.reading.findings.error("no-games.players", Place(source.name))
+                self.context.findings.error("no-games.players", Place(source.name))
 
     def read_players(self, source: Source, *, members: bool = False) -> None:
         with self.guarding(source):
-            self.players += sheets.read_players(self.open_grids(source), self.reading, members=members)
+            self.players += sheets.read_players(self.open_grids(source), self.context, members=members)
 
     def open_grids(self, source: Source) -> list[Grid]:
         return self._grids_of(source, self._open(source))
 
     def _open(self, source: Source) -> list[Grid] | TextFile:
         self.sources.append(source)
-        opened = containers.open_source(source, self.reading.encodings)
+        opened = containers.open_source(source, self.context.encodings)
         if isinstance(opened, TextFile) and (guess := opened.guess()):
-            self.reading.findings.warning(guess.key, guess.place, **guess.details)
+            self.context.findings.warning(guess.key, guess.place, **guess.details)
         return opened
 
     def _grids_of(self, source: Source, opened: list[Grid] | TextFile) -> list[Grid]:
@@ -71,21 +72,21 @@ class Inputs:
         self.grids += grids
         return grids
 
-    def _read_contents(self, source: Source) -> Contents:
+    def _read_contents(self, source: Source) -> FileContents:
         opened = self._open(source)
         if isinstance(opened, TextFile):
             for recognises, read in ((trf.is_trf, trf.read_trf), (pgn.is_pgn, pgn.read_pgn)):
                 if recognises(opened.head):
                     with opened.open() as lines:
-                        tournament = read(opened.file, lines, self.reading)
+                        tournament = read(opened.file, lines, self.context)
                     found = [tournament] if len(tournament.games) else []
-                    return Contents(found, why_no_games=NoGames(Cause.UNPLAYED))
-        return sheets.read_sheets(self._grids_of(source, opened), self.reading)
+                    return FileContents(found, why_no_games=NoGames(NoGamesCause.UNPLAYED))
+        return sheets.read_sheets(self._grids_of(source, opened), self.context)
 
     @contextmanager
     def guarding(self, source: Source) -> Iterator[None]:
         """Record whatever keeps a file from being read, and go on to the next."""
-        findings, file = self.reading.findings, source.name
+        findings, file = self.context.findings, source.name
         self.progress(Phrase("progress.reading", {"file": Path(file).name}))
         errors_before = findings.error_count
         try:
@@ -106,11 +107,11 @@ class Inputs:
             findings.error("too-large.memory", Place(file))
 
 
-def with_folders_opened(sources: Iterable[Source], reading: Reading) -> Iterator[Source]:
+def with_folders_opened(sources: Iterable[Source], context: ReadContext) -> Iterator[Source]:
     """The sources in order, and the files of each folder sorted by path."""
     for source in sources:
         if source.path and source.path.is_dir():
-            for path in _walk(source.path, reading, set()):
+            for path in _walk(source.path, context, set()):
                 name = Path(source.name, path.relative_to(source.path))
                 yield Source(str(name), path, in_folder=True)
         else:
@@ -122,12 +123,12 @@ def is_passed_over(name: str) -> bool:
     return name.startswith((".", "~$")) or name.lower() in _SYSTEM_FILES
 
 
-def _walk(folder: Path, reading: Reading, seen: set[Path]) -> Iterator[Path]:
+def _walk(folder: Path, context: ReadContext, seen: set[Path]) -> Iterator[Path]:
     seen.add(folder.resolve())
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:
-        reading.findings.error("unreadable-file", Place(str(folder)), cause=error.strerror)
+        context.findings.error("unreadable-file", Place(str(folder)), cause=error.strerror)
         return
     for entry in entries:
         if is_passed_over(entry.name):
@@ -135,4 +136,4 @@ def _walk(folder: Path, reading: Reading, seen: set[Path]) -> Iterator[Path]:
         if not entry.is_dir():
             yield folder / entry.name
         elif (folder / entry.name).resolve() not in seen:
-            yield from _walk(folder / entry.name, reading, seen)
+            yield from _walk(folder / entry.name, context, seen)

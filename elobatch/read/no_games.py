@@ -2,10 +2,10 @@
 
 from enum import StrEnum, auto
 
-from elobatch.model.findings import NOWHERE, Place, Refusal
+from elobatch.model.problems.findings import NOWHERE, Place, Refusal
 
 
-class Cause(StrEnum):
+class NoGamesCause(StrEnum):
     """Why there are no games. Each has its wording under `no-games`."""
 
     UNKNOWN = auto()
@@ -20,6 +20,6 @@ class Cause(StrEnum):
 
 
 class NoGames(Refusal):
-    def __init__(self, cause: Cause, place: Place = NOWHERE, /, **details: object) -> None:
+    def __init__(self, cause: NoGamesCause, place: Place = NOWHERE, /, **details: object) -> None:
         super().__init__(f"no-games.{cause}", place, **details)
         self.cause = cause

@@ -5,83 +5,88 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
-from elobatch.model.codes import Kind
-from elobatch.model.findings import Findings, Phrase, Refusal
-from elobatch.model.grid import Grid, cell_position
-from elobatch.model.marks import UNSAVED_FORMULA
-from elobatch.model.tournament import Tournament
-from elobatch.read import leftovers, vocabulary
-from elobatch.read.accounting import account_for
-from elobatch.read.details import Details, read_details
-from elobatch.read.holdings import has_two_sides
+from elobatch.model.events.tournament import Tournament
+from elobatch.model.inputs.grid import Grid, cell_position
+from elobatch.model.inputs.marks import UNSAVED_FORMULA
+from elobatch.model.problems.findings import Findings, Phrase, Refusal
+from elobatch.model.ratings.codes import GameKind
+from elobatch.read import vocabulary
+from elobatch.read.columns.kinds import has_two_sides
+from elobatch.read.context import ReadContext
+from elobatch.read.games.event_header import EventHeader, read_details
 from elobatch.read.layouts import Layout
 from elobatch.read.layouts.player_columns import name_column
 from elobatch.read.layouts.players_table import TELLING, read_players_table
-from elobatch.read.no_games import Cause, NoGames
-from elobatch.read.reading import Reading
+from elobatch.read.no_games import NoGames, NoGamesCause
 from elobatch.read.search.frame import find_frame
+from elobatch.read.search.suggestions import likely_roles, suggest_columns
 from elobatch.read.search.survey import Surveyed, players_tables, survey
-from elobatch.read.search.way_out import likely_roles, way_out
 from elobatch.read.table import Table
-from elobatch.read.vocabulary import Meaning, Side
+from elobatch.read.unread import leftovers
+from elobatch.read.unread.accounting import account_for
+from elobatch.read.vocabulary import Meaning, SideLabel
 
 _MANY_ERRORS = 4
 
 
 @dataclass
-class Contents:
+class FileContents:
     """What one file holds."""
 
     tournaments: list[Tournament] = field(default_factory=list)
     players: list[pd.DataFrame] = field(default_factory=list)
     unread: dict[Grid, None] = field(default_factory=dict)
     """Sheets that seem to hold results in no known layout."""
-    why_no_games: NoGames = field(default_factory=lambda: NoGames(Cause.UNKNOWN))
+    why_no_games: NoGames = field(default_factory=lambda: NoGames(NoGamesCause.UNKNOWN))
 
 
-def read_sheets(grids: list[Grid], reading: Reading) -> Contents:
+def read_sheets(grids: list[Grid], context: ReadContext) -> FileContents:
     """Every visible sheet, or only the games of the one that the options name."""
-    wanted = _wanted_sheet(grids, reading.sheet)
-    tables = {grid: survey(grid, reading) for grid in grids}
-    details = Details()
+    wanted = _wanted_sheet(grids, context.sheet)
+    tables = {grid: survey(grid, context) for grid in grids}
+    details = EventHeader()
     for grid in grids:
         if vocabulary.says("words.details_sheet", grid.sheet or "") and not tables[grid]:
-            details = read_details(grid, range(min(grid.height, 100)), reading, titled=False)
+            details = read_details(grid, range(min(grid.height, 100)), context, titled=False)
 
-    contents = Contents()
+    contents = FileContents()
     for grid in grids:
         if grid is wanted or not (wanted or grid.hidden):
-            _read_sheet(grid, tables[grid], details, contents, reading)
-        elif not wanted and _aside(tables[grid], reading).tournaments:
-            reading.findings.warning("hidden-sheet", grid.place())
-        elif not grid.hidden and not _aside(tables[grid], reading).tournaments:
-            _read_tables(tables[grid], details, Contents(players=contents.players), reading)
+            _read_sheet(grid, tables[grid], details, contents, context)
+        elif not wanted and _trial_read(tables[grid], context).tournaments:
+            context.findings.warning("hidden-sheet", grid.place())
+        elif not grid.hidden and not _trial_read(tables[grid], context).tournaments:
+            _read_tables(tables[grid], details, FileContents(players=contents.players), context)
 
-    if not contents.tournaments and not contents.players and contents.why_no_games.cause is Cause.UNKNOWN:
+    if (
+        not contents.tournaments
+        and not contents.players
+        and contents.why_no_games.cause is NoGamesCause.UNKNOWN
+    ):
         contents.unread |= {
-            grid: None for grid in grids if not grid.hidden and _has_names_side_by_side(grid, reading)
+            grid: None for grid in grids if not grid.hidden and _has_names_side_by_side(grid, context)
         }
     for grid in contents.unread:
-        advice = way_out(find_frame(grid, reading.chosen), reading)
+        advice = suggest_columns(find_frame(grid, context.chosen), context)
         if not contents.tournaments:
-            known = contents.why_no_games.cause is Cause.OPPONENTS
-            return Contents(
+            known = contents.why_no_games.cause is NoGamesCause.OPPONENTS
+            return FileContents(
                 why_no_games=contents.why_no_games
                 if known
-                else NoGames(Cause.LAYOUT, grid.place(), advice=advice)
+                else NoGames(NoGamesCause.LAYOUT, grid.place(), advice=advice)
             )
-        reading.findings.warning("results-not-read", grid.place(), advice=advice)
+        context.findings.warning("results-not-read", grid.place(), advice=advice)
     return contents
 
 
-def read_players(grids: list[Grid], reading: Reading, *, members: bool) -> list[pd.DataFrame]:
+def read_players(grids: list[Grid], context: ReadContext, *, members: bool) -> list[pd.DataFrame]:
     """The tables of a file that was given as a players table, even one with names alone."""
-    found = [table for grid in grids if not grid.hidden for table in players_tables(grid, reading)]
+    found = [table for grid in grids if not grid.hidden for table in players_tables(grid, context)]
     if not found:
         raise Refusal("no-players")
     # A workbook's own Players sheet wins over its crosstable.
     lists = [table for table in found if not table.columns(Meaning.ROUND)] or found
-    return [read_players_table(table, reading, members=members) for table in lists]
+    return [read_players_table(table, context, members=members) for table in lists]
 
 
 def _wanted_sheet(grids: list[Grid], name: str | None) -> Grid | None:
@@ -93,54 +98,58 @@ def _wanted_sheet(grids: list[Grid], name: str | None) -> Grid | None:
     return sheets[name.casefold()]
 
 
-def _has_names_side_by_side(grid: Grid, reading: Reading) -> bool:
-    frame = find_frame(grid, reading.chosen)
-    return bool(frame and likely_roles(frame, reading))
+def _has_names_side_by_side(grid: Grid, context: ReadContext) -> bool:
+    frame = find_frame(grid, context.chosen)
+    return bool(frame and likely_roles(frame, context))
 
 
-def _aside(tables: list[Surveyed], reading: Reading) -> Contents:
+def _trial_read(tables: list[Surveyed], context: ReadContext) -> FileContents:
     """What a sheet holds that was not asked for. Its problems are nobody's concern."""
-    contents = Contents()
-    _read_tables(tables, Details(), contents, replace(reading, findings=Findings(), accounts=[]))
+    contents = FileContents()
+    _read_tables(tables, EventHeader(), contents, replace(context, findings=Findings(), accounts=[]))
     return contents
 
 
 def _read_sheet(
-    grid: Grid, tables: list[Surveyed], details: Details, contents: Contents, reading: Reading
+    grid: Grid, tables: list[Surveyed], details: EventHeader, contents: FileContents, context: ReadContext
 ) -> None:
     """Read its tables, and account for whatever else it holds."""
-    before, needed = len(contents.tournaments), reading.formulas_needed
-    _read_tables(tables, details, contents, reading)
+    before, needed = len(contents.tournaments), context.formulas_needed
+    _read_tables(tables, details, contents, context)
     of_games = [table for table, layout in tables if layout]
-    left_over = leftovers.unread_results(of_games[0].grid if of_games else grid, of_games, reading.sport)
+    left_over = leftovers.unread_results(of_games[0].grid if of_games else grid, of_games, context.sport)
     if len(contents.tournaments) == before:
-        frame = None if tables else find_frame(grid, reading.chosen)
+        frame = None if tables else find_frame(grid, context.chosen)
         suspect = len(left_over) or leftovers.holds_a_result(grid) or (frame and has_two_sides(frame))
-        if suspect and not (of_games and reading.findings.error_count):
+        if suspect and not (of_games and context.findings.error_count):
             contents.unread[grid] = None
     elif len(left_over):
         place = grid.place(left_over[0], np.flatnonzero(grid.codes[left_over[0]])[0])
-        reading.findings.warning("results-not-read.rows", place, count=len(left_over))
-    none_was_needed = reading.formulas_needed == needed
+        context.findings.warning("results-not-read.rows", place, count=len(left_over))
+    none_was_needed = context.formulas_needed == needed
     if tables and none_was_needed and grid.sheet is not None and UNSAVED_FORMULA in grid.texts:
         count = int(np.count_nonzero(grid.codes == grid.texts.index(UNSAVED_FORMULA)))
-        reading.findings.warning("formula-without-value.unused", grid.find(UNSAVED_FORMULA), count=count)
+        context.findings.warning("formula-without-value.unused", grid.find(UNSAVED_FORMULA), count=count)
 
 
-def _read_tables(tables: list[Surveyed], details: Details, contents: Contents, reading: Reading) -> None:
+def _read_tables(
+    tables: list[Surveyed], details: EventHeader, contents: FileContents, context: ReadContext
+) -> None:
     for table, layout in tables:
         if layout:
-            details = read_details(table.grid, table.title_rows, reading).over(details)
-            _read_games(table, layout, details, contents, reading)
+            details = read_details(table.grid, table.title_rows, context).over(details)
+            _read_games(table, layout, details, contents, context)
         else:
             # Sevilla puts the standings between the title and the games.
-            if details == Details() and any(layout for _, layout in tables):
-                details = read_details(table.grid, table.title_rows, reading)
-            _read_list(table, contents, reading)
+            if details == EventHeader() and any(layout for _, layout in tables):
+                details = read_details(table.grid, table.title_rows, context)
+            _read_list(table, contents, context)
 
 
-def _read_games(table: Table, layout: Layout, details: Details, contents: Contents, reading: Reading) -> None:
-    own = replace(reading, findings=reading.findings.apart())
+def _read_games(
+    table: Table, layout: Layout, details: EventHeader, contents: FileContents, context: ReadContext
+) -> None:
+    own = replace(context, findings=context.findings.apart())
     try:
         if (second := leftovers.second_table(table)) is not None:
             raise Refusal("side-by-side", table.grid.place(table.heading_row, second))
@@ -150,32 +159,35 @@ def _read_games(table: Table, layout: Layout, details: Details, contents: Conten
         contents.why_no_games, contents.unread[table.grid] = refusal, None
         return
     except Refusal as refusal:
-        reading.findings.error(refusal.key, refusal.place, **refusal.details)
+        context.findings.error(refusal.key, refusal.place, **refusal.details)
         return
     finally:
-        reading.formulas_needed = own.formulas_needed
-    reading.findings.add_all(own.findings)
-    if read and (read.tournament.games["kind"] != Kind.ABSENT.value).any():
+        context.formulas_needed = own.formulas_needed
+    context.findings.add_all(own.findings)
+    if read and (read.tournament.games["kind"] != GameKind.ABSENT.value).any():
         contents.tournaments.append(read.tournament)
-        account_for(table, read.layout, read.roles, read.rows, reading, read.explained)
+        account_for(table, read.layout, read.roles, read.rows, context, read.explained)
     else:
-        contents.why_no_games = NoGames(Cause.UNPLAYED)
+        contents.why_no_games = NoGames(NoGamesCause.UNPLAYED)
 
 
-def _refuse_if_most_rows_fail(table: Table, reading: Reading) -> None:
+def _refuse_if_most_rows_fail(table: Table, context: ReadContext) -> None:
     """Then the layout is wrong, not the cells, and one error says so."""
-    if example := reading.findings.typical_error(at_least=max(_MANY_ERRORS, 0.6 * len(table.rows))):
+    if example := context.findings.typical_error(at_least=max(_MANY_ERRORS, 0.6 * len(table.rows))):
         first = Phrase(f"problem.{example.key}", {"cell": example.place.cell, **example.details})
         failing = cell_position(example.place.cell)[1] if example.place.cell else None
         raise Refusal(
-            f"{example.code}.most", example.place, first=first, advice=way_out(table, reading, failing)
+            f"{example.code}.most",
+            example.place,
+            first=first,
+            advice=suggest_columns(table, context, failing),
         )
 
 
-def _read_list(table: Table, contents: Contents, reading: Reading) -> None:
+def _read_list(table: Table, contents: FileContents, context: ReadContext) -> None:
     """A players table is used without a word, so nothing that may hold games can pass for one."""
     if not vocabulary.says("words.players_sheet", table.grid.sheet or ""):
-        has_sides = any(each.side is Side.OPPONENT for each in table.headings) or has_two_sides(table)
+        has_sides = any(each.side is SideLabel.OPPONENT for each in table.headings) or has_two_sides(table)
         if (
             has_sides
             or table.columns(Meaning.RESULT, Meaning.SET)
@@ -184,10 +196,10 @@ def _read_list(table: Table, contents: Contents, reading: Reading) -> None:
             contents.unread[table.grid] = None
             return
         if table.columns(Meaning.POINTS, Meaning.SCORE):
-            contents.why_no_games = NoGames(Cause.STANDINGS)
+            contents.why_no_games = NoGames(NoGamesCause.STANDINGS)
             return
     # Any table may have an ID column.
     if name_column(table) is not None or table.columns(*TELLING):
-        players = read_players_table(table, reading)
+        players = read_players_table(table, context)
         if len(players):
             contents.players.append(players)

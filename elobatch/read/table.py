@@ -7,11 +7,11 @@ from enum import Enum, auto
 import numpy as np
 
 from elobatch.model.frames import Array
-from elobatch.model.grid import BLANK, Grid
+from elobatch.model.inputs.grid import BLANK, Grid
 from elobatch.model.text import squash, squash_all
 from elobatch.read import vocabulary
-from elobatch.read.records import Column
-from elobatch.read.vocabulary import NAMES, Heading, Meaning, Side
+from elobatch.read.columns.records import Column
+from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel
 
 SEARCHED_ROWS = 50
 """How many filled rows may come before a table that has no known heading."""
@@ -78,7 +78,7 @@ def has_results(headings: list[Heading]) -> bool:
     return any(
         each.meaning in (Meaning.RESULT, Meaning.SCORE, Meaning.SET, Meaning.WINNER)
         or (each.meaning is Meaning.POINTS and each.number)
-        or (each.meaning in NAMES and each.side is Side.OUTCOME)
+        or (each.meaning in NAMES and each.side is SideLabel.OUTCOME)
         for each in headings
     )
 
@@ -115,12 +115,12 @@ def headings_in(grid: Grid, row: int) -> list[Heading]:
 def settle_sides(headings: list[Heading]) -> list[Heading]:
     """Beside a Loser, the Winner is a side. Beside an Opponent, what names no side is the first's."""
     names = [each for each in headings if each.meaning in NAMES]
-    plain = sum(each.side is not Side.OUTCOME for each in names)
-    if any(each.side is Side.OUTCOME and each.number == 2 for each in names) and plain < 2:
-        winner = Heading(Meaning.NAME, 1, Side.OUTCOME)
+    plain = sum(each.side is not SideLabel.OUTCOME for each in names)
+    if any(each.side is SideLabel.OUTCOME and each.number == 2 for each in names) and plain < 2:
+        winner = Heading(Meaning.NAME, 1, SideLabel.OUTCOME)
         return [winner if each.meaning is Meaning.WINNER else each for each in headings]
-    headings = [_beside_other_sides(each) if each.side is Side.OUTCOME else each for each in headings]
-    opposed = {each.meaning for each in headings if each.side is Side.OPPONENT}
+    headings = [_beside_other_sides(each) if each.side is SideLabel.OUTCOME else each for each in headings]
+    opposed = {each.meaning for each in headings if each.side is SideLabel.OPPONENT}
     return [
         each._replace(number=1) if each.meaning in opposed and not each.number else each for each in headings
     ]

@@ -11,11 +11,11 @@ from typing import Any, TextIO
 import numpy as np
 import pandas as pd
 
-from elobatch.engine.period import Period, event_key
 from elobatch.engine.pipeline import Run
+from elobatch.engine.rating.period import Period, event_key
 from elobatch.model.frames import plain, take
-from elobatch.model.lines import GAME_FIELDS, PLAYER_FIELDS
-from elobatch.model.marks import all_guarded
+from elobatch.model.inputs.marks import all_guarded
+from elobatch.model.ratings.lines import GAME_FIELDS, PLAYER_FIELDS
 
 JSON_FORMAT = 1
 

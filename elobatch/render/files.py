@@ -5,24 +5,24 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from elobatch.engine.arbiter.trf_form import MOST_PLAYERS, as_reported
 from elobatch.engine.options import Options
-from elobatch.engine.period import Period
 from elobatch.engine.pipeline import Run
-from elobatch.engine.report_form import MOST_PLAYERS, as_reported
+from elobatch.engine.rating.period import Period
 from elobatch.locales.words import Words
 from elobatch.model import days
 from elobatch.model.choices import Pool
-from elobatch.model.findings import Findings
 from elobatch.model.frames import NOBODY
-from elobatch.model.lines import PLAYER_FIELDS
-from elobatch.model.problems import UsageError, say
-from elobatch.model.source import Source
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Findings
+from elobatch.model.problems.messages import UsageError, say
+from elobatch.model.ratings.lines import PLAYER_FIELDS
 from elobatch.render import data
 from elobatch.render.club.presentation import Rules
 from elobatch.render.output import replacing
 from elobatch.render.own_files import is_own_file
 from elobatch.render.trf import write_trf
-from elobatch.systems.interface import Tuning
+from elobatch.systems.interface import RuleOptions
 
 REPORT_SUFFIXES = (".xlsx", ".csv", ".json", ".trf")
 
@@ -59,7 +59,7 @@ def ready_for(path: Path | None, run: Run) -> Run:
                 names=say([each.name for each in run.events.values()], words),
             )
         )
-    if (run.period.seating.sides.partner != NOBODY).any() or len(run.period.players) > MOST_PLAYERS:
+    if (run.period.period_games.sides.partner != NOBODY).any() or len(run.period.players) > MOST_PLAYERS:
         raise UsageError(words("usage.trf-players", count=MOST_PLAYERS))
     findings = Findings()
     reported = as_reported(
@@ -74,7 +74,7 @@ def write_calculator(path: Path, options: Options, *, force: bool = False) -> No
 
     check_output(path, [], options.words, (".html",), force=force)
     is_standard = options.pool in (None, Pool.STANDARD)
-    rules = Rules(options.system, options.k, Tuning(), False, options.date or days.today(), is_standard)
+    rules = Rules(options.system, options.k, RuleOptions(), False, options.date or days.today(), is_standard)
     with replacing(path, options.words) as draft:
         calculator.write_calculator(draft, "", options.words, rules)
 

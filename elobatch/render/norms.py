@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from elobatch.engine.norms import gap_details
+from elobatch.engine.arbiter.norms import gap_details
 from elobatch.locales.words import Words
-from elobatch.model.field import Field, Stage
-from elobatch.model.findings import Phrase
-from elobatch.model.norms import Clause, Gap, Norm, Norms, Verdict
-from elobatch.model.problems import say
+from elobatch.model.events.norms import Clause, Norm, Norms, UndecidedNorm, Verdict
+from elobatch.model.events.pairing_cards import EventCards, Stage
+from elobatch.model.problems.findings import Phrase
+from elobatch.model.problems.messages import say
 
 _MARKS = {True: "✓", False: "✗", None: "?"}
 _NAMED = 8
@@ -52,11 +52,11 @@ def clause_in_words(clause: Clause, words: Words) -> str:
     return f"{_MARKS[clause.met]} {say(clause.says, words)} ({clause.article})"
 
 
-def to_supply(norms: Norms, field: Field, words: Words, only: int | None = None) -> Iterator[str]:
+def to_supply(norms: Norms, field: EventCards, words: Words, only: int | None = None) -> Iterator[str]:
     """What the files lack for a verdict: a sentence for each thing, or for one card's."""
     if norms.unchecked:
         yield say(norms.unchecked, words)
-    alike: dict[tuple[str, tuple[int, ...]], list[Gap]] = defaultdict(list)
+    alike: dict[tuple[str, tuple[int, ...]], list[UndecidedNorm]] = defaultdict(list)
     for gap in norms.gaps:
         if only in (None, gap.card):
             alike[gap.lacking, tuple(gap.whose)].append(gap)

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from elobatch.locales.words import Words
-from elobatch.model.problems import OutputError
+from elobatch.model.problems.messages import OutputError
 
 _PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)
 _CAUSES = {errno.ENOSPC: "full", errno.EFBIG: "full", errno.EDQUOT: "full", errno.ENOENT: "no-folder"}

@@ -2,36 +2,38 @@
 
 from typing import NamedTuple
 
-from elobatch.engine.period import Period
+from elobatch.engine.arbiter.standings import points_of, standings
 from elobatch.engine.pipeline import Run
-from elobatch.engine.standings import points_of, standings
+from elobatch.engine.rating.period import Period
 from elobatch.locales.words import Words
 from elobatch.model.frames import lines_of
-from elobatch.model.limits import MOST_GAMES_IN_DETAIL
-from elobatch.model.lines import GameLine, PlayerLine
+from elobatch.model.inputs.limits import MOST_GAMES_IN_DETAIL
+from elobatch.model.ratings.lines import GameLine, PlayerLine
 from elobatch.render.norms import provisional
 
 _UPSETS = 8
 
 
-class Row(NamedTuple):
+class RankedPlayer(NamedTuple):
     player: PlayerLine
     place: int | None = None
     points: float | None = None
 
 
-def rows_by_pool(run: Run, period: Period) -> dict[str, list[Row]]:
+def rows_by_pool(run: Run, period: Period) -> dict[str, list[RankedPlayer]]:
     players, found = period.player_lines, {}
     for pool in dict.fromkeys(player.pool for player in players):
         own = {player.key: player for player in players if player.pool == pool}
         number, *others = (number for number, event in run.events.items() if event.pool == pool)
         # A league's table goes by rules of its own, which the results do not show.
         if others or run.options.sport.scores or period.game_count > MOST_GAMES_IN_DETAIL:
-            found[pool] = list(map(Row, own.values()))
+            found[pool] = list(map(RankedPlayer, own.values()))
         else:
             field = run.field_of(number)
             ranked = ((place, field.cards[at]) for place, at in standings(field))
-            found[pool] = [Row(own[card.key], place, points_of(card, field)) for place, card in ranked]
+            found[pool] = [
+                RankedPlayer(own[card.key], place, points_of(card, field)) for place, card in ranked
+            ]
     return found
 
 

@@ -7,7 +7,7 @@ import zlib
 from pathlib import Path
 from typing import IO
 
-from elobatch.model import marks
+from elobatch.model.inputs import marks
 
 _HEAD_BYTES, _SHEET_HEAD_BYTES = 2000, 10_000
 _OPENINGS = {

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from elobatch.locales.words import Words
-from elobatch.model.codes import KReason, Reason, Status
-from elobatch.model.lines import PROVISIONAL_DEVIATION, STAKES, GameLine, PlayerLine, is_provisional
+from elobatch.model.ratings.codes import KReason, Reason, Status
+from elobatch.model.ratings.lines import PROVISIONAL_DEVIATION, STAKES, GameLine, PlayerLine, is_provisional
 
 
 def remark(player: PlayerLine, words: Words) -> str:

@@ -7,14 +7,14 @@ from textwrap import TextWrapper, wrap
 
 from rich.cells import cell_len
 
-from elobatch.engine.period import Period, event_key
 from elobatch.engine.pipeline import Run
+from elobatch.engine.rating.period import Period, event_key
 from elobatch.locales.words import Words
-from elobatch.model.codes import Status
-from elobatch.model.field import Field
+from elobatch.model.events.norms import Norms, Verdict
+from elobatch.model.events.pairing_cards import EventCards
 from elobatch.model.frames import lines_of
-from elobatch.model.lines import GameLine, PlayerLine
-from elobatch.model.norms import Norms, Verdict
+from elobatch.model.ratings.codes import Status
+from elobatch.model.ratings.lines import GameLine, PlayerLine
 from elobatch.render import norms, reasons
 
 WIDTH = 80
@@ -105,7 +105,7 @@ def period_table(run: Run, period: Period, words: Words) -> Iterator[str]:
         yield from wrapped(_norms(found, run.field_of(number), words))
 
 
-def _norms(found: Norms, field: Field, words: Words) -> Iterator[str]:
+def _norms(found: Norms, field: EventCards, words: Words) -> Iterator[str]:
     """Those that are made or have a price. The others are only counted, as an open has many."""
     others: Counter[Verdict] = Counter()
     for norm in found.found:
@@ -179,7 +179,7 @@ def explanation(run: Run, period: Period, position: int) -> Iterator[str]:
         yield from _own_norms(player.key, found, run.field_of(number), words)
 
 
-def _own_norms(key: str, found: Norms, field: Field, words: Words) -> Iterator[str]:
+def _own_norms(key: str, found: Norms, field: EventCards, words: Words) -> Iterator[str]:
     for at in (at for at, card in enumerate(field.cards) if card.key == key):
         for norm in (each for each in found.found if each.card == at):
             heading = words(

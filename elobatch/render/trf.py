@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
-from elobatch.engine.report_form import ID_WIDTH, NAME_WIDTH, TEAM_WIDTH
-from elobatch.engine.standings import Team, team_standings
+from elobatch.engine.arbiter.standings import Team, team_standings
+from elobatch.engine.arbiter.trf_form import ID_WIDTH, NAME_WIDTH, TEAM_WIDTH
 from elobatch.model.choices import Pool
-from elobatch.model.codes import Kind
-from elobatch.model.field import Card, Field, Pairing
-from elobatch.model.particulars import Clock, Format
+from elobatch.model.events.details import Clock, Format
+from elobatch.model.events.pairing_cards import EventCards, Pairing, PairingCard
+from elobatch.model.events.tournament import Colour
+from elobatch.model.ratings.codes import GameKind
 from elobatch.model.text import tidy
-from elobatch.model.tournament import Colour
 from elobatch.render.own_files import signed_trf
 
 _BEFORE_THE_ROUNDS = 89
 _COLOURS = {Colour.NONE: "-", Colour.WHITE: "w", Colour.BLACK: "b"}
-_RESULTS = {Kind.PLAYED: "0=1", Kind.NOT_RATED: "LDW", Kind.FORFEIT: "--+", Kind.BYE: "ZHF"}
+_RESULTS = {GameKind.PLAYED: "0=1", GameKind.NOT_RATED: "LDW", GameKind.FORFEIT: "--+", GameKind.BYE: "ZHF"}
 """For a loss, a draw and a win."""
 _FORMATS = {
     Format.SWISS: "Individual: Swiss-System",
@@ -26,7 +26,7 @@ _FORMATS = {
 }
 
 
-def write_trf(path: Path, field: Field) -> None:
+def write_trf(path: Path, field: EventCards) -> None:
     """The field is one that `as_reported` gave."""
     cards = sorted(field.cards, key=lambda card: card.number or 0)
     rounds = max((each.round or 0 for card in cards for each in card.pairings), default=1)
@@ -39,7 +39,7 @@ def write_trf(path: Path, field: Field) -> None:
     path.write_bytes(signed_trf("".join(f"{line}\r\n" for line in lines).encode()))
 
 
-def _head(field: Field, rounds: int, teams: int) -> Iterator[str]:
+def _head(field: EventCards, rounds: int, teams: int) -> Iterator[str]:
     event, particulars, days = field.event, field.event.particulars, field.round_days()
     records = {
         "012": event.name,
@@ -70,7 +70,7 @@ def _day(day: date | None) -> str:
     return f"{day:%Y/%m/%d}" if day else ""
 
 
-def _type(field: Field) -> str:
+def _type(field: EventCards) -> str:
     """No record says the pool, so it is named here unless the time control shows it."""
     event, clock = field.event, field.event.particulars.clock
     kind = (
@@ -88,12 +88,12 @@ def _encoded(clock: Clock | None) -> str:
     )
 
 
-def _allocated_points(field: Field) -> float:
+def _allocated_points(field: EventCards) -> float:
     given = (each.score for card in field.cards for each in card.pairings if each.allocated)
     return next((score for score in given if score is not None), 1)
 
 
-def _player(card: Card, field: Field, rounds: int) -> str:
+def _player(card: PairingCard, field: EventCards, rounds: int) -> str:
     by_round = {each.round: each for each in card.pairings}
     fide_id = card.fide_id if card.fide_id and len(card.fide_id) <= ID_WIDTH else ""
     rating = round(card.rating) if card.rating and card.rating < 9999 else ""
@@ -111,11 +111,13 @@ def _player(card: Card, field: Field, rounds: int) -> str:
     return " ".join(fields) + "".join(_round(by_round.get(number), field) for number in range(1, rounds + 1))
 
 
-def _round(pairing: Pairing | None, field: Field) -> str:
+def _round(pairing: Pairing | None, field: EventCards) -> str:
     if pairing is None:
         return "  0000 - Z"
     if pairing.opponent is None:
-        return "  0000 - " + ("U" if pairing.allocated else _RESULTS[Kind.BYE][int(2 * (pairing.score or 0))])
+        return "  0000 - " + (
+            "U" if pairing.allocated else _RESULTS[GameKind.BYE][int(2 * (pairing.score or 0))]
+        )
     result = " " if pairing.score is None else _RESULTS[pairing.kind][int(2 * pairing.score)]
     return f"  {field.cards[pairing.opponent].number:4} {_COLOURS[pairing.colour]} {result}"
 

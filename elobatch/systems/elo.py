@@ -11,18 +11,18 @@ from typing import TypeVar
 
 import numpy as np
 
-from elobatch.model.codes import Kind, KReason
+from elobatch.model.events.sport import MATCHES, RatingScale
 from elobatch.model.frames import NOBODY, Array, either, take
-from elobatch.model.sport import MATCHES, Scale
+from elobatch.model.ratings.codes import GameKind, KReason
 from elobatch.systems.interface import (
     Entries,
     Figures,
-    Rated,
+    RatedPeriod,
     RatingSystem,
+    RuleOptions,
     Shift,
     Sides,
     State,
-    Tuning,
     round_half_away,
     side_mean,
     stakes,
@@ -36,17 +36,17 @@ Figure = TypeVar("Figure", float, Array)
 
 class Elo(RatingSystem):
     sport = MATCHES
-    scale = Scale("elo", 0, 100_000, official=False)
+    scale = RatingScale("elo", 0, 100_000, official=False)
     method = ("games", "expected", "change", "margin", "doubles")
     club_method = (*RatingSystem.club_method, "margin")
     heeds = frozenset({"k", "start_rating", "home_advantage", "margin", "update"})
 
-    def rate(self, state: State, entries: Entries, sides: Sides, tuning: Tuning) -> Rated:
-        before, rating = entries.ratings(state, tuning)
+    def rate(self, state: State, entries: Entries, sides: Sides, rule_options: RuleOptions) -> RatedPeriod:
+        before, rating = entries.ratings(state, rule_options)
         k = either(entries.k, DEFAULT_K)
-        counts = sides.kind == Kind.PLAYED
-        weight = k[sides.entry] * (margin_factor(sides.margin) if tuning.margin else 1)
-        advantage = tuning.home_advantage * np.broadcast_to(sides.home, len(counts)).astype(float)
+        counts = sides.kind == GameKind.PLAYED
+        weight = k[sides.entry] * (margin_factor(sides.margin) if rule_options.margin else 1)
+        advantage = rule_options.home_advantage * np.broadcast_to(sides.home, len(counts)).astype(float)
 
         own, partner, *rivals = (take(rating, seat) for seat in sides.seats)
         opponent = side_mean(*rivals)
@@ -63,7 +63,7 @@ class Elo(RatingSystem):
         figures = {"games": counts, "score": score, "expected": expected, "change_exact": change}
         by_entry = {name: np.bincount(sides.entry, each, len(k)) for name, each in figures.items()}
         totals = {name: entries.total(each) for name, each in by_entry.items()}
-        gain = totals["change_exact"] if tuning.carried else round_half_away(totals["change_exact"])
+        gain = totals["change_exact"] if rule_options.carried else round_half_away(totals["change_exact"])
         latest = entries.last(np.ones(len(k), bool))
         k_reason = np.where(np.isnan(entries.k), KReason.ELO_DEFAULT, entries.k_reason)
         players = totals | {"rating": before, "change": gain, "new_rating": before + gain}
@@ -71,13 +71,13 @@ class Elo(RatingSystem):
         players["k_reason"] = take(k_reason, latest, KReason.NONE)
         by_side = {"reason": sides.kind, "rating": own, "opponent_rating": opponent, "k": weight}
         by_side |= {"difference": edge - advantage, "expected": expected, "change_exact": change}
-        if tuning.home_advantage:
+        if rule_options.home_advantage:
             by_side["used_difference"] = edge
         after = np.where(latest == NOBODY, state.rating, before + gain)
         for shift, amount in zip(sides.shifts, shifted, strict=True):
             after[shift.player] += amount
         of_sides = partial(_with_stakes, by_side, edge)
-        return Rated(State(after), players, by_entry | {"rating": rating, "k": k}, of_sides, shifted)
+        return RatedPeriod(State(after), players, by_entry | {"rating": rating, "k": k}, of_sides, shifted)
 
     def constants(self, on: date, *, standard: bool) -> dict[str, object]:
         return {"k": DEFAULT_K, "margins": margin_factor(np.arange(_LARGEST_TABULATED_MARGIN + 1)).tolist()}
@@ -97,7 +97,7 @@ def margin_factor(margin: Array) -> Array:
 
 
 def _with_stakes(figures: Figures, edge: Array) -> Figures:
-    return figures | stakes(figures["reason"] == Kind.NOT_PLAYED, figures["k"], expected_score(edge))
+    return figures | stakes(figures["reason"] == GameKind.NOT_PLAYED, figures["k"], expected_score(edge))
 
 
 class _Sequence:
@@ -112,7 +112,7 @@ class _Sequence:
         self, entries: Entries, k: Array, sides: Sides, turn: Array, own: Array, opponent: Array, edge: Array
     ) -> None:
         """Add to `own`, `opponent` and `edge` what earlier games and shifts have moved."""
-        rows, moved = np.flatnonzero(sides.kind == Kind.PLAYED), self.moved
+        rows, moved = np.flatnonzero(sides.kind == GameKind.PLAYED), self.moved
         rows = rows[np.argsort(turn[rows], kind="stable")]
         seats = [take(entries.player, seat[rows], NOBODY).tolist() for seat in sides.seats]
         for number, game in groupby(

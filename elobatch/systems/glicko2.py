@@ -8,18 +8,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from elobatch.model.codes import Kind
+from elobatch.model.events.sport import MATCHES, RatingScale
 from elobatch.model.frames import NOBODY, Array, either, take
-from elobatch.model.sport import MATCHES, Scale
+from elobatch.model.ratings.codes import GameKind
 from elobatch.systems.interface import (
     STAKE_SCORES,
     Entries,
     Figures,
-    Rated,
+    RatedPeriod,
     RatingSystem,
+    RuleOptions,
     Sides,
     State,
-    Tuning,
     round_half_away,
     side_mean,
 )
@@ -50,7 +50,7 @@ class Sums(NamedTuple):
 
 class Glicko2(RatingSystem):
     sport = MATCHES
-    scale = Scale("elo", 0, 100_000, official=False, has_deviation=True)
+    scale = RatingScale("elo", 0, 100_000, official=False, has_deviation=True)
     method = club_method = ("games", "expected", "change", "deviation", "doubles")
     heeds = frozenset({"start_rating"})
 
@@ -58,9 +58,9 @@ class Glicko2(RatingSystem):
         deviation = np.minimum(either(facts["deviation"], HIGHEST_DEVIATION), HIGHEST_DEVIATION)
         return GlickoState(facts["rating"], deviation, either(facts["volatility"], START_VOLATILITY))
 
-    def rate(self, state: State, entries: Entries, sides: Sides, tuning: Tuning) -> Rated:
+    def rate(self, state: State, entries: Entries, sides: Sides, rule_options: RuleOptions) -> RatedPeriod:
         assert isinstance(state, GlickoState)
-        before, rating = entries.ratings(state, tuning)
+        before, rating = entries.ratings(state, rule_options)
         phi, sigma, player = state.deviation / SCALE, state.volatility, entries.player[sides.entry]
         own, partner, *rivals = (take(rating, seat) for seat in sides.seats)
         opponent = side_mean(*rivals)
@@ -69,7 +69,7 @@ class Glicko2(RatingSystem):
         g = 1 / np.sqrt(1 + 3 * variance / np.pi**2)
         expected = 0.5 + 0.5 * np.tanh(g * difference / SCALE / 2)  # the logistic curve, with no overflow
 
-        counts = sides.kind == Kind.PLAYED
+        counts = sides.kind == GameKind.PLAYED
         of_games = Sums(g**2 * expected * (1 - expected), g * (sides.score - expected))
         sums = Sums(*(np.bincount(player, np.where(counts, each, 0), len(phi)) for each in of_games))
         new_phi, new_sigma = _after(phi, sigma, sums)
@@ -81,7 +81,7 @@ class Glicko2(RatingSystem):
             for name, each in figures.items()
         }
         totals = {name: entries.total(each) for name, each in by_entry.items()}
-        gain = totals["change_exact"] if tuning.carried else round_half_away(totals["change_exact"])
+        gain = totals["change_exact"] if rule_options.carried else round_half_away(totals["change_exact"])
         certainty = {"deviation": np.minimum(SCALE * new_phi, HIGHEST_DEVIATION), "volatility": new_sigma}
         players = totals | certainty | {"rating": before, "change": gain, "new_rating": before + gain}
         present = entries.last(np.ones(len(rating), bool)) != NOBODY
@@ -92,7 +92,7 @@ class Glicko2(RatingSystem):
         of_sides = partial(
             _with_stakes, by_side, g, phi[player], sigma[player], so_far, totals["change_exact"][player]
         )
-        return Rated(after, players, by_entry | {"rating": rating}, of_sides)
+        return RatedPeriod(after, players, by_entry | {"rating": rating}, of_sides)
 
     def constants(self, on: date, *, standard: bool) -> dict[str, object]:
         return {
@@ -142,7 +142,7 @@ def _with_stakes(
     figures: Figures, g: Array, phi: Array, sigma: Array, so_far: Sums, change: Array
 ) -> Figures:
     """One more game changes the weight of all the others too. The arrays have a row for each side."""
-    pending = np.flatnonzero(figures["reason"] == Kind.NOT_PLAYED)
+    pending = np.flatnonzero(figures["reason"] == GameKind.NOT_PLAYED)
     g, expected, stakes = g[pending], figures["expected"][pending], {}
     information = so_far.information[pending] + g**2 * expected * (1 - expected)
     for name, score in STAKE_SCORES.items():

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from elobatch.model.choices import NormEvent
-from elobatch.model.field import Field
-from elobatch.model.findings import Findings
+from elobatch.model.events.norms import Norms
+from elobatch.model.events.pairing_cards import EventCards
+from elobatch.model.events.sport import RatingScale, Sport
 from elobatch.model.frames import NOBODY, Array, either, take
-from elobatch.model.norms import Norms
-from elobatch.model.sport import Scale, Sport
+from elobatch.model.problems.findings import Findings
 
 START_RATING = 1500
 STAKE_SCORES = {"if_win": 1, "if_draw": 0.5, "if_loss": 0}
@@ -21,7 +21,7 @@ ESTABLISHED_GAMES = 30
 """With fewer rated games, a player is new."""
 
 Figures = dict[str, Array]
-"""Columns, named as in `model.lines`. `Rated` says which a system must have; others may be left out."""
+"""Columns, named as in `model.lines`. `RatedPeriod` says which a system must have; others may be left out."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,10 +49,10 @@ class Entries(NamedTuple):
         """Each player's sum."""
         return np.bincount(self.player, values, self.player_count)
 
-    def ratings(self, state: State, tuning: "Tuning") -> tuple[Array, Array]:
+    def ratings(self, state: State, rule_options: "RuleOptions") -> tuple[Array, Array]:
         """Where everybody has one: each player's before the period, and the one that each entry plays on."""
         latest_given = take(self.rating, self.last(~np.isnan(self.rating)))
-        before = either(state.rating, latest_given, tuning.start_rating)
+        before = either(state.rating, latest_given, rule_options.start_rating)
         return before, either(self.rating, before[self.player])
 
     def last(self, where: Array) -> Array:
@@ -103,7 +103,7 @@ class Sides(NamedTuple):
         return self.entry, self.partner, self.opponent, self.opponent_partner
 
 
-class Tuning(NamedTuple):
+class RuleOptions(NamedTuple):
     """What users may choose. A system heeds what applies to it."""
 
     start_rating: float = START_RATING
@@ -114,7 +114,7 @@ class Tuning(NamedTuple):
     margin: bool = False
 
 
-class Rated(NamedTuple):
+class RatedPeriod(NamedTuple):
     state: State
     players: Figures
     """With `rating`, `games`, `score`, `change` and `new_rating`."""
@@ -129,7 +129,7 @@ class Rated(NamedTuple):
 class RatingSystem(ABC):
     sport: Sport
     """How its results are usually written."""
-    scale: Scale
+    scale: RatingScale
     method: tuple[str, ...]
     """Its rules, as keys in the locales' `[rule]`."""
     club_method: tuple[str, ...] = ("games", "expected", "club")
@@ -147,18 +147,18 @@ class RatingSystem(ABC):
         return State(facts["rating"])
 
     @abstractmethod
-    def rate(self, state: State, entries: Entries, sides: Sides, tuning: Tuning) -> Rated:
+    def rate(self, state: State, entries: Entries, sides: Sides, rule_options: RuleOptions) -> RatedPeriod:
         """Rate one period. The state has every player, with games or not, and a period may have none."""
 
     @abstractmethod
     def constants(self, on: date, *, standard: bool) -> dict[str, object]:
         """What the calculator's script needs for the same figures."""
 
-    def norms(self, field: Field, claim: NormEvent | None) -> Norms:
+    def norms(self, field: EventCards, claim: NormEvent | None) -> Norms:
         """The title norms of one event, if the system has titles."""
         return Norms()
 
-    def check_submission(self, field: Field, norms: Norms, today: date, findings: Findings) -> None:  # noqa: B027
+    def check_submission(self, field: EventCards, norms: Norms, today: date, findings: Findings) -> None:  # noqa: B027
         """Record what would stop the event from being rated officially."""
 
 

@@ -16,8 +16,8 @@ from elobatch.locales import Language
 from elobatch.locales.words import Words
 from elobatch.model import days
 from elobatch.model.choices import Pool
-from elobatch.model.problems import EncodingQuestion, UsageError
-from elobatch.model.source import Source
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.messages import EncodingQuestion, UsageError
 from tests.club.support import club, update
 from tests.support import Answer, contents, write
 
@@ -34,7 +34,7 @@ def member(label):
 
 def play(white, black, result="1-0"):
     sides = ([member(each) for each in side.split("+")] for side in (white, black))
-    games.add(editor(), games.Game(date(2026, 1, 5), *sides, result))
+    games.add(editor(), games.EnteredGame(date(2026, 1, 5), *sides, result))
 
 
 @pytest.mark.parametrize("system", ["fide", "elo"])
@@ -51,9 +51,11 @@ def test_every_heading_that_is_written_is_read_back(language, system, monkeypatc
     members.change(editor(), member("Cy"), member("Cy")._replace(left=date(2026, 3, 1)))
     pool = Pool.RAPID if chess else None
     for white, black in (("Ada (a1)", "Ada (a2)"), ("Cy", "Bo")):
-        games.add(editor(), games.Game(date(2026, 1, 5), [member(white)], [member(black)], "1-0", pool=pool))
+        games.add(
+            editor(), games.EnteredGame(date(2026, 1, 5), [member(white)], [member(black)], "1-0", pool=pool)
+        )
     adjustments.add(
-        editor(), member("Ada (a2)"), date(2026, 1, 31), adjustments.Figures(None, 5), "Prize", pool
+        editor(), member("Ada (a2)"), date(2026, 1, 31), adjustments.AdjustmentFigures(None, 5), "Prize", pool
     )
 
     assert update("2026-01").problems == []
@@ -170,7 +172,9 @@ def test_a_game_before_the_first_month_is_refused_as_it_would_never_count():
     with pytest.raises(UsageError, match="2026-01-05 is before the club's first month, 2026-02"):
         play("Ada Soto", "Bo Vidal")
     assert not games.files_of(editor())
-    games.add(editor(), games.Game(date(2026, 2, 1), [member("Ada Soto")], [member("Bo Vidal")], "1-0"))
+    games.add(
+        editor(), games.EnteredGame(date(2026, 2, 1), [member("Ada Soto")], [member("Bo Vidal")], "1-0")
+    )
     assert len(games.of_month(editor(), "2026-02")) == 1
 
 

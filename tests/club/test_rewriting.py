@@ -11,8 +11,8 @@ from openpyxl.comments import Comment
 from openpyxl.styles import Font
 
 from elobatch.club.store.rewriting import rewritten
-from elobatch.model.corrections import Spot
-from elobatch.model.source import Source
+from elobatch.model.inputs.corrections import CellAddress
+from elobatch.model.inputs.source import Source
 from elobatch.read.containers.encodings import Encodings
 from tests.support import write_workbook
 
@@ -33,12 +33,12 @@ from tests.support import write_workbook
 )
 def test_a_text_file_keeps_its_separator_encoding_and_other_rows(before, after, encoding, new_encoding):
     source = Source("members.csv", before.encode(encoding))
-    assert rewritten(source, Encodings(), {Spot(None, 1, 0): "Zoë"}) == after.encode(new_encoding)
+    assert rewritten(source, Encodings(), {CellAddress(None, 1, 0): "Zoë"}) == after.encode(new_encoding)
 
 
 def test_a_name_that_the_code_page_lacks_makes_the_file_unicode():
     source = Source("members.csv", "Name,Rating\nJosé,1\n".encode("cp1252"))
-    changed = rewritten(source, Encodings("cp1252"), {Spot(None, 2, 0): "Łucja"})
+    changed = rewritten(source, Encodings("cp1252"), {CellAddress(None, 2, 0): "Łucja"})
     assert changed.decode("utf-8-sig") == "Name,Rating\nJosé,1\nŁucja\n"
 
 
@@ -47,7 +47,7 @@ def test_a_workbook_keeps_its_other_sheets_and_formats_and_takes_text_as_text():
     workbook = load_workbook("m.xlsx")
     workbook["Members"]["A1"].font = Font(bold=True)
     workbook.save("m.xlsx")
-    cells = {Spot("Members", 1, 0): "=1+1", Spot("Members", 1, 1): date(2026, 3, 7)}
+    cells = {CellAddress("Members", 1, 0): "=1+1", CellAddress("Members", 1, 1): date(2026, 3, 7)}
     changed = load_workbook(BytesIO(rewritten(Source.of(Path("m.xlsx")), Encodings(), cells)))
     heading, name, left = (changed["Members"][each] for each in ("A1", "A2", "B2"))
     assert (heading.font.bold, name.value, name.data_type, left.value.date()) == (
@@ -73,4 +73,4 @@ def test_a_workbook_that_would_be_harmed_is_left_to_its_user(adorn):
     workbook = load_workbook("m.xlsx")
     adorn(workbook.active)
     workbook.save("m.xlsx")
-    assert rewritten(Source.of(Path("m.xlsx")), Encodings(), {Spot("Members", 1, 0): "Bo"}) is None
+    assert rewritten(Source.of(Path("m.xlsx")), Encodings(), {CellAddress("Members", 1, 0): "Bo"}) is None

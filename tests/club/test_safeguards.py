@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from elobatch.club.safeguards import Safeguards
+from elobatch.club.checks.safeguards import Safeguards
 from elobatch.model import days
 from tests.club.support import club, games, two_months, update
 from tests.support import Answer, contents, write, write_workbook

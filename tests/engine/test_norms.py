@@ -5,7 +5,7 @@ import pytest
 from openpyxl import load_workbook
 
 import elobatch
-from elobatch.engine.report_form import berger
+from elobatch.engine.arbiter.trf_form import berger
 from tests.engine.arbiter_support import FIELD, at_home, changed, facts, norms, norms_in, write_event
 from tests.support import Answer, run, write
 

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from elobatch.model.choices import DateOrder
-from elobatch.model.sport import CHESS, MATCHES
+from elobatch.model.events.sport import CHESS, MATCHES
 from elobatch.read.values import cells, dates, time_control
 from elobatch.read.values.outcomes import read_outcome
 
@@ -133,7 +133,7 @@ def test_nil_nil_is_two_losses_in_chess_and_a_draw_in_futsal():
     ],
 )
 def test_dates(text):
-    assert dates.settle([text], None) == dates.Settled({text: date(2026, 10, 3)})
+    assert dates.settle([text], None) == dates.ParsedDates({text: date(2026, 10, 3)})
 
 
 @pytest.mark.parametrize("day", ["2026-10-03", "03.10.2026", "03/10/26"])

@@ -7,7 +7,7 @@ import pytest
 import xlwt
 from openpyxl import load_workbook
 
-from elobatch.model import limits
+from elobatch.model.inputs import limits
 from tests.support import SWISS, SWISS_CHANGES, Answer, rate, rows_of, run, run_apart, write, write_workbook
 
 

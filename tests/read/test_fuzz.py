@@ -7,7 +7,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from elobatch.model.sport import CHESS, MATCHES
+from elobatch.model.events.sport import CHESS, MATCHES
 from elobatch.read.values import cells, dates, time_control
 from elobatch.read.values.notations import NOTATIONS, TRF
 from elobatch.read.values.outcomes import read_outcome

@@ -4,7 +4,7 @@ import pytest
 import trf
 
 import elobatch
-from elobatch.engine.report_form import berger
+from elobatch.engine.arbiter.trf_form import berger
 from tests.support import EXAMPLES, LIST_HEADING, SWISS, Answer, run, write
 
 OPEN = """\

@@ -5,11 +5,11 @@ import random
 import pytest
 
 from elobatch.model.choices import Pool
-from elobatch.model.codes import Kind
-from elobatch.model.field import Card, Field, Pairing, Stage
-from elobatch.model.findings import NOWHERE
-from elobatch.model.particulars import Format, Particulars
-from elobatch.model.tournament import Event, Lines
+from elobatch.model.events.details import EventDetails, Format
+from elobatch.model.events.pairing_cards import EventCards, Pairing, PairingCard, Stage
+from elobatch.model.events.tournament import Event, LineOrigin
+from elobatch.model.problems.findings import NOWHERE
+from elobatch.model.ratings.codes import GameKind
 from elobatch.systems.fide.norms import figures, find_norms, ignoring
 from tests.systems import norm_reference
 
@@ -50,17 +50,19 @@ def event_of(games, cycles=0):
     """Of a woman from Spain, and her games alone."""
     opponents = list(dict.fromkeys(opponent for opponent, _ in games))
     own = [
-        Pairing(number, opponents.index(who) + 1, Kind.NOT_PLAYED if score is None else Kind.PLAYED, score)
+        Pairing(
+            number, opponents.index(who) + 1, GameKind.NOT_PLAYED if score is None else GameKind.PLAYED, score
+        )
         for number, (who, score) in enumerate(games, 1)
     ]
-    cards = [Card("p0", "Soto", NOWHERE, None, 2300, own, "", "", "w", "ESP")]
+    cards = [PairingCard("p0", "Soto", NOWHERE, None, 2300, own, "", "", "w", "ESP")]
     for at, (name, rating, title, federation) in enumerate(opponents, 1):
         theirs = [each._replace(opponent=0, score=0.5) for each in own if each.opponent == at]
-        cards.append(Card(f"p{at}", name, NOWHERE, None, rating, theirs, title, "", "m", federation))
-    particulars = Particulars(host="ESP", format=Format.ROUND_ROBIN if cycles else Format.SWISS)
+        cards.append(PairingCard(f"p{at}", name, NOWHERE, None, rating, theirs, title, "", "m", federation))
+    particulars = EventDetails(host="ESP", format=Format.ROUND_ROBIN if cycles else Format.SWISS)
     unfinished = any(score is None for _, score in games)
-    event = Event("Open", Lines(""), pool=Pool.STANDARD, particulars=particulars)
-    return Field(event, Stage(len(games), None, unfinished), cards)
+    event = Event("Open", LineOrigin(""), pool=Pool.STANDARD, particulars=particulars)
+    return EventCards(event, Stage(len(games), None, unfinished), cards)
 
 
 def random_games(chance, cycles, most):

@@ -22,7 +22,7 @@ def show() -> str:
 @screen.post("/adjustments")
 def add() -> Response:
     club = current_club()
-    figures = adjustments.Figures(fields.read("rating"), fields.read("change"))
+    figures = adjustments.AdjustmentFigures(fields.read("rating"), fields.read("change"))
     with changing(club, adjustments.files_of):
         member, day = people.find(club, request.form["member"], everybody(club)), fields.required("day")
         adjustments.add(club, member, day, figures, fields.read("reason") or "", fields.read("pool"))

@@ -11,8 +11,8 @@ from elobatch.app.club.opened import changing, current_club, preview, render
 from elobatch.app.visit import done, words
 from elobatch.club.edit import results, settings
 from elobatch.club.edit.editor import Editor, version_of
-from elobatch.model.problems import UsageError
-from elobatch.model.source import Source
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.messages import UsageError
 
 screen = Blueprint("files", __name__)
 
@@ -42,8 +42,8 @@ def one() -> str:
     else:
         inputs.read_events([source])
     findings = [each for each in preview(club, None).outcome.findings if each.place.file == source.name]
-    reading = window.Reading(findings, inputs.reading.accounts, club.settings.columns, {})
-    shown = table_forms.asked_window(source, inputs.grids, club.settings.encodings, reading)
+    context = window.ShownFiles(findings, inputs.context.accounts, club.settings.columns, {})
+    shown = table_forms.asked_window(source, inputs.grids, club.settings.encodings, context)
     return render(
         "file.html",
         club,

@@ -17,7 +17,7 @@ from elobatch.app.visit import done, language, remember, words, workspace
 from elobatch.club import founding, settings
 from elobatch.club.edit.file_names import safe_name
 from elobatch.club.store.folder import Folder
-from elobatch.model.problems import UsageError
+from elobatch.model.problems.messages import UsageError
 from elobatch.model.text import squash, tidy
 
 screen = Blueprint("folders", __name__)
@@ -25,13 +25,13 @@ screen = Blueprint("folders", __name__)
 _RECENT_COOKIE, _RECENT = "elobatch-clubs", 6
 
 
-class Entry(NamedTuple):
+class FolderEntry(NamedTuple):
     name: str
     path: str
     is_club: bool
 
     @classmethod
-    def of(cls, path: Path) -> "Entry":
+    def of(cls, path: Path) -> "FolderEntry":
         in_unicode = str(path).encode(errors="replace").decode()
         return cls(tidy(path.name or str(path)), in_unicode, os.access(Folder(path).settings, os.R_OK))
 
@@ -46,11 +46,11 @@ def browse() -> str:
         inside = [Path(each) for each in entries if each.is_dir() and not _is_hidden(each)]
     return render_template(
         "club/folders.html",
-        here=Entry.of(folder),
-        above=list(map(Entry.of, reversed(folder.parents))),
-        inside=sorted(map(Entry.of, inside), key=lambda each: (not each.is_club, squash(each.name))),
-        drives=[] if folder.parents else list(map(Entry.of, _other_drives(folder))),
-        recent=[each for each in map(Entry.of, map(Path, _recent())) if each.is_club],
+        here=FolderEntry.of(folder),
+        above=list(map(FolderEntry.of, reversed(folder.parents))),
+        inside=sorted(map(FolderEntry.of, inside), key=lambda each: (not each.is_club, squash(each.name))),
+        drives=[] if folder.parents else list(map(FolderEntry.of, _other_drives(folder))),
+        recent=[each for each in map(FolderEntry.of, map(Path, _recent())) if each.is_club],
     )
 
 

@@ -11,9 +11,9 @@ from elobatch.app.club.opened import changing, current_club, everybody, preview,
 from elobatch.app.visit import done, words
 from elobatch.club.edit import games, people
 from elobatch.club.edit.editor import Editor, version_of
-from elobatch.club.edit.games import Game
+from elobatch.club.edit.games import EnteredGame
 from elobatch.model import days
-from elobatch.model.problems import UsageError
+from elobatch.model.problems.messages import UsageError
 from elobatch.model.text import tidy
 from elobatch.read.vocabulary import pool_named_in
 
@@ -100,7 +100,7 @@ def _check_is_there(club: Editor, month: str, row: int) -> None:
         abort(404)
 
 
-def _posted_game(club: Editor) -> Game:
+def _posted_game(club: Editor) -> EnteredGame:
     members = everybody(club)
     white, black = (
         [people.find(club, typed, members) for typed in map(tidy, request.form.getlist(side)) if typed]
@@ -110,9 +110,9 @@ def _posted_game(club: Editor) -> Game:
         raise UsageError(words("games.incomplete"))
     if (day := fields.required("day")) > days.today():
         raise UsageError(words("games.future", day=day))
-    return Game(day, white, black, result, fields.read("event") or "", fields.read("pool"))
+    return EnteredGame(day, white, black, result, fields.read("event") or "", fields.read("pool"))
 
 
-def _saved(game: Game) -> str:
+def _saved(game: EnteredGame) -> str:
     white, black = (" / ".join(each.name for each in side) for side in (game.white, game.black))
     return words("games.saved", white=white, black=black, result=f"{game.result} ({game.day})")

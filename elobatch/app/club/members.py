@@ -11,7 +11,7 @@ from elobatch.club.edit import members
 from elobatch.club.edit.editor import Editor, version_of
 from elobatch.club.edit.people import Member
 from elobatch.identity.names import split_aliases
-from elobatch.model.club import Standing
+from elobatch.model.ratings.club import Standing
 
 screen = Blueprint("members", __name__)
 

@@ -19,8 +19,8 @@ from elobatch.club.edit.people import Member
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.recovery import open_ledger
 from elobatch.model import days
-from elobatch.model.club import Outcome, Standing, renamed
-from elobatch.model.problems import InputError, Stopped
+from elobatch.model.problems.messages import InputError, Stopped
+from elobatch.model.ratings.club import ClubOutcome, Standing, renamed
 from elobatch.model.text import tidy
 
 _ONE_AT_A_TIME = threading.Lock()
@@ -29,7 +29,7 @@ _live_lists: dict[Path, Sequence[Standing]] = {}
 
 
 class Preview(NamedTuple):
-    outcome: Outcome
+    outcome: ClubOutcome
     stopped: bool = False
 
 
@@ -107,7 +107,7 @@ def everybody(club: Editor) -> list[Member]:
     return people.everybody(club, [*listed, *_live_lists.get(club.folder.root, ())])
 
 
-def preview(club: Editor, wanted: update.Request | None) -> Preview:
+def preview(club: Editor, wanted: update.UpdateRequest | None) -> Preview:
     """What an update would do; with no request, the live list."""
     with _ONE_AT_A_TIME:  # so that quick entries do not pile up replays
         files = [
@@ -123,11 +123,11 @@ def preview(club: Editor, wanted: update.Request | None) -> Preview:
 
 
 @lru_cache(maxsize=4)
-def _preview(root: Path, wanted: update.Request | None, stamp: str) -> Preview:
+def _preview(root: Path, wanted: update.UpdateRequest | None, stamp: str) -> Preview:
     folder = Folder(root)
     try:
         if wanted is None:
             return Preview(update.live_list(folder, settings.load(folder), progress))
         return Preview(update.update(folder, replace(wanted, dry_run=True, progress=progress)))
     except Stopped as error:
-        return Preview(Outcome(findings=list(error.findings)), stopped=True)
+        return Preview(ClubOutcome(findings=list(error.findings)), stopped=True)

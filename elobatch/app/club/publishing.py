@@ -14,7 +14,7 @@ from elobatch.app.visit import done, progress, words
 from elobatch.club import archive, update, withdrawal
 from elobatch.club.store import publish
 from elobatch.model import days
-from elobatch.model.problems import ChangedMeanwhile
+from elobatch.model.problems.messages import ChangedMeanwhile
 from elobatch.render.club import wording
 
 screen = Blueprint("publishing", __name__)
@@ -22,8 +22,8 @@ screen = Blueprint("publishing", __name__)
 _LOGGED = 200
 
 
-def _wanted() -> update.Request:
-    return update.Request(
+def _wanted() -> update.UpdateRequest:
+    return update.UpdateRequest(
         fields.read("through", request.values), restate=fields.read("restate", request.values)
     )
 

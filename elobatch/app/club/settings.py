@@ -14,15 +14,13 @@ from elobatch.club.edit import settings
 from elobatch.club.edit.editor import Editor
 from elobatch.club.settings import table
 from elobatch.model.choices import Scheduler
-from elobatch.model.problems import Stopped, UsageError
+from elobatch.model.problems.messages import Stopped, UsageError
 from elobatch.systems import System
 
 screen = Blueprint("settings", __name__)
 
 SETTINGS = [name for name, each in table.SETTINGS.items() if each.in_the_app]
-_OF_THIS_COMPUTER = {"win32": Scheduler.WINDOWS, "darwin": Scheduler.LAUNCHD}.get(
-    sys.platform, Scheduler.CRON
-)
+_OWN_SCHEDULER = {"win32": Scheduler.WINDOWS, "darwin": Scheduler.LAUNCHD}.get(sys.platform, Scheduler.CRON)
 
 
 def _settings_of(system: System) -> list[str]:
@@ -83,7 +81,7 @@ def _in_the_forms_words(error: Stopped) -> Exception:
 @screen.get("/schedule")
 def job() -> str:
     club = current_club()
-    scheduler = fields.read("scheduler", request.args) or _OF_THIS_COMPUTER
+    scheduler = fields.read("scheduler", request.args) or _OWN_SCHEDULER
     hooks = schedule.Hooks(*(request.args.get(name, "").strip() or None for name in ("then", "on_failure")))
     text = schedule.job(club.folder.root, scheduler, words, hooks)
     return render("schedule.html", club, scheduler=scheduler, hooks=hooks, job=text)

@@ -15,8 +15,8 @@ from elobatch.engine.options import Options
 from elobatch.engine.pipeline import Run
 from elobatch.locales import Language
 from elobatch.locales.words import Words
-from elobatch.model.findings import Finding
-from elobatch.model.source import Source
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Finding
 from elobatch.systems import System
 
 SETTINGS = (

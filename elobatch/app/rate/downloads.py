@@ -8,7 +8,7 @@ from flask import Blueprint, Response, abort, request, send_file
 from elobatch.app.rate.desk import current_desk
 from elobatch.app.rate.page import rated
 from elobatch.app.visit import progress, words, workspace
-from elobatch.model.findings import Phrase
+from elobatch.model.problems.findings import Phrase
 from elobatch.render.files import ready_for, write_report
 
 screen = Blueprint("downloads", __name__)

@@ -13,9 +13,9 @@ from elobatch.app.rate.desk import LISTS, SETTINGS, Desk, Draft, current_desk, s
 from elobatch.app.rate.page import render
 from elobatch.app.visit import done, words
 from elobatch.engine.options import Options
-from elobatch.model.grid import Grid
-from elobatch.model.problems import ChangedMeanwhile, UsageError
-from elobatch.model.source import Source
+from elobatch.model.inputs.grid import Grid
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.messages import ChangedMeanwhile, UsageError
 
 screen = Blueprint("mend", __name__)
 
@@ -32,8 +32,8 @@ def show() -> str:
     grids = _grids_of(desk, source)
     sheets = [each.place.sheet for each in findings if each.place.file == source.name]
     troubled_first = sorted(grids, key=lambda each: each.sheet not in sheets[:1])
-    reading = window.Reading(findings, run.accounts, draft.options.columns, source.corrections)
-    shown = table_forms.asked_window(source, troubled_first, draft.options.encodings, reading)
+    context = window.ShownFiles(findings, run.accounts, draft.options.columns, source.corrections)
+    shown = table_forms.asked_window(source, troubled_first, draft.options.encodings, context)
     return render(
         "mend.html",
         desk,

@@ -6,8 +6,8 @@ from flask import abort, redirect, render_template, url_for
 
 from elobatch.app.rate.desk import Desk, settings_of
 from elobatch.app.visit import words
-from elobatch.engine.period import Period
 from elobatch.engine.pipeline import Run
+from elobatch.engine.rating.period import Period
 from elobatch.render import overview
 
 

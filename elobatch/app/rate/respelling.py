@@ -8,9 +8,9 @@ import numpy as np
 
 from elobatch.app.table_forms import as_text
 from elobatch.app.visit import words, workspace
-from elobatch.model.corrections import Spot
-from elobatch.model.grid import Grid, Value
-from elobatch.model.source import Source
+from elobatch.model.inputs.corrections import CellAddress
+from elobatch.model.inputs.grid import Grid, Value
+from elobatch.model.inputs.source import Source
 from elobatch.read.containers.encodings import Encodings
 from elobatch.read.containers.text import TextFile
 from elobatch.render.output import writing
@@ -39,14 +39,14 @@ def respelt(source: Source, grids: Sequence[Grid], encodings: Encodings, old: st
     return with_lines(text, lambda _, line: _respelt_line(line, old, new))
 
 
-def _respelt_cells(grid: Grid, old: str, new: str) -> Iterator[tuple[Spot, Value]]:
+def _respelt_cells(grid: Grid, old: str, new: str) -> Iterator[tuple[CellAddress, Value]]:
     """Alone in its cell, beside a partner, or before a rating in brackets."""
     whole = re.compile(rf"(^|[/&+] ?){re.escape(old)}(?=$| ?[/&+(])")
     for code, text in enumerate(grid.texts):
         if whole.search(text):
             wanted = whole.sub(lambda found: found[1] + new, text)
             for row, column in np.argwhere(grid.codes == code).tolist():
-                yield Spot(grid.sheet, row, column), wanted
+                yield CellAddress(grid.sheet, row, column), wanted
 
 
 def _respelt_line(line: str, old: str, new: str) -> str:

@@ -13,19 +13,19 @@ from elobatch.app import charts
 from elobatch.app.cards import cards_for
 from elobatch.app.rate.desk import current_desk
 from elobatch.app.rate.page import rated, render
-from elobatch.engine.concerns import problems_of
+from elobatch.engine.checks.player_warnings import problems_of
 from elobatch.model.frames import lines_of
-from elobatch.model.lines import GameLine, PlayerLine
-from elobatch.model.problems import UsageError
+from elobatch.model.problems.messages import UsageError
+from elobatch.model.ratings.lines import GameLine, PlayerLine
 from elobatch.model.text import squash
 from elobatch.render.files import ready_for
-from elobatch.render.overview import Row, biggest_upsets, rows_by_pool
+from elobatch.render.overview import RankedPlayer, biggest_upsets, rows_by_pool
 
 screen = Blueprint("results", __name__)
 
 MOST_ROWS = 1000
 _GAINS, _LOSSES = 8, 5
-_SORT_KEYS: dict[str, Callable[[Row], Any]] = {
+_SORT_KEYS: dict[str, Callable[[RankedPlayer], Any]] = {
     "name": lambda row: squash(row.player.name),
     **{name: attrgetter(name) for name in ("place", "points")},
     **{
@@ -42,14 +42,14 @@ def changes() -> str:
     return render("changes.html", desk, pools=pools, most=MOST_ROWS, bars=charts.bars)
 
 
-def _matching(rows: list[Row]) -> list[Row]:
+def _matching(rows: list[RankedPlayer]) -> list[RankedPlayer]:
     """Every word that was typed, in any order, with or without accents."""
     for word in map(squash, request.args.get("q", "").split()):
         rows = [row for row in rows if word in squash(f"{row.player.name} {row.player.team or ''}")]
     return rows
 
 
-def _sorted(rows: list[Row]) -> list[Row]:
+def _sorted(rows: list[RankedPlayer]) -> list[RankedPlayer]:
     """`sort=-rating` is from the highest down. Blanks come last either way."""
     order = request.args.get("sort", "")
     if not (key := _SORT_KEYS.get(order.lstrip("-"))):

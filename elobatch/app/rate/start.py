@@ -12,8 +12,8 @@ from elobatch.app.club.opened import open_club
 from elobatch.app.rate.desk import Desk, Draft, desks
 from elobatch.app.visit import done, words, workspace
 from elobatch.club.store.folder import Folder
-from elobatch.model.problems import UsageError
-from elobatch.model.source import Source
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.messages import UsageError
 
 screen = Blueprint("start", __name__)
 

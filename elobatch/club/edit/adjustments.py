@@ -4,20 +4,20 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from elobatch.club.decisions import IDS, labelled
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.people import Member
 from elobatch.club.edit.register import Register, blank_table
+from elobatch.club.inputs.decisions import IDS, labelled
 from elobatch.model.choices import Pool
-from elobatch.model.grid import Value
-from elobatch.model.problems import UsageError
+from elobatch.model.inputs.grid import Value
+from elobatch.model.problems.messages import UsageError
 from elobatch.read.table import plain_table
 from elobatch.read.vocabulary import Meaning
 
 _LARGEST_CHANGE = 1000
 
 
-class Figures(NamedTuple):
+class AdjustmentFigures(NamedTuple):
     rating: float | None
     change: float | None
 
@@ -26,7 +26,9 @@ def files_of(editor: Editor) -> list[Path]:
     return [source.path for source in editor.folder.tables("adjustments") if source.path]
 
 
-def add(editor: Editor, member: Member, day: date, figures: Figures, reason: str, pool: Pool | None) -> None:
+def add(
+    editor: Editor, member: Member, day: date, figures: AdjustmentFigures, reason: str, pool: Pool | None
+) -> None:
     (rating, change), scale = figures, editor.settings.system.rules.scale
     if (rating is None) == (change is None):
         raise UsageError(editor.words("adjustments.one-figure"))

@@ -6,16 +6,17 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from elobatch.club.files import OVERRIDES, inputs_for
+from elobatch.club.inputs.files import OVERRIDES, inputs_for
 from elobatch.club.settings.table import Settings
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.rewriting import rewritten
 from elobatch.club.store.set_aside import keep_version
 from elobatch.locales.words import Words
-from elobatch.model.corrections import Corrections
-from elobatch.model.findings import Findings, no_progress
-from elobatch.model.grid import Grid
-from elobatch.model.problems import (
+from elobatch.model.inputs.corrections import Corrections
+from elobatch.model.inputs.grid import Grid
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Findings, no_progress
+from elobatch.model.problems.messages import (
     ChangedMeanwhile,
     EncodingQuestion,
     OutputError,
@@ -23,7 +24,6 @@ from elobatch.model.problems import (
     has_errors,
     stopped_by,
 )
-from elobatch.model.source import Source
 from elobatch.read.containers import open_source
 from elobatch.read.containers.encodings import OFFERED_ENCODINGS
 from elobatch.read.containers.text import TextFile
@@ -65,7 +65,7 @@ class Editor:
         return inputs.grids
 
     def stop_at_errors(self, inputs: Inputs) -> None:
-        if has_errors(found := inputs.reading.findings.gathered()):
+        if has_errors(found := inputs.context.findings.gathered()):
             raise stopped_by([each for each in found if each.severity == "error"], self.words.language)
 
     def expect(self, seen: str, paths: Iterable[Path]) -> None:

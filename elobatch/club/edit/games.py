@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.people import Member
-from elobatch.club.edit.register import Fields, Register, blank_table
+from elobatch.club.edit.register import Register, RowValues, blank_table
 from elobatch.club.store.set_aside import keep_version
 from elobatch.model import days
 from elobatch.model.choices import Pool
-from elobatch.model.corrections import Spot
-from elobatch.model.grid import Value
-from elobatch.model.problems import UsageError
-from elobatch.model.source import Source
+from elobatch.model.inputs.corrections import CellAddress
+from elobatch.model.inputs.grid import Value
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.messages import UsageError
 from elobatch.read.table import plain_table
 from elobatch.read.vocabulary import Meaning
 from elobatch.render.output import writing
@@ -24,7 +24,7 @@ _ALWAYS = ("date", "white", "black", "result", "event")
 _SIDES = ("white", "black")
 
 
-class Game(NamedTuple):
+class EnteredGame(NamedTuple):
     day: date
     white: Sequence[Member]
     black: Sequence[Member]
@@ -42,11 +42,11 @@ def of_month(editor: Editor, month: str) -> dict[int, dict[str, str]]:
     return _register(editor, month).records()
 
 
-def add(editor: Editor, game: Game) -> None:
+def add(editor: Editor, game: EnteredGame) -> None:
     _register(editor, f"{game.day:%Y-%m}").add(_checked(editor, game))
 
 
-def change(editor: Editor, month: str, row: int, game: Game) -> None:
+def change(editor: Editor, month: str, row: int, game: EnteredGame) -> None:
     if month == f"{game.day:%Y-%m}":
         _register(editor, month).change(row, _checked(editor, game))
     else:  # in this order, a failure leaves the game twice rather than nowhere
@@ -66,7 +66,7 @@ def remove(editor: Editor, month: str, row: int) -> None:
         register.remove(row)
 
 
-def _checked(editor: Editor, game: Game) -> Fields:
+def _checked(editor: Editor, game: EnteredGame) -> RowValues:
     """Its cells, once the reader has accepted them as that game."""
     players = [*game.white, *game.black]
     if len(set(players)) < len(players):
@@ -91,10 +91,10 @@ def _checked(editor: Editor, game: Game) -> Fields:
     return fields
 
 
-def _check_reads_back(editor: Editor, fields: Fields, players: Sequence[Member]) -> None:
+def _check_reads_back(editor: Editor, fields: RowValues, players: Sequence[Member]) -> None:
     """A member called Bye, for one, would have no game."""
     blank, inputs = blank_table(editor, _folder(editor) / "game.csv", *_ALWAYS), editor.inputs()
-    cells = {Spot(None, 1, column): fields[field] for column, field in enumerate(_ALWAYS)}
+    cells = {CellAddress(None, 1, column): fields[field] for column, field in enumerate(_ALWAYS)}
     inputs.read_events([Source("", blank.content, corrections=cells)])
     editor.stop_at_errors(inputs)
     read = {name for each in inputs.tournaments for name in each.entrants["name"]}

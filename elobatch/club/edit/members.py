@@ -6,15 +6,15 @@ from pathlib import Path
 from elobatch.club.edit import people
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.people import Member
-from elobatch.club.edit.register import Fields, Register, blank_table
+from elobatch.club.edit.register import Register, RowValues, blank_table
 from elobatch.identity.decorations import bare_name
 from elobatch.model import days
-from elobatch.model.findings import Place
-from elobatch.model.grid import Value, cell_position
-from elobatch.model.problems import UsageError
+from elobatch.model.inputs.grid import Value, cell_position
+from elobatch.model.problems.findings import Place
+from elobatch.model.problems.messages import UsageError
 from elobatch.model.text import squash
+from elobatch.read.context import OLDEST
 from elobatch.read.layouts.player_columns import given_name_column, name_column
-from elobatch.read.reading import OLDEST
 from elobatch.read.search.survey import players_tables
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning
@@ -83,7 +83,7 @@ def _cells(register: Register, member: Member) -> dict[str, Value]:
     }
 
 
-def _save(register: Register, row: int, fields: Fields, meant: Member) -> None:
+def _save(register: Register, row: int, fields: RowValues, meant: Member) -> None:
     """Only if an update would read that member there. A row called Total, for one, it would pass over."""
     editor, draft = register.editor, register.draft(row, fields)
     read = [each for table in people.tables_in(editor, [draft]) for each in table]
@@ -125,7 +125,7 @@ def _register(editor: Editor, place: Place | None = None) -> Register:
     grids = [
         each for each in editor.grids(source) if not each.hidden and (not place or each.sheet == place.sheet)
     ]
-    tables = next(filter(None, (list(players_tables(grid, editor.inputs().reading)) for grid in grids)), [])
+    tables = next(filter(None, (list(players_tables(grid, editor.inputs().context)) for grid in grids)), [])
     if place:
         tables = [table for table in tables if cell_position(place.cell or "")[0] in table.rows]
     if not tables or tables[-1].heading_row is None or name_column(tables[-1]) is None:

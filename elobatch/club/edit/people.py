@@ -11,11 +11,11 @@ from elobatch.club.edit.editor import Editor
 from elobatch.club.store import hidden_names
 from elobatch.identity.names import Spellings, split_aliases
 from elobatch.identity.near import look_up
-from elobatch.identity.roster import Marks, can_be_one
-from elobatch.model.club import Standing
-from elobatch.model.findings import Place
-from elobatch.model.problems import UsageError
-from elobatch.model.source import Source
+from elobatch.identity.roster import DistinguishingMarks, can_be_one
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Place
+from elobatch.model.problems.messages import UsageError
+from elobatch.model.ratings.club import Standing
 from elobatch.model.text import squash
 
 
@@ -74,7 +74,7 @@ def everybody(editor: Editor, listed: Iterable[Standing] = ()) -> list[Member]:
 
 
 def _ids_differ(one: Member, other: Member) -> bool:
-    return not can_be_one([Marks(each.fide_id, each.id, frozenset()) for each in (one, other)])
+    return not can_be_one([DistinguishingMarks(each.fide_id, each.id, frozenset()) for each in (one, other)])
 
 
 def bearers(names: Sequence[str], members: Sequence[Member]) -> list[set[Member]]:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from elobatch.club.edit.editor import Editor
-from elobatch.model.corrections import Spot
-from elobatch.model.grid import Grid, Value
-from elobatch.model.source import Source
+from elobatch.model.inputs.corrections import CellAddress
+from elobatch.model.inputs.grid import Grid, Value
+from elobatch.model.inputs.source import Source
 
-Fields = Mapping[str, Value]
+RowValues = Mapping[str, Value]
 """By their keys in the locales' `[heading]`."""
 
 
@@ -40,25 +40,27 @@ class Register:
     def next_row(self) -> int:
         return self.grid.height
 
-    def draft(self, row: int, fields: Fields) -> Source:
+    def draft(self, row: int, fields: RowValues) -> Source:
         """A field with no column gets one on the right."""
-        cells: dict[Spot, Value] = {}
+        cells: dict[CellAddress, Value] = {}
         sheet, free = self.grid.sheet, self.grid.codes.shape[1]
         for field, value in fields.items():
             column = self.columns[field]
             if column is None and value != "":
                 column, free = free, free + 1
-                cells[Spot(sheet, self.heading_row, column)] = self.editor.clubs_words(f"heading.{field}")
+                cells[CellAddress(sheet, self.heading_row, column)] = self.editor.clubs_words(
+                    f"heading.{field}"
+                )
             if column is not None:
-                cells[Spot(sheet, row, column)] = value
+                cells[CellAddress(sheet, row, column)] = value
         return self.editor.draft(self.source, cells)
 
-    def add(self, fields: Fields) -> None:
+    def add(self, fields: RowValues) -> None:
         self.change(self.next_row, fields)
 
-    def change(self, row: int, fields: Fields) -> None:
+    def change(self, row: int, fields: RowValues) -> None:
         self.editor.save(self.draft(row, fields))
 
     def remove(self, row: int) -> None:
-        cells = {Spot(self.grid.sheet, row, column): "" for column in range(self.grid.codes.shape[1])}
+        cells = {CellAddress(self.grid.sheet, row, column): "" for column in range(self.grid.codes.shape[1])}
         self.editor.save(self.editor.draft(self.source, cells))

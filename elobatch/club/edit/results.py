@@ -6,11 +6,11 @@ from pathlib import Path, PurePosixPath
 
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.file_names import safe_name
-from elobatch.club.files import result_files
+from elobatch.club.inputs.files import result_files
 from elobatch.club.store.set_aside import place_for
-from elobatch.model.findings import Refusal
-from elobatch.model.problems import UsageError
-from elobatch.model.source import Source
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Refusal
+from elobatch.model.problems.messages import UsageError
 from elobatch.read import containers
 from elobatch.read.files import is_passed_over
 from elobatch.render.output import rename, replacing, writing

@@ -6,10 +6,10 @@ import tomlkit
 
 from elobatch.club import settings
 from elobatch.club.edit.editor import Editor
-from elobatch.model.problems import UsageError
-from elobatch.model.source import Source
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.messages import UsageError
 from elobatch.model.text import squash
-from elobatch.read.chosen import Choice
+from elobatch.read.columns.named import NamedColumn
 
 
 def change(editor: Editor, values: Mapping[str, object]) -> None:
@@ -28,7 +28,7 @@ def change(editor: Editor, values: Mapping[str, object]) -> None:
     editor.write(editor.folder.settings, content)
 
 
-def name_columns(editor: Editor, choices: Iterable[Choice]) -> None:
+def name_columns(editor: Editor, choices: Iterable[NamedColumn]) -> None:
     """In place of those that are named now."""
     entered = {
         squash(editor.clubs_words(f"heading.{each}")): each for each in ("date", "white", "black", "result")

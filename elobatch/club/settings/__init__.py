@@ -11,9 +11,9 @@ from elobatch.club.settings.table import Settings
 from elobatch.club.store.folder import Folder
 from elobatch.locales import Language, usual_language
 from elobatch.locales.words import Words
-from elobatch.model.findings import Findings, Place, Refusal
-from elobatch.model.problems import InputError, stopped_by
-from elobatch.model.source import Source
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Findings, Place, Refusal
+from elobatch.model.problems.messages import InputError, stopped_by
 from elobatch.model.text import tidy
 from elobatch.read.containers.encodings import LATIN_PAGES, Encodings, is_text_encoding
 from elobatch.read.containers.text import TextFile

@@ -10,9 +10,9 @@ from typing import Any
 
 from elobatch.club.settings.table import CHANGES, DEFAULTS, FORMAT, SETTINGS, Setting, Settings
 from elobatch.model.days import parse_month
-from elobatch.model.findings import Findings, Phrase, Place, Refusal
+from elobatch.model.problems.findings import Findings, Phrase, Place, Refusal
 from elobatch.model.text import tidy
-from elobatch.read.chosen import ROLES, Choice, choices_in, fault_in
+from elobatch.read.columns.named import ROLES, NamedColumn, choices_in, fault_in
 from elobatch.systems import System
 
 FILE = "club.toml"
@@ -88,7 +88,7 @@ class SettingsChecker:
         return Place(FILE, line=lines[0] if len(lines) == 1 else None)
 
 
-def _columns(table: Any) -> tuple[Choice, ...]:
+def _columns(table: Any) -> tuple[NamedColumn, ...]:
     if not isinstance(table, dict):
         raise Refusal("bad-setting.columns", roles=", ".join(ROLES))
     choices = choices_in(table)

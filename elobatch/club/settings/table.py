@@ -13,20 +13,20 @@ from elobatch.locales.words import Words
 from elobatch.model import days
 from elobatch.model.choices import DateOrder
 from elobatch.model.days import Month, parse_month
-from elobatch.model.findings import Finding
-from elobatch.model.limits import LARGEST_ADVANTAGE
-from elobatch.model.sport import Scale
+from elobatch.model.events.sport import RatingScale
+from elobatch.model.inputs.limits import LARGEST_ADVANTAGE
+from elobatch.model.problems.findings import Finding
 from elobatch.model.text import tidy
-from elobatch.read.chosen import Choice
+from elobatch.read.columns.named import NamedColumn
 from elobatch.read.containers.encodings import LATIN_PAGES, WESTERN, Encodings, is_text_encoding
 from elobatch.render.club.presentation import Presentation, Rules
 from elobatch.systems import System
-from elobatch.systems.interface import START_RATING, RatingSystem, Tuning
+from elobatch.systems.interface import START_RATING, RatingSystem, RuleOptions
 
 FORMAT = 1
 
 
-class Update(StrEnum):
+class UpdateInterval(StrEnum):
     MONTH = auto()
     GAME = auto()
 
@@ -41,14 +41,14 @@ class NonMembers(StrEnum):
     GUEST = auto()
 
 
-Kind = Literal["text", "number", "rating", "month", "choice", "check"]
+ValueKind = Literal["text", "number", "rating", "month", "choice", "check"]
 
 
 class Setting(NamedTuple):
     """What one setting may be."""
 
-    kind: Kind
-    is_valid: Callable[[Any, Scale], bool] = lambda value, scale: True
+    kind: ValueKind
+    is_valid: Callable[[Any, RatingScale], bool] = lambda value, scale: True
     """It is asked only about a value of the right kind."""
     choices: Collection[str] = ()
     applies_to: Callable[[RatingSystem], bool] = lambda system: True
@@ -73,7 +73,7 @@ def _heeded(name: str) -> dict[str, Any]:
     return {"applies_to": lambda system: name in system.heeds, "datable": True}
 
 
-def _whole(lowest: int, highest: int) -> Callable[[Any, Scale], bool]:
+def _whole(lowest: int, highest: int) -> Callable[[Any, RatingScale], bool]:
     return lambda value, _: type(value) is int and lowest <= value <= highest
 
 
@@ -89,7 +89,7 @@ class Settings:
     start_rating: float = _setting(
         START_RATING, "rating", lambda value, scale: scale.has_rating(value), datable=True
     )
-    update: Update = _choice(Update.MONTH, **_heeded("update"))
+    update: UpdateInterval = _choice(UpdateInterval.MONTH, **_heeded("update"))
     home_advantage: float = _setting(
         0, "number", lambda value, _: abs(value) <= LARGEST_ADVANTAGE, **_heeded("home_advantage")
     )
@@ -104,7 +104,7 @@ class Settings:
     date_order: DateOrder | None = _setting(None, "choice", choices=list(DateOrder))
     encoding: str | None = _setting(None, "text", lambda value, _: is_text_encoding(value))
     latin_page: str = _setting(WESTERN, "choice", choices=LATIN_PAGES, in_the_app=False)
-    columns: tuple[Choice, ...] = ()
+    columns: tuple[NamedColumn, ...] = ()
     changes: tuple[tuple[Month, dict[str, Any]], ...] = ()
     """New values, each with the month from which they hold."""
     guess: Finding | None = None
@@ -146,16 +146,20 @@ class Settings:
         return float(max((new.get("regress", 0) for since, new in self.changes if since == month), default=0))
 
     @property
-    def tuning(self) -> Tuning:
+    def rule_options(self) -> RuleOptions:
         floor = self.newcomers is Newcomers.FIDE
-        return Tuning(self.start_rating, floor, True, self.home_advantage, self.margin)
+        return RuleOptions(self.start_rating, floor, True, self.home_advantage, self.margin)
 
     def presentation(self, latest: str) -> Presentation:
         """With the rules of the month after the `latest` list, which its ratings will be played on."""
         month = np.datetime64(latest) + days.months(1)
         coming = self.in_month(month)
         rules = Rules(
-            self.system, coming.k, coming.tuning, coming.update is Update.GAME, days.first_day(month)
+            self.system,
+            coming.k,
+            coming.rule_options,
+            coming.update is UpdateInterval.GAME,
+            days.first_day(month),
         )
         return Presentation(self.title, self.words, self.season_starts, rules)
 

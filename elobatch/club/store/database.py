@@ -10,7 +10,7 @@ from typing import Any
 
 from elobatch.club.store import seal
 from elobatch.locales.words import Words
-from elobatch.model.findings import Refusal
+from elobatch.model.problems.findings import Refusal
 from elobatch.render.output import replacing
 
 UPGRADES = [files(__package__).joinpath(f"migrations/{version}.sql").read_text("utf-8") for version in (1, 2)]

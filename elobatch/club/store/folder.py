@@ -11,8 +11,8 @@ from typing import Literal, get_args
 from filelock import FileLock, Timeout
 
 from elobatch.locales.words import Words
-from elobatch.model.problems import OutputError
-from elobatch.model.source import Source
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.messages import OutputError
 from elobatch.model.text import tidy
 from elobatch.read.files import is_passed_over
 from elobatch.render.output import writing

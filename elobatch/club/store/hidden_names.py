@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from elobatch.club.store.folder import Folder
 from elobatch.identity.names import split_aliases
 from elobatch.locales.words import Words
-from elobatch.model.club import Membership
-from elobatch.model.findings import Finding, Place
-from elobatch.model.problems import stopped_by
+from elobatch.model.problems.findings import Finding, Place
+from elobatch.model.problems.messages import stopped_by
+from elobatch.model.ratings.club import Membership
 from elobatch.render.output import replacing
 
 _COMMENT = "# "

@@ -13,23 +13,23 @@ import pandas as pd
 import elobatch
 from elobatch.club.store.database import Database
 from elobatch.model.choices import Pool
-from elobatch.model.club import (
+from elobatch.model.days import parse_month
+from elobatch.model.problems.messages import Problem
+from elobatch.model.ratings.club import (
     HISTORY,
     PLAYED,
-    Adjusted,
+    AppliedAdjustment,
     Correction,
-    Earlier,
-    Identity,
+    EarlierRating,
     Lists,
     ListsOnDemand,
     LoggedRun,
     Membership,
+    PublishedPerson,
     Revision,
     Standing,
 )
-from elobatch.model.days import parse_month
-from elobatch.model.lines import GameLine
-from elobatch.model.problems import Problem
+from elobatch.model.ratings.lines import GameLine
 
 _LAST_SUCCESS = "SELECT max(run) FROM runs WHERE outcome != 'failed'"
 _LAST_UPDATE = "SELECT max(run) FROM runs WHERE outcome IN ('published', 'unchanged')"
@@ -100,18 +100,20 @@ class Ledger(Database):
         dtypes = {name: "category" if kind is str else "float64" for name, kind in columns.items()}
         return pd.read_sql(query, self._db).astype(dtypes)
 
-    def adjustments(self) -> dict[str, list[Adjusted]]:
+    def adjustments(self) -> dict[str, list[AppliedAdjustment]]:
         found = defaultdict(list)
         source = "current_lists JOIN adjustments USING (list) ORDER BY adjustments.rowid"
-        for period, *row in self._select(("period", *Adjusted._fields), source):
-            found[period].append(Adjusted(*row))
+        for period, *row in self._select(("period", *AppliedAdjustment._fields), source):
+            found[period].append(AppliedAdjustment(*row))
         return found
 
     def updated(self) -> str:
         return str(self._one("SELECT max(time) FROM current_lists JOIN runs USING (run)"))[:10]
 
-    def people(self) -> list[Identity]:
-        return list(map(Identity._make, self._select(Identity._fields, "people ORDER BY rowid")))
+    def people(self) -> list[PublishedPerson]:
+        return list(
+            map(PublishedPerson._make, self._select(PublishedPerson._fields, "people ORDER BY rowid"))
+        )
 
     def corrections(self, period: str, number: int) -> list[Correction]:
         source = """corrections WHERE period = ?
@@ -166,17 +168,17 @@ class Ledger(Database):
         revision: Revision,
         standings: list[Standing],
         games: Iterable[GameLine],
-        adjusted: Iterable[Adjusted],
+        adjusted: Iterable[AppliedAdjustment],
     ) -> None:
         vars(self).pop("lists", None)
         self._insert("lists", Revision._fields, [revision], run=run)
         number = self._one("SELECT max(list) FROM lists")
-        self._insert("adjustments", Adjusted._fields, adjusted, list=number)
+        self._insert("adjustments", AppliedAdjustment._fields, adjusted, list=number)
         for table, names, lines in (("standings", Standing._fields, standings), ("games", _GAMES, games)):
             rows = ((position, *row) for position, row in enumerate(map(attrgetter(*names), lines)))
             self._insert(table, ("position", *names), rows, list=number)
 
-    def remember(self, people: Iterable[Identity]) -> None:
+    def remember(self, people: Iterable[PublishedPerson]) -> None:
         upsert = """INSERT INTO people VALUES (?, ?, ?, ?) ON CONFLICT (key) DO UPDATE
             SET name = excluded.name, fide_id = excluded.fide_id, id = excluded.id"""
         self._db.executemany(upsert, people)
@@ -199,14 +201,16 @@ class Ledger(Database):
     def memberships(self) -> list[Membership]:
         return list(map(Membership._make, self._select(Membership._fields, "memberships ORDER BY key")))
 
-    def earlier(self) -> list[Earlier]:
-        return list(map(Earlier._make, self._select(Earlier._fields, "earlier ORDER BY period, key")))
+    def earlier(self) -> list[EarlierRating]:
+        return list(
+            map(EarlierRating._make, self._select(EarlierRating._fields, "earlier ORDER BY period, key"))
+        )
 
     def set_memberships(self, memberships: Iterable[Membership]) -> None:
         self._refill("memberships", Membership._fields, memberships)
 
-    def set_earlier(self, earlier: Iterable[Earlier]) -> None:
-        self._refill("earlier", Earlier._fields, earlier)
+    def set_earlier(self, earlier: Iterable[EarlierRating]) -> None:
+        self._refill("earlier", EarlierRating._fields, earlier)
 
     def checksums(self) -> dict[str, str]:
         return dict(self._select(("name", "checksum"), "files"))

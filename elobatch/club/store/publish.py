@@ -15,10 +15,10 @@ from elobatch.club.settings.table import Settings
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.ledger import Ledger
 from elobatch.club.store.set_aside import place_for
-from elobatch.engine.overlaps import is_named_as_a_copy
+from elobatch.engine.checks.overlaps import is_named_as_a_copy
 from elobatch.model.days import parse_month
-from elobatch.model.findings import Phrase, Progress
-from elobatch.model.problems import OutputError
+from elobatch.model.problems.findings import Phrase, Progress
+from elobatch.model.problems.messages import OutputError
 from elobatch.render.output import flush, rename, replacing, writing
 from elobatch.render.own_files import is_own_file, is_result_workbook
 

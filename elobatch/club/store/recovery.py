@@ -8,8 +8,8 @@ from elobatch.club.store import publish
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.ledger import Ledger
 from elobatch.club.store.migrations import version_1
-from elobatch.model.findings import Finding, Place, Refusal
-from elobatch.model.problems import Problem, in_words, stopped_by
+from elobatch.model.problems.findings import Finding, Place, Refusal
+from elobatch.model.problems.messages import Problem, in_words, stopped_by
 from elobatch.render.output import writing
 
 

@@ -10,11 +10,11 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
-from elobatch.model.corrections import Corrections, corrected
-from elobatch.model.findings import Refusal
-from elobatch.model.grid import Grid, Value
-from elobatch.model.marks import guarded
-from elobatch.model.source import Source
+from elobatch.model.inputs.corrections import Corrections, corrected
+from elobatch.model.inputs.grid import Grid, Value
+from elobatch.model.inputs.marks import guarded
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Refusal
 from elobatch.read import containers
 from elobatch.read.containers.encodings import Encodings
 from elobatch.read.containers.text import TextFile

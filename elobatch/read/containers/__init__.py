@@ -7,14 +7,14 @@ from pathlib import PurePath
 
 import pandas as pd
 
-from elobatch.model import limits, marks
-from elobatch.model.findings import Refusal
-from elobatch.model.grid import Grid
-from elobatch.model.source import Source
+from elobatch.model.inputs import limits, marks
+from elobatch.model.inputs.grid import Grid
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Refusal
 from elobatch.read.containers import data_frame, delimited, page, workbooks
 from elobatch.read.containers.encodings import Encodings
 from elobatch.read.containers.text import TextFile
-from elobatch.read.no_games import Cause, NoGames
+from elobatch.read.no_games import NoGames, NoGamesCause
 
 _SMALL = 256 * 1024
 _SIGNATURES = {
@@ -54,7 +54,7 @@ def open_source(source: Source, encodings: Encodings) -> list[Grid] | TextFile:
     if text.guessed and page.is_page(text.head) and (declared := page.declared_encoding(start)):
         text = TextFile(source, Encodings(declared))
     if not text.head.strip():
-        raise NoGames(Cause.EMPTY)
+        raise NoGames(NoGamesCause.EMPTY)
     for key, pattern in _REFUSED_TEXTS.items():
         if re.match(pattern, text.head, re.S):
             raise Refusal(key)

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from elobatch.model.text import squash
 from elobatch.read import vocabulary
-from elobatch.read.values.looks import Look, look_of
+from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.vocabulary import Meaning
 
-Span = tuple[int, int]
+CharacterSpan = tuple[int, int]
 
 _RULE = re.compile(r"[-=_+*\s]{6,}")
 _LONGEST_LINE = 2000
@@ -48,7 +48,7 @@ def _blocks(lines: list[str]) -> Iterator[list[int]]:
         yield block
 
 
-def _columns(lines: list[str]) -> list[Span]:
+def _columns(lines: list[str]) -> list[CharacterSpan]:
     """Runs of ink between the gutters. A gutter of one space may as well lie within a name or a result."""
     runs = _runs(set().union(*map(_inked, lines)))
     heading = lines[0] if _is_heading(lines[0]) else ""
@@ -62,7 +62,7 @@ def _columns(lines: list[str]) -> list[Span]:
     return spans
 
 
-def _belong_together(left: Span, right: Span, heading: str, body: list[str]) -> bool:
+def _belong_together(left: CharacterSpan, right: CharacterSpan, heading: str, body: list[str]) -> bool:
     titles = [heading[start:end].strip() for start, end in (left, right)]
     pairs = [(line[slice(*left)].strip(), line[slice(*right)].strip()) for line in body]
     if all(titles):
@@ -81,10 +81,11 @@ def _read_as_one(left: str, right: str) -> bool:
             for part in (left, right)
         )
     if len(left) > 3 or any(
-        look_of(part) in (Look.RESULT, Look.ROUND) and not part[-1].isalpha() for part in (left, right)
+        kind_of_cell(part) in (CellKind.RESULT, CellKind.ROUND) and not part[-1].isalpha()
+        for part in (left, right)
     ):
         return False
-    return look_of(f"{left} {right}") in (Look.RESULT, Look.SCORE, Look.ROUND) or (
+    return kind_of_cell(f"{left} {right}") in (CellKind.RESULT, CellKind.SCORE, CellKind.ROUND) or (
         len(left) == 1 and right in "-:"
     )
 
@@ -98,7 +99,7 @@ def _inked(line: str) -> set[int]:
     return {position for position, character in enumerate(line) if not character.isspace()}
 
 
-def _runs(inked: set[int]) -> list[Span]:
+def _runs(inked: set[int]) -> list[CharacterSpan]:
     starts = sorted(position for position in inked if position - 1 not in inked)
     return list(
         zip(starts, sorted(position + 1 for position in inked if position + 1 not in inked), strict=True)

@@ -5,7 +5,7 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from elobatch.model.grid import Grid, Value
+from elobatch.model.inputs.grid import Grid, Value
 
 
 def read_grid(name: str, frame: pd.DataFrame) -> Grid:

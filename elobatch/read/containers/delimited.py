@@ -9,15 +9,15 @@ from operator import itemgetter
 
 import numpy as np
 
-from elobatch.model import limits
-from elobatch.model.findings import Place, Refusal
-from elobatch.model.grid import BLANK, Grid
+from elobatch.model.inputs import limits
+from elobatch.model.inputs.grid import BLANK, Grid
+from elobatch.model.problems.findings import Place, Refusal
 from elobatch.model.text import squash_all, tidy
 from elobatch.read import vocabulary
 from elobatch.read.containers.aligned import split_aligned
 from elobatch.read.containers.text import TextFile
-from elobatch.read.no_games import Cause, NoGames
-from elobatch.read.values.looks import Look, look_of
+from elobatch.read.no_games import NoGames, NoGamesCause
+from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.pairing_text import parts_of
 
 _DELIMITERS = "\t;|,"
@@ -101,7 +101,7 @@ def _bad_row(text: TextFile, delimiter: str) -> Refusal:
     if '"' not in text.head and len(text.head.splitlines()[-1]) > 1000:
         return Refusal("too-large.cell", place)
     is_prose = not re.search(r'[,;|\t]"? ?[0-9½]', text.head)
-    return NoGames(Cause.UNKNOWN) if is_prose else Refusal("stray-quote", place)
+    return NoGames(NoGamesCause.UNKNOWN) if is_prose else Refusal("stray-quote", place)
 
 
 def _choose_delimiter(head: str) -> str:
@@ -139,9 +139,9 @@ def _known_headings(rows: list[list[str]]) -> int:
 
 
 def _merit(rows: list[list[str]], *, aligned: bool) -> tuple[int, bool, int]:
-    results = (Look.RESULT, Look.SCORE, Look.ROUND)
+    results = (CellKind.RESULT, CellKind.SCORE, CellKind.ROUND)
     with_a_result = sum(
-        len(row) > 2 and any(look_of(text.strip()) in results for text in row) for row in rows
+        len(row) > 2 and any(kind_of_cell(text.strip()) in results for text in row) for row in rows
     )
     width, regular = max(Counter(map(len, rows)).items(), key=itemgetter(1), default=(0, 0))
     return with_a_result, not aligned, regular * min(width, 3)

@@ -10,10 +10,10 @@ from xml.etree import ElementTree
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
-from elobatch.model import limits, marks
-from elobatch.model.findings import Place, Refusal
-from elobatch.model.grid import Grid, Value, check_range
-from elobatch.model.source import Source
+from elobatch.model.inputs import limits, marks
+from elobatch.model.inputs.grid import Grid, Value, check_range
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Place, Refusal
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
@@ -21,7 +21,7 @@ _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 
 
 @dataclass
-class _Unseen:
+class _SheetExtras:
     """What calamine does not tell of a sheet."""
 
     errors: dict[int, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
@@ -62,9 +62,9 @@ def _rows(sheet: CalamineSheet, errors: dict[int, dict[int, str]]) -> Iterator[l
         yield row
 
 
-def _check(content: IO[bytes]) -> dict[str, _Unseen]:
+def _check(content: IO[bytes]) -> dict[str, _SheetExtras]:
     """Refuse a size at which calamine would abort."""
-    sheets: dict[str, _Unseen] = defaultdict(_Unseen)
+    sheets: dict[str, _SheetExtras] = defaultdict(_SheetExtras)
     sheet, top, width, striking = "", 0, 0, set()
     for event, element in ElementTree.iterparse(content, ("start", "end")):
         if (event, element.tag) == ("start", _TABLE + "table"):
@@ -89,7 +89,7 @@ def _check(content: IO[bytes]) -> dict[str, _Unseen]:
 
 
 def _note(
-    cell: ElementTree.Element, rows: range, columns: range, striking: set[str], unseen: _Unseen
+    cell: ElementTree.Element, rows: range, columns: range, striking: set[str], unseen: _SheetExtras
 ) -> None:
     if "error" in _types(cell) or not (len(cell) or _types(cell)):
         for row, column in product(rows, columns):

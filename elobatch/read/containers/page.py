@@ -6,9 +6,9 @@ from typing import Any
 
 from lxml import etree
 
-from elobatch.model import limits
-from elobatch.model.findings import Refusal
-from elobatch.model.grid import Grid
+from elobatch.model.inputs import limits
+from elobatch.model.inputs.grid import Grid
+from elobatch.model.problems.findings import Refusal
 from elobatch.model.text import tidy
 from elobatch.read import vocabulary
 from elobatch.read.containers.aligned import split_aligned

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import PurePath
 from typing import TextIO
 
-from elobatch.model.findings import Finding, Place, Refusal
-from elobatch.model.source import Source
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Finding, Place, Refusal
 from elobatch.read.containers.encodings import LATIN_PAGES, UNICODE, Encodings, detect, sample_of
 
 _TELLING_NAMES = 3

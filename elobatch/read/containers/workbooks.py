@@ -4,10 +4,10 @@ import re
 import zipfile
 from importlib import import_module
 
-from elobatch.model import limits
-from elobatch.model.findings import Refusal
-from elobatch.model.grid import Grid
-from elobatch.model.source import Source
+from elobatch.model.inputs import limits
+from elobatch.model.inputs.grid import Grid
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Refusal
 
 ZIP = b"PK\x03\x04"
 OLE = b"\xd0\xcf\x11\xe0"

@@ -5,10 +5,10 @@ from typing import Any
 
 import xlrd
 
-from elobatch.model import marks
-from elobatch.model.findings import Refusal
-from elobatch.model.grid import Grid, Value
-from elobatch.model.source import Source
+from elobatch.model.inputs import marks
+from elobatch.model.inputs.grid import Grid, Value
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Refusal
 
 _REFUSED = {
     "EncryptedPackage".encode("utf-16-le"): "encrypted-file",

@@ -10,10 +10,10 @@ from xml.etree import ElementTree
 
 from openpyxl import load_workbook
 
-from elobatch.model import limits, marks
-from elobatch.model.findings import Place, Refusal
-from elobatch.model.grid import Grid, Value, cell_position, check_range
-from elobatch.model.source import Source
+from elobatch.model.inputs import limits, marks
+from elobatch.model.inputs.grid import Grid, Value, cell_position, check_range
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Place, Refusal
 
 Unsaved = dict[int, list[int]]
 """The columns of the formulas with no value, by row."""

@@ -2,13 +2,13 @@
 
 from typing import Protocol, Self
 
-from elobatch.read.details import Details
+from elobatch.read.context import ReadContext
+from elobatch.read.games.event_header import EventHeader
 from elobatch.read.layouts.game_list import GameList
-from elobatch.read.layouts.result import Read
+from elobatch.read.layouts.parsed_table import ParsedTable
 from elobatch.read.layouts.round_robin import RoundRobin
 from elobatch.read.layouts.swiss import Swiss, UnknownRounds
 from elobatch.read.layouts.two_line import TwoLine
-from elobatch.read.reading import Reading
 from elobatch.read.table import Table
 
 
@@ -17,7 +17,7 @@ class Layout(Protocol):
     def of(cls, table: Table) -> Self | None:
         """The layout with what it found, if the table is its own."""
 
-    def read(self, details: Details, reading: Reading) -> Read | None:
+    def read(self, details: EventHeader, context: ReadContext) -> ParsedTable | None:
         """None if there are no games yet. Raises Refusal for what spoils the whole table."""
 
 

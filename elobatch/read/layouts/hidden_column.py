@@ -7,7 +7,7 @@ import numpy as np
 from elobatch.model.frames import Array
 from elobatch.model.text import squash
 from elobatch.read import vocabulary
-from elobatch.read.reading import Reading
+from elobatch.read.context import ReadContext
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
 from elobatch.read.vocabulary import Meaning
@@ -22,18 +22,18 @@ def hidden_columns(table: Table) -> list[int]:
     return [column for column in table.columns(Meaning.HIDDEN) if not _holds_contacts(table, column)]
 
 
-def read_hidden(table: Table, rows: Array, reading: Reading, *, members: bool) -> Array:
+def read_hidden(table: Table, rows: Array, context: ReadContext, *, members: bool) -> Array:
     """Return 1 for a yes in any such column, 0 for an explicit no, and NaN where nothing says.
 
     A players table among a club's results can hide somebody too, but only its `members` table can show them.
     """
     hidden = np.full(len(rows), np.nan)
-    for column in hidden_columns(table) if reading.for_club else ():
+    for column in hidden_columns(table) if context.for_club else ():
         marks = table.cells(column, rows)
-        said = reading.parse(marks, _mark if members else _only_yes, "bad-yes-no.hidden")
+        said = context.parse(marks, _mark if members else _only_yes, "bad-yes-no.hidden")
         hidden = np.fmax(hidden, said)
     if members:
-        _refuse_near_headings(table, reading)
+        _refuse_near_headings(table, context)
     return hidden
 
 
@@ -51,17 +51,17 @@ def _holds_contacts(table: Table, column: int) -> bool:
     return bool(filled) and all(_CONTACT.fullmatch(text) and not dates.readings(text) for text in filled)
 
 
-def _refuse_near_headings(table: Table, reading: Reading) -> None:
+def _refuse_near_headings(table: Table, context: ReadContext) -> None:
     """Record an error for marks that were most likely meant to hide somebody, and would not."""
     for column in table.columns(Meaning.UNKNOWN):
         marks, title = table.cells(column), table.title(column)
         if not any(marks.texts) or _holds_contacts(table, column):
             continue
         if title and _is_nearly_hidden(title):
-            reading.findings.error("hidden-unclear", table.grid.place(table.heading_row, column), value=title)
+            context.findings.error("hidden-unclear", table.grid.place(table.heading_row, column), value=title)
         elif not title and column - 1 in table.columns(Meaning.HIDDEN):
             for index in marks.where(cells.yes_or_no):
-                reading.findings.error("hidden-unclear.slipped", marks.place(index), value=marks.text(index))
+                context.findings.error("hidden-unclear.slipped", marks.place(index), value=marks.text(index))
 
 
 def _is_nearly_hidden(title: str) -> bool:

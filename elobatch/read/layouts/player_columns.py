@@ -8,23 +8,30 @@ import numpy as np
 
 from elobatch.model.choices import Pool
 from elobatch.model.frames import Array
-from elobatch.model.grid import BLANK
+from elobatch.model.inputs.grid import BLANK
 from elobatch.read import vocabulary
-from elobatch.read.crosstable import Crosstable
-from elobatch.read.details import Details, pools_named
-from elobatch.read.holdings import Holds, by_holdings, sample
+from elobatch.read.columns.kinds import ColumnKind, by_holdings, sample
+from elobatch.read.columns.name_cells import split_names
+from elobatch.read.columns.profiles import PROFILE_MEANINGS
+from elobatch.read.columns.records import Records
+from elobatch.read.context import ReadContext
+from elobatch.read.games.crosstable import Crosstable
+from elobatch.read.games.event_header import EventHeader, pools_named
 from elobatch.read.layouts.footers import is_note, is_set_apart
-from elobatch.read.name_cells import split_names
-from elobatch.read.profiles import OF_A_PROFILE
-from elobatch.read.reading import Reading
-from elobatch.read.records import Records
 from elobatch.read.table import Shape, Table
 from elobatch.read.values import cells, personal
 from elobatch.read.vocabulary import Heading, Meaning
 
 RATING_HEADINGS = (Meaning.FIDE_RATING, Meaning.RATING, Meaning.NATIONAL_RATING)
 """The first of these that a table has wins."""
-_OF_A_PLAYER = (Meaning.FIDE_ID, Meaning.ID, Meaning.FEDERATION, Meaning.BIRTH_YEAR, Meaning.K, *OF_A_PROFILE)
+_PLAYER_COLUMNS = (
+    Meaning.FIDE_ID,
+    Meaning.ID,
+    Meaning.FEDERATION,
+    Meaning.BIRTH_YEAR,
+    Meaning.K,
+    *PROFILE_MEANINGS,
+)
 
 
 def name_column(table: Table) -> int | None:
@@ -59,38 +66,40 @@ def _without_counting_names(table: Table) -> Table:
     """`Player` over 1, 2, 3 is no second side beside `Name`."""
     names = [column for column in table.columns(Meaning.NAME) if not table.headings[column].number]
     held = by_holdings(table, names if len(names) == 2 else ())
-    if not (held[Holds.COUNTER] and held[Holds.NAMES]):
+    if not (held[ColumnKind.COUNTER] and held[ColumnKind.NAMES]):
         return table
     headings = [
-        Heading(Meaning.NUMBER) if column in held[Holds.COUNTER] else each
+        Heading(Meaning.NUMBER) if column in held[ColumnKind.COUNTER] else each
         for column, each in enumerate(table.headings)
     ]
     return replace(table, headings=headings, shape=Shape.ROW_PER_PLAYER)
 
 
-def rating_column(table: Table, reading: Reading, ranked: Iterable[Meaning] = RATING_HEADINGS) -> int | None:
+def rating_column(
+    table: Table, context: ReadContext, ranked: Iterable[Meaning] = RATING_HEADINGS
+) -> int | None:
     """The first of `ranked` wins, whole. A column with nothing in it is no column."""
-    for meaning in usable_ratings(ranked, reading):
+    for meaning in usable_ratings(ranked, context):
         columns = [column for column in table.columns(meaning) if table.filled(column)]
         if columns:
-            warn_if_national(table, columns[0], reading)
+            warn_if_national(table, columns[0], context)
             if len(columns) > 1:
                 place = table.grid.place(table.heading_row, columns[0])
-                reading.findings.warning("rating-columns", place, value=table.title(columns[0]))
+                context.findings.warning("rating-columns", place, value=table.title(columns[0]))
             return columns[0]
     return None
 
 
-def usable_ratings(ranked: Iterable[Meaning], reading: Reading) -> list[Meaning]:
+def usable_ratings(ranked: Iterable[Meaning], context: ReadContext) -> list[Meaning]:
     """Leave out national ratings where FIDE's list can give the real ones."""
-    superseded = reading.for_fide and reading.has_fide_list
+    superseded = context.for_fide and context.has_fide_list
     return [each for each in ranked if not (superseded and each is Meaning.NATIONAL_RATING)]
 
 
-def warn_if_national(table: Table, column: int, reading: Reading) -> None:
-    if column in table.columns(Meaning.NATIONAL_RATING) and reading.scale.official:
+def warn_if_national(table: Table, column: int, context: ReadContext) -> None:
+    if column in table.columns(Meaning.NATIONAL_RATING) and context.scale.official:
         place = table.grid.place(table.heading_row, column)
-        reading.findings.warning("national-rating", place, value=table.title(column))
+        context.findings.warning("national-rating", place, value=table.title(column))
 
 
 def player_records(table: Table, rows: Array, rated_in: int | None, *others: Meaning) -> Records:
@@ -108,7 +117,7 @@ def player_records(table: Table, rows: Array, rated_in: int | None, *others: Mea
     if Meaning.RANK in others:
         chosen[Meaning.FINAL_PLACE] = table.column(Meaning.FINAL_PLACE, Meaning.RANK)
     return Records.in_grid(
-        table.grid, rows, {each: table.column(each) for each in (*_OF_A_PLAYER, *others)} | chosen
+        table.grid, rows, {each: table.column(each) for each in (*_PLAYER_COLUMNS, *others)} | chosen
     )
 
 
@@ -119,7 +128,7 @@ def titles_beside(table: Table, named: int | None) -> int | None:
 
 
 def crosstable_of(
-    table: Table, results: Iterable[list[int]], details: Details, reading: Reading
+    table: Table, results: Iterable[list[int]], details: EventHeader, context: ReadContext
 ) -> Crosstable:
     """Of the rows that are players, and not footers. `results` are the columns of each round or opponent."""
     grid, named = table.grid, name_column(table)
@@ -144,21 +153,21 @@ def crosstable_of(
             and not is_note(table, row, texts[named or 0])
         )
 
-    rated_in = rating_column(table, reading)
+    rated_in = rating_column(table, context)
     by_pool = {pool: column for pool in Pool for column in table.columns(Meaning(f"{pool}_rating"))}
     if rated_in is None and len(by_pool) == 1 and not details.pool:
         # Papi shows the rapid ratings of a blitz event too.
         details = replace(details, pool=vocabulary.pool_named_in(details.name) or next(iter(by_pool)))
     if rated_in is None:
         rated_in = by_pool.get(
-            reading.pool or details.pool or [*pools_named(details.name, grid), Pool.STANDARD][0]
+            context.pool or details.pool or [*pools_named(details.name, grid), Pool.STANDARD][0]
         )
-    if rated_in is None and len(by_pool) == 1 and Pool.STANDARD not in by_pool and not reading.has_fide_list:
+    if rated_in is None and len(by_pool) == 1 and Pool.STANDARD not in by_pool and not context.has_fide_list:
         rated_in = next(iter(by_pool.values()))
-        if reading.sport.pools:
+        if context.sport.pools:
             place = grid.place(table.heading_row, rated_in)
-            reading.findings.warning("rating-columns.pool", place, value=table.title(rated_in))
+            context.findings.warning("rating-columns.pool", place, value=table.title(rated_in))
     own_rows = table.without(grid.only_repeat([named or 0, *result_columns])).rows
     rows = np.array(list(filter(is_player, own_rows.tolist())), np.intp)
-    [players] = split_names([player_records(table, rows, rated_in, Meaning.NUMBER, Meaning.RANK)], reading)
-    return Crosstable(players, reading, details, table.heading_row)
+    [players] = split_names([player_records(table, rows, rated_in, Meaning.NUMBER, Meaning.RANK)], context)
+    return Crosstable(players, context, details, table.heading_row)

@@ -6,18 +6,18 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from elobatch.model.events.tournament import CERTAINTY, LISTED, POOLED, RATINGS
 from elobatch.model.frames import Array, frame_of
-from elobatch.model.tournament import CERTAINTY, LISTED, POOLED, RATINGS
 from elobatch.read import vocabulary
-from elobatch.read.accounting import account_for
+from elobatch.read.columns.profiles import read_profiles
+from elobatch.read.context import ReadContext
+from elobatch.read.games.odd_values import warn_of_far_ratings, warn_of_unsorted_rating
 from elobatch.read.layouts.footers import is_note
 from elobatch.read.layouts.hidden_column import hidden_columns, read_hidden
 from elobatch.read.layouts.player_columns import RATING_HEADINGS, name_column, player_records, rating_column
 from elobatch.read.layouts.split_ratings import report_split_ratings
-from elobatch.read.odd_values import warn_of_far_ratings, warn_of_unsorted_rating
-from elobatch.read.profiles import read_profiles
-from elobatch.read.reading import Reading
 from elobatch.read.table import Table
+from elobatch.read.unread.accounting import account_for
 from elobatch.read.values import cells
 from elobatch.read.vocabulary import Meaning
 
@@ -37,41 +37,41 @@ _NUMBERS: dict[Meaning, Callable[[str], float | None]] = {
 }
 
 
-def read_players_table(table: Table, reading: Reading, *, members: bool = False) -> pd.DataFrame:
+def read_players_table(table: Table, context: ReadContext, *, members: bool = False) -> pd.DataFrame:
     """With the columns of LISTED. A table of `members` says who belongs when, and has ratings of its own."""
-    rows = _player_rows(table, reading)
-    numbers = [each for each in _NUMBERS if each not in CERTAINTY or reading.scale.has_deviation]
+    rows = _player_rows(table, context)
+    numbers = [each for each in _NUMBERS if each not in CERTAINTY or context.scale.has_deviation]
     wanted = (*map(Meaning, RATINGS[1:]), *numbers, Meaning.ALIASES, *(_MEMBERSHIP if members else ()))
-    rated_in = rating_column(table, reading, _OWN_RATINGS_FIRST if members else RATING_HEADINGS)
+    rated_in = rating_column(table, context, _OWN_RATINGS_FIRST if members else RATING_HEADINGS)
     players = player_records(table, rows, rated_in, *wanted)
-    facts = reading.people(players)
+    facts = context.people(players)
     for name in RATINGS:
         column = players[Meaning(name)]
-        facts[name] = np.where(column.blank, np.nan, reading.ratings(column))
-        warn_of_far_ratings([(column, facts[name])], reading)
-    warn_of_unsorted_rating(players[Meaning.RATING], facts["rating"], reading)
+        facts[name] = np.where(column.blank, np.nan, context.ratings(column))
+        warn_of_far_ratings([(column, facts[name])], context)
+    warn_of_unsorted_rating(players[Meaning.RATING], facts["rating"], context)
     for meaning, parser in _NUMBERS.items():
-        facts[meaning] = reading.parse(players[meaning], partial(_unless_blank, parser), "bad-number")
+        facts[meaning] = context.parse(players[meaning], partial(_unless_blank, parser), "bad-number")
     listed = frame_of(
         LISTED,
         len(rows),
         **facts,
-        **read_profiles(players, reading),
-        aliases=reading.texts(players[Meaning.ALIASES]),
-        k=reading.k_factors(players[Meaning.K]),
-        joined=reading.days(players[Meaning.JOINED]),
-        left=reading.days(players[Meaning.LEFT]),
-        guest=reading.parse(players[Meaning.GUEST], cells.yes_or_no, "bad-yes-no"),
-        hidden=read_hidden(table, rows, reading, members=members),
-        group=reading.texts(players[Meaning.GROUP]),
+        **read_profiles(players, context),
+        aliases=context.texts(players[Meaning.ALIASES]),
+        k=context.k_factors(players[Meaning.K]),
+        joined=context.days(players[Meaning.JOINED]),
+        left=context.days(players[Meaning.LEFT]),
+        guest=context.parse(players[Meaning.GUEST], cells.yes_or_no, "bad-yes-no"),
+        hidden=read_hidden(table, rows, context, members=members),
+        group=context.texts(players[Meaning.GROUP]),
         place=np.fromiter(map(players[Meaning.NAME].place, range(len(rows))), object),
     )
     listed["guest"] = listed["guest"].replace(0, np.nan)
     if members and rated_in is not None and not table.columns(Meaning.RATING):
-        _warn_if_in_doubt(table, rated_in, reading)
+        _warn_if_in_doubt(table, rated_in, context)
 
-    _check_pooled(table, rows, listed, reading)
-    report_split_ratings(table, reading)
+    _check_pooled(table, rows, listed, context)
+    report_split_ratings(table, context)
     if len(rows):
         roles = {
             column: role
@@ -79,24 +79,24 @@ def read_players_table(table: Table, reading: Reading, *, members: bool = False)
             if role != "points" and table.filled(column)
         }
         roles |= dict.fromkeys(hidden_columns(table) if members else (), Meaning.HIDDEN.role)
-        account_for(table, "players", roles, rows, reading)
+        account_for(table, "players", roles, rows, context)
     games = table.column(Meaning.GAMES)
     if table.filled(games) and Meaning.PREVIOUS_GAMES not in players:
-        reading.findings.warning("games-column-ignored", table.grid.place(table.heading_row, games))
+        context.findings.warning("games-column-ignored", table.grid.place(table.heading_row, games))
     return listed
 
 
-def _warn_if_in_doubt(table: Table, rated_in: int, reading: Reading) -> None:
+def _warn_if_in_doubt(table: Table, rated_in: int, context: ReadContext) -> None:
     if sum(map(table.filled, table.columns(*RATING_HEADINGS))) > 1:
         place = table.grid.place(table.heading_row, rated_in)
-        reading.findings.warning("rating-columns", place, value=table.title(rated_in))
+        context.findings.warning("rating-columns", place, value=table.title(rated_in))
 
 
 def _unless_blank(parser: Callable[[str], float | None], text: str) -> float | None:
     return parser(text) if text else np.nan
 
 
-def _player_rows(table: Table, reading: Reading) -> Array:
+def _player_rows(table: Table, context: ReadContext) -> Array:
     """Rows with a name or an ID, but not the footers."""
     grid, named = table.grid, name_column(table)
     identifying = [*([] if named is None else [named]), *table.columns(Meaning.FIDE_ID, Meaning.ID)]
@@ -110,14 +110,14 @@ def _player_rows(table: Table, reading: Reading) -> Array:
         elif grid.codes[row, facts].any() and not any(
             vocabulary.says("words.total", text) for text in grid.row(row)
         ):
-            reading.findings.error("missing-name", grid.place(row, named))
+            context.findings.error("missing-name", grid.place(row, named))
     return np.array(rows, np.intp)
 
 
-def _check_pooled(table: Table, rows: Array, listed: pd.DataFrame, reading: Reading) -> None:
+def _check_pooled(table: Table, rows: Array, listed: pd.DataFrame, context: ReadContext) -> None:
     games, score, average = (listed[name] for name in POOLED)
     sound = (games > 0) & (score <= games) & (score * 2 % 1 == 0) & average.between(100, 3500)
     for row in rows[~sound & ((games > 0) | (score > 0))].tolist():
-        reading.findings.error("bad-pooled-games", table.grid.place(row, table.column(*map(Meaning, POOLED))))
+        context.findings.error("bad-pooled-games", table.grid.place(row, table.column(*map(Meaning, POOLED))))
     # The rules still run, to find the other problems.
     listed.loc[~sound, list(POOLED)] = np.nan

@@ -8,15 +8,15 @@ from typing import Self
 
 import numpy as np
 
-from elobatch.model.codes import Kind
+from elobatch.model.events.tournament import Colour
+from elobatch.model.ratings.codes import GameKind
 from elobatch.model.text import squash
-from elobatch.model.tournament import Colour
-from elobatch.read.crosstable import Crosstable
-from elobatch.read.details import Details
+from elobatch.read.context import ReadContext
+from elobatch.read.games.crosstable import Crosstable
+from elobatch.read.games.event_header import EventHeader
+from elobatch.read.games.mirror import Claim, Numbering
+from elobatch.read.layouts.parsed_table import ParsedTable
 from elobatch.read.layouts.player_columns import crosstable_of, name_column
-from elobatch.read.layouts.result import Read
-from elobatch.read.mirror import Claim, Numbering
-from elobatch.read.reading import Reading
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
 from elobatch.read.values.outcomes import SCORES
@@ -50,8 +50,8 @@ class RoundRobin:
         headings = [Heading() if column in taken else each for column, each in enumerate(table.headings)]
         return cls(replace(table, headings=headings), opponents, by_row=True) if opponents else None
 
-    def read(self, details: Details, reading: Reading) -> Read:
-        crosstable = crosstable_of(self.table, self.opponents.values(), details, reading)
+    def read(self, details: EventHeader, context: ReadContext) -> ParsedTable:
+        crosstable = crosstable_of(self.table, self.opponents.values(), details, context)
         players, rows = crosstable.players, crosstable.players.rows.tolist()
         turned = self._add_claims(crosstable)
         by_row = {row + 1: position for position, row in enumerate(rows)}
@@ -65,9 +65,9 @@ class RoundRobin:
         _read_back(crosstable, turned, numbering)
         for position in set(range(len(rows))) - {numbering.get(number) for number in self.opponents}:
             place = players[Meaning.NAME].place(position)
-            reading.findings.error("missing-column", place, name=crosstable.names[position])
+            context.findings.error("missing-column", place, name=crosstable.names[position])
         roles = players.roles() | dict.fromkeys(chain(*self.opponents.values()), "result")
-        return Read(crosstable.tournament(numbering, rounds=None), "round-robin", roles, players.rows)
+        return ParsedTable(crosstable.tournament(numbering, rounds=None), "round-robin", roles, players.rows)
 
     def _add_claims(self, crosstable: Crosstable) -> list[Claim]:
         """Returns those that Excel may have made dates of."""
@@ -78,7 +78,7 @@ class RoundRobin:
             for leg, column in enumerate(columns):
                 text = self.table.grid.text(row, column)
                 marks = _marks(text)
-                claim = Claim(position, leg, number, Kind.PLAYED, 0, Colour.NONE, column, text)
+                claim = Claim(position, leg, number, GameKind.PLAYED, 0, Colour.NONE, column, text)
                 if marks is not None and (len(marks) < 2 or len(columns) == 1):
                     crosstable.claims += [
                         claim._replace(slot=leg + index, kind=_kind(mark), score=SCORES[mark])
@@ -184,8 +184,8 @@ def _marks(text: str) -> str | None:
     return marks if re.fullmatch(r"[10½=+*.-]{0,12}", marks) else None
 
 
-def _kind(mark: str) -> Kind:
-    return Kind.FORFEIT if mark in "+-" else Kind.PLAYED
+def _kind(mark: str) -> GameKind:
+    return GameKind.FORFEIT if mark in "+-" else GameKind.PLAYED
 
 
 def _read_back(crosstable: Crosstable, turned: list[Claim], numbering: Numbering) -> None:
@@ -197,10 +197,10 @@ def _read_back(crosstable: Crosstable, turned: list[Claim], numbering: Numbering
         other = games.get((numbering.get(claim.opponent, -1), claim.player, claim.slot))
         # Two dates settle each other only if they are the same: both cells said 1/2.
         settled = other not in turned or other.text == claim.text if other and other is not claim else False
-        if other and settled and other.kind is Kind.PLAYED and other.score + claim.score == 1:
+        if other and settled and other.kind is GameKind.PLAYED and other.score + claim.score == 1:
             crosstable.claims.append(claim)
             place = crosstable.players.origin.place(crosstable.players.rows[claim.player], claim.column)
-            crosstable.reading.findings.warning(
+            crosstable.context.findings.warning(
                 "excel-date.read-back", place, value=claim.text, result="0½1"[int(2 * claim.score)]
             )
         else:

@@ -5,14 +5,14 @@ import re
 import numpy as np
 
 from elobatch.model.frames import Array
-from elobatch.read.reading import Reading
+from elobatch.read.context import ReadContext
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning
 
 _RATINGS = (*(meaning for meaning in Meaning if meaning.endswith("rating")), Meaning.PEAK)
 
 
-def report_split_ratings(table: Table, reading: Reading) -> None:
+def report_split_ratings(table: Table, context: ReadContext) -> None:
     grid, width = table.grid, len(table.headings)
     if grid.sheet is not None:
         return
@@ -29,6 +29,6 @@ def report_split_ratings(table: Table, reading: Reading) -> None:
     too_long = matching(table.rows, beyond, "[0-9.]+") if beyond < width else np.arange(0)
     for column in table.columns(*_RATINGS):
         for row, value in split(table.rows, column, "[123]", r"[0-9]{3}(\.[0-9]+)?").items():
-            reading.findings.error("split-rating", grid.place(row, column), value=value)
+            context.findings.error("split-rating", grid.place(row, column), value=value)
         for row, value in split(too_long, column, "[0-9]{3,4}", "[0-9]{1,2}").items():
-            reading.findings.warning("split-rating.decimal", grid.place(row, column), value=value)
+            context.findings.warning("split-rating.decimal", grid.place(row, column), value=value)

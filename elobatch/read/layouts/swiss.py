@@ -6,25 +6,25 @@ from itertools import chain
 from typing import Self
 
 from elobatch.model.frames import Array
-from elobatch.read.details import Details
+from elobatch.read.context import ReadContext
+from elobatch.read.games.event_header import EventHeader
+from elobatch.read.layouts.parsed_table import ParsedTable
 from elobatch.read.layouts.player_columns import crosstable_of, name_column
-from elobatch.read.layouts.result import Read
-from elobatch.read.no_games import Cause, NoGames
-from elobatch.read.reading import Reading
+from elobatch.read.no_games import NoGames, NoGamesCause
 from elobatch.read.table import Table
 from elobatch.read.values import cells
-from elobatch.read.values.looks import Look, look_of
+from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.notations import Notation, choose_notation
 from elobatch.read.vocabulary import Meaning
 
-Rounds = dict[int, list[int]]
+ColumnsByRound = dict[int, list[int]]
 """Each round's columns: one, or three in Swiss-Manager's export."""
 
 
 @dataclass(frozen=True)
 class Swiss:
     table: Table
-    rounds: Rounds
+    rounds: ColumnsByRound
     notation: Notation
 
     @classmethod
@@ -34,13 +34,13 @@ class Swiss:
         notation = choose_notation(texts)
         return cls(table, rounds, notation) if notation else None
 
-    def read(self, details: Details, reading: Reading) -> Read:
-        crosstable = crosstable_of(self.table, self.rounds.values(), details, reading)
+    def read(self, details: EventHeader, context: ReadContext) -> ParsedTable:
+        crosstable = crosstable_of(self.table, self.rounds.values(), details, context)
         rows = crosstable.players.rows
         texts = {number: (each[0], _texts(self.table, rows, each)) for number, each in self.rounds.items()}
         crosstable.add_rounds(texts, self.notation)
         roles = crosstable.players.roles() | dict.fromkeys(chain(*self.rounds.values()), "round")
-        return Read(crosstable.tournament(crosstable.numbering(), rounds={}), "swiss", roles, rows)
+        return ParsedTable(crosstable.tournament(crosstable.numbering(), rounds={}), "swiss", roles, rows)
 
 
 @dataclass(frozen=True)
@@ -48,27 +48,27 @@ class UnknownRounds:
     """Columns that are headed as rounds, but are empty or in no known notation."""
 
     table: Table
-    rounds: Rounds
+    rounds: ColumnsByRound
 
     @classmethod
     def of(cls, table: Table) -> Self | None:
         rounds = _find_rounds(table)
         return cls(table, rounds) if rounds else None
 
-    def read(self, details: Details, reading: Reading) -> None:
+    def read(self, details: EventHeader, context: ReadContext) -> None:
         for position in [column for column, *_ in self.rounds.values() if self.table.filled(column)][:1]:
             column = self.table.cells(position)
             first = column.where(bool)[0]
             if all(
                 cells.number(text) is not None or len(text) < 2
                 for text in column.texts[:20]
-                if look_of(text) is not Look.WORDS
+                if kind_of_cell(text) is not CellKind.WORDS
             ):
-                raise NoGames(Cause.OPPONENTS, column.place(first))
-            reading.bad_cell("unknown-result.notation", column.place(first), column.text(first))
+                raise NoGames(NoGamesCause.OPPONENTS, column.place(first))
+            context.bad_cell("unknown-result.notation", column.place(first), column.text(first))
 
 
-def _find_rounds(table: Table) -> Rounds:
+def _find_rounds(table: Table) -> ColumnsByRound:
     """The columns headed as rounds, and any other whose cells are plainly a round."""
     found: list[tuple[int, list[int]]] = []
     taken: set[int] = set()

@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 
 from elobatch.model.frames import Array
-from elobatch.read.crosstable import Crosstable
-from elobatch.read.details import Details
+from elobatch.read.columns.records import Column
+from elobatch.read.context import ReadContext
+from elobatch.read.games.crosstable import Crosstable
+from elobatch.read.games.event_header import EventHeader
+from elobatch.read.layouts.parsed_table import ParsedTable
 from elobatch.read.layouts.player_columns import name_column, player_records
-from elobatch.read.layouts.result import Read
-from elobatch.read.reading import Reading
-from elobatch.read.records import Column
 from elobatch.read.table import Table
 from elobatch.read.values.notations import US_STYLE
 from elobatch.read.vocabulary import Meaning
@@ -36,7 +36,7 @@ class TwoLine:
         seconds = table.rows[table.cells(named).where(_SECOND_LINE.match)]
         return cls(table, named, seconds - 1) if len(seconds) else None
 
-    def read(self, details: Details, reading: Reading) -> Read:
+    def read(self, details: EventHeader, context: ReadContext) -> ParsedTable:
         table, grid, rounds = self.table, self.table.grid, self.table.columns(Meaning.ROUND)
         players = player_records(table, self.rows, None, Meaning.NUMBER)
         facts = pd.Series([grid.text(row + 1, self.named) for row in self.rows]).str.extract(_SECOND_LINE)
@@ -46,12 +46,12 @@ class TwoLine:
             )
             for part in _SECOND_LINE.groupindex
         }
-        if reading.for_fide and reading.has_fide_list:
+        if context.for_fide and context.has_fide_list:
             del below[Meaning.RATING]
-        elif reading.scale.official:
-            reading.findings.warning("national-rating", below[Meaning.RATING].place(0), value="US Chess")
+        elif context.scale.official:
+            context.findings.warning("national-rating", below[Meaning.RATING].place(0), value="US Chess")
         crosstable = Crosstable(
-            replace(players, columns={**players.columns, **below}), reading, details, table.heading_row
+            replace(players, columns={**players.columns, **below}), context, details, table.heading_row
         )
         crosstable.add_rounds(
             {
@@ -62,7 +62,7 @@ class TwoLine:
         )
         tournament = crosstable.tournament(crosstable.numbering(), rounds={})
         roles = players.roles() | dict.fromkeys(rounds, "round") | {self.named: "name, id, rating"}
-        return Read(tournament, "two-line", roles, np.union1d(self.rows, self.rows + 1))
+        return ParsedTable(tournament, "two-line", roles, np.union1d(self.rows, self.rows + 1))
 
     def _round(self, row: int, column: int) -> str:
         result, colour = self.table.grid.text(row, column), self.table.grid.text(row + 1, column)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from elobatch.model.frames import Array, are_in
-from elobatch.model.grid import BLANK, Grid
+from elobatch.model.inputs.grid import BLANK, Grid
 from elobatch.read import vocabulary
 from elobatch.read.table import Shape, Table, has_results, has_rounds, headings_in, names_head_columns
 from elobatch.read.values import cells, dates

@@ -4,17 +4,17 @@ from itertools import chain
 
 import numpy as np
 
-from elobatch.model.grid import BLANK, Grid
-from elobatch.read.chosen import Chosen
+from elobatch.model.inputs.grid import BLANK, Grid
+from elobatch.read.columns.named import NamedColumns
 from elobatch.read.table import SEARCHED_ROWS, Shape, Table, has_rounds, headings_in
-from elobatch.read.values.looks import Look, look_of
+from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.outcomes import is_result_in_words
 from elobatch.read.vocabulary import Heading, Meaning
 
-_OF_A_GAME = (Look.RESULT, Look.SCORE, Look.ROUND, Look.DIAGONAL)
+_GAME_CELL_KINDS = (CellKind.RESULT, CellKind.SCORE, CellKind.ROUND, CellKind.DIAGONAL)
 
 
-def find_frame(grid: Grid, chosen: Chosen) -> Table | None:
+def find_frame(grid: Grid, chosen: NamedColumns) -> Table | None:
     """From the first row of data to the end, under the row above it if that can be a heading."""
     filled = np.flatnonzero(grid.codes.any(axis=1))
     top = filled[:SEARCHED_ROWS].tolist()
@@ -38,7 +38,7 @@ def find_frame(grid: Grid, chosen: Chosen) -> Table | None:
     )
 
 
-def _row_with_titles(grid: Grid, rows: list[int], chosen: Chosen) -> int | None:
+def _row_with_titles(grid: Grid, rows: list[int], chosen: NamedColumns) -> int | None:
     """The one with most of the headings that the user named. A lone letter may as well be a cell."""
     counts = {row: len(chosen.headings_among(grid.row(row))) for row in rows if not _holds_a_game(grid, row)}
     best = max(counts, key=counts.__getitem__, default=None)
@@ -47,7 +47,11 @@ def _row_with_titles(grid: Grid, rows: list[int], chosen: Chosen) -> int | None:
 
 def _first_data_row(grid: Grid, rows: list[int]) -> int:
     # Standings above the games have a bare 1 or 0 too.
-    plain = (row for row in rows if any(look_of(text) in (Look.RESULT, Look.ROUND) for text in grid.row(row)))
+    plain = (
+        row
+        for row in rows
+        if any(kind_of_cell(text) in (CellKind.RESULT, CellKind.ROUND) for text in grid.row(row))
+    )
     first = next((row for row in chain(plain, rows) if _holds_a_game(grid, row)), None)
     if first is None:
         first = next((row for row in rows if _has_digits(grid, row) and not _counts_rounds(grid, row)), None)
@@ -55,9 +59,11 @@ def _first_data_row(grid: Grid, rows: list[int]) -> int:
         again = np.isin(grid.codes[rows[0]][grid.codes[rows[0]] != BLANK], grid.codes[rows[0] + 1 :])
         return rows[0] if again.any() else rows[:2][-1]
     # Games above it whose results are bad, or yet to come, must not pass for titles.
-    named = [column for column, text in enumerate(grid.row(first)) if look_of(text) is Look.WORDS][:2]
+    named = [column for column, text in enumerate(grid.row(first)) if kind_of_cell(text) is CellKind.WORDS][
+        :2
+    ]
     for row in reversed(rows[: rows.index(first)]):
-        alike = all(look_of(grid.text(row, column)) is Look.WORDS for column in named)
+        alike = all(kind_of_cell(grid.text(row, column)) is CellKind.WORDS for column in named)
         below = grid.codes[first : first + 200]
         below = below[(below != grid.codes[row]).any(axis=1)]  # a heading may repeat
         recurs = np.isin(grid.codes[row, named], below[:, named]).any()
@@ -70,14 +76,14 @@ def _first_data_row(grid: Grid, rows: list[int]) -> int:
 
 def _holds_a_game(grid: Grid, row: int) -> bool:
     texts = list(filter(None, grid.row(row)))
-    looks = set(map(look_of, texts))
+    looks = set(map(kind_of_cell, texts))
     if len(texts) < 3 or not any(map(str.isalpha, "".join(texts))):
         return False
     in_words = _has_digits(grid, row) and any(len(text) > 2 and is_result_in_words(text) for text in texts)
     return (
         in_words
-        or not looks.isdisjoint(_OF_A_GAME)
-        or (Look.POINT in looks and not _counts_rounds(grid, row))
+        or not looks.isdisjoint(_GAME_CELL_KINDS)
+        or (CellKind.POINT in looks and not _counts_rounds(grid, row))
     )
 
 
@@ -99,5 +105,5 @@ def _has_figures(grid: Grid, row: int) -> bool:
 
 def _heads(grid: Grid, row: int, first: int) -> bool:
     over, under = grid.codes[row] != BLANK, grid.codes[first] != BLANK
-    dated = any(look_of(text) is Look.DATE for text in grid.row(row))
+    dated = any(kind_of_cell(text) is CellKind.DATE for text in grid.row(row))
     return not dated and 2 * (over & under).sum() > under.sum()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from elobatch.model.grid import BLANK, Grid
+from elobatch.model.inputs.grid import BLANK, Grid
 from elobatch.read.values.pairing_text import parts_of
 
 _SAMPLED_ROWS = 60

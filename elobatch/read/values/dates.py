@@ -26,7 +26,7 @@ _FIRST_OF_RANGE = re.compile(r"(?<![0-9./-])([0-9]{1,2})\.? ?(?:-|–|to|al|au|b
 _EXCEL_EPOCH = date(1899, 12, 30)
 
 
-class Doubt(Enum):
+class DateDoubt(Enum):
     NONE = auto()
     ORDER = auto()
     """Another order fits as well."""
@@ -34,10 +34,10 @@ class Doubt(Enum):
     """A lone 26/09/22: too little to go on."""
 
 
-class Settled(NamedTuple):
+class ParsedDates(NamedTuple):
     days: dict[str, date]
     """Without the texts that are no dates."""
-    doubt: Doubt = Doubt.NONE
+    doubt: DateDoubt = DateDoubt.NONE
     example: str = ""
 
 
@@ -87,7 +87,7 @@ def readings(text: str) -> dict[DateOrder, date]:
     return {order: day for order, day in days.items() if day}
 
 
-def settle(texts: Iterable[str], given: DateOrder | None) -> Settled:
+def settle(texts: Iterable[str], given: DateOrder | None) -> ParsedDates:
     """Read all `texts` in one order: the given one, or else the one that fits them all."""
     dates = {text: found for text in texts if (found := readings(text))}
     fits = {order: sum(order in found for found in dates.values()) for order in DateOrder}
@@ -101,19 +101,19 @@ def settle(texts: Iterable[str], given: DateOrder | None) -> Settled:
 
     # The given order yields only to dates that cannot be read in it, such as 24/09/2010 under mdy.
     if given and (given in orders or any(given in dates[text] for text in differing(given, orders[0]))):
-        return Settled(read(given))
+        return ParsedDates(read(given))
     doubtful = {order: differing(orders[0], order) for order in orders[1:]}
     # Nobody writes the month first with dots.
     month_first = [text for text in doubtful.get(DateOrder.MDY, []) if not re.search(r"\d\. ?\d+\.", text)]
     if year_first := doubtful.get(DateOrder.YMD):
         if len(dates) == 1:
-            return Settled({}, Doubt.NO_DATE, year_first[0])
+            return ParsedDates({}, DateDoubt.NO_DATE, year_first[0])
         either_way = read(orders[0]), read(DateOrder.YMD)
         closest = min(either_way, key=lambda days: max(days.values()) - min(days.values()))
-        return Settled(closest, Doubt.ORDER, year_first[0])
+        return ParsedDates(closest, DateDoubt.ORDER, year_first[0])
     if month_first:
-        return Settled(read(orders[0]), Doubt.ORDER, month_first[0])
-    return Settled(read(orders[0]))
+        return ParsedDates(read(orders[0]), DateDoubt.ORDER, month_first[0])
+    return ParsedDates(read(orders[0]))
 
 
 def serial_number(day: date) -> int:

@@ -7,23 +7,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from elobatch.model.codes import Kind
-from elobatch.model.tournament import Colour
+from elobatch.model.events.tournament import Colour
+from elobatch.model.ratings.codes import GameKind
 from elobatch.read import vocabulary
 from elobatch.read.values import cells
 
-Result = tuple[Kind, float]
+Result = tuple[GameKind, float]
 
-WIN, DRAW, LOSS = ((Kind.PLAYED, score) for score in (1, 0.5, 0))
-FORFEIT_WIN, FORFEIT_LOSS = (Kind.FORFEIT, 1), (Kind.FORFEIT, 0)
-PENDING = (Kind.NOT_PLAYED, math.nan)
+WIN, DRAW, LOSS = ((GameKind.PLAYED, score) for score in (1, 0.5, 0))
+FORFEIT_WIN, FORFEIT_LOSS = (GameKind.FORFEIT, 1), (GameKind.FORFEIT, 0)
+PENDING = (GameKind.NOT_PLAYED, math.nan)
 
 
-class Round(NamedTuple):
+class RoundCell(NamedTuple):
     """One player's round. A bye has opponent 0."""
 
     opponent: int
-    kind: Kind
+    kind: GameKind
     score: float
     colour: str = ""
     allocated: bool = False
@@ -42,21 +42,21 @@ class Notation:
     silent_bye: str | None = None
     """A bye that counts as 0 but shows no score, so that the event may have given it one."""
 
-    def read(self, text: str) -> Round | None:
+    def read(self, text: str) -> RoundCell | None:
         text = cells.with_halves(text)
         found = re.fullmatch(self.game, text)
         if found and int(found["opponent"]):
             result = self.results.get(found["result"].replace(" ", ""))
             colour = found.groupdict().get("colour") or ""
-            result = (Kind.FORFEIT, result[1]) if result and colour == "f" else result
-            return Round(int(found["opponent"]), *result, colour) if result else None
+            result = (GameKind.FORFEIT, result[1]) if result and colour == "f" else result
+            return RoundCell(int(found["opponent"]), *result, colour) if result else None
         compact = text.replace(" ", "")
         for pattern, score in self.byes.items():
             if re.fullmatch(pattern, compact):
                 allocated = _ALLOCATED.search(compact) or (score == 1 and not _REQUESTED.search(compact))
-                return Round(0, Kind.BYE, score, allocated=bool(allocated))
+                return RoundCell(0, GameKind.BYE, score, allocated=bool(allocated))
         return (
-            Round(0, Kind.BYE, math.nan)
+            RoundCell(0, GameKind.BYE, math.nan)
             if text and (cells.is_nobody(text) or vocabulary.says("words.no_game", text))
             else None
         )
@@ -122,7 +122,7 @@ TRF = Notation(
     "12 w 1, 7 b =, 8 w +, 0000 - U",
     rf"{_OPPONENT} (?P<colour>[wb-]) ?(?P<result>.?)",
     {"1": WIN, "=": DRAW, "0": LOSS, "+": FORFEIT_WIN, "-": FORFEIT_LOSS, "": PENDING, "*": PENDING}
-    | {"w": (Kind.NOT_RATED, 1), "d": (Kind.NOT_RATED, 0.5), "l": (Kind.NOT_RATED, 0)},
+    | {"w": (GameKind.NOT_RATED, 1), "d": (GameKind.NOT_RATED, 0.5), "l": (GameKind.NOT_RATED, 0)},
     {ALLOCATED_BYE: 1, "0*[wb-][f+1w]": 1, "0*[wb-][h=d]": 0.5, "0*[wb-][z0l-]?": 0},
     silent_bye="0000 -",
 )
@@ -138,7 +138,7 @@ def choose_notation(texts: Counter[str]) -> Notation | None:
         games = (
             count
             for found, count in rounds
-            if found.opponent and (found.colour or found.kind is not Kind.FORFEIT)
+            if found.opponent and (found.colour or found.kind is not GameKind.FORFEIT)
         )
         return sum(games), sum(scored)
 

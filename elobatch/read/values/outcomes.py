@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from elobatch.model.codes import Kind
+from elobatch.model.events.sport import MATCHES, Sport
 from elobatch.model.frames import Array
-from elobatch.model.sport import MATCHES, Sport
+from elobatch.model.ratings.codes import GameKind
 from elobatch.model.text import fold
 from elobatch.read import vocabulary
-from elobatch.read.records import Column
+from elobatch.read.columns.records import Column
 from elobatch.read.values import cells
 
 SCORES = {"1": 1, "½": 0.5, "=": 0.5, "0": 0, "+": 1, "-": 0}
@@ -21,7 +21,7 @@ SCORE = r"([0-9]{1,3}) ?[-:/x] ?([0-9]{1,3})"
 _TIE_BREAK = re.compile(r"(?<![0-9])(7 ?[-:/] ?6|6 ?[-:/] ?7) ?\([0-9 :/-]{1,7}\)")
 
 
-class Outcome(NamedTuple):
+class ParsedResult(NamedTuple):
     kind: int
     first: float
     """The first side's score."""
@@ -29,9 +29,9 @@ class Outcome(NamedTuple):
 
 
 OUTCOME = np.dtype([("kind", np.int8), ("first", np.float32), ("second", np.float32)])
-NOT_PLAYED = Outcome(Kind.NOT_PLAYED, math.nan, math.nan)
-UNREADABLE = Outcome(-1, math.nan, math.nan)
-RETIRED = Outcome(-2, math.nan, math.nan)
+NOT_PLAYED = ParsedResult(GameKind.NOT_PLAYED, math.nan, math.nan)
+UNREADABLE = ParsedResult(-1, math.nan, math.nan)
+RETIRED = ParsedResult(-2, math.nan, math.nan)
 """The score does not say who won."""
 
 
@@ -40,7 +40,7 @@ def read_outcomes(results: Column, sport: Sport) -> Array:
 
 
 @lru_cache(maxsize=4096)
-def read_outcome(text: str, sport: Sport) -> Outcome | None:
+def read_outcome(text: str, sport: Sport) -> ParsedResult | None:
     """None for what is no result in that sport."""
     if len(text) > 100:
         return None
@@ -49,11 +49,11 @@ def read_outcome(text: str, sport: Sport) -> Outcome | None:
     text, forfeit = _without_forfeit_word(cells.plain(text))
     outcome = _chess_result(cells.with_halves(text))
     # As scores, 0-0 and 1-1 are draws.
-    if sport.scores and (outcome is None or (outcome.kind is Kind.PLAYED and not forfeit)):
+    if sport.scores and (outcome is None or (outcome.kind is GameKind.PLAYED and not forfeit)):
         outcome = _match_result(text) or outcome
     if outcome is None or not forfeit:
         return outcome
-    return None if outcome.kind is Kind.NOT_PLAYED else outcome._replace(kind=Kind.FORFEIT)
+    return None if outcome.kind is GameKind.NOT_PLAYED else outcome._replace(kind=GameKind.FORFEIT)
 
 
 def is_result(text: str) -> bool:
@@ -76,7 +76,7 @@ def lead_in(sets: list[tuple[int, int]]) -> int:
     return sum((ours > theirs) - (ours < theirs) for ours, theirs in sets)
 
 
-def _in_words(text: str, sport: Sport) -> Outcome | None:
+def _in_words(text: str, sport: Sport) -> ParsedResult | None:
     if not re.search(r"[^\W\d½]", text):
         return None
     if vocabulary.says("words.postponed", text):
@@ -84,7 +84,7 @@ def _in_words(text: str, sport: Sport) -> Outcome | None:
     if sport.scores and not vocabulary.known("words.retired").isdisjoint(fold(text).split()):
         return RETIRED
     won, lost = vocabulary.says("words.win", text), vocabulary.says("words.loss", text)
-    return Outcome(Kind.PLAYED, won, lost) if won or lost else None
+    return ParsedResult(GameKind.PLAYED, won, lost) if won or lost else None
 
 
 def _without_asides(text: str) -> str:
@@ -117,22 +117,24 @@ def _without_forfeit_word(text: str) -> tuple[str, bool]:
     return text, False
 
 
-def _chess_result(text: str) -> Outcome | None:
+def _chess_result(text: str) -> ParsedResult | None:
     compact = text.replace(" ", "")
     if compact in ("", "*", "-", "?", ":"):
         return NOT_PLAYED
     if compact in ("1", "½", "=", "0"):
-        return Outcome(Kind.PLAYED, SCORES[compact], 1 - SCORES[compact])
+        return ParsedResult(GameKind.PLAYED, SCORES[compact], 1 - SCORES[compact])
     if compact == "+":
-        return Outcome(Kind.FORFEIT, 1, 0)
+        return ParsedResult(GameKind.FORFEIT, 1, 0)
     if re.fullmatch(r"[a-z]+|x[-:]x", compact):
         drawn = compact[1:2] in ("-", ":") or vocabulary.says("words.draw", text)
-        return Outcome(Kind.PLAYED, 0.5, 0.5) if drawn else None
+        return ParsedResult(GameKind.PLAYED, 0.5, 0.5) if drawn else None
     if found := re.fullmatch(r"([10½=])([fkr]?)[-:x/]([10½=])([fkr]?)", compact):
-        outcome = Outcome(Kind.FORFEIT if found[2] or found[4] else Kind.PLAYED, *_scores(found[1], found[3]))
+        outcome = ParsedResult(
+            GameKind.FORFEIT if found[2] or found[4] else GameKind.PLAYED, *_scores(found[1], found[3])
+        )
     elif found := re.fullmatch(r"([+-])[-:/]?([+-])|(1)-(f)|(f)-([1f])", compact):
         marks = (mark.replace("f", "-") for mark in found.groups() if mark)
-        outcome = Outcome(Kind.FORFEIT, *_scores(*marks))
+        outcome = ParsedResult(GameKind.FORFEIT, *_scores(*marks))
     else:
         return None
     return outcome if outcome.first + outcome.second <= 1 else None
@@ -142,7 +144,7 @@ def _scores(*marks: str) -> list[float]:
     return [SCORES[mark] for mark in marks]
 
 
-def _match_result(text: str) -> Outcome | None:
+def _match_result(text: str) -> ParsedResult | None:
     """The winner of more sets scores 1. A single score is one set."""
     text = _without_asides(text)
     if not re.fullmatch(rf"[(\[]?{SCORE}([ ,;/()\[\]]+{SCORE})*[ ,;)\]]*", text):
@@ -152,4 +154,4 @@ def _match_result(text: str) -> Outcome | None:
         return None
     lead = lead_in(sets_in(text))
     first = 1 if lead > 0 else 0 if lead < 0 else 0.5
-    return Outcome(Kind.PLAYED, first, 1 - first)
+    return ParsedResult(GameKind.PLAYED, first, 1 - first)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Iterable
 
+from elobatch.model.events.titles import MAN, TITLES, WOMAN
 from elobatch.model.text import squash
-from elobatch.model.titles import MAN, TITLES, WOMAN
 from elobatch.read import vocabulary
 
 _OLDEST_JUNIORS = 18

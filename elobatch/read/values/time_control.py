@@ -3,7 +3,7 @@
 import re
 
 from elobatch.model.choices import Pool
-from elobatch.model.particulars import Clock, ClockPeriod
+from elobatch.model.events.details import Clock, ClockPeriod
 from elobatch.model.text import fold, squash
 from elobatch.read import vocabulary
 

@@ -10,7 +10,7 @@ from itertools import product
 from typing import NamedTuple
 
 from elobatch.model.choices import Pool
-from elobatch.model.particulars import Format
+from elobatch.model.events.details import Format
 from elobatch.model.text import fold, squash
 
 
@@ -81,7 +81,7 @@ class Meaning(StrEnum):
         return self.replace("_", "-")
 
 
-class Side(Enum):
+class SideLabel(Enum):
     """What the heading of one side's column calls it."""
 
     PLAIN = auto()
@@ -91,7 +91,7 @@ class Side(Enum):
     OPPONENT = auto()
 
 
-class Basis(Enum):
+class MeaningSource(Enum):
     """What a column's meaning rests on."""
 
     HEADING = auto()
@@ -103,12 +103,12 @@ class Heading(NamedTuple):
     meaning: Meaning = Meaning.UNKNOWN
     number: int = 0
     """Which side, round or set it is of, if it says."""
-    side: Side = Side.PLAIN
-    basis: Basis = Basis.HEADING
+    side: SideLabel = SideLabel.PLAIN
+    basis: MeaningSource = MeaningSource.HEADING
 
     @property
     def coloured(self) -> bool:
-        return self.side is Side.COLOUR
+        return self.side is SideLabel.COLOUR
 
     @property
     def names_a_side(self) -> bool:
@@ -117,18 +117,18 @@ class Heading(NamedTuple):
 
 
 _SIDES = {
-    "white": (1, Side.COLOUR),
-    "black": (2, Side.COLOUR),
-    "home": (1, Side.PLAIN),
-    "away": (2, Side.PLAIN),
-    "winner": (1, Side.OUTCOME),
-    "loser": (2, Side.OUTCOME),
-    "opponent": (2, Side.OPPONENT),
+    "white": (1, SideLabel.COLOUR),
+    "black": (2, SideLabel.COLOUR),
+    "home": (1, SideLabel.PLAIN),
+    "away": (2, SideLabel.PLAIN),
+    "winner": (1, SideLabel.OUTCOME),
+    "loser": (2, SideLabel.OUTCOME),
+    "opponent": (2, SideLabel.OPPONENT),
 }
 
 
 NAMES = (Meaning.NAME, Meaning.PAIR, Meaning.TEAM)
-_OF_A_SIDE = (
+_PER_SIDE_MEANINGS = (
     *(Meaning.RATING, Meaning.FIDE_RATING, Meaning.NATIONAL_RATING, Meaning.K, Meaning.FEDERATION),
     *(Meaning.FIDE_ID, Meaning.ID, Meaning.ID_OR_NUMBER, Meaning.SCORE, Meaning.POINTS, Meaning.RESULT),
     *(Meaning.SURNAME, Meaning.GIVEN_NAME, Meaning.TITLE),
@@ -247,7 +247,7 @@ def _fact_of_a_side(word: str) -> Heading:
     for cut in range(1, len(word)):
         for fact_word, side_word in ((word[:cut], word[cut:]), (word[cut:], word[:cut])):
             fact = headings().get(fact_word)
-            if fact is None or fact.meaning not in _OF_A_SIDE:
+            if fact is None or fact.meaning not in _PER_SIDE_MEANINGS:
                 continue
             without_of = (side_word.removeprefix(of) for of in known("words.of"))
             for side in filter(None, map(headings().get, [side_word, "player" + side_word, *without_of])):

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import pandas as pd
 
 from elobatch.locales.words import Words
-from elobatch.model.club import STANDING_FIELDS, Member
-from elobatch.model.limits import MOST_GAMES_IN_DETAIL
+from elobatch.model.inputs.limits import MOST_GAMES_IN_DETAIL
+from elobatch.model.ratings.club import STANDING_FIELDS, MemberInPool
 from elobatch.render.club import wording
-from elobatch.render.club.public import Public, ranked
+from elobatch.render.club.public import PublicClub, ranked
 from elobatch.render.club.views import Movement, movements, ratings_over
 from elobatch.render.club.wording import shown
 from elobatch.render.data import write_csv
@@ -21,7 +21,7 @@ from elobatch.render.workbook import charts, styles
 from elobatch.render.workbook.book import Book, Sheet, new_book
 from elobatch.render.workbook.games_sheet import Links, links_to_games, write_games
 from elobatch.render.workbook.method_sheet import opening_sections, write_method
-from elobatch.render.workbook.titled_table import Column, column, pool_column, write_table
+from elobatch.render.workbook.titled_table import TableColumn, column, pool_column, write_table
 from elobatch.systems import System
 from elobatch.systems.interface import round_half_away
 
@@ -30,7 +30,7 @@ _MONTHS_ON_A_PAGE = 14
 _CHARTED_MONTHS, _CHARTED_MEMBERS = 12, 5
 
 
-def write_month(path: Path, period: str, club: Public, title: str, words: Words) -> None:
+def write_month(path: Path, period: str, club: PublicClub, title: str, words: Words) -> None:
     revision = club.revisions[period]
     games = club.games(period) if revision.games <= MOST_GAMES_IN_DETAIL else []
     year = [each for each in club.lists if each <= period][-_CHARTED_MONTHS:]
@@ -52,7 +52,7 @@ def write_month(path: Path, period: str, club: Public, title: str, words: Words)
         write_method(book.sheet(titles["method"]), words("disclaimer.club"), sections)
 
 
-def write_latest(path: Path, club: Public, title: str, words: Words) -> None:
+def write_latest(path: Path, club: PublicClub, title: str, words: Words) -> None:
     period = max(club.lists)
     with new_book(path, words) as book:
         titles = {name: book.reserve(words(f"sheet.{name}")) for name in ("list", "all-months")}
@@ -64,7 +64,7 @@ def write_latest(path: Path, club: Public, title: str, words: Words) -> None:
         lists.write(wall, title, movements(club.lists, period), trend)
 
 
-def write_latest_csv(path: Path, club: Public) -> None:
+def write_latest_csv(path: Path, club: PublicClub) -> None:
     rows = [each.record() for each in club.lists[max(club.lists)]]
     figures = pd.DataFrame(rows, columns=STANDING_FIELDS)
     for name in ("rating", "change", "adjustment", "deviation"):
@@ -75,10 +75,10 @@ def write_latest_csv(path: Path, club: Public) -> None:
 class _Lists:
     """One month's sheets for the noticeboard."""
 
-    def __init__(self, book: Book, club: Public, period: str, title: str, links: Links) -> None:
+    def __init__(self, book: Book, club: PublicClub, period: str, title: str, links: Links) -> None:
         self.book, self.club, self.period, self.title, self.links = book, club, period, title, links
         book.mark_as_result(["results/"])
-        self.reasons: dict[Member, list[str]] = defaultdict(list)
+        self.reasons: dict[MemberInPool, list[str]] = defaultdict(list)
         for each in club.adjustments[period]:
             self.reasons[each.key, each.pool].append(wording.reason_for(each, book.words))
 
@@ -114,7 +114,9 @@ class _Lists:
             column("movement", "places", style=_MOVEMENT, optional=True),
             column("player", "standing.name", widest=32),
             *pool_column(words, rows, "standing.pool"),
-            column("rating", lambda row: shown(row.standing.rating), style=styles.OF_COLUMN["new-rating"]),
+            column(
+                "rating", lambda row: shown(row.standing.rating), style=styles.COLUMN_STYLES["new-rating"]
+            ),
             column("change", lambda row: shown(row.standing.change)),
             column(
                 "adjustment",
@@ -151,7 +153,7 @@ class _Series(NamedTuple):
     ratings: list[int | None]
 
 
-def _series(club: Public, periods: list[str], *, with_leavers: bool) -> list[_Series]:
+def _series(club: PublicClub, periods: list[str], *, with_leavers: bool) -> list[_Series]:
     """Those on the last list come first, and then those who left before it, the latest first."""
     ratings = ratings_over(club.history, periods)
     found = [
@@ -168,12 +170,12 @@ def _series(club: Public, periods: list[str], *, with_leavers: bool) -> list[_Se
 
 
 def _write_months(
-    sheet: Sheet, club: Public, periods: list[str], title: str, *, with_leavers: bool
+    sheet: Sheet, club: PublicClub, periods: list[str], title: str, *, with_leavers: bool
 ) -> charts.Trend | None:
     """Returns where the leaders' last months stand, if there are enough to chart."""
     words, members = sheet.words, _series(club, periods, with_leavers=with_leavers)
 
-    def month(position: int) -> Column:
+    def month(position: int) -> TableColumn:
         return column("rating", lambda each: each.ratings[position], heading=periods[position])
 
     about = [column("player", "name"), *pool_column(words, members)]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from elobatch.locales.words import Words
-from elobatch.model.club import Standing
+from elobatch.model.ratings.club import Standing
 from elobatch.render.club.html import write_html
 from elobatch.render.club.presentation import Rules
 
@@ -26,8 +26,8 @@ def write_calculator(
         "system": str(rules.system),
         "constants": rules.system.rules.constants(rules.day, standard=rules.standard),
         "k": rules.k,
-        "homeAdvantage": rules.tuning.home_advantage,
-        "margin": rules.tuning.margin,
+        "homeAdvantage": rules.rule_options.home_advantage,
+        "margin": rules.rule_options.margin,
         "gameByGame": rules.game_by_game,
         "members": [
             (label(each), each.rating, each.deviation, each.volatility) for each in standings if each.rating

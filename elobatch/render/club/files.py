@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from elobatch.model.club import Archive
+from elobatch.model.ratings.club import Archive
 from elobatch.render.club import books, calculator, page
 from elobatch.render.club.presentation import Presentation
-from elobatch.render.club.public import Public
+from elobatch.render.club.public import PublicClub
 
 
 class ListWriter:
     def __init__(self, archive: Archive, presentation: Presentation) -> None:
-        self.club, self.presentation = Public(archive, presentation.words), presentation
+        self.club, self.presentation = PublicClub(archive, presentation.words), presentation
 
     def write(self, path: Path) -> None:
         title, words, _, rules = self.presentation

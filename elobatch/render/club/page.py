@@ -9,21 +9,21 @@ import numpy as np
 import pandas as pd
 
 from elobatch.locales.words import Words
-from elobatch.model.club import Member, members_in
 from elobatch.model.frames import NOBODY, Array, distinct_rows, lines_of, plain
-from elobatch.model.seasons import seasons_of
+from elobatch.model.ratings.club import MemberInPool, members_in
+from elobatch.model.ratings.seasons import seasons_of
 from elobatch.render.club import wording
 from elobatch.render.club.html import write_html
 from elobatch.render.club.presentation import Presentation
-from elobatch.render.club.public import Public
+from elobatch.render.club.public import PublicClub
 from elobatch.render.club.views import movements
 from elobatch.render.club.wording import shown
 from elobatch.systems.interface import round_half_away
 
-Numbers = dict[Member, int]
+Numbers = dict[MemberInPool, int]
 
 
-def write_page(path: Path, club: Public, presentation: Presentation) -> None:
+def write_page(path: Path, club: PublicClub, presentation: Presentation) -> None:
     """Ten years are 70,000 games, so rows are arrays, and members, months and texts are numbers.
 
     web/records.js names their fields as it unpacks them.
@@ -65,16 +65,16 @@ def write_page(path: Path, club: Public, presentation: Presentation) -> None:
     )
 
 
-def _lists(club: Public, member: Array, words: Words) -> dict[Hashable, list[list[object]]]:
+def _lists(club: PublicClub, member: Array, words: Words) -> dict[Hashable, list[list[object]]]:
     """Each month's rows. Only those that have a remark end with one."""
     lines = club.history
     figures = (_whole(lines[name]) for name in ("rank", "rating", "change", "games"))
     rows = np.column_stack([member, *figures]).tolist()
     # Of a rating, a remark tells only whether there is one.
-    states = lines[list(wording.Remarkable._fields)]
+    states = lines[list(wording.RemarkFacts._fields)]
     states = states.assign(rating=np.where(states["rating"].isna(), np.nan, 0))
     state, first = distinct_rows(states, *states.columns)
-    remarks = [wording.remark(each, words) for each in lines_of(states.take(first), wording.Remarkable)]
+    remarks = [wording.remark(each, words) for each in lines_of(states.take(first), wording.RemarkFacts)]
     for at in np.flatnonzero(np.array(remarks, object).astype(bool)[state]).tolist():
         rows[at].append(remarks[state[at]])
     return {period: rows[own[0] : own[-1] + 1] for period, own in lines.groupby("period").indices.items()}
@@ -112,7 +112,7 @@ def _whole(figures: "pd.Series[float]") -> Array:
     return round_half_away(figures.to_numpy(float, na_value=0)).astype(np.int64)
 
 
-def _seasons(club: Public, number: Numbers, season_starts: int, words: Words) -> list[dict[str, Any]]:
+def _seasons(club: PublicClub, number: Numbers, season_starts: int, words: Words) -> list[dict[str, Any]]:
     names = {each.key: each.name for each in club.people}
     return [
         {

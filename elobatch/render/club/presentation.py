@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from elobatch.locales.words import Words
 from elobatch.systems import System
-from elobatch.systems.interface import Tuning
+from elobatch.systems.interface import RuleOptions
 
 
 class Rules(NamedTuple):
@@ -13,7 +13,7 @@ class Rules(NamedTuple):
 
     system: System
     k: float | None
-    tuning: Tuning
+    rule_options: RuleOptions
     game_by_game: bool
     day: date
     standard: bool = True

@@ -7,15 +7,23 @@ from functools import cached_property
 import pandas as pd
 
 from elobatch.locales.words import Words
-from elobatch.model.club import Adjusted, Archive, Earlier, Lists, ListsOnDemand, Standing, renamed
-from elobatch.model.codes import KReason
-from elobatch.model.lines import GameLine
+from elobatch.model.ratings.club import (
+    AppliedAdjustment,
+    Archive,
+    EarlierRating,
+    Lists,
+    ListsOnDemand,
+    Standing,
+    renamed,
+)
+from elobatch.model.ratings.codes import KReason
+from elobatch.model.ratings.lines import GameLine
 from elobatch.render.club.blanking import Blanking
 
 _PAIR = " / "
 
 
-class Public:
+class PublicClub:
     def __init__(self, archive: Archive, words: Words) -> None:
         self._archive, self._somebody = archive, words("club.a-member")
         memberships = archive.memberships()
@@ -48,7 +56,7 @@ class Public:
         return lines.assign(rank=lines.groupby(["period", "pool"])["rank"].rank(method="min"))
 
     @cached_property
-    def adjustments(self) -> dict[str, list[Adjusted]]:
+    def adjustments(self) -> dict[str, list[AppliedAdjustment]]:
         found = defaultdict(list)
         for period, own in self._archive.adjustments().items():
             shown = (each for each in own if each.key not in self._hidden)
@@ -57,7 +65,7 @@ class Public:
             ]
         return found
 
-    def earlier(self) -> list[Earlier]:
+    def earlier(self) -> list[EarlierRating]:
         first = min(self.lists)
         return [
             each for each in self._archive.earlier() if each.key not in self._hidden and each.period < first

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from elobatch.model.club import Lists, Member, Standing, members_in
+from elobatch.model.ratings.club import Lists, MemberInPool, Standing, members_in
 from elobatch.systems.interface import round_half_away
 
 
@@ -26,7 +26,7 @@ def movements(lists: Lists, period: str) -> list[Movement]:
     return found
 
 
-def ratings_over(history: pd.DataFrame, periods: list[str]) -> dict[Member, list[int | None]]:
+def ratings_over(history: pd.DataFrame, periods: list[str]) -> dict[MemberInPool, list[int | None]]:
     """The rating shown for each member in each of `periods`."""
     lines = history.loc[history["period"].isin(periods), ["period", "key", "pool", "rating"]]
     (member, members), rated = members_in(lines), lines["rating"].notna().to_numpy()

@@ -6,11 +6,18 @@ from itertools import groupby
 from typing import NamedTuple
 
 from elobatch.locales.words import Words
-from elobatch.model.club import Adjusted, Correction, LoggedRun, MemberMonth, Outcome, Standing
-from elobatch.model.codes import KReason, Status
-from elobatch.model.lines import is_provisional
-from elobatch.model.problems import describe
-from elobatch.model.seasons import Award, Season
+from elobatch.model.problems.messages import describe
+from elobatch.model.ratings.club import (
+    AppliedAdjustment,
+    ClubOutcome,
+    Correction,
+    LoggedRun,
+    MemberMonth,
+    Standing,
+)
+from elobatch.model.ratings.codes import KReason, Status
+from elobatch.model.ratings.lines import is_provisional
+from elobatch.model.ratings.seasons import Award, Season
 from elobatch.render import terminal
 from elobatch.systems.interface import round_half_away
 
@@ -24,7 +31,7 @@ def shown(points: float | None) -> int | None:
     return None if points is None else int(round_half_away(points))
 
 
-class Remarkable(NamedTuple):
+class RemarkFacts(NamedTuple):
     """The part of a Standing that its remark is about."""
 
     status: str
@@ -34,7 +41,7 @@ class Remarkable(NamedTuple):
     deviation: float | None
 
 
-def remark(standing: Standing | Remarkable, words: Words) -> str:
+def remark(standing: Standing | RemarkFacts, words: Words) -> str:
     """It says nothing of K, which would show who is a junior."""
     if standing.status in _REMARKED:
         return words(_REMARKED[standing.status])
@@ -46,11 +53,11 @@ def remark(standing: Standing | Remarkable, words: Words) -> str:
     return words("remark.provisional") if is_provisional(standing.deviation) else ""
 
 
-def reason_for(adjusted: Adjusted, words: Words) -> str:
+def reason_for(adjusted: AppliedAdjustment, words: Words) -> str:
     return words("club.new-season") if adjusted.reason is None else adjusted.reason or words("club.adjusted")
 
 
-def adjustment(adjusted: Adjusted, words: Words) -> str:
+def adjustment(adjusted: AppliedAdjustment, words: Words) -> str:
     """A rating that was set where there was none has no amount."""
     amount = words.number(shown(adjusted.amount) or None, signed=True)
     return ": ".join(filter(None, (amount, reason_for(adjusted, words))))
@@ -60,7 +67,7 @@ def span(periods: list[str]) -> str:
     return ", ".join(periods) if len(periods) < 4 else f"{periods[0]} … {periods[-1]}"
 
 
-def withdrawal(outcome: Outcome, words: Words) -> str:
+def withdrawal(outcome: ClubOutcome, words: Words) -> str:
     return (
         words("club.withdrawn", what=span(outcome.withdrawn))
         if outcome.withdrawn
@@ -68,7 +75,7 @@ def withdrawal(outcome: Outcome, words: Words) -> str:
     )
 
 
-def summary(outcome: Outcome, words: Words, *, dry_run: bool = False) -> str:
+def summary(outcome: ClubOutcome, words: Words, *, dry_run: bool = False) -> str:
     new = [each.period for each in outcome.published if each.number == 1]
     revised = [each.period for each in outcome.published if each.number > 1]
     done = (("published", new), ("republished", revised), ("rebuilt", outcome.rebuilt))

@@ -11,7 +11,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.utility import quote_sheetname
 
 from elobatch.locales.words import Words
-from elobatch.model import marks
+from elobatch.model.inputs import marks
 from elobatch.model.text import shorten, tidy
 from elobatch.render.own_files import sign_workbook
 from elobatch.render.workbook import sheet_titles, styles

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from xlsxwriter.format import Format
 from xlsxwriter.worksheet import Worksheet
 
-from elobatch.model import limits
+from elobatch.model.inputs import limits
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.styles import Style
 

@@ -5,9 +5,15 @@ from collections.abc import Iterator
 
 from elobatch.engine.pipeline import Run
 from elobatch.locales.words import Words
-from elobatch.model.codes import Kind
-from elobatch.model.field import Field, Pairing
-from elobatch.model.norms import INTERNATIONAL_OPEN, NO_FEDERATION, TITLE_HOLDERS, International, Norm
+from elobatch.model.events.norms import (
+    INTERNATIONAL_OPEN,
+    NO_FEDERATION,
+    TITLE_HOLDERS,
+    InternationalCounts,
+    Norm,
+)
+from elobatch.model.events.pairing_cards import EventCards, Pairing
+from elobatch.model.ratings.codes import GameKind
 from elobatch.render import norms as wording
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
@@ -42,7 +48,9 @@ def write_certificates(sheet: Sheet, run: Run) -> None:
     sheet.finish()
 
 
-def _write_page(sheet: Sheet, norm: Norm, field: Field, international: International | None) -> None:
+def _write_page(
+    sheet: Sheet, norm: Norm, field: EventCards, international: InternationalCounts | None
+) -> None:
     words, card = sheet.words, field.cards[norm.card]
 
     def facts(labelled: dict[str, object]) -> None:
@@ -66,7 +74,7 @@ def _write_page(sheet: Sheet, norm: Norm, field: Field, international: Internati
     sheet.add_paragraph(words("certificate.unseen"), styles.NOTE)
 
 
-def _who_and_where(norm: Norm, field: Field) -> dict[str, object]:
+def _who_and_where(norm: Norm, field: EventCards) -> dict[str, object]:
     card, event, particulars = field.cards[norm.card], field.event, field.event.particulars
     surname, comma, given = card.name.partition(",")
     return {
@@ -82,7 +90,7 @@ def _who_and_where(norm: Norm, field: Field) -> dict[str, object]:
 
 
 def _opponents(
-    norm: Norm, field: Field, international: International | None, words: Words
+    norm: Norm, field: EventCards, international: InternationalCounts | None, words: Words
 ) -> dict[str, object]:
     card, host = field.cards[norm.card], field.event.particulars.host
     met = [field.opponent_in(card.pairings[at]) for at in norm.ratings]
@@ -109,12 +117,14 @@ def _opponents(
     return facts
 
 
-def _round(pairing: Pairing, rating: int | None, field: Field, words: Words) -> Iterator[Cell]:
+def _round(pairing: Pairing, rating: int | None, field: EventCards, words: Words) -> Iterator[Cell]:
     """`rating` is the opponent's for the norm, if the game counts."""
     opponent = None if pairing.opponent is None else field.cards[pairing.opponent]
     marks = "0½1" if pairing.on_the_board else "-=+"
     remark = (
-        words("certificate.ignored") if pairing.on_the_board else words(f"reason.{Kind(pairing.kind).label}")
+        words("certificate.ignored")
+        if pairing.on_the_board
+        else words(f"reason.{GameKind(pairing.kind).label}")
     )
     cells = [
         Cell(pairing.round, styles.WHOLE),

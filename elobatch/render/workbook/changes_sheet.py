@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from elobatch.render import reasons
-from elobatch.render.overview import Row
+from elobatch.render.overview import RankedPlayer
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.games_sheet import Links
@@ -11,12 +11,12 @@ from elobatch.render.workbook.titled_table import column, write_table
 
 
 def write_changes(
-    sheet: Sheet, title: str, subtitle: str, rows: Sequence[Row], links: Links, *, floor: int
+    sheet: Sheet, title: str, subtitle: str, rows: Sequence[RankedPlayer], links: Links, *, floor: int
 ) -> dict[str, int]:
     """Returns the number of each column, by its key. A performance below the `floor` is left out."""
     words, of_an_event = sheet.words, rows[0].place is not None
 
-    def performance(row: Row) -> float | None:
+    def performance(row: RankedPlayer) -> float | None:
         return row.player.performance if (row.player.performance or 0) >= floor else None
 
     def counted(name: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
-from elobatch.model.lines import PlayerLine
+from elobatch.model.ratings.lines import PlayerLine
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.titled_table import HEADING_ROW

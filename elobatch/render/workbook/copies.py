@@ -11,30 +11,30 @@ from pathlib import PurePath
 import numpy as np
 
 from elobatch.model.frames import Array
-from elobatch.model.grid import BLANK, Grid, Value, cell_name, cell_position
-from elobatch.model.problems import Problem
+from elobatch.model.inputs.grid import BLANK, Grid, Value, cell_name, cell_position
+from elobatch.model.problems.messages import Problem
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.cells import Cell
 from elobatch.render.workbook.titled_table import fit
 
-Spot = tuple[int, int]
+RowAndColumn = tuple[int, int]
 
 _EXCEL_ROWS = 1_048_576
 _ROWS_TO_A_STRAY_CELL = 1000
 
 
 @dataclass
-class Copy:
+class AnnotatedTable:
     """A grid, and what to add to it."""
 
     grid: Grid
     heading_rows: set[int] = field(default_factory=set)
     titles: set[str] = field(default_factory=set)
     """Texts to stress where they stand above a table."""
-    notes: dict[Spot, list[str]] = field(default_factory=lambda: defaultdict(list))
-    looks: dict[Spot, styles.Look | None] = field(default_factory=dict)
-    fills: dict[Spot, str] = field(default_factory=dict)
+    notes: dict[RowAndColumn, list[str]] = field(default_factory=lambda: defaultdict(list))
+    looks: dict[RowAndColumn, styles.Restyle | None] = field(default_factory=dict)
+    fills: dict[RowAndColumn, str] = field(default_factory=dict)
     added_headings: list[str] = field(default_factory=list)
     added: dict[int, list[Cell]] = field(default_factory=dict)
     """Our columns on the right, by row."""
@@ -140,7 +140,7 @@ class Copy:
     def _first_added(self) -> int:
         return min(self.added)
 
-    def _cell(self, value: Value | None, style: styles.Style, spot: Spot) -> Cell | None:
+    def _cell(self, value: Value | None, style: styles.Style, spot: RowAndColumn) -> Cell | None:
         if isinstance(value, date | time | timedelta):
             style = style._replace(format=styles.DATE.format if isinstance(value, date) else "[h]:mm")
         if look := self.looks.get(spot):

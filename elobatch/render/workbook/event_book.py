@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from elobatch.engine.period import Period
 from elobatch.engine.pipeline import Run
-from elobatch.model.limits import MOST_GAMES_IN_DETAIL
-from elobatch.model.lines import GameLine
+from elobatch.engine.rating.period import Period
+from elobatch.model.inputs.limits import MOST_GAMES_IN_DETAIL
+from elobatch.model.ratings.lines import GameLine
 from elobatch.render import overview
 from elobatch.render.workbook.book import Book, Sheet, new_book
 from elobatch.render.workbook.certificates_sheet import norms_made, write_certificates

@@ -3,8 +3,8 @@
 from collections.abc import Container, Sequence
 from datetime import date
 
-from elobatch.model.codes import Reason
-from elobatch.model.lines import GameLine
+from elobatch.model.ratings.codes import Reason
+from elobatch.model.ratings.lines import GameLine
 from elobatch.model.text import squash
 from elobatch.render import reasons
 from elobatch.render.workbook import styles
@@ -65,7 +65,7 @@ def write_games(
     )
 
 
-def look_of(game: GameLine) -> styles.Look | None:
+def look_of(game: GameLine) -> styles.Restyle | None:
     if game.rated or game.if_win is not None:
         return None
     return styles.tinted if game.reason == Reason.UNRATED_PLAYER.label else styles.greyed

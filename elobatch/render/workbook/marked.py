@@ -4,14 +4,14 @@ from pathlib import Path
 
 from elobatch.engine.pipeline import Run
 from elobatch.render.workbook.book import new_book
-from elobatch.render.workbook.copies import Copy
+from elobatch.render.workbook.copies import AnnotatedTable
 from elobatch.render.workbook.problems_sheet import write_problems
 
 
 def write(path: Path, run: Run) -> None:
     words = run.words
     with new_book(path, words) as book:
-        shown = [Copy(grid) for grid in run.grids if not grid.hidden and grid.codes.any()]
+        shown = [AnnotatedTable(grid) for grid in run.grids if not grid.hidden and grid.codes.any()]
         copies = {book.reserve(copy.name): copy for copy in shown if copy.fits}
         for title, copy in copies.items():
             rows = (event.heading_row for event in run.events.values() if event.origin is copy.grid)

@@ -8,9 +8,9 @@ from elobatch.engine.options import Options
 from elobatch.engine.pipeline import Run
 from elobatch.locales.words import Words
 from elobatch.model import days
-from elobatch.model.grid import cell_name
-from elobatch.model.problems import say
-from elobatch.model.source import Source
+from elobatch.model.inputs.grid import cell_name
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.messages import say
 from elobatch.render.accounts import account_in_words
 from elobatch.render.norms import provisional
 from elobatch.render.workbook import styles

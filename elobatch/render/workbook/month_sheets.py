@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from elobatch.engine.period import Period
 from elobatch.engine.pipeline import Run
+from elobatch.engine.rating.period import Period
 from elobatch.model.frames import lines_of
 from elobatch.render.norms import provisional
 from elobatch.render.workbook import styles
@@ -44,10 +44,10 @@ class _EntryRow(NamedTuple):
 
 def write_index(sheet: Sheet, subtitle: str, run: Run, period: Period, tables: Mapping[int, str]) -> None:
     """`tables` has the title of each event's own sheet."""
-    words, event_of_side = sheet.words, period.seating.games["event"].to_numpy()
+    words, event_of_side = sheet.words, period.period_games.games["event"].to_numpy()
     rated = period.rated.sides()["reason"] == 0
     # A game has a row for each of its two or four players.
-    share = np.where(period.seating.sides.partner >= 0, 1 / 4, 1 / 2)
+    share = np.where(period.period_games.sides.partner >= 0, 1 / 4, 1 / 2)
     games = np.bincount(event_of_side, rated * share).round().astype(int).tolist()
     players = period.entries["event"].value_counts()
     warnings = Counter((problem.file, problem.sheet) for problem in run.problems)

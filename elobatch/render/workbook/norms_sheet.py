@@ -1,8 +1,8 @@
 """Norms: each one made, open or missed, with its articles, and what to supply for the undecided."""
 
 from elobatch.engine.pipeline import Run
-from elobatch.model.field import Field
-from elobatch.model.norms import Norm, Norms, Verdict
+from elobatch.model.events.norms import Norm, Norms, Verdict
+from elobatch.model.events.pairing_cards import EventCards
 from elobatch.render import norms as wording
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
@@ -40,7 +40,7 @@ def write_norms(sheet: Sheet, subtitle: str, run: Run) -> None:
     sheet.finish()
 
 
-def _write_event(sheet: Sheet, norms: Norms, field: Field) -> None:
+def _write_event(sheet: Sheet, norms: Norms, field: EventCards) -> None:
     for sentence in wording.to_supply(norms, field, sheet.words):
         sheet.add_paragraph(sentence, styles.Style(fill=styles.PROBLEM_FILLS["warning"], wrap=True))
 
@@ -50,7 +50,7 @@ def _write_event(sheet: Sheet, norms: Norms, field: Field) -> None:
         _write_norm(sheet, norm, field)
 
 
-def _write_norm(sheet: Sheet, norm: Norm, field: Field) -> None:
+def _write_norm(sheet: Sheet, norm: Norm, field: EventCards) -> None:
     words = sheet.words
     cells = [
         Cell(field.cards[norm.card].name, styles.PROSE),

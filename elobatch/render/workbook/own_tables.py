@@ -7,24 +7,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from elobatch.engine.period import Period
+from elobatch.engine.rating.period import Period
 from elobatch.locales.words import Words
-from elobatch.model.codes import Kind
+from elobatch.model.events.tournament import Colour, Event
 from elobatch.model.frames import plain
-from elobatch.model.grid import Grid, Value
-from elobatch.model.lines import GameLine
-from elobatch.model.tournament import Colour, Event
+from elobatch.model.inputs.grid import Grid, Value
+from elobatch.model.ratings.codes import GameKind
+from elobatch.model.ratings.lines import GameLine
 from elobatch.render import reasons
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.cells import Cell
-from elobatch.render.workbook.copies import Copy
+from elobatch.render.workbook.copies import AnnotatedTable
 from elobatch.render.workbook.games_sheet import look_of
 
 _DRAWN_HEADING_ROW = 2
 _DRAWN_FIRST_ROUND = 3
 
 
-class Side(NamedTuple):
+class PlacedGame(NamedTuple):
     """A game's line, and where it stands in its file."""
 
     line: GameLine
@@ -37,7 +37,7 @@ class Side(NamedTuple):
 
 
 class OwnTable(NamedTuple):
-    copy: Copy
+    copy: AnnotatedTable
     events: dict[int, Event]
 
     @property
@@ -55,16 +55,16 @@ class OwnTable(NamedTuple):
 def own_tables(period: Period, words: Words) -> list[OwnTable]:
     """A copy of each sheet that has games, and a crosstable drawn for each event from TRF or PGN."""
     places = period.games[["entry", "opponent_entry", "row", "column"]].itertuples()
-    by_event: dict[int, list[Side]] = defaultdict(list)
+    by_event: dict[int, list[PlacedGame]] = defaultdict(list)
     for line, place, event in zip(period.game_lines, places, period.games["read_as"], strict=True):
-        by_event[event].append(Side(line, *place))
+        by_event[event].append(PlacedGame(line, *place))
 
     annotator = _Annotator(period, words)
     tables: dict[Grid, OwnTable] = {}
     for number, sides in sorted(by_event.items()):
-        event = period.seating.lineup.tournament.events[number]
+        event = period.period_games.participants.tournament.events[number]
         grid, sides = (event.origin, sides) if isinstance(event.origin, Grid) else _draw(event, sides, words)
-        copy, events = tables.setdefault(grid, OwnTable(Copy(grid), {}))
+        copy, events = tables.setdefault(grid, OwnTable(AnnotatedTable(grid), {}))
         events[number] = event
         copy.titles.add(event.name)
         heading_row = event.heading_row if grid is event.origin else _DRAWN_HEADING_ROW
@@ -85,14 +85,14 @@ class _Annotator:
         self.totals = {name: plain(column) for name, column in period.entries.items()}
         self.players = dict(zip(period.players.index, period.player_lines, strict=True))
 
-    def note_results(self, copy: Copy, sides: Sequence[Side]) -> None:
+    def note_results(self, copy: AnnotatedTable, sides: Sequence[PlacedGame]) -> None:
         for side in sorted(sides, key=lambda side: side.game):
             copy.notes[side.row, side.column].append(reasons.game_note(side.line, self.words))
         # In a list both sides share a cell, which takes the look of the one that it counts more for.
         for look in (styles.greyed, styles.tinted, None):
             copy.looks |= {(side.row, side.column): look for side in sides if look_of(side.line) is look}
 
-    def add_player_columns(self, copy: Copy, sides: Iterable[Side]) -> None:
+    def add_player_columns(self, copy: AnnotatedTable, sides: Iterable[PlacedGame]) -> None:
         totals, words = self.totals, self.words
         new_rating = "period-rating" if self.several_events else "new-rating"
         headings = ("k", "counted-games", "counted-score", "counted-expected", "event-change", new_rating)
@@ -106,11 +106,11 @@ class _Annotator:
                 Cell(totals["score"][entry], styles.SCORE),
                 Cell(totals["expected"][entry], styles.HUNDREDTHS),
                 Cell(change, styles.by_sign(styles.EXACT_CHANGE, change)),
-                Cell(player.new_rating, styles.OF_COLUMN["new-rating"], account),
+                Cell(player.new_rating, styles.COLUMN_STYLES["new-rating"], account),
             ]
         copy.add_columns([words(f"column.{name}") for name in headings], added)
 
-    def add_game_columns(self, copy: Copy, sides: Iterable[Side]) -> None:
+    def add_game_columns(self, copy: AnnotatedTable, sides: Iterable[PlacedGame]) -> None:
         """For the first and the second side. In doubles the notes have each partner's figures."""
         words = self.words
         rows: dict[int, list[GameLine]] = defaultdict(list)
@@ -130,8 +130,8 @@ class _Annotator:
         copy.add_columns([*headings, words("column.remark")], added)
 
 
-def _draw(event: Event, sides: Sequence[Side], words: Words) -> tuple[Grid, list[Side]]:
-    by_entry: dict[int, list[Side]] = defaultdict(list)
+def _draw(event: Event, sides: Sequence[PlacedGame], words: Words) -> tuple[Grid, list[PlacedGame]]:
+    by_entry: dict[int, list[PlacedGame]] = defaultdict(list)
     for side in sorted(sides, key=lambda side: side.row) if event.row_per_player else sides:
         by_entry[side.entry].append(side)
     number = {entry: position for position, entry in enumerate(by_entry, 1)}
@@ -160,7 +160,7 @@ def _draw(event: Event, sides: Sequence[Side], words: Words) -> tuple[Grid, list
 
 def _notation(game: GameLine, opponent: int | None, words: Words) -> str:
     """As chess-results writes it."""
-    marks = "-½+" if game.reason == Kind.FORFEIT.label else "0½1"
+    marks = "-½+" if game.reason == GameKind.FORFEIT.label else "0½1"
     result = "" if game.score is None else marks[int(2 * game.score)]
     if opponent is None:
         return f"-{result}"

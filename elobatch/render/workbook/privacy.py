@@ -10,15 +10,15 @@ import numpy as np
 
 from elobatch.engine.pipeline import Run
 from elobatch.model import days
-from elobatch.model.findings import Finding, Place
 from elobatch.model.frames import Array
-from elobatch.model.grid import BLANK, Grid, cell_name
-from elobatch.model.problems import Problem, in_words
+from elobatch.model.inputs.grid import BLANK, Grid, cell_name
+from elobatch.model.problems.findings import Finding, Place
+from elobatch.model.problems.messages import Problem, in_words
 from elobatch.model.text import squash
 from elobatch.read import vocabulary
 from elobatch.read.values.dates import find_dates
 from elobatch.render import private_text
-from elobatch.render.workbook.copies import Copy
+from elobatch.render.workbook.copies import AnnotatedTable
 
 _FEWEST_DIGITS = 5
 """Of a date or a telephone number."""
@@ -46,7 +46,7 @@ class Privacy:
     def _secrets(self) -> dict[str, str]:
         """What to show in place of each. A name that is an e-mail address keeps its first part."""
         assert self._run.period is not None
-        entrants = self._run.period.seating.lineup.tournament.entrants
+        entrants = self._run.period.period_games.participants.tournament.entrants
         found, names = {}, set(entrants["name"])
         for text in {*(each.name for each in self._run.events.values()), *names, *entrants["id"]}:
             if "@" in text or (len(re.findall("[0-9]", text)) >= _FEWEST_DIGITS and not text.isalnum()):
@@ -63,7 +63,7 @@ class Privacy:
     def place(self, place: Place) -> Place:
         return place._replace(file=place.file and self.file_name(place.file))
 
-    def table(self, copy: Copy) -> Copy:
+    def table(self, copy: AnnotatedTable) -> AnnotatedTable:
         """Return the copy of a user's table without its private cells, and with a line that says so."""
         grid = copy.grid
         codes, values = grid.codes.copy(), list(grid.values)
@@ -120,7 +120,7 @@ def _without_folders(paths: Iterable[str]) -> dict[str, str]:
 class _Screening:
     """Finds the private cells of one sheet, by their headings, their labels and their own text."""
 
-    def __init__(self, copy: Copy, roles: dict[int, str], born_before: int) -> None:
+    def __init__(self, copy: AnnotatedTable, roles: dict[int, str], born_before: int) -> None:
         self.grid, self.heading_rows, self.born_before = copy.grid, copy.heading_rows, born_before
         self.top = min([*copy.heading_rows, *copy.added], default=0)
         self.game_rows = np.isin(np.arange(self.grid.height), list(copy.added))

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from elobatch.model.findings import Place
-from elobatch.model.problems import Problem, say
+from elobatch.model.problems.findings import Place
+from elobatch.model.problems.messages import Problem, say
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet, address
-from elobatch.render.workbook.copies import Copy
+from elobatch.render.workbook.copies import AnnotatedTable
 from elobatch.render.workbook.titled_table import column, write_table
 
 
-def write_problems(sheet: Sheet, problems: Sequence[Problem], copies: Mapping[str, Copy]) -> None:
+def write_problems(sheet: Sheet, problems: Sequence[Problem], copies: Mapping[str, AnnotatedTable]) -> None:
     """`copies` are the user's tables in this workbook, by sheet title."""
     words = sheet.words
 

@@ -29,7 +29,7 @@ class Style(NamedTuple):
     """In a table, coloured by its sign."""
 
 
-Look = Callable[[Style], Style]
+Restyle = Callable[[Style], Style]
 """What becomes of the cells of one row."""
 
 PLAIN = Style()
@@ -55,7 +55,7 @@ CHANGE = DIFFERENCE._replace(bold=True, change=True)
 EXACT_CHANGE = NUMBER._replace(format="+0.00_W;-0.00_W;0.00_W", change=True)
 DATE = NUMBER._replace(format="yyyy-mm-dd", align="center")
 
-OF_COLUMN = {
+COLUMN_STYLES = {
     **dict.fromkeys(("rank", "round", "games", "rating", "opponent-rating", "performance"), WHOLE),
     **dict.fromkeys(("place", "deviation", "counted-games", "required", "average", "floored-rating"), WHOLE),
     **dict.fromkeys(("if-win", "if-draw", "if-loss"), EXACT_CHANGE),

@@ -5,14 +5,14 @@ from heapq import nlargest, nsmallest
 from operator import attrgetter
 from typing import Any
 
-from elobatch.engine.period import Period
-from elobatch.model.codes import Status
-from elobatch.model.lines import PlayerLine
+from elobatch.engine.rating.period import Period
+from elobatch.model.ratings.codes import Status
+from elobatch.model.ratings.lines import PlayerLine
 from elobatch.render.overview import biggest_upsets
 from elobatch.render.workbook import charts, styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.cells import Cell
-from elobatch.render.workbook.titled_table import Column, column, row_writer, write_heading, write_title
+from elobatch.render.workbook.titled_table import TableColumn, column, row_writer, write_heading, write_title
 
 _WIDTHS = (36, 12, 12, 12, 36)
 _GAINS, _LOSSES, _FIRST_RATINGS = 10, 5, 100
@@ -21,7 +21,7 @@ _GAINS, _LOSSES, _FIRST_RATINGS = 10, 5, 100
 def write_summary(sheet: Sheet, subtitle: str, period: Period, plotted: charts.Plotted) -> None:
     words, players = sheet.words, period.player_lines
 
-    def section(key: str, columns: list[Column], records: Sequence[Any]) -> None:
+    def section(key: str, columns: list[TableColumn], records: Sequence[Any]) -> None:
         sheet.add()
         sheet.add(Cell(words(f"summary.{key}"), styles.SECTION))
         if records:

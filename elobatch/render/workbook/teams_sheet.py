@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from elobatch.model.lines import PlayerLine
+from elobatch.model.ratings.lines import PlayerLine
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.titled_table import column, pool_column, write_table

@@ -14,7 +14,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from elobatch.locales.words import Words
 from elobatch.model.choices import Pool
-from elobatch.model.particulars import Format
+from elobatch.model.events.details import Format
 from elobatch.render.workbook import styles
 
 _WIDEST_UPRIGHT = 135
@@ -26,7 +26,7 @@ _AS_TEXT = _INPUT._replace(format="@")
 _NAME = styles.TEXT._replace(format="@")
 _DATE = _INPUT._replace(format=styles.DATE.format)
 
-_OF_A_PROFILE = ("player-title", "woman-title", "sex", "federation", "age-group", "team", "final-place")
+_PROFILE_FIELDS = ("player-title", "woman-title", "sex", "federation", "age-group", "team", "final-place")
 _FIELDS = {
     **{
         "number": (6, _INPUT),
@@ -45,7 +45,7 @@ _FIELDS = {
 """Each column's width and style."""
 _HINTS = {"white-rating": "rating", "black-rating": "rating", "round-number": "round"} | {
     key: key
-    for key in ("rating", "k", "result", "previous-games", "peak", "aliases", "birth-year", *_OF_A_PROFILE)
+    for key in ("rating", "k", "result", "previous-games", "peak", "aliases", "birth-year", *_PROFILE_FIELDS)
 }
 """The key of what shows when a cell is selected."""
 _FORMS = {
@@ -60,10 +60,10 @@ _FORMS = {
         "previous-games",
         "peak",
         "aliases",
-        *_OF_A_PROFILE,
+        *_PROFILE_FIELDS,
     ),
 }
-_OF_THE_EVENT = (
+_EVENT_FIELDS = (
     *("event-name", "start", "end", "time-control", "pool"),
     *("rounds", "round-dates", "format", "venue", "host", "arbiter"),
 )
@@ -103,7 +103,7 @@ def _write_details(sheet: Worksheet, words: Words) -> None:
         "pool": [words(f"pool.{pool}") for pool in Pool],
         "format": [words(f"format.{each}") for each in reversed(Format)],
     }
-    for row, key in enumerate(_OF_THE_EVENT, 4):
+    for row, key in enumerate(_EVENT_FIELDS, 4):
         style = _DATE if key in ("start", "end") else _AS_TEXT
         _put(sheet[f"A{row}"], words(f"template.{key}"), styles.TEXT._replace(bold=True))
         _put(sheet[f"B{row}"], None, style._replace(fill="FFF8DC", align="left", indent=1))

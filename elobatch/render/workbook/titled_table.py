@@ -10,13 +10,13 @@ from elobatch.locales.words import Words
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.cells import Cell, CellValue
-from elobatch.render.workbook.styles import Look, Style
+from elobatch.render.workbook.styles import Restyle, Style
 
 HEADING_ROW = 4
 _MEASURED_ROWS = 5000
 
 
-class Column(NamedTuple):
+class TableColumn(NamedTuple):
     key: str
     """Of its heading, in the locales."""
     value: Callable[[Any], CellValue]
@@ -31,14 +31,14 @@ class Column(NamedTuple):
     """For a record that has its own."""
 
 
-def column(name: str, value: Callable[[Any], CellValue] | str = "", **rest: Any) -> Column:
+def column(name: str, value: Callable[[Any], CellValue] | str = "", **rest: Any) -> TableColumn:
     """Under the locales' `column.<name>`. The value is a function or a field, by default the one so named."""
-    rest.setdefault("style", styles.OF_COLUMN.get(name, styles.TEXT))
+    rest.setdefault("style", styles.COLUMN_STYLES.get(name, styles.TEXT))
     of_record = value if callable(value) else attrgetter(value or name.replace("-", "_"))
-    return Column(f"column.{name}", of_record, **rest)
+    return TableColumn(f"column.{name}", of_record, **rest)
 
 
-def pool_column(words: Words, records: Sequence[Any], field: str = "pool") -> list[Column]:
+def pool_column(words: Words, records: Sequence[Any], field: str = "pool") -> list[TableColumn]:
     """The column, or nothing if all the records are of one pool."""
     pool_of = attrgetter(field)
     several = len(set(map(pool_of, records))) > 1
@@ -56,11 +56,11 @@ def write_table(
     sheet: Sheet,
     title: str,
     subtitle: str,
-    columns: Sequence[Column],
+    columns: Sequence[TableColumn],
     records: Sequence[Any],
     *,
     note: str = "",
-    look: Callable[[Any], Look | None] = lambda _: None,
+    look: Callable[[Any], Restyle | None] = lambda _: None,
     together: Callable[[Any], object] | None = None,
     sortable: bool = True,
     for_a_wall: bool = False,
@@ -96,11 +96,11 @@ def write_table(
     return numbers
 
 
-def _is_filled(column: Column, records: Sequence[Any]) -> bool:
+def _is_filled(column: TableColumn, records: Sequence[Any]) -> bool:
     return any(column.value(record) not in (None, "") for record in records)
 
 
-def _heading(column: Column, sheet: Sheet) -> str:
+def _heading(column: TableColumn, sheet: Sheet) -> str:
     return column.heading or sheet.words(column.key)
 
 
@@ -111,8 +111,8 @@ def write_title(sheet: Sheet, title: str, subtitle: str) -> None:
     sheet.add_paragraph(subtitle, styles.SUBTITLE)
 
 
-def write_heading(sheet: Sheet, columns: Iterable[Column]) -> None:
-    def style(column: Column) -> Style:
+def write_heading(sheet: Sheet, columns: Iterable[TableColumn]) -> None:
+    def style(column: TableColumn) -> Style:
         is_text = column.style.align == "left"
         return styles.HEADING._replace(align="left", indent=1) if is_text else styles.HEADING
 
@@ -120,14 +120,14 @@ def write_heading(sheet: Sheet, columns: Iterable[Column]) -> None:
 
 
 def row_writer(
-    sheet: Sheet, columns: Sequence[Column], widths: Sequence[float]
-) -> Callable[[Any, Look | None, bool], None]:
+    sheet: Sheet, columns: Sequence[TableColumn], widths: Sequence[float]
+) -> Callable[[Any, Restyle | None, bool], None]:
     ways = [
         (each.value, each.link, each.style_of, each.style, width - 2)
         for each, width in zip(columns, widths, strict=False)
     ]
 
-    def write(record: Any, look: Look | None, opening: bool) -> None:
+    def write(record: Any, look: Restyle | None, opening: bool) -> None:
         wraps, cells = False, []
         for value_of, link_of, style_of, style, room in ways:
             value, link = value_of(record), link_of and link_of(record)
@@ -143,6 +143,6 @@ def row_writer(
 
 
 @cache
-def _variant(plain: Style, sign: int, look: Look | None, wrapped: bool, opening: bool) -> Style:
+def _variant(plain: Style, sign: int, look: Restyle | None, wrapped: bool, opening: bool) -> Style:
     style = styles.by_sign(plain, sign)._replace(wrap=wrapped, opening=opening)
     return look(style) if look else style

@@ -10,12 +10,12 @@ from functools import partial
 import numpy as np
 
 from elobatch.model.choices import NormEvent
-from elobatch.model.codes import Kind, KReason, Reason, Status
-from elobatch.model.field import Field
-from elobatch.model.findings import Findings
+from elobatch.model.events.norms import Norms
+from elobatch.model.events.pairing_cards import EventCards
+from elobatch.model.events.sport import CHESS, RatingScale
 from elobatch.model.frames import NOBODY, Array, either, take
-from elobatch.model.norms import Norms
-from elobatch.model.sport import CHESS, Scale
+from elobatch.model.problems.findings import Findings
+from elobatch.model.ratings.codes import GameKind, KReason, Reason, Status
 from elobatch.systems.fide import editions, first_rating, k_factor, playing_time, submission
 from elobatch.systems.fide.conversion import (
     CERTAIN,
@@ -27,12 +27,21 @@ from elobatch.systems.fide.conversion import (
 from elobatch.systems.fide.first_rating import Tally
 from elobatch.systems.fide.norms import find_norms
 from elobatch.systems.fide.state import FideState
-from elobatch.systems.interface import Entries, Figures, Rated, RatingSystem, Sides, State, Tuning, stakes
+from elobatch.systems.interface import (
+    Entries,
+    Figures,
+    RatedPeriod,
+    RatingSystem,
+    RuleOptions,
+    Sides,
+    State,
+    stakes,
+)
 
 
 class Fide(RatingSystem):
     sport = CHESS
-    scale = Scale("fide", 100, 3500, official=True, usual_k=k_factor.USUAL_VALUES)
+    scale = RatingScale("fide", 100, 3500, official=True, usual_k=k_factor.USUAL_VALUES)
     method = ("games", "expected", "change", "k", "first-rating", "floor", "performance")
     club_method = (*RatingSystem.club_method, "k")
     editions = tuple(edition.since for edition in editions.EDITIONS)
@@ -44,7 +53,7 @@ class Fide(RatingSystem):
         known = facts["rating"], facts["birth_year"], facts["previous_games"], facts["peak"]
         return FideState(*known, *first_rating.begin(facts))
 
-    def rate(self, state: State, entries: Entries, sides: Sides, tuning: Tuning) -> Rated:
+    def rate(self, state: State, entries: Entries, sides: Sides, rule_options: RuleOptions) -> RatedPeriod:
         """Rate every game on the ratings at its event's start, and round each player's sum once."""
         assert isinstance(state, FideState)
         player = entries.player
@@ -70,7 +79,7 @@ class Fide(RatingSystem):
         first = first_rating.first_ratings(state, towards_first) | {"first_dropped_games": dropped_games}
         earned = (first["first_games_needed"] == 0) & (first["first_rating"] >= self.floor)
         earned &= np.bincount(player, minlength=len(rated)) > 0
-        fallen = tuning.floor & (before >= self.floor) & (after < self.floor)  # 7.2.1
+        fallen = rule_options.floor & (before >= self.floor) & (after < self.floor)  # 7.2.1
         status = np.full(len(rated), Status.UNRATED.value)
         status[earned] = Status.FIRST_RATING
         status[rated] = Status.RATED
@@ -102,7 +111,7 @@ class Fide(RatingSystem):
         by_entry = {"rating": rating, "k": k, "expected": expected / 100, "change_exact": k * surplus / 100}
         by_entry = {name: _only(rating > 0, each) for name, each in by_entry.items()}
         by_entry |= {"games": tally.games, "score": tally.half_points / 2}
-        return Rated(
+        return RatedPeriod(
             new_state, players | first, by_entry, partial(games.figures, k, k_uncapped, period.games)
         )
 
@@ -117,10 +126,10 @@ class Fide(RatingSystem):
             "cap": k_factor.CAP,
         }
 
-    def norms(self, field: Field, claim: NormEvent | None) -> Norms:
+    def norms(self, field: EventCards, claim: NormEvent | None) -> Norms:
         return find_norms(field, claim)
 
-    def check_submission(self, field: Field, norms: Norms, today: date, findings: Findings) -> None:
+    def check_submission(self, field: EventCards, norms: Norms, today: date, findings: Findings) -> None:
         submission.check(field, norms, today, findings)
 
 
@@ -142,7 +151,7 @@ class _Games:
 
         # 5.1: only played games between rated players count.
         self.reason = sides.kind.copy()
-        played = sides.kind == Kind.PLAYED.value
+        played = sides.kind == GameKind.PLAYED.value
         self.reason[played & (self.own == 0)] = Reason.UNRATED_PLAYER
         self.reason[played & (self.opponent == 0)] = Reason.UNRATED_OPPONENT
         self.reason[self._too_wide(self.reason == Reason.COUNTS.value)] = Reason.GAP_600

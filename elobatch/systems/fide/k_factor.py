@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from elobatch.model.codes import KReason
 from elobatch.model.frames import Array
+from elobatch.model.ratings.codes import KReason
 from elobatch.systems.fide.state import FideState
 from elobatch.systems.interface import ESTABLISHED_GAMES, Entries
 

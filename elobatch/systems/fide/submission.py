@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 
 from elobatch.model.choices import Pool
-from elobatch.model.field import Card, Field
-from elobatch.model.findings import Findings, Phrase
-from elobatch.model.norms import Norms
-from elobatch.model.particulars import Clock
+from elobatch.model.events.details import Clock
+from elobatch.model.events.norms import Norms
+from elobatch.model.events.pairing_cards import EventCards, PairingCard
+from elobatch.model.problems.findings import Findings, Phrase
 from elobatch.systems.fide.playing_time import LEAST_MINUTES
 
 _SHORTEST_BLITZ = 3
@@ -19,7 +19,7 @@ _MONTH = timedelta(30)
 _LISTS_IN_TIME = 3
 
 
-def check(field: Field, norms: Norms, today: date, findings: Findings) -> None:
+def check(field: EventCards, norms: Norms, today: date, findings: Findings) -> None:
     event, place = field.event, field.event.origin.place()
     for detail in field.missing_details(with_norms=bool(norms.made)):
         # No rating hangs on these, and the rating officer can add them.
@@ -49,7 +49,7 @@ def check(field: Field, norms: Norms, today: date, findings: Findings) -> None:
         findings.warning("report-late", place, day=event.end)
 
 
-def _check_clock(field: Field, clock: Clock, findings: Findings) -> None:
+def _check_clock(field: EventCards, clock: Clock, findings: Findings) -> None:
     pool, place = field.event.pool, field.event.origin.place()
     if pool is Pool.STANDARD:
         games = list(_games(field))
@@ -71,13 +71,13 @@ def _check_clock(field: Field, clock: Clock, findings: Findings) -> None:
         )
 
 
-def _games(field: Field) -> Iterator[tuple[Card, Card]]:
+def _games(field: EventCards) -> Iterator[tuple[PairingCard, PairingCard]]:
     for at, card in enumerate(field.cards):
         rivals = (each.opponent for each in card.pairings if each.on_the_board)
         yield from ((card, field.cards[rival]) for rival in rivals if rival and rival > at)
 
 
-def _check_days(field: Field, findings: Findings) -> None:
+def _check_days(field: EventCards, findings: Findings) -> None:
     """3.1 and R 3.1. With no dates for the rounds, the busiest day has at least its share."""
     event, clock = field.event, field.event.particulars.clock
     if event.pool in _ROUNDS_A_DAY:
@@ -92,7 +92,7 @@ def _check_days(field: Field, findings: Findings) -> None:
         findings.error(key, event.origin.place(), count=busiest, most=most)
 
 
-def _check_match(field: Field, players: list[Card], findings: Findings) -> None:
+def _check_match(field: EventCards, players: list[PairingCard], findings: Findings) -> None:
     """6.1 and 6.2."""
     if len(players) != 2 or len(players[0].opponents) < 2:
         return

@@ -4,12 +4,12 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Iterable
 
-from elobatch.club import warnings
+from elobatch.club.checks import warnings
 from elobatch.club.settings.table import Settings
 from elobatch.club.store import publish
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.ledger import Ledger
-from elobatch.model.findings import Finding
+from elobatch.model.problems.findings import Finding
 
 _RELEASE = "1.0.0"
 """The one that wrote such ledgers."""

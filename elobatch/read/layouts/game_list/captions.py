@@ -5,11 +5,11 @@ import re
 import numpy as np
 
 from elobatch.model.frames import DAY, Array
-from elobatch.read.details import round_of_caption
-from elobatch.read.reading import Reading
+from elobatch.read.context import ReadContext
+from elobatch.read.games.event_header import round_of_caption
 from elobatch.read.table import Table
 from elobatch.read.values import dates
-from elobatch.read.values.looks import Look, look_of
+from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.times import is_time_of_day
 
 
@@ -18,14 +18,19 @@ def only_names_a_round(table: Table, row: int, names: list[int]) -> bool:
     texts = {column: text for column, text in enumerate(table.grid.row(row)) if text}
     rest = [column for column, text in texts.items() if not (_is_a_date(text) or is_time_of_day(text))]
     is_dated = len(rest) < len(texts)
-    if is_dated and len(rest) > 1 and rest[-1] not in names and look_of(texts[rest[-1]]) is Look.WORDS:
+    if (
+        is_dated
+        and len(rest) > 1
+        and rest[-1] not in names
+        and kind_of_cell(texts[rest[-1]]) is CellKind.WORDS
+    ):
         rest.pop()  # the venue
     line = " ".join(texts[column] for column in rest)
     return len(line.split()) == 2 and bool(round_of_caption(line))
 
 
 def read_captions(
-    table: Table, captions: list[int], rows: Array, reading: Reading
+    table: Table, captions: list[int], rows: Array, context: ReadContext
 ) -> tuple[Array, Array] | None:
     """Each game's round and day, from the last `Round 2 on 2026/08/08` or lone date above it."""
     found: dict[int, tuple[int, str]] = {}
@@ -37,7 +42,7 @@ def read_captions(
             found[row] = 0, line
     if not found:
         return None
-    settled = reading.settle(
+    settled = context.settle(
         [text for _, text in found.values() if text],
         lambda text: table.grid.place(next(row for row in found if found[row][1] == text)),
     )

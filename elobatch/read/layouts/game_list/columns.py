@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from itertools import chain, groupby
 
-from elobatch.model.findings import Refusal
+from elobatch.model.problems.findings import Refusal
 from elobatch.read import vocabulary
-from elobatch.read.holdings import Holds, holds, names_the_winner
+from elobatch.read.columns.kinds import ColumnKind, kind_of_column, names_the_winner
+from elobatch.read.context import ReadContext
 from elobatch.read.layouts.player_columns import (
     RATING_HEADINGS,
     titles_beside,
     usable_ratings,
     warn_if_national,
 )
-from elobatch.read.reading import Reading
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
 from elobatch.read.values.outcomes import lead_in, sets_in
@@ -22,7 +22,7 @@ Seat = dict[Meaning, int]
 """One player's columns."""
 
 
-def _name_columns(table: Table, reading: Reading) -> list[int]:
+def _name_columns(table: Table, context: ReadContext) -> list[int]:
     names = table.columns(Meaning.NAME, Meaning.PAIR)
     if len(names) < 2:
         names = table.columns(Meaning.NAME, Meaning.PAIR, Meaning.TEAM)
@@ -40,14 +40,14 @@ def _name_columns(table: Table, reading: Reading) -> list[int]:
     ]
     if len(parts) > 1:
         raise Refusal("name-columns.split", table.grid.place(table.heading_row, parts[0]))
-    if len(names) == 4 and not reading.sport.pairs:
+    if len(names) == 4 and not context.sport.pairs:
         raise Refusal("name-columns.doubles", table.grid.place(table.heading_row, names[2]))
     return names
 
 
-def find_seats(table: Table, reading: Reading) -> list[Seat]:
+def find_seats(table: Table, context: ReadContext) -> list[Seat]:
     """Two seats, or four whose first two are one side. Raises Refusal for any other number."""
-    names = _name_columns(table, reading)
+    names = _name_columns(table, context)
 
     def spread(*meanings: Meaning, shared: bool = False) -> list[int | None]:
         """The columns of the first meaning that has any, one for each seat."""
@@ -57,19 +57,21 @@ def find_seats(table: Table, reading: Reading) -> list[Seat]:
                 return _assign(table, names, columns, shared)
         return [None] * len(names)
 
-    usable = usable_ratings(RATING_HEADINGS, reading)
+    usable = usable_ratings(RATING_HEADINGS, context)
     ratings = spread(*usable)
     given = list(filter(table.filled, table.columns(*usable)))
     # An unknown column of ratings gets a warning of its own.
     if (
         None in ratings
         and given
-        and all(holds(table, each) is not Holds.RATINGS for each in table.columns(Meaning.UNKNOWN))
+        and all(
+            kind_of_column(table, each) is not ColumnKind.RATINGS for each in table.columns(Meaning.UNKNOWN)
+        )
     ):
         place = table.grid.place(table.heading_row, given[0])
-        reading.findings.warning("rating-columns.sides", place, value=table.title(names[ratings.index(None)]))
+        context.findings.warning("rating-columns.sides", place, value=table.title(names[ratings.index(None)]))
     if used := [column for column in ratings if column is not None]:
-        warn_if_national(table, min(used), reading)
+        warn_if_national(table, min(used), context)
     facts = {
         Meaning.NAME: [*names],
         Meaning.GIVEN_NAME: spread(Meaning.GIVEN_NAME),

@@ -5,14 +5,16 @@ import pandas as pd
 
 from elobatch.model.frames import Array
 from elobatch.read import vocabulary
-from elobatch.read.reading import Reading
-from elobatch.read.records import Column
+from elobatch.read.columns.records import Column
+from elobatch.read.context import ReadContext
 from elobatch.read.table import Table
 from elobatch.read.values.outcomes import is_chess_result
 from elobatch.read.vocabulary import Meaning
 
 
-def once_each(table: Table, names: list[int], results: Column, outcomes: Array, reading: Reading) -> Array:
+def once_each(
+    table: Table, names: list[int], results: Column, outcomes: Array, context: ReadContext
+) -> Array:
     """The rows to keep. Only if nearly every game has its mirror image are they taken for the same."""
     codes, half = table.grid.codes[results.rows], len(names) // 2
     own, rival = codes[:, names[:half]].min(axis=1), codes[:, names[half:]].min(axis=1)
@@ -26,27 +28,27 @@ def once_each(table: Table, names: list[int], results: Column, outcomes: Array, 
     again = games.duplicated().to_numpy()
     both_sides = 2 * again.sum() > 0.8 * len(again)
     if both_sides:
-        _check_unmatched(games.assign(turned=turned)[~games.duplicated(keep=False)], results, reading)
+        _check_unmatched(games.assign(turned=turned)[~games.duplicated(keep=False)], results, context)
     # In a long undated log two people are bound to repeat a result, but hardly in the very next row.
     in_a_row = (games == games.shift()).all(axis="columns").any()
     if again.any() and (both_sides or in_a_row or table.columns(Meaning.DATE, Meaning.ROUND)):
         key = "repeated-games.mirrored" if both_sides else "repeated-games.some-mirrored"
-        reading.findings.warning(key, results.place(int(again.argmax())), count=int(again.sum()))
+        context.findings.warning(key, results.place(int(again.argmax())), count=int(again.sum()))
     return ~again if both_sides else np.ones(len(again), bool)
 
 
-def _check_unmatched(games: pd.DataFrame, results: Column, reading: Reading) -> None:
+def _check_unmatched(games: pd.DataFrame, results: Column, context: ReadContext) -> None:
     """Where both players list a game, but with different results."""
     pairing = [name for name in games if name not in ("score", "nth", "turned")]
     for _, rows in games.dropna().groupby(pairing):
         if rows["turned"].nunique() > 1:
             first, second = rows.drop_duplicates("turned").index
-            reading.findings.error(
+            context.findings.error(
                 "rows-disagree.log", results.place(second), there=results.place(first).within_sheet
             )
 
 
-def warn_if_for_white(table: Table, results: Column, reading: Reading) -> None:
+def warn_if_for_white(table: Table, results: Column, context: ReadContext) -> None:
     """Where the player had Black, `1-0` may be their win or their loss."""
     for column in table.columns(Meaning.COLOUR)[:1]:
         colours = table.cells(column, results.rows)
@@ -55,4 +57,4 @@ def warn_if_for_white(table: Table, results: Column, reading: Reading) -> None:
         )
         doubtful = black & results.parse(lambda text: is_chess_result(text) and text[0] != text[-1], bool)
         for index in np.flatnonzero(doubtful)[:1].tolist():
-            reading.findings.warning("side-assumed.log", results.place(index), value=results.text(index))
+            context.findings.warning("side-assumed.log", results.place(index), value=results.text(index))

@@ -3,15 +3,15 @@
 from collections import Counter
 
 from elobatch.model.frames import Array
-from elobatch.read.reading import Reading
-from elobatch.read.records import Column
+from elobatch.read.columns.records import Column
+from elobatch.read.context import ReadContext
 from elobatch.read.values.outcomes import sets_in
 
 _SHORTEST_SET = 4
 _SHORTEST_TIE_BREAK = 7
 
 
-def warn_of_odd_sets(results: Column, decided: Array, reading: Reading) -> None:
+def warn_of_odd_sets(results: Column, decided: Array, context: ReadContext) -> None:
     """The list itself tells whether sets go to 6, 11, 21 or 25. Only the `decided` rows are checked."""
     matches = {text: sets for text in results.texts if len(sets := sets_in(text)) > 1}
     tops = Counter(max(each) for sets in matches.values() for each in sets[:2])
@@ -20,7 +20,7 @@ def warn_of_odd_sets(results: Column, decided: Array, reading: Reading) -> None:
     goal = max(usual, key=lambda top: (usual[top], top), default=0)
     if goal >= _SHORTEST_SET:
         odd = results.parse(lambda text: text in matches and not _can_be(matches[text], goal), bool)
-        reading.warn("odd-set", results, odd & decided)
+        context.warn("odd-set", results, odd & decided)
 
 
 def _can_be(sets: list[tuple[int, int]], goal: int) -> bool:

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from elobatch.model.events.sport import Sport
 from elobatch.model.frames import Array
-from elobatch.model.grid import Grid
-from elobatch.model.sport import Sport
+from elobatch.model.inputs.grid import Grid
 from elobatch.model.text import fold, shorten
 from elobatch.read import vocabulary
-from elobatch.read.reading import Reading
+from elobatch.read.context import ReadContext
 from elobatch.read.table import Table
 from elobatch.read.values import cells
-from elobatch.read.values.looks import Look, look_of
+from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.outcomes import NOT_PLAYED, read_outcome
 from elobatch.read.vocabulary import Meaning
 
@@ -27,14 +27,16 @@ _FIGURES = (
 )
 
 
-def report_slips(table: Table, names: list[int], games: Array, others: Array, reading: Reading) -> list[int]:
+def report_slips(
+    table: Table, names: list[int], games: Array, others: Array, context: ReadContext
+) -> list[int]:
     """Warn of those `others` that have a name where the rows of `games` have none, and return them."""
-    found = dict(_winners_who_did_not_play(table, names, others, reading.sport))
-    for row, column in _names_out_of_place(table, names, games, others, reading.sport):
+    found = dict(_winners_who_did_not_play(table, names, others, context.sport))
+    for row, column in _names_out_of_place(table, names, games, others, context.sport):
         found.setdefault(row, column)
     for row, column in sorted(found.items()):
         value = shorten(table.grid.text(row, column))
-        reading.findings.warning("results-not-read.slipped", table.grid.place(row, column), value=value)
+        context.findings.warning("results-not-read.slipped", table.grid.place(row, column), value=value)
     return list(found)
 
 
@@ -98,6 +100,10 @@ def _are_names(grid: Grid, codes: Array, sport: Sport) -> Array:
         is_known = (
             cells.is_nobody(text) or vocabulary.says("words.unrated", text) or read_outcome(text, sport)
         )
-        return look_of(text) is Look.WORDS and not is_known and not vocabulary.opens_with("words.total", text)
+        return (
+            kind_of_cell(text) is CellKind.WORDS
+            and not is_known
+            and not vocabulary.opens_with("words.total", text)
+        )
 
     return grid.parse(codes, is_a_name, bool)

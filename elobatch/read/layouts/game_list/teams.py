@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from elobatch.model.grid import BLANK
+from elobatch.model.inputs.grid import BLANK
 from elobatch.read import vocabulary
-from elobatch.read.records import Column, Records
+from elobatch.read.columns.records import Column, Records
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning
 

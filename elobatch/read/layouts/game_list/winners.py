@@ -4,14 +4,14 @@ import re
 
 import numpy as np
 
-from elobatch.model.codes import Kind
+from elobatch.model.events.sport import Sport
 from elobatch.model.frames import Array
-from elobatch.model.sport import Sport
+from elobatch.model.ratings.codes import GameKind
 from elobatch.model.text import fold, shorten, squash
 from elobatch.read import vocabulary
+from elobatch.read.columns.records import Column
+from elobatch.read.context import ReadContext
 from elobatch.read.layouts.game_list.columns import ResultColumns
-from elobatch.read.reading import Reading
-from elobatch.read.records import Column
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.outcomes import (
@@ -19,65 +19,74 @@ from elobatch.read.values.outcomes import (
     OUTCOME,
     RETIRED,
     UNREADABLE,
-    Outcome,
+    ParsedResult,
     read_outcome,
     sets_in,
 )
 from elobatch.read.vocabulary import Meaning
 
-_WON, _DRAWN = Outcome(Kind.PLAYED, 1, 0), Outcome(Kind.PLAYED, 0.5, 0.5)
+_WON, _DRAWN = ParsedResult(GameKind.PLAYED, 1, 0), ParsedResult(GameKind.PLAYED, 0.5, 0.5)
 
 
 def add_winners(
-    table: Table, names: list[int], columns: ResultColumns, outcomes: Array, is_game: Array, reading: Reading
+    table: Table,
+    names: list[int],
+    columns: ResultColumns,
+    outcomes: Array,
+    is_game: Array,
+    context: ReadContext,
 ) -> None:
     """Fill the gaps in `outcomes`, which the figures gave."""
     winners = Column.in_grid(table.grid, table.rows, columns.winner)
     sides = names[: len(names) // 2], names[len(names) // 2 :]
     for index in winners.where(lambda text: cells.plain(text).strip("- ")):
-        row, winner, by_figures = table.rows[index], winners.text(index), Outcome(*outcomes[index].tolist())
+        row, winner, by_figures = (
+            table.rows[index],
+            winners.text(index),
+            ParsedResult(*outcomes[index].tolist()),
+        )
         if not is_game[index] or by_figures.kind == UNREADABLE.kind:
             continue
         named = _first_sides_score(table, row, winner, sides)
-        undecided = by_figures.kind in (Kind.NOT_PLAYED, RETIRED.kind)
+        undecided = by_figures.kind in (GameKind.NOT_PLAYED, RETIRED.kind)
         if undecided and named is None:
-            reading.bad_cell("unknown-winner", winners.place(index), winner)
+            context.bad_cell("unknown-winner", winners.place(index), winner)
         elif named is None:
             continue  # a nickname beside a score does no harm
         elif undecided:
-            outcomes[index] = Outcome(Kind.PLAYED, named, 1 - named)
+            outcomes[index] = ParsedResult(GameKind.PLAYED, named, 1 - named)
         # A drawn match may still have a winner, on penalties.
         elif by_figures.first not in (named, by_figures.second):
             there = table.grid.place(row, columns.figures[0]).within_sheet
-            reading.bad_cell("rows-disagree.winner", winners.place(index), winner, there=there)
+            context.bad_cell("rows-disagree.winner", winners.place(index), winner, there=there)
 
 
-def decided_by_sides(table: Table, results: Column, is_game: Array, reading: Reading) -> Array:
+def decided_by_sides(table: Table, results: Column, is_game: Array, context: ReadContext) -> Array:
     """Under Winner and Loser a score says only whether the game was drawn, forfeited or put off."""
-    outcomes = results.parse(lambda text: _beside_a_winner(text, reading.sport), OUTCOME)
+    outcomes = results.parse(lambda text: _beside_a_winner(text, context.sport), OUTCOME)
     for column in table.columns(Meaning.UNKNOWN):
         if vocabulary.says("words.draw", table.title(column)):
             outcomes[table.cells(column).where(cells.yes_or_no)] = _DRAWN
 
     def is_unknown_word(text: str) -> bool:
         in_words = any(map(str.isalpha, text)) and not any(map(str.isdigit, text))
-        return in_words and not read_outcome(text, reading.sport)
+        return in_words and not read_outcome(text, context.sport)
 
     doubtful = is_game & results.parse(is_unknown_word, bool) & (outcomes == np.array(_WON, OUTCOME))
     for index in np.flatnonzero(doubtful)[:1].tolist():
         details = {"value": shorten(results.text(index)), "count": int(doubtful.sum())}
-        reading.findings.warning("remark-ignored.winner", results.place(index), **details)
+        context.findings.warning("remark-ignored.winner", results.place(index), **details)
     return outcomes
 
 
-def _beside_a_winner(text: str, sport: Sport) -> Outcome:
+def _beside_a_winner(text: str, sport: Sport) -> ParsedResult:
     outcome = read_outcome(text, sport)
     if cells.is_broken(text):
         return UNREADABLE
     if vocabulary.says("words.postponed", text) or text == "*":
         return NOT_PLAYED
-    if vocabulary.says("words.forfeit", text) or (outcome and outcome.kind == Kind.FORFEIT):
-        return Outcome(Kind.FORFEIT, 1, 0)
+    if vocabulary.says("words.forfeit", text) or (outcome and outcome.kind == GameKind.FORFEIT):
+        return ParsedResult(GameKind.FORFEIT, 1, 0)
     # Level sets lack only their tie-break.
     if outcome:
         return _DRAWN if outcome == _DRAWN and len(sets_in(text.replace("1/2", "½"))) < 2 else _WON

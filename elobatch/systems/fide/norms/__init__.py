@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from functools import cache
 
 from elobatch.model.choices import NormEvent, Pool
-from elobatch.model.field import Card, Field
-from elobatch.model.findings import Phrase
-from elobatch.model.norms import Gap, Norm, Norms, Verdict
-from elobatch.model.titles import WOMAN, WOMENS_TITLES
+from elobatch.model.events.norms import Norm, Norms, UndecidedNorm, Verdict
+from elobatch.model.events.pairing_cards import EventCards, PairingCard
+from elobatch.model.events.titles import WOMAN, WOMENS_TITLES
+from elobatch.model.problems.findings import Phrase
 from elobatch.systems.fide.norms.candidate import Candidate
-from elobatch.systems.fide.norms.figures import STANDARDS, Standard
-from elobatch.systems.fide.norms.setting import FEWEST_GAMES, Setting
+from elobatch.systems.fide.norms.context import FEWEST_GAMES, NormContext
+from elobatch.systems.fide.norms.figures import STANDARDS, NormRequirements
 from elobatch.systems.fide.norms.verdict import judge
 
 _MOST_GAMES = 30
@@ -22,7 +22,7 @@ _MOST_GAMES = 30
 _MERIT = {Verdict.MADE: 2, Verdict.OPEN: 1, Verdict.MISSED: 0}
 
 
-def find_norms(field: Field, claim: NormEvent | None) -> Norms:
+def find_norms(field: EventCards, claim: NormEvent | None) -> Norms:
     if field.event.pool is not Pool.STANDARD:
         return Norms()
     examiner = _Examiner(field, claim)
@@ -45,20 +45,20 @@ def find_norms(field: Field, claim: NormEvent | None) -> Norms:
         # A file that does not say how many rounds there are may be of an event that goes on.
         may_go_on = found and not field.event.particulars.rounds and not field.cycles
         return Norms(unchecked=Phrase("norm.too-short", {"least": FEWEST_GAMES}) if may_go_on else None)
-    gaps = [each for each in outcomes if isinstance(each, Gap)]
+    gaps = [each for each in outcomes if isinstance(each, UndecidedNorm)]
     return Norms(found, gaps, None if examiner.absent else examiner.setting(frozenset()).international)
 
 
-def _is_open_to(card: Card, standard: Standard) -> bool:
+def _is_open_to(card: PairingCard, standard: NormRequirements) -> bool:
     may_be_a_woman = card.sex in (WOMAN, None)
     held = any(title in standard.pointless_for for title in card.titles)
     return not held and (may_be_a_woman or standard.title not in WOMENS_TITLES)
 
 
 class _Examiner:
-    def __init__(self, field: Field, claim: NormEvent | None) -> None:
+    def __init__(self, field: EventCards, claim: NormEvent | None) -> None:
         self.field = field
-        self.setting = cache(lambda hoping: Setting(field, claim, hoping))
+        self.setting = cache(lambda hoping: NormContext(field, claim, hoping))
         self.games = cache(lambda hoping, card: self.setting(hoping).games(card))
         cards = field.cards
         self.lacking = {
@@ -70,14 +70,14 @@ class _Examiner:
         self.unknown = frozenset(name for name, whose in self.lacking.items() if whose)
         self.unknown |= set() if field.event.particulars.host else {"host"}
 
-    def examine(self, card: int, standard: Standard) -> Iterator[Norm | Gap]:
+    def examine(self, card: int, standard: NormRequirements) -> Iterator[Norm | UndecidedNorm]:
         at_best = self._judge(card, standard, self.unknown)
         if at_best is None:
             return
         sex_unknown = standard.title in WOMENS_TITLES and self.field.cards[card].sex is None
         if self.absent or sex_unknown:
             lacking = [*self.absent, *(["sex"] if sex_unknown else [])] if _merit(at_best) else []
-            yield from (Gap(card, standard.title, each) for each in lacking)
+            yield from (UndecidedNorm(card, standard.title, each) for each in lacking)
             return
         at_worst = self._judge(card, standard, frozenset()) if self.unknown else at_best
         if _merit(at_best) == _merit(at_worst):
@@ -94,9 +94,9 @@ class _Examiner:
         for name in sorted(needed or self.unknown):
             whose = self.lacking.get(name, set())
             met = whose & {card, *self.field.cards[card].opponents}
-            yield Gap(card, standard.title, name, sorted(met or whose))
+            yield UndecidedNorm(card, standard.title, name, sorted(met or whose))
 
-    def _judge(self, card: int, standard: Standard, hoping: frozenset[str]) -> Norm | None:
+    def _judge(self, card: int, standard: NormRequirements, hoping: frozenset[str]) -> Norm | None:
         return judge(Candidate(self.setting(hoping), card, standard, self.games(hoping, card)))
 
 

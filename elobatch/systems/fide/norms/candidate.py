@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from elobatch.model.codes import Kind
-from elobatch.model.norms import INTERNATIONAL_OPEN
+from elobatch.model.events.norms import INTERNATIONAL_OPEN
+from elobatch.model.ratings.codes import GameKind
 from elobatch.systems.fide.norms import figures
-from elobatch.systems.fide.norms.figures import Game, Standard
+from elobatch.systems.fide.norms.context import USUAL_GAMES, NormContext, was_given_the_point
+from elobatch.systems.fide.norms.figures import NormGame, NormRequirements
 from elobatch.systems.fide.norms.ignoring import Selection, selections
 from elobatch.systems.fide.norms.opponents import Conditions
-from elobatch.systems.fide.norms.setting import USUAL_GAMES, Setting, was_given_the_point
 
 MOST_CREDITED = 13
 FEWEST_IN_A_DOUBLE = 6
@@ -19,7 +19,7 @@ MOST_ROUNDS_A_DAY = 2
 ONE_SHORT, LAST_ROUND_FORFEIT = "1.4.1c", "1.4.2c"
 
 
-class Way(NamedTuple):
+class WayToNorm(NamedTuple):
     """Games that make the norm, and the articles that they rely on."""
 
     selection: Selection
@@ -29,10 +29,10 @@ class Way(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    setting: Setting
+    setting: NormContext
     card: int
-    standard: Standard
-    games: list[Game]
+    standard: NormRequirements
+    games: list[NormGame]
     """With those to come against a known opponent."""
 
     @cached_property
@@ -42,26 +42,26 @@ class Candidate:
         )
 
     @cached_property
-    def played(self) -> list[Game]:
+    def played(self) -> list[NormGame]:
         return [game for game in self.games if game.half_points is not None]
 
     @property
     def remaining(self) -> int:
         return len(self.games) - len(self.played) + self.setting.unpaired(self.card)
 
-    def ratings(self, games: Sequence[Game]) -> list[int]:
+    def ratings(self, games: Sequence[NormGame]) -> list[int]:
         return figures.floored(games, self.standard, double=self.conditions.double)
 
-    def average(self, games: Sequence[Game]) -> int:
+    def average(self, games: Sequence[NormGame]) -> int:
         return figures.mean(self.ratings(games))
 
-    def performance(self, games: Sequence[Game]) -> int:
+    def performance(self, games: Sequence[NormGame]) -> int:
         return self.average(games) + figures.dp(figures.score_in(games), len(games))
 
-    def required(self, games: Sequence[Game]) -> int | None:
+    def required(self, games: Sequence[NormGame]) -> int | None:
         return figures.required(self.standard, self.average(games), len(games))
 
-    def credited(self, way: Way) -> int:
+    def credited(self, way: WayToNorm) -> int:
         """1.4.1b to d, and 1.7."""
         games, half_points = way.selection
         as_played = self.setting.fewest_games == 7 and not way.shortened_by
@@ -72,7 +72,7 @@ class Candidate:
     def forfeited_in_a_round_robin(self) -> bool:
         pairings = self.setting.field.cards[self.card].pairings
         return bool(self.setting.field.cycles) and any(
-            each.kind is Kind.FORFEIT and not each.score for each in pairings
+            each.kind is GameKind.FORFEIT and not each.score for each in pairings
         )
 
     @cached_property
@@ -94,14 +94,16 @@ class Candidate:
         """1.4.1c."""
         pairings, rests = self.setting.field.cards[self.card].pairings, bool(self.setting.field.cycles)
         given = (
-            each for each in pairings if was_given_the_point(each) and not (rests and each.kind is Kind.BYE)
+            each
+            for each in pairings
+            if was_given_the_point(each) and not (rests and each.kind is GameKind.BYE)
         )
         return self.setting.rounds == USUAL_GAMES and any(given)
 
-    def is_one_short(self, games: Sequence[Game]) -> bool:
+    def is_one_short(self, games: Sequence[NormGame]) -> bool:
         return self.setting.fewest_games == USUAL_GAMES and len(games) == USUAL_GAMES - 1
 
-    def made(self) -> Way | None:
+    def made(self) -> WayToNorm | None:
         """The best way: with no exemption, then without 1.4.1c, then with the most games credited."""
         if self.is_ruled_out or (self.remaining and not self.setting.may_stop):
             return None
@@ -116,7 +118,7 @@ class Candidate:
                 return way
         return None
 
-    def _best(self, ways: Iterator[Way]) -> Way | None:
+    def _best(self, ways: Iterator[WayToNorm]) -> WayToNorm | None:
         best, merit = None, (False, 0, 0, 0)
         for way in ways:
             games = way.selection.games
@@ -126,7 +128,7 @@ class Candidate:
                 break
         return best
 
-    def way_with(self, games: list[Game], to_come: int) -> Way | None:
+    def way_with(self, games: list[NormGame], to_come: int) -> WayToNorm | None:
         """Any way, if the unplayed games bring so many half points."""
         ways = (way for each in self._exemptions() for way in self.ways(games, each, to_come=to_come))
         return None if self.is_ruled_out else next(ways, None)
@@ -137,8 +139,8 @@ class Candidate:
             yield exemption
 
     def ways(
-        self, games: list[Game], exemption: str | None, *, to_come: int = 0, complete: bool = True
-    ) -> Iterator[Way]:
+        self, games: list[NormGame], exemption: str | None, *, to_come: int = 0, complete: bool = True
+    ) -> Iterator[WayToNorm]:
         setting, conditions = self.setting, self.conditions._replace(exempt=bool(exemption))
         # 1.4.1f: a round robin's whole field must allow the norm.
         if not games or self.field_is_too_small or (setting.field.cycles and not conditions.are_met(games)):
@@ -146,21 +148,21 @@ class Candidate:
         for each in selections(
             games, conditions, setting.fewest_games, may_stop=setting.may_stop, to_come=to_come
         ):
-            yield Way(each, exemption)
+            yield WayToNorm(each, exemption)
         if complete and self.is_one_short(games):
             for article, in_all in self._shortened(games):
                 for each in selections(in_all, conditions, len(in_all), may_stop=False, to_come=to_come):
-                    yield Way(each, exemption, article)
+                    yield WayToNorm(each, exemption, article)
 
-    def _shortened(self, games: list[Game]) -> Iterator[tuple[str, list[Game]]]:
+    def _shortened(self, games: list[NormGame]) -> Iterator[tuple[str, list[NormGame]]]:
         pairings = self.setting.field.cards[self.card].pairings
         last = pairings[-1]
-        if last.kind is Kind.FORFEIT and last.score == 1 and last.round == self.setting.rounds:
+        if last.kind is GameKind.FORFEIT and last.score == 1 and last.round == self.setting.rounds:
             yield LAST_ROUND_FORFEIT, [*games, self.setting.game(len(pairings) - 1, last._replace(score=0))]
         if self.may_be_one_short:
             yield ONE_SHORT, games
 
-    def reaching(self) -> list[Game] | None:
+    def reaching(self) -> list[NormGame] | None:
         """The most games whose performance is the norm's, whoever the opponents were."""
         if self.performance(self.played) >= self.standard.performance:
             return self.played

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from elobatch.model.codes import Kind
-from elobatch.model.findings import Phrase
-from elobatch.model.norms import INTERNATIONAL_OPEN, Clause
+from elobatch.model.events.norms import INTERNATIONAL_OPEN, Clause
+from elobatch.model.problems.findings import Phrase
+from elobatch.model.ratings.codes import GameKind
 from elobatch.systems.fide.norms import figures
 from elobatch.systems.fide.norms.candidate import FEWEST_IN_A_DOUBLE, MOST_ROUNDS_A_DAY, Candidate
-from elobatch.systems.fide.norms.figures import Game
-from elobatch.systems.fide.norms.opponents import Mix, meets
-from elobatch.systems.fide.norms.setting import LEAST_INTERNATIONAL, USUAL_GAMES, is_international
+from elobatch.systems.fide.norms.context import LEAST_INTERNATIONAL, USUAL_GAMES, is_international
+from elobatch.systems.fide.norms.figures import NormGame
+from elobatch.systems.fide.norms.opponents import OpponentMix, meets
 
 _ARTICLES = ("1.4.3", "1.4.4", "1.4.4", "1.4.5", "1.4.5")
 """For the fields of Mix."""
@@ -20,7 +20,7 @@ def _clause(article: str, met: bool | None, key: str, /, **details: object) -> C
     return Clause(article, met, Phrase(f"norm.{key}", details))
 
 
-def on_games(candidate: Candidate, games: Sequence[Game], shortened_by: str | None) -> Iterator[Clause]:
+def on_games(candidate: Candidate, games: Sequence[NormGame], shortened_by: str | None) -> Iterator[Clause]:
     fewest = candidate.setting.fewest_games
     if (busiest := candidate.most_games_in_a_day) > MOST_ROUNDS_A_DAY:
         yield _clause("1.1.3", False, "rounds-a-day", count=busiest, most=MOST_ROUNDS_A_DAY)
@@ -38,7 +38,7 @@ def on_games(candidate: Candidate, games: Sequence[Game], shortened_by: str | No
 
 
 def on_opponents(
-    candidate: Candidate, games: Sequence[Game], exemption: str | None, unpaired: int = 0
+    candidate: Candidate, games: Sequence[NormGame], exemption: str | None, unpaired: int = 0
 ) -> Iterator[Clause]:
     """With rounds yet to be paired, what is lacking may still come."""
     conditions = candidate.conditions._replace(exempt=bool(exemption))
@@ -49,7 +49,7 @@ def on_opponents(
         yield _clause(exemption, True, f"exempt-{exemption}")
     titles = Phrase(f"norm.quota-of.{candidate.standard.title}")
     for article, name, count, limit, met in zip(
-        _ARTICLES, Mix._fields, mix, limits, meets(mix, limits), strict=True
+        _ARTICLES, OpponentMix._fields, mix, limits, meets(mix, limits), strict=True
     ):
         if article == "1.4.5" or conditions.heeds_federations(size):
             may_come = not met and 0 < limit - count <= unpaired
@@ -65,7 +65,7 @@ def on_opponents(
         yield _clause("1.4.5", False, "small-double", least=FEWEST_IN_A_DOUBLE)
 
 
-def on_figures(candidate: Candidate, games: Sequence[Game]) -> Iterator[Clause]:
+def on_figures(candidate: Candidate, games: Sequence[NormGame]) -> Iterator[Clause]:
     standard, cards = candidate.standard, candidate.setting.field.cards
     pairs = zip(games, candidate.ratings(games), strict=True)
     for opponent in {game.opponent for game, rating in pairs if rating != game.opponent.rating}:
@@ -94,10 +94,10 @@ def on_figures(candidate: Candidate, games: Sequence[Game]) -> Iterator[Clause]:
         yield _clause("1.4.8", False, "percentage", score=score / 2, games=len(games))
 
 
-def doubts_if_made(candidate: Candidate, games: Sequence[Game]) -> Iterator[Clause]:
+def doubts_if_made(candidate: Candidate, games: Sequence[NormGame]) -> Iterator[Clause]:
     field = candidate.setting.field
     pairings, clock = field.cards[candidate.card].pairings, field.event.particulars.clock
-    if any(pairings[game.at].kind is Kind.NOT_RATED for game in games if game.at is not None):
+    if any(pairings[game.at].kind is GameKind.NOT_RATED for game in games if game.at is not None):
         yield _clause("1.4.2", None, "doubt-not-rated")
     if clock and clock.minutes < _LEAST_MINUTES:
         yield _clause("1.1", None, "doubt-clock", minutes=clock.minutes, least=_LEAST_MINUTES)
@@ -118,7 +118,7 @@ def doubts_if_missed(candidate: Candidate, failed: str) -> Iterator[Clause]:
         yield _clause("1.4.1", None, "doubt-over")
     pairings = field.cards[candidate.card].pairings
     unexplained = len(pairings) < USUAL_GAMES or any(
-        each.kind is Kind.BYE and each.score is None for each in pairings
+        each.kind is GameKind.BYE and each.score is None for each in pairings
     )
     if (
         unexplained
@@ -128,7 +128,7 @@ def doubts_if_missed(candidate: Candidate, failed: str) -> Iterator[Clause]:
     ):
         yield _clause("1.4.1c", None, "doubt-bye")
     for pairing in () if field.stage.unfinished else pairings:
-        if pairing.kind is Kind.NOT_PLAYED and pairing.opponent is not None:
+        if pairing.kind is GameKind.NOT_PLAYED and pairing.opponent is not None:
             yield _clause("1.4.1", None, "doubt-no-result", name=field.opponent_in(pairing).name)
     if (
         failed in ("1.4.3", "1.4.4")

@@ -12,7 +12,7 @@ UNRATED = 1400
 _LEAST_PERCENTAGE = 35
 
 
-class Standard(NamedTuple):
+class NormRequirements(NamedTuple):
     title: str
     performance: int
     average: int
@@ -22,10 +22,10 @@ class Standard(NamedTuple):
 
 
 STANDARDS = (
-    Standard("GM", 2600, 2380, 2200, ("GM",), ("GM",)),
-    Standard("IM", 2450, 2230, 2050, ("GM", "IM"), ("GM", "IM")),
-    Standard("WGM", 2400, 2180, 2000, ("GM", "IM", "WGM"), ("GM", "WGM")),
-    Standard("WIM", 2250, 2030, 1850, ("GM", "IM", "WGM", "WIM"), ("GM", "IM", "WGM", "WIM")),
+    NormRequirements("GM", 2600, 2380, 2200, ("GM",), ("GM",)),
+    NormRequirements("IM", 2450, 2230, 2050, ("GM", "IM"), ("GM", "IM")),
+    NormRequirements("WGM", 2400, 2180, 2000, ("GM", "IM", "WGM"), ("GM", "WGM")),
+    NormRequirements("WIM", 2250, 2030, 1850, ("GM", "IM", "WGM", "WIM"), ("GM", "IM", "WGM", "WIM")),
 )
 
 
@@ -37,7 +37,7 @@ class Opponent(NamedTuple):
     federation: str | None
 
 
-class Game(NamedTuple):
+class NormGame(NamedTuple):
     at: int | None
     """Its position on the player's card, once it is paired."""
     opponent: Opponent
@@ -45,11 +45,11 @@ class Game(NamedTuple):
     """None while it is to come."""
 
 
-def score_in(games: Sequence[Game]) -> int:
+def score_in(games: Sequence[NormGame]) -> int:
     return sum(game.half_points or 0 for game in games)
 
 
-def floored(games: Sequence[Game], standard: Standard, *, double: bool) -> list[int]:
+def floored(games: Sequence[NormGame], standard: NormRequirements, *, double: bool) -> list[int]:
     """1.4.6c: the opponents' ratings, with the lowest raised. In a double round robin, for both games."""
     ratings = [game.opponent.rating for game in games]
     lowest = ratings.index(min(ratings))
@@ -79,14 +79,14 @@ def is_enough(half_points: int, games: int) -> bool:
     return 50 * half_points >= _LEAST_PERCENTAGE * games
 
 
-def least_average(standard: Standard, half_points: int, games: int) -> int | None:
+def least_average(standard: NormRequirements, half_points: int, games: int) -> int | None:
     """The Annex, read from the score. None if no opponents are strong enough."""
     if not is_enough(half_points, games):
         return None
     return max(standard.average, standard.performance - dp(half_points, games))
 
 
-def required(standard: Standard, average: int, games: int) -> int | None:
+def required(standard: NormRequirements, average: int, games: int) -> int | None:
     """The Annex, read from the opponents: the least half points. None if they are too weak."""
     needed = ((each, least_average(standard, each, games)) for each in range(2 * games + 1))
     return next((half_points for half_points, least in needed if least and average >= least), None)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from elobatch.systems.fide.norms import figures
-from elobatch.systems.fide.norms.figures import Game
+from elobatch.systems.fide.norms.figures import NormGame
 from elobatch.systems.fide.norms.opponents import Conditions
 
 _WIN = 2
@@ -14,12 +14,12 @@ _WIN = 2
 class Selection(NamedTuple):
     """Games that make a norm."""
 
-    games: list[Game]
+    games: list[NormGame]
     half_points: int
 
 
 def selections(
-    games: Sequence[Game],
+    games: Sequence[NormGame],
     conditions: Conditions,
     fewest: int,
     *,
@@ -58,9 +58,9 @@ class _Search:
     least_unplayed: int
     """An unplayed game can be ignored only if it is won."""
     any_opponents: bool
-    best: list[Game] | None = None
+    best: list[NormGame] | None = None
 
-    def choose(self, kept: list[Game], others: list[Game]) -> None:
+    def choose(self, kept: list[NormGame], others: list[NormGame]) -> None:
         """`others` come strongest first."""
         room = self.size - len(kept)
         strongest = kept + others[:room]
@@ -78,10 +78,10 @@ class _Search:
             ]
             self.choose(kept, [game for game in rest if game not in alike])
 
-    def _total(self, games: list[Game]) -> int:
+    def _total(self, games: list[NormGame]) -> int:
         return sum(figures.floored(games, self.conditions.standard, double=self.conditions.double))
 
-    def _bound(self, strongest: list[Game], others: list[Game]) -> int:
+    def _bound(self, strongest: list[NormGame], others: list[NormGame]) -> int:
         if not self.conditions.double:
             return self._total(strongest)
         # As the floor lifts two games, a weaker opponent may give a higher sum.
@@ -89,11 +89,11 @@ class _Search:
         lifts = [max(self.conditions.standard.floor - rating, 0) for rating in ratings]
         return sum(ratings[: self.size]) + max(lifts) * lifts.count(max(lifts))
 
-    def _is_valid(self, games: list[Game]) -> bool:
+    def _is_valid(self, games: list[NormGame]) -> bool:
         unplayed = sum(game.half_points is None for game in games)
         return unplayed >= self.least_unplayed and (self.any_opponents or self.conditions.are_met(games))
 
-    def _may_be_valid(self, kept: list[Game], others: list[Game]) -> bool:
+    def _may_be_valid(self, kept: list[NormGame], others: list[NormGame]) -> bool:
         unplayed = [sum(game.half_points is None for game in games) for games in (kept, others)]
         if unplayed[0] + min(unplayed[1], self.size - len(kept)) < self.least_unplayed:
             return False

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from elobatch.model.norms import NO_FEDERATION, TITLE_HOLDERS
-from elobatch.systems.fide.norms.figures import Game, Opponent, Standard
+from elobatch.model.events.norms import NO_FEDERATION, TITLE_HOLDERS
+from elobatch.systems.fide.norms.figures import NormGame, NormRequirements, Opponent
 
 _FEWEST_FOR_FEDERATIONS = 8
 """The Annex asks nothing of the federations in seven games."""
 
 
-class Mix(NamedTuple):
+class OpponentMix(NamedTuple):
     federations: int
     """Other than the player's own."""
     from_own: int
@@ -22,18 +22,18 @@ class Mix(NamedTuple):
 
 
 class Conditions(NamedTuple):
-    standard: Standard
+    standard: NormRequirements
     own: str | None
     """The player's federation. One that is not known, here or for an opponent, is taken at its worst."""
     double: bool
     """1.4.5f: in a double round robin, each opponent counts once."""
     exempt: bool = False
 
-    def counted(self, games: Sequence[Game]) -> list[Opponent]:
+    def counted(self, games: Sequence[NormGame]) -> list[Opponent]:
         opponents = [game.opponent for game in games]
         return list({each.card: each for each in opponents}.values()) if self.double else opponents
 
-    def mix(self, opponents: Sequence[Opponent]) -> Mix:
+    def mix(self, opponents: Sequence[Opponent]) -> OpponentMix:
         by_federation = Counter(each.federation for each in opponents if each.federation != NO_FEDERATION)
         unknown = by_federation.pop(None, 0)
         from_one = max(by_federation.values(), default=0) + unknown
@@ -44,29 +44,29 @@ class Conditions(NamedTuple):
             from_own = 0 if self.own == NO_FEDERATION else by_federation[self.own] + unknown
         holders = sum(not each.titles.isdisjoint(TITLE_HOLDERS) for each in opponents)
         quota = sum(not each.titles.isdisjoint(self.standard.quota_titles) for each in opponents)
-        return Mix(foreign, from_own, from_one, holders, quota)
+        return OpponentMix(foreign, from_own, from_one, holders, quota)
 
     def heeds_federations(self, size: int) -> bool:
         return not self.exempt and (self.double or size >= _FEWEST_FOR_FEDERATIONS)
 
-    def limits(self, size: int) -> Mix:
+    def limits(self, size: int) -> OpponentMix:
         """The most for `from_own` and `from_one`, and the least for the others."""
         titles = ceil(size / 2), max(3, ceil(size / (2 if self.double else 3)))
         if not self.heeds_federations(size):
-            return Mix(0, size, size, *titles)
-        return Mix(2, 3 * size // 5, 2 * size // 3, *titles)
+            return OpponentMix(0, size, size, *titles)
+        return OpponentMix(2, 3 * size // 5, 2 * size // 3, *titles)
 
-    def are_met(self, games: Sequence[Game]) -> bool:
+    def are_met(self, games: Sequence[NormGame]) -> bool:
         opponents = self.counted(games)
         return all(meets(self.mix(opponents), self.limits(len(opponents))))
 
-    def may_be_met(self, kept: Sequence[Game], others: Sequence[Game], size: int) -> bool:
+    def may_be_met(self, kept: Sequence[NormGame], others: Sequence[NormGame], size: int) -> bool:
         """False only if no `others` can make up `size` games that meet them."""
         if self.double:
             return True
         least, most = self.mix(self.counted(kept)), self.mix(self.counted([*kept, *others]))
         room, spare = size - len(kept), len(kept) + len(others) - size
-        at_best = Mix(
+        at_best = OpponentMix(
             min(most.federations, least.federations + room),
             max(least.from_own, most.from_own - spare),
             max(least.from_one, most.from_one - spare),
@@ -75,7 +75,7 @@ class Conditions(NamedTuple):
         )
         return all(meets(at_best, self.limits(size)))
 
-    def outdoing(self, opponent: Opponent, others: Sequence[Game]) -> Callable[[Opponent], bool]:
+    def outdoing(self, opponent: Opponent, others: Sequence[NormGame]) -> Callable[[Opponent], bool]:
         """A test for those in whose place this opponent would serve as well, among the other games."""
         if self.double:
             return lambda other: other.card == opponent.card
@@ -92,7 +92,7 @@ class Conditions(NamedTuple):
         )
 
 
-def meets(mix: Mix, limits: Mix) -> list[bool]:
+def meets(mix: OpponentMix, limits: OpponentMix) -> list[bool]:
     """Field for field."""
     return [
         mix.federations >= limits.federations,

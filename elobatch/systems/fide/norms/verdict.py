@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from elobatch.model.findings import Phrase
-from elobatch.model.norms import Clause, Norm, Target, Verdict
+from elobatch.model.events.norms import Clause, Norm, Target, Verdict
+from elobatch.model.problems.findings import Phrase
 from elobatch.systems.fide.norms import clauses, figures
-from elobatch.systems.fide.norms.candidate import ONE_SHORT, Candidate, Way
-from elobatch.systems.fide.norms.figures import Game
+from elobatch.systems.fide.norms.candidate import ONE_SHORT, Candidate, WayToNorm
+from elobatch.systems.fide.norms.figures import NormGame
 
 _WITHIN_SIGHT = 100
 _FEWEST_FOR_A_PERFORMANCE = 5
@@ -35,7 +35,7 @@ def _is_hopeless(candidate: Candidate) -> bool:
     return figures.mean(strongest) + best_dp < standard.performance
 
 
-def _norm(candidate: Candidate, status: Verdict, games: Sequence[Game], reasons: list[Clause]) -> Norm:
+def _norm(candidate: Candidate, status: Verdict, games: Sequence[NormGame], reasons: list[Clause]) -> Norm:
     required = candidate.required(games)
     return Norm(
         candidate.card,
@@ -50,7 +50,7 @@ def _norm(candidate: Candidate, status: Verdict, games: Sequence[Game], reasons:
     )
 
 
-def _made(candidate: Candidate, way: Way) -> Norm:
+def _made(candidate: Candidate, way: WayToNorm) -> Norm:
     games = way.selection.games
     reasons = [
         *clauses.on_games(candidate, games, way.shortened_by),

@@ -1,0 +1,1 @@
+"""What stops an update, and which of its warnings are new."""

@@ -1,0 +1,30 @@
+"""Whether a club's past changes because a new release reads its files more exactly."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime
+
+from elobatch.club.inputs.files import ClubFiles
+from elobatch.club.store.ledger import Ledger
+
+_READING_CORRECTED_IN = [1, 2]
+"""The last release to read some files otherwise than the one before it. CHANGELOG.md lists how."""
+
+
+def is_first_update(ledger: Ledger) -> bool:
+    """True if the last good update was made by a release that read some files otherwise."""
+    _, release = ledger.last_success()
+    return list(map(int, re.findall("[0-9]+", release))) < _READING_CORRECTED_IN
+
+
+def may_explain(periods: Iterable[str], files: ClubFiles, ledger: Ledger) -> bool:
+    """An earlier release made the last update, and none of these months has lost an event."""
+    if not is_first_update(ledger):
+        return False
+    events = {game.event for period in periods for game in ledger.games(period)}
+    return events <= {event.name for event in files.tournament.events}
+
+
+def is_the_only_change(files: ClubFiles, ledger: Ledger) -> bool:
+    time, _ = ledger.last_success()
+    return files.last_saved < datetime.fromisoformat(time).timestamp()

@@ -1,0 +1,1 @@
+"""Reading a club's own files: members, results, adjustments and the dates of rounds."""

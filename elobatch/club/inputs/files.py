@@ -1,0 +1,252 @@
+"""Everything that a club's files say: who its people are, and which games they played when."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from elobatch.club.inputs import decisions, months, namesakes
+from elobatch.club.inputs.decisions import Adjustment, PastRating
+from elobatch.club.inputs.table_copies import TableCopy, find_table_copies
+from elobatch.club.settings.table import NonMembers, Settings
+from elobatch.club.store.folder import Folder
+from elobatch.engine.checks.assumptions import check_home
+from elobatch.engine.checks.odd_dates import OddDate
+from elobatch.engine.checks.overlaps import Overlap
+from elobatch.engine.events.dates_and_pools import named_pools
+from elobatch.engine.events.rounds import join_rounds
+from elobatch.engine.prepare import prepare, with_own_lists
+from elobatch.identity.names import in_any_order
+from elobatch.identity.near import close_pairs, could_be_one
+from elobatch.identity.resolver import identify
+from elobatch.identity.roster import Roster
+from elobatch.model import days
+from elobatch.model.choices import Pool
+from elobatch.model.events.tournament import Tournament, count_games, decided
+from elobatch.model.frames import DAY, Array
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Findings, Overrides, Phrase, Place, Progress, no_progress
+from elobatch.read.columns.named import NamedColumns
+from elobatch.read.files import Inputs, with_folders_opened
+
+# Nobody watches an update, so a doubtful date is refused. The ratings in result files are not the club's.
+OVERRIDES: Overrides = {
+    "ambiguous-date": ("error", "ambiguous-date.club"),
+    "ambiguous-date.lone": ("error", "ambiguous-date.club"),
+    "encoding-guessed": ("warning", "encoding-guessed.club"),
+    "national-rating": None,
+    "no-games.players": None,
+    "no-games.unplayed": None,
+    "unknown-title": None,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class ClubFiles:
+    tournament: Tournament
+    """Decided games from the start on, by `month`. Each has its `person`, and the day it `counts_on`."""
+    roster: Roster
+    people: pd.DataFrame
+    """The members table's facts, who is a `member`, and each person's `first_day` and `first_game`."""
+    last_saved: float
+    """When any of the files was, as a timestamp."""
+    has_adjustments: bool
+    """Whether there is such a file."""
+    adjustments: list[Adjustment]
+    history: list[PastRating]
+    overlaps: Sequence[Overlap]
+    odd_dates: Sequence[OddDate]
+    """Of the games before the start too."""
+    copies: Sequence[TableCopy]
+    before_the_start: Mapping[str, int]
+    """How many games of each file are left out for that reason."""
+
+    @cached_property
+    def months(self) -> Array:
+        return days.months_of(self.tournament.games["month"])
+
+
+def read_club(folder: Folder, settings: Settings, findings: Findings, progress: Progress) -> ClubFiles:
+    if settings.guess:
+        findings.warning(settings.guess.key, settings.guess.place, **settings.guess.details)
+    inputs = inputs_for(folder, settings, findings, progress)
+    members_tables = _read_members(folder, inputs, findings)
+    tournament = _read_results(folder, inputs)
+    if inputs.tournaments:  # a new club has no table yet for its settings to name
+        inputs.context.chosen.check(findings)
+    for source in folder.tables("rounds"):
+        tournament = months.date_rounds(tournament, source, inputs)
+
+    path_months = months.months_in_paths(tournament)
+    if members_tables == 1:
+        undated = months.last_days(tournament, path_months)
+        tournament, inputs.players[0] = namesakes.by_their_dates(tournament, inputs.players[0], undated)
+    prepared = prepare(tournament, inputs, months=path_months)
+    members = prepared.roster.listed[prepared.roster.listed["table"] < members_tables]
+    roster = _as_members_are_named(namesakes.without_stand_ins(prepared.roster), members)
+    tournament = (
+        _with_named_pools(prepared.tournament, findings) if settings.keeps_pools else prepared.tournament
+    )
+    tournament = with_own_lists(tournament, roster)
+    tournament = tournament.keeping(decided(tournament.games))
+
+    day = months.days_of_games(tournament, path_months, findings)
+    games = _games_that_count(tournament, roster, day, settings)
+    before_the_start = (
+        {} if settings.start is None else _games_by_file(tournament.keeping(day < settings.start))
+    )
+    people = _people(roster, members, games, findings)
+    adjustments: list[Adjustment] = []
+    history: list[PastRating] = []
+    for source in folder.tables("adjustments"):
+        with inputs.guarding(source):
+            adjustments += decisions.read_adjustments(source, roster, inputs)
+    for source in folder.tables("history"):
+        with inputs.guarding(source):
+            history += decisions.read_history(source, roster, inputs)
+    saved = [each.path.stat().st_mtime for each in inputs.sources if each.path and each.path.exists()]
+    tournament = join_rounds(replace(tournament, games=games))
+    files = ClubFiles(
+        tournament,
+        roster,
+        people,
+        max(saved, default=0),
+        bool(folder.tables("adjustments")),
+        adjustments,
+        history,
+        prepared.overlaps,
+        prepared.odd_dates,
+        find_table_copies(folder, inputs, roster),
+        before_the_start,
+    )
+    check_home(tournament, settings.in_month(days.month_of(days.today())).home_advantage, findings)
+    for source in inputs.lists:
+        findings.warning("no-games.club", Place(source.name))
+    _check_new_names(files, settings, findings)
+    return files
+
+
+def read_members(folder: Folder, settings: Settings, findings: Findings) -> tuple[Roster, pd.DataFrame]:
+    """Return the `roster` and the `people` that the members table gives by itself."""
+    inputs, no_games = inputs_for(folder, settings, findings, no_progress), Tournament.concat([])
+    _read_members(folder, inputs, findings)
+    roster = identify(no_games, inputs.players, findings)
+    for copy in find_table_copies(folder, inputs, roster):
+        if copy.hides:
+            findings.error("table-copy.hidden", Place(copy.name), file=copy.name, name=copy.hides[0])
+    return roster, roster.facts(roster.listed, findings).assign(member=True, group="")
+
+
+def inputs_for(folder: Folder, settings: Settings, findings: Findings, progress: Progress) -> Inputs:
+    chosen = NamedColumns(settings.columns, folder.settings.name)
+    return Inputs(replace(settings.options.context(findings), chosen=chosen, for_club=True), progress)
+
+
+def result_files(folder: Folder, inputs: Inputs) -> Iterator[Source]:
+    results = [Source.of(folder.results)] if folder.results.is_dir() else []
+    found = with_folders_opened(results, inputs.context)
+    return (folder.source(each.path, in_folder=True) for each in found if each.path)
+
+
+def _read_members(folder: Folder, inputs: Inputs, findings: Findings) -> int:
+    """Returns how many tables list the members. They come first among the players tables."""
+    for source in folder.tables("members"):
+        inputs.read_players(source, members=True)
+    if len(inputs.players) > 1:
+        places = [table["place"].iloc[0] for table in inputs.players if len(table)]
+        findings.warning("several-members-tables", *places[:1], places=places)
+    return len(inputs.players)
+
+
+def _read_results(folder: Folder, inputs: Inputs) -> Tournament:
+    inputs.read_events(result_files(folder, inputs))
+    return Tournament.concat(inputs.tournaments)
+
+
+def _games_that_count(tournament: Tournament, roster: Roster, day: Array, settings: Settings) -> pd.DataFrame:
+    person = roster.of_entrant[tournament.games["entrant"]]
+    games = tournament.games.assign(counts_on=day, month=days.months_of(day).astype(DAY), person=person)
+    counted = ~np.isnat(day) if settings.start is None else day >= settings.start
+    return games[counted].sort_values("month", kind="stable")
+
+
+def _games_by_file(tournament: Tournament) -> dict[str, int]:
+    files = np.array([each.origin.file for each in tournament.events], object)[tournament.games["event"]]
+    return {str(file): count_games(games) for file, games in tournament.games.groupby(files)}
+
+
+def _people(roster: Roster, members: pd.DataFrame, games: pd.DataFrame, findings: Findings) -> pd.DataFrame:
+    first = games.groupby("person")["counts_on"].agg(first_day="min", first_game="idxmin")
+    people = roster.facts(members, findings).join(first)
+    people["member"] = people.index.isin(members["person"])
+    people["group"] = (
+        members.groupby("person")["group"].agg("|".join).reindex(people.index, fill_value="")
+        if members["group"].any()
+        else ""
+    )
+    return people
+
+
+def _as_members_are_named(roster: Roster, members: pd.DataFrame) -> Roster:
+    names, named = roster.names.copy(), members[members["name"] != ""].drop_duplicates("person")
+    names[named["person"]] = named["name"]
+    return replace(roster, names=names)
+
+
+def _with_named_pools(tournament: Tournament, findings: Findings) -> Tournament:
+    """Give each event with no pool the one that its title or its file's name has, if there is just one."""
+    changed = {}
+    for number, event in tournament.with_games().items():
+        if not event.pool and len(named := named_pools(event)) == 1 and named[0] is not Pool.STANDARD:
+            changed[number] = replace(event, pool=named[0])
+            pool = Phrase(f"pool.{named[0]}")
+            findings.warning("pool-assumed.club", event.origin.place(), event=event.name, pool=pool)
+    return tournament.with_events(changed)
+
+
+def _check_new_names(files: ClubFiles, settings: Settings, findings: Findings) -> None:
+    """A typing mistake must not become a member."""
+    roster = files.roster
+    member, first_day = (files.people[each].to_numpy() for each in ("member", "first_day"))
+    new = ~member & ~np.isnat(first_day)
+    if not new.any():
+        return
+    joining = settings.non_members is NonMembers.JOIN
+    spellings = roster.spellings[(member | new)[roster.spellings["person"]]]
+    people, pairs = spellings["person"].tolist(), set()
+    for pair in close_pairs(spellings["name"].tolist()):
+        known, unknown = sorted(
+            (people[each] for each in pair),
+            key=lambda each: (not member[each], first_day[each], roster.names[each]),
+        )
+        # One name that fits two members is reported as ambiguous already.
+        if roster.names[known] != roster.names[unknown] and new[unknown] and (joining or member[known]):
+            pairs.add((unknown, known))
+    suggestions: dict[int, list[str]] = defaultdict(list)
+    for unknown, known in could_be_one(roster, sorted(pairs)):
+        suggestions[unknown].append(roster.names[known])
+    members_by_name = _by_name(spellings[member[people]])
+    entrants = files.tournament.games.loc[files.people["first_game"][new], "entrant"]
+    for person, entrant in zip(np.flatnonzero(new).tolist(), entrants, strict=True):
+        place, name = files.tournament.entrant_place(entrant), roster.names[person]
+        same_name = [members_by_name[each] for each in in_any_order([name]) & members_by_name.keys()]
+        if person in suggestions:
+            others = "; ".join(suggestions[person][:5])
+            findings.error("name-close-to-member", place, name=name, others=others)
+        elif same_name and (its_id := _ids_of(roster, person)):
+            theirs = _ids_of(roster, min(same_name)) or "–"
+            findings.warning("new-member.other-id", place, name=name, value=its_id, id=theirs)
+        elif joining and name not in roster.names[member]:
+            findings.warning("new-member", place, name=name)
+
+
+def _by_name(spellings: pd.DataFrame) -> dict[str, int]:
+    written = zip(spellings["name"], spellings["person"], strict=True)
+    return {form: person for name, person in written for form in in_any_order([name])}
+
+
+def _ids_of(roster: Roster, person: int) -> str:
+    return ", ".join(filter(None, (roster.ids[person], roster.fide_ids[person])))

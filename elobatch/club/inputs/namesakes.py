@@ -1,0 +1,52 @@
+"""Members of one name who were in the club at different times."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from elobatch.identity.names import Spellings, shared
+from elobatch.identity.roster import Roster
+from elobatch.model.events.tournament import Tournament
+from elobatch.model.frames import DAY, Array, either
+
+_STAND_IN = "\0"
+"""Begins the ID of a member who has none, while the names are matched. No cell can hold it."""
+
+
+def by_their_dates(
+    tournament: Tournament, members: pd.DataFrame, undated: Array
+) -> tuple[Tournament, pd.DataFrame]:
+    """Give a bare name the ID of the only namesake who was a member at all its games.
+
+    `undated` has a day for each event, for the games that have none.
+    """
+    if members["joined"].isna().all() and members["left"].isna().all():
+        return tournament, members
+    entrants, games = tournament.entrants, tournament.games
+    written, distinct = pd.factorize(entrants["name"])
+    groups = Spellings([*members["name"], *distinct]).same_names()
+    day = pd.Series(either(games["day"].to_numpy(), np.asarray(undated, DAY)[games["event"]]))
+    spans = day.groupby(games["entrant"].to_numpy()).agg(["min", "max"]).reindex(entrants.index)
+    bare = ((entrants["id"] == "") & (entrants["fide_id"] == "")).to_numpy()
+    ids, member_ids = entrants["id"].to_numpy(object, copy=True), members["id"].to_numpy(object, copy=True)
+    for rows in shared(zip(groups[: len(members)].tolist(), range(len(members)), strict=True)):
+        named = bare & (groups[len(members) :][written] == groups[rows[0]])
+        absent = np.array(
+            [
+                (spans["max"] < members["joined"].iloc[row]) | (spans["min"] > members["left"].iloc[row])
+                for row in rows
+            ]
+        )
+        for row, was_absent in zip(rows, absent, strict=True):
+            if (theirs := named & ~was_absent & (absent.sum(axis=0) == len(rows) - 1)).any():
+                ids[theirs] = member_ids[row] = member_ids[row] or f"{_STAND_IN}{row}"
+    return replace(tournament, entrants=entrants.assign(id=pd.Series(ids, dtype=object))), members.assign(
+        id=pd.Series(member_ids, dtype=object)
+    )
+
+
+def without_stand_ins(roster: Roster) -> Roster:
+    return replace(
+        roster, ids=np.array(["" if each.startswith(_STAND_IN) else each for each in roster.ids], object)
+    )

@@ -1,0 +1,1 @@
+"""What the ledger keeps of each person: a lasting key, groups, and whether they are hidden."""

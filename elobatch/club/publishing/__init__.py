@@ -1,0 +1,1 @@
+"""Deciding which months an update publishes, and noting what it did."""

@@ -1,0 +1,1 @@
+"""Rating a club's months one after another, and ranking each."""

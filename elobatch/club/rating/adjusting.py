@@ -1,0 +1,28 @@
+"""Moving ratings by decision: a new season's reset, and the committee's adjustments."""
+
+import hashlib
+from collections.abc import Sequence
+from math import isnan
+
+import numpy as np
+
+from elobatch.club.inputs.decisions import Adjustment
+from elobatch.model.frames import Array
+
+
+def regressed(rating: Array, share: float, towards: float, *, whole: bool) -> Array:
+    moved = rating + share * (towards - rating)
+    # The floats' noise must not leave a true half short.
+    return np.asarray(np.floor(moved + 0.5 + 1e-9) if whole else moved)
+
+
+def amount_of(adjustment: Adjustment, rating: float) -> float:
+    return adjustment.change if isnan(adjustment.rating) else adjustment.rating - rating
+
+
+def digest(adjustments: Sequence[Adjustment], keys: Array) -> str:
+    facts = [
+        (str(each.day), keys[each.person], str(each.pool), each.rating, each.change, each.reason)
+        for each in adjustments
+    ]
+    return hashlib.sha256(ascii(sorted(map(ascii, facts))).encode()).hexdigest() if facts else ""

@@ -1,0 +1,248 @@
+"""A club's history: a loop over months, each rated as `rate` rates a period."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from typing import cast
+
+import numpy as np
+import pandas as pd
+
+from elobatch.club.inputs.decisions import Adjustment
+from elobatch.club.inputs.event_ratings import ratings_in_events
+from elobatch.club.inputs.files import ClubFiles
+from elobatch.club.rating import adjusting
+from elobatch.club.settings.table import Newcomers, NonMembers, Settings, UpdateInterval
+from elobatch.engine.prepare import rating_in
+from elobatch.engine.rating.participants import Participants
+from elobatch.engine.rating.period import EntryTerms, Period, rate_period
+from elobatch.model import days
+from elobatch.model.choices import POOLS, Pool
+from elobatch.model.days import Month
+from elobatch.model.events.tournament import CERTAINTY, POOLED, read_as
+from elobatch.model.frames import DAY, Array, either, first_rows, take
+from elobatch.model.problems.findings import Findings
+from elobatch.model.ratings.club import AppliedAdjustment
+from elobatch.model.ratings.codes import GameKind, KReason
+from elobatch.systems.interface import ESTABLISHED_GAMES, Shift, State
+
+_FAR_AHEAD_DAYS = 366
+
+
+@dataclass(frozen=True, eq=False)
+class ReplayedMonth:
+    """How things stood after a month. The arrays have a row for each player of the lineup."""
+
+    month: Month
+    rows: slice
+    """Of the club's games."""
+    period: Period
+    rating: Array
+    in_pool: Array
+    last_played: Array
+    deviation: Array
+    volatility: Array
+    decided: list[Adjustment]
+    adjusted: list[AppliedAdjustment]
+    """What came of them, and of a new season."""
+
+
+class Replay:
+    def __init__(
+        self, files: ClubFiles, participants: Participants, settings: Settings, findings: Findings
+    ) -> None:
+        self.findings = findings
+        self.files, self.participants, self.settings, self.system = (
+            files,
+            participants,
+            settings,
+            settings.system.rules,
+        )
+        players = participants.players.join(files.people, on="person")
+        self.member, self.k = players["member"].to_numpy(), players["k"].to_numpy()
+        self.standard_player = players["standard_player"].to_numpy()
+        self.outsider = ~self.member & (settings.non_members is NonMembers.GUEST)
+        self._ratings_in_events = ratings_in_events(files, findings)
+        self.state = self._begin(players)
+        self.started = ~np.isnan(self.state.rating)
+        rated_in = [players[f"{pool}_rating"] > 0 for pool in POOLS[1:]]
+        self.in_pool = np.choose(players["pool"], [self.member, *rated_in])
+        self.last_played = np.full(len(players), np.datetime64("NaT", "M"))
+
+    def _begin(self, players: pd.DataFrame) -> State:
+        standard = players["pool"].to_numpy() == 0
+        current = np.where(standard, players["current_rating"], np.nan)
+        rating = either(rating_in(players["pool"].to_numpy(), players), current)
+        rated = rating > 0
+        facts = {"rating": np.where(rated, rating, np.nan), "birth_year": players["birth_year"].to_numpy()}
+        # These columns name no pool, so they hold in standard; the games also wherever there is a rating.
+        facts["previous_games"] = np.where(standard | rated, players["previous_games"], np.nan)
+        facts |= {name: np.where(standard, players[name], np.nan) for name in ("peak", *POOLED, *CERTAINTY)}
+        facts["previous_games"] = either(facts["previous_games"], np.where(rated, ESTABLISHED_GAMES, 0))
+        return self.system.begin(facts)
+
+    def months(self, first: Month, last: Month) -> Iterator[ReplayedMonth]:
+        of_games, due = self.files.months, self._adjustments_by_month(first)
+        for month in np.arange(first, last + days.months(1), days.months(1)):
+            rows, settings = (
+                slice(*np.searchsorted(of_games, [month, month + days.months(1)])),
+                self.settings.in_month(month),
+            )
+            adjusted = self._begin_season(month, settings)
+            between_games = [each for each in due[month] if self._follows_a_game(each, rows, settings)]
+            adjusted += [
+                self._adjust(each, rows, settings) for each in due[month] if each not in between_games
+            ]
+            period = self._rate(month, rows, settings, between_games)
+            adjusted += map(self._as_adjusted, between_games, period.rated.shifted)
+            for each in between_games:
+                self._check(each, self.state.rating[self._player_of(each)])
+            rating = self.state.rating.copy()
+            if settings.newcomers is Newcomers.START:
+                rating[self.member & ~self.started] = settings.start_rating
+            deviation, volatility = (
+                period.rated.players.get(name, np.full(len(rating), np.nan)) for name in CERTAINTY
+            )
+            present = self.in_pool.copy(), self.last_played.copy()
+            yield ReplayedMonth(
+                month, rows, period, rating, *present, deviation, volatility, due[month], adjusted
+            )
+
+    def _adjustments_by_month(self, first: Month) -> dict[Month, list[Adjustment]]:
+        due = defaultdict(list)
+        for each in sorted(self.files.adjustments, key=lambda each: each.day):
+            month = days.month_of(each.day)
+            if self.outsider[self._player_of(each)]:
+                self.findings.error(
+                    "bad-adjustment.guest", each.place, name=self.files.roster.names[each.person]
+                )
+            elif self.settings.start is not None and month < self.settings.start:
+                self.findings.warning("bad-adjustment.early", each.place, period=str(self.settings.start))
+            else:
+                due[max(month, first)].append(each._replace(day=max(each.day, days.first_day(first))))
+            if each.pool is not Pool.STANDARD and not self.settings.separate_pools:
+                self.findings.warning("bad-adjustment.pool", each.place)
+            if (each.day - days.today()).days > _FAR_AHEAD_DAYS:
+                self.findings.warning("future-game.adjustment", each.place, day=each.day)
+        return due
+
+    def _player_of(self, adjustment: Adjustment) -> int:
+        if not self.settings.separate_pools:
+            return adjustment.person
+        return adjustment.person * len(POOLS) + POOLS.index(adjustment.pool)
+
+    def _as_adjusted(self, adjustment: Adjustment, amount: float) -> AppliedAdjustment:
+        return self._moved(self._player_of(adjustment), adjustment.day, amount, adjustment.reason)
+
+    def _moved(self, player: int, day: date, amount: float, reason: str | None) -> AppliedAdjustment:
+        key, pool = (self.participants.players[name].iat[player] for name in ("key", "pool"))
+        return AppliedAdjustment(str(key), POOLS[cast(int, pool)].value, day.isoformat(), amount, reason)
+
+    def _begin_season(self, month: Month, settings: Settings) -> list[AppliedAdjustment]:
+        if not (share := self.settings.regress_in(month)):
+            return []
+        before = self.state.rating
+        after = adjusting.regressed(before, share, settings.start_rating, whole=self.system.scale.official)
+        self.state = replace(self.state, rating=after)
+        moved = np.flatnonzero(np.abs(after - before) > 0).tolist()
+        return [
+            self._moved(each, days.first_day(month), float(after[each] - before[each]), None)
+            for each in moved
+        ]
+
+    def _follows_a_game(self, adjustment: Adjustment, rows: slice, settings: Settings) -> bool:
+        """If not, it may as well come as the month begins."""
+        if settings.update is not UpdateInterval.GAME:
+            return False
+        earlier = self.files.tournament.games["counts_on"].to_numpy()[rows] < np.datetime64(adjustment.day)
+        return self._player_of(adjustment) in self._players_in(rows)[earlier]
+
+    def _adjust(self, adjustment: Adjustment, rows: slice, settings: Settings) -> AppliedAdjustment:
+        player = self._player_of(adjustment)
+        # A newcomer first gets the rating that they would have started on.
+        own = self._players_in(rows) == player
+        self._admit(np.array([player]), np.append(self._ratings_in_events[rows][own], np.nan)[:1], settings)
+        rating = self.state.rating.copy()
+        before = float(either(rating[player], adjustment.rating))
+        amount = adjusting.amount_of(adjustment, before)
+        rating[player] = before + amount
+        if self._check(adjustment, rating[player]):
+            self.state = replace(self.state, rating=rating)
+            return self._as_adjusted(adjustment, amount)
+        return self._as_adjusted(adjustment, 0)
+
+    def _check(self, adjustment: Adjustment, rating: float) -> bool:
+        if not (is_possible := self.system.scale.has_rating(rating)):
+            key = "bad-adjustment.unrated" if np.isnan(rating) else "bad-adjustment.range"
+            self.findings.error(key, adjustment.place, name=self.files.roster.names[adjustment.person])
+        return is_possible
+
+    def _players_in(self, rows: slice) -> Array:
+        entrants = self.files.tournament.games["entrant"].to_numpy()[rows]
+        return np.asarray(self.participants.entrants["player"].to_numpy()[entrants])
+
+    def _shift(self, adjustment: Adjustment, rows: slice) -> Shift:
+        later = self.files.tournament.games["counts_on"].to_numpy()[rows] >= np.datetime64(adjustment.day)
+        turn = self._turns[rows][later].min() if later.any() else np.inf
+        return Shift(turn, self._player_of(adjustment), adjustment.rating, adjustment.change)
+
+    def _rate(self, month: Month, rows: slice, settings: Settings, between_games: list[Adjustment]) -> Period:
+        period_games = self.participants.seat(rows)
+        if settings.update is UpdateInterval.GAME:
+            shifts = [self._shift(each, rows) for each in between_games]
+            period_games = replace(
+                period_games, sides=period_games.sides._replace(turn=self._turns[rows], shifts=shifts)
+            )
+        player, sides = period_games.entries["player"].to_numpy(), period_games.sides
+        a_game = first_rows(sides.entry)
+        in_event = self._ratings_in_events[rows][a_game]
+        self._admit(player, in_event, settings)
+        terms = EntryTerms(
+            self._starts[rows][a_game],
+            np.where(self.outsider[player], in_event, self.state.rating[player]),
+            np.full(len(player), settings.k) if settings.k else self.k[player],
+            np.full(len(player), (KReason.OPTION if settings.k else KReason.PLAYERS).value),
+        )
+        period = rate_period(period_games, terms, self.system, self.state, settings.rule_options)
+        after = period.rated.state
+        self.state = replace(after, rating=np.where(self.outsider, np.nan, after.rating))
+        self.last_played[player[sides.entry[sides.kind != GameKind.FORFEIT.value]]] = month
+        return period
+
+    def _admit(self, player: Array, in_event: Array, settings: Settings) -> None:
+        """Give a starting rating to those who play in a pool for the first time."""
+        self.in_pool[player] = True
+        new = np.flatnonzero(~self.started[player] & ~self.outsider[player])
+        newcomers, first = np.unique(player[new], return_index=True)
+        fallback = settings.start_rating if settings.newcomers is Newcomers.START else np.nan
+        rating = self.state.rating
+        rating[newcomers] = either(rating[self.standard_player[newcomers]], in_event[new[first]], fallback)
+        self.started[newcomers] = True
+
+    @cached_property
+    def _starts(self) -> Array:
+        """For each game. An event that began in an earlier month starts anew with this month's first game."""
+        games = self.files.tournament.games
+        start, month = self.files.tournament.by_event("start", DAY)[games["event"]], games["month"].to_numpy()
+        first_game = games.groupby(["month", "event"])["day"].transform("min").to_numpy()
+        return either(np.where(start >= month, start, np.fmax(first_game, start)), month)
+
+    @cached_property
+    def _turns(self) -> Array:
+        """Number the pairings by date, then round, then file and row."""
+        tournament = self.files.tournament
+        games = tournament.games.fillna({"round": 0})
+        table, _ = pd.factorize(pd.Series([event.table for event in tournament.events], dtype=object))
+        # A crosstable has a game on two rows, and a double round robin has two games on the same two.
+        on_two_rows = tournament.by_event("row_per_player", bool)[games["event"]]
+        other_row = np.where(on_two_rows, take(tournament.entrants["row"], games["opponent"]), games["row"])
+        leg = games.groupby(["month", "entrant", "opponent", "round"]).cumcount()
+        order = games[["counts_on", "round"]].assign(
+            table=table[read_as(games)],
+            leg=leg.where(on_two_rows, 0),
+            top=np.minimum(games["row"], other_row),
+            bottom=np.maximum(games["row"], other_row),
+        )
+        return order.groupby(list(order)).ngroup().to_numpy()

@@ -1,0 +1,91 @@
+"""An event's final order."""
+
+from collections import defaultdict
+from itertools import dropwhile, pairwise
+from statistics import median
+from typing import NamedTuple
+
+from elobatch.model.events.pairing_cards import EventCards, PairingCard
+
+
+def points_of(card: PairingCard, field: EventCards) -> float:
+    """As the table has them: it may give three for a win, or leave a bye's unwritten."""
+    return card.points if card.stated_points is None or field.event.partial else card.stated_points
+
+
+def standings(field: EventCards) -> list[tuple[int, int]]:
+    """Each card's place and position, from the winner down. With no places given, equal points share one."""
+    if given := given_standings(field):
+        return given
+    points = [points_of(card, field) for card in field.cards]
+    order = sorted(range(len(points)), key=lambda at: (-points[at], -(field.cards[at].rating or 0)))
+    first_with = {points[at]: place for place, at in reversed(list(enumerate(order, 1)))}
+    return [(first_with[points[at]], at) for at in order]
+
+
+def given_standings(field: EventCards) -> list[tuple[int, int]]:
+    """Return the file's places, or none unless they all agree with the points.
+
+    They may be the starting order, or a result may have been corrected after they were printed.
+    """
+    places, last = [], None
+    for at, card in enumerate(field.cards):
+        # A crosstable leaves a shared place blank after its first row.
+        last = card.final_place or (last if field.event.row_per_player else None)
+        if last is None:
+            return []
+        places.append((last, at))
+    places.sort()
+    # Excluded players are put last, whatever their points.
+    from_the_last = dropwhile(lambda each: _stopped_early(field.cards[each[1]], field), reversed(places))
+    ranked = [(place, points_of(field.cards[at], field)) for place, at in from_the_last]
+    agree = all(
+        points == points_above if place == place_above else points <= points_above
+        for (place, points), (place_above, points_above) in pairwise(ranked)
+    )
+    return places if ranked and agree else []
+
+
+def _stopped_early(card: PairingCard, field: EventCards) -> bool:
+    """True if the player did not turn up for the last round, or with no rounds, for as many games as most."""
+    attended = [each for each in card.pairings if each.on_the_board or each.score or each.allocated]
+    if field.last_round:
+        return all((each.round or 0) < field.last_round for each in attended)
+    return len(attended) < median(len(each.opponents) for each in field.cards)
+
+
+class Team(NamedTuple):
+    name: str
+    cards: list[PairingCard]
+    match_points: int
+    game_points: float
+    place: int = 0
+
+
+def team_standings(field: EventCards) -> list[Team]:
+    """In the order of their start numbers. Their places go by match points, then game points."""
+    members = defaultdict(list)
+    for card in sorted(field.cards, key=lambda card: card.number or 0):
+        if card.team:
+            members[card.team].append(card)
+    teams = [
+        Team(name, own, _match_points(own, field), sum(card.points for card in own))
+        for name, own in members.items()
+    ]
+    merits = [(team.match_points, team.game_points) for team in teams]
+    return [
+        team._replace(place=1 + sum(other > own for other in merits))
+        for team, own in zip(teams, merits, strict=True)
+    ]
+
+
+def _match_points(cards: list[PairingCard], field: EventCards) -> int:
+    """Two for a match won and one for a draw."""
+    leads: dict[int | None, float] = defaultdict(float)
+    for pairing in (each for card in cards for each in card.pairings):
+        if pairing.opponent is not None and pairing.score is not None:
+            across = (
+                each.score for each in field.opponent_in(pairing).pairings if each.round == pairing.round
+            )
+            leads[pairing.round] += pairing.score - (next(across, 0) or 0)
+    return sum(2 if lead > 0 else lead == 0 for lead in leads.values())

@@ -1,0 +1,91 @@
+"""How far each event has come."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from elobatch.engine.rating.participants import PeriodGames
+from elobatch.model.events.pairing_cards import Stage
+from elobatch.model.events.round_robins import Schedule, is_stated_round_robin
+from elobatch.model.events.tournament import Event
+from elobatch.model.frames import NOBODY, Array, positions
+from elobatch.model.ratings.codes import GameKind
+
+
+def stages_of(period_games: PeriodGames, events: Mapping[int, Event]) -> dict[int, Stage]:
+    sides, event, number = (
+        period_games.sides,
+        period_games.games["event"].to_numpy(),
+        positions(period_games.games["round"]),
+    )
+    pending = (sides.kind == GameKind.NOT_PLAYED.value) & (sides.opponent != NOBODY)
+    # A bye that was asked for proves nothing, as it is entered in advance.
+    settled = ((sides.opponent != NOBODY) & ~pending) | period_games.games["allocated"].to_numpy()
+
+    def last_round(where: Array) -> list[int]:
+        last = np.zeros(max(events) + 1, number.dtype)
+        counted = where & (number > 0)
+        np.maximum.at(last, event[counted], number[counted])
+        rounds: list[int] = last.tolist()
+        return rounds
+
+    played, waiting, with_pending = last_round(settled), last_round(pending), set(event[pending].tolist())
+    stages = {}
+    for at, each in events.items():
+        announced = each.particulars.rounds
+        schedule = None
+        if is_stated_round_robin(each) or (announced and not played[at]):
+            schedule = _schedule(
+                each, sides.entry[event == at], np.where(pending, NOBODY, sides.opponent)[event == at]
+            )
+            announced = announced or schedule.cycles * schedule.rounds_of_a_cycle
+        if played[at] or waiting[at]:
+            is_over = schedule and not each.particulars.rounds and schedule.is_played_out
+            stages[at] = _by_rounds(0 if is_over else announced, played[at], waiting[at])
+        else:
+            stages[at] = _by_games(schedule, announced) if schedule else Stage(unfinished=at in with_pending)
+    return stages
+
+
+def still_playing(period_games: PeriodGames, stages: Mapping[int, Stage]) -> Array:
+    """For each player of the lineup."""
+    entries, unfinished = (
+        period_games.entries,
+        [number for number, stage in stages.items() if stage.unfinished],
+    )
+    return (
+        np.bincount(
+            entries["player"], entries["event"].isin(unfinished), len(period_games.participants.players)
+        )
+        > 0
+    )
+
+
+def _schedule(event: Event, entry: Array, opponent: Array) -> Schedule:
+    players = pd.Index(pd.unique(entry))
+    meetings: list[Counter[int]] = [Counter() for _ in players]
+    for own, other in zip(
+        players.get_indexer(pd.Index(entry)), players.get_indexer(pd.Index(opponent)), strict=True
+    ):
+        if other != NOBODY:
+            meetings[own][int(other)] += 1
+    return Schedule(event, meetings)
+
+
+def _by_rounds(announced: int, played: int, waiting: int) -> Stage:
+    """`played` is the last round with a result, and `waiting` the last that lacks one."""
+    last = max(played, waiting)
+    complete = played - 1 if waiting == played else played
+    if announced > complete or waiting == last:
+        return Stage(announced if announced >= last else None, complete, unfinished=True)
+    return Stage(last, last)
+
+
+def _by_games(schedule: Schedule, rounds: int) -> Stage:
+    """Where games have no rounds, the busiest player shows how many were played."""
+    most = max(each.total() for each in schedule.meetings)
+    if schedule.is_played_out if schedule.cycles else most >= rounds:
+        return Stage(rounds, rounds)
+    return Stage(rounds, min(most, rounds - 1), unfinished=True)

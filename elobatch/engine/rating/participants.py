@@ -1,0 +1,110 @@
+"""From entrants and games to the players, entries and sides that a rating system takes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from elobatch.identity.roster import Roster
+from elobatch.model.choices import POOLS, Pool
+from elobatch.model.events.tournament import COMPANY, Event, Tournament
+from elobatch.model.frames import NOBODY, Array, positions, texts
+from elobatch.systems.interface import Sides
+
+
+class Participants:
+    """Everybody who may be rated, in any number of periods."""
+
+    def __init__(
+        self,
+        tournament: Tournament,
+        roster: Roster,
+        pools: Sequence[Pool],
+        undated: date,
+        keys: Array | None = None,
+    ) -> None:
+        """Any pool but `pools` counts as standard. An event with no start is ordered as on `undated`."""
+        self.tournament, self.roster = tournament, roster
+        person, pool = np.divmod(np.arange(len(roster) * len(pools)), len(pools))
+        ids = {"fide_id": roster.fide_ids, "id": roster.ids}
+        people = {name: np.where(each == "", np.array(None), each) for name, each in ids.items()}
+        people |= {"name": roster.names} if keys is None else {"name": roster.names, "key": keys}
+        self.players = pd.DataFrame(
+            {"person": person, "pool": pool, "standard_player": np.arange(len(pool)) - pool}
+            | {name: texts(values[person]) for name, values in people.items()},
+            copy=False,
+        )
+        """A row for each person in each pool (a position in POOLS). A system's state has the same rows."""
+
+        events, event = tournament.events, tournament.entrants["event"].to_numpy()
+        pool = np.array([POOLS.index(each.pool) if each.pool in pools else 0 for each in events], np.intp)[
+            event
+        ]
+        player = roster.of_entrant * len(pools) + pool
+        self.entrants = pd.DataFrame(
+            {"event": event, "person": roster.of_entrant, "pool": pool, "player": player}
+        )
+        in_order = sorted(range(len(events)), key=lambda number: _when(events[number], undated))
+        self._turn = player * len(events) + np.argsort(in_order)[event]
+
+        # A club seats every month, and asking a frame for a column takes longer than what is done with it.
+        games = tournament.games
+        self._of_games = [games[name].to_numpy() for name in ("entrant", "kind", "score", "home", "margin")]
+        self._company = {seat: positions(games[seat]) for seat in COMPANY if games[seat].count()}
+
+    def seat(self, rows: slice = slice(None)) -> "PeriodGames":
+        """For these of the tournament's games, as one period."""
+        entrant, kind, score, home, margin = (column[rows] for column in self._of_games)
+        is_present = np.zeros(len(self._turn), bool)
+        is_present[entrant] = True
+        present = np.flatnonzero(is_present)
+        _, first, entry = np.unique(self._turn[present], return_index=True, return_inverse=True)
+        entry_of = _entry_of(len(self._turn) + 1, present, entry)  # NOBODY finds the spare at the end
+        nobody = np.broadcast_to(np.int32(NOBODY), len(entrant))
+        opponent, partner, second = (
+            entry_of.take(self._company[seat][rows]) if seat in self._company else nobody for seat in COMPANY
+        )
+        sides = Sides(
+            entry_of.take(entrant).astype(np.intp), opponent, partner, second, kind, score, home, margin
+        )
+        entries = self.entrants.take(present[first]).reset_index(drop=True)
+        return PeriodGames(self, rows, sides, entries, present, entry)
+
+
+@dataclass(frozen=True, eq=False)
+class PeriodGames:
+    """The games of one rating period, and who plays in them."""
+
+    participants: Participants
+    rows: slice
+    """Of the tournament's games."""
+    sides: Sides
+    """Row for row with `games`."""
+    entries: pd.DataFrame
+    """A row for each `player` in each `event`, as a system takes them, with the `person` and `pool`."""
+    present: Array
+    """The entrants who have any of these games."""
+    entry_of_present: Array
+
+    @cached_property
+    def entry_of_entrant(self) -> Array:
+        """NOBODY for one who is not present."""
+        return _entry_of(len(self.participants.entrants), self.present, self.entry_of_present)
+
+    @cached_property
+    def games(self) -> pd.DataFrame:
+        return self.participants.tournament.games[self.rows]
+
+
+def _entry_of(entrants: int, present: Array, entry: Array) -> Array:
+    found = np.full(entrants, NOBODY, np.int32)
+    found[present] = entry
+    return found
+
+
+def _when(event: Event, undated: date) -> tuple[date, date, str]:
+    start = event.start or undated
+    return start, event.end or start, event.name

@@ -1,0 +1,166 @@
+"""Rating a period, and its figures as the two tables that every report is made of."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from elobatch.engine.rating.participants import PeriodGames
+from elobatch.model.choices import POOLS
+from elobatch.model.events.tournament import count_among, read_as
+from elobatch.model.frames import NOBODY, Array, combinations_of, lines_of, take, texts
+from elobatch.model.ratings.codes import GameKind, KReason, Reason, Status
+from elobatch.model.ratings.lines import STAKES, GameLine, PlayerLine
+from elobatch.systems.interface import Entries, RatedPeriod, RatingSystem, RuleOptions, State
+
+_COUNTED_GAME_COLUMNS = ("k", "expected", "change_exact", "difference", "used_difference")
+
+
+class EntryTerms(NamedTuple):
+    """What each entry plays on."""
+
+    start: Array
+    rating: Array
+    k: Array
+    k_reason: Array
+
+
+def rate_period(
+    period_games: PeriodGames,
+    terms: EntryTerms,
+    system: RatingSystem,
+    state: State,
+    rule_options: RuleOptions,
+) -> "Period":
+    player, pool = period_games.entries["player"].to_numpy(), period_games.entries["pool"].to_numpy()
+    entries = Entries(len(state.rating), player, pool == 0, *terms)
+    return Period(period_games, terms, system.rate(state, entries, period_games.sides, rule_options))
+
+
+def event_key(number: int) -> str:
+    return f"e{number + 1}"
+
+
+@dataclass(frozen=True, eq=False)
+class Period:
+    period_games: PeriodGames
+    terms: EntryTerms
+    rated: RatedPeriod
+    only: int | None = None
+    """The one player to report, where the others are mere opponents."""
+    about: Mapping[str, Array] = field(default_factory=dict)
+    """More fields of PlayerLine, for each player of the lineup."""
+
+    @cached_property
+    def players(self) -> pd.DataFrame:
+        """The fields of PlayerLine, indexed by player: by pool, then from the highest rating down."""
+        return self._everybody if self.only is None else self._everybody.loc[[self.only]]
+
+    @cached_property
+    def entries(self) -> pd.DataFrame:
+        """Each player's figures in each event."""
+        figures = pd.DataFrame({"k": np.nan, "expected": np.nan} | self.rated.entries, copy=False)
+        return pd.concat([self.period_games.entries, figures], axis="columns")
+
+    @cached_property
+    def games(self) -> pd.DataFrame:
+        """The fields of GameLine, by player and then as played, with each side's `entry` and cell."""
+        games, sides, events = (
+            self.period_games.games,
+            self.period_games.sides,
+            self.period_games.participants.tournament.events,
+        )
+        entrants = self.period_games.entries.join(self._everybody[["name", "key", "position"]], on="player")
+        names, keys = (entrants[each].to_numpy(object) for each in ("name", "key"))
+        opponents, doubles = take(names, sides.opponent, None), sides.opponent_partner != NOBODY
+        opponents[doubles] += " / " + names[sides.opponent_partner[doubles]]
+        figures = {"k": self.entries["k"].to_numpy()[sides.entry]} | self.rated.sides()
+        counts = figures["reason"] == Reason.COUNTS
+        day, distinct_days = pd.factorize(games["day"])
+        columns = {
+            "event": _labels([event.name for event in events], games["event"]),
+            "event_key": _labels([event_key(number) for number in range(len(events))], games["event"]),
+            "player": names[sides.entry],
+            "player_key": keys[sides.entry],
+            "opponent": opponents,
+            "opponent_key": take(keys, np.where(doubles, NOBODY, sides.opponent), None),
+            "partner": take(names, sides.partner, None),
+            "round": games["round"].to_numpy(float, na_value=np.nan),
+            "date": _labels([str(each.date()) for each in distinct_days], day),
+            "score": sides.score.astype(float),
+            "rated": counts,
+            "reason": _labels([each.label if each else None for each in Reason], figures["reason"]),
+            "pool": _labels([pool.value for pool in POOLS], entrants["pool"].to_numpy()[sides.entry]),
+            **{name: figures[name] for name in ("rating", "opponent_rating")},
+            **{name: np.where(counts, figures.get(name, np.nan), np.nan) for name in _COUNTED_GAME_COLUMNS},
+            **{name: figures[name] for name in STAKES},
+            "result": games.get("result"),
+            **{name: games[name] for name in ("colour", "home", "day", "row", "column")},
+            "entry": sides.entry,
+            "read_as": read_as(games),
+            "opponent_entry": sides.opponent,
+            "position": entrants["position"].to_numpy()[sides.entry],
+        }
+        shown: pd.DataFrame = pd.DataFrame(columns, games.index, copy=False)[sides.kind != GameKind.ABSENT]
+        return shown.sort_values(["position", "entry", "day", "round"], na_position="first")
+
+    @cached_property
+    def game_count(self) -> int:
+        sides = self.period_games.sides
+        return count_among(sides.kind, sides.opponent != NOBODY, sides.partner != NOBODY)
+
+    @cached_property
+    def player_lines(self) -> list[PlayerLine]:
+        return lines_of(self.players, PlayerLine)
+
+    @cached_property
+    def game_lines(self) -> list[GameLine]:
+        return lines_of(self.games, GameLine)
+
+    @cached_property
+    def _everybody(self) -> pd.DataFrame:
+        """Where the lineup has no keys, a player's position is the key."""
+        participants, player = self.period_games.participants, self.period_games.entries["player"].to_numpy()
+        rating, pool = self.rated.players["rating"], participants.players["pool"].to_numpy()
+        order = _ranked(pd.unique(player), pool, rating, participants.players["name"].tolist())
+        sides = self.period_games.sides
+        by_entry = np.bincount(sides.entry, np.fmax(sides.score, 0), len(player))
+        figures = self.rated.players | {"points": np.bincount(player, by_entry, len(pool))}
+        columns = {name: each[order] for name, each in {**figures, **self.about}.items()}
+        k_reason = columns.get("k_reason", np.full(len(order), KReason.NONE))
+        status = columns.get("status", np.full(len(order), Status.RATED))
+        columns |= {
+            "pool": _labels([each.value for each in POOLS], pool[order]),
+            "games": columns["games"].astype(np.int64),
+            "k_source": _labels([each.source for each in KReason], k_reason),
+            "k_reason": _labels([each.label for each in KReason], k_reason),
+            "status": _labels([each.label for each in Status], status),
+        }
+        people = participants.players.filter(["key", "name", "fide_id", "id"])
+        columns |= {str(name): each.to_numpy()[order] for name, each in people.items()}
+        if "key" not in columns:
+            columns["key"] = np.array([f"p{position}" for position in range(1, len(order) + 1)], object)
+        # A figure that the system does not have is missing.
+        missing = np.broadcast_to(np.nan, len(order))
+        given = {name: columns.get(name, missing) for name in PlayerLine._fields}
+        lines = {name: texts(each) if each.dtype == object else each for name, each in given.items()}
+        return pd.DataFrame(lines | {"position": np.arange(len(order))}, copy=False).set_axis(order)
+
+
+def _ranked(players: Array, pool: Array, rating: Array, names: list[str]) -> Array:
+    """By pool, then from the highest rating down, then by name. Sorting all the names would be slow."""
+    level = np.where(np.isnan(rating), np.inf, -rating)
+    order = players[np.lexsort((level[players], pool[players]))]
+    _, starts = combinations_of(pool[order], level[order])
+    ranked = order.tolist()
+    for start, end in pairwise([*starts.tolist(), len(ranked)]):
+        ranked[start:end] = sorted(ranked[start:end], key=names.__getitem__)
+    return np.array(ranked, np.intp)
+
+
+def _labels(labels: Sequence[str | None], codes: Any) -> Array:
+    return take(np.array(labels, object), np.asarray(codes), None)

@@ -1,0 +1,188 @@
+"""Which rating and K each entry plays on, out of what the events, the lists and the options say."""
+
+import numpy as np
+import pandas as pd
+
+from elobatch.engine.options import Options
+from elobatch.engine.prepare import PreparedGames, peak_in, rating_in
+from elobatch.engine.rating.participants import PeriodGames
+from elobatch.engine.rating.period import EntryTerms
+from elobatch.model import days
+from elobatch.model.choices import POOLS, RatingsFrom
+from elobatch.model.events.tournament import CERTAINTY, POOLED, UNRATED
+from elobatch.model.frames import DAY, Array, either
+from elobatch.model.problems.findings import Findings, Phrase
+from elobatch.model.ratings.codes import GameKind, KReason
+from elobatch.systems.interface import State
+
+RATING_SLIP = 200
+"""A list may give each game the ratings of its day, but they do not move by so much in a month."""
+
+
+class StartingRatings:
+    def __init__(
+        self, period_games: PeriodGames, prepared: PreparedGames, options: Options, findings: Findings
+    ) -> None:
+        self.period_games, self.options, self.findings = period_games, options, findings
+        self.tournament, self.system = period_games.participants.tournament, options.system.rules
+        self.players = _known_of_players(period_games, prepared, findings)
+        self.lists_given = bool(len(prepared.roster.listed) or options.fide_list)
+
+    def state(self) -> State:
+        facts = {name: self.players[name].to_numpy() for name in ("birth_year", "previous_games", *CERTAINTY)}
+        # These columns name no pool, so they go to each person's first: standard, if they play it.
+        main = self.players.index.isin(self.period_games.entries.drop_duplicates("person")["player"])
+        facts |= {name: np.where(main, self.players[name], np.nan) for name in POOLED}
+        facts["peak"] = peak_in(self.players["pool"].to_numpy(), self.players, main)
+        current = self.players["current_rating"]
+        return self.system.begin(facts | {"rating": np.where(main & (current > 0), current, np.nan)})
+
+    def terms(self, profiles: pd.DataFrame) -> EntryTerms:
+        entries = self.period_games.entries
+        rating, on_standard = self._ratings()
+        given = {
+            KReason.OPTION: np.full(len(entries), self.options.k or np.nan),
+            KReason.EVENT: self._k_in_events(),
+            KReason.PLAYERS: self.of_entries("k"),
+        }
+        if self.system.scale.official:
+            given[KReason.FIDE_LIST] = self.of_entries("fide_k")
+        hints = {KReason.STANDARD_RATING: on_standard}
+        if "title" in profiles:
+            hints[KReason.TITLE] = profiles["title"].isin(("GM", "IM")).to_numpy()
+        if "age_group" in profiles:
+            hints[KReason.AGE_GROUP] = profiles["age_group"].fillna("").ne("").to_numpy()
+        known = [k > 0 for k in given.values()]
+        starts = either(self.tournament.by_event("start", DAY), np.array(days.today(), DAY))
+        return EntryTerms(
+            starts[entries["event"]],
+            np.where(rating == UNRATED, np.nan, rating),
+            np.select(known, list(given.values()), np.nan),
+            np.select(known, list(given), np.select(list(hints.values()), list(hints), KReason.NONE)),
+        )
+
+    def of_entries(self, fact: str) -> Array:
+        return np.asarray(self.players[fact].to_numpy()[self.period_games.entries["player"]])
+
+    def _ratings(self) -> tuple[Array, Array]:
+        """Each entry's rating, and whether it is a standard one that stands in for the pool's."""
+        games, entries = self.period_games.games, self.period_games.entries
+        rated, entry = games["rating"] > 0, self.period_games.sides.entry
+        # A blank says "unrated" only if no other row of the event has the rating, and not beside a bye.
+        blank = (games["rating"] == UNRATED) & (games["kind"] != GameKind.BYE.value)
+        rated_rows, blank_rows = np.bincount(entry, rated)[entry], np.bincount(entry, blank)[entry]
+        earliest = self._earliest("rating", (rated | (blank & (rated_rows == 0))).to_numpy(), "two-ratings")
+        # Some people give a rating only in a player's first row. Alone in a later one, it may have slipped.
+        is_later = pd.Index(entry).duplicated()
+        lone = games.loc[rated & is_later & (rated_rows == 1) & (blank_rows > 1), ["entrant", "rating"]]
+        for game, entrant, used in lone.itertuples():
+            name, place = (
+                self.tournament.entrants.at[entrant, "name"],
+                self.tournament.rating_place(game),
+            )
+            self.findings.warning("two-ratings.lone", place, name=name, used=used)
+        in_event = earliest["rating"].to_numpy()
+        listed, standard = self.of_entries("listed"), self.of_entries("standard")
+        list_wins = self.options.ratings_from is RatingsFrom.LIST
+        rating = either(listed, in_event) if list_wins else either(in_event, listed)
+        rating = either(rating, self.of_entries("current_rating"))
+
+        may_borrow = (entries["pool"].to_numpy() > 0) & ~(listed > 0) & (standard > 0)
+        rating = np.where(may_borrow & ~(rating > 0), standard, rating)
+        # Where the event already shows the standard rating, the list's "unrated" is no disagreement.
+        on_standard = may_borrow & (rating == standard)
+
+        def warn(key: str, where: Array, **figures: Array) -> None:
+            for entry in np.flatnonzero(where).tolist():
+                place = self.tournament.rating_place(earliest.at[entry, "game"])
+                shown = {name: _figure(values[entry]) for name, values in figures.items()}
+                name = self.players.at[entries.at[entry, "player"], "name"]
+                self.findings.warning(key, place, name=name, **shown)
+
+        differs = ~np.isnan(in_event + listed) & (in_event != listed) & ~on_standard
+        warn("list-differs.list" if list_wins else "list-differs", differs, event=in_event, listed=listed)
+        by_name_alone = ~self.of_entries("has_id") & ~(in_event > 0)
+        warn("standard-rating-by-name", on_standard & by_name_alone, rating=standard)
+        without_ratings = self._check_events_have_ratings(rating)
+        if (listed > 0).any():
+            warn("not-in-list", np.isnan(rating) & ~without_ratings & ~self.of_entries("is_listed"))
+        return rating, on_standard
+
+    def _check_events_have_ratings(self, rating: Array) -> Array:
+        """Where newcomers get no rating, an event needs some. Returns the entries of those without."""
+        event = self.period_games.entries["event"]
+        has_column = self.tournament.by_event("has_ratings", bool)[event]
+        lacking = ~event.isin(event[~np.isnan(rating)]) & ~has_column & (self.system.floor > 0)
+        for origin in dict.fromkeys(
+            self.tournament.events[each].origin for each in np.unique(event[lacking])
+        ):
+            self.findings.error("no-ratings.list" if self.lists_given else "no-ratings", origin.place())
+        return lacking.to_numpy()
+
+    def _k_in_events(self) -> Array:
+        stated = self.period_games.games["k"].notna().to_numpy()
+        if self.options.k or not stated.any():
+            return np.full(len(self.period_games.entries), np.nan)
+        return self._earliest("k", stated, "two-ratings.k")["k"].to_numpy()
+
+    def _earliest(self, figure: str, stated: Array, key: str) -> pd.DataFrame:
+        """Return each entry's figure and the `game` that gives it, as a rule the earliest. Warn of others."""
+        games, entry = self.period_games.games, self.period_games.sides.entry
+        values, day = games[figure].to_numpy(), games["day"].to_numpy()
+        # Undated games come after dated ones, and those that state nothing come last.
+        last_first = np.lexsort((day, ~stated))[::-1]
+        used = np.empty(len(self.period_games.entries), np.intp)
+        used[entry[last_first]] = last_first
+        other = np.flatnonzero(stated & (values != values[used][entry]))
+        if len(other):
+            concerned = stated & np.isin(entry, entry[other])
+            rows = pd.DataFrame({"entry": entry, "value": values, "month": days.months_of(day)})[concerned]
+            outvoting = outvoting_rows(rows, rows.index.isin(used), RATING_SLIP if figure == "rating" else 0)
+            used[entry[outvoting]] = outvoting
+            other = np.flatnonzero(stated & (values != values[used][entry]))
+        for row in other[np.unique(entry[other], return_index=True)[1]].tolist():
+            name = self.tournament.entrants.at[games["entrant"].iat[row], "name"]
+            figures = {"value": _figure(values[row]), "used": _figure(values[used[entry[row]]])}
+            self.findings.warning(key, self.tournament.rating_place(games.index[row]), name=name, **figures)
+        return pd.DataFrame({"game": games.index[used], figure: values[used]})
+
+
+def outvoting_rows(rows: pd.DataFrame, is_earliest: Array, least_gap: float = RATING_SLIP) -> Array:
+    """Return a later row of each entry whose earliest value is a slip: two or more others all say otherwise.
+
+    Not if the event goes on into another month, as a new list may have moved the rating.
+    """
+    later = rows[~is_earliest].groupby("entry")["value"]
+    in_one_month = rows.groupby("entry")["month"].nunique() <= 1
+    gap = (later.first() - rows[is_earliest].set_index("entry")["value"]).abs()
+    outvoted = (later.size() > 1) & (later.nunique() == 1) & in_one_month & (gap >= least_gap)
+    examples = later.idxmin()[outvoted]
+    return examples.to_numpy(np.intp)
+
+
+def _known_of_players(period_games: PeriodGames, prepared: PreparedGames, findings: Findings) -> pd.DataFrame:
+    """The lineup's players, with what the players tables and FIDE's list say."""
+    roster, participants = prepared.roster, period_games.participants
+    players = participants.players.join(roster.facts(roster.listed, findings), on="person")
+    fide = np.full((len(players), 3), np.nan)
+    in_the_list = players[players["fide_id"].isin(prepared.in_fide_list)]
+    for player, fide_id, number in in_the_list[["fide_id", "pool"]].itertuples():
+        entry, pool = prepared.in_fide_list[fide_id], POOLS[number]
+        fide[player] = entry.ratings.get(pool, np.nan), entry.k.get(pool, np.nan), entry.birth_year
+    fide_rating, fide_k, fide_born = fide.T
+    given_a_fide_id = players["fide_id"].notna() & ~players["fide_id"].isin(prepared.found_by_name)
+    stated = participants.tournament.entrants["birth_year"].dropna()
+    in_events = stated.groupby(roster.of_entrant[stated.index]).first()
+    born = players["birth_year"].fillna(players["person"].map(in_events))
+    return players.assign(
+        listed=either(rating_in(players["pool"].to_numpy(), players), fide_rating),
+        standard=players["standard_rating"].fillna(pd.Series(fide_rating[players["standard_player"]])),
+        fide_k=fide_k,
+        birth_year=born.fillna(pd.Series(fide_born).where(fide_born > 0)),
+        has_id=players["id"].notna() | given_a_fide_id,
+        is_listed=players["person"].isin(roster.listed["person"]) | ~np.isnan(fide_born),
+    )
+
+
+def _figure(value: float) -> object:
+    return float(value) if value else Phrase("unrated")

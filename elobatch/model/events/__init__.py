@@ -1,0 +1,1 @@
+"""Events, their entrants and games, and what an arbiter knows of them."""

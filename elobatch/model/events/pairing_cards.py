@@ -1,0 +1,175 @@
+"""One event as its arbiter holds it: a card for each player. Norms, standings and TRFs come from it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from math import ceil
+from typing import NamedTuple
+
+from elobatch.model.events.details import Format
+from elobatch.model.events.round_robins import Schedule
+from elobatch.model.events.titles import TITLES
+from elobatch.model.events.tournament import Colour, Event
+from elobatch.model.problems.findings import Place
+from elobatch.model.ratings.codes import GameKind
+
+
+class Stage(NamedTuple):
+    """How far an event has come. The numbers are None where the file does not show them."""
+
+    rounds: int | None = None
+    played: int | None = None
+    unfinished: bool = False
+
+
+class Pairing(NamedTuple):
+    round: int | None
+    opponent: int | None
+    """A position among the cards."""
+    kind: GameKind
+    score: float | None
+    colour: Colour = Colour.NONE
+    allocated: bool = False
+    day: date | None = None
+    opponent_rating: float | None = None
+    """As the row of this game gives it, if it is a list's."""
+    turn: int = 0
+    """Sorts the event's pairings by round, day and row."""
+
+    @property
+    def on_the_board(self) -> bool:
+        return self.kind in (GameKind.PLAYED, GameKind.NOT_RATED)
+
+
+class PairingCard(NamedTuple):
+    """Of the texts from `title` on, an empty one says that there is none, and None that it is not known."""
+
+    key: str
+    name: str
+    place: Place
+    fide_id: str | None
+    rating: float | None
+    pairings: list[Pairing]
+    """In the order of play."""
+    title: str | None = None
+    woman_title: str | None = None
+    sex: str | None = None
+    federation: str | None = None
+    born: str | None = None
+    """An ISO date, or a year."""
+    team: str | None = None
+    number: int | None = None
+    final_place: int | None = None
+    stated_points: float | None = None
+
+    @property
+    def titles(self) -> list[str]:
+        """The highest first."""
+        return [each for each in TITLES if each in (self.title, self.woman_title)]
+
+    @property
+    def federation_code(self) -> str | None:
+        code = self.federation or ""
+        return code if len(code) == 3 and code.isascii() and code.isalpha() else None
+
+    @property
+    def points(self) -> float:
+        return sum((each.score or 0 for each in self.pairings), 0.0)
+
+    @property
+    def opponents(self) -> list[int]:
+        return [each.opponent for each in self.pairings if each.opponent is not None]
+
+
+@dataclass(frozen=True, eq=False)
+class EventCards:
+    event: Event
+    stage: Stage
+    cards: list[PairingCard]
+    """In the order of the file."""
+
+    @cached_property
+    def cycles(self) -> int:
+        """How often all meet all, or 0."""
+        return Schedule(self.event, [Counter(card.opponents) for card in self.cards]).cycles
+
+    @cached_property
+    def is_of_teams(self) -> bool:
+        """Individual events list the players' clubs too, but there a club meets several others in a round."""
+        if self.event.particulars.format:
+            return self.event.particulars.format is Format.TEAM
+        boards = [
+            (card.team, each.round, self.opponent_in(each).team)
+            for card in self.cards
+            for each in card.pairings
+            if each.opponent is not None
+        ]
+        matches = set(boards)
+        one_a_round = all(
+            not number or count == 1 for (_, number), count in Counter(each[:2] for each in matches).items()
+        )
+        return (
+            one_a_round
+            and len(matches) < len(boards)
+            and all(ours and theirs not in ("", None, ours) for ours, _, theirs in matches)
+        )
+
+    @cached_property
+    def last_round(self) -> int:
+        """The last round in which a game was played, or 0 if the games have no rounds."""
+        played = (each for card in self.cards for each in card.pairings if each.on_the_board)
+        return max((each.round or 0 for each in played), default=0)
+
+    def most_games_in_a_day(self, card: PairingCard) -> int:
+        """Return the number that the dates prove. With only the event's dates, some day has its share."""
+        event, played = self.event, [each for each in card.pairings if each.on_the_board]
+        stated = self._stated_round_days()
+        days = Counter(filter(None, (each.day or stated.get(each.round or 0) for each in played)))
+        length = (event.end - event.start).days + 1 if event.start and event.end else 0
+        return max([*days.values(), ceil(len(played) / length) if length > 0 else 0])
+
+    def opponent_in(self, pairing: Pairing) -> PairingCard:
+        assert pairing.opponent is not None
+        return self.cards[pairing.opponent]
+
+    def round_days(self) -> dict[int, date]:
+        """As stated, else the first day of each round's games, else the event's only day."""
+        event, pairings = self.event, [each for card in self.cards for each in card.pairings]
+        rounds = range(1, max((each.round or 0 for each in pairings), default=0) + 1)
+        days = dict.fromkeys(rounds, event.start) if event.start and event.start == event.end else {}
+        dated = sorted({(each.day, each.round) for each in pairings if each.day and each.round}, reverse=True)
+        days |= {number: day for day, number in dated}
+        return days | self._stated_round_days()
+
+    def _stated_round_days(self) -> dict[int, date]:
+        first, last = self.event.start or date.min, self.event.end or date.max
+        stated = enumerate(self.event.particulars.round_days, 1)
+        return {number: day for number, day in stated if day and first <= day <= last}
+
+    def missing_details(self, *, with_norms: bool) -> list[str]:
+        """Of those that a report to FIDE requires. They are keys of the locales' `[detail]`."""
+        event, particulars = self.event, self.event.particulars
+        games = [each for card in self.cards for each in card.pairings if each.on_the_board]
+        days = self.round_days()
+        known: dict[str, object] = {
+            "name": event.titled,
+            "venue": particulars.venue,
+            "host": particulars.host,
+            "start": event.start,
+            "end": event.end,
+            "arbiter": particulars.arbiter,
+            "time-control": particulars.clock and particulars.clock.periods,
+            "round-dates": (days and all(each.round in days for each in games if each.round))
+            or (event.start and event.start == event.end),
+            "bye-points": all(
+                each.score is not None
+                for card in self.cards
+                for each in card.pairings
+                if each.kind is GameKind.BYE
+            ),
+            "colours": event.grid or all(each.colour for each in games),
+        }
+        records = {line[:3] for line in particulars.trf_records}
+        known["norm-records"] = not with_norms or ({"182", "192"} <= records and {"202", "212"} & records)
+        return [name for name, value in known.items() if not value]

@@ -1,0 +1,63 @@
+"""Whether an event is a round robin, from what its file says and who has met whom."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from elobatch.model.events.details import Format
+from elobatch.model.events.tournament import Event
+
+_NEARLY_ALL = 0.75
+_FAR_BEHIND = 3
+
+
+def rounds_of_a_cycle(players: int) -> int:
+    """With an odd number, everybody rests once."""
+    return players if players % 2 else max(players - 1, 1)
+
+
+def is_stated_round_robin(event: Event) -> bool:
+    return event.grid or event.particulars.format is Format.ROUND_ROBIN
+
+
+@dataclass(frozen=True)
+class Schedule:
+    event: Event
+    meetings: Sequence[Counter[int]]
+    """For each player, how often they were paired with each other, by position here."""
+
+    @property
+    def rounds_of_a_cycle(self) -> int:
+        return rounds_of_a_cycle(len(self.meetings))
+
+    @property
+    def cycles(self) -> int:
+        """How often all meet all: 1 in a round robin, 2 in a double one, and 0 in any other event."""
+        particulars = self.event.particulars
+        announced, left_over = divmod(particulars.rounds, self.rounds_of_a_cycle)
+        if is_stated_round_robin(self.event):
+            most = max((count for each in self.meetings for count in each.values()), default=1)
+            return max(most, announced, 2 if particulars.double else 1)
+        if announced and not left_over and not particulars.format and self._are_in_step():
+            return announced  # so many rounds leave no other way to pair them
+        return self._completed_cycles()
+
+    def _are_in_step(self) -> bool:
+        games = [each.total() for each in self.meetings]
+        return min(games) >= max(max(games) - 2, 1)
+
+    def _completed_cycles(self) -> int:
+        """A round robin stays one though a few of its games are missing."""
+        paired = [each for each in self.meetings if each]
+        met_all = [min(each.values()) for each in paired if len(each) == len(paired) - 1]
+        if not met_all or sum(map(len, paired)) < _NEARLY_ALL * len(paired) * (len(paired) - 1):
+            return 0
+        return max(met_all) if self.event.particulars.rounds <= max(met_all) * len(paired) else 0
+
+    @property
+    def is_played_out(self) -> bool:
+        """Whether a round robin lacks no games but those of a few who have withdrawn."""
+        most, cycles = max(each.total() for each in self.meetings), self.cycles
+        stayed = {at for at, each in enumerate(self.meetings) if each and each.total() > most - _FAR_BEHIND}
+        all_met = all(self.meetings[one][other] >= cycles for one in stayed for other in stayed - {one})
+        return all_met and len(stayed) >= _NEARLY_ALL * len(self.meetings)

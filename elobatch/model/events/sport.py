@@ -1,0 +1,41 @@
+"""How results and ratings are written: all that a reader needs to know of a rating system."""
+
+import math
+from typing import NamedTuple
+
+_LARGEST_K = 1000
+
+
+class Sport(NamedTuple):
+    name: str
+    """Chooses the wording of problems."""
+    scores: bool
+    """A result may be goals or sets."""
+    pairs: bool
+    pools: bool
+    """The time control decides which rating a game is for."""
+
+
+CHESS = Sport("chess", scores=False, pairs=False, pools=True)
+MATCHES = Sport("matches", scores=True, pairs=True, pools=False)
+
+
+class RatingScale(NamedTuple):
+    name: str
+    """Chooses the wording of problems."""
+    lowest: float
+    highest: float
+    official: bool
+    """FIDE's own: ratings and K are whole numbers, and its list gives them."""
+    usual_k: frozenset[int] = frozenset()
+    """The values that the rules give, if they have a say. A user may choose another."""
+    has_deviation: bool = False
+
+    def has_rating(self, rating: float) -> bool:
+        return rating > 0 and self.lowest <= rating <= self.highest and self._fits(rating)
+
+    def has_k(self, k: float) -> bool:
+        return 0 < k <= _LARGEST_K and self._fits(k)
+
+    def _fits(self, figure: float) -> bool:
+        return not self.official or figure == math.floor(figure)

@@ -1,0 +1,228 @@
+"""What reading yields, whatever the file was: events, who entered them, and their games."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from enum import IntEnum
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+import pandas as pd
+
+from elobatch.model.choices import Pool
+from elobatch.model.events.details import NO_DETAILS, EventDetails
+from elobatch.model.frames import DAY, Array, frame_of, positions, take
+from elobatch.model.inputs.grid import Grid
+from elobatch.model.problems.findings import Place
+from elobatch.model.ratings.codes import GameKind
+
+UNRATED = 0.0
+"""The rating of somebody whom a file calls unrated. Where it does not say, the rating is missing."""
+
+ENTRANTS = {
+    "event": "int32",
+    "part": "Int32",
+    **dict.fromkeys(("name", "fide_id", "id", "federation"), "object"),
+    "birth_year": "float32",
+    "row": "int32",
+    "column": "int16",
+}
+"""A row for each name in each event, with the cell where it first stands."""
+
+PROFILE = (
+    "title",
+    "woman_title",
+    "sex",
+    "age_group",
+    "birth_date",
+    "team",
+    "final_place",
+    "number",
+    "points",
+)
+"""More columns of entrants and of players tables, each only where a file has it.
+
+An empty text says that there is none, such as no title. A missing one says that it is not known.
+"""
+
+COMPANY = ("opponent", "partner", "opponent_partner")
+GAMES = {
+    "event": "int32",
+    "part": "Int32",
+    "entrant": "int32",
+    **dict.fromkeys(COMPANY, "Int32"),
+    "kind": "int8",
+    "score": "float32",
+    "colour": "int8",
+    "allocated": "bool",
+    "home": "int8",
+    "margin": "int16",
+    "round": "Int16",
+    "day": DAY,
+    "rating": "float64",
+    "k": "float64",
+    "minutes": "float32",
+    "row": "int32",
+    "column": "int16",
+    "rating_column": "Int16",
+}
+"""A row for each player in each pairing, with the cell of its result. Players are rows of the entrants.
+
+A bye is `allocated` if the pairing gave it, and the player did not ask for it. `home` is 1 for the first
+side and -1 for the second. `minutes` are the `certain_minutes` of the game's own time control. Matches also
+have a `result`, which is the score with this side first.
+"""
+
+RATINGS = ("rating", *(f"{pool}_rating" for pool in Pool), "current_rating", "peak")
+POOLED = ("pooled_games", "pooled_score", "pooled_average")
+CERTAINTY = ("deviation", "volatility")
+FACTS = {
+    **dict.fromkeys(
+        (*RATINGS, "k", "birth_year", "previous_games", *POOLED, "guest", "hidden", *CERTAINTY), "float64"
+    ),
+    **dict.fromkeys(("joined", "left"), DAY),
+}
+LISTED = {
+    **dict.fromkeys(("name", "aliases", "fide_id", "id", "federation", "group", "place"), "object"),
+    **FACTS,
+}
+"""A players table: a row for each player, with what it says of them."""
+
+
+class Colour(IntEnum):
+    NONE = 0
+    WHITE = 1
+    BLACK = 2
+
+
+class LineOrigin(NamedTuple):
+    """A file that is no table, such as TRF or PGN. Its rows are line numbers."""
+
+    file: str
+    sheet: None = None
+
+    def place(self, row: int | None = None, column: int | None = None) -> Place:
+        return Place(self.file or None, line=int(row) if row else None)
+
+
+Origin = Grid | LineOrigin
+
+
+@dataclass(frozen=True, eq=False)
+class Event:
+    name: str
+    origin: Origin
+    heading_row: int | None = None
+    row_per_player: bool = False
+    """As in a crosstable, so that two rows are two people."""
+    has_ratings: bool = False
+    pool: Pool | None = None
+    start: date | None = None
+    end: date | None = None
+    titled: bool = False
+    """Its name is its own, not its file's."""
+
+    unread_control: str = ""
+    """A time control that gave no pool."""
+    particulars: EventDetails = NO_DETAILS
+    grid: bool = False
+    """Read from a round robin's grid, where an empty cell is a game to come."""
+    partial: bool = False
+    """Some of its games belong to another period."""
+
+    @property
+    def table(self) -> tuple[Origin, int | None]:
+        """What the events of one game list share."""
+        return self.origin, self.heading_row
+
+
+@dataclass(frozen=True, eq=False)
+class Tournament:
+    """Any number of events. The frames have the columns of ENTRANTS and GAMES.
+
+    Once several events are found to be rounds of one, a row's `part` is the event that it was read as.
+    """
+
+    events: list[Event]
+    entrants: pd.DataFrame
+    games: pd.DataFrame
+
+    @classmethod
+    def concat(cls, parts: Sequence["Tournament"]) -> "Tournament":
+        """Join what several tables or files gave, numbering their events and entrants on from each other."""
+        if not parts:
+            return cls([], frame_of(ENTRANTS, 0), frame_of(GAMES, 0))
+        entrants = pd.concat([part.entrants for part in parts], ignore_index=True)
+        games = pd.concat([part.games for part in parts], ignore_index=True)
+        sizes = np.array([(len(each.events), len(each.entrants), len(each.games)) for each in parts])
+        events_before, entrants_before, _ = (sizes.cumsum(axis=0) - sizes).astype(np.int32).T
+        entrants["event"] += np.repeat(events_before, sizes[:, 1])
+        games["event"] += np.repeat(events_before, sizes[:, 2])
+        for seat in ("entrant", *COMPANY):
+            games[seat] += np.repeat(entrants_before, sizes[:, 2])
+        return cls([event for part in parts for event in part.events], entrants, games)
+
+    def keeping(self, rows: Any) -> "Tournament":
+        """Only these games. Everything keeps its number, even an event that is left with none."""
+        return self if rows.all() else replace(self, games=self.games[rows])
+
+    def with_games(self) -> dict[int, Event]:
+        return {number: self.events[number] for number in sorted(self.games["event"].unique().tolist())}
+
+    def with_events(self, changed: Mapping[int, Event]) -> "Tournament":
+        return replace(self, events=[changed.get(number, event) for number, event in enumerate(self.events)])
+
+    def by_event(self, field: str, dtype: Any) -> Array:
+        return np.array([getattr(event, field) for event in self.events], dtype)
+
+    def entrant_place(self, entrant: Any) -> Place:
+        return self._place(self.entrants, entrant, "column")
+
+    def result_place(self, game: Any) -> Place:
+        return self._place(self.games, game, "column")
+
+    def name_place(self, game: Any) -> Place:
+        """Return the cell of the player's name in this game's row, or else that of the result."""
+        place, entrant = self.result_place(game), self.games.at[game, "entrant"]
+        grid = self.events[read_as(self.games.loc[[game]])[0]].origin
+        row, name = self.games.at[game, "row"], str(self.entrants.at[entrant, "name"])
+        texts = grid.row(cast(int, row)) if isinstance(grid, Grid) else []
+        return grid.place(cast(int, row), texts.index(name)) if name in texts else place
+
+    def rating_place(self, game: Any) -> Place:
+        if pd.isna(self.games.at[game, "rating_column"]):
+            return self.entrant_place(self.games.at[game, "entrant"])
+        return self._place(self.games, game, "rating_column")
+
+    def _place(self, frame: Any, label: int, column: str) -> Place:
+        part = frame.at[label, "part"]
+        origin: Origin = self.events[frame.at[label, "event"] if pd.isna(part) else part].origin
+        return origin.place(frame.at[label, "row"], frame.at[label, column])
+
+
+def seated(games: pd.DataFrame, values: Array, nobody: object) -> list[Array]:
+    """Of these values, one for each entrant: each game's own, and those of its COMPANY."""
+    return [take(values, games[seat], nobody) for seat in ("entrant", *COMPANY)]
+
+
+def read_as(rows: pd.DataFrame) -> Array:
+    """The events whose tables these entrants or games stand in."""
+    return positions(rows["part"] if rows["part"].count() else rows["event"])
+
+
+def decided(games: pd.DataFrame) -> Array:
+    """The rows with an opponent and a result."""
+    return np.asarray(
+        ~games["opponent"].array.isna() & (games["kind"].to_numpy() != GameKind.NOT_PLAYED.value)
+    )
+
+
+def count_games(games: pd.DataFrame) -> int:
+    has_opponent, has_partner = (games[seat].notna().to_numpy() for seat in ("opponent", "partner"))
+    return count_among(games["kind"].to_numpy(), has_opponent, has_partner)
+
+
+def count_among(kind: Array, has_opponent: Array, has_partner: Array) -> int:
+    """The decided games. Each has a row for each of its two or four players."""
+    rows = has_opponent & (kind != GameKind.NOT_PLAYED.value)
+    return int(np.count_nonzero(rows & ~has_partner) // 2 + np.count_nonzero(rows & has_partner) // 4)

@@ -1,0 +1,169 @@
+"""A table as the user saved it: what every container yields and every layout reads."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
+from functools import cached_property
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from elobatch.model.frames import Array
+from elobatch.model.inputs import limits
+from elobatch.model.problems.findings import Place, Refusal
+from elobatch.model.text import squash_all, tidy_all
+
+Value = str | float | date | time | timedelta
+
+BLANK = 0
+
+
+@dataclass(eq=False)
+class Grid:
+    """Cells as codes into their distinct values, so that each value is parsed once."""
+
+    file: str
+    sheet: str | None
+    codes: Array
+    values: list[Value]
+    hidden: bool = False
+    lines: Array | None = None
+    """In a text file, the line on which each row starts."""
+    struck: Collection[tuple[int, int]] = ()
+    """The row and column of each cell that is struck through."""
+    repeated: Collection[tuple[int, int]] = ()
+    """The row and column of each cell that only repeats a merged one above it."""
+    split: int | None = None
+    """A column whose parts have been added as the last three, which the file does not have."""
+    texts: list[str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.texts = tidy_all([value if type(value) is str else _as_text(value) for value in self.values])
+        if self.texts.count("") > 1:
+            only_spaces = np.array([not text for text in self.texts])
+            self.codes[only_spaces[self.codes]] = BLANK
+        if len(longest := max(self.texts, key=len)) > limits.CELL_LENGTH:
+            raise Refusal("too-large.cell", self.find(longest))
+
+    @classmethod
+    def from_rows(cls, file: str, sheet: str | None, rows: Iterable[Sequence[Value]], **rest: Any) -> "Grid":
+        """Rows may differ in length. Raises Refusal as soon as they pass a limit."""
+        code_of: dict[Value, int] = defaultdict(count(BLANK + 1).__next__, {"": BLANK})
+        place = Place(file, sheet)
+        cells, lengths, height, width = array("i"), array("i"), 0, 1
+        for number, row in enumerate(rows):
+            codes = list(map(code_of.__getitem__, row))
+            while codes and codes[-1] == BLANK:
+                codes.pop()
+            if codes or number > limits.CELLS:
+                height = number + 1
+                if len(codes) > width or height * width > limits.CELLS:
+                    width = max(width, len(codes))
+                    check_range(height, width, place, len(codes) - 1)
+            cells.fromlist(codes)
+            lengths.append(len(codes))
+        table = np.zeros((height, width), np.int32)
+        table[np.arange(width) < np.array(lengths[:height], np.int32)[:, None]] = cells
+        return cls(file, sheet, table, list(code_of), **rest)
+
+    def fill_merged(self, merged: Iterable[tuple[int, int, int]]) -> "Grid":
+        """Repeat each merged cell (its top row, bottom row and column) in the rows that hold anything."""
+        filled, repeated = np.asarray(self.codes.any(axis=1)), set[tuple[int, int]]()
+        for top, bottom, column in merged:
+            if top < self.height and column < self.codes.shape[1] and self.codes[top, column] != BLANK:
+                rows = top + 1 + np.flatnonzero(filled[top + 1 : bottom + 1])
+                self.codes[rows, column] = self.codes[top, column]
+                repeated.update((row, column) for row in rows.tolist())
+        self.repeated = repeated
+        return self
+
+    def only_repeat(self, columns: Collection[int]) -> list[int]:
+        """The rows that have nothing in these columns but what is merged from above."""
+        return [
+            row
+            for row in sorted({row for row, column in self.repeated if column in columns})
+            if all((row, each) in self.repeated or self.codes[row, each] == BLANK for each in columns)
+        ]
+
+    @property
+    def height(self) -> int:
+        return len(self.codes)
+
+    @cached_property
+    def text_array(self) -> Array:
+        return np.array(self.texts, object)
+
+    @cached_property
+    def squashed(self) -> list[str]:
+        return squash_all(self.texts)
+
+    def text(self, row: int, column: int | None) -> str:
+        return "" if column is None else self.texts[int(self.codes[row, column])]
+
+    def row(self, row: int) -> list[str]:
+        return [self.texts[code] for code in self.codes[row].tolist()]
+
+    def block(self, rows: Array, columns: Iterable[int]) -> Array:
+        """Return the codes of the cells in these rows and columns."""
+        return np.asarray(self.codes[np.ix_(rows, np.fromiter(columns, np.intp))])
+
+    def distinct(self, codes: Array) -> list[int]:
+        found: list[int] = np.flatnonzero(np.bincount(codes.ravel(), minlength=1)).tolist()
+        return found
+
+    def parse(self, codes: Array, parser: Callable[[str], object], dtype: Any) -> Array:
+        """`parser`'s result for each cell, calling it once for each distinct value."""
+        distinct = self.distinct(codes)
+        parsed = np.zeros(len(self.texts), dtype)
+        parsed[distinct] = [parser(self.texts[code]) for code in distinct]
+        result: Array = parsed[codes]
+        return result
+
+    def in_file(self, column: int) -> int:
+        return self.split if self.split is not None and column >= self.codes.shape[1] - 3 else column
+
+    def find(self, text: str) -> Place:
+        return self.place(*np.argwhere(self.codes == self.texts.index(text))[0])
+
+    def place(self, row: int | None = None, column: int | None = None) -> Place:
+        if row is None:
+            return Place(self.file, self.sheet)
+        cell = cell_name(int(row), self.in_file(int(column or 0)))
+        return Place(self.file, self.sheet, cell, None if self.lines is None else int(self.lines[row]))
+
+
+def check_range(height: int, width: int, place: Place, column: int | None = None) -> None:
+    """Refuse a used range beyond the limits, at the cell of its last row that took it there."""
+    if width > limits.COLUMNS or height * width > limits.CELLS:
+        key = "too-large.columns" if width > limits.COLUMNS else "too-large.range"
+        cell = place.cell if column is None else cell_name(height - 1, max(column, 0))
+        raise Refusal(key, place._replace(cell=cell))
+
+
+def column_name(column: int) -> str:
+    """`F` for column 5."""
+    before, letter = divmod(column, 26)
+    return (column_name(before - 1) if before else "") + chr(ord("A") + letter)
+
+
+def cell_name(row: int, column: int) -> str:
+    """`F12` for row 11 and column 5."""
+    return f"{column_name(column)}{row + 1}"
+
+
+def cell_position(name: str) -> tuple[int, int]:
+    """The row and column of `F12`."""
+    letters = name.rstrip("0123456789")
+    column = sum((ord(letter) - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters)))
+    return int(name[len(letters) :]) - 1, column - 1
+
+
+def _as_text(value: Value) -> str:
+    if isinstance(value, datetime):
+        return value.date().isoformat()
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    return str(value)

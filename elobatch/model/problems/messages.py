@@ -1,0 +1,117 @@
+"""Findings put into words, and the exceptions that carry them to a caller."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from elobatch.locales import Language
+from elobatch.locales.words import Words
+from elobatch.model.problems.findings import Finding, Phrase, Place, Severity
+from elobatch.model.problems.remedies import REMEDIES
+from elobatch.model.text import shorten, tidy
+
+_LONGEST_DETAIL = 400
+_GENERAL_WORDINGS = {"more": "more-problems", "most": "most-problems"}
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something wrong with the input. `code` is stable; `message` gives the cause and the remedy."""
+
+    severity: Severity
+    code: str
+    file: str | None
+    sheet: str | None
+    cell: str | None
+    line: int | None
+    message: str
+
+
+class InputError(Exception):
+    """The input has errors, so nothing was rated or published. `problems` holds them all."""
+
+    def __init__(self, problems: Iterable[Problem], language: Language = Language.EN) -> None:
+        self.problems, self.language = list(problems), language
+        super().__init__(self.problems, language)
+
+    def __str__(self) -> str:
+        return "\n".join(describe(problem, Words(self.language)) for problem in self.problems)
+
+
+class Stopped(InputError):
+    """With the findings themselves, for a front that has other words for them."""
+
+    findings: Sequence[Finding] = ()
+
+
+class OutputError(OSError):
+    """Something could not be written, and what was there is unchanged. Trying again may work."""
+
+
+class UsageError(ValueError):
+    """An option is wrong, whatever the files hold."""
+
+
+class BadOption(UsageError):
+    """An option's value is wrong. It keeps its `phrase`, for a front that has other words for it."""
+
+    def __init__(self, phrase: Phrase, words: Words) -> None:
+        super().__init__(say(phrase, words))
+        self.phrase = phrase
+
+
+class ChangedMeanwhile(UsageError):
+    """What a form was made from is not what is there now."""
+
+
+class EncodingQuestion(UsageError):
+    """A file cannot be saved until the user says which encoding it has."""
+
+    def __init__(self, question: str, readings: Mapping[str, str]) -> None:
+        super().__init__(question)
+        self.readings = readings
+        """A name from the file, as each encoding would read it."""
+
+
+def in_words(findings: Iterable[Finding], words: Words) -> list[Problem]:
+    """Findings that read the same are one problem."""
+
+    def worded(finding: Finding) -> Problem:
+        key = _GENERAL_WORDINGS.get(finding.variant, f"problem.{finding.key}")
+        message = say(Phrase(key, {"cell": finding.place.cell, **finding.details}), words)
+        return Problem(finding.severity, finding.code, *finding.place, message)
+
+    return list(dict.fromkeys(map(worded, findings)))
+
+
+def stopped_by(findings: Sequence[Finding], language: Language, sport: str = "chess") -> Stopped:
+    error = Stopped(in_words(findings, Words(language, sport)), language)
+    error.findings = findings
+    return error
+
+
+def say(what: object, words: Words) -> str:
+    """A phrase, or one of its details."""
+    if isinstance(what, Phrase):
+        details = what.details.items()
+        flags = {f"{each}_flag": each.flag for each in REMEDIES.get(what.key, ())}
+        return words(what.key, **flags, **{name: _detail(each, words) for name, each in details})
+    if isinstance(what, Place):
+        spot = what.cell or (words("place.line", line=what.line) if what.line else None)
+        return ", ".join(tidy(part) for part in (what.file, what.sheet, spot) if part)
+    if isinstance(what, list):
+        return "; ".join(say(each, words) for each in what)
+    return shorten(tidy(str(what)), _LONGEST_DETAIL)
+
+
+def _detail(value: object, words: Words) -> object:
+    return value if isinstance(value, int | float) else say(value, words)
+
+
+def describe(problem: Problem, words: Words) -> str:
+    where = say(Place(problem.file, problem.sheet, problem.cell, problem.line), words)
+    label = f"{words('severity.' + problem.severity)} [{problem.code}]"
+    return f"{label} {where}: {problem.message}" if where else f"{label} {problem.message}"
+
+
+def has_errors(problems: Iterable[Problem | Finding]) -> bool:
+    return any(problem.severity == "error" for problem in problems)

@@ -1,0 +1,231 @@
+"""What a club publishes and remembers."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple, Protocol
+
+import pandas as pd
+
+from elobatch.model.frames import Array, distinct_rows
+from elobatch.model.problems.findings import Finding
+from elobatch.model.problems.messages import Problem
+from elobatch.model.ratings.lines import GameLine
+
+
+class Standing(NamedTuple):
+    """A member's line in one month's list."""
+
+    rank: int | None
+    key: str
+    name: str
+    fide_id: str | None
+    id: str | None
+    pool: str
+    rating: float | None
+    change: float | None
+    games: int
+    active: bool
+    adjustment: float
+    """By the committee or a new season, apart from the `change` from games."""
+    deviation: float | None
+    # The rest explains the above, and is not in the JSON.
+    status: str
+    score: float
+    expected: float | None
+    k: float | None
+    k_uncapped: float | None
+    k_reason: str
+    first_games_needed: int
+    volatility: float | None
+
+    def record(self) -> dict[str, object]:
+        """The published fields. SQLite gives `active` back as a number."""
+        return dict(zip(STANDING_FIELDS, self._replace(active=bool(self.active)), strict=False))
+
+
+STANDING_FIELDS = Standing._fields[: Standing._fields.index("deviation") + 1]
+
+
+class Revision(NamedTuple):
+    """One revision of one month's list."""
+
+    period: str
+    number: int
+    system: str
+    start: str | None
+    """The `start` setting that it was made under."""
+    games: int
+    digest: str
+    """Of the month's games, whatever files they stood in."""
+    decisions: str
+    """A digest of the month's adjustments; empty if it has none."""
+    scores: str
+    """A digest of its matches' scores and home sides; empty where they were not kept."""
+
+
+class AppliedAdjustment(NamedTuple):
+    key: str
+    pool: str
+    day: str
+    amount: float
+    reason: str | None
+    """None for a new season's."""
+
+
+class Membership(NamedTuple):
+    key: str
+    groups: str
+    """Separated by `|`."""
+    hidden: str
+    """If the member is: every name that they go by, separated likewise."""
+
+
+class EarlierRating(NamedTuple):
+    """A rating from before the first list."""
+
+    key: str
+    period: str
+    rating: float
+
+
+PLAYED: dict[str, type] = {
+    **dict.fromkeys(("period", "date", "event", "player_key", "pool", "opponent", "opponent_key"), str),
+    **dict.fromkeys(("partner", "result", "reason"), str),
+    **dict.fromkeys(("score", "opponent_rating", "difference", "change_exact"), float),
+    "home": int,
+}
+"""What a season's table and the page need of each game. In a frame, the texts are categories."""
+
+
+HISTORY: dict[str, type] = {
+    **dict.fromkeys(("period", "key", "pool", "name", "fide_id", "id", "status", "k_reason"), str),
+    **dict.fromkeys(("rank", "games", "active", "first_games_needed"), int),
+    **dict.fromkeys(("rating", "change", "deviation"), float),
+}
+"""What the page, the seasons and the table of months need of a Standing. The IDs are only checked."""
+
+MemberInPool = tuple[str, str]
+"""A key and a pool."""
+
+
+def members_in(rows: pd.DataFrame, key: str = "key") -> tuple[Array, list[MemberInPool]]:
+    """Each row's member, as a position among the distinct ones."""
+    member, first = distinct_rows(rows, key, "pool")
+    return member, list(rows[[key, "pool"]].take(first).itertuples(index=False, name=None))
+
+
+Lists = Mapping[str, list[Standing]]
+"""By period, oldest first."""
+
+
+class ListsOnDemand(Lists):
+    """A run looks closely at only the last few of many months."""
+
+    def __init__(self, periods: Iterable[str], make: Callable[[str], list[Standing]]) -> None:
+        self._periods, self._make = list(periods), cache(make)
+
+    def __getitem__(self, period: str) -> list[Standing]:
+        if period not in self:
+            raise KeyError(period)
+        return self._make(period)
+
+    def __contains__(self, period: object) -> bool:
+        return period in self._periods
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._periods)
+
+    def __len__(self) -> int:
+        return len(self._periods)
+
+
+class PublishedPerson(NamedTuple):
+    """Whom a key stands for, as last published."""
+
+    key: str
+    name: str
+    fide_id: str
+    id: str
+
+
+class Correction(NamedTuple):
+    period: str
+    key: str
+    name: str
+    pool: str
+    was: float | None
+    now: float | None
+
+
+class MemberMonth(NamedTuple):
+    period: str
+    standing: Standing
+    games: list[GameLine]
+    adjusted: list[AppliedAdjustment]
+
+
+class LoggedRun(NamedTuple):
+    time: str
+    outcome: str
+    """`published`, `unchanged`, `withdrawn`, `hidden` or `failed`."""
+    summary: str
+    corrections: list[Correction]
+    problems: list[Problem]
+
+
+class Archive(Protocol):
+    """All that has been published."""
+
+    @property
+    def lists(self) -> Lists:
+        """Each month's list in its latest revision, oldest first."""
+
+    def revisions(self) -> dict[str, Revision]: ...
+
+    def games(self, period: str) -> list[GameLine]: ...
+
+    def history(self) -> pd.DataFrame:
+        """The lines of all the `lists`, with the columns of HISTORY, to nine decimals."""
+
+    def played(self) -> pd.DataFrame:
+        """Every month's games, with the columns of PLAYED."""
+
+    def adjustments(self) -> dict[str, list[AppliedAdjustment]]: ...
+
+    def people(self) -> list[PublishedPerson]: ...
+
+    def memberships(self) -> list[Membership]: ...
+
+    def names_of(self, keys: Collection[str]) -> set[str]:
+        """Every name that these members were published under."""
+
+    def earlier(self) -> list[EarlierRating]: ...
+
+    def updated(self) -> str:
+        """The day on which a list was last published."""
+
+
+def renamed(standings: Iterable[Standing], people: Iterable[PublishedPerson]) -> list[Standing]:
+    """Under the names that the members have now."""
+    names = {each.key: each.name for each in people}
+    return [each._replace(name=names.get(each.key, each.name)) for each in standings]
+
+
+@dataclass(frozen=True)
+class ClubOutcome:
+    """What `update` and `list` return."""
+
+    period: str | None = None
+    standings: list[Standing] = field(default_factory=list)
+    published: list[Revision] = field(default_factory=list)
+    rebuilt: list[str] = field(default_factory=list)
+    corrections: list[Correction] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    withdrawn: list[str] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    """The problems, before they were put into words."""
+
+    @property
+    def changed(self) -> bool:
+        return bool(self.published or self.withdrawn)

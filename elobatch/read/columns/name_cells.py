@@ -1,0 +1,79 @@
+"""A name that has two cells, or shares its cell with a start number or a rating."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from elobatch.model.frames import combinations_of
+from elobatch.read.columns.records import Column, Records
+from elobatch.read.context import ReadContext
+from elobatch.read.values import cells
+from elobatch.read.vocabulary import Meaning
+
+_SAMPLE = 30
+_VEGA = re.compile(r"(?P<name>.*\D) (?P<number>[0-9]{1,4}) (?:-|[A-Z]{1,3}) (?P<rating>[0-9]{1,4})")
+_NUMBER_FIRST = re.compile(r"(?P<number>[0-9]{1,4})\.? (?P<name>\D.*)")
+_IN_BRACKETS = re.compile(r"(?P<name>.*\S) ?\((?P<rating>[0-9]{3,4}|0)\)")
+
+
+def with_given_names(players: Records) -> Records:
+    """`Ruiz, Ana`, where the two have a column each."""
+    if Meaning.GIVEN_NAME not in players:
+        return players
+    surnames, given = players[Meaning.NAME], players[Meaning.GIVEN_NAME]
+    codes, examples = combinations_of(surnames.codes, given.codes)
+    whole = [
+        ", ".join(filter(None, (surnames.text(index), given.text(index)))) for index in examples.tolist()
+    ]
+    names = _recoded(replace(surnames, codes=codes), whole)
+    return replace(players, columns={**players.columns, Meaning.NAME: names})
+
+
+def split_names(seats: list[Records], context: ReadContext, *, numbered: bool = True) -> list[Records]:
+    """In all the columns of names alike. `numbered` is whether a start number may stand before a name."""
+    sample = [text for seat in seats for text in seat[Meaning.NAME].texts[:_SAMPLE]]
+    if not re.search("[0-9]", "".join(sample)):
+        return seats
+    for pattern in (_VEGA, _NUMBER_FIRST, _IN_BRACKETS) if numbered else (_VEGA, _IN_BRACKETS):
+        columns = [seat[Meaning.NAME] for seat in seats]
+        if not _fits(pattern, [text for column in columns for text in column.texts[:_SAMPLE]]):
+            continue
+        written = pd.Series(pd.unique(np.concatenate([column.texts for column in columns])), dtype=str)
+        parts = (
+            written.str.extract(f"^{pattern.pattern}$")
+            .fillna({"name": written})
+            .fillna("")
+            .set_index(written)
+        )
+        # The 1. and the 2. Mannschaft are told apart by their numbers, as namesakes may be by their years.
+        if pattern is not _VEGA and not parts["name"].is_unique:
+            continue
+        if pattern is _IN_BRACKETS and Meaning.RATING not in seats[0]:
+            context.findings.warning(
+                "columns-assumed.brackets", columns[0].place(0), value=columns[0].text(0)
+            )
+        seats = [_with_parts(seat, parts) for seat in seats]
+    return seats
+
+
+def _with_parts(players: Records, parts: pd.DataFrame) -> Records:
+    """A part counts where the table has no column for it."""
+    names = players[Meaning.NAME]
+    columns = {
+        Meaning(str(part)): _recoded(names, texts.tolist()) for part, texts in parts.loc[names.texts].items()
+    }
+    return replace(players, columns={**columns, **players.columns, Meaning.NAME: columns[Meaning.NAME]})
+
+
+def _fits(pattern: re.Pattern[str], texts: list[str]) -> bool:
+    if not any(map(pattern.fullmatch, texts)):
+        return False
+    names = [text for text in texts if not cells.is_nobody(text)]
+    return sum(bool(pattern.fullmatch(name)) for name in names) > 0.7 * len(names)
+
+
+def _recoded(column: Column, texts: list[str]) -> Column:
+    codes, distinct = pd.factorize(np.array(texts, object))
+    return replace(column, codes=codes[column.codes], texts=distinct)

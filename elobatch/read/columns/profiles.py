@@ -1,0 +1,67 @@
+"""A player's title, sex, age group, team and place. No rating depends on them but an assumed K."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+
+from elobatch.model.frames import Array
+from elobatch.read.columns.records import Column, Records
+from elobatch.read.context import ReadContext
+from elobatch.read.values import cells, dates, personal
+from elobatch.read.vocabulary import Meaning
+
+PROFILE_MEANINGS = (Meaning.TITLE, Meaning.WOMAN_TITLE, Meaning.SEX, Meaning.AGE_GROUP, Meaning.FINAL_PLACE)
+
+
+def read_profiles(
+    players: Records, context: ReadContext, opponents: Sequence[Records] = ()
+) -> dict[str, Array]:
+    """Return those columns of PROFILE that the records have. A list's `opponents` share their notation."""
+    title_columns = (
+        each[meaning] for each in (players, *opponents) for meaning in (Meaning.TITLE, Meaning.WOMAN_TITLE)
+    )
+    read_titles = partial(
+        _titles,
+        meanings=personal.titles({text for each in title_columns for text in each.texts}),
+        context=context,
+    )
+    readers: dict[str, tuple[Meaning, Callable[[Column], Array]]] = {
+        "team": (Meaning.TEAM, _teams),
+        "final_place": (Meaning.FINAL_PLACE, _numbers),
+        "number": (Meaning.NUMBER, _numbers),
+        "title": (Meaning.TITLE, read_titles),
+        "woman_title": (Meaning.WOMAN_TITLE, read_titles),
+        "sex": (Meaning.SEX, lambda column: column.parse(personal.sexes(column.texts).get)),
+        "age_group": (Meaning.AGE_GROUP, lambda column: column.parse(personal.junior_group)),
+        "birth_date": (Meaning.BIRTH_YEAR, partial(_birth_dates, context=context)),
+    }
+    # A column that was left blank does not say that nobody has a title.
+    return {
+        name: read(players[meaning])
+        for name, (meaning, read) in readers.items()
+        if meaning in players and any(players[meaning].texts)
+    }
+
+
+def _teams(column: Column) -> Array:
+    return column.parse(lambda text: "" if cells.is_broken(text) or not text.strip("-") else text)
+
+
+def _numbers(column: Column) -> Array:
+    """A shared place is written `3=` or `3-5`."""
+    return column.parse(lambda text: cells.round_number(text) or np.nan, float)
+
+
+def _titles(column: Column, meanings: dict[str, str | None], context: ReadContext) -> Array:
+    titles = column.parse(meanings.get)
+    if context.scale.official:
+        context.warn("unknown-title", column, np.equal(titles, np.array(None)))
+    return titles
+
+
+def _birth_dates(column: Column, context: ReadContext) -> Array:
+    """Only where day and month are beyond doubt."""
+    settled = dates.settle(column.texts, context.date_order)
+    sure = settled.days if settled.doubt is dates.DateDoubt.NONE else {}
+    return column.parse(lambda text: sure[text].isoformat() if text in sure else "")

@@ -1,0 +1,112 @@
+"""Rows whose values have a meaning and a place, whether they came from a table, a TRF or a PGN file."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from elobatch.model.events.tournament import LineOrigin, Origin
+from elobatch.model.frames import Array
+from elobatch.model.inputs import limits
+from elobatch.model.inputs.grid import Grid
+from elobatch.model.problems.findings import Place, Refusal
+from elobatch.model.text import tidy
+from elobatch.read.vocabulary import Meaning
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """A text for each row, as a code into the distinct texts, so that each is parsed once."""
+
+    origin: Origin
+    rows: Array
+    position: int | None
+    """None for a column that the file does not have, which is blank."""
+    codes: Array
+    texts: Array
+
+    @classmethod
+    def in_grid(cls, grid: Grid, rows: Array, position: int | None) -> "Column":
+        if position is None:
+            return cls.absent(grid, rows)
+        codes, used = pd.factorize(grid.codes[:, position].take(rows))
+        return cls(grid, rows, position, codes.astype(np.int32), grid.text_array[used])
+
+    @classmethod
+    def absent(cls, origin: Origin, rows: Array) -> "Column":
+        return cls(origin, rows, None, np.broadcast_to(np.int32(0), len(rows)), np.array([""], object))
+
+    def take(self, chosen: Array) -> "Column":
+        """The rows for which `chosen` is true."""
+        if chosen.all():
+            return self
+        codes, used = pd.factorize(self.codes[chosen])
+        return Column(self.origin, self.rows[chosen], self.position, codes, self.texts[used])
+
+    def parse(self, parser: Callable[[str], object], dtype: Any = object) -> Array:
+        return np.array(list(map(parser, self.texts)), dtype)[self.codes]
+
+    def where(self, test: Callable[[str], object]) -> list[int]:
+        return self.holding([bool(test(text)) for text in self.texts])
+
+    def holding(self, chosen: list[bool]) -> list[int]:
+        """The index of each row whose text is one of those chosen."""
+        found: list[int] = np.flatnonzero(np.array(chosen)[self.codes]).tolist() if any(chosen) else []
+        return found
+
+    @property
+    def blank(self) -> Array:
+        return np.asarray((self.texts == "")[self.codes])
+
+    def text(self, index: int) -> str:
+        return str(self.texts[self.codes[index]])
+
+    def place(self, index: int) -> Place:
+        return self.origin.place(self.rows[index], self.position)
+
+    def find(self, text: str) -> Place:
+        return self.place(self.where(text.__eq__)[0])
+
+
+@dataclass(frozen=True, eq=False)
+class Records:
+    origin: Origin
+    rows: Array
+    columns: Mapping[Meaning, Column]
+
+    @classmethod
+    def in_grid(cls, grid: Grid, rows: Array, positions: Mapping[Meaning, int | None]) -> "Records":
+        present = {meaning: position for meaning, position in positions.items() if position is not None}
+        return cls(grid, rows, {meaning: Column.in_grid(grid, rows, at) for meaning, at in present.items()})
+
+    @classmethod
+    def on_lines(cls, file: str, lines: Sequence[int], texts: Mapping[Meaning, Sequence[str]]) -> "Records":
+        """A meaning that is blank on every line is left out."""
+        origin, rows = LineOrigin(file), np.array(lines, np.intp)
+        for line, row in zip(lines, zip(*texts.values(), strict=True), strict=False):
+            if max(map(len, row)) > limits.CELL_LENGTH:
+                raise Refusal("too-large.cell", origin.place(line))
+        columns = {
+            meaning: Column(origin, rows, 0, *pd.factorize(np.array(list(map(tidy, column)), object)))
+            for meaning, column in texts.items()
+            if any(column)
+        }
+        return cls(origin, rows, columns)
+
+    def roles(self) -> dict[int, str]:
+        """What each column is read as. One that holds a name and more is the name's."""
+        in_order = sorted(self.columns.items(), key=lambda item: item[0] is Meaning.NAME)
+        return {column.position or 0: meaning.role for meaning, column in in_order}
+
+    def __getitem__(self, meaning: Meaning) -> Column:
+        return self.columns.get(meaning) or self._absent
+
+    @cached_property
+    def _absent(self) -> Column:
+        return Column.absent(self.origin, self.rows)
+
+    def __contains__(self, meaning: Meaning) -> bool:
+        return meaning in self.columns

@@ -1,0 +1,197 @@
+"""PGN files: the tags of each game. Moves are counted, not read."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from elobatch.model.events.details import EventDetails, Format
+from elobatch.model.events.tournament import Tournament
+from elobatch.model.frames import combinations_of
+from elobatch.model.problems.findings import Place, Refusal
+from elobatch.model.ratings.codes import GameKind
+from elobatch.model.text import tidy
+from elobatch.read import vocabulary
+from elobatch.read.columns.records import Records
+from elobatch.read.context import ReadContext
+from elobatch.read.games.event_header import EventHeader, round_of_caption
+from elobatch.read.games.pairings import Pairings
+from elobatch.read.values import cells, dates, personal
+from elobatch.read.values.outcomes import UNREADABLE, read_outcomes
+from elobatch.read.vocabulary import Meaning
+
+_GAME_TAGS = {
+    Meaning.EVENT: "Event",
+    Meaning.EVENT_DATE: "EventDate",
+    Meaning.DATE: "Date",
+    Meaning.ROUND: "Round",
+    Meaning.TIME_CONTROL: "TimeControl",
+    Meaning.RESULT: "Result",
+}
+_PLAYER_TAGS = {
+    Meaning.NAME: "",
+    Meaning.RATING: "Elo",
+    Meaning.FIDE_ID: "FideId",
+    Meaning.TITLE: "Title",
+    Meaning.TEAM: "Team",
+    Meaning.FEDERATION: "Fed",
+}
+_TOKEN = re.compile(
+    r'\[\s*(?P<tag>\w+)\s*"(?P<value>.*?)"\s*\]\s*(?=\[|$|[0-9*{;])'
+    r'|(?P<broken>\[\s*\w+\s*"|^\[\w*\s*$)|\{[^}]*\}|(?P<comment>\{.*)|;.*|(?P<moves>[^\[{;]+)'
+)
+_MOVE = re.compile("[a-h][1-8]")
+_ENDINGS = ("1-0", "0-1", "1/2-1/2", "*")
+_ONLINE = re.compile(r"lichess|chess\.com|chess24|playchess|freechess|\b(fics|icc)\b|chessarena|online", re.I)
+_STANDARD_CHESS = ("", "standard", "chess", "normal")
+
+
+@dataclass
+class _Game:
+    line: int
+    tags: dict[str, str] = field(default_factory=dict)
+    moves: int = 0
+    """By either side. Only the first few are counted."""
+    last_word: str = ""
+
+    def tag(self, name: str) -> str:
+        value = self.tags.get(name.lower(), "").strip()
+        return "" if value == "?" and name not in ("White", "Black") else value
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {"name": self.tag("White"), "opponent": self.tag("Black")}
+
+
+def is_pgn(head: str) -> bool:
+    return bool(re.search(r'\n\s*\[(Event|Site|White|Black|Date) +"', f"\n{head[:10_000]}", re.I))
+
+
+def read_pgn(file: str, lines: Iterable[str], context: ReadContext) -> Tournament:
+    games = list(_complete(_split(lines), file, context))
+    dated = {game.tag("Event") for game in games if not dates.is_unknown(game.tag("Date"))}
+    for game in games:
+        if game.tag("Event") not in dated:
+            game.tags["date"] = game.tag("UTCDate")
+
+    def records(tags: dict[Meaning, str], side: str = "") -> Records:
+        texts = {meaning: [game.tag(side + tag) for game in games] for meaning, tag in tags.items()}
+        return Records.on_lines(file, [game.line for game in games], texts)
+
+    facts, seats = records(_GAME_TAGS), [records(_PLAYER_TAGS, side) for side in ("White", "Black")]
+    results = facts[Meaning.RESULT]
+    outcomes = read_outcomes(results, context.sport)
+    for index in np.flatnonzero(outcomes["kind"] <= UNREADABLE.kind).tolist():
+        context.bad_cell(f"unknown-result.{context.sport.name}", results.place(index), results.text(index))
+    variant = np.array([game.tag("Variant").lower() not in _STANDARD_CHESS for game in games], bool)
+    outcomes["kind"][variant & (outcomes["kind"] == GameKind.PLAYED) & context.scale.official] = (
+        GameKind.NOT_RATED
+    )
+    if any(game.moves for game in games):
+        for index in np.flatnonzero(outcomes["kind"] == GameKind.PLAYED).tolist():
+            if not games[index].moves and not any(map(cells.is_nobody, games[index].names.values())):
+                context.findings.warning("no-moves", results.place(index), **games[index].names)
+    codes = [column.codes for each in (facts, *seats) for column in each.columns.values()] or [results.codes]
+    pairings = Pairings(
+        facts,
+        seats,
+        outcomes,
+        combinations_of(*codes)[0],
+        context,
+        particulars_of=lambda index: _particulars(games[index]),
+    )
+    return pairings.tournament(EventHeader())
+
+
+def _particulars(game: _Game) -> EventDetails:
+    site = "" if _ONLINE.search(game.tag("Site")) or "://" in game.tag("Site") else tidy(game.tag("Site"))
+    host = personal.federation_in(game.tag("EventCountry")) or personal.federation_in(site)
+    kind = game.tag("EventType").lower()
+    return EventDetails(
+        site.removesuffix(host).strip(", "),
+        host,
+        rounds=cells.whole_number(game.tag("EventRounds")) or 0,
+        format=Format.ROUND_ROBIN if kind.startswith("tourn") else vocabulary.format_named_in(kind),
+    )
+
+
+def _complete(games: Iterable[_Game], file: str, context: ReadContext) -> Iterator[_Game]:
+    """Those that name their players, with their tags as a game list would have them."""
+    for game in games:
+        place = Place(file, line=game.line)
+        if missing := [name for name in ("White", "Black") if name.lower() not in game.tags]:
+            context.findings.error("damaged-file.pgn-tag", place, tag=missing[0])
+        else:
+            result, control = _result(game, place, context), _time_control(game)
+            game.tags |= {"result": result, "event": _event_name(game), "timecontrol": control}
+            yield game
+
+
+def _split(lines: Iterable[str]) -> Iterator[_Game]:
+    game = None
+    for number, token in _tokens(lines):
+        if name := (token["tag"] or "").lower():
+            if not game or game.last_word or name in game.tags.keys() & {"event", "white", "black", "result"}:
+                yield from filter(None, [game])
+                game = _Game(number)
+            game.tags[name] = re.sub(r'\\(["\\])', r"\1", token["value"])
+        elif game and (words := token["moves"].split()):
+            game.moves += len(_MOVE.findall(token["moves"])) if game.moves < 2 else 0
+            game.last_word = words[-1].replace("½", "1/2")
+    yield from filter(None, [game])
+
+
+def _tokens(lines: Iterable[str]) -> Iterator[tuple[int, re.Match[str]]]:
+    """Tags and runs of moves, with their lines. Line ends mean nothing, but to a comment after `;`."""
+    comment_from = 0
+    for number, line in enumerate(lines, 1):
+        line = line.strip().lstrip("\ufeff")
+        if comment_from:
+            if re.match(r'\[(Event|White) "', line):
+                break
+            _, closed, line = line.partition("}")
+            comment_from = 0 if closed else comment_from
+        for token in () if line.startswith("%") else _TOKEN.finditer(line):
+            if token["broken"]:
+                raise Refusal("damaged-file.pgn-line", Place(line=number))
+            if token["comment"]:
+                comment_from = number
+            elif token["tag"] or token["moves"]:
+                yield number, token
+    if comment_from:
+        raise Refusal("damaged-file.pgn-comment", Place(line=comment_from))
+
+
+def _result(game: _Game, place: Place, context: ReadContext) -> str:
+    ending = game.last_word if game.last_word in _ENDINGS else "*"
+    result, termination = game.tag("Result").replace("½", "1/2") or "*", game.tag("Termination").lower()
+    if "result" not in game.tags and game.last_word not in _ENDINGS:
+        context.findings.error("damaged-file.pgn-tag", place, tag="Result")
+    elif result == "*":
+        result = ending
+    elif result in _ENDINGS and ending not in ("*", result):
+        context.findings.error("rows-disagree.pgn", place, value=result, other=ending, **game.names)
+    if result != "*" and (termination == "unplayed" or ("abandoned" in termination and game.moves < 2)):
+        return f"{result} w.o."
+    if result == "0-0" and not game.moves:
+        context.findings.warning("double-forfeit-assumed", place, **game.names)
+        return "-:-"
+    return result
+
+
+def _time_control(game: _Game) -> str:
+    """An online site keeps to the standard, so its `120+1` is seconds. Its broadcasts are typed by people."""
+    site = " ".join(map(game.tag, ("Site", "Link", "GameURL")))
+    relayed = re.search("broadcast|study|events", site) or game.tag("BroadcastName") or game.tag("StudyName")
+    control = game.tag("TimeControl")
+    in_seconds = _ONLINE.search(site) and not relayed and re.fullmatch(r"[0-9]+(\+[0-9]+)?", control)
+    return re.sub("[0-9]+", r"\g<0> s", control) if in_seconds else control
+
+
+def _event_name(game: _Game) -> str:
+    """Broadcasts call each game's event `Round 1: A - B`."""
+    name = game.tag("Event")
+    names_both = all(game.tag(side) and game.tag(side) in name for side in ("White", "Black"))
+    per_game = round_of_caption(name) or (names_both and re.search(r" (-|–|vs?\.?) ", name))
+    return game.tag("BroadcastName") if per_game else name

@@ -1,0 +1,205 @@
+"""From a record for each player to a tournament: what Swiss tables, round robins and TRF share."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import cache
+from math import isnan, nan
+
+import numpy as np
+
+from elobatch.model.events.tournament import ENTRANTS, GAMES, Colour, Tournament
+from elobatch.model.frames import NOBODY, Array, frame_of
+from elobatch.model.ratings.codes import GameKind
+from elobatch.read.columns.profiles import read_profiles
+from elobatch.read.columns.records import Records
+from elobatch.read.context import ReadContext
+from elobatch.read.games.event_header import EventHeader
+from elobatch.read.games.mirror import Claim, MirrorCheck, Numbering
+from elobatch.read.games.odd_values import warn_of_far_ratings, warn_of_unsorted_rating
+from elobatch.read.values import cells, dates
+from elobatch.read.values.notations import Notation, colour_key
+from elobatch.read.vocabulary import Meaning
+
+FOOTBALL_POINTS = (0.0, 1.0, 3.0)
+_AT_HOME = {Colour.WHITE: 1, Colour.BLACK: -1, Colour.NONE: 0}
+
+
+class Crosstable:
+    """Collects what each cell claims, and holds it to the opponent's."""
+
+    def __init__(
+        self, players: Records, context: ReadContext, details: EventHeader, heading_row: int | None = None
+    ) -> None:
+        self.players, self.context, self.details, self.heading_row = players, context, details, heading_row
+        self.people = context.people(players, details.start)
+        self.names = self.people["name"]
+        self.claims: list[Claim] = []
+        self._unreadable: set[tuple[int, int]] = set()
+        """Position and column of cells already reported, so that their opponents' cells are not."""
+        self._unknown_points: set[int] = set()
+        for position in np.flatnonzero(players[Meaning.NAME].blank).tolist():
+            context.findings.error("missing-name", players[Meaning.NAME].place(position))
+        odd = players[Meaning.NAME].parse(
+            lambda text: cells.is_figures(text) and not cells.is_nobody(text), bool
+        )
+        context.warn("missing-name.figures", players[Meaning.NAME], odd & (2 * odd.sum() < len(odd)))
+
+    def add_rounds(self, rounds: Mapping[int, tuple[int, list[str]]], notation: Notation) -> None:
+        """`rounds` has each round's column, and its text for each player."""
+        read = cache(notation.read)
+        letters = {found.colour for _, texts in rounds.values() for found in map(read, texts) if found}
+        colours = colour_key(letters)
+        for number, (column, texts) in rounds.items():
+            begun = any(texts)
+            for position, text in enumerate(texts):
+                # Some programs leave a half-point bye blank.
+                if text == notation.silent_bye or (not text and begun and not notation.silent_bye):
+                    self._unknown_points.add(position)
+                if found := read(text):
+                    colour = colours.get(found.colour, Colour.NONE)
+                    self.claims.append(
+                        Claim(position, number, *found[:3], colour, column, text, found.allocated)
+                    )
+                elif text:
+                    key = "excel-date" if dates.made_by_excel(text) else "unknown-result.swiss"
+                    self.reject(key, position, column, text, example=notation.example)
+
+    def reject(self, key: str, position: int, column: int, text: str, /, **details: object) -> None:
+        place = self.players.origin.place(self.players.rows[position], column)
+        self.context.bad_cell(key, place, text, **details)
+        self._unreadable.add((position, column))
+        self._unknown_points.add(position)
+
+    def numbering(self) -> Numbering:
+        """An opponent's number is a start number, a position or a rank: whichever mirrors most games."""
+        size = len(self.names)
+        numbers = self.players[Meaning.NUMBER].parse(cells.whole_number)
+        ranks = self.players[Meaning.RANK].parse(cells.whole_number)
+        candidates: list[Numbering] = []
+        for column in (numbers, range(1, size + 1), ranks):
+            numbering = {number: position for position, number in enumerate(column) if number}
+            if len(numbering) == size and numbering not in candidates:
+                candidates.append(numbering)
+        if len(candidates) == 1:
+            return candidates[0]
+        mirrored = list(map(self._mirrored, candidates))
+        best = max(mirrored, key=len)
+        if best and any(len(games) == len(best) and games != best for games in mirrored):
+            self.context.findings.warning("numbering-assumed", self.players.origin.place(self.heading_row))
+        return candidates[mirrored.index(best)]
+
+    def _mirrored(self, numbering: Numbering) -> set[tuple[int, int, int]]:
+        scores = {
+            (claim.player, numbering[claim.opponent], claim.slot): claim.score
+            for claim in self.claims
+            if numbering.get(claim.opponent, claim.player) != claim.player
+        }
+        return {
+            (player, rival, slot)
+            for (player, rival, slot), score in scores.items()
+            if (rival, player, slot) in scores and not score + scores[rival, player, slot] > 1
+        }
+
+    def tournament(
+        self,
+        numbering: Numbering,
+        *,
+        rounds: Mapping[int, date] | None,
+        points: Sequence[float] = FOOTBALL_POINTS,
+    ) -> Tournament:
+        """Check the rows against each other, and make the event.
+
+        `rounds` has the days of those rounds that have one; it is None where slots are not rounds.
+        `points` is another scoring that the points column may follow, for a loss, a draw and a win.
+        """
+        players, context, size = self.players, self.context, len(self.names)
+        named_in = players[Meaning.NAME].position or 0
+        ghosts = {position for position, name in enumerate(self.names) if name and cells.is_nobody(name)}
+        claims = [
+            claim._replace(opponent=0, kind=GameKind.BYE, allocated=claim.score == 1)
+            if numbering.get(claim.opponent) in ghosts
+            else claim
+            for claim in self.claims
+            if claim.player not in ghosts
+        ]
+        by_round = rounds is not None
+        mirror = MirrorCheck(players, self.names, numbering, self._unreadable, context.findings, by_round)
+        claims = mirror.check(claims)
+        profiles = read_profiles(players, context) | {"points": self._checked_points(points, ghosts)}
+        self._check_forfeits(claims)
+        absent = set(range(size)) - {claim.player for claim in claims} - ghosts
+        claims += [
+            Claim(position, 0, 0, GameKind.ABSENT, nan, Colour.NONE, named_in, "") for position in absent
+        ]
+        claims.sort(key=lambda claim: (claim.player, claim.column))
+
+        player = np.array([claim.player for claim in claims], np.int32)
+        has_ratings = Meaning.RATING in players
+        games = frame_of(
+            GAMES,
+            len(claims),
+            entrant=player,
+            opponent=[numbering.get(claim.opponent, NOBODY) for claim in claims],
+            kind=[claim.kind for claim in claims],
+            score=[claim.score for claim in claims],
+            colour=[claim.colour for claim in claims],
+            home=[_AT_HOME[claim.colour] for claim in claims],
+            allocated=[claim.allocated for claim in claims],
+            round=NOBODY if rounds is None else [claim.slot or NOBODY for claim in claims],
+            day=[rounds.get(claim.slot) for claim in claims] if rounds else None,
+            rating=self._checked_ratings(profiles["points"])[player],
+            k=context.k_factors(players[Meaning.K])[player],
+            row=players.rows[player],
+            column=[claim.column for claim in claims],
+            rating_column=players[Meaning.RATING].position if has_ratings else NOBODY,
+        )
+        event = self.details.event(
+            players.origin, self.heading_row, has_ratings=has_ratings, row_per_player=True
+        )
+        event = replace(event, grid=rounds is None)
+        entrants = frame_of(ENTRANTS, size, **self.people, **profiles, row=players.rows, column=named_in)
+        return Tournament([event], entrants, games)
+
+    def _checked_ratings(self, points: Array) -> Array:
+        column = self.players[Meaning.RATING]
+        ratings = self.context.ratings(column)
+        warn_of_far_ratings([(column, ratings)], self.context)
+        # A final ranking is nearly sorted by rating whenever the favourites do well.
+        if Meaning.RANK not in self.players and not (np.diff(points) <= 0).all():
+            warn_of_unsorted_rating(column, ratings, self.context)
+        return ratings
+
+    def _check_forfeits(self, claims: list[Claim]) -> None:
+        """Some people write + and - for games that were played."""
+        forfeits = [claim for claim in claims if claim.kind is GameKind.FORFEIT]
+        won = any(claim.kind is GameKind.PLAYED and claim.score == 1 for claim in claims)
+        if len(forfeits) >= 6 and not won:
+            place = self.players.origin.place(self.players.rows[forfeits[0].player], forfeits[0].column)
+            self.context.findings.warning("only-forfeits", place, value=forfeits[0].text)
+
+    def _checked_points(self, other_scoring: Sequence[float], ghosts: set[int]) -> Array:
+        """The table's own, unless the results contradict them."""
+        column, unknown = self.players[Meaning.POINTS], self._unknown_points | ghosts
+        half_points: dict[int, list[int]] = defaultdict(list)
+        for claim in self.claims:
+            if not isnan(claim.score):
+                half_points[claim.player].append(int(2 * claim.score))
+            elif claim.kind is GameKind.BYE:
+                unknown.add(claim.player)
+        stated = column.parse(cells.number, float)
+        shown = stated.copy()
+        stated[list(unknown)] = nan
+
+        def differing(scoring: Sequence[float]) -> dict[int, float]:
+            earned = (sum(scoring[each] for each in half_points[position]) for position in range(len(stated)))
+            return {
+                position: each for position, each in enumerate(earned) if abs(each - stated[position]) > 0.01
+            }
+
+        for position, earned in min(differing((0, 0.5, 1)), differing(other_scoring), key=len).items():
+            details = {"name": self.names[position], "stated": stated[position], "earned": float(earned)}
+            self.context.findings.warning("points-differ", column.place(position), **details)
+            shown[position] = earned
+        return shown

@@ -1,0 +1,110 @@
+"""Holding each cell of a crosstable to the opponent's."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from elobatch.model.events.tournament import Colour
+from elobatch.model.frames import Array
+from elobatch.model.problems.findings import Findings, Severity
+from elobatch.model.ratings.codes import GameKind
+from elobatch.read.columns.records import Records
+from elobatch.read.vocabulary import Meaning
+
+_PAGE_ROWS = 150
+"""Where chess-results stops a page."""
+
+Numbering = Mapping[int, int]
+"""From the number that stands for an opponent to their position in the table."""
+
+
+class Claim(NamedTuple):
+    """What one cell says of one game."""
+
+    player: int
+    """A position in the table."""
+    slot: int
+    """The round, or which game between the two it is."""
+    opponent: int
+    """As the table numbers them; 0 for a bye."""
+    kind: GameKind
+    score: float
+    colour: Colour
+    column: int
+    text: str
+    allocated: bool = False
+
+
+@dataclass
+class MirrorCheck:
+    players: Records
+    names: Array
+    numbering: Numbering
+    unreadable: set[tuple[int, int]]
+    findings: Findings
+    by_round: bool
+    """Whether a game stands in the same column of both rows."""
+
+    def check(self, claims: list[Claim]) -> list[Claim]:
+        """The claims that stand."""
+        self._report_unknown_opponents([each for each in claims if each.opponent not in self.numbering])
+        games = {(each.player, self.numbering.get(each.opponent), each.slot): each for each in claims}
+        in_slot = {(each.player, each.slot): each for each in claims} if self.by_round else {}
+        standing = []
+        for claim in claims:
+            rival = self.numbering.get(claim.opponent)
+            if not claim.opponent:
+                standing.append(claim)
+            elif rival == claim.player:
+                self._report("error", "self-pairing", claim)
+            elif rival is None:
+                continue
+            elif other := games.get((rival, claim.player, claim.slot)):
+                if self._agree(claim, other):
+                    standing.append(claim)
+            elif not self._already_reported(rival, claim):
+                self._report("error", "rows-disagree.opponent", claim, in_slot.get((rival, claim.slot)))
+        return standing
+
+    def _already_reported(self, rival: int, claim: Claim) -> bool:
+        if self.by_round:
+            return (rival, claim.column) in self.unreadable
+        return any(rival == position for position, _ in self.unreadable)
+
+    def _agree(self, claim: Claim, other: Claim) -> bool:
+        error = None
+        if claim.kind is not other.kind:
+            error = "rows-disagree.kind"
+        elif claim.score + other.score > 1:
+            error = "rows-disagree.result"
+        if claim.player < other.player:
+            if error:
+                self._report("error", error, claim, other)
+            elif claim.kind is GameKind.NOT_PLAYED:
+                self._report("warning", "not-played", claim, other)
+            elif claim.kind is GameKind.PLAYED and claim.score + other.score < 1:
+                self._report("warning", "score-below-one", claim, other)
+            if claim.colour and claim.colour is other.colour and claim.kind is GameKind.PLAYED:
+                self._report("warning", "same-colour", claim, other)
+        return error is None
+
+    def _report_unknown_opponents(self, claims: list[Claim]) -> None:
+        last = max(self.numbering, default=0)
+        beyond = {claim.opponent for claim in claims if claim.opponent > last}
+        if len(beyond) >= 3 or (beyond and len(self.numbering) == _PAGE_ROWS):
+            first = next(claim for claim in claims if claim.opponent > last)
+            self._report("error", "table-cut-off", first, rows=len(self.numbering), highest=max(beyond))
+            claims = [claim for claim in claims if claim.opponent <= last]
+        for claim in (each for each in claims if each.opponent):
+            self._report("error", "unknown-opponent", claim, number=claim.opponent, rows=len(self.numbering))
+
+    def _report(
+        self, severity: Severity, key: str, claim: Claim, other: Claim | None = None, /, **details: object
+    ) -> None:
+        rival, origin, rows = self.numbering.get(claim.opponent), self.players.origin, self.players.rows
+        if rival is not None:
+            expected_in = claim.column if self.by_round else self.players[Meaning.NAME].position
+            there = origin.place(rows[rival], other.column if other else expected_in).within_sheet
+            details |= {"opponent": self.names[rival], "there": there, "other": other.text if other else ""}
+        place = origin.place(rows[claim.player], claim.column)
+        self.findings.add(severity, key, place, name=self.names[claim.player], value=claim.text, **details)

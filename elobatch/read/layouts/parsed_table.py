@@ -1,0 +1,18 @@
+"""What a layout gives back."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from elobatch.model.events.tournament import Tournament
+from elobatch.model.frames import Array
+
+
+class ParsedTable(NamedTuple):
+    tournament: Tournament
+    layout: str
+    """A key of the locales' `[layout]`."""
+    roles: Mapping[int, str]
+    """The columns that were read, in the words of `--column`."""
+    rows: Array
+    explained: Collection[int] = ()
+    """Rows that need no warning for being left out: they say again what another does, or have had one."""

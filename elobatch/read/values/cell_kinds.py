@@ -1,0 +1,50 @@
+"""What a cell looks like, where no heading says: the one test of whether something may be a game."""
+
+import re
+from enum import IntEnum, auto
+from functools import lru_cache
+
+from elobatch.read.values import cells, dates
+from elobatch.read.values.notations import NOTATIONS
+from elobatch.read.values.outcomes import is_chess_result, is_result
+from elobatch.read.values.times import is_time_of_day
+
+"""It could be a score, but a timetable must not pass for a list of games."""
+
+
+class CellKind(IntEnum):
+    OTHER = 0
+    WORDS = auto()
+    DATE = auto()
+    POINT = auto()
+    """A bare 1, ½ or 0, which may be anything."""
+    RESULT = auto()
+    """1-0, 0-1 or ½-½, which can hardly be anything else."""
+    SCORE = auto()
+    """Any other result: goals, sets, a forfeit."""
+    ROUND = auto()
+    """Of a Swiss table."""
+    DIAGONAL = auto()
+    CODE = auto()
+    """Short, with digits among other signs, as a round in an unknown notation is."""
+
+
+@lru_cache(maxsize=10_000)
+def kind_of_cell(text: str) -> CellKind:
+    letters, has_digits = sum(map(str.isalpha, text)), any(map(str.isdigit, text))
+    if not has_digits and letters > 1:
+        return CellKind.WORDS
+    if len(text) > 30:
+        return CellKind.OTHER
+    mark = cells.with_halves(text)
+    if mark in ("*", "×", "1", "½", "0"):
+        return CellKind.DIAGONAL if mark in "*×" else CellKind.POINT
+    if dates.readings(text):
+        return CellKind.DATE
+    if is_result(text) and not (is_time_of_day(text) and text.endswith(("0", "5"))):
+        return CellKind.RESULT if is_chess_result(text) else CellKind.SCORE
+    if len(text) < 9 and any(found.opponent for each in NOTATIONS if (found := each.read(text))):
+        return CellKind.ROUND
+    if len(text) < 8 and has_digits and re.search("[^0-9.,]", text):
+        return CellKind.CODE
+    return CellKind.WORDS if letters > 2 else CellKind.OTHER
