@@ -1,1 +1,1 @@
-"""A club's ranking list. `update.update` shows the whole way."""
+"""A club's ranking list. Start at `update.update`, which runs every step."""

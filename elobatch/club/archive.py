@@ -27,6 +27,10 @@ def find_list(
     live: bool,
     progress: Progress = no_progress,
 ) -> ClubOutcome:
+    """Return a month's published list, in revision `number`. Both default to the latest.
+
+    With `live`, return the list with the unpublished games too. Raises InputError if there is no such list.
+    """
     read_month(period, settings.lang)
     if live and (period or number is not None):
         raise UsageError(settings.words("usage.live"))
@@ -48,7 +52,7 @@ def find_list(
 
 
 def season(folder: Folder, settings: Settings, period: str | None) -> Season:
-    """The one that holds the month; by default, the latest."""
+    """Return the table and awards of the season that holds the month; by default, the latest season."""
     read_month(period, settings.lang)
     with closing(open_ledger(folder, settings)) as ledger:
         if not ledger.lists:
@@ -66,20 +70,24 @@ def season(folder: Folder, settings: Settings, period: str | None) -> Season:
 
 
 def history(folder: Folder, settings: Settings, name: str) -> list[MemberMonth]:
-    """By member, if `name` has namesakes, then by pool and month."""
+    """Return the named member's standing, games and adjustments in every published month.
+
+    They are sorted by member, if `name` has namesakes, then by pool and month. Raises InputError if nobody
+    has that name.
+    """
     with closing(open_ledger(folder, settings)) as ledger:
         lines = [(period, each) for period, standings in ledger.lists.items() for each in standings]
         if not lines:
             _refuse(settings, "not-published.nothing")
         known = list(dict.fromkeys((each.key, each.name) for _, each in lines))
         known += [(each.key, each.name) for each in ledger.people() if each.key in dict(known)]
-        found, near = look_up(name, [name for _, name in known])
-        keys = {known[position][0] for position in found}
+        positions, near = look_up(name, [name for _, name in known])
+        keys = {known[position][0] for position in positions}
         if not keys:
             key = "unknown-member.near" if near else "unknown-member"
             _refuse(settings, key, value=name, others="; ".join(near))
-        own = [(period, each) for period, each in lines if each.key in keys]
-        own.sort(key=lambda line: (line[1].key, line[1].pool != "standard", line[1].pool))
+        their_lines = [(period, each) for period, each in lines if each.key in keys]
+        their_lines.sort(key=lambda line: (line[1].key, line[1].pool != "standard", line[1].pool))
         adjusted = ledger.adjustments()
         return [
             MemberMonth(
@@ -88,14 +96,16 @@ def history(folder: Folder, settings: Settings, name: str) -> list[MemberMonth]:
                 ledger.games(period, each),
                 [one for one in adjusted[period] if (one.key, one.pool) == (each.key, each.pool)],
             )
-            for period, each in own
+            for period, each in their_lines
         ]
 
 
 def log(folder: Folder, settings: Settings) -> list[LoggedRun]:
+    """Return every run that the ledger has logged, oldest first."""
     with closing(open_ledger(folder, settings)) as ledger:
         return ledger.runs()
 
 
 def _refuse(settings: Settings, key: str, /, **details: object) -> NoReturn:
+    """Raise InputError with the one message that `key` names, in the club's language."""
     raise stopped_by([Finding("error", key, details=details)], settings.lang)

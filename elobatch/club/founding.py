@@ -1,4 +1,4 @@
-"""A new club's folder."""
+"""Creating a new club's folder."""
 
 import json
 import re
@@ -16,10 +16,13 @@ from elobatch.systems import System
 
 
 def create(folder: Folder, name: str | None, system: System, k: float | None, lang: Language) -> None:
-    """A new club. Whatever the folder already holds stays as it is."""
-    from elobatch.render.workbook import template  # openpyxl is slow to load
+    """Set up a new club's folder, with club.toml, a members table, a results template and a note.
 
-    words = Options(system, k=k, lang=lang).words  # this checks K
+    Whatever the folder already holds stays as it is. Raises UsageError if it has a club.toml.
+    """
+    from elobatch.render.workbook import template  # openpyxl is slow to load.
+
+    words = Options(system, k=k, lang=lang).words  # This checks K.
     if folder.settings.exists():
         raise UsageError(words("usage.exists", value=folder.settings))
     with writing(folder.root, words):
@@ -44,6 +47,9 @@ def create(folder: Folder, name: str | None, system: System, k: float | None, la
 
 
 def as_typed(folder: Path) -> str:
-    """Every shell takes double quotes, but most expand what is in them. Single ones suit all but cmd."""
+    """Return the path in quotes, ready to type in a shell.
+
+    Every shell takes double quotes, but most expand what is in them. Single ones suit all but cmd.
+    """
     text = str(folder)
     return shlex.quote(text) if re.search(r'[$`"!]|\\\\', text) else f'"{text}"'

@@ -26,9 +26,10 @@ _ERRORS_IN_FIGURES = ("bad-rating", "bad-k", "bad-number", "bad-date", "bad-pool
 
 
 def hide(folder: Folder, settings: Settings) -> ClubOutcome:
-    """Rebuild the files that show a hidden member. It reads no results, so it works while they have errors.
+    """Take the members marked Hidden out of the files in lists/, without publishing a month.
 
-    It shows nobody again: that is left to an update, which has the whole picture.
+    It reads no results, so it works while they have errors. It shows nobody again: that is left to an update,
+    which has the whole picture.
     """
     words, findings = settings.words, Findings(OVERRIDES)
     with folder.locked(words), closing(open_ledger(folder, settings)) as ledger:
@@ -60,7 +61,7 @@ def hide(folder: Folder, settings: Settings) -> ClubOutcome:
 def _check_spellings(
     roster: Roster, people: pd.DataFrame, keys: Array, ledger: Ledger, findings: Findings
 ) -> None:
-    """Record an error for a marked name that is not on the lists, but is close to one that is."""
+    """Record an error for a name marked Hidden that is not on the lists, but is close to one that is."""
     published = {each.key: each.name for each in ledger.people()}
     hidden = {each.key for each in ledger.memberships() if each.hidden}
     without_a_row = [name for key, name in published.items() if key not in {*keys, *hidden}]

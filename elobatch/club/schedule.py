@@ -19,44 +19,56 @@ _HOUR, _MINUTE = 6, 17
 
 
 class Hooks(NamedTuple):
-    """The user's commands. They run in the club's folder, and a `then` that fails is a failure too."""
+    """The user's shell commands, to run after a good update and after a failed one.
+
+    They run in the club's folder, and a `then` that fails is a failure too.
+    """
 
     then: str | None = None
     on_failure: str | None = None
 
 
 def job(folder: Path, scheduler: Scheduler, words: Words, hooks: Hooks) -> str:
+    """Return the text of a job that updates the club regularly, in the scheduler's own format.
+
+    Raises UsageError if a path or a hook has a character that cannot be quoted.
+    """
     folder = folder.resolve()
-    update = [*_program(), "club", "update", str(folder), "--quiet"]
+    update = [*_elobatch_command(), "club", "update", str(folder), "--quiet"]
     # Crons differ in what they make of a backslash.
     unquotable = r"[\x00-\x1f\\]" if scheduler is Scheduler.CRON else r"[\x00-\x1f]"
     for text in filter(None, (*update, *hooks)):
         if re.search(unquotable, text):
             raise UsageError(words("usage.unschedulable", value=text))
     # Two clubs may have folders of one name.
-    mark = hashlib.sha256(bytes(folder)).hexdigest()[:6]
-    name = "-".join(["elobatch", *re.findall("[a-z0-9]+", fold(folder.name)), mark])
-    script = _script(update, folder, hooks)
+    path_hash = hashlib.sha256(bytes(folder)).hexdigest()[:6]
+    name = "-".join(["elobatch", *re.findall("[a-z0-9]+", fold(folder.name)), path_hash])
+    script = _shell_script(update, folder, hooks)
     command = ["/bin/sh", "-c", script] if any(hooks) else update
     match scheduler:
-        case Scheduler.CRON:  # it never makes up for a missed time, so it runs hourly
+        case Scheduler.CRON:  # It never makes up for a missed time, so it runs hourly.
             return f"{_MINUTE} * * * * " + script.replace("%", r"\%")
         case Scheduler.SYSTEMD:
-            return _systemd(command, name)
+            return _systemd_units(command, name)
         case Scheduler.LAUNCHD:
-            return _launchd(command, name)
+            return _launchd_plist(command, name)
         case Scheduler.WINDOWS:
-            return _windows(_in_powershell(update, folder, hooks) if any(hooks) else update, name)
+            return _windows_task(_powershell_command(update, folder, hooks) if any(hooks) else update, name)
         case Scheduler.GITHUB:
-            return _github(hooks, words)
+            return _github_workflow(hooks, words)
 
 
-def _program() -> list[str]:
-    """The download, or this interpreter, whatever the job's PATH is. -P keeps its folder out of imports."""
+def _elobatch_command() -> list[str]:
+    """Return the command that starts elobatch, whatever the job's PATH is.
+
+    It is the downloaded program, or else this interpreter. -P keeps the job's folder out of imports.
+    """
     return [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-P", "-m", "elobatch"]
 
 
-def _script(update: list[str], folder: Path, hooks: Hooks) -> str:
+def _shell_script(update: list[str], folder: Path, hooks: Hooks) -> str:
+    """Return one line of POSIX shell that runs the update, and then its hooks in the club's folder."""
+
     def in_the_folder(hook: str) -> str:
         return f"(cd {shlex.quote(str(folder))}; /bin/sh -c {shlex.quote(hook)})"
 
@@ -64,7 +76,9 @@ def _script(update: list[str], folder: Path, hooks: Hooks) -> str:
     return f"{script} || {{ {in_the_folder(hooks.on_failure)}; exit 1; }}" if hooks.on_failure else script
 
 
-def _systemd(command: list[str], name: str) -> str:
+def _systemd_units(command: list[str], name: str) -> str:
+    """Return the text of a systemd user service and of a timer that runs the command daily."""
+
     def quoted(word: str) -> str:
         return '"{}"'.format(re.sub(r'(["\\])', r"\\\1", word).replace("%", "%%"))
 
@@ -93,8 +107,11 @@ WantedBy=timers.target
 # systemctl --user enable --now {name}.timer && loginctl enable-linger"""
 
 
-def _launchd(command: list[str], name: str) -> str:
-    """launchd makes up for a time missed in sleep, and RunAtLoad for one missed while off."""
+def _launchd_plist(command: list[str], name: str) -> str:
+    """Return a launchd plist that runs the command daily and whenever it is loaded.
+
+    launchd makes up for a time missed in sleep, and RunAtLoad for one missed while off.
+    """
     when = {"StartCalendarInterval": {"Hour": _HOUR, "Minute": _MINUTE}, "RunAtLoad": True}
     declaration, rest = (
         plistlib.dumps({"Label": name, "ProgramArguments": command, **when}).decode().split("\n", 1)
@@ -102,18 +119,21 @@ def _launchd(command: list[str], name: str) -> str:
     return f"{declaration}\n<!-- ~/Library/LaunchAgents/{name}.plist -->\n{rest.rstrip()}"
 
 
-def _for_powershell(text: str) -> str:
+def _powershell_quoted(text: str) -> str:
+    """Return the text as a single-quoted PowerShell string."""
     return "'{}'".format(re.sub("(['‘’‚‛])", r"\1\1", text))
 
 
-def _in_powershell(update: list[str], folder: Path, hooks: Hooks) -> list[str]:
+def _powershell_command(update: list[str], folder: Path, hooks: Hooks) -> list[str]:
+    """Return a PowerShell command that runs the update, and then its hooks in the club's folder."""
+
     def in_the_folder(hook: str) -> str:
         # A mapped drive resolves to a UNC path, where cmd cannot start, but to which pushd gives a letter.
-        return "cmd /c " + _for_powershell(f'pushd "%ELOBATCH_CLUB%" && {hook} && popd || (popd & exit 1)')
+        return "cmd /c " + _powershell_quoted(f'pushd "%ELOBATCH_CLUB%" && {hook} && popd || (popd & exit 1)')
 
     steps = [
-        f"$env:ELOBATCH_CLUB = {_for_powershell(str(folder))}",
-        "& " + " ".join(map(_for_powershell, update)),
+        f"$env:ELOBATCH_CLUB = {_powershell_quoted(str(folder))}",
+        "& " + " ".join(map(_powershell_quoted, update)),
         "$ok = $LASTEXITCODE -eq 0",
     ]
     if hooks.then:
@@ -127,23 +147,26 @@ def _in_powershell(update: list[str], folder: Path, hooks: Hooks) -> list[str]:
     ]
 
 
-def _windows(command: list[str], name: str) -> str:
-    """For PowerShell: the Command Prompt cannot quote a % sign, and schtasks cannot catch up a missed day."""
+def _windows_task(command: list[str], name: str) -> str:
+    """Return a PowerShell line that registers the command as a daily scheduled task.
+
+    The Command Prompt cannot quote a % sign, and schtasks cannot catch up a missed day.
+    """
     return (
-        f"Register-ScheduledTask -TaskName {_for_powershell(name)}"
-        f" -Action (New-ScheduledTaskAction -Execute {_for_powershell(command[0])}"
-        f" -Argument {_for_powershell(subprocess.list2cmdline(command[1:]))})"
+        f"Register-ScheduledTask -TaskName {_powershell_quoted(name)}"
+        f" -Action (New-ScheduledTaskAction -Execute {_powershell_quoted(command[0])}"
+        f" -Argument {_powershell_quoted(subprocess.list2cmdline(command[1:]))})"
         f" -Trigger (New-ScheduledTaskTrigger -Daily -At {_HOUR:02}:{_MINUTE})"
         " -Settings (New-ScheduledTaskSettingsSet -StartWhenAvailable -AllowStartIfOnBatteries"
         " -DontStopIfGoingOnBatteries)"
     )
 
 
-def _github(hooks: Hooks, words: Words) -> str:
-    """Return a workflow for a private repository of the club's folder, which sends lists/ to a public one.
+def _github_workflow(hooks: Hooks, words: Words) -> str:
+    """Return a GitHub workflow that updates a club in a private repository and sends lists/ to a public one.
 
-    A free account has Pages only for public repositories. The public one keeps a single commit, so that
-    its history does not show a member who has since been hidden.
+    A free account has Pages only for public repositories. The public one keeps a single commit, so that its
+    history does not show a member who has since been hidden.
     """
     then = f"\n      - run: {json.dumps(hooks.then, ensure_ascii=False)}" if hooks.then else ""
     on_failure = (

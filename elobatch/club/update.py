@@ -39,6 +39,8 @@ _MONTHS_AHEAD = days.months(60)
 
 @dataclass(frozen=True)
 class UpdateRequest:
+    """The options of one `club update`."""
+
     through: "Month | None" = None
     dry_run: bool = False
     restate: bool = False
@@ -49,9 +51,10 @@ class UpdateRequest:
 def update(
     folder: Folder, request: UpdateRequest, once_locked: Callable[[], None] = lambda: None
 ) -> ClubOutcome:
-    """Raises InputError or OutputError, after noting why in the folder and the log.
+    """Lock the club's folder, rate its results, and publish every month that is new or has changed.
 
-    `once_locked` may call it off by raising, which is no failure to note.
+    Raises InputError or OutputError, after noting why in the folder and the log. `once_locked` may call it
+    off by raising, which is no failure to note. A dry run locks and writes nothing.
     """
     if request.dry_run or not folder.settings.exists():
         return _update(folder, load(folder), request)
@@ -63,13 +66,13 @@ def update(
 
 
 def live_list(folder: Folder, settings: Settings, progress: Progress) -> ClubOutcome:
-    """The list with the games that wait. Nothing is written."""
+    """Return the ranking list with every game so far, published or not. Nothing is written."""
     problems = Findings(OVERRIDES)
     with closing(open_ledger(folder, settings)) as ledger:
         files = read_club(folder, settings, problems, progress)
-        keys = _identified(folder, files, settings, ledger, problems, restate=False)
+        keys = _identify_and_check(folder, files, settings, ledger, problems, restate=False)
         months, rankings = _replay(files, settings, ledger, keys, files.months[-1:], problems)
-        found = _checked(problems, ledger, settings)
+        found = _new_warnings_or_raise(problems, ledger, settings)
     outcome = ClubOutcome(problems=in_words(found, settings.words), findings=found)
     if not months:
         return outcome
@@ -77,6 +80,10 @@ def live_list(folder: Folder, settings: Settings, progress: Progress) -> ClubOut
 
 
 def _update(folder: Folder, settings: Settings, request: UpdateRequest) -> ClubOutcome:
+    """Run an update's steps: read the files, replay the months, compare with the ledger, and publish.
+
+    A dry run returns the outcome before anything is written.
+    """
     problems, starting_afresh = Findings(OVERRIDES), False
     try:
         ledger = open_ledger(folder, settings)
@@ -87,29 +94,29 @@ def _update(folder: Folder, settings: Settings, request: UpdateRequest) -> ClubO
     with closing(ledger):
         files = read_club(folder, settings, problems, request.progress)
         through = _last_month(request, files, settings, ledger, problems)
-        keys = _identified(folder, files, settings, ledger, problems, restate=request.restate)
-        _checked(problems, ledger, settings)
+        keys = _identify_and_check(folder, files, settings, ledger, problems, restate=request.restate)
+        _new_warnings_or_raise(problems, ledger, settings)
         request.progress(Phrase("progress.rating"))
         months, rankings = _replay(files, settings, ledger, keys, [through], problems)
         more_wait = request.through is None and through < days.month_of(days.today()) - days.months(1)
         warn_of_empty_months(months, ledger.lists, problems, more_wait=more_wait)
         drafts, corrections = plan(months, rankings, ledger, problems, restate=request.restate)
-        found = _checked(problems, ledger, settings, strict=request.strict)
+        new_warnings = _new_warnings_or_raise(problems, ledger, settings, strict=request.strict)
 
         published = [draft.revision for draft in drafts]
         _remember_members(ledger, rankings, months[-1:])
         due = publish.files_of([each.period for each in published])
         rebuilt = publish.stale_files(folder, ledger, settings) - due
         period, standings = _list_to_show(ledger, drafts, request.through)
-        said = in_words(found, settings.words)
+        worded = in_words(new_warnings, settings.words)
         outcome = ClubOutcome(
-            period, standings, published, sorted(rebuilt), corrections, said, findings=found
+            period, standings, published, sorted(rebuilt), corrections, worded, findings=new_warnings
         )
         if request.dry_run:
             return outcome
         if starting_afresh:
-            outcome = replace(outcome, problems=[*said, keep_the_old(folder, settings)])
-        run = _record(ledger, outcome, drafts, settings)
+            outcome = replace(outcome, problems=[*worded, keep_the_old(folder, settings)])
+        run = _record_run(ledger, outcome, drafts, settings)
         warnings.remember(problems.gathered(), ledger)
         hidden_names.write(folder, ledger.memberships(), settings.words)
         publish.publish(folder, ledger, settings, due | rebuilt, request.progress)
@@ -122,6 +129,7 @@ def _update(folder: Folder, settings: Settings, request: UpdateRequest) -> ClubO
 def _list_to_show(
     ledger: Ledger, drafts: list[DraftList], through: "Month | None"
 ) -> tuple[str | None, list[Standing]]:
+    """Return the month and standings of the latest list up to `through`, drafted or published."""
     drafted = {draft.revision.period: draft.standings for draft in drafts}
     periods = [*ledger.lists, *drafted]
     period = max((each for each in periods if through is None or each <= str(through)), default=None)
@@ -132,15 +140,16 @@ def _list_to_show(
 
 
 def _remember_members(ledger: Ledger, rankings: Rankings, latest: list[ReplayedMonth]) -> None:
+    """Record in the ledger people's names and IDs as of the latest month, and the history table."""
     for replayed in latest:
         ledger.remember(rankings.identities(replayed.month))
     ledger.set_earlier(earlier_ratings(rankings.files, rankings.keys))
 
 
-def _identified(
+def _identify_and_check(
     folder: Folder, files: ClubFiles, settings: Settings, ledger: Ledger, problems: Findings, *, restate: bool
 ) -> Array:
-    """Return each person's key, once the ledger knows who is hidden and the safeguards have been checked."""
+    """Give each person a key, record in the ledger who is hidden, run the safeguards, and return the keys."""
     keys = assign_keys(files.roster, ledger.people())
     restore_hidden(ledger, hidden_names.read(folder, settings.words))
     ledger.set_memberships(memberships(files.roster, files.people, keys, ledger))
@@ -151,6 +160,10 @@ def _identified(
 def _last_month(
     request: UpdateRequest, files: ClubFiles, settings: Settings, ledger: Ledger, problems: Findings
 ) -> Month:
+    """Return the last month to publish: the one requested, or else the last one that is due.
+
+    A requested month in the future gets a warning, or an error if it is years ahead.
+    """
     this_month = days.month_of(days.today())
     if request.through is None:
         return last_month_due(files, settings, list(ledger.lists), problems)
@@ -169,7 +182,10 @@ def _replay(
     through: Iterable[Month],
     problems: Findings,
 ) -> tuple[list[ReplayedMonth], Rankings]:
-    """Every month from the first to `through`, or to the latest published if that is later."""
+    """Rate every month from the first to `through`, or to the latest published if that is later.
+
+    Returns those months, and the Rankings that make their lists.
+    """
     published = list(np.array(list(ledger.revisions()), days.MONTH))
     starts = [month for month in (*published[:1], settings.start, *files.months[:1]) if month is not None]
     first, last = min(starts, default=None), max([*through, *published], default=None)
@@ -187,6 +203,7 @@ def _replay(
 def _check_ratings(
     months: list[ReplayedMonth], files: ClubFiles, settings: Settings, problems: Findings
 ) -> None:
+    """Warn of players who are rated below FIDE's floor and of unrated guests, if the settings use either."""
     names, member = files.roster.names, files.people["member"].to_numpy()
     for replayed in months:
         entries = replayed.period.period_games.entries
@@ -200,10 +217,13 @@ def _check_ratings(
                 problems.warning("unrated-guest", name=name)
 
 
-def _checked(
+def _new_warnings_or_raise(
     findings: Findings, ledger: Ledger, settings: Settings, *, strict: bool = False
 ) -> list[Finding]:
-    """The warnings that are news. Raises InputError if there are errors."""
+    """Return the warnings that no earlier update has given. Raise InputError if there are errors.
+
+    Under `strict`, those warnings count as errors.
+    """
     found = findings.gathered()
     version_1.adopt_warnings(ledger, found)
     found = list(warnings.changed_guesses(found, ledger, settings.latin_page)) or warnings.unseen(
@@ -215,7 +235,10 @@ def _checked(
     return found
 
 
-def _record(ledger: Ledger, outcome: ClubOutcome, drafts: list[DraftList], settings: Settings) -> LoggedRun:
+def _record_run(
+    ledger: Ledger, outcome: ClubOutcome, drafts: list[DraftList], settings: Settings
+) -> LoggedRun:
+    """Add this run and its drafted lists to the ledger, and return the run's log entry."""
     summary = wording.summary(outcome, settings.words)
     verdict = "published" if drafts else "unchanged"
     run = LoggedRun(reports.now(), verdict, summary, outcome.corrections, outcome.problems)

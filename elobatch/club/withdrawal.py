@@ -16,7 +16,10 @@ from elobatch.render.club import wording
 
 
 def withdraw(folder: Folder, settings: Settings, after: str) -> ClubOutcome:
-    """It reads no results, so it works while they have errors. Run twice, it finishes what the first left."""
+    """Take back every published month after `after`, and return the latest list that remains.
+
+    It reads no results, so it works while they have errors. Run twice, it finishes what the first left.
+    """
     words = settings.words
     read_month(after, settings.lang)
     with folder.locked(words), closing(open_ledger(folder, settings)) as ledger:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from elobatch.model.ratings.lines import GameLine
 
-_MOST_CORRECTED = 1 / 3
-"""Of a copy's games that have no date, so many may have had another result than the original's."""
+_MAX_CORRECTED_SHARE = 1 / 3
+"""The share of a copy's undated games that may have had another result than the original's."""
 
 
 class _Identity(NamedTuple):
@@ -22,24 +22,27 @@ class _Identity(NamedTuple):
 
 
 def lines_in_two_events(lines: Sequence[GameLine]) -> int:
-    """Return how many lines repeat one of another event."""
-    return len(lines) - _without_copies(lines).total()
+    """Return how many game lines repeat a line of another event."""
+    return len(lines) - _count_without_copies(lines).total()
 
 
 def lost_only_copies(old: Sequence[GameLine], new: Sequence[GameLine]) -> bool:
-    """True if what a month has lost is still there once, as when a copy of a file has been removed."""
-    lost = _without_copies(old) - Counter(map(_identity, new))
-    return not any(each.date for each in lost) and lost.total() <= _MOST_CORRECTED * (len(old) - len(new))
+    """True if the games that a month has lost were duplicates, as when a copy of a file is removed."""
+    lost = _count_without_copies(old) - Counter(map(_identity, new))
+    return not any(each.date for each in lost) and lost.total() <= _MAX_CORRECTED_SHARE * (
+        len(old) - len(new)
+    )
 
 
-def _without_copies(lines: Sequence[GameLine]) -> Counter[_Identity]:
-    """Count each game as often as any one event has it."""
-    found: Counter[_Identity] = Counter()
+def _count_without_copies(lines: Sequence[GameLine]) -> Counter[_Identity]:
+    """Count each game line as often as any one event has it, so that copies in other events add nothing."""
+    counts: Counter[_Identity] = Counter()
     for (_, identity), count in Counter((line.event_key, _identity(line)) for line in lines).items():
-        found[identity] = max(found[identity], count)
-    return found
+        counts[identity] = max(counts[identity], count)
+    return counts
 
 
 def _identity(line: GameLine) -> _Identity:
+    """Return the fields by which the same game line is recognised in another event."""
     opponent, score = line.opponent_key or line.opponent, None if line.date else line.score
     return _Identity(line.date, line.pool, line.player_key, opponent, line.home, score)

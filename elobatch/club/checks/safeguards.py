@@ -23,10 +23,12 @@ from elobatch.model.problems.findings import Finding, Findings, Phrase, Place
 
 @dataclass
 class Safeguards:
+    """The checks on a club's files that record an error where publishing could do lasting harm."""
+
     files: ClubFiles
     settings: Settings
     ledger: Ledger
-    """With the memberships that the files now give."""
+    """It already has the memberships that the files now give."""
     keys: Array
     findings: Findings
     restate: bool
@@ -35,6 +37,7 @@ class Safeguards:
         self._published_in = cache(self.ledger.games)
 
     def check(self) -> None:
+        """Run every safeguard, and record its errors and warnings in `findings`."""
         self._check_overlaps()
         self._check_dates()
         self._check_games_before_the_start()
@@ -43,6 +46,7 @@ class Safeguards:
         self._check_hidden_members()
 
     def _check_overlaps(self) -> None:
+        """Record an error for games that two files share, or a warning if already published twice."""
         for overlap in self.files.overlaps:
             start = str(self.settings.start or "")
             counted = {month: count for month, count in overlap.by_month.items() if month >= start}
@@ -55,6 +59,10 @@ class Safeguards:
                 self.findings.warning("shared-games.published", overlap.copy, **overlap.details)
 
     def _check_dates(self) -> None:
+        """Record a warning or an error for each unpublished game whose date looks mistyped.
+
+        A date far from the others is an error, unless the update restates or an earlier one accepted it.
+        """
         games, stopped = self.files.tournament.games, self._check_early_games()
         for odd in self.files.odd_dates:
             is_left_out = odd.game not in games.index
@@ -84,7 +92,10 @@ class Safeguards:
         return set(dated)
 
     def _check_games_before_the_start(self) -> None:
-        """Warn of such games once they are new. Those that a club brings with it are left out by design."""
+        """Warn of each file with games that are left out for being before the club's `start`.
+
+        Those that a club brings with it are left out by design, so their warnings are marked as seen.
+        """
         start = str(self.settings.start)
         left_out = [
             Finding("warning", "games-left-out.start", Place(file), {"count": count, "period": start})
@@ -96,6 +107,7 @@ class Safeguards:
             self.findings.warning(each.key, each.place, **each.details)
 
     def _check_pools(self) -> None:
+        """Record an error for an unpublished event with no pool whose title or file names several."""
         tournament = self.files.tournament
         for number, event in tournament.with_games().items() if self.settings.keeps_pools else ():
             pools = [] if event.pool else [Phrase(f"pool.{each}") for each in named_pools(event)]
@@ -104,6 +116,11 @@ class Safeguards:
                 self.findings.error("pool-assumed.several-club", place, event=event.name, pools=pools)
 
     def _check_table_copies(self) -> None:
+        """Record a problem for each stray copy of one of the club's tables.
+
+        It is an error if the copy hides a member whom the members table shows, or is a new copy of that
+        table. Otherwise it is a warning.
+        """
         for copy in self.files.copies:
             details = {"file": copy.name, "table": copy.of, "checksum": copy.checksum}
             if copy.hides:
@@ -116,7 +133,7 @@ class Safeguards:
                 )
 
     def _check_hidden_members(self) -> None:
-        """Say who is hidden with no mark, and stop at a new name that may be a hidden member's."""
+        """Warn of members who stay hidden with no mark, and stop at a new name that may be a hidden one's."""
         hidden = {each.key: split_aliases(each.hidden) for each in self.ledger.memberships() if each.hidden}
         if not hidden:
             return
@@ -124,33 +141,39 @@ class Safeguards:
         undecided, known = people[people["hidden"].isna()], {each.key for each in self.ledger.people()}
         for person in undecided.index[undecided["member"]]:
             if self.keys[person] in hidden:
-                self.findings.warning("still-hidden", self._row_of(person), name=roster.names[person])
+                self.findings.warning(
+                    "still-hidden", self._place_in_members_table(person), name=roster.names[person]
+                )
         present = undecided.index[undecided["member"] | undecided["first_day"].notna()]
         new = [each for each in present if self.keys[each] not in known and self.keys[each] not in hidden]
         person_of = {key: at for at, key in enumerate(self.keys)}
         met = who_met(roster.tournament.games, roster.of_entrant, new)
 
-        def may_be(person: int, key: str) -> bool:
+        def may_be_hidden_member(person: int, key: str) -> bool:
             other = person_of.get(key)
             if other is not None and ((person, other) in met or roster.tables[person] & roster.tables[other]):
                 return False
             return any(may_be_a_nickname(roster.names[person], each) for each in hidden[key])
 
         for person in new:
-            if key := next((each for each in hidden if may_be(person, each)), None):
+            if key := next((each for each in hidden if may_be_hidden_member(person, each)), None):
                 other = roster.names[person_of[key]] if key in person_of else hidden[key][0]
                 names = {"name": roster.names[person], "others": other}
                 if people.at[person, "member"]:
-                    self.findings.error("hidden-unclear.renamed", self._row_of(person), **names)
+                    self.findings.error(
+                        "hidden-unclear.renamed", self._place_in_members_table(person), **names
+                    )
                 else:
                     self.findings.error("name-close-to-member.hidden", roster.place(person), **names)
 
-    def _row_of(self, member: int) -> Place:
+    def _place_in_members_table(self, member: int) -> Place:
+        """Return where the member's first row is in the members table."""
         listed = self.files.roster.listed
         place: Place = listed["place"][listed["person"] == member].iloc[0]
         return place
 
     def _is_published(self, game: object) -> bool:
+        """True if the list published for this game's month has a game of its player on its date."""
         row = self.files.tournament.games.loc[[game]]
         (day,), key = days.dates_of(row["day"]), self.keys[row["person"].iloc[0]]
         lines = self._published_in(str(days.months_of(row["month"])[0]))

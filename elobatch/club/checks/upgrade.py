@@ -8,17 +8,20 @@ from elobatch.club.inputs.files import ClubFiles
 from elobatch.club.store.ledger import Ledger
 
 _READING_CORRECTED_IN = [1, 2]
-"""The last release to read some files otherwise than the one before it. CHANGELOG.md lists how."""
+"""The last release that changed how some files are read. CHANGELOG.md lists how."""
 
 
 def is_first_update(ledger: Ledger) -> bool:
-    """True if the last good update was made by a release that read some files otherwise."""
+    """True if the last good update was made by an older release, which read some files differently."""
     _, release = ledger.last_success()
     return list(map(int, re.findall("[0-9]+", release))) < _READING_CORRECTED_IN
 
 
 def may_explain(periods: Iterable[str], files: ClubFiles, ledger: Ledger) -> bool:
-    """An earlier release made the last update, and none of these months has lost an event."""
+    """True if an upgrade may explain changes in these months.
+
+    That is so if an older release made the last update, and none of the months has lost an event.
+    """
     if not is_first_update(ledger):
         return False
     events = {game.event for period in periods for game in ledger.games(period)}
@@ -26,5 +29,6 @@ def may_explain(periods: Iterable[str], files: ClubFiles, ledger: Ledger) -> boo
 
 
 def is_the_only_change(files: ClubFiles, ledger: Ledger) -> bool:
+    """True if no input file was saved since the last good update, so only the release has changed."""
     time, _ = ledger.last_success()
     return files.last_saved < datetime.fromisoformat(time).timestamp()

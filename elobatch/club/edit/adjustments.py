@@ -18,22 +18,26 @@ _LARGEST_CHANGE = 1000
 
 
 class AdjustmentFigures(NamedTuple):
+    """An adjustment's amount: either the rating to set, or the points to add."""
+
     rating: float | None
     change: float | None
 
 
 def files_of(editor: Editor) -> list[Path]:
+    """Return the paths of the club's adjustments tables."""
     return [source.path for source in editor.folder.tables("adjustments") if source.path]
 
 
 def add(
     editor: Editor, member: Member, day: date, figures: AdjustmentFigures, reason: str, pool: Pool | None
 ) -> None:
+    """Append a member's rating adjustment to the adjustments table. Raise UsageError if it is invalid."""
     (rating, change), scale = figures, editor.settings.system.rules.scale
     if (rating is None) == (change is None):
         raise UsageError(editor.words("adjustments.one-figure"))
     editor.check_rating(rating)
-    if change and abs(change) > _LARGEST_CHANGE:  # most likely a rating in the wrong field
+    if change and abs(change) > _LARGEST_CHANGE:  # It is most likely a rating in the wrong field.
         raise UsageError(editor.words("adjustments.too-large", value=change, most=_LARGEST_CHANGE))
     if change and scale.official and change % 1:
         raise UsageError(editor.words("problem.bad-adjustment.change", value=change))
@@ -47,7 +51,10 @@ def add(
 
 
 def register(editor: Editor) -> Register:
-    """The first, if there are several."""
+    """Return the club's first adjustments table for editing, or a blank one if it has none.
+
+    Raises UsageError if the file has no headed date and name columns.
+    """
     blank = blank_table(
         editor, editor.folder.root / "adjustments.csv", "date", "name", "rating", "change", "reason"
     )

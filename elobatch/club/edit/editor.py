@@ -1,4 +1,4 @@
-"""What every change to a club's files shares: overwriting nothing unseen. The caller holds the lock."""
+"""Reading and saving a club's files without overwriting unseen changes. The caller holds the lock."""
 
 import hashlib
 from collections.abc import Iterable
@@ -32,7 +32,7 @@ from elobatch.render.output import replacing, writing
 
 
 def version_of(paths: Iterable[Path]) -> str:
-    """It differs once any of these files does."""
+    """Return a short hash of these files' names and contents, which changes when any of them does."""
     digest = hashlib.sha256()
     for path in sorted(paths):
         with suppress(OSError):
@@ -42,22 +42,24 @@ def version_of(paths: Iterable[Path]) -> str:
 
 @dataclass(frozen=True)
 class Editor:
+    """A club's folder and settings, with the checks and safe writes that every edit of its files needs."""
+
     folder: Folder
     settings: Settings
     words: Words
-    """Of whoever is editing, which need not be the club's."""
+    """The messages in the editing user's language, which need not be the club's."""
 
     @property
     def clubs_words(self) -> Words:
-        """For what is written into its files."""
+        """Return the texts in the club's own language, for what is written into its files."""
         return Words(self.settings.lang, self.words.sport, in_app=True)
 
     def inputs(self) -> Inputs:
-        """Reading as an update does."""
+        """Return a fresh file reader, set up as it is for an update."""
         return inputs_for(self.folder, self.settings, Findings(OVERRIDES), no_progress)
 
     def grids(self, source: Source) -> list[Grid]:
-        """Raises InputError if the file cannot be read."""
+        """Return a grid of cells for each sheet of the file. Raise InputError if it cannot be read."""
         inputs = self.inputs()
         with inputs.guarding(source):
             inputs.open_grids(source)
@@ -65,21 +67,27 @@ class Editor:
         return inputs.grids
 
     def stop_at_errors(self, inputs: Inputs) -> None:
+        """Raise InputError if reading `inputs` has recorded any errors."""
         if has_errors(found := inputs.context.findings.gathered()):
             raise stopped_by([each for each in found if each.severity == "error"], self.words.language)
 
     def expect(self, seen: str, paths: Iterable[Path]) -> None:
-        """Raises ChangedMeanwhile unless the files are as they were when they were shown."""
+        """Raise ChangedMeanwhile unless the files still have the version `seen` when they were shown."""
         if version_of(paths) != seen:
             raise ChangedMeanwhile(self.words("edit.changed"))
 
     def check_rating(self, rating: float | None) -> None:
+        """Raise UsageError if a rating is given and is outside the club's rating scale."""
         scale = self.settings.system.rules.scale
         if rating is not None and not scale.has_rating(rating):
             raise UsageError(self.words(f"problem.bad-rating.{scale.name}", value=rating))
 
     def draft(self, source: Source, corrections: Corrections) -> Source:
-        """The file as it would be with these cells changed."""
+        """Return an unsaved copy of the file with these cells changed.
+
+        Raises UsageError if the file can only be changed by hand, and EncodingQuestion if the new text does
+        not fit its guessed encoding.
+        """
         if isinstance(opened := open_source(source, self.settings.encodings), TextFile):
             self.check_fits_encoding(opened, "".join(map(str, corrections.values())))
         content = rewritten(source, self.settings.encodings, corrections)
@@ -99,10 +107,12 @@ class Editor:
             raise EncodingQuestion(self.words("edit.which-encoding", file=file.file), readings)
 
     def save(self, draft: Source) -> None:
+        """Write a drafted file into the club's folder, under the draft's name."""
         with draft.open() as content:
             self.write(self.folder.root / draft.name, content.read())
 
     def write(self, path: Path, content: bytes) -> None:
+        """Replace or create a file atomically, keeping a copy of the old version in set-aside/."""
         self.check_is_closed(path)
         with writing(path, self.words):
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -112,7 +122,10 @@ class Editor:
             draft.write_bytes(content)
 
     def check_is_closed(self, path: Path) -> None:
-        """Only Windows locks an open file. Elsewhere, the next save in Excel would undo our change."""
-        for mark in (path.with_name(f"~${path.name}"), path.with_name(f".~lock.{path.name}#")):
-            if mark.exists():
-                raise OutputError(self.words("edit.open", file=path.name, mark=mark.name))
+        """Raise OutputError if a lock file shows that Excel or LibreOffice has this file open.
+
+        Only Windows locks an open file. Elsewhere, the next save in Excel would undo our change.
+        """
+        for lock_file in (path.with_name(f"~${path.name}"), path.with_name(f".~lock.{path.name}#")):
+            if lock_file.exists():
+                raise OutputError(self.words("edit.open", file=path.name, mark=lock_file.name))

@@ -2,10 +2,11 @@
 
 import re
 
-_NOT_ON_WINDOWS = re.compile(r'[<>:"/\\|?*\x00-\x1f]|^[. ]+|[. ]+$')
-_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9])(\..*)?", re.I)
+_FORBIDDEN_ON_WINDOWS = re.compile(r'[<>:"/\\|?*\x00-\x1f]|^[. ]+|[. ]+$')
+_WINDOWS_DEVICE_NAME = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9])(\..*)?", re.I)
 
 
 def safe_name(name: str) -> str:
-    name = _NOT_ON_WINDOWS.sub("_", name)
-    return f"_{name}" if _DEVICE.fullmatch(name) else name
+    """Return a file name that Windows accepts: `_` replaces bad characters and precedes names like CON."""
+    name = _FORBIDDEN_ON_WINDOWS.sub("_", name)
+    return f"_{name}" if _WINDOWS_DEVICE_NAME.fullmatch(name) else name

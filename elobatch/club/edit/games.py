@@ -20,11 +20,13 @@ from elobatch.read.table import plain_table
 from elobatch.read.vocabulary import Meaning
 from elobatch.render.output import writing
 
-_ALWAYS = ("date", "white", "black", "result", "event")
+_BASIC_COLUMNS = ("date", "white", "black", "result", "event")
 _SIDES = ("white", "black")
 
 
 class EnteredGame(NamedTuple):
+    """A game as typed into the app's form. A side has two members in doubles."""
+
     day: date
     white: Sequence[Member]
     black: Sequence[Member]
@@ -34,28 +36,32 @@ class EnteredGame(NamedTuple):
 
 
 def files_of(editor: Editor) -> list[Path]:
-    return list(_folder(editor).glob("*.csv"))
+    """Return the paths of the monthly files of entered games."""
+    return list(_entered_folder(editor).glob("*.csv"))
 
 
 def of_month(editor: Editor, month: str) -> dict[int, dict[str, str]]:
-    """By row."""
+    """Return the games entered for a month: each row's number, mapped to its texts by field."""
     return _register(editor, month).records()
 
 
 def add(editor: Editor, game: EnteredGame) -> None:
-    _register(editor, f"{game.day:%Y-%m}").add(_checked(editor, game))
+    """Check a game and append it to its month's file of entered games."""
+    _register(editor, f"{game.day:%Y-%m}").add(_checked_row(editor, game))
 
 
 def change(editor: Editor, month: str, row: int, game: EnteredGame) -> None:
+    """Replace the entered game in this month and row, moving it to another file if its month changes."""
     if month == f"{game.day:%Y-%m}":
-        _register(editor, month).change(row, _checked(editor, game))
-    else:  # in this order, a failure leaves the game twice rather than nowhere
-        editor.check_is_closed(_folder(editor) / f"{month}.csv")
+        _register(editor, month).change(row, _checked_row(editor, game))
+    else:  # In this order, a failure leaves the game twice rather than nowhere.
+        editor.check_is_closed(_entered_folder(editor) / f"{month}.csv")
         add(editor, game)
         remove(editor, month, row)
 
 
 def remove(editor: Editor, month: str, row: int) -> None:
+    """Delete an entered game's row. If it is the month's only game, back up the file and delete that."""
     register = _register(editor, month)
     if list(register.records()) == [row] and (path := register.source.path):
         editor.check_is_closed(path)
@@ -66,8 +72,8 @@ def remove(editor: Editor, month: str, row: int) -> None:
         register.remove(row)
 
 
-def _checked(editor: Editor, game: EnteredGame) -> RowValues:
-    """Its cells, once the reader has accepted them as that game."""
+def _checked_row(editor: Editor, game: EnteredGame) -> RowValues:
+    """Return the row of cells for a game. Raise UsageError or InputError if the game is not valid."""
     players = [*game.white, *game.black]
     if len(set(players)) < len(players):
         raise UsageError(editor.words("edit.twice"))
@@ -83,7 +89,7 @@ def _checked(editor: Editor, game: EnteredGame) -> RowValues:
     }
     for side, members in zip(_SIDES, (game.white, game.black), strict=True):
         namesake = next((each for each in members if each.has_namesake), Member(""))
-        if namesake.name and (members[1:] or not namesake.mark):  # a pair's cell has no room for an ID
+        if namesake.name and (members[1:] or not namesake.mark):  # A pair's cell has no room for an ID.
             raise UsageError(editor.words("edit.namesake", name=namesake.name))
         fields[side] = " / ".join(each.name for each in members)
         fields[f"{side}-id"], fields[f"{side}-fide-id"] = namesake.id, "" if namesake.id else namesake.fide_id
@@ -92,9 +98,15 @@ def _checked(editor: Editor, game: EnteredGame) -> RowValues:
 
 
 def _check_reads_back(editor: Editor, fields: RowValues, players: Sequence[Member]) -> None:
-    """A member called Bye, for one, would have no game."""
-    blank, inputs = blank_table(editor, _folder(editor) / "game.csv", *_ALWAYS), editor.inputs()
-    cells = {CellAddress(None, 1, column): fields[field] for column, field in enumerate(_ALWAYS)}
+    """Raise an error unless the row can be read as a game between these players.
+
+    A member called Bye, for one, would have no game.
+    """
+    blank, inputs = (
+        blank_table(editor, _entered_folder(editor) / "game.csv", *_BASIC_COLUMNS),
+        editor.inputs(),
+    )
+    cells = {CellAddress(None, 1, column): fields[field] for column, field in enumerate(_BASIC_COLUMNS)}
     inputs.read_events([Source("", blank.content, corrections=cells)])
     editor.stop_at_errors(inputs)
     read = {name for each in inputs.tournaments for name in each.entrants["name"]}
@@ -105,18 +117,20 @@ def _check_reads_back(editor: Editor, fields: RowValues, players: Sequence[Membe
             )
 
 
-def _folder(editor: Editor) -> Path:
+def _entered_folder(editor: Editor) -> Path:
+    """Return the club's results/entered folder."""
     return editor.folder.results / "entered"
 
 
 def _register(editor: Editor, month: str) -> Register:
-    path = _folder(editor) / f"{month}.csv"
-    source = editor.folder.source(path) if path.exists() else blank_table(editor, path, *_ALWAYS)
+    """Return a month's table of entered games for editing, or a blank one if it has no file yet."""
+    path = _entered_folder(editor) / f"{month}.csv"
+    source = editor.folder.source(path) if path.exists() else blank_table(editor, path, *_BASIC_COLUMNS)
     table = plain_table(editor.grids(source)[0], Meaning.DATE, Meaning.NAME, Meaning.RESULT)
     if table is None or table.heading_row is None:
         raise UsageError(editor.words("edit.by-hand", file=source.name))
 
-    def of_side(number: int, *meanings: Meaning) -> int | None:
+    def column_of_side(number: int, *meanings: Meaning) -> int | None:
         return next(
             (each for each in table.columns(*meanings) if table.headings[each].number == number), None
         )
@@ -125,7 +139,7 @@ def _register(editor: Editor, month: str) -> Register:
         each.role: table.column(each) for each in (Meaning.DATE, Meaning.RESULT, Meaning.EVENT, Meaning.POOL)
     }
     for number, side in enumerate(_SIDES, 1):
-        columns[side] = of_side(number, Meaning.NAME)
-        columns[f"{side}-id"] = of_side(number, Meaning.ID, Meaning.ID_OR_NUMBER)
-        columns[f"{side}-fide-id"] = of_side(number, Meaning.FIDE_ID)
+        columns[side] = column_of_side(number, Meaning.NAME)
+        columns[f"{side}-id"] = column_of_side(number, Meaning.ID, Meaning.ID_OR_NUMBER)
+        columns[f"{side}-fide-id"] = column_of_side(number, Meaning.FIDE_ID)
     return Register(editor, source, table.grid, table.heading_row, columns)

@@ -19,7 +19,7 @@ from elobatch.read.search.survey import players_tables
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning
 
-_PLAIN = (
+_SIMPLE_COLUMNS = (
     Meaning.BIRTH_YEAR,
     Meaning.ID,
     Meaning.FIDE_ID,
@@ -29,50 +29,56 @@ _PLAIN = (
     Meaning.JOINED,
     Meaning.LEFT,
 )
-_RATINGS = (Meaning.RATING, Meaning.NATIONAL_RATING, Meaning.FIDE_RATING, Meaning.STANDARD_RATING)
+_RATING_COLUMNS = (Meaning.RATING, Meaning.NATIONAL_RATING, Meaning.FIDE_RATING, Meaning.STANDARD_RATING)
 
 
 def files_of(editor: Editor) -> list[Path]:
+    """Return the paths of the club's members tables."""
     return [source.path for source in editor.folder.tables("members") if source.path]
 
 
 def add(editor: Editor, new: Member, birth_year: float | None = None) -> None:
+    """Append a new member to the members table. Raise UsageError for a bad value or a taken name or ID."""
     editor.check_rating(new.rating)
     if birth_year is not None and birth_year not in range(days.today().year - OLDEST, days.today().year + 1):
         raise UsageError(editor.words("members.bad-year", value=birth_year))
     others = people.everybody(editor)
-    _check_are_free(editor, [new.name], new, others)
+    _check_names_and_id_free(editor, [new.name], new, others)
     register = _register(editor)
     fields = _name_cells(register, new.name) | {"id": new.id}
     if people.bearers([new.name], others)[0]:
-        fields["joined"] = days.today()  # so the earlier games under that name stay the namesake's
+        fields["joined"] = days.today()  # Earlier games under that name stay the namesake's.
     fields |= {
         name: float(each) for name, each in (("rating", new.rating), ("birth-year", birth_year)) if each
     }
-    _save(register, register.next_row, fields, new)
+    _save_if_reads_back(register, register.next_row, fields, new)
 
 
 def change(editor: Editor, member: Member, wanted: Member) -> None:
-    """The old name becomes an alias, so that old results still fit. Only what differs is written."""
+    """Update a member's row to match `wanted`, or add a row if they have none.
+
+    The old name becomes an alias, so that old results still fit. Only what differs is written.
+    """
     if squash(wanted.name) != squash(member.name):
         # In a game, GM Ada Soto is read as Ada Soto.
         old = (each for each in (member.name, bare_name(member.name)) if each != wanted.name)
         wanted = wanted._replace(aliases=tuple(dict.fromkeys([*wanted.aliases, *old])))
     others = [each for each in people.everybody(editor) if each.place != member.place]
-    _check_are_free(editor, set(wanted.names) - set(member.names), wanted, others)
+    _check_names_and_id_free(editor, set(wanted.names) - set(member.names), wanted, others)
     register = _register(editor, member.place)
-    before, after = (_cells(register, each) for each in (member, wanted))
+    before, after = (_detail_cells(register, each) for each in (member, wanted))
     fields = {name: value for name, value in after.items() if value != before.get(name) or not member.place}
-    if member.hidden and not wanted.hidden:  # a blank would leave them hidden
+    if member.hidden and not wanted.hidden:  # A blank would leave them hidden.
         fields["hidden"] = editor.clubs_words("no")
     if wanted.name != member.name or not member.place:
         fields |= _name_cells(register, wanted.name)
     if fields:
         row = cell_position(member.place.cell or "")[0] if member.place else register.next_row
-        _save(register, row, fields, wanted)
+        _save_if_reads_back(register, row, fields, wanted)
 
 
-def _cells(register: Register, member: Member) -> dict[str, Value]:
+def _detail_cells(register: Register, member: Member) -> dict[str, Value]:
+    """Return the cells for a member's IDs, aliases, hidden mark, group and leaving date, by field."""
     return {
         "id": member.id,
         "fide-id": member.fide_id,
@@ -83,21 +89,31 @@ def _cells(register: Register, member: Member) -> dict[str, Value]:
     }
 
 
-def _save(register: Register, row: int, fields: RowValues, meant: Member) -> None:
-    """Only if an update would read that member there. A row called Total, for one, it would pass over."""
+def _save_if_reads_back(register: Register, row: int, fields: RowValues, meant: Member) -> None:
+    """Save the row if an update would read the `meant` member from it, or else raise UsageError.
+
+    An update would pass over a row called Total, for one.
+    """
     editor, draft = register.editor, register.draft(row, fields)
     read = [each for table in people.tables_in(editor, [draft]) for each in table]
     alike = people.bearers([meant.name], read)[0]
-    if _facts(meant) not in map(_facts, alike):
+    if _compared_fields(meant) not in map(_compared_fields, alike):
         raise UsageError(editor.words("edit.not-read", name=meant.name, file=draft.name))
     editor.save(draft)
 
 
-def _facts(member: Member) -> tuple[object, ...]:
+def _compared_fields(member: Member) -> tuple[object, ...]:
+    """Return the details of a member that must survive being written and read back."""
     return member.id, member.aliases, member.group, member.hidden, member.left, member.rating
 
 
-def _check_are_free(editor: Editor, names: Iterable[str], owner: Member, others: list[Member]) -> None:
+def _check_names_and_id_free(
+    editor: Editor, names: Iterable[str], owner: Member, others: list[Member]
+) -> None:
+    """Raise UsageError if a name is blank or has a `|`, or if another member has it or the owner's ID.
+
+    Two members may share a name if they have different IDs.
+    """
     if any(not squash(name) or "|" in name for name in names):
         raise UsageError(editor.words("edit.bad-name"))
     for other in others:
@@ -109,6 +125,10 @@ def _check_are_free(editor: Editor, names: Iterable[str], owner: Member, others:
 
 
 def _name_cells(register: Register, name: str) -> dict[str, Value]:
+    """Return the cells for a name, split at its comma if the table has a column for given names.
+
+    In such a table, a name of several words with no comma raises UsageError.
+    """
     if register.columns["given-name"] is None:
         return {"name": name}
     surname, comma, given = name.partition(",")
@@ -118,7 +138,11 @@ def _name_cells(register: Register, name: str) -> dict[str, Value]:
 
 
 def _register(editor: Editor, place: Place | None = None) -> Register:
-    """The table that has this place. A new row goes at a sheet's foot, and so into its last table."""
+    """Return the members table that contains `place` for editing, or else the one that takes new rows.
+
+    A new row goes at a sheet's foot, and so into its last table. Raises UsageError if the file can only be
+    changed by hand.
+    """
     blank = blank_table(editor, editor.folder.root / "members.csv", "name")
     sources = editor.folder.tables("members") or [blank]
     source = next(each for each in sources if place is None or each.name == place.file)
@@ -134,8 +158,9 @@ def _register(editor: Editor, place: Place | None = None) -> Register:
 
 
 def _columns(table: Table) -> dict[str, int | None]:
-    return {each.role: table.column(each) for each in _PLAIN} | {
+    """Map each editable field of a member to its column in the table, or to None if it has none."""
+    return {each.role: table.column(each) for each in _SIMPLE_COLUMNS} | {
         "name": name_column(table),
         "given-name": given_name_column(table),
-        "rating": table.column(*_RATINGS),
+        "rating": table.column(*_RATING_COLUMNS),
     }

@@ -1,4 +1,4 @@
-"""Who is in the club, as a form offers them."""
+"""The club's members, as the app's forms list them and look them up."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -20,6 +20,8 @@ from elobatch.model.text import squash
 
 
 class Member(NamedTuple):
+    """A person in the club, from a row of the members table or from a ranking list."""
+
     name: str
     id: str = ""
     fide_id: str = ""
@@ -28,37 +30,40 @@ class Member(NamedTuple):
     hidden: bool = False
     left: date | None = None
     rating: float | None = None
-    """To start with."""
+    """The starting rating."""
     place: Place | None = None
-    """None for somebody who joined by playing, and has no row."""
+    """Their row in the members table. None for somebody who joined by playing."""
     has_namesake: bool = False
     """Their name is somebody else's name or alias too."""
 
     @property
     def names(self) -> tuple[str, ...]:
+        """Return the member's name, followed by their aliases."""
         return self.name, *self.aliases
 
     @property
     def mark(self) -> str:
-        """What tells them from a namesake in a file."""
+        """Return the club ID, or else the FIDE ID, which tells the member from a namesake in a file."""
         return self.id or self.fide_id
 
     @property
     def label(self) -> str:
-        """What tells them from all others on screen."""
+        """Return the name to show on screen, with an ID or a cell in brackets if there is a namesake."""
         where = self.place and f"{self.place.file} {self.place.cell}"
         return f"{self.name} ({self.mark or where})" if self.has_namesake else self.name
 
 
 def everybody(editor: Editor, listed: Iterable[Standing] = ()) -> list[Member]:
-    """By name: those of the members tables, and any others who are `listed`."""
-    found: dict[object, Member] = {}
+    """Return the people of the members tables and any others who are `listed`, sorted by name."""
+    by_identity: dict[object, Member] = {}
     for number, table in enumerate(tables_in(editor, editor.folder.tables("members"))):
         for member in table:
             # In one table two rows are two people; in a further one, the same name is the same member.
             identity = (member.name, member.id, member.fide_id)
-            found.setdefault(member.place if identity in found and not number else identity, member)
-    members = [each for each in found.values() if each.name]
+            by_identity.setdefault(
+                member.place if identity in by_identity and not number else identity, member
+            )
+    members = [each for each in by_identity.values() if each.name]
     hidden = _names_in_hidden_file(editor)
     others = list(
         dict.fromkeys(
@@ -74,11 +79,12 @@ def everybody(editor: Editor, listed: Iterable[Standing] = ()) -> list[Member]:
 
 
 def _ids_differ(one: Member, other: Member) -> bool:
+    """True if the two members' club or FIDE IDs show that they are different people."""
     return not can_be_one([DistinguishingMarks(each.fide_id, each.id, frozenset()) for each in (one, other)])
 
 
 def bearers(names: Sequence[str], members: Sequence[Member]) -> list[set[Member]]:
-    """For each name, the members whom an update could take it for."""
+    """Return, for each name, the members whose name or alias an update could match it to."""
     owners = [member for member in members for _ in member.names]
     spellings = Spellings([*names, *(name for member in members for name in member.names)])
     keys = list(zip(spellings.same_names(), spellings.sorted_words, strict=False))
@@ -90,6 +96,7 @@ def bearers(names: Sequence[str], members: Sequence[Member]) -> list[set[Member]
 
 
 def tables_in(editor: Editor, sources: Iterable[Source]) -> list[list[Member]]:
+    """Read these files as members tables, and return the members of each table."""
     inputs = editor.inputs()
     for source in sources:
         inputs.read_players(source, members=True)
@@ -102,6 +109,7 @@ def _names_in_hidden_file(editor: Editor) -> set[str]:
 
 
 def _members_in(table: pd.DataFrame, still_hidden: set[str]) -> Iterable[Member]:
+    """Yield a Member for each row. A name in `still_hidden` stays hidden unless its row says no."""
     columns = table[["name", "id", "fide_id", "aliases", "group", "hidden", "left", "rating", "place"]]
     marked = set(table["name"][table["hidden"] == 1])
     for name, id, fide_id, aliases, group, hidden, left, rating, place in columns.itertuples(index=False):
@@ -111,12 +119,15 @@ def _members_in(table: pd.DataFrame, still_hidden: set[str]) -> Iterable[Member]
 
 
 def find(editor: Editor, typed: str, members: Sequence[Member]) -> Member:
-    """By label, name or alias, or by a part of a name that only one has."""
+    """Return the one member whose label, name or alias matches what was typed, wholly or in part.
+
+    Raises UsageError, with suggestions, if none or several do.
+    """
     if exact := [each for each in members if each.label == typed]:
         return exact[0]
     names = [(name, each) for each in members for name in each.names]
-    found, near = look_up(typed, [name for name, _ in names])
-    fitting = list(dict.fromkeys(names[position][1] for position in found))
+    positions, near = look_up(typed, [name for name, _ in names])
+    fitting = list(dict.fromkeys(names[position][1] for position in positions))
     if len(fitting) == 1:
         return fitting[0]
     others = "; ".join([each.label for each in fitting] or near)

@@ -10,11 +10,11 @@ from elobatch.model.inputs.grid import Grid, Value
 from elobatch.model.inputs.source import Source
 
 RowValues = Mapping[str, Value]
-"""By their keys in the locales' `[heading]`."""
+"""A row's values by field. The fields are the keys of the locales' `[heading]`."""
 
 
 def blank_table(editor: Editor, path: Path, *fields: str) -> Source:
-    """A file that is yet to be written, with only its headings."""
+    """Return an unsaved CSV file that has only these fields' headings, in the club's language."""
     words = editor.clubs_words
     headings = words("list-separator").join(words(f"heading.{field}") for field in fields)
     return Source(editor.folder.source(path).name, f"{headings}\r\n".encode("utf-8-sig"))
@@ -22,32 +22,40 @@ def blank_table(editor: Editor, path: Path, *fields: str) -> Source:
 
 @dataclass(frozen=True)
 class Register:
+    """A headed table in one of the club's files, open for adding, changing and removing rows."""
+
     editor: Editor
     source: Source
     grid: Grid
     heading_row: int
     columns: Mapping[str, int | None]
-    """Each field's, if the table has it."""
+    """Each field's column, or None if the table lacks it."""
 
     def record(self, row: int) -> dict[str, str]:
+        """Return a row's texts by field."""
         return {field: self.grid.text(row, column) for field, column in self.columns.items()}
 
     def records(self) -> dict[int, dict[str, str]]:
+        """Return every filled row below the headings: its number, mapped to its texts by field."""
         below = range(self.heading_row + 1, self.grid.height)
         return {row: self.record(row) for row in below if self.grid.codes[row].any()}
 
     @property
     def next_row(self) -> int:
+        """Return the number of the first row after the end of the sheet."""
         return self.grid.height
 
     def draft(self, row: int, fields: RowValues) -> Source:
-        """A field with no column gets one on the right."""
+        """Return an unsaved copy of the file with these values in the row.
+
+        A field with no column gets one on the right.
+        """
         cells: dict[CellAddress, Value] = {}
-        sheet, free = self.grid.sheet, self.grid.codes.shape[1]
+        sheet, next_column = self.grid.sheet, self.grid.codes.shape[1]
         for field, value in fields.items():
             column = self.columns[field]
             if column is None and value != "":
-                column, free = free, free + 1
+                column, next_column = next_column, next_column + 1
                 cells[CellAddress(sheet, self.heading_row, column)] = self.editor.clubs_words(
                     f"heading.{field}"
                 )
@@ -56,11 +64,14 @@ class Register:
         return self.editor.draft(self.source, cells)
 
     def add(self, fields: RowValues) -> None:
+        """Append a row with these values, and save the file."""
         self.change(self.next_row, fields)
 
     def change(self, row: int, fields: RowValues) -> None:
+        """Write these values into the row, and save the file."""
         self.editor.save(self.draft(row, fields))
 
     def remove(self, row: int) -> None:
+        """Empty every cell of the row, and save the file."""
         cells = {CellAddress(self.grid.sheet, row, column): "" for column in range(self.grid.codes.shape[1])}
         self.editor.save(self.editor.draft(self.source, cells))

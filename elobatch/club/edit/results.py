@@ -17,12 +17,16 @@ from elobatch.render.output import rename, replacing, writing
 
 
 def files_of(editor: Editor) -> dict[str, Path]:
-    """By the names that problems give them."""
+    """Return the paths of the club's result files, keyed by the names that problems give them."""
     return {each.name: each.path for each in result_files(editor.folder, editor.inputs()) if each.path}
 
 
 def add(editor: Editor, uploads: Sequence[Source], *, replace: bool) -> int:
-    """All or none. Returns how many were not there already."""
+    """Copy uploaded files into results/, and return how many were new or different.
+
+    None is copied if one cannot be opened, or would overwrite a different file without `replace`. A replaced
+    file is kept in set-aside/.
+    """
     if any(PurePosixPath(each.name).name == editor.folder.settings.name for each in uploads):
         raise UsageError(editor.words("edit.a-whole-club"))
     inputs, new = editor.inputs(), {}
@@ -49,13 +53,14 @@ def add(editor: Editor, uploads: Sequence[Source], *, replace: bool) -> int:
 
 
 def set_aside(editor: Editor, path: Path) -> None:
+    """Move a result file into set-aside/, where no update reads it."""
     editor.check_is_closed(path)
     with writing(path, editor.words):
         rename(path, place_for(editor.folder, path))
 
 
 def put_in_month(editor: Editor, path: Path, month: str) -> None:
-    """An undated event belongs to the month in its file's name."""
+    """Rename a file to begin with `month`, since an undated event belongs to the month in its name."""
     dated = path.with_name(f"{month} {path.name}")
     if dated.exists():
         raise UsageError(editor.words("edit.file-exists", file=dated.name))
@@ -65,6 +70,7 @@ def put_in_month(editor: Editor, path: Path, month: str) -> None:
 
 
 def _path_in_results(editor: Editor, name: str) -> Path:
+    """Return a safe path under results/ for an upload. Raise Refusal for a name that updates skip."""
     parts = list(map(safe_name, PurePosixPath(name.strip("/")).parts))
     if not parts or any(map(is_passed_over, parts)):
         raise Refusal("unsupported-file.binary")
@@ -72,5 +78,6 @@ def _path_in_results(editor: Editor, name: str) -> Path:
 
 
 def _is_copy(upload: Source, path: Path) -> bool:
+    """True if the upload has the same bytes as the file at `path`."""
     with upload.open() as content:
         return upload.size() == path.stat().st_size and content.read() == path.read_bytes()

@@ -13,7 +13,7 @@ from elobatch.read.columns.named import NamedColumn
 
 
 def change(editor: Editor, values: Mapping[str, object]) -> None:
-    """None removes a setting. Raises InputError for a bad value."""
+    """Write these settings into club.toml, where None removes one. Raise InputError for a bad value."""
     file, text = settings.file_of(editor.folder, str(values.get("encoding") or "") or None)
     document = tomlkit.parse(text)
     for key, value in values.items():
@@ -29,7 +29,10 @@ def change(editor: Editor, values: Mapping[str, object]) -> None:
 
 
 def name_columns(editor: Editor, choices: Iterable[NamedColumn]) -> None:
-    """In place of those that are named now."""
+    """Replace club.toml's `columns`, which say what heading has what role, with these choices.
+
+    Raises UsageError if a heading of the entered games would get another role.
+    """
     entered = {
         squash(editor.clubs_words(f"heading.{each}")): each for each in ("date", "white", "black", "result")
     }

@@ -28,29 +28,34 @@ IDS = (Meaning.ID, Meaning.ID_OR_NUMBER, Meaning.FIDE_ID)
 
 
 class Adjustment(NamedTuple):
+    """A committee's decision to set a person's rating, or to change it by some points, on a given day."""
+
     day: date
     person: int
     pool: Pool
     rating: float
-    """What it is set to, or NaN."""
+    """The rating to set, or NaN if `change` is given."""
     change: float
     reason: str
     place: Place
 
 
 class PastRating(NamedTuple):
+    """A person's rating in an earlier month, from the history table."""
+
     person: int
     period: str
     rating: float
 
 
 def read_adjustments(source: Source, roster: Roster, inputs: Inputs) -> list[Adjustment]:
+    """Return the adjustments in every sheet of an adjustments file."""
     tables = _tables(source, inputs, "bad-adjustment.table", Meaning.DATE, Meaning.NAME)
     return [each for table in tables for each in _adjustments_in(table, roster, inputs.context)]
 
 
 def _adjustments_in(table: Table, roster: Roster, context: ReadContext) -> list[Adjustment]:
-    """None at all if one has an error."""
+    """Return a table's adjustments. If any row is faulty, record the errors and return an empty list."""
     findings, errors = context.findings, context.findings.error_count
     when, names, pools, ratings = (
         _cells(table, table.column(each))
@@ -66,11 +71,13 @@ def _adjustments_in(table: Table, roster: Roster, context: ReadContext) -> list[
             findings.error("bad-adjustment", figures_in.place(row))
         elif cells.plain(rating).startswith(("+", "-")) or (not change and cells.rating(rating) == 0):
             findings.error("bad-adjustment.neither", figures_in.place(row))
-    on_days, people = days.dates_of(context.days(when)), _people(table, roster, findings, "error")
+    on_days, people = days.dates_of(context.days(when)), _person_of_each_row(table, roster, findings, "error")
     in_pools = context.parse(
         pools, lambda text: vocabulary.pool_named_in(text) if text else "", "bad-pool", object
     )
-    added = context.parse(changes, lambda text: _change(text, context), "bad-adjustment.change").tolist()
+    added = context.parse(
+        changes, lambda text: _parse_change(text, context), "bad-adjustment.change"
+    ).tolist()
     set_to = (
         []
         if findings.error_count > errors
@@ -94,17 +101,19 @@ def _adjustments_in(table: Table, roster: Roster, context: ReadContext) -> list[
 
 
 def read_history(source: Source, roster: Roster, inputs: Inputs) -> list[PastRating]:
+    """Return the earlier ratings in every sheet of a history file, which has a column for each month."""
     tables = _tables(source, inputs, "bad-history", Meaning.NAME)
     return [each for table in tables for each in _history_in(table, roster, inputs.context)]
 
 
 def _history_in(table: Table, roster: Roster, context: ReadContext) -> Iterator[PastRating]:
+    """Yield a rating for each known person and each column headed by a month. Warn of other columns."""
     settled = context.settle(
         table.titles, lambda text: table.grid.place(table.heading_row, table.titles.index(text))
     )
-    people = _people(table, roster, context.findings, "warning")
+    people = _person_of_each_row(table, roster, context.findings, "warning")
     for column, title in enumerate(table.titles):
-        if month := _month(title, settled.get(title)):
+        if month := _month_in_heading(title, settled.get(title)):
             ratings = zip(people, context.ratings(table.cells(column)).tolist(), strict=True)
             yield from (
                 PastRating(person, month, each) for person, each in ratings if person != NOBODY and each > 0
@@ -116,7 +125,10 @@ def _history_in(table: Table, roster: Roster, context: ReadContext) -> Iterator[
 
 
 def _tables(source: Source, inputs: Inputs, fault: str, *needed: Meaning) -> list[Table]:
-    """One from each sheet that has anything."""
+    """Return a table from each sheet that has the `needed` columns, and warn of other filled sheets.
+
+    Raises Refusal with the key `fault` if no sheet has them.
+    """
     grids = [grid for grid in inputs.open_grids(source) if grid.codes.any()] if source.size() else []
     tables = {grid: plain_table(grid, *needed) for grid in grids}
     if not any(tables.values()):
@@ -127,19 +139,23 @@ def _tables(source: Source, inputs: Inputs, fault: str, *needed: Meaning) -> lis
 
 
 def labelled(table: Table, key: str) -> int | None:
+    """Return the first column whose heading is a word for `labels.<key>` in any language, or None."""
     fitting = (at for at, title in enumerate(table.titles) if vocabulary.says(f"labels.{key}", title))
     return next(fitting, None)
 
 
 def _cells(table: Table, column: int | None) -> Column:
+    """Return a column's cells in the table's rows, all blank if `column` is None."""
     return Column.in_grid(table.grid, table.rows, column)
 
 
 def _is_blank(text: str) -> bool:
+    """True if the text is empty or has only dashes."""
     return not cells.plain(text).strip("-")
 
 
-def _change(text: str, context: ReadContext) -> float | None:
+def _parse_change(text: str, context: ReadContext) -> float | None:
+    """Return the signed number of points in a Change cell: NaN if it is blank, None if it is invalid."""
     if _is_blank(text):
         return nan
     sign, digits = re.findall(r"^([+-]?) ?(.*)", cells.plain(text))[0]
@@ -149,18 +165,21 @@ def _change(text: str, context: ReadContext) -> float | None:
     return -size if sign == "-" else size
 
 
-def _month(title: str, day: date | None) -> str | None:
-    """From a date, `2024-09`, `9/2024` or `Sep 2024`."""
+def _month_in_heading(title: str, day: date | None) -> str | None:
+    """Return the `YYYY-MM` of `day`, or of a heading like `2024-09`, `9/2024` or `Sep 2024`; else None."""
     if day:
         return str(days.month_of(day))
-    found = re.fullmatch(r"((?:19|20)[0-9]{2})\W+(\w+)|(\w+)\W+(?:de )?((?:19|20)[0-9]{2})", title.lower())
-    year, word = (found[1] or found[4], found[2] or found[3]) if found else ("", "")
+    matched = re.fullmatch(r"((?:19|20)[0-9]{2})\W+(\w+)|(\w+)\W+(?:de )?((?:19|20)[0-9]{2})", title.lower())
+    year, word = (matched[1] or matched[4], matched[2] or matched[3]) if matched else ("", "")
     number = cells.whole_number(word) or vocabulary.month_number(word)
     return f"{year}-{number:02}" if 1 <= number <= 12 else None
 
 
-def _people(table: Table, roster: Roster, findings: Findings, severity: Severity) -> list[int]:
-    """Each row's person by name or alias, and among namesakes by ID. A part of a name will not do."""
+def _person_of_each_row(table: Table, roster: Roster, findings: Findings, severity: Severity) -> list[int]:
+    """Return each row's person, found by name or alias, and among namesakes by ID.
+
+    A part of a name will not do. A row that fits nobody or several gets NOBODY, and a problem is recorded.
+    """
     names = _cells(table, table.column(Meaning.NAME))
     ids = _cells(table, table.column(*IDS))
     known, owners = roster.spellings["name"].tolist(), roster.spellings["person"].to_numpy()

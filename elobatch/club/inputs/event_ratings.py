@@ -13,7 +13,7 @@ from elobatch.model.problems.findings import Findings
 def ratings_in_events(files: ClubFiles, findings: Findings) -> Array:
     """Return for each game the rating that its event gives the player in that month, chosen as `rate` does.
 
-    Warns where a newcomer's first month has two.
+    Warns where a newcomer has two ratings in their first month.
     """
     games = files.tournament.games
     if not (games["rating"] > 0).any():

@@ -46,36 +46,43 @@ OVERRIDES: Overrides = {
 
 @dataclass(frozen=True, eq=False)
 class ClubFiles:
+    """All that was read from a club's files: games, people, adjustments and earlier ratings."""
+
     tournament: Tournament
     """Decided games from the start on, by `month`. Each has its `person`, and the day it `counts_on`."""
     roster: Roster
     people: pd.DataFrame
     """The members table's facts, who is a `member`, and each person's `first_day` and `first_game`."""
     last_saved: float
-    """When any of the files was, as a timestamp."""
+    """When any of the files was last saved, as a timestamp."""
     has_adjustments: bool
-    """Whether there is such a file."""
+    """Whether the club has an adjustments file."""
     adjustments: list[Adjustment]
     history: list[PastRating]
     overlaps: Sequence[Overlap]
     odd_dates: Sequence[OddDate]
-    """Of the games before the start too."""
+    """They include those of games before the start."""
     copies: Sequence[TableCopy]
     before_the_start: Mapping[str, int]
-    """How many games of each file are left out for that reason."""
+    """How many games of each file are left out for being before the club's `start`."""
 
     @cached_property
     def months(self) -> Array:
+        """Return the month of each row of the games, which are in order of month."""
         return days.months_of(self.tournament.games["month"])
 
 
 def read_club(folder: Folder, settings: Settings, findings: Findings, progress: Progress) -> ClubFiles:
+    """Read a club's members, results and other tables, match the names, and give each game its month.
+
+    Problems are recorded in `findings`.
+    """
     if settings.guess:
         findings.warning(settings.guess.key, settings.guess.place, **settings.guess.details)
     inputs = inputs_for(folder, settings, findings, progress)
     members_tables = _read_members(folder, inputs, findings)
     tournament = _read_results(folder, inputs)
-    if inputs.tournaments:  # a new club has no table yet for its settings to name
+    if inputs.tournaments:  # A new club has no table yet for its settings to name.
         inputs.context.chosen.check(findings)
     for source in folder.tables("rounds"):
         tournament = months.date_rounds(tournament, source, inputs)
@@ -86,7 +93,7 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
         tournament, inputs.players[0] = namesakes.by_their_dates(tournament, inputs.players[0], undated)
     prepared = prepare(tournament, inputs, months=path_months)
     members = prepared.roster.listed[prepared.roster.listed["table"] < members_tables]
-    roster = _as_members_are_named(namesakes.without_stand_ins(prepared.roster), members)
+    roster = _with_members_names(namesakes.without_stand_ins(prepared.roster), members)
     tournament = (
         _with_named_pools(prepared.tournament, findings) if settings.keeps_pools else prepared.tournament
     )
@@ -98,7 +105,7 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
     before_the_start = (
         {} if settings.start is None else _games_by_file(tournament.keeping(day < settings.start))
     )
-    people = _people(roster, members, games, findings)
+    people = _people_table(roster, members, games, findings)
     adjustments: list[Adjustment] = []
     history: list[PastRating] = []
     for source in folder.tables("adjustments"):
@@ -141,18 +148,23 @@ def read_members(folder: Folder, settings: Settings, findings: Findings) -> tupl
 
 
 def inputs_for(folder: Folder, settings: Settings, findings: Findings, progress: Progress) -> Inputs:
+    """Return a file reader set up with the club's settings and named columns."""
     chosen = NamedColumns(settings.columns, folder.settings.name)
     return Inputs(replace(settings.options.context(findings), chosen=chosen, for_club=True), progress)
 
 
 def result_files(folder: Folder, inputs: Inputs) -> Iterator[Source]:
+    """Return the files to read under results/, each named by its path within the club's folder."""
     results = [Source.of(folder.results)] if folder.results.is_dir() else []
-    found = with_folders_opened(results, inputs.context)
-    return (folder.source(each.path, in_folder=True) for each in found if each.path)
+    sources = with_folders_opened(results, inputs.context)
+    return (folder.source(each.path, in_folder=True) for each in sources if each.path)
 
 
 def _read_members(folder: Folder, inputs: Inputs, findings: Findings) -> int:
-    """Returns how many tables list the members. They come first among the players tables."""
+    """Read the members tables into `inputs`, warn if there are several, and return how many there are.
+
+    They come first among the players tables.
+    """
     for source in folder.tables("members"):
         inputs.read_players(source, members=True)
     if len(inputs.players) > 1:
@@ -162,11 +174,13 @@ def _read_members(folder: Folder, inputs: Inputs, findings: Findings) -> int:
 
 
 def _read_results(folder: Folder, inputs: Inputs) -> Tournament:
+    """Read every file under results/, and return their events as one tournament."""
     inputs.read_events(result_files(folder, inputs))
     return Tournament.concat(inputs.tournaments)
 
 
 def _games_that_count(tournament: Tournament, roster: Roster, day: Array, settings: Settings) -> pd.DataFrame:
+    """Return the dated games from the club's `start` on, by month, with `counts_on`, `month` and `person`."""
     person = roster.of_entrant[tournament.games["entrant"]]
     games = tournament.games.assign(counts_on=day, month=days.months_of(day).astype(DAY), person=person)
     counted = ~np.isnat(day) if settings.start is None else day >= settings.start
@@ -174,11 +188,15 @@ def _games_that_count(tournament: Tournament, roster: Roster, day: Array, settin
 
 
 def _games_by_file(tournament: Tournament) -> dict[str, int]:
+    """Return how many games each file has."""
     files = np.array([each.origin.file for each in tournament.events], object)[tournament.games["event"]]
     return {str(file): count_games(games) for file, games in tournament.games.groupby(files)}
 
 
-def _people(roster: Roster, members: pd.DataFrame, games: pd.DataFrame, findings: Findings) -> pd.DataFrame:
+def _people_table(
+    roster: Roster, members: pd.DataFrame, games: pd.DataFrame, findings: Findings
+) -> pd.DataFrame:
+    """Return a row for each person: the members table's facts, `member`, `group` and their first game."""
     first = games.groupby("person")["counts_on"].agg(first_day="min", first_game="idxmin")
     people = roster.facts(members, findings).join(first)
     people["member"] = people.index.isin(members["person"])
@@ -190,7 +208,8 @@ def _people(roster: Roster, members: pd.DataFrame, games: pd.DataFrame, findings
     return people
 
 
-def _as_members_are_named(roster: Roster, members: pd.DataFrame) -> Roster:
+def _with_members_names(roster: Roster, members: pd.DataFrame) -> Roster:
+    """Return the roster with each member's name spelled as in the members table."""
     names, named = roster.names.copy(), members[members["name"] != ""].drop_duplicates("person")
     names[named["person"]] = named["name"]
     return replace(roster, names=names)
@@ -208,7 +227,10 @@ def _with_named_pools(tournament: Tournament, findings: Findings) -> Tournament:
 
 
 def _check_new_names(files: ClubFiles, settings: Settings, findings: Findings) -> None:
-    """A typing mistake must not become a member."""
+    """Warn of each player who joins by playing, or record an error if their name is close to a known one.
+
+    A typing mistake must not become a member.
+    """
     roster = files.roster
     member, first_day = (files.people[each].to_numpy() for each in ("member", "first_day"))
     new = ~member & ~np.isnat(first_day)
@@ -228,7 +250,7 @@ def _check_new_names(files: ClubFiles, settings: Settings, findings: Findings) -
     suggestions: dict[int, list[str]] = defaultdict(list)
     for unknown, known in could_be_one(roster, sorted(pairs)):
         suggestions[unknown].append(roster.names[known])
-    members_by_name = _by_name(spellings[member[people]])
+    members_by_name = _people_by_name(spellings[member[people]])
     entrants = files.tournament.games.loc[files.people["first_game"][new], "entrant"]
     for person, entrant in zip(np.flatnonzero(new).tolist(), entrants, strict=True):
         place, name = files.tournament.entrant_place(entrant), roster.names[person]
@@ -243,10 +265,12 @@ def _check_new_names(files: ClubFiles, settings: Settings, findings: Findings) -
             findings.warning("new-member", place, name=name)
 
 
-def _by_name(spellings: pd.DataFrame) -> dict[str, int]:
+def _people_by_name(spellings: pd.DataFrame) -> dict[str, int]:
+    """Map each spelling of a name, in a form that ignores the order of its words, to its person."""
     written = zip(spellings["name"], spellings["person"], strict=True)
     return {form: person for name, person in written for form in in_any_order([name])}
 
 
 def _ids_of(roster: Roster, person: int) -> str:
+    """Return a person's club ID and FIDE ID, whichever they have, joined by a comma."""
     return ", ".join(filter(None, (roster.ids[person], roster.fide_ids[person])))

@@ -24,7 +24,7 @@ _ROUND_MEANINGS = (Meaning.FILE, Meaning.ROUND, Meaning.DATE)
 
 
 def date_rounds(tournament: Tournament, source: Source, inputs: Inputs) -> Tournament:
-    """Give the undated games of a season-long event their round's date, from rounds.csv."""
+    """Return the tournament with its undated games given their round's date, from rounds.csv."""
     files = [event.origin.file.casefold() for event in tournament.events]
     dated: dict[tuple[str, int], date | None] = {}
     with inputs.guarding(source):
@@ -42,6 +42,7 @@ def date_rounds(tournament: Tournament, source: Source, inputs: Inputs) -> Tourn
 
 
 def _read_rounds(source: Source, files: set[str], inputs: Inputs) -> dict[tuple[str, int], date | None]:
+    """Return the rounds table's dates by file and round, and record a problem for each bad row."""
     table, findings = plain_table(inputs.open_grids(source)[0], *_ROUND_MEANINGS), inputs.context.findings
     if table is None:
         raise Refusal("bad-rounds-table")
@@ -58,16 +59,17 @@ def _read_rounds(source: Source, files: set[str], inputs: Inputs) -> dict[tuple[
 
 
 def months_in_paths(tournament: Tournament) -> dict[int, Month]:
-    """For undated events: the `YYYY-MM` in the file's name, or else in the nearest folder's."""
-    found = {}
+    """Map each undated event to the `YYYY-MM` in its file's name, or else in the nearest folder's."""
+    by_event = {}
     for number, event in enumerate(tournament.events):
         names = reversed(PurePosixPath(event.origin.file).parts)
         if not event.start and (month := next(filter(None, map(_MONTH_IN_A_NAME.search, names)), None)):
-            found[number] = np.datetime64(month[0])
-    return found
+            by_event[number] = np.datetime64(month[0])
+    return by_event
 
 
 def last_days(tournament: Tournament, path_months: dict[int, Month]) -> Array:
+    """Return each event's end date, or else its start, or else the first day of its path's month."""
     ends = [
         each.end or each.start or path_months.get(number) for number, each in enumerate(tournament.events)
     ]
@@ -75,7 +77,11 @@ def last_days(tournament: Tournament, path_months: dict[int, Month]) -> Array:
 
 
 def days_of_games(tournament: Tournament, path_months: dict[int, Month], findings: Findings) -> Array:
-    """Each game's own day, or else its event's last, or else the first of its path's month."""
+    """Return each game's own day, or else its event's last, or else the first of its path's month.
+
+    Records an error for an event with no date at all. Warns of future games, and of undated games in an event
+    that spans months.
+    """
     games, events = tournament.games, tournament.events
     ends = last_days(tournament, path_months)
     for number in np.unique(games["event"][games["day"].isna()]):

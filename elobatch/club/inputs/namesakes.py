@@ -17,9 +17,10 @@ _STAND_IN = "\0"
 def by_their_dates(
     tournament: Tournament, members: pd.DataFrame, undated: Array
 ) -> tuple[Tournament, pd.DataFrame]:
-    """Give a bare name the ID of the only namesake who was a member at all its games.
+    """Tell namesakes apart by when they were members, and return the tournament and members with new IDs.
 
-    `undated` has a day for each event, for the games that have none.
+    A name with no ID gets that of the only namesake who was a member at all its games. A member with no ID
+    gets a stand-in. `undated` has a day for each event, for the games that have none.
     """
     if members["joined"].isna().all() and members["left"].isna().all():
         return tournament, members
@@ -47,6 +48,7 @@ def by_their_dates(
 
 
 def without_stand_ins(roster: Roster) -> Roster:
+    """Return the roster without the temporary IDs that `by_their_dates` gave to namesakes."""
     return replace(
         roster, ids=np.array(["" if each.startswith(_STAND_IN) else each for each in roster.ids], object)
     )

@@ -19,6 +19,8 @@ from elobatch.read.files import Inputs
 
 
 class TableCopy(NamedTuple):
+    """A stray file that looks like a copy of one of the club's tables."""
+
     name: str
     of: TableName
     checksum: str
@@ -27,10 +29,10 @@ class TableCopy(NamedTuple):
 
 
 def find_table_copies(folder: Folder, inputs: Inputs, roster: Roster) -> list[TableCopy]:
-    """Return the files that are named like a table, or that hide a member whom the club's does not."""
+    """Return the stray files that are named like a club table, or hide a member whom the real one shows."""
     marked = roster.listed["person"][roster.listed["hidden"] == 1]
     hidden = in_any_order(roster.spellings["name"][roster.spellings["person"].isin(marked)])
-    found = []
+    copies = []
     for path in folder.other_files():
         source = folder.source(path)
         named = [stem for stem in get_args(TableName) if is_named_as_a_copy(path.name, stem)]
@@ -42,10 +44,10 @@ def find_table_copies(folder: Folder, inputs: Inputs, roster: Roster) -> list[Ta
             # A list of who has paid is named like the members table, but has no ratings.
             is_another_list = len(listed) and _has_ratings(roster.listed) and not _has_ratings(listed)
             if hides or (named and not (is_another_list and named == ["members"])):
-                found.append(
+                copies.append(
                     TableCopy(source.name, "members" if hides else named[0], _checksum(source), hides)
                 )
-    return found
+    return copies
 
 
 def _members_in(source: Source, inputs: Inputs) -> pd.DataFrame:
@@ -57,10 +59,12 @@ def _members_in(source: Source, inputs: Inputs) -> pd.DataFrame:
 
 
 def _has_ratings(listed: pd.DataFrame) -> bool:
+    """True if any row of a members table has a rating."""
     return bool((listed[list(RATINGS)] > 0).any(axis=None))
 
 
 def _checksum(source: Source) -> str:
+    """Return the file's SHA-256, or "" if it cannot be read."""
     try:
         with source.open() as file:
             return hashlib.file_digest(file, "sha256").hexdigest()

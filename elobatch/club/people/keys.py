@@ -14,6 +14,10 @@ from elobatch.model.text import fold
 
 
 def assign_keys(roster: Roster, known: Sequence[PublishedPerson]) -> Array:
+    """Return each person's lasting key: that of the `known` person they match, or a new one.
+
+    People are matched by FIDE ID, club ID and name. A new key is made from the name, such as `ada-soto`.
+    """
     groups = Spellings([*roster.spellings["name"], *(each.name for each in known)]).same_names().tolist()
     spelled = list(zip(roster.spellings["person"], groups, strict=False))
     known_groups = groups[len(spelled) :]

@@ -20,9 +20,10 @@ _LONGEST_SILENCE = days.months(24)
 def last_month_due(
     files: ClubFiles, settings: Settings, published: Sequence[str], findings: Findings
 ) -> Month:
-    """Return the last complete month, but at most the third after the last game.
+    """Return the last month to publish: the last complete one, but at most the third after the last game.
 
-    A fast clock, or results that have stopped arriving, would otherwise leave everybody inactive.
+    A fast clock, or results that have stopped arriving, would otherwise leave everybody inactive. After two
+    years with no game or list, warn that the clock may be wrong, and go no further.
     """
     this_month = days.month_of(days.today())
     last_complete: Month = this_month - days.months(1)
@@ -44,7 +45,7 @@ def last_month_due(
 def warn_of_empty_months(
     months: Sequence[ReplayedMonth], published: Collection[str], findings: Findings, *, more_wait: bool
 ) -> None:
-    """Warn once of each run of new months with no games. `more_wait` if later ones are held back."""
+    """Warn once of each run of new months with no games. `more_wait` says that later ones are held back."""
     since_first_game = list(dropwhile(lambda each: not each.period.game_count, months))
     for is_empty, run in groupby(since_first_game, lambda each: not each.period.game_count):
         periods = [str(each.month) for each in run]

@@ -21,6 +21,8 @@ _TOLERANCE = 1e-6
 
 @dataclass(frozen=True, eq=False)
 class DraftList:
+    """A month's ranking list that is ready to be published."""
+
     replayed: ReplayedMonth
     revision: Revision
     standings: list[Standing]
@@ -29,7 +31,11 @@ class DraftList:
 def plan(
     months: Sequence[ReplayedMonth], rankings: Rankings, ledger: Ledger, findings: Findings, *, restate: bool
 ) -> tuple[list[DraftList], list[Correction]]:
-    """The first month that is new or changed and all after it, and who moves in those already published."""
+    """Return the lists to publish, and the corrections that they make to published ratings.
+
+    The lists are those of the first month that is new or changed, and of all after it. Without `restate`,
+    record an error if the past would change in a suspicious way.
+    """
     published = ledger.revisions()
     drafts: list[DraftList] = []
     corrections: list[Correction] = []
@@ -38,10 +44,10 @@ def plan(
         period = str(replayed.month)
         old = published.get(period)
         revision = rankings.revision(replayed, old.number + 1 if old else 1)
-        games_changed |= not old or _differs(old, revision)
+        games_changed |= not old or _inputs_differ(old, revision)
         moves = rankings.differ(replayed, _TOLERANCE)
         # Another `system` or `start` can pass for changed games.
-        if moves and not unexplained and (not games_changed or _rebased(revision, published)):
+        if moves and not unexplained and (not games_changed or _system_or_start_changed(revision, published)):
             unexplained = period
         # When restating, a corrected name or who is listed reaches back too.
         changed = drafts or games_changed or moves
@@ -54,7 +60,7 @@ def plan(
             corrections += _corrections(drafts[-1], ledger.lists[period]) if old else ()
     if drafts and published and not restate:
         revised = [draft.revision.period for draft in drafts if draft.revision.number > 1]
-        same_rules = not _rebased(drafts[0].revision, published)
+        same_rules = not _system_or_start_changed(drafts[0].revision, published)
         if revised and same_rules and upgrade.may_explain(revised, rankings.files, ledger):
             findings.warning("reading-corrected", period=revised[0])
             if corrections and upgrade.is_the_only_change(rankings.files, ledger):
@@ -67,8 +73,8 @@ def plan(
     return drafts, corrections
 
 
-def _differs(old: Revision, new: Revision) -> bool:
-    """In what the month's own games and adjustments say."""
+def _inputs_differ(old: Revision, new: Revision) -> bool:
+    """True if two revisions of a month differ in their games, scores or adjustments."""
     other_scores = bool(old.scores) and old.scores != new.scores
     return (old.digest, old.decisions) != (new.digest, new.decisions) or other_scores
 
@@ -80,6 +86,10 @@ def _guard_the_past(
     movers: str,
     findings: Findings,
 ) -> None:
+    """Record an error if published months would lose games or change with no new games to explain it.
+
+    It is also an error to add lists from over a year before the first.
+    """
     published = ledger.revisions()
     shrunk = [
         (old, draft.revision)
@@ -99,17 +109,20 @@ def _guard_the_past(
         findings.error("past-would-move.start", period=drafts[0].revision.period, first=min(published))
 
 
-def _rebased(revision: Revision, published: dict[str, Revision]) -> bool:
+def _system_or_start_changed(revision: Revision, published: dict[str, Revision]) -> bool:
+    """True if the rating system or the `start` month differs from that of the latest published list."""
     latest = published[max(published)]
     return (latest.system, latest.start) != (revision.system, revision.start)
 
 
 def _reads_differently(new: Sequence[Standing], old: Sequence[Standing]) -> bool:
+    """True if two lists differ in their ranks, people, names, IDs, pools or who is active."""
     shown = attrgetter("rank", "key", "name", "fide_id", "id", "pool", "active")
     return list(map(shown, new)) != list(map(shown, old))
 
 
 def _corrections(draft: DraftList, published: Sequence[Standing]) -> Iterator[Correction]:
+    """Yield a correction for each member whose rating in the draft differs from the published one."""
     old, new = ({(each.key, each.pool): each for each in lines} for lines in (published, draft.standings))
     for member, each in (old | new).items():
         was, now = (standings[member].rating if member in standings else None for standings in (old, new))

@@ -33,11 +33,11 @@ _FAR_AHEAD_DAYS = 366
 
 @dataclass(frozen=True, eq=False)
 class ReplayedMonth:
-    """How things stood after a month. The arrays have a row for each player of the lineup."""
+    """How things stood after a month. The arrays have a row for each player of the Participants."""
 
     month: Month
     rows: slice
-    """Of the club's games."""
+    """The month's rows in the table of the club's games."""
     period: Period
     rating: Array
     in_pool: Array
@@ -46,10 +46,12 @@ class ReplayedMonth:
     volatility: Array
     decided: list[Adjustment]
     adjusted: list[AppliedAdjustment]
-    """What came of them, and of a new season."""
+    """The points that the `decided` adjustments and a new season's reset added."""
 
 
 class Replay:
+    """A club's ratings as they are carried forward from month to month, through games and adjustments."""
+
     def __init__(
         self, files: ClubFiles, participants: Participants, settings: Settings, findings: Findings
     ) -> None:
@@ -65,13 +67,14 @@ class Replay:
         self.standard_player = players["standard_player"].to_numpy()
         self.outsider = ~self.member & (settings.non_members is NonMembers.GUEST)
         self._ratings_in_events = ratings_in_events(files, findings)
-        self.state = self._begin(players)
+        self.state = self._initial_state(players)
         self.started = ~np.isnan(self.state.rating)
         rated_in = [players[f"{pool}_rating"] > 0 for pool in POOLS[1:]]
         self.in_pool = np.choose(players["pool"], [self.member, *rated_in])
         self.last_played = np.full(len(players), np.datetime64("NaT", "M"))
 
-    def _begin(self, players: pd.DataFrame) -> State:
+    def _initial_state(self, players: pd.DataFrame) -> State:
+        """Return the rating system's state before the first month, from the members table's figures."""
         standard = players["pool"].to_numpy() == 0
         current = np.where(standard, players["current_rating"], np.nan)
         rating = either(rating_in(players["pool"].to_numpy(), players), current)
@@ -84,10 +87,11 @@ class Replay:
         return self.system.begin(facts)
 
     def months(self, first: Month, last: Month) -> Iterator[ReplayedMonth]:
-        of_games, due = self.files.months, self._adjustments_by_month(first)
+        """Rate each month from `first` to `last`, adjustments included, and yield how things then stand."""
+        game_months, due = self.files.months, self._adjustments_by_month(first)
         for month in np.arange(first, last + days.months(1), days.months(1)):
             rows, settings = (
-                slice(*np.searchsorted(of_games, [month, month + days.months(1)])),
+                slice(*np.searchsorted(game_months, [month, month + days.months(1)])),
                 self.settings.in_month(month),
             )
             adjusted = self._begin_season(month, settings)
@@ -95,10 +99,10 @@ class Replay:
             adjusted += [
                 self._adjust(each, rows, settings) for each in due[month] if each not in between_games
             ]
-            period = self._rate(month, rows, settings, between_games)
-            adjusted += map(self._as_adjusted, between_games, period.rated.shifted)
+            period = self._rate_month(month, rows, settings, between_games)
+            adjusted += map(self._applied_adjustment, between_games, period.rated.shifted)
             for each in between_games:
-                self._check(each, self.state.rating[self._player_of(each)])
+                self._check_adjusted_rating(each, self.state.rating[self._player_of(each)])
             rating = self.state.rating.copy()
             if settings.newcomers is Newcomers.START:
                 rating[self.member & ~self.started] = settings.start_rating
@@ -111,6 +115,10 @@ class Replay:
             )
 
     def _adjustments_by_month(self, first: Month) -> dict[Month, list[Adjustment]]:
+        """Return the adjustments grouped by month, and record a problem for each doubtful one.
+
+        Those of guests and those before the club's `start` are left out. Others before `first` move to it.
+        """
         due = defaultdict(list)
         for each in sorted(self.files.adjustments, key=lambda each: each.day):
             month = days.month_of(each.day)
@@ -129,18 +137,22 @@ class Replay:
         return due
 
     def _player_of(self, adjustment: Adjustment) -> int:
+        """Return the index of the player, a person in one pool, whom the adjustment is for."""
         if not self.settings.separate_pools:
             return adjustment.person
         return adjustment.person * len(POOLS) + POOLS.index(adjustment.pool)
 
-    def _as_adjusted(self, adjustment: Adjustment, amount: float) -> AppliedAdjustment:
-        return self._moved(self._player_of(adjustment), adjustment.day, amount, adjustment.reason)
+    def _applied_adjustment(self, adjustment: Adjustment, amount: float) -> AppliedAdjustment:
+        """Return the record that this adjustment moved its player's rating by `amount`."""
+        return self._change_record(self._player_of(adjustment), adjustment.day, amount, adjustment.reason)
 
-    def _moved(self, player: int, day: date, amount: float, reason: str | None) -> AppliedAdjustment:
+    def _change_record(self, player: int, day: date, amount: float, reason: str | None) -> AppliedAdjustment:
+        """Return the record that a player's rating moved by `amount` on that day, outside any game."""
         key, pool = (self.participants.players[name].iat[player] for name in ("key", "pool"))
         return AppliedAdjustment(str(key), POOLS[cast(int, pool)].value, day.isoformat(), amount, reason)
 
     def _begin_season(self, month: Month, settings: Settings) -> list[AppliedAdjustment]:
+        """Move all ratings towards the start rating if `regress` is due this month. Return the changes."""
         if not (share := self.settings.regress_in(month)):
             return []
         before = self.state.rating
@@ -148,47 +160,62 @@ class Replay:
         self.state = replace(self.state, rating=after)
         moved = np.flatnonzero(np.abs(after - before) > 0).tolist()
         return [
-            self._moved(each, days.first_day(month), float(after[each] - before[each]), None)
+            self._change_record(each, days.first_day(month), float(after[each] - before[each]), None)
             for each in moved
         ]
 
     def _follows_a_game(self, adjustment: Adjustment, rows: slice, settings: Settings) -> bool:
-        """If not, it may as well come as the month begins."""
+        """True if ratings change after every game, and the player played earlier in the month.
+
+        Any other adjustment can be applied as the month begins.
+        """
         if settings.update is not UpdateInterval.GAME:
             return False
         earlier = self.files.tournament.games["counts_on"].to_numpy()[rows] < np.datetime64(adjustment.day)
         return self._player_of(adjustment) in self._players_in(rows)[earlier]
 
     def _adjust(self, adjustment: Adjustment, rows: slice, settings: Settings) -> AppliedAdjustment:
+        """Apply an adjustment before the month's games, and return the record of it.
+
+        If the new rating would be impossible, record an error and change it by 0.
+        """
         player = self._player_of(adjustment)
         # A newcomer first gets the rating that they would have started on.
-        own = self._players_in(rows) == player
-        self._admit(np.array([player]), np.append(self._ratings_in_events[rows][own], np.nan)[:1], settings)
+        is_their_game = self._players_in(rows) == player
+        self._admit(
+            np.array([player]), np.append(self._ratings_in_events[rows][is_their_game], np.nan)[:1], settings
+        )
         rating = self.state.rating.copy()
         before = float(either(rating[player], adjustment.rating))
         amount = adjusting.amount_of(adjustment, before)
         rating[player] = before + amount
-        if self._check(adjustment, rating[player]):
+        if self._check_adjusted_rating(adjustment, rating[player]):
             self.state = replace(self.state, rating=rating)
-            return self._as_adjusted(adjustment, amount)
-        return self._as_adjusted(adjustment, 0)
+            return self._applied_adjustment(adjustment, amount)
+        return self._applied_adjustment(adjustment, 0)
 
-    def _check(self, adjustment: Adjustment, rating: float) -> bool:
+    def _check_adjusted_rating(self, adjustment: Adjustment, rating: float) -> bool:
+        """True if the rating after an adjustment is on the scale. If it is not, record an error."""
         if not (is_possible := self.system.scale.has_rating(rating)):
             key = "bad-adjustment.unrated" if np.isnan(rating) else "bad-adjustment.range"
             self.findings.error(key, adjustment.place, name=self.files.roster.names[adjustment.person])
         return is_possible
 
     def _players_in(self, rows: slice) -> Array:
+        """Return the player's index for each of these rows of the club's games."""
         entrants = self.files.tournament.games["entrant"].to_numpy()[rows]
         return np.asarray(self.participants.entrants["player"].to_numpy()[entrants])
 
     def _shift(self, adjustment: Adjustment, rows: slice) -> Shift:
+        """Return an adjustment as a Shift, timed before the month's first game on or after its day."""
         later = self.files.tournament.games["counts_on"].to_numpy()[rows] >= np.datetime64(adjustment.day)
         turn = self._turns[rows][later].min() if later.any() else np.inf
         return Shift(turn, self._player_of(adjustment), adjustment.rating, adjustment.change)
 
-    def _rate(self, month: Month, rows: slice, settings: Settings, between_games: list[Adjustment]) -> Period:
+    def _rate_month(
+        self, month: Month, rows: slice, settings: Settings, between_games: list[Adjustment]
+    ) -> Period:
+        """Rate a month's games as one period, carry the new ratings forward, and return the period."""
         period_games = self.participants.seat(rows)
         if settings.update is UpdateInterval.GAME:
             shifts = [self._shift(each, rows) for each in between_games]
@@ -200,7 +227,7 @@ class Replay:
         in_event = self._ratings_in_events[rows][a_game]
         self._admit(player, in_event, settings)
         terms = EntryTerms(
-            self._starts[rows][a_game],
+            self._event_starts[rows][a_game],
             np.where(self.outsider[player], in_event, self.state.rating[player]),
             np.full(len(player), settings.k) if settings.k else self.k[player],
             np.full(len(player), (KReason.OPTION if settings.k else KReason.PLAYERS).value),
@@ -222,8 +249,11 @@ class Replay:
         self.started[newcomers] = True
 
     @cached_property
-    def _starts(self) -> Array:
-        """For each game. An event that began in an earlier month starts anew with this month's first game."""
+    def _event_starts(self) -> Array:
+        """Return, for each game, the day on which its event counts as starting.
+
+        An event that began in an earlier month starts anew with this month's first game.
+        """
         games = self.files.tournament.games
         start, month = self.files.tournament.by_event("start", DAY)[games["event"]], games["month"].to_numpy()
         first_game = games.groupby(["month", "event"])["day"].transform("min").to_numpy()
@@ -231,7 +261,7 @@ class Replay:
 
     @cached_property
     def _turns(self) -> Array:
-        """Number the pairings by date, then round, then file and row."""
+        """Return each game's turn in the order of play: by date, then round, then file and row."""
         tournament = self.files.tournament
         games = tournament.games.fillna({"round": 0})
         table, _ = pd.factorize(pd.Series([event.table for event in tournament.events], dtype=object))

@@ -32,6 +32,8 @@ _WITHOUT_GAMES = {"games": 0, "score": 0.0, "k_reason": KReason.NONE.label, "fir
 
 
 class Rankings:
+    """A builder of each replayed month's ranking list, which also compares it with the published one."""
+
     def __init__(
         self,
         files: ClubFiles,
@@ -40,9 +42,10 @@ class Rankings:
         published: pd.DataFrame,
         next_month: "days.Month | None",
     ) -> None:
-        """`published` has the period, key, pool and rating of every line so far.
+        """Work out who may be listed, and from when to when.
 
-        A member who is on no list yet, and has not played, is listed from `next_month`.
+        `published` has the period, key, pool and rating of every line so far. A member who is on no list yet,
+        and has not played, is listed from `next_month`.
         """
         self.files, self.settings = files, settings
         people = files.people[["member", "guest", "joined", "left", "first_day"]]
@@ -51,7 +54,7 @@ class Rankings:
         self.players = players.assign(order=players["pool"], pool=pools)
         self._player_of = {member: row for row, member in enumerate(zip(players["key"], pools, strict=True))}
         self.keys = players.drop_duplicates("person")["key"].to_numpy()
-        """Each person's."""
+        """Each person's key."""
         self._game_facts = digest.facts_of_games(files, self.keys)
         self._score_facts = digest.facts_of_scores(files) if settings.options.sport.scores else None
 
@@ -66,7 +69,7 @@ class Rankings:
         self._eligible = players["guest"].isna() & (players["member"] | anybody_joins)
 
     def _ratings_by_period(self, lines: pd.DataFrame) -> dict[Hashable, tuple[Array, Array]]:
-        """The players, and their ratings."""
+        """Map each published month to two arrays: its players' indices, and their ratings."""
         member, members = members_in(lines)
         players = np.array([self._player_of.get(each, NOBODY) for each in members], np.intp)[member]
         ratings = lines["rating"].to_numpy()
@@ -75,6 +78,7 @@ class Rankings:
         }
 
     def revision(self, replayed: ReplayedMonth, number: int) -> Revision:
+        """Return revision `number` of a month, with digests of its games, adjustments and scores."""
         system, start = (
             str(self.settings.system),
             None if self.settings.start is None else str(self.settings.start),
@@ -86,7 +90,10 @@ class Rankings:
         return Revision(str(replayed.month), number, system, start, replayed.period.game_count, *digests)
 
     def standings(self, replayed: ReplayedMonth) -> list[Standing]:
-        """Within each pool, equal ratings share a rank. The inactive and the unrated have none."""
+        """Return a month's ranking list, sorted by pool and rank.
+
+        Within each pool, equal ratings share a rank. The inactive and the unrated have none.
+        """
         month, rated = replayed.month, ~np.isnan(replayed.rating)
         longest_pause = days.months(self.settings.inactive_after_months)
         active = np.fmax(replayed.last_played, self._since) > month - longest_pause
@@ -110,17 +117,27 @@ class Rankings:
         listed = players[self._eligible & replayed.in_pool & (self._since <= month) & ~(self._until < month)]
         ranks = listed[listed["active"]].groupby("pool")["level"].rank(method="min", ascending=False)
         listed = listed.assign(rank=ranks)
-        by = {"order": True, "rated": False, "active": False, "level": False, "name": True, "key": True}
-        return lines_of(listed.sort_values(list(by), ascending=list(by.values())), Standing)
+        sort_order = {
+            "order": True,
+            "rated": False,
+            "active": False,
+            "level": False,
+            "name": True,
+            "key": True,
+        }
+        return lines_of(listed.sort_values(list(sort_order), ascending=list(sort_order.values())), Standing)
 
     def differ(self, replayed: ReplayedMonth, tolerance: float) -> bool:
-        """Whether a published rating is not what the files now give, for anybody who is still in them."""
+        """True if a rating published for the month is not what the files now give, within `tolerance`.
+
+        Only people who are still in the files count.
+        """
         if str(replayed.month) not in self._published:
             return False
         players, was = self._published[str(replayed.month)]
         return not np.allclose(was, take(replayed.rating, players), 0, tolerance, equal_nan=True)
 
     def identities(self, through: days.Month) -> list[PublishedPerson]:
-        """Of everybody who is listed or has played by then."""
+        """Return the key, name and IDs of everybody who is listed or has played by that month."""
         present = self.players[(self._since <= through) | (self._first_month <= through)]
         return lines_of(present.drop_duplicates("person").fillna({"fide_id": "", "id": ""}), PublishedPerson)

@@ -20,7 +20,7 @@ from elobatch.read.containers.text import TextFile
 
 
 def load(folder: Folder, draft: Source | None = None) -> Settings:
-    """From its club.toml, or a `draft` of that. Raises InputError."""
+    """Return the settings in the club's club.toml, or in a `draft` of it. Raise InputError for a mistake."""
     findings, language = Findings(), usual_language()
     try:
         file, text, given = _parse(draft or folder.source(folder.settings), Encodings())
@@ -48,7 +48,7 @@ def file_of(folder: Folder, encoding: str | None = None) -> tuple[TextFile, str]
 
 
 def words_of(folder: Folder) -> Words:
-    """The club's language, even if its settings have errors."""
+    """Return the texts in the club's language, even if its settings have errors."""
     try:
         return load(folder).words
     except InputError as error:
@@ -56,6 +56,7 @@ def words_of(folder: Folder) -> Words:
 
 
 def _parse(source: Source, encodings: Encodings) -> tuple[TextFile, str, dict[str, Any]]:
+    """Return a TOML file, its text and its values, read again in any code page that the file names."""
     file = TextFile(source, encodings)
     with file.open() as lines:
         text = lines.read()

@@ -24,6 +24,8 @@ _TYPES: dict[str, tuple[type, ...]] = {"number": _NUMBER, "rating": _NUMBER, "ch
 
 @dataclass
 class SettingsChecker:
+    """A checker of one club.toml, which holds its text and parsed values and records its mistakes."""
+
     text: str
     given: dict[str, Any]
     findings: Findings
@@ -33,18 +35,19 @@ class SettingsChecker:
         if type(later := self.given.get("format")) is int and later > FORMAT:
             self.findings.error("later-release", self._place("format"))
             return Settings(folder_name)
-        values = self._values(self.given, SETTINGS, also=("columns", "changes"))
+        values = self._valid_values(self.given, SETTINGS, also=("columns", "changes"))
         tables = self.given.get("changes", [])
         if type(tables) is not list or not all(type(each) is dict and "from" in each for each in tables):
             self.findings.error("bad-setting.changes", self._place("changes"))
             tables = []
-        changes = [self._values(table, CHANGES) for table in tables]
+        changes = [self._valid_values(table, CHANGES) for table in tables]
         dated = sorted(((each.pop("from"), each) for each in changes if "from" in each), key=itemgetter(0))
         return replace(Settings(folder_name, changes=tuple(dated)), **values)
 
-    def _values(
+    def _valid_values(
         self, table: dict[str, Any], known: Mapping[str, Setting], also: Iterable[str] = ()
     ) -> dict[str, Any]:
+        """Return a TOML table's valid settings by name, and record an error for each unknown or bad one."""
         values, allowed = {}, [*known, *also]
         for key, value in table.items():
             if key not in allowed:
@@ -53,7 +56,11 @@ class SettingsChecker:
                 self.findings.error(variant, self._place(key), setting=key, nearest=_nearest(key, allowed))
             elif key != "changes":
                 try:
-                    values[key] = _columns(value) if key == "columns" else self._value(key, known[key], value)
+                    values[key] = (
+                        _named_columns(value)
+                        if key == "columns"
+                        else self._checked_value(key, known[key], value)
+                    )
                 except Refusal as fault:
                     shown = json.dumps(value, default=str, ensure_ascii=False)
                     self.findings.error(
@@ -61,8 +68,8 @@ class SettingsChecker:
                     )
         return values
 
-    def _value(self, key: str, setting: Setting, value: Any) -> Any:
-        """Return the value as `Settings` holds it, or raise Refusal."""
+    def _checked_value(self, key: str, setting: Setting, value: Any) -> Any:
+        """Return one setting's value as `Settings` holds it. Raise Refusal if it is not allowed."""
         system = next((each for each in System if each == self.given.get("system")), System.FIDE)
         if setting.choices:
             value = _chosen(value, list(setting.choices))
@@ -83,12 +90,14 @@ class SettingsChecker:
         )
 
     def _place(self, key: str) -> Place:
+        """Return the place in club.toml that sets `key`, with a line number if exactly one line does."""
         sets_it = re.compile(rf"(?!\s*#)\W*{re.escape(key)}\b").match
         lines = [number for number, line in enumerate(self.text.split("\n"), 1) if sets_it(line)]
         return Place(FILE, line=lines[0] if len(lines) == 1 else None)
 
 
-def _columns(table: Any) -> tuple[NamedColumn, ...]:
+def _named_columns(table: Any) -> tuple[NamedColumn, ...]:
+    """Return the roles and headings of the `columns` setting. Raise Refusal if it is malformed."""
     if not isinstance(table, dict):
         raise Refusal("bad-setting.columns", roles=", ".join(ROLES))
     choices = choices_in(table)
@@ -103,6 +112,7 @@ def _columns(table: Any) -> tuple[NamedColumn, ...]:
 
 
 def _chosen(value: object, choices: list[str]) -> str:
+    """Return the choice that equals `value`, or raise Refusal that suggests the nearest."""
     if value not in choices:
         listed = ", ".join(f'"{each}"' for each in choices)
         raise Refusal("bad-setting.choice", choices=listed, nearest=_nearest(str(value), choices))
@@ -110,4 +120,5 @@ def _chosen(value: object, choices: list[str]) -> str:
 
 
 def _nearest(word: str, valid: Iterable[str]) -> str:
+    """Return the valid word that is spelled most like `word`."""
     return difflib.get_close_matches(word.lower(), [str(each) for each in valid], 1, 0)[0]

@@ -27,16 +27,22 @@ FORMAT = 1
 
 
 class UpdateInterval(StrEnum):
+    """How often ratings change: once a month, or after every game."""
+
     MONTH = auto()
     GAME = auto()
 
 
 class Newcomers(StrEnum):
+    """How an unrated newcomer gets a rating: the club's start rating, or by FIDE's rules."""
+
     START = auto()
     FIDE = auto()
 
 
 class NonMembers(StrEnum):
+    """What a player who is not in the members table becomes: a member, or an unlisted guest."""
+
     JOIN = auto()
     GUEST = auto()
 
@@ -45,7 +51,7 @@ ValueKind = Literal["text", "number", "rating", "month", "choice", "check"]
 
 
 class Setting(NamedTuple):
-    """What one setting may be."""
+    """The definition of one setting: its kind, its valid values, and where it applies."""
 
     kind: ValueKind
     is_valid: Callable[[Any, RatingScale], bool] = lambda value, scale: True
@@ -65,42 +71,46 @@ def _setting(default: Any, *facts: Any, **more: Any) -> Any:
 
 
 def _choice(default: StrEnum, **rest: Any) -> Any:
+    """Return a field of `Settings` whose value is any member of the default's enum."""
     return _setting(default, "choice", choices=list(type(default)), **rest)
 
 
-def _heeded(name: str) -> dict[str, Any]:
-    """Describe a rule that only some systems have, and that may change from some month on."""
+def _system_rule(name: str) -> dict[str, Any]:
+    """Return the `Setting` arguments for a rule that only some systems have and that may change by month."""
     return {"applies_to": lambda system: name in system.heeds, "datable": True}
 
 
-def _whole(lowest: int, highest: int) -> Callable[[Any, RatingScale], bool]:
+def _whole_number_between(lowest: int, highest: int) -> Callable[[Any, RatingScale], bool]:
+    """Return a check that a value is an integer from `lowest` to `highest`."""
     return lambda value, _: type(value) is int and lowest <= value <= highest
 
 
 @dataclass(frozen=True)
 class Settings:
+    """A club's checked settings, from its club.toml."""
+
     folder_name: str
-    format: int = _setting(FORMAT, "number", _whole(FORMAT, FORMAT), in_the_app=False)
+    format: int = _setting(FORMAT, "number", _whole_number_between(FORMAT, FORMAT), in_the_app=False)
     name: str = _setting("", "text", lambda value, _: bool(tidy(value)))
     lang: Language = _choice(Language.EN)
     system: System = _choice(System.FIDE)
     start: "Month | None" = _setting(None, "month", lambda value, _: parse_month(value) is not None)
-    k: float | None = _setting(None, "number", lambda value, scale: scale.has_k(value), **_heeded("k"))
+    k: float | None = _setting(None, "number", lambda value, scale: scale.has_k(value), **_system_rule("k"))
     start_rating: float = _setting(
         START_RATING, "rating", lambda value, scale: scale.has_rating(value), datable=True
     )
-    update: UpdateInterval = _choice(UpdateInterval.MONTH, **_heeded("update"))
+    update: UpdateInterval = _choice(UpdateInterval.MONTH, **_system_rule("update"))
     home_advantage: float = _setting(
-        0, "number", lambda value, _: abs(value) <= LARGEST_ADVANTAGE, **_heeded("home_advantage")
+        0, "number", lambda value, _: abs(value) <= LARGEST_ADVANTAGE, **_system_rule("home_advantage")
     )
-    margin: bool = _setting(False, "check", **_heeded("margin"))
+    margin: bool = _setting(False, "check", **_system_rule("margin"))
     newcomers: Newcomers = _choice(Newcomers.START, applies_to=lambda system: system.floor > 0)
     non_members: NonMembers = _choice(NonMembers.JOIN)
     separate_pools: bool = _setting(
         False, "check", applies_to=lambda system: system.sport.pools, harmless=True
     )
-    season_starts: int = _setting(1, "number", _whole(1, 12))
-    inactive_after_months: int = _setting(12, "number", _whole(1, 9999))
+    season_starts: int = _setting(1, "number", _whole_number_between(1, 12))
+    inactive_after_months: int = _setting(12, "number", _whole_number_between(1, 9999))
     date_order: DateOrder | None = _setting(None, "choice", choices=list(DateOrder))
     encoding: str | None = _setting(None, "text", lambda value, _: is_text_encoding(value))
     latin_page: str = _setting(WESTERN, "choice", choices=LATIN_PAGES, in_the_app=False)
@@ -112,14 +122,17 @@ class Settings:
 
     @property
     def title(self) -> str:
+        """Return the club's name, or else its folder's."""
         return self.name or self.folder_name
 
     @property
     def words(self) -> Words:
+        """Return the texts for the club's language and sport."""
         return Words(self.lang, self.system.rules.sport.name)
 
     @property
     def options(self) -> Options:
+        """Return the engine's options for reading the club's files: system, dates, encoding, language."""
         return Options(
             self.system,
             date_order=self.date_order,
@@ -134,24 +147,31 @@ class Settings:
 
     @property
     def keeps_pools(self) -> bool:
+        """True if the club rates standard, rapid and blitz apart, and its sport has such pools."""
         return self.separate_pools and self.system.rules.sport.pools
 
     def in_month(self, month: Month) -> "Settings":
+        """Return the settings in force in a month, with the `[[changes]]` up to then applied."""
         in_force = (new for since, new in self.changes if since <= month)
         return replace(
             self, **{key: value for new in in_force for key, value in new.items() if key != "regress"}
         )
 
     def regress_in(self, month: Month) -> float:
+        """Return the share of the way that ratings move to the start rating as this month begins, or 0."""
         return float(max((new.get("regress", 0) for since, new in self.changes if since == month), default=0))
 
     @property
     def rule_options(self) -> RuleOptions:
+        """Return what the rating system needs: start rating, floor, home advantage and margin."""
         floor = self.newcomers is Newcomers.FIDE
         return RuleOptions(self.start_rating, floor, True, self.home_advantage, self.margin)
 
     def presentation(self, latest: str) -> Presentation:
-        """With the rules of the month after the `latest` list, which its ratings will be played on."""
+        """Return the title, language, season and rules that the published files show.
+
+        The rules are those of the month after the `latest` list, which its ratings will be played on.
+        """
         month = np.datetime64(latest) + days.months(1)
         coming = self.in_month(month)
         rules = Rules(

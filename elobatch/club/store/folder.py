@@ -25,6 +25,8 @@ TableName = Literal["members", "rounds", "adjustments", "history"]
 
 
 class Folder:
+    """A club's folder, with the paths of the files in it."""
+
     STAGING = ".publishing"
 
     def __init__(self, root: Path) -> None:
@@ -39,20 +41,23 @@ class Folder:
         self.failure = root / "UPDATE-FAILED.txt"
 
     def stagings(self) -> list[Path]:
-        """Where runs that did not finish made their files."""
+        """Return the staging folders in which runs that did not finish made their files."""
         return sorted(self.root.glob(f"{self.STAGING}*"))
 
     def source(self, path: Path, *, in_folder: bool = False) -> Source:
-        """Named from the folder down, so that a warning is the same wherever the folder is."""
+        """Return a file as a Source, named by its path within the club's folder.
+
+        A warning is then the same wherever the folder is.
+        """
         return Source(tidy(path.relative_to(self.root).as_posix()), path, in_folder)
 
     def inputs(self) -> list[Path]:
-        """All that an update rates from."""
+        """Return the paths of all that an update reads: club.toml, the tables and the result files."""
         tables = (each.path for stem in get_args(TableName) for each in self.tables(stem) if each.path)
         return [self.settings, *tables, *filter(Path.is_file, self.results.rglob("*"))]
 
     def tables(self, stem: TableName) -> list[Source]:
-        """`members.csv`, `Members.xlsx` and the like."""
+        """Return the club's tables with this name, such as `members.csv` and `Members.xlsx`."""
         named = (path for path in sorted(self.root.iterdir()) if path.stem.lower() == stem)
         return [self.source(path) for path in named if path.suffix.lower() in TABLE_SUFFIXES]
 
@@ -66,7 +71,10 @@ class Folder:
 
     @contextmanager
     def locked(self, words: Words) -> Iterator[None]:
-        """The system's own lock, which ends with its process however that dies."""
+        """Hold the club's update lock during the block. Raise OutputError if another run keeps it.
+
+        It is the system's own lock, which ends with its process however that dies.
+        """
         # A lock file that a backup or another user has spoilt is passed over, by every run alike.
         paths = (self.root / f".update{number or ''}.lock" for number in count())
         lock = FileLock(next(filter(_can_be_locked, paths)), timeout=LOCK_WAIT_SECONDS)
@@ -82,6 +90,7 @@ class Folder:
 
 
 def _can_be_locked(path: Path) -> bool:
+    """True if the path is free, or is a plain file that we may read and write, and is no link."""
     return not path.is_symlink() and (
         not path.exists() or (path.is_file() and os.access(path, os.R_OK | os.W_OK))
     )

@@ -26,6 +26,7 @@ def read(folder: Folder, words: Words) -> list[tuple[str, ...]]:
 
 
 def write(folder: Folder, memberships: Iterable[Membership], words: Words) -> None:
+    """Write each hidden member's names to hidden.txt, unless it has just those already."""
     hidden = sorted(split_aliases(each.hidden) for each in memberships if each.hidden)
     if hidden != read(folder, words):
         with replacing(folder.hidden, words) as draft:

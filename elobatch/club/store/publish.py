@@ -27,7 +27,10 @@ _MANIFEST = "manifest.txt"
 
 
 def appearance_of(settings: Settings, ledger: Ledger) -> str:
-    """A line for what every file shows, and one for what only the latest do."""
+    """Return a fingerprint of what the published files show besides ratings, such as names and language.
+
+    It has a line for what every file shows, and one for what only the latest do.
+    """
     memberships = ledger.memberships()
     hidden = [(each.key, each.hidden) for each in memberships if each.hidden]
     of_all = f"{settings.lang} {settings.name}" + (f" {_digest(hidden)}" if hidden else "")
@@ -41,27 +44,28 @@ def _digest(*facts: object) -> str:
 
 
 def unsettled_files(folder: Folder) -> set[str]:
-    """The files that an interrupted run may have put there."""
+    """Return the names of the files that an interrupted run may have put in lists/."""
     names: list[str] = []
     for staging in folder.stagings():
         with suppress(OSError):
             names += (staging / _MANIFEST).read_text("utf-8", "replace").split()
-    return set(filter(_is_ours, names))
+    return set(filter(_is_published_name, names))
 
 
 def _leftovers(folder: Folder, ledger: Ledger) -> set[str]:
+    """Return the names of files from interrupted runs or withdrawn months that lists/ should not have."""
     doubtful = unsettled_files(folder) | files_of(sorted(ledger.withdrawn()))
     return doubtful - files_of(list(ledger.lists))
 
 
 def monthly_files(folder: Folder, ledger: Ledger) -> set[str]:
-    """The months in lists/ that some finished run published, and none withdrew."""
-    names = {path.name for path in folder.lists.glob("*.xlsx") if _is_ours(path.name)}
+    """Return the names of the monthly workbooks in lists/ that a finished run published and none withdrew."""
+    names = {path.name for path in folder.lists.glob("*.xlsx") if _is_published_name(path.name)}
     return names - set(LATEST) - _leftovers(folder, ledger)
 
 
 def stale_files(folder: Folder, ledger: Ledger, settings: Settings) -> set[str]:
-    """What lists/ should have, by the ledger as it stands, and does not."""
+    """Return the names of the files in lists/ that are missing, altered or out of date by the ledger."""
     wanted, checksums = files_of(list(ledger.lists)), ledger.checksums()
     (of_all, _, of_latest), (all_now, _, latest_now) = (
         each.partition("\n") for each in (ledger.appearance(), appearance_of(settings, ledger))
@@ -73,6 +77,7 @@ def stale_files(folder: Folder, ledger: Ledger, settings: Settings) -> set[str]:
 
 
 def checksum_of(path: Path) -> str:
+    """Return the file's SHA-256, or "" if it cannot be read."""
     try:
         return hashlib.sha256(path.read_bytes()).hexdigest()
     except OSError:
@@ -80,13 +85,14 @@ def checksum_of(path: Path) -> str:
 
 
 def files_of(periods: list[str]) -> set[str]:
+    """Return the file names that these months have in lists/: a workbook each, plus the LATEST files."""
     return {*(f"{period}.xlsx" for period in periods), *LATEST} if periods else set()
 
 
 def publish(
     folder: Folder, ledger: Ledger, settings: Settings, names: set[str], progress: Progress
 ) -> set[str]:
-    """Write `names` from the ledger, and save it. On OutputError both are as they were.
+    """Write the named files into lists/ from the ledger, and save it. On OutputError both are as they were.
 
     Returns the files that should have gone, but could not be deleted.
     """
@@ -95,7 +101,7 @@ def publish(
     try:
         if names:
             with writing(folder.lists, words):
-                _prepare(staging, folder, ledger, settings, names, progress)
+                _stage_files(staging, folder, ledger, settings, names, progress)
         for name in sorted(names):
             with writing(folder.lists / name, words):
                 rename(staging / "new" / name, folder.lists / name)
@@ -105,7 +111,7 @@ def publish(
         ledger.set_checksums({name: known.get(name) or checksum_of(folder.lists / name) for name in wanted})
         ledger.save(folder.ledger, words)
     except OutputError:
-        if _put_back(folder, staging, moved):
+        if _roll_back(folder, staging, moved):
             shutil.rmtree(staging, ignore_errors=True)
         raise
     if names and any(each.hidden for each in ledger.memberships()):
@@ -115,7 +121,7 @@ def publish(
 
 def _set_copies_aside(folder: Folder) -> None:
     """Move a sync client's copies of our files out of lists/, as they may still show a hidden member."""
-    ours = [path.name for path in folder.lists.iterdir() if _is_ours(path.name)]
+    ours = [path.name for path in folder.lists.iterdir() if _is_published_name(path.name)]
     for path in sorted(folder.lists.iterdir()):
         if (
             path.name not in ours
@@ -126,10 +132,11 @@ def _set_copies_aside(folder: Folder) -> None:
                 rename(path, place_for(folder, path))
 
 
-def _prepare(
+def _stage_files(
     staging: Path, folder: Folder, ledger: Ledger, settings: Settings, names: set[str], progress: Progress
 ) -> None:
-    from elobatch.render.club.files import ListWriter  # slow to load, and most runs have nothing to write
+    """Write the new files into the staging folder, with backups of those they replace and a manifest."""
+    from elobatch.render.club.files import ListWriter  # It loads slowly, and most runs write nothing.
 
     writer = ListWriter(ledger, settings.presentation(max(ledger.lists)))
     new, old = staging / "new", staging / "old"
@@ -147,13 +154,14 @@ def _prepare(
 
 
 def remove_unknown(folder: Folder, ledger: Ledger) -> None:
-    """The months of a ledger that has been replaced."""
+    """Delete the monthly workbooks in lists/ that the ledger lacks, as after it has been replaced."""
     for name in monthly_files(folder, ledger) - files_of(list(ledger.lists)):
         with suppress(OSError):
             (folder.lists / name).unlink()
 
 
-def _put_back(folder: Folder, staging: Path, names: list[str]) -> bool:
+def _roll_back(folder: Folder, staging: Path, names: list[str]) -> bool:
+    """Restore the named files in lists/ from the staging folder, deleting new ones. True if it worked."""
     try:
         for name in names:
             if (earlier := staging / "old" / name).exists():
@@ -166,7 +174,10 @@ def _put_back(folder: Folder, staging: Path, names: list[str]) -> bool:
 
 
 def _tidy_up(folder: Folder, ledger: Ledger) -> set[str]:
-    """What cannot be deleted blocks nothing, and is tried again next time."""
+    """Delete leftover files and staging folders, and return the names in lists/ that would not go.
+
+    What cannot be deleted blocks nothing, and is tried again next time.
+    """
     leftovers = _leftovers(folder, ledger)
     for path in [*map(folder.lists.joinpath, leftovers), *folder.root.glob(".elobatch-*.tmp")]:
         with suppress(OSError):
@@ -177,5 +188,6 @@ def _tidy_up(folder: Folder, ledger: Ledger) -> set[str]:
     return remaining
 
 
-def _is_ours(name: str) -> bool:
+def _is_published_name(name: str) -> bool:
+    """True if elobatch gives this name to a file in lists/: `YYYY-MM.xlsx`, or one of LATEST."""
     return name in LATEST or (name.endswith(".xlsx") and parse_month(name.removesuffix(".xlsx")) is not None)

@@ -14,7 +14,10 @@ from elobatch.render.output import writing
 
 
 def open_ledger(folder: Folder, settings: Settings) -> Ledger:
-    """An empty one for a club that has published nothing. Raises InputError if it is lost or damaged."""
+    """Return the club's ledger, or an empty one if it has published nothing.
+
+    Raises InputError if it is lost or damaged.
+    """
     try:
         ledger = Ledger(folder.ledger if folder.ledger.exists() else None)
         if not ledger.revisions() and publish.monthly_files(folder, ledger):
@@ -28,7 +31,10 @@ def open_ledger(folder: Folder, settings: Settings) -> Ledger:
 
 
 def keep_the_old(folder: Folder, settings: Settings) -> Problem:
-    """Copy a damaged ledger, and the lists that no ledger vouches for, before they are replaced."""
+    """Copy the ledger and lists/ to a new `kept-...` folder, and return a warning that names it.
+
+    This saves a damaged ledger, and the lists that no ledger vouches for, before they are replaced.
+    """
     kept = folder.root / f"kept-{datetime.now():%Y-%m-%d-%H%M%S-%f}"
     with writing(kept, settings.words):
         kept.mkdir()

@@ -12,12 +12,16 @@ _SMALLEST_PAGE = 512
 
 
 def add(path: Path) -> None:
+    """Append the SHA-256 of the file's contents to the file."""
     with path.open("r+b") as file:
         file.write(hashlib.file_digest(file, "sha256").digest())
 
 
 def vouches_for(path: Path) -> bool:
-    """False if there is none, as in version 1 or in a copy that SQLite made. Raises if it is wrong."""
+    """True if the file ends in a correct checksum. Raise DatabaseError if it ends in a wrong one.
+
+    False if it has none, as in version 1 or in a copy that SQLite made.
+    """
     content = memoryview(path.read_bytes())
     if len(content) % _SMALLEST_PAGE == 0:
         return False

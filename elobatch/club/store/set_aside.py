@@ -12,14 +12,14 @@ VERSIONS_KEPT = 5
 
 
 def place_for(folder: Folder, path: Path) -> Path:
-    """Return where to put a file away for good, under a name that no different file has."""
+    """Return the path in set-aside/ for putting a file away, under a name that no different file has."""
     folder.set_aside.mkdir(exist_ok=True)
     checksum = hashlib.sha256(path.read_bytes()).hexdigest()[:6]
     return folder.set_aside / f"{datetime.now():%Y-%m-%d} {checksum} {path.name}"
 
 
 def keep_version(folder: Folder, path: Path) -> None:
-    """Copy a file that is about to change, and drop all but the last few copies of it."""
+    """Copy a file that is about to change into set-aside/, and drop all but its last few copies."""
     folder.set_aside.mkdir(exist_ok=True)
     name = " ".join(path.relative_to(folder.root).parts)
     shutil.copy2(path, folder.set_aside / f"before {datetime.now():%Y-%m-%d %H%M%S%f} {name}")

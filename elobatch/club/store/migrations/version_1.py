@@ -12,11 +12,11 @@ from elobatch.club.store.ledger import Ledger
 from elobatch.model.problems.findings import Finding
 
 _RELEASE = "1.0.0"
-"""The one that wrote such ledgers."""
+"""The release that wrote ledgers of version 1."""
 
 
 def adopt_lists(ledger: Ledger, folder: Folder, settings: Settings) -> None:
-    """Give the monthly workbooks that are whole their checksums, so that no update rewrites them."""
+    """Record checksums of intact monthly workbooks in a ledger that has none, so no update rewrites them."""
     if ledger.checksums() or not ledger.lists:
         return
     names = publish.monthly_files(folder, ledger) - publish.unsettled_files(folder)
