@@ -79,23 +79,26 @@ class Club:
         request = update.UpdateRequest(
             read_month(through, settings.words_of(self._folder).language), dry_run, restate, strict
         )
-        return _as_list(update.update(self._folder, request))
+        return _as_club_list(update.update(self._folder, request))
 
     def list(self, *, period: str | None = None, revision: int | None = None, live: bool = False) -> ClubList:
-        """A published list, by default the latest. `live` adds the games that wait, and publishes nothing."""
+        """Return a published list, by default the latest.
+
+        `live` adds the games that wait, and publishes nothing.
+        """
         club = settings.load(self._folder)
-        return _as_list(archive.find_list(self._folder, club, period, revision, live=live))
+        return _as_club_list(archive.find_list(self._folder, club, period, revision, live=live))
 
     def withdraw(self, *, after: str) -> ClubList:
         """Take back every month after this one. The ledger keeps their record."""
-        return _as_list(withdrawal.withdraw(self._folder, settings.load(self._folder), after))
+        return _as_club_list(withdrawal.withdraw(self._folder, settings.load(self._folder), after))
 
     def hide(self) -> ClubList:
         """Take the members marked Hidden out of the published files now. No month is published."""
-        return _as_list(hiding.hide(self._folder, settings.load(self._folder)))
+        return _as_club_list(hiding.hide(self._folder, settings.load(self._folder)))
 
     def season(self, *, period: str | None = None) -> ClubSeason:
-        """The season that holds that month; by default, the latest."""
+        """Return the table and awards of the season that holds that month; by default, the latest."""
         found = archive.season(self._folder, settings.load(self._folder), period)
         players, awards = (
             DataFrame(found.players, columns=SeasonLine._fields),
@@ -104,6 +107,7 @@ class Club:
         return ClubSeason(found.first, found.last, players, awards)
 
     def history(self, name: str) -> ClubHistory:
+        """Return the named member's ratings and games in every published month."""
         months = archive.history(self._folder, settings.load(self._folder), name)
         ratings = [{"period": month.period} | month.standing.record() for month in months]
         games = [
@@ -117,18 +121,22 @@ class Club:
         )
 
     def log(self) -> DataFrame:
-        """A row for each run: time, outcome, summary, corrections and problems."""
+        """Return a row for each run: time, outcome, summary, corrections and problems."""
         runs = archive.log(self._folder, settings.load(self._folder))
         rows = [run._asdict() | {"corrections": [each._asdict() for each in run.corrections]} for run in runs]
         return DataFrame(rows, columns=LoggedRun._fields)
 
     def schedule(self, scheduler: str, *, then: str | None = None, on_failure: str | None = None) -> str:
-        """A job for cron, systemd, windows, launchd or github, as text. Nothing is installed."""
+        """Return the text of a job that updates the club. Nothing is installed.
+
+        `scheduler` is cron, systemd, windows, launchd or github.
+        """
         words = settings.load(self._folder).words
         return schedule.job(self._folder.root, Scheduler(scheduler), words, schedule.Hooks(then, on_failure))
 
 
-def _as_list(outcome: ClubOutcome) -> ClubList:
+def _as_club_list(outcome: ClubOutcome) -> ClubList:
+    """Return an outcome as a ClubList, with its standings and corrections as DataFrames."""
     players = DataFrame([each.record() for each in outcome.standings], columns=STANDING_FIELDS)
     corrections = DataFrame(outcome.corrections, columns=Correction._fields)
     return ClubList(outcome.period, outcome.changed, players, corrections, outcome.problems)

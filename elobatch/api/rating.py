@@ -39,21 +39,22 @@ class Report:
 
     @cached_property
     def events(self) -> DataFrame:
+        """Return a row for each event that was rated."""
         return DataFrame(data.event_records(self._run))
 
     @cached_property
     def players(self) -> DataFrame:
-        """A row for each player in each pool."""
-        return _published(self._period.players[PLAYER_FIELDS])
+        """Return a row for each player in each pool."""
+        return _with_plain_texts(self._period.players[PLAYER_FIELDS])
 
     @cached_property
     def games(self) -> DataFrame:
-        """A row for each player in each pairing."""
-        return _published(self._period.games[GAME_FIELDS])
+        """Return a row for each player in each pairing."""
+        return _with_plain_texts(self._period.games[GAME_FIELDS])
 
     @cached_property
     def norms(self) -> DataFrame:
-        """A row for each title norm that is made, open or missed."""
+        """Return a row for each title norm that is made, open or missed."""
         return DataFrame(list(data.norm_records(self._run)), columns=data.NORM_FIELDS)
 
     def write(self, path: FilePath, *, force: bool = False) -> None:
@@ -124,15 +125,18 @@ def rate(
     return Report(pipeline.run(_sources(sources), options))
 
 
-def _published(frame: DataFrame) -> DataFrame:
-    """Texts have the type that pandas gives a list of them, with None where there are none at all."""
+def _with_plain_texts(frame: DataFrame) -> DataFrame:
+    """Return the table with a fresh index, and its text columns as plain strings.
+
+    Those have the type that pandas gives a list of texts, with None where there are none at all.
+    """
     types = PlayerLine.__annotations__ | GameLine.__annotations__
     texts = {name: Series(plain(frame[name])) for name in map(str, frame) if types[name] in (str, str | None)}
     return frame.reset_index(drop=True).assign(**texts)
 
 
 def _sources(given: Any) -> list[Source]:
-    """However they are nested."""
+    """Return paths, streams and DataFrames, however they are nested, as a flat list of Sources."""
     if isinstance(given, str | os.PathLike):
         return [Source.of(Path(given))]
     if isinstance(given, DataFrame):

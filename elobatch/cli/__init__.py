@@ -26,6 +26,7 @@ app.add_typer(club.app, name="club")
 
 
 def _show_version(wanted: bool) -> None:
+    """Print the version and exit, if `--version` was given."""
     if wanted:
         typer.echo(f"elobatch {elobatch.__version__}")
         raise typer.Exit
@@ -41,6 +42,7 @@ def _options(
 
 
 def main() -> None:
+    """Run the `elobatch` command, after tuning the garbage collector and NumPy for a short process."""
     # A run makes millions of objects and next to no cycles, so looking for them, now or at exit, costs time.
     gc.set_threshold(1_000_000, 20, 100)
     atexit.register(gc.freeze)

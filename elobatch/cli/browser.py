@@ -1,4 +1,4 @@
-"""`app`."""
+"""The `app` command, which opens elobatch in the browser."""
 
 from pathlib import Path
 from typing import Annotated

@@ -228,6 +228,7 @@ def schedule(
 
 @contextmanager
 def _errors_as_json(wanted: bool) -> Iterator[None]:
+    """If `wanted`, print the problems of an InputError from the block as JSON. The error is raised again."""
     from elobatch.model.problems.messages import InputError
     from elobatch.model.ratings.club import ClubOutcome
 
@@ -240,6 +241,7 @@ def _errors_as_json(wanted: bool) -> Iterator[None]:
 
 
 def _print_json(outcome: "ClubOutcome") -> None:
+    """Print a club command's outcome as JSON: period, changed, players, corrections and problems."""
     from dataclasses import asdict
 
     from elobatch.cli import console

@@ -38,7 +38,10 @@ _PLAIN_SIGNS = {"✓": "+", "✗": "x", "→": "->", "−": "-", "–": "-", "�
 
 
 def _in_plain_signs(error: UnicodeError) -> tuple[str, int]:
-    """Spell the signs that a code page lacks in ASCII, since a `?` before a norm's clause marks a doubt."""
+    """Return ASCII stand-ins for characters that the console cannot encode, as a codec error handler.
+
+    A plain `?` will not do for signs, since one before a norm's clause marks a doubt.
+    """
     assert isinstance(error, UnicodeEncodeError)
     return "".join(_PLAIN_SIGNS.get(each, "?") for each in error.object[error.start : error.end]), error.end
 
@@ -47,6 +50,8 @@ codecs.register_error("elobatch-plain-signs", _in_plain_signs)
 
 
 class Exit(IntEnum):
+    """The exit code of a command that failed."""
+
     INPUT_ERRORS = 1
     USAGE = 2
     CANNOT_WRITE = 3
@@ -54,6 +59,7 @@ class Exit(IntEnum):
 
 @contextmanager
 def exit_codes() -> Iterator[None]:
+    """Turn an input, usage or output error in the block into a message and the matching exit code."""
     for stream in (sys.stdout, sys.stderr):
         # A Windows console in an old code page must not stop a run over one accent.
         if isinstance(stream, io.TextIOWrapper):
@@ -67,7 +73,7 @@ def exit_codes() -> Iterator[None]:
         note(str(error))
         raise typer.Exit(Exit.USAGE if isinstance(error, UsageError) else Exit.CANNOT_WRITE) from None
     except BrokenPipeError:
-        raise  # as after `| head`, which typer ends quietly
+        raise  # This follows `| head`, and typer ends it quietly.
     except OSError as error:
         note(
             Words(usual_language())(
@@ -78,23 +84,25 @@ def exit_codes() -> Iterator[None]:
 
 
 def show(lines: Iterable[str]) -> None:
-    """Results. On a terminal, gains are green and losses red."""
+    """Print lines to standard output. On a terminal, gains are green and losses red."""
     coloured, remaining = _wants_colour(sys.stdout), iter(lines)
     while batch := list(islice(remaining, 500)):
         text = "\n".join(batch)
-        typer.echo(_CHANGE.sub(_painted, text) if coloured else text)
+        typer.echo(_CHANGE.sub(_coloured_change, text) if coloured else text)
 
 
-def _painted(change: re.Match[str]) -> str:
+def _coloured_change(change: re.Match[str]) -> str:
+    """Return a matched rating change in green if it is a gain, or else in red."""
     return typer.style(change[0], "green" if change[1] == "+" else "red")
 
 
 def note(text: str) -> None:
+    """Print a line to standard error."""
     typer.echo(text, err=True)
 
 
 def show_problems(problems: Sequence[Problem], words: Words, *, every: bool = False) -> None:
-    """The first few of each kind in each file, unless `every` is asked for."""
+    """Print problems to standard error: the first few of each kind in each file, or all if `every`."""
     seen: Counter[tuple[str, str, str | None]] = Counter()
     for problem in problems:
         kind = problem.severity, problem.code, problem.file
@@ -118,7 +126,7 @@ def show_problems(problems: Sequence[Problem], words: Words, *, every: bool = Fa
 
 
 def json_stream() -> TextIO:
-    """Standard output as UTF-8, whatever the console's encoding."""
+    """Return standard output, set to UTF-8 whatever the console's encoding."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     return sys.stdout
@@ -126,7 +134,10 @@ def json_stream() -> TextIO:
 
 @contextmanager
 def progress(words: Words, *, quiet: bool) -> Iterator[Progress]:
-    """A spinner with the current step, on a terminal, once the work has taken more than a moment."""
+    """Yield a callback that shows the current step beside a spinner.
+
+    The spinner appears only on a terminal, unless `quiet`, once the work has taken more than a moment.
+    """
     if quiet or not sys.stderr.isatty():
         yield no_progress
         return
@@ -145,4 +156,5 @@ def progress(words: Words, *, quiet: bool) -> Iterator[Progress]:
 
 
 def _wants_colour(stream: TextIO) -> bool:
+    """True if the stream is a terminal and NO_COLOR is not set."""
     return stream.isatty() and not os.environ.get("NO_COLOR")

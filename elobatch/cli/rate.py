@@ -1,4 +1,4 @@
-"""`rate`, `check`, `calc` and `template`."""
+"""The commands `rate`, `check`, `calc` and `template`."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -12,8 +12,8 @@ from elobatch.model.choices import RatingsFrom
 from elobatch.systems import System
 
 
-def _reading_command(name: str, summary: str, output_help: str) -> Callable[..., None]:
-    """`rate` and `check` take the same options, but for `--submission`."""
+def _rate_or_check_command(name: str, summary: str, output_help: str) -> Callable[..., None]:
+    """Build the `rate` or the `check` command. They take the same options, but for `--submission`."""
     submission_option = Option(
         False, "--submission", help="Also check what would stop FIDE from rating it.", hidden=name != "check"
     )
@@ -87,12 +87,12 @@ def _reading_command(name: str, summary: str, output_help: str) -> Callable[...,
     return command
 
 
-rate = _reading_command(
+rate = _rate_or_check_command(
     "rate",
     "Rate everything given as one rating period.",
     ".xlsx, .csv, .json or .trf (default: <first input>-rated.xlsx).",
 )
-check = _reading_command(
+check = _rate_or_check_command(
     "check",
     "Read and check the files, and report problems only.",
     ".xlsx with the faulty cells marked, or .json.",

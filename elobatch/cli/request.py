@@ -23,6 +23,8 @@ from elobatch.render.files import REPORT_SUFFIXES, check_output, ready_for, writ
 
 @dataclass(frozen=True)
 class RateRequest:
+    """One call of `rate` or `check`, with its parsed options."""
+
     files: list[Path]
     options: Options
     output: Path | None
@@ -33,6 +35,10 @@ class RateRequest:
     force: bool
 
     def serve(self) -> None:
+        """Rate or check the files, write any output file, and print the results and problems.
+
+        Exits with code 1 if the input has errors.
+        """
         words, output = self.options.words, self.output or self._default_output()
         if self.options.submission and not self.checking:
             raise UsageError(words("usage.submission"))
@@ -61,21 +67,24 @@ class RateRequest:
             raise typer.Exit(console.Exit.INPUT_ERRORS)
 
     def _default_output(self) -> Path | None:
+        """Return `<first input>-rated.xlsx`, or None for `check` and `--json`."""
         if self.checking or self.json:
             return None
         first = self.files[0].resolve() if self.files[0].is_dir() else self.files[0]
         return Path(f"{(first.name if first.is_dir() else first.stem) or 'results'}-rated.xlsx")
 
     def _players_to_explain(self, period: Period | None) -> list[int]:
+        """Return the positions of the players whom `--explain` names. Raise UsageError if none fits."""
         if self.explain is None or period is None:
             return []
-        found, near = look_up(self.explain, period.players["name"].tolist())
-        if not found:
+        positions, near = look_up(self.explain, period.players["name"].tolist())
+        if not positions:
             key = "usage.unknown-name.near" if near else "usage.unknown-name"
             raise UsageError(self.options.words(key, value=self.explain, others="; ".join(near)))
-        return found
+        return positions
 
     def _print(self, run: Run, period: Period | None, explained: list[int]) -> None:
+        """Print the JSON, explanations, check summary or ratings table, as asked, and then the problems."""
         words = self.options.words
         if self.json:
             data.write_report_json(console.json_stream(), run, None if self.checking else period)
