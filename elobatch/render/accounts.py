@@ -7,27 +7,31 @@ from elobatch.model.inputs.table_report import TableReport
 from elobatch.model.problems.messages import say
 from elobatch.render.terminal import wrapped
 
-_LISTED = 20
+_MOST_LISTED = 20
 
 
-def account_lines(accounts: Iterable[TableReport], words: Words) -> Iterator[str]:
-    for account in accounts:
-        yield from ("", f"{say(account.place, words)}:")
-        yield from wrapped(f"  {sentence}" for sentence in _sentences(account, words))
+def account_lines(reports: Iterable[TableReport], words: Words) -> Iterator[str]:
+    """Yield terminal lines that say where each table is and how it was read."""
+    for report in reports:
+        yield from ("", f"{say(report.place, words)}:")
+        yield from wrapped(f"  {sentence}" for sentence in _sentences(report, words))
 
 
-def account_in_words(account: TableReport, words: Words) -> str:
-    return " ".join(_sentences(account, words))
+def account_in_words(report: TableReport, words: Words) -> str:
+    """Return a paragraph that says how one table was read."""
+    return " ".join(_sentences(report, words))
 
 
-def _sentences(account: TableReport, words: Words) -> Iterator[str]:
-    yield words("account.read", layout=words(f"layout.{account.layout}"), count=account.rows)
-    yield words("account.columns", columns="; ".join(map(" = ".join, account.columns)))
-    if account.unused:
-        yield words("account.unused", columns=_first_few(account.unused))
-    if account.skipped:
-        yield words("account.skipped", rows=_first_few(list(map(str, account.skipped[: _LISTED + 1]))))
+def _sentences(report: TableReport, words: Words) -> Iterator[str]:
+    """Yield sentences on a table's layout, its columns' roles, unused columns and skipped rows."""
+    yield words("account.read", layout=words(f"layout.{report.layout}"), count=report.rows)
+    yield words("account.columns", columns="; ".join(map(" = ".join, report.columns)))
+    if report.unused:
+        yield words("account.unused", columns=_first_few(report.unused))
+    if report.skipped:
+        yield words("account.skipped", rows=_first_few(list(map(str, report.skipped[: _MOST_LISTED + 1]))))
 
 
 def _first_few(items: list[str]) -> str:
-    return ", ".join(items[:_LISTED] + (["…"] if len(items) > _LISTED else []))
+    """Join the first twenty items with commas, adding an ellipsis if there are more."""
+    return ", ".join(items[:_MOST_LISTED] + (["…"] if len(items) > _MOST_LISTED else []))

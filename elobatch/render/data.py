@@ -24,11 +24,12 @@ NORM_FIELDS = (
     *("games", "score", "average", "performance", "required", "credited", "exemption"),
 )
 
-_USERS_TEXTS = {"name", "id", "federation", "team"}
+_USER_TEXT_COLUMNS = {"name", "id", "federation", "team"}
 _BATCH = 10_000
 
 
 def event_records(run: Run) -> list[dict[str, Any]]:
+    """Return a dict for each event, as the JSON report lists it."""
     return [
         {
             "key": event_key(number),
@@ -45,6 +46,7 @@ def event_records(run: Run) -> list[dict[str, Any]]:
 
 
 def norm_records(run: Run) -> Iterator[dict[str, Any]]:
+    """Yield a dict for each norm found, with its player and event, as the JSON report lists it."""
     for number, norms in run.norms.items():
         for norm in norms.found:
             card = run.field_of(number).cards[norm.card]
@@ -57,6 +59,7 @@ def norm_records(run: Run) -> Iterator[dict[str, Any]]:
 
 
 def write_report_json(file: TextIO, run: Run, period: Period | None) -> None:
+    """Write the whole report as JSON: events, players, games, norms and problems."""
     write_json(
         file,
         {},
@@ -69,6 +72,7 @@ def write_report_json(file: TextIO, run: Run, period: Period | None) -> None:
 
 
 def _records(frame: pd.DataFrame) -> Iterator[dict[str, Any]]:
+    """Yield each row of the frame as a dict of plain Python values, converting a batch at a time."""
     names = list(frame.columns)
     for start in range(0, len(frame), _BATCH):
         columns = (plain(column) for _, column in frame.iloc[start : start + _BATCH].items())
@@ -76,7 +80,10 @@ def _records(frame: pd.DataFrame) -> Iterator[dict[str, Any]]:
 
 
 def write_json(file: TextIO, facts: dict[str, Any], **arrays: Iterable[dict[str, Any]]) -> None:
-    """A record on each line, streamed: a million games never stand in memory as text."""
+    """Write one JSON object with the format's version, the `facts` and each named array of records.
+
+    Records are streamed, one on each line, so a million games never stand in memory as text.
+    """
     encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
     file.write(encode({"format": JSON_FORMAT} | facts).removesuffix("}"))
     for name, records in arrays.items():
@@ -90,9 +97,9 @@ def write_json(file: TextIO, facts: dict[str, Any], **arrays: Iterable[dict[str,
 
 
 def write_csv(path: Path, players: pd.DataFrame) -> None:
-    """With the BOM that Excel needs."""
+    """Write the players as UTF-8 CSV, with the BOM that Excel needs and no text that runs as a formula."""
     columns = {name: _as_texts(column) for name, column in players.items()}
-    for name in _USERS_TEXTS & columns.keys():
+    for name in _USER_TEXT_COLUMNS & columns.keys():
         columns[name] = all_guarded(columns[name])
     with path.open("w", encoding="utf-8", newline="") as file:
         file.write("\ufeff")
@@ -100,7 +107,7 @@ def write_csv(path: Path, players: pd.DataFrame) -> None:
 
 
 def _as_texts(column: "pd.Series[Any]") -> Any:
-    """Each distinct number is formatted once."""
+    """Return a column as a list of strings, with "" for blanks. Each distinct number is formatted once."""
     if column.dtype.kind == "O":
         return column.to_numpy(object, na_value="").tolist()
     codes, distinct = pd.factorize(column)

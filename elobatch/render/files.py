@@ -40,14 +40,18 @@ def check_output(
         raise UsageError(words("usage.output", value=path, suffixes=", ".join(suffixes)))
     for each in inputs:
         with suppress(OSError):
-            if path.samefile(each.path or each.name):  # an open file has its path for a name
+            if path.samefile(each.path or each.name):  # An open file has its path for a name.
                 raise UsageError(words("usage.output-is-input", value=path))
     if not force and path.is_file() and path.stat().st_size and not is_own_file(path):
         raise UsageError(words("usage.output-is-foreign", value=path))
 
 
 def ready_for(path: Path | None, run: Run) -> Run:
-    """With what writing there adds to the problems. Raises UsageError for games that a TRF cannot hold."""
+    """Return the run prepared for writing to `path`. Only a .trf path changes it.
+
+    For a TRF, the run gains the cards to report and any problems with them. Raises UsageError for games that
+    a TRF cannot hold.
+    """
     if not path or path.suffix.lower() != ".trf" or not run.period:
         return run
     words, (number, *others) = run.words, run.events
@@ -69,8 +73,8 @@ def ready_for(path: Path | None, run: Run) -> Run:
 
 
 def write_calculator(path: Path, options: Options, *, force: bool = False) -> None:
-    """With no club behind it."""
-    from elobatch.render.club import calculator  # Jinja is slow to load
+    """Write the rating calculator as one HTML page for these options, with no club's members in it."""
+    from elobatch.render.club import calculator  # Jinja is slow to load.
 
     check_output(path, [], options.words, (".html",), force=force)
     is_standard = options.pool in (None, Pool.STANDARD)
@@ -80,7 +84,11 @@ def write_calculator(path: Path, options: Options, *, force: bool = False) -> No
 
 
 def write_report(path: Path, run: Run, period: Period | None) -> None:
-    """The run is `ready_for` the path. Without `period`, a workbook is the input, with faults marked."""
+    """Write the report as JSON, TRF, CSV or a workbook, according to the suffix of `path`.
+
+    The run must have been through `ready_for`. Without `period`, a workbook is a copy of the input with its
+    faults marked.
+    """
     suffix = path.suffix.lower()
     with replacing(path, run.words) as draft:
         if suffix == ".json":

@@ -11,11 +11,11 @@ from elobatch.model.problems.findings import Phrase
 from elobatch.model.problems.messages import say
 
 _MARKS = {True: "✓", False: "✗", None: "?"}
-_NAMED = 8
+_MOST_NAMED = 8
 
 
 def provisional(stage: Stage, words: Words) -> str:
-    """Empty once the event is over."""
+    """Return a note on how many rounds of an unfinished event are played, or "" once it is over."""
     if not stage.unfinished:
         return ""
     key = "stage.waiting" if not stage.played else "stage.of" if stage.rounds else "stage.after"
@@ -23,7 +23,7 @@ def provisional(stage: Stage, words: Words) -> str:
 
 
 def verdict(norm: Norm, words: Words) -> str:
-    """One sentence."""
+    """Return one sentence that says whether a norm is made, why it is missed, or what it still needs."""
     if norm.status is Verdict.MADE:
         key = "verdict.made.exempt" if norm.exemption else "verdict.made"
         return words(key, count=norm.credited, article=norm.exemption)
@@ -37,7 +37,7 @@ def verdict(norm: Norm, words: Words) -> str:
 
 
 def grounds(norm: Norm, words: Words) -> list[str]:
-    """A line for each article, and for what would still do."""
+    """Return a line for each article checked for a norm, and for each score that would still make it."""
     lines = [clause_in_words(each, words) for each in norm.reasons]
     if norm.targets:
         lines.append(words("verdict.targets"))
@@ -49,11 +49,15 @@ def grounds(norm: Norm, words: Words) -> list[str]:
 
 
 def clause_in_words(clause: Clause, words: Words) -> str:
+    """Return one requirement of a norm as a line: ✓, ✗ or ?, what it says, and its article."""
     return f"{_MARKS[clause.met]} {say(clause.says, words)} ({clause.article})"
 
 
-def to_supply(norms: Norms, field: EventCards, words: Words, only: int | None = None) -> Iterator[str]:
-    """What the files lack for a verdict: a sentence for each thing, or for one card's."""
+def to_supply(norms: Norms, event_cards: EventCards, words: Words, only: int | None = None) -> Iterator[str]:
+    """Yield a sentence for each thing that the files lack for deciding norms, naming who is affected.
+
+    With `only`, the index of a card, other players' undecided norms are left out.
+    """
     if norms.unchecked:
         yield say(norms.unchecked, words)
     alike: dict[tuple[str, tuple[int, ...]], list[UndecidedNorm]] = defaultdict(list)
@@ -62,13 +66,15 @@ def to_supply(norms: Norms, field: EventCards, words: Words, only: int | None = 
             alike[gap.lacking, tuple(gap.whose)].append(gap)
     named_before: list[str] = []
     for (lacking, _), gaps in alike.items():
-        advice = gap_details(gaps[0], field)["advice"]
+        advice = gap_details(gaps[0], event_cards)["advice"]
         if lacking == "sex":
-            yield say(advice, words)  # most of those whom it might concern are men
+            yield say(advice, words)  # No names are given, as most of those it might concern are men.
             continue
         highest = {gap.card: gap.norm for gap in reversed(gaps)}
-        names = [f"{field.cards[card].name} ({norm})" for card, norm in reversed(highest.items())]
-        names[_NAMED:] = [words("club.and-more", count=len(names) - _NAMED)] if names[_NAMED:] else []
+        names = [f"{event_cards.cards[card].name} ({norm})" for card, norm in reversed(highest.items())]
+        names[_MOST_NAMED:] = (
+            [words("club.and-more", count=len(names) - _MOST_NAMED)] if names[_MOST_NAMED:] else []
+        )
         yield say(
             advice if names == named_before else Phrase("lacking.for", {"names": names, "advice": advice}),
             words,

@@ -12,7 +12,7 @@ from pathlib import Path
 from elobatch.locales.words import Words
 from elobatch.model.problems.messages import OutputError
 
-_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)
+_RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4, 0.8)
 _CAUSES = {errno.ENOSPC: "full", errno.EFBIG: "full", errno.EDQUOT: "full", errno.ENOENT: "no-folder"}
 
 
@@ -50,8 +50,11 @@ def replacing(target: Path, words: Words) -> Iterator[Path]:
 
 
 def rename(source: Path, target: Path) -> None:
-    """On Windows a virus scanner holds a new file for a moment."""
-    for seconds in _PAUSES:
+    """Rename `source` over `target`, retrying if it is locked.
+
+    On Windows a virus scanner holds a new file for a moment.
+    """
+    for seconds in _RETRY_SECONDS:
         with suppress(PermissionError):
             source.replace(target)
             return
@@ -60,6 +63,9 @@ def rename(source: Path, target: Path) -> None:
 
 
 def flush(path: Path) -> None:
-    """Without this, a power cut soon after a rename can leave an empty file."""
+    """Force the file's content to disk.
+
+    Without this, a power cut soon after a rename can leave an empty file.
+    """
     with path.open("r+b") as file:
         os.fsync(file.fileno())

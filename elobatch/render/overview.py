@@ -15,30 +15,36 @@ _UPSETS = 8
 
 
 class RankedPlayer(NamedTuple):
+    """A player's line, with the place and points in the event's standings if there are any."""
+
     player: PlayerLine
     place: int | None = None
     points: float | None = None
 
 
 def rows_by_pool(run: Run, period: Period) -> dict[str, list[RankedPlayer]]:
-    players, found = period.player_lines, {}
+    """Return each pool's players, in the order of the standings if the pool has a single event.
+
+    Otherwise, and for a league or a very large period, they keep the report's order and have no place.
+    """
+    players, rows = period.player_lines, {}
     for pool in dict.fromkeys(player.pool for player in players):
-        own = {player.key: player for player in players if player.pool == pool}
+        by_key = {player.key: player for player in players if player.pool == pool}
         number, *others = (number for number, event in run.events.items() if event.pool == pool)
         # A league's table goes by rules of its own, which the results do not show.
         if others or run.options.sport.scores or period.game_count > MOST_GAMES_IN_DETAIL:
-            found[pool] = list(map(RankedPlayer, own.values()))
+            rows[pool] = list(map(RankedPlayer, by_key.values()))
         else:
-            field = run.field_of(number)
-            ranked = ((place, field.cards[at]) for place, at in standings(field))
-            found[pool] = [
-                RankedPlayer(own[card.key], place, points_of(card, field)) for place, card in ranked
+            event_cards = run.field_of(number)
+            ranked = ((place, event_cards.cards[at]) for place, at in standings(event_cards))
+            rows[pool] = [
+                RankedPlayer(by_key[card.key], place, points_of(card, event_cards)) for place, card in ranked
             ]
-    return found
+    return rows
 
 
 def biggest_upsets(period: Period) -> list[GameLine]:
-    """Wins by the side that was rated furthest below, once for each game."""
+    """Return the eight wins by the sides rated furthest below their opponents, once for each game."""
     games = period.games
     upsets = games[(games["score"] == 1) & (games["difference"] < 0)].sort_index()
     # Partners share their cell.
@@ -47,10 +53,12 @@ def biggest_upsets(period: Period) -> list[GameLine]:
 
 
 def title(run: Run, numbers: list[int], words: Words) -> str:
+    """Return the event's name, or for several event numbers a title that says how many there are."""
     return run.events[numbers[0]].name if len(numbers) == 1 else words("title.period", count=len(numbers))
 
 
 def stage(run: Run, numbers: list[int], words: Words) -> str:
+    """Return a note on how far the numbered events have got, or "" if all are finished."""
     if len(numbers) == 1:
         return provisional(run.stages[numbers[0]], words)
     unfinished = sum(run.stages[number].unfinished for number in numbers)
@@ -58,6 +66,7 @@ def stage(run: Run, numbers: list[int], words: Words) -> str:
 
 
 def dates(run: Run, numbers: list[int]) -> str:
+    """Return the numbered events' first and last dates as a range, or one date, or "" if none is known."""
     known = sorted(
         {day for number in numbers for day in (run.events[number].start, run.events[number].end) if day}
     )

@@ -16,7 +16,7 @@ _OPENINGS = {
     ".html": rb'.*<meta name="generator" content="elobatch',
 }
 _ZIP_COMMENT = b"elobatch"
-_FIRST_CELL_OF_1_1 = re.compile(rb'<c r="A1" s="[0-9]+" t="inlineStr"><is><t xml:space="preserve">')
+_FIRST_CELL_IN_VERSION_1_1 = re.compile(rb'<c r="A1" s="[0-9]+" t="inlineStr"><is><t xml:space="preserve">')
 """Version 1.1 signed no workbook, but no spreadsheet program writes a cell as it did."""
 _UNREADABLE = (OSError, zipfile.BadZipFile, zlib.error, KeyError, RuntimeError)
 _TRF_COMMENT = b"### elobatch "
@@ -49,11 +49,14 @@ def is_result_workbook(path: Path) -> bool:
 
 
 def _is_own_workbook(path: Path) -> bool:
+    """True if elobatch wrote the workbook and no spreadsheet program has saved it since."""
     with zipfile.ZipFile(path) as archive:
         if archive.comment == _ZIP_COMMENT:
             return True
         with archive.open("xl/worksheets/sheet1.xml") as sheet:
-            return is_result_workbook(path) and bool(_FIRST_CELL_OF_1_1.search(sheet.read(_SHEET_HEAD_BYTES)))
+            return is_result_workbook(path) and bool(
+                _FIRST_CELL_IN_VERSION_1_1.search(sheet.read(_SHEET_HEAD_BYTES))
+            )
 
 
 def sign_workbook(file: IO[bytes]) -> None:

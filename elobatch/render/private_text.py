@@ -24,6 +24,7 @@ def is_contact_label(text: str) -> bool:
 
 
 def is_birth_label(text: str) -> bool:
+    """True for a short heading or label that announces a date or year of birth."""
     return len(text) <= _LONGEST_LABEL and (
         vocabulary.heading_of(squash(text)).meaning is Meaning.BIRTH_YEAR or _mentions("private.birth", text)
     )
@@ -40,6 +41,7 @@ def is_postal_address(text: str, *, suspect: bool) -> bool:
 
 
 def without_e_mails(text: str) -> str:
+    """Return the text with an ellipsis in place of each e-mail address."""
     return _E_MAIL.sub(LEFT_OUT, text) if "@" in text or "at" in text else text
 
 
@@ -66,14 +68,17 @@ def birth_year_of(text: str) -> str:
 
 def without_dates_before(year: int, text: str) -> str:
     """Return the text with each date before that year cut down to its year."""
-    for found in dates.find_dates(text):
-        if (day := next(iter(dates.readings(found).values()), None)) and day.year < year:
-            text = text.replace(found, str(day.year))
+    for written in dates.find_dates(text):
+        if (day := next(iter(dates.readings(written).values()), None)) and day.year < year:
+            text = text.replace(written, str(day.year))
     return text
 
 
 def _is_phone(digits: str) -> bool:
-    """Scores and dates with times have as many digits, but not in such groups."""
+    """True if a run of digits looks like a telephone number.
+
+    Scores and dates with times have as many digits, but not in such groups.
+    """
     if _TWO_YEARS_OR_RATINGS.fullmatch(digits):
         return False
     has_phone_groups = digits.startswith(("+", "(")) or re.search("[0-9]{3}|^0[1-9]", digits)
@@ -83,6 +88,7 @@ def _is_phone(digits: str) -> bool:
 
 
 def _mentions(key: str, text: str) -> bool:
+    """True if the text has a word of the vocabulary's list `key`. A long one may be inside another word."""
     whole = squash(text)
     return vocabulary.has_word(key, text) or any(
         len(word) >= _SHORTEST_PART and word in whole for word in vocabulary.known(key)

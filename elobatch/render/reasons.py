@@ -8,13 +8,14 @@ from elobatch.model.ratings.lines import PROVISIONAL_DEVIATION, STAKES, GameLine
 
 
 def remark(player: PlayerLine, words: Words) -> str:
-    """What a reader should know about a player's line, in a few words."""
-    outcome = _outcome(player, words)
+    """Return the short remark beside a player's result, such as a first rating or a capped K."""
+    outcome = _status_remark(player, words)
     dropped = player.rating is None and player.first_dropped_games and not player.still_playing
     return f"{words('remark.dropped')}; {outcome}" if dropped else outcome
 
 
-def _outcome(player: PlayerLine, words: Words) -> str:
+def _status_remark(player: PlayerLine, words: Words) -> str:
+    """Return short remarks on a player's rating status and K, without the one on dropped games."""
     remarks = []
     if player.status == Status.FIRST_RATING.label:
         remarks.append(words("remark.first-rating"))
@@ -40,14 +41,17 @@ def _outcome(player: PlayerLine, words: Words) -> str:
 
 
 def account(player: PlayerLine, words: Words) -> list[str]:
-    """The way from a player's games to the new rating, a sentence for each step."""
-    steps = _towards_a_rating(player, words) if player.rating is None else _towards_a_change(player, words)
+    """Return sentences that explain, step by step, how a player's games led to the new rating."""
+    steps = (
+        _first_rating_steps(player, words) if player.rating is None else _rating_change_steps(player, words)
+    )
     if player.performance is None:
         return list(steps)
     return [*steps, words("explain.performance", performance=player.performance)]
 
 
-def _towards_a_rating(player: PlayerLine, words: Words) -> Iterator[str]:
+def _first_rating_steps(player: PlayerLine, words: Words) -> Iterator[str]:
+    """Yield sentences on how an unrated player's first rating was worked out, or why there is none."""
     if player.first_dropped_games and not player.still_playing:
         yield words("explain.dropped", count=player.first_dropped_games)
     if player.first_games:
@@ -56,11 +60,12 @@ def _towards_a_rating(player: PlayerLine, words: Words) -> Iterator[str]:
     if player.new_rating:
         yield words("explain.first-published", rating=player.new_rating)
     else:
-        outcome = _outcome(player, words)
+        outcome = _status_remark(player, words)
         yield f"{outcome[:1].upper()}{outcome[1:]}."
 
 
-def _towards_a_change(player: PlayerLine, words: Words) -> Iterator[str]:
+def _rating_change_steps(player: PlayerLine, words: Words) -> Iterator[str]:
+    """Yield sentences on a rated player's K, score against expectation, change and new rating."""
     number = words.number
     if player.k is not None:
         yield words(f"k.{player.k_reason}", k=number(player.k_uncapped))
@@ -81,7 +86,7 @@ def _towards_a_change(player: PlayerLine, words: Words) -> Iterator[str]:
 
 
 def game_remark(game: GameLine, words: Words) -> str:
-    """What is at stake in a game, why it does not count, or how its difference was limited."""
+    """Return a remark on what is at stake in a game, why it does not count, or its capped rating gap."""
     if game.if_win is not None:
         stakes = {name: words.number(getattr(game, name), signed=True) for name in STAKES}
         return words("reason.at-stake", **stakes)
@@ -91,7 +96,7 @@ def game_remark(game: GameLine, words: Words) -> str:
 
 
 def game_note(game: GameLine, words: Words) -> str:
-    """Every step of one game's sum, a line for each."""
+    """Return a cell's note that works out one game's rating change, or says why it has none."""
     number = words.number
     rating = words("unrated") if game.opponent_rating is None else number(game.opponent_rating)
     against = words("note.against", name=game.player, opponent=game.opponent, rating=rating)

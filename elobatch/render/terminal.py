@@ -19,15 +19,17 @@ from elobatch.render import norms, reasons
 
 WIDTH = 80
 _LONGEST_TABLE = 2000
-_SHOWN_OF_A_LONGER = 20
+_ROWS_SHOWN_WHEN_CUT = 20
 _FEW_NORMS = 15
 _GAP = 2
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, named_in: int = 0) -> list[str]:
-    """Each row ends with a remark, which goes under it. A name that is too long gets a line of its own.
+    """Return the lines of an aligned text table, leaving out the columns that are empty.
 
-    rich's Table has no row that spans the columns, and would add a fifth to the time for 300 players.
+    Each row ends with a remark, which goes under it. A name (in column `named_in`) that is too long gets a
+    line of its own. rich's Table has no row that spans the columns, and would add a fifth to the time for 300
+    players.
     """
     body = [list(row) for row in rows]
     if not body:
@@ -53,12 +55,13 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, named_in: i
 
 
 def _padded(text: str, width: int, *, left: bool) -> str:
-    """By the cells that it takes on a terminal, which are two for a Chinese character."""
+    """Pad the text with spaces to `width` terminal cells, of which a Chinese character takes two."""
     spaces = " " * (width - cell_len(text))
     return text + spaces if left else spaces + text
 
 
 def _indented(text: str, indent: str) -> list[str]:
+    """Wrap the text into lines that each begin with `indent`."""
     return (
         wrap(text, WIDTH, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False)
         if text
@@ -67,15 +70,18 @@ def _indented(text: str, indent: str) -> list[str]:
 
 
 def short(names: Iterable[str], words: Words) -> list[str]:
+    """Return the translated short headings of the named columns."""
     return [words(f"short.{name}") for name in names]
 
 
 def wrapped(sentences: Iterable[str]) -> Iterator[str]:
+    """Wrap each sentence to 80 columns, indenting its continuation lines."""
     wrapper = TextWrapper(WIDTH, subsequent_indent="  ", break_on_hyphens=False, break_long_words=False)
     return chain.from_iterable(map(wrapper.wrap, sentences))
 
 
 def period_table(run: Run, period: Period, words: Words) -> Iterator[str]:
+    """Yield the terminal report: the events' titles, each pool's rating changes, and any norms."""
     titles = [
         " · ".join(
             str(fact)
@@ -86,7 +92,7 @@ def period_table(run: Run, period: Period, words: Words) -> Iterator[str]:
     ]
     yield from wrapped(titles if len(titles) <= 10 else [words("count.events", count=len(titles))])
     cut = len(period.players) > _LONGEST_TABLE
-    players = lines_of(period.players.head(_SHOWN_OF_A_LONGER), PlayerLine) if cut else period.player_lines
+    players = lines_of(period.players.head(_ROWS_SHOWN_WHEN_CUT), PlayerLine) if cut else period.player_lines
     names = ("name", "rating", "k", "games", "score", "expected", "change", "new", "k40", "deviation")
     for pool, in_pool in groupby(players, lambda player: player.pool):
         yield ""
@@ -100,26 +106,30 @@ def period_table(run: Run, period: Period, words: Words) -> Iterator[str]:
         yield from ("", *wrapped([words("terminal.k-assumed" if if_40 else "subtitle.k-marked")]))
     if cut:
         yield from ("", words("terminal.more-players", count=len(period.players) - len(players)))
-    for number, found in run.norms.items():
+    for number, event_norms in run.norms.items():
         yield from ("", words("sheet.norms") + (f" · {run.events[number].name}" if len(titles) > 1 else ""))
-        yield from wrapped(_norms(found, run.field_of(number), words))
+        yield from wrapped(_norm_lines(event_norms, run.field_of(number), words))
 
 
-def _norms(found: Norms, field: EventCards, words: Words) -> Iterator[str]:
-    """Those that are made or have a price. The others are only counted, as an open has many."""
+def _norm_lines(event_norms: Norms, event_cards: EventCards, words: Words) -> Iterator[str]:
+    """Yield a line for each norm that is made or needs a known score, then what the files lack.
+
+    The other norms are listed only if there are few. Otherwise they are counted, as an open has many.
+    """
     others: Counter[Verdict] = Counter()
-    for norm in found.found:
-        if norm.status is Verdict.MADE or norm.needs is not None or len(found.found) <= _FEW_NORMS:
-            yield f"{field.cards[norm.card].name} · {norm.norm}: {norms.verdict(norm, words)}"
+    for norm in event_norms.found:
+        if norm.status is Verdict.MADE or norm.needs is not None or len(event_norms.found) <= _FEW_NORMS:
+            yield f"{event_cards.cards[norm.card].name} · {norm.norm}: {norms.verdict(norm, words)}"
         else:
             others[norm.status] += 1
-    if not others and any(norm.targets for norm in found.found):
+    if not others and any(norm.targets for norm in event_norms.found):
         yield words("terminal.norms-needs")
     yield from (words(f"terminal.norms-{status}", count=count) for status, count in others.items())
-    yield from norms.to_supply(found, field, words)
+    yield from norms.to_supply(event_norms, event_cards, words)
 
 
 def _player_row(player: PlayerLine, words: Words) -> list[str]:
+    """Return a player's cells for the table of rating changes, ending with the remark."""
     number, assumed = words.number, player.k_assumed
     idle = not player.games and player.status == Status.RATED.label
     return [
@@ -138,11 +148,13 @@ def _player_row(player: PlayerLine, words: Words) -> list[str]:
 
 
 def games_table(games: Iterable[GameLine], words: Words) -> list[str]:
+    """Return the lines of a table of one player's games, with the rating change from each."""
     names = ("round", "date", "opponent", "rating", "difference", "score", "expected", "change")
     return table(short(names, words), (_game_row(game, words) for game in games), named_in=2)
 
 
 def _game_row(game: GameLine, words: Words) -> list[str]:
+    """Return a game's cells for the table of games, ending with the remark."""
     number, partner = words.number, words("note.partner", partner=game.partner)
     return [
         number(game.round),
@@ -158,7 +170,7 @@ def _game_row(game: GameLine, words: Words) -> list[str]:
 
 
 def explanation(run: Run, period: Period, position: int) -> Iterator[str]:
-    """One player's games and norms, and the reason for every number."""
+    """Yield lines that explain the games, new rating and norms of the player in row `position`."""
     words, with_pool = run.words, run.options.sport.pools
     numbers = {event_key(number): number for number in run.events}
     (player,) = lines_of(period.players.iloc[[position]], PlayerLine)
@@ -175,16 +187,20 @@ def explanation(run: Run, period: Period, position: int) -> Iterator[str]:
         yield from games_table(games, words)
     yield ""
     yield from wrapped(reasons.account(player, words))
-    for number, found in run.norms.items():
-        yield from _own_norms(player.key, found, run.field_of(number), words)
+    for number, event_norms in run.norms.items():
+        yield from _player_norm_lines(player.key, event_norms, run.field_of(number), words)
 
 
-def _own_norms(key: str, found: Norms, field: EventCards, words: Words) -> Iterator[str]:
-    for at in (at for at, card in enumerate(field.cards) if card.key == key):
-        for norm in (each for each in found.found if each.card == at):
+def _player_norm_lines(key: str, event_norms: Norms, event_cards: EventCards, words: Words) -> Iterator[str]:
+    """Yield the verdict and grounds of each of one player's norms, and what the files lack for them."""
+    for at in (at for at, card in enumerate(event_cards.cards) if card.key == key):
+        for norm in (each for each in event_norms.found if each.card == at):
             heading = words(
-                "explain.norm", norm=norm.norm, event=field.event.name, verdict=norms.verdict(norm, words)
+                "explain.norm",
+                norm=norm.norm,
+                event=event_cards.event.name,
+                verdict=norms.verdict(norm, words),
             )
             yield from ("", *wrapped([heading, *norms.grounds(norm, words)]))
-        if lacking := list(norms.to_supply(found, field, words, only=at)):
+        if lacking := list(norms.to_supply(event_norms, event_cards, words, only=at)):
             yield from ("", *wrapped(lacking))

@@ -17,7 +17,7 @@ from elobatch.render.own_files import signed_trf
 _BEFORE_THE_ROUNDS = 89
 _COLOURS = {Colour.NONE: "-", Colour.WHITE: "w", Colour.BLACK: "b"}
 _RESULTS = {GameKind.PLAYED: "0=1", GameKind.NOT_RATED: "LDW", GameKind.FORFEIT: "--+", GameKind.BYE: "ZHF"}
-"""For a loss, a draw and a win."""
+"""The letters for a loss, a draw and a win."""
 _FORMATS = {
     Format.SWISS: "Individual: Swiss-System",
     Format.ROUND_ROBIN: "Individual: Round Robin",
@@ -26,74 +26,90 @@ _FORMATS = {
 }
 
 
-def write_trf(path: Path, field: EventCards) -> None:
-    """The field is one that `as_reported` gave."""
-    cards = sorted(field.cards, key=lambda card: card.number or 0)
+def write_trf(path: Path, event_cards: EventCards) -> None:
+    """Write an event as a TRF file for FIDE. The cards must have been through `as_reported`."""
+    cards = sorted(event_cards.cards, key=lambda card: card.number or 0)
     rounds = max((each.round or 0 for card in cards for each in card.pairings), default=1)
-    teams = team_standings(field) if field.is_of_teams else []
+    teams = team_standings(event_cards) if event_cards.is_of_teams else []
     lines = [
-        *_head(field, rounds, len(teams)),
-        *(_player(card, field, rounds) for card in cards),
+        *_header_records(event_cards, rounds, len(teams)),
+        *(_player_record(card, event_cards, rounds) for card in cards),
         *_team_records(teams),
     ]
     path.write_bytes(signed_trf("".join(f"{line}\r\n" for line in lines).encode()))
 
 
-def _head(field: EventCards, rounds: int, teams: int) -> Iterator[str]:
-    event, particulars, days = field.event, field.event.particulars, field.round_days()
+def _header_records(event_cards: EventCards, rounds: int, teams: int) -> Iterator[str]:
+    """Yield the TRF's header records (name, venue, dates, counts and so on), in the order of their codes."""
+    event, particulars, days = event_cards.event, event_cards.event.particulars, event_cards.round_days()
     records = {
         "012": event.name,
         "022": particulars.venue,
         "032": particulars.host,
-        "042": _day(event.start),
-        "052": _day(event.end),
-        "062": str(len(field.cards)),
-        "072": str(sum(bool(card.rating) for card in field.cards)),
+        "042": _trf_date(event.start),
+        "052": _trf_date(event.end),
+        "062": str(len(event_cards.cards)),
+        "072": str(sum(bool(card.rating) for card in event_cards.cards)),
         "082": str(teams),
-        "092": _type(field),
+        "092": _tournament_type(event_cards),
         "102": particulars.arbiter,
         "122": particulars.time_control,
         "142": ""
-        if field.stage.unfinished and not field.stage.rounds
-        else str(max(field.stage.rounds or 0, rounds)),
-        "222": _encoded(particulars.clock),
+        if event_cards.stage.unfinished and not event_cards.stage.rounds
+        else str(max(event_cards.stage.rounds or 0, rounds)),
+        "222": _encoded_time_control(particulars.clock),
     }
     lines = [f"{code} {tidy(text)}" for code, text in records.items()]
-    dated = (f"  {_day(days.get(number))[2:]:8}" for number in range(1, max([rounds, *days]) + 1))
+    dated = (f"  {_trf_date(days.get(number))[2:]:8}" for number in range(1, max([rounds, *days]) + 1))
     lines.append("132".ljust(_BEFORE_THE_ROUNDS) + "".join(dated))
-    if (bye := _allocated_points(field)) != 1:
+    if (bye := _allocated_points(event_cards)) != 1:
         lines.append(f"162  W 1.0    D 0.5    L 0.0    P{bye:4.1f}")
     yield from sorted([*lines, *particulars.trf_records], key=lambda line: line[:3])
 
 
-def _day(day: date | None) -> str:
+def _trf_date(day: date | None) -> str:
+    """Return a date as YYYY/MM/DD, or "" for None."""
     return f"{day:%Y/%m/%d}" if day else ""
 
 
-def _type(field: EventCards) -> str:
-    """No record says the pool, so it is named here unless the time control shows it."""
-    event, clock = field.event, field.event.particulars.clock
+def _tournament_type(event_cards: EventCards) -> str:
+    """Return the text of record 092, the type of tournament, such as `Individual: Swiss-System`.
+
+    No record says the pool, so it is named here unless the time control shows it.
+    """
+    event, clock = event_cards.event, event_cards.event.particulars.clock
     kind = (
-        Format.TEAM if field.is_of_teams else Format.ROUND_ROBIN if field.cycles else event.particulars.format
+        Format.TEAM
+        if event_cards.is_of_teams
+        else Format.ROUND_ROBIN
+        if event_cards.cycles
+        else event.particulars.format
     )
     shown = clock.pool if clock else Pool.STANDARD
-    named = _FORMATS[kind].replace("Round", "Double Round" if field.cycles == 2 else "Round") if kind else ""
+    named = (
+        _FORMATS[kind].replace("Round", "Double Round" if event_cards.cycles == 2 else "Round")
+        if kind
+        else ""
+    )
     return " ".join([named, "" if event.pool is shown else f"({event.pool})"])
 
 
-def _encoded(clock: Clock | None) -> str:
+def _encoded_time_control(clock: Clock | None) -> str:
+    """Return a time control in the notation of record 222, such as `40/5400+30:1800+30`."""
     return ":".join(
         (f"{moves}/" if moves else "") + str(seconds) + (f"+{increment}" if increment else "")
         for moves, seconds, increment in (clock.periods if clock else ())
     )
 
 
-def _allocated_points(field: EventCards) -> float:
-    given = (each.score for card in field.cards for each in card.pairings if each.allocated)
+def _allocated_points(event_cards: EventCards) -> float:
+    """Return the points that a pairing-allocated bye scored in this event, or 1 if there was none."""
+    given = (each.score for card in event_cards.cards for each in card.pairings if each.allocated)
     return next((score for score in given if score is not None), 1)
 
 
-def _player(card: PairingCard, field: EventCards, rounds: int) -> str:
+def _player_record(card: PairingCard, event_cards: EventCards, rounds: int) -> str:
+    """Return a player's fixed-width 001 record: details, points, place and each round's result."""
     by_round = {each.round: each for each in card.pairings}
     fide_id = card.fide_id if card.fide_id and len(card.fide_id) <= ID_WIDTH else ""
     rating = round(card.rating) if card.rating and card.rating < 9999 else ""
@@ -108,10 +124,13 @@ def _player(card: PairingCard, field: EventCards, rounds: int) -> str:
         f"{min(card.points, 99.5):4.1f}",
         f"{card.final_place:4}",
     )
-    return " ".join(fields) + "".join(_round(by_round.get(number), field) for number in range(1, rounds + 1))
+    return " ".join(fields) + "".join(
+        _round_entry(by_round.get(number), event_cards) for number in range(1, rounds + 1)
+    )
 
 
-def _round(pairing: Pairing | None, field: EventCards) -> str:
+def _round_entry(pairing: Pairing | None, event_cards: EventCards) -> str:
+    """Return one round's part of a player record: the opponent's number, colour and result, or a bye."""
     if pairing is None:
         return "  0000 - Z"
     if pairing.opponent is None:
@@ -119,15 +138,16 @@ def _round(pairing: Pairing | None, field: EventCards) -> str:
             "U" if pairing.allocated else _RESULTS[GameKind.BYE][int(2 * (pairing.score or 0))]
         )
     result = " " if pairing.score is None else _RESULTS[pairing.kind][int(2 * pairing.score)]
-    return f"  {field.cards[pairing.opponent].number:4} {_COLOURS[pairing.colour]} {result}"
+    return f"  {event_cards.cards[pairing.opponent].number:4} {_COLOURS[pairing.colour]} {result}"
 
 
 def _fitted(text: str, width: int) -> str:
+    """Return the text tidied, and cut or padded to exactly `width` characters."""
     return tidy(text)[:width].ljust(width)
 
 
 def _team_records(teams: list[Team]) -> Iterator[str]:
-    """The new record, and the one that older programs read."""
+    """Yield each team's record 013, which older programs read, and then each team's new record 310."""
     players = [" ".join(f"{card.number:4}" for card in team.cards) for team in teams]
     for team, numbers in zip(teams, players, strict=True):
         yield f"013 {_fitted(team.name, TEAM_WIDTH)}{numbers}"

@@ -7,35 +7,48 @@ from itertools import groupby
 from elobatch.identity.names import in_any_order
 from elobatch.model.text import fold
 
-_SHORTEST_TELLING_WORD = 3
+_SHORTEST_IDENTIFYING_WORD = 3
 _SHORTEST_INFLECTED_WORD = 5
 _LONGEST_ENDING = 3
 
 
 class Blanking:
+    """A filter that replaces the words of hidden members' names in a text with ellipses."""
+
     def __init__(self, hidden_names: Collection[str], other_names: Iterable[str]) -> None:
         self._names = [words for name in hidden_names if (words := _words(name))]
-        self._of_others = {word for name in other_names for word in _words(name)}
-        self._inside_words = [each for name in self._names for each in _run_together(name)]
-        written = ((part, name) for name in hidden_names for part in _parts(name) if _is_of_a_word(part[0]))
+        self._words_of_other_names = {word for name in other_names for word in _words(name)}
+        self._joined_names = [each for name in self._names for each in _run_together(name)]
+        written = (
+            (part, name) for name in hidden_names for part in _parts(name) if _is_word_character(part[0])
+        )
         proper = in_any_order(word for word, name in written if not word.islower() or name.islower())
-        self._telling = {word for word in proper - self._of_others if len(word) >= _SHORTEST_TELLING_WORD}
-        """The words that nobody else's name has. Not the `del` of Ana del Río."""
+        self._identifying_words = {
+            word for word in proper - self._words_of_other_names if len(word) >= _SHORTEST_IDENTIFYING_WORD
+        }
+        """The words that only hidden names have, except particles such as the `del` of Ana del Río."""
 
     def applied_to(self, text: str) -> str:
+        """Return the text with an ellipsis for each word that would identify a hidden member."""
         present = set(_words(text))
         blanked = {word for name in self._names if present.issuperset(name) for word in name}
         blanked.update(filter(self._gives_away, present))
         return "".join("…" if fold(part) in blanked else part for part in _parts(text))
 
     def _gives_away(self, word: str) -> bool:
-        if word in self._telling or any(each in word for each in self._inside_words):
+        """True if the word alone identifies a hidden member, even inflected or run together."""
+        if word in self._identifying_words or any(each in word for each in self._joined_names):
             return True
-        return word not in self._of_others and any(_is_a_form_of(each, word) for each in self._telling)
+        return word not in self._words_of_other_names and any(
+            _is_a_form_of(each, word) for each in self._identifying_words
+        )
 
 
 def _is_a_form_of(name: str, word: str) -> bool:
-    """`Halls` of Hall, `Müllnerpokal` of Müllner, and `Ветровой` of Ветрова."""
+    """True if `word` is an inflection or compound of `name`.
+
+    Examples are `Halls` of Hall, `Müllnerpokal` of Müllner, and `Ветровой` of Ветрова.
+    """
     if len(name) < _SHORTEST_INFLECTED_WORD:
         return word == f"{name}s"
     stem = name[:-1]
@@ -43,7 +56,11 @@ def _is_a_form_of(name: str, word: str) -> bool:
 
 
 def _run_together(name: list[str]) -> list[str]:
-    """As it may stand in a word. Ana is not in Banana, but a script with no capitals may have no spaces."""
+    """Return a name's words joined without spaces, in both orders, to look for inside longer words.
+
+    A lone word gives nothing, since Ana is not in Banana, unless its script has no capitals: such a script
+    may have no spaces.
+    """
     has_capitals = name[0].upper() != name[0]
     if len(name) == 1 and has_capitals:
         return []
@@ -51,14 +68,18 @@ def _run_together(name: list[str]) -> list[str]:
 
 
 def _parts(text: str) -> list[str]:
-    """The words, and what lies between them."""
-    return ["".join(characters) for _, characters in groupby(text, _is_of_a_word)]
+    """Split the text into its words and the stretches between them, losing nothing."""
+    return ["".join(characters) for _, characters in groupby(text, _is_word_character)]
 
 
 def _words(text: str) -> list[str]:
-    return [word for part in _parts(text) if _is_of_a_word(part[0]) and (word := fold(part))]
+    """Return the text's words, with case and accents folded."""
+    return [word for part in _parts(text) if _is_word_character(part[0]) and (word := fold(part))]
 
 
-def _is_of_a_word(character: str) -> bool:
-    """A letter or a mark: a Mac writes an accent apart from its letter, and Hindi does so with vowels."""
+def _is_word_character(character: str) -> bool:
+    """True for a letter or a combining mark.
+
+    A Mac writes an accent apart from its letter, and Hindi does so with vowels.
+    """
     return unicodedata.category(character)[0] in "LM"

@@ -31,6 +31,7 @@ _CHARTED_MONTHS, _CHARTED_MEMBERS = 12, 5
 
 
 def write_month(path: Path, period: str, club: PublicClub, title: str, words: Words) -> None:
+    """Write one month's workbook: the rating list, groups' lists, games, last twelve months and method."""
     revision = club.revisions[period]
     games = club.games(period) if revision.games <= MOST_GAMES_IN_DETAIL else []
     year = [each for each in club.lists if each <= period][-_CHARTED_MONTHS:]
@@ -38,7 +39,7 @@ def write_month(path: Path, period: str, club: PublicClub, title: str, words: Wo
         titles = {
             name: book.reserve(words(f"sheet.{name}")) for name in ("list", "games", "last-year", "method")
         }
-        lists = _Lists(book, club, period, title, links_to_games(titles["games"], games))
+        lists = _ListSheets(book, club, period, title, links_to_games(titles["games"], games))
         wall = book.sheet(titles["list"])
         lists.write_groups()
         write_games(book.sheet(titles["games"]), games, with_k=not club.k_shows_age(period))
@@ -53,10 +54,11 @@ def write_month(path: Path, period: str, club: PublicClub, title: str, words: Wo
 
 
 def write_latest(path: Path, club: PublicClub, title: str, words: Words) -> None:
+    """Write latest.xlsx: the latest rating list, each group's list, and the ratings in every month."""
     period = max(club.lists)
     with new_book(path, words) as book:
         titles = {name: book.reserve(words(f"sheet.{name}")) for name in ("list", "all-months")}
-        lists, wall = _Lists(book, club, period, title, {}), book.sheet(titles["list"])
+        lists, wall = _ListSheets(book, club, period, title, {}), book.sheet(titles["list"])
         lists.write_groups()
         trend = _write_months(
             book.sheet(titles["all-months"]), club, list(club.lists), title, with_leavers=True
@@ -65,6 +67,7 @@ def write_latest(path: Path, club: PublicClub, title: str, words: Words) -> None
 
 
 def write_latest_csv(path: Path, club: PublicClub) -> None:
+    """Write the latest rating list as CSV, with its figures rounded."""
     rows = [each.record() for each in club.lists[max(club.lists)]]
     figures = pd.DataFrame(rows, columns=STANDING_FIELDS)
     for name in ("rating", "change", "adjustment", "deviation"):
@@ -72,8 +75,8 @@ def write_latest_csv(path: Path, club: PublicClub) -> None:
     write_csv(path, figures)
 
 
-class _Lists:
-    """One month's sheets for the noticeboard."""
+class _ListSheets:
+    """A writer of one month's rating lists, as sheets for the noticeboard."""
 
     def __init__(self, book: Book, club: PublicClub, period: str, title: str, links: Links) -> None:
         self.book, self.club, self.period, self.title, self.links = book, club, period, title, links
@@ -83,6 +86,7 @@ class _Lists:
             self.reasons[each.key, each.pool].append(wording.reason_for(each, book.words))
 
     def write_groups(self) -> None:
+        """Add a sheet for each group of members, with its own ranks and places gained."""
         club, months = self.club, [each for each in self.club.lists if each <= self.period][-2:]
         for group in sorted({group for groups in club.groups.values() for group in groups}):
             lists = {
@@ -98,6 +102,7 @@ class _Lists:
                 )
 
     def write(self, sheet: Sheet, title: str, rows: list[Movement], trend: charts.Trend | None) -> None:
+        """Write a rating list on the sheet, with a chart of the leaders below it if there is a `trend`."""
         words, revision = sheet.words, self.club.revisions[self.period]
 
         def remark(row: Movement) -> str:
@@ -147,16 +152,21 @@ class _Lists:
 
 
 class _Series(NamedTuple):
+    """One member's ratings in one pool over several months."""
+
     name: str
     pool: str
     rank: float | None
     ratings: list[int | None]
 
 
-def _series(club: PublicClub, periods: list[str], *, with_leavers: bool) -> list[_Series]:
-    """Those on the last list come first, and then those who left before it, the latest first."""
+def _rating_series(club: PublicClub, periods: list[str], *, with_leavers: bool) -> list[_Series]:
+    """Return each member's ratings in these months, in the order of the last month's list.
+
+    If `with_leavers`, those who left before it follow, the latest first.
+    """
     ratings = ratings_over(club.history, periods)
-    found = [
+    series = [
         _Series(each.name, each.pool, each.rank, ratings.pop((each.key, each.pool)))
         for each in club.lists[periods[-1]]
     ]
@@ -165,22 +175,25 @@ def _series(club: PublicClub, periods: list[str], *, with_leavers: bool) -> list
         in_order = last_lines.sort_values("period", ascending=False, kind="stable")
         for key, pool, name in in_order[["key", "pool", "name"]].itertuples(index=False):
             if (key, pool) in ratings:
-                found.append(_Series(name, pool, None, ratings[key, pool]))
-    return found
+                series.append(_Series(name, pool, None, ratings[key, pool]))
+    return series
 
 
 def _write_months(
     sheet: Sheet, club: PublicClub, periods: list[str], title: str, *, with_leavers: bool
 ) -> charts.Trend | None:
-    """Returns where the leaders' last months stand, if there are enough to chart."""
-    words, members = sheet.words, _series(club, periods, with_leavers=with_leavers)
+    """Write a table of each member's rating in each month.
+
+    Return where the leaders' last twelve months stand on the sheet, for a chart, or None if nobody is ranked.
+    """
+    words, members = sheet.words, _rating_series(club, periods, with_leavers=with_leavers)
 
     def month(position: int) -> TableColumn:
         return column("rating", lambda each: each.ratings[position], heading=periods[position])
 
     about = [column("player", "name"), *pool_column(words, members)]
     write_table(sheet, title, words("subtitle.months"), [*about, *map(month, range(len(periods)))], members)
-    if len(periods) > _MONTHS_ON_A_PAGE:  # years of months on one page would be too small to read
+    if len(periods) > _MONTHS_ON_A_PAGE:  # Years of months on one page would be too small to read.
         sheet.print_across(ceil(len(periods) / _MONTHS_ON_A_PAGE))
     months = periods[-_CHARTED_MONTHS:]
     leaders = takewhile(lambda each: each.rank and each.pool == members[0].pool, members[:_CHARTED_MEMBERS])

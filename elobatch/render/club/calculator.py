@@ -13,11 +13,15 @@ from elobatch.render.club.presentation import Rules
 def write_calculator(
     path: Path, title: str, words: Words, rules: Rules, standings: Sequence[Standing] = ()
 ) -> None:
-    """It has no member's K, which would show who is a junior: it asks."""
+    """Write the rating calculator as one HTML page, with the rules and any members' ratings in it.
+
+    It asks for K and holds no member's, which would show who is a junior.
+    """
 
     namesakes = Counter((each.name, each.pool) for each in standings)
 
     def label(member: Standing) -> str:
+        """Return the name, with any pool but standard, and the rating if there is a namesake."""
         pool = "" if member.pool == "standard" else words(f"pool.{member.pool}")
         rating = words.number(member.rating, 0) if namesakes[member.name, member.pool] > 1 else ""
         return " ".join([member.name, *(f"({each})" for each in (pool, rating) if each)])

@@ -9,10 +9,13 @@ from elobatch.render.club.public import PublicClub
 
 
 class ListWriter:
+    """A writer of the files that a club publishes in lists/."""
+
     def __init__(self, archive: Archive, presentation: Presentation) -> None:
         self.club, self.presentation = PublicClub(archive, presentation.words), presentation
 
     def write(self, path: Path) -> None:
+        """Write the file that the path's name asks for: the latest list, a web page or a month's workbook."""
         title, words, _, rules = self.presentation
         match path.name:
             case "latest.xlsx":

@@ -10,6 +10,7 @@ from elobatch.locales.words import Words
 
 @cache
 def _environment() -> Environment:
+    """Return the Jinja environment for the templates in web/, which is built once."""
     loader = PackageLoader(__package__, "web")
     environment = Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -19,5 +20,6 @@ def _environment() -> Environment:
 
 
 def write_html(path: Path, template: str, words: Words, **context: object) -> None:
+    """Render a template from web/ with the context, and save the page at `path`."""
     page = _environment().get_template(template).render(words=words, **context)
     path.write_text(page, encoding="utf-8", errors="replace")

@@ -24,13 +24,14 @@ Numbers = dict[MemberInPool, int]
 
 
 def write_page(path: Path, club: PublicClub, presentation: Presentation) -> None:
-    """Ten years are 70,000 games, so rows are arrays, and members, months and texts are numbers.
+    """Write the club's index.html: the latest list, with every month, game and season as embedded data.
 
-    web/records.js names their fields as it unpacks them.
+    Ten years are 70,000 games, so rows are arrays, and members, months and texts are numbers. web/records.js
+    names their fields as it unpacks them.
     """
     title, words, season_starts, _ = presentation
     member, members = members_in(club.history)
-    number, lists = {each: at for at, each in enumerate(members)}, _lists(club, member, words)
+    number, lists = {each: at for at, each in enumerate(members)}, _packed_lists(club, member, words)
     names = dict(club.history.drop_duplicates("key", keep="last")[["key", "name"]].to_numpy())
     names |= {each.key: each.name for each in club.people}
     data = {
@@ -48,8 +49,8 @@ def write_page(path: Path, club: PublicClub, presentation: Presentation) -> None
             for each in chain(*club.adjustments.values())
             if (each.key, each.pool) in number
         ],
-        "games": _games(club.played, number, words, with_changes=not club.k_shows_age(*club.lists)),
-        "seasons": _seasons(club, number, season_starts, words),
+        "games": _packed_games(club.played, number, words, with_changes=not club.k_shows_age(*club.lists)),
+        "seasons": _packed_seasons(club, number, season_starts, words),
     }
     latest = max(club.lists)
     write_html(
@@ -65,25 +66,37 @@ def write_page(path: Path, club: PublicClub, presentation: Presentation) -> None
     )
 
 
-def _lists(club: PublicClub, member: Array, words: Words) -> dict[Hashable, list[list[object]]]:
-    """Each month's rows. Only those that have a remark end with one."""
+def _packed_lists(club: PublicClub, member: Array, words: Words) -> dict[Hashable, list[list[object]]]:
+    """Return each month's rating list as rows of member number, rank, rating, change and games.
+
+    Only a row that has a remark ends with one.
+    """
     lines = club.history
-    figures = (_whole(lines[name]) for name in ("rank", "rating", "change", "games"))
+    figures = (_rounded(lines[name]) for name in ("rank", "rating", "change", "games"))
     rows = np.column_stack([member, *figures]).tolist()
-    # Of a rating, a remark tells only whether there is one.
+    # A remark depends only on whether there is a rating, not on its value.
     states = lines[list(wording.RemarkFacts._fields)]
     states = states.assign(rating=np.where(states["rating"].isna(), np.nan, 0))
     state, first = distinct_rows(states, *states.columns)
     remarks = [wording.remark(each, words) for each in lines_of(states.take(first), wording.RemarkFacts)]
     for at in np.flatnonzero(np.array(remarks, object).astype(bool)[state]).tolist():
         rows[at].append(remarks[state[at]])
-    return {period: rows[own[0] : own[-1] + 1] for period, own in lines.groupby("period").indices.items()}
+    return {
+        period: rows[positions[0] : positions[-1] + 1]
+        for period, positions in lines.groupby("period").indices.items()
+    }
 
 
-def _games(played: pd.DataFrame, number: Numbers, words: Words, *, with_changes: bool) -> dict[str, Any]:
-    """A column for each of a side's facts. Most are codes, into the distinct values that come with them."""
+def _packed_games(
+    played: pd.DataFrame, number: Numbers, words: Words, *, with_changes: bool
+) -> dict[str, Any]:
+    """Return the members' games packed for the page's script, as a column for each fact.
+
+    Most columns are codes into the distinct values that come with them.
+    """
 
     def numbers(keys: str) -> Any:
+        """Return the member number for each key in the column named `keys`, or NOBODY."""
         codes, members = members_in(played, keys)
         return np.array([number.get(each, NOBODY) for each in members], int)[codes]
 
@@ -91,6 +104,7 @@ def _games(played: pd.DataFrame, number: Numbers, words: Words, *, with_changes:
     games = games[games["member"] != NOBODY]
 
     def coded(*names: str) -> dict[str, Any]:
+        """Return the distinct combinations of the named columns, and each game's index into them."""
         codes, first = distinct_rows(games, *names)
         values = zip(*(plain(games[name].take(first)) for name in names), strict=True)
         return {"codes": codes.tolist() if len(first) > 1 else [], "values": list(values)}
@@ -101,18 +115,21 @@ def _games(played: pd.DataFrame, number: Numbers, words: Words, *, with_changes:
         "opponent": coded("rival", "opponent"),
         "partner": coded("partner"),
         "outcome": coded("score", "result", "reason", "home"),
-        "rating": _whole(games["opponent_rating"]).tolist(),
-        "tenths": _whole(10 * games["change_exact"]).tolist() if with_changes else [],
+        "rating": _rounded(games["opponent_rating"]).tolist(),
+        "tenths": _rounded(10 * games["change_exact"]).tolist() if with_changes else [],
         "reasons": {each: words(f"reason.{each}") for each in games["reason"].dropna().unique()},
     }
 
 
-def _whole(figures: "pd.Series[float]") -> Array:
-    """With 0 for one that is missing."""
+def _rounded(figures: "pd.Series[float]") -> Array:
+    """Return the figures rounded to integers, with 0 for one that is missing."""
     return round_half_away(figures.to_numpy(float, na_value=0)).astype(np.int64)
 
 
-def _seasons(club: PublicClub, number: Numbers, season_starts: int, words: Words) -> list[dict[str, Any]]:
+def _packed_seasons(
+    club: PublicClub, number: Numbers, season_starts: int, words: Words
+) -> list[dict[str, Any]]:
+    """Return each season's months, title, awards and players' totals, for the page's script."""
     names = {each.key: each.name for each in club.people}
     return [
         {

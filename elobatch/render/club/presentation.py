@@ -9,7 +9,7 @@ from elobatch.systems.interface import RuleOptions
 
 
 class Rules(NamedTuple):
-    """What a calculator goes by."""
+    """The rating system and settings that a calculator page computes with."""
 
     system: System
     k: float | None
@@ -20,6 +20,8 @@ class Rules(NamedTuple):
 
 
 class Presentation(NamedTuple):
+    """The title, language, first month of the season and rating rules of a club's published files."""
+
     title: str
     words: Words
     season_starts: int

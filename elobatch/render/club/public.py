@@ -20,10 +20,12 @@ from elobatch.model.ratings.codes import KReason
 from elobatch.model.ratings.lines import GameLine
 from elobatch.render.club.blanking import Blanking
 
-_PAIR = " / "
+_PAIR_SEPARATOR = " / "
 
 
 class PublicClub:
+    """A club's archive as the public may see it, with hidden members left out or made anonymous."""
+
     def __init__(self, archive: Archive, words: Words) -> None:
         self._archive, self._somebody = archive, words("club.a-member")
         memberships = archive.memberships()
@@ -36,19 +38,23 @@ class PublicClub:
 
     @cached_property
     def lists(self) -> Lists:
-        """The latest has the names that members have now."""
+        """Return each month's list without hidden members. The latest has the names that members have now."""
         published = self._archive.lists
 
         def visible(period: str) -> list[Standing]:
-            own = published[period]
-            own = ranked([each for each in own if each.key not in self._hidden]) if self._hidden else own
-            return renamed(own, self.people) if period == max(published) else own
+            standings = published[period]
+            standings = (
+                ranked([each for each in standings if each.key not in self._hidden])
+                if self._hidden
+                else standings
+            )
+            return renamed(standings, self.people) if period == max(published) else standings
 
         return ListsOnDemand(published, visible)
 
     @cached_property
     def history(self) -> pd.DataFrame:
-        """The lines of all those lists, under the names that they were published with."""
+        """Return the visible rows of every month's list as one frame, under the names then published."""
         lines = self._archive.history()
         if not self._hidden:
             return lines
@@ -57,29 +63,32 @@ class PublicClub:
 
     @cached_property
     def adjustments(self) -> dict[str, list[AppliedAdjustment]]:
-        found = defaultdict(list)
-        for period, own in self._archive.adjustments().items():
-            shown = (each for each in own if each.key not in self._hidden)
-            found[period] = [
+        """Return visible members' rating adjustments by month, with hidden names blanked in the reasons."""
+        by_month = defaultdict(list)
+        for period, applied in self._archive.adjustments().items():
+            shown = (each for each in applied if each.key not in self._hidden)
+            by_month[period] = [
                 each._replace(reason=each.reason and self._blanking.applied_to(each.reason)) for each in shown
             ]
-        return found
+        return by_month
 
     def earlier(self) -> list[EarlierRating]:
+        """Return visible members' ratings from before the club's first published list."""
         first = min(self.lists)
         return [
             each for each in self._archive.earlier() if each.key not in self._hidden and each.period < first
         ]
 
     def games(self, period: str) -> list[GameLine]:
+        """Return visible members' games of one month, with hidden opponents and partners made anonymous."""
         games = self._archive.games(period)
         if not self._hidden:
             return games
         return [
             game._replace(
                 event=self._blanking.applied_to(game.event),
-                opponent=game.opponent and self._side(game.opponent, game.opponent_key),
-                partner=game.partner and self._side(game.partner, None),
+                opponent=game.opponent and self._public_name(game.opponent, game.opponent_key),
+                partner=game.partner and self._public_name(game.partner, None),
             )
             for game in games
             if game.player_key not in self._hidden
@@ -87,51 +96,60 @@ class PublicClub:
 
     @cached_property
     def played(self) -> pd.DataFrame:
+        """Return visible members' games of all months as a frame, with hidden members made anonymous."""
         games = self._archive.played()
         if not self._hidden:
             return games
         texts = dict.fromkeys(("event", "opponent", "opponent_key", "partner"), object)
         games = games[~games["player_key"].isin(self._hidden)].astype(texts)
         unkeyed, is_hidden = games["opponent_key"].isna(), games["opponent_key"].isin(self._hidden)
-        pairs = games["opponent"][unkeyed].map(lambda side: self._side(side, None), na_action="ignore")
+        pairs = games["opponent"][unkeyed].map(lambda side: self._public_name(side, None), na_action="ignore")
         return games.assign(
             event=games["event"].map(
                 {each: self._blanking.applied_to(each) for each in games["event"].unique()}
             ),
             opponent=games["opponent"].mask(is_hidden, self._somebody).mask(unkeyed, pairs),
             opponent_key=games["opponent_key"].mask(is_hidden),
-            partner=games["partner"].map(lambda name: self._side(name, None), na_action="ignore"),
+            partner=games["partner"].map(lambda name: self._public_name(name, None), na_action="ignore"),
         )
 
     @cached_property
     def _hidden_names(self) -> set[str]:
-        """Their aliases, and all that they were ever published under."""
+        """Return hidden members' aliases, and every name that they were ever published under."""
         written = (name for each in self._archive.memberships() for name in each.hidden.split("|") if name)
         return {*written, *self._archive.names_of(self._hidden)} if self._hidden else set()
 
-    def _side(self, side: str, key: str | None) -> str:
-        """A partner, and a pair of opponents, have no key."""
+    def _public_name(self, side: str, key: str | None) -> str:
+        """Return a player's or pair's name, with "a member" in place of anybody hidden.
+
+        A partner, and a pair of opponents, have no key, so they are recognised by name.
+        """
         if key:
             return self._somebody if key in self._hidden else side
-        return _PAIR.join(
-            self._somebody if name in self._hidden_names else name for name in side.split(_PAIR)
+        return _PAIR_SEPARATOR.join(
+            self._somebody if name in self._hidden_names else name for name in side.split(_PAIR_SEPARATOR)
         )
 
     @cached_property
     def _blanking(self) -> Blanking:
+        """Return the object that takes hidden members' names out of free text."""
         return Blanking(self._hidden_names, (each.name for each in self.people))
 
     def k_shows_age(self, *periods: str) -> bool:
-        """Then K, and each game's change, which gives it away, are left out for everybody."""
-        return not self._with_juniors.isdisjoint(periods)
+        """True if anybody has a junior's K in one of these months.
+
+        Then K, and each game's change, which gives it away, are left out for everybody.
+        """
+        return not self._months_with_juniors.isdisjoint(periods)
 
     @cached_property
-    def _with_juniors(self) -> set[str]:
+    def _months_with_juniors(self) -> set[str]:
+        """Return the months in which a visible member has a junior's K."""
         return set(self.history["period"][self.history["k_reason"] == KReason.JUNIOR.label].unique())
 
 
 def ranked(standings: Sequence[Standing]) -> list[Standing]:
-    """Some of a list, with ranks that leave no gaps for the others."""
+    """Return part of a rating list ranked anew in each pool, leaving no gaps for those left out."""
     counted: dict[str, int] = defaultdict(int)
     new_rank: dict[tuple[str, int | None], int] = {}
     for each in standings:

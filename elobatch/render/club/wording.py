@@ -22,12 +22,15 @@ from elobatch.render import terminal
 from elobatch.systems.interface import round_half_away
 
 _NAMED_MOVERS = 6
-_REMARKED = {Status.FIRST_RATING.label: "remark.first-rating", Status.BELOW_FLOOR.label: "remark.below-floor"}
+_REMARK_BY_STATUS = {
+    Status.FIRST_RATING.label: "remark.first-rating",
+    Status.BELOW_FLOOR.label: "remark.below-floor",
+}
 
 
 @lru_cache(maxsize=10_000)
 def shown(points: float | None) -> int | None:
-    """Elo ratings are carried unrounded, and shown rounded."""
+    """Return a rating or change rounded for display, or None for None. Elo ratings are carried unrounded."""
     return None if points is None else int(round_half_away(points))
 
 
@@ -42,9 +45,12 @@ class RemarkFacts(NamedTuple):
 
 
 def remark(standing: Standing | RemarkFacts, words: Words) -> str:
-    """It says nothing of K, which would show who is a junior."""
-    if standing.status in _REMARKED:
-        return words(_REMARKED[standing.status])
+    """Return the remark beside a member on a list, such as a first rating, unrated or inactive, or "".
+
+    It says nothing of K, which would show who is a junior.
+    """
+    if standing.status in _REMARK_BY_STATUS:
+        return words(_REMARK_BY_STATUS[standing.status])
     if standing.rating is None:
         needed = standing.first_games_needed
         return words("remark.games-needed", count=needed) if needed else words("unrated")
@@ -54,20 +60,26 @@ def remark(standing: Standing | RemarkFacts, words: Words) -> str:
 
 
 def reason_for(adjusted: AppliedAdjustment, words: Words) -> str:
+    """Return the reason for a rating adjustment: the one given, a new season, or a general word."""
     return words("club.new-season") if adjusted.reason is None else adjusted.reason or words("club.adjusted")
 
 
 def adjustment(adjusted: AppliedAdjustment, words: Words) -> str:
-    """A rating that was set where there was none has no amount."""
+    """Return a rating adjustment as "amount: reason".
+
+    A rating that was set where there was none has no amount.
+    """
     amount = words.number(shown(adjusted.amount) or None, signed=True)
     return ": ".join(filter(None, (amount, reason_for(adjusted, words))))
 
 
 def span(periods: list[str]) -> str:
+    """Return up to three months joined by commas, or more as "first … last"."""
     return ", ".join(periods) if len(periods) < 4 else f"{periods[0]} … {periods[-1]}"
 
 
 def withdrawal(outcome: ClubOutcome, words: Words) -> str:
+    """Return a sentence that says which months were withdrawn, or that none was."""
     return (
         words("club.withdrawn", what=span(outcome.withdrawn))
         if outcome.withdrawn
@@ -76,6 +88,7 @@ def withdrawal(outcome: ClubOutcome, words: Words) -> str:
 
 
 def summary(outcome: ClubOutcome, words: Words, *, dry_run: bool = False) -> str:
+    """Return sentences on what an update published, republished or rebuilt, or in a dry run would."""
     new = [each.period for each in outcome.published if each.number == 1]
     revised = [each.period for each in outcome.published if each.number > 1]
     done = (("published", new), ("republished", revised), ("rebuilt", outcome.rebuilt))
@@ -84,7 +97,8 @@ def summary(outcome: ClubOutcome, words: Words, *, dry_run: bool = False) -> str
     return " ".join(sentences) or words("club.nothing-new" if outcome.period else "club.no-month-yet")
 
 
-def _move(correction: Correction, words: Words) -> str:
+def _correction_text(correction: Correction, words: Words) -> str:
+    """Return a corrected rating as "name old -> new", with decimals if both round to the same."""
     ratings = correction.was, correction.now
     decimals = 2 if shown(correction.was) == shown(correction.now) else None
     was, now = (words.number(each if decimals else shown(each), decimals) or "-" for each in ratings)
@@ -93,28 +107,33 @@ def _move(correction: Correction, words: Words) -> str:
 
 
 def movers_in_brief(corrections: Sequence[Correction], words: Words) -> str:
-    """Each member's first move."""
+    """Return one line with the first corrected rating of up to six members, and a count of the rest."""
     first = list({(each.key, each.pool): each for each in reversed(corrections)}.values())[::-1]
-    named = [f"{_move(each, words)} ({each.period})" for each in first[:_NAMED_MOVERS]]
+    named = [f"{_correction_text(each, words)} ({each.period})" for each in first[:_NAMED_MOVERS]]
     if len(first) > len(named):
         named.append(words("club.and-more", count=len(first) - len(named)))
     return "; ".join(named) or words("club.nobody")
 
 
 def correction_lines(corrections: Sequence[Correction], words: Words) -> Iterator[str]:
+    """Yield a heading for each corrected month, then each member's old and new rating in it."""
     for period, moves in groupby(corrections, lambda each: each.period):
         yield words("club.corrected", period=period)
-        yield from (f"  {_move(each, words)}" for each in moves)
+        yield from (f"  {_correction_text(each, words)}" for each in moves)
 
 
 def run_report(run: LoggedRun, words: Words) -> Iterator[str]:
+    """Yield the log's lines for one update: its time and summary, its corrections and its problems."""
     yield f"{run.time}  {run.summary}"
     yield from (f"  {line}" for line in correction_lines(run.corrections, words))
     yield from (f"  {describe(problem, words)}" for problem in run.problems)
 
 
 def log_lines(runs: Sequence[LoggedRun], words: Words) -> Iterator[str]:
-    """A daily job mostly finds nothing new, so such runs share a line."""
+    """Yield the lines of the club's log of updates.
+
+    A daily job mostly finds nothing new, so such runs share a line.
+    """
     stretches = groupby(runs, lambda run: run.outcome == "unchanged" and not run.problems and run.summary)
     for quiet, grouped in stretches:
         alike = list(grouped)
@@ -128,6 +147,7 @@ def log_lines(runs: Sequence[LoggedRun], words: Words) -> Iterator[str]:
 
 
 def list_lines(title: str, standings: Sequence[Standing], words: Words) -> Iterator[str]:
+    """Yield a club's rating list for the terminal: the title, then a table for each pool."""
     yield from terminal.wrapped([title])
     several_pools = len({each.pool for each in standings}) > 1
     headings = terminal.short(("rank", "name", "rating", "change", "adjustment", "games"), words)
@@ -137,6 +157,7 @@ def list_lines(title: str, standings: Sequence[Standing], words: Words) -> Itera
 
 
 def _list_row(standing: Standing, words: Words) -> list[str]:
+    """Return a member's cells for the terminal's rating list, ending with the remark."""
     rank, rating = words.number(standing.rank), words.number(shown(standing.rating)) or "-"
     return [
         rank,
@@ -150,16 +171,18 @@ def _list_row(standing: Standing, words: Words) -> list[str]:
 
 
 def _change(standing: Standing, words: Words) -> str:
+    """Return the month's rating change with its sign, or "" if the member played no games."""
     return words.number(shown(standing.change), signed=True) if standing.games else ""
 
 
 def history_lines(months: Sequence[MemberMonth], words: Words) -> Iterator[str]:
+    """Yield a member's history for the terminal: each month's rating, adjustments, games and K."""
     several_pools = len({month.standing.pool for month in months}) > 1
     for (_, pool), grouped in groupby(months, lambda month: (month.standing.key, month.standing.pool)):
-        own = list(grouped)
-        latest, pool_name = own[-1].standing, words(f"pool.{pool}") if several_pools else ""
+        member_months = list(grouped)
+        latest, pool_name = member_months[-1].standing, words(f"pool.{pool}") if several_pools else ""
         yield " · ".join(filter(None, (latest.name, latest.id or latest.fide_id, pool_name)))
-        for period, standing, games, adjusted in own:
+        for period, standing, games, adjusted in member_months:
             rank = words("club.rank", rank=standing.rank) if standing.rank else ""
             facts = (
                 words.number(shown(standing.rating)),
@@ -183,18 +206,21 @@ def history_lines(months: Sequence[MemberMonth], words: Words) -> Iterator[str]:
 
 
 def season_title(season: Season, words: Words) -> str:
+    """Return a season's heading, which names its first and last month."""
     return words(
         "season.title", months=" – ".join(dict.fromkeys(map(words.month, (season.first, season.last))))
     )
 
 
 def award(won: Award, words: Words) -> str:
+    """Return a sentence that announces one of a season's awards and its winner."""
     details = {"name": won.name, "count": shown(won.value), "opponent": won.opponent}
     pool = "" if won.pool == "standard" else f" ({words(f'pool.{won.pool}')})"
     return words(f"season.{won.award}", **details) + pool
 
 
 def season_lines(title: str, season: Season, words: Words) -> Iterator[str]:
+    """Yield a season's report for the terminal: the title, a table for each pool, and the awards."""
     yield from terminal.wrapped([f"{title} · {season_title(season, words)}"])
     headings = terminal.short(("name", "rating", "change", "games", "wins", "draws", "losses", "peak"), words)
     several_pools = len({each.pool for each in season.players}) > 1

@@ -23,7 +23,7 @@ _LINE_POINTS = 15
 _TALLEST_ROW = 400
 _WIDEST_UPRIGHT, _WIDEST_DENSE = 135, 160
 _FULL_PAGE = 98
-"""In characters."""
+"""These three widths are in characters."""
 _LARGEST_ZOOM = 2
 _CHARACTER_PIXELS = 7
 _A4 = 9
@@ -32,11 +32,15 @@ _MOST_LINKS = 65_000
 
 
 def address(title: str, cell: str = "A1") -> str:
+    """Return a reference to a cell on the sheet with this title, such as `'My sheet'!A1`."""
     return f"{quote_sheetname(title)}!{cell}"
 
 
 class Book:
-    """A report. Its sheets stand in the order of the `sheet` calls. Each is written from top to bottom."""
+    """A workbook being written.
+
+    Its sheets stand in the order of the `sheet` calls, and each is written from top to bottom.
+    """
 
     def __init__(self, workbook: Workbook, words: Words) -> None:
         self.workbook, self.words = workbook, words
@@ -54,7 +58,7 @@ class Book:
         )
 
     def reserve(self, name: str) -> str:
-        """A legal sheet title that no other has."""
+        """Return a legal sheet title made from `name` that no other sheet has, and mark it as taken."""
         legal = sheet_titles.legal(self.censor(name)) or self.words("sheet.table")
         title, number = sheet_titles.cut(legal), 1
         while title.casefold() in self._titles:
@@ -64,6 +68,7 @@ class Book:
         return title
 
     def sheet(self, title: str) -> "Sheet":
+        """Add a sheet with a title from `reserve`, and return it."""
         return Sheet(self, title)
 
 
@@ -79,6 +84,8 @@ def new_book(path: Path, words: Words) -> Iterator[Book]:
 
 
 class Sheet:
+    """A worksheet that is written row by row, and keeps track of where its printed pages end."""
+
     def __init__(self, book: Book, title: str) -> None:
         self.book, self.title, self.words = book, title, book.words
         self.worksheet = book.workbook.add_worksheet(title)
@@ -87,11 +94,15 @@ class Sheet:
         self._pages, self._link_count = Pages(), 0
 
     def magnify(self, width: float) -> None:
-        """Call before `lay_out`, to enlarge everything until so many characters fill the page."""
+        """Set the zoom, at most double, at which `width` characters fill the page.
+
+        Call it before `lay_out`.
+        """
         self.zoom = min(max(_FULL_PAGE / width, 1), _LARGEST_ZOOM)
 
     @property
     def width(self) -> float:
+        """Return the total width of the columns, in characters."""
         return sum(self._widths)
 
     def lay_out(
@@ -102,9 +113,10 @@ class Sheet:
         frozen_columns: int = 0,
         dense: bool = False,
     ) -> None:
-        """Call before the first row. The sheet prints one page wide, with its heading on every page.
+        """Set the column widths, frozen panes and print settings. Call it before the first row.
 
-        A `dense` one takes smaller letters to save paper.
+        The sheet prints one page wide, with its heading on every page. A `dense` one takes smaller letters to
+        save paper.
         """
         sheet, self._widths = self.worksheet, widths
         for column, width in enumerate(widths):
@@ -155,11 +167,11 @@ class Sheet:
         self.height = row
 
     def add_wrapped(self, *cells: Cell | None) -> None:
-        """A row as tall as its wrapped text needs: phones and Excel do not work that out on opening."""
+        """Add a row as tall as its wrapped text needs. Phones and Excel do not work that out on opening."""
         self.add(*cells, points=_points_needed(zip(cells, self._widths, strict=False)))
 
     def add_spanning(self, *spans: tuple[Cell, int]) -> None:
-        """A row whose cells each reach over some columns."""
+        """Add a row of merged cells, each given with the number of columns that it spans."""
         cells: list[Cell] = []
         widths = []
         for cell, count in spans:
@@ -171,22 +183,25 @@ class Sheet:
         self.add(*cells, points=_points_needed(widths))
 
     def add_paragraph(self, text: str, style: Style) -> None:
+        """Add a row of wrapped text that spans all the columns."""
         self.add_spanning((Cell(text, style._replace(wrap=True)), len(self._widths)))
 
     def begin_block(self) -> None:
-        """The rows from here to the next block stay on one page, if they fit on one."""
+        """Start a block of rows that print on one page if they fit. It lasts until the next block."""
         self._pages.begin_block(self.height)
 
     @property
     def rows_left(self) -> int:
-        """On the printed page."""
+        """Return how many more ordinary rows fit on the current printed page."""
         return int(self._pages.room_left / (_LINE_POINTS * self.zoom))
 
     @property
     def row_centimetres(self) -> float:
+        """Return the height of an ordinary row in centimetres."""
         return _LINE_POINTS * self.zoom * 2.54 / 72
 
     def begin_page(self) -> None:
+        """Make the next row start a new printed page."""
         self._pages.begin_page(self.height)
 
     def finish(self, *, filter_from: int | None = None, filter_to: int | None = None) -> None:
@@ -199,12 +214,13 @@ class Sheet:
 
 
 def _points_needed(cells: Iterable[tuple[Cell | None, float]]) -> float | None:
-    """For cells and their widths. None if an ordinary row will do."""
+    """Return the row height in points for these cells and widths, or None if an ordinary row will do."""
     needed = max((_text_points(cell, width) for cell, width in cells if cell and cell.style.wrap), default=0)
     return needed + 3 if needed > _LINE_POINTS else None
 
 
 def _text_points(cell: Cell, width: float) -> float:
+    """Return the height in points of a cell's text when wrapped to `width` characters."""
     scale = cell.style.size / styles.PLAIN.size
     room = max(int(width / scale) - 2, 1)
     lines = sum(

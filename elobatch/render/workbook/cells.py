@@ -19,6 +19,8 @@ _LONGEST_NOTE, _NOTE_CHARACTERS, _NOTE_PIXELS = 4000, 50, 360
 
 
 class Cell(NamedTuple):
+    """A value to write, with its style and any note or link."""
+
     value: CellValue
     style: Style = styles.PLAIN
     note: str | None = None
@@ -67,4 +69,5 @@ def format_of(style: Style) -> dict[str, Any]:
 
 
 def _legal(text: str) -> str:
+    """Return the text with plain line ends, and a space for each character that XML forbids."""
     return text if text.isprintable() else _ILLEGAL_IN_XML.sub(" ", _LINE_END.sub("\n", text))

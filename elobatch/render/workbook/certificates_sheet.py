@@ -36,11 +36,12 @@ _BLANK = "…"
 
 
 def norms_made(run: Run) -> list[tuple[int, Norm]]:
-    """Each with its event."""
+    """Return every norm that was made, each with the number of its event."""
     return [(number, norm) for number, each in run.norms.items() for norm in each.made]
 
 
 def write_certificates(sheet: Sheet, run: Run) -> None:
+    """Write the sheet of certificates, with a printed page for each norm made."""
     sheet.lay_out(list(_COLUMNS.values()))
     for number, norm in norms_made(run):
         sheet.begin_page()
@@ -49,11 +50,13 @@ def write_certificates(sheet: Sheet, run: Run) -> None:
 
 
 def _write_page(
-    sheet: Sheet, norm: Norm, field: EventCards, international: InternationalCounts | None
+    sheet: Sheet, norm: Norm, event_cards: EventCards, international: InternationalCounts | None
 ) -> None:
-    words, card = sheet.words, field.cards[norm.card]
+    """Write one norm's certificate: the player and event, the opponents, each round, and the totals."""
+    words, card = sheet.words, event_cards.cards[norm.card]
 
     def facts(labelled: dict[str, object]) -> None:
+        """Add a blank row, then a row for each label and value, with an ellipsis for a missing value."""
         sheet.add()
         for key, value in labelled.items():
             label = Cell(words(f"certificate.{key}"), styles.PROSE._replace(colour=styles.MUTED))
@@ -62,20 +65,23 @@ def _write_page(
 
     sheet.add_paragraph(words("certificate.title", norm=norm.norm, name=card.name), styles.TITLE)
     sheet.add_paragraph(
-        " ".join([words("certificate.subtitle"), wording.provisional(field.stage, words)]), styles.NOTE
+        " ".join([words("certificate.subtitle"), wording.provisional(event_cards.stage, words)]), styles.NOTE
     )
-    facts(_who_and_where(norm, field) | _opponents(norm, field, international, words))
+    facts(
+        _player_and_event_facts(norm, event_cards) | _opponent_facts(norm, event_cards, international, words)
+    )
     sheet.add()
     write_heading(sheet, map(column, _COLUMNS))
     for at, pairing in enumerate(card.pairings):
-        sheet.add_wrapped(*_round(pairing, norm.ratings.get(at), field, words))
-    facts(_figures(norm, words) | dict.fromkeys(("confirmed", "signed")))
+        sheet.add_wrapped(*_round_cells(pairing, norm.ratings.get(at), event_cards, words))
+    facts(_score_facts(norm, words) | dict.fromkeys(("confirmed", "signed")))
     sheet.add()
     sheet.add_paragraph(words("certificate.unseen"), styles.NOTE)
 
 
-def _who_and_where(norm: Norm, field: EventCards) -> dict[str, object]:
-    card, event, particulars = field.cards[norm.card], field.event, field.event.particulars
+def _player_and_event_facts(norm: Norm, event_cards: EventCards) -> dict[str, object]:
+    """Return the certificate's facts about the player and the event, by the key of their label."""
+    card, event, particulars = event_cards.cards[norm.card], event_cards.event, event_cards.event.particulars
     surname, comma, given = card.name.partition(",")
     return {
         **({"surname": surname, "given-name": given.strip()} if comma else {"name": card.name}),
@@ -89,11 +95,12 @@ def _who_and_where(norm: Norm, field: EventCards) -> dict[str, object]:
     }
 
 
-def _opponents(
-    norm: Norm, field: EventCards, international: InternationalCounts | None, words: Words
+def _opponent_facts(
+    norm: Norm, event_cards: EventCards, international: InternationalCounts | None, words: Words
 ) -> dict[str, object]:
-    card, host = field.cards[norm.card], field.event.particulars.host
-    met = [field.opponent_in(card.pairings[at]) for at in norm.ratings]
+    """Return the certificate's counts of games, and of opponents by federation, rating and title."""
+    card, host = event_cards.cards[norm.card], event_cards.event.particulars.host
+    met = [event_cards.opponent_in(card.pairings[at]) for at in norm.ratings]
     federations = Counter(
         each.federation_code for each in met if each.federation_code not in (None, NO_FEDERATION)
     )
@@ -117,9 +124,14 @@ def _opponents(
     return facts
 
 
-def _round(pairing: Pairing, rating: int | None, field: EventCards, words: Words) -> Iterator[Cell]:
-    """`rating` is the opponent's for the norm, if the game counts."""
-    opponent = None if pairing.opponent is None else field.cards[pairing.opponent]
+def _round_cells(
+    pairing: Pairing, rating: int | None, event_cards: EventCards, words: Words
+) -> Iterator[Cell]:
+    """Return the cells of one round on a certificate, greyed if the game does not count for the norm.
+
+    `rating` is the opponent's for the norm, if the game counts.
+    """
+    opponent = None if pairing.opponent is None else event_cards.cards[pairing.opponent]
     marks = "0½1" if pairing.on_the_board else "-=+"
     remark = (
         words("certificate.ignored")
@@ -143,7 +155,8 @@ def _round(pairing: Pairing, rating: int | None, field: EventCards, words: Words
     return (cell if rating else cell._replace(style=styles.greyed(cell.style)) for cell in cells)
 
 
-def _figures(norm: Norm, words: Words) -> dict[str, object]:
+def _score_facts(norm: Norm, words: Words) -> dict[str, object]:
+    """Return the certificate's closing facts: opponents' average, required and actual score, and remarks."""
     usual = ("1.4.1", "1.4.3", "1.4.4", "1.4.5", "1.4.8")
     remarks = [wording.clause_in_words(each, words) for each in norm.reasons if each.article not in usual]
     return {

@@ -13,15 +13,21 @@ from elobatch.render.workbook.titled_table import column, write_table
 def write_changes(
     sheet: Sheet, title: str, subtitle: str, rows: Sequence[RankedPlayer], links: Links, *, floor: int
 ) -> dict[str, int]:
-    """Returns the number of each column, by its key. A performance below the `floor` is left out."""
-    words, of_an_event = sheet.words, rows[0].place is not None
+    """Write the sheet of one pool's rating changes, and return the number of each column by its key.
+
+    A performance below the `floor` is left out.
+    """
+    words, is_single_event = sheet.words, rows[0].place is not None
 
     def performance(row: RankedPlayer) -> float | None:
         return row.player.performance if (row.player.performance or 0) >= floor else None
 
     def counted(name: str) -> str:
-        """Beside the points, a plain Score could be taken for them."""
-        return words(f"column.counted-{name}") if of_an_event else ""
+        """Return a heading such as "Score in rated games" for a single event, or else "".
+
+        Beside the points, a plain Score could be taken for them.
+        """
+        return words(f"column.counted-{name}") if is_single_event else ""
 
     columns = [
         column("place", optional=True),
@@ -29,8 +35,8 @@ def write_changes(
         column("player", "player.name"),
         column("federation", "player.federation", optional=True, widest=14),
         column("team", "player.team", optional=True, widest=26),
-        column("fide-id", lambda row: None if of_an_event else row.player.fide_id, optional=True),
-        column("id", lambda row: None if of_an_event else row.player.id, optional=True),
+        column("fide-id", lambda row: None if is_single_event else row.player.fide_id, optional=True),
+        column("id", lambda row: None if is_single_event else row.player.id, optional=True),
         column("points", optional=True),
         column("rating", "player.rating"),
         column(

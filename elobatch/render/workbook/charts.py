@@ -10,7 +10,7 @@ from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.titled_table import HEADING_ROW
 
 _WIDTH, _HEIGHT, _LEAST_HEIGHT = 19.5, 12, 5.5
-"""In centimetres."""
+"""These sizes are in centimetres."""
 _CENTIMETRE_PIXELS = 96 / 2.54
 _CHARACTER_CENTIMETRES = 0.18
 _LINE_COLOURS = (styles.INK, "D97706", styles.GAIN, styles.LOSS, "7C3AED")
@@ -20,7 +20,7 @@ _NAME_COLUMN, _CHANGE_COLUMN = 0, 2
 
 
 class Plotted(NamedTuple):
-    """A table of players on another sheet."""
+    """A table of players on another sheet, which a chart takes its figures from."""
 
     sheet: Sheet
     players: Sequence[PlayerLine]
@@ -29,18 +29,18 @@ class Plotted(NamedTuple):
 
 
 class Trend(NamedTuple):
-    """Some months of the first rows of a table on another sheet."""
+    """The leaders' ratings over some months, and where they stand on another sheet, for a line chart."""
 
     sheet: Sheet
     first_column: int
-    """Counted from 1."""
+    """The column of the first month, counted from 1."""
     months: Sequence[str]
     lines: Sequence[Sequence[float | None]]
     """Each row's ratings in those months."""
 
 
 def add_changes(sheet: Sheet, changes: Sequence[float], first_row: int) -> None:
-    """Add a bar for each of the changes that stand on `sheet` from `first_row` down, counted from 1."""
+    """Add a bar chart of the rating changes that stand on `sheet` from `first_row` down, counted from 1."""
 
     def cells(column: int) -> list[object]:
         return [sheet.title, first_row - 1, column, first_row + len(changes) - 2, column]
@@ -58,11 +58,11 @@ def add_changes(sheet: Sheet, changes: Sequence[float], first_row: int) -> None:
     chart.set_y_axis({"reverse": True, "label_position": "low", "interval_unit": 1, "crossing": "max"})
     chart.set_x_axis(_GRIDLINES)
     chart.set_legend({"none": True})
-    _place(sheet, chart, "changes")
+    _insert_chart(sheet, chart, "changes")
 
 
 def add_expectation(sheet: Sheet, table: Plotted) -> None:
-    """Add a dot for each player's score against the expected one, and the diagonal where they are equal."""
+    """Add a scatter chart of each player's score against the expected one, with the diagonal."""
     words, count = sheet.words, min(len(table.players), _PLOTTED_PLAYERS)
 
     def cells(key: str) -> list[object]:
@@ -80,11 +80,11 @@ def add_expectation(sheet: Sheet, table: Plotted) -> None:
     chart.set_x_axis(axis | {"name": words("column.expected")})
     chart.set_y_axis(axis | {"name": words("column.score")})
     chart.set_legend({"none": True})
-    _place(sheet, chart, "expectation")
+    _insert_chart(sheet, chart, "expectation")
 
 
 def add_trend(sheet: Sheet, trend: Trend) -> None:
-    """Add a line for each leader's ratings, on this page if it has room."""
+    """Add a line chart of the leaders' ratings by month, on this printed page if it has room."""
 
     def cells(row: int) -> list[object]:
         return [
@@ -116,20 +116,23 @@ def add_trend(sheet: Sheet, trend: Trend) -> None:
         sheet.begin_page()
         sheet.add()  # Without this row, the chart's frame shows on the page before.
         height = _HEIGHT
-    _place(
+    _insert_chart(
         sheet, chart, "leaders", min(_WIDTH, int(sheet.width * sheet.zoom * _CHARACTER_CENTIMETRES)), height
     )
 
 
 def _colour(colour: str) -> dict[str, object]:
+    """Return XlsxWriter's options for a fill or line of this hex colour."""
     return {"color": f"#{colour}"}
 
 
 def _dot(colour: str) -> dict[str, object]:
+    """Return XlsxWriter's options for a round marker of this hex colour."""
     return {"type": "circle", "size": 6, "fill": _colour(colour), "border": _colour(colour)}
 
 
-def _place(sheet: Sheet, chart: Any, key: str, width: float = _WIDTH, height: float = _HEIGHT) -> None:
+def _insert_chart(sheet: Sheet, chart: Any, key: str, width: float = _WIDTH, height: float = _HEIGHT) -> None:
+    """Give the chart its title and its size in centimetres, insert it at the next row, and skip past it."""
     chart.set_title({"name": sheet.words(f"chart.{key}")})
     chart.set_size({"width": round(width * _CENTIMETRE_PIXELS), "height": round(height * _CENTIMETRE_PIXELS)})
     sheet.worksheet.insert_chart(sheet.height, 0, chart)

@@ -26,7 +26,7 @@ _ROWS_TO_A_STRAY_CELL = 1000
 
 @dataclass
 class AnnotatedTable:
-    """A grid, and what to add to it."""
+    """A user's table, with the notes, colours and columns to add when it is copied into a workbook."""
 
     grid: Grid
     heading_rows: set[int] = field(default_factory=set)
@@ -42,22 +42,26 @@ class AnnotatedTable:
 
     @property
     def name(self) -> str:
+        """Return the name of the table's sheet, or else of its file without the suffix."""
         return self.grid.sheet or PurePath(self.grid.file).stem
 
     @property
     def fits(self) -> bool:
-        """A text file may have more rows than a sheet."""
+        """True if the table has no more rows than an Excel sheet holds. A text file may have more."""
         return self.grid.height <= _EXCEL_ROWS
 
     def add_columns(self, headings: list[str], rows: dict[int, list[Cell]]) -> None:
-        """Tables of one kind share their columns; one of another kind gets its own, further right."""
+        """Add our columns on the right, given their headings and each row's cells.
+
+        Tables of one kind share their columns; one of another kind gets its own, further right.
+        """
         if headings[0] not in self.added_headings:
             self.added_headings += headings
         before = [Cell(None)] * self.added_headings.index(headings[0])
         self.added |= {row: before + cells for row, cells in rows.items()}
 
     def cell_of(self, problem: Problem) -> str | None:
-        """Where a problem shows in this copy."""
+        """Return the name of the cell where a problem shows, or None if it is not in this table."""
         if (problem.file, problem.sheet) != (self.grid.file, self.grid.sheet):
             return None
         if problem.cell or self.grid.lines is None:
@@ -65,6 +69,7 @@ class AnnotatedTable:
         return cell_name(int(np.argmax(self.grid.lines == problem.line)), 0)
 
     def mark(self, problems: Iterable[Problem]) -> None:
+        """Give each of this table's cells that has a problem a note and the colour of its severity."""
         for problem in problems:
             if problem.cell and self.cell_of(problem):
                 spot = cell_position(problem.cell)
@@ -72,7 +77,7 @@ class AnnotatedTable:
                 self.fills.setdefault(spot, styles.PROBLEM_FILLS[problem.severity])
 
     def write(self, sheet: Sheet) -> None:
-        """Write the rows that have anything. A stray cell far below the table is kept, but not printed."""
+        """Write the table and its annotations. A stray cell far below the table is kept, but not printed."""
         grid = self.grid
         in_table = (grid.codes != BLANK).sum(axis=1) > 2
         if not in_table.any():
@@ -119,6 +124,10 @@ class AnnotatedTable:
         return list(map(_column_style, texts))
 
     def _style(self, row: int, text: str, in_table: styles.Style | None) -> styles.Style:
+        """Return a cell's style as a title, a heading or data.
+
+        `in_table` is its column's style, or None outside the table.
+        """
         if in_table is None:
             return styles.SECTION if text in self.titles else styles.PLAIN
         if row in self.heading_rows:
@@ -126,25 +135,28 @@ class AnnotatedTable:
         return in_table
 
     def _our_cells(self, row: int) -> list[Cell]:
+        """Return the cells that we add on the right of this row: headings or figures."""
         if row in self.heading_rows:
             return [Cell(heading, styles.OUR_HEADING) for heading in self.added_headings]
         added = self.added.get(row, [])
         # With no row to head our columns, their headings are notes on the first one.
-        if added and not self.heading_rows and row == self._first_added:
+        if added and not self.heading_rows and row == self._first_added_row:
             return [
                 cell._replace(note=heading) for cell, heading in zip(added, self.added_headings, strict=False)
             ]
         return added
 
     @cached_property
-    def _first_added(self) -> int:
+    def _first_added_row(self) -> int:
+        """Return the first row that has cells of ours."""
         return min(self.added)
 
     def _cell(self, value: Value | None, style: styles.Style, spot: RowAndColumn) -> Cell | None:
+        """Return the cell to write at `spot`, with its note, fill and format, or None for a plain blank."""
         if isinstance(value, date | time | timedelta):
             style = style._replace(format=styles.DATE.format if isinstance(value, date) else "[h]:mm")
-        if look := self.looks.get(spot):
-            style = look(style)
+        if restyle := self.looks.get(spot):
+            style = restyle(style)
         if spot in self.fills:
             style = style._replace(fill=self.fills[spot])
         if value is None and style == styles.PLAIN:
@@ -153,7 +165,7 @@ class AnnotatedTable:
 
 
 def _typed(value: Value, text: str) -> Value | None:
-    """A CSV file's plain numbers become numbers."""
+    """Return the value to write: None for a blank, and a number for a plain one that was text, as in CSV."""
     if not text:
         return None
     if isinstance(value, str) and re.fullmatch(r"(0|[1-9][0-9]{0,9})(\.[0-9]?[1-9])?", text):
@@ -162,6 +174,6 @@ def _typed(value: Value, text: str) -> Value | None:
 
 
 def _column_style(texts: list[str]) -> styles.Style:
-    """Names to the left, and results and figures in the middle."""
+    """Return a style for a column with these texts: names go left, and results and figures are centred."""
     wordy = 2 * sum(sum(map(str.isalpha, text)) > 3 for text in texts[:200]) > len(texts[:200])
     return styles.TEXT if wordy else styles.Style(align="center", ruled=True)

@@ -22,18 +22,21 @@ from elobatch.render.workbook.sheet_titles import told_apart
 from elobatch.render.workbook.summary_sheet import write_summary
 from elobatch.render.workbook.teams_sheet import has_teams, write_teams
 
-_OURS = (
+_STANDARD_SHEETS = (
     *("changes", "events", "by-event", "stakes", "norms", "certificates", "teams"),
     *("games", "summary", "problems", "method"),
 )
 
 
 def write(path: Path, run: Run, period: Period) -> None:
+    """Write the annotated workbook of a rated period, with all its sheets, at `path`."""
     with new_book(path, run.words) as book:
         _Writer(book, run, period).write()
 
 
 class _Writer:
+    """A writer of all the sheets of one period's workbook."""
+
     def __init__(self, book: Book, run: Run, period: Period) -> None:
         self.book, self.run, self.period, self.words = book, run, period, book.words
         self.privacy = Privacy(run)
@@ -42,12 +45,14 @@ class _Writer:
         self.omitted = None if self.detailed else self.words("details-omitted", count=period.game_count)
         self.games: list[GameLine] = period.game_lines if self.detailed else []
         self.disclaimer = self.words(f"disclaimer.{run.options.system}")
-        self.titles = {name: book.reserve(self.words(f"sheet.{name}")) for name in _OURS}
+        self.titles = {name: book.reserve(self.words(f"sheet.{name}")) for name in _STANDARD_SHEETS}
 
     def sheet(self, name: str) -> Sheet:
+        """Add and return one of our standard sheets, under the title reserved for `name`."""
         return self.book.sheet(self.titles[name])
 
     def write(self) -> None:
+        """Write every sheet in order, from the rating changes to the method, without private details."""
         run, period, words = self.run, self.period, self.words
         numbers = list(run.events)
         files = dict.fromkeys(event.origin.file for event in run.events.values())
@@ -64,10 +69,10 @@ class _Writer:
             )
         )
         if len(numbers) > 1:
-            of_event = {
+            title_by_event = {
                 number: title for title, table in zip(titles, tables, strict=True) for number in table.events
             }
-            write_index(self.sheet("events"), subtitle, run, period, of_event)
+            write_index(self.sheet("events"), subtitle, run, period, title_by_event)
         if len(numbers) > 1 and self.detailed:
             write_by_event(self.sheet("by-event"), run, period)
         self._write_for_the_arbiter(subtitle)
@@ -88,7 +93,7 @@ class _Writer:
         write_method(self.sheet("method"), self.disclaimer, sections_of(run, self.privacy, self.omitted))
 
     def _write_changes(self) -> Plotted:
-        """A sheet for each pool. Returns the first, which the summary plots."""
+        """Write a sheet of rating changes for each pool. Return the first, which the summary plots."""
         run, words = self.run, self.words
         written: list[Plotted] = []
         links = links_to_games(self.titles["games"], self.games)
@@ -117,6 +122,7 @@ class _Writer:
         return written[0]
 
     def _write_for_the_arbiter(self, subtitle: str) -> None:
+        """Write the sheets of games at stake, norms, certificates and teams, where they apply."""
         if waiting := [game for game in self.games if game.if_win is not None]:
             write_stakes(self.sheet("stakes"), subtitle, waiting)
         if self.run.norms:

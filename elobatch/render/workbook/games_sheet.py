@@ -16,6 +16,7 @@ Links = dict[tuple[str, str], str]
 
 
 def links_to_games(title: str, games: Sequence[GameLine]) -> Links:
+    """Return the address of each player's first row on the Games sheet `title`, by key and pool."""
     last_first = reversed(list(enumerate(games, HEADING_ROW + 1)))
     rows = {(game.player_key, game.pool): row for row, game in last_first}
     return {player: address(title, f"A{row}") for player, row in rows.items()}
@@ -29,7 +30,10 @@ def write_games(
     stage: str = "",
     with_k: bool = True,
 ) -> None:
-    """`assumed` has the keys of the players whose K is."""
+    """Write the Games sheet: a row for each player and game, with each step of the rating change.
+
+    `assumed` has the keys of the players whose K is assumed. Without `with_k`, K and the change are left out.
+    """
     words = sheet.words
     columns = [
         column("player"),
@@ -66,13 +70,17 @@ def write_games(
 
 
 def look_of(game: GameLine) -> styles.Restyle | None:
+    """Return how to shade a game: None if rated or pending, tinted for an unrated player, else grey."""
     if game.rated or game.if_win is not None:
         return None
     return styles.tinted if game.reason == Reason.UNRATED_PLAYER.label else styles.greyed
 
 
 def write_stakes(sheet: Sheet, subtitle: str, waiting: Sequence[GameLine]) -> None:
-    """Each player looks for their own name, so a game has a row for each."""
+    """Write the sheet of what a win, draw or loss would bring in each game that awaits its result.
+
+    Each player looks for their own name, so a game has a row for each.
+    """
     columns = [
         column("player"),
         column("partner", optional=True),

@@ -9,6 +9,7 @@ from elobatch.render.workbook.problems_sheet import write_problems
 
 
 def write(path: Path, run: Run) -> None:
+    """Write a workbook of the input tables with their faulty cells marked, and a sheet of the problems."""
     words = run.words
     with new_book(path, words) as book:
         shown = [AnnotatedTable(grid) for grid in run.grids if not grid.hidden and grid.codes.any()]

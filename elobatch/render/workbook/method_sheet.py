@@ -28,6 +28,7 @@ Rows = Sequence[tuple[str, str]]
 
 
 def write_method(sheet: Sheet, subtitle: str, sections: Mapping[str, Rows]) -> None:
+    """Write the Method sheet: each section's labels and texts, then the program's version."""
     words = sheet.words
     sheet.lay_out(_WIDTHS)
     write_title(sheet, words("sheet.method"), subtitle)
@@ -44,6 +45,7 @@ def write_method(sheet: Sheet, subtitle: str, sections: Mapping[str, Rows]) -> N
 def opening_sections(
     system: System, rules: Iterable[str], omitted: str | None, words: Words
 ) -> dict[str, Rows]:
+    """Return the Method sheet's first sections: any note that games are omitted, and the rules."""
     return {
         "omitted": [(words("sheet.games"), omitted)] if omitted else [],
         "rules": [(words(f"rule.{name}"), words(f"rule.{name}.{system}")) for name in rules],
@@ -51,6 +53,7 @@ def opening_sections(
 
 
 def sections_of(run: Run, privacy: Privacy, omitted: str | None) -> dict[str, Rows]:
+    """Return all sections of a run's Method sheet: rules, events, tables read, options and files."""
     system, words = run.options.system, run.words
     return opening_sections(system, system.rules.method, omitted, words) | {
         "events": list(_events(run, words)),
@@ -66,6 +69,7 @@ def sections_of(run: Run, privacy: Privacy, omitted: str | None) -> dict[str, Ro
 
 
 def _events(run: Run, words: Words) -> Iterator[tuple[str, str]]:
+    """Yield each event's name with its date, pool, edition of the rules and stage, for the first 200."""
     events = list(run.events.items())
     for number, event in events[:_LISTED_EVENTS]:
         facts = [str(event.start or words("method.no-date"))]
@@ -80,6 +84,7 @@ def _events(run: Run, words: Words) -> Iterator[tuple[str, str]]:
 
 
 def _options(options: Options, privacy: Privacy, words: Words) -> Iterator[tuple[str, str]]:
+    """Return the options in force as pairs of command-line flag and value, with no folders in file names."""
     shown = vars(options) | {
         "k": words.number(options.k),
         "start_rating": not options.system.rules.floor and words.number(options.start_rating or START_RATING),
@@ -95,6 +100,7 @@ def _options(options: Options, privacy: Privacy, words: Words) -> Iterator[tuple
 
 
 def _checksum(source: Source, words: Words) -> str:
+    """Return a text with an input's SHA-256 and any cells corrected in it, or that the file is gone."""
     try:
         with source.open() as file:
             checksum = "SHA-256 " + hashlib.file_digest(file, "sha256").hexdigest()

@@ -17,6 +17,8 @@ from elobatch.render.workbook.titled_table import column, pool_column, write_tab
 
 
 class _EventRow(NamedTuple):
+    """One event's row on the Events sheet."""
+
     number: int
     event: str
     start: date | None
@@ -29,6 +31,8 @@ class _EventRow(NamedTuple):
 
 
 class _EntryRow(NamedTuple):
+    """One player's result in one event, as a row on the sheet by event."""
+
     position: int
     name: str
     pool: str
@@ -43,7 +47,10 @@ class _EntryRow(NamedTuple):
 
 
 def write_index(sheet: Sheet, subtitle: str, run: Run, period: Period, tables: Mapping[int, str]) -> None:
-    """`tables` has the title of each event's own sheet."""
+    """Write the Events sheet: each event's dates and its counts of players, games and warnings.
+
+    `tables` has the title of each event's own sheet, to link to.
+    """
     words, event_of_side = sheet.words, period.period_games.games["event"].to_numpy()
     rated = period.rated.sides()["reason"] == 0
     # A game has a row for each of its two or four players.
@@ -83,7 +90,10 @@ def write_index(sheet: Sheet, subtitle: str, run: Run, period: Period, tables: M
 
 
 def write_by_event(sheet: Sheet, run: Run, period: Period) -> None:
-    """The period's change stands beside each player's last event."""
+    """Write a row for each player and event, with the rating change from that event.
+
+    The period's change stands beside each player's last event.
+    """
     players = period.players[["position", "name", "pool", "change", "new_rating"]]
     entries = (
         period.entries.drop(columns="pool").join(players, on="player").sort_values("position", kind="stable")

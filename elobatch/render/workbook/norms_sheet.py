@@ -24,6 +24,7 @@ _GROUNDS = styles.Style(size=10, indent=2, align="left", wrap=True)
 
 
 def write_norms(sheet: Sheet, subtitle: str, run: Run) -> None:
+    """Write the Norms sheet: each event's title norms, with their figures, verdicts and grounds."""
     words = sheet.words
     any_found = any(norms.found for norms in run.norms.values())
     sheet.lay_out(list(_COLUMNS.values()), heading_row=HEADING_ROW if any_found else None)
@@ -40,20 +41,22 @@ def write_norms(sheet: Sheet, subtitle: str, run: Run) -> None:
     sheet.finish()
 
 
-def _write_event(sheet: Sheet, norms: Norms, field: EventCards) -> None:
-    for sentence in wording.to_supply(norms, field, sheet.words):
+def _write_event(sheet: Sheet, norms: Norms, event_cards: EventCards) -> None:
+    """Write one event's rows: warnings about what the files lack, then each norm."""
+    for sentence in wording.to_supply(norms, event_cards, sheet.words):
         sheet.add_paragraph(sentence, styles.Style(fill=styles.PROBLEM_FILLS["warning"], wrap=True))
 
     for position, norm in enumerate(norms.found):
         if position:
             sheet.begin_block()
-        _write_norm(sheet, norm, field)
+        _write_norm(sheet, norm, event_cards)
 
 
-def _write_norm(sheet: Sheet, norm: Norm, field: EventCards) -> None:
+def _write_norm(sheet: Sheet, norm: Norm, event_cards: EventCards) -> None:
+    """Write one norm: a row of figures coloured by its status, then its verdict and grounds."""
     words = sheet.words
     cells = [
-        Cell(field.cards[norm.card].name, styles.PROSE),
+        Cell(event_cards.cards[norm.card].name, styles.PROSE),
         Cell(norm.norm, styles.TEXT),
         Cell(words(f"status.{norm.status}"), styles.TEXT),
         Cell(norm.games, styles.WHOLE),

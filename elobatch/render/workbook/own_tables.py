@@ -37,23 +37,26 @@ class PlacedGame(NamedTuple):
 
 
 class OwnTable(NamedTuple):
+    """An annotated table of results, and the events in it by their numbers."""
+
     copy: AnnotatedTable
     events: dict[int, Event]
 
     @property
     def name(self) -> str:
+        """Return a name for its sheet: the event's, or the table's own if it holds several events."""
         first, *others = self.events.values()
         return self.copy.name if others else first.name
 
     @property
     def facts(self) -> list[str]:
-        """What may tell it from a namesake."""
+        """Return its start date, table name and file name, which may tell it from a namesake."""
         first = next(iter(self.events.values()))
         return [str(first.start or ""), self.copy.name, PurePath(self.copy.grid.file).stem]
 
 
 def own_tables(period: Period, words: Words) -> list[OwnTable]:
-    """A copy of each sheet that has games, and a crosstable drawn for each event from TRF or PGN."""
+    """Return an annotated copy of each sheet that has games, and a crosstable for each TRF or PGN event."""
     places = period.games[["entry", "opponent_entry", "row", "column"]].itertuples()
     by_event: dict[int, list[PlacedGame]] = defaultdict(list)
     for line, place, event in zip(period.game_lines, places, period.games["read_as"], strict=True):
@@ -63,7 +66,9 @@ def own_tables(period: Period, words: Words) -> list[OwnTable]:
     tables: dict[Grid, OwnTable] = {}
     for number, sides in sorted(by_event.items()):
         event = period.period_games.participants.tournament.events[number]
-        grid, sides = (event.origin, sides) if isinstance(event.origin, Grid) else _draw(event, sides, words)
+        grid, sides = (
+            (event.origin, sides) if isinstance(event.origin, Grid) else _draw_crosstable(event, sides, words)
+        )
         copy, events = tables.setdefault(grid, OwnTable(AnnotatedTable(grid), {}))
         events[number] = event
         copy.titles.add(event.name)
@@ -78,40 +83,49 @@ def own_tables(period: Period, words: Words) -> list[OwnTable]:
 
 
 class _Annotator:
+    """A helper that adds a period's notes and rating figures to the users' tables."""
+
     def __init__(self, period: Period, words: Words) -> None:
         self.words = words
         self.several_events = len(period.entries) > len(period.players)
-        """Whether somebody's new rating comes from more than one."""
+        """Whether somebody's new rating comes from more than one event."""
         self.totals = {name: plain(column) for name, column in period.entries.items()}
         self.players = dict(zip(period.players.index, period.player_lines, strict=True))
 
     def note_results(self, copy: AnnotatedTable, sides: Sequence[PlacedGame]) -> None:
+        """Put a note on each result's cell that explains its change, and shade games that are not rated."""
         for side in sorted(sides, key=lambda side: side.game):
             copy.notes[side.row, side.column].append(reasons.game_note(side.line, self.words))
-        # In a list both sides share a cell, which takes the look of the one that it counts more for.
-        for look in (styles.greyed, styles.tinted, None):
-            copy.looks |= {(side.row, side.column): look for side in sides if look_of(side.line) is look}
+        # In a list both sides share a cell, which takes the style of the one that it counts more for.
+        for restyle in (styles.greyed, styles.tinted, None):
+            copy.looks |= {
+                (side.row, side.column): restyle for side in sides if look_of(side.line) is restyle
+            }
 
     def add_player_columns(self, copy: AnnotatedTable, sides: Iterable[PlacedGame]) -> None:
+        """Add K, games, score, expected score, change and new rating to each player's row."""
         totals, words = self.totals, self.words
         new_rating = "period-rating" if self.several_events else "new-rating"
         headings = ("k", "counted-games", "counted-score", "counted-expected", "event-change", new_rating)
         added = {}
         for row, entry in {side.row: side.entry for side in sides}.items():
             player = self.players[totals["player"][entry]]
-            change, account = totals["change_exact"][entry], "\n".join(reasons.account(player, words))
+            change, explanation = totals["change_exact"][entry], "\n".join(reasons.account(player, words))
             added[row] = [
                 Cell(totals["k"][entry], styles.ASSUMED if player.k_assumed else styles.NUMBER),
                 Cell(totals["games"][entry], styles.WHOLE),
                 Cell(totals["score"][entry], styles.SCORE),
                 Cell(totals["expected"][entry], styles.HUNDREDTHS),
                 Cell(change, styles.by_sign(styles.EXACT_CHANGE, change)),
-                Cell(player.new_rating, styles.COLUMN_STYLES["new-rating"], account),
+                Cell(player.new_rating, styles.COLUMN_STYLES["new-rating"], explanation),
             ]
         copy.add_columns([words(f"column.{name}") for name in headings], added)
 
     def add_game_columns(self, copy: AnnotatedTable, sides: Iterable[PlacedGame]) -> None:
-        """For the first and the second side. In doubles the notes have each partner's figures."""
+        """Add both sides' expected scores and changes, and a remark, to each game's row.
+
+        In doubles the notes have each partner's figures.
+        """
         words = self.words
         rows: dict[int, list[GameLine]] = defaultdict(list)
         for side in sorted(sides, key=lambda side: side.game):
@@ -130,7 +144,10 @@ class _Annotator:
         copy.add_columns([*headings, words("column.remark")], added)
 
 
-def _draw(event: Event, sides: Sequence[PlacedGame], words: Words) -> tuple[Grid, list[PlacedGame]]:
+def _draw_crosstable(
+    event: Event, sides: Sequence[PlacedGame], words: Words
+) -> tuple[Grid, list[PlacedGame]]:
+    """Build a crosstable for an event from TRF or PGN. Return it, and the games with their cells in it."""
     by_entry: dict[int, list[PlacedGame]] = defaultdict(list)
     for side in sorted(sides, key=lambda side: side.row) if event.row_per_player else sides:
         by_entry[side.entry].append(side)
@@ -145,21 +162,21 @@ def _draw(event: Event, sides: Sequence[PlacedGame], words: Words) -> tuple[Grid
     headings += [*(words(key, number=label) for label in labels), words("column.points")]
     rows: list[Sequence[Value]] = [[event.name], [], headings]
     moved = []
-    for entry, own in by_entry.items():
+    for entry, games in by_entry.items():
         results: list[Value] = [""] * len(labels)
-        for order, side in enumerate(own, 1):
+        for order, side in enumerate(games, 1):
             column = column_of[side.line.round or 0 if by_round else order]
             results[column] = _notation(side.line, number.get(side.opponent), words)
             moved.append(side._replace(row=len(rows), column=_DRAWN_FIRST_ROUND + column))
-        points = sum(side.line.score or 0.0 for side in own)
-        rows.append([number[entry], own[0].line.player, own[0].line.rating or "", *results, points])
+        points = sum(side.line.score or 0.0 for side in games)
+        rows.append([number[entry], games[0].line.player, games[0].line.rating or "", *results, points])
     # Each row remembers a line of the file, for the links from problems.
-    lines = [0] * (_DRAWN_HEADING_ROW + 1) + [own[0].row for own in by_entry.values()]
+    lines = [0] * (_DRAWN_HEADING_ROW + 1) + [games[0].row for games in by_entry.values()]
     return Grid.from_rows(event.origin.file, None, rows, lines=np.array(lines)), moved
 
 
 def _notation(game: GameLine, opponent: int | None, words: Words) -> str:
-    """As chess-results writes it."""
+    """Return a crosstable cell such as `12w1` (opponent, colour, result), as chess-results writes it."""
     marks = "-½+" if game.reason == GameKind.FORFEIT.label else "0½1"
     result = "" if game.score is None else marks[int(2 * game.score)]
     if opponent is None:

@@ -21,13 +21,13 @@ from elobatch.render import private_text
 from elobatch.render.workbook.copies import AnnotatedTable
 
 _FEWEST_DIGITS = 5
-"""Of a date or a telephone number."""
+"""A date or a telephone number has at least so many."""
 _YOUNGEST_PLAYER = 3
 """A date so many years before the event is taken for somebody's birth."""
 
 
 class Privacy:
-    """Makes the private versions of one run's tables, file names and problems."""
+    """A filter that takes private details out of one run's tables, file names and problems."""
 
     def __init__(self, run: Run) -> None:
         self._run = run
@@ -38,29 +38,36 @@ class Privacy:
 
     def censor(self, text: str) -> str:
         """Return any text without the private details that stand in a title, a name or an ID."""
-        for secret, shown in self._secrets.items():
+        for secret, shown in self._replacements.items():
             text = text.replace(secret, shown)
         return text
 
     @cached_property
-    def _secrets(self) -> dict[str, str]:
-        """What to show in place of each. A name that is an e-mail address keeps its first part."""
+    def _replacements(self) -> dict[str, str]:
+        """Map each contact detail or birth date in a title, name or ID to its replacement, longest first.
+
+        A name that is an e-mail address keeps its first part.
+        """
         assert self._run.period is not None
         entrants = self._run.period.period_games.participants.tournament.entrants
-        found, names = {}, set(entrants["name"])
+        replacements, names = {}, set(entrants["name"])
         for text in {*(each.name for each in self._run.events.values()), *names, *entrants["id"]}:
             if "@" in text or (len(re.findall("[0-9]", text)) >= _FEWEST_DIGITS and not text.isalnum()):
                 for contact in private_text.contacts_in(text):
                     is_the_name = contact == text and "@" in text
-                    found[contact] = (text.partition("@")[0] + "@") * is_the_name + private_text.LEFT_OUT
+                    replacements[contact] = (
+                        text.partition("@")[0] + "@"
+                    ) * is_the_name + private_text.LEFT_OUT
                 if text in names and (dated := find_dates(text)):
-                    found[dated[0]] = private_text.birth_year_of(dated[0])
-        return dict(sorted(found.items(), key=lambda each: -len(each[0])))
+                    replacements[dated[0]] = private_text.birth_year_of(dated[0])
+        return dict(sorted(replacements.items(), key=lambda each: -len(each[0])))
 
     def file_name(self, name: str) -> str:
+        """Return a file's name without its folders, numbered if another input has the same name."""
         return self._file_names.get(name) or PurePath(name).name
 
     def place(self, place: Place) -> Place:
+        """Return the place with the folders taken out of its file's name."""
         return place._replace(file=place.file and self.file_name(place.file))
 
     def table(self, copy: AnnotatedTable) -> AnnotatedTable:
@@ -77,30 +84,33 @@ class Privacy:
 
     def problems(self) -> list[Problem]:
         """Return the run's problems, quoting nothing private. Call `table` for every table first."""
-        return in_words(map(self._finding, self._run.findings), self._run.words)
+        return in_words(map(self._censored_finding, self._run.findings), self._run.words)
 
-    def _finding(self, finding: Finding) -> Finding:
-        details = {name: self._detail(each) for name, each in finding.details.items()}
+    def _censored_finding(self, finding: Finding) -> Finding:
+        """Return the finding without folders, e-mail addresses or the value of a private cell."""
+        details = {name: self._censored_detail(each) for name, each in finding.details.items()}
         if "value" in details and (
             finding.code == "bad-birth-year" or finding.place[:3] in self._changed_cells
         ):
             details["value"] = private_text.LEFT_OUT
         return replace(finding, place=self.place(finding.place), details=details)
 
-    def _detail(self, detail: object) -> object:
+    def _censored_detail(self, detail: object) -> object:
+        """Return one detail of a finding without folders or e-mail addresses, going through lists."""
         if isinstance(detail, Place):
             return self.place(detail)
         if isinstance(detail, list):
-            return list(map(self._detail, detail))
+            return list(map(self._censored_detail, detail))
         if isinstance(detail, str):
             return self._file_names.get(detail) or private_text.without_e_mails(detail)
         return detail
 
     def _roles_in(self, grid: Grid) -> dict[int, str]:
-        accounts = (each for each in self._run.accounts if each.place[:2] == (grid.file, grid.sheet))
+        """Return the role that each column of this grid was read as, except in lists of players."""
+        reports = (each for each in self._run.accounts if each.place[:2] == (grid.file, grid.sheet))
         return {
             column: role
-            for each in accounts
+            for each in reports
             if each.layout != "players"
             for column, role in each.roles.items()
         }
@@ -118,7 +128,7 @@ def _without_folders(paths: Iterable[str]) -> dict[str, str]:
 
 
 class _Screening:
-    """Finds the private cells of one sheet, by their headings, their labels and their own text."""
+    """A search for the private cells of one sheet, by their headings, their labels and their own text."""
 
     def __init__(self, copy: AnnotatedTable, roles: dict[int, str], born_before: int) -> None:
         self.grid, self.heading_rows, self.born_before = copy.grid, copy.heading_rows, born_before
@@ -139,9 +149,11 @@ class _Screening:
                 yield (row, column), shown
 
     def _cells_in(self, columns: Iterable[int]) -> Array:
+        """Return a mask of the grid that is true where these columns cross the rows of results."""
         return np.outer(self.game_rows, np.isin(np.arange(self.grid.codes.shape[1]), list(columns)))
 
     def _follow_labels(self, unread: list[list[int]]) -> None:
+        """Mark the cells beside or under a birth or contact label as births or contacts."""
         texts = {self.grid.text(*cell) for cell in unread}
         marked = {text: self.births for text in texts if private_text.is_birth_label(text)}
         marked |= {text: self.contacts for text in texts if private_text.is_contact_label(text)}
@@ -159,10 +171,15 @@ class _Screening:
         return slice(row + 1, min((each for each in self.heading_rows if each > row), default=None)), column
 
     def _heading_of(self, row: int, column: int) -> str:
+        """Return this column's text in the nearest heading row above, or "" if there is none."""
         above = [each for each in self.heading_rows if each < row]
         return self.grid.text(max(above), column) if above else ""
 
     def _is_address(self, text: str, row: int, column: int) -> bool:
+        """True if the cell looks like a postal address.
+
+        The test is looser under an unknown or `Home` heading.
+        """
         heading = self._heading_of(row, column)
         is_known = vocabulary.has_word("labels.harmless", heading) or squash(heading) in vocabulary.headings()
         is_home = vocabulary.says("sides.home", heading)
@@ -171,6 +188,7 @@ class _Screening:
         )
 
     def _shown(self, text: str, row: int, column: int) -> str:
+        """Return what may be shown of a cell: no contact details, and only the year of a birth date."""
         # Above the table, an address is the venue's.
         in_table = row >= self.top and row not in self.heading_rows
         if self.contacts[row, column] or (in_table and self._is_address(text, row, column)):

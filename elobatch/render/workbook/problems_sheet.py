@@ -11,15 +11,22 @@ from elobatch.render.workbook.titled_table import column, write_table
 
 
 def write_problems(sheet: Sheet, problems: Sequence[Problem], copies: Mapping[str, AnnotatedTable]) -> None:
-    """`copies` are the user's tables in this workbook, by sheet title."""
+    """Write the Problems sheet: a row for each error or warning, with a link to its cell.
+
+    `copies` are the user's tables in this workbook, by sheet title.
+    """
     words = sheet.words
 
     def link(problem: Problem) -> str | None:
+        """Return the address of the problem's cell in this workbook, or None if it has none."""
         cells = ((title, copy.cell_of(problem)) for title, copy in copies.items())
         return next((address(title, cell) for title, cell in cells if cell), None)
 
     def spot(problem: Problem) -> str | None:
-        """Kept short, as LibreOffice does not wrap a link."""
+        """Return the problem's cell or line in words.
+
+        It is kept short, as LibreOffice does not wrap a link.
+        """
         within = say(Place(cell=problem.cell, line=problem.line), words)
         return within or (words("sheet.table") if link(problem) else None)
 

@@ -12,6 +12,8 @@ HAIRLINE = "D9DEE5"
 
 
 class Style(NamedTuple):
+    """A cell's number format, font, fill, alignment and borders."""
+
     format: str = "General"
     align: Literal["left", "center", "right"] | None = None
     bold: bool = False
@@ -21,16 +23,16 @@ class Style(NamedTuple):
     wrap: bool = False
     underline: bool = False
     ruled: bool = False
-    """With a hairline below."""
+    """Whether the cell has a hairline below."""
     opening: bool = False
-    """With a firm line above too."""
+    """Whether a ruled cell has a firm line above too, as in the first row of a group."""
     indent: int = 0
     change: bool = False
-    """In a table, coloured by its sign."""
+    """Whether a table colours the value by its sign."""
 
 
 Restyle = Callable[[Style], Style]
-"""What becomes of the cells of one row."""
+"""A function that changes the style of a cell, or of each cell in a row."""
 
 PLAIN = Style()
 NOTE = Style(colour=MUTED, size=10)
@@ -39,7 +41,7 @@ SUBTITLE = Style(colour=MUTED)
 SECTION = Style(bold=True, size=13, colour=INK)
 HEADING = Style(bold=True, colour="FFFFFF", fill=INK, wrap=True, align="center")
 OUR_HEADING = HEADING._replace(fill="2F6F62")
-"""Over the columns that we add to the user's table."""
+"""This heads the columns that we add to the user's table."""
 
 TEXT = Style(ruled=True, align="left", indent=1)
 LINK = TEXT._replace(colour=INK, underline=True)
@@ -68,7 +70,7 @@ COLUMN_STYLES = {
     **dict.fromkeys(("difference", "used-difference"), DIFFERENCE),
     **{"k": NUMBER, "score": SCORE, "expected": HUNDREDTHS, "change": CHANGE, "date": DATE},
 }
-"""By a column's name. Any other holds text."""
+"""Each column's style, by its name. Any other column holds text."""
 
 NOT_COUNTED_FILL = "E5E7EB"
 FIRST_RATING_FILL = "E6F2FB"
@@ -76,21 +78,26 @@ PROBLEM_FILLS = {"error": "F8B4B0", "warning": "FDE9A9"}
 
 
 def greyed(style: Style) -> Style:
+    """Return the style in grey, as for a game that does not count or an inactive member."""
     return style._replace(colour=MUTED, fill=NOT_COUNTED_FILL)
 
 
 def tinted(style: Style) -> Style:
+    """Return the style with the pale blue fill of a game that counts towards a first rating."""
     return style._replace(fill=FIRST_RATING_FILL)
 
 
 def stressed(style: Style) -> Style:
+    """Return the style in bold on a shaded fill, as for a row of totals."""
     return style._replace(bold=True, fill="DDE5F0")
 
 
 @cache
 def magnified(style: Style, zoom: float) -> Style:
+    """Return the style with its font size multiplied by `zoom`."""
     return style._replace(size=int(style.size * zoom))
 
 
 def by_sign(style: Style, change: float | None) -> Style:
+    """Return the style in green for a gain, in red for a loss, and unchanged for neither."""
     return style._replace(colour=GAIN if change > 0 else LOSS) if change else style

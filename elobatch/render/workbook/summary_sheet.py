@@ -19,9 +19,11 @@ _GAINS, _LOSSES, _FIRST_RATINGS = 10, 5, 100
 
 
 def write_summary(sheet: Sheet, subtitle: str, period: Period, plotted: charts.Plotted) -> None:
+    """Write the Summary sheet: the biggest gains, losses and upsets, first ratings, and two charts."""
     words, players = sheet.words, period.player_lines
 
     def section(key: str, columns: list[TableColumn], records: Sequence[Any]) -> None:
+        """Add a section's title and its table, or a line that says it has no records."""
         sheet.add()
         sheet.add(Cell(words(f"summary.{key}"), styles.SECTION))
         if records:
@@ -33,6 +35,7 @@ def write_summary(sheet: Sheet, subtitle: str, period: Period, plotted: charts.P
             sheet.add(Cell(words("summary.none"), styles.SUBTITLE))
 
     def named(name: str, pool: str) -> str:
+        """Return the name, followed by the pool unless that is the first one."""
         return name if pool == players[0].pool else f"{name} ({words(f'pool.{pool}')})"
 
     def result(player: PlayerLine) -> str:
@@ -59,7 +62,7 @@ def write_summary(sheet: Sheet, subtitle: str, period: Period, plotted: charts.P
 
     sheet.add()
     sheet.begin_page()
-    sheet.add()  # or a chart's frame shows on the page before
+    sheet.add()  # Without this row, a chart's frame shows on the page before.
     if movers:
         charts.add_changes(sheet, [each.change or 0 for each in movers], last_mover - len(movers) + 1)
     charts.add_expectation(sheet, plotted)

@@ -11,7 +11,7 @@ from elobatch.render.workbook.titled_table import column, pool_column, write_tab
 
 
 class _Row(NamedTuple):
-    """A player's, or the total that heads a team."""
+    """A row of the Teams sheet: one player, or the total that heads a team."""
 
     team: str
     pool: str
@@ -26,11 +26,13 @@ class _Row(NamedTuple):
 
 
 def has_teams(players: Sequence[PlayerLine]) -> bool:
+    """True if at least two players of one pool are in the same team."""
     teams = [(player.team, player.pool) for player in players if player.team]
     return len(set(teams)) < len(teams)
 
 
 def write_teams(sheet: Sheet, subtitle: str, players: Sequence[PlayerLine]) -> None:
+    """Write the Teams sheet: each team's totals and then its players, the team with most points first."""
     teams: dict[tuple[str, str], list[_Row]] = defaultdict(list)
     for each in players:
         if each.team:
@@ -42,11 +44,11 @@ def write_teams(sheet: Sheet, subtitle: str, players: Sequence[PlayerLine]) -> N
             pool,
             True,
             team,
-            sum(row.points for row in own),
-            sum(row.games for row in own),
-            sum(row.change or 0 for row in own),
+            sum(row.points for row in members),
+            sum(row.games for row in members),
+            sum(row.change or 0 for row in members),
         )
-        for (team, pool), own in teams.items()
+        for (team, pool), members in teams.items()
     ]
     totals.sort(key=lambda total: (-total.points, total.team))
     rows = [row for total in totals for row in (total, *teams[total.team, total.pool])]

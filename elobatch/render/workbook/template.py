@@ -18,7 +18,7 @@ from elobatch.model.events.details import Format
 from elobatch.render.workbook import styles
 
 _WIDEST_UPRIGHT = 135
-"""In characters."""
+"""A sheet that is more characters wide prints in landscape."""
 _ROUNDS = 11
 _PLAYER_ROWS, _GAME_ROWS = 60, 150
 _INPUT = styles.Style(ruled=True, align="center")
@@ -47,7 +47,7 @@ _HINTS = {"white-rating": "rating", "black-rating": "rating", "round-number": "r
     key: key
     for key in ("rating", "k", "result", "previous-games", "peak", "aliases", "birth-year", *_PROFILE_FIELDS)
 }
-"""The key of what shows when a cell is selected."""
+"""By column, the key of the hint that shows when a cell is selected."""
 _FORMS = {
     "crosstable": ("number", "name", "rating", "k", *["round-number"] * _ROUNDS),
     "games": ("date", "round", "white", "white-rating", "black", "black-rating", "result"),
@@ -70,6 +70,7 @@ _EVENT_FIELDS = (
 
 
 def write(path: Path, words: Words) -> None:
+    """Write the blank tournament workbook, with sheets for the event, crosstable, games and players."""
     book = _new_book()
     _write_details(book.create_sheet(words("template.sheet-event")), words)
     for form, keys in _FORMS.items():
@@ -86,6 +87,7 @@ def write_results(path: Path, words: Words) -> None:
 
 
 def _new_book() -> Workbook:
+    """Return an openpyxl workbook with no sheets, and elobatch as its author."""
     book = Workbook()
     book.remove(book.worksheets[0])
     book.properties.creator = "elobatch"
@@ -93,6 +95,7 @@ def _new_book() -> Workbook:
 
 
 def _write_details(sheet: Worksheet, words: Words) -> None:
+    """Write the Event sheet: a labelled input cell for each detail, and how to use the workbook."""
     _lay_out(sheet, (24, 44, 40))
     sheet.sheet_view.showGridLines = False
     _put(sheet["A1"], words("template.title"), styles.TITLE)
@@ -115,6 +118,7 @@ def _write_details(sheet: Worksheet, words: Words) -> None:
 
 
 def _write_form(sheet: Worksheet, keys: Sequence[str], rows: int, words: Words) -> None:
+    """Write a blank table with the columns `keys`: headings, hints, and so many formatted empty rows."""
     _lay_out(sheet, [_FIELDS[key][0] for key in keys])
     sheet.freeze_panes, sheet.print_title_rows = "C2" if "number" in keys else "A2", "1:1"
     sheet.print_options.gridLines = True
@@ -144,6 +148,7 @@ def _lay_out(sheet: Worksheet, widths: Sequence[int]) -> None:
 
 
 def _put(cell: Cell, value: str | int | None, style: styles.Style) -> None:
+    """Set an openpyxl cell's value and style."""
     cell.value, cell.number_format = value, style.format
     cell.font = Font("Calibri", style.size, style.bold, color=style.colour)
     cell.alignment = Alignment(style.align, "center", wrapText=style.wrap or None, indent=style.indent)
@@ -154,6 +159,7 @@ def _put(cell: Cell, value: str | int | None, style: styles.Style) -> None:
 
 
 def _add_hint(sheet: Worksheet, cells: str, prompt: str, choices: Sequence[str] = ()) -> None:
+    """Show `prompt` when one of the cells is selected, and offer any `choices` in a drop-down list."""
     validation = DataValidation(sqref=cells, allow_blank=True, showInputMessage=True, prompt=prompt)
     if choices:
         validation.type, validation.formula1 = "list", '"{}"'.format(",".join(choices))

@@ -17,36 +17,41 @@ _MEASURED_ROWS = 5000
 
 
 class TableColumn(NamedTuple):
+    """A column of a table: its heading, how to get its value from a record, and its style."""
+
     key: str
-    """Of its heading, in the locales."""
+    """The key of its heading in the locales."""
     value: Callable[[Any], CellValue]
     style: Style = styles.TEXT
     optional: bool = False
-    """Left out if no row has a value for it."""
+    """Whether it is left out if no row has a value for it."""
     link: Callable[[Any], str | None] | None = None
     widest: int = 40
     heading: str = ""
-    """In place of the key's."""
+    """A heading to use in place of the key's."""
     style_of: Callable[[Any], Style | None] | None = None
-    """For a record that has its own."""
+    """Gives a record's own style, or None for the column's."""
 
 
 def column(name: str, value: Callable[[Any], CellValue] | str = "", **rest: Any) -> TableColumn:
-    """Under the locales' `column.<name>`. The value is a function or a field, by default the one so named."""
+    """Return a table column with the heading `column.<name>` from the locales, and that name's style.
+
+    `value` is a function of a record or an attribute's name, by default the attribute `name`.
+    """
     rest.setdefault("style", styles.COLUMN_STYLES.get(name, styles.TEXT))
     of_record = value if callable(value) else attrgetter(value or name.replace("-", "_"))
     return TableColumn(f"column.{name}", of_record, **rest)
 
 
 def pool_column(words: Words, records: Sequence[Any], field: str = "pool") -> list[TableColumn]:
-    """The column, or nothing if all the records are of one pool."""
+    """Return a list with the Pool column, or an empty list if all the records are of one pool."""
     pool_of = attrgetter(field)
     several = len(set(map(pool_of, records))) > 1
     return [column("pool", lambda record: words(f"pool.{pool_of(record)}"))] if several else []
 
 
 def fit(heading: str, values: Iterable[CellValue], widest: int = 40) -> float:
-    """Room for the values, and for the heading's longest word beside a filter's arrow."""
+    """Return a column width that fits the values, and the heading's longest word with a filter's arrow."""
     texts = (f"{each:+.2f}" if isinstance(each, float) and each % 1 else str(each or 0) for each in {*values})
     longest, longest_word = (max(map(len, each), default=0) for each in (texts, heading.split()))
     return max(min(longest + 3, widest), longest_word + 4, 6)
@@ -66,10 +71,10 @@ def write_table(
     for_a_wall: bool = False,
     below: Callable[[Sheet], None] | None = None,
 ) -> dict[str, int]:
-    """The first record lands in the row after HEADING_ROW. Returns each column's number, by its key.
+    """Fill the sheet with a title, headings and a row for each record. Return column numbers by key.
 
-    Records for which `together` gives the same print on one page. `for_a_wall`, the letters grow until the
-    table fills its page.
+    The first record lands in the row after HEADING_ROW. Records for which `together` gives the same print on
+    one page. With `for_a_wall`, the letters grow until the table fills its page.
     """
     columns = [each for each in columns if not each.optional or _is_filled(each, records)]
     numbers = {each.key: number for number, each in enumerate(columns, 1)}
@@ -97,6 +102,7 @@ def write_table(
 
 
 def _is_filled(column: TableColumn, records: Sequence[Any]) -> bool:
+    """True if any record has a value in this column."""
     return any(column.value(record) not in (None, "") for record in records)
 
 
@@ -105,13 +111,18 @@ def _heading(column: TableColumn, sheet: Sheet) -> str:
 
 
 def write_title(sheet: Sheet, title: str, subtitle: str) -> None:
-    """Two rows. A long title gets smaller letters, so that the page does not cut it."""
+    """Write a row for the title and one for the subtitle.
+
+    A long title gets smaller letters, so that the page does not cut it.
+    """
     size = max(10, min(styles.TITLE.size, int(10 * sheet.width / max(len(title), 1))))
     sheet.add(Cell(title, styles.TITLE._replace(size=size)), points=26)
     sheet.add_paragraph(subtitle, styles.SUBTITLE)
 
 
 def write_heading(sheet: Sheet, columns: Iterable[TableColumn]) -> None:
+    """Write the row of column headings, aligned left over text and centred over figures."""
+
     def style(column: TableColumn) -> Style:
         is_text = column.style.align == "left"
         return styles.HEADING._replace(align="left", indent=1) if is_text else styles.HEADING
@@ -122,20 +133,26 @@ def write_heading(sheet: Sheet, columns: Iterable[TableColumn]) -> None:
 def row_writer(
     sheet: Sheet, columns: Sequence[TableColumn], widths: Sequence[float]
 ) -> Callable[[Any, Restyle | None, bool], None]:
-    ways = [
+    """Return a function that adds one record to the sheet as a row of these columns.
+
+    It takes the record, any Restyle for the row, and whether the row opens a group.
+    """
+    prepared = [
         (each.value, each.link, each.style_of, each.style, width - 2)
         for each, width in zip(columns, widths, strict=False)
     ]
 
-    def write(record: Any, look: Restyle | None, opening: bool) -> None:
+    def write(record: Any, restyle: Restyle | None, opening: bool) -> None:
         wraps, cells = False, []
-        for value_of, link_of, style_of, style, room in ways:
+        for value_of, link_of, style_of, style, room in prepared:
             value, link = value_of(record), link_of and link_of(record)
             value = None if value == "" else value
             too_long = type(value) is str and len(value) > room
             sign = (value > 0) - (value < 0) if style.change and value else 0  # type: ignore[operator]
-            own = (style_of and style_of(record)) or style
-            cells.append(Cell(value, _variant(own, sign, look, too_long, opening), None, link or None))
+            base_style = (style_of and style_of(record)) or style
+            cells.append(
+                Cell(value, _cell_style(base_style, sign, restyle, too_long, opening), None, link or None)
+            )
             wraps |= too_long
         (sheet.add_wrapped if wraps else sheet.add)(*cells)
 
@@ -143,6 +160,7 @@ def row_writer(
 
 
 @cache
-def _variant(plain: Style, sign: int, look: Restyle | None, wrapped: bool, opening: bool) -> Style:
+def _cell_style(plain: Style, sign: int, restyle: Restyle | None, wrapped: bool, opening: bool) -> Style:
+    """Return the style coloured by `sign`, with wrapping and a top border as asked, and then restyled."""
     style = styles.by_sign(plain, sign)._replace(wrap=wrapped, opening=opening)
-    return look(style) if look else style
+    return restyle(style) if restyle else style
