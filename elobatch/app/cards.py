@@ -15,6 +15,8 @@ _MOST_ON_A_CARD = 30
 
 
 class ProblemEntry(NamedTuple):
+    """One problem on a card: its message, its place, and any suggested roles for columns."""
+
     finding: Finding
     message: str
     where: str
@@ -23,6 +25,8 @@ class ProblemEntry(NamedTuple):
 
 
 class ProblemCard(NamedTuple):
+    """The problems of one kind, shown together with the controls that put them right."""
+
     severity: Severity
     entries: list[ProblemEntry]
     more: int
@@ -31,12 +35,13 @@ class ProblemCard(NamedTuple):
 
 
 def cards_for(findings: Iterable[Finding]) -> list[ProblemCard]:
+    """Group the findings into a card for each kind of problem, errors first."""
     kinds: dict[tuple[Severity, str], list[Finding]] = defaultdict(list)
     for finding in findings:
         kinds[finding.severity, finding.key].append(finding)
     cards = []
     for (severity, _), alike in kinds.items():
-        items = {(item.where, item.message): item for item in map(_item, alike[:_MOST_ON_A_CARD])}
+        items = {(item.where, item.message): item for item in map(_entry_for, alike[:_MOST_ON_A_CARD])}
         cards.append(
             ProblemCard(severity, list(items.values()), len(alike[_MOST_ON_A_CARD:]), alike[0].remedies)
         )
@@ -44,10 +49,12 @@ def cards_for(findings: Iterable[Finding]) -> list[ProblemCard]:
 
 
 def message_of(finding: Finding) -> str:
+    """Return a finding's message in the language of the request."""
     return in_words([finding], words)[0].message
 
 
-def _item(finding: Finding) -> ProblemEntry:
+def _entry_for(finding: Finding) -> ProblemEntry:
+    """Return a finding as an entry for a card, with its message, place and suggested columns."""
     suggestions = [
         [
             (role, title or column_name(at), None if title else column_name(at))
@@ -60,6 +67,7 @@ def _item(finding: Finding) -> ProblemEntry:
 
 
 def suggestions_in(details: Mapping[str, object]) -> Iterator[Suggestion]:
+    """Yield the suggestions of columns' roles among a finding's details, including nested phrases."""
     for detail in details.values():
         if isinstance(detail, Suggestion) and detail.columns:
             yield detail

@@ -8,18 +8,22 @@ _MARGIN = 4
 
 
 class Bar(NamedTuple):
+    """A horizontal bar's left edge and length, in per cent of the chart's width."""
+
     start: float
     length: float
 
 
 class Axis(NamedTuple):
+    """A chart's axis: the range of its values, and where its ticks are."""
+
     low: float
     high: float
     ticks: list[float]
 
     @classmethod
     def around(cls, values: Sequence[float]) -> "Axis":
-        """With a few round ticks."""
+        """Return an axis that covers the values, with a few round ticks."""
         low, high = min(values), max(max(values), min(values) + 1)
         unit = 10 ** math.floor(math.log10((high - low) / 5))
         step = next(unit * each for each in (1, 2, 5, 10, 20) if (high - low) / (unit * each) <= 6)
@@ -27,14 +31,19 @@ class Axis(NamedTuple):
         return cls(first * step, last * step, [each * step for each in range(first, last + 1)])
 
     def across(self, value: float) -> float:
+        """Return a value's horizontal position, in per cent from the chart's left edge."""
         return round(_MARGIN + (100 - 2 * _MARGIN) * (value - self.low) / (self.high - self.low), 2)
 
     def down(self, value: float) -> float:
+        """Return a value's vertical position, in per cent from the chart's top.
+
+        Higher values are higher up.
+        """
         return round(100 - self.across(value), 2)
 
 
 def bars(values: Sequence[float]) -> list[Bar]:
-    """From the middle: gains to the right, losses to the left."""
+    """Return a bar from the middle for each value, scaled to the longest: gains right, losses left."""
     longest = max(map(abs, values), default=0) or 1
     lengths = [round(50 * value / longest, 2) for value in values]
     return [Bar(50 + min(length, 0), abs(length)) for length in lengths]

@@ -18,16 +18,18 @@ from elobatch.model.problems.messages import (
     say,
 )
 
-_LISTED = 10
+_MOST_LISTED = 10
 
 
 def explain(error: Exception) -> tuple[str, int]:
-    messages, status = _said(error)
+    """Return the page that explains an exception to the user, and its HTTP status."""
+    messages, status = _messages_and_status(error)
     readings = error.readings if isinstance(error, EncodingQuestion) else {}
     return render_template("failure.html", messages=messages, readings=readings), status
 
 
-def _said(error: Exception) -> tuple[list[str], int]:
+def _messages_and_status(error: Exception) -> tuple[list[str], int]:
+    """Return the messages to show for an exception, and its HTTP status. An unexpected one is logged."""
     match error:
         case ChangedMeanwhile():
             return [str(error)], 409
@@ -37,7 +39,7 @@ def _said(error: Exception) -> tuple[list[str], int]:
             return [str(error)], 422
         case InputError():
             problems = in_words(error.findings, words) if isinstance(error, Stopped) else error.problems
-            return [with_place(each) for each in problems if each.severity == "error"][:_LISTED], 422
+            return [with_place(each) for each in problems if each.severity == "error"][:_MOST_LISTED], 422
         case RequestEntityTooLarge():
             return [words("failure.too-large")], 413
         case HTTPException():
@@ -49,5 +51,6 @@ def _said(error: Exception) -> tuple[list[str], int]:
 
 
 def with_place(problem: Problem) -> str:
+    """Return a problem's message, preceded by its file, sheet and cell or line if it has a file."""
     where = say(Place(problem.file, problem.sheet, problem.cell, problem.line), words)
     return f"{where}: {problem.message}" if problem.file else problem.message

@@ -19,6 +19,8 @@ from elobatch.read.values import cells
 
 
 class FormField(NamedTuple):
+    """The kind of a form's control, and its choices if it is a menu."""
+
     kind: Literal["text", "number", "rating", "date", "month", "choice", "check"]
     choices: Collection[str] = ()
     optional: bool = False
@@ -47,7 +49,10 @@ FIELDS = {
 
 
 def read(name: str, form: "MultiDict[str, str] | None" = None) -> Any:
-    """From the posted form by default. None if it is blank. Raises UsageError for what does not fit."""
+    """Return a field's parsed value from `form`, by default the posted one, or None if it is blank.
+
+    A checkbox gives True or False. Raises UsageError for what does not fit.
+    """
     field, text = FIELDS[name], _typed(name, request.form if form is None else form)
     if field.kind == "check":
         return bool(text)
@@ -59,13 +64,14 @@ def read(name: str, form: "MultiDict[str, str] | None" = None) -> Any:
 
 
 def required(name: str) -> Any:
+    """Return a posted field's parsed value. Raises UsageError if it is blank or does not fit."""
     if (value := read(name)) is None:
         raise UsageError(words("unfit.blank", field=words(f"field.{name}")))
     return value
 
 
 def changes(names: Iterable[str], current: object) -> dict[str, Any]:
-    """Those that the form has, and has otherwise than `current`'s attributes."""
+    """Return the parsed values of the named fields that were posted and differ from those in `current`."""
     posted = (name for name in names if name in request.form)
     return {
         name: read(name)
@@ -75,19 +81,24 @@ def changes(names: Iterable[str], current: object) -> dict[str, Any]:
 
 
 def as_typed(name: str, value: object) -> str:
+    """Return a value as the text that the field `name` shows for it in a form."""
     if FIELDS[name].kind == "check":
         return "1" if value else ""
     return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
 
 
 def _typed(name: str, form: "MultiDict[str, str]") -> str:
-    """A box that is not ticked sends nothing, so a blank stands before it."""
+    """Return the last text that the form sent for a field, tidied, or "".
+
+    A box that is not ticked sends nothing, so a blank stands before it.
+    """
     return tidy("".join(form.getlist(name)[-1:]))
 
 
 def _parsed(field: FormField, text: str) -> object:
+    """Return the text as a value of the field's kind, such as a number or a date. Raises ValueError."""
     match field.kind:
-        case "rating" if rating := cells.rating(text):  # as in a table, where 1.600 is 1600
+        case "rating" if rating := cells.rating(text):  # As in a table, 1.600 is 1600.
             return int(rating) if rating % 1 == 0 else rating
         case "number" | "rating":
             if not math.isfinite(number := float(text.replace(",", ".").replace("−", "-"))):

@@ -27,25 +27,29 @@ _LAST_ANSWER_SECONDS = 0.2
 def serve(
     folder: Path | None, port: int, words: Words, announce: Callable[[str], None], *, browser: bool
 ) -> None:
-    """Until Quit, Ctrl-C or a signal. `announce` gets the address."""
+    """Run the app on a local port until Quit, Ctrl-C or a signal, and open it if `browser` is set.
+
+    `announce` gets the address.
+    """
     if folder and not folder.is_dir():
         raise UsageError(words("server.no-folder", value=folder))
     with (
-        _listening(port, words) as listener,
+        _listening_socket(port, words) as listener,
         tempfile.TemporaryDirectory(prefix="elobatch-", ignore_cleanup_errors=True) as scratch,
         suppress(KeyboardInterrupt),
     ):
-        tempfile.tempdir = scratch  # the server spools uploads there too
+        tempfile.tempdir = scratch  # The server spools uploads there too.
         workspace = Workspace(listener.getsockname()[1], secrets.token_urlsafe(24), Path(scratch), folder)
         for name in {"SIGTERM", "SIGHUP", "SIGBREAK"} & signal.Signals.__members__.keys():
             signal.signal(signal.Signals[name], signal.default_int_handler)
         announce(workspace.address)
-        if browser:  # it starts while the library loads, and its request waits at the socket
+        if browser:  # It starts while the library loads, and its request waits at the socket.
             threading.Thread(target=webbrowser.open, args=[workspace.address], daemon=True).start()
-        _answer(listener, workspace)
+        _serve_until_quit(listener, workspace)
 
 
-def _listening(port: int, words: Words) -> socket.socket:
+def _listening_socket(port: int, words: Words) -> socket.socket:
+    """Return a socket that listens on this local port. Raises UsageError if the port cannot be had."""
     try:
         return socket.create_server((HOST, port))
     except OSError as error:
@@ -53,7 +57,8 @@ def _listening(port: int, words: Words) -> socket.socket:
         raise UsageError(words("server.no-port", port=port, cause=cause)) from None
 
 
-def _answer(listener: socket.socket, workspace: Workspace) -> None:
+def _serve_until_quit(listener: socket.socket, workspace: Workspace) -> None:
+    """Serve the app's requests on the socket with waitress, and block until the user quits."""
     from waitress.server import create_server
 
     from elobatch.app.site import create_site
@@ -65,7 +70,7 @@ def _answer(listener: socket.socket, workspace: Workspace) -> None:
         threads=8,
         max_request_body_size=limits.FILE_BYTES + _FORM_BYTES,
     )
-    gc.freeze()  # the libraries stay, and need not be searched for cycles
+    gc.freeze()  # The libraries stay, and need not be searched for cycles.
     threading.Thread(target=server.run, daemon=True).start()
     # On Windows, only a wait with a limit hears Ctrl-C.
     while not workspace.quitting.wait(0.5):

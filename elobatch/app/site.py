@@ -24,13 +24,14 @@ _SCREENS = {
     "/rate/<desk>": (results, mend, downloads),
     "/club/<club>": (games, members, adjustments, files, publishing, settings),
 }
-_IN_EVERY_LINK = ("desk", "club")
-_KINDS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_IDS_IN_EVERY_LINK = ("desk", "club")
+_MIME_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 """Python asks Windows' registry, where some programs call a script plain text. No browser would run it."""
 
 
 def create_site(held: Workspace) -> Flask:
-    for suffix, kind in _KINDS.items():
+    """Return the Flask app for this workspace, with its screens, guards and error page."""
+    for suffix, kind in _MIME_TYPES.items():
         mimetypes.add_type(kind, suffix)
     site = Flask(__name__)
     site.extensions["workspace"] = held
@@ -67,18 +68,21 @@ def create_site(held: Workspace) -> Flask:
 
 
 def _take_from_address(endpoint: str | None, values: dict[str, Any] | None) -> None:
-    for name in _IN_EVERY_LINK:
+    """Move the desk's or club's ID from the URL's values into `g`, so that views need not take it."""
+    for name in _IDS_IN_EVERY_LINK:
         if values and name in values:
             setattr(g, name, values.pop(name))
 
 
 def _add_to_link(site: Flask, endpoint: str, values: dict[str, Any]) -> None:
-    for name in _IN_EVERY_LINK:
+    """Fill in the current desk's or club's ID when `url_for` builds a link that needs one."""
+    for name in _IDS_IN_EVERY_LINK:
         if name in g and site.url_map.is_endpoint_expecting(endpoint, name):
             values.setdefault(name, g.get(name))
 
 
 def _end_work(error: BaseException | None) -> None:
+    """After a request that reported progress, clear the progress message and collect garbage."""
     if g.get("is_working"):
         workspace.step = None
-        gc.collect()  # the command hardly ever does, but here each run would leave the last one's arrays
+        gc.collect()  # The command hardly ever collects, but here old runs' arrays would pile up.

@@ -19,12 +19,13 @@ from elobatch.read.containers.text import TextFile
 
 
 def asked_position() -> tuple[int, int] | None:
+    """Return the row and column of the request's cell `at`, such as B7, or None if it names none."""
     name = request.values.get("at", "")
     return cell_position(name) if re.fullmatch("[A-Z]{1,3}[1-9][0-9]{0,7}", name) else None
 
 
 def asked_grid(grids: Sequence[Grid]) -> Grid | None:
-    """Of one file's: the sheet that was asked for, or the first that can be seen."""
+    """Return the sheet of one file that the request names, or else its first visible one with content."""
     asked = [each for each in grids if each.sheet == request.values.get("sheet")]
     return next(iter(asked or sorted(grids, key=lambda each: each.hidden or not each.codes.any())), None)
 
@@ -32,6 +33,10 @@ def asked_grid(grids: Sequence[Grid]) -> Grid | None:
 def asked_window(
     source: Source, grids: Sequence[Grid], encodings: Encodings, context: window.ShownFiles
 ) -> window.Window | None:
+    """Return the part of a file to show, around the requested cell, as a table or as lines of text.
+
+    Return None if the file is neither.
+    """
     if grid := asked_grid(grids):
         return window.on_grid(grid, asked_position(), context)
     text = as_text(source, encodings)
@@ -39,6 +44,7 @@ def asked_window(
 
 
 def as_text(source: Source, encodings: Encodings) -> TextFile | None:
+    """Return the source opened as a text file, or None if it is not text or cannot be opened."""
     with suppress(Refusal, OSError):
         opened = containers.open_source(source, encodings)
         return opened if isinstance(opened, TextFile) else None
@@ -46,13 +52,14 @@ def as_text(source: Source, encodings: Encodings) -> TextFile | None:
 
 
 def posted_corrections(grid: Grid) -> Corrections:
+    """Return the cells that the form changes: one, all alike in its column, or a whole row emptied."""
     row, column = asked_position() or abort(400)
     if row > grid.height or column >= grid.codes.shape[1]:
         abort(400)
     if "empty-row" in request.form:
         return {CellAddress(grid.sheet, row, each): "" for each in range(grid.codes.shape[1])}
     text = request.form["value"].strip()
-    # As in a spreadsheet, but nothing becomes a date.
+    # Digits become a number, as in a spreadsheet, but nothing becomes a date.
     value: Value = float(text) if re.fullmatch("0|[1-9][0-9]{0,8}", text) else text
     cells = grid.codes[:, column]
     rows = np.flatnonzero(cells == cells[row]).tolist() if "all-alike" in request.form else [row]
@@ -60,7 +67,10 @@ def posted_corrections(grid: Grid) -> Corrections:
 
 
 def with_posted_choices(choices: Sequence[NamedColumn]) -> tuple[NamedColumn, ...]:
-    """A column has one role. A blank role takes the choice back."""
+    """Return the chosen roles of columns, updated from the posted form.
+
+    A column has one role. A blank role takes the choice back.
+    """
     posted = list(zip(request.form.getlist("role"), request.form.getlist("column"), strict=False))
     named = {column for _, column in posted}
     return (

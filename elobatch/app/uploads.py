@@ -16,7 +16,10 @@ from elobatch.render.output import writing
 
 
 def received() -> tuple[Source, ...]:
-    """Those of a folder are named from it down. Raises UsageError if there are none."""
+    """Save the uploaded files in the scratch folder, and return them as sources sorted by name.
+
+    Those of a folder are named by their path from it down. Raises UsageError if there are none.
+    """
     sources = []
     for upload in request.files.getlist("files"):
         parts = PurePosixPath(tidy(upload.filename or "").strip("/")).parts
@@ -28,11 +31,14 @@ def received() -> tuple[Source, ...]:
             sources.append(Source("/".join(parts), path, in_folder))
     if not sources:
         raise UsageError(words("failure.no-files"))
-    return _told_apart(sorted(sources, key=lambda each: each.name))
+    return _with_unique_names(sorted(sources, key=lambda each: each.name))
 
 
-def _told_apart(sources: Iterable[Source]) -> tuple[Source, ...]:
-    """Files from different folders may come with one name."""
+def _with_unique_names(sources: Iterable[Source]) -> tuple[Source, ...]:
+    """Return the sources with a number added to repeated names.
+
+    Files from different folders may come with one name.
+    """
     named: dict[str, Source] = {}
     for source in sources:
         path = PurePosixPath(source.name)

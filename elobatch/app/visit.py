@@ -16,17 +16,19 @@ LANGUAGE_COOKIE = "elobatch-language"
 
 
 def language() -> Language:
-    """The switch's, or else the browser's."""
+    """Return the language chosen with the switch, or else the browser's, or else the usual one."""
     asked = (tag[:2].lower() for tag in request.accept_languages.values())
     known = (Language(tag) for tag in (request.cookies.get(LANGUAGE_COOKIE), *asked) if tag in list(Language))
     return next(known, usual_language())
 
 
 def speak_of(sport: Sport) -> None:
+    """Use this sport's terms in the messages of the current request."""
     g.words = Words(language(), sport.name, in_app=True)
 
 
 def _words() -> Words:
+    """Return the current request's translator of messages, making it on first use."""
     if "words" not in g:
         g.words = Words(language(), in_app=True)
     return cast(Words, g.words)
@@ -37,11 +39,12 @@ workspace = cast(Workspace, LocalProxy(lambda: current_app.extensions["workspace
 
 
 def progress(step: Phrase) -> None:
+    """Record the step that long work has reached, for the page that polls for progress."""
     workspace.step, g.is_working = step, True
 
 
 def done(message: str = "", then: str | None = None) -> Response:
-    """After a change: by default, back to the page that asked for it."""
+    """Flash any message, and redirect to `then`, or by default back to the page that posted the change."""
     if message:
         flash(message)
     back = request.referrer if (request.referrer or "").startswith(request.host_url) else "/"
@@ -49,5 +52,8 @@ def done(message: str = "", then: str | None = None) -> Response:
 
 
 def remember(response: Response, cookie: str, value: str) -> None:
-    """Beyond this run. It is the browser that keeps it, as the app writes only inside a club."""
+    """Set a cookie that outlasts this run of the app.
+
+    The browser keeps it, as the app writes only inside a club.
+    """
     response.set_cookie(cookie, value, max_age=400 * 24 * 3600, httponly=True, samesite="Strict")

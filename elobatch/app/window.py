@@ -16,22 +16,26 @@ from elobatch.read.columns.named import ROLES, NamedColumn
 from elobatch.read.containers.text import TextFile
 
 ROWS = 50
-_COLUMNS = 60
-_ABOVE = 8
+_MOST_COLUMNS = 60
+_ROWS_ABOVE = 8
 """Rows that are shown above the one asked for."""
 
 
 class ScreenCell(NamedTuple):
+    """A cell of a user's file as shown on screen, with any problem in it."""
+
     name: str
     text: str
     mark: str = ""
     """`error`, `warning` or `corrected`."""
     message: str = ""
     alike: int = 1
-    """Of a cell with an error: how many in its column have the same text."""
+    """For a cell with an error, how many in its column have the same text."""
 
 
 class ScreenRow(NamedTuple):
+    """A numbered row of a user's file as shown on screen."""
+
     number: int
     cells: list[ScreenCell]
     mark: str = ""
@@ -39,6 +43,8 @@ class ScreenRow(NamedTuple):
 
 
 class Menu(NamedTuple):
+    """The menu above a column, in which the user chooses its role."""
+
     letter: str
     called: str
     """What a choice calls the column: its heading if that tells it from the others, or else its letter."""
@@ -47,6 +53,8 @@ class Menu(NamedTuple):
 
 
 class Window(NamedTuple):
+    """The rows of a file that are on screen, with the selected cell and the columns' menus."""
+
     file: str
     sheet: str | None
     rows: list[ScreenRow]
@@ -56,13 +64,13 @@ class Window(NamedTuple):
     """Cells that bring the rows before and after into view."""
     menus: Sequence[Menu] = ()
     """Lines of text have none."""
-    account: TableReport | None = None
+    report: TableReport | None = None
     roles: Iterable[str] = ROLES
 
 
 @dataclass(frozen=True)
 class ShownFiles:
-    """What is known of the files that may be shown."""
+    """What is known of the files that may be shown: problems, table reports, roles and corrections."""
 
     findings: Sequence[Finding]
     accounts: Sequence[TableReport]
@@ -71,28 +79,30 @@ class ShownFiles:
 
 
 def on_grid(grid: Grid, at: tuple[int, int] | None, context: ShownFiles) -> Window:
-    """Around the row and column `at`; by default, the first problem."""
+    """Return the part of a sheet to show around the row and column `at`, or around its first problem."""
     findings = [each for each in context.findings if each.place[:2] == (grid.file, grid.sheet)]
     marked = _by_cell((cell_position(each.place.cell), each) for each in findings if each.place.cell)
     row, column = at or next(iter(marked), (0, 0))
     if not grid.codes.size:
         grid = corrected(grid, {CellAddress(grid.sheet, 0, 0): ""})  # an empty sheet shows one cell
     row, column = min(row, grid.height - 1), min(column, grid.codes.shape[1] - 1)
-    account = _account_at(grid, row, context.accounts)
-    heading = account.heading_row if account else _likely_heading(grid, findings, context.choices)
-    left = 0 if column < _COLUMNS else column - _ABOVE
-    columns = range(left, min(left + _COLUMNS, grid.codes.shape[1]))
+    report = _table_report_at(grid, row, context.accounts)
+    heading = report.heading_row if report else _likely_heading(grid, findings, context.choices)
+    left = 0 if column < _MOST_COLUMNS else column - _ROWS_ABOVE
+    columns = range(left, min(left + _MOST_COLUMNS, grid.codes.shape[1]))
 
     def cell(row: int, column: int) -> ScreenCell:
+        """Return a cell for the screen, marked if it has a problem or was corrected."""
         name, text = cell_name(row, column), grid.text(row, column) if row < grid.height else ""
         mark = "corrected" if CellAddress(grid.sheet, row, column) in context.corrections else ""
-        found = _marked(ScreenCell(name, text, mark), marked.get((row, column)))
-        if found.mark != "error" or not text:
-            return found
-        return found._replace(alike=int((grid.codes[:, column] == grid.codes[row, column]).sum()))
+        screen_cell = _marked(ScreenCell(name, text, mark), marked.get((row, column)))
+        if screen_cell.mark != "error" or not text:
+            return screen_cell
+        return screen_cell._replace(alike=int((grid.codes[:, column] == grid.codes[row, column]).sum()))
 
     def whole(row: int) -> ScreenRow:
-        is_skipped = account is not None and row + 1 in account.skipped
+        """Return a row for the screen, marked if it is the heading or was skipped."""
+        is_skipped = report is not None and row + 1 in report.skipped
         mark = "heading" if row == heading else "skipped" if is_skipped else ""
         return ScreenRow(row + 1, [cell(row, each) for each in columns], mark)
 
@@ -100,15 +110,18 @@ def on_grid(grid: Grid, at: tuple[int, int] | None, context: ShownFiles) -> Wind
     shown, earlier, later = _around(row, grid.height + 1)
     kept_in_view = [heading] if heading is not None and heading < shown.start else []
     titles = [""] * grid.codes.shape[1] if heading is None else grid.row(heading)
-    menus = [_menu(each, titles, account, context.choices) for each in columns]
+    menus = [_menu(each, titles, report, context.choices) for each in columns]
     rows = list(map(whole, [*kept_in_view, *shown]))
-    return Window(grid.file, grid.sheet, rows, cell(row, column), earlier, later, menus, account)
+    return Window(grid.file, grid.sheet, rows, cell(row, column), earlier, later, menus, report)
 
 
 def on_lines(text: TextFile, at: tuple[int, int] | None, findings: Sequence[Finding]) -> Window:
-    """For TRF, PGN, and text that makes no table. Each line is a cell of column A."""
-    own = (each for each in findings if each.place.file == text.file)
-    marked = _by_cell(((each.place.line - 1, 0), each) for each in own if each.place.line)
+    """Return the lines of a text file to show around `at`, or around its first problem.
+
+    This is for TRF, PGN, and text that makes no table. Each line is a cell of column A.
+    """
+    in_file = (each for each in findings if each.place.file == text.file)
+    marked = _by_cell(((each.place.line - 1, 0), each) for each in in_file if each.place.line)
     row = (at or next(iter(marked), (0, 0)))[0]
     with text.open() as file:
         height = sum(1 for _ in file)
@@ -125,21 +138,24 @@ def on_lines(text: TextFile, at: tuple[int, int] | None, findings: Sequence[Find
 
 
 def _around(row: int, height: int) -> tuple[range, str | None, str | None]:
-    top = 0 if row < ROWS - _ABOVE else row - _ABOVE
+    """Return the rows to show around `row`, and the cells to link to for earlier and later rows, if any."""
+    top = 0 if row < ROWS - _ROWS_ABOVE else row - _ROWS_ABOVE
     shown = range(top, min(top + ROWS, height))
-    earlier = cell_name(max(top - ROWS + _ABOVE, 0), 0) if top else None
-    later = cell_name(min(shown.stop + _ABOVE, height - 1), 0) if shown.stop < height else None
+    earlier = cell_name(max(top - ROWS + _ROWS_ABOVE, 0), 0) if top else None
+    later = cell_name(min(shown.stop + _ROWS_ABOVE, height - 1), 0) if shown.stop < height else None
     return shown, earlier, later
 
 
 def _by_cell(placed: Iterable[tuple[tuple[int, int], Finding]]) -> dict[tuple[int, int], list[Finding]]:
-    found = defaultdict(list)
+    """Group findings by their row and column."""
+    grouped = defaultdict(list)
     for position, finding in placed:
-        found[position].append(finding)
-    return found
+        grouped[position].append(finding)
+    return grouped
 
 
 def _marked(cell: ScreenCell, findings: list[Finding] | None) -> ScreenCell:
+    """Return the cell with the first finding's severity and all their messages, if there are any."""
     if not findings:
         return cell
     return cell._replace(
@@ -147,26 +163,31 @@ def _marked(cell: ScreenCell, findings: list[Finding] | None) -> ScreenCell:
     )
 
 
-def _account_at(grid: Grid, row: int, accounts: Sequence[TableReport]) -> TableReport | None:
-    """A sheet may hold several tables."""
-    own = [each for each in accounts if each.place[:2] == (grid.file, grid.sheet)]
-    begun = [each for each in own if cell_position(each.place.cell or "A1")[0] <= row]
-    return begun[-1] if begun else next(iter(own), None)
+def _table_report_at(grid: Grid, row: int, reports: Sequence[TableReport]) -> TableReport | None:
+    """Return the report of the table that this row is in, or else of the sheet's first, or None.
+
+    A sheet may hold several tables.
+    """
+    on_sheet = [each for each in reports if each.place[:2] == (grid.file, grid.sheet)]
+    begun = [each for each in on_sheet if cell_position(each.place.cell or "A1")[0] <= row]
+    return begun[-1] if begun else next(iter(on_sheet), None)
 
 
 def _likely_heading(grid: Grid, findings: Sequence[Finding], choices: Sequence[NamedColumn]) -> int | None:
-    """Of a table that could not be read: the row with a heading that a problem or the user has named."""
+    """Guess the heading row of a table that could not be read, or return None.
+
+    It is the first row with a heading that a problem or the user has named.
+    """
     suggestions = (each for finding in findings for each in suggestions_in(finding.details))
     named = {title for each in suggestions for _, _, title in each.columns if title}
     named |= {text for _, text in choices if not text.isupper()}
     return next((row for row in range(min(grid.height, ROWS)) if named & set(grid.row(row))), None)
 
 
-def _menu(
-    column: int, titles: list[str], account: TableReport | None, choices: Sequence[NamedColumn]
-) -> Menu:
+def _menu(column: int, titles: list[str], report: TableReport | None, choices: Sequence[NamedColumn]) -> Menu:
+    """Return a column's menu, with the role that it was read as and any that the user chose."""
     letter, title = column_name(column), titles[column]
     is_telling = squash(title) and list(map(squash, titles)).count(squash(title)) == 1
     chosen = next(((role, text) for role, text in choices if text in (letter, title)), None)
     called = chosen[1] if chosen else title if is_telling else letter
-    return Menu(letter, called, account and account.roles.get(column), chosen and chosen[0])
+    return Menu(letter, called, report and report.roles.get(column), chosen and chosen[0])

@@ -12,6 +12,8 @@ HOST = "127.0.0.1"
 
 @dataclass
 class Workspace:
+    """The state of the running app: its port, secret key, scratch folder and progress."""
+
     port: int
     key: str
     scratch: Path
@@ -24,12 +26,14 @@ class Workspace:
 
     @property
     def host(self) -> str:
+        """Return the app's IP address and port, as in a Host header."""
         return f"{HOST}:{self.port}"
 
     @property
     def address(self) -> str:
+        """Return the URL that opens the app, with its secret key."""
         return f"http://{self.host}/?key={self.key}"
 
     def new_file(self, suffix: str = "") -> Path:
-        """A path that nothing has yet. No user's text is part of it."""
+        """Return an unused path in the scratch folder. No user's text is part of it."""
         return Path(tempfile.mkdtemp(dir=self.scratch)) / f"file{suffix}"

@@ -14,6 +14,7 @@ screen = Blueprint("adjustments", __name__)
 
 @screen.get("/adjustments")
 def show() -> str:
+    """Show the club's rating adjustments, and the form for adding one."""
     club = current_club()
     seen, records = version_of(adjustments.files_of(club)), adjustments.register(club).records()
     return render("adjustments.html", club, records=records, members=everybody(club), seen=seen)
@@ -21,6 +22,7 @@ def show() -> str:
 
 @screen.post("/adjustments")
 def add() -> Response:
+    """Record the posted adjustment, which sets a member's rating or changes it by some points."""
     club = current_club()
     figures = adjustments.AdjustmentFigures(fields.read("rating"), fields.read("change"))
     with changing(club, adjustments.files_of):
@@ -31,6 +33,7 @@ def add() -> Response:
 
 @screen.post("/adjustments/<int:row>/remove")
 def remove(row: int) -> Response:
+    """Delete the adjustment in this row of the club's register, or abort with 404."""
     club = current_club()
     with changing(club, adjustments.files_of):
         if row not in (register := adjustments.register(club)).records():

@@ -19,6 +19,7 @@ screen = Blueprint("files", __name__)
 
 @screen.get("/files")
 def show() -> str:
+    """Show the club's files of results, the most recently changed first."""
     club = current_club()
     files = sorted(results.files_of(club).items(), key=lambda each: -each[1].stat().st_mtime)
     return render("files.html", club, names=[name for name, _ in files])
@@ -26,6 +27,7 @@ def show() -> str:
 
 @screen.post("/files")
 def add() -> Response:
+    """Copy the uploaded files into the club's results, and say how many were new."""
     club, sources = current_club(), uploads.received()
     with changing(club):
         count = results.add(club, sources, replace=fields.read("replace"))
@@ -34,8 +36,9 @@ def add() -> Response:
 
 @screen.get("/file")
 def one() -> str:
+    """Show the content of the club's file that the query names, with its problems marked."""
     club = current_club()
-    source, path = _asked(club)
+    source, path = _requested_file(club)
     seen, inputs = version_of([path]), club.inputs()
     if path.parent == club.folder.root:
         inputs.read_players(source, members=True)
@@ -57,8 +60,9 @@ def one() -> str:
 
 @screen.post("/file/cell")
 def correct() -> Response:
+    """Save the posted edit of a cell into the club's file, and return to that file's page."""
     club = current_club()
-    source, path = _asked(club)
+    source, path = _requested_file(club)
     with changing(club, lambda _: [path]):
         grid = table_forms.asked_grid(club.grids(source)) or abort(404)
         club.save(club.draft(source, table_forms.posted_corrections(grid)))
@@ -70,7 +74,10 @@ def correct() -> Response:
 
 @screen.post("/file/columns")
 def name_columns() -> Response:
-    """They hold for all the club's files, for which a column's letter would be too little to go by."""
+    """Save the posted roles of columns in the club's settings.
+
+    They hold for all the club's files, so a column needs a heading: its letter would be too little to go by.
+    """
     club = current_club()
     if (letter := request.form.get("letter")) and any(request.form.getlist("role")):
         raise UsageError(words("files.needs-heading", column=letter))
@@ -81,22 +88,27 @@ def name_columns() -> Response:
 
 @screen.post("/file/month")
 def put_in_month() -> Response:
+    """Date the posted file of results, by putting the posted month at the start of its name."""
     club, month = current_club(), fields.required("month")
     with changing(club):
-        results.put_in_month(club, _asked_result(club), str(month))
+        results.put_in_month(club, _requested_results_path(club), str(month))
     return done(words("files.dated", month=words.month(str(month))), url_for("files.show"))
 
 
 @screen.post("/file/set-aside")
 def set_aside() -> Response:
+    """Move the posted file of results to the set-aside folder, where updates do not read it."""
     club = current_club()
     with changing(club):
-        results.set_aside(club, _asked_result(club))
+        results.set_aside(club, _requested_results_path(club))
     return done(words("files.is-set-aside", folder=club.folder.set_aside.name), url_for("files.show"))
 
 
-def _asked(club: Editor) -> tuple[Source, Path]:
-    """Only a file that an update reads can be asked for."""
+def _requested_file(club: Editor) -> tuple[Source, Path]:
+    """Return the source and path of the club's file that the request names, or abort with 404.
+
+    Only a file that an update reads can be asked for.
+    """
     known = {
         club.folder.source(path).name: path for path in [*club.folder.inputs(), *club.folder.other_files()]
     }
@@ -104,6 +116,7 @@ def _asked(club: Editor) -> tuple[Source, Path]:
     return club.folder.source(path, in_folder=True), path
 
 
-def _asked_result(club: Editor) -> Path:
+def _requested_results_path(club: Editor) -> Path:
+    """Return the path of the file of results that the form names, or abort with 404."""
     others = {club.folder.source(path).name: path for path in club.folder.other_files()}
     return (others | results.files_of(club)).get(request.form["file"]) or abort(404)

@@ -22,22 +22,26 @@ from elobatch.model.text import squash, tidy
 
 screen = Blueprint("folders", __name__)
 
-_RECENT_COOKIE, _RECENT = "elobatch-clubs", 6
+_RECENT_COOKIE, _MOST_RECENT_CLUBS = "elobatch-clubs", 6
 
 
 class FolderEntry(NamedTuple):
+    """A folder as the folder browser lists it."""
+
     name: str
     path: str
     is_club: bool
 
     @classmethod
     def of(cls, path: Path) -> "FolderEntry":
+        """Return the entry for a path, which counts as a club if it has a readable settings file."""
         in_unicode = str(path).encode(errors="replace").decode()
         return cls(tidy(path.name or str(path)), in_unicode, os.access(Folder(path).settings, os.R_OK))
 
 
 @screen.get("/club")
 def browse() -> str:
+    """Show the folder browser: a folder's subfolders with clubs first, its parents, and recent clubs."""
     folder = Path(request.args.get("folder", "").strip(' "') or workspace.folder or _documents())
     if not folder.is_dir():
         raise UsageError(words("server.no-folder", value=folder))
@@ -56,48 +60,58 @@ def browse() -> str:
 
 @screen.post("/club/open")
 def open_existing() -> Response:
+    """Open the club in the posted folder, if its settings load, and redirect to its games."""
     folder = Path(request.form["folder"])
     settings.load(Folder(folder))
-    return _enter(folder, "games.show")
+    return _enter_club(folder, "games.show")
 
 
 @screen.post("/club/new")
 def found() -> Response:
+    """Create a new club in a subfolder of the posted folder, and redirect to its members."""
     name = fields.required("name")
     folder = Path(request.form["folder"]) / safe_name(name)
     if Folder(folder).settings.exists():
         raise UsageError(words("folders.exists", name=name))
     founding.create(Folder(folder), name, fields.required("system"), None, language())
-    return _enter(folder, "members.show")
+    return _enter_club(folder, "members.show")
 
 
 def keep_as_recent(response: Response, folder: Path) -> Response:
-    recent = list(dict.fromkeys([str(folder.resolve()), *_recent()]))[:_RECENT]
+    """Put the folder first in the response's cookie of recent clubs, and return the response."""
+    recent = list(dict.fromkeys([str(folder.resolve()), *_recent()]))[:_MOST_RECENT_CLUBS]
     remember(response, _RECENT_COOKIE, json.dumps(recent))
     return response
 
 
-def _enter(folder: Path, endpoint: str) -> Response:
+def _enter_club(folder: Path, endpoint: str) -> Response:
+    """Open the club in this folder, remember it as recent, and redirect to its page `endpoint`."""
     return keep_as_recent(done(then=url_for(endpoint, club=open_club(folder))), folder)
 
 
 def _recent() -> list[str]:
+    """Return the paths of recently opened clubs from the cookie, or none if it is malformed."""
     with suppress(ValueError, TypeError):
         return list(map(str, json.loads(request.cookies.get(_RECENT_COOKIE, "[]"))))
     return []
 
 
 def _documents() -> Path:
-    """OneDrive moves it into a folder of its own."""
+    """Return the user's Documents folder, or else the home folder.
+
+    OneDrive moves Documents into a folder of its own.
+    """
     homes = (Path(os.environ.get("ONEDRIVE") or Path.home()), Path.home())
     return next(filter(Path.is_dir, (each / "Documents" for each in homes)), Path.home())
 
 
 def _is_hidden(entry: os.DirEntry[str]) -> bool:
+    """True if the entry's name starts with a dot, or Windows marks it as hidden."""
     on_windows = getattr(entry.stat(follow_symlinks=False), "st_file_attributes", 0)
     return entry.name.startswith(".") or bool(on_windows & stat.FILE_ATTRIBUTE_HIDDEN)
 
 
 def _other_drives(root: Path) -> list[Path]:
+    """Return the readable Windows drives other than `root`. Other systems have none."""
     drives = (Path(f"{letter}:\\") for letter in ascii_uppercase if root.drive)
     return [each for each in drives if each != root and os.access(each, os.R_OK)]

@@ -18,26 +18,32 @@ screen = Blueprint("members", __name__)
 
 @screen.get("/members")
 def show() -> str:
+    """Show all the club's members, each with their row of the latest rating list."""
     club = current_club()
-    return render("members.html", club, rows=_with_lines(club, everybody(club)))
+    return render("members.html", club, rows=_with_standings(club, everybody(club)))
 
 
-def _with_lines(club: Editor, some: list[Member]) -> list[tuple[Member, Standing | None]]:
-    """Of the latest list. Until the next update, it has a renamed member under what is now an alias."""
+def _with_standings(club: Editor, chosen: list[Member]) -> list[tuple[Member, Standing | None]]:
+    """Pair each member with their row of the latest rating list, or None.
+
+    Until the next update, the list has a renamed member under what is now an alias.
+    """
     lines = {(each.name, each.id or ""): each for each in reversed(latest_list(club))}
 
     def line_of(member: Member) -> Standing | None:
+        """Return the member's row of the list, found under any of their names, or None."""
         keys = ((name, id) for name in member.names for id in (member.id, ""))
         return next((lines[key] for key in keys if key in lines), None)
 
-    return [(each, line_of(each)) for each in some]
+    return [(each, line_of(each)) for each in chosen]
 
 
 @screen.get("/member")
 def one() -> str:
+    """Show the page of the member that the query names, with a chart of their published ratings."""
     club = current_club()
     seen = version_of(members.files_of(club))
-    ((member, line),) = _with_lines(club, [_asked(club)])
+    ((member, line),) = _with_standings(club, [_requested_member(club)])
     ratings = {
         period: each.rating
         for period, standings in published(club).items()
@@ -54,6 +60,7 @@ def one() -> str:
 
 @screen.post("/members")
 def add() -> Response:
+    """Add the posted member to the club, with any ID, rating and year of birth."""
     club, name = current_club(), fields.required("name")
     new = Member(name, fields.read("id") or "", rating=fields.read("rating"))
     with changing(club):
@@ -63,9 +70,10 @@ def add() -> Response:
 
 @screen.post("/member")
 def change() -> Response:
+    """Save the posted details of a member. Hiding one also takes them out of the published files."""
     club = current_club()
     with changing(club, members.files_of):
-        member = _asked(club)
+        member = _requested_member(club)
         wanted = member._replace(
             name=fields.required("name"),
             id=fields.read("id") or "",
@@ -82,7 +90,7 @@ def change() -> Response:
 
 @screen.post("/member/alias")
 def add_alias() -> Response:
-    """The answer to "same person?"."""
+    """Add the posted alias to a member's names. This is the answer to "same person?"."""
     club, alias = current_club(), request.form["alias"]
     with changing(club):
         named = (each for each in everybody(club) if each.name == request.form["member"])
@@ -91,6 +99,7 @@ def add_alias() -> Response:
     return done(words("members.alias-added", name=member.name, alias=alias))
 
 
-def _asked(club: Editor) -> Member:
+def _requested_member(club: Editor) -> Member:
+    """Return the member whose label the query gives, or abort with 404."""
     by_label = {each.label: each for each in everybody(club)}
     return by_label.get(request.args["member"]) or abort(404)

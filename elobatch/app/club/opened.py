@@ -25,27 +25,33 @@ from elobatch.model.text import tidy
 
 _ONE_AT_A_TIME = threading.Lock()
 _live_lists: dict[Path, Sequence[Standing]] = {}
-"""Each club's, as it was last worked out."""
+"""Each club's live list, as it was last worked out."""
 
 
 class Preview(NamedTuple):
+    """The outcome of a trial update, and whether errors stopped it."""
+
     outcome: ClubOutcome
     stopped: bool = False
 
 
 def open_club(folder: Path) -> str:
-    """Returns what stands for it in an address."""
+    """Register the folder as an open club, and return the short ID that stands for it in URLs."""
     name = hashlib.sha256(ascii(folder.resolve()).encode()).hexdigest()[:8]
     _clubs()[name] = folder.resolve()
     return name
 
 
 def _clubs() -> dict[str, Path]:
+    """Return the folders of the open clubs, by their IDs."""
     return cast(dict[str, Path], current_app.extensions.setdefault("clubs", {}))
 
 
 def current_club() -> Editor:
-    """Raises InputError if its settings have errors."""
+    """Return an Editor for the club in the request's URL, or abort with 404.
+
+    Raises InputError if its settings have errors.
+    """
     folder = Folder(_clubs().get(g.club) or abort(404))
     club = settings.load(folder)
     speak_of(club.options.sport)
@@ -54,7 +60,7 @@ def current_club() -> Editor:
 
 @contextmanager
 def changing(club: Editor, shown: Callable[[Editor], Iterable[Path]] | None = None) -> Iterator[None]:
-    """Under the club's lock, and only if the files that the form has `shown` are still the same."""
+    """Hold the club's lock for an edit, first checking that the files `shown` in the form are unchanged."""
     with club.folder.locked(club.words):
         if shown:
             club.expect(request.form["seen"], shown(club))
@@ -62,6 +68,7 @@ def changing(club: Editor, shown: Callable[[Editor], Iterable[Path]] | None = No
 
 
 def render(template: str, club: Editor, **context: object) -> str:
+    """Render one of a club's pages, giving the template the club, its folder and today's date."""
     return render_template(
         f"club/{template}",
         club=club,
@@ -73,7 +80,7 @@ def render(template: str, club: Editor, **context: object) -> str:
 
 
 def stamp_of(paths: Iterable[Path]) -> str:
-    """It changes when one of them does, and needs none to be read."""
+    """Return a hash of the files' paths, times and sizes, which shows a change without reading them."""
     facts = []
     for path in sorted(paths):
         with suppress(OSError):
@@ -82,7 +89,10 @@ def stamp_of(paths: Iterable[Path]) -> str:
 
 
 def published(club: Editor) -> dict[str, list[Standing]]:
-    """Each month's list, under today's names. A ledger that cannot be read is Publish's to explain."""
+    """Return each month's published list under today's names, or {} if the ledger cannot be read.
+
+    The Publish page explains such a ledger.
+    """
     try:
         return _published(club.folder.root, stamp_of([club.folder.ledger]))
     except InputError:
@@ -91,39 +101,48 @@ def published(club: Editor) -> dict[str, list[Standing]]:
 
 @lru_cache(maxsize=2)
 def _published(root: Path, stamp: str) -> dict[str, list[Standing]]:
+    """Read each month's list from the ledger, under today's names. `stamp` is only the cache's key."""
     with closing(open_ledger(Folder(root), settings.load(Folder(root)))) as ledger:
         today = ledger.people()
         return {period: renamed(standings, today) for period, standings in ledger.lists.items()}
 
 
 def latest_list(club: Editor) -> list[Standing]:
+    """Return the club's last published rating list, or [] if there is none."""
     return next(reversed(published(club).values()), [])
 
 
 def everybody(club: Editor) -> list[Member]:
-    """With whoever has joined by playing. Where there is a list, no page waits for the live one."""
+    """Return all the club's members, including those who joined just by playing.
+
+    Where there is a published list, no page waits for the live one.
+    """
     if not (listed := latest_list(club)) and club.folder.root not in _live_lists:
         preview(club, None)
     return people.everybody(club, [*listed, *_live_lists.get(club.folder.root, ())])
 
 
 def preview(club: Editor, wanted: update.UpdateRequest | None) -> Preview:
-    """What an update would do; with no request, the live list."""
-    with _ONE_AT_A_TIME:  # so that quick entries do not pile up replays
+    """Return what the `wanted` update would do, without publishing. With None, return the live list.
+
+    The result is cached until the club's files or the date change.
+    """
+    with _ONE_AT_A_TIME:  # Quick entries must not pile up replays.
         files = [
             *club.folder.inputs(),
             *club.folder.other_files(),
             club.folder.ledger,
             *club.folder.lists.glob("*"),
         ]
-        found = _preview(club.folder.root, wanted, f"{days.today()} {stamp_of(files)}")
-    if wanted is None and not found.stopped:
-        _live_lists[club.folder.root] = found.outcome.standings
-    return found
+        result = _preview(club.folder.root, wanted, f"{days.today()} {stamp_of(files)}")
+    if wanted is None and not result.stopped:
+        _live_lists[club.folder.root] = result.outcome.standings
+    return result
 
 
 @lru_cache(maxsize=4)
 def _preview(root: Path, wanted: update.UpdateRequest | None, stamp: str) -> Preview:
+    """Make a dry run of the `wanted` update, or with None the live list. `stamp` is only the cache's key."""
     folder = Folder(root)
     try:
         if wanted is None:

@@ -19,10 +19,11 @@ from elobatch.render.club import wording
 
 screen = Blueprint("publishing", __name__)
 
-_LOGGED = 200
+_MOST_RUNS_SHOWN = 200
 
 
-def _wanted() -> update.UpdateRequest:
+def _requested_update() -> update.UpdateRequest:
+    """Return the update that the request asks for: through which month, and whether to restate."""
     return update.UpdateRequest(
         fields.read("through", request.values), restate=fields.read("restate", request.values)
     )
@@ -30,7 +31,8 @@ def _wanted() -> update.UpdateRequest:
 
 @screen.get("/publish")
 def show() -> str:
-    club, wanted = current_club(), _wanted()
+    """Show the Publish page: what an update would change, and any problems."""
+    club, wanted = current_club(), _requested_update()
     seen = stamp_of(club.folder.inputs())
     outcome, stopped = preview(club, wanted)
     return render(
@@ -48,21 +50,26 @@ def show() -> str:
 
 @screen.post("/publish")
 def publish_now() -> Response:
-    """A second click waits for the lock, and then finds nothing new."""
+    """Run the update that was previewed, unless the club's files have changed since.
+
+    A second click waits for the lock, and then finds nothing new.
+    """
     club = current_club()
 
     def check_is_as_previewed() -> None:
         if request.form["seen"] != stamp_of(club.folder.inputs()):
             raise ChangedMeanwhile(words("edit.changed"))
 
-    outcome = update.update(club.folder, replace(_wanted(), progress=progress), check_is_as_previewed)
+    outcome = update.update(
+        club.folder, replace(_requested_update(), progress=progress), check_is_as_previewed
+    )
     kept = [each.message for each in outcome.problems if each.code == "ledger-restarted"]
     return done(" ".join([wording.summary(outcome, words), *kept]), url_for("publishing.show"))
 
 
 @screen.post("/withdraw")
 def withdraw() -> Response:
-    """The chosen month and all later ones."""
+    """Withdraw the published lists of the posted month and all later ones, and redirect to the log."""
     club = current_club()
     outcome = withdrawal.withdraw(club.folder, club.settings, str(fields.required("month") - days.months(1)))
     return done(wording.withdrawal(outcome, words), url_for("publishing.log"))
@@ -70,6 +77,7 @@ def withdraw() -> Response:
 
 @screen.get("/lists/<name>")
 def list_file(name: str) -> Response:
+    """Send a published file from lists/: a web page in a sandbox, or any other as a download."""
     club = current_club()
     path = club.folder.lists / name
     if name not in publish.files_of(list(published(club))) or not path.is_file():
@@ -82,8 +90,9 @@ def list_file(name: str) -> Response:
 
 @screen.get("/log")
 def log() -> str:
+    """Show the club's log of updates, newest first, without earlier runs that had nothing to report."""
     club = current_club()
     runs = archive.log(club.folder, club.settings)
     # A daily job mostly finds nothing new.
     notable = [each for each in runs[:-1] if each.outcome != "unchanged" or each.problems] + runs[-1:]
-    return render("log.html", club, runs=notable[::-1][:_LOGGED])
+    return render("log.html", club, runs=notable[::-1][:_MOST_RUNS_SHOWN])

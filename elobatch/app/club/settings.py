@@ -24,27 +24,29 @@ _OWN_SCHEDULER = {"win32": Scheduler.WINDOWS, "darwin": Scheduler.LAUNCHD}.get(s
 
 
 def _settings_of(system: System) -> list[str]:
-    """Those that mean something under it."""
+    """Return the names of the club's settings that apply under this rating system."""
     return [name for name in SETTINGS if table.SETTINGS[name].applies_to(system.rules)]
 
 
 @screen.get("/settings")
 def show() -> str:
+    """Show the form of the club's settings."""
     club = current_club()
     return render("settings.html", club, settings=_settings_of(club.settings.system))
 
 
 @screen.post("/settings")
 def change() -> Response:
+    """Save the settings that the form has changed, clearing those that a new system does not use."""
     club = current_club()
     changes = fields.changes(SETTINGS, club.settings)
     if system := changes.get("system"):
-        changes |= _without_the_meaningless(club, system, changes)
+        changes |= _clear_unused_settings(club, system, changes)
     with changing(club, lambda _: [club.folder.settings]):
         try:
             settings.change(club, {name: _for_toml(each) for name, each in changes.items()})
         except Stopped as error:
-            raise _in_the_forms_words(error) from None
+            raise _as_form_error(error) from None
     return done(words("settings.saved"))
 
 
@@ -57,8 +59,11 @@ def choose_encoding() -> Response:
     return done(words("settings.encoding-chosen"))
 
 
-def _without_the_meaningless(club: Editor, system: System, changes: dict[str, Any]) -> dict[str, None]:
-    """Only one that is at its usual value goes unasked: the secretary may want the old system back."""
+def _clear_unused_settings(club: Editor, system: System, changes: dict[str, Any]) -> dict[str, None]:
+    """Return changes that clear the settings which the new rating system does not use.
+
+    Raises UsageError if one is not at its default, since the secretary may want the old system back.
+    """
     meaningless = [name for name in SETTINGS if name not in _settings_of(system)]
     for name in meaningless:
         if changes.get(name, getattr(club.settings, name)) not in (None, getattr(table.DEFAULTS, name)):
@@ -67,11 +72,12 @@ def _without_the_meaningless(club: Editor, system: System, changes: dict[str, An
 
 
 def _for_toml(value: object) -> object:
-    """It has no months, and knows nothing of enums."""
+    """Return a number or None as it is, and anything else as a string. TOML has no months or enums."""
     return value if isinstance(value, int | float | None) else str(value)
 
 
-def _in_the_forms_words(error: Stopped) -> Exception:
+def _as_form_error(error: Stopped) -> Exception:
+    """Return a UsageError that names the form's field at fault, or `error` itself if there is none."""
     details = error.findings[0].details
     if (name := details.get("setting")) not in SETTINGS or name not in request.form:
         return error
@@ -80,6 +86,7 @@ def _in_the_forms_words(error: Stopped) -> Exception:
 
 @screen.get("/schedule")
 def job() -> str:
+    """Show the text of a scheduled job that updates the club, for the chosen or this system's scheduler."""
     club = current_club()
     scheduler = fields.read("scheduler", request.args) or _OWN_SCHEDULER
     hooks = schedule.Hooks(*(request.args.get(name, "").strip() or None for name in ("then", "on_failure")))

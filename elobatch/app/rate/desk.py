@@ -29,7 +29,7 @@ _ONE_AT_A_TIME = threading.Lock()
 
 
 def settings_of(system: System) -> list[str]:
-    """Those that mean something under it."""
+    """Return the names of the settings that apply under this rating system."""
     rules = system.rules
     applies = {name: name in rules.heeds for name in ("k", "home_advantage", "margin")}
     applies |= dict.fromkeys(("host", "rounds", "norm_event"), rules.scale.official)
@@ -39,22 +39,24 @@ def settings_of(system: System) -> list[str]:
 
 @dataclass(frozen=True, eq=False)
 class Draft:
+    """One state of a desk: its files, their corrections, and the options. Each edit makes a new one."""
+
     files: tuple[Source, ...]
     options: Options = field(default_factory=Options)
     two_people: frozenset[frozenset[str]] = frozenset()
-    """Names that look alike, and that the user has answered for."""
+    """Names that look alike, and that the user has said are two people."""
 
     @property
     def sources(self) -> tuple[Source, ...]:
-        """All that can be shown and corrected."""
+        """Return the files that can be shown and corrected: the results and the lists of players."""
         return self.files + self.options.players
 
     def with_options(self, **changes: Any) -> "Draft":
-        """Raises UsageError for a wrong one."""
+        """Return a copy with these options changed. Raises UsageError for a wrong one."""
         return replace(self, options=replace(self.options, lang=language(), **changes))
 
     def with_sources(self, changed: Iterable[Source]) -> "Draft":
-        """Each takes the place of the one with its name."""
+        """Return a copy in which each changed file replaces the one with its name."""
         by_name = {each.name: each for each in changed}
         files, players = (
             tuple(by_name.get(each.name, each) for each in sources)
@@ -63,6 +65,8 @@ class Draft:
         return replace(self.with_options(players=players), files=files)
 
     def unanswered(self, findings: Iterable[Finding]) -> list[Finding]:
+        """Return the findings, less the warnings of similar names that the user says are two people."""
+
         def is_answered(finding: Finding) -> bool:
             names = {finding.details.get("name"), finding.details.get("other")}
             return finding.code == "similar-names" and names in self.two_people
@@ -71,20 +75,28 @@ class Draft:
 
 
 class Desk:
+    """One set of files being rated in the app, with every draft of them so that edits can be undone."""
+
     def __init__(self, draft: Draft) -> None:
         self.id, self.drafts = secrets.token_hex(4), [draft]
 
     @property
     def draft(self) -> Draft:
+        """Return the current draft, which is the latest."""
         return self.drafts[-1]
 
     def run(self, *, submission: bool = False) -> Run:
-        with _ONE_AT_A_TIME:  # so that a reload waits for the run under way, and starts no other
+        """Read and rate the current draft, or return the cached run.
+
+        `submission` adds the checks for a report to FIDE.
+        """
+        with _ONE_AT_A_TIME:  # A reload waits for the run under way, and starts no other.
             return _run(self.draft, language(), submission)
 
 
 @lru_cache(maxsize=2)
 def _run(draft: Draft, lang: Language, submission: bool) -> Run:
+    """Read and rate a draft's files, with messages in the app's wording. The last two runs are cached."""
     options = replace(draft.options, lang=lang, submission=submission)
     return pipeline.run(draft.files, options, progress).in_words_of(
         Words(lang, options.sport.name, in_app=True)
@@ -92,10 +104,12 @@ def _run(draft: Draft, lang: Language, submission: bool) -> Run:
 
 
 def desks() -> dict[str, Desk]:
+    """Return the app's open desks, by their IDs."""
     return cast(dict[str, Desk], current_app.extensions.setdefault("desks", {}))
 
 
 def current_desk() -> Desk:
+    """Return the desk in the request's URL, or abort with 404, and switch to its sport's wording."""
     desk = desks().get(g.desk) or abort(404)
     speak_of(desk.draft.options.sport)
     return desk

@@ -16,6 +16,7 @@ screen = Blueprint("downloads", __name__)
 
 @screen.get("/rated.<any(xlsx, csv, trf):suffix>")
 def result(suffix: str) -> Response:
+    """Send the desk's rating report as a download: a workbook, CSV or TRF, according to `suffix`."""
     run, period = rated(desk := current_desk())
     first = PurePosixPath(desk.draft.files[0].name)
     name = f"{first.parts[0] if first.parts[1:] else first.stem}-rated.{suffix}"
@@ -27,7 +28,7 @@ def result(suffix: str) -> Response:
 
 @screen.get("/corrected")
 def corrected() -> Response:
-    """One of the user's files as it now stands: its tables as a workbook, or else its text."""
+    """Send one of the user's files with its corrections: its tables as a workbook, or else its text."""
     desk, name = current_desk(), request.args["file"]
     source = next((each for each in desk.draft.sources if each.name == name), None) or abort(404)
     run, original = desk.run(), PurePosixPath(name)

@@ -22,6 +22,7 @@ screen = Blueprint("mend", __name__)
 
 @screen.get("/mend")
 def show() -> str:
+    """Show the Mend page: the problems, and the file asked for or else the first that has one."""
     desk = current_desk()
     draft, run = desk.draft, desk.run()
     findings = draft.unanswered(run.findings)
@@ -46,6 +47,7 @@ def show() -> str:
 
 @screen.post("/mend/cell")
 def correct() -> Response:
+    """Apply the posted edit of a cell or line, then go to the cell clicked or to the next error."""
     desk = current_desk()
     named = (each for each in desk.draft.sources if each.name == request.form["file"])
     source = next(named, None) or abort(404)
@@ -59,20 +61,22 @@ def correct() -> Response:
     desk.drafts.append(desk.draft.with_sources([source]))
     clicked = request.form["next"]
     if not clicked and any(each.severity == "error" and each.place.file for each in desk.run().findings):
-        return done(then=url_for("mend.show"))  # at the next one
+        return done(then=url_for("mend.show"))  # It opens at the next error.
     at = clicked or request.form["at"]
     return done(then=url_for("mend.show", file=source.name, sheet=grid and grid.sheet, at=at))
 
 
 @screen.post("/mend/columns")
 def name_columns() -> Response:
+    """Store the roles that the user chose for columns, as a new draft."""
     desk = current_desk()
     columns = table_forms.with_posted_choices(desk.draft.options.columns)
-    return _go_on(desk, desk.draft.with_options(columns=columns))
+    return _push_draft(desk, desk.draft.with_options(columns=columns))
 
 
 @screen.post("/mend/same-person")
 def same_person() -> Response:
+    """Replace the posted `old` spelling of a name with the `new` one in all the desk's files."""
     desk, old, new = current_desk(), request.form["old"], request.form["new"]
     encodings = desk.draft.options.encodings
     changed = [
@@ -80,43 +84,50 @@ def same_person() -> Response:
     ]
     if not any(changed):
         raise UsageError(words("mend.name-not-whole", name=old))
-    return _go_on(desk, desk.draft.with_sources(filter(None, changed)))
+    return _push_draft(desk, desk.draft.with_sources(filter(None, changed)))
 
 
 @screen.post("/mend/two-people")
 def two_people() -> Response:
+    """Record that the posted similar names are different people, which silences their warning."""
     desk, names = current_desk(), frozenset(request.form.getlist("name"))
-    return _go_on(desk, replace(desk.draft, two_people=desk.draft.two_people | {names}))
+    return _push_draft(desk, replace(desk.draft, two_people=desk.draft.two_people | {names}))
 
 
 @screen.post("/mend/settings")
 def change_settings() -> Response:
+    """Apply the posted settings, resetting those that are blank or do not apply to the system."""
     desk, usual = current_desk(), Options()
     changes: dict[str, Any] = fields.changes(SETTINGS, desk.draft.options)
     meaningful = settings_of(changes.get("system") or desk.draft.options.system)
     changes |= {name: None for name in SETTINGS if name not in meaningful}
     values = {name: getattr(usual, name) if value is None else value for name, value in changes.items()}
-    return _go_on(desk, desk.draft.with_options(**values))
+    return _push_draft(desk, desk.draft.with_options(**values))
 
 
 @screen.post("/mend/add/<any(files, players, fide_list):kind>")
 def add_files(kind: str) -> Response:
-    """One with a name that the desk has already takes that file's place."""
+    """Add the uploads to the desk as results, lists of players or FIDE lists, according to `kind`.
+
+    One with a name that the desk has already takes that file's place.
+    """
     desk, new = current_desk(), uploads.received()
-    draft = _without(desk.draft, {each.name for each in new})
+    draft = _without_files(desk.draft, {each.name for each in new})
     if kind == "files":
-        return _go_on(desk, replace(draft, files=draft.files + new))
-    return _go_on(desk, draft.with_options(**{kind: getattr(draft.options, kind) + new}))
+        return _push_draft(desk, replace(draft, files=draft.files + new))
+    return _push_draft(desk, draft.with_options(**{kind: getattr(draft.options, kind) + new}))
 
 
 @screen.post("/mend/remove")
 def remove_file() -> Response:
+    """Take the posted file off the desk, unless it is the last file of results."""
     desk = current_desk()
-    return _go_on(desk, _without(desk.draft, {request.form["file"]}))
+    return _push_draft(desk, _without_files(desk.draft, {request.form["file"]}))
 
 
 @screen.post("/mend/undo")
 def undo() -> Response:
+    """Take back the desk's last edit. Raises ChangedMeanwhile if the page was out of date."""
     desk = current_desk()
     if request.form["steps"] != str(len(desk.drafts)):
         raise ChangedMeanwhile(words("edit.changed"))
@@ -124,7 +135,9 @@ def undo() -> Response:
     return done()
 
 
-def _without(draft: Draft, names: set[str]) -> Draft:
+def _without_files(draft: Draft, names: set[str]) -> Draft:
+    """Return a copy of the draft without the files, lists of players or FIDE lists that have these names."""
+
     def kept(sources: tuple[Source, ...]) -> tuple[Source, ...]:
         return tuple(each for each in sources if each.name not in names)
 
@@ -133,10 +146,12 @@ def _without(draft: Draft, names: set[str]) -> Draft:
 
 
 def _grids_of(desk: Desk, source: Source) -> list[Grid]:
+    """Return the sheets that were read from one of the desk's files."""
     return [each for each in desk.run().grids if each.file == source.name]
 
 
-def _go_on(desk: Desk, draft: Draft) -> Response:
+def _push_draft(desk: Desk, draft: Draft) -> Response:
+    """Make `draft` the desk's current one and redirect back. Raises UsageError if it has no files."""
     if not draft.files:
         raise UsageError(words("mend.last-file"))
     desk.drafts.append(draft)

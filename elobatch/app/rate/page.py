@@ -12,11 +12,13 @@ from elobatch.render import overview
 
 
 def rated(desk: Desk) -> tuple[Run, Period]:
+    """Return the desk's run and rated period, or redirect to Mend if errors prevent rating."""
     run = desk.run()
     return run, run.period or abort(redirect(url_for("mend.show")))
 
 
 def render(template: str, desk: Desk, **context: object) -> str:
+    """Render one of a desk's pages, giving the template the run, title, key facts and problem counts."""
     run = desk.run()
     numbers = list(run.events)
     title, facts = desk.draft.files[0].name, []

@@ -19,7 +19,10 @@ _TRF_NAME = slice(14, 47)
 
 
 def with_lines(text: TextFile, change: Callable[[int, str], str]) -> Source:
-    """`change` gets each line's position and its text, with no line end."""
+    """Write a scratch copy of a text file with each line changed, and return it as a source.
+
+    `change` gets each line's position and its text, with no line end.
+    """
     path = workspace.new_file()
     with writing(path, words), text.open() as lines, path.open("w", encoding="utf-8") as copy:
         copy.writelines(change(row, line.rstrip("\n")) + "\n" for row, line in enumerate(lines))
@@ -27,7 +30,7 @@ def with_lines(text: TextFile, change: Callable[[int, str], str]) -> Source:
 
 
 def respelt(source: Source, grids: Sequence[Grid], encodings: Encodings, old: str, new: str) -> Source | None:
-    """With one name in place of another, wherever that stands whole. None if it stands nowhere."""
+    """Return the source with the whole name `old` replaced by `new`, or None if it occurs nowhere."""
     if grids:
         cells = dict(each for grid in grids for each in _respelt_cells(grid, old, new))
         return replace(source, corrections={**source.corrections, **cells}) if cells else None
@@ -40,7 +43,10 @@ def respelt(source: Source, grids: Sequence[Grid], encodings: Encodings, old: st
 
 
 def _respelt_cells(grid: Grid, old: str, new: str) -> Iterator[tuple[CellAddress, Value]]:
-    """Alone in its cell, beside a partner, or before a rating in brackets."""
+    """Yield the address and new text of each cell in which the name `old` becomes `new`.
+
+    The name must stand alone in its cell, beside a partner, or before a rating in brackets.
+    """
     whole = re.compile(rf"(^|[/&+] ?){re.escape(old)}(?=$| ?[/&+(])")
     for code, text in enumerate(grid.texts):
         if whole.search(text):
@@ -50,7 +56,8 @@ def _respelt_cells(grid: Grid, old: str, new: str) -> Iterator[tuple[CellAddress
 
 
 def _respelt_line(line: str, old: str, new: str) -> str:
+    """Return the line with the name `old` replaced by `new`, in a TRF player record or a PGN tag."""
     if line.startswith("001") and line[_TRF_NAME].strip() == old:
         width = _TRF_NAME.stop - _TRF_NAME.start
         return line[: _TRF_NAME.start] + new[:width].ljust(width) + line[_TRF_NAME.stop :]
-    return line.replace(f'"{old}"]', f'"{new}"]')  # a tag of PGN
+    return line.replace(f'"{old}"]', f'"{new}"]')  # This is how a PGN tag ends.

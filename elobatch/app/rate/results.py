@@ -37,20 +37,24 @@ _SORT_KEYS: dict[str, Callable[[RankedPlayer], Any]] = {
 
 @screen.get("/")
 def changes() -> str:
+    """Show each pool's table of rating changes, filtered and sorted as the query asks."""
     run, period = rated(desk := current_desk())
     pools = {pool: _sorted(_matching(rows)) for pool, rows in rows_by_pool(run, period).items()}
     return render("changes.html", desk, pools=pools, most=MOST_ROWS, bars=charts.bars)
 
 
 def _matching(rows: list[RankedPlayer]) -> list[RankedPlayer]:
-    """Every word that was typed, in any order, with or without accents."""
+    """Return the rows whose name or team has every word of the search `q`, in any order, ignoring accents."""
     for word in map(squash, request.args.get("q", "").split()):
         rows = [row for row in rows if word in squash(f"{row.player.name} {row.player.team or ''}")]
     return rows
 
 
 def _sorted(rows: list[RankedPlayer]) -> list[RankedPlayer]:
-    """`sort=-rating` is from the highest down. Blanks come last either way."""
+    """Return the rows in the order of the query's `sort`.
+
+    `sort=-rating` is from the highest down. Blanks come last either way.
+    """
     order = request.args.get("sort", "")
     if not (key := _SORT_KEYS.get(order.lstrip("-"))):
         return rows
@@ -60,9 +64,10 @@ def _sorted(rows: list[RankedPlayer]) -> list[RankedPlayer]:
 
 @screen.get("/player/<key>")
 def player(key: str) -> str:
+    """Show one player's page: the games in each event, the norms and the warnings."""
     run, period = rated(desk := current_desk())
-    found = period.players[period.players["key"] == key]
-    (line,) = lines_of(found, PlayerLine) or abort(404)
+    player_rows = period.players[period.players["key"] == key]
+    (line,) = lines_of(player_rows, PlayerLine) or abort(404)
     games = lines_of(period.games[period.games["player_key"] == key], GameLine)
     drawn = zip(games, charts.bars([game.change_exact or 0 for game in games]), strict=True)
     own_norms = [
@@ -75,14 +80,15 @@ def player(key: str) -> str:
         "player.html",
         desk,
         player=line,
-        events=[list(own) for _, own in groupby(drawn, lambda each: each[0].event_key)],
+        events=[list(event_games) for _, event_games in groupby(drawn, lambda each: each[0].event_key)],
         own_norms=own_norms,
-        problems=problems_of(run, period, found["position"].tolist()),
+        problems=problems_of(run, period, player_rows["position"].tolist()),
     )
 
 
 @screen.get("/charts")
 def overview() -> str:
+    """Show the charts page: the biggest gains and losses, score against expected score, and upsets."""
     _, period = rated(desk := current_desk())
     players, change = period.player_lines, attrgetter("change")
     movers = nlargest(_GAINS, (each for each in players if (each.change or 0) > 0), change)
@@ -101,20 +107,21 @@ def overview() -> str:
 
 @screen.get("/norms")
 def title_norms() -> str:
+    """Show the page of title norms, or redirect to Mend if errors prevent rating."""
     rated(desk := current_desk())
     return render("norms.html", desk)
 
 
 @screen.get("/report")
 def report() -> str:
-    """What would stop FIDE from rating it, beyond the problems that Mend shows."""
+    """Show what would stop FIDE from rating the event or its TRF, beyond the problems that Mend shows."""
     run, _ = rated(desk := current_desk())
     checked, refusal = desk.run(submission=run.options.system.rules.scale.official), None
     try:
-        of_the_file = ready_for(Path("report.trf"), run).findings
+        trf_findings = ready_for(Path("report.trf"), run).findings
     except UsageError as error:
-        of_the_file, refusal = [], str(error)
-    of_the_event = [each for each in checked.findings if each not in run.findings]
-    codes = {each.code for each in (*run.findings, *of_the_event)}
-    found = of_the_event + [each for each in of_the_file if each.code not in codes]
-    return render("report.html", desk, cards=cards_for(found), refusal=refusal)
+        trf_findings, refusal = [], str(error)
+    event_findings = [each for each in checked.findings if each not in run.findings]
+    codes = {each.code for each in (*run.findings, *event_findings)}
+    findings = event_findings + [each for each in trf_findings if each.code not in codes]
+    return render("report.html", desk, cards=cards_for(findings), refusal=refusal)

@@ -20,6 +20,7 @@ screen = Blueprint("start", __name__)
 
 @screen.get("/")
 def show() -> str | Response:
+    """Show the start page with recent desks, or on launch go to the club that the app was started in."""
     if "key" in request.args and workspace.folder and Folder(workspace.folder).settings.is_file():
         address = url_for("games.show", club=open_club(workspace.folder), key=workspace.key)
         return keep_as_recent(redirect(address), workspace.folder)
@@ -28,31 +29,36 @@ def show() -> str | Response:
 
 @screen.post("/rate")
 def from_files() -> Response:
-    return _begin(uploads.received())
+    """Open a new desk with the uploaded files, and redirect to its results."""
+    return _open_desk(uploads.received())
 
 
 @screen.post("/rate/pasted")
 def from_text() -> Response:
+    """Open a new desk with the pasted table, and redirect to its results."""
     if not request.form["table"].strip():
         raise UsageError(words("failure.no-files"))
-    return _begin([Source(f"{words('start.pasted')}.txt", request.form["table"].encode())])
+    return _open_desk([Source(f"{words('start.pasted')}.txt", request.form["table"].encode())])
 
 
 @screen.post("/rate/example")
 def from_example() -> Response:
-    return _begin([Source("example.csv", files(__package__).joinpath("example.csv").read_bytes())])
+    """Open a new desk with the bundled example tournament, and redirect to its results."""
+    return _open_desk([Source("example.csv", files(__package__).joinpath("example.csv").read_bytes())])
 
 
 @screen.get("/template")
 def blank_template() -> Response:
-    from elobatch.render.workbook import template  # openpyxl is slow to load
+    """Send the blank tournament workbook as a download."""
+    from elobatch.render.workbook import template  # openpyxl is slow to load.
 
     path = workspace.new_file(".xlsx")
     template.write(path, words)
     return send_file(path, as_attachment=True, download_name="tournament.xlsx")
 
 
-def _begin(sources: Sequence[Source]) -> Response:
+def _open_desk(sources: Sequence[Source]) -> Response:
+    """Open a new desk with these files, and redirect to its rating changes."""
     desk = Desk(Draft(tuple(sources)))
     desks()[desk.id] = desk
     return done(then=url_for("results.changes", desk=desk.id))
