@@ -15,6 +15,9 @@ class Language(StrEnum):
 
 
 def usual_language() -> Language:
-    """Where no option or setting says."""
+    """Return the language that `ELOBATCH_LANG` names, or else English.
+
+    It applies where no option or setting names one.
+    """
     wanted = os.environ.get(VARIABLE, "").lower()
     return next((each for each in Language if each == wanted), Language.EN)

@@ -1,4 +1,4 @@
-"""Saying things in one language."""
+"""Messages, numbers and months in the user's language."""
 
 import tomllib
 from datetime import date
@@ -18,11 +18,19 @@ Wording = str | dict[str, str]
 
 @cache
 def load(language: Language, in_app: bool = False) -> dict[str, Wording]:
-    """The language's wording, by `section.key`. The app adds its own, and rewords what names an option."""
-    return load(language, False) | _read(f"app/{language}.toml") if in_app else _read(f"{language}.toml")
+    """Return the language's templates by `section.key`.
+
+    With `in_app`, add the app's own, which reword whatever names an option.
+    """
+    return (
+        load(language, False) | _read_locale_file(f"app/{language}.toml")
+        if in_app
+        else _read_locale_file(f"{language}.toml")
+    )
 
 
-def _read(name: str) -> dict[str, Wording]:
+def _read_locale_file(name: str) -> dict[str, Wording]:
+    """Parse a locale file into templates by `section.key`. Those of `[general]` have no prefix."""
     sections = tomllib.loads(files(__package__).joinpath(name).read_text(encoding="utf-8"))
     wording: dict[str, Wording] = sections.pop("general")
     for section, entries in sections.items():
@@ -31,19 +39,23 @@ def _read(name: str) -> dict[str, Wording]:
 
 
 class Words:
-    """`words("remark.capped", k=35, ...)`. A detail that is a float is written as the language does."""
+    """A translator for one language and sport, called as `words("remark.capped", k=35, ...)`."""
 
     def __init__(
         self, language: Language = Language.EN, sport: str = "chess", *, in_app: bool = False
     ) -> None:
-        """A sport's own section, such as `[matches]`, has the keys that it words otherwise."""
-        self.language, self.sport, self._known = language, sport, load(language, in_app)
+        """Load the wording. A sport's own section, such as `[matches]`, overrides the general keys."""
+        self.language, self.sport, self._templates = language, sport, load(language, in_app)
 
     def __contains__(self, key: str) -> bool:
-        return key in self._known
+        return key in self._templates
 
     def __call__(self, key: str, /, **details: Any) -> str:
-        known = self._known
+        """Return the key's template with the details filled in.
+
+        `count` chooses the plural form, and a float is written as the language does.
+        """
+        known = self._templates
         wording = known.get(f"{self.sport}.{key}") or known[key]
         if isinstance(wording, dict):
             wording = wording.get(_plural_form(details["count"], self.language), wording["other"])
@@ -52,22 +64,22 @@ class Words:
         )
 
     def number(self, value: float | None, decimals: int | None = None, *, signed: bool = False) -> str:
-        """With `decimals` places, or with as many as it needs, up to two."""
-        return "" if value is None else _number(value, decimals, signed, self.language)
+        """Format a number with `decimals` places, or else up to two. None gives an empty text."""
+        return "" if value is None else _format_number(value, decimals, signed, self.language)
 
     def section(self, name: str) -> dict[str, str]:
-        """Its templates as they stand, for a page's script to fill in."""
-        known = self._known
+        """Return a section's unfilled templates by key, for a page's script to fill in."""
+        known = self._templates
         keys = (key for key in known if key.startswith(f"{name}."))
         return {key.partition(".")[2]: str(known.get(f"{self.sport}.{key}") or known[key]) for key in keys}
 
     def points(self, score: float) -> str:
-        """As chess players write them: `6½`."""
+        """Format a score as chess players write it: `6½`."""
         whole = int(score)
         return f"{whole or ''}½" if score > whole else str(whole)
 
     def month(self, period: str) -> str:
-        """`2026-11` in words."""
+        """Return a month such as `2026-11` in words: `November 2026`."""
         return format_skeleton("yMMMM", date.fromisoformat(f"{period}-01"), locale=self.language)
 
 
@@ -78,11 +90,16 @@ def _locale(language: Language) -> Locale:
 
 @lru_cache(maxsize=10_000, typed=True)
 def _plural_form(count: float, language: Language) -> str:
+    """Return the language's plural category for this count, such as `one` or `other`."""
     return _locale(language).plural_form(count)
 
 
 @lru_cache(maxsize=10_000)
-def _number(value: float, decimals: int | None, signed: bool, language: Language) -> str:
+def _format_number(value: float, decimals: int | None, signed: bool, language: Language) -> str:
+    """Format a number for the language, with `decimals` places or else up to two.
+
+    If `signed`, a positive number gets a `+`.
+    """
     value = round(value, 2 if decimals is None else decimals) or 0
     pattern = "0.##" if decimals is None else ("0." + "0" * decimals).rstrip(".")
     return format_decimal(value, f"+{pattern}" if signed and value > 0 else pattern, _locale(language))

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Pool(StrEnum):
+    """A rating list, by speed of play."""
+
     STANDARD = "standard"
     RAPID = "rapid"
     BLITZ = "blitz"
@@ -14,17 +16,23 @@ POOLS = tuple(Pool)
 
 
 class DateOrder(StrEnum):
+    """The order of day, month and year in a written date."""
+
     DMY = "dmy"
     MDY = "mdy"
     YMD = "ymd"
 
 
 class RatingsFrom(StrEnum):
+    """Whose rating is used where an event's file and a rating list disagree."""
+
     EVENT = "event"
     LIST = "list"
 
 
 class NormEvent(StrEnum):
+    """A kind of event to which special norm rules apply."""
+
     NATIONAL = "national"
     ZONAL = "zonal"
     TEAM_CHAMPIONSHIP = "team-championship"
@@ -32,6 +40,8 @@ class NormEvent(StrEnum):
 
 
 class Scheduler(StrEnum):
+    """A service that can run a club's update regularly."""
+
     CRON = "cron"
     SYSTEMD = "systemd"
     WINDOWS = "windows"

@@ -22,16 +22,18 @@ def month_of(day: date) -> Month:
 
 
 def months_of(days: Any) -> Array:
+    """Return the month of each day, as a NumPy array."""
     return np.asarray(days).astype(MONTH)
 
 
 def dates_of(days: Any) -> list[date | None]:
-    found: list[date | None] = np.asarray(days).astype("datetime64[D]").tolist()
-    return found
+    """Convert NumPy days to Python dates, with None for a missing one."""
+    dates: list[date | None] = np.asarray(days).astype("datetime64[D]").tolist()
+    return dates
 
 
 def months(count: int) -> "np.timedelta64[Any]":
-    """So many months, to add to a month or take from it. NumPy deprecates a bare number there."""
+    """Return a span of `count` months, to add or subtract. NumPy deprecates a bare number there."""
     return np.timedelta64(count, "M")
 
 
@@ -40,4 +42,5 @@ def first_day(month: Month) -> date:
 
 
 def parse_month(text: str) -> "Month | None":
+    """Parse a month such as `2026-11`, from 1900 to 2099. Return None for any other text."""
     return np.datetime64(text) if re.fullmatch(r"(19|20)[0-9]{2}-(0[1-9]|1[0-2])", text) else None

@@ -15,7 +15,7 @@ NOBODY = -1
 
 DAY = "datetime64[s]"
 
-_FRACTIONS = ("points", "score", "expected", "change_exact")
+_ALWAYS_FLOAT_COLUMNS = ("points", "score", "expected", "change_exact")
 
 
 def frame_of(dtypes: Mapping[str, str], size: int, /, **given: Any) -> pd.DataFrame:
@@ -23,17 +23,22 @@ def frame_of(dtypes: Mapping[str, str], size: int, /, **given: Any) -> pd.DataFr
 
     A single value fills its column. A column that is not given is missing; failing that, empty or 0.
     """
-    columns = {name: _column(dtype, size, given.pop(name, _default(dtype))) for name, dtype in dtypes.items()}
+    columns = {
+        name: _build_column(dtype, size, given.pop(name, _default_value(dtype)))
+        for name, dtype in dtypes.items()
+    }
     return pd.DataFrame(columns, copy=False).assign(**given)
 
 
-def _default(dtype: str) -> object:
+def _default_value(dtype: str) -> object:
+    """Return the filler for a column that is not given: a missing value, an empty text or 0."""
     if dtype.startswith("Int"):
         return NOBODY
     return "" if dtype == "object" else 0 if dtype.startswith("int") else None
 
 
-def _column(dtype: str, size: int, given: object) -> object:
+def _build_column(dtype: str, size: int, given: object) -> object:
+    """Build a column of this type and size from one value or many. In a nullable one, NOBODY is missing."""
     values = np.full(size, np.asarray(given, dtype.replace("Int", "int")))
     if dtype.startswith("Int"):
         return pd.arrays.IntegerArray(values, mask=values == NOBODY)
@@ -41,17 +46,17 @@ def _column(dtype: str, size: int, given: object) -> object:
 
 
 def texts(values: Array) -> "pd.Series[Any]":
-    """Left as Python's own strings, which pandas would check and copy."""
+    """Wrap texts in a Series of Python's own strings, which pandas would otherwise check and copy."""
     return pd.Series(values, dtype=object, copy=False)
 
 
 def positions(column: "pd.Series[Any]") -> Array:
-    """A column of row numbers, with NOBODY where one is missing."""
+    """Return a column of row numbers as an array, with NOBODY where one is missing."""
     return column.to_numpy(np.int32, na_value=NOBODY)
 
 
 def take(values: Any, rows: Any, missing: object = np.nan) -> Array:
-    """`values[rows]`, with `missing` where there is no row."""
+    """Return `values[rows]`, with `missing` where a row number is NOBODY or missing."""
     rows = positions(rows) if isinstance(rows, pd.Series) else rows
     values, rows = np.asarray(values), np.asarray(rows, np.intp)
     if rows.min(initial=0) != NOBODY:
@@ -60,24 +65,33 @@ def take(values: Any, rows: Any, missing: object = np.nan) -> Array:
 
 
 def are_in(texts: Iterable[str], wanted: Set[str]) -> Array:
-    """pandas' `isin` is as quick on many texts, but slow to start."""
+    """Return a mask of the texts that are in `wanted`.
+
+    On many texts pandas' `isin` is as quick, but it is slow to start.
+    """
     return np.fromiter(map(wanted.__contains__, texts), bool)
 
 
 def either(first: Array, *others: Array | float) -> Array:
-    """The first that is not missing."""
+    """Return, element by element, the first of the arguments that is not NaN."""
     for other in others:
         first = np.where(np.isnan(first), other, first)
     return first
 
 
 def first_known(values: "pd.Series[Any]", groups: Any) -> "pd.Series[Any]":
-    """Each group's first text that is not empty; failing that an empty one, which says more than none."""
+    """Return each group's first text that is not empty.
+
+    Failing that it is an empty one, which says more than a missing one.
+    """
     return values.mask(values == "").groupby(groups).first().fillna(values.groupby(groups).first())
 
 
 def combinations_of(first: Array, *others: Array) -> tuple[Array, Array]:
-    """Number the distinct combinations as they appear: each row's number, and each number's first row."""
+    """Number the distinct combinations of the arrays' values, in order of appearance.
+
+    Return each row's number, and each number's first row.
+    """
     numbers, _ = pd.factorize(first)
     for other in others:
         codes, distinct = pd.factorize(other)
@@ -87,12 +101,17 @@ def combinations_of(first: Array, *others: Array) -> tuple[Array, Array]:
 
 
 def distinct_rows(frame: pd.DataFrame, *names: str) -> tuple[Array, Array]:
-    """`combinations_of` these columns, whose values are few and may be missing."""
+    """Number the distinct combinations of these columns, whose values are few and may be missing.
+
+    Return each row's number, and each number's first row.
+    """
     return combinations_of(*(frame[name].astype("category").cat.codes.to_numpy() for name in names))
 
 
 def first_rows(codes: Array) -> Array:
-    """Where each code first stands, lowest code first. They are small, and none is NOBODY.
+    """Return the row where each code first stands, lowest code first.
+
+    The codes are small, and none is NOBODY.
 
     `np.unique` would sort every row.
     """
@@ -102,14 +121,14 @@ def first_rows(codes: Array) -> Array:
 
 
 def lines_of(frame: pd.DataFrame, kind: type[Line]) -> list[Line]:
-    """The rows as named tuples of Python's own values, for wording and storing them one by one."""
+    """Return the rows as named tuples of plain Python values, for wording and storing one by one."""
     return list(map(kind, *(plain(frame[name]) for name in kind._fields)))  # type: ignore[attr-defined]
 
 
 def plain(column: "pd.Series[Any]") -> list[Any]:
-    """None for what is missing, and 1850 for a rating of 1850.0."""
+    """Return a column as a list of Python values: None where missing, and 1850 for a rating of 1850.0."""
     values = column.to_numpy(object, copy=True)
-    if column.dtype.kind == "f" and column.name not in _FRACTIONS:
+    if column.dtype.kind == "f" and column.name not in _ALWAYS_FLOAT_COLUMNS:
         figures = column.to_numpy()
         whole = figures == np.floor(figures)
         values[whole] = figures[whole].astype(np.int64)

@@ -10,14 +10,17 @@ _LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", 
 
 
 def tidy(text: str) -> str:
-    """One line with single spaces and no control characters."""
+    """Return the text as one line, with single spaces and no control characters."""
     if not text.isprintable():
         text = _CONTROL.sub(" ", _INVISIBLE.sub("", text))
     return " ".join(text.split())
 
 
 def tidy_all(texts: list[str]) -> list[str]:
-    """`tidy` for many texts. They are mostly tidy already, which one look at them all can tell."""
+    """Return each text as one line, with single spaces and no control characters.
+
+    They are mostly tidy already, which one look at them all can tell.
+    """
     together = f" {' '.join(filter(None, texts))} "
     return texts if together.isprintable() and "  " not in together else list(map(tidy, texts))
 
@@ -26,6 +29,7 @@ class _Folding(dict[int, str]):
     """A `str.translate` table that learns each character once."""
 
     def __missing__(self, code: int) -> str:
+        """Fold a new character to lower case without accents, or punctuation to a space, and cache it."""
         folded = ""
         for character in unicodedata.normalize("NFKD", chr(code)).casefold():
             # Only the Latin block of accents goes: in other scripts a mark is a vowel.
@@ -41,19 +45,23 @@ _FOLDING = _Folding()
 
 
 def fold(text: str) -> str:
-    """Lower case without accents, and with spaces for all punctuation but `,` and `#`."""
+    """Return the text in lower case without accents, and with spaces for punctuation but `,` and `#`.
+
+    Apostrophes are dropped.
+    """
     return text.translate(_FOLDING)
 
 
 def squash(text: str) -> str:
-    """`fold` without spaces or commas: `Birth-Year` is `birthyear`."""
+    """Return the text folded for comparison, without spaces or commas: `Birth-Year` is `birthyear`."""
     return fold(text).replace(" ", "").replace(",", "")
 
 
 def squash_all(texts: Sequence[str]) -> list[str]:
-    """`squash` for many tidy texts in one pass."""
+    """Return `squash` of each of many one-line texts, in one pass."""
     return squash("\n".join(texts)).split("\n") if texts else []
 
 
 def shorten(text: str, length: int = 60) -> str:
+    """Cut a text to at most `length` characters, ending in `…` if it was cut."""
     return text if len(text) <= length else text[: length - 1] + "…"

@@ -9,7 +9,10 @@ from elobatch.model.choices import Pool
 
 
 class Format(StrEnum):
-    """In the order in which their words are looked for: a team round robin is a team event."""
+    """A tournament system.
+
+    Their words are looked for in this order, so a team round robin is a team event.
+    """
 
     SCHEVENINGEN = "scheveningen"
     TEAM = "team"
@@ -18,6 +21,8 @@ class Format(StrEnum):
 
 
 class ClockPeriod(NamedTuple):
+    """One period of a time control, such as 40 moves in 90 minutes plus 30 seconds a move."""
+
     moves: int
     """0 for the rest of the game."""
     seconds: int
@@ -25,28 +30,36 @@ class ClockPeriod(NamedTuple):
 
 
 class Clock(NamedTuple):
+    """A time control."""
+
     minutes: float
-    """Each player's, for 60 moves."""
+    """Each player's time for 60 moves."""
     periods: tuple[ClockPeriod, ...] = ()
     """Empty where the wording leaves them in doubt."""
 
     @property
     def certain_minutes(self) -> float:
-        """The minutes if the whole time control is known, or else infinity. `40/7200` has more to come."""
+        """Return the minutes if the whole time control is known, or else infinity.
+
+        For example, `40/7200` has more periods to come.
+        """
         return self.minutes if self.periods and not self.periods[-1].moves else inf
 
     @property
     def pool(self) -> Pool:
+        """Return blitz for up to 10 minutes, rapid for under 60, and standard otherwise."""
         return Pool.BLITZ if self.minutes <= 10 else Pool.RAPID if self.minutes < 60 else Pool.STANDARD
 
 
 class EventDetails(NamedTuple):
+    """An event's venue, arbiter, schedule, format and time control. What is unknown is empty."""
+
     venue: str = ""
     host: str = ""
     """A federation's code."""
     arbiter: str = ""
     rounds: int = 0
-    """As announced."""
+    """The number of rounds announced."""
     round_days: tuple[date | None, ...] = ()
     format: Format | None = None
     time_control: str = ""
@@ -54,10 +67,10 @@ class EventDetails(NamedTuple):
     trf_records: tuple[str, ...] = ()
     """Lines of a TRF that mean nothing to us, but belong in the one that we write."""
     double: bool = False
-    """Of a round robin."""
+    """True for a double round robin."""
 
     def over(self, other: "EventDetails") -> "EventDetails":
-        """These, with `other` filling their gaps."""
+        """Return these details, with each empty field taken from `other`."""
         if not any(other):
             return self
         merged: list[Any] = [ours or theirs for ours, theirs in zip(self, other, strict=True)]

@@ -7,18 +7,22 @@ from typing import NamedTuple
 from elobatch.model.problems.findings import Phrase
 
 TITLE_HOLDERS = ("GM", "IM", "WGM", "WIM", "FM", "WFM")
-"""Those that count as titles for a norm."""
+"""The titles that make an opponent a title holder for a norm."""
 NO_FEDERATION = "FID"
 INTERNATIONAL_OPEN = "1.4.3d"
 
 
 class Verdict(StrEnum):
+    """Whether a norm is made, can still be made, or is missed."""
+
     MADE = "made"
     OPEN = "open"
     MISSED = "missed"
 
 
 class Clause(NamedTuple):
+    """One article of the title regulations, whether a result meets it, and the explanation."""
+
     article: str
     met: bool | None
     """None for what may still be met, and for a doubt."""
@@ -26,13 +30,15 @@ class Clause(NamedTuple):
 
 
 class Target(NamedTuple):
-    """So many points from the remaining games will do, if the unknown opponents average this or more."""
+    """The points from the remaining games that make a norm, if unknown opponents reach this average."""
 
     points: float
     average: int
 
 
 class Norm(NamedTuple):
+    """One player's result judged for one title: the verdict, its figures and its reasons."""
+
     card: int
     norm: str
     status: Verdict
@@ -50,7 +56,7 @@ class Norm(NamedTuple):
     """The games to come."""
     targets: Sequence[Target] = ()
     ratings: Mapping[int, int] = {}
-    """Of the opponents in the games that count, after the floor, by position on the card."""
+    """The opponents' ratings in the games that count, after the floor, by position on the card."""
 
 
 class UndecidedNorm(NamedTuple):
@@ -73,6 +79,8 @@ class InternationalCounts(NamedTuple):
 
 
 class Norms(NamedTuple):
+    """All that the norm check found in one event."""
+
     found: Sequence[Norm] = ()
     gaps: Sequence[UndecidedNorm] = ()
     international: InternationalCounts | None = None
@@ -81,4 +89,5 @@ class Norms(NamedTuple):
 
     @property
     def made(self) -> list[Norm]:
+        """Return the norms that were achieved, leaving out the open and the missed."""
         return [norm for norm in self.found if norm.status is Verdict.MADE]

@@ -24,6 +24,8 @@ class Stage(NamedTuple):
 
 
 class Pairing(NamedTuple):
+    """One line of a player's card: a game, a forfeit or a bye."""
+
     round: int | None
     opponent: int | None
     """A position among the cards."""
@@ -33,17 +35,21 @@ class Pairing(NamedTuple):
     allocated: bool = False
     day: date | None = None
     opponent_rating: float | None = None
-    """As the row of this game gives it, if it is a list's."""
+    """The opponent's rating in this game's own row, if it comes from a game list."""
     turn: int = 0
     """Sorts the event's pairings by round, day and row."""
 
     @property
     def on_the_board(self) -> bool:
+        """True if the game was really played, whether or not it is rated."""
         return self.kind in (GameKind.PLAYED, GameKind.NOT_RATED)
 
 
 class PairingCard(NamedTuple):
-    """Of the texts from `title` on, an empty one says that there is none, and None that it is not known."""
+    """One player's details and pairings in one event.
+
+    From `title` on, an empty text says that there is none, and None that it is not known.
+    """
 
     key: str
     name: str
@@ -65,25 +71,30 @@ class PairingCard(NamedTuple):
 
     @property
     def titles(self) -> list[str]:
-        """The highest first."""
+        """Return the player's titles, highest first."""
         return [each for each in TITLES if each in (self.title, self.woman_title)]
 
     @property
     def federation_code(self) -> str | None:
+        """Return the federation if it is a code of three letters, or else None."""
         code = self.federation or ""
         return code if len(code) == 3 and code.isascii() and code.isalpha() else None
 
     @property
     def points(self) -> float:
+        """Return the sum of the pairings' scores, including byes and forfeits."""
         return sum((each.score or 0 for each in self.pairings), 0.0)
 
     @property
     def opponents(self) -> list[int]:
+        """Return the card position of the opponent in each pairing that has one."""
         return [each.opponent for each in self.pairings if each.opponent is not None]
 
 
 @dataclass(frozen=True, eq=False)
 class EventCards:
+    """One event, how far it has come, and every player's pairing card."""
+
     event: Event
     stage: Stage
     cards: list[PairingCard]
@@ -91,12 +102,15 @@ class EventCards:
 
     @cached_property
     def cycles(self) -> int:
-        """How often all meet all, or 0."""
+        """Return 1 for a round robin, 2 for a double one and so on, and 0 for any other event."""
         return Schedule(self.event, [Counter(card.opponents) for card in self.cards]).cycles
 
     @cached_property
     def is_of_teams(self) -> bool:
-        """Individual events list the players' clubs too, but there a club meets several others in a round."""
+        """True for a team event, by its stated format or else by its pairings.
+
+        Individual events list the players' clubs too, but there a club meets several others in a round.
+        """
         if self.event.particulars.format:
             return self.event.particulars.format is Format.TEAM
         boards = [
@@ -117,12 +131,15 @@ class EventCards:
 
     @cached_property
     def last_round(self) -> int:
-        """The last round in which a game was played, or 0 if the games have no rounds."""
+        """Return the last round in which a game was played, or 0 if the games have no rounds."""
         played = (each for card in self.cards for each in card.pairings if each.on_the_board)
         return max((each.round or 0 for each in played), default=0)
 
     def most_games_in_a_day(self, card: PairingCard) -> int:
-        """Return the number that the dates prove. With only the event's dates, some day has its share."""
+        """Return the most games that the dates prove this player to have played on one day.
+
+        With only the event's dates, some day has at least its even share.
+        """
         event, played = self.event, [each for each in card.pairings if each.on_the_board]
         stated = self._stated_round_days()
         days = Counter(filter(None, (each.day or stated.get(each.round or 0) for each in played)))
@@ -130,11 +147,12 @@ class EventCards:
         return max([*days.values(), ceil(len(played) / length) if length > 0 else 0])
 
     def opponent_in(self, pairing: Pairing) -> PairingCard:
+        """Return the card of the opponent in this pairing, which must have one."""
         assert pairing.opponent is not None
         return self.cards[pairing.opponent]
 
     def round_days(self) -> dict[int, date]:
-        """As stated, else the first day of each round's games, else the event's only day."""
+        """Return each round's date: as stated, else its first game's, else the event's only day."""
         event, pairings = self.event, [each for card in self.cards for each in card.pairings]
         rounds = range(1, max((each.round or 0 for each in pairings), default=0) + 1)
         days = dict.fromkeys(rounds, event.start) if event.start and event.start == event.end else {}
@@ -143,12 +161,13 @@ class EventCards:
         return days | self._stated_round_days()
 
     def _stated_round_days(self) -> dict[int, date]:
+        """Return the dates that the file states for rounds, leaving out any outside the event's dates."""
         first, last = self.event.start or date.min, self.event.end or date.max
         stated = enumerate(self.event.particulars.round_days, 1)
         return {number: day for number, day in stated if day and first <= day <= last}
 
     def missing_details(self, *, with_norms: bool) -> list[str]:
-        """Of those that a report to FIDE requires. They are keys of the locales' `[detail]`."""
+        """Return the details that a report to FIDE needs and the event lacks, as keys of `[detail]`."""
         event, particulars = self.event, self.event.particulars
         games = [each for card in self.cards for each in card.pairings if each.on_the_board]
         days = self.round_days()

@@ -8,46 +8,51 @@ from elobatch.model.events.details import Format
 from elobatch.model.events.tournament import Event
 
 _NEARLY_ALL = 0.75
-_FAR_BEHIND = 3
+_GAMES_BEHIND_IF_WITHDRAWN = 3
 
 
 def rounds_of_a_cycle(players: int) -> int:
-    """With an odd number, everybody rests once."""
+    """Return the rounds needed for all to meet all once. With an odd number, everybody rests once."""
     return players if players % 2 else max(players - 1, 1)
 
 
 def is_stated_round_robin(event: Event) -> bool:
+    """True if the file names the event a round robin, or is an all-play-all grid."""
     return event.grid or event.particulars.format is Format.ROUND_ROBIN
 
 
 @dataclass(frozen=True)
 class Schedule:
+    """An event and who has met whom in it, from which to tell whether it is a round robin."""
+
     event: Event
     meetings: Sequence[Counter[int]]
     """For each player, how often they were paired with each other, by position here."""
 
     @property
     def rounds_of_a_cycle(self) -> int:
+        """Return the rounds needed for all these players to meet each other once."""
         return rounds_of_a_cycle(len(self.meetings))
 
     @property
     def cycles(self) -> int:
-        """How often all meet all: 1 in a round robin, 2 in a double one, and 0 in any other event."""
+        """Return how often all meet all: 1 in a round robin, 2 in a double one, 0 in other events."""
         particulars = self.event.particulars
         announced, left_over = divmod(particulars.rounds, self.rounds_of_a_cycle)
         if is_stated_round_robin(self.event):
             most = max((count for each in self.meetings for count in each.values()), default=1)
             return max(most, announced, 2 if particulars.double else 1)
         if announced and not left_over and not particulars.format and self._are_in_step():
-            return announced  # so many rounds leave no other way to pair them
+            return announced  # So many rounds leave no other way to pair them.
         return self._completed_cycles()
 
     def _are_in_step(self) -> bool:
+        """True if everybody has a game, and nobody is more than two games behind the busiest player."""
         games = [each.total() for each in self.meetings]
         return min(games) >= max(max(games) - 2, 1)
 
     def _completed_cycles(self) -> int:
-        """A round robin stays one though a few of its games are missing."""
+        """Return how many all-play-all cycles the pairings show, or 0. A few games may be missing."""
         paired = [each for each in self.meetings if each]
         met_all = [min(each.values()) for each in paired if len(each) == len(paired) - 1]
         if not met_all or sum(map(len, paired)) < _NEARLY_ALL * len(paired) * (len(paired) - 1):
@@ -56,8 +61,12 @@ class Schedule:
 
     @property
     def is_played_out(self) -> bool:
-        """Whether a round robin lacks no games but those of a few who have withdrawn."""
+        """True if a round robin lacks no games but those of a few who have withdrawn."""
         most, cycles = max(each.total() for each in self.meetings), self.cycles
-        stayed = {at for at, each in enumerate(self.meetings) if each and each.total() > most - _FAR_BEHIND}
+        stayed = {
+            at
+            for at, each in enumerate(self.meetings)
+            if each and each.total() > most - _GAMES_BEHIND_IF_WITHDRAWN
+        }
         all_met = all(self.meetings[one][other] >= cycles for one in stayed for other in stayed - {one})
         return all_met and len(stayed) >= _NEARLY_ALL * len(self.meetings)

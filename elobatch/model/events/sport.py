@@ -7,6 +7,8 @@ _LARGEST_K = 1000
 
 
 class Sport(NamedTuple):
+    """What results may look like: in chess, or in matches with scores and doubles."""
+
     name: str
     """Chooses the wording of problems."""
     scores: bool
@@ -21,6 +23,8 @@ MATCHES = Sport("matches", scores=True, pairs=True, pools=False)
 
 
 class RatingScale(NamedTuple):
+    """The ratings and K factors that a rating system accepts."""
+
     name: str
     """Chooses the wording of problems."""
     lowest: float
@@ -32,10 +36,13 @@ class RatingScale(NamedTuple):
     has_deviation: bool = False
 
     def has_rating(self, rating: float) -> bool:
-        return rating > 0 and self.lowest <= rating <= self.highest and self._fits(rating)
+        """True if this is a valid rating: positive, in range, and whole on FIDE's scale."""
+        return rating > 0 and self.lowest <= rating <= self.highest and self._allows_precision_of(rating)
 
     def has_k(self, k: float) -> bool:
-        return 0 < k <= _LARGEST_K and self._fits(k)
+        """True if this is a valid K: above 0, at most 1000, and whole on FIDE's scale."""
+        return 0 < k <= _LARGEST_K and self._allows_precision_of(k)
 
-    def _fits(self, figure: float) -> bool:
+    def _allows_precision_of(self, figure: float) -> bool:
+        """True unless the scale is FIDE's and the figure has a fraction."""
         return not self.official or figure == math.floor(figure)

@@ -102,6 +102,7 @@ class LineOrigin(NamedTuple):
     sheet: None = None
 
     def place(self, row: int | None = None, column: int | None = None) -> Place:
+        """Return the place of this line, or of the whole file if there is none. `column` is ignored."""
         return Place(self.file or None, line=int(row) if row else None)
 
 
@@ -110,6 +111,8 @@ Origin = Grid | LineOrigin
 
 @dataclass(frozen=True, eq=False)
 class Event:
+    """One tournament or list of games: its name, dates and details, and where it was read."""
+
     name: str
     origin: Origin
     heading_row: int | None = None
@@ -132,13 +135,16 @@ class Event:
 
     @property
     def table(self) -> tuple[Origin, int | None]:
-        """What the events of one game list share."""
+        """Return the origin and heading row, which identify the table that the event was read from.
+
+        The events of one game list share it.
+        """
         return self.origin, self.heading_row
 
 
 @dataclass(frozen=True, eq=False)
 class Tournament:
-    """Any number of events. The frames have the columns of ENTRANTS and GAMES.
+    """Any number of events, with their entrants and games in frames of ENTRANTS and GAMES.
 
     Once several events are found to be rounds of one, a row's `part` is the event that it was read as.
     """
@@ -163,22 +169,30 @@ class Tournament:
         return cls([event for part in parts for event in part.events], entrants, games)
 
     def keeping(self, rows: Any) -> "Tournament":
-        """Only these games. Everything keeps its number, even an event that is left with none."""
+        """Return the tournament with only the games that the mask `rows` selects.
+
+        Everything keeps its number, even an event that is left with no games.
+        """
         return self if rows.all() else replace(self, games=self.games[rows])
 
     def with_games(self) -> dict[int, Event]:
+        """Return the events that have any games, by number."""
         return {number: self.events[number] for number in sorted(self.games["event"].unique().tolist())}
 
     def with_events(self, changed: Mapping[int, Event]) -> "Tournament":
+        """Return a copy in which the events with these numbers are replaced."""
         return replace(self, events=[changed.get(number, event) for number, event in enumerate(self.events)])
 
     def by_event(self, field: str, dtype: Any) -> Array:
+        """Return an array of one attribute of every event."""
         return np.array([getattr(event, field) for event in self.events], dtype)
 
     def entrant_place(self, entrant: Any) -> Place:
+        """Return the cell or line where the entrant's name first stands."""
         return self._place(self.entrants, entrant, "column")
 
     def result_place(self, game: Any) -> Place:
+        """Return the cell or line of this game's result."""
         return self._place(self.games, game, "column")
 
     def name_place(self, game: Any) -> Place:
@@ -190,39 +204,48 @@ class Tournament:
         return grid.place(cast(int, row), texts.index(name)) if name in texts else place
 
     def rating_place(self, game: Any) -> Place:
+        """Return the cell of the player's rating for this game, or else that of the entrant's name."""
         if pd.isna(self.games.at[game, "rating_column"]):
             return self.entrant_place(self.games.at[game, "entrant"])
         return self._place(self.games, game, "rating_column")
 
     def _place(self, frame: Any, label: int, column: str) -> Place:
+        """Return where a row of entrants or games stands in its file.
+
+        `column` names the frame's column that holds the file's column number.
+        """
         part = frame.at[label, "part"]
         origin: Origin = self.events[frame.at[label, "event"] if pd.isna(part) else part].origin
         return origin.place(frame.at[label, "row"], frame.at[label, column])
 
 
 def seated(games: pd.DataFrame, values: Array, nobody: object) -> list[Array]:
-    """Of these values, one for each entrant: each game's own, and those of its COMPANY."""
+    """Look up a value of each entrant for every game's player, opponent, partner and opponent's partner.
+
+    Return four arrays in that order, with `nobody` where a game has no such player.
+    """
     return [take(values, games[seat], nobody) for seat in ("entrant", *COMPANY)]
 
 
 def read_as(rows: pd.DataFrame) -> Array:
-    """The events whose tables these entrants or games stand in."""
+    """Return the number of the event that each entrant or game was read as, before rounds were joined."""
     return positions(rows["part"] if rows["part"].count() else rows["event"])
 
 
 def decided(games: pd.DataFrame) -> Array:
-    """The rows with an opponent and a result."""
+    """Return a mask of the rows that have an opponent and a result."""
     return np.asarray(
         ~games["opponent"].array.isna() & (games["kind"].to_numpy() != GameKind.NOT_PLAYED.value)
     )
 
 
 def count_games(games: pd.DataFrame) -> int:
+    """Count the games that have an opponent and a result, each once, though it has a row for each player."""
     has_opponent, has_partner = (games[seat].notna().to_numpy() for seat in ("opponent", "partner"))
     return count_among(games["kind"].to_numpy(), has_opponent, has_partner)
 
 
 def count_among(kind: Array, has_opponent: Array, has_partner: Array) -> int:
-    """The decided games. Each has a row for each of its two or four players."""
+    """Count the games with an opponent and a result. Each has a row for each of its two or four players."""
     rows = has_opponent & (kind != GameKind.NOT_PLAYED.value)
     return int(np.count_nonzero(rows & ~has_partner) // 2 + np.count_nonzero(rows & has_partner) // 4)

@@ -19,7 +19,7 @@ Corrections = Mapping[CellAddress, Value]
 
 
 def corrected(grid: Grid, corrections: Corrections) -> Grid:
-    """It grows for a cell beyond its edge."""
+    """Return the grid with the corrections for its sheet applied. It grows for a cell beyond its edge."""
     cells = {
         (spot.row, spot.column): value for spot, value in corrections.items() if spot.sheet == grid.sheet
     }

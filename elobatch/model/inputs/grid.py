@@ -23,7 +23,7 @@ BLANK = 0
 
 @dataclass(eq=False)
 class Grid:
-    """Cells as codes into their distinct values, so that each value is parsed once."""
+    """One sheet or text table. Its cells are codes into its distinct values, so each is parsed once."""
 
     file: str
     sheet: str | None
@@ -41,6 +41,7 @@ class Grid:
     texts: list[str] = field(init=False)
 
     def __post_init__(self) -> None:
+        """Make each value's tidy text, blank the cells of mere spaces, and refuse an overlong cell."""
         self.texts = tidy_all([value if type(value) is str else _as_text(value) for value in self.values])
         if self.texts.count("") > 1:
             only_spaces = np.array([not text for text in self.texts])
@@ -50,7 +51,7 @@ class Grid:
 
     @classmethod
     def from_rows(cls, file: str, sheet: str | None, rows: Iterable[Sequence[Value]], **rest: Any) -> "Grid":
-        """Rows may differ in length. Raises Refusal as soon as they pass a limit."""
+        """Build a grid from rows of any lengths. Raise Refusal as soon as they pass a size limit."""
         code_of: dict[Value, int] = defaultdict(count(BLANK + 1).__next__, {"": BLANK})
         place = Place(file, sheet)
         cells, lengths, height, width = array("i"), array("i"), 0, 1
@@ -81,7 +82,7 @@ class Grid:
         return self
 
     def only_repeat(self, columns: Collection[int]) -> list[int]:
-        """The rows that have nothing in these columns but what is merged from above."""
+        """Return the rows that have nothing in these columns but what is merged from above."""
         return [
             row
             for row in sorted({row for row, column in self.repeated if column in columns})
@@ -94,16 +95,20 @@ class Grid:
 
     @cached_property
     def text_array(self) -> Array:
+        """Return the distinct texts as an array that cell codes can index."""
         return np.array(self.texts, object)
 
     @cached_property
     def squashed(self) -> list[str]:
+        """Return the distinct texts in lower case, without accents, spaces or punctuation, by code."""
         return squash_all(self.texts)
 
     def text(self, row: int, column: int | None) -> str:
+        """Return a cell's text, or an empty one if `column` is None."""
         return "" if column is None else self.texts[int(self.codes[row, column])]
 
     def row(self, row: int) -> list[str]:
+        """Return the text of each cell in a row."""
         return [self.texts[code] for code in self.codes[row].tolist()]
 
     def block(self, rows: Array, columns: Iterable[int]) -> Array:
@@ -111,11 +116,12 @@ class Grid:
         return np.asarray(self.codes[np.ix_(rows, np.fromiter(columns, np.intp))])
 
     def distinct(self, codes: Array) -> list[int]:
-        found: list[int] = np.flatnonzero(np.bincount(codes.ravel(), minlength=1)).tolist()
-        return found
+        """Return the distinct codes among these, in ascending order."""
+        used: list[int] = np.flatnonzero(np.bincount(codes.ravel(), minlength=1)).tolist()
+        return used
 
     def parse(self, codes: Array, parser: Callable[[str], object], dtype: Any) -> Array:
-        """`parser`'s result for each cell, calling it once for each distinct value."""
+        """Return `parser`'s result for each cell's text, calling it once for each distinct value."""
         distinct = self.distinct(codes)
         parsed = np.zeros(len(self.texts), dtype)
         parsed[distinct] = [parser(self.texts[code]) for code in distinct]
@@ -123,12 +129,15 @@ class Grid:
         return result
 
     def in_file(self, column: int) -> int:
+        """Return the file's column for a grid column. The parts of a split column map back to it."""
         return self.split if self.split is not None and column >= self.codes.shape[1] - 3 else column
 
     def find(self, text: str) -> Place:
+        """Return the place of the first cell that has exactly this text."""
         return self.place(*np.argwhere(self.codes == self.texts.index(text))[0])
 
     def place(self, row: int | None = None, column: int | None = None) -> Place:
+        """Return the place of a cell, for a message, or that of the whole sheet if there is no row."""
         if row is None:
             return Place(self.file, self.sheet)
         cell = cell_name(int(row), self.in_file(int(column or 0)))
@@ -144,24 +153,25 @@ def check_range(height: int, width: int, place: Place, column: int | None = None
 
 
 def column_name(column: int) -> str:
-    """`F` for column 5."""
+    """Return a column's spreadsheet letters: `F` for column 5."""
     before, letter = divmod(column, 26)
     return (column_name(before - 1) if before else "") + chr(ord("A") + letter)
 
 
 def cell_name(row: int, column: int) -> str:
-    """`F12` for row 11 and column 5."""
+    """Return a cell's spreadsheet name: `F12` for row 11 and column 5."""
     return f"{column_name(column)}{row + 1}"
 
 
 def cell_position(name: str) -> tuple[int, int]:
-    """The row and column of `F12`."""
+    """Return the row and column of a cell's name, counted from 0: (11, 5) for `F12`."""
     letters = name.rstrip("0123456789")
     column = sum((ord(letter) - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters)))
     return int(name[len(letters) :]) - 1, column - 1
 
 
 def _as_text(value: Value) -> str:
+    """Return a cell's value as text: a timestamp as its ISO date, and a float to 15 significant digits."""
     if isinstance(value, datetime):
         return value.date().isoformat()
     if isinstance(value, float):

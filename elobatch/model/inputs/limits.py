@@ -13,4 +13,4 @@ MOST_GAMES_IN_DETAIL = 50_000
 
 LARGEST_ADVANTAGE = 1000
 MOST_ROUNDS = 999
-"""That an event may announce."""
+"""The most rounds that an event may announce."""

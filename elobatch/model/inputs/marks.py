@@ -10,16 +10,20 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def guarded(text: str) -> str:
-    """For a CSV file: an apostrophe keeps Excel from running a formula."""
+    """Put an apostrophe before a CSV text that Excel would otherwise run as a formula."""
     return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
 
 
 def all_guarded(texts: list[str]) -> list[str]:
-    """`guarded` for many texts. Mostly none needs it, which one look at them all can tell."""
+    """Put an apostrophe before each text that Excel would run as a formula.
+
+    Mostly none needs it, which one look at them all can tell.
+    """
     together = "\n" + "\n".join(texts)
     needed = any(start in together and f"\n{start}" in together for start in _FORMULA_STARTS)
     return list(map(guarded, texts)) if needed else texts
 
 
 def unguarded(text: str) -> str:
+    """Remove the apostrophe that `guarded` puts before a text that looks like a formula."""
     return text[1:] if text.startswith("'") and text[1:].startswith(_FORMULA_STARTS) else text

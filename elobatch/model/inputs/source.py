@@ -13,6 +13,8 @@ from elobatch.model.inputs.corrections import Corrections
 
 @dataclass(frozen=True, eq=False)
 class Source:
+    """One input: its name, and its content as a path, bytes or a DataFrame."""
+
     name: str
     """How problems name it."""
     content: Path | bytes | pd.DataFrame
@@ -23,13 +25,16 @@ class Source:
 
     @classmethod
     def of(cls, path: Path, *, in_folder: bool = False) -> "Source":
+        """Return the source for a file on disk, named by its path."""
         return cls(str(path), path, in_folder)
 
     @property
     def path(self) -> Path | None:
+        """Return the file's path, or None if the content is in memory."""
         return self.content if isinstance(self.content, Path) else None
 
     def open(self) -> io.BytesIO | io.BufferedReader:
+        """Open the content as a binary stream, a DataFrame as CSV. Raise OSError for a pipe or device."""
         if isinstance(self.content, pd.DataFrame):
             return io.BytesIO(self.content.to_csv().encode())
         if isinstance(self.content, bytes):
@@ -40,5 +45,6 @@ class Source:
         return self.content.open("rb")
 
     def size(self) -> int:
+        """Return the content's length in bytes."""
         with self.open() as file:
             return file.seek(0, io.SEEK_END)

@@ -6,6 +6,8 @@ from elobatch.model.problems.findings import Place
 
 
 class TableReport(NamedTuple):
+    """How one table was read: its layout, its columns' roles, and what was left out."""
+
     place: Place
     layout: str
     """A key of the locales' `[layout]`."""
@@ -17,5 +19,5 @@ class TableReport(NamedTuple):
     skipped: list[int]
     """Filled rows under the heading that were not read, counted from 1."""
     roles: dict[int, str]
-    """Of each column of the file that was read."""
+    """The role of each column that was read, by its number in the file."""
     heading_row: int | None

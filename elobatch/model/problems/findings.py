@@ -11,14 +11,16 @@ from elobatch.model.problems.remedies import REMEDIES, Remedy
 Severity = Literal["error", "warning"]
 
 MOST_OF_A_KIND = 1000
-"""Per code and file. A column that is wrong a million times needs no million messages."""
+"""The most findings kept per code and file. A million bad cells need no million messages."""
 
 
-_NO_FAULTS = ("games-left-out", "time-control-too-short.unrated", "norm-undecided")
+_WARNINGS_EVEN_IF_STRICT = ("games-left-out", "time-control-too-short.unrated", "norm-undecided")
 """The games that `--period` or FIDE's rules leave out are no fault, and no rating hangs on a norm."""
 
 
 class Place(NamedTuple):
+    """Where something stands in the input: a file, and perhaps a sheet, cell or line."""
+
     file: str | None = None
     sheet: str | None = None
     cell: str | None = None
@@ -26,12 +28,12 @@ class Place(NamedTuple):
 
     @property
     def within_sheet(self) -> "Place":
-        """For a message that names the file and sheet already."""
+        """Return only the cell and line, for a message that names the file and sheet already."""
         return Place(cell=self.cell, line=self.line)
 
     @property
     def row(self) -> "Place":
-        """The same for all the cells of a row."""
+        """Return the place without its column letters, so that all cells of a row compare equal."""
         return self._replace(cell=self.cell and self.cell.lstrip(ascii_uppercase))
 
 
@@ -39,14 +41,14 @@ NOWHERE = Place()
 
 
 class Phrase(NamedTuple):
-    """Something to say, in whichever language is wanted."""
+    """A message key and its details, to be worded in whichever language is wanted."""
 
     key: str
     details: Mapping[str, object] = {}
 
     @property
     def remedies(self) -> list[Remedy]:
-        """The options that it advises, or that a phrase among its details does."""
+        """Return the options that this phrase advises, or that a phrase among its details does."""
         details = (
             part for each in self.details.values() for part in (each if type(each) is list else [each])
         )
@@ -58,6 +60,7 @@ Progress = Callable[[Phrase], None]
 
 
 def no_progress(step: Phrase) -> None:
+    """Ignore a progress report. This is the default callback."""
     pass
 
 
@@ -74,20 +77,26 @@ class Finding:
 
     @property
     def code(self) -> str:
+        """Return the problem's stable code: the part of the key before the dot."""
         return self.key.partition(".")[0]
 
     @property
     def variant(self) -> str:
+        """Return the part of the key after the dot, which chooses a wording. It may be empty."""
         return self.key.partition(".")[2]
 
     @property
     def remedies(self) -> list[Remedy]:
-        """The options that put it right, which the command names and the app offers as controls."""
+        """Return the options that fix it, which the command names and the app offers as controls."""
         return list(dict.fromkeys(Phrase(f"problem.{self.key}", self.details).remedies))
 
     def as_error(self) -> "Finding":
-        """What `--strict` makes of it."""
-        return self if self.code in _NO_FAULTS or self.key in _NO_FAULTS else replace(self, severity="error")
+        """Return the finding as an error, for `--strict`. Warnings that are no fault stay warnings."""
+        return (
+            self
+            if self.code in _WARNINGS_EVEN_IF_STRICT or self.key in _WARNINGS_EVEN_IF_STRICT
+            else replace(self, severity="error")
+        )
 
 
 class Refusal(Exception):
@@ -104,9 +113,11 @@ Overrides = Mapping[str, tuple[Severity, str] | None]
 
 
 class Findings:
+    """A collector of a run's errors and warnings."""
+
     def __init__(self, overrides: Overrides | None = None) -> None:
         self._overrides = overrides or {}
-        self._found: list[Finding] = []
+        self._kept: list[Finding] = []
         self._counts: Counter[tuple[Severity, str, str | None]] = Counter()
         self.error_count = 0
 
@@ -117,6 +128,11 @@ class Findings:
         self.add("warning", key, place, **details)
 
     def add(self, severity: Severity, key: str, place: Place, /, **details: object) -> None:
+        """Record a finding, unless an override drops it.
+
+        An override may also change its severity and key. Beyond MOST_OF_A_KIND for one code and file, it is
+        only counted.
+        """
         if (chosen := self._overrides.get(key, (severity, key))) is None:
             return
         finding = Finding(*chosen, place, details)
@@ -124,21 +140,25 @@ class Findings:
         self._counts[kind] += 1
         self.error_count += finding.severity == "error"
         if self._counts[kind] <= MOST_OF_A_KIND:
-            self._found.append(finding)
+            self._kept.append(finding)
 
     def apart(self) -> "Findings":
-        """For one table's, which are then added to these whole, or summed up."""
+        """Return an empty collector with the same overrides.
+
+        It takes one table's findings, which are then added to these whole, or summed up.
+        """
         return Findings(self._overrides)
 
     def add_all(self, other: "Findings") -> None:
-        for finding in other._found:
+        """Add another collector's findings, including the count of those that it did not keep."""
+        for finding in other._kept:
             self.add(finding.severity, finding.key, finding.place, **finding.details)
         for kind, count in other._counts.items():
             self._counts[kind] += max(count - MOST_OF_A_KIND, 0)
 
     def typical_error(self, *, at_least: float) -> Finding | None:
-        """The first of a kind that one column has so many of."""
-        errors = [each for each in self._found if each.severity == "error"]
+        """Return the first error of the commonest code and column, or None if under `at_least` share them."""
+        errors = [each for each in self._kept if each.severity == "error"]
         kinds = [(each.code, str(each.place.cell).rstrip("0123456789")) for each in errors]
         only_counted = self.error_count - len(errors)
         for kind, count in Counter(kinds).most_common(1):
@@ -147,11 +167,14 @@ class Findings:
         return None
 
     def gathered(self, *, strict: bool = False) -> list[Finding]:
-        """All of them, errors first."""
+        """Return all findings, errors first, with one that counts the rest for each kind that overflowed.
+
+        With `strict`, warnings become errors.
+        """
         more = [
             Finding(severity, f"{code}.more", Place(file), {"count": count - MOST_OF_A_KIND})
             for (severity, code, file), count in self._counts.items()
             if count > MOST_OF_A_KIND
         ]
-        found = sorted(self._found + more, key=lambda finding: finding.severity)
-        return [finding.as_error() for finding in found] if strict else found
+        ordered = sorted(self._kept + more, key=lambda finding: finding.severity)
+        return [finding.as_error() for finding in ordered] if strict else ordered

@@ -38,7 +38,7 @@ class InputError(Exception):
 
 
 class Stopped(InputError):
-    """With the findings themselves, for a front that has other words for them."""
+    """An InputError that keeps its findings, for a front end that words them differently."""
 
     findings: Sequence[Finding] = ()
 
@@ -60,7 +60,7 @@ class BadOption(UsageError):
 
 
 class ChangedMeanwhile(UsageError):
-    """What a form was made from is not what is there now."""
+    """The data that a form was filled from has changed since."""
 
 
 class EncodingQuestion(UsageError):
@@ -73,9 +73,10 @@ class EncodingQuestion(UsageError):
 
 
 def in_words(findings: Iterable[Finding], words: Words) -> list[Problem]:
-    """Findings that read the same are one problem."""
+    """Turn findings into problems with messages, merging those that read the same."""
 
     def worded(finding: Finding) -> Problem:
+        """Return one finding as a problem with its message."""
         key = _GENERAL_WORDINGS.get(finding.variant, f"problem.{finding.key}")
         message = say(Phrase(key, {"cell": finding.place.cell, **finding.details}), words)
         return Problem(finding.severity, finding.code, *finding.place, message)
@@ -84,17 +85,18 @@ def in_words(findings: Iterable[Finding], words: Words) -> list[Problem]:
 
 
 def stopped_by(findings: Sequence[Finding], language: Language, sport: str = "chess") -> Stopped:
+    """Return the exception that carries these findings, worded in this language."""
     error = Stopped(in_words(findings, Words(language, sport)), language)
     error.findings = findings
     return error
 
 
 def say(what: object, words: Words) -> str:
-    """A phrase, or one of its details."""
+    """Return a phrase, place, list or other value as one line of text in the user's language."""
     if isinstance(what, Phrase):
         details = what.details.items()
         flags = {f"{each}_flag": each.flag for each in REMEDIES.get(what.key, ())}
-        return words(what.key, **flags, **{name: _detail(each, words) for name, each in details})
+        return words(what.key, **flags, **{name: _word_detail(each, words) for name, each in details})
     if isinstance(what, Place):
         spot = what.cell or (words("place.line", line=what.line) if what.line else None)
         return ", ".join(tidy(part) for part in (what.file, what.sheet, spot) if part)
@@ -103,11 +105,13 @@ def say(what: object, words: Words) -> str:
     return shorten(tidy(str(what)), _LONGEST_DETAIL)
 
 
-def _detail(value: object, words: Words) -> object:
+def _word_detail(value: object, words: Words) -> object:
+    """Return a message's detail as text, but leave a number as it is, for plurals and formatting."""
     return value if isinstance(value, int | float) else say(value, words)
 
 
 def describe(problem: Problem, words: Words) -> str:
+    """Return a problem as one line: its severity, code, place and message."""
     where = say(Place(problem.file, problem.sheet, problem.cell, problem.line), words)
     label = f"{words('severity.' + problem.severity)} [{problem.code}]"
     return f"{label} {where}: {problem.message}" if where else f"{label} {problem.message}"

@@ -27,7 +27,7 @@ class Remedy(StrEnum):
 
     @property
     def flag(self) -> str:
-        """The option as it is typed. A message gets `--fide-list` for `{fide_list_flag}`."""
+        """Return the option as it is typed. A message gets `--fide-list` for `{fide_list_flag}`."""
         return "--" + self.replace("_", "-")
 
 
@@ -92,4 +92,4 @@ REMEDIES: dict[str, list[Remedy]] = {
     "lacking.title.some": [Remedy.PLAYERS, Remedy.FIDE_LIST],
     "way-out.unclear": [Remedy.COLUMN],
 }
-"""By the key of the wording."""
+"""The options that each message advises, by the message's key."""

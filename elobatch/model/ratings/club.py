@@ -40,7 +40,7 @@ class Standing(NamedTuple):
     volatility: float | None
 
     def record(self) -> dict[str, object]:
-        """The published fields. SQLite gives `active` back as a number."""
+        """Return the published fields as a dict, with `active` as a bool, as SQLite gives a number."""
         return dict(zip(STANDING_FIELDS, self._replace(active=bool(self.active)), strict=False))
 
 
@@ -57,7 +57,7 @@ class Revision(NamedTuple):
     """The `start` setting that it was made under."""
     games: int
     digest: str
-    """Of the month's games, whatever files they stood in."""
+    """A digest of the month's games, whatever files they stood in."""
     decisions: str
     """A digest of the month's adjustments; empty if it has none."""
     scores: str
@@ -65,6 +65,8 @@ class Revision(NamedTuple):
 
 
 class AppliedAdjustment(NamedTuple):
+    """A change to a member's rating by the committee or a new season, and not by games."""
+
     key: str
     pool: str
     day: str
@@ -74,11 +76,13 @@ class AppliedAdjustment(NamedTuple):
 
 
 class Membership(NamedTuple):
+    """The groups that a member belongs to, and whether they are hidden from publication."""
+
     key: str
     groups: str
     """Separated by `|`."""
     hidden: str
-    """If the member is: every name that they go by, separated likewise."""
+    """Every name that a hidden member goes by, separated likewise. Empty for anybody else."""
 
 
 class EarlierRating(NamedTuple):
@@ -110,7 +114,7 @@ MemberInPool = tuple[str, str]
 
 
 def members_in(rows: pd.DataFrame, key: str = "key") -> tuple[Array, list[MemberInPool]]:
-    """Each row's member, as a position among the distinct ones."""
+    """Return each row's position among the distinct (key, pool) pairs, and those pairs."""
     member, first = distinct_rows(rows, key, "pool")
     return member, list(rows[[key, "pool"]].take(first).itertuples(index=False, name=None))
 
@@ -120,7 +124,7 @@ Lists = Mapping[str, list[Standing]]
 
 
 class ListsOnDemand(Lists):
-    """A run looks closely at only the last few of many months."""
+    """Monthly lists by period, each made on first use, as a run needs only the last few."""
 
     def __init__(self, periods: Iterable[str], make: Callable[[str], list[Standing]]) -> None:
         self._periods, self._make = list(periods), cache(make)
@@ -150,6 +154,8 @@ class PublishedPerson(NamedTuple):
 
 
 class Correction(NamedTuple):
+    """A published rating that has changed since: what it was, and what it is now."""
+
     period: str
     key: str
     name: str
@@ -159,6 +165,8 @@ class Correction(NamedTuple):
 
 
 class MemberMonth(NamedTuple):
+    """One member's standing, games and adjustments in one month."""
+
     period: str
     standing: Standing
     games: list[GameLine]
@@ -166,6 +174,8 @@ class MemberMonth(NamedTuple):
 
 
 class LoggedRun(NamedTuple):
+    """One entry in the log of a club's updates."""
+
     time: str
     outcome: str
     """`published`, `unchanged`, `withdrawn`, `hidden` or `failed`."""
@@ -175,39 +185,45 @@ class LoggedRun(NamedTuple):
 
 
 class Archive(Protocol):
-    """All that has been published."""
+    """Read access to all that a club has published."""
 
     @property
     def lists(self) -> Lists:
-        """Each month's list in its latest revision, oldest first."""
+        """Return each month's list in its latest revision, oldest first."""
 
-    def revisions(self) -> dict[str, Revision]: ...
+    def revisions(self) -> dict[str, Revision]:
+        """Return the latest revision of each month's list, by period."""
 
-    def games(self, period: str) -> list[GameLine]: ...
+    def games(self, period: str) -> list[GameLine]:
+        """Return the published games of one month, a line for each player in each."""
 
     def history(self) -> pd.DataFrame:
-        """The lines of all the `lists`, with the columns of HISTORY, to nine decimals."""
+        """Return the lines of all the `lists`, with the columns of HISTORY, to nine decimals."""
 
     def played(self) -> pd.DataFrame:
-        """Every month's games, with the columns of PLAYED."""
+        """Return every month's games, with the columns of PLAYED."""
 
-    def adjustments(self) -> dict[str, list[AppliedAdjustment]]: ...
+    def adjustments(self) -> dict[str, list[AppliedAdjustment]]:
+        """Return the rating adjustments that were applied, by period."""
 
-    def people(self) -> list[PublishedPerson]: ...
+    def people(self) -> list[PublishedPerson]:
+        """Return each member's key, name and IDs, as last published."""
 
-    def memberships(self) -> list[Membership]: ...
+    def memberships(self) -> list[Membership]:
+        """Return the members' groups, and who is hidden."""
 
     def names_of(self, keys: Collection[str]) -> set[str]:
-        """Every name that these members were published under."""
+        """Return every name that these members were published under."""
 
-    def earlier(self) -> list[EarlierRating]: ...
+    def earlier(self) -> list[EarlierRating]:
+        """Return the ratings from before the first list."""
 
     def updated(self) -> str:
-        """The day on which a list was last published."""
+        """Return the day on which a list was last published."""
 
 
 def renamed(standings: Iterable[Standing], people: Iterable[PublishedPerson]) -> list[Standing]:
-    """Under the names that the members have now."""
+    """Return the standings under the names that the members have now."""
     names = {each.key: each.name for each in people}
     return [each._replace(name=names.get(each.key, each.name)) for each in standings]
 
@@ -228,4 +244,5 @@ class ClubOutcome:
 
     @property
     def changed(self) -> bool:
+        """True if any list was published or withdrawn."""
         return bool(self.published or self.withdrawn)

@@ -5,9 +5,11 @@ from functools import cached_property
 
 
 class Code(IntEnum):
+    """A small integer for arrays, with a text label for output."""
+
     @cached_property
     def label(self) -> str:
-        """The name in JSON, in the ledger and in the locale files."""
+        """Return the name used in JSON, the ledger and the locale files, such as `not-played`."""
         return self.name.lower().replace("_", "-")
 
 
@@ -58,7 +60,7 @@ class KReason(Code):
 
     @property
     def source(self) -> str | None:
-        """The coarser `k_source` of the JSON."""
+        """Return the JSON's coarser `k_source`: who gave K, `derived` or `assumed`. None with no K."""
         if self is KReason.NONE:
             return None
         if self <= KReason.FIDE_LIST:
@@ -67,6 +69,8 @@ class KReason(Code):
 
 
 class Status(Code):
+    """Whether a player is rated after a period, has just earned a rating, or has lost it."""
+
     RATED = 0
     UNRATED = 1
     FIRST_RATING = 2

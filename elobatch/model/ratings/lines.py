@@ -5,7 +5,7 @@ from typing import NamedTuple
 from elobatch.model.ratings.codes import KReason
 
 GUESSED_K = tuple(each.label for each in (KReason.STANDARD_RATING, KReason.TITLE, KReason.AGE_GROUP))
-"""Assumed from something that the file says."""
+"""The reasons for a K that is guessed from a hint in the file."""
 
 
 PROVISIONAL_DEVIATION = 110
@@ -13,10 +13,13 @@ PROVISIONAL_DEVIATION = 110
 
 
 def is_provisional(deviation: float | None) -> bool:
+    """True if a Glicko-2 deviation is so high that the rating is marked as provisional."""
     return deviation is not None and deviation > PROVISIONAL_DEVIATION
 
 
 class PlayerLine(NamedTuple):
+    """One player's figures in one pool for one rating period."""
+
     key: str
     name: str
     pool: str
@@ -54,10 +57,13 @@ class PlayerLine(NamedTuple):
 
     @property
     def k_assumed(self) -> bool:
+        """True if the player's K was guessed, and neither given nor derived from known facts."""
         return self.change_if_k40 is not None or self.k_reason in GUESSED_K
 
 
 class GameLine(NamedTuple):
+    """One game as one of its players sees it, with its effect on their rating."""
+
     event: str
     event_key: str
     player: str
