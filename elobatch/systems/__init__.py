@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class System(StrEnum):
-    """The registry. Each name is a module here, whose `SYSTEM` is a `RatingSystem`."""
+    """The name of a rating system. Each is a module here, whose `SYSTEM` is a `RatingSystem`."""
 
     FIDE = "fide"
     ELO = "elo"
@@ -20,5 +20,6 @@ class System(StrEnum):
 
     @property
     def rules(self) -> "RatingSystem":
+        """Import the system's module, and return its `RatingSystem`."""
         system: RatingSystem = import_module(f"{__name__}.{self}").SYSTEM
         return system

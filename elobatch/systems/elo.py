@@ -35,6 +35,8 @@ Figure = TypeVar("Figure", float, Array)
 
 
 class Elo(RatingSystem):
+    """The plain Elo system, with optional home advantage, margin of victory and game-by-game updates."""
+
     sport = MATCHES
     scale = RatingScale("elo", 0, 100_000, official=False)
     method = ("games", "expected", "change", "margin", "doubles")
@@ -42,6 +44,7 @@ class Elo(RatingSystem):
     heeds = frozenset({"k", "start_rating", "home_advantage", "margin", "update"})
 
     def rate(self, state: State, entries: Entries, sides: Sides, rule_options: RuleOptions) -> RatedPeriod:
+        """Rate one period: each played game changes a rating by K × (score − expected score)."""
         before, rating = entries.ratings(state, rule_options)
         k = either(entries.k, DEFAULT_K)
         counts = sides.kind == GameKind.PLAYED
@@ -53,7 +56,7 @@ class Elo(RatingSystem):
         edge = side_mean(own, partner) - opponent + advantage
         shifted = []
         if sides.turn is not None:
-            sequence = _Sequence(before, sides.shifts)
+            sequence = _RunningRatings(before, sides.shifts)
             sequence.play(entries, weight, sides, sides.turn, own, opponent, edge)
             shifted = sequence.amounts
         expected = np.where(counts, expected_score(edge), 0)
@@ -80,6 +83,7 @@ class Elo(RatingSystem):
         return RatedPeriod(State(after), players, by_entry | {"rating": rating, "k": k}, of_sides, shifted)
 
     def constants(self, on: date, *, standard: bool) -> dict[str, object]:
+        """Return the default K and the margin factors, for the calculator's script."""
         return {"k": DEFAULT_K, "margins": margin_factor(np.arange(_LARGEST_TABULATED_MARGIN + 1)).tolist()}
 
 
@@ -87,20 +91,22 @@ SYSTEM = Elo()
 
 
 def expected_score(difference: Figure) -> Figure:
+    """Return the expected score, from 0 to 1, of a player who is rated `difference` points higher."""
     expected: Figure = 1 / (1 + 10 ** (-difference / 400))
     return expected
 
 
 def margin_factor(margin: Array) -> Array:
-    """What K is multiplied by, for a win by so many goals or sets."""
+    """Return what K is multiplied by, for a win by so many goals or sets."""
     return np.select([margin <= 1, margin == 2], [1, 1.5], (11 + margin) / 8)
 
 
 def _with_stakes(figures: Figures, edge: Array) -> Figures:
+    """Return the figures with what a win, a draw and a loss would change in each unplayed game."""
     return figures | stakes(figures["reason"] == GameKind.NOT_PLAYED, figures["k"], expected_score(edge))
 
 
-class _Sequence:
+class _RunningRatings:
     """Ratings that move after every game. Each needs the one before it, so this cannot be a lookup."""
 
     def __init__(self, before: Array, shifts: Sequence[Shift]) -> None:
@@ -111,14 +117,17 @@ class _Sequence:
     def play(
         self, entries: Entries, k: Array, sides: Sides, turn: Array, own: Array, opponent: Array, edge: Array
     ) -> None:
-        """Add to `own`, `opponent` and `edge` what earlier games and shifts have moved."""
+        """Go through the games in order of play, moving the ratings after each.
+
+        `own`, `opponent` and `edge` are changed in place by what earlier games and shifts have moved.
+        """
         rows, moved = np.flatnonzero(sides.kind == GameKind.PLAYED), self.moved
         rows = rows[np.argsort(turn[rows], kind="stable")]
         seats = [take(entries.player, seat[rows], NOBODY).tolist() for seat in sides.seats]
         for number, game in groupby(
             zip(turn[rows].tolist(), rows.tolist(), *seats, strict=True), itemgetter(0)
         ):
-            self._shift_up_to(number)
+            self._apply_shifts_up_to(number)
             changes = []
             for _, row, player, mate, rival, rival_mate in game:
                 ours = moved[player] if mate == NOBODY else (moved[player] + moved[mate]) / 2
@@ -130,9 +139,10 @@ class _Sequence:
                 changes.append((player, float(k[row]) * surplus))
             for player, change in changes:
                 moved[player] += change
-        self._shift_up_to(inf)
+        self._apply_shifts_up_to(inf)
 
-    def _shift_up_to(self, turn: float) -> None:
+    def _apply_shifts_up_to(self, turn: float) -> None:
+        """Apply the waiting rating adjustments that come before this turn, and record their amounts."""
         while self.waiting and self.waiting[0].turn <= turn:
             _, player, rating, change = self.waiting.popleft()
             amount = change if isnan(rating) else rating - float(self.before[player]) - self.moved[player]

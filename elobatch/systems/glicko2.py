@@ -35,6 +35,8 @@ _TOLERANCE = 1e-6
 
 @dataclass(frozen=True, eq=False)
 class GlickoState(State):
+    """Each player's rating, rating deviation and volatility."""
+
     deviation: Array
     volatility: Array
 
@@ -49,16 +51,20 @@ class Sums(NamedTuple):
 
 
 class Glicko2(RatingSystem):
+    """The Glicko-2 system, in which each rating has a deviation and a volatility."""
+
     sport = MATCHES
     scale = RatingScale("elo", 0, 100_000, official=False, has_deviation=True)
     method = club_method = ("games", "expected", "change", "deviation", "doubles")
     heeds = frozenset({"start_rating"})
 
     def begin(self, facts: Mapping[str, Array]) -> State:
+        """Return the first state from a players table, with defaults for deviation and volatility."""
         deviation = np.minimum(either(facts["deviation"], HIGHEST_DEVIATION), HIGHEST_DEVIATION)
         return GlickoState(facts["rating"], deviation, either(facts["volatility"], START_VOLATILITY))
 
     def rate(self, state: State, entries: Entries, sides: Sides, rule_options: RuleOptions) -> RatedPeriod:
+        """Rate one period's games together, updating each rating, deviation and volatility."""
         assert isinstance(state, GlickoState)
         before, rating = entries.ratings(state, rule_options)
         phi, sigma, player = state.deviation / SCALE, state.volatility, entries.player[sides.entry]
@@ -67,12 +73,12 @@ class Glicko2(RatingSystem):
         difference = side_mean(own, partner) - opponent
         variance = side_mean(*(take(phi[entries.player] ** 2, seat) for seat in sides.seats[2:]))
         g = 1 / np.sqrt(1 + 3 * variance / np.pi**2)
-        expected = 0.5 + 0.5 * np.tanh(g * difference / SCALE / 2)  # the logistic curve, with no overflow
+        expected = 0.5 + 0.5 * np.tanh(g * difference / SCALE / 2)  # The logistic curve, with no overflow.
 
         counts = sides.kind == GameKind.PLAYED
         of_games = Sums(g**2 * expected * (1 - expected), g * (sides.score - expected))
         sums = Sums(*(np.bincount(player, np.where(counts, each, 0), len(phi)) for each in of_games))
-        new_phi, new_sigma = _after(phi, sigma, sums)
+        new_phi, new_sigma = _new_phi_and_sigma(phi, sigma, sums)
         change = SCALE * new_phi[player] ** 2 * of_games.surplus
 
         figures = {"games": counts, "score": sides.score, "expected": expected, "change_exact": change}
@@ -95,6 +101,7 @@ class Glicko2(RatingSystem):
         return RatedPeriod(after, players, by_entry | {"rating": rating}, of_sides)
 
     def constants(self, on: date, *, standard: bool) -> dict[str, object]:
+        """Return the scale, starting values, limits and tau, for the calculator's script."""
         return {
             "scale": SCALE,
             "deviation": HIGHEST_DEVIATION,
@@ -107,20 +114,21 @@ class Glicko2(RatingSystem):
 SYSTEM = Glicko2()
 
 
-def _after(phi: Array, sigma: Array, sums: Sums) -> tuple[Array, Array]:
-    """The new phi and sigma. Without games, only phi grows."""
+def _new_phi_and_sigma(phi: Array, sigma: Array, sums: Sums) -> tuple[Array, Array]:
+    """Return the deviation (phi) and volatility (sigma) after a period. Without games, only phi grows."""
     played, new_sigma = sums.information > 0, sigma.copy()
     v = 1 / sums.information[played]
-    new_sigma[played] = _volatility(phi[played], sigma[played], v, v * sums.surplus[played])
+    new_sigma[played] = _new_volatility(phi[played], sigma[played], v, v * sums.surplus[played])
     new_sigma = np.minimum(new_sigma, np.maximum(sigma, HIGHEST_VOLATILITY))
     return 1 / np.sqrt(1 / (phi**2 + new_sigma**2) + sums.information), new_sigma
 
 
-def _volatility(phi: Array, sigma: Array, v: Array, delta: Array) -> Array:
-    """Step 5 of the paper, by the Illinois method, for all players at once."""
+def _new_volatility(phi: Array, sigma: Array, v: Array, delta: Array) -> Array:
+    """Return every player's new volatility: step 5 of Glickman's paper, by the Illinois method."""
     start, spread, excess = np.log(sigma**2), phi**2 + v, delta**2 - phi**2 - v
 
     def f(y: Array) -> Array:
+        """Evaluate the paper's f, whose root is the logarithm of the new volatility squared."""
         return np.asarray(
             np.exp(y) * (excess - np.exp(y)) / (2 * (spread + np.exp(y)) ** 2) - (y - start) / TAU**2
         )
@@ -141,13 +149,16 @@ def _volatility(phi: Array, sigma: Array, v: Array, delta: Array) -> Array:
 def _with_stakes(
     figures: Figures, g: Array, phi: Array, sigma: Array, so_far: Sums, change: Array
 ) -> Figures:
-    """One more game changes the weight of all the others too. The arrays have a row for each side."""
+    """Return the figures with what a win, a draw and a loss would change in each unplayed game.
+
+    One more game changes the weight of all the others too. The arrays have a row for each side.
+    """
     pending = np.flatnonzero(figures["reason"] == GameKind.NOT_PLAYED)
     g, expected, stakes = g[pending], figures["expected"][pending], {}
     information = so_far.information[pending] + g**2 * expected * (1 - expected)
     for name, score in STAKE_SCORES.items():
         surplus = so_far.surplus[pending] + g * (score - expected)
-        new_phi, _ = _after(phi[pending], sigma[pending], Sums(information, surplus))
+        new_phi, _ = _new_phi_and_sigma(phi[pending], sigma[pending], Sums(information, surplus))
         stakes[name] = np.full(len(phi), np.nan)
         stakes[name][pending] = SCALE * new_phi**2 * surplus - change[pending]
     return figures | stakes

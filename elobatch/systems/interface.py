@@ -21,7 +21,7 @@ ESTABLISHED_GAMES = 30
 """With fewer rated games, a player is new."""
 
 Figures = dict[str, Array]
-"""Columns, named as in `model.lines`. `RatedPeriod` says which a system must have; others may be left out."""
+"""Columns, named as in `model.ratings.lines`. `RatedPeriod` says which of them a system must give."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +38,7 @@ class Entries(NamedTuple):
     player: Array
     """A row of the state."""
     standard: Array
-    """Whether the pool is."""
+    """True where the pool is standard."""
     start: Array
     rating: Array
     k: Array
@@ -46,23 +46,26 @@ class Entries(NamedTuple):
     """Where K is missing, it may say what to go by instead."""
 
     def total(self, values: Array) -> Array:
-        """Each player's sum."""
+        """Sum a value of each entry for each player."""
         return np.bincount(self.player, values, self.player_count)
 
     def ratings(self, state: State, rule_options: "RuleOptions") -> tuple[Array, Array]:
-        """Where everybody has one: each player's before the period, and the one that each entry plays on."""
+        """Return each player's rating before the period, and the rating that each entry plays on.
+
+        This is for systems that rate everybody: a player with no rating gets the start rating.
+        """
         latest_given = take(self.rating, self.last(~np.isnan(self.rating)))
         before = either(state.rating, latest_given, rule_options.start_rating)
         return before, either(self.rating, before[self.player])
 
     def last(self, where: Array) -> Array:
-        """Each player's last entry of those chosen, or NOBODY."""
-        found = np.full(self.player_count, NOBODY)
-        np.maximum.at(found, self.player[where], np.flatnonzero(where))
-        return found
+        """Return the row of each player's last entry that the mask selects, or NOBODY."""
+        rows = np.full(self.player_count, NOBODY)
+        np.maximum.at(rows, self.player[where], np.flatnonzero(where))
+        return rows
 
     def so_far(self, where: Array) -> Array:
-        """For each entry, how many of the player's are chosen, up to and with this one."""
+        """Count, for each entry, the player's entries that the mask selects, up to and including it."""
         running = np.cumsum(where)
         per_player = self.total(where).astype(np.int64)
         count: Array = running - (np.cumsum(per_player) - per_player)[self.player]
@@ -73,7 +76,7 @@ class Shift(NamedTuple):
     """A rating that is set, or else changed, between two games."""
 
     turn: float
-    """It comes before this one."""
+    """The shift comes before the game with this turn."""
     player: int
     rating: float
     change: float
@@ -94,12 +97,13 @@ class Sides(NamedTuple):
     turn: Array | None = None
     """If ratings are to move after every game: the games' numbers in the order of play."""
     shifts: Sequence[Shift] = ()
-    """In that order too."""
+    """Also in the order of play."""
     minutes: Array | None = None
     """Each player's time for 60 moves, where games are to be held to a least time."""
 
     @property
     def seats(self) -> tuple[Array, ...]:
+        """Return the entry rows of the player, partner, opponent and opponent's partner."""
         return self.entry, self.partner, self.opponent, self.opponent_partner
 
 
@@ -115,6 +119,8 @@ class RuleOptions(NamedTuple):
 
 
 class RatedPeriod(NamedTuple):
+    """A system's result for one period: the new state, and figures by player, entry and side."""
+
     state: State
     players: Figures
     """With `rating`, `games`, `score`, `change` and `new_rating`."""
@@ -127,6 +133,8 @@ class RatedPeriod(NamedTuple):
 
 
 class RatingSystem(ABC):
+    """A set of rating rules, such as FIDE's, Elo or Glicko-2."""
+
     sport: Sport
     """How its results are usually written."""
     scale: RatingScale
@@ -140,10 +148,10 @@ class RatingSystem(ABC):
     whole_events: bool = False
     """Whether a short event belongs whole to one period."""
     heeds: frozenset[str]
-    """Of the settings `k`, `start_rating`, `home_advantage`, `margin` and `update` (game by game)."""
+    """Which it uses of `k`, `start_rating`, `home_advantage`, `margin` and `update` (game by game)."""
 
     def begin(self, facts: Mapping[str, Array]) -> State:
-        """The state before a first period, from the columns of a players table."""
+        """Return the state before a first period, from the columns of a players table."""
         return State(facts["rating"])
 
     @abstractmethod
@@ -152,10 +160,10 @@ class RatingSystem(ABC):
 
     @abstractmethod
     def constants(self, on: date, *, standard: bool) -> dict[str, object]:
-        """What the calculator's script needs for the same figures."""
+        """Return the constants that the calculator's script needs to get the same figures on that day."""
 
     def norms(self, field: EventCards, claim: NormEvent | None) -> Norms:
-        """The title norms of one event, if the system has titles."""
+        """Return the title norms of one event. A system without titles has none."""
         return Norms()
 
     def check_submission(self, field: EventCards, norms: Norms, today: date, findings: Findings) -> None:  # noqa: B027
@@ -163,7 +171,7 @@ class RatingSystem(ABC):
 
 
 def stakes(pending: Array, k: Array, expected: Array) -> Figures:
-    """What a win, a draw and a loss would change, in games that are yet to be played."""
+    """Return the rating change for a win, a draw and a loss in each `pending` game, and NaN in the rest."""
 
     return {
         name: np.where(pending, (k * (score - expected)).round(10), np.nan)
@@ -172,11 +180,12 @@ def stakes(pending: Array, k: Array, expected: Array) -> Figures:
 
 
 def side_mean(first: Array, second: Array) -> Array:
-    """Of two partners, or of the first alone."""
+    """Return the mean of two partners' values, or the first one's where there is no partner."""
     return np.where(np.isnan(second), first, (first + second) / 2)
 
 
 def round_half_away(points: Array | float) -> Array:
+    """Round to the nearest whole number, with halves away from zero."""
     # The floats' noise must not leave a true half short, and adding 0 turns -0 into 0.
     rounded: Array = np.copysign(np.floor(np.abs(points) + 0.5 + 5e-10), points) + 0.0
     return rounded

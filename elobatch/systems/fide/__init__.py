@@ -40,6 +40,8 @@ from elobatch.systems.interface import (
 
 
 class Fide(RatingSystem):
+    """FIDE's rating regulations, for standard, rapid and blitz."""
+
     sport = CHESS
     scale = RatingScale("fide", 100, 3500, official=True, usual_k=k_factor.USUAL_VALUES)
     method = ("games", "expected", "change", "k", "first-rating", "floor", "performance")
@@ -50,6 +52,7 @@ class Fide(RatingSystem):
     heeds = frozenset({"k", "start_rating"})
 
     def begin(self, facts: Mapping[str, Array]) -> State:
+        """Return the state before a first period, from the columns of a players table."""
         known = facts["rating"], facts["birth_year"], facts["previous_games"], facts["peak"]
         return FideState(*known, *first_rating.begin(facts))
 
@@ -57,7 +60,7 @@ class Fide(RatingSystem):
         """Rate every game on the ratings at its event's start, and round each player's sum once."""
         assert isinstance(state, FideState)
         player = entries.player
-        basis = _next_rated(entries)
+        basis = _basis_entries(entries)
         rating = either(entries.rating[basis], state.rating[player], 0).astype(np.int16)
         games = _Games(entries, sides, rating)
         latest = entries.last(rating > 0)
@@ -84,7 +87,7 @@ class Fide(RatingSystem):
         status[earned] = Status.FIRST_RATING
         status[rated] = Status.RATED
         status[fallen] = Status.BELOW_FLOOR
-        new_rating = np.where(rated, _only(~fallen, after), _only(earned, first["first_rating"]))
+        new_rating = np.where(rated, _nan_unless(~fallen, after), _nan_unless(earned, first["first_rating"]))
         new_state = FideState(
             new_rating,
             state.birth_year,
@@ -101,21 +104,22 @@ class Fide(RatingSystem):
             "k_reason": take(k_reason, latest, KReason.NONE),
             "games": period.games,
             "score": period.half_points / 2,
-            "expected": _only(rated, entries.total(expected) / 100),
-            "change_exact": _only(rated, change / 100),
+            "expected": _nan_unless(rated, entries.total(expected) / 100),
+            "change_exact": _nan_unless(rated, change / 100),
             "change": after - before,
-            "change_if_k40": _only(entries.total(assumed) > 0, change_if_40),
+            "change_if_k40": _nan_unless(entries.total(assumed) > 0, change_if_40),
             "new_rating": new_rating,
             "performance": _performance(period),
         }
         by_entry = {"rating": rating, "k": k, "expected": expected / 100, "change_exact": k * surplus / 100}
-        by_entry = {name: _only(rating > 0, each) for name, each in by_entry.items()}
+        by_entry = {name: _nan_unless(rating > 0, each) for name, each in by_entry.items()}
         by_entry |= {"games": tally.games, "score": tally.half_points / 2}
         return RatedPeriod(
             new_state, players | first, by_entry, partial(games.figures, k, k_uncapped, period.games)
         )
 
     def constants(self, on: date, *, standard: bool) -> dict[str, object]:
+        """Return the expected-score table, limits and K rules in force on a day, for the calculator."""
         edition = [each for each in editions.EDITIONS if each.since <= max(on, self.editions[0])][-1]
         return {
             "hundredths": expected_hundredths(np.arange(CERTAIN + 1)).tolist(),
@@ -127,9 +131,11 @@ class Fide(RatingSystem):
         }
 
     def norms(self, field: EventCards, claim: NormEvent | None) -> Norms:
+        """Return the event's title norms: made, open, missed and undecided."""
         return find_norms(field, claim)
 
     def check_submission(self, field: EventCards, norms: Norms, today: date, findings: Findings) -> None:
+        """Record errors and warnings for whatever would stop FIDE from rating the event."""
         submission.check(field, norms, today, findings)
 
 
@@ -137,9 +143,10 @@ SYSTEM = Fide()
 
 
 class _Games:
-    """8.3.1 and 8.3.2, for each side of each game."""
+    """Each side of each game: its expected score and whether it counts (8.3.1 and 8.3.2)."""
 
     def __init__(self, entries: Entries, sides: Sides, rating: Array) -> None:
+        """Work out each side's ratings, clamped difference, expected score and reason not to count."""
         self.sides, self.entries = sides, entries
         self.own = rating.take(sides.entry)
         # For the opponent, a player counts as the event shows them. NOBODY finds the 0 at the end.
@@ -154,23 +161,28 @@ class _Games:
         played = sides.kind == GameKind.PLAYED.value
         self.reason[played & (self.own == 0)] = Reason.UNRATED_PLAYER
         self.reason[played & (self.opponent == 0)] = Reason.UNRATED_OPPONENT
-        self.reason[self._too_wide(self.reason == Reason.COUNTS.value)] = Reason.GAP_600
-        self.reason[played & (self.opponent > 0) & self._too_short()] = Reason.TIME_CONTROL
+        self.reason[self._rows_with_too_wide_gap(self.reason == Reason.COUNTS.value)] = Reason.GAP_600
+        self.reason[played & (self.opponent > 0) & self._has_too_little_time()] = Reason.TIME_CONTROL
 
-    def _too_short(self) -> Array:
+    def _has_too_little_time(self) -> Array:
+        """Return a mask of the sides of standard games with too little time on the clock (1.1)."""
         if self.sides.minutes is None:
             return np.zeros(len(self.own), bool)
         applies = self.entries.standard & (self.entries.start >= np.datetime64(editions.EDITIONS[0].since))
         too_short = playing_time.is_too_short(self.sides.minutes, self.own, self.opponent)
         return np.asarray(applies[self.sides.entry] & too_short)
 
-    def _too_wide(self, among: Array) -> Array:
+    def _rows_with_too_wide_gap(self, among: Array) -> Array:
+        """Return the rows, of the mask `among`, of rapid or blitz games with too wide a gap to be rated."""
         fast = np.flatnonzero(among & ~self.entries.standard.take(self.sides.entry))
         edition = self.edition[self.sides.entry[fast]]
         return np.asarray(fast[editions.gap_too_wide(edition, self.own[fast], self.opponent[fast])])
 
     def tally(self, counting: Array) -> tuple[Tally, Array]:
-        """Each entry's games against rated opponents, and the hundredths expected from them."""
+        """Return each entry's tally against rated opponents, and its expected score in hundredths.
+
+        Entries that are not `counting` get 0.
+        """
         tallied = (self.reason == Reason.COUNTS.value) | (self.reason == Reason.UNRATED_PLAYER.value)
         # All other games go to a spare row, which is then cut off.
         entry = np.where(tallied, self.sides.entry, len(counting))
@@ -181,15 +193,18 @@ class _Games:
         return Tally(games, half_points, opponents), expected
 
     def figures(self, k: Array, k_uncapped: Array, games: Array) -> Figures:
-        """`games` are each player's so far. One more may bring K under its cap."""
+        """Return each side's ratings, expected score and change, and the stakes of unplayed games.
+
+        `games` counts each player's so far, since one more may lower K under the cap.
+        """
         pending = (self.reason == Reason.NOT_PLAYED.value) & (self.own > 0) & (self.opponent > 0)
-        pending[self._too_wide(pending)] = False
-        pending &= ~self._too_short()
+        pending[self._rows_with_too_wide_gap(pending)] = False
+        pending &= ~self._has_too_little_time()
         next_k = k_factor.cap(k_uncapped, games[self.entries.player] + 1)
         return stakes(pending, next_k[self.sides.entry], self.expected / 100) | {
             "reason": self.reason,
-            "rating": _only(self.own > 0, self.own),
-            "opponent_rating": _only(self.opponent > 0, self.opponent),
+            "rating": _nan_unless(self.own > 0, self.own),
+            "opponent_rating": _nan_unless(self.opponent > 0, self.opponent),
             "difference": self.own - self.opponent,
             "used_difference": self.used_difference,
             "expected": self.expected / 100,
@@ -197,19 +212,26 @@ class _Games:
         }
 
 
-def _next_rated(entries: Entries) -> Array:
-    """8.2.4: an unrated entry borrows from the player's next rated one. Any other is its own basis."""
+def _basis_entries(entries: Entries) -> Array:
+    """Return the row whose rating and K each entry uses (8.2.4).
+
+    An unrated entry borrows from the player's next rated one. Any other is its own basis.
+    """
     rows, rated = np.arange(len(entries.player)), np.flatnonzero(entries.rating > 0)
     following = np.append(rated, NOBODY)[np.searchsorted(rated, rows)]
     return np.where(take(entries.player, following, NOBODY) == entries.player, following, rows)
 
 
 def _performance(tally: Tally) -> Array:
-    """C.07 10.2, with no clamp."""
+    """Return the performance rating: the opponents' average plus dp, with no clamp (C.07 10.2).
+
+    It is NaN with no games.
+    """
     games = np.maximum(tally.games, 1)
     average = divide_half_up(tally.opponent_ratings, games)
-    return _only(tally.games > 0, average + dp(tally.half_points, games))
+    return _nan_unless(tally.games > 0, average + dp(tally.half_points, games))
 
 
-def _only(known: Array, values: Array) -> Array:
+def _nan_unless(known: Array, values: Array) -> Array:
+    """Return the values where `known` is true, and NaN elsewhere."""
     return np.where(known, values, np.nan)

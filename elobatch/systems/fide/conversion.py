@@ -25,27 +25,30 @@ _DP_FROM_HALF = (
 # fmt: on
 
 CERTAIN = _LARGEST_DIFFERENCE[-1] + 1
-_HIGHER = 50 + np.searchsorted(_LARGEST_DIFFERENCE, np.arange(CERTAIN + 1))
-_EXPECTED = np.concatenate([100 - _HIGHER[:0:-1], _HIGHER]).astype(np.int8)
+_EXPECTED_OF_HIGHER_RATED = 50 + np.searchsorted(_LARGEST_DIFFERENCE, np.arange(CERTAIN + 1))
+_EXPECTED = np.concatenate([100 - _EXPECTED_OF_HIGHER_RATED[:0:-1], _EXPECTED_OF_HIGHER_RATED]).astype(
+    np.int8
+)
 _DP = np.concatenate([np.negative(_DP_FROM_HALF[:0:-1]), _DP_FROM_HALF])
 
 
 def expected_hundredths(difference: Array) -> Array:
-    """Table 8.1.2, for own rating minus the opponent's."""
+    """Return the expected score in hundredths, for own rating minus the opponent's (table 8.1.2)."""
     return _EXPECTED.take(difference + CERTAIN, mode="clip")
 
 
 def dp(half_points: Array, games: Array) -> Array:
-    """Table 8.1.1, for the fractional score to two decimals."""
+    """Return the rating difference dp for a score, taken as a fraction to two decimals (table 8.1.1)."""
     return _DP.take(divide_half_up(50 * half_points, games))
 
 
 def divide_half_up(dividend: Array, divisor: Array | int) -> Array:
+    """Divide whole numbers, rounding to the nearest and halves up."""
     quotient: Array = (2 * dividend + divisor) // (2 * divisor)
     return quotient
 
 
 def round_hundredths(hundredths: Array) -> Array:
-    """8.3.4: to the nearest whole number, halves away from zero."""
+    """Round hundredths to the nearest whole rating point, halves away from zero (8.3.4)."""
     rounded: Array = np.sign(hundredths) * divide_half_up(np.abs(hundredths), 100)
     return rounded

@@ -12,12 +12,12 @@ from elobatch.systems.interface import Entries, Figures
 
 _GAMES_NEEDED = 5
 _POOLED_MONTHS = 26
-_HIGHEST = 2200
+_HIGHEST_FIRST_RATING = 2200
 _IMAGINARY_OPPONENT = 1800
 
 
 class Tally(NamedTuple):
-    """Games against rated opponents."""
+    """The totals of games against rated opponents."""
 
     games: Array
     half_points: Array
@@ -26,14 +26,17 @@ class Tally(NamedTuple):
 
 
 def begin(facts: Mapping[str, Array]) -> tuple[Array, Array]:
-    """Return the state's `pooled` and `debuted`, from the columns of a players table."""
+    """Return a first state's `pooled` games and `debuted` flags, from the columns of a players table."""
     games, score, average = (np.nan_to_num(facts[f"pooled_{each}"]) for each in ("games", "score", "average"))
     earlier = np.column_stack([games, 2 * score, np.floor(games * average + 0.5)]).astype(np.int64)
     return earlier[:, np.newaxis], games > 0
 
 
 def of_the_period(state: FideState, entries: Entries, tally: Tally) -> tuple[Array, Array]:
-    """A row of a Tally's figures for each player, and how many of their games it leaves out."""
+    """Return each player's totals towards a first rating in this period, and their games left out.
+
+    The totals are a row of a Tally's figures.
+    """
     # 8.2.1: a first event without a point is left out.
     debut = (tally.games > 0) & (entries.so_far(tally.games > 0) == 1) & ~state.debuted[entries.player]
     dropped = debut & (tally.half_points == 0)
@@ -42,7 +45,7 @@ def of_the_period(state: FideState, entries: Entries, tally: Tally) -> tuple[Arr
 
 
 def first_ratings(state: FideState, period: Array) -> Figures:
-    """What the games so far give, whether or not it can be published."""
+    """Return each player's first rating and its workings from all games so far, even if too few yet."""
     pooled = Tally(*(state.pooled.sum(axis=1) + period).T)
     # 8.2.2: two draws against imaginary opponents are added.
     average = divide_half_up(pooled.opponent_ratings + 2 * _IMAGINARY_OPPONENT, pooled.games + 2)
@@ -52,12 +55,15 @@ def first_ratings(state: FideState, period: Array) -> Figures:
         "first_games_needed": np.maximum(_GAMES_NEEDED - pooled.games, 0),
         "first_average": average,
         "first_dp": bonus,
-        "first_rating": np.minimum(average + bonus, _HIGHEST),
+        "first_rating": np.minimum(average + bonus, _HIGHEST_FIRST_RATING),
     }
 
 
 def carry(state: FideState, period: Array, played: Array, *, unrated: Array) -> tuple[Array, Array]:
-    """Return the next state's `pooled` and `debuted`. Whoever has or had a rating starts afresh."""
+    """Return the next state's `pooled` games towards a first rating, and its `debuted` flags.
+
+    Games expire after 26 months. Whoever has or had a rating starts afresh.
+    """
     theirs = np.hstack([state.pooled[unrated], period[unrated, np.newaxis]])[:, 1 - _POOLED_MONTHS :]
     # Months in which nobody has games that still count need not be carried on.
     oldest = np.flatnonzero(theirs.any(axis=(0, 2))).min(initial=theirs.shape[1])

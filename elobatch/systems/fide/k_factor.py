@@ -25,13 +25,17 @@ BY_QUESTION = {
 
 
 def find_k(state: FideState, entries: Entries, rating: Array) -> tuple[Array, Array]:
-    """Each entry's K and its reason: as given, or else derived."""
+    """Return each entry's K before the cap, and its reason.
+
+    It is as given, or else derived from peak rating, age and number of games, or else assumed.
+    """
     peak, born, games = (
         each[entries.player] for each in (state.peak, state.birth_year, state.previous_games)
     )
     year = 1970 + entries.start.astype("datetime64[Y]").astype(np.int64)
 
     def has_reached(level: int) -> Array:
+        """Return a mask of the entries whose player has had this rating, by then or earlier."""
         return np.asarray((peak >= level) | (entries.so_far(rating >= level) > 0))
 
     may_be_junior = ~has_reached(_JUNIOR_BELOW)
@@ -51,11 +55,11 @@ def find_k(state: FideState, entries: Entries, rating: Array) -> tuple[Array, Ar
         (unknown, _USUAL_K, KReason.ASSUMED.value),
     )
     k, reason = np.full(len(rating), _USUAL_K), np.full(len(rating), KReason.ESTABLISHED.value)
-    for applies, its_k, its_reason in reversed(rules):  # the first that applies wins
+    for applies, its_k, its_reason in reversed(rules):  # The first rule that applies wins.
         k, reason = np.where(applies, its_k, k), np.where(applies, its_reason, reason)
     return k.astype(np.int64), reason
 
 
 def cap(k: Array, games: Array) -> Array:
-    """K times the period's games may not pass 700."""
+    """Return K, lowered where K times the period's games would pass 700."""
     return np.where(k * games > CAP, CAP // np.maximum(games, 1), k)

@@ -8,6 +8,8 @@ from elobatch.systems.interface import State
 
 @dataclass(frozen=True, eq=False)
 class FideState(State):
+    """Each player's rating, the facts that decide their K, and their games towards a first rating."""
+
     birth_year: Array
     previous_games: Array
     peak: Array

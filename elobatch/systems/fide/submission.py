@@ -20,6 +20,10 @@ _LISTS_IN_TIME = 3
 
 
 def check(field: EventCards, norms: Norms, today: date, findings: Findings) -> None:
+    """Record errors and warnings for whatever would stop FIDE from rating the event.
+
+    That covers missing details and IDs, the time control, rounds a day, matches and late reports.
+    """
     event, place = field.event, field.event.origin.place()
     for detail in field.missing_details(with_norms=bool(norms.made)):
         # No rating hangs on these, and the rating officer can add them.
@@ -39,7 +43,7 @@ def check(field: EventCards, norms: Norms, today: date, findings: Findings) -> N
             findings.warning("missing-detail.players", lacking[0].place, **details)
     if clock := event.particulars.clock:
         _check_clock(field, clock, findings)
-    _check_days(field, findings)
+    _check_rounds_a_day(field, findings)
     _check_match(field, players, findings)
     if field.stage.unfinished:
         findings.warning("event-unfinished", place)
@@ -50,9 +54,10 @@ def check(field: EventCards, norms: Norms, today: date, findings: Findings) -> N
 
 
 def _check_clock(field: EventCards, clock: Clock, findings: Findings) -> None:
+    """Record a finding if the time control does not suit the event's pool or its players' ratings."""
     pool, place = field.event.pool, field.event.origin.place()
     if pool is Pool.STANDARD:
-        games = list(_games(field))
+        games = list(_played_pairs(field))
         for level, least in LEAST_MINUTES.items():
             failing = [pair for pair in games if max(card.rating or 0 for card in pair) >= level]
             if failing and clock.minutes < least:
@@ -71,14 +76,18 @@ def _check_clock(field: EventCards, clock: Clock, findings: Findings) -> None:
         )
 
 
-def _games(field: EventCards) -> Iterator[tuple[PairingCard, PairingCard]]:
+def _played_pairs(field: EventCards) -> Iterator[tuple[PairingCard, PairingCard]]:
+    """Yield the two players' cards for each game played on the board, once for each game."""
     for at, card in enumerate(field.cards):
         rivals = (each.opponent for each in card.pairings if each.on_the_board)
         yield from ((card, field.cards[rival]) for rival in rivals if rival and rival > at)
 
 
-def _check_days(field: EventCards, findings: Findings) -> None:
-    """3.1 and R 3.1. With no dates for the rounds, the busiest day has at least its share."""
+def _check_rounds_a_day(field: EventCards, findings: Findings) -> None:
+    """Record an error if a day has more rounds than FIDE allows (3.1 and R 3.1).
+
+    With no dates for the rounds, the busiest day has at least its share.
+    """
     event, clock = field.event, field.event.particulars.clock
     if event.pool in _ROUNDS_A_DAY:
         most = _ROUNDS_A_DAY[event.pool]
@@ -93,7 +102,7 @@ def _check_days(field: EventCards, findings: Findings) -> None:
 
 
 def _check_match(field: EventCards, players: list[PairingCard], findings: Findings) -> None:
-    """6.1 and 6.2."""
+    """Warn if a two-player match has an unrated player, or went on after it was decided (6.1 and 6.2)."""
     if len(players) != 2 or len(players[0].opponents) < 2:
         return
     for card in players:

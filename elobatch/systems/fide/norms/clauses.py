@@ -12,15 +12,17 @@ from elobatch.systems.fide.norms.figures import NormGame
 from elobatch.systems.fide.norms.opponents import OpponentMix, meets
 
 _ARTICLES = ("1.4.3", "1.4.4", "1.4.4", "1.4.5", "1.4.5")
-"""For the fields of Mix."""
+"""The article for each field of OpponentMix."""
 _LEAST_MINUTES = 120
 
 
 def _clause(article: str, met: bool | None, key: str, /, **details: object) -> Clause:
+    """Build a Clause whose explanation is the message `norm.<key>` with these details."""
     return Clause(article, met, Phrase(f"norm.{key}", details))
 
 
 def on_games(candidate: Candidate, games: Sequence[NormGame], shortened_by: str | None) -> Iterator[Clause]:
+    """Yield the clauses on the games themselves: their number, rounds a day, forfeits and those ignored."""
     fewest = candidate.setting.fewest_games
     if (busiest := candidate.most_games_in_a_day) > MOST_ROUNDS_A_DAY:
         yield _clause("1.1.3", False, "rounds-a-day", count=busiest, most=MOST_ROUNDS_A_DAY)
@@ -40,7 +42,10 @@ def on_games(candidate: Candidate, games: Sequence[NormGame], shortened_by: str 
 def on_opponents(
     candidate: Candidate, games: Sequence[NormGame], exemption: str | None, unpaired: int = 0
 ) -> Iterator[Clause]:
-    """With rounds yet to be paired, what is lacking may still come."""
+    """Yield the clauses on the opponents' federations and titles (1.4.3 to 1.4.5).
+
+    What is lacking is left open if the `unpaired` rounds may still bring it.
+    """
     conditions = candidate.conditions._replace(exempt=bool(exemption))
     opponents = conditions.counted(games)
     size = len(opponents) + unpaired
@@ -66,6 +71,7 @@ def on_opponents(
 
 
 def on_figures(candidate: Candidate, games: Sequence[NormGame]) -> Iterator[Clause]:
+    """Yield the clauses on the rating floor, average, performance and least score (1.4.6 and 1.4.8)."""
     standard, cards = candidate.standard, candidate.setting.field.cards
     pairs = zip(games, candidate.ratings(games), strict=True)
     for opponent in {game.opponent for game, rating in pairs if rating != game.opponent.rating}:
@@ -95,6 +101,7 @@ def on_figures(candidate: Candidate, games: Sequence[NormGame]) -> Iterator[Clau
 
 
 def doubts_if_made(candidate: Candidate, games: Sequence[NormGame]) -> Iterator[Clause]:
+    """Yield reasons why FIDE might refuse a norm that is made: an unrated game, or a short clock."""
     field = candidate.setting.field
     pairings, clock = field.cards[candidate.card].pairings, field.event.particulars.clock
     if any(pairings[game.at].kind is GameKind.NOT_RATED for game in games if game.at is not None):
@@ -104,6 +111,7 @@ def doubts_if_made(candidate: Candidate, games: Sequence[NormGame]) -> Iterator[
 
 
 def doubts_if_missed(candidate: Candidate, failed: str) -> Iterator[Clause]:
+    """Yield reasons why a norm that failed on the article `failed` might be valid after all."""
     setting, field = candidate.setting, candidate.setting.field
     if candidate.forfeited_in_a_round_robin:
         yield _clause("1.4.1e", None, "doubt-forfeit")

@@ -15,7 +15,7 @@ from elobatch.systems.fide.norms.figures import STANDARDS, UNRATED, NormGame, Op
 
 USUAL_GAMES = 9
 FEWEST_GAMES = 7
-"""For any norm, as in a team championship."""
+"""The fewest for any norm, as in a team championship."""
 LEAST_INTERNATIONAL = InternationalCounts(players=20, federations=3, titled=10)
 STRONGEST = 2850
 
@@ -25,6 +25,8 @@ _LONG_EVENT = timedelta(30)
 
 @dataclass(frozen=True, eq=False)
 class NormContext:
+    """The facts of one event that apply to all its players' norms."""
+
     field: EventCards
     claim: NormEvent | None
     hoping: frozenset[str] = frozenset()
@@ -32,16 +34,17 @@ class NormContext:
 
     @cached_property
     def opponents(self) -> list[Opponent]:
-        """Card for card."""
-        found = []
+        """Return each card's player as an Opponent, with unknown facts in `hoping` at their best."""
+        opponents = []
         for at, card in enumerate(self.field.cards):
             titles = ["GM"] if card.title is None and "title" in self.hoping else card.titles
             federation = card.federation_code or (f"?{at}" if "federation" in self.hoping else None)
-            found.append(Opponent(at, int(card.rating or UNRATED), frozenset(titles), federation))
-        return found
+            opponents.append(Opponent(at, int(card.rating or UNRATED), frozenset(titles), federation))
+        return opponents
 
     @cached_property
     def last_paired(self) -> int:
+        """Return the last round that has been paired, or 0 if the games have no rounds."""
         paired = (
             each
             for card in self.field.cards
@@ -52,6 +55,7 @@ class NormContext:
 
     @property
     def rounds(self) -> int:
+        """Return the event's number of rounds: as known, or else as seen, and at least 9 if unfinished."""
         stage = self.field.stage
         if stage.rounds:
             return stage.rounds
@@ -59,40 +63,48 @@ class NormContext:
 
     @cached_property
     def _longest_card(self) -> int:
+        """Return the most pairings that any player has."""
         return max(len(card.pairings) for card in self.field.cards)
 
     @property
     def may_stop(self) -> bool:
-        """1.4.1e: not where the pairings are fixed in advance."""
+        """True if a player may ignore the games after making a norm (1.4.1e).
+
+        That is not so where the pairings are fixed in advance.
+        """
         return not self.field.cycles and self.field.event.particulars.format is not Format.SCHEVENINGEN
 
     @property
     def fewest_games(self) -> int:
-        """1.4.1a and b."""
+        """Return the fewest games that a norm needs in this event: 7, 8 or 9 (1.4.1a and b)."""
         if self.claim is NormEvent.TEAM_CHAMPIONSHIP and self.rounds <= USUAL_GAMES:
             return FEWEST_GAMES
         return 8 if self.claim is NormEvent.WORLD_CUP else USUAL_GAMES
 
     def games(self, card: int) -> list[NormGame]:
-        """1.4.2: those that count, and those to come against a known opponent."""
-        unfinished, own = self.field.stage.unfinished, self.field.cards[card]
+        """Return the player's games that count (1.4.2), and those to come against a known opponent."""
+        unfinished, own_card = self.field.stage.unfinished, self.field.cards[card]
         games = [
             self.game(at, each)
-            for at, each in enumerate(own.pairings)
+            for at, each in enumerate(own_card.pairings)
             if each.on_the_board
             or (unfinished and each.kind is GameKind.NOT_PLAYED and each.opponent is not None)
         ]
         if unfinished and self.field.cycles:
-            met = Counter(own.opponents)
+            met = Counter(own_card.opponents)
             rivals = (each for each in self.opponents if each.card != card)
             games += [
                 NormGame(None, each, None)
                 for each in rivals
                 for _ in range(self.field.cycles - met[each.card])
             ]
-        return [game for game in games if game.opponent.card not in self._not_counting]
+        return [game for game in games if game.opponent.card not in self._excluded_opponents]
 
     def game(self, at: int, pairing: Pairing) -> NormGame:
+        """Return the pairing at position `at` of a card as a NormGame.
+
+        In a long event, the opponent has the rating that the game's own row gives (1.1.4).
+        """
         assert pairing.opponent is not None
         opponent = self.opponents[pairing.opponent]
         if self._is_long and pairing.opponent_rating:  # 1.1.4
@@ -101,13 +113,19 @@ class NormContext:
 
     @cached_property
     def _is_long(self) -> bool:
+        """True if the event lasts more than 30 days."""
         event = self.field.event
         return bool(event.start and event.end and event.end - event.start >= _LONG_EVENT)
 
     @cached_property
-    def _not_counting(self) -> set[int]:
+    def _excluded_opponents(self) -> set[int]:
+        """Return the cards of opponents whose games do not count (1.4.2).
+
+        They are from outside FIDE, or are unrated and scored nothing against rated players in a finished
+        round robin.
+        """
         cards = self.field.cards
-        found = {at for at, card in enumerate(cards) if card.federation == _OUTSIDE_FIDE}
+        excluded = {at for at, card in enumerate(cards) if card.federation == _OUTSIDE_FIDE}
         for at, card in enumerate(cards) if self.field.cycles and not self.field.stage.unfinished else ():
             scored = (
                 each.score
@@ -115,11 +133,11 @@ class NormContext:
                 if each.on_the_board and self.field.opponent_in(each).rating
             )
             if not card.rating and not any(scored):
-                found.add(at)
-        return found
+                excluded.add(at)
+        return excluded
 
     def unpaired(self, card: int) -> int:
-        """The player's rounds to come whose opponent is not known."""
+        """Return how many rounds the player has still to play against an opponent not yet known."""
         if not self.field.stage.unfinished or self.field.cycles:
             return 0
         pairings = self.field.cards[card].pairings
@@ -129,7 +147,7 @@ class NormContext:
         return len(set(range(self.last_paired + 1, self.rounds + 1)) - excused)
 
     def best_to_come(self, card: int) -> list[NormGame]:
-        """A game for each unpaired round, against the best ratings and titles that are left."""
+        """Return an imagined game for each unpaired round, against the best ratings and titles left."""
         count, met = self.unpaired(card), {card, *self.field.cards[card].opponents}
         strong, titled = (
             list(islice((each for each in ranked if each.card not in met), count))
@@ -153,7 +171,7 @@ class NormContext:
         return sorted(self.opponents, key=lambda each: [title not in each.titles for title in order])
 
     def exemption(self, card: int) -> str | None:
-        """The article that frees the player from 1.4.3 and 1.4.4."""
+        """Return the article that frees the player from the federation rules 1.4.3 and 1.4.4, or None."""
         if self.claim is NormEvent.ZONAL:
             return "1.4.3c"
         if self.claim is NormEvent.NATIONAL and self._is_at_home(card):
@@ -161,6 +179,7 @@ class NormContext:
         return INTERNATIONAL_OPEN if is_international(self.international) else None
 
     def _is_at_home(self, card: int) -> bool:
+        """True if the player belongs to the host federation, or may do by a fact taken at its best."""
         cards = self.field.cards
         host, own = self.field.event.particulars.host, cards[card].federation_code
         if not host and len({each.federation_code for each in cards}) == 1:
@@ -173,10 +192,15 @@ class NormContext:
 
     @cached_property
     def international(self) -> InternationalCounts | None:
+        """Return the counts of foreign players for 1.4.3d, read strictly, or None if it cannot apply."""
         return self.count_international(mildly=False)
 
     def count_international(self, *, mildly: bool) -> InternationalCounts | None:
-        """1.4.3d. The milder reading counts a player even in the one round that they missed."""
+        """Count the rated foreigners, their federations and title holders, each in its worst round (1.4.3d).
+
+        Return None if the article cannot apply. With `mildly`, a player counts even in the one round that
+        they missed.
+        """
         host, rounds = self.field.event.particulars.host, set(range(1, self.last_paired + 1))
         if not rounds or not self.may_stop or self.field.is_of_teams or not (host or "host" in self.hoping):
             return None
@@ -198,15 +222,17 @@ class NormContext:
 
 
 def is_international(counts: InternationalCounts | None) -> bool:
+    """True if an open has the 20 foreigners, 3 federations and 10 title holders that 1.4.3d asks for."""
     return counts is not None and all(
         count >= least for count, least in zip(counts, LEAST_INTERNATIONAL, strict=True)
     )
 
 
 def _turned_up(pairing: Pairing) -> bool:
+    """True if the player was there for this round: they played, are paired, or were given the point."""
     return pairing.on_the_board or pairing.kind is GameKind.NOT_PLAYED or was_given_the_point(pairing)
 
 
 def was_given_the_point(pairing: Pairing) -> bool:
-    """A forfeit win or a pairing-allocated bye, which are not the player's doing."""
+    """True for a forfeit win or a pairing-allocated bye, which are not the player's doing."""
     return pairing.allocated or (pairing.kind is GameKind.FORFEIT and pairing.score == 1)

@@ -13,6 +13,8 @@ _LEAST_PERCENTAGE = 35
 
 
 class NormRequirements(NamedTuple):
+    """What one title's norm needs: performance, average, rating floor and opponents' titles."""
+
     title: str
     performance: int
     average: int
@@ -30,6 +32,8 @@ STANDARDS = (
 
 
 class Opponent(NamedTuple):
+    """What the norm rules need to know of an opponent."""
+
     card: int
     """Below 0 for somebody who is yet to be paired."""
     rating: int
@@ -38,6 +42,8 @@ class Opponent(NamedTuple):
 
 
 class NormGame(NamedTuple):
+    """One game of a norm candidate, played or to come."""
+
     at: int | None
     """Its position on the player's card, once it is paired."""
     opponent: Opponent
@@ -46,11 +52,15 @@ class NormGame(NamedTuple):
 
 
 def score_in(games: Sequence[NormGame]) -> int:
+    """Return the score in these games, in half points."""
     return sum(game.half_points or 0 for game in games)
 
 
 def floored(games: Sequence[NormGame], standard: NormRequirements, *, double: bool) -> list[int]:
-    """1.4.6c: the opponents' ratings, with the lowest raised. In a double round robin, for both games."""
+    """Return the opponents' ratings, with the lowest raised to the norm's floor (1.4.6c).
+
+    In a double round robin it is raised in both games.
+    """
     ratings = [game.opponent.rating for game in games]
     lowest = ratings.index(min(ratings))
     for at, game in enumerate(games):
@@ -60,33 +70,40 @@ def floored(games: Sequence[NormGame], standard: NormRequirements, *, double: bo
 
 
 def mean(ratings: Sequence[int]) -> int:
-    """1.4.7: halves go up."""
+    """Return the average rating as a whole number, with halves rounded up (1.4.7)."""
     return (2 * sum(ratings) + len(ratings)) // (2 * len(ratings))
 
 
 def least_total(average: int, games: int) -> int:
-    """The least sum of ratings whose mean is `average`."""
+    """Return the least sum of so many ratings whose mean rounds to `average`."""
     return average * games - games // 2
 
 
 @cache
 def dp(half_points: int, games: int) -> int:
+    """Return the rating difference dp that FIDE's table gives for this score in so many games."""
     return int(conversion.dp(np.array(half_points), np.array(games)))
 
 
 def is_enough(half_points: int, games: int) -> bool:
-    """1.4.8b, unrounded."""
+    """True if the score is at least 35%, unrounded (1.4.8b)."""
     return 50 * half_points >= _LEAST_PERCENTAGE * games
 
 
 def least_average(standard: NormRequirements, half_points: int, games: int) -> int | None:
-    """The Annex, read from the score. None if no opponents are strong enough."""
+    """Return the lowest average of opponents with which this score makes the norm, as in the Annex.
+
+    Return None if the score is too low against any opponents.
+    """
     if not is_enough(half_points, games):
         return None
     return max(standard.average, standard.performance - dp(half_points, games))
 
 
 def required(standard: NormRequirements, average: int, games: int) -> int | None:
-    """The Annex, read from the opponents: the least half points. None if they are too weak."""
+    """Return the fewest half points that make the norm against this average, as in the Annex.
+
+    Return None if the opponents are too weak.
+    """
     needed = ((each, least_average(standard, each, games)) for each in range(2 * games + 1))
     return next((half_points for half_points, least in needed if least and average >= least), None)

@@ -27,7 +27,7 @@ def selections(
     to_come: int = 0,
     any_opponents: bool = False,
 ) -> Iterator[Selection]:
-    """For each last round and number of wins ignored, the strongest opponents that make the norm.
+    """Yield, for each last round and number of wins ignored, the strongest games that make the norm.
 
     `to_come` are the half points that the unplayed games will bring, in whichever way is best.
     """
@@ -50,7 +50,7 @@ def selections(
 
 @dataclass
 class _Search:
-    """Branch and bound, for the highest sum of ratings."""
+    """A branch-and-bound search for the `size` games with the highest sum of ratings that make a norm."""
 
     conditions: Conditions
     size: int
@@ -61,13 +61,16 @@ class _Search:
     best: list[NormGame] | None = None
 
     def choose(self, kept: list[NormGame], others: list[NormGame]) -> None:
-        """`others` come strongest first."""
+        """Search the ways to fill up `kept` from `others`, and store the strongest valid one in `best`.
+
+        `others` come strongest first.
+        """
         room = self.size - len(kept)
         strongest = kept + others[:room]
-        if len(strongest) < self.size or self._bound(strongest, others) < self.least_total:
+        if len(strongest) < self.size or self._upper_bound(strongest, others) < self.least_total:
             return
-        if self._total(strongest) >= self.least_total and self._is_valid(strongest):
-            self.best, self.least_total = strongest, self._total(strongest) + 1
+        if self._rating_sum(strongest) >= self.least_total and self._is_valid(strongest):
+            self.best, self.least_total = strongest, self._rating_sum(strongest) + 1
         if 0 < room < len(others) and self._may_be_valid(kept, others):
             first, *rest = others
             self.choose([*kept, first], rest)
@@ -78,22 +81,26 @@ class _Search:
             ]
             self.choose(kept, [game for game in rest if game not in alike])
 
-    def _total(self, games: list[NormGame]) -> int:
+    def _rating_sum(self, games: list[NormGame]) -> int:
+        """Return the sum of the opponents' ratings, after the floor."""
         return sum(figures.floored(games, self.conditions.standard, double=self.conditions.double))
 
-    def _bound(self, strongest: list[NormGame], others: list[NormGame]) -> int:
+    def _upper_bound(self, strongest: list[NormGame], others: list[NormGame]) -> int:
+        """Return an upper bound on the sum of ratings that this branch of the search can reach."""
         if not self.conditions.double:
-            return self._total(strongest)
+            return self._rating_sum(strongest)
         # As the floor lifts two games, a weaker opponent may give a higher sum.
         ratings = [game.opponent.rating for game in strongest + others]
         lifts = [max(self.conditions.standard.floor - rating, 0) for rating in ratings]
         return sum(ratings[: self.size]) + max(lifts) * lifts.count(max(lifts))
 
     def _is_valid(self, games: list[NormGame]) -> bool:
+        """True if these games keep enough of the unplayed ones, and their opponents meet the rules."""
         unplayed = sum(game.half_points is None for game in games)
         return unplayed >= self.least_unplayed and (self.any_opponents or self.conditions.are_met(games))
 
     def _may_be_valid(self, kept: list[NormGame], others: list[NormGame]) -> bool:
+        """False only if no choice from `others` can complete `kept` to a valid selection."""
         unplayed = [sum(game.half_points is None for game in games) for games in (kept, others)]
         if unplayed[0] + min(unplayed[1], self.size - len(kept)) < self.least_unplayed:
             return False

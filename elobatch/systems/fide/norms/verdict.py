@@ -10,21 +10,25 @@ from elobatch.systems.fide.norms import clauses, figures
 from elobatch.systems.fide.norms.candidate import ONE_SHORT, Candidate, WayToNorm
 from elobatch.systems.fide.norms.figures import NormGame
 
-_WITHIN_SIGHT = 100
+_LARGEST_PERFORMANCE_SHORTFALL = 100
 _FEWEST_FOR_A_PERFORMANCE = 5
 """In fewer games a perfect score is common, and means little."""
 
 
 def judge(candidate: Candidate) -> Norm | None:
+    """Return the candidate's norm as made, open or missed, or None if the result is nowhere near it."""
     if not candidate.played or _is_hopeless(candidate):
         return None
     if way := candidate.made():
-        return _made(candidate, way)
-    return (_open(candidate) if candidate.remaining else None) or _missed(candidate)
+        return _made_norm(candidate, way)
+    return (_open_norm(candidate) if candidate.remaining else None) or _missed_norm(candidate)
 
 
 def _is_hopeless(candidate: Candidate) -> bool:
-    """A quick look, which spares most of an open the search."""
+    """True if a player with no games left cannot reach the performance with any choice of games.
+
+    This quick bound spares most of an open the search.
+    """
     standard, games = candidate.standard, candidate.played
     if candidate.remaining:
         return False
@@ -35,7 +39,10 @@ def _is_hopeless(candidate: Candidate) -> bool:
     return figures.mean(strongest) + best_dp < standard.performance
 
 
-def _norm(candidate: Candidate, status: Verdict, games: Sequence[NormGame], reasons: list[Clause]) -> Norm:
+def _build_norm(
+    candidate: Candidate, status: Verdict, games: Sequence[NormGame], reasons: list[Clause]
+) -> Norm:
+    """Build a Norm with this verdict, and with the score, average and performance of these games."""
     required = candidate.required(games)
     return Norm(
         candidate.card,
@@ -50,7 +57,8 @@ def _norm(candidate: Candidate, status: Verdict, games: Sequence[NormGame], reas
     )
 
 
-def _made(candidate: Candidate, way: WayToNorm) -> Norm:
+def _made_norm(candidate: Candidate, way: WayToNorm) -> Norm:
+    """Build the Norm for a norm made in this way, with its clauses and the games credited."""
     games = way.selection.games
     reasons = [
         *clauses.on_games(candidate, games, way.shortened_by),
@@ -63,20 +71,27 @@ def _made(candidate: Candidate, way: WayToNorm) -> Norm:
         for game, rating in zip(games, candidate.ratings(games), strict=True)
         if game.at is not None
     }
-    norm = _norm(candidate, Verdict.MADE, games, reasons)
+    norm = _build_norm(candidate, Verdict.MADE, games, reasons)
     return norm._replace(credited=candidate.credited(way), exemption=way.exemption, ratings=ratings)
 
 
-def _open(candidate: Candidate) -> Norm | None:
+def _open_norm(candidate: Candidate) -> Norm | None:
+    """Return the Norm with what is needed from the remaining games, or None if it is out of reach."""
     setting, remaining = candidate.setting, candidate.remaining
     unpaired = setting.unpaired(candidate.card)
-    if unpaired and candidate.performance(candidate.played) < candidate.standard.performance - _WITHIN_SIGHT:
+    if (
+        unpaired
+        and candidate.performance(candidate.played)
+        < candidate.standard.performance - _LARGEST_PERFORMANCE_SHORTFALL
+    ):
         return None
     games = candidate.games + setting.best_to_come(candidate.card)
     way = candidate.way_with(games, 2 * remaining)
     if way is None:
         return None
-    norm = _norm(candidate, Verdict.OPEN, candidate.played, [])._replace(required=None, remaining=remaining)
+    norm = _build_norm(candidate, Verdict.OPEN, candidate.played, [])._replace(
+        required=None, remaining=remaining
+    )
     assumed = (
         []
         if setting.field.stage.rounds
@@ -102,7 +117,10 @@ def _open(candidate: Candidate) -> Norm | None:
 
 
 def _targets(candidate: Candidate, unpaired: int) -> Iterator[Target]:
-    """With no game ignored, and no further opponent below the floor."""
+    """Yield each score from the remaining games, with the average that the unpaired opponents then need.
+
+    No game is ignored, and no further opponent is below the floor.
+    """
     standard, size = candidate.standard, len(candidate.games) + unpaired
     known, so_far = sum(candidate.ratings(candidate.games)), figures.score_in(candidate.played)
     lowest = (
@@ -116,7 +134,8 @@ def _targets(candidate: Candidate, unpaired: int) -> Iterator[Target]:
                 yield Target(to_come / 2, needed)
 
 
-def _missed(candidate: Candidate) -> Norm | None:
+def _missed_norm(candidate: Candidate) -> Norm | None:
+    """Return the Norm with the article that it fails on, or None if the performance was not reached."""
     reaching = candidate.reaching()
     if reaching is None or len(reaching) < _FEWEST_FOR_A_PERFORMANCE:
         return None
@@ -134,6 +153,6 @@ def _missed(candidate: Candidate) -> Norm | None:
         reasons.append(Clause("1.4.8", False, Phrase("norm.out-of-reach")))
     failed = next(clause.article for clause in reasons if clause.met is False)
     reasons += clauses.doubts_if_missed(candidate, failed)
-    return _norm(candidate, Verdict.MISSED, reaching, reasons)._replace(
+    return _build_norm(candidate, Verdict.MISSED, reaching, reasons)._replace(
         failed=failed, remaining=candidate.remaining
     )
