@@ -20,15 +20,19 @@ from elobatch.read.values.outcomes import SCORES
 
 
 def calculate(rating: str, pairings: Sequence[str], options: Options, **facts: int | None) -> pipeline.Run:
-    """`pairings` are such as `1900:1` and `1620:0.5`. `facts` are columns of a players table."""
-    words, own = options.words, _read_rating(rating, options)
+    """Rate one player's typed games, and return the run.
+
+    `pairings` are opponents' ratings with results, such as `1900:1` and `1620:0.5`. `facts` are columns of a
+    players table.
+    """
+    words, own_rating = options.words, _read_rating(rating, options)
     ratings, kinds, scores = zip(*(_read_pairing(text, options) for text in pairings), strict=True)
     opponents = np.arange(1, len(pairings) + 1)
     names = [words("calc.player"), *(words("calc.opponent", number=number) for number in opponents)]
     played = {"opponent": opponents, "kind": kinds, "score": scores, "round": opponents}
     games = [
-        frame_of(GAMES, len(opponents), rating=own, **played),
-        # The opponents need a row each to be seated, but no games of their own.
+        frame_of(GAMES, len(opponents), rating=own_rating, **played),
+        # The opponents need a row each to take part, but no games of their own.
         frame_of(GAMES, len(opponents), entrant=opponents, rating=ratings, kind=GameKind.ABSENT),
     ]
     event = Event(
@@ -43,6 +47,7 @@ def calculate(rating: str, pairings: Sequence[str], options: Options, **facts: i
 
 
 def _read_rating(text: str, options: Options) -> float:
+    """Parse a typed rating, with 0 for unrated. Raise UsageError if the system does not accept it."""
     rating = cells.rating(text)
     if rating is None or not text or (rating and not options.system.rules.scale.has_rating(rating)):
         raise UsageError(options.words("usage.rating", value=text))
@@ -50,6 +55,7 @@ def _read_rating(text: str, options: Options) -> float:
 
 
 def _read_pairing(text: str, options: Options) -> tuple[float, GameKind, float]:
+    """Parse `1900:1` into the opponent's rating, the kind of game and the score, or raise UsageError."""
     rating, _, result = text.partition(":")
     mark = cells.with_halves(result)
     mark = {"w": "1", "d": "½", "l": "0"}.get(mark, mark)

@@ -21,6 +21,7 @@ from elobatch.systems import System
 
 
 def read_date(text: str | None, language: Language) -> datetime.date | None:
+    """Parse an option's ISO date, passing None through. Raise UsageError for anything else."""
     try:
         return None if text is None else datetime.date.fromisoformat(text)
     except ValueError:
@@ -28,6 +29,7 @@ def read_date(text: str | None, language: Language) -> datetime.date | None:
 
 
 def read_month(text: str | None, language: Language) -> "Month | None":
+    """Parse an option's month such as `2026-11`, passing None through. Raise UsageError if it is none."""
     month = None if text is None else parse_month(text)
     if text is not None and month is None:
         raise UsageError(Words(language)("usage.month", value=text))
@@ -36,6 +38,8 @@ def read_month(text: str | None, language: Language) -> "Month | None":
 
 @dataclass(frozen=True)
 class Options:
+    """The options of one run. Making one with a wrong value raises BadOption."""
+
     system: System = System.FIDE
     pool: Pool | None = None
     date: datetime.date | None = None
@@ -61,10 +65,12 @@ class Options:
     """The one Latin code page that a text file may be guessed to have. By default it is the computer's."""
 
     def __post_init__(self) -> None:
+        """Raise BadOption for the first option that is wrong."""
         for fault in self._faults():
             raise BadOption(fault, self.words)
 
     def _faults(self) -> Iterator[Phrase]:
+        """Yield a message for each option that is invalid, or that the rating system does not use."""
         rules = self.system.rules
         for name in ("k", "home_advantage", "margin"):
             if getattr(self, name) and name not in rules.heeds:
@@ -88,17 +94,21 @@ class Options:
 
     @property
     def encodings(self) -> Encodings:
+        """Return the encoding that the user chose, if any, and the Latin code page to guess otherwise."""
         return Encodings(self.encoding, self.latin_page or own_latin_page())
 
     @property
     def words(self) -> Words:
+        """Return the translator for the chosen language and the system's sport."""
         return Words(self.lang, self.sport.name)
 
     @property
     def sport(self) -> Sport:
+        """Return how the chosen system's results are written: as chess or as matches."""
         return self.system.rules.sport
 
     def context(self, findings: Findings) -> ReadContext:
+        """Return the ReadContext for reading files under these options, recording into `findings`."""
         scale = self.system.rules.scale
         chosen = NamedColumns(self.columns)
         return ReadContext(

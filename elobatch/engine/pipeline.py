@@ -43,7 +43,7 @@ from elobatch.systems.interface import START_RATING, RuleOptions
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """All that a report is made of."""
+    """The outcome of one run: its inputs, findings and rated period, from which every report is made."""
 
     options: Options
     words: Words
@@ -59,12 +59,13 @@ class Run:
     stages: Mapping[int, Stage] = field(default_factory=dict)
     fields: CardsByEvent | None = None
     norms: Mapping[int, Norms] = field(default_factory=dict)
-    """Of the events that have something to say."""
+    """By number, for the events that have any norms to report."""
     reported: EventCards | None = None
     """The event as a TRF has it, if one is wanted."""
 
     @cached_property
     def problems(self) -> list[Problem]:
+        """Return the findings as problems with messages in the run's language."""
         return in_words(self.findings, self.words)
 
     def in_words_of(self, words: Words) -> "Run":
@@ -72,19 +73,21 @@ class Run:
         return replace(self, words=words)
 
     def field_of(self, event: int) -> EventCards:
+        """Return the pairing cards of the event with this number."""
         assert self.fields is not None
         return self.fields.of(event)
 
     def with_findings(self, findings: Findings) -> "Run":
-        found = sorted(
+        """Return the run with these findings added, errors first. Any error removes its period."""
+        combined = sorted(
             [*self.findings, *findings.gathered(strict=self.options.strict)], key=lambda each: each.severity
         )
-        return replace(self, findings=found, period=None if has_errors(found) else self.period)
+        return replace(self, findings=combined, period=None if has_errors(combined) else self.period)
 
 
 def run(sources: Sequence[Source], options: Options, progress: Progress = no_progress) -> Run:
     """Read, check and rate. Every step goes on after an error, so that one run finds all problems."""
-    findings = Findings(_overrides(options))
+    findings = Findings(_date_overrides(options))
     inputs = Inputs(options.context(findings), progress)
     for source in options.players:
         inputs.read_players(source)
@@ -104,7 +107,10 @@ def run(sources: Sequence[Source], options: Options, progress: Progress = no_pro
 
 
 def rate(prepared: PreparedGames, options: Options, findings: Findings, only: int | None = None) -> Run:
-    """All the games as one period. `only` is the one person to report."""
+    """Rate all the games as one period, check them, and find the norms.
+
+    `only` is the one person to report.
+    """
     tournament = settle_events(join_rounds(prepared.tournament), options, findings)
     tournament = with_own_lists(tournament, prepared.roster)
     events, system = tournament.with_games(), options.system.rules
@@ -112,7 +118,7 @@ def rate(prepared: PreparedGames, options: Options, findings: Findings, only: in
         return Run(options, options.words, {}, None).with_findings(findings)
     pools = POOLS if any(event.pool is not Pool.STANDARD for event in events.values()) else POOLS[:1]
     period_games = Participants(tournament, prepared.roster, pools, undated=days.today()).seat()
-    if system.scale.official and not options.pool:  # FIDE may approve a shorter time, which --pool says
+    if system.scale.official and not options.pool:  # --pool says that FIDE approved a shorter time.
         period_games = clocks.with_minutes(period_games)
     starting, stages = (
         StartingRatings(period_games, prepared, options, findings),
@@ -129,25 +135,26 @@ def rate(prepared: PreparedGames, options: Options, findings: Findings, only: in
         about=published(profiles, period_games) | {"still_playing": still_playing(period_games, stages)},
     )
     if only is not None:
-        own = period_games.entries[period_games.entries["person"] == only]
-        period = replace(period, only=own["player"].iloc[0])
+        their_entries = period_games.entries[period_games.entries["person"] == only]
+        period = replace(period, only=their_entries["player"].iloc[0])
     assumptions.check_entries(period, findings)
-    if not options.submission:  # that check says more
+    if not options.submission:  # The submission check says more.
         clocks.warn_of_short_games(period, findings)
     assumptions.check_rounds(events, stages, options.rounds, findings)
     assumptions.check_players(period.players, system, findings)
     assumptions.check_fide_lists(prepared.fide_lists, period, events.values(), findings)
-    fields = CardsByEvent(period, profiles, stages)
+    cards = CardsByEvent(period, profiles, stages)
     is_sound = only is None and not findings.error_count
-    norms = norms_of(fields, options, findings) if is_sound else {}
+    norms = norms_of(cards, options, findings) if is_sound else {}
     for number in events if options.submission and is_sound else ():
-        system.check_submission(fields.of(number), norms.get(number, Norms()), days.today(), findings)
+        system.check_submission(cards.of(number), norms.get(number, Norms()), days.today(), findings)
     return Run(
-        options, options.words, events, period, stages=stages, fields=fields, norms=norms
+        options, options.words, events, period, stages=stages, fields=cards, norms=norms
     ).with_findings(findings)
 
 
-def _overrides(options: Options) -> Overrides:
+def _date_overrides(options: Options) -> Overrides:
+    """Return overrides that silence problems with dates, if `--date` without `--period` makes them moot."""
     dates_matter = options.period is not None or not options.date
     return (
         {}

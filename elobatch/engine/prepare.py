@@ -25,6 +25,8 @@ from elobatch.read.formats.fide_list import FideEntry, FideList, read_fide_list
 
 @dataclass(frozen=True, eq=False)
 class PreparedGames:
+    """Games that are ready to rate, with their players identified and what FIDE's lists say of them."""
+
     tournament: Tournament
     roster: Roster
     in_fide_list: Mapping[str, FideEntry] = field(default_factory=dict)
@@ -42,7 +44,10 @@ def prepare(
     fide_lists: Sequence[Source] = (),
     months: Mapping[int, Month] | None = None,
 ) -> PreparedGames:
-    """`months` has the month of any undated event for which the caller knows one."""
+    """Identify the players, match them to FIDE's lists, drop duplicate events, and check for slips.
+
+    `months` has the month of any undated event for which the caller knows one.
+    """
     findings = inputs.context.findings
     inputs.progress(Phrase("progress.identifying"))
     prepared = PreparedGames(tournament, identify(tournament, inputs.players, findings))
@@ -55,6 +60,10 @@ def prepare(
 
 
 def _with_fide_lists(roster: Roster, sources: Sequence[Source], inputs: Inputs) -> PreparedGames:
+    """Read FIDE's lists, and return the games with the FIDE IDs and entries found for the players.
+
+    Spellings that turn out to share an ID become one player.
+    """
     findings, tournament = inputs.context.findings, roster.tournament
     sieve, lists = fide.sieve_for(roster), []
     for source in sources:
@@ -77,27 +86,34 @@ def _with_fide_lists(roster: Roster, sources: Sequence[Source], inputs: Inputs) 
 
 
 def with_own_lists(tournament: Tournament, roster: Roster) -> Tournament:
-    """A workbook's Players sheet gives the ratings that its own games leave out, ahead of any other list."""
+    """Return the tournament with missing ratings filled in from each workbook's own Players sheet.
+
+    That sheet thus comes ahead of any other list.
+    """
     files = np.array([event.origin.file for event in tournament.events], object)
     listed = roster.listed.assign(file=[place.file for place in roster.listed["place"]])
     listed = listed[listed["file"].isin(files)].drop_duplicates(["file", "person"], keep="last")
     if listed.empty:
         return tournament
     games, event = tournament.games, tournament.entrants["event"]
-    own = pd.DataFrame({"file": files[read_as(tournament.entrants)], "person": roster.of_entrant})
-    own = own.merge(listed, how="left")
+    entrant_facts = pd.DataFrame({"file": files[read_as(tournament.entrants)], "person": roster.of_entrant})
+    entrant_facts = entrant_facts.merge(listed, how="left")
     pool = np.array([POOLS.index(each.pool or Pool.STANDARD) for each in tournament.events])[event]
-    rating = either(games["rating"].to_numpy(), rating_in(pool, own)[games["entrant"]])
+    rating = either(games["rating"].to_numpy(), rating_in(pool, entrant_facts)[games["entrant"]])
     return replace(tournament, games=games.assign(rating=rating))
 
 
 def peak_in(pool: Array, facts: pd.DataFrame, first_pool: Array) -> Array:
-    """`Peak` names no pool. It is the standard one where a row has a rating for that, else the first's."""
+    """Return each row's peak rating if it applies to the row's pool, or else NaN.
+
+    `Peak` names no pool. It is the standard one where a row has a standard rating, and else applies where
+    `first_pool` is true.
+    """
     by_pool = facts[[f"{each}_rating" for each in POOLS]].to_numpy() > 0
     has_standard = by_pool[:, 0] | (by_pool.any(axis=1) & (facts["rating"].to_numpy() > 0))
     return np.where(np.where(has_standard, pool == 0, first_pool), facts["peak"], np.nan)
 
 
 def rating_in(pool: Array, facts: pd.DataFrame) -> Array:
-    """Each row's rating in its pool. A plain `Rating` serves wherever the pool has none of its own."""
+    """Return each row's rating in its pool, or its plain `Rating` where the pool has none of its own."""
     return either(np.choose(pool, [facts[f"{each}_rating"] for each in POOLS]), facts["rating"].to_numpy())

@@ -7,32 +7,37 @@ from elobatch.model.events.pairing_cards import EventCards
 from elobatch.model.inputs.limits import MOST_GAMES_IN_DETAIL
 from elobatch.model.problems.findings import Findings, Phrase
 
-_WORTH_A_LOOK = 2030
+_LOWEST_NORM_AVERAGE = 2030
 """The lowest average of opponents that any norm allows."""
 
 
 def norms_of(fields: CardsByEvent, options: Options, findings: Findings) -> dict[int, Norms]:
+    """Return the norms of each standard event that has any to report, and warn of undecided ones.
+
+    Only FIDE's system has norms.
+    """
     period, system = fields.period, options.system.rules
     if not system.scale.official:
         return {}
     entries = period.period_games.entries
-    chosen = (period.terms.rating >= _WORTH_A_LOOK) & (period.game_count <= MOST_GAMES_IN_DETAIL)
+    chosen = (period.terms.rating >= _LOWEST_NORM_AVERAGE) & (period.game_count <= MOST_GAMES_IN_DETAIL)
     if "title" in fields.profiles:
         chosen |= fields.profiles["title"].notna().to_numpy()
-    found = {}
+    by_event = {}
     for event in sorted(entries["event"][chosen & (entries["pool"] == 0)].unique().tolist()):
         norms = system.norms(fields.of(event), options.norm_event)
         if norms.found or norms.gaps or norms.unchecked:
-            found[event] = norms
+            by_event[event] = norms
         highest = {(gap.card, gap.lacking): gap for gap in reversed(norms.gaps)}
         for gap in reversed(highest.values()):
             if gap.whose or gap.lacking == "host":
                 details = gap_details(gap, fields.of(event))
                 findings.warning("norm-undecided", fields.of(event).cards[gap.card].place, **details)
-    return found
+    return by_event
 
 
 def gap_details(gap: UndecidedNorm, field: EventCards) -> dict[str, object]:
+    """Return the details for the message on an undecided norm: the player, the title and what to supply."""
     names = [field.cards[each].name for each in gap.whose]
     advice = Phrase(f"lacking.{gap.lacking}" + (".some" if names else ""), {"names": names})
     return {"name": field.cards[gap.card].name, "norm": gap.norm, "advice": advice}

@@ -20,7 +20,7 @@ _KINDS, _COLOURS = list(GameKind), list(Colour)
 
 @dataclass(frozen=True, eq=False)
 class CardsByEvent:
-    """Each is made when it is first asked for, as a federation's month has thousands."""
+    """Each event's pairing cards, made when first asked for, as a federation's month has thousands."""
 
     period: Period
     profiles: pd.DataFrame
@@ -28,6 +28,7 @@ class CardsByEvent:
     _made: dict[int, EventCards] = field(default_factory=dict)
 
     def of(self, event: int) -> EventCards:
+        """Return the pairing cards of the event with this number, building them on first use."""
         if event not in self._made:
             details = self.period.period_games.participants.tournament.events[event]
             self._made[event] = EventCards(
@@ -37,16 +38,18 @@ class CardsByEvent:
 
     @cached_property
     def _games_by_event(self) -> Mapping[Any, Any]:
+        """Return the row positions of each event's games."""
         return self.period.period_games.games.groupby("event").indices
 
     def _entries(self, rows: Array) -> tuple[Array, Array]:
-        """In the order of the file, each with its first entrant."""
+        """Return the entries that play in these game rows, in file order, and each one's first entrant."""
         period_games = self.period.period_games
         entrants = np.unique(period_games.games["entrant"].to_numpy()[rows])
         entries, first = np.unique(period_games.entry_of_entrant[entrants], return_index=True)
         return entries[np.argsort(first)], entrants[np.sort(first)]
 
     def _cards(self, rows: Array) -> list[PairingCard]:
+        """Build a pairing card for each player in these game rows, in file order."""
         period_games, (entries, entrants) = self.period.period_games, self._entries(rows)
         tournament = period_games.participants.tournament
         players = self.period.players.loc[period_games.entries["player"].to_numpy()[entries]]
@@ -71,6 +74,7 @@ class CardsByEvent:
         return list(map(PairingCard, *(columns[name] for name in PairingCard._fields)))
 
     def _pairings(self, rows: Array, entries: Array) -> list[list[Pairing]]:
+        """Return each entry's pairings from these game rows, sorted by round and day."""
         period_games, card_of = (
             self.period.period_games,
             {entry: at for at, entry in enumerate(entries.tolist())},

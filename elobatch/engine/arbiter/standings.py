@@ -9,12 +9,19 @@ from elobatch.model.events.pairing_cards import EventCards, PairingCard
 
 
 def points_of(card: PairingCard, field: EventCards) -> float:
-    """As the table has them: it may give three for a win, or leave a bye's unwritten."""
+    """Return the points that the table states for a player, or else the sum of their results.
+
+    A table may give three for a win, or leave a bye's unwritten. Its total is not used for a part of an
+    event.
+    """
     return card.points if card.stated_points is None or field.event.partial else card.stated_points
 
 
 def standings(field: EventCards) -> list[tuple[int, int]]:
-    """Each card's place and position, from the winner down. With no places given, equal points share one."""
+    """Return (place, card position) pairs from the winner down.
+
+    Unless the file gives places that fit the points, they go by points, and equal points share one.
+    """
     if given := given_standings(field):
         return given
     points = [points_of(card, field) for card in field.cards]
@@ -24,7 +31,7 @@ def standings(field: EventCards) -> list[tuple[int, int]]:
 
 
 def given_standings(field: EventCards) -> list[tuple[int, int]]:
-    """Return the file's places, or none unless they all agree with the points.
+    """Return the file's (place, card position) pairs in order, or none unless they fit the points.
 
     They may be the starting order, or a result may have been corrected after they were printed.
     """
@@ -55,6 +62,8 @@ def _stopped_early(card: PairingCard, field: EventCards) -> bool:
 
 
 class Team(NamedTuple):
+    """One team's players, points and place in a team event."""
+
     name: str
     cards: list[PairingCard]
     match_points: int
@@ -63,7 +72,7 @@ class Team(NamedTuple):
 
 
 def team_standings(field: EventCards) -> list[Team]:
-    """In the order of their start numbers. Their places go by match points, then game points."""
+    """Return the teams in order of start number, each placed by match points and then game points."""
     members = defaultdict(list)
     for card in sorted(field.cards, key=lambda card: card.number or 0):
         if card.team:
@@ -72,15 +81,15 @@ def team_standings(field: EventCards) -> list[Team]:
         Team(name, own, _match_points(own, field), sum(card.points for card in own))
         for name, own in members.items()
     ]
-    merits = [(team.match_points, team.game_points) for team in teams]
+    totals = [(team.match_points, team.game_points) for team in teams]
     return [
-        team._replace(place=1 + sum(other > own for other in merits))
-        for team, own in zip(teams, merits, strict=True)
+        team._replace(place=1 + sum(other > own for other in totals))
+        for team, own in zip(teams, totals, strict=True)
     ]
 
 
 def _match_points(cards: list[PairingCard], field: EventCards) -> int:
-    """Two for a match won and one for a draw."""
+    """Return the match points of the team with these cards: two for a win and one for a draw."""
     leads: dict[int | None, float] = defaultdict(float)
     for pairing in (each for card in cards for each in card.pairings):
         if pairing.opponent is not None and pairing.score is not None:

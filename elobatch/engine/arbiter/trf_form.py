@@ -19,13 +19,16 @@ Meeting = tuple[int, int, int]
 
 
 def as_reported(field: EventCards, findings: Findings, *, with_norms: bool) -> EventCards:
-    """Every card has a `number` and a `final_place`, and one pairing at most in each round."""
-    cards = _ranked(field, _numbered(field))
+    """Return the event's cards made fit for a TRF, and warn of what is assumed or missing.
+
+    Every card gets a `number` and a `final_place`, and has one pairing at most in each round.
+    """
+    cards = _with_final_places(field, _with_start_numbers(field))
     place = field.event.origin.place()
     if field.event.grid:
         findings.warning("rounds-assumed", place)
-        cards = _by_berger(cards)
-    elif not all(_has_its_rounds(card) for card in cards):
+        cards = _with_berger_rounds(cards)
+    elif not all(_has_distinct_rounds(card) for card in cards):
         findings.warning("rounds-assumed.list", place)
         cards = _in_free_rounds(cards)
         field = replace(
@@ -36,7 +39,8 @@ def as_reported(field: EventCards, findings: Findings, *, with_norms: bool) -> E
     return reported
 
 
-def _numbered(field: EventCards) -> list[PairingCard]:
+def _with_start_numbers(field: EventCards) -> list[PairingCard]:
+    """Return the cards with start numbers: the file's if usable, else by grid order or by rating."""
     cards = field.cards
     given = [card.number or 0 for card in cards]
     if len(set(given)) == len(cards) and 0 < min(given) <= max(given) <= MOST_PLAYERS:
@@ -48,7 +52,8 @@ def _numbered(field: EventCards) -> list[PairingCard]:
     return [card._replace(number=numbers[at]) for at, card in enumerate(cards)]
 
 
-def _ranked(field: EventCards, cards: list[PairingCard]) -> list[PairingCard]:
+def _with_final_places(field: EventCards, cards: list[PairingCard]) -> list[PairingCard]:
+    """Return the cards with final places: the file's if they fit, else by points and start number."""
     if given := given_standings(field):
         places = {at: place for place, at in given}
     else:
@@ -57,13 +62,14 @@ def _ranked(field: EventCards, cards: list[PairingCard]) -> list[PairingCard]:
     return [card._replace(final_place=places[at]) for at, card in enumerate(cards)]
 
 
-def _has_its_rounds(card: PairingCard) -> bool:
+def _has_distinct_rounds(card: PairingCard) -> bool:
+    """True if each of the card's pairings has a round, and no two have the same."""
     rounds = [each.round for each in card.pairings]
     return None not in rounds and len(set(rounds)) == len(rounds)
 
 
 def _meetings(cards: list[PairingCard], at: int) -> Iterator[tuple[Meeting | None, Pairing]]:
-    """None for a bye."""
+    """Yield each pairing of card `at`, after a key that both its players share, or None for a bye."""
     legs: Counter[int] = Counter()
     for pairing in cards[at].pairings:
         if (rival := pairing.opponent) is None:
@@ -74,7 +80,7 @@ def _meetings(cards: list[PairingCard], at: int) -> Iterator[tuple[Meeting | Non
 
 
 def berger(first: int, second: int, players: int) -> tuple[int, bool]:
-    """The round in which two start numbers meet, and whether the first has White."""
+    """Return the round in which two start numbers meet by the Berger tables, and if the first has White."""
     last = players + players % 2
     low, high = sorted((first, second))
     if high == last:
@@ -82,7 +88,8 @@ def berger(first: int, second: int, players: int) -> tuple[int, bool]:
     return (low + high - 2) % (last - 1) + 1, ((low + high) % 2 == 1) == (first == low)
 
 
-def _by_berger(cards: list[PairingCard]) -> list[PairingCard]:
+def _with_berger_rounds(cards: list[PairingCard]) -> list[PairingCard]:
+    """Return a round robin's cards with rounds and colours from the Berger tables, and without byes."""
     seed = {
         at: number
         for number, at in enumerate(sorted(range(len(cards)), key=lambda at: cards[at].number or 0), 1)
@@ -103,7 +110,7 @@ def _by_berger(cards: list[PairingCard]) -> list[PairingCard]:
 
 
 def _in_free_rounds(cards: list[PairingCard]) -> list[PairingCard]:
-    """In the order of play, each game takes the first round that is free for both."""
+    """Return the cards with new rounds: in order of play, each game takes the first free for both."""
     sides: dict[Meeting, list[tuple[int, Pairing]]] = defaultdict(list)
     byes = []
     for at in range(len(cards)):
@@ -124,6 +131,7 @@ def _in_free_rounds(cards: list[PairingCard]) -> list[PairingCard]:
 
 
 def _warn_of_gaps(field: EventCards, findings: Findings, with_norms: bool) -> None:
+    """Warn of what a TRF will lack: details, FIDE IDs, unplayed rounds, and the ends of long names."""
     place = field.event.origin.place()
     for detail in field.missing_details(with_norms=with_norms):
         findings.warning(

@@ -16,7 +16,7 @@ from elobatch.systems.interface import RatingSystem
 
 
 def check_entries(period: Period, findings: Findings) -> None:
-    """Compare each entry with the same player's next."""
+    """Warn where the assumed order of a player's events matters, or a rated player turns up unrated."""
     entries, participants = period.entries, period.period_games.participants
     player, games, score = (entries[name].to_numpy() for name in ("player", "games", "score"))
     start, given, used = period.terms.start, np.nan_to_num(period.terms.rating), entries["rating"].to_numpy()
@@ -26,8 +26,8 @@ def check_entries(period: Period, findings: Findings) -> None:
     one_is_dropped = (given[following] == 0) & both_played & ((score[this] > 0) != (score[following] > 0))
     order_matters = (start[this] == start[following]) & ((given[this] != given[following]) | one_is_dropped)
     lapsed = (given[this] > 0) & np.isnan(used[following])
-    for key, found in (("event-order-assumed", order_matters), ("rated-then-unrated", lapsed)):
-        for entry in np.flatnonzero(same_player & found).tolist():
+    for key, applies in (("event-order-assumed", order_matters), ("rated-then-unrated", lapsed)):
+        for entry in np.flatnonzero(same_player & applies).tolist():
             earlier, later = (
                 participants.tournament.events[each] for each in entries["event"][entry : entry + 2]
             )
@@ -38,12 +38,14 @@ def check_entries(period: Period, findings: Findings) -> None:
 def check_rounds(
     events: Mapping[int, Event], stages: Mapping[int, Stage], given: int | None, findings: Findings
 ) -> None:
+    """Warn of each event that has played more rounds than the number `given` by `--rounds`."""
     for number, event in events.items():
         if given and (played := stages[number].played or 0) > given:
             findings.warning("rounds-assumed.more", event.origin.place(), event=event.name, count=played)
 
 
 def check_home(tournament: Tournament, advantage: float, findings: Findings) -> None:
+    """Warn of each event whose games name no home side, if a home advantage is set."""
     if advantage:
         games = tournament.games
         for number in games["event"][decided(games) & (games["home"] == 0)].unique().tolist():
@@ -54,7 +56,11 @@ def check_home(tournament: Tournament, advantage: float, findings: Findings) -> 
 def check_fide_lists(
     lists: Sequence[FideList], period: Period, events: Iterable[Event], findings: Findings
 ) -> None:
-    """Ratings and K are those of the list in force as an event begins."""
+    """Warn of a FIDE list from a month in which no event starts, or if a standard list is lacking.
+
+    Ratings and K should be those of the list in force as an event begins. The standard list matters to those
+    with no rapid or blitz rating.
+    """
     months = {f"{event.start:%Y-%m}" for event in events if event.start}
     for each in lists:
         if each.month and months and each.month not in months:
@@ -66,8 +72,11 @@ def check_fide_lists(
 
 
 def check_players(players: pd.DataFrame, system: RatingSystem, findings: Findings) -> None:
+    """Warn once of the players whose K was assumed, and once of those rated below the floor."""
     assumed = players["k_reason"].isin(GUESSED_K) | players["change_if_k40"].notna()
     doubts = {"k-assumed": assumed & (players["games"] > 0), "below-1400": players["rating"] < system.floor}
-    for key, found in doubts.items():
-        if found.any():
-            findings.warning(key, count=int(found.sum()), name=players.at[found.index[found].min(), "name"])
+    for key, applies in doubts.items():
+        if applies.any():
+            findings.warning(
+                key, count=int(applies.sum()), name=players.at[applies.index[applies].min(), "name"]
+            )

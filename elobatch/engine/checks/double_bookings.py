@@ -8,14 +8,17 @@ from elobatch.model.events.tournament import Tournament, seated
 from elobatch.model.problems.findings import Findings
 from elobatch.model.ratings.codes import GameKind
 
-_MOST_OF_ONE_SLIP = 4
+_CONFLICTS_FROM_ONE_TYPO = 4
 """A mistyped round books all of a game's players twice."""
-_MOST_SHARE = 0.1
+_LARGEST_SHARE_OF_CONFLICTS = 0.1
 """With more of them, a round is a match day on which people play several games."""
 
 
 def warn_of_double_bookings(tournament: Tournament, roster: Roster, findings: Findings) -> None:
-    """Warn at each of the rows. The number of a round may come again on another day, as at weekly blitz."""
+    """Warn at each row of a game list where a player meets one of two opponents in the same round.
+
+    The number of a round may come again on another day, as at weekly blitz.
+    """
     games = tournament.games
     in_a_list = ~tournament.by_event("row_per_player", bool)[games["event"]]
     games = games[in_a_list & games["round"].notna() & (games["kind"] == GameKind.PLAYED)]
@@ -38,6 +41,8 @@ def _rare_conflicts(meetings: pd.DataFrame, slot: list[str]) -> "pd.Series[bool]
     if conflict.any():
         conflict = meetings.groupby(seat, dropna=False)["rival"].transform("nunique") > 1
         seats = conflict[~meetings.duplicated(seat)].groupby(meetings["event"]).agg(["sum", "size"])
-        is_rare = seats["sum"] <= np.maximum(_MOST_OF_ONE_SLIP, _MOST_SHARE * seats["size"])
+        is_rare = seats["sum"] <= np.maximum(
+            _CONFLICTS_FROM_ONE_TYPO, _LARGEST_SHARE_OF_CONFLICTS * seats["size"]
+        )
         conflict &= meetings["event"].isin(seats.index[is_rare & (2 * seats["sum"] <= seats["size"])])
     return conflict

@@ -25,9 +25,9 @@ _SUSPICIOUS_GAMES = 3
 def drop_duplicates(
     tournament: Tournament, roster: Roster, findings: Findings, months: Mapping[int, Month]
 ) -> tuple[Tournament, list[Overlap]]:
-    """Count an event given twice once, and report the other ways in which two share games.
+    """Return the tournament without second copies of events, and report other games given twice.
 
-    Files that share most of their games are returned instead, since a club may have published them so.
+    Files that share most of their games are returned too, unreported, as a club may have published them so.
     """
     if len({event.table for event in tournament.events}) < 2:
         return tournament, []
@@ -65,9 +65,12 @@ def drop_duplicates(
 
 
 class _Comparison:
+    """The events' games as fingerprints of players and result, for finding those given twice."""
+
     def __init__(self, tournament: Tournament, roster: Roster, months: Mapping[int, Month]) -> None:
+        """Fingerprint each decided game once, and group the games by event."""
         self.events = tournament.events
-        self.spans = [_span(event, months.get(number)) for number, event in enumerate(self.events)]
+        self.spans = [_date_span(event, months.get(number)) for number, event in enumerate(self.events)]
         # Each person gets a random token, and each game is seen from the side with the lower one.
         games = tournament.games
         tokens = np.random.default_rng(0).integers(1, 2**61, len(roster))[roster.of_entrant]
@@ -85,7 +88,7 @@ class _Comparison:
         self.first = np.cumsum(self.size) - self.size
 
     def candidates(self) -> list[list[int]]:
-        """Pairs of events that may share a game. The second of each is the larger, or the better copy."""
+        """Return the pairs of events that may share a game, each with the larger or better copy second."""
         spans = pd.DataFrame(np.array(self.spans, DAY), columns=["begins", "ends"])
         once = self.games[["fingerprint", "event"]].drop_duplicates().join(spans, on="event")
         once = once.sort_values(["fingerprint", "begins", "event"])
@@ -98,28 +101,32 @@ class _Comparison:
             rows = rows[rows + step < len(event)]
             rows = rows[(fingerprint[rows] == fingerprint[rows + step]) & (begins[rows + step] <= ends[rows])]
             pairs.update(zip(event[rows].tolist(), event[rows + step].tolist(), strict=True))
-        ordered = [sorted(pair, key=self._merit) for pair in pairs if self._comparable(*pair)]
-        return sorted(ordered, key=lambda pair: list(map(self._merit, pair)), reverse=True)
+        ordered = [sorted(pair, key=self._copy_rank) for pair in pairs if self._comparable(*pair)]
+        return sorted(ordered, key=lambda pair: list(map(self._copy_rank, pair)), reverse=True)
 
     def _comparable(self, first: int, second: int) -> bool:
+        """True if two events come from different tables, and are not known to be of different pools."""
         ours, theirs = self.events[first], self.events[second]
         pools = {ours.pool, theirs.pool} - {None}
         return ours.table != theirs.table and len(pools) < 2
 
-    def _merit(self, number: int) -> tuple[object, ...]:
-        """Nothing here depends on the order of the files."""
+    def _copy_rank(self, number: int) -> tuple[object, ...]:
+        """Return a sort key that puts the better copy last: more games, then ratings, then dates.
+
+        It does not depend on the order of the files.
+        """
         event = self.events[number]
         dated = self.spans[number] != _ANY_TIME
         place = event.origin.file, event.origin.sheet or "", -(event.heading_row or 0)
         return int(self.size[number]), event.has_ratings, bool(event.start), dated, place
 
     def shared_games(self, first: int, second: int) -> tuple[int, int]:
-        """How many games the two share with no known date differing, and how many on one known day."""
+        """Count the games that two events share with no known date differing, and those on one known day."""
         waiting: dict[int, list[date | None]] = defaultdict(list)
-        for fingerprint, day in self._games(second):
+        for fingerprint, day in self._fingerprints(second):
             waiting[fingerprint].append(day)
         matched = on_the_same_day = 0
-        for fingerprint, day in self._games(first):
+        for fingerprint, day in self._fingerprints(first):
             fitting = [each for each in waiting[fingerprint] if self._may_coincide(first, day, second, each)]
             for other in fitting[:1]:
                 waiting[fingerprint].remove(other)
@@ -128,11 +135,13 @@ class _Comparison:
                 on_the_same_day += bool(known) and known == (other or self.events[second].start)
         return matched, on_the_same_day
 
-    def _games(self, event: int) -> Iterator[tuple[int, date | None]]:
+    def _fingerprints(self, event: int) -> Iterator[tuple[int, date | None]]:
+        """Return the fingerprint and day of each game of an event."""
         games = self.games[self.first[event] : self.first[event] + self.size[event]]
         return zip(games["fingerprint"].tolist(), days.dates_of(games["day"]), strict=True)
 
     def _may_coincide(self, first: int, first_day: date | None, second: int, second_day: date | None) -> bool:
+        """True if games of these two events may have been on the same day, by their or the events' dates."""
         if first_day and second_day:
             return first_day == second_day
         ours, theirs = self.events[first].start, self.events[second].start
@@ -143,7 +152,8 @@ class _Comparison:
         return one[0] <= other[1] and other[0] <= one[1]
 
 
-def _span(event: Event, month: "Month | None") -> DateSpan:
+def _date_span(event: Event, month: "Month | None") -> DateSpan:
+    """Return the first and last day on which an event may have been: by its dates, its month, or any time."""
     if event.start:
         return event.start, max(event.start, event.end or event.start)
     return (

@@ -20,12 +20,14 @@ from elobatch.read.values import dates
 _SIX_MONTHS = np.timedelta64(181, "D")
 _A_MONTH = np.timedelta64(31, "D")
 _FEWEST_OTHERS = 3
-_MOST_SHARE = 0.25
-"""Of the other games. More than that are no slip."""
+_LARGEST_SHARE_OF_TYPOS = 0.25
+"""As a share of the other games. More odd dates than that are no slip."""
 _SEARCHED_ROWS = 500
 
 
 class OddDate(NamedTuple):
+    """A game whose date looks mistyped, and the cell that gives the date."""
+
     game: int
     """A row of the tournament's games."""
     day: date
@@ -35,46 +37,47 @@ class OddDate(NamedTuple):
 
 
 def find_odd_dates(tournament: Tournament) -> list[OddDate]:
+    """Return the listed games dated far from the rest of their file, or outside the month it is named for."""
     games = tournament.games
     in_a_list = ~tournament.by_event("row_per_player", bool)[games["event"]]
     dated = games.loc[in_a_list & decided(games) & games["day"].notna(), ["event", "row", "day"]]
     dated = dated.drop_duplicates(["event", "row"])
     files = np.array([each.origin.file for each in tournament.events], object)
-    labels, all_days, found = dated.index.to_numpy(), dated["day"].to_numpy(), []
+    labels, all_days, odd_dates = dated.index.to_numpy(), dated["day"].to_numpy(), []
     for file, rows in dated.groupby(files[dated["event"]]).indices.items():
-        own = all_days[rows]
-        far, astray = _far_from_the_others(own), _outside_named_month(own, str(file))
+        file_days = all_days[rows]
+        far, astray = _far_from_the_others(file_days), _outside_named_month(file_days, str(file))
         for at in np.flatnonzero(far | astray).tolist():
-            game, day = labels[rows[at]], own[at].item().date()
-            found.append(OddDate(game, day, date_place(tournament, game, day), bool(far[at])))
-    return found
+            game, day = labels[rows[at]], file_days[at].item().date()
+            odd_dates.append(OddDate(game, day, date_place(tournament, game, day), bool(far[at])))
+    return odd_dates
 
 
-def _far_from_the_others(own: Array) -> Array:
-    """Mark the days that six months part from a body of games that lie close together.
+def _far_from_the_others(file_days: Array) -> Array:
+    """Return a mask of the days that lie six months or more from the file's main, close-set run of games.
 
     A file may go on after a long break, so a later game is marked only if it is alone or in the future.
     """
-    in_order, far = np.sort(own), np.zeros(len(own), bool)
+    in_order, far = np.sort(file_days), np.zeros(len(file_days), bool)
     groups = np.split(in_order, np.flatnonzero(np.diff(in_order) >= _SIX_MONTHS) + 1)
     body = max(groups, key=len)
     if len(groups) > 1 and len(body) >= _FEWEST_OTHERS and np.median(np.diff(body)) <= _A_MONTH:
         for group in groups:
             is_no_sequel = group[0] < body[0] or group[0] > np.datetime64(days.today())
-            is_few = len(group) <= _MOST_SHARE * len(body) or (
+            is_few = len(group) <= _LARGEST_SHARE_OF_TYPOS * len(body) or (
                 group[0] == group[-1] and len(group) < len(body)
             )
             if len(group) == 1 or (is_no_sequel and is_few):
-                far |= np.isin(own, group)
+                far |= np.isin(file_days, group)
     return far
 
 
-def _outside_named_month(own: Array, file: str) -> Array:
-    """Mark the few days outside a month that the file's name gives, and that has nearly all its games."""
-    months = days.months_of(own)
+def _outside_named_month(file_days: Array, file: str) -> Array:
+    """Return a mask of the few days outside the month that the file's name gives and most games are in."""
+    months = days.months_of(file_days)
     distinct, counts = np.unique(months, return_counts=True)
-    usual, outside = distinct[counts.argmax()], len(own) - counts.max()
-    is_slip = counts.max() > 1 and 0 < outside <= max(1, _MOST_SHARE * counts.max())
+    usual, outside = distinct[counts.argmax()], len(file_days) - counts.max()
+    is_slip = counts.max() > 1 and 0 < outside <= max(1, _LARGEST_SHARE_OF_TYPOS * counts.max())
     named = set(_months_named_in(PurePath(file).stem)) if is_slip else set()
     return np.asarray((months != usual) & (named == {days.first_day(usual).month}))
 
@@ -90,9 +93,9 @@ def _months_named_in(name: str) -> Iterator[int]:
 def date_place(tournament: Tournament, game: Any, day: date) -> Place:
     """Return the cell that dates a game: in its own row or the nearest above, or else its result."""
     row = tournament.games.loc[[game]]
-    grid, own = tournament.events[read_as(row)[0]].origin, int(row["row"].iloc[0])
+    grid, game_row = tournament.events[read_as(row)[0]].origin, int(row["row"].iloc[0])
     if isinstance(grid, Grid):
-        for above in range(own, max(own - _SEARCHED_ROWS, -1), -1):
+        for above in range(game_row, max(game_row - _SEARCHED_ROWS, -1), -1):
             for column, text in enumerate(grid.row(above)):
                 if any(day in dates.readings(each).values() for each in (text, *dates.find_dates(text))):
                     return grid.place(above, column)

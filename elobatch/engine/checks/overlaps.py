@@ -17,13 +17,15 @@ from elobatch.model.events.tournament import Event, Tournament
 from elobatch.model.frames import DAY, either
 from elobatch.model.problems.findings import Place
 
-_SEVERAL = 3
-_MOST = 0.5
-_MOST_OF_THE_UNDATED = 0.8
+_FEWEST_SHARED_GAMES = 3
+_COPY_SHARE = 0.5
+_COPY_SHARE_IF_UNDATED = 0.8
 """The same people may meet every week, so with no day to go by, nearly all the results must agree too."""
 
 
 class Overlap(NamedTuple):
+    """Two files or sheets that hold mostly the same games."""
+
     copy: Place
     """The file or sheet that is the likelier copy, since it has the longer name."""
     original: Place
@@ -32,11 +34,12 @@ class Overlap(NamedTuple):
 
     @property
     def details(self) -> dict[str, object]:
+        """Return the details for the message: both places, and how many games count twice."""
         return {"file": self.copy, "other": self.original, "count": self.by_month.total()}
 
 
 def find_overlaps(tournament: Tournament, games: pd.DataFrame, months: Mapping[int, Month]) -> list[Overlap]:
-    """Compare the games of every two sheets or text files by day, pool, players and colours.
+    """Return the pairs of sheets or files with mostly the same games, by day, pool, players and colours.
 
     A game with no day of its own takes its event's, and must have the same result too. `games` has each
     game once: its `event`, `day`, `home` and `score`, a number for its `players`, and whether it `counts`.
@@ -56,7 +59,7 @@ def find_overlaps(tournament: Tournament, games: pd.DataFrame, months: Mapping[i
     again = again[facts.duplicated(keep=False)]
     again["nth"] = again.groupby([*facts, "sheet"], dropna=False).cumcount()
     pairs = again.merge(again, on=[*facts, "nth"], suffixes=("", "_other")).query("sheet < sheet_other")
-    sizes, found = np.bincount(sheet, minlength=len(places)), []
+    sizes, overlaps = np.bincount(sheet, minlength=len(places)), []
     for _, shared in pairs.groupby(["sheet", "sheet_other"]):
         both = shared[["sheet", "sheet_other"]].to_numpy()[0]
         original, copy = sorted(
@@ -64,22 +67,24 @@ def find_overlaps(tournament: Tournament, games: pd.DataFrame, months: Mapping[i
         )
         twice = shared.loc[shared["counts"] & shared["counts_other"], "day"]
         if len(twice) and _seems_a_copy(shared, sizes[both].min(), _are_named_alike(copy, original), events):
-            found.append(Overlap(copy, original, Counter(map(str, days.months_of(twice)))))
-    return found
+            overlaps.append(Overlap(copy, original, Counter(map(str, days.months_of(twice)))))
+    return overlaps
 
 
 def _seems_a_copy(shared: pd.DataFrame, smaller_size: int, named_alike: bool, events: list[Event]) -> bool:
+    """True if two sheets share enough of the smaller one's games for one to be a copy of the other."""
     if named_alike:
-        return len(shared) > _MOST * smaller_size
+        return len(shared) > _COPY_SHARE * smaller_size
     one, other = (events[each] for each in shared[["event", "event_other"]].to_numpy()[0])
     # The same four may play a Morning quad and an Afternoon quad.
     if one.row_per_player and other.row_per_player and one.titled and other.titled and one.name != other.name:
         return False
-    most = _MOST if shared["dated"].all() else _MOST_OF_THE_UNDATED
-    return len(shared) >= _SEVERAL and len(shared) > most * smaller_size
+    most = _COPY_SHARE if shared["dated"].all() else _COPY_SHARE_IF_UNDATED
+    return len(shared) >= _FEWEST_SHARED_GAMES and len(shared) > most * smaller_size
 
 
 def _are_named_alike(copy: Place, original: Place) -> bool:
+    """True if one file or sheet is named like a copy of the other, as `Games (2)` is of `Games`."""
     if copy.file == original.file:
         return bool(re.fullmatch(rf"{re.escape(str(original.sheet))} ?(\([0-9]+\)|_[0-9]+)", str(copy.sheet)))
     return is_named_as_a_copy(str(copy.file), str(original.file))
@@ -92,4 +97,5 @@ def is_named_as_a_copy(name: str, original: str) -> bool:
 
 
 def _pool_of(event: Event) -> int:
+    """Return the position in POOLS of the event's pool: as stated, else as named, else standard."""
     return POOLS.index(event.pool or [*named_pools(event), Pool.STANDARD][0])

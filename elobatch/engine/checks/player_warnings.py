@@ -17,7 +17,7 @@ _ROW_LEVEL_CODES = ("bad-birth-year", "bad-fide-id", "bad-k", "unknown-title", "
 
 
 def problems_of(run: Run, period: Period, positions: Sequence[int]) -> list[Problem]:
-    """Those about the players at these positions, and about whole files or events."""
+    """Return the run's problems that concern the players at these positions, or whole files or events."""
     players = period.players.iloc[list(positions)]
     roster, tournament = period.period_games.participants.roster, period.period_games.participants.tournament
     people = period.period_games.participants.players["person"][players.index]
@@ -30,13 +30,14 @@ def problems_of(run: Run, period: Period, positions: Sequence[int]) -> list[Prob
     rows = {place.row for place in places}
 
     def concerns(finding: Finding) -> bool:
+        """True if a finding names one of these players, stands in their row, or is about no one player."""
         if finding.code in _CODES_THAT_COUNT_PLAYERS or finding.variant == "more":
             return False
         if "name" in finding.details:
             return any(squash(str(finding.details.get(each, ""))) in names for each in _NAME_DETAILS)
         return finding.code not in _ROW_LEVEL_CODES or finding.place.row in rows
 
-    own = list(filter(concerns, run.findings))
+    relevant = list(filter(concerns, run.findings))
     counted = Findings()
     assumptions.check_players(players, run.options.system.rules, counted)
-    return in_words([*own, *counted.gathered()], run.words)
+    return in_words([*relevant, *counted.gathered()], run.words)

@@ -23,23 +23,30 @@ LONGEST_PERIOD = timedelta(30)
 def settle_events(tournament: Tournament, options: Options, findings: Findings) -> Tournament:
     """Apply `--date`, `--period` and `--pool`, and warn of whatever had to be assumed."""
     if options.date:
-        tournament = replace(tournament, events=[_moved(event, options.date) for event in tournament.events])
+        tournament = replace(
+            tournament, events=[_moved_to(event, options.date) for event in tournament.events]
+        )
     if options.period is not None and tournament.events:
         tournament = _keep_month(tournament, options, options.period, findings)
     given = EventDetails(host=federation_in(options.host or ""), rounds=options.rounds or 0)
     events = tournament.with_games()
-    settled = {number: _settled(each, given, options, findings) for number, each in events.items()}
+    settled = {number: _settle_event(each, given, options, findings) for number, each in events.items()}
     known = [day for event in settled.values() for day in (event.start, event.end) if day]
     if options.period is None and known and max(known) - min(known) > LONGEST_PERIOD:
         findings.warning("long-period", first=min(known), last=max(known))
     return tournament.with_events(settled)
 
 
-def _moved(event: Event, start: date) -> Event:
+def _moved_to(event: Event, start: date) -> Event:
+    """Return the event moved to start on this day, with its length unchanged."""
     return replace(event, start=start, end=event.start and event.end and start + (event.end - event.start))
 
 
-def _settled(event: Event, given: EventDetails, options: Options, findings: Findings) -> Event:
+def _settle_event(event: Event, given: EventDetails, options: Options, findings: Findings) -> Event:
+    """Return the event with its pool decided and the `given` details applied.
+
+    Record a finding if its pool is guessed, or its date is missing or older than the rules.
+    """
     place, editions = event.origin.place(), options.system.rules.editions
     if not event.start and editions:
         findings.warning("date-assumed", place, event=event.name)
@@ -58,12 +65,17 @@ def _settled(event: Event, given: EventDetails, options: Options, findings: Find
 
 
 def named_pools(event: Event) -> list[Pool]:
+    """Return the pools, such as rapid, that the event's title or its file or sheet name mentions."""
     return pools_named(event.name if event.titled else "", event.origin)
 
 
 def _keep_month(
     tournament: Tournament, options: Options, month: days.Month, findings: Findings
 ) -> Tournament:
+    """Return the tournament with only this month's games, and report what is left out.
+
+    An event that loses some of its games is marked as partial.
+    """
     games, event = tournament.games, tournament.games["event"]
     last_day = np.array([each.end or each.start for each in tournament.events], DAY)
     day = either(games["day"].to_numpy(), last_day[read_as(games)], last_day[event])
@@ -93,6 +105,6 @@ def _is_short(event: Event) -> bool:
 
 
 def spans_of(games: pd.DataFrame) -> dict[int, tuple[date, date]]:
-    """The first and last day of each event that has dated games."""
+    """Return the first and last day of each event that has dated games."""
     spans = games.groupby("event")["day"].agg(["min", "max"]).dropna()
     return {event: (first.date(), last.date()) for event, first, last in spans.itertuples()}

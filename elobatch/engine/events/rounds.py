@@ -11,17 +11,26 @@ from elobatch.model.text import squash
 
 
 def join_rounds(tournament: Tournament) -> Tournament:
-    """Lists with the same title and different rounds become one new event. Each row remembers its `part`."""
+    """Return the tournament with game lists of one title and different rounds joined into a new event.
+
+    Each row keeps the event that it was read as in `part`.
+    """
     events = list(tournament.events)
     whole = np.full(len(events), NOBODY, np.int32)
     lists = ((number, each) for number, each in enumerate(events) if each.titled and not each.row_per_player)
     namesakes = shared(((squash(event.name), event.pool), number) for number, event in lists)
     rounds = tournament.games[["event", "round"]].drop_duplicates() if namesakes else tournament.games
     for parts in namesakes:
-        own = rounds[rounds["event"].isin(parts)]
-        if own["event"].nunique() > 1 and own["round"].notna().all() and own["round"].is_unique:
+        their_rounds = rounds[rounds["event"].isin(parts)]
+        if (
+            their_rounds["event"].nunique() > 1
+            and their_rounds["round"].notna().all()
+            and their_rounds["round"].is_unique
+        ):
             whole[parts] = len(events)
-            events.append(_whole([events[part] for part in own.sort_values("round")["event"]]))
+            events.append(
+                _joined_event([events[part] for part in their_rounds.sort_values("round")["event"]])
+            )
     if len(events) == len(tournament.events):
         return tournament
     frames = []
@@ -32,7 +41,8 @@ def join_rounds(tournament: Tournament) -> Tournament:
     return Tournament(events, *frames)
 
 
-def _whole(parts: list[Event]) -> Event:
+def _joined_event(parts: list[Event]) -> Event:
+    """Return one event for these rounds: the first, with dates that span them all."""
     known = [day for part in parts for day in (part.start, part.end) if day]
     has_ratings = any(part.has_ratings for part in parts)
     return replace(

@@ -15,6 +15,7 @@ from elobatch.model.ratings.codes import GameKind
 
 
 def stages_of(period_games: PeriodGames, events: Mapping[int, Event]) -> dict[int, Stage]:
+    """Return how far each event has come: its rounds, how many are played, and whether it is unfinished."""
     sides, event, number = (
         period_games.sides,
         period_games.games["event"].to_numpy(),
@@ -25,6 +26,7 @@ def stages_of(period_games: PeriodGames, events: Mapping[int, Event]) -> dict[in
     settled = ((sides.opponent != NOBODY) & ~pending) | period_games.games["allocated"].to_numpy()
 
     def last_round(where: Array) -> list[int]:
+        """Return each event's highest round among the games that the mask selects, or 0."""
         last = np.zeros(max(events) + 1, number.dtype)
         counted = where & (number > 0)
         np.maximum.at(last, event[counted], number[counted])
@@ -43,14 +45,16 @@ def stages_of(period_games: PeriodGames, events: Mapping[int, Event]) -> dict[in
             announced = announced or schedule.cycles * schedule.rounds_of_a_cycle
         if played[at] or waiting[at]:
             is_over = schedule and not each.particulars.rounds and schedule.is_played_out
-            stages[at] = _by_rounds(0 if is_over else announced, played[at], waiting[at])
+            stages[at] = _stage_by_rounds(0 if is_over else announced, played[at], waiting[at])
         else:
-            stages[at] = _by_games(schedule, announced) if schedule else Stage(unfinished=at in with_pending)
+            stages[at] = (
+                _stage_by_games(schedule, announced) if schedule else Stage(unfinished=at in with_pending)
+            )
     return stages
 
 
 def still_playing(period_games: PeriodGames, stages: Mapping[int, Stage]) -> Array:
-    """For each player of the lineup."""
+    """Return a mask of the participants' players who are in an unfinished event."""
     entries, unfinished = (
         period_games.entries,
         [number for number, stage in stages.items() if stage.unfinished],
@@ -64,6 +68,7 @@ def still_playing(period_games: PeriodGames, stages: Mapping[int, Stage]) -> Arr
 
 
 def _schedule(event: Event, entry: Array, opponent: Array) -> Schedule:
+    """Build the event's Schedule, by counting how often each entry met each opponent."""
     players = pd.Index(pd.unique(entry))
     meetings: list[Counter[int]] = [Counter() for _ in players]
     for own, other in zip(
@@ -74,8 +79,11 @@ def _schedule(event: Event, entry: Array, opponent: Array) -> Schedule:
     return Schedule(event, meetings)
 
 
-def _by_rounds(announced: int, played: int, waiting: int) -> Stage:
-    """`played` is the last round with a result, and `waiting` the last that lacks one."""
+def _stage_by_rounds(announced: int, played: int, waiting: int) -> Stage:
+    """Return an event's stage from its round numbers.
+
+    `played` is the last round with a result, and `waiting` the last that lacks one.
+    """
     last = max(played, waiting)
     complete = played - 1 if waiting == played else played
     if announced > complete or waiting == last:
@@ -83,8 +91,8 @@ def _by_rounds(announced: int, played: int, waiting: int) -> Stage:
     return Stage(last, last)
 
 
-def _by_games(schedule: Schedule, rounds: int) -> Stage:
-    """Where games have no rounds, the busiest player shows how many were played."""
+def _stage_by_games(schedule: Schedule, rounds: int) -> Stage:
+    """Return the stage of an event whose games have no rounds, from the busiest player's games."""
     most = max(each.total() for each in schedule.meetings)
     if schedule.is_played_out if schedule.cycles else most >= rounds:
         return Stage(rounds, rounds)

@@ -12,7 +12,7 @@ from elobatch.model.ratings.codes import Reason
 
 
 def with_minutes(period_games: PeriodGames) -> PeriodGames:
-    """Return the seating with each game's minutes, from its own time control or else its event's."""
+    """Return the period's games with each one's minutes, from its own time control or else its event's."""
     clocks = [event.particulars.clock for event in period_games.participants.tournament.events]
     games = period_games.games
     if not any(clocks) and not games["minutes"].count():
@@ -23,6 +23,7 @@ def with_minutes(period_games: PeriodGames) -> PeriodGames:
 
 
 def warn_of_short_games(period: Period, findings: Findings) -> None:
+    """Warn once for each event with games left unrated because their time control is too short."""
     sides, events = period.period_games.sides, period.period_games.participants.tournament.events
     if sides.minutes is None:
         return

@@ -26,7 +26,10 @@ class Participants:
         undated: date,
         keys: Array | None = None,
     ) -> None:
-        """Any pool but `pools` counts as standard. An event with no start is ordered as on `undated`."""
+        """Make a player row for each person in each pool, and index the games for `seat`.
+
+        Any pool but `pools` counts as standard. An event with no start is ordered as on `undated`.
+        """
         self.tournament, self.roster = tournament, roster
         person, pool = np.divmod(np.arange(len(roster) * len(pools)), len(pools))
         ids = {"fide_id": roster.fide_ids, "id": roster.ids}
@@ -47,25 +50,28 @@ class Participants:
         self.entrants = pd.DataFrame(
             {"event": event, "person": roster.of_entrant, "pool": pool, "player": player}
         )
-        in_order = sorted(range(len(events)), key=lambda number: _when(events[number], undated))
-        self._turn = player * len(events) + np.argsort(in_order)[event]
+        in_order = sorted(range(len(events)), key=lambda number: _chronological_key(events[number], undated))
+        self._entry_order = player * len(events) + np.argsort(in_order)[event]
 
-        # A club seats every month, and asking a frame for a column takes longer than what is done with it.
+        # A club calls `seat` for every month, and fetching a frame's column takes longer than using it.
         games = tournament.games
-        self._of_games = [games[name].to_numpy() for name in ("entrant", "kind", "score", "home", "margin")]
-        self._company = {seat: positions(games[seat]) for seat in COMPANY if games[seat].count()}
+        self._game_columns = [
+            games[name].to_numpy() for name in ("entrant", "kind", "score", "home", "margin")
+        ]
+        self._other_players = {seat: positions(games[seat]) for seat in COMPANY if games[seat].count()}
 
     def seat(self, rows: slice = slice(None)) -> "PeriodGames":
-        """For these of the tournament's games, as one period."""
-        entrant, kind, score, home, margin = (column[rows] for column in self._of_games)
-        is_present = np.zeros(len(self._turn), bool)
+        """Return these rows of the tournament's games as one period, with its entries and sides."""
+        entrant, kind, score, home, margin = (column[rows] for column in self._game_columns)
+        is_present = np.zeros(len(self._entry_order), bool)
         is_present[entrant] = True
         present = np.flatnonzero(is_present)
-        _, first, entry = np.unique(self._turn[present], return_index=True, return_inverse=True)
-        entry_of = _entry_of(len(self._turn) + 1, present, entry)  # NOBODY finds the spare at the end
+        _, first, entry = np.unique(self._entry_order[present], return_index=True, return_inverse=True)
+        entry_of = _entry_of(len(self._entry_order) + 1, present, entry)  # NOBODY finds the spare at the end.
         nobody = np.broadcast_to(np.int32(NOBODY), len(entrant))
         opponent, partner, second = (
-            entry_of.take(self._company[seat][rows]) if seat in self._company else nobody for seat in COMPANY
+            entry_of.take(self._other_players[seat][rows]) if seat in self._other_players else nobody
+            for seat in COMPANY
         )
         sides = Sides(
             entry_of.take(entrant).astype(np.intp), opponent, partner, second, kind, score, home, margin
@@ -80,7 +86,7 @@ class PeriodGames:
 
     participants: Participants
     rows: slice
-    """Of the tournament's games."""
+    """Which of the tournament's games these are."""
     sides: Sides
     """Row for row with `games`."""
     entries: pd.DataFrame
@@ -91,20 +97,23 @@ class PeriodGames:
 
     @cached_property
     def entry_of_entrant(self) -> Array:
-        """NOBODY for one who is not present."""
+        """Return each entrant's row in `entries`, or NOBODY for one with no games in this period."""
         return _entry_of(len(self.participants.entrants), self.present, self.entry_of_present)
 
     @cached_property
     def games(self) -> pd.DataFrame:
+        """Return the tournament's game rows that belong to this period."""
         return self.participants.tournament.games[self.rows]
 
 
 def _entry_of(entrants: int, present: Array, entry: Array) -> Array:
-    found = np.full(entrants, NOBODY, np.int32)
-    found[present] = entry
-    return found
+    """Return an array that maps each entrant to its entry, with NOBODY for those not `present`."""
+    entries = np.full(entrants, NOBODY, np.int32)
+    entries[present] = entry
+    return entries
 
 
-def _when(event: Event, undated: date) -> tuple[date, date, str]:
+def _chronological_key(event: Event, undated: date) -> tuple[date, date, str]:
+    """Return an event's sort key: its start (or else `undated`), its end and its name."""
     start = event.start or undated
     return start, event.end or start, event.name

@@ -21,7 +21,7 @@ _COUNTED_GAME_COLUMNS = ("k", "expected", "change_exact", "difference", "used_di
 
 
 class EntryTerms(NamedTuple):
-    """What each entry plays on."""
+    """The start date, rating and K with which each player enters each event."""
 
     start: Array
     rating: Array
@@ -36,45 +36,52 @@ def rate_period(
     state: State,
     rule_options: RuleOptions,
 ) -> "Period":
+    """Rate one period's games with this system, starting from `state`, and return the Period."""
     player, pool = period_games.entries["player"].to_numpy(), period_games.entries["pool"].to_numpy()
     entries = Entries(len(state.rating), player, pool == 0, *terms)
     return Period(period_games, terms, system.rate(state, entries, period_games.sides, rule_options))
 
 
 def event_key(number: int) -> str:
+    """Return the key that stands for an event in the output: `e1` for event 0."""
     return f"e{number + 1}"
 
 
 @dataclass(frozen=True, eq=False)
 class Period:
+    """A rated period, with its results as tables of players, entries and games."""
+
     period_games: PeriodGames
     terms: EntryTerms
     rated: RatedPeriod
     only: int | None = None
     """The one player to report, where the others are mere opponents."""
     about: Mapping[str, Array] = field(default_factory=dict)
-    """More fields of PlayerLine, for each player of the lineup."""
+    """More fields of PlayerLine, for each of the participants' players."""
 
     @cached_property
     def players(self) -> pd.DataFrame:
-        """The fields of PlayerLine, indexed by player: by pool, then from the highest rating down."""
-        return self._everybody if self.only is None else self._everybody.loc[[self.only]]
+        """Return the reported players' PlayerLine fields, by pool and then from the highest rating down.
+
+        The frame is indexed by player.
+        """
+        return self._all_players if self.only is None else self._all_players.loc[[self.only]]
 
     @cached_property
     def entries(self) -> pd.DataFrame:
-        """Each player's figures in each event."""
+        """Return a frame of each player's figures in each event."""
         figures = pd.DataFrame({"k": np.nan, "expected": np.nan} | self.rated.entries, copy=False)
         return pd.concat([self.period_games.entries, figures], axis="columns")
 
     @cached_property
     def games(self) -> pd.DataFrame:
-        """The fields of GameLine, by player and then as played, with each side's `entry` and cell."""
+        """Return a frame of GameLine fields, by player and then as played, with each `entry` and cell."""
         games, sides, events = (
             self.period_games.games,
             self.period_games.sides,
             self.period_games.participants.tournament.events,
         )
-        entrants = self.period_games.entries.join(self._everybody[["name", "key", "position"]], on="player")
+        entrants = self.period_games.entries.join(self._all_players[["name", "key", "position"]], on="player")
         names, keys = (entrants[each].to_numpy(object) for each in ("name", "key"))
         opponents, doubles = take(names, sides.opponent, None), sides.opponent_partner != NOBODY
         opponents[doubles] += " / " + names[sides.opponent_partner[doubles]]
@@ -110,20 +117,26 @@ class Period:
 
     @cached_property
     def game_count(self) -> int:
+        """Return the number of games that have an opponent and a result, each counted once."""
         sides = self.period_games.sides
         return count_among(sides.kind, sides.opponent != NOBODY, sides.partner != NOBODY)
 
     @cached_property
     def player_lines(self) -> list[PlayerLine]:
+        """Return the rows of `players` as named tuples."""
         return lines_of(self.players, PlayerLine)
 
     @cached_property
     def game_lines(self) -> list[GameLine]:
+        """Return the rows of `games` as named tuples."""
         return lines_of(self.games, GameLine)
 
     @cached_property
-    def _everybody(self) -> pd.DataFrame:
-        """Where the lineup has no keys, a player's position is the key."""
+    def _all_players(self) -> pd.DataFrame:
+        """Return the PlayerLine fields of all the period's players in ranking order, whatever `only` is.
+
+        Where the participants have no keys, a player's position gives the key.
+        """
         participants, player = self.period_games.participants, self.period_games.entries["player"].to_numpy()
         rating, pool = self.rated.players["rating"], participants.players["pool"].to_numpy()
         order = _ranked(pd.unique(player), pool, rating, participants.players["name"].tolist())
@@ -152,7 +165,10 @@ class Period:
 
 
 def _ranked(players: Array, pool: Array, rating: Array, names: list[str]) -> Array:
-    """By pool, then from the highest rating down, then by name. Sorting all the names would be slow."""
+    """Return the players sorted by pool, then from the highest rating down, then by name.
+
+    Only ties are sorted by name, as sorting all the names would be slow.
+    """
     level = np.where(np.isnan(rating), np.inf, -rating)
     order = players[np.lexsort((level[players], pool[players]))]
     _, starts = combinations_of(pool[order], level[order])
@@ -163,4 +179,5 @@ def _ranked(players: Array, pool: Array, rating: Array, names: list[str]) -> Arr
 
 
 def _labels(labels: Sequence[str | None], codes: Any) -> Array:
+    """Return the label for each code, with None for NOBODY."""
     return take(np.array(labels, object), np.asarray(codes), None)

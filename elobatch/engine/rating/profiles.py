@@ -19,33 +19,46 @@ _PER_EVENT_DETAILS = ("team", "final_place", "number", "points")
 
 
 def profiles_of(period_games: PeriodGames, prepared: PreparedGames) -> pd.DataFrame:
-    """A row for each entry, with `federation` and those columns of PROFILE that anything gives."""
+    """Return a frame with each entry's `federation`, title and other PROFILE columns that anything gives."""
     person = period_games.entries["person"]
-    in_event = _by(period_games.participants.tournament.entrants, period_games.entry_of_entrant, person.index)
-    listed = _by(prepared.roster.listed, prepared.roster.listed["person"].to_numpy(), person)
+    in_event = _first_known_by_owner(
+        period_games.participants.tournament.entrants, period_games.entry_of_entrant, person.index
+    )
+    listed = _first_known_by_owner(
+        prepared.roster.listed, prepared.roster.listed["person"].to_numpy(), person
+    )
     fide_ids = prepared.roster.fide_ids[person] if prepared.in_fide_list else ()
-    own = in_event.filter(_PER_EVENT_DETAILS)
-    sources = [own, listed, in_event, _in_names(period_games), _in_fide_list(fide_ids, prepared.in_fide_list)]
+    per_event = in_event.filter(_PER_EVENT_DETAILS)
+    sources = [
+        per_event,
+        listed,
+        in_event,
+        _titles_in_names(period_games),
+        _profiles_in_fide_list(fide_ids, prepared.in_fide_list),
+    ]
     sources = [_with_titles_apart(each) for each in sources if len(each.columns)]
     if not sources:
         return pd.DataFrame(index=person.index)
     together = pd.concat(sources)
-    profiles = _by(together, together.index.to_numpy(), person.index)
+    profiles = _first_known_by_owner(together, together.index.to_numpy(), person.index)
     if "federation" in profiles:
         written = profiles["federation"].dropna().unique()
         profiles["federation"] = profiles["federation"].map({each: _code_or_text(each) for each in written})
     return profiles
 
 
-def _by(rows: pd.DataFrame, owner: Array, wanted: "pd.Index[int] | pd.Series[int]") -> pd.DataFrame:
-    """What the rows of each owner who is `wanted` say."""
+def _first_known_by_owner(
+    rows: pd.DataFrame, owner: Array, wanted: "pd.Index[int] | pd.Series[int]"
+) -> pd.DataFrame:
+    """Return a row for each `wanted` owner, with the first known value of each profile column in its rows."""
     names = [name for name in PROFILE if name in rows] + ["federation"] * ("federation" in rows)
     given = [name for name in names if name != "federation" or rows[name].to_numpy().any()]
     columns = {name: first_known(rows[name], owner).reindex(wanted).to_numpy() for name in given}
     return pd.DataFrame(columns, pd.RangeIndex(len(wanted)), dtype=object)
 
 
-def _in_names(period_games: PeriodGames) -> pd.DataFrame:
+def _titles_in_names(period_games: PeriodGames) -> pd.DataFrame:
+    """Return the titles written beside players' names, such as `GM Smith`, as a frame by entry."""
     written, roster = (
         period_games.participants.tournament.entrants["name"].to_numpy(),
         period_games.participants.roster,
@@ -63,8 +76,11 @@ def _in_names(period_games: PeriodGames) -> pd.DataFrame:
     return pd.DataFrame({"title": pd.Series(titles, dtype=object).combine_first(untitled)})
 
 
-def _in_fide_list(fide_ids: Array | tuple[()], listed: Mapping[str, FideEntry]) -> pd.DataFrame:
+def _profiles_in_fide_list(fide_ids: Array | tuple[()], listed: Mapping[str, FideEntry]) -> pd.DataFrame:
+    """Return the titles, sex and federation that FIDE's list gives, as a frame by entry."""
+
     def row(entry: FideEntry) -> dict[str, str | None]:
+        """Return one listed player's titles, sex and federation."""
         return {
             "title": personal.title(entry.title),
             "woman_title": personal.title(entry.woman_title),
@@ -77,7 +93,10 @@ def _in_fide_list(fide_ids: Array | tuple[()], listed: Mapping[str, FideEntry]) 
 
 
 def _with_titles_apart(source: pd.DataFrame) -> pd.DataFrame:
-    """A crosstable has one column for both kinds. Only a woman holds a woman's title."""
+    """Return the frame with women's titles moved to `woman_title`, and their holders marked as women.
+
+    A crosstable has one column for both kinds of title.
+    """
     if "title" not in source and "woman_title" not in source:
         return source
     source = source.reindex(columns=source.columns.union(["title", "woman_title", "sex"])).astype(object)
@@ -95,18 +114,19 @@ def _with_titles_apart(source: pd.DataFrame) -> pd.DataFrame:
 
 
 def _code_or_text(federation: str) -> str:
+    """Return a federation's code if it is recognised, or else its text. Three letters become capitals."""
     return personal.federation_in(federation) or (federation.upper() if len(federation) == 3 else federation)
 
 
 def published(profiles: pd.DataFrame, period_games: PeriodGames) -> dict[str, Array]:
-    """Each player's `title`, `federation` and `team`, from their latest event that says."""
+    """Return each player's highest `title`, `federation` and `team`, from their latest event that says."""
     if "title" in profiles:
         held = [profiles[["title", "woman_title"]].eq(title).any(axis="columns") for title in TITLES]
         profiles = profiles.assign(title=np.select(held, TITLES, ""))
-    players, found = len(period_games.participants.players), {}
+    players, columns = len(period_games.participants.players), {}
     for name in ("title", "federation", "team"):
         values = profiles[name].fillna("").to_numpy(object) if name in profiles else np.array([], object)
         given, latest = np.flatnonzero(values != ""), np.full(players, NOBODY)
         np.maximum.at(latest, period_games.entries["player"].to_numpy()[given], given)
-        found[name] = take(values, latest, None)
-    return found
+        columns[name] = take(values, latest, None)
+    return columns

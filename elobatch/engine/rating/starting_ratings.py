@@ -20,15 +20,18 @@ RATING_SLIP = 200
 
 
 class StartingRatings:
+    """The ratings and K with which players enter a period, chosen from events, lists and options."""
+
     def __init__(
         self, period_games: PeriodGames, prepared: PreparedGames, options: Options, findings: Findings
     ) -> None:
         self.period_games, self.options, self.findings = period_games, options, findings
         self.tournament, self.system = period_games.participants.tournament, options.system.rules
-        self.players = _known_of_players(period_games, prepared, findings)
+        self.players = _player_facts(period_games, prepared, findings)
         self.lists_given = bool(len(prepared.roster.listed) or options.fide_list)
 
     def state(self) -> State:
+        """Return the rating system's state before the period, from what is known of each player."""
         facts = {name: self.players[name].to_numpy() for name in ("birth_year", "previous_games", *CERTAINTY)}
         # These columns name no pool, so they go to each person's first: standard, if they play it.
         main = self.players.index.isin(self.period_games.entries.drop_duplicates("person")["player"])
@@ -38,6 +41,10 @@ class StartingRatings:
         return self.system.begin(facts | {"rating": np.where(main & (current > 0), current, np.nan)})
 
     def terms(self, profiles: pd.DataFrame) -> EntryTerms:
+        """Return each entry's start date, rating, K and K's reason, and report conflicting figures.
+
+        K comes from the option, else the event, else a players table, else FIDE's list.
+        """
         entries = self.period_games.entries
         rating, on_standard = self._ratings()
         given = {
@@ -62,16 +69,22 @@ class StartingRatings:
         )
 
     def of_entries(self, fact: str) -> Array:
+        """Return one column of the players' facts, with a value for each entry."""
         return np.asarray(self.players[fact].to_numpy()[self.period_games.entries["player"]])
 
     def _ratings(self) -> tuple[Array, Array]:
-        """Each entry's rating, and whether it is a standard one that stands in for the pool's."""
+        """Return each entry's rating, and whether it is a standard one that stands in for the pool's.
+
+        Warn where the event and the lists disagree, or a player is in no list.
+        """
         games, entries = self.period_games.games, self.period_games.entries
         rated, entry = games["rating"] > 0, self.period_games.sides.entry
         # A blank says "unrated" only if no other row of the event has the rating, and not beside a bye.
         blank = (games["rating"] == UNRATED) & (games["kind"] != GameKind.BYE.value)
         rated_rows, blank_rows = np.bincount(entry, rated)[entry], np.bincount(entry, blank)[entry]
-        earliest = self._earliest("rating", (rated | (blank & (rated_rows == 0))).to_numpy(), "two-ratings")
+        earliest = self._earliest_stated(
+            "rating", (rated | (blank & (rated_rows == 0))).to_numpy(), "two-ratings"
+        )
         # Some people give a rating only in a player's first row. Alone in a later one, it may have slipped.
         is_later = pd.Index(entry).duplicated()
         lone = games.loc[rated & is_later & (rated_rows == 1) & (blank_rows > 1), ["entrant", "rating"]]
@@ -93,9 +106,10 @@ class StartingRatings:
         on_standard = may_borrow & (rating == standard)
 
         def warn(key: str, where: Array, **figures: Array) -> None:
+            """Warn at the rating's cell of each entry that the mask selects, with its name and figures."""
             for entry in np.flatnonzero(where).tolist():
                 place = self.tournament.rating_place(earliest.at[entry, "game"])
-                shown = {name: _figure(values[entry]) for name, values in figures.items()}
+                shown = {name: _figure_for_message(values[entry]) for name, values in figures.items()}
                 name = self.players.at[entries.at[entry, "player"], "name"]
                 self.findings.warning(key, place, name=name, **shown)
 
@@ -109,7 +123,10 @@ class StartingRatings:
         return rating, on_standard
 
     def _check_events_have_ratings(self, rating: Array) -> Array:
-        """Where newcomers get no rating, an event needs some. Returns the entries of those without."""
+        """Record an error for each file with an event that has no ratings, if the system needs some.
+
+        It does where newcomers get no rating. Return a mask of those events' entries.
+        """
         event = self.period_games.entries["event"]
         has_column = self.tournament.by_event("has_ratings", bool)[event]
         lacking = ~event.isin(event[~np.isnan(rating)]) & ~has_column & (self.system.floor > 0)
@@ -120,12 +137,13 @@ class StartingRatings:
         return lacking.to_numpy()
 
     def _k_in_events(self) -> Array:
+        """Return the K that each entry's games state, or NaN. With `--k` it is all NaN."""
         stated = self.period_games.games["k"].notna().to_numpy()
         if self.options.k or not stated.any():
             return np.full(len(self.period_games.entries), np.nan)
-        return self._earliest("k", stated, "two-ratings.k")["k"].to_numpy()
+        return self._earliest_stated("k", stated, "two-ratings.k")["k"].to_numpy()
 
-    def _earliest(self, figure: str, stated: Array, key: str) -> pd.DataFrame:
+    def _earliest_stated(self, figure: str, stated: Array, key: str) -> pd.DataFrame:
         """Return each entry's figure and the `game` that gives it, as a rule the earliest. Warn of others."""
         games, entry = self.period_games.games, self.period_games.sides.entry
         values, day = games[figure].to_numpy(), games["day"].to_numpy()
@@ -142,7 +160,10 @@ class StartingRatings:
             other = np.flatnonzero(stated & (values != values[used][entry]))
         for row in other[np.unique(entry[other], return_index=True)[1]].tolist():
             name = self.tournament.entrants.at[games["entrant"].iat[row], "name"]
-            figures = {"value": _figure(values[row]), "used": _figure(values[used[entry[row]]])}
+            figures = {
+                "value": _figure_for_message(values[row]),
+                "used": _figure_for_message(values[used[entry[row]]]),
+            }
             self.findings.warning(key, self.tournament.rating_place(games.index[row]), name=name, **figures)
         return pd.DataFrame({"game": games.index[used], figure: values[used]})
 
@@ -160,8 +181,11 @@ def outvoting_rows(rows: pd.DataFrame, is_earliest: Array, least_gap: float = RA
     return examples.to_numpy(np.intp)
 
 
-def _known_of_players(period_games: PeriodGames, prepared: PreparedGames, findings: Findings) -> pd.DataFrame:
-    """The lineup's players, with what the players tables and FIDE's list say."""
+def _player_facts(period_games: PeriodGames, prepared: PreparedGames, findings: Findings) -> pd.DataFrame:
+    """Return the participants' players, with the ratings, K and other facts that the lists give.
+
+    The lists are the players tables and FIDE's. A birth year may also come from an event.
+    """
     roster, participants = prepared.roster, period_games.participants
     players = participants.players.join(roster.facts(roster.listed, findings), on="person")
     fide = np.full((len(players), 3), np.nan)
@@ -184,5 +208,6 @@ def _known_of_players(period_games: PeriodGames, prepared: PreparedGames, findin
     )
 
 
-def _figure(value: float) -> object:
+def _figure_for_message(value: float) -> object:
+    """Return a rating or K for a message: the number, or the phrase "unrated" for 0."""
     return float(value) if value else Phrase("unrated")
