@@ -6,7 +6,11 @@ from elobatch.model.frames import Array
 
 
 def clashes(games: pd.DataFrame, spelling: Array, name: Array) -> list[list[int]]:
-    """The entrants of each clash. `spelling` and `name` have a number for each entrant."""
+    """Return groups of entrants whose names match but who meet different opponents in the same round.
+
+    `spelling` and `name` give each entrant a code: for the exact spelling, and for the name however it is
+    spelled.
+    """
     several = pd.Series(spelling).groupby(name).transform("nunique").to_numpy() > 1
     games = games.loc[
         games["event"].isin(games["event"][several[games["entrant"]]]),

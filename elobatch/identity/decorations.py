@@ -12,7 +12,8 @@ from elobatch.read.values import personal
 
 
 @cache
-def _decoration() -> re.Pattern[str]:
+def _decoration_pattern() -> re.Pattern[str]:
+    """Return the pattern of what may stand beside a name: a title, `Dr.`, or a code or number in brackets."""
     titles, federations = (
         "|".join(vocabulary.known(f"codes.{each}")).upper() for each in ("titles", "federations")
     )
@@ -24,19 +25,23 @@ def _decoration() -> re.Pattern[str]:
 
 
 def title_beside(name: str) -> str | None:
-    """FIDE's title in `GM Ada Soto` or `Soto (IM)`."""
-    words = (word for found in _decoration().finditer(name) for word in re.findall(r"\w+", found[0]))
+    """Return the FIDE title written beside a name, as in `GM Ada Soto` or `Soto (IM)`, or None."""
+    words = (word for found in _decoration_pattern().finditer(name) for word in re.findall(r"\w+", found[0]))
     return next(filter(None, map(personal.title, words)), None)
 
 
 def bare_name(name: str) -> str:
-    return _decoration().sub("", name).strip() or name
+    """Return the name without any title, `Dr.`, or bracketed rating or federation."""
+    return _decoration_pattern().sub("", name).strip() or name
 
 
 def bare_names(
     names: Sequence[str], are_apart: Callable[[list[tuple[int, int]]], bool]
 ) -> Iterator[tuple[int, str]]:
-    """The position and new name of each that loses something. `are_apart` says if any pair is two people."""
+    """Yield the position and plain form of each name that has a title, rating or federation to strip.
+
+    Namesakes keep theirs if it tells them apart. `are_apart` says if any pair of positions is two people.
+    """
     # Looking for these first is much quicker than the whole pattern.
     suspects = (
         at for at, name in enumerate(names) if "." in name or "(" in name or "[" in name or name[:2].isupper()
@@ -50,7 +55,7 @@ def bare_names(
         namesakes[keys[at]].append(at)
     for positions in namesakes.values():
         spelled = list({names[at]: at for at in positions})
-        marks = {found["mark"] for name in spelled for found in _decoration().finditer(name)} - {None}
+        marks = {found["mark"] for name in spelled for found in _decoration_pattern().finditer(name)} - {None}
         # Two numbers may be the birth years of a father and his son.
         two_of_a_kind = len(marks) > len({mark.isdigit() for mark in marks})
         pairs = [pair for pair in combinations(positions[:50], 2) if names[pair[0]] != names[pair[1]]]

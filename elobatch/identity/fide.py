@@ -12,15 +12,16 @@ from elobatch.model.text import fold
 from elobatch.read.formats.fide_list import FideEntry, Sieve
 
 Candidates = dict[int, dict[str, FideEntry]]
-"""For each person, entries by their ID."""
+"""For each person, the entries of FIDE's list that may be theirs, by FIDE ID."""
 
 _LEAST_LIKENESS = 55
 """In per cent. Two transliterations of a name are more alike than this."""
-_SAME_RATING = 30
-"""Another month's list may differ by so much."""
+_RATING_TOLERANCE = 30
+"""A rating in another month's list may differ by this many points."""
 
 
 def sieve_for(roster: Roster) -> Sieve:
+    """Return a filter for FIDE's list that passes the roster's FIDE IDs, and the names of those with none."""
     names = roster.spellings["name"][roster.fide_ids[roster.spellings["person"]] == ""]
     spellings = Spellings(names.tolist())
     shorter = (each for words in spellings.sorted_words for each in without_a_word(words) if " " in each)
@@ -30,7 +31,7 @@ def sieve_for(roster: Roster) -> Sieve:
 
 
 def by_id(entries: Iterable[FideEntry]) -> dict[str, FideEntry]:
-    """One entry for each player. Of two lists that cover a pool, the first wins."""
+    """Merge the entries into one for each FIDE ID. Of two lists that cover a pool, the first wins."""
     merged: dict[str, FideEntry] = {}
     for entry in entries:
         first = merged.get(entry.fide_id, entry)
@@ -39,28 +40,33 @@ def by_id(entries: Iterable[FideEntry]) -> dict[str, FideEntry]:
 
 
 def match(roster: Roster, entries: Mapping[str, FideEntry], findings: Findings) -> dict[int, str]:
-    """The FIDE IDs of those who had none, where the list leaves no doubt."""
-    matcher, found = _Matcher(roster, list(entries.values()), findings), {}
+    """Return a FIDE ID for each player who had none and whom the list identifies beyond doubt.
+
+    Also report given IDs that the list lacks, or has under another name.
+    """
+    matcher, matched_ids = _Matcher(roster, list(entries.values()), findings), {}
     for person in filter(roster.plays, range(len(roster))):
         name, fide_id = roster.names[person], roster.fide_ids[person]
         if not fide_id:
             if entry := matcher.by_name(person):
-                found[person] = entry.fide_id
+                matched_ids[person] = entry.fide_id
         elif fide_id not in entries:
             matcher.warn("not-in-list.fide", person)
         elif not share_a_word(name, entries[fide_id].name):
             matcher.report_other_name(person, entries[fide_id])
 
-    holders = [*enumerate(roster.fide_ids), *found.items()]
+    holders = [*enumerate(roster.fide_ids), *matched_ids.items()]
     for people in shared((fide_id, person) for person, fide_id in holders if fide_id):
         if not can_be_one([roster.marks(person) for person in people]):
-            for person in found.keys() & people:
-                entry = entries[found.pop(person)]
+            for person in matched_ids.keys() & people:
+                entry = entries[matched_ids.pop(person)]
                 matcher.warn("several-in-list.namesakes", person, others=_describe(entry))
-    return found
+    return matched_ids
 
 
 class _Matcher:
+    """An index of FIDE's list by name, with the federations and ratings that tell namesakes apart."""
+
     def __init__(self, roster: Roster, entries: list[FideEntry], findings: Findings) -> None:
         self.roster, self.entries, self.findings = roster, entries, findings
         spellings = Spellings([*roster.spellings["name"], *(entry.name for entry in entries)])
@@ -84,6 +90,11 @@ class _Matcher:
             self.ratings[person].add(rating)
 
     def by_name(self, person: int) -> FideEntry | None:
+        """Return the one entry that fits the person's name and federation, or None.
+
+        Ratings decide between namesakes. Several fits, a near miss, or no entry for a rated player get a
+        warning.
+        """
         federations, ratings = self.federations[person], self.ratings[person]
 
         def compatriots(candidates: Candidates) -> list[FideEntry]:
@@ -114,7 +125,7 @@ class _Matcher:
 
         They may if the ratings agree, or if ours is a one-word handle, in another alphabet, or much alike.
         """
-        from rapidfuzz.fuzz import token_sort_ratio  # slow to load, and seldom needed
+        from rapidfuzz.fuzz import token_sort_ratio  # It is slow to load, and seldom needed.
 
         name = self.roster.names[person]
         ours, theirs = fold(name).replace(",", " "), fold(entry.name).replace(",", " ")
@@ -122,7 +133,7 @@ class _Matcher:
         is_comparable = ours.isascii() and len(ours.split()) > 1
         is_a_stranger = is_comparable and token_sort_ratio(ours, theirs) < _LEAST_LIKENESS
         details = {"name": name, "id": entry.fide_id, "other": entry.name}
-        if is_a_stranger and not any(gap <= _SAME_RATING for gap in gaps):
+        if is_a_stranger and not any(gap <= _RATING_TOLERANCE for gap in gaps):
             self.findings.error("id-with-two-names.stranger", self.roster.place(person), **details)
         else:
             self.findings.warning("id-with-two-names.list", self.roster.place(person), **details)
@@ -131,7 +142,10 @@ class _Matcher:
         self.findings.warning(key, self.roster.place(person), name=self.roster.names[person], **details)
 
     def _candidates(self, keyed: Iterable[tuple[Hashable, int]]) -> Candidates:
-        """From the keys of our spellings, and then of the entries' names."""
+        """Return, for each person, the entries whose name shares a key with one of their spellings.
+
+        `keyed` pairs each key with an index that counts the roster's spellings first, then the entries.
+        """
         people = self.roster.spellings["person"].tolist()
         candidates: Candidates = defaultdict(dict)
         for alike in shared(keyed):
@@ -142,5 +156,6 @@ class _Matcher:
 
 
 def _describe(entry: FideEntry) -> str:
+    """Return an entry as `Name (ID, federation, rating, birth year)`, for a message."""
     facts = (entry.fide_id, entry.federation, next(iter(entry.ratings.values())), entry.birth_year)
     return f"{entry.name} ({', '.join(str(fact) for fact in facts if fact)})"

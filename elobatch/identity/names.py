@@ -16,11 +16,12 @@ _WRITTEN_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 def split_aliases(text: str) -> tuple[str, ...]:
+    """Return the aliases in a cell, where `|` separates them."""
     return tuple(filter(None, map(str.strip, text.split("|"))))
 
 
 class Partition:
-    """Numbers in sets that can be joined. A set goes by its lowest number."""
+    """A union-find structure over the numbers below `size`. A set is known by its lowest number."""
 
     def __init__(self, size: int) -> None:
         self._size = size
@@ -28,6 +29,7 @@ class Partition:
         """For each number that is not its set's lowest, one that is nearer to it."""
 
     def find(self, number: int) -> int:
+        """Return the lowest number of the set that holds `number`."""
         passed = []
         while number in self._lower:
             passed.append(number)
@@ -42,13 +44,14 @@ class Partition:
             self._lower[higher] = lower
 
     def roots(self) -> Array:
+        """Return an array that gives each number the lowest number of its set."""
         roots, joined = np.arange(self._size), list(self._lower)
         roots[joined] = list(map(self.find, joined))
         return roots
 
 
 def in_any_order(names: Iterable[str]) -> set[str]:
-    """Forms that two names share if they have the same words, however those are ordered or accented."""
+    """Return keys that two names share if they have the same words, however ordered or accented."""
     return set(Spellings(list(names)).sorted_words)
 
 
@@ -72,10 +75,10 @@ class Spellings:
         self._folded = [text if text.strip(" ,") else form.replace(",", "") for text, form in both]
         spaced = "\n".join([*self._folded, ""]).replace(",", " ")
         self.squashed = spaced.replace(" ", "").split("\n")[:-1]
-        self.sorted_words = list(map(_in_order, spaced.split("\n")[:-1]))
+        self.sorted_words = list(map(_sort_words, spaced.split("\n")[:-1]))
 
     def same_names(self) -> Array:
-        """For each name, the first that matches it.
+        """Return, for each name, the index of the first name that matches it.
 
         Case, accents, spacing and punctuation are ignored, and `Ruiz, Ana` is also `Ana Ruiz`.
         """
@@ -93,14 +96,14 @@ class Spellings:
         return names.roots()
 
 
-def _in_order(name: str) -> str:
+def _sort_words(name: str) -> str:
     words = name.split()
     words.sort()  # `sorted` would copy them, for every name of a federation
     return " ".join(words)
 
 
 def shared(pairs: Iterable[tuple[Hashable, Item]]) -> list[list[Item]]:
-    """The items of each key that more than one has."""
+    """Group the items by key, and return the groups of two or more."""
     first: dict[Hashable, Item] = {}
     several: dict[Hashable, list[Item]] = {}
     for key, item in pairs:
@@ -112,13 +115,16 @@ def shared(pairs: Iterable[tuple[Hashable, Item]]) -> list[list[Item]]:
 
 
 def equal_texts(texts: Sequence[str]) -> list[list[int]]:
-    """The positions of each text that stands more than once. Only the few that share a hash are compared."""
+    """Return the positions of each text that occurs more than once.
+
+    Only the few that share a hash are compared.
+    """
     hashes = pd.Index(np.fromiter(map(hash, texts), np.int64))
     return shared((texts[at], at) for at in np.flatnonzero(hashes.duplicated(keep=False)).tolist())
 
 
 def without_a_word(name: str) -> list[str]:
-    """The name without each of its words in turn. `B` and `II` tell teams apart, so they stay."""
+    """Return the name with each word left out in turn. `B` and `II` tell teams apart, so they stay."""
     words = name.split()
     return [
         " ".join(words[:at] + words[at + 1 :])
@@ -128,6 +134,7 @@ def without_a_word(name: str) -> list[str]:
 
 
 def share_a_word(first: str, second: str) -> bool:
+    """True if two names have a word in common, initials aside, or differ only in spacing and accents."""
     spellings = Spellings([first, second])
     words: list[set[str]] = [set(), set()]
     for form, owner in enumerate(spellings.owners):

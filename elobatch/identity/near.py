@@ -23,6 +23,7 @@ _MOST_PAIRS = 2 * MOST_OF_A_KIND
 
 
 def warn_of_near_misses(roster: Roster, findings: Findings) -> None:
+    """Warn of each two people whose names are so alike that they may be one."""
     for first, second in could_be_one(roster, sorted(close_pairs(roster.names.tolist()))):
         # The same words were kept apart for a reason, or reported as ambiguous.
         if roster.plays(first) and roster.sorted_words[first] != roster.sorted_words[second]:
@@ -31,7 +32,7 @@ def warn_of_near_misses(roster: Roster, findings: Findings) -> None:
 
 
 def could_be_one(roster: Roster, pairs: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
-    """Those of `pairs` that have no different IDs, and are in no table or game together."""
+    """Return the pairs of people who have no different IDs, and are in no table or game together."""
     fitting = [(one, other) for one, other in pairs if can_be_one([roster.marks(one), roster.marks(other)])]
     concerned = {each for pair in fitting for each in pair}
     met = who_met(roster.tournament.games, roster.of_entrant, concerned) if fitting else set()
@@ -42,12 +43,16 @@ def close_pairs(names: Sequence[str]) -> set[tuple[int, int]]:
     """Return the positions of the names that differ a little, or of which one is short for the other."""
     words = [fold(name).replace(",", " ").split() for name in names]
     as_written, in_order = ([" ".join(order(each)) for each in words] for order in (list, sorted))
-    searches = _slightly_different(as_written), _slightly_different(in_order), _shortened(words)
+    searches = _slightly_different(as_written), _slightly_different(in_order), _abbreviated_pairs(words)
     return {(min(pair), max(pair)) for search in searches for pair in islice(search, _MOST_PAIRS)}
 
 
 def _slightly_different(names: list[str]) -> Iterator[tuple[int, int]]:
-    """Compare neighbours, when sorted from either end. Comparing all with all would be quadratic."""
+    """Yield the positions of pairs of names that differ by about a typing mistake.
+
+    Only neighbours are compared, when sorted from either end, since comparing all with all would be
+    quadratic.
+    """
     from rapidfuzz import fuzz, process
 
     texts = np.array(names, object)
@@ -65,13 +70,16 @@ def _slightly_different(names: list[str]) -> Iterator[tuple[int, int]]:
 
 
 def _are_numbered_apart(one: str, other: str) -> bool:
-    """True for Rival 1 and Rival 2, which are no typing mistake."""
+    """True if the names hold different numbers, as Rival 1 and Rival 2 do, which is no typing mistake."""
     numbers = {re.sub("[^0-9]", "", each) for each in (one, other)}
     return len(numbers - {""}) > 1
 
 
-def _shortened(names: list[list[str]]) -> Iterator[tuple[int, int]]:
-    """Find the names that lack words of another, or have initials for them. Each is given as its words."""
+def _abbreviated_pairs(names: list[list[str]]) -> Iterator[tuple[int, int]]:
+    """Yield the positions (short, long) where one name lacks words of another, or has initials for them.
+
+    Each name is given as its words.
+    """
     has_initials = any(len(word) == 1 for words in names for word in words)
     longest = max(map(len, names), default=0)
     may_be_short = [at for at, words in enumerate(names) if has_initials or len(words) < longest]
@@ -92,6 +100,7 @@ def _shortened(names: list[list[str]]) -> Iterator[tuple[int, int]]:
 
 
 def _is_short_for(shorter: list[str], longer: list[str]) -> bool:
+    """True if each word of `shorter` is in `longer`, or matches another word there as an initial."""
     rest = [word for word in longer if word not in shorter]
     for word in (word for word in shorter if word not in longer):
         initial = next((each for each in rest if each[0] == word[0] and 1 in (len(each), len(word))), None)
@@ -102,19 +111,19 @@ def _is_short_for(shorter: list[str], longer: list[str]) -> bool:
 
 
 def look_up(wanted: str, names: Sequence[str]) -> tuple[list[int], list[str]]:
-    """The positions of the names that fit `wanted`; if none does, the nearest names.
+    """Return the positions of the names that fit `wanted`, and, if none does, the nearest names to suggest.
 
     A part of a name fits if only one name has it.
     """
     from rapidfuzz import process
 
     spellings = Spellings([wanted, *names])
-    found = np.flatnonzero(spellings.same_names()[1:] == 0).tolist()
+    exact = np.flatnonzero(spellings.same_names()[1:] == 0).tolist()
     words = spellings.sorted_words[1 : spellings.size]
     asked = set(spellings.sorted_words[0].split())
     within = [number for number, each in enumerate(words) if asked and asked <= set(each.split())]
-    if found or len({names[number] for number in within}) == 1:
-        return found or within, []
+    if exact or len({names[number] for number in within}) == 1:
+        return exact or within, []
     near = [
         number for *_, number in process.extract(spellings.sorted_words[0], words, limit=5, score_cutoff=60)
     ]

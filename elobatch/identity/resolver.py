@@ -21,6 +21,10 @@ _NO_TABLE = -1
 
 
 def identify(tournament: Tournament, tables: Sequence[pd.DataFrame], findings: Findings) -> Roster:
+    """Return the roster of distinct people in the tournament and the players tables.
+
+    Mentions are joined by ID, then by name, then by reordered name. Doubts are recorded in `findings`.
+    """
     numbered = (table.assign(table=number) for number, table in enumerate(tables or [frame_of(LISTED, 0)]))
     resolver = _Resolver(tournament, pd.concat(numbered, ignore_index=True), findings)
     resolver.join_by_ids()
@@ -30,7 +34,10 @@ def identify(tournament: Tournament, tables: Sequence[pd.DataFrame], findings: F
 
 
 class _Resolver:
-    """Works on mentions: a row of a table, or a name with its IDs in any game list. The listed come last."""
+    """The working state of joining mentions into people.
+
+    A mention is a row of a table, or a name with its IDs in any game list. Rows of players tables come last.
+    """
 
     def __init__(self, tournament: Tournament, listed: pd.DataFrame, findings: Findings) -> None:
         self.tournament, self.listed, self.findings = tournament, listed, findings
@@ -65,15 +72,21 @@ class _Resolver:
         self.spellings = Spellings(self.distinct.tolist())
 
     def _any_apart(self, pairs: list[tuple[int, int]]) -> bool:
+        """True if any of these pairs of mentions are two people, being in one table or one game."""
         if any(self.tables[one] & self.tables[other] for one, other in pairs):
             return True
         return bool(pairs) and not self._in_a_game_together.isdisjoint(pairs)
 
     @cached_property
     def _in_a_game_together(self) -> set[tuple[int, int]]:
+        """Return the pairs of mentions that were opponents or partners."""
         return who_met(self.tournament.games, self.of_entrant, range(self.playing))
 
     def join_by_ids(self) -> None:
+        """Join mentions that share a FIDE ID, or another ID that a players table has.
+
+        An ID that occurs twice in one table gets a warning and is dropped.
+        """
         if not any(self.fide_ids) and not any(self.ids):
             return
         for ids in (self.fide_ids, self.ids):
@@ -83,16 +96,16 @@ class _Resolver:
                     self._report("warning", "duplicate-id", other, first, id=ids[other])
                 for mention in (first, *others):
                     ids[mention] = ""
-        own_ids = list(self.ids)
+        plain_ids = list(self.ids)
         for mentions in shared((id, mention) for mention, id in enumerate(self.fide_ids) if id):
             self._join_on_id(mentions, self.fide_ids[mentions[0]])
         # A plain ID joins two spellings only through a players table.
-        for mentions in shared((id, mention) for mention, id in enumerate(own_ids) if id):
+        for mentions in shared((id, mention) for mention, id in enumerate(plain_ids) if id):
             if mentions[-1] >= self.playing and can_be_one(self._marks(self._roots(mentions))):
-                self._join_on_id(mentions, own_ids[mentions[0]])
+                self._join_on_id(mentions, plain_ids[mentions[0]])
 
     def _join_on_id(self, mentions: list[int], id: str) -> None:
-        """A mistyped ID would merge two people, so names with nothing in common get a warning."""
+        """Join mentions with one ID, warning if their names share no word, as the ID may be mistyped."""
         named = list({self.names[each]: each for each in mentions if self.names[each]}.values())
         aliases = [alias for each in mentions for alias in self.aliases.get(each, ())]
         for other in named[:-1]:
@@ -101,8 +114,9 @@ class _Resolver:
         self._join(mentions)
 
     def join_by_name(self) -> None:
+        """Join mentions with the same name or alias, unless their IDs, tables or games tell them apart."""
         name = self.spellings.same_names()[self.spelling]
-        groups = [rows for rows in _rows_that_share(name) if self.written[rows[0]]]
+        groups = [rows for rows in _rows_with_same_code(name) if self.written[rows[0]]]
         if any(self.written[rows[0]] != self.written[row] for rows in groups for row in rows):
             self._keep_clashes_apart(name)
         for rows in self._in_fixed_order(groups):
@@ -113,7 +127,11 @@ class _Resolver:
                 self._join_namesakes(mentions)
 
     def _keep_clashes_apart(self, name: Array) -> None:
-        """As if they were rows of one table. A players table that has just one of them knows better."""
+        """Mark two spellings of a name as two people if they have different games in one round.
+
+        They then count as rows of one table. A players table that lists just one of them overrules this.
+        If no players table lists the name, there is a warning.
+        """
         for entrants in clashes(self.tournament.games, self.spelling[self.of_entrant], name[self.of_entrant]):
             mentions = self.of_entrant[entrants].tolist()
             rows = np.flatnonzero(name == name[mentions[0]]).tolist()
@@ -129,32 +147,33 @@ class _Resolver:
                 self._join_if_possible(same)
 
     def _join_namesakes(self, mentions: list[int]) -> None:
+        """Among namesakes who are not all one person, join those who fit, and report the ambiguous."""
         roots = self._roots(mentions)
         if self._plainly_apart(roots):
             return
         marks = dict(zip(roots, self._marks(roots), strict=True))
-        fits = _fits(roots, lambda one, other: can_be_one([marks[one], marks[other]]))
+        fits = _possible_matches(roots, lambda one, other: can_be_one([marks[one], marks[other]]))
         # Whoever fits two who cannot be one could be either.
-        torn = [root for root in roots if fits[root] and not can_be_one(self._marks(fits[root]))]
-        for root in torn:
+        ambiguous = [root for root in roots if fits[root] and not can_be_one(self._marks(fits[root]))]
+        for root in ambiguous:
             mention = next(each for each in mentions if self.people.find(each) == root)
             self._report_ambiguous(mention, fits[root])
-        for root in fits.keys() - torn:
-            self._join_if_possible([root, *set(fits[root]).difference(torn)])
+        for root in fits.keys() - ambiguous:
+            self._join_if_possible([root, *set(fits[root]).difference(ambiguous)])
 
     def _plainly_apart(self, roots: list[int]) -> bool:
-        """Saves comparing every pair when all have different IDs, or are rows of one table."""
+        """True if all have different IDs or are rows of one table, which saves comparing every pair."""
         return bool(frozenset.intersection(*(self.tables[root] for root in roots))) or any(
             len({ids[root] for root in roots} - {""}) == len(roots) for ids in (self.fide_ids, self.ids)
         )
 
     def join_reordered_names(self) -> None:
-        """The same words in another order match if nobody else fits."""
+        """Join two names that have the same words in another order, with a warning, if nobody else fits."""
         alike = np.arange(self.spellings.size)
         for forms in equal_texts(self.spellings.sorted_words):
             spellings = [self.spellings.owners[form] for form in forms]
             alike[spellings] = alike[spellings].min()
-        groups = [rows for rows in _rows_that_share(alike[self.spelling]) if self.written[rows[0]]]
+        groups = [rows for rows in _rows_with_same_code(alike[self.spelling]) if self.written[rows[0]]]
         groups = [rows for rows in groups if len(self._roots(self.writer[row] for row in rows)) > 1]
         if not groups:
             return
@@ -165,7 +184,7 @@ class _Resolver:
             mention_of = {self.people.find(self.writer[row]): self.writer[row] for row in reversed(rows)}
             if self._plainly_apart(list(mention_of)):
                 continue
-            fits = _fits(
+            fits = _possible_matches(
                 mention_of, lambda *two: (*person[list(two)],) not in met and can_be_one(self._marks(two))
             )
             for root, others in fits.items():
@@ -176,6 +195,7 @@ class _Resolver:
                     self._join([root, others[0]])
 
     def roster(self) -> Roster:
+        """Return the roster, with one person for each set of joined mentions."""
         person, first = combinations_of(self.people.roots())
         written = self.distinct[self.spelling]
         names, shown = written[: len(self.names)], first.copy()
@@ -197,15 +217,19 @@ class _Resolver:
         )
 
     def _in_fixed_order(self, groups: list[list[int]]) -> list[list[int]]:
+        """Sort the groups by name, so that the order of the files does not matter."""
         return sorted(groups, key=lambda rows: min(self.written[row] for row in rows))
 
     def _roots(self, mentions: Iterable[int]) -> list[int]:
+        """Return the first mention of each person whom these mentions belong to, in order."""
         return sorted(set(map(self.people.find, mentions)))
 
     def _marks(self, roots: Iterable[int]) -> list[DistinguishingMarks]:
+        """Return the IDs and tables that tell each of these people apart."""
         return [DistinguishingMarks(self.fide_ids[root], self.ids[root], self.tables[root]) for root in roots]
 
     def _join_if_possible(self, mentions: list[int]) -> bool:
+        """Join the mentions unless their IDs or tables conflict, and return whether they are now one."""
         roots = self._roots(mentions)
         possible = len(roots) == 1 or can_be_one(self._marks(roots))
         if possible:
@@ -213,7 +237,7 @@ class _Resolver:
         return possible
 
     def _join(self, mentions: list[int]) -> None:
-        """The first mention carries the marks of all."""
+        """Make the mentions one person, whose first mention carries the IDs and tables of all."""
         roots = self._roots(mentions)
         fide_ids, ids, tables = zip(*self._marks(roots), strict=True)
         self.fide_ids[roots[0]], self.ids[roots[0]] = max(fide_ids), max(ids)
@@ -222,16 +246,19 @@ class _Resolver:
             self.people.join(roots[0], other)
 
     def _place(self, mention: int) -> Place:
+        """Return where a mention stands in its file."""
         if mention < self.playing:
             return self.tournament.entrant_place(self.first_entrant[mention])
         place: Place = self.listed["place"].iloc[mention - self.playing]
         return place
 
     def _report(self, severity: Severity, key: str, mention: int, other: int, /, **details: object) -> None:
+        """Record a finding about two mentions, with the name and place of each."""
         names = {"name": self.names[mention], "other": self.names[other]}
         self.findings.add(severity, key, self._place(mention), there=self._place(other), **names, **details)
 
     def _report_ambiguous(self, mention: int, others: list[int]) -> None:
+        """Record an error, once for each person, that a mention could be any of `others`."""
         # Namesakes who play in nothing given do no harm.
         root = self.people.find(mention)
         if min(root, *others) < self.playing and root not in self.ambiguous:
@@ -243,10 +270,14 @@ class _Resolver:
             self.findings.error("ambiguous-name", self._place(mention), name=name, others=places[:5])
 
 
-def _fits(people: Collection[int], may_be_one: Callable[[int, int], bool]) -> dict[int, list[int]]:
+def _possible_matches(
+    people: Collection[int], may_be_one: Callable[[int, int], bool]
+) -> dict[int, list[int]]:
+    """Return, for each person, the others who may be the same person."""
     return {one: [other for other in people if other != one and may_be_one(one, other)] for one in people}
 
 
-def _rows_that_share(codes: Array) -> list[list[int]]:
+def _rows_with_same_code(codes: Array) -> list[list[int]]:
+    """Return the rows of each code that occurs more than once."""
     rows = np.flatnonzero(np.bincount(codes)[codes] > 1)
     return shared(zip(codes[rows].tolist(), rows.tolist(), strict=True))

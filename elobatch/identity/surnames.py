@@ -25,9 +25,9 @@ _PARTICLES = {
 
 def may_be_a_nickname(name: str, of: str) -> bool:
     """True if the two names share a surname. Which words those are must be guessed from their order."""
-    ours, theirs, surnames = _words(name), _words(of), _surnames(bare_name(of))
+    ours, theirs, surnames = _name_words(name), _name_words(of), _surnames(bare_name(of))
     # Any word but the last may be a second first name, as in Anna Maria Quorn.
-    if ours & _words(" ".join(surnames[-1:])) or _words(" ".join(_surnames(name))) & _words(
+    if ours & _name_words(" ".join(surnames[-1:])) or _name_words(" ".join(_surnames(name))) & _name_words(
         " ".join(surnames)
     ):
         return True
@@ -46,5 +46,6 @@ def _surnames(name: str) -> list[str]:
     return words if comma else in_capitals if 0 < len(in_capitals) < len(words) else words[1:] or words
 
 
-def _words(name: str) -> set[str]:
+def _name_words(name: str) -> set[str]:
+    """Return a name's words, without case, accents, initials or particles such as `van`."""
     return {word for form in in_any_order([name]) for word in form.split() if len(word) > 1} - _PARTICLES
