@@ -1,1 +1,1 @@
-"""Bytes to events: a container yields a grid, and a layout yields `Results`."""
+"""Reading files into tournaments: a container yields grids, and a layout parses each table in them."""

@@ -31,6 +31,8 @@ OLDEST = 110
 
 @dataclass
 class ReadContext:
+    """The options for reading files, and the findings and table reports gathered along the way."""
+
     findings: Findings
     sport: Sport
     scale: RatingScale
@@ -61,7 +63,11 @@ class ReadContext:
     def parse(
         self, column: Column, parser: Parser, key: str, dtype: Any = np.float64, *, serious: bool = True
     ) -> Array:
-        """Where `parser` gives None, record `key`. Such a value is missing, as is all of an absent column."""
+        """Return `parser`'s value for each row, recording the problem `key` where it gives None.
+
+        That is an error if `serious`, or else a warning. Such a value is missing, as is all of an absent
+        column.
+        """
         missing = "" if dtype is object else None
         if column.position is None:
             return np.full(len(column.rows), np.array(missing, dtype))
@@ -74,9 +80,15 @@ class ReadContext:
         return np.array([missing if value is None else value for value in parsed], dtype)[column.codes]
 
     def texts(self, column: Column, parser: Callable[[str], str] = str) -> Array:
+        """Return each row's text, passed through `parser`, and record an error for cells such as #N/A."""
         return self.parse(column, parser, "error-cell", object)
 
     def ratings(self, column: Column) -> Array:
+        """Return each row's rating, and record an error for any that is unreadable or off the scale.
+
+        For FIDE's figures, one that is marked as national beside FIDE's ratings is set aside.
+        """
+
         def parse(text: str) -> float | None:
             rating = cells.rating(text)
             return rating if not rating or self.scale.has_rating(rating) else None
@@ -84,10 +96,13 @@ class ReadContext:
         ratings = self.parse(column, parse, f"bad-rating.{self.scale.name}")
         # FIDE's list, if there is one, says whether such a player has a rating.
         instead = np.nan if self.has_fide_list else UNRATED
-        return np.where(self._national(column), instead, ratings) if self.for_fide else ratings
+        return np.where(self._national_mask(column), instead, ratings) if self.for_fide else ratings
 
-    def _national(self, column: Column) -> Array:
-        """Mark the ratings with an N or E that stand beside FIDE's, in the table or in FIDE's list."""
+    def _national_mask(self, column: Column) -> Array:
+        """Return a mask of the ratings marked N or E, if FIDE's are at hand in the table or in FIDE's list.
+
+        Otherwise they have to serve: the mask is all false, and there is a warning.
+        """
         national = column.parse(lambda text: cells.rating_mark(text) in ("n", "e"), bool)
         if not national.any():
             return national
@@ -99,6 +114,8 @@ class ReadContext:
         return np.zeros_like(national)
 
     def k_factors(self, column: Column) -> Array:
+        """Return each row's K, or NaN for none. An invalid K is an error, and an unusual one a warning."""
+
         def parse(text: str) -> float | None:
             k = cells.number(text) if cells.plain(text).strip("-") else 0
             return np.nan if k == 0 else k if k and self.scale.has_k(k) else None
@@ -112,11 +129,15 @@ class ReadContext:
         return k_factors
 
     def warn(self, key: str, column: Column, where: Array) -> None:
+        """Record the warning `key` for each cell of the column at which `where` is true."""
         for index in np.flatnonzero(where).tolist():
             self.findings.warning(key, column.place(index), value=shorten(column.text(index)))
 
     def people(self, players: Records, on: date | None = None) -> dict[str, Any]:
-        """Who each row is about, as columns of the entrants. `on` is the day that they played, if known."""
+        """Return each row's name, IDs, federation and birth year, as columns of the entrants.
+
+        `on` is the day that they played, if known, by which an impossible age is judged.
+        """
         names = self.texts(players[Meaning.NAME])
         if Meaning.GIVEN_NAME in players:
             parts = zip(names, self.texts(players[Meaning.GIVEN_NAME]), strict=True)
@@ -133,11 +154,13 @@ class ReadContext:
         }
 
     def fide_ids(self, column: Column) -> Array:
+        """Return each row's FIDE ID, or "". An unreadable one gets a warning."""
         return self.parse(column, cells.fide_id, "bad-fide-id", object, serious=False)
 
     def days(self, column: Column) -> Array:
+        """Return each row's date, or NaT. An unreadable date is an error, and a doubtful order a warning."""
         settled = self.settle(column.texts, column.find)
-        if suspect := _half_converted(column):
+        if suspect := _date_swapped_by_excel(column):
             self.findings.warning("mixed-dates", column.find(suspect), value=suspect)
 
         def parse(text: str) -> object:
@@ -147,7 +170,7 @@ class ReadContext:
         return self.parse(column, parse, "bad-date", DAY)
 
     def settle(self, texts: Iterable[str], place_of: Callable[[str], Place]) -> dict[str, date]:
-        """The day of each text that is a date, with any doubt about their order recorded."""
+        """Return the day of each text that is a date, warning if the order of day and month is in doubt."""
         settled = dates.settle(texts, self.date_order)
         if settled.doubt is dates.DateDoubt.NO_DATE:
             self.findings.warning("ambiguous-date.lone", place_of(settled.example), value=settled.example)
@@ -157,8 +180,8 @@ class ReadContext:
         return settled.days
 
 
-def _half_converted(column: Column) -> str | None:
-    """A real date that may have day and month swapped.
+def _date_swapped_by_excel(column: Column) -> str | None:
+    """Return a date cell's text if Excel may have swapped its day and month, or else None.
 
     Excel converts typed dates that fit its own order, wrongly if it is not the typist's, and leaves the rest.
     """

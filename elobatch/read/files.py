@@ -26,7 +26,7 @@ _TOLERATED_IN_A_FOLDER = ("unsupported-file", "no-games", "unknown-sheet")
 
 @dataclass
 class Inputs:
-    """Everything read so far."""
+    """The tournaments, players tables and grids read so far, with the methods that read more."""
 
     context: ReadContext
     progress: Progress
@@ -35,10 +35,13 @@ class Inputs:
     sources: list[Source] = field(default_factory=list)
     grids: list[Grid] = field(default_factory=list)
     lists: list[Source] = field(default_factory=list)
-    """Those among the events that hold only a players table."""
+    """The files that were given as events but hold only a players table."""
 
     def read_events(self, sources: Iterable[Source]) -> None:
-        """A players table among them is used as one, as long as some other file has games."""
+        """Read each source and keep its tournaments, recording a problem for any that has no games.
+
+        A players table among them is used as one, as long as some other file has games.
+        """
         for source in sources:
             with self.guarding(source):
                 contents = self._read_contents(source)
@@ -54,6 +57,7 @@ class Inputs:
                 self.context.findings.error("no-games.players", Place(source.name))
 
     def read_players(self, source: Source, *, members: bool = False) -> None:
+        """Read a source as players tables and keep them. `members` marks a club's own members table."""
         with self.guarding(source):
             self.players += sheets.read_players(self.open_grids(source), self.context, members=members)
 
@@ -61,6 +65,7 @@ class Inputs:
         return self._grids_of(source, self._open(source))
 
     def _open(self, source: Source) -> list[Grid] | TextFile:
+        """Open a source and note it as read, warning if its encoding had to be guessed."""
         self.sources.append(source)
         opened = containers.open_source(source, self.context.encodings)
         if isinstance(opened, TextFile) and (guess := opened.guess()):
@@ -68,11 +73,13 @@ class Inputs:
         return opened
 
     def _grids_of(self, source: Source, opened: list[Grid] | TextFile) -> list[Grid]:
+        """Return an opened source's grids with the user's corrections applied, and keep them in `grids`."""
         grids = [corrected(grid, source.corrections) for grid in containers.grids_of(opened)]
         self.grids += grids
         return grids
 
     def _read_contents(self, source: Source) -> FileContents:
+        """Return what a file holds, read as TRF, as PGN, or else as sheets of tables."""
         opened = self._open(source)
         if isinstance(opened, TextFile):
             for recognises, read in ((trf.is_trf, trf.read_trf), (pgn.is_pgn, pgn.read_pgn)):
@@ -85,7 +92,7 @@ class Inputs:
 
     @contextmanager
     def guarding(self, source: Source) -> Iterator[None]:
-        """Record whatever keeps a file from being read, and go on to the next."""
+        """Wrap the reading of one file: record any failure as a finding, so that the next can be read."""
         findings, file = self.context.findings, source.name
         self.progress(Phrase("progress.reading", {"file": Path(file).name}))
         errors_before = findings.error_count
@@ -108,7 +115,7 @@ class Inputs:
 
 
 def with_folders_opened(sources: Iterable[Source], context: ReadContext) -> Iterator[Source]:
-    """The sources in order, and the files of each folder sorted by path."""
+    """Yield the sources in order, each folder replaced by its files, sorted by path."""
     for source in sources:
         if source.path and source.path.is_dir():
             for path in _walk(source.path, context, set()):
@@ -119,11 +126,12 @@ def with_folders_opened(sources: Iterable[Source], context: ReadContext) -> Iter
 
 
 def is_passed_over(name: str) -> bool:
-    """In a folder: what is hidden, or the system's."""
+    """True if a folder's entry is to be skipped: a hidden file, a lock file or one of the system's."""
     return name.startswith((".", "~$")) or name.lower() in _SYSTEM_FILES
 
 
 def _walk(folder: Path, context: ReadContext, seen: set[Path]) -> Iterator[Path]:
+    """Yield the files under a folder in order of name, skipping hidden ones and folders already `seen`."""
     seen.add(folder.resolve())
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)

@@ -20,6 +20,8 @@ class NoGamesCause(StrEnum):
 
 
 class NoGames(Refusal):
+    """A refusal because a file or table has no games, with the cause."""
+
     def __init__(self, cause: NoGamesCause, place: Place = NOWHERE, /, **details: object) -> None:
         super().__init__(f"no-games.{cause}", place, **details)
         self.cause = cause

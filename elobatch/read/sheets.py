@@ -41,7 +41,10 @@ class FileContents:
 
 
 def read_sheets(grids: list[Grid], context: ReadContext) -> FileContents:
-    """Every visible sheet, or only the games of the one that the options name."""
+    """Return the tournaments and players tables in a file's visible sheets, warning of unread results.
+
+    If the options name a sheet, games are taken from that one only.
+    """
     wanted = _wanted_sheet(grids, context.sheet)
     tables = {grid: survey(grid, context) for grid in grids}
     details = EventHeader()
@@ -80,16 +83,23 @@ def read_sheets(grids: list[Grid], context: ReadContext) -> FileContents:
 
 
 def read_players(grids: list[Grid], context: ReadContext, *, members: bool) -> list[pd.DataFrame]:
-    """The tables of a file that was given as a players table, even one with names alone."""
-    found = [table for grid in grids if not grid.hidden for table in players_tables(grid, context)]
-    if not found:
+    """Read the tables of a file given as a players table, even of names alone.
+
+    Raise Refusal if it has none.
+    """
+    tables = [table for grid in grids if not grid.hidden for table in players_tables(grid, context)]
+    if not tables:
         raise Refusal("no-players")
     # A workbook's own Players sheet wins over its crosstable.
-    lists = [table for table in found if not table.columns(Meaning.ROUND)] or found
+    lists = [table for table in tables if not table.columns(Meaning.ROUND)] or tables
     return [read_players_table(table, context, members=members) for table in lists]
 
 
 def _wanted_sheet(grids: list[Grid], name: str | None) -> Grid | None:
+    """Return the sheet called `name`, in any case, or raise Refusal.
+
+    None if there is no name or no workbook.
+    """
     sheets = {grid.sheet.casefold(): grid for grid in grids if grid.sheet is not None}
     if name is None or not sheets:
         return None
@@ -99,12 +109,13 @@ def _wanted_sheet(grids: list[Grid], name: str | None) -> Grid | None:
 
 
 def _has_names_side_by_side(grid: Grid, context: ReadContext) -> bool:
+    """True if a sheet has columns that look like the two sides of a game list."""
     frame = find_frame(grid, context.chosen)
     return bool(frame and likely_roles(frame, context))
 
 
 def _trial_read(tables: list[Surveyed], context: ReadContext) -> FileContents:
-    """What a sheet holds that was not asked for. Its problems are nobody's concern."""
+    """Return what the tables hold, discarding their problems, since their sheet was not asked for."""
     contents = FileContents()
     _read_tables(tables, EventHeader(), contents, replace(context, findings=Findings(), accounts=[]))
     return contents
@@ -113,15 +124,17 @@ def _trial_read(tables: list[Surveyed], context: ReadContext) -> FileContents:
 def _read_sheet(
     grid: Grid, tables: list[Surveyed], details: EventHeader, contents: FileContents, context: ReadContext
 ) -> None:
-    """Read its tables, and account for whatever else it holds."""
+    """Read a sheet's tables into `contents`, and report any results or unsaved formulas left over."""
     before, needed = len(contents.tournaments), context.formulas_needed
     _read_tables(tables, details, contents, context)
-    of_games = [table for table, layout in tables if layout]
-    left_over = leftovers.unread_results(of_games[0].grid if of_games else grid, of_games, context.sport)
+    game_tables = [table for table, layout in tables if layout]
+    left_over = leftovers.unread_results(
+        game_tables[0].grid if game_tables else grid, game_tables, context.sport
+    )
     if len(contents.tournaments) == before:
         frame = None if tables else find_frame(grid, context.chosen)
         suspect = len(left_over) or leftovers.holds_a_result(grid) or (frame and has_two_sides(frame))
-        if suspect and not (of_games and context.findings.error_count):
+        if suspect and not (game_tables and context.findings.error_count):
             contents.unread[grid] = None
     elif len(left_over):
         place = grid.place(left_over[0], np.flatnonzero(grid.codes[left_over[0]])[0])
@@ -135,6 +148,7 @@ def _read_sheet(
 def _read_tables(
     tables: list[Surveyed], details: EventHeader, contents: FileContents, context: ReadContext
 ) -> None:
+    """Read each table into `contents`: as games if it has a layout, or else as a list of players."""
     for table, layout in tables:
         if layout:
             details = read_details(table.grid, table.title_rows, context).over(details)
@@ -143,18 +157,19 @@ def _read_tables(
             # Sevilla puts the standings between the title and the games.
             if details == EventHeader() and any(layout for _, layout in tables):
                 details = read_details(table.grid, table.title_rows, context)
-            _read_list(table, contents, context)
+            _read_as_players(table, contents, context)
 
 
 def _read_games(
     table: Table, layout: Layout, details: EventHeader, contents: FileContents, context: ReadContext
 ) -> None:
-    own = replace(context, findings=context.findings.apart())
+    """Read one table of games and add its tournament to `contents`, or record why it has none."""
+    table_context = replace(context, findings=context.findings.apart())
     try:
         if (second := leftovers.second_table(table)) is not None:
             raise Refusal("side-by-side", table.grid.place(table.heading_row, second))
-        read = layout.read(details, own)
-        _refuse_if_most_rows_fail(table, own)
+        parsed = layout.read(details, table_context)
+        _refuse_if_most_rows_fail(table, table_context)
     except NoGames as refusal:
         contents.why_no_games, contents.unread[table.grid] = refusal, None
         return
@@ -162,17 +177,17 @@ def _read_games(
         context.findings.error(refusal.key, refusal.place, **refusal.details)
         return
     finally:
-        context.formulas_needed = own.formulas_needed
-    context.findings.add_all(own.findings)
-    if read and (read.tournament.games["kind"] != GameKind.ABSENT.value).any():
-        contents.tournaments.append(read.tournament)
-        account_for(table, read.layout, read.roles, read.rows, context, read.explained)
+        context.formulas_needed = table_context.formulas_needed
+    context.findings.add_all(table_context.findings)
+    if parsed and (parsed.tournament.games["kind"] != GameKind.ABSENT.value).any():
+        contents.tournaments.append(parsed.tournament)
+        account_for(table, parsed.layout, parsed.roles, parsed.rows, context, parsed.explained)
     else:
         contents.why_no_games = NoGames(NoGamesCause.UNPLAYED)
 
 
 def _refuse_if_most_rows_fail(table: Table, context: ReadContext) -> None:
-    """Then the layout is wrong, not the cells, and one error says so."""
+    """Raise one Refusal if most rows fail in the same column, since the layout must then be wrong."""
     if example := context.findings.typical_error(at_least=max(_MANY_ERRORS, 0.6 * len(table.rows))):
         first = Phrase(f"problem.{example.key}", {"cell": example.place.cell, **example.details})
         failing = cell_position(example.place.cell)[1] if example.place.cell else None
@@ -184,8 +199,11 @@ def _refuse_if_most_rows_fail(table: Table, context: ReadContext) -> None:
         )
 
 
-def _read_list(table: Table, contents: FileContents, context: ReadContext) -> None:
-    """A players table is used without a word, so nothing that may hold games can pass for one."""
+def _read_as_players(table: Table, contents: FileContents, context: ReadContext) -> None:
+    """Add a table with no layout to `contents` as a players table, unless it may hold games or standings.
+
+    A players table is used with no warning, so nothing that may hold games can pass for one.
+    """
     if not vocabulary.says("words.players_sheet", table.grid.sheet or ""):
         has_sides = any(each.side is SideLabel.OPPONENT for each in table.headings) or has_two_sides(table)
         if (

@@ -21,12 +21,16 @@ _CHANGE = re.compile(r"\+ ?/? ?-|[±%]")
 
 
 class Shape(Enum):
+    """What one row of a table stands for: a game or a player."""
+
     ROW_PER_GAME = auto()
     ROW_PER_PLAYER = auto()
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
+    """A block of rows in a grid, with the meaning of each column and the title rows above it."""
+
     grid: Grid
     shape: Shape
     headings: list[Heading]
@@ -36,26 +40,32 @@ class Table:
     """The filled rows under the heading, without its repeats."""
 
     def columns(self, *meanings: Meaning) -> list[int]:
+        """Return every column that has one of `meanings`, from left to right."""
         return [column for column, heading in enumerate(self.headings) if heading.meaning in meanings]
 
     def column(self, *meanings: Meaning) -> int | None:
-        """The first column of the first of `meanings` that the table has."""
+        """Return the first column of the first of `meanings` that the table has, or None."""
         return next((column for meaning in meanings for column in self.columns(meaning)), None)
 
     def filled(self, column: int | None) -> bool:
+        """True if the column exists and has any cell that is not blank."""
         return column is not None and bool(self.grid.codes[self.rows, column].any())
 
     def cells(self, column: int, rows: Array | None = None) -> Column:
+        """Return a column's cells, in `rows` or else in all the table's rows."""
         return Column.in_grid(self.grid, self.rows if rows is None else rows, column)
 
     def without(self, rows: list[int]) -> "Table":
+        """Return the table with these rows left out."""
         return replace(self, rows=np.setdiff1d(self.rows, rows)) if rows else self
 
     def title(self, column: int) -> str:
+        """Return the text of a column's heading, or "" if the table has no heading row."""
         return "" if self.heading_row is None else self.grid.text(self.heading_row, column)
 
     @property
     def top(self) -> int:
+        """Return the heading row, or the first row if there is none."""
         return int(self.rows[0]) if self.heading_row is None else self.heading_row
 
     @property
@@ -63,18 +73,18 @@ class Table:
         return list(map(self.title, range(len(self.headings))))
 
     def is_unheaded(self, column: int) -> bool:
-        """Whether the table has this column, with nothing to say what it holds."""
+        """True if the table has this column, with no heading and no known meaning."""
         exists = 0 <= column < len(self.headings)
         return exists and self.headings[column].meaning is Meaning.UNKNOWN and not self.title(column)
 
     def is_harmless(self, column: int) -> bool:
-        """Headed as something that no rating needs, such as a performance or a half-time score."""
+        """True if the heading names what no rating needs, such as a performance or a half-time score."""
         title = self.title(column)
         return bool(_CHANGE.search(title)) or vocabulary.has_word("labels.harmless", title)
 
 
 def has_results(headings: list[Heading]) -> bool:
-    """Whether a game list's columns say who won."""
+    """True if any of a game list's columns says who won."""
     return any(
         each.meaning in (Meaning.RESULT, Meaning.SCORE, Meaning.SET, Meaning.WINNER)
         or (each.meaning is Meaning.POINTS and each.number)
@@ -84,11 +94,12 @@ def has_results(headings: list[Heading]) -> bool:
 
 
 def has_rounds(headings: list[Heading]) -> bool:
+    """True if the headings name at least two different rounds."""
     return len({each.number for each in headings if each.meaning is Meaning.ROUND} - {0}) > 1
 
 
 def plain_table(grid: Grid, *needed: Meaning) -> Table | None:
-    """The table under the first row that has all the `needed` headings."""
+    """Return the table under the first row that has all the `needed` headings, or None."""
     filled = np.flatnonzero(grid.codes.any(axis=1))
     for row in filled[:SEARCHED_ROWS].tolist():
         headings = headings_in(grid, row)
@@ -98,6 +109,7 @@ def plain_table(grid: Grid, *needed: Meaning) -> Table | None:
 
 
 def headings_in(grid: Grid, row: int) -> list[Heading]:
+    """Return the meaning of each cell in a row, taken as a row of headings."""
     headings = [vocabulary.heading_of(word) for word in squash_all(grid.row(row))]
     # Bare numbers head rounds or opponents only as far as they count up from 1.
     last = 0
@@ -113,7 +125,10 @@ def headings_in(grid: Grid, row: int) -> list[Heading]:
 
 
 def settle_sides(headings: list[Heading]) -> list[Heading]:
-    """Beside a Loser, the Winner is a side. Beside an Opponent, what names no side is the first's."""
+    """Return the headings with their sides settled by the other headings in the row.
+
+    Beside a Loser, the Winner is a side. Beside an Opponent, what names no side is the first's.
+    """
     names = [each for each in headings if each.meaning in NAMES]
     plain = sum(each.side is not SideLabel.OUTCOME for each in names)
     if any(each.side is SideLabel.OUTCOME and each.number == 2 for each in names) and plain < 2:
@@ -127,12 +142,13 @@ def settle_sides(headings: list[Heading]) -> list[Heading]:
 
 
 def _beside_other_sides(heading: Heading) -> Heading:
+    """Return what a Winner or Loser heading means if other columns name the sides: the result, or nothing."""
     is_winner = heading.meaning in NAMES and heading.number == 1
     return Heading(Meaning.WINNER if is_winner else Meaning.UNKNOWN, basis=heading.basis)
 
 
 def names_head_columns(grid: Grid, row: int, name_column: int) -> bool:
-    """Whether the names down `name_column` come again across `row`, as in a round robin."""
+    """True if the names down `name_column` come again across `row`, as in a round robin."""
     across = [squash(text) for text in grid.row(row)[name_column + 1 :] if any(map(str.isalpha, text))]
     below = grid.codes[row + 1 : row + 1 + 2 * len(across) + 2, name_column]
     down = [squash(grid.texts[code]) for code in below.tolist() if code != BLANK]

@@ -22,12 +22,14 @@ _USUAL_K = {10, 15, 16, 20, 24, 25, 30, 32, 40}
 
 
 class ColumnKind(Enum):
+    """What a column holds, judged by its cells and not by its heading."""
+
     OTHER = auto()
     NAMES = auto()
     DATES = auto()
     POOLS = auto()
     RESULTS = auto()
-    """Of chess, or in words."""
+    """Chess results, or results in words."""
     SCORES = auto()
     POINTS = auto()
     """1, ½ and 0."""
@@ -50,16 +52,17 @@ _COLUMN_KIND_OF_CELLS = {
 
 
 def sample(table: Table, column: int) -> list[str]:
-    """The first filled cells, without those of captions."""
+    """Return the texts of a column's first filled cells, skipping caption rows, which have only one cell."""
     codes = table.grid.codes
     rows = table.rows[codes[table.rows, column] != BLANK][: 2 * _SAMPLE]
     return [table.grid.text(row, column) for row in rows[(codes[rows] != BLANK).sum(axis=1) > 1][:_SAMPLE]]
 
 
 def kind_of_column(table: Table, column: int) -> ColumnKind:
+    """Return what at least half of a sample of the column's cells hold, or OTHER."""
     texts = sample(table, column)
-    kinds = Counter(map(_kind, texts))
-    if kinds[ColumnKind.RESULTS] > kinds[ColumnKind.SCORES]:  # the others are forfeits and byes
+    kinds = Counter(map(_column_kind_of_text, texts))
+    if kinds[ColumnKind.RESULTS] > kinds[ColumnKind.SCORES]:  # The others are forfeits and byes.
         kinds[ColumnKind.RESULTS] += kinds.pop(ColumnKind.SCORES, 0) + kinds.pop(ColumnKind.POINTS, 0)
     elif kinds[ColumnKind.SCORES]:
         kinds[ColumnKind.SCORES] += kinds.pop(ColumnKind.RESULTS, 0)
@@ -70,11 +73,12 @@ def kind_of_column(table: Table, column: int) -> ColumnKind:
     return next((kind for kind in ranked if 2 * kinds[kind] >= len(texts)), ColumnKind.OTHER)
 
 
-def _kind(text: str) -> ColumnKind:
-    look = kind_of_cell(text)
-    if look in _COLUMN_KIND_OF_CELLS:
-        return _COLUMN_KIND_OF_CELLS[look]
-    if look is CellKind.POINT:
+def _column_kind_of_text(text: str) -> ColumnKind:
+    """Return the kind of column that one cell's text points to."""
+    cell_kind = kind_of_cell(text)
+    if cell_kind in _COLUMN_KIND_OF_CELLS:
+        return _COLUMN_KIND_OF_CELLS[cell_kind]
+    if cell_kind is CellKind.POINT:
         return ColumnKind.POINTS
     if any(vocabulary.says(f"words.{pool}", text) for pool in Pool):
         return ColumnKind.POOLS
@@ -88,6 +92,7 @@ def _kind(text: str) -> ColumnKind:
 
 
 def _kind_of_numbers(texts: list[str]) -> ColumnKind:
+    """Return whether a column of numbers is a row counter, K-factors, ratings or just numbers."""
     figures = [figure for text in texts if (figure := cells.rating(text.removesuffix(".")))]
     if not figures:
         return ColumnKind.NUMBERS
@@ -105,16 +110,17 @@ def _kind_of_numbers(texts: list[str]) -> ColumnKind:
 
 
 def columns_share_players(table: Table, first: int, second: int) -> bool:
-    """Whether people turn up in both columns, as they do on the two sides of a list."""
+    """True if over a fifth of one column's names recur in the other, as on the two sides of a game list."""
     ours, theirs = set(sample(table, first)), set(sample(table, second))
     return len(ours & theirs) > 0.2 * min(len(ours), len(theirs))
 
 
 def by_holdings(table: Table, columns: Iterable[int]) -> ColumnsByKind:
-    found: ColumnsByKind = {each: [] for each in ColumnKind}
+    """Group the columns by the kind of cells that they hold. Every kind has a list, perhaps empty."""
+    by_kind: ColumnsByKind = {each: [] for each in ColumnKind}
     for column in columns:
-        found[kind_of_column(table, column)].append(column)
-    return found
+        by_kind[kind_of_column(table, column)].append(column)
+    return by_kind
 
 
 def is_yes_or_no(table: Table, column: int) -> bool:
@@ -126,7 +132,7 @@ def holds_times(table: Table, column: int) -> bool:
 
 
 def says_who_won(table: Table, column: int) -> bool:
-    """W and L, or yes and no under Won."""
+    """True if the column holds results in words, such as W and L, or yes and no under a heading like Won."""
     texts = sample(table, column)
     if is_result_in_words(table.title(column)) and not vocabulary.says("words.draw", table.title(column)):
         return is_yes_or_no(table, column)
@@ -134,7 +140,7 @@ def says_who_won(table: Table, column: int) -> bool:
 
 
 def names_the_winner(table: Table, column: int, sides: Sequence[int]) -> bool:
-    """Whether its cells name one of their row's `sides`, by player or heading, and not always the same."""
+    """True if the cells name one of their row's `sides`, by player or heading, and not always the same."""
     grid, titles = table.grid, [squash(table.title(side)) for side in sides]
     codes = grid.codes[table.rows[:_SAMPLE]]
     written = {grid.squashed[code] for code in grid.distinct(codes[:, column])}
@@ -150,7 +156,7 @@ def names_the_winner(table: Table, column: int, sides: Sequence[int]) -> bool:
 
 
 def has_two_sides(table: Table) -> bool:
-    """Whether the same people stand in two columns."""
+    """True if the same people appear in two columns of names, as in a game list."""
     names = by_holdings(table, table.columns(Meaning.UNKNOWN, *NAMES)[:20])[ColumnKind.NAMES]
     varied = [each for each in names if len(set(sample(table, each))) > 2 and not table.is_harmless(each)]
     return any(columns_share_players(table, *pair) for pair in combinations(varied, 2))

@@ -19,7 +19,7 @@ _IN_BRACKETS = re.compile(r"(?P<name>.*\S) ?\((?P<rating>[0-9]{3,4}|0)\)")
 
 
 def with_given_names(players: Records) -> Records:
-    """`Ruiz, Ana`, where the two have a column each."""
+    """Return the records with names such as `Ruiz, Ana`, if surname and given name have a column each."""
     if Meaning.GIVEN_NAME not in players:
         return players
     surnames, given = players[Meaning.NAME], players[Meaning.GIVEN_NAME]
@@ -27,18 +27,21 @@ def with_given_names(players: Records) -> Records:
     whole = [
         ", ".join(filter(None, (surnames.text(index), given.text(index)))) for index in examples.tolist()
     ]
-    names = _recoded(replace(surnames, codes=codes), whole)
+    names = _with_texts(replace(surnames, codes=codes), whole)
     return replace(players, columns={**players.columns, Meaning.NAME: names})
 
 
 def split_names(seats: list[Records], context: ReadContext, *, numbered: bool = True) -> list[Records]:
-    """In all the columns of names alike. `numbered` is whether a start number may stand before a name."""
+    """Return the records with any start number or rating split out of the name cells into its own column.
+
+    All the `seats` are split alike. `numbered` is whether a start number may stand before a name.
+    """
     sample = [text for seat in seats for text in seat[Meaning.NAME].texts[:_SAMPLE]]
     if not re.search("[0-9]", "".join(sample)):
         return seats
     for pattern in (_VEGA, _NUMBER_FIRST, _IN_BRACKETS) if numbered else (_VEGA, _IN_BRACKETS):
         columns = [seat[Meaning.NAME] for seat in seats]
-        if not _fits(pattern, [text for column in columns for text in column.texts[:_SAMPLE]]):
+        if not _most_names_match(pattern, [text for column in columns for text in column.texts[:_SAMPLE]]):
             continue
         written = pd.Series(pd.unique(np.concatenate([column.texts for column in columns])), dtype=str)
         parts = (
@@ -59,21 +62,24 @@ def split_names(seats: list[Records], context: ReadContext, *, numbered: bool = 
 
 
 def _with_parts(players: Records, parts: pd.DataFrame) -> Records:
-    """A part counts where the table has no column for it."""
+    """Return the records with the bare names, and with each other split-off part that has no column yet."""
     names = players[Meaning.NAME]
     columns = {
-        Meaning(str(part)): _recoded(names, texts.tolist()) for part, texts in parts.loc[names.texts].items()
+        Meaning(str(part)): _with_texts(names, texts.tolist())
+        for part, texts in parts.loc[names.texts].items()
     }
     return replace(players, columns={**columns, **players.columns, Meaning.NAME: columns[Meaning.NAME]})
 
 
-def _fits(pattern: re.Pattern[str], texts: list[str]) -> bool:
+def _most_names_match(pattern: re.Pattern[str], texts: list[str]) -> bool:
+    """True if the pattern matches over 70% of the names, not counting byes."""
     if not any(map(pattern.fullmatch, texts)):
         return False
     names = [text for text in texts if not cells.is_nobody(text)]
     return sum(bool(pattern.fullmatch(name)) for name in names) > 0.7 * len(names)
 
 
-def _recoded(column: Column, texts: list[str]) -> Column:
+def _with_texts(column: Column, texts: list[str]) -> Column:
+    """Return the column with its distinct texts replaced by `texts`, merging any that are now equal."""
     codes, distinct = pd.factorize(np.array(texts, object))
     return replace(column, codes=codes[column.codes], texts=distinct)

@@ -43,7 +43,7 @@ _RIVALS = (
 
 @dataclass(frozen=True)
 class Suggestion:
-    """Roles that some columns may have. In a message it is what to type."""
+    """Suggested roles for some columns. In a message it appears as the option or setting to type."""
 
     columns: Sequence[tuple[str, int, str]]
     """Each role, column and heading."""
@@ -55,50 +55,63 @@ class Suggestion:
 
 @dataclass
 class NamedColumns:
+    """The user's choices of a column for each role, with a record of how each was matched."""
+
     choices: Sequence[NamedColumn] = ()
     settings: str | None = None
-    """The file whose `[columns]` they come from, if they are no options."""
+    """The file whose `[columns]` they come from, or None if they are command-line options."""
     as_heading: set[NamedColumn] = field(default_factory=set)
     as_letter: set[NamedColumn] = field(default_factory=set)
 
     def headings_among(self, titles: Iterable[str]) -> set[str]:
+        """Return those of `titles` that the user has named, in normalised form."""
         return {_comparable(text) for _, text in self.choices} & set(map(_comparable, titles))
 
     def find(
         self, titles: Sequence[str], roles: Collection[str], lettered: Collection[str]
     ) -> dict[int, NamedColumn]:
-        """The columns that they name for `roles`. Only for those `lettered` may a text be a letter."""
+        """Return the user's choices for `roles` by the column that each names, and note them as used.
+
+        A choice names a heading, or, for the roles in `lettered`, a column's letter.
+        """
         written = list(map(_comparable, titles)) if self.choices else []
-        found: dict[int, NamedColumn] = {}
+        by_column: dict[int, NamedColumn] = {}
         for role, text in (choice for choice in self.choices if choice[0] in roles):
             # A heading that is given twice takes its next column.
             columns = [
-                at for at, title in enumerate(written) if title == _comparable(text) and at not in found
+                at for at, title in enumerate(written) if title == _comparable(text) and at not in by_column
             ]
             if _comparable(text) in written:
                 self.as_heading.add((role, text))
             elif role in lettered and re.fullmatch("[A-Z]{1,3}", text):
                 columns = [at for at in cell_position(f"{text}1")[1:] if at < len(titles)]
                 self.as_letter.update((role, text) for _ in columns)
-            found |= dict.fromkeys(columns if role == "ignore" else columns[:1], (role, text))
-        return found
+            by_column |= dict.fromkeys(columns if role == "ignore" else columns[:1], (role, text))
+        return by_column
 
     def check(self, findings: Findings) -> None:
-        """Once every table has been read."""
+        """Record an error for each choice that matched no column, or a heading here and a letter there.
+
+        Call it once every table has been read.
+        """
         for choice in self.choices:
             if (choice in self.as_heading) == (choice in self.as_letter):
                 key = "unknown-column.twofold" if choice in self.as_heading else "unknown-column"
-                findings.error(key, Place(self.settings), value=choice[1], option=self._written([choice]))
+                findings.error(key, Place(self.settings), value=choice[1], option=self._as_typed([choice]))
 
     def suggest(self, columns: Iterable[tuple[str, int, str]]) -> Suggestion:
-        """For these roles, columns and headings. A letter stands in for an awkward heading."""
+        """Return what to type to give columns these roles, from (role, column, heading) triples.
+
+        A letter stands in for an awkward heading.
+        """
         choices, columns = [], list(columns)
         for role, column, title in columns:
             typable = title if self.settings else re.fullmatch(r"[\w ]+", title)
             choices.append((role, title if typable else column_name(column)))
-        return Suggestion(columns, self._written(choices))
+        return Suggestion(columns, self._as_typed(choices))
 
-    def _written(self, choices: list[NamedColumn]) -> str:
+    def _as_typed(self, choices: list[NamedColumn]) -> str:
+        """Return the choices as `--column` options, or as lines for the settings file."""
         if not self.settings:
             quoted = ((role, f'"{text}"' if " " in text else text) for role, text in choices)
             return " ".join(f"--column {role}={text}" for role, text in quoted)
@@ -111,7 +124,10 @@ class NamedColumns:
 
 
 def choices_in(columns: Mapping[str, Any]) -> tuple[NamedColumn, ...]:
-    """From a heading, or a list of them, for each role. Anything else is left blank, which is a fault."""
+    """Return (role, heading) pairs from a mapping of each role to a heading or a list of them.
+
+    Any other value gives a blank heading, which `fault_in` finds.
+    """
     if not isinstance(columns, Mapping):
         return ((str(columns), ""),)
     listed = ((role, each if isinstance(each, list | tuple) else [each]) for role, each in columns.items())
@@ -123,12 +139,12 @@ def choices_in(columns: Mapping[str, Any]) -> tuple[NamedColumn, ...]:
 
 
 def fault_in(choices: Sequence[NamedColumn]) -> NamedColumn | None:
-    """The first with no such role, or with no column."""
+    """Return the first choice with an unknown role or a blank column, or None."""
     return next(((role, text) for role, text in choices if role not in ROLES or not text.strip()), None)
 
 
 def overruled(headings: Sequence[Heading], found: dict[int, NamedColumn]) -> list[Heading]:
-    """The headings with the user's in their place. Any other column of the same role is set aside."""
+    """Return the headings with the user's choices applied. Any other column of the same role is ignored."""
     chosen = {column: ROLES[role]._replace(basis=MeaningSource.USER) for column, (role, _) in found.items()}
     roles = {role for role, _ in found.values()}
     others = [each for column, each in enumerate(headings) if each.meaning in NAMES and column not in found]
@@ -143,7 +159,7 @@ def overruled(headings: Sequence[Heading], found: dict[int, NamedColumn]) -> lis
         rivals = next((each for each in _RIVALS if heading.meaning in each), (heading.meaning,))
         taken = {each.number for each in chosen.values() if each.meaning in rivals}
         if heading.meaning is Meaning.ROUND and heading.number:
-            return False  # a crosstable's, while `round` is a game list's
+            return False  # A numbered round is a crosstable's, while the role `round` is a game list's.
         return bool(taken) and (
             (Meaning.SET in rivals and bool(sets)) or heading.number in taken or 0 in taken or taken >= {1, 2}
         )
@@ -155,4 +171,5 @@ def overruled(headings: Sequence[Heading], found: dict[int, NamedColumn]) -> lis
 
 
 def _comparable(title: str) -> str:
+    """Return a heading without case, accents, spaces or signs, unless that leaves nothing."""
     return squash(title) or title

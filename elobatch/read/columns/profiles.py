@@ -45,15 +45,17 @@ def read_profiles(
 
 
 def _teams(column: Column) -> Array:
+    """Return each row's team, or "" for a dash or an error value."""
     return column.parse(lambda text: "" if cells.is_broken(text) or not text.strip("-") else text)
 
 
 def _numbers(column: Column) -> Array:
-    """A shared place is written `3=` or `3-5`."""
+    """Return each row's start number or place, or NaN. A shared place, `3=` or `3-5`, counts as 3."""
     return column.parse(lambda text: cells.round_number(text) or np.nan, float)
 
 
 def _titles(column: Column, meanings: dict[str, str | None], context: ReadContext) -> Array:
+    """Return each row's title as `meanings` gives it, warning of unknown ones under FIDE's rules."""
     titles = column.parse(meanings.get)
     if context.scale.official:
         context.warn("unknown-title", column, np.equal(titles, np.array(None)))
@@ -61,7 +63,7 @@ def _titles(column: Column, meanings: dict[str, str | None], context: ReadContex
 
 
 def _birth_dates(column: Column, context: ReadContext) -> Array:
-    """Only where day and month are beyond doubt."""
+    """Return each row's birth date in ISO form, or "" unless its day and month are beyond doubt."""
     settled = dates.settle(column.texts, context.date_order)
     sure = settled.days if settled.doubt is dates.DateDoubt.NONE else {}
     return column.parse(lambda text: sure[text].isoformat() if text in sure else "")

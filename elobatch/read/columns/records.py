@@ -19,7 +19,7 @@ from elobatch.read.vocabulary import Meaning
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """A text for each row, as a code into the distinct texts, so that each is parsed once."""
+    """A column of texts, each row held as a code into the distinct texts so that each is parsed once."""
 
     origin: Origin
     rows: Array
@@ -30,6 +30,7 @@ class Column:
 
     @classmethod
     def in_grid(cls, grid: Grid, rows: Array, position: int | None) -> "Column":
+        """Return these rows of a grid's column, or a blank column if `position` is None."""
         if position is None:
             return cls.absent(grid, rows)
         codes, used = pd.factorize(grid.codes[:, position].take(rows))
@@ -37,28 +38,32 @@ class Column:
 
     @classmethod
     def absent(cls, origin: Origin, rows: Array) -> "Column":
+        """Return a blank column, to stand for one that the file does not have."""
         return cls(origin, rows, None, np.broadcast_to(np.int32(0), len(rows)), np.array([""], object))
 
     def take(self, chosen: Array) -> "Column":
-        """The rows for which `chosen` is true."""
+        """Return the column with only the rows for which `chosen` is true."""
         if chosen.all():
             return self
         codes, used = pd.factorize(self.codes[chosen])
         return Column(self.origin, self.rows[chosen], self.position, codes, self.texts[used])
 
     def parse(self, parser: Callable[[str], object], dtype: Any = object) -> Array:
+        """Return `parser`'s value for each row, calling it once for each distinct text."""
         return np.array(list(map(parser, self.texts)), dtype)[self.codes]
 
     def where(self, test: Callable[[str], object]) -> list[int]:
+        """Return the index of each row whose text passes `test`."""
         return self.holding([bool(test(text)) for text in self.texts])
 
     def holding(self, chosen: list[bool]) -> list[int]:
-        """The index of each row whose text is one of those chosen."""
+        """Return the index of each row whose text is chosen. `chosen` has a flag for each distinct text."""
         found: list[int] = np.flatnonzero(np.array(chosen)[self.codes]).tolist() if any(chosen) else []
         return found
 
     @property
     def blank(self) -> Array:
+        """Return a mask of the rows that are empty."""
         return np.asarray((self.texts == "")[self.codes])
 
     def text(self, index: int) -> str:
@@ -68,23 +73,30 @@ class Column:
         return self.origin.place(self.rows[index], self.position)
 
     def find(self, text: str) -> Place:
+        """Return the place of the first cell that holds `text`."""
         return self.place(self.where(text.__eq__)[0])
 
 
 @dataclass(frozen=True, eq=False)
 class Records:
+    """Some rows of a file, as columns keyed by their meaning.
+
+    A meaning that it lacks gives a blank column.
+    """
+
     origin: Origin
     rows: Array
     columns: Mapping[Meaning, Column]
 
     @classmethod
     def in_grid(cls, grid: Grid, rows: Array, positions: Mapping[Meaning, int | None]) -> "Records":
+        """Return these rows of a grid, with a column for each meaning that has a position."""
         present = {meaning: position for meaning, position in positions.items() if position is not None}
         return cls(grid, rows, {meaning: Column.in_grid(grid, rows, at) for meaning, at in present.items()})
 
     @classmethod
     def on_lines(cls, file: str, lines: Sequence[int], texts: Mapping[Meaning, Sequence[str]]) -> "Records":
-        """A meaning that is blank on every line is left out."""
+        """Return records from the fields on these lines of a text file, without any that is always blank."""
         origin, rows = LineOrigin(file), np.array(lines, np.intp)
         for line, row in zip(lines, zip(*texts.values(), strict=True), strict=False):
             if max(map(len, row)) > limits.CELL_LENGTH:
@@ -97,7 +109,7 @@ class Records:
         return cls(origin, rows, columns)
 
     def roles(self) -> dict[int, str]:
-        """What each column is read as. One that holds a name and more is the name's."""
+        """Return each column's role by its position. One that holds a name and more counts as the name's."""
         in_order = sorted(self.columns.items(), key=lambda item: item[0] is Meaning.NAME)
         return {column.position or 0: meaning.role for meaning, column in in_order}
 

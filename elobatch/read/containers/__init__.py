@@ -16,7 +16,7 @@ from elobatch.read.containers.encodings import Encodings
 from elobatch.read.containers.text import TextFile
 from elobatch.read.no_games import NoGames, NoGamesCause
 
-_SMALL = 256 * 1024
+_SMALL_FILE_BYTES = 256 * 1024
 _SIGNATURES = {
     "pdf": (b"%PDF",),
     "picture": (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"),
@@ -34,14 +34,15 @@ _REFUSED_TEXTS = {
 
 
 def open_source(source: Source, encodings: Encodings) -> list[Grid] | TextFile:
-    """A workbook's sheets, or text. Raises Refusal or OSError for anything else."""
+    """Open a source as a workbook's sheets or as a text file. Raise Refusal or OSError for anything else."""
     if isinstance(source.content, pd.DataFrame):
         return [data_frame.read_grid(source.name, source.content)]
     with source.open() as file:
-        start = file.read(_SMALL)
+        start = file.read(_SMALL_FILE_BYTES)
         if file.seek(0, io.SEEK_END) > limits.FILE_BYTES:
             raise Refusal("too-large.file")
-    if len(start) < _SMALL:  # it is gone through several times, and a club has hundreds
+    # A small file is kept in memory, since it is read several times and a club has hundreds.
+    if len(start) < _SMALL_FILE_BYTES:
         source = replace(source, content=start)
     if start.startswith((workbooks.ZIP, workbooks.OLE)):
         return workbooks.read_grids(source, zipped=start.startswith(workbooks.ZIP))
@@ -62,13 +63,18 @@ def open_source(source: Source, encodings: Encodings) -> list[Grid] | TextFile:
 
 
 def grids_of(opened: list[Grid] | TextFile) -> list[Grid]:
+    """Return a workbook's sheets as they are, or parse a text file as a web page or a delimited table."""
     if isinstance(opened, list):
         return opened
-    return [page.read_grid(opened) if page.is_page(opened.head) else _unguarded(delimited.read_grid(opened))]
+    return [
+        page.read_grid(opened)
+        if page.is_page(opened.head)
+        else _without_formula_guards(delimited.read_grid(opened))
+    ]
 
 
-def _unguarded(grid: Grid) -> Grid:
-    """Without the apostrophes that keep Excel from running a text as a formula."""
+def _without_formula_guards(grid: Grid) -> Grid:
+    """Return the grid without the apostrophes that keep Excel from running a text as a formula."""
     if "\n'" not in "\n".join(grid.texts):
         return grid
     return replace(grid, values=list(map(marks.unguarded, grid.texts)))

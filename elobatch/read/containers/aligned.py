@@ -16,40 +16,49 @@ _LONGEST_LINE = 2000
 
 
 def split_aligned(lines: Iterable[str]) -> list[list[str]]:
-    """A row for each line. One that is no part of a table, such as a title, is a single cell."""
+    """Split space-aligned lines into rows of cells.
+
+    A line outside any table, such as a title, is one cell.
+    """
     plain = ["" if _RULE.fullmatch(line) else line.expandtabs().replace("|", " ").rstrip() for line in lines]
     rows = [[line.strip()] for line in plain]
-    for block in _blocks(plain):
-        spans = _columns([plain[number] for number in block])
+    for block in _table_blocks(plain):
+        spans = _column_spans([plain[number] for number in block])
         for number in block:
             rows[number] = [plain[number][start:end].strip() for start, end in spans]
     return rows
 
 
-def _blocks(lines: list[str]) -> Iterator[list[int]]:
-    """The lines of each table. A new heading begins another, as does a line that would fill the gutters."""
+def _table_blocks(lines: list[str]) -> Iterator[list[int]]:
+    """Yield each table's line numbers.
+
+    A new heading begins another, as does a line that fills the gutters.
+    """
     block: list[int] = []
     inked: set[int] = set()
     for number, line in enumerate(lines):
-        own = _inked(line[:_LONGEST_LINE])
-        before, after = len(_runs(inked)), len(_runs(inked | own))
+        line_ink = _inked(line[:_LONGEST_LINE])
+        before, after = len(_runs(inked)), len(_runs(inked | line_ink))
         fits = after >= before or (block[-1] == number - 1 and 2 * after > before) or len(block) == 1
         has_gaps = "  " in line.strip() and len(line.split()) > 2
         if len(line) > _LONGEST_LINE or not (
-            has_gaps or (fits and len(_runs(own)) >= before > 2 and block[-1] == number - 1)
+            has_gaps or (fits and len(_runs(line_ink)) >= before > 2 and block[-1] == number - 1)
         ):
             continue
         if block and (not fits or (_is_heading(line) and line != lines[block[0]])):
             yield block
             block, inked = [], set()
         block.append(number)
-        inked |= own
+        inked |= line_ink
     if block:
         yield block
 
 
-def _columns(lines: list[str]) -> list[CharacterSpan]:
-    """Runs of ink between the gutters. A gutter of one space may as well lie within a name or a result."""
+def _column_spans(lines: list[str]) -> list[CharacterSpan]:
+    """Return the character span of each column: the runs of text between gutters that are blank in all lines.
+
+    A gutter of one space may instead lie within a name or a result.
+    """
     runs = _runs(set().union(*map(_inked, lines)))
     heading = lines[0] if _is_heading(lines[0]) else ""
     body = [line for line in lines[:200] if line != heading]
@@ -63,6 +72,7 @@ def _columns(lines: list[str]) -> list[CharacterSpan]:
 
 
 def _belong_together(left: CharacterSpan, right: CharacterSpan, heading: str, body: list[str]) -> bool:
+    """True if two spans one space apart are a single column, judging by the heading or else by most rows."""
     titles = [heading[start:end].strip() for start, end in (left, right)]
     pairs = [(line[slice(*left)].strip(), line[slice(*right)].strip()) for line in body]
     if all(titles):
@@ -73,7 +83,7 @@ def _belong_together(left: CharacterSpan, right: CharacterSpan, heading: str, bo
 
 
 def _read_as_one(left: str, right: str) -> bool:
-    """`Ada Soto`, `+ 26N`, or the beginning of `1 - 0`."""
+    """True if two neighbouring texts are one value: `Ada Soto`, `+ 26N`, or the beginning of `1 - 0`."""
     if all(any(map(str.isalpha, part)) and not any(map(str.isdigit, part)) for part in (left, right)):
         return not any(
             vocabulary.says(f"codes.{key}", part)
@@ -91,15 +101,18 @@ def _read_as_one(left: str, right: str) -> bool:
 
 
 def _is_heading(line: str) -> bool:
+    """True if a line has several known headings, and nothing like a rating or a result."""
     known = sum(squash(word) in vocabulary.headings() for word in line.split())
     return known > 1 and not re.search(r"[0-9]{3}|[0-9½] ?[-:wb.] ?[0-9½]", line)
 
 
 def _inked(line: str) -> set[int]:
+    """Return the positions of the characters that are not white space."""
     return {position for position, character in enumerate(line) if not character.isspace()}
 
 
 def _runs(inked: set[int]) -> list[CharacterSpan]:
+    """Return the (start, end) span of each run of consecutive positions."""
     starts = sorted(position for position in inked if position - 1 not in inked)
     return list(
         zip(starts, sorted(position + 1 for position in inked if position + 1 not in inked), strict=True)

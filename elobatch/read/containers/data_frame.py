@@ -9,13 +9,17 @@ from elobatch.model.inputs.grid import Grid, Value
 
 
 def read_grid(name: str, frame: pd.DataFrame) -> Grid:
+    """Return a DataFrame as a grid, with its headings in the first row and any named index as columns."""
     if any(frame.index.names):
         frame = frame.reset_index()
     cells = frame.astype(object).where(frame.notna(), "").to_numpy().tolist()
-    return Grid.from_rows(name, None, ([_value(cell) for cell in row] for row in (frame.columns, *cells)))
+    return Grid.from_rows(
+        name, None, ([_cell_value(cell) for cell in row] for row in (frame.columns, *cells))
+    )
 
 
-def _value(cell: object) -> Value:
+def _cell_value(cell: object) -> Value:
+    """Return a cell as a grid's value: texts, dates and floats stay, and anything else becomes text."""
     if isinstance(cell, str | date):
         return cell
     return float(cell) if isinstance(cell, float | np.floating) else str(cell)

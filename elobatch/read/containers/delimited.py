@@ -28,6 +28,7 @@ _SAMPLED_LINES = 60
 
 
 def read_grid(text: TextFile) -> Grid:
+    """Read delimited or space-aligned text as a grid, detecting the delimiter unless `sep=` gives it."""
     declared = re.match(rf'"?sep=([{_DELIMITERS}])"?\n', text.head, re.I)
     delimiter = declared[1] if declared else _choose_delimiter(text.head)
     if delimiter == _SPACES:
@@ -47,7 +48,10 @@ def read_grid(text: TextFile) -> Grid:
 
 
 def _refuse_too_many_cells(text: TextFile, delimiter: str) -> None:
-    """Count the lines first, which takes a tenth of the time that reading up to the limit would."""
+    """Raise Refusal if lines times columns exceed the limit of cells.
+
+    Counting the lines takes a tenth of the time that reading up to the limit would.
+    """
     if text.source.size() < limits.CELLS:
         return
     empty = f'{delimiter}" \n'
@@ -60,11 +64,12 @@ def _refuse_too_many_cells(text: TextFile, delimiter: str) -> None:
 
 
 def _read_rows(text: TextFile, delimiter: str, *, skipped: int) -> Grid:
+    """Parse the CSV after `skipped` lines into a grid with line numbers. Raise Refusal for a stray quote."""
     try:
         with text.open() as file:
             grid = Grid.from_rows(text.file, None, _rows(islice(file, skipped, None), delimiter))
     except csv.Error:
-        raise _bad_row(text, delimiter) from None
+        raise _refusal_for_bad_csv(text, delimiter) from None
     if "\n" not in "".join(map(str, grid.values)):
         grid.lines = np.arange(grid.height) + 1 + skipped
         return grid
@@ -72,7 +77,7 @@ def _read_rows(text: TextFile, delimiter: str, *, skipped: int) -> Grid:
     heights = breaks[grid.codes].sum(axis=1) + 1
     grid.lines = np.cumsum(heights) - heights + 1 + skipped
     if _first_bad_line(text, delimiter):
-        raise _bad_row(text, delimiter)
+        raise _refusal_for_bad_csv(text, delimiter)
     # Two stray quotes make valid CSV, with whole rows inside one cell.
     for code in np.flatnonzero(breaks).tolist():
         if str(grid.values[code]).count(delimiter) >= max(2, grid.codes.shape[1] - 1):
@@ -81,11 +86,12 @@ def _read_rows(text: TextFile, delimiter: str, *, skipped: int) -> Grid:
 
 
 def _rows(lines: Iterable[str], delimiter: str, *, strict: bool = False) -> Iterator[list[str]]:
-    """Not strict, since quotes that close on their own line, as in `"Pepe" Soto`, swallow nothing."""
+    """Return a CSV reader. It is lenient by default: quotes as in `"Pepe" Soto` swallow no rows."""
     return csv.reader(lines, delimiter=delimiter, strict=strict, skipinitialspace=True)
 
 
 def _first_bad_line(text: TextFile, delimiter: str) -> int | None:
+    """Return the number of the line that starts the first row which is not strict CSV, or None."""
     line = 1
     with text.open() as file:
         try:
@@ -96,7 +102,8 @@ def _first_bad_line(text: TextFile, delimiter: str) -> int | None:
     return None
 
 
-def _bad_row(text: TextFile, delimiter: str) -> Refusal:
+def _refusal_for_bad_csv(text: TextFile, delimiter: str) -> Refusal:
+    """Return the refusal that explains invalid CSV: an overlong cell, plain prose, or a stray quote."""
     place = Place(line=_first_bad_line(text, delimiter))
     if '"' not in text.head and len(text.head.splitlines()[-1]) > 1000:
         return Refusal("too-large.cell", place)
@@ -105,40 +112,45 @@ def _bad_row(text: TextFile, delimiter: str) -> Refusal:
 
 
 def _choose_delimiter(head: str) -> str:
-    """The one that lays bare the most known headings; or else results, or else the most regular table."""
+    """Return the delimiter that reveals the most known headings, or else results, or else regular rows.
+
+    A space stands for columns that are aligned with spaces.
+    """
     lines = head.split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES]
     present = [each for each in _DELIMITERS if each in lines[0]]
-    if len(present) == 1 and _known_headings(list(_rows(lines[:1], present[0]))) > 3:
+    if len(present) == 1 and _count_known_headings(list(_rows(lines[:1], present[0]))) > 3:
         return present[0]
     tables = {
         each: [row for row in _rows(lines, each) if len(row) > 1] for each in _DELIMITERS if each in head
     }
-    if max(map(_known_headings, tables.values()), default=0) < 3 and re.search(r"\S  +\S", head):
+    if max(map(_count_known_headings, tables.values()), default=0) < 3 and re.search(r"\S  +\S", head):
         tables[_SPACES] = [row for row in split_aligned(lines) if len(row) > 1]
     whole_lines = [parts for line in lines if (parts := parts_of(tidy(line)))[-1]]
     if 2 * len(whole_lines) > sum(map(bool, lines)) and not any(
-        _merit(rows, aligned=False)[0] for each, rows in tables.items() if each != _SPACES
+        _delimiter_score(rows, aligned=False)[0] for each, rows in tables.items() if each != _SPACES
     ):
         return "\t"  # `Soto, Ada - Vidal, Bo 1-0`
-    headings = {delimiter: _known_headings(rows) for delimiter, rows in tables.items()}
-    level = [each for each in tables if headings[each] == max(headings.values())] or ["\t"]
+    headings = {delimiter: _count_known_headings(rows) for delimiter, rows in tables.items()}
+    tied = [each for each in tables if headings[each] == max(headings.values())] or ["\t"]
     best = (
-        level[0]
-        if len(level) == 1
-        else max(level, key=lambda each: _merit(tables[each], aligned=each == _SPACES))
+        tied[0]
+        if len(tied) == 1
+        else max(tied, key=lambda each: _delimiter_score(tables[each], aligned=each == _SPACES))
     )
     # A single column of `Ruiz, Ana` under `Name` has no delimiter.
     only_names = len(lines) > 1 and vocabulary.says("headings.name", lines[0]) and best not in lines[0]
     return "\t" if only_names and not headings.get(best) else best
 
 
-def _known_headings(rows: list[list[str]]) -> int:
+def _count_known_headings(rows: list[list[str]]) -> int:
+    """Return the most known headings in any one of the first rows, or 0 if no row has two."""
     known = vocabulary.headings()
     most = max((sum(word in known for word in squash_all(row)) for row in rows[:30]), default=0)
     return most if most > 1 else 0
 
 
-def _merit(rows: list[list[str]], *, aligned: bool) -> tuple[int, bool, int]:
+def _delimiter_score(rows: list[list[str]], *, aligned: bool) -> tuple[int, bool, int]:
+    """Return a sort key for a way of splitting: rows with a result, a real delimiter, then regularity."""
     results = (CellKind.RESULT, CellKind.SCORE, CellKind.ROUND)
     with_a_result = sum(
         len(row) > 2 and any(kind_of_cell(text.strip()) in results for text in row) for row in rows

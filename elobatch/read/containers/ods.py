@@ -31,27 +31,29 @@ class _SheetExtras:
 
 
 def read_grids(source: Source) -> list[Grid]:
+    """Read each sheet of an ODS file as a grid. Raise Refusal if it is encrypted, no workbook or our own."""
     with source.open() as file, zipfile.ZipFile(file) as archive:
         if b"spreadsheet" not in archive.read("mimetype"):
             raise Refusal("unsupported-file.document")
         if b"encryption-data" in archive.read("META-INF/manifest.xml"):
             raise Refusal("encrypted-file")
         with archive.open("content.xml") as content:
-            unseen = _check(content)
+            extras_by_sheet = _scan_content(content)
         file.seek(0)
         book = CalamineWorkbook.from_filelike(file)
     if marks.RESULT_KEYWORD in (book.workbook_properties.keywords or ""):
         raise Refusal("own-output", source=book.workbook_properties.subject or "")
     grids = []
     for sheet in book.sheets_metadata:
-        own, hidden = unseen[sheet.name], sheet.visible != SheetVisibleEnum.Visible
-        rows = _rows(book.get_sheet_by_name(sheet.name, load_merged_cells=False), own.errors)
-        grid = Grid.from_rows(source.name, sheet.name, rows, hidden=hidden, struck=own.struck)
-        grids.append(grid.fill_merged(own.merged))
+        extras, hidden = extras_by_sheet[sheet.name], sheet.visible != SheetVisibleEnum.Visible
+        rows = _rows(book.get_sheet_by_name(sheet.name, load_merged_cells=False), extras.errors)
+        grid = Grid.from_rows(source.name, sheet.name, rows, hidden=hidden, struck=extras.struck)
+        grids.append(grid.fill_merged(extras.merged))
     return grids
 
 
 def _rows(sheet: CalamineSheet, errors: dict[int, dict[int, str]]) -> Iterator[list[Value]]:
+    """Yield a sheet's rows of values, with the texts of its error cells put back in."""
     rows = sheet.to_python(skip_empty_area=False)
     rows += [[]] * (max(errors, default=-1) + 1 - len(rows))
     for number, cells in enumerate(rows):
@@ -62,10 +64,10 @@ def _rows(sheet: CalamineSheet, errors: dict[int, dict[int, str]]) -> Iterator[l
         yield row
 
 
-def _check(content: IO[bytes]) -> dict[str, _SheetExtras]:
-    """Refuse a size at which calamine would abort."""
+def _scan_content(content: IO[bytes]) -> dict[str, _SheetExtras]:
+    """Return each sheet's error, merged and struck cells, and refuse a size at which calamine would abort."""
     sheets: dict[str, _SheetExtras] = defaultdict(_SheetExtras)
-    sheet, top, width, striking = "", 0, 0, set()
+    sheet, top, width, struck_styles = "", 0, 0, set()
     for event, element in ElementTree.iterparse(content, ("start", "end")):
         if (event, element.tag) == ("start", _TABLE + "table"):
             sheet, top, width = element.get(_TABLE + "name", ""), 0, 0
@@ -73,32 +75,34 @@ def _check(content: IO[bytes]) -> dict[str, _SheetExtras]:
             raise Refusal("too-large.cell", Place(sheet=sheet))
         elif (event, element.tag) == ("end", _STYLE + "style"):
             if any(part.get(_STYLE + "text-line-through-style", "none") != "none" for part in element):
-                striking.add(element.get(_STYLE + "name"))
+                struck_styles.add(element.get(_STYLE + "name"))
         elif (event, element.tag) == ("end", _TABLE + "table-row"):
             rows, left = range(top, top + int(element.get(_TABLE + "number-rows-repeated", 1))), 0
             for cell in element:
                 columns = range(left, left + int(cell.get(_TABLE + "number-columns-repeated", 1)))
-                if len(cell) or cell.get(_TABLE + "formula") or _types(cell):
+                if len(cell) or cell.get(_TABLE + "formula") or _value_types(cell):
                     width = max(width, columns.stop)
                     check_range(rows.stop, width, Place(sheet=sheet), columns.stop - 1)
-                    _note(cell, rows, columns, striking, sheets[sheet])
+                    _note_extras(cell, rows, columns, struck_styles, sheets[sheet])
                 left = columns.stop
             top = rows.stop
             element.clear()
     return sheets
 
 
-def _note(
-    cell: ElementTree.Element, rows: range, columns: range, striking: set[str], unseen: _SheetExtras
+def _note_extras(
+    cell: ElementTree.Element, rows: range, columns: range, struck_styles: set[str], extras: _SheetExtras
 ) -> None:
-    if "error" in _types(cell) or not (len(cell) or _types(cell)):
+    """Record in `extras` if the cell is an error or unsaved formula, spans rows, or is struck through."""
+    if "error" in _value_types(cell) or not (len(cell) or _value_types(cell)):
         for row, column in product(rows, columns):
-            unseen.errors[row][column] = "".join(cell.itertext()).strip() or marks.UNSAVED_FORMULA
+            extras.errors[row][column] = "".join(cell.itertext()).strip() or marks.UNSAVED_FORMULA
     if (height := int(cell.get(_TABLE + "number-rows-spanned", 1))) > 1:
-        unseen.merged.append((rows.start, rows.start + height - 1, columns.start))
-    if cell.get(_TABLE + "style-name") in striking:
-        unseen.struck.add((rows.start, columns.start))
+        extras.merged.append((rows.start, rows.start + height - 1, columns.start))
+    if cell.get(_TABLE + "style-name") in struck_styles:
+        extras.struck.add((rows.start, columns.start))
 
 
-def _types(cell: ElementTree.Element) -> list[str]:
+def _value_types(cell: ElementTree.Element) -> list[str]:
+    """Return the values of a cell's `value-type` attributes, in any namespace."""
     return [value for key, value in cell.items() if key.endswith("}value-type")]

@@ -15,14 +15,14 @@ from elobatch.read.containers.aligned import split_aligned
 from elobatch.read.containers.encodings import WESTERN, is_text_encoding
 from elobatch.read.containers.text import TextFile
 
-_LINES = ("h1", "h2", "h3", "h4", "h5", "p", "caption")
+_LINE_TAGS = ("h1", "h2", "h3", "h4", "h5", "p", "caption")
 _BREAK = "\u2028"
-_BLOCKS = ("div", "p", "li", "td", "th")
+_BLOCK_TAGS = ("div", "p", "li", "td", "th")
 _PAGE = re.compile(
     r"\s*<.*<(!doctype html|html|table|body|pre)|\s*<(!doctype html|html|pre)|(.*\n)?\s*<table[\s>]",
     re.I | re.S,
 )
-_MARKS = {"cw": "w", "cb": "b", "cf": "f"}
+_MARK_OF_CLASS = {"cw": "w", "cb": "b", "cf": "f"}
 """Vega gives an opponent's colour, or a forfeit, only as a class."""
 
 
@@ -41,6 +41,7 @@ class _Repeated(str):
 
 
 def is_page(head: str) -> bool:
+    """True if the start of a text file looks like HTML."""
     return bool(_PAGE.match(head))
 
 
@@ -56,6 +57,7 @@ def declared_encoding(start: bytes) -> str | None:
 
 
 def read_grid(text: TextFile) -> Grid:
+    """Read a web page's headings, paragraphs and table rows as one grid. Refuse a huge or cut-off page."""
     if text.source.size() > limits.PAGE_BYTES:
         raise Refusal("too-large.page")
     with text.open() as file:
@@ -79,11 +81,12 @@ def read_grid(text: TextFile) -> Grid:
         if len(rows[number]) == 2:
             rows[number] = [" : ".join(text.rstrip(":") for text in rows[number])]
     return Grid.from_rows(
-        text.file, None, rows, struck=_cells_of(_Struck, rows), repeated=_cells_of(_Repeated, rows)
+        text.file, None, rows, struck=_cells_of_type(_Struck, rows), repeated=_cells_of_type(_Repeated, rows)
     )
 
 
-def _cells_of(kind: type[str], rows: list[list[str]]) -> set[tuple[int, int]]:
+def _cells_of_type(kind: type[str], rows: list[list[str]]) -> set[tuple[int, int]]:
+    """Return the (row, column) of each filled cell whose text is an instance of `kind`."""
     return {
         (number, column)
         for number, row in enumerate(rows)
@@ -93,26 +96,31 @@ def _cells_of(kind: type[str], rows: list[list[str]]) -> set[tuple[int, int]]:
 
 
 def _separate_words(root: Any) -> None:
+    """Put separators at line breaks and around blocks, in place, so that their texts do not run together.
+
+    A bare number also gets the letter for the colour or forfeit that its class stands for.
+    """
     for line_break in root.iter("br"):
         line_break.tail = _BREAK + (line_break.tail or "")
-    for block in root.iter(*_BLOCKS):
+    for block in root.iter(*_BLOCK_TAGS):
         text = block.text or ""
         if text.strip().isdigit():
-            text = text.strip() + _MARKS.get(block.get("class"), "")
+            text = text.strip() + _MARK_OF_CLASS.get(block.get("class"), "")
         block.text, block.tail = f" {text}", f" {block.tail or ''}"
 
 
 def _rows(root: Any) -> Iterator[list[str]]:
+    """Yield the page's title, then its lines of text and table rows in order, skipping menus and frames."""
     title = next(root.iter("h1", "h2"), None)
-    heading = next(root.iter(*_LINES[:5]), None)
+    heading = next(root.iter(*_LINE_TAGS[:5]), None)
     # Vega's newer pages name their event only in the window's title.
-    if heading is not None and vocabulary.opens_with("labels.noise", _text(heading)):
-        yield from ([_text(each)] for each in root.findall("head/title"))
+    if heading is not None and vocabulary.opens_with("labels.noise", _element_text(heading)):
+        yield from ([_element_text(each)] for each in root.findall("head/title"))
     if title is not None:
-        yield [_text(title)]
+        yield [_element_text(title)]
     spans: dict[int, tuple[int, str]] = {}
     table_rows, above_the_title = set(), title is not None
-    for element in root.iter("tr", "pre", *_LINES):
+    for element in root.iter("tr", "pre", *_LINE_TAGS):
         above_the_title &= element is not title
         if element is title or any(ancestor in table_rows for ancestor in element.iterancestors("tr")):
             continue
@@ -120,11 +128,11 @@ def _rows(root: Any) -> Iterator[list[str]]:
             yield from split_aligned("".join(element.itertext()).splitlines())
         elif element.tag != "tr":
             # Above the title there are only menus and notices.
-            if (line := _text(element)) and not above_the_title:
+            if (line := _element_text(element)) and not above_the_title:
                 yield [line[: limits.CELL_LENGTH]]
         elif not _is_page_furniture(element, above_the_title):
             table_rows.add(element)
-            cells = _cells(element, spans)
+            cells = _row_cells(element, spans)
             is_title = not any(cells[1:]) and element.find(".//br") is not None
             yield from (
                 ([tidy(line)] for line in "".join(element.itertext()).split(_BREAK)) if is_title else [cells]
@@ -132,8 +140,8 @@ def _rows(root: Any) -> Iterator[list[str]]:
 
 
 def _is_page_furniture(row: Any, above_the_title: bool) -> bool:
-    """A row that frames other tables, a menu, or an empty one."""
-    filled = [cell for cell in row.iterchildren("td", "th") if _text(cell)]
+    """True if a table row is no data: it frames other tables, is a menu, or is empty."""
+    filled = [cell for cell in row.iterchildren("td", "th") if _element_text(cell)]
     frames = [cell for cell in filled if len(cell.findall(".//tr")) > 1 or cell.find(".//pre") is not None]
     if frames and len(filled) - len(frames) < 3:
         return True
@@ -142,8 +150,11 @@ def _is_page_furniture(row: Any, above_the_title: bool) -> bool:
     )
 
 
-def _cells(row: Any, spans: dict[int, tuple[int, str]]) -> list[str]:
-    """A cell that spans rows repeats in each; one that spans columns stands in the first."""
+def _row_cells(row: Any, spans: dict[int, tuple[int, str]]) -> list[str]:
+    """Return a table row's texts, and update `spans`, the cells that reach down into later rows.
+
+    A cell that spans rows repeats in each; one that spans columns stands in the first.
+    """
     cells: list[str] = []
 
     def fill_spanned() -> None:
@@ -155,7 +166,7 @@ def _cells(row: Any, spans: dict[int, tuple[int, str]]) -> list[str]:
 
     for cell in row.iterchildren("td", "th"):
         fill_spanned()
-        text, height, width = _text(cell), _span(cell, "rowspan"), _span(cell, "colspan")
+        text, height, width = _element_text(cell), _span(cell, "rowspan"), _span(cell, "colspan")
         if height > 1:
             spans |= {len(cells) + step: (height - 1, "" if step else text) for step in range(width)}
         cells += [_Struck(text) if _STRUCK(cell) else text] + [""] * (width - 1)
@@ -166,21 +177,23 @@ def _cells(row: Any, spans: dict[int, tuple[int, str]]) -> list[str]:
 
 
 def _span(cell: Any, name: str) -> int:
+    """Return a cell's `rowspan` or `colspan`, which is at least 1."""
     found = re.match(r"[0-9]{1,3}", cell.get(name, ""))
     return max(int(found[0]), 1) if found else 1
 
 
-def _text(element: Any) -> str:
-    """A table nested in a cell is a pop-up, and not its text, unless the cell has no other."""
+def _element_text(element: Any) -> str:
+    """Return an element's text. A nested table is a pop-up and is left out, unless there is no other text."""
     if not len(element):
         return tidy(element.text or "")
-    if element.find(".//table") is not None and (own := tidy("".join(_outside_tables(element)))):
-        return own
+    if element.find(".//table") is not None and (outer_text := tidy("".join(_texts_outside_tables(element)))):
+        return outer_text
     return tidy("".join(element.itertext()))
 
 
-def _outside_tables(element: Any) -> Iterator[str]:
+def _texts_outside_tables(element: Any) -> Iterator[str]:
+    """Yield the pieces of an element's text that are not inside a nested table."""
     yield element.text or ""
     for child in element:
-        yield from () if child.tag == "table" else _outside_tables(child)
+        yield from () if child.tag == "table" else _texts_outside_tables(child)
         yield child.tail or ""

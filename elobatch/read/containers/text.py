@@ -18,30 +18,36 @@ _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 
 
 class TextFile:
+    """A text file whose encoding has been settled, with its first lines in `head`."""
+
     def __init__(self, source: Source, encodings: Encodings) -> None:
-        """Raise Refusal for what is no text. A given encoding yields to Unicode, as a club has both."""
+        """Detect the encoding, and raise Refusal if the file is no sound text.
+
+        Unicode wins over a given encoding, as a club has files of both kinds.
+        """
         self.source, self.file = source, source.name
         with source.open() as file:
             self._sample = sample_of(file)
-        found = detect(self._sample, encodings.latin_page) if self._sample else "utf-8"
-        self.encoding = (found if found in UNICODE else encodings.given or found) or "utf-8"
+        detected = detect(self._sample, encodings.latin_page) if self._sample else "utf-8"
+        self.encoding = (detected if detected in UNICODE else encodings.given or detected) or "utf-8"
         self.guessed = self.encoding not in (*UNICODE, encodings.given)
         try:
             self.head = self._checked_head()
         except UnicodeError:
-            if found:
+            if detected:
                 raise Refusal("wrong-encoding", encoding=self.encoding) from None
-            ours = PurePath(self.file).suffix.lower() in _TEXT_SUFFIXES + _WORKBOOK_SUFFIXES
-            raise Refusal("damaged-file" if ours else "unsupported-file.binary") from None
+            has_known_suffix = PurePath(self.file).suffix.lower() in _TEXT_SUFFIXES + _WORKBOOK_SUFFIXES
+            raise Refusal("damaged-file" if has_known_suffix else "unsupported-file.binary") from None
 
     def open(self, newline: str | None = None) -> TextIO:
         return io.TextIOWrapper(self.source.open(), self.encoding, newline=newline)
 
     def can_hold(self, text: str) -> bool:
+        """True if the file's encoding can represent `text`."""
         return text.encode(self.encoding, "replace").decode(self.encoding) == text
 
     def guess(self) -> Finding | None:
-        """If the encoding is a guess, a warning with a name as it was read, for the user to judge it by."""
+        """Return a warning if the encoding was guessed, showing a name as it was read, or else None."""
         if not self.guessed:
             return None
         details = {"encoding": self.encoding, "value": self._accented(self.encoding)[0][:40]}
@@ -61,13 +67,13 @@ class TextFile:
         return names or accented or ["?"]
 
     def _checked_head(self) -> str:
-        """The first lines, once all of the text has proved sound."""
+        """Return the start of the text, after checking all of it for bad bytes, NULs and endless lines."""
         with self.open() as file:
             head = file.read(_SAMPLE)
-        with self.open(newline="\n") as file:  # the quickest, since it looks for no other line ends
+        with self.open(newline="\n") as file:  # This is quickest, as it seeks no other line ends.
             unbroken = 0
             for chunk in iter(partial(file.read, _SAMPLE), ""):
-                if "\0" in chunk and "\0\0" in chunk:  # what a crash or a half-finished sync leaves
+                if "\0" in chunk and "\0\0" in chunk:  # A crash or a half-finished sync leaves these.
                     raise Refusal("damaged-file")
                 unbroken = 0 if "\n" in chunk or "\r" in chunk else unbroken + len(chunk)
                 if unbroken >= _LONGEST_LINE and "<" not in head[:100]:

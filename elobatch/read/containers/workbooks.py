@@ -14,18 +14,20 @@ OLE = b"\xd0\xcf\x11\xe0"
 
 
 def read_grids(source: Source, *, zipped: bool) -> list[Grid]:
+    """Read an xlsx, ods or xls workbook as a grid for each sheet. Raise Refusal if it is damaged."""
     try:
         # Each reader's library is slow to load, so only the one that is needed is.
         reader = import_module(f"{__package__}.{_kind_of_zip(source) if zipped else 'xls'}")
         grids: list[Grid] = reader.read_grids(source)
     except (Refusal, ImportError, PermissionError, MemoryError, KeyboardInterrupt):
         raise
-    except BaseException as error:  # a damaged file raises anything, a Rust panic included
+    except BaseException as error:  # A damaged file can raise anything, even a Rust panic.
         raise Refusal("damaged-file") from error
     return grids
 
 
 def _kind_of_zip(source: Source) -> str:
+    """Return "xlsx" or "ods". Raise Refusal for a zip file that is no workbook, too large or encrypted."""
     with source.open() as file, zipfile.ZipFile(file) as archive:
         names, members = archive.namelist(), archive.infolist()
     if "xl/workbook.xml" not in names and "content.xml" not in names:
@@ -38,6 +40,7 @@ def _kind_of_zip(source: Source) -> str:
 
 
 def _why_no_workbook(names: list[str]) -> str:
+    """Return the key of the refusal for a zip file that holds these names and is no readable workbook."""
     if "xl/workbook.bin" in names:
         return "unsupported-file.xlsb"
     if "[Content_Types].xml" in names:

@@ -18,6 +18,7 @@ _REFUSED = {
 
 
 def read_grids(source: Source) -> list[Grid]:
+    """Read each sheet of an xls file as a grid. Raise Refusal if it is encrypted, no workbook or our own."""
     with source.open() as file:
         content = file.read()
     for sign, key in _REFUSED.items():
@@ -29,11 +30,11 @@ def read_grids(source: Source) -> list[Grid]:
         )
     except xlrd.XLRDError as error:
         raise Refusal("encrypted-file" if "encrypted" in str(error) else "damaged-file") from None
-    striking = {number for number, style in enumerate(book.xf_list) if _strikes(book, style)}
+    striking = {number for number, style in enumerate(book.xf_list) if _is_struck_through(book, style)}
     grids = []
     for sheet in book.sheets():
         cells = list(sheet.get_rows())
-        rows = ([_value(cell, book.datemode) for cell in row] for row in cells)
+        rows = ([_cell_value(cell, book.datemode) for cell in row] for row in cells)
         struck = {
             (row, at)
             for row, each in enumerate(cells)
@@ -45,11 +46,13 @@ def read_grids(source: Source) -> list[Grid]:
     return grids
 
 
-def _strikes(book: Any, style: Any) -> bool:
+def _is_struck_through(book: Any, style: Any) -> bool:
+    """True if a cell style's font is struck through."""
     return any(font.struck_out for font in book.font_list[style.font_index :][:1])
 
 
-def _value(cell: Any, date_mode: int) -> Value:
+def _cell_value(cell: Any, date_mode: int) -> Value:
+    """Return a cell's value, with errors and booleans as text, and dates and times converted."""
     value: Value = cell.value
     if cell.ctype == xlrd.XL_CELL_ERROR:
         value = xlrd.error_text_from_code.get(cell.value, "#N/A")

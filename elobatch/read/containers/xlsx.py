@@ -30,6 +30,7 @@ _UNSAVED_FORMULA = re.compile(
 
 
 def read_grids(source: Source) -> list[Grid]:
+    """Read each sheet of an xlsx file as a grid. Raise Refusal if it is damaged, too large or our own."""
     # openpyxl warns of each feature that it would lose in saving, and nothing is saved.
     with source.open() as file, warnings.catch_warnings(action="ignore"):
         book = load_workbook(file, read_only=True, data_only=True, keep_links=False)
@@ -46,7 +47,7 @@ def read_grids(source: Source) -> list[Grid]:
         )
         for sheet in book.worksheets:
             with archive.open(parts[sheet.title]) as markup:
-                unsaved, merged = _scan(markup, sheet.title)
+                unsaved, merged = _scan_markup(markup, sheet.title)
             hidden, struck = sheet.sheet_state != "visible", set[tuple[int, int]]()
             rows = _rows(sheet, unsaved, struck if strikes else None)
             grid = Grid.from_rows(source.name, sheet.title, rows, hidden=hidden, struck=struck)
@@ -67,9 +68,10 @@ def _parts_of_sheets(archive: zipfile.ZipFile) -> dict[str, str]:
 
 
 def _rows(sheet: Any, unsaved: Unsaved, struck: set[tuple[int, int]] | None) -> Iterator[list[Value]]:
-    sheet.reset_dimensions()  # programs misstate them
+    """Yield a sheet's rows, marking unsaved formulas, and add struck-through cells to `struck` if given."""
+    sheet.reset_dimensions()  # Programs misstate them.
     for number, cells in enumerate(sheet.iter_rows()):
-        row = list(map(_value, cells))
+        row = list(map(_cell_value, cells))
         for column in unsaved.get(number, ()):
             row[column] = marks.UNSAVED_FORMULA
         if struck is not None:
@@ -77,15 +79,19 @@ def _rows(sheet: Any, unsaved: Unsaved, struck: set[tuple[int, int]] | None) -> 
         yield row
 
 
-def _value(cell: Any) -> Value:
+def _cell_value(cell: Any) -> Value:
+    """Return a cell's value, with errors and booleans as text, and "" for an empty cell."""
     if cell.value is None:
         return "#N/A" if cell.data_type == "e" else ""
     value: Value = str(cell.value).upper() if cell.data_type == "b" else cell.value
     return value
 
 
-def _scan(markup: IO[bytes], sheet: str) -> tuple[Unsaved, list[tuple[int, int, int]]]:
-    """The unsaved formulas and merged cells, which openpyxl's stream hides, and a quick check of size."""
+def _scan_markup(markup: IO[bytes], sheet: str) -> tuple[Unsaved, list[tuple[int, int, int]]]:
+    """Return a sheet's unsaved formulas and merged cells, which openpyxl's stream hides.
+
+    Raise Refusal as soon as the sheet proves too large.
+    """
     unsaved: Unsaved = {}
     filled, rest = 0, b""
     while chunk := markup.read(_CHUNK):

@@ -30,6 +30,8 @@ _XML_PLAYER = re.compile(rb"<fideid>\s*(\d*)\s*</fideid>\s*<name>([^<]*)")
 
 @dataclass(frozen=True)
 class FideEntry:
+    """One player's row in FIDE's rating list."""
+
     fide_id: str
     name: str
     federation: str
@@ -44,6 +46,8 @@ class FideEntry:
 
 @dataclass(frozen=True)
 class FideList:
+    """What was read from one file of FIDE's rating list."""
+
     file: str
     entries: list[FideEntry]
     """Those that passed the sieve."""
@@ -54,7 +58,7 @@ class FideList:
 
 
 class Sieve:
-    """Lets through rows with a wanted ID, or with the letters of a wanted name in any order.
+    """A quick filter that passes rows with a wanted ID, or with the letters of a wanted name in any order.
 
     Of `Soto Ruiz, Ada` it also tries `Soto, Ada`.
     """
@@ -68,41 +72,50 @@ class Sieve:
         self._pairs = (weights[:, None] + weights).ravel()
         self._ids = np.sort(np.array([each.encode() for each in ids] + [b"-"]))
         names = np.array([each.encode() for each in squashed_names] + [b"-"], f"S{_NAME_WIDTH}")
-        self._names = np.sort(self._sums(_as_bytes(names)))
+        self._names = np.sort(self._letter_hashes(_as_bytes(names)))
 
     def passes(self, ids: Array, names: Array) -> Array:
-        """`names` has a row of bytes for each name. One that is not plain ASCII always passes."""
+        """Return the indices of the rows whose ID or name may be wanted.
+
+        `names` has a row of bytes for each name. One that is not plain ASCII always passes.
+        """
         padded = np.zeros((len(names), _NAME_WIDTH), np.uint8)
         padded[:, : names.shape[1]] = names[:, :_NAME_WIDTH]
         accented = (np.bitwise_or.reduce(padded.view(np.uint64), axis=1) & np.uint64(0x8080808080808080)) != 0
         space, comma = ((padded == ord(mark)).argmax(axis=1) for mark in " ,")
         double, position = np.flatnonzero(space < comma), np.arange(_NAME_WIDTH)
         shortened = padded[double] * ((position < space[double, None]) | (position > comma[double, None]))
-        wanted = accented | _among(self._sums(padded), self._names) | _among(ids, self._ids)
-        wanted[double] |= _among(self._sums(shortened), self._names)
+        wanted = (
+            accented | _is_in_sorted(self._letter_hashes(padded), self._names) | _is_in_sorted(ids, self._ids)
+        )
+        wanted[double] |= _is_in_sorted(self._letter_hashes(shortened), self._names)
         return np.flatnonzero(wanted)
 
-    def _sums(self, names: Array) -> Array:
+    def _letter_hashes(self, names: Array) -> Array:
+        """Return a hash of each name's letters and digits that ignores their order and case."""
         sums: Array = self._pairs.take(names.view(np.uint16)).sum(axis=1, dtype=np.uint32)
         return sums
 
 
 def _as_bytes(texts: Array) -> Array:
+    """View an array of fixed-width byte strings as a matrix with a row of bytes for each."""
     return texts.view(np.uint8).reshape(len(texts), -1)
 
 
-def _among(values: Array, wanted: Array) -> Array:
+def _is_in_sorted(values: Array, wanted: Array) -> Array:
+    """Return a mask of the `values` that occur in the sorted array `wanted`."""
     found: Array = wanted.take(np.searchsorted(wanted, values), mode="clip") == values
     return found
 
 
 def read_fide_list(source: Source, sieve: Sieve) -> FideList:
+    """Read FIDE's rating list, as text or XML and zipped or not, keeping the entries that pass `sieve`."""
     try:
-        with _opened(source) as (name, file):
+        with _open_list(source) as (name, file):
             names = f"{PurePath(source.name).name} {name}"
             named = vocabulary.pool_named_in(names)
             first_line = file.readline(_BLOCK).removeprefix(b"\xef\xbb\xbf")
-            read = _read_xml if first_line.lstrip().startswith(b"<") else _read_text
+            read = _read_xml if first_line.lstrip().startswith(b"<") else _read_text_list
             entries = list(read(file, first_line, sieve, named or Pool.STANDARD))
     except (zipfile.BadZipFile, zlib.error, EOFError, ElementTree.ParseError, NotImplementedError):
         raise Refusal("damaged-file") from None
@@ -112,7 +125,7 @@ def read_fide_list(source: Source, sieve: Sieve) -> FideList:
 
 
 def _month_in(text: str) -> str | None:
-    """`DEC26` in a heading, or `standard_dec26frl.zip`."""
+    """Return the month, as `2026-12`, from `DEC26` in a heading or `standard_dec26frl.zip`, or None."""
     for word, year in re.findall(r"(?<![a-z])([a-z]{3})([0-9]{2})(?![0-9])", text.lower()):
         if month := vocabulary.month_number(word):
             return f"20{year}-{month:02}"
@@ -120,7 +133,8 @@ def _month_in(text: str) -> str | None:
 
 
 @contextmanager
-def _opened(source: Source) -> Iterator[tuple[str, IO[bytes]]]:
+def _open_list(source: Source) -> Iterator[tuple[str, IO[bytes]]]:
+    """Yield the list's file name and byte stream. In a zip file it is the largest .txt or .xml member."""
     with source.open() as file:
         zipped = file.read(2) == b"PK"
         file.seek(0)
@@ -138,8 +152,11 @@ def _opened(source: Source) -> Iterator[tuple[str, IO[bytes]]]:
                 yield member.filename, packed
 
 
-def _blocks(file: IO[bytes], start: bytes, separator: bytes) -> Iterator[list[bytes]]:
-    """Whole records, many at a time. The last block is only what follows the last separator."""
+def _record_blocks(file: IO[bytes], start: bytes, separator: bytes) -> Iterator[list[bytes]]:
+    """Yield the file's records, split at `separator`, many at a time.
+
+    `start` is what was read already. The last block is only what follows the last separator.
+    """
     rest = start
     while True:
         chunk = file.read(_BLOCK)
@@ -153,7 +170,8 @@ def _blocks(file: IO[bytes], start: bytes, separator: bytes) -> Iterator[list[by
             return
 
 
-def _read_text(file: IO[bytes], heading: bytes, sieve: Sieve, pool: Pool) -> Iterator[FideEntry]:
+def _read_text_list(file: IO[bytes], heading: bytes, sieve: Sieve, pool: Pool) -> Iterator[FideEntry]:
+    """Yield the entries of the fixed-width list that pass `sieve`. A list with one rating is of `pool`."""
     titles = re.finditer(r"ID ?Number|\S+", heading.decode("latin-1"), re.I)
     starts = {title[0].lower(): title.start() for title in titles}
     month = next((word for word in starts if re.fullmatch(r"[a-z]{3}[0-9]{2}", word)), None)
@@ -163,7 +181,7 @@ def _read_text(file: IO[bytes], heading: bytes, sieve: Sieve, pool: Pool) -> Ite
     if any(left >= right for left, right in pairwise(edges)):
         raise Refusal("not-a-fide-list")
     last, count = b"", 1
-    for lines in _blocks(file, b"", b"\n"):
+    for lines in _record_blocks(file, b"", b"\n"):
         table = _as_bytes(np.array(lines, f"S{starts['fed']}"))
         ids = np.strings.strip(table[:, : starts["name"]].copy().view(f"S{starts['name']}").ravel())
         for index in sieve.passes(ids, table[:, starts["name"] :]).tolist():
@@ -175,6 +193,7 @@ def _read_text(file: IO[bytes], heading: bytes, sieve: Sieve, pool: Pool) -> Ite
 
 
 def _text_entry(raw: bytes, starts: dict[str, int], columns: dict[Pool, tuple[str, str]]) -> FideEntry:
+    """Parse one line of the fixed-width list. `starts` gives the offset of each heading."""
     # Decoding byte for byte keeps the columns in place, however the accents were padded.
     line = raw.decode("latin-1")
     if not raw.isascii() and not re.match(r"[A-Z]{3} ", line[starts["fed"] :]):
@@ -202,8 +221,9 @@ def _text_entry(raw: bytes, starts: dict[str, int], columns: dict[Pool, tuple[st
 
 
 def _read_xml(file: IO[bytes], start: bytes, sieve: Sieve, pool: Pool) -> Iterator[FideEntry]:
+    """Yield the entries of the XML list that pass `sieve`. A list with one rating is of `pool`."""
     records: list[bytes] = []
-    for number, records in enumerate(_blocks(file, start, b"</player>")):
+    for number, records in enumerate(_record_blocks(file, start, b"</player>")):
         if number == 0 and b"<playerslist" not in records[0]:
             raise Refusal("not-a-fide-list")
         # A record that the quick look cannot read gets an accent, so that it passes.
@@ -218,6 +238,8 @@ def _read_xml(file: IO[bytes], start: bytes, sieve: Sieve, pool: Pool) -> Iterat
 
 
 def _xml_entry(player: ElementTree.Element, pool: Pool) -> FideEntry:
+    """Parse one `<player>` element. If it has only one rating, that is of `pool`."""
+
     def figure(tag: str) -> int:
         found = re.match(r"\s*([0-9]{1,4})", player.findtext(tag, ""))
         return int(found[1]) if found else 0

@@ -49,18 +49,22 @@ _STANDARD_CHESS = ("", "standard", "chess", "normal")
 
 @dataclass
 class _Game:
+    """One game of a PGN file: its first line, its tags, and a little about its moves."""
+
     line: int
     tags: dict[str, str] = field(default_factory=dict)
     moves: int = 0
-    """By either side. Only the first few are counted."""
+    """The number of moves by either side. Only the first few are counted."""
     last_word: str = ""
 
     def tag(self, name: str) -> str:
+        """Return a tag's value, or "" if it is missing. `?` counts as missing, except as a player's name."""
         value = self.tags.get(name.lower(), "").strip()
         return "" if value == "?" and name not in ("White", "Black") else value
 
     @property
     def names(self) -> dict[str, str]:
+        """Return White's and Black's names, as the `name` and `opponent` of a message."""
         return {"name": self.tag("White"), "opponent": self.tag("Black")}
 
 
@@ -69,7 +73,8 @@ def is_pgn(head: str) -> bool:
 
 
 def read_pgn(file: str, lines: Iterable[str], context: ReadContext) -> Tournament:
-    games = list(_complete(_split(lines), file, context))
+    """Read the games of a PGN file as a tournament, recording problems with their tags and results."""
+    games = list(_normalised_games(_split_games(lines), file, context))
     dated = {game.tag("Event") for game in games if not dates.is_unknown(game.tag("Date"))}
     for game in games:
         if game.tag("Event") not in dated:
@@ -99,12 +104,13 @@ def read_pgn(file: str, lines: Iterable[str], context: ReadContext) -> Tournamen
         outcomes,
         combinations_of(*codes)[0],
         context,
-        particulars_of=lambda index: _particulars(games[index]),
+        particulars_of=lambda index: _event_details(games[index]),
     )
     return pairings.tournament(EventHeader())
 
 
-def _particulars(game: _Game) -> EventDetails:
+def _event_details(game: _Game) -> EventDetails:
+    """Return the venue, host federation, number of rounds and format that a game's tags give."""
     site = "" if _ONLINE.search(game.tag("Site")) or "://" in game.tag("Site") else tidy(game.tag("Site"))
     host = personal.federation_in(game.tag("EventCountry")) or personal.federation_in(site)
     kind = game.tag("EventType").lower()
@@ -116,19 +122,23 @@ def _particulars(game: _Game) -> EventDetails:
     )
 
 
-def _complete(games: Iterable[_Game], file: str, context: ReadContext) -> Iterator[_Game]:
-    """Those that name their players, with their tags as a game list would have them."""
+def _normalised_games(games: Iterable[_Game], file: str, context: ReadContext) -> Iterator[_Game]:
+    """Yield the games with their result, event and time control rewritten as a game list would have them.
+
+    A game with no White or no Black tag is left out, with an error.
+    """
     for game in games:
         place = Place(file, line=game.line)
         if missing := [name for name in ("White", "Black") if name.lower() not in game.tags]:
             context.findings.error("damaged-file.pgn-tag", place, tag=missing[0])
         else:
-            result, control = _result(game, place, context), _time_control(game)
+            result, control = _checked_result(game, place, context), _time_control(game)
             game.tags |= {"result": result, "event": _event_name(game), "timecontrol": control}
             yield game
 
 
-def _split(lines: Iterable[str]) -> Iterator[_Game]:
+def _split_games(lines: Iterable[str]) -> Iterator[_Game]:
+    """Yield each game in the lines, with its tags, a count of its first moves and its last word."""
     game = None
     for number, token in _tokens(lines):
         if name := (token["tag"] or "").lower():
@@ -143,7 +153,10 @@ def _split(lines: Iterable[str]) -> Iterator[_Game]:
 
 
 def _tokens(lines: Iterable[str]) -> Iterator[tuple[int, re.Match[str]]]:
-    """Tags and runs of moves, with their lines. Line ends mean nothing, but to a comment after `;`."""
+    """Yield each tag and run of moves with its line number, skipping comments.
+
+    Line ends matter only to a comment after `;`. A broken tag or an unclosed comment raises Refusal.
+    """
     comment_from = 0
     for number, line in enumerate(lines, 1):
         line = line.strip().lstrip("\ufeff")
@@ -163,7 +176,11 @@ def _tokens(lines: Iterable[str]) -> Iterator[tuple[int, re.Match[str]]]:
         raise Refusal("damaged-file.pgn-comment", Place(line=comment_from))
 
 
-def _result(game: _Game, place: Place, context: ReadContext) -> str:
+def _checked_result(game: _Game, place: Place, context: ReadContext) -> str:
+    """Return a game's result from its tag or the end of its moves, marked as a forfeit if it was unplayed.
+
+    Record an error if there is none, or if the two disagree.
+    """
     ending = game.last_word if game.last_word in _ENDINGS else "*"
     result, termination = game.tag("Result").replace("½", "1/2") or "*", game.tag("Termination").lower()
     if "result" not in game.tags and game.last_word not in _ENDINGS:
@@ -181,7 +198,10 @@ def _result(game: _Game, place: Place, context: ReadContext) -> str:
 
 
 def _time_control(game: _Game) -> str:
-    """An online site keeps to the standard, so its `120+1` is seconds. Its broadcasts are typed by people."""
+    """Return a game's TimeControl tag, with its figures marked as seconds if it was played online.
+
+    An online site keeps to the standard, so its `120+1` is seconds. Its broadcasts are typed by people.
+    """
     site = " ".join(map(game.tag, ("Site", "Link", "GameURL")))
     relayed = re.search("broadcast|study|events", site) or game.tag("BroadcastName") or game.tag("StudyName")
     control = game.tag("TimeControl")
@@ -190,7 +210,7 @@ def _time_control(game: _Game) -> str:
 
 
 def _event_name(game: _Game) -> str:
-    """Broadcasts call each game's event `Round 1: A - B`."""
+    """Return the Event tag, or the broadcast's name if the tag names one game, like `Round 1: A - B`."""
     name = game.tag("Event")
     names_both = all(game.tag(side) and game.tag(side) in name for side in ("White", "Black"))
     per_game = round_of_caption(name) or (names_both and re.search(r" (-|–|vs?\.?) ", name))

@@ -39,7 +39,7 @@ _FIELDS = {
 _FIRST_ROUND, _ROUND_WIDTH = 91, 10
 _BBP_POINTS = {"BBW": "W", "BBD": "D", "BBL": "L", "BBU": "P"}
 """bbpPairings' lines, and the letters for the same in line 162."""
-_FACTS = (
+_HEADER_CODES = (
     "012",
     "022",
     "032",
@@ -56,7 +56,7 @@ _FACTS = (
     "XXR",
     *_BBP_POINTS,
 )
-_PASSED_ON = ("112", "182", "192", "202", "212")
+_PASSED_ON_CODES = ("112", "182", "192", "202", "212")
 """Deputy arbiters, the pairing program, the type's code and the tie-breaks."""
 _TEAMS = {"013": (slice(4, 36), 36), "310": (slice(8, 40), 73)}
 """A team's name, and where its players' numbers begin."""
@@ -69,6 +69,7 @@ def is_trf(head: str) -> bool:
 
 
 def read_trf(file: str, lines: Iterable[str], context: ReadContext) -> Tournament:
+    """Read a TRF file as a tournament. Raise Refusal if its columns are shifted or it has no rounds."""
     facts: dict[str, tuple[str, Place]] = {}
     rows: dict[int, list[str]] = {}
     teams: dict[int | None, str] = {}
@@ -81,9 +82,9 @@ def read_trf(file: str, lines: Iterable[str], context: ReadContext) -> Tournamen
             rows[number] = _read_player(line, place, context)
             width = max(width, len(rows[number]))
             check_range(len(rows), width, place)
-        elif line[:3] in _FACTS and line[3:].strip():
+        elif line[:3] in _HEADER_CODES and line[3:].strip():
             facts.setdefault(line[:3], (line, place))
-        elif line[:3] in _PASSED_ON and line[3:].strip():
+        elif line[:3] in _PASSED_ON_CODES and line[3:].strip():
             passed_on.append(tidy(line))
         elif line[:3] in _TEAMS:
             teams = _read_team(line) | teams
@@ -120,7 +121,7 @@ def read_trf(file: str, lines: Iterable[str], context: ReadContext) -> Tournamen
     texts: dict[Meaning, Sequence[str]] = dict(zip(_FIELDS, columns, strict=False))
     texts[Meaning.TEAM] = [teams.get(cells.whole_number(number), "") for number in texts[Meaning.NUMBER]]
     days = _round_days(facts["132"][0], start, end or start) if "132" in facts and start else {}
-    particulars = EventDetails(
+    event_details = EventDetails(
         fact("022"),
         personal.federation_in(fact("032")),
         fact("102"),
@@ -133,7 +134,7 @@ def read_trf(file: str, lines: Iterable[str], context: ReadContext) -> Tournamen
         vocabulary.has_word("formats.double", fact("092")),
     )
     players = Records.on_lines(file, list(rows), texts)
-    crosstable = Crosstable(players, context, EventHeader(fact("012"), start, end, pool, particulars))
+    crosstable = Crosstable(players, context, EventHeader(fact("012"), start, end, pool, event_details))
     notation, scoring = _scoring(
         " ".join([fact("162"), *(f"{mark} {fact(code)}" for code, mark in _BBP_POINTS.items())])
     )
@@ -142,6 +143,7 @@ def read_trf(file: str, lines: Iterable[str], context: ReadContext) -> Tournamen
 
 
 def _with_no_game_rated(notation: Notation) -> Notation:
+    """Return the notation with every played result turned into a game that is not rated."""
     played = {mark: score for mark, (kind, score) in notation.results.items() if kind is GameKind.PLAYED}
     return replace(
         notation,
@@ -150,33 +152,34 @@ def _with_no_game_rated(notation: Notation) -> Notation:
 
 
 def _read_team(line: str) -> dict[int | None, str]:
-    """Its name, by each of its players' numbers."""
+    """Return the team's name under the start number of each player on a team line."""
     name, first_player = _TEAMS[line[:3]]
     numbers = re.findall("[0-9]{1,4}", line[first_player:])
     return dict.fromkeys(map(int, numbers), line[name].strip())
 
 
 def _padded_by_characters(line: str) -> str:
-    """Some programs pad the name by its bytes, which pulls the rest of the line to the left."""
-    if line.isascii() or all(map(_is_aligned, _in_rounds(line))):
+    """Return a player's line realigned, if its name was padded by bytes, which pulls the rest to the left."""
+    if line.isascii() or all(map(_is_aligned, _round_fields(line))):
         return line
     padded, end = line.encode(), _FIELDS[Meaning.NAME].stop
     return padded[:end].decode(errors="ignore").ljust(end) + padded[end:].decode(errors="ignore")
 
 
 def _is_shifted(line: str) -> bool:
-    """A name that runs on into the rating, or no round in its columns."""
-    overflow, rounds = line[_FIELDS[Meaning.RATING]], [cell for cell in _in_rounds(line) if cell.strip()]
+    """True if a player's line is misaligned: the name runs into the rating, or no round is in its columns."""
+    overflow, rounds = line[_FIELDS[Meaning.RATING]], [cell for cell in _round_fields(line) if cell.strip()]
     runs_on = cells.rating(overflow.strip()) is None and any(map(str.isalpha, overflow[:2]))
     return runs_on or (bool(rounds) and not any(map(_is_aligned, rounds)))
 
 
 def _read_player(line: str, place: Place, context: ReadContext) -> list[str]:
+    """Split a player's line into its fixed fields, then a text `opponent colour result` for each round."""
     row = [line[columns].strip() for columns in _FIELDS.values()]
-    for cell in _in_rounds(line):
+    for cell in _round_fields(line):
         opponent, colour, result = cell[:4].strip(), cell[5:6].strip() or "-", cell[7:8].strip()
         if not _is_aligned(cell):
-            row.append(f"[{cell}]")  # out of its columns: left to be reported as unreadable
+            row.append(f"[{cell}]")  # It is out of its columns, and will be reported as unreadable.
         elif cell.strip():
             if result.upper() == "Z" and opponent.strip("0"):
                 context.findings.warning("bye-with-opponent", place, name=row[1], value=cell)
@@ -188,24 +191,29 @@ def _read_player(line: str, place: Place, context: ReadContext) -> list[str]:
 
 
 def _is_aligned(cell: str) -> bool:
+    """True if a round's field has a number or blank for the opponent, and spaces where TRF requires them."""
     return not (cell[:4].strip(" 0123456789") + cell[4:5] + cell[6:7] + cell[8:]).strip()
 
 
-def _in_rounds(line: str) -> list[str]:
+def _round_fields(line: str) -> list[str]:
+    """Return the ten-character field of each round on a line."""
     return [
         line[start : start + _ROUND_WIDTH] for start in range(_FIRST_ROUND, len(line.rstrip()), _ROUND_WIDTH)
     ]
 
 
 def _round_days(line: str, start: date, end: date) -> dict[int, date]:
-    """These dates are often wrong, so they count only if all lie within the event."""
-    texts = {number: cell.strip() for number, cell in enumerate(_in_rounds(line), 1) if cell.strip()}
+    """Return each round's date from line 132.
+
+    They are often wrong, so none counts unless all fit the event.
+    """
+    texts = {number: cell.strip() for number, cell in enumerate(_round_fields(line), 1) if cell.strip()}
     days = {number: dates.readings(text).get(DateOrder.YMD, date.min) for number, text in texts.items()}
     return days if all(start <= day <= end for day in days.values()) else {}
 
 
 def _scoring(text: str) -> tuple[Notation, tuple[float, ...]]:
-    """The notation with the event's own pairing-allocated bye; and its points for a loss, draw and win."""
+    """Return the notation with the event's pairing-allocated bye, and the points for loss, draw and win."""
     given = {
         mark: float(value)
         for mark, value in re.findall(r"\b([WDLP]) *([0-9]{1,3}(?:\.[0-9])?)", text.upper())

@@ -27,7 +27,7 @@ _AT_HOME = {Colour.WHITE: 1, Colour.BLACK: -1, Colour.NONE: 0}
 
 
 class Crosstable:
-    """Collects what each cell claims, and holds it to the opponent's."""
+    """A table with a row for each player, whose cells are collected and checked against the opponents'."""
 
     def __init__(
         self, players: Records, context: ReadContext, details: EventHeader, heading_row: int | None = None
@@ -37,7 +37,7 @@ class Crosstable:
         self.names = self.people["name"]
         self.claims: list[Claim] = []
         self._unreadable: set[tuple[int, int]] = set()
-        """Position and column of cells already reported, so that their opponents' cells are not."""
+        """Position and column of each cell already reported, so that the opponent's cell is not reported."""
         self._unknown_points: set[int] = set()
         for position in np.flatnonzero(players[Meaning.NAME].blank).tolist():
             context.findings.error("missing-name", players[Meaning.NAME].place(position))
@@ -47,9 +47,12 @@ class Crosstable:
         context.warn("missing-name.figures", players[Meaning.NAME], odd & (2 * odd.sum() < len(odd)))
 
     def add_rounds(self, rounds: Mapping[int, tuple[int, list[str]]], notation: Notation) -> None:
-        """`rounds` has each round's column, and its text for each player."""
+        """Parse each round's cells into claims, recording an error for any that is unreadable.
+
+        `rounds` has each round's column, and its text for each player.
+        """
         read = cache(notation.read)
-        letters = {found.colour for _, texts in rounds.values() for found in map(read, texts) if found}
+        letters = {cell.colour for _, texts in rounds.values() for cell in map(read, texts) if cell}
         colours = colour_key(letters)
         for number, (column, texts) in rounds.items():
             begun = any(texts)
@@ -57,23 +60,27 @@ class Crosstable:
                 # Some programs leave a half-point bye blank.
                 if text == notation.silent_bye or (not text and begun and not notation.silent_bye):
                     self._unknown_points.add(position)
-                if found := read(text):
-                    colour = colours.get(found.colour, Colour.NONE)
+                if cell := read(text):
+                    colour = colours.get(cell.colour, Colour.NONE)
                     self.claims.append(
-                        Claim(position, number, *found[:3], colour, column, text, found.allocated)
+                        Claim(position, number, *cell[:3], colour, column, text, cell.allocated)
                     )
                 elif text:
                     key = "excel-date" if dates.made_by_excel(text) else "unknown-result.swiss"
                     self.reject(key, position, column, text, example=notation.example)
 
     def reject(self, key: str, position: int, column: int, text: str, /, **details: object) -> None:
+        """Record the error `key` for an unreadable cell, and exempt it from the later checks."""
         place = self.players.origin.place(self.players.rows[position], column)
         self.context.bad_cell(key, place, text, **details)
         self._unreadable.add((position, column))
         self._unknown_points.add(position)
 
     def numbering(self) -> Numbering:
-        """An opponent's number is a start number, a position or a rank: whichever mirrors most games."""
+        """Return the map from opponents' numbers to positions in the table.
+
+        The numbers are start numbers, positions or ranks: whichever makes most games agree in both rows.
+        """
         size = len(self.names)
         numbers = self.players[Meaning.NUMBER].parse(cells.whole_number)
         ranks = self.players[Meaning.RANK].parse(cells.whole_number)
@@ -84,13 +91,14 @@ class Crosstable:
                 candidates.append(numbering)
         if len(candidates) == 1:
             return candidates[0]
-        mirrored = list(map(self._mirrored, candidates))
+        mirrored = list(map(self._mirrored_games, candidates))
         best = max(mirrored, key=len)
         if best and any(len(games) == len(best) and games != best for games in mirrored):
             self.context.findings.warning("numbering-assumed", self.players.origin.place(self.heading_row))
         return candidates[mirrored.index(best)]
 
-    def _mirrored(self, numbering: Numbering) -> set[tuple[int, int, int]]:
+    def _mirrored_games(self, numbering: Numbering) -> set[tuple[int, int, int]]:
+        """Return (player, opponent, slot) for each claim that the other row confirms under `numbering`."""
         scores = {
             (claim.player, numbering[claim.opponent], claim.slot): claim.score
             for claim in self.claims
@@ -109,27 +117,27 @@ class Crosstable:
         rounds: Mapping[int, date] | None,
         points: Sequence[float] = FOOTBALL_POINTS,
     ) -> Tournament:
-        """Check the rows against each other, and make the event.
+        """Check the rows against each other, and return the event as a tournament.
 
         `rounds` has the days of those rounds that have one; it is None where slots are not rounds.
         `points` is another scoring that the points column may follow, for a loss, a draw and a win.
         """
         players, context, size = self.players, self.context, len(self.names)
         named_in = players[Meaning.NAME].position or 0
-        ghosts = {position for position, name in enumerate(self.names) if name and cells.is_nobody(name)}
+        bye_rows = {position for position, name in enumerate(self.names) if name and cells.is_nobody(name)}
         claims = [
             claim._replace(opponent=0, kind=GameKind.BYE, allocated=claim.score == 1)
-            if numbering.get(claim.opponent) in ghosts
+            if numbering.get(claim.opponent) in bye_rows
             else claim
             for claim in self.claims
-            if claim.player not in ghosts
+            if claim.player not in bye_rows
         ]
         by_round = rounds is not None
         mirror = MirrorCheck(players, self.names, numbering, self._unreadable, context.findings, by_round)
         claims = mirror.check(claims)
-        profiles = read_profiles(players, context) | {"points": self._checked_points(points, ghosts)}
+        profiles = read_profiles(players, context) | {"points": self._checked_points(points, bye_rows)}
         self._check_forfeits(claims)
-        absent = set(range(size)) - {claim.player for claim in claims} - ghosts
+        absent = set(range(size)) - {claim.player for claim in claims} - bye_rows
         claims += [
             Claim(position, 0, 0, GameKind.ABSENT, nan, Colour.NONE, named_in, "") for position in absent
         ]
@@ -163,6 +171,7 @@ class Crosstable:
         return Tournament([event], entrants, games)
 
     def _checked_ratings(self, points: Array) -> Array:
+        """Return the players' ratings, warning of any that is far from the rest or out of order."""
         column = self.players[Meaning.RATING]
         ratings = self.context.ratings(column)
         warn_of_far_ratings([(column, ratings)], self.context)
@@ -172,16 +181,16 @@ class Crosstable:
         return ratings
 
     def _check_forfeits(self, claims: list[Claim]) -> None:
-        """Some people write + and - for games that were played."""
+        """Warn of many forfeits with no played win, as some people write + and - for played games."""
         forfeits = [claim for claim in claims if claim.kind is GameKind.FORFEIT]
         won = any(claim.kind is GameKind.PLAYED and claim.score == 1 for claim in claims)
         if len(forfeits) >= 6 and not won:
             place = self.players.origin.place(self.players.rows[forfeits[0].player], forfeits[0].column)
             self.context.findings.warning("only-forfeits", place, value=forfeits[0].text)
 
-    def _checked_points(self, other_scoring: Sequence[float], ghosts: set[int]) -> Array:
-        """The table's own, unless the results contradict them."""
-        column, unknown = self.players[Meaning.POINTS], self._unknown_points | ghosts
+    def _checked_points(self, other_scoring: Sequence[float], bye_rows: set[int]) -> Array:
+        """Return each player's stated points, or, with a warning, the results' sum if that differs."""
+        column, unknown = self.players[Meaning.POINTS], self._unknown_points | bye_rows
         half_points: dict[int, list[int]] = defaultdict(list)
         for claim in self.claims:
             if not isnan(claim.score):

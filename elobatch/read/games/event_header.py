@@ -1,4 +1,4 @@
-"""An event's name, dates, pool and particulars, from the lines above its table."""
+"""An event's name, dates, pool and other details, from the lines above its table."""
 
 import re
 from collections.abc import Iterable
@@ -19,12 +19,14 @@ from elobatch.read import vocabulary
 from elobatch.read.context import ReadContext
 from elobatch.read.values import cells, dates, personal, time_control
 
-_PARTICULARS = ("venue", "host", "arbiter", "rounds", "format", "round_days")
+_DETAIL_LABELS = ("venue", "host", "arbiter", "rounds", "format", "round_days")
 """Keys of the vocabulary's `[labels]`."""
 
 
 @dataclass(frozen=True)
 class EventHeader:
+    """What a file says of an event apart from its games: its name, dates, pool and other details."""
+
     name: str = ""
     start: date | None = None
     end: date | None = None
@@ -33,7 +35,7 @@ class EventHeader:
     unread_control: str = ""
 
     def over(self, other: "EventHeader") -> "EventHeader":
-        """These details, with `other` filling their gaps."""
+        """Return this header, with `other` filling its gaps."""
         dated = self if self.start or self.end else other
         particulars = self.particulars.over(other.particulars)
         name, control = self.name or other.name, self.unread_control or other.unread_control
@@ -42,8 +44,9 @@ class EventHeader:
     def event(
         self, origin: Origin, heading_row: int | None, *, has_ratings: bool, row_per_player: bool = False
     ) -> Event:
+        """Return the Event that this header describes, named after its file and sheet if it has no name."""
         return Event(
-            self.name or _name_of(origin),
+            self.name or _default_event_name(origin),
             origin,
             heading_row,
             row_per_player,
@@ -59,6 +62,7 @@ class EventHeader:
 
 @cache
 def timed(control: str) -> EventDetails:
+    """Return event details that hold only this time control, as written and as parsed."""
     return EventDetails(time_control=control, clock=time_control.clock_of(control))
 
 
@@ -67,20 +71,21 @@ def pools_named(title: str, origin: Origin) -> list[Pool]:
 
     A file called `Rapid and blitz` leaves the choice between those two to each event in it.
     """
-    own = vocabulary.pools_named_in(f"{title} {origin.sheet or ''}")
-    of_the_file = vocabulary.pools_named_in(PurePath(origin.file).stem)
-    named = own if own and own <= of_the_file else own | of_the_file
+    in_title = vocabulary.pools_named_in(f"{title} {origin.sheet or ''}")
+    in_file_name = vocabulary.pools_named_in(PurePath(origin.file).stem)
+    named = in_title if in_title and in_title <= in_file_name else in_title | in_file_name
     return [pool for pool in Pool if pool in named]
 
 
-def _name_of(origin: Origin) -> str:
+def _default_event_name(origin: Origin) -> str:
+    """Return a name for an untitled event: its file's, with its sheet's if that says anything."""
     stem = tidy(PurePath(origin.file).stem)
     # Names such as Sheet1 and Hoja1 say nothing.
     return stem if not origin.sheet or re.fullmatch(r"[^\W\d]+1", origin.sheet) else f"{stem}: {origin.sheet}"
 
 
 def round_of_caption(line: str) -> int:
-    """The round in `Round 2 on 2026/08/08` or `2. Runde am ...`; 0 for any other line."""
+    """Return the round's number in `Round 2 on 2026/08/08` or `2. Runde am ...`, or 0 for any other line."""
     names = vocabulary.known("headings.round")
     if vocabulary.opens_with("labels.pairings", line):  # `Paarungsliste der 3. Runde`
         return cells.round_number(line) if not names.isdisjoint(fold(line).split()) else 0
@@ -102,14 +107,18 @@ class _Line(NamedTuple):
     place: Place
 
     def is_labelled(self, key: str) -> bool:
+        """True if the label, up to any bracket, is one of the vocabulary's words under `key`."""
         return vocabulary.says(key, self.label.partition("(")[0])
 
 
 def read_details(
     grid: Grid, rows: Iterable[int], context: ReadContext, *, titled: bool = True
 ) -> EventHeader:
-    """With `titled`, the first line that is no labelled fact is the name."""
-    lines = list(filter(None, (_line(grid, row) for row in rows)))
+    """Read an event's name, dates, pool and other details from these rows of a grid.
+
+    With `titled`, the first line that is no labelled fact serves as the name.
+    """
+    lines = list(filter(None, (_labelled_line(grid, row) for row in rows)))
     if not lines:
         return EventHeader()
     names, starts, ends, controls = (
@@ -121,7 +130,7 @@ def read_details(
     ]
     facts = {
         key: [line for line in lines if line.value and line.is_labelled(f"labels.{key}")]
-        for key in _PARTICULARS
+        for key in _DETAIL_LABELS
     }
     labelled = {*names, *starts, *ends, *controls, *pools, *chain(*facts.values())}
     others = [line for line in lines if line not in labelled and not _is_noise(line.text)]
@@ -137,17 +146,18 @@ def read_details(
     ]
     name = next(filter(None, [*(line.value for line in names), *titles]), "")
     control = next((line.value for line in controls), "")
-    particulars = _particulars({key: found[0] for key, found in facts.items() if found}, context).over(
+    event_details = _event_details({key: found[0] for key, found in facts.items() if found}, context).over(
         timed(control)
     )
     return EventHeader(
-        name, *read_span(first, last, context), next(filter(None, hints), None), particulars, control
+        name, *read_span(first, last, context), next(filter(None, hints), None), event_details, control
     )
 
 
-def _particulars(lines: dict[str, _Line], context: ReadContext) -> EventDetails:
+def _event_details(lines: dict[str, _Line], context: ReadContext) -> EventDetails:
+    """Return the venue, host, arbiter, rounds, round dates and format that these labelled lines give."""
     venue, host, arbiter, rounds, kind, days = (
-        lines[key].value if key in lines else "" for key in _PARTICULARS
+        lines[key].value if key in lines else "" for key in _DETAIL_LABELS
     )
     written = dates.find_dates(lines["round_days"].text) if days else []
     settled = context.settle(written, lambda _: lines["round_days"].place)
@@ -162,7 +172,8 @@ def _particulars(lines: dict[str, _Line], context: ReadContext) -> EventDetails:
     )
 
 
-def _line(grid: Grid, row: int) -> _Line | None:
+def _labelled_line(grid: Grid, row: int) -> _Line | None:
+    """Return a grid's row split into a label and a value, or None if it is empty."""
     filled = [(column, text) for column, text in enumerate(grid.row(row)) if text]
     if not filled:
         return None
@@ -176,10 +187,15 @@ def _line(grid: Grid, row: int) -> _Line | None:
 
 
 def _is_noise(line: str) -> bool:
+    """True if a line is a program's boilerplate or a round's caption, and so no event's title."""
     return squash(line).startswith(tuple(vocabulary.known("labels.noise"))) or bool(round_of_caption(line))
 
 
 def _labelled_dates(lines: list[_Line], context: ReadContext, *, anywhere: bool) -> list[tuple[str, Place]]:
+    """Return the text and place of each date in these lines, warning of a value that has none.
+
+    With `anywhere`, the whole line is searched and not only its value.
+    """
     dated = []
     for line in lines:
         prose = line.text if anywhere else line.value
@@ -191,7 +207,7 @@ def _labelled_dates(lines: list[_Line], context: ReadContext, *, anywhere: bool)
 
 
 def _is_only_dates(line: str) -> bool:
-    """`3 Oct 2026` or `Date 3 to 5 Oct 2026`, but not `Printed 3 Oct 2026`."""
+    """True if a line only gives dates: `3 Oct 2026` or `Date 3 to 5 Oct 2026`, not `Printed 3 Oct 2026`."""
     if not (found := dates.find_dates(line)):
         return False
     before, _, after = line.rpartition(found[-1])
@@ -202,12 +218,15 @@ def _is_only_dates(line: str) -> bool:
 def read_span(
     starts: list[tuple[str, Place]], ends: list[tuple[str, Place]], context: ReadContext
 ) -> tuple[date | None, date | None]:
-    """First and last day, from dates that are settled together. One date alone is the first."""
+    """Return an event's first and last day, reading all the dates in one order of day and month.
+
+    One date alone is the first. An end before the start is dropped, with a warning.
+    """
     places = dict(starts + ends)
     settled = context.settle(places, places.__getitem__)
-    found = [day for text, _ in starts + ends if (day := settled.get(text))]
-    if len(found) > 1 and found[-1] < found[0]:
+    days = [day for text, _ in starts + ends if (day := settled.get(text))]
+    if len(days) > 1 and days[-1] < days[0]:
         last = (starts + ends)[-1]
         context.findings.warning("unread-date.backwards", last[1], value=last[0])
-        return found[0], None
-    return (found[0] if found else None), (found[-1] if len(found) > 1 else None)
+        return days[0], None
+    return (days[0] if days else None), (days[-1] if len(days) > 1 else None)

@@ -1,4 +1,4 @@
-"""Holding each cell of a crosstable to the opponent's."""
+"""Checking each cell of a crosstable against the opponent's."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -37,6 +37,8 @@ class Claim(NamedTuple):
 
 @dataclass
 class MirrorCheck:
+    """A check that both players' rows of a crosstable say the same of each game."""
+
     players: Records
     names: Array
     numbering: Numbering
@@ -46,32 +48,37 @@ class MirrorCheck:
     """Whether a game stands in the same column of both rows."""
 
     def check(self, claims: list[Claim]) -> list[Claim]:
-        """The claims that stand."""
+        """Return the byes and the claims that the opponent's row confirms, and report the rest."""
         self._report_unknown_opponents([each for each in claims if each.opponent not in self.numbering])
         games = {(each.player, self.numbering.get(each.opponent), each.slot): each for each in claims}
         in_slot = {(each.player, each.slot): each for each in claims} if self.by_round else {}
-        standing = []
+        confirmed = []
         for claim in claims:
             rival = self.numbering.get(claim.opponent)
             if not claim.opponent:
-                standing.append(claim)
+                confirmed.append(claim)
             elif rival == claim.player:
                 self._report("error", "self-pairing", claim)
             elif rival is None:
                 continue
             elif other := games.get((rival, claim.player, claim.slot)):
                 if self._agree(claim, other):
-                    standing.append(claim)
+                    confirmed.append(claim)
             elif not self._already_reported(rival, claim):
                 self._report("error", "rows-disagree.opponent", claim, in_slot.get((rival, claim.slot)))
-        return standing
+        return confirmed
 
     def _already_reported(self, rival: int, claim: Claim) -> bool:
+        """True if the opponent's cell for this game may be one that was reported as unreadable."""
         if self.by_round:
             return (rival, claim.column) in self.unreadable
         return any(rival == position for position, _ in self.unreadable)
 
     def _agree(self, claim: Claim, other: Claim) -> bool:
+        """True if both cells of a game give the same kind, and at most one point between them.
+
+        Conflicts and oddities, such as the same colour twice, are reported once, from the earlier row.
+        """
         error = None
         if claim.kind is not other.kind:
             error = "rows-disagree.kind"
@@ -89,6 +96,7 @@ class MirrorCheck:
         return error is None
 
     def _report_unknown_opponents(self, claims: list[Claim]) -> None:
+        """Record an error for each opponent who has no row, or just one if the table seems cut off."""
         last = max(self.numbering, default=0)
         beyond = {claim.opponent for claim in claims if claim.opponent > last}
         if len(beyond) >= 3 or (beyond and len(self.numbering) == _PAGE_ROWS):
@@ -101,6 +109,7 @@ class MirrorCheck:
     def _report(
         self, severity: Severity, key: str, claim: Claim, other: Claim | None = None, /, **details: object
     ) -> None:
+        """Record a finding at a claim's cell, with the opponent's name and cell if they are known."""
         rival, origin, rows = self.numbering.get(claim.opponent), self.players.origin, self.players.rows
         if rival is not None:
             expected_in = claim.column if self.by_round else self.players[Meaning.NAME].position

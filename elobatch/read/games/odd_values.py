@@ -19,7 +19,7 @@ _FEWEST_SORTED = 7
 _SMALL_RISE = 25
 """A rating may have been brought up to date after the table was sorted."""
 _FEWEST_CHESS_RESULTS = 8
-"""So many make a list one of chess, though it has no colours and no draw."""
+"""With this many chess results a list counts as chess, even with no colours and no draw."""
 
 
 def warn_of_far_ratings(rated: Sequence[tuple[Column, Array]], context: ReadContext) -> None:
@@ -54,7 +54,10 @@ def warn_of_unsorted_rating(column: Column, ratings: Array, context: ReadContext
 def warn_of_scores_among_chess(
     results: Column, played: Array, context: ReadContext, *, coloured: bool
 ) -> None:
-    """Under a system that takes any score, `1-1` or `1-8` among chess results is most likely mistyped."""
+    """Warn of a few scores such as `1-1` or `1-8` among chess results.
+
+    A system that takes any score would accept them, but they are most likely mistyped.
+    """
     of_chess = played & results.parse(is_chess_result, bool)
     odd = played & ~of_chess & results.parse(lambda text: "-" in cells.plain(text) or ":" in text, bool)
     has_draw = any("½" in cells.with_halves(text) for text in results.texts)

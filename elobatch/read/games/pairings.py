@@ -43,7 +43,10 @@ _NO_NAME = 0
 
 
 def nobodies_among(names: list[str], squashed: list[str] | None = None) -> set[str]:
-    """The blank, and words or phrases such as `bye`. Few of many names need more than a glance."""
+    """Return the names that stand for no player: the blank, and words or phrases such as `bye`.
+
+    A quick screen spares most names the full test.
+    """
     squashed = squash_all(names) if squashed is None else squashed
     suspects = {"", *compress(names, map({"", *vocabulary.known("words.nobody")}.__contains__, squashed))}
     together = " ".join(squashed)
@@ -53,12 +56,14 @@ def nobodies_among(names: list[str], squashed: list[str] | None = None) -> set[s
 
 
 def by_side(seats: Array) -> Array:
-    """From a column for each of two or four seats: whether either partner is so, on each side."""
+    """Reduce a mask with two or four seats for each game to two sides, each true if either partner is."""
     return seats if seats.shape[1] == 2 else np.asarray(seats[:, ::2] | seats[:, 1::2])
 
 
 @dataclass(frozen=True, eq=False)
 class Pairings:
+    """A list of games, one to a record, ready to be checked and made into a tournament."""
+
     games: Records
     """The result, and perhaps the date, round, event, pool and time control."""
     seats: list[Records]
@@ -70,7 +75,7 @@ class Pairings:
     context: ReadContext
     coloured: bool = True
     has_home: bool = True
-    """Not where the first side is the winner, or whoever keeps the log."""
+    """Whether the first side is at home. It is not if it is the winner, or whoever keeps the log."""
     pairs_expected: bool = False
     captions: tuple[Array, Array] | None = None
     """A round and a day for each game, if it has none of its own."""
@@ -80,6 +85,7 @@ class Pairings:
     """What a game, by its index, says of its event."""
 
     def tournament(self, details: EventHeader, heading_row: int | None = None) -> Tournament:
+        """Check the games, and return them as a tournament of events, entrants and games."""
         names, name_codes, real = self._names()
         width = name_codes.shape[1]
         # Partners who are written in one cell share its columns.
@@ -92,7 +98,7 @@ class Pairings:
             results, played = self.games[Meaning.RESULT], kind == GameKind.PLAYED.value
             warn_of_scores_among_chess(results, played, self.context, coloured=self.coloured)
         taken = (name_codes != _NO_NAME) & np.repeat(present, width // 2, axis=1)
-        taken_seats = slice(None) if taken.all() else taken.ravel()  # a slice picks them with no copy
+        taken_seats = slice(None) if taken.all() else taken.ravel()  # A slice needs no copy.
         pairing = np.repeat(np.arange(len(taken)), width)[taken_seats]
         place = np.tile(np.arange(width, dtype=np.int8), len(taken))[taken_seats]
         side = place // (width // 2)
@@ -125,7 +131,7 @@ class Pairings:
             event=event[first],
             name=names[name[first]],
             **{field: values[first] for field, values in ids.items()},
-            **_first_given([profiles[seat] for seat in seats], taken, entrant),
+            **_titles_and_teams([profiles[seat] for seat in seats], taken, entrant),
             row=self.games.rows[pairing[first]],
             column=np.take([seat[Meaning.NAME].position or 0 for seat in seats], place[first]),
         )
@@ -161,25 +167,29 @@ class Pairings:
         return Tournament(events, entrants, games)
 
     def _match_scores(self, pairing: Array, side: Array) -> dict[str, Any]:
+        """Return the `result` and `margin` columns: each match's score from that side, and its margin."""
         results, scored = self.games[Meaning.RESULT], self.outcomes["first"]
         scored = np.where(self.outcomes["kind"] == GameKind.PLAYED.value, scored, -1)
         code, examples = combinations_of(results.codes, scored)
-        found = [
+        scores = [
             read_score(results.text(at) if scored[at] >= 0 else "", scored[at]) for at in examples.tolist()
         ]
-        written = np.array([(each.first or None, each.second or None) for each in found], object).reshape(
+        written = np.array([(each.first or None, each.second or None) for each in scores], object).reshape(
             -1, 2
         )
-        margins = np.array([each.margin for each in found], np.int16)
+        margins = np.array([each.margin for each in scores], np.int16)
         return {"result": texts(written[code[pairing], side]), "margin": margins[code[pairing]]}
 
     @cached_property
     def _ratings(self) -> dict[Column, Array]:
+        """Return the ratings in each seat's rating column, warning of any far from the rest."""
         ratings = {seat[Meaning.RATING]: self.context.ratings(seat[Meaning.RATING]) for seat in self.seats}
         warn_of_far_ratings(list(ratings.items()), self.context)
         return ratings
 
     def _minutes(self) -> Array:
+        """Return each game's minutes by its time control: NaN for none, infinity if it is unreadable."""
+
         def minutes(text: str) -> float:
             clock = timed(text).clock
             return clock.certain_minutes if clock else np.inf if text else np.nan
@@ -188,21 +198,27 @@ class Pairings:
 
     @cached_property
     def _scores(self) -> Array:
+        """Return a row for each game, with the first side's score and the second's."""
         return np.column_stack([self.outcomes["first"], self.outcomes["second"]])
 
     @cached_property
     def _rounds(self) -> Array:
-        own = self.games[Meaning.ROUND].parse(cells.round_number, np.int16)
-        own = np.where(own, own, self.captions[0]) if self.captions else own
-        return np.where(own, own, NOBODY)
+        """Return each game's round, from its own cell or else its caption, or NOBODY."""
+        rounds = self.games[Meaning.ROUND].parse(cells.round_number, np.int16)
+        rounds = np.where(rounds, rounds, self.captions[0]) if self.captions else rounds
+        return np.where(rounds, rounds, NOBODY)
 
     @cached_property
     def _days(self) -> Array:
-        own = self.context.days(self.games[Meaning.DATE])
-        return either(own, self.captions[1]) if self.captions else own
+        """Return each game's date, from its own cell or else its caption."""
+        days = self.context.days(self.games[Meaning.DATE])
+        return either(days, self.captions[1]) if self.captions else days
 
     def _names(self) -> tuple[Array, Array, Array]:
-        """The distinct names, each game's two or four as codes into them, and which are players."""
+        """Return the distinct names, each game's two or four as codes into them, and a mask of real players.
+
+        Partners who are written in one cell are split.
+        """
         columns = [seat[Meaning.NAME] for seat in self.seats]
         written = [np.array([""], object), *(column.texts for column in columns)]
         shared, names = pd.factorize(np.concatenate(written))
@@ -217,7 +233,7 @@ class Pairings:
                 self.context.findings.error("uneven-sides", column.place(index))
         if len(columns) == 2 and self.context.sport.pairs:
             between = re.compile(r" ?[/&+] ?| [-–y] " if self.pairs_expected else " ?/ ?")
-            halves = np.array([_partners(name, between) for name in names], object)
+            halves = np.array([_split_partners(name, between) for name in names], object)
             partner_codes, partners = pd.factorize(halves.ravel())
             split = partner_codes.astype(np.int32).reshape(-1, 2)[codes]
             # A lone team called AC/DC is no pair.
@@ -228,7 +244,10 @@ class Pairings:
         return names, codes, ~are_in(names, nobodies)
 
     def _kinds(self, present: Array) -> Array:
-        """With one side only, a row is a bye, unless its result says that a name is missing."""
+        """Return each game's GameKind, and report missing names, unplayed games and totals under a point.
+
+        With one side only, a row is a bye, unless its result says that a name is missing.
+        """
         findings, results = self.context.findings, self.games[Meaning.RESULT]
         names = [seat[Meaning.NAME] for seat in self.seats]
         kind, both = self.outcomes["kind"], present[:, 0] & present[:, 1]
@@ -249,6 +268,7 @@ class Pairings:
         )
 
     def _check_sides(self, name_codes: Array, kind: Array, seats: list[Records]) -> None:
+        """In doubles, record an error for each game that lacks a player and is no singles or bye."""
         if len(seats) == 4:
             empty = name_codes == _NO_NAME
             singles = (empty == [False, True, False, True]).all(axis=1)
@@ -257,6 +277,7 @@ class Pairings:
                 self.context.findings.error("uneven-sides", vacant[Meaning.NAME].place(index))
 
     def _check_repeats(self, kind: Array, name_codes: Array) -> None:
+        """Warn of games that seem to have been pasted twice, or that repeat the row before."""
         names, played = self.seats[0][Meaning.NAME], np.flatnonzero(kind == GameKind.PLAYED.value)
         if repeat := first_repeat(played, self.whole_rows, names.codes, self._rounds, self._days):
             first, again = map(names.place, repeat)
@@ -265,8 +286,8 @@ class Pairings:
         if self.coloured or not self.context.sport.scores:
             # As written, the rounds 1.1 and 1.2 of a knockout differ.
             written = (self.games[each].codes for each in (Meaning.EVENT, Meaning.ROUND))
-            of_a_game = (*name_codes.T, self.outcomes["first"], self._rounds, self._days.view(np.int64))
-            for index in same_as_the_one_before(played, *of_a_game, *written):
+            game_facts = (*name_codes.T, self.outcomes["first"], self._rounds, self._days.view(np.int64))
+            for index in same_as_the_one_before(played, *game_facts, *written):
                 if not repeat or index != repeat[1]:
                     game = {"name": names.text(index), "opponent": self.seats[-1][Meaning.NAME].text(index)}
                     self.context.findings.warning("repeated-games.in-a-row", names.place(index), **game)
@@ -274,23 +295,25 @@ class Pairings:
     def _events(
         self, details: EventHeader, heading_row: int | None, kind: Array
     ) -> tuple[list[Event], Array]:
-        """An event for each name and pool, and each game's event."""
+        """Return an event for each event name and pool in the list, and the index of each game's event."""
         titles, pool = self.games[Meaning.EVENT], self._pools()
         self.context.texts(titles)
         if np.isnan(pool).any() and not np.isnan(pool).all():
             # A game that does not say its pool takes its event's, if the others agree on one.
-            lowest, highest = _extremes(pool, titles.codes, len(titles.texts))
+            lowest, highest = _min_and_max_by_group(pool, titles.codes, len(titles.texts))
             pool = either(pool, np.where(lowest == highest, lowest, np.nan)[titles.codes])
         name_and_pool = titles.codes * (len(POOLS) + 1) + np.fmax(pool + 1, 0).astype(np.int32)
         first = first_rows(name_and_pool)
         event = np.searchsorted(name_and_pool[first], name_and_pool).astype(np.int32)
-        starts, ends = _extremes(self._days, event, len(first))
+        starts, ends = _min_and_max_by_group(self._days, event, len(first))
         undated = np.flatnonzero(np.isnat(self._days) & (kind == GameKind.PLAYED.value))
         if len(undated) and not np.isnat(starts).all():
             place = self.games[Meaning.DATE].place(undated[0])
             self.context.findings.warning("undated-games", place, count=len(undated))
         if Meaning.EVENT_DATE in self.games:
-            stated, _ = _extremes(self.context.days(self.games[Meaning.EVENT_DATE]), event, len(first))
+            stated, _ = _min_and_max_by_group(
+                self.context.days(self.games[Meaning.EVENT_DATE]), event, len(first)
+            )
             starts = either(stated, starts)
 
         events, has_ratings = [], any(Meaning.RATING in seat for seat in self.seats)
@@ -299,15 +322,17 @@ class Pairings:
                 start = min(details.start, start or details.start)
                 end = max(filter(None, (details.end, end)), default=None)
             own_pool = None if np.isnan(pool[index]) else POOLS[int(pool[index])]
-            particulars = self.particulars_of(index).over(timed(self.games[Meaning.TIME_CONTROL].text(index)))
-            own = EventHeader(
-                titles.text(index), start, end and max(start or end, end), own_pool, particulars
+            event_details = self.particulars_of(index).over(
+                timed(self.games[Meaning.TIME_CONTROL].text(index))
             )
-            events.append(own.over(details).event(self.games.origin, heading_row, has_ratings=has_ratings))
+            header = EventHeader(
+                titles.text(index), start, end and max(start or end, end), own_pool, event_details
+            )
+            events.append(header.over(details).event(self.games.origin, heading_row, has_ratings=has_ratings))
         return events, event
 
     def _pools(self) -> Array:
-        """Each game's position in POOLS, where something says."""
+        """Return each game's index in POOLS, from its pool cell or else its time control, or NaN."""
         context = self.context
         if not context.sport.pools or not (Meaning.POOL in self.games or Meaning.TIME_CONTROL in self.games):
             return np.full(len(self.games.rows), np.nan, np.float32)
@@ -331,25 +356,26 @@ class Pairings:
         return pools
 
 
-def _first_given(seats: list[dict[str, Array]], taken: Array, entrant: Array) -> dict[str, Array]:
-    """Each entrant's profile. A list may give a title in one game and not in the next."""
-    found = {}
+def _titles_and_teams(seats: list[dict[str, Array]], taken: Array, entrant: Array) -> dict[str, Array]:
+    """Return the first title and team given for each entrant, as a list may give them in only some games."""
+    profiles = {}
     for name in ("title", "team"):
         if any(name in seat for seat in seats):
             unknown = np.full(len(taken), "", object)
             values = np.column_stack([seat.get(name, unknown) for seat in seats])[taken]
-            found[name] = first_known(pd.Series(values, dtype=object), entrant).to_numpy(object)
-    return found
+            profiles[name] = first_known(pd.Series(values, dtype=object), entrant).to_numpy(object)
+    return profiles
 
 
-def _partners(name: str, between: re.Pattern[str]) -> list[str]:
+def _split_partners(name: str, between: re.Pattern[str]) -> list[str]:
+    """Return the two partners named in one cell, or the name and "" if it is no pair."""
     parts = between.split(name)
     is_pair = len(parts) == 2 and all(parts) and not cells.is_nobody(name) and not cells.is_broken(name)
     return parts if is_pair else [name, ""]
 
 
-def _extremes(values: Array, group: Array, size: int) -> tuple[Array, Array]:
-    """Each group's lowest and highest. `groupby` would be slow on a club's many small files."""
+def _min_and_max_by_group(values: Array, group: Array, size: int) -> tuple[Array, Array]:
+    """Return each group's lowest and highest known value. `groupby` would be slow on many small files."""
     # `at` is several times quicker with plain numbers than with days.
     numbers = np.where(np.isnan(values), np.nan, values.astype(float))
     lowest, highest = np.full((2, size), np.nan)

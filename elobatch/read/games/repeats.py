@@ -11,7 +11,7 @@ from elobatch.model.frames import Array, combinations_of
 def first_repeat(
     games: Array, rows: Array, names: Array, rounds: Array, days: Array
 ) -> tuple[int, int] | None:
-    """Where some of these games first stand, and where they come again.
+    """Return the index of the first game that seems pasted twice, and that of its copy, or None.
 
     Two people may well repeat a result on one day, so a single row counts only within a round, and without
     rounds it takes three games in a row, of different players.

@@ -13,12 +13,14 @@ from elobatch.read.table import Table
 
 
 class Layout(Protocol):
+    """One way in which a table may hold games, such as a game list or a Swiss crosstable."""
+
     @classmethod
     def of(cls, table: Table) -> Self | None:
-        """The layout with what it found, if the table is its own."""
+        """Return this layout fitted to the table, or None if the table is laid out otherwise."""
 
     def read(self, details: EventHeader, context: ReadContext) -> ParsedTable | None:
-        """None if there are no games yet. Raises Refusal for what spoils the whole table."""
+        """Parse the table, or return None if it has no games yet. Raise Refusal for what spoils it all."""
 
 
 LAYOUTS: tuple[type[Layout], ...] = (GameList, TwoLine, Swiss, RoundRobin, UnknownRounds)
@@ -26,4 +28,5 @@ LAYOUTS: tuple[type[Layout], ...] = (GameList, TwoLine, Swiss, RoundRobin, Unkno
 
 
 def layout_of(table: Table) -> Layout | None:
+    """Return the first layout that recognises the table, or None."""
     return next(filter(None, (layout.of(table) for layout in LAYOUTS)), None)

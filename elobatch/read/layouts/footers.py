@@ -5,12 +5,15 @@ import re
 from elobatch.read import vocabulary
 from elobatch.read.table import Table
 
-_PARTICLES = 4
-"""Letters. A lower-case word no longer than this may be part of a name: de, van, dela."""
+_LONGEST_PARTICLE = 4
+"""A lower-case word of at most this many letters may be part of a name: de, van, dela."""
 
 
 def is_note(table: Table, row: int, name: str) -> bool:
-    """For a row with no figures of its own. Somebody added after a blank row is still a player."""
+    """True if a row with no figures is a total or a footnote, judging by its wording.
+
+    Somebody added after a blank row is still a player.
+    """
     first = next(filter(None, table.grid.row(row)), "")
     if vocabulary.says("words.total", first) or (
         vocabulary.opens_with("labels.footer", first) and first != name
@@ -20,7 +23,9 @@ def is_note(table: Table, row: int, name: str) -> bool:
     if not is_set_apart(table, row):
         return labelled and bool(re.search("[0-9:]", name))
     words = name.split()
-    is_sentence = name[:1].isupper() and any(word.islower() and len(word) > _PARTICLES for word in words)
+    is_sentence = name[:1].isupper() and any(
+        word.islower() and len(word) > _LONGEST_PARTICLE for word in words
+    )
     return (
         labelled
         or is_sentence
@@ -30,5 +35,5 @@ def is_note(table: Table, row: int, name: str) -> bool:
 
 
 def is_set_apart(table: Table, row: int) -> bool:
-    """Whether a blank row stands between it and the first of the table."""
+    """True if a blank row stands between `row` and the table's first row."""
     return bool(table.rows.searchsorted(row) < row - table.rows[0])

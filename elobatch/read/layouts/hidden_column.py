@@ -13,35 +13,37 @@ from elobatch.read.values import cells, dates
 from elobatch.read.vocabulary import Meaning
 
 _CONTACT = re.compile(r"\S+@\S+|[+(]*[0-9](?:[ ./()-]*[0-9]){6,}")
-_LETTERS_FOR_A_SLIP = 5
-"""A heading may have one wrong letter for so many that the right word has."""
+_LETTERS_PER_TYPO = 5
+"""A heading may have one wrong letter for every this many letters of the right word."""
 
 
 def hidden_columns(table: Table) -> list[int]:
-    """Return those headed Hidden or the like, but not a `Private` over telephone numbers or addresses."""
+    """Return the columns headed Hidden or the like, but not a `Private` over phone numbers or addresses."""
     return [column for column in table.columns(Meaning.HIDDEN) if not _holds_contacts(table, column)]
 
 
 def read_hidden(table: Table, rows: Array, context: ReadContext, *, members: bool) -> Array:
-    """Return 1 for a yes in any such column, 0 for an explicit no, and NaN where nothing says.
+    """Return for each row 1 for a yes in any Hidden column, 0 for an explicit no, and NaN if nothing says.
 
     A players table among a club's results can hide somebody too, but only its `members` table can show them.
     """
     hidden = np.full(len(rows), np.nan)
     for column in hidden_columns(table) if context.for_club else ():
         marks = table.cells(column, rows)
-        said = context.parse(marks, _mark if members else _only_yes, "bad-yes-no.hidden")
+        said = context.parse(marks, _parse_hidden_mark if members else _only_yes, "bad-yes-no.hidden")
         hidden = np.fmax(hidden, said)
     if members:
-        _refuse_near_headings(table, context)
+        _report_unclear_marks(table, context)
     return hidden
 
 
-def _mark(text: str) -> float | None:
+def _parse_hidden_mark(text: str) -> float | None:
+    """Return true for a yes, false for a no, NaN for a blank or a dash, and None for anything else."""
     return cells.yes_or_no(text) if cells.plain(text).strip("-") else np.nan
 
 
 def _only_yes(text: str) -> float:
+    """Return 1 for a yes, and NaN for anything else."""
     return 1 if cells.yes_or_no(text) else np.nan
 
 
@@ -51,8 +53,11 @@ def _holds_contacts(table: Table, column: int) -> bool:
     return bool(filled) and all(_CONTACT.fullmatch(text) and not dates.readings(text) for text in filled)
 
 
-def _refuse_near_headings(table: Table, context: ReadContext) -> None:
-    """Record an error for marks that were most likely meant to hide somebody, and would not."""
+def _report_unclear_marks(table: Table, context: ReadContext) -> None:
+    """Record an error for marks that were most likely meant to hide somebody, and would not.
+
+    They stand under a heading that is nearly Hidden, or have slipped into the column after it.
+    """
     for column in table.columns(Meaning.UNKNOWN):
         marks, title = table.cells(column), table.title(column)
         if not any(marks.texts) or _holds_contacts(table, column):
@@ -65,12 +70,13 @@ def _refuse_near_headings(table: Table, context: ReadContext) -> None:
 
 
 def _is_nearly_hidden(title: str) -> bool:
-    from rapidfuzz.distance import OSA  # slow to load, and few tables have such a column
+    """True if a heading speaks of visibility, or is a word for Hidden with a typing mistake."""
+    from rapidfuzz.distance import OSA  # It is slow to load, and few tables have such a column.
 
     if vocabulary.says("labels.visibility_alone", title) or vocabulary.has_word("labels.visibility", title):
         return True
     return any(
-        OSA.distance(squash(title), word) <= max(1, len(word) // _LETTERS_FOR_A_SLIP)
+        OSA.distance(squash(title), word) <= max(1, len(word) // _LETTERS_PER_TYPO)
         and squash(title)[:1] == word[0]
         for word in vocabulary.known("headings.hidden")
     )

@@ -8,6 +8,8 @@ from elobatch.model.frames import Array
 
 
 class ParsedTable(NamedTuple):
+    """The tournament that a layout read from a table, with the columns and rows that it used."""
+
     tournament: Tournament
     layout: str
     """A key of the locales' `[layout]`."""
@@ -15,4 +17,4 @@ class ParsedTable(NamedTuple):
     """The columns that were read, in the words of `--column`."""
     rows: Array
     explained: Collection[int] = ()
-    """Rows that need no warning for being left out: they say again what another does, or have had one."""
+    """Rows that need no warning for being left out: they repeat another row, or were already reported."""

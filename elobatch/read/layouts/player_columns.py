@@ -35,17 +35,24 @@ _PLAYER_COLUMNS = (
 
 
 def name_column(table: Table) -> int | None:
+    """Return the column that names each row: surname, name, pair or team, in that order of choice."""
     return table.column(Meaning.SURNAME, Meaning.NAME, Meaning.PAIR, Meaning.TEAM)
 
 
 def given_name_column(table: Table) -> int | None:
-    """`Name` is the surname beside `Vorname`, and `Nombre` the given name beside `Apellidos`."""
+    """Return the column of given names, if it is separate from that of surnames.
+
+    `Name` is the surname beside `Vorname`, and `Nombre` the given name beside `Apellidos`.
+    """
     given = table.column(Meaning.GIVEN_NAME, Meaning.NAME)
     return None if given == name_column(table) else given
 
 
 def clarify(table: Table) -> Table:
-    """Settle the headings that only their cells explain: `ID` may count the rows, and `FIDE` may be an ID."""
+    """Return the table with ambiguous headings settled by their cells.
+
+    `ID` may count the rows, and `FIDE` may be an ID.
+    """
     table = _without_counting_names(table)
     if table.shape is Shape.ROW_PER_GAME:
         return table
@@ -63,13 +70,16 @@ def clarify(table: Table) -> Table:
 
 
 def _without_counting_names(table: Table) -> Table:
-    """`Player` over 1, 2, 3 is no second side beside `Name`."""
+    """Return the table as one of players, if one of its two name columns only counts the rows.
+
+    `Player` over 1, 2, 3 is a start number, and no second side beside `Name`.
+    """
     names = [column for column in table.columns(Meaning.NAME) if not table.headings[column].number]
-    held = by_holdings(table, names if len(names) == 2 else ())
-    if not (held[ColumnKind.COUNTER] and held[ColumnKind.NAMES]):
+    by_kind = by_holdings(table, names if len(names) == 2 else ())
+    if not (by_kind[ColumnKind.COUNTER] and by_kind[ColumnKind.NAMES]):
         return table
     headings = [
-        Heading(Meaning.NUMBER) if column in held[ColumnKind.COUNTER] else each
+        Heading(Meaning.NUMBER) if column in by_kind[ColumnKind.COUNTER] else each
         for column, each in enumerate(table.headings)
     ]
     return replace(table, headings=headings, shape=Shape.ROW_PER_PLAYER)
@@ -78,7 +88,10 @@ def _without_counting_names(table: Table) -> Table:
 def rating_column(
     table: Table, context: ReadContext, ranked: Iterable[Meaning] = RATING_HEADINGS
 ) -> int | None:
-    """The first of `ranked` wins, whole. A column with nothing in it is no column."""
+    """Return the one column to take ratings from: the first filled one, by the order of `ranked`, or None.
+
+    Warn if it holds national ratings, or if another column has the same meaning.
+    """
     for meaning in usable_ratings(ranked, context):
         columns = [column for column in table.columns(meaning) if table.filled(column)]
         if columns:
@@ -91,18 +104,23 @@ def rating_column(
 
 
 def usable_ratings(ranked: Iterable[Meaning], context: ReadContext) -> list[Meaning]:
-    """Leave out national ratings where FIDE's list can give the real ones."""
+    """Return the `ranked` meanings, without national ratings where FIDE's list can give the real ones."""
     superseded = context.for_fide and context.has_fide_list
     return [each for each in ranked if not (superseded and each is Meaning.NATIONAL_RATING)]
 
 
 def warn_if_national(table: Table, column: int, context: ReadContext) -> None:
+    """Warn if the column holds national ratings and FIDE's rules are in use."""
     if column in table.columns(Meaning.NATIONAL_RATING) and context.scale.official:
         place = table.grid.place(table.heading_row, column)
         context.findings.warning("national-rating", place, value=table.title(column))
 
 
 def player_records(table: Table, rows: Array, rated_in: int | None, *others: Meaning) -> Records:
+    """Return these rows as records of players: names, IDs, points, profile and any `others` columns.
+
+    The ratings come from the column `rated_in`.
+    """
     named = name_column(table)
     chosen = {
         Meaning.NAME: named,
@@ -122,7 +140,7 @@ def player_records(table: Table, rows: Array, rated_in: int | None, *others: Mea
 
 
 def titles_beside(table: Table, named: int | None) -> int | None:
-    """Most programs put the titles just before the names, with no heading."""
+    """Return an unheaded column of titles just before the names, where most programs put it, or None."""
     before = () if named is None else takewhile(table.is_unheaded, (named - 1, named - 2))
     return next((column for column in before if personal.are_titles(sample(table, column))), None)
 
@@ -130,7 +148,10 @@ def titles_beside(table: Table, named: int | None) -> int | None:
 def crosstable_of(
     table: Table, results: Iterable[list[int]], details: EventHeader, context: ReadContext
 ) -> Crosstable:
-    """Of the rows that are players, and not footers. `results` are the columns of each round or opponent."""
+    """Return a Crosstable of the table's players, without its footers, and with no results added yet.
+
+    `results` are the columns of each round or opponent. The rating column is chosen to suit the event's pool.
+    """
     grid, named = table.grid, name_column(table)
     result_columns = list(chain(*results))
     counters = table.columns(Meaning.NUMBER, Meaning.RANK)

@@ -38,7 +38,10 @@ _NUMBERS: dict[Meaning, Callable[[str], float | None]] = {
 
 
 def read_players_table(table: Table, context: ReadContext, *, members: bool = False) -> pd.DataFrame:
-    """With the columns of LISTED. A table of `members` says who belongs when, and has ratings of its own."""
+    """Read a table of players into a frame with the columns of LISTED, recording problems with its cells.
+
+    A table of `members` also says who belongs when, and has ratings of its own.
+    """
     rows = _player_rows(table, context)
     numbers = [each for each in _NUMBERS if each not in CERTAINTY or context.scale.has_deviation]
     wanted = (*map(Meaning, RATINGS[1:]), *numbers, Meaning.ALIASES, *(_MEMBERSHIP if members else ()))
@@ -68,7 +71,7 @@ def read_players_table(table: Table, context: ReadContext, *, members: bool = Fa
     )
     listed["guest"] = listed["guest"].replace(0, np.nan)
     if members and rated_in is not None and not table.columns(Meaning.RATING):
-        _warn_if_in_doubt(table, rated_in, context)
+        _warn_of_several_rating_columns(table, rated_in, context)
 
     _check_pooled(table, rows, listed, context)
     report_split_ratings(table, context)
@@ -86,18 +89,20 @@ def read_players_table(table: Table, context: ReadContext, *, members: bool = Fa
     return listed
 
 
-def _warn_if_in_doubt(table: Table, rated_in: int, context: ReadContext) -> None:
+def _warn_of_several_rating_columns(table: Table, rated_in: int, context: ReadContext) -> None:
+    """Warn that `rated_in` was chosen, if the table has more than one filled column of ratings."""
     if sum(map(table.filled, table.columns(*RATING_HEADINGS))) > 1:
         place = table.grid.place(table.heading_row, rated_in)
         context.findings.warning("rating-columns", place, value=table.title(rated_in))
 
 
 def _unless_blank(parser: Callable[[str], float | None], text: str) -> float | None:
+    """Return `parser`'s value for the text, or NaN if it is blank."""
     return parser(text) if text else np.nan
 
 
 def _player_rows(table: Table, context: ReadContext) -> Array:
-    """Rows with a name or an ID, but not the footers."""
+    """Return the rows with a name or an ID, but not footers. A row with figures and neither is an error."""
     grid, named = table.grid, name_column(table)
     identifying = [*([] if named is None else [named]), *table.columns(Meaning.FIDE_ID, Meaning.ID)]
     facts = table.columns(*TELLING)
@@ -115,6 +120,7 @@ def _player_rows(table: Table, context: ReadContext) -> Array:
 
 
 def _check_pooled(table: Table, rows: Array, listed: pd.DataFrame, context: ReadContext) -> None:
+    """Record an error where a player's pooled games, score and average cannot be right, and blank them."""
     games, score, average = (listed[name] for name in POOLED)
     sound = (games > 0) & (score <= games) & (score * 2 % 1 == 0) & average.between(100, 3500)
     for row in rows[~sound & ((games > 0) | (score > 0))].tolist():

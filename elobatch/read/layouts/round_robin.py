@@ -30,6 +30,8 @@ _DIAGONAL = re.compile(r"[*x×#■█·•\\/. ]*")
 
 @dataclass(frozen=True)
 class RoundRobin:
+    """The layout of a round-robin grid, with the columns of each opponent."""
+
     table: Table
     opponents: Opponents
     by_row: bool
@@ -37,6 +39,7 @@ class RoundRobin:
 
     @classmethod
     def of(cls, table: Table) -> Self | None:
+        """Return the layout if each opponent has a column, found by name, number or diagonal, or None."""
         if opponents := named_opponents(table):
             return cls(table, opponents, by_row=True)
         if name_column(table) is None:
@@ -44,13 +47,14 @@ class RoundRobin:
         opponents = _numbered_opponents(table)
         if any(table.filled(each[0]) for each in opponents.values()):
             return None if _has_no_diagonal(table, opponents) else cls(table, opponents, by_row=False)
-        opponents = _along_a_diagonal(table)
+        opponents = _opponents_by_diagonal(table)
         # Initials may spell a heading by chance.
         taken = set(chain(*opponents.values()))
         headings = [Heading() if column in taken else each for column, each in enumerate(table.headings)]
         return cls(replace(table, headings=headings), opponents, by_row=True) if opponents else None
 
     def read(self, details: EventHeader, context: ReadContext) -> ParsedTable:
+        """Read the grid into a tournament, checking each cell against the opponent's."""
         crosstable = crosstable_of(self.table, self.opponents.values(), details, context)
         players, rows = crosstable.players, crosstable.players.rows.tolist()
         turned = self._add_claims(crosstable)
@@ -62,7 +66,7 @@ class RoundRobin:
             for claim in crosstable.claims
             if numbering.get(claim.opponent) != claim.player or cells.plain(claim.text).strip("- ")
         ]
-        _read_back(crosstable, turned, numbering)
+        _recover_excel_dates(crosstable, turned, numbering)
         for position in set(range(len(rows))) - {numbering.get(number) for number in self.opponents}:
             place = players[Meaning.NAME].place(position)
             context.findings.error("missing-column", place, name=crosstable.names[position])
@@ -70,18 +74,21 @@ class RoundRobin:
         return ParsedTable(crosstable.tournament(numbering, rounds=None), "round-robin", roles, players.rows)
 
     def _add_claims(self, crosstable: Crosstable) -> list[Claim]:
-        """Returns those that Excel may have made dates of."""
+        """Add each cell's results to the crosstable, and reject the unreadable ones.
+
+        Return, without adding them, the claims of cells that Excel may have turned into dates.
+        """
         turned = []
         for (position, row), (number, columns) in product(
             enumerate(crosstable.players.rows), self.opponents.items()
         ):
             for leg, column in enumerate(columns):
                 text = self.table.grid.text(row, column)
-                marks = _marks(text)
+                marks = _result_marks(text)
                 claim = Claim(position, leg, number, GameKind.PLAYED, 0, Colour.NONE, column, text)
                 if marks is not None and (len(marks) < 2 or len(columns) == 1):
                     crosstable.claims += [
-                        claim._replace(slot=leg + index, kind=_kind(mark), score=SCORES[mark])
+                        claim._replace(slot=leg + index, kind=_kind_of_mark(mark), score=SCORES[mark])
                         for index, mark in enumerate(marks)
                         if mark in SCORES
                     ]
@@ -94,6 +101,7 @@ class RoundRobin:
 
 
 def _numbered_opponents(table: Table) -> Opponents:
+    """Return the columns that are headed by a bare number, keyed by that number."""
     numbers = {
         column: table.headings[column].number
         for column in table.columns(Meaning.ROUND)
@@ -103,7 +111,7 @@ def _numbered_opponents(table: Table) -> Opponents:
 
 
 def _has_no_diagonal(table: Table, opponents: Opponents) -> bool:
-    """As in a team's line-up, whose numbered columns are rounds."""
+    """True if most players' own cells are filled, as in a team's line-up, where the numbers are rounds."""
     grid, counter = table.grid, table.column(Meaning.NUMBER)
     rows = table.rows[grid.codes[table.rows][:, list(chain(*opponents.values()))].any(axis=1)].tolist()
 
@@ -123,8 +131,11 @@ def _has_no_diagonal(table: Table, opponents: Opponents) -> bool:
     return 2 * min(filled(count(1)), by_number) > min(len(rows), len(opponents))
 
 
-def _along_a_diagonal(table: Table) -> Opponents:
-    """Whatever heads them: as many columns as players, where each one's own cell is empty or crossed."""
+def _opponents_by_diagonal(table: Table) -> Opponents:
+    """Return each opponent's column, found by a square of results with an empty or crossed diagonal.
+
+    The headings do not matter. Without such a square the result is empty.
+    """
     grid, named, width = table.grid, name_column(table), len(table.headings)
     rows = [
         row
@@ -138,19 +149,20 @@ def _along_a_diagonal(table: Table) -> Opponents:
                 (square[one][other], square[other][one]) for one, other in combinations(range(len(rows)), 2)
             ]
             begun = [game for game in games if any(game)]
-            if len(begun) > (not square[0][0]) and sum(all(map(_marks, game)) for game in begun) > 0.8 * len(
-                begun
-            ):
+            if len(begun) > (not square[0][0]) and sum(
+                all(map(_result_marks, game)) for game in begun
+            ) > 0.8 * len(begun):
                 return {row + 1: [left + at] for at, row in enumerate(rows)}
     return {}
 
 
 def _is_diagonal(text: str) -> bool:
+    """True if a cell is empty or a filler such as `X` or `*`, as where a player meets themselves."""
     return bool(_DIAGONAL.fullmatch(cells.plain(text).strip("-")))
 
 
 def named_opponents(table: Table) -> Opponents:
-    """Columns headed by a row's name, under that row's number in the grid."""
+    """Return the columns headed by a player's name, keyed by that player's row number in the grid."""
     named = name_column(table)
     rows = {squash(table.grid.text(row, named)): row + 1 for row in table.rows.tolist()}
     titles = {column: squash(table.title(column)) for column in range(len(table.headings)) if column != named}
@@ -159,6 +171,10 @@ def named_opponents(table: Table) -> Opponents:
 
 
 def _with_second_columns(table: Table, numbers: dict[int, int]) -> Opponents:
+    """Group the columns by opponent's number, adding the second column of each in a double round robin.
+
+    That is the next one, if it is always unheaded or headed like `3b`.
+    """
     opponents: Opponents = {}
     for column, number in numbers.items():
         opponents.setdefault(number, []).append(column)
@@ -173,8 +189,8 @@ def _with_second_columns(table: Table, numbers: dict[int, int]) -> Opponents:
     return opponents
 
 
-def _marks(text: str) -> str | None:
-    """A character for each game in a cell; none on the diagonal."""
+def _result_marks(text: str) -> str | None:
+    """Return a character for each game's result in a cell: "" on the diagonal, None if unreadable."""
     text = cells.with_halves(text)
     if _DIAGONAL.fullmatch(text):
         return ""
@@ -184,12 +200,16 @@ def _marks(text: str) -> str | None:
     return marks if re.fullmatch(r"[10½=+*.-]{0,12}", marks) else None
 
 
-def _kind(mark: str) -> GameKind:
+def _kind_of_mark(mark: str) -> GameKind:
+    """Return FORFEIT for `+` or `-`, and PLAYED for any other mark."""
     return GameKind.FORFEIT if mark in "+-" else GameKind.PLAYED
 
 
-def _read_back(crosstable: Crosstable, turned: list[Claim], numbering: Numbering) -> None:
-    """Accept a result that Excel made a date of, if the opponent's cell fits it."""
+def _recover_excel_dates(crosstable: Crosstable, turned: list[Claim], numbering: Numbering) -> None:
+    """Accept, with a warning, each result that Excel made a date of, if the opponent's cell fits it.
+
+    Any other is rejected with an error.
+    """
     games = {
         (each.player, numbering.get(each.opponent), each.slot): each for each in crosstable.claims + turned
     }

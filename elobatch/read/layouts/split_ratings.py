@@ -13,6 +13,7 @@ _RATINGS = (*(meaning for meaning in Meaning if meaning.endswith("rating")), Mea
 
 
 def report_split_ratings(table: Table, context: ReadContext) -> None:
+    """Report ratings that a comma cut into two cells: an error for `1,850`, and a warning for `1500,5`."""
     grid, width = table.grid, len(table.headings)
     if grid.sheet is not None:
         return

@@ -23,21 +23,29 @@ ColumnsByRound = dict[int, list[int]]
 
 @dataclass(frozen=True)
 class Swiss:
+    """The layout of a Swiss crosstable, with each round's columns and the notation of their cells."""
+
     table: Table
     rounds: ColumnsByRound
     notation: Notation
 
     @classmethod
     def of(cls, table: Table) -> Self | None:
+        """Return the layout if the table has columns of rounds in a known notation, or None."""
         rounds = _find_rounds(table)
-        texts = Counter(text for columns in rounds.values() for text in _texts(table, table.rows, columns))
+        texts = Counter(
+            text for columns in rounds.values() for text in _joined_texts(table, table.rows, columns)
+        )
         notation = choose_notation(texts)
         return cls(table, rounds, notation) if notation else None
 
     def read(self, details: EventHeader, context: ReadContext) -> ParsedTable:
+        """Read the crosstable into a tournament, checking each cell against the opponent's."""
         crosstable = crosstable_of(self.table, self.rounds.values(), details, context)
         rows = crosstable.players.rows
-        texts = {number: (each[0], _texts(self.table, rows, each)) for number, each in self.rounds.items()}
+        texts = {
+            number: (each[0], _joined_texts(self.table, rows, each)) for number, each in self.rounds.items()
+        }
         crosstable.add_rounds(texts, self.notation)
         roles = crosstable.players.roles() | dict.fromkeys(chain(*self.rounds.values()), "round")
         return ParsedTable(crosstable.tournament(crosstable.numbering(), rounds={}), "swiss", roles, rows)
@@ -45,17 +53,22 @@ class Swiss:
 
 @dataclass(frozen=True)
 class UnknownRounds:
-    """Columns that are headed as rounds, but are empty or in no known notation."""
+    """The layout of a table whose columns are headed as rounds, but are empty or in no known notation."""
 
     table: Table
     rounds: ColumnsByRound
 
     @classmethod
     def of(cls, table: Table) -> Self | None:
+        """Return the layout if the table has any columns of rounds, or None."""
         rounds = _find_rounds(table)
         return cls(table, rounds) if rounds else None
 
     def read(self, details: EventHeader, context: ReadContext) -> None:
+        """Report why the first filled round is unreadable: raise NoGames if it names no opponents.
+
+        Otherwise record an error for the unknown notation. Empty rounds are no problem.
+        """
         for position in [column for column, *_ in self.rounds.values() if self.table.filled(column)][:1]:
             column = self.table.cells(position)
             first = column.where(bool)[0]
@@ -69,7 +82,7 @@ class UnknownRounds:
 
 
 def _find_rounds(table: Table) -> ColumnsByRound:
-    """The columns headed as rounds, and any other whose cells are plainly a round."""
+    """Return each round's columns: those headed as rounds, and any other whose cells are plainly a round."""
     found: list[tuple[int, list[int]]] = []
     taken: set[int] = set()
     for column in table.columns(Meaning.ROUND, Meaning.UNKNOWN) if name_column(table) is not None else ():
@@ -85,26 +98,27 @@ def _find_rounds(table: Table) -> ColumnsByRound:
     return dict(zip(numbers, (columns for _, columns in found), strict=True))
 
 
-def _texts(table: Table, rows: Array, columns: list[int]) -> list[str]:
+def _joined_texts(table: Table, rows: Array, columns: list[int]) -> list[str]:
+    """Return, for each row, its cells in `columns` joined by spaces."""
     fields = table.grid.text_array[table.grid.codes[rows[:, None], columns]]
     return [" ".join(filter(None, row)) for row in fields.tolist()]
 
 
 def _is_split(table: Table, column: int) -> bool:
-    """Whether a colour and a result follow in two columns without headings of their own."""
+    """True if a round's colour and result follow `column` in two columns without headings of their own."""
     if column + 2 >= len(table.headings):
         return False
     if any(table.title(column + step) not in ("", table.title(column)) for step in (1, 2)):
         return False
-    middle = [text.lower() for text in _texts(table, table.rows, [column + 1]) if text.strip("-")]
+    middle = [text.lower() for text in _joined_texts(table, table.rows, [column + 1]) if text.strip("-")]
     return 2 * sum(text in ("w", "b", "s", "n", "p") for text in middle) > len(middle)
 
 
 def _looks_like_a_round(table: Table, columns: list[int]) -> bool:
-    """Most cells name an opponent, and each a different one: a column of age groups such as W12 does not."""
-    texts = Counter(filter(None, _texts(table, table.rows[:60], columns)))
+    """True if most cells name an opponent, each a different one, which age groups such as W12 do not."""
+    texts = Counter(filter(None, _joined_texts(table, table.rows[:60], columns)))
     notation = choose_notation(texts)
     if notation is None:
         return False
-    opponents = {found.opponent for found in map(notation.read, texts) if found and found.opponent}
+    opponents = {cell.opponent for cell in map(notation.read, texts) if cell and cell.opponent}
     return len(opponents) >= max(2, 0.6 * texts.total()) and min(opponents) <= len(table.rows)

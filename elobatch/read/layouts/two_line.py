@@ -23,13 +23,16 @@ _SECOND_LINE = re.compile(r"(?P<id>[0-9]{5,9}) ?/ ?[A-Z]{1,2}: ?(?P<rating>[0-9]
 
 @dataclass(frozen=True)
 class TwoLine:
+    """The layout of a US Chess crosstable, which has two rows for each player."""
+
     table: Table
     named: int
     rows: Array
-    """Each player's first."""
+    """The first of each player's two rows."""
 
     @classmethod
     def of(cls, table: Table) -> Self | None:
+        """Return the layout if the table has rounds, and an ID and rating under the names, or None."""
         named = name_column(table)
         if named is None or not table.columns(Meaning.ROUND):
             return None
@@ -37,6 +40,7 @@ class TwoLine:
         return cls(table, named, seconds - 1) if len(seconds) else None
 
     def read(self, details: EventHeader, context: ReadContext) -> ParsedTable:
+        """Read the crosstable into a tournament, taking IDs, ratings and colours from the second rows."""
         table, grid, rounds = self.table, self.table.grid, self.table.columns(Meaning.ROUND)
         players = player_records(table, self.rows, None, Meaning.NUMBER)
         facts = pd.Series([grid.text(row + 1, self.named) for row in self.rows]).str.extract(_SECOND_LINE)
@@ -55,7 +59,7 @@ class TwoLine:
         )
         crosstable.add_rounds(
             {
-                number: (column, [self._round(row, column) for row in self.rows])
+                number: (column, [self._round_text(row, column) for row in self.rows])
                 for number, column in enumerate(rounds, 1)
             },
             US_STYLE,
@@ -64,7 +68,8 @@ class TwoLine:
         roles = players.roles() | dict.fromkeys(rounds, "round") | {self.named: "name, id, rating"}
         return ParsedTable(tournament, "two-line", roles, np.union1d(self.rows, self.rows + 1))
 
-    def _round(self, row: int, column: int) -> str:
+    def _round_text(self, row: int, column: int) -> str:
+        """Return a player's cell for a round, with the colour from the row below added if it is a game."""
         result, colour = self.table.grid.text(row, column), self.table.grid.text(row + 1, column)
         found = US_STYLE.read(result)
         return f"{result} {colour}" if found and found.opponent and colour in ("W", "B") else result

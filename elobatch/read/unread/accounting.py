@@ -1,4 +1,4 @@
-"""An account of every row and column of a table. What was passed over, but looks important, is a warning."""
+"""Reporting how a table's rows and columns were read, and warning of skipped ones that look important."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -38,7 +38,10 @@ def account_for(
     context: ReadContext,
     explained: Collection[int] = (),
 ) -> None:
-    """The arguments are those of a layout's `Read`."""
+    """Add a TableReport to the context, and warn of guessed columns, unread results and struck-through rows.
+
+    `layout`, `roles`, `rows` and `explained` are as in a `ParsedTable`.
+    """
     grid = table.grid
     others = (column for column in range(len(table.headings)) if column not in roles and column != grid.split)
     unused = list(filter(table.filled, others))
@@ -47,7 +50,7 @@ def account_for(
         role: [column for column in sorted(roles) if roles[column] == role]
         for _, role in sorted(roles.items())
     }
-    columns = [(role, _named(table, *each)) for role, each in by_role.items()]
+    columns = [(role, _describe_columns(table, *each)) for role, each in by_role.items()]
     place = grid.place(table.top, min(roles, default=0))
     context.accounts.append(
         TableReport(
@@ -55,7 +58,7 @@ def account_for(
             layout,
             len(rows),
             columns,
-            [_named(table, each) for each in unused],
+            [_describe_columns(table, each) for each in unused],
             (skipped + 1).tolist(),
             {grid.in_file(column): role for column, role in roles.items()},
             table.heading_row,
@@ -67,8 +70,8 @@ def account_for(
         _warn_of_column(replace(table, rows=rows), column, layout, set(by_role), context)
     unexplained = np.setdiff1d(skipped, [*explained, *grid.only_repeat(roles)]) if len(skipped) else skipped
     for row in unexplained[:_SAMPLED_ROWS].tolist():
-        looks = [kind_of_cell(grid.text(row, column)) for column in roles]
-        if CellKind.ROUND in looks or (CellKind.RESULT in looks and looks.count(CellKind.WORDS) > 1):
+        kinds = [kind_of_cell(grid.text(row, column)) for column in roles]
+        if CellKind.ROUND in kinds or (CellKind.RESULT in kinds and kinds.count(CellKind.WORDS) > 1):
             context.findings.warning("results-not-read.skipped", grid.place(row, min(roles)))
     struck = {row: column for row, column in sorted(grid.struck, reverse=True) if column in roles}
     for row in np.intersect1d(list(struck), rows).tolist() if struck and layout != "players" else ():
@@ -76,8 +79,8 @@ def account_for(
         context.findings.warning("struck-through", place, value=shorten(grid.text(row, struck[int(row)])))
 
 
-def _named(table: Table, *columns: int) -> str:
-    """`C "Name"`, or `F-K` for a run of rounds."""
+def _describe_columns(table: Table, *columns: int) -> str:
+    """Return columns as a message names them: `C "Name"`, or `F-K` for a run of rounds."""
     columns = tuple(map(table.grid.in_file, columns))
     if len(columns) > 2 and columns[-1] - columns[0] == len(columns) - 1:
         return f"{column_name(columns[0])}-{column_name(columns[-1])}"
@@ -91,6 +94,7 @@ def _named(table: Table, *columns: int) -> str:
 def _warn_of_guesses(
     table: Table, by_role: dict[str, list[int]], unused: list[int], context: ReadContext
 ) -> None:
+    """Warn once if columns' roles were guessed from their cells, giving the option that confirms them."""
     guessed = {
         role: each for role, each in by_role.items() if table.headings[each[0]].basis is MeaningSource.CELLS
     }
@@ -98,16 +102,17 @@ def _warn_of_guesses(
     if table.grid.split is not None:
         key = "columns-assumed.one-cell"
     elif "white" in guessed and table.heading_row is not None:
-        key = "side-assumed.columns"  # under headings that are not known, the result could be the second's
+        # Under headings that are not known, the result could be the second side's.
+        key = "side-assumed.columns"
     elif guessed and (unused or table.heading_row is not None or by_role.keys() - _NEED_NO_HEADING):
         key = "columns-assumed"
-    elif _may_be_a_game(table, by_role, context):
+    elif _heading_may_be_a_game(table, by_role, context):
         key = "columns-assumed.heading"
     else:
         return
     role = "white" if "white" in guessed else next(iter(guessed or by_role))
     column = by_role[role][0]
-    taken = [f"{role} = {_named(table, *each)}" for role, each in guessed.items()]
+    taken = [f"{role} = {_describe_columns(table, *each)}" for role, each in guessed.items()]
     # Naming the guessed columns confirms them all in one go.
     confirming = {role: each for role, each in guessed.items() if role in ROLES} or {role: [column]}
     option = context.chosen.suggest(
@@ -116,8 +121,11 @@ def _warn_of_guesses(
     context.findings.warning(key, table.grid.place(table.top, column), columns=taken, option=option)
 
 
-def _may_be_a_game(table: Table, by_role: dict[str, list[int]], context: ReadContext) -> bool:
-    """Over nothing but names, a heading row looks like any other."""
+def _heading_may_be_a_game(table: Table, by_role: dict[str, list[int]], context: ReadContext) -> bool:
+    """True if the heading row of a list of only winners and losers may itself be a game.
+
+    Over nothing but names, a row of unknown headings looks like any other.
+    """
     if (
         table.heading_row is None
         or by_role.keys() != {"winner", "loser"}
@@ -128,24 +136,30 @@ def _may_be_a_game(table: Table, by_role: dict[str, list[int]], context: ReadCon
 
 
 def _warn_of_column(table: Table, column: int, layout: str, roles: set[str], context: ReadContext) -> None:
+    """Warn if an unused column seems to matter, and say how to use it or ignore it."""
     if table.headings[column].meaning is Meaning.IGNORED or table.is_harmless(column):
         return
-    doubt = _doubt_in_a_list if table.shape is Shape.ROW_PER_GAME else _doubt_among_players
+    doubt = (
+        _unused_column_warning_for_games
+        if table.shape is Shape.ROW_PER_GAME
+        else _unused_column_warning_for_players
+    )
     if found := doubt(table, column, layout, roles, context):
         key, role, row = found
         use, ignore = (
             context.chosen.suggest([(each, column, table.title(column))]) for each in (role, "ignore")
         )
         place = table.grid.place(table.top if row is None else row, column)
-        context.findings.warning(key, place, column=_named(table, column), use=use, ignore=ignore)
+        context.findings.warning(key, place, column=_describe_columns(table, column), use=use, ignore=ignore)
 
 
-def _doubt_in_a_list(
+def _unused_column_warning_for_games(
     table: Table, column: int, layout: str, roles: set[str], context: ReadContext
 ) -> ColumnWarning | None:
-    held, meaning = kind_of_column(table, column), table.headings[column].meaning
+    """Return the warning for a game list's unused column that looks like results, ratings, K or pools."""
+    kind, meaning = kind_of_column(table, column), table.headings[column].meaning
     if (
-        held is ColumnKind.POOLS
+        kind is ColumnKind.POOLS
         and context.sport.pools
         and not context.pool
         and not roles & {"pool", "time-control"}
@@ -160,27 +174,28 @@ def _doubt_in_a_list(
         return "results-not-read.winner", "winner", None
     if says_who_won(table, column):
         return "results-not-read.winner", "result", None
-    if held in (ColumnKind.RESULTS, ColumnKind.SCORES) and not holds_times(table, column):
+    if kind in (ColumnKind.RESULTS, ColumnKind.SCORES) and not holds_times(table, column):
         return "results-not-read.column", "set" if "set" in roles else "result", None
-    if held is ColumnKind.RATINGS:
+    if kind is ColumnKind.RATINGS:
         is_second = "white-rating" in roles or any(
-            kind_of_column(table, each) is held for each in range(column)
+            kind_of_column(table, each) is kind for each in range(column)
         )
         side = "black" if is_second and "black-rating" not in roles else "white"
         return "rating-columns.unknown", f"{side}-rating", None
-    return ("rating-columns.k", "k", None) if held is ColumnKind.K else None
+    return ("rating-columns.k", "k", None) if kind is ColumnKind.K else None
 
 
-def _doubt_among_players(
+def _unused_column_warning_for_players(
     table: Table, column: int, layout: str, roles: set[str], context: ReadContext
 ) -> ColumnWarning | None:
-    held, meaning = kind_of_column(table, column), table.headings[column].meaning
+    """Return the warning for an unused column in a table of players that looks like a round, ratings or K."""
+    kind, meaning = kind_of_column(table, column), table.headings[column].meaning
     is_list, has_ratings = layout == "players", any(role.endswith("rating") for role in roles)
     # Age groups such as W12 repeat, and opponents do not.
-    if held is ColumnKind.ROUNDS and not is_list and 2 * len(table.cells(column).texts) > len(table.rows):
+    if kind is ColumnKind.ROUNDS and not is_list and 2 * len(table.cells(column).texts) > len(table.rows):
         return "results-not-read.round", "ignore", None
     # Some clubs call their rating Points or Rank.
     misnamed = is_list and not has_ratings and meaning in (Meaning.POINTS, Meaning.SCORE, Meaning.RANK)
-    if held is ColumnKind.RATINGS and (meaning is Meaning.UNKNOWN or misnamed):
+    if kind is ColumnKind.RATINGS and (meaning is Meaning.UNKNOWN or misnamed):
         return "rating-columns.unknown", "peak" if is_list and has_ratings else "rating", None
-    return ("rating-columns.k", "k", None) if held is ColumnKind.K and meaning is Meaning.UNKNOWN else None
+    return ("rating-columns.k", "k", None) if kind is ColumnKind.K and meaning is Meaning.UNKNOWN else None

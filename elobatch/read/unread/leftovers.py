@@ -12,11 +12,11 @@ from elobatch.read.table import Shape, Table, names_head_columns
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.vocabulary import NAMES, Meaning
 
-_GAME_MEANINGS = {CellKind.POINT, CellKind.RESULT, CellKind.SCORE, CellKind.ROUND}
+_GAME_CELL_KINDS = {CellKind.POINT, CellKind.RESULT, CellKind.SCORE, CellKind.ROUND}
 
 
 def second_table(table: Table) -> int | None:
-    """The column of names of another table of games, to the right of this one under the same heading row."""
+    """Return the name column of a second table of games to the right, under the same heading row, or None."""
     names = table.columns(*NAMES)
     if table.shape is Shape.ROW_PER_GAME:
         sides = [table.headings[column] for column in names]
@@ -39,7 +39,7 @@ def second_table(table: Table) -> int | None:
 
 
 def unread_results(grid: Grid, read: Iterable[Table], sport: Sport) -> Array:
-    """The rows that look like games, though they have no player in any of the tables that were `read`."""
+    """Return the rows that look like games, but have no player in any of the tables that were `read`."""
     unread = np.asarray(grid.codes.any(axis=1))
     for table in (each for each in read if len(each.rows)):
         # This takes in the repeats of a heading, which may show a match's total.
@@ -48,38 +48,39 @@ def unread_results(grid: Grid, read: Iterable[Table], sport: Sport) -> Array:
     if not unread.any():
         return np.arange(0)
     codes = grid.codes[unread]
-    looks = grid.parse(codes, kind_of_cell, np.int8)
-    if _GAME_MEANINGS.isdisjoint(grid.distinct(looks)):
+    kinds = grid.parse(codes, kind_of_cell, np.int8)
+    if _GAME_CELL_KINDS.isdisjoint(grid.distinct(kinds)):
         return np.arange(0)
     words, rounds, points, diagonals = (
-        (looks == look).sum(axis=1)
-        for look in (CellKind.WORDS, CellKind.ROUND, CellKind.POINT, CellKind.DIAGONAL)
+        (kinds == kind).sum(axis=1)
+        for kind in (CellKind.WORDS, CellKind.ROUND, CellKind.POINT, CellKind.DIAGONAL)
     )
     # Left of every name, 1-2 is a shared rank.
-    is_result = np.isin(looks, [CellKind.RESULT, CellKind.SCORE] if sport.scores else [CellKind.RESULT])
-    results = (is_result & np.logical_or.accumulate(looks == CellKind.WORDS, axis=1)).any(axis=1)
+    is_result = np.isin(kinds, [CellKind.RESULT, CellKind.SCORE] if sport.scores else [CellKind.RESULT])
+    results = (is_result & np.logical_or.accumulate(kinds == CellKind.WORDS, axis=1)).any(axis=1)
     # A bare 1 or 0 may be anything, so it counts only where players turn up on both sides.
     bare = (points > 0) & (words > 1)
-    bare &= _words_change_columns(codes[bare], looks[bare])
-    of_a_list = (results & (words > 1)) | bare
-    of_a_crosstable = (words > 0) & ((rounds > 1) | ((diagonals == 1) & (points > 0)))
-    rows_found: Array = np.flatnonzero(unread)[of_a_list | of_a_crosstable]
+    bare &= _words_recur_across_columns(codes[bare], kinds[bare])
+    like_a_game = (results & (words > 1)) | bare
+    like_a_crosstable_row = (words > 0) & ((rounds > 1) | ((diagonals == 1) & (points > 0)))
+    rows_found: Array = np.flatnonzero(unread)[like_a_game | like_a_crosstable_row]
     return rows_found
 
 
-def _words_change_columns(codes: Array, looks: Array) -> bool:
-    """More words than a yes and a no must do so."""
-    rows, columns = np.nonzero(looks == CellKind.WORDS)
+def _words_recur_across_columns(codes: Array, kinds: Array) -> bool:
+    """True if three or more texts appear in several columns, as names do. A yes and a no are too few."""
+    rows, columns = np.nonzero(kinds == CellKind.WORDS)
     words, _ = np.unique([codes[rows, columns], columns], axis=1)
     return bool(np.count_nonzero(np.bincount(words) > 1) > 2)
 
 
 def holds_a_result(grid: Grid) -> bool:
+    """True if any cell is a chess result such as `1-0`."""
     return any(len(text) < 12 and kind_of_cell(text) is CellKind.RESULT for text in grid.texts)
 
 
 def has_rounds_in_some_notation(table: Table) -> bool:
-    """Two unknown columns side by side, of short, varied codes."""
+    """True if two unknown columns side by side hold short, varied codes, as rounds do in any notation."""
     rows, codes = table.rows[:40], (CellKind.CODE, CellKind.ROUND, CellKind.SCORE, CellKind.RESULT)
     coded = [
         column

@@ -9,10 +9,10 @@ from elobatch.read.values.notations import NOTATIONS
 from elobatch.read.values.outcomes import is_chess_result, is_result
 from elobatch.read.values.times import is_time_of_day
 
-"""It could be a score, but a timetable must not pass for a list of games."""
-
 
 class CellKind(IntEnum):
+    """What a cell's text looks like, whatever its heading."""
+
     OTHER = 0
     WORDS = auto()
     DATE = auto()
@@ -23,7 +23,7 @@ class CellKind(IntEnum):
     SCORE = auto()
     """Any other result: goals, sets, a forfeit."""
     ROUND = auto()
-    """Of a Swiss table."""
+    """A round of a Swiss crosstable, such as 12w1."""
     DIAGONAL = auto()
     CODE = auto()
     """Short, with digits among other signs, as a round in an unknown notation is."""
@@ -31,6 +31,7 @@ class CellKind(IntEnum):
 
 @lru_cache(maxsize=10_000)
 def kind_of_cell(text: str) -> CellKind:
+    """Return what a text looks like: words, a date, a result, a round of a crosstable and so on."""
     letters, has_digits = sum(map(str.isalpha, text)), any(map(str.isdigit, text))
     if not has_digits and letters > 1:
         return CellKind.WORDS
@@ -41,6 +42,7 @@ def kind_of_cell(text: str) -> CellKind:
         return CellKind.DIAGONAL if mark in "*×" else CellKind.POINT
     if dates.readings(text):
         return CellKind.DATE
+    # A time such as 19:30 could be a score, but a timetable must not pass for a list of games.
     if is_result(text) and not (is_time_of_day(text) and text.endswith(("0", "5"))):
         return CellKind.RESULT if is_chess_result(text) else CellKind.SCORE
     if len(text) < 9 and any(found.opponent for each in NOTATIONS if (found := each.read(text))):

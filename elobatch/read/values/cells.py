@@ -18,27 +18,28 @@ _RATING = re.compile(r"\(?([0-9]{1,2}[., '][0-9]{3}|[0-9]{1,6})(?:[.,]([0-9]{1,1
 
 
 def is_broken(text: str) -> bool:
-    """An error value such as #N/A."""
+    """True for a spreadsheet's error value, such as #N/A."""
     return text.startswith(("#", "Err:")) and bool(_BROKEN.fullmatch(text))
 
 
 def any_broken(texts: Sequence[str]) -> bool:
+    """True if any of the texts is a spreadsheet's error value."""
     together = "".join(texts)
     return ("#" in together or "Err:" in together) and any(map(is_broken, texts))
 
 
 def plain(text: str) -> str:
-    """Lower case, one kind of dash, and no apostrophe that kept Excel's hands off."""
+    """Return the text in lower case, with ASCII dashes and digits, and without Excel's leading apostrophe."""
     return text.translate(_PLAIN).lower().lstrip("'").strip()
 
 
 def with_halves(text: str) -> str:
-    """`plain`, with every spelling of a half as `½`."""
+    """Return the text as `plain` does, with every spelling of a half as `½`, and `1.0` as `1`."""
     return _WHOLE.sub(r"\1", _HALF.sub("½", plain(text)))
 
 
 def is_nobody(text: str) -> bool:
-    """`bye`, `?` and the like, in place of a name."""
+    """True if a name cell names no player: it is blank, `bye`, `?` or the like."""
     if not text.strip("?-–—. ") or (len(text) < 20 and vocabulary.says("words.nobody", text)):
         return True
     # A phrase around the word, as in `Half point bye`. Ada Bye is a name.
@@ -52,17 +53,18 @@ def is_nobody(text: str) -> bool:
 
 
 def _is_prose(text: str) -> bool:
+    """True if the text reads as a phrase and not a name: three or more words, lower-case after the first."""
     words = re.findall(r"[^\W\d]+", text)
     return "," not in text and len(words) > 2 and all(word.islower() for word in words[1:])
 
 
 def is_figures(text: str) -> bool:
-    """A number, a score or a stray sign, which is no name."""
+    """True for a number, a score or a stray sign, which is no name."""
     return bool(re.fullmatch("[0-9½][0-9½.,:/() –-]*|[!-/:-@[-`{-~]", text))
 
 
 def number(text: str) -> float | None:
-    """`2.5`, `2,5`, `2½` or Swiss-Manager's `2x`."""
+    """Parse a number such as `2.5`, `2,5`, `2½` or Swiss-Manager's `2x`, or return None."""
     found = re.fullmatch(r"([0-9]{0,9})(?:[.,]([0-9]{1,15})| ?(½|x|(?<![0-9])1/2))?", plain(text))
     if not found or not found[0]:
         return None
@@ -70,17 +72,18 @@ def number(text: str) -> float | None:
 
 
 def whole_number(text: str) -> int | None:
+    """Parse a whole number such as `12` or `12.`, or return None."""
     value = number(text.removesuffix("."))
     return int(value) if value is not None and value == int(value) else None
 
 
 def count(text: str) -> int | None:
-    """`1200`, `1,200` or `1.200`."""
+    """Parse a count that may have a thousands separator, as `1,200` or `1.200`, or return None."""
     return whole_number(re.sub(r"(?<=[0-9])[., '](?=[0-9]{3}$)", "", text))
 
 
 def rating(text: str) -> float | None:
-    """`1850`, `1,850`, `1.850` or `1674 F`; 0 for the unrated."""
+    """Parse a rating such as `1850`, `1,850`, `1.850` or `1674 F`: 0 for the unrated, None if unreadable."""
     text = plain(text)
     if re.fullmatch(r"[0-9]\.[0-9]+e\+?0?[23]", text):
         return float(text)
@@ -96,7 +99,7 @@ def rating_mark(text: str) -> str:
 
 
 def fide_id(text: str) -> str | None:
-    """Digits without leading zeros; empty for none."""
+    """Return a FIDE ID as digits without leading zeros: "" if there is none, and None if it is unreadable."""
     text = plain(text).strip("\"' ")
     if re.fullmatch(r"[0-9]{1,3}([., ][0-9]{3})+", text):
         text = re.sub(r"\D", "", text)
@@ -105,12 +108,13 @@ def fide_id(text: str) -> str | None:
 
 
 def own_id(text: str) -> str:
+    """Return a club's or federation's ID as it is written, or "" if it is only zeros and dashes."""
     return "" if not plain(text).strip("-0") else text
 
 
 def birth_year(text: str) -> float | None:
-    """From `1978`, `2014/00/00` or `03.08.1999`; NaN for unknown."""
-    if re.fullmatch("1905-0[3-7]-[0-3][0-9]", text):  # a year in a cell that is formatted as a date
+    """Return the year in `1978`, `2014/00/00` or `03.08.1999`: NaN if unknown, and None if unreadable."""
+    if re.fullmatch("1905-0[3-7]-[0-3][0-9]", text):  # This is a year in a cell formatted as a date.
         return next((dates.serial_number(day) for day in dates.readings(text).values()), None)
     if found := re.search(r"(?<![0-9])(19|20)[0-9]{2}(?![0-9])", text):
         return int(found[0])
@@ -118,12 +122,13 @@ def birth_year(text: str) -> float | None:
 
 
 def round_number(text: str) -> int:
-    """From `5`, `5.12` (round and board) or `Round 5`; 0 for anything else."""
+    """Return the round in `5`, `5.12` (round and board) or `Round 5`, or 0 if there is no number."""
     found = re.match(r"\D*([0-9]{1,4})(?![0-9])", text)
     return int(found[1]) if found else 0
 
 
 def yes_or_no(text: str) -> bool | None:
+    """Return True for a yes, False for a no, a blank or a dash, and None for anything else."""
     if vocabulary.says("words.yes", text):
         return True
     return False if not text.strip("-") or vocabulary.says("words.no", text) else None

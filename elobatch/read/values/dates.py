@@ -27,6 +27,8 @@ _EXCEL_EPOCH = date(1899, 12, 30)
 
 
 class DateDoubt(Enum):
+    """What remains in doubt about the order of day, month and year in some dates."""
+
     NONE = auto()
     ORDER = auto()
     """Another order fits as well."""
@@ -35,19 +37,21 @@ class DateDoubt(Enum):
 
 
 class ParsedDates(NamedTuple):
+    """Some texts read as dates, with any doubt about their order and a text that shows it."""
+
     days: dict[str, date]
-    """Without the texts that are no dates."""
+    """The day of each text. Texts that are no dates are left out."""
     doubt: DateDoubt = DateDoubt.NONE
     example: str = ""
 
 
 def is_unknown(text: str) -> bool:
-    """Blank, or PGN's `2026.??.??`."""
+    """True if a date is left open: a blank, a dash, or PGN's `2026.??.??`."""
     return not text.strip("-–— ") or "?" in text
 
 
 def find_dates(line: str) -> list[str]:
-    """The dates in a line of prose. `3-5 Oct 2026` is two."""
+    """Return the text of each date in a line of prose. `3-5 Oct 2026` gives two."""
     found: list[str] = []
     position = 0
     while match := _DATE.search(line, position):
@@ -64,31 +68,34 @@ def find_dates(line: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def readings(text: str) -> dict[DateOrder, date]:
-    """The day that `text` is under each order that fits it."""
+    """Return the day that `text` means under each order of day, month and year that fits it.
+
+    The result is empty if it is no date.
+    """
     if re.fullmatch(r"[2-6][0-9]{4}([.,][0-9]+)?", text):
         return dict.fromkeys(DateOrder, _EXCEL_EPOCH + timedelta(int(text[:5])))
     if re.fullmatch(r"[0-9]{8}", text):
-        return _only(text[:4], text[4:6], text[6:])
+        return _in_every_order(text[:4], text[4:6], text[6:])
     match = _DATE.search(text[:80])
     if not match or not _AROUND_A_DATE.fullmatch(text[: match.start()] + text[match.end() :]):
         return {}
     if not match[1]:
         day, year = re.findall(r"[0-9]+", match[0])
         month = max(vocabulary.month_number(word) for word in re.findall(r"[^\W\d]+", fold(match[0])))
-        return _only(year, str(month), day)
+        return _in_every_order(year, str(month), day)
     first, second, third = match[1], match[3], match[4]
     if len(first) == 4:
-        return _only(first, second, third)
+        return _in_every_order(first, second, third)
     days = {
-        DateOrder.DMY: _day(third, second, first),
-        DateOrder.MDY: _day(third, first, second),
-        DateOrder.YMD: _day(first, second, third),
+        DateOrder.DMY: _valid_date(third, second, first),
+        DateOrder.MDY: _valid_date(third, first, second),
+        DateOrder.YMD: _valid_date(first, second, third),
     }
     return {order: day for order, day in days.items() if day}
 
 
 def settle(texts: Iterable[str], given: DateOrder | None) -> ParsedDates:
-    """Read all `texts` in one order: the given one, or else the one that fits them all."""
+    """Parse all `texts` as dates in one order of day and month: the given one, or else the best fit."""
     dates = {text: found for text in texts if (found := readings(text))}
     fits = {order: sum(order in found for found in dates.values()) for order in DateOrder}
     orders = [order for order in DateOrder if fits[order] == max(fits.values())]
@@ -117,19 +124,19 @@ def settle(texts: Iterable[str], given: DateOrder | None) -> ParsedDates:
 
 
 def serial_number(day: date) -> int:
-    """What Excel stores for it."""
+    """Return the number that Excel stores for a day."""
     return (day - _EXCEL_EPOCH).days
 
 
 def made_by_excel(text: str) -> bool:
-    """Whether a result such as `1-0`, `1/2` or `1:0` looks turned into a date or a time."""
+    """True if the text is a date or a time, such as Excel makes of the results `1-0`, `1/2` and `1:0`."""
     if readings(text) or re.fullmatch(rf"{TIME_OF_DAY}( [AP]M)?|1[89][0-9]{{2}}-.*", text):
         return True
     return _short_date(text) is not None
 
 
 def excel_turned(text: str) -> float | None:
-    """The score that Excel's date stood for, if it came from `1/2` or `1-0`."""
+    """Return the score behind a date that Excel made: 0.5 from `1/2`, 1 from `1-0`, or else None."""
     days = list(readings(text).values())
     pairs = [{day.day, day.month} for day in days] + [_short_date(text)]
     if {1, 2} in pairs:
@@ -138,7 +145,7 @@ def excel_turned(text: str) -> float | None:
 
 
 def _short_date(text: str) -> set[int] | None:
-    """The two numbers in `Jan-00` or `01-feb`."""
+    """Return the two numbers in a date such as `Jan-00` or `01-feb`, the month being one, or None."""
     parts = sorted(fold(text).split())
     if len(parts) != 2 or not re.fullmatch("[0-9]{1,2}", parts[0]):
         return None
@@ -146,12 +153,14 @@ def _short_date(text: str) -> set[int] | None:
     return {int(parts[0]), month} if month else None
 
 
-def _only(year: str, month: str, day: str) -> dict[DateOrder, date]:
-    found = _day(year, month, day)
+def _in_every_order(year: str, month: str, day: str) -> dict[DateOrder, date]:
+    """Return an unambiguous date as the reading of every order, or no readings if it is invalid."""
+    found = _valid_date(year, month, day)
     return dict.fromkeys(DateOrder, found) if found else {}
 
 
-def _day(year: str, month: str, day: str) -> date | None:
+def _valid_date(year: str, month: str, day: str) -> date | None:
+    """Return the date if it is valid and within 1900 to 2099, or None. A two-digit year is 1970 to 2069."""
     if len(year) == 2:
         year = ("20" if int(year) < 70 else "19") + year
     try:

@@ -31,7 +31,10 @@ class RoundCell(NamedTuple):
 
 @dataclass(frozen=True)
 class Notation:
-    """Patterns see a cell in lower case, with `½` for any half."""
+    """One program's way of writing a round in a crosstable.
+
+    Its patterns see a cell in lower case, with `½` for any half.
+    """
 
     example: str
     game: str
@@ -43,6 +46,7 @@ class Notation:
     """A bye that counts as 0 but shows no score, so that the event may have given it one."""
 
     def read(self, text: str) -> RoundCell | None:
+        """Parse a round's cell as a game or a bye, or return None if it is neither in this notation."""
         text = cells.with_halves(text)
         found = re.fullmatch(self.game, text)
         if found and int(found["opponent"]):
@@ -129,16 +133,16 @@ TRF = Notation(
 
 
 def choose_notation(texts: Counter[str]) -> Notation | None:
-    """The one notation in which the most cells are games. None if there are no games in any."""
+    """Return the notation in which the most cells are games, or None if there are no games in any."""
 
     def merit(notation: Notation) -> tuple[int, int]:
-        rounds = [(found, count) for text, count in commonest if (found := notation.read(text))]
-        scored = (count for found, count in rounds if not math.isnan(found.score))
+        rounds = [(cell, count) for text, count in commonest if (cell := notation.read(text))]
+        scored = (count for cell, count in rounds if not math.isnan(cell.score))
         # A forfeit with no colour proves nothing: `1+` may be two games in a round robin.
         games = (
             count
-            for found, count in rounds
-            if found.opponent and (found.colour or found.kind is not GameKind.FORFEIT)
+            for cell, count in rounds
+            if cell.opponent and (cell.colour or cell.kind is not GameKind.FORFEIT)
         )
         return sum(games), sum(scored)
 
@@ -148,6 +152,9 @@ def choose_notation(texts: Counter[str]) -> Notation | None:
 
 
 def colour_key(letters: set[str]) -> dict[str, Colour]:
-    """`b` is Black beside `w`, but blancas or blancs beside `n`, and brancas beside `p`."""
+    """Return the colour that each letter stands for, given the `letters` that a table uses.
+
+    `b` is Black beside `w`, but blancas or blancs beside `n`, and brancas beside `p`.
+    """
     key = {"w": Colour.WHITE, "s": Colour.BLACK, "n": Colour.BLACK, "p": Colour.BLACK}
     return key | {"b": Colour.WHITE if letters & {"n", "p"} else Colour.BLACK}

@@ -22,6 +22,8 @@ _TIE_BREAK = re.compile(r"(?<![0-9])(7 ?[-:/] ?6|6 ?[-:/] ?7) ?\([0-9 :/-]{1,7}\
 
 
 class ParsedResult(NamedTuple):
+    """A game's kind and both sides' scores. A negative kind marks a result that cannot be used."""
+
     kind: int
     first: float
     """The first side's score."""
@@ -36,15 +38,16 @@ RETIRED = ParsedResult(-2, math.nan, math.nan)
 
 
 def read_outcomes(results: Column, sport: Sport) -> Array:
+    """Return each row's result as an array of dtype OUTCOME, with UNREADABLE for what is no result."""
     return results.parse(lambda text: read_outcome(text, sport) or UNREADABLE, OUTCOME)
 
 
 @lru_cache(maxsize=4096)
 def read_outcome(text: str, sport: Sport) -> ParsedResult | None:
-    """None for what is no result in that sport."""
+    """Parse a result into the game's kind and both scores, or return None if it is none in that sport."""
     if len(text) > 100:
         return None
-    if outcome := _in_words(text, sport):
+    if outcome := _result_in_words(text, sport):
         return outcome
     text, forfeit = _without_forfeit_word(cells.plain(text))
     outcome = _chess_result(cells.with_halves(text))
@@ -57,26 +60,32 @@ def read_outcome(text: str, sport: Sport) -> ParsedResult | None:
 
 
 def is_result(text: str) -> bool:
-    """In any sport, in figures or signs. `W` or `win` may as well be a heading."""
+    """True if the text is a result of any sport, in figures or signs.
+
+    `W` or `win` may as well be a heading.
+    """
     return not text.isalpha() and read_outcome(text, MATCHES) not in (None, NOT_PLAYED)
 
 
 def is_result_in_words(text: str) -> bool:
+    """True if the text is a word or letter for a win, a draw or a loss."""
     return any(vocabulary.says(f"words.{word}", text) for word in ("win", "draw", "loss"))
 
 
 def sets_in(text: str) -> list[tuple[int, int]]:
-    """Each set's two figures."""
+    """Return the two figures of each set in a score, leaving out tie-breaks and half-time scores."""
     return [
         (int(ours), int(theirs)) for ours, theirs in re.findall(SCORE, _without_asides(cells.plain(text)))
     ]
 
 
 def lead_in(sets: list[tuple[int, int]]) -> int:
+    """Return how many more sets the first side won than the second, which is negative if it won fewer."""
     return sum((ours > theirs) - (ours < theirs) for ours, theirs in sets)
 
 
-def _in_words(text: str, sport: Sport) -> ParsedResult | None:
+def _result_in_words(text: str, sport: Sport) -> ParsedResult | None:
+    """Parse a word for a win, a loss, a postponement or a retirement, or return None."""
     if not re.search(r"[^\W\d½]", text):
         return None
     if vocabulary.says("words.postponed", text):
@@ -88,24 +97,26 @@ def _in_words(text: str, sport: Sport) -> ParsedResult | None:
 
 
 def _without_asides(text: str) -> str:
+    """Return a score without its bracketed tie-breaks, half-time score, or sets behind a total."""
     if re.fullmatch(rf"{SCORE} ?\(.*\)", text):
-        return text.partition("(")[0]  # half time, or the sets behind the total
+        return text.partition("(")[0]  # The brackets hold the half-time score, or the sets.
     return _TIE_BREAK.sub(r"\1", text)
 
 
 def is_chess_result(text: str) -> bool:
-    """`1-0`, `0-1` or `½-½` in any spelling: what can hardly be anything else."""
+    """True for `1-0`, `0-1` or `½-½` in any spelling, which can hardly be anything else."""
     return len(text) < 12 and bool(re.fullmatch("1 ?[-:] ?0|0 ?[-:] ?1|½ ?[-:] ?½", cells.with_halves(text)))
 
 
 @lru_cache(maxsize=4096)
 def match_total(text: str) -> float | None:
-    """Both sides' points together in a team's result, such as `2½ : 1½`."""
+    """Return the sum of both sides' points in a team's result, such as `2½ : 1½`, or None."""
     sides = [cells.number(side.strip()) for side in re.split("[-:]", cells.plain(text))]
     return sum(side or 0 for side in sides) if len(sides) == 2 and None not in sides else None
 
 
 def _without_forfeit_word(text: str) -> tuple[str, bool]:
+    """Return the result without any word for a forfeit, such as `w.o.`, and whether it had one."""
     if (inner := re.fullmatch(r"(.*)\(([a-z. /]+)\)(.+)", text)) and vocabulary.says(
         "words.forfeit", inner[2]
     ):
@@ -118,6 +129,7 @@ def _without_forfeit_word(text: str) -> tuple[str, bool]:
 
 
 def _chess_result(text: str) -> ParsedResult | None:
+    """Parse a chess result such as `1-0`, `½`, `+:-` or `*`, or return None."""
     compact = text.replace(" ", "")
     if compact in ("", "*", "-", "?", ":"):
         return NOT_PLAYED
@@ -145,7 +157,10 @@ def _scores(*marks: str) -> list[float]:
 
 
 def _match_result(text: str) -> ParsedResult | None:
-    """The winner of more sets scores 1. A single score is one set."""
+    """Parse a score in goals or sets as a win, draw or loss, or return None.
+
+    The winner of more sets scores 1. A single score is one set.
+    """
     text = _without_asides(text)
     if not re.fullmatch(rf"[(\[]?{SCORE}([ ,;/()\[\]]+{SCORE})*[ ,;)\]]*", text):
         return None

@@ -19,7 +19,7 @@ _LONGEST = 150
 
 
 def parts_of(text: str) -> tuple[str, str, str]:
-    """The two sides and any result; all blank if it is no pairing."""
+    """Split a text like `Ada - Bo 1-0` into two sides and any result, all blank if it is no pairing."""
     for form in _FORMS if len(text) < _LONGEST else ():
         if found := form.fullmatch(text):
             first, second, result = found["first"], found["second"], found["result"] or ""

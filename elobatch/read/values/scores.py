@@ -9,6 +9,8 @@ from elobatch.read.values.outcomes import SCORE, lead_in, sets_in
 
 
 class Score(NamedTuple):
+    """A match's score as each side would write it, and the margin of the win."""
+
     first: str
     """With the first side's figures first. Empty if the result has none."""
     second: str
@@ -17,7 +19,10 @@ class Score(NamedTuple):
 
 
 def read_score(text: str, first_scored: float) -> Score:
-    """Under Winner and Loser it may be written either way round, so the outcome says whose is whose."""
+    """Return a match's score as each side would write it, and the margin.
+
+    Under Winner and Loser it may be written either way round, so `first_scored` says whose is whose.
+    """
     text = cells.plain(text)
     sets = sets_in(text)
     if not sets or "1/2" in text:

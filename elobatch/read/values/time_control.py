@@ -21,12 +21,13 @@ _SECONDS_FROM = 180
 
 
 def pool_of(text: str) -> Pool | None:
+    """Return the pool (standard, rapid or blitz) that a time control belongs to or names, or None."""
     clock = clock_of(text)
     return clock.pool if clock else vocabulary.pool_named_in(text)
 
 
 def clock_of(text: str, *, in_seconds: bool = False) -> Clock | None:
-    """From `15+10`, `40/6000+30:900+30` or prose. None if it cannot be told."""
+    """Parse a time control such as `15+10`, `40/6000+30:900+30` or prose, or return None if it is unclear."""
     found = [re.fullmatch(_PERIOD, period) for period in text.replace(" ", "").split(":")]
     if all(found) and not re.fullmatch(r"[0-9]:[0-9]{2}.*", text):
         written = [[int(figure or 0) for figure in period.groups()] for period in found if period]
@@ -50,7 +51,10 @@ def clock_of(text: str, *, in_seconds: bool = False) -> Clock | None:
 
 
 def _is_partly_understood(text: str) -> bool:
-    """`hora y media + 30 segundos` has a unit with no number, and `2 timmar` a number with no unit."""
+    """True if a time control in prose has an amount that cannot be read.
+
+    `hora y media + 30 segundos` has a unit with no number, and `2 timmar` a number with no known unit.
+    """
     units = vocabulary.known("words.hours") | vocabulary.known("words.minutes")
     known = units | vocabulary.known("words.seconds") | vocabulary.known("words.moves")
     for number, word in re.findall(r"([0-9]*) *([^\W\d]{4,})", fold(text.replace("½", " half "))):
@@ -62,7 +66,7 @@ def _is_partly_understood(text: str) -> bool:
 
 
 def _read_prose(text: str) -> tuple[list[float], list[int], float]:
-    """Each period's minutes, the numbers of moves, and the increment."""
+    """Return each period's minutes, the numbers of moves and the increment, from a time control in prose."""
     text = text.translate(_MARKS).replace("''", '"').lower()
     text = re.sub(r"\b([0-9])[:h]([0-9]{2})\b", r"\1 h \2 min", text)
     text = re.sub(r"(?:(?<=')|(?<=min)) ?/ ?([2-6][0-9])\b(?! ?['\"a-z])", r" \1 moves", text)  # 90'/40

@@ -77,7 +77,7 @@ class Meaning(StrEnum):
 
     @property
     def role(self) -> str:
-        """As `--column` would call it."""
+        """Return the meaning's name as `--column` spells it, with hyphens."""
         return self.replace("_", "-")
 
 
@@ -100,6 +100,8 @@ class MeaningSource(Enum):
 
 
 class Heading(NamedTuple):
+    """What a column means, which side, round or set it belongs to, and how that is known."""
+
     meaning: Meaning = Meaning.UNKNOWN
     number: int = 0
     """Which side, round or set it is of, if it says."""
@@ -108,11 +110,12 @@ class Heading(NamedTuple):
 
     @property
     def coloured(self) -> bool:
+        """True if the heading names its side as White or Black."""
         return self.side is SideLabel.COLOUR
 
     @property
     def names_a_side(self) -> bool:
-        """As `White`, `Home team` and `Player 2` do, and `Name` does not."""
+        """True for one side's names, as under `White`, `Home team` and `Player 2`, but not `Name`."""
         return self.meaning in NAMES and bool(self.number)
 
 
@@ -136,7 +139,8 @@ _PER_SIDE_MEANINGS = (
 
 
 @cache
-def _lists() -> dict[str, list[str]]:
+def _word_lists() -> dict[str, list[str]]:
+    """Return the squashed words of all the TOML files, merged under `section.key`."""
     merged: dict[str, list[str]] = defaultdict(list)
     for file in sorted(files(__name__).iterdir(), key=lambda file: file.name):
         if file.name.endswith(".toml"):
@@ -148,102 +152,109 @@ def _lists() -> dict[str, list[str]]:
 
 @cache
 def known(key: str) -> frozenset[str]:
-    """The words under `section.key`."""
-    return frozenset(_lists()[key])
+    """Return the vocabulary's words under `key`, which is written `section.key`."""
+    return frozenset(_word_lists()[key])
 
 
 def says(key: str, text: str) -> bool:
+    """True if the whole text is one of the words under `key`, ignoring case, accents, spaces and signs."""
     return squash(text) in known(key)
 
 
 def opens_with(key: str, text: str) -> bool:
+    """True if the text's first one, two or three words are an entry under `key`."""
     words = fold(text).replace(",", " ").split()
     return not known(key).isdisjoint(["".join(words[:1]), "".join(words[:2]), "".join(words[:3])])
 
 
 def has_word(key: str, text: str) -> bool:
-    """Whether it is under `key`, or a word of it is: `TB1`, `Rating after`, `EloAfter`."""
+    """True if the text, or any word of it, is under `key`, as in `TB1`, `Rating after` and `EloAfter`."""
     words = re.sub("[0-9,]", " ", fold(re.sub("(?<=[a-z])(?=[A-Z])", " ", text))).split()
     return not known(key).isdisjoint([*words, "".join(words)])
 
 
 def month_number(word: str) -> int:
-    """Of a month's name or its first three or more letters; 0 for anything else."""
-    names = enumerate(_lists()["calendar.months"])
+    """Return the number of the month whose name is `word` or starts with its three or more letters, or 0."""
+    names = enumerate(_word_lists()["calendar.months"])
     fitting = {position % 12 + 1 for position, name in names if len(word) >= 3 and name.startswith(word)}
     return fitting.pop() if len(fitting) == 1 else 0
 
 
 def pool_named_in(text: str) -> Pool | None:
+    """Return the pool that a word of the text names, the fastest if there are several, or None."""
     words = fold(text).replace(",", " ").split()
-    return next((pool for pool, own in _pool_words() if not own.isdisjoint(words)), None)
+    return next((pool for pool, pool_words in _pool_words() if not pool_words.isdisjoint(words)), None)
 
 
 def pools_named_in(name: str) -> set[Pool]:
     """Return the pools in the name of an event or a file, where a Summer Classic may well be blitz."""
     words = set(re.sub("[0-9,#]", " ", fold(re.sub("(?<=[a-z])(?=[A-Z])", " ", name))).split())
-    return {pool for pool, own in _pool_words() if own & words - known("words.no_pool_in_a_name")}
+    return {
+        pool for pool, pool_words in _pool_words() if pool_words & words - known("words.no_pool_in_a_name")
+    }
 
 
 @cache
 def _pool_words() -> list[tuple[Pool, frozenset[str]]]:
+    """Return each pool with the words that name it, the fastest pool first."""
     return [(pool, known(f"words.{pool}")) for pool in reversed(Pool)]
 
 
 def format_named_in(text: str) -> Format | None:
-    """Its words may be parts of longer ones, as in `Mannschaftsturnier`."""
+    """Return the tournament format that the text names, even within a word like `Mannschaftsturnier`."""
     whole = squash(text)
     return next((each for each in Format if any(word in whole for word in known(f"formats.{each}"))), None)
 
 
 @cache
 def headings() -> dict[str, Heading]:
-    """Every heading but those of rounds and sets, which `heading_of` adds."""
+    """Return the meaning of every known squashed heading, except the numbered ones that `heading_of` adds."""
     spelled = {each: known(f"headings.{each}") for each in list(Meaning)[2:]}
     sides = {
         word: Heading(Meaning.NAME, *side) for key, side in _SIDES.items() for word in known(f"sides.{key}")
     }
-    found: dict[str, Heading] = {}
+    by_word: dict[str, Heading] = {}
     for meaning, (word, side) in product(NAMES, sides.items()):
         heading = side._replace(meaning=meaning)
         for name in spelled[meaning]:
-            found[word + name] = found[name + word] = heading
+            by_word[word + name] = by_word[name + word] = heading
     for meaning, (mark, number) in product(NAMES, zip("1234ab", (1, 2, 3, 4, 1, 2), strict=True)):
         sides |= {name + mark: Heading(meaning, number) for name in spelled[meaning]}
     sides |= {f"p{number}": Heading(Meaning.NAME, number) for number in (1, 2, 3, 4)}
-    found |= sides
+    by_word |= sides
     # Doubles: `Home 1`, `Team A player 2`.
     partners = [name + mark for name in ("", *spelled[Meaning.NAME]) for mark in "12"]
     for word, side in sides.items():
         heading = side._replace(meaning=Meaning.NAME)
         for each in partners:
-            found[word + each] = heading
-        found.setdefault(word + "name", side)
+            by_word[word + each] = heading
+        by_word.setdefault(word + "name", side)
     # A word with two meanings has the earlier: a bare `Pair` is a US table's start number.
     for meaning, words in reversed(spelled.items()):
-        found |= dict.fromkeys(words, Heading(meaning))
-    return found
+        by_word |= dict.fromkeys(words, Heading(meaning))
+    return by_word
 
 
 @cache
-def _numbered() -> re.Pattern[str]:
+def _numbered_heading_pattern() -> re.Pattern[str]:
+    """Return the pattern of a squashed heading for a numbered round or set: `round3`, `3rd` or `3`."""
     words = "|".join(known("headings.round") | known("headings.set"))
     return re.compile(rf"({words})([0-9]{{1,3}})|([0-9]{{1,3}})(?:[aoe]|st|nd|rd|th|er|re)?({words})?")
 
 
 @cache
 def heading_of(word: str) -> Heading:
-    """The meaning of a squashed heading."""
+    """Return the meaning of a squashed heading, which is UNKNOWN if the vocabulary lacks it."""
     if word in headings():
         return headings()[word]
-    if found := _numbered().fullmatch(word):
+    if found := _numbered_heading_pattern().fullmatch(word):
         is_set = (found[1] or found[4]) in known("headings.set")
         return Heading(Meaning.SET if is_set else Meaning.ROUND, int(found[2] or found[3]))
     return _fact_of_a_side(word) if len(word) < 40 else Heading()
 
 
 def _fact_of_a_side(word: str) -> Heading:
-    """`White rating`, `Elo de blancas`, `Score 2`."""
+    """Return the meaning of a heading for one side's fact: `White rating`, `Elo de blancas`, `Score 2`."""
     for cut in range(1, len(word)):
         for fact_word, side_word in ((word[:cut], word[cut:]), (word[cut:], word[:cut])):
             fact = headings().get(fact_word)
