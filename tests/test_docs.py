@@ -9,7 +9,7 @@ import pytest
 import typer
 
 from elobatch.cli import app
-from elobatch.club.settings import Settings
+from elobatch.club.settings.table import Settings
 from elobatch.locales import Language
 from elobatch.locales.words import load
 from tests.support import EXAMPLES, ROOT, rate, run, write
@@ -80,3 +80,11 @@ def test_links_lead_somewhere(page):
 
 def test_ci_runs_the_readmes_test_command():
     assert blocks("README.md")[0][2].splitlines()[1] in (ROOT / ".ci/run").read_text()
+
+
+def test_the_paths_that_the_architecture_names_exist():
+    paths = re.findall(r"`(\w+(?:/[\w.]+)+)`", text_of("architecture.md"))
+    assert len(paths) > 20
+    assert [
+        each for each in paths if not ((ROOT / each).exists() or (ROOT / "elobatch" / each).exists())
+    ] == []

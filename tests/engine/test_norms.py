@@ -296,3 +296,12 @@ def test_a_blank_sex_is_no_man_where_women_are_blank_too():
     arguments = write_event("=========", changed("title", Ito="WGM"), soto="Soto,2300,,ESP,")
     write("p.csv", Path("p.csv").read_text("utf-8").replace("KOR,m", "KOR,f").replace(",m", ","))
     assert "add a Sex column" in said(arguments)
+
+
+def test_no_norm_is_worked_out_while_the_files_have_errors():
+    """A warning that a norm is undecided would be about games that may be misread."""
+    arguments = write_event("111======", changed("federation", **{each[0]: "" for each in FIELD}))
+    assert "norm-undecided" in Answer(f"rate {arguments}").codes
+    with Path("t.csv").open("a", encoding="utf-8") as file:
+        file.write("1,Yara,Zeno,1-O!\n")
+    assert "norm-undecided" not in Answer(f"rate {arguments}").codes

@@ -154,3 +154,27 @@ def test_two_spellings_in_one_round_may_yet_be_one_person():
     write("p.csv", "Name,Rating\nPawn Storm,1600")
     assert rate(CLASH, "--system elo --players p.csv").fields("pawn-storm", "games") == (3,)
     assert rate(CLASH + "1,Ana,Leo,1-0", "--system elo").fields("pawn-storm", "games") == (3,)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "are_close"),
+    [
+        ("Kristina Berg", "Cristina Berg", True),
+        # Of their 20 letters and spaces each, these share 17, which is 85%. The next two share 16.
+        ("Bartolomew Quincysen", "Bartalamew Quincyson", True),
+        ("Bartolomew Quincysen", "Bartalamaw Quincyson", False),
+        ("A. Soto", "Ada Maria Soto Ruiz", True),
+        ("Ada Soto", "A. Soto Ruiz", True),
+        ("Ada Soto", "Eva Soto", False),
+        ("Millbrook Team 1", "Millbrook Team 2", False),
+    ],
+)
+def test_rate_and_a_club_agree_on_which_names_are_close(one, other, are_close):
+    write("c/club.toml", 'format = 1\nsystem = "elo"')
+    write("c/members.csv", f"Name\n{one}\nDi Novak\nEd Marsh")
+    write(
+        "c/results/t.csv",
+        f"Date,Home,Away,Score\n2026-01-10,{one},Di Novak,2-1\n2026-01-17,{other},Ed Marsh,2-1",
+    )
+    assert ("similar-names" in Answer("rate c/results --system elo").codes) == are_close
+    assert ("name-close-to-member" in Answer("club update c --through 2026-01 --dry-run").codes) == are_close
