@@ -113,6 +113,7 @@ def test_the_fields_of_the_json_are_kept_for_good():
     assert list(contents(".")) == ["t.csv"]
 
 
+@pytest.mark.slow
 def test_an_old_console_gets_utf_8_json_and_no_crash():
     write("t.csv", SWISS.replace("Ada", "Łucja"))
     environment = os.environ | {"PYTHONIOENCODING": "cp437"}
@@ -126,6 +127,7 @@ def test_an_old_console_gets_utf_8_json_and_no_crash():
 @pytest.mark.parametrize(
     ("arguments", "unwanted"), [(["--help"], "numpy"), (["calc", "1500", "1900:1"], "openpyxl")]
 )
+@pytest.mark.slow
 def test_commands_load_only_what_they_need(arguments, unwanted):
     imports = run_apart(*arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "typer" in imports
@@ -137,6 +139,7 @@ def test_version():
 
 
 @pytest.mark.parametrize("code_page", ["cp1252", "cp437"])
+@pytest.mark.slow
 def test_in_an_old_code_page_only_a_doubt_has_a_question_mark(code_page):
     command = "rate", EXAMPLES / "international-round-5.csv", "--explain", "Okonbe"
     marks = {}

@@ -20,7 +20,7 @@ from elobatch.model.problems.messages import InputError, Problem
 from elobatch.model.ratings.lines import GAME_FIELDS, PLAYER_FIELDS, GameLine, PlayerLine
 from elobatch.read.columns.named import choices_in
 from elobatch.render import data
-from elobatch.render.files import check_output, ready_for, write_report
+from elobatch.render.files import check_output, prepare_for_output, write_report
 from elobatch.systems import System
 
 FilePath: TypeAlias = str | os.PathLike[str]
@@ -65,7 +65,7 @@ class Report:
         a TRF that lacks something raises InputError.
         """
         check_output(Path(path), self._run.inputs, self._run.words, force=force)
-        run = ready_for(Path(path), self._run)
+        run = prepare_for_output(Path(path), self._run)
         if run.period is None:
             raise InputError(run.problems, run.options.lang)
         write_report(Path(path), run, run.period)

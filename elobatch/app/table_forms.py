@@ -31,16 +31,16 @@ def asked_grid(grids: Sequence[Grid]) -> Grid | None:
 
 
 def asked_window(
-    source: Source, grids: Sequence[Grid], encodings: Encodings, context: window.ShownFiles
+    source: Source, grids: Sequence[Grid], encodings: Encodings, shown_files: window.ShownFiles
 ) -> window.Window | None:
     """Return the part of a file to show, around the requested cell, as a table or as lines of text.
 
     Return None if the file is neither.
     """
     if grid := asked_grid(grids):
-        return window.on_grid(grid, asked_position(), context)
+        return window.on_grid(grid, asked_position(), shown_files)
     text = as_text(source, encodings)
-    return window.on_lines(text, asked_position(), context.findings) if text else None
+    return window.on_lines(text, asked_position(), shown_files.findings) if text else None
 
 
 def as_text(source: Source, encodings: Encodings) -> TextFile | None:

@@ -22,7 +22,7 @@ def language() -> Language:
     return next(known, usual_language())
 
 
-def speak_of(sport: Sport) -> None:
+def use_sport_wording(sport: Sport) -> None:
     """Use this sport's terms in the messages of the current request."""
     g.words = Words(language(), sport.name, in_app=True)
 

@@ -73,28 +73,28 @@ class ShownFiles:
     """What is known of the files that may be shown: problems, table reports, roles and corrections."""
 
     findings: Sequence[Finding]
-    accounts: Sequence[TableReport]
+    table_reports: Sequence[TableReport]
     choices: Sequence[NamedColumn]
     corrections: Corrections
 
 
-def on_grid(grid: Grid, at: tuple[int, int] | None, context: ShownFiles) -> Window:
+def on_grid(grid: Grid, at: tuple[int, int] | None, shown_files: ShownFiles) -> Window:
     """Return the part of a sheet to show around the row and column `at`, or around its first problem."""
-    findings = [each for each in context.findings if each.place[:2] == (grid.file, grid.sheet)]
+    findings = [each for each in shown_files.findings if each.place[:2] == (grid.file, grid.sheet)]
     marked = _by_cell((cell_position(each.place.cell), each) for each in findings if each.place.cell)
     row, column = at or next(iter(marked), (0, 0))
     if not grid.codes.size:
         grid = corrected(grid, {CellAddress(grid.sheet, 0, 0): ""})  # an empty sheet shows one cell
     row, column = min(row, grid.height - 1), min(column, grid.codes.shape[1] - 1)
-    report = _table_report_at(grid, row, context.accounts)
-    heading = report.heading_row if report else _likely_heading(grid, findings, context.choices)
+    report = _table_report_at(grid, row, shown_files.table_reports)
+    heading = report.heading_row if report else _likely_heading(grid, findings, shown_files.choices)
     left = 0 if column < _MOST_COLUMNS else column - _ROWS_ABOVE
     columns = range(left, min(left + _MOST_COLUMNS, grid.codes.shape[1]))
 
     def cell(row: int, column: int) -> ScreenCell:
         """Return a cell for the screen, marked if it has a problem or was corrected."""
         name, text = cell_name(row, column), grid.text(row, column) if row < grid.height else ""
-        mark = "corrected" if CellAddress(grid.sheet, row, column) in context.corrections else ""
+        mark = "corrected" if CellAddress(grid.sheet, row, column) in shown_files.corrections else ""
         screen_cell = _marked(ScreenCell(name, text, mark), marked.get((row, column)))
         if screen_cell.mark != "error" or not text:
             return screen_cell
@@ -110,7 +110,7 @@ def on_grid(grid: Grid, at: tuple[int, int] | None, context: ShownFiles) -> Wind
     shown, earlier, later = _around(row, grid.height + 1)
     kept_in_view = [heading] if heading is not None and heading < shown.start else []
     titles = [""] * grid.codes.shape[1] if heading is None else grid.row(heading)
-    menus = [_menu(each, titles, report, context.choices) for each in columns]
+    menus = [_menu(each, titles, report, shown_files.choices) for each in columns]
     rows = list(map(whole, [*kept_in_view, *shown]))
     return Window(grid.file, grid.sheet, rows, cell(row, column), earlier, later, menus, report)
 

@@ -38,7 +38,7 @@ def init(
 
     with console.exit_codes():
         founding.create(Folder(folder), name, system, k, lang)
-        console.note(Words(lang)("club.created", folder=folder, typed=founding.as_typed(folder)))
+        console.note(Words(lang)("club.created", folder=folder, typed=founding.shell_quoted(folder)))
 
 
 @app.command()

@@ -17,8 +17,8 @@ from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Phrase
 from elobatch.model.problems.messages import UsageError
 from elobatch.render import data, terminal
-from elobatch.render.accounts import account_lines
-from elobatch.render.files import REPORT_SUFFIXES, check_output, ready_for, write_report
+from elobatch.render.files import REPORT_SUFFIXES, check_output, prepare_for_output, write_report
+from elobatch.render.table_reports import table_report_lines
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,9 @@ class RateRequest:
             inputs = [*map(Source.of, self.files), *self.options.players, *self.options.fide_list]
             check_output(output, inputs, words, suffixes, force=self.force)
         with console.progress(words, quiet=self.quiet) as progress:
-            run = ready_for(output, pipeline.run(list(map(Source.of, self.files)), self.options, progress))
+            run = prepare_for_output(
+                output, pipeline.run(list(map(Source.of, self.files)), self.options, progress)
+            )
             period = run.period
             explained = self._players_to_explain(period)
             if output and (period or self.checking):
@@ -101,7 +103,7 @@ class RateRequest:
         elif period and not self.quiet:
             console.show([*terminal.period_table(run, period, words), ""])
         if self.checking and not (self.json or self.quiet):
-            console.show(account_lines(run.accounts, words))
+            console.show(table_report_lines(run.table_reports, words))
         problems = (
             problems_of(run, period, explained) if period and explained and not self.json else run.problems
         )

@@ -46,7 +46,7 @@ def create(folder: Folder, name: str | None, system: System, k: float | None, la
         draft.write_text(text, encoding="utf-8")
 
 
-def as_typed(folder: Path) -> str:
+def shell_quoted(folder: Path) -> str:
     """Return the path in quotes, ready to type in a shell.
 
     Every shell takes double quotes, but most expand what is in them. Single ones suit all but cmd.

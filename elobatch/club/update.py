@@ -23,7 +23,7 @@ from elobatch.club.store import hidden_names, publish
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.ledger import Ledger
 from elobatch.club.store.migrations import version_1
-from elobatch.club.store.recovery import keep_the_old, open_ledger
+from elobatch.club.store.recovery import back_up_ledger_and_lists, open_ledger
 from elobatch.engine.rating.participants import Participants
 from elobatch.model import days
 from elobatch.model.choices import POOLS
@@ -105,7 +105,7 @@ def _update(folder: Folder, settings: Settings, request: UpdateRequest) -> ClubO
 
         published = [draft.revision for draft in drafts]
         _remember_members(ledger, rankings, months[-1:])
-        due = publish.files_of([each.period for each in published])
+        due = publish.list_file_names([each.period for each in published])
         rebuilt = publish.stale_files(folder, ledger, settings) - due
         period, standings = _list_to_show(ledger, drafts, request.through)
         worded = in_words(new_warnings, settings.words)
@@ -115,7 +115,7 @@ def _update(folder: Folder, settings: Settings, request: UpdateRequest) -> ClubO
         if request.dry_run:
             return outcome
         if starting_afresh:
-            outcome = replace(outcome, problems=[*worded, keep_the_old(folder, settings)])
+            outcome = replace(outcome, problems=[*worded, back_up_ledger_and_lists(folder, settings)])
         run = _record_run(ledger, outcome, drafts, settings)
         warnings.remember(problems.gathered(), ledger)
         hidden_names.write(folder, ledger.memberships(), settings.words)

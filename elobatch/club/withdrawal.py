@@ -34,7 +34,9 @@ def withdraw(folder: Folder, settings: Settings, after: str) -> ClubOutcome:
         )
         run = LoggedRun(reports.now(), "withdrawn", wording.withdrawal(outcome, words), [], [])
         ledger.withdraw(ledger.add_run(run, publish.appearance_of(settings, ledger)), after)
-        remaining = publish.publish(folder, ledger, settings, stale & publish.files_of(kept), no_progress)
+        remaining = publish.publish(
+            folder, ledger, settings, stale & publish.list_file_names(kept), no_progress
+        )
         reports.note_run(folder, run, words)
     if remaining:
         raise OutputError(words("cannot-write.delete", file=folder.lists / min(remaining)))

@@ -110,7 +110,7 @@ class Options:
     def context(self, findings: Findings) -> ReadContext:
         """Return the ReadContext for reading files under these options, recording into `findings`."""
         scale = self.system.rules.scale
-        chosen = NamedColumns(self.columns)
+        named_columns = NamedColumns(self.columns)
         return ReadContext(
             findings,
             self.sport,
@@ -119,6 +119,6 @@ class Options:
             self.date_order,
             self.encodings,
             self.sheet,
-            chosen,
+            named_columns,
             has_fide_list=bool(self.fide_list) and scale.official,
         )

@@ -54,7 +54,7 @@ class Run:
     inputs: Sequence[Source] = ()
     """Every file that was opened, but for our own earlier results."""
     grids: Sequence[Grid] = ()
-    accounts: Sequence[TableReport] = ()
+    table_reports: Sequence[TableReport] = ()
     findings: Sequence[Finding] = ()
     stages: Mapping[int, Stage] = field(default_factory=dict)
     fields: CardsByEvent | None = None
@@ -72,7 +72,7 @@ class Run:
         """Return the same run, for a front that words its reports otherwise than the command."""
         return replace(self, words=words)
 
-    def field_of(self, event: int) -> EventCards:
+    def cards_of(self, event: int) -> EventCards:
         """Return the pairing cards of the event with this number."""
         assert self.fields is not None
         return self.fields.of(event)
@@ -92,7 +92,7 @@ def run(sources: Sequence[Source], options: Options, progress: Progress = no_pro
     for source in options.players:
         inputs.read_players(source)
     inputs.read_events(with_folders_opened(sources, inputs.context))
-    inputs.context.chosen.check(findings)
+    inputs.context.named_columns.check(findings)
     if not inputs.tournaments and not findings.error_count:
         findings.error("no-games.anywhere", Place(sources[0].name if sources else None))
     prepared = prepare(Tournament.concat(inputs.tournaments), inputs, fide_lists=options.fide_list)
@@ -103,7 +103,9 @@ def run(sources: Sequence[Source], options: Options, progress: Progress = no_pro
         findings.warning("odd-date" if odd.is_far else "odd-date.month", odd.place, day=odd.day)
     progress(Phrase("progress.rating"))
     rated = rate(prepared, options, findings)
-    return replace(rated, inputs=inputs.sources, grids=inputs.grids, accounts=inputs.context.accounts)
+    return replace(
+        rated, inputs=inputs.sources, grids=inputs.grids, table_reports=inputs.context.table_reports
+    )
 
 
 def rate(prepared: PreparedGames, options: Options, findings: Findings, only: int | None = None) -> Run:
@@ -113,7 +115,7 @@ def rate(prepared: PreparedGames, options: Options, findings: Findings, only: in
     """
     tournament = settle_events(join_rounds(prepared.tournament), options, findings)
     tournament = with_own_lists(tournament, prepared.roster)
-    events, system = tournament.with_games(), options.system.rules
+    events, system = tournament.events_with_games(), options.system.rules
     if not events:
         return Run(options, options.words, {}, None).with_findings(findings)
     pools = POOLS if any(event.pool is not Pool.STANDARD for event in events.values()) else POOLS[:1]

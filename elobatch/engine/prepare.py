@@ -15,7 +15,7 @@ from elobatch.identity.resolver import identify
 from elobatch.identity.roster import Roster, check_self_pairings
 from elobatch.model.choices import POOLS, Pool
 from elobatch.model.days import Month
-from elobatch.model.events.tournament import Tournament, read_as
+from elobatch.model.events.tournament import Tournament, source_events
 from elobatch.model.frames import Array, either
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Findings, Phrase, Place
@@ -96,7 +96,9 @@ def with_own_lists(tournament: Tournament, roster: Roster) -> Tournament:
     if listed.empty:
         return tournament
     games, event = tournament.games, tournament.entrants["event"]
-    entrant_facts = pd.DataFrame({"file": files[read_as(tournament.entrants)], "person": roster.of_entrant})
+    entrant_facts = pd.DataFrame(
+        {"file": files[source_events(tournament.entrants)], "person": roster.of_entrant}
+    )
     entrant_facts = entrant_facts.merge(listed, how="left")
     pool = np.array([POOLS.index(each.pool or Pool.STANDARD) for each in tournament.events])[event]
     rating = either(games["rating"].to_numpy(), rating_in(pool, entrant_facts)[games["entrant"]])

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
 
-from elobatch.identity.names import Spellings, share_a_word, shared, without_a_word
+from elobatch.identity.names import Spellings, groups_sharing_a_key, share_a_word, without_a_word
 from elobatch.identity.roster import Roster, can_be_one
 from elobatch.model.problems.findings import Findings
 from elobatch.model.text import fold
@@ -56,7 +56,7 @@ def match(roster: Roster, entries: Mapping[str, FideEntry], findings: Findings) 
             matcher.report_other_name(person, entries[fide_id])
 
     holders = [*enumerate(roster.fide_ids), *matched_ids.items()]
-    for people in shared((fide_id, person) for person, fide_id in holders if fide_id):
+    for people in groups_sharing_a_key((fide_id, person) for person, fide_id in holders if fide_id):
         if not can_be_one([roster.marks(person) for person in people]):
             for person in matched_ids.keys() & people:
                 entry = entries[matched_ids.pop(person)]
@@ -148,7 +148,7 @@ class _Matcher:
         """
         people = self.roster.spellings["person"].tolist()
         candidates: Candidates = defaultdict(dict)
-        for alike in shared(keyed):
+        for alike in groups_sharing_a_key(keyed):
             listed = [self.entries[each - len(people)] for each in alike if each >= len(people)]
             for person in (people[each] for each in alike if each < len(people)):
                 candidates[person] |= {entry.fide_id: entry for entry in listed}

@@ -102,7 +102,7 @@ def _sort_words(name: str) -> str:
     return " ".join(words)
 
 
-def shared(pairs: Iterable[tuple[Hashable, Item]]) -> list[list[Item]]:
+def groups_sharing_a_key(pairs: Iterable[tuple[Hashable, Item]]) -> list[list[Item]]:
     """Group the items by key, and return the groups of two or more."""
     first: dict[Hashable, Item] = {}
     several: dict[Hashable, list[Item]] = {}
@@ -120,7 +120,9 @@ def equal_texts(texts: Sequence[str]) -> list[list[int]]:
     Only the few that share a hash are compared.
     """
     hashes = pd.Index(np.fromiter(map(hash, texts), np.int64))
-    return shared((texts[at], at) for at in np.flatnonzero(hashes.duplicated(keep=False)).tolist())
+    return groups_sharing_a_key(
+        (texts[at], at) for at in np.flatnonzero(hashes.duplicated(keep=False)).tolist()
+    )
 
 
 def without_a_word(name: str) -> list[str]:

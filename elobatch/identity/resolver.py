@@ -11,7 +11,14 @@ import pandas as pd
 
 from elobatch.identity.clashes import clashes
 from elobatch.identity.decorations import bare_names
-from elobatch.identity.names import Partition, Spellings, equal_texts, share_a_word, shared, split_aliases
+from elobatch.identity.names import (
+    Partition,
+    Spellings,
+    equal_texts,
+    groups_sharing_a_key,
+    share_a_word,
+    split_aliases,
+)
 from elobatch.identity.roster import DistinguishingMarks, Roster, can_be_one, who_met
 from elobatch.model.events.tournament import LISTED, Tournament
 from elobatch.model.frames import Array, combinations_of, frame_of, texts
@@ -91,16 +98,18 @@ class _Resolver:
             return
         for ids in (self.fide_ids, self.ids):
             in_tables = (mention for mention, id in enumerate(ids) if id and self.table[mention] != _NO_TABLE)
-            for first, *others in shared(((self.table[each], ids[each]), each) for each in in_tables):
+            for first, *others in groups_sharing_a_key(
+                ((self.table[each], ids[each]), each) for each in in_tables
+            ):
                 for other in others:
                     self._report("warning", "duplicate-id", other, first, id=ids[other])
                 for mention in (first, *others):
                     ids[mention] = ""
         plain_ids = list(self.ids)
-        for mentions in shared((id, mention) for mention, id in enumerate(self.fide_ids) if id):
+        for mentions in groups_sharing_a_key((id, mention) for mention, id in enumerate(self.fide_ids) if id):
             self._join_on_id(mentions, self.fide_ids[mentions[0]])
         # A plain ID joins two spellings only through a players table.
-        for mentions in shared((id, mention) for mention, id in enumerate(plain_ids) if id):
+        for mentions in groups_sharing_a_key((id, mention) for mention, id in enumerate(plain_ids) if id):
             if mentions[-1] >= self.playing and can_be_one(self._marks(self._roots(mentions))):
                 self._join_on_id(mentions, plain_ids[mentions[0]])
 
@@ -122,7 +131,9 @@ class _Resolver:
         for rows in self._in_fixed_order(groups):
             mentions = [self.writer[row] for row in rows]
             if not self._join_if_possible(mentions):
-                for same_id in shared((id, each) for each in self._roots(mentions) if (id := self.ids[each])):
+                for same_id in groups_sharing_a_key(
+                    (id, each) for each in self._roots(mentions) if (id := self.ids[each])
+                ):
                     self._join_if_possible(same_id)
                 self._join_namesakes(mentions)
 
@@ -143,7 +154,7 @@ class _Resolver:
                 self._report("warning", "similar-names.same-round", mentions[1], mentions[0])
             for mention in mentions:
                 self.tables[self.people.find(mention)] |= {_NO_TABLE - 1 - entrants[0]}
-            for same in shared((self.written[row], self.writer[row]) for row in rows):
+            for same in groups_sharing_a_key((self.written[row], self.writer[row]) for row in rows):
                 self._join_if_possible(same)
 
     def _join_namesakes(self, mentions: list[int]) -> None:
@@ -280,4 +291,4 @@ def _possible_matches(
 def _rows_with_same_code(codes: Array) -> list[list[int]]:
     """Return the rows of each code that occurs more than once."""
     rows = np.flatnonzero(np.bincount(codes)[codes] > 1)
-    return shared(zip(codes[rows].tolist(), rows.tolist(), strict=True))
+    return groups_sharing_a_key(zip(codes[rows].tolist(), rows.tolist(), strict=True))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from elobatch.model.events.tournament import COMPANY, FACTS, Tournament, seated
+from elobatch.model.events.tournament import FACTS, OTHER_PLAYERS, Tournament, seated
 from elobatch.model.frames import NOBODY, Array, first_rows, take
 from elobatch.model.problems.findings import Findings, Place
 
@@ -102,7 +102,7 @@ def check_self_pairings(roster: Roster, findings: Findings) -> None:
     """Record an error for each game in which somebody is their own opponent or partner."""
     games, person = roster.tournament.games, roster.of_entrant.astype(np.int32)
     player = person[games["entrant"]]
-    for seat in (games[name] for name in COMPANY if games[name].count()):
+    for seat in (games[name] for name in OTHER_PLAYERS if games[name].count()):
         # A game list has two rows for the one line.
         wrong = games[take(person, seat, NOBODY) == player].drop_duplicates(["event", "row", "column"])
         for game, entrant in wrong["entrant"].items():

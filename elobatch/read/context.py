@@ -40,8 +40,8 @@ class ReadContext:
     date_order: DateOrder | None = None
     encodings: Encodings = field(default_factory=Encodings)
     sheet: str | None = None
-    chosen: NamedColumns = field(default_factory=NamedColumns)
-    accounts: list[TableReport] = field(default_factory=list)
+    named_columns: NamedColumns = field(default_factory=NamedColumns)
+    table_reports: list[TableReport] = field(default_factory=list)
     formulas_needed: int = 0
     for_club: bool = False
     has_fide_list: bool = False
@@ -56,7 +56,7 @@ class ReadContext:
         if text == UNSAVED_FORMULA:
             self.formulas_needed += 1
             key = "formula-without-value"
-        elif cells.is_broken(text):
+        elif cells.is_error_value(text):
             key = "error-cell"
         self.findings.error(key, place, **{"value": shorten(text)} | details)
 
@@ -71,7 +71,7 @@ class ReadContext:
         missing = "" if dtype is object else None
         if column.position is None:
             return np.full(len(column.rows), np.array(missing, dtype))
-        parsed = [None if cells.is_broken(text) else parser(text) for text in column.texts]
+        parsed = [None if cells.is_error_value(text) else parser(text) for text in column.texts]
         for index in column.holding([value is None for value in parsed]):
             if serious or column.text(index) == UNSAVED_FORMULA:
                 self.bad_cell(key, column.place(index), column.text(index))

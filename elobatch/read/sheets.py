@@ -13,17 +13,17 @@ from elobatch.model.ratings.codes import GameKind
 from elobatch.read import vocabulary
 from elobatch.read.columns.kinds import has_two_sides
 from elobatch.read.context import ReadContext
-from elobatch.read.games.event_header import EventHeader, read_details
+from elobatch.read.games.event_header import EventHeader, read_event_header
 from elobatch.read.layouts import Layout
 from elobatch.read.layouts.player_columns import name_column
-from elobatch.read.layouts.players_table import TELLING, read_players_table
+from elobatch.read.layouts.players_table import PLAYER_FACT_MEANINGS, read_players_table
 from elobatch.read.no_games import NoGames, NoGamesCause
 from elobatch.read.search.frame import find_frame
 from elobatch.read.search.suggestions import likely_roles, suggest_columns
 from elobatch.read.search.survey import Surveyed, players_tables, survey
 from elobatch.read.table import Table
 from elobatch.read.unread import leftovers
-from elobatch.read.unread.accounting import account_for
+from elobatch.read.unread.accounting import report_table
 from elobatch.read.vocabulary import Meaning, SideLabel
 
 _MANY_ERRORS = 4
@@ -47,19 +47,19 @@ def read_sheets(grids: list[Grid], context: ReadContext) -> FileContents:
     """
     wanted = _wanted_sheet(grids, context.sheet)
     tables = {grid: survey(grid, context) for grid in grids}
-    details = EventHeader()
+    header = EventHeader()
     for grid in grids:
-        if vocabulary.says("words.details_sheet", grid.sheet or "") and not tables[grid]:
-            details = read_details(grid, range(min(grid.height, 100)), context, titled=False)
+        if vocabulary.is_word_for("words.details_sheet", grid.sheet or "") and not tables[grid]:
+            header = read_event_header(grid, range(min(grid.height, 100)), context, titled=False)
 
     contents = FileContents()
     for grid in grids:
         if grid is wanted or not (wanted or grid.hidden):
-            _read_sheet(grid, tables[grid], details, contents, context)
+            _read_sheet(grid, tables[grid], header, contents, context)
         elif not wanted and _trial_read(tables[grid], context).tournaments:
             context.findings.warning("hidden-sheet", grid.place())
         elif not grid.hidden and not _trial_read(tables[grid], context).tournaments:
-            _read_tables(tables[grid], details, FileContents(players=contents.players), context)
+            _read_tables(tables[grid], header, FileContents(players=contents.players), context)
 
     if (
         not contents.tournaments
@@ -70,7 +70,7 @@ def read_sheets(grids: list[Grid], context: ReadContext) -> FileContents:
             grid: None for grid in grids if not grid.hidden and _has_names_side_by_side(grid, context)
         }
     for grid in contents.unread:
-        advice = suggest_columns(find_frame(grid, context.chosen), context)
+        advice = suggest_columns(find_frame(grid, context.named_columns), context)
         if not contents.tournaments:
             known = contents.why_no_games.cause is NoGamesCause.OPPONENTS
             return FileContents(
@@ -110,29 +110,29 @@ def _wanted_sheet(grids: list[Grid], name: str | None) -> Grid | None:
 
 def _has_names_side_by_side(grid: Grid, context: ReadContext) -> bool:
     """True if a sheet has columns that look like the two sides of a game list."""
-    frame = find_frame(grid, context.chosen)
+    frame = find_frame(grid, context.named_columns)
     return bool(frame and likely_roles(frame, context))
 
 
 def _trial_read(tables: list[Surveyed], context: ReadContext) -> FileContents:
     """Return what the tables hold, discarding their problems, since their sheet was not asked for."""
     contents = FileContents()
-    _read_tables(tables, EventHeader(), contents, replace(context, findings=Findings(), accounts=[]))
+    _read_tables(tables, EventHeader(), contents, replace(context, findings=Findings(), table_reports=[]))
     return contents
 
 
 def _read_sheet(
-    grid: Grid, tables: list[Surveyed], details: EventHeader, contents: FileContents, context: ReadContext
+    grid: Grid, tables: list[Surveyed], header: EventHeader, contents: FileContents, context: ReadContext
 ) -> None:
     """Read a sheet's tables into `contents`, and report any results or unsaved formulas left over."""
     before, needed = len(contents.tournaments), context.formulas_needed
-    _read_tables(tables, details, contents, context)
+    _read_tables(tables, header, contents, context)
     game_tables = [table for table, layout in tables if layout]
     left_over = leftovers.unread_results(
         game_tables[0].grid if game_tables else grid, game_tables, context.sport
     )
     if len(contents.tournaments) == before:
-        frame = None if tables else find_frame(grid, context.chosen)
+        frame = None if tables else find_frame(grid, context.named_columns)
         suspect = len(left_over) or leftovers.holds_a_result(grid) or (frame and has_two_sides(frame))
         if suspect and not (game_tables and context.findings.error_count):
             contents.unread[grid] = None
@@ -146,29 +146,29 @@ def _read_sheet(
 
 
 def _read_tables(
-    tables: list[Surveyed], details: EventHeader, contents: FileContents, context: ReadContext
+    tables: list[Surveyed], header: EventHeader, contents: FileContents, context: ReadContext
 ) -> None:
     """Read each table into `contents`: as games if it has a layout, or else as a list of players."""
     for table, layout in tables:
         if layout:
-            details = read_details(table.grid, table.title_rows, context).over(details)
-            _read_games(table, layout, details, contents, context)
+            header = read_event_header(table.grid, table.title_rows, context).over(header)
+            _read_games(table, layout, header, contents, context)
         else:
             # Sevilla puts the standings between the title and the games.
-            if details == EventHeader() and any(layout for _, layout in tables):
-                details = read_details(table.grid, table.title_rows, context)
+            if header == EventHeader() and any(layout for _, layout in tables):
+                header = read_event_header(table.grid, table.title_rows, context)
             _read_as_players(table, contents, context)
 
 
 def _read_games(
-    table: Table, layout: Layout, details: EventHeader, contents: FileContents, context: ReadContext
+    table: Table, layout: Layout, header: EventHeader, contents: FileContents, context: ReadContext
 ) -> None:
     """Read one table of games and add its tournament to `contents`, or record why it has none."""
     table_context = replace(context, findings=context.findings.apart())
     try:
         if (second := leftovers.second_table(table)) is not None:
             raise Refusal("side-by-side", table.grid.place(table.heading_row, second))
-        parsed = layout.read(details, table_context)
+        parsed = layout.read(header, table_context)
         _refuse_if_most_rows_fail(table, table_context)
     except NoGames as refusal:
         contents.why_no_games, contents.unread[table.grid] = refusal, None
@@ -181,7 +181,7 @@ def _read_games(
     context.findings.add_all(table_context.findings)
     if parsed and (parsed.tournament.games["kind"] != GameKind.ABSENT.value).any():
         contents.tournaments.append(parsed.tournament)
-        account_for(table, parsed.layout, parsed.roles, parsed.rows, context, parsed.explained)
+        report_table(table, parsed.layout, parsed.roles, parsed.rows, context, parsed.explained)
     else:
         contents.why_no_games = NoGames(NoGamesCause.UNPLAYED)
 
@@ -204,7 +204,7 @@ def _read_as_players(table: Table, contents: FileContents, context: ReadContext)
 
     A players table is used with no warning, so nothing that may hold games can pass for one.
     """
-    if not vocabulary.says("words.players_sheet", table.grid.sheet or ""):
+    if not vocabulary.is_word_for("words.players_sheet", table.grid.sheet or ""):
         has_sides = any(each.side is SideLabel.OPPONENT for each in table.headings) or has_two_sides(table)
         if (
             has_sides
@@ -217,7 +217,7 @@ def _read_as_players(table: Table, contents: FileContents, context: ReadContext)
             contents.why_no_games = NoGames(NoGamesCause.STANDINGS)
             return
     # Any table may have an ID column.
-    if name_column(table) is not None or table.columns(*TELLING):
+    if name_column(table) is not None or table.columns(*PLAYER_FACT_MEANINGS):
         players = read_players_table(table, context)
         if len(players):
             contents.players.append(players)

@@ -49,7 +49,7 @@ def norm_records(run: Run) -> Iterator[dict[str, Any]]:
     """Yield a dict for each norm found, with its player and event, as the JSON report lists it."""
     for number, norms in run.norms.items():
         for norm in norms.found:
-            card = run.field_of(number).cards[norm.card]
+            card = run.cards_of(number).cards[norm.card]
             known = norm._asdict() | {
                 "player": card.name,
                 "player_key": card.key,

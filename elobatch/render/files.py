@@ -46,7 +46,7 @@ def check_output(
         raise UsageError(words("usage.output-is-foreign", value=path))
 
 
-def ready_for(path: Path | None, run: Run) -> Run:
+def prepare_for_output(path: Path | None, run: Run) -> Run:
     """Return the run prepared for writing to `path`. Only a .trf path changes it.
 
     For a TRF, the run gains the cards to report and any problems with them. Raises UsageError for games that
@@ -67,7 +67,7 @@ def ready_for(path: Path | None, run: Run) -> Run:
         raise UsageError(words("usage.trf-players", count=MOST_PLAYERS))
     findings = Findings()
     reported = as_reported(
-        run.field_of(number), findings, with_norms=any(each.made for each in run.norms.values())
+        run.cards_of(number), findings, with_norms=any(each.made for each in run.norms.values())
     )
     return replace(run.with_findings(findings), reported=reported)
 
@@ -86,8 +86,8 @@ def write_calculator(path: Path, options: Options, *, force: bool = False) -> No
 def write_report(path: Path, run: Run, period: Period | None) -> None:
     """Write the report as JSON, TRF, CSV or a workbook, according to the suffix of `path`.
 
-    The run must have been through `ready_for`. Without `period`, a workbook is a copy of the input with its
-    faults marked.
+    The run must have been through `prepare_for_output`. Without `period`, a workbook is a copy of
+    the input with its faults marked.
     """
     suffix = path.suffix.lower()
     with replacing(path, run.words) as draft:

@@ -53,7 +53,9 @@ def clause_in_words(clause: Clause, words: Words) -> str:
     return f"{_MARKS[clause.met]} {say(clause.says, words)} ({clause.article})"
 
 
-def to_supply(norms: Norms, event_cards: EventCards, words: Words, only: int | None = None) -> Iterator[str]:
+def missing_information(
+    norms: Norms, event_cards: EventCards, words: Words, only: int | None = None
+) -> Iterator[str]:
     """Yield a sentence for each thing that the files lack for deciding norms, naming who is affected.
 
     With `only`, the index of a card, other players' undecided norms are left out.

@@ -35,7 +35,7 @@ def rows_by_pool(run: Run, period: Period) -> dict[str, list[RankedPlayer]]:
         if others or run.options.sport.scores or period.game_count > MOST_GAMES_IN_DETAIL:
             rows[pool] = list(map(RankedPlayer, by_key.values()))
         else:
-            event_cards = run.field_of(number)
+            event_cards = run.cards_of(number)
             ranked = ((place, event_cards.cards[at]) for place, at in standings(event_cards))
             rows[pool] = [
                 RankedPlayer(by_key[card.key], place, points_of(card, event_cards)) for place, card in ranked

@@ -40,7 +40,7 @@ def _status_remark(player: PlayerLine, words: Words) -> str:
     return "; ".join(remarks)
 
 
-def account(player: PlayerLine, words: Words) -> list[str]:
+def rating_explanation(player: PlayerLine, words: Words) -> list[str]:
     """Return sentences that explain, step by step, how a player's games led to the new rating."""
     steps = (
         _first_rating_steps(player, words) if player.rating is None else _rating_change_steps(player, words)

@@ -108,7 +108,7 @@ def period_table(run: Run, period: Period, words: Words) -> Iterator[str]:
         yield from ("", words("terminal.more-players", count=len(period.players) - len(players)))
     for number, event_norms in run.norms.items():
         yield from ("", words("sheet.norms") + (f" · {run.events[number].name}" if len(titles) > 1 else ""))
-        yield from wrapped(_norm_lines(event_norms, run.field_of(number), words))
+        yield from wrapped(_norm_lines(event_norms, run.cards_of(number), words))
 
 
 def _norm_lines(event_norms: Norms, event_cards: EventCards, words: Words) -> Iterator[str]:
@@ -125,7 +125,7 @@ def _norm_lines(event_norms: Norms, event_cards: EventCards, words: Words) -> It
     if not others and any(norm.targets for norm in event_norms.found):
         yield words("terminal.norms-needs")
     yield from (words(f"terminal.norms-{status}", count=count) for status, count in others.items())
-    yield from norms.to_supply(event_norms, event_cards, words)
+    yield from norms.missing_information(event_norms, event_cards, words)
 
 
 def _player_row(player: PlayerLine, words: Words) -> list[str]:
@@ -186,9 +186,9 @@ def explanation(run: Run, period: Period, position: int) -> Iterator[str]:
             yield from wrapped([heading, norms.provisional(run.stages[numbers[games[0].event_key]], words)])
         yield from games_table(games, words)
     yield ""
-    yield from wrapped(reasons.account(player, words))
+    yield from wrapped(reasons.rating_explanation(player, words))
     for number, event_norms in run.norms.items():
-        yield from _player_norm_lines(player.key, event_norms, run.field_of(number), words)
+        yield from _player_norm_lines(player.key, event_norms, run.cards_of(number), words)
 
 
 def _player_norm_lines(key: str, event_norms: Norms, event_cards: EventCards, words: Words) -> Iterator[str]:
@@ -202,5 +202,5 @@ def _player_norm_lines(key: str, event_norms: Norms, event_cards: EventCards, wo
                 verdict=norms.verdict(norm, words),
             )
             yield from ("", *wrapped([heading, *norms.grounds(norm, words)]))
-        if lacking := list(norms.to_supply(event_norms, event_cards, words, only=at)):
+        if lacking := list(norms.missing_information(event_norms, event_cards, words, only=at)):
             yield from ("", *wrapped(lacking))

@@ -41,30 +41,30 @@ def write_trf(path: Path, event_cards: EventCards) -> None:
 
 def _header_records(event_cards: EventCards, rounds: int, teams: int) -> Iterator[str]:
     """Yield the TRF's header records (name, venue, dates, counts and so on), in the order of their codes."""
-    event, particulars, days = event_cards.event, event_cards.event.particulars, event_cards.round_days()
+    event, details, days = event_cards.event, event_cards.event.details, event_cards.round_days()
     records = {
         "012": event.name,
-        "022": particulars.venue,
-        "032": particulars.host,
+        "022": details.venue,
+        "032": details.host,
         "042": _trf_date(event.start),
         "052": _trf_date(event.end),
         "062": str(len(event_cards.cards)),
         "072": str(sum(bool(card.rating) for card in event_cards.cards)),
         "082": str(teams),
         "092": _tournament_type(event_cards),
-        "102": particulars.arbiter,
-        "122": particulars.time_control,
+        "102": details.arbiter,
+        "122": details.time_control,
         "142": ""
         if event_cards.stage.unfinished and not event_cards.stage.rounds
         else str(max(event_cards.stage.rounds or 0, rounds)),
-        "222": _encoded_time_control(particulars.clock),
+        "222": _encoded_time_control(details.clock),
     }
     lines = [f"{code} {tidy(text)}" for code, text in records.items()]
     dated = (f"  {_trf_date(days.get(number))[2:]:8}" for number in range(1, max([rounds, *days]) + 1))
     lines.append("132".ljust(_BEFORE_THE_ROUNDS) + "".join(dated))
     if (bye := _allocated_points(event_cards)) != 1:
         lines.append(f"162  W 1.0    D 0.5    L 0.0    P{bye:4.1f}")
-    yield from sorted([*lines, *particulars.trf_records], key=lambda line: line[:3])
+    yield from sorted([*lines, *details.trf_records], key=lambda line: line[:3])
 
 
 def _trf_date(day: date | None) -> str:
@@ -77,13 +77,13 @@ def _tournament_type(event_cards: EventCards) -> str:
 
     No record says the pool, so it is named here unless the time control shows it.
     """
-    event, clock = event_cards.event, event_cards.event.particulars.clock
+    event, clock = event_cards.event, event_cards.event.details.clock
     kind = (
         Format.TEAM
         if event_cards.is_of_teams
         else Format.ROUND_ROBIN
         if event_cards.cycles
-        else event.particulars.format
+        else event.details.format
     )
     shown = clock.pool if clock else Pool.STANDARD
     named = (

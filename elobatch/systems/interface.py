@@ -162,11 +162,13 @@ class RatingSystem(ABC):
     def constants(self, on: date, *, standard: bool) -> dict[str, object]:
         """Return the constants that the calculator's script needs to get the same figures on that day."""
 
-    def norms(self, field: EventCards, claim: NormEvent | None) -> Norms:
+    def norms(self, event_cards: EventCards, claim: NormEvent | None) -> Norms:
         """Return the title norms of one event. A system without titles has none."""
         return Norms()
 
-    def check_submission(self, field: EventCards, norms: Norms, today: date, findings: Findings) -> None:  # noqa: B027
+    def check_submission(  # noqa: B027
+        self, event_cards: EventCards, norms: Norms, today: date, findings: Findings
+    ) -> None:
         """Record what would stop the event from being rated officially."""
 
 

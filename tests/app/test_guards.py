@@ -72,6 +72,7 @@ def test_a_page_that_was_tampered_with_has_no_access_to_the_app(address):
 
 
 @pytest.mark.parametrize("how", ["Quit", "signal"])
+@pytest.mark.slow
 def test_uploads_are_private_and_go_when_it_stops(visit, how):
     (temporary := Path("temporary").resolve()).mkdir()
     with running(TMPDIR=str(temporary)) as (process, address):
@@ -90,6 +91,7 @@ def test_uploads_are_private_and_go_when_it_stops(visit, how):
         assert "does not answer" in user.notice
 
 
+@pytest.mark.slow
 def test_a_port_in_use_or_a_missing_folder_is_said_plainly():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         done = run_apart("app", "--no-browser", "--port", taken.getsockname()[1])

@@ -29,7 +29,7 @@ def editor():
 
 
 def member(label):
-    return people.find(editor(), label, people.everybody(editor()))
+    return people.find(editor(), label, people.all_members(editor()))
 
 
 def play(white, black, result="1-0"):
@@ -70,7 +70,7 @@ def test_every_heading_that_is_written_is_read_back(language, system, monkeypatc
 
 def test_namesakes_are_told_apart_or_refused():
     club('system = "elo"', "Name,Rating\nJo Lee,1800\nJo Lee,1400\nBo,1500\nCy,1500\nDi,1500")
-    first, second = (each for each in people.everybody(editor()) if each.has_namesake)
+    first, second = (each for each in people.all_members(editor()) if each.has_namesake)
     with pytest.raises(UsageError, match="give each an ID"):
         play(second.label, "Bo")
     members.change(editor(), first, first._replace(id="A1"))
@@ -155,13 +155,13 @@ def test_members_may_be_numbered_from_one(language):
     club(f'lang = "{language}"', "Name\nAda")
     members.change(editor(), member("Ada"), member("Ada")._replace(id="1"))
     members.add(editor(), Member("Bo", "2"))
-    assert [(each.name, each.id) for each in people.everybody(editor())] == [("Ada", "1"), ("Bo", "2")]
+    assert [(each.name, each.id) for each in people.all_members(editor())] == [("Ada", "1"), ("Bo", "2")]
 
 
 def test_a_namesake_who_joined_by_playing_is_not_taken_for_the_member():
     club(members="Name,FIDE ID\nCy Tan,2200038")
     listed = [SimpleNamespace(name="Cy Tan", id=None, fide_id=each) for each in ("2200038", "2200046")]
-    assert [each.label for each in people.everybody(editor(), listed)] == [
+    assert [each.label for each in people.all_members(editor(), listed)] == [
         "Cy Tan (2200038)",
         "Cy Tan (2200046)",
     ]

@@ -22,6 +22,7 @@ def job(scheduler, *more):
     return run("club schedule", FOLDER, "--for", scheduler, *more).stdout
 
 
+@pytest.mark.slow
 def test_the_cron_line_runs_in_an_empty_environment():
     games("a", f"{date.today().replace(day=1) - timedelta(1)},Ada Soto,Bo Vidal,1-0", folder=FOLDER)
     *when, command = job("cron").split(" ", 5)
@@ -38,6 +39,7 @@ def test_systemd_quoting():
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd")
+@pytest.mark.slow
 def test_systemd_accepts_the_units():
     units = re.findall(r"# ~/\S*/(\S+)\n([^#]+)", job("systemd"))
     for name, text in units:
@@ -55,6 +57,7 @@ def test_windows_quoting():
 
 
 @pytest.mark.parametrize(("result", "code", "left"), [("1-0", 0, "it's done"), ("maybe", 1, "failed")])
+@pytest.mark.slow
 def test_launchds_job_runs_the_users_commands_in_the_clubs_folder(result, code, left):
     games("a", f"{date.today().replace(day=1) - timedelta(1)},Ada Soto,Bo Vidal,{result}", folder=FOLDER)
     text = job(
@@ -82,6 +85,7 @@ def test_launchds_job_comes_with_a_word_on_the_documents_folder():
     assert "Documents" in run("club schedule c --for launchd").stderr
 
 
+@pytest.mark.slow
 def test_githubs_job_sends_only_todays_lists_to_the_public_repository():
     def shell(script, folder="."):
         environment = {**os.environ, "PAGES_REPOSITORY": "club/site"}

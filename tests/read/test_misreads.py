@@ -339,7 +339,7 @@ def test_trf_with_unequal_times():
 
 
 def test_check_of_more_rows_than_a_sheet_has(monkeypatch):
-    monkeypatch.setattr("elobatch.render.workbook.copies._EXCEL_ROWS", 4)
+    monkeypatch.setattr("elobatch.render.workbook.annotated_table._EXCEL_ROWS", 4)
     result = run(f"check {write('t.csv', SWISS.replace('3w1', '3w7'))} -o out.xlsx")
     assert (result.exit_code, load_workbook("out.xlsx").sheetnames) == (1, ["Problems"])
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from elobatch.render.workbook.sheet_titles import told_apart
+from elobatch.render.workbook.sheet_titles import distinct_titles
 from tests.render.test_workbook import follow, rated, records, values
 from tests.support import LIST_HEADING, SWISS, run, write
 
@@ -76,7 +76,9 @@ def test_a_month_has_an_index_and_each_players_change_by_event():
 def test_titles_keep_what_tells_them_apart():
     long = "The Great Villaficta International Chess Festival of the year 2026"
     names = [f"{long} {each}" for each in ("Masters", "Amateur Open A", "Amateur Open B")]
-    titles = told_apart([*((name, ()) for name in names), ("Blitz", ["", "03-07"]), ("Blitz", ["", "03-14"])])
+    titles = distinct_titles(
+        [*((name, ()) for name in names), ("Blitz", ["", "03-07"]), ("Blitz", ["", "03-14"])]
+    )
     assert [title.split("… ")[-1] for title in titles] == [
         "Masters",
         "Amateur Open A",

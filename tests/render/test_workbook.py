@@ -257,6 +257,7 @@ def test_an_output_that_is_open_in_excel_is_left_whole(monkeypatch):
     ("output", "room"),
     [("out.xlsx", 100), ("out.xlsx", 9000), ("out.xlsx", 20_000), ("out.csv", 100), ("out.json", 100)],
 )
+@pytest.mark.slow
 def test_a_full_disk_leaves_the_old_file_whole(output, room):
     import resource
 

@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from elobatch.app import fields, table_forms, uploads, window
 from elobatch.app.cards import cards_for
-from elobatch.app.club.opened import changing, current_club, preview, render
+from elobatch.app.club.opened import current_club, locked_for_edit, preview, render
 from elobatch.app.visit import done, words
 from elobatch.club.edit import results, settings
 from elobatch.club.edit.editor import Editor, version_of
@@ -29,7 +29,7 @@ def show() -> str:
 def add() -> Response:
     """Copy the uploaded files into the club's results, and say how many were new."""
     club, sources = current_club(), uploads.received()
-    with changing(club):
+    with locked_for_edit(club):
         count = results.add(club, sources, replace=fields.read("replace"))
     return done(words("files.added", count=count) if count else words("files.none-new"))
 
@@ -45,8 +45,8 @@ def one() -> str:
     else:
         inputs.read_events([source])
     findings = [each for each in preview(club, None).outcome.findings if each.place.file == source.name]
-    context = window.ShownFiles(findings, inputs.context.accounts, club.settings.columns, {})
-    shown = table_forms.asked_window(source, inputs.grids, club.settings.encodings, context)
+    shown_files = window.ShownFiles(findings, inputs.context.table_reports, club.settings.columns, {})
+    shown = table_forms.asked_window(source, inputs.grids, club.settings.encodings, shown_files)
     return render(
         "file.html",
         club,
@@ -63,7 +63,7 @@ def correct() -> Response:
     """Save the posted edit of a cell into the club's file, and return to that file's page."""
     club = current_club()
     source, path = _requested_file(club)
-    with changing(club, lambda _: [path]):
+    with locked_for_edit(club, lambda _: [path]):
         grid = table_forms.asked_grid(club.grids(source)) or abort(404)
         club.save(club.draft(source, table_forms.posted_corrections(grid)))
     address = url_for(
@@ -81,7 +81,7 @@ def name_columns() -> Response:
     club = current_club()
     if (letter := request.form.get("letter")) and any(request.form.getlist("role")):
         raise UsageError(words("files.needs-heading", column=letter))
-    with changing(club):
+    with locked_for_edit(club):
         settings.name_columns(club, table_forms.with_posted_choices(club.settings.columns))
     return done(words("settings.saved"))
 
@@ -90,7 +90,7 @@ def name_columns() -> Response:
 def put_in_month() -> Response:
     """Date the posted file of results, by putting the posted month at the start of its name."""
     club, month = current_club(), fields.required("month")
-    with changing(club):
+    with locked_for_edit(club):
         results.put_in_month(club, _requested_results_path(club), str(month))
     return done(words("files.dated", month=words.month(str(month))), url_for("files.show"))
 
@@ -99,7 +99,7 @@ def put_in_month() -> Response:
 def set_aside() -> Response:
     """Move the posted file of results to the set-aside folder, where updates do not read it."""
     club = current_club()
-    with changing(club):
+    with locked_for_edit(club):
         results.set_aside(club, _requested_results_path(club))
     return done(words("files.is-set-aside", folder=club.folder.set_aside.name), url_for("files.show"))
 

@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from elobatch.app import fields
 from elobatch.app.cards import cards_for
-from elobatch.app.club.opened import changing, current_club, everybody, preview, render
+from elobatch.app.club.opened import current_club, everybody, locked_for_edit, preview, render
 from elobatch.app.visit import done, words
 from elobatch.club.edit import games, people
 from elobatch.club.edit.editor import Editor, version_of
@@ -80,7 +80,7 @@ def live() -> str:
 def add() -> Response:
     """Save the posted game, and return to the form with the same day, event and pool."""
     club = current_club()
-    with changing(club, games.files_of):
+    with locked_for_edit(club, games.files_of):
         games.add(club, game := _posted_game(club))
     return done(
         _saved_message(game), url_for("games.show", day=game.day, event=game.event or None, pool=game.pool)
@@ -91,7 +91,7 @@ def add() -> Response:
 def change(month: str, row: int) -> Response:
     """Replace the game in this row of the month's file with the posted one."""
     club = current_club()
-    with changing(club, games.files_of):
+    with locked_for_edit(club, games.files_of):
         _check_game_exists(club, month, row)
         games.change(club, month, row, game := _posted_game(club))
     return done(_saved_message(game), url_for("games.show", month=f"{game.day:%Y-%m}", **_form_defaults()))
@@ -101,7 +101,7 @@ def change(month: str, row: int) -> Response:
 def remove(month: str, row: int) -> Response:
     """Delete the game in this row of the month's file."""
     club = current_club()
-    with changing(club, games.files_of):
+    with locked_for_edit(club, games.files_of):
         _check_game_exists(club, month, row)
         games.remove(club, month, row)
     return done(words("games.removed"))

@@ -4,7 +4,7 @@ from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
 from elobatch.app import charts, fields
-from elobatch.app.club.opened import changing, current_club, everybody, latest_list, published, render
+from elobatch.app.club.opened import current_club, everybody, latest_list, locked_for_edit, published, render
 from elobatch.app.visit import done, words
 from elobatch.club import hiding
 from elobatch.club.edit import members
@@ -63,7 +63,7 @@ def add() -> Response:
     """Add the posted member to the club, with any ID, rating and year of birth."""
     club, name = current_club(), fields.required("name")
     new = Member(name, fields.read("id") or "", rating=fields.read("rating"))
-    with changing(club):
+    with locked_for_edit(club):
         members.add(club, new, fields.read("birth_year"))
     return done(words("members.added", name=name))
 
@@ -72,7 +72,7 @@ def add() -> Response:
 def change() -> Response:
     """Save the posted details of a member. Hiding one also takes them out of the published files."""
     club = current_club()
-    with changing(club, members.files_of):
+    with locked_for_edit(club, members.files_of):
         member = _requested_member(club)
         wanted = member._replace(
             name=fields.required("name"),
@@ -92,7 +92,7 @@ def change() -> Response:
 def add_alias() -> Response:
     """Add the posted alias to a member's names. This is the answer to "same person?"."""
     club, alias = current_club(), request.form["alias"]
-    with changing(club):
+    with locked_for_edit(club):
         named = (each for each in everybody(club) if each.name == request.form["member"])
         member = next(named, Member(request.form["member"]))
         members.change(club, member, member._replace(aliases=(*member.aliases, alias)))

@@ -11,7 +11,7 @@ from typing import NamedTuple, cast
 
 from flask import abort, current_app, g, render_template, request
 
-from elobatch.app.visit import progress, speak_of, words
+from elobatch.app.visit import progress, use_sport_wording, words
 from elobatch.club import settings, update
 from elobatch.club.edit import people
 from elobatch.club.edit.editor import Editor, version_of
@@ -54,16 +54,16 @@ def current_club() -> Editor:
     """
     folder = Folder(_clubs().get(g.club) or abort(404))
     club = settings.load(folder)
-    speak_of(club.options.sport)
+    use_sport_wording(club.options.sport)
     return Editor(folder, club, words)
 
 
 @contextmanager
-def changing(club: Editor, shown: Callable[[Editor], Iterable[Path]] | None = None) -> Iterator[None]:
+def locked_for_edit(club: Editor, shown: Callable[[Editor], Iterable[Path]] | None = None) -> Iterator[None]:
     """Hold the club's lock for an edit, first checking that the files `shown` in the form are unchanged."""
     with club.folder.locked(club.words):
         if shown:
-            club.expect(request.form["seen"], shown(club))
+            club.check_unchanged(request.form["seen"], shown(club))
         yield
 
 
@@ -119,7 +119,7 @@ def everybody(club: Editor) -> list[Member]:
     """
     if not (listed := latest_list(club)) and club.folder.root not in _live_lists:
         preview(club, None)
-    return people.everybody(club, [*listed, *_live_lists.get(club.folder.root, ())])
+    return people.all_members(club, [*listed, *_live_lists.get(club.folder.root, ())])
 
 
 def preview(club: Editor, wanted: update.UpdateRequest | None) -> Preview:

@@ -80,7 +80,7 @@ def list_file(name: str) -> Response:
     """Send a published file from lists/: a web page in a sandbox, or any other as a download."""
     club = current_club()
     path = club.folder.lists / name
-    if name not in publish.files_of(list(published(club))) or not path.is_file():
+    if name not in publish.list_file_names(list(published(club))) or not path.is_file():
         abort(404)
     if path.suffix == ".html":
         return single_file_page(path.read_text(encoding="utf-8", errors="replace"), trusted=False)

@@ -7,7 +7,7 @@ from flask import Blueprint, request
 from werkzeug import Response
 
 from elobatch.app import fields
-from elobatch.app.club.opened import changing, current_club, render
+from elobatch.app.club.opened import current_club, locked_for_edit, render
 from elobatch.app.visit import done, words
 from elobatch.club import schedule
 from elobatch.club.edit import settings
@@ -42,7 +42,7 @@ def change() -> Response:
     changes = fields.changes(SETTINGS, club.settings)
     if system := changes.get("system"):
         changes |= _clear_unused_settings(club, system, changes)
-    with changing(club, lambda _: [club.folder.settings]):
+    with locked_for_edit(club, lambda _: [club.folder.settings]):
         try:
             settings.change(club, {name: _for_toml(each) for name, each in changes.items()})
         except Stopped as error:
@@ -54,7 +54,7 @@ def change() -> Response:
 def choose_encoding() -> Response:
     """Store the answer to "which of these is spelt rightly?"."""
     club, encoding = current_club(), request.form["encoding"]
-    with changing(club):
+    with locked_for_edit(club):
         settings.change(club, {"encoding": encoding})
     return done(words("settings.encoding-chosen"))
 

@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from flask import abort, current_app, g
 
-from elobatch.app.visit import language, progress, speak_of
+from elobatch.app.visit import language, progress, use_sport_wording
 from elobatch.engine import pipeline
 from elobatch.engine.options import Options
 from elobatch.engine.pipeline import Run
@@ -111,5 +111,5 @@ def desks() -> dict[str, Desk]:
 def current_desk() -> Desk:
     """Return the desk in the request's URL, or abort with 404, and switch to its sport's wording."""
     desk = desks().get(g.desk) or abort(404)
-    speak_of(desk.draft.options.sport)
+    use_sport_wording(desk.draft.options.sport)
     return desk

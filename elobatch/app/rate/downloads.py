@@ -9,7 +9,7 @@ from elobatch.app.rate.desk import current_desk
 from elobatch.app.rate.page import rated
 from elobatch.app.visit import progress, words, workspace
 from elobatch.model.problems.findings import Phrase
-from elobatch.render.files import ready_for, write_report
+from elobatch.render.files import prepare_for_output, write_report
 
 screen = Blueprint("downloads", __name__)
 
@@ -22,7 +22,7 @@ def result(suffix: str) -> Response:
     name = f"{first.parts[0] if first.parts[1:] else first.stem}-rated.{suffix}"
     progress(Phrase("progress.writing", {"file": name}))
     path = workspace.new_file(f".{suffix}")
-    write_report(path, ready_for(path, run), period)
+    write_report(path, prepare_for_output(path, run), period)
     return send_file(path, as_attachment=True, download_name=name)
 
 

@@ -33,8 +33,8 @@ def show() -> str:
     grids = _grids_of(desk, source)
     sheets = [each.place.sheet for each in findings if each.place.file == source.name]
     troubled_first = sorted(grids, key=lambda each: each.sheet not in sheets[:1])
-    context = window.ShownFiles(findings, run.accounts, draft.options.columns, source.corrections)
-    shown = table_forms.asked_window(source, troubled_first, draft.options.encodings, context)
+    shown_files = window.ShownFiles(findings, run.table_reports, draft.options.columns, source.corrections)
+    shown = table_forms.asked_window(source, troubled_first, draft.options.encodings, shown_files)
     return render(
         "mend.html",
         desk,

@@ -18,7 +18,7 @@ from elobatch.model.frames import lines_of
 from elobatch.model.problems.messages import UsageError
 from elobatch.model.ratings.lines import GameLine, PlayerLine
 from elobatch.model.text import squash
-from elobatch.render.files import ready_for
+from elobatch.render.files import prepare_for_output
 from elobatch.render.overview import RankedPlayer, biggest_upsets, rows_by_pool
 
 screen = Blueprint("results", __name__)
@@ -74,7 +74,7 @@ def player(key: str) -> str:
         (run.events[number], norm)
         for number, norms in run.norms.items()
         for norm in norms.found
-        if run.field_of(number).cards[norm.card].key == key
+        if run.cards_of(number).cards[norm.card].key == key
     ]
     return render(
         "player.html",
@@ -118,7 +118,7 @@ def report() -> str:
     run, _ = rated(desk := current_desk())
     checked, refusal = desk.run(submission=run.options.system.rules.scale.official), None
     try:
-        trf_findings = ready_for(Path("report.trf"), run).findings
+        trf_findings = prepare_for_output(Path("report.trf"), run).findings
     except UsageError as error:
         trf_findings, refusal = [], str(error)
     event_findings = [each for each in checked.findings if each not in run.findings]

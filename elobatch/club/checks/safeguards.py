@@ -73,7 +73,7 @@ class Safeguards:
                 continue
             warning = Finding("warning", "odd-date", odd.place, {"day": odd.day})
             # A game before the start is in no list, so only the ledger's age shows that it was there before.
-            accepted = self.restate or (is_left_out and upgrade.is_first_update(self.ledger))
+            accepted = self.restate or (is_left_out and upgrade.is_first_update_since_upgrade(self.ledger))
             self._stop_unless(accepted, warning, "odd-date.club")
 
     def _check_early_games(self) -> set[Place]:
@@ -101,7 +101,7 @@ class Safeguards:
             Finding("warning", "games-left-out.start", Place(file), {"count": count, "period": start})
             for file, count in self.files.before_the_start.items()
         ]
-        if not self.ledger.lists or upgrade.is_first_update(self.ledger):
+        if not self.ledger.lists or upgrade.is_first_update_since_upgrade(self.ledger):
             warnings.mark_as_seen(left_out, self.ledger)
         for each in left_out:
             self.findings.warning(each.key, each.place, **each.details)
@@ -109,7 +109,7 @@ class Safeguards:
     def _check_pools(self) -> None:
         """Record an error for an unpublished event with no pool whose title or file names several."""
         tournament = self.files.tournament
-        for number, event in tournament.with_games().items() if self.settings.keeps_pools else ():
+        for number, event in tournament.events_with_games().items() if self.settings.keeps_pools else ():
             pools = [] if event.pool else [Phrase(f"pool.{each}") for each in named_pools(event)]
             if len(pools) > 1 and not self._is_published(tournament.games["event"].eq(number).idxmax()):
                 place = event.origin.place()
@@ -127,7 +127,7 @@ class Safeguards:
                 self.findings.error("table-copy.hidden", Place(copy.name), file=copy.name, name=copy.hides[0])
             else:
                 # Only the members table can publish what a correction cannot take back.
-                accepted = copy.of != "members" or upgrade.is_first_update(self.ledger)
+                accepted = copy.of != "members" or upgrade.is_first_update_since_upgrade(self.ledger)
                 self._stop_unless(
                     accepted, Finding("warning", "table-copy", Place(copy.name), details), "table-copy"
                 )

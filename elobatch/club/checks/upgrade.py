@@ -11,7 +11,7 @@ _READING_CORRECTED_IN = [1, 2]
 """The last release that changed how some files are read. CHANGELOG.md lists how."""
 
 
-def is_first_update(ledger: Ledger) -> bool:
+def is_first_update_since_upgrade(ledger: Ledger) -> bool:
     """True if the last good update was made by an older release, which read some files differently."""
     _, release = ledger.last_success()
     return list(map(int, re.findall("[0-9]+", release))) < _READING_CORRECTED_IN
@@ -22,13 +22,13 @@ def may_explain(periods: Iterable[str], files: ClubFiles, ledger: Ledger) -> boo
 
     That is so if an older release made the last update, and none of the months has lost an event.
     """
-    if not is_first_update(ledger):
+    if not is_first_update_since_upgrade(ledger):
         return False
     events = {game.event for period in periods for game in ledger.games(period)}
     return events <= {event.name for event in files.tournament.events}
 
 
-def is_the_only_change(files: ClubFiles, ledger: Ledger) -> bool:
+def files_unchanged_since_update(files: ClubFiles, ledger: Ledger) -> bool:
     """True if no input file was saved since the last good update, so only the release has changed."""
     time, _ = ledger.last_success()
     return files.last_saved < datetime.fromisoformat(time).timestamp()

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.people import Member
-from elobatch.club.edit.register import Register, blank_table
-from elobatch.club.inputs.decisions import IDS, labelled
+from elobatch.club.edit.register import EditableTable, blank_table
+from elobatch.club.inputs.decisions import IDS, column_labelled
 from elobatch.model.choices import Pool
 from elobatch.model.inputs.grid import Value
 from elobatch.model.problems.messages import UsageError
@@ -50,7 +50,7 @@ def add(
     register(editor).add(fields)
 
 
-def register(editor: Editor) -> Register:
+def register(editor: Editor) -> EditableTable:
     """Return the club's first adjustments table for editing, or a blank one if it has none.
 
     Raises UsageError if the file has no headed date and name columns.
@@ -65,7 +65,7 @@ def register(editor: Editor) -> Register:
                 each.role: table.column(each)
                 for each in (Meaning.DATE, Meaning.NAME, Meaning.RATING, Meaning.POOL)
             }
-            columns |= {field: labelled(table, field) for field in ("change", "reason")}
+            columns |= {field: column_labelled(table, field) for field in ("change", "reason")}
             columns["id"] = table.column(*IDS)
-            return Register(editor, source, grid, table.heading_row, columns)
+            return EditableTable(editor, source, grid, table.heading_row, columns)
     raise UsageError(editor.words("edit.by-hand", file=source.name))

@@ -71,7 +71,7 @@ class Editor:
         if has_errors(found := inputs.context.findings.gathered()):
             raise stopped_by([each for each in found if each.severity == "error"], self.words.language)
 
-    def expect(self, seen: str, paths: Iterable[Path]) -> None:
+    def check_unchanged(self, seen: str, paths: Iterable[Path]) -> None:
         """Raise ChangedMeanwhile unless the files still have the version `seen` when they were shown."""
         if version_of(paths) != seen:
             raise ChangedMeanwhile(self.words("edit.changed"))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.people import Member
-from elobatch.club.edit.register import Register, RowValues, blank_table
+from elobatch.club.edit.register import EditableTable, RowValues, blank_table
 from elobatch.club.store.set_aside import keep_version
 from elobatch.model import days
 from elobatch.model.choices import Pool
@@ -122,7 +122,7 @@ def _entered_folder(editor: Editor) -> Path:
     return editor.folder.results / "entered"
 
 
-def _register(editor: Editor, month: str) -> Register:
+def _register(editor: Editor, month: str) -> EditableTable:
     """Return a month's table of entered games for editing, or a blank one if it has no file yet."""
     path = _entered_folder(editor) / f"{month}.csv"
     source = editor.folder.source(path) if path.exists() else blank_table(editor, path, *_BASIC_COLUMNS)
@@ -142,4 +142,4 @@ def _register(editor: Editor, month: str) -> Register:
         columns[side] = column_of_side(number, Meaning.NAME)
         columns[f"{side}-id"] = column_of_side(number, Meaning.ID, Meaning.ID_OR_NUMBER)
         columns[f"{side}-fide-id"] = column_of_side(number, Meaning.FIDE_ID)
-    return Register(editor, source, table.grid, table.heading_row, columns)
+    return EditableTable(editor, source, table.grid, table.heading_row, columns)

@@ -6,7 +6,7 @@ from pathlib import Path
 from elobatch.club.edit import people
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.people import Member
-from elobatch.club.edit.register import Register, RowValues, blank_table
+from elobatch.club.edit.register import EditableTable, RowValues, blank_table
 from elobatch.identity.decorations import bare_name
 from elobatch.model import days
 from elobatch.model.inputs.grid import Value, cell_position
@@ -42,11 +42,11 @@ def add(editor: Editor, new: Member, birth_year: float | None = None) -> None:
     editor.check_rating(new.rating)
     if birth_year is not None and birth_year not in range(days.today().year - OLDEST, days.today().year + 1):
         raise UsageError(editor.words("members.bad-year", value=birth_year))
-    others = people.everybody(editor)
+    others = people.all_members(editor)
     _check_names_and_id_free(editor, [new.name], new, others)
     register = _register(editor)
     fields = _name_cells(register, new.name) | {"id": new.id}
-    if people.bearers([new.name], others)[0]:
+    if people.members_matching([new.name], others)[0]:
         fields["joined"] = days.today()  # Earlier games under that name stay the namesake's.
     fields |= {
         name: float(each) for name, each in (("rating", new.rating), ("birth-year", birth_year)) if each
@@ -63,7 +63,7 @@ def change(editor: Editor, member: Member, wanted: Member) -> None:
         # In a game, GM Ada Soto is read as Ada Soto.
         old = (each for each in (member.name, bare_name(member.name)) if each != wanted.name)
         wanted = wanted._replace(aliases=tuple(dict.fromkeys([*wanted.aliases, *old])))
-    others = [each for each in people.everybody(editor) if each.place != member.place]
+    others = [each for each in people.all_members(editor) if each.place != member.place]
     _check_names_and_id_free(editor, set(wanted.names) - set(member.names), wanted, others)
     register = _register(editor, member.place)
     before, after = (_detail_cells(register, each) for each in (member, wanted))
@@ -77,7 +77,7 @@ def change(editor: Editor, member: Member, wanted: Member) -> None:
         _save_if_reads_back(register, row, fields, wanted)
 
 
-def _detail_cells(register: Register, member: Member) -> dict[str, Value]:
+def _detail_cells(register: EditableTable, member: Member) -> dict[str, Value]:
     """Return the cells for a member's IDs, aliases, hidden mark, group and leaving date, by field."""
     return {
         "id": member.id,
@@ -89,14 +89,14 @@ def _detail_cells(register: Register, member: Member) -> dict[str, Value]:
     }
 
 
-def _save_if_reads_back(register: Register, row: int, fields: RowValues, meant: Member) -> None:
+def _save_if_reads_back(register: EditableTable, row: int, fields: RowValues, meant: Member) -> None:
     """Save the row if an update would read the `meant` member from it, or else raise UsageError.
 
     An update would pass over a row called Total, for one.
     """
     editor, draft = register.editor, register.draft(row, fields)
     read = [each for table in people.tables_in(editor, [draft]) for each in table]
-    alike = people.bearers([meant.name], read)[0]
+    alike = people.members_matching([meant.name], read)[0]
     if _compared_fields(meant) not in map(_compared_fields, alike):
         raise UsageError(editor.words("edit.not-read", name=meant.name, file=draft.name))
     editor.save(draft)
@@ -119,12 +119,12 @@ def _check_names_and_id_free(
     for other in others:
         if owner.id and owner.id == other.id:
             raise UsageError(editor.words("edit.id-taken", name=other.name))
-    for other in set().union(*people.bearers(list(names), others)):
+    for other in set().union(*people.members_matching(list(names), others)):
         if not (owner.id and other.id and owner.id != other.id):
             raise UsageError(editor.words("edit.name-taken", name=other.name))
 
 
-def _name_cells(register: Register, name: str) -> dict[str, Value]:
+def _name_cells(register: EditableTable, name: str) -> dict[str, Value]:
     """Return the cells for a name, split at its comma if the table has a column for given names.
 
     In such a table, a name of several words with no comma raises UsageError.
@@ -137,7 +137,7 @@ def _name_cells(register: Register, name: str) -> dict[str, Value]:
     return {"name": surname.strip(), "given-name": given.strip()}
 
 
-def _register(editor: Editor, place: Place | None = None) -> Register:
+def _register(editor: Editor, place: Place | None = None) -> EditableTable:
     """Return the members table that contains `place` for editing, or else the one that takes new rows.
 
     A new row goes at a sheet's foot, and so into its last table. Raises UsageError if the file can only be
@@ -154,7 +154,7 @@ def _register(editor: Editor, place: Place | None = None) -> Register:
         tables = [table for table in tables if cell_position(place.cell or "")[0] in table.rows]
     if not tables or tables[-1].heading_row is None or name_column(tables[-1]) is None:
         raise UsageError(editor.words("edit.by-hand", file=source.name))
-    return Register(editor, source, tables[-1].grid, tables[-1].heading_row, _columns(tables[-1]))
+    return EditableTable(editor, source, tables[-1].grid, tables[-1].heading_row, _columns(tables[-1]))
 
 
 def _columns(table: Table) -> dict[str, int | None]:

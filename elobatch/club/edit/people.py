@@ -53,7 +53,7 @@ class Member(NamedTuple):
         return f"{self.name} ({self.mark or where})" if self.has_namesake else self.name
 
 
-def everybody(editor: Editor, listed: Iterable[Standing] = ()) -> list[Member]:
+def all_members(editor: Editor, listed: Iterable[Standing] = ()) -> list[Member]:
     """Return the people of the members tables and any others who are `listed`, sorted by name."""
     by_identity: dict[object, Member] = {}
     for number, table in enumerate(tables_in(editor, editor.folder.tables("members"))):
@@ -71,9 +71,9 @@ def everybody(editor: Editor, listed: Iterable[Standing] = ()) -> list[Member]:
             for each in listed
         )
     )
-    known = zip(others, bearers([each.name for each in others], members), strict=True)
+    known = zip(others, members_matching([each.name for each in others], members), strict=True)
     members += [each for each, alike in known if all(_ids_differ(each, member) for member in alike)]
-    counted = zip(members, bearers([each.name for each in members], members), strict=True)
+    counted = zip(members, members_matching([each.name for each in members], members), strict=True)
     marked = (each._replace(has_namesake=len(alike) > 1) for each, alike in counted)
     return sorted(marked, key=lambda each: squash(each.name))
 
@@ -83,7 +83,7 @@ def _ids_differ(one: Member, other: Member) -> bool:
     return not can_be_one([DistinguishingMarks(each.fide_id, each.id, frozenset()) for each in (one, other)])
 
 
-def bearers(names: Sequence[str], members: Sequence[Member]) -> list[set[Member]]:
+def members_matching(names: Sequence[str], members: Sequence[Member]) -> list[set[Member]]:
     """Return, for each name, the members whose name or alias an update could match it to."""
     owners = [member for member in members for _ in member.names]
     spellings = Spellings([*names, *(name for member in members for name in member.names)])

@@ -21,7 +21,7 @@ def blank_table(editor: Editor, path: Path, *fields: str) -> Source:
 
 
 @dataclass(frozen=True)
-class Register:
+class EditableTable:
     """A headed table in one of the club's files, open for adding, changing and removing rows."""
 
     editor: Editor

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.file_names import safe_name
 from elobatch.club.inputs.files import result_files
-from elobatch.club.store.set_aside import place_for
+from elobatch.club.store.set_aside import set_aside_path
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Refusal
 from elobatch.model.problems.messages import UsageError
@@ -46,7 +46,7 @@ def add(editor: Editor, uploads: Sequence[Source], *, replace: bool) -> int:
         with writing(path, editor.words):
             path.parent.mkdir(parents=True, exist_ok=True)
             if path in taken:
-                shutil.copy2(path, place_for(editor.folder, path))
+                shutil.copy2(path, set_aside_path(editor.folder, path))
         with replacing(path, editor.words) as draft, upload.open() as content, draft.open("wb") as copy:
             shutil.copyfileobj(content, copy)
     return len(new)
@@ -56,7 +56,7 @@ def set_aside(editor: Editor, path: Path) -> None:
     """Move a result file into set-aside/, where no update reads it."""
     editor.check_is_closed(path)
     with writing(path, editor.words):
-        rename(path, place_for(editor.folder, path))
+        rename(path, set_aside_path(editor.folder, path))
 
 
 def put_in_month(editor: Editor, path: Path, month: str) -> None:

@@ -61,7 +61,7 @@ def _adjustments_in(table: Table, roster: Roster, context: ReadContext) -> list[
         _cells(table, table.column(each))
         for each in (Meaning.DATE, Meaning.NAME, Meaning.POOL, Meaning.RATING)
     )
-    changes, reasons = (_cells(table, labelled(table, key)) for key in ("change", "reason"))
+    changes, reasons = (_cells(table, column_labelled(table, key)) for key in ("change", "reason"))
     figures_in = next(each for each in (ratings, changes, names) if each.position is not None)
     for row in range(len(table.rows)):
         rating, change = ("" if _is_blank(text) else text for text in (ratings.text(row), changes.text(row)))
@@ -138,9 +138,9 @@ def _tables(source: Source, inputs: Inputs, fault: str, *needed: Meaning) -> lis
     return list(filter(None, tables.values()))
 
 
-def labelled(table: Table, key: str) -> int | None:
+def column_labelled(table: Table, key: str) -> int | None:
     """Return the first column whose heading is a word for `labels.<key>` in any language, or None."""
-    fitting = (at for at, title in enumerate(table.titles) if vocabulary.says(f"labels.{key}", title))
+    fitting = (at for at, title in enumerate(table.titles) if vocabulary.is_word_for(f"labels.{key}", title))
     return next(fitting, None)
 
 

@@ -83,14 +83,16 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
     members_tables = _read_members(folder, inputs, findings)
     tournament = _read_results(folder, inputs)
     if inputs.tournaments:  # A new club has no table yet for its settings to name.
-        inputs.context.chosen.check(findings)
+        inputs.context.named_columns.check(findings)
     for source in folder.tables("rounds"):
         tournament = months.date_rounds(tournament, source, inputs)
 
     path_months = months.months_in_paths(tournament)
     if members_tables == 1:
         undated = months.last_days(tournament, path_months)
-        tournament, inputs.players[0] = namesakes.by_their_dates(tournament, inputs.players[0], undated)
+        tournament, inputs.players[0] = namesakes.identify_by_membership_dates(
+            tournament, inputs.players[0], undated
+        )
     prepared = prepare(tournament, inputs, months=path_months)
     members = prepared.roster.listed[prepared.roster.listed["table"] < members_tables]
     roster = _with_members_names(namesakes.without_stand_ins(prepared.roster), members)
@@ -149,8 +151,10 @@ def read_members(folder: Folder, settings: Settings, findings: Findings) -> tupl
 
 def inputs_for(folder: Folder, settings: Settings, findings: Findings, progress: Progress) -> Inputs:
     """Return a file reader set up with the club's settings and named columns."""
-    chosen = NamedColumns(settings.columns, folder.settings.name)
-    return Inputs(replace(settings.options.context(findings), chosen=chosen, for_club=True), progress)
+    named_columns = NamedColumns(settings.columns, folder.settings.name)
+    return Inputs(
+        replace(settings.options.context(findings), named_columns=named_columns, for_club=True), progress
+    )
 
 
 def result_files(folder: Folder, inputs: Inputs) -> Iterator[Source]:
@@ -218,7 +222,7 @@ def _with_members_names(roster: Roster, members: pd.DataFrame) -> Roster:
 def _with_named_pools(tournament: Tournament, findings: Findings) -> Tournament:
     """Give each event with no pool the one that its title or its file's name has, if there is just one."""
     changed = {}
-    for number, event in tournament.with_games().items():
+    for number, event in tournament.events_with_games().items():
         if not event.pool and len(named := named_pools(event)) == 1 and named[0] is not Pool.STANDARD:
             changed[number] = replace(event, pool=named[0])
             pool = Phrase(f"pool.{named[0]}")

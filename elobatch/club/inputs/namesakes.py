@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from elobatch.identity.names import Spellings, shared
+from elobatch.identity.names import Spellings, groups_sharing_a_key
 from elobatch.identity.roster import Roster
 from elobatch.model.events.tournament import Tournament
 from elobatch.model.frames import DAY, Array, either
@@ -14,7 +14,7 @@ _STAND_IN = "\0"
 """Begins the ID of a member who has none, while the names are matched. No cell can hold it."""
 
 
-def by_their_dates(
+def identify_by_membership_dates(
     tournament: Tournament, members: pd.DataFrame, undated: Array
 ) -> tuple[Tournament, pd.DataFrame]:
     """Tell namesakes apart by when they were members, and return the tournament and members with new IDs.
@@ -31,7 +31,7 @@ def by_their_dates(
     spans = day.groupby(games["entrant"].to_numpy()).agg(["min", "max"]).reindex(entrants.index)
     bare = ((entrants["id"] == "") & (entrants["fide_id"] == "")).to_numpy()
     ids, member_ids = entrants["id"].to_numpy(object, copy=True), members["id"].to_numpy(object, copy=True)
-    for rows in shared(zip(groups[: len(members)].tolist(), range(len(members)), strict=True)):
+    for rows in groups_sharing_a_key(zip(groups[: len(members)].tolist(), range(len(members)), strict=True)):
         named = bare & (groups[len(members) :][written] == groups[rows[0]])
         absent = np.array(
             [
@@ -48,7 +48,7 @@ def by_their_dates(
 
 
 def without_stand_ins(roster: Roster) -> Roster:
-    """Return the roster without the temporary IDs that `by_their_dates` gave to namesakes."""
+    """Return the roster without the temporary IDs that `identify_by_membership_dates` gave to namesakes."""
     return replace(
         roster, ids=np.array(["" if each.startswith(_STAND_IN) else each for each in roster.ids], object)
     )

@@ -52,8 +52,11 @@ def find_table_copies(folder: Folder, inputs: Inputs, roster: Roster) -> list[Ta
 
 def _members_in(source: Source, inputs: Inputs) -> pd.DataFrame:
     """Return a file's rows as a members table, or none if it is no such table. Faults are passed over."""
-    chosen = NamedColumns(inputs.context.chosen.choices)
-    trial = Inputs(replace(inputs.context, findings=Findings(), accounts=[], chosen=chosen), inputs.progress)
+    named_columns = NamedColumns(inputs.context.named_columns.choices)
+    trial = Inputs(
+        replace(inputs.context, findings=Findings(), table_reports=[], named_columns=named_columns),
+        inputs.progress,
+    )
     trial.read_players(source, members=True)
     return pd.concat([frame_of(LISTED, 0), *trial.players], ignore_index=True)
 

@@ -63,7 +63,7 @@ def plan(
         same_rules = not _system_or_start_changed(drafts[0].revision, published)
         if revised and same_rules and upgrade.may_explain(revised, rankings.files, ledger):
             findings.warning("reading-corrected", period=revised[0])
-            if corrections and upgrade.is_the_only_change(rankings.files, ledger):
+            if corrections and upgrade.files_unchanged_since_update(rankings.files, ledger):
                 unexplained = corrections[0].period
         movers = wording.movers_in_brief(corrections, rankings.settings.words)
         _guard_the_past(drafts, ledger, unexplained, movers, findings)

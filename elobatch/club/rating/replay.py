@@ -21,7 +21,7 @@ from elobatch.engine.rating.period import EntryTerms, Period, rate_period
 from elobatch.model import days
 from elobatch.model.choices import POOLS, Pool
 from elobatch.model.days import Month
-from elobatch.model.events.tournament import CERTAINTY, POOLED, read_as
+from elobatch.model.events.tournament import CERTAINTY, POOLED, source_events
 from elobatch.model.frames import DAY, Array, either, first_rows, take
 from elobatch.model.problems.findings import Findings
 from elobatch.model.ratings.club import AppliedAdjustment
@@ -270,7 +270,7 @@ class Replay:
         other_row = np.where(on_two_rows, take(tournament.entrants["row"], games["opponent"]), games["row"])
         leg = games.groupby(["month", "entrant", "opponent", "round"]).cumcount()
         order = games[["counts_on", "round"]].assign(
-            table=table[read_as(games)],
+            table=table[source_events(games)],
             leg=leg.where(on_two_rows, 0),
             top=np.minimum(games["row"], other_row),
             bottom=np.maximum(games["row"], other_row),

@@ -14,7 +14,7 @@ from pathlib import Path
 from elobatch.club.settings.table import Settings
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.ledger import Ledger
-from elobatch.club.store.set_aside import place_for
+from elobatch.club.store.set_aside import set_aside_path
 from elobatch.engine.checks.overlaps import is_named_as_a_copy
 from elobatch.model.days import parse_month
 from elobatch.model.problems.findings import Phrase, Progress
@@ -54,8 +54,8 @@ def unsettled_files(folder: Folder) -> set[str]:
 
 def _leftovers(folder: Folder, ledger: Ledger) -> set[str]:
     """Return the names of files from interrupted runs or withdrawn months that lists/ should not have."""
-    doubtful = unsettled_files(folder) | files_of(sorted(ledger.withdrawn()))
-    return doubtful - files_of(list(ledger.lists))
+    doubtful = unsettled_files(folder) | list_file_names(sorted(ledger.withdrawn()))
+    return doubtful - list_file_names(list(ledger.lists))
 
 
 def monthly_files(folder: Folder, ledger: Ledger) -> set[str]:
@@ -66,13 +66,13 @@ def monthly_files(folder: Folder, ledger: Ledger) -> set[str]:
 
 def stale_files(folder: Folder, ledger: Ledger, settings: Settings) -> set[str]:
     """Return the names of the files in lists/ that are missing, altered or out of date by the ledger."""
-    wanted, checksums = files_of(list(ledger.lists)), ledger.checksums()
+    wanted, checksums = list_file_names(list(ledger.lists)), ledger.checksums()
     (of_all, _, of_latest), (all_now, _, latest_now) = (
         each.partition("\n") for each in (ledger.appearance(), appearance_of(settings, ledger))
     )
     if of_all != all_now:
         return wanted
-    outdated = files_of(list(ledger.lists)[-1:]) if of_latest != latest_now else set()
+    outdated = list_file_names(list(ledger.lists)[-1:]) if of_latest != latest_now else set()
     return outdated | {name for name in wanted if checksum_of(folder.lists / name) != checksums.get(name)}
 
 
@@ -84,7 +84,7 @@ def checksum_of(path: Path) -> str:
         return ""
 
 
-def files_of(periods: list[str]) -> set[str]:
+def list_file_names(periods: list[str]) -> set[str]:
     """Return the file names that these months have in lists/: a workbook each, plus the LATEST files."""
     return {*(f"{period}.xlsx" for period in periods), *LATEST} if periods else set()
 
@@ -107,7 +107,7 @@ def publish(
                 rename(staging / "new" / name, folder.lists / name)
             moved.append(name)
         known = {name: checksum for name, checksum in ledger.checksums().items() if name not in names}
-        wanted = files_of(list(ledger.lists))
+        wanted = list_file_names(list(ledger.lists))
         ledger.set_checksums({name: known.get(name) or checksum_of(folder.lists / name) for name in wanted})
         ledger.save(folder.ledger, words)
     except OutputError:
@@ -129,7 +129,7 @@ def _set_copies_aside(folder: Folder) -> None:
             and (is_own_file(path) or is_result_workbook(path))
         ):
             with suppress(OSError):
-                rename(path, place_for(folder, path))
+                rename(path, set_aside_path(folder, path))
 
 
 def _stage_files(
@@ -155,7 +155,7 @@ def _stage_files(
 
 def remove_unknown(folder: Folder, ledger: Ledger) -> None:
     """Delete the monthly workbooks in lists/ that the ledger lacks, as after it has been replaced."""
-    for name in monthly_files(folder, ledger) - files_of(list(ledger.lists)):
+    for name in monthly_files(folder, ledger) - list_file_names(list(ledger.lists)):
         with suppress(OSError):
             (folder.lists / name).unlink()
 

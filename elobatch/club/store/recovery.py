@@ -30,7 +30,7 @@ def open_ledger(folder: Folder, settings: Settings) -> Ledger:
     return ledger
 
 
-def keep_the_old(folder: Folder, settings: Settings) -> Problem:
+def back_up_ledger_and_lists(folder: Folder, settings: Settings) -> Problem:
     """Copy the ledger and lists/ to a new `kept-...` folder, and return a warning that names it.
 
     This saves a damaged ledger, and the lists that no ledger vouches for, before they are replaced.

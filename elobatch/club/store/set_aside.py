@@ -11,7 +11,7 @@ from elobatch.club.store.folder import Folder
 VERSIONS_KEPT = 5
 
 
-def place_for(folder: Folder, path: Path) -> Path:
+def set_aside_path(folder: Folder, path: Path) -> Path:
     """Return the path in set-aside/ for putting a file away, under a name that no different file has."""
     folder.set_aside.mkdir(exist_ok=True)
     checksum = hashlib.sha256(path.read_bytes()).hexdigest()[:6]
@@ -22,7 +22,10 @@ def keep_version(folder: Folder, path: Path) -> None:
     """Copy a file that is about to change into set-aside/, and drop all but its last few copies."""
     folder.set_aside.mkdir(exist_ok=True)
     name = " ".join(path.relative_to(folder.root).parts)
-    shutil.copy2(path, folder.set_aside / f"before {datetime.now():%Y-%m-%d %H%M%S%f} {name}")
     versions = sorted(folder.set_aside.glob(f"before ????-??-?? {'[0-9]' * 12} {glob.escape(name)}"))
-    for old in versions[:-VERSIONS_KEPT]:
+    # Saves that fail again and again must not push out the real earlier versions.
+    if versions and versions[-1].read_bytes() == path.read_bytes():
+        return
+    shutil.copy2(path, folder.set_aside / f"before {datetime.now():%Y-%m-%d %H%M%S%f} {name}")
+    for old in versions[: 1 - VERSIONS_KEPT]:
         old.unlink()

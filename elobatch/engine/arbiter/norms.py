@@ -36,8 +36,8 @@ def norms_of(fields: CardsByEvent, options: Options, findings: Findings) -> dict
     return by_event
 
 
-def gap_details(gap: UndecidedNorm, field: EventCards) -> dict[str, object]:
+def gap_details(gap: UndecidedNorm, event_cards: EventCards) -> dict[str, object]:
     """Return the details for the message on an undecided norm: the player, the title and what to supply."""
-    names = [field.cards[each].name for each in gap.whose]
+    names = [event_cards.cards[each].name for each in gap.whose]
     advice = Phrase(f"lacking.{gap.lacking}" + (".some" if names else ""), {"names": names})
-    return {"name": field.cards[gap.card].name, "norm": gap.norm, "advice": advice}
+    return {"name": event_cards.cards[gap.card].name, "norm": gap.norm, "advice": advice}

@@ -11,7 +11,7 @@ import pandas as pd
 from elobatch.engine.rating.period import Period
 from elobatch.model.days import dates_of
 from elobatch.model.events.pairing_cards import EventCards, Pairing, PairingCard, Stage
-from elobatch.model.events.tournament import PROFILE, Colour, read_as
+from elobatch.model.events.tournament import PROFILE, Colour, source_events
 from elobatch.model.frames import NOBODY, Array, plain, positions, take
 from elobatch.model.ratings.codes import GameKind
 
@@ -59,7 +59,7 @@ class CardsByEvent:
         where = tournament.entrants.take(entrants)
         places = [
             tournament.events[event].origin.place(row, column)
-            for event, row, column in zip(read_as(where), where["row"], where["column"], strict=True)
+            for event, row, column in zip(source_events(where), where["row"], where["column"], strict=True)
         ]
         columns = {
             **{name: plain(players[name]) for name in ("key", "name", "fide_id")},

@@ -18,43 +18,44 @@ Meeting = tuple[int, int, int]
 """The lower and the higher card, and which of their games it is."""
 
 
-def as_reported(field: EventCards, findings: Findings, *, with_norms: bool) -> EventCards:
+def as_reported(event_cards: EventCards, findings: Findings, *, with_norms: bool) -> EventCards:
     """Return the event's cards made fit for a TRF, and warn of what is assumed or missing.
 
     Every card gets a `number` and a `final_place`, and has one pairing at most in each round.
     """
-    cards = _with_final_places(field, _with_start_numbers(field))
-    place = field.event.origin.place()
-    if field.event.grid:
+    cards = _with_final_places(event_cards, _with_start_numbers(event_cards))
+    place = event_cards.event.origin.place()
+    if event_cards.event.grid:
         findings.warning("rounds-assumed", place)
         cards = _with_berger_rounds(cards)
     elif not all(_has_distinct_rounds(card) for card in cards):
         findings.warning("rounds-assumed.list", place)
         cards = _in_free_rounds(cards)
-        field = replace(
-            field, event=replace(field.event, particulars=field.event.particulars._replace(round_days=()))
+        event_cards = replace(
+            event_cards,
+            event=replace(event_cards.event, details=event_cards.event.details._replace(round_days=())),
         )
-    reported = replace(field, cards=cards)
+    reported = replace(event_cards, cards=cards)
     _warn_of_gaps(reported, findings, with_norms)
     return reported
 
 
-def _with_start_numbers(field: EventCards) -> list[PairingCard]:
+def _with_start_numbers(event_cards: EventCards) -> list[PairingCard]:
     """Return the cards with start numbers: the file's if usable, else by grid order or by rating."""
-    cards = field.cards
+    cards = event_cards.cards
     given = [card.number or 0 for card in cards]
     if len(set(given)) == len(cards) and 0 < min(given) <= max(given) <= MOST_PLAYERS:
         return cards
     order = list(range(len(cards)))
-    if not field.event.grid:
+    if not event_cards.event.grid:
         order.sort(key=lambda at: (-(cards[at].rating or 0), cards[at].name))
     numbers = {at: number for number, at in enumerate(order, 1)}
     return [card._replace(number=numbers[at]) for at, card in enumerate(cards)]
 
 
-def _with_final_places(field: EventCards, cards: list[PairingCard]) -> list[PairingCard]:
+def _with_final_places(event_cards: EventCards, cards: list[PairingCard]) -> list[PairingCard]:
     """Return the cards with final places: the file's if they fit, else by points and start number."""
-    if given := given_standings(field):
+    if given := given_standings(event_cards):
         places = {at: place for place, at in given}
     else:
         order = sorted(range(len(cards)), key=lambda at: (-cards[at].points, cards[at].number))
@@ -130,20 +131,20 @@ def _in_free_rounds(cards: list[PairingCard]) -> list[PairingCard]:
     ]
 
 
-def _warn_of_gaps(field: EventCards, findings: Findings, with_norms: bool) -> None:
+def _warn_of_gaps(event_cards: EventCards, findings: Findings, with_norms: bool) -> None:
     """Warn of what a TRF will lack: details, FIDE IDs, unplayed rounds, and the ends of long names."""
-    place = field.event.origin.place()
-    for detail in field.missing_details(with_norms=with_norms):
+    place = event_cards.event.origin.place()
+    for detail in event_cards.missing_details(with_norms=with_norms):
         findings.warning(
             "missing-detail.trf", place, detail=Phrase(f"detail.{detail}"), how=Phrase(f"detail.{detail}.how")
         )
-    if lacking := [card for card in field.cards if not card.fide_id or len(card.fide_id) > ID_WIDTH]:
+    if lacking := [card for card in event_cards.cards if not card.fide_id or len(card.fide_id) > ID_WIDTH]:
         findings.warning("missing-fide-id.trf", lacking[0].place, count=len(lacking), name=lacking[0].name)
-    if field.stage.unfinished:
+    if event_cards.stage.unfinished:
         findings.warning("event-unfinished", place)
-    teams = {card.team: card for card in reversed(field.cards) if card.team and field.is_of_teams}
+    teams = {card.team: card for card in reversed(event_cards.cards) if card.team and event_cards.is_of_teams}
     texts = [
-        *((card.name, NAME_WIDTH, card) for card in field.cards),
+        *((card.name, NAME_WIDTH, card) for card in event_cards.cards),
         *((name, TEAM_WIDTH, card) for name, card in teams.items()),
     ]
     for text, width, card in texts:

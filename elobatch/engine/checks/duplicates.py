@@ -49,7 +49,7 @@ def drop_duplicates(
             dropped.add(smaller)
             dated = theirs if theirs.start else ours
             kept = replace(theirs, pool=theirs.pool or ours.pool, start=dated.start, end=dated.end)
-            events[larger] = replace(kept, particulars=theirs.particulars.over(ours.particulars))
+            events[larger] = replace(kept, details=theirs.details.over(ours.details))
         elif matched == size:
             findings.error("event-within-another", place, count=int(size), **details)
             reported.add(files)

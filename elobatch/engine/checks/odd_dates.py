@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from elobatch.model import days
-from elobatch.model.events.tournament import Tournament, decided, read_as
+from elobatch.model.events.tournament import Tournament, decided, source_events
 from elobatch.model.frames import Array
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.problems.findings import Place
@@ -93,7 +93,7 @@ def _months_named_in(name: str) -> Iterator[int]:
 def date_place(tournament: Tournament, game: Any, day: date) -> Place:
     """Return the cell that dates a game: in its own row or the nearest above, or else its result."""
     row = tournament.games.loc[[game]]
-    grid, game_row = tournament.events[read_as(row)[0]].origin, int(row["row"].iloc[0])
+    grid, game_row = tournament.events[source_events(row)[0]].origin, int(row["row"].iloc[0])
     if isinstance(grid, Grid):
         for above in range(game_row, max(game_row - _SEARCHED_ROWS, -1), -1):
             for column, text in enumerate(grid.row(above)):

@@ -10,7 +10,7 @@ from elobatch.engine.options import Options
 from elobatch.model import days
 from elobatch.model.choices import Pool
 from elobatch.model.events.details import EventDetails
-from elobatch.model.events.tournament import Event, Tournament, count_games, read_as
+from elobatch.model.events.tournament import Event, Tournament, count_games, source_events
 from elobatch.model.frames import DAY, either
 from elobatch.model.problems.findings import Findings, Phrase
 from elobatch.model.ratings.codes import GameKind
@@ -29,7 +29,7 @@ def settle_events(tournament: Tournament, options: Options, findings: Findings) 
     if options.period is not None and tournament.events:
         tournament = _keep_month(tournament, options, options.period, findings)
     given = EventDetails(host=federation_in(options.host or ""), rounds=options.rounds or 0)
-    events = tournament.with_games()
+    events = tournament.events_with_games()
     settled = {number: _settle_event(each, given, options, findings) for number, each in events.items()}
     known = [day for event in settled.values() for day in (event.start, event.end) if day]
     if options.period is None and known and max(known) - min(known) > LONGEST_PERIOD:
@@ -61,7 +61,7 @@ def _settle_event(event: Event, given: EventDetails, options: Options, findings:
         findings.warning("pool-assumed", place, event=event.name, pool=Phrase(f"pool.{pool}"))
     elif not pool and event.unread_control:
         findings.warning("pool-assumed.control", place, event=event.name, value=event.unread_control)
-    return replace(event, pool=pool or Pool.STANDARD, particulars=given.over(event.particulars))
+    return replace(event, pool=pool or Pool.STANDARD, details=given.over(event.details))
 
 
 def named_pools(event: Event) -> list[Pool]:
@@ -78,7 +78,7 @@ def _keep_month(
     """
     games, event = tournament.games, tournament.games["event"]
     last_day = np.array([each.end or each.start for each in tournament.events], DAY)
-    day = either(games["day"].to_numpy(), last_day[read_as(games)], last_day[event])
+    day = either(games["day"].to_numpy(), last_day[source_events(games)], last_day[event])
     if options.system.rules.whole_events:
         day = np.where(np.array(list(map(_is_short, tournament.events)))[event], last_day[event], day)
     for undated in (tournament.events[number] for number in np.unique(event[np.isnat(day)])):

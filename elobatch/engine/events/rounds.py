@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from elobatch.identity.names import shared
+from elobatch.identity.names import groups_sharing_a_key
 from elobatch.model.events.tournament import Event, Tournament
 from elobatch.model.frames import NOBODY, positions
 from elobatch.model.text import squash
@@ -18,7 +18,7 @@ def join_rounds(tournament: Tournament) -> Tournament:
     events = list(tournament.events)
     whole = np.full(len(events), NOBODY, np.int32)
     lists = ((number, each) for number, each in enumerate(events) if each.titled and not each.row_per_player)
-    namesakes = shared(((squash(event.name), event.pool), number) for number, event in lists)
+    namesakes = groups_sharing_a_key(((squash(event.name), event.pool), number) for number, event in lists)
     rounds = tournament.games[["event", "round"]].drop_duplicates() if namesakes else tournament.games
     for parts in namesakes:
         their_rounds = rounds[rounds["event"].isin(parts)]

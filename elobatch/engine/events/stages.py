@@ -36,7 +36,7 @@ def stages_of(period_games: PeriodGames, events: Mapping[int, Event]) -> dict[in
     played, waiting, with_pending = last_round(settled), last_round(pending), set(event[pending].tolist())
     stages = {}
     for at, each in events.items():
-        announced = each.particulars.rounds
+        announced = each.details.rounds
         schedule = None
         if is_stated_round_robin(each) or (announced and not played[at]):
             schedule = _schedule(
@@ -44,7 +44,7 @@ def stages_of(period_games: PeriodGames, events: Mapping[int, Event]) -> dict[in
             )
             announced = announced or schedule.cycles * schedule.rounds_of_a_cycle
         if played[at] or waiting[at]:
-            is_over = schedule and not each.particulars.rounds and schedule.is_played_out
+            is_over = schedule and not each.details.rounds and schedule.is_played_out
             stages[at] = _stage_by_rounds(0 if is_over else announced, played[at], waiting[at])
         else:
             stages[at] = (

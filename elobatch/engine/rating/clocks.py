@@ -13,7 +13,7 @@ from elobatch.model.ratings.codes import Reason
 
 def with_minutes(period_games: PeriodGames) -> PeriodGames:
     """Return the period's games with each one's minutes, from its own time control or else its event's."""
-    clocks = [event.particulars.clock for event in period_games.participants.tournament.events]
+    clocks = [event.details.clock for event in period_games.participants.tournament.events]
     games = period_games.games
     if not any(clocks) and not games["minutes"].count():
         return period_games

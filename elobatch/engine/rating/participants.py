@@ -10,7 +10,7 @@ import pandas as pd
 
 from elobatch.identity.roster import Roster
 from elobatch.model.choices import POOLS, Pool
-from elobatch.model.events.tournament import COMPANY, Event, Tournament
+from elobatch.model.events.tournament import OTHER_PLAYERS, Event, Tournament
 from elobatch.model.frames import NOBODY, Array, positions, texts
 from elobatch.systems.interface import Sides
 
@@ -58,7 +58,7 @@ class Participants:
         self._game_columns = [
             games[name].to_numpy() for name in ("entrant", "kind", "score", "home", "margin")
         ]
-        self._other_players = {seat: positions(games[seat]) for seat in COMPANY if games[seat].count()}
+        self._other_players = {seat: positions(games[seat]) for seat in OTHER_PLAYERS if games[seat].count()}
 
     def seat(self, rows: slice = slice(None)) -> "PeriodGames":
         """Return these rows of the tournament's games as one period, with its entries and sides."""
@@ -71,7 +71,7 @@ class Participants:
         nobody = np.broadcast_to(np.int32(NOBODY), len(entrant))
         opponent, partner, second = (
             entry_of.take(self._other_players[seat][rows]) if seat in self._other_players else nobody
-            for seat in COMPANY
+            for seat in OTHER_PLAYERS
         )
         sides = Sides(
             entry_of.take(entrant).astype(np.intp), opponent, partner, second, kind, score, home, margin

@@ -11,7 +11,7 @@ import pandas as pd
 
 from elobatch.engine.rating.participants import PeriodGames
 from elobatch.model.choices import POOLS
-from elobatch.model.events.tournament import count_among, read_as
+from elobatch.model.events.tournament import count_decided_games, source_events
 from elobatch.model.frames import NOBODY, Array, combinations_of, lines_of, take, texts
 from elobatch.model.ratings.codes import GameKind, KReason, Reason, Status
 from elobatch.model.ratings.lines import STAKES, GameLine, PlayerLine
@@ -108,7 +108,7 @@ class Period:
             "result": games.get("result"),
             **{name: games[name] for name in ("colour", "home", "day", "row", "column")},
             "entry": sides.entry,
-            "read_as": read_as(games),
+            "read_as": source_events(games),
             "opponent_entry": sides.opponent,
             "position": entrants["position"].to_numpy()[sides.entry],
         }
@@ -119,7 +119,7 @@ class Period:
     def game_count(self) -> int:
         """Return the number of games that have an opponent and a result, each counted once."""
         sides = self.period_games.sides
-        return count_among(sides.kind, sides.opponent != NOBODY, sides.partner != NOBODY)
+        return count_decided_games(sides.kind, sides.opponent != NOBODY, sides.partner != NOBODY)
 
     @cached_property
     def player_lines(self) -> list[PlayerLine]:

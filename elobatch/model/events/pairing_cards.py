@@ -111,8 +111,8 @@ class EventCards:
 
         Individual events list the players' clubs too, but there a club meets several others in a round.
         """
-        if self.event.particulars.format:
-            return self.event.particulars.format is Format.TEAM
+        if self.event.details.format:
+            return self.event.details.format is Format.TEAM
         boards = [
             (card.team, each.round, self.opponent_in(each).team)
             for card in self.cards
@@ -163,22 +163,22 @@ class EventCards:
     def _stated_round_days(self) -> dict[int, date]:
         """Return the dates that the file states for rounds, leaving out any outside the event's dates."""
         first, last = self.event.start or date.min, self.event.end or date.max
-        stated = enumerate(self.event.particulars.round_days, 1)
+        stated = enumerate(self.event.details.round_days, 1)
         return {number: day for number, day in stated if day and first <= day <= last}
 
     def missing_details(self, *, with_norms: bool) -> list[str]:
         """Return the details that a report to FIDE needs and the event lacks, as keys of `[detail]`."""
-        event, particulars = self.event, self.event.particulars
+        event, details = self.event, self.event.details
         games = [each for card in self.cards for each in card.pairings if each.on_the_board]
         days = self.round_days()
         known: dict[str, object] = {
             "name": event.titled,
-            "venue": particulars.venue,
-            "host": particulars.host,
+            "venue": details.venue,
+            "host": details.host,
             "start": event.start,
             "end": event.end,
-            "arbiter": particulars.arbiter,
-            "time-control": particulars.clock and particulars.clock.periods,
+            "arbiter": details.arbiter,
+            "time-control": details.clock and details.clock.periods,
             "round-dates": (days and all(each.round in days for each in games if each.round))
             or (event.start and event.start == event.end),
             "bye-points": all(
@@ -189,6 +189,6 @@ class EventCards:
             ),
             "colours": event.grid or all(each.colour for each in games),
         }
-        records = {line[:3] for line in particulars.trf_records}
+        records = {line[:3] for line in details.trf_records}
         known["norm-records"] = not with_norms or ({"182", "192"} <= records and {"202", "212"} & records)
         return [name for name, value in known.items() if not value]

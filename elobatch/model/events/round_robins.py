@@ -18,7 +18,7 @@ def rounds_of_a_cycle(players: int) -> int:
 
 def is_stated_round_robin(event: Event) -> bool:
     """True if the file names the event a round robin, or is an all-play-all grid."""
-    return event.grid or event.particulars.format is Format.ROUND_ROBIN
+    return event.grid or event.details.format is Format.ROUND_ROBIN
 
 
 @dataclass(frozen=True)
@@ -37,12 +37,12 @@ class Schedule:
     @property
     def cycles(self) -> int:
         """Return how often all meet all: 1 in a round robin, 2 in a double one, 0 in other events."""
-        particulars = self.event.particulars
-        announced, left_over = divmod(particulars.rounds, self.rounds_of_a_cycle)
+        details = self.event.details
+        announced, left_over = divmod(details.rounds, self.rounds_of_a_cycle)
         if is_stated_round_robin(self.event):
             most = max((count for each in self.meetings for count in each.values()), default=1)
-            return max(most, announced, 2 if particulars.double else 1)
-        if announced and not left_over and not particulars.format and self._are_in_step():
+            return max(most, announced, 2 if details.double else 1)
+        if announced and not left_over and not details.format and self._are_in_step():
             return announced  # So many rounds leave no other way to pair them.
         return self._completed_cycles()
 
@@ -57,7 +57,7 @@ class Schedule:
         met_all = [min(each.values()) for each in paired if len(each) == len(paired) - 1]
         if not met_all or sum(map(len, paired)) < _NEARLY_ALL * len(paired) * (len(paired) - 1):
             return 0
-        return max(met_all) if self.event.particulars.rounds <= max(met_all) * len(paired) else 0
+        return max(met_all) if self.event.details.rounds <= max(met_all) * len(paired) else 0
 
     @property
     def is_played_out(self) -> bool:

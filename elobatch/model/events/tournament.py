@@ -45,12 +45,12 @@ PROFILE = (
 An empty text says that there is none, such as no title. A missing one says that it is not known.
 """
 
-COMPANY = ("opponent", "partner", "opponent_partner")
+OTHER_PLAYERS = ("opponent", "partner", "opponent_partner")
 GAMES = {
     "event": "int32",
     "part": "Int32",
     "entrant": "int32",
-    **dict.fromkeys(COMPANY, "Int32"),
+    **dict.fromkeys(OTHER_PLAYERS, "Int32"),
     "kind": "int8",
     "score": "float32",
     "colour": "int8",
@@ -127,7 +127,7 @@ class Event:
 
     unread_control: str = ""
     """A time control that gave no pool."""
-    particulars: EventDetails = NO_DETAILS
+    details: EventDetails = NO_DETAILS
     grid: bool = False
     """Read from a round robin's grid, where an empty cell is a game to come."""
     partial: bool = False
@@ -164,7 +164,7 @@ class Tournament:
         events_before, entrants_before, _ = (sizes.cumsum(axis=0) - sizes).astype(np.int32).T
         entrants["event"] += np.repeat(events_before, sizes[:, 1])
         games["event"] += np.repeat(events_before, sizes[:, 2])
-        for seat in ("entrant", *COMPANY):
+        for seat in ("entrant", *OTHER_PLAYERS):
             games[seat] += np.repeat(entrants_before, sizes[:, 2])
         return cls([event for part in parts for event in part.events], entrants, games)
 
@@ -175,7 +175,7 @@ class Tournament:
         """
         return self if rows.all() else replace(self, games=self.games[rows])
 
-    def with_games(self) -> dict[int, Event]:
+    def events_with_games(self) -> dict[int, Event]:
         """Return the events that have any games, by number."""
         return {number: self.events[number] for number in sorted(self.games["event"].unique().tolist())}
 
@@ -198,7 +198,7 @@ class Tournament:
     def name_place(self, game: Any) -> Place:
         """Return the cell of the player's name in this game's row, or else that of the result."""
         place, entrant = self.result_place(game), self.games.at[game, "entrant"]
-        grid = self.events[read_as(self.games.loc[[game]])[0]].origin
+        grid = self.events[source_events(self.games.loc[[game]])[0]].origin
         row, name = self.games.at[game, "row"], str(self.entrants.at[entrant, "name"])
         texts = grid.row(cast(int, row)) if isinstance(grid, Grid) else []
         return grid.place(cast(int, row), texts.index(name)) if name in texts else place
@@ -224,10 +224,10 @@ def seated(games: pd.DataFrame, values: Array, nobody: object) -> list[Array]:
 
     Return four arrays in that order, with `nobody` where a game has no such player.
     """
-    return [take(values, games[seat], nobody) for seat in ("entrant", *COMPANY)]
+    return [take(values, games[seat], nobody) for seat in ("entrant", *OTHER_PLAYERS)]
 
 
-def read_as(rows: pd.DataFrame) -> Array:
+def source_events(rows: pd.DataFrame) -> Array:
     """Return the number of the event that each entrant or game was read as, before rounds were joined."""
     return positions(rows["part"] if rows["part"].count() else rows["event"])
 
@@ -242,10 +242,10 @@ def decided(games: pd.DataFrame) -> Array:
 def count_games(games: pd.DataFrame) -> int:
     """Count the games that have an opponent and a result, each once, though it has a row for each player."""
     has_opponent, has_partner = (games[seat].notna().to_numpy() for seat in ("opponent", "partner"))
-    return count_among(games["kind"].to_numpy(), has_opponent, has_partner)
+    return count_decided_games(games["kind"].to_numpy(), has_opponent, has_partner)
 
 
-def count_among(kind: Array, has_opponent: Array, has_partner: Array) -> int:
+def count_decided_games(kind: Array, has_opponent: Array, has_partner: Array) -> int:
     """Count the games with an opponent and a result. Each has a row for each of its two or four players."""
     rows = has_opponent & (kind != GameKind.NOT_PLAYED.value)
     return int(np.count_nonzero(rows & ~has_partner) // 2 + np.count_nonzero(rows & has_partner) // 4)

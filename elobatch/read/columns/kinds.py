@@ -80,14 +80,14 @@ def _column_kind_of_text(text: str) -> ColumnKind:
         return _COLUMN_KIND_OF_CELLS[cell_kind]
     if cell_kind is CellKind.POINT:
         return ColumnKind.POINTS
-    if any(vocabulary.says(f"words.{pool}", text) for pool in Pool):
+    if any(vocabulary.is_word_for(f"words.{pool}", text) for pool in Pool):
         return ColumnKind.POOLS
     if is_result_in_words(text):
         return ColumnKind.RESULTS if len(text) > 1 else ColumnKind.OTHER
     if cells.number(text.removesuffix(".")) is not None or cells.rating(text):
         return ColumnKind.NUMBERS if text != "x" else ColumnKind.OTHER
-    is_code = any(vocabulary.says(key, text) for key in ("codes.titles", "words.versus"))
-    is_code |= text.isupper() and vocabulary.says("codes.federations", text)
+    is_code = any(vocabulary.is_word_for(key, text) for key in ("codes.titles", "words.versus"))
+    is_code |= text.isupper() and vocabulary.is_word_for("codes.federations", text)
     return ColumnKind.NAMES if any(map(str.isalpha, text)) and not is_code else ColumnKind.OTHER
 
 
@@ -115,7 +115,7 @@ def columns_share_players(table: Table, first: int, second: int) -> bool:
     return len(ours & theirs) > 0.2 * min(len(ours), len(theirs))
 
 
-def by_holdings(table: Table, columns: Iterable[int]) -> ColumnsByKind:
+def columns_by_kind(table: Table, columns: Iterable[int]) -> ColumnsByKind:
     """Group the columns by the kind of cells that they hold. Every kind has a list, perhaps empty."""
     by_kind: ColumnsByKind = {each: [] for each in ColumnKind}
     for column in columns:
@@ -134,9 +134,13 @@ def holds_times(table: Table, column: int) -> bool:
 def says_who_won(table: Table, column: int) -> bool:
     """True if the column holds results in words, such as W and L, or yes and no under a heading like Won."""
     texts = sample(table, column)
-    if is_result_in_words(table.title(column)) and not vocabulary.says("words.draw", table.title(column)):
+    if is_result_in_words(table.title(column)) and not vocabulary.is_word_for(
+        "words.draw", table.title(column)
+    ):
         return is_yes_or_no(table, column)
-    return all(map(is_result_in_words, texts)) and any(vocabulary.says("words.loss", text) for text in texts)
+    return all(map(is_result_in_words, texts)) and any(
+        vocabulary.is_word_for("words.loss", text) for text in texts
+    )
 
 
 def names_the_winner(table: Table, column: int, sides: Sequence[int]) -> bool:
@@ -148,7 +152,7 @@ def names_the_winner(table: Table, column: int, sides: Sequence[int]) -> bool:
         return False
     named: Counter[int | None] = Counter()
     for row in table.rows[:_SAMPLE].tolist():
-        if (text := squash(grid.text(row, column))) and not vocabulary.says("words.draw", text):
+        if (text := squash(grid.text(row, column))) and not vocabulary.is_word_for("words.draw", text):
             called = zip(sides, titles, strict=True)
             fitting = (side for side, title in called if text in (title, squash(grid.text(row, side))))
             named[next(fitting, None)] += 1
@@ -157,6 +161,6 @@ def names_the_winner(table: Table, column: int, sides: Sequence[int]) -> bool:
 
 def has_two_sides(table: Table) -> bool:
     """True if the same people appear in two columns of names, as in a game list."""
-    names = by_holdings(table, table.columns(Meaning.UNKNOWN, *NAMES)[:20])[ColumnKind.NAMES]
+    names = columns_by_kind(table, table.columns(Meaning.UNKNOWN, *NAMES)[:20])[ColumnKind.NAMES]
     varied = [each for each in names if len(set(sample(table, each))) > 2 and not table.is_harmless(each)]
     return any(columns_share_players(table, *pair) for pair in combinations(varied, 2))

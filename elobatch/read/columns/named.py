@@ -143,21 +143,25 @@ def fault_in(choices: Sequence[NamedColumn]) -> NamedColumn | None:
     return next(((role, text) for role, text in choices if role not in ROLES or not text.strip()), None)
 
 
-def overruled(headings: Sequence[Heading], found: dict[int, NamedColumn]) -> list[Heading]:
+def apply_named_columns(headings: Sequence[Heading], found: dict[int, NamedColumn]) -> list[Heading]:
     """Return the headings with the user's choices applied. Any other column of the same role is ignored."""
-    chosen = {column: ROLES[role]._replace(basis=MeaningSource.USER) for column, (role, _) in found.items()}
+    named_columns = {
+        column: ROLES[role]._replace(basis=MeaningSource.USER) for column, (role, _) in found.items()
+    }
     roles = {role for role, _ in found.values()}
     others = [each for column, each in enumerate(headings) if each.meaning in NAMES and column not in found]
     if "loser" not in roles and ({"white", "black"} <= roles or len(others) > 1):
         # Beside two sides, the winner is their result.
         winners = (column for column, (role, _) in found.items() if role == "winner")
-        chosen |= dict.fromkeys(winners, Heading(Meaning.WINNER, basis=MeaningSource.USER))
-    sets = [column for column in chosen if chosen[column].meaning is Meaning.SET]
-    chosen |= {column: chosen[column]._replace(number=number) for number, column in enumerate(sets, 1)}
+        named_columns |= dict.fromkeys(winners, Heading(Meaning.WINNER, basis=MeaningSource.USER))
+    sets = [column for column in named_columns if named_columns[column].meaning is Meaning.SET]
+    named_columns |= {
+        column: named_columns[column]._replace(number=number) for number, column in enumerate(sets, 1)
+    }
 
     def loses(heading: Heading) -> bool:
         rivals = next((each for each in _RIVALS if heading.meaning in each), (heading.meaning,))
-        taken = {each.number for each in chosen.values() if each.meaning in rivals}
+        taken = {each.number for each in named_columns.values() if each.meaning in rivals}
         if heading.meaning is Meaning.ROUND and heading.number:
             return False  # A numbered round is a crosstable's, while the role `round` is a game list's.
         return bool(taken) and (
@@ -165,7 +169,7 @@ def overruled(headings: Sequence[Heading], found: dict[int, NamedColumn]) -> lis
         )
 
     return [
-        chosen.get(column, Heading(Meaning.IGNORED) if loses(each) else each)
+        named_columns.get(column, Heading(Meaning.IGNORED) if loses(each) else each)
         for column, each in enumerate(headings)
     ]
 

@@ -46,7 +46,7 @@ def read_profiles(
 
 def _teams(column: Column) -> Array:
     """Return each row's team, or "" for a dash or an error value."""
-    return column.parse(lambda text: "" if cells.is_broken(text) or not text.strip("-") else text)
+    return column.parse(lambda text: "" if cells.is_error_value(text) or not text.strip("-") else text)
 
 
 def _numbers(column: Column) -> Array:

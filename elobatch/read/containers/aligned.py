@@ -86,7 +86,7 @@ def _read_as_one(left: str, right: str) -> bool:
     """True if two neighbouring texts are one value: `Ada Soto`, `+ 26N`, or the beginning of `1 - 0`."""
     if all(any(map(str.isalpha, part)) and not any(map(str.isdigit, part)) for part in (left, right)):
         return not any(
-            vocabulary.says(f"codes.{key}", part)
+            vocabulary.is_word_for(f"codes.{key}", part)
             for key in ("titles", "federations")
             for part in (left, right)
         )

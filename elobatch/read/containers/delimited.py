@@ -18,7 +18,7 @@ from elobatch.read.containers.aligned import split_aligned
 from elobatch.read.containers.text import TextFile
 from elobatch.read.no_games import NoGames, NoGamesCause
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
-from elobatch.read.values.pairing_text import parts_of
+from elobatch.read.values.pairing_text import split_pairing
 
 _DELIMITERS = "\t;|,"
 _SPACES = " "
@@ -125,7 +125,7 @@ def _choose_delimiter(head: str) -> str:
     }
     if max(map(_count_known_headings, tables.values()), default=0) < 3 and re.search(r"\S  +\S", head):
         tables[_SPACES] = [row for row in split_aligned(lines) if len(row) > 1]
-    whole_lines = [parts for line in lines if (parts := parts_of(tidy(line)))[-1]]
+    whole_lines = [parts for line in lines if (parts := split_pairing(tidy(line)))[-1]]
     if 2 * len(whole_lines) > sum(map(bool, lines)) and not any(
         _delimiter_score(rows, aligned=False)[0] for each, rows in tables.items() if each != _SPACES
     ):
@@ -138,7 +138,7 @@ def _choose_delimiter(head: str) -> str:
         else max(tied, key=lambda each: _delimiter_score(tables[each], aligned=each == _SPACES))
     )
     # A single column of `Ruiz, Ana` under `Name` has no delimiter.
-    only_names = len(lines) > 1 and vocabulary.says("headings.name", lines[0]) and best not in lines[0]
+    only_names = len(lines) > 1 and vocabulary.is_word_for("headings.name", lines[0]) and best not in lines[0]
     return "\t" if only_names and not headings.get(best) else best
 
 

@@ -104,7 +104,7 @@ def read_pgn(file: str, lines: Iterable[str], context: ReadContext) -> Tournamen
         outcomes,
         combinations_of(*codes)[0],
         context,
-        particulars_of=lambda index: _event_details(games[index]),
+        details_of=lambda index: _event_details(games[index]),
     )
     return pairings.tournament(EventHeader())
 

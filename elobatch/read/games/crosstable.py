@@ -30,10 +30,10 @@ class Crosstable:
     """A table with a row for each player, whose cells are collected and checked against the opponents'."""
 
     def __init__(
-        self, players: Records, context: ReadContext, details: EventHeader, heading_row: int | None = None
+        self, players: Records, context: ReadContext, header: EventHeader, heading_row: int | None = None
     ) -> None:
-        self.players, self.context, self.details, self.heading_row = players, context, details, heading_row
-        self.people = context.people(players, details.start)
+        self.players, self.context, self.header, self.heading_row = players, context, header, heading_row
+        self.people = context.people(players, header.start)
         self.names = self.people["name"]
         self.claims: list[Claim] = []
         self._unreadable: set[tuple[int, int]] = set()
@@ -69,10 +69,10 @@ class Crosstable:
                     key = "excel-date" if dates.made_by_excel(text) else "unknown-result.swiss"
                     self.reject(key, position, column, text, example=notation.example)
 
-    def reject(self, key: str, position: int, column: int, text: str, /, **details: object) -> None:
+    def reject(self, key: str, position: int, column: int, text: str, /, **header: object) -> None:
         """Record the error `key` for an unreadable cell, and exempt it from the later checks."""
         place = self.players.origin.place(self.players.rows[position], column)
-        self.context.bad_cell(key, place, text, **details)
+        self.context.bad_cell(key, place, text, **header)
         self._unreadable.add((position, column))
         self._unknown_points.add(position)
 
@@ -163,7 +163,7 @@ class Crosstable:
             column=[claim.column for claim in claims],
             rating_column=players[Meaning.RATING].position if has_ratings else NOBODY,
         )
-        event = self.details.event(
+        event = self.header.event(
             players.origin, self.heading_row, has_ratings=has_ratings, row_per_player=True
         )
         event = replace(event, grid=rounds is None)
@@ -208,7 +208,7 @@ class Crosstable:
             }
 
         for position, earned in min(differing((0, 0.5, 1)), differing(other_scoring), key=len).items():
-            details = {"name": self.names[position], "stated": stated[position], "earned": float(earned)}
-            self.context.findings.warning("points-differ", column.place(position), **details)
+            header = {"name": self.names[position], "stated": stated[position], "earned": float(earned)}
+            self.context.findings.warning("points-differ", column.place(position), **header)
             shown[position] = earned
         return shown

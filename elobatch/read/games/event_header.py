@@ -31,15 +31,15 @@ class EventHeader:
     start: date | None = None
     end: date | None = None
     pool: Pool | None = None
-    particulars: EventDetails = NO_DETAILS
+    details: EventDetails = NO_DETAILS
     unread_control: str = ""
 
     def over(self, other: "EventHeader") -> "EventHeader":
         """Return this header, with `other` filling its gaps."""
         dated = self if self.start or self.end else other
-        particulars = self.particulars.over(other.particulars)
+        details = self.details.over(other.details)
         name, control = self.name or other.name, self.unread_control or other.unread_control
-        return EventHeader(name, dated.start, dated.end, self.pool or other.pool, particulars, control)
+        return EventHeader(name, dated.start, dated.end, self.pool or other.pool, details, control)
 
     def event(
         self, origin: Origin, heading_row: int | None, *, has_ratings: bool, row_per_player: bool = False
@@ -56,12 +56,12 @@ class EventHeader:
             end=self.end,
             titled=bool(self.name),
             unread_control="" if self.pool else self.unread_control,
-            particulars=self.particulars,
+            details=self.details,
         )
 
 
 @cache
-def timed(control: str) -> EventDetails:
+def header_from_time_control(control: str) -> EventDetails:
     """Return event details that hold only this time control, as written and as parsed."""
     return EventDetails(time_control=control, clock=time_control.clock_of(control))
 
@@ -108,10 +108,10 @@ class _Line(NamedTuple):
 
     def is_labelled(self, key: str) -> bool:
         """True if the label, up to any bracket, is one of the vocabulary's words under `key`."""
-        return vocabulary.says(key, self.label.partition("(")[0])
+        return vocabulary.is_word_for(key, self.label.partition("(")[0])
 
 
-def read_details(
+def read_event_header(
     grid: Grid, rows: Iterable[int], context: ReadContext, *, titled: bool = True
 ) -> EventHeader:
     """Read an event's name, dates, pool and other details from these rows of a grid.
@@ -147,7 +147,7 @@ def read_details(
     name = next(filter(None, [*(line.value for line in names), *titles]), "")
     control = next((line.value for line in controls), "")
     event_details = _event_details({key: found[0] for key, found in facts.items() if found}, context).over(
-        timed(control)
+        header_from_time_control(control)
     )
     return EventHeader(
         name, *read_span(first, last, context), next(filter(None, hints), None), event_details, control
@@ -212,7 +212,7 @@ def _is_only_dates(line: str) -> bool:
         return False
     before, _, after = line.rpartition(found[-1])
     opening = re.split("[0-9]", before.partition(found[0])[0])[0]
-    return not squash(after) and (not squash(opening) or vocabulary.says("labels.start", opening))
+    return not squash(after) and (not squash(opening) or vocabulary.is_word_for("labels.start", opening))
 
 
 def read_span(

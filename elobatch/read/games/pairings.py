@@ -31,7 +31,7 @@ from elobatch.read import vocabulary
 from elobatch.read.columns.profiles import read_profiles
 from elobatch.read.columns.records import Column, Records
 from elobatch.read.context import ReadContext
-from elobatch.read.games.event_header import EventHeader, timed
+from elobatch.read.games.event_header import EventHeader, header_from_time_control
 from elobatch.read.games.odd_values import warn_of_far_ratings, warn_of_scores_among_chess
 from elobatch.read.games.repeats import first_repeat, same_as_the_one_before
 from elobatch.read.values import cells, time_control
@@ -81,10 +81,10 @@ class Pairings:
     """A round and a day for each game, if it has none of its own."""
     nobodies: set[str] | None = None
     """The names' cells that are no player, if they are known."""
-    particulars_of: Callable[[int], EventDetails] = lambda _: NO_DETAILS
+    details_of: Callable[[int], EventDetails] = lambda _: NO_DETAILS
     """What a game, by its index, says of its event."""
 
-    def tournament(self, details: EventHeader, heading_row: int | None = None) -> Tournament:
+    def tournament(self, header: EventHeader, heading_row: int | None = None) -> Tournament:
         """Check the games, and return them as a tournament of events, entrants and games."""
         names, name_codes, real = self._names()
         width = name_codes.shape[1]
@@ -109,7 +109,7 @@ class Pairings:
             values = {seat: read(seat[meaning]) for seat in self.seats}
             return np.column_stack([values[seat] for seat in seats]).ravel()[taken_seats]
 
-        events, event = self._events(details, heading_row, kind)
+        events, event = self._events(header, heading_row, kind)
         # An entrant is a name with its IDs in one event.
         ids = {
             field: seated(meaning, read)
@@ -191,7 +191,7 @@ class Pairings:
         """Return each game's minutes by its time control: NaN for none, infinity if it is unreadable."""
 
         def minutes(text: str) -> float:
-            clock = timed(text).clock
+            clock = header_from_time_control(text).clock
             return clock.certain_minutes if clock else np.inf if text else np.nan
 
         return self.games[Meaning.TIME_CONTROL].parse(minutes, np.float32)
@@ -292,9 +292,7 @@ class Pairings:
                     game = {"name": names.text(index), "opponent": self.seats[-1][Meaning.NAME].text(index)}
                     self.context.findings.warning("repeated-games.in-a-row", names.place(index), **game)
 
-    def _events(
-        self, details: EventHeader, heading_row: int | None, kind: Array
-    ) -> tuple[list[Event], Array]:
+    def _events(self, header: EventHeader, heading_row: int | None, kind: Array) -> tuple[list[Event], Array]:
         """Return an event for each event name and pool in the list, and the index of each game's event."""
         titles, pool = self.games[Meaning.EVENT], self._pools()
         self.context.texts(titles)
@@ -318,17 +316,17 @@ class Pairings:
 
         events, has_ratings = [], any(Meaning.RATING in seat for seat in self.seats)
         for index, start, end in zip(first.tolist(), dates_of(starts), dates_of(ends), strict=True):
-            if details.start and not titles.text(index):
-                start = min(details.start, start or details.start)
-                end = max(filter(None, (details.end, end)), default=None)
+            if header.start and not titles.text(index):
+                start = min(header.start, start or header.start)
+                end = max(filter(None, (header.end, end)), default=None)
             own_pool = None if np.isnan(pool[index]) else POOLS[int(pool[index])]
-            event_details = self.particulars_of(index).over(
-                timed(self.games[Meaning.TIME_CONTROL].text(index))
+            event_details = self.details_of(index).over(
+                header_from_time_control(self.games[Meaning.TIME_CONTROL].text(index))
             )
             header = EventHeader(
                 titles.text(index), start, end and max(start or end, end), own_pool, event_details
             )
-            events.append(header.over(details).event(self.games.origin, heading_row, has_ratings=has_ratings))
+            events.append(header.over(header).event(self.games.origin, heading_row, has_ratings=has_ratings))
         return events, event
 
     def _pools(self) -> Array:
@@ -370,7 +368,7 @@ def _titles_and_teams(seats: list[dict[str, Array]], taken: Array, entrant: Arra
 def _split_partners(name: str, between: re.Pattern[str]) -> list[str]:
     """Return the two partners named in one cell, or the name and "" if it is no pair."""
     parts = between.split(name)
-    is_pair = len(parts) == 2 and all(parts) and not cells.is_nobody(name) and not cells.is_broken(name)
+    is_pair = len(parts) == 2 and all(parts) and not cells.is_nobody(name) and not cells.is_error_value(name)
     return parts if is_pair else [name, ""]
 
 

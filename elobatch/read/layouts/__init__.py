@@ -19,7 +19,7 @@ class Layout(Protocol):
     def of(cls, table: Table) -> Self | None:
         """Return this layout fitted to the table, or None if the table is laid out otherwise."""
 
-    def read(self, details: EventHeader, context: ReadContext) -> ParsedTable | None:
+    def read(self, header: EventHeader, context: ReadContext) -> ParsedTable | None:
         """Parse the table, or return None if it has no games yet. Raise Refusal for what spoils it all."""
 
 

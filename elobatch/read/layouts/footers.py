@@ -15,7 +15,7 @@ def is_note(table: Table, row: int, name: str) -> bool:
     Somebody added after a blank row is still a player.
     """
     first = next(filter(None, table.grid.row(row)), "")
-    if vocabulary.says("words.total", first) or (
+    if vocabulary.is_word_for("words.total", first) or (
         vocabulary.opens_with("labels.footer", first) and first != name
     ):
         return True

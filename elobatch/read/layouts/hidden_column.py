@@ -73,7 +73,9 @@ def _is_nearly_hidden(title: str) -> bool:
     """True if a heading speaks of visibility, or is a word for Hidden with a typing mistake."""
     from rapidfuzz.distance import OSA  # It is slow to load, and few tables have such a column.
 
-    if vocabulary.says("labels.visibility_alone", title) or vocabulary.has_word("labels.visibility", title):
+    if vocabulary.is_word_for("labels.visibility_alone", title) or vocabulary.has_word(
+        "labels.visibility", title
+    ):
         return True
     return any(
         OSA.distance(squash(title), word) <= max(1, len(word) // _LETTERS_PER_TYPO)

@@ -10,7 +10,7 @@ from elobatch.model.choices import Pool
 from elobatch.model.frames import Array
 from elobatch.model.inputs.grid import BLANK
 from elobatch.read import vocabulary
-from elobatch.read.columns.kinds import ColumnKind, by_holdings, sample
+from elobatch.read.columns.kinds import ColumnKind, columns_by_kind, sample
 from elobatch.read.columns.name_cells import split_names
 from elobatch.read.columns.profiles import PROFILE_MEANINGS
 from elobatch.read.columns.records import Records
@@ -48,7 +48,7 @@ def given_name_column(table: Table) -> int | None:
     return None if given == name_column(table) else given
 
 
-def clarify(table: Table) -> Table:
+def settle_ambiguous_headings(table: Table) -> Table:
     """Return the table with ambiguous headings settled by their cells.
 
     `ID` may count the rows, and `FIDE` may be an ID.
@@ -75,7 +75,7 @@ def _without_counting_names(table: Table) -> Table:
     `Player` over 1, 2, 3 is a start number, and no second side beside `Name`.
     """
     names = [column for column in table.columns(Meaning.NAME) if not table.headings[column].number]
-    by_kind = by_holdings(table, names if len(names) == 2 else ())
+    by_kind = columns_by_kind(table, names if len(names) == 2 else ())
     if not (by_kind[ColumnKind.COUNTER] and by_kind[ColumnKind.NAMES]):
         return table
     headings = [
@@ -146,7 +146,7 @@ def titles_beside(table: Table, named: int | None) -> int | None:
 
 
 def crosstable_of(
-    table: Table, results: Iterable[list[int]], details: EventHeader, context: ReadContext
+    table: Table, results: Iterable[list[int]], header: EventHeader, context: ReadContext
 ) -> Crosstable:
     """Return a Crosstable of the table's players, without its footers, and with no results added yet.
 
@@ -161,7 +161,7 @@ def crosstable_of(
         texts = grid.row(row)
         has_results = any(texts[column] for column in result_columns)
         numbered = any(cells.whole_number(texts[column]) for column in counters)
-        if not numbered and vocabulary.says("words.total", next(filter(None, texts), "")):
+        if not numbered and vocabulary.is_word_for("words.total", next(filter(None, texts), "")):
             return False
         if not grid.text(row, named):
             return has_results and sum(map(bool, texts)) > 1
@@ -176,12 +176,12 @@ def crosstable_of(
 
     rated_in = rating_column(table, context)
     by_pool = {pool: column for pool in Pool for column in table.columns(Meaning(f"{pool}_rating"))}
-    if rated_in is None and len(by_pool) == 1 and not details.pool:
+    if rated_in is None and len(by_pool) == 1 and not header.pool:
         # Papi shows the rapid ratings of a blitz event too.
-        details = replace(details, pool=vocabulary.pool_named_in(details.name) or next(iter(by_pool)))
+        header = replace(header, pool=vocabulary.pool_named_in(header.name) or next(iter(by_pool)))
     if rated_in is None:
         rated_in = by_pool.get(
-            context.pool or details.pool or [*pools_named(details.name, grid), Pool.STANDARD][0]
+            context.pool or header.pool or [*pools_named(header.name, grid), Pool.STANDARD][0]
         )
     if rated_in is None and len(by_pool) == 1 and Pool.STANDARD not in by_pool and not context.has_fide_list:
         rated_in = next(iter(by_pool.values()))
@@ -191,4 +191,4 @@ def crosstable_of(
     own_rows = table.without(grid.only_repeat([named or 0, *result_columns])).rows
     rows = np.array(list(filter(is_player, own_rows.tolist())), np.intp)
     [players] = split_names([player_records(table, rows, rated_in, Meaning.NUMBER, Meaning.RANK)], context)
-    return Crosstable(players, context, details, table.heading_row)
+    return Crosstable(players, context, header, table.heading_row)

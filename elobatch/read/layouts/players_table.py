@@ -17,11 +17,11 @@ from elobatch.read.layouts.hidden_column import hidden_columns, read_hidden
 from elobatch.read.layouts.player_columns import RATING_HEADINGS, name_column, player_records, rating_column
 from elobatch.read.layouts.split_ratings import report_split_ratings
 from elobatch.read.table import Table
-from elobatch.read.unread.accounting import account_for
+from elobatch.read.unread.accounting import report_table
 from elobatch.read.values import cells
 from elobatch.read.vocabulary import Meaning
 
-TELLING = (*map(Meaning, RATINGS), Meaning.FIDE_RATING, Meaning.K, Meaning.BIRTH_YEAR)
+PLAYER_FACT_MEANINGS = (*map(Meaning, RATINGS), Meaning.FIDE_RATING, Meaning.K, Meaning.BIRTH_YEAR)
 """The columns that show a row, or a table, to be of players."""
 _MEMBERSHIP = (Meaning.JOINED, Meaning.LEFT, Meaning.GUEST, Meaning.GROUP)
 """Other lists use these words for other things."""
@@ -82,7 +82,7 @@ def read_players_table(table: Table, context: ReadContext, *, members: bool = Fa
             if role != "points" and table.filled(column)
         }
         roles |= dict.fromkeys(hidden_columns(table) if members else (), Meaning.HIDDEN.role)
-        account_for(table, "players", roles, rows, context)
+        report_table(table, "players", roles, rows, context)
     games = table.column(Meaning.GAMES)
     if table.filled(games) and Meaning.PREVIOUS_GAMES not in players:
         context.findings.warning("games-column-ignored", table.grid.place(table.heading_row, games))
@@ -105,15 +105,17 @@ def _player_rows(table: Table, context: ReadContext) -> Array:
     """Return the rows with a name or an ID, but not footers. A row with figures and neither is an error."""
     grid, named = table.grid, name_column(table)
     identifying = [*([] if named is None else [named]), *table.columns(Meaning.FIDE_ID, Meaning.ID)]
-    facts = table.columns(*TELLING)
+    facts = table.columns(*PLAYER_FACT_MEANINGS)
     rows = []
     for row in table.without(grid.only_repeat(identifying + facts)).rows.tolist():
         if grid.codes[row, identifying].any():
             name, is_bare = grid.text(row, named), not grid.codes[row, facts + identifying[1:]].any()
-            if not vocabulary.says("words.total", name) and not (is_bare and is_note(table, row, name)):
+            if not vocabulary.is_word_for("words.total", name) and not (
+                is_bare and is_note(table, row, name)
+            ):
                 rows.append(row)
         elif grid.codes[row, facts].any() and not any(
-            vocabulary.says("words.total", text) for text in grid.row(row)
+            vocabulary.is_word_for("words.total", text) for text in grid.row(row)
         ):
             context.findings.error("missing-name", grid.place(row, named))
     return np.array(rows, np.intp)

@@ -53,9 +53,9 @@ class RoundRobin:
         headings = [Heading() if column in taken else each for column, each in enumerate(table.headings)]
         return cls(replace(table, headings=headings), opponents, by_row=True) if opponents else None
 
-    def read(self, details: EventHeader, context: ReadContext) -> ParsedTable:
+    def read(self, header: EventHeader, context: ReadContext) -> ParsedTable:
         """Read the grid into a tournament, checking each cell against the opponent's."""
-        crosstable = crosstable_of(self.table, self.opponents.values(), details, context)
+        crosstable = crosstable_of(self.table, self.opponents.values(), header, context)
         players, rows = crosstable.players, crosstable.players.rows.tolist()
         turned = self._add_claims(crosstable)
         by_row = {row + 1: position for position, row in enumerate(rows)}
@@ -92,7 +92,7 @@ class RoundRobin:
                         for index, mark in enumerate(marks)
                         if mark in SCORES
                     ]
-                elif (score := dates.excel_turned(text)) is not None:
+                elif (score := dates.score_behind_excel_date(text)) is not None:
                     turned.append(claim._replace(score=score))
                 else:
                     key = "excel-date" if dates.made_by_excel(text) else "unknown-result.grid"

@@ -39,9 +39,9 @@ class Swiss:
         notation = choose_notation(texts)
         return cls(table, rounds, notation) if notation else None
 
-    def read(self, details: EventHeader, context: ReadContext) -> ParsedTable:
+    def read(self, header: EventHeader, context: ReadContext) -> ParsedTable:
         """Read the crosstable into a tournament, checking each cell against the opponent's."""
-        crosstable = crosstable_of(self.table, self.rounds.values(), details, context)
+        crosstable = crosstable_of(self.table, self.rounds.values(), header, context)
         rows = crosstable.players.rows
         texts = {
             number: (each[0], _joined_texts(self.table, rows, each)) for number, each in self.rounds.items()
@@ -64,7 +64,7 @@ class UnknownRounds:
         rounds = _find_rounds(table)
         return cls(table, rounds) if rounds else None
 
-    def read(self, details: EventHeader, context: ReadContext) -> None:
+    def read(self, header: EventHeader, context: ReadContext) -> None:
         """Report why the first filled round is unreadable: raise NoGames if it names no opponents.
 
         Otherwise record an error for the unknown notation. Empty rounds are no problem.

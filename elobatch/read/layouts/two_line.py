@@ -39,7 +39,7 @@ class TwoLine:
         seconds = table.rows[table.cells(named).where(_SECOND_LINE.match)]
         return cls(table, named, seconds - 1) if len(seconds) else None
 
-    def read(self, details: EventHeader, context: ReadContext) -> ParsedTable:
+    def read(self, header: EventHeader, context: ReadContext) -> ParsedTable:
         """Read the crosstable into a tournament, taking IDs, ratings and colours from the second rows."""
         table, grid, rounds = self.table, self.table.grid, self.table.columns(Meaning.ROUND)
         players = player_records(table, self.rows, None, Meaning.NUMBER)
@@ -55,7 +55,7 @@ class TwoLine:
         elif context.scale.official:
             context.findings.warning("national-rating", below[Meaning.RATING].place(0), value="US Chess")
         crosstable = Crosstable(
-            replace(players, columns={**players.columns, **below}), context, details, table.heading_row
+            replace(players, columns={**players.columns, **below}), context, header, table.heading_row
         )
         crosstable.add_rounds(
             {

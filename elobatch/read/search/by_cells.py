@@ -8,7 +8,7 @@ from elobatch.model.ratings.codes import GameKind
 from elobatch.read.columns.kinds import (
     ColumnKind,
     ColumnsByKind,
-    by_holdings,
+    columns_by_kind,
     columns_share_players,
     is_yes_or_no,
     sample,
@@ -25,7 +25,7 @@ from elobatch.read.vocabulary import NAMES, Heading, Meaning, MeaningSource
 def recognise(table: Table, context: ReadContext) -> Table | None:
     """The table with all that a layout needs, if its cells leave little doubt."""
     unknown = [column for column in table.columns(Meaning.UNKNOWN) if not table.is_harmless(column)]
-    free = by_holdings(table, unknown)
+    free = columns_by_kind(table, unknown)
     return _as_crosstable(table, free, context) or _as_game_list(table, free, context)
 
 
@@ -39,7 +39,9 @@ def _as_crosstable(table: Table, free: ColumnsByKind, context: ReadContext) -> T
     named, roles = name_column(table), {}
     if named is None:
         # The report's title may head the names, and may be any word.
-        names = free[ColumnKind.NAMES] or by_holdings(table, table.columns(Meaning.UNKNOWN))[ColumnKind.NAMES]
+        names = (
+            free[ColumnKind.NAMES] or columns_by_kind(table, table.columns(Meaning.UNKNOWN))[ColumnKind.NAMES]
+        )
         named = max(names, key=lambda column: len(set(sample(table, column))), default=None)
         if named is None:
             return None
@@ -58,9 +60,9 @@ def _as_crosstable(table: Table, free: ColumnsByKind, context: ReadContext) -> T
         for each, heading in enumerate(table.headings)
         if heading.number and heading.meaning is not Meaning.ROUND
     )
-    roles |= dict.fromkeys(by_holdings(table, misheaded)[ColumnKind.ROUNDS], Heading())
+    roles |= dict.fromkeys(columns_by_kind(table, misheaded)[ColumnKind.ROUNDS], Heading())
     table = _with_roles(replace(table, shape=Shape.ROW_PER_PLAYER), roles)
-    trial = replace(context, findings=Findings(), accounts=[])
+    trial = replace(context, findings=Findings(), table_reports=[])
     try:
         read = layout.read(EventHeader(), trial) if (layout := layout_of(table)) else None
     except Refusal:

@@ -14,14 +14,14 @@ from elobatch.read.vocabulary import Heading, Meaning
 _GAME_CELL_KINDS = (CellKind.RESULT, CellKind.SCORE, CellKind.ROUND, CellKind.DIAGONAL)
 
 
-def find_frame(grid: Grid, chosen: NamedColumns) -> Table | None:
+def find_frame(grid: Grid, named_columns: NamedColumns) -> Table | None:
     """From the first row of data to the end, under the row above it if that can be a heading."""
     filled = np.flatnonzero(grid.codes.any(axis=1))
     top = filled[:SEARCHED_ROWS].tolist()
     wide = [row for row in top if np.count_nonzero(grid.codes[row]) > 1]
     if not wide:
         return None
-    heading_row = _row_with_titles(grid, wide, chosen)
+    heading_row = _row_with_titles(grid, wide, named_columns)
     if heading_row is None:
         first = _first_data_row(grid, wide)
         above = [row for row in wide if row < first][-1:]
@@ -38,9 +38,11 @@ def find_frame(grid: Grid, chosen: NamedColumns) -> Table | None:
     )
 
 
-def _row_with_titles(grid: Grid, rows: list[int], chosen: NamedColumns) -> int | None:
+def _row_with_titles(grid: Grid, rows: list[int], named_columns: NamedColumns) -> int | None:
     """The one with most of the headings that the user named. A lone letter may as well be a cell."""
-    counts = {row: len(chosen.headings_among(grid.row(row))) for row in rows if not _holds_a_game(grid, row)}
+    counts = {
+        row: len(named_columns.headings_among(grid.row(row))) for row in rows if not _holds_a_game(grid, row)
+    }
     best = max(counts, key=counts.__getitem__, default=None)
     return best if best is not None and counts[best] else None
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from elobatch.model.inputs.grid import BLANK, Grid
-from elobatch.read.values.pairing_text import parts_of
+from elobatch.read.values.pairing_text import split_pairing
 
 _SAMPLED_ROWS = 60
 
@@ -15,8 +15,10 @@ def with_sides_apart(grid: Grid) -> Grid | None:
     for column in range(min(grid.codes.shape[1], 20)):
         codes = grid.codes[:, column]
         sample = codes[codes != BLANK][:_SAMPLED_ROWS].tolist()
-        if 2 * sum(any(parts_of(grid.texts[code])) for code in sample) > len(sample):
-            texts = grid.parse(codes, parts_of, [(part, object) for part in ("first", "second", "result")])
+        if 2 * sum(any(split_pairing(grid.texts[code])) for code in sample) > len(sample):
+            texts = grid.parse(
+                codes, split_pairing, [(part, object) for part in ("first", "second", "result")]
+            )
             parts = Grid.from_rows(grid.file, grid.sheet, texts.tolist())
             added = np.zeros((grid.height, 3), np.int32)
             added[: parts.height, : parts.codes.shape[1]] = np.where(

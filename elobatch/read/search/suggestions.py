@@ -7,7 +7,7 @@ from elobatch.model.text import shorten
 from elobatch.read.columns.kinds import (
     ColumnKind,
     ColumnsByKind,
-    by_holdings,
+    columns_by_kind,
     columns_share_players,
     names_the_winner,
     sample,
@@ -32,7 +32,7 @@ def suggest_columns(table: Table | None, context: ReadContext, failing: int | No
     else:
         roles = likely_roles(table, context)
         key = context.sport.name if roles else "unclear"
-    options = context.chosen.suggest((role, column, table.title(column)) for role, column in roles)
+    options = context.named_columns.suggest((role, column, table.title(column)) for role, column in roles)
     advice = Phrase(f"way-out.{key}", {"options": options})
     titles = [shorten(title, 25) for title in table.titles if title][:_LISTED_HEADINGS]
     return Phrase("way-out.headings", {"titles": ", ".join(titles), "advice": advice}) if titles else advice
@@ -52,7 +52,7 @@ def likely_roles(table: Table, context: ReadContext) -> Roles:
     telling = (
         each for each in candidates if table.headings[each].names_a_side or not table.is_harmless(each)
     )
-    held = by_holdings(table, telling)
+    held = columns_by_kind(table, telling)
     winner = _winner(table, held[ColumnKind.NAMES])
     names = _sides(
         table, [each for each in held[ColumnKind.NAMES] if each not in winner], pairs=context.sport.pairs

@@ -8,10 +8,10 @@ import numpy as np
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.text import squash
 from elobatch.read import vocabulary
-from elobatch.read.columns.named import GAME_ROLES, ROLES, NamedColumn, overruled
+from elobatch.read.columns.named import GAME_ROLES, ROLES, NamedColumn, apply_named_columns
 from elobatch.read.context import ReadContext
 from elobatch.read.layouts import Layout, layout_of
-from elobatch.read.layouts.player_columns import clarify, name_column
+from elobatch.read.layouts.player_columns import name_column, settle_ambiguous_headings
 from elobatch.read.search.by_cells import recognise
 from elobatch.read.search.by_headings import find_tables
 from elobatch.read.search.frame import find_frame
@@ -26,9 +26,14 @@ _OF_A_PLAYER = ROLES.keys() - GAME_ROLES.keys()
 
 
 def survey(grid: Grid, context: ReadContext) -> list[Surveyed]:
-    tables = [_as_chosen(clarify(table), context, _lettered(table, context)) for table in find_tables(grid)]
+    tables = [
+        _as_chosen(settle_ambiguous_headings(table), context, _lettered(table, context))
+        for table in find_tables(grid)
+    ]
     surveyed = [(table, layout_of(table)) for table in tables]
-    if any(layout for _, layout in surveyed) or vocabulary.says("words.players_sheet", grid.sheet or ""):
+    if any(layout for _, layout in surveyed) or vocabulary.is_word_for(
+        "words.players_sheet", grid.sheet or ""
+    ):
         return surveyed
     headed = [table.heading_row or 0 for table in tables]
     found = _by_its_cells(grid, headed, context)
@@ -47,33 +52,33 @@ def survey(grid: Grid, context: ReadContext) -> list[Surveyed]:
 
 def _by_its_cells(grid: Grid, headed: list[int], context: ReadContext) -> Table | None:
     """It ends where the next of the tables that are `headed` begins."""
-    frame = find_frame(grid, context.chosen)
+    frame = find_frame(grid, context.named_columns)
     if frame is None or not len(frame.rows):
         return None
     end = min((row for row in headed if row > frame.rows[0]), default=grid.height)
     frame = replace(frame, rows=frame.rows[frame.rows < end])
     if grid.split is not None:
         frame.headings[grid.split] = Heading(Meaning.IGNORED)
-    frame = _as_chosen(clarify(frame), context, ROLES)
+    frame = _as_chosen(settle_ambiguous_headings(frame), context, ROLES)
     return frame if frame.shape is Shape.ROW_PER_GAME and layout_of(frame) else recognise(frame, context)
 
 
 def players_tables(grid: Grid, context: ReadContext) -> list[Table]:
     found = find_tables(grid) or filter(
-        None, [plain_table(grid, Meaning.NAME) or find_frame(grid, context.chosen)]
+        None, [plain_table(grid, Meaning.NAME) or find_frame(grid, context.named_columns)]
     )
-    tables = (clarify(table) for table in found if table.shape is Shape.ROW_PER_PLAYER)
-    chosen = (_as_chosen(table, context, _OF_A_PLAYER, roles=_OF_A_PLAYER) for table in tables)
+    tables = (settle_ambiguous_headings(table) for table in found if table.shape is Shape.ROW_PER_PLAYER)
+    named_columns = (_as_chosen(table, context, _OF_A_PLAYER, roles=_OF_A_PLAYER) for table in tables)
     return [
         table
-        for table in chosen
+        for table in named_columns
         if name_column(table) is not None or table.columns(Meaning.FIDE_ID, Meaning.ID)
     ]
 
 
 def _lettered(table: Table, context: ReadContext) -> Collection[str]:
     """A letter fits any table, so it is heeded only for the roles that such a table has."""
-    is_list = table.shape is Shape.ROW_PER_GAME or context.chosen.find(table.titles, _SIDES, ())
+    is_list = table.shape is Shape.ROW_PER_GAME or context.named_columns.find(table.titles, _SIDES, ())
     return {*GAME_ROLES, "k", "ignore"} if is_list else _OF_A_PLAYER
 
 
@@ -86,13 +91,13 @@ def _is_stray(choice: NamedColumn, table: Table, column: int) -> bool:
 def _as_chosen(
     table: Table, context: ReadContext, lettered: Collection[str], roles: Collection[str] = ROLES
 ) -> Table:
-    found = context.chosen.find(table.titles, roles, lettered)
+    found = context.named_columns.find(table.titles, roles, lettered)
     if table.shape is Shape.ROW_PER_PLAYER and not table.columns(Meaning.ROUND):
         # A letter that is meant for a list of games must not take the members' ratings with it.
         found = {column: each for column, each in found.items() if not _is_stray(each, table, column)}
     if not found:
         return table
-    headings = overruled(table.headings, found)
+    headings = apply_named_columns(table.headings, found)
     if context.sport.scores:  # a match has no colours
         headings = [
             each._replace(side=SideLabel.PLAIN) if column in found and each.coloured else each

@@ -30,7 +30,7 @@ _SAMPLED_ROWS = 2000
 _NEED_NO_HEADING = {"date", "white", "black", "result"}
 
 
-def account_for(
+def report_table(
     table: Table,
     layout: str,
     roles: Mapping[int, str],
@@ -52,7 +52,7 @@ def account_for(
     }
     columns = [(role, _describe_columns(table, *each)) for role, each in by_role.items()]
     place = grid.place(table.top, min(roles, default=0))
-    context.accounts.append(
+    context.table_reports.append(
         TableReport(
             place,
             layout,
@@ -115,7 +115,7 @@ def _warn_of_guesses(
     taken = [f"{role} = {_describe_columns(table, *each)}" for role, each in guessed.items()]
     # Naming the guessed columns confirms them all in one go.
     confirming = {role: each for role, each in guessed.items() if role in ROLES} or {role: [column]}
-    option = context.chosen.suggest(
+    option = context.named_columns.suggest(
         (role, column, table.title(column)) for role, each in confirming.items() for column in each
     )
     context.findings.warning(key, table.grid.place(table.top, column), columns=taken, option=option)
@@ -129,7 +129,7 @@ def _heading_may_be_a_game(table: Table, by_role: dict[str, list[int]], context:
     if (
         table.heading_row is None
         or by_role.keys() != {"winner", "loser"}
-        or context.chosen.headings_among(table.titles)
+        or context.named_columns.headings_among(table.titles)
     ):
         return False
     return all(heading == Heading() for heading in headings_in(table.grid, table.heading_row))
@@ -147,7 +147,7 @@ def _warn_of_column(table: Table, column: int, layout: str, roles: set[str], con
     if found := doubt(table, column, layout, roles, context):
         key, role, row = found
         use, ignore = (
-            context.chosen.suggest([(each, column, table.title(column))]) for each in (role, "ignore")
+            context.named_columns.suggest([(each, column, table.title(column))]) for each in (role, "ignore")
         )
         place = table.grid.place(table.top if row is None else row, column)
         context.findings.warning(key, place, column=_describe_columns(table, column), use=use, ignore=ignore)

@@ -17,7 +17,7 @@ _WHOLE = re.compile(r"(?<![0-9])([01])[.,]00?(?![0-9])")
 _RATING = re.compile(r"\(?([0-9]{1,2}[., '][0-9]{3}|[0-9]{1,6})(?:[.,]([0-9]{1,15}))?\)?(?: ?[fnerp*])?")
 
 
-def is_broken(text: str) -> bool:
+def is_error_value(text: str) -> bool:
     """True for a spreadsheet's error value, such as #N/A."""
     return text.startswith(("#", "Err:")) and bool(_BROKEN.fullmatch(text))
 
@@ -25,7 +25,7 @@ def is_broken(text: str) -> bool:
 def any_broken(texts: Sequence[str]) -> bool:
     """True if any of the texts is a spreadsheet's error value."""
     together = "".join(texts)
-    return ("#" in together or "Err:" in together) and any(map(is_broken, texts))
+    return ("#" in together or "Err:" in together) and any(map(is_error_value, texts))
 
 
 def plain(text: str) -> str:
@@ -40,7 +40,7 @@ def with_halves(text: str) -> str:
 
 def is_nobody(text: str) -> bool:
     """True if a name cell names no player: it is blank, `bye`, `?` or the like."""
-    if not text.strip("?-–—. ") or (len(text) < 20 and vocabulary.says("words.nobody", text)):
+    if not text.strip("?-–—. ") or (len(text) < 20 and vocabulary.is_word_for("words.nobody", text)):
         return True
     # A phrase around the word, as in `Half point bye`. Ada Bye is a name.
     words = fold(text[:60]).split()
@@ -89,7 +89,7 @@ def rating(text: str) -> float | None:
         return float(text)
     if found := _RATING.fullmatch(text):
         return float(re.sub(r"\D", "", found[1]) + "." + (found[2] or "0"))
-    return 0 if not text.strip("-") or vocabulary.says("words.unrated", text) else None
+    return 0 if not text.strip("-") or vocabulary.is_word_for("words.unrated", text) else None
 
 
 def rating_mark(text: str) -> str:
@@ -129,6 +129,6 @@ def round_number(text: str) -> int:
 
 def yes_or_no(text: str) -> bool | None:
     """Return True for a yes, False for a no, a blank or a dash, and None for anything else."""
-    if vocabulary.says("words.yes", text):
+    if vocabulary.is_word_for("words.yes", text):
         return True
-    return False if not text.strip("-") or vocabulary.says("words.no", text) else None
+    return False if not text.strip("-") or vocabulary.is_word_for("words.no", text) else None

@@ -135,7 +135,7 @@ def made_by_excel(text: str) -> bool:
     return _short_date(text) is not None
 
 
-def excel_turned(text: str) -> float | None:
+def score_behind_excel_date(text: str) -> float | None:
     """Return the score behind a date that Excel made: 0.5 from `1/2`, 1 from `1-0`, or else None."""
     days = list(readings(text).values())
     pairs = [{day.day, day.month} for day in days] + [_short_date(text)]

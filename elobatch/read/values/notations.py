@@ -61,7 +61,7 @@ class Notation:
                 return RoundCell(0, GameKind.BYE, score, allocated=bool(allocated))
         return (
             RoundCell(0, GameKind.BYE, math.nan)
-            if text and (cells.is_nobody(text) or vocabulary.says("words.no_game", text))
+            if text and (cells.is_nobody(text) or vocabulary.is_word_for("words.no_game", text))
             else None
         )
 

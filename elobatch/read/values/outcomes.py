@@ -69,7 +69,7 @@ def is_result(text: str) -> bool:
 
 def is_result_in_words(text: str) -> bool:
     """True if the text is a word or letter for a win, a draw or a loss."""
-    return any(vocabulary.says(f"words.{word}", text) for word in ("win", "draw", "loss"))
+    return any(vocabulary.is_word_for(f"words.{word}", text) for word in ("win", "draw", "loss"))
 
 
 def sets_in(text: str) -> list[tuple[int, int]]:
@@ -88,11 +88,11 @@ def _result_in_words(text: str, sport: Sport) -> ParsedResult | None:
     """Parse a word for a win, a loss, a postponement or a retirement, or return None."""
     if not re.search(r"[^\W\d½]", text):
         return None
-    if vocabulary.says("words.postponed", text):
+    if vocabulary.is_word_for("words.postponed", text):
         return NOT_PLAYED
     if sport.scores and not vocabulary.known("words.retired").isdisjoint(fold(text).split()):
         return RETIRED
-    won, lost = vocabulary.says("words.win", text), vocabulary.says("words.loss", text)
+    won, lost = vocabulary.is_word_for("words.win", text), vocabulary.is_word_for("words.loss", text)
     return ParsedResult(GameKind.PLAYED, won, lost) if won or lost else None
 
 
@@ -117,13 +117,13 @@ def match_total(text: str) -> float | None:
 
 def _without_forfeit_word(text: str) -> tuple[str, bool]:
     """Return the result without any word for a forfeit, such as `w.o.`, and whether it had one."""
-    if (inner := re.fullmatch(r"(.*)\(([a-z. /]+)\)(.+)", text)) and vocabulary.says(
+    if (inner := re.fullmatch(r"(.*)\(([a-z. /]+)\)(.+)", text)) and vocabulary.is_word_for(
         "words.forfeit", inner[2]
     ):
         return inner[1] + inner[3], True
     after, before = r"(.*?)[ (]*([a-z][a-z. /]*)\)?", r"()([a-z][a-z./]*) .*"
     found = re.fullmatch(after, text) or re.fullmatch(before, text)
-    if found and vocabulary.says("words.forfeit", found[2]):
+    if found and vocabulary.is_word_for("words.forfeit", found[2]):
         return found[1] or text[found.end(2) :].strip(), True
     return text, False
 
@@ -138,7 +138,7 @@ def _chess_result(text: str) -> ParsedResult | None:
     if compact == "+":
         return ParsedResult(GameKind.FORFEIT, 1, 0)
     if re.fullmatch(r"[a-z]+|x[-:]x", compact):
-        drawn = compact[1:2] in ("-", ":") or vocabulary.says("words.draw", text)
+        drawn = compact[1:2] in ("-", ":") or vocabulary.is_word_for("words.draw", text)
         return ParsedResult(GameKind.PLAYED, 0.5, 0.5) if drawn else None
     if found := re.fullmatch(r"([10½=])([fkr]?)[-:x/]([10½=])([fkr]?)", compact):
         outcome = ParsedResult(

@@ -18,7 +18,7 @@ _FORMS = (
 _LONGEST = 150
 
 
-def parts_of(text: str) -> tuple[str, str, str]:
+def split_pairing(text: str) -> tuple[str, str, str]:
     """Split a text like `Ada - Bo 1-0` into two sides and any result, all blank if it is no pairing."""
     for form in _FORMS if len(text) < _LONGEST else ():
         if found := form.fullmatch(text):

@@ -84,7 +84,7 @@ def _read_prose(text: str) -> tuple[list[float], list[int], float]:
             moves.append(int(amount))
         elif plus or before in ("d", "inc"):
             added.append(amount)
-        elif not vocabulary.says("words.moves", before):
+        elif not vocabulary.is_word_for("words.moves", before):
             bases.append(amount)
         after_hours = unit in vocabulary.known("words.hours")
     if not sum(bases) and seconds and not re.match(r"\D*\+", text):

@@ -156,7 +156,7 @@ def known(key: str) -> frozenset[str]:
     return frozenset(_word_lists()[key])
 
 
-def says(key: str, text: str) -> bool:
+def is_word_for(key: str, text: str) -> bool:
     """True if the whole text is one of the words under `key`, ignoring case, accents, spaces and signs."""
     return squash(text) in known(key)
 

@@ -45,7 +45,7 @@ def write_certificates(sheet: Sheet, run: Run) -> None:
     sheet.lay_out(list(_COLUMNS.values()))
     for number, norm in norms_made(run):
         sheet.begin_page()
-        _write_page(sheet, norm, run.field_of(number), run.norms[number].international)
+        _write_page(sheet, norm, run.cards_of(number), run.norms[number].international)
     sheet.finish()
 
 
@@ -81,17 +81,17 @@ def _write_page(
 
 def _player_and_event_facts(norm: Norm, event_cards: EventCards) -> dict[str, object]:
     """Return the certificate's facts about the player and the event, by the key of their label."""
-    card, event, particulars = event_cards.cards[norm.card], event_cards.event, event_cards.event.particulars
+    card, event, details = event_cards.cards[norm.card], event_cards.event, event_cards.event.details
     surname, comma, given = card.name.partition(",")
     return {
         **({"surname": surname, "given-name": given.strip()} if comma else {"name": card.name}),
         "fide-id": card.fide_id,
         "federation": card.federation,
         "event": event.name,
-        "venue": " · ".join(each or _BLANK for each in (particulars.venue, particulars.host)),
+        "venue": " · ".join(each or _BLANK for each in (details.venue, details.host)),
         "dates": " – ".join(str(day or _BLANK) for day in (event.start, event.end)),
-        "arbiter": particulars.arbiter,
-        "time-control": particulars.time_control,
+        "arbiter": details.arbiter,
+        "time-control": details.time_control,
     }
 
 
@@ -99,7 +99,7 @@ def _opponent_facts(
     norm: Norm, event_cards: EventCards, international: InternationalCounts | None, words: Words
 ) -> dict[str, object]:
     """Return the certificate's counts of games, and of opponents by federation, rating and title."""
-    card, host = event_cards.cards[norm.card], event_cards.event.particulars.host
+    card, host = event_cards.cards[norm.card], event_cards.event.details.host
     met = [event_cards.opponent_in(card.pairings[at]) for at in norm.ratings]
     federations = Counter(
         each.federation_code for each in met if each.federation_code not in (None, NO_FEDERATION)

@@ -19,7 +19,7 @@ _PLOTTED_PLAYERS = 3000
 _NAME_COLUMN, _CHANGE_COLUMN = 0, 2
 
 
-class Plotted(NamedTuple):
+class PlottedTable(NamedTuple):
     """A table of players on another sheet, which a chart takes its figures from."""
 
     sheet: Sheet
@@ -61,7 +61,7 @@ def add_changes(sheet: Sheet, changes: Sequence[float], first_row: int) -> None:
     _insert_chart(sheet, chart, "changes")
 
 
-def add_expectation(sheet: Sheet, table: Plotted) -> None:
+def add_expectation(sheet: Sheet, table: PlottedTable) -> None:
     """Add a scatter chart of each player's score against the expected one, with the diagonal."""
     words, count = sheet.words, min(len(table.players), _PLOTTED_PLAYERS)
 

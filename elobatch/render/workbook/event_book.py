@@ -10,7 +10,7 @@ from elobatch.render import overview
 from elobatch.render.workbook.book import Book, Sheet, new_book
 from elobatch.render.workbook.certificates_sheet import norms_made, write_certificates
 from elobatch.render.workbook.changes_sheet import write_changes
-from elobatch.render.workbook.charts import Plotted
+from elobatch.render.workbook.charts import PlottedTable
 from elobatch.render.workbook.games_sheet import links_to_games, write_games, write_stakes
 from elobatch.render.workbook.method_sheet import sections_of, write_method
 from elobatch.render.workbook.month_sheets import write_by_event, write_index
@@ -18,7 +18,7 @@ from elobatch.render.workbook.norms_sheet import write_norms
 from elobatch.render.workbook.own_tables import own_tables
 from elobatch.render.workbook.privacy import Privacy
 from elobatch.render.workbook.problems_sheet import write_problems
-from elobatch.render.workbook.sheet_titles import told_apart
+from elobatch.render.workbook.sheet_titles import distinct_titles
 from elobatch.render.workbook.summary_sheet import write_summary
 from elobatch.render.workbook.teams_sheet import has_teams, write_teams
 
@@ -65,7 +65,7 @@ class _Writer:
         titles = list(
             map(
                 self.book.reserve,
-                told_apart([(self.privacy.censor(each.name), each.facts) for each in tables]),
+                distinct_titles([(self.privacy.censor(each.name), each.facts) for each in tables]),
             )
         )
         if len(numbers) > 1:
@@ -92,10 +92,10 @@ class _Writer:
             write_problems(self.sheet("problems"), problems, copies)
         write_method(self.sheet("method"), self.disclaimer, sections_of(run, self.privacy, self.omitted))
 
-    def _write_changes(self) -> Plotted:
+    def _write_changes(self) -> PlottedTable:
         """Write a sheet of rating changes for each pool. Return the first, which the summary plots."""
         run, words = self.run, self.words
-        written: list[Plotted] = []
+        written: list[PlottedTable] = []
         links = links_to_games(self.titles["games"], self.games)
         for pool, rows in overview.rows_by_pool(run, self.period).items():
             numbers = [number for number, event in run.events.items() if event.pool == pool]
@@ -118,7 +118,7 @@ class _Writer:
                 links,
                 floor=run.options.system.rules.floor,
             )
-            written.append(Plotted(sheet, [row.player for row in rows], columns))
+            written.append(PlottedTable(sheet, [row.player for row in rows], columns))
         return written[0]
 
     def _write_for_the_arbiter(self, subtitle: str) -> None:

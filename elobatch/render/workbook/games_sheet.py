@@ -54,7 +54,7 @@ def write_games(
     ]
     columns = [each for each in columns if with_k or each.key not in ("column.k", "column.change")]
     notes = {
-        "subtitle.towards-first": any(look_of(game) is styles.tinted for game in games),
+        "subtitle.towards-first": any(restyle_for(game) is styles.tinted for game in games),
         "subtitle.k-marked": bool(assumed),
     }
     write_table(
@@ -64,12 +64,12 @@ def write_games(
         columns,
         games,
         note=" ".join(words(key) for key, applies in notes.items() if applies),
-        look=look_of,
+        look=restyle_for,
         together=lambda game: (game.player_key, game.pool),
     )
 
 
-def look_of(game: GameLine) -> styles.Restyle | None:
+def restyle_for(game: GameLine) -> styles.Restyle | None:
     """Return how to shade a game: None if rated or pending, tinted for an unrated player, else grey."""
     if game.rated or game.if_win is not None:
         return None

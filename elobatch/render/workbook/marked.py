@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from elobatch.engine.pipeline import Run
+from elobatch.render.workbook.annotated_table import AnnotatedTable
 from elobatch.render.workbook.book import new_book
-from elobatch.render.workbook.copies import AnnotatedTable
 from elobatch.render.workbook.problems_sheet import write_problems
 
 

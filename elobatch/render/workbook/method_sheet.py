@@ -11,8 +11,8 @@ from elobatch.model import days
 from elobatch.model.inputs.grid import cell_name
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import say
-from elobatch.render.accounts import account_in_words
 from elobatch.render.norms import provisional
+from elobatch.render.table_reports import table_report_in_words
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.cells import Cell
@@ -58,8 +58,8 @@ def sections_of(run: Run, privacy: Privacy, omitted: str | None) -> dict[str, Ro
     return opening_sections(system, system.rules.method, omitted, words) | {
         "events": list(_events(run, words)),
         "tables": [
-            (say(privacy.place(each.place), words), account_in_words(each, words))
-            for each in run.accounts[:_LISTED_EVENTS]
+            (say(privacy.place(each.place), words), table_report_in_words(each, words))
+            for each in run.table_reports[:_LISTED_EVENTS]
         ],
         "options": list(_options(run.options, privacy, words)),
         "files": list(

@@ -37,7 +37,7 @@ def write_norms(sheet: Sheet, subtitle: str, run: Run) -> None:
         if len(run.events) > 1:
             stage = wording.provisional(run.stages[number], words)
             sheet.add_paragraph(" · ".join(filter(None, (run.events[number].name, stage))), styles.SECTION)
-        _write_event(sheet, norms, run.field_of(number))
+        _write_event(sheet, norms, run.cards_of(number))
     sheet.finish()
 
 

@@ -16,9 +16,9 @@ from elobatch.model.ratings.codes import GameKind
 from elobatch.model.ratings.lines import GameLine
 from elobatch.render import reasons
 from elobatch.render.workbook import styles
+from elobatch.render.workbook.annotated_table import AnnotatedTable
 from elobatch.render.workbook.cells import Cell
-from elobatch.render.workbook.copies import AnnotatedTable
-from elobatch.render.workbook.games_sheet import look_of
+from elobatch.render.workbook.games_sheet import restyle_for
 
 _DRAWN_HEADING_ROW = 2
 _DRAWN_FIRST_ROUND = 3
@@ -99,7 +99,7 @@ class _Annotator:
         # In a list both sides share a cell, which takes the style of the one that it counts more for.
         for restyle in (styles.greyed, styles.tinted, None):
             copy.looks |= {
-                (side.row, side.column): restyle for side in sides if look_of(side.line) is restyle
+                (side.row, side.column): restyle for side in sides if restyle_for(side.line) is restyle
             }
 
     def add_player_columns(self, copy: AnnotatedTable, sides: Iterable[PlacedGame]) -> None:
@@ -110,7 +110,10 @@ class _Annotator:
         added = {}
         for row, entry in {side.row: side.entry for side in sides}.items():
             player = self.players[totals["player"][entry]]
-            change, explanation = totals["change_exact"][entry], "\n".join(reasons.account(player, words))
+            change, explanation = (
+                totals["change_exact"][entry],
+                "\n".join(reasons.rating_explanation(player, words)),
+            )
             added[row] = [
                 Cell(totals["k"][entry], styles.ASSUMED if player.k_assumed else styles.NUMBER),
                 Cell(totals["games"][entry], styles.WHOLE),

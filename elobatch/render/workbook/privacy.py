@@ -18,7 +18,7 @@ from elobatch.model.text import squash
 from elobatch.read import vocabulary
 from elobatch.read.values.dates import find_dates
 from elobatch.render import private_text
-from elobatch.render.workbook.copies import AnnotatedTable
+from elobatch.render.workbook.annotated_table import AnnotatedTable
 
 _FEWEST_DIGITS = 5
 """A date or a telephone number has at least so many."""
@@ -107,7 +107,7 @@ class Privacy:
 
     def _roles_in(self, grid: Grid) -> dict[int, str]:
         """Return the role that each column of this grid was read as, except in lists of players."""
-        reports = (each for each in self._run.accounts if each.place[:2] == (grid.file, grid.sheet))
+        reports = (each for each in self._run.table_reports if each.place[:2] == (grid.file, grid.sheet))
         return {
             column: role
             for each in reports
@@ -182,7 +182,7 @@ class _Screening:
         """
         heading = self._heading_of(row, column)
         is_known = vocabulary.has_word("labels.harmless", heading) or squash(heading) in vocabulary.headings()
-        is_home = vocabulary.says("sides.home", heading)
+        is_home = vocabulary.is_word_for("sides.home", heading)
         return private_text.is_postal_address(
             text, suspect=bool(self.game_rows[row]) and (is_home or not is_known)
         )

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from elobatch.model.problems.findings import Place
 from elobatch.model.problems.messages import Problem, say
 from elobatch.render.workbook import styles
+from elobatch.render.workbook.annotated_table import AnnotatedTable
 from elobatch.render.workbook.book import Sheet, address
-from elobatch.render.workbook.copies import AnnotatedTable
 from elobatch.render.workbook.titled_table import column, write_table
 
 

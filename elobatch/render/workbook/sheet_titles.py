@@ -26,7 +26,7 @@ def cut(title: str, length: int = LENGTH) -> str:
     return whole_words if 2 * len(whole_words) > length else kept.rstrip("' ")
 
 
-def told_apart(named: Sequence[tuple[str, Sequence[str]]]) -> list[str]:
+def distinct_titles(named: Sequence[tuple[str, Sequence[str]]]) -> list[str]:
     """Return a sheet title for each name, such that they still differ when cut to Excel's limit.
 
     Names that would be cut alike keep the words in which they differ. Each comes with some facts, such as a

@@ -18,7 +18,7 @@ _WIDTHS = (36, 12, 12, 12, 36)
 _GAINS, _LOSSES, _FIRST_RATINGS = 10, 5, 100
 
 
-def write_summary(sheet: Sheet, subtitle: str, period: Period, plotted: charts.Plotted) -> None:
+def write_summary(sheet: Sheet, subtitle: str, period: Period, plotted: charts.PlottedTable) -> None:
     """Write the Summary sheet: the biggest gains, losses and upsets, first ratings, and two charts."""
     words, players = sheet.words, period.player_lines
 

@@ -50,7 +50,7 @@ def pool_column(words: Words, records: Sequence[Any], field: str = "pool") -> li
     return [column("pool", lambda record: words(f"pool.{pool_of(record)}"))] if several else []
 
 
-def fit(heading: str, values: Iterable[CellValue], widest: int = 40) -> float:
+def column_width(heading: str, values: Iterable[CellValue], widest: int = 40) -> float:
     """Return a column width that fits the values, and the heading's longest word with a filter's arrow."""
     texts = (f"{each:+.2f}" if isinstance(each, float) and each % 1 else str(each or 0) for each in {*values})
     longest, longest_word = (max(map(len, each), default=0) for each in (texts, heading.split()))
@@ -79,7 +79,7 @@ def write_table(
     columns = [each for each in columns if not each.optional or _is_filled(each, records)]
     numbers = {each.key: number for number, each in enumerate(columns, 1)}
     measured = records[:_MEASURED_ROWS]
-    widths = [fit(_heading(each, sheet), map(each.value, measured), each.widest) for each in columns]
+    widths = [column_width(_heading(each, sheet), map(each.value, measured), each.widest) for each in columns]
     if for_a_wall:
         sheet.magnify(sum(widths))
     sheet.lay_out(

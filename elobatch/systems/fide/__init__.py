@@ -78,7 +78,7 @@ class Fide(RatingSystem):
         change = entries.total(k * surplus)
         after = before + round_hundredths(change)
 
-        towards_first, dropped_games = first_rating.of_the_period(state, entries, tally)
+        towards_first, dropped_games = first_rating.period_totals(state, entries, tally)
         first = first_rating.first_ratings(state, towards_first) | {"first_dropped_games": dropped_games}
         earned = (first["first_games_needed"] == 0) & (first["first_rating"] >= self.floor)
         earned &= np.bincount(player, minlength=len(rated)) > 0
@@ -130,13 +130,15 @@ class Fide(RatingSystem):
             "cap": k_factor.CAP,
         }
 
-    def norms(self, field: EventCards, claim: NormEvent | None) -> Norms:
+    def norms(self, event_cards: EventCards, claim: NormEvent | None) -> Norms:
         """Return the event's title norms: made, open, missed and undecided."""
-        return find_norms(field, claim)
+        return find_norms(event_cards, claim)
 
-    def check_submission(self, field: EventCards, norms: Norms, today: date, findings: Findings) -> None:
+    def check_submission(
+        self, event_cards: EventCards, norms: Norms, today: date, findings: Findings
+    ) -> None:
         """Record errors and warnings for whatever would stop FIDE from rating the event."""
-        submission.check(field, norms, today, findings)
+        submission.check(event_cards, norms, today, findings)
 
 
 SYSTEM = Fide()

@@ -32,7 +32,7 @@ def begin(facts: Mapping[str, Array]) -> tuple[Array, Array]:
     return earlier[:, np.newaxis], games > 0
 
 
-def of_the_period(state: FideState, entries: Entries, tally: Tally) -> tuple[Array, Array]:
+def period_totals(state: FideState, entries: Entries, tally: Tally) -> tuple[Array, Array]:
     """Return each player's totals towards a first rating in this period, and their games left out.
 
     The totals are a row of a Tally's figures.

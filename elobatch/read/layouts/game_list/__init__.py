@@ -30,7 +30,7 @@ class GameList:
     def of(cls, table: Table) -> Self | None:
         return cls(table) if table.shape is Shape.ROW_PER_GAME and has_results(table.headings) else None
 
-    def read(self, details: EventHeader, context: ReadContext) -> ParsedTable | None:
+    def read(self, header: EventHeader, context: ReadContext) -> ParsedTable | None:
         table, grid = self.table, self.table.grid
         if not len(table.rows):
             return None
@@ -71,7 +71,7 @@ class GameList:
         )
         roles = games.roles() | columns.roles() | self._roles_of(seats)
         return ParsedTable(
-            pairings.tournament(details, table.heading_row), "list", roles, rows, restated + slipped
+            pairings.tournament(header, table.heading_row), "list", roles, rows, restated + slipped
         )
 
     def _roles_of(self, seats: list[Seat]) -> dict[int, str]:

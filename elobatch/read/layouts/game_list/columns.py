@@ -162,7 +162,7 @@ class ResultColumns:
         tie_break = table.columns(Meaning.TIE_BREAK)[-2:]
         if len(tie_break) == 1:
             tie_break = _under_one_heading(table, tie_break[0], bare=())
-        yes_or_no = any(vocabulary.says("words.win", table.title(column)) for column in single)
+        yes_or_no = any(vocabulary.is_word_for("words.win", table.title(column)) for column in single)
         return cls(single, sides, sets, winner, tie_break, yes_or_no)
 
     @property

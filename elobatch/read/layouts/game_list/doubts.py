@@ -87,15 +87,15 @@ def _remarks(
 
     def objects(text: str) -> bool:
         if about_rating:
-            return vocabulary.says("words.no", text) or vocabulary.says("words.unrated", text)
-        if vocabulary.says("words.lost_on_time", text):
+            return vocabulary.is_word_for("words.no", text) or vocabulary.is_word_for("words.unrated", text)
+        if vocabulary.is_word_for("words.lost_on_time", text):
             return False
         long_words = (word for word in fold(text).replace(",", " ").split() if len(word) > 6)
-        put_off = len(text) > 3 and vocabulary.says("words.postponed", text)
-        return put_off or vocabulary.says("words.forfeit", text) or not forfeits.isdisjoint(long_words)
+        put_off = len(text) > 3 and vocabulary.is_word_for("words.postponed", text)
+        return put_off or vocabulary.is_word_for("words.forfeit", text) or not forfeits.isdisjoint(long_words)
 
     grid, remarks = table.grid, table.cells(column, rows)
-    says_draw = remarks.parse(lambda text: len(text) > 3 and vocabulary.says("words.draw", text), bool)
+    says_draw = remarks.parse(lambda text: len(text) > 3 and vocabulary.is_word_for("words.draw", text), bool)
     doubts = {"remark-ignored": remarks.parse(objects, bool), "remark-ignored.draw": says_draw & ~drawn}
     for key, doubtful in doubts.items():
         for row in rows[doubtful].tolist():

@@ -53,7 +53,8 @@ def warn_if_for_white(table: Table, results: Column, context: ReadContext) -> No
     for column in table.columns(Meaning.COLOUR)[:1]:
         colours = table.cells(column, results.rows)
         black = colours.parse(
-            lambda text: any(vocabulary.says(f"{each}.black", text) for each in ("sides", "words")), bool
+            lambda text: any(vocabulary.is_word_for(f"{each}.black", text) for each in ("sides", "words")),
+            bool,
         )
         doubtful = black & results.parse(lambda text: is_chess_result(text) and text[0] != text[-1], bool)
         for index in np.flatnonzero(doubtful)[:1].tolist():

@@ -128,7 +128,7 @@ def _is_no_game(table: Table, row: int, result: str, side_is_blank: bool, contex
         context.findings.error("unreadable-row", table.grid.place(row), value=shorten(filled[0]))
         return True
     is_caption = not result and (len(filled) == 1 or bool(round_of_caption(" ".join(filled))))
-    return side_is_blank and (is_caption or vocabulary.says("words.total", filled[0]))
+    return side_is_blank and (is_caption or vocabulary.is_word_for("words.total", filled[0]))
 
 
 def _team_totals(
@@ -173,6 +173,6 @@ def _reject(table: Table, row: int, columns: ResultColumns, text: str, context: 
     grid = table.grid
     filled = [each for each in columns.figures if grid.codes[row, each] != BLANK]
     for each in filled:
-        if cells.is_broken(cell := grid.text(row, each)) or dates.made_by_excel(cell):
+        if cells.is_error_value(cell := grid.text(row, each)) or dates.made_by_excel(cell):
             return context.bad_cell("excel-date", grid.place(row, each), cell)
     return context.bad_cell(f"unknown-result.{context.sport.name}", grid.place(row, filled[0]), text)

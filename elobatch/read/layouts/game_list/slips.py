@@ -68,7 +68,7 @@ def _winners_who_did_not_play(table: Table, names: list[int], rows: Array, sport
     for column in set(table.columns(Meaning.WINNER)) - set(names):
         for row in rows[_are_names(grid, grid.codes[rows, column], sport)].tolist():
             written = [grid.text(row, each) for each in names]
-            if any(vocabulary.says("words.bye", text) for text in written):
+            if any(vocabulary.is_word_for("words.bye", text) for text in written):
                 continue
             seated = [text for text in written if not cells.is_nobody(text)]
             sides = " ".join([*seated, *map(table.title, names)])
@@ -98,7 +98,9 @@ def _is_no_name(text: str) -> bool:
 def _are_names(grid: Grid, codes: Array, sport: Sport) -> Array:
     def is_a_name(text: str) -> bool:
         is_known = (
-            cells.is_nobody(text) or vocabulary.says("words.unrated", text) or read_outcome(text, sport)
+            cells.is_nobody(text)
+            or vocabulary.is_word_for("words.unrated", text)
+            or read_outcome(text, sport)
         )
         return (
             kind_of_cell(text) is CellKind.WORDS

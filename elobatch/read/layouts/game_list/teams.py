@@ -25,7 +25,7 @@ def with_teams_of_matches(table: Table, names: list[int], result: int, seats: li
         row
         for row in between[(grid.block(between, names) != BLANK).all(axis=1)].tolist()
         if _MATCH_SCORE.fullmatch(grid.text(row, result))
-        and not vocabulary.says("words.total", grid.text(row, names[0]))
+        and not vocabulary.is_word_for("words.total", grid.text(row, names[0]))
     ]
     if not matches or matches[0] > games[0]:
         return seats

@@ -65,7 +65,7 @@ def decided_by_sides(table: Table, results: Column, is_game: Array, context: Rea
     """Under Winner and Loser a score says only whether the game was drawn, forfeited or put off."""
     outcomes = results.parse(lambda text: _beside_a_winner(text, context.sport), OUTCOME)
     for column in table.columns(Meaning.UNKNOWN):
-        if vocabulary.says("words.draw", table.title(column)):
+        if vocabulary.is_word_for("words.draw", table.title(column)):
             outcomes[table.cells(column).where(cells.yes_or_no)] = _DRAWN
 
     def is_unknown_word(text: str) -> bool:
@@ -81,18 +81,18 @@ def decided_by_sides(table: Table, results: Column, is_game: Array, context: Rea
 
 def _beside_a_winner(text: str, sport: Sport) -> ParsedResult:
     outcome = read_outcome(text, sport)
-    if cells.is_broken(text):
+    if cells.is_error_value(text):
         return UNREADABLE
-    if vocabulary.says("words.postponed", text) or text == "*":
+    if vocabulary.is_word_for("words.postponed", text) or text == "*":
         return NOT_PLAYED
-    if vocabulary.says("words.forfeit", text) or (outcome and outcome.kind == GameKind.FORFEIT):
+    if vocabulary.is_word_for("words.forfeit", text) or (outcome and outcome.kind == GameKind.FORFEIT):
         return ParsedResult(GameKind.FORFEIT, 1, 0)
     # Level sets lack only their tie-break.
     if outcome:
         return _DRAWN if outcome == _DRAWN and len(sets_in(text.replace("1/2", "½"))) < 2 else _WON
     return (
         _DRAWN
-        if any(len(word) > 3 and vocabulary.says("words.draw", word) for word in text.split())
+        if any(len(word) > 3 and vocabulary.is_word_for("words.draw", word) for word in text.split())
         else _WON
     )
 
@@ -113,5 +113,7 @@ def _first_sides_score(table: Table, row: int, winner: str, sides: tuple[list[in
     if winner in ("1", "2"):
         return float(winner == "1")
     return (
-        0.5 if vocabulary.says("words.draw", winner) or cells.with_halves(winner) in ("½", "=", "x") else None
+        0.5
+        if vocabulary.is_word_for("words.draw", winner) or cells.with_halves(winner) in ("½", "=", "x")
+        else None
     )

@@ -22,22 +22,24 @@ _MOST_GAMES = 30
 _VERDICT_RANKS = {Verdict.MADE: 2, Verdict.OPEN: 1, Verdict.MISSED: 0}
 
 
-def find_norms(field: EventCards, claim: NormEvent | None) -> Norms:
+def find_norms(event_cards: EventCards, claim: NormEvent | None) -> Norms:
     """Judge every player of a standard event for each title norm open to them, and return the results.
 
     `claim` is the special kind of event that this is said to be, if any.
     """
-    if field.event.pool is not Pool.STANDARD:
+    if event_cards.event.pool is not Pool.STANDARD:
         return Norms()
-    examiner = _Examiner(field, claim)
-    if field.event.partial or any(len(card.opponents) > _MOST_GAMES for card in field.cards):
+    examiner = _Examiner(event_cards, claim)
+    if event_cards.event.partial or any(len(card.opponents) > _MOST_GAMES for card in event_cards.cards):
         why = (
-            Phrase("norm.partial") if field.event.partial else Phrase("norm.too-long", {"count": _MOST_GAMES})
+            Phrase("norm.partial")
+            if event_cards.event.partial
+            else Phrase("norm.too-long", {"count": _MOST_GAMES})
         )
         return Norms(unchecked=None if examiner.absent else why)
     outcomes = [
         outcome
-        for at, card in enumerate(field.cards)
+        for at, card in enumerate(event_cards.cards)
         for standard in STANDARDS
         if _is_open_to(card, standard)
         for outcome in examiner.examine(at, standard)
@@ -47,7 +49,7 @@ def find_norms(field: EventCards, claim: NormEvent | None) -> Norms:
     norms.sort(key=lambda each: (-_VERDICT_RANKS[each.status], titles.index(each.norm), -each.performance))
     if examiner.context(frozenset()).rounds < FEWEST_GAMES:
         # A file that does not say how many rounds there are may be of an event that goes on.
-        may_go_on = norms and not field.event.particulars.rounds and not field.cycles
+        may_go_on = norms and not event_cards.event.details.rounds and not event_cards.cycles
         return Norms(unchecked=Phrase("norm.too-short", {"least": FEWEST_GAMES}) if may_go_on else None)
     gaps = [each for each in outcomes if isinstance(each, UndecidedNorm)]
     return Norms(norms, gaps, None if examiner.absent else examiner.context(frozenset()).international)
@@ -63,12 +65,12 @@ def _is_open_to(card: PairingCard, standard: NormRequirements) -> bool:
 class _Examiner:
     """A judge of one event's norms, which tries missing facts at both their best and their worst."""
 
-    def __init__(self, field: EventCards, claim: NormEvent | None) -> None:
+    def __init__(self, event_cards: EventCards, claim: NormEvent | None) -> None:
         """Note which titles, federations and host the files leave unknown."""
-        self.field = field
-        self.context = cache(lambda hoping: NormContext(field, claim, hoping))
+        self.event_cards = event_cards
+        self.context = cache(lambda hoping: NormContext(event_cards, claim, hoping))
         self.games = cache(lambda hoping, card: self.context(hoping).games(card))
-        cards = field.cards
+        cards = event_cards.cards
         self.lacking = {
             "title": {at for at, card in enumerate(cards) if card.title is None},
             "federation": {at for at, card in enumerate(cards) if not card.federation_code},
@@ -76,7 +78,7 @@ class _Examiner:
         self.absent = [name for name, whose in self.lacking.items() if len(whose) == len(cards)]
         """What the event gives for nobody."""
         self.unknown = frozenset(name for name, whose in self.lacking.items() if whose)
-        self.unknown |= set() if field.event.particulars.host else {"host"}
+        self.unknown |= set() if event_cards.event.details.host else {"host"}
 
     def examine(self, card: int, standard: NormRequirements) -> Iterator[Norm | UndecidedNorm]:
         """Yield the player's verdict for one norm, and an UndecidedNorm for each missing fact it hangs on.
@@ -86,7 +88,7 @@ class _Examiner:
         at_best = self._judge(card, standard, self.unknown)
         if at_best is None:
             return
-        sex_unknown = standard.title in WOMENS_TITLES and self.field.cards[card].sex is None
+        sex_unknown = standard.title in WOMENS_TITLES and self.event_cards.cards[card].sex is None
         if self.absent or sex_unknown:
             lacking = [*self.absent, *(["sex"] if sex_unknown else [])] if _verdict_rank(at_best) else []
             yield from (UndecidedNorm(card, standard.title, each) for each in lacking)
@@ -105,7 +107,7 @@ class _Examiner:
         ]
         for name in sorted(needed or self.unknown):
             whose = self.lacking.get(name, set())
-            met = whose & {card, *self.field.cards[card].opponents}
+            met = whose & {card, *self.event_cards.cards[card].opponents}
             yield UndecidedNorm(card, standard.title, name, sorted(met or whose))
 
     def _judge(self, card: int, standard: NormRequirements, hoping: frozenset[str]) -> Norm | None:

@@ -31,7 +31,7 @@ class WayToNorm(NamedTuple):
 class Candidate:
     """One player's games in one event, held against the requirements of one norm."""
 
-    setting: NormContext
+    context: NormContext
     card: int
     standard: NormRequirements
     games: list[NormGame]
@@ -41,7 +41,7 @@ class Candidate:
     def conditions(self) -> Conditions:
         """Return the rules on opponents' federations and titles as they apply to this player."""
         return Conditions(
-            self.standard, self.setting.opponents[self.card].federation, self.setting.field.cycles > 1
+            self.standard, self.context.opponents[self.card].federation, self.context.event_cards.cycles > 1
         )
 
     @cached_property
@@ -52,7 +52,7 @@ class Candidate:
     @property
     def remaining(self) -> int:
         """Return how many games the player has still to play, paired or not."""
-        return len(self.games) - len(self.played) + self.setting.unpaired(self.card)
+        return len(self.games) - len(self.played) + self.context.unpaired(self.card)
 
     def ratings(self, games: Sequence[NormGame]) -> list[int]:
         """Return the opponents' ratings in these games, with the lowest raised to the norm's floor."""
@@ -76,22 +76,22 @@ class Candidate:
         Each full point above the required score adds one.
         """
         games, half_points = way.selection
-        as_played = self.setting.fewest_games == 7 and not way.shortened_by
+        as_played = self.context.fewest_games == 7 and not way.shortened_by
         extra = (half_points - (self.required(games) or 0)) // 2
         return min((len(games) if as_played else max(len(games), USUAL_GAMES)) + extra, MOST_CREDITED)
 
     @property
     def forfeited_in_a_round_robin(self) -> bool:
         """True if the event is a round robin, and the player lost a game by forfeit."""
-        pairings = self.setting.field.cards[self.card].pairings
-        return bool(self.setting.field.cycles) and any(
+        pairings = self.context.event_cards.cards[self.card].pairings
+        return bool(self.context.event_cards.cycles) and any(
             each.kind is GameKind.FORFEIT and not each.score for each in pairings
         )
 
     @cached_property
     def most_games_in_a_day(self) -> int:
         """Return the most games that the dates prove the player to have played on one day."""
-        return self.setting.field.most_games_in_a_day(self.setting.field.cards[self.card])
+        return self.context.event_cards.most_games_in_a_day(self.context.event_cards.cards[self.card])
 
     @property
     def is_ruled_out(self) -> bool:
@@ -106,31 +106,38 @@ class Candidate:
     @property
     def may_be_one_short(self) -> bool:
         """True if a forfeit win or allocated bye in nine rounds lets eight games do (1.4.1c)."""
-        pairings, rests = self.setting.field.cards[self.card].pairings, bool(self.setting.field.cycles)
+        pairings, rests = (
+            self.context.event_cards.cards[self.card].pairings,
+            bool(self.context.event_cards.cycles),
+        )
         given = (
             each
             for each in pairings
             if was_given_the_point(each) and not (rests and each.kind is GameKind.BYE)
         )
-        return self.setting.rounds == USUAL_GAMES and any(given)
+        return self.context.rounds == USUAL_GAMES and any(given)
 
     def is_one_short(self, games: Sequence[NormGame]) -> bool:
         """True if these are eight games where the norm needs nine."""
-        return self.setting.fewest_games == USUAL_GAMES and len(games) == USUAL_GAMES - 1
+        return self.context.fewest_games == USUAL_GAMES and len(games) == USUAL_GAMES - 1
 
     def made(self) -> WayToNorm | None:
         """Return the best way in which the games so far make the norm, or None.
 
         Best is with no exemption, then without 1.4.1c, then with the most games credited.
         """
-        if self.is_ruled_out or (self.remaining and not self.setting.may_stop):
+        if self.is_ruled_out or (self.remaining and not self.context.may_stop):
             return None
         # A game that was put off cannot be ignored before it is won.
         settled = next(
             (at for at, game in enumerate(self.games) if game.half_points is None), len(self.games)
         )
         for exemption in self._exemptions():
-            if exemption == INTERNATIONAL_OPEN and self.setting.field.stage.unfinished and self.remaining:
+            if (
+                exemption == INTERNATIONAL_OPEN
+                and self.context.event_cards.stage.unfinished
+                and self.remaining
+            ):
                 break  # It must hold in every round.
             if way := self._best_way(self.ways(self.games[:settled], exemption, complete=not self.remaining)):
                 return way
@@ -155,7 +162,7 @@ class Candidate:
     def _exemptions(self) -> Iterator[str | None]:
         """Yield None, and then the article that exempts the player from the federation rules, if any."""
         yield None
-        if exemption := self.setting.exemption(self.card):
+        if exemption := self.context.exemption(self.card):
             yield exemption
 
     def ways(
@@ -165,12 +172,16 @@ class Candidate:
 
         The unplayed games bring `to_come` half points. Eight games may do only if the games are `complete`.
         """
-        setting, conditions = self.setting, self.conditions._replace(exempt=bool(exemption))
+        context, conditions = self.context, self.conditions._replace(exempt=bool(exemption))
         # 1.4.1f: a round robin's whole field must allow the norm.
-        if not games or self.field_is_too_small or (setting.field.cycles and not conditions.are_met(games)):
+        if (
+            not games
+            or self.field_is_too_small
+            or (context.event_cards.cycles and not conditions.are_met(games))
+        ):
             return
         for each in selections(
-            games, conditions, setting.fewest_games, may_stop=setting.may_stop, to_come=to_come
+            games, conditions, context.fewest_games, may_stop=context.may_stop, to_come=to_come
         ):
             yield WayToNorm(each, exemption)
         if complete and self.is_one_short(games):
@@ -183,10 +194,10 @@ class Candidate:
 
         A last-round forfeit win counts as a lost game (1.4.2c). Under 1.4.1c the eight stand alone.
         """
-        pairings = self.setting.field.cards[self.card].pairings
+        pairings = self.context.event_cards.cards[self.card].pairings
         last = pairings[-1]
-        if last.kind is GameKind.FORFEIT and last.score == 1 and last.round == self.setting.rounds:
-            yield LAST_ROUND_FORFEIT, [*games, self.setting.game(len(pairings) - 1, last._replace(score=0))]
+        if last.kind is GameKind.FORFEIT and last.score == 1 and last.round == self.context.rounds:
+            yield LAST_ROUND_FORFEIT, [*games, self.context.game(len(pairings) - 1, last._replace(score=0))]
         if self.may_be_one_short:
             yield ONE_SHORT, games
 
@@ -194,8 +205,8 @@ class Candidate:
         """Return the most games that reach the norm's performance, whoever the opponents were, or None."""
         if self.performance(self.played) >= self.standard.performance:
             return self.played
-        setting = self.setting
+        context = self.context
         enough = selections(
-            self.played, self.conditions, setting.fewest_games, may_stop=setting.may_stop, any_opponents=True
+            self.played, self.conditions, context.fewest_games, may_stop=context.may_stop, any_opponents=True
         )
         return max((each.games for each in enough), key=len, default=None)

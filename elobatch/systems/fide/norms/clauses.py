@@ -23,7 +23,7 @@ def _clause(article: str, met: bool | None, key: str, /, **details: object) -> C
 
 def on_games(candidate: Candidate, games: Sequence[NormGame], shortened_by: str | None) -> Iterator[Clause]:
     """Yield the clauses on the games themselves: their number, rounds a day, forfeits and those ignored."""
-    fewest = candidate.setting.fewest_games
+    fewest = candidate.context.fewest_games
     if (busiest := candidate.most_games_in_a_day) > MOST_ROUNDS_A_DAY:
         yield _clause("1.1.3", False, "rounds-a-day", count=busiest, most=MOST_ROUNDS_A_DAY)
     if candidate.forfeited_in_a_round_robin:
@@ -32,10 +32,10 @@ def on_games(candidate: Candidate, games: Sequence[NormGame], shortened_by: str 
         yield _clause(shortened_by, True, f"by-{shortened_by}")
     else:
         yield _clause("1.4.1", len(games) >= fewest, "games", count=len(games), least=fewest)
-    pairings = candidate.setting.field.cards[candidate.card].pairings
+    pairings = candidate.context.event_cards.cards[candidate.card].pairings
     ignored = [game.at for game in candidate.played if game not in games and game.at is not None]
     if ignored:
-        names = [candidate.setting.field.opponent_in(pairings[at]).name for at in ignored]
+        names = [candidate.context.event_cards.opponent_in(pairings[at]).name for at in ignored]
         yield _clause("1.4.1e-f", True, "ignored", count=len(names), names=names)
 
 
@@ -72,7 +72,7 @@ def on_opponents(
 
 def on_figures(candidate: Candidate, games: Sequence[NormGame]) -> Iterator[Clause]:
     """Yield the clauses on the rating floor, average, performance and least score (1.4.6 and 1.4.8)."""
-    standard, cards = candidate.standard, candidate.setting.field.cards
+    standard, cards = candidate.standard, candidate.context.event_cards.cards
     pairs = zip(games, candidate.ratings(games), strict=True)
     for opponent in {game.opponent for game, rating in pairs if rating != game.opponent.rating}:
         yield _clause(
@@ -102,8 +102,8 @@ def on_figures(candidate: Candidate, games: Sequence[NormGame]) -> Iterator[Clau
 
 def doubts_if_made(candidate: Candidate, games: Sequence[NormGame]) -> Iterator[Clause]:
     """Yield reasons why FIDE might refuse a norm that is made: an unrated game, or a short clock."""
-    field = candidate.setting.field
-    pairings, clock = field.cards[candidate.card].pairings, field.event.particulars.clock
+    event_cards = candidate.context.event_cards
+    pairings, clock = event_cards.cards[candidate.card].pairings, event_cards.event.details.clock
     if any(pairings[game.at].kind is GameKind.NOT_RATED for game in games if game.at is not None):
         yield _clause("1.4.2", None, "doubt-not-rated")
     if clock and clock.minutes < _LEAST_MINUTES:
@@ -112,42 +112,42 @@ def doubts_if_made(candidate: Candidate, games: Sequence[NormGame]) -> Iterator[
 
 def doubts_if_missed(candidate: Candidate, failed: str) -> Iterator[Clause]:
     """Yield reasons why a norm that failed on the article `failed` might be valid after all."""
-    setting, field = candidate.setting, candidate.setting.field
+    context, event_cards = candidate.context, candidate.context.event_cards
     if candidate.forfeited_in_a_round_robin:
         yield _clause("1.4.1e", None, "doubt-forfeit")
-    elif failed == "1.4.1" and field.cycles == 1 and len(field.cards) == USUAL_GAMES:
+    elif failed == "1.4.1" and event_cards.cycles == 1 and len(event_cards.cards) == USUAL_GAMES:
         yield _clause("1.4.1c", None, "doubt-rest")
     elif (
         failed == "1.4.1"
-        and not field.event.particulars.rounds
-        and not field.cycles
-        and setting.rounds < USUAL_GAMES
+        and not event_cards.event.details.rounds
+        and not event_cards.cycles
+        and context.rounds < USUAL_GAMES
     ):
         yield _clause("1.4.1", None, "doubt-over")
-    pairings = field.cards[candidate.card].pairings
+    pairings = event_cards.cards[candidate.card].pairings
     unexplained = len(pairings) < USUAL_GAMES or any(
         each.kind is GameKind.BYE and each.score is None for each in pairings
     )
     if (
         unexplained
-        and not field.cycles
-        and setting.rounds == USUAL_GAMES
+        and not event_cards.cycles
+        and context.rounds == USUAL_GAMES
         and candidate.is_one_short(candidate.games)
     ):
         yield _clause("1.4.1c", None, "doubt-bye")
-    for pairing in () if field.stage.unfinished else pairings:
+    for pairing in () if event_cards.stage.unfinished else pairings:
         if pairing.kind is GameKind.NOT_PLAYED and pairing.opponent is not None:
-            yield _clause("1.4.1", None, "doubt-no-result", name=field.opponent_in(pairing).name)
+            yield _clause("1.4.1", None, "doubt-no-result", name=event_cards.opponent_in(pairing).name)
     if (
         failed in ("1.4.3", "1.4.4")
-        and not setting.last_paired
-        and len(field.cards) > LEAST_INTERNATIONAL.players
+        and not context.last_paired
+        and len(event_cards.cards) > LEAST_INTERNATIONAL.players
     ):
         yield _clause(INTERNATIONAL_OPEN, None, "doubt-no-rounds")
-    if failed in ("1.4.3", "1.4.4") and is_international(setting.count_international(mildly=True)):
+    if failed in ("1.4.3", "1.4.4") and is_international(context.count_international(mildly=True)):
         yield _clause(INTERNATIONAL_OPEN, None, "doubt-international")
     if failed == "1.4.5" and "WGM" in candidate.standard.quota_titles:
-        met = (field.cards[game.opponent.card] for game in candidate.games)
+        met = (event_cards.cards[game.opponent.card] for game in candidate.games)
         if names := [
             each.name
             for each in met

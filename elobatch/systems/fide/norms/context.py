@@ -27,7 +27,7 @@ _LONG_EVENT = timedelta(30)
 class NormContext:
     """The facts of one event that apply to all its players' norms."""
 
-    field: EventCards
+    event_cards: EventCards
     claim: NormEvent | None
     hoping: frozenset[str] = frozenset()
     """Of `title`, `federation` and `host`: what is taken at its best where the files do not say."""
@@ -36,7 +36,7 @@ class NormContext:
     def opponents(self) -> list[Opponent]:
         """Return each card's player as an Opponent, with unknown facts in `hoping` at their best."""
         opponents = []
-        for at, card in enumerate(self.field.cards):
+        for at, card in enumerate(self.event_cards.cards):
             titles = ["GM"] if card.title is None and "title" in self.hoping else card.titles
             federation = card.federation_code or (f"?{at}" if "federation" in self.hoping else None)
             opponents.append(Opponent(at, int(card.rating or UNRATED), frozenset(titles), federation))
@@ -47,7 +47,7 @@ class NormContext:
         """Return the last round that has been paired, or 0 if the games have no rounds."""
         paired = (
             each
-            for card in self.field.cards
+            for card in self.event_cards.cards
             for each in card.pairings
             if each.opponent is not None or each.allocated
         )
@@ -56,7 +56,7 @@ class NormContext:
     @property
     def rounds(self) -> int:
         """Return the event's number of rounds: as known, or else as seen, and at least 9 if unfinished."""
-        stage = self.field.stage
+        stage = self.event_cards.stage
         if stage.rounds:
             return stage.rounds
         return max(self.last_paired or self._longest_card, USUAL_GAMES if stage.unfinished else 0)
@@ -64,7 +64,7 @@ class NormContext:
     @cached_property
     def _longest_card(self) -> int:
         """Return the most pairings that any player has."""
-        return max(len(card.pairings) for card in self.field.cards)
+        return max(len(card.pairings) for card in self.event_cards.cards)
 
     @property
     def may_stop(self) -> bool:
@@ -72,7 +72,9 @@ class NormContext:
 
         That is not so where the pairings are fixed in advance.
         """
-        return not self.field.cycles and self.field.event.particulars.format is not Format.SCHEVENINGEN
+        return (
+            not self.event_cards.cycles and self.event_cards.event.details.format is not Format.SCHEVENINGEN
+        )
 
     @property
     def fewest_games(self) -> int:
@@ -83,20 +85,20 @@ class NormContext:
 
     def games(self, card: int) -> list[NormGame]:
         """Return the player's games that count (1.4.2), and those to come against a known opponent."""
-        unfinished, own_card = self.field.stage.unfinished, self.field.cards[card]
+        unfinished, own_card = self.event_cards.stage.unfinished, self.event_cards.cards[card]
         games = [
             self.game(at, each)
             for at, each in enumerate(own_card.pairings)
             if each.on_the_board
             or (unfinished and each.kind is GameKind.NOT_PLAYED and each.opponent is not None)
         ]
-        if unfinished and self.field.cycles:
+        if unfinished and self.event_cards.cycles:
             met = Counter(own_card.opponents)
             rivals = (each for each in self.opponents if each.card != card)
             games += [
                 NormGame(None, each, None)
                 for each in rivals
-                for _ in range(self.field.cycles - met[each.card])
+                for _ in range(self.event_cards.cycles - met[each.card])
             ]
         return [game for game in games if game.opponent.card not in self._excluded_opponents]
 
@@ -114,7 +116,7 @@ class NormContext:
     @cached_property
     def _is_long(self) -> bool:
         """True if the event lasts more than 30 days."""
-        event = self.field.event
+        event = self.event_cards.event
         return bool(event.start and event.end and event.end - event.start >= _LONG_EVENT)
 
     @cached_property
@@ -124,13 +126,15 @@ class NormContext:
         They are from outside FIDE, or are unrated and scored nothing against rated players in a finished
         round robin.
         """
-        cards = self.field.cards
+        cards = self.event_cards.cards
         excluded = {at for at, card in enumerate(cards) if card.federation == _OUTSIDE_FIDE}
-        for at, card in enumerate(cards) if self.field.cycles and not self.field.stage.unfinished else ():
+        for at, card in (
+            enumerate(cards) if self.event_cards.cycles and not self.event_cards.stage.unfinished else ()
+        ):
             scored = (
                 each.score
                 for each in card.pairings
-                if each.on_the_board and self.field.opponent_in(each).rating
+                if each.on_the_board and self.event_cards.opponent_in(each).rating
             )
             if not card.rating and not any(scored):
                 excluded.add(at)
@@ -138,9 +142,9 @@ class NormContext:
 
     def unpaired(self, card: int) -> int:
         """Return how many rounds the player has still to play against an opponent not yet known."""
-        if not self.field.stage.unfinished or self.field.cycles:
+        if not self.event_cards.stage.unfinished or self.event_cards.cycles:
             return 0
-        pairings = self.field.cards[card].pairings
+        pairings = self.event_cards.cards[card].pairings
         if not self.last_paired:
             return max(self.rounds - len(pairings), 0)
         excused = {each.round for each in pairings if each.kind is GameKind.BYE and each.score}
@@ -148,13 +152,13 @@ class NormContext:
 
     def best_to_come(self, card: int) -> list[NormGame]:
         """Return an imagined game for each unpaired round, against the best ratings and titles left."""
-        count, met = self.unpaired(card), {card, *self.field.cards[card].opponents}
+        count, met = self.unpaired(card), {card, *self.event_cards.cards[card].opponents}
         strong, titled = (
             list(islice((each for each in ranked if each.card not in met), count))
             for ranked in (self._strongest_first, self._highest_titles_first)
         )
         # A list of games may be one player's, and so need not show the whole field.
-        if len(strong) < count or not self.field.event.row_per_player:
+        if len(strong) < count or not self.event_cards.event.row_per_player:
             strong = titled = [Opponent(0, STRONGEST, frozenset({"GM"}), None)] * count
         return [
             NormGame(None, Opponent(-1 - at, strong[at].rating, titled[at].titles, f"?-{at}"), None)
@@ -175,13 +179,13 @@ class NormContext:
         if self.claim is NormEvent.ZONAL:
             return "1.4.3c"
         if self.claim is NormEvent.NATIONAL and self._is_at_home(card):
-            return "1.4.3b" if self.field.is_of_teams else "1.4.3a"
+            return "1.4.3b" if self.event_cards.is_of_teams else "1.4.3a"
         return INTERNATIONAL_OPEN if is_international(self.international) else None
 
     def _is_at_home(self, card: int) -> bool:
         """True if the player belongs to the host federation, or may do by a fact taken at its best."""
-        cards = self.field.cards
-        host, own = self.field.event.particulars.host, cards[card].federation_code
+        cards = self.event_cards.cards
+        host, own = self.event_cards.event.details.host, cards[card].federation_code
         if not host and len({each.federation_code for each in cards}) == 1:
             host = own or ""
         host_may_fit, own_may_fit = (
@@ -201,11 +205,16 @@ class NormContext:
         Return None if the article cannot apply. With `mildly`, a player counts even in the one round that
         they missed.
         """
-        host, rounds = self.field.event.particulars.host, set(range(1, self.last_paired + 1))
-        if not rounds or not self.may_stop or self.field.is_of_teams or not (host or "host" in self.hoping):
+        host, rounds = self.event_cards.event.details.host, set(range(1, self.last_paired + 1))
+        if (
+            not rounds
+            or not self.may_stop
+            or self.event_cards.is_of_teams
+            or not (host or "host" in self.hoping)
+        ):
             return None
         present: dict[int, list[Opponent]] = {number: [] for number in rounds}
-        for card, who in zip(self.field.cards, self.opponents, strict=True):
+        for card, who in zip(self.event_cards.cards, self.opponents, strict=True):
             if card.rating and who.federation not in (host, None, NO_FEDERATION, _OUTSIDE_FIDE):
                 missed = rounds - {each.round for each in card.pairings if _turned_up(each)}
                 if len(missed) <= 1:

@@ -32,7 +32,7 @@ def _is_hopeless(candidate: Candidate) -> bool:
     standard, games = candidate.standard, candidate.played
     if candidate.remaining:
         return False
-    fewest = min(candidate.setting.fewest_games - 1, len(games))
+    fewest = min(candidate.context.fewest_games - 1, len(games))
     strongest = sorted((max(game.opponent.rating, standard.floor) for game in games), reverse=True)[:fewest]
     ends = range(fewest, len(games) + 1)
     best_dp = max(figures.dp(figures.score_in(games[:end]), end) for end in ends)
@@ -77,15 +77,15 @@ def _made_norm(candidate: Candidate, way: WayToNorm) -> Norm:
 
 def _open_norm(candidate: Candidate) -> Norm | None:
     """Return the Norm with what is needed from the remaining games, or None if it is out of reach."""
-    setting, remaining = candidate.setting, candidate.remaining
-    unpaired = setting.unpaired(candidate.card)
+    context, remaining = candidate.context, candidate.remaining
+    unpaired = context.unpaired(candidate.card)
     if (
         unpaired
         and candidate.performance(candidate.played)
         < candidate.standard.performance - _LARGEST_PERFORMANCE_SHORTFALL
     ):
         return None
-    games = candidate.games + setting.best_to_come(candidate.card)
+    games = candidate.games + context.best_to_come(candidate.card)
     way = candidate.way_with(games, 2 * remaining)
     if way is None:
         return None
@@ -94,11 +94,11 @@ def _open_norm(candidate: Candidate) -> Norm | None:
     )
     assumed = (
         []
-        if setting.field.stage.rounds
-        else [Clause("1.4.1", None, Phrase("norm.doubt-rounds", {"count": setting.rounds}))]
+        if context.event_cards.stage.rounds
+        else [Clause("1.4.1", None, Phrase("norm.doubt-rounds", {"count": context.rounds}))]
     )
     if unpaired:
-        exemption = setting.exemption(candidate.card)
+        exemption = context.exemption(candidate.card)
         reasons = [*clauses.on_opponents(candidate, candidate.games, exemption, unpaired), *assumed]
         return norm._replace(
             reasons=reasons, exemption=way.exemption, targets=list(_targets(candidate, unpaired))
@@ -124,7 +124,7 @@ def _targets(candidate: Candidate, unpaired: int) -> Iterator[Target]:
     standard, size = candidate.standard, len(candidate.games) + unpaired
     known, so_far = sum(candidate.ratings(candidate.games)), figures.score_in(candidate.played)
     lowest = (
-        figures.mean([game.opponent.rating for game in candidate.setting.best_to_come(candidate.card)]) + 1
+        figures.mean([game.opponent.rating for game in candidate.context.best_to_come(candidate.card)]) + 1
     )
     for to_come in range(2 * candidate.remaining + 1):
         if average := figures.least_average(standard, so_far + to_come, size):
@@ -139,14 +139,14 @@ def _missed_norm(candidate: Candidate) -> Norm | None:
     reaching = candidate.reaching()
     if reaching is None or len(reaching) < _FEWEST_FOR_A_PERFORMANCE:
         return None
-    setting = candidate.setting
+    context = candidate.context
     # With rounds to come, or in a round robin, it is the whole field that fails.
-    met = candidate.games + setting.best_to_come(candidate.card) if candidate.remaining else reaching
+    met = candidate.games + context.best_to_come(candidate.card) if candidate.remaining else reaching
     one_short = candidate.is_one_short(met) and candidate.may_be_one_short
-    exemption = setting.exemption(candidate.card)
+    exemption = context.exemption(candidate.card)
     reasons = [
         *clauses.on_games(candidate, met, ONE_SHORT if one_short else None),
-        *clauses.on_opponents(candidate, candidate.games if setting.field.cycles else met, exemption),
+        *clauses.on_opponents(candidate, candidate.games if context.event_cards.cycles else met, exemption),
         *clauses.on_figures(candidate, reaching),
     ]
     if all(clause.met is not False for clause in reasons):

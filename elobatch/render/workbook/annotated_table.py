@@ -16,7 +16,7 @@ from elobatch.model.problems.messages import Problem
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.cells import Cell
-from elobatch.render.workbook.titled_table import fit
+from elobatch.render.workbook.titled_table import column_width
 
 RowAndColumn = tuple[int, int]
 
@@ -116,7 +116,9 @@ class AnnotatedTable:
         texts = [grid.text_array[grid.distinct(grid.codes[in_table, at])].tolist() for at in range(width)]
         widths = [min(max(map(len, each), default=0) + 3, 42) for each in texts]
         added_widths = [
-            fit(heading, (cells[number].value for cells in self.added.values() if number < len(cells)))
+            column_width(
+                heading, (cells[number].value for cells in self.added.values() if number < len(cells))
+            )
             for number, heading in enumerate(self.added_headings)
         ]
         heading_row = min(self.heading_rows, default=None)

@@ -10,14 +10,14 @@ from elobatch.render.terminal import wrapped
 _MOST_LISTED = 20
 
 
-def account_lines(reports: Iterable[TableReport], words: Words) -> Iterator[str]:
+def table_report_lines(reports: Iterable[TableReport], words: Words) -> Iterator[str]:
     """Yield terminal lines that say where each table is and how it was read."""
     for report in reports:
         yield from ("", f"{say(report.place, words)}:")
         yield from wrapped(f"  {sentence}" for sentence in _sentences(report, words))
 
 
-def account_in_words(report: TableReport, words: Words) -> str:
+def table_report_in_words(report: TableReport, words: Words) -> str:
     """Return a paragraph that says how one table was read."""
     return " ".join(_sentences(report, words))
 
