@@ -75,7 +75,11 @@ class Club:
         restate: bool = False,
         strict: bool = False,
     ) -> ClubList:
-        """Publish every month up to `through` (`"2026-11"`); by default, up to the last complete one."""
+        """Publish every month up to `through` (`"2026-11"`), and return the list of the last.
+
+        By default that is the last complete month. `dry_run` writes nothing, `restate` lets published
+        ratings change although no game has, and `strict` makes errors of warnings.
+        """
         request = update.UpdateRequest(
             read_month(through, settings.words_of(self._folder).language), dry_run, restate, strict
         )

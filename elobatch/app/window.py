@@ -116,7 +116,7 @@ def on_grid(grid: Grid, at: tuple[int, int] | None, shown_files: ShownFiles) -> 
 
 
 def on_lines(text: TextFile, at: tuple[int, int] | None, findings: Sequence[Finding]) -> Window:
-    """Return the lines of a text file to show around `at`, or around its first problem.
+    """Return the lines of a text around the row and column `at`, or else its first finding, or its top.
 
     This is for TRF, PGN, and text that makes no table. Each line is a cell of column A.
     """

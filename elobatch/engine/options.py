@@ -107,7 +107,7 @@ class Options:
         """Return how the chosen system's results are written: as chess or as matches."""
         return self.system.rules.sport
 
-    def context(self, findings: Findings) -> ReadContext:
+    def read_context(self, findings: Findings) -> ReadContext:
         """Return the ReadContext for reading files under these options, recording into `findings`."""
         scale = self.system.rules.scale
         named_columns = NamedColumns(self.columns)

@@ -88,7 +88,7 @@ class Run:
 def run(sources: Sequence[Source], options: Options, progress: Progress = no_progress) -> Run:
     """Read, check and rate. Every step goes on after an error, so that one run finds all problems."""
     findings = Findings(_date_overrides(options))
-    inputs = Inputs(options.context(findings), progress)
+    inputs = Inputs(options.read_context(findings), progress)
     for source in options.players:
         inputs.read_players(source)
     inputs.read_events(with_folders_opened(sources, inputs.context))

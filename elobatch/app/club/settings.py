@@ -60,9 +60,10 @@ def choose_encoding() -> Response:
 
 
 def _clear_unused_settings(club: Editor, system: System, changes: dict[str, Any]) -> dict[str, None]:
-    """Return changes that clear the settings which the new rating system does not use.
+    """Return None, which removes a setting, for each one that the new system does not use.
 
-    Raises UsageError if one is not at its default, since the secretary may want the old system back.
+    `changes` are the form's other edits. Raises UsageError if such a setting is not at its default, since
+    the secretary may want the old system back.
     """
     meaningless = [name for name in SETTINGS if name not in _settings_of(system)]
     for name in meaningless:

@@ -48,7 +48,7 @@ class Member(NamedTuple):
 
     @property
     def label(self) -> str:
-        """Return the name to show on screen, with an ID or a cell in brackets if there is a namesake."""
+        """The name, and for a namesake also their ID or else their row's address, in brackets."""
         where = self.place and f"{self.place.file} {self.place.cell}"
         return f"{self.name} ({self.mark or where})" if self.has_namesake else self.name
 

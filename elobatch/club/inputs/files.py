@@ -153,7 +153,7 @@ def inputs_for(folder: Folder, settings: Settings, findings: Findings, progress:
     """Return a file reader set up with the club's settings and named columns."""
     named_columns = NamedColumns(settings.columns, folder.settings.name)
     return Inputs(
-        replace(settings.options.context(findings), named_columns=named_columns, for_club=True), progress
+        replace(settings.options.read_context(findings), named_columns=named_columns, for_club=True), progress
     )
 
 

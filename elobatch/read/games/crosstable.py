@@ -98,7 +98,10 @@ class Crosstable:
         return candidates[mirrored.index(best)]
 
     def _mirrored_games(self, numbering: Numbering) -> set[tuple[int, int, int]]:
-        """Return (player, opponent, slot) for each claim that the other row confirms under `numbering`."""
+        """Return each player, opponent and round for which both rows name each other and do not both win.
+
+        `numbering` gives the row that each opponent's number stands for.
+        """
         scores = {
             (claim.player, numbering[claim.opponent], claim.slot): claim.score
             for claim in self.claims

@@ -43,9 +43,9 @@ _NO_NAME = 0
 
 
 def nobodies_among(names: list[str], squashed: list[str] | None = None) -> set[str]:
-    """Return the names that stand for no player: the blank, and words or phrases such as `bye`.
+    """Return the names that stand for no player, such as a blank or `bye`.
 
-    A quick screen spares most names the full test.
+    A quick screen spares most names the full test. A caller that has `squash_all(names)` may pass it.
     """
     squashed = squash_all(names) if squashed is None else squashed
     suspects = {"", *compress(names, map({"", *vocabulary.known("words.nobody")}.__contains__, squashed))}
@@ -366,7 +366,7 @@ def _titles_and_teams(seats: list[dict[str, Array]], taken: Array, entrant: Arra
 
 
 def _split_partners(name: str, between: re.Pattern[str]) -> list[str]:
-    """Return the two partners named in one cell, or the name and "" if it is no pair."""
+    """Return the two doubles partners in a cell such as `Ana / Eva`, or else the name and ""."""
     parts = between.split(name)
     is_pair = len(parts) == 2 and all(parts) and not cells.is_nobody(name) and not cells.is_error_value(name)
     return parts if is_pair else [name, ""]

@@ -43,7 +43,7 @@ def write_norms(sheet: Sheet, subtitle: str, run: Run) -> None:
 
 def _write_event(sheet: Sheet, norms: Norms, event_cards: EventCards) -> None:
     """Write one event's rows: warnings about what the files lack, then each norm."""
-    for sentence in wording.to_supply(norms, event_cards, sheet.words):
+    for sentence in wording.missing_information(norms, event_cards, sheet.words):
         sheet.add_paragraph(sentence, styles.Style(fill=styles.PROBLEM_FILLS["warning"], wrap=True))
 
     for position, norm in enumerate(norms.found):
