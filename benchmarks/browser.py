@@ -72,7 +72,9 @@ def measure(folder: Path) -> Iterator[str]:
     shutil.copytree(past, club)
     with sync_playwright() as playwright:
         options = [f"--disable-{each}" for each in _QUIET]
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=options)
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium") or shutil.which("chromium-headless-shell"), args=options
+        )
         page = browser.new_page(locale="en-GB")
         first_screen, event = map(min, zip(*(_event(page, file) for _ in range(_RUNS)), strict=True))
         game = max(_games(page, club))

@@ -305,12 +305,14 @@ def test_an_accent_far_down_a_file_decides_its_encoding():
     [
         ("windows-1250", "cp1250", "Łuczyńska"),
         ("iso-8859-1", "cp1252", "Šmíd"),
+        ("us-ascii", "cp1252", "Muñoz"),
+        ("x-cp1251", "cp1251", "Иванов"),
         ("iso-8859-1", "utf-8", "Muñoz"),
     ],
 )
 def test_a_page_says_its_own_encoding_unless_it_is_plainly_unicode(declared, saved, name):
     table = f"<table><tr><td>White<td>Black<td>Result<tr><td>{name}<td>Bo<td>1 – 0</table>"
-    write("t.html", f'<meta charset="{declared}">{table}', saved)
+    write("t.html", f'<title>{name}</title><meta charset="{declared}">{table}', saved)
     assert Answer("rate t.html --system elo --strict").fields(name, "score") == (1,)
 
 
@@ -347,6 +349,8 @@ def test_a_text_file_just_over_the_limit_is_refused_before_it_is_parsed(monkeypa
         ("cp1250", "cp1250", "Paweł Wróbel"),
         ("cp1250", "cp1250", "Jiří Dvořák"),
         ("cp1254", "cp1254", "Şahin Işık"),
+        ("cp1254", "cp1254", "Ali Çığır"),
+        ("cp0", "cp1252", "Jörg Groß"),
         ("cp1250", "cp1251", "Кузнецова Мария"),
         ("cp1251", "cp1252", "Ángel Peña"),
         ("UTF-8", "cp1252", "José Muñoz"),

@@ -1,4 +1,4 @@
-"""Titles, federations, teams and an event's particulars, from each format."""
+"""Titles, federations, teams and an event's details, from each format."""
 
 from pathlib import Path
 

@@ -8,6 +8,8 @@ import pytest
 
 from tests.support import Answer, write
 
+pytestmark = pytest.mark.slow
+
 OUTCOMES = [("played", 2), ("played", 1), ("played", 0)] * 3 + [("forfeit", 2), ("forfeit", 0)]
 
 

@@ -59,9 +59,9 @@ def event_of(games, cycles=0):
     for at, (name, rating, title, federation) in enumerate(opponents, 1):
         theirs = [each._replace(opponent=0, score=0.5) for each in own if each.opponent == at]
         cards.append(PairingCard(f"p{at}", name, NOWHERE, None, rating, theirs, title, "", "m", federation))
-    particulars = EventDetails(host="ESP", format=Format.ROUND_ROBIN if cycles else Format.SWISS)
+    details = EventDetails(host="ESP", format=Format.ROUND_ROBIN if cycles else Format.SWISS)
     unfinished = any(score is None for _, score in games)
-    event = Event("Open", LineOrigin(""), pool=Pool.STANDARD, particulars=particulars)
+    event = Event("Open", LineOrigin(""), pool=Pool.STANDARD, details=details)
     return EventCards(event, Stage(len(games), None, unfinished), cards)
 
 

@@ -1,6 +1,5 @@
 """Which encoding a text file has."""
 
-import codecs
 import locale
 import re
 from functools import partial
@@ -13,7 +12,9 @@ UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "u
 OFFERED_ENCODINGS = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257")
 """Those that the app lets a user choose from."""
 
-_OTHER_SCRIPT = re.compile(rb"[\x80-\xff]{3}|[\x81\x83\x8d\x8f\x90\x9d]")
+_OTHER_SCRIPT = re.compile(
+    rb"(?<![A-Za-z\x80-\xff])[\x80-\xff]{3,}(?![A-Za-z\x80-\xff])|[\x81\x83\x8d\x8f\x90\x9d]"
+)
 """Any other script has whole words beyond ASCII. Given the choice, chardet takes a lone ½ for Cyrillic."""
 _CHUNK = 64 * 1024
 
@@ -28,7 +29,7 @@ class Encodings(NamedTuple):
 
 def own_latin_page() -> str:
     """Return the computer's code page if it is a Latin one, or else the Western one."""
-    own = codecs.lookup(locale.getencoding()).name
+    own = locale.getencoding().lower()
     return own if own in LATIN_PAGES else WESTERN
 
 

@@ -18,6 +18,7 @@ from elobatch.read.containers.text import TextFile
 _LINE_TAGS = ("h1", "h2", "h3", "h4", "h5", "p", "caption")
 _BREAK = "\u2028"
 _BLOCK_TAGS = ("div", "p", "li", "td", "th")
+_WESTERN_IN_BROWSERS = ("iso-8859-1", "latin1", "us-ascii", "ascii")
 _PAGE = re.compile(
     r"\s*<.*<(!doctype html|html|table|body|pre)|\s*<(!doctype html|html|pre)|(.*\n)?\s*<table[\s>]",
     re.I | re.S,
@@ -46,14 +47,14 @@ def is_page(head: str) -> bool:
 
 
 def declared_encoding(start: bytes) -> str | None:
-    """Return the code page that a page names. As in browsers, Latin-1 stands for the Western one."""
-    root = etree.fromstring(start, etree.HTMLParser(no_network=True))
-    if root is None or not root.xpath("//meta[@charset or contains(@content, 'charset')]"):
-        return None
-    declared = str(root.getroottree().docinfo.encoding).lower()
-    if not is_text_encoding(declared) or declared.startswith("utf"):
-        return None
-    return WESTERN if declared == "iso-8859-1" else declared
+    """Return the code page that a page's meta element names, or None if it names none that is known."""
+    root = etree.fromstring(start, etree.HTMLParser(encoding="iso-8859-1", no_network=True))
+    for meta in () if root is None else root.iter("meta"):
+        label = meta.get("charset") or meta.get("content", "").lower().partition("charset=")[2]
+        label = label.strip().lower().removeprefix("x-")
+        if label and is_text_encoding(label) and not label.startswith("utf"):
+            return WESTERN if label in _WESTERN_IN_BROWSERS else label
+    return None
 
 
 def read_grid(text: TextFile) -> Grid:

@@ -61,7 +61,7 @@ class EventHeader:
 
 
 @cache
-def header_from_time_control(control: str) -> EventDetails:
+def details_of_time_control(control: str) -> EventDetails:
     """Return event details that hold only this time control, as written and as parsed."""
     return EventDetails(time_control=control, clock=time_control.clock_of(control))
 
@@ -147,7 +147,7 @@ def read_event_header(
     name = next(filter(None, [*(line.value for line in names), *titles]), "")
     control = next((line.value for line in controls), "")
     event_details = _event_details({key: found[0] for key, found in facts.items() if found}, context).over(
-        header_from_time_control(control)
+        details_of_time_control(control)
     )
     return EventHeader(
         name, *read_span(first, last, context), next(filter(None, hints), None), event_details, control

@@ -31,7 +31,7 @@ from elobatch.read import vocabulary
 from elobatch.read.columns.profiles import read_profiles
 from elobatch.read.columns.records import Column, Records
 from elobatch.read.context import ReadContext
-from elobatch.read.games.event_header import EventHeader, header_from_time_control
+from elobatch.read.games.event_header import EventHeader, details_of_time_control
 from elobatch.read.games.odd_values import warn_of_far_ratings, warn_of_scores_among_chess
 from elobatch.read.games.repeats import first_repeat, same_as_the_one_before
 from elobatch.read.values import cells, time_control
@@ -191,7 +191,7 @@ class Pairings:
         """Return each game's minutes by its time control: NaN for none, infinity if it is unreadable."""
 
         def minutes(text: str) -> float:
-            clock = header_from_time_control(text).clock
+            clock = details_of_time_control(text).clock
             return clock.certain_minutes if clock else np.inf if text else np.nan
 
         return self.games[Meaning.TIME_CONTROL].parse(minutes, np.float32)
@@ -321,12 +321,12 @@ class Pairings:
                 end = max(filter(None, (header.end, end)), default=None)
             own_pool = None if np.isnan(pool[index]) else POOLS[int(pool[index])]
             event_details = self.details_of(index).over(
-                header_from_time_control(self.games[Meaning.TIME_CONTROL].text(index))
+                details_of_time_control(self.games[Meaning.TIME_CONTROL].text(index))
             )
-            header = EventHeader(
+            own = EventHeader(
                 titles.text(index), start, end and max(start or end, end), own_pool, event_details
             )
-            events.append(header.over(header).event(self.games.origin, heading_row, has_ratings=has_ratings))
+            events.append(own.over(header).event(self.games.origin, heading_row, has_ratings=has_ratings))
         return events, event
 
     def _pools(self) -> Array:
