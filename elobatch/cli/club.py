@@ -176,6 +176,7 @@ def hide(folder: ClubFolder, json: flags.JsonOption = False) -> None:
             console.show(
                 [wording.summary(outcome, club.words) if outcome.rebuilt else club.words("club.none-to-hide")]
             )
+        console.show_problems(outcome.problems, club.words, every=True)
 
 
 @app.command()

@@ -15,9 +15,10 @@ from elobatch.club.store.ledger import Ledger
 from elobatch.club.store.recovery import open_ledger
 from elobatch.identity.near import close_pairs
 from elobatch.identity.roster import Roster
+from elobatch.identity.surnames import may_be_a_nickname
 from elobatch.model.frames import Array
 from elobatch.model.problems.findings import Findings, no_progress
-from elobatch.model.problems.messages import stopped_by
+from elobatch.model.problems.messages import in_words, stopped_by
 from elobatch.model.ratings.club import ClubOutcome, LoggedRun, renamed
 from elobatch.render.club import wording
 
@@ -50,8 +51,10 @@ def hide(folder: Folder, settings: Settings) -> ClubOutcome:
         if not ledger.lists:
             return ClubOutcome()
         period, stale = max(ledger.lists), publish.stale_files(folder, ledger, settings)
-        outcome = ClubOutcome(period, renamed(ledger.lists[period], ledger.people()), rebuilt=sorted(stale))
-        run = LoggedRun(reports.now(), "hidden", wording.summary(outcome, words), [], [])
+        unknown = in_words([each for each in found if each.code == "unknown-member"], words)
+        standings = renamed(ledger.lists[period], ledger.people())
+        outcome = ClubOutcome(period, standings, rebuilt=sorted(stale), problems=unknown)
+        run = LoggedRun(reports.now(), "hidden", wording.summary(outcome, words), [], unknown)
         ledger.add_run(run, publish.appearance_of(settings, ledger))
         publish.publish(folder, ledger, settings, stale, no_progress)
         reports.note_run(folder, run, words)
@@ -61,14 +64,16 @@ def hide(folder: Folder, settings: Settings) -> ClubOutcome:
 def _check_spellings(
     roster: Roster, people: pd.DataFrame, keys: Array, ledger: Ledger, findings: Findings
 ) -> None:
-    """Record an error for a name marked Hidden that is not on the lists, but is close to one that is."""
+    """Record a warning for a name marked Hidden that is on no list, or an error if it may be one that is."""
     published = {each.key: each.name for each in ledger.people()}
-    hidden = {each.key for each in ledger.memberships() if each.hidden}
-    without_a_row = [name for key, name in published.items() if key not in {*keys, *hidden}]
+    accounted_for = {*keys, *(each.key for each in ledger.memberships() if each.hidden)}
+    without_a_row = [name for key, name in published.items() if key not in accounted_for]
     for person in people.index[people["hidden"] == 1]:
-        if keys[person] not in published:
-            name = roster.names[person]
-            if near := [
-                without_a_row[other - 1] for one, other in close_pairs([name, *without_a_row]) if not one
-            ]:
-                findings.error("unknown-member.hidden", roster.place(person), name=name, others=min(near))
+        if keys[person] in published:
+            continue
+        name, place = roster.names[person], roster.place(person)
+        near = [without_a_row[other - 1] for one, other in close_pairs([name, *without_a_row]) if not one]
+        if near := near or [each for each in without_a_row if may_be_a_nickname(name, each)]:
+            findings.error("unknown-member.hidden", place, name=name, others=min(near))
+        else:
+            findings.warning("unknown-member", place, value=name)

@@ -70,9 +70,9 @@ def _slightly_different(names: list[str]) -> Iterator[tuple[int, int]]:
 
 
 def _are_numbered_apart(one: str, other: str) -> bool:
-    """True if the names hold different numbers, as Rival 1 and Rival 2 do, which is no typing mistake."""
-    numbers = {re.sub("[^0-9]", "", each) for each in (one, other)}
-    return len(numbers - {""}) > 1
+    """True for Rival 1 and Rival 2, or Athletic A and Athletic B, which are no typing mistakes."""
+    marks = {tuple(re.findall(r"[0-9]+|\b[^\W\d]\b", each)) for each in (one, other)}
+    return len(marks - {()}) > 1
 
 
 def _abbreviated_pairs(names: list[list[str]]) -> Iterator[tuple[int, int]]:

@@ -103,6 +103,8 @@ class ReadContext:
 
         Otherwise they have to serve: the mask is all false, and there is a warning.
         """
+        if (beside := _national_by_next_column(column)).any():
+            return beside
         national = column.parse(lambda text: cells.rating_mark(text) in ("n", "e"), bool)
         if not national.any():
             return national
@@ -193,3 +195,14 @@ def _date_swapped_by_excel(column: Column) -> str | None:
     real = [value for value in values if isinstance(value, date)]
     swappable = (value.isoformat()[:10] for value in real if value.day != value.month)
     return next(swappable, None) if all(value.day <= 12 for value in real) else None
+
+
+def _national_by_next_column(ratings: Column) -> Array:
+    """Return a mask of the ratings with an N or E in the next column, if that has only these marks and F."""
+    grid, position = ratings.origin, ratings.position
+    if not isinstance(grid, Grid) or position is None or position + 1 >= grid.codes.shape[1]:
+        return np.zeros(len(ratings.rows), bool)
+    codes = grid.codes[ratings.rows, position + 1]
+    marks = {grid.texts[code].upper() for code in grid.distinct(codes)}
+    are_marks = "F" in marks and marks <= {"F", "N", "E", ""}
+    return grid.parse(codes, lambda text: are_marks and text.upper() in ("N", "E"), bool)

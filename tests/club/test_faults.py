@@ -143,6 +143,7 @@ def test_a_really_full_disk(room):
     assert published() == wanted
 
 
+@pytest.mark.slow
 def test_a_list_open_in_excel(monkeypatch):
     def replace(source, target, real=os.replace):
         if Path(target).name == "latest.xlsx":
@@ -172,6 +173,7 @@ def test_a_second_run_waits_or_gives_up(monkeypatch):
     assert sorted(each.communicate()[0].split()[0] for each in processes) == [b"Nothing", b"Published"]
 
 
+@pytest.mark.slow
 def test_deleted_lists_are_rebuilt_as_they_were_published():
     wanted = before_an_update(first=False)
     shutil.rmtree("c/lists")
@@ -199,6 +201,7 @@ def test_an_error_in_any_file_publishes_nothing():
         lambda content: content[:4096] + bytes(len(content) - 4096),
     ],
 )
+@pytest.mark.slow
 def test_a_lost_or_damaged_ledger_is_never_overwritten(damage):
     two_months()
     update()
@@ -294,6 +297,7 @@ SEAL_OF_LEDGER_2 = bytes.fromhex("722d81a1654feec4d34d5508622e3fcdc62bfd9aca3121
 
 
 @pytest.mark.parametrize("seal", [b"", SEAL_OF_LEDGER_2], ids=["bare", "sealed"])
+@pytest.mark.slow
 def test_a_club_folder_of_ledger_2_opens_whole(seal):
     """This test, its folder and its seal stay for good. Never make them anew."""
     shutil.copytree(FROZEN / "ledger-2", "c")
@@ -366,6 +370,7 @@ def copied_by_sqlite(ledger):
 
 
 @pytest.mark.parametrize(("was", "now"), [(b"2026-01-10", b"2026-01-40"), (b"bo-vidal", b"bo-ridal")])
+@pytest.mark.slow
 def test_one_changed_letter_in_the_ledger_is_damage(was, now):
     two_months()
     update()
@@ -375,6 +380,7 @@ def test_one_changed_letter_in_the_ledger_is_damage(was, now):
     assert update(options="--restate").codes == {"ledger-restarted"}
 
 
+@pytest.mark.slow
 def test_a_ledger_that_sqlite_has_copied_is_sound():
     two_months()
     update()
@@ -395,6 +401,7 @@ def test_a_ledger_that_sqlite_has_copied_is_sound():
         b"look",
     ],
 )
+@pytest.mark.slow
 def test_with_no_seal_a_garbled_column_is_damage_even_if_few_commands_read_it(column):
     two_months()
     update()
@@ -404,6 +411,7 @@ def test_with_no_seal_a_garbled_column_is_damage_even_if_few_commands_read_it(co
     assert update(options="--restate").codes == {"ledger-restarted"}
 
 
+@pytest.mark.slow
 def test_a_failing_disk_is_not_called_damage(monkeypatch):
     def connect(path, real=sqlite3.connect, **named):
         if path != ":memory:":

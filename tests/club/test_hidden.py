@@ -153,8 +153,8 @@ def test_no_edit_loss_or_command_publishes_a_hidden_member(seed):
         assert not is_shown()
 
 
-@pytest.mark.parametrize("mark", ["yes since 2025", "2026-01-05", "asked 12/01"])
-@pytest.mark.parametrize("heading", ["Hidden", "Private", "Hiden", "Do not list"])
+@pytest.mark.parametrize("mark", ["yes since 2025", "2026-01-05", "asked 12/01", "ask mum@example.org"])
+@pytest.mark.parametrize("heading", ["Hidden", "Private", "Hiden", "Do not list", "Omit"])
 def test_a_mark_that_is_not_understood_publishes_nobody(heading, mark):
     assert (publish(members(heading, mark)).exit_code, is_shown()) == (1, False)
 
@@ -163,10 +163,11 @@ def test_a_public_school_hides_nobody():
     assert (publish(members("Public school")).errors, is_shown()) == ([], True)
 
 
-def test_a_hidden_member_who_is_renamed_everywhere_needs_a_mark():
+@pytest.mark.parametrize("surname", ["Quorn-Hart", "Hart"])
+def test_a_hidden_member_who_is_renamed_everywhere_needs_a_mark(surname):
     publish(members())
     for path in Path("c").rglob("*.csv"):
-        path.write_text(path.read_text().replace("Quorn", "Quorn-Hart").replace(",yes", ","))
+        path.write_text(path.read_text().replace("Quorn", surname).replace(",yes", ","))
     assert (update().errors, is_shown()) == ([("hidden-unclear", "A4")], False)
 
 
@@ -188,5 +189,9 @@ def test_hiding_stops_at_a_misspelt_name_but_not_at_a_bad_rating():
     publish(members(mark=""))
     club(members=members(name="Wilhemina Quorn"))
     assert Answer("club hide c").errors == [("unknown-member", "A4")]
+    club(members=members(name="Billie Quorn"))
+    assert Answer("club hide c").errors == [("unknown-member", "A4")]
+    club(members=members(mark="") + "Zed Idle,1500,yes")
+    assert Answer("club hide c").problem("unknown-member")["severity"] == "warning"
     club(members=members().replace("1800", "18OO"))
     assert (Answer("club hide c").exit_code, is_shown()) == (0, False)

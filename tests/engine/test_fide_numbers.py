@@ -148,3 +148,13 @@ def test_a_players_rating_in_several_rows(ratings, used, cell):
     answer = rate(LIST_HEADING + "".join(rows))
     assert answer.fields("Ada", "rating", "games") == (used, 3)
     assert [each["cell"] for each in answer.problems if each["code"] == "two-ratings"] == [cell] * bool(cell)
+
+
+def test_the_marks_of_ratings_may_have_a_column_of_their_own():
+    table = MARKED.format(mark="N").replace("Rtg", "Rtg,Type").replace("00 ", "00,")
+    assert rate(table).column("rating") == {"Ada": 1800, "Bo": None, "Cy": 1600, "Di": 1500}
+
+
+def test_a_time_control_above_a_game_list_gives_its_pool():
+    table = f"Club night\nTime control: 30 min\n{LIST_HEADING}2026-03-07,Ada,1800,Bo,1700,1-0"
+    assert rate(table).events == [("Club night", "rapid", "2026-03-07")]

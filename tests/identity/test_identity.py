@@ -166,6 +166,7 @@ def test_two_spellings_in_one_round_may_yet_be_one_person():
         ("A. Soto", "Ada Maria Soto Ruiz", True),
         ("Ada Soto", "A. Soto Ruiz", True),
         ("Ada Soto", "Eva Soto", False),
+        ("Athletic A", "Athletic B", False),
         ("Millbrook Team 1", "Millbrook Team 2", False),
     ],
 )

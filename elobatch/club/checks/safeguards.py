@@ -153,18 +153,25 @@ class Safeguards:
             other = person_of.get(key)
             if other is not None and ((person, other) in met or roster.tables[person] & roster.tables[other]):
                 return False
-            return any(may_be_a_nickname(roster.names[person], each) for each in hidden[key])
+            return any(may_be_a_nickname(roster.names[person], each) for each in hidden[key]) or (
+                other is None and self._may_have_taken_over(person, key)
+            )
 
         for person in new:
             if key := next((each for each in hidden if may_be_hidden_member(person, each)), None):
                 other = roster.names[person_of[key]] if key in person_of else hidden[key][0]
-                names = {"name": roster.names[person], "others": other}
+                names = {"name": roster.names[person], "others": [other]}
                 if people.at[person, "member"]:
                     self.findings.error(
                         "hidden-unclear.renamed", self._place_in_members_table(person), **names
                     )
                 else:
                     self.findings.error("name-close-to-member.hidden", roster.place(person), **names)
+
+    def _may_have_taken_over(self, person: int, key: str) -> bool:
+        """True if this person's first game is in a published month in which somebody now gone had games."""
+        month = days.months_of(self.files.people["first_day"].to_numpy()[[person]])[0]
+        return any(line.player_key == key for line in self._published_in(str(month)))
 
     def _place_in_members_table(self, member: int) -> Place:
         """Return where the member's first row is in the members table."""

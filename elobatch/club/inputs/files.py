@@ -226,7 +226,10 @@ def _with_named_pools(tournament: Tournament, findings: Findings) -> Tournament:
         if not event.pool and len(named := named_pools(event)) == 1 and named[0] is not Pool.STANDARD:
             changed[number] = replace(event, pool=named[0])
             pool = Phrase(f"pool.{named[0]}")
-            findings.warning("pool-assumed.club", event.origin.place(), event=event.name, pool=pool)
+            # With `used`, the warning counts as new whenever the event changes pool.
+            findings.warning(
+                "pool-assumed.club", event.origin.place(), event=event.name, pool=pool, used=named[0]
+            )
     return tournament.with_events(changed)
 
 
@@ -260,7 +263,7 @@ def _check_new_names(files: ClubFiles, settings: Settings, findings: Findings) -
         place, name = files.tournament.entrant_place(entrant), roster.names[person]
         same_name = [members_by_name[each] for each in in_any_order([name]) & members_by_name.keys()]
         if person in suggestions:
-            others = "; ".join(suggestions[person][:5])
+            others = suggestions[person][:5]
             findings.error("name-close-to-member", place, name=name, others=others)
         elif same_name and (its_id := _ids_of(roster, person)):
             theirs = _ids_of(roster, min(same_name)) or "–"

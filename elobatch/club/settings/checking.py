@@ -102,7 +102,7 @@ def _named_columns(table: Any) -> tuple[NamedColumn, ...]:
         raise Refusal("bad-setting.columns", roles=", ".join(ROLES))
     choices = choices_in(table)
     if fault := fault_in(choices):
-        misplaced = fault[0] in SETTINGS | CHANGES and fault[0] not in ROLES
+        misplaced = fault[0].replace("-", "_") in SETTINGS | CHANGES and fault[0] not in ROLES
         raise Refusal(
             "bad-setting.in-columns" if misplaced else "bad-setting.columns",
             roles=", ".join(ROLES),

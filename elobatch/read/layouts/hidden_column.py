@@ -19,7 +19,11 @@ _LETTERS_PER_TYPO = 5
 
 def hidden_columns(table: Table) -> list[int]:
     """Return the columns headed Hidden or the like, but not a `Private` over phone numbers or addresses."""
-    return [column for column in table.columns(Meaning.HIDDEN) if not _holds_contacts(table, column)]
+    return [
+        column
+        for column in table.columns(Meaning.HIDDEN)
+        if not (squash(table.title(column)).startswith("priv") and _holds_contacts(table, column))
+    ]
 
 
 def read_hidden(table: Table, rows: Array, context: ReadContext, *, members: bool) -> Array:
