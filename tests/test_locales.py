@@ -73,7 +73,14 @@ def test_a_problems_advice_names_just_its_remedies():
 
 
 def test_every_remedy_has_a_control():
-    controls = {*desk.SETTINGS, *desk.LISTS, *settings.SETTINGS, "column", "restate", "through"}
+    controls = {
+        *desk.OPTION_CONTROLS,
+        *desk.LISTS,
+        *settings.SETTING_CONTROLS,
+        "column",
+        "restate",
+        "through",
+    }
     assert set(Remedy) - controls == {"born", "games"}  # The calculator asks for these in its own way.
 
 

@@ -19,13 +19,13 @@ from elobatch.systems import System
 
 screen = Blueprint("settings", __name__)
 
-SETTINGS = [name for name, each in table.SETTINGS.items() if each.in_the_app]
+SETTING_CONTROLS = [name for name, each in table.SETTINGS.items() if each.in_the_app]
 _OWN_SCHEDULER = {"win32": Scheduler.WINDOWS, "darwin": Scheduler.LAUNCHD}.get(sys.platform, Scheduler.CRON)
 
 
 def _settings_of(system: System) -> list[str]:
     """Return the names of the club's settings that apply under this rating system."""
-    return [name for name in SETTINGS if table.SETTINGS[name].applies_to(system.rules)]
+    return [name for name in SETTING_CONTROLS if table.SETTINGS[name].applies_to(system.rules)]
 
 
 @screen.get("/settings")
@@ -39,7 +39,7 @@ def show() -> str:
 def change() -> Response:
     """Save the settings that the form has changed, clearing those that a new system does not use."""
     club = current_club()
-    changes = fields.changes(SETTINGS, club.settings)
+    changes = fields.changes(SETTING_CONTROLS, club.settings)
     if system := changes.get("system"):
         changes |= _clear_unused_settings(club, system, changes)
     with locked_for_edit(club, lambda _: [club.folder.settings]):
@@ -65,7 +65,7 @@ def _clear_unused_settings(club: Editor, system: System, changes: dict[str, Any]
     `changes` are the form's other edits. Raises UsageError if such a setting is not at its default, since
     the secretary may want the old system back.
     """
-    meaningless = [name for name in SETTINGS if name not in _settings_of(system)]
+    meaningless = [name for name in SETTING_CONTROLS if name not in _settings_of(system)]
     for name in meaningless:
         if changes.get(name, getattr(club.settings, name)) not in (None, getattr(table.DEFAULTS, name)):
             raise UsageError(words("settings.meaningless", field=words(f"field.{name}")))
@@ -80,7 +80,7 @@ def _for_toml(value: object) -> object:
 def _as_form_error(error: Stopped) -> Exception:
     """Return a UsageError that names the form's field at fault, or `error` itself if there is none."""
     details = error.findings[0].details
-    if (name := details.get("setting")) not in SETTINGS or name not in request.form:
+    if (name := details.get("setting")) not in SETTING_CONTROLS or name not in request.form:
         return error
     return UsageError(words("unfit.setting", field=words(f"field.{name}"), value=request.form[str(name)]))
 

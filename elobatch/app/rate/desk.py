@@ -19,7 +19,7 @@ from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Finding
 from elobatch.systems import System
 
-SETTINGS = (
+OPTION_CONTROLS = (
     *("system", "date", "pool", "k", "start_rating", "home_advantage", "margin", "period"),
     *("date_order", "encoding", "sheet", "ratings_from", "host", "rounds", "norm_event"),
 )
@@ -34,7 +34,7 @@ def settings_of(system: System) -> list[str]:
     applies = {name: name in rules.heeds for name in ("k", "home_advantage", "margin")}
     applies |= dict.fromkeys(("host", "rounds", "norm_event"), rules.scale.official)
     applies |= {"start_rating": not rules.floor, "pool": rules.sport.pools}
-    return [name for name in SETTINGS if applies.get(name, True)]
+    return [name for name in OPTION_CONTROLS if applies.get(name, True)]
 
 
 @dataclass(frozen=True, eq=False)

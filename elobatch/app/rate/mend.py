@@ -9,7 +9,7 @@ from werkzeug import Response
 from elobatch.app import fields, table_forms, uploads, window
 from elobatch.app.cards import cards_for
 from elobatch.app.rate import respelling
-from elobatch.app.rate.desk import LISTS, SETTINGS, Desk, Draft, current_desk, settings_of
+from elobatch.app.rate.desk import LISTS, OPTION_CONTROLS, Desk, Draft, current_desk, settings_of
 from elobatch.app.rate.page import render
 from elobatch.app.visit import done, words
 from elobatch.engine.options import Options
@@ -98,9 +98,9 @@ def two_people() -> Response:
 def change_settings() -> Response:
     """Apply the posted settings, resetting those that are blank or do not apply to the system."""
     desk, usual = current_desk(), Options()
-    changes: dict[str, Any] = fields.changes(SETTINGS, desk.draft.options)
+    changes: dict[str, Any] = fields.changes(OPTION_CONTROLS, desk.draft.options)
     meaningful = settings_of(changes.get("system") or desk.draft.options.system)
-    changes |= {name: None for name in SETTINGS if name not in meaningful}
+    changes |= {name: None for name in OPTION_CONTROLS if name not in meaningful}
     values = {name: getattr(usual, name) if value is None else value for name, value in changes.items()}
     return _push_draft(desk, desk.draft.with_options(**values))
 

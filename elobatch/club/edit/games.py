@@ -21,7 +21,7 @@ from elobatch.read.vocabulary import Meaning
 from elobatch.render.output import writing
 
 _BASIC_COLUMNS = ("date", "white", "black", "result", "event")
-_SIDES = ("white", "black")
+_SIDE_COLUMNS = ("white", "black")
 
 
 class EnteredGame(NamedTuple):
@@ -87,7 +87,7 @@ def _checked_row(editor: Editor, game: EnteredGame) -> RowValues:
         "event": game.event or editor.clubs_words("edit.club-night"),
         "pool": editor.clubs_words(f"pool.{game.pool}") if game.pool else "",
     }
-    for side, members in zip(_SIDES, (game.white, game.black), strict=True):
+    for side, members in zip(_SIDE_COLUMNS, (game.white, game.black), strict=True):
         namesake = next((each for each in members if each.has_namesake), Member(""))
         if namesake.name and (members[1:] or not namesake.mark):  # A pair's cell has no room for an ID.
             raise UsageError(editor.words("edit.namesake", name=namesake.name))
@@ -138,7 +138,7 @@ def _register(editor: Editor, month: str) -> EditableTable:
     columns = {
         each.role: table.column(each) for each in (Meaning.DATE, Meaning.RESULT, Meaning.EVENT, Meaning.POOL)
     }
-    for number, side in enumerate(_SIDES, 1):
+    for number, side in enumerate(_SIDE_COLUMNS, 1):
         columns[side] = column_of_side(number, Meaning.NAME)
         columns[f"{side}-id"] = column_of_side(number, Meaning.ID, Meaning.ID_OR_NUMBER)
         columns[f"{side}-fide-id"] = column_of_side(number, Meaning.FIDE_ID)

@@ -17,7 +17,7 @@ from elobatch.read.values.outcomes import is_result_in_words
 from elobatch.read.values.times import is_time_of_day
 from elobatch.read.vocabulary import NAMES, Meaning
 
-_SAMPLE = 200
+_SAMPLED_CELLS = 200
 _USUAL_K = {10, 15, 16, 20, 24, 25, 30, 32, 40}
 
 
@@ -54,8 +54,10 @@ _COLUMN_KIND_OF_CELLS = {
 def sample(table: Table, column: int) -> list[str]:
     """Return the texts of a column's first filled cells, skipping caption rows, which have only one cell."""
     codes = table.grid.codes
-    rows = table.rows[codes[table.rows, column] != BLANK][: 2 * _SAMPLE]
-    return [table.grid.text(row, column) for row in rows[(codes[rows] != BLANK).sum(axis=1) > 1][:_SAMPLE]]
+    rows = table.rows[codes[table.rows, column] != BLANK][: 2 * _SAMPLED_CELLS]
+    return [
+        table.grid.text(row, column) for row in rows[(codes[rows] != BLANK).sum(axis=1) > 1][:_SAMPLED_CELLS]
+    ]
 
 
 def kind_of_column(table: Table, column: int) -> ColumnKind:
@@ -146,12 +148,12 @@ def says_who_won(table: Table, column: int) -> bool:
 def names_the_winner(table: Table, column: int, sides: Sequence[int]) -> bool:
     """True if the cells name one of their row's `sides`, by player or heading, and not always the same."""
     grid, titles = table.grid, [squash(table.title(side)) for side in sides]
-    codes = grid.codes[table.rows[:_SAMPLE]]
+    codes = grid.codes[table.rows[:_SAMPLED_CELLS]]
     written = {grid.squashed[code] for code in grid.distinct(codes[:, column])}
     if written.isdisjoint([*titles, *(grid.squashed[code] for code in grid.distinct(codes[:, sides]))]):
         return False
     named: Counter[int | None] = Counter()
-    for row in table.rows[:_SAMPLE].tolist():
+    for row in table.rows[:_SAMPLED_CELLS].tolist():
         if (text := squash(grid.text(row, column))) and not vocabulary.is_word_for("words.draw", text):
             called = zip(sides, titles, strict=True)
             fitting = (side for side, title in called if text in (title, squash(grid.text(row, side))))

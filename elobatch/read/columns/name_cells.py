@@ -12,7 +12,7 @@ from elobatch.read.context import ReadContext
 from elobatch.read.values import cells
 from elobatch.read.vocabulary import Meaning
 
-_SAMPLE = 30
+_SAMPLED_NAMES = 30
 _VEGA = re.compile(r"(?P<name>.*\D) (?P<number>[0-9]{1,4}) (?:-|[A-Z]{1,3}) (?P<rating>[0-9]{1,4})")
 _NUMBER_FIRST = re.compile(r"(?P<number>[0-9]{1,4})\.? (?P<name>\D.*)")
 _IN_BRACKETS = re.compile(r"(?P<name>.*\S) ?\((?P<rating>[0-9]{3,4}|0)\)")
@@ -36,12 +36,14 @@ def split_names(seats: list[Records], context: ReadContext, *, numbered: bool = 
 
     All the `seats` are split alike. `numbered` is whether a start number may stand before a name.
     """
-    sample = [text for seat in seats for text in seat[Meaning.NAME].texts[:_SAMPLE]]
+    sample = [text for seat in seats for text in seat[Meaning.NAME].texts[:_SAMPLED_NAMES]]
     if not re.search("[0-9]", "".join(sample)):
         return seats
     for pattern in (_VEGA, _NUMBER_FIRST, _IN_BRACKETS) if numbered else (_VEGA, _IN_BRACKETS):
         columns = [seat[Meaning.NAME] for seat in seats]
-        if not _most_names_match(pattern, [text for column in columns for text in column.texts[:_SAMPLE]]):
+        if not _most_names_match(
+            pattern, [text for column in columns for text in column.texts[:_SAMPLED_NAMES]]
+        ):
             continue
         written = pd.Series(pd.unique(np.concatenate([column.texts for column in columns])), dtype=str)
         parts = (

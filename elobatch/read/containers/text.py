@@ -11,7 +11,7 @@ from elobatch.model.problems.findings import Finding, Place, Refusal
 from elobatch.read.containers.encodings import LATIN_PAGES, UNICODE, Encodings, detect, sample_of
 
 _TELLING_NAMES = 3
-_SAMPLE = 64 * 1024
+_CHUNK_CHARACTERS = 64 * 1024
 _LONGEST_LINE = 4 * 1024**2
 _TEXT_SUFFIXES = (".csv", ".tsv", ".trf", ".pgn", ".htm", ".html", ".toml")
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -69,10 +69,10 @@ class TextFile:
     def _checked_head(self) -> str:
         """Return the start of the text, after checking all of it for bad bytes, NULs and endless lines."""
         with self.open() as file:
-            head = file.read(_SAMPLE)
+            head = file.read(_CHUNK_CHARACTERS)
         with self.open(newline="\n") as file:  # This is quickest, as it seeks no other line ends.
             unbroken = 0
-            for chunk in iter(partial(file.read, _SAMPLE), ""):
+            for chunk in iter(partial(file.read, _CHUNK_CHARACTERS), ""):
                 if "\0" in chunk and "\0\0" in chunk:  # A crash or a half-finished sync leaves these.
                     raise Refusal("damaged-file")
                 unbroken = 0 if "\n" in chunk or "\r" in chunk else unbroken + len(chunk)

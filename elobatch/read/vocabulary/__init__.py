@@ -119,7 +119,7 @@ class Heading(NamedTuple):
         return self.meaning in NAMES and bool(self.number)
 
 
-_SIDES = {
+_SIDE_LABELS = {
     "white": (1, SideLabel.COLOUR),
     "black": (2, SideLabel.COLOUR),
     "home": (1, SideLabel.PLAIN),
@@ -211,7 +211,9 @@ def headings() -> dict[str, Heading]:
     """Return the meaning of every known squashed heading, except the numbered ones that `heading_of` adds."""
     spelled = {each: known(f"headings.{each}") for each in list(Meaning)[2:]}
     sides = {
-        word: Heading(Meaning.NAME, *side) for key, side in _SIDES.items() for word in known(f"sides.{key}")
+        word: Heading(Meaning.NAME, *side)
+        for key, side in _SIDE_LABELS.items()
+        for word in known(f"sides.{key}")
     }
     by_word: dict[str, Heading] = {}
     for meaning, (word, side) in product(NAMES, sides.items()):
