@@ -17,8 +17,8 @@ from elobatch.identity.near import close_pairs
 from elobatch.identity.roster import Roster
 from elobatch.identity.surnames import may_be_a_nickname
 from elobatch.model.frames import Array
-from elobatch.model.problems.findings import Findings, no_progress
-from elobatch.model.problems.messages import in_words, stopped_by
+from elobatch.model.problems.findings import Finding, Findings, Severity, no_progress
+from elobatch.model.problems.messages import has_errors, in_words, stopped_by
 from elobatch.model.ratings.club import ClubOutcome, LoggedRun, renamed
 from elobatch.render.club import wording
 
@@ -35,13 +35,11 @@ def hide(folder: Folder, settings: Settings) -> ClubOutcome:
     words, findings = settings.words, Findings(OVERRIDES)
     with folder.locked(words), closing(open_ledger(folder, settings)) as ledger:
         roster, people = read_members(folder, settings, findings)
-        keys = assign_keys(roster, ledger.people())
-        _check_spellings(roster, people, keys, ledger, findings)
-        found = findings.gathered()
-        if errors := [
-            each for each in found if each.severity == "error" and each.code not in _ERRORS_IN_FIGURES
-        ]:
+        errors = [each for each in findings.gathered() if each.severity == "error"]
+        if errors := [each for each in errors if each.code not in _ERRORS_IN_FIGURES]:
             raise stopped_by(errors, settings.lang, words.sport)
+        keys = assign_keys(roster, ledger.people())
+        unknown = _unknown_names(roster, people, keys, ledger)
         restore_hidden(ledger, hidden_names.read(folder, words))
         marked = people.assign(hidden=people["hidden"].where(people["hidden"] == 1))
         now = memberships(roster, marked, keys, ledger)
@@ -51,20 +49,21 @@ def hide(folder: Folder, settings: Settings) -> ClubOutcome:
         if not ledger.lists:
             return ClubOutcome()
         period, stale = max(ledger.lists), publish.stale_files(folder, ledger, settings)
-        unknown = in_words([each for each in found if each.code == "unknown-member"], words)
+        problems = in_words(unknown, words)
         standings = renamed(ledger.lists[period], ledger.people())
-        outcome = ClubOutcome(period, standings, rebuilt=sorted(stale), problems=unknown)
-        run = LoggedRun(reports.now(), "hidden", wording.summary(outcome, words), [], unknown)
+        outcome = ClubOutcome(period, standings, rebuilt=sorted(stale), problems=problems)
+        run = LoggedRun(reports.now(), "hidden", wording.summary(outcome, words), [], problems)
         ledger.add_run(run, publish.appearance_of(settings, ledger))
         publish.publish(folder, ledger, settings, stale, no_progress)
         reports.note_run(folder, run, words)
+    if has_errors(unknown):  # All the others are hidden by now.
+        raise stopped_by(unknown, settings.lang, words.sport)
     return outcome
 
 
-def _check_spellings(
-    roster: Roster, people: pd.DataFrame, keys: Array, ledger: Ledger, findings: Findings
-) -> None:
-    """Record a warning for a name marked Hidden that is on no list, or an error if it may be one that is."""
+def _unknown_names(roster: Roster, people: pd.DataFrame, keys: Array, ledger: Ledger) -> list[Finding]:
+    """Return a warning for each name marked Hidden that is on no list, or an error if it seems misspelt."""
+    findings = Findings()
     published = {each.key: each.name for each in ledger.people()}
     accounted_for = {*keys, *(each.key for each in ledger.memberships() if each.hidden)}
     without_a_row = [name for key, name in published.items() if key not in accounted_for]
@@ -73,7 +72,10 @@ def _check_spellings(
             continue
         name, place = roster.names[person], roster.place(person)
         near = [without_a_row[other - 1] for one, other in close_pairs([name, *without_a_row]) if not one]
-        if near := near or [each for each in without_a_row if may_be_a_nickname(name, each)]:
-            findings.error("unknown-member.hidden", place, name=name, others=min(near))
+        namesakes = [each for each in without_a_row if may_be_a_nickname(name, each)]
+        if near or namesakes:
+            severity: Severity = "error" if near else "warning"
+            findings.add(severity, "unknown-member.hidden", place, name=name, others=min(near or namesakes))
         else:
             findings.warning("unknown-member", place, value=name)
+    return findings.gathered()

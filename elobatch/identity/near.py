@@ -71,7 +71,7 @@ def _slightly_different(names: list[str]) -> Iterator[tuple[int, int]]:
 
 def _are_numbered_apart(one: str, other: str) -> bool:
     """True for Rival 1 and Rival 2, or Athletic A and Athletic B, which are no typing mistakes."""
-    marks = {tuple(re.findall(r"[0-9]+|\b[^\W\d]\b", each)) for each in (one, other)}
+    marks = {tuple(re.findall(r"[0-9]+|\b(?:[^\W\d]|i{2,3}|iv)\b", each)) for each in (one, other)}
     return len(marks - {()}) > 1
 
 

@@ -18,6 +18,7 @@ from elobatch.model.inputs.marks import UNSAVED_FORMULA
 from elobatch.model.inputs.table_report import TableReport
 from elobatch.model.problems.findings import Findings, Place
 from elobatch.model.text import shorten
+from elobatch.read import vocabulary
 from elobatch.read.columns.named import NamedColumns
 from elobatch.read.columns.records import Column, Records
 from elobatch.read.containers.encodings import Encodings
@@ -103,13 +104,12 @@ class ReadContext:
 
         Otherwise they have to serve: the mask is all false, and there is a warning.
         """
-        if (beside := _national_by_next_column(column)).any():
-            return beside
-        national = column.parse(lambda text: cells.rating_mark(text) in ("n", "e"), bool)
+        beside = np.isin(_marks_beside(column), ["N", "E"])
+        national = beside | column.parse(lambda text: cells.rating_mark(text) in ("n", "e"), bool)
         if not national.any():
             return national
         texts = column.origin.texts if isinstance(column.origin, Grid) else column.texts
-        if self.has_fide_list or "f" in map(cells.rating_mark, texts):
+        if self.has_fide_list or "f" in map(cells.rating_mark, texts) or (beside.any() and "F" in texts):
             return national
         first = int(national.argmax())
         self.findings.warning("national-rating.marked", column.place(first), value=column.text(first))
@@ -197,12 +197,13 @@ def _date_swapped_by_excel(column: Column) -> str | None:
     return next(swappable, None) if all(value.day <= 12 for value in real) else None
 
 
-def _national_by_next_column(ratings: Column) -> Array:
-    """Return a mask of the ratings with an N or E in the next column, if that has only these marks and F."""
-    grid, position = ratings.origin, ratings.position
-    if not isinstance(grid, Grid) or position is None or position + 1 >= grid.codes.shape[1]:
-        return np.zeros(len(ratings.rows), bool)
-    codes = grid.codes[ratings.rows, position + 1]
-    marks = {grid.texts[code].upper() for code in grid.distinct(codes)}
-    are_marks = "F" in marks and marks <= {"F", "N", "E", ""}
-    return grid.parse(codes, lambda text: are_marks and text.upper() in ("N", "E"), bool)
+def _marks_beside(ratings: Column) -> Array:
+    """Return each rating's F, N or E from the next column, if that has only these and no other heading."""
+    grid, position, none = ratings.origin, ratings.position, np.full(len(ratings.rows), "")
+    if not isinstance(grid, Grid) or position is None or position + 1 >= grid.codes.shape[1] or not len(none):
+        return none
+    codes, heading = grid.codes[ratings.rows, position + 1], grid.text(ratings.rows[0] - 1, position + 1)
+    if heading and not vocabulary.is_word_for("labels.rating_kind", heading):
+        return none
+    marks = grid.parse(codes, str.upper, object)
+    return marks if set(marks) <= {"F", "N", "E", ""} else none

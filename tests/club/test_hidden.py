@@ -35,7 +35,9 @@ def test_other_headings_hide_too(heading):
     assert (publish(members(heading, "x")).errors, is_shown()) == ([], False)
 
 
-@pytest.mark.parametrize("heading", ["Hiden", "Hidden from web", "Privte", "Publish?", "Opt out"])
+@pytest.mark.parametrize(
+    "heading", ["Hiden", "Hidden from web", "Privte", "Publish?", "Opt out", "Omit", "On list"]
+)
 def test_a_heading_that_is_nearly_one_stops_the_update(heading):
     assert (publish(members(heading)).errors, is_shown()) == ([("hidden-unclear", "C1")], False)
 
@@ -154,7 +156,7 @@ def test_no_edit_loss_or_command_publishes_a_hidden_member(seed):
 
 
 @pytest.mark.parametrize("mark", ["yes since 2025", "2026-01-05", "asked 12/01", "ask mum@example.org"])
-@pytest.mark.parametrize("heading", ["Hidden", "Private", "Hiden", "Do not list", "Omit"])
+@pytest.mark.parametrize("heading", ["Hidden", "Private", "Hiden", "Do not list"])
 def test_a_mark_that_is_not_understood_publishes_nobody(heading, mark):
     assert (publish(members(heading, mark)).exit_code, is_shown()) == (1, False)
 
@@ -190,8 +192,29 @@ def test_hiding_stops_at_a_misspelt_name_but_not_at_a_bad_rating():
     club(members=members(name="Wilhemina Quorn"))
     assert Answer("club hide c").errors == [("unknown-member", "A4")]
     club(members=members(name="Billie Quorn"))
-    assert Answer("club hide c").errors == [("unknown-member", "A4")]
+    assert "Wilhelmina Quorn" in Answer("club hide c").problem("unknown-member")["message"]
     club(members=members(mark="") + "Zed Idle,1500,yes")
     assert Answer("club hide c").problem("unknown-member")["severity"] == "warning"
     club(members=members().replace("1800", "18OO"))
     assert (Answer("club hide c").exit_code, is_shown()) == (0, False)
+
+
+@pytest.mark.parametrize("rows", ["", "Wilhelmina Hart,1600,\n"])
+def test_games_that_pass_from_a_hidden_member_to_a_new_name_stop_the_update(rows):
+    publish(members())
+    club(members=members() + rows)
+    games("jan", "2026-01-10,Ada Soto,Wilhelmina Hart,0-1", "2026-01-17,Bo Vidal,Ada Soto,1-0")
+    assert (update(options="--restate").exit_code, "hart" in all_that_is_published().split()) == (1, False)
+
+
+def test_a_row_that_replaces_a_hidden_members_needs_a_mark():
+    publish(members())
+    club(members=members(mark="", name="Wilhelmina Hart"))
+    assert update(options="--restate").errors == [("hidden-unclear", "A4")]
+
+
+@pytest.mark.parametrize(
+    ("heading", "value"), [("Display", "Mina"), ("Listed", "2019"), ("Exclude from prizes", "yes")]
+)
+def test_columns_that_are_about_something_else(heading, value):
+    assert publish(members(heading, value)).errors == []

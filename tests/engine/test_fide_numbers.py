@@ -153,6 +153,9 @@ def test_a_players_rating_in_several_rows(ratings, used, cell):
 def test_the_marks_of_ratings_may_have_a_column_of_their_own():
     table = MARKED.format(mark="N").replace("Rtg", "Rtg,Type").replace("00 ", "00,")
     assert rate(table).column("rating") == {"Ada": 1800, "Bo": None, "Cy": 1600, "Di": 1500}
+    assert rate(table.replace("Type", "Group")).fields("Bo", "rating") == (1700,)
+    games = "White,White rating,,Black,Black rating,,Result\nAda,1800,F,Bo,1700,N,1-0"
+    assert rate(games).column("rating") == {"Ada": 1800, "Bo": None}
 
 
 def test_a_time_control_above_a_game_list_gives_its_pool():

@@ -13,7 +13,7 @@ from elobatch.club.settings.table import Settings
 from elobatch.club.store.ledger import Ledger
 from elobatch.engine.checks.odd_dates import date_place
 from elobatch.engine.events.dates_and_pools import named_pools
-from elobatch.identity.names import split_aliases
+from elobatch.identity.names import share_a_word, split_aliases
 from elobatch.identity.roster import who_met
 from elobatch.identity.surnames import may_be_a_nickname
 from elobatch.model import days
@@ -150,12 +150,19 @@ class Safeguards:
         met = who_met(roster.tournament.games, roster.of_entrant, new)
 
         def may_be_hidden_member(person: int, key: str) -> bool:
-            other = person_of.get(key)
-            if other is not None and ((person, other) in met or roster.tables[person] & roster.tables[other]):
+            name, other = roster.names[person], person_of.get(key)
+            if other is not None and (person, other) in met:
                 return False
-            return any(may_be_a_nickname(roster.names[person], each) for each in hidden[key]) or (
-                other is None and self._may_have_taken_over(person, key)
+            if self._may_have_taken_over(person, key):
+                return True
+            if other is not None and roster.tables[person] & roster.tables[other]:
+                return False
+            # A row that takes the place of a hidden member's may have kept only the first name.
+            replaces_the_row = people.at[person, "member"] and (
+                other is None or not people.at[other, "member"]
             )
+            are_alike = share_a_word if replaces_the_row else may_be_a_nickname
+            return any(are_alike(name, each) for each in hidden[key])
 
         for person in new:
             if key := next((each for each in hidden if may_be_hidden_member(person, each)), None):
@@ -169,9 +176,11 @@ class Safeguards:
                     self.findings.error("name-close-to-member.hidden", roster.place(person), **names)
 
     def _may_have_taken_over(self, person: int, key: str) -> bool:
-        """True if this person's first game is in a published month in which somebody now gone had games."""
+        """True if the key has lost published games in the month of this person's first game."""
         month = days.months_of(self.files.people["first_day"].to_numpy()[[person]])[0]
-        return any(line.player_key == key for line in self._published_in(str(month)))
+        published = sum(line.player_key == key for line in self._published_in(str(month)))
+        players = self.files.tournament.games["person"].to_numpy()[self.files.months == month]
+        return int(np.count_nonzero(self.keys[players] == key)) < published
 
     def _place_in_members_table(self, member: int) -> Place:
         """Return where the member's first row is in the members table."""

@@ -66,7 +66,12 @@ def _report_unclear_marks(table: Table, context: ReadContext) -> None:
         marks, title = table.cells(column), table.title(column)
         if not any(marks.texts) or _holds_contacts(table, column):
             continue
-        if title and _is_nearly_hidden(title):
+        # Words such as Listed and Display also head years and names.
+        are_marks = any(text and cells.yes_or_no(text) is not None for text in marks.texts)
+        if title and (
+            _is_nearly_hidden(title)
+            or (are_marks and vocabulary.is_word_for("labels.visibility_alone", title))
+        ):
             context.findings.error("hidden-unclear", table.grid.place(table.heading_row, column), value=title)
         elif not title and column - 1 in table.columns(Meaning.HIDDEN):
             for index in marks.where(cells.yes_or_no):
@@ -77,9 +82,7 @@ def _is_nearly_hidden(title: str) -> bool:
     """True if a heading speaks of visibility, or is a word for Hidden with a typing mistake."""
     from rapidfuzz.distance import OSA  # It is slow to load, and few tables have such a column.
 
-    if vocabulary.is_word_for("labels.visibility_alone", title) or vocabulary.has_word(
-        "labels.visibility", title
-    ):
+    if vocabulary.has_word("labels.visibility", title):
         return True
     return any(
         OSA.distance(squash(title), word) <= max(1, len(word) // _LETTERS_PER_TYPO)
