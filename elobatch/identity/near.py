@@ -41,7 +41,7 @@ def could_be_one(roster: Roster, pairs: Iterable[tuple[int, int]]) -> list[tuple
 
 def close_pairs(names: Sequence[str]) -> set[tuple[int, int]]:
     """Return the positions of the names that differ a little, or of which one is short for the other."""
-    words = [fold(name).replace(",", " ").split() for name in names]
+    words = [name.split() for name in fold("\n".join(names)).replace(",", " ").split("\n")]
     as_written, in_order = ([" ".join(order(each)) for each in words] for order in (list, sorted))
     searches = _slightly_different(as_written), _slightly_different(in_order), _abbreviated_pairs(words)
     return {(min(pair), max(pair)) for search in searches for pair in islice(search, _MOST_PAIRS)}

@@ -27,7 +27,8 @@ def frame_of(dtypes: Mapping[str, str], size: int, /, **given: Any) -> pd.DataFr
         name: _build_column(dtype, size, given.pop(name, _default_value(dtype)))
         for name, dtype in dtypes.items()
     }
-    return pd.DataFrame(columns, copy=False).assign(**given)
+    frame = pd.DataFrame(columns, copy=False)
+    return frame.assign(**given) if given else frame
 
 
 def _default_value(dtype: str) -> object:

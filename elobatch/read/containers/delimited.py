@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 from operator import itemgetter
 
@@ -24,6 +25,7 @@ _DELIMITERS = "\t;|,"
 _SPACES = " "
 _MOST_ALIGNED_LINES = 100_000
 _RULE = re.compile(r"[-=:+]{3,}")
+_CHUNK = 1024**2
 _SAMPLED_LINES = 60
 
 
@@ -57,9 +59,12 @@ def _refuse_too_many_cells(text: TextFile, delimiter: str) -> None:
     empty = f'{delimiter}" \n'
     first_lines = (line.rstrip(empty) for line in text.head.splitlines()[:_SAMPLED_LINES])
     width = max(len(next(_rows([line], delimiter))) for line in first_lines)
-    with text.open() as lines:
-        filled = (line for line in lines if line.strip(empty))
-        if next(islice(filled, limits.CELLS // max(width, 1), None), None):
+    most_lines = limits.CELLS // max(width, 1)
+    with text.open() as file:
+        if sum(chunk.count("\n") for chunk in iter(partial(file.read, _CHUNK), "")) < most_lines:
+            return
+        file.seek(0)
+        if next(islice((line for line in file if line.strip(empty)), most_lines, None), None):
             raise Refusal("too-large.cells")
 
 

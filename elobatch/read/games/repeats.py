@@ -1,6 +1,5 @@
 """Games that were pasted into a list twice."""
 
-from typing import cast
 
 import numpy as np
 import pandas as pd
@@ -17,13 +16,15 @@ def first_repeat(
     rounds it takes three games in a row, of different players.
     """
     single, _ = combinations_of(rounds[games], days[games].view(np.int64), rows[games])
+    if single.max(initial=-1) + 1 == len(single):  # No two rows are alike.
+        return None
     three, _ = combinations_of(single[:-2], single[1:-1], single[2:])
     names = names[games]
     varied = (names[:-2] != names[1:-1]) & (names[1:-1] != names[2:]) & (names[:-2] != names[2:])
     for codes, eligible in ((single, rounds[games] > 0), (three, varied & ~np.isnat(days)[games[:-2]])):
-        candidates = pd.Series(codes, games[: len(codes)])[eligible]
-        for again, code in candidates[candidates.duplicated()].items():
-            return cast(int, candidates.eq(code).idxmax()), cast(int, again)
+        candidates, codes = games[: len(codes)][eligible], codes[eligible]
+        if len(again := np.flatnonzero(pd.Index(codes).duplicated())):
+            return int(candidates[np.argmax(codes == codes[again[0]])]), int(candidates[again[0]])
     return None
 
 
