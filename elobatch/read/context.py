@@ -18,8 +18,8 @@ from elobatch.model.inputs.marks import UNSAVED_FORMULA
 from elobatch.model.inputs.table_report import TableReport
 from elobatch.model.problems.findings import Findings, Place
 from elobatch.model.text import shorten
-from elobatch.read import vocabulary
 from elobatch.read.columns.named import NamedColumns
+from elobatch.read.columns.rating_marks import marks_beside
 from elobatch.read.columns.records import Column, Records
 from elobatch.read.containers.encodings import Encodings
 from elobatch.read.values import cells, dates
@@ -104,12 +104,12 @@ class ReadContext:
 
         Otherwise they have to serve: the mask is all false, and there is a warning.
         """
-        beside = np.isin(_marks_beside(column), ["N", "E"])
+        beside, has_an_f = marks_beside(column)
         national = beside | column.parse(lambda text: cells.rating_mark(text) in ("n", "e"), bool)
         if not national.any():
             return national
         texts = column.origin.texts if isinstance(column.origin, Grid) else column.texts
-        if self.has_fide_list or "f" in map(cells.rating_mark, texts) or (beside.any() and "F" in texts):
+        if self.has_fide_list or "f" in map(cells.rating_mark, texts) or has_an_f:
             return national
         first = int(national.argmax())
         self.findings.warning("national-rating.marked", column.place(first), value=column.text(first))
@@ -195,15 +195,3 @@ def _date_swapped_by_excel(column: Column) -> str | None:
     real = [value for value in values if isinstance(value, date)]
     swappable = (value.isoformat()[:10] for value in real if value.day != value.month)
     return next(swappable, None) if all(value.day <= 12 for value in real) else None
-
-
-def _marks_beside(ratings: Column) -> Array:
-    """Return each rating's F, N or E from the next column, if that has only these and no other heading."""
-    grid, position, none = ratings.origin, ratings.position, np.full(len(ratings.rows), "")
-    if not isinstance(grid, Grid) or position is None or position + 1 >= grid.codes.shape[1] or not len(none):
-        return none
-    codes, heading = grid.codes[ratings.rows, position + 1], grid.text(ratings.rows[0] - 1, position + 1)
-    if heading and not vocabulary.is_word_for("labels.rating_kind", heading):
-        return none
-    marks = grid.parse(codes, str.upper, object)
-    return marks if set(marks) <= {"F", "N", "E", ""} else none

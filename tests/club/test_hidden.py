@@ -36,7 +36,18 @@ def test_other_headings_hide_too(heading):
 
 
 @pytest.mark.parametrize(
-    "heading", ["Hiden", "Hidden from web", "Privte", "Publish?", "Opt out", "Omit", "On list"]
+    "heading",
+    [
+        "Hiden",
+        "Hidden from web",
+        "Privte",
+        "Publish?",
+        "Opt out",
+        "Omit",
+        "On list",
+        "Exclude from website",
+        "Omit from list",
+    ],
 )
 def test_a_heading_that_is_nearly_one_stops_the_update(heading):
     assert (publish(members(heading)).errors, is_shown()) == ([("hidden-unclear", "C1")], False)
@@ -156,7 +167,7 @@ def test_no_edit_loss_or_command_publishes_a_hidden_member(seed):
 
 
 @pytest.mark.parametrize("mark", ["yes since 2025", "2026-01-05", "asked 12/01", "ask mum@example.org"])
-@pytest.mark.parametrize("heading", ["Hidden", "Private", "Hiden", "Do not list"])
+@pytest.mark.parametrize("heading", ["Hidden", "Private", "Hiden", "Do not list", "Leave out"])
 def test_a_mark_that_is_not_understood_publishes_nobody(heading, mark):
     assert (publish(members(heading, mark)).exit_code, is_shown()) == (1, False)
 
@@ -204,6 +215,7 @@ def test_games_that_pass_from_a_hidden_member_to_a_new_name_stop_the_update(rows
     publish(members())
     club(members=members() + rows)
     games("jan", "2026-01-10,Ada Soto,Wilhelmina Hart,0-1", "2026-01-17,Bo Vidal,Ada Soto,1-0")
+    games("dec", "2025-12-05,Ada Soto,Wilhelmina Hart,0-1")
     assert (update(options="--restate").exit_code, "hart" in all_that_is_published().split()) == (1, False)
 
 

@@ -154,6 +154,10 @@ def test_the_marks_of_ratings_may_have_a_column_of_their_own():
     table = MARKED.format(mark="N").replace("Rtg", "Rtg,Type").replace("00 ", "00,")
     assert rate(table).column("rating") == {"Ada": 1800, "Bo": None, "Cy": 1600, "Di": 1500}
     assert rate(table.replace("Type", "Group")).fields("Bo", "rating") == (1700,)
+    assert rate(table.replace("Type,1.Rd", "Group,1.Rd\n")).fields("Bo", "rating") == (1700,)
+    assert rate(table.replace("Type", "Rtg type").replace(",F,", ",f,")).fields("Bo", "rating") == (None,)
+    only_national = "No.,Name,Sex,Rtg,Type,1.Rd\n1,Ada,F,1800,N,2w1\n2,Bo,M,1700,N,1b0"
+    assert rate(only_national).column("rating") == {"Ada": 1800, "Bo": 1700}
     games = "White,White rating,,Black,Black rating,,Result\nAda,1800,F,Bo,1700,N,1-0"
     assert rate(games).column("rating") == {"Ada": 1800, "Bo": None}
 

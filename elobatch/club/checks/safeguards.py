@@ -176,11 +176,13 @@ class Safeguards:
                     self.findings.error("name-close-to-member.hidden", roster.place(person), **names)
 
     def _may_have_taken_over(self, person: int, key: str) -> bool:
-        """True if the key has lost published games in the month of this person's first game."""
-        month = days.months_of(self.files.people["first_day"].to_numpy()[[person]])[0]
-        published = sum(line.player_key == key for line in self._published_in(str(month)))
-        players = self.files.tournament.games["person"].to_numpy()[self.files.months == month]
-        return int(np.count_nonzero(self.keys[players] == key)) < published
+        """True if the key has lost published games in a month in which this person has games."""
+        people, months = self.files.tournament.games["person"].to_numpy(), self.files.months
+        return any(
+            np.count_nonzero(self.keys[people[months == month]] == key)
+            < sum(line.player_key == key for line in self._published_in(str(month)))
+            for month in np.unique(months[people == person])
+        )
 
     def _place_in_members_table(self, member: int) -> Place:
         """Return where the member's first row is in the members table."""

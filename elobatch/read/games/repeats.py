@@ -1,6 +1,5 @@
 """Games that were pasted into a list twice."""
 
-
 import numpy as np
 import pandas as pd
 

@@ -82,6 +82,12 @@ def _is_nearly_hidden(title: str) -> bool:
     """True if a heading speaks of visibility, or is a word for Hidden with a typing mistake."""
     from rapidfuzz.distance import OSA  # It is slow to load, and few tables have such a column.
 
+    # To exclude somebody from the prizes is not to hide them.
+    names_the_lists = vocabulary.has_word("labels.publication", title)
+    if vocabulary.is_word_for("labels.exclusion", title) or (
+        names_the_lists and vocabulary.opens_with("labels.exclusion", title)
+    ):
+        return True
     if vocabulary.has_word("labels.visibility", title):
         return True
     return any(

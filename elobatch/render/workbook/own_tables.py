@@ -83,7 +83,7 @@ def own_tables(period: Period, words: Words) -> list[OwnTable]:
 
 
 class _Annotator:
-    """A helper that adds a period's notes and rating figures to the users' tables."""
+    """Adds a period's notes and rating figures to the users' tables."""
 
     def __init__(self, period: Period, words: Words) -> None:
         self.words = words
