@@ -33,7 +33,7 @@ def corrected(grid: Grid, corrections: Corrections) -> Grid:
         codes[cell] = code_of.setdefault(value, len(values))
         values += [value] if codes[cell] == len(values) else []
     # Readers search the values too, so one that no cell has any more must go.
-    used, codes = np.unique(np.append(codes, 0), return_inverse=True)
+    used, codes = np.unique(np.append(codes, [0]), return_inverse=True)
     lines = (
         None if grid.lines is None else np.append(grid.lines, grid.lines.max(initial=0) + 1 + np.arange(rows))
     )
