@@ -35,8 +35,12 @@ def hide(folder: Folder, settings: Settings) -> ClubOutcome:
     words, findings = settings.words, Findings(OVERRIDES)
     with folder.locked(words), closing(open_ledger(folder, settings)) as ledger:
         roster, people = read_members(folder, settings, findings)
-        errors = [each for each in findings.gathered() if each.severity == "error"]
-        if errors := [each for each in errors if each.code not in _ERRORS_IN_FIGURES]:
+        errors = [
+            each
+            for each in findings.gathered()
+            if each.severity == "error" and each.code not in _ERRORS_IN_FIGURES
+        ]
+        if errors:
             raise stopped_by(errors, settings.lang, words.sport)
         keys = assign_keys(roster, ledger.people())
         unknown = _unknown_names(roster, people, keys, ledger)

@@ -57,7 +57,7 @@ class Run:
     table_reports: Sequence[TableReport] = ()
     findings: Sequence[Finding] = ()
     stages: Mapping[int, Stage] = field(default_factory=dict)
-    fields: CardsByEvent | None = None
+    cards: CardsByEvent | None = None
     norms: Mapping[int, Norms] = field(default_factory=dict)
     """By number, for the events that have any norms to report."""
     reported: EventCards | None = None
@@ -74,8 +74,8 @@ class Run:
 
     def cards_of(self, event: int) -> EventCards:
         """Return the pairing cards of the event with this number."""
-        assert self.fields is not None
-        return self.fields.of(event)
+        assert self.cards is not None
+        return self.cards.of(event)
 
     def with_findings(self, findings: Findings) -> "Run":
         """Return the run with these findings added, errors first. Any error removes its period."""
@@ -150,9 +150,9 @@ def rate(prepared: PreparedGames, options: Options, findings: Findings, only: in
     norms = norms_of(cards, options, findings) if is_sound else {}
     for number in events if options.submission and is_sound else ():
         system.check_submission(cards.of(number), norms.get(number, Norms()), days.today(), findings)
-    return Run(
-        options, options.words, events, period, stages=stages, fields=cards, norms=norms
-    ).with_findings(findings)
+    return Run(options, options.words, events, period, stages=stages, cards=cards, norms=norms).with_findings(
+        findings
+    )
 
 
 def _date_overrides(options: Options) -> Overrides:

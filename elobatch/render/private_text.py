@@ -42,7 +42,7 @@ def is_postal_address(text: str, *, suspect: bool) -> bool:
 
 def without_e_mails(text: str) -> str:
     """Return the text with an ellipsis in place of each e-mail address."""
-    return _E_MAIL.sub(LEFT_OUT, text) if "@" in text or "at" in text else text
+    return _E_MAIL.sub(LEFT_OUT, text)
 
 
 def without_contacts(text: str) -> str:

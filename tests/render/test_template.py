@@ -1,3 +1,5 @@
+import errno
+import tempfile
 import zipfile
 from datetime import date
 from pathlib import Path
@@ -126,3 +128,11 @@ def test_filled_whole_it_has_all_that_a_report_needs(lang):
     workbook.save("t.xlsx")
     assert Answer("rate t.xlsx --strict -o t.trf").fields("Ada", "title", "team") == ("WGM", "Owls")
     assert Path("t.trf").read_text().splitlines()[-2][53:89] == "ESP          71 1990/08/23  1.0    2"
+
+
+def test_no_room_for_temporary_files_is_a_full_disk(monkeypatch):
+    def nowhere():
+        raise FileNotFoundError(errno.ENOENT, "No usable temporary directory found")
+
+    monkeypatch.setattr(tempfile, "gettempdir", nowhere)
+    assert "the disk is full" in run("template").stderr

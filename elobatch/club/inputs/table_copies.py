@@ -1,6 +1,5 @@
 """Files beside a club's own tables that look like copies of them. No update reads those."""
 
-import hashlib
 from dataclasses import replace
 from typing import NamedTuple, get_args
 
@@ -45,7 +44,7 @@ def find_table_copies(folder: Folder, inputs: Inputs, roster: Roster) -> list[Ta
             is_another_list = len(listed) and _has_ratings(roster.listed) and not _has_ratings(listed)
             if hides or (named and not (is_another_list and named == ["members"])):
                 copies.append(
-                    TableCopy(source.name, "members" if hides else named[0], _checksum(source), hides)
+                    TableCopy(source.name, "members" if hides else named[0], source.checksum(), hides)
                 )
     return copies
 
@@ -64,12 +63,3 @@ def _members_in(source: Source, inputs: Inputs) -> pd.DataFrame:
 def _has_ratings(listed: pd.DataFrame) -> bool:
     """True if any row of a members table has a rating."""
     return bool((listed[list(RATINGS)] > 0).any(axis=None))
-
-
-def _checksum(source: Source) -> str:
-    """Return the file's SHA-256, or "" if it cannot be read."""
-    try:
-        with source.open() as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError:
-        return ""

@@ -1,6 +1,7 @@
 """A name and its content, so that a file, an upload and a DataFrame go the same way."""
 
 import errno
+import hashlib
 import io
 import stat
 from dataclasses import dataclass, field
@@ -48,3 +49,11 @@ class Source:
         """Return the content's length in bytes."""
         with self.open() as file:
             return file.seek(0, io.SEEK_END)
+
+    def checksum(self) -> str:
+        """Return the content's SHA-256, or "" if it cannot be read."""
+        try:
+            with self.open() as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+        except OSError:
+            return ""

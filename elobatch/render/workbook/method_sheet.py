@@ -1,6 +1,5 @@
 """Method: the rules applied, the options and the input files, so that anyone can repeat the sum."""
 
-import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import elobatch
@@ -101,10 +100,8 @@ def _options(options: Options, privacy: Privacy, words: Words) -> Iterator[tuple
 
 def _checksum(source: Source, words: Words) -> str:
     """Return a text with an input's SHA-256 and any cells corrected in it, or that the file is gone."""
-    try:
-        with source.open() as file:
-            checksum = "SHA-256 " + hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError:
+    if not (digest := source.checksum()):
         return words("method.file-gone")
+    checksum = f"SHA-256 {digest}"
     cells = ", ".join(cell_name(row, column) for _, row, column in source.corrections)
     return words("method.corrected", checksum=checksum, cells=cells) if cells else checksum

@@ -54,10 +54,10 @@ class Privacy:
         for text in {*(each.name for each in self._run.events.values()), *names, *entrants["id"]}:
             if "@" in text or (len(re.findall("[0-9]", text)) >= _FEWEST_DIGITS and not text.isalnum()):
                 for contact in private_text.contacts_in(text):
-                    is_the_name = contact == text and "@" in text
+                    user, at, _ = text.partition("@")
                     replacements[contact] = (
-                        text.partition("@")[0] + "@"
-                    ) * is_the_name + private_text.LEFT_OUT
+                        user + at if at and contact == text else ""
+                    ) + private_text.LEFT_OUT
                 if text in names and (dated := find_dates(text)):
                     replacements[dated[0]] = private_text.birth_year_of(dated[0])
         return dict(sorted(replacements.items(), key=lambda each: -len(each[0])))
