@@ -77,8 +77,9 @@ class Club:
     ) -> ClubList:
         """Publish every month up to `through` (`"2026-11"`), and return the list of the last.
 
-        By default that is the last complete month. `dry_run` writes nothing, `restate` lets published
-        ratings change although no game has, and `strict` makes errors of warnings.
+        By default that is the last complete month, but at most the third after the last game. `dry_run`
+        writes nothing, `restate` lets published ratings change although no game has, and `strict` makes
+        errors of warnings.
         """
         request = update.UpdateRequest(
             read_month(through, settings.words_of(self._folder).language), dry_run, restate, strict

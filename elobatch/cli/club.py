@@ -46,7 +46,10 @@ def update(
     folder: ClubFolder,
     through: Annotated[
         str | None,
-        Option(metavar="YYYY-MM", help="The last month to publish (default: the last complete one)."),
+        Option(
+            metavar="YYYY-MM",
+            help="The last month to publish (default: the last complete one, up to 3 past the last game).",
+        ),
     ] = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Say what would happen, and write nothing.")] = False,
     restate: Annotated[bool, Option("--restate", help="Accept that published ratings change.")] = False,

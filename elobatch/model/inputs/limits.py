@@ -4,7 +4,7 @@ FILE_BYTES = 2 * 1024**3
 UNPACKED_BYTES = 1024**3
 PAGE_BYTES = 20 * 1024**2
 PAGE_PARTS = 400_000
-"""Its tags and lines together. The page of an open of 2,000 players has about a third as many."""
+"""Its tags and lines together."""
 COLUMNS = 2_000
 CELLS = 10_000_000
 CELL_LENGTH = 32_767
