@@ -115,3 +115,9 @@ def all_text_in(path):
         return Path(path).read_text("utf-8")
     with zipfile.ZipFile(path) as book:
         return b"".join(map(book.read, book.namelist())).decode()
+
+
+def rate_as_answered(text, options, nth=0):
+    """Rate a table, and again with the `nth` answer to its first problem that has any."""
+    asked = next(each for each in rate(text, options).problems if each["answers"])
+    return rate(text, f"{options} --recipe {write('r.toml', asked['answers'][nth]['recipe'])}")

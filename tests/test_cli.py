@@ -102,7 +102,7 @@ def test_the_fields_of_the_json_are_kept_for_good():
         "change change_if_k40 new_rating performance status title federation team deviation volatility",
         "games": "event event_key player player_key opponent opponent_key partner round date score "
         "opponent_rating rated reason k expected change_exact result if_win if_draw if_loss",
-        "problems": "severity code file sheet cell line message",
+        "problems": "severity code file sheet cell line message answers",
     }
     names = {each["key"]: each["name"] for each in report["players"] + report["events"]}
     assert all(

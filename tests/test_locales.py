@@ -9,7 +9,7 @@ from elobatch.app.rate import desk
 from elobatch.locales import Language
 from elobatch.locales.words import Words, load
 from elobatch.model.problems.remedies import REMEDIES, Remedy
-from elobatch.read.columns.named import ROLES
+from elobatch.read.recipes.roles import USUAL_ROLES
 from tests.support import ROOT, SWISS, run, write
 
 SOURCE = "\n".join(
@@ -19,7 +19,7 @@ SOURCE = "\n".join(
 )
 COMMAND, APP = load(Language.EN), load(Language.EN, True)
 NEVER_IN_THE_APP = re.compile(
-    r"terminal\.(more-problems|checked\.reading|norms-.*)|usage\.(unknown-name|live|column|submission|calc|output-is-foreign)"
+    r"terminal\.(more-problems|checked\.reading|norms-.*)|usage\.(unknown-name|live|column|submission|save-recipe|calc|output-is-foreign)"
     r"|problem\.(k-assumed\.calc|unknown-member)|club\.note|template\.steps"  # the last two are files
 )
 AN_OPTION = re.compile(r"--[a-z]|_flag\}|`(elobatch|club) |\{(use|ignore|options?)\}")
@@ -41,7 +41,7 @@ def test_every_language_has_the_same_keys_and_blanks(language, in_app):
 def test_every_key_in_the_code_has_its_wording():
     said = set(re.findall(r"""words\(\s*["']([a-z0-9._-]*[a-z0-9])["'][,)]""", SOURCE))
     reported = set(re.findall(r'(?:\.error|\.warning|Refusal|bad_cell|reject)\(\s*"([a-z0-9.-]+)"', SOURCE))
-    controls = {f"field.{name}" for name in FIELDS} | {f"role.{role}" for role in ROLES}
+    controls = {f"field.{name}" for name in FIELDS} | {f"role.{role}" for role in USUAL_ROLES}
     choices = {f"choice.{name}.{each}" for name in FIELDS.keys() - {"pool"} for each in FIELDS[name].choices}
     assert len(said) > 50 < len(reported)
     assert (said | {f"problem.{key}" for key in reported} | controls | choices) - APP.keys() == set()

@@ -18,7 +18,7 @@ from elobatch.model.frames import plain
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import InputError, Problem
 from elobatch.model.ratings.lines import GAME_FIELDS, PLAYER_FIELDS, GameLine, PlayerLine
-from elobatch.read.columns.named import choices_in
+from elobatch.read.recipes.roles import choices_in
 from elobatch.render import data
 from elobatch.render.files import check_output, prepare_for_output, write_report
 from elobatch.systems import System
@@ -89,6 +89,7 @@ def rate(
     lang: str = "en",
     strict: bool = False,
     columns: Mapping[str, str | Sequence[str]] | None = None,
+    recipe: "FilePath | IO[bytes] | IO[str] | None" = None,
     host: str | None = None,
     rounds: int | None = None,
     norm_event: str | None = None,
@@ -116,6 +117,7 @@ def rate(
         lang=language,
         strict=strict,
         columns=choices_in(columns or {}),
+        recipe=next(iter(_sources(recipe)), None),
         home_advantage=home_advantage,
         margin=margin,
         host=host,

@@ -1,27 +1,23 @@
 """Problems as they are shown: a card for each kind, with the controls that put it right."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from elobatch.app.visit import words
-from elobatch.model.inputs.grid import column_name
-from elobatch.model.problems.findings import Finding, Phrase, Severity
+from elobatch.model.problems.findings import Finding, Severity
 from elobatch.model.problems.messages import in_words, say
 from elobatch.model.problems.remedies import Remedy
-from elobatch.read.columns.named import Suggestion
 
 _MOST_ON_A_CARD = 30
 
 
 class ProblemEntry(NamedTuple):
-    """One problem on a card: its message, its place, and any suggested roles for columns."""
+    """One problem on a card: its message and its place."""
 
     finding: Finding
     message: str
     where: str
-    suggestions: list[list[tuple[str, str, str | None]]]
-    """Each is one click: roles, their columns, and the letter of any column that has no heading."""
 
 
 class ProblemCard(NamedTuple):
@@ -54,22 +50,6 @@ def message_of(finding: Finding) -> str:
 
 
 def _entry_for(finding: Finding) -> ProblemEntry:
-    """Return a finding as an entry for a card, with its message, place and suggested columns."""
-    suggestions = [
-        [
-            (role, title or column_name(at), None if title else column_name(at))
-            for role, at, title in each.columns
-        ]
-        for each in suggestions_in(finding.details)
-    ]
+    """Return a finding as an entry for a card, with its message and its place in words."""
     place = finding.place._replace(line=None) if finding.place.cell else finding.place
-    return ProblemEntry(finding, message_of(finding), say(place, words), suggestions)
-
-
-def suggestions_in(details: Mapping[str, object]) -> Iterator[Suggestion]:
-    """Yield the suggestions of columns' roles among a finding's details, including nested phrases."""
-    for detail in details.values():
-        if isinstance(detail, Suggestion) and detail.columns:
-            yield detail
-        elif isinstance(detail, Phrase):
-            yield from suggestions_in(detail.details)
+    return ProblemEntry(finding, message_of(finding), say(place, words))

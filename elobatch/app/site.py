@@ -9,7 +9,7 @@ from flask import Flask, g
 from jinja2 import StrictUndefined
 
 import elobatch
-from elobatch.app import calculator, failures, fields, frame, guards
+from elobatch.app import calculator, failures, fields, frame, guards, recipe_wording
 from elobatch.app.club import adjustments, files, folders, games, members, publishing, settings
 from elobatch.app.rate import downloads, mend, results, start
 from elobatch.app.visit import words, workspace
@@ -48,6 +48,8 @@ def create_site(held: Workspace) -> Flask:
         reasons=reasons,
         norms=norms,
         wording=wording,
+        phrases_of=recipe_wording.phrases_of,
+        meanings_for=recipe_wording.meanings_for,
         FIELDS=fields.FIELDS,
         as_typed=fields.as_typed,
         with_place=failures.with_place,

@@ -8,14 +8,16 @@ import numpy as np
 from flask import abort, request
 
 from elobatch.app import window
+from elobatch.model.inputs.addresses import cell_position
 from elobatch.model.inputs.corrections import CellAddress, Corrections
-from elobatch.model.inputs.grid import Grid, Value, cell_position
+from elobatch.model.inputs.grid import Grid, Value
+from elobatch.model.inputs.recipe import NamedColumn
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Refusal
 from elobatch.read import containers
-from elobatch.read.columns.named import ROLES, NamedColumn
 from elobatch.read.containers.encodings import Encodings
 from elobatch.read.containers.text import TextFile
+from elobatch.read.recipes.roles import ROLES
 
 
 def asked_position() -> tuple[int, int] | None:

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from elobatch.app.cards import message_of, suggestions_in
+from elobatch.app.cards import message_of
+from elobatch.model.inputs.addresses import cell_name, cell_position, column_name
 from elobatch.model.inputs.corrections import CellAddress, Corrections, corrected
-from elobatch.model.inputs.grid import Grid, cell_name, cell_position, column_name
-from elobatch.model.inputs.table_report import TableReport
+from elobatch.model.inputs.grid import Grid
+from elobatch.model.inputs.recipe import NamedColumn
+from elobatch.model.inputs.table_report import TableReport, report_at
 from elobatch.model.problems.findings import Finding
 from elobatch.model.text import squash
-from elobatch.read.columns.named import ROLES, NamedColumn
 from elobatch.read.containers.text import TextFile
+from elobatch.read.recipes.roles import USUAL_ROLES
 
 ROWS = 50
 _MOST_COLUMNS = 60
@@ -65,7 +67,7 @@ class Window(NamedTuple):
     menus: Sequence[Menu] = ()
     """Lines of text have none."""
     report: TableReport | None = None
-    roles: Iterable[str] = ROLES
+    roles: Iterable[str] = USUAL_ROLES
 
 
 @dataclass(frozen=True)
@@ -86,8 +88,8 @@ def on_grid(grid: Grid, at: tuple[int, int] | None, shown_files: ShownFiles) -> 
     if not grid.codes.size:
         grid = corrected(grid, {CellAddress(grid.sheet, 0, 0): ""})  # an empty sheet shows one cell
     row, column = min(row, grid.height - 1), min(column, grid.codes.shape[1] - 1)
-    report = _table_report_at(grid, row, shown_files.table_reports)
-    heading = report.heading_row if report else _likely_heading(grid, findings, shown_files.choices)
+    report = report_at(shown_files.table_reports, grid.file, grid.sheet, cell_name(row, column))
+    heading = report.heading_row if report else None
     left = 0 if column < _MOST_COLUMNS else column - _ROWS_ABOVE
     columns = range(left, min(left + _MOST_COLUMNS, grid.codes.shape[1]))
 
@@ -161,27 +163,6 @@ def _marked(cell: ScreenCell, findings: list[Finding] | None) -> ScreenCell:
     return cell._replace(
         mark=findings[0].severity, message=" ".join(dict.fromkeys(map(message_of, findings)))
     )
-
-
-def _table_report_at(grid: Grid, row: int, reports: Sequence[TableReport]) -> TableReport | None:
-    """Return the report of the table that this row is in, or else of the sheet's first, or None.
-
-    A sheet may hold several tables.
-    """
-    on_sheet = [each for each in reports if each.place[:2] == (grid.file, grid.sheet)]
-    begun = [each for each in on_sheet if cell_position(each.place.cell or "A1")[0] <= row]
-    return begun[-1] if begun else next(iter(on_sheet), None)
-
-
-def _likely_heading(grid: Grid, findings: Sequence[Finding], choices: Sequence[NamedColumn]) -> int | None:
-    """Guess the heading row of a table that could not be read, or return None.
-
-    It is the first row with a heading that a problem or the user has named.
-    """
-    suggestions = (each for finding in findings for each in suggestions_in(finding.details))
-    named = {title for each in suggestions for _, _, title in each.columns if title}
-    named |= {text for _, text in choices if not text.isupper()}
-    return next((row for row in range(min(grid.height, ROWS)) if named & set(grid.row(row))), None)
 
 
 def _menu(column: int, titles: list[str], report: TableReport | None, choices: Sequence[NamedColumn]) -> Menu:

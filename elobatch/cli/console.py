@@ -24,6 +24,7 @@ from elobatch.model.problems.messages import (
     OutputError,
     Problem,
     UsageError,
+    answers_in_words,
     describe,
     has_errors,
     say,
@@ -117,6 +118,8 @@ def show_problems(problems: Sequence[Problem], words: Words, *, every: bool = Fa
             label, colour = text.split()[0], "red" if problem.severity == "error" else "yellow"
             text = typer.style(label, colour, bold=True) + text.removeprefix(label)
         note(text)
+        if problem.answers and (every or problem.severity == "error"):
+            note("\n".join([*answers_in_words(problem, words), ""]))
     for (severity, code, file), count in seen.items():
         if count > _MOST_PRINTED_PER_CODE:
             more = {"count": count - _MOST_PRINTED_PER_CODE, "code": code, "place": say(Place(file), words)}

@@ -56,6 +56,10 @@ ColumnOption = Annotated[
         metavar="ROLE=HEADING", help="What a column holds, such as result=Marcador or white=B. Repeatable."
     ),
 ]
+RecipeOption = Annotated[
+    Path | None,
+    Option(metavar="FILE.toml", help="A recipe that says how to read the tables.", readable=False),
+]
 HostOption = Annotated[
     str | None, Option(metavar="FED", help="The host federation, such as ESP; overrides the files.")
 ]

@@ -13,9 +13,16 @@ from elobatch.systems import System
 
 
 def _rate_or_check_command(name: str, summary: str, output_help: str) -> Callable[..., None]:
-    """Build the `rate` or the `check` command. They take the same options, but for `--submission`."""
+    """Build the `rate` or the `check` command. They take the same options, but for two of `check`'s."""
     submission_option = Option(
         False, "--submission", help="Also check what would stop FIDE from rating it.", hidden=name != "check"
+    )
+    save_recipe_option = Option(
+        None,
+        metavar="FILE.toml",
+        help="Write how each table was read.",
+        readable=False,
+        hidden=name != "check",
     )
     output_option = Option(None, "--output", "-o", metavar="PATH", help=output_help, readable=False)
 
@@ -39,6 +46,8 @@ def _rate_or_check_command(name: str, summary: str, output_help: str) -> Callabl
         ratings_from: flags.RatingsFromOption = RatingsFrom.EVENT,
         sheet: flags.SheetOption = None,
         column: flags.ColumnOption = None,
+        recipe: flags.RecipeOption = None,
+        save_recipe: Path | None = save_recipe_option,
         host: flags.HostOption = None,
         rounds: flags.RoundsOption = None,
         norm_event: flags.NormEventOption = None,
@@ -70,6 +79,7 @@ def _rate_or_check_command(name: str, summary: str, output_help: str) -> Callabl
                 strict=strict,
                 home_advantage=home_advantage,
                 margin=margin,
+                recipe=Source.of(recipe) if recipe else None,
                 host=host,
                 rounds=rounds,
                 norm_event=norm_event,
@@ -80,7 +90,15 @@ def _rate_or_check_command(name: str, summary: str, output_help: str) -> Callabl
                 ),
             )
             request.RateRequest(
-                files, options, output, explain, checking=name == "check", json=json, quiet=quiet, force=force
+                files,
+                options,
+                output,
+                save_recipe,
+                explain,
+                checking=name == "check",
+                json=json,
+                quiet=quiet,
+                force=force,
             ).serve()
 
     command.__name__, command.__doc__ = name, summary

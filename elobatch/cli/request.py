@@ -18,6 +18,7 @@ from elobatch.model.problems.findings import Phrase
 from elobatch.model.problems.messages import UsageError
 from elobatch.render import data, terminal
 from elobatch.render.files import REPORT_SUFFIXES, check_output, prepare_for_output, write_report
+from elobatch.render.recipes import write_recipes
 from elobatch.render.table_reports import table_report_lines
 
 
@@ -28,6 +29,7 @@ class RateRequest:
     files: list[Path]
     options: Options
     output: Path | None
+    save_recipe: Path | None
     explain: str | None
     checking: bool
     json: bool
@@ -42,6 +44,10 @@ class RateRequest:
         words, output = self.options.words, self.output or self._default_output()
         if self.options.submission and not self.checking:
             raise UsageError(words("usage.submission"))
+        if self.save_recipe and not self.checking:
+            raise UsageError(words("usage.save-recipe"))
+        if self.save_recipe:
+            check_output(self.save_recipe, map(Source.of, self.files), words, (".toml",), force=self.force)
         suffixes = (".xlsx", ".json") if self.checking else REPORT_SUFFIXES
         if output:
             inputs = [*map(Source.of, self.files), *self.options.players, *self.options.fide_list]
@@ -59,7 +65,10 @@ class RateRequest:
                 write_report(output, run, None if self.checking else period)
             else:
                 output = None
+        is_saved = self.save_recipe is not None and write_recipes(self.save_recipe, run)
         self._print(run, period, explained)
+        if is_saved and not self.quiet:
+            console.note(words("terminal.wrote", file=self.save_recipe))
         if output and not self.quiet:
             is_report = output.suffix.lower() == ".xlsx" and not self.checking
             if period and is_report and period.game_count > MOST_GAMES_IN_DETAIL:

@@ -10,12 +10,14 @@ from elobatch.model.choices import DateOrder, NormEvent, Pool, RatingsFrom
 from elobatch.model.days import Month, parse_month
 from elobatch.model.events.sport import Sport
 from elobatch.model.inputs.limits import LARGEST_ADVANTAGE, MOST_ROUNDS
+from elobatch.model.inputs.recipe import NamedColumn
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Findings, Phrase
 from elobatch.model.problems.messages import BadOption, UsageError
-from elobatch.read.columns.named import ROLES, NamedColumn, NamedColumns, fault_in
 from elobatch.read.containers.encodings import Encodings, is_text_encoding, own_latin_page
 from elobatch.read.context import ReadContext
+from elobatch.read.recipes.book import RecipeBook
+from elobatch.read.recipes.roles import USUAL_ROLES, fault_in
 from elobatch.read.values.personal import federation_in
 from elobatch.systems import System
 
@@ -55,6 +57,7 @@ class Options:
     lang: Language = Language.EN
     strict: bool = False
     columns: tuple[NamedColumn, ...] = ()
+    recipe: Source | None = None
     host: str | None = None
     rounds: int | None = None
     norm_event: NormEvent | None = None
@@ -90,7 +93,9 @@ class Options:
         if (self.norm_event or self.submission) and not rules.scale.official:
             yield Phrase("usage.fide-only", {"option": "--submission" if self.submission else "--norm-event"})
         if fault := fault_in(self.columns):
-            yield Phrase("usage.column", {"value": "=".join(filter(None, fault)), "roles": ", ".join(ROLES)})
+            yield Phrase(
+                "usage.column", {"value": "=".join(filter(None, fault)), "roles": ", ".join(USUAL_ROLES)}
+            )
 
     @property
     def encodings(self) -> Encodings:
@@ -110,7 +115,6 @@ class Options:
     def read_context(self, findings: Findings) -> ReadContext:
         """Return the ReadContext for reading files under these options, recording into `findings`."""
         scale = self.system.rules.scale
-        named_columns = NamedColumns(self.columns)
         return ReadContext(
             findings,
             self.sport,
@@ -119,6 +123,6 @@ class Options:
             self.date_order,
             self.encodings,
             self.sheet,
-            named_columns,
+            RecipeBook(choices=self.columns),
             has_fide_list=bool(self.fide_list) and scale.official,
         )

@@ -89,10 +89,14 @@ def run(sources: Sequence[Source], options: Options, progress: Progress = no_pro
     """Read, check and rate. Every step goes on after an error, so that one run finds all problems."""
     findings = Findings(_date_overrides(options))
     inputs = Inputs(options.read_context(findings), progress)
+    if options.recipe:
+        inputs.read_recipes(options.recipe)
+    if findings.error_count:  # Read by half a recipe, the tables would give errors that are not their own.
+        return Run(options, options.words, {}, None, inputs=inputs.sources).with_findings(findings)
     for source in options.players:
         inputs.read_players(source)
     inputs.read_events(with_folders_opened(sources, inputs.context))
-    inputs.context.named_columns.check(findings)
+    inputs.context.recipes.check(findings)
     if not inputs.tournaments and not findings.error_count:
         findings.error("no-games.anywhere", Place(sources[0].name if sources else None))
     prepared = prepare(Tournament.concat(inputs.tournaments), inputs, fide_lists=options.fide_list)

@@ -1,8 +1,9 @@
 """Users' text, made safe to show and fit to compare."""
 
+import difflib
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -65,3 +66,11 @@ def squash_all(texts: Sequence[str]) -> list[str]:
 def shorten(text: str, length: int = 60) -> str:
     """Cut a text to at most `length` characters, ending in `…` if it was cut."""
     return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def nearest(word: str, valid: Iterable[str]) -> str:
+    """Return the valid word that is spelled most like `word`, or "" if there are none."""
+    by_lower_case = {str(each).lower(): str(each) for each in valid}
+    return "".join(
+        by_lower_case[each] for each in difflib.get_close_matches(word.lower(), by_lower_case, 1, 0)
+    )

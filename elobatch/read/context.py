@@ -18,10 +18,10 @@ from elobatch.model.inputs.marks import UNSAVED_FORMULA
 from elobatch.model.inputs.table_report import TableReport
 from elobatch.model.problems.findings import Findings, Place
 from elobatch.model.text import shorten
-from elobatch.read.columns.named import NamedColumns
 from elobatch.read.columns.rating_marks import marks_beside
 from elobatch.read.columns.records import Column, Records
 from elobatch.read.containers.encodings import Encodings
+from elobatch.read.recipes.book import RecipeBook
 from elobatch.read.values import cells, dates
 from elobatch.read.vocabulary import Meaning
 
@@ -41,9 +41,8 @@ class ReadContext:
     date_order: DateOrder | None = None
     encodings: Encodings = field(default_factory=Encodings)
     sheet: str | None = None
-    named_columns: NamedColumns = field(default_factory=NamedColumns)
+    recipes: RecipeBook = field(default_factory=RecipeBook)
     table_reports: list[TableReport] = field(default_factory=list)
-    formulas_needed: int = 0
     for_club: bool = False
     has_fide_list: bool = False
 
@@ -52,10 +51,13 @@ class ReadContext:
         """True if the figures are to be FIDE's own. A club applies its rules to ratings of any kind."""
         return self.scale.official and not self.for_club
 
+    def wants_games_of(self, grid: Grid) -> bool:
+        """True unless the options name a sheet, and the grid is another."""
+        return self.sheet is None or grid.sheet is None or grid.sheet.casefold() == self.sheet.casefold()
+
     def bad_cell(self, key: str, place: Place, text: str, /, **details: object) -> None:
         """Record an error, under its real cause if the cell holds #N/A or an unsaved formula."""
         if text == UNSAVED_FORMULA:
-            self.formulas_needed += 1
             key = "formula-without-value"
         elif cells.is_error_value(text):
             key = "error-cell"

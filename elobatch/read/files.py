@@ -13,11 +13,12 @@ from elobatch.model.inputs.corrections import corrected
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Phrase, Place, Progress, Refusal
-from elobatch.read import containers, sheets
+from elobatch.read import containers, players, sheets
 from elobatch.read.containers.text import TextFile
 from elobatch.read.context import ReadContext
 from elobatch.read.formats import pgn, trf
 from elobatch.read.no_games import NoGames, NoGamesCause
+from elobatch.read.recipes.parsing import read_recipes
 from elobatch.read.sheets import FileContents
 
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
@@ -37,6 +38,13 @@ class Inputs:
     lists: list[Source] = field(default_factory=list)
     """The files that were given as events but hold only a players table."""
 
+    def read_recipes(self, source: Source) -> None:
+        """Read a file of recipes, by which all tables are read from now on."""
+        with self.guarding(source):
+            self.sources.append(source)
+            with TextFile(source, self.context.encodings).open() as file:
+                self.context.recipes.entries = read_recipes(source.name, file.read(), self.context.findings)
+
     def read_events(self, sources: Iterable[Source]) -> None:
         """Read each source and keep its tournaments, recording a problem for any that has no games.
 
@@ -44,13 +52,16 @@ class Inputs:
         """
         for source in sources:
             with self.guarding(source):
+                errors = self.context.findings.error_count
                 contents = self._read_contents(source)
-                unplayed = contents.why_no_games.cause is NoGamesCause.UNPLAYED
-                if not contents.tournaments and (unplayed or not contents.players):
+                if contents.is_skipped:
+                    continue
+                is_explained = contents.why_no_games.cause in (NoGamesCause.UNPLAYED, NoGamesCause.LAYOUT)
+                if not contents.tournaments and (is_explained or not contents.players):
                     raise contents.why_no_games
                 self.tournaments += contents.tournaments
                 self.players += contents.players
-                if not contents.tournaments:
+                if not contents.tournaments and self.context.findings.error_count == errors:
                     self.lists.append(source)
         if not self.tournaments:
             for source in self.lists:
@@ -59,7 +70,7 @@ class Inputs:
     def read_players(self, source: Source, *, members: bool = False) -> None:
         """Read a source as players tables and keep them. `members` marks a club's own members table."""
         with self.guarding(source):
-            self.players += sheets.read_players(self.open_grids(source), self.context, members=members)
+            self.players += players.read_players(self.open_grids(source), self.context, members=members)
 
     def open_grids(self, source: Source) -> list[Grid]:
         return self._grids_of(source, self._open(source))

@@ -1,43 +1,54 @@
 """A table within a grid, and what its columns mean."""
 
 import re
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from elobatch.model.frames import Array
+from elobatch.model.inputs.addresses import column_name
 from elobatch.model.inputs.grid import BLANK, Grid
-from elobatch.model.text import squash, squash_all
-from elobatch.read import vocabulary
+from elobatch.model.inputs.recipe import Recipe
+from elobatch.model.text import shorten, squash, squash_all
+from elobatch.read import thresholds, vocabulary
+from elobatch.read.columns.profile import ColumnKind, ColumnProfile
 from elobatch.read.columns.records import Column
+from elobatch.read.values.outcomes import winner_in
 from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel
-
-SEARCHED_ROWS = 50
-"""How many filled rows may come before a table that has no known heading."""
 
 _CHANGE = re.compile(r"\+ ?/? ?-|[±%]")
 """`Rtg +/-` is no rating."""
 
 
-class Shape(Enum):
-    """What one row of a table stands for: a game or a player."""
-
-    ROW_PER_GAME = auto()
-    ROW_PER_PLAYER = auto()
-
-
 @dataclass(frozen=True, eq=False)
 class Table:
-    """A block of rows in a grid, with the meaning of each column and the title rows above it."""
+    """A block of rows in a grid, with the meaning of each column and the title rows above it.
+
+    As it is found, its `headings` are the vocabulary's. For a builder, they are the roles of its recipe.
+    """
 
     grid: Grid
-    shape: Shape
     headings: list[Heading]
     heading_row: int | None
     title_rows: list[int]
     rows: Array
     """The filled rows under the heading, without its repeats."""
+    recipe: Recipe = field(default_factory=Recipe)
+    profiles: dict[tuple[int, int], ColumnProfile] = field(default_factory=dict)
+    """Those worked out so far, which all the readings of the table share."""
+
+    def profile(self, column: int) -> ColumnProfile:
+        """Return what the cells of a column show, whatever its heading."""
+        key = column, len(self.rows)
+        if column >= self.grid.width:
+            return ColumnProfile(self.grid, self.rows, column)
+        return self.profiles.setdefault(key, ColumnProfile(self.grid, self.rows, column))
+
+    def holding(self, kind: ColumnKind, columns: Iterable[int]) -> list[int]:
+        """Return those of `columns` whose cells are of this kind."""
+        return [column for column in columns if self.profile(column).kind is kind]
 
     def columns(self, *meanings: Meaning) -> list[int]:
         """Return every column that has one of `meanings`, from left to right."""
@@ -55,7 +66,7 @@ class Table:
         """Return a column's cells, in `rows` or else in all the table's rows."""
         return Column.in_grid(self.grid, self.rows if rows is None else rows, column)
 
-    def without(self, rows: list[int]) -> "Table":
+    def without(self, rows: Sequence[int]) -> "Table":
         """Return the table with these rows left out."""
         return replace(self, rows=np.setdiff1d(self.rows, rows)) if rows else self
 
@@ -72,6 +83,19 @@ class Table:
     def titles(self) -> list[str]:
         return list(map(self.title, range(len(self.headings))))
 
+    @property
+    def filled_titles(self) -> tuple[str, ...]:
+        """Return the headings that are not blank, which are the same in tables of one kind."""
+        return tuple(filter(None, self.titles))
+
+    def describe(self, *columns: int) -> str:
+        """Return columns as a message names them: `C "Name"`, or `F-K` for a run of rounds."""
+        columns = tuple(dict.fromkeys(map(self.grid.in_file, columns)))
+        if len(columns) > 2 and columns[-1] - columns[0] == len(columns) - 1:
+            return f"{column_name(columns[0])}-{column_name(columns[-1])}"
+        titled = ((column_name(column), shorten(self.title(column), 30)) for column in columns)
+        return ", ".join(f'{letter} "{title}"' if title else letter for letter, title in titled)
+
     def is_unheaded(self, column: int) -> bool:
         """True if the table has this column, with no heading and no known meaning."""
         exists = 0 <= column < len(self.headings)
@@ -81,6 +105,31 @@ class Table:
         """True if the heading names what no rating needs, such as a performance or a half-time score."""
         title = self.title(column)
         return bool(_CHANGE.search(title)) or vocabulary.has_word("labels.harmless", title)
+
+    def names_the_winner(self, column: int, sides: Sequence[int]) -> bool:
+        """True if the cells name one of their row's `sides`, by player or heading, not always the same."""
+        grid, rows = self.grid, self.rows[: thresholds.SAMPLED_CELLS]
+        written = {squash(winner_in(text)) for text in self.profile(column).distinct}
+        called = [self.words_for_side(side) for side in sides]
+        players = {grid.squashed[code] for code in grid.distinct(grid.block(rows, sides))}
+        if written.isdisjoint(players.union(*called)):
+            return False
+        named: Counter[int | None] = Counter()
+        for row in rows.tolist():
+            text = squash(winner_in(grid.text(row, column)))
+            if text and not vocabulary.opens_with("words.draw", grid.text(row, column)):
+                fitting = (
+                    side
+                    for side, words in zip(sides, called, strict=True)
+                    if text in words or text == grid.squashed[grid.codes[row, side]]
+                )
+                named[next(fitting, None)] += 1
+        return len(named.keys() - {None}) > 1 and 4 * named[None] < named.total()
+
+    def words_for_side(self, column: int) -> set[str]:
+        """Return what a Winner column may call this column's side: its heading, or `White` for `white_id`."""
+        title = self.title(column)
+        return {squash(title), *filter(vocabulary.side_named_in, vocabulary.words_in(title))} - {""}
 
 
 def has_results(headings: list[Heading]) -> bool:
@@ -98,22 +147,23 @@ def has_rounds(headings: list[Heading]) -> bool:
     return len({each.number for each in headings if each.meaning is Meaning.ROUND} - {0}) > 1
 
 
-def plain_table(grid: Grid, *needed: Meaning) -> Table | None:
+def plain_table(grid: Grid, *needed: Meaning, rows: Array | None = None) -> Table | None:
     """Return the table under the first row that has all the `needed` headings, or None."""
-    filled = np.flatnonzero(grid.codes.any(axis=1))
-    for row in filled[:SEARCHED_ROWS].tolist():
+    filled = np.flatnonzero(grid.codes.any(axis=1)) if rows is None else rows
+    for row in filled[: thresholds.SEARCHED_ROWS].tolist():
         headings = headings_in(grid, row)
         if set(needed) <= {heading.meaning for heading in headings}:
-            return Table(grid, Shape.ROW_PER_PLAYER, headings, row, [], filled[filled > row])
+            return Table(grid, headings, row, [], filled[filled > row])
     return None
 
 
-def headings_in(grid: Grid, row: int) -> list[Heading]:
-    """Return the meaning of each cell in a row, taken as a row of headings."""
-    headings = [vocabulary.heading_of(word) for word in squash_all(grid.row(row))]
+def headings_in(grid: Grid, row: int, only: range | None = None) -> list[Heading]:
+    """Return the meaning of each cell in a row, or `only` in some of its columns, taken as headings."""
+    texts = [text if only is None or column in only else "" for column, text in enumerate(grid.row(row))]
+    headings = [vocabulary.heading_of(word) for word in squash_all(texts)]
     # Bare numbers head rounds or opponents only as far as they count up from 1.
     last = 0
-    for column, text in enumerate(grid.row(row)):
+    for column, text in enumerate(texts):
         if _CHANGE.search(text):
             headings[column] = Heading()
         elif headings[column].meaning is Meaning.ROUND and not any(map(str.isalpha, text)):

@@ -1,6 +1,6 @@
 """How each table was read, in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from elobatch.locales.words import Words
 from elobatch.model.inputs.table_report import TableReport
@@ -24,6 +24,9 @@ def table_report_in_words(report: TableReport, words: Words) -> str:
 
 def _sentences(report: TableReport, words: Words) -> Iterator[str]:
     """Yield sentences on a table's layout, its columns' roles, unused columns and skipped rows."""
+    if not report.roles:
+        yield words(f"account.{report.layout}")
+        return
     yield words("account.read", layout=words(f"layout.{report.layout}"), count=report.rows)
     yield words("account.columns", columns="; ".join(map(" = ".join, report.columns)))
     if report.unused:
@@ -32,6 +35,6 @@ def _sentences(report: TableReport, words: Words) -> Iterator[str]:
         yield words("account.skipped", rows=_first_few(list(map(str, report.skipped[: _MOST_LISTED + 1]))))
 
 
-def _first_few(items: list[str]) -> str:
+def _first_few(items: Sequence[str]) -> str:
     """Join the first twenty items with commas, adding an ellipsis if there are more."""
-    return ", ".join(items[:_MOST_LISTED] + (["…"] if len(items) > _MOST_LISTED else []))
+    return ", ".join(list(items[:_MOST_LISTED]) + (["…"] if len(items) > _MOST_LISTED else []))

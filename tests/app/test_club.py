@@ -369,3 +369,20 @@ def test_the_app_asks_which_alphabet_a_table_has(user):
     user.click("Save")
     assert "Paweł Nowak,1800" in table.read_text("cp1250")
     assert "Łukasz Wrona,1700" in table.read_text("cp1250")
+
+
+def test_an_answer_is_kept_in_the_clubs_recipe(user):
+    club()
+    games(
+        "ladder",
+        "2026-01-10,Ada Soto,Bo Vidal",
+        "2026-01-17,Bo Vidal,Ada Soto",
+        "2026-01-24,Ada Soto,Bo Vidal",
+        heading="Dia,Uno,Otro",
+    )
+    user.open_club()
+    user.go("Publish")
+    user.page.get_by_role("button", name="Uno → Winner").click()
+    user.wait()
+    assert 'winner = "Uno"' in Path("c/recipe.toml").read_text("utf-8")
+    assert update("2026-01").column("rating") == {"Ada Soto": 1810, "Bo Vidal": 1790}

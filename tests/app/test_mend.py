@@ -69,9 +69,10 @@ def test_a_menu_says_what_a_column_holds(user):
 
 
 def test_a_suggestion_is_one_click(user):
-    user.choose(write("t.csv", GAMES.replace("Result", "Upshot")))
+    user.choose(write("t.csv", GAMES.replace("Date", "Upshot")))
     user.go("Check and mend")
-    user.click("Upshot → Result")
+    user.page.get_by_role("button", name="Upshot → Date").click()
+    user.wait()
     assert "Upshot" not in user.text("#problems")
     assert changes(user) == {"Ana Torvel": "+10", "Bo Lind": "-10"}
 
@@ -126,3 +127,26 @@ def test_a_problem_far_down_is_brought_into_view(user):
     assert user.text("#cells .at") == "x?" and "White rating" in user.text("#cells .heading")
     user.click("Later rows")
     assert "W470" in user.text("#cells")
+
+
+def test_a_question_is_answered_with_a_button_and_the_answer_can_be_kept(user):
+    ladder = write("ladder.csv", "Dia,Uno,Otro\n2026-03-07,Ana,Ben\n2026-03-08,Ben,Eva\n2026-03-09,Ana,Eva")
+    user.choose(ladder)
+    assert "Ben – Ana 1-0" in user.text()
+    user.page.get_by_role("button", name="Uno → Winner").click()
+    user.wait()
+    kept = Answer("rate ladder.csv --system elo --recipe", user.download("Download the answers"))
+    assert kept.column("score") == {"Ana": 2, "Ben": 1, "Eva": 0}
+
+
+def test_a_word_is_explained_and_a_row_and_a_sheet_are_skipped(user):
+    rows = "2026-03-07,Cy,1800,Di,1800,hurrah\n2026-03-07,Ed,1800,Flo,1800,1-0"
+    write_workbook("t.xlsx", Games=GAMES + rows, Trial=GAMES.replace("Bo Lind", "Gus"))
+    user.choose("t.xlsx")
+    user.fill(meant="0-1")
+    user.click("Apply")
+    cell(user, "B4").click()
+    user.click("Skip this row, or read it again")
+    user.click("Trial")
+    user.click("Do not read this sheet")
+    assert changes(user) == {"Ana Torvel": "+10", "Di": "+10", "Bo Lind": "-10", "Cy": "-10"}

@@ -106,12 +106,10 @@ def test_sheets():
     workbook = load_workbook("t.xlsx")
     workbook["Open"].row_dimensions[3].hidden = True
     workbook.save("t.xlsx")
-    answer = Answer("rate t.xlsx")
+    asked = Answer("rate t.xlsx").problem("results-not-read")
+    answer = Answer(f"rate t.xlsx --recipe {write('r.toml', asked['answers'][0]['recipe'])}")
     assert set(answer.players) == {*SWISS_CHANGES, "Ed", "Flo"}
-    assert (answer.problem("hidden-sheet")["sheet"], answer.problem("results-not-read")["sheet"]) == (
-        "Old",
-        "Odd",
-    )
+    assert (answer.problem("hidden-sheet")["sheet"], asked["sheet"]) == ("Old", "Odd")
     assert Answer("rate t.xlsx --sheet open").column("k") == {"Ada": 20, "Bo": 40, "Cy": 20, "Di": 20}
     assert "Notes, Open" in Answer("rate t.xlsx --sheet Final").problem("unknown-sheet")["message"]
 

@@ -186,7 +186,7 @@ def test_a_half_that_excel_made_a_date_needs_the_opponents_cell(other, accepted)
         ("Rk.,Name,Rtg,Pts.\n1,Ada,1800,3", "standings"),
         ("No.,Name,Rtg\n1,Ada,1800", "list of players"),
         ("No.,Name,Rtg,1.Rd\n1,Ada,1800,", "no games yet"),
-        ("Who,Whom,For,Agin\nAda,Bo,3,7\nBo,Cy,2,2", "The headings are: Who, Whom, For, Agin"),
+        ("Who,Whom\nAda,Bo\nBo,Cy\nCy,Ada", "The headings are: Who, Whom"),
         ("Minutes of the meeting", "no games here"),
     ],
 )

@@ -11,10 +11,10 @@ BY_NAME = "Name,Elo,Ada,Cy\nAda,2000,*,1\nCy,1900,0,*\n"
 @pytest.mark.parametrize(
     ("text", "cell"),
     [
+        ("2026-03-01,Ed,Flo,1-0\n\n" + SWISS, "A1"),
         (LIST + ",,,2026-03-01,Cy,Di,1-0", "D3"),
         (LIST + "\nPlayoff\n,,,,,Cy,Di,6-4 7-6(5)", "F5"),
         ("Date,Round,Board,White,Black,Result\n2026-03-01,1,1,Ada,Bo,1-0\nCy,Di,½-½", "A3"),
-        ("2026-03-01,Ed,Flo,1-0\n\n" + SWISS, "A1"),
     ],
 )
 def test_a_game_outside_the_table_is_not_lost_silently(text, cell):
@@ -24,7 +24,6 @@ def test_a_game_outside_the_table_is_not_lost_silently(text, cell):
 @pytest.mark.parametrize(
     "sheet",
     [
-        "Vit,Svart,Mål,Emot\nEd,Flo,3,1\nFlo,Gus,0,4\nGus,Ed,2,2",
         "Vann,Förlorade\nEd,Flo\nFlo,Gus\nGus,Ed",
         "Nr,Namn,Elo,1,2\n1,Ed,2000,*,1\n2,Flo,1900,1,*",
         "No,Spelare,Elo,R1,R2\n1,Ed,2000,+W7,-B9\n2,Flo,1900,-B8,+W5",
@@ -32,7 +31,19 @@ def test_a_game_outside_the_table_is_not_lost_silently(text, cell):
 )
 def test_a_sheet_of_results_under_unknown_headings_is_not_lost_silently(sheet):
     write_workbook("t.xlsx", Open=SWISS, Other=sheet)
-    assert Answer(f"rate t.xlsx {ELO}").problem("results-not-read")["sheet"] == "Other"
+    answer = Answer(f"rate t.xlsx {ELO}")
+    assert [each["sheet"] for each in answer.problems if each["answers"]] == ["Other"]
+    assert answer.exit_code == 1
+
+
+def test_games_with_no_known_headings_are_read_above_a_table_and_on_another_sheet():
+    write_workbook(
+        "t.xlsx",
+        Open="2026-03-01,Gus,Di,1-0\n\n" + SWISS,
+        Other="Vit,Svart,Mål,Emot\nEd,Flo,3,1\nFlo,Gus,0,4\nGus,Ed,2,2",
+    )
+    scores = Answer(f"rate t.xlsx {ELO}").column("score")
+    assert (scores["Gus"], scores["Ed"], scores["Ada"]) == (2.5, 1.5, 2.5)
 
 
 @pytest.mark.parametrize(
@@ -50,14 +61,12 @@ def test_standings_and_timetables_are_no_results(other):
     assert Answer(f"rate t.xlsx {ELO}").codes == set()
 
 
-@pytest.mark.parametrize(
-    ("table", "cell"),
-    [(SWISS, "J1"), (BY_NUMBER, "F1"), (BY_NAME, "F1"), ("White,Black,Result\nAda,Cy,1", "E1")],
-)
-def test_tables_side_by_side_are_refused(table, cell):
+@pytest.mark.parametrize("table", [SWISS, BY_NUMBER, BY_NAME, "White,Black,Result\nAda,Cy,1"])
+def test_tables_side_by_side_are_both_read(table):
     second = table.replace("Ada", "Ed").replace("Cy", "Flo")
     text = "\n".join(map(",,".join, zip(table.splitlines(), second.splitlines(), strict=True)))
-    assert rate(text, ELO).errors == [("side-by-side", cell)]
+    alone, scores = rate(table, ELO).column("score"), rate(text, ELO).column("score")
+    assert [scores[name] for name in ("Ada", "Cy", "Ed", "Flo")] == [alone["Ada"], alone["Cy"]] * 2
 
 
 def test_standings_beside_a_grid_are_no_second_table():

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.read.test_trf_and_pgn import game
-from tests.support import rate
+from tests.support import rate, rate_as_answered
 
 ELO = "--system elo --k 20"
 RATED = "--k 20 --date 2026-03-07"
@@ -40,14 +40,16 @@ def test_a_draw_cut_at_its_comma_is_no_loss(draw):
     assert answer.errors == [("split-result", "E3")]
 
 
-@pytest.mark.parametrize(
-    ("text", "cell"),
-    [("Away,Home,Result\nBats,Owls,3-1", "B1"), ("Hemma,Borta,Slut\nOwls,Bats,3-1", "A1")],
-)
-def test_a_score_that_could_be_from_either_side_gets_a_warning(text, cell):
-    answer = rate(text, ELO)
-    assert (answer.problem("side-assumed")["cell"], answer.fields("Owls", "change")) == (cell, (10,))
+def test_a_score_under_unknown_headings_gets_a_warning():
+    answer = rate("Hemma,Borta,Slut\nOwls,Bats,3-1", ELO)
+    assert (answer.problem("side-assumed")["cell"], answer.fields("Owls", "change")) == ("A1", (10,))
     assert answer.events[0][0] == "t"
+
+
+def test_a_score_after_away_and_home_is_a_question():
+    text = "Away,Home,Result\nBats,Owls,3-1"
+    assert rate(text, ELO).errors == [("side-assumed", "C1")]
+    assert [rate_as_answered(text, ELO, nth).column("score")["Bats"] for nth in (0, 1)] == [1, 0]
 
 
 def test_whites_score_comes_first_wherever_white_stands():
@@ -84,9 +86,9 @@ def test_the_winner_is_held_to_the_names_and_the_score():
     ("heading", "remark"),
     [("Notes", "w.o."), ("Notes", "won by forfeit"), ("Termination", "Unplayed"), ("Rated", "no")],
 )
-def test_a_remark_against_rating_a_game_gets_a_warning(heading, remark):
+def test_a_remark_against_rating_a_game_is_obeyed(heading, remark):
     answer = rate(f"{HEADING},{heading}\nAda,1800,Bo,1800,1-0,yes\nCy,1800,Di,1800,1-0,{remark}", RATED)
-    assert answer.problem("remark-ignored")["cell"] == "F3"
+    assert (answer.codes, answer.column("games")) == (set(), {"Ada": 1, "Bo": 1, "Cy": 0, "Di": 0})
     assert rate(f"{HEADING},{heading}\nCy,1800,Di,1800,+:-,{remark}", RATED).codes == set()
 
 
@@ -96,15 +98,17 @@ def test_a_loss_on_time_is_no_forfeit(remark):
     assert (answer.codes, answer.column("change")) == (set(), {"Ada": 10, "Bo": -10})
 
 
-def test_a_second_column_of_results_gets_a_warning():
-    assert rate(f"{HEADING},Return\nAda,1800,Bo,1800,1-0,0-1").problem("results-not-read")["cell"] == "F2"
+def test_a_second_column_of_results_is_a_question():
+    assert rate(f"{HEADING},Return\nAda,1800,Bo,1800,1-0,0-1").errors == [("result-columns", "F1")]
     assert rate("Home,Away,Result,Half time\nOwls,Bats,3-1,1-0", ELO).codes == set()
 
 
-@pytest.mark.parametrize(("row", "cell"), [("1,Cy,Di,1-0", "D3"), ("Cy,Di,1-0", "C3")])
-def test_a_row_that_slipped_left_is_an_error(row, cell):
+@pytest.mark.parametrize(
+    ("row", "error"), [("1,Cy,Di,1-0", ("unreadable-row", "D3")), ("Cy,Di,1-0", ("results-not-read", "A3"))]
+)
+def test_a_row_that_slipped_left_is_an_error(row, error):
     answer = rate(f"Round,Board,White,Black,Result\n1,1,Ada,Bo,1-0\n{row}", ELO)
-    assert answer.errors == [("unreadable-row", cell)]
+    assert answer.errors == [error]
 
 
 def test_rows_pasted_twice_get_a_warning():
@@ -139,9 +143,9 @@ def test_one_sides_games_in_each_set_are_no_score():
     assert rate("Home,Away,Set 1,Set 2\nOwls,Bats,6,4", ELO).errors == [("unknown-result", "C2")]
 
 
-def test_names_in_two_parts_are_refused_rather_than_merged():
+def test_names_in_two_parts_are_joined():
     text = "Name,Vorname,Name,Vorname,Ergebnis\nSoto,Ada,Vidal,Bo,1-0\nSoto,Eva,Marsh,Cy,1-0"
-    assert rate(text, ELO).errors == [("name-columns", "B1")]
+    assert rate(text, ELO).players.keys() == {"Soto, Ada", "Soto, Eva", "Vidal, Bo", "Marsh, Cy"}
 
 
 @pytest.mark.parametrize(
@@ -152,7 +156,7 @@ def test_names_in_two_parts_are_refused_rather_than_merged():
     ],
 )
 def test_ratings_that_fit_no_side_get_a_warning(text, cell):
-    assert rate(text, ELO).problem("rating-columns")["cell"] == cell
+    assert rate(text, ELO).problems[0].items() >= {"code": "rating-columns", "cell": cell}.items()
 
 
 def test_the_day_of_the_week_beside_the_date():

@@ -16,6 +16,7 @@ from tests.support import (
     SWISS_CHANGES,
     Answer,
     rate,
+    rate_as_answered,
     rows_of,
     run,
     write,
@@ -99,18 +100,16 @@ def test_winners_losers_and_opponents_are_sides(text, score, reason):
 def test_a_log_that_has_each_game_from_both_sides():
     both = "Date,Player,Opponent,Result\n2026-03-07,Ana,Ben,win\n2026-03-07,Ben,Ana,loss\n"
     answer = rate(both, ELO)
-    assert (answer.codes, answer.fields("Ana", "games")) == ({"repeated-games"}, (1,))
-    answer = rate(both + "2026-03-08,Ana,Cy,win\n", ELO)
-    assert (answer.codes, answer.fields("Ana", "games")) == ({"repeated-games"}, (3,))
+    assert (answer.codes, answer.fields("Ana", "games")) == (set(), (1,))
+    some = both + "2026-03-08,Ana,Cy,win\n"
+    assert [code for code, _ in rate(some, ELO).errors] == ["repeated-games"]
+    assert [rate_as_answered(some, ELO, nth).column("games")["Ana"] for nth in (0, 1)] == [2, 3]
 
 
 def test_a_log_whose_result_may_be_whites():
-    assert (
-        rate("Player,Colour,Opponent,Result\nAna,W,Ben,1-0\nAna,Black,Cy,0-1", ELO).problem("side-assumed")[
-            "cell"
-        ]
-        == "D3"
-    )
+    log = "Player,Colour,Opponent,Result\nAna,W,Ben,1-0\nAna,Black,Cy,0-1"
+    assert rate(log, ELO).errors == [("side-assumed", "D1")]
+    assert [rate_as_answered(log, ELO, nth).column("score")["Ana"] for nth in (0, 1)] == [2, 1]
 
 
 @pytest.mark.parametrize(
@@ -127,7 +126,7 @@ def test_bye_may_be_a_surname(name):
 
 def test_a_number_among_names_is_no_player_unless_all_go_by_numbers():
     answer = rate("White,Black,Result\nAna,Ben,1-0\nMia,17,1-0", ELO)
-    assert (set(answer.players), answer.problem("missing-name")["cell"]) == ({"Ana", "Ben", "Mia"}, "B3")
+    assert answer.errors == [("missing-name", "B3")]
     assert rate("White,Black,Result\n11,12,1-0", ELO).column("change") == {"11": 10, "12": -10}
 
 
@@ -178,13 +177,12 @@ def test_one_peak_is_not_every_pools():
     }
 
 
-def test_a_blank_among_pools_or_dates():
-    text = (
-        "Date,Pool,White,Rtg,Black,Rtg,Result\n2026-03-07,Blitz,Ada,1800,Bo,1800,1-0\n,,Bo,1800,Ada,1800,1-0"
-    )
+def test_a_blank_among_pools_or_dates_that_are_written_in_every_row():
+    text = "Date,Pool,White,Rtg,Black,Rtg,Result\n2026-03-07,Blitz,Ada,1800,Bo,1800,1-0\n"
+    text += "2026-03-07,Blitz,Bo,1800,Ada,1800,1-0\n,,Bo,1800,Ada,1800,0-1"
     assert {each["code"]: each["cell"] for each in rate(text).problems} == {
-        "undated-games": "A3",
-        "pool-assumed": "B3",
+        "undated-games": "A4",
+        "pool-assumed": "B4",
     }
 
 

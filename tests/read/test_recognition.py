@@ -70,14 +70,13 @@ def test_both_sides_in_one_cell(text):
 
 
 def test_clubs_beside_names_are_no_opponents():
-    assert rate("Name,Where,Result\nAda,Hill,1-0\nBo,Hill,0-1\nCy,Dale,1-0", ELO).errors == [
-        ("no-games", None)
-    ]
+    text = "Name,Where,Result\nAda,Hill,1-0\nBo,Hill,0-1\nCy,Dale,1-0"
+    assert rate(text, ELO).errors == [("no-games", "A1")]
 
 
 def rate_as_proposed(text):
     (problem,) = rate(text, ELO).problems
-    return rate(text, f"{ELO} {problem['message'][problem['message'].index('--column') :]}")
+    return rate(text, f"{ELO} {problem['message'].partition('To take the first answer, give')[2]}")
 
 
 @pytest.mark.parametrize(
@@ -95,29 +94,31 @@ def test_the_one_error_proposes_options_that_read_the_table(text, changes):
 @pytest.mark.parametrize(
     ("heading", "row"),
     [
-        ("HomeTeam,AwayTeam,FTHG,FTAG,FTR,HTHG,HTAG,HTR", "{home},{away},{goals},2,{letter},0,3,A"),
+        ("HomeTeam,AwayTeam,FTHG,FTAG,FTR,HTHG,HTAG,HTR", "{home},{away},{goals},{conceded},{letter},0,3,A"),
         (
             "Code,Match,Home team,Away team,Score,Result",
             "M-{n},{home} at {n},{home},{away},{goals}-2,{letter}x",
         ),
-        ("Code,Match,Home team,Away team,For,Conceded", "M-{n},{home} at {n},{home},{away},{goals},2"),
+        (
+            "Code,Match,Home team,Away team,For,Conceded",
+            "M-{n},{home} at {n},{home},{away},{goals},{conceded}",
+        ),
     ],
 )
-def test_a_proposal_keeps_the_sides_that_the_headings_name(heading, row):
-    matches = [("Owls", "Bats", 5, "H"), ("Bats", "Foxes", 3, "H"), ("Foxes", "Owls", 0, "A")] * 4
+def test_the_sides_that_the_headings_name_are_kept(heading, row):
+    matches = [("Owls", "Bats", 5, "H"), ("Bats", "Foxes", 4, "H"), ("Foxes", "Owls", 0, "A")] * 4
     rows = (
-        row.format(n=n, home=home, away=away, goals=goals, letter=letter)
+        row.format(n=n, home=home, away=away, goals=goals + n % 2, conceded=2 + n % 4 // 3, letter=letter)
         for n, (home, away, goals, letter) in enumerate(matches)
     )
     text = "\n".join([heading, *rows])
-    answer = rate_as_proposed(text)
-    assert answer.column("score") == {"Owls": 8, "Bats": 4, "Foxes": 0}
+    assert rate(text, ELO).column("score") == {"Owls": 8, "Bats": 4, "Foxes": 0}
 
 
 def test_a_proposal_holds_nothing_that_a_shell_would_run():
-    message = rate("$(a),b c,x;y,z\nOwls,Bats,3,4\nBats,Foxes,2,2", ELO).problem("no-games")["message"]
+    message = rate("$(a),b c,x;y,z\nOwls,Bats,3,4\nBats,Foxes,2,2", ELO).problem("side-assumed")["message"]
     assert message.endswith(
-        '--column white=A --column black="b c" --column white-score=C --column black-score=z'
+        '--column first=A --column second="b c" --column first-score=C --column second-score=z'
     )
 
 
@@ -158,7 +159,7 @@ def test_a_column_that_no_table_has_is_an_error():
     assert "unknown-column" in Answer(f"rate a.csv b.csv {ELO} --column white=A --column black=Foe").codes
 
 
-@pytest.mark.parametrize("option", ["colour=B", "white", "white="])
+@pytest.mark.parametrize("option", ["shade=B", "white", "white="])
 def test_a_wrong_option_lists_the_roles(option):
     result = run(f"rate t.csv --column {option}")
     assert (result.exit_code, "white-score" in result.stderr) == (2, True)
@@ -169,16 +170,16 @@ def test_columns_from_python():
         write("t.csv", HOME_MADE), system="elo", columns={"winner": ["GA", "GB"], "loser": ("C", "D")}
     )
     assert report.players.set_index("name")["change"]["Ana"] == 20
-    with pytest.raises(ValueError, match="colour"):
-        elobatch.rate("t.csv", columns={"colour": "A"})
+    with pytest.raises(ValueError, match="shade"):
+        elobatch.rate("t.csv", columns={"shade": "A"})
 
 
 def test_a_club_is_told_what_to_set_and_reads_the_rest_as_usual():
     club('system = "elo"', members="")
     write("c/results/t.csv", HOME_MADE)
     games("usual", "2026-03-09,Mia,Tom,1-0")
-    message = update("2026-03").problem("no-games")["message"]
-    assert 'winner = ["GA", "GB"], loser = ["PA", "PB"], date = "Dia" (club.toml, [columns])' in message
+    recipe = update("2026-03").problem("no-games")["answers"][0]["recipe"]
+    assert 'winner = ["GA", "GB"], loser = ["PA", "PB"], date = "Dia"' in recipe
     club('system = "elo"\n[columns]\nwinner = ["GA", "GB"]\nloser = ["PA", "PB"]\ndate = "Dia"', members="")
     assert update("2026-03").column("rating") == {
         "Ana": 1520,
@@ -210,10 +211,8 @@ def test_check_and_the_method_sheet_say_how_each_table_was_read():
 @pytest.mark.parametrize(
     ("cells", "code", "option"),
     [
-        (("6:4", "3:6"), "results-not-read", "result=Xyz"),
         (("1850", "1720"), "rating-columns", "white-rating=Xyz"),
         (("20", "40"), "rating-columns", "k=Xyz"),
-        (("Blitz", "Rapid"), "pool-assumed", "pool=Xyz"),
     ],
 )
 def test_an_unused_column_that_looks_important(cells, code, option):
@@ -229,7 +228,7 @@ def test_a_performance_is_no_forgotten_rating(heading):
 
 
 def test_a_column_that_mostly_fails_is_one_error():
-    answer = rate("White,Black,Result,Date\n" + "Ada,Bo,1-0,16-08\n" * 30, ELO)
+    answer = rate("White,Black,Result,Date\n" + "Ada,Bo,1-0,wk 16/b\n" * 30, ELO)
     assert answer.errors == [("bad-date", "D2")]
     assert answer.problems[0]["message"].endswith("--column ignore=Date")
 

@@ -8,8 +8,6 @@ import pytest
 
 from tests.support import Answer, write
 
-pytestmark = pytest.mark.slow
-
 OUTCOMES = [("played", 2), ("played", 1), ("played", 0)] * 3 + [("forfeit", 2), ("forfeit", 0)]
 
 
@@ -65,10 +63,10 @@ class Tournament:
         }
         return [own.get(number, bye) for number in range(1, 6)]
 
-    def assert_read_from(self, name, lines, warnings=()):
+    def assert_read_from(self, name, lines, options=""):
         write(name, "\n".join(lines) + "\n")
-        answer = Answer(f"rate {name} --k 20 --date 2026-03-07")
-        assert answer.codes == set(warnings)
+        answer = Answer(f"rate {name} --k 20 --date 2026-03-07 {options}")
+        assert answer.codes == set()
         assert answer.column("rating") == {
             name: rating or None for name, rating in zip(self.names, self.ratings, strict=True)
         }
@@ -81,7 +79,7 @@ class Tournament:
         )
 
 
-pytestmark = pytest.mark.parametrize("seed", range(6))
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("seed", range(6))]
 
 
 @pytest.mark.parametrize("by_rank", [False, True])
@@ -154,7 +152,8 @@ def test_game_list_in_any_column_order(seed, headings):
     ]
     away_first = "home" in headings and order.index(2) < order.index(0)
     lines = [";".join(str(row[column]) for column in order) for row in rows]
-    event.assert_read_from("t.csv", lines, ["side-assumed"] * away_first)
+    # With Away first, only the user can say whose score comes first.
+    event.assert_read_from("t.csv", lines, "--column result=result" * away_first)
 
 
 def test_trf(seed):

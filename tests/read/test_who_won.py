@@ -3,7 +3,7 @@
 import pytest
 from openpyxl import Workbook
 
-from tests.support import Answer, rate, rows_of, write
+from tests.support import Answer, rate, rate_as_answered, rows_of, write
 
 ELO = "--system elo --k 20"
 DUELS = "Ana,Ben,{}\nBen,Cy,{}\nCy,Ana,{}"
@@ -24,26 +24,24 @@ def test_the_score_beside_a_winner_and_a_loser(score, points):
         ("#N/A,", "error-cell"),
         ("*,", "not-played"),
         ("tasapeli,", "remark-ignored"),
-        (",draw", "remark-ignored"),
     ],
 )
 def test_a_winner_is_not_given_the_win_in_silence(cells, code):
     assert rate(f"Winner,Loser,Score,Notes\nAna,Ben,{cells}", ELO).codes == {code}
 
 
+def test_a_remark_may_say_that_winner_and_loser_drew():
+    assert rate("Winner,Loser,Score,Notes\nAna,Ben,,draw", ELO).column("score") == {"Ana": 0.5, "Ben": 0.5}
+
+
 @pytest.mark.parametrize(
-    ("heading", "cells", "option"),
-    [("W/L", ("L", "L", "W"), "result=D"), ("Won", ("no", "no", "yes"), "result=Won")],
+    ("heading", "cells"),
+    [("W/L", ("L", "L", "W")), ("Won", ("no", "no", "yes")), ("Victor", ("Ben", "Cy", "Cy"))],
 )
-def test_a_column_of_wins_and_losses_is_pointed_out(heading, cells, option):
+def test_a_column_that_says_who_won_against_the_score_is_a_question(heading, cells):
     text = f"Player,Opponent,Score,{heading}\n" + DUELS.format(*(f"3-1,{each}" for each in cells))
-    assert f"--column {option};" in rate(text, ELO).problem("results-not-read")["message"]
-    assert rate(text, f"{ELO} --column {option}").column("score") == {"Ana": 0, "Ben": 1, "Cy": 2}
-
-
-def test_a_column_that_names_the_winner_is_pointed_out():
-    text = "Player 1,Player 2,Score,Victor\n" + DUELS.format("3-1,Ben", "3-1,Cy", "3-1,Cy")
-    assert "--column winner=Victor" in rate(text, ELO).problem("results-not-read")["message"]
+    assert rate(text, ELO).errors == [("result-columns", "C1")]
+    assert rate_as_answered(text, ELO).column("score") == {"Ana": 0, "Ben": 1, "Cy": 2}
 
 
 @pytest.mark.parametrize(
@@ -59,22 +57,22 @@ def test_the_winner_in_place_of_a_result(heading, winners, options):
     assert (answer.codes, answer.column("score")) == (set(), {"Ana": 0, "Ben": 1, "Cy": 2})
 
 
-def test_the_proposal_for_a_third_name_is_the_winner():
-    message = rate("Kto,Kim,Wygral\n" + DUELS.format("Ben", "Cy", "Cy"), ELO).problem("no-games")["message"]
-    assert message.endswith("--column white=Kto --column black=Kim --column winner=Wygral")
+def test_a_third_name_that_is_always_one_of_the_two_is_the_winner():
+    answer = rate("Kto,Kim,Wygral\n" + DUELS.format("Ben", "Cy", "Cy"), ELO)
+    assert answer.column("score") == {"Ana": 0, "Ben": 1, "Cy": 2}
 
 
-def test_a_log_from_both_sides_has_one_warning_and_must_agree():
+def test_a_log_from_both_sides_counts_once_and_must_agree():
     log = "Player,Opponent,Result\n" + "".join(
         f"Ana,{name},1-0\n{name},Ana,0-1\n" for name in ("Ben", "Cy", "Di", "Ed", "Flo")
     )
-    assert rate(log, ELO).codes == {"repeated-games"}
-    assert rate(f"{log}Ben,Cy,1-0\nCy,Ben,1-0", ELO).errors == [("rows-disagree", "C13")]
+    assert rate(log, ELO).fields("Ana", "games") == (5,)
+    assert rate_as_answered(f"{log}Ben,Cy,1-0\nCy,Ben,1-0", ELO).errors == [("rows-disagree", "C13")]
 
 
 def test_a_game_listed_from_both_sides_in_an_undated_log():
     log = "Player,Opponent,Result\nAna,Ben,W\nBen,Ana,L\nCy,Di,W\nAna,Cy,W\nDi,Ben,W"
-    assert rate(log, ELO).problem("repeated-games")["cell"] == "C3"
+    assert [each["games"] for each in rate(log, ELO).problem("repeated-games")["answers"]] == [5, 4]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from pathlib import Path
 from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
-from elobatch.app import fields, table_forms, uploads, window
+from elobatch.app import fields, recipe_forms, table_forms, uploads, window
 from elobatch.app.cards import cards_for
 from elobatch.app.club.opened import current_club, locked_for_edit, preview, render
 from elobatch.app.visit import done, words
@@ -13,6 +13,8 @@ from elobatch.club.edit import results, settings
 from elobatch.club.edit.editor import Editor, version_of
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import UsageError
+from elobatch.read.files import Inputs
+from elobatch.read.recipes.editing import recipes_in
 
 screen = Blueprint("files", __name__)
 
@@ -39,11 +41,7 @@ def one() -> str:
     """Show the content of the club's file that the query names, with its problems marked."""
     club = current_club()
     source, path = _requested_file(club)
-    seen, inputs = version_of([path]), club.inputs()
-    if path.parent == club.folder.root:
-        inputs.read_players(source, members=True)
-    else:
-        inputs.read_events([source])
+    seen, inputs = version_of([path]), _read_alone(club, source, path)
     findings = [each for each in preview(club, None).outcome.findings if each.place.file == source.name]
     shown_files = window.ShownFiles(findings, inputs.context.table_reports, club.settings.columns, {})
     shown = table_forms.asked_window(source, inputs.grids, club.settings.encodings, shown_files)
@@ -52,6 +50,7 @@ def one() -> str:
         club,
         source=source,
         window=shown,
+        recipes=recipes_in(club.recipe_text()),
         sheets=[each.sheet for each in inputs.grids if each.sheet],
         cards=cards_for(findings),
         seen=seen,
@@ -64,7 +63,7 @@ def correct() -> Response:
     club = current_club()
     source, path = _requested_file(club)
     with locked_for_edit(club, lambda _: [path]):
-        grid = table_forms.asked_grid(club.grids(source)) or abort(404)
+        grid = (path != club.folder.recipe and table_forms.asked_grid(club.grids(source))) or abort(404)
         club.save(club.draft(source, table_forms.posted_corrections(grid)))
     address = url_for(
         "files.one", file=source.name, sheet=grid.sheet, at=request.form["next"] or request.form["at"]
@@ -86,6 +85,18 @@ def name_columns() -> Response:
     return done(words("settings.saved"))
 
 
+@screen.post("/file/recipe")
+def change_recipe() -> Response:
+    """Save what the user says of how to read a table in the club's recipe."""
+    club = current_club()
+    with locked_for_edit(club):
+        reports = (
+            _read_alone(club, *_requested_file(club)).context.table_reports if "at" in request.form else ()
+        )
+        club.write(club.folder.recipe, recipe_forms.with_posted_change(club.recipe_text(), reports).encode())
+    return done(words("files.recipe-saved"))
+
+
 @screen.post("/file/month")
 def put_in_month() -> Response:
     """Date the posted file of results, by putting the posted month at the start of its name."""
@@ -102,6 +113,16 @@ def set_aside() -> Response:
     with locked_for_edit(club):
         results.set_aside(club, _requested_results_path(club))
     return done(words("files.is-set-aside", folder=club.folder.set_aside.name), url_for("files.show"))
+
+
+def _read_alone(club: Editor, source: Source, path: Path) -> Inputs:
+    """Return what reading one of the club's files gives. Its recipe is no table, and gives nothing."""
+    inputs = club.inputs()
+    if path.parent != club.folder.root:
+        inputs.read_events([source])
+    elif path != club.folder.recipe:
+        inputs.read_players(source, members=True)
+    return inputs
 
 
 def _requested_file(club: Editor) -> tuple[Source, Path]:

@@ -2,7 +2,7 @@
 
 import secrets
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, cast
@@ -50,6 +50,20 @@ class Draft:
     def sources(self) -> tuple[Source, ...]:
         """Return the files that can be shown and corrected: the results and the lists of players."""
         return self.files + self.options.players
+
+    @property
+    def recipe_text(self) -> str:
+        """Return the text of the recipes, which is empty if there are none."""
+        if self.options.recipe is None:
+            return ""
+        with self.options.recipe.open() as file:
+            return file.read().decode("utf-8-sig", "replace")
+
+    def with_files(self, new: Sequence[Source]) -> "Draft":
+        """Return a copy with more files of results. A TOML file among them becomes the recipe."""
+        recipes = [each for each in new if each.name.lower().endswith(".toml")]
+        files = (*self.files, *(each for each in new if each not in recipes))
+        return replace(self.with_options(recipe=next(iter(recipes), self.options.recipe)), files=files)
 
     def with_options(self, **changes: Any) -> "Draft":
         """Return a copy with these options changed. Raises UsageError for a wrong one."""

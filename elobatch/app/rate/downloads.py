@@ -38,3 +38,10 @@ def corrected() -> Response:
     path, findings = workspace.new_file(".xlsx"), [each for each in run.findings if each.place.file == name]
     write_report(path, replace(run, grids=grids, findings=findings), None)
     return send_file(path, as_attachment=True, download_name=f"{stem}.xlsx")
+
+
+@screen.get("/recipe.toml")
+def recipe() -> Response:
+    """Send the desk's recipe, to be dropped in again with the next file of the kind."""
+    source = current_desk().draft.options.recipe or abort(404)
+    return send_file(source.open(), "text/plain", as_attachment=True, download_name="recipe.toml")

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
-from elobatch.app import fields, table_forms, uploads, window
+from elobatch.app import fields, recipe_forms, table_forms, uploads, window
 from elobatch.app.cards import cards_for
 from elobatch.app.rate import respelling
 from elobatch.app.rate.desk import LISTS, OPTION_CONTROLS, Desk, Draft, current_desk, settings_of
@@ -16,6 +16,7 @@ from elobatch.engine.options import Options
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import ChangedMeanwhile, UsageError
+from elobatch.read.recipes.editing import recipes_in
 
 screen = Blueprint("mend", __name__)
 
@@ -41,6 +42,7 @@ def show() -> str:
         cards=cards_for(findings),
         source=source,
         window=shown,
+        recipes=recipes_in(draft.recipe_text),
         sheets=[each.sheet for each in grids if each.sheet],
     )
 
@@ -72,6 +74,14 @@ def name_columns() -> Response:
     desk = current_desk()
     columns = table_forms.with_posted_choices(desk.draft.options.columns)
     return _push_draft(desk, desk.draft.with_options(columns=columns))
+
+
+@screen.post("/mend/recipe")
+def change_recipe() -> Response:
+    """Store what the user says of how to read a table in the desk's recipe, as a new draft."""
+    desk = current_desk()
+    text = recipe_forms.with_posted_change(desk.draft.recipe_text, desk.run().table_reports)
+    return _push_draft(desk, desk.draft.with_options(recipe=Source(recipe_forms.FILE, text.encode())))
 
 
 @screen.post("/mend/same-person")
@@ -114,7 +124,7 @@ def add_files(kind: str) -> Response:
     desk, new = current_desk(), uploads.received()
     draft = _without_files(desk.draft, {each.name for each in new})
     if kind == "files":
-        return _push_draft(desk, replace(draft, files=draft.files + new))
+        return _push_draft(desk, draft.with_files(new))
     return _push_draft(desk, draft.with_options(**{kind: getattr(draft.options, kind) + new}))
 
 

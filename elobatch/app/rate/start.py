@@ -59,6 +59,8 @@ def blank_template() -> Response:
 
 def _open_desk(sources: Sequence[Source]) -> Response:
     """Open a new desk with these files, and redirect to its rating changes."""
-    desk = Desk(Draft(tuple(sources)))
+    desk = Desk(Draft(()).with_files(sources))
+    if not desk.draft.files:
+        raise UsageError(words("failure.no-files"))
     desks()[desk.id] = desk
     return done(then=url_for("results.changes", desk=desk.id))

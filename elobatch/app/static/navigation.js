@@ -30,13 +30,13 @@ async function visit(address) {
   if (turn === latest && await isAccepted(answer)) show(answer);
 }
 
-export async function post(form, body) {
+export async function post(form, body, address = form.getAttribute("action")) {
   if (posting) return;
   posting = true;
   if (form.matches("[data-type-ahead]")) holdKeys();
   let accepted = false;
   try {
-    const answer = await ask(form.getAttribute("action"), {body});
+    const answer = await ask(address, {body});
     accepted = await isAccepted(answer);
     if (accepted) {
       latest++;
@@ -85,7 +85,7 @@ on("submit", "form", (form, event) => {
   event.preventDefault();
   const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
   if (posting || question && !confirm(question)) return;
-  if (form.getAttribute("method") === "post") post(form, new FormData(form, event.submitter));
+  if (form.getAttribute("method") === "post") post(form, new FormData(form, event.submitter), event.submitter?.getAttribute("formaction") ?? undefined);
   else visit(addressOf(form));
 });
 

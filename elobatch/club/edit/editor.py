@@ -58,6 +58,13 @@ class Editor:
         """Return a fresh file reader, set up as it is for an update."""
         return inputs_for(self.folder, self.settings, Findings(OVERRIDES), no_progress)
 
+    def recipe_text(self) -> str:
+        """Return the text of the club's recipes, which is empty if it has none."""
+        if not self.folder.recipe.is_file():
+            return ""
+        with TextFile(self.folder.source(self.folder.recipe), self.settings.encodings).open() as file:
+            return file.read()
+
     def grids(self, source: Source) -> list[Grid]:
         """Return a grid of cells for each sheet of the file. Raise InputError if it cannot be read."""
         inputs = self.inputs()

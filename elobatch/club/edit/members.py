@@ -9,13 +9,14 @@ from elobatch.club.edit.people import Member
 from elobatch.club.edit.register import EditableTable, RowValues, blank_table
 from elobatch.identity.decorations import bare_name
 from elobatch.model import days
-from elobatch.model.inputs.grid import Value, cell_position
+from elobatch.model.inputs.addresses import cell_position
+from elobatch.model.inputs.grid import Value
 from elobatch.model.problems.findings import Place
 from elobatch.model.problems.messages import UsageError
 from elobatch.model.text import squash
+from elobatch.read.builders.player_columns import given_name_column, name_column
 from elobatch.read.context import OLDEST
-from elobatch.read.layouts.player_columns import given_name_column, name_column
-from elobatch.read.search.survey import players_tables
+from elobatch.read.players import as_players, find_players
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning
 
@@ -149,7 +150,9 @@ def _register(editor: Editor, place: Place | None = None) -> EditableTable:
     grids = [
         each for each in editor.grids(source) if not each.hidden and (not place or each.sheet == place.sheet)
     ]
-    tables = next(filter(None, (list(players_tables(grid, editor.inputs().context)) for grid in grids)), [])
+    context = editor.inputs().context
+    found = next(filter(None, (find_players(grid, context) for grid in grids)), [])
+    tables = [as_players(each, context) for each in found]
     if place:
         tables = [table for table in tables if cell_position(place.cell or "")[0] in table.rows]
     if not tables or tables[-1].heading_row is None or name_column(tables[-1]) is None:

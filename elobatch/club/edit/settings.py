@@ -6,10 +6,10 @@ import tomlkit
 
 from elobatch.club import settings
 from elobatch.club.edit.editor import Editor
+from elobatch.model.inputs.recipe import NamedColumn
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import UsageError
 from elobatch.model.text import squash
-from elobatch.read.columns.named import NamedColumn
 
 
 def change(editor: Editor, values: Mapping[str, object]) -> None:

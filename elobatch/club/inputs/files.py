@@ -29,8 +29,8 @@ from elobatch.model.events.tournament import Tournament, count_games, decided
 from elobatch.model.frames import DAY, Array
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Findings, Overrides, Phrase, Place, Progress, no_progress
-from elobatch.read.columns.named import NamedColumns
 from elobatch.read.files import Inputs, with_folders_opened
+from elobatch.read.recipes.book import RecipeBook
 
 # Nobody watches an update, so a doubtful date is refused. The ratings in result files are not the club's.
 OVERRIDES: Overrides = {
@@ -41,6 +41,7 @@ OVERRIDES: Overrides = {
     "no-games.players": None,
     "no-games.unplayed": None,
     "unknown-title": None,
+    "unread-date.no-year": ("error", "unread-date.no-year"),
 }
 
 
@@ -83,7 +84,7 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
     members_tables = _read_members(folder, inputs, findings)
     tournament = _read_results(folder, inputs)
     if inputs.tournaments:  # A new club has no table yet for its settings to name.
-        inputs.context.named_columns.check(findings)
+        inputs.context.recipes.check(findings)
     for source in folder.tables("rounds"):
         tournament = months.date_rounds(tournament, source, inputs)
 
@@ -150,11 +151,14 @@ def read_members(folder: Folder, settings: Settings, findings: Findings) -> tupl
 
 
 def inputs_for(folder: Folder, settings: Settings, findings: Findings, progress: Progress) -> Inputs:
-    """Return a file reader set up with the club's settings and named columns."""
-    named_columns = NamedColumns(settings.columns, folder.settings.name)
-    return Inputs(
-        replace(settings.options.read_context(findings), named_columns=named_columns, for_club=True), progress
+    """Return a file reader set up with the club's settings and recipes."""
+    recipes = RecipeBook(choices=settings.columns, settings=folder.settings.name)
+    inputs = Inputs(
+        replace(settings.options.read_context(findings), recipes=recipes, for_club=True), progress
     )
+    if folder.recipe.exists():
+        inputs.read_recipes(folder.source(folder.recipe))
+    return inputs
 
 
 def result_files(folder: Folder, inputs: Inputs) -> Iterator[Source]:

@@ -13,7 +13,6 @@ from elobatch.model.events.tournament import LISTED, RATINGS
 from elobatch.model.frames import frame_of
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Findings
-from elobatch.read.columns.named import NamedColumns
 from elobatch.read.files import Inputs
 
 
@@ -51,9 +50,9 @@ def find_table_copies(folder: Folder, inputs: Inputs, roster: Roster) -> list[Ta
 
 def _members_in(source: Source, inputs: Inputs) -> pd.DataFrame:
     """Return a file's rows as a members table, or none if it is no such table. Faults are passed over."""
-    named_columns = NamedColumns(inputs.context.named_columns.choices)
+    recipes = replace(inputs.context.recipes)  # A copy notes for itself which entries it used.
     trial = Inputs(
-        replace(inputs.context, findings=Findings(), table_reports=[], named_columns=named_columns),
+        replace(inputs.context, findings=Findings(), table_reports=[], recipes=recipes),
         inputs.progress,
     )
     trial.read_players(source, members=True)

@@ -1,6 +1,5 @@
 """Turning what club.toml says into settings, with every mistake named."""
 
-import difflib
 import json
 import re
 from collections.abc import Iterable, Mapping
@@ -10,9 +9,10 @@ from typing import Any
 
 from elobatch.club.settings.table import CHANGES, DEFAULTS, FORMAT, SETTINGS, Setting, Settings
 from elobatch.model.days import parse_month
+from elobatch.model.inputs.recipe import NamedColumn
 from elobatch.model.problems.findings import Findings, Phrase, Place, Refusal
-from elobatch.model.text import tidy
-from elobatch.read.columns.named import ROLES, NamedColumn, choices_in, fault_in
+from elobatch.model.text import nearest, tidy
+from elobatch.read.recipes.roles import ROLES, USUAL_ROLES, choices_in, fault_in
 from elobatch.systems import System
 
 FILE = "club.toml"
@@ -53,7 +53,7 @@ class SettingsChecker:
             if key not in allowed:
                 variant = "unknown-setting.in-changes" if key in SETTINGS else "unknown-setting"
                 variant = "unknown-setting.regress" if key == "regress" else variant
-                self.findings.error(variant, self._place(key), setting=key, nearest=_nearest(key, allowed))
+                self.findings.error(variant, self._place(key), setting=key, nearest=nearest(key, allowed))
             elif key != "changes":
                 try:
                     values[key] = (
@@ -99,13 +99,13 @@ class SettingsChecker:
 def _named_columns(table: Any) -> tuple[NamedColumn, ...]:
     """Return the roles and headings of the `columns` setting. Raise Refusal if it is malformed."""
     if not isinstance(table, dict):
-        raise Refusal("bad-setting.columns", roles=", ".join(ROLES))
+        raise Refusal("bad-setting.columns", roles=", ".join(USUAL_ROLES))
     choices = choices_in(table)
     if fault := fault_in(choices):
         misplaced = fault[0].replace("-", "_") in SETTINGS | CHANGES and fault[0] not in ROLES
         raise Refusal(
             "bad-setting.in-columns" if misplaced else "bad-setting.columns",
-            roles=", ".join(ROLES),
+            roles=", ".join(USUAL_ROLES),
             role=fault[0],
         )
     return choices
@@ -115,10 +115,5 @@ def _chosen(value: object, choices: list[str]) -> str:
     """Return the choice that equals `value`, or raise Refusal that suggests the nearest."""
     if value not in choices:
         listed = ", ".join(f'"{each}"' for each in choices)
-        raise Refusal("bad-setting.choice", choices=listed, nearest=_nearest(str(value), choices))
+        raise Refusal("bad-setting.choice", choices=listed, nearest=nearest(str(value), choices))
     return choices[choices.index(str(value))]
-
-
-def _nearest(word: str, valid: Iterable[str]) -> str:
-    """Return the valid word that is spelled most like `word`."""
-    return difflib.get_close_matches(word.lower(), [str(each) for each in valid], 1, 0)[0]

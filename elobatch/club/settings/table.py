@@ -15,9 +15,9 @@ from elobatch.model.choices import DateOrder
 from elobatch.model.days import Month, parse_month
 from elobatch.model.events.sport import RatingScale
 from elobatch.model.inputs.limits import LARGEST_ADVANTAGE
+from elobatch.model.inputs.recipe import NamedColumn
 from elobatch.model.problems.findings import Finding
 from elobatch.model.text import tidy
-from elobatch.read.columns.named import NamedColumn
 from elobatch.read.containers.encodings import LATIN_PAGES, WESTERN, Encodings, is_text_encoding
 from elobatch.render.club.presentation import Presentation, Rules
 from elobatch.systems import System

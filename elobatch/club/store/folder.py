@@ -32,6 +32,7 @@ class Folder:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.settings = root / "club.toml"
+        self.recipe = root / "recipe.toml"
         self.results = root / "results"
         self.ledger = root / "ledger.sqlite"
         self.lists = root / "lists"
@@ -52,9 +53,14 @@ class Folder:
         return Source(tidy(path.relative_to(self.root).as_posix()), path, in_folder)
 
     def inputs(self) -> list[Path]:
-        """Return the paths of all that an update reads: club.toml, the tables and the result files."""
+        """Return the paths of all that an update reads: settings, recipes, tables and result files."""
         tables = (each.path for stem in get_args(TableName) for each in self.tables(stem) if each.path)
-        return [self.settings, *tables, *filter(Path.is_file, self.results.rglob("*"))]
+        return [
+            self.settings,
+            *filter(Path.is_file, [self.recipe]),
+            *tables,
+            *filter(Path.is_file, self.results.rglob("*")),
+        ]
 
     def tables(self, stem: TableName) -> list[Source]:
         """Return the club's tables with this name, such as `members.csv` and `Members.xlsx`."""

@@ -3,16 +3,18 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
 from itertools import count
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from elobatch.model.frames import Array
 from elobatch.model.inputs import limits
+from elobatch.model.inputs.addresses import cell_name
 from elobatch.model.problems.findings import Place, Refusal
 from elobatch.model.text import squash_all, tidy_all
 
@@ -36,8 +38,8 @@ class Grid:
     """The row and column of each cell that is struck through."""
     repeated: Collection[tuple[int, int]] = ()
     """The row and column of each cell that only repeats a merged one above it."""
-    split: int | None = None
-    """A column whose parts have been added as the last three, which the file does not have."""
+    derived_from: tuple[int, ...] = ()
+    """For each of the last columns, which the file does not have, the file's column that it was made from."""
     texts: list[str] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -128,9 +130,31 @@ class Grid:
         result: Array = parsed[codes]
         return result
 
+    def with_derived(self, *columns: tuple[int, Array]) -> "Grid":
+        """Return the grid with more columns, each given as its source and a text for each row."""
+        codes, texts = pd.factorize(np.concatenate([[""], *(each for _, each in columns)]))
+        added = np.where(codes[1:], codes[1:] + len(self.values) - 1, BLANK).reshape(len(columns), -1).T
+        return replace(
+            self,
+            codes=np.hstack([self.codes, added.astype(np.int32)]),
+            values=[*self.values, *texts[1:].tolist()],
+            derived_from=(*self.derived_from, *(source for source, _ in columns)),
+        )
+
+    def within(self, left: int, right: int | None) -> "Grid":
+        """Return the grid with only the columns from `left` to `right` filled, or to the last for None."""
+        codes, kept = np.zeros_like(self.codes), slice(left, None if right is None else right + 1)
+        codes[:, kept] = self.codes[:, kept]
+        return replace(self, codes=codes)
+
+    @property
+    def width(self) -> int:
+        """Return the number of the file's own columns."""
+        return int(self.codes.shape[1]) - len(self.derived_from)
+
     def in_file(self, column: int) -> int:
-        """Return the file's column for a grid column. The parts of a split column map back to it."""
-        return self.split if self.split is not None and column >= self.codes.shape[1] - 3 else column
+        """Return the file's column for a column of the grid, which may be a derived one."""
+        return column if column < self.width else self.derived_from[column - self.width]
 
     def find(self, text: str) -> Place:
         """Return the place of the first cell that has exactly this text."""
@@ -150,24 +174,6 @@ def check_range(height: int, width: int, place: Place, column: int | None = None
         key = "too-large.columns" if width > limits.COLUMNS else "too-large.range"
         cell = place.cell if column is None else cell_name(height - 1, max(column, 0))
         raise Refusal(key, place._replace(cell=cell))
-
-
-def column_name(column: int) -> str:
-    """Return a column's spreadsheet letters: `F` for column 5."""
-    before, letter = divmod(column, 26)
-    return (column_name(before - 1) if before else "") + chr(ord("A") + letter)
-
-
-def cell_name(row: int, column: int) -> str:
-    """Return a cell's spreadsheet name: `F12` for row 11 and column 5."""
-    return f"{column_name(column)}{row + 1}"
-
-
-def cell_position(name: str) -> tuple[int, int]:
-    """Return the row and column of a cell's name, counted from 0: (11, 5) for `F12`."""
-    letters = name.rstrip("0123456789")
-    column = sum((ord(letter) - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters)))
-    return int(name[len(letters) :]) - 1, column - 1
 
 
 def _as_text(value: Value) -> str:

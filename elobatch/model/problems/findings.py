@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from string import ascii_uppercase
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
+from elobatch.model.problems.answers import Answer
 from elobatch.model.problems.remedies import REMEDIES, Remedy
 
 Severity = Literal["error", "warning"]
@@ -90,6 +91,11 @@ class Finding:
         """Return the options that fix it, which the command names and the app offers as controls."""
         return list(dict.fromkeys(Phrase(f"problem.{self.key}", self.details).remedies))
 
+    @property
+    def answers(self) -> list[Answer]:
+        """Return the ways to read the table that the problem offers, the likeliest first."""
+        return cast(list[Answer], self.details.get("answers", []))
+
     def as_error(self) -> "Finding":
         """Return the finding as an error, for `--strict`. Warnings that are no fault stay warnings."""
         return (
@@ -142,6 +148,10 @@ class Findings:
         if self._counts[kind] <= MOST_OF_A_KIND:
             self._kept.append(finding)
 
+    def record(self, finding: Finding, /, **more: object) -> None:
+        """Record a finding that was made elsewhere, with `more` details."""
+        self.add(finding.severity, finding.key, finding.place, **{**finding.details, **more})
+
     def apart(self) -> "Findings":
         """Return an empty collector with the same overrides.
 
@@ -152,9 +162,13 @@ class Findings:
     def add_all(self, other: "Findings") -> None:
         """Add another collector's findings, including the count of those that it did not keep."""
         for finding in other._kept:
-            self.add(finding.severity, finding.key, finding.place, **finding.details)
+            self.record(finding)
         for kind, count in other._counts.items():
             self._counts[kind] += max(count - MOST_OF_A_KIND, 0)
+
+    def has(self, code: str) -> bool:
+        """True if a finding with this code has been recorded."""
+        return any(each == code for _, each, _ in self._counts)
 
     def typical_error(self, *, at_least: float) -> Finding | None:
         """Return the first error of the commonest code and column, or None if under `at_least` share them."""

@@ -1,7 +1,8 @@
 """Findings put into words, and the exceptions that carry them to a caller."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from elobatch.locales import Language
 from elobatch.locales.words import Words
@@ -11,6 +12,16 @@ from elobatch.model.text import shorten, tidy
 
 _LONGEST_DETAIL = 400
 _GENERAL_WORDINGS = {"more": "more-problems", "most": "most-problems"}
+
+
+@dataclass(frozen=True)
+class ProblemAnswer:
+    """One way to read a table that a problem is about."""
+
+    recipe: str
+    """The lines to add to a file of recipes."""
+    games: int
+    examples: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -24,6 +35,8 @@ class Problem:
     cell: str | None
     line: int | None
     message: str
+    answers: tuple[ProblemAnswer, ...] = ()
+    """If it is a question about how to read a table, the likeliest answer is first."""
 
 
 class InputError(Exception):
@@ -34,7 +47,9 @@ class InputError(Exception):
         super().__init__(self.problems, language)
 
     def __str__(self) -> str:
-        return "\n".join(describe(problem, Words(self.language)) for problem in self.problems)
+        words = Words(self.language)
+        lines = ([describe(each, words), *answers_in_words(each, words)] for each in self.problems)
+        return "\n".join(chain.from_iterable(lines))
 
 
 class Stopped(InputError):
@@ -78,8 +93,12 @@ def in_words(findings: Iterable[Finding], words: Words) -> list[Problem]:
     def worded(finding: Finding) -> Problem:
         """Return one finding as a problem with its message."""
         key = _GENERAL_WORDINGS.get(finding.variant, f"problem.{finding.key}")
-        message = say(Phrase(key, {"cell": finding.place.cell, **finding.details}), words)
-        return Problem(finding.severity, finding.code, *finding.place, message)
+        message = say(Phrase(key, {"cell": finding.place.cell, **finding.details, "answers": ""}), words)
+        if answers := finding.answers:
+            key = "question.options" if answers[0].options else "question.recipe"
+            message = f"{message} {words(key, options=answers[0].options)}".rstrip()
+        offered = tuple(ProblemAnswer(each.entry.as_toml(), each.games, each.examples) for each in answers)
+        return Problem(finding.severity, finding.code, *finding.place, message, offered)
 
     return list(dict.fromkeys(map(worded, findings)))
 
@@ -115,6 +134,15 @@ def describe(problem: Problem, words: Words) -> str:
     where = say(Place(problem.file, problem.sheet, problem.cell, problem.line), words)
     label = f"{words('severity.' + problem.severity)} [{problem.code}]"
     return f"{label} {where}: {problem.message}" if where else f"{label} {problem.message}"
+
+
+def answers_in_words(problem: Problem, words: Words, indent: str = "    ") -> Iterator[str]:
+    """Yield lines that give each answer to a question: what it reads, and its recipe."""
+    for number, answer in enumerate(problem.answers, 1):
+        key = "question.answer" if answer.games else "question.answer.no-games"
+        yield ""
+        yield f"{indent}# {words(key, number=number, count=answer.games, games='; '.join(answer.examples))}"
+        yield from (indent + line for line in answer.recipe.splitlines())
 
 
 def has_errors(problems: Iterable[Problem | Finding]) -> bool:

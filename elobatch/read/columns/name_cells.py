@@ -13,6 +13,7 @@ from elobatch.read.values import cells
 from elobatch.read.vocabulary import Meaning
 
 _SAMPLED_NAMES = 30
+_MOST_NAMESAKES = 3
 _VEGA = re.compile(r"(?P<name>.*\D) (?P<number>[0-9]{1,4}) (?:-|[A-Z]{1,3}) (?P<rating>[0-9]{1,4})")
 _NUMBER_FIRST = re.compile(r"(?P<number>[0-9]{1,4})\.? (?P<name>\D.*)")
 _IN_BRACKETS = re.compile(r"(?P<name>.*\S) ?\((?P<rating>[0-9]{3,4}|0)\)")
@@ -20,14 +21,16 @@ _IN_BRACKETS = re.compile(r"(?P<name>.*\S) ?\((?P<rating>[0-9]{3,4}|0)\)")
 
 def with_given_names(players: Records) -> Records:
     """Return the records with names such as `Ruiz, Ana`, if surname and given name have a column each."""
-    if Meaning.GIVEN_NAME not in players:
-        return players
-    surnames, given = players[Meaning.NAME], players[Meaning.GIVEN_NAME]
-    codes, examples = combinations_of(surnames.codes, given.codes)
-    whole = [
-        ", ".join(filter(None, (surnames.text(index), given.text(index)))) for index in examples.tolist()
-    ]
-    names = _with_texts(replace(surnames, codes=codes), whole)
+    has_them = Meaning.GIVEN_NAME in players
+    return with_joined_names(players, players[Meaning.GIVEN_NAME], ", ") if has_them else players
+
+
+def with_joined_names(players: Records, rest: Column, separator: str) -> Records:
+    """Return the records with each name followed by the `rest` of it, which has a column of its own."""
+    first = players[Meaning.NAME]
+    codes, examples = combinations_of(first.codes, rest.codes)
+    whole = [separator.join(filter(None, (first.text(at), rest.text(at)))) for at in examples.tolist()]
+    names = replace(first, codes=codes).with_texts(whole)
     return replace(players, columns={**players.columns, Meaning.NAME: names})
 
 
@@ -53,7 +56,9 @@ def split_names(seats: list[Records], context: ReadContext, *, numbered: bool = 
             .set_index(written)
         )
         # The 1. and the 2. Mannschaft are told apart by their numbers, as namesakes may be by their years.
-        if pattern is not _VEGA and not parts["name"].is_unique:
+        # But it is their rating that has changed, if that is so of many.
+        have_moved = pattern is _IN_BRACKETS and parts["name"].duplicated().sum() > _MOST_NAMESAKES
+        if pattern is not _VEGA and not parts["name"].is_unique and not have_moved:
             continue
         if pattern is _IN_BRACKETS and Meaning.RATING not in seats[0]:
             context.findings.warning(
@@ -67,8 +72,7 @@ def _with_parts(players: Records, parts: pd.DataFrame) -> Records:
     """Return the records with the bare names, and with each other split-off part that has no column yet."""
     names = players[Meaning.NAME]
     columns = {
-        Meaning(str(part)): _with_texts(names, texts.tolist())
-        for part, texts in parts.loc[names.texts].items()
+        Meaning(str(part)): names.with_texts(texts.tolist()) for part, texts in parts.loc[names.texts].items()
     }
     return replace(players, columns={**columns, **players.columns, Meaning.NAME: columns[Meaning.NAME]})
 
@@ -79,9 +83,3 @@ def _most_names_match(pattern: re.Pattern[str], texts: list[str]) -> bool:
         return False
     names = [text for text in texts if not cells.is_nobody(text)]
     return sum(bool(pattern.fullmatch(name)) for name in names) > 0.7 * len(names)
-
-
-def _with_texts(column: Column, texts: list[str]) -> Column:
-    """Return the column with its distinct texts replaced by `texts`, merging any that are now equal."""
-    codes, distinct = pd.factorize(np.array(texts, object))
-    return replace(column, codes=codes[column.codes], texts=distinct)

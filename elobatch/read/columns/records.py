@@ -48,6 +48,11 @@ class Column:
         codes, used = pd.factorize(self.codes[chosen])
         return Column(self.origin, self.rows[chosen], self.position, codes, self.texts[used])
 
+    def with_texts(self, texts: Sequence[str]) -> "Column":
+        """Return the column with its distinct texts replaced by `texts`, merging any that are now equal."""
+        codes, distinct = pd.factorize(np.array(texts, object))
+        return Column(self.origin, self.rows, self.position, codes[self.codes], distinct)
+
     def parse(self, parser: Callable[[str], object], dtype: Any = object) -> Array:
         """Return `parser`'s value for each row, calling it once for each distinct text."""
         return np.array(list(map(parser, self.texts)), dtype)[self.codes]
@@ -108,10 +113,10 @@ class Records:
         }
         return cls(origin, rows, columns)
 
-    def roles(self) -> dict[int, str]:
-        """Return each column's role by its position. One that holds a name and more counts as the name's."""
-        in_order = sorted(self.columns.items(), key=lambda item: item[0] is Meaning.NAME)
-        return {column.position or 0: meaning.role for meaning, column in in_order}
+    @property
+    def positions(self) -> list[int]:
+        """Return the columns of the file that the records come from."""
+        return [column.position or 0 for column in self.columns.values()]
 
     def __getitem__(self, meaning: Meaning) -> Column:
         return self.columns.get(meaning) or self._absent

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 from operator import itemgetter
+from pathlib import PurePath
 
 import numpy as np
 
@@ -23,19 +24,31 @@ from elobatch.read.values.pairing_text import split_pairing
 
 _DELIMITERS = "\t;|,"
 _SPACES = " "
+_WORDS = ""
+"""Stands for lines in which every word is a cell."""
 _MOST_ALIGNED_LINES = 100_000
 _RULE = re.compile(r"[-=:+]{3,}")
+_MARKDOWN = re.compile(
+    r"^\s*(?:#+|[*+-]) "  # a heading or a bullet
+    r"|`|\*{1,3}(?=[\w(])|(?<=[\w)])\*{1,3}"  # code or emphasis
+    r"|\[(?:(\w[^][]{0,200})|[^][]{0,200})]\([^()]{0,500}\)"  # a link, with its text
+)
+_MARKDOWN_RULE = re.compile(r"[ :|-]*(-:? ?\||\| ?:?-)[ :|-]*\s*")
 _CHUNK = 1024**2
 _SAMPLED_LINES = 60
 
 
 def read_grid(text: TextFile) -> Grid:
     """Read delimited or space-aligned text as a grid, detecting the delimiter unless `sep=` gives it."""
+    if PurePath(text.file).suffix.lower() == ".md":
+        return _read_markdown(text)
     declared = re.match(rf'"?sep=([{_DELIMITERS}])"?\n', text.head, re.I)
     delimiter = declared[1] if declared else _choose_delimiter(text.head)
-    if delimiter == _SPACES:
+    if delimiter in (_SPACES, _WORDS):
         with text.open() as lines:
-            grid = Grid.from_rows(text.file, None, split_aligned(islice(lines, _MOST_ALIGNED_LINES)))
+            first = islice(lines, _MOST_ALIGNED_LINES)
+            rows = split_aligned(first) if delimiter == _SPACES else [line.split() for line in first]
+            grid = Grid.from_rows(text.file, None, rows)
             if next(lines, None):
                 raise Refusal("too-large.aligned")
         grid.lines = np.arange(1, grid.height + 1)
@@ -46,6 +59,24 @@ def read_grid(text: TextFile) -> Grid:
     if delimiter == "|":
         rules = np.array([not text or bool(_RULE.fullmatch(text)) for text in grid.texts])
         grid.codes[rules[grid.codes].all(axis=1)] = BLANK
+    return grid
+
+
+def _read_markdown(text: TextFile) -> Grid:
+    """Read Markdown's tables or lines of games, without bullets, emphasis and the addresses of links."""
+    with text.open() as file:
+        lines = list(islice(file, _MOST_ALIGNED_LINES))
+        if next(file, None):
+            raise Refusal("too-large.aligned")
+    plain = [_MARKDOWN.sub(lambda found: found[1] or "", line[: limits.CELL_LENGTH + 1]) for line in lines]
+    if any(map(_MARKDOWN_RULE.fullmatch, lines)):
+        rows = [[] if _MARKDOWN_RULE.fullmatch(line) else line.split("|") for line in plain]
+    elif any(split_pairing(tidy(line))[-1] for line in plain[:_SAMPLED_LINES]):
+        rows = [[line] for line in plain]
+    else:
+        rows = split_aligned(lines)
+    grid = Grid.from_rows(text.file, None, rows)
+    grid.lines = np.arange(1, grid.height + 1)
     return grid
 
 
@@ -135,6 +166,9 @@ def _choose_delimiter(head: str) -> str:
         _delimiter_score(rows, aligned=False)[0] for each, rows in tables.items() if each != _SPACES
     ):
         return "\t"  # `Soto, Ada - Vidal, Bo 1-0`
+    widths = {len(line.split()) for line in lines[:-1] or lines if line.strip()}
+    if not tables and len(widths) == 1 and min(widths) > 2 and len(lines) > 2 and re.search("[0-9]", head):
+        return _WORDS
     headings = {delimiter: _count_known_headings(rows) for delimiter, rows in tables.items()}
     tied = [each for each in tables if headings[each] == max(headings.values())] or ["\t"]
     best = (

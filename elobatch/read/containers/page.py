@@ -126,7 +126,7 @@ def _rows(root: Any) -> Iterator[list[str]]:
         if element is title or any(ancestor in table_rows for ancestor in element.iterancestors("tr")):
             continue
         if element.tag == "pre":
-            yield from split_aligned("".join(element.itertext()).splitlines())
+            yield from _text_table("".join(element.itertext()).splitlines())
         elif element.tag != "tr":
             # Above the title there are only menus and notices.
             if (line := _element_text(element)) and not above_the_title:
@@ -138,6 +138,14 @@ def _rows(root: Any) -> Iterator[list[str]]:
             yield from (
                 ([tidy(line)] for line in "".join(element.itertext()).split(_BREAK)) if is_title else [cells]
             )
+
+
+def _text_table(lines: list[str]) -> list[list[str]]:
+    """Return the rows of a table in plain text, whose columns are parted by bars or by spaces."""
+    worded = [line for line in lines if any(map(str.isalnum, line))]
+    if 2 * sum(line.count("|") > 2 for line in worded) <= len(worded):
+        return split_aligned(lines)
+    return [line.split("|") if any(map(str.isalnum, line)) else [] for line in lines]
 
 
 def _is_page_furniture(row: Any, above_the_title: bool) -> bool:

@@ -11,7 +11,8 @@ from xml.etree import ElementTree
 from openpyxl import load_workbook
 
 from elobatch.model.inputs import limits, marks
-from elobatch.model.inputs.grid import Grid, Value, cell_position, check_range
+from elobatch.model.inputs.addresses import cell_position
+from elobatch.model.inputs.grid import Grid, Value, check_range
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Place, Refusal
 

@@ -17,7 +17,7 @@ from elobatch.read.columns.records import Records
 from elobatch.read.context import ReadContext
 from elobatch.read.games.event_header import EventHeader, round_of_caption
 from elobatch.read.games.pairings import Pairings
-from elobatch.read.values import cells, dates, personal
+from elobatch.read.values import cells, dates, personal, time_control
 from elobatch.read.values.outcomes import UNREADABLE, read_outcomes
 from elobatch.read.vocabulary import Meaning
 
@@ -39,7 +39,9 @@ _PLAYER_TAGS = {
 }
 _TOKEN = re.compile(
     r'\[\s*(?P<tag>\w+)\s*"(?P<value>.*?)"\s*\]\s*(?=\[|$|[0-9*{;])'
-    r'|(?P<broken>\[\s*\w+\s*"|^\[\w*\s*$)|\{[^}]*\}|(?P<comment>\{.*)|;.*|(?P<moves>[^\[{;]+)'
+    r'|(?P<broken>\[\s*\w+\s*"|^\[\w*\s*$)'
+    r"|\{[^{}]{0,80}%clk (?P<hours>[0-9]{1,2}):(?P<minutes>[0-9]{2}):(?P<seconds>[0-9]{2})[^}]*\}"
+    r"|\{[^}]*\}|(?P<comment>\{.*)|;.*|(?P<moves>[^\[{;]+)"
 )
 _MOVE = re.compile("[a-h][1-8]")
 _ENDINGS = ("1-0", "0-1", "1/2-1/2", "*")
@@ -56,6 +58,8 @@ class _Game:
     moves: int = 0
     """The number of moves by either side. Only the first few are counted."""
     last_word: str = ""
+    clock: int | None = None
+    """The seconds that the first clock in its comments shows."""
 
     def tag(self, name: str) -> str:
         """Return a tag's value, or "" if it is missing. `?` counts as missing, except as a player's name."""
@@ -127,12 +131,15 @@ def _normalised_games(games: Iterable[_Game], file: str, context: ReadContext) -
 
     A game with no White or no Black tag is left out, with an error.
     """
+    games = list(games)
+    clocked = {game.tag("TimeControl"): game.clock for game in games if game.clock}
+    in_seconds = time_control.those_in_seconds({game.tag("TimeControl") for game in games}, clocked)
     for game in games:
         place = Place(file, line=game.line)
         if missing := [name for name in ("White", "Black") if name.lower() not in game.tags]:
             context.findings.error("damaged-file.pgn-tag", place, tag=missing[0])
         else:
-            result, control = _checked_result(game, place, context), _time_control(game)
+            result, control = _checked_result(game, place, context), _time_control(game, in_seconds)
             game.tags |= {"result": result, "event": _event_name(game), "timecontrol": control}
             yield game
 
@@ -146,6 +153,9 @@ def _split_games(lines: Iterable[str]) -> Iterator[_Game]:
                 yield from filter(None, [game])
                 game = _Game(number)
             game.tags[name] = re.sub(r'\\(["\\])', r"\1", token["value"])
+        elif token["hours"]:
+            if game and game.clock is None:
+                game.clock = 3600 * int(token["hours"]) + 60 * int(token["minutes"]) + int(token["seconds"])
         elif game and (words := token["moves"].split()):
             game.moves += len(_MOVE.findall(token["moves"])) if game.moves < 2 else 0
             game.last_word = words[-1].replace("½", "1/2")
@@ -153,7 +163,7 @@ def _split_games(lines: Iterable[str]) -> Iterator[_Game]:
 
 
 def _tokens(lines: Iterable[str]) -> Iterator[tuple[int, re.Match[str]]]:
-    """Yield each tag and run of moves with its line number, skipping comments.
+    """Yield each tag and run of moves with its line number, and of the comments only those with a clock.
 
     Line ends matter only to a comment after `;`. A broken tag or an unclosed comment raises Refusal.
     """
@@ -170,7 +180,7 @@ def _tokens(lines: Iterable[str]) -> Iterator[tuple[int, re.Match[str]]]:
                 raise Refusal("damaged-file.pgn-line", Place(line=number))
             if token["comment"]:
                 comment_from = number
-            elif token["tag"] or token["moves"]:
+            elif token["tag"] or token["moves"] or token["hours"]:
                 yield number, token
     if comment_from:
         raise Refusal("damaged-file.pgn-comment", Place(line=comment_from))
@@ -197,16 +207,16 @@ def _checked_result(game: _Game, place: Place, context: ReadContext) -> str:
     return result
 
 
-def _time_control(game: _Game) -> str:
-    """Return a game's TimeControl tag, with its figures marked as seconds if it was played online.
+def _time_control(game: _Game, in_seconds: set[str]) -> str:
+    """Return a game's TimeControl tag, with its figures marked as seconds if it is `in_seconds`, or online.
 
     An online site keeps to the standard, so its `120+1` is seconds. Its broadcasts are typed by people.
     """
     site = " ".join(map(game.tag, ("Site", "Link", "GameURL")))
     relayed = re.search("broadcast|study|events", site) or game.tag("BroadcastName") or game.tag("StudyName")
     control = game.tag("TimeControl")
-    in_seconds = _ONLINE.search(site) and not relayed and re.fullmatch(r"[0-9]+(\+[0-9]+)?", control)
-    return re.sub("[0-9]+", r"\g<0> s", control) if in_seconds else control
+    is_online = _ONLINE.search(site) and not relayed
+    return time_control.marked_as_seconds(control) if is_online or control in in_seconds else control
 
 
 def _event_name(game: _Game) -> str:

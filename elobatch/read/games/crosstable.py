@@ -1,7 +1,7 @@
 """From a record for each player to a tournament: what Swiss tables, round robins and TRF share."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cache
@@ -12,14 +12,14 @@ import numpy as np
 from elobatch.model.events.tournament import ENTRANTS, GAMES, Colour, Tournament
 from elobatch.model.frames import NOBODY, Array, frame_of
 from elobatch.model.ratings.codes import GameKind
-from elobatch.read.columns.profiles import read_profiles
+from elobatch.read.columns.player_details import read_profiles
 from elobatch.read.columns.records import Records
 from elobatch.read.context import ReadContext
 from elobatch.read.games.event_header import EventHeader
 from elobatch.read.games.mirror import Claim, MirrorCheck, Numbering
 from elobatch.read.games.odd_values import warn_of_far_ratings, warn_of_unsorted_rating
 from elobatch.read.values import cells, dates
-from elobatch.read.values.notations import Notation, colour_key
+from elobatch.read.values.notations import Notation, RoundCell, colour_key
 from elobatch.read.vocabulary import Meaning
 
 FOOTBALL_POINTS = (0.0, 1.0, 3.0)
@@ -46,12 +46,18 @@ class Crosstable:
         )
         context.warn("missing-name.figures", players[Meaning.NAME], odd & (2 * odd.sum() < len(odd)))
 
-    def add_rounds(self, rounds: Mapping[int, tuple[int, list[str]]], notation: Notation) -> None:
+    def add_rounds(
+        self,
+        rounds: Mapping[int, tuple[int, list[str]]],
+        notation: Notation,
+        read: Callable[[str], RoundCell | None] | None = None,
+    ) -> None:
         """Parse each round's cells into claims, recording an error for any that is unreadable.
 
-        `rounds` has each round's column, and its text for each player.
+        `rounds` has each round's column, and its text for each player. `read` parses a text, if the
+        notation alone does not.
         """
-        read = cache(notation.read)
+        read = cache(read or notation.read)
         letters = {cell.colour for _, texts in rounds.values() for cell in map(read, texts) if cell}
         colours = colour_key(letters)
         for number, (column, texts) in rounds.items():
@@ -139,7 +145,6 @@ class Crosstable:
         mirror = MirrorCheck(players, self.names, numbering, self._unreadable, context.findings, by_round)
         claims = mirror.check(claims)
         profiles = read_profiles(players, context) | {"points": self._checked_points(points, bye_rows)}
-        self._check_forfeits(claims)
         absent = set(range(size)) - {claim.player for claim in claims} - bye_rows
         claims += [
             Claim(position, 0, 0, GameKind.ABSENT, nan, Colour.NONE, named_in, "") for position in absent
@@ -182,14 +187,6 @@ class Crosstable:
         if Meaning.RANK not in self.players and not (np.diff(points) <= 0).all():
             warn_of_unsorted_rating(column, ratings, self.context)
         return ratings
-
-    def _check_forfeits(self, claims: list[Claim]) -> None:
-        """Warn of many forfeits with no played win, as some people write + and - for played games."""
-        forfeits = [claim for claim in claims if claim.kind is GameKind.FORFEIT]
-        won = any(claim.kind is GameKind.PLAYED and claim.score == 1 for claim in claims)
-        if len(forfeits) >= 6 and not won:
-            place = self.players.origin.place(self.players.rows[forfeits[0].player], forfeits[0].column)
-            self.context.findings.warning("only-forfeits", place, value=forfeits[0].text)
 
     def _checked_points(self, other_scoring: Sequence[float], bye_rows: set[int]) -> Array:
         """Return each player's stated points, or, with a warning, the results' sum if that differs."""

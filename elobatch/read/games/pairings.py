@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -28,7 +28,7 @@ from elobatch.model.frames import (
 from elobatch.model.ratings.codes import GameKind
 from elobatch.model.text import squash_all
 from elobatch.read import vocabulary
-from elobatch.read.columns.profiles import read_profiles
+from elobatch.read.columns.player_details import read_profiles
 from elobatch.read.columns.records import Column, Records
 from elobatch.read.context import ReadContext
 from elobatch.read.games.event_header import EventHeader, details_of_time_control
@@ -60,6 +60,14 @@ def by_side(seats: Array) -> Array:
     return seats if seats.shape[1] == 2 else np.asarray(seats[:, ::2] | seats[:, 1::2])
 
 
+class CaptionFacts(NamedTuple):
+    """The round, day and index in POOLS that captions give each game, for when it has none of its own."""
+
+    rounds: Array
+    days: Array
+    pools: Array
+
+
 @dataclass(frozen=True, eq=False)
 class Pairings:
     """A list of games, one to a record, ready to be checked and made into a tournament."""
@@ -77,8 +85,11 @@ class Pairings:
     has_home: bool = True
     """Whether the first side is at home. It is not if it is the winner, or whoever keeps the log."""
     pairs_expected: bool = False
-    captions: tuple[Array, Array] | None = None
-    """A round and a day for each game, if it has none of its own."""
+    captions: CaptionFacts | None = None
+    cancelled: Array | tuple[()] = ()
+    """The rows whose games are known not to have been played, and so need no warning."""
+    may_repeat: bool = False
+    """Whether the same two are known to have several games in a row."""
     nobodies: set[str] | None = None
     """The names' cells that are no player, if they are known."""
     details_of: Callable[[int], EventDetails] = lambda _: NO_DETAILS
@@ -205,14 +216,14 @@ class Pairings:
     def _rounds(self) -> Array:
         """Return each game's round, from its own cell or else its caption, or NOBODY."""
         rounds = self.games[Meaning.ROUND].parse(cells.round_number, np.int16)
-        rounds = np.where(rounds, rounds, self.captions[0]) if self.captions else rounds
+        rounds = np.where(rounds, rounds, self.captions.rounds) if self.captions else rounds
         return np.where(rounds, rounds, NOBODY)
 
     @cached_property
     def _days(self) -> Array:
         """Return each game's date, from its own cell or else its caption."""
         days = self.context.days(self.games[Meaning.DATE])
-        return either(days, self.captions[1]) if self.captions else days
+        return either(days, self.captions.days) if self.captions else days
 
     def _names(self) -> tuple[Array, Array, Array]:
         """Return the distinct names, each game's two or four as codes into them, and a mask of real players.
@@ -239,6 +250,8 @@ class Pairings:
             # A lone team called AC/DC is no pair.
             if (split[..., 1] != _NO_NAME).all(axis=1).any():
                 names, codes = partners, split.reshape(-1, 4)
+        if codes.shape[1] == 4:  # Where all four places must be filled, somebody who plays alone fills two.
+            codes[:, 1::2][(codes[:, ::2] == codes[:, 1::2]).all(axis=1)] = _NO_NAME
         nobodies = self.nobodies if codes.shape[1] == len(columns) else None
         nobodies = nobodies_among(names.tolist()) if nobodies is None else nobodies
         return names, codes, ~are_in(names, nobodies)
@@ -258,7 +271,8 @@ class Pairings:
             if not (present[index].any() and results.text(index) in ("1", "½", "0")):
                 findings.error("missing-name", names[blank[index].argmax()].place(index))
         short = played & (self.outcomes["first"] + self.outcomes["second"] < 1)
-        for key, wrong in (("not-played", kind == GameKind.NOT_PLAYED.value), ("score-below-one", short)):
+        pending = (kind == GameKind.NOT_PLAYED.value) & ~np.isin(self.games.rows, self.cancelled)
+        for key, wrong in (("not-played", pending), ("score-below-one", short)):
             for index in np.flatnonzero(both & wrong).tolist():
                 name, opponent = names[0].text(index), names[-1].text(index)
                 findings.warning(key, results.place(index), name=name, opponent=opponent)
@@ -283,7 +297,7 @@ class Pairings:
             first, again = map(names.place, repeat)
             self.context.findings.warning("repeated-games", again, there=first.within_sheet)
         # In other sports the same two often play again at once, with the same result.
-        if self.coloured or not self.context.sport.scores:
+        if (self.coloured or not self.context.sport.scores) and not self.may_repeat:
             # As written, the rounds 1.1 and 1.2 of a knockout differ.
             written = (self.games[each].codes for each in (Meaning.EVENT, Meaning.ROUND))
             game_facts = (*name_codes.T, self.outcomes["first"], self._rounds, self._days.view(np.int64))
@@ -300,6 +314,8 @@ class Pairings:
             # A game that does not say its pool takes its event's, if the others agree on one.
             lowest, highest = _min_and_max_by_group(pool, titles.codes, len(titles.texts))
             pool = either(pool, np.where(lowest == highest, lowest, np.nan)[titles.codes])
+        if self.captions and self.context.sport.pools:
+            pool = either(pool, self.captions.pools)
         name_and_pool = titles.codes * (len(POOLS) + 1) + np.fmax(pool + 1, 0).astype(np.int32)
         first = first_rows(name_and_pool)
         event = np.searchsorted(name_and_pool[first], name_and_pool).astype(np.int32)

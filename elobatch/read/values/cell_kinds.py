@@ -40,7 +40,8 @@ def kind_of_cell(text: str) -> CellKind:
     mark = cells.with_halves(text)
     if mark in ("*", "×", "1", "½", "0"):
         return CellKind.DIAGONAL if mark in "*×" else CellKind.POINT
-    if dates.readings(text):
+    # A bare number is a date only under a heading that says so.
+    if dates.readings(text) and not re.fullmatch("[0-9]+([.,][0-9]+)?", text):
         return CellKind.DATE
     # A time such as 19:30 could be a score, but a timetable must not pass for a list of games.
     if is_result(text) and not (is_time_of_day(text) and text.endswith(("0", "5"))):

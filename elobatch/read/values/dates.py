@@ -74,6 +74,8 @@ def readings(text: str) -> dict[DateOrder, date]:
     """
     if re.fullmatch(r"[2-6][0-9]{4}([.,][0-9]+)?", text):
         return dict.fromkeys(DateOrder, _EXCEL_EPOCH + timedelta(int(text[:5])))
+    if re.fullmatch(r"1[0-9]{9}([0-9]{3})?", text):  # Seconds or milliseconds since 1970, as web sites give.
+        return dict.fromkeys(DateOrder, date(1970, 1, 1) + timedelta(seconds=int(text[:10])))
     if re.fullmatch(r"[0-9]{8}", text):
         return _in_every_order(text[:4], text[4:6], text[6:])
     match = _DATE.search(text[:80])
@@ -167,3 +169,8 @@ def _valid_date(year: str, month: str, day: str) -> date | None:
         return date(int(year), int(month), int(day)) if 1900 <= int(year) < 2100 else None
     except ValueError:
         return None
+
+
+def lacks_a_year(text: str) -> bool:
+    """True for a day and a month alone, such as `16-08` or `3 Oct`."""
+    return bool(re.fullmatch(r"[0-3]?[0-9][./-][0-3]?[0-9]\.?", text)) or _short_date(text) is not None

@@ -158,3 +158,21 @@ def colour_key(letters: set[str]) -> dict[str, Colour]:
     """
     key = {"w": Colour.WHITE, "s": Colour.BLACK, "n": Colour.BLACK, "p": Colour.BLACK}
     return key | {"b": Colour.WHITE if letters & {"n", "p"} else Colour.BLACK}
+
+
+def round_in_words(meant: str, opponent: int) -> RoundCell | None:
+    """Parse what a recipe says that a round's cell means, or return None.
+
+    That is chess-results' notation with `#` for the opponent, where the colour may be left out: `#w1`, `#½`.
+    """
+    found = re.fullmatch("# ?([wb]?) ?(.?)", cells.with_halves(meant.replace("#", "# ")))
+    if not found:
+        return NOTATIONS[0].read(meant)
+    result = NOTATIONS[0].results.get(found[2])
+    return RoundCell(opponent, *result, found[1]) if result else None
+
+
+def pattern_of_word(word: str) -> re.Pattern[str]:
+    """Return the pattern of a recipe's word for a round, whose group is the opponent that `#` stands for."""
+    before, mark, after = map(re.escape, word.partition("#"))
+    return re.compile(f"{before}({'.+' if mark else ''}){after}", re.I)

@@ -97,7 +97,11 @@ def _result_in_words(text: str, sport: Sport) -> ParsedResult | None:
 
 
 def _without_asides(text: str) -> str:
-    """Return a score without its bracketed tie-breaks, half-time score, or sets behind a total."""
+    """Return a score without its bracketed tie-breaks, half-time score, or sets behind a total.
+
+    Goals that a program wrote as `5.0` become `5`.
+    """
+    text = re.sub(r"(?<=[0-9])\.0+(?![0-9])", "", text)
     if re.fullmatch(rf"{SCORE} ?\(.*\)", text):
         return text.partition("(")[0]  # The brackets hold the half-time score, or the sets.
     return _TIE_BREAK.sub(r"\1", text)
@@ -121,6 +125,10 @@ def _without_forfeit_word(text: str) -> tuple[str, bool]:
         "words.forfeit", inner[2]
     ):
         return inner[1] + inner[3], True
+    if walkover := re.fullmatch(r"(w/?o|def) ?[-:] ?(w/?o|def)", text):  # It is a walkover against a default.
+        return "-".join("0" if mark == "def" else "1" for mark in walkover.groups()), True
+    if re.fullmatch("[0-9]+f ?[-:] ?[0-9]+f?|[0-9]+ ?[-:] ?[0-9]+f", text) and re.search("[2-9]", text):
+        return text.replace("f", ""), True
     after, before = r"(.*?)[ (]*([a-z][a-z. /]*)\)?", r"()([a-z][a-z./]*) .*"
     found = re.fullmatch(after, text) or re.fullmatch(before, text)
     if found and vocabulary.is_word_for("words.forfeit", found[2]):
@@ -170,3 +178,9 @@ def _match_result(text: str) -> ParsedResult | None:
     lead = lead_in(sets_in(text))
     first = 1 if lead > 0 else 0 if lead < 0 else 0.5
     return ParsedResult(GameKind.PLAYED, first, 1 - first)
+
+
+def winner_in(text: str) -> str:
+    """Return whom a text such as `Ada won` or `White wins` names. Any other text is returned as it is."""
+    name, _, last = text.rpartition(" ")
+    return name if name and len(last) > 1 and vocabulary.is_word_for("words.win", last) else text

@@ -1,6 +1,7 @@
 """What a time control gives each player, and which pool it belongs to."""
 
 import re
+from collections.abc import Iterable, Mapping
 
 from elobatch.model.choices import Pool
 from elobatch.model.events.details import Clock, ClockPeriod
@@ -16,6 +17,9 @@ _UNUSUAL_INCREMENT = re.compile(r"delay|\bd ?[0-9]|[^\W\d] [2-6]1\b")
 """A delay, or one that starts at move 41."""
 _UNSTATED_INCREMENT = re.compile(r"(\+|then|plus|in[ck]r|fischer|bonus|zuschlag)\D*$", re.I)
 """Something is added, in words with no figure."""
+_BASE_AND_INCREMENT = re.compile(r"([0-9]{1,6})(?:\+([0-9]{1,3}))?")
+_LONG_INCREMENT = 5
+"""Nobody adds so many seconds a move to a base of a minute or two."""
 _SECONDS_FROM = 180
 """A base below this is in minutes, whatever the standard says: people write `90+30`."""
 
@@ -24,6 +28,28 @@ def pool_of(text: str) -> Pool | None:
     """Return the pool (standard, rapid or blitz) that a time control belongs to or names, or None."""
     clock = clock_of(text)
     return clock.pool if clock else vocabulary.pool_named_in(text)
+
+
+def those_in_seconds(controls: Iterable[str], clocks: Mapping[str, int] = {}) -> set[str]:
+    """Return those of one file's time controls that would be taken for minutes, and are seconds.
+
+    The seconds on a game's first clock decide. Otherwise `60+1` is seconds beside `180+1`, but not `90+30`.
+    """
+    plain = {text: found for text in controls if (found := _BASE_AND_INCREMENT.fullmatch(text))}
+    has_seconds = any(int(found[1]) >= _SECONDS_FROM for found in plain.values())
+
+    def is_seconds(text: str, base: int, increment: int) -> bool:
+        if text in clocks:
+            return clocks[text] < 10 * (base + increment)
+        return has_seconds and increment < _LONG_INCREMENT
+
+    short = ((text, int(found[1]), int(found[2] or 0)) for text, found in plain.items())
+    return {text for text, base, added in short if base < _SECONDS_FROM and is_seconds(text, base, added)}
+
+
+def marked_as_seconds(control: str) -> str:
+    """Return `60 s+1 s` for `60+1`, and any time control of another form as it is."""
+    return re.sub("[0-9]+", r"\g<0> s", control) if _BASE_AND_INCREMENT.fullmatch(control) else control
 
 
 def clock_of(text: str, *, in_seconds: bool = False) -> Clock | None:

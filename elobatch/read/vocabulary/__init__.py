@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections import defaultdict
 from enum import Enum, StrEnum, auto
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import product
 from typing import NamedTuple
@@ -74,6 +74,17 @@ class Meaning(StrEnum):
     FILE = auto()
     TIE_BREAK = auto()
     COLOUR = auto()
+    # No heading by itself gives these. The cells must bear them out, or a recipe name them.
+    FORFEIT = auto()
+    CANCELLED = auto()
+    PLAYED = auto()
+    DRAW = auto()
+    VARIANT = auto()
+    REMARK = auto()
+    PAIRING = auto()
+    GAME = auto()
+    ROUND_PART = auto()
+    RESULT_FOR_WHITE = auto()
 
     @property
     def role(self) -> str:
@@ -95,7 +106,6 @@ class MeaningSource(Enum):
     """What a column's meaning rests on."""
 
     HEADING = auto()
-    CELLS = auto()
     USER = auto()
 
 
@@ -169,8 +179,20 @@ def opens_with(key: str, text: str) -> bool:
 
 def has_word(key: str, text: str) -> bool:
     """True if the text, or any word of it, is under `key`, as in `TB1`, `Rating after` and `EloAfter`."""
-    words = re.sub("[0-9,]", " ", fold(re.sub("(?<=[a-z])(?=[A-Z])", " ", text))).split()
-    return not known(key).isdisjoint([*words, "".join(words)])
+    words = words_in(text)
+    return not known(key).isdisjoint([*words, "".join(words).strip("0123456789")])
+
+
+@lru_cache(maxsize=4096)
+def words_in(text: str) -> tuple[str, ...]:
+    """Return a heading's words and numbers in lower case: `player`, `a` and `1` for `playerA1`."""
+    return tuple(re.findall("[0-9]+|[^0-9, ]+", fold(re.sub("(?<=[a-z])(?=[A-Z])", " ", text))))
+
+
+def side_named_in(title: str) -> Heading | None:
+    """Return the one side that a word of a heading names, as in `white_id` and `Losing player`, or None."""
+    named = [side for key, side in _SIDE_LABELS.items() if has_word(f"sides.{key}", title)]
+    return Heading(Meaning.NAME, *named[0]) if len(named) == 1 else None
 
 
 def month_number(word: str) -> int:
@@ -209,7 +231,7 @@ def format_named_in(text: str) -> Format | None:
 @cache
 def headings() -> dict[str, Heading]:
     """Return the meaning of every known squashed heading, except the numbered ones that `heading_of` adds."""
-    spelled = {each: known(f"headings.{each}") for each in list(Meaning)[2:]}
+    spelled = {each: known(f"headings.{each}") for each in Meaning if f"headings.{each}" in _word_lists()}
     sides = {
         word: Heading(Meaning.NAME, *side)
         for key, side in _SIDE_LABELS.items()

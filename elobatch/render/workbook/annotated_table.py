@@ -11,7 +11,8 @@ from pathlib import PurePath
 import numpy as np
 
 from elobatch.model.frames import Array
-from elobatch.model.inputs.grid import BLANK, Grid, Value, cell_name, cell_position
+from elobatch.model.inputs.addresses import cell_name, cell_position
+from elobatch.model.inputs.grid import BLANK, Grid, Value
 from elobatch.model.problems.messages import Problem
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet

@@ -7,7 +7,7 @@ from elobatch.engine.options import Options
 from elobatch.engine.pipeline import Run
 from elobatch.locales.words import Words
 from elobatch.model import days
-from elobatch.model.inputs.grid import cell_name
+from elobatch.model.inputs.addresses import cell_name
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import say
 from elobatch.render.norms import provisional

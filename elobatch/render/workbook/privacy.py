@@ -11,7 +11,8 @@ import numpy as np
 from elobatch.engine.pipeline import Run
 from elobatch.model import days
 from elobatch.model.frames import Array
-from elobatch.model.inputs.grid import BLANK, Grid, cell_name
+from elobatch.model.inputs.addresses import cell_name
+from elobatch.model.inputs.grid import BLANK, Grid
 from elobatch.model.problems.findings import Finding, Place
 from elobatch.model.problems.messages import Problem, in_words
 from elobatch.model.text import squash

@@ -1,0 +1,63 @@
+"""Reading the forms that change a recipe, for Rate and for a club alike."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from flask import abort, request
+
+from elobatch.app import table_forms
+from elobatch.app.visit import words
+from elobatch.model.inputs.recipe import Layout, Recipe
+from elobatch.model.inputs.table_report import TableReport, report_at
+from elobatch.model.problems.findings import Findings
+from elobatch.model.problems.messages import stopped_by
+from elobatch.model.text import tidy
+from elobatch.read.recipes.editing import recipes_in, with_entry, without_entry
+from elobatch.read.recipes.parsing import read_recipes
+
+FILE = "recipe.toml"
+
+
+def with_posted_change(text: str, reports: Sequence[TableReport]) -> str:
+    """Return a recipe file with what the form adds: an answer, a skipped sheet or row, or a meaning.
+
+    Raise InputError if the file has mistakes, or would have.
+    """
+    form = request.form
+    if "forget" in form:
+        return without_entry(_checked(text, only_syntax=True), _posted_entry("forget"))
+    if "answer" in form:
+        entry = _posted_entry("answer")
+        entry = replace(entry, owner=tidy(form.get("owner", "")) or entry.owner)
+    elif "skip-sheet" in form:
+        entry = skipping_sheet(form["file"], form["sheet"])
+    else:
+        row, _ = table_forms.asked_position() or abort(400)
+        said = (
+            report_at(reports, form["file"], form.get("sheet") or None, request.values["at"]) or abort(404)
+        ).said
+        if "word" in form:
+            entry = replace(said, words=tuple((dict(said.words) | {form["word"]: form["meant"]}).items()))
+        else:
+            entry = replace(said, skip_rows=tuple(sorted({*said.skip_rows} ^ {row + 1})))
+    return _checked(with_entry(_checked(text), entry))
+
+
+def skipping_sheet(file: str, sheet: str) -> Recipe:
+    """Return the entry that leaves a whole sheet unread."""
+    return Recipe(tidy(file), tidy(sheet), layout=Layout.SKIP)
+
+
+def _posted_entry(field: str) -> Recipe:
+    """Return the one entry that a field of the form holds, or abort with 400."""
+    entries = recipes_in(request.form[field])
+    return entries[0] if len(entries) == 1 else abort(400)
+
+
+def _checked(text: str, *, only_syntax: bool = False) -> str:
+    """Return a recipe file as it is, or raise InputError for its mistakes."""
+    findings = Findings()
+    entries = read_recipes(FILE, text, findings)
+    if findings.error_count and not (only_syntax and entries):
+        raise stopped_by(findings.gathered(), words.language)
+    return text

@@ -1,0 +1,65 @@
+"""Recipes in words, for people who never see their files."""
+
+from collections.abc import Iterator, Sequence
+
+from elobatch.app.visit import words
+from elobatch.model.choices import Pool
+from elobatch.model.inputs.recipe import Layout, Recipe
+from elobatch.model.problems.findings import Finding
+from elobatch.model.text import shorten
+from elobatch.read.recipes.roles import ROLES
+
+_MOST_PHRASES = 8
+_RESULTS = {
+    "first": "1-0",
+    "draw": "1/2-1/2",
+    "second": "0-1",
+    "first-forfeit": "+:-",
+    "second-forfeit": "-:+",
+}
+_STATUSES = {"forfeit": "forfeit", "cancelled": "cancelled", "not-rated": "not rated"}
+
+
+def phrases_of(entry: Recipe, rivals: Sequence[Recipe] = ()) -> list[str]:
+    """Return what an entry says, leaving out what all its `rivals` say too."""
+    readings = [set(_phrases(each)) for each in rivals if each.layout is not Layout.SKIP]
+    common = set.intersection(*readings) if len(readings) > 1 else set()
+    phrases = [each for each in _phrases(entry) if each not in common]
+    return phrases[:_MOST_PHRASES] + ["…"] * (len(phrases) > _MOST_PHRASES)
+
+
+def meanings_for(finding: Finding) -> list[tuple[str, str]]:
+    """Return what a finding's word may mean, each as a key of the wording and a recipe's text."""
+    if finding.key == "remark-ignored.caption":
+        pools = [(f"pool.{pool}", str(pool)) for pool in Pool]
+        return [*pools, *((f"recipe.meaning.{key}", meant) for key, meant in _STATUSES.items())]
+    is_a_remark = finding.key in ("remark-ignored", "remark-ignored.draw")
+    meanings = _STATUSES | {"nothing": "-"} if is_a_remark else _RESULTS | {"cancelled": "not played"}
+    return [(f"recipe.meaning.{key}", meant) for key, meant in meanings.items()]
+
+
+def _phrases(entry: Recipe) -> Iterator[str]:
+    """Yield a few words for each thing that an entry says, the most telling first."""
+    if entry.layout is Layout.SKIP:
+        yield words("recipe.skip")
+    if entry.skip_rows:
+        yield words("recipe.skip-rows", rows=shorten(", ".join(map(str, entry.skip_rows))))
+    if entry.cells:
+        yield words(f"recipe.cells.{entry.cells}")
+    if entry.reports is not None:
+        yield words("recipe.reports" if entry.reports else "recipe.no-reports")
+    if entry.owner:
+        yield words("recipe.owner", name=entry.owner)
+    yield from (f"{shorten(word, 25)} = {meant or '-'}" for word, meant in entry.words)
+    for role, column in sorted(entry.columns, key=lambda each: each[0] != "ignore"):
+        yield f"{shorten(column, 25)} → {_role_in_words(role)}"
+
+
+def _role_in_words(role: str) -> str:
+    """Return a role as the menus call it. One that they lack goes by its side and its meaning."""
+    heading = ROLES[role]
+    if f"role.{role}" in words:
+        return words(f"role.{role}")
+    side, meaning = role.partition("-")[0], f"role.{heading.meaning.role}"
+    called = words(meaning) if meaning in words else heading.meaning.role
+    return f"{words(f'role.{side}')}: {called}" if heading.number else called

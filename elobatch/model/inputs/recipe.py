@@ -1,0 +1,113 @@
+"""A recipe: plain data that says how one table is read, as a `[[table]]` of a TOML file has it."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from elobatch.model.inputs.addresses import column_name
+
+NamedColumn = tuple[str, str]
+"""A role, and a heading or a column's letter."""
+
+_LONGEST_INLINE_TABLE = 100
+
+
+class Layout(StrEnum):
+    """What a table holds, and how."""
+
+    GAMES = auto()
+    GRID = auto()
+    SWISS = auto()
+    PLAYERS = auto()
+    SKIP = auto()
+
+
+class GridCells(StrEnum):
+    """What each cell of a grid says of the game between its row's player and its column's."""
+
+    RESULTS = auto()
+    SUMS = auto()
+    """The row's points from two games."""
+    SCORES = auto()
+    """The row's own goals or points, to be compared with the opponent's."""
+    GAMES = auto()
+    """A game that the opponent's row does not repeat."""
+
+
+class Area(NamedTuple):
+    """Some rows of a sheet, and perhaps only some of its columns. All count from 0, and None is open."""
+
+    top: int = 0
+    bottom: int | None = None
+    left: int | None = None
+    right: int | None = None
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        """Return the area as an index into an array of cells."""
+        bottom, right = (None if each is None else each + 1 for each in (self.bottom, self.right))
+        return slice(self.top, bottom), slice(self.left, right)
+
+    def __str__(self) -> str:
+        """Return the area as a spreadsheet shows it: `3:40`, `3:` or `F3:J40`."""
+        left, right = ("" if each is None else column_name(each) for each in (self.left, self.right))
+        return f"{left}{self.top + 1}:{right}{'' if self.bottom is None else self.bottom + 1}"
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How to read the tables that fit `file`, `sheet`, `rows` and the headings. None says nothing."""
+
+    file: str | None = None
+    sheet: str | None = None
+    rows: Area | None = None
+    heading_row: int | None = None
+    """As the spreadsheet numbers it, or 0 if the table has no headings."""
+    layout: Layout | None = None
+    cells: GridCells | None = None
+    owner: str | None = None
+    reports: bool | None = None
+    fill_down: tuple[str, ...] | None = None
+    skip_rows: tuple[int, ...] = ()
+    """As the spreadsheet numbers them."""
+    columns: tuple[NamedColumn, ...] = ()
+    words: tuple[tuple[str, str], ...] = ()
+    """A cell's text, and what it means."""
+
+    def meaning_of(self, text: str) -> str:
+        """Return what `words` says that a cell's text means, in any letter case, or else the text."""
+        return next((meant for word, meant in self.words if word.casefold() == text.casefold()), text)
+
+    def as_values(self) -> dict[str, object]:
+        """Return the keys that say anything, with their values as TOML has them."""
+        by_role = {role: [text for each, text in self.columns if each == role] for role, _ in self.columns}
+        values = {each.name: getattr(self, each.name) for each in fields(self)} | {
+            "rows": self.rows and str(self.rows),
+            "skip_rows": self.skip_rows or None,
+            "columns": {role: texts if texts[1:] else texts[0] for role, texts in by_role.items()} or None,
+            "words": dict(self.words) or None,
+        }
+        return {key: value for key, value in values.items() if value is not None}
+
+    def as_toml(self) -> str:
+        """Return the recipe as the lines of a `[[table]]`."""
+        lines = ["[[table]]"]
+        for key, value in self.as_values().items():
+            if not isinstance(value, Mapping):
+                lines.append(_assignment(key, value))
+                continue
+            entries = [_assignment(*each) for each in value.items()]
+            inline = f"{key} = {{ {', '.join(entries)} }}"
+            lines += (
+                [inline] if len(inline) <= _LONGEST_INLINE_TABLE else [f"{key}.{each}" for each in entries]
+            )
+        return "\n".join(lines)
+
+
+def _assignment(key: str, value: object) -> str:
+    """Return `key = value` in TOML, which writes texts, numbers and lists as JSON does."""
+    written = key if re.fullmatch("[a-z][a-z_-]*", key) else json.dumps(key, ensure_ascii=False)
+    return f"{written} = {json.dumps(value, ensure_ascii=False)}"

@@ -1,0 +1,116 @@
+"""A game list: a row per game. It may hold many events."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from elobatch.model.frames import Array, combinations_of
+from elobatch.model.text import squash
+from elobatch.read.builders.game_list.captions import read_captions
+from elobatch.read.builders.game_list.columns import ResultColumns, seats_of
+from elobatch.read.builders.game_list.logs import from_first_side, second_reports
+from elobatch.read.builders.game_list.marks import obey_marks
+from elobatch.read.builders.game_list.results import read_results, report_unreadable
+from elobatch.read.builders.game_list.rows import find_nobodies, sort_rows
+from elobatch.read.builders.game_list.teams import with_teams_of_matches
+from elobatch.read.builders.parsed_table import ParsedTable
+from elobatch.read.builders.split_ratings import report_split_ratings
+from elobatch.read.columns.name_cells import split_names, with_given_names
+from elobatch.read.columns.records import Records
+from elobatch.read.context import ReadContext
+from elobatch.read.games.event_header import EventHeader
+from elobatch.read.games.pairings import Pairings, nobodies_among
+from elobatch.read.table import Table
+from elobatch.read.values.time_control import marked_as_seconds, those_in_seconds
+from elobatch.read.vocabulary import Meaning, SideLabel, heading_of
+
+_DETAILS = (
+    Meaning.DATE,
+    Meaning.ROUND,
+    Meaning.EVENT,
+    Meaning.EVENT_DATE,
+    Meaning.POOL,
+    Meaning.TIME_CONTROL,
+)
+
+
+def read_game_list(table: Table, header: EventHeader, context: ReadContext) -> ParsedTable:
+    """Read a list of games into a tournament, obeying its captions and its marks of forfeits and the like."""
+    grid, seats = table.grid, seats_of(table, context)
+    names = [seat[Meaning.NAME] for seat in seats]
+    first_side, (columns, *more_games) = table.headings[names[0]], ResultColumns.of(table)
+    restated, nobodies = grid.only_repeat([*names, *columns.all]), find_nobodies(table, names)
+    whole, table = table, table.without(restated)
+    results = read_results(table, names, columns, context)
+    rows = sort_rows(table, names, results, nobodies, context)
+    results = results.take(rows.kept)
+    report_unreadable(table, columns, results, context)
+    for each in more_games:
+        results = results.with_more(
+            read_results(replace(table, rows=np.unique(results.rows)), names, each, context)
+        )
+        report_unreadable(table, each, results.of_column(each.all[0]), context)
+    captions = read_captions(table, rows.captions, results.rows, context)
+    from_first_side(table, names, results)
+    cancelled = obey_marks(table, names, results, captions.statuses, context)
+    report_split_ratings(table, context)
+    games = _details_of_games(table, results.rows)
+    if table.recipe.reports:
+        again = second_reports(table, names, results, games, context)
+        restated += results.rows[again].tolist()
+        results, captions = results.take(~again), captions.take(~again)
+        games = Records(grid, results.rows, {key: each.take(~again) for key, each in games.columns.items()})
+
+    # Elsewhere a number begins a name, as in 1. FC Köln.
+    numbered = first_side.coloured or bool(table.columns(Meaning.BOARD))
+    written = [with_given_names(Records.in_grid(grid, results.rows, seat)) for seat in seats]
+    players = split_names(written, context, numbered=numbered)
+    for seat, records in zip(seats, players, strict=True):
+        if records.columns.keys() != seat.keys():  # The names were split, and `BYE 0 - 0` with them.
+            nobodies |= nobodies_among(records[Meaning.NAME].texts.tolist())
+    pairings = Pairings(
+        Records(grid, results.rows, {**games.columns, Meaning.RESULT: results.texts}),
+        with_teams_of_matches(whole, names, results.texts.position or 0, players),
+        results.outcomes,
+        combinations_of(*grid.codes[results.rows].T, *([results.columns] if more_games else []))[0],
+        context,
+        coloured=first_side.coloured and not more_games,
+        has_home=first_side.side in (SideLabel.PLAIN, SideLabel.COLOUR),
+        pairs_expected=heading_of(squash(table.title(names[0]))).meaning is Meaning.PAIR,
+        captions=captions.facts,
+        nobodies=nobodies,
+        cancelled=cancelled,
+        may_repeat=bool(more_games),
+    )
+    unread = (Meaning.UNKNOWN, Meaning.IGNORED, Meaning.BOARD)
+    used = [column for column, each in enumerate(table.headings) if each.meaning not in unread]
+    explained = [
+        *restated,
+        *rows.explained,
+        *(row for row, is_round in captions.understood.items() if is_round),
+    ]
+    tournament = pairings.tournament(header, table.heading_row)
+    return ParsedTable(tournament, "list", used, results.rows, explained, captions.understood)
+
+
+def _details_of_games(table: Table, rows: Array) -> Records:
+    """Return the date, round, event and so on of these rows, with what is written once for a group in all."""
+    grid, filled_down = table.grid, table.recipe.fill_down or ()
+    games = Records.in_grid(grid, rows, {meaning: table.column(meaning) for meaning in _DETAILS})
+    columns = dict(games.columns)
+    for meaning in (each for each in games.columns if each.role in filled_down):
+        events = games[Meaning.EVENT]
+        starts_an_event = ~events.blank & (events.codes != np.roll(events.codes, 1))
+        is_own = ~games[meaning].blank | starts_an_event
+        written_at = np.maximum.accumulate(np.where(is_own, np.arange(len(rows)), 0))
+        columns[meaning] = replace(
+            games[meaning], rows=rows[written_at], codes=games[meaning].codes[written_at]
+        )
+    if table.recipe.words and Meaning.POOL in columns:
+        pools = columns[Meaning.POOL]
+        columns[Meaning.POOL] = pools.with_texts(list(map(table.recipe.meaning_of, pools.texts)))
+    controls = games[Meaning.TIME_CONTROL]
+    if seconds := those_in_seconds(controls.texts):
+        marked = [marked_as_seconds(text) if text in seconds else text for text in controls.texts]
+        columns[Meaning.TIME_CONTROL] = controls.with_texts(marked)
+    return replace(games, columns=columns)

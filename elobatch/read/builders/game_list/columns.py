@@ -1,0 +1,121 @@
+"""The columns of a game list, grouped by their roles: each player's, and those of the result."""
+
+from dataclasses import dataclass
+from itertools import chain
+
+from elobatch.model.problems.findings import Refusal
+from elobatch.read import vocabulary
+from elobatch.read.builders.player_columns import RATING_HEADINGS, usable_ratings, warn_if_national
+from elobatch.read.context import ReadContext
+from elobatch.read.recipes.roles import SIDE_FACTS
+from elobatch.read.table import Table
+from elobatch.read.values import cells
+from elobatch.read.values.outcomes import lead_in, sets_in
+from elobatch.read.vocabulary import Meaning
+
+Seat = dict[Meaning, int]
+"""One player's columns."""
+
+
+def _by_side(table: Table, meaning: Meaning) -> tuple[list[int], list[int], list[int]]:
+    """Return the columns of a meaning that are of no side, of the first side and of the second."""
+    columns = table.columns(meaning)
+    neither, first, second = (
+        [at for at in columns if table.headings[at].number == side] for side in range(3)
+    )
+    return neither, first, second
+
+
+def seats_of(table: Table, context: ReadContext) -> list[Seat]:
+    """Return two seats, or four whose first two are one side. Raise Refusal for any other number."""
+    _, first, second = _by_side(table, Meaning.NAME)
+    names = first + second
+    if len(first) != len(second) or len(first) not in (1, 2):
+        place = table.grid.place(table.top, max(names, default=0))
+        raise Refusal("name-columns", place, titles=table.describe(*names))
+    if len(names) == 4 and not context.sport.pairs:
+        raise Refusal("name-columns.doubles", table.grid.place(table.top, names[2]))
+    ratings = (
+        each
+        for each in usable_ratings(RATING_HEADINGS, context)
+        if any(map(table.filled, table.columns(each)))
+    )
+    facts = {meaning: meaning for meaning in (Meaning.NAME, *SIDE_FACTS) if meaning not in RATING_HEADINGS}
+    for meaning in list(ratings)[:1]:
+        facts[Meaning.RATING] = meaning
+        warn_if_national(table, table.columns(meaning)[0], context)
+    seats: list[Seat] = [{} for _ in names]
+    for fact, meaning in facts.items():
+        neither, *sides = _by_side(table, meaning)
+        for at, seat in enumerate(seats):
+            side, partner = divmod(at, len(first))
+            # Partners share a column if their side has only one, and everybody may share one K.
+            if columns := sides[side] or (neither if meaning is Meaning.K else []):
+                seat[fact] = columns[min(partner, len(columns) - 1)]
+    return seats
+
+
+@dataclass(frozen=True)
+class ResultColumns:
+    """Where one game's result stands: in one column, in one for each side or set, or as the winner's name."""
+
+    single: list[int]
+    sides: list[int]
+    sets: list[list[int]]
+    """Each set's column, or its two."""
+    winner: int | None
+    tie_break: list[int]
+    yes_or_no: bool
+    """The single column is headed Won."""
+
+    @classmethod
+    def of(cls, table: Table) -> list["ResultColumns"]:
+        """Return the columns of each game in a row. Several `result` columns are several games."""
+        results, scores, sets, tie_break = (
+            _by_side(table, each) for each in (Meaning.RESULT, Meaning.SCORE, Meaning.SET, Meaning.TIE_BREAK)
+        )
+        whole = [*results[0], *scores[0], *table.columns(Meaning.RESULT_FOR_WHITE)]
+        sided = [*(scores[1] or results[1])[:1], *(scores[2] or results[2])[:1]]
+        single, sides = (whole[:1] or sided, []) if len(sided) < 2 else ([], sided)
+        paired = list(map(list, zip(sets[1], sets[2], strict=False)))
+        each_set = sorted(paired + [[at] for at in chain(*sets) if at not in chain(*paired)])
+        yes_or_no = any(vocabulary.has_word("words.win", table.title(column)) for column in single)
+        first = cls(single, sides, each_set, table.column(Meaning.WINNER), list(chain(*tie_break)), yes_or_no)
+        return [first, *(cls([column], [], [], None, [], False) for column in results[0][1:])]
+
+    @property
+    def figures(self) -> list[int]:
+        return [*self.single, *self.sides, *chain(*self.sets), *self.tie_break]
+
+    @property
+    def all(self) -> list[int]:
+        return self.figures if self.winner is None else [*self.figures, self.winner]
+
+    def text(self, texts: list[str]) -> str:
+        """Return the result of a row of texts, as one cell would give it."""
+        sets = ["-".join(texts[column] for column in each) for each in self.sets]
+        sets = [text for text in sets if text.strip("-–—") and (text != "0-0" or len(self.sets) == 1)]
+        scores = [texts[column] for column in self.sides]
+        whole = " : ".join(scores) if any(scores) else "".join(texts[column] for column in self.single)
+        if in_words := _result_of_words(*scores) if scores else None:
+            return in_words
+        if self.yes_or_no and whole and (won := cells.yes_or_no(whole)) is not None:
+            return str(int(won))
+        # A result beside the sets wins if it has figures: it may mark a walkover, or only name the winner.
+        text = whole if not sets or any(map(str.isdigit, whole)) or "+" in whole else " ".join(sets)
+        # A tie-break decides a match whose sets are level. Any other belongs to one of the sets.
+        tie_break = "-".join(texts[column] for column in self.tie_break).strip("-–—")
+        is_level = bool(tie_break) and len(sets_in(text)) > 1 and not lead_in(sets_in(text))
+        return f"{text} {tie_break}" if is_level else text
+
+
+def _result_of_words(first: str, second: str) -> str | None:
+    """Return the result that each side's word gives, as `win` beside `resigned` does, or None."""
+    if not (first[:1].isalpha() and second[:1].isalpha()):
+        return None
+    wins, draws = (
+        [vocabulary.is_word_for(f"words.{key}", each) for each in (first, second)] for key in ("win", "draw")
+    )
+    if all(draws):
+        return "1/2-1/2"
+    return f"{wins[0]:d}-{wins[1]:d}" if wins[0] != wins[1] and not any(draws) else None

@@ -1,0 +1,76 @@
+"""Logs and forms, in which a row is told from one player's side, and a game may be told twice."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from elobatch.model.frames import Array, combinations_of
+from elobatch.model.text import squash
+from elobatch.read import vocabulary
+from elobatch.read.builders.game_list.results import Results
+from elobatch.read.columns.records import Records
+from elobatch.read.context import ReadContext
+from elobatch.read.table import Table
+from elobatch.read.values import dates
+from elobatch.read.vocabulary import Meaning
+
+_DAYS_APART = 3
+"""Two players' reports of each other within so many days are of one game."""
+
+
+def says_black(text: str) -> bool:
+    """True if a cell of a Colour column says Black."""
+    return any(vocabulary.is_word_for(f"{each}.black", text) for each in ("sides", "words"))
+
+
+def from_first_side(table: Table, names: list[int], results: Results) -> None:
+    """Turn round the results that are told from the second side: White's, or that of the log's owner."""
+    turned = np.zeros(len(results.rows), bool)
+    if table.columns(Meaning.RESULT_FOR_WHITE) and (colour := table.column(Meaning.COLOUR)) is not None:
+        turned = table.cells(colour, results.rows).parse(says_black, bool)
+    elif owner := table.recipe.owner:
+        for column in names[len(names) // 2 :]:
+            turned |= table.cells(column, results.rows).parse(
+                lambda text: squash(text) == squash(owner), bool
+            )
+    outcomes = results.outcomes
+    outcomes["first"][turned], outcomes["second"][turned] = (
+        outcomes["second"][turned],
+        outcomes["first"][turned],
+    )
+
+
+def second_reports(
+    table: Table, names: list[int], results: Results, games: Records, context: ReadContext
+) -> Array:
+    """Return a mask of the rows that report a game again from the other side, and check that they agree."""
+    grid, half, outcomes = table.grid, len(names) // 2, results.outcomes
+    spelt = np.unique(grid.squashed, return_inverse=True)[1][grid.block(results.rows, names)]
+    sides = [tuple(map(frozenset, (each[:half], each[half:]))) for each in spelt.tolist()]
+    occasion = combinations_of(games[Meaning.ROUND].codes, games[Meaning.EVENT].codes)[0].tolist()
+    settled = dates.settle(games[Meaning.DATE].texts, context.date_order).days
+    day = games[Meaning.DATE].parse(lambda text: settled[text].toordinal() if text in settled else 0, int)
+    matched, again = np.isnan(outcomes["first"]), np.zeros(len(sides), bool)
+    # Reports that agree are paired first, and those of one day before the others.
+    for days_apart, must_agree in ((0, True), (_DAYS_APART, True), (_DAYS_APART, False)):
+        waiting: dict[object, list[int]] = defaultdict(list)
+        for index in (each for each in np.argsort(day, kind="stable").tolist() if not matched[each]):
+            own, rival = (outcomes[side][index] * must_agree for side in ("first", "second"))
+            others = waiting[sides[index][::-1], occasion[index], rival]
+            while others and day[index] - day[others[0]] > days_apart:
+                others.pop(0)
+            if not others:
+                waiting[sides[index], occasion[index], own].append(index)
+                continue
+            first = others.pop(0)
+            matched[[first, index]], again[index] = True, True
+            if (
+                outcomes["first"][first] != outcomes["second"][index]
+                or outcomes["kind"][first] != outcomes["kind"][index]
+            ):
+                name, opponent = (grid.text(results.rows[index], each) for each in (names[0], names[-1]))
+                there = results.texts.place(first).within_sheet
+                context.findings.error(
+                    "rows-disagree.log", results.texts.place(index), there=there, name=name, opponent=opponent
+                )
+    return again

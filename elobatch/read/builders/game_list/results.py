@@ -1,0 +1,130 @@
+"""The result of each row of a game list."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from elobatch.model.frames import Array, combinations_of
+from elobatch.model.inputs.grid import BLANK
+from elobatch.model.ratings.codes import GameKind
+from elobatch.read.builders.game_list.columns import ResultColumns
+from elobatch.read.builders.game_list.sets import warn_of_odd_sets
+from elobatch.read.builders.game_list.winners import add_winners, decided_by_sides
+from elobatch.read.columns.records import Column
+from elobatch.read.context import ReadContext
+from elobatch.read.table import Table
+from elobatch.read.values import cells, dates
+from elobatch.read.values.outcomes import RETIRED, UNREADABLE, read_outcomes, sets_in
+from elobatch.read.vocabulary import Meaning, SideLabel
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    """Each game's result as it is written, and as it is read."""
+
+    texts: Column
+    outcomes: Array
+    """Of dtype OUTCOME."""
+    columns: Array
+    """The column of each, which varies only if a row has several games."""
+
+    @property
+    def rows(self) -> Array:
+        return self.texts.rows
+
+    def take(self, chosen: Array) -> "Results":
+        """Return the results for which `chosen` is true."""
+        return (
+            self
+            if chosen.all()
+            else Results(self.texts.take(chosen), self.outcomes[chosen], self.columns[chosen])
+        )
+
+    def of_column(self, column: int) -> "Results":
+        return self.take(self.columns == column)
+
+    def with_more(self, more: "Results") -> "Results":
+        """Return these results with those of `more` that are filled in, each after its row's others."""
+        parts = self, more.take(~more.texts.blank)
+        rows = np.concatenate([each.rows for each in parts])
+        order = np.argsort(rows, kind="stable")
+        texts = np.concatenate([each.texts.texts[each.texts.codes] for each in parts])[order]
+        return Results(
+            Column(self.texts.origin, rows[order], self.texts.position, *pd.factorize(texts)),
+            np.concatenate([each.outcomes for each in parts])[order],
+            np.concatenate([each.columns for each in parts])[order],
+        )
+
+
+def read_results(table: Table, names: list[int], columns: ResultColumns, context: ReadContext) -> Results:
+    """Return what each of the table's rows says of a result, whether or not the row is a game."""
+    grid, rows, position = table.grid, table.rows, (columns.all or names)[0]
+    codes, examples = combinations_of(*(grid.codes[rows, each] for each in columns.figures or [0]))
+    examples = rows[examples].tolist() if columns.figures else rows[:1].tolist()
+    written = [table.recipe.meaning_of(columns.text(grid.row(row))) for row in examples]
+    texts = Column(grid, rows, position, codes * bool(columns.figures), np.array(written, object))
+    if table.headings[names[0]].side is SideLabel.OUTCOME:
+        outcomes = decided_by_sides(table, names, texts, context)
+    else:
+        outcomes = read_outcomes(texts, context.sport)
+        if columns.figures and all(table.headings[each].number == 2 for each in columns.figures):
+            outcomes[["first", "second"]] = outcomes[["second", "first"]].copy()
+        if columns.winner is not None:
+            add_winners(table, names, columns, outcomes, context)
+    return Results(texts, outcomes, np.broadcast_to(position, len(rows)))
+
+
+def report_unreadable(table: Table, columns: ResultColumns, results: Results, context: ReadContext) -> None:
+    """Record an error for each game whose result cannot be read, and a warning for each odd one."""
+    grid, texts, kinds = table.grid, results.texts, results.outcomes["kind"]
+    for index in np.flatnonzero(kinds == RETIRED.kind).tolist():
+        context.bad_cell("unknown-result.retired", texts.place(index), texts.text(index))
+    for index in np.flatnonzero(kinds == UNREADABLE.kind).tolist():
+        row = int(results.rows[index])
+        filled = [each for each in columns.figures if grid.codes[row, each] != BLANK]
+        spoilt = [
+            at
+            for at in filled
+            if cells.is_error_value(grid.text(row, at)) or dates.made_by_excel(grid.text(row, at))
+        ]
+        if spoilt:
+            context.bad_cell("excel-date", grid.place(row, spoilt[0]), grid.text(row, spoilt[0]))
+        else:
+            place = grid.place(row, (filled or columns.all)[0])
+            text = texts.text(index)
+            # A score needs another rating system, and not a meaning.
+            word = "" if sets_in(text) else text
+            context.bad_cell(f"unknown-result.{context.sport.name}", place, text, word=word)
+    played = kinds == GameKind.PLAYED.value
+    if context.sport.scores:
+        warn_of_odd_sets(texts, played, context)
+    # One merged result for two rows of names may be that of partners.
+    shared = grid.only_repeat(columns.all)
+    for row in np.intersect1d(shared, results.rows[played])[:1].tolist() if shared else ():
+        context.findings.warning("repeated-games.merged", grid.place(int(row), columns.all[0]))
+    for column in (each for each in columns.single if each + 1 < grid.width and each + 1 not in columns.all):
+        _check_for_a_split(table, column, results.rows[played], context)
+
+
+def _check_for_a_split(table: Table, column: int, rows: Array, context: ReadContext) -> None:
+    """Report a bare 1 or 0 that may go on in the next cell: half of a score, or `0,5` cut at its comma."""
+    grid = table.grid
+    if table.headings[column + 1].meaning not in (Meaning.UNKNOWN, Meaning.IGNORED):
+        return
+    rows = rows[grid.codes[rows, column + 1] != BLANK]
+    _, examples = combinations_of(grid.codes[rows, column], grid.codes[rows, column + 1])
+    pairs = {
+        row: (cells.with_halves(grid.text(row, column)), cells.with_halves(grid.text(row, column + 1)))
+        for row in sorted(rows[examples].tolist())
+    }
+    if all(left == "0" and re.fullmatch("50?( ?[-:] ?0)?", right) for left, right in pairs.values()):
+        for row in rows.tolist():
+            context.findings.error("split-result.draw", grid.place(row, column))
+    elif table.is_unheaded(column + 1) and all(
+        left in ("1", "½", "0") and re.fullmatch("[0-9½]", right) for left, right in pairs.values()
+    ):
+        doubtful = [row for row, pair in pairs.items() if "".join(pair) not in ("10", "½½", "01")]
+        for row in doubtful[:1]:
+            context.findings.warning("split-result", grid.place(row, column), value=pairs[row][0])

@@ -1,0 +1,132 @@
+"""A game list's Winner column: the result where there is no score, and a check on it where there is."""
+
+import re
+
+import numpy as np
+
+from elobatch.model.events.sport import Sport
+from elobatch.model.frames import Array
+from elobatch.model.ratings.codes import GameKind
+from elobatch.model.text import fold, shorten, squash
+from elobatch.read import vocabulary
+from elobatch.read.builders.game_list.columns import ResultColumns
+from elobatch.read.columns.records import Column
+from elobatch.read.context import ReadContext
+from elobatch.read.games.pairings import by_side
+from elobatch.read.table import Table
+from elobatch.read.values import cells
+from elobatch.read.values.outcomes import (
+    NOT_PLAYED,
+    OUTCOME,
+    RETIRED,
+    UNREADABLE,
+    ParsedResult,
+    read_outcome,
+    sets_in,
+    winner_in,
+)
+
+_WON, _DRAWN = ParsedResult(GameKind.PLAYED, 1, 0), ParsedResult(GameKind.PLAYED, 0.5, 0.5)
+
+
+def add_winners(
+    table: Table, names: list[int], columns: ResultColumns, outcomes: Array, context: ReadContext
+) -> None:
+    """Fill the gaps in `outcomes`, which the figures gave, and check the rest against the winner."""
+    winners = Column.in_grid(table.grid, table.rows, columns.winner)
+    sides, is_game = (names[: len(names) // 2], names[len(names) // 2 :]), _has_both_sides(table, names)
+    for index in winners.where(lambda text: cells.plain(text).strip("- ")):
+        row, winner, by_figures = (
+            table.rows[index],
+            winners.text(index),
+            ParsedResult(*outcomes[index].tolist()),
+        )
+        if not is_game[index] or by_figures.kind == UNREADABLE.kind:
+            continue
+        meant = table.recipe.meaning_of(winner)
+        if meant != winner or vocabulary.is_word_for("words.postponed", winner):
+            outcomes[index] = read_outcome(meant, context.sport) or UNREADABLE
+            continue
+        named = _first_sides_score(table, row, winner_in(winner), sides)
+        undecided = by_figures.kind in (GameKind.NOT_PLAYED, RETIRED.kind)
+        if undecided and named is None:
+            context.bad_cell("unknown-winner", winners.place(index), winner, word=winner)
+        elif named is None:
+            continue  # A nickname beside a score does no harm.
+        elif undecided:
+            outcomes[index] = ParsedResult(GameKind.PLAYED, named, 1 - named)
+        # A drawn match may still have a winner, on penalties.
+        elif by_figures.first not in (named, by_figures.second):
+            there = table.grid.place(row, columns.figures[0]).within_sheet
+            context.bad_cell("rows-disagree.winner", winners.place(index), winner, there=there)
+
+
+def _has_both_sides(table: Table, names: list[int]) -> Array:
+    """Return a mask of the rows that name somebody on each side."""
+    is_somebody = [
+        table.cells(column).parse(lambda text: not cells.is_nobody(text), bool) for column in names
+    ]
+    return np.asarray(by_side(np.column_stack(is_somebody)).all(axis=1))
+
+
+def decided_by_sides(table: Table, names: list[int], results: Column, context: ReadContext) -> Array:
+    """Return the outcomes under Winner and Loser, where a score only tells a draw, a forfeit or a delay."""
+    outcomes = results.parse(lambda text: _beside_a_winner(text, context.sport), OUTCOME)
+    is_game = _has_both_sides(table, names)
+
+    def is_unknown_word(text: str) -> bool:
+        in_words = any(map(str.isalpha, text)) and not any(map(str.isdigit, text))
+        return in_words and not read_outcome(text, context.sport)
+
+    doubtful = is_game & results.parse(is_unknown_word, bool) & (outcomes == np.array(_WON, OUTCOME))
+    for index in np.flatnonzero(doubtful)[:1].tolist():
+        details = {
+            "value": shorten(results.text(index)),
+            "count": int(doubtful.sum()),
+            "word": results.text(index),
+        }
+        context.findings.warning("remark-ignored.winner", results.place(index), **details)
+    return outcomes
+
+
+def _beside_a_winner(text: str, sport: Sport) -> ParsedResult:
+    """Return the outcome of a game whose winner is known, given the text of its score."""
+    outcome = read_outcome(text, sport)
+    if cells.is_error_value(text):
+        return UNREADABLE
+    if vocabulary.is_word_for("words.postponed", text) or text == "*":
+        return NOT_PLAYED
+    if vocabulary.is_word_for("words.forfeit", text) or (outcome and outcome.kind == GameKind.FORFEIT):
+        return ParsedResult(GameKind.FORFEIT, 1, 0)
+    # Level sets lack only their tie-break.
+    if outcome:
+        return _DRAWN if outcome == _DRAWN and len(sets_in(text.replace("1/2", "½"))) < 2 else _WON
+    return (
+        _DRAWN
+        if any(len(word) > 3 and vocabulary.is_word_for("words.draw", word) for word in text.split())
+        else _WON
+    )
+
+
+def _first_sides_score(table: Table, row: int, winner: str, sides: tuple[list[int], ...]) -> float | None:
+    """Return the first side's score, given the winner: a player, a pair, or a heading such as `White`."""
+    wanted = set(map(squash, re.split("[/&+]", winner)))
+    for called in (lambda column: table.grid.text(row, column), table.title):
+        names = [
+            {squash(part) for column in side for part in re.split("[/&+]", called(column))} for side in sides
+        ]
+        fits = [wanted <= each for each in names]
+        if fits[0] != fits[1]:
+            return float(fits[0])
+    if sum(fits := [any(squash(winner) in table.words_for_side(at) for at in side) for side in sides]) == 1:
+        return float(fits[0])
+    words = [set(fold(" ".join(table.grid.text(row, column) for column in side)).split()) for side in sides]
+    if sum(fits := [set(fold(winner).split()) <= each for each in words]) == 1:  # It is a first name.
+        return float(fits[0])
+    if winner in ("1", "2"):
+        return float(winner == "1")
+    return (
+        0.5
+        if vocabulary.opens_with("words.draw", winner) or cells.with_halves(winner) in ("½", "=", "x")
+        else None
+    )

@@ -1,0 +1,92 @@
+"""Giving a table's columns the roles that a recipe names, and deriving those that the file lacks."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from elobatch.model.frames import Array
+from elobatch.model.inputs.grid import BLANK
+from elobatch.model.inputs.recipe import Layout, Recipe
+from elobatch.model.problems.findings import Refusal
+from elobatch.read import vocabulary
+from elobatch.read.context import ReadContext
+from elobatch.read.recipes.roles import RESULT_MEANINGS, ROLES, locate
+from elobatch.read.table import Table
+from elobatch.read.values.pairing_text import split_pairing
+from elobatch.read.vocabulary import Heading, Meaning, SideLabel
+
+_OF_EACH_ROWS_SIDE = (Meaning.NAME, Meaning.SCORE, Meaning.RATING)
+
+
+def lay_out(block: Table, recipe: Recipe, context: ReadContext) -> Table:
+    """Return the table with the recipe's roles for headings. A game list then has columns for both sides."""
+    roles = locate(recipe.columns, block.titles)
+    headings = [ROLES[roles[at]] if at in roles else Heading() for at in range(len(block.headings))]
+    for column, role in roles.items():
+        if role == "winner" and "loser" not in roles.values():
+            headings[column] = Heading(Meaning.WINNER)
+        elif headings[column].coloured and context.sport.scores and not _is_headed_by_colour(block, column):
+            headings[column] = headings[column]._replace(side=SideLabel.PLAIN)  # A match has no colours.
+    table = replace(block.without([row - 1 for row in recipe.skip_rows]), headings=headings, recipe=recipe)
+    if recipe.layout is not Layout.GAMES:
+        return table
+    names = table.columns(Meaning.NAME)
+    if (pairing := table.column(Meaning.PAIRING)) is not None:
+        return with_sides_apart(table, pairing)
+    if len(names) == 1 and recipe.owner:
+        return _with_owner(table, names[0], recipe.owner)
+    return _with_rows_joined(table, names[0]) if len(names) == 1 and not headings[names[0]].number else table
+
+
+def with_sides_apart(table: Table, pairing: int) -> Table:
+    """Return the table with columns for the two sides that share a cell, and for any result there."""
+    parts = np.full((table.grid.height, 3), "", object)
+    parts[table.rows] = table.cells(pairing).parse(split_pairing).reshape(-1, 3)
+    has_result = parts[:, 2].any() and not table.columns(*RESULT_MEANINGS, Meaning.WINNER)
+    headings = [ROLES["first"], ROLES["second"], ROLES["result"]][: 2 + has_result]
+    return _with_columns(table, [(pairing, parts[:, at], each) for at, each in enumerate(headings)])
+
+
+def _is_headed_by_colour(block: Table, column: int) -> bool:
+    named = vocabulary.side_named_in(block.title(column))
+    return block.headings[column].coloured or bool(named and named.coloured)
+
+
+def _with_columns(table: Table, columns: list[tuple[int, Array, Heading]]) -> Table:
+    """Return the table with more columns, each given as its source, its text in every row and its role."""
+    grid = table.grid.with_derived(*((source, texts) for source, texts, _ in columns))
+    return replace(table, grid=grid, headings=[*table.headings, *(heading for _, _, heading in columns)])
+
+
+def _with_owner(table: Table, opponents: int, owner: str) -> Table:
+    """Return a log that names only opponents with a column for its owner, who is the first side."""
+    texts = np.full(table.grid.height, "", object)
+    codes = table.grid.codes[table.rows]
+    texts[table.rows[(codes[:, opponents] != BLANK) & (np.count_nonzero(codes, axis=1) > 1)]] = owner
+    headings = [ROLES["opponent"] if at == opponents else each for at, each in enumerate(table.headings)]
+    return _with_columns(replace(table, headings=headings), [(opponents, texts, ROLES["player"])])
+
+
+def _with_rows_joined(table: Table, named: int) -> Table:
+    """Return a list that has a row for each side with the second's cells in the first's row.
+
+    The two rows have the same `game`, or else follow each other. Raise Refusal for a row with no partner.
+    """
+    grid, codes = table.grid, table.grid.codes[table.rows]
+    rows = table.rows[(codes[:, named] != BLANK) & (np.count_nonzero(codes, axis=1) > 1)]
+    game = table.column(Meaning.GAME)
+    keys = np.arange(len(rows)) // 2 if game is None else grid.codes[rows, game]
+    games, _ = pd.factorize(keys)
+    if game is not None:  # A number may be written in the first row only.
+        games = np.where(keys == BLANK, np.roll(games, 1), games)
+    for row in rows[np.bincount(games, minlength=1)[games] != 2][:1].tolist():
+        raise Refusal("uneven-sides.rows", grid.place(row, named), value=grid.text(row, named))
+    firsts, seconds = rows[np.argsort(games, kind="stable")].reshape(-1, 2).T
+    headings, added = list(table.headings), []
+    for column in table.columns(*_OF_EACH_ROWS_SIDE):
+        texts = np.full(grid.height, "", object)
+        texts[firsts] = grid.text_array[grid.codes[seconds, column]]
+        added.append((column, texts, headings[column]._replace(number=2)))
+        headings[column] = headings[column]._replace(number=1)
+    return _with_columns(replace(table.without(seconds.tolist()), headings=headings), added)

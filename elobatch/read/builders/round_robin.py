@@ -1,0 +1,198 @@
+"""A round-robin grid: a row and a column per player."""
+
+import re
+from dataclasses import dataclass, field, replace
+from itertools import chain
+
+import numpy as np
+
+from elobatch.model.events.tournament import Colour
+from elobatch.model.inputs.recipe import GridCells
+from elobatch.model.ratings.codes import GameKind
+from elobatch.model.text import squash, squash_all
+from elobatch.read.builders.parsed_table import ParsedTable
+from elobatch.read.builders.player_columns import crosstable_of, name_column
+from elobatch.read.context import ReadContext
+from elobatch.read.games.crosstable import Crosstable
+from elobatch.read.games.event_header import EventHeader
+from elobatch.read.games.mirror import Claim, Numbering
+from elobatch.read.table import Table
+from elobatch.read.values import cells, dates
+from elobatch.read.values.grid_cells import is_diagonal, results_in_grid_cell
+from elobatch.read.values.outcomes import sets_in
+from elobatch.read.vocabulary import Heading, Meaning
+
+_TWO_GAMES = {2: (1, 1), 1.5: (1, 0.5), 1: (0.5, 0.5), 0.5: (0, 0.5), 0: (0, 0)}
+"""The games behind each sum. A win and a loss would be rated just as two draws are."""
+_MOST_GAMES_IN_A_CELL = 12
+
+
+def read_grid(table: Table, header: EventHeader, context: ReadContext) -> ParsedTable:
+    """Read the grid into a tournament, checking each cell against the opponent's."""
+    columns, kind = table.columns(Meaning.RESULT), table.recipe.cells or GridCells.RESULTS
+    if kind is GridCells.SCORES:  # Its points are goals, or follow a scoring of its own.
+        unchecked = table.columns(Meaning.POINTS, Meaning.SCORE)
+        table = replace(
+            table, headings=[Heading() if at in unchecked else h for at, h in enumerate(table.headings)]
+        )
+    crosstable = crosstable_of(
+        table, [columns], header, context, named=set(squash_all(list(map(table.title, columns))))
+    )
+    players = crosstable.players
+    opponents, is_numbered = _opponents_of(table, columns, players.rows.tolist())
+    grid = _Grid(table, crosstable, kind)
+    for position in range(len(players.rows)):
+        for number, own_columns in opponents.items():
+            for leg, column in enumerate(own_columns):
+                grid.add_cell(position, number, leg, column, alone=len(own_columns) == 1)
+    numbering = crosstable.numbering() if is_numbered else {at + 1: at for at in range(len(players.rows))}
+    grid.settle(numbering)
+    for position in set(range(len(players.rows))) - {numbering.get(number) for number in opponents}:
+        place = players[Meaning.NAME].place(position)
+        context.findings.error("missing-column", place, name=crosstable.names[position])
+    tournament = crosstable.tournament(numbering, rounds=None)
+    return ParsedTable(
+        tournament, "round-robin", [*players.positions, *chain(*opponents.values())], players.rows
+    )
+
+
+def _opponents_of(table: Table, columns: list[int], rows: list[int]) -> tuple[dict[int, list[int]], bool]:
+    """Return the columns of each opponent's number, and whether that is as written and not a position.
+
+    The headings give names or numbers, and a column with neither continues the one before it. If they give
+    neither, the columns are in the order of the `rows`.
+    """
+    by_name = {squash(table.grid.text(row, name_column(table))): at for at, row in enumerate(rows, 1)}
+    titles = list(map(table.title, columns))
+    # A name that no row has gets a number that none has, which is then reported.
+    named = [by_name.get(squash(title), len(rows) + at) if title else 0 for at, title in enumerate(titles, 1)]
+    numbered = [int(found[1]) if (found := re.fullmatch("([0-9]+)[.ab]?", each)) else 0 for each in titles]
+    legs = 2 if len(columns) == 2 * len(rows) else 1
+    is_named = len({each for each in named if 0 < each <= len(rows)}) > 1
+    is_numbered = not is_named and bool(numbered) and numbered[0] > 0
+    keys = named if is_named else numbered if is_numbered else [at // legs + 1 for at in range(len(columns))]
+    opponents: dict[int, list[int]] = {}
+    for column, key in zip(columns, keys, strict=True):
+        opponents.setdefault(key or next(reversed(opponents), 0), []).append(column)
+    return opponents, is_numbered
+
+
+@dataclass
+class _Grid:
+    """The cells of one grid, on their way to being a crosstable's claims."""
+
+    table: Table
+    crosstable: Crosstable
+    kind: GridCells
+    _turned: list[Claim] = field(default_factory=list)
+    """The cells that Excel may have turned into dates."""
+
+    def add_cell(self, position: int, opponent: int, leg: int, column: int, *, alone: bool) -> None:
+        """Add a claim for each game in a cell, or reject it. Only a cell that is `alone` may have several."""
+        text = self.table.grid.text(self.crosstable.players.rows[position], column)
+        claim = Claim(position, leg, opponent, GameKind.PLAYED, 0, Colour.NONE, column, text)
+        results = self._results_in(self.table.recipe.meaning_of(text))
+        if results is not None and (len(results) < 2 or alone):
+            self.crosstable.claims += [
+                claim._replace(slot=leg + index, kind=result[0], score=result[1])
+                for index, result in enumerate(results)
+                if result
+            ]
+        elif (score := dates.score_behind_excel_date(text)) is not None:
+            self._turned.append(claim._replace(score=score))
+        else:
+            key = "excel-date" if dates.made_by_excel(text) else "unknown-result.grid"
+            self.crosstable.reject(key, position, column, text)
+
+    def _results_in(self, text: str) -> list[tuple[GameKind, float] | None] | None:
+        """Return each game's kind and score in a cell, or None. Scores are as yet the row's own figure."""
+        if self.kind in (GridCells.RESULTS, GridCells.GAMES):
+            return results_in_grid_cell(text, self.crosstable.context.sport)
+        if is_diagonal(text):
+            return []
+        figure = cells.number(text)
+        if figure is None or (self.kind is GridCells.SUMS and figure not in _TWO_GAMES):
+            return None
+        return [
+            (GameKind.PLAYED, each)
+            for each in (_TWO_GAMES[figure] if self.kind is GridCells.SUMS else [figure])
+        ]
+
+    def settle(self, numbering: Numbering) -> None:
+        """Turn the claims into results that mirror each other, now that the opponents are known."""
+        crosstable = self.crosstable
+        # Some grids mark the diagonal with a dash or a 0.
+        crosstable.claims = [
+            claim
+            for claim in crosstable.claims
+            if numbering.get(claim.opponent) != claim.player or cells.plain(claim.text).strip("- 0")
+        ]
+        if self.kind is GridCells.GAMES:
+            crosstable.claims = _with_their_mirrors(crosstable.claims, numbering)
+        else:
+            mirrors = {
+                (numbering.get(each.opponent), each.player, each.slot): each for each in crosstable.claims
+            }
+            compared = (
+                self._compared(
+                    claim, mirrors.get((claim.player, numbering.get(claim.opponent, -1), claim.slot))
+                )
+                for claim in crosstable.claims
+            )
+            crosstable.claims = list(filter(None, compared))
+        _recover_excel_dates(crosstable, self._turned, numbering)
+
+    def _compared(self, claim: Claim, mirror: Claim | None) -> Claim | None:
+        """Return the claim as the opponent's cell settles it, or None if they did not play or disagree."""
+        if mirror is None:
+            return claim._replace(score=min(claim.score, 1))
+        ours, theirs = (self.table.recipe.meaning_of(each.text) for each in (claim, mirror))
+        if self.kind is GridCells.RESULTS:
+            scores = [sets_in(each.replace("1/2", "½")) for each in (ours, theirs)]
+            is_one_game = len(scores[0]) != 1 or scores[1] in ([], [scores[0][0][::-1]])
+        else:
+            total = (cells.number(ours) or 0) + (cells.number(theirs) or 0)
+            if not total:
+                return None
+            if self.kind is GridCells.SCORES:
+                return claim._replace(score=(1 + float(np.sign(claim.score - mirror.score))) / 2)
+            is_one_game = total == 2
+        if not is_one_game and not claim.slot:
+            self.crosstable.reject(
+                "rows-disagree.score", claim.player, claim.column, claim.text, other=mirror.text
+            )
+        return claim if is_one_game else None
+
+
+def _with_their_mirrors(claims: list[Claim], numbering: Numbering) -> list[Claim]:
+    """Return each claim of a game that only one row has, followed by what the opponent's row would say."""
+    number_of = {position: number for number, position in numbering.items()}
+    both = []
+    for claim in claims:
+        rival = numbering.get(claim.opponent, claim.player)
+        claim = claim._replace(slot=claim.slot + _MOST_GAMES_IN_A_CELL * (rival < claim.player))
+        mirror = claim._replace(player=rival, opponent=number_of[claim.player], score=1 - claim.score)
+        both += [claim] if rival == claim.player else [claim, mirror]
+    return both
+
+
+def _recover_excel_dates(crosstable: Crosstable, turned: list[Claim], numbering: Numbering) -> None:
+    """Accept, with a warning, each result that Excel made a date of, if the opponent's cell fits it.
+
+    Any other is rejected with an error.
+    """
+    games = {
+        (each.player, numbering.get(each.opponent), each.slot): each for each in crosstable.claims + turned
+    }
+    for claim in turned:
+        other = games.get((numbering.get(claim.opponent, -1), claim.player, claim.slot))
+        # Two dates settle each other only if they are the same: both cells said 1/2.
+        settled = other not in turned or other.text == claim.text if other and other is not claim else False
+        if other and settled and other.kind is GameKind.PLAYED and other.score + claim.score == 1:
+            crosstable.claims.append(claim)
+            place = crosstable.players.origin.place(crosstable.players.rows[claim.player], claim.column)
+            crosstable.context.findings.warning(
+                "excel-date.read-back", place, value=claim.text, result="0½1"[int(2 * claim.score)]
+            )
+        else:
+            crosstable.reject("excel-date", claim.player, claim.column, claim.text)

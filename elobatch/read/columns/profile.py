@@ -1,0 +1,145 @@
+"""What a column holds, by its cells alone."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property, lru_cache
+from statistics import median
+
+from elobatch.model.choices import Pool
+from elobatch.model.frames import Array
+from elobatch.model.inputs.grid import BLANK, Grid
+from elobatch.read import thresholds, vocabulary
+from elobatch.read.values import cells
+from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
+from elobatch.read.values.outcomes import is_result_in_words
+from elobatch.read.values.times import is_time_of_day
+
+
+class ColumnKind(Enum):
+    """What a column holds, judged by its cells and not by its heading."""
+
+    OTHER = auto()
+    NAMES = auto()
+    DATES = auto()
+    POOLS = auto()
+    LINKS = auto()
+    RESULTS = auto()
+    """Chess results, or results in words."""
+    SCORES = auto()
+    POINTS = auto()
+    """1, ½ and 0."""
+    ROUNDS = auto()
+    RATINGS = auto()
+    K = auto()
+    COUNTER = auto()
+    NUMBERS = auto()
+
+
+FIGURES = (ColumnKind.POINTS, ColumnKind.NUMBERS, ColumnKind.K, ColumnKind.COUNTER)
+_KIND_OF_CELLS = {
+    CellKind.DATE: ColumnKind.DATES,
+    CellKind.RESULT: ColumnKind.RESULTS,
+    CellKind.SCORE: ColumnKind.SCORES,
+    CellKind.ROUND: ColumnKind.ROUNDS,
+    CellKind.POINT: ColumnKind.POINTS,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class ColumnProfile:
+    """What the first cells of one column show. Each fact is worked out once, if it is asked for."""
+
+    grid: Grid
+    rows: Array
+    column: int
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """Return the first filled cells, without captions, which are alone in their rows."""
+        codes = self.grid.codes
+        rows = self.rows[codes[self.rows, self.column] != BLANK][: 2 * thresholds.SAMPLED_CELLS]
+        rows = rows[(codes[rows] != BLANK).sum(axis=1) > 1][: thresholds.SAMPLED_CELLS]
+        found: list[str] = self.grid.text_array[codes[rows, self.column]].tolist()
+        return found
+
+    @cached_property
+    def distinct(self) -> set[str]:
+        return set(self.texts)
+
+    @cached_property
+    def kind(self) -> ColumnKind:
+        """Return what at least half of the cells hold, or OTHER."""
+        kinds, size = Counter(map(_kind_of_text, self.texts)), len(self.texts)
+        if kinds[ColumnKind.RESULTS] > kinds[ColumnKind.SCORES]:  # The others are forfeits and byes.
+            kinds[ColumnKind.RESULTS] += kinds.pop(ColumnKind.SCORES, 0) + kinds.pop(ColumnKind.POINTS, 0)
+        elif kinds[ColumnKind.SCORES]:
+            kinds[ColumnKind.SCORES] += kinds.pop(ColumnKind.RESULTS, 0)
+        if kinds[ColumnKind.NUMBERS] and 2 * (kinds[ColumnKind.NUMBERS] + kinds[ColumnKind.POINTS]) > size:
+            return _kind_of_numbers(self.texts)
+        # Words are the last resort, so that a bad result does not turn the others into a name.
+        ranked = sorted(kinds, key=lambda kind: (-kinds[kind], kind is ColumnKind.NAMES))
+        kind = next((kind for kind in ranked if 2 * kinds[kind] >= size), ColumnKind.OTHER)
+        are_times = kind is ColumnKind.SCORES and all(map(is_time_of_day, self.distinct))
+        return ColumnKind.OTHER if are_times else kind
+
+    @cached_property
+    def is_yes_or_no(self) -> bool:
+        return bool(self.texts) and all(cells.yes_or_no(text) is not None for text in self.distinct)
+
+    @cached_property
+    def people(self) -> set[str]:
+        """Return the distinct names, without byes, if the column holds names. Otherwise it is empty."""
+        if self.kind is not ColumnKind.NAMES or self.is_yes_or_no:
+            return set()
+        return {text for text in self.distinct if not cells.is_nobody(text)}
+
+    @cached_property
+    def is_all_different(self) -> bool:
+        """True if no name stands twice, as in a list of players or one round's pairings."""
+        return sum(text in self.people for text in self.texts) == len(self.people)
+
+    @cached_property
+    def has_single_words(self) -> bool:
+        """True if most names are one word, and so may be only a part of a name."""
+        return 2 * sum(" " not in text for text in self.people) > len(self.people)
+
+    def shares_players_with(self, other: "ColumnProfile") -> bool:
+        """True if enough of one column's names recur in the other, as on the two sides of a game list."""
+        fewest = min(len(self.people), len(other.people))
+        return len(self.people & other.people) > thresholds.SHARED_PLAYERS * fewest
+
+
+@lru_cache(maxsize=10_000)
+def _kind_of_text(text: str) -> ColumnKind:
+    """Return the kind of column that one cell's text points to."""
+    if (cell_kind := kind_of_cell(text)) in _KIND_OF_CELLS:
+        return _KIND_OF_CELLS[cell_kind]
+    if re.match(r"https?://|www\.", text):
+        return ColumnKind.LINKS
+    if any(vocabulary.is_word_for(f"words.{pool}", text) for pool in Pool):
+        return ColumnKind.POOLS
+    if is_result_in_words(text):
+        return ColumnKind.RESULTS if len(text) > 1 else ColumnKind.OTHER
+    if cells.number(text.removesuffix(".")) is not None or cells.rating(text):
+        return ColumnKind.NUMBERS if text != "x" else ColumnKind.OTHER
+    is_code = any(vocabulary.is_word_for(key, text) for key in ("codes.titles", "words.versus"))
+    is_code |= text.isupper() and vocabulary.is_word_for("codes.federations", text)
+    is_code |= cells.is_error_value(text)
+    return ColumnKind.NAMES if any(map(str.isalpha, text)) and not is_code else ColumnKind.OTHER
+
+
+def _kind_of_numbers(texts: list[str]) -> ColumnKind:
+    """Return whether a column of numbers is a row counter, K-factors, ratings or just numbers."""
+    figures = [figure for text in texts if (figure := cells.rating(text.removesuffix(".")))]
+    if not figures:
+        return ColumnKind.NUMBERS
+    if len(figures) > 1 and figures == [figures[0] + step for step in range(len(figures))]:
+        return ColumnKind.COUNTER
+    if set(figures) <= thresholds.USUAL_K and {20, 40} & set(figures):
+        return ColumnKind.K
+    # A season's year hardly varies.
+    is_a_year = len(figures) > 2 and min(figures) > 2000 and max(figures) - min(figures) < 10
+    in_range = median(figures) >= thresholds.TYPICAL_RATING and max(figures) <= thresholds.HIGHEST_RATING
+    return ColumnKind.RATINGS if in_range and not is_a_year else ColumnKind.NUMBERS

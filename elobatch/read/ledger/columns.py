@@ -1,0 +1,155 @@
+"""Accounting for the columns that a reading did not use."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from elobatch.model.frames import Array
+from elobatch.model.inputs.grid import BLANK
+from elobatch.model.inputs.recipe import Layout, Recipe
+from elobatch.model.problems.findings import Finding
+from elobatch.model.text import shorten, squash
+from elobatch.read import thresholds
+from elobatch.read.builders.player_columns import RATING_HEADINGS
+from elobatch.read.columns.profile import ColumnKind
+from elobatch.read.context import ReadContext
+from elobatch.read.ledger import Doubt
+from elobatch.read.recipes.roles import SIDES, with_roles
+from elobatch.read.table import Table
+from elobatch.read.values import cells, dates
+from elobatch.read.vocabulary import NAMES, Meaning, SideLabel, heading_of
+
+_STANDINGS = (Meaning.POINTS, Meaning.SCORE, Meaning.RANK)
+
+
+def unused_columns(table: Table, used: Collection[int]) -> list[int]:
+    """Return the file's filled columns that nothing was read from."""
+    return [column for column in range(table.grid.width) if column not in used and table.filled(column)]
+
+
+def doubts_of_columns(table: Table, unused: list[int], rows: Array, context: ReadContext) -> Iterator[Doubt]:
+    """Yield a doubt for each unused column that may matter in the `rows` that were read.
+
+    The rest are ignored, as the user's word, a harmless heading or plain cells explain them.
+    """
+    columns = [
+        at for at in unused if table.headings[at].meaning is not Meaning.IGNORED and not table.is_harmless(at)
+    ]
+    if not columns or not len(rows):
+        return
+    table = replace(table, rows=np.unique(rows))
+    if table.recipe.layout is Layout.GAMES:
+        yield from _doubts_in_a_list(table, columns, context)
+        return
+    is_list = table.recipe.layout is Layout.PLAYERS
+    has_ratings = any(
+        table.filled(at) for at, each in enumerate(table.headings) if each.meaning.endswith("rating")
+    )
+    for column in columns:
+        profile, meaning = table.profile(column), _headed_as(table, column)
+        # Some clubs call their rating Points or Rank.
+        is_open = meaning is Meaning.UNKNOWN or (is_list and not has_ratings and meaning in _STANDINGS)
+        # Age groups such as W12 repeat, and opponents do not.
+        if profile.kind is ColumnKind.ROUNDS and not is_list and 2 * len(profile.distinct) > len(table.rows):
+            yield _doubt(table, "results-not-read.round", column, "round", is_error=True)
+        elif profile.kind is ColumnKind.RATINGS and is_open and (is_list or not has_ratings):
+            yield _doubt(
+                table, "rating-columns.unknown", column, "peak" if is_list and has_ratings else "rating"
+            )
+        elif profile.kind is ColumnKind.K and meaning is Meaning.UNKNOWN:
+            yield _doubt(table, "rating-columns.k", column, "k")
+
+
+def _headed_as(table: Table, column: int) -> Meaning:
+    """Return what a column's role or else its heading says that it holds."""
+    role = table.headings[column].meaning
+    return heading_of(squash(table.title(column))).meaning if role is Meaning.UNKNOWN else role
+
+
+def _doubts_in_a_list(table: Table, columns: list[int], context: ReadContext) -> Iterator[Doubt]:
+    """Yield the doubts of a game list: ratings, results or players that were not read, and odd marks."""
+    names = table.columns(Meaning.NAME)
+    label = table.headings[names[-1]].side
+    lacks_pools = (
+        context.sport.pools and not context.pool and not table.columns(Meaning.POOL, Meaning.TIME_CONTROL)
+    )
+    results = (ColumnKind.RESULTS, *[ColumnKind.SCORES] * context.sport.scores)
+    ratings, marking = [], []
+    for column in columns:
+        kind, meaning = table.profile(column).kind, _headed_as(table, column)
+        if meaning in RATING_HEADINGS or (meaning is Meaning.UNKNOWN and kind is ColumnKind.RATINGS):
+            ratings.append(column)
+        elif meaning is Meaning.DATE and not table.columns(Meaning.DATE):
+            if any(map(dates.lacks_a_year, table.profile(column).distinct)):
+                yield _doubt(table, "unread-date.no-year", column)
+        elif meaning not in (Meaning.UNKNOWN, *NAMES) or not table.profile(column).texts:
+            continue
+        elif kind is ColumnKind.POOLS and lacks_pools:
+            yield _doubt(table, "pool-assumed.column", column, "pool")
+        elif kind in results and label is not SideLabel.OUTCOME:
+            yield _doubt(table, "results-not-read.column", column)
+        elif kind is ColumnKind.K:
+            yield _doubt(table, "rating-columns.k", column, "k")
+        elif _holds_other_players(table, column, names):
+            yield _doubt(table, "unused-names.column", column)
+        elif kind not in results and _singles_out_some(table, column):
+            marking.append(column)
+    rated = {table.headings[column].number for column in table.columns(*RATING_HEADINGS)}
+    for side, role in enumerate(SIDES[label], 1):
+        # A side's rating is the first after its name, if there is any.
+        named = min(column for column in names if table.headings[column].number == side)
+        for column in [] if side in rated else sorted(ratings, key=lambda at: at < named)[:1]:
+            ratings.remove(column)
+            yield _doubt(table, "rating-columns.unknown", column, f"{role}-rating")
+    for column in marking[:1]:
+        yield _doubt_of_marks(table, column, marking)
+
+
+def _holds_other_players(table: Table, column: int, names: list[int]) -> bool:
+    """True if most rows have a player in this column who is not one of that row's sides."""
+    codes = table.grid.codes[table.rows[: thresholds.SAMPLED_CELLS]]
+    seated = codes[:, names]
+    others = codes[(codes[:, column] != BLANK) & (codes[:, [column]] != seated).all(axis=1), column]
+    return bool(table.profile(column).people) and 2 * np.isin(others, seated).sum() > len(codes)
+
+
+def _singles_out_some(table: Table, column: int) -> bool:
+    """True if a column says something of a few games only: it is mostly blank, or mostly no."""
+    marks, profile = table.cells(column), table.profile(column)
+    share = float(marks.parse(lambda text: cells.yes_or_no(text) is not False, bool).mean())
+    are_numbers = all((cells.number(text) or 0) > thresholds.HIGHEST_SCORE for text in profile.distinct)
+    if profile.kind is ColumnKind.LINKS or are_numbers or share in (0, 1):
+        return False
+    return max(share, 1 - share) >= thresholds.MOST if profile.is_yes_or_no else marks.blank.mean() >= 1 / 2
+
+
+def _doubt_of_marks(table: Table, column: int, alike: list[int]) -> Doubt:
+    """Return the one doubt about columns that single out some games, at the first such cell of the first."""
+    marks = table.cells(column)
+    first, *others = marks.where(lambda text: cells.yes_or_no(text) is not False)
+    details = {
+        "column": table.describe(column),
+        "value": shorten(marks.text(first)),
+        "count": 1 + len(others),
+    }
+    ignored = _with_roles(table, dict.fromkeys(alike, "ignore"))
+    as_marks = [_with_roles(table, {column: role}) for role in ("forfeit", "cancelled")]
+    return Doubt(
+        Finding("warning", "remark-ignored.column", marks.place(first), details), [ignored, *as_marks]
+    )
+
+
+def _doubt(table: Table, key: str, column: int, *roles: str, is_error: bool = False) -> Doubt:
+    """Return a doubt about a column, which one of these `roles` would settle, or else ignoring it."""
+    finding = Finding(
+        "error" if is_error else "warning",
+        key,
+        table.grid.place(table.top, column),
+        {"column": table.describe(column)},
+    )
+    return Doubt(finding, [_with_roles(table, {column: role}) for role in (*roles, "ignore")])
+
+
+def _with_roles(table: Table, roles: dict[int, str]) -> Recipe:
+    return with_roles(table.recipe, roles, table.titles[: table.grid.width])

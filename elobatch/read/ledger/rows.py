@@ -1,0 +1,200 @@
+"""Accounting for the rows that gave no games. One that may be a game is never passed over in silence."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from elobatch.model.events.sport import Sport
+from elobatch.model.frames import Array
+from elobatch.model.inputs.grid import Grid
+from elobatch.model.inputs.recipe import Layout, Recipe
+from elobatch.model.problems.findings import Finding
+from elobatch.model.text import fold, shorten
+from elobatch.read import thresholds, vocabulary
+from elobatch.read.builders.parsed_table import ParsedTable
+from elobatch.read.ledger import Doubt
+from elobatch.read.recipes.roles import RESULT_MEANINGS
+from elobatch.read.table import Table
+from elobatch.read.values import cells
+from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
+from elobatch.read.values.outcomes import NOT_PLAYED, read_outcome
+from elobatch.read.vocabulary import Meaning
+
+_MOST_CELLS_OF_A_CAPTION = 3
+_FIGURES = (Meaning.DATE, Meaning.ROUND, Meaning.BOARD, Meaning.RATING, Meaning.K, *RESULT_MEANINGS)
+
+
+def doubts_of_rows(table: Table, parsed: ParsedTable, sport: Sport) -> Iterator[Doubt]:
+    """Yield a question about unread rows that may be games, and a warning of an unknown caption."""
+    grid, games = table.grid, parsed.tournament.games
+    is_open = np.zeros(grid.height, bool)
+    is_open[table.rows] = is_open[table.title_rows] = True
+    is_open[[*parsed.explained, *grid.only_repeat(parsed.columns)]] = False
+    if table.recipe.layout is not Layout.GAMES:
+        is_open[parsed.rows] = False
+        yield from _question_about(table, "rows", _stray_cells(grid, np.flatnonzero(is_open), sport))
+        yield from _doubts_of_struck_cells(grid, parsed)
+        return
+    paired = games["row"].to_numpy()[games["opponent"].notna().to_numpy()]
+    is_open[paired] = False
+    if not is_open.any():
+        return
+    # What was read as a bye may be a game that has slipped.
+    slipped = dict(_slipped_cells(table, paired, table.rows[is_open[table.rows]], sport))
+    is_open[parsed.rows] = is_open[list(slipped)] = False
+    stray = _stray_cells(grid, np.flatnonzero(is_open), sport)
+    yield from _question_about(table, "slipped", slipped)
+    yield from _question_about(table, "rows", stray)
+    is_open[[*stray, *parsed.captions]] = False
+    among_games = table.top + np.flatnonzero(is_open[table.top : paired.max(initial=0)])
+    yield from _doubt_of_captions(table, among_games, paired)
+
+
+def _stray_cells(grid: Grid, rows: Array, sport: Sport) -> dict[int, int]:
+    """Return the first filled column of each of these rows that looks like a game."""
+    return {row: int(grid.codes[row].nonzero()[0][0]) for row in rows_like_games(grid, rows, sport).tolist()}
+
+
+def _question_about(table: Table, cause: str, columns: dict[int, int]) -> Iterator[Doubt]:
+    """Yield one question about some unread rows, each given with a column to point at, if there are any."""
+    for row, column in sorted(columns.items())[:1]:
+        details = {"value": shorten(table.grid.text(row, column)), "count": len(columns)}
+        finding = Finding("error", f"results-not-read.{cause}", table.grid.place(row, column), details)
+        yield Doubt(finding, [_skipping(table, list(columns))])
+
+
+def _doubts_of_struck_cells(grid: Grid, parsed: ParsedTable) -> Iterator[Doubt]:
+    """Yield a warning for each row of a crosstable with a struck cell. It may be any game that is meant."""
+    struck = {row: column for row, column in sorted(grid.struck, reverse=True) if column in parsed.columns}
+    for row in np.intersect1d(list(struck), parsed.rows).astype(int).tolist():
+        details = {"value": shorten(grid.text(row, struck[row]))}
+        yield Doubt(Finding("warning", "struck-through", grid.place(row, struck[row]), details))
+
+
+def _skipping(table: Table, rows: list[int]) -> Recipe:
+    return replace(
+        table.recipe, skip_rows=tuple(sorted({*table.recipe.skip_rows, *(row + 1 for row in rows)}))
+    )
+
+
+def _doubt_of_captions(table: Table, rows: Array, games: Array) -> Iterator[Doubt]:
+    """Yield one warning if any of these rows among the games has words that are no player's or team's."""
+    if not len(rows):
+        return
+    grid, board, games = table.grid, table.column(Meaning.BOARD), np.sort(games)
+    players = set(grid.distinct(grid.block(games, table.columns(Meaning.NAME))))
+    captions = {}
+    for row in rows.tolist():
+        codes = grid.codes[row, : grid.width].tolist()
+        words = [at for at, code in enumerate(codes) if _is_a_word(grid.texts[code])]
+        heads_a_match = (
+            board is not None and cells.round_number(grid.text(games[games.searchsorted(row)], board)) == 1
+        )
+        if words and players.isdisjoint(codes[at] for at in words) and not heads_a_match:
+            captions[row] = words[0]
+    # Captions that only count, such as `Match 1` and `Match 2`, say nothing of the games.
+    stems = [re.sub("[0-9]+", "#", grid.text(*each)) for each in captions.items()]
+    is_a_count = len(stems) > 1 and len(set(stems)) == 1 and "#" in stems[0]
+    for row, column in [] if is_a_count else list(captions.items())[:1]:
+        text = grid.text(row, column)
+        details = {"value": shorten(text), "count": len(captions), "word": text}
+        finding = Finding("warning", "remark-ignored.caption", grid.place(row, column), details)
+        yield Doubt(finding, [_skipping(table, list(captions))])
+
+
+def _is_a_word(text: str) -> bool:
+    """True for text that says something, and is no filler, total, bye or error value."""
+    is_filler = (
+        cells.is_nobody(text) or cells.is_error_value(text) or vocabulary.is_word_for("words.versus", text)
+    )
+    return (
+        kind_of_cell(text) is CellKind.WORDS
+        and not is_filler
+        and not vocabulary.opens_with("words.total", text)
+    )
+
+
+def rows_like_games(grid: Grid, rows: Array, sport: Sport) -> Array:
+    """Return those of `rows` that pair names with a result, or have a name and the cells of a crosstable."""
+    codes = grid.codes[rows, : grid.width]
+    kinds = grid.parse(codes, kind_of_cell, np.int8)
+    words, rounds, points, diagonals = (
+        (kinds == kind).sum(axis=1)
+        for kind in (CellKind.WORDS, CellKind.ROUND, CellKind.POINT, CellKind.DIAGONAL)
+    )
+    # Left of every name, 1-2 is a shared rank.
+    is_result = np.isin(kinds, [CellKind.RESULT, CellKind.SCORE] if sport.scores else [CellKind.RESULT])
+    results = (is_result & np.logical_or.accumulate(kinds == CellKind.WORDS, axis=1)).any(axis=1)
+    # A bare 1 or 0 may be anything, so it counts only where players turn up on both sides.
+    bare = (points > 0) & (words > 1)
+    at_rows, at_columns = np.nonzero(kinds[bare] == CellKind.WORDS)
+    placed, _ = np.unique([codes[bare][at_rows, at_columns], at_columns], axis=1)
+    bare &= np.count_nonzero(np.bincount(placed) > 1) >= thresholds.FEW
+    like_a_crosstable = (words > 0) & ((rounds > 1) | ((diagonals == 1) & (points > 0)))
+    found: Array = rows[(results & (words > 1)) | bare | like_a_crosstable]
+    return found
+
+
+def _slipped_cells(table: Table, games: Array, others: Array, sport: Sport) -> Iterator[tuple[int, int]]:
+    """Yield a row and a column for those `others` that have a name where the rows of `games` have none.
+
+    Such a row lacks a cell or has one too many, and so would pass for a note or a bye.
+    """
+    grid, names = table.grid, table.columns(Meaning.NAME)
+    unheaded = [column for column in range(grid.width) if table.is_unheaded(column)]
+    rows = others[_could_be_games(grid, grid.codes[others, : grid.width], unheaded, sport)]
+    plays = np.zeros(len(grid.texts), bool)
+    plays[grid.block(games, names)] = True
+    plays &= grid.text_array != ""
+    # Somebody who is in no other row is known for a player only by the figure that took their place,
+    # or by a cell that has been pushed past those of the games.
+    displaced = grid.parse(grid.block(rows, names), _is_no_name, bool).any(axis=1)
+    beyond = (column for column in unheaded if not grid.codes[games, column].any())
+    sticks_out = grid.block(rows, beyond).any(axis=1)
+    suspects = {*table.columns(*_FIGURES), *unheaded} if len(rows) and len(games) else set()
+    for column in sorted(suspects, reverse=True):
+        if not plays[grid.codes[games, column]].any():
+            codes = grid.codes[rows, column]
+            moved = displaced if column in unheaded else displaced | sticks_out
+            has_a_name = plays[codes] | (moved & _are_names(grid, codes, sport))
+            yield from ((row, column) for row in rows[has_a_name].tolist())
+    # Whoever has no opponent may be named as the winner, but nobody else, unless the row says `bye`.
+    for column in table.columns(Meaning.WINNER):
+        for row in others[_are_names(grid, grid.codes[others, column], sport)].tolist():
+            written = [grid.text(row, each) for each in names]
+            seated = [text for text in written if not cells.is_nobody(text)]
+            called = set(fold(" ".join([*seated, *map(table.title, names)])).split())
+            says_bye = any(vocabulary.is_word_for("words.bye", text) for text in written)
+            if seated and not says_bye and not set(fold(grid.text(row, column)).split()) <= called:
+                yield row, column
+
+
+def _could_be_games(grid: Grid, codes: Array, unheaded: list[int], sport: Sport) -> Array:
+    """Return a mask of the rows with too many cells for a caption, some of them under a heading."""
+
+    def may_be_a_result(text: str) -> bool:
+        return (text.isdigit() and len(text) <= 3) or read_outcome(text, sport) not in (None, NOT_PLAYED)
+
+    filled, has_result = np.count_nonzero(codes, axis=1), grid.parse(codes, may_be_a_result, bool).any(axis=1)
+    headed = np.delete(codes, unheaded, axis=1)
+    fills_the_table = filled >= max(headed.shape[1], 2)  # One cell is a title, even over one heading.
+    is_no_caption = (filled > _MOST_CELLS_OF_A_CAPTION) | ((filled == _MOST_CELLS_OF_A_CAPTION) & has_result)
+    return np.asarray((fills_the_table | is_no_caption) & headed.any(axis=1))
+
+
+def _is_no_name(text: str) -> bool:
+    """True for a figure, but not a 0 or a dash, which is how some programs write a bye."""
+    return text != "0" and cells.is_figures(text) and not cells.is_nobody(text)
+
+
+def _are_names(grid: Grid, codes: Array, sport: Sport) -> Array:
+    """Return a mask of the cells that may be somebody's name."""
+
+    def is_a_name(text: str) -> bool:
+        return _is_a_word(text) and not (
+            vocabulary.is_word_for("words.unrated", text) or read_outcome(text, sport)
+        )
+
+    return grid.parse(codes, is_a_name, bool)

@@ -1,0 +1,205 @@
+"""Finding tables by their headings, and the rows that belong to each."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from elobatch.model.frames import Array, are_in
+from elobatch.model.inputs.grid import BLANK, Grid
+from elobatch.model.inputs.recipe import Area
+from elobatch.model.text import squash
+from elobatch.read import thresholds, vocabulary
+from elobatch.read.propose.headings import heads_a_list
+from elobatch.read.table import Table, has_rounds, headings_in, names_head_columns
+from elobatch.read.values import cells, dates
+from elobatch.read.values.outcomes import is_result
+from elobatch.read.vocabulary import NAMES, Heading, Meaning
+
+_PERSON = (*NAMES, Meaning.SURNAME, Meaning.FIDE_ID, Meaning.ID, Meaning.ID_OR_NUMBER)
+
+
+def headed_tables(grid: Grid, rows: Array, lists: Sequence[Collection[str]] = ()) -> list[Table]:
+    """Return every table among these filled rows that has known headings, from the top down.
+
+    `lists` has the headings of each game list that a recipe describes. A heading that only repeats does not
+    start a new table.
+    """
+    described = {row for titles in lists for row in rows_with_headings(grid, rows, titles)}
+    starts = _starts(grid, rows, described)
+    tables: list[Table] = []
+    tops = [table.top for table in starts]
+    for table, top, bottom in zip(starts, tops, [*tops[1:], grid.height], strict=False):
+        own = rows[np.searchsorted(rows, top + 1) : np.searchsorted(rows, bottom)]
+        if tables and _continues(tables[-1], table, own, is_described=top in described):
+            tables[-1] = replace(tables[-1], rows=np.concatenate([tables[-1].rows, own]))
+        elif tables:
+            tables.append(replace(table, title_rows=_short_rows_at_the_end(tables[-1]), rows=own))
+        else:
+            above = rows[rows < top]
+            table = replace(table, title_rows=above[-thresholds.MOST_TITLE_ROWS :].tolist(), rows=own)
+            tables.append(_with_games_above(table, above))
+    return tables
+
+
+def heads_games(table: Table) -> bool:
+    """True if the headings are those of a game list or a crosstable."""
+    if heads_a_list(table):
+        return True
+    unsided = [column for column in table.columns(*_PERSON) if not table.headings[column].number]
+    return bool(unsided) and (
+        has_rounds(table.headings) or names_head_columns(table.grid, table.top, unsided[0])
+    )
+
+
+def rows_with_headings(grid: Grid, rows: Array, titles: Collection[str]) -> list[int]:
+    """Return those of `rows` that have all these headings."""
+    for title in titles:
+        rows = rows[are_in(grid.squashed, {squash(title)})[grid.codes[rows]].any(axis=1)]
+    found: list[int] = rows.tolist()
+    return found
+
+
+def side_by_side(
+    grid: Grid, rows: Array, left: int = 0, right: int | None = None
+) -> Iterator[tuple[Grid, Area]]:
+    """Yield the grid whole, or else in strips of columns, if tables stand beside each other in these rows."""
+    starts = _starts(grid, rows, ())
+    spans = [(min(columns), max(columns)) for table in starts if (columns := _worded_columns(table))]
+    within = {table.top: cut for table in starts if (cut := _cut_within(table, rows))}
+    whole = [span for table, span in zip(starts, spans, strict=False) if table.top not in within]
+    between = [first for first, _ in whole if any(last < first for _, last in whole)]
+    cuts = [
+        cut for cut in (*within.values(), *between) if not any(first < cut <= last for first, last in whole)
+    ]
+    if not cuts:
+        yield grid, Area(left=left or None, right=right)
+        return
+    for first, last in ((left, min(cuts) - 1), (min(cuts), right)):
+        strip = grid.within(first, last)
+        yield from side_by_side(strip, rows[strip.codes[rows].any(axis=1)], first, last)
+
+
+def _cut_within(table: Table, rows: Array) -> int | None:
+    """Return the column where a second table begins under the same row of headings, or None.
+
+    Its headings begin again, or follow an empty column.
+    """
+    grid, titles = table.grid, table.titles
+    headed = [column for column, title in enumerate(titles) if title]
+    for cut in headed[1:]:
+        has_gutter = not titles[cut - 1] and not grid.codes[rows[rows > table.top], cut - 1].any()
+        if not has_gutter and titles[cut] != titles[headed[0]]:
+            continue
+        left, right = (
+            replace(table, headings=headings_in(grid, table.top, columns))
+            for columns in (range(cut), range(cut, len(titles)))
+        )
+        if heads_games(left) and heads_games(right):
+            return cut
+        for games, other in ((left, right), (right, left)) if has_gutter else ():
+            names = [other.headings[column] for column in other.columns(Meaning.NAME)]
+            is_complete = heads_a_list(games) or (games is left and heads_games(games))
+            if is_complete and len(names) == 1 and not names[0].number:
+                return cut
+    return None
+
+
+def _starts(grid: Grid, rows: Array, described: Collection[int]) -> list[Table]:
+    """Return a table with no rows as yet for each of `rows` that is a row of headings."""
+    known = vocabulary.headings()
+    marks = are_in(grid.squashed, known.keys())
+    for code in np.flatnonzero(marks).tolist():
+        marks[code] = known[grid.squashed[code]].meaning in (*_PERSON, Meaning.BOARD)
+    starts: list[Table] = []
+    for row in sorted({*rows[np.asarray(marks[grid.codes].any(axis=1))[rows]].tolist(), *described}):
+        table = Table(grid, headings_in(grid, row), row, [], rows[:0])
+        has_boards = bool(table.columns(Meaning.BOARD)) and len(table.columns(Meaning.RATING)) == 2
+        if has_boards and not heads_a_list(table) and (boards := _board_pairings(table)):
+            starts.append(boards)
+        elif row in described or (
+            _is_a_heading(table) and (not starts or has_boards or not _holds_data(table))
+        ):
+            starts.append(table)
+    return starts
+
+
+def _is_a_heading(table: Table) -> bool:
+    """True for the headings of games, or of people. A player may be called Team A, so that proves nothing."""
+    unsided = [column for column in table.columns(*_PERSON) if not table.headings[column].number]
+    return heads_games(table) or (bool(unsided) and len(_worded_columns(table)) > 1)
+
+
+def _worded_columns(table: Table) -> list[int]:
+    """Return the columns with a known heading that is no bare number."""
+    return [
+        column
+        for column, heading in enumerate(table.headings)
+        if heading.meaning is not Meaning.UNKNOWN and not table.title(column).isdigit()
+    ]
+
+
+def _holds_data(table: Table) -> bool:
+    """True for a row of results that spells headings by chance, with a team called Guest for example."""
+    return any(
+        re.fullmatch("[0-9]{4,}", text) or dates.readings(text) or (len(text) > 2 and is_result(text))
+        for text in table.titles
+    )
+
+
+def _board_pairings(table: Table) -> Table | None:
+    """Return the table of a match that is headed `Bo. | Team | Rtg | - | Team | Rtg | 3:1`, or None."""
+    headings = [
+        each if each.meaning in (Meaning.BOARD, Meaning.RATING) else Heading() for each in table.headings
+    ]
+    ratings = table.columns(Meaning.RATING)
+    if (
+        ratings[1] + 1 == len(headings)
+        or len([at for at in table.columns(Meaning.NAME) if at + 1 in ratings]) > 1
+    ):
+        return None
+    for side, column in enumerate(ratings, 1):
+        headings[column - 1] = Heading(Meaning.NAME, side)
+    headings[ratings[1] + 1] = Heading(Meaning.RESULT)
+    return replace(table, headings=headings)
+
+
+def _with_games_above(table: Table, above: Array) -> Table:
+    """Return the table with any games above its heading, where sorting a list in Excel may have put them."""
+    names, result = table.columns(*NAMES), table.column(Meaning.RESULT, Meaning.SCORE, Meaning.SET)
+    if not heads_a_list(table) or result is None or not len(above):
+        return table
+    games = (table.grid.block(above, names) != BLANK).all(axis=1)
+    games &= table.grid.parse(table.grid.codes[above, result], is_result, bool)
+    if not games.any():
+        return table
+    first = above[games.argmax()]
+    titles = [row for row in table.title_rows if row < first]
+    return replace(table, title_rows=titles, rows=np.concatenate([above[above >= first], table.rows]))
+
+
+def _continues(before: Table, table: Table, rows: Array, *, is_described: bool) -> bool:
+    """True if a heading only repeats: in a game list, or where the players' numbers go on."""
+    is_list = (
+        is_described
+        or heads_a_list(table)
+        or (len(table.columns(*NAMES)) > 1 and table.columns(Meaning.BOARD))
+    )
+    # A list's repeat may lack a heading or two.
+    pairs = zip(before.headings, table.headings, table.titles, strict=True)
+    if any(old != new and (title or not is_list) for old, new, title in pairs) or (
+        is_described and before.titles != table.titles
+    ):
+        return False
+    if is_list or not len(rows):
+        return True
+    counter = table.column(Meaning.RANK, Meaning.NUMBER, Meaning.ID_OR_NUMBER)
+    return counter is not None and cells.whole_number(table.grid.text(rows[0], counter)) != 1
+
+
+def _short_rows_at_the_end(table: Table) -> list[int]:
+    """Return the rows that are the next table's titles."""
+    long = np.flatnonzero((table.grid.codes[table.rows] != BLANK).sum(axis=1) > 2)
+    rows: list[int] = table.rows[long[-1] + 1 if len(long) else 0 :].tolist()
+    return rows

@@ -1,0 +1,129 @@
+"""Guessing what two or three codes say of who won: `1`, `2` and `X`, `H` and `A`, or `red` and `blue`."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import permutations
+
+from elobatch.model.events.sport import MATCHES
+from elobatch.model.text import squash
+from elobatch.read import thresholds, vocabulary
+from elobatch.read.columns.profile import FIGURES, ColumnKind
+from elobatch.read.propose.proposal import Guess, Trust
+from elobatch.read.propose.sides import Sides
+from elobatch.read.values import cells
+from elobatch.read.values.outcomes import read_outcome
+from elobatch.read.vocabulary import Meaning
+
+FIRST, SECOND, DRAW = "1-0", "0-1", "1/2-1/2"
+_CONVENTIONS = (
+    *(("1", "2", "0"), ("1", "2", "x"), ("1", "2", "3"), ("1", "-1", "0"), ("a", "b", "d"), ("h", "a", "d")),
+    *(("1", "0", "2"), ("2", "0", "1"), ("3", "0", "1"), ("0", "1", "2"), ("true", "false", "")),
+)
+"""The codes for a win of the first side, a win of the second, and a draw. The commonest come first."""
+
+
+def guess_codes(sides: Sides, column: int, *, is_headed: bool = False) -> list[Guess]:
+    """Return a guess for each likely meaning of a column's codes, or none if it has no such codes.
+
+    If it `is_headed` as the result, there are none where it can be read as it is, or has a mere slip.
+    """
+    table, title = sides.table, sides.table.title(column)
+    written = table.cells(column, sides.games).parse(str)
+    counts = Counter(text for text in written if cells.plain(text).strip("-*?"))
+    if not 1 < len(counts) <= 2 * thresholds.FEW or _names_players(sides, counts):
+        return []
+    is_winner = table.headings[column].meaning is Meaning.WINNER or vocabulary.has_word(
+        "headings.winner", title
+    )
+    speaks = is_headed or is_winner or vocabulary.has_word("labels.score", title)
+    unknown = [text for text in counts if not _is_readable(text, is_winner=is_winner)]
+    is_a_slip = sum(map(counts.__getitem__, unknown)) == 1 and counts.total() >= thresholds.BEYOND_CHANCE
+    said = {text: meant for text in counts if (meant := _meaning_of(text, sides, is_winner=is_winner))}
+    meanings, trust = [], Trust.DOUBTFUL
+    is_coded = unknown and not is_a_slip and not table.names_the_winner(column, sides.names)
+    may_be_words = (speaks and len(unknown) == len(counts)) or (len(unknown) == 2 and DRAW in said.values())
+    if is_coded and said.keys() == counts.keys() and {FIRST, SECOND} <= set(said.values()):
+        meanings = [said]
+        trust = Trust.PROVED if speaks and all(map(_says_it_plainly, counts)) else Trust.DOUBTFUL
+    elif is_coded and (
+        _conventions_for(list(counts)) or (may_be_words and table.profile(column).kind not in FIGURES)
+    ):
+        meanings = _possible_meanings(list(counts), said)
+    if not meanings:
+        return [] if is_headed else _as_written(sides, column, speaks=speaks, is_winner=is_winner)
+    role = "winner" if table.headings[column].meaning is Meaning.WINNER else "result"
+    doubt = "unknown-result.codes" if speaks else ""
+    return [Guess({column: role}, trust, doubt, column, tuple(each.items())) for each in meanings]
+
+
+def _names_players(sides: Sides, texts: Iterable[str]) -> bool:
+    """True if any of the texts is the name of somebody who plays, and so is no code."""
+    return any(sides.table.profile(column).people.intersection(texts) for column in sides.names)
+
+
+def _is_readable(text: str, *, is_winner: bool) -> bool:
+    """True if a text needs no word of a recipe, as a result or under Winner."""
+    if is_winner:
+        return text in ("1", "2") or vocabulary.opens_with("words.draw", text)
+    return read_outcome(text, MATCHES) is not None
+
+
+def _as_written(sides: Sides, column: int, *, speaks: bool, is_winner: bool) -> list[Guess]:
+    """Return the guess that a column of 1, ½ and 0 is one side's score, though it could be anything."""
+    table, profile = sides.table, sides.table.profile(column)
+    if is_winner:
+        return [Guess({column: "winner"}, Trust.ASSUMED, column=column)]
+    if profile.kind is not ColumnKind.POINTS:
+        return []
+    if table.heading_row is None:  # A list of date, name, name and result needs no headings.
+        trust = Trust.PROVED
+    else:
+        trust = Trust.ASSUMED if speaks or "½" in map(cells.with_halves, profile.distinct) else Trust.DOUBTFUL
+    role = sides.role(1, Meaning.RESULT) if sides.side_called(table.title(column)) == 1 else "result"
+    return [Guess({column: role}, trust, column=column)]
+
+
+def _meaning_of(text: str, sides: Sides, *, is_winner: bool) -> str | None:
+    """Return the result that a code or a phrase stands for by its own words, or None."""
+    if vocabulary.has_word("words.draw", text):
+        return DRAW
+    if cells.number(text.lstrip("-")) is not None and not is_winner:
+        return None
+    side = sides.side_called(text)
+    if side is None and len(text) == 1:
+        initials = [
+            {word[0] for word in vocabulary.words_in(sides.table.title(each[0]))} if each else set()
+            for each in (sides.first, sides.second)
+        ]
+        fitting = [at for at, each in enumerate(initials) if squash(text) in each]
+        side = fitting[0] if len(fitting) == 1 else None
+    won, lost = (vocabulary.has_word(f"words.{each}", text) for each in ("win", "loss"))
+    if side is None:
+        return None if won == lost else FIRST if won else SECOND
+    return (FIRST, SECOND)[side ^ (lost and len(text) > 1)]
+
+
+def _says_it_plainly(text: str) -> bool:
+    """True if a code has no word that could turn it round, as `White resigned` and `They won` have."""
+    words = [word for word in vocabulary.words_in(text) if len(word) > 1]
+    keys = ("words.win", "words.loss", "words.draw", "headings.team", "headings.name")
+    unknown = [word for word in words if not any(vocabulary.is_word_for(key, word) for key in keys)]
+    return len(words) < 2 or all(map(vocabulary.side_named_in, unknown))
+
+
+def _conventions_for(codes: list[str]) -> list[dict[str, str]]:
+    """Return what the codes mean under each convention that has them all."""
+    conventions = (dict(zip(each, (FIRST, SECOND, DRAW), strict=True)) for each in _CONVENTIONS)
+    fitting = (each for each in conventions if set(map(cells.plain, codes)) <= each.keys())
+    return [{text: each[cells.plain(text)] for text in codes} for each in fitting]
+
+
+def _possible_meanings(codes: list[str], said: dict[str, str]) -> list[dict[str, str]]:
+    """Return every way to make two or three codes a win for each side and a draw, the usual ones first.
+
+    The others keep to what some of the codes have `said` by their own words.
+    """
+    outcomes = (FIRST, SECOND, DRAW)
+    ways = (dict(zip(codes, each, strict=False)) for each in permutations(outcomes[: len(codes)]))
+    fitting = [way for way in ways if len(way) == len(codes) and said.items() <= way.items()]
+    return _conventions_for(codes) + fitting

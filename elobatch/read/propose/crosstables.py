@@ -1,0 +1,123 @@
+"""Proposing recipes for a table with a row for each player: a Swiss crosstable or a grid."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from elobatch.model.events.sport import Sport
+from elobatch.model.inputs.recipe import Layout
+from elobatch.model.ratings.codes import GameKind
+from elobatch.read import thresholds
+from elobatch.read.builders.player_columns import name_column
+from elobatch.read.builders.swiss import group_rounds, joined_texts
+from elobatch.read.builders.two_line import first_lines
+from elobatch.read.columns.profile import ColumnKind
+from elobatch.read.propose.grids import guess_grid
+from elobatch.read.propose.mirrored_rounds import word_for
+from elobatch.read.propose.notation import guess_notation
+from elobatch.read.propose.players import guess_name, guess_players
+from elobatch.read.propose.proposal import Guess, Proposal, Trust, proposal_of
+from elobatch.read.recipes.roles import Roles
+from elobatch.read.table import Table
+from elobatch.read.values.notations import RoundCell, choose_notation
+from elobatch.read.vocabulary import Heading, Meaning, MeaningSource
+
+_COLOUR_LETTERS = ("w", "b", "s", "n", "p")
+
+
+def propose_crosstables(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
+    """Yield groups of rival recipes: rounds in a known notation, then grids, then rounds in any other."""
+    named, layout = guess_name(table), table.recipe.layout
+    if named is None:
+        return
+    # K1 and K2 head rounds in Finnish.
+    numbered = (
+        at for at, each in enumerate(table.headings) if each.number and each.meaning is not Meaning.ROUND
+    )
+    misheaded = table.holding(ColumnKind.ROUNDS, numbered)
+    table = replace(
+        table, headings=[Heading() if at in misheaded else each for at, each in enumerate(table.headings)]
+    )
+
+    def group(layout: Layout, guesses: Iterable[Guess]) -> list[Proposal]:
+        proposals = []
+        for guess in guesses:
+            is_headed = name_column(table) is not None and guess.trust is Trust.SAID
+            players = guess_players(table, guess.roles, is_headed=is_headed)
+            proposals.append(proposal_of(table, layout, [*players, guess]))
+        return proposals
+
+    rounds = {} if layout is Layout.GRID else _find_rounds(table)
+    headed = name_column(table) is not None
+    in_rounds = Guess(rounds, Trust.SAID if headed else Trust.PROVED)
+    known = _in_known_notation(table, in_rounds) if rounds else []
+    yield group(Layout.SWISS, known)
+    for guesses in guess_grid(table, named, sport) if layout is not Layout.SWISS else ():
+        yield group(Layout.GRID, guesses)
+    if layout is not Layout.GRID and not table.recipe.words:
+        yield group(Layout.SWISS, guess_notation(table, named))
+    if rounds and headed and not known:
+        yield group(Layout.SWISS, [in_rounds])  # Building it says what is wrong with the rounds.
+
+
+def _in_known_notation(table: Table, rounds: Guess) -> list[Guess]:
+    """Return the guess if some program's notation fits, or two rivals if all the wins would be forfeits."""
+    if table.recipe.words or len(first_lines(table)):
+        return [rounds]
+    grouped = group_rounds({column: role == "round" for column, role in rounds.roles.items()})
+    texts = Counter(text for columns in grouped for text in joined_texts(table, table.rows, columns))
+    if not (notation := choose_notation(texts)):
+        return []
+    games = {text: cell for text in texts if (cell := notation.read(text)) and cell.opponent}
+    forfeits = {text: cell for text, cell in games.items() if cell.kind is GameKind.FORFEIT}
+    is_any_won = any(cell.kind is GameKind.PLAYED and cell.score == 1 for cell in games.values())
+    if is_any_won or sum(texts[text] for text in forfeits) < 2 * thresholds.FEW:
+        return [rounds]
+    doubt = rounds._replace(trust=Trust.DOUBTFUL, doubt="only-forfeits", column=min(rounds.roles))
+    return [doubt._replace(words=_words_for(forfeits, marks)) for marks in ("01", "-+")]
+
+
+def _words_for(written: dict[str, RoundCell], marks: str) -> tuple[tuple[str, str], ...]:
+    """Return a recipe's words that give these cells the first of the `marks` if lost, or else the second."""
+    words = {}
+    for text, cell in written.items():
+        colour = cell.colour if cell.colour in "wb" else ""
+        words[word_for(text, str(cell.opponent))] = f"#{colour}{marks[int(cell.score)]}"
+    return tuple(words.items())
+
+
+def _find_rounds(table: Table) -> Roles:
+    """Return the roles of the columns that are headed as rounds, or whose cells are plainly rounds."""
+    if len(first_lines(table)):
+        return dict.fromkeys(table.columns(Meaning.ROUND), "round")
+    roles = dict.fromkeys(table.columns(Meaning.ROUND_PART), "round-part")
+    for column in (each for each in table.columns(Meaning.ROUND, Meaning.UNKNOWN) if each not in roles):
+        parts = [column + 1, column + 2] if _is_split(table, column) else []
+        heading = table.headings[column]
+        if (
+            heading.number
+            or heading.basis is MeaningSource.USER
+            or _looks_like_a_round(table, [column, *parts])
+        ):
+            roles |= {column: "round"} | dict.fromkeys(parts, "round-part")
+    return roles
+
+
+def _is_split(table: Table, column: int) -> bool:
+    """True if a round's colour and result follow `column` in two columns without headings of their own."""
+    if column + 2 >= len(table.headings):
+        return False
+    if any(table.title(column + step) not in ("", table.title(column)) for step in (1, 2)):
+        return False
+    middle = [text.lower() for text in table.profile(column + 1).texts if text.strip("-")]
+    return 2 * sum(text in _COLOUR_LETTERS for text in middle) > len(middle)
+
+
+def _looks_like_a_round(table: Table, columns: list[int]) -> bool:
+    """True if most cells name an opponent, each a different one, which age groups such as W12 do not."""
+    texts = Counter(filter(None, joined_texts(table, table.rows[: thresholds.SEARCHED_ROWS], columns)))
+    notation = choose_notation(texts)
+    if notation is None:
+        return False
+    opponents = {cell.opponent for cell in map(notation.read, texts) if cell and cell.opponent}
+    return len(opponents) >= max(2, thresholds.MOST * texts.total()) and min(opponents) <= len(table.rows)

@@ -1,0 +1,162 @@
+"""Guessing the columns of a game list that date its games or describe its players."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from elobatch.model.events.sport import Sport
+from elobatch.model.inputs.grid import BLANK
+from elobatch.read import thresholds, vocabulary
+from elobatch.read.builders.player_columns import RATING_HEADINGS
+from elobatch.read.columns.profile import FIGURES, ColumnKind
+from elobatch.read.propose.headings import free_columns
+from elobatch.read.propose.players import titles_beside
+from elobatch.read.propose.proposal import Guess, Trust
+from elobatch.read.propose.sides import Sides
+from elobatch.read.recipes.parsing import FILLED_DOWN
+from elobatch.read.recipes.roles import SIDE_FACTS, Roles
+from elobatch.read.values import cells, dates
+from elobatch.read.vocabulary import Meaning, MeaningSource, SideLabel
+
+_OF_THE_GAME = (
+    Meaning.ROUND,
+    Meaning.BOARD,
+    Meaning.EVENT,
+    Meaning.EVENT_DATE,
+    Meaning.POOL,
+    Meaning.TIME_CONTROL,
+)
+
+
+def guess_details(sides: Sides, taken: Roles, sport: Sport) -> list[Guess]:
+    """Return guesses for the date, the round, the ratings and so on, among the columns not `taken`."""
+    table = sides.table
+    headed: Roles = {}
+    for meaning in _OF_THE_GAME:
+        columns = [at for at in table.columns(meaning) if at not in taken and not table.headings[at].number]
+        headed |= dict.fromkeys(columns[:1], meaning.role)
+    for meaning in SIDE_FACTS:
+        headed |= _of_each_side(sides, meaning, taken)
+    free = [column for column in free_columns(table) if column not in taken and column not in headed]
+    guesses = [Guess(headed), *_guess_date(sides, free, taken), *_by_cells(sides, free, headed, sport)]
+    if table.recipe.fill_down is None:
+        roles = {
+            role: column for each in guesses for column, role in each.roles.items() if role in FILLED_DOWN
+        }
+        if written_once := tuple(role for role in roles if _is_written_once(sides, role, roles)):
+            guesses.append(Guess({}, keys={"fill_down": written_once}))
+    return guesses
+
+
+def _of_each_side(sides: Sides, meaning: Meaning, taken: Roles) -> Roles:
+    """Return the roles of the columns that are headed as each player's rating, ID, team or the like."""
+    table, names = sides.table, sides.names
+    alike = (meaning, Meaning.ID_OR_NUMBER) if meaning is Meaning.ID else (meaning,)
+    columns = [column for column in table.columns(*alike) if column not in taken]
+    if meaning is not Meaning.TITLE and not any(map(table.filled, columns)):
+        return {}
+    if meaning is Meaning.TITLE and not columns:
+        beside = ((at >= len(sides.first), titles_beside(table, name)) for at, name in enumerate(names))
+        return {column: sides.role(side, meaning) for side, column in beside if column is not None}
+    numbered = [column for column in columns if table.headings[column].number and _is_of_these(sides, column)]
+    numbered.sort(key=lambda column: table.headings[column].number)
+    unsided = [column for column in columns if not table.headings[column].number]
+    if len(numbered) == len(names) > 2:
+        return {column: sides.role(2 * at // len(names), meaning) for at, column in enumerate(numbered)}
+    of_side = {min(table.headings[column].number, 2) - 1: column for column in reversed(numbered)}
+    if len(unsided) == len(names) and not numbered:
+        by_name = dict(zip(sorted(names), unsided, strict=True))
+        return {column: sides.role(name in sides.second, meaning) for name, column in by_name.items()}
+    if len(unsided) == len(of_side) == 1:
+        of_side[1 - next(iter(of_side))] = unsided[0]
+    elif meaning is Meaning.K and unsided and not numbered:
+        return {unsided[0]: "k"}
+    return {column: sides.role(side, meaning) for side, column in of_side.items()}
+
+
+def _is_of_these(sides: Sides, column: int) -> bool:
+    """True unless a column names its side in other terms: beside White, an opponent may be either."""
+    heading = sides.table.headings[column]
+    if heading.side is sides.label or heading.basis is MeaningSource.USER:
+        return True
+    is_relative = {heading.side, sides.label} & {SideLabel.OPPONENT, SideLabel.OUTCOME}
+    return heading.meaning is not Meaning.TEAM and (
+        not is_relative or (heading.side is SideLabel.PLAIN and sides.label is SideLabel.OPPONENT)
+    )
+
+
+def _guess_date(sides: Sides, free: list[int], taken: Roles) -> list[Guess]:
+    """Return the column of the games' dates, if there is one. Beside `Date`, a `Day` may be a weekday."""
+    table = sides.table
+    headed = [column for column in table.columns(Meaning.DATE) if column not in taken]
+    for column in headed:
+        is_said = table.headings[column].basis is MeaningSource.USER
+        if is_said or any(map(dates.readings, table.profile(column).texts)):
+            return [Guess({column: "date"})]
+    for column in table.holding(ColumnKind.DATES, free):
+        title = table.title(column)
+        if (
+            not vocabulary.has_word("private.birth", title)
+            and table.grid.codes[sides.games[:1], column].any()
+        ):
+            is_plain = table.heading_row is None or vocabulary.has_word("labels.moment", title)
+            return [Guess({column: "date"}, Trust.PROVED if is_plain else Trust.ASSUMED)]
+    # A `Day` of 1, 2, 3 or of Monday is none, but a date that cannot be read must be reported.
+    for column in headed:
+        texts = table.profile(column).distinct
+        is_meant_so = any(len(text) > 3 and any(map(str.isdigit, text)) for text in texts)
+        if is_meant_so and not all(map(dates.lacks_a_year, texts)):
+            return [Guess({column: "date"})]
+    return []
+
+
+def _by_cells(sides: Sides, free: list[int], headed: Roles, sport: Sport) -> Iterator[Guess]:
+    """Yield the pools, the boards and the ratings that no heading names, as far as their cells show them."""
+    table = sides.table
+    if sport.pools and not {"pool", "time-control"} & set(headed.values()):
+        for column in table.holding(ColumnKind.POOLS, free)[:1]:
+            if all(
+                not text or vocabulary.pool_named_in(text) for text in table.cells(column, sides.games).texts
+            ):
+                yield Guess({column: "pool"}, Trust.PROVED)
+    if sides.guess.trust is Trust.SAID:
+        return
+    before = [at for at in free if at < min(sides.names) and table.profile(at).kind in FIGURES]
+    if "board" not in headed.values():
+        for column in [each for each in before if _counts_boards(sides, each)][:1]:
+            yield Guess({column: "board"}, Trust.PROVED)
+    ratings = [column for column in table.holding(ColumnKind.RATINGS, free) if not table.is_harmless(column)]
+    if len(ratings) == len(sides.names) and not table.columns(*RATING_HEADINGS):
+        by_name = zip(sorted(sides.names), ratings, strict=True)
+        yield Guess(
+            {column: sides.role(name in sides.second, Meaning.RATING) for name, column in by_name},
+            Trust.ASSUMED,
+        )
+
+
+def _counts_boards(sides: Sides, column: int) -> bool:
+    """True if a column counts 1, 2, 3 and begins again."""
+    numbers = np.array(
+        [each for each in sides.table.cells(column, sides.games).parse(cells.whole_number) if each]
+    )
+    restarts = numbers[1:] == 1
+    steps = (np.diff(numbers) == 1) | restarts
+    return bool(restarts.any() and not restarts.all() and steps.mean() >= thresholds.NEARLY_ALL)
+
+
+def _is_written_once(sides: Sides, role: str, columns: dict[str, int]) -> bool:
+    """True if a column is filled at the top of each group of games, and blank in the rest of the group.
+
+    Somebody who writes the same twice in a row fills every row, so that their blanks are gaps.
+    """
+    grid = sides.table.grid
+    codes = grid.codes[sides.games, columns[role]]
+    blank = codes == BLANK
+    if not blank.any() or blank[0] or (~blank[1:] & (codes[1:] == codes[:-1])).any():
+        return False
+    if role != "pool":
+        return True
+    # A pool may be written only where it is not standard. Then its blanks have dates of their own.
+    others = grid.block(sides.games, (column for each, column in columns.items() if each != role))
+    stays = (others[1:] == BLANK) | (others[1:] == others[:-1])
+    return bool(stays[blank[1:]].all()) and (others.size > 0 or len(set(codes[~blank])) > 1)

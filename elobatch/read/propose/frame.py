@@ -1,0 +1,181 @@
+"""Where a table lies whose headings are missing or unknown."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import chain
+
+import numpy as np
+
+from elobatch.model.frames import Array
+from elobatch.model.inputs.grid import BLANK, Grid
+from elobatch.read import thresholds
+from elobatch.read.recipes.roles import comparable
+from elobatch.read.table import Table, has_rounds, headings_in, names_head_columns
+from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
+from elobatch.read.values.outcomes import is_result_in_words
+from elobatch.read.values.pairing_text import split_pairing
+from elobatch.read.vocabulary import Heading, Meaning
+
+_HEADS_WORDS = (Meaning.RESULT, Meaning.WINNER, Meaning.DATE, Meaning.SCORE)
+_GAME_CELL_KINDS = (CellKind.RESULT, CellKind.SCORE, CellKind.ROUND, CellKind.DIAGONAL)
+
+
+def find_frame(
+    grid: Grid, rows: Array, named: Collection[str] = (), heading_row: int | None = None
+) -> Table | None:
+    """Return the table that runs from the first data in these filled rows to their end, or None.
+
+    Its heading is the row that has the most of the `named` headings, or else the row above if that can be
+    one. A recipe's `heading_row` decides instead, counting from 1, with 0 for none.
+    """
+    top = rows[: thresholds.SEARCHED_ROWS].tolist()
+    wide = [row for row in top if np.count_nonzero(grid.codes[row]) > 1] or _lines_of_games(grid, top)
+    heading: int | None
+    if heading_row:
+        heading = first = heading_row - 1
+    elif not wide:
+        return None
+    elif grid.width == 1:
+        above = [row for row in top if row < wide[0] and heading_row is None]
+        heading, first = _row_with_titles(grid, above, named), wide[0]
+    elif heading_row == 0:
+        heading, first = None, _first_data_row(grid, wide, has_heading=False)
+    else:
+        first = _first_data_row(grid, wide, has_heading=True)
+        heading = _heading_of_frame(grid, wide, first, named)
+    if heading is None:
+        return Table(
+            grid, [Heading()] * grid.width, None, [row for row in top if row < first], rows[rows >= first]
+        )
+    if heading not in rows:
+        return None
+    rows = rows[(rows > heading) & (grid.codes[rows] != grid.codes[heading]).any(axis=1)]
+    return Table(grid, headings_in(grid, heading), heading, [row for row in top if row < heading], rows)
+
+
+def bare_table(grid: Grid, rows: Array) -> Table:
+    """Return these rows as a table with no headings and no titles."""
+    return Table(grid, [Heading()] * grid.width, None, [], rows)
+
+
+def paragraphs(grid: Grid, rows: Array, named: Collection[str]) -> list[Table]:
+    """Return a table for each run of long rows, with the short ones above it for its titles.
+
+    There are none if the runs are too many to be tables of their own.
+    """
+    is_long = np.count_nonzero(grid.codes[rows], axis=1) > 2
+    # A rule under a heading leaves one blank row.
+    goes_on = np.append(is_long[1:] & (np.diff(rows) == 1), False)
+    is_heading = (
+        is_long & ~np.roll(is_long & goes_on, 1) & np.append(is_long[1:] & (np.diff(rows) == 2), False)
+    )
+    ends = np.flatnonzero(is_long & ~goes_on & ~is_heading)[:-1] + 1
+    runs = np.split(rows, ends) if len(ends) < thresholds.MOST_TABLES else []
+    return [find_frame(grid, run, named) or bare_table(grid, run) for run in runs]
+
+
+def with_frame_below(block: Table, named: Collection[str]) -> list[Table] | None:
+    """Return a table in two, if one with other columns seems to begin among its rows. Otherwise None."""
+    grid, rows = block.grid, block.rows
+    frame = find_frame(grid, np.append(block.top, rows), named)
+    if not len(rows) or frame is None or not len(frame.rows) or frame.top <= rows[0]:
+        return None
+    upper = rows[rows < frame.top]
+    last_long = upper[np.count_nonzero(grid.codes[upper], axis=1) > thresholds.FEW].max(initial=-1)
+    return [replace(block, rows=upper), replace(frame, title_rows=upper[upper > last_long].tolist()[-2:])]
+
+
+def _heading_of_frame(grid: Grid, rows: list[int], first: int, named: Collection[str]) -> int | None:
+    """Return the row of headings among `rows`, or None. The data seem to begin at the row `first`."""
+    if (titled := _row_with_titles(grid, rows, named)) is not None:
+        return titled
+    above = [row for row in rows if row < first]
+    if above and _heads(grid, above[-1], first) and not _holds_a_game(grid, above[-1]):
+        return above[-1]
+    # Over nothing but words, a heading passes for data, unless it has a known word or names a grid's players.
+    for row in (each for each in rows[: rows.index(first) + 1][-2:] if not _has_figures(grid, each)):
+        is_known = any(each.meaning in _HEADS_WORDS for each in headings_in(grid, row))
+        if is_known or any(names_head_columns(grid, row, column) for column in range(min(grid.width, 3))):
+            return row
+    return None
+
+
+def _lines_of_games(grid: Grid, rows: list[int]) -> list[int]:
+    """Return the rows that have a whole game in their one cell, if the grid has only one column."""
+    return [row for row in rows if split_pairing(grid.text(row, 0))[-1]] if grid.width == 1 else []
+
+
+def _row_with_titles(grid: Grid, rows: list[int], named: Collection[str]) -> int | None:
+    """Return the row with the most of the named headings. A lone letter may as well be a cell."""
+    wanted = set(map(comparable, named))
+    candidates = (row for row in rows if wanted and not _holds_a_game(grid, row))
+    counts = {row: len(wanted.intersection(map(comparable, grid.row(row)))) for row in candidates}
+    best = max(counts, key=counts.__getitem__, default=None)
+    return best if best is not None and counts[best] else None
+
+
+def _first_data_row(grid: Grid, rows: list[int], *, has_heading: bool) -> int:
+    """Return the first of these rows that is neither a title nor a heading."""
+    # Standings above the games have a bare 1 or 0 too.
+    plain = (
+        row
+        for row in rows
+        if any(kind_of_cell(text) in (CellKind.RESULT, CellKind.ROUND) for text in grid.row(row))
+    )
+    first = next((row for row in chain(plain, rows) if _holds_a_game(grid, row)), None)
+    if first is None:
+        first = next((row for row in rows if _has_digits(grid, row) and not _counts_rounds(grid, row)), None)
+    if first is None:  # Over nothing but names, a heading is the row whose words never come again.
+        again = np.isin(grid.codes[rows[0]][grid.codes[rows[0]] != BLANK], grid.codes[rows[0] + 1 :])
+        return rows[0] if again.any() or not has_heading else rows[:2][-1]
+    # Games above it whose results are bad, or yet to come, must not pass for titles.
+    named = [column for column, text in enumerate(grid.row(first)) if kind_of_cell(text) is CellKind.WORDS][
+        :2
+    ]
+    for row in reversed(rows[: rows.index(first)]):
+        alike = all(kind_of_cell(grid.text(row, column)) is CellKind.WORDS for column in named)
+        below = grid.codes[first : first + thresholds.SAMPLED_CELLS]
+        below = below[(below != grid.codes[row]).any(axis=1)]  # A heading may repeat.
+        recurs = np.isin(grid.codes[row, named], below[:, named]).any()
+        is_apart = grid.codes[row + 1 : first].any() and not _holds_a_game(grid, row)
+        if not alike or is_apart or _counts_rounds(grid, row) or not (recurs or _has_figures(grid, row)):
+            break
+        first = row
+    return first
+
+
+def _holds_a_game(grid: Grid, row: int) -> bool:
+    """True if a row has words, and something like a result."""
+    texts = list(filter(None, grid.row(row)))
+    looks = set(map(kind_of_cell, texts))
+    if len(texts) < 3 or not any(map(str.isalpha, "".join(texts))):
+        return False
+    in_words = _has_digits(grid, row) and any(len(text) > 2 and is_result_in_words(text) for text in texts)
+    return (
+        in_words
+        or not looks.isdisjoint(_GAME_CELL_KINDS)
+        or (CellKind.POINT in looks and not _counts_rounds(grid, row))
+    )
+
+
+def _counts_rounds(grid: Grid, row: int) -> bool:
+    """True for `1, 2, 3` in a row, with no other figure beside them."""
+    headings = headings_in(grid, row)
+    figures = [each for text, each in zip(grid.row(row), headings, strict=True) if text[:1].isdigit()]
+    return has_rounds(headings) and all(each.meaning is Meaning.ROUND for each in figures)
+
+
+def _has_digits(grid: Grid, row: int) -> bool:
+    return any(text[:1].isdigit() for text in grid.row(row))
+
+
+def _has_figures(grid: Grid, row: int) -> bool:
+    """True if a cell has digits and no letters. A heading has both: `1.Rd`, `1st player`."""
+    return any(text[:1].isdigit() and not any(map(str.isalpha, text)) for text in grid.row(row))
+
+
+def _heads(grid: Grid, row: int, first: int) -> bool:
+    """True if a row has no date, and has cells over most of those in the `first` row of data."""
+    over, under = grid.codes[row] != BLANK, grid.codes[first] != BLANK
+    dated = any(kind_of_cell(text) is CellKind.DATE for text in grid.row(row))
+    return not dated and 2 * (over & under).sum() > under.sum()

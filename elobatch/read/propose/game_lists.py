@@ -1,0 +1,45 @@
+"""Proposing recipes for a game list: its sides, its result, and the details and marks beside them."""
+
+from collections.abc import Iterator
+from itertools import islice, product, zip_longest
+
+from elobatch.model.events.sport import Sport
+from elobatch.model.inputs.recipe import Layout
+from elobatch.read import thresholds
+from elobatch.read.propose.details import guess_details
+from elobatch.read.propose.logs import guess_reports, rows_for_each_side, views_of
+from elobatch.read.propose.marks import guess_marks
+from elobatch.read.propose.proposal import Guess, Proposal, proposal_of
+from elobatch.read.propose.results import guess_results
+from elobatch.read.propose.sides import Sides, guess_sides
+from elobatch.read.table import Table
+
+
+def propose_game_lists(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
+    """Yield groups of rival recipes that read the table as a game list."""
+    for rival_sides in guess_sides(table, pairs=sport.pairs):
+        for groups in zip_longest(*(_groups_for(sides, sport) for sides in rival_sides), fillvalue=[]):
+            # Each guess at the sides gets its likeliest result first.
+            in_turn = (each for rank in zip_longest(*groups) for each in rank if each)
+            yield list(islice(in_turn, thresholds.MOST_READINGS))
+    yield [proposal_of(table, Layout.GAMES, [guess]) for guess in rows_for_each_side(table)]
+
+
+def _groups_for(sides: Sides, sport: Sport) -> Iterator[list[Proposal]]:
+    """Yield groups of rival recipes that have these sides."""
+    for results in guess_results(sides, sport):
+        views = [view for result in results for view in views_of(sides, result)]
+        yield [
+            proposal_of(sides.table, Layout.GAMES, guesses)
+            for result in views
+            for guesses in _completions(sides, result, sport)
+        ]
+
+
+def _completions(sides: Sides, result: Guess, sport: Sport) -> Iterator[tuple[Guess, ...]]:
+    """Yield each set of guesses that makes a whole recipe of these sides and this result."""
+    taken = sides.guess.roles | result.roles
+    details = guess_details(sides, taken, sport)
+    taken |= {column: role for each in details for column, role in each.roles.items()}
+    for rest in product(*guess_marks(sides, taken), guess_reports(sides, result, taken)):
+        yield (*details, sides.guess, result, *rest)

@@ -1,0 +1,61 @@
+"""What the user has given for a sheet and its tables, from which the guessing starts."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from elobatch.model.frames import Array
+from elobatch.model.inputs.grid import BLANK, Grid
+from elobatch.model.inputs.recipe import Area, NamedColumn, Recipe
+from elobatch.read.context import ReadContext
+from elobatch.read.propose.blocks import heads_games
+from elobatch.read.propose.headings import heads_a_list
+from elobatch.read.recipes.roles import GAME_ROLES, PLAYER_ROLES, ROLES, columns_headed, locate, names_sides
+from elobatch.read.table import Table
+from elobatch.read.vocabulary import Meaning
+
+
+def marked_areas(grid: Grid, context: ReadContext) -> Iterator[tuple[Grid, Array, Area | None]]:
+    """Yield the grid, its filled rows and the area for each `rows` of a recipe, and then for all the rest."""
+    rest = grid
+    for area in dict.fromkeys(each.rows for each in context.recipes.for_sheet(grid) if each.rows):
+        has_columns = area.left is not None or area.right is not None
+        view = rest.within(area.left or 0, area.right) if has_columns else grid
+        yield view, area.top + np.flatnonzero(rest.codes[area.slices].any(axis=1)), area
+        rest = rest.within(0, None)
+        rest.codes[area.slices] = BLANK
+    rows = np.flatnonzero(rest.codes.any(axis=1))
+    yield (grid if rest is grid or (rest.codes[rows] == grid.codes[rows]).all() else rest), rows, None
+
+
+def recipe_for(block: Table, marked: Area | None, context: ReadContext, *, players: bool = False) -> Recipe:
+    """Return all that the user has said of a table. With `players`, it is known to be a table of players.
+
+    A letter in `--column` would fit any table, so it is heeded only for the roles that such a table has.
+    """
+    book, titles = context.recipes, block.titles
+    entry = book.entry_for(block.grid, marked, titles, players=players)
+    if not book.choices:
+        return entry
+    is_list = heads_a_list(block) or names_sides(
+        [each for each in book.choices if columns_headed(each[1], titles)]
+    )
+    if not players and (is_list or len(block.columns(Meaning.NAME, Meaning.SURNAME)) != 1):
+        return book.with_choices(entry, titles, ROLES, GAME_ROLES if is_list else ROLES)
+    given = book.with_choices(entry, titles, PLAYER_ROLES if players else ROLES, PLAYER_ROLES)
+
+    def is_stray(choice: NamedColumn) -> bool:
+        """True for a letter to ignore in a list of games, which would take the members' ratings with it."""
+        is_by_letter = (
+            choice[0] == "ignore" and choice in book.choices and not columns_headed(choice[1], titles)
+        )
+        return is_by_letter and any(
+            block.headings[at].meaning is not Meaning.UNKNOWN for at in locate([choice], titles)
+        )
+
+    return (
+        given
+        if heads_games(block)
+        else replace(given, columns=tuple(each for each in given.columns if not is_stray(each)))
+    )

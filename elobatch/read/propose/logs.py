@@ -1,0 +1,150 @@
+"""Guessing whose side a list's results are told from, and whether it tells each game twice."""
+
+import numpy as np
+import pandas as pd
+
+from elobatch.model.events.sport import MATCHES
+from elobatch.model.inputs.grid import BLANK
+from elobatch.model.inputs.recipe import Layout
+from elobatch.read import thresholds, vocabulary
+from elobatch.read.builders.game_list.logs import says_black
+from elobatch.read.columns.profile import FIGURES, ColumnKind
+from elobatch.read.propose.headings import free_columns
+from elobatch.read.propose.proposal import Guess, Trust
+from elobatch.read.propose.sides import Sides
+from elobatch.read.recipes.roles import Roles
+from elobatch.read.table import Table
+from elobatch.read.values.outcomes import is_chess_result, read_outcome, sets_in
+from elobatch.read.vocabulary import Meaning, MeaningSource, SideLabel
+
+
+def views_of(sides: Sides, result: Guess) -> list[Guess]:
+    """Return a guess at the result as it is, or two rivals if it may be told from either side."""
+    table = sides.table
+    read = {column: role for column, role in result.roles.items() if role != "ignore"}
+    if not read or not set(read.values()) <= {"result", "set"} or result.trust < Trust.ASSUMED:
+        said = (
+            dict.fromkeys(table.columns(Meaning.COLOUR)[:1], "colour")
+            if "result-for-white" in read.values()
+            else {}
+        )
+        return [result._replace(roles=result.roles | said)]
+    column = min(read)
+    if table.headings[column].basis is MeaningSource.USER or (table.recipe.owner and sides.first):
+        return [result]
+    texts = table.profile(column).distinct
+
+    def rivals(doubt: str, roles: Roles, **keys: str) -> list[Guess]:
+        plain = result._replace(trust=Trust.DOUBTFUL, doubt=doubt, column=column)
+        return [plain._replace(roles=plain.roles | roles, keys=keys), plain]
+
+    colours = table.columns(Meaning.COLOUR)[:1]
+    if sides.label is SideLabel.OPPONENT:
+        has_black = any(map(says_black, table.profile(colours[0]).distinct)) if colours else False
+        if has_black and any(map(is_chess_result, texts)):
+            return rivals("side-assumed.log", {column: "result-for-white", colours[0]: "colour"})
+    elif _is_away_first(sides):
+        turned = {at: sides.role(1, Meaning(role)) for at, role in read.items()}
+        return rivals("side-assumed", turned)
+    elif (owner := sides.in_every_game) and not any(sets_in(text) or is_chess_result(text) for text in texts):
+        is_impersonal = result.words or sides.side_called(table.title(column)) is not None
+        return [result] if is_impersonal else rivals("side-assumed.owner", {}, owner=owner)
+    return [result]
+
+
+def _is_away_first(sides: Sides) -> bool:
+    """True if Away stands left of Home. White and Player 1 come first wherever they stand."""
+    table, home = sides.table, sides.first[0]
+    is_headed = table.headings[home].basis is MeaningSource.HEADING and sides.label is SideLabel.PLAIN
+    return is_headed and home > sides.second[0] and "1" not in table.title(home)
+
+
+def guess_reports(sides: Sides, result: Guess, taken: Roles) -> list[Guess]:
+    """Return whether a log of players and opponents has games from both sides: surely, perhaps, or not."""
+    told = [column for column, role in result.roles.items() if role != "ignore"]
+    is_a_log = sides.label is SideLabel.OPPONENT and sides.first and told
+    if not is_a_log or sides.table.recipe.reports is not None:
+        return [Guess({})]
+    occasion = [column for column, role in taken.items() if role in ("date", "round", "event")]
+    games = _games_from_one_side(sides, told, occasion)
+    again = games.duplicated()
+    if 2 * again.sum() >= thresholds.NEARLY_ALL * len(again) > 0:
+        return [Guess({}, Trust.PROVED, keys={"reports": True})]
+    # In a long undated log two people are bound to repeat a result, but hardly in the very next row.
+    if again.any() and (occasion or (games == games.shift()).all(axis="columns").any()):
+        doubt = Guess({}, Trust.DOUBTFUL, "repeated-games.some-mirrored")
+        is_likely = bool(2 * again.sum() >= thresholds.MOST * len(again))
+        return [doubt._replace(keys={"reports": each}) for each in (is_likely, not is_likely)]
+    return [Guess({})]
+
+
+def _games_from_one_side(sides: Sides, told: list[int], occasion: list[int]) -> pd.DataFrame:
+    """Return a log's rows in such a form that two are equal only if they tell one game from its two sides.
+
+    The result is `told` in some columns, and the date, round or event is in those of the `occasion`.
+    """
+    table, grid = sides.table, sides.table.grid
+    codes = grid.codes[table.rows]
+    codes = codes[(codes[:, [sides.first[0], sides.second[0], told[0]]] != BLANK).all(axis=1)]
+    own, rival = codes[:, sides.first].max(axis=1), codes[:, sides.second].max(axis=1)
+    games = pd.DataFrame({at: grid.parse(codes[:, at], _without_time, object) for at in occasion})
+    games = games.assign(low=np.minimum(own, rival), high=np.maximum(own, rival))
+    if len(told) == 1:
+        scores = grid.parse(codes[:, told[0]], lambda text: _score_in(table.recipe.meaning_of(text)), float)
+        games["score"] = np.where(own > rival, 1 - scores, scores)
+    else:
+        games["score"] = codes[:, told].sum(axis=1)
+    games["nth"] = games.assign(turned=own > rival).groupby([*games, "turned"], dropna=False).cumcount()
+    return games
+
+
+def _without_time(text: str) -> str:
+    return text.partition(" ")[0] if ":" in text else text
+
+
+def _score_in(text: str) -> float:
+    outcome = read_outcome(text, MATCHES)
+    return outcome.first if outcome else np.nan
+
+
+def rows_for_each_side(table: Table) -> list[Guess]:
+    """Return the guess that each game has a row for each side, if anything says or shows so.
+
+    A column may number the games, or each second row's result may mirror the one before it.
+    """
+    names = table.columns(Meaning.NAME, Meaning.PAIR) or table.columns(Meaning.TEAM)
+    free = free_columns(table, Meaning.ID, Meaning.ID_OR_NUMBER, Meaning.NUMBER, Meaning.BOARD)
+    results = table.columns(Meaning.RESULT) or table.columns(Meaning.SCORE, Meaning.POINTS)
+    results = results or [at for at in free if vocabulary.has_word("labels.score", table.title(at))]
+    if len(names) != 1 or not results:
+        return []
+    profile = table.profile(results[0])
+    roles = {names[0]: "name", results[0]: "score" if profile.kind in FIGURES else "result"}
+    for meaning in (Meaning.GAME, Meaning.DATE, Meaning.ROUND, Meaning.EVENT, Meaning.RATING):
+        roles |= dict.fromkeys(table.columns(meaning)[:1], meaning.role)
+    numbering = [
+        at
+        for at in free
+        if at not in roles and not table.columns(Meaning.GAME) and _numbers_pairs_of_rows(table, at)
+    ]
+    roles |= dict.fromkeys(numbering[:1], "game")
+    scores = np.array(list(map(_score_in, profile.texts[: len(profile.texts) // 2 * 2]))).reshape(-1, 2)
+    mirror = (
+        len(scores) >= thresholds.BEYOND_CHANCE and (scores.sum(axis=1) == 1).mean() >= thresholds.NEARLY_ALL
+    )
+    if table.recipe.layout is Layout.GAMES:
+        return [Guess(roles)]
+    return [Guess(roles, Trust.PROVED if mirror else Trust.ASSUMED)] if mirror or numbering else []
+
+
+def _numbers_pairs_of_rows(table: Table, column: int) -> bool:
+    """True if nearly every value of a column stands in two rows that follow each other, and in no other."""
+    codes = table.grid.codes[table.rows, column]
+    counts = np.unique(codes, return_counts=True)[1]
+    are_pairs = len(counts) >= thresholds.FEW and (counts == 2).mean() >= thresholds.NEARLY_ALL
+    follow = (codes[1:] == codes[:-1]).sum() >= thresholds.NEARLY_ALL * len(counts)
+    return (
+        bool(are_pairs and follow)
+        and not table.profile(column).people
+        and table.profile(column).kind is not ColumnKind.DATES
+    )

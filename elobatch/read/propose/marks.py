@@ -1,0 +1,77 @@
+"""Guessing the columns of a game list that mark some games as forfeited, cancelled, drawn or not rated."""
+
+from collections.abc import Iterator
+
+from elobatch.read import vocabulary
+from elobatch.read.builders.game_list.marks import says_no
+from elobatch.read.columns.profile import ColumnKind
+from elobatch.read.propose.codes import DRAW
+from elobatch.read.propose.headings import free_columns
+from elobatch.read.propose.proposal import Guess, Trust
+from elobatch.read.propose.sides import Sides
+from elobatch.read.recipes.roles import Roles
+from elobatch.read.table import Table
+from elobatch.read.values.remarks import Status, is_standard_chess, status_mentioned_in, status_of
+from elobatch.read.vocabulary import Meaning, MeaningSource
+
+_MARKS = (Meaning.FORFEIT, Meaning.CANCELLED, Meaning.PLAYED, Meaning.DRAW, Meaning.VARIANT, Meaning.RATED)
+
+
+def guess_marks(sides: Sides, taken: Roles) -> Iterator[list[Guess]]:
+    """Yield the rival guesses for each column of marks or remarks that is not `taken`."""
+    table = sides.table
+    said = (
+        at for at in table.columns(*_MARKS, Meaning.REMARK) if table.headings[at].basis is MeaningSource.USER
+    )
+    yield [Guess({column: table.headings[column].meaning.role for column in said})]
+    for column in (each for each in free_columns(table, Meaning.RATED) if each not in taken):
+        texts = list(filter(None, table.cells(column).texts))
+        meaning = _mark_in(table, column, texts)
+        has_blanks = bool(table.cells(column, sides.games).blank.any())
+        if meaning in (Meaning.RATED, Meaning.PLAYED) and has_blanks and not any(map(says_no, texts)):
+            # A blank among ticks may be a no, or nobody may have bothered.
+            yield [
+                Guess({column: role}, Trust.DOUBTFUL, "remark-ignored.blank", column)
+                for role in (meaning.role, "ignore")
+            ]
+        elif meaning:
+            yield [Guess({column: meaning.role})]
+        elif not table.is_harmless(column) and table.profile(column).kind is not ColumnKind.RATINGS:
+            yield from _guess_remarks(
+                table,
+                column,
+                texts,
+                is_only_sign_of_draws="loser" in taken.values(),
+                is_constant=not has_blanks and len(texts) == 1,
+            )
+
+
+def _mark_in(table: Table, column: int, texts: list[str]) -> Meaning | None:
+    """Return what a column marks, if its heading says so and its cells agree."""
+    if table.headings[column].meaning is Meaning.RATED:
+        return Meaning.RATED
+    meaning = next(
+        (each for each in _MARKS[:-1] if vocabulary.is_word_for(f"labels.{each}", table.title(column))), None
+    )
+    if meaning is Meaning.VARIANT:
+        return (
+            meaning
+            if any(is_standard_chess(text) or status_of(text) is Status.VARIANT for text in texts)
+            else None
+        )
+    return meaning if meaning is Meaning.FORFEIT or table.profile(column).is_yes_or_no else None
+
+
+def _guess_remarks(
+    table: Table, column: int, texts: list[str], *, is_only_sign_of_draws: bool, is_constant: bool
+) -> Iterator[list[Guess]]:
+    """Yield the guess that a column holds remarks, if any speaks of a forfeit, a draw or the like."""
+    hints = {text: status for text in texts if not status_of(text) and (status := status_mentioned_in(text))}
+    statuses = set(map(status_of, texts)) - {None}
+    draws = tuple((text, DRAW) for text, status in hints.items() if status is Status.DRAW)
+    if draws and is_only_sign_of_draws:
+        as_draws = Guess({column: "remark"}, Trust.DOUBTFUL, "remark-ignored.unclear", column, draws)
+        yield [as_draws, as_draws._replace(words=tuple((text, "") for text, _ in draws))]
+    # `default` in every row is some setting, and no forfeit.
+    elif (hints or statuses) and not (is_constant and len(table.rows) > 1 and statuses == {Status.FORFEIT}):
+        yield [Guess({column: "remark"})]

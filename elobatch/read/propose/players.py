@@ -1,0 +1,80 @@
+"""Guessing the columns that say who a row is about, in a crosstable or a table of players."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from elobatch.read import vocabulary
+from elobatch.read.builders.player_columns import RATING_HEADINGS, name_column
+from elobatch.read.columns.profile import ColumnKind
+from elobatch.read.propose.headings import free_columns
+from elobatch.read.propose.proposal import Guess, Trust
+from elobatch.read.recipes.roles import PLAYER_ROLES, Roles
+from elobatch.read.table import Table, names_head_columns
+from elobatch.read.values import personal
+from elobatch.read.vocabulary import Meaning, MeaningSource
+
+
+def headed_roles(table: Table) -> Roles:
+    """Return the role of each column whose heading says what it holds of a player, and of unheaded titles."""
+    roles = {
+        at: each.meaning.role for at, each in enumerate(table.headings) if each.meaning.role in PLAYER_ROLES
+    }
+    roles |= dict.fromkeys([] if table.columns(Meaning.POINTS) else table.columns(Meaning.SCORE), "points")
+    titles = None if table.columns(Meaning.TITLE) else titles_beside(table, name_column(table))
+    return roles if titles is None else roles | {titles: "title"}
+
+
+def titles_beside(table: Table, named: int | None) -> int | None:
+    """Return an unheaded column of titles just before the names, where most programs put it, or None."""
+    before = () if named is None else takewhile(table.is_unheaded, (named - 1, named - 2))
+    return next((column for column in before if personal.are_titles(table.profile(column).texts)), None)
+
+
+def guess_players(table: Table, results: Roles, *, is_headed: bool) -> list[Guess]:
+    """Return guesses for the players' columns of a crosstable whose `results` are known.
+
+    Ratings and start numbers are guessed only if the table is not known by its headings.
+    """
+    named = guess_name(table)
+    if named is None:
+        return []
+    guesses = [Guess(headed_roles(table))]
+    if name_column(table) is None:
+        titles = titles_beside(table, named)
+        guesses.append(Guess({named: "name"} | ({} if titles is None else {titles: "title"}), Trust.PROVED))
+        is_headed = table.heading_row is not None and names_head_columns(table.grid, table.heading_row, named)
+    free = [column for column in free_columns(table) if column not in results]
+    guesses += _guess_better_names(table, named, free)
+    if is_headed:
+        return guesses
+    if not table.columns(*RATING_HEADINGS):
+        ratings = [at for at in table.holding(ColumnKind.RATINGS, free) if not table.is_harmless(at)]
+        guesses += [Guess({column: "rating"}, Trust.ASSUMED) for column in ratings[:1]]
+    if not table.columns(Meaning.NUMBER, Meaning.ID_OR_NUMBER):
+        numbers = table.holding(ColumnKind.NUMBERS, (column for column in free if column < named))
+        guesses += [Guess({column: "number"}, Trust.PROVED) for column in numbers[-1:]]
+    return guesses
+
+
+def _guess_better_names(table: Table, named: int, free: list[int]) -> Iterator[Guess]:
+    """Yield a column of user names if the real ones have gaps, and one with the rest of each name."""
+    names = table.profile(named)
+    users = (at for at in free if vocabulary.has_word("words.user", table.title(at)))
+    for column in [at for at in users if table.profile(at).is_all_different][:1]:
+        is_said = table.headings[named].basis is MeaningSource.USER
+        if len(table.profile(column).people) > len(names.texts) and not is_said:
+            yield Guess({named: "ignore", column: "name"}, Trust.PROVED)
+    if named + 1 in free and table.is_unheaded(named + 1):
+        rest = table.profile(named + 1)
+        are_parts = all(each.people and each.has_single_words for each in (names, rest))
+        if are_parts and 2 * len(rest.people) > len(rest.texts):
+            yield Guess({named: "name", named + 1: "name"}, Trust.PROVED)
+
+
+def guess_name(table: Table) -> int | None:
+    """Return the column that names each row, by its heading or else as the one with most names, or None."""
+    people = [column for column in free_columns(table) if table.profile(column).people]
+    # The report's title may head the names, and may be any word.
+    telling = [column for column in people if not table.is_harmless(column)] or people
+    most = max(telling, key=lambda column: len(table.profile(column).people), default=None)
+    return most if name_column(table) is None else name_column(table)

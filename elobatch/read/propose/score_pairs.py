@@ -1,0 +1,154 @@
+"""Guessing which two columns of numbers are the two sides' scores."""
+
+from collections import Counter
+from itertools import combinations
+
+import numpy as np
+
+from elobatch.model.frames import Array
+from elobatch.read import thresholds, vocabulary
+from elobatch.read.propose.proposal import Guess, Trust
+from elobatch.read.propose.sides import Sides
+from elobatch.read.values import cells
+from elobatch.read.vocabulary import Meaning
+
+Pair = tuple[int, int]
+
+
+def may_be_scores(sides: Sides, columns: list[int]) -> dict[int, Array]:
+    """Return the figures in the first games of each of these columns that may be one side's score."""
+    grid, tried = sides.table.grid, columns[: 2 * thresholds.MOST_CANDIDATES]
+    figures = {column: grid.parse(grid.codes[sides.games, column], _figure, float) for column in tried}
+    return {column: each for column, each in figures.items() if _are_like_scores(sides, each)}
+
+
+def guess_score_pairs(sides: Sides, figures: dict[int, Array]) -> list[Guess]:
+    """Return a guess for each pair of these columns that may be the scores, the likeliest first."""
+    trust = _disjoint_pairs(sides, figures)
+    pairs = sorted(trust)
+    sets = [pair for pair in pairs if all(_is_headed_as_a_set(sides.table.title(column)) for column in pair)]
+    sets = sets if len(sets) > 1 else []
+    guesses = [
+        Guess(_roles(sides, pair, Meaning.SCORE), trust[pair], column=pair[0])
+        for pair in pairs
+        if pair not in sets
+    ]
+    if len(as_sets := sets or pairs) > 1:
+        roles = {
+            column: role for pair in as_sets for column, role in _roles(sides, pair, Meaning.SET).items()
+        }
+        guesses.append(Guess(roles, Trust.ASSUMED if sets else Trust.DOUBTFUL, column=as_sets[0][0]))
+    return sorted(guesses, key=lambda guess: -guess.trust)
+
+
+def _disjoint_pairs(sides: Sides, figures: dict[int, Array]) -> dict[Pair, Trust]:
+    """Return the pairs that the columns fall into, each with the trust that it is the score."""
+    trust = {
+        (left, right): _trust_in(sides, (left, right), figures[left], figures[right])
+        for left, right in combinations(figures, 2)
+        if _likeness(sides, (left, right))
+        and np.mean(np.isnan(figures[left]) == np.isnan(figures[right])) >= thresholds.MOST
+    }
+    chosen: dict[Pair, Trust] = {}
+    for pair in sorted(trust, key=lambda pair: (trust[pair] is not Trust.PROVED, -_likeness(sides, pair))):
+        if not any(set(pair) & set(each) for each in chosen):
+            chosen[pair] = trust[pair]
+    return chosen
+
+
+def _figure(text: str) -> float:
+    figure = cells.number(text)
+    return np.nan if figure is None else figure
+
+
+def _are_like_scores(sides: Sides, figures: Array) -> bool:
+    """True for whole or half numbers of a modest size that are no counter, and no player's own number."""
+    known = figures[~np.isnan(figures)]
+    if not len(known) or known.max() > thresholds.HIGHEST_SCORE or (2 * known % 1).any():
+        return False
+    if len(known) < thresholds.BEYOND_CHANCE:
+        return True
+    if (np.diff(known) >= 0).all() and known[0] < known[-1]:
+        return False
+    for column in sides.names:
+        players = sides.table.grid.codes[sides.games, column][~np.isnan(figures)]
+        recurrences = len(players) - len(set(players))
+        if recurrences >= thresholds.BEYOND_CHANCE and len(set(players)) == len(
+            set(zip(players, known, strict=True))
+        ):
+            return False
+    return True
+
+
+def _likeness(sides: Sides, pair: Pair) -> int:
+    """Return how much two columns look like the same thing for each side, by heading and by position."""
+    table = sides.table
+    titles = [table.title(column).lower() for column in pair]
+    words = [vocabulary.words_in(table.title(column)) for column in pair]
+    one_word_apart = len(words[0]) == len(words[1]) > 1 and sum(map(str.__ne__, *words)) == 1
+    one_letter_apart = len(titles[0]) == len(titles[1]) > 1 and sum(map(str.__ne__, *titles)) <= 1
+    left, right = (min(sides.names), max(sides.names)) if len(sides.names) > 1 else (-1, -1)
+    follow_names = pair[1] - pair[0] == right - left or pair[0] - left == right - pair[1]
+    between = range(pair[0] + 1, pair[1])
+    are_neighbours = len(between) < 2 and all(len(table.profile(column).distinct) < 2 for column in between)
+    are_opposed = {sides.side_called(table.title(column)) for column in pair} == {0, 1}
+    return 2 * (one_word_apart or one_letter_apart) + are_opposed + follow_names + 2 * are_neighbours
+
+
+def _is_headed_as_a_set(title: str) -> bool:
+    """True for a heading such as `Set 1 A`, `game2_red` or `S1B`."""
+    words = vocabulary.words_in(title)
+    is_set = vocabulary.has_word("headings.set", title) or bool({"game", "g", "s"} & set(words))
+    return is_set and len(words) > 2 and any(map(str.isdigit, words))
+
+
+def _roles(sides: Sides, pair: Pair, meaning: Meaning) -> dict[int, str]:
+    """Return the roles of a pair, as their headings say, or else in the order of the names."""
+    table = sides.table
+    called = [sides.side_called(table.title(column)) for column in pair]
+    if set(called) != {0, 1}:
+        named = (
+            table.headings[at] if table.headings[at].number else vocabulary.side_named_in(table.title(at))
+            for at in pair
+        )
+        called = [each.number - 1 if each else None for each in named]
+    is_turned = called == [1, 0] if set(called) == {0, 1} else sides.names != sorted(sides.names)
+    return {
+        column: sides.role(side, meaning) for side, column in enumerate(pair[::-1] if is_turned else pair)
+    }
+
+
+def _trust_in(sides: Sides, pair: Pair, ours: Array, theirs: Array) -> Trust:
+    """Return PROVED if the figures share out the same points in every game, or another column agrees."""
+    both = ~np.isnan(ours + theirs)
+    total, count = Counter((ours + theirs)[both].tolist()).most_common(1)[0] if both.any() else (0, 0)
+    is_shared_out = (
+        total > 0 and count >= (thresholds.MOST if total == 1 else thresholds.NEARLY_ALL) * both.sum()
+    )
+    if is_shared_out and (total == 1 or count >= thresholds.FEW):
+        return Trust.PROVED
+    if _is_borne_out(sides, pair, sides.games[both], np.sign(ours - theirs)[both]):
+        return Trust.PROVED
+    is_headed = all(
+        vocabulary.has_word("labels.score", sides.table.title(at)) or sides.table.headings[at].names_a_side
+        for at in pair
+    )
+    are_opposed = {sides.side_called(sides.table.title(column)) for column in pair} == {0, 1}
+    return Trust.DOUBTFUL if not is_headed else Trust.PROVED if are_opposed else Trust.ASSUMED
+
+
+def _is_borne_out(sides: Sides, pair: Pair, rows: Array, leads: Array) -> bool:
+    """True if a column has one code for each outcome, as `H`, `D` and `A` beside the goals."""
+    table, outcomes = sides.table, len(set(leads))
+    if len(rows) < thresholds.BEYOND_CHANCE or outcomes < 2:
+        return False
+    for column in range(table.grid.width):
+        codes = table.grid.codes[rows, column]
+        if column not in pair and len(set(codes)) == len(set(zip(codes, leads, strict=True))) == outcomes:
+            return not table.is_harmless(column) and not _is_a_part_of_the_game(table.title(column))
+    return False
+
+
+def _is_a_part_of_the_game(title: str) -> bool:
+    """True for a heading such as `HTR`, the result at half time."""
+    return title.upper().startswith("HT")

@@ -1,0 +1,169 @@
+"""Putting the doubts about a table to the user, each with answers that have been built first."""
+
+from dataclasses import replace
+
+from elobatch.model.events.tournament import decided
+from elobatch.model.inputs.recipe import Layout
+from elobatch.model.problems.answers import Answer
+from elobatch.model.problems.findings import Finding, Phrase, Place
+from elobatch.model.text import shorten
+from elobatch.read import thresholds
+from elobatch.read.context import ReadContext
+from elobatch.read.ledger import Doubt
+from elobatch.read.ledger.columns import doubts_of_columns, unused_columns
+from elobatch.read.ledger.rows import doubts_of_rows, rows_like_games
+from elobatch.read.no_games import NoGames, NoGamesCause
+from elobatch.read.propose.proposal import Trust
+from elobatch.read.recipes.roles import (
+    RESULT_MEANINGS,
+    SIDE_ROLES,
+    columns_by_role,
+    columns_headed,
+    with_roles,
+)
+from elobatch.read.table import Table
+from elobatch.read.vocabulary import Heading
+from elobatch.read.weigh import Verdict
+from elobatch.read.weigh.answers import answers_from, entry_for, skipping, tried
+from elobatch.read.weigh.reading import Reading
+
+_LISTED_HEADINGS = 15
+
+
+def ask(verdict: Verdict, context: ReadContext, *, has_others: bool) -> None:
+    """Record the question about a table that no reading fits, or several do.
+
+    If its file `has_others` with games, one answer is to skip it.
+    """
+    block = verdict.block
+    rivals = [verdict.taken] if verdict.taken and verdict.gives_games else verdict.rivals
+    answers = answers_from(rivals, verdict, context)
+    if rivals and (guess := rivals[0].doubt):
+        column = min(_result_columns(rivals), default=0) if guess.column is None else guess.column
+        place, named = block.grid.place(block.top, column), block.describe(column)
+        context.findings.error(guess.doubt, place, column=named, answers=answers)
+    elif len(rivals) > 1 and all(each.trust >= Trust.ASSUMED for each in rivals):
+        columns = _result_columns(rivals[1:]) or _result_columns(rivals)
+        place = block.grid.place(block.top, min(columns, default=0))
+        context.findings.error("result-columns", place, column=block.describe(*columns), answers=answers)
+    else:
+        if has_others or context.for_club:
+            skip = [skipping(verdict)]
+            # A game or two beside whole tables are most often somebody's sums.
+            enough = thresholds.FEW if has_others else 1
+            is_likely = any(each.trust >= Trust.DOUBTFUL and each.games >= enough for each in rivals)
+            answers = answers + skip if is_likely else skip + answers
+        key = "results-not-read" if has_others else "no-games.layout"
+        context.findings.error(key, _place_of(block, context), advice=_advice(block, rivals), answers=answers)
+
+
+def _result_columns(readings: list[Reading]) -> list[int]:
+    """Return the first column that each of these readings takes for its result."""
+    guesses = (guess for each in readings for guess in each.proposal.guesses)
+    guessed = {each.column for each in guesses if each.column is not None and not each.names_sides}
+    headed = (column for each in readings for column in each.table.columns(*RESULT_MEANINGS)[:1])
+    return sorted(guessed or set(headed))
+
+
+def refusal_for(verdict: Verdict, context: ReadContext) -> NoGames:
+    """Return why a file has no games, if the best that it has is this table, which is hardly one of games."""
+    answers = answers_from(verdict.rivals, verdict, context)
+    advice = _advice(verdict.block, verdict.rivals)
+    return NoGames(NoGamesCause.LAYOUT, verdict.block.grid.place(), advice=advice, answers=answers)
+
+
+def ask_about_repetition(verdict: Verdict, context: ReadContext) -> None:
+    """Record the question whether a table that has much the same games as others is to be read as well."""
+    readings = [verdict.taken] if verdict.taken and verdict.taken.fits else verdict.rivals
+    answers = [skipping(verdict), *answers_from(readings, verdict, context)]
+    context.findings.error("shared-games.sheet", verdict.block.grid.place(verdict.block.top), answers=answers)
+
+
+def report_failure(verdict: Verdict, context: ReadContext, *, has_others: bool) -> None:
+    """Record one error for a table that is spoilt as a whole, or most of whose rows fail in one column."""
+    reading, block = verdict.taken, verdict.block
+    assert reading is not None
+    answers = [skipping(verdict)] * has_others
+    if reading.refusal:
+        context.findings.error(
+            reading.refusal.key, reading.refusal.place, **reading.refusal.details, answers=answers
+        )
+    elif example := reading.typical_error:
+        if (column := reading.failing_column) is not None:
+            without_it = with_roles(reading.table.recipe, {column: "ignore"}, block.titles)
+            answers = tried([without_it], verdict, context) + answers
+        first = Phrase(f"problem.{example.key}", {"cell": example.place.cell, **example.details})
+        advice = _advice(block, [reading] if answers else [])
+        context.findings.error(
+            f"{example.code}.most", example.place, first=first, advice=advice, answers=answers
+        )
+
+
+def raise_doubts(verdict: Verdict, context: ReadContext) -> None:
+    """Record what was only assumed in the reading taken, and what it leaves unexplained."""
+    reading = verdict.taken
+    if reading is None or reading.parsed is None:
+        return
+    table, parsed = reading.table, reading.parsed
+    games = parsed.tournament.games
+    rows = games["row"].to_numpy()[decided(games)] if table.recipe.layout is Layout.GAMES else parsed.rows
+    doubts = [
+        *(_doubt_of_assumptions(reading) or _doubt_of_heading(reading, verdict)),
+        *doubts_of_columns(table, unused_columns(table, parsed.columns), rows, context),
+        *doubts_of_rows(table, parsed, context.sport),
+    ]
+    for finding, recipes in doubts:
+        context.findings.record(finding, answers=tried(recipes, verdict, context))
+
+
+def warn_of_hidden_games(verdicts: list[Verdict], context: ReadContext) -> None:
+    """Warn if a hidden sheet has games. An entry that names the sheet has it read."""
+    for verdict in [each for each in verdicts if each.gives_games][:1]:
+        assert verdict.taken is not None
+        entry = entry_for(verdict.taken.table.recipe, verdict, exact=True)
+        [answer] = answers_from([verdict.taken], verdict, context)
+        answers = [skipping(replace(verdict, area=None)), Answer(entry, answer.games, answer.examples)]
+        context.findings.warning("hidden-sheet", verdict.block.grid.place(), answers=answers)
+
+
+def _doubt_of_assumptions(reading: Reading) -> list[Doubt]:
+    """Return the warning that says what was taken for what without proof, if anything was."""
+    table, guesses = reading.table, reading.proposal.guesses
+    assumed = [each for each in guesses if each.trust is Trust.ASSUMED]
+    if not assumed:
+        return []
+    roles = {at: role for each in guesses if each.trust < Trust.SAID for at, role in each.roles.items()}
+    guessed = {at: role for at, role in roles.items() if role != "ignore" and at < table.grid.width}
+    by_role = columns_by_role(guessed)
+    key, column = "columns-assumed", min(guessed, default=0)
+    if "pairing" in by_role:
+        key, column = "columns-assumed.one-cell", by_role["pairing"][0]
+    elif table.heading_row is not None and SIDE_ROLES.keys() & by_role:
+        key = "side-assumed.columns"
+    details = {"columns": [f"{role} = {table.describe(*columns)}" for role, columns in by_role.items()]}
+    return [Doubt(Finding("warning", key, table.grid.place(table.top, column), details), [table.recipe])]
+
+
+def _doubt_of_heading(reading: Reading, verdict: Verdict) -> list[Doubt]:
+    """Return a warning if the heading of a list of only winners and losers may itself be a game."""
+    table, block = reading.table, verdict.block
+    has_only_names = reading.trust is Trust.SAID and set(dict(table.recipe.columns)) == {"winner", "loser"}
+    is_named = any(columns_headed(text, block.titles) for _, text in verdict.given.columns)
+    is_a_heading = is_named or table.recipe.heading_row or set(block.headings) != {Heading()}
+    if table.heading_row is None or is_a_heading or not has_only_names:
+        return []
+    return [Doubt(Finding("warning", "columns-assumed.heading", table.grid.place(table.top)))]
+
+
+def _place_of(block: Table, context: ReadContext) -> Place:
+    """Return the place of a table's heading, or else of its first row that looks like a game."""
+    if block.heading_row is not None:
+        return block.grid.place(block.heading_row)
+    return block.grid.place(min(rows_like_games(block.grid, block.rows, context.sport), default=block.top))
+
+
+def _advice(block: Table, rivals: list[Reading]) -> Phrase:
+    """Return what to do about a table that was not understood, with its headings if it has any."""
+    advice = Phrase("way-out.choose" if rivals else "way-out.unclear")
+    titles = [shorten(title, 25) for title in block.titles if title][:_LISTED_HEADINGS]
+    return Phrase("way-out.headings", {"titles": ", ".join(titles), "advice": advice}) if titles else advice

@@ -1,0 +1,120 @@
+"""All that the user has said of how to read their tables, and which of it applies to one table."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+
+from elobatch.model.inputs.grid import Grid
+from elobatch.model.inputs.recipe import Area, Layout, NamedColumn, Recipe
+from elobatch.model.problems.findings import Findings, Place
+from elobatch.model.text import nearest, tidy
+from elobatch.read.recipes.parsing import Entry
+from elobatch.read.recipes.roles import columns_headed, is_letter, locate, names_sides
+
+
+@dataclass
+class RecipeBook:
+    """The entries of a recipe file and the columns named in short, with a record of which were of use."""
+
+    entries: Sequence[Entry] = ()
+    choices: Sequence[NamedColumn] = ()
+    """From `--column` or `[columns]`. Each applies by itself, and wins over an entry."""
+    settings: str | None = None
+    """The file whose `[columns]` they come from, or None if they are options."""
+    _fitted: set[Recipe] = field(default_factory=set, init=False)
+    _missed: dict[Recipe, list[list[str]]] = field(default_factory=dict, init=False)
+    """For each entry, the headings of the tables that it was meant for, and that no entry fitted."""
+    _as_heading: set[NamedColumn] = field(default_factory=set, init=False)
+    _as_letter: set[NamedColumn] = field(default_factory=set, init=False)
+
+    def for_sheet(self, grid: Grid) -> list[Recipe]:
+        """Return the entries whose `file` and `sheet` fit this grid, in order."""
+        return [each.recipe for each in self.entries if _is_for(each.recipe, grid)]
+
+    def entry_for(self, grid: Grid, area: Area | None, titles: list[str], *, players: bool = False) -> Recipe:
+        """Return the first entry that fits the table with these headings, or an empty one.
+
+        `area` is the `rows` by which an entry marked the table out, if one did. A table that is known to
+        be of `players` is fitted by no entry for games.
+        """
+        entries = [each for each in self.for_sheet(grid) if each.rows in (None, area)]
+        entries = [each for each in entries if not (players and is_for_games(each))]
+        for recipe in entries:
+            if _unknown_column(recipe, titles) is None:
+                self._fitted.add(recipe)
+                return recipe
+        for recipe in entries:
+            self._missed.setdefault(recipe, []).append(titles)
+        return Recipe()
+
+    def with_choices(
+        self, recipe: Recipe, titles: list[str], roles: Collection[str], lettered: Collection[str]
+    ) -> Recipe:
+        """Return the recipe with the choices for `roles` that name one of these headings.
+
+        A letter would fit any table, so it counts only for the roles in `lettered`.
+        """
+        chosen = []
+        for role, text in (choice for choice in self.choices if choice[0] in roles):
+            if columns_headed(text, titles):
+                self._as_heading.add((role, text))
+            elif role in lettered and locate([(role, text)], titles):
+                self._as_letter.add((role, text))
+            else:
+                continue
+            chosen.append((role, text))
+        overruled = {role for role, _ in chosen} - {"ignore"}
+        return replace(
+            recipe, columns=(*chosen, *(each for each in recipe.columns if each[0] not in overruled))
+        )
+
+    def check(self, findings: Findings) -> None:
+        """Record an error for each named column that no table has. Call it after all are read."""
+        for choice in self.choices:
+            if (choice in self._as_heading) == (choice in self._as_letter):
+                key = "unknown-column.twofold" if choice in self._as_heading else "unknown-column"
+                option = f"{choice[0]} ([columns])" if self.settings else as_option(choice)
+                findings.error(key, Place(self.settings), value=choice[1], option=option)
+        for recipe, place_of in self.entries:
+            # A club's entry for any file may be meant for one that is yet to come.
+            is_needed = recipe.file or not self.settings
+            if is_needed and recipe not in self._fitted and recipe in self._missed:
+                titles = max(self._missed[recipe], key=lambda each: len(locate(recipe.columns, each)))
+                value = _unknown_column(recipe, titles) or ""
+                meant = nearest(value, filter(None, titles)) or "A"
+                findings.error("unknown-column.recipe", place_of(value), value=value, nearest=meant)
+
+
+def is_for_games(recipe: Recipe) -> bool:
+    """True if a recipe can only be meant for a table of games."""
+    return recipe.layout in (Layout.GAMES, Layout.GRID, Layout.SWISS) or names_sides(recipe.columns)
+
+
+def as_option(choice: NamedColumn) -> str:
+    """Return a role and its column as the `--column` option is typed."""
+    role, text = choice
+    return f'--column {role}="{text}"' if " " in text else f"--column {role}={text}"
+
+
+def _unknown_column(recipe: Recipe, titles: list[str]) -> str | None:
+    """Return the first heading or letter in a recipe that a table with these headings lacks, or None."""
+    return next((text for role, text in recipe.columns if not locate([(role, text)], titles)), None)
+
+
+def headings_named_in(recipe: Recipe) -> list[str]:
+    """Return the headings that a recipe names, leaving out what may be a letter."""
+    return [text for _, text in recipe.columns if not is_letter(text)]
+
+
+def _is_for(recipe: Recipe, grid: Grid) -> bool:
+    """True if a recipe's `file` and `sheet` fit the grid. A file's name may come with its folders."""
+    path = tidy(grid.file).replace("\\", "/")
+    return (recipe.file is None or _fits(recipe.file.replace("\\", "/").removeprefix("./"), path, "/")) and (
+        recipe.sheet is None or (grid.sheet is not None and _fits(recipe.sheet, tidy(grid.sheet)))
+    )
+
+
+def _fits(pattern: str, name: str, separator: str | None = None) -> bool:
+    """True if a pattern, with `*` for anything, is the name in any case, or its end after a `separator`."""
+    start = f"(?:.*{separator})?" if separator else ""
+    return bool(re.fullmatch(start + ".*".join(map(re.escape, re.split(r"\*+", pattern))), name, re.I))

@@ -1,1 +1,0 @@
-"""Finding the tables in a grid, and what their columns mean. `survey` leads."""

@@ -1,0 +1,44 @@
+"""What a remark or a caption says of a game: that it was forfeited, cancelled, not rated or drawn."""
+
+from enum import StrEnum, auto
+from functools import lru_cache
+
+from elobatch.model.text import fold, squash
+from elobatch.read import vocabulary
+
+_SHORT_FORFEITS = ("wo", "ff")
+"""Any other word of up to three letters, such as `def` or `kl`, may as well be something else."""
+
+
+class Status(StrEnum):
+    """What words can say of a game. Each is a key of the vocabulary's `[words]`."""
+
+    FORFEIT = auto()
+    CANCELLED = auto()
+    NOT_RATED = auto()
+    VARIANT = auto()
+    DRAW = auto()
+
+
+@lru_cache(maxsize=4096)
+def status_of(text: str) -> Status | None:
+    """Return what a whole cell says of its game, or None if it is no word for any such thing."""
+    word = squash(text)
+    if len(word) <= 3:
+        return Status.FORFEIT if word in _SHORT_FORFEITS else None
+    return next((each for each in Status if word in vocabulary.known(f"words.{each}")), None)
+
+
+@lru_cache(maxsize=4096)
+def status_mentioned_in(text: str) -> Status | None:
+    """Return what a word of a longer remark may say of its game, or None. A loss on time is no forfeit."""
+    if vocabulary.is_word_for("words.lost_on_time", text):
+        return None
+    if len(text) > 3 and vocabulary.is_word_for("words.postponed", text):
+        return Status.CANCELLED
+    return next(filter(None, map(status_of, fold(text[:200]).replace(",", " ").split())), None)
+
+
+def is_standard_chess(variant: str) -> bool:
+    """True if a PGN's or a column's variant is ordinary chess, or is left blank."""
+    return not squash(variant) or vocabulary.is_word_for("words.no_variant", variant)

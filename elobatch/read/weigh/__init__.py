@@ -1,0 +1,130 @@
+"""Building each proposed recipe, and weighing the readings: one stands, or there is a question."""
+
+from dataclasses import dataclass, field, replace
+
+from elobatch.model.inputs.recipe import Area, Layout, Recipe
+from elobatch.model.problems.findings import Findings
+from elobatch.read import thresholds
+from elobatch.read.context import ReadContext
+from elobatch.read.games.event_header import EventHeader
+from elobatch.read.propose import propose
+from elobatch.read.propose.proposal import Proposal, Trust
+from elobatch.read.recipes.roles import columns_headed
+from elobatch.read.table import Table
+from elobatch.read.weigh.reading import Reading, try_reading
+
+
+@dataclass(eq=False)
+class Verdict:
+    """What is to be done with one table. With neither a reading nor rivals, no games were found in it."""
+
+    block: Table
+    given: Recipe
+    header: EventHeader
+    taken: Reading | None = None
+    """It may have errors."""
+    rivals: list[Reading] = field(default_factory=list)
+    """The answers to a question, the likeliest first."""
+    area: Area | None = None
+    """What tells it from other tables on its sheet."""
+    title_findings: Findings = field(default_factory=Findings)
+    """What is wrong with the lines above it, which matters only if it is read."""
+
+    @property
+    def may_be_games(self) -> bool:
+        """True if the table gives games, or is worth a question."""
+        if self.taken:
+            return self.taken.games > 0
+        return any(each.trust >= Trust.DOUBTFUL for each in self.rivals)
+
+    @property
+    def gives_games(self) -> bool:
+        """True if a reading was taken that fits."""
+        return self.taken is not None and self.taken.fits
+
+    @property
+    def is_proved(self) -> bool:
+        """True if a reading was taken that fits, and that nothing was assumed for."""
+        return self.taken is not None and self.taken.fits and self.taken.trust >= Trust.PROVED
+
+    @property
+    def likeliest(self) -> Reading | None:
+        """Return the reading that was taken, or else the first answer, or None."""
+        return self.taken or next(iter(self.rivals), None)
+
+
+def weigh(block: Table, given: Recipe, header: EventHeader, context: ReadContext) -> Verdict:
+    """Return the one reading of a table that stands, or else those among which the user must choose."""
+    if given.layout in (Layout.SKIP, Layout.PLAYERS):
+        return Verdict(block, given, header)
+    rivals: list[Reading] = []
+    faulty: list[Reading] = []
+    for proposals in propose(block, given, context.sport):
+        readings = [try_reading(block, each, header, context) for each in proposals]
+        fitting = [each for each in readings if each.fits]
+        failed = [each for each in readings if not each.fits and each.trust >= Trust.ASSUMED]
+        if taken := _standing(fitting, failed):
+            return Verdict(block, given, header, taken)
+        trusted = [each for each in fitting if each.trust >= Trust.ASSUMED]
+        rivals += trusted or fitting
+        faulty += failed
+        if trusted or any(each.doubt for each in fitting):
+            break
+    if faulty and all(each.trust is Trust.FAR_FETCHED for each in rivals):
+        return Verdict(block, given, header, max(faulty, key=lambda each: (each.games, each.trust)))
+    rivals.sort(key=lambda each: each.trust is Trust.FAR_FETCHED)
+    return Verdict(block, given, header, rivals=_distinct(rivals))
+
+
+def _standing(fitting: list[Reading], failed: list[Reading]) -> Reading | None:
+    """Return the one of some rival readings that needs no question, or None.
+
+    The `failed` ones were trusted, and have too many errors.
+    """
+    headed = [each for each in failed if each.trust is Trust.SAID]
+    if slipped := [each for each in headed if each.has_mere_slips]:
+        return slipped[0]
+    if any(each.findings.error_count for each in headed):
+        return None  # No guess is taken in place of what the headings say.
+    trusted = [each for each in fitting if each.trust >= Trust.ASSUMED]
+    doubted = [each for each in fitting if each.doubt]
+    # If all the answers to a question give the same games, there is nothing to ask.
+    candidates = trusted or (doubted if len(doubted) > 1 == len(_distinct(doubted)) else [])
+    if not candidates:
+        return None
+    best = max(candidates, key=lambda each: (each.trust is Trust.SAID, each.games, each.has_scores))
+    others = (each for each in (*candidates, *failed) if each is not best and each.games)
+    return None if any(each.contradicts(best) for each in others) else best
+
+
+def follow_precedents(verdicts: list[Verdict], context: ReadContext) -> None:
+    """Read each doubtful table as another with the same headings was read beyond doubt, if that fits."""
+    proved = {each.block.filled_titles: each.taken for each in verdicts if each.is_proved}
+    for verdict in (each for each in verdicts if each.given == Recipe()):
+        titles, taken = verdict.block.filled_titles, verdict.taken
+        precedent = proved.get(titles)
+        if not titles or not precedent or (taken and taken.trust >= Trust.PROVED):
+            continue
+        recipe = replace(precedent.table.recipe, file=None, sheet=None, rows=None, skip_rows=())
+        # A letter means the same only if the columns stand in the same places.
+        has_letters = any(not columns_headed(text, titles) for _, text in recipe.columns)
+        if has_letters and _headed_columns(verdict.block) != _headed_columns(precedent.table):
+            continue
+        reading = try_reading(verdict.block, Proposal(recipe), verdict.header, context)
+        if reading.fits or not (reading.refusal or reading.findings.error_count):
+            verdict.taken, verdict.rivals = reading, []
+
+
+def _headed_columns(table: Table) -> list[int]:
+    return [column for column in range(table.grid.width) if table.title(column)]
+
+
+def _distinct(readings: list[Reading]) -> list[Reading]:
+    """Return the first few readings that each give other games than those before them."""
+    kept: list[Reading] = []
+    for reading in readings:
+        if len(kept) < thresholds.MOST_READINGS and all(
+            reading.contradicts(each) or each.contradicts(reading) for each in kept
+        ):
+            kept.append(reading)
+    return kept

@@ -1,0 +1,121 @@
+"""Turning readings into the answers of a question, and into the entries of a recipe file."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from elobatch.model.inputs.recipe import Layout, Recipe
+from elobatch.model.problems.answers import Answer
+from elobatch.model.ratings.codes import GameKind
+from elobatch.model.text import shorten, squash, tidy
+from elobatch.read import thresholds
+from elobatch.read.context import ReadContext
+from elobatch.read.propose.headings import heads_a_list
+from elobatch.read.propose.proposal import Proposal
+from elobatch.read.recipes.book import as_option
+from elobatch.read.recipes.roles import RESULT_MEANINGS, ROLES, Roles, columns_headed, locate, name_of_column
+from elobatch.read.vocabulary import Meaning, heading_of
+from elobatch.read.weigh import Verdict
+from elobatch.read.weigh.reading import Reading, try_reading
+
+_RESULTS = {1: "1-0", 0.5: "½-½", 0: "0-1"}
+_FORFEITS = {1: "+:-", 0.5: "½-½", 0: "-:+"}
+
+
+def answers_from(readings: list[Reading], verdict: Verdict, context: ReadContext) -> list[Answer]:
+    """Return an answer for each reading, whose examples are the first games in which they differ."""
+    listed = [_games_in_words(each) for each in readings]
+    everywhere = set.intersection(*map(set, listed)) if len(listed) > 1 else set()
+    return [
+        Answer(
+            entry_for(reading.table.recipe, verdict),
+            reading.games,
+            tuple(text for _, text in sorted(games, key=everywhere.__contains__)[: thresholds.FEW]),
+            "" if context.for_club else _as_options(reading.table.recipe, verdict),
+        )
+        for reading, games in zip(readings, listed, strict=True)
+    ]
+
+
+def answer_for_players(recipe: Recipe, verdict: Verdict, context: ReadContext) -> Answer:
+    """Return the answer that reads a table of players by this recipe."""
+    return Answer(
+        entry_for(recipe, verdict), options="" if context.for_club else _as_options(recipe, verdict)
+    )
+
+
+def tried(recipes: Iterable[Recipe], verdict: Verdict, context: ReadContext) -> list[Answer]:
+    """Return an answer for each of these recipes that builds with no more errors than the table has now."""
+    errors = verdict.taken.findings.error_count if verdict.taken else 0
+    readings = (try_reading(verdict.block, Proposal(each), verdict.header, context) for each in recipes)
+    sound = [each for each in readings if each.games and each.findings.error_count <= errors]
+    return answers_from(sound, verdict, context)
+
+
+def skipping(verdict: Verdict) -> Answer:
+    """Return the answer that a table is not to be read."""
+    return Answer(entry_for(Recipe(layout=Layout.SKIP), verdict))
+
+
+def entry_for(recipe: Recipe, verdict: Verdict, *, exact: bool = False) -> Recipe:
+    """Return a recipe as an entry that fits its table, and no other that it could misread.
+
+    Unless it is to be `exact`, one that goes by unusual headings alone also fits next month's file.
+    """
+    block, given = verdict.block, verdict.given
+    file, sheet = tidy(block.grid.file), block.grid.sheet and tidy(block.grid.sheet)
+    by_headings = recipe.columns and all(columns_headed(text, block.titles) for _, text in recipe.columns)
+    if exact or not by_headings:
+        return replace(recipe, file=file, sheet=sheet, rows=given.rows or verdict.area)
+    if recipe.skip_rows or recipe.heading_row is not None:
+        return replace(recipe, file=file, sheet=sheet, rows=given.rows)
+    return replace(recipe, file=given.file or (None if _suits_any_table_it_fits(recipe) else file))
+
+
+def _suits_any_table_it_fits(recipe: Recipe) -> bool:
+    """True if a recipe's headings are so unusual that any table with them must come from the same form."""
+    meanings = {heading_of(squash(text)).meaning for _, text in recipe.columns}
+    if Meaning.UNKNOWN not in meanings or recipe.owner or recipe.cells or recipe.fill_down:
+        return False
+    return not recipe.words or meanings <= {Meaning.UNKNOWN, Meaning.DATE}
+
+
+def _as_options(recipe: Recipe, verdict: Verdict) -> str:
+    """Return the `--column` options that say as much as a recipe, or "" if it takes more than those."""
+    roles, titles = _roles_to_name(recipe, verdict), verdict.block.titles
+    # A letter stands in for a heading that a shell would make something of.
+    typed = [
+        (role, name_of_column(at, titles, by_letter=not re.fullmatch(r"[\w ]+", titles[at])))
+        for at, role in sorted(roles.items())
+    ]
+    return "" if any("$" in text for _, text in typed) else " ".join(map(as_option, typed))
+
+
+def _roles_to_name(recipe: Recipe, verdict: Verdict) -> Roles:
+    """Return the roles that would not be proposed anyway, or none if the recipe needs other keys too."""
+    block, is_list = verdict.block, recipe.layout is Layout.GAMES
+    roles, rest = locate(recipe.columns, block.titles), replace(recipe, columns=())
+    if verdict.area or (is_list and "name" in roles.values()):
+        return {}
+    if verdict.taken and recipe != (usual := verdict.taken.table.recipe):
+        changed = dict(roles.items() - locate(usual.columns, block.titles).items())
+        return changed if rest == replace(usual, columns=()) else {}
+    if rest != Recipe(layout=recipe.layout, fill_down=recipe.fill_down):
+        return {}
+    if is_list and not heads_a_list(block):
+        return roles
+    results = block.columns(*RESULT_MEANINGS, Meaning.WINNER) if is_list else []
+    is_headed_so = {at: ROLES[role].meaning is block.headings[at].meaning for at, role in roles.items()}
+    return {at: role for at, role in roles.items() if at in results or not is_headed_so[at]}
+
+
+def _games_in_words(reading: Reading) -> list[tuple[int, str]]:
+    """Return the first games of a reading, each as its row and a text such as `Ada – Bo 1-0`."""
+    games = reading.first_sides(thresholds.SAMPLED_CELLS)
+    return [(game["row"], _in_words(game)) for game in games.to_dict("records")]
+
+
+def _in_words(game: Mapping[Any, Any]) -> str:
+    results = _FORFEITS if game["kind"] == GameKind.FORFEIT else _RESULTS
+    return f"{shorten(game['name'], 40)} – {shorten(game['rival'], 40)} {results[game['score']]}"

@@ -1,0 +1,166 @@
+"""One recipe, built, and what its games show of whether it can be right."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from elobatch.model.events.tournament import count_games, decided
+from elobatch.model.frames import Array, positions
+from elobatch.model.inputs.addresses import cell_position
+from elobatch.model.inputs.recipe import Layout
+from elobatch.model.problems.findings import Finding, Findings, Refusal
+from elobatch.read import thresholds
+from elobatch.read.builders import build
+from elobatch.read.builders.lay_out import lay_out
+from elobatch.read.builders.parsed_table import ParsedTable
+from elobatch.read.context import ReadContext
+from elobatch.read.games.event_header import EventHeader
+from elobatch.read.propose.proposal import Guess, Proposal, Trust
+from elobatch.read.recipes.roles import RESULT_MEANINGS
+from elobatch.read.table import Table
+from elobatch.read.vocabulary import Meaning, SideLabel
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """What came of building one proposal. Its findings are kept apart until it is taken."""
+
+    proposal: Proposal
+    table: Table
+    findings: Findings
+    parsed: ParsedTable | None = None
+    refusal: Refusal | None = None
+
+    @cached_property
+    def games(self) -> int:
+        """Return how many games have two sides and a result."""
+        return count_games(self.parsed.tournament.games) if self.parsed else 0
+
+    @cached_property
+    def names(self) -> set[str]:
+        """Return the names of everybody in its games."""
+        return set(self.parsed.tournament.entrants["name"]) if self.parsed else set()
+
+    @property
+    def fits(self) -> bool:
+        """True if it gives games, and so few errors that they may be the file's own."""
+        return self.games > 0 and self.games >= thresholds.FEW * self.faults
+
+    @cached_property
+    def faults(self) -> int:
+        """Return how many errors it has, and games in which somebody would meet themselves."""
+        if self.parsed is None:
+            return self.findings.error_count
+        games = self.parsed.tournament.games
+        return (
+            self.findings.error_count
+            + int((games["entrant"].to_numpy() == positions(games["opponent"])).sum()) // 2
+        )
+
+    @cached_property
+    def trust(self) -> Trust:
+        """Return the trust in its proposal, unless one side or player always wins and no heading says so."""
+        trust = self.proposal.trust
+        is_guessed_list = self.table.recipe.layout is Layout.GAMES and Trust.ASSUMED <= trust < Trust.SAID
+        if not is_guessed_list or not self.parsed or self.games < thresholds.BEYOND_CHANCE:
+            return trust
+        guessed = (each for each in self.proposal.guesses if each.trust < Trust.SAID)
+        is_about_who_won = any(each.column is not None for each in guessed)
+        is_headed_so = any(
+            each.side is SideLabel.OUTCOME and each.names_a_side for each in self.table.headings
+        )
+        games = self.first_sides(thresholds.SAMPLED_CELLS)
+        winners = games["name"].where(games["score"] == 1, games["rival"])
+        is_one_sided = games["score"].nunique() == 1 or winners.nunique() == 1
+        return Trust.DOUBTFUL if is_about_who_won and is_one_sided and not is_headed_so else trust
+
+    @property
+    def doubt(self) -> Guess | None:
+        """Return the first guess that has a question of its own to ask, or None."""
+        return next(
+            (each for each in self.proposal.guesses if each.doubt and each.trust is Trust.DOUBTFUL), None
+        )
+
+    @property
+    def has_scores(self) -> bool:
+        """True if it reads figures, which tell more than a winner's name does."""
+        return bool(self.table.columns(*RESULT_MEANINGS))
+
+    @cached_property
+    def typical_error(self) -> Finding | None:
+        """Return an error that most rows have in the same column, or None."""
+        return self.findings.typical_error(
+            at_least=max(thresholds.FEW + 1, thresholds.MOST * len(self.table.rows))
+        )
+
+    @property
+    def failing_column(self) -> int | None:
+        """Return the column of the typical error, if it has a role that the games can do without."""
+        cell = self.typical_error and self.typical_error.place.cell
+        column = cell_position(cell)[1] if cell else None
+        needed = (
+            Meaning.NAME,
+            Meaning.ROUND,
+            Meaning.WINNER,
+            Meaning.PAIRING,
+            Meaning.UNKNOWN,
+            *RESULT_MEANINGS,
+        )
+        return None if column is None or self.table.headings[column].meaning in needed else column
+
+    @property
+    def has_mere_slips(self) -> bool:
+        """True if its errors are those of single cells or of a detail, and do not show it to be wrong."""
+        errors = self.faults
+        if self.refusal or not errors:
+            return False
+        if self.table.recipe.layout is Layout.GAMES:
+            return self.typical_error is None or self.failing_column is not None
+        return errors < thresholds.FEW or self.failing_column is not None
+
+    def first_sides(self, most: int | None = None) -> pd.DataFrame:
+        """Return the first player's row of at `most` so many games, with their `name` and `rival`."""
+        assert self.parsed is not None
+        games, names = self.parsed.tournament.games, self.parsed.tournament.entrants["name"].to_numpy()
+        games = games[decided(games)]
+        if self.table.recipe.layout is Layout.GAMES:
+            # A game's rows follow each other: two, or four in doubles.
+            seats = np.where(games["partner"].notna(), 1, 2)
+            games = games[(np.cumsum(seats) - seats) % 4 == 0]
+        else:
+            games = games[games["entrant"].to_numpy() < positions(games["opponent"])]
+        games = games.iloc[:most]
+
+        def side(player: str, partner: str) -> list[str]:
+            seated = zip(positions(games[player]), positions(games[partner]), strict=True)
+            return [" / ".join(names[at] for at in each if at >= 0) for each in seated]
+
+        return games.assign(name=side("entrant", "partner"), rival=side("opponent", "opponent_partner"))
+
+    @cached_property
+    def fingerprints(self) -> Array:
+        """Return a number for each player's part in each game, the same wherever that is read alike."""
+        assert self.parsed is not None
+        games, names = self.parsed.tournament.games, self.parsed.tournament.entrants["name"]
+        games = games[decided(games)]
+        facts = games[["row", "score", "kind"]].assign(
+            name=pd.util.hash_array(names.to_numpy())[games["entrant"]]
+        )
+        facts["nth"] = facts.groupby(list(facts)).cumcount()
+        return pd.util.hash_pandas_object(facts, index=False).to_numpy()
+
+    def contradicts(self, other: "Reading") -> bool:
+        """True if it has a game that the other has not, or has with another result."""
+        return not np.isin(self.fingerprints, other.fingerprints).all()
+
+
+def try_reading(block: Table, proposal: Proposal, header: EventHeader, context: ReadContext) -> Reading:
+    """Build a proposal, keeping all that goes wrong with it to itself."""
+    trial, table = replace(context, findings=context.findings.apart()), replace(block, recipe=proposal.recipe)
+    try:
+        table = lay_out(block, proposal.recipe, trial)
+        return Reading(proposal, table, trial.findings, build(table, header, trial))
+    except Refusal as refusal:
+        return Reading(proposal, table, trial.findings, refusal=refusal)
