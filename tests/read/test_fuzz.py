@@ -8,6 +8,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from elobatch.model.events.sport import CHESS, MATCHES
+from elobatch.model.inputs.recipe import GridCells, Layout, Recipe
+from elobatch.read.recipes.roles import ROLES
 from elobatch.read.values import cells, dates, time_control
 from elobatch.read.values.notations import NOTATIONS, TRF
 from elobatch.read.values.outcomes import read_outcome
@@ -58,6 +60,11 @@ SAMPLES = {
     "vega": "<html><h3>Cross Table</h3><table><tr><th>Player<th>1<tr><td><b>1</b> Ada<td><div>1</div>"
     '<div class="cw">2'
     '</div><tr><td><b>2</b> Bo<table><tr><td>x</table><td><div>0</div><div class="cb">1</div></table>',
+    "notation": "Nr,Name\n1,Ada,3wu,2zr,1.5\n2,Bo,4zu,1wr,1.5\n3,Cy,1zv,4wv,0\n4,Di,2wv,3zu,1\n",
+    "scores": "Name,Ada,Bo,Cy,Wins\nAda,,21,21,2\nBo,17,,21,1\nCy,9,19,,0\n",
+    "marks": "Date,White,Black,Result,Forfeit,Notes\n2026-03-07,Ada,Bo,1,yes,\nBlitz\n,Bo,Cy,2,,w.o.\n",
+    "two rows": "game,player,score\n1,Ada,10\n1,Bo,4\n2,Bo,7\n2,Cy,10\n3,Ada,10\n3,Cy,8\n",
+    "side by side": "White,Black,Result,,Name,Rating\nAda,Bo,1-0,,Ada,1800\n\nKto,Kim\nAda,Bo\nBo,Ada\n",
     "page": "<html><h2>Cup</h2><table><tr><th>White<th>Black<th>Result"
     "<tr><td rowspan=2>Ada<td>Bo<td>1-0<tr><td>Cy<td>0-1</table>",
 }
@@ -104,6 +111,42 @@ def test_events(sample, changes, options):
         run(f"{'check' if answer.errors else 'rate'} t.txt {options} -o out.xlsx").exit_code
         == answer.exit_code
     )
+
+
+RECIPE = """[[table]]
+file = "t.*"
+rows = "A1:F9"
+heading_row = 1
+layout = "games"
+reports = true
+owner = "Ada"
+fill_down = ["date"]
+skip_rows = [4]
+columns = { date = "A", player = "Player", opponent = "D", result = "Result", colour = "$C" }
+words = { win = "1-0" }
+"""
+
+
+@given(changes=edits)
+@example(changes=[])
+def test_recipes(changes):
+    write("t.txt", SAMPLES["log"])
+    Path("r.toml").write_bytes(edited(RECIPE, changes))
+    assert_answered(Answer("rate t.txt --system elo --recipe r.toml"))
+
+
+@given(
+    sample=st.sampled_from(list(SAMPLES)),
+    layout=st.sampled_from([None, *Layout]),
+    cells=st.sampled_from([None, *GridCells]),
+    columns=st.lists(st.tuples(st.sampled_from(list(ROLES)), st.sampled_from("ABCDEF")), max_size=5),
+    owner=st.sampled_from([None, "Ada"]),
+    reports=st.booleans(),
+)
+def test_any_roles_for_any_table(sample, layout, cells, columns, owner, reports):
+    recipe = Recipe(layout=layout, cells=cells, columns=tuple(columns), owner=owner, reports=reports)
+    write("t.txt", SAMPLES[sample])
+    assert_answered(Answer(f"rate t.txt --system elo --recipe {write('r.toml', recipe.as_toml())}"))
 
 
 ARBITERS = {

@@ -1,0 +1,124 @@
+"""Columns, remarks, captions and sheets are obeyed, asked about or listed."""
+
+import pytest
+
+from tests.support import Answer, rate, rate_as_answered, run, write_workbook
+
+FIDE = "--k 20 --date 2026-03-07"
+ELO = "--system elo --k 20"
+HEADING = "White,Rtg,Black,Rtg,Result"
+FIRST, SECOND = "Ada,1800,Bo,1800,1-0", "Cy,1800,Di,1800,0-1"
+ONLY_THE_FIRST = {"Ada": 10, "Bo": -10}
+GAMES = "Date,White,Black,Result\n" + "\n".join(
+    f"2026-03-{day:02},{white},{black},{result}"
+    for day, (white, black, result) in enumerate(
+        [("Ada", "Bo", "1-0"), ("Cy", "Di", "0-1"), ("Bo", "Cy", "1-0"), ("Di", "Ada", "0-1")] * 2, 1
+    )
+)
+
+
+def changed(answer):
+    return {name: change for name, change in answer.column("change").items() if change}
+
+
+@pytest.mark.parametrize(
+    ("heading", "plain", "marked"),
+    [
+        ("Forfeit", "", "yes"),
+        ("Forfeit", "no", "x"),
+        ("Cancelled", "FALSE", "TRUE"),
+        ("Played", "yes", "no"),
+        ("Rated", "1", "0"),
+        ("Variant", "Standard", "Chess960"),
+        ("Xyz", "", "walkover"),
+        ("Bemerkung", "", "kampflos"),
+        ("Notas", "", "anulada"),
+    ],
+)
+def test_a_marked_game_is_not_rated(heading, plain, marked):
+    answer = rate(f"{HEADING},{heading}\n{FIRST},{plain}\n{SECOND},{marked}", f"{FIDE} --strict")
+    assert changed(answer) == ONLY_THE_FIRST
+
+
+@pytest.mark.parametrize("heading", ["Rated", "Played"])
+def test_a_blank_among_ticks_is_a_question(heading):
+    text = f"{HEADING},{heading}\n{FIRST},yes\n{SECOND},"
+    assert rate(text, FIDE).errors == [("remark-ignored", "F1")]
+    assert changed(rate_as_answered(text, FIDE)) == ONLY_THE_FIRST
+    assert len(changed(rate_as_answered(text, FIDE, 1))) == 4
+
+
+@pytest.mark.parametrize("caption", ["Forfeits", "Cancelled", "Not rated"])
+def test_a_caption_holds_for_the_rows_under_it(caption):
+    assert changed(rate(f"{HEADING}\n{FIRST}\n{caption}\n{SECOND}", FIDE)) == ONLY_THE_FIRST
+    after_a_round = f"{HEADING}\n{caption}\n{SECOND}\nRound 2\n{FIRST}"
+    assert changed(rate(after_a_round, FIDE)) == ONLY_THE_FIRST
+
+
+def test_a_caption_may_name_a_pool():
+    answer = rate(f"{HEADING}\nRapid\n{FIRST}\nBlitz\n{SECOND}", FIDE)
+    assert answer.column("pool") == {"Ada": "rapid", "Bo": "rapid", "Cy": "blitz", "Di": "blitz"}
+
+
+def test_an_unknown_caption_or_mark_gets_one_warning_with_its_words():
+    for text, cell in (
+        (f"{HEADING}\n{FIRST}\nHandicap\n{SECOND}\nConsultation\n{FIRST}", "A3"),
+        (f"{HEADING},Xyz\n{FIRST},\n{SECOND},Handicap", "F3"),
+    ):
+        problem = rate(text, FIDE).problem("remark-ignored")
+        assert (problem["cell"], problem["severity"], "Handicap" in problem["message"]) == (
+            cell,
+            "warning",
+            True,
+        )
+
+
+def test_harmless_constant_and_counting_columns_are_only_listed():
+    text = f"{HEADING},Opening,Xyz,Abc\n{FIRST},Sicilian,a,1\n{SECOND},,a,2"
+    assert rate(text, FIDE).codes == set()
+    assert 'Not used: F "Opening", G "Xyz", H "Abc".' in run(f"check t.csv {FIDE}").stdout
+
+
+def test_what_is_written_once_holds_for_the_rows_below():
+    text = f"Date,Pool,{HEADING}\n2026-03-07,Blitz,{FIRST}\n,,{SECOND}\n2026-03-14,Rapid,{FIRST}\n,,{SECOND}"
+    answer = rate(text, "--k 20")
+    assert (answer.codes, sorted(answer.games("Cy", "date"))) == (set(), [("2026-03-07",), ("2026-03-14",)])
+    assert sorted(each["pool"] for each in answer.json["players"] if each["name"] == "Cy") == [
+        "blitz",
+        "rapid",
+    ]
+
+
+def test_a_sheets_name_may_be_its_date():
+    write_workbook("t.xlsx", **{"2026-03-07": f"{HEADING}\n{FIRST}", "14 March 2026": f"{HEADING}\n{SECOND}"})
+    assert [start for *_, start in Answer("rate t.xlsx --k 20").events] == ["2026-03-07", "2026-03-14"]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Rank,Name,Rating,Wins\n1,Ada,#REF!,4\n2,Bo,1490,2",
+        ",Ada,Bo,Cy,Di\nAda,,2,0,2\nBo,0,,2,0\nCy,0,0,,0\nDi,0,0,2,",
+        "Tea,12\nBiscuits,3",
+    ],
+    ids=["ranking", "wins", "scratch"],
+)
+def test_a_summary_is_listed_and_its_faults_stop_nothing(sheet):
+    write_workbook("t.xlsx", Games=GAMES, Other=sheet)
+    answer = Answer(f"rate t.xlsx {ELO}")
+    assert (answer.codes, answer.column("score")) == (set(), {"Ada": 4, "Bo": 2, "Cy": 0, "Di": 2})
+    assert "Not read" in run(f"check t.xlsx {ELO}").stdout
+
+
+def test_a_sheet_that_repeats_the_games_in_another_form_is_not_rated_again():
+    rows = [line.split(",") for line in GAMES.splitlines()[1:]]
+    again = [
+        [day, *((white, black) if result == "1-0" else (black, white))] for day, white, black, result in rows
+    ]
+    write_workbook("t.xlsx", Games=GAMES, Again=[["Date", "Winner", "Loser"], *again])
+    assert Answer(f"rate t.xlsx {ELO}").fields("Ada", "games") == (4,)
+
+
+def test_sheet_leaves_the_others_wholly_alone():
+    write_workbook("t.xlsx", Games=GAMES, Other="Name,Rating\nAda,strong", More="Ed,x,y,z,1-0")
+    assert Answer(f"rate t.xlsx {ELO} --sheet Games").codes == set()

@@ -1,0 +1,166 @@
+"""Recipes: what each key says, which entry fits, their mistakes, and a club's."""
+
+from pathlib import Path
+
+import pytest
+
+import elobatch
+from elobatch.model.inputs.recipe import Layout, Recipe
+from elobatch.read.recipes.editing import recipes_in, with_entry, without_entry
+from tests.club.support import club, games, update
+from tests.support import SWISS, Answer, rate, run, write, write_workbook
+
+ELO = "--system elo --k 20 --date 2026-03-07"
+LADDER = "Dia,Uno,Otro\n2026-03-07,Ana,Ben\n2026-03-08,Ben,Eva\n2026-03-09,Ana,Eva\n"
+WINNER_FIRST = 'columns = { date = "Dia", winner = "Uno", loser = "Otro" }'
+
+
+def recipe(*entries):
+    return write("r.toml", "".join(f"[[table]]\n{each}\n" for each in entries))
+
+
+def scores(text, *entries):
+    return rate(text, f"{ELO} --recipe {recipe(*entries)}").column("score")
+
+
+@pytest.mark.parametrize(
+    ("text", "entry"),
+    [
+        ("White,Black,Result\nAna,Ben,Hurrah", 'words = { hurrah = "1-0" }'),
+        ("White,Black,Result\nAna,Ben,1-0\nAna,Ben,0-1", "skip_rows = [3]"),
+        ("Ana,Ben", 'heading_row = 0\ncolumns = { winner = "A", loser = "B" }'),
+        ("x,y\nB,A\nBen,Ana", 'heading_row = 2\ncolumns = { winner = "$B", loser = "$A" }'),
+        ("Against,Result\nBen,win", 'owner = "Ana"\ncolumns = { opponent = "Against" }'),
+        ("White,Black,Result\nBen,Ana,win", 'owner = "Ana"'),
+        ("Who\nAna - Ben 3-1", 'columns = { pairing = "Who" }'),
+        (
+            "No,Who,Got\n7,Ben,2\n7,Ana,5",
+            'layout = "games"\ncolumns = { game = "No", name = "Who", score = "Got" }',
+        ),
+        ("Name,Ana,Ben\nAna,,21\nBen,17,", 'cells = "scores"'),
+        ("Name,Ana,Ben\nAna,,3-1\nBen,,", 'cells = "games"'),
+        (
+            "Name,One\nAna,2up\nBen,1down",
+            'layout = "swiss"\ncolumns = { round = "One" }\nwords = { "#up" = "#1", "#down" = "#0" }',
+        ),
+    ],
+)
+def test_each_key_is_obeyed(text, entry):
+    assert scores(text, entry) == {"Ana": 1, "Ben": 0}
+
+
+def test_rows_mark_out_one_of_several_tables():
+    text = "Ana,Ben,,Cy,Di\nEd,Flo,,Gus,Hal"
+    left = 'rows = "A1:B2"\nheading_row = 0\ncolumns = { winner = "A", loser = "B" }'
+    right = 'rows = "D1:E1"\nheading_row = 0\ncolumns = { loser = "D", winner = "E" }'
+    read = scores(text, left, right, 'rows = "2:"\nlayout = "skip"')
+    assert read == {"Ana": 1, "Ben": 0, "Ed": 1, "Flo": 0, "Cy": 0, "Di": 1}
+
+
+def test_fill_down_can_be_turned_off():
+    text = "Date,White,Black,Result\n2026-03-07,Ana,Ben,1-0\n,Ben,Ana,1-0\n2026-03-08,Ana,Ben,1-0"
+    assert rate(text, "--system elo").codes == set()
+    assert rate(text, f"--system elo --recipe {recipe('fill_down = []')}").codes == {"undated-games"}
+
+
+def test_the_first_entry_that_fits_wins():
+    other_file = 'file = "other*"\nlayout = "skip"'
+    other_headings = 'columns = { white = "Hvit", black = "Svart" }'
+    turned = 'file = "T.*"\ncolumns = { loser = "Uno", winner = "Otro" }'
+    assert scores(LADDER, other_file, other_headings, turned, WINNER_FIRST) == {"Ana": 0, "Ben": 1, "Eva": 2}
+
+
+@pytest.mark.parametrize(
+    ("later", "outcome"),
+    [("2026-03-10,Ben,Ana,loss", 1), ("2026-03-11,Ben,Ana,loss", 2), ("2026-03-07,Ana,Ben,win", 2)],
+)
+def test_two_players_reports_within_three_days_are_one_game(later, outcome):
+    text = f"Date,Player,Opponent,Result\n2026-03-07,Ana,Ben,win\n{later}"
+    assert scores(text, "reports = true")["Ana"] == outcome
+
+
+def test_reports_must_agree():
+    text = "Date,Player,Opponent,Result\n2026-03-07,Ana,Ben,win\n2026-03-08,Ben,Ana,win"
+    assert rate(text, f"{ELO} --recipe {recipe('reports = true')}").errors == [("rows-disagree", "D3")]
+
+
+def test_sheets_are_skipped_and_a_hidden_one_is_read_by_name():
+    write_workbook("t.xlsx", ["Old"], Open=SWISS, Old="White,Black,Result\nEd,Flo,1-0")
+    entries = 'sheet = "O*n"\nlayout = "skip"', 'sheet = "Old"'
+    assert Answer(f"rate t.xlsx {ELO} --recipe {recipe(*entries)}").column("score") == {"Ed": 1, "Flo": 0}
+
+
+def test_skipping_everything_does_not_end_well():
+    assert rate(SWISS, f"{ELO} --recipe " + str(recipe('layout = "skip"'))).exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "advice"),
+    [
+        ('colums = { white = "Uno" }', "bad-recipe", 'Did you mean "columns"?'),
+        ('columns = { whyte = "Uno" }', "bad-recipe", 'Did you mean "white"?'),
+        ('layout = "gird"', "bad-recipe", 'Did you mean "grid"?'),
+        ('rows = "9:3"', "bad-recipe", 'rows = "3:40"'),
+        ("skip_rows = [0]", "bad-recipe", "skip_rows = [7, 12]"),
+        ('reports = "yes"', "bad-recipe", "reports = true"),
+        ('words = { won = "a lot" }', "bad-recipe", "such as 1-0"),
+        ("layout = games", "bad-recipe", "straight quotes"),
+        ('columns = { winner = "Unno", loser = "Otro" }', "unknown-column", 'Did you mean "Uno"?'),
+    ],
+)
+def test_a_mistake_is_an_error_at_its_line(line, code, advice):
+    path = recipe('file = "other.csv"', f"# a comment\n{line}")
+    problem = rate(LADDER, f"{ELO} --recipe {path}").problem(code)
+    assert (problem["file"], problem["line"], problem["severity"]) == ("r.toml", 5, "error")
+    assert advice in problem["message"]
+
+
+def test_a_saved_question_is_answered_by_removing_comment_signs():
+    assert run(f"check {write('t.csv', LADDER)} {ELO} --save-recipe r.toml").exit_code == 1
+    assert Answer(f"rate t.csv {ELO} --recipe r.toml").errors == [("no-games", "A1")]
+    first = Path("r.toml").read_text("utf-8").split("# [[table]]")[1].split("\n\n")[0].splitlines()[1:]
+    entry = "\n".join(line.removeprefix("# ") for line in first if " = " in line)
+    assert scores(LADDER, entry) == {"Ana": 2, "Ben": 1, "Eva": 0}
+
+
+def test_saving_a_recipe_replaces_none_that_the_user_wrote():
+    before = recipe(WINNER_FIRST).read_bytes()
+    assert run(f"check {write('t.csv', SWISS)} --save-recipe r.toml").exit_code == 2
+    assert Path("r.toml").read_bytes() == before
+
+
+def test_from_python():
+    with pytest.raises(elobatch.InputError) as error:
+        elobatch.rate(write("t.csv", LADDER), system="elo")
+    write("r.toml", error.value.problems[0].answers[0].recipe)
+    players = elobatch.rate("t.csv", system="elo", recipe="r.toml").players
+    assert players.set_index("name")["score"].to_dict() == {"Ana": 2, "Ben": 1, "Eva": 0}
+
+
+def test_a_clubs_recipe_covers_its_members_and_its_results():
+    club('system = "elo"\nk = 20', members="Quien,Fuerza\nAna,1600\nBen,1600\nEva,1600")
+    write("c/results/ladder.csv", LADDER)
+    games("usual", "2026-03-09,Eva,Ben,1-0")
+    assert update("2026-03").exit_code == 1
+    recipe(WINNER_FIRST, 'file = "members.csv"\ncolumns = { name = "Quien", rating = "Fuerza" }').rename(
+        "c/recipe.toml"
+    )
+    assert update("2026-03").column("rating") == {"Ana": 1620, "Ben": 1590, "Eva": 1590}
+
+
+def test_a_recipe_that_changes_a_clubs_past_is_a_correction():
+    club()
+    games("jan", "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    update()
+    recipe('words = { "1-0" = "0-1" }').rename("c/recipe.toml")
+    answer = update()
+    assert (answer.column("rating")["Ada Soto"], answer.json["corrections"][0]["period"]) == (1790, "2026-01")
+
+
+def test_editing_keeps_comments_and_puts_the_narrower_entry_first():
+    text = f"# Ask Jo before you change this.\n[[table]]\n{WINNER_FIRST}\n"
+    skip = Recipe(file='a "b".csv', sheet="Old", layout=Layout.SKIP)
+    changed = with_entry(text, skip)
+    assert recipes_in(changed) == [skip, *recipes_in(text)]
+    assert recipes_in(with_entry(changed, skip)) == recipes_in(changed)
+    assert without_entry(changed, skip).split() == text.split()

@@ -1,0 +1,81 @@
+"""What the mirror and the totals settle, with no heading or list of programs to go by."""
+
+import pytest
+
+from tests.support import rate, rate_as_answered
+
+ELO = "--system elo --k 20 --date 2026-03-07"
+SCORES = {"Ada": 2.5, "Bo": 1.5, "Cy": 1, "Di": 1}
+ROUNDS = {
+    "Ada": [(3, 0, 1), (2, 1, 0.5), (4, 0, 1)],
+    "Bo": [(4, 1, 1), (1, 0, 0.5), (3, 1, 0)],
+    "Cy": [(1, 1, 0), (4, 0, 0), (2, 0, 1)],
+    "Di": [(2, 0, 0), (3, 1, 1), (1, 1, 0)],
+}
+"""Each game's opponent, colour and score."""
+
+
+def crosstable(cell, *, totals=True):
+    rows = (
+        [number, name, *(cell(*game) for game in ROUNDS[name]), *[SCORES[name]] * totals]
+        for number, name in enumerate(ROUNDS, 1)
+    )
+    return "Nr,Name\n" + "\n".join(",".join(map(str, row)) for row in rows)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        lambda rival, colour, score: f"{rival}{'wz'[colour]}{'-=+'[int(2 * score)]}",
+        lambda rival, colour, score: f"{'vru'[int(2 * score)]}/{rival}",
+        lambda rival, colour, score: f"{list(ROUNDS)[rival - 1]} ({score})",
+        lambda rival, colour, score: f"{rival},{'prg'[int(2 * score)]}",
+    ],
+    ids=["37z+", "u/37", "by name", "two cells"],
+)
+def test_an_unknown_notation_is_settled_by_the_totals(cell):
+    answer = rate(crosstable(cell), ELO)
+    assert (answer.codes, answer.column("score")) == (set(), SCORES)
+
+
+def test_marks_with_no_usual_meaning_are_not_guessed_without_totals():
+    text = crosstable(lambda rival, colour, score: f"{'qjy'[int(2 * score)]}/{rival}", totals=False)
+    assert rate(text, ELO).exit_code == 1
+
+
+def test_a_rare_mark_may_be_a_forfeit():
+    text = crosstable(lambda rival, colour, score: f"{'vru'[int(2 * score)]}/{rival}")
+    text = text.replace("u/4,2.5", "k/4,2.5").removesuffix("v/1,1") + "j/1,1"
+    assert [code for code, _ in rate(text, ELO).errors] == ["unknown-result"]
+    assert [rate_as_answered(text, ELO, nth).column("games")["Ada"] for nth in (0, 1)] == [2, 3]
+
+
+def test_a_grid_of_two_games_sums():
+    answer = rate("Name,1,2,3,Pts\nAda,X,2,1.5,3.5\nBo,0,X,1,1\nCy,0.5,1,X,1.5", ELO)
+    assert (answer.column("score"), answer.fields("Bo", "games")) == ({"Ada": 3.5, "Bo": 1, "Cy": 1.5}, (4,))
+
+
+def test_a_grid_of_scores_is_proved_by_its_wins_or_else_asked_about():
+    grid = ["Name,Ada,Bo,Cy", "Ada,,21,21", "Bo,17,,21", "Cy,9,19,"]
+    with_wins = map(",".join, zip(grid, ["Wins", "2", "1", "0"], strict=True))
+    assert rate("\n".join(with_wins), ELO).column("score") == {"Ada": 2, "Bo": 1, "Cy": 0}
+    assert rate("\n".join(grid), ELO).errors == [("result-columns", "B1")]
+    assert rate_as_answered("\n".join(grid), ELO).column("score") == {"Ada": 2, "Bo": 1, "Cy": 0}
+
+
+def test_the_first_side_does_not_always_win_unless_it_is_headed_so():
+    pairs = [("Ada", "Bo"), ("Bo", "Cy"), ("Cy", "Ada"), ("Bo", "Ada")] * 3
+    rows = "\n".join(f"{first},{second},10,{at % 7}" for at, (first, second) in enumerate(pairs))
+    assert rate(f"Kto,Kim,Aa,Bb\n{rows}", ELO).exit_code == 1
+    assert rate(f"Winner,Loser,Aa,Bb\n{rows}", ELO).column("score") == {"Ada": 3, "Bo": 6, "Cy": 3}
+
+
+def test_codes_for_who_won_are_asked_about():
+    text = "Player 1,Player 2,Result\nAda,Bo,1\nBo,Cy,2\nCy,Ada,0\nAda,Cy,2"
+    assert rate(text, ELO).errors == [("unknown-result", "C1")]
+    assert rate_as_answered(text, ELO).column("score") == {"Ada": 1.5, "Bo": 0, "Cy": 2.5}
+
+
+def test_a_row_for_each_side():
+    text = "game,player,score\n1,Ada,10\n1,Bo,4\n2,Bo,7\n2,Cy,10\n3,Ada,10\n3,Cy,8"
+    assert rate(text, ELO).column("score") == {"Ada": 2, "Bo": 0, "Cy": 1}
