@@ -39,8 +39,8 @@ def test_the_commands_run_and_print_what_is_shown(page):
             for example in body.split("$ elobatch ")[1:]:
                 command, *shown = example.splitlines()
                 result = run(command)
-                assert result.exit_code == 0, result.output
-                assert set(shown) - {"..."} <= set(result.stdout.splitlines())
+                assert result.exit_code == ("Stopped by" in example), result.output
+                assert set(shown) - {"..."} <= set(result.output.splitlines())
 
 
 @pytest.mark.parametrize(
