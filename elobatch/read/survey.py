@@ -30,7 +30,7 @@ def survey(grid: Grid, header: EventHeader, context: ReadContext) -> list[Verdic
             part = _Part(strip, rows[strip.codes[rows].any(axis=1)], area, header, context)
             verdicts += part.verdicts_within(extent)
             header = part.header
-    if len(verdicts) == 1 and not verdicts[0].given.rows:
+    if len(verdicts) == 1 and not any(each.rows for each in context.recipes.for_sheet(grid)):
         verdicts[0].area = None
     return verdicts
 
@@ -55,8 +55,20 @@ class _Part:
         tops = [min([each.block.top, *each.block.title_rows]) for each in verdicts[1:]]
         for verdict, top, below in zip(verdicts, [extent.top, *tops], [*tops, None], strict=False):
             bottom = None if below is None else max(below - 1, top)
-            verdict.area = self.marked or extent._replace(top=top, bottom=bottom)
+            verdict.area = self.marked or self._clear_of_marks(
+                extent._replace(top=top, bottom=bottom), verdict
+            )
         return verdicts
+
+    def _clear_of_marks(self, area: Area, verdict: Verdict) -> Area:
+        """Return a table's area without the rows above and below it that recipes have marked out."""
+        first, last = verdict.block.top, verdict.block.rows.max(initial=verdict.block.top)
+        for marked in filter(None, (each.rows for each in self.context.recipes.for_sheet(self.grid))):
+            if marked.bottom is not None and area.top <= marked.bottom < first:
+                area = area._replace(top=marked.bottom + 1)
+            elif last < marked.top and (area.bottom is None or marked.top <= area.bottom):
+                area = area._replace(bottom=marked.top - 1)
+        return area
 
     def _verdicts(self) -> list[Verdict]:
         """Return the verdicts on the tables with known headings, and on any other above or between them."""

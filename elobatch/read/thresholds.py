@@ -14,8 +14,8 @@ MOST_READINGS = 6
 
 NEARLY_ALL = 0.9
 MOST = 0.6
-SHARED_PLAYERS = 0.2
-"""The share of one column's names that must recur in another, for the two to be sides."""
+SOME = 0.2
+"""Such as the share of one column's names that must recur in another, for the two to be sides."""
 BEYOND_CHANCE = 8
 """A pattern in so many games is no coincidence, such as the first side winning them all."""
 FEW = 3

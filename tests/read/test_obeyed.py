@@ -122,3 +122,7 @@ def test_a_sheet_that_repeats_the_games_in_another_form_is_not_rated_again():
 def test_sheet_leaves_the_others_wholly_alone():
     write_workbook("t.xlsx", Games=GAMES, Other="Name,Rating\nAda,strong", More="Ed,x,y,z,1-0")
     assert Answer(f"rate t.xlsx {ELO} --sheet Games").codes == set()
+
+
+def test_a_caption_that_names_a_section_is_no_doubt():
+    assert rate(f"{HEADING}\nFirst division\n{FIRST}\nTweede klasse\n{SECOND}", FIDE).codes == set()

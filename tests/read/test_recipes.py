@@ -164,3 +164,10 @@ def test_editing_keeps_comments_and_puts_the_narrower_entry_first():
     assert recipes_in(changed) == [skip, *recipes_in(text)]
     assert recipes_in(with_entry(changed, skip)) == recipes_in(changed)
     assert without_entry(changed, skip).split() == text.split()
+
+
+def test_the_answer_for_one_table_leaves_those_that_are_marked_out_alone():
+    text = f"White,Black,Result\nCy,Di,1-0\n\n{LADDER}\nWhite,Black,Result\nEd,Flo,1-0"
+    marked = 'rows = "1:2"', 'rows = "9:"'
+    asked = rate(text, f"{ELO} --recipe {recipe(*marked)}").problem("results-not-read")
+    assert 'rows = "3:8"' in asked["answers"][-1]["recipe"]

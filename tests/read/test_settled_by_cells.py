@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import rate, rate_as_answered
+from tests.support import Answer, rate, rate_as_answered, write_workbook
 
 ELO = "--system elo --k 20 --date 2026-03-07"
 SCORES = {"Ada": 2.5, "Bo": 1.5, "Cy": 1, "Di": 1}
@@ -79,3 +79,30 @@ def test_codes_for_who_won_are_asked_about():
 def test_a_row_for_each_side():
     text = "game,player,score\n1,Ada,10\n1,Bo,4\n2,Bo,7\n2,Cy,10\n3,Ada,10\n3,Cy,8"
     assert rate(text, ELO).column("score") == {"Ada": 2, "Bo": 0, "Cy": 1}
+
+
+def test_a_forfeit_sign_and_a_bye_in_an_unknown_notation():
+    text = crosstable(lambda rival, colour, score: f"{'0½1'[int(2 * score)]} ({rival}{'ws'[colour]})")
+    text = text.replace("1 (4w),2.5", "1k (4w),2.5").removesuffix("0 (1s),1") + "0k (1s),1\n5,Ed,1k,,,1"
+    answer = rate(text, ELO)
+    assert (answer.codes, answer.column("games")) == (set(), {"Ada": 2, "Bo": 3, "Cy": 3, "Di": 2, "Ed": 0})
+
+
+def test_a_grid_may_have_rows_for_byes():
+    grid = ",,Pts,1,2,3,4,5\n1,Ada,2,,1,1,,1\n2,Bye,0\n3,Bo,0,0,,,,\n4,Bye,0\n5,Cy,0,0,,,,\n"
+    write_workbook("t.xlsx", A=grid, B=grid.replace("Bo", "Di").replace("Cy", "Ed"))
+    assert Answer(f"rate t.xlsx {ELO}").column("games") == {"Ada": 4, "Bo": 1, "Cy": 1, "Di": 1, "Ed": 1}
+
+
+def test_beside_a_winner_an_outcome_in_words_is_a_remark():
+    text = "Player 1,Player 2,Winner,Outcome\nAda,Bo,1,mate\nBo,Cy,2,resigned\nCy,Ada,1,forfeit"
+    answer = rate(text, ELO)
+    assert (answer.codes, answer.column("change")) == (set(), {"Ada": 10, "Bo": -20, "Cy": 10})
+
+
+def test_names_with_a_dash_and_hardly_a_result_are_no_games():
+    squads = ["Team 1", "Owls", "Bats", "Elks", "Yaks", "Hens", "Cods"]
+    teams = "".join(
+        f"\n{at},Ada - {word}" for at, word in enumerate(squads))
+    write_workbook("t.xlsx", Games=crosstable(lambda *game: f"{game[0]}w{game[2]}"), Teams=f"No,Squad{teams}")
+    assert set(Answer(f"rate t.xlsx {ELO}").players) <= set(SCORES)

@@ -131,7 +131,9 @@ def crosstable_of(
             return False
         if not grid.text(row, names):
             return has_results and sum(map(bool, texts)) > 1
-        if has_results or numbered or squash(grid.text(row, names)) in named:
+        # A row called Bye keeps the others in their places.
+        is_the_bye = vocabulary.is_word_for("words.bye", grid.text(row, names)) and sum(map(bool, texts)) > 1
+        if has_results or numbered or is_the_bye or squash(grid.text(row, names)) in named:
             return True
         is_footer = is_set_apart(table, row) or any(texts[column][:1].isalpha() for column in counters)
         return (

@@ -108,7 +108,7 @@ class ColumnProfile:
     def shares_players_with(self, other: "ColumnProfile") -> bool:
         """True if enough of one column's names recur in the other, as on the two sides of a game list."""
         fewest = min(len(self.people), len(other.people))
-        return len(self.people & other.people) > thresholds.SHARED_PLAYERS * fewest
+        return len(self.people & other.people) > thresholds.SOME * fewest
 
 
 @lru_cache(maxsize=10_000)

@@ -153,11 +153,12 @@ class Crosstable:
 
         player = np.array([claim.player for claim in claims], np.int32)
         has_ratings = Meaning.RATING in players
+        entrant_of = {position: at for at, position in enumerate(sorted(set(range(size)) - bye_rows))}
         games = frame_of(
             GAMES,
             len(claims),
-            entrant=player,
-            opponent=[numbering.get(claim.opponent, NOBODY) for claim in claims],
+            entrant=[entrant_of[claim.player] for claim in claims],
+            opponent=[entrant_of.get(numbering.get(claim.opponent, NOBODY), NOBODY) for claim in claims],
             kind=[claim.kind for claim in claims],
             score=[claim.score for claim in claims],
             colour=[claim.colour for claim in claims],
@@ -176,7 +177,7 @@ class Crosstable:
         )
         event = replace(event, grid=rounds is None)
         entrants = frame_of(ENTRANTS, size, **self.people, **profiles, row=players.rows, column=named_in)
-        return Tournament([event], entrants, games)
+        return Tournament([event], entrants.iloc[list(entrant_of)].reset_index(drop=True), games)
 
     def _checked_ratings(self, points: Array) -> Array:
         """Return the players' ratings, warning of any that is far from the rest or out of order."""

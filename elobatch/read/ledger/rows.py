@@ -92,7 +92,8 @@ def _doubt_of_captions(table: Table, rows: Array, games: Array) -> Iterator[Doub
         heads_a_match = (
             board is not None and cells.round_number(grid.text(games[games.searchsorted(row)], board)) == 1
         )
-        if words and players.isdisjoint(codes[at] for at in words) and not heads_a_match:
+        is_a_section = words and vocabulary.has_word("words.section", grid.text(row, words[0]))
+        if words and players.isdisjoint(codes[at] for at in words) and not (heads_a_match or is_a_section):
             captions[row] = words[0]
     # Captions that only count, such as `Match 1` and `Match 2`, say nothing of the games.
     stems = [re.sub("[0-9]+", "#", grid.text(*each)) for each in captions.items()]

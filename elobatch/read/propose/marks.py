@@ -24,7 +24,7 @@ def guess_marks(sides: Sides, taken: Roles) -> Iterator[list[Guess]]:
         at for at in table.columns(*_MARKS, Meaning.REMARK) if table.headings[at].basis is MeaningSource.USER
     )
     yield [Guess({column: table.headings[column].meaning.role for column in said})]
-    for column in (each for each in free_columns(table, Meaning.RATED) if each not in taken):
+    for column in (each for each in free_columns(table, Meaning.RATED, Meaning.RESULT) if each not in taken):
         texts = list(filter(None, table.cells(column).texts))
         meaning = _mark_in(table, column, texts)
         has_blanks = bool(table.cells(column, sides.games).blank.any())

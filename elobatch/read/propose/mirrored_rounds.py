@@ -86,18 +86,24 @@ def _rounds_under(naming: _Naming, table: Table, rows: Array, columns: list[int]
                 parts.append(at)
                 free.remove(at)
                 at += step
-        words = []
+        # A cell of another form is a bye, though it may have a figure: `1k` among `1 (15s)`.
+        words, forms = [], set(map(_form, table.cells(column, rows[opponents >= 0]).texts))
         for row, opponent in zip(rows.tolist(), opponents.tolist(), strict=True):
             texts = {at: table.grid.text(row, at) for at in sorted(parts)}
             if opponent >= 0:
                 texts[column] = word_for(
                     texts[column], naming.found_in(texts[column]), is_last=naming.is_last
                 )
-            elif naming.position_in(texts[column]) >= 0:
+            elif naming.position_in(texts[column]) >= 0 and _form(texts[column]) in forms:
                 texts[column] = "#?"  # The builder reports a cell that is not mirrored.
             words.append(" ".join(filter(None, texts.values())))
         rounds.append(Round(sorted(parts), opponents, words))
     return rounds
+
+
+def _form(text: str) -> str:
+    """Return a cell with `#` for each score or number, and `a` for each word."""
+    return re.sub(r"[^\W\d½]+", "a", re.sub(r"[0-9½]+(?:[.,]5)?", "#", text))
 
 
 def _goes_with(table: Table, rows: Array, column: int, opponents: Array) -> bool:

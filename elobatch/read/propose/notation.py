@@ -1,5 +1,6 @@
 """Working out what an unknown notation's marks mean, from the mirror and the players' totals."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 from itertools import product
@@ -22,6 +23,8 @@ from elobatch.read.vocabulary import Meaning
 
 _COLOUR_PAIRS = ("wb", "wz", "ws", "bn", "bp", "vs", "hs", "bc")
 """The initials of White and Black, in several languages."""
+_FORFEIT_SIGN = r"(?<![\w#])[01+-] ?(k|kl|f|ff|wo)\b"
+"""A win or a loss with the letters that programs put after a forfeit."""
 
 Scoring = dict[str, float]
 """What each mark scores. A mark is a word without its colour."""
@@ -103,6 +106,8 @@ def guess_notation(table: Table, named: int) -> list[Guess]:
     )
     if not (rare := notation.rare_marks(scoring)):
         return [guess]
+    if all(re.search(_FORFEIT_SIGN, mark) for mark in rare):
+        return [guess._replace(words=notation.words(scoring, rare))]
     # Neither the mirror nor the totals can tell a forfeit from a game.
     doubt = guess._replace(trust=Trust.DOUBTFUL)
     return [doubt._replace(words=notation.words(scoring, rare)), doubt]

@@ -136,6 +136,8 @@ def _headed(sides: Sides) -> list[Roles]:
         columns = [
             at for at in table.columns(meaning) if table.headings[at].number or meaning is not Meaning.POINTS
         ]
+        if "winner" in others.values():
+            columns = [column for column in columns if not _tells_how_it_ended(table, column)]
         unsided = [column for column in columns if not table.headings[column].number]
         if (
             len(unsided) == 1
@@ -150,6 +152,11 @@ def _headed(sides: Sides) -> list[Roles]:
         elif columns:
             ways.append({column: role(column, Meaning.SCORE) for column in columns[:2]})
     return [others | way for way in ways] or ([others] if others else [])
+
+
+def _tells_how_it_ended(table: Table, column: int) -> bool:
+    """True if a column has mostly words that are no results, such as `mate` and `resigned`."""
+    return table.profile(column).kind is ColumnKind.NAMES
 
 
 def _are_figures(table: Table, columns: list[int]) -> bool:

@@ -121,6 +121,8 @@ def _roles(sides: Sides, pair: Pair, meaning: Meaning) -> dict[int, str]:
 def _trust_in(sides: Sides, pair: Pair, ours: Array, theirs: Array) -> Trust:
     """Return PROVED if the figures share out the same points in every game, or another column agrees."""
     both = ~np.isnan(ours + theirs)
+    if both.mean() < thresholds.MOST and not sides.are_beyond_doubt:
+        return Trust.DOUBTFUL  # In a few rows, any two columns may add up.
     total, count = Counter((ours + theirs)[both].tolist()).most_common(1)[0] if both.any() else (0, 0)
     is_shared_out = (
         total > 0 and count >= (thresholds.MOST if total == 1 else thresholds.NEARLY_ALL) * both.sum()

@@ -61,12 +61,17 @@ class Reading:
 
     @cached_property
     def trust(self) -> Trust:
-        """Return the trust in its proposal, unless one side or player always wins and no heading says so."""
+        """Return the trust in its proposal, or less if a guess leaves few games, or one side always wins."""
         trust = self.proposal.trust
         is_guessed_list = self.table.recipe.layout is Layout.GAMES and Trust.ASSUMED <= trust < Trust.SAID
-        if not is_guessed_list or not self.parsed or self.games < thresholds.BEYOND_CHANCE:
+        if not is_guessed_list or not self.parsed:
             return trust
-        guessed = (each for each in self.proposal.guesses if each.trust < Trust.SAID)
+        guessed = [each for each in self.proposal.guesses if each.trust < Trust.SAID]
+        is_sparse = self.games < thresholds.SOME * len(self.parsed.rows) and not self.faults
+        if is_sparse and any(each.names_sides or "pairing" in each.roles.values() for each in guessed):
+            return Trust.FAR_FETCHED
+        if self.games < thresholds.BEYOND_CHANCE:
+            return trust
         is_about_who_won = any(each.column is not None for each in guessed)
         is_headed_so = any(
             each.side is SideLabel.OUTCOME and each.names_a_side for each in self.table.headings
