@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 
 from flask import abort, request
 
@@ -12,6 +13,7 @@ from elobatch.model.inputs.table_report import TableReport, report_at
 from elobatch.model.problems.findings import Findings
 from elobatch.model.problems.messages import stopped_by
 from elobatch.model.text import tidy
+from elobatch.read.recipes.anchors import anchored
 from elobatch.read.recipes.editing import recipes_in, with_entry, without_entry
 from elobatch.read.recipes.parsing import read_recipes
 
@@ -33,14 +35,22 @@ def with_posted_change(text: str, reports: Sequence[TableReport]) -> str:
         entry = skipping_sheet(form["file"], form["sheet"])
     else:
         row, _ = table_forms.asked_position() or abort(400)
-        said = (
-            report_at(reports, form["file"], form.get("sheet") or None, request.values["at"]) or abort(404)
-        ).said
+        report = report_at(reports, form["file"], form.get("sheet") or None, request.values["at"]) or abort(
+            404
+        )
+        said = report.said
         if "word" in form:
             entry = replace(said, words=tuple((dict(said.words) | {form["word"]: form["meant"]}).items()))
         else:
-            entry = replace(said, skip_rows=tuple(sorted({*said.skip_rows} ^ {row + 1})))
+            entry = anchored(
+                replace(said, skip_rows=tuple(sorted({*said.skip_rows} ^ {row + 1}))), report.grid
+            )
     return _checked(with_entry(_checked(text), entry))
+
+
+def merged(text: str, added: str) -> str:
+    """Return a recipe file with the entries of another, which win. Raise InputError for its mistakes."""
+    return reduce(with_entry, reversed(recipes_in(_checked(added))), text) if text else _checked(added)
 
 
 def skipping_sheet(file: str, sheet: str) -> Recipe:

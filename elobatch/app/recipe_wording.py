@@ -6,10 +6,11 @@ from elobatch.app.visit import words
 from elobatch.model.choices import Pool
 from elobatch.model.inputs.recipe import Layout, Recipe
 from elobatch.model.problems.findings import Finding
-from elobatch.model.text import shorten
+from elobatch.model.text import shorten, squash
 from elobatch.read.recipes.roles import ROLES
+from elobatch.read.vocabulary import heading_of
 
-_MOST_PHRASES = 8
+_MOST_PHRASES, _FEW_COLUMNS = 8, 3
 _RESULTS = {
     "first": "1-0",
     "draw": "1/2-1/2",
@@ -52,6 +53,8 @@ def _phrases(entry: Recipe) -> Iterator[str]:
         yield words("recipe.owner", name=entry.owner)
     yield from (f"{shorten(word, 25)} = {meant or '-'}" for word, meant in entry.words)
     for role, column in sorted(entry.columns, key=lambda each: each[0] != "ignore"):
+        if len(entry.columns) > _FEW_COLUMNS and heading_of(squash(column)).meaning is ROLES[role].meaning:
+            continue  # It goes without saying.
         yield f"{shorten(column, 25)} → {_role_in_words(role)}"
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
@@ -50,6 +50,10 @@ class ReadContext:
     def for_fide(self) -> bool:
         """True if the figures are to be FIDE's own. A club applies its rules to ratings of any kind."""
         return self.scale.official and not self.for_club
+
+    def trial(self) -> "ReadContext":
+        """Return a context whose findings are kept apart, for trying a reading that may not be taken."""
+        return replace(self, findings=self.findings.apart())
 
     def wants_games_of(self, grid: Grid) -> bool:
         """True unless the options name a sheet, and the grid is another."""

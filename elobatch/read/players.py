@@ -1,7 +1,5 @@
 """Tables of players: finding them in a file that is given as one, and reading them."""
 
-from dataclasses import replace
-
 import pandas as pd
 
 from elobatch.model.frames import Array
@@ -45,13 +43,13 @@ def find_players(grid: Grid, context: ReadContext) -> list[Verdict]:
         for view, rows, area in marked_areas(grid, context)
         for block in _tables_in(view, rows, area, context)
     )
-    return [each for each in verdicts if _is_of_people(each, context)]
+    return [each for each in verdicts if _names_a_player_in_each_row(each, context)]
 
 
 def _tables_in(grid: Grid, rows: Array, area: Area | None, context: ReadContext) -> list[Table]:
     """Return the tables in these rows: those with known headings, or else one under any other."""
     book = context.recipes
-    entries = [each for each in book.for_sheet(grid) if each.rows in (None, area) and not is_for_games(each)]
+    entries = [each for each in book.for_area(grid, area) if not is_for_games(each)]
     heading_row = next((each.heading_row for each in entries), None)
     if heading_row is None and (headed := headed_tables(grid, rows)):
         return headed
@@ -60,7 +58,7 @@ def _tables_in(grid: Grid, rows: Array, area: Area | None, context: ReadContext)
     return list(filter(None, [plain or find_frame(grid, rows, named, heading_row)]))
 
 
-def _is_of_people(verdict: Verdict, context: ReadContext) -> bool:
+def _names_a_player_in_each_row(verdict: Verdict, context: ReadContext) -> bool:
     """True if a table has a name or an ID in each row, and is neither a game list nor to be skipped."""
     if verdict.given.layout is Layout.SKIP or heads_a_list(overruled(verdict.block, verdict.given)):
         return False
@@ -84,7 +82,7 @@ def read_listed(verdict: Verdict, context: ReadContext, *, members: bool = False
         return listed
     context.table_reports.append(report_of(table, verdict, "players", used, rows))
     for finding, recipes in doubts_of_columns(table, unused_columns(table, used), rows, context):
-        trial = replace(context, findings=context.findings.apart())
+        trial = context.trial()
         sound = (each for each in recipes if _has_no_errors(lay_out(verdict.block, each, context), trial))
         context.findings.record(
             finding, answers=[answer_for_players(each, verdict, context) for each in sound]

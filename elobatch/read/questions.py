@@ -24,7 +24,7 @@ from elobatch.read.recipes.roles import (
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import Heading
 from elobatch.read.weigh import Verdict
-from elobatch.read.weigh.answers import answers_from, entry_for, skipping, tried
+from elobatch.read.weigh.answers import answers_from, pinned_entry, skipping, tried
 from elobatch.read.weigh.reading import Reading
 
 _LISTED_HEADINGS = 15
@@ -42,7 +42,7 @@ def ask(verdict: Verdict, context: ReadContext, *, has_others: bool) -> None:
         column = min(_result_columns(rivals), default=0) if guess.column is None else guess.column
         place, named = block.grid.place(block.top, column), block.describe(column)
         context.findings.error(guess.doubt, place, column=named, answers=answers)
-    elif len(rivals) > 1 and all(each.trust >= Trust.ASSUMED for each in rivals):
+    elif len(rivals) > 1 and all(each.proposal.trust >= Trust.ASSUMED for each in rivals):
         columns = _result_columns(rivals[1:]) or _result_columns(rivals)
         place = block.grid.place(block.top, min(columns, default=0))
         context.findings.error("result-columns", place, column=block.describe(*columns), answers=answers)
@@ -94,8 +94,9 @@ def report_failure(verdict: Verdict, context: ReadContext, *, has_others: bool) 
             answers = tried([without_it], verdict, context) + answers
         first = Phrase(f"problem.{example.key}", {"cell": example.place.cell, **example.details})
         advice = _advice(block, [reading] if answers else [])
+        meaning = {name: example.details.get(name, "") for name in ("word", "value")}
         context.findings.error(
-            f"{example.code}.most", example.place, first=first, advice=advice, answers=answers
+            f"{example.code}.most", example.place, first=first, advice=advice, answers=answers, **meaning
         )
 
 
@@ -120,7 +121,7 @@ def warn_of_hidden_games(verdicts: list[Verdict], context: ReadContext) -> None:
     """Warn if a hidden sheet has games. An entry that names the sheet has it read."""
     for verdict in [each for each in verdicts if each.gives_games][:1]:
         assert verdict.taken is not None
-        entry = entry_for(verdict.taken.table.recipe, verdict, exact=True)
+        entry = pinned_entry(verdict.taken.table.recipe, verdict)
         [answer] = answers_from([verdict.taken], verdict, context)
         answers = [skipping(replace(verdict, area=None)), Answer(entry, answer.games, answer.examples)]
         context.findings.warning("hidden-sheet", verdict.block.grid.place(), answers=answers)

@@ -12,7 +12,7 @@ from elobatch.read.ledger.columns import unused_columns
 from elobatch.read.recipes.roles import columns_by_role, locate
 from elobatch.read.table import Table
 from elobatch.read.weigh import Verdict
-from elobatch.read.weigh.answers import entry_for, skipping
+from elobatch.read.weigh.answers import pinned_entry, skipping
 
 
 def report_of(table: Table, verdict: Verdict, layout: str, used: Collection[int], rows: Array) -> TableReport:
@@ -28,8 +28,9 @@ def report_of(table: Table, verdict: Verdict, layout: str, used: Collection[int]
     return TableReport(
         grid.place(table.top, min(roles, default=0)),
         layout,
-        entry_for(verdict.given, verdict, exact=True),
-        entry_for(recipe, verdict, exact=True),
+        verdict.block.grid,
+        pinned_entry(verdict.given, verdict),
+        pinned_entry(recipe, verdict),
         len(rows),
         [(role, table.describe(*columns)) for role, columns in columns_by_role(roles).items()],
         [table.describe(column) for column in unused_columns(table, roles)],
@@ -46,7 +47,8 @@ def report_of_unread(verdict: Verdict, reason: Unread) -> TableReport:
     return TableReport(
         block.grid.place(block.top, 0),
         reason,
-        entry_for(verdict.given, verdict, exact=True),
+        block.grid,
+        pinned_entry(verdict.given, verdict),
         entry,
         heading_row=block.heading_row,
     )

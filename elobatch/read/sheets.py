@@ -1,6 +1,6 @@
 """From a file's sheets to its events and players tables, with a question wherever a reading is in doubt."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -41,7 +41,7 @@ def read_sheets(grids: list[Grid], context: ReadContext) -> FileContents:
     header, by_sheet = EventHeader(), {}
     for grid in (details := [each for each in grids if _only_describes_the_event(each, context)]):
         rows = range(min(grid.height, thresholds.MOST_TITLE_ROWS))
-        header = read_event_header(grid, rows, context, titled=False)
+        header = read_event_header(grid, rows, context, titled=False).over(header)
     for grid in (each for each in _wanted_sheets(grids, context) if each not in details):
         verdicts = survey(grid, header, context)
         is_named = any(each.sheet == grid.sheet for each in context.recipes.for_sheet(grid))
@@ -54,7 +54,7 @@ def read_sheets(grids: list[Grid], context: ReadContext) -> FileContents:
     workbook = Workbook(verdicts, context)
     contents = FileContents(is_skipped={each.given.layout for each in verdicts} == {Layout.SKIP})
     for grid, of_a_sheet in by_sheet.items():
-        own = replace(context, findings=context.findings.apart())
+        own = context.trial()
         gave_anything = [_read_table(each, workbook, contents, own) for each in of_a_sheet]
         if any(gave_anything) and not own.findings.has("formula-without-value"):
             _warn_of_unsaved_formulas(grid, own)

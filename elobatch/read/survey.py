@@ -73,7 +73,7 @@ class _Part:
     def _verdicts(self) -> list[Verdict]:
         """Return the verdicts on the tables with known headings, and on any other above or between them."""
         grid, book = self.grid, self.context.recipes
-        entries = [each for each in book.for_sheet(grid) if each.rows in (None, self.marked)]
+        entries = book.for_area(grid, self.marked)
         fitting = (each for each in entries if rows_with_headings(grid, self.rows, headings_named_in(each)))
         likely = next(fitting, Recipe())
         rows = self.rows[~np.isin(self.rows + 1, likely.skip_rows)] if likely.skip_rows else self.rows
@@ -134,7 +134,7 @@ class _Part:
         block = block.without([row - 1 for row in given.skip_rows])
         if vocabulary.is_word_for("words.players_sheet", block.grid.sheet or "") and not heads_games(block):
             given = replace(given, layout=given.layout or Layout.PLAYERS)
-        of_titles = replace(self.context, findings=self.context.findings.apart())
+        of_titles = self.context.trial()
         header = read_event_header(block.grid, block.title_rows, of_titles).over(self.header)
         verdict = weigh(block, given, header, self.context)
         verdict.title_findings = of_titles.findings

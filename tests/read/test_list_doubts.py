@@ -161,3 +161,17 @@ def test_ratings_that_fit_no_side_get_a_warning(text, cell):
 
 def test_the_day_of_the_week_beside_the_date():
     assert rate("Day,Date,Home,Away,Result\nSat,2026-03-07,Owls,Bats,1-0", ELO).events[0][2] == "2026-03-07"
+
+
+def test_whole_results_under_headings_for_two_sides_are_a_question():
+    text = "White,Black,Outcome A,Outcome B\nAda,Bo,1-0,0-1\nBo,Cy,0-1,0-1"
+    assert [each["games"] for each in rate(text, ELO).problem("result-columns")["answers"]] == [2, 2, 4]
+
+
+def test_a_game_told_in_a_sentence_among_the_names_is_a_question():
+    assert rate("White,Black,Result\nAda,Bo,1-0\nBo beat Ada,,1", ELO).errors == [("results-not-read", "A3")]
+
+
+def test_a_score_of_chess_results_that_contradicts_the_result_is_a_question():
+    text = "White,Black,Result,Score\nAda,Bo,1-0,0-1\nBo,Cy,0-1,0-1"
+    assert rate(text, ELO).errors == [("result-columns", "D1")]

@@ -29,6 +29,7 @@ def changed(answer):
         ("Cancelled", "FALSE", "TRUE"),
         ("Played", "yes", "no"),
         ("Rated", "1", "0"),
+        ("Unrated", "", "x"),
         ("Variant", "Standard", "Chess960"),
         ("Xyz", "", "walkover"),
         ("Bemerkung", "", "kampflos"),
@@ -126,3 +127,36 @@ def test_sheet_leaves_the_others_wholly_alone():
 
 def test_a_caption_that_names_a_section_is_no_doubt():
     assert rate(f"{HEADING}\nFirst division\n{FIRST}\nTweede klasse\n{SECOND}", FIDE).codes == set()
+
+
+@pytest.mark.parametrize("row", ["2026-03-05,,,,,Cancelled", "5 March 2026 - cancelled", ",,,,,forfeit"])
+def test_a_cancelled_evening_cancels_no_later_game(row):
+    answer = rate(f"Date,{HEADING}\n2026-03-03,{FIRST}\n{row}\n2026-03-10,{SECOND}", "--k 20")
+    assert len(changed(answer)) == 4
+
+
+def test_any_caption_ends_a_word_such_as_not_rated():
+    assert changed(rate(f"{HEADING}\nNot rated\n{SECOND}\nLadder\n{FIRST}", FIDE)) == ONLY_THE_FIRST
+
+
+@pytest.mark.parametrize(("mark", "codes"), [("N/A", set()), ("None", set()), ("time", {"remark-ignored"})])
+@pytest.mark.parametrize("absent", ["yes", "Cy", "White", "w.o."])
+def test_only_a_yes_or_a_side_marks_a_forfeit(mark, codes, absent):
+    answer = rate(f"{HEADING},Forfeit\n{FIRST},{mark}\n{SECOND},{absent}", FIDE)
+    assert (changed(answer), answer.codes) == (ONLY_THE_FIRST, codes)
+
+
+def test_a_forfeit_is_seen_in_a_harmless_column_and_a_friendly_is_pointed_out():
+    assert changed(rate(f"{HEADING},Moves\n{FIRST},31\n{SECOND},forfeit", FIDE)) == ONLY_THE_FIRST
+    assert rate(f"{HEADING},Type\n{FIRST},League\n{SECOND},Friendly", FIDE).codes == {"remark-ignored"}
+
+
+def test_the_answer_that_notes_do_not_matter_hides_no_later_forfeit():
+    text = f"{HEADING},Notes\n{FIRST},\n{SECOND},"
+    assert rate_as_answered(f"{text}a fine game", FIDE).codes == set()
+    assert changed(rate(f"{text}forfeit", f"{FIDE} --recipe r.toml")) == ONLY_THE_FIRST
+
+
+def test_a_caption_that_cancels_several_days_is_pointed_out():
+    text = f"Date,{HEADING}\n2026-03-03,{FIRST}\nCancelled\n2026-03-10,{SECOND}\n2026-03-17,{SECOND}"
+    assert rate(text, "--k 20").problem("not-played")["cell"] == "A3"

@@ -6,7 +6,7 @@ import pytest
 
 import elobatch
 from elobatch.model.inputs.recipe import Layout, Recipe
-from elobatch.read.recipes.editing import recipes_in, with_entry, without_entry
+from elobatch.read.recipes.editing import recipes_in, with_entry, with_file_renamed, without_entry
 from tests.club.support import club, games, update
 from tests.support import SWISS, Answer, rate, run, write, write_workbook
 
@@ -32,6 +32,8 @@ def scores(text, *entries):
         ("x,y\nB,A\nBen,Ana", 'heading_row = 2\ncolumns = { winner = "$B", loser = "$A" }'),
         ("Against,Result\nBen,win", 'owner = "Ana"\ncolumns = { opponent = "Against" }'),
         ("White,Black,Result\nBen,Ana,win", 'owner = "Ana"'),
+        ("White,Black,Winner\nAna,Ben,Ana", 'words = { "" = "1/2-1/2" }'),
+        ("Player,Opponent,Result\nAna,Ben,*\n,Ben,1-0", 'fill_down = ["player"]'),
         ("Who\nAna - Ben 3-1", 'columns = { pairing = "Who" }'),
         (
             "No,Who,Got\n7,Ben,2\n7,Ana,5",
@@ -171,3 +173,36 @@ def test_the_answer_for_one_table_leaves_those_that_are_marked_out_alone():
     marked = 'rows = "1:2"', 'rows = "9:"'
     asked = rate(text, f"{ELO} --recipe {recipe(*marked)}").problem("results-not-read")
     assert 'rows = "3:8"' in asked["answers"][-1]["recipe"]
+
+
+def test_a_skipped_row_is_followed_when_it_moves_and_no_other_is_skipped():
+    entry = 'skip_rows = [3]\nrow_texts = { 3 = "Cy | Di | 1-0" }'
+    heading, first, skipped, last = "White,Black,Result", "Ana,Ben,1-0", "Cy,Di,1-0", "Ben,Ana,0-1"
+    for rows in ([first, skipped, last], [skipped, first, last], [first, last]):
+        assert scores("\n".join([heading, *rows]), entry) == {"Ana": 2, "Ben": 0}
+
+
+def test_games_do_not_slide_into_a_skipped_table():
+    top, scratch = "White,Black,Result\nCy,Di,1-0\n", "\nName,1,2,3\nAl,X,2,2\nBo,0,X,2\nJo,0,0,X"
+    skip = 'rows = "4:"\nlayout = "skip"\nrow_texts = { 4 = "Name | 1 | 2 | 3" }'
+    grown = top + "Di,Cy,1-0\nCy,Ed,1-0\nEd,Di,1-0\n" + scratch
+    assert rate(grown, f"{ELO} --recipe {recipe(skip)}").column("score") == {
+        "Cy": 2,
+        "Di": 1,
+        "Ed": 1,
+    }
+
+
+def test_an_answer_replaces_no_entry_that_is_for_other_tables():
+    general, narrow = Recipe(reports=False), Recipe(columns=(("cancelled", "Xyz"),))
+    wider = Recipe(columns=(("ignore", "Xyz"), ("ignore", "Abc")))
+    text = with_entry(with_entry(with_entry(f"{general.as_toml()}\n# Keep this.", wider), narrow), wider)
+    assert (recipes_in(text), "# Keep this." in text) == ([wider, narrow, general], True)
+    assert recipes_in(with_entry("table = [{ reports = false }]", narrow)) == [narrow, general]
+
+
+def test_entries_follow_a_file_that_is_renamed():
+    text = Recipe(file="night.csv", skip_rows=(3,)).as_toml()
+    renamed = with_file_renamed(text, "results/night.csv", "results/2026-03 night.csv")
+    assert recipes_in(renamed) == [Recipe(file="results/2026-03 night.csv", skip_rows=(3,))]
+    assert recipes_in(with_file_renamed(text, "results/fortnight.csv", "x")) == recipes_in(text)

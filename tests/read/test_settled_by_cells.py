@@ -102,7 +102,18 @@ def test_beside_a_winner_an_outcome_in_words_is_a_remark():
 
 def test_names_with_a_dash_and_hardly_a_result_are_no_games():
     squads = ["Team 1", "Owls", "Bats", "Elks", "Yaks", "Hens", "Cods"]
-    teams = "".join(
-        f"\n{at},Ada - {word}" for at, word in enumerate(squads))
+    teams = "".join(f"\n{at},Ada - {word}" for at, word in enumerate(squads))
     write_workbook("t.xlsx", Games=crosstable(lambda *game: f"{game[0]}w{game[2]}"), Teams=f"No,Squad{teams}")
     assert set(Answer(f"rate t.xlsx {ELO}").players) <= set(SCORES)
+
+
+def test_a_grid_of_two_one_and_nil_may_be_points_or_sums():
+    asked = rate("Name,1,2,3,4\nAda,X,2,1,2\nBo,0,X,2,2\nCy,1,0,X,2\nDi,0,0,0,X", ELO).problem(
+        "result-columns"
+    )
+    assert [each["games"] for each in asked["answers"]] == [6, 12]
+
+
+def test_a_grid_may_name_each_winner():
+    answer = rate(",Ada,Bo,Cy\nAda,,Bo,draw\nBo,Bo,,Bo\nCy,draw,Bo,", ELO)
+    assert answer.column("score") == {"Ada": 0.5, "Bo": 2, "Cy": 0.5}

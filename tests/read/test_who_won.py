@@ -57,9 +57,53 @@ def test_the_winner_in_place_of_a_result(heading, winners, options):
     assert (answer.codes, answer.column("score")) == (set(), {"Ana": 0, "Ben": 1, "Cy": 2})
 
 
-def test_a_third_name_that_is_always_one_of_the_two_is_the_winner():
-    answer = rate("Kto,Kim,Wygral\n" + DUELS.format("Ben", "Cy", "Cy"), ELO)
-    assert answer.column("score") == {"Ana": 0, "Ben": 1, "Cy": 2}
+@pytest.mark.parametrize(
+    ("heading", "anas"), [("Who won?", 0), ("Loser", 2), ("Who lost", 2), ("Perdedor", 2)]
+)
+def test_a_third_name_is_the_winner_or_the_loser_as_its_heading_says(heading, anas):
+    answer = rate(f"White,Black,{heading}\n" + DUELS.format("Ben", "Cy", "Cy"), ELO)
+    assert answer.column("score") == {"Ana": anas, "Ben": 1, "Cy": 2 - anas}
+
+
+def test_a_third_name_under_any_other_heading_is_a_question_or_beside_a_score_nothing():
+    text = "Kto,Kim,Served first\n" + DUELS.format("Ben", "Cy", "Cy")
+    assert [rate_as_answered(text, ELO, nth).column("score")["Cy"] for nth in (0, 1)] == [2, 0]
+    text = "Home,Away,Score,Served first\n" + DUELS.format("3-1,Ben", "1-3,Ben", "3-1,Ana")
+    assert rate(text, ELO).column("score") == {"Ana": 1, "Ben": 0, "Cy": 2}
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"),
+    [
+        ("White,Black,White won,Draw,Black won", ("x,,", ",,x", ",x,")),
+        ("White,Black,Result", ("Black resigned", "White resigned", "Draw")),
+        ("White,Black,Winner", ("White", "Black", "It was a draw")),
+        ("Player,Opponent,Result", ("V", "D", "E")),
+        ("Player,Opponent,Points", ("2", "0", "1")),
+        ("Player,Opponent,Their score,My score", ("1,3", "4,2", "5,5")),
+        ("Team,Opponent,GA,GF", ("1,3", "4,2", "5,5")),
+    ],
+)
+def test_the_reading_or_else_the_first_answer_is_the_plain_one(heading, cells):
+    text = f"{heading}\n" + DUELS.format(*cells)
+    answer = rate_as_answered(text, ELO) if rate(text, ELO).errors else rate(text, ELO)
+    assert answer.column("score") == {"Ana": 1.5, "Ben": 0, "Cy": 1.5}
+
+
+def test_sentences_are_read_and_one_that_is_not_understood_is_a_question():
+    text = "Date,Game\n2026-03-07,Ana beat Ben\n2026-03-07,Ben lost to Cy\n2026-03-08,Cy drew with Ana"
+    assert rate(text, ELO).column("score") == {"Ana": 1.5, "Ben": 0, "Cy": 1.5}
+    assert rate(f"{text}\n2026-03-08,Ben thrashed Ana", ELO).errors == [("results-not-read", "B5")]
+
+
+def test_a_recipe_for_winners_does_not_overrule_a_result():
+    text = "Player 1,Player 2,Result\nAna,Ben,1-0\nBen,Cy,0-1"
+    assert rate(text, f"{ELO} --column winner=A --column loser=B").errors == [("rows-disagree", "A3")]
+
+
+def test_a_second_game_that_one_side_always_wins_is_not_dropped():
+    rows = "\n".join([DUELS.format("1-0,1-0", "0-1,1-0", "½-½,1-0").strip()] * 3)
+    assert rate(f"Player 1,Player 2,Game 1,Game 2\n{rows}", ELO).exit_code == 1
 
 
 def test_a_log_from_both_sides_counts_once_and_must_agree():

@@ -4,11 +4,12 @@ import secrets
 import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any, cast
 
 from flask import abort, current_app, g
 
+from elobatch.app import recipe_forms
 from elobatch.app.visit import language, progress, use_sport_wording
 from elobatch.engine import pipeline
 from elobatch.engine.options import Options
@@ -54,16 +55,18 @@ class Draft:
     @property
     def recipe_text(self) -> str:
         """Return the text of the recipes, which is empty if there are none."""
-        if self.options.recipe is None:
-            return ""
-        with self.options.recipe.open() as file:
-            return file.read().decode("utf-8-sig", "replace")
+        return _text_of(self.options.recipe) if self.options.recipe else ""
+
+    def with_recipe(self, text: str) -> "Draft":
+        """Return a copy with this text for its recipes."""
+        return self.with_options(recipe=Source(recipe_forms.FILE, text.encode()) if text else None)
 
     def with_files(self, new: Sequence[Source]) -> "Draft":
-        """Return a copy with more files of results. A TOML file among them becomes the recipe."""
+        """Return a copy with more files of results. The entries of any TOML file join the recipe."""
         recipes = [each for each in new if each.name.lower().endswith(".toml")]
+        text = reduce(recipe_forms.merged, map(_text_of, recipes), self.recipe_text)
         files = (*self.files, *(each for each in new if each not in recipes))
-        return replace(self.with_options(recipe=next(iter(recipes), self.options.recipe)), files=files)
+        return replace(self.with_recipe(text), files=files)
 
     def with_options(self, **changes: Any) -> "Draft":
         """Return a copy with these options changed. Raises UsageError for a wrong one."""
@@ -86,6 +89,11 @@ class Draft:
             return finding.code == "similar-names" and names in self.two_people
 
         return [each for each in findings if not is_answered(each)]
+
+
+def _text_of(recipe: Source) -> str:
+    with recipe.open() as file:
+        return file.read().decode("utf-8-sig", "replace")
 
 
 class Desk:

@@ -1,6 +1,8 @@
 """The files that a desk gives back."""
 
 from dataclasses import replace
+from functools import reduce
+from io import BytesIO
 from pathlib import PurePosixPath
 
 from flask import Blueprint, Response, abort, request, send_file
@@ -9,6 +11,7 @@ from elobatch.app.rate.desk import current_desk
 from elobatch.app.rate.page import rated
 from elobatch.app.visit import progress, words, workspace
 from elobatch.model.problems.findings import Phrase
+from elobatch.read.recipes.editing import with_entry
 from elobatch.render.files import prepare_for_output, write_report
 
 screen = Blueprint("downloads", __name__)
@@ -43,5 +46,10 @@ def corrected() -> Response:
 @screen.get("/recipe.toml")
 def recipe() -> Response:
     """Send the desk's recipe, to be dropped in again with the next file of the kind."""
-    source = current_desk().draft.options.recipe or abort(404)
-    return send_file(source.open(), "text/plain", as_attachment=True, download_name="recipe.toml")
+    desk = current_desk()
+    # What was chosen in the menus above the columns goes with it.
+    chosen = [
+        each.said for each in desk.run().table_reports if each.said.columns and desk.draft.options.columns
+    ]
+    text = reduce(with_entry, chosen, desk.draft.recipe_text)
+    return send_file(BytesIO(text.encode()), "text/plain", as_attachment=True, download_name="recipe.toml")

@@ -81,7 +81,7 @@ def change_recipe() -> Response:
     """Store what the user says of how to read a table in the desk's recipe, as a new draft."""
     desk = current_desk()
     text = recipe_forms.with_posted_change(desk.draft.recipe_text, desk.run().table_reports)
-    return _push_draft(desk, desk.draft.with_options(recipe=Source(recipe_forms.FILE, text.encode())))
+    return _push_draft(desk, desk.draft.with_recipe(text))
 
 
 @screen.post("/mend/same-person")

@@ -13,6 +13,7 @@ from elobatch.model.problems.findings import Refusal
 from elobatch.model.problems.messages import UsageError
 from elobatch.read import containers
 from elobatch.read.files import is_passed_over
+from elobatch.read.recipes.editing import recipes_in, with_file_renamed
 from elobatch.render.output import rename, replacing, writing
 
 
@@ -67,6 +68,9 @@ def put_in_month(editor: Editor, path: Path, month: str) -> None:
     editor.check_is_closed(path)
     with writing(path, editor.words):
         rename(path, dated)
+    recipes, names = editor.recipe_text(), (editor.folder.source(each).name for each in (path, dated))
+    if recipes_in(recipes) != recipes_in(renamed := with_file_renamed(recipes, *names)):
+        editor.write(editor.folder.recipe, renamed.encode())
 
 
 def _path_in_results(editor: Editor, name: str) -> Path:

@@ -73,9 +73,16 @@ class Recipe:
     fill_down: tuple[str, ...] | None = None
     skip_rows: tuple[int, ...] = ()
     """As the spreadsheet numbers them."""
+    row_texts: tuple[tuple[int, str], ...] = ()
+    """What the skipped rows held, by their numbers, so that they are known again if the table changes."""
     columns: tuple[NamedColumn, ...] = ()
     words: tuple[tuple[str, str], ...] = ()
     """A cell's text, and what it means."""
+
+    @property
+    def says_how(self) -> bool:
+        """True if it says more than which tables it is for, and which of their rows to skip."""
+        return self != Recipe(self.file, self.sheet, self.rows, skip_rows=self.skip_rows)
 
     def meaning_of(self, text: str) -> str:
         """Return what `words` says that a cell's text means, in any letter case, or else the text."""
@@ -87,6 +94,7 @@ class Recipe:
         values = {each.name: getattr(self, each.name) for each in fields(self)} | {
             "rows": self.rows and str(self.rows),
             "skip_rows": self.skip_rows or None,
+            "row_texts": {str(number): text for number, text in self.row_texts} or None,
             "columns": {role: texts if texts[1:] else texts[0] for role, texts in by_role.items()} or None,
             "words": dict(self.words) or None,
         }
@@ -109,5 +117,5 @@ class Recipe:
 
 def _assignment(key: str, value: object) -> str:
     """Return `key = value` in TOML, which writes texts, numbers and lists as JSON does."""
-    written = key if re.fullmatch("[a-z][a-z_-]*", key) else json.dumps(key, ensure_ascii=False)
+    written = key if re.fullmatch("[a-z][a-z_-]*|[0-9]+", key) else json.dumps(key, ensure_ascii=False)
     return f"{written} = {json.dumps(value, ensure_ascii=False)}"

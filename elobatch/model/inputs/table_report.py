@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from elobatch.model.inputs.addresses import cell_position
+from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.recipe import Area, Recipe
 from elobatch.model.problems.findings import Place
 
@@ -25,6 +26,7 @@ class TableReport(NamedTuple):
     place: Place
     layout: str
     """A key of the locales' `[layout]`. For a table that gave nothing, it is why, as an `Unread`."""
+    grid: Grid
     said: Recipe
     """What the user has said of it so far, as an entry for this table alone."""
     recipe: Recipe | None = None

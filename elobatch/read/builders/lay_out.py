@@ -11,11 +11,12 @@ from elobatch.model.inputs.recipe import Layout, Recipe
 from elobatch.model.problems.findings import Refusal
 from elobatch.read import vocabulary
 from elobatch.read.context import ReadContext
-from elobatch.read.recipes.roles import RESULT_MEANINGS, ROLES, locate
+from elobatch.read.recipes.roles import RESULT_MEANINGS, ROLES, SIDE_ROLES, SIDES, Roles, locate
 from elobatch.read.table import Table
 from elobatch.read.values.pairing_text import split_pairing
 from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 
+_DITTO = ("", '"', "''", "〃")
 _OF_EACH_ROWS_SIDE = (Meaning.NAME, Meaning.SCORE, Meaning.RATING)
 
 
@@ -24,13 +25,14 @@ def lay_out(block: Table, recipe: Recipe, context: ReadContext) -> Table:
     roles = locate(recipe.columns, block.titles)
     headings = [ROLES[roles[at]] if at in roles else Heading() for at in range(len(block.headings))]
     for column, role in roles.items():
-        if role == "winner" and "loser" not in roles.values():
-            headings[column] = Heading(Meaning.WINNER)
+        if role in SIDES[SideLabel.OUTCOME] and not {"winner", "loser"} <= set(roles.values()):
+            headings[column] = Heading(Meaning.WINNER, ROLES[role].number)
         elif headings[column].coloured and context.sport.scores and not _is_headed_by_colour(block, column):
             headings[column] = headings[column]._replace(side=SideLabel.PLAIN)  # A match has no colours.
     table = replace(block.without([row - 1 for row in recipe.skip_rows]), headings=headings, recipe=recipe)
     if recipe.layout is not Layout.GAMES:
         return table
+    table = _with_names_filled_down(table, roles)
     names = table.columns(Meaning.NAME)
     if (pairing := table.column(Meaning.PAIRING)) is not None:
         return with_sides_apart(table, pairing)
@@ -57,6 +59,23 @@ def _with_columns(table: Table, columns: list[tuple[int, Array, Heading]]) -> Ta
     """Return the table with more columns, each given as its source, its text in every row and its role."""
     grid = table.grid.with_derived(*((source, texts) for source, texts, _ in columns))
     return replace(table, grid=grid, headings=[*table.headings, *(heading for _, _, heading in columns)])
+
+
+def _with_names_filled_down(table: Table, roles: Roles) -> Table:
+    """Return the table with each name that is written once for a group in all its rows."""
+    for column in (at for at, role in roles.items() if role in SIDE_ROLES):
+        if roles[column] in (table.recipe.fill_down or ()):
+            names = pd.Series(table.cells(column).parse(str))
+            texts = np.full(table.grid.height, "", object)
+            texts[table.rows] = names.mask(names.isin(_DITTO)).ffill().fillna("")
+            texts[np.count_nonzero(table.grid.codes, axis=1) < 2] = ""  # A caption has no names.
+            headings = [
+                Heading(Meaning.NUMBER) if at == column else each for at, each in enumerate(table.headings)
+            ]
+            table = _with_columns(
+                replace(table, headings=headings), [(column, texts, table.headings[column])]
+            )
+    return table
 
 
 def _with_owner(table: Table, opponents: int, owner: str) -> Table:

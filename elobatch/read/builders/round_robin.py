@@ -91,7 +91,10 @@ class _Grid:
         """Add a claim for each game in a cell, or reject it. Only a cell that is `alone` may have several."""
         text = self.table.grid.text(self.crosstable.players.rows[position], column)
         claim = Claim(position, leg, opponent, GameKind.PLAYED, 0, Colour.NONE, column, text)
-        results = self._results_in(self.table.recipe.meaning_of(text))
+        meant, names = self.table.recipe.meaning_of(text), self.crosstable.names
+        if len(meant) > 1 and meant in (names[position], self.table.title(column)) and meant[0].isalpha():
+            meant = "1" if meant == names[position] else "0"  # The cell names the winner.
+        results = self._results_in(meant)
         if results is not None and (len(results) < 2 or alone):
             self.crosstable.claims += [
                 claim._replace(slot=leg + index, kind=result[0], score=result[1])

@@ -10,7 +10,7 @@ from elobatch.model.inputs.grid import BLANK
 from elobatch.model.inputs.recipe import Layout, Recipe
 from elobatch.model.problems.findings import Finding
 from elobatch.model.text import shorten, squash
-from elobatch.read import thresholds
+from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.player_columns import RATING_HEADINGS
 from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.context import ReadContext
@@ -99,11 +99,12 @@ def _doubts_in_a_list(table: Table, columns: list[int], context: ReadContext) ->
     for side, role in enumerate(SIDES[label], 1):
         # A side's rating is the first after its name, if there is any.
         named = min(column for column in names if table.headings[column].number == side)
-        for column in [] if side in rated else sorted(ratings, key=lambda at: at < named)[:1]:
+        if ratings and side not in rated:
+            column = min(ratings, key=lambda at: at < named)
             ratings.remove(column)
             yield _doubt(table, "rating-columns.unknown", column, f"{role}-rating")
-    for column in marking[:1]:
-        yield _doubt_of_marks(table, column, marking)
+    if marking:
+        yield _doubt_of_marks(table, marking[0], marking)
 
 
 def _holds_other_players(table: Table, column: int, names: list[int]) -> bool:
@@ -119,7 +120,8 @@ def _singles_out_some(table: Table, column: int) -> bool:
     marks, profile = table.cells(column), table.profile(column)
     share = float(marks.parse(lambda text: cells.yes_or_no(text) is not False, bool).mean())
     are_numbers = all((cells.number(text) or 0) > thresholds.HIGHEST_SCORE for text in profile.distinct)
-    if profile.kind is ColumnKind.LINKS or are_numbers or share in (0, 1):
+    is_a_colour = vocabulary.has_word("headings.colour", table.title(column))
+    if profile.kind is ColumnKind.LINKS or are_numbers or is_a_colour or share in (0, 1):
         return False
     return max(share, 1 - share) >= thresholds.MOST if profile.is_yes_or_no else marks.blank.mean() >= 1 / 2
 
@@ -133,11 +135,15 @@ def _doubt_of_marks(table: Table, column: int, alike: list[int]) -> Doubt:
         "value": shorten(marks.text(first)),
         "count": 1 + len(others),
     }
-    ignored = _with_roles(table, dict.fromkeys(alike, "ignore"))
-    as_marks = [_with_roles(table, {column: role}) for role in ("forfeit", "cancelled")]
-    return Doubt(
-        Finding("warning", "remark-ignored.column", marks.place(first), details), [ignored, *as_marks]
-    )
+    # As remarks, they still count if one ever says `forfeit`.
+    recipes = [_with_roles(table, dict.fromkeys(alike, "remark"))]
+    words = [text for text in marks.texts if cells.yes_or_no(text) is None]
+    for role in ("forfeit", "cancelled") if len(words) <= thresholds.FEW else ():
+        recipe = _with_roles(table, {column: role})
+        recipes.append(replace(recipe, words=(*recipe.words, *((word, role) for word in words))))
+    if vocabulary.has_word("labels.draw", table.title(column)):
+        recipes.insert(0, _with_roles(table, {column: "draw"}))
+    return Doubt(Finding("warning", "remark-ignored.column", marks.place(first), details), recipes)
 
 
 def _doubt(table: Table, key: str, column: int, *roles: str, is_error: bool = False) -> Doubt:

@@ -20,6 +20,7 @@ from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.outcomes import NOT_PLAYED, read_outcome
+from elobatch.read.values.pairing_text import split_pairing
 from elobatch.read.vocabulary import Meaning
 
 _MOST_CELLS_OF_A_CAPTION = 3
@@ -44,7 +45,7 @@ def doubts_of_rows(table: Table, parsed: ParsedTable, sport: Sport) -> Iterator[
     # What was read as a bye may be a game that has slipped.
     slipped = dict(_slipped_cells(table, paired, table.rows[is_open[table.rows]], sport))
     is_open[parsed.rows] = is_open[list(slipped)] = False
-    stray = _stray_cells(grid, np.flatnonzero(is_open), sport)
+    stray = _stray_cells(grid, np.flatnonzero(is_open), sport) | _unsplit_pairings(table, parsed, is_open)
     yield from _question_about(table, "slipped", slipped)
     yield from _question_about(table, "rows", stray)
     is_open[[*stray, *parsed.captions]] = False
@@ -55,6 +56,18 @@ def doubts_of_rows(table: Table, parsed: ParsedTable, sport: Sport) -> Iterator[
 def _stray_cells(grid: Grid, rows: Array, sport: Sport) -> dict[int, int]:
     """Return the first filled column of each of these rows that looks like a game."""
     return {row: int(grid.codes[row].nonzero()[0][0]) for row in rows_like_games(grid, rows, sport).tolist()}
+
+
+def _unsplit_pairings(table: Table, parsed: ParsedTable, is_open: Array) -> dict[int, int]:
+    """Return the column of pairings for each open row whose cell there names two players."""
+    column, rows = table.column(Meaning.PAIRING), table.rows[is_open[table.rows]]
+    if column is None:
+        return {}
+    names = parsed.tournament.entrants["name"].tolist()[: thresholds.MOST_PLAYERS]
+    naming = table.cells(column, rows).where(
+        lambda text: sum(f" {name} " in f" {text} " for name in names) > 1
+    )
+    return dict.fromkeys(rows[naming].tolist(), column)
 
 
 def _question_about(table: Table, cause: str, columns: dict[int, int]) -> Iterator[Doubt]:
@@ -98,7 +111,8 @@ def _doubt_of_captions(table: Table, rows: Array, games: Array) -> Iterator[Doub
     # Captions that only count, such as `Match 1` and `Match 2`, say nothing of the games.
     stems = [re.sub("[0-9]+", "#", grid.text(*each)) for each in captions.items()]
     is_a_count = len(stems) > 1 and len(set(stems)) == 1 and "#" in stems[0]
-    for row, column in [] if is_a_count else list(captions.items())[:1]:
+    if captions and not is_a_count:
+        row, column = next(iter(captions.items()))
         text = grid.text(row, column)
         details = {"value": shorten(text), "count": len(captions), "word": text}
         finding = Finding("warning", "remark-ignored.caption", grid.place(row, column), details)
@@ -161,6 +175,9 @@ def _slipped_cells(table: Table, games: Array, others: Array, sport: Sport) -> I
             moved = displaced if column in unheaded else displaced | sticks_out
             has_a_name = plays[codes] | (moved & _are_names(grid, codes, sport))
             yield from ((row, column) for row in rows[has_a_name].tolist())
+    for column in names:
+        sentences = table.cells(column, others).where(lambda text: split_pairing(text)[-1])
+        yield from ((row, column) for row in others[sentences].tolist())
     # Whoever has no opponent may be named as the winner, but nobody else, unless the row says `bye`.
     for column in table.columns(Meaning.WINNER):
         for row in others[_are_names(grid, grid.codes[others, column], sport)].tolist():

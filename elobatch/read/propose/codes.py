@@ -12,12 +12,14 @@ from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides import Sides
 from elobatch.read.values import cells
 from elobatch.read.values.outcomes import read_outcome
+from elobatch.read.values.pairing_text import result_of_verb
 from elobatch.read.vocabulary import Meaning
 
 FIRST, SECOND, DRAW = "1-0", "0-1", "1/2-1/2"
 _CONVENTIONS = (
     *(("1", "2", "0"), ("1", "2", "x"), ("1", "2", "3"), ("1", "-1", "0"), ("a", "b", "d"), ("h", "a", "d")),
     *(("1", "0", "2"), ("2", "0", "1"), ("3", "0", "1"), ("0", "1", "2"), ("true", "false", "")),
+    *(("v", "d", "e"), ("v", "d", "n"), ("g", "p", "e"), ("w", "v", "r"), ("s", "n", "r"), ("s", "n", "u")),
 )
 """The codes for a win of the first side, a win of the second, and a draw. The commonest come first."""
 
@@ -44,11 +46,18 @@ def guess_codes(sides: Sides, column: int, *, is_headed: bool = False) -> list[G
     may_be_words = (speaks and len(unknown) == len(counts)) or (len(unknown) == 2 and DRAW in said.values())
     if is_coded and said.keys() == counts.keys() and {FIRST, SECOND} <= set(said.values()):
         meanings = [said]
-        trust = Trust.PROVED if speaks and all(map(_says_it_plainly, counts)) else Trust.DOUBTFUL
+        is_a_verb = all(map(result_of_verb, counts))
+        trust = (
+            Trust.PROVED if (speaks or is_a_verb) and all(map(_says_it_plainly, counts)) else Trust.DOUBTFUL
+        )
     elif is_coded and (
         _conventions_for(list(counts)) or (may_be_words and table.profile(column).kind not in FIGURES)
     ):
         meanings = _possible_meanings(list(counts), said)
+    if table.headings[column].meaning is Meaning.POINTS:
+        meanings.sort(
+            key=lambda each: (each[min(each)], each[max(each)]) != (SECOND, FIRST)
+        )  # More points win.
     if not meanings:
         return [] if is_headed else _as_written(sides, column, speaks=speaks, is_winner=is_winner)
     role = "winner" if table.headings[column].meaning is Meaning.WINNER else "result"
@@ -87,6 +96,8 @@ def _meaning_of(text: str, sides: Sides, *, is_winner: bool) -> str | None:
     """Return the result that a code or a phrase stands for by its own words, or None."""
     if vocabulary.has_word("words.draw", text):
         return DRAW
+    if by_verb := result_of_verb(text):
+        return by_verb
     if cells.number(text.lstrip("-")) is not None and not is_winner:
         return None
     side = sides.side_called(text)
@@ -98,17 +109,18 @@ def _meaning_of(text: str, sides: Sides, *, is_winner: bool) -> str | None:
         fitting = [at for at, each in enumerate(initials) if squash(text) in each]
         side = fitting[0] if len(fitting) == 1 else None
     won, lost = (vocabulary.has_word(f"words.{each}", text) for each in ("win", "loss"))
+    lost |= vocabulary.has_word("words.gave_up", text)
     if side is None:
         return None if won == lost else FIRST if won else SECOND
     return (FIRST, SECOND)[side ^ (lost and len(text) > 1)]
 
 
 def _says_it_plainly(text: str) -> bool:
-    """True if a code has no word that could turn it round, as `White resigned` and `They won` have."""
+    """True if a code has no word that could turn it round, as `They won` has."""
     words = [word for word in vocabulary.words_in(text) if len(word) > 1]
-    keys = ("words.win", "words.loss", "words.draw", "headings.team", "headings.name")
+    keys = ("words.win", "words.loss", "words.draw", "words.gave_up", "headings.team", "headings.name")
     unknown = [word for word in words if not any(vocabulary.is_word_for(key, word) for key in keys)]
-    return len(words) < 2 or all(map(vocabulary.side_named_in, unknown))
+    return len(words) < 2 or bool(result_of_verb(text)) or all(map(vocabulary.side_named_in, unknown))
 
 
 def _conventions_for(codes: list[str]) -> list[dict[str, str]]:

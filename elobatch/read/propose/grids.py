@@ -56,21 +56,25 @@ def _other_kinds(
     table: Table, rows: Array, columns: list[int], sport: Sport
 ) -> Iterator[dict[GridCells, Trust]]:
     """Yield groups of what else a grid's cells may be, if not results that mirror, the likeliest first."""
-    yield {GridCells.SUMS: Trust.PROVED if len(rows) > 2 else Trust.DOUBTFUL}
     size, texts = len(columns), table.grid.text_array[table.grid.block(rows, columns)]
+    # Without a half, the cells may as well be two points for a win and one for a draw.
+    has_halves = any((cells.number(text) or 0) % 1 for text in texts.ravel() if not is_diagonal(text))
+    if has_halves and len(rows) > 2:
+        yield {GridCells.SUMS: Trust.PROVED}
     scores = games = Trust.DOUBTFUL
     if len(rows) >= size:
         square = texts[:size]
-        if sport.scores and _scores_are_borne_out(table, rows[:size], square, columns):
+        may_be_sums = max(cells.number(text) or 0 for text in square.ravel()) <= 2
+        if sport.scores and not may_be_sums and _scores_are_borne_out(table, rows[:size], square, columns):
             scores = Trust.PROVED
         if any(all(map(is_diagonal, square[half(size)])) for half in (np.tril_indices, np.triu_indices)):
             games = Trust.ASSUMED  # Only one half is filled in.
     if sport.scores and any(sets_in(text) for text in texts.ravel() if "/" not in text):
         games = Trust.ASSUMED  # A cell has both sides' goals.
     if all(cells.with_halves(text) in ("1", "½", "0") or is_diagonal(text) for text in texts.ravel()):
-        yield {GridCells.GAMES: games, GridCells.SCORES: scores}
+        yield {GridCells.GAMES: games, GridCells.SCORES: scores, GridCells.SUMS: Trust.DOUBTFUL}
     else:
-        yield {GridCells.SCORES: scores, GridCells.GAMES: games}
+        yield {GridCells.SCORES: scores, GridCells.GAMES: games, GridCells.SUMS: Trust.DOUBTFUL}
 
 
 def _scores_are_borne_out(table: Table, rows: Array, square: Array, columns: list[int]) -> bool:

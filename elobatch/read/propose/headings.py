@@ -8,10 +8,10 @@ from elobatch.model.inputs.grid import BLANK
 from elobatch.model.inputs.recipe import Recipe
 from elobatch.read.builders.player_columns import RATING_HEADINGS, name_column
 from elobatch.read.columns.profile import ColumnKind
-from elobatch.read.recipes.roles import RESULT_MEANINGS, ROLES, locate
+from elobatch.read.recipes.roles import RESULT_MEANINGS, ROLES, SIDES, locate
 from elobatch.read.table import Table, has_results, has_rounds, settle_sides
 from elobatch.read.values import cells
-from elobatch.read.vocabulary import NAMES, Heading, Meaning, MeaningSource
+from elobatch.read.vocabulary import NAMES, Heading, Meaning, MeaningSource, SideLabel
 
 _RIVALS = ((*NAMES, Meaning.SURNAME), RESULT_MEANINGS, RATING_HEADINGS)
 """Meanings that compete for one role."""
@@ -31,12 +31,14 @@ def overruled(block: Table, given: Recipe) -> Table:
     if not roles:
         return table
     said = {column: ROLES[role]._replace(basis=MeaningSource.USER) for column, role in roles.items()}
-    sides = {each.number for at, each in said.items() if each.names_a_side and roles[at] != "winner"}
+    outcomes = {at: role for at, role in roles.items() if role in SIDES[SideLabel.OUTCOME]}
+    sides = {each.number for at, each in said.items() if each.names_a_side and at not in outcomes}
     others = [column for column in table.columns(*NAMES) if column not in said]
-    if "loser" not in roles.values() and (sides == {1, 2} or len(others) > 1 or "pairing" in roles.values()):
-        # Beside two sides, the winner is their result.
-        winners = (column for column, role in roles.items() if role == "winner")
-        said |= dict.fromkeys(winners, Heading(Meaning.WINNER, basis=MeaningSource.USER))
+    if len(set(outcomes.values())) == 1 and (
+        sides == {1, 2} or len(others) > 1 or "pairing" in roles.values()
+    ):
+        # Beside two sides, the winner or the loser alone is their result.
+        said |= {at: Heading(Meaning.WINNER, said[at].number, basis=MeaningSource.USER) for at in outcomes}
 
     def loses(heading: Heading) -> bool:
         rivals = next((each for each in _RIVALS if heading.meaning in each), (heading.meaning,))
@@ -45,6 +47,8 @@ def overruled(block: Table, given: Recipe) -> Table:
             heading.meaning is Meaning.TIE_BREAK and "set" in roles.values()
         ):
             return False
+        if heading.meaning is Meaning.WINNER:
+            return bool(taken)
         if heading.meaning is Meaning.ROUND and heading.number:
             return False  # One more round may be named beside those that are headed so.
         return bool(taken) and (

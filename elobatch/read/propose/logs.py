@@ -73,7 +73,7 @@ def guess_reports(sides: Sides, result: Guess, taken: Roles) -> list[Guess]:
     # In a long undated log two people are bound to repeat a result, but hardly in the very next row.
     if again.any() and (occasion or (games == games.shift()).all(axis="columns").any()):
         doubt = Guess({}, Trust.DOUBTFUL, "repeated-games.some-mirrored")
-        is_likely = bool(2 * again.sum() >= thresholds.MOST * len(again))
+        is_likely = bool(occasion or 2 * again.sum() >= thresholds.MOST * len(again))
         return [doubt._replace(keys={"reports": each}) for each in (is_likely, not is_likely)]
     return [Guess({})]
 

@@ -11,6 +11,7 @@ from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides import Sides
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
+from elobatch.read.values import cells
 from elobatch.read.values.remarks import Status, is_standard_chess, status_mentioned_in, status_of
 from elobatch.read.vocabulary import Meaning, MeaningSource
 
@@ -34,14 +35,23 @@ def guess_marks(sides: Sides, taken: Roles) -> Iterator[list[Guess]]:
                 Guess({column: role}, Trust.DOUBTFUL, "remark-ignored.blank", column)
                 for role in (meaning.role, "ignore")
             ]
+        elif table.profile(column).is_yes_or_no and status_of(table.title(column)) is Status.NOT_RATED:
+            yield [
+                Guess(
+                    {column: "remark"},
+                    words=tuple((text, "not rated") for text in texts if cells.yes_or_no(text)),
+                )
+            ]
         elif meaning:
             yield [Guess({column: meaning.role})]
+        elif not {Status.FORFEIT, Status.CANCELLED}.isdisjoint(map(status_of, texts)) and len(texts) > 1:
+            yield [Guess({column: "remark"})]  # People write `forfeit` wherever there is room.
         elif not table.is_harmless(column) and table.profile(column).kind is not ColumnKind.RATINGS:
             yield from _guess_remarks(
                 table,
                 column,
                 texts,
-                is_only_sign_of_draws="loser" in taken.values(),
+                is_only_sign_of_draws={"winner", "loser"} <= set(taken.values()),
                 is_constant=not has_blanks and len(texts) == 1,
             )
 

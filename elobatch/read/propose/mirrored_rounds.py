@@ -75,7 +75,8 @@ def _rounds_under(naming: _Naming, table: Table, rows: Array, columns: list[int]
     for column in columns:
         named = table.cells(column, rows).parse(naming.position_in, int)
         mirrored = (named >= 0) & (named[named] == own) & (named != own)
-        if mirrored.sum() >= max(2, thresholds.NEARLY_ALL * (named >= 0).sum()):
+        # One cell may be a bye that scores 1.
+        if mirrored.sum() >= max(2, thresholds.NEARLY_ALL * ((named >= 0).sum() - 1)):
             met[column] = np.where(mirrored, named, -1)
     rounds, free = [], set(columns) - set(met)
     for column, opponents in met.items():

@@ -37,7 +37,11 @@ def guess_results(sides: Sides, sport: Sport) -> Iterator[list[Guess]]:
     if headed:
         codes = guess_codes(sides, *headed, is_headed=True) if len(headed) == 1 else []
         first = [*codes, *unsure] if codes else [Guess(_without_winners_score(sides, headed))]
-        rivals = _plain_results(sides, [at for at in free if at not in headed], sport, beside=headed)
+        scores = table.holding(ColumnKind.RESULTS, table.columns(Meaning.SCORE))
+        others = [at for at in (*open_columns(Meaning.RESULT), *scores) if at not in headed]
+        rivals = _plain_results(sides, others, sport, beside=headed)
+        if lesser and list(lesser[-1].values()).count("result") > 1:
+            rivals.append(unsure[-1])  # Each may be a game.
         texts = {text for column in headed for text in table.profile(column).distinct}
         if {"1", "0"} <= {text[0] for text in texts if is_chess_result(text)}:
             # Beside chess results in one player's log, such words tell that player's colour or fortune.
@@ -50,7 +54,7 @@ def guess_results(sides: Sides, sport: Sport) -> Iterator[list[Guess]]:
     # Beside a Result, each side's Points are those of the standings.
     figures = open_columns(*NAMES, *([] if headed else [Meaning.POINTS]))
     for guesses in (
-        [*unsure, *_plain_results(sides, free, sport)],
+        [*unsure, *(_ticks(sides, free) or _plain_results(sides, free, sport))],
         _bare_figures(sides, figures, free),
         _by_order(sides, figures) if not headed or _is_one_number(table, headed) else [],
     ):
@@ -117,7 +121,10 @@ def _headed(sides: Sides) -> list[Roles]:
         return sides.role(min(number, 2) - 1, meaning) if number else meaning.role
 
     said = [at for at in table.columns(*RESULT_MEANINGS) if table.headings[at].basis is MeaningSource.USER]
-    others = dict.fromkeys(table.columns(Meaning.WINNER)[:1], "winner")
+    others = {
+        at: "loser" if table.headings[at].number == 2 else "winner"
+        for at in table.columns(Meaning.WINNER)[:1]
+    }
     if said:
         tie_break = _spanned(sides, table.columns(Meaning.TIE_BREAK)[-2:], Meaning.TIE_BREAK)
         return [
@@ -147,8 +154,8 @@ def _headed(sides: Sides) -> list[Roles]:
             ways.append({unsided[0]: "winner"})
         elif len(unsided) == 1 or (len(unsided) == 2 and unsided == columns and _are_figures(table, unsided)):
             ways.append(_spanned(sides, unsided, Meaning.SCORE, alone="result"))
-        elif unsided:
-            ways += [{column: "result"} for column in unsided] + [dict.fromkeys(unsided, "result")]
+        elif whole := unsided or ([] if _are_figures(table, columns) else columns):
+            ways += [{column: "result"} for column in whole] + [dict.fromkeys(whole, "result")]
         elif columns:
             ways.append({column: role(column, Meaning.SCORE) for column in columns[:2]})
     return [others | way for way in ways] or ([others] if others else [])
@@ -210,7 +217,7 @@ def _plain_results(sides: Sides, free: list[int], sport: Sport, beside: Roles | 
         says_won = profile.is_yes_or_no and vocabulary.has_word("words.win", title)
         role = sides.role(1, Meaning.RESULT) if sides.side_called(title) == 1 and not beside else "result"
         if table.names_the_winner(column, sides.names):
-            guesses.append(Guess({column: "winner"}, Trust.PROVED, column=column))
+            guesses += _winner_or_loser(table, column, beside or {})
         elif beside and not sport.scores and any(map(is_chess_result, table.cells(column).texts)):
             guesses.append(Guess({column: "result"}, Trust.PROVED, column=column))  # It may be a return game.
         elif in_words or (says_won and not (beside and sides.side_called(title) is not None)):
@@ -253,6 +260,39 @@ def _plain_results(sides: Sides, free: list[int], sport: Sport, beside: Roles | 
     ]
 
 
+def _ticks(sides: Sides, free: list[int]) -> list[Guess]:
+    """Return the guess that each side has a column, such as `White won`, in which its wins are ticked."""
+    table = sides.table
+    ticked = (at for at in free if table.profile(at).is_yes_or_no)
+    wins = {
+        sides.side_called(table.title(at)): at
+        for at in ticked
+        if vocabulary.has_word("words.win", table.title(at))
+    }
+    if not {0, 1} <= wins.keys():
+        return []
+    return [
+        Guess({wins[side]: sides.role(side, Meaning.RESULT) for side in (0, 1)}, Trust.PROVED, column=wins[0])
+    ]
+
+
+def _winner_or_loser(table: Table, column: int, beside: Roles) -> list[Guess]:
+    """Return guesses for a column that names one of each row's sides, who may as well have served first.
+
+    `beside` is the headed result, if there is one.
+    """
+    title = table.title(column)
+    won = any(vocabulary.has_word(key, title) for key in ("words.win", "sides.winner"))
+    lost = any(vocabulary.has_word(key, title) for key in ("words.loss", "sides.loser"))
+    if won != lost:
+        return [Guess({column: "winner" if won else "loser"}, Trust.PROVED, column=column)]
+    leads = [lead_in(sets_in(text)) for at in beside for text in table.profile(at).texts]
+    if table.heading_row is None or (leads and min(leads) > 0):
+        return [Guess({column: "winner"}, Trust.ASSUMED, column=column)]
+    doubt = Guess({}, Trust.DOUBTFUL, "result-columns.who", column)
+    return [] if beside else [doubt._replace(roles={column: role}) for role in ("winner", "loser")]
+
+
 def _mirror_each_other(sides: Sides, first: int, second: int) -> bool:
     """True if one column has the scores of another, the other way round."""
     grid = sides.table.grid
@@ -271,7 +311,12 @@ def _bare_figures(sides: Sides, figures: list[int], free: list[int]) -> list[Gue
     if proved := [each for each in pairs if each.trust is Trust.PROVED]:
         return proved
     paired = {column for each in pairs for column in each.roles}
-    codes = [each for column in free if column not in paired for each in guess_codes(sides, column)]
+    codes = [
+        each
+        for column in sorted({*free, *numbers})
+        if column not in paired
+        for each in guess_codes(sides, column)
+    ]
     # What has no heading for it is taken only if nothing else could be the result.
     if len(numbers) == 2 and not codes:
         pairs = [each._replace(trust=Trust.ASSUMED) for each in pairs]

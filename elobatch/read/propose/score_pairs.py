@@ -17,7 +17,10 @@ Pair = tuple[int, int]
 
 def may_be_scores(sides: Sides, columns: list[int]) -> dict[int, Array]:
     """Return the figures in the first games of each of these columns that may be one side's score."""
-    grid, tried = sides.table.grid, columns[: 2 * thresholds.MOST_CANDIDATES]
+    grid, titles = sides.table.grid, sides.table.titles
+    tried = [at for at in columns if not vocabulary.is_word_for("labels.draw", titles[at])][
+        : 2 * thresholds.MOST_CANDIDATES
+    ]
     figures = {column: grid.parse(grid.codes[sides.games, column], _figure, float) for column in tried}
     return {column: each for column, each in figures.items() if _are_like_scores(sides, each)}
 
@@ -112,10 +115,20 @@ def _roles(sides: Sides, pair: Pair, meaning: Meaning) -> dict[int, str]:
             for at in pair
         )
         called = [each.number - 1 if each else None for each in named]
+    if set(called) != {0, 1}:
+        called = [_ours_or_theirs(table.title(column)) for column in pair]
     is_turned = called == [1, 0] if set(called) == {0, 1} else sides.names != sorted(sides.names)
     return {
         column: sides.role(side, meaning) for side, column in enumerate(pair[::-1] if is_turned else pair)
     }
+
+
+def _ours_or_theirs(title: str) -> int | None:
+    """Return 0 for a heading such as `My score` or `For`, 1 for `Games lost` or `Against`, or else None."""
+    fitting = [
+        side for side, key in enumerate(("ours", "theirs")) if vocabulary.has_word(f"words.{key}", title)
+    ]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def _trust_in(sides: Sides, pair: Pair, ours: Array, theirs: Array) -> Trust:

@@ -137,7 +137,14 @@ def _headed_names(table: Table) -> list[int]:
     """Return the columns that the user or the headings call the sides, or none if they leave it open."""
     names = table.columns(Meaning.NAME, Meaning.PAIR)
     if len(names) < 2:
-        names = [at for at in table.columns(*NAMES) if table.headings[at].number or not names] or names
+        sided = [at for at in table.columns(*NAMES) if table.headings[at].number or not names] or names
+        # A Team may play an Opponent.
+        teams = [
+            at
+            for at in table.columns(Meaning.TEAM)
+            if names and table.profile(at).shares_players_with(table.profile(names[0]))
+        ]
+        names = sorted({*sided, *teams[:1]}) if len(sided) == 1 else sided
     if len(names) < 2:
         names = [column for column in table.columns(*_IDS) if table.headings[column].number]
     said = [column for column in names if table.headings[column].basis is MeaningSource.USER]

@@ -8,6 +8,7 @@ from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.recipe import Area, Layout, NamedColumn, Recipe
 from elobatch.model.problems.findings import Findings, Place
 from elobatch.model.text import nearest, tidy
+from elobatch.read.recipes.anchors import placed
 from elobatch.read.recipes.parsing import Entry
 from elobatch.read.recipes.roles import columns_headed, is_letter, locate, names_sides
 
@@ -21,6 +22,7 @@ class RecipeBook:
     """From `--column` or `[columns]`. Each applies by itself, and wins over an entry."""
     settings: str | None = None
     """The file whose `[columns]` they come from, or None if they are options."""
+    _placed: dict[tuple[str, str | None], dict[Recipe, Recipe]] = field(default_factory=dict, init=False)
     _fitted: set[Recipe] = field(default_factory=set, init=False)
     _missed: dict[Recipe, list[list[str]]] = field(default_factory=dict, init=False)
     """For each entry, the headings of the tables that it was meant for, and that no entry fitted."""
@@ -28,8 +30,19 @@ class RecipeBook:
     _as_letter: set[NamedColumn] = field(default_factory=set, init=False)
 
     def for_sheet(self, grid: Grid) -> list[Recipe]:
-        """Return the entries whose `file` and `sheet` fit this grid, in order."""
-        return [each.recipe for each in self.entries if _is_for(each.recipe, grid)]
+        """Return the entries whose `file` and `sheet` fit this grid, in order, as they fall on its rows."""
+        return list(self._on_sheet(grid))
+
+    def for_area(self, grid: Grid, area: Area | None) -> list[Recipe]:
+        """Return those of the sheet's entries that mark out this area, or mark out none."""
+        return [each for each in self.for_sheet(grid) if each.rows in (None, area)]
+
+    def _on_sheet(self, grid: Grid) -> dict[Recipe, Recipe]:
+        """Return each entry for a sheet, by what it says there. Views of a sheet come after the whole."""
+        if (key := (grid.file, grid.sheet)) not in self._placed:
+            entries = (each.recipe for each in self.entries if _is_for(each.recipe, grid))
+            self._placed[key] = {there: each for each in entries if (there := placed(each, grid))}
+        return self._placed[key]
 
     def entry_for(self, grid: Grid, area: Area | None, titles: list[str], *, players: bool = False) -> Recipe:
         """Return the first entry that fits the table with these headings, or an empty one.
@@ -37,14 +50,14 @@ class RecipeBook:
         `area` is the `rows` by which an entry marked the table out, if one did. A table that is known to
         be of `players` is fitted by no entry for games.
         """
-        entries = [each for each in self.for_sheet(grid) if each.rows in (None, area)]
-        entries = [each for each in entries if not (players and is_for_games(each))]
+        as_written = self._on_sheet(grid)
+        entries = [each for each in self.for_area(grid, area) if not (players and is_for_games(each))]
         for recipe in entries:
             if _unknown_column(recipe, titles) is None:
-                self._fitted.add(recipe)
+                self._fitted.add(as_written[recipe])
                 return recipe
         for recipe in entries:
-            self._missed.setdefault(recipe, []).append(titles)
+            self._missed.setdefault(as_written[recipe], []).append(titles)
         return Recipe()
 
     def with_choices(

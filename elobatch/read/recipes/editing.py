@@ -1,12 +1,10 @@
 """Changing the text of a recipe file, with its comments left in place."""
 
-from typing import Any
-
-import tomlkit
+from dataclasses import replace
 
 from elobatch.model.inputs.recipe import Layout, Recipe
 from elobatch.model.problems.findings import Findings
-from elobatch.read.recipes.parsing import read_recipes
+from elobatch.read.recipes.parsing import TABLE_HEADER, read_recipes
 
 
 def recipes_in(text: str) -> list[Recipe]:
@@ -15,42 +13,72 @@ def recipes_in(text: str) -> list[Recipe]:
 
 
 def with_entry(text: str, new: Recipe) -> str:
-    """Return a sound recipe file with an entry added, in place of the one that it says more than."""
-    entries, document = recipes_in(text), tomlkit.parse(text)
-    if not entries:
-        return f"{text.rstrip()}\n\n{new.as_toml()}\n".lstrip()
-    tables: Any = document["table"]
+    """Return a sound recipe file with an entry added, in place of any that it says more than."""
+    entries, (opening, *blocks) = recipes_in(text), _blocks_of(text)
     # The first entry that fits a table wins, so the narrower must come first.
     at = next((at for at, each in enumerate(entries) if _narrowness(each) <= _narrowness(new)), len(entries))
-    for old in [at for at, each in enumerate(entries) if _is_outdated_by(each, new)][:1]:
-        del tables[old]
-        at = min(at, old)
-    added: Any = tomlkit.parse(f"{new.as_toml()}\n\n")["table"]
-    tables.insert(at, added[0])
-    return document.as_string()
+    blocks = [
+        _comments_in(block) if _is_outdated_by(old, new) else block
+        for old, block in zip(entries, blocks, strict=True)
+    ]
+    if new != Recipe(new.file, new.sheet, new.rows):
+        blocks.insert(at, new.as_toml())
+    return _joined([opening, *blocks])
 
 
 def without_entry(text: str, old: Recipe) -> str:
     """Return a sound recipe file without an entry, if it has it."""
-    entries, document = recipes_in(text), tomlkit.parse(text)
-    if old in entries:
-        tables: Any = document["table"]
-        del tables[entries.index(old)]
-    return document.as_string()
+    opening, *blocks = _blocks_of(text)
+    entries = zip(recipes_in(text), blocks, strict=True)
+    return _joined([opening, *(_comments_in(block) if each == old else block for each, block in entries)])
 
 
-def _narrowness(recipe: Recipe) -> tuple[bool, ...]:
+def with_file_renamed(text: str, old: str, new: str) -> str:
+    """Return a sound recipe file whose entries for one file are for its new name."""
+    opening, *blocks = _blocks_of(text)
+    for at, entry in enumerate(recipes_in(text)):
+        if entry.file and f"/{old}".casefold().endswith(f"/{entry.file}".casefold()):
+            blocks[at] = f"{_comments_in(blocks[at])}\n{replace(entry, file=new).as_toml()}"
+    return _joined([opening, *blocks])
+
+
+def _blocks_of(text: str) -> list[str]:
+    """Return what precedes the entries, and then the lines of each, with the comments just above it."""
+    lines, entries = text.splitlines(), recipes_in(text)
+    tops = [number for number, line in enumerate(lines) if TABLE_HEADER.match(line)]
+    if len(tops) != len(entries):  # They are written as one inline array.
+        return [_comments_in(text), *(each.as_toml() for each in entries)]
+    for at in range(len(tops)):
+        while tops[at] and _is_a_comment(lines[tops[at] - 1]):
+            tops[at] -= 1
+    return ["\n".join(lines[top:end]) for top, end in zip([0, *tops], [*tops, None], strict=True)]
+
+
+def _is_a_comment(line: str) -> bool:
+    return line.lstrip().startswith("#")
+
+
+def _comments_in(block: str) -> str:
+    return "\n".join(filter(_is_a_comment, block.splitlines()))
+
+
+def _joined(blocks: list[str]) -> str:
+    return "\n".join(f"{each.strip()}\n" for each in blocks if each.strip())
+
+
+def _narrowness(recipe: Recipe) -> tuple[int, ...]:
     """Return a key that is higher for an entry that fits fewer tables. To skip a sheet comes before all."""
     skips_a_sheet = recipe.layout is Layout.SKIP and recipe.file is not None and not recipe.columns
-    return skips_a_sheet, recipe.file is not None, recipe.sheet is not None, recipe.rows is not None
+    marks = (each is not None for each in (recipe.file, recipe.sheet, recipe.rows))
+    return skips_a_sheet, *marks, len(recipe.columns)
 
 
 def _is_outdated_by(old: Recipe, new: Recipe) -> bool:
-    """True if a new entry is for the same tables as an old one, and names all of its columns."""
-    is_for_the_same = (old.file, old.sheet, old.rows) == (new.file, new.sheet, new.rows)
-    skips_alike = (old.layout is Layout.SKIP) == (new.layout is Layout.SKIP)
-    return (
-        is_for_the_same
-        and skips_alike
-        and {text for _, text in old.columns} <= {text for _, text in new.columns}
-    )
+    """True if a new entry fits every table that an old one was written for."""
+    if (old.file, old.sheet, old.rows) != (new.file, new.sheet, new.rows):
+        return False
+    if (old.layout is Layout.SKIP) != (new.layout is Layout.SKIP):
+        return False
+    was, now = ({text for _, text in each.columns} for each in (old, new))
+    is_for_one_file = old.file is not None and "*" not in old.file
+    return was <= now if is_for_one_file else was == now

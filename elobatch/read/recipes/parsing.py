@@ -13,14 +13,14 @@ from elobatch.model.inputs.recipe import Area, GridCells, Layout, NamedColumn, R
 from elobatch.model.problems.findings import Findings, Place, Refusal
 from elobatch.model.text import nearest, tidy
 from elobatch.read import vocabulary
-from elobatch.read.recipes.roles import ROLES, choices_in, fault_in
+from elobatch.read.recipes.roles import ROLES, SIDE_ROLES, choices_in, fault_in
 from elobatch.read.values.notations import round_in_words
 from elobatch.read.values.outcomes import read_outcome
 from elobatch.read.values.remarks import status_of
 
 FILLED_DOWN = ("date", "round", "event", "pool")
 _KEYS = [each.name for each in fields(Recipe)]
-_TABLE_HEADER = re.compile(r"\s*\[\[\s*table\s*]]")
+TABLE_HEADER = re.compile(r"\s*\[\[\s*table\s*]]")
 
 
 class Entry(NamedTuple):
@@ -62,7 +62,7 @@ def read_recipes(file: str, text: str, findings: Findings) -> list[Entry]:
     if given or type(tables) is not list or not all(type(each) is dict for each in tables):
         findings.error("bad-recipe.outside", whole.place_of(key := next(iter(given), "table")), key=key)
         return []
-    tops = [number for number, line in enumerate(lines) if _TABLE_HEADER.match(line)]
+    tops = [number for number, line in enumerate(lines) if TABLE_HEADER.match(line)]
     spans = [_Lines(file, top + 1, lines[top:end]) for top, end in zip(tops, [*tops[1:], None], strict=False)]
     spans = spans if len(spans) == len(tables) else [whole] * len(tables)
     return [
@@ -152,6 +152,14 @@ def _words(value: Any) -> tuple[tuple[str, str], ...]:
     return tuple(words)
 
 
+def _row_texts(value: Any) -> tuple[tuple[int, str], ...]:
+    """Return each row's number with its text. Raise Refusal for anything else."""
+    example = '{ 7 = "Ada | Bo | 1-0" }'
+    rows = _of_type(dict, value, example).items()
+    numbered = ((int(key) if re.fullmatch("[0-9]{1,8}", key) else None, text) for key, text in rows)
+    return tuple((_row_number(number, example), _text(text, example)) for number, text in numbered)
+
+
 def _choice_among(choices: type[StrEnum]) -> Callable[[Any], Any]:
     return lambda value: _one_of(choices, value)
 
@@ -165,8 +173,9 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "cells": _choice_among(GridCells),
     "owner": lambda value: _text(value, '"Ada Soto"'),
     "reports": lambda value: _of_type(bool, value, "true"),
-    "fill_down": lambda value: tuple(_one_of(FILLED_DOWN, each) for each in _as_list(value)),
+    "fill_down": lambda value: tuple(_one_of([*FILLED_DOWN, *SIDE_ROLES], each) for each in _as_list(value)),
     "skip_rows": lambda value: tuple(_row_number(each, "[7, 12]") for each in _as_list(value)),
+    "row_texts": _row_texts,
     "columns": _columns,
     "words": _words,
 }

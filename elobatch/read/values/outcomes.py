@@ -148,7 +148,7 @@ def _chess_result(text: str) -> ParsedResult | None:
     if re.fullmatch(r"[a-z]+|x[-:]x", compact):
         drawn = compact[1:2] in ("-", ":") or vocabulary.is_word_for("words.draw", text)
         return ParsedResult(GameKind.PLAYED, 0.5, 0.5) if drawn else None
-    if found := re.fullmatch(r"([10½=])([fkr]?)[-:x/]([10½=])([fkr]?)", compact):
+    if found := re.fullmatch(r"([10½=])(ff|[fkr]?)[-:x/]([10½=])(ff|[fkr]?)", compact):
         outcome = ParsedResult(
             GameKind.FORFEIT if found[2] or found[4] else GameKind.PLAYED, *_scores(found[1], found[3])
         )

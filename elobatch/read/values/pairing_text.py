@@ -1,6 +1,7 @@
 """A pairing that is written as one text: `Ada - Bo`, `Ada vs Bo 1-0`, `Ada beat Bo` or `Owls 3-1 Bats`."""
 
 import re
+from itertools import product
 
 from elobatch.read import vocabulary
 from elobatch.read.values.outcomes import is_result
@@ -14,19 +15,18 @@ _FORMS = (
     re.compile(rf"{_BOARD}(?P<first>{_NAME}) (?P<result>{_POINTS} ?[-–:] ?{_POINTS}) (?P<second>{_NAME})"),
     re.compile(rf"{_BOARD}(?P<first>{_NAME}){_VERSUS}(?P<second>{_NAME})(?:[,:]? (?P<result>{_RESULT}))?"),
 )
+_VERBS = {"words.beat": "1-0", "words.lost_to": "0-1", "words.drew_with": "1/2-1/2"}
 _LONGEST = 150
 
 
 def split_pairing(text: str) -> tuple[str, str, str]:
     """Split a text like `Ada - Bo 1-0` into two sides and any result, all blank if it is no pairing."""
     words = text.split() if len(text) < _LONGEST else []
-    for at in range(1, len(words) - 1):
-        if (
-            words[at].islower()
-            and vocabulary.is_word_for("words.beat", words[at])
-            and not re.search("[0-9,;]", text)
-        ):
-            return " ".join(words[:at]), " ".join(words[at + 1 :]), "1-0"
+    is_a_sentence = not re.search("[0-9,;]", text)
+    for at, size in product(range(1, len(words) - 1), (2, 1)) if is_a_sentence else ():
+        verb = " ".join(words[at : at + size])
+        if verb.islower() and words[at + size :] and (result := result_of_verb(verb)):
+            return " ".join(words[:at]), " ".join(words[at + size :]), result
     for form in _FORMS if words else ():
         if found := form.fullmatch(text):
             first, second, result = found["first"], found["second"], found["result"] or ""
@@ -38,3 +38,8 @@ def split_pairing(text: str) -> tuple[str, str, str]:
             if form is _FORMS[-1] or not re.search(r" ([-–—]|vs\.?) ", first):
                 return first, second, result
     return "", "", ""
+
+
+def result_of_verb(text: str) -> str | None:
+    """Return the result that `beat`, `lost to` or `drew with` gives between two names, or None."""
+    return next((result for key, result in _VERBS.items() if vocabulary.is_word_for(key, text)), None)

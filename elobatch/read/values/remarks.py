@@ -36,6 +36,8 @@ def status_mentioned_in(text: str) -> Status | None:
         return None
     if len(text) > 3 and vocabulary.is_word_for("words.postponed", text):
         return Status.CANCELLED
+    if vocabulary.is_word_for("words.casual", text):
+        return Status.NOT_RATED
     return next(filter(None, map(status_of, fold(text[:200]).replace(",", " ").split())), None)
 
 

@@ -66,7 +66,7 @@ def weigh(block: Table, given: Recipe, header: EventHeader, context: ReadContext
         if taken := _standing(fitting, failed):
             return Verdict(block, given, header, taken)
         trusted = [each for each in fitting if each.trust >= Trust.ASSUMED]
-        rivals += trusted or fitting
+        rivals += [each for each in fitting if not trusted or each.proposal.trust >= Trust.ASSUMED]
         faulty += failed
         if trusted or any(each.doubt for each in fitting):
             break
@@ -89,23 +89,29 @@ def _standing(fitting: list[Reading], failed: list[Reading]) -> Reading | None:
     trusted = [each for each in fitting if each.trust >= Trust.ASSUMED]
     doubted = [each for each in fitting if each.doubt]
     # If all the answers to a question give the same games, there is nothing to ask.
-    candidates = trusted or (doubted if len(doubted) > 1 == len(_distinct(doubted)) else [])
+    all_agree = len(doubted) > 1 and len(_distinct(doubted)) == 1
+    candidates = trusted or (doubted if all_agree else [])
     if not candidates:
         return None
     best = max(candidates, key=lambda each: (each.trust is Trust.SAID, each.games, each.has_scores))
-    others = (each for each in (*candidates, *failed) if each is not best and each.games)
+    one_sided = [
+        each for each in fitting if each.trust < Trust.PROVED <= each.proposal.trust and each.has_scores
+    ]
+    others = (each for each in (*candidates, *one_sided, *failed) if each is not best and each.games)
     return None if any(each.contradicts(best) for each in others) else best
 
 
 def follow_precedents(verdicts: list[Verdict], context: ReadContext) -> None:
     """Read each doubtful table as another with the same headings was read beyond doubt, if that fits."""
     proved = {each.block.filled_titles: each.taken for each in verdicts if each.is_proved}
-    for verdict in (each for each in verdicts if each.given == Recipe()):
+    for verdict in (each for each in verdicts if not each.given.says_how):
         titles, taken = verdict.block.filled_titles, verdict.taken
         precedent = proved.get(titles)
         if not titles or not precedent or (taken and taken.trust >= Trust.PROVED):
             continue
-        recipe = replace(precedent.table.recipe, file=None, sheet=None, rows=None, skip_rows=())
+        recipe = replace(
+            precedent.table.recipe, file=None, sheet=None, rows=None, skip_rows=verdict.given.skip_rows
+        )
         # A letter means the same only if the columns stand in the same places.
         has_letters = any(not columns_headed(text, titles) for _, text in recipe.columns)
         if has_letters and _headed_columns(verdict.block) != _headed_columns(precedent.table):

@@ -13,6 +13,7 @@ from elobatch.read import thresholds
 from elobatch.read.context import ReadContext
 from elobatch.read.propose.headings import heads_a_list
 from elobatch.read.propose.proposal import Proposal
+from elobatch.read.recipes.anchors import anchored
 from elobatch.read.recipes.book import as_option
 from elobatch.read.recipes.roles import RESULT_MEANINGS, ROLES, Roles, columns_headed, locate, name_of_column
 from elobatch.read.vocabulary import Meaning, heading_of
@@ -29,7 +30,7 @@ def answers_from(readings: list[Reading], verdict: Verdict, context: ReadContext
     everywhere = set.intersection(*map(set, listed)) if len(listed) > 1 else set()
     return [
         Answer(
-            entry_for(reading.table.recipe, verdict),
+            _entry_of_answer(reading.table.recipe, verdict),
             reading.games,
             tuple(text for _, text in sorted(games, key=everywhere.__contains__)[: thresholds.FEW]),
             "" if context.for_club else _as_options(reading.table.recipe, verdict),
@@ -41,7 +42,7 @@ def answers_from(readings: list[Reading], verdict: Verdict, context: ReadContext
 def answer_for_players(recipe: Recipe, verdict: Verdict, context: ReadContext) -> Answer:
     """Return the answer that reads a table of players by this recipe."""
     return Answer(
-        entry_for(recipe, verdict), options="" if context.for_club else _as_options(recipe, verdict)
+        _entry_of_answer(recipe, verdict), options="" if context.for_club else _as_options(recipe, verdict)
     )
 
 
@@ -55,22 +56,28 @@ def tried(recipes: Iterable[Recipe], verdict: Verdict, context: ReadContext) -> 
 
 def skipping(verdict: Verdict) -> Answer:
     """Return the answer that a table is not to be read."""
-    return Answer(entry_for(Recipe(layout=Layout.SKIP), verdict))
+    return Answer(_entry_of_answer(Recipe(layout=Layout.SKIP), verdict))
 
 
-def entry_for(recipe: Recipe, verdict: Verdict, *, exact: bool = False) -> Recipe:
+def pinned_entry(recipe: Recipe, verdict: Verdict) -> Recipe:
+    """Return a recipe as an entry for this table alone."""
+    grid, rows = verdict.block.grid, verdict.given.rows or verdict.area
+    return anchored(
+        replace(recipe, file=tidy(grid.file), sheet=grid.sheet and tidy(grid.sheet), rows=rows), grid
+    )
+
+
+def _entry_of_answer(recipe: Recipe, verdict: Verdict) -> Recipe:
     """Return a recipe as an entry that fits its table, and no other that it could misread.
 
-    Unless it is to be `exact`, one that goes by unusual headings alone also fits next month's file.
+    One that goes by unusual headings alone also fits next month's file.
     """
-    block, given = verdict.block, verdict.given
-    file, sheet = tidy(block.grid.file), block.grid.sheet and tidy(block.grid.sheet)
+    block = verdict.block
     by_headings = recipe.columns and all(columns_headed(text, block.titles) for _, text in recipe.columns)
-    if exact or not by_headings:
-        return replace(recipe, file=file, sheet=sheet, rows=given.rows or verdict.area)
-    if recipe.skip_rows or recipe.heading_row is not None:
-        return replace(recipe, file=file, sheet=sheet, rows=given.rows)
-    return replace(recipe, file=given.file or (None if _suits_any_table_it_fits(recipe) else file))
+    if not by_headings or recipe.skip_rows or recipe.heading_row is not None:
+        return pinned_entry(recipe, verdict)
+    own_file = None if _suits_any_table_it_fits(recipe) else tidy(block.grid.file)
+    return replace(recipe, file=verdict.given.file or own_file)
 
 
 def _suits_any_table_it_fits(recipe: Recipe) -> bool:

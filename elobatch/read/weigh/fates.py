@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from elobatch.model.inputs.recipe import Layout, Recipe
+from elobatch.model.inputs.recipe import Layout
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.player_columns import name_column
 from elobatch.read.builders.players_table import PLAYER_FACT_MEANINGS
@@ -15,7 +15,6 @@ from elobatch.read.ledger.rows import rows_like_games
 from elobatch.read.ledger.tables import has_rounds_in_some_notation, is_headed_as_results
 from elobatch.read.no_games import NoGames
 from elobatch.read.propose.headings import heads_a_list, overruled
-from elobatch.read.propose.proposal import Trust
 from elobatch.read.vocabulary import Meaning
 from elobatch.read.weigh import Verdict
 from elobatch.read.weigh.summaries import Repetition, find_repetitions, is_a_ranking
@@ -52,12 +51,12 @@ class Workbook:
             return Fate.SKIPPED
         if repetition := self._repetitions.get(verdict):
             return Fate.SUMMARY if repetition is Repetition.WHOLLY else Fate.MOSTLY_REPEATED
-        if has_others and verdict.given == Recipe():
+        if has_others and not verdict.given.says_how:
             if _is_a_faulty_summary(verdict):
                 return Fate.SUMMARY
             if self._is_a_stray(verdict):
                 return Fate.QUESTION
-        if taken and (taken.fits or taken.trust is Trust.SAID or not has_others):
+        if taken and (taken.stands or not has_others):
             if isinstance(taken.refusal, NoGames):
                 return Fate.SUMMARY
             return Fate.FAILURE if taken.refusal or taken.typical_error else Fate.GAMES
@@ -73,7 +72,7 @@ class Workbook:
     @cached_property
     def _with_games(self) -> set[Verdict]:
         readings = ((each, each.taken) for each in self.verdicts if each.taken and each.taken.games)
-        return {each for each, taken in readings if taken.fits or taken.trust is Trust.SAID}
+        return {each for each, taken in readings if taken.stands}
 
     @cached_property
     def _repetitions(self) -> dict[Verdict, Repetition]:
@@ -90,7 +89,7 @@ class Workbook:
         others = (each.taken.names for each in self._with_games - {verdict} if each.taken)
         strangers = taken.names.difference(*others)
         if taken.games < thresholds.FEW and verdict.block.heading_row is None:
-            return bool(strangers) or taken.trust < Trust.PROVED
+            return bool(strangers)
         return strangers == taken.names and taken.games < taken.faults
 
     def _pairs_names_with_results(self, verdict: Verdict) -> bool:

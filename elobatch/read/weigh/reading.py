@@ -48,6 +48,11 @@ class Reading:
         """True if it gives games, and so few errors that they may be the file's own."""
         return self.games > 0 and self.games >= thresholds.FEW * self.faults
 
+    @property
+    def stands(self) -> bool:
+        """True if it fits, or if the headings or the user leave no other, whatever its errors."""
+        return self.fits or self.trust is Trust.SAID
+
     @cached_property
     def faults(self) -> int:
         """Return how many errors it has, and games in which somebody would meet themselves."""
@@ -163,7 +168,7 @@ class Reading:
 
 def try_reading(block: Table, proposal: Proposal, header: EventHeader, context: ReadContext) -> Reading:
     """Build a proposal, keeping all that goes wrong with it to itself."""
-    trial, table = replace(context, findings=context.findings.apart()), replace(block, recipe=proposal.recipe)
+    trial, table = context.trial(), replace(block, recipe=proposal.recipe)
     try:
         table = lay_out(block, proposal.recipe, trial)
         return Reading(proposal, table, trial.findings, build(table, header, trial))

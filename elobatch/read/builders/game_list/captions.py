@@ -8,16 +8,19 @@ import numpy as np
 
 from elobatch.model.choices import POOLS, Pool
 from elobatch.model.frames import DAY, Array
-from elobatch.model.text import fold
+from elobatch.model.inputs.grid import BLANK
+from elobatch.model.text import fold, shorten
 from elobatch.read import vocabulary
 from elobatch.read.context import ReadContext
 from elobatch.read.games.event_header import round_of_caption
 from elobatch.read.games.pairings import CaptionFacts
+from elobatch.read.recipes.roles import RESULT_MEANINGS
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.remarks import Status, status_of
 from elobatch.read.values.times import is_time_of_day
+from elobatch.read.vocabulary import Meaning
 
 
 def only_names_a_round(table: Table, row: int, names: list[int]) -> bool:
@@ -66,7 +69,8 @@ class _Caption(NamedTuple):
 def read_captions(table: Table, candidates: list[int], rows: Array, context: ReadContext) -> Captions:
     """Return what the captions among the `candidates` say of the games in `rows`, which stand under them.
 
-    A round, a day or a pool holds until another is named. A word such as `Forfeits` holds until any caption.
+    A round, a day or a pool holds until another is named. A word such as `Forfeits` holds until any caption,
+    and if it has a date, only for that day.
     """
     found = {row: caption for row in sorted(candidates) if any(caption := _read_caption(table, row))}
     if not found:
@@ -86,9 +90,38 @@ def read_captions(table: Table, candidates: list[int], rows: Array, context: Rea
         spread({row: settled.get(each.day) for row, each in timed.items()}, None, DAY),
         spread(pools, np.nan, np.float32),
     )
-    statuses = {row: each.status for row, each in found.items()}
+    statuses = dict.fromkeys(candidates) | {row: each.status for row, each in found.items()}
+    for row, each in found.items():
+        if each.status and each.day and (later := _first_of_another_day(table, rows[rows > row], each.day)):
+            statuses[later - 1] = statuses.get(later - 1) if later - 1 != row else None
+    statuses = dict(sorted(statuses.items()))
+    _warn_of_far_reaching_words(table, statuses, rows, context)
     understood = {row: bool(each.round) for row, each in found.items()}
     return Captions(facts, spread(statuses, None, object) if any(statuses.values()) else None, understood)
+
+
+def _warn_of_far_reaching_words(
+    table: Table, statuses: Mapping[int, Status | None], rows: Array, context: ReadContext
+) -> None:
+    """Warn of each word such as `Cancelled` that holds for games of several days. It may be meant for one."""
+    column, tops = table.column(Meaning.DATE), list(statuses)
+    for top, bottom in zip(tops, [*tops[1:], table.grid.height], strict=True) if column is not None else ():
+        under = rows[(rows > top) & (rows <= bottom)] if statuses[top] else rows[:0]
+        if len(set(table.grid.codes[under, column]) - {BLANK}) > 1:
+            at = int(table.grid.codes[top].nonzero()[0][0])
+            details = {"value": shorten(table.grid.text(top, at)), "count": len(under)}
+            context.findings.warning("not-played.caption", table.grid.place(top, at), **details)
+
+
+def _first_of_another_day(table: Table, rows: Array, day: str) -> int | None:
+    """Return the first of these rows that has a date of its own which is not this one, or None."""
+    column, same = table.column(Meaning.DATE), set(dates.readings(day).values())
+    if column is None:
+        return None
+    others = table.cells(column, rows).where(
+        lambda text: text and same.isdisjoint(dates.readings(text).values())
+    )
+    return int(rows[others[0]]) if others else None
 
 
 def _read_caption(table: Table, row: int) -> _Caption:
@@ -113,6 +146,8 @@ def _read_caption(table: Table, row: int) -> _Caption:
     if is_title and not (is_last_title and table.heading_row is None):
         return _Caption(number, day)
     day = in_prose if pool or status else day
+    if not day and any(table.grid.text(row, column) for column in table.columns(*RESULT_MEANINGS)):
+        status = None  # Under Result it speaks of its own row, and not of those below.
     return _Caption(number, day, pool, None if status is Status.DRAW else status)
 
 

@@ -110,7 +110,10 @@ class ResultColumns:
 
 
 def _result_of_words(first: str, second: str) -> str | None:
-    """Return the result that each side's word gives, as `win` beside `resigned` does, or None."""
+    """Return the result that each side's word or tick gives, as `win` beside `resigned` does, or None."""
+    ticks = [cells.yes_or_no(each) for each in (first, second)]
+    if None not in ticks and any(map(str.isalpha, first + second)) and not all(ticks):
+        return f"{ticks[0]:d}-{ticks[1]:d}" if any(ticks) else "*"
     if not (first[:1].isalpha() and second[:1].isalpha()):
         return None
     wins, draws = (

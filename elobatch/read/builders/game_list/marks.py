@@ -6,7 +6,7 @@ import numpy as np
 
 from elobatch.model.frames import Array
 from elobatch.model.ratings.codes import GameKind
-from elobatch.model.text import shorten
+from elobatch.model.text import shorten, squash
 from elobatch.read import vocabulary
 from elobatch.read.builders.game_list.results import Results
 from elobatch.read.columns.records import Column
@@ -24,8 +24,8 @@ _ORDER = (Status.DRAW, Status.VARIANT, Status.NOT_RATED, Status.FORFEIT, Status.
 
 
 def _says_yes(text: str) -> bool:
-    """True for anything but a no or a blank. A column of forfeits may name who stayed away."""
-    return cells.yes_or_no(text) is not False
+    """True for a yes, or a word such as `w.o.` or `cancelled`."""
+    return bool(cells.yes_or_no(text) or status_of(text))
 
 
 def says_no(text: str) -> bool:
@@ -54,9 +54,17 @@ def obey_marks(
     for column in table.columns(*_MARKS):
         (status, test), marks = _MARKS[table.headings[column].meaning], table.cells(column, results.rows)
         context.texts(marks)
+        meant = list(map(table.recipe.meaning_of, marks.texts))
         # In a column of ticks, a blank is the no.
         only_ticks = test is says_no and any(marks.texts) and not any(map(says_no, marks.texts))
-        said.append((status, marks.blank if only_ticks else marks.parse(test, bool)))
+        marked = marks.blank if only_ticks else marks.with_texts(meant).parse(test, bool)
+        if status is Status.FORFEIT:
+            marked = marked | _names_who_stayed_away(table, names, marks)
+        if test is _says_yes:
+            _warn_of_unclear_marks(
+                table, names, marks, ~marked & marks.with_texts(meant).parse(_is_unclear, bool), context
+            )
+        said.append((status, marked))
     for column in table.columns(Meaning.REMARK):
         said += _read_remarks(table, names, table.cells(column, results.rows), results, context)
     if table.grid.struck:
@@ -75,6 +83,29 @@ def obey_marks(
             outcomes["kind"][played] = GameKind.NOT_RATED
     cancelled = (results.rows[marked] for status, marked in said if status is Status.CANCELLED)
     return np.concatenate([results.rows[:0], *cancelled])
+
+
+def _names_who_stayed_away(table: Table, names: list[int], marks: Column) -> Array:
+    """Return a mask of the marks that name one of their row's sides, by player or by heading."""
+    called = set().union(*map(table.words_for_side, names))
+    seated = table.grid.text_array[table.grid.block(marks.rows, names)]
+    is_a_player = (seated == marks.texts[marks.codes][:, np.newaxis]).any(axis=1) & ~marks.blank
+    return np.asarray(is_a_player | marks.parse(lambda text: squash(text) in called, bool))
+
+
+def _is_unclear(text: str) -> bool:
+    return cells.yes_or_no(text) is None and not vocabulary.is_word_for("words.unrated", text)
+
+
+def _warn_of_unclear_marks(
+    table: Table, names: list[int], marks: Column, unclear: Array, context: ReadContext
+) -> None:
+    """Warn of the first of each mark that is neither a yes nor a no. It marks nothing."""
+    indices = np.flatnonzero(unclear)
+    for index in indices[np.unique(marks.codes[indices], return_index=True)[1]].tolist():
+        name, opponent = (table.grid.text(marks.rows[index], each) for each in (names[0], names[-1]))
+        details = {"name": name, "opponent": opponent, "value": shorten(marks.text(index))}
+        context.findings.warning("remark-ignored", marks.place(index), **details, word=marks.text(index))
 
 
 def _read_remarks(

@@ -63,7 +63,9 @@ def read_results(table: Table, names: list[int], columns: ResultColumns, context
     grid, rows, position = table.grid, table.rows, (columns.all or names)[0]
     codes, examples = combinations_of(*(grid.codes[rows, each] for each in columns.figures or [0]))
     examples = rows[examples].tolist() if columns.figures else rows[:1].tolist()
-    written = [table.recipe.meaning_of(columns.text(grid.row(row))) for row in examples]
+    written = [columns.text(grid.row(row)) for row in examples]
+    # Beside a winner, a blank is no result of its own.
+    written = [table.recipe.meaning_of(each) if each or columns.winner is None else each for each in written]
     texts = Column(grid, rows, position, codes * bool(columns.figures), np.array(written, object))
     if table.headings[names[0]].side is SideLabel.OUTCOME:
         outcomes = decided_by_sides(table, names, texts, context)

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from elobatch.model.events.sport import Sport
+from elobatch.model.events.sport import CHESS, Sport
 from elobatch.model.frames import Array
 from elobatch.model.ratings.codes import GameKind
 from elobatch.model.text import fold, shorten, squash
@@ -25,6 +25,8 @@ from elobatch.read.values.outcomes import (
     sets_in,
     winner_in,
 )
+from elobatch.read.values.remarks import Status, status_mentioned_in
+from elobatch.read.vocabulary import SideLabel, heading_of
 
 _WON, _DRAWN = ParsedResult(GameKind.PLAYED, 1, 0), ParsedResult(GameKind.PLAYED, 0.5, 0.5)
 
@@ -35,7 +37,8 @@ def add_winners(
     """Fill the gaps in `outcomes`, which the figures gave, and check the rest against the winner."""
     winners = Column.in_grid(table.grid, table.rows, columns.winner)
     sides, is_game = (names[: len(names) // 2], names[len(names) // 2 :]), _has_both_sides(table, names)
-    for index in winners.where(lambda text: cells.plain(text).strip("- ")):
+    names_losers = columns.winner is not None and table.headings[columns.winner].number == 2
+    for index in winners.where(lambda text: cells.plain(table.recipe.meaning_of(text)).strip("- ")):
         row, winner, by_figures = (
             table.rows[index],
             winners.text(index),
@@ -44,10 +47,13 @@ def add_winners(
         if not is_game[index] or by_figures.kind == UNREADABLE.kind:
             continue
         meant = table.recipe.meaning_of(winner)
+        if not winner and by_figures.kind != GameKind.NOT_PLAYED:
+            continue
         if meant != winner or vocabulary.is_word_for("words.postponed", winner):
             outcomes[index] = read_outcome(meant, context.sport) or UNREADABLE
             continue
         named = _first_sides_score(table, row, winner_in(winner), sides)
+        named = 1 - named if names_losers and named is not None else named
         undecided = by_figures.kind in (GameKind.NOT_PLAYED, RETIRED.kind)
         if undecided and named is None:
             context.bad_cell("unknown-winner", winners.place(index), winner, word=winner)
@@ -86,7 +92,18 @@ def decided_by_sides(table: Table, names: list[int], results: Column, context: R
             "word": results.text(index),
         }
         context.findings.warning("remark-ignored.winner", results.place(index), **details)
+    if heading_of(squash(table.title(names[0]))).side is not SideLabel.OUTCOME:
+        # A recipe for last month's table, which had no results, must not overrule this month's.
+        for index in np.flatnonzero(is_game & results.parse(_is_a_chess_loss, bool)).tolist():
+            place, there = table.grid.place(results.rows[index], names[0]), results.place(index).within_sheet
+            context.bad_cell(
+                "rows-disagree.winner", place, table.grid.text(results.rows[index], names[0]), there=there
+            )
     return outcomes
+
+
+def _is_a_chess_loss(text: str) -> bool:
+    return read_outcome(text, CHESS) == (GameKind.PLAYED, 0, 1)
 
 
 def _beside_a_winner(text: str, sport: Sport) -> ParsedResult:
@@ -127,6 +144,8 @@ def _first_sides_score(table: Table, row: int, winner: str, sides: tuple[list[in
         return float(winner == "1")
     return (
         0.5
-        if vocabulary.opens_with("words.draw", winner) or cells.with_halves(winner) in ("½", "=", "x")
+        if vocabulary.opens_with("words.draw", winner)
+        or status_mentioned_in(winner) is Status.DRAW
+        or cells.with_halves(winner) in ("½", "=", "x")
         else None
     )

@@ -1,0 +1,53 @@
+"""Tying skipped rows to what they hold. A bare number would skip another game once a row is added."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from elobatch.model.inputs.grid import Grid
+from elobatch.model.inputs.recipe import Area, Layout, Recipe
+
+_SEPARATOR = " | "
+
+
+def anchored(recipe: Recipe, grid: Grid) -> Recipe:
+    """Return the recipe with the text of each skipped row, or of the first row of a skipped table."""
+    area = recipe.rows or Area()
+    if recipe.layout is Layout.SKIP and recipe.rows:
+        rows: Iterable[int] = area.top + np.flatnonzero(grid.codes[area.slices].any(axis=1))[:1]
+    else:
+        rows = (number - 1 for number in recipe.skip_rows if number <= grid.height)
+    texts = ((int(row) + 1, _text_of(grid, row, area)) for row in rows)
+    return replace(recipe, row_texts=tuple((number, text) for number, text in texts if text))
+
+
+def placed(recipe: Recipe, grid: Grid) -> Recipe | None:
+    """Return the recipe with its skipped rows where they now stand, or None if its skipped table is gone."""
+    if not recipe.row_texts:
+        return recipe
+    area = recipe.rows or Area()
+    moved: dict[int, int | None] = {}
+    for number, text in recipe.row_texts:
+        found = set(_numbers_of_rows_with(text, grid, area)) - set(moved.values())
+        moved[number] = min(found, key=lambda each: (abs(each - number), each), default=None)
+    if recipe.layout is Layout.SKIP and recipe.rows:
+        was, now = next(iter(moved.items()))
+        if now is None:
+            return None
+        bottom = None if area.bottom is None else area.bottom + now - was
+        return replace(recipe, rows=area._replace(top=now - 1, bottom=bottom), row_texts=())
+    numbers = (moved.get(number, number) for number in recipe.skip_rows)
+    return replace(recipe, skip_rows=tuple(sorted(filter(None, numbers))), row_texts=())
+
+
+def _text_of(grid: Grid, row: int, area: Area) -> str:
+    return _SEPARATOR.join(filter(None, grid.row(row)[: grid.width][area.slices[1]]))
+
+
+def _numbers_of_rows_with(text: str, grid: Grid, area: Area) -> list[int]:
+    """Return the number of each row that has this text in the area's columns."""
+    codes = grid.codes[:, area.slices[1]]
+    may_be_part = np.array([each in text for each in grid.texts])
+    candidates = np.flatnonzero(may_be_part[codes].all(axis=1) & codes.any(axis=1)).tolist()
+    return [row + 1 for row in candidates if _text_of(grid, row, area) == text]
