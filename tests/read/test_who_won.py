@@ -169,3 +169,17 @@ def test_each_side_may_have_its_first_names_apart():
 def test_times_are_no_scores_and_absence_is_no_player():
     answer = rate("White,Black,Result,Start\nAna,Ben,1-0,19:12\nCy,absent,1-0,19:07\nDi,Ben,0-1R,19:31", ELO)
     assert (answer.codes, answer.column("games")) == (set(), {"Ana": 1, "Ben": 1, "Cy": 0, "Di": 0})
+
+
+def test_a_teams_score_may_have_halves():
+    answer = rate("Home,Away,Result\nOwls,Bats,2.5 : 5.5\nBats,Elks,3½-3½\nElks,Owls,4½-½", ELO)
+    assert answer.column("score") == {"Owls": 0, "Bats": 1.5, "Elks": 1.5}
+    assert sorted(answer.games("Bats", "result")) == [("3½-3½",), ("5.5-2.5",)]
+
+
+@pytest.mark.parametrize(
+    "heading", ["Time_1,Time_2,Gols_1,Gols_2,Lado", "team_i,team_j,score_i,score_j,lineup_of"]
+)
+def test_scores_come_before_a_column_that_names_a_side(heading):
+    text = f"{heading}\n" + DUELS.format("3,1,Ben", "1,3,Ben", "3,1,Ana")
+    assert rate(text, ELO).column("score") == {"Ana": 1, "Ben": 0, "Cy": 2}

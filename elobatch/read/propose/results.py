@@ -53,9 +53,11 @@ def guess_results(sides: Sides, sport: Sport) -> Iterator[list[Guess]]:
             yield _as_rivals(sorted([*first, *rivals], key=lambda each: not _is_in_words(table, each)))
     # Beside a Result, each side's Points are those of the standings.
     figures = open_columns(*NAMES, *([] if headed else [Meaning.POINTS]))
+    plain = _ticks(sides, free) or _plain_results(sides, free, sport)
     for guesses in (
-        [*unsure, *(_ticks(sides, free) or _plain_results(sides, free, sport))],
+        [*unsure, *(each for each in plain if not each.doubt)],
         _bare_figures(sides, figures, free),
+        [each for each in plain if each.doubt],
         _by_order(sides, figures) if not headed or _is_one_number(table, headed) else [],
     ):
         yield [

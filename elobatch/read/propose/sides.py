@@ -234,11 +234,7 @@ def _repeats_a_name(table: Table, column: int, names: list[int]) -> bool:
 def _columns_of_people(table: Table) -> list[int]:
     """Return the columns that hold names, without any that only says who won or repeats another."""
     free = free_columns(table, *NAMES, *_IDS, Meaning.SURNAME)
-    is_telling = (
-        at
-        for at in free
-        if not table.is_harmless(at) or vocabulary.has_word("headings.team", table.title(at))
-    )
+    is_telling = (at for at in free if not table.is_harmless(at) or _speaks_of_a_team(table.title(at)))
     said = [at for at in table.columns(Meaning.NAME) if table.headings[at].basis is MeaningSource.USER]
     columns = sorted({*said, *(at for at in is_telling if table.profile(at).people)})[
         : thresholds.MOST_CANDIDATES
@@ -274,6 +270,7 @@ def _by_cells(table: Table, *, pairs: bool) -> list[Sides]:
     if not groups:
         return _without_recurring_names(table)
     called = [each for each in groups if all(_speaks_of_a_player(table.title(column)) for column in each)]
+    called = called or [each for each in groups if all(_speaks_of_a_team(table.title(at)) for at in each)]
     group, *others = called if len(called) == 1 else groups
     people = _columns_of_people(table)
     if (
@@ -300,6 +297,11 @@ def _by_cells(table: Table, *, pairs: bool) -> list[Sides]:
         parts = dict(zip(given, ("first-given-name", "second-given-name"), strict=True))
         guesses.insert(0, _as_sides(table, surnames, Trust.DOUBTFUL, parts, "name-columns.which"))
     return guesses
+
+
+def _speaks_of_a_team(title: str) -> bool:
+    """True for a heading such as `team_i`. Over names, `Time` is the Portuguese for a team."""
+    return any(vocabulary.has_word(key, title) for key in ("headings.team", "words.team"))
 
 
 def _speaks_of_a_player(title: str) -> bool:

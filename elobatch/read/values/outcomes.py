@@ -53,7 +53,7 @@ def read_outcome(text: str, sport: Sport) -> ParsedResult | None:
     outcome = _chess_result(cells.with_halves(text))
     # As scores, 0-0 and 1-1 are draws.
     if sport.scores and (outcome is None or (outcome.kind is GameKind.PLAYED and not forfeit)):
-        outcome = _match_result(text) or outcome
+        outcome = _match_result(text) or outcome or _team_result(text)
     if outcome is None or not forfeit:
         return outcome
     return None if outcome.kind is GameKind.NOT_PLAYED else outcome._replace(kind=GameKind.FORFEIT)
@@ -162,6 +162,16 @@ def _chess_result(text: str) -> ParsedResult | None:
 
 def _scores(*marks: str) -> list[float]:
     return [SCORES[mark] for mark in marks]
+
+
+def _team_result(text: str) -> ParsedResult | None:
+    """Parse a score with halves, such as a chess team's `2½ : 5½`, or return None."""
+    sides = [cells.number(side.strip()) for side in re.split("[-:]", text)]
+    halves = [2 * each for each in sides if each is not None and not 2 * each % 1]
+    if len(sides) != 2 or len(halves) != 2 or not any(each % 2 for each in halves) or sum(halves) < 4:
+        return None
+    first = (1 + (halves[0] > halves[1]) - (halves[0] < halves[1])) / 2
+    return ParsedResult(GameKind.PLAYED, first, 1 - first)
 
 
 def _match_result(text: str) -> ParsedResult | None:
