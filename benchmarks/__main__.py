@@ -91,6 +91,16 @@ def club(folder: Path) -> Iterator[str]:
             IMPORTS, (*ELOBATCH, "club", "update", copy, "--through", f"{2016 + years}-01"), before=restore
         )
         yield row(f"club's new month after {12 * years} months", cost, baseline.seconds)
+    league = (
+        *ELOBATCH,
+        "rate",
+        copy / "results",
+        "--players",
+        copy / "members.csv",
+        "-o",
+        folder / "out.csv",
+    )
+    yield row("the same ten years through `rate`", best(league)[0], cost.seconds)
 
 
 def app(folder: Path) -> Iterator[str]:

@@ -96,12 +96,15 @@ def test_quiet_strict_and_check():
 
 def test_the_fields_of_the_json_are_kept_for_good():
     report = rate(SWISS, "").json
-    assert {name: " ".join(rows[0]) for name, rows in report.items() if name not in ("format", "norms")} == {
+    assert {
+        name: " ".join(rows[0]) for name, rows in report.items() if name not in ("format", "norms", "months")
+    } == {
         "events": "key name source pool start rounds rounds_played provisional",
         "players": "key name pool fide_id id rating k k_source points games score expected change_exact "
         "change change_if_k40 new_rating performance status title federation team deviation volatility",
         "games": "event event_key player player_key opponent opponent_key partner round date score "
-        "opponent_rating rated reason k expected change_exact result if_win if_draw if_loss",
+        "opponent_rating rated reason k expected change_exact result if_win if_draw if_loss "
+        "month colour rating",
         "problems": "severity code file sheet cell line message answers",
     }
     names = {each["key"]: each["name"] for each in report["players"] + report["events"]}

@@ -15,6 +15,7 @@ from elobatch.model.problems.messages import Problem
 from elobatch.model.ratings.club import STANDING_FIELDS, ClubOutcome, Correction, LoggedRun
 from elobatch.model.ratings.lines import PLAYED_GAME_FIELDS
 from elobatch.model.ratings.seasons import Award, SeasonLine
+from elobatch.render.data import with_colours_named
 from elobatch.systems import System
 
 
@@ -123,6 +124,19 @@ class Club:
         return ClubHistory(
             DataFrame(ratings, columns=("period", *STANDING_FIELDS)),
             DataFrame(games, columns=("period", *PLAYED_GAME_FIELDS)),
+        )
+
+    def months(self) -> DataFrame:
+        """Return every line of every published list, with its `period`."""
+        lines = archive.all_months(self._folder, settings.load(self._folder))
+        rows = [{"period": period} | each.record() for period, each in lines]
+        return DataFrame(rows, columns=("period", *STANDING_FIELDS))
+
+    def games(self) -> DataFrame:
+        """Return every published game once, from the side of White or the home side if it has one."""
+        games = archive.all_games(self._folder, settings.load(self._folder))
+        return with_colours_named(
+            games[["period", "pool", *PLAYED_GAME_FIELDS, "colour", "rating", "opponent_change"]]
         )
 
     def log(self) -> DataFrame:

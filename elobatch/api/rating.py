@@ -13,11 +13,11 @@ from elobatch.engine import pipeline
 from elobatch.engine.options import Options, read_date, read_month
 from elobatch.engine.pipeline import Run
 from elobatch.locales import Language
-from elobatch.model.choices import DateOrder, NormEvent, Pool, RatingsFrom
+from elobatch.model.choices import DateOrder, NormEvent, Pool, RatingsFrom, UpdateInterval
 from elobatch.model.frames import plain
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import InputError, Problem
-from elobatch.model.ratings.lines import GAME_FIELDS, PLAYER_FIELDS, GameLine, PlayerLine
+from elobatch.model.ratings.lines import MONTH_FIELDS, PLAYER_FIELDS, GameLine, PlayerLine
 from elobatch.read.recipes.roles import choices_in
 from elobatch.render import data
 from elobatch.render.files import check_output, prepare_for_output, write_report
@@ -28,7 +28,7 @@ Table: TypeAlias = "FilePath | IO[bytes] | IO[str] | DataFrame"
 
 
 class Report:
-    """A rated period, as `rate` returns it. The tables have the fields of the JSON as their columns."""
+    """What `rate` returns. The tables have the fields of the JSON as their columns."""
 
     def __init__(self, run: Run) -> None:
         if run.period is None:
@@ -48,9 +48,14 @@ class Report:
         return _with_plain_texts(self._period.players[PLAYER_FIELDS])
 
     @cached_property
+    def months(self) -> DataFrame:
+        """Return a row for each player in each pool and month."""
+        return _with_plain_texts(self._period.months[MONTH_FIELDS])
+
+    @cached_property
     def games(self) -> DataFrame:
         """Return a row for each player in each pairing."""
-        return _with_plain_texts(self._period.games[GAME_FIELDS])
+        return _with_plain_texts(data.published_games(self._period))
 
     @cached_property
     def norms(self) -> DataFrame:
@@ -95,8 +100,10 @@ def rate(
     norm_event: str | None = None,
     home_advantage: float = 0,
     margin: bool = False,
+    one_period: bool = False,
+    update: str | None = None,
 ) -> Report:
-    """Rate files, folders, streams or DataFrames as one period. The keywords are the command's options.
+    """Rate files, folders, streams or DataFrames month by month. The keywords are the command's options.
 
     Raises InputError, which carries every problem, for errors in the input; ValueError for a wrong option.
     """
@@ -120,6 +127,8 @@ def rate(
         recipe=next(iter(_sources(recipe)), None),
         home_advantage=home_advantage,
         margin=margin,
+        one_period=one_period,
+        update=UpdateInterval(update) if update else None,
         host=host,
         rounds=rounds,
         norm_event=NormEvent(norm_event) if norm_event else None,
@@ -132,7 +141,7 @@ def _with_plain_texts(frame: DataFrame) -> DataFrame:
 
     Those have the type that pandas gives a list of texts, with None where there are none at all.
     """
-    types = PlayerLine.__annotations__ | GameLine.__annotations__
+    types = PlayerLine.__annotations__ | GameLine.__annotations__ | {"colour": str}
     texts = {name: Series(plain(frame[name])) for name in map(str, frame) if types[name] in (str, str | None)}
     return frame.reset_index(drop=True).assign(**texts)
 

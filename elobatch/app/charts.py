@@ -1,7 +1,7 @@
 """Where the marks of a chart stand, in per cent of its width and height. Templates draw them as SVG."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 _MARGIN = 4
@@ -47,3 +47,26 @@ def bars(values: Sequence[float]) -> list[Bar]:
     longest = max(map(abs, values), default=0) or 1
     lengths = [round(50 * value / longest, 2) for value in values]
     return [Bar(50 + min(length, 0), abs(length)) for length in lengths]
+
+
+class Course(NamedTuple):
+    """A player's rating after each of some months, and the axes that they are drawn on."""
+
+    ratings: Mapping[str, float]
+    months: Axis
+    heights: Axis
+
+    @classmethod
+    def of(cls, ratings: Mapping[str, float]) -> "Course | None":
+        """Return the course of these ratings by month, or None if they are too few for a line."""
+        numbers = list(map(_month_number, ratings))
+        if len(numbers) < 2:
+            return None
+        return cls(ratings, Axis(numbers[0], numbers[-1], []), Axis.around([*ratings.values()]))
+
+    def across(self, month: str) -> float:
+        return self.months.across(_month_number(month))
+
+
+def _month_number(month: str) -> int:
+    return 12 * int(month[:4]) + int(month[5:])

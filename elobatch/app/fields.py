@@ -40,7 +40,7 @@ FIELDS = {
     **dict.fromkeys(("rounds", "change", "birth_year"), FormField("number")),
     **dict.fromkeys(("date", "day", "left"), FormField("date")),
     **dict.fromkeys(("period", "through", "month"), FormField("month")),
-    **dict.fromkeys(("hidden", "replace", "restate"), FormField("check")),
+    **dict.fromkeys(("hidden", "replace", "restate", "one_period"), FormField("check")),
     "ratings_from": FormField("choice", list(RatingsFrom)),
     "scheduler": FormField("choice", list(Scheduler)),
     "pool": FormField("choice", list(Pool), optional=True),

@@ -27,7 +27,11 @@ PoolOption = Annotated[
 DateOption = Annotated[
     str | None, Option(metavar="YYYY-MM-DD", help="The events' start date; overrides the files.")
 ]
-PeriodOption = Annotated[str | None, Option(metavar="YYYY-MM", help="Rate only that month's games.")]
+PeriodOption = Annotated[
+    str | None, Option(metavar="YYYY-MM", help="Report one month, after those before it.")
+]
+OnePeriodOption = Annotated[bool, Option("--one-period", help="Rate everything as one period.")]
+UpdateOption = Annotated[choices.UpdateInterval | None, Option(help="Under elo: how often ratings move.")]
 DateOrderOption = Annotated[choices.DateOrder | None, Option(help="Settles dates such as 03/04/2026.")]
 EncodingOption = Annotated[
     str | None, Option(metavar="NAME", help="Of text files that are not Unicode, such as cp1250.")

@@ -35,6 +35,8 @@ def _rate_or_check_command(name: str, summary: str, output_help: str) -> Callabl
         pool: flags.PoolOption = None,
         date: flags.DateOption = None,
         period: flags.PeriodOption = None,
+        one_period: flags.OnePeriodOption = False,
+        update: flags.UpdateOption = None,
         date_order: flags.DateOrderOption = None,
         encoding: flags.EncodingOption = None,
         k: flags.K = None,
@@ -79,6 +81,8 @@ def _rate_or_check_command(name: str, summary: str, output_help: str) -> Callabl
                 strict=strict,
                 home_advantage=home_advantage,
                 margin=margin,
+                one_period=one_period,
+                update=update,
                 recipe=Source.of(recipe) if recipe else None,
                 host=host,
                 rounds=rounds,
@@ -107,7 +111,7 @@ def _rate_or_check_command(name: str, summary: str, output_help: str) -> Callabl
 
 rate = _rate_or_check_command(
     "rate",
-    "Rate everything given as one rating period.",
+    "Rate everything given, month by month.",
     ".xlsx, .csv, .json or .trf (default: <first input>-rated.xlsx).",
 )
 check = _rate_or_check_command(

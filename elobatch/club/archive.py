@@ -100,6 +100,48 @@ def history(folder: Folder, settings: Settings, name: str) -> list[MemberMonth]:
         ]
 
 
+def all_months(folder: Folder, settings: Settings) -> list[tuple[str, Standing]]:
+    """Return every line of every published list with its month, under the members' names of today."""
+    with closing(open_ledger(folder, settings)) as ledger:
+        people = ledger.people()
+        return [(month, each) for month, lines in ledger.lists.items() for each in renamed(lines, people)]
+
+
+def all_games(folder: Folder, settings: Settings) -> pd.DataFrame:
+    """Return every published game once, as the first side has it, with the `opponent_change`."""
+    with closing(open_ledger(folder, settings)) as ledger:
+        lines, names = ledger.all_games(), {each.key: each.name for each in ledger.people()}
+    lines = lines[lines["opponent"].notna()]
+    is_single = lines["opponent_key"].notna()
+    # A pair has no key, and its names may stand in either order.
+    ours = lines["player_key"].where(
+        is_single, (lines["player"] + " / " + lines["partner"].fillna("")).map(_as_a_pair)
+    )
+    theirs = lines["opponent_key"].where(is_single, lines["opponent"].map(_as_a_pair))
+    meeting = lines[["period", "event_key", "round", "date"]].assign(
+        low=ours.where(ours < theirs, theirs), high=ours.where(ours > theirs, theirs)
+    )
+    meeting["nth"] = (
+        meeting.assign(own=lines["player_key"]).groupby([*meeting, "own"], dropna=False).cumcount()
+    )
+    lines = lines.assign(game=meeting.groupby(list(meeting), dropna=False).ngroup(), side=ours)
+    by_side = lines.sort_values(["home", "side"], ascending=[False, True], kind="stable").drop_duplicates(
+        ["game", "side"]
+    )
+    games = by_side.drop_duplicates("game")
+    seconds = by_side.drop(games.index).set_index("game")["change_exact"]
+    games = games.assign(
+        opponent_change=games["game"].map(seconds),
+        rated=games["rated"].astype(bool),
+        **{name: games[f"{name}_key"].map(names).fillna(games[name]) for name in ("player", "opponent")},
+    )
+    return games.sort_values(["period", "date", "event_key", "round"], kind="stable").reset_index(drop=True)
+
+
+def _as_a_pair(names: str) -> str:
+    return " / ".join(sorted(names.split(" / ")))
+
+
 def log(folder: Folder, settings: Settings) -> list[LoggedRun]:
     """Return every run that the ledger has logged, oldest first."""
     with closing(open_ledger(folder, settings)) as ledger:

@@ -211,7 +211,7 @@ def _check_ratings(
         rating = replayed.period.rated.players["rating"][entries["player"]]
         if settings.newcomers is Newcomers.FIDE:
             for name in names[person[rating < settings.system.rules.floor]]:
-                problems.warning("below-1400", count=1, name=name)
+                problems.warning("below-1400", count=1, name=name, floor=settings.system.rules.floor)
         if settings.non_members is NonMembers.GUEST:
             for name in names[person[np.isnan(rating) & ~member[person]]]:
                 problems.warning("unrated-guest", name=name)

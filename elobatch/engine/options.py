@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from elobatch.locales import Language
 from elobatch.locales.words import Words
-from elobatch.model.choices import DateOrder, NormEvent, Pool, RatingsFrom
+from elobatch.model.choices import DateOrder, NormEvent, Pool, RatingsFrom, UpdateInterval
 from elobatch.model.days import Month, parse_month
 from elobatch.model.events.sport import Sport
 from elobatch.model.inputs.limits import LARGEST_ADVANTAGE, MOST_ROUNDS
@@ -64,6 +64,9 @@ class Options:
     submission: bool = False
     home_advantage: float = 0
     margin: bool = False
+    one_period: bool = False
+    update: UpdateInterval | None = None
+    """If it is None, only a long list with no dates goes game by game."""
     latin_page: str | None = None
     """The one Latin code page that a text file may be guessed to have. By default it is the computer's."""
 
@@ -78,6 +81,10 @@ class Options:
         for name in ("k", "home_advantage", "margin"):
             if getattr(self, name) and name not in rules.heeds:
                 yield Phrase("usage.not-heeded", {"option": name.replace("_", "-"), "system": self.system})
+        if self.update is UpdateInterval.GAME and "update" not in rules.heeds:
+            yield Phrase("usage.not-heeded", {"option": "update game", "system": self.system})
+        if self.one_period and self.period is not None:
+            yield Phrase("usage.one-period")
         if not abs(self.home_advantage) <= LARGEST_ADVANTAGE:
             yield Phrase("usage.home-advantage", {"most": LARGEST_ADVANTAGE})
         if self.k is not None and not rules.scale.has_k(self.k):

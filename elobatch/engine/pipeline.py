@@ -13,10 +13,13 @@ from elobatch.engine.events.stages import stages_of, still_playing
 from elobatch.engine.options import Options
 from elobatch.engine.prepare import PreparedGames, prepare, with_own_lists
 from elobatch.engine.rating import clocks
-from elobatch.engine.rating.participants import Participants
-from elobatch.engine.rating.period import Period, rate_period
+from elobatch.engine.rating.course import Course
+from elobatch.engine.rating.participants import Participants, PeriodGames
+from elobatch.engine.rating.period import Period
 from elobatch.engine.rating.profiles import profiles_of, published
 from elobatch.engine.rating.starting_ratings import StartingRatings
+from elobatch.engine.rating.totals import period_of
+from elobatch.engine.rating.turns import in_order_of_play
 from elobatch.identity.near import warn_of_near_misses
 from elobatch.locales.words import Words
 from elobatch.model import days
@@ -24,6 +27,7 @@ from elobatch.model.choices import POOLS, Pool
 from elobatch.model.events.norms import Norms
 from elobatch.model.events.pairing_cards import EventCards, Stage
 from elobatch.model.events.tournament import Event, Tournament
+from elobatch.model.frames import Array
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.source import Source
 from elobatch.model.inputs.table_report import TableReport
@@ -113,7 +117,7 @@ def run(sources: Sequence[Source], options: Options, progress: Progress = no_pro
 
 
 def rate(prepared: PreparedGames, options: Options, findings: Findings, only: int | None = None) -> Run:
-    """Rate all the games as one period, check them, and find the norms.
+    """Rate the games month by month, check them, and find the norms.
 
     `only` is the one person to report.
     """
@@ -123,21 +127,29 @@ def rate(prepared: PreparedGames, options: Options, findings: Findings, only: in
     if not events:
         return Run(options, options.words, {}, None).with_findings(findings)
     pools = POOLS if any(event.pool is not Pool.STANDARD for event in events.values()) else POOLS[:1]
-    period_games = Participants(tournament, prepared.roster, pools, undated=days.today()).seat()
-    if system.scale.official and not options.pool:  # --pool says that FIDE approved a shorter time.
-        period_games = clocks.with_minutes(period_games)
-    starting, stages = (
-        StartingRatings(period_games, prepared, options, findings),
-        stages_of(period_games, events),
-    )
-    profiles = profiles_of(period_games, prepared).assign(birth_year=starting.of_entries("birth_year"))
+    participants = Participants(tournament, prepared.roster, pools, undated=days.today())
+    period_games = _seat(participants, options)
+    profiles, by_month = profiles_of(period_games, prepared), period_games.by_month()
+    starting = StartingRatings(by_month, prepared, options, findings)
+    terms = starting.terms(profiles.take(by_month.entries["whole"].to_numpy()))
     rule_options = RuleOptions(
         options.start_rating or START_RATING, home_advantage=options.home_advantage, margin=options.margin
     )
+    course = Course(system, starting.state(), rule_options)
+    months = list(course.months(in_order_of_play(by_month, terms, options, findings), terms))
     assumptions.check_home(tournament, options.home_advantage, findings)
-    period = rate_period(period_games, starting.terms(profiles), system, starting.state(), rule_options)
+    assumptions.check_editions(by_month, terms, system, findings)
+    if options.period is not None:  # The months before it only led up to it.
+        is_reported = days.months_of(tournament.games["month"]) == options.period
+        months, period_games = months[-1:], _seat(participants, options, is_reported)
+        events, profiles = (
+            tournament.keeping(is_reported).events_with_games(),
+            profiles_of(period_games, prepared),
+        )
+    profiles["birth_year"] = starting.players["birth_year"].to_numpy()[period_games.entries["player"]]
+    stages = stages_of(period_games, events)
     period = replace(
-        period,
+        period_of(months, period_games, system),
         about=published(profiles, period_games) | {"still_playing": still_playing(period_games, stages)},
     )
     if only is not None:
@@ -147,8 +159,8 @@ def rate(prepared: PreparedGames, options: Options, findings: Findings, only: in
     if not options.submission:  # The submission check says more.
         clocks.warn_of_short_games(period, findings)
     assumptions.check_rounds(events, stages, options.rounds, findings)
-    assumptions.check_players(period.players, system, findings)
-    assumptions.check_fide_lists(prepared.fide_lists, period, events.values(), findings)
+    assumptions.check_players(period.players, findings)
+    assumptions.check_fide_lists(prepared.fide_lists, period, by_month, findings)
     cards = CardsByEvent(period, profiles, stages)
     is_sound = only is None and not findings.error_count
     norms = norms_of(cards, options, findings) if is_sound else {}
@@ -157,6 +169,13 @@ def rate(prepared: PreparedGames, options: Options, findings: Findings, only: in
     return Run(options, options.words, events, period, stages=stages, cards=cards, norms=norms).with_findings(
         findings
     )
+
+
+def _seat(participants: Participants, options: Options, rows: slice | Array = slice(None)) -> PeriodGames:
+    """Return these games seated, with the time on their clocks if that can leave them unrated."""
+    games = participants.seat(rows)
+    # --pool says that FIDE approved a shorter time.
+    return clocks.with_minutes(games) if options.system.rules.scale.official and not options.pool else games
 
 
 def _date_overrides(options: Options) -> Overrides:

@@ -47,3 +47,10 @@ class Scheduler(StrEnum):
     WINDOWS = "windows"
     LAUNCHD = "launchd"
     GITHUB = "github"
+
+
+class UpdateInterval(StrEnum):
+    """How often ratings change: once a month, or after every game."""
+
+    MONTH = "month"
+    GAME = "game"

@@ -13,9 +13,10 @@ import pandas as pd
 
 from elobatch.engine.pipeline import Run
 from elobatch.engine.rating.period import Period, event_key
-from elobatch.model.frames import plain, take
+from elobatch.model.events.tournament import Colour
+from elobatch.model.frames import plain, take, texts
 from elobatch.model.inputs.marks import all_guarded
-from elobatch.model.ratings.lines import GAME_FIELDS, PLAYER_FIELDS
+from elobatch.model.ratings.lines import GAME_FIELDS, MONTH_FIELDS, PLAYER_FIELDS
 
 JSON_FORMAT = 1
 
@@ -58,14 +59,26 @@ def norm_records(run: Run) -> Iterator[dict[str, Any]]:
             yield {name: known[name] for name in NORM_FIELDS} | {"status": str(norm.status)}
 
 
+def published_games(period: Period) -> pd.DataFrame:
+    """Return the published fields of a period's games."""
+    return with_colours_named(period.games[GAME_FIELDS])
+
+
+def with_colours_named(games: pd.DataFrame) -> pd.DataFrame:
+    """Return game lines with `white`, `black` or None in place of each colour's number."""
+    names = np.array([each.name.lower() if each else None for each in Colour], object)
+    return games.assign(colour=texts(names[games["colour"].to_numpy(int)]).array)
+
+
 def write_report_json(file: TextIO, run: Run, period: Period | None) -> None:
-    """Write the whole report as JSON: events, players, games, norms and problems."""
+    """Write the whole report as JSON: events, players, months, games, norms and problems."""
     write_json(
         file,
         {},
         events=event_records(run),
         players=_records(period.players[PLAYER_FIELDS]) if period else (),
-        games=_records(period.games[GAME_FIELDS]) if period else (),
+        months=_records(period.months[MONTH_FIELDS]) if period else (),
+        games=_records(published_games(period)) if period else (),
         norms=norm_records(run) if period else (),
         problems=map(asdict, run.problems),
     )

@@ -58,11 +58,16 @@ def title(run: Run, numbers: list[int], words: Words) -> str:
 
 
 def stage(run: Run, numbers: list[int], words: Words) -> str:
-    """Return a note on how far the numbered events have got, or "" if all are finished."""
-    if len(numbers) == 1:
-        return provisional(run.stages[numbers[0]], words)
+    """Return a note if any of the numbered events is unfinished, or lacks the rules of its day. Else ""."""
     unfinished = sum(run.stages[number].unfinished for number in numbers)
-    return words("stage.several", count=unfinished) if unfinished else ""
+    several = words("stage.several", count=unfinished) if unfinished else ""
+    how_far = provisional(run.stages[numbers[0]], words) if len(numbers) == 1 else several
+    return " · ".join(filter(None, (how_far, note_on_rules(run, words))))
+
+
+def note_on_rules(run: Run, words: Words) -> str:
+    """Return the note that the figures are not those of the time, if that is so of any event. Else ""."""
+    return words("stage.earlier-rules") if any(each.key == "earlier-rules" for each in run.findings) else ""
 
 
 def dates(run: Run, numbers: list[int]) -> str:

@@ -20,14 +20,14 @@ def _status_remark(player: PlayerLine, words: Words) -> str:
     if player.status == Status.FIRST_RATING.label:
         remarks.append(words("remark.first-rating"))
     elif player.status == Status.BELOW_FLOOR.label:
-        remarks.append(words("remark.below-floor"))
+        remarks.append(words("remark.below-floor", floor=player.floor))
     elif player.status == Status.UNRATED.label and player.still_playing and player.first_dropped_games:
         needed = max((player.first_games_needed or 0) - player.first_dropped_games, 1)
         remarks.append(words("remark.point-needed", count=needed))
     elif player.status == Status.UNRATED.label and player.first_games_needed:
         remarks.append(words("remark.games-needed", count=player.first_games_needed))
     elif player.status == Status.UNRATED.label:
-        remarks.append(words("remark.first-too-low", rating=player.first_rating))
+        remarks.append(words("remark.first-too-low", rating=player.first_rating, floor=player.floor))
     elif not player.games:
         return words("remark.no-games")
     if player.k != player.k_uncapped:
@@ -42,12 +42,25 @@ def _status_remark(player: PlayerLine, words: Words) -> str:
 
 def rating_explanation(player: PlayerLine, words: Words) -> list[str]:
     """Return sentences that explain, step by step, how a player's games led to the new rating."""
-    steps = (
-        _first_rating_steps(player, words) if player.rating is None else _rating_change_steps(player, words)
-    )
+    if player.months > 1:
+        steps = _steps_over_months(player, words)
+    elif player.rating is None:
+        steps = _first_rating_steps(player, words)
+    else:
+        steps = _rating_change_steps(player, words)
     if player.performance is None:
         return list(steps)
     return [*steps, words("explain.performance", performance=player.performance)]
+
+
+def _steps_over_months(player: PlayerLine, words: Words) -> Iterator[str]:
+    """Yield sentences on what several months come to. Each month has its own explanation."""
+    number = words.number
+    yield words("explain.months", months=player.months, score=number(player.score), games=player.games)
+    if player.change is not None:
+        yield words("explain.months.change", change=number(player.change, signed=True))
+    if player.new_rating is not None:
+        yield words("explain.months.new", new=number(player.new_rating))
 
 
 def _first_rating_steps(player: PlayerLine, words: Words) -> Iterator[str]:
@@ -56,7 +69,8 @@ def _first_rating_steps(player: PlayerLine, words: Words) -> Iterator[str]:
         yield words("explain.dropped", count=player.first_dropped_games)
     if player.first_games:
         figures = {"average": player.first_average, "dp": words.number(player.first_dp, signed=True)}
-        yield words("explain.first", count=player.first_games, rating=player.first_rating, **figures)
+        key = "explain.first" if player.first_added_draws else "explain.first.earlier"
+        yield words(key, count=player.first_games, rating=player.first_rating, **figures)
     if player.new_rating:
         yield words("explain.first-published", rating=player.new_rating)
     else:
@@ -77,7 +91,9 @@ def _rating_change_steps(player: PlayerLine, words: Words) -> Iterator[str]:
         "explain.total", count=player.games, score=score, expected=expected, exact=exact, change=change
     )
     key = "explain.below-floor" if player.new_rating is None else "explain.new-rating"
-    yield words(key, rating=number(player.rating), change=change, new=number(player.new_rating))
+    yield words(
+        key, rating=number(player.rating), change=change, new=number(player.new_rating), floor=player.floor
+    )
     if player.deviation is not None:
         key = "explain.provisional" if is_provisional(player.deviation) else "explain.deviation"
         yield words(key, deviation=number(player.deviation, 0), most=PROVISIONAL_DEVIATION)

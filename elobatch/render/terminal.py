@@ -15,13 +15,14 @@ from elobatch.model.events.pairing_cards import EventCards
 from elobatch.model.frames import lines_of
 from elobatch.model.ratings.codes import Status
 from elobatch.model.ratings.lines import GameLine, PlayerLine
-from elobatch.render import norms, reasons
+from elobatch.render import norms, overview, reasons
 
 WIDTH = 80
 _LONGEST_TABLE = 2000
 _ROWS_SHOWN_WHEN_CUT = 20
 _FEW_NORMS = 15
 _GAP = 2
+_LONGEST_BAR = 16
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, named_in: int = 0) -> list[str]:
@@ -91,6 +92,7 @@ def period_table(run: Run, period: Period, words: Words) -> Iterator[str]:
         for number, event in run.events.items()
     ]
     yield from wrapped(titles if len(titles) <= 10 else [words("count.events", count=len(titles))])
+    yield from wrapped([overview.note_on_rules(run, words)])
     cut = len(period.players) > _LONGEST_TABLE
     players = lines_of(period.players.head(_ROWS_SHOWN_WHEN_CUT), PlayerLine) if cut else period.player_lines
     names = ("name", "rating", "k", "games", "score", "expected", "change", "new", "k40", "deviation")
@@ -172,23 +174,56 @@ def _game_row(game: GameLine, words: Words) -> list[str]:
 def explanation(run: Run, period: Period, position: int) -> Iterator[str]:
     """Yield lines that explain the games, new rating and norms of the player in row `position`."""
     words, with_pool = run.words, run.options.sport.pools
-    numbers = {event_key(number): number for number in run.events}
     (player,) = lines_of(period.players.iloc[[position]], PlayerLine)
     own_games = lines_of(period.games[period.games["player_key"] == player.key], GameLine)
     rating = words("unrated") if player.rating is None else words.number(player.rating)
     yield f"{player.name} ({rating})" + (f" · {words(f'pool.{player.pool}')}" if with_pool else "")
+    yield from wrapped([overview.note_on_rules(run, words)])
+    months = period.months_of(player)
+    for month in months:
+        if month.month and period.month_count > 1:
+            yield from ("", words.month(month.month), "=" * cell_len(words.month(month.month)))
+        yield from _games_by_event(run, period, [game for game in own_games if game.month == month.month])
+        yield from ("", *wrapped(reasons.rating_explanation(month, words)))
+    if len(months) > 1:
+        yield from (
+            "",
+            *_months_table(months, words),
+            "",
+            *wrapped(reasons.rating_explanation(player, words)),
+        )
+    for number, event_norms in run.norms.items():
+        yield from _player_norm_lines(player.key, event_norms, run.cards_of(number), words)
+
+
+def _games_by_event(run: Run, period: Period, own_games: list[GameLine]) -> Iterator[str]:
+    """Yield a table of one player's games in each event, under its name."""
+    words, numbers = run.words, {event_key(number): number for number in run.events}
     for _, grouped in groupby(own_games, lambda game: game.event_key):
         games = list(grouped)
         yield ""
         if period.only is None:
             key = "explain.event.unrated" if games[0].rating is None else "explain.event"
-            heading = words(key, event=games[0].event, rating=words.number(games[0].rating))
+            heading = words(key, event=games[0].event, rating=words.number(games[0].rating, 0))
             yield from wrapped([heading, norms.provisional(run.stages[numbers[games[0].event_key]], words)])
         yield from games_table(games, words)
-    yield ""
-    yield from wrapped(reasons.rating_explanation(player, words))
-    for number, event_norms in run.norms.items():
-        yield from _player_norm_lines(player.key, event_norms, run.cards_of(number), words)
+
+
+def _months_table(months: list[PlayerLine], words: Words) -> list[str]:
+    """Return the lines of a table of one player's months, with a bar for each new rating."""
+    ratings = [month.new_rating for month in months if month.new_rating is not None]
+    lowest, spread = min(ratings, default=0), max(ratings, default=0) - min(ratings, default=0)
+
+    def row(month: PlayerLine) -> list[str]:
+        length = (
+            0
+            if month.new_rating is None
+            else 1 + round((_LONGEST_BAR - 1) * (month.new_rating - lowest) / (spread or 1))
+        )
+        return [month.month or "", *_player_row(month, words)[1:8], ("#" * length).ljust(_LONGEST_BAR), ""]
+
+    names = ("month", "rating", "k", "games", "score", "expected", "change", "new")
+    return table([*short(names, words), ""], map(row, months))
 
 
 def _player_norm_lines(key: str, event_norms: Norms, event_cards: EventCards, words: Words) -> Iterator[str]:

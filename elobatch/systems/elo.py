@@ -15,6 +15,7 @@ from elobatch.model.events.sport import MATCHES, RatingScale
 from elobatch.model.frames import NOBODY, Array, either, take
 from elobatch.model.ratings.codes import GameKind, KReason
 from elobatch.systems.interface import (
+    DEFAULT_K,
     Entries,
     Figures,
     RatedPeriod,
@@ -28,7 +29,6 @@ from elobatch.systems.interface import (
     stakes,
 )
 
-DEFAULT_K = 20
 _LARGEST_TABULATED_MARGIN = 99
 
 Figure = TypeVar("Figure", float, Array)

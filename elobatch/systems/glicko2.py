@@ -1,7 +1,7 @@
 """Glickman's Glicko-2, for singles and doubles. Greek letters are his, and are on his scale."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 from typing import NamedTuple
@@ -99,6 +99,12 @@ class Glicko2(RatingSystem):
             _with_stakes, by_side, g, phi[player], sigma[player], so_far, totals["change_exact"][player]
         )
         return RatedPeriod(after, players, by_entry | {"rating": rating}, of_sides)
+
+    def after_a_pause(self, state: State, months: int) -> State:
+        """Return the state with every deviation grown by so many months' volatility."""
+        assert isinstance(state, GlickoState)
+        grown = np.sqrt(state.deviation**2 + months * (SCALE * state.volatility) ** 2)
+        return replace(state, deviation=np.minimum(grown, HIGHEST_DEVIATION))
 
     def constants(self, on: date, *, standard: bool) -> dict[str, object]:
         """Return the scale, starting values, limits and tau, for the calculator's script."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from elobatch.model.choices import NormEvent
+from elobatch.model.days import Month
 from elobatch.model.events.norms import Norms
 from elobatch.model.events.pairing_cards import EventCards
 from elobatch.model.events.sport import RatingScale, Sport
@@ -16,6 +17,7 @@ from elobatch.model.frames import NOBODY, Array, either, take
 from elobatch.model.problems.findings import Findings
 
 START_RATING = 1500
+DEFAULT_K = 20
 STAKE_SCORES = {"if_win": 1, "if_draw": 0.5, "if_loss": 0}
 ESTABLISHED_GAMES = 30
 """With fewer rated games, a player is new."""
@@ -116,6 +118,18 @@ class RuleOptions(NamedTuple):
     """Another period follows, so a system that can keep fractions should."""
     home_advantage: float = 0
     margin: bool = False
+    month: "Month | None" = None
+    """The month that is rated, if the rules of the time are wanted. A club keeps to those of today."""
+
+
+class EditionInUse(NamedTuple):
+    """The rules that a system applies to one event."""
+
+    since: date
+    are_of_its_day: bool
+    """False if they only stand in for rules that we lack."""
+    rates_round_robins_apart: bool = False
+    """The rules of the day gave a round robin's unrated players ratings by a method that we lack."""
 
 
 class RatedPeriod(NamedTuple):
@@ -141,8 +155,8 @@ class RatingSystem(ABC):
     method: tuple[str, ...]
     """Its rules, as keys in the locales' `[rule]`."""
     club_method: tuple[str, ...] = ("games", "expected", "club")
-    editions: tuple[date, ...] = ()
-    """The days on which its rules changed, if an event's date matters."""
+    reformed_on: date | None = None
+    """If its rules have changed, so that an event's date matters: the day from which we have them all."""
     floor: int = 0
     """If there is one, players are unrated below it and until they earn a rating. If not, all have one."""
     whole_events: bool = False
@@ -157,6 +171,22 @@ class RatingSystem(ABC):
     @abstractmethod
     def rate(self, state: State, entries: Entries, sides: Sides, rule_options: RuleOptions) -> RatedPeriod:
         """Rate one period. The state has every player, with games or not, and a period may have none."""
+
+    def after_a_pause(self, state: State, months: int) -> State:
+        """Return the state as `rate` would leave it after so many months with no games at all."""
+        return state
+
+    def rescaled(self, rating: Array, since: "Month", until: "Array | Month") -> Array:
+        """Return the ratings of one month on the scale of a later one."""
+        return rating
+
+    def over_all(self, totals: Figures) -> Figures:
+        """Return those of the players' figures for several months that are worked out from the totals."""
+        return {}
+
+    def edition_for(self, start: date, *, standard: bool) -> EditionInUse | None:
+        """Return the rules for an event that begins on this day, or None if there is only one edition."""
+        return None
 
     @abstractmethod
     def constants(self, on: date, *, standard: bool) -> dict[str, object]:

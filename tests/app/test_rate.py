@@ -150,3 +150,11 @@ def test_the_language_follows_the_browser_and_then_the_switch(visit):
     user.page.reload()
     assert "72 partidas" in user.text() and "6,74" in user.text()
     assert "Partidas" in load_workbook(user.download(user.text(".heading .primary"))).sheetnames
+
+
+def test_a_players_page_shows_the_months_and_their_course(user):
+    rows = (f"2026-0{month}-07,Ana Torvel,1800,Bo Lind,1800,1-0\n" for month in (1, 2, 4))
+    user.choose(write("t.csv", "Date,White,White rating,Black,Black rating,Result\n" + "".join(rows)))
+    user.click("Ana Torvel")
+    assert "April 2026 1820 20? 1 1 +10 1830" in user.text("#months")
+    assert user.page.locator(".plot circle").count() == 3

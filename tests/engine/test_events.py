@@ -26,8 +26,8 @@ def test_a_title_gives_the_pool_if_nothing_else_does():
 
 
 @pytest.mark.parametrize(("last", "warned"), [("02-09", False), ("02-10", True)])
-def test_more_than_30_days(last, warned):
-    assert ("long-period" in rate(LEAGUE.replace("02-09", last)).codes) == warned
+def test_one_start_date_for_more_than_30_days(last, warned):
+    assert ("long-period" in rate(LEAGUE.replace("02-09", last), "--date 2026-01-10").codes) == warned
 
 
 def test_one_month_takes_its_ratings_and_start_from_its_own_games():
@@ -93,7 +93,7 @@ def test_a_flood_of_one_problem_is_counted():
 
 
 def test_each_workbooks_players_sheet_rates_its_own_games():
-    for name, day, rating in (("a", "02-27", 1800), ("b", "03-07", 1900)):
+    for name, day, rating in (("a", "03-02", 1800), ("b", "03-07", 1900)):
         games = f"Date,White,Black,Result\n2026-{day},Ada,Bo,½-½"
         write_workbook(f"{name}.xlsx", Games=games, Players=f"Name,Rating,Points\nAda,{rating},1\nBo,1800,1")
     for files in ("a.xlsx b.xlsx", "b.xlsx a.xlsx"):

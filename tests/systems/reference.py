@@ -22,6 +22,7 @@ DP = [
     538, 589, 677, 800,
 ]
 # fmt: on
+REFORM = date(2024, 3, 1)
 
 
 class Event(NamedTuple):
@@ -48,10 +49,18 @@ def half_up(value):
     return floor(value + Fraction(1, 2))
 
 
-def derived_k(facts, peak, year):
+def rules_day(event):
+    """The day whose rules apply: the event's first, unless we have none for it."""
+    first = date(2014, 7, 1) if event.pool == "standard" else date(2022, 10, 1)
+    return event.start if event.start >= first else REFORM
+
+
+def derived_k(facts, peak, event):
+    # Before 2022 it ended on the birthday, which a year of birth does not give.
+    year, oldest = event.start.year, 18 if rules_day(event).year >= 2022 else 17
     if peak >= 2400:
         return 10
-    if facts.born and year - facts.born <= 18 and peak < 2300:
+    if facts.born and year - facts.born <= oldest and peak < 2300:
         return 40
     return 40 if facts.games is not None and facts.games < 30 else 20
 
@@ -72,7 +81,9 @@ def rate_player(name, pool, events, facts):
     )
     rated = [each for each in entered if each.ratings[name]]
     if not rated:
-        return rate_newcomer([list(played_against_the_rated(name, each)) for each in entered])
+        return rate_newcomer(
+            [list(played_against_the_rated(name, each)) for each in entered], rules_day(entered[-1])
+        )
     played = {each.pool for each in events if any(name in game[:2] for game in each.games)}
     listed_peak = facts.peak if pool == min(played, key=["standard", "rapid", "blitz"].index) else None
     counted = []
@@ -82,34 +93,56 @@ def rate_player(name, pool, events, facts):
             continue
         own = basis.ratings[name]
         peak = max(listed_peak or 0, *(each.ratings[name] for each in entered[: entered.index(basis) + 1]))
-        for opponent, score in played_against_the_rated(name, event):
+        day, its_games = rules_day(event), list(played_against_the_rated(name, event))
+        weakest = min(range(len(its_games)), key=lambda at: its_games[at][0], default=None)
+        for at, (opponent, score) in enumerate(its_games):
             difference = own - opponent
             wide = abs(difference) >= 600 and max(own, opponent) > 2600
             if wide and pool != "standard" and event.start >= date(2024, 12, 1):
                 continue
-            if not (pool == "standard" and own >= 2650 and event.start >= date(2025, 10, 1)):
+            is_a_further_gap = date(2022, 1, 1) <= day < REFORM and difference > 400 and at != weakest
+            if not (pool == "standard" and own >= 2650 and day >= date(2025, 10, 1)) and not is_a_further_gap:
                 difference = max(-400, min(400, difference))
-            counted.append((opponent, score, derived_k(facts, peak, basis.start.year), expected(difference)))
+            counted.append(
+                (
+                    opponent,
+                    score,
+                    derived_k(facts, peak, basis),
+                    expected(difference),
+                    day >= date(2017, 7, 1),
+                )
+            )
     games = len(counted)
-    exact = sum((700 // games if k * games > 700 else k) * (score - due) for _, score, k, due in counted)
+    exact = sum(
+        (700 // games if capped and k * games > 700 else k) * (score - due)
+        for _, score, k, due, capped in counted
+    )
     before = rated[-1].ratings[name]
-    after = before + (half_up(exact) if exact > 0 else -half_up(-exact))
-    return games, float(exact), None if after < 1400 <= before else after, performance(counted)
+    halves_go_up = date(2014, 7, 1) <= max(each.start for each in events) < date(2018, 10, 1)
+    after = before + (half_up(exact) if exact > 0 or halves_go_up else -half_up(-exact))
+    lowest = 1400 if rules_day(entered[-1]) >= REFORM else 1000
+    return games, float(exact), None if after < lowest <= before else after, performance(counted)
 
 
-def rate_newcomer(by_event):
+def rate_newcomer(by_event, day):
     by_event = [games for games in by_event if games]
     everything = [game for games in by_event for game in games]
     if by_event and not any(score for _, score in by_event[0]):
         by_event = by_event[1:]
-    pooled = [game for games in by_event for game in games] + [(1800, Fraction(1, 2))] * 2
-    rating = min(performance(pooled), 2200)
-    return (
-        len(everything),
-        None,
-        rating if len(pooled) >= 7 and rating >= 1400 else None,
-        performance(everything),
-    )
+    pooled = [game for games in by_event for game in games]
+    rating = None if len(pooled) < 5 else first_rating(pooled, day)
+    return len(everything), None, rating, performance(everything)
+
+
+def first_rating(games, day):
+    if day >= REFORM:
+        rating = min(performance(games + [(1800, Fraction(1, 2))] * 2), 2200)
+        return rating if rating >= 1400 else None
+    half_points_over = 2 * sum(score for _, score in games) - len(games)
+    mean = half_up(Fraction(sum(opponent for opponent, _ in games), len(games)))
+    bonus = 20 if day >= date(2017, 7, 1) else 15
+    rating = mean + bonus * half_points_over if half_points_over >= 0 else performance(games)
+    return rating if rating >= 1000 else None
 
 
 def performance(games):

@@ -24,22 +24,32 @@ DAYS = [
     date(2025, 10, 1),
     date(2026, 1, 2),
 ]
-EDGES = [0, 0, 1399, 1400, 1405, 2000, 2299, 2300, 2399, 2400, 2600, 2601, 2649, 2650]
+EARLIER_DAYS = [
+    date(*each)
+    for each in (
+        *((2014, 6, 30), (2014, 7, 1), (2017, 6, 30), (2017, 7, 1), (2018, 9, 30), (2018, 10, 1)),
+        *((2021, 12, 31), (2022, 1, 1), (2022, 9, 30), (2022, 10, 1), (2024, 2, 29), (2024, 3, 1)),
+    )
+]
+EDGES = [0, 0, 999, 1000, 1004, 1399, 1400, 1405, 2000, 2299, 2300, 2399, 2400, 2600, 2601, 2649, 2650]
 HEADING = "Event,Pool,Date,White,White rating,Black,Black rating,Result\n"
 
 
-def random_period(seed):
+def random_period(seed, days=DAYS):
     chance = random.Random(seed)
     names = [f"Player {number}" for number in range(chance.randint(3, 9))]
     facts = {
         name: reference.Facts(
-            *map(chance.choice, ([None, 1980, 2006, 2007, 2008], [None, 0, 29, 30], [None, 2299, 2300, 2400]))
+            *map(
+                chance.choice,
+                ([None, 1980, *(day.year - 18 for day in days)], [None, 0, 29, 30], [None, 2299, 2300, 2400]),
+            )
         )
         for name in names
     }
     newcomers = chance.sample(names, 1)
     events = []
-    for number, day in enumerate(chance.sample(DAYS, chance.randint(1, 4))):
+    for number, day in enumerate(chance.sample(days, chance.randint(1, min(4, len(days))))):
         ratings = {
             name: chance.choice([*EDGES, *chance.sample(range(1400, 2850), 14)]) * (name not in newcomers)
             for name in names
@@ -73,8 +83,8 @@ def lines_of(event):
     ]
 
 
-def figures(files):
-    answer = Answer(f"rate {files} --players players.csv")
+def figures(files, options=""):
+    answer = Answer(f"rate {files} --players players.csv {options}")
     assert answer.errors == []
     return {
         (each["name"], each["pool"]): (
@@ -99,11 +109,13 @@ def test_every_entry_of_table_8_1_1():
 
 
 @pytest.mark.parametrize("seed", range(80))
-def test_the_core_agrees_with_one_game_at_a_time(seed):
-    events, facts = random_period(seed)
+@pytest.mark.parametrize("earlier", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_the_core_agrees_with_one_game_at_a_time(seed, earlier):
+    """In the earlier editions, the events are on the two sides of a change of rules."""
+    events, facts = random_period(seed, EARLIER_DAYS[seed % 11 :][:2] if earlier else DAYS)
     write("t.csv", HEADING + "".join(line for event in events for line in lines_of(event)))
     entered = {(name, event.pool) for event in events for game in event.games for name in game[:2]}
-    assert figures("t.csv") == {
+    assert figures("t.csv", "--one-period") == {
         (name, pool): reference.rate_player(name, pool, events, facts[name]) for name, pool in entered
     }
 

@@ -50,12 +50,7 @@ def one() -> str:
         for each in standings
         if line and (each.key, each.pool) == (line.key, line.pool) and each.rating
     }
-    axes = (
-        [charts.Axis(0, len(ratings) - 1, []), charts.Axis.around([*ratings.values()])]
-        if len(ratings) > 1
-        else []
-    )
-    return render("member.html", club, member=member, line=line, ratings=ratings, axes=axes, seen=seen)
+    return render("member.html", club, member=member, line=line, course=charts.Course.of(ratings), seen=seen)
 
 
 @screen.post("/members")

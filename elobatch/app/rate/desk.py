@@ -22,6 +22,7 @@ from elobatch.systems import System
 
 OPTION_CONTROLS = (
     *("system", "date", "pool", "k", "start_rating", "home_advantage", "margin", "period"),
+    *("one_period", "update"),
     *("date_order", "encoding", "sheet", "ratings_from", "host", "rounds", "norm_event"),
 )
 LISTS = ("players", "fide_list")
@@ -32,7 +33,7 @@ _ONE_AT_A_TIME = threading.Lock()
 def settings_of(system: System) -> list[str]:
     """Return the names of the settings that apply under this rating system."""
     rules = system.rules
-    applies = {name: name in rules.heeds for name in ("k", "home_advantage", "margin")}
+    applies = {name: name in rules.heeds for name in ("k", "home_advantage", "margin", "update")}
     applies |= dict.fromkeys(("host", "rounds", "norm_event"), rules.scale.official)
     applies |= {"start_rating": not rules.floor, "pool": rules.sport.pools}
     return [name for name in OPTION_CONTROLS if applies.get(name, True)]

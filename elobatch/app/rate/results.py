@@ -64,12 +64,18 @@ def _sorted(rows: list[RankedPlayer]) -> list[RankedPlayer]:
 
 @screen.get("/player/<key>")
 def player(key: str) -> str:
-    """Show one player's page: the games in each event, the norms and the warnings."""
+    """Show one player's page: the months with their games, the norms and the warnings."""
     run, period = rated(desk := current_desk())
     player_rows = period.players[period.players["key"] == key]
     (line,) = lines_of(player_rows, PlayerLine) or abort(404)
     games = lines_of(period.games[period.games["player_key"] == key], GameLine)
-    drawn = zip(games, charts.bars([game.change_exact or 0 for game in games]), strict=True)
+    drawn = list(zip(games, charts.bars([game.change_exact or 0 for game in games]), strict=True))
+    months = period.months_of(line)
+
+    def by_event(month: PlayerLine) -> list[list[tuple[GameLine, charts.Bar]]]:
+        own = (each for each in drawn if each[0].month == month.month)
+        return [list(of_an_event) for _, of_an_event in groupby(own, lambda each: each[0].event_key)]
+
     own_norms = [
         (run.events[number], norm)
         for number, norms in run.norms.items()
@@ -80,7 +86,10 @@ def player(key: str) -> str:
         "player.html",
         desk,
         player=line,
-        events=[list(event_games) for _, event_games in groupby(drawn, lambda each: each[0].event_key)],
+        months=[(month, by_event(month)) for month in months],
+        course=charts.Course.of(
+            {each.month: each.new_rating for each in months if each.month and each.new_rating}
+        ),
         own_norms=own_norms,
         problems=problems_of(run, period, player_rows["position"].tolist()),
     )

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
-from elobatch.engine.events.dates_and_pools import spans_of
+from elobatch.engine.events.months import spans_of
 from elobatch.model import days
 from elobatch.model.days import Month
 from elobatch.model.events.tournament import Tournament

@@ -14,15 +14,16 @@ from elobatch.club.inputs.decisions import Adjustment
 from elobatch.club.inputs.event_ratings import ratings_in_events
 from elobatch.club.inputs.files import ClubFiles
 from elobatch.club.rating import adjusting
-from elobatch.club.settings.table import Newcomers, NonMembers, Settings, UpdateInterval
+from elobatch.club.settings.table import Newcomers, NonMembers, Settings
 from elobatch.engine.prepare import rating_in
 from elobatch.engine.rating.participants import Participants
 from elobatch.engine.rating.period import EntryTerms, Period, rate_period
+from elobatch.engine.rating.turns import turns_of
 from elobatch.model import days
-from elobatch.model.choices import POOLS, Pool
+from elobatch.model.choices import POOLS, Pool, UpdateInterval
 from elobatch.model.days import Month
-from elobatch.model.events.tournament import CERTAINTY, POOLED, source_events
-from elobatch.model.frames import DAY, Array, either, first_rows, take
+from elobatch.model.events.tournament import CERTAINTY, POOLED
+from elobatch.model.frames import DAY, Array, either, first_rows
 from elobatch.model.problems.findings import Findings
 from elobatch.model.ratings.club import AppliedAdjustment
 from elobatch.model.ratings.codes import GameKind, KReason
@@ -262,17 +263,4 @@ class Replay:
     @cached_property
     def _turns(self) -> Array:
         """Return each game's turn in the order of play: by date, then round, then file and row."""
-        tournament = self.files.tournament
-        games = tournament.games.fillna({"round": 0})
-        table, _ = pd.factorize(pd.Series([event.table for event in tournament.events], dtype=object))
-        # A crosstable has a game on two rows, and a double round robin has two games on the same two.
-        on_two_rows = tournament.by_event("row_per_player", bool)[games["event"]]
-        other_row = np.where(on_two_rows, take(tournament.entrants["row"], games["opponent"]), games["row"])
-        leg = games.groupby(["month", "entrant", "opponent", "round"]).cumcount()
-        order = games[["counts_on", "round"]].assign(
-            table=table[source_events(games)],
-            leg=leg.where(on_two_rows, 0),
-            top=np.minimum(games["row"], other_row),
-            bottom=np.maximum(games["row"], other_row),
-        )
-        return order.groupby(list(order)).ngroup().to_numpy()
+        return turns_of(self.files.tournament, self.files.tournament.games["counts_on"].to_numpy())

@@ -11,7 +11,7 @@ from elobatch.engine.options import Options
 from elobatch.locales import Language
 from elobatch.locales.words import Words
 from elobatch.model import days
-from elobatch.model.choices import DateOrder
+from elobatch.model.choices import DateOrder, UpdateInterval
 from elobatch.model.days import Month, parse_month
 from elobatch.model.events.sport import RatingScale
 from elobatch.model.inputs.limits import LARGEST_ADVANTAGE
@@ -24,13 +24,6 @@ from elobatch.systems import System
 from elobatch.systems.interface import START_RATING, RatingSystem, RuleOptions
 
 FORMAT = 1
-
-
-class UpdateInterval(StrEnum):
-    """How often ratings change: once a month, or after every game."""
-
-    MONTH = auto()
-    GAME = auto()
 
 
 class Newcomers(StrEnum):

@@ -95,6 +95,13 @@ class Ledger(Database):
         rows = self._select(_GAME_COLUMNS, source, period, member and member.key, member and member.pool)
         return [GameLine(**dict(zip(_GAME_COLUMNS, row, strict=True))) for row in rows]
 
+    def all_games(self) -> pd.DataFrame:
+        """Return the game lines of all current lists as one table, with every column and the `period`."""
+        source = "current_lists JOIN games USING (list) ORDER BY period, position"
+        return pd.DataFrame(
+            self._select(("period", *_GAME_COLUMNS), source), columns=("period", *_GAME_COLUMNS)
+        )
+
     def played(self) -> pd.DataFrame:
         """Return the game lines of all current lists as one table, with the columns of PLAYED."""
         return self._frame("games", PLAYED)

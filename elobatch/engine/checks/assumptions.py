@@ -1,13 +1,16 @@
 """Warning of what the rules had to assume."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
 
-from elobatch.engine.rating.period import Period
+from elobatch.engine.rating.participants import PeriodGames
+from elobatch.engine.rating.period import EntryTerms, Period
+from elobatch.model import days
 from elobatch.model.choices import Pool
 from elobatch.model.events.pairing_cards import Stage
+from elobatch.model.events.round_robins import is_stated_round_robin
 from elobatch.model.events.tournament import Event, Tournament, decided
 from elobatch.model.problems.findings import Findings, Place
 from elobatch.model.ratings.lines import GUESSED_K
@@ -21,7 +24,15 @@ def check_entries(period: Period, findings: Findings) -> None:
     player, games, score = (entries[name].to_numpy() for name in ("player", "games", "score"))
     start, given, used = period.terms.start, np.nan_to_num(period.terms.rating), entries["rating"].to_numpy()
     this, following = slice(None, -1), slice(1, None)
-    same_player = player[this] == player[following]
+    # Between months, the rating is carried on.
+    month = (
+        period.period_games.games["month"]
+        .groupby(period.period_games.sides.entry)
+        .min()
+        .to_numpy()
+        .astype(np.int64)
+    )
+    same_player = (player[this] == player[following]) & (month[this] == month[following])
     both_played = (games[this] > 0) & (games[following] > 0)
     one_is_dropped = (given[following] == 0) & both_played & ((score[this] > 0) != (score[following] > 0))
     order_matters = (start[this] == start[following]) & ((given[this] != given[following]) | one_is_dropped)
@@ -53,30 +64,59 @@ def check_home(tournament: Tournament, advantage: float, findings: Findings) -> 
             findings.warning("no-home-side", event.origin.place(), event=event.name)
 
 
-def check_fide_lists(
-    lists: Sequence[FideList], period: Period, events: Iterable[Event], findings: Findings
+def check_editions(
+    by_month: PeriodGames, terms: EntryTerms, system: RatingSystem, findings: Findings
 ) -> None:
-    """Warn of a FIDE list from a month in which no event starts, or if a standard list is lacking.
+    """Warn of each event for which we lack the rules of its day, or their method for its unrated players."""
+    if system.reformed_on is None:
+        return
+    entries, events = (
+        by_month.entries.assign(unrated=~(terms.rating > 0)),
+        by_month.participants.tournament.events,
+    )
+    early = entries[entries["start"] < np.datetime64(system.reformed_on)].groupby("event")
+    for number, start, has_unrated in early.agg({"start": "min", "unrated": "any"}).itertuples():
+        event = events[number]
+        edition = system.edition_for(start.date(), standard=event.pool is Pool.STANDARD)
+        if edition and not edition.are_of_its_day:
+            findings.warning("earlier-rules", event.origin.place(), event=event.name, day=start.date())
+        elif (
+            edition
+            and edition.rates_round_robins_apart
+            and has_unrated
+            and (event.grid or is_stated_round_robin(event))
+        ):
+            findings.warning("earlier-rules.round-robin", event.origin.place(), event=event.name)
+
+
+def check_fide_lists(
+    lists: Sequence[FideList], period: Period, by_month: PeriodGames, findings: Findings
+) -> None:
+    """Warn of a FIDE list that stands in for another month's, or if a standard list is lacking.
 
     Ratings and K should be those of the list in force as an event begins. The standard list matters to those
     with no rapid or blitz rating.
     """
-    months = {f"{event.start:%Y-%m}" for event in events if event.start}
+    months = set(map(str, np.unique(days.months_of(by_month.entries["start"].dropna())))) if lists else set()
+    lacking = months - {each.month for each in lists}
     for each in lists:
-        if each.month and months and each.month not in months:
-            findings.warning("list-month", Place(each.file), listed=each.month, period=min(months))
+        # After the first month, a rating that no list gives is carried on.
+        if each.month and lacking and (each.month not in months or min(months) in lacking):
+            findings.warning("list-month", Place(each.file), listed=each.month, period=min(lacking))
     if lists and not any(Pool.STANDARD in each.pools for each in lists):
         players = period.players
         for name in players["name"][players["rating"].isna() & (players["pool"] != Pool.STANDARD)].head(1):
             findings.warning("no-standard-list", Place(lists[0].file), name=name)
 
 
-def check_players(players: pd.DataFrame, system: RatingSystem, findings: Findings) -> None:
+def check_players(players: pd.DataFrame, findings: Findings) -> None:
     """Warn once of the players whose K was assumed, and once of those rated below the floor."""
     assumed = players["k_reason"].isin(GUESSED_K) | players["change_if_k40"].notna()
-    doubts = {"k-assumed": assumed & (players["games"] > 0), "below-1400": players["rating"] < system.floor}
+    doubts = {
+        "k-assumed": assumed & (players["games"] > 0),
+        "below-1400": players["rating"] < players["floor"],
+    }
     for key, applies in doubts.items():
         if applies.any():
-            findings.warning(
-                key, count=int(applies.sum()), name=players.at[applies.index[applies].min(), "name"]
-            )
+            name, floor = players.loc[applies.index[applies].min(), ["name", "floor"]]
+            findings.warning(key, count=int(applies.sum()), name=name, floor=floor)

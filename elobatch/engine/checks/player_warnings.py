@@ -39,5 +39,5 @@ def problems_of(run: Run, period: Period, positions: Sequence[int]) -> list[Prob
 
     relevant = list(filter(concerns, run.findings))
     counted = Findings()
-    assumptions.check_players(players, run.options.system.rules, counted)
+    assumptions.check_players(players, counted)
     return in_words([*relevant, *counted.gathered()], run.words)

@@ -1,7 +1,7 @@
 """From entrants and games to the players, entries and sides that a rating system takes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
@@ -9,9 +9,10 @@ import numpy as np
 import pandas as pd
 
 from elobatch.identity.roster import Roster
+from elobatch.model import days
 from elobatch.model.choices import POOLS, Pool
 from elobatch.model.events.tournament import OTHER_PLAYERS, Event, Tournament
-from elobatch.model.frames import NOBODY, Array, positions, texts
+from elobatch.model.frames import DAY, NOBODY, Array, positions, texts
 from elobatch.systems.interface import Sides
 
 
@@ -60,7 +61,7 @@ class Participants:
         ]
         self._other_players = {seat: positions(games[seat]) for seat in OTHER_PLAYERS if games[seat].count()}
 
-    def seat(self, rows: slice = slice(None)) -> "PeriodGames":
+    def seat(self, rows: slice | Array = slice(None)) -> "PeriodGames":
         """Return these rows of the tournament's games as one period, with its entries and sides."""
         entrant, kind, score, home, margin = (column[rows] for column in self._game_columns)
         is_present = np.zeros(len(self._entry_order), bool)
@@ -85,7 +86,7 @@ class PeriodGames:
     """The games of one rating period, and who plays in them."""
 
     participants: Participants
-    rows: slice
+    rows: slice | Array
     """Which of the tournament's games these are."""
     sides: Sides
     """Row for row with `games`."""
@@ -104,6 +105,35 @@ class PeriodGames:
     def games(self) -> pd.DataFrame:
         """Return the tournament's game rows that belong to this period."""
         return self.participants.tournament.games[self.rows]
+
+    def by_month(self) -> "PeriodGames":
+        """Return the games with an entry for each player in each event in each month, sorted by month.
+
+        An entry also has its `month`, its `start` and the `whole` entry of which it is a part.
+        """
+        games, sides, size = self.games, self.sides, len(self.entries)
+        month, months = pd.factorize(games["month"].to_numpy(), sort=True, use_na_sentinel=False)
+        starts = self.participants.tournament.by_event("start", DAY)
+        if len(months) == 1:
+            start = starts[self.entries["event"]]
+            return replace(
+                self, entries=self.entries.assign(month=months[0], start=start, whole=np.arange(size))
+            )
+        keys = [np.where(seat == NOBODY, NOBODY, month * size + seat) for seat in sides[:4]]
+        parts = np.setdiff1d(np.concatenate(keys), [NOBODY])
+        seats = (np.where(each == NOBODY, NOBODY, np.searchsorted(parts, each)) for each in keys)
+        entries = self.entries.take(parts % size).reset_index(drop=True)
+        entries = entries.assign(month=months[parts // size], whole=parts % size)
+        # An event that goes on into another month begins anew with that month's first game.
+        first_day = games.groupby(["event", "month"])["day"].min()
+        begins_anew = entries.groupby("event")["month"].transform("min") < entries["month"]
+        own_day = entries.join(first_day, on=["event", "month"])["day"].fillna(entries["month"]).to_numpy(DAY)
+        start = starts[entries["event"]]
+        # With --period, an event has the start of its last part.
+        entries["start"] = np.where(
+            begins_anew | (days.months_of(start) > days.months_of(entries["month"])), own_day, start
+        )
+        return replace(self, sides=Sides._make((*seats, *sides[4:])), entries=entries)
 
 
 def _entry_of(entrants: int, present: Array, entry: Array) -> Array:

@@ -15,7 +15,7 @@ from elobatch.model.events.tournament import count_decided_games, source_events
 from elobatch.model.frames import NOBODY, Array, combinations_of, lines_of, take, texts
 from elobatch.model.ratings.codes import GameKind, KReason, Reason, Status
 from elobatch.model.ratings.lines import STAKES, GameLine, PlayerLine
-from elobatch.systems.interface import Entries, RatedPeriod, RatingSystem, RuleOptions, State
+from elobatch.systems.interface import Entries, Figures, RatedPeriod, RatingSystem, RuleOptions, State
 
 _COUNTED_GAME_COLUMNS = ("k", "expected", "change_exact", "difference", "used_difference")
 
@@ -27,6 +27,13 @@ class EntryTerms(NamedTuple):
     rating: Array
     k: Array
     k_reason: Array
+
+
+class MonthlyFigures(NamedTuple):
+    """A row for each player in each month, from the first month on."""
+
+    player: Array
+    figures: Figures
 
 
 def rate_period(
@@ -58,6 +65,8 @@ class Period:
     """The one player to report, where the others are mere opponents."""
     about: Mapping[str, Array] = field(default_factory=dict)
     """More fields of PlayerLine, for each of the participants' players."""
+    monthly: MonthlyFigures | None = None
+    """A club's period is a single month, and has none."""
 
     @cached_property
     def players(self) -> pd.DataFrame:
@@ -66,6 +75,24 @@ class Period:
         The frame is indexed by player.
         """
         return self._all_players if self.only is None else self._all_players.loc[[self.only]]
+
+    @cached_property
+    def months(self) -> pd.DataFrame:
+        """Return the PlayerLine fields of each reported player in each month, in the order of `players`."""
+        assert self.monthly is not None
+        player, figures = self.monthly
+        months = self._lines(player, figures | {name: each[player] for name, each in self.about.items()})
+        months = months.drop(columns="key").join(self.players[["key", "position"]], how="inner")
+        return months.sort_values("position", kind="stable")
+
+    @cached_property
+    def month_count(self) -> int:
+        """Return in how many months the games were rated."""
+        return len(pd.unique(self.monthly.figures["month"])) if self.monthly else 1
+
+    def months_of(self, player: PlayerLine) -> list[PlayerLine]:
+        """Return a line for each of one player's months."""
+        return lines_of(self.months[self.months["key"] == player.key], PlayerLine)
 
     @cached_property
     def entries(self) -> pd.DataFrame:
@@ -106,6 +133,7 @@ class Period:
             **{name: np.where(counts, figures.get(name, np.nan), np.nan) for name in _COUNTED_GAME_COLUMNS},
             **{name: figures[name] for name in STAKES},
             "result": games.get("result"),
+            "month": figures.get("month"),
             **{name: games[name] for name in ("colour", "home", "day", "row", "column")},
             "entry": sides.entry,
             "read_as": source_events(games),
@@ -140,28 +168,34 @@ class Period:
         participants, player = self.period_games.participants, self.period_games.entries["player"].to_numpy()
         rating, pool = self.rated.players["rating"], participants.players["pool"].to_numpy()
         order = _ranked(pd.unique(player), pool, rating, participants.players["name"].tolist())
-        sides = self.period_games.sides
-        by_entry = np.bincount(sides.entry, np.fmax(sides.score, 0), len(player))
-        figures = self.rated.players | {"points": np.bincount(player, by_entry, len(pool))}
-        columns = {name: each[order] for name, each in {**figures, **self.about}.items()}
-        k_reason = columns.get("k_reason", np.full(len(order), KReason.NONE))
-        status = columns.get("status", np.full(len(order), Status.RATED))
-        columns |= {
-            "pool": _labels([each.value for each in POOLS], pool[order]),
-            "games": columns["games"].astype(np.int64),
+        lines = self._lines(
+            order, {name: each[order] for name, each in {**self.rated.players, **self.about}.items()}
+        )
+        if "key" not in participants.players:
+            lines["key"] = texts(
+                np.array([f"p{position}" for position in range(1, len(order) + 1)], object)
+            ).array
+        return lines.assign(position=np.arange(len(order)))
+
+    def _lines(self, players: Array, figures: Figures) -> pd.DataFrame:
+        """Return the PlayerLine fields of these players, who each have a row of the `figures`."""
+        people = self.period_games.participants.players
+        k_reason = figures.get("k_reason", np.full(len(players), KReason.NONE))
+        status = figures.get("status", np.full(len(players), Status.RATED))
+        columns = figures | {
+            "pool": _labels([each.value for each in POOLS], people["pool"].to_numpy()[players]),
+            "games": figures["games"].astype(np.int64),
             "k_source": _labels([each.source for each in KReason], k_reason),
             "k_reason": _labels([each.label for each in KReason], k_reason),
             "status": _labels([each.label for each in Status], status),
         }
-        people = participants.players.filter(["key", "name", "fide_id", "id"])
-        columns |= {str(name): each.to_numpy()[order] for name, each in people.items()}
-        if "key" not in columns:
-            columns["key"] = np.array([f"p{position}" for position in range(1, len(order) + 1)], object)
+        named = people.filter(["key", "name", "fide_id", "id"])
+        columns |= {str(name): each.to_numpy()[players] for name, each in named.items()}
         # A figure that the system does not have is missing.
-        missing = np.broadcast_to(np.nan, len(order))
+        missing = np.broadcast_to(np.nan, len(players))
         given = {name: columns.get(name, missing) for name in PlayerLine._fields}
         lines = {name: texts(each) if each.dtype == object else each for name, each in given.items()}
-        return pd.DataFrame(lines | {"position": np.arange(len(order))}, copy=False).set_axis(order)
+        return pd.DataFrame(lines, copy=False).set_axis(players)
 
 
 def _ranked(players: Array, pool: Array, rating: Array, names: list[str]) -> Array:

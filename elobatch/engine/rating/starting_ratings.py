@@ -5,10 +5,11 @@ import pandas as pd
 
 from elobatch.engine.options import Options
 from elobatch.engine.prepare import PreparedGames, peak_in, rating_in
+from elobatch.engine.rating.listed_ratings import in_fide_lists
 from elobatch.engine.rating.participants import PeriodGames
 from elobatch.engine.rating.period import EntryTerms
 from elobatch.model import days
-from elobatch.model.choices import POOLS, RatingsFrom
+from elobatch.model.choices import RatingsFrom
 from elobatch.model.events.tournament import CERTAINTY, POOLED, UNRATED
 from elobatch.model.frames import DAY, Array, either
 from elobatch.model.problems.findings import Findings, Phrase
@@ -20,7 +21,7 @@ RATING_SLIP = 200
 
 
 class StartingRatings:
-    """The ratings and K with which players enter a period, chosen from events, lists and options."""
+    """The ratings and K that events, lists and options give, for games that are seated by month."""
 
     def __init__(
         self, period_games: PeriodGames, prepared: PreparedGames, options: Options, findings: Findings
@@ -29,12 +30,19 @@ class StartingRatings:
         self.tournament, self.system = period_games.participants.tournament, options.system.rules
         self.players = _player_facts(period_games, prepared, findings)
         self.lists_given = bool(len(prepared.roster.listed) or options.fide_list)
+        entries = period_games.entries
+        player, self.month = entries["player"].to_numpy(), days.months_of(entries["month"])
+        self.start = either(entries["start"].to_numpy(DAY), np.array(days.today(), DAY))
+        self.fide = in_fide_lists(prepared.fide_lists, self.players, player, self.start)
+        self.is_first_month = ~_has_earlier_month(player, self.month, np.ones(len(player), bool))
 
     def state(self) -> State:
         """Return the rating system's state before the period, from what is known of each player."""
         facts = {name: self.players[name].to_numpy() for name in ("birth_year", "previous_games", *CERTAINTY)}
         # These columns name no pool, so they go to each person's first: standard, if they play it.
-        main = self.players.index.isin(self.period_games.entries.drop_duplicates("person")["player"])
+        main = self.players.index.isin(
+            self.period_games.entries.sort_values("player").drop_duplicates("person")["player"]
+        )
         facts |= {name: np.where(main, self.players[name], np.nan) for name in POOLED}
         facts["peak"] = peak_in(self.players["pool"].to_numpy(), self.players, main)
         current = self.players["current_rating"]
@@ -43,6 +51,7 @@ class StartingRatings:
     def terms(self, profiles: pd.DataFrame) -> EntryTerms:
         """Return each entry's start date, rating, K and K's reason, and report conflicting figures.
 
+        A rating is UNRATED where that is said, and NaN where the month before is to give it.
         K comes from the option, else the event, else a players table, else FIDE's list.
         """
         entries = self.period_games.entries
@@ -53,17 +62,20 @@ class StartingRatings:
             KReason.PLAYERS: self.of_entries("k"),
         }
         if self.system.scale.official:
-            given[KReason.FIDE_LIST] = self.of_entries("fide_k")
+            given[KReason.FIDE_LIST] = self.fide.k
         hints = {KReason.STANDARD_RATING: on_standard}
         if "title" in profiles:
             hints[KReason.TITLE] = profiles["title"].isin(("GM", "IM")).to_numpy()
         if "age_group" in profiles:
             hints[KReason.AGE_GROUP] = profiles["age_group"].fillna("").ne("").to_numpy()
+        if "birth_date" in profiles:
+            born = pd.to_datetime(profiles["birth_date"], errors="coerce", format="%Y-%m-%d")
+            birthday = (born + pd.DateOffset(years=18)).to_numpy(DAY)
+            hints |= {KReason.UNDER_18: self.start < birthday, KReason.OVER_18: self.start >= birthday}
         known = [k > 0 for k in given.values()]
-        starts = either(self.tournament.by_event("start", DAY), np.array(days.today(), DAY))
         return EntryTerms(
-            starts[entries["event"]],
-            np.where(rating == UNRATED, np.nan, rating),
+            self.start,
+            rating,
             np.select(known, list(given.values()), np.nan),
             np.select(known, list(given), np.select(list(hints.values()), list(hints), KReason.NONE)),
         )
@@ -82,9 +94,11 @@ class StartingRatings:
         # A blank says "unrated" only if no other row of the event has the rating, and not beside a bye.
         blank = (games["rating"] == UNRATED) & (games["kind"] != GameKind.BYE.value)
         rated_rows, blank_rows = np.bincount(entry, rated)[entry], np.bincount(entry, blank)[entry]
-        earliest = self._earliest_stated(
-            "rating", (rated | (blank & (rated_rows == 0))).to_numpy(), "two-ratings"
+        was_rated = _has_earlier_month(
+            entries["whole"].to_numpy(), self.month, np.bincount(entry, rated, len(entries)) > 0
         )
+        says_unrated = blank & (rated_rows == 0) & ~was_rated[entry]
+        earliest = self._earliest_stated("rating", (rated | says_unrated).to_numpy(), "two-ratings")
         # Some people give a rating only in a player's first row. Alone in a later one, it may have slipped.
         is_later = pd.Index(entry).duplicated()
         lone = games.loc[rated & is_later & (rated_rows == 1) & (blank_rows > 1), ["entrant", "rating"]]
@@ -95,15 +109,23 @@ class StartingRatings:
             )
             self.findings.warning("two-ratings.lone", place, name=name, used=used)
         in_event = earliest["rating"].to_numpy()
-        listed, standard = self.of_entries("listed"), self.of_entries("standard")
+        listed, standard = (
+            self._listed_ratings(),
+            either(self.of_entries("standard_rating"), self.fide.standard_rating),
+        )
         list_wins = self.options.ratings_from is RatingsFrom.LIST
-        rating = either(listed, in_event) if list_wins else either(in_event, listed)
-        rating = either(rating, self.of_entries("current_rating"))
+        in_a_table = self.of_entries("listed") > 0
+        rating = (
+            np.where(in_a_table, listed, either(listed, in_event)) if list_wins else either(in_event, listed)
+        )
+        rating = np.where(self.is_first_month, either(rating, self.of_entries("current_rating")), rating)
 
-        may_borrow = (entries["pool"].to_numpy() > 0) & ~(listed > 0) & (standard > 0)
-        rating = np.where(may_borrow & ~(rating > 0), standard, rating)
+        in_a_list = either(self.of_entries("listed"), self.fide.rating) > 0
+        may_borrow = (entries["pool"].to_numpy() > 0) & ~in_a_list & (standard > 0)
+        # After the first month, a player goes on from what they made of the borrowed rating.
+        rating = np.where(may_borrow & ~(rating > 0), np.where(self.is_first_month, standard, np.nan), rating)
         # Where the event already shows the standard rating, the list's "unrated" is no disagreement.
-        on_standard = may_borrow & (rating == standard)
+        on_standard = may_borrow & ((rating == standard) | np.isnan(rating))
 
         def warn(key: str, where: Array, **figures: Array) -> None:
             """Warn at the rating's cell of each entry that the mask selects, with its name and figures."""
@@ -116,20 +138,34 @@ class StartingRatings:
         differs = ~np.isnan(in_event + listed) & (in_event != listed) & ~on_standard
         warn("list-differs.list" if list_wins else "list-differs", differs, event=in_event, listed=listed)
         by_name_alone = ~self.of_entries("has_id") & ~(in_event > 0)
-        warn("standard-rating-by-name", on_standard & by_name_alone, rating=standard)
-        without_ratings = self._check_events_have_ratings(rating)
+        warn("standard-rating-by-name", on_standard & by_name_alone & self.is_first_month, rating=standard)
+        is_known = ~np.isnan(rating)
+        is_known |= _has_earlier_month(entries["player"].to_numpy(), self.month, is_known)
+        without_ratings = self._check_events_have_ratings(is_known)
         if (listed > 0).any():
-            warn("not-in-list", np.isnan(rating) & ~without_ratings & ~self.of_entries("is_listed"))
+            warn(
+                "not-in-list",
+                ~is_known & self.is_first_month & ~without_ratings & ~self.of_entries("is_listed"),
+            )
         return rating, on_standard
 
-    def _check_events_have_ratings(self, rating: Array) -> Array:
+    def _listed_ratings(self) -> Array:
+        """Return each entry's rating by the lists. After a first month, only FIDE's of the time says."""
+        in_a_table = self.system.rescaled(self.of_entries("listed"), self.month[0], self.month)
+        of_its_month = np.where(self.fide.is_of_its_month, self.fide.rating, np.nan)
+        # A players table is of the first month of all, and so older than that month's own list.
+        is_newer = self.fide.is_of_its_month & (self.month > self.month[0])
+        return np.where(self.is_first_month & ~is_newer, either(in_a_table, self.fide.rating), of_its_month)
+
+    def _check_events_have_ratings(self, is_known: Array) -> Array:
         """Record an error for each file with an event that has no ratings, if the system needs some.
 
         It does where newcomers get no rating. Return a mask of those events' entries.
         """
         event = self.period_games.entries["event"]
         has_column = self.tournament.by_event("has_ratings", bool)[event]
-        lacking = ~event.isin(event[~np.isnan(rating)]) & ~has_column & (self.system.floor > 0)
+        lacking = ~event.isin(event[is_known]) & ~has_column & (self.system.floor > 0)
+        lacking &= self.options.period is None or self.month == self.options.period
         for origin in dict.fromkeys(
             self.tournament.events[each].origin for each in np.unique(event[lacking])
         ):
@@ -149,7 +185,7 @@ class StartingRatings:
         values, day = games[figure].to_numpy(), games["day"].to_numpy()
         # Undated games come after dated ones, and those that state nothing come last.
         last_first = np.lexsort((day, ~stated))[::-1]
-        used = np.empty(len(self.period_games.entries), np.intp)
+        used = np.zeros(len(self.period_games.entries), np.intp)
         used[entry[last_first]] = last_first
         other = np.flatnonzero(stated & (values != values[used][entry]))
         if len(other):
@@ -165,7 +201,15 @@ class StartingRatings:
                 "used": _figure_for_message(values[used[entry[row]]]),
             }
             self.findings.warning(key, self.tournament.rating_place(games.index[row]), name=name, **figures)
-        return pd.DataFrame({"game": games.index[used], figure: values[used]})
+        return pd.DataFrame({"game": games.index[used], figure: np.where(stated[used], values[used], np.nan)})
+
+
+def _has_earlier_month(owner: Array, month: Array, where: Array) -> Array:
+    """Return a mask of the entries whose owner has one in an earlier month that the mask `where` selects."""
+    number = month.astype(np.int64)
+    earliest = np.full(owner.max(initial=0) + 1, np.iinfo(np.int64).max)
+    np.minimum.at(earliest, owner[where], number[where])
+    return np.asarray(earliest[owner] < number)
 
 
 def outvoting_rows(rows: pd.DataFrame, is_earliest: Array, least_gap: float = RATING_SLIP) -> Array:
@@ -182,26 +226,20 @@ def outvoting_rows(rows: pd.DataFrame, is_earliest: Array, least_gap: float = RA
 
 
 def _player_facts(period_games: PeriodGames, prepared: PreparedGames, findings: Findings) -> pd.DataFrame:
-    """Return the participants' players, with the ratings, K and other facts that the lists give.
+    """Return the participants' players, with the ratings, K and other facts that the players tables give.
 
-    The lists are the players tables and FIDE's. A birth year may also come from an event.
+    A birth year may also come from an event, or from FIDE's list.
     """
     roster, participants = prepared.roster, period_games.participants
     players = participants.players.join(roster.facts(roster.listed, findings), on="person")
-    fide = np.full((len(players), 3), np.nan)
-    in_the_list = players[players["fide_id"].isin(prepared.in_fide_list)]
-    for player, fide_id, number in in_the_list[["fide_id", "pool"]].itertuples():
-        entry, pool = prepared.in_fide_list[fide_id], POOLS[number]
-        fide[player] = entry.ratings.get(pool, np.nan), entry.k.get(pool, np.nan), entry.birth_year
-    fide_rating, fide_k, fide_born = fide.T
+    years = {fide_id: entry.birth_year for fide_id, entry in prepared.in_fide_list.items()}
+    fide_born = players["fide_id"].map(years).to_numpy(float) if years else np.full(len(players), np.nan)
     given_a_fide_id = players["fide_id"].notna() & ~players["fide_id"].isin(prepared.found_by_name)
     stated = participants.tournament.entrants["birth_year"].dropna()
     in_events = stated.groupby(roster.of_entrant[stated.index]).first()
     born = players["birth_year"].fillna(players["person"].map(in_events))
     return players.assign(
-        listed=either(rating_in(players["pool"].to_numpy(), players), fide_rating),
-        standard=players["standard_rating"].fillna(pd.Series(fide_rating[players["standard_player"]])),
-        fide_k=fide_k,
+        listed=rating_in(players["pool"].to_numpy(), players),
         birth_year=born.fillna(pd.Series(fide_born).where(fide_born > 0)),
         has_id=players["id"].notna() | given_a_fide_id,
         is_listed=players["person"].isin(roster.listed["person"]) | ~np.isnan(fide_born),

@@ -15,7 +15,12 @@ MOST_OF_A_KIND = 1000
 """The most findings kept per code and file. A million bad cells need no million messages."""
 
 
-_WARNINGS_EVEN_IF_STRICT = ("games-left-out", "time-control-too-short.unrated", "norm-undecided")
+_WARNINGS_EVEN_IF_STRICT = (
+    "games-left-out",
+    "long-period.undated",
+    "time-control-too-short.unrated",
+    "norm-undecided",
+)
 """The games that `--period` or FIDE's rules leave out are no fault, and no rating hangs on a norm."""
 
 

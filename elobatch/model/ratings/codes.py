@@ -57,6 +57,9 @@ class KReason(Code):
     ELO_DEFAULT = 11
     TITLE = 12
     AGE_GROUP = 13
+    UNDER_18 = 14
+    OVER_18 = 15
+    """These two only tell the rules what a full birth date says of the event's first day."""
 
     @property
     def source(self) -> str | None:

@@ -18,7 +18,7 @@ def is_provisional(deviation: float | None) -> bool:
 
 
 class PlayerLine(NamedTuple):
-    """One player's figures in one pool for one rating period."""
+    """One player's figures in one pool for one month, or over all of them."""
 
     key: str
     name: str
@@ -49,11 +49,17 @@ class PlayerLine(NamedTuple):
     first_games: int | None
     first_games_needed: int | None
     first_dropped_games: int | None
+    first_added_draws: int | None
     first_average: int | None
     first_dp: int | None
     first_rating: int | None
     still_playing: bool
     """In an event that is unfinished."""
+    floor: int | None
+    month: str | None
+    """The last month with games, as `2026-03`, or None if they have no date."""
+    months: int
+    """In how many months the player had games."""
 
     @property
     def k_assumed(self) -> bool:
@@ -93,9 +99,11 @@ class GameLine(NamedTuple):
     if_win: float | None = None
     if_draw: float | None = None
     if_loss: float | None = None
+    month: str | None = None
 
 
 PLAYER_FIELDS = list(PlayerLine._fields[: PlayerLine._fields.index("volatility") + 1])
 PLAYED_GAME_FIELDS = [*GameLine._fields[: GameLine._fields.index("change_exact") + 1], "result"]
 STAKES = ["if_win", "if_draw", "if_loss"]
-GAME_FIELDS = PLAYED_GAME_FIELDS + STAKES
+GAME_FIELDS = [*PLAYED_GAME_FIELDS, *STAKES, "month", "colour", "rating"]
+MONTH_FIELDS = ["month", *PLAYER_FIELDS]

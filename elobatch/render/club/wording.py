@@ -19,6 +19,7 @@ from elobatch.model.ratings.codes import KReason, Status
 from elobatch.model.ratings.lines import is_provisional
 from elobatch.model.ratings.seasons import Award, Season
 from elobatch.render import terminal
+from elobatch.systems import System
 from elobatch.systems.interface import round_half_away
 
 _NAMED_MOVERS = 6
@@ -50,7 +51,7 @@ def remark(standing: Standing | RemarkFacts, words: Words) -> str:
     It says nothing of K, which would show who is a junior.
     """
     if standing.status in _REMARK_BY_STATUS:
-        return words(_REMARK_BY_STATUS[standing.status])
+        return words(_REMARK_BY_STATUS[standing.status], floor=System.FIDE.rules.floor)
     if standing.rating is None:
         needed = standing.first_games_needed
         return words("remark.games-needed", count=needed) if needed else words("unrated")

@@ -11,16 +11,16 @@ from elobatch.render.workbook.titled_table import column, write_table
 
 
 def write_changes(
-    sheet: Sheet, title: str, subtitle: str, rows: Sequence[RankedPlayer], links: Links, *, floor: int
+    sheet: Sheet, title: str, subtitle: str, rows: Sequence[RankedPlayer], links: Links
 ) -> dict[str, int]:
     """Write the sheet of one pool's rating changes, and return the number of each column by its key.
 
-    A performance below the `floor` is left out.
+    A performance below the rating floor is left out.
     """
     words, is_single_event = sheet.words, rows[0].place is not None
 
     def performance(row: RankedPlayer) -> float | None:
-        return row.player.performance if (row.player.performance or 0) >= floor else None
+        return row.player.performance if (row.player.performance or 0) >= (row.player.floor or 0) else None
 
     def counted(name: str) -> str:
         """Return a heading such as "Score in rated games" for a single event, or else "".

@@ -1,6 +1,9 @@
 """The charts of an event's summary and of a club's list."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from heapq import nlargest
+from itertools import chain
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -119,6 +122,33 @@ def add_trend(sheet: Sheet, trend: Trend) -> None:
     _insert_chart(
         sheet, chart, "leaders", min(_WIDTH, int(sheet.width * sheet.zoom * _CHARACTER_CENTIMETRES)), height
     )
+
+
+def add_courses(sheet: Sheet, table: PlottedTable) -> None:
+    """Add a line for each of the players who were rated in most months, from a table of players' months."""
+    rows: dict[str, list[int]] = defaultdict(list)
+    for row, line in enumerate(table.players, HEADING_ROW):
+        rows[line.key] += [row] if line.new_rating or rows[line.key] else []
+    longest = [each for each in nlargest(len(_LINE_COLOURS), rows.values(), len) if len(each) > 1]
+    if not longest:
+        return
+    chart = sheet.book.workbook.add_chart({"type": "scatter", "subtype": "straight_with_markers"})
+    name, month, rating = (table.columns[f"column.{key}"] - 1 for key in ("player", "month", "new-rating"))
+    for (first, *_, last), colour in zip(longest, _LINE_COLOURS, strict=False):
+        chart.add_series(
+            {
+                "name": [table.sheet.title, first, name],
+                "categories": [table.sheet.title, first, month, last, month],
+                "values": [table.sheet.title, first, rating, last, rating],
+                "line": _colour(colour) | {"width": 2.25},
+                "marker": _dot(colour),
+            }
+        )
+    lowest = min(filter(None, (table.players[row - HEADING_ROW].new_rating for row in chain(*longest))))
+    chart.set_x_axis({"num_format": "yyyy-mm"})
+    chart.set_y_axis(_GRIDLINES | {"min": (lowest - 10) // 50 * 50, "num_format": "0"})
+    chart.set_legend({"position": "bottom"})
+    _insert_chart(sheet, chart, "course")
 
 
 def _colour(colour: str) -> dict[str, object]:

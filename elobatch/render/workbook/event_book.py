@@ -11,6 +11,7 @@ from elobatch.render.workbook.book import Book, Sheet, new_book
 from elobatch.render.workbook.certificates_sheet import norms_made, write_certificates
 from elobatch.render.workbook.changes_sheet import write_changes
 from elobatch.render.workbook.charts import PlottedTable
+from elobatch.render.workbook.course_sheet import write_months
 from elobatch.render.workbook.games_sheet import links_to_games, write_games, write_stakes
 from elobatch.render.workbook.method_sheet import sections_of, write_method
 from elobatch.render.workbook.month_sheets import write_by_event, write_index
@@ -23,7 +24,7 @@ from elobatch.render.workbook.summary_sheet import write_summary
 from elobatch.render.workbook.teams_sheet import has_teams, write_teams
 
 _STANDARD_SHEETS = (
-    *("changes", "events", "by-event", "stakes", "norms", "certificates", "teams"),
+    *("changes", "months", "events", "by-event", "stakes", "norms", "certificates", "teams"),
     *("games", "summary", "problems", "method"),
 )
 
@@ -61,6 +62,8 @@ class _Writer:
             filter(None, (overview.title(run, numbers, words), overview.stage(run, numbers, words)))
         )
         plotted = self._write_changes()
+        has_months = period.month_count > 1 and len(period.months) <= MOST_GAMES_IN_DETAIL
+        months = write_months(self.sheet("months"), subtitle, period) if has_months else None
         tables = own_tables(period, words) if self.detailed else []
         titles = list(
             map(
@@ -87,7 +90,7 @@ class _Writer:
             write_games(
                 self.sheet("games"), self.games, assumed=assumed, stage=overview.stage(run, numbers, words)
             )
-        write_summary(self.sheet("summary"), subtitle, period, plotted)
+        write_summary(self.sheet("summary"), subtitle, period, plotted, months)
         if problems:
             write_problems(self.sheet("problems"), problems, copies)
         write_method(self.sheet("method"), self.disclaimer, sections_of(run, self.privacy, self.omitted))
@@ -116,7 +119,6 @@ class _Writer:
                 " · ".join(filter(None, facts)),
                 rows,
                 links,
-                floor=run.options.system.rules.floor,
             )
             written.append(PlottedTable(sheet, [row.player for row in rows], columns))
         return written[0]

@@ -7,6 +7,7 @@ from elobatch.engine.options import Options
 from elobatch.engine.pipeline import Run
 from elobatch.locales.words import Words
 from elobatch.model import days
+from elobatch.model.choices import Pool
 from elobatch.model.inputs.addresses import cell_name
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import say
@@ -54,7 +55,12 @@ def opening_sections(
 def sections_of(run: Run, privacy: Privacy, omitted: str | None) -> dict[str, Rows]:
     """Return all sections of a run's Method sheet: rules, events, tables read, options and files."""
     system, words = run.options.system, run.words
-    return opening_sections(system, system.rules.method, omitted, words) | {
+    sections = opening_sections(system, system.rules.method, omitted, words)
+    return sections | {
+        "rules": [
+            *sections["rules"],
+            *((words(f"rule.{each}"), words(f"rule.{each}.any")) for each in _further_rules(run)),
+        ],
         "events": list(_events(run, words)),
         "tables": [
             (say(privacy.place(each.place), words), table_report_in_words(each, words))
@@ -67,6 +73,15 @@ def sections_of(run: Run, privacy: Privacy, omitted: str | None) -> dict[str, Ro
     }
 
 
+def _further_rules(run: Run) -> Iterator[str]:
+    """Yield the keys of the rules that apply only to several months, or to events before the reform."""
+    if run.period and (run.period.month_count > 1 or run.options.period is not None):
+        yield "months"
+    reform = run.options.system.rules.reformed_on
+    if reform and any(event.start and event.start < reform for event in run.events.values()):
+        yield "earlier"
+
+
 def _events(run: Run, words: Words) -> Iterator[tuple[str, str]]:
     """Yield each event's name with its date, pool, edition of the rules and stage, for the first 200."""
     events = list(run.events.items())
@@ -74,9 +89,9 @@ def _events(run: Run, words: Words) -> Iterator[tuple[str, str]]:
         facts = [str(event.start or words("method.no-date"))]
         if run.options.sport.pools:
             facts.append(words(f"pool.{event.pool}"))
-        if editions := run.options.system.rules.editions:
-            begun = (since for since in editions if since <= (event.start or days.today()))
-            facts.append(words("method.edition", since=max(begun, default=editions[0])))
+        start, is_standard = event.start or days.today(), event.pool is Pool.STANDARD
+        if edition := run.options.system.rules.edition_for(start, standard=is_standard):
+            facts.append(words("method.edition", since=edition.since))
         yield event.name, " · ".join(filter(None, [*facts, provisional(run.stages[number], words)]))
     if len(events) > _LISTED_EVENTS:
         yield "…", words("count.events", count=len(events))
@@ -90,6 +105,8 @@ def _options(options: Options, privacy: Privacy, words: Words) -> Iterator[tuple
         "players": ", ".join(privacy.file_name(each.name) for each in options.players),
         "fide_list": ", ".join(privacy.file_name(each.name) for each in options.fide_list),
         "strict": options.strict and words("yes"),
+        "one_period": options.one_period and words("yes"),
+        "recipe": options.recipe and privacy.file_name(options.recipe.name),
         "margin": options.margin and words("yes"),
         "home_advantage": options.home_advantage and words.number(options.home_advantage),
         "columns": None,

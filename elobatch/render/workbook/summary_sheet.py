@@ -1,4 +1,4 @@
-"""Summary: the biggest changes and upsets, first ratings, and two charts."""
+"""Summary: the biggest changes and upsets, first ratings, and charts."""
 
 from collections.abc import Sequence
 from heapq import nlargest, nsmallest
@@ -18,8 +18,14 @@ _WIDTHS = (36, 12, 12, 12, 36)
 _GAINS, _LOSSES, _FIRST_RATINGS = 10, 5, 100
 
 
-def write_summary(sheet: Sheet, subtitle: str, period: Period, plotted: charts.PlottedTable) -> None:
-    """Write the Summary sheet: the biggest gains, losses and upsets, first ratings, and two charts."""
+def write_summary(
+    sheet: Sheet,
+    subtitle: str,
+    period: Period,
+    plotted: charts.PlottedTable,
+    months: charts.PlottedTable | None,
+) -> None:
+    """Write the Summary sheet: the biggest gains, losses and upsets, first ratings, and the charts."""
     words, players = sheet.words, period.player_lines
 
     def section(key: str, columns: list[TableColumn], records: Sequence[Any]) -> None:
@@ -66,4 +72,8 @@ def write_summary(sheet: Sheet, subtitle: str, period: Period, plotted: charts.P
     if movers:
         charts.add_changes(sheet, [each.change or 0 for each in movers], last_mover - len(movers) + 1)
     charts.add_expectation(sheet, plotted)
+    if months:
+        sheet.begin_page()
+        sheet.add()
+        charts.add_courses(sheet, months)
     sheet.finish()

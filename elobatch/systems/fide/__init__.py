@@ -4,16 +4,19 @@ Ratings are small whole numbers in here, for speed, and 0 is unrated.
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
 import numpy as np
 
+from elobatch.model import days
 from elobatch.model.choices import NormEvent
+from elobatch.model.days import Month
 from elobatch.model.events.norms import Norms
 from elobatch.model.events.pairing_cards import EventCards
 from elobatch.model.events.sport import CHESS, RatingScale
-from elobatch.model.frames import NOBODY, Array, either, take
+from elobatch.model.frames import DAY, NOBODY, Array, either, take
 from elobatch.model.problems.findings import Findings
 from elobatch.model.ratings.codes import GameKind, KReason, Reason, Status
 from elobatch.systems.fide import editions, first_rating, k_factor, playing_time, submission
@@ -28,6 +31,7 @@ from elobatch.systems.fide.first_rating import Tally
 from elobatch.systems.fide.norms import find_norms
 from elobatch.systems.fide.state import FideState
 from elobatch.systems.interface import (
+    EditionInUse,
     Entries,
     Figures,
     RatedPeriod,
@@ -46,7 +50,7 @@ class Fide(RatingSystem):
     scale = RatingScale("fide", 100, 3500, official=True, usual_k=k_factor.USUAL_VALUES)
     method = ("games", "expected", "change", "k", "first-rating", "floor", "performance")
     club_method = (*RatingSystem.club_method, "k")
-    editions = tuple(edition.since for edition in editions.EDITIONS)
+    reformed_on = editions.REFORM
     floor = 1400
     whole_events = True
     heeds = frozenset({"k", "start_rating"})
@@ -62,7 +66,10 @@ class Fide(RatingSystem):
         player = entries.player
         basis = _basis_entries(entries)
         rating = either(entries.rating[basis], state.rating[player], 0).astype(np.int16)
-        games = _Games(entries, sides, rating)
+        edition = editions.edition_of(
+            entries.start, entries.standard, from_the_reform=rule_options.month is None
+        )
+        games = _Games(entries, sides, rating, edition)
         latest = entries.last(rating > 0)
         before = either(state.rating, take(rating, latest))
         rated = ~np.isnan(before)
@@ -70,19 +77,27 @@ class Fide(RatingSystem):
         # Once somebody is rated, an event in which they are not does not count.
         tally, expected = games.tally(counting=(rating > 0) | ~rated[player])
         period = Tally(*(entries.total(each).astype(np.int64) for each in tally))
-        k_uncapped, k_reason = (each[basis] for each in k_factor.find_k(state, entries, rating))
+        k_uncapped, k_reason = (each[basis] for each in k_factor.find_k(state, entries, rating, edition))
         assumed = (k_reason == KReason.ASSUMED.value) & (rating > 0)
-        k = k_factor.cap(k_uncapped, period.games[player])
-        k_if_40 = k_factor.cap(np.where(assumed, k_factor.HIGHEST_K, k_uncapped), period.games[player])
+        k = k_factor.cap(k_uncapped, period.games[player], edition)
+        k_if_40 = k_factor.cap(
+            np.where(assumed, k_factor.HIGHEST_K, k_uncapped), period.games[player], edition
+        )
         surplus = 50 * tally.half_points - expected
         change = entries.total(k * surplus)
-        after = before + round_hundredths(change)
+        halves_up = editions.halves_go_up(rule_options.month)
+        after = before + round_hundredths(change, halves_up=halves_up)
 
         towards_first, dropped_games = first_rating.period_totals(state, entries, tally)
-        first = first_rating.first_ratings(state, towards_first) | {"first_dropped_games": dropped_games}
-        earned = (first["first_games_needed"] == 0) & (first["first_rating"] >= self.floor)
+        # What holds for a whole period goes by the player's last event.
+        own_edition = take(edition, entries.last(np.ones(len(player), bool)), len(editions.EDITIONS) - 1)
+        floor, bonus = (editions.rule(name, own_edition) for name in ("floor", "half_point_bonus"))
+        first = first_rating.first_ratings(state, towards_first, bonus) | {
+            "first_dropped_games": dropped_games
+        }
+        earned = (first["first_games_needed"] == 0) & (first["first_rating"] >= floor)
         earned &= np.bincount(player, minlength=len(rated)) > 0
-        fallen = rule_options.floor & (before >= self.floor) & (after < self.floor)  # 7.2.1
+        fallen = rule_options.floor & (before >= floor) & (after < floor)  # 7.2.1
         status = np.full(len(rated), Status.UNRATED.value)
         status[earned] = Status.FIRST_RATING
         status[rated] = Status.RATED
@@ -95,7 +110,7 @@ class Fide(RatingSystem):
             np.fmax(np.fmax(state.peak, before), new_rating),
             *first_rating.carry(state, towards_first, period.games > 0, unrated=~(rated | earned)),
         )
-        change_if_40 = round_hundredths(entries.total(k_if_40 * surplus))
+        change_if_40 = round_hundredths(entries.total(k_if_40 * surplus), halves_up=halves_up)
         players = {
             "status": status,
             "rating": before,
@@ -110,6 +125,8 @@ class Fide(RatingSystem):
             "change_if_k40": _nan_unless(entries.total(assumed) > 0, change_if_40),
             "new_rating": new_rating,
             "performance": _performance(period),
+            "opponent_ratings": period.opponent_ratings,
+            "floor": floor,
         }
         by_entry = {"rating": rating, "k": k, "expected": expected / 100, "change_exact": k * surplus / 100}
         by_entry = {name: _nan_unless(rating > 0, each) for name, each in by_entry.items()}
@@ -118,9 +135,30 @@ class Fide(RatingSystem):
             new_state, players | first, by_entry, partial(games.figures, k, k_uncapped, period.games)
         )
 
+    def after_a_pause(self, state: State, months: int) -> State:
+        """Return the state with the games towards a first rating older by so many months."""
+        assert isinstance(state, FideState)
+        return replace(state, pooled=first_rating.aged(state.pooled, months))
+
+    def rescaled(self, rating: Array, since: Month, until: "Array | Month") -> Array:
+        """Return the ratings raised as in March 2024, where that lies between the two months."""
+        reform = days.month_of(editions.REFORM)
+        return np.where((since < reform) & (until >= reform), editions.raised_by_the_reform(rating), rating)
+
+    def over_all(self, totals: Figures) -> Figures:
+        """Return each player's performance over all their games."""
+        sums = totals["games"], 2 * totals["score"], totals["opponent_ratings"]
+        return {"performance": _performance(Tally(*(np.nan_to_num(each).astype(np.int64) for each in sums)))}
+
+    def edition_for(self, start: date, *, standard: bool) -> EditionInUse:
+        """Return the rules for an event that begins on this day."""
+        event = np.array(start, DAY), np.array(standard)
+        edition = editions.EDITIONS[int(editions.edition_of(*event))]
+        return EditionInUse(edition.since, bool(editions.are_known(*event)), edition.rates_round_robins_apart)
+
     def constants(self, on: date, *, standard: bool) -> dict[str, object]:
-        """Return the expected-score table, limits and K rules in force on a day, for the calculator."""
-        edition = [each for each in editions.EDITIONS if each.since <= max(on, self.editions[0])][-1]
+        """Return the expected-score table, limits and K rules of a day from March 2024 on."""
+        edition = [each for each in editions.EDITIONS if each.since <= max(on, editions.REFORM)][-1]
         return {
             "hundredths": expected_hundredths(np.arange(CERTAIN + 1)).tolist(),
             "clamp": editions.CLAMP,
@@ -147,16 +185,13 @@ SYSTEM = Fide()
 class _Games:
     """Each side of each game: its expected score and whether it counts (8.3.1 and 8.3.2)."""
 
-    def __init__(self, entries: Entries, sides: Sides, rating: Array) -> None:
+    def __init__(self, entries: Entries, sides: Sides, rating: Array, edition: Array) -> None:
         """Work out each side's ratings, clamped difference, expected score and reason not to count."""
         self.sides, self.entries = sides, entries
         self.own = rating.take(sides.entry)
         # For the opponent, a player counts as the event shows them. NOBODY finds the 0 at the end.
         self.opponent = np.append(np.nan_to_num(entries.rating), 0).astype(np.int16).take(sides.opponent)
-        self.edition = editions.edition_of(entries.start)
-        limit = editions.largest_difference(self.edition, entries.standard, rating).take(sides.entry)
-        self.used_difference = np.clip(self.own - self.opponent, -limit, limit)
-        self.expected = expected_hundredths(self.used_difference)
+        self.edition = edition
 
         # 5.1: only played games between rated players count.
         self.reason = sides.kind.copy()
@@ -166,11 +201,24 @@ class _Games:
         self.reason[self._rows_with_too_wide_gap(self.reason == Reason.COUNTS.value)] = Reason.GAP_600
         self.reason[played & (self.opponent > 0) & self._has_too_little_time()] = Reason.TIME_CONTROL
 
+        limit = editions.largest_difference(edition, entries.standard, rating).take(sides.entry)
+        limit[self._rows_past_the_one_clamp()] = editions.NEVER
+        self.used_difference = np.clip(self.own - self.opponent, -limit, limit)
+        self.expected = expected_hundredths(self.used_difference)
+
+    def _rows_past_the_one_clamp(self) -> Array:
+        """Return the stronger player's rows that are not clamped, where only an event's widest gap is."""
+        rows = np.flatnonzero(editions.rule("clamps_once", self.edition).take(self.sides.entry))
+        gap = self.own[rows] - self.opponent[rows]
+        is_wide = (gap > editions.CLAMP) & (self.reason[rows] == Reason.COUNTS.value)
+        widest_first = rows[is_wide][np.argsort(-gap[is_wide], kind="stable")]
+        return np.delete(widest_first, np.unique(self.sides.entry[widest_first], return_index=True)[1])
+
     def _has_too_little_time(self) -> Array:
         """Return a mask of the sides of standard games with too little time on the clock (1.1)."""
         if self.sides.minutes is None:
             return np.zeros(len(self.own), bool)
-        applies = self.entries.standard & (self.entries.start >= np.datetime64(editions.EDITIONS[0].since))
+        applies = self.entries.standard & (self.entries.start >= np.datetime64(editions.REFORM))
         too_short = playing_time.is_too_short(self.sides.minutes, self.own, self.opponent)
         return np.asarray(applies[self.sides.entry] & too_short)
 
@@ -202,7 +250,7 @@ class _Games:
         pending = (self.reason == Reason.NOT_PLAYED.value) & (self.own > 0) & (self.opponent > 0)
         pending[self._rows_with_too_wide_gap(pending)] = False
         pending &= ~self._has_too_little_time()
-        next_k = k_factor.cap(k_uncapped, games[self.entries.player] + 1)
+        next_k = k_factor.cap(k_uncapped, games[self.entries.player] + 1, self.edition)
         return stakes(pending, next_k[self.sides.entry], self.expected / 100) | {
             "reason": self.reason,
             "rating": _nan_unless(self.own > 0, self.own),

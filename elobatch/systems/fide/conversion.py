@@ -48,7 +48,9 @@ def divide_half_up(dividend: Array, divisor: Array | int) -> Array:
     return quotient
 
 
-def round_hundredths(hundredths: Array) -> Array:
-    """Round hundredths to the nearest whole rating point, halves away from zero (8.3.4)."""
+def round_hundredths(hundredths: Array, *, halves_up: bool = False) -> Array:
+    """Round hundredths to the nearest whole rating point, halves away from zero (8.3.4) or else up."""
+    if halves_up:
+        return divide_half_up(hundredths, 100)
     rounded: Array = np.sign(hundredths) * divide_half_up(np.abs(hundredths), 100)
     return rounded

@@ -44,19 +44,36 @@ def period_totals(state: FideState, entries: Entries, tally: Tally) -> tuple[Arr
     return kept.astype(np.int64), entries.total(np.where(dropped, tally.games, 0))
 
 
-def first_ratings(state: FideState, period: Array) -> Figures:
-    """Return each player's first rating and its workings from all games so far, even if too few yet."""
+def first_ratings(state: FideState, period: Array, half_point_bonus: Array) -> Figures:
+    """Return each player's first rating and its workings from all games so far, even if too few yet.
+
+    Where there is a `half_point_bonus`, the method is that of before March 2024.
+    """
     pooled = Tally(*(state.pooled.sum(axis=1) + period).T)
+    is_earlier = half_point_bonus > 0
     # 8.2.2: two draws against imaginary opponents are added.
-    average = divide_half_up(pooled.opponent_ratings + 2 * _IMAGINARY_OPPONENT, pooled.games + 2)
-    bonus = dp(pooled.half_points + 2, pooled.games + 2)
+    draws = np.where(is_earlier, 0, 2)
+    games = np.maximum(pooled.games + draws, 1)
+    average = divide_half_up(pooled.opponent_ratings + draws * _IMAGINARY_OPPONENT, games)
+    above_half = pooled.half_points - pooled.games
+    by_table = dp(pooled.half_points + draws, games)
+    bonus = np.where(is_earlier & (above_half >= 0), half_point_bonus * above_half, by_table)
     return {
         "first_games": pooled.games,
         "first_games_needed": np.maximum(_GAMES_NEEDED - pooled.games, 0),
+        "first_added_draws": draws,
         "first_average": average,
         "first_dp": bonus,
-        "first_rating": np.minimum(average + bonus, _HIGHEST_FIRST_RATING),
+        "first_rating": np.where(
+            is_earlier, average + bonus, np.minimum(average + bonus, _HIGHEST_FIRST_RATING)
+        ),
     }
+
+
+def aged(pooled: Array, months: int) -> Array:
+    """Return a state's `pooled` games after so many months with none, without those that have expired."""
+    empty = min(months, _POOLED_MONTHS) if pooled.shape[1] else 0
+    return np.pad(pooled, ((0, 0), (0, empty), (0, 0)))[:, 1 - _POOLED_MONTHS :]
 
 
 def carry(state: FideState, period: Array, played: Array, *, unrated: Array) -> tuple[Array, Array]:

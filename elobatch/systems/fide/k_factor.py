@@ -4,6 +4,7 @@ import numpy as np
 
 from elobatch.model.frames import Array
 from elobatch.model.ratings.codes import KReason
+from elobatch.systems.fide import editions
 from elobatch.systems.fide.state import FideState
 from elobatch.systems.interface import ESTABLISHED_GAMES, Entries
 
@@ -24,7 +25,7 @@ BY_QUESTION = {
 """For the calculator, which asks about age and games."""
 
 
-def find_k(state: FideState, entries: Entries, rating: Array) -> tuple[Array, Array]:
+def find_k(state: FideState, entries: Entries, rating: Array, edition: Array) -> tuple[Array, Array]:
     """Return each entry's K before the cap, and its reason.
 
     It is as given, or else derived from peak rating, age and number of games, or else assumed.
@@ -39,12 +40,17 @@ def find_k(state: FideState, entries: Entries, rating: Array) -> tuple[Array, Ar
         return np.asarray((peak >= level) | (entries.so_far(rating >= level) > 0))
 
     may_be_junior = ~has_reached(_JUNIOR_BELOW)
-    unknown = np.isnan(games) | (may_be_junior & np.isnan(born))
+    # Where the 18th birthday ends it, the year of birth does not settle that year.
+    hangs_on_the_day = editions.rule("junior_until_birthday", edition) & (year - born == 18)
+    is_under_18, is_over_18 = (entries.k_reason == each.value for each in (KReason.UNDER_18, KReason.OVER_18))
+    is_junior = np.where(hangs_on_the_day, is_under_18, year - born <= 18)
+    age_is_unknown = np.isnan(born) | (hangs_on_the_day & ~is_under_18 & ~is_over_18)
+    unknown = np.isnan(games) | (may_be_junior & age_is_unknown)
     rules = (
         (entries.k > 0, entries.k, entries.k_reason),
         (entries.k_reason == KReason.STANDARD_RATING.value, HIGHEST_K, KReason.STANDARD_RATING.value),
         (has_reached(_MASTER), _MASTER_K, KReason.REACHED_2400.value),
-        (may_be_junior & (year - born <= 18), HIGHEST_K, KReason.JUNIOR.value),
+        (may_be_junior & is_junior, HIGHEST_K, KReason.JUNIOR.value),
         (games < ESTABLISHED_GAMES, HIGHEST_K, KReason.NEWCOMER.value),
         (unknown & (entries.k_reason == KReason.TITLE.value), _MASTER_K, KReason.TITLE.value),
         (
@@ -60,6 +66,6 @@ def find_k(state: FideState, entries: Entries, rating: Array) -> tuple[Array, Ar
     return k.astype(np.int64), reason
 
 
-def cap(k: Array, games: Array) -> Array:
-    """Return K, lowered where K times the period's games would pass 700."""
-    return np.where(k * games > CAP, CAP // np.maximum(games, 1), k)
+def cap(k: Array, games: Array, edition: Array) -> Array:
+    """Return K, lowered where K times the period's games would pass 700, in the editions that say so."""
+    return np.where((k * games > CAP) & editions.rule("caps_k", edition), CAP // np.maximum(games, 1), k)
