@@ -22,7 +22,7 @@ from elobatch.read.recipes.roles import (
     with_roles,
 )
 from elobatch.read.table import Table
-from elobatch.read.vocabulary import Heading
+from elobatch.read.vocabulary import Heading, Meaning
 from elobatch.read.weigh import Verdict
 from elobatch.read.weigh.answers import answers_from, pinned_entry, skipping, tried
 from elobatch.read.weigh.reading import Reading
@@ -51,7 +51,7 @@ def ask(verdict: Verdict, context: ReadContext, *, has_others: bool) -> None:
             skip = [skipping(verdict)]
             # A game or two beside whole tables are most often somebody's sums.
             enough = thresholds.FEW if has_others else 1
-            is_likely = any(each.trust >= Trust.DOUBTFUL and each.games >= enough for each in rivals)
+            is_likely = any(each.trust >= Trust.DOUBTFUL and each.games >= enough for each in verdict.rivals)
             answers = answers + skip if is_likely else skip + answers
         key = "results-not-read" if has_others else "no-games.layout"
         context.findings.error(key, _place_of(block, context), advice=_advice(block, rivals), answers=answers)
@@ -61,7 +61,9 @@ def _result_columns(readings: list[Reading]) -> list[int]:
     """Return the first column that each of these readings takes for its result."""
     guesses = (guess for each in readings for guess in each.proposal.guesses)
     guessed = {each.column for each in guesses if each.column is not None and not each.names_sides}
-    headed = (column for each in readings for column in each.table.columns(*RESULT_MEANINGS)[:1])
+    headed = (
+        column for each in readings for column in each.table.columns(*RESULT_MEANINGS, Meaning.WINNER)[:1]
+    )
     return sorted(guessed or set(headed))
 
 

@@ -26,6 +26,7 @@ def changed(answer):
     [
         ("Forfeit", "", "yes"),
         ("Forfeit", "no", "x"),
+        ("Forfeit", "☐", "☑"),
         ("Cancelled", "FALSE", "TRUE"),
         ("Played", "yes", "no"),
         ("Rated", "1", "0"),
@@ -160,3 +161,13 @@ def test_the_answer_that_notes_do_not_matter_hides_no_later_forfeit():
 def test_a_caption_that_cancels_several_days_is_pointed_out():
     text = f"Date,{HEADING}\n2026-03-03,{FIRST}\nCancelled\n2026-03-10,{SECOND}\n2026-03-17,{SECOND}"
     assert rate(text, "--k 20").problem("not-played")["cell"] == "A3"
+
+
+@pytest.mark.parametrize(("heading", "cell"), [("Club", "WO"), ("Venue", "Default")])
+def test_a_club_or_a_venue_is_no_forfeit(heading, cell):
+    assert len(changed(rate(f"{HEADING},{heading}\n{FIRST},Hill\n{SECOND},{cell}", FIDE))) == 4
+
+
+def test_a_few_guessed_games_among_strangers_are_a_question_whose_first_answer_skips_them():
+    write_workbook("t.xlsx", Games=GAMES, Info="Won - Wa 1\nDrawn - Wb 1\nLost - Wc 1\nOther - Wd 1")
+    assert Answer(f"rate t.xlsx {ELO}").problem("results-not-read")["answers"][0]["games"] == 0

@@ -206,3 +206,16 @@ def test_entries_follow_a_file_that_is_renamed():
     renamed = with_file_renamed(text, "results/night.csv", "results/2026-03 night.csv")
     assert recipes_in(renamed) == [Recipe(file="results/2026-03 night.csv", skip_rows=(3,))]
     assert recipes_in(with_file_renamed(text, "results/fortnight.csv", "x")) == recipes_in(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "White,Black,Result\nAna,Ben,1-0\nBen,Ana,0-1\nAna,Ben,1-0",
+        "White,Black,Result\nAna,Ben,1-0\nBen,Ana,0-1",
+        "Board,White,Black,Result\n1,Ana,Ben,1-0\n2,Ben,Ana,0-1\n3,Ana,Ben,1-0",
+    ],
+    ids=["as it was", "the copy is gone", "a column is added"],
+)
+def test_only_the_copy_of_a_game_is_skipped(text):
+    assert scores(text, 'skip_rows = [4]\nrow_texts = { 4 = "Ana | Ben | 1-0 ×2" }')["Ana"] == 2

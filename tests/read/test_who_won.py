@@ -81,6 +81,9 @@ def test_a_third_name_under_any_other_heading_is_a_question_or_beside_a_score_no
         ("Player,Opponent,Result", ("V", "D", "E")),
         ("Player,Opponent,Points", ("2", "0", "1")),
         ("Player,Opponent,Their score,My score", ("1,3", "4,2", "5,5")),
+        ("White,Black,White won,Draw,Black won", ("✓,,", ",,✓", ",✓,")),
+        ("Player,Opponent,Them,Me", ("1,3", "4,2", "5,5")),
+        ("White,Black,Toss winner,Winner", ("Ben,Ana", "Ben,Cy", "Ana,draw")),
         ("Team,Opponent,GA,GF", ("1,3", "4,2", "5,5")),
     ],
 )
@@ -96,14 +99,21 @@ def test_sentences_are_read_and_one_that_is_not_understood_is_a_question():
     assert rate(f"{text}\n2026-03-08,Ben thrashed Ana", ELO).errors == [("results-not-read", "B5")]
 
 
-def test_a_recipe_for_winners_does_not_overrule_a_result():
-    text = "Player 1,Player 2,Result\nAna,Ben,1-0\nBen,Cy,0-1"
+@pytest.mark.parametrize("loss", ["0-1", "3-6 2-6"])
+def test_a_recipe_for_winners_does_not_overrule_a_result(loss):
+    text = f"Player 1,Player 2,Result\nAna,Ben,1-0\nBen,Cy,{loss}"
     assert rate(text, f"{ELO} --column winner=A --column loser=B").errors == [("rows-disagree", "A3")]
 
 
 def test_a_second_game_that_one_side_always_wins_is_not_dropped():
     rows = "\n".join([DUELS.format("1-0,1-0", "0-1,1-0", "½-½,1-0").strip()] * 3)
-    assert rate(f"Player 1,Player 2,Game 1,Game 2\n{rows}", ELO).exit_code == 1
+    assert rate_as_answered(f"Player 1,Player 2,Game 1,Game 2\n{rows}", ELO).fields("Ana", "games") == (12,)
+
+
+def test_a_second_column_with_one_result_is_pointed_out():
+    text = "White,Black,Result,Return game\n" + DUELS.format("1-0,", "0-1,0-1", "½-½,")
+    assert rate(text, ELO).codes == {"results-not-read"}
+    assert rate_as_answered(text, ELO).fields("Cy", "games") == (3,)
 
 
 def test_a_log_from_both_sides_counts_once_and_must_agree():
@@ -183,3 +193,21 @@ def test_a_teams_score_may_have_halves():
 def test_scores_come_before_a_column_that_names_a_side(heading):
     text = f"{heading}\n" + DUELS.format("3,1,Ben", "1,3,Ben", "3,1,Ana")
     assert rate(text, ELO).column("score") == {"Ana": 1, "Ben": 0, "Cy": 2}
+
+
+def test_half_of_a_score_may_have_an_unknown_heading():
+    rows = "\n".join(DUELS.format(f"{at},9", f"9,{at + 1}", "5,5").strip() for at in range(3))
+    text = f"Player,Opponent,Score against,Score for\n{rows}"
+    assert rate(text, ELO).column("score") == {"Ana": 4.5, "Ben": 0, "Cy": 4.5}
+
+
+def test_a_log_of_my_own_games():
+    text = "My ID,My Rating,Opponent ID,Opponent Rating,Result\nana,1600,ben,1700,Won\nana,1600,cy,1500,Lose"
+    assert rate(text, ELO).fields("ana", "rating", "score") == (1600, 1)
+    answer = rate_as_answered("rating,opponent,result\n1600,Ben,win", ELO)
+    assert answer.column("rating") == {"Me": 1600, "Ben": 1500}
+
+
+def test_two_columns_of_names_that_never_recur_are_offered_as_no_games():
+    text = "\n".join(f"Surname{letter},Given{letter}" for letter in "abcdefghij")
+    assert rate(text, ELO).problem("no-games")["answers"] == []

@@ -104,7 +104,7 @@ def test_each_events_k_is_capped_by_the_periods_games():
 
 
 def test_a_rating_of_2400_earlier_in_the_period_keeps_k_at_10():
-    games = event("A", "2026-03-02", 2401, "", "2401,0-1") + event("B", "2026-03-08", 2396, "", "2396,0-1")
+    games = event("A", "2026-02-27", 2401, "", "2401,0-1") + event("B", "2026-03-08", 2396, "", "2396,0-1")
     assert rate(HEADING + games, "").fields("Ada", "k", "rating", "new_rating") == (10, 2396, 2386)
 
 
@@ -148,7 +148,7 @@ def test_a_first_event_without_a_point_is_dropped_unless_games_are_pooled():
 def test_games_before_a_first_rating_count_for_the_player_alone():
     answer = rate(
         HEADING
-        + event("A", "2026-03-02", "", "", "1700,1-0")
+        + event("A", "2026-02-27", "", "", "1700,1-0")
         + event("B", "2026-03-08", 1700, 40, "1700,½-½"),
         "",
     )
@@ -167,8 +167,8 @@ def test_performance_has_no_clamp():
 
 
 def test_an_event_before_march_2024_gets_a_warning():
-    assert "earlier-rules" in rate(HEADING + event("A", "2014-06-30", 1800, 20, "1800,1-0")).codes
-    assert "earlier-rules" not in rate(HEADING + event("A", "2014-07-01", 1800, 20, "1800,1-0")).codes
+    assert "earlier-rules" in rate(HEADING + event("A", "2024-02-29", 1800, 20, "1800,1-0")).codes
+    assert "earlier-rules" not in rate(HEADING + event("A", "2024-03-01", 1800, 20, "1800,1-0")).codes
 
 
 def test_the_pooled_average_is_turned_back_into_the_nearest_whole_sum():

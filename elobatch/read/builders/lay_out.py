@@ -63,8 +63,9 @@ def _with_columns(table: Table, columns: list[tuple[int, Array, Heading]]) -> Ta
 
 def _with_names_filled_down(table: Table, roles: Roles) -> Table:
     """Return the table with each name that is written once for a group in all its rows."""
+    sides = {SIDE_ROLES[role].number for role in table.recipe.fill_down or () if role in SIDE_ROLES}
     for column in (at for at, role in roles.items() if role in SIDE_ROLES):
-        if roles[column] in (table.recipe.fill_down or ()):
+        if table.headings[column].number in sides:
             names = pd.Series(table.cells(column).parse(str))
             texts = np.full(table.grid.height, "", object)
             texts[table.rows] = names.mask(names.isin(_DITTO)).ffill().fillna("")

@@ -64,6 +64,8 @@ def _of_each_side(sides: Sides, meaning: Meaning, taken: Roles) -> Roles:
     if len(numbered) == len(names) > 2:
         return {column: sides.role(2 * at // len(names), meaning) for at, column in enumerate(numbered)}
     of_side = {min(table.headings[column].number, 2) - 1: column for column in reversed(numbered)}
+    if not sides.first and unsided and not numbered and unsided[0] < names[0]:
+        return {unsided[0]: sides.role(0, meaning)}  # Before the opponent, it is the log's owner's.
     if len(unsided) == len(names) and not numbered:
         by_name = dict(zip(sorted(names), unsided, strict=True))
         return {column: sides.role(name in sides.second, meaning) for name, column in by_name.items()}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from elobatch.read import vocabulary
+from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.game_list.marks import says_no
 from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.propose.codes import DRAW
@@ -44,7 +44,7 @@ def guess_marks(sides: Sides, taken: Roles) -> Iterator[list[Guess]]:
             ]
         elif meaning:
             yield [Guess({column: meaning.role})]
-        elif not {Status.FORFEIT, Status.CANCELLED}.isdisjoint(map(status_of, texts)) and len(texts) > 1:
+        elif any(map(_says_unplayed_anywhere, texts)) and len(texts) > 1:
             yield [Guess({column: "remark"})]  # People write `forfeit` wherever there is room.
         elif not table.is_harmless(column) and table.profile(column).kind is not ColumnKind.RATINGS:
             yield from _guess_remarks(
@@ -54,6 +54,12 @@ def guess_marks(sides: Sides, taken: Roles) -> Iterator[list[Guess]]:
                 is_only_sign_of_draws={"winner", "loser"} <= set(taken.values()),
                 is_constant=not has_blanks and len(texts) == 1,
             )
+
+
+def _says_unplayed_anywhere(text: str) -> bool:
+    """True for a word such as `cancelled`. `WO` may be a club, and `Default` a venue."""
+    is_ambiguous = len(text) <= thresholds.LONGEST_MARK or text.casefold() == "default"
+    return not is_ambiguous and status_of(text) in (Status.FORFEIT, Status.CANCELLED)
 
 
 def _mark_in(table: Table, column: int, texts: list[str]) -> Meaning | None:

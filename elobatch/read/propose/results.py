@@ -39,6 +39,10 @@ def guess_results(sides: Sides, sport: Sport) -> Iterator[list[Guess]]:
         first = [*codes, *unsure] if codes else [Guess(_without_winners_score(sides, headed))]
         scores = table.holding(ColumnKind.RESULTS, table.columns(Meaning.SCORE))
         others = [at for at in (*open_columns(Meaning.RESULT), *scores) if at not in headed]
+        # The ledger points out a column with only a few results, which can be no rival.
+        others = [
+            at for at in others if 2 * len(table.profile(at).texts) >= len(table.profile(min(headed)).texts)
+        ]
         rivals = _plain_results(sides, others, sport, beside=headed)
         if lesser and list(lesser[-1].values()).count("result") > 1:
             rivals.append(unsure[-1])  # Each may be a game.
@@ -52,10 +56,16 @@ def guess_results(sides: Sides, sport: Sport) -> Iterator[list[Guess]]:
         else:  # Words outrank a score, which may be written from the winner's side.
             yield _as_rivals(sorted([*first, *rivals], key=lambda each: not _is_in_words(table, each)))
     # Beside a Result, each side's Points are those of the standings.
-    figures = open_columns(*NAMES, *([] if headed else [Meaning.POINTS]))
+    is_half_a_score = bool(headed) and _is_one_number(table, headed)
+    figures = sorted(
+        {
+            *open_columns(*NAMES, *([] if headed and not is_half_a_score else [Meaning.POINTS])),
+            *(headed if is_half_a_score else ()),
+        }
+    )
     plain = _ticks(sides, free) or _plain_results(sides, free, sport)
     for guesses in (
-        [*unsure, *(each for each in plain if not each.doubt)],
+        [*_as_several_games(table, plain), *unsure, *(each for each in plain if not each.doubt)],
         _bare_figures(sides, figures, free),
         [each for each in plain if each.doubt],
         _by_order(sides, figures) if not headed or _is_one_number(table, headed) else [],
@@ -262,6 +272,15 @@ def _plain_results(sides: Sides, free: list[int], sport: Sport, beside: Roles | 
     ]
 
 
+def _as_several_games(table: Table, guesses: list[Guess]) -> list[Guess]:
+    """Return the guess that each column of chess results is a game of its own, if there are several."""
+    columns = table.holding(ColumnKind.RESULTS, (at for each in guesses for at in each.roles))
+    columns = [column for column in columns if any(map(is_chess_result, table.profile(column).distinct))]
+    if len(columns) < 2:
+        return []
+    return [Guess(dict.fromkeys(columns, "result"), Trust.DOUBTFUL, "result-columns", columns[1])]
+
+
 def _ticks(sides: Sides, free: list[int]) -> list[Guess]:
     """Return the guess that each side has a column, such as `White won`, in which its wins are ticked."""
     table = sides.table
@@ -283,6 +302,8 @@ def _winner_or_loser(table: Table, column: int, beside: Roles) -> list[Guess]:
 
     `beside` is the headed result, if there is one.
     """
+    if "winner" in beside.values():
+        return []
     title = table.title(column)
     won = any(vocabulary.has_word(key, title) for key in ("words.win", "sides.winner"))
     lost = any(vocabulary.has_word(key, title) for key in ("words.loss", "sides.loser"))
@@ -345,6 +366,8 @@ def _by_order(sides: Sides, free: list[int]) -> list[Guess]:
         each.kind in (ColumnKind.RESULTS, ColumnKind.SCORES, ColumnKind.POINTS) for each in profiles
     ):
         return []
+    if not sides.are_beyond_doubt and len(sides.games) >= thresholds.BEYOND_CHANCE:
+        return []  # In so many games, somebody would both win and lose.
     trust = Trust.DOUBTFUL if sides.are_beyond_doubt else Trust.FAR_FETCHED
     titles = [
         "".join(table.title(column)[:1].lower() for column in side) for side in (sides.first, sides.second)

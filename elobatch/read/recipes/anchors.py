@@ -1,5 +1,6 @@
 """Tying skipped rows to what they hold. A bare number would skip another game once a row is added."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.recipe import Area, Layout, Recipe
 
 _SEPARATOR = " | "
+_CELLS_OF_A_GAME = 3
 
 
 def anchored(recipe: Recipe, grid: Grid) -> Recipe:
@@ -18,8 +20,12 @@ def anchored(recipe: Recipe, grid: Grid) -> Recipe:
         rows: Iterable[int] = area.top + np.flatnonzero(grid.codes[area.slices].any(axis=1))[:1]
     else:
         rows = (number - 1 for number in recipe.skip_rows if number <= grid.height)
-    texts = ((int(row) + 1, _text_of(grid, row, area)) for row in rows)
-    return replace(recipe, row_texts=tuple((number, text) for number, text in texts if text))
+    anchors = []
+    for row in rows:
+        if text := _text_of(grid, row, area):
+            copies = len(_numbers_of_rows_with(text, grid, area))
+            anchors.append((int(row) + 1, f"{text} ×{copies}" if copies > 1 else text))
+    return replace(recipe, row_texts=tuple(anchors))
 
 
 def placed(recipe: Recipe, grid: Grid) -> Recipe | None:
@@ -28,8 +34,12 @@ def placed(recipe: Recipe, grid: Grid) -> Recipe | None:
         return recipe
     area = recipe.rows or Area()
     moved: dict[int, int | None] = {}
-    for number, text in recipe.row_texts:
-        found = set(_numbers_of_rows_with(text, grid, area)) - set(moved.values())
+    for number, anchor in recipe.row_texts:
+        counted = re.fullmatch("(.*) ×([0-9]{1,7})", anchor)
+        text, copies = (counted[1], int(counted[2])) if counted else (anchor, 1)
+        rows = _numbers_of_rows_with(text, grid, area)
+        # If a game stood twice and one copy has gone, the other is not to be skipped.
+        found = set(rows if len(rows) >= copies else ()) - set(moved.values())
         moved[number] = min(found, key=lambda each: (abs(each - number), each), default=None)
     if recipe.layout is Layout.SKIP and recipe.rows:
         was, now = next(iter(moved.items()))
@@ -46,8 +56,15 @@ def _text_of(grid: Grid, row: int, area: Area) -> str:
 
 
 def _numbers_of_rows_with(text: str, grid: Grid, area: Area) -> list[int]:
-    """Return the number of each row that has this text in the area's columns."""
-    codes = grid.codes[:, area.slices[1]]
-    may_be_part = np.array([each in text for each in grid.texts])
-    candidates = np.flatnonzero(may_be_part[codes].all(axis=1) & codes.any(axis=1)).tolist()
-    return [row + 1 for row in candidates if _text_of(grid, row, area) == text]
+    """Return the number of each row that has this text in the area's columns, or else has all its cells.
+
+    A column may have been added since. A caption's one or two cells might stand in any row.
+    """
+    codes, parts = grid.codes[:, area.slices[1]], set(text.split(_SEPARATOR))
+    is_part = np.array([bool(each) and each in text for each in grid.texts])
+    candidates = np.flatnonzero(is_part[codes].sum(axis=1) >= min(len(parts), _CELLS_OF_A_GAME)).tolist()
+    exact = [row + 1 for row in candidates if _text_of(grid, row, area) == text]
+    if exact or len(parts) < _CELLS_OF_A_GAME:
+        return exact
+    wanted = text.split(_SEPARATOR)
+    return [row + 1 for row in candidates if [each for each in grid.row(row) if each in parts] == wanted]

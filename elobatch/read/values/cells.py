@@ -127,8 +127,15 @@ def round_number(text: str) -> int:
     return int(found[1]) if found else 0
 
 
+_TICKS = dict.fromkeys(("✓", "✔", "☑", "✅", "1.0"), True) | dict.fromkeys(
+    ("✗", "✘", "☐", "❌", "0.0"), False
+)
+
+
 def yes_or_no(text: str) -> bool | None:
     """Return True for a yes, False for a no, a blank or a dash, and None for anything else."""
+    if text in _TICKS:
+        return _TICKS[text]
     if vocabulary.is_word_for("words.yes", text):
         return True
     return False if not text.strip("-") or vocabulary.is_word_for("words.no", text) else None

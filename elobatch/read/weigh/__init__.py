@@ -66,7 +66,9 @@ def weigh(block: Table, given: Recipe, header: EventHeader, context: ReadContext
         if taken := _standing(fitting, failed):
             return Verdict(block, given, header, taken)
         trusted = [each for each in fitting if each.trust >= Trust.ASSUMED]
-        rivals += [each for each in fitting if not trusted or each.proposal.trust >= Trust.ASSUMED]
+        rivals += [
+            each for each in fitting if not trusted or each.doubt or each.proposal.trust >= Trust.ASSUMED
+        ]
         faulty += failed
         if trusted or any(each.doubt for each in fitting):
             break

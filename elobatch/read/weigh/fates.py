@@ -15,6 +15,7 @@ from elobatch.read.ledger.rows import rows_like_games
 from elobatch.read.ledger.tables import has_rounds_in_some_notation, is_headed_as_results
 from elobatch.read.no_games import NoGames
 from elobatch.read.propose.headings import heads_a_list, overruled
+from elobatch.read.propose.proposal import Trust
 from elobatch.read.vocabulary import Meaning
 from elobatch.read.weigh import Verdict
 from elobatch.read.weigh.summaries import Repetition, find_repetitions, is_a_ranking
@@ -81,7 +82,7 @@ class Workbook:
     def _is_a_stray(self, verdict: Verdict) -> bool:
         """True for a table that may well be scratch work beside the real ones.
 
-        It has a game or two under no headings, or more errors than games, and nothing bears it out.
+        It is a guess at a few games, or has more errors than games, and its names play nowhere else.
         """
         taken = verdict.taken
         if not taken or not taken.games:
@@ -90,7 +91,8 @@ class Workbook:
         strangers = taken.names.difference(*others)
         if taken.games < thresholds.FEW and verdict.block.heading_row is None:
             return bool(strangers)
-        return strangers == taken.names and taken.games < taken.faults
+        is_a_small_guess = taken.trust is Trust.ASSUMED and taken.games < thresholds.BEYOND_CHANCE
+        return strangers == taken.names and (is_a_small_guess or taken.games < taken.faults)
 
     def _pairs_names_with_results(self, verdict: Verdict) -> bool:
         """True if a table that gave no games seems to have some."""

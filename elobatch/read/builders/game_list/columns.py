@@ -112,7 +112,12 @@ class ResultColumns:
 def _result_of_words(first: str, second: str) -> str | None:
     """Return the result that each side's word or tick gives, as `win` beside `resigned` does, or None."""
     ticks = [cells.yes_or_no(each) for each in (first, second)]
-    if None not in ticks and any(map(str.isalpha, first + second)) and not all(ticks):
+    if (
+        None not in ticks
+        and not any(map(str.isdigit, first + second))
+        and (first + second).strip("-")
+        and not all(ticks)
+    ):
         return f"{ticks[0]:d}-{ticks[1]:d}" if any(ticks) else "*"
     if not (first[:1].isalpha() and second[:1].isalpha()):
         return None

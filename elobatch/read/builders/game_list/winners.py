@@ -26,9 +26,10 @@ from elobatch.read.values.outcomes import (
     winner_in,
 )
 from elobatch.read.values.remarks import Status, status_mentioned_in
-from elobatch.read.vocabulary import SideLabel, heading_of
+from elobatch.read.vocabulary import Meaning, SideLabel, heading_of
 
 _WON, _DRAWN = ParsedResult(GameKind.PLAYED, 1, 0), ParsedResult(GameKind.PLAYED, 0.5, 0.5)
+_LOST = ParsedResult(GameKind.PLAYED, 0, 1)
 
 
 def add_winners(
@@ -92,18 +93,17 @@ def decided_by_sides(table: Table, names: list[int], results: Column, context: R
             "word": results.text(index),
         }
         context.findings.warning("remark-ignored.winner", results.place(index), **details)
-    if heading_of(squash(table.title(names[0]))).side is not SideLabel.OUTCOME:
+    heading = heading_of(squash(table.title(names[0])))
+    if heading.side is not SideLabel.OUTCOME and heading.meaning is not Meaning.WINNER:
+        sport = context.sport if heading.names_a_side or table.title(names[0]).endswith("1") else CHESS
+        is_lost = results.parse(lambda text: read_outcome(text, sport) == _LOST, bool)
         # A recipe for last month's table, which had no results, must not overrule this month's.
-        for index in np.flatnonzero(is_game & results.parse(_is_a_chess_loss, bool)).tolist():
+        for index in np.flatnonzero(is_game & is_lost).tolist():
             place, there = table.grid.place(results.rows[index], names[0]), results.place(index).within_sheet
             context.bad_cell(
                 "rows-disagree.winner", place, table.grid.text(results.rows[index], names[0]), there=there
             )
     return outcomes
-
-
-def _is_a_chess_loss(text: str) -> bool:
-    return read_outcome(text, CHESS) == (GameKind.PLAYED, 0, 1)
 
 
 def _beside_a_winner(text: str, sport: Sport) -> ParsedResult:
