@@ -136,7 +136,9 @@ def rate(prepared: PreparedGames, options: Options, findings: Findings, only: in
         options.start_rating or START_RATING, home_advantage=options.home_advantage, margin=options.margin
     )
     course = Course(system, starting.state(), rule_options)
-    months = list(course.months(in_order_of_play(by_month, terms, options, findings), terms))
+    months = list(
+        course.months(in_order_of_play(by_month, terms, options, findings), terms, starting.bases(terms))
+    )
     assumptions.check_home(tournament, options.home_advantage, findings)
     assumptions.check_editions(by_month, terms, system, findings)
     if options.period is not None:  # The months before it only led up to it.
@@ -160,7 +162,7 @@ def rate(prepared: PreparedGames, options: Options, findings: Findings, only: in
         clocks.warn_of_short_games(period, findings)
     assumptions.check_rounds(events, stages, options.rounds, findings)
     assumptions.check_players(period.players, findings)
-    assumptions.check_fide_lists(prepared.fide_lists, period, by_month, findings)
+    assumptions.check_fide_lists(prepared.fide_lists, period, findings)
     cards = CardsByEvent(period, profiles, stages)
     is_sound = only is None and not findings.error_count
     norms = norms_of(cards, options, findings) if is_sound else {}

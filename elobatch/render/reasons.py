@@ -17,7 +17,7 @@ def remark(player: PlayerLine, words: Words) -> str:
 def _status_remark(player: PlayerLine, words: Words) -> str:
     """Return short remarks on a player's rating status and K, without the one on dropped games."""
     remarks = []
-    if player.status == Status.FIRST_RATING.label:
+    if player.status == Status.FIRST_RATING.label or (player.rating is None and player.new_rating):
         remarks.append(words("remark.first-rating"))
     elif player.status == Status.BELOW_FLOOR.label:
         remarks.append(words("remark.below-floor", floor=player.floor))
@@ -32,12 +32,23 @@ def _status_remark(player: PlayerLine, words: Words) -> str:
         return words("remark.no-games")
     if player.k != player.k_uncapped:
         remarks.append(words("remark.capped", k=player.k, uncapped=player.k_uncapped, games=player.games))
-
+    if _has_jumped(player):
+        remarks.append(words("remark.rebased"))
     if is_provisional(player.deviation):
         remarks.append(words("remark.provisional"))
     if player.k_reason == KReason.STANDARD_RATING.label:
         remarks.append(words("remark.standard-rating"))
     return "; ".join(remarks)
+
+
+def _has_jumped(player: PlayerLine) -> bool:
+    """True if a month did not begin where the one before it ended."""
+    if player.rating is None or player.new_rating is None:
+        return False
+    return (
+        player.rating_left not in (None, player.rating)
+        or abs(player.rating + (player.change or 0) - player.new_rating) > 0.5
+    )
 
 
 def rating_explanation(player: PlayerLine, words: Words) -> list[str]:
@@ -81,6 +92,8 @@ def _first_rating_steps(player: PlayerLine, words: Words) -> Iterator[str]:
 def _rating_change_steps(player: PlayerLine, words: Words) -> Iterator[str]:
     """Yield sentences on a rated player's K, score against expectation, change and new rating."""
     number = words.number
+    if player.rating_left not in (None, player.rating):
+        yield words("explain.rebased", rating=number(player.rating), left=number(player.rating_left))
     if player.k is not None:
         yield words(f"k.{player.k_reason}", k=number(player.k_uncapped))
     if player.k != player.k_uncapped:

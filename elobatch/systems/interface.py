@@ -108,6 +108,15 @@ class Sides(NamedTuple):
         """Return the entry rows of the player, partner, opponent and opponent's partner."""
         return self.entry, self.partner, self.opponent, self.opponent_partner
 
+    def reseated(self, new_entry: Callable[[Array], Array]) -> "Sides":
+        """Return the sides with every seat that is taken pointing to the entry that the function gives."""
+        entry, partner, opponent, opponent_partner = (
+            np.where(seat == NOBODY, NOBODY, new_entry(seat)) for seat in self.seats
+        )
+        return self._replace(
+            entry=entry, opponent=opponent, partner=partner, opponent_partner=opponent_partner
+        )
+
 
 class RuleOptions(NamedTuple):
     """What users may choose. A system heeds what applies to it."""
@@ -176,7 +185,7 @@ class RatingSystem(ABC):
         """Return the state as `rate` would leave it after so many months with no games at all."""
         return state
 
-    def rescaled(self, rating: Array, since: "Month", until: "Array | Month") -> Array:
+    def rescaled(self, rating: Array, since: "Array | Month", until: "Array | Month") -> Array:
         """Return the ratings of one month on the scale of a later one."""
         return rating
 

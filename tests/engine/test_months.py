@@ -196,3 +196,70 @@ def test_a_clubs_whole_history_has_each_game_once():
         ["2026-01", 3],
         ["2026-02", 1],
     ]
+
+
+def test_a_list_that_stood_in_for_earlier_months_is_still_its_own_months_base():
+    rows = "\n".join(f"2026-0{month}-10,Ana Soto,Ben Vidal,1-0" for month in (1, 2, 3))
+    answer = rate(
+        f"Date,White,Black,Result\n{rows}", f"{fide_list('players_mar26.txt', 1800)} --period 2026-03"
+    )
+    assert (answer.fields("Ana Soto", "rating", "new_rating"), answer.codes) == (
+        (1800, 1810),
+        {"games-left-out"},
+    )
+
+
+def test_a_leagues_old_rating_wipes_out_no_gain_from_an_event_between():
+    write("open.csv", listed("2026-02-10,Ana,1810,Cy,1810,1-0"))
+    answer = rate(
+        listed("2026-01-10,Ana,1800,Ben,1800,1-0", "2026-03-10,Ana,1800,Ben,1800,1-0"), "open.csv --k 20"
+    )
+    assert months(answer, "Ana", "new_rating") == [(1810,), (1820,), (1830,)]
+
+
+def test_a_first_rating_is_followed_by_a_newcomers_k():
+    rows = [f"2026-01-0{day},Fay,0,Rival {day},1600,1-0" for day in range(1, 6)]
+    answer = rate(listed(*rows, "2026-02-08,Fay,,Eli,1600,1-0"), "")
+    assert months(answer, "Fay", "k", "k_source")[1] == (40, "derived")
+
+
+def test_a_tables_k_gives_way_to_a_later_list_and_to_2400():
+    rows = "\n".join(f"2026-0{month}-10,Ana Soto,Ben Vidal,1-0" for month in (1, 2, 3))
+    write("p.csv", "Name,Rating,K\nAna Soto,2395,40\nBen Vidal,2395,20")
+    assert months(rate(f"Date,White,Black,Result\n{rows}", "--players p.csv"), "Ana Soto", "k") == [
+        (40,),
+        (10,),
+        (10,),
+    ]
+    write("p.csv", "Name,Rating,K\nAna Soto,1800,40\nBen Vidal,1800,20")
+    answer = Answer(f"rate t.csv --players p.csv {fide_list('players_mar26.txt', 1900)}")
+    assert months(answer, "Ana Soto", "k") == [(40,), (40,), (20,)]
+
+
+@pytest.mark.parametrize("options", ["", "--period 2026-02"])
+def test_a_current_rating_is_for_the_last_month(options):
+    write("p.csv", "Name,Rating,Current rating\nAna,1800,1850\nBen,1800,")
+    assert rate(LOG, f"--k 20 --players p.csv {options}").column("new_rating") == {"Ana": 1859, "Ben": 1781}
+
+
+def test_an_event_that_runs_into_march_2024_is_added_to_the_raised_rating():
+    answer = rate("Date : 2024/02/27 to 2024/03/02\n" + SWISS)
+    assert answer.fields("Cy", "rating", "change", "new_rating") == (1880, -7, 1873)
+
+
+def test_a_jump_between_months_is_explained():
+    write("t.csv", listed("2026-01-10,Ana,1800,Ben,1800,1-0", "2026-03-07,Ana,1850,Eva,1850,0-1"))
+    assert "the rating also moved between months" in run("rate t.csv -o out.csv").stdout
+    assert "begins from 1850, not from the 1810" in run("rate t.csv -o out.csv --explain Ana").stdout
+
+
+def test_a_long_undated_list_beside_dated_games_leaves_the_earlier_months_as_sums():
+    write("u.csv", "Player 1,Player 2,Result\n" + "".join(f"Cy,Di,99-{at + 10}\n" for at in range(40)))
+    answer = rate(LOG.replace("02-10", "01-20") + "2026-02-10,Eva,Flo,1-0", f"u.csv {ELO}")
+    assert (answer.fields("Ana", "change"), answer.fields("Cy", "change")) == ((20,), (184,))
+
+
+@pytest.mark.parametrize(("day", "new"), [("02-26", 1810), ("02-27", 1820)])
+def test_an_event_that_just_missed_a_list_is_rated_with_the_next_months(day, new):
+    text = f"Event,{LIST_HEADING}A,2026-{day},Ana,1800,Ben,1800,1-0\nB,2026-03-07,Ana,1820,Cy,1820,0-1"
+    assert rate(text).fields("Ana", "new_rating") == (new,)

@@ -167,8 +167,8 @@ def test_performance_has_no_clamp():
 
 
 def test_an_event_before_march_2024_gets_a_warning():
-    assert "earlier-rules" in rate(HEADING + event("A", "2024-02-29", 1800, 20, "1800,1-0")).codes
-    assert "earlier-rules" not in rate(HEADING + event("A", "2024-03-01", 1800, 20, "1800,1-0")).codes
+    assert "earlier-rules" in rate(HEADING + event("A", "2014-06-30", 1800, 20, "1800,1-0")).codes
+    assert "earlier-rules" not in rate(HEADING + event("A", "2014-07-01", 1800, 20, "1800,1-0")).codes
 
 
 def test_the_pooled_average_is_turned_back_into_the_nearest_whole_sum():

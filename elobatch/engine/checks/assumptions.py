@@ -7,7 +7,6 @@ import pandas as pd
 
 from elobatch.engine.rating.participants import PeriodGames
 from elobatch.engine.rating.period import EntryTerms, Period
-from elobatch.model import days
 from elobatch.model.choices import Pool
 from elobatch.model.events.pairing_cards import Stage
 from elobatch.model.events.round_robins import is_stated_round_robin
@@ -89,20 +88,8 @@ def check_editions(
             findings.warning("earlier-rules.round-robin", event.origin.place(), event=event.name)
 
 
-def check_fide_lists(
-    lists: Sequence[FideList], period: Period, by_month: PeriodGames, findings: Findings
-) -> None:
-    """Warn of a FIDE list that stands in for another month's, or if a standard list is lacking.
-
-    Ratings and K should be those of the list in force as an event begins. The standard list matters to those
-    with no rapid or blitz rating.
-    """
-    months = set(map(str, np.unique(days.months_of(by_month.entries["start"].dropna())))) if lists else set()
-    lacking = months - {each.month for each in lists}
-    for each in lists:
-        # After the first month, a rating that no list gives is carried on.
-        if each.month and lacking and (each.month not in months or min(months) in lacking):
-            findings.warning("list-month", Place(each.file), listed=each.month, period=min(lacking))
+def check_fide_lists(lists: Sequence[FideList], period: Period, findings: Findings) -> None:
+    """Warn if FIDE's standard list is lacking, and somebody has no rapid or blitz rating."""
     if lists and not any(Pool.STANDARD in each.pools for each in lists):
         players = period.players
         for name in players["name"][players["rating"].isna() & (players["pool"] != Pool.STANDARD)].head(1):

@@ -23,6 +23,9 @@ def settle_events(tournament: Tournament, options: Options, findings: Findings) 
         tournament = in_months(tournament, options, findings)
     given = EventDetails(host=federation_in(options.host or ""), rounds=options.rounds or 0)
     events = tournament.events_with_games()
+    if options.system.rules.reformed_on and events and tournament.games["month"].isna().all():
+        for event in events.values():
+            findings.warning("date-assumed", event.origin.place(), event=event.name)
     settled = {number: _settle_event(each, given, options, findings) for number, each in events.items()}
     return tournament.with_events(settled)
 
@@ -35,11 +38,9 @@ def _moved_to(event: Event, start: date) -> Event:
 def _settle_event(event: Event, given: EventDetails, options: Options, findings: Findings) -> Event:
     """Return the event with its pool decided and the `given` details applied.
 
-    Record a finding if its pool is guessed, or its date is missing.
+    Record a finding if its pool is guessed.
     """
     place = event.origin.place()
-    if not event.start and options.system.rules.reformed_on:
-        findings.warning("date-assumed", place, event=event.name)
     pool = options.pool or event.pool if options.sport.pools else Pool.STANDARD
     named = [] if pool else named_pools(event)
     if named[1:]:

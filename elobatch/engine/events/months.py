@@ -14,6 +14,8 @@ from elobatch.model.problems.findings import Findings
 from elobatch.model.ratings.codes import GameKind
 
 LONGEST_PERIOD = timedelta(30)
+_LIST_CLOSES_EARLY = timedelta(3)
+"""7.1.3: an event that ends later than this before a list's date is rated with the next month's."""
 
 
 def in_months(tournament: Tournament, options: Options, findings: Findings) -> Tournament:
@@ -34,7 +36,7 @@ def in_months(tournament: Tournament, options: Options, findings: Findings) -> T
     if options.date:
         _warn_if_long(events, findings)
         last = days.month_of(max(each.end or options.date for each in events))
-    if options.one_period or options.date or (len(events) == 1 and _is_short(events[0])):
+    if options.one_period or options.date or _are_one_period(events, last, options):
         return _with_months(tournament, np.full_like(month, last))
     for event in undated:
         findings.warning("undated-event.last", event.origin.place(), event=event.name, period=last)
@@ -82,6 +84,14 @@ def _up_to(tournament: Tournament, last: days.Month, start: date | None, finding
             for number, (first, end) in cut.items()
         }
     )
+
+
+def _are_one_period(events: list[Event], last: days.Month, options: Options) -> bool:
+    """True for a single short event, or for one month's events with any that just missed the list before."""
+    if len(events) == 1 or not options.system.rules.whole_events:
+        return len(events) == 1 and _is_short(events[0])
+    closing = days.first_day(last) - _LIST_CLOSES_EARLY
+    return all(_is_short(each) and each.end and each.end > closing for each in events)
 
 
 def _is_short(event: Event) -> bool:

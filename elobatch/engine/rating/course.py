@@ -24,6 +24,17 @@ from elobatch.systems.interface import (
 )
 
 
+class Bases(NamedTuple):
+    """For each entry, what may replace the carried rating as the one that a month's change is added to."""
+
+    given: Array
+    """A rating that its event has not given just before, or NaN."""
+    stands_in: Array
+    """True if that is from another month's list, and so says nothing of what a later one holds."""
+    current: Array
+    """The `Current rating`, or NaN."""
+
+
 class RatedMonth(NamedTuple):
     """One month's part of the games, and what the rules made of it."""
 
@@ -50,7 +61,7 @@ class Course:
         self._origin = np.full(len(state.rating), np.nan)
         """The rating that each player last began from. Whole points are counted from there."""
 
-    def months(self, games: PeriodGames, terms: EntryTerms) -> Iterator[RatedMonth]:
+    def months(self, games: PeriodGames, terms: EntryTerms, bases: Bases) -> Iterator[RatedMonth]:
         """Rate games that are seated by month, and yield each month that has any."""
         month, player = days.months_of(games.entries["month"]), games.entries["player"].to_numpy()
         is_standard = games.entries["pool"].to_numpy() == 0
@@ -64,6 +75,7 @@ class Course:
             entries = Entries(
                 len(self.state.rating), player[own], is_standard[own], *(each[own] for each in terms)
             )
+            entries = self._begin_month(entries, Bases._make(each[own] for each in bases))
             yield self._rate(month[first], rows, entries, _part_of(games.sides, rows, first))
 
     def _move_on(self, last: "days.Month", month: "days.Month") -> None:
@@ -73,9 +85,6 @@ class Course:
 
     def _rate(self, month: "days.Month", rows: slice | Array, entries: Entries, sides: Sides) -> RatedMonth:
         """Rate one month, and keep the new ratings."""
-        carried = self._take_in(take(entries.rating, entries.last(entries.rating > 0)))
-        rating = either(entries.rating, carried[entries.player])
-        entries = entries._replace(rating=np.where(rating == UNRATED, np.nan, rating))
         of_the_day = days.month_of(days.today()) if np.isnat(month) else month
         rated = self.system.rate(self.state, entries, sides, self.rule_options._replace(month=of_the_day))
         self.state, players = rated.state, np.unique(entries.player)
@@ -86,19 +95,25 @@ class Course:
             month, rows, entries, sides, players, rated._replace(state=State(players[:0]), players=figures)
         )
 
-    def _take_in(self, given: Array) -> Array:
-        """Begin afresh from each rating that differs from the one given before: it holds the changes since.
+    def _begin_month(self, entries: Entries, bases: Bases) -> Entries:
+        """Set the ratings that the month's changes are added to, and return the entries with all theirs.
 
-        The first that is given leaves a `Current rating` in place. Return what each player plays on where
-        nothing is given.
+        A given rating that differs from the one given before has taken in the changes since.
         """
-        is_current = np.isnan(self._origin) & ~np.isnan(self.state.rating)
-        is_new = (given > 0) & (given != self._last_given) & ~is_current
-        carried = np.where(is_new & ~np.isnan(self.state.rating), given, self.state.rating)
-        self.state = replace(self.state, rating=np.where(is_new, np.nan, self.state.rating))
-        self._origin[is_new] = np.nan
-        self._last_given = either(given, self._last_given)
-        return carried
+        latest, carried = entries.last(bases.given > 0), self.state.rating
+        given, current = take(bases.given, latest), take(bases.current, entries.last(bases.current > 0))
+        is_new = (given > 0) & (given != self._last_given)
+        self._last_given = np.where(
+            take(bases.stands_in, latest, False), np.nan, either(given, self._last_given)
+        )
+        self._origin[is_new | (current > 0)] = np.nan
+        has_played = ~np.isnan(carried)
+        # With no rating in its state, a system goes by the player's latest event.
+        is_as_played = ~has_played & (given == take(entries.rating, latest))
+        base = np.where(is_new & ~is_as_played, given, carried)
+        self.state = replace(self.state, rating=either(current, base))
+        rating = either(entries.rating, np.where(has_played, base, np.nan)[entries.player])
+        return entries._replace(rating=np.where(rating == UNRATED, np.nan, rating))
 
     def _in_whole_points(self, figures: Figures, players: Array) -> Figures:
         """Return a month's figures as shown, in which the changes add up though fractions are carried."""
@@ -123,6 +138,6 @@ def _rows_from(sides: Sides, firsts: list[int]) -> list[slice | Array]:
 def _part_of(sides: Sides, rows: slice | Array, first: int) -> Sides:
     """Return these rows of the sides, with their entries counted from the `first`."""
     part = Sides._make(each[rows] if isinstance(each, np.ndarray) else each for each in sides)
-    if not first:
-        return part
-    return Sides._make((*(np.where(seat == NOBODY, NOBODY, seat - first) for seat in part[:4]), *part[4:]))
+    if part.turn is not None and (part.turn == NOBODY).all():
+        part = part._replace(turn=None)
+    return part.reseated(lambda seat: seat - first) if first else part

@@ -8,7 +8,7 @@ import pandas as pd
 
 from elobatch.model import days
 from elobatch.model.choices import POOLS, Pool
-from elobatch.model.frames import Array
+from elobatch.model.frames import NOBODY, Array
 from elobatch.read.formats.fide_list import FideList
 
 
@@ -20,6 +20,8 @@ class InFideList(NamedTuple):
     standard_rating: Array
     is_of_its_month: Array
     """True where the rating is from the list of the month in which the entry starts."""
+    source: Array
+    """The position of the list that gives the rating, or NOBODY."""
 
 
 def in_fide_lists(
@@ -28,15 +30,16 @@ def in_fide_lists(
     """Return the figures of the entries that these rows of `players` make on these days."""
     found, is_own = np.full((len(player), 3), np.nan), np.zeros(len(player), bool)
     figures = [_figures_in(each, players) for each in lists]
-    months = days.months_of(start)
+    months, source = days.months_of(start), np.full(len(player), NOBODY)
     for month in np.unique(months) if lists else ():
         rows = np.flatnonzero(months == month)
         for at in sorted(range(len(lists)), key=lambda at: _distance(lists[at].month, month)):
             listed = figures[at][player[rows]]
             is_own[rows] |= (lists[at].month == str(month)) & ~np.isnan(listed[:, 0])
+            source[rows[np.isnan(found[rows, 0]) & ~np.isnan(listed[:, 0])]] = at
             found[rows] = np.where(np.isnan(found[rows]), listed, found[rows])
     rating, k, standard = found.T
-    return InFideList(rating, k, standard, is_own)
+    return InFideList(rating, k, standard, is_own, source)
 
 
 def _distance(listed: str | None, month: days.Month) -> tuple[bool, bool, int]:

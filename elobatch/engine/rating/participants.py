@@ -119,9 +119,9 @@ class PeriodGames:
             return replace(
                 self, entries=self.entries.assign(month=months[0], start=start, whole=np.arange(size))
             )
-        keys = [np.where(seat == NOBODY, NOBODY, month * size + seat) for seat in sides[:4]]
-        parts = np.setdiff1d(np.concatenate(keys), [NOBODY])
-        seats = (np.where(each == NOBODY, NOBODY, np.searchsorted(parts, each)) for each in keys)
+        # A part is an entry in one month, as one number.
+        parts = np.unique(np.concatenate([(month * size + seat)[seat != NOBODY] for seat in sides.seats]))
+        sides = sides.reseated(lambda seat: np.searchsorted(parts, month * size + seat))
         entries = self.entries.take(parts % size).reset_index(drop=True)
         entries = entries.assign(month=months[parts // size], whole=parts % size)
         # An event that goes on into another month begins anew with that month's first game.
@@ -133,7 +133,7 @@ class PeriodGames:
         entries["start"] = np.where(
             begins_anew | (days.months_of(start) > days.months_of(entries["month"])), own_day, start
         )
-        return replace(self, sides=Sides._make((*seats, *sides[4:])), entries=entries)
+        return replace(self, sides=sides, entries=entries)
 
 
 def _entry_of(entrants: int, present: Array, entry: Array) -> Array:

@@ -83,6 +83,7 @@ class Period:
         player, figures = self.monthly
         months = self._lines(player, figures | {name: each[player] for name, each in self.about.items()})
         months = months.drop(columns="key").join(self.players[["key", "position"]], how="inner")
+        months["rating_left"] = months.groupby("position")["new_rating"].shift().to_numpy()
         return months.sort_values("position", kind="stable")
 
     @cached_property

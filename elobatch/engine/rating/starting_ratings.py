@@ -5,14 +5,15 @@ import pandas as pd
 
 from elobatch.engine.options import Options
 from elobatch.engine.prepare import PreparedGames, peak_in, rating_in
+from elobatch.engine.rating.course import Bases
 from elobatch.engine.rating.listed_ratings import in_fide_lists
 from elobatch.engine.rating.participants import PeriodGames
 from elobatch.engine.rating.period import EntryTerms
 from elobatch.model import days
 from elobatch.model.choices import RatingsFrom
 from elobatch.model.events.tournament import CERTAINTY, POOLED, UNRATED
-from elobatch.model.frames import DAY, Array, either
-from elobatch.model.problems.findings import Findings, Phrase
+from elobatch.model.frames import DAY, NOBODY, Array, either
+from elobatch.model.problems.findings import Findings, Phrase, Place
 from elobatch.model.ratings.codes import GameKind, KReason
 from elobatch.systems.interface import State
 
@@ -32,21 +33,67 @@ class StartingRatings:
         self.lists_given = bool(len(prepared.roster.listed) or options.fide_list)
         entries = period_games.entries
         player, self.month = entries["player"].to_numpy(), days.months_of(entries["month"])
-        self.start = either(entries["start"].to_numpy(DAY), np.array(days.today(), DAY))
+        self.start = either(
+            entries["start"].to_numpy(DAY), self.month.astype(DAY), np.array(days.today(), DAY)
+        )
+        self.fide_lists = prepared.fide_lists
         self.fide = in_fide_lists(prepared.fide_lists, self.players, player, self.start)
         self.is_first_month = ~_has_earlier_month(player, self.month, np.ones(len(player), bool))
 
     def state(self) -> State:
         """Return the rating system's state before the period, from what is known of each player."""
         facts = {name: self.players[name].to_numpy() for name in ("birth_year", "previous_games", *CERTAINTY)}
-        # These columns name no pool, so they go to each person's first: standard, if they play it.
-        main = self.players.index.isin(
-            self.period_games.entries.sort_values("player").drop_duplicates("person")["player"]
-        )
+        main = self._is_in_main_pool()
         facts |= {name: np.where(main, self.players[name], np.nan) for name in POOLED}
         facts["peak"] = peak_in(self.players["pool"].to_numpy(), self.players, main)
-        current = self.players["current_rating"]
-        return self.system.begin(facts | {"rating": np.where(main & (current > 0), current, np.nan)})
+        return self.system.begin(facts | {"rating": np.full(len(main), np.nan)})
+
+    def bases(self, terms: EntryTerms) -> Bases:
+        """Return what may replace a carried rating, and warn of each FIDE list that stands in for another."""
+        entries, rating = self.period_games.entries, terms.rating
+        # A long event may go on showing the ratings that it began with.
+        is_restated = pd.Series(rating).groupby(entries["whole"]).shift().to_numpy() == rating
+        if not self.options.one_period:
+            rating = self.system.rescaled(rating, days.months_of(self.start), self.month)
+        stands_in = self.is_first_month & (self.fide.source != NOBODY) & ~self.fide.is_of_its_month
+        self._warn_of_other_months_lists(stands_in & self._is_reported & entries["start"].notna().to_numpy())
+        # A `Current rating` holds the months before the last, unless the first was played on it.
+        current, player = self.of_entries("current_rating"), entries["player"].to_numpy()
+        is_last = ~_has_earlier_month(player, ~self.month.astype(np.int64), np.ones(len(player), bool))
+        began_on_it = np.bincount(player, self.is_first_month & (terms.rating == current))[player] > 0
+        applies = self._is_in_main_pool()[player] & np.where(
+            began_on_it, self.is_first_month, is_last & self._is_reported
+        )
+        return Bases(
+            np.where(is_restated, np.nan, rating),
+            stands_in & (terms.rating == self.fide.rating),
+            np.where(applies, current, np.nan),
+        )
+
+    @property
+    def _is_reported(self) -> Array:
+        """Return a mask of the entries that are not merely leading up to the month of `--period`."""
+        return (
+            np.full(len(self.month), True)
+            if self.options.period is None
+            else self.month == self.options.period
+        )
+
+    def _is_in_main_pool(self) -> Array:
+        """Return a mask of the players who are a person's first: standard, if they play it.
+
+        Columns that name no pool go to them.
+        """
+        is_main = np.zeros(len(self.players), bool)
+        is_main[self.period_games.entries.groupby("person")["player"].min()] = True
+        return is_main
+
+    def _warn_of_other_months_lists(self, stands_in: Array) -> None:
+        """Warn of each list that gives these entries their first figures, though it is of another month."""
+        for at in np.unique(self.fide.source[stands_in]).tolist():
+            began = days.months_of(self.start[stands_in & (self.fide.source == at)]).min()
+            if (listed := self.fide_lists[at]).month:
+                self.findings.warning("list-month", Place(listed.file), listed=listed.month, period=began)
 
     def terms(self, profiles: pd.DataFrame) -> EntryTerms:
         """Return each entry's start date, rating, K and K's reason, and report conflicting figures.
@@ -62,7 +109,13 @@ class StartingRatings:
             KReason.PLAYERS: self.of_entries("k"),
         }
         if self.system.scale.official:
-            given[KReason.FIDE_LIST] = self.fide.k
+            # After the first month, only that month's own list says what K is by then.
+            earlier = either(given[KReason.PLAYERS], self.fide.k)
+            given[KReason.PLAYERS] = np.where(self.is_first_month, given[KReason.PLAYERS], np.nan)
+            given[KReason.FIDE_LIST] = np.where(
+                self.is_first_month | self.fide.is_of_its_month, self.fide.k, np.nan
+            )
+            given[KReason.CARRIED] = earlier
         hints = {KReason.STANDARD_RATING: on_standard}
         if "title" in profiles:
             hints[KReason.TITLE] = profiles["title"].isin(("GM", "IM")).to_numpy()
@@ -84,11 +137,8 @@ class StartingRatings:
         """Return one column of the players' facts, with a value for each entry."""
         return np.asarray(self.players[fact].to_numpy()[self.period_games.entries["player"]])
 
-    def _ratings(self) -> tuple[Array, Array]:
-        """Return each entry's rating, and whether it is a standard one that stands in for the pool's.
-
-        Warn where the event and the lists disagree, or a player is in no list.
-        """
+    def _ratings_in_events(self) -> pd.DataFrame:
+        """Return each entry's `rating` as its games state it, and the `game` that does. Warn of doubts."""
         games, entries = self.period_games.games, self.period_games.entries
         rated, entry = games["rating"] > 0, self.period_games.sides.entry
         # A blank says "unrated" only if no other row of the event has the rating, and not beside a bye.
@@ -108,6 +158,14 @@ class StartingRatings:
                 self.tournament.rating_place(game),
             )
             self.findings.warning("two-ratings.lone", place, name=name, used=used)
+        return earliest
+
+    def _ratings(self) -> tuple[Array, Array]:
+        """Return each entry's rating, and whether it is a standard one that stands in for the pool's.
+
+        Warn where the event and the lists disagree, or a player is in no list.
+        """
+        entries, earliest = self.period_games.entries, self._ratings_in_events()
         in_event = earliest["rating"].to_numpy()
         listed, standard = (
             self._listed_ratings(),
@@ -165,7 +223,7 @@ class StartingRatings:
         event = self.period_games.entries["event"]
         has_column = self.tournament.by_event("has_ratings", bool)[event]
         lacking = ~event.isin(event[is_known]) & ~has_column & (self.system.floor > 0)
-        lacking &= self.options.period is None or self.month == self.options.period
+        lacking &= self._is_reported
         for origin in dict.fromkeys(
             self.tournament.events[each].origin for each in np.unique(event[lacking])
         ):

@@ -57,7 +57,7 @@ def _of_players(month: RatedMonth) -> Figures:
 def _whole_entries(month: RatedMonth, games: PeriodGames, rows: slice | Array) -> Array:
     """Return the entry in `games` of which each of a month's entries is a part."""
     whole = np.zeros(len(month.entries.player), np.intp)
-    for own, seat in zip(month.sides[1::-1], games.sides[1::-1], strict=True):
+    for own, seat in zip(month.sides.seats, games.sides.seats, strict=True):
         is_taken = own >= 0
         whole[own[is_taken]] = seat[rows][is_taken]
     return whole

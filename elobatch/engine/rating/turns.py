@@ -11,7 +11,7 @@ from elobatch.engine.rating.participants import PeriodGames
 from elobatch.engine.rating.period import EntryTerms
 from elobatch.model.choices import UpdateInterval
 from elobatch.model.events.tournament import Tournament, source_events
-from elobatch.model.frames import Array, either, take
+from elobatch.model.frames import NOBODY, Array, either, take
 from elobatch.model.problems.findings import Findings
 from elobatch.model.ratings.codes import GameKind
 from elobatch.systems.interface import DEFAULT_K
@@ -44,23 +44,23 @@ def turns_of(tournament: Tournament, day: Array) -> Array:
 def in_order_of_play(
     games: PeriodGames, terms: EntryTerms, options: Options, findings: Findings
 ) -> PeriodGames:
-    """Return the games with their turns, if ratings are to move after each one, and else as they are."""
-    tournament = games.participants.tournament
+    """Return the games with their turns in any month whose ratings are to move after each game."""
+    tournament, entries = games.participants.tournament, games.entries
+    by_game = np.full(len(entries), options.update is UpdateInterval.GAME)
     if options.update is None and "update" in options.system.rules.heeds and not options.one_period:
-        if not _is_too_long_for_one_period(games, terms):
-            return games
-        findings.warning(
-            "long-period.undated", tournament.events[games.entries["event"].iloc[0]].origin.place()
-        )
-    elif options.update is not UpdateInterval.GAME:
+        for event in _events_too_long_for_one_sum(games, terms)[:1]:
+            findings.warning("long-period.undated", tournament.events[event].origin.place())
+            by_game = ~(entries["month"] < entries["month"].max()).to_numpy()  # They are in the last month.
+    if not by_game.any():
         return games
-    return replace(games, sides=games.sides._replace(turn=turns_of(tournament, rated_on(tournament))))
+    turn = np.where(by_game[games.sides.entry], turns_of(tournament, rated_on(tournament)), NOBODY)
+    return replace(games, sides=games.sides._replace(turn=turn))
 
 
-def _is_too_long_for_one_period(games: PeriodGames, terms: EntryTerms) -> bool:
-    """True for lists with no dates in which somebody has so many games that one sum would overshoot."""
-    entries, events = games.entries, games.participants.tournament.by_event("row_per_player", bool)
-    if entries["month"].notna().any() or events[entries["event"]].any():
-        return False
+def _events_too_long_for_one_sum(games: PeriodGames, terms: EntryTerms) -> list[int]:
+    """Return the lists with no dates in which somebody has so many games that one sum would overshoot."""
+    entries, is_crosstable = games.entries, games.participants.tournament.by_event("row_per_player", bool)
+    is_undated_list = entries["start"].isna().to_numpy() & ~is_crosstable[entries["event"]]
     played = np.bincount(games.sides.entry, games.sides.kind == GameKind.PLAYED, len(entries))
-    return bool(np.bincount(entries["player"], played * either(terms.k, DEFAULT_K)).max() > _MOST_AT_STAKE)
+    at_stake = np.bincount(entries["player"], is_undated_list * played * either(terms.k, DEFAULT_K))
+    return entries["event"][is_undated_list & (at_stake[entries["player"]] > _MOST_AT_STAKE)].tolist()

@@ -57,8 +57,10 @@ class KReason(Code):
     ELO_DEFAULT = 11
     TITLE = 12
     AGE_GROUP = 13
-    UNDER_18 = 14
-    OVER_18 = 15
+    CARRIED = 14
+    """A list gave it for an earlier month."""
+    UNDER_18 = 15
+    OVER_18 = 16
     """These two only tell the rules what a full birth date says of the event's first day."""
 
     @property
@@ -68,7 +70,7 @@ class KReason(Code):
             return None
         if self <= KReason.FIDE_LIST:
             return self.label
-        return "derived" if self <= KReason.ESTABLISHED else "assumed"
+        return "derived" if self <= KReason.ESTABLISHED or self is KReason.CARRIED else "assumed"
 
 
 class Status(Code):

@@ -60,6 +60,8 @@ class PlayerLine(NamedTuple):
     """The last month with games, as `2026-03`, or None if they have no date."""
     months: int
     """In how many months the player had games."""
+    rating_left: float | None
+    """In a month's line: the new rating of the player's month before."""
 
     @property
     def k_assumed(self) -> bool:

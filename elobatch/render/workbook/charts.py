@@ -145,7 +145,7 @@ def add_courses(sheet: Sheet, table: PlottedTable) -> None:
             }
         )
     lowest = min(filter(None, (table.players[row - HEADING_ROW].new_rating for row in chain(*longest))))
-    chart.set_x_axis({"num_format": "yyyy-mm"})
+    chart.set_x_axis({"num_format": "yyyy-mm-dd"})
     chart.set_y_axis(_GRIDLINES | {"min": (lowest - 10) // 50 * 50, "num_format": "0"})
     chart.set_legend({"position": "bottom"})
     _insert_chart(sheet, chart, "course")

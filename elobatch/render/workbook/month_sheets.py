@@ -112,5 +112,8 @@ def write_by_event(sheet: Sheet, run: Run, period: Period) -> None:
         column("period-change", "change", style=styles.CHANGE),
         column("new-rating"),
     ]
-    title, subtitle = sheet.words("sheet.by-event"), sheet.words("subtitle.by-event")
+    title, subtitle = (
+        sheet.words("sheet.by-event"),
+        sheet.words("subtitle.by-event" if period.month_count == 1 else "rule.months.any"),
+    )
     write_table(sheet, title, subtitle, columns, rows, together=lambda row: row.position)

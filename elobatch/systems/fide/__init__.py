@@ -103,10 +103,11 @@ class Fide(RatingSystem):
         status[rated] = Status.RATED
         status[fallen] = Status.BELOW_FLOOR
         new_rating = np.where(rated, _nan_unless(~fallen, after), _nan_unless(earned, first["first_rating"]))
+        games_so_far = state.previous_games + period.games - np.where(rated, 0, dropped_games)
         new_state = FideState(
             new_rating,
             state.birth_year,
-            state.previous_games + period.games - np.where(rated, 0, dropped_games),
+            either(games_so_far, _nan_unless(earned & ~rated, first["first_games"])),
             np.fmax(np.fmax(state.peak, before), new_rating),
             *first_rating.carry(state, towards_first, period.games > 0, unrated=~(rated | earned)),
         )
@@ -140,7 +141,7 @@ class Fide(RatingSystem):
         assert isinstance(state, FideState)
         return replace(state, pooled=first_rating.aged(state.pooled, months))
 
-    def rescaled(self, rating: Array, since: Month, until: "Array | Month") -> Array:
+    def rescaled(self, rating: Array, since: "Array | Month", until: "Array | Month") -> Array:
         """Return the ratings raised as in March 2024, where that lies between the two months."""
         reform = days.month_of(editions.REFORM)
         return np.where((since < reform) & (until >= reform), editions.raised_by_the_reform(rating), rating)

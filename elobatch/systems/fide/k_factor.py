@@ -47,6 +47,11 @@ def find_k(state: FideState, entries: Entries, rating: Array, edition: Array) ->
     age_is_unknown = np.isnan(born) | (hangs_on_the_day & ~is_under_18 & ~is_over_18)
     unknown = np.isnan(games) | (may_be_junior & age_is_unknown)
     rules = (
+        (
+            (entries.k_reason == KReason.CARRIED.value) & has_reached(_MASTER),
+            _MASTER_K,
+            KReason.REACHED_2400.value,
+        ),
         (entries.k > 0, entries.k, entries.k_reason),
         (entries.k_reason == KReason.STANDARD_RATING.value, HIGHEST_K, KReason.STANDARD_RATING.value),
         (has_reached(_MASTER), _MASTER_K, KReason.REACHED_2400.value),
