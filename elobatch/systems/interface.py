@@ -168,6 +168,7 @@ class RatingSystem(ABC):
     """If its rules have changed, so that an event's date matters: the day from which we have them all."""
     floor: int = 0
     """If there is one, players are unrated below it and until they earn a rating. If not, all have one."""
+    fewest_games_for_a_norm: int = 0
     whole_events: bool = False
     """Whether a short event belongs whole to one period."""
     heeds: frozenset[str]

@@ -263,3 +263,23 @@ def test_a_long_undated_list_beside_dated_games_leaves_the_earlier_months_as_sum
 def test_an_event_that_just_missed_a_list_is_rated_with_the_next_months(day, new):
     text = f"Event,{LIST_HEADING}A,2026-{day},Ana,1800,Ben,1800,1-0\nB,2026-03-07,Ana,1820,Cy,1820,0-1"
     assert rate(text).fields("Ana", "new_rating") == (new,)
+
+
+def test_a_blank_in_a_later_event_is_no_loss_of_the_rating():
+    text = f"Event,{LIST_HEADING}A,2026-01-10,Ana,1800,Ben,1800,1-0\nB,2026-03-07,Ana,,Ben,1790,1-0"
+    assert rate(text).column("new_rating") == {"Ana": 1819, "Ben": 1781}
+
+
+def test_a_long_crosstable_with_no_round_dates_holds_no_later_change():
+    write("open.csv", listed("2026-02-10,Bo,1960,Eva,1960,1-0"))
+    answer = rate("Date : 2026/01/10 to 2026/03/20\n" + SWISS, "open.csv --k 20")
+    assert months(answer, "Bo", "month", "new_rating") == [("2026-02", 1970), ("2026-03", 1977)]
+
+
+def test_a_list_of_a_month_with_no_games_gives_the_next_rating_and_k():
+    write("p.csv", "Name,Rating,K\nAna Soto,1800,40\nBen Vidal,1800,20")
+    rows = "\n".join(f"2026-0{month}-10,Ana Soto,Ben Vidal,½-½" for month in (1, 4, 5))
+    answer = rate(
+        f"Date,White,Black,Result\n{rows}", f"--players p.csv {fide_list('players_mar26.txt', 1900)}"
+    )
+    assert months(answer, "Ana Soto", "rating", "k") == [(1800, 40), (1900, 20), (1897, 20)]

@@ -1,9 +1,14 @@
 """Which events are examined for norms, and the warning for a norm that the files leave undecided."""
 
+import numpy as np
+import pandas as pd
+
 from elobatch.engine.arbiter.pairing_cards import CardsByEvent
 from elobatch.engine.options import Options
+from elobatch.engine.rating.participants import PeriodGames
 from elobatch.model.events.norms import Norms, UndecidedNorm
 from elobatch.model.events.pairing_cards import EventCards
+from elobatch.model.frames import Array
 from elobatch.model.inputs.limits import MOST_GAMES_IN_DETAIL
 from elobatch.model.problems.findings import Findings, Phrase
 
@@ -23,6 +28,8 @@ def norms_of(fields: CardsByEvent, options: Options, findings: Findings) -> dict
     chosen = (period.terms.rating >= _LOWEST_NORM_AVERAGE) & (period.game_count <= MOST_GAMES_IN_DETAIL)
     if "title" in fields.profiles:
         chosen |= fields.profiles["title"].notna().to_numpy()
+    if period.month_count > 1:
+        chosen &= ~_were_too_short(period.period_games, system.fewest_games_for_a_norm)
     by_event = {}
     for event in sorted(entries["event"][chosen & (entries["pool"] == 0)].unique().tolist()):
         norms = system.norms(fields.of(event), options.norm_event)
@@ -34,6 +41,14 @@ def norms_of(fields: CardsByEvent, options: Options, findings: Findings) -> dict
                 details = gap_details(gap, fields.of(event))
                 findings.warning("norm-undecided", fields.of(event).cards[gap.card].place, **details)
     return by_event
+
+
+def _were_too_short(period_games: PeriodGames, fewest: int) -> Array:
+    """Return a mask of the entries whose event ended before the last month, with too few games for a norm."""
+    games, event = period_games.games, period_games.entries["event"]
+    most_games = pd.Series(np.bincount(period_games.sides.entry, minlength=len(event))).groupby(event).max()
+    is_over = games.groupby("event")["month"].max() < games["month"].max()
+    return event.map(is_over & (most_games < fewest)).to_numpy(bool)
 
 
 def gap_details(gap: UndecidedNorm, event_cards: EventCards) -> dict[str, object]:

@@ -18,28 +18,29 @@ class InFideList(NamedTuple):
     rating: Array
     k: Array
     standard_rating: Array
-    is_of_its_month: Array
-    """True where the rating is from the list of the month in which the entry starts."""
     source: Array
     """The position of the list that gives the rating, or NOBODY."""
+    month: Array
+    """That list's month, or NaT."""
 
 
 def in_fide_lists(
     lists: Sequence[FideList], players: pd.DataFrame, player: Array, start: Array
 ) -> InFideList:
     """Return the figures of the entries that these rows of `players` make on these days."""
-    found, is_own = np.full((len(player), 3), np.nan), np.zeros(len(player), bool)
+    found = np.full((len(player), 3), np.nan)
     figures = [_figures_in(each, players) for each in lists]
     months, source = days.months_of(start), np.full(len(player), NOBODY)
     for month in np.unique(months) if lists else ():
         rows = np.flatnonzero(months == month)
         for at in sorted(range(len(lists)), key=lambda at: _distance(lists[at].month, month)):
             listed = figures[at][player[rows]]
-            is_own[rows] |= (lists[at].month == str(month)) & ~np.isnan(listed[:, 0])
             source[rows[np.isnan(found[rows, 0]) & ~np.isnan(listed[:, 0])]] = at
             found[rows] = np.where(np.isnan(found[rows]), listed, found[rows])
     rating, k, standard = found.T
-    return InFideList(rating, k, standard, is_own, source)
+    return InFideList(
+        rating, k, standard, source, np.array([*(each.month for each in lists), None], days.MONTH)[source]
+    )
 
 
 def _distance(listed: str | None, month: days.Month) -> tuple[bool, bool, int]:

@@ -38,7 +38,13 @@ class StartingRatings:
         )
         self.fide_lists = prepared.fide_lists
         self.fide = in_fide_lists(prepared.fide_lists, self.players, player, self.start)
-        self.is_first_month = ~_has_earlier_month(player, self.month, np.ones(len(player), bool))
+        self.month_before = _months_before(player, self.month)
+        self.is_first_month = np.isnat(self.month_before)
+        began = days.months_of(self.start)
+        self.has_own_list = (self.fide.month == began) | (
+            (self.fide.month > self.month_before) & (self.fide.month < began)
+        )
+        """True where FIDE's list is that of the event's month, or else newer than the player's last games."""
 
     def state(self) -> State:
         """Return the rating system's state before the period, from what is known of each player."""
@@ -51,11 +57,12 @@ class StartingRatings:
     def bases(self, terms: EntryTerms) -> Bases:
         """Return what may replace a carried rating, and warn of each FIDE list that stands in for another."""
         entries, rating = self.period_games.entries, terms.rating
-        # A long event may go on showing the ratings that it began with.
+        # A long event shows the ratings that it began with, which hold no change made since.
         is_restated = pd.Series(rating).groupby(entries["whole"]).shift().to_numpy() == rating
+        is_restated |= days.months_of(self.start) <= self.month_before
         if not self.options.one_period:
             rating = self.system.rescaled(rating, days.months_of(self.start), self.month)
-        stands_in = self.is_first_month & (self.fide.source != NOBODY) & ~self.fide.is_of_its_month
+        stands_in = self.is_first_month & (self.fide.source != NOBODY) & ~self.has_own_list
         self._warn_of_other_months_lists(stands_in & self._is_reported & entries["start"].notna().to_numpy())
         # A `Current rating` holds the months before the last, unless the first was played on it.
         current, player = self.of_entries("current_rating"), entries["player"].to_numpy()
@@ -109,13 +116,11 @@ class StartingRatings:
             KReason.PLAYERS: self.of_entries("k"),
         }
         if self.system.scale.official:
-            # After the first month, only that month's own list says what K is by then.
-            earlier = either(given[KReason.PLAYERS], self.fide.k)
+            # After the first month, only a newer list says what K is by then.
             given[KReason.PLAYERS] = np.where(self.is_first_month, given[KReason.PLAYERS], np.nan)
-            given[KReason.FIDE_LIST] = np.where(
-                self.is_first_month | self.fide.is_of_its_month, self.fide.k, np.nan
-            )
-            given[KReason.CARRIED] = earlier
+            given[KReason.FIDE_LIST] = np.where(self.is_first_month | self.has_own_list, self.fide.k, np.nan)
+            so_far = pd.Series(either(given[KReason.PLAYERS], given[KReason.FIDE_LIST]))
+            given[KReason.CARRIED] = so_far.groupby(entries["player"]).ffill().to_numpy()
         hints = {KReason.STANDARD_RATING: on_standard}
         if "title" in profiles:
             hints[KReason.TITLE] = profiles["title"].isin(("GM", "IM")).to_numpy()
@@ -141,12 +146,13 @@ class StartingRatings:
         """Return each entry's `rating` as its games state it, and the `game` that does. Warn of doubts."""
         games, entries = self.period_games.games, self.period_games.entries
         rated, entry = games["rating"] > 0, self.period_games.sides.entry
-        # A blank says "unrated" only if no other row of the event has the rating, and not beside a bye.
+        # A blank says "unrated" only if no other row or earlier month has a rating, and not beside a bye.
         blank = (games["rating"] == UNRATED) & (games["kind"] != GameKind.BYE.value)
         rated_rows, blank_rows = np.bincount(entry, rated)[entry], np.bincount(entry, blank)[entry]
-        was_rated = _has_earlier_month(
-            entries["whole"].to_numpy(), self.month, np.bincount(entry, rated, len(entries)) > 0
+        has_rating = (np.bincount(entry, rated, len(entries)) > 0) | (
+            either(self.of_entries("listed"), self.fide.rating) > 0
         )
+        was_rated = _has_earlier_month(entries["player"].to_numpy(), self.month, has_rating)
         says_unrated = blank & (rated_rows == 0) & ~was_rated[entry]
         earliest = self._earliest_stated("rating", (rated | says_unrated).to_numpy(), "two-ratings")
         # Some people give a rating only in a player's first row. Alone in a later one, it may have slipped.
@@ -210,9 +216,9 @@ class StartingRatings:
     def _listed_ratings(self) -> Array:
         """Return each entry's rating by the lists. After a first month, only FIDE's of the time says."""
         in_a_table = self.system.rescaled(self.of_entries("listed"), self.month[0], self.month)
-        of_its_month = np.where(self.fide.is_of_its_month, self.fide.rating, np.nan)
+        of_its_month = np.where(self.has_own_list, self.fide.rating, np.nan)
         # A players table is of the first month of all, and so older than that month's own list.
-        is_newer = self.fide.is_of_its_month & (self.month > self.month[0])
+        is_newer = self.has_own_list & (self.month > self.month[0])
         return np.where(self.is_first_month & ~is_newer, either(in_a_table, self.fide.rating), of_its_month)
 
     def _check_events_have_ratings(self, is_known: Array) -> Array:
@@ -260,6 +266,14 @@ class StartingRatings:
             }
             self.findings.warning(key, self.tournament.rating_place(games.index[row]), name=name, **figures)
         return pd.DataFrame({"game": games.index[used], figure: np.where(stated[used], values[used], np.nan)})
+
+
+def _months_before(player: Array, month: Array) -> Array:
+    """Return for each entry the player's last month before its own, or NaT."""
+    last, before = np.full(player.max() + 1, None, days.MONTH), np.empty_like(month)
+    for rows in pd.Series(player).groupby(month.astype(np.int64)).indices.values():
+        before[rows], last[player[rows]] = last[player[rows]], month[rows]
+    return before
 
 
 def _has_earlier_month(owner: Array, month: Array, where: Array) -> Array:

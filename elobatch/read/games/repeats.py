@@ -6,6 +6,12 @@ import pandas as pd
 from elobatch.model.frames import Array, combinations_of
 
 
+def row_hashes(codes: Array, result_columns: Array) -> Array:
+    """Return a number for each game, which is the same for equal rows with the result in one column."""
+    weights = np.random.default_rng(0).integers(2**63, size=codes.shape[1], dtype=np.int64)
+    return np.asarray(codes @ weights + result_columns)
+
+
 def first_repeat(
     games: Array, rows: Array, names: Array, rounds: Array, days: Array
 ) -> tuple[int, int] | None:

@@ -32,13 +32,15 @@ def guess_codes(sides: Sides, column: int, *, is_headed: bool = False) -> list[G
     table, title = sides.table, sides.table.title(column)
     written = table.cells(column, sides.games).parse(str)
     counts = Counter(text for text in written if cells.plain(text).strip("-*?"))
-    if not 1 < len(counts) <= 2 * thresholds.FEW or _names_players(sides, counts):
+    if not 1 < len(counts) <= 2 * thresholds.FEW:
         return []
     is_winner = table.headings[column].meaning is Meaning.WINNER or vocabulary.has_word(
         "headings.winner", title
     )
-    speaks = is_headed or is_winner or vocabulary.has_word("labels.score", title)
     unknown = [text for text in counts if not _is_readable(text, is_winner=is_winner)]
+    if (is_headed and not unknown) or _names_players(sides, counts):
+        return []
+    speaks = is_headed or is_winner or vocabulary.has_word("labels.score", title)
     is_a_slip = sum(map(counts.__getitem__, unknown)) == 1 and counts.total() >= thresholds.BEYOND_CHANCE
     said = {text: meant for text in counts if (meant := _meaning_of(text, sides, is_winner=is_winner))}
     meanings, trust = [], Trust.DOUBTFUL

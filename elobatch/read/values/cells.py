@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from elobatch.model.text import fold
 from elobatch.read import vocabulary
@@ -38,6 +39,7 @@ def with_halves(text: str) -> str:
     return _WHOLE.sub(r"\1", _HALF.sub("½", plain(text)))
 
 
+@lru_cache(maxsize=4096)
 def is_nobody(text: str) -> bool:
     """True if a name cell names no player: it is blank, `bye`, `?` or the like."""
     if not text.strip("?-–—. ") or (len(text) < 20 and vocabulary.is_word_for("words.nobody", text)):

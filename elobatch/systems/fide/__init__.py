@@ -29,6 +29,7 @@ from elobatch.systems.fide.conversion import (
 )
 from elobatch.systems.fide.first_rating import Tally
 from elobatch.systems.fide.norms import find_norms
+from elobatch.systems.fide.norms.context import FEWEST_GAMES
 from elobatch.systems.fide.state import FideState
 from elobatch.systems.interface import (
     EditionInUse,
@@ -53,6 +54,7 @@ class Fide(RatingSystem):
     reformed_on = editions.REFORM
     floor = 1400
     whole_events = True
+    fewest_games_for_a_norm = FEWEST_GAMES
     heeds = frozenset({"k", "start_rating"})
 
     def begin(self, facts: Mapping[str, Array]) -> State:

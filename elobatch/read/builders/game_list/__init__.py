@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from elobatch.model.frames import Array, combinations_of
+from elobatch.model.frames import Array
 from elobatch.model.text import squash
 from elobatch.read.builders.game_list.captions import read_captions
 from elobatch.read.builders.game_list.columns import ResultColumns, seats_of
@@ -20,6 +20,7 @@ from elobatch.read.columns.records import Records
 from elobatch.read.context import ReadContext
 from elobatch.read.games.event_header import EventHeader
 from elobatch.read.games.pairings import Pairings, nobodies_among
+from elobatch.read.games.repeats import row_hashes
 from elobatch.read.table import Table
 from elobatch.read.values.time_control import marked_as_seconds, those_in_seconds
 from elobatch.read.vocabulary import Meaning, SideLabel, heading_of
@@ -72,7 +73,7 @@ def read_game_list(table: Table, header: EventHeader, context: ReadContext) -> P
         Records(grid, results.rows, {**games.columns, Meaning.RESULT: results.texts}),
         with_teams_of_matches(whole, names, results.texts.position or 0, players),
         results.outcomes,
-        combinations_of(*grid.codes[results.rows].T, *([results.columns] if more_games else []))[0],
+        row_hashes(grid.codes[results.rows], results.columns),
         context,
         coloured=first_side.coloured and not more_games,
         has_home=first_side.side in (SideLabel.PLAIN, SideLabel.COLOUR),
