@@ -6,6 +6,7 @@ rapidfuzz is loaded where it is used: a club with no new names does without.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -20,6 +21,7 @@ _COMPARISONS = 250_000
 """Each name is compared with as many neighbours as this allows, which up to 500 names is all of them."""
 _FEWEST_NEIGHBOURS = 2
 _MOST_PAIRS = 2 * MOST_OF_A_KIND
+_NAMES_WORTH_A_THREAD = 100_000
 
 
 def warn_of_near_misses(roster: Roster, findings: Findings) -> None:
@@ -57,13 +59,13 @@ def _slightly_different(names: list[str]) -> Iterator[tuple[int, int]]:
 
     texts = np.array(names, object)
     neighbours = max(_FEWEST_NEIGHBOURS, _COMPARISONS // max(len(names), 1))
+    workers = 1 + len(names) // _NAMES_WORTH_A_THREAD
+    alike = partial(process.cpdist, scorer=fuzz.ratio, score_cutoff=CLOSE_RATIO, workers=workers)
     for keys in (names, [name[::-1] for name in names]):
         order = np.array(sorted(range(len(names)), key=keys.__getitem__))
         for step in range(1, min(neighbours + 1, len(names))):
             first, second = order[:-step], order[step:]
-            close = (
-                process.cpdist(texts[first], texts[second], scorer=fuzz.ratio, score_cutoff=CLOSE_RATIO) > 0
-            )
+            close = alike(texts[first], texts[second]) > 0
             for one, other in zip(first[close].tolist(), second[close].tolist(), strict=True):
                 if names[one] and not _are_numbered_apart(names[one], names[other]):
                     yield one, other

@@ -91,10 +91,11 @@ def _refuse_too_many_cells(text: TextFile, delimiter: str) -> None:
     first_lines = (line.rstrip(empty) for line in text.head.splitlines()[:_SAMPLED_LINES])
     width = max(len(next(_rows([line], delimiter))) for line in first_lines)
     most_lines = limits.CELLS // max(width, 1)
+    with text.source.open() as raw:
+        ends = [(each.count(b"\n"), each.count(b"\r")) for each in iter(partial(raw.read, _CHUNK), b"")]
+    if sum(map(max, ends)) < most_lines:
+        return
     with text.open() as file:
-        if sum(chunk.count("\n") for chunk in iter(partial(file.read, _CHUNK), "")) < most_lines:
-            return
-        file.seek(0)
         if next(islice((line for line in file if line.strip(empty)), most_lines, None), None):
             raise Refusal("too-large.cells")
 

@@ -20,9 +20,9 @@ def first_repeat(
     Two people may well repeat a result on one day, so a single row counts only within a round, and without
     rounds it takes three games in a row, of different players.
     """
-    single, _ = combinations_of(rounds[games], days[games].view(np.int64), rows[games])
-    if single.max(initial=-1) + 1 == len(single):  # No two rows are alike.
+    if pd.Index(rows[games]).is_unique:
         return None
+    single, _ = combinations_of(rounds[games], days[games].view(np.int64), rows[games])
     three, _ = combinations_of(single[:-2], single[1:-1], single[2:])
     names = names[games]
     varied = (names[:-2] != names[1:-1]) & (names[1:-1] != names[2:]) & (names[:-2] != names[2:])
