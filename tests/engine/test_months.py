@@ -283,3 +283,8 @@ def test_a_list_of_a_month_with_no_games_gives_the_next_rating_and_k():
         f"Date,White,Black,Result\n{rows}", f"--players p.csv {fide_list('players_mar26.txt', 1900)}"
     )
     assert months(answer, "Ana Soto", "rating", "k") == [(1800, 40), (1900, 20), (1897, 20)]
+
+
+def test_a_blank_rating_during_a_long_event_that_shows_one_gets_a_warning():
+    write("open.csv", listed("2026-02-10,Bo,,Eva,1960,1-0"))
+    assert "rated-then-unrated" in rate("Date : 2026/01/10 to 2026/03/20\n" + SWISS, "open.csv --k 20").codes

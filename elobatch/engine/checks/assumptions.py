@@ -23,10 +23,10 @@ def check_entries(period: Period, findings: Findings) -> None:
     player, games, score = (entries[name].to_numpy() for name in ("player", "games", "score"))
     start, given, used = period.terms.start, np.nan_to_num(period.terms.rating), entries["rating"].to_numpy()
     this, following = slice(None, -1), slice(1, None)
-    # Between months, the rating is carried on.
+    # Into a later month, the rating is carried on.
     month = np.zeros(len(player), np.int64)
     month[period.period_games.sides.entry] = period.period_games.games["month"].to_numpy().astype(np.int64)
-    same_player = (player[this] == player[following]) & (month[this] == month[following])
+    same_player = (player[this] == player[following]) & (month[following] <= month[this])
     both_played = (games[this] > 0) & (games[following] > 0)
     one_is_dropped = (given[following] == 0) & both_played & ((score[this] > 0) != (score[following] > 0))
     order_matters = (start[this] == start[following]) & ((given[this] != given[following]) | one_is_dropped)

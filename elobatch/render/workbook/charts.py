@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from datetime import date
 from heapq import nlargest
 from itertools import chain
 from math import ceil
@@ -19,6 +20,9 @@ _CHARACTER_CENTIMETRES = 0.18
 _LINE_COLOURS = (styles.INK, "D97706", styles.GAIN, styles.LOSS, "7C3AED")
 _GRIDLINES = {"major_gridlines": {"visible": True, "line": {"color": f"#{styles.NOT_COUNTED_FILL}"}}}
 _PLOTTED_PLAYERS = 3000
+_MONTH_DAYS, _MOST_TICKS = 365.25 / 12, 10
+_DAY_ZERO = date(1899, 12, 30)
+"""Excel counts days from this one."""
 _NAME_COLUMN, _CHANGE_COLUMN = 0, 2
 
 
@@ -124,6 +128,11 @@ def add_trend(sheet: Sheet, trend: Trend) -> None:
     )
 
 
+def mid_month(line: PlayerLine) -> date:
+    """Return the day that stands for a line's month. Ticks that are evenly spaced from it stay in theirs."""
+    return date.fromisoformat(f"{line.month}-15")
+
+
 def add_courses(sheet: Sheet, table: PlottedTable) -> None:
     """Add a line for each of the players who were rated in most months, from a table of players' months."""
     rows: dict[str, list[int]] = defaultdict(list)
@@ -145,7 +154,16 @@ def add_courses(sheet: Sheet, table: PlottedTable) -> None:
             }
         )
     lowest = min(filter(None, (table.players[row - HEADING_ROW].new_rating for row in chain(*longest))))
-    chart.set_x_axis({"num_format": "yyyy-mm-dd"})
+    start, end = (bound(map(mid_month, table.players)) for bound in (min, max))
+    step = _MONTH_DAYS * ceil((end - start).days / _MONTH_DAYS / _MOST_TICKS)
+    chart.set_x_axis(
+        {
+            "num_format": "yyyy-mm",
+            "min": (start - _DAY_ZERO).days,
+            "max": (end - _DAY_ZERO).days + 2,
+            "major_unit": step,
+        }
+    )
     chart.set_y_axis(_GRIDLINES | {"min": (lowest - 10) // 50 * 50, "num_format": "0"})
     chart.set_legend({"position": "bottom"})
     _insert_chart(sheet, chart, "course")

@@ -1,7 +1,5 @@
 """Month by month: each player's figures in each month, and a chart of some players' courses."""
 
-from datetime import date
-
 from elobatch.engine.rating.period import Period
 from elobatch.model.frames import lines_of
 from elobatch.model.ratings.lines import PlayerLine
@@ -19,7 +17,7 @@ def write_months(sheet: Sheet, subtitle: str, period: Period) -> charts.PlottedT
     columns = [
         column("player", "name"),
         *pool_column(words, rows),
-        column("month", lambda row: date.fromisoformat(f"{row.month}-01"), style=_MONTH),
+        column("month", charts.mid_month, style=_MONTH),
         column("rating"),
         column("k", optional=True, style_of=lambda row: styles.ASSUMED if row.k_assumed else None),
         *map(column, ("games", "score", "expected", "change", "new-rating")),
