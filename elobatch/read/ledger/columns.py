@@ -83,10 +83,10 @@ def _doubts_in_a_list(table: Table, columns: list[int], context: ReadContext) ->
         elif meaning is Meaning.DATE and not table.columns(Meaning.DATE):
             if any(map(dates.lacks_a_year, table.profile(column).distinct)):
                 yield _doubt(table, "unread-date.no-year", column)
-        elif meaning not in (Meaning.UNKNOWN, Meaning.RESULT, *NAMES) or not table.profile(column).texts:
-            continue
         elif kind is ColumnKind.POOLS and lacks_pools:
             yield _doubt(table, "pool-assumed.column", column, "pool")
+        elif meaning not in (Meaning.UNKNOWN, Meaning.RESULT, *NAMES) or not table.profile(column).texts:
+            continue
         elif kind in results and label is not SideLabel.OUTCOME:
             yield _doubt(table, "results-not-read.column", column, *["result"] * (kind is ColumnKind.RESULTS))
         elif kind is ColumnKind.K:
