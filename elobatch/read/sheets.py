@@ -137,7 +137,7 @@ def _take_games(verdict: Verdict, contents: FileContents, context: ReadContext) 
     context.findings.add_all(reading.findings)
     questions.raise_doubts(verdict, context)
     parsed = reading.parsed
-    if not parsed or (parsed.tournament.games["kind"] == GameKind.ABSENT.value).all():
+    if not parsed or (parsed.tournament.games["kind"].to_numpy() == GameKind.ABSENT.value).all():
         contents.why_no_games = NoGames(NoGamesCause.UNPLAYED)
         return Unread.UNPLAYED
     context.findings.add_all(verdict.title_findings)

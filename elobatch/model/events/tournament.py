@@ -241,7 +241,7 @@ def decided(games: pd.DataFrame) -> Array:
 
 def count_games(games: pd.DataFrame) -> int:
     """Count the games that have an opponent and a result, each once, though it has a row for each player."""
-    has_opponent, has_partner = (games[seat].notna().to_numpy() for seat in ("opponent", "partner"))
+    has_opponent, has_partner = (~games[seat].array.isna() for seat in ("opponent", "partner"))
     return count_decided_games(games["kind"].to_numpy(), has_opponent, has_partner)
 
 

@@ -38,7 +38,7 @@ def doubts_of_rows(table: Table, parsed: ParsedTable, sport: Sport) -> Iterator[
         yield from _question_about(table, "rows", _stray_cells(grid, np.flatnonzero(is_open), sport))
         yield from _doubts_of_struck_cells(grid, parsed)
         return
-    paired = games["row"].to_numpy()[games["opponent"].notna().to_numpy()]
+    paired = games["row"].to_numpy()[~games["opponent"].array.isna()]
     is_open[paired] = False
     if not is_open.any():
         return

@@ -30,8 +30,8 @@ def guess_codes(sides: Sides, column: int, *, is_headed: bool = False) -> list[G
     If it `is_headed` as the result, there are none where it can be read as it is, or has a mere slip.
     """
     table, title = sides.table, sides.table.title(column)
-    written = table.cells(column, sides.games).parse(str)
-    counts = Counter(text for text in written if cells.plain(text).strip("-*?"))
+    written = Counter(table.grid.text_array[table.grid.codes[sides.games, column]].tolist())
+    counts = Counter({text: count for text, count in written.items() if cells.plain(text).strip("-*?")})
     if not 1 < len(counts) <= 2 * thresholds.FEW:
         return []
     is_winner = table.headings[column].meaning is Meaning.WINNER or vocabulary.has_word(

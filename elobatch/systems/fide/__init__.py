@@ -211,7 +211,8 @@ class _Games:
 
     def _rows_past_the_one_clamp(self) -> Array:
         """Return the stronger player's rows that are not clamped, where only an event's widest gap is."""
-        rows = np.flatnonzero(editions.rule("clamps_once", self.edition).take(self.sides.entry))
+        applies = editions.rule("clamps_once", self.edition)
+        rows = np.flatnonzero(applies.take(self.sides.entry) if applies.any() else [])
         gap = self.own[rows] - self.opponent[rows]
         is_wide = (gap > editions.CLAMP) & (self.reason[rows] == Reason.COUNTS.value)
         widest_first = rows[is_wide][np.argsort(-gap[is_wide], kind="stable")]
