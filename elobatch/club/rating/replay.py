@@ -16,8 +16,9 @@ from elobatch.club.inputs.files import ClubFiles
 from elobatch.club.rating import adjusting
 from elobatch.club.settings.table import Newcomers, NonMembers, Settings
 from elobatch.engine.prepare import rating_in
+from elobatch.engine.rating.month_loop import MonthLoop
 from elobatch.engine.rating.participants import Participants
-from elobatch.engine.rating.period import EntryTerms, Period, rate_period
+from elobatch.engine.rating.period import EntryTerms, Period, entries_of
 from elobatch.engine.rating.turns import turns_of
 from elobatch.model import days
 from elobatch.model.choices import POOLS, Pool, UpdateInterval
@@ -50,7 +51,7 @@ class ReplayedMonth:
     """The points that the `decided` adjustments and a new season's reset added."""
 
 
-class Replay:
+class Replay(MonthLoop):
     """A club's ratings as they are carried forward from month to month, through games and adjustments."""
 
     def __init__(
@@ -68,7 +69,7 @@ class Replay:
         self.standard_player = players["standard_player"].to_numpy()
         self.outsider = ~self.member & (settings.non_members is NonMembers.GUEST)
         self._ratings_in_events = ratings_in_events(files, findings)
-        self.state = self._initial_state(players)
+        super().__init__(self.system, self._initial_state(players))
         self.started = ~np.isnan(self.state.rating)
         rated_in = [players[f"{pool}_rating"] > 0 for pool in POOLS[1:]]
         self.in_pool = np.choose(players["pool"], [self.member, *rated_in])
@@ -90,7 +91,7 @@ class Replay:
     def months(self, first: Month, last: Month) -> Iterator[ReplayedMonth]:
         """Rate each month from `first` to `last`, adjustments included, and yield how things then stand."""
         game_months, due = self.files.months, self._adjustments_by_month(first)
-        for month in np.arange(first, last + days.months(1), days.months(1)):
+        for month in self.going_through(np.arange(first, last + days.months(1), days.months(1))):
             rows, settings = (
                 slice(*np.searchsorted(game_months, [month, month + days.months(1)])),
                 self.settings.in_month(month),
@@ -233,11 +234,10 @@ class Replay:
             np.full(len(player), settings.k) if settings.k else self.k[player],
             np.full(len(player), (KReason.OPTION if settings.k else KReason.PLAYERS).value),
         )
-        period = rate_period(period_games, terms, self.system, self.state, settings.rule_options)
-        after = period.rated.state
-        self.state = replace(after, rating=np.where(self.outsider, np.nan, after.rating))
+        rated = self.rate_month(entries_of(period_games, terms), sides, settings.rule_options)
+        self.state = replace(self.state, rating=np.where(self.outsider, np.nan, self.state.rating))
         self.last_played[player[sides.entry[sides.kind != GameKind.FORFEIT.value]]] = month
-        return period
+        return Period(period_games, terms, rated)
 
     def _admit(self, player: Array, in_event: Array, settings: Settings) -> None:
         """Give a starting rating to those who play in a pool for the first time."""

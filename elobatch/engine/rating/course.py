@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from elobatch.engine.rating.month_loop import MonthLoop
 from elobatch.engine.rating.participants import PeriodGames
 from elobatch.engine.rating.period import EntryTerms
 from elobatch.model import days
@@ -51,12 +52,12 @@ class RatedMonth(NamedTuple):
     """Its `players` has only those, and its state is not kept."""
 
 
-class Course:
-    """The players' ratings as they are carried from month to month."""
+class Course(MonthLoop):
+    """The months of `rate`, in which a rating that is given takes the place of one that is carried."""
 
     def __init__(self, system: RatingSystem, state: State, rule_options: RuleOptions) -> None:
-        self.system, self.state = system, state
-        self.rule_options = rule_options._replace(carried=True)
+        super().__init__(system, state)
+        self.rule_options = rule_options
         self._last_given = np.full(len(state.rating), np.nan)
         self._origin = np.full(len(state.rating), np.nan)
         """The rating that each player last began from. Whole points are counted from there."""
@@ -66,28 +67,22 @@ class Course:
         month, player = days.months_of(games.entries["month"]), games.entries["player"].to_numpy()
         is_standard = games.entries["pool"].to_numpy() == 0
         firsts = np.unique(month.astype(np.int64), return_index=True)[1].tolist()
-        for (first, end), rows in zip(
-            pairwise([*firsts, len(month)]), _rows_from(games.sides, firsts), strict=True
-        ):
-            if first:
-                self._move_on(month[first - 1], month[first])
+        parts = zip(pairwise([*firsts, len(month)]), _rows_from(games.sides, firsts), strict=True)
+        for current, ((first, end), rows) in zip(self.going_through(month[firsts]), parts, strict=True):
+            rescaled = self.system.rescaled(self.state.rating, month[max(first - 1, 0)], current)
+            self.state = replace(self.state, rating=rescaled)
             own = slice(first, end)
             entries = Entries(
                 len(self.state.rating), player[own], is_standard[own], *(each[own] for each in terms)
             )
             entries = self._begin_month(entries, Bases._make(each[own] for each in bases))
-            yield self._rate(month[first], rows, entries, _part_of(games.sides, rows, first))
-
-    def _move_on(self, last: "days.Month", month: "days.Month") -> None:
-        """Carry the state from the end of one month to the start of a later one."""
-        state = self.system.after_a_pause(self.state, int(month.astype(int) - last.astype(int)) - 1)
-        self.state = replace(state, rating=self.system.rescaled(state.rating, last, month))
+            yield self._rate(current, rows, entries, _part_of(games.sides, rows, first))
 
     def _rate(self, month: "days.Month", rows: slice | Array, entries: Entries, sides: Sides) -> RatedMonth:
         """Rate one month, and keep the new ratings."""
         of_the_day = days.month_of(days.today()) if np.isnat(month) else month
-        rated = self.system.rate(self.state, entries, sides, self.rule_options._replace(month=of_the_day))
-        self.state, players = rated.state, np.unique(entries.player)
+        rated = self.rate_month(entries, sides, self.rule_options._replace(month=of_the_day))
+        players = np.unique(entries.player)
         figures = self._in_whole_points(
             {name: each[players] for name, each in rated.players.items()}, players
         )

@@ -1,4 +1,4 @@
-"""Rating a period, and its figures as the two tables that every report is made of."""
+"""A rated period, and its figures as the tables that every report is made of."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from elobatch.model.events.tournament import count_decided_games, source_events
 from elobatch.model.frames import NOBODY, Array, combinations_of, lines_of, take, texts
 from elobatch.model.ratings.codes import GameKind, KReason, Reason, Status
 from elobatch.model.ratings.lines import STAKES, GameLine, PlayerLine
-from elobatch.systems.interface import Entries, Figures, RatedPeriod, RatingSystem, RuleOptions, State
+from elobatch.systems.interface import Entries, Figures, RatedPeriod
 
 _COUNTED_GAME_COLUMNS = ("k", "expected", "change_exact", "difference", "used_difference")
 
@@ -36,17 +36,10 @@ class MonthlyFigures(NamedTuple):
     figures: Figures
 
 
-def rate_period(
-    period_games: PeriodGames,
-    terms: EntryTerms,
-    system: RatingSystem,
-    state: State,
-    rule_options: RuleOptions,
-) -> "Period":
-    """Rate one period's games with this system, starting from `state`, and return the Period."""
-    player, pool = period_games.entries["player"].to_numpy(), period_games.entries["pool"].to_numpy()
-    entries = Entries(len(state.rating), player, pool == 0, *terms)
-    return Period(period_games, terms, system.rate(state, entries, period_games.sides, rule_options))
+def entries_of(period_games: PeriodGames, terms: EntryTerms) -> Entries:
+    """Return a period's entries as a rating system takes them."""
+    player, pool = (period_games.entries[name].to_numpy() for name in ("player", "pool"))
+    return Entries(len(period_games.participants.players), player, pool == 0, *terms)
 
 
 def event_key(number: int) -> str:
