@@ -111,12 +111,13 @@ class Ledger(Database):
 
         Texts are categories, and numbers floats.
         """
-        lists = "SELECT list, period FROM current_lists"
-        query = (
-            f"SELECT {', '.join(columns)} FROM ({lists}) JOIN {table} USING (list) ORDER BY period, position"
-        )
+        lists = self._db.execute("SELECT list FROM current_lists ORDER BY period").fetchall()
+        # List by list, the rows are in order already, and SQLite need not sort them.
+        one_list = "SELECT list, period FROM lists WHERE list = ?"
+        query = f"SELECT {', '.join(columns)} FROM ({one_list}) JOIN {table} USING (list) ORDER BY position"
+        rows = [row for number in lists for row in self._db.execute(query, number)]
         dtypes = {name: "category" if kind is str else "float64" for name, kind in columns.items()}
-        return pd.read_sql(query, self._db).astype(dtypes)
+        return pd.DataFrame(rows, columns=list(columns)).astype(dtypes)
 
     def adjustments(self) -> dict[str, list[AppliedAdjustment]]:
         """Return the adjustments that each published month applied, by month."""
