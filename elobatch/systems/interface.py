@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from elobatch.model.choices import NormEvent
-from elobatch.model.days import Month
 from elobatch.model.events.norms import Norms
 from elobatch.model.events.pairing_cards import EventCards
 from elobatch.model.events.sport import RatingScale, Sport
@@ -127,7 +126,7 @@ class RuleOptions(NamedTuple):
     """Another period follows, so a system that can keep fractions should."""
     home_advantage: float = 0
     margin: bool = False
-    month: "Month | None" = None
+    month: np.datetime64 | None = None
     """The month that is rated, if the rules of the time are wanted. A club keeps to those of today."""
 
 
@@ -186,7 +185,7 @@ class RatingSystem(ABC):
         """Return the state as `rate` would leave it after so many months with no games at all."""
         return state
 
-    def rescaled(self, rating: Array, since: "Array | Month", until: "Array | Month") -> Array:
+    def rescaled(self, rating: Array, since: Array | np.datetime64, until: Array | np.datetime64) -> Array:
         """Return the ratings of one month on the scale of a later one."""
         return rating
 

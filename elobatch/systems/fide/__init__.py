@@ -10,9 +10,7 @@ from functools import partial
 
 import numpy as np
 
-from elobatch.model import days
 from elobatch.model.choices import NormEvent
-from elobatch.model.days import Month
 from elobatch.model.events.norms import Norms
 from elobatch.model.events.pairing_cards import EventCards
 from elobatch.model.events.sport import CHESS, RatingScale
@@ -143,9 +141,9 @@ class Fide(RatingSystem):
         assert isinstance(state, FideState)
         return replace(state, pooled=first_rating.aged(state.pooled, months))
 
-    def rescaled(self, rating: Array, since: "Array | Month", until: "Array | Month") -> Array:
+    def rescaled(self, rating: Array, since: Array | np.datetime64, until: Array | np.datetime64) -> Array:
         """Return the ratings raised as in March 2024, where that lies between the two months."""
-        reform = days.month_of(editions.REFORM)
+        reform = np.datetime64(editions.REFORM, "M")
         return np.where((since < reform) & (until >= reform), editions.raised_by_the_reform(rating), rating)
 
     def over_all(self, totals: Figures) -> Figures:
