@@ -1,4 +1,6 @@
 import re
+import tomllib
+from collections import Counter
 from string import Formatter
 
 import pytest
@@ -36,6 +38,17 @@ def test_every_language_has_the_same_keys_and_blanks(language, in_app):
     assert {key: blanks(text) for key, text in load(language, in_app).items()} == {
         key: blanks(text) for key, text in load(Language.EN, in_app).items()
     }
+
+
+@pytest.mark.parametrize("folder", [*Language, *(f"{language}/app" for language in Language)])
+def test_no_key_stands_in_two_files(folder):
+    keys = Counter(
+        (section, key)
+        for file in (ROOT / "elobatch/locales" / folder).glob("*.toml")
+        for section, entries in tomllib.loads(file.read_text(encoding="utf-8")).items()
+        for key in entries
+    )
+    assert set(keys.values()) == {1}
 
 
 def test_every_key_in_the_code_has_its_wording():

@@ -1,4 +1,4 @@
-"""All wording, one TOML file for each language. The command line loads this, so it imports nothing heavy."""
+"""All wording, in a folder for each language. The command line loads this, so it imports nothing heavy."""
 
 import os
 from enum import StrEnum

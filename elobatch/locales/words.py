@@ -4,6 +4,7 @@ import tomllib
 from datetime import date
 from functools import cache, lru_cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any
 
 from babel import Locale
@@ -22,19 +23,18 @@ def load(language: Language, in_app: bool = False) -> dict[str, Wording]:
 
     With `in_app`, add the app's own, which reword whatever names an option.
     """
-    return (
-        load(language, False) | _read_locale_file(f"app/{language}.toml")
-        if in_app
-        else _read_locale_file(f"{language}.toml")
-    )
+    folder = files(__package__) / language
+    return load(language, False) | _read_folder(folder / "app") if in_app else _read_folder(folder)
 
 
-def _read_locale_file(name: str) -> dict[str, Wording]:
-    """Parse a locale file into templates by `section.key`. Those of `[general]` have no prefix."""
-    sections = tomllib.loads(files(__package__).joinpath(name).read_text(encoding="utf-8"))
-    wording: dict[str, Wording] = sections.pop("general")
-    for section, entries in sections.items():
-        wording |= {f"{section}.{key}": text for key, text in entries.items()}
+def _read_folder(folder: Traversable) -> dict[str, Wording]:
+    """Parse a folder's locale files into templates by `section.key`. Those of `[general]` have no prefix."""
+    wording: dict[str, Wording] = {}
+    for file in folder.iterdir():
+        if file.name.endswith(".toml"):
+            for section, entries in tomllib.loads(file.read_text(encoding="utf-8")).items():
+                prefix = "" if section == "general" else f"{section}."
+                wording |= {prefix + key: text for key, text in entries.items()}
     return wording
 
 
