@@ -10,7 +10,8 @@ from jinja2 import StrictUndefined
 
 import elobatch
 from elobatch.app import calculator, failures, fields, frame, guards, recipe_wording
-from elobatch.app.club import adjustments, files, folders, games, members, publishing, settings
+from elobatch.app.club import folders
+from elobatch.app.club.screens import SCREENS
 from elobatch.app.rate import downloads, mend, results, start
 from elobatch.app.visit import words, workspace
 from elobatch.app.workspace import Workspace
@@ -22,7 +23,7 @@ from elobatch.render.club import wording
 _SCREENS = {
     "": (frame, start, calculator, folders),
     "/rate/<desk>": (results, mend, downloads),
-    "/club/<club>": (games, members, adjustments, files, publishing, settings),
+    "/club/<club>": SCREENS,
 }
 _IDS_IN_EVERY_LINK = ("desk", "club")
 _MIME_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

@@ -62,7 +62,8 @@ def correct() -> Response:
         source = respelling.with_lines(text, lambda at, line: typed if at == row else line)
     desk.drafts.append(desk.draft.with_sources([source]))
     clicked = request.form["next"]
-    if not clicked and any(each.severity == "error" and each.place.file for each in desk.run().findings):
+    has_errors = any(each.severity == "error" and each.place.file for each in desk.run().findings)
+    if has_errors and not clicked and "on-leave" not in request.form:
         return done(then=url_for("mend.show"))  # It opens at the next error.
     at = clicked or request.form["at"]
     return done(then=url_for("mend.show", file=source.name, sheet=grid and grid.sheet, at=at))
@@ -139,7 +140,7 @@ def remove_file() -> Response:
 def undo() -> Response:
     """Take back the desk's last edit. Raises ChangedMeanwhile if the page was out of date."""
     desk = current_desk()
-    if request.form["steps"] != str(len(desk.drafts)):
+    if request.form["seen"] != str(len(desk.drafts)):
         raise ChangedMeanwhile(words("edit.changed"))
     del desk.drafts[max(len(desk.drafts) - 1, 1) :]
     return done()

@@ -4,8 +4,9 @@ import "./files.js";
 import "./picker.js";
 import "./sheet.js";
 import {matches, on} from "./common.js";
+import {afterEntering} from "./posting.js";
 
-on("click", "[data-print]", () => print());
+on("click", "[data-print]", () => afterEntering(print));
 
 on("click", "[data-copies]", async button => {
   await navigator.clipboard.writeText(document.getElementById(button.dataset.copies).textContent);

@@ -1,18 +1,16 @@
 // Choosing, dropping and pasting.
 import {complain, on} from "./common.js";
-import {post} from "./navigation.js";
+import {send} from "./posting.js";
 
 // `files` are pairs of a file and its path.
-function send(form, files) {
-  const body = new FormData(form), size = files.reduce((sum, [file]) => sum + file.size, 0);
-  if (size > document.body.dataset.mostBytes) return complain(document.body.dataset.tooLarge);
-  body.delete("files");
-  for (const [file, path] of files) body.append("files", file, path);
-  post(form, body);
+function upload(form, files) {
+  const size = files.reduce((sum, [file]) => sum + file.size, 0);
+  if (size > document.body.dataset.mostBytes) complain(document.body.dataset.tooLarge);
+  else send(form, files.map(([file, path]) => ["files", file, path]));
 }
 
 on("change", "[type=file]", input => {
-  if (input.files.length) send(input.form, [...input.files].map(file => [file, file.webkitRelativePath || file.name]));
+  if (input.files.length) upload(input.form, [...input.files].map(file => [file, file.webkitRelativePath || file.name]));
 });
 
 async function filesIn(entry) {
@@ -25,6 +23,7 @@ async function filesIn(entry) {
   return found;
 }
 
+// Every page has one, as the frame ends with its own.
 const target = () => document.querySelector("form[data-drop]");
 const hasFiles = event => event.dataTransfer.types.includes("Files");
 
@@ -32,19 +31,18 @@ const hasFiles = event => event.dataTransfer.types.includes("Files");
 addEventListener("dragover", event => {
   if (!hasFiles(event)) return;
   event.preventDefault();
-  event.dataTransfer.dropEffect = target() ? "copy" : "none";
-  target()?.classList.add("over");
+  event.dataTransfer.dropEffect = "copy";
+  target().classList.add("over");
 });
-addEventListener("dragleave", () => target()?.classList.remove("over"));
+addEventListener("dragleave", () => target().classList.remove("over"));
 addEventListener("drop", async event => {
   if (!hasFiles(event)) return;
   event.preventDefault();
   const form = target(), items = [...event.dataTransfer.items].filter(item => item.kind === "file");
-  if (!form) return;
   form.classList.remove("over");
   const dropped = items.map(item => [item.webkitGetAsEntry(), item.getAsFile()]);
   try {
-    send(form, (await Promise.all(dropped.map(([entry, file]) => entry?.isDirectory ? filesIn(entry) : [[file, file.name]]))).flat());
+    upload(form, (await Promise.all(dropped.map(([entry, file]) => entry?.isDirectory ? filesIn(entry) : [[file, file.name]]))).flat());
   } catch (error) {
     complain(error.message);
   }
@@ -55,8 +53,8 @@ addEventListener("paste", event => {
   if (!form || event.target.matches("input, textarea")) return;
   if (text.trim()) {
     form.elements.table.value = text;
-    post(form, new FormData(form));
+    send(form);
   } else if (event.clipboardData.files.length) {
-    send(target(), [...event.clipboardData.files].map(file => [file, file.name]));
+    upload(target(), [...event.clipboardData.files].map(file => [file, file.name]));
   }
 });

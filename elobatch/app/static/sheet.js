@@ -1,5 +1,8 @@
 // The user's table: a click or the arrow keys choose a cell, and the bar above it edits that.
 import {on, whenShown} from "./common.js";
+import {discard, hasDraft, restoreDraft} from "./drafts.js";
+import {rememberAddress} from "./pages.js";
+import {send} from "./posting.js";
 
 const MOVES = {ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1]};
 let cameForACell = false;
@@ -15,6 +18,7 @@ function choose(cell) {
   label.textContent = label.dataset.line ? `${label.dataset.line} ${cell.dataset.cell.slice(1)}` : cell.dataset.cell;
   editor.elements.at.value = cell.dataset.cell;
   editor.elements.value.value = editor.elements.value.defaultValue = cell.textContent;
+  restoreDraft(editor);
   const forAll = editor.elements["all-alike"];
   forAll.hidden = !(cell.dataset.alike > 1);
   forAll.textContent = forAll.dataset.label.replace("#", cell.dataset.alike);
@@ -35,15 +39,17 @@ function edit() {
 
 on("click", "#cells [data-cell]", cell => {
   // As in a spreadsheet, leaving a cell enters what was typed.
-  const input = document.getElementById("value");
-  if (input && input.value !== input.defaultValue.replace(/[\r\n]/g, "")) {
-    input.form.elements.next.value = cell.dataset.cell;
-    input.form.requestSubmit();
-    input.form.elements.next.value = "";
-    return;
-  }
+  const editor = document.getElementById("editor");
+  if (editor && hasDraft(editor)) return send(editor, [["next", cell.dataset.cell]]);
   choose(cell);
   edit();
+});
+
+// A reload must come back to the cell that is being typed in.
+on("input", "#value", input => {
+  const address = new URL(location.href);
+  for (const name of ["file", "sheet", "at"]) address.searchParams.set(name, input.form.elements[name]?.value ?? "");
+  rememberAddress(address);
 });
 
 on("click", "[data-to-editor]", () => { cameForACell = true; });
@@ -54,12 +60,14 @@ on("keydown", "#cells", (sheet, event) => {
   event.preventDefault();
   if (!move) return edit();
   const next = sheet.querySelector("tbody").rows[at.parentNode.sectionRowIndex + move[0]]?.cells[at.cellIndex + move[1]];
-  if (next?.dataset.cell) choose(next);
+  const editor = document.getElementById("editor");
+  if (next?.dataset.cell && editor && hasDraft(editor)) send(editor, [["next", next.dataset.cell]]);
+  else if (next?.dataset.cell) choose(next);
 });
 
 on("keydown", "#value", (input, event) => {
   if (event.key !== "Escape") return;
-  input.value = input.defaultValue;
+  discard(input.form);
   document.getElementById("cells").focus();
 });
 
