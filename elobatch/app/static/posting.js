@@ -54,7 +54,7 @@ async function enterLeft(own = null) {
 }
 
 export async function afterEntering(step = () => {}) {
-  if (await inTurn(enterLeft)) await step();
+  if (await inTurn(() => enterLeft())) await step();
 }
 
 // A form that is already on its way is not sent again, so a double click counts once.
