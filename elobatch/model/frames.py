@@ -23,11 +23,12 @@ def frame_of(dtypes: Mapping[str, str], size: int, /, **given: Any) -> pd.DataFr
 
     A single value fills its column. A column that is not given is missing; failing that, empty or 0.
     """
+    index = pd.RangeIndex(size)  # Columns that share one index need not be aligned.
     columns = {
-        name: _build_column(dtype, size, given.pop(name, _default_value(dtype)))
+        name: _build_column(dtype, index, given.pop(name, _default_value(dtype)))
         for name, dtype in dtypes.items()
     }
-    frame = pd.DataFrame(columns, copy=False)
+    frame = pd.DataFrame(columns, index, copy=False)
     return frame.assign(**given) if given else frame
 
 
@@ -38,12 +39,12 @@ def _default_value(dtype: str) -> object:
     return "" if dtype == "object" else 0 if dtype.startswith("int") else None
 
 
-def _build_column(dtype: str, size: int, given: object) -> object:
-    """Build a column of this type and size from one value or many. In a nullable one, NOBODY is missing."""
-    values = np.full(size, np.asarray(given, dtype.replace("Int", "int")))
+def _build_column(dtype: str, index: pd.RangeIndex, given: object) -> object:
+    """Build a column of this type from one value or many. In a nullable one, NOBODY is missing."""
+    values = np.full(len(index), np.asarray(given, dtype.replace("Int", "int")))
     if dtype.startswith("Int"):
         return pd.arrays.IntegerArray(values, mask=values == NOBODY)
-    return texts(values) if dtype == "object" else values
+    return pd.Series(values, index, object, copy=False) if dtype == "object" else values
 
 
 def texts(values: Array) -> "pd.Series[Any]":

@@ -15,7 +15,7 @@ from elobatch.model.text import shorten, squash, squash_all
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.columns.profile import ColumnKind, ColumnProfile
 from elobatch.read.columns.records import Column
-from elobatch.read.values.outcomes import winner_in
+from elobatch.read.values.outcomes import is_chess_result, winner_in
 from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel
 
 _CHANGE = re.compile(r"\+ ?/? ?-|[±%]")
@@ -108,6 +108,8 @@ class Table:
 
     def names_the_winner(self, column: int, sides: Sequence[int]) -> bool:
         """True if the cells name one of their row's `sides`, by player or heading, not always the same."""
+        if all(map(is_chess_result, self.profile(column).distinct)):
+            return False
         grid, rows = self.grid, self.rows[: thresholds.SAMPLED_CELLS]
         written = {squash(winner_in(text)) for text in self.profile(column).distinct}
         called = [self.words_for_side(side) for side in sides]

@@ -115,7 +115,7 @@ class Grid:
 
     def block(self, rows: Array, columns: Iterable[int]) -> Array:
         """Return the codes of the cells in these rows and columns."""
-        return np.asarray(self.codes[np.ix_(rows, np.fromiter(columns, np.intp))])
+        return np.asarray(self.codes[rows[:, np.newaxis], np.fromiter(columns, np.intp)])
 
     def distinct(self, codes: Array) -> list[int]:
         """Return the distinct codes among these, in ascending order."""

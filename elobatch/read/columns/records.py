@@ -39,7 +39,7 @@ class Column:
     @classmethod
     def absent(cls, origin: Origin, rows: Array) -> "Column":
         """Return a blank column, to stand for one that the file does not have."""
-        return cls(origin, rows, None, np.broadcast_to(np.int32(0), len(rows)), np.array([""], object))
+        return cls(origin, rows, None, np.zeros(len(rows), np.int32), np.array([""], object))
 
     def take(self, chosen: Array) -> "Column":
         """Return the column with only the rows for which `chosen` is true."""

@@ -168,7 +168,7 @@ class Pairings:
             **(self._match_scores(pairing, side) if self.context.sport.scores else {}),
             round=self._rounds[pairing],
             day=self._days[pairing],
-            rating=seated(Meaning.RATING, self._ratings.__getitem__),
+            rating=seated(Meaning.RATING, lambda column: self._ratings[column]),
             k=seated(Meaning.K, self.context.k_factors),
             minutes=self._minutes()[pairing] if Meaning.TIME_CONTROL in self.games else np.nan,
             row=self.games.rows.astype(np.int32)[pairing],

@@ -5,10 +5,12 @@ import pandas as pd
 
 from elobatch.model.frames import Array, combinations_of
 
+_LARGE_ODD_NUMBER = 0x5851F42D4C957F2D
+
 
 def row_hashes(codes: Array, result_columns: Array) -> Array:
     """Return a number for each game, which is the same for equal rows with the result in one column."""
-    weights = np.random.default_rng(0).integers(2**63, size=codes.shape[1], dtype=np.int64)
+    weights = np.full(codes.shape[1], _LARGE_ODD_NUMBER).cumprod()
     return np.asarray(codes @ weights + result_columns)
 
 
@@ -20,7 +22,7 @@ def first_repeat(
     Two people may well repeat a result on one day, so a single row counts only within a round, and without
     rounds it takes three games in a row, of different players.
     """
-    if pd.Index(rows[games]).is_unique:
+    if np.diff(np.sort(rows[games])).all():
         return None
     single, _ = combinations_of(rounds[games], days[games].view(np.int64), rows[games])
     three, _ = combinations_of(single[:-2], single[1:-1], single[2:])

@@ -1,5 +1,6 @@
 """The roles that a recipe or `--column` can give to a column, and finding the columns that they name."""
 
+from functools import lru_cache
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -75,6 +76,7 @@ def is_letter(text: str) -> bool:
     return bool(re.fullmatch(r"\$?[A-Z]{1,3}", text))
 
 
+@lru_cache(maxsize=4096)
 def comparable(title: str) -> str:
     """Return a heading without case, accents, spaces or signs, unless that leaves nothing."""
     return squash(title) or title

@@ -107,6 +107,7 @@ def _without_asides(text: str) -> str:
     return _TIE_BREAK.sub(r"\1", text)
 
 
+@lru_cache(maxsize=4096)
 def is_chess_result(text: str) -> bool:
     """True for `1-0`, `0-1` or `½-½` in any spelling, which can hardly be anything else."""
     return len(text) < 12 and bool(re.fullmatch("1 ?[-:] ?0|0 ?[-:] ?1|½ ?[-:] ?½", cells.with_halves(text)))
