@@ -32,8 +32,14 @@ def hide(folder: Folder, settings: Settings) -> ClubOutcome:
     It reads no results, so it works while they have errors. It shows nobody again: that is left to an update,
     which has the whole picture.
     """
+    with folder.locked(settings.words):
+        return hide_while_locked(folder, settings)
+
+
+def hide_while_locked(folder: Folder, settings: Settings) -> ClubOutcome:
+    """Do what `hide` does, for a caller that holds the club's lock."""
     words, findings = settings.words, Findings(OVERRIDES)
-    with folder.locked(words), closing(open_ledger(folder, settings)) as ledger:
+    with closing(open_ledger(folder, settings)) as ledger:
         roster, people = read_members(folder, settings, findings)
         errors = [
             each

@@ -48,9 +48,18 @@ class UpdateRequest:
     progress: Progress = no_progress
 
 
+@dataclass(frozen=True)
+class UpdateOutcome(ClubOutcome):
+    """An outcome that also says more of the people on its list, by their keys."""
+
+    hidden: frozenset[str] = frozenset()
+    members: frozenset[str] = frozenset()
+    """Those who have a row in the members table."""
+
+
 def update(
     folder: Folder, request: UpdateRequest, once_locked: Callable[[], None] = lambda: None
-) -> ClubOutcome:
+) -> UpdateOutcome:
     """Lock the club's folder, rate its results, and publish every month that is new or has changed.
 
     Raises InputError or OutputError, after noting why in the folder and the log. `once_locked` may call it
@@ -65,21 +74,35 @@ def update(
             return _update(folder, load(folder), request)
 
 
-def live_list(folder: Folder, settings: Settings, progress: Progress) -> ClubOutcome:
-    """Return the ranking list with every game so far, published or not. Nothing is written."""
+def live_list(folder: Folder, settings: Settings, progress: Progress) -> UpdateOutcome:
+    """Return the ranking list with every game and adjustment so far, published or not. Nothing is written."""
     problems = Findings(OVERRIDES)
     with closing(open_ledger(folder, settings)) as ledger:
         files = read_club(folder, settings, problems, progress)
         keys = _identify_and_check(folder, files, settings, ledger, problems, restate=False)
-        months, rankings = _replay(files, settings, ledger, keys, files.months[-1:], problems)
+        adjusted = [each for each in files.adjusted_months if each <= last_month_in_view()]
+        months, rankings = _replay(files, settings, ledger, keys, [*files.months[-1:], *adjusted], problems)
         found = _new_warnings_or_raise(problems, ledger, settings)
-    outcome = ClubOutcome(problems=in_words(found, settings.words), findings=found)
+        outcome = UpdateOutcome(problems=in_words(found, settings.words), findings=found)
+        outcome = _with_people(outcome, files, keys, ledger)
     if not months:
         return outcome
     return replace(outcome, period=str(months[-1].month), standings=rankings.standings(months[-1]))
 
 
-def _update(folder: Folder, settings: Settings, request: UpdateRequest) -> ClubOutcome:
+def last_month_in_view() -> Month:
+    """Return the last month whose adjustments the live list shows. The next list's are entered ahead."""
+    next_month: Month = days.month_of(days.today()) + days.months(1)
+    return next_month
+
+
+def _with_people(outcome: UpdateOutcome, files: ClubFiles, keys: Array, ledger: Ledger) -> UpdateOutcome:
+    """Return the outcome with the keys of the hidden, and of those in the members table."""
+    hidden = frozenset(each.key for each in ledger.memberships() if each.hidden)
+    return replace(outcome, hidden=hidden, members=frozenset(keys[files.people["member"].to_numpy()]))
+
+
+def _update(folder: Folder, settings: Settings, request: UpdateRequest) -> UpdateOutcome:
     """Run an update's steps: read the files, replay the months, compare with the ledger, and publish.
 
     A dry run returns the outcome before anything is written.
@@ -109,9 +132,10 @@ def _update(folder: Folder, settings: Settings, request: UpdateRequest) -> ClubO
         rebuilt = publish.stale_files(folder, ledger, settings) - due
         period, standings = _list_to_show(ledger, drafts, request.through)
         worded = in_words(new_warnings, settings.words)
-        outcome = ClubOutcome(
+        outcome = UpdateOutcome(
             period, standings, published, sorted(rebuilt), corrections, worded, findings=new_warnings
         )
+        outcome = _with_people(outcome, files, keys, ledger)
         if request.dry_run:
             return outcome
         if starting_afresh:
@@ -188,6 +212,7 @@ def _replay(
     """
     published = list(np.array(list(ledger.revisions()), days.MONTH))
     starts = [month for month in (*published[:1], settings.start, *files.months[:1]) if month is not None]
+    starts = starts or files.adjusted_months[:1]
     first, last = min(starts, default=None), max([*through, *published], default=None)
     pools = POOLS if settings.separate_pools else POOLS[:1]
     participants = Participants(files.tournament, files.roster, pools, undated=date.min, keys=keys)

@@ -133,8 +133,9 @@ def test_an_abandoned_change_reaches_no_other_game_and_the_night_stays(user):
     user.page.check("#result-3")
     ENTERED.write_text("Date,White,Black,Result\n2026-03-07,Di,Bo,1-0\n2026-03-07,Cy,Ada,1-0\n")
     user.click("Save")
-    expect(user.page.locator("#notices")).to_contain_text("changed meanwhile")
-    assert (user.text("h2").startswith("Enter a game"), user.page.input_value("#white")) == (True, "")
+    assert "has changed this to: Di – Bo, 1-0" in user.notice
+    user.click("Save")
+    assert entered() == [["Di", "Bo", "0-1"], ["Cy", "Ada", "1-0"]]
 
 
 def test_a_bad_setting_or_another_system_loses_no_setting(user):
@@ -183,7 +184,7 @@ def test_two_tabs_and_a_double_click_enter_nothing_twice(user):
     user.page.dblclick("text=Enter the game")
     user.wait()
     enter(other)
-    expect(other.page.locator("#notices")).to_contain_text("changed meanwhile")
+    expect(other.page.locator("#notices")).to_contain_text("entered already")
     assert entered() == [["Ada Soto", "Bo Vidal", "1-0"]]
     assert "Ada Soto – Bo Vidal" in other.text("#entered")
     assert other.page.input_value("#black") == "Bo Vidal"
@@ -350,7 +351,7 @@ def test_bad_settings_are_named_and_a_folder_given_at_the_start_is_opened(visit)
     club("kk = 20")
     with running("c") as (_, address):
         user = visit(address)
-        assert "There is no setting `kk`" in user.notice
+        assert "There is no setting `kk`" in user.text("#problems")
         club('name = "Hill"')
         user.page.reload()
         assert user.text("h1") == "Hill"

@@ -37,6 +37,10 @@ def play(white, black, result="1-0"):
     games.add(editor(), games.EnteredGame(date(2026, 1, 5), *sides, result))
 
 
+def adjust(label, day=date(2026, 1, 5), **figures):
+    adjustments.save(editor(), adjustments.EnteredAdjustment(member(label), day, **figures))
+
+
 @pytest.mark.parametrize("system", ["fide", "elo"])
 @pytest.mark.parametrize("language", list(Language))
 def test_every_heading_that_is_written_is_read_back(language, system, monkeypatch):
@@ -46,7 +50,7 @@ def test_every_heading_that_is_written_is_read_back(language, system, monkeypatc
     for name, id in (("Ada", "a1"), ("Ada", "a2"), ("Bo", ""), ("Cy", "")):
         with monkeypatch.context() as patch:
             patch.setattr(days, "today", lambda: date(2026, 1, 1))
-            members.add(editor(), Member(name, id, rating=1800), 1990)
+            members.add(editor(), Member(name, id, rating=1800, birth_year=1990))
     members.change(editor(), member("Bo"), member("Bo")._replace(name="Bob", group="Old", hidden=True))
     members.change(editor(), member("Cy"), member("Cy")._replace(left=date(2026, 3, 1)))
     pool = Pool.RAPID if chess else None
@@ -54,9 +58,7 @@ def test_every_heading_that_is_written_is_read_back(language, system, monkeypatc
         games.add(
             editor(), games.EnteredGame(date(2026, 1, 5), [member(white)], [member(black)], "1-0", pool=pool)
         )
-    adjustments.add(
-        editor(), member("Ada (a2)"), date(2026, 1, 31), adjustments.AdjustmentFigures(None, 5), "Prize", pool
-    )
+    adjust("Ada (a2)", date(2026, 1, 31), change=5, reason="Prize", pool=pool)
 
     assert update("2026-01").problems == []
     listed = Answer("club list c").json["players"]
@@ -64,7 +66,7 @@ def test_every_heading_that_is_written_is_read_back(language, system, monkeypatc
     assert ratings == {"a1": 1810, "a2": 1795, "Cy": 1810, "Bob": 1790}
     assert member("Bo")[:7] == ("Bob", "", "", ("Bo",), "Old", True, None)
     assert member("Cy").left == date(2026, 3, 1)
-    assert [each["white-id"] for each in games.of_month(editor(), "2026-01").values()] == ["a1", ""]
+    assert [each.white for each in games.of_month(editor(), "2026-01").values()] == [("Ada (a1)",), ("Cy",)]
     assert [each["reason"] for each in adjustments.register(editor()).records().values()] == ["Prize"]
 
 
@@ -98,21 +100,12 @@ def test_a_new_member_goes_under_the_headings_of_the_last_table():
         (lambda: members.add(editor(), Member("Total")), "would not be read back"),
         (lambda: members.add(editor(), Member("Ed", "S1")), "already has this ID"),
         (lambda: members.add(editor(), Member("Ed", rating=18000)), "is not a rating"),
-        (lambda: members.add(editor(), Member("Ed"), 98), "year of birth"),
+        (lambda: members.add(editor(), Member("Ed", birth_year=98)), "year of birth"),
         (lambda: play("Soto", "Bye"), "would not be read back"),
         (lambda: play("Soto", "Soto"), "picked twice"),
-        (
-            lambda: adjustments.add(editor(), member("Soto"), date.min, (None, 1700), "", None),
-            "type it as the new rating",
-        ),
-        (
-            lambda: adjustments.add(editor(), member("Soto"), date.min, (None, -5000), "", None),
-            "more than 1000 points",
-        ),
-        (
-            lambda: adjustments.add(editor(), member("Soto"), date.min, (None, 2.5), "", None),
-            "whole under FIDE",
-        ),
+        (lambda: adjust("Soto", change=1700), "type it as the new rating"),
+        (lambda: adjust("Soto", change=-5000), "more than 1000 points"),
+        (lambda: adjust("Soto", change=2.5), "whole under FIDE"),
         (lambda: settings.name_columns(editor(), [("black", "White")]), "all the club's files"),
         (lambda: results.add(editor(), [Source("c/club.toml", b"k = 1")], replace=False), "whole club"),
     ],

@@ -1,42 +1,110 @@
-"""The committee's adjustments."""
+"""The committee's adjustments: recording, changing and removing one."""
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
 from elobatch.app import fields
-from elobatch.app.club.opened import current_club, everybody, locked_for_edit, render
-from elobatch.app.visit import done, words
+from elobatch.app.club.opened import current_club, everybody, locked_for_edit, opened, render, saved
+from elobatch.app.club.row_ids import KnownRow
+from elobatch.app.visit import words
 from elobatch.club.edit import adjustments, people
-from elobatch.club.edit.editor import version_of
+from elobatch.club.edit.adjustments import EnteredAdjustment, StoredAdjustment
+from elobatch.club.edit.editor import Editor
+from elobatch.club.update import last_month_in_view
+from elobatch.model.problems.messages import ChangedMeanwhile
 
 screen = Blueprint("adjustments", __name__)
+
+_TABLE = "adjustments"
 
 
 @screen.get("/adjustments")
 def show() -> str:
     """Show the club's rating adjustments, and the form for adding one."""
-    club = current_club()
-    seen, records = version_of(adjustments.files_of(club)), adjustments.register(club).records()
-    return render("adjustments.html", club, records=records, members=everybody(club), seen=seen)
+    return _page(current_club(), None)
+
+
+@screen.get("/adjustments/<int:id>")
+def one(id: int) -> str:
+    """Show the club's rating adjustments, and the form for changing this one."""
+    return _page(current_club(), id)
+
+
+def _page(club: Editor, id: int | None) -> str:
+    """Render the adjustments, with the one of this ID in the form."""
+    records, members = _recorded(club), everybody(club)
+    return render(
+        "adjustments.html",
+        club,
+        records=records,
+        id=id,
+        edited=None if id is None else _known(id),
+        members=members,
+        label_of=people.relabelling(members),
+        latest=opened().adjustments.latest,
+        last_in_view=str(last_month_in_view()),
+    )
 
 
 @screen.post("/adjustments")
 def add() -> Response:
     """Record the posted adjustment, which sets a member's rating or changes it by some points."""
     club = current_club()
-    figures = adjustments.AdjustmentFigures(fields.read("rating"), fields.read("change"))
-    with locked_for_edit(club, adjustments.files_of):
-        member, day = people.find(club, request.form["member"], everybody(club)), fields.required("day")
-        adjustments.add(club, member, day, figures, fields.read("reason") or "", fields.read("pool"))
-    return done(words("adjustments.added", name=member.name))
+    with locked_for_edit(club):
+        adjustment = _posted(club)
+        for id, each in _recorded(club).items():
+            is_unseen = id > request.form.get("seen", 0, int)
+            if is_unseen and (each.member, each.day) == (adjustment.member.label, str(adjustment.day)):
+                raise ChangedMeanwhile(words("adjustments.entered-meanwhile", name=each.member, day=each.day))
+        adjustments.save(club, adjustment)
+    return saved(words("adjustments.added", name=adjustment.member.label))
 
 
-@screen.post("/adjustments/<int:row>/remove")
-def remove(row: int) -> Response:
-    """Delete the adjustment in this row of the club's register, or abort with 404."""
+@screen.post("/adjustments/<int:id>")
+def change(id: int) -> Response:
+    """Replace an adjustment with the posted one, or record it again if it was removed."""
     club = current_club()
-    with locked_for_edit(club, adjustments.files_of):
-        if row not in (register := adjustments.register(club)).records():
-            abort(404)
-        register.remove(row)
-    return done(words("adjustments.removed"))
+    with locked_for_edit(club):
+        row = _unchanged(club, id).row
+        adjustments.save(club, adjustment := _posted(club), row)
+    return saved(words("adjustments.added", name=adjustment.member.label), url_for("adjustments.show"))
+
+
+@screen.post("/adjustments/<int:id>/remove")
+def remove(id: int) -> Response:
+    """Delete an adjustment."""
+    club = current_club()
+    with locked_for_edit(club):
+        known = _unchanged(club, id)
+        adjustments.register(club).remove(known.row or abort(404))
+        opened().adjustments.note_move(id, _TABLE, None)
+    return saved(words("adjustments.removed", name=known.record.member), url_for("adjustments.show"))
+
+
+def _recorded(club: Editor) -> dict[int, StoredAdjustment]:
+    """Read the adjustments, and return them by their IDs."""
+    return opened().adjustments.identify(_TABLE, adjustments.stored(club))
+
+
+def _known(id: int) -> KnownRow[StoredAdjustment]:
+    return opened().adjustments.known.get(id) or abort(404)
+
+
+def _unchanged(club: Editor, id: int) -> KnownRow[StoredAdjustment]:
+    """Return where an adjustment is now. Raise ChangedMeanwhile unless it is as the form showed it."""
+    _recorded(club)
+    if (known := _known(id)).version != request.form["seen"]:
+        raise ChangedMeanwhile(words("edit.removed" if known.row is None else "edit.changed"))
+    return known
+
+
+def _posted(club: Editor) -> EnteredAdjustment:
+    """Return the adjustment in the posted form."""
+    return EnteredAdjustment(
+        people.find(club, request.form["member"], everybody(club)),
+        fields.required("day"),
+        fields.read("rating"),
+        fields.read("change"),
+        fields.read("reason") or "",
+        fields.read("pool"),
+    )

@@ -1,39 +1,101 @@
-"""A club's files: adding results, looking into one, correcting it, and setting it aside."""
+"""A club's files: adding results, looking into one, correcting it, setting it aside and putting it back."""
 
 from pathlib import Path
+from typing import get_args
 
 from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
 from elobatch.app import fields, recipe_forms, table_forms, uploads, window
 from elobatch.app.cards import cards_for
-from elobatch.app.club.opened import current_club, locked_for_edit, preview, render
-from elobatch.app.visit import done, words
-from elobatch.club.edit import results, settings
+from elobatch.app.club.opened import current_club, locked_for_edit, preview, render, saved
+from elobatch.app.visit import words
+from elobatch.club.edit import member_import, results, rounds, settings
 from elobatch.club.edit.editor import Editor, version_of
+from elobatch.club.store.folder import TableName
+from elobatch.club.store.set_aside import files_set_aside
+from elobatch.model.events.tournament import count_games
 from elobatch.model.inputs.source import Source
-from elobatch.model.problems.messages import UsageError
+from elobatch.model.problems.messages import ChangedMeanwhile, UsageError
 from elobatch.read.files import Inputs
 from elobatch.read.recipes.editing import recipes_in
 
 screen = Blueprint("files", __name__)
 
+_MOST_DESCRIBED = 5
+
 
 @screen.get("/files")
 def show() -> str:
-    """Show the club's files of results, the most recently changed first."""
+    """Show the club's files of results, the most recently changed first, and those that were set aside."""
     club = current_club()
     files = sorted(results.files_of(club).items(), key=lambda each: -each[1].stat().st_mtime)
-    return render("files.html", club, names=[name for name, _ in files])
+    put_away = {
+        club.folder.source(path).name: club.folder.source(home).name
+        for path, home in files_set_aside(club.folder).items()
+    }
+    tables = [each.name for stem in get_args(TableName) for each in club.folder.tables(stem)]
+    return render("files.html", club, names=[name for name, _ in files], put_away=put_away, tables=tables)
 
 
 @screen.post("/files")
 def add() -> Response:
-    """Copy the uploaded files into the club's results, and say how many were new."""
-    club, sources = current_club(), uploads.received()
+    """Take in the uploaded results and lists of members, and say what was made of each."""
+    club, sources, replace = current_club(), uploads.received(), fields.read("replace")
     with locked_for_edit(club):
-        count = results.add(club, sources, replace=fields.read("replace"))
-    return done(words("files.added", count=count) if count else words("files.none-new"))
+        read = {each: results.read_alone(club, each) for each in sources}
+        lists = [each for each in sources if member_import.is_a_members_list(read[each])]
+        others = [each for each in sources if each not in lists]
+        new = results.add(club, others, replace=replace)
+        said = [_take_in_members(club, each, overwrite=replace) for each in lists]
+    if others:
+        said.append(words("files.added", count=len(new)) if new else words("files.none-new"))
+    said += [_account_of(each, read[each]) for each in new[:_MOST_DESCRIBED]]
+    return saved(" ".join(said), url_for("files.show" if others else "members.show"))
+
+
+def _take_in_members(club: Editor, source: Source, *, overwrite: bool) -> str:
+    """Take a file's people into the members table, and return the sentences that say what came of it."""
+    imported = member_import.take_in(club, source, overwrite=overwrite)
+    said = [words("import.read", file=source.name, count=imported.listed)]
+    groups = {"added": imported.added, "completed": imported.completed, "differing": imported.differing}
+    said += [words(f"import.{key}", names=_in_brief(names)) for key, names in groups.items() if names]
+    if imported.unread:
+        said.append(
+            words("import.unread", cells=_in_brief([each.place.cell or "" for each in imported.unread]))
+        )
+    return " ".join(said if said[1:] else [*said, words("import.nothing-new")])
+
+
+def _in_brief(names: list[str]) -> str:
+    """Return the first few names, and how many more there are."""
+    more = [words("club.and-more", count=len(names) - _MOST_DESCRIBED)] if names[_MOST_DESCRIBED:] else []
+    return " ".join(["; ".join(names[:_MOST_DESCRIBED]), *more])
+
+
+def _account_of(source: Source, inputs: Inputs) -> str:
+    """Return the sentences that say what a file of results was read as."""
+    count = sum(count_games(each.games) for each in inputs.tournaments)
+    said = words("files.has-games", file=source.name, games=words("count.games", count=count))
+    return f"{said} {words('files.has-players')}" if inputs.players else said
+
+
+@screen.post("/file/members")
+def take_in_members() -> Response:
+    """Take the people of one of the club's files into the members table, and set it aside if it has no games.
+
+    The members table itself, if it is one that cannot be saved, so gives way to a plain one.
+    """
+    club = current_club()
+    source, path = _requested_file(club)
+    with locked_for_edit(club):
+        source = Source(source.name, path.read_bytes())
+        if path.parent == club.folder.root or member_import.is_a_members_list(
+            results.read_alone(club, source)
+        ):
+            results.set_aside(club, path)
+        said = _take_in_members(club, source, overwrite=False)
+    return saved(said, url_for("members.show"))
 
 
 @screen.get("/file")
@@ -53,6 +115,7 @@ def one() -> str:
         recipes=recipes_in(club.recipe_text()),
         sheets=[each.sheet for each in inputs.grids if each.sheet],
         cards=cards_for(findings),
+        has_players=bool(inputs.players) and path.parent != club.folder.root,
         seen=seen,
     )
 
@@ -63,12 +126,12 @@ def correct() -> Response:
     club = current_club()
     source, path = _requested_file(club)
     with locked_for_edit(club, lambda _: [path]):
-        grid = (path != club.folder.recipe and table_forms.asked_grid(club.grids(source))) or abort(404)
+        grid = table_forms.asked_grid(club.grids(source)) or abort(404)
         club.save(club.draft(source, table_forms.posted_corrections(grid)))
     address = url_for(
         "files.one", file=source.name, sheet=grid.sheet, at=request.form["next"] or request.form["at"]
     )
-    return done(words("files.corrected", file=source.name), address)
+    return saved(words("files.corrected", file=source.name), address)
 
 
 @screen.post("/file/columns")
@@ -82,7 +145,7 @@ def name_columns() -> Response:
         raise UsageError(words("files.needs-heading", column=letter))
     with locked_for_edit(club):
         settings.name_columns(club, table_forms.with_posted_choices(club.settings.columns))
-    return done(words("settings.saved"))
+    return saved(words("settings.saved"))
 
 
 @screen.post("/file/recipe")
@@ -94,7 +157,7 @@ def change_recipe() -> Response:
             _read_alone(club, *_requested_file(club)).context.table_reports if "at" in request.form else ()
         )
         club.write(club.folder.recipe, recipe_forms.with_posted_change(club.recipe_text(), reports).encode())
-    return done(words("files.recipe-saved"))
+    return saved(words("files.recipe-saved"))
 
 
 @screen.post("/file/month")
@@ -102,25 +165,51 @@ def put_in_month() -> Response:
     """Date the posted file of results, by putting the posted month at the start of its name."""
     club, month = current_club(), fields.required("month")
     with locked_for_edit(club):
-        results.put_in_month(club, _requested_results_path(club), str(month))
-    return done(words("files.dated", month=words.month(str(month))), url_for("files.show"))
+        results.put_in_month(club, _requested_file(club)[1], str(month))
+    return saved(words("files.dated", month=words.month(str(month))), url_for("files.show"))
+
+
+@screen.post("/file/round")
+def date_round() -> Response:
+    """Record the day on which a round of the posted file was played."""
+    club, number, day = current_club(), fields.required("round"), fields.required("day")
+    if number < 1 or number % 1:
+        raise UsageError(words("unfit.setting", field=words("field.round"), value=number))
+    with locked_for_edit(club):
+        club.check_day(day)
+        rounds.set_date(club, _requested_file(club)[0].name, number, day)
+    return saved(words("files.round-dated", round=number, day=day))
 
 
 @screen.post("/file/set-aside")
 def set_aside() -> Response:
-    """Move the posted file of results to the set-aside folder, where updates do not read it."""
+    """Move the posted file to the set-aside folder, where updates do not read it."""
+    club = current_club()
+    source, path = _requested_file(club)
+    with locked_for_edit(club):
+        results.set_aside(club, path)
+    return saved(words("files.is-set-aside", file=source.name), url_for("files.show"))
+
+
+@screen.post("/file/put-back")
+def put_back() -> Response:
+    """Move the posted file from the set-aside folder to where it was."""
     club = current_club()
     with locked_for_edit(club):
-        results.set_aside(club, _requested_results_path(club))
-    return done(words("files.is-set-aside", folder=club.folder.set_aside.name), url_for("files.show"))
+        put_away = files_set_aside(club.folder)
+        path = {club.folder.source(each).name: each for each in put_away}.get(request.form["file"])
+        if path is None:
+            raise ChangedMeanwhile(words("edit.changed"))
+        results.put_back(club, path)
+    return saved(words("files.is-back", file=club.folder.source(put_away[path]).name))
 
 
 def _read_alone(club: Editor, source: Source, path: Path) -> Inputs:
-    """Return what reading one of the club's files gives. Its recipe is no table, and gives nothing."""
+    """Return what reading one of the club's files gives."""
     inputs = club.inputs()
     if path.parent != club.folder.root:
         inputs.read_events([source])
-    elif path != club.folder.recipe:
+    else:
         inputs.read_players(source, members=True)
     return inputs
 
@@ -128,16 +217,9 @@ def _read_alone(club: Editor, source: Source, path: Path) -> Inputs:
 def _requested_file(club: Editor) -> tuple[Source, Path]:
     """Return the source and path of the club's file that the request names, or abort with 404.
 
-    Only a file that an update reads can be asked for.
+    Only a table or a file of results can be asked for.
     """
-    known = {
-        club.folder.source(path).name: path for path in [*club.folder.inputs(), *club.folder.other_files()]
-    }
+    paths = {*club.folder.inputs(), *club.folder.other_files()} - {club.folder.settings, club.folder.recipe}
+    known = {club.folder.source(path).name: path for path in paths}
     path = known.get(request.values["file"]) or abort(404)
     return club.folder.source(path, in_folder=True), path
-
-
-def _requested_results_path(club: Editor) -> Path:
-    """Return the path of the file of results that the form names, or abort with 404."""
-    others = {club.folder.source(path).name: path for path in club.folder.other_files()}
-    return (others | results.files_of(club)).get(request.form["file"]) or abort(404)

@@ -1,51 +1,70 @@
-"""A club night: entering games, and mending or removing one."""
+"""A club night: entering games, and changing or removing one."""
 
+from datetime import timedelta
 from typing import Any
 
-from flask import Blueprint, abort, request, url_for
+from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
-from elobatch.app import fields
+from elobatch.app import fields, table_forms
 from elobatch.app.cards import cards_for
-from elobatch.app.club.opened import current_club, everybody, locked_for_edit, preview, render
-from elobatch.app.visit import done, words
+from elobatch.app.club.opened import current_club, everybody, locked_for_edit, opened, preview, render, saved
+from elobatch.app.club.row_ids import KnownRow
+from elobatch.app.visit import words
 from elobatch.club.edit import games, people
-from elobatch.club.edit.editor import Editor, version_of
-from elobatch.club.edit.games import EnteredGame
+from elobatch.club.edit.editor import Editor
+from elobatch.club.edit.games import Ending, EnteredGame, StoredGame
 from elobatch.model import days
-from elobatch.model.problems.messages import UsageError
+from elobatch.model.problems.messages import ChangedMeanwhile
 from elobatch.model.text import tidy
-from elobatch.read.vocabulary import pool_named_in
 
 screen = Blueprint("games", __name__)
+
+_LONG_AGO = timedelta(days=330)
+"""A game this old more likely has last year's number by mistake."""
 
 
 @screen.get("/")
 def show() -> str:
-    """Show a month's entered games, and the form for entering a game or editing the one asked for."""
-    club = current_club()
-    seen = version_of(files := games.files_of(club))
+    """Show a month's entered games, and the form for entering a game."""
     day = fields.read("day", request.args) or days.today()
-    month = str(fields.read("month", request.args) or f"{day:%Y-%m}")
-    entered = games.of_month(club, month)
-    # Once the files have changed, that row may be another game's.
-    row = request.args.get("row", 0, int) if request.args.get("seen") == seen else 0
-    game = entered.get(row, {})
-    months = {path.stem for path in files if days.parse_month(path.stem) is not None}
+    return _page(current_club(), str(fields.read("month", request.args) or days.month_of(day)), None)
+
+
+@screen.get("/games/<int:id>")
+def one(id: int) -> str:
+    """Show the form for changing this game, above the others of its month."""
+    return _page(current_club(), _known(id).table, id)
+
+
+@screen.get("/games/in/<month>")
+def at_cell(month: str) -> Response:
+    """Redirect to the form for the game at the requested cell of a month's file, where a problem is."""
+    club, (row, _) = current_club(), table_forms.asked_position() or abort(404)
+    if month not in games.files_of(club):
+        return redirect(url_for("files.one", file=f"results/entered/{month}.csv", at=request.args["at"]))
+    entered = _entered(club, month)
+    id = next((each for each in entered if _known(each).row == row), None)
+    return redirect(url_for("games.one", id=id) if id else url_for("games.show", month=month))
+
+
+def _page(club: Editor, month: str, id: int | None) -> str:
+    """Render a month's games, with the one of this ID in the form."""
+    entered, members = _entered(club, month), everybody(club)
     return render(
         "games.html",
         club,
-        members=everybody(club),
-        entered=dict(reversed(entered.items())),
-        game=game,
-        sides={side: _labels(game, side) for side in ("white", "black")},
-        pool=pool_named_in(game["pool"]) if game else fields.read("pool", request.args),
-        row=row,
-        day=day,
+        members=members,
+        label_of=people.relabelling(members),
+        entered=entered,
+        id=id,
+        edited=None if id is None else _known(id),
+        latest=opened().games.latest,
+        endings=list(Ending),
         night=_form_defaults(),
+        long_ago=str(days.today() - _LONG_AGO),
         month=month,
-        months=sorted(months | {month}, reverse=True),
-        seen=seen,
+        months=sorted({month, *games.files_of(club)}, reverse=True),
     )
 
 
@@ -55,14 +74,6 @@ def _form_defaults() -> dict[str, Any]:
     Every link on the page hands them on.
     """
     return {name: request.args.get(name) for name in ("day", "event", "pool")}
-
-
-def _labels(game: dict[str, str], side: str) -> list[str]:
-    """Return the names of one side's players in an entered game, as the form writes them, with any ID."""
-    if not game:
-        return []
-    mark = game[f"{side}-id"] or game[f"{side}-fide-id"]
-    return [f"{game[side]} ({mark})"] if mark else game[side].split(" / ")
 
 
 @screen.get("/live")
@@ -80,54 +91,89 @@ def live() -> str:
 def add() -> Response:
     """Save the posted game, and return to the form with the same day, event and pool."""
     club = current_club()
-    with locked_for_edit(club, games.files_of):
-        games.add(club, game := _posted_game(club))
-    return done(
-        _saved_message(game), url_for("games.show", day=game.day, event=game.event or None, pool=game.pool)
-    )
+    with locked_for_edit(club):
+        _check_is_new(club, game := _posted_game(club))
+        games.add(club, game)
+    next_game = url_for("games.show", day=game.day, event=game.event or None, pool=game.pool)
+    return saved(_saved_message(game), next_game)
 
 
-@screen.post("/games/<month>/<int:row>")
-def change(month: str, row: int) -> Response:
-    """Replace the game in this row of the month's file with the posted one."""
+@screen.post("/games/<int:id>")
+def change(id: int) -> Response:
+    """Replace a game with the posted one, or enter it again if it was removed."""
     club = current_club()
-    with locked_for_edit(club, games.files_of):
-        _check_game_exists(club, month, row)
-        games.change(club, month, row, game := _posted_game(club))
-    return done(_saved_message(game), url_for("games.show", month=f"{game.day:%Y-%m}", **_form_defaults()))
+    with locked_for_edit(club):
+        known, game, night = _unchanged(club, id), _posted_game(club), _form_defaults()
+        _entered(club, game.month)
+        row = games.add(club, game) if known.row is None else games.change(club, known.table, known.row, game)
+        opened().games.note_move(id, game.month, row)
+    if night["day"] == known.record.day:  # A mistyped date must not stay in the form for the next game.
+        night["day"] = game.day
+    return saved(_saved_message(game), url_for("games.show", month=game.month, **night))
 
 
-@screen.post("/games/<month>/<int:row>/remove")
-def remove(month: str, row: int) -> Response:
-    """Delete the game in this row of the month's file."""
+@screen.post("/games/<int:id>/remove")
+def remove(id: int) -> Response:
+    """Delete a game."""
     club = current_club()
-    with locked_for_edit(club, games.files_of):
-        _check_game_exists(club, month, row)
-        games.remove(club, month, row)
-    return done(words("games.removed"))
+    with locked_for_edit(club):
+        known = _unchanged(club, id)
+        games.remove(club, known.table, known.row or abort(404))
+        opened().games.note_move(id, known.table, None)
+    back = url_for("games.show", month=known.table, **_form_defaults())
+    return saved(words("games.removed", game=_described(known.record)), back)
 
 
-def _check_game_exists(club: Editor, month: str, row: int) -> None:
-    """Abort with 404 unless the month's file has an entered game in this row."""
-    if days.parse_month(month) is None or row not in games.of_month(club, month):
-        abort(404)
+def _entered(club: Editor, month: str) -> dict[int, StoredGame]:
+    """Read a month's entered games, and return them by their IDs."""
+    return opened().games.identify(month, games.of_month(club, month))
+
+
+def _known(id: int) -> KnownRow[StoredGame]:
+    return opened().games.known.get(id) or abort(404)
+
+
+def _unchanged(club: Editor, id: int) -> KnownRow[StoredGame]:
+    """Return where a game is now. Raise ChangedMeanwhile unless it is as the form showed it."""
+    _entered(club, _known(id).table)
+    if (known := _known(id)).version != request.form["seen"]:
+        key = "edit.removed" if known.row is None else "games.changed-meanwhile"
+        raise ChangedMeanwhile(words(key, game=_described(known.record)))
+    return known
+
+
+def _check_is_new(club: Editor, game: EnteredGame) -> None:
+    """Raise ChangedMeanwhile if these sides have a game on that day which the form's page did not know of."""
+    sides = [tuple(each.label for each in side) for side in (game.white, game.black)]
+    for id, each in _entered(club, game.month).items():
+        if id > request.form.get("seen", 0, int) and each[:3] == (str(game.day), *sides):
+            raise ChangedMeanwhile(words("games.entered-meanwhile", game=_described(each)))
 
 
 def _posted_game(club: Editor) -> EnteredGame:
-    """Return the game in the posted form. Raises UsageError if it is incomplete or in the future."""
+    """Return the game in the posted form. Raises UsageError for a name that is no member's."""
     members = everybody(club)
     white, black = (
         [people.find(club, typed, members) for typed in map(tidy, request.form.getlist(side)) if typed]
         for side in ("white", "black")
     )
-    if not (white and black and (result := tidy(request.form.get("result", "")))):
-        raise UsageError(words("games.incomplete"))
-    if (day := fields.required("day")) > days.today():
-        raise UsageError(words("games.future", day=day))
-    return EnteredGame(day, white, black, result, fields.read("event") or "", fields.read("pool"))
+    result, ending = tidy(request.form.get("result", "")), request.form.get("ending", None, Ending)
+    event, pool = fields.read("event") or "", fields.read("pool")
+    return EnteredGame(fields.required("day"), white, black, result, event, pool, ending)
+
+
+def _described(game: StoredGame | EnteredGame) -> str:
+    """Return a game's players, result and date, as one line."""
+    white, black = (
+        " / ".join(each if isinstance(each, str) else each.label for each in side)
+        for side in (game.white, game.black)
+    )
+    result = ", ".join(filter(None, [game.result, game.ending and words(f"games.{game.ending}")]))
+    return f"{white} – {black}, {result} ({game.day})"
 
 
 def _saved_message(game: EnteredGame) -> str:
-    """Return the message that confirms a saved game, with its players, result and date."""
-    white, black = (" / ".join(each.name for each in side) for side in (game.white, game.black))
-    return words("games.saved", white=white, black=black, result=f"{game.result} ({game.day})")
+    """Return the message that confirms a saved game, and names whoever played it after leaving."""
+    gone = (each for each in (*game.white, *game.black) if each.left and each.left < game.day)
+    remarks = (words("games.has-left", name=each.label, day=each.left) for each in gone)
+    return " ".join([words("games.saved", game=_described(game)), *remarks])

@@ -1,100 +1,235 @@
-"""The members: listing them, adding one, and renaming or hiding one."""
+"""The members: listing them, and adding, correcting, merging or removing one."""
 
-from flask import Blueprint, abort, request, url_for
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
+from werkzeug.datastructures import MultiDict
 
 from elobatch.app import charts, fields
-from elobatch.app.club.opened import current_club, everybody, latest_list, locked_for_edit, published, render
+from elobatch.app.cards import message_of
+from elobatch.app.club.lists import told_apart
+from elobatch.app.club.opened import (
+    current_club,
+    everybody,
+    locked_for_edit,
+    preview,
+    published,
+    recount_members,
+    render,
+    saved,
+)
+from elobatch.app.club.row_ids import fingerprint
 from elobatch.app.visit import done, words
-from elobatch.club import hiding
-from elobatch.club.edit import members
-from elobatch.club.edit.editor import Editor, version_of
+from elobatch.club.edit import members, people, same_person, trial
+from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.people import Member
+from elobatch.club.store.rewriting import can_be_rewritten
 from elobatch.identity.names import split_aliases
+from elobatch.model.problems.messages import ChangedMeanwhile, Stopped, UsageError
 from elobatch.model.ratings.club import Standing
+from elobatch.render.club.public import ranked
 
 screen = Blueprint("members", __name__)
+
+_DETAILS = ("name", "rating", "birth_year", "id", "aliases", "group", "joined", "left", "hidden")
+"""The fields of a member's form, which are those of Member too."""
+
+
+class Effect(NamedTuple):
+    """What an edit would do to the live list."""
+
+    moves: list[trial.Move]
+    obstacles: list[str]
+    """The errors that it would bring."""
+    is_known: bool = True
+    """False while the club has other errors, and so no live list."""
 
 
 @screen.get("/members")
 def show() -> str:
-    """Show all the club's members, each with their row of the latest rating list."""
+    """Show all the club's members, each with their line of the latest published list."""
     club = current_club()
-    return render("members.html", club, rows=_with_standings(club, everybody(club)))
+    everyone = everybody(club)
+    read_only = [each.name for each in club.folder.tables("members") if not can_be_rewritten(each)]
+    return render("members.html", club, lines=_published_lines(club, everyone), read_only=read_only)
 
 
-def _with_standings(club: Editor, chosen: list[Member]) -> list[tuple[Member, Standing | None]]:
-    """Pair each member with their row of the latest rating list, or None.
-
-    Until the next update, the list has a renamed member under what is now an alias.
-    """
-    lines = {(each.name, each.id or ""): each for each in reversed(latest_list(club))}
-
-    def line_of(member: Member) -> Standing | None:
-        """Return the member's row of the list, found under any of their names, or None."""
-        keys = ((name, id) for name in member.names for id in (member.id, ""))
-        return next((lines[key] for key in keys if key in lines), None)
-
-    return [(each, line_of(each)) for each in chosen]
+def _published_lines(club: Editor, everyone: list[Member]) -> dict[Member, Standing | None]:
+    """Map each member to their first line of the latest list, with the rank that is published, or to None."""
+    archive = published(club)
+    keys = people.keys_by_row(club, archive.people) if archive.lists else {}
+    keys_by_identity = {(each.name, each.id, each.fide_id): each.key for each in archive.people}
+    public = ranked([each for each in archive.latest if each.key not in archive.hidden])
+    lines = {each.key: each for each in (*reversed(archive.latest), *reversed(public))}
+    return {
+        each: lines.get((keys.get(each.place) if each.place else keys_by_identity.get(each[:3])) or "")
+        for each in everyone
+    }
 
 
 @screen.get("/member")
-def one() -> str:
-    """Show the page of the member that the query names, with a chart of their published ratings."""
+def one() -> str | Response:
+    """Show a member's page, with the effect of any correction, merger or removal that the query proposes."""
     club = current_club()
-    seen = version_of(members.files_of(club))
-    ((member, line),) = _with_standings(club, [_requested_member(club)])
+    everyone = everybody(club)
+    if (member := _named(request.args["member"], everyone)) is None:
+        return redirect(url_for("members.show"))
+    wanted, into = _with_details(member, request.args), _named(request.args.get("into", ""), everyone)
+    effect = None
+    if into:
+        effect = _effect_of(club, lambda copy: same_person.merge(copy, member, into))
+    elif "remove" in request.args:
+        effect = _effect_of(club, lambda copy: same_person.remove(copy, member))
+    elif wanted != member:  # Under a new name, they would seem to be somebody else.
+        effect = _effect_of(
+            club, lambda copy: same_person.change(copy, member, wanted._replace(name=member.name))
+        )
+    line = _published_lines(club, [member])[member]
     ratings = {
         period: each.rating
-        for period, standings in published(club).items()
+        for period, standings in published(club).lists.items()
         for each in standings
         if line and (each.key, each.pool) == (line.key, line.pool) and each.rating
     }
-    return render("member.html", club, member=member, line=line, course=charts.Course.of(ratings), seen=seen)
+    return render(
+        "member.html",
+        club,
+        member=member,
+        wanted=wanted,
+        into=into,
+        effect=effect,
+        others=[each for each in everyone if each != member],
+        line=line,
+        course=charts.Course.of(ratings),
+        seen=_version_of(member),
+        previewed=_version_of(wanted),
+    )
+
+
+def _effect_of(club: Editor, edit: Callable[[Editor], None]) -> Effect:
+    """Try the edit on a copy of the club, and return who would move, or what stands in its way."""
+    before = preview(club, None)
+    try:
+        after = trial.live_list_after(club, edit)
+    except UsageError as error:
+        return Effect([], [str(error)])
+    except Stopped as error:
+        if before.stopped:
+            return Effect([], [], is_known=False)
+        return Effect([], [message_of(each) for each in error.findings if each.severity == "error"])
+    moves = trial.moves_between(told_apart(before.outcome.standings), told_apart(after.standings))
+    return Effect([] if before.stopped else moves, [], is_known=not before.stopped)
 
 
 @screen.post("/members")
 def add() -> Response:
-    """Add the posted member to the club, with any ID, rating and year of birth."""
-    club, name = current_club(), fields.required("name")
-    new = Member(name, fields.read("id") or "", rating=fields.read("rating"))
-    with locked_for_edit(club):
-        members.add(club, new, fields.read("birth_year"))
-    return done(words("members.added", name=name))
+    """Add the posted member to the club. If another has the name, first ask whether they are two people."""
+    club, new = current_club(), _with_details(Member(fields.required("name")), request.form)
+    try:
+        with locked_for_edit(club):
+            if "namesake" in request.form:
+                new = same_person.add_namesake(club, new)
+            else:
+                members.add(club, new)
+    except members.NameTaken:
+        if club.settings.options.sport.pairs:
+            raise UsageError(words("members.name-taken-in-pairs", name=new.name)) from None
+        return done(then=url_for("members.show", namesake=1, **_typed_details()))
+    back = url_for("members.show") if "namesake" in request.form else None
+    return saved(words("members.added", name=new.label), back)
 
 
 @screen.post("/member")
 def change() -> Response:
-    """Save the posted details of a member. Hiding one also takes them out of the published files."""
+    """Save the posted details of a member. A change that can move ratings is shown first."""
+    club, label = current_club(), request.args["member"]
+    with locked_for_edit(club):
+        member = _unchanged_member(club)
+        wanted = _with_details(member, request.form)._replace(name=fields.required("name"))
+        if _can_move_ratings(member, wanted) and request.form.get("previewed") != _version_of(wanted):
+            typed = _typed_details().items()
+            differing = {name: text for name, text in typed if getattr(member, name) != getattr(wanted, name)}
+            return done(then=url_for("members.one", member=label, **differing))
+        same_person.change(club, member, wanted)
+    key = "saved" if wanted.hidden == member.hidden else "now-hidden" if wanted.hidden else "now-shown"
+    return saved(words(f"members.{key}", name=wanted.label), url_for("members.show"))
+
+
+@screen.post("/member/merge")
+def merge() -> Response:
+    """Make the member that the query names one with the posted member, whose name stays."""
     club = current_club()
-    with locked_for_edit(club, members.files_of):
-        member = _requested_member(club)
-        wanted = member._replace(
-            name=fields.required("name"),
-            id=fields.read("id") or "",
-            aliases=split_aliases(fields.read("aliases") or ""),
-            group=fields.read("group") or "",
-            hidden=fields.read("hidden"),
-            left=fields.read("left"),
-        )
-        members.change(club, member, wanted)
-    if wanted.hidden:
-        hiding.hide(club.folder, club.settings)
-    return done(words("members.saved", name=wanted.name), url_for("members.show"))
+    with locked_for_edit(club):
+        member, kept = _unchanged_member(club), people.find(club, request.form["into"], everybody(club))
+        same_person.merge(club, member, kept)
+    recount_members(club)
+    return saved(words("members.alias-added", name=kept.name, alias=member.label), url_for("members.show"))
+
+
+@screen.post("/member/remove")
+def remove() -> Response:
+    """Remove the row and the adjustments of the member that the query names."""
+    club = current_club()
+    with locked_for_edit(club):
+        same_person.remove(club, member := _unchanged_member(club))
+    recount_members(club)
+    return saved(words("members.removed", name=member.label), url_for("members.show"))
 
 
 @screen.post("/member/alias")
 def add_alias() -> Response:
     """Add the posted alias to a member's names. This is the answer to "same person?"."""
-    club, alias = current_club(), request.form["alias"]
+    club, name, alias = current_club(), request.form["member"], request.form["alias"]
     with locked_for_edit(club):
-        named = (each for each in everybody(club) if each.name == request.form["member"])
-        member = next(named, Member(request.form["member"]))
-        members.change(club, member, member._replace(aliases=(*member.aliases, alias)))
-    return done(words("members.alias-added", name=member.name, alias=alias))
+        everyone = everybody(club)
+        member = _named(name, everyone) or Member(name)
+        if (duplicate := _named(alias, everyone) or Member(alias)) != member:
+            same_person.merge(club, duplicate, member)
+    return saved(words("members.alias-added", name=member.name, alias=alias))
 
 
-def _requested_member(club: Editor) -> Member:
-    """Return the member whose label the query gives, or abort with 404."""
-    by_label = {each.label: each for each in everybody(club)}
-    return by_label.get(request.args["member"]) or abort(404)
+def _can_move_ratings(member: Member, wanted: Member) -> bool:
+    """True if the change is to a figure that ratings start from, or takes a spelling away."""
+    figures_differ = (member.rating, member.birth_year) != (wanted.rating, wanted.birth_year)
+    return figures_differ or not set(member.aliases) <= set(wanted.names)
+
+
+def _with_details(member: Member, form: "MultiDict[str, str]") -> Member:
+    """Return the member with whichever details the form has."""
+    details: dict[str, Any] = {}
+    for name in _DETAILS:
+        # A figure is shown rounded, so one that was not touched must not be read back.
+        if name in form and form.getlist(name)[-1] != fields.as_typed(name, getattr(member, name)):
+            value = fields.read(name, form)
+            details[name] = Member._field_defaults.get(name, "") if value is None else value
+    if details.get("aliases"):
+        details["aliases"] = split_aliases(details["aliases"])
+    return member._replace(**details)
+
+
+def _typed_details() -> dict[str, Any]:
+    """Return the posted details as they were typed, to hand on in an address."""
+    return {name: request.form.getlist(name)[-1] for name in _DETAILS if name in request.form}
+
+
+def _version_of(member: Member) -> str:
+    """Return a hash of a member's details, which does not change when their row moves."""
+    return fingerprint([fields.as_typed(name, getattr(member, name)) for name in _DETAILS])
+
+
+def _named(label: str, everyone: list[Member]) -> Member | None:
+    """Return the member who has this label, or had it before a change of name."""
+    fitting = [each for each in everyone if each.label == label] or people.by_written_name(everyone).get(
+        label
+    )
+    return min(fitting, key=lambda each: str(each.joined or "")) if fitting else None
+
+
+def _unchanged_member(club: Editor) -> Member:
+    """Return the member whom the query names. Raise ChangedMeanwhile unless they are as the form showed."""
+    member = _named(request.args["member"], everybody(club))
+    if member is None or _version_of(member) != request.form["seen"]:
+        raise ChangedMeanwhile(words("edit.changed"))
+    return member

@@ -8,6 +8,7 @@ from werkzeug import Response
 
 from elobatch.app import fields
 from elobatch.app.cards import cards_for
+from elobatch.app.club.lists import labels_by_key
 from elobatch.app.club.opened import current_club, preview, published, render, stamp_of
 from elobatch.app.guards import single_file_page
 from elobatch.app.visit import done, progress, words
@@ -41,9 +42,10 @@ def show() -> str:
         outcome=outcome,
         stopped=stopped,
         cards=cards_for(outcome.findings),
+        labels=labels_by_key(outcome.standings),
         wanted=wanted,
         this_month=str(days.month_of(days.today())),
-        months=list(published(club)),
+        months=list(published(club).lists),
         seen=seen,
     )
 
@@ -80,7 +82,7 @@ def list_file(name: str) -> Response:
     """Send a published file from lists/: a web page in a sandbox, or any other as a download."""
     club = current_club()
     path = club.folder.lists / name
-    if name not in publish.list_file_names(list(published(club))) or not path.is_file():
+    if name not in publish.list_file_names(list(published(club).lists)) or not path.is_file():
         abort(404)
     if path.suffix == ".html":
         return single_file_page(path.read_text(encoding="utf-8", errors="replace"), trusted=False)

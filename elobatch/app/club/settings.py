@@ -7,8 +7,8 @@ from flask import Blueprint, request
 from werkzeug import Response
 
 from elobatch.app import fields
-from elobatch.app.club.opened import current_club, locked_for_edit, render
-from elobatch.app.visit import done, words
+from elobatch.app.club.opened import current_club, locked_for_edit, render, saved
+from elobatch.app.visit import words
 from elobatch.club import schedule
 from elobatch.club.edit import settings
 from elobatch.club.edit.editor import Editor
@@ -47,7 +47,15 @@ def change() -> Response:
             settings.change(club, {name: _for_toml(each) for name, each in changes.items()})
         except Stopped as error:
             raise _as_form_error(error) from None
-    return done(words("settings.saved"))
+    shown = (_described(name, value) for name, value in changes.items() if name in request.form)
+    return saved(" ".join([words("settings.saved"), *shown]))
+
+
+def _described(name: str, value: object) -> str:
+    """Return a setting's label and new value, as a sentence."""
+    key = ("yes" if value else "no") if isinstance(value, bool) else f"choice.{name}.{value}"
+    shown = words(key) if key in words else fields.as_typed(name, value) or "–"
+    return words("settings.now", field=words(f"field.{name}"), value=shown)
 
 
 @screen.post("/settings/encoding")
@@ -56,7 +64,7 @@ def choose_encoding() -> Response:
     club, encoding = current_club(), request.form["encoding"]
     with locked_for_edit(club):
         settings.change(club, {"encoding": encoding})
-    return done(words("settings.encoding-chosen"))
+    return saved(words("settings.encoding-chosen"))
 
 
 def _clear_unused_settings(club: Editor, system: System, changes: dict[str, Any]) -> dict[str, None]:

@@ -6,18 +6,35 @@ const nameOf = chip => chip.textContent;
 const fittingIn = form => all(".roster button:not([hidden], .taken)", form);
 const targetOf = form => form.querySelector("[data-member].picking");
 
+const wordsOf = text => plain(text).split(/[\s,]+/).filter(Boolean);
+const sortedWords = text => wordsOf(text).sort().join(" ");
+
+// Lower is better: the whole name, then a whole alias, then whole words of the name, then their beginnings.
+function closeness(chip, typed) {
+  const own = wordsOf(nameOf(chip)), wanted = wordsOf(typed);
+  const fits = [
+    own.join(" ") === wanted.join(" "),
+    chip.dataset.names.split("|").some(name => sortedWords(name) === sortedWords(typed)),
+    wanted.every(word => own.includes(word)),
+    wanted.every(word => own.some(each => each.startsWith(word))),
+    true,
+  ];
+  // Somebody who has left comes first only by their whole name.
+  const rank = fits.indexOf(true);
+  return rank > 1 && "left" in chip.dataset ? rank + fits.length : rank;
+}
+
 // The roster shows who fits what is typed in `input`, with the one that Enter takes first.
 function offer(form, input) {
   for (const each of inputsOf(form)) each.classList.toggle("picking", each === input);
   const chips = all(".roster button", form), taken = inputsOf(form).filter(each => each !== input).map(each => each.value);
   const exact = chips.find(chip => nameOf(chip) === input?.value), typed = exact ? "" : input?.value.trim() ?? "";
   for (const chip of chips) {
-    chip.hidden = !matches(`${nameOf(chip)} ${chip.dataset.aliases}`, typed);
+    const isOffered = typed || chip === exact || taken.includes(nameOf(chip)) || !("left" in chip.dataset);
+    chip.hidden = !isOffered || !matches(`${nameOf(chip)} ${chip.dataset.names}`, typed);
     chip.classList.toggle("taken", taken.includes(nameOf(chip)));
   }
-  const fitting = fittingIn(form);
-  const startsSo = chip => plain(nameOf(chip)).split(/[\s,]+/).some(word => word.startsWith(plain(typed)));
-  mark(form, exact ?? (typed && (fitting.find(startsSo) ?? fitting[0])));
+  mark(form, exact ?? (typed && fittingIn(form).sort((a, b) => closeness(a, typed) - closeness(b, typed))[0]));
 }
 
 function mark(form, best) {

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import datetime
 
+from elobatch.club.inputs.event_names import readable
 from elobatch.club.inputs.files import ClubFiles
 from elobatch.club.store.ledger import Ledger
 
@@ -24,8 +25,9 @@ def may_explain(periods: Iterable[str], files: ClubFiles, ledger: Ledger) -> boo
     """
     if not is_first_update_since_upgrade(ledger):
         return False
+    # Such a release called an untitled event by its file's name as it stood.
     events = {game.event for period in periods for game in ledger.games(period)}
-    return events <= {event.name for event in files.tournament.events}
+    return set(map(readable, events)) <= {"", *(readable(event.name) for event in files.tournament.events)}
 
 
 def files_unchanged_since_update(files: ClubFiles, ledger: Ledger) -> bool:

@@ -1,39 +1,87 @@
 """The committee's table of adjustments."""
 
+from collections.abc import Sequence
 from datetime import date
-from pathlib import Path
 from typing import NamedTuple
 
 from elobatch.club.edit.editor import Editor
-from elobatch.club.edit.people import Member
-from elobatch.club.edit.register import EditableTable, blank_table
+from elobatch.club.edit.people import Member, with_mark
+from elobatch.club.edit.register import EditableTable, RowValues, blank_table
 from elobatch.club.inputs.decisions import IDS, column_labelled
 from elobatch.model.choices import Pool
-from elobatch.model.inputs.grid import Value
 from elobatch.model.problems.messages import UsageError
+from elobatch.model.text import squash
 from elobatch.read.table import plain_table
-from elobatch.read.vocabulary import Meaning
+from elobatch.read.vocabulary import Meaning, pool_named_in
 
 _LARGEST_CHANGE = 1000
 
 
-class AdjustmentFigures(NamedTuple):
-    """An adjustment's amount: either the rating to set, or the points to add."""
+class EnteredAdjustment(NamedTuple):
+    """An adjustment as typed into the app's form. It has either the rating to set, or the points to add."""
 
-    rating: float | None
-    change: float | None
+    member: Member
+    day: date
+    rating: float | None = None
+    change: float | None = None
+    reason: str = ""
+    pool: Pool | None = None
 
 
-def files_of(editor: Editor) -> list[Path]:
-    """Return the paths of the club's adjustments tables."""
-    return [source.path for source in editor.folder.tables("adjustments") if source.path]
+class StoredAdjustment(NamedTuple):
+    """A row of the adjustments table, in the texts that the form shows."""
+
+    member: str
+    day: str
+    rating: str
+    change: str
+    reason: str
+    pool: Pool | None
 
 
-def add(
-    editor: Editor, member: Member, day: date, figures: AdjustmentFigures, reason: str, pool: Pool | None
-) -> None:
-    """Append a member's rating adjustment to the adjustments table. Raise UsageError if it is invalid."""
-    (rating, change), scale = figures, editor.settings.system.rules.scale
+def stored(editor: Editor) -> dict[int, StoredAdjustment]:
+    """Return the adjustments by their rows."""
+    return {
+        row: StoredAdjustment(
+            with_mark(each["name"], each["id"]),
+            each["date"],
+            each["rating"],
+            each["change"],
+            each["reason"],
+            pool_named_in(each["pool"]),
+        )
+        for row, each in register(editor).records().items()
+    }
+
+
+def save(editor: Editor, adjustment: EnteredAdjustment, row: int | None = None) -> None:
+    """Write an adjustment into this row of the table, or a new one. Raise UsageError if it is invalid."""
+    table = register(editor)
+    table.change(table.next_row if row is None else row, _checked_row(editor, adjustment))
+
+
+def remove_all(editor: Editor, member: Member) -> None:
+    """Delete all of a member's adjustments."""
+    marks = [member.mark] if member.has_namesake else [member.mark, ""]
+    if rows := _rows_of(editor, member.names, marks):
+        register(editor).remove(*rows)
+
+
+def identify(editor: Editor, names: Sequence[str], mark: str, member: Member) -> None:
+    """Write the member's ID into the adjustments that have one of these names and this `mark`."""
+    register(editor).change_rows({row: {"id": member.mark} for row in _rows_of(editor, names, [mark])})
+
+
+def _rows_of(editor: Editor, names: Sequence[str], marks: Sequence[str]) -> list[int]:
+    """Return the rows that have one of these names and one of these IDs."""
+    wanted, records = set(map(squash, names)), register(editor).records()
+    return [row for row, each in records.items() if squash(each["name"]) in wanted and each["id"] in marks]
+
+
+def _checked_row(editor: Editor, adjustment: EnteredAdjustment) -> RowValues:
+    """Return the row of cells for an adjustment. Raise UsageError if it is invalid."""
+    (member, day, rating, change, reason, pool), scale = adjustment, editor.settings.system.rules.scale
+    editor.check_day(day)
     if (rating is None) == (change is None):
         raise UsageError(editor.words("adjustments.one-figure"))
     editor.check_rating(rating)
@@ -43,11 +91,15 @@ def add(
         raise UsageError(editor.words("problem.bad-adjustment.change", value=change))
     if member.has_namesake and not member.mark:
         raise UsageError(editor.words("edit.namesake", name=member.name))
-    fields: dict[str, Value] = {"date": day, "name": member.name, "reason": reason}
-    fields |= {name: float(each) for name, each in figures._asdict().items() if each is not None}
-    fields["id"] = member.mark if member.has_namesake else ""
-    fields["pool"] = editor.clubs_words(f"pool.{pool}") if pool else ""
-    register(editor).add(fields)
+    return {
+        "date": day,
+        "name": member.name,
+        "rating": "" if rating is None else float(rating),
+        "change": "" if change is None else float(change),
+        "reason": reason,
+        "id": member.mark if member.has_namesake else "",
+        "pool": editor.clubs_words(f"pool.{pool}") if pool else "",
+    }
 
 
 def register(editor: Editor) -> EditableTable:

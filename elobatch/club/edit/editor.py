@@ -3,7 +3,8 @@
 import hashlib
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from datetime import date
 from pathlib import Path
 
 from elobatch.club.inputs.files import OVERRIDES, inputs_for
@@ -12,6 +13,7 @@ from elobatch.club.store.folder import Folder
 from elobatch.club.store.rewriting import rewritten
 from elobatch.club.store.set_aside import keep_version
 from elobatch.locales.words import Words
+from elobatch.model import days
 from elobatch.model.inputs.corrections import Corrections
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.source import Source
@@ -28,7 +30,9 @@ from elobatch.read.containers import open_source
 from elobatch.read.containers.encodings import OFFERED_ENCODINGS
 from elobatch.read.containers.text import TextFile
 from elobatch.read.files import Inputs
-from elobatch.render.output import replacing, writing
+from elobatch.render.output import rename, replacing, writing
+
+_MOST_YEARS_AWAY = 50
 
 
 def version_of(paths: Iterable[Path]) -> str:
@@ -48,6 +52,8 @@ class Editor:
     settings: Settings
     words: Words
     """The messages in the editing user's language, which need not be the club's."""
+    before: dict[Path, bytes | None] = field(default_factory=dict)
+    """What each file held before this editor changed it, for undoing that. None means no such file."""
 
     @property
     def clubs_words(self) -> Words:
@@ -89,6 +95,13 @@ class Editor:
         if rating is not None and not scale.has_rating(rating):
             raise UsageError(self.words(f"problem.bad-rating.{scale.name}", value=rating))
 
+    def check_day(self, day: date) -> None:
+        """Raise UsageError for a day that cannot count: before the club's start, or in an impossible year."""
+        if abs(day.year - days.today().year) > _MOST_YEARS_AWAY:
+            raise UsageError(self.words("edit.bad-year", day=day))
+        if (start := self.settings.start) is not None and days.month_of(day) < start:
+            raise UsageError(self.words("games.before-start", day=day, period=str(start)))
+
     def draft(self, source: Source, corrections: Corrections) -> Source:
         """Return an unsaved copy of the file with these cells changed.
 
@@ -120,13 +133,43 @@ class Editor:
 
     def write(self, path: Path, content: bytes) -> None:
         """Replace or create a file atomically, keeping a copy of the old version in set-aside/."""
+        self._prepare(path)
+        self._keep_version(path)
+        with replacing(path, self.words) as draft:
+            draft.write_bytes(content)
+
+    def delete(self, path: Path) -> None:
+        """Delete a file, keeping a copy of it in set-aside/."""
+        self._prepare(path)
+        self._keep_version(path)
+        with writing(path, self.words):
+            path.unlink()
+
+    def move(self, path: Path, target: Path) -> None:
+        """Rename a file within the club's folder."""
+        self._prepare(path)
+        self._prepare(target)
+        with writing(path, self.words):
+            rename(path, target)
+
+    def remember(self, path: Path) -> None:
+        """Note a file's content in `before`, unless an earlier change has."""
+        if path not in self.before:
+            self.before[path] = path.read_bytes() if path.exists() else None
+
+    def _prepare(self, path: Path) -> None:
+        """Check that a file can be changed, make its folder, and remember its content."""
         self.check_is_closed(path)
         with writing(path, self.words):
             path.parent.mkdir(parents=True, exist_ok=True)
-            if path.exists():
+            self.remember(path)
+
+    def _keep_version(self, path: Path) -> None:
+        """Copy a file into set-aside/, unless it is there already or is one of elobatch's own records."""
+        is_a_record = path in (self.folder.ledger, self.folder.hidden)
+        if path.exists() and not is_a_record and not path.is_relative_to(self.folder.set_aside):
+            with writing(path, self.words):
                 keep_version(self.folder, path)
-        with replacing(path, self.words) as draft:
-            draft.write_bytes(content)
 
     def check_is_closed(self, path: Path) -> None:
         """Raise OutputError if a lock file shows that Excel or LibreOffice has this file open.

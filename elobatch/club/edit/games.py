@@ -1,27 +1,43 @@
 """The games that are entered one by one. Each month's are a plain game list in results/entered."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
+from enum import StrEnum, auto
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 from elobatch.club.edit.editor import Editor
-from elobatch.club.edit.people import Member
+from elobatch.club.edit.people import Member, with_mark
 from elobatch.club.edit.register import EditableTable, RowValues, blank_table
-from elobatch.club.store.set_aside import keep_version
 from elobatch.model import days
 from elobatch.model.choices import Pool
 from elobatch.model.inputs.corrections import CellAddress
 from elobatch.model.inputs.grid import Value
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import UsageError
+from elobatch.model.text import squash
 from elobatch.read.table import plain_table
-from elobatch.read.vocabulary import Meaning
-from elobatch.render.output import writing
+from elobatch.read.values.outcomes import NOT_PLAYED, RETIRED, read_outcome
+from elobatch.read.vocabulary import Meaning, pool_named_in, pools_named_in
 
 _BASIC_COLUMNS = ("date", "white", "black", "result", "event")
 _SIDE_COLUMNS = ("white", "black")
+
+
+class Ending(StrEnum):
+    """Why a match was not played out."""
+
+    WHITE_RETIRED = auto()
+    BLACK_RETIRED = auto()
+    WHITE_ABSENT = auto()
+    BLACK_ABSENT = auto()
+
+
+_WALKOVERS = {Ending.WHITE_ABSENT: "-:+", Ending.BLACK_ABSENT: "+:-"}
+_WINNERS = {Ending.WHITE_RETIRED: "black", Ending.BLACK_RETIRED: "white"}
 
 
 class EnteredGame(NamedTuple):
@@ -33,66 +49,163 @@ class EnteredGame(NamedTuple):
     result: str
     event: str = ""
     pool: Pool | None = None
+    ending: Ending | None = None
+
+    @property
+    def month(self) -> str:
+        return str(days.month_of(self.day))
 
 
-def files_of(editor: Editor) -> list[Path]:
-    """Return the paths of the monthly files of entered games."""
-    return list(_entered_folder(editor).glob("*.csv"))
+class StoredGame(NamedTuple):
+    """A row of a month's entered games, in the texts that the form shows."""
+
+    day: str
+    white: tuple[str, ...]
+    black: tuple[str, ...]
+    result: str
+    event: str
+    pool: Pool
+    ending: Ending | None
 
 
-def of_month(editor: Editor, month: str) -> dict[int, dict[str, str]]:
-    """Return the games entered for a month: each row's number, mapped to its texts by field."""
-    return _register(editor, month).records()
+def files_of(editor: Editor) -> dict[str, Path]:
+    """Return the paths of the files of entered games, by month."""
+    paths = sorted(_entered_folder(editor).glob("*.csv"))
+    return {path.stem: path for path in paths if days.parse_month(path.stem) is not None}
 
 
-def add(editor: Editor, game: EnteredGame) -> None:
-    """Check a game and append it to its month's file of entered games."""
-    _register(editor, f"{game.day:%Y-%m}").add(_checked_row(editor, game))
+def of_month(editor: Editor, month: str) -> dict[int, StoredGame]:
+    """Return the games entered for a month, by their rows."""
+    return {row: _stored(editor, each) for row, each in _register(editor, month).records().items()}
 
 
-def change(editor: Editor, month: str, row: int, game: EnteredGame) -> None:
-    """Replace the entered game in this month and row, moving it to another file if its month changes."""
-    if month == f"{game.day:%Y-%m}":
-        _register(editor, month).change(row, _checked_row(editor, game))
-    else:  # In this order, a failure leaves the game twice rather than nowhere.
-        editor.check_is_closed(_entered_folder(editor) / f"{month}.csv")
-        add(editor, game)
-        remove(editor, month, row)
+def add(editor: Editor, game: EnteredGame) -> int:
+    """Check a game, append it to its month's file of entered games, and return its row there."""
+    fields, table = _checked_row(editor, game), _register(editor, game.month)
+    _write(table, table.next_row, fields)
+    return table.next_row
+
+
+def change(editor: Editor, month: str, row: int, game: EnteredGame) -> int:
+    """Replace the entered game in this month and row, and return its row in its own month's file."""
+    if month == game.month:
+        _write(_register(editor, month), row, _checked_row(editor, game))
+        return row
+    new_row = add(editor, game)
+    remove(editor, month, row)
+    return new_row
 
 
 def remove(editor: Editor, month: str, row: int) -> None:
-    """Delete an entered game's row. If it is the month's only game, back up the file and delete that."""
-    register = _register(editor, month)
-    if list(register.records()) == [row] and (path := register.source.path):
-        editor.check_is_closed(path)
-        with writing(path, editor.words):
-            keep_version(editor.folder, path)
-            path.unlink()
+    """Delete an entered game's row, or the month's file if it has no other game."""
+    table = _register(editor, month)
+    if list(table.records()) == [row] and (path := table.source.path):
+        editor.delete(path)
     else:
-        register.remove(row)
+        table.remove(row)
+
+
+def identify(editor: Editor, names: Sequence[str], mark: str, member: Member) -> None:
+    """Write the member's ID beside these names, in the entered games that have this `mark` there."""
+    wanted = set(map(squash, names))
+    for month in files_of(editor):
+        table, rows = _register(editor, month), defaultdict[int, dict[str, Value]](dict)
+        for (row, record), side in product(table.records().items(), _SIDE_COLUMNS):
+            if squash(record[side]) in wanted and _mark_of(record, side) == mark:
+                rows[row] |= _id_cells(side, member)
+        table.change_rows(rows)
+
+
+def _write(table: EditableTable, row: int, fields: RowValues) -> None:
+    """Save a row. Once any game of the file names its pool, all do: a blank would follow the others."""
+    rows, words = {row: dict(fields)}, table.editor.clubs_words
+    if fields["pool"] or table.columns["pool"] is not None:
+        for at, record in (table.records() | {row: {**fields}}).items():
+            if not record["pool"]:
+                rows.setdefault(at, {})["pool"] = words(f"pool.{_unstated_pool(str(record['event']))}")
+    table.change_rows(rows)
+
+
+def _unstated_pool(event: str) -> Pool:
+    """Return the pool of a game that names none: standard, unless its event is called after another."""
+    named = pools_named_in(event)
+    return named.pop() if len(named) == 1 else Pool.STANDARD
+
+
+def _stored(editor: Editor, record: dict[str, str]) -> StoredGame:
+    """Return the game in a row's texts."""
+    white, black = (
+        (with_mark(record[side], mark),)
+        if (mark := _mark_of(record, side))
+        else tuple(record[side].split(" / "))
+        for side in _SIDE_COLUMNS
+    )
+    endings = {_winner_cell(editor, each): each for each in _WINNERS} | {
+        result: each for each, result in _WALKOVERS.items() if editor.settings.options.sport.scores
+    }
+    ending = endings.get(record["winner"] or record["result"])
+    result = "" if ending in _WALKOVERS else record["result"]
+    pool = pool_named_in(record["pool"]) or _unstated_pool(record["event"])
+    return StoredGame(record["date"], white, black, result, record["event"], pool, ending)
+
+
+def _mark_of(record: dict[str, str], side: str) -> str:
+    return record[f"{side}-id"] or record[f"{side}-fide-id"]
+
+
+def _id_cells(side: str, member: Member) -> dict[str, Value]:
+    return {f"{side}-id": member.id, f"{side}-fide-id": "" if member.id else member.fide_id}
+
+
+def _winner_cell(editor: Editor, ending: Ending | None) -> str:
+    """Return the heading of the side that won by a retirement, or "". A name could be both sides'."""
+    return editor.clubs_words(f"heading.{_WINNERS[ending]}") if ending in _WINNERS else ""
+
+
+def _result_cell(editor: Editor, game: EnteredGame) -> str:
+    """Return a game's result as it is written. Raise UsageError if its score and ending do not agree."""
+    sport = editor.settings.options.sport
+    # With a hyphen or a colon, Excel would make a date or a time of 3-1.
+    result = re.sub(r"^([0-9]+)[-:]([0-9]+)$", r"\1–\2", game.result) if sport.scores else game.result
+    says_retired = read_outcome(result, sport) is RETIRED
+    if game.ending in _WALKOVERS:
+        if result:
+            raise UsageError(editor.words("games.walkover-score", value=game.result))
+        return _WALKOVERS[game.ending]
+    if game.ending:
+        return result if says_retired else f"{result} {editor.clubs_words('edit.retired')}".strip()
+    if says_retired:
+        raise UsageError(editor.words("games.who-retired", field=editor.words("games.ending")))
+    if (outcome := read_outcome(result, sport)) is None or outcome is NOT_PLAYED:
+        key = "games.no-result" if result else "games.incomplete"
+        raise UsageError(editor.words(key, value=game.result))
+    return result
 
 
 def _checked_row(editor: Editor, game: EnteredGame) -> RowValues:
     """Return the row of cells for a game. Raise UsageError or InputError if the game is not valid."""
     players = [*game.white, *game.black]
+    if not (game.white and game.black):
+        raise UsageError(editor.words("games.incomplete"))
     if len(set(players)) < len(players):
         raise UsageError(editor.words("edit.twice"))
-    if (start := editor.settings.start) is not None and days.month_of(game.day) < start:
-        raise UsageError(editor.words("games.before-start", day=game.day, period=str(start)))
-    # With a hyphen or a colon, Excel would make a date or a time of 3-1.
-    is_score = editor.settings.options.sport.scores and re.fullmatch("[0-9]+[-:][0-9]+", game.result)
+    if len(game.white) != len(game.black):
+        raise UsageError(editor.words("games.no-partner", name=min(game.white, game.black, key=len)[0].label))
+    editor.check_day(game.day)
+    if game.day > days.today():
+        raise UsageError(editor.words("games.future", day=game.day))
     fields: dict[str, Value] = {
         "date": game.day,
-        "result": re.sub("[-:]", "–", game.result) if is_score else game.result,
+        "result": _result_cell(editor, game),
         "event": game.event or editor.clubs_words("edit.club-night"),
         "pool": editor.clubs_words(f"pool.{game.pool}") if game.pool else "",
+        "winner": _winner_cell(editor, game.ending),
     }
     for side, members in zip(_SIDE_COLUMNS, (game.white, game.black), strict=True):
         namesake = next((each for each in members if each.has_namesake), Member(""))
         if namesake.name and (members[1:] or not namesake.mark):  # A pair's cell has no room for an ID.
             raise UsageError(editor.words("edit.namesake", name=namesake.name))
-        fields[side] = " / ".join(each.name for each in members)
-        fields[f"{side}-id"], fields[f"{side}-fide-id"] = namesake.id, "" if namesake.id else namesake.fide_id
+        fields |= {side: " / ".join(each.name for each in members), **_id_cells(side, namesake)}
     _check_reads_back(editor, fields, players)
     return fields
 
@@ -102,11 +215,9 @@ def _check_reads_back(editor: Editor, fields: RowValues, players: Sequence[Membe
 
     A member called Bye, for one, would have no game.
     """
-    blank, inputs = (
-        blank_table(editor, _entered_folder(editor) / "game.csv", *_BASIC_COLUMNS),
-        editor.inputs(),
-    )
-    cells = {CellAddress(None, 1, column): fields[field] for column, field in enumerate(_BASIC_COLUMNS)}
+    columns = (*_BASIC_COLUMNS, "winner") if fields["winner"] else _BASIC_COLUMNS
+    blank, inputs = blank_table(editor, _entered_folder(editor) / "game.csv", *columns), editor.inputs()
+    cells = {CellAddress(None, 1, column): fields[field] for column, field in enumerate(columns)}
     inputs.read_events([Source("", blank.content, corrections=cells)])
     editor.stop_at_errors(inputs)
     read = {name for each in inputs.tournaments for name in each.entrants["name"]}
@@ -135,9 +246,8 @@ def _register(editor: Editor, month: str) -> EditableTable:
             (each for each in table.columns(*meanings) if table.headings[each].number == number), None
         )
 
-    columns = {
-        each.role: table.column(each) for each in (Meaning.DATE, Meaning.RESULT, Meaning.EVENT, Meaning.POOL)
-    }
+    shared = (Meaning.DATE, Meaning.RESULT, Meaning.EVENT, Meaning.POOL, Meaning.WINNER)
+    columns = {each.role: table.column(each) for each in shared}
     for number, side in enumerate(_SIDE_COLUMNS, 1):
         columns[side] = column_of_side(number, Meaning.NAME)
         columns[f"{side}-id"] = column_of_side(number, Meaning.ID, Meaning.ID_OR_NUMBER)

@@ -1,7 +1,6 @@
-"""Adding a member, and renaming or hiding one."""
+"""The rows of the members table: adding, changing and removing one."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
 from elobatch.club.edit import people
 from elobatch.club.edit.editor import Editor
@@ -11,6 +10,7 @@ from elobatch.identity.decorations import bare_name
 from elobatch.model import days
 from elobatch.model.inputs.addresses import cell_position
 from elobatch.model.inputs.grid import Value
+from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Place
 from elobatch.model.problems.messages import UsageError
 from elobatch.model.text import squash
@@ -20,39 +20,59 @@ from elobatch.read.players import as_players, find_players
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning
 
-_SIMPLE_COLUMNS = (
-    Meaning.BIRTH_YEAR,
-    Meaning.ID,
-    Meaning.FIDE_ID,
-    Meaning.ALIASES,
-    Meaning.GROUP,
-    Meaning.HIDDEN,
-    Meaning.JOINED,
-    Meaning.LEFT,
+DETAILS = (
+    *(Meaning.RATING, Meaning.BIRTH_YEAR, Meaning.ID, Meaning.FIDE_ID, Meaning.ALIASES, Meaning.GROUP),
+    *(Meaning.HIDDEN, Meaning.GUEST, Meaning.JOINED, Meaning.LEFT, Meaning.K, Meaning.PREVIOUS_GAMES),
+    *(Meaning.RAPID_RATING, Meaning.BLITZ_RATING, Meaning.PEAK),
 )
+"""The columns besides the name that can be written."""
 _RATING_COLUMNS = (Meaning.RATING, Meaning.NATIONAL_RATING, Meaning.FIDE_RATING, Meaning.STANDARD_RATING)
 
 
-def files_of(editor: Editor) -> list[Path]:
-    """Return the paths of the club's members tables."""
-    return [source.path for source in editor.folder.tables("members") if source.path]
+class NameTaken(UsageError):
+    """Another member has the name, and no IDs tell the two apart."""
 
 
-def add(editor: Editor, new: Member, birth_year: float | None = None) -> None:
+def was_changed(editor: Editor) -> bool:
+    """True if the editor has changed a members table."""
+    return bool(_earlier_tables(editor))
+
+
+def hides_somebody(editor: Editor) -> bool:
+    """True if the editor's changes to the members tables hide somebody, or give a hidden member new names."""
+    if not (earlier := _earlier_tables(editor)):
+        return False
+    before, after = (
+        {each[:4] for table in people.tables_in(editor, sources) for each in table if each.hidden}
+        for sources in (earlier, editor.folder.tables("members"))
+    )
+    return bool(after - before)
+
+
+def _earlier_tables(editor: Editor) -> list[Source]:
+    """Return the members tables that the editor has changed, as they were."""
+    return [
+        Source(path.name, content or b"")
+        for path, content in editor.before.items()
+        if path.parent == editor.folder.root and path.stem.lower() == "members"
+    ]
+
+
+def add(editor: Editor, new: Member) -> None:
     """Append a new member to the members table. Raise UsageError for a bad value or a taken name or ID."""
-    editor.check_rating(new.rating)
-    if birth_year is not None and birth_year not in range(days.today().year - OLDEST, days.today().year + 1):
-        raise UsageError(editor.words("members.bad-year", value=birth_year))
+    _check_figures(editor, new)
     others = people.all_members(editor)
     _check_names_and_id_free(editor, [new.name], new, others)
-    register = _register(editor)
-    fields = _name_cells(register, new.name) | {"id": new.id}
     if people.members_matching([new.name], others)[0]:
-        fields["joined"] = days.today()  # Earlier games under that name stay the namesake's.
-    fields |= {
-        name: float(each) for name, each in (("rating", new.rating), ("birth-year", birth_year)) if each
-    }
-    _save_if_reads_back(register, register.next_row, fields, new)
+        new = new._replace(joined=days.today())  # Earlier games under that name stay the namesake's.
+    table = register(editor)
+    _save_if_reads_back(table, table.next_row, name_cells(table, new.name) | _detail_cells(editor, new), new)
+
+
+def remove(editor: Editor, member: Member) -> None:
+    """Delete a member's row, if they have one."""
+    if member.place:
+        register(editor, member.place).remove(_row_of(member.place))
 
 
 def change(editor: Editor, member: Member, wanted: Member) -> None:
@@ -66,26 +86,43 @@ def change(editor: Editor, member: Member, wanted: Member) -> None:
         wanted = wanted._replace(aliases=tuple(dict.fromkeys([*wanted.aliases, *old])))
     others = [each for each in people.all_members(editor) if each.place != member.place]
     _check_names_and_id_free(editor, set(wanted.names) - set(member.names), wanted, others)
-    register = _register(editor, member.place)
-    before, after = (_detail_cells(register, each) for each in (member, wanted))
+    _check_figures(editor, wanted)
+    table = register(editor, member.place)
+    before, after = (_detail_cells(editor, each) for each in (member, wanted))
     fields = {name: value for name, value in after.items() if value != before.get(name) or not member.place}
     if member.hidden and not wanted.hidden:  # A blank would leave them hidden.
         fields["hidden"] = editor.clubs_words("no")
     if wanted.name != member.name or not member.place:
-        fields |= _name_cells(register, wanted.name)
+        fields |= name_cells(table, wanted.name)
     if fields:
-        row = cell_position(member.place.cell or "")[0] if member.place else register.next_row
-        _save_if_reads_back(register, row, fields, wanted)
+        _save_if_reads_back(table, _row_of(member.place) if member.place else table.next_row, fields, wanted)
 
 
-def _detail_cells(register: EditableTable, member: Member) -> dict[str, Value]:
-    """Return the cells for a member's IDs, aliases, hidden mark, group and leaving date, by field."""
+def _row_of(place: Place) -> int:
+    return cell_position(place.cell or "")[0]
+
+
+def _check_figures(editor: Editor, member: Member) -> None:
+    """Raise UsageError for an impossible rating or year of birth, or for leaving before joining."""
+    editor.check_rating(member.rating)
+    year, this_year = member.birth_year, days.today().year
+    if year is not None and year not in range(this_year - OLDEST, this_year + 1):
+        raise UsageError(editor.words("members.bad-year", value=year))
+    if member.joined and member.left and member.left < member.joined:
+        raise UsageError(editor.words("members.left-first", left=member.left, joined=member.joined))
+
+
+def _detail_cells(editor: Editor, member: Member) -> dict[str, Value]:
+    """Return the cells for all that is known of a member but their name, by field."""
     return {
         "id": member.id,
+        "rating": float(member.rating or 0) or "",
+        "birth-year": float(member.birth_year or 0) or "",
         "fide-id": member.fide_id,
         "aliases": " | ".join(member.aliases),
-        "hidden": register.editor.clubs_words("yes") if member.hidden else "",
+        "hidden": editor.clubs_words("yes") if member.hidden else "",
         "group": member.group,
+        "joined": member.joined or "",
         "left": member.left or "",
     }
 
@@ -105,7 +142,8 @@ def _save_if_reads_back(register: EditableTable, row: int, fields: RowValues, me
 
 def _compared_fields(member: Member) -> tuple[object, ...]:
     """Return the details of a member that must survive being written and read back."""
-    return member.id, member.aliases, member.group, member.hidden, member.left, member.rating
+    dates, figures = (member.joined, member.left), (member.rating, member.birth_year)
+    return member.id, member.aliases, member.group, member.hidden, dates, figures
 
 
 def _check_names_and_id_free(
@@ -122,10 +160,10 @@ def _check_names_and_id_free(
             raise UsageError(editor.words("edit.id-taken", name=other.name))
     for other in set().union(*people.members_matching(list(names), others)):
         if not (owner.id and other.id and owner.id != other.id):
-            raise UsageError(editor.words("edit.name-taken", name=other.name))
+            raise NameTaken(editor.words("edit.name-taken", name=other.name))
 
 
-def _name_cells(register: EditableTable, name: str) -> dict[str, Value]:
+def name_cells(register: EditableTable, name: str) -> dict[str, Value]:
     """Return the cells for a name, split at its comma if the table has a column for given names.
 
     In such a table, a name of several words with no comma raises UsageError.
@@ -138,31 +176,44 @@ def _name_cells(register: EditableTable, name: str) -> dict[str, Value]:
     return {"name": surname.strip(), "given-name": given.strip()}
 
 
-def _register(editor: Editor, place: Place | None = None) -> EditableTable:
-    """Return the members table that contains `place` for editing, or else the one that takes new rows.
+def register(editor: Editor, place: Place | None = None) -> EditableTable:
+    """Return the members table that contains `place` for editing, or else the one that takes new rows."""
+    return register_of(editor, registers(editor), place)
 
-    A new row goes at a sheet's foot, and so into its last table. Raises UsageError if the file can only be
-    changed by hand.
-    """
-    blank = blank_table(editor, editor.folder.root / "members.csv", "name")
-    sources = editor.folder.tables("members") or [blank]
-    source = next(each for each in sources if place is None or each.name == place.file)
-    grids = [
-        each for each in editor.grids(source) if not each.hidden and (not place or each.sheet == place.sheet)
+
+def registers(editor: Editor) -> list[EditableTable]:
+    """Return every headed members table for editing, or a blank one if the club has no such file."""
+    blank, context = blank_table(editor, editor.folder.root / "members.csv", "name"), editor.inputs().context
+    return [
+        EditableTable(editor, source, table.grid, table.heading_row, _columns(table))
+        for source in editor.folder.tables("members") or [blank]
+        for grid in editor.grids(source)
+        if not grid.hidden
+        for table in (as_players(each, context) for each in find_players(grid, context))
+        if table.heading_row is not None and name_column(table) is not None
     ]
-    context = editor.inputs().context
-    found = next(filter(None, (find_players(grid, context) for grid in grids)), [])
-    tables = [as_players(each, context) for each in found]
-    if place:
-        tables = [table for table in tables if cell_position(place.cell or "")[0] in table.rows]
-    if not tables or tables[-1].heading_row is None or name_column(tables[-1]) is None:
-        raise UsageError(editor.words("edit.by-hand", file=source.name))
-    return EditableTable(editor, source, tables[-1].grid, tables[-1].heading_row, _columns(tables[-1]))
+
+
+def register_of(editor: Editor, tables: list[EditableTable], place: Place | None) -> EditableTable:
+    """Return the one of these tables that contains `place`, or else the one that takes new rows.
+
+    A new row goes at the first sheet's foot, and so into its last table. Raises UsageError if there is none.
+    """
+    sheet = place[:2] if place else next(((each.grid.file, each.grid.sheet) for each in tables), None)
+    fitting = [
+        each
+        for each in tables
+        if (each.grid.file, each.grid.sheet) == sheet and (not place or each.heading_row < _row_of(place))
+    ]
+    if not fitting:
+        file = place.file if place else editor.folder.tables("members")[0].name
+        raise UsageError(editor.words("edit.by-hand", file=file))
+    return fitting[-1]
 
 
 def _columns(table: Table) -> dict[str, int | None]:
     """Map each editable field of a member to its column in the table, or to None if it has none."""
-    return {each.role: table.column(each) for each in _SIMPLE_COLUMNS} | {
+    return {each.role: table.column(each) for each in DETAILS} | {
         "name": name_column(table),
         "given-name": given_name_column(table),
         "rating": table.column(*_RATING_COLUMNS),

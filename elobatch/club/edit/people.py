@@ -1,21 +1,23 @@
 """The club's members, as the app's forms list them and look them up."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
 import pandas as pd
 
 from elobatch.club.edit.editor import Editor
+from elobatch.club.inputs.files import OVERRIDES, read_members
+from elobatch.club.people.keys import assign_keys
 from elobatch.club.store import hidden_names
 from elobatch.identity.names import Spellings, split_aliases
 from elobatch.identity.near import look_up
 from elobatch.identity.roster import DistinguishingMarks, can_be_one
 from elobatch.model.inputs.source import Source
-from elobatch.model.problems.findings import Place
+from elobatch.model.problems.findings import Findings, Place
 from elobatch.model.problems.messages import UsageError
-from elobatch.model.ratings.club import Standing
+from elobatch.model.ratings.club import PublishedPerson, Standing
 from elobatch.model.text import squash
 
 
@@ -35,6 +37,8 @@ class Member(NamedTuple):
     """Their row in the members table. None for somebody who joined by playing."""
     has_namesake: bool = False
     """Their name is somebody else's name or alias too."""
+    birth_year: float | None = None
+    joined: date | None = None
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -50,7 +54,7 @@ class Member(NamedTuple):
     def label(self) -> str:
         """The name, and for a namesake also their ID or else their row's address, in brackets."""
         where = self.place and f"{self.place.file} {self.place.cell}"
-        return f"{self.name} ({self.mark or where})" if self.has_namesake else self.name
+        return with_mark(self.name, self.mark or where or "") if self.has_namesake else self.name
 
 
 def all_members(editor: Editor, listed: Iterable[Standing] = ()) -> list[Member]:
@@ -72,13 +76,13 @@ def all_members(editor: Editor, listed: Iterable[Standing] = ()) -> list[Member]
         )
     )
     known = zip(others, members_matching([each.name for each in others], members), strict=True)
-    members += [each for each, alike in known if all(_ids_differ(each, member) for member in alike)]
+    members += [each for each, alike in known if all(ids_differ(each, member) for member in alike)]
     counted = zip(members, members_matching([each.name for each in members], members), strict=True)
     marked = (each._replace(has_namesake=len(alike) > 1) for each, alike in counted)
     return sorted(marked, key=lambda each: squash(each.name))
 
 
-def _ids_differ(one: Member, other: Member) -> bool:
+def ids_differ(one: Member, other: Member) -> bool:
     """True if the two members' club or FIDE IDs show that they are different people."""
     return not can_be_one([DistinguishingMarks(each.fide_id, each.id, frozenset()) for each in (one, other)])
 
@@ -110,12 +114,49 @@ def _names_in_hidden_file(editor: Editor) -> set[str]:
 
 def _members_in(table: pd.DataFrame, still_hidden: set[str]) -> Iterable[Member]:
     """Yield a Member for each row. A name in `still_hidden` stays hidden unless its row says no."""
-    columns = table[["name", "id", "fide_id", "aliases", "group", "hidden", "left", "rating", "place"]]
     marked = set(table["name"][table["hidden"] == 1])
-    for name, id, fide_id, aliases, group, hidden, left, rating, place in columns.itertuples(index=False):
-        last_day, start = None if pd.isna(left) else left.date(), rating if rating > 0 else None
-        is_hidden = hidden == 1 or (hidden != 0 and name in still_hidden and name not in marked)
-        yield Member(name, id, fide_id, split_aliases(aliases), group, is_hidden, last_day, start, place)
+    for row in table.to_dict("records"):
+        name, hidden = row["name"], row["hidden"]
+        yield Member(
+            name,
+            row["id"],
+            row["fide_id"],
+            split_aliases(row["aliases"]),
+            row["group"],
+            hidden == 1 or (hidden != 0 and name in still_hidden and name not in marked),
+            place=row["place"],
+            rating=row["rating"] if row["rating"] > 0 else None,
+            birth_year=row["birth_year"] if row["birth_year"] > 0 else None,
+            joined=None if pd.isna(row["joined"]) else row["joined"].date(),
+            left=None if pd.isna(row["left"]) else row["left"].date(),
+        )
+
+
+def keys_by_row(editor: Editor, published: Sequence[PublishedPerson]) -> dict[Place, str]:
+    """Map each row of the members table to the key that its member has on the lists."""
+    roster, _ = read_members(editor.folder, editor.settings, Findings(OVERRIDES))
+    keys = assign_keys(roster, published)
+    return dict(zip(roster.listed["place"], keys[roster.listed["person"]], strict=True))
+
+
+def with_mark(name: str, mark: str) -> str:
+    """Return a name as the forms write it, with any ID in brackets."""
+    return f"{name} ({mark})" if mark else name
+
+
+def by_written_name(members: Iterable[Member]) -> dict[str, list[Member]]:
+    """Map each name and alias, both alone and with an ID, to the members who go by it."""
+    owners = defaultdict(list)
+    for member in members:
+        for written in {with_mark(name, mark) for name in member.names for mark in ("", member.mark)}:
+            owners[written].append(member)
+    return dict(owners)
+
+
+def relabelling(members: Iterable[Member]) -> Callable[[str], str]:
+    """Return a function that gives today's label for a name as a row has it, if it is one member's."""
+    labels = {name: each[0].label for name, each in by_written_name(members).items() if len(each) == 1}
+    return lambda written: labels.get(written, written)
 
 
 def find(editor: Editor, typed: str, members: Sequence[Member]) -> Member:
@@ -123,7 +164,8 @@ def find(editor: Editor, typed: str, members: Sequence[Member]) -> Member:
 
     Raises UsageError, with suggestions, if none or several do.
     """
-    if exact := [each for each in members if each.label == typed]:
+    exact = [each for each in members if each.label == typed] or by_written_name(members).get(typed, [])
+    if len(exact) == 1:
         return exact[0]
     names = [(name, each) for each in members for name in each.names]
     positions, near = look_up(typed, [name for name, _ in names])

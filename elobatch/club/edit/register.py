@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from elobatch.club.edit.editor import Editor
@@ -20,7 +21,7 @@ def blank_table(editor: Editor, path: Path, *fields: str) -> Source:
     return Source(editor.folder.source(path).name, f"{headings}\r\n".encode("utf-8-sig"))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class EditableTable:
     """A headed table in one of the club's files, open for adding, changing and removing rows."""
 
@@ -46,21 +47,24 @@ class EditableTable:
         return self.grid.height
 
     def draft(self, row: int, fields: RowValues) -> Source:
-        """Return an unsaved copy of the file with these values in the row.
+        """Return an unsaved copy of the file with these values in the row."""
+        return self.draft_rows({row: fields})
+
+    def draft_rows(self, rows: Mapping[int, RowValues]) -> Source:
+        """Return an unsaved copy of the file with these values in these rows.
 
         A field with no column gets one on the right.
         """
         cells: dict[CellAddress, Value] = {}
-        sheet, next_column = self.grid.sheet, self.grid.codes.shape[1]
-        for field, value in fields.items():
-            column = self.columns[field]
-            if column is None and value != "":
-                column, next_column = next_column, next_column + 1
-                cells[CellAddress(sheet, self.heading_row, column)] = self.editor.clubs_words(
-                    f"heading.{field}"
-                )
-            if column is not None:
-                cells[CellAddress(sheet, row, column)] = value
+        sheet, columns, free = self.grid.sheet, dict(self.columns), count(self.grid.codes.shape[1])
+        for row, fields in rows.items():
+            for field, value in fields.items():
+                if columns[field] is None and value != "":
+                    columns[field] = added = next(free)
+                    heading = self.editor.clubs_words(f"heading.{field}")
+                    cells[CellAddress(sheet, self.heading_row, added)] = heading
+                if (column := columns[field]) is not None:
+                    cells[CellAddress(sheet, row, column)] = value
         return self.editor.draft(self.source, cells)
 
     def add(self, fields: RowValues) -> None:
@@ -71,7 +75,13 @@ class EditableTable:
         """Write these values into the row, and save the file."""
         self.editor.save(self.draft(row, fields))
 
-    def remove(self, row: int) -> None:
-        """Empty every cell of the row, and save the file."""
-        cells = {CellAddress(self.grid.sheet, row, column): "" for column in range(self.grid.codes.shape[1])}
+    def change_rows(self, rows: Mapping[int, RowValues]) -> None:
+        """Write these values into these rows, and save the file if there are any."""
+        if rows:
+            self.editor.save(self.draft_rows(rows))
+
+    def remove(self, *rows: int) -> None:
+        """Empty every cell of these rows, and save the file."""
+        columns = range(self.grid.codes.shape[1])
+        cells = {CellAddress(self.grid.sheet, row, column): "" for row in rows for column in columns}
         self.editor.save(self.editor.draft(self.source, cells))

@@ -1,20 +1,18 @@
-"""The files in results/: adding one, dating it, and setting it aside. None is ever deleted."""
+"""The files in results/: adding, dating, setting aside and putting back. None is ever deleted."""
 
-import shutil
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.file_names import safe_name
 from elobatch.club.inputs.files import result_files
-from elobatch.club.store.set_aside import set_aside_path
+from elobatch.club.store.set_aside import files_set_aside, set_aside_path
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Refusal
 from elobatch.model.problems.messages import UsageError
 from elobatch.read import containers
-from elobatch.read.files import is_passed_over
+from elobatch.read.files import Inputs, is_passed_over
 from elobatch.read.recipes.editing import recipes_in, with_file_renamed
-from elobatch.render.output import rename, replacing, writing
 
 
 def files_of(editor: Editor) -> dict[str, Path]:
@@ -22,8 +20,15 @@ def files_of(editor: Editor) -> dict[str, Path]:
     return {each.name: each.path for each in result_files(editor.folder, editor.inputs()) if each.path}
 
 
-def add(editor: Editor, uploads: Sequence[Source], *, replace: bool) -> int:
-    """Copy uploaded files into results/, and return how many were new or different.
+def read_alone(editor: Editor, source: Source) -> Inputs:
+    """Return what reading one file as results gives."""
+    inputs = editor.inputs()
+    inputs.read_events([source])
+    return inputs
+
+
+def add(editor: Editor, uploads: Sequence[Source], *, replace: bool) -> list[Source]:
+    """Copy uploaded files into results/, and return those that were new or different.
 
     None is copied if one cannot be opened, or would overwrite a different file without `replace`. A replaced
     file is kept in set-aside/.
@@ -42,22 +47,24 @@ def add(editor: Editor, uploads: Sequence[Source], *, replace: bool) -> int:
     if taken and not replace:
         raise UsageError(editor.words("edit.file-exists", file="; ".join(path.name for path in taken)))
     for path in taken:
-        editor.check_is_closed(path)
+        set_aside(editor, path)
     for path, upload in new.items():
-        with writing(path, editor.words):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if path in taken:
-                shutil.copy2(path, set_aside_path(editor.folder, path))
-        with replacing(path, editor.words) as draft, upload.open() as content, draft.open("wb") as copy:
-            shutil.copyfileobj(content, copy)
-    return len(new)
+        with upload.open() as content:
+            editor.write(path, content.read())
+    return list(new.values())
 
 
 def set_aside(editor: Editor, path: Path) -> None:
-    """Move a result file into set-aside/, where no update reads it."""
-    editor.check_is_closed(path)
-    with writing(path, editor.words):
-        rename(path, set_aside_path(editor.folder, path))
+    """Move a file into set-aside/, where no update reads it."""
+    editor.move(path, set_aside_path(editor.folder, path))
+
+
+def put_back(editor: Editor, path: Path) -> None:
+    """Move a file from set-aside/ to where it was. Another file that has taken its place is set aside."""
+    home = files_set_aside(editor.folder)[path]
+    if home.exists():
+        set_aside(editor, home)
+    editor.move(path, home)
 
 
 def put_in_month(editor: Editor, path: Path, month: str) -> None:
@@ -65,9 +72,7 @@ def put_in_month(editor: Editor, path: Path, month: str) -> None:
     dated = path.with_name(f"{month} {path.name}")
     if dated.exists():
         raise UsageError(editor.words("edit.file-exists", file=dated.name))
-    editor.check_is_closed(path)
-    with writing(path, editor.words):
-        rename(path, dated)
+    editor.move(path, dated)
     recipes, names = editor.recipe_text(), (editor.folder.source(each).name for each in (path, dated))
     if recipes_in(recipes) != recipes_in(renamed := with_file_renamed(recipes, *names)):
         editor.write(editor.folder.recipe, renamed.encode())

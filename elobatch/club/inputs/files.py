@@ -10,6 +10,7 @@ import pandas as pd
 
 from elobatch.club.inputs import decisions, months, namesakes
 from elobatch.club.inputs.decisions import Adjustment, PastRating
+from elobatch.club.inputs.event_names import with_readable_names
 from elobatch.club.inputs.table_copies import TableCopy, find_table_copies
 from elobatch.club.settings.table import NonMembers, Settings
 from elobatch.club.store.folder import Folder
@@ -25,6 +26,7 @@ from elobatch.identity.resolver import identify
 from elobatch.identity.roster import Roster
 from elobatch.model import days
 from elobatch.model.choices import Pool
+from elobatch.model.days import Month
 from elobatch.model.events.tournament import Tournament, count_games, decided
 from elobatch.model.frames import DAY, Array
 from elobatch.model.inputs.source import Source
@@ -72,6 +74,11 @@ class ClubFiles:
         """Return the month of each row of the games, which are in order of month."""
         return days.months_of(self.tournament.games["month"])
 
+    @property
+    def adjusted_months(self) -> list[Month]:
+        """Return the months that have adjustments, in order."""
+        return sorted({days.month_of(each.day) for each in self.adjustments})
+
 
 def read_club(folder: Folder, settings: Settings, findings: Findings, progress: Progress) -> ClubFiles:
     """Read a club's members, results and other tables, match the names, and give each game its month.
@@ -118,7 +125,7 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
         with inputs.guarding(source):
             history += decisions.read_history(source, roster, inputs)
     saved = [each.path.stat().st_mtime for each in inputs.sources if each.path and each.path.exists()]
-    tournament = join_rounds(replace(tournament, games=games))
+    tournament = with_readable_names(join_rounds(replace(tournament, games=games)), settings.words)
     files = ClubFiles(
         tournament,
         roster,

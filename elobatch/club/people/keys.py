@@ -41,7 +41,10 @@ def assign_keys(roster: Roster, known: Sequence[PublishedPerson]) -> Array:
     match(enumerate(roster.fide_ids), (each.fide_id for each in known))
     match(enumerate(zip(roster.names, roster.ids, strict=True)), ((each.name, each.id) for each in known))
     match(enumerate(roster.ids), (each.id for each in known), by_id_alone=True)
-    match(enumerate(roster.names), (each.name for each in known))
+    # Of two namesakes, the published one is not the one who joined later.
+    joined = roster.listed.dropna(subset="joined").sort_values("joined")["person"].tolist()
+    by_seniority = dict.fromkeys([*sorted(set(range(len(roster))) - set(joined)), *joined])
+    match(((person, roster.names[person]) for person in by_seniority), (each.name for each in known))
     match(spelled, known_groups)
 
     taken |= {each.key for each in known}

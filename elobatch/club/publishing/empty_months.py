@@ -22,8 +22,9 @@ def last_month_due(
 ) -> Month:
     """Return the last month to publish: the last complete one, but at most the third after the last game.
 
-    A fast clock, or results that have stopped arriving, would otherwise leave everybody inactive. After two
-    years with no game or list, warn that the clock may be wrong, and go no further.
+    A fast clock, or results that have stopped arriving, would otherwise leave everybody inactive. The month
+    of a later adjustment is due too. After two years with no game or list, warn that the clock may be wrong,
+    and go no further.
     """
     this_month = days.month_of(days.today())
     last_complete: Month = this_month - days.months(1)
@@ -39,7 +40,8 @@ def last_month_due(
     else:
         return last_complete
     latest_allowed: Month = last_game + days.months(_MOST_EMPTY_MONTHS)
-    return min(last_complete, latest_allowed)
+    adjusted = (each for each in files.adjusted_months if each <= this_month)
+    return min(last_complete, max([latest_allowed, *adjusted]))
 
 
 def warn_of_empty_months(

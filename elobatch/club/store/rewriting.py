@@ -116,6 +116,11 @@ def _workbook_drafts(source: Source, corrections: Corrections) -> Iterator[bytes
     yield draft.getvalue()
 
 
+def can_be_rewritten(source: Source) -> bool:
+    """True if a table is a CSV file, or a workbook that loses nothing by being saved."""
+    return source.name.lower().endswith(".csv") or _can_be_saved(source)
+
+
 def _can_be_saved(source: Source) -> bool:
     """True if the file is an .xlsx with nothing that openpyxl would lose, such as formulas or charts."""
     with source.open() as file:

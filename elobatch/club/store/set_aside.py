@@ -2,6 +2,7 @@
 
 import glob
 import hashlib
+import re
 import shutil
 from datetime import datetime
 from pathlib import Path
@@ -9,13 +10,27 @@ from pathlib import Path
 from elobatch.club.store.folder import Folder
 
 VERSIONS_KEPT = 5
+_PUT_AWAY = re.compile(r"[0-9-]{10} [0-9a-f]{6} ([^.].*)")
 
 
 def set_aside_path(folder: Folder, path: Path) -> Path:
-    """Return the path in set-aside/ for putting a file away, under a name that no different file has."""
-    folder.set_aside.mkdir(exist_ok=True)
+    """Return the path in set-aside/ for putting a file away, under a name that no different file has.
+
+    It has the subfolders that the file was in, so that the file can be put back.
+    """
     checksum = hashlib.sha256(path.read_bytes()).hexdigest()[:6]
-    return folder.set_aside / f"{datetime.now():%Y-%m-%d} {checksum} {path.name}"
+    subfolder = folder.set_aside / path.parent.relative_to(folder.root)
+    return subfolder / f"{datetime.now():%Y-%m-%d} {checksum} {path.name}"
+
+
+def files_set_aside(folder: Folder) -> dict[Path, Path]:
+    """Map each file of results that was put away to the path that it had, the latest first."""
+    paths = sorted((folder.set_aside / folder.results.name).rglob("*"), key=lambda each: each.name)
+    return {
+        path: folder.root / path.relative_to(folder.set_aside).with_name(named[1])
+        for path in reversed(paths)
+        if (named := _PUT_AWAY.fullmatch(path.name)) and path.is_file()
+    }
 
 
 def keep_version(folder: Folder, path: Path) -> None:

@@ -1,0 +1,42 @@
+"""A ranking list as the club's screens show it: as members will see it, with namesakes told apart."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from elobatch.club.edit.people import with_mark
+from elobatch.club.update import UpdateOutcome
+from elobatch.model.ratings.club import Standing
+from elobatch.render.club.public import ranked
+
+
+class ShownList(NamedTuple):
+    """The lines that are published, and those of hidden members."""
+
+    public: list[Standing]
+    hidden: list[Standing]
+
+    @classmethod
+    def of(cls, outcome: UpdateOutcome) -> "ShownList":
+        """Return an outcome's list, with the ranks closed up where somebody is hidden."""
+        lines = told_apart(outcome.standings)
+        public = ranked([each for each in lines if each.key not in outcome.hidden])
+        return cls(public, [each for each in lines if each.key in outcome.hidden])
+
+
+def told_apart(standings: Sequence[Standing]) -> list[Standing]:
+    """Return the lines with each namesake's ID after their name."""
+    labels = labels_by_key(standings)
+    return [each._replace(name=labels[each.key]) for each in standings]
+
+
+def labels_by_key(standings: Iterable[Standing]) -> dict[str, str]:
+    """Map each key to its name, with the ID if another key has that name too."""
+    by_name: dict[str, dict[str, Standing]] = defaultdict(dict)
+    for each in standings:
+        by_name[each.name][each.key] = each
+    return {
+        key: with_mark(name, line.id or line.fide_id or "") if len(lines) > 1 else name
+        for name, lines in by_name.items()
+        for key, line in lines.items()
+    }

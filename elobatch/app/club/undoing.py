@@ -1,0 +1,27 @@
+"""Taking back the last change to a club's files."""
+
+from flask import Blueprint, request
+from werkzeug import Response
+
+from elobatch.app.club.opened import any_club, hide_at_once, opened, recount_members
+from elobatch.app.visit import done, words
+from elobatch.club.edit import undo
+from elobatch.model.problems.messages import ChangedMeanwhile
+
+screen = Blueprint("undoing", __name__)
+
+
+@screen.post("/undo")
+def undo_last() -> Response:
+    """Undo the last change, if it is the one that the page showed and its files are as it left them."""
+    club = any_club()
+    with club.folder.locked(club.words):
+        step = opened().undoable()
+        if step is None or step.id != request.form["seen"]:
+            raise ChangedMeanwhile(words("undo.changed"))
+        with undo.all_or_nothing(club):
+            undo.restore(club, step.before)
+        opened().steps.pop()
+        hide_at_once(club)
+    recount_members(club)
+    return done(words("undo.done", what=step.message))

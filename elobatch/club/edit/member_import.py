@@ -1,0 +1,123 @@
+"""Taking a spreadsheet of members into the members table of a club that exists."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+import pandas as pd
+
+from elobatch.club.edit import members, people
+from elobatch.club.edit.editor import Editor
+from elobatch.club.edit.people import Member
+from elobatch.identity.names import split_aliases
+from elobatch.model.inputs.addresses import cell_position
+from elobatch.model.inputs.grid import Value
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Finding
+from elobatch.model.problems.messages import UsageError
+from elobatch.read.files import Inputs
+from elobatch.read.table import plain_table
+from elobatch.read.vocabulary import Meaning
+
+_MARKS = (Meaning.HIDDEN, Meaning.GUEST)
+
+Facts = dict[str, Any]
+"""A row of a players table, by the names of LISTED."""
+
+
+@dataclass
+class Imported:
+    """What became of the people in a spreadsheet."""
+
+    listed: int
+    added: list[str] = field(default_factory=list)
+    completed: list[str] = field(default_factory=list)
+    """The members whose rows got something from it."""
+    differing: list[str] = field(default_factory=list)
+    """The members of whom it says something else than their rows, which were left as they are."""
+    unread: list[Finding] = field(default_factory=list)
+    """The errors of the cells that were left out."""
+
+
+def is_a_members_list(inputs: Inputs) -> bool:
+    """True if the one file that was read as results has people, and no games."""
+    only_names = all(grid.width == 1 and plain_table(grid, Meaning.NAME) for grid in inputs.grids)
+    return not inputs.tournaments and bool(inputs.players or (inputs.grids and only_names))
+
+
+def take_in(editor: Editor, source: Source, *, overwrite: bool) -> Imported:
+    """Add a spreadsheet's new people to the members table, and fill the blanks of those it has.
+
+    With `overwrite`, what it says also replaces what the table says.
+    """
+    theirs, errors = _rows_of(editor, [source])
+    ours = {row["place"]: row for row in _rows_of(editor, editor.folder.tables("members"))[0]}
+    unmatched = {each for each in people.all_members(editor) if each.place}
+    candidates = people.members_matching([row["name"] for row in theirs], list(unmatched))
+    imported, tables = Imported(len(theirs), unread=errors), members.registers(editor)
+    cells: dict[int, dict[int, dict[str, Value]]] = defaultdict(dict)
+    for row, alike in zip(theirs, candidates, strict=True):
+        given, member = _cells(editor, row), _member_meant(row, alike & unmatched)
+        table = members.register_of(editor, tables, member and member.place)
+        if member is None or member.place is None:
+            at = table.next_row + len(imported.added)
+            cells[tables.index(table)][at] = members.name_cells(table, row["name"]) | given
+            imported.added.append(row["name"])
+            continue
+        unmatched.remove(member)
+        known = _cells(editor, ours[member.place])
+        if Meaning.ALIASES in given:  # An old spelling may be in the results, so none is dropped.
+            known.pop(Meaning.ALIASES, None)
+            aliases = dict.fromkeys([*member.aliases, *split_aliases(row["aliases"])])
+            given[Meaning.ALIASES] = " | ".join(aliases) if len(aliases) > len(member.aliases) else ""
+        differing = {name: value for name, value in given.items() if value not in ("", known.get(name))}
+        if taken := {name: each for name, each in differing.items() if overwrite or name not in known}:
+            cells[tables.index(table)][cell_position(member.place.cell or "")[0]] = taken
+            imported.completed.append(member.label)
+        if len(taken) < len(differing):
+            imported.differing.append(member.label)
+    for number, rows in cells.items():
+        tables[number].change_rows(rows)
+    _check_reads_back(editor, imported.added)
+    return imported
+
+
+def _rows_of(editor: Editor, sources: list[Source]) -> tuple[list[Facts], list[Finding]]:
+    """Read files as members tables, and return their named rows and the errors in their cells."""
+    inputs = editor.inputs()
+    for source in sources:
+        inputs.read_players(source, members=True)
+    if sources and not inputs.players:
+        editor.stop_at_errors(inputs)
+    rows = [row for table in inputs.players for row in table.to_dict("records") if row["name"]]
+    errors = [each for each in inputs.context.findings.gathered() if each.severity == "error"]
+    return [{str(name): value for name, value in row.items()} for row in rows], errors
+
+
+def _member_meant(row: Facts, alike: set[Member]) -> Member | None:
+    """Return the member of this name whom a row is about, going by any ID and else by the table's order."""
+    fitting = [each for each in alike if not people.ids_differ(each, Member("", row["id"], row["fide_id"]))]
+    rows = {cell_position(each.place.cell or ""): each for each in fitting if each.place}
+    return rows[min(rows)] if rows else None
+
+
+def _cells(editor: Editor, row: Facts) -> dict[str, Value]:
+    """Return what a row says of a person besides their name, as cells by field."""
+    cells: dict[str, Value] = {}
+    for meaning in members.DETAILS:
+        value = row[meaning]
+        if meaning in _MARKS:
+            cells |= {meaning.role: editor.clubs_words("yes")} if value == 1 else {}
+        elif isinstance(value, date) and not pd.isna(value):
+            cells[meaning.role] = date(value.year, value.month, value.day)
+        elif not pd.isna(value) and (value or meaning is Meaning.PREVIOUS_GAMES):
+            cells[meaning.role] = value if isinstance(value, str) else float(value)
+    return cells
+
+
+def _check_reads_back(editor: Editor, added: list[str]) -> None:
+    """Raise UsageError unless the members table now gives all these names."""
+    for name, alike in zip(added, people.members_matching(added, people.all_members(editor)), strict=True):
+        if not alike:
+            raise UsageError(editor.words("edit.not-read", name=name, file=editor.words("tab.members")))

@@ -1,0 +1,71 @@
+"""The edits that reach from the members table into the entered games and the adjustments.
+
+Those name a member, and give a namesake's ID too, so they must follow when that changes.
+"""
+
+from itertools import count
+
+from elobatch.club.edit import adjustments, games, members, people
+from elobatch.club.edit.editor import Editor
+from elobatch.club.edit.people import Member
+from elobatch.model.problems.messages import UsageError
+from elobatch.model.text import squash
+
+
+def change(editor: Editor, member: Member, wanted: Member) -> None:
+    """Change a member's details, and give their games and adjustments any new ID."""
+    members.change(editor, member, wanted)
+    if member.mark and wanted.mark != member.mark:
+        _hand_over(editor, member, wanted, member.mark)
+
+
+def add_namesake(editor: Editor, new: Member) -> Member:
+    """Add a member whose name another has, and return them. Whichever of the two has no ID gets one."""
+    everybody = people.all_members(editor)
+    taken = {new.id, *(each.id for each in everybody)}
+    free_ids = (id for number in count(1) if (id := f"A{number}") not in taken)
+    alike = people.members_matching([new.name], everybody)[0] or {Member(new.name)}
+    for first in sorted(alike, key=lambda each: each.label):
+        identified = first._replace(id=first.id or next(free_ids))
+        members.change(editor, first, identified)
+        if not first.has_namesake:
+            _hand_over(editor, first, identified, "")
+    members.add(editor, new := new._replace(id=new.id or next(free_ids)))
+    return new._replace(has_namesake=True)
+
+
+def remove(editor: Editor, member: Member) -> None:
+    """Remove a member's row and their adjustments. Their games stay."""
+    members.remove(editor, member)
+    adjustments.remove_all(editor, member)
+
+
+def merge(editor: Editor, duplicate: Member, kept: Member) -> None:
+    """Make two members one. The `kept` one gets the other's names, and any details that they lack."""
+    if duplicate == kept:
+        raise UsageError(editor.words("edit.twice"))
+    members.remove(editor, duplicate)
+    # The removal may have moved the row.
+    now = (each for each in people.all_members(editor) if each[:3] == kept[:3])
+    kept = next(now, kept)
+    own_names = set(map(squash, kept.names))
+    merged = kept._replace(
+        aliases=(*kept.aliases, *(each for each in duplicate.names if squash(each) not in own_names)),
+        **{
+            name: getattr(kept, name) or getattr(duplicate, name)
+            for name in ("id", "fide_id", "group", "hidden", "rating", "birth_year")
+        },
+    )
+    if squash(duplicate.name) in own_names:  # The date of joining only told the two apart.
+        merged = merged._replace(
+            joined=kept.joined and duplicate.joined and min(kept.joined, duplicate.joined)
+        )
+    members.change(editor, kept, merged)
+    if duplicate.mark not in ("", merged.mark):
+        _hand_over(editor, duplicate, merged, duplicate.mark)
+
+
+def _hand_over(editor: Editor, member: Member, heir: Member, mark: str) -> None:
+    """Give the heir's ID to the entered games and adjustments that have the member's name and this `mark`."""
+    games.identify(editor, member.names, mark, heir)
+    adjustments.identify(editor, member.names, mark, heir)
