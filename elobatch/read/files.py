@@ -18,6 +18,7 @@ from elobatch.read.containers.text import TextFile
 from elobatch.read.context import ReadContext
 from elobatch.read.formats import pgn, trf
 from elobatch.read.no_games import NoGames, NoGamesCause
+from elobatch.read.recipes.carried import carried_entries
 from elobatch.read.recipes.parsing import read_recipes
 from elobatch.read.sheets import FileContents
 
@@ -87,6 +88,8 @@ class Inputs:
         """Return an opened source's grids with the user's corrections applied, and keep them in `grids`."""
         grids = [corrected(grid, source.corrections) for grid in containers.grids_of(opened)]
         self.grids += grids
+        book = self.context.recipes
+        book.entries = [*book.entries, *carried_entries(grids, self.context.findings)]
         return grids
 
     def _read_contents(self, source: Source) -> FileContents:
