@@ -55,7 +55,11 @@ def test_every_key_in_the_code_has_its_wording():
     said = set(re.findall(r"""words\(\s*["']([a-z0-9._-]*[a-z0-9])["'][,)]""", SOURCE))
     reported = set(re.findall(r'(?:\.error|\.warning|Refusal|bad_cell|reject)\(\s*"([a-z0-9.-]+)"', SOURCE))
     controls = {f"field.{name}" for name in FIELDS} | {f"role.{role}" for role in USUAL_ROLES}
-    choices = {f"choice.{name}.{each}" for name in FIELDS.keys() - {"pool"} for each in FIELDS[name].choices}
+    choices = {
+        f"choice.{name}.{each}"
+        for name in FIELDS.keys() - {"pool", "format"}
+        for each in FIELDS[name].choices
+    }
     assert len(said) > 50 < len(reported)
     assert (said | {f"problem.{key}" for key in reported} | controls | choices) - APP.keys() == set()
 

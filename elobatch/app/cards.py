@@ -7,7 +7,6 @@ from typing import NamedTuple
 from elobatch.app.visit import words
 from elobatch.model.problems.findings import Finding, Severity
 from elobatch.model.problems.messages import in_words, say
-from elobatch.model.problems.remedies import Remedy
 
 _MOST_ON_A_CARD = 30
 
@@ -27,7 +26,8 @@ class ProblemCard(NamedTuple):
     entries: list[ProblemEntry]
     more: int
     """How many of the kind are not listed."""
-    controls: list[Remedy]
+    controls: list[str]
+    """Its remedies and actions."""
 
 
 def cards_for(findings: Iterable[Finding]) -> list[ProblemCard]:
@@ -38,8 +38,9 @@ def cards_for(findings: Iterable[Finding]) -> list[ProblemCard]:
     cards = []
     for (severity, _), alike in kinds.items():
         items = {(item.where, item.message): item for item in map(_entry_for, alike[:_MOST_ON_A_CARD])}
+        controls = dict.fromkeys(str(name) for each in alike for name in (*each.remedies, *each.actions))
         cards.append(
-            ProblemCard(severity, list(items.values()), len(alike[_MOST_ON_A_CARD:]), alike[0].remedies)
+            ProblemCard(severity, list(items.values()), len(alike[_MOST_ON_A_CARD:]), list(controls))
         )
     return sorted(cards, key=lambda card: card.severity)
 

@@ -10,8 +10,10 @@ from werkzeug.datastructures import MultiDict
 
 from elobatch.app.visit import words
 from elobatch.club.settings.table import DEFAULTS, SETTINGS
+from elobatch.engine.typed_details import TRF_RECORDS
 from elobatch.model.choices import NormEvent, Pool, RatingsFrom, Scheduler
 from elobatch.model.days import parse_month
+from elobatch.model.events.details import Format
 from elobatch.model.problems.messages import UsageError
 from elobatch.model.text import tidy
 from elobatch.read.containers.encodings import OFFERED_ENCODINGS
@@ -36,6 +38,9 @@ FIELDS = {
     "encoding": FormField("choice", OFFERED_ENCODINGS, optional=True),  # In the file it may be any.
     **dict.fromkeys(("host", "sheet", "event", "group", "aliases", "reason", "id"), FormField("text")),
     **dict.fromkeys(("then", "on_failure"), FormField("text")),
+    **dict.fromkeys(("event_name", "venue", "arbiter", "time_control", *TRF_RECORDS), FormField("text")),
+    **dict.fromkeys(("first_day", "last_day"), FormField("date")),
+    "format": FormField("choice", list(Format), optional=True),
     "rating": FormField("rating"),
     **dict.fromkeys(("rounds", "round", "change", "birth_year"), FormField("number")),
     **dict.fromkeys(("date", "day", "joined", "left"), FormField("date")),

@@ -12,7 +12,7 @@ import elobatch
 from elobatch.app import calculator, failures, fields, frame, guards, recipe_wording
 from elobatch.app.club import folders
 from elobatch.app.club.screens import SCREENS
-from elobatch.app.rate import downloads, mend, results, start
+from elobatch.app.rate import downloads, files, mend, report, results, start
 from elobatch.app.visit import words, workspace
 from elobatch.app.workspace import Workspace
 from elobatch.locales import Language
@@ -22,7 +22,7 @@ from elobatch.render.club import wording
 
 _SCREENS = {
     "": (frame, start, calculator, folders),
-    "/rate/<desk>": (results, mend, downloads),
+    "/rate/<desk>": (results, report, mend, files, downloads),
     "/club/<club>": SCREENS,
 }
 _IDS_IN_EVERY_LINK = ("desk", "club")

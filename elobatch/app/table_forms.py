@@ -56,15 +56,16 @@ def as_text(source: Source, encodings: Encodings) -> TextFile | None:
 def posted_corrections(grid: Grid) -> Corrections:
     """Return the cells that the form changes: one, all alike in its column, or a whole row emptied."""
     row, column = asked_position() or abort(400)
-    if row > grid.height or column >= grid.codes.shape[1]:
+    if row > grid.height or column > grid.width:
         abort(400)
     if "empty-row" in request.form:
         return {CellAddress(grid.sheet, row, each): "" for each in range(grid.codes.shape[1])}
     text = request.form["value"].strip()
     # Digits become a number, as in a spreadsheet, but nothing becomes a date.
     value: Value = float(text) if re.fullmatch("0|[1-9][0-9]{0,8}", text) else text
-    cells = grid.codes[:, column]
-    rows = np.flatnonzero(cells == cells[row]).tolist() if "all-alike" in request.form else [row]
+    rows = [row]
+    if "all-alike" in request.form:
+        rows = np.flatnonzero(grid.codes[:, column] == grid.codes[row, column]).tolist()
     return {CellAddress(grid.sheet, each, column): value for each in rows}
 
 

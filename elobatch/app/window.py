@@ -15,7 +15,7 @@ from elobatch.model.inputs.table_report import TableReport, report_at
 from elobatch.model.problems.findings import Finding
 from elobatch.model.text import squash
 from elobatch.read.containers.text import TextFile
-from elobatch.read.recipes.roles import USUAL_ROLES
+from elobatch.read.recipes.roles import SIDE_ROLES, USUAL_ROLES
 
 ROWS = 50
 _MOST_COLUMNS = 60
@@ -68,6 +68,8 @@ class Window(NamedTuple):
     """Lines of text have none."""
     report: TableReport | None = None
     roles: Iterable[str] = USUAL_ROLES
+    names: str | None = None
+    """The letter of the column of names, which stays in view."""
 
 
 @dataclass(frozen=True)
@@ -87,15 +89,17 @@ def on_grid(grid: Grid, at: tuple[int, int] | None, shown_files: ShownFiles) -> 
     row, column = at or next(iter(marked), (0, 0))
     if not grid.codes.size:
         grid = corrected(grid, {CellAddress(grid.sheet, 0, 0): ""})  # an empty sheet shows one cell
-    row, column = min(row, grid.height - 1), min(column, grid.codes.shape[1] - 1)
+    row, column = min(row, grid.height), min(column, grid.width)
     report = report_at(shown_files.table_reports, grid.file, grid.sheet, cell_name(row, column))
     heading = report.heading_row if report else None
     left = 0 if column < _MOST_COLUMNS else column - _ROWS_ABOVE
-    columns = range(left, min(left + _MOST_COLUMNS, grid.codes.shape[1]))
+    # One blank column on the right has room for what a table lacks, such as its dates.
+    columns = range(left, min(left + _MOST_COLUMNS, grid.width + 1))
 
     def cell(row: int, column: int) -> ScreenCell:
         """Return a cell for the screen, marked if it has a problem or was corrected."""
-        name, text = cell_name(row, column), grid.text(row, column) if row < grid.height else ""
+        name = cell_name(row, column)
+        text = grid.text(row, column) if row < grid.height and column < grid.width else ""
         mark = "corrected" if CellAddress(grid.sheet, row, column) in shown_files.corrections else ""
         screen_cell = _marked(ScreenCell(name, text, mark), marked.get((row, column)))
         if screen_cell.mark != "error" or not text:
@@ -112,9 +116,19 @@ def on_grid(grid: Grid, at: tuple[int, int] | None, shown_files: ShownFiles) -> 
     shown, earlier, later = _around(row, grid.height + 1)
     kept_in_view = [heading] if heading is not None and heading < shown.start else []
     titles = [""] * grid.codes.shape[1] if heading is None else grid.row(heading)
-    menus = [_menu(each, titles, report, shown_files.choices) for each in columns]
+    menus = [_menu(each, titles, report, shown_files.choices) for each in columns if each < grid.width]
     rows = list(map(whole, [*kept_in_view, *shown]))
-    return Window(grid.file, grid.sheet, rows, cell(row, column), earlier, later, menus, report)
+    return Window(
+        grid.file,
+        grid.sheet,
+        rows,
+        cell(row, column),
+        earlier,
+        later,
+        menus,
+        report,
+        names=_names_column(report),
+    )
 
 
 def on_lines(text: TextFile, at: tuple[int, int] | None, findings: Sequence[Finding]) -> Window:
@@ -163,6 +177,14 @@ def _marked(cell: ScreenCell, findings: list[Finding] | None) -> ScreenCell:
     return cell._replace(
         mark=findings[0].severity, message=" ".join(dict.fromkeys(map(message_of, findings)))
     )
+
+
+def _names_column(report: TableReport | None) -> str | None:
+    """Return the letter of the first column of a table that was read as names, if any was."""
+    named = (
+        at for at, role in sorted(report.roles.items() if report else ()) if role in ("name", *SIDE_ROLES)
+    )
+    return next(map(column_name, named), None)
 
 
 def _menu(column: int, titles: list[str], report: TableReport | None, choices: Sequence[NamedColumn]) -> Menu:

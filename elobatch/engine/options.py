@@ -2,8 +2,9 @@
 
 import datetime
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from elobatch.engine.typed_details import TypedDetails
 from elobatch.locales import Language
 from elobatch.locales.words import Words
 from elobatch.model.choices import DateOrder, NormEvent, Pool, RatingsFrom, UpdateInterval
@@ -69,6 +70,7 @@ class Options:
     """If it is None, only a long list with no dates goes game by game."""
     latin_page: str | None = None
     """The one Latin code page that a text file may be guessed to have. By default it is the computer's."""
+    details: TypedDetails = field(default_factory=TypedDetails)
 
     def __post_init__(self) -> None:
         """Raise BadOption for the first option that is wrong."""

@@ -103,7 +103,10 @@ def run(sources: Sequence[Source], options: Options, progress: Progress = no_pro
     inputs.context.recipes.check(findings)
     if not inputs.tournaments and not findings.error_count:
         findings.error("no-games.anywhere", Place(sources[0].name if sources else None))
-    prepared = prepare(Tournament.concat(inputs.tournaments), inputs, fide_lists=options.fide_list)
+    tournament, inputs.players = options.details.applied_to(
+        Tournament.concat(inputs.tournaments), inputs.players
+    )
+    prepared = prepare(tournament, inputs, fide_lists=options.fide_list)
     warn_of_near_misses(prepared.roster, findings)
     for overlap in prepared.overlaps:
         findings.error("shared-games.copy", overlap.copy, **overlap.details)

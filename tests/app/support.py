@@ -13,6 +13,12 @@ _UNTIL_GONE = """async selector => {
         await new Promise(done => setTimeout(done, 10));
     }
 }"""
+_DROP = """async files => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, bytes] of files) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+    await new Promise(done => setTimeout(done));
+}"""
 
 
 @contextmanager
@@ -65,6 +71,10 @@ class User:
 
     def choose(self, *paths, label="Choose files"):
         self.page.get_by_label(label).first.set_input_files(paths[0] if len(paths) == 1 else paths)
+        self.wait()
+
+    def drop(self, *paths):
+        self.page.evaluate(_DROP, [(Path(each).name, list(Path(each).read_bytes())) for each in paths])
         self.wait()
 
     def download(self, label):

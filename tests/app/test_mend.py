@@ -98,8 +98,8 @@ def test_each_problem_brings_its_control(user):
 
 def test_match_scores_lead_to_plain_elo_and_a_bad_k_keeps_what_was_typed(user):
     user.choose(write("t.csv", "Date,Home,Away,Score\n2026-03-07,Owls,Bats,3-1"))
-    user.fill("#problems", system="elo")
-    user.click("Apply", "#problems")
+    user.click("Not chess? Rate by plain Elo")
+    user.go("Check and mend")
     user.fill(".grid", k="-4", start_rating="1200")
     user.click("Apply", ".grid")
     assert user.notice.startswith("K must be above 0")

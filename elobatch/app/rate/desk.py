@@ -54,6 +54,16 @@ class Draft:
         return self.files + self.options.players
 
     @property
+    def by_kind(self) -> dict[str, tuple[Source, ...]]:
+        """Return the results as `files`, and the files of each of LISTS."""
+        return {"files": self.files, **{kind: getattr(self.options, kind) for kind in LISTS}}
+
+    def run(self, *, submission: bool = False) -> Run:
+        """Read and rate the files, or return the cached run. `submission` adds the checks for FIDE."""
+        with _ONE_AT_A_TIME:  # A reload waits for the run under way, and starts no other.
+            return _run(self, language(), submission)
+
+    @property
     def recipe_text(self) -> str:
         """Return the text of the recipes, which is empty if there are none."""
         return _text_of(self.options.recipe) if self.options.recipe else ""
@@ -100,8 +110,11 @@ def _text_of(recipe: Source) -> str:
 class Desk:
     """One set of files being rated in the app, with every draft of them so that edits can be undone."""
 
-    def __init__(self, draft: Draft) -> None:
-        self.id, self.drafts = secrets.token_hex(4), [draft]
+    def __init__(self, draft: Draft, earlier: "Desk | None" = None) -> None:
+        """`earlier` is the desk on whose screen the files were dropped."""
+        self.id, self.drafts, self.earlier = secrets.token_hex(4), [draft], earlier
+        self.event_name = ""
+        """The name of its one event, once that has been shown."""
 
     @property
     def draft(self) -> Draft:
@@ -109,12 +122,8 @@ class Desk:
         return self.drafts[-1]
 
     def run(self, *, submission: bool = False) -> Run:
-        """Read and rate the current draft, or return the cached run.
-
-        `submission` adds the checks for a report to FIDE.
-        """
-        with _ONE_AT_A_TIME:  # A reload waits for the run under way, and starts no other.
-            return _run(self.draft, language(), submission)
+        """Return the run of the current draft."""
+        return self.draft.run(submission=submission)
 
 
 @lru_cache(maxsize=2)

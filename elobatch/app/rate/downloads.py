@@ -1,6 +1,5 @@
 """The files that a desk gives back."""
 
-from dataclasses import replace
 from functools import reduce
 from io import BytesIO
 from pathlib import PurePosixPath
@@ -9,10 +8,12 @@ from flask import Blueprint, Response, abort, request, send_file
 
 from elobatch.app.rate.desk import current_desk
 from elobatch.app.rate.page import rated
+from elobatch.app.rate.settings import rows_to_carry
 from elobatch.app.visit import progress, words, workspace
 from elobatch.model.problems.findings import Phrase
 from elobatch.read.recipes.editing import with_entry
 from elobatch.render.files import prepare_for_output, write_report
+from elobatch.render.output import writing
 
 screen = Blueprint("downloads", __name__)
 
@@ -31,15 +32,17 @@ def result(suffix: str) -> Response:
 
 @screen.get("/corrected")
 def corrected() -> Response:
-    """Send one of the user's files with its corrections: its tables as a workbook, or else its text."""
+    """Send one of the user's files as it was mended: a workbook that carries all that was said, or a text."""
     desk, name = current_desk(), request.args["file"]
     source = next((each for each in desk.draft.sources if each.name == name), None) or abort(404)
     run, original = desk.run(), PurePosixPath(name)
     stem = words("mend.corrected-name", name=original.stem)
-    if not (grids := [each for each in run.grids if each.file == name]):
+    if not any(each.file == name for each in run.grids):
         return send_file(source.open(), as_attachment=True, download_name=stem + original.suffix)
-    path, findings = workspace.new_file(".xlsx"), [each for each in run.findings if each.place.file == name]
-    write_report(path, replace(run, grids=grids, findings=findings), None)
+    from elobatch.render.workbook import marked  # XlsxWriter is slow to load.
+
+    with writing(path := workspace.new_file(".xlsx"), words):
+        marked.write_corrected(path, run, name, rows_to_carry(desk.draft))
     return send_file(path, as_attachment=True, download_name=f"{stem}.xlsx")
 
 

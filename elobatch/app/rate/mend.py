@@ -1,22 +1,23 @@
 """Mend: the user's own table with its problems, and every way of putting them right."""
 
 from dataclasses import replace
-from typing import Any
 
 from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
-from elobatch.app import fields, recipe_forms, table_forms, uploads, window
+from elobatch.app import recipe_forms, table_forms, window
 from elobatch.app.cards import cards_for
-from elobatch.app.rate import respelling
-from elobatch.app.rate.desk import LISTS, OPTION_CONTROLS, Desk, Draft, current_desk, settings_of
-from elobatch.app.rate.page import render
+from elobatch.app.rate import details, respelling
+from elobatch.app.rate.desk import Desk, current_desk
+from elobatch.app.rate.page import render, take_step
+from elobatch.app.rate.settings import with_posted_settings, with_settings
 from elobatch.app.visit import done, words
-from elobatch.engine.options import Options
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import ChangedMeanwhile, UsageError
+from elobatch.read.recipes import carried
 from elobatch.read.recipes.editing import recipes_in
+from elobatch.systems import System
 
 screen = Blueprint("mend", __name__)
 
@@ -74,7 +75,7 @@ def name_columns() -> Response:
     """Store the roles that the user chose for columns, as a new draft."""
     desk = current_desk()
     columns = table_forms.with_posted_choices(desk.draft.options.columns)
-    return _push_draft(desk, desk.draft.with_options(columns=columns))
+    return take_step(desk, desk.draft.with_options(columns=columns))
 
 
 @screen.post("/mend/recipe")
@@ -82,7 +83,7 @@ def change_recipe() -> Response:
     """Store what the user says of how to read a table in the desk's recipe, as a new draft."""
     desk = current_desk()
     text = recipe_forms.with_posted_change(desk.draft.recipe_text, desk.run().table_reports)
-    return _push_draft(desk, desk.draft.with_recipe(text))
+    return take_step(desk, desk.draft.with_recipe(text))
 
 
 @screen.post("/mend/same-person")
@@ -95,45 +96,28 @@ def same_person() -> Response:
     ]
     if not any(changed):
         raise UsageError(words("mend.name-not-whole", name=old))
-    return _push_draft(desk, desk.draft.with_sources(filter(None, changed)))
+    return take_step(desk, desk.draft.with_sources(filter(None, changed)))
 
 
 @screen.post("/mend/two-people")
 def two_people() -> Response:
     """Record that the posted similar names are different people, which silences their warning."""
     desk, names = current_desk(), frozenset(request.form.getlist("name"))
-    return _push_draft(desk, replace(desk.draft, two_people=desk.draft.two_people | {names}))
+    return take_step(desk, replace(desk.draft, two_people=desk.draft.two_people | {names}))
 
 
 @screen.post("/mend/settings")
 def change_settings() -> Response:
-    """Apply the posted settings, resetting those that are blank or do not apply to the system."""
-    desk, usual = current_desk(), Options()
-    changes: dict[str, Any] = fields.changes(OPTION_CONTROLS, desk.draft.options)
-    meaningful = settings_of(changes.get("system") or desk.draft.options.system)
-    changes |= {name: None for name in OPTION_CONTROLS if name not in meaningful}
-    values = {name: getattr(usual, name) if value is None else value for name, value in changes.items()}
-    return _push_draft(desk, desk.draft.with_options(**values))
-
-
-@screen.post("/mend/add/<any(files, players, fide_list):kind>")
-def add_files(kind: str) -> Response:
-    """Add the uploads to the desk as results, lists of players or FIDE lists, according to `kind`.
-
-    One with a name that the desk has already takes that file's place.
-    """
-    desk, new = current_desk(), uploads.received()
-    draft = _without_files(desk.draft, {each.name for each in new})
-    if kind == "files":
-        return _push_draft(desk, draft.with_files(new))
-    return _push_draft(desk, draft.with_options(**{kind: getattr(draft.options, kind) + new}))
-
-
-@screen.post("/mend/remove")
-def remove_file() -> Response:
-    """Take the posted file off the desk, unless it is the last file of results."""
+    """Apply the posted settings, and the event's name."""
     desk = current_desk()
-    return _push_draft(desk, _without_files(desk.draft, {request.form["file"]}))
+    return take_step(desk, details.with_typed(with_posted_settings(desk.draft), request.form))
+
+
+@screen.post("/mend/plain-elo")
+def use_plain_elo() -> Response:
+    """Rate the files by plain Elo, and go to the result."""
+    desk = current_desk()
+    return take_step(desk, with_settings(desk.draft, {"system": System.ELO}), url_for("results.changes"))
 
 
 @screen.post("/mend/undo")
@@ -146,24 +130,6 @@ def undo() -> Response:
     return done()
 
 
-def _without_files(draft: Draft, names: set[str]) -> Draft:
-    """Return a copy of the draft without the files, lists of players or FIDE lists that have these names."""
-
-    def kept(sources: tuple[Source, ...]) -> tuple[Source, ...]:
-        return tuple(each for each in sources if each.name not in names)
-
-    lists = {kind: kept(getattr(draft.options, kind)) for kind in LISTS}
-    return replace(draft.with_options(**lists), files=kept(draft.files))
-
-
 def _grids_of(desk: Desk, source: Source) -> list[Grid]:
     """Return the sheets that were read from one of the desk's files."""
-    return [each for each in desk.run().grids if each.file == source.name]
-
-
-def _push_draft(desk: Desk, draft: Draft) -> Response:
-    """Make `draft` the desk's current one and redirect back. Raises UsageError if it has no files."""
-    if not draft.files:
-        raise UsageError(words("mend.last-file"))
-    desk.drafts.append(draft)
-    return done()
+    return [each for each in desk.run().grids if each.file == source.name and each.sheet != carried.SHEET]

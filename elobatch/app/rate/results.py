@@ -4,7 +4,6 @@ from collections.abc import Callable
 from heapq import nlargest, nsmallest
 from itertools import groupby
 from operator import attrgetter
-from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, abort, request
@@ -15,10 +14,9 @@ from elobatch.app.rate.desk import current_desk
 from elobatch.app.rate.page import rated, render
 from elobatch.engine.checks.player_warnings import problems_of
 from elobatch.model.frames import lines_of
-from elobatch.model.problems.messages import UsageError
+from elobatch.model.problems.remedies import Remedy
 from elobatch.model.ratings.lines import GameLine, PlayerLine
 from elobatch.model.text import squash
-from elobatch.render.files import prepare_for_output
 from elobatch.render.overview import RankedPlayer, biggest_upsets, rows_by_pool
 
 screen = Blueprint("results", __name__)
@@ -39,8 +37,22 @@ _SORT_KEYS: dict[str, Callable[[RankedPlayer], Any]] = {
 def changes() -> str:
     """Show each pool's table of rating changes, filtered and sorted as the query asks."""
     run, period = rated(desk := current_desk())
-    pools = {pool: _sorted(_matching(rows)) for pool, rows in rows_by_pool(run, period).items()}
+    pools = {pool: _sorted(_matching(_ranked(rows))) for pool, rows in rows_by_pool(run, period).items()}
     return render("changes.html", desk, pools=pools, most=MOST_ROWS, bars=charts.bars)
+
+
+def _ranked(rows: list[RankedPlayer]) -> list[RankedPlayer]:
+    """Return the rows ranked by new rating, unless they have places in an event. Equals share a rank."""
+    if rows[0].place is not None:
+        return rows
+    rows = sorted(rows, key=lambda row: (-round(row.player.new_rating or 0), squash(row.player.name)))
+    ranks: dict[int, int] = {}
+    return [
+        row._replace(place=ranks.setdefault(round(row.player.new_rating), rank))
+        if row.player.new_rating
+        else row
+        for rank, row in enumerate(rows, 1)
+    ]
 
 
 def _matching(rows: list[RankedPlayer]) -> list[RankedPlayer]:
@@ -117,20 +129,6 @@ def overview() -> str:
 @screen.get("/norms")
 def title_norms() -> str:
     """Show the page of title norms, or redirect to Mend if errors prevent rating."""
-    rated(desk := current_desk())
-    return render("norms.html", desk)
-
-
-@screen.get("/report")
-def report() -> str:
-    """Show what would stop FIDE from rating the event or its TRF, beyond the problems that Mend shows."""
     run, _ = rated(desk := current_desk())
-    checked, refusal = desk.run(submission=run.options.system.rules.scale.official), None
-    try:
-        trf_findings = prepare_for_output(Path("report.trf"), run).findings
-    except UsageError as error:
-        trf_findings, refusal = [], str(error)
-    event_findings = [each for each in checked.findings if each not in run.findings]
-    codes = {each.code for each in (*run.findings, *event_findings)}
-    findings = event_findings + [each for each in trf_findings if each.code not in codes]
-    return render("report.html", desk, cards=cards_for(findings), refusal=refusal)
+    cards = cards_for(each for each in run.findings if Remedy.ROUNDS in each.remedies)
+    return render("norms.html", desk, cards=cards)

@@ -1,6 +1,5 @@
 """The first screen: giving files, a pasted table, or the example."""
 
-from collections.abc import Sequence
 from importlib.resources import files
 
 from flask import Blueprint, redirect, render_template, request, send_file, url_for
@@ -9,8 +8,9 @@ from werkzeug import Response
 from elobatch.app import uploads
 from elobatch.app.club.folders import keep_as_recent
 from elobatch.app.club.opened import open_club
-from elobatch.app.rate.desk import Desk, Draft, desks
-from elobatch.app.visit import done, words, workspace
+from elobatch.app.rate.desk import desks
+from elobatch.app.rate.files import open_desk
+from elobatch.app.visit import words, workspace
 from elobatch.club.store.folder import Folder
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import UsageError
@@ -30,7 +30,7 @@ def show() -> str | Response:
 @screen.post("/rate")
 def from_files() -> Response:
     """Open a new desk with the uploaded files, and redirect to its results."""
-    return _open_desk(uploads.received())
+    return open_desk(uploads.received())
 
 
 @screen.post("/rate/pasted")
@@ -38,13 +38,13 @@ def from_text() -> Response:
     """Open a new desk with the pasted table, and redirect to its results."""
     if not request.form["table"].strip():
         raise UsageError(words("failure.no-files"))
-    return _open_desk([Source(f"{words('start.pasted')}.txt", request.form["table"].encode())])
+    return open_desk([Source(f"{words('start.pasted')}.txt", request.form["table"].encode())])
 
 
 @screen.post("/rate/example")
 def from_example() -> Response:
     """Open a new desk with the bundled example tournament, and redirect to its results."""
-    return _open_desk([Source("example.csv", files(__package__).joinpath("example.csv").read_bytes())])
+    return open_desk([Source("example.csv", files(__package__).joinpath("example.csv").read_bytes())])
 
 
 @screen.get("/template")
@@ -55,12 +55,3 @@ def blank_template() -> Response:
     path = workspace.new_file(".xlsx")
     template.write(path, words)
     return send_file(path, as_attachment=True, download_name="tournament.xlsx")
-
-
-def _open_desk(sources: Sequence[Source]) -> Response:
-    """Open a new desk with these files, and redirect to its rating changes."""
-    desk = Desk(Draft(()).with_files(sources))
-    if not desk.draft.files:
-        raise UsageError(words("failure.no-files"))
-    desks()[desk.id] = desk
-    return done(then=url_for("results.changes", desk=desk.id))

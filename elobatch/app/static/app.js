@@ -3,10 +3,17 @@ import "./navigation.js";
 import "./files.js";
 import "./picker.js";
 import "./sheet.js";
-import {matches, on} from "./common.js";
+import {all, matches, on} from "./common.js";
 import {afterEntering} from "./posting.js";
 
 on("click", "[data-print]", () => afterEntering(print));
+
+// On paper nothing can be opened.
+addEventListener("beforeprint", () => {
+  const closed = all(".norm:not([open])");
+  for (const card of closed) card.open = true;
+  addEventListener("afterprint", () => closed.forEach(card => card.open = false), {once: true});
+});
 
 on("click", "[data-copies]", async button => {
   await navigator.clipboard.writeText(document.getElementById(button.dataset.copies).textContent);

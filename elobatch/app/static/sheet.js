@@ -28,7 +28,8 @@ function choose(cell) {
 function bringIntoView(sheet, cell) {
   const frame = sheet.getBoundingClientRect(), box = cell.getBoundingClientRect(), headings = sheet.querySelector("thead")?.offsetHeight ?? 0;
   if (box.top < frame.top + headings || box.bottom > frame.top + sheet.clientHeight) sheet.scrollTop += box.top - frame.top - sheet.clientHeight / 2;
-  if (box.width < sheet.clientWidth && (box.left < frame.left + 40 || box.right > frame.left + sheet.clientWidth)) sheet.scrollLeft += box.right - frame.right + 60;
+  const covered = cell.parentNode.querySelector("[data-names]:has(~ .at)")?.offsetWidth ?? 0;
+  if (box.width < sheet.clientWidth && (box.left < frame.left + 48 + covered || box.right > frame.left + sheet.clientWidth)) sheet.scrollLeft += box.right - frame.right + 60;
 }
 
 function edit() {

@@ -31,7 +31,7 @@ def problems_of(run: Run, period: Period, positions: Sequence[int]) -> list[Prob
 
     def concerns(finding: Finding) -> bool:
         """True if a finding names one of these players, stands in their row, or is about no one player."""
-        if finding.code in _CODES_THAT_COUNT_PLAYERS or finding.variant == "more":
+        if finding.code in _CODES_THAT_COUNT_PLAYERS or finding.variant == "overflow":
             return False
         if "name" in finding.details:
             return any(squash(str(finding.details.get(each, ""))) in names for each in _NAME_DETAILS)

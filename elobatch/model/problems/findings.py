@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from string import ascii_uppercase
 from typing import Literal, NamedTuple, cast
 
+from elobatch.model.problems.actions import Action, actions_for
 from elobatch.model.problems.answers import Answer
 from elobatch.model.problems.remedies import REMEDIES, Remedy
 
@@ -95,6 +96,11 @@ class Finding:
     def remedies(self) -> list[Remedy]:
         """Return the options that fix it, which the command names and the app offers as controls."""
         return list(dict.fromkeys(Phrase(f"problem.{self.key}", self.details).remedies))
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """Return what else the user can do about it, which the app offers as controls."""
+        return actions_for(self.key)
 
     @property
     def answers(self) -> list[Answer]:
@@ -191,7 +197,7 @@ class Findings:
         With `strict`, warnings become errors.
         """
         more = [
-            Finding(severity, f"{code}.more", Place(file), {"count": count - MOST_OF_A_KIND})
+            Finding(severity, f"{code}.overflow", Place(file), {"count": count - MOST_OF_A_KIND})
             for (severity, code, file), count in self._counts.items()
             if count > MOST_OF_A_KIND
         ]

@@ -11,7 +11,7 @@ from elobatch.model.problems.remedies import REMEDIES
 from elobatch.model.text import shorten, tidy
 
 _LONGEST_DETAIL = 400
-_GENERAL_WORDINGS = {"more": "more-problems", "most": "most-problems"}
+_GENERAL_WORDINGS = {"overflow": "more-problems", "most": "most-problems"}
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,52 @@
+"""The report to FIDE: what FIDE would object to, and fields for the details of the event and its players."""
+
+from pathlib import Path
+
+from flask import Blueprint, request
+from werkzeug import Response
+
+from elobatch.app.cards import cards_for
+from elobatch.app.rate import details
+from elobatch.app.rate.desk import current_desk
+from elobatch.app.rate.page import rated, render, take_step
+from elobatch.app.rate.settings import with_posted_settings
+from elobatch.model.events.titles import TITLES
+from elobatch.model.problems.messages import UsageError
+from elobatch.render.files import prepare_for_output
+
+screen = Blueprint("report", __name__)
+
+
+@screen.get("/report")
+def show() -> str:
+    """Show what would stop FIDE from rating the event or its TRF, and the details to complete."""
+    run, period = rated(desk := current_desk())
+    checked, refusal = desk.run(submission=run.options.system.rules.scale.official), None
+    try:
+        trf_findings = prepare_for_output(Path("report.trf"), run).findings
+    except UsageError as error:
+        trf_findings, refusal = [], str(error)
+    event_findings = [each for each in checked.findings if each not in run.findings]
+    codes = {each.code for each in (*run.findings, *event_findings)}
+    findings = event_findings + [each for each in trf_findings if each.code not in codes]
+    event_cards = None if refusal else run.cards_of(next(iter(run.events)))
+    return render(
+        "report.html",
+        desk,
+        cards=cards_for(findings),
+        refusal=refusal,
+        event_cards=event_cards,
+        values=event_cards and details.event_values(event_cards.event),
+        round_days=event_cards and details.round_days(event_cards),
+        rows=details.player_rows(run, period),
+        titles=[(title, title) for title in TITLES],
+    )
+
+
+@screen.post("/report")
+def change() -> Response:
+    """Store the posted details of the event and of its players, as a new draft."""
+    run, _ = rated(desk := current_desk())
+    draft = details.with_typed(with_posted_settings(desk.draft), request.form)
+    details.check_days(next(iter(run.events.values())), request.form)
+    return take_step(desk, draft)

@@ -1,0 +1,93 @@
+"""What a person can do about each problem, other than giving an option. The app has a control for each."""
+
+from enum import StrEnum, auto
+
+
+class Action(StrEnum):
+    """Something that a problem's message tells the user to do."""
+
+    CORRECT = auto()
+    """Change the table or text at the problem's place, or say how it is read."""
+    SAME_PERSON = auto()
+    OTHER_FILE = auto()
+    """Give a file in place of this one."""
+    REMOVE_FILE = auto()
+    ADD_RESULTS = auto()
+    ADD_FIDE_LIST = "fide_list"
+    TEMPLATE = auto()
+    FORGET_ANSWER = auto()
+    EVENT_DETAILS = auto()
+    PLAYER_DETAILS = auto()
+    OTHER_CLUB = auto()
+    """Open or start a club."""
+    MEMBERS = auto()
+    ADJUSTMENTS = auto()
+    SETTINGS = auto()
+    MONTH = auto()
+    """Put a file in a month."""
+    WITHDRAW = auto()
+
+
+_PROBLEMS: dict[tuple[Action, ...], str] = {
+    (): """
+        ambiguous-date clock-doubted damaged-ledger date-assumed earlier-rules encoding-guessed
+        event-unfinished future-game.far games-left-out k-assumed later-release ledger-restarted list-differs
+        long-period missing-ledger national-rating no-games.period no-ratings
+        not-published reading-corrected report-late report-monthly
+        rounds-assumed undated-event unknown-sheet wrong-encoding.club
+    """,
+    (Action.CORRECT,): """
+        damaged-file.pgn-comment games-left-out.start
+        no-games.layout no-games.unknown past-would-move.early rounds-assumed.list
+        shared-games.sheet unknown-column.twofold
+    """,
+    (Action.OTHER_FILE,): """
+        damaged-file encrypted-file formula-without-value.unused list-month missing-file no-games no-players
+        not-a-fide-list pool-assumed.list too-large unreadable-file unsupported-file wrong-encoding
+    """,
+    (Action.OTHER_FILE, Action.TEMPLATE): "unsupported-file.picture",
+    (Action.OTHER_FILE, Action.OTHER_CLUB): "own-output",
+    (Action.OTHER_FILE, Action.CORRECT): """
+        damaged-file.pgn-line damaged-file.pgn-tag formula-without-value players-missing table-cut-off
+    """,
+    (Action.ADD_RESULTS,): "empty-month fewer-games no-games.anywhere no-games.players",
+    (Action.ADD_RESULTS, Action.REMOVE_FILE): "unsupported-file.fide-list",
+    (Action.REMOVE_FILE,): "several-members-tables table-copy",
+    (Action.REMOVE_FILE, Action.CORRECT): "duplicate-event event-within-another shared-games",
+    (Action.REMOVE_FILE, Action.MEMBERS): "no-games.club table-copy.hidden",
+    (
+        Action.SAME_PERSON,
+        Action.CORRECT,
+    ): "id-with-two-names name-reordered similar-names",
+    (Action.SAME_PERSON, Action.MEMBERS, Action.CORRECT): "name-close-to-member",
+    (Action.FORGET_ANSWER,): "bad-recipe unknown-column",
+    (Action.EVENT_DETAILS,): """
+        first-period-short time-control-too-long time-control-too-short too-many-rounds-a-day
+    """,
+    (Action.EVENT_DETAILS, Action.CORRECT): "missing-detail time-control-too-short.unrated",
+    (Action.PLAYER_DETAILS,): "missing-detail.players missing-fide-id norm-undecided",
+    (Action.PLAYER_DETAILS, Action.CORRECT): """
+        id-with-two-names.list id-with-two-names.stranger
+        name-reordered.list not-in-list.fide not-in-list.near several-in-list standard-rating-by-name
+    """,
+    (Action.MEMBERS, Action.CORRECT): """
+        bad-adjustment.guest hidden-unclear new-member still-hidden two-ratings.club unknown-member
+        unrated-guest
+    """,
+    (Action.SETTINGS,): "bad-setting unknown-setting",
+    (Action.SETTINGS, Action.CORRECT): "past-would-move.start",
+    (Action.SETTINGS, Action.ADJUSTMENTS): "past-would-move",
+    (Action.ADJUSTMENTS,): "past-would-move.adjustments",
+    (Action.MONTH, Action.CORRECT): "no-month",
+    (Action.ADD_FIDE_LIST,): "no-standard-list",
+    (Action.WITHDRAW,): "future-game.through",
+    (Action.OTHER_CLUB,): "not-a-club",
+}
+
+ACTIONS = {key: actions for actions, keys in _PROBLEMS.items() for key in keys.split()}
+"""By a problem's key, or by its code for all its other keys."""
+
+
+def actions_for(key: str) -> tuple[Action, ...]:
+    """Return what can be done about a problem with this key. Most are corrected where they stand."""
+    return ACTIONS.get(key, ACTIONS.get(key.partition(".")[0], (Action.CORRECT,)))

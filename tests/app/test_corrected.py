@@ -1,0 +1,195 @@
+"""The corrected download, given back, is rated as the screen was, whatever was mended."""
+
+from pathlib import Path
+
+import pytest
+from openpyxl import load_workbook
+from openpyxl.styles import Font
+
+from tests.app.client import Client
+from tests.support import LIST_HEADING, Answer, run, write, write_workbook
+
+ANA_WINS = "2026-03-07,Ana Torvel,1800,Bo Lind,1800,1-0\n"
+GAMES = LIST_HEADING + ANA_WINS
+CY_LOSES = "2026-03-07,Cy,1800,Di,1800,0-1\n"
+ANA, BOTH = {"Ana Torvel": 10, "Bo Lind": -10}, {"Ana Torvel": 10, "Bo Lind": -10, "Cy": -10, "Di": 10}
+
+
+def mending(file):
+    client = Client()
+    client.rate(file)
+    client.go("Check and mend")
+    return client
+
+
+def type_in(client, **cells):
+    for at, value in cells.items():
+        client.send(client.form("/cell"), at=at, value=value)
+
+
+def name_columns(client, **roles):
+    for letter, role in roles.items():
+        client.send(next(client.page.get_element_by_id(f"role-{letter}").iterancestors("form")), role=role)
+
+
+def edited(change, **sheets):
+    write_workbook("t.xlsx", **sheets)
+    book = load_workbook("t.xlsx")
+    change(book.active)
+    book.save("t.xlsx")
+    return "t.xlsx"
+
+
+def a_cell():
+    type_in(client := mending(write("t.csv", GAMES + CY_LOSES.replace("0-1", "x?"))), F3="0-1")
+    return client, BOTH
+
+
+def a_new_row_and_column():
+    client = mending(write("t.csv", "Date,White,Elo,Black,Elo,Result\n" + ANA_WINS))
+    type_in(client, A3="2026-03-07", B3="Cy", C3="1800", D3="Di", E3="1800", F3="0-1", G1="White K", G2="40")
+    return client, BOTH | {"Ana Torvel": 20}
+
+
+def an_emptied_row():
+    (client := mending(write("t.csv", GAMES + CY_LOSES))).press("Empty this row", at="B3")
+    return client, ANA
+
+
+def columns_that_reverse_the_sides():
+    client = mending(
+        write("t.csv", "Date,White,Black,Result,One,Two\n2026-03-07,Bo Lind,Ana Torvel,1-0,1800,1800")
+    )
+    name_columns(client, B="black", C="white", E="black-rating", F="white-rating", D="ignore")
+    name_columns(client, B="loser", C="winner", E="ignore", F="ignore")
+    client.press("plain Elo")
+    return client, ANA
+
+
+def columns_with_no_headings():
+    client = mending(write("t.csv", "Bo Lind,Ana Torvel,2026-03-07\nCy,Di,2026-03-07"))
+    client.send(client.form("/settings"), system="elo")
+    name_columns(client, A="loser", B="winner")
+    return client, BOTH
+
+
+def an_answer():
+    client = mending(write("t.csv", "Dia,Uno,Otro\n2026-03-07,Bo Lind,Ana Torvel\n2026-03-07,Cy,Di"))
+    client.send(client.form("/settings"), system="elo")
+    client.press("Uno → Loser")
+    return client, BOTH
+
+
+def a_word():
+    client = mending(write("t.csv", GAMES + CY_LOSES.replace("0-1", "hurrah")))
+    client.send(next(each for each in client.page.forms if "meant" in each.fields), meant="0-1")
+    return client, BOTH
+
+
+def a_skipped_row():
+    (client := mending(write("t.csv", GAMES + CY_LOSES))).press("Skip this row", at="B3")
+    return client, ANA
+
+
+def a_skipped_sheet():
+    write_workbook("t.xlsx", Games=GAMES, Trial=LIST_HEADING + CY_LOSES)
+    (client := mending("t.xlsx")).go("Trial")
+    client.press("Do not read this sheet")
+    return client, ANA
+
+
+def a_hidden_sheet_that_is_read():
+    write_workbook("t.xlsx", ["More"], More=LIST_HEADING + CY_LOSES, Games=GAMES)
+    (client := mending("t.xlsx")).press("Cy – Di")
+    return client, BOTH
+
+
+def merged_rows():
+    def merge(sheet):
+        for column in "ABCDEF":
+            sheet.merge_cells(f"{column}2:{column}3")
+        sheet["G3"] = "a long game"
+
+    type_in(client := mending(edited(merge, Games=GAMES + ",\n" + CY_LOSES.replace("0-1", "x?"))), F4="0-1")
+    return client, BOTH
+
+
+def a_struck_game():
+    def strike(sheet):
+        for cell in sheet[3]:
+            cell.font = Font(strike=True)
+
+    return mending(edited(strike, Games=GAMES + CY_LOSES)), ANA | {"Cy": 0, "Di": 0}
+
+
+def one_person():
+    client = mending(write("t.csv", GAMES + "2026-03-08,Ana Torvell,1800,Cy,1800,1-0"))
+    client.press("Yes: Ana Torvel", old="Ana Torvell", new="Ana Torvel")
+    return client, {"Ana Torvel": 20, "Bo Lind": -10, "Cy": -10}
+
+
+def two_people():
+    (client := mending(write("t.csv", GAMES + "2026-03-08,Ana Torvell,1800,Cy,1800,1-0"))).press("two people")
+    return client, ANA | {"Ana Torvell": 10, "Cy": -10}
+
+
+def settings():
+    client = mending(write("t.csv", "Home,Away,Score\nOwls,Bats,3-1"))
+    client.send(client.form("/settings"), system="elo", k="32", date="2026-03-07", event_name="Cup")
+    return client, {"Owls": 16, "Bats": -16}
+
+
+def a_players_details():
+    (client := mending(write("t.csv", GAMES))).go("Report")
+    client.post(
+        client.form("/report").action, venue="Hill", **{"born:Ana Torvel": "2015", "title:Bo Lind": "-"}
+    )
+    return client, ANA | {"Ana Torvel": 20}
+
+
+MENDS = [
+    *(a_cell, a_new_row_and_column, an_emptied_row, columns_that_reverse_the_sides, columns_with_no_headings),
+    *(an_answer, a_word, a_skipped_row, a_skipped_sheet, a_hidden_sheet_that_is_read, merged_rows),
+    *(a_struck_game, one_person, two_people, settings, a_players_details),
+]
+
+
+def outcome(client):
+    """Each player's change, and the kinds of problem that are left."""
+    client.go("Rating changes")
+    rows = client.page.get_element_by_id("players").xpath(".//tbody/tr")
+    changes = {row.findtext("th/a"): int(row.xpath("td[@class='strong']/span")[0].text) for row in rows}
+    return changes, client.go("Check and mend").xpath("//@data-problem")
+
+
+@pytest.mark.parametrize("mend", MENDS)
+def test_the_download_rates_the_same_and_so_does_its_own(mend):
+    client, expected = mend()
+    changes, problems = outcome(client)
+    assert changes == expected
+    for name in ("once.xlsx", "twice.xlsx"):
+        client.rate(client.download("Download the corrected table", name))
+        assert outcome(client) == (expected, problems)
+
+
+@pytest.mark.parametrize("mend", [columns_that_reverse_the_sides, an_answer, a_word, a_skipped_sheet])
+def test_the_command_reads_the_download_by_its_recipe(mend):
+    client, expected = mend()
+    client.go("Check and mend")
+    download = client.download("Download the corrected table", "renamed.xlsx")
+    assert Answer("rate --system elo", download).column("change") == expected
+
+
+def test_what_check_writes_keeps_the_columns_that_were_named():
+    write("t.csv", "Uno,Otro\nBo Lind,Ana Torvel")
+    run("check t.csv --system elo --column loser=Uno --column winner=Otro -o marked.xlsx")
+    assert Answer("rate marked.xlsx --system elo").column("change") == ANA
+
+
+def test_an_answer_that_a_download_carries_can_be_taken_back():
+    client, _ = a_skipped_row()
+    client.rate(client.download("Download the corrected table", "again.xlsx"))
+    client.go("Check and mend")
+    client.press("Skip this row", at="B3")
+    assert outcome(client)[0] == BOTH
+    assert Path("t.csv").read_text() == GAMES + CY_LOSES
