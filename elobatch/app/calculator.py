@@ -4,10 +4,15 @@ from flask import Blueprint, Response, render_template, request
 
 from elobatch.app import fields
 from elobatch.app.guards import single_file_page
-from elobatch.app.visit import language, workspace
+from elobatch.app.visit import language
 from elobatch.engine.options import Options
-from elobatch.render.files import write_calculator
+from elobatch.model import days
+from elobatch.model.choices import Pool
+from elobatch.render.club.calculator import calculator_data
+from elobatch.render.club.html import html_of
+from elobatch.render.club.presentation import Rules
 from elobatch.systems import System
+from elobatch.systems.interface import RuleOptions
 
 screen = Blueprint("calculator", __name__)
 
@@ -21,9 +26,12 @@ def show() -> str:
 @screen.get("/calculator/page")
 def page() -> Response:
     """Return the calculator's own HTML page, for the rating system and pool in the query."""
-    path = workspace.new_file(".html")
-    write_calculator(path, _options())
-    return single_file_page(path.read_text(encoding="utf-8"), trusted=True)
+    options = _options()
+    rules = Rules(
+        options.system, None, RuleOptions(), False, days.today(), options.pool in (None, Pool.STANDARD)
+    )
+    data = calculator_data(options.words, rules) | {"inApp": True}
+    return single_file_page(html_of("calculator.html", options.words, title="", data=data), trusted=True)
 
 
 def _options() -> Options:

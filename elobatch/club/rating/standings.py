@@ -48,8 +48,8 @@ class Rankings:
         and has not played, is listed from `next_month`.
         """
         self.files, self.settings = files, settings
-        people = files.people[["member", "guest", "joined", "left", "first_day"]]
-        players = participants.players.join(people, on="person")
+        people = files.people[["member", "guest", "joined", "left", "first_day", "k"]]
+        players = participants.players.join(people.rename(columns={"k": "own_k"}), on="person")
         pools = np.array([pool.value for pool in POOLS], object)[players["pool"]]
         self.players = players.assign(order=players["pool"], pool=pools)
         self._player_of = {member: row for row, member in enumerate(zip(players["key"], pools, strict=True))}
@@ -114,6 +114,10 @@ class Rankings:
         players = players.astype({"status": object, "k_reason": object}).fillna(_WITHOUT_GAMES)
         players.loc[idle & rated, "change"] = 0
         players.loc[idle, "status"] = np.where(rated[idle], Status.RATED.label, Status.UNRATED.label)
+        if not self.settings.in_month(month).k:  # The calculator needs a member's own K, games or not.
+            keeps = idle & players["own_k"].notna()
+            players[["k", "k_uncapped"]] = players[["k", "k_uncapped"]].mask(keeps, players["own_k"], axis=0)
+            players.loc[keeps, "k_reason"] = KReason.PLAYERS.label
         listed = players[self._eligible & replayed.in_pool & (self._since <= month) & ~(self._until < month)]
         ranks = listed[listed["active"]].groupby("pool")["level"].rank(method="min", ascending=False)
         listed = listed.assign(rank=ranks)

@@ -173,6 +173,7 @@ class Settings:
             coming.rule_options,
             coming.update is UpdateInterval.GAME,
             days.first_day(month),
+            guests=self.non_members is NonMembers.GUEST,
         )
         return Presentation(self.title, self.words, self.season_starts, rules)
 

@@ -117,7 +117,7 @@ class Ledger(Database):
         query = f"SELECT {', '.join(columns)} FROM ({one_list}) JOIN {table} USING (list) ORDER BY position"
         rows = [row for number in lists for row in self._db.execute(query, number)]
         dtypes = {name: "category" if kind is str else "float64" for name, kind in columns.items()}
-        return pd.DataFrame(rows, columns=list(columns)).astype(dtypes)
+        return pd.DataFrame(rows, columns=list(columns), dtype=object).astype(dtypes)
 
     def adjustments(self) -> dict[str, list[AppliedAdjustment]]:
         """Return the adjustments that each published month applied, by month."""

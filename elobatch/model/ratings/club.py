@@ -95,8 +95,8 @@ class EarlierRating(NamedTuple):
 
 PLAYED: dict[str, type] = {
     **dict.fromkeys(("period", "date", "event", "player_key", "pool", "opponent", "opponent_key"), str),
-    **dict.fromkeys(("partner", "result", "reason"), str),
-    **dict.fromkeys(("score", "opponent_rating", "difference", "change_exact"), float),
+    **dict.fromkeys(("player", "partner", "result", "reason"), str),
+    **dict.fromkeys(("score", "rating", "opponent_rating", "difference", "change_exact"), float),
     "home": int,
 }
 """What a season's table and the page need of each game. In a frame, the texts are categories."""

@@ -9,11 +9,12 @@ import pandas as pd
 
 from elobatch.model.frames import plain
 from elobatch.model.ratings.codes import Reason
+from elobatch.model.ratings.played import ratings_between_lists
 
 _FEWEST_GAMES_FOR_MOST_IMPROVED = 5
 _MOST_JOINT_WINNERS = 5
 """In a league, every team would be the most active."""
-_GAME_COLUMNS = ["period", "player_key", "pool", "score", "difference", "opponent"]
+_GAME_COLUMNS = ["period", "player_key", "pool", "score", "difference", "opponent", "reached"]
 _NOT_PLAYED = (Reason.FORFEIT.label, Reason.BYE.label)
 
 
@@ -85,6 +86,7 @@ def seasons_of(
         season = rows["period"].astype("category").map(begins).astype("category")
         return rows.assign(season=season)
 
+    played = played.assign(reached=ratings_between_lists(played))
     games = by_season(played.loc[~played["reason"].isin(_NOT_PLAYED), _GAME_COLUMNS])
     tables, upsets = _tables_by_season(by_season(history), games), _upsets_by_season(games)
     seasons = []
@@ -102,11 +104,13 @@ def _tables_by_season(history: pd.DataFrame, games: pd.DataFrame) -> dict[str, l
     )
     lines = lines[by_member.cumcount(ascending=False) == 0]
     results = games.groupby(["season", "player_key", "pool", "score"]).size().to_dict()
+    reached = games.groupby(["season", "player_key", "pool"])["reached"].max().dropna().to_dict()
     tables = defaultdict(list)
     columns = (plain(lines[name]) for name in ("season", "key", "name", "pool", "rating", "change", "peak"))
     for season, key, name, pool, rating, change, peak in zip(*columns, strict=True):
         wins, draws, losses = (results.get((season, key, pool, score), 0) for score in (1, 0.5, 0))
         count = wins + draws + losses
+        peak = peak and max(peak, reached.get((season, key, pool), peak))
         tables[season].append(SeasonLine(key, name, pool, rating, change, count, wins, draws, losses, peak))
     return tables
 

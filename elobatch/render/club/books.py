@@ -12,6 +12,7 @@ import pandas as pd
 from elobatch.locales.words import Words
 from elobatch.model.inputs.limits import MOST_GAMES_IN_DETAIL
 from elobatch.model.ratings.club import STANDING_FIELDS, MemberInPool
+from elobatch.model.text import shorten
 from elobatch.render.club import wording
 from elobatch.render.club.public import PublicClub, ranked
 from elobatch.render.club.views import Movement, movements, ratings_over
@@ -21,12 +22,13 @@ from elobatch.render.workbook import charts, styles
 from elobatch.render.workbook.book import Book, Sheet, new_book
 from elobatch.render.workbook.games_sheet import Links, links_to_games, write_games
 from elobatch.render.workbook.method_sheet import opening_sections, write_method
-from elobatch.render.workbook.titled_table import TableColumn, column, pool_column, write_table
+from elobatch.render.workbook.titled_table import HEADING_ROW, TableColumn, column, pool_column, write_table
 from elobatch.systems import System
 from elobatch.systems.interface import round_half_away
 
 _MOVEMENT = styles.CHANGE._replace(format='"▲ "0;"▼ "0;"="', bold=False, align="center")
 _MONTHS_ON_A_PAGE = 14
+_LONGEST_HEADER_LINE = 100
 _CHARTED_MONTHS, _CHARTED_MEMBERS = 12, 5
 
 
@@ -179,6 +181,14 @@ def _rating_series(club: PublicClub, periods: list[str], *, with_leavers: bool) 
     return series
 
 
+def _print_title_as_header(sheet: Sheet, title: str, subtitle: str, columns: int) -> None:
+    """Print a finished table under a page header, in place of its first rows, which its edges would cut."""
+    lines = (shorten(each, _LONGEST_HEADER_LINE).replace("&", "&&") for each in (title, subtitle))
+    sheet.worksheet.set_header("&L&12&B{}&B\n&10{}".format(*lines), {"margin": 0.4})
+    sheet.worksheet.set_margins(left=0.4, right=0.4, top=1, bottom=0.7)
+    sheet.worksheet.print_area(HEADING_ROW - 1, 0, sheet.height - 1, columns - 1)
+
+
 def _write_months(
     sheet: Sheet, club: PublicClub, periods: list[str], title: str, *, with_leavers: bool
 ) -> charts.Trend | None:
@@ -193,6 +203,7 @@ def _write_months(
 
     about = [column("player", "name"), *pool_column(words, members)]
     write_table(sheet, title, words("subtitle.months"), [*about, *map(month, range(len(periods)))], members)
+    _print_title_as_header(sheet, title, words("subtitle.months"), len(about) + len(periods))
     if len(periods) > _MONTHS_ON_A_PAGE:  # Years of months on one page would be too small to read.
         sheet.print_across(ceil(len(periods) / _MONTHS_ON_A_PAGE))
     months = periods[-_CHARTED_MONTHS:]

@@ -25,6 +25,6 @@ class ListWriter:
             case "index.html":
                 page.write_page(path, self.club, self.presentation)
             case "calculator.html":
-                calculator.write_calculator(path, title, words, rules, self.club.lists[max(self.club.lists)])
+                calculator.write_calculator(path, title, words, rules, self.club)
             case _:
                 books.write_month(path, path.stem, self.club, title, words)

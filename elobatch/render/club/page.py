@@ -11,8 +11,10 @@ import pandas as pd
 from elobatch.locales.words import Words
 from elobatch.model.frames import NOBODY, Array, distinct_rows, lines_of, plain
 from elobatch.model.ratings.club import MemberInPool, members_in
+from elobatch.model.ratings.played import SEATS, ratings_between_lists
 from elobatch.model.ratings.seasons import seasons_of
 from elobatch.render.club import wording
+from elobatch.render.club.calculator import calculator_data
 from elobatch.render.club.html import write_html
 from elobatch.render.club.presentation import Presentation
 from elobatch.render.club.public import PublicClub
@@ -29,15 +31,15 @@ def write_page(path: Path, club: PublicClub, presentation: Presentation) -> None
     Ten years are 70,000 games, so rows are arrays, and members, months and texts are numbers. web/records.js
     names their fields as it unpacks them.
     """
-    title, words, season_starts, _ = presentation
+    title, words, season_starts, rules = presentation
     member, members = members_in(club.history)
     number, lists = {each: at for at, each in enumerate(members)}, _packed_lists(club, member, words)
-    names = dict(club.history.drop_duplicates("key", keep="last")[["key", "name"]].to_numpy())
-    names |= {each.key: each.name for each in club.people}
+    latest = max(club.lists)
     data = {
-        "words": words.section("page"),
+        "words": words.section("page") | {"list-after": words("club.list-after", month="{month}")},
+        "calculator": calculator_data(words, rules, club),
         "pools": {pool: words(f"pool.{pool}") for _, pool in members},
-        "members": [(key, pool, names[key], club.groups.get(key, [])) for key, pool in members],
+        "members": [(key, pool, club.name_of(key), club.groups.get(key, [])) for key, pool in members],
         "months": [(period, words.month(period), lists.get(period, [])) for period in club.lists],
         "earlier": [
             (number[each.key, "standard"], each.period, shown(each.rating))
@@ -49,10 +51,9 @@ def write_page(path: Path, club: PublicClub, presentation: Presentation) -> None
             for each in chain(*club.adjustments.values())
             if (each.key, each.pool) in number
         ],
-        "games": _packed_games(club.played, number, words, with_changes=not club.k_shows_age(*club.lists)),
+        "games": _packed_games(club, number, words),
         "seasons": _packed_seasons(club, number, season_starts, words),
     }
-    latest = max(club.lists)
     write_html(
         path,
         "page.html",
@@ -87,20 +88,13 @@ def _packed_lists(club: PublicClub, member: Array, words: Words) -> dict[Hashabl
     }
 
 
-def _packed_games(
-    played: pd.DataFrame, number: Numbers, words: Words, *, with_changes: bool
-) -> dict[str, Any]:
+def _packed_games(club: PublicClub, number: Numbers, words: Words) -> dict[str, Any]:
     """Return the members' games packed for the page's script, as a column for each fact.
 
     Most columns are codes into the distinct values that come with them.
     """
-
-    def numbers(keys: str) -> Any:
-        """Return the member number for each key in the column named `keys`, or NOBODY."""
-        codes, members = members_in(played, keys)
-        return np.array([number.get(each, NOBODY) for each in members], int)[codes]
-
-    games = played.assign(member=numbers("player_key"), rival=numbers("opponent_key"))
+    codes, members = members_in(club.played, "player_key")
+    games = club.played.assign(member=np.array([number.get(each, NOBODY) for each in members], int)[codes])
     games = games[games["member"] != NOBODY]
 
     def coded(*names: str) -> dict[str, Any]:
@@ -109,15 +103,19 @@ def _packed_games(
         values = zip(*(plain(games[name].take(first)) for name in names), strict=True)
         return {"codes": codes.tolist() if len(first) > 1 else [], "values": list(values)}
 
+    keys = {key for seat in SEATS for key in games[seat].dropna().unique()}
+    highs = np.fmax(games["rating"], ratings_between_lists(games))
+    peaks = pd.Series(highs).groupby(games["member"]).max().dropna()
     return {
+        "names": {key: club.name_of(key) for key in sorted(keys)},
         "member": games["member"].tolist(),
         "occasion": coded("period", "date", "event"),
-        "opponent": coded("rival", "opponent"),
-        "partner": coded("partner"),
-        "outcome": coded("score", "result", "reason", "home"),
+        **{seat: coded(seat) for seat in SEATS},
+        "outcome": coded("score", "opponent_score", "result", "reason", "home"),
         "rating": _rounded(games["opponent_rating"]).tolist(),
-        "tenths": _rounded(10 * games["change_exact"]).tolist() if with_changes else [],
+        "tenths": [] if club.k_shows_age(*club.lists) else _rounded(10 * games["change_exact"]).tolist(),
         "reasons": {each: words(f"reason.{each}") for each in games["reason"].dropna().unique()},
+        "peaks": dict(zip(peaks.index.tolist(), _rounded(peaks).tolist(), strict=True)),
     }
 
 
@@ -130,15 +128,13 @@ def _packed_seasons(
     club: PublicClub, number: Numbers, season_starts: int, words: Words
 ) -> list[dict[str, Any]]:
     """Return each season's months, title, awards and players' totals, for the page's script."""
-    names = {each.key: each.name for each in club.people}
     return [
         {
             "first": season.first,
             "last": season.last,
             "title": wording.season_title(season, words),
             "awards": [
-                wording.award(each._replace(name=names.get(each.key, each.name)), words)
-                for each in season.awards
+                wording.award(each._replace(name=club.name_of(each.key)), words) for each in season.awards
             ],
             "lines": [
                 (

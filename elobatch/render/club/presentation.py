@@ -17,6 +17,8 @@ class Rules(NamedTuple):
     game_by_game: bool
     day: date
     standard: bool = True
+    guests: bool = False
+    """Whether whoever is no member plays on the rating that they bring, and so may have none."""
 
 
 class Presentation(NamedTuple):

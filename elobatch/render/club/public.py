@@ -7,6 +7,7 @@ from functools import cached_property
 import pandas as pd
 
 from elobatch.locales.words import Words
+from elobatch.model.frames import distinct_rows, plain
 from elobatch.model.ratings.club import (
     AppliedAdjustment,
     Archive,
@@ -18,9 +19,11 @@ from elobatch.model.ratings.club import (
 )
 from elobatch.model.ratings.codes import KReason
 from elobatch.model.ratings.lines import GameLine
+from elobatch.model.ratings.played import PAIR_SEPARATOR, SEATS, with_other_players
 from elobatch.render.club.blanking import Blanking
 
-_PAIR_SEPARATOR = " / "
+SOMEBODY = "#"
+"""Stands for the key of any hidden player. No real key has this sign."""
 
 
 class PublicClub:
@@ -96,22 +99,35 @@ class PublicClub:
 
     @cached_property
     def played(self) -> pd.DataFrame:
-        """Return visible members' games of all months as a frame, with hidden members made anonymous."""
-        games = self._archive.played()
-        if not self._hidden:
-            return games
-        texts = dict.fromkeys(("event", "opponent", "opponent_key", "partner"), object)
-        games = games[~games["player_key"].isin(self._hidden)].astype(texts)
-        unkeyed, is_hidden = games["opponent_key"].isna(), games["opponent_key"].isin(self._hidden)
-        pairs = games["opponent"][unkeyed].map(lambda side: self._public_name(side, None), na_action="ignore")
-        return games.assign(
-            event=games["event"].map(
-                {each: self._blanking.applied_to(each) for each in games["event"].unique()}
-            ),
-            opponent=games["opponent"].mask(is_hidden, self._somebody).mask(unkeyed, pairs),
-            opponent_key=games["opponent_key"].mask(is_hidden),
-            partner=games["partner"].map(lambda name: self._public_name(name, None), na_action="ignore"),
-        )
+        """Return visible members' games of all months, with the other players' keys and the opponent's score.
+
+        A hidden player's key is SOMEBODY. The only names are the `opponent`'s, as they are now.
+        """
+        games = with_other_players(self._archive.played())
+        if self._hidden:
+            games = games[~games["player_key"].isin(self._hidden)]
+            games = games.assign(
+                event=games["event"].map(self._blanking.applied_to),
+                **{seat: self._without_hidden(games[seat]) for seat in SEATS},
+            )
+        side, first = distinct_rows(games, *SEATS[1:])
+        sides = zip(*(plain(games[seat].take(first)) for seat in SEATS[1:]), strict=True)
+        names = [PAIR_SEPARATOR.join(map(self.name_of, filter(None, keys))) for keys in sides]
+        games = games.drop(columns=["player", "partner", "opponent_key"])
+        return games.assign(opponent=pd.Categorical(names).take(side))
+
+    def _without_hidden(self, keys: "pd.Series[str]") -> "pd.Series[str]":
+        """Return a column of keys with SOMEBODY in place of each hidden one."""
+        return keys.cat.add_categories(SOMEBODY).mask(keys.isin(self._hidden), SOMEBODY)
+
+    def name_of(self, key: str) -> str:
+        """Return the name that a player has now, or "a member" for one who is hidden."""
+        return self._names.get(key, self._somebody)
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        listed = dict(self.history.drop_duplicates("key", keep="last")[["key", "name"]].to_numpy())
+        return listed | {each.key: each.name for each in self.people}
 
     @cached_property
     def _hidden_names(self) -> set[str]:
@@ -126,8 +142,8 @@ class PublicClub:
         """
         if key:
             return self._somebody if key in self._hidden else side
-        return _PAIR_SEPARATOR.join(
-            self._somebody if name in self._hidden_names else name for name in side.split(_PAIR_SEPARATOR)
+        return PAIR_SEPARATOR.join(
+            self._somebody if name in self._hidden_names else name for name in side.split(PAIR_SEPARATOR)
         )
 
     @cached_property

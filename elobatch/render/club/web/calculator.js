@@ -1,136 +1,148 @@
-// The form. `system.rate` gives each game's expected score and change.
-const STORE = `elobatch ${location.pathname}`, KEPT = 8;
-const SCORES = [[1, "win"], [0.5, "draw"], [0, "loss"]];
-const people = new Map(data.members.map(([name, rating, deviation, volatility]) => [plain(name), {rating, deviation, volatility}]));
-const panels = make("div"), totals = make("div", {"aria-live": "polite"}), recent = make("div");
+// The calculator's form, and the calculations that it keeps.
+const KEPT = 8;
 
-const field = (key, control) => make("label", {}, say(key), control);
-const choice = (name, options) => make("select", {name}, options.map(([value, key]) => make("option", {value}, say(key))));
-const whoFields = key => [
-  field(people.size ? key : `${key}-rating`, make("input", {name: "who", list: "members", autocomplete: "off", inputmode: !people.size && "decimal"})),
-  system.hasDeviation && field("deviation", make("input", {name: "deviation", inputmode: "decimal", placeholder: data.constants.deviation})),
-];
-
-const own = make("div", {class: "panel"}, make("div", {class: "controls"}, whoFields("you")),
-  system.asks.map(name => make("label", {class: "check"}, make("input", {type: "checkbox", name}), say(name, data.constants.k))),
-  make("p"));
-
-function addGame() {
-  const panel = make("div", {class: "panel game"}, make("div", {class: "controls"},
-    whoFields("opponent"),
-    field("result", choice("score", [["", "to-play"], ...SCORES])),
-    data.homeAdvantage !== 0 && field("where", choice("home", [[1, "home"], [-1, "away"]])),
-    data.margin && field("margin", make("input", {name: "margin", type: "number", min: 1, value: 1})),
-    make("button", {type: "button", "aria-label": say("remove"), onclick: () => { panel.remove(); update(); }}, "×"),
-  ), make("p"));
-  panels.append(panel);
-  return panel;
+// A text for each numbered slot. A page in a frame may be refused its storage, and then remembers nothing.
+// The app has a new port each time, and so a new storage, but cookies know no ports.
+function slotsFor(rules) {
+  const name = slot => `elobatch-calculation-${slot}`, folder = location.pathname.replace(/[^/]*$/, "");
+  const [get, set] = rules.inApp ? [
+    slot => decodeURIComponent(document.cookie.split("; ").find(each => each.startsWith(`${name(slot)}=`)).split("=")[1]),
+    (slot, text) => { document.cookie = `${name(slot)}=${encodeURIComponent(text)}; max-age=34560000; samesite=strict`; },
+  ] : [slot => localStorage.getItem(name(slot) + folder), (slot, text) => localStorage.setItem(name(slot) + folder, text)];
+  const ifAllowed = use => (...values) => { try { return use(...values); } catch { return null; } };
+  return {read: ifAllowed(slot => JSON.parse(get(slot))), write: ifAllowed((slot, value) => set(slot, JSON.stringify(value)))};
 }
 
-const controlsOf = panel => [...panel.querySelectorAll("[name]")];
-const typedIn = panel => Object.fromEntries(controlsOf(panel).map(each => [each.name, each.type === "checkbox" ? each.checked : each.value]));
+function calculatorView(rules) {
+  const say = sayer(rules.words), slots = slotsFor(rules), hasMembers = rules.members.length > 0;
+  const panels = make("div"), totals = make("div", {class: "totals", "aria-live": "polite"}), recent = make("div");
+  const blank = () => ({own: {doubles: rules.doubles}, games: [{}]});
+  // Slot 0 has what the form holds, and the others the earlier calculations, the newest first.
+  let calculation = slots.read(0) ?? blank();
+  let earlier = Array.from({length: KEPT}, (_, at) => slots.read(at + 1)).filter(Boolean);
+  let own;
 
-const decimal = text => Number(String(text ?? "").replace(",", "."));
-// As in a results file, 1.850 and 1,850 are 1850, and 1850,5 has a half.
-const asRating = text => decimal(text.trim().replace(/^(\d\d?)[.,'\s](?=\d{3}(\D|$))/, "$1"));
-
-// What a panel says, or null while its rating or deviation is not sound.
-function read(panel) {
-  const typed = typedIn(panel);
-  const known = people.get(plain(typed.who.trim())), rating = known?.rating ?? asRating(typed.who);
-  const sound = rating > 0 && rating < 1e4 && (!system.whole || Number.isInteger(rating));
-  panel.lastChild.replaceChildren(!sound && typed.who.trim() ? say(people.size ? "unknown" : "no-rating") : known ? `${say("rating")} ${number(rating)}. ` : "");
-  if (!sound) return null;
-  const highest = data.constants.deviation;
-  if (system.hasDeviation) panel.querySelector("[name=deviation]").placeholder = number(known?.deviation ?? highest);
-  const deviation = typed.deviation?.trim() ? decimal(typed.deviation) : known?.deviation ?? highest;
-  if (system.hasDeviation && !(deviation > 0)) {
-    panel.lastChild.replaceChildren(say("no-deviation"));
-    return null;
+  // A control writes straight into its part of the calculation, so what other rules ask for is kept too.
+  function bound(typed, control) {
+    const {name, type} = control;
+    if (name in typed) control[type === "checkbox" ? "checked" : "value"] = typed[name];
+    control.addEventListener("input", () => {
+      typed[name] = type === "checkbox" ? control.checked : control.value;
+      if (name === "doubles") drawGames();
+      update();
+    });
+    return control;
   }
-  return {
-    ...typed, ...known, rating,
-    deviation: Math.min(deviation, highest),
-    score: typed.score ? Number(typed.score) : null,
-    home: Number(typed.home ?? 0),
-    margin: Math.max(Math.round(typed.margin) || 1, 1),
-  };
-}
+  const field = (typed, label, control) => make("label", {}, say(label), bound(typed, control));
+  const check = (name, details) => make("label", {class: "check"}, bound(calculation.own, make("input", {type: "checkbox", name})), say(name, details));
+  const choice = (name, options) => make("select", {name}, options.map(([value, key]) => make("option", {value}, say(key))));
+  const seatFields = (typed, seat, label) => [
+    field(typed, hasMembers ? label : `${label}-rating`, make("input", {name: seat, list: "members", autocomplete: "off", inputmode: !hasMembers && "decimal"})),
+    system.hasDeviation && field(typed, "deviation", make("input", {name: `${seat}-deviation`, inputmode: "decimal"})),
+  ];
 
-const sum = (lines, name) => lines.reduce((total, line) => total + line[name], 0);
-const roundHalfAway = value => Math.sign(value) * Math.floor(Math.abs(value) + 0.5 + 5e-10);
-
-function update() {
-  const player = read(own), games = [...panels.children].map(panel => [panel, read(panel)]).filter(([, game]) => game);
-  const played = games.map(([, game]) => game).filter(game => game.score !== null);
-  for (const [panel, game] of player ? games : []) {
-    const others = played.filter(each => each !== game), at = played.includes(game) ? played.indexOf(game) : played.length;
-    const lineIf = score => system.rate(player, [...others.slice(0, at), {...game, score}, ...others.slice(at)]).lines[at];
-    panel.lastChild.append(say("expected-in", {value: number(lineIf(1).expected, 2)}), ...SCORES.flatMap(([score, key]) => {
-      const change = lineIf(score).change;
-      return [" · ", make("span", {class: `${key}-worth ${tone(change)} ${score === game.score ? "strong" : ""}`}, `${say(key)}\u00a0${signed(change, 1)}`)];
-    }));
+  function gamePanel(typed) {
+    const labels = {partner: "partner", who: "opponent", second: "opponent"};
+    const seats = seatsOf(calculation.own).map(seat => seatFields(typed, seat, labels[seat]));
+    const remove = () => { calculation.games.splice(calculation.games.indexOf(typed), 1); drawGames(); update(); };
+    return make("div", {class: "panel game"},
+      seats.slice(0, -1).map(fields => make("div", {class: "controls"}, fields)),
+      make("div", {class: "controls"},
+        seats.at(-1),
+        field(typed, "result", choice("score", [["", "to-play"], ...SCORES])),
+        rules.homeAdvantage !== 0 && field(typed, "where", choice("home", [[1, "home"], [-1, "away"]])),
+        rules.margin && field(typed, "margin", make("input", {name: "margin", type: "number", min: 1, value: 1})),
+        make("button", {type: "button", "aria-label": say("remove"), onclick: remove}, "×")),
+      make("p"));
   }
-  totals.replaceChildren();
-  if (!player || !played.length) return;
-  const {k, deviation, lines} = system.rate(player, played), exact = sum(lines, "change");
-  const change = roundHalfAway(exact), after = system.whole ? player.rating + change : player.rating + exact;
-  const summary = `${number(player.rating)} → ${number(after)} (${number(sum(played, "score"), 1)} / ${played.length})`;
-  totals.append(facts([
-    k && ["k", number(k, Number.isInteger(k) ? 0 : 1)], ["expected", number(sum(lines, "expected"), 2)],
-    ["change", make("span", {class: tone(exact)}, signed(exact, 2))], ["new-rating", number(after)], deviation && ["deviation", number(deviation)],
-  ]));
-  return summary;
-}
+  const drawGames = () => panels.replaceChildren(...calculation.games.map(gamePanel));
 
-// A page in a frame may be refused its storage, and then simply remembers nothing.
-function remembered() {
-  try {
-    return JSON.parse(localStorage.getItem(STORE)) ?? [];
-  } catch {
-    return [];
+  function drawForm() {
+    const typed = calculation.own, drawn = make("div", {class: "panel"},
+      make("div", {class: "controls"}, seatFields(typed, "who", "you"), system.hasK && field(typed, "k", make("input", {name: "k", inputmode: "decimal"}))),
+      !rules.k && system.asks.map(name => check(name, rules.constants.k)), system.hasDoubles && check("doubles"), make("p"));
+    own?.replaceWith(drawn);
+    own = drawn;
+    drawGames();
+    update();
   }
-}
 
-// One visit's edits are one calculation, until it is cleared or another is recalled.
-let current = Date.now();
-
-function remember(summary) {
-  const entry = {id: current, summary, own: typedIn(own), games: [...panels.children].map(typedIn)};
-  try {
-    localStorage.setItem(STORE, JSON.stringify([entry, ...remembered().filter(each => each.id !== current)].slice(0, KEPT)));
-  } catch {
-    return;
+  // What a panel says of its people, and the deviations that they play on unless another is typed.
+  function describe(panel, people) {
+    panel.querySelectorAll("[name$=deviation]").forEach((each, at) => { each.placeholder = number(people[at]?.deviation ?? rules.constants.deviation); });
+    const problem = people.find(each => each?.problem)?.problem, named = people.filter(each => each?.name);
+    if (problem) return [say(problem)];
+    return [
+      named.length > 0 && `${say("rating")} ${people.map(each => !each ? "?" : each.rating ? number(each.rating) : say("unrated")).join(", ")}. `,
+      people.map(each => each?.note && `${say(...each.note)} `),
+    ];
   }
-  showRecent();
-}
 
-function recall(entry) {
-  const restore = (panel, typed) => controlsOf(panel).forEach(each => {
-    if (each.type === "checkbox") each.checked = Boolean(typed[each.name]);
-    else if (each.name in typed || each.type === "text") each.value = typed[each.name] ?? "";
-  });
-  current = entry.id;
-  restore(own, entry.own);
-  panels.replaceChildren();
-  for (const typed of entry.games) restore(addGame(), typed);
-  update();
-}
+  function stakesOf({stakes, score, ready, people}) {
+    if (!ready && score !== null && people.some(Boolean) && !people.some(each => each?.problem)) return say("incomplete");
+    if (!stakes) return "";
+    const [{ignored, expected, note}] = stakes;
+    return ignored ? say(...note) : [say("expected-in", {value: number(expected, 2)}), SCORES.map(([each, key], at) => [" · ",
+      make("span", {class: `${key}-worth ${tone(stakes[at].change)} ${each === score ? "strong" : ""}`}, `${say(key)}\u00a0${signed(stakes[at].change, 1)}`),
+    ]), note && `. ${say(...note)}`];
+  }
 
-function showRecent() {
-  const entries = remembered();
-  recent.replaceChildren(make("div", {}, entries.length > 0 && [make("h3", {}, say("recent")), make("ul", {}, entries.map(entry =>
-    make("li", {}, make("a", {href: "#", onclick: event => { event.preventDefault(); recall(entry); }}, entry.summary))))]));
-}
+  const newRating = ({falls, after}) => falls ? say("unrated") : number(after);
+  const show = (node, ...children) => { node.replaceChildren(); fill(node, {}, children); };
 
-const changed = () => { const summary = update(); if (summary) remember(summary); };
-document.querySelector("main").replaceChildren(
-  make("form", {oninput: changed, onsubmit: event => event.preventDefault()},
-    make("datalist", {id: "members"}, data.members.map(([name]) => make("option", {value: name}))),
-    own, panels,
-    make("div", {class: "controls"},
-      make("button", {type: "button", onclick: () => addGame().querySelector("input").focus()}, say("add")),
-      make("button", {type: "button", onclick: () => recall({id: Date.now(), own: {}, games: [{}]})}, say("clear")))),
-  totals, recent);
-addGame();
-showRecent();
+  function update() {
+    slots.write(0, calculation);
+    const {player, games, totals: figures} = calculate(rules, calculation);
+    if (system.hasK) own.querySelector("[name=k]").placeholder = system.usualK(rules, {...calculation.own, k: null, ...player});
+    show(own.lastChild, describe(own, [player]), player?.rating === 0 && say("no-own-rating"));
+    games.forEach((game, at) => show(panels.children[at].lastChild, describe(panels.children[at], game.people), stakesOf(game)));
+    show(totals, figures && [
+      facts(say, [
+        figures.k && ["k", number(figures.k, Number.isInteger(figures.k) ? 0 : 1)], ["expected", number(figures.expected, 2)],
+        ["change", make("span", {class: tone(figures.change)}, signed(figures.change, 2))],
+        ["new-rating", newRating(figures)], figures.deviation && ["deviation", number(figures.deviation)],
+      ]),
+      figures.note && make("p", {}, say(...figures.note)),
+      figures.falls && make("p", {}, say("below-floor", {rating: figures.after, floor: rules.floor})),
+    ]);
+  }
+
+  // The summary is worked out anew, so that it is never that of other rules or older ratings.
+  function summaryOf(kept) {
+    const {player, totals: figures} = calculate(rules, kept);
+    return figures ? `${number(player.rating)} → ${newRating(figures)} (${number(figures.score, 1)} / ${figures.count})` : `${kept.own.who ?? ""} → ?`;
+  }
+
+  function drawRecent() {
+    show(recent, earlier.length > 0 && [make("h3", {}, say("recent")), make("ul", {}, earlier.map(kept =>
+      make("li", {}, make("a", {href: "#", onclick: event => { event.preventDefault(); replace(structuredClone(kept)); }}, summaryOf(kept)))))]);
+  }
+
+  // Whatever the form held joins the earlier calculations. A recalled one is a copy, so it stays there too.
+  function replace(next) {
+    const isKept = earlier.some(each => JSON.stringify(each) === JSON.stringify(calculation));
+    if (!isKept && calculation.games.some(game => game.who)) earlier = [calculation, ...earlier].slice(0, KEPT);
+    earlier.forEach((each, at) => slots.write(at + 1, each));
+    calculation = next;
+    drawForm();
+    drawRecent();
+  }
+
+  function addGame() {
+    calculation.games.push({});
+    drawGames();
+    update();
+    panels.lastChild.querySelector("input").focus();
+  }
+
+  drawForm();
+  drawRecent();
+  return make("div", {},
+    make("form", {onsubmit: event => event.preventDefault()},
+      make("datalist", {id: "members"}, [...rules.members.map(each => each.name), say("unrated")].map(value => make("option", {value}))),
+      own, panels,
+      make("div", {class: "controls"},
+        make("button", {type: "button", onclick: addGame}, say("add")),
+        make("button", {type: "button", onclick: () => replace(blank())}, say("clear")))),
+    totals, recent);
+}

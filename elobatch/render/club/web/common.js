@@ -2,8 +2,17 @@
 const data = JSON.parse(document.getElementById("data").textContent);
 const language = document.documentElement.lang;
 
-const say = (key, details = {}) => data.words[key].replace(/\{(\w+)\}/g, (_, name) => details[name]);
-const plain = text => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const sayer = words => (key, details = {}) => words[key].replace(/\{(\w+)\}/g, (_, name) => details[name]);
+
+// As in the engine, case, accents and punctuation do not count, and ü is both u and ue.
+const letters = {{ letters | tojson }};
+const fold = text => text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f'’`ʼ]/g, "")
+  .replace(/./gu, each => letters[each] ?? each).replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim() || text.trim();
+const formsOf = name => [name, name.normalize("NFC").replace(/[äöü]/gi, "$&e")].map(fold);
+const squash = form => form.replaceAll(" ", "");
+const isFoundBy = (search, name) => formsOf(search).some(
+  typed => formsOf(name).some(form => typed.split(" ").every(word => squash(form).includes(word))));
+
 const tone = value => value > 0 ? "gain" : value < 0 ? "loss" : "muted";
 
 const formats = {};
@@ -23,5 +32,5 @@ function fill(node, attributes, children) {
   return node;
 }
 const make = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
-const facts = pairs => make("dl", {class: "facts"}, pairs.filter(Boolean).map(
+const facts = (say, pairs) => make("dl", {class: "facts"}, pairs.filter(Boolean).map(
   ([key, value]) => make("div", {}, make("dt", {}, say(key)), make("dd", {id: key}, value))));

@@ -2,7 +2,7 @@
 const members = data.members.map(([key, pool, name, groups], index) => ({key, pool, name, groups, index}));
 const months = data.months.map(([period, title, rows]) => ({period, title, rows}));
 const latest = months.at(-1);
-const byName = new Map(members.map(member => [`${member.pool} ${member.name}`, member]));
+const byKey = new Map(members.map(member => [`${member.pool} ${member.key}`, member]));
 
 const lineOf = ([index, rank, rating, change, games, remark]) => ({member: members[index], rank, rating, change, games, remark});
 const adjustments = data.adjustments.map(([index, day, amount, reason]) => ({member: members[index], day, amount, reason}));
@@ -27,13 +27,14 @@ const decode = (column, row) => column.values[column.codes[row] ?? 0];
 
 function gameAt(row) {
   const games = data.games, member = members[games.member[row]];
-  const [period, day, event] = decode(games.occasion, row), [rival, written] = decode(games.opponent, row);
-  const [score, result, reason, home] = decode(games.outcome, row), [partner] = decode(games.partner, row);
-  const named = name => byName.get(`${member.pool} ${name}`) ?? {name};
+  const [period, day, event] = decode(games.occasion, row);
+  const [score, opponentScore, result, reason, home] = decode(games.outcome, row);
+  // A guest, or somebody hidden, is on no list, and so has no pool.
+  const seated = seat => decode(seat, row).filter(Boolean).map(key => byKey.get(`${member.pool} ${key}`) ?? {key, name: games.names[key]});
   return {
-    member, period, event, score, result, reason, home, when: day ?? period,
-    opponents: rival >= 0 ? [members[rival]] : written.split(" / ").map(named),
-    partners: partner ? [named(partner)] : [],
+    member, period, event, score, opponentScore, result, reason, home, when: day ?? period,
+    opponents: [games.first_opponent_key, games.second_opponent_key].flatMap(seated),
+    partners: seated(games.partner_key),
     rating: games.rating[row],
     change: reason || !games.tenths.length ? null : games.tenths[row] / 10,
   };
@@ -50,7 +51,7 @@ const gamesOf = member => gamesWhere(row => data.games.member[row] === member.in
 // Each listed player has a line for a game. Any one of them will do, but the first side's is best, or else the winner's.
 function gamesIn(period) {
   const games = gamesWhere(row => decode(data.games.occasion, row)[0] === period);
-  const side = people => people.map(each => each.key ?? each.name).sort().join();
+  const side = people => people.map(each => each.key).sort().join();
   const sides = game => {
     const both = [side([game.member, ...game.partners]), side(game.opponents)];
     return game.home > 0 ? both : game.home < 0 ? both.reverse() : both.sort();

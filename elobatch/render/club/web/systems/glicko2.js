@@ -2,12 +2,14 @@
 const system = {
   asks: [],
   hasDeviation: true,
-  rate(player, games) {
-    const {scale, tau, deviation: highest} = data.constants;
-    const phi = player.deviation / scale, sigma = player.volatility ?? data.constants.volatility;
+  hasDoubles: true,
+  rate(rules, player, games) {
+    const {scale, tau, deviation: highest} = rules.constants;
+    const phi = player.deviation / scale, sigma = player.volatility ?? rules.constants.volatility;
     const terms = games.map(game => {
-      const g = 1 / Math.sqrt(1 + 3 * (game.deviation / scale / Math.PI) ** 2);
-      const expected = 1 / (1 + Math.exp(-g * (player.rating - game.rating) / scale));
+      const g = 1 / Math.sqrt(1 + 3 * mean(game.opponents.map(each => (each.deviation / scale / Math.PI) ** 2)));
+      const [ours, theirs] = [[player, ...game.partners], game.opponents].map(side => mean(side.map(each => each.rating)));
+      const expected = 1 / (1 + Math.exp(-g * (ours - theirs) / scale));
       return {expected, information: g * g * expected * (1 - expected), surplus: g * (game.score - expected)};
     });
     const v = 1 / terms.reduce((sum, each) => sum + each.information, 0);
@@ -23,7 +25,7 @@ const system = {
       [a, fa] = fc * fb <= 0 ? [b, fb] : [a, fa / 2];
       [b, fb] = [c, fc];
     }
-    const newSigma = Math.min(Math.exp(a / 2), Math.max(sigma, data.constants.highestVolatility));
+    const newSigma = Math.min(Math.exp(a / 2), Math.max(sigma, rules.constants.highestVolatility));
     const variance = 1 / (1 / (phi ** 2 + newSigma ** 2) + 1 / v);
     const lines = terms.map(each => ({expected: each.expected, change: scale * variance * each.surplus}));
     return {deviation: Math.min(scale * Math.sqrt(variance), highest), lines};
