@@ -1,6 +1,7 @@
 """Taking a spreadsheet of members into the members table of a club that exists."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
@@ -46,13 +47,16 @@ def is_a_members_list(inputs: Inputs) -> bool:
     return not inputs.tournaments and bool(inputs.players or (inputs.grids and only_names))
 
 
-def take_in(editor: Editor, source: Source, *, overwrite: bool) -> Imported:
+def take_in(
+    editor: Editor, source: Source, *, overwrite: bool, wanted: Callable[[Facts], bool] = bool
+) -> Imported:
     """Add a spreadsheet's new people to the members table, and fill the blanks of those it has.
 
-    With `overwrite`, what it says also replaces what the table says.
+    With `overwrite`, what it says also replaces what the table says. Only `wanted` rows are taken.
     """
-    theirs, errors = _rows_of(editor, [source])
-    ours = {row["place"]: row for row in _rows_of(editor, editor.folder.tables("members"))[0]}
+    rows, errors = rows_of(editor, [source])
+    theirs = list(filter(wanted, rows))
+    ours = {row["place"]: row for row in rows_of(editor, editor.folder.tables("members"))[0]}
     unmatched = {each for each in people.all_members(editor) if each.place}
     candidates = people.members_matching([row["name"] for row in theirs], list(unmatched))
     imported, tables = Imported(len(theirs), unread=errors), members.registers(editor)
@@ -77,13 +81,13 @@ def take_in(editor: Editor, source: Source, *, overwrite: bool) -> Imported:
             imported.completed.append(member.label)
         if len(taken) < len(differing):
             imported.differing.append(member.label)
-    for number, rows in cells.items():
-        tables[number].change_rows(rows)
+    for number, changed in cells.items():
+        tables[number].change_rows(changed)
     _check_reads_back(editor, imported.added)
     return imported
 
 
-def _rows_of(editor: Editor, sources: list[Source]) -> tuple[list[Facts], list[Finding]]:
+def rows_of(editor: Editor, sources: list[Source]) -> tuple[list[Facts], list[Finding]]:
     """Read files as members tables, and return their named rows and the errors in their cells."""
     inputs = editor.inputs()
     for source in sources:

@@ -113,7 +113,7 @@ def _history_in(table: Table, roster: Roster, context: ReadContext) -> Iterator[
     )
     people = _person_of_each_row(table, roster, context.findings, "warning")
     for column, title in enumerate(table.titles):
-        if month := _month_in_heading(title, settled.get(title)):
+        if month := month_in_heading(title, settled.get(title)):
             ratings = zip(people, context.ratings(table.cells(column)).tolist(), strict=True)
             yield from (
                 PastRating(person, month, each) for person, each in ratings if person != NOBODY and each > 0
@@ -165,7 +165,7 @@ def _parse_change(text: str, context: ReadContext) -> float | None:
     return -size if sign == "-" else size
 
 
-def _month_in_heading(title: str, day: date | None) -> str | None:
+def month_in_heading(title: str, day: date | None) -> str | None:
     """Return the `YYYY-MM` of `day`, or of a heading like `2024-09`, `9/2024` or `Sep 2024`; else None."""
     if day:
         return str(days.month_of(day))

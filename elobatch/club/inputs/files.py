@@ -116,6 +116,7 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
         {} if settings.start is None else _games_by_file(tournament.keeping(day < settings.start))
     )
     people = _people_table(roster, members, games, findings)
+    people["played_before"] = _last_days_before(tournament, roster, day, settings)
     adjustments: list[Adjustment] = []
     history: list[PastRating] = []
     for source in folder.tables("adjustments"):
@@ -200,6 +201,13 @@ def _games_that_count(tournament: Tournament, roster: Roster, day: Array, settin
     games = tournament.games.assign(counts_on=day, month=days.months_of(day).astype(DAY), person=person)
     counted = ~np.isnat(day) if settings.start is None else day >= settings.start
     return games[counted].sort_values("month", kind="stable")
+
+
+def _last_days_before(tournament: Tournament, roster: Roster, day: Array, settings: Settings) -> Array:
+    """Return the day of each person's last game before the club's `start`, which keeps them active."""
+    early = np.zeros(len(day), bool) if settings.start is None else day < settings.start
+    person = roster.of_entrant[tournament.games["entrant"].to_numpy()[early]]
+    return pd.Series(day[early]).groupby(person).max().reindex(range(len(roster))).to_numpy(DAY)
 
 
 def _games_by_file(tournament: Tournament) -> dict[str, int]:

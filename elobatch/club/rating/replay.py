@@ -73,7 +73,7 @@ class Replay(MonthLoop):
         self.started = ~np.isnan(self.state.rating)
         rated_in = [players[f"{pool}_rating"] > 0 for pool in POOLS[1:]]
         self.in_pool = np.choose(players["pool"], [self.member, *rated_in])
-        self.last_played = np.full(len(players), np.datetime64("NaT", "M"))
+        self.last_played = days.months_of(players["played_before"]).copy()
 
     def _initial_state(self, players: pd.DataFrame) -> State:
         """Return the rating system's state before the first month, from the members table's figures."""
