@@ -156,10 +156,13 @@ class ReadContext:
         return {
             "name": names,
             "fide_id": self.fide_ids(players[Meaning.FIDE_ID]),
-            "id": self.texts(players[Meaning.ID], cells.own_id),
+            "id": self.own_ids(players[Meaning.ID]),
             "federation": players[Meaning.FEDERATION].parse(str),
             "birth_year": np.where(too_old, np.nan, born),
         }
+
+    def own_ids(self, column: Column) -> Array:
+        return self.texts(column, cells.own_id)
 
     def fide_ids(self, column: Column) -> Array:
         """Return each row's FIDE ID, or "". An unreadable one gets a warning."""

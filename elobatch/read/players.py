@@ -28,7 +28,8 @@ from elobatch.read.weigh.answers import answer_for_players
 
 def read_players(grids: list[Grid], context: ReadContext, *, members: bool) -> list[pd.DataFrame]:
     """Read a file given as a players table, even one of names alone. Raise Refusal if it has none."""
-    found = [each for grid in grids if not grid.hidden for each in find_players(grid, context)]
+    grids = [context.recipes.applied_to(grid, context.findings) for grid in grids if not grid.hidden]
+    found = [each for grid in grids for each in find_players(grid, context)]
     if not found:
         raise Refusal("no-players")
     # A workbook's own Players sheet wins over its crosstable.

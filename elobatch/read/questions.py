@@ -45,7 +45,8 @@ def ask(verdict: Verdict, context: ReadContext, *, has_others: bool) -> None:
     elif len(rivals) > 1 and all(each.proposal.trust >= Trust.ASSUMED for each in rivals):
         columns = _result_columns(rivals[1:]) or _result_columns(rivals)
         place = block.grid.place(block.top, min(columns, default=0))
-        context.findings.error("result-columns", place, column=block.describe(*columns), answers=answers)
+        key = "result-columns.bold" if rivals[0].table.recipe.bold_wins else "result-columns"
+        context.findings.error(key, place, column=block.describe(*columns), answers=answers)
     else:
         if has_others or context.for_club:
             skip = [skipping(verdict)]

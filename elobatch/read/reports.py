@@ -30,7 +30,7 @@ def report_of(table: Table, verdict: Verdict, layout: str, used: Collection[int]
         layout,
         verdict.block.grid,
         pinned_entry(verdict.given, verdict),
-        pinned_entry(recipe, verdict),
+        pinned_entry(replace(recipe, corrections=grid.corrections), verdict),
         len(rows),
         [(role, table.describe(*columns)) for role, columns in columns_by_role(roles).items()],
         [table.describe(column) for column in unused_columns(table, roles)],

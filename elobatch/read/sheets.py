@@ -22,7 +22,8 @@ from elobatch.read.propose.blocks import headed_tables
 from elobatch.read.reports import report_of, report_of_unread
 from elobatch.read.survey import survey
 from elobatch.read.weigh import Verdict, follow_precedents
-from elobatch.read.weigh.fates import Fate, Workbook
+from elobatch.read.weigh.fates import Fate, settle_fates
+from elobatch.read.weigh.own_sheets import name_owners
 
 
 @dataclass
@@ -39,6 +40,7 @@ class FileContents:
 def read_sheets(grids: list[Grid], context: ReadContext) -> FileContents:
     """Return the tournaments and players tables in a file's visible sheets, or in the one that is wanted."""
     header, by_sheet = EventHeader(), {}
+    grids = [context.recipes.applied_to(grid, context.findings) for grid in grids]
     for grid in (details := [each for each in grids if _only_describes_the_event(each, context)]):
         rows = range(min(grid.height, thresholds.MOST_TITLE_ROWS))
         header = read_event_header(grid, rows, context, titled=False).over(header)
@@ -50,12 +52,16 @@ def read_sheets(grids: list[Grid], context: ReadContext) -> FileContents:
         else:
             by_sheet[grid] = verdicts
     verdicts = [each for of_a_sheet in by_sheet.values() for each in of_a_sheet]
+    name_owners(verdicts, context)
     follow_precedents(verdicts, context)
-    workbook = Workbook(verdicts, context)
+    fates, with_games = settle_fates(verdicts, context), {each for each in verdicts if each.has_games}
     contents = FileContents(is_skipped={each.given.layout for each in verdicts} == {Layout.SKIP})
     for grid, of_a_sheet in by_sheet.items():
         own = context.trial()
-        gave_anything = [_read_table(each, workbook, contents, own) for each in of_a_sheet]
+        gave_anything = [
+            _read_table(each, fates[each], contents, own, has_others=bool(with_games - {each}))
+            for each in of_a_sheet
+        ]
         if any(gave_anything) and not own.findings.has("formula-without-value"):
             _warn_of_unsaved_formulas(grid, own)
         context.findings.add_all(own.findings)
@@ -89,11 +95,12 @@ def _wanted_sheets(grids: list[Grid], context: ReadContext) -> list[Grid]:
     return [grid for grid in grids if context.wants_games_of(grid) or is_a_list(grid)]
 
 
-def _read_table(verdict: Verdict, workbook: Workbook, contents: FileContents, context: ReadContext) -> bool:
+def _read_table(
+    verdict: Verdict, fate: Fate, contents: FileContents, context: ReadContext, *, has_others: bool
+) -> bool:
     """Add a table's games or players to the contents, or ask about it, or list it. True if it gave any."""
     unread: Unread | None = Unread.QUESTION
-    has_others = workbook.has_games_besides(verdict)
-    match workbook.fate_of(verdict):
+    match fate:
         case Fate.GAMES:
             unread = _take_games(verdict, contents, context)
         case Fate.PLAYERS:

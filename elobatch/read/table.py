@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -16,7 +16,7 @@ from elobatch.read import thresholds, vocabulary
 from elobatch.read.columns.profile import ColumnKind, ColumnProfile
 from elobatch.read.columns.records import Column
 from elobatch.read.values.outcomes import is_chess_result, winner_in
-from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel
+from elobatch.read.vocabulary import NAMES, Heading, Meaning, MeaningSource, SideLabel
 
 _CHANGE = re.compile(r"\+ ?/? ?-|[±%]")
 """`Rtg +/-` is no rating."""
@@ -50,6 +50,22 @@ class Table:
         """Return those of `columns` whose cells are of this kind."""
         return [column for column in columns if self.profile(column).kind is kind]
 
+    def have_the_same_people(self, column: int, other: int) -> bool:
+        """True if enough of one column's names recur in the other, as on the two sides of a game list."""
+        ours, theirs = self.profile(column).people, self.profile(other).people
+        return len(ours & theirs) > thresholds.SOME * min(len(ours), len(theirs))
+
+    def with_headings(self, changed: Mapping[int, Heading]) -> "Table":
+        """Return the table with other meanings for some of its columns."""
+        return replace(
+            self, headings=[changed.get(column, each) for column, each in enumerate(self.headings)]
+        )
+
+    def side_of(self, column: int) -> Heading:
+        """Return the heading if it is one side's, or else the side that a word of it names, if any."""
+        heading = self.headings[column]
+        return heading if heading.number else vocabulary.side_named_in(self.title(column)) or Heading()
+
     def columns(self, *meanings: Meaning) -> list[int]:
         """Return every column that has one of `meanings`, from left to right."""
         return [column for column, heading in enumerate(self.headings) if heading.meaning in meanings]
@@ -57,6 +73,10 @@ class Table:
     def column(self, *meanings: Meaning) -> int | None:
         """Return the first column of the first of `meanings` that the table has, or None."""
         return next((column for meaning in meanings for column in self.columns(meaning)), None)
+
+    def is_said(self, column: int) -> bool:
+        """True if the user has given the column its role."""
+        return self.headings[column].basis is MeaningSource.USER
 
     def filled(self, column: int | None) -> bool:
         """True if the column exists and has any cell that is not blank."""
@@ -100,6 +120,10 @@ class Table:
         """True if the table has this column, with no heading and no known meaning."""
         exists = 0 <= column < len(self.headings)
         return exists and self.headings[column].meaning is Meaning.UNKNOWN and not self.title(column)
+
+    def are_plainly_ratings(self, columns: list[int]) -> bool:
+        """True unless columns like ratings may be years, or have a heading that may call them new ones."""
+        return not any(map(self.title, columns)) and not all(self.profile(at).may_be_years for at in columns)
 
     def is_harmless(self, column: int) -> bool:
         """True if the heading names what no rating needs, such as a performance or a half-time score."""
@@ -166,7 +190,7 @@ def headings_in(grid: Grid, row: int, only: range | None = None) -> list[Heading
     # Bare numbers head rounds or opponents only as far as they count up from 1.
     last = 0
     for column, text in enumerate(texts):
-        if _CHANGE.search(text):
+        if _CHANGE.search(text) or "\\" in text:  # A backslash is a grid's corner.
             headings[column] = Heading()
         elif headings[column].meaning is Meaning.ROUND and not any(map(str.isalpha, text)):
             if headings[column].number in (last or 1, last + 1):

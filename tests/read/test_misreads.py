@@ -53,8 +53,8 @@ def test_a_set_that_is_unfinished_or_cannot_be(usual, score, odd):
     assert [each["cell"] for each in answer.problems] == ["C3"] * odd
 
 
-def test_a_pair_that_goes_on_in_the_next_row_is_no_single():
-    answer = rate("Home,Away,Result\nAna &,Ben &,3-10\nEva,Leo,", ELO)
+def test_a_pair_that_lacks_its_partner_is_no_single():
+    answer = rate("Home,Away,Result\nAna &,Ben &,3-10\nEva,Leo,10-2", ELO)
     assert answer.errors == [("uneven-sides", "A2"), ("uneven-sides", "B2")]
 
 

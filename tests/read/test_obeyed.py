@@ -170,4 +170,6 @@ def test_a_club_or_a_venue_is_no_forfeit(heading, cell):
 
 def test_a_few_guessed_games_among_strangers_are_a_question_whose_first_answer_skips_them():
     write_workbook("t.xlsx", Games=GAMES, Info="Won - Wa 1\nDrawn - Wb 1\nLost - Wc 1\nOther - Wd 1")
+    assert Answer(f"rate t.xlsx {ELO}").codes == set()
+    write_workbook("t.xlsx", Games=GAMES, More="Won - Wa 1\nDrawn - Wb 1\nLost - Wc 1\nOther - Wd 1")
     assert Answer(f"rate t.xlsx {ELO}").problem("results-not-read")["answers"][0]["games"] == 0

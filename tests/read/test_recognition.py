@@ -17,7 +17,12 @@ GOALS = "Owls,3,x,Bats,1\nBats,2,x,Foxes,2\n"
 def test_a_table_whose_games_mirror_each_other_is_a_crosstable(heading):
     answer = rate(heading + SWISS.partition("\n")[2].replace(",", ";"), RATED)
     assert answer.column("change_exact") == SWISS_CHANGES
-    assert "name = B" in answer.problem("columns-assumed")["message"]
+    assert answer.codes == ({"columns-assumed"} if heading else set())
+
+
+def test_ratings_that_may_be_years_get_a_warning():
+    answer = rate("Ada,1990,Bo,2004,1-0\nCy,1987,Ada,1990,0-1", RATED)
+    assert "first-rating = B" in answer.problem("columns-assumed")["message"]
 
 
 def test_player_over_numbers_is_no_side():
@@ -37,7 +42,7 @@ def test_two_columns_of_names_beside_results_are_a_list():
     text = "Round 1\n1;1.;Ada;ESP;2000;–;3.;Cy;ENG;1800;1 – 0\n2;4.;Ed;NOR;1700;–;2.;Bo;ESP;1900;0 – 1\n"
     answer = rate(text, RATED)
     assert answer.column("change_exact") == {"Ada": 4.8, "Cy": -4.8, "Bo": 4.8, "Ed": -4.8}
-    assert answer.codes == {"columns-assumed"}
+    assert answer.codes == set()
 
 
 def test_a_list_without_headings_between_tables_that_have_them():

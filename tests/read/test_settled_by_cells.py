@@ -111,7 +111,7 @@ def test_a_grid_of_two_one_and_nil_may_be_points_or_sums():
     asked = rate("Name,1,2,3,4\nAda,X,2,1,2\nBo,0,X,2,2\nCy,1,0,X,2\nDi,0,0,0,X", ELO).problem(
         "result-columns"
     )
-    assert [each["games"] for each in asked["answers"]] == [6, 12]
+    assert [each["games"] for each in asked["answers"]] == [6, 12, 12]
 
 
 def test_a_grid_may_name_each_winner():

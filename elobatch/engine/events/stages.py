@@ -22,6 +22,7 @@ def stages_of(period_games: PeriodGames, events: Mapping[int, Event]) -> dict[in
         positions(period_games.games["round"]),
     )
     pending = (sides.kind == GameKind.NOT_PLAYED.value) & (sides.opponent != NOBODY)
+    pending &= ~period_games.games["cancelled"].to_numpy()
     # A bye that was asked for proves nothing, as it is entered in advance.
     settled = ((sides.opponent != NOBODY) & ~pending) | period_games.games["allocated"].to_numpy()
 

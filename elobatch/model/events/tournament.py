@@ -55,6 +55,7 @@ GAMES = {
     "score": "float32",
     "colour": "int8",
     "allocated": "bool",
+    "cancelled": "bool",
     "home": "int8",
     "margin": "int16",
     "round": "Int16",

@@ -25,6 +25,11 @@ def corrected(grid: Grid, corrections: Corrections) -> Grid:
     }
     if not cells:
         return grid
+    tops: dict[tuple[int, int], tuple[int, int]] = {}
+    for row, column in sorted(grid.repeated):
+        tops[row, column] = tops.get((row - 1, column), (row - 1, column))
+    # A merged cell is corrected in all its rows.
+    cells = {repeat: cells[top] for repeat, top in tops.items() if top in cells} | cells
     rows, columns = np.maximum(np.max(list(cells), axis=0) + 1 - grid.codes.shape, 0).tolist()
     codes = np.pad(grid.codes, ((0, rows), (0, columns)))
     code_of = {value: code for code, value in enumerate(grid.values)}
@@ -32,6 +37,7 @@ def corrected(grid: Grid, corrections: Corrections) -> Grid:
     for cell, value in cells.items():
         codes[cell] = code_of.setdefault(value, len(values))
         values += [value] if codes[cell] == len(values) else []
+    parted = {repeat for repeat, top in tops.items() if repeat in cells and codes[repeat] != codes[top]}
     # Readers search the values too, so one that no cell has any more must go.
     used, codes = np.unique(np.append(codes, [0]), return_inverse=True)
     lines = (
@@ -43,5 +49,5 @@ def corrected(grid: Grid, corrections: Corrections) -> Grid:
         values=[values[code] for code in used.tolist()],
         lines=lines,
         struck=set(grid.struck) - cells.keys(),
-        repeated=set(grid.repeated) - cells.keys(),
+        repeated=set(grid.repeated) - parted,
     )

@@ -15,6 +15,7 @@ import pandas as pd
 from elobatch.model.frames import Array
 from elobatch.model.inputs import limits
 from elobatch.model.inputs.addresses import cell_name
+from elobatch.model.inputs.recipe import Correction
 from elobatch.model.problems.findings import Place, Refusal
 from elobatch.model.text import squash_all, tidy_all
 
@@ -36,6 +37,9 @@ class Grid:
     """In a text file, the line on which each row starts."""
     struck: Collection[tuple[int, int]] = ()
     """The row and column of each cell that is struck through."""
+    bold: Collection[tuple[int, int]] = ()
+    corrections: tuple[Correction, ...] = ()
+    """Those of a recipe that have been made in it."""
     repeated: Collection[tuple[int, int]] = ()
     """The row and column of each cell that only repeats a merged one above it."""
     derived_from: tuple[int, ...] = ()
@@ -82,6 +86,10 @@ class Grid:
                 repeated.update((row, column) for row in rows.tolist())
         self.repeated = repeated
         return self
+
+    def are_bold(self, rows: Array, column: int) -> Array:
+        """Return a mask of the rows whose cell in a column is in bold type."""
+        return np.array([(row, column) in self.bold for row in rows.tolist()], bool)
 
     def only_repeat(self, columns: Collection[int]) -> list[int]:
         """Return the rows that have nothing in these columns but what is merged from above."""

@@ -12,6 +12,9 @@ from elobatch.model.inputs.addresses import column_name
 NamedColumn = tuple[str, str]
 """A role, and a heading or a column's letter."""
 
+Correction = tuple[str, str, str]
+"""A cell such as `C7`, the text that it has, and the text to read in its place."""
+
 _LONGEST_INLINE_TABLE = 100
 
 
@@ -35,6 +38,10 @@ class GridCells(StrEnum):
     """The row's own goals or points, to be compared with the opponent's."""
     GAMES = auto()
     """A game that the opponent's row does not repeat."""
+    WINS = auto()
+    """How often the row's player beat the column's."""
+    TOTALS = auto()
+    """In a Swiss table: the opponent, and then the player's points so far."""
 
 
 class Area(NamedTuple):
@@ -70,6 +77,9 @@ class Recipe:
     cells: GridCells | None = None
     owner: str | None = None
     reports: bool | None = None
+    doubled: bool | None = None
+    partners_below: bool | None = None
+    bold_wins: bool | None = None
     fill_down: tuple[str, ...] | None = None
     skip_rows: tuple[int, ...] = ()
     """As the spreadsheet numbers them."""
@@ -78,11 +88,14 @@ class Recipe:
     columns: tuple[NamedColumn, ...] = ()
     words: tuple[tuple[str, str], ...] = ()
     """A cell's text, and what it means."""
+    corrections: tuple[Correction, ...] = ()
 
     @property
     def says_how(self) -> bool:
         """True if it says more than which tables it is for, and which of their rows to skip."""
-        return self != Recipe(self.file, self.sheet, self.rows, skip_rows=self.skip_rows)
+        return self != Recipe(
+            self.file, self.sheet, self.rows, skip_rows=self.skip_rows, row_texts=self.row_texts
+        )
 
     def meaning_of(self, text: str) -> str:
         """Return what `words` says that a cell's text means, in any letter case, or else the text."""
@@ -97,6 +110,7 @@ class Recipe:
             "row_texts": {str(number): text for number, text in self.row_texts} or None,
             "columns": {role: texts if texts[1:] else texts[0] for role, texts in by_role.items()} or None,
             "words": dict(self.words) or None,
+            "corrections": {cell: texts for cell, *texts in self.corrections} or None,
         }
         return {key: value for key, value in values.items() if value is not None}
 
@@ -117,5 +131,5 @@ class Recipe:
 
 def _assignment(key: str, value: object) -> str:
     """Return `key = value` in TOML, which writes texts, numbers and lists as JSON does."""
-    written = key if re.fullmatch("[a-z][a-z_-]*|[0-9]+", key) else json.dumps(key, ensure_ascii=False)
+    written = key if re.fullmatch("[a-z][a-z_-]*|[A-Z]*[0-9]+", key) else json.dumps(key, ensure_ascii=False)
     return f"{written} = {json.dumps(value, ensure_ascii=False)}"

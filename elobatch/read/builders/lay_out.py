@@ -34,6 +34,10 @@ def lay_out(block: Table, recipe: Recipe, context: ReadContext) -> Table:
         return table
     table = _with_names_filled_down(table, roles)
     names = table.columns(Meaning.NAME)
+    if recipe.partners_below and len(names) == 2:
+        table = _with_partners_joined(table, names)
+    if recipe.bold_wins:
+        table = _with_bold_winners(table, names)
     if (pairing := table.column(Meaning.PAIRING)) is not None:
         return with_sides_apart(table, pairing)
     if len(names) == 1 and recipe.owner:
@@ -61,22 +65,56 @@ def _with_columns(table: Table, columns: list[tuple[int, Array, Heading]]) -> Ta
     return replace(table, grid=grid, headings=[*table.headings, *(heading for _, _, heading in columns)])
 
 
+def _with_names(table: Table, column: int, names: Array) -> Table:
+    """Return the table with a side's column replaced by these `names`, one for each of its rows."""
+    texts = np.full(table.grid.height, "", object)
+    texts[table.rows] = names
+    headings = [Heading(Meaning.NUMBER) if at == column else each for at, each in enumerate(table.headings)]
+    return _with_columns(replace(table, headings=headings), [(column, texts, table.headings[column])])
+
+
 def _with_names_filled_down(table: Table, roles: Roles) -> Table:
     """Return the table with each name that is written once for a group in all its rows."""
     sides = {SIDE_ROLES[role].number for role in table.recipe.fill_down or () if role in SIDE_ROLES}
     for column in (at for at, role in roles.items() if role in SIDE_ROLES):
         if table.headings[column].number in sides:
             names = pd.Series(table.cells(column).parse(str))
-            texts = np.full(table.grid.height, "", object)
-            texts[table.rows] = names.mask(names.isin(_DITTO)).ffill().fillna("")
-            texts[np.count_nonzero(table.grid.codes, axis=1) < 2] = ""  # A caption has no names.
-            headings = [
-                Heading(Meaning.NUMBER) if at == column else each for at, each in enumerate(table.headings)
-            ]
-            table = _with_columns(
-                replace(table, headings=headings), [(column, texts, table.headings[column])]
-            )
+            filled = names.mask(names.isin(_DITTO)).ffill().fillna("")
+            is_caption = np.count_nonzero(table.grid.codes[table.rows], axis=1) < 2
+            table = _with_names(table, column, np.where(is_caption, "", filled))
     return table
+
+
+def rows_of_partners(table: Table, names: list[int]) -> Array:
+    """Return a mask of the rows that have nothing of their own but two names, right under a game's row."""
+    grid, rows = table.grid, table.rows
+    own = grid.codes[rows] != BLANK
+    for row, column in grid.repeated:
+        own[rows == row, column] = False
+    only_names = own[:, names].all(axis=1) & (own.sum(axis=1) == len(names))
+    follows_a_game = np.append(False, (np.diff(rows) == 1) & (own.sum(axis=1) > len(names))[:-1])
+    return np.asarray(only_names & follows_a_game)
+
+
+def _with_partners_joined(table: Table, names: list[int]) -> Table:
+    """Return a list with each row of partners moved into the row above, as in `Ana / Eva`."""
+    below = np.flatnonzero(rows_of_partners(table, names))
+    for column in names:
+        texts = table.cells(column).parse(lambda text: text.rstrip(" &+/"))
+        texts[below - 1] += " / " + texts[below]
+        table = _with_names(table, column, texts)
+    return table.without(table.rows[below].tolist())
+
+
+def _with_bold_winners(table: Table, names: list[int]) -> Table:
+    """Return a list with a column for the winner: whichever side alone is in bold type."""
+    grid, texts = table.grid, np.full(table.grid.height, "", object)
+    bold = {column: grid.are_bold(table.rows, column) for column in names}
+    for column in names:
+        rivals = [bold[at] for at in names if table.headings[at].number != table.headings[column].number]
+        won = table.rows[bold[column] & ~np.any(rivals, axis=0)]
+        texts[won] = grid.text_array[grid.codes[won, column]]
+    return _with_columns(table, [(min(names, default=0), texts, Heading(Meaning.WINNER, 1))])
 
 
 def _with_owner(table: Table, opponents: int, owner: str) -> Table:

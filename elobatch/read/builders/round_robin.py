@@ -24,13 +24,14 @@ from elobatch.read.vocabulary import Heading, Meaning
 
 _TWO_GAMES = {2: (1, 1), 1.5: (1, 0.5), 1: (0.5, 0.5), 0.5: (0, 0.5), 0: (0, 0)}
 """The games behind each sum. A win and a loss would be rated just as two draws are."""
-_MOST_GAMES_IN_A_CELL = 12
+_MOST_GAMES_IN_A_CELL = 200
 
 
 def read_grid(table: Table, header: EventHeader, context: ReadContext) -> ParsedTable:
     """Read the grid into a tournament, checking each cell against the opponent's."""
     columns, kind = table.columns(Meaning.RESULT), table.recipe.cells or GridCells.RESULTS
-    if kind is GridCells.SCORES:  # Its points are goals, or follow a scoring of its own.
+    is_turned = any(table.headings[column].number == 2 for column in columns)
+    if kind is GridCells.SCORES or is_turned:  # Its totals are of goals or of losses.
         unchecked = table.columns(Meaning.POINTS, Meaning.SCORE)
         table = replace(
             table, headings=[Heading() if at in unchecked else h for at, h in enumerate(table.headings)]
@@ -47,6 +48,8 @@ def read_grid(table: Table, header: EventHeader, context: ReadContext) -> Parsed
                 grid.add_cell(position, number, leg, column, alone=len(own_columns) == 1)
     numbering = crosstable.numbering() if is_numbered else {at + 1: at for at in range(len(players.rows))}
     grid.settle(numbering)
+    if is_turned:
+        crosstable.claims = _turned_round(crosstable.claims, numbering)
     for position in set(range(len(players.rows))) - {numbering.get(number) for number in opponents}:
         place = players[Meaning.NAME].place(position)
         context.findings.error("missing-column", place, name=crosstable.names[position])
@@ -114,12 +117,12 @@ class _Grid:
         if is_diagonal(text):
             return []
         figure = cells.number(text)
-        if figure is None or (self.kind is GridCells.SUMS and figure not in _TWO_GAMES):
+        if figure is None:
             return None
-        return [
-            (GameKind.PLAYED, each)
-            for each in (_TWO_GAMES[figure] if self.kind is GridCells.SUMS else [figure])
-        ]
+        if self.kind is GridCells.WINS:
+            return [(GameKind.PLAYED, 1)] * int(figure) if figure in range(_MOST_GAMES_IN_A_CELL) else None
+        scores = _TWO_GAMES.get(figure) if self.kind is GridCells.SUMS else (figure,)
+        return None if scores is None else [(GameKind.PLAYED, each) for each in scores]
 
     def settle(self, numbering: Numbering) -> None:
         """Turn the claims into results that mirror each other, now that the opponents are known."""
@@ -130,7 +133,7 @@ class _Grid:
             for claim in crosstable.claims
             if numbering.get(claim.opponent) != claim.player or cells.plain(claim.text).strip("- 0")
         ]
-        if self.kind is GridCells.GAMES:
+        if self.kind in (GridCells.GAMES, GridCells.WINS):
             crosstable.claims = _with_their_mirrors(crosstable.claims, numbering)
         else:
             mirrors = {
@@ -177,6 +180,15 @@ def _with_their_mirrors(claims: list[Claim], numbering: Numbering) -> list[Claim
         mirror = claim._replace(player=rival, opponent=number_of[claim.player], score=1 - claim.score)
         both += [claim] if rival == claim.player else [claim, mirror]
     return both
+
+
+def _turned_round(claims: list[Claim], numbering: Numbering) -> list[Claim]:
+    """Return the claims of a grid whose cells speak for the column's player, each with its mirror's score."""
+    scores = {(numbering.get(each.opponent), each.player, each.slot): each.score for each in claims}
+    mirrors = ((each.player, numbering.get(each.opponent, -1), each.slot) for each in claims)
+    return [
+        each._replace(score=scores.get(key, each.score)) for each, key in zip(claims, mirrors, strict=True)
+    ]
 
 
 def _recover_excel_dates(crosstable: Crosstable, turned: list[Claim], numbering: Numbering) -> None:

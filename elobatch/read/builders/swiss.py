@@ -5,6 +5,7 @@ from collections.abc import Callable
 from itertools import chain
 
 from elobatch.model.frames import Array
+from elobatch.model.inputs.recipe import GridCells
 from elobatch.model.text import squash
 from elobatch.read.builders.parsed_table import ParsedTable
 from elobatch.read.builders.player_columns import crosstable_of
@@ -21,6 +22,7 @@ from elobatch.read.values.notations import (
     Notation,
     RoundCell,
     choose_notation,
+    from_running_totals,
     pattern_of_word,
     round_in_words,
 )
@@ -35,13 +37,18 @@ def read_swiss(table: Table, header: EventHeader, context: ReadContext) -> Parse
     if len(first_lines(table)):
         return read_two_lines(table, header, context)
     rounds = _rounds_of(table)
-    written = Counter(chain(*(joined_texts(table, table.rows, each) for each in rounds.values())))
+
+    def texts_in(rows: Array) -> list[list[str]]:
+        texts = [joined_texts(table, rows, each) for each in rounds.values()]
+        return from_running_totals(texts) if table.recipe.cells is GridCells.TOTALS else texts
+
+    written = Counter(chain(*texts_in(table.rows)))
     if not (notation := choose_notation(written) or (table.recipe.words and NOTATIONS[0])):
         _report_unreadable_rounds(table, rounds, context)
         return None
     crosstable = crosstable_of(table, rounds.values(), header, context)
     rows = crosstable.players.rows
-    texts = {number: (each[0], joined_texts(table, rows, each)) for number, each in rounds.items()}
+    texts = {number: (rounds[number][0], each) for number, each in zip(rounds, texts_in(rows), strict=True)}
     crosstable.add_rounds(texts, notation, _reader_of_cells(table, notation, crosstable))
     columns = [*crosstable.players.positions, *chain(*rounds.values())]
     return ParsedTable(crosstable.tournament(crosstable.numbering(), rounds={}), "swiss", columns, rows)

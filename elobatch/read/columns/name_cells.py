@@ -60,10 +60,10 @@ def split_names(seats: list[Records], context: ReadContext, *, numbered: bool = 
         have_moved = pattern is _IN_BRACKETS and parts["name"].duplicated().sum() > _MOST_NAMESAKES
         if pattern is not _VEGA and not parts["name"].is_unique and not have_moved:
             continue
-        if pattern is _IN_BRACKETS and Meaning.RATING not in seats[0]:
-            context.findings.warning(
-                "columns-assumed.brackets", columns[0].place(0), value=columns[0].text(0)
-            )
+        may_be_years = pattern is _IN_BRACKETS and not parts["rating"].str.fullmatch("1[0-8]..").any()
+        if may_be_years and Meaning.RATING not in seats[0]:
+            first = columns[0]
+            context.findings.warning("columns-assumed.brackets", first.place(0), value=first.text(0))
         seats = [_with_parts(seat, parts) for seat in seats]
     return seats
 

@@ -89,6 +89,10 @@ class ColumnProfile:
         return bool(self.texts) and all(cells.yes_or_no(text) is not None for text in self.distinct)
 
     @cached_property
+    def may_be_years(self) -> bool:
+        return all(re.fullmatch("(19|20)[0-9]{2}", text) for text in self.distinct)
+
+    @cached_property
     def people(self) -> set[str]:
         """Return the distinct names, without byes, if the column holds names. Otherwise it is empty."""
         if self.kind is not ColumnKind.NAMES or self.is_yes_or_no:
@@ -104,11 +108,6 @@ class ColumnProfile:
     def has_single_words(self) -> bool:
         """True if most names are one word, and so may be only a part of a name."""
         return 2 * sum(" " not in text for text in self.people) > len(self.people)
-
-    def shares_players_with(self, other: "ColumnProfile") -> bool:
-        """True if enough of one column's names recur in the other, as on the two sides of a game list."""
-        fewest = min(len(self.people), len(other.people))
-        return len(self.people & other.people) > thresholds.SOME * fewest
 
 
 @lru_cache(maxsize=10_000)

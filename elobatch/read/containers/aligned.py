@@ -12,6 +12,7 @@ from elobatch.read.vocabulary import Meaning
 CharacterSpan = tuple[int, int]
 
 _RULE = re.compile(r"[-=_+*\s]{6,}")
+_NUMBER_AND_NAME = re.compile(r" *([0-9]+)\.? ([^0-9(]{1,60}?)(?=\.{3}| [^ ]{0,3}[0-9])")
 _LONGEST_LINE = 2000
 
 
@@ -27,6 +28,14 @@ def split_aligned(lines: Iterable[str]) -> list[list[str]]:
         for number in block:
             rows[number] = [plain[number][start:end].strip() for start, end in spans]
     return rows
+
+
+def split_words(line: str) -> list[str]:
+    """Split a line into a cell for each word. In a wall chart, the name after the number stays whole."""
+    numbered = _NUMBER_AND_NAME.match(line[:_LONGEST_LINE])
+    if numbered and any(kind_of_cell(word) is CellKind.ROUND for word in line.split()):
+        return [*numbered.groups(), *re.sub(r"\.{3,}", " ", line[numbered.end() :]).split()]
+    return [line.strip()] if ": " in line else line.split()  # A label makes it a title or a footer.
 
 
 def _table_blocks(lines: list[str]) -> Iterator[list[int]]:

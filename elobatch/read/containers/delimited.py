@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from itertools import islice
 from operator import itemgetter
@@ -15,8 +15,8 @@ from elobatch.model.inputs import limits
 from elobatch.model.inputs.grid import BLANK, Grid
 from elobatch.model.problems.findings import Place, Refusal
 from elobatch.model.text import squash_all, tidy
-from elobatch.read import vocabulary
-from elobatch.read.containers.aligned import split_aligned
+from elobatch.read import thresholds, vocabulary
+from elobatch.read.containers.aligned import split_aligned, split_words
 from elobatch.read.containers.text import TextFile
 from elobatch.read.no_games import NoGames, NoGamesCause
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
@@ -47,7 +47,7 @@ def read_grid(text: TextFile) -> Grid:
     if delimiter in (_SPACES, _WORDS):
         with text.open() as lines:
             first = islice(lines, _MOST_ALIGNED_LINES)
-            rows = split_aligned(first) if delimiter == _SPACES else [line.split() for line in first]
+            rows = split_aligned(first) if delimiter == _SPACES else list(map(split_words, first))
             grid = Grid.from_rows(text.file, None, rows)
             if next(lines, None):
                 raise Refusal("too-large.aligned")
@@ -75,7 +75,9 @@ def _read_markdown(text: TextFile) -> Grid:
         rows = [[line] for line in plain]
     else:
         rows = split_aligned(lines)
-    grid = Grid.from_rows(text.file, None, rows)
+    cells = ((row, at, cell) for row, line in enumerate(lines) for at, cell in enumerate(line.split("|")))
+    bold = {(row, at) for row, at, cell in cells if cell.strip().startswith("**")}
+    grid = Grid.from_rows(text.file, None, rows, bold=bold)
     grid.lines = np.arange(1, grid.height + 1)
     return grid
 
@@ -167,8 +169,7 @@ def _choose_delimiter(head: str) -> str:
         _delimiter_score(rows, aligned=False)[0] for each, rows in tables.items() if each != _SPACES
     ):
         return "\t"  # `Soto, Ada - Vidal, Bo 1-0`
-    widths = {len(line.split()) for line in lines[:-1] or lines if line.strip()}
-    if not tables and len(widths) == 1 and min(widths) > 2 and len(lines) > 2 and re.search("[0-9]", head):
+    if _are_parted_by_words(lines, tables.values()):
         return _WORDS
     headings = {delimiter: _count_known_headings(rows) for delimiter, rows in tables.items()}
     tied = [each for each in tables if headings[each] == max(headings.values())] or ["\t"]
@@ -197,3 +198,18 @@ def _delimiter_score(rows: list[list[str]], *, aligned: bool) -> tuple[int, bool
     )
     width, regular = max(Counter(map(len, rows)).items(), key=itemgetter(1), default=(0, 0))
     return with_a_result, not aligned, regular * min(width, 3)
+
+
+def _are_parted_by_words(lines: list[str], rivals: Collection[list[list[str]]]) -> bool:
+    """True if single spaces part the cells: most lines are alike, or have rounds that no rival finds."""
+    rows = [row for row in map(split_words, lines) if len(row) > 2]
+    if not rivals:
+        widths = Counter(len(row) for row in rows if any(map(str.isdigit, "".join(row))))
+        return max(widths.values(), default=0) >= max(2, thresholds.MOST * sum(map(bool, lines)))
+
+    def with_rounds(table: list[list[str]]) -> int:
+        return sum(sum(kind_of_cell(text.strip()) is CellKind.ROUND for text in row) > 1 for row in table)
+
+    return with_rounds(rows) > thresholds.FEW and not any(
+        with_rounds(each) or _count_known_headings(each) for each in rivals
+    )

@@ -17,6 +17,7 @@ from elobatch.model.problems.findings import Place, Refusal
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_FONT = "{urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 
 
@@ -27,7 +28,8 @@ class _SheetExtras:
     errors: dict[int, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
     """The text of broken cells, by row and column."""
     merged: list[tuple[int, int, int]] = field(default_factory=list)
-    struck: set[tuple[int, int]] = field(default_factory=set)
+    styled: dict[str, set[tuple[int, int]]] = field(default_factory=lambda: defaultdict(set))
+    """The `struck` cells, and the `bold` ones."""
 
 
 def read_grids(source: Source) -> list[Grid]:
@@ -47,7 +49,7 @@ def read_grids(source: Source) -> list[Grid]:
     for sheet in book.sheets_metadata:
         extras, hidden = extras_by_sheet[sheet.name], sheet.visible != SheetVisibleEnum.Visible
         rows = _rows(book.get_sheet_by_name(sheet.name, load_merged_cells=False), extras.errors)
-        grid = Grid.from_rows(source.name, sheet.name, rows, hidden=hidden, struck=extras.struck)
+        grid = Grid.from_rows(source.name, sheet.name, rows, hidden=hidden, **extras.styled)
         grids.append(grid.fill_merged(extras.merged))
     return grids
 
@@ -65,9 +67,9 @@ def _rows(sheet: CalamineSheet, errors: dict[int, dict[int, str]]) -> Iterator[l
 
 
 def _scan_content(content: IO[bytes]) -> dict[str, _SheetExtras]:
-    """Return each sheet's error, merged and struck cells, and refuse a size at which calamine would abort."""
+    """Return each sheet's error, merged and styled cells, and refuse a size at which calamine would abort."""
     sheets: dict[str, _SheetExtras] = defaultdict(_SheetExtras)
-    sheet, top, width, struck_styles = "", 0, 0, set()
+    sheet, top, width, traits = "", 0, 0, defaultdict(list)
     for event, element in ElementTree.iterparse(content, ("start", "end")):
         if (event, element.tag) == ("start", _TABLE + "table"):
             sheet, top, width = element.get(_TABLE + "name", ""), 0, 0
@@ -75,7 +77,9 @@ def _scan_content(content: IO[bytes]) -> dict[str, _SheetExtras]:
             raise Refusal("too-large.cell", Place(sheet=sheet))
         elif (event, element.tag) == ("end", _STYLE + "style"):
             if any(part.get(_STYLE + "text-line-through-style", "none") != "none" for part in element):
-                struck_styles.add(element.get(_STYLE + "name"))
+                traits[element.get(_STYLE + "name")].append("struck")
+            if any(part.get(_FONT + "font-weight") == "bold" for part in element):
+                traits[element.get(_STYLE + "name")].append("bold")
         elif (event, element.tag) == ("end", _TABLE + "table-row"):
             rows, left = range(top, top + int(element.get(_TABLE + "number-rows-repeated", 1))), 0
             for cell in element:
@@ -83,24 +87,22 @@ def _scan_content(content: IO[bytes]) -> dict[str, _SheetExtras]:
                 if len(cell) or cell.get(_TABLE + "formula") or _value_types(cell):
                     width = max(width, columns.stop)
                     check_range(rows.stop, width, Place(sheet=sheet), columns.stop - 1)
-                    _note_extras(cell, rows, columns, struck_styles, sheets[sheet])
+                    _note_extras(cell, rows, columns, sheets[sheet])
+                    for trait in traits[cell.get(_TABLE + "style-name")]:
+                        sheets[sheet].styled[trait].add((rows.start, columns.start))
                 left = columns.stop
             top = rows.stop
             element.clear()
     return sheets
 
 
-def _note_extras(
-    cell: ElementTree.Element, rows: range, columns: range, struck_styles: set[str], extras: _SheetExtras
-) -> None:
-    """Record in `extras` if the cell is an error or unsaved formula, spans rows, or is struck through."""
+def _note_extras(cell: ElementTree.Element, rows: range, columns: range, extras: _SheetExtras) -> None:
+    """Record in `extras` if the cell is an error or unsaved formula, or spans rows."""
     if "error" in _value_types(cell) or not (len(cell) or _value_types(cell)):
         for row, column in product(rows, columns):
             extras.errors[row][column] = "".join(cell.itertext()).strip() or marks.UNSAVED_FORMULA
     if (height := int(cell.get(_TABLE + "number-rows-spanned", 1))) > 1:
         extras.merged.append((rows.start, rows.start + height - 1, columns.start))
-    if cell.get(_TABLE + "style-name") in struck_styles:
-        extras.struck.add((rows.start, columns.start))
 
 
 def _value_types(cell: ElementTree.Element) -> list[str]:

@@ -31,6 +31,11 @@ _STRUCK = etree.XPath(
     "descendant::s | descendant::strike | descendant::del"
     " | (parent::tr | descendant-or-self::*)[contains(@style, 'line-through')]"
 )
+_BOLD = etree.XPath("descendant::b | descendant::strong | descendant-or-self::*[contains(@style, 'bold')]")
+
+
+class _Bold(str):
+    """The text of a cell in bold type."""
 
 
 class _Struck(str):
@@ -69,6 +74,7 @@ def read_grid(text: TextFile) -> Grid:
         raise Refusal("damaged-file")
     if not source.lstrip().startswith("<"):  # Markdown
         source = re.sub(r"^#+ (.*)", r"<h2>\1</h2>", source, flags=re.M)
+    source = re.sub(r"(</tr>\s*)(?=<t[dh]\b)", r"\1<tr>", source, flags=re.I)  # Browsers forgive its lack.
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, no_network=True)
     root = etree.fromstring(source.encode(), parser)
     # Past its own limits the parser drops the rest of the page.
@@ -81,9 +87,8 @@ def read_grid(text: TextFile) -> Grid:
     for number in range(next((number for number, row in enumerate(rows) if len(row) > 4), 0)):
         if len(rows[number]) == 2:
             rows[number] = [" : ".join(text.rstrip(":") for text in rows[number])]
-    return Grid.from_rows(
-        text.file, None, rows, struck=_cells_of_type(_Struck, rows), repeated=_cells_of_type(_Repeated, rows)
-    )
+    struck, bold, repeated = (_cells_of_type(kind, rows) for kind in (_Struck, _Bold, _Repeated))
+    return Grid.from_rows(text.file, None, rows, struck=struck, bold=bold, repeated=repeated)
 
 
 def _cells_of_type(kind: type[str], rows: list[list[str]]) -> set[tuple[int, int]]:
@@ -178,7 +183,9 @@ def _row_cells(row: Any, spans: dict[int, tuple[int, str]]) -> list[str]:
         text, height, width = _element_text(cell), _span(cell, "rowspan"), _span(cell, "colspan")
         if height > 1:
             spans |= {len(cells) + step: (height - 1, "" if step else text) for step in range(width)}
-        cells += [_Struck(text) if _STRUCK(cell) else text] + [""] * (width - 1)
+        cells += [_Struck(text) if _STRUCK(cell) else _Bold(text) if _BOLD(cell) else text] + [""] * (
+            width - 1
+        )
         if len(cells) > 2 * limits.COLUMNS:
             raise Refusal("too-large.columns")
     fill_spanned()

@@ -30,25 +30,22 @@ def read_grids(source: Source) -> list[Grid]:
         )
     except xlrd.XLRDError as error:
         raise Refusal("encrypted-file" if "encrypted" in str(error) else "damaged-file") from None
-    striking = {number for number, style in enumerate(book.xf_list) if _is_struck_through(book, style)}
     grids = []
     for sheet in book.sheets():
         cells = list(sheet.get_rows())
         rows = ([_cell_value(cell, book.datemode) for cell in row] for row in cells)
-        struck = {
-            (row, at)
-            for row, each in enumerate(cells)
-            for at, cell in enumerate(each)
-            if cell.xf_index in striking
-        }
-        grid = Grid.from_rows(source.name, sheet.name, rows, hidden=bool(sheet.visibility), struck=struck)
+        styled = {"struck": _in_font(book, cells, "struck_out"), "bold": _in_font(book, cells, "bold")}
+        grid = Grid.from_rows(source.name, sheet.name, rows, hidden=bool(sheet.visibility), **styled)
         grids.append(grid.fill_merged((top, below - 1, left) for top, below, left, _ in sheet.merged_cells))
     return grids
 
 
-def _is_struck_through(book: Any, style: Any) -> bool:
-    """True if a cell style's font is struck through."""
-    return any(font.struck_out for font in book.font_list[style.font_index :][:1])
+def _in_font(book: Any, rows: list[list[Any]], trait: str) -> set[tuple[int, int]]:
+    """Return the row and column of each cell whose font has a trait, as xlrd names it."""
+    fonts = {font.font_index for font in book.font_list if getattr(font, trait)}
+    styles = {style.xf_index for style in book.xf_list if style.font_index in fonts}
+    cells = ((row, column, cell) for row, each in enumerate(rows) for column, cell in enumerate(each))
+    return {(row, column) for row, column, cell in cells if cell.xf_index in styles}
 
 
 def _cell_value(cell: Any, date_mode: int) -> Value:

@@ -16,13 +16,13 @@ from elobatch.model.inputs.grid import Grid, Value, check_range
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Place, Refusal
 
+Cells = set[tuple[int, int]]
 Unsaved = dict[int, list[int]]
 """The columns of the formulas with no value, by row."""
 
 _CHUNK = 4 * 1024**2
 _TAIL = 4096
 _FILLED = re.compile(rb'<c r="([A-Z]+[0-9]+)"[^>]*><(?:v|is)>')
-_STRIKE = re.compile(rb'strike(?! val="(?:0|false)")')
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+[0-9]+:[A-Z]+[0-9]+)"')
 _UNSAVED_FORMULA = re.compile(
     rb'<(?:\w+:)?c (?![^>]*t="str")[^>]*?\br="(\w+)"[^>]*>\s*<(?:\w+:)?f\b[^>]*(?:/>|>[^<]*<[^>]*>)\s*'
@@ -41,17 +41,13 @@ def read_grids(source: Source) -> list[Grid]:
         parts = _parts_of_sheets(archive)
         if not set(parts.values()) <= set(archive.namelist()):
             raise Refusal("damaged-file")
-        # Asking every cell for its font is slow, and few workbooks have a font that strikes through.
-        grids, strikes = (
-            [],
-            any(_STRIKE.search(archive.read(each)) for each in archive.namelist() if "styles" in each),
-        )
+        grids = []
         for sheet in book.worksheets:
             with archive.open(parts[sheet.title]) as markup:
                 unsaved, merged = _scan_markup(markup, sheet.title)
-            hidden, struck = sheet.sheet_state != "visible", set[tuple[int, int]]()
-            rows = _rows(sheet, unsaved, struck if strikes else None)
-            grid = Grid.from_rows(source.name, sheet.title, rows, hidden=hidden, struck=struck)
+            hidden, struck, bold = sheet.sheet_state != "visible", Cells(), Cells()
+            rows = _rows(sheet, unsaved, struck, bold)
+            grid = Grid.from_rows(source.name, sheet.title, rows, hidden=hidden, struck=struck, bold=bold)
             grids.append(grid.fill_merged(merged))
         return grids
 
@@ -68,15 +64,18 @@ def _parts_of_sheets(archive: zipfile.ZipFile) -> dict[str, str]:
     }
 
 
-def _rows(sheet: Any, unsaved: Unsaved, struck: set[tuple[int, int]] | None) -> Iterator[list[Value]]:
-    """Yield a sheet's rows, marking unsaved formulas, and add struck-through cells to `struck` if given."""
+def _rows(sheet: Any, unsaved: Unsaved, struck: Cells, bold: Cells) -> Iterator[list[Value]]:
+    """Yield a sheet's rows, marking unsaved formulas, and note the `struck` and the `bold` cells."""
     sheet.reset_dimensions()  # Programs misstate them.
     for number, cells in enumerate(sheet.iter_rows()):
         row = list(map(_cell_value, cells))
+        for column, cell in enumerate(cells):
+            if row[column] != "" and cell.has_style:
+                font = cell.font
+                struck.update([(number, column)] if font.strike else ())
+                bold.update([(number, column)] if font.bold else ())
         for column in unsaved.get(number, ()):
             row[column] = marks.UNSAVED_FORMULA
-        if struck is not None:
-            struck |= {(number, at) for at, cell in enumerate(cells) if row[at] != "" and cell.font.strike}
         yield row
 
 

@@ -1,13 +1,16 @@
 """Checking each cell of a crosstable against the opponent's."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from elobatch.model.events.tournament import Colour
 from elobatch.model.frames import Array
+from elobatch.model.inputs.grid import Grid
 from elobatch.model.problems.findings import Findings, Severity
 from elobatch.model.ratings.codes import GameKind
+from elobatch.read import vocabulary
 from elobatch.read.columns.records import Records
 from elobatch.read.vocabulary import Meaning
 
@@ -49,6 +52,7 @@ class MirrorCheck:
 
     def check(self, claims: list[Claim]) -> list[Claim]:
         """Return the byes and the claims that the opponent's row confirms, and report the rest."""
+        claims = self._with_withdrawals(claims)
         self._report_unknown_opponents([each for each in claims if each.opponent not in self.numbering])
         games = {(each.player, self.numbering.get(each.opponent), each.slot): each for each in claims}
         in_slot = {(each.player, each.slot): each for each in claims} if self.by_round else {}
@@ -67,6 +71,24 @@ class MirrorCheck:
             elif not self._already_reported(rival, claim):
                 self._report("error", "rows-disagree.opponent", claim, in_slot.get((rival, claim.slot)))
         return confirmed
+
+    def _with_withdrawals(self, claims: list[Claim]) -> list[Claim]:
+        """Return the claims with a withdrawn player's 0-0 as forfeits. Nobody plays two such games."""
+        grid, rows = self.players.origin, self.players.rows
+        lost = (each for each in claims if each.kind is GameKind.PLAYED and each.score == 0)
+        games = {(each.player, self.numbering.get(each.opponent, -1), each.slot): each for each in lost}
+        void = [claim for (own, rival, slot), claim in games.items() if (rival, own, slot) in games]
+        if not void or not isinstance(grid, Grid):  # A TRF has a code of its own for a forfeit.
+            return claims
+        gone = {
+            player
+            for player, count in Counter(each.player for each in void).items()
+            if count > 1 or vocabulary.has_word("words.withdrawn", " ".join(grid.row(rows[player])))
+        }
+        unplayed = {each for each in void if gone & {each.player, self.numbering[each.opponent]}}
+        for claim in {each.player: each for each in reversed(void) if each.player in gone}.values():
+            self._report("warning", "double-forfeit-assumed.withdrawn", claim)
+        return [each._replace(kind=GameKind.FORFEIT) if each in unplayed else each for each in claims]
 
     def _already_reported(self, rival: int, claim: Claim) -> bool:
         """True if the opponent's cell for this game may be one that was reported as unreadable."""

@@ -120,8 +120,11 @@ def _singles_out_some(table: Table, column: int) -> bool:
     marks, profile = table.cells(column), table.profile(column)
     share = float(marks.parse(lambda text: cells.yes_or_no(text) is not False, bool).mean())
     are_numbers = all((cells.number(text) or 0) > thresholds.HIGHEST_SCORE for text in profile.distinct)
-    is_a_colour = vocabulary.has_word("headings.colour", table.title(column))
-    if profile.kind is ColumnKind.LINKS or are_numbers or is_a_colour or share in (0, 1):
+    title = table.title(column)
+    is_known = vocabulary.has_word("headings.colour", title) or vocabulary.is_word_for(
+        "labels.tallies", title
+    )
+    if profile.kind is ColumnKind.LINKS or are_numbers or is_known or share in (0, 1):
         return False
     return max(share, 1 - share) >= thresholds.MOST if profile.is_yes_or_no else marks.blank.mean() >= 1 / 2
 

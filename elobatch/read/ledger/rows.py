@@ -15,6 +15,7 @@ from elobatch.model.text import fold, shorten
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.parsed_table import ParsedTable
 from elobatch.read.ledger import Doubt
+from elobatch.read.recipes.anchors import changed_row
 from elobatch.read.recipes.roles import RESULT_MEANINGS
 from elobatch.read.table import Table
 from elobatch.read.values import cells
@@ -30,6 +31,7 @@ _FIGURES = (Meaning.DATE, Meaning.ROUND, Meaning.BOARD, Meaning.RATING, Meaning.
 def doubts_of_rows(table: Table, parsed: ParsedTable, sport: Sport) -> Iterator[Doubt]:
     """Yield a question about unread rows that may be games, and a warning of an unknown caption."""
     grid, games = table.grid, parsed.tournament.games
+    yield from _doubts_of_changed_rows(table, parsed)
     is_open = np.zeros(grid.height, bool)
     is_open[table.rows] = is_open[table.title_rows] = True
     is_open[[*parsed.explained, *grid.only_repeat(parsed.columns)]] = False
@@ -51,6 +53,15 @@ def doubts_of_rows(table: Table, parsed: ParsedTable, sport: Sport) -> Iterator[
     is_open[[*stray, *parsed.captions]] = False
     among_games = table.top + np.flatnonzero(is_open[table.top : paired.max(initial=0)])
     yield from _doubt_of_captions(table, among_games, paired)
+
+
+def _doubts_of_changed_rows(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
+    """Yield a warning for each row that a recipe skipped, and that is read now that it has changed."""
+    for number, anchor in table.recipe.row_texts:
+        if (row := changed_row(number, anchor, table.grid, parsed.rows)) is not None:
+            details = {"value": shorten(anchor)}
+            finding = Finding("warning", "recipe-outdated", table.grid.place(row), details)
+            yield Doubt(finding, [table.recipe, _skipping(table, [row])])
 
 
 def _stray_cells(grid: Grid, rows: Array, sport: Sport) -> dict[int, int]:
@@ -105,7 +116,9 @@ def _doubt_of_captions(table: Table, rows: Array, games: Array) -> Iterator[Doub
         heads_a_match = (
             board is not None and cells.round_number(grid.text(games[games.searchsorted(row)], board)) == 1
         )
-        is_a_section = words and vocabulary.has_word("words.section", grid.text(row, words[0]))
+        is_a_section = words and any(
+            vocabulary.has_word(key, grid.text(row, words[0])) for key in ("words.section", "words.bye")
+        )
         if words and players.isdisjoint(codes[at] for at in words) and not (heads_a_match or is_a_section):
             captions[row] = words[0]
     # Captions that only count, such as `Match 1` and `Match 2`, say nothing of the games.

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from elobatch.model.events.sport import Sport
-from elobatch.model.inputs.recipe import Layout
+from elobatch.model.inputs.recipe import GridCells, Layout
 from elobatch.model.ratings.codes import GameKind
 from elobatch.read import thresholds
 from elobatch.read.builders.player_columns import name_column
@@ -19,7 +20,8 @@ from elobatch.read.propose.players import guess_name, guess_players
 from elobatch.read.propose.proposal import Guess, Proposal, Trust, proposal_of
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
-from elobatch.read.values.notations import RoundCell, choose_notation
+from elobatch.read.values import cells
+from elobatch.read.values.notations import RoundCell, choose_notation, from_running_totals
 from elobatch.read.vocabulary import Heading, Meaning, MeaningSource
 
 _COLOUR_LETTERS = ("w", "b", "s", "n", "p")
@@ -62,10 +64,13 @@ def propose_crosstables(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
 
 def _in_known_notation(table: Table, rounds: Guess) -> list[Guess]:
     """Return the guess if some program's notation fits, or two rivals if all the wins would be forfeits."""
-    if table.recipe.words or len(first_lines(table)):
+    if table.recipe.words or table.recipe.cells or len(first_lines(table)):
         return [rounds]
     grouped = group_rounds({column: role == "round" for column, role in rounds.roles.items()})
-    texts = Counter(text for columns in grouped for text in joined_texts(table, table.rows, columns))
+    written = [joined_texts(table, table.rows, columns) for columns in grouped]
+    if _are_running_totals(written):
+        return [rounds._replace(trust=Trust.PROVED, keys={"cells": GridCells.TOTALS})]
+    texts = Counter(chain(*written))
     if not (notation := choose_notation(texts)):
         return []
     games = {text: cell for text in texts if (cell := notation.read(text)) and cell.opponent}
@@ -73,8 +78,18 @@ def _in_known_notation(table: Table, rounds: Guess) -> list[Guess]:
     is_any_won = any(cell.kind is GameKind.PLAYED and cell.score == 1 for cell in games.values())
     if is_any_won or sum(texts[text] for text in forfeits) < 2 * thresholds.FEW:
         return [rounds]
-    doubt = rounds._replace(trust=Trust.DOUBTFUL, doubt="only-forfeits", column=min(rounds.roles))
+    doubt = rounds.doubted("only-forfeits", min(rounds.roles))
     return [doubt._replace(words=_words_for(forfeits, marks)) for marks in ("01", "-+")]
+
+
+def _are_running_totals(rounds: list[list[str]]) -> bool:
+    """True if the cells name an opponent, and end in a figure that grows by at most a point a round."""
+    texts = [text for text in chain(*rounds) if text]
+    ends = (text.rpartition(" ") for text in texts[-thresholds.SAMPLED_CELLS :])
+    if not any(pairing and (cells.number(total) or 0) > 1 for pairing, _, total in ends):
+        return False
+    unread = set(texts).intersection(chain(*from_running_totals(rounds)))
+    return len(unread) < thresholds.SOME * len(texts)
 
 
 def _words_for(written: dict[str, RoundCell], marks: str) -> tuple[tuple[str, str], ...]:

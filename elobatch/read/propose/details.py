@@ -64,11 +64,10 @@ def _of_each_side(sides: Sides, meaning: Meaning, taken: Roles) -> Roles:
     if len(numbered) == len(names) > 2:
         return {column: sides.role(2 * at // len(names), meaning) for at, column in enumerate(numbered)}
     of_side = {min(table.headings[column].number, 2) - 1: column for column in reversed(numbered)}
-    if not sides.first and unsided and not numbered and unsided[0] < names[0]:
-        return {unsided[0]: sides.role(0, meaning)}  # Before the opponent, it is the log's owner's.
+    if not sides.first and unsided and not numbered and (unsided[0] < names[0] or meaning is Meaning.K):
+        return {unsided[0]: sides.role(0, meaning)}  # It is the log's owner's.
     if len(unsided) == len(names) and not numbered:
-        by_name = dict(zip(sorted(names), unsided, strict=True))
-        return {column: sides.role(name in sides.second, meaning) for name, column in by_name.items()}
+        return _one_for_each(sides, unsided, meaning)
     if len(unsided) == len(of_side) == 1:
         of_side[1 - next(iter(of_side))] = unsided[0]
     elif meaning is Meaning.K and unsided and not numbered:
@@ -92,7 +91,7 @@ def _guess_date(sides: Sides, free: list[int], taken: Roles) -> list[Guess]:
     table = sides.table
     headed = [column for column in table.columns(Meaning.DATE) if column not in taken]
     for column in headed:
-        is_said = table.headings[column].basis is MeaningSource.USER
+        is_said = table.is_said(column)
         if is_said or any(map(dates.readings, table.profile(column).texts)):
             return [Guess({column: "date"})]
     for column in table.holding(ColumnKind.DATES, free):
@@ -129,11 +128,14 @@ def _by_cells(sides: Sides, free: list[int], headed: Roles, sport: Sport) -> Ite
             yield Guess({column: "board"}, Trust.PROVED)
     ratings = [column for column in table.holding(ColumnKind.RATINGS, free) if not table.is_harmless(column)]
     if len(ratings) == len(sides.names) and not table.columns(*RATING_HEADINGS):
-        by_name = zip(sorted(sides.names), ratings, strict=True)
-        yield Guess(
-            {column: sides.role(name in sides.second, Meaning.RATING) for name, column in by_name},
-            Trust.ASSUMED,
-        )
+        trust = Trust.PROVED if table.are_plainly_ratings(ratings) else Trust.ASSUMED
+        yield Guess(_one_for_each(sides, ratings, Meaning.RATING), trust)
+
+
+def _one_for_each(sides: Sides, columns: list[int], meaning: Meaning) -> Roles:
+    """Return the roles of columns that stand in the same order as the names."""
+    by_name = zip(sorted(sides.names), columns, strict=True)
+    return {column: sides.role(name in sides.second, meaning) for name, column in by_name}
 
 
 def _counts_boards(sides: Sides, column: int) -> bool:

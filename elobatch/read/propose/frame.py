@@ -1,5 +1,6 @@
 """Where a table lies whose headings are missing or unknown."""
 
+import re
 from collections.abc import Collection
 from dataclasses import replace
 from itertools import chain
@@ -29,7 +30,8 @@ def find_frame(
     one. A recipe's `heading_row` decides instead, counting from 1, with 0 for none.
     """
     top = rows[: thresholds.SEARCHED_ROWS].tolist()
-    wide = [row for row in top if np.count_nonzero(grid.codes[row]) > 1] or _lines_of_games(grid, top)
+    wide = [row for row in top if np.count_nonzero(grid.codes[row]) > 1 and not _is_labelled(grid, row)]
+    wide = wide or _lines_of_games(grid, top)
     heading: int | None
     if heading_row:
         heading = first = heading_row - 1
@@ -74,12 +76,12 @@ def paragraphs(grid: Grid, rows: Array, named: Collection[str]) -> list[Table]:
     return [find_frame(grid, run, named) or bare_table(grid, run) for run in runs]
 
 
-def with_frame_below(block: Table, named: Collection[str]) -> list[Table] | None:
-    """Return a table in two, if one with other columns seems to begin among its rows. Otherwise None."""
+def with_frame_below(block: Table, named: Collection[str]) -> list[Table]:
+    """Return a table in two, if one with other columns seems to begin among its rows. Otherwise none."""
     grid, rows = block.grid, block.rows
     frame = find_frame(grid, np.append(block.top, rows), named)
     if not len(rows) or frame is None or not len(frame.rows) or frame.top <= rows[0]:
-        return None
+        return []
     upper = rows[rows < frame.top]
     last_long = upper[np.count_nonzero(grid.codes[upper], axis=1) > thresholds.FEW].max(initial=-1)
     return [replace(block, rows=upper), replace(frame, title_rows=upper[upper > last_long].tolist()[-2:])]
@@ -89,6 +91,14 @@ def _heading_of_frame(grid: Grid, rows: list[int], first: int, named: Collection
     """Return the row of headings among `rows`, or None. The data seem to begin at the row `first`."""
     if (titled := _row_with_titles(grid, rows, named)) is not None:
         return titled
+    # Above a crosstable in an unknown notation, the heading still counts its rounds.
+    of_rounds = (
+        row
+        for row in rows
+        if _counts_rounds(grid, row) and Heading(Meaning.ROUND, 4) in headings_in(grid, row)
+    )
+    if not _holds_a_game(grid, first) and (counting := next(of_rounds, None)) is not None:
+        return counting
     above = [row for row in rows if row < first]
     if above and _heads(grid, above[-1], first) and not _holds_a_game(grid, above[-1]):
         return above[-1]
@@ -98,6 +108,11 @@ def _heading_of_frame(grid: Grid, rows: list[int], first: int, named: Collection
         if is_known or any(names_head_columns(grid, row, column) for column in range(min(grid.width, 3))):
             return row
     return None
+
+
+def _is_labelled(grid: Grid, row: int) -> bool:
+    """True for a title such as `Tie-breaks: DE, SB`, which its commas have cut into cells."""
+    return bool(re.match(r"[^\d:]{3,30}: \S", grid.text(row, 0))) and not _holds_a_game(grid, row)
 
 
 def _lines_of_games(grid: Grid, rows: list[int]) -> list[int]:

@@ -6,12 +6,15 @@ from itertools import islice, product, zip_longest
 from elobatch.model.events.sport import Sport
 from elobatch.model.inputs.recipe import Layout
 from elobatch.read import thresholds
+from elobatch.read.propose.deciders import guess_shoot_outs
 from elobatch.read.propose.details import guess_details
 from elobatch.read.propose.logs import guess_reports, rows_for_each_side, views_of
 from elobatch.read.propose.marks import guess_marks
 from elobatch.read.propose.proposal import Guess, Proposal, proposal_of
+from elobatch.read.propose.repeated_rows import guess_doubled, guess_partners_below
 from elobatch.read.propose.results import guess_results
-from elobatch.read.propose.sides import Sides, guess_sides
+from elobatch.read.propose.side_guesses import guess_sides
+from elobatch.read.propose.sides import Sides
 from elobatch.read.table import Table
 
 
@@ -41,5 +44,11 @@ def _completions(sides: Sides, result: Guess, sport: Sport) -> Iterator[tuple[Gu
     taken = sides.guess.roles | result.roles
     details = guess_details(sides, taken, sport)
     taken |= {column: role for each in details for column, role in each.roles.items()}
-    for rest in product(*guess_marks(sides, taken), guess_reports(sides, result, taken)):
+    shoot_outs = guess_shoot_outs(sides, result) if sport.scores else [Guess({})]
+    of_rows = (
+        guess_reports(sides, result, taken),
+        guess_doubled(sides, result, taken),
+        guess_partners_below(sides, sport),
+    )
+    for rest in product(*guess_marks(sides, taken | shoot_outs[0].roles), shoot_outs, *of_rows):
         yield (*details, sides.guess, result, *rest)

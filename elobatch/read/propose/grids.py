@@ -10,88 +10,130 @@ from elobatch.model.events.sport import MATCHES, Sport
 from elobatch.model.frames import Array
 from elobatch.model.inputs.recipe import GridCells, Layout
 from elobatch.model.text import squash
-from elobatch.read import thresholds
+from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.player_columns import name_column
 from elobatch.read.propose.proposal import Guess, Trust
+from elobatch.read.recipes.roles import SIDES
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.grid_cells import is_diagonal, results_in_grid_cell
 from elobatch.read.values.outcomes import sets_in
-from elobatch.read.vocabulary import Meaning, MeaningSource
+from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 
 _POINTS_FOR_A_WIN_AND_A_DRAW = ((1, 0), (1, 0.5), (2, 1), (3, 1))
 
 
 def guess_grid(table: Table, named: int, sport: Sport) -> Iterator[list[Guess]]:
     """Yield guesses at a grid, if there is one: of plain results first, and then of each other kind."""
-    said = [at for at in table.columns(Meaning.RESULT) if table.headings[at].basis is MeaningSource.USER]
+    said = [at for at in table.columns(Meaning.RESULT) if table.is_said(at)]
     headed = said or _headed_by_names(table, named) or _headed_by_numbers(table)
     columns = headed or _around_a_diagonal(table, named)
     if len(columns) < 2:
         return
     is_said = headed and (name_column(table) is not None or table.recipe.layout is Layout.GRID)
-    plain = Guess(
-        dict.fromkeys(columns, "result"), Trust.SAID if is_said else Trust.PROVED, column=columns[0]
-    )
+    trust = Trust.SAID if is_said else Trust.PROVED
+    plain = Guess(dict.fromkeys(columns, "result"), trust, column=columns[0])
+    sides = [table.headings[said[0]].number] if said else _sides_spoken_for(table, named, columns)
+    for guesses in _readings_of_cells(table, named, plain, sport):
+        if len(sides) > 1:
+            guesses = [each.doubted("side-assumed.grid", named) for each in guesses]
+        roles = [dict.fromkeys(columns, "second-result" if side == 2 else "result") for side in sides]
+        yield [guess._replace(roles=each) for guess in guesses for each in roles]
+
+
+def _sides_spoken_for(table: Table, named: int, columns: list[int]) -> list[int]:
+    """Return 1 if the cells speak for the row's player, 2 if for the column's, or both if that is open.
+
+    A corner such as `Loser \\ Winner` says so, or a word above the columns.
+    """
+    rows, parted, others = re.sub("[/|↓]", r"\\", table.title(named)).partition("\\")
+    above = [table.grid.text(row, at) for row in table.title_rows[-1:] for at in columns]
+    of_rows, of_columns = (vocabulary.side_named_in(each) for each in (rows, others or " ".join(above)))
+    outcomes = [each for each in (of_rows, of_columns) if each and each.side is SideLabel.OUTCOME]
+    if outcomes and (outcomes[0] is of_rows or others or len(" ".join(above).split()) == 1):
+        return [outcomes[0].number if outcomes[0] is of_rows else 3 - outcomes[0].number]
+    if not (parted and squash(rows) and squash(others)) or table.columns(Meaning.POINTS):
+        return [1]
+    if of_rows:
+        return [1] if of_rows.number == 1 else [2, 1]
+    is_known = any(vocabulary.heading_of(squash(each)) != Heading() for each in (rows, others))
+    return [1] if is_known or squash(rows) == squash(others) or "\\" not in table.title(named) else [1, 2]
+
+
+def _readings_of_cells(table: Table, named: int, plain: Guess, sport: Sport) -> Iterator[list[Guess]]:
+    """Yield groups of rival guesses at what a grid's cells are, beginning with the `plain` results."""
     if table.recipe.cells or table.recipe.words:
         yield [plain]
         return
-    grid = table.grid
+    grid, columns = table.grid, list(plain.roles)
     rows = table.rows[grid.block(table.rows, columns).any(axis=1) & (grid.codes[table.rows, named] > 0)]
     texts = grid.text_array[grid.block(rows, columns)]
     signs = np.isin(texts, ["+", "-"]).sum()
     if "+" in texts and signs >= 2 * thresholds.FEW and not any("1" in text for text in texts.ravel()):
-        doubt = plain._replace(trust=Trust.DOUBTFUL, doubt="only-forfeits")
+        doubt = plain.doubted("only-forfeits", columns[0])
         yield [doubt._replace(words=(("+", "1"), ("-", "0"))), doubt._replace(words=(("+", "+"),))]
         return
+    figures = np.array([[_figure(text) for text in row] for row in texts], float).reshape(texts.shape)
+    are_counts = all(text.isdigit() or is_diagonal(text) for text in texts.ravel())
+    if are_counts and any(
+        vocabulary.has_word(f"sides.{each}", table.title(named)) for each in SIDES[SideLabel.OUTCOME]
+    ):
+        yield [plain._replace(keys={"cells": GridCells.WINS})]
     yield [plain]
-    for trusts in _other_kinds(table, rows, columns, sport):
-        yield [
-            plain._replace(trust=trust, doubt="result-columns.grid", keys={"cells": kind})
-            for kind, trust in trusts.items()
-        ]
+    other = plain._replace(doubt="result-columns.grid")
+    if (figures % 1 > 0).any() and len(rows) > 2:  # Only halves prove that 2 is two wins.
+        yield [other._replace(trust=Trust.PROVED, keys={"cells": GridCells.SUMS})]
+    kinds = _other_kinds(table, rows, columns, figures, sport) | (
+        {GridCells.WINS: Trust.DOUBTFUL} if are_counts else {}
+    )
+    yield [other._replace(trust=trust, keys={"cells": kind}) for kind, trust in kinds.items()]
+
+
+def _figure(text: str) -> float | None:
+    return None if is_diagonal(text) else cells.number(text)
 
 
 def _other_kinds(
-    table: Table, rows: Array, columns: list[int], sport: Sport
-) -> Iterator[dict[GridCells, Trust]]:
-    """Yield groups of what else a grid's cells may be, if not results that mirror, the likeliest first."""
+    table: Table, rows: Array, columns: list[int], figures: Array, sport: Sport
+) -> dict[GridCells, Trust]:
+    """Return what else a grid's cells may be, if not results that mirror, the likeliest first."""
     size, texts = len(columns), table.grid.text_array[table.grid.block(rows, columns)]
-    # Without a half, the cells may as well be two points for a win and one for a draw.
-    has_halves = any((cells.number(text) or 0) % 1 for text in texts.ravel() if not is_diagonal(text))
-    if has_halves and len(rows) > 2:
-        yield {GridCells.SUMS: Trust.PROVED}
-    scores = games = Trust.DOUBTFUL
+    known = figures[~np.isnan(figures)]
+    trusts = dict.fromkeys((GridCells.SCORES, GridCells.GAMES, GridCells.SUMS), Trust.DOUBTFUL)
+    likeliest = GridCells.GAMES if (known <= 1).all() else GridCells.SCORES
     if len(rows) >= size:
-        square = texts[:size]
-        may_be_sums = max(cells.number(text) or 0 for text in square.ravel()) <= 2
-        if sport.scores and not may_be_sums and _scores_are_borne_out(table, rows[:size], square, columns):
-            scores = Trust.PROVED
-        if any(all(map(is_diagonal, square[half(size)])) for half in (np.tril_indices, np.triu_indices)):
-            games = Trust.ASSUMED  # Only one half is filled in.
+        square = figures[:size]
+        others = [
+            table.cells(column, rows[:size]).parse(cells.number, float)
+            for column in range(len(table.headings))
+            if column not in columns
+        ]
+        met = square + square.T == 2
+        if met.any() and (known <= 2).all():
+            # Two games are shared more often than one is drawn. A count of games settles which they are.
+            likeliest = GridCells.SUMS if (square[met] == 1).mean() > thresholds.SOME else GridCells.SCORES
+            for kind, games in ((GridCells.SCORES, 1), (GridCells.SUMS, 2)):
+                if any((each == games * met.sum(axis=1)).all() for each in others):
+                    trusts[kind] = Trust.PROVED
+        elif sport.scores and _scores_are_borne_out(square, others):
+            trusts[GridCells.SCORES] = Trust.PROVED
+        if any(all(map(is_diagonal, texts[half(size)])) for half in (np.tril_indices, np.triu_indices)):
+            trusts[GridCells.GAMES] = Trust.ASSUMED  # Only one half is filled in.
     if sport.scores and any(sets_in(text) for text in texts.ravel() if "/" not in text):
-        games = Trust.ASSUMED  # A cell has both sides' goals.
-    if all(cells.with_halves(text) in ("1", "½", "0") or is_diagonal(text) for text in texts.ravel()):
-        yield {GridCells.GAMES: games, GridCells.SCORES: scores, GridCells.SUMS: Trust.DOUBTFUL}
-    else:
-        yield {GridCells.SCORES: scores, GridCells.GAMES: games, GridCells.SUMS: Trust.DOUBTFUL}
+        trusts[GridCells.GAMES] = Trust.ASSUMED  # A cell has both sides' goals.
+    return {likeliest: trusts[likeliest]} | trusts
 
 
-def _scores_are_borne_out(table: Table, rows: Array, square: Array, columns: list[int]) -> bool:
+def _scores_are_borne_out(scores: Array, others: list[Array]) -> bool:
     """True if another column has each player's wins or points, as comparing the mirrored cells gives them.
 
     A table that counts each pair's wins looks the same, but its totals are only the sums of its rows.
     """
-    numbers = [None if is_diagonal(text) else cells.number(text) for text in square.ravel()]
-    scores = np.array(numbers, float).reshape(square.shape)
     wins, draws = (scores > scores.T).sum(axis=1), ((scores == scores.T) & (scores > 0)).sum(axis=1)
-    for column in set(range(len(table.headings))) - set(columns):
-        stated = table.cells(column, rows).parse(lambda text: cells.number(text) or 0, float)
-        if wins.any() and any(
-            (stated == win * wins + draw * draws).all() for win, draw in _POINTS_FOR_A_WIN_AND_A_DRAW
-        ):
-            return True
-    return False
+    totals = [win * wins + draw * draws for win, draw in _POINTS_FOR_A_WIN_AND_A_DRAW]
+    return bool(wins.any()) and any(
+        (np.nan_to_num(each) == total).all() for each in others for total in totals
+    )
 
 
 def _headed_by_names(table: Table, named: int) -> list[int]:

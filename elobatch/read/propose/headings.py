@@ -91,5 +91,5 @@ def free_columns(table: Table, *meanings: Meaning) -> list[int]:
     return [
         column
         for column in table.columns(Meaning.UNKNOWN, *meanings)
-        if table.headings[column].basis is not MeaningSource.USER and table.filled(column)
+        if not table.is_said(column) and table.filled(column)
     ]

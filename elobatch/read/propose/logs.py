@@ -30,7 +30,7 @@ def views_of(sides: Sides, result: Guess) -> list[Guess]:
         )
         return [result._replace(roles=result.roles | said)]
     column = min(read)
-    if table.headings[column].basis is MeaningSource.USER or (table.recipe.owner and sides.first):
+    if table.is_said(column) or (table.recipe.owner and sides.first):
         return [result]
     texts = table.profile(column).distinct
 

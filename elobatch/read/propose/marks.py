@@ -13,7 +13,7 @@ from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.remarks import Status, is_standard_chess, status_mentioned_in, status_of
-from elobatch.read.vocabulary import Meaning, MeaningSource
+from elobatch.read.vocabulary import Meaning
 
 _MARKS = (Meaning.FORFEIT, Meaning.CANCELLED, Meaning.PLAYED, Meaning.DRAW, Meaning.VARIANT, Meaning.RATED)
 
@@ -21,9 +21,7 @@ _MARKS = (Meaning.FORFEIT, Meaning.CANCELLED, Meaning.PLAYED, Meaning.DRAW, Mean
 def guess_marks(sides: Sides, taken: Roles) -> Iterator[list[Guess]]:
     """Yield the rival guesses for each column of marks or remarks that is not `taken`."""
     table = sides.table
-    said = (
-        at for at in table.columns(*_MARKS, Meaning.REMARK) if table.headings[at].basis is MeaningSource.USER
-    )
+    said = (at for at in table.columns(*_MARKS, Meaning.REMARK) if table.is_said(at))
     yield [Guess({column: table.headings[column].meaning.role for column in said})]
     for column in (each for each in free_columns(table, Meaning.RATED, Meaning.RESULT) if each not in taken):
         texts = list(filter(None, table.cells(column).texts))

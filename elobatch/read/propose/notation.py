@@ -98,7 +98,8 @@ def guess_notation(table: Table, named: int) -> list[Guess]:
     else:
         usual = {mark: _usual_score(mark) for mark in scorings[0]}
         usual |= {word: usual[word] or 0 for word in notation.byes}
-        scoring, trust = next((each for each in scorings if each == usual), {}), Trust.ASSUMED
+        scoring = next((each for each in scorings if each == usual), {})
+        trust = Trust.PROVED if all(re.fullmatch("# [10½]", each) for each in usual) else Trust.ASSUMED
     if not scoring:
         return []
     guess = Guess(

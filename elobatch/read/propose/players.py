@@ -11,7 +11,7 @@ from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.recipes.roles import PLAYER_ROLES, Roles
 from elobatch.read.table import Table, names_head_columns
 from elobatch.read.values import personal
-from elobatch.read.vocabulary import Meaning, MeaningSource
+from elobatch.read.vocabulary import Meaning
 
 
 def headed_roles(table: Table) -> Roles:
@@ -49,7 +49,8 @@ def guess_players(table: Table, results: Roles, *, is_headed: bool) -> list[Gues
         return guesses
     if not table.columns(*RATING_HEADINGS):
         ratings = [at for at in table.holding(ColumnKind.RATINGS, free) if not table.is_harmless(at)]
-        guesses += [Guess({column: "rating"}, Trust.ASSUMED) for column in ratings[:1]]
+        trust = Trust.PROVED if len(ratings) == 1 and table.are_plainly_ratings(ratings) else Trust.ASSUMED
+        guesses += [Guess({column: "rating"}, trust) for column in ratings[:1]]
     if not table.columns(Meaning.NUMBER, Meaning.ID_OR_NUMBER):
         numbers = table.holding(ColumnKind.NUMBERS, (column for column in free if column < named))
         guesses += [Guess({column: "number"}, Trust.PROVED) for column in numbers[-1:]]
@@ -61,7 +62,7 @@ def _guess_better_names(table: Table, named: int, free: list[int]) -> Iterator[G
     names = table.profile(named)
     users = (at for at in free if vocabulary.has_word("words.user", table.title(at)))
     for column in [at for at in users if table.profile(at).is_all_different][:1]:
-        is_said = table.headings[named].basis is MeaningSource.USER
+        is_said = table.is_said(named)
         if len(table.profile(column).people) > len(names.texts) and not is_said:
             yield Guess({named: "ignore", column: "name"}, Trust.PROVED)
     if named + 1 in free and table.is_unheaded(named + 1):

@@ -39,6 +39,17 @@ class Guess(NamedTuple):
     keys: dict[str, Any] = {}  # noqa: RUF012
     """Other keys of the recipe."""
 
+    def beside(self, roles: Roles) -> "Guess":
+        """Return the guess with these roles for the columns to which it gives none."""
+        return self._replace(roles=roles | self.roles)
+
+    def at_most(self, trust: Trust) -> "Guess":
+        return self._replace(trust=min(self.trust, trust))
+
+    def doubted(self, doubt: str, column: int) -> "Guess":
+        """Return the guess as an answer to the question `doubt`, which is about a column."""
+        return self.at_most(Trust.DOUBTFUL)._replace(doubt=doubt, column=column)
+
     @property
     def names_sides(self) -> bool:
         return not SIDE_ROLES.keys().isdisjoint(self.roles.values())

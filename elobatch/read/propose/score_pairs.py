@@ -1,6 +1,7 @@
 """Guessing which two columns of numbers are the two sides' scores."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
@@ -32,13 +33,15 @@ def guess_score_pairs(sides: Sides, figures: dict[int, Array]) -> list[Guess]:
     sets = [pair for pair in pairs if all(_is_headed_as_a_set(sides.table.title(column)) for column in pair)]
     sets = sets if len(sets) > 1 else []
     guesses = [
-        Guess(_roles(sides, pair, Meaning.SCORE), trust[pair], column=pair[0])
+        Guess(roles_of_pair(sides, pair, Meaning.SCORE), trust[pair], column=pair[0])
         for pair in pairs
         if pair not in sets
     ]
     if len(as_sets := sets or pairs) > 1:
         roles = {
-            column: role for pair in as_sets for column, role in _roles(sides, pair, Meaning.SET).items()
+            column: role
+            for pair in as_sets
+            for column, role in roles_of_pair(sides, pair, Meaning.SET).items()
         }
         guesses.append(Guess(roles, Trust.ASSUMED if sets else Trust.DOUBTFUL, column=as_sets[0][0]))
     return sorted(guesses, key=lambda guess: -guess.trust)
@@ -105,7 +108,7 @@ def _is_headed_as_a_set(title: str) -> bool:
     return is_set and len(words) > 2 and any(map(str.isdigit, words))
 
 
-def _roles(sides: Sides, pair: Pair, meaning: Meaning) -> dict[int, str]:
+def roles_of_pair(sides: Sides, pair: Sequence[int], meaning: Meaning) -> dict[int, str]:
     """Return the roles of a pair, as their headings say, or else in the order of the names."""
     table = sides.table
     called = [sides.side_called(table.title(column)) for column in pair]

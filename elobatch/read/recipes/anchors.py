@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from elobatch.model.frames import Array, are_in
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.recipe import Area, Layout, Recipe
 
@@ -29,7 +30,10 @@ def anchored(recipe: Recipe, grid: Grid) -> Recipe:
 
 
 def placed(recipe: Recipe, grid: Grid) -> Recipe | None:
-    """Return the recipe with its skipped rows where they now stand, or None if its skipped table is gone."""
+    """Return the recipe with its skipped rows where they now stand, or None if its skipped table is gone.
+
+    Its `row_texts` are then those that no row has any more.
+    """
     if not recipe.row_texts:
         return recipe
     area = recipe.rows or Area()
@@ -48,7 +52,21 @@ def placed(recipe: Recipe, grid: Grid) -> Recipe | None:
         bottom = None if area.bottom is None else area.bottom + now - was
         return replace(recipe, rows=area._replace(top=now - 1, bottom=bottom), row_texts=())
     numbers = (moved.get(number, number) for number in recipe.skip_rows)
-    return replace(recipe, skip_rows=tuple(sorted(filter(None, numbers))), row_texts=())
+    lost = tuple(each for each in recipe.row_texts if moved[each[0]] is None)
+    return replace(recipe, skip_rows=tuple(sorted(filter(None, numbers))), row_texts=lost)
+
+
+def changed_row(number: int, anchor: str, grid: Grid, rows: Array) -> int | None:
+    """Return the one of `rows` that a skipped row seems to have become, or None if it was deleted.
+
+    It lacks just one of the old cells, or it stands in the old place and has half of them.
+    """
+    parts = set(anchor.split(_SEPARATOR))
+    shared = are_in(grid.texts, parts)[grid.codes[rows]].sum(axis=1)
+    least = np.where(rows == number - 1, len(parts) / 2, max(len(parts) - 1, _CELLS_OF_A_GAME))
+    alike: list[int] = rows[shared >= least].tolist()
+    is_a_copy = re.search(" ×[0-9]+$", anchor)
+    return None if is_a_copy else min(alike, key=lambda row: abs(row + 1 - number), default=None)
 
 
 def _text_of(grid: Grid, row: int, area: Area) -> str:

@@ -4,10 +4,12 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
+from elobatch.model.inputs.addresses import cell_position
+from elobatch.model.inputs.corrections import CellAddress, corrected
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.recipe import Area, Layout, NamedColumn, Recipe
 from elobatch.model.problems.findings import Findings, Place
-from elobatch.model.text import nearest, tidy
+from elobatch.model.text import nearest, shorten, tidy
 from elobatch.read.recipes.anchors import placed
 from elobatch.read.recipes.parsing import Entry
 from elobatch.read.recipes.roles import columns_headed, is_letter, locate, names_sides
@@ -29,6 +31,24 @@ class RecipeBook:
     _as_heading: set[NamedColumn] = field(default_factory=set, init=False)
     _as_letter: set[NamedColumn] = field(default_factory=set, init=False)
 
+    def applied_to(self, grid: Grid, findings: Findings) -> Grid:
+        """Return a sheet with its entries' corrections, warning of what they no longer find on it."""
+        entries = [each.recipe for each in self.entries if _is_for(each.recipe, grid)]
+        made = {}
+        for cell, was, now in dict.fromkeys(each for entry in entries for each in entry.corrections):
+            row, column = cell_position(cell)
+            text = grid.text(row, column) if row < grid.height and column < grid.width else None
+            if text == was:
+                made[CellAddress(grid.sheet, row, column)] = cell, was, now
+            elif text != now:
+                findings.warning("recipe-outdated.cell", grid.place()._replace(cell=cell), value=was)
+        if made:
+            grid = corrected(grid, {address: now for address, (_, _, now) in made.items()})
+            grid.corrections = tuple(made.values())
+        for entry in (each for each in entries if placed(each, grid) is None):
+            findings.warning("recipe-outdated.table", grid.place(), value=shorten(entry.row_texts[0][1]))
+        return grid
+
     def for_sheet(self, grid: Grid) -> list[Recipe]:
         """Return the entries whose `file` and `sheet` fit this grid, in order, as they fall on its rows."""
         return list(self._on_sheet(grid))
@@ -41,7 +61,9 @@ class RecipeBook:
         """Return each entry for a sheet, by what it says there. Views of a sheet come after the whole."""
         if (key := (grid.file, grid.sheet)) not in self._placed:
             entries = (each.recipe for each in self.entries if _is_for(each.recipe, grid))
-            self._placed[key] = {there: each for each in entries if (there := placed(each, grid))}
+            readers = (each for each in entries if not only_corrects(each))
+            placings = ((placed(replace(each, corrections=()), grid), each) for each in readers)
+            self._placed[key] = {there: each for there, each in placings if there}
         return self._placed[key]
 
     def entry_for(self, grid: Grid, area: Area | None, titles: list[str], *, players: bool = False) -> Recipe:
@@ -96,6 +118,13 @@ class RecipeBook:
                 value = _unknown_column(recipe, titles) or ""
                 meant = nearest(value, filter(None, titles)) or "A"
                 findings.error("unknown-column.recipe", place_of(value), value=value, nearest=meant)
+
+
+def only_corrects(recipe: Recipe) -> bool:
+    """True for an entry that corrects cells, and leaves it to others how their table is read."""
+    return bool(recipe.corrections) and recipe == Recipe(
+        recipe.file, recipe.sheet, corrections=recipe.corrections
+    )
 
 
 def is_for_games(recipe: Recipe) -> bool:

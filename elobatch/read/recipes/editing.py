@@ -2,8 +2,12 @@
 
 from dataclasses import replace
 
+from elobatch.model.inputs.addresses import cell_name
+from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.recipe import Layout, Recipe
 from elobatch.model.problems.findings import Findings
+from elobatch.model.text import tidy
+from elobatch.read.recipes.book import only_corrects
 from elobatch.read.recipes.parsing import TABLE_HEADER, read_recipes
 
 
@@ -17,6 +21,9 @@ def with_entry(text: str, new: Recipe) -> str:
     entries, (opening, *blocks) = recipes_in(text), _blocks_of(text)
     # The first entry that fits a table wins, so the narrower must come first.
     at = next((at for at, each in enumerate(entries) if _narrowness(each) <= _narrowness(new)), len(entries))
+    # Corrections outlast the entry that they were saved in.
+    kept = [each for old in entries if _is_outdated_by(old, new) for each in old.corrections]
+    new = new if new.corrections else replace(new, corrections=tuple(kept))
     blocks = [
         _comments_in(block) if _is_outdated_by(old, new) else block
         for old, block in zip(entries, blocks, strict=True)
@@ -24,6 +31,16 @@ def with_entry(text: str, new: Recipe) -> str:
     if new != Recipe(new.file, new.sheet, new.rows):
         blocks.insert(at, new.as_toml())
     return _joined([opening, *blocks])
+
+
+def with_correction(text: str, grid: Grid, row: int, column: int, value: str) -> str:
+    """Return a sound recipe file that also reads a cell of a sheet as `value`."""
+    cells = {cell: (cell, was, now) for cell, was, now in grid.corrections}
+    cell = cell_name(row, column)
+    cells[cell] = cell, cells[cell][1] if cell in cells else grid.text(row, column), tidy(value)
+    return with_entry(
+        text, Recipe(tidy(grid.file), grid.sheet and tidy(grid.sheet), corrections=(*cells.values(),))
+    )
 
 
 def without_entry(text: str, old: Recipe) -> str:
@@ -77,7 +94,7 @@ def _is_outdated_by(old: Recipe, new: Recipe) -> bool:
     """True if a new entry fits every table that an old one was written for."""
     if (old.file, old.sheet, old.rows) != (new.file, new.sheet, new.rows):
         return False
-    if (old.layout is Layout.SKIP) != (new.layout is Layout.SKIP):
+    if (old.layout is Layout.SKIP) != (new.layout is Layout.SKIP) or only_corrects(old) != only_corrects(new):
         return False
     was, now = ({text for _, text in each.columns} for each in (old, new))
     is_for_one_file = old.file is not None and "*" not in old.file

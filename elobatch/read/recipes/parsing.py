@@ -4,12 +4,11 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields
-from enum import StrEnum
 from typing import Any, NamedTuple
 
 from elobatch.model.events.sport import MATCHES
 from elobatch.model.inputs.addresses import cell_position
-from elobatch.model.inputs.recipe import Area, GridCells, Layout, NamedColumn, Recipe
+from elobatch.model.inputs.recipe import Area, Correction, GridCells, Layout, NamedColumn, Recipe
 from elobatch.model.problems.findings import Findings, Place, Refusal
 from elobatch.model.text import nearest, tidy
 from elobatch.read import vocabulary
@@ -19,6 +18,7 @@ from elobatch.read.values.outcomes import read_outcome
 from elobatch.read.values.remarks import status_of
 
 FILLED_DOWN = ("date", "round", "event", "pool")
+_SWITCHES = ("reports", "doubled", "partners_below", "bold_wins")
 _KEYS = [each.name for each in fields(Recipe)]
 TABLE_HEADER = re.compile(r"\s*\[\[\s*table\s*]]")
 
@@ -160,8 +160,16 @@ def _row_texts(value: Any) -> tuple[tuple[int, str], ...]:
     return tuple((_row_number(number, example), _text(text, example)) for number, text in numbered)
 
 
-def _choice_among(choices: type[StrEnum]) -> Callable[[Any], Any]:
-    return lambda value: _one_of(choices, value)
+def _corrections(value: Any) -> tuple[Correction, ...]:
+    """Return each cell with its text and the text to read in its place. Raise Refusal for anything else."""
+    example = '{ C7 = ["1-9", "1-0"] }'
+    for cell, texts in _of_type(dict, value, example).items():
+        if (
+            not re.fullmatch("[A-Z]{1,3}[1-9][0-9]{0,7}", cell)
+            or list(map(type, _as_list(texts))) != [str] * 2
+        ):
+            raise Refusal("bad-recipe.value", example=example)
+    return tuple((cell, tidy(was), tidy(now)) for cell, (was, now) in value.items())
 
 
 _READERS: dict[str, Callable[[Any], Any]] = {
@@ -169,13 +177,14 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "sheet": lambda value: _text(value, '"Round *"'),
     "rows": _area,
     "heading_row": lambda value: _row_number(value, "3", lowest=0),
-    "layout": _choice_among(Layout),
-    "cells": _choice_among(GridCells),
+    "layout": lambda value: _one_of(Layout, value),
+    "cells": lambda value: _one_of(GridCells, value),
     "owner": lambda value: _text(value, '"Ada Soto"'),
-    "reports": lambda value: _of_type(bool, value, "true"),
+    **dict.fromkeys(_SWITCHES, lambda value: _of_type(bool, value, "true")),
     "fill_down": lambda value: tuple(_one_of([*FILLED_DOWN, *SIDE_ROLES], each) for each in _as_list(value)),
     "skip_rows": lambda value: tuple(_row_number(each, "[7, 12]") for each in _as_list(value)),
     "row_texts": _row_texts,
     "columns": _columns,
     "words": _words,
+    "corrections": _corrections,
 }

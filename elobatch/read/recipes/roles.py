@@ -1,9 +1,9 @@
 """The roles that a recipe or `--column` can give to a column, and finding the columns that they name."""
 
-from functools import lru_cache
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from elobatch.model.inputs.addresses import cell_position, column_name

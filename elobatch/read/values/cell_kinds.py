@@ -44,7 +44,7 @@ def kind_of_cell(text: str) -> CellKind:
     if dates.readings(text) and not re.fullmatch("[0-9]+([.,][0-9]+)?", text):
         return CellKind.DATE
     # A time such as 19:30 could be a score, but a timetable must not pass for a list of games.
-    if is_result(text) and not (is_time_of_day(text) and text.endswith(("0", "5"))):
+    if is_result(text) and not (is_time_of_day(mark) and mark.endswith(("0", "5"))):
         return CellKind.RESULT if is_chess_result(text) else CellKind.SCORE
     if len(text) < 9 and any(found.opponent for each in NOTATIONS if (found := each.read(text))):
         return CellKind.ROUND

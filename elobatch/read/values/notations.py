@@ -78,7 +78,7 @@ US_STYLE = Notation(
     "W12, D7, L4, X12, F3, B, H, U",
     rf"(?P<result>[wdlxf]) ?{_OPPONENT}(?: ?\(?(?P<colour>[wb])\)?)?",
     {"w": WIN, "d": DRAW, "l": LOSS, "x": FORFEIT_WIN, "f": FORFEIT_LOSS},
-    {"-*[bx](-*|0)": 1, "-*h(-*|0)": 0.5, "-*[uf](-*|0)|-+|0": 0},
+    {"-*[bx](-*|0)": 1, "-*h(-*|0)": 0.5, "-*[ufz](-*|0)|-+|0": 0},
 )
 NOTATIONS = (
     # chess-results and Swiss-Manager, whose three fields a round arrive joined by spaces
@@ -176,3 +176,28 @@ def pattern_of_word(word: str) -> re.Pattern[str]:
     """Return the pattern of a recipe's word for a round, whose group is the opponent that `#` stands for."""
     before, mark, after = map(re.escape, word.partition("#"))
     return re.compile(f"{before}({'.+' if mark else ''}){after}", re.I)
+
+
+def from_running_totals(rounds: list[list[str]]) -> list[list[str]]:
+    """Return each round's cells in the US style, from an opponent and the points so far: `B8 2.5`.
+
+    A cell stays as it is if its total is no result more than the one before.
+    """
+    so_far: dict[int, float] = {}
+
+    def result_in(player: int, text: str) -> str:
+        pairing, _, written = text.lower().rpartition(" ")
+        if (total := cells.number(written)) is None:
+            return text
+        score, so_far[player] = total - so_far.get(player, 0), total
+        opponent, letters = re.sub(r"\D", "", pairing), re.sub(r"[\W\d]", "", pairing)
+        if score not in (0, 0.5, 1):
+            return text
+        if not opponent.strip("0"):
+            return "UHB"[int(2 * score)]
+        result = letters if letters in ("x", "f") else "LDW"[int(2 * score)]
+        return f"{result}{opponent} {letters if has_colours and letters in 'wb' else ''}".strip()
+
+    initials = {text[:1].lower() for texts in rounds for text in texts}
+    has_colours = initials.isdisjoint("ln")  # Beside L, a W is a win. Beside N, a B is White.
+    return [[result_in(player, text) for player, text in enumerate(texts)] for texts in rounds]

@@ -153,7 +153,7 @@ def _chess_result(text: str) -> ParsedResult | None:
         outcome = ParsedResult(
             GameKind.FORFEIT if found[2] or found[4] else GameKind.PLAYED, *_scores(found[1], found[3])
         )
-    elif found := re.fullmatch(r"([+-])[-:/]?([+-])|(1)-(f)|(f)-([1f])", compact):
+    elif found := re.fullmatch(r"([+-])[-:/]?([+-])|(1)[-:](f)|(f)[-:]([1f])", compact):
         marks = (mark.replace("f", "-") for mark in found.groups() if mark)
         outcome = ParsedResult(GameKind.FORFEIT, *_scores(*marks))
     else:

@@ -43,6 +43,11 @@ class Verdict:
         return self.taken is not None and self.taken.fits
 
     @property
+    def has_games(self) -> bool:
+        """True if a reading was taken that stands, with however many errors, and has games."""
+        return self.taken is not None and self.taken.games > 0 and self.taken.stands
+
+    @property
     def is_proved(self) -> bool:
         """True if a reading was taken that fits, and that nothing was assumed for."""
         return self.taken is not None and self.taken.fits and self.taken.trust >= Trust.PROVED
@@ -109,7 +114,12 @@ def follow_precedents(verdicts: list[Verdict], context: ReadContext) -> None:
     for verdict in (each for each in verdicts if not each.given.says_how):
         titles, taken = verdict.block.filled_titles, verdict.taken
         precedent = proved.get(titles)
-        if not titles or not precedent or (taken and taken.trust >= Trust.PROVED):
+        if (
+            not titles
+            or not precedent
+            or precedent.table.recipe.owner
+            or (taken and taken.trust >= Trust.PROVED)
+        ):
             continue
         recipe = replace(
             precedent.table.recipe, file=None, sheet=None, rows=None, skip_rows=verdict.given.skip_rows

@@ -1,8 +1,6 @@
 """What becomes of each table of a file, in the light of the others."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
 
 import numpy as np
 
@@ -18,6 +16,8 @@ from elobatch.read.propose.headings import heads_a_list, overruled
 from elobatch.read.propose.proposal import Trust
 from elobatch.read.vocabulary import Meaning
 from elobatch.read.weigh import Verdict
+from elobatch.read.weigh.own_sheets import count_once
+from elobatch.read.weigh.reading import Reading
 from elobatch.read.weigh.summaries import Repetition, find_repetitions, is_a_ranking
 
 
@@ -37,81 +37,82 @@ class Fate(Enum):
     NOTHING = auto()
 
 
-@dataclass
-class Workbook:
-    """The verdicts on all the tables of one file."""
+def settle_fates(verdicts: list[Verdict], context: ReadContext) -> dict[Verdict, Fate]:
+    """Return what is to be done with each of a file's tables."""
+    repetitions = dict.fromkeys(count_once(verdicts, context), Repetition.WHOLLY) | find_repetitions(verdicts)
+    with_games = [each for each in verdicts if each.has_games]
+    fates = {}
+    for verdict in verdicts:
+        is_unwanted = verdict.taken and not context.wants_games_of(verdict.block.grid)
+        if verdict.given.layout is Layout.SKIP or is_unwanted:
+            fates[verdict] = Fate.SKIPPED
+        elif verdict in repetitions:
+            fates[verdict] = (
+                Fate.SUMMARY if repetitions[verdict] is Repetition.WHOLLY else Fate.MOSTLY_REPEATED
+            )
+        else:
+            fates[verdict] = _fate_beside(
+                verdict, [each for each in with_games if each is not verdict], context
+            )
+    return fates
 
-    verdicts: list[Verdict]
-    context: ReadContext
 
-    def fate_of(self, verdict: Verdict) -> Fate:
-        """Return what is to be done with one of the tables."""
-        taken, has_others = verdict.taken, self.has_games_besides(verdict)
-        is_wanted = self.context.wants_games_of(verdict.block.grid)
-        if verdict.given.layout is Layout.SKIP or (taken and not is_wanted):
-            return Fate.SKIPPED
-        if repetition := self._repetitions.get(verdict):
-            return Fate.SUMMARY if repetition is Repetition.WHOLLY else Fate.MOSTLY_REPEATED
-        if has_others and not verdict.given.says_how:
-            if _is_a_faulty_summary(verdict):
-                return Fate.SUMMARY
-            if self._is_a_stray(verdict):
-                return Fate.QUESTION
-        if taken and (taken.stands or not has_others):
-            if isinstance(taken.refusal, NoGames):
-                return Fate.SUMMARY
-            return Fate.FAILURE if taken.refusal or taken.typical_error else Fate.GAMES
-        if verdict.given.layout is Layout.PLAYERS:
-            return Fate.PLAYERS if _is_of_people(verdict) else Fate.NOTHING
-        if is_wanted and self._pairs_names_with_results(verdict):
+def _fate_beside(verdict: Verdict, others: list[Verdict], context: ReadContext) -> Fate:
+    """Return the fate of a table that repeats none of the `others`, which are those with games."""
+    taken = verdict.taken
+    if others and not verdict.given.says_how:
+        if _is_a_faulty_summary(verdict, others):
+            return Fate.SUMMARY
+        if _is_a_stray(verdict, others):
             return Fate.QUESTION
-        return _fate_without_games(verdict, has_others=has_others)
-
-    def has_games_besides(self, verdict: Verdict) -> bool:
-        return len(self._with_games) > (verdict in self._with_games)
-
-    @cached_property
-    def _with_games(self) -> set[Verdict]:
-        readings = ((each, each.taken) for each in self.verdicts if each.taken and each.taken.games)
-        return {each for each, taken in readings if taken.stands}
-
-    @cached_property
-    def _repetitions(self) -> dict[Verdict, Repetition]:
-        return find_repetitions(self.verdicts) if len(self.verdicts) > 1 else {}
-
-    def _is_a_stray(self, verdict: Verdict) -> bool:
-        """True for a table that may well be scratch work beside the real ones.
-
-        It is a guess at a few games, or has more errors than games, and its names play nowhere else.
-        """
-        taken = verdict.taken
-        if not taken or not taken.games:
-            return False
-        others = (each.taken.names for each in self._with_games - {verdict} if each.taken)
-        strangers = taken.names.difference(*others)
-        if taken.games < thresholds.FEW and verdict.block.heading_row is None:
-            return bool(strangers)
-        is_a_small_guess = taken.trust is Trust.ASSUMED and taken.games < thresholds.BEYOND_CHANCE
-        return strangers == taken.names and (is_a_small_guess or taken.games < taken.faults)
-
-    def _pairs_names_with_results(self, verdict: Verdict) -> bool:
-        """True if a table that gave no games seems to have some."""
-        block = verdict.block
-        if verdict.given.layout or has_rounds_in_some_notation(block):
-            return True
-        if verdict.taken:
-            if verdict.taken.games >= thresholds.FEW:
-                return True
-        elif verdict.may_be_games or (verdict.rivals and block.columns(Meaning.RESULT)):
-            return True
-        rows = np.union1d(block.rows, block.title_rows).astype(int)
-        return not is_a_ranking(block) and len(rows_like_games(block.grid, rows, self.context.sport)) > 0
+    if taken and (taken.stands or not others):
+        if isinstance(taken.refusal, NoGames):
+            return Fate.SUMMARY
+        return Fate.FAILURE if taken.refusal or taken.typical_error else Fate.GAMES
+    if verdict.given.layout is Layout.PLAYERS:
+        return Fate.PLAYERS if _is_of_people(verdict) else Fate.NOTHING
+    if context.wants_games_of(verdict.block.grid) and _seems_to_have_games(verdict, context):
+        return Fate.QUESTION
+    return _fate_without_games(verdict, has_others=bool(others))
 
 
-def _is_a_faulty_summary(verdict: Verdict) -> bool:
-    """True for a table on a sheet such as Ranking which is neither a game list nor read beyond doubt."""
-    is_named_so = vocabulary.has_word("words.summary_sheet", verdict.block.grid.sheet or "")
-    return is_named_so and bool(verdict.likeliest) and not (verdict.is_proved or heads_a_list(verdict.block))
+def _is_a_faulty_summary(verdict: Verdict, others: list[Verdict]) -> bool:
+    """True for a doubtful reading on a sheet such as Ranking, or one of strangers on a sheet such as Info."""
+    reading, sheet = verdict.likeliest, verdict.block.grid.sheet or ""
+    if not reading or verdict.is_proved or heads_a_list(verdict.block):
+        return False
+    is_of_notes = vocabulary.has_word("words.notes_sheet", sheet) and _strangers(reading, others) > 1 / 2
+    return is_of_notes or vocabulary.has_word("words.summary_sheet", sheet)
+
+
+def _is_a_stray(verdict: Verdict, others: list[Verdict]) -> bool:
+    """True for what may be scratch work: a few guessed games among strangers, or more errors than games."""
+    taken = verdict.taken
+    if not taken or not taken.games:
+        return False
+    if taken.games < thresholds.FEW and verdict.block.heading_row is None:
+        return _strangers(taken, others) > 0
+    is_a_small_guess = taken.trust is Trust.ASSUMED and taken.games < thresholds.BEYOND_CHANCE
+    return (is_a_small_guess or taken.games < taken.faults) and _strangers(taken, others) == 1
+
+
+def _strangers(reading: Reading, others: list[Verdict]) -> float:
+    """Return the share of a reading's names that play in none of the other tables."""
+    strangers = reading.names.difference(*(each.taken.names for each in others if each.taken))
+    return len(strangers) / max(len(reading.names), 1)
+
+
+def _seems_to_have_games(verdict: Verdict, context: ReadContext) -> bool:
+    """True if a table for which no reading stands is still worth a question."""
+    block = verdict.block
+    if verdict.taken:
+        was_nearly_read = verdict.taken.games >= thresholds.FEW
+    else:
+        was_nearly_read = verdict.may_be_games or bool(verdict.rivals and block.columns(Meaning.RESULT))
+    if was_nearly_read or verdict.given.layout or has_rounds_in_some_notation(block):
+        return True
+    rows = np.union1d(block.rows, block.title_rows).astype(int)
+    return not is_a_ranking(block) and len(rows_like_games(block.grid, rows, context.sport)) > 0
 
 
 def _is_of_people(verdict: Verdict) -> bool:

@@ -116,7 +116,9 @@ def _repetition(verdict: Verdict, reading: Reading, own: Games, elsewhere: Games
         return None
     # It has the same pairings, and no plain results: it may count their wins, or be their timetable.
     recipe = reading.table.recipe
-    counts_wins = recipe.cells is GridCells.SCORES or (recipe.layout is Layout.GRID and not reading.fits)
+    counts_wins = recipe.layout is Layout.GRID and (
+        recipe.cells in (GridCells.SCORES, GridCells.WINS) or not reading.fits
+    )
     is_a_timetable = not reading.has_scores and not reading.table.columns(Meaning.WINNER) and is_no_chance
     is_summary = (
         counts_wins

@@ -19,8 +19,9 @@ from elobatch.read.columns.name_cells import split_names, with_given_names
 from elobatch.read.columns.records import Records
 from elobatch.read.context import ReadContext
 from elobatch.read.games.event_header import EventHeader
-from elobatch.read.games.pairings import Pairings, nobodies_among
+from elobatch.read.games.pairings import Pairings
 from elobatch.read.games.repeats import row_hashes
+from elobatch.read.games.seating import nobodies_among
 from elobatch.read.table import Table
 from elobatch.read.values.time_control import marked_as_seconds, those_in_seconds
 from elobatch.read.vocabulary import Meaning, SideLabel, heading_of
@@ -41,6 +42,7 @@ def read_game_list(table: Table, header: EventHeader, context: ReadContext) -> P
     names = [seat[Meaning.NAME] for seat in seats]
     first_side, (columns, *more_games) = table.headings[names[0]], ResultColumns.of(table)
     restated, nobodies = grid.only_repeat([*names, *columns.all]), find_nobodies(table, names)
+    restated += _doubled_rows(table) if table.recipe.doubled else []
     whole, table = table, table.without(restated)
     results = read_results(table, names, columns, context)
     rows = sort_rows(table, names, results, nobodies, context)
@@ -81,17 +83,23 @@ def read_game_list(table: Table, header: EventHeader, context: ReadContext) -> P
         captions=captions.facts,
         nobodies=nobodies,
         cancelled=cancelled,
-        may_repeat=bool(more_games),
+        may_repeat=bool(more_games) or table.recipe.doubled is False,
     )
-    unread = (Meaning.UNKNOWN, Meaning.IGNORED, Meaning.BOARD)
-    used = [column for column, each in enumerate(table.headings) if each.meaning not in unread]
-    explained = [
-        *restated,
-        *rows.explained,
-        *(row for row, is_round in captions.understood.items() if is_round),
-    ]
+    explained = [*restated, *rows.explained, *filter(captions.understood.get, captions.understood)]
     tournament = pairings.tournament(header, table.heading_row)
-    return ParsedTable(tournament, "list", used, results.rows, explained, captions.understood)
+    return ParsedTable(tournament, "list", _columns_read(table), results.rows, explained, captions.understood)
+
+
+def _doubled_rows(table: Table) -> list[int]:
+    """Return the rows that repeat the one before in every column that is read."""
+    codes = table.grid.block(table.rows, _columns_read(table))
+    rows: list[int] = table.rows[1:][(codes[1:] == codes[:-1]).all(axis=1)].tolist()
+    return rows
+
+
+def _columns_read(table: Table) -> list[int]:
+    unread = (Meaning.UNKNOWN, Meaning.IGNORED, Meaning.BOARD)
+    return [column for column, each in enumerate(table.headings) if each.meaning not in unread]
 
 
 def _details_of_games(table: Table, rows: Array) -> Records:

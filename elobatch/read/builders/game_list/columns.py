@@ -103,9 +103,9 @@ class ResultColumns:
             return str(int(won))
         # A result beside the sets wins if it has figures: it may mark a walkover, or only name the winner.
         text = whole if not sets or any(map(str.isdigit, whole)) or "+" in whole else " ".join(sets)
-        # A tie-break decides a match whose sets are level. Any other belongs to one of the sets.
+        # A tie-break decides a match that is level. Any other belongs to one of the sets.
         tie_break = "-".join(texts[column] for column in self.tie_break).strip("-–—")
-        is_level = bool(tie_break) and len(sets_in(text)) > 1 and not lead_in(sets_in(text))
+        is_level = bool(tie_break) and bool(sets_in(text)) and not lead_in(sets_in(text))
         return f"{text} {tie_break}" if is_level else text
 
 

@@ -14,7 +14,7 @@ from elobatch.read.table import Table
 from elobatch.read.values import dates
 from elobatch.read.vocabulary import Meaning
 
-_DAYS_APART = 3
+DAYS_APART = 3
 """Two players' reports of each other within so many days are of one game."""
 
 
@@ -52,7 +52,7 @@ def second_reports(
     day = games[Meaning.DATE].parse(lambda text: settled[text].toordinal() if text in settled else 0, int)
     matched, again = np.isnan(outcomes["first"]), np.zeros(len(sides), bool)
     # Reports that agree are paired first, and those of one day before the others.
-    for days_apart, must_agree in ((0, True), (_DAYS_APART, True), (_DAYS_APART, False)):
+    for days_apart, must_agree in ((0, True), (DAYS_APART, True), (DAYS_APART, False)):
         waiting: dict[object, list[int]] = defaultdict(list)
         for index in (each for each in np.argsort(day, kind="stable").tolist() if not matched[each]):
             own, rival = (outcomes[side][index] * must_agree for side in ("first", "second"))

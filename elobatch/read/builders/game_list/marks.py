@@ -13,11 +13,12 @@ from elobatch.read.columns.records import Column
 from elobatch.read.context import ReadContext
 from elobatch.read.table import Table
 from elobatch.read.values import cells
-from elobatch.read.values.outcomes import NOT_PLAYED, read_outcome
+from elobatch.read.values.outcomes import NOT_PLAYED, read_outcome, sets_in
 from elobatch.read.values.remarks import Status, is_standard_chess, status_mentioned_in, status_of
 from elobatch.read.vocabulary import Meaning, SideLabel
 
 _DRAWN = GameKind.PLAYED, 0.5, 0.5
+_NOBODY_CAME = GameKind.FORFEIT, 0, 0
 _RESULTS = (Meaning.RESULT, Meaning.SCORE, Meaning.WINNER)
 _ORDER = (Status.DRAW, Status.VARIANT, Status.NOT_RATED, Status.FORFEIT, Status.CANCELLED)
 """Of two things that are said of one game, the later wins."""
@@ -70,6 +71,9 @@ def obey_marks(
     if table.grid.struck:
         telling = {table.grid.in_file(each) for each in (*names, *table.columns(*_RESULTS))}
         said.append((Status.CANCELLED, _struck_through(table, telling, results, context)))
+    said.append(
+        (Status.CANCELLED, results.texts.parse(lambda text: status_of(text) is Status.CANCELLED, bool))
+    )
     outcomes = results.outcomes
     for status, marked in sorted(said, key=lambda each: _ORDER.index(each[0])):
         played = marked & np.isin(outcomes["kind"], [GameKind.PLAYED, GameKind.NOT_RATED])
@@ -79,6 +83,9 @@ def obey_marks(
             outcomes[marked & (played | (outcomes["kind"] == GameKind.NOT_PLAYED))] = _DRAWN
         elif status is Status.FORFEIT:
             outcomes["kind"][played] = GameKind.FORFEIT
+            outcomes[played & results.texts.parse(lambda text: sets_in(text) == [(0, 0)], bool)] = (
+                _NOBODY_CAME
+            )
         elif status is Status.NOT_RATED or context.scale.official:
             outcomes["kind"][played] = GameKind.NOT_RATED
     cancelled = (results.rows[marked] for status, marked in said if status is Status.CANCELLED)

@@ -16,7 +16,7 @@ from elobatch.read.builders.game_list.captions import only_names_a_round
 from elobatch.read.builders.game_list.results import Results
 from elobatch.read.context import ReadContext
 from elobatch.read.games.event_header import round_of_caption
-from elobatch.read.games.pairings import by_side, nobodies_among
+from elobatch.read.games.seating import by_side, nobodies_among
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell

@@ -12,7 +12,7 @@ from elobatch.read import vocabulary
 from elobatch.read.builders.game_list.columns import ResultColumns
 from elobatch.read.columns.records import Column
 from elobatch.read.context import ReadContext
-from elobatch.read.games.pairings import by_side
+from elobatch.read.games.seating import by_side
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.outcomes import (

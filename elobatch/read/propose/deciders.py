@@ -1,0 +1,66 @@
+"""Guessing what else may decide a list's games besides its result: a shoot-out, or a name in bold type."""
+
+import re
+
+import numpy as np
+
+from elobatch.read import thresholds, vocabulary
+from elobatch.read.columns.profile import FIGURES, ColumnKind
+from elobatch.read.propose.codes import FIRST, SECOND
+from elobatch.read.propose.headings import free_columns
+from elobatch.read.propose.proposal import Guess, Trust
+from elobatch.read.propose.score_pairs import roles_of_pair
+from elobatch.read.propose.sides import Sides
+from elobatch.read.values.outcomes import SCORE
+from elobatch.read.vocabulary import Meaning
+
+
+def guess_shoot_outs(sides: Sides, result: Guess) -> list[Guess]:
+    """Return the rival guesses that any shoot-outs decide level matches, and that they do not."""
+    table = sides.table
+    headed = (at for at in free_columns(table) if vocabulary.has_word("labels.shoot_out", table.title(at)))
+    columns = [
+        at
+        for at in headed
+        if at not in result.roles
+        and table.profile(at).kind in (*FIGURES, ColumnKind.SCORES, ColumnKind.RESULTS)
+    ]
+    rivals: list[Guess] = []
+    if len(columns) in (1, 2):
+        roles = roles_of_pair(sides, columns, Meaning.TIE_BREAK) if columns[1:] else {columns[0]: "tie-break"}
+        rivals = [Guess(roles), Guess(dict.fromkeys(columns, "ignore"))]
+    elif columns := [at for at, role in result.roles.items() if role == "result"]:
+        said = dict(table.recipe.words)
+        won = {text: _shoot_out_in(text) for text in table.cells(columns[0]).texts if text not in said}
+        if words := tuple((text, meant) for text, meant in won.items() if meant):
+            rivals = [Guess({}, words=words), Guess({}, words=tuple((text, "1-1") for text, _ in words))]
+    return [each.doubted("result-columns.shoot-out", columns[0]) for each in rivals] or [Guess({})]
+
+
+def _shoot_out_in(text: str) -> str | None:
+    """Return the result of the shoot-out in `1-1 (4-3 pens)`, or None. A half-time score is never higher."""
+    scores = [(int(ours), int(theirs)) for ours, theirs in re.findall(SCORE, text)]
+    if len(scores) != 2 or scores[0][0] != scores[0][1] or scores[1][0] == scores[1][1]:
+        return None
+    is_marked = vocabulary.has_word("labels.shoot_out", text) or (
+        "(" in text and max(scores[1]) > scores[0][0]
+    )
+    return (FIRST if scores[1][0] > scores[1][1] else SECOND) if is_marked else None
+
+
+def guess_bold(sides: Sides) -> list[Guess]:
+    """Return the guess that the winner is in bold type, if most games have one side so."""
+    grid, rows = sides.table.grid, sides.games
+    if not grid.bold or not sides.first or sides.table.recipe.bold_wins is not None:
+        return []
+    ours, theirs = (grid.are_bold(rows, side[0]) for side in (sides.first, sides.second))
+    marked = ours != theirs
+    if marked.sum() < max(2, len(rows) / 2) or not (theirs & marked).any():
+        return []
+    # A club's own players may be in bold wherever they stand.
+    seated = grid.block(rows[marked], [sides.first[0], sides.second[0]])
+    bold = np.column_stack([ours, theirs])[marked]
+    recurs = len(set(seated[bold])) < thresholds.MOST * marked.sum()
+    if recurs and set(seated[bold]).isdisjoint(seated[~bold]) and marked.sum() >= thresholds.BEYOND_CHANCE:
+        return []
+    return [Guess(sides.guess.roles, Trust.ASSUMED, column=sides.first[0], keys={"bold_wins": True})]

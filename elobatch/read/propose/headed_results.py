@@ -1,0 +1,90 @@
+"""The ways in which a game list's headings give its result."""
+
+from itertools import groupby
+
+from elobatch.read.columns.profile import ColumnKind
+from elobatch.read.propose.sides import Sides
+from elobatch.read.recipes.roles import RESULT_MEANINGS, Roles
+from elobatch.read.table import Table
+from elobatch.read.values import cells
+from elobatch.read.values.outcomes import is_chess_result, sets_in
+from elobatch.read.vocabulary import Meaning
+
+
+def headed_results(sides: Sides) -> list[Roles]:
+    """Return each way in which the user or the headings give the result, the plainest first."""
+    table = sides.table
+    winner = {
+        at: "loser" if table.headings[at].number == 2 else "winner"
+        for at in table.columns(Meaning.WINNER)[:1]
+    }
+    tie_break = _spanned(sides, table.columns(Meaning.TIE_BREAK)[-2:], Meaning.TIE_BREAK)
+    if said := list(filter(table.is_said, table.columns(*RESULT_MEANINGS))):
+        return [winner | tie_break | {at: _role(sides, at, table.headings[at].meaning) for at in said}]
+    shared = winner | (tie_break if table.columns(Meaning.SET, Meaning.RESULT, Meaning.SCORE) else {})
+    sets = sorted((table.headings[column].number, column) for column in table.columns(Meaning.SET))
+    for _, of_a_set in groupby(sets, lambda each: each[0]):
+        shared |= _spanned(sides, [column for _, column in of_a_set], Meaning.SET)
+    points = [column for column in table.columns(Meaning.POINTS) if table.headings[column].number]
+    ways = [
+        shared | way
+        for columns in (table.columns(Meaning.RESULT), table.columns(Meaning.SCORE), points)
+        for way in _ways_to_read(sides, columns, has_winner="winner" in winner.values())
+    ]
+    return ways or ([shared] if shared else [])
+
+
+def _ways_to_read(sides: Sides, columns: list[int], *, has_winner: bool) -> list[Roles]:
+    """Return the ways to read some columns that are all headed Result, or all Score, or all Points."""
+    table = sides.table
+    if has_winner:  # Words such as `mate` and `resigned` then only tell how it ended.
+        columns = [column for column in columns if table.profile(column).kind is not ColumnKind.NAMES]
+    unsided = [column for column in columns if not table.headings[column].number]
+    if len(unsided) == 1 and not has_winner and table.names_the_winner(unsided[0], sides.names):
+        return [{unsided[0]: "winner"}]
+    if len(unsided) == 1 or (len(unsided) == len(columns) == 2 and _are_figures(table, columns)):
+        return [_spanned(sides, unsided, Meaning.SCORE)]
+    if unsided or not _are_figures(table, columns):  # Any one may be the result, or each a game.
+        whole = unsided or columns
+        return [*({column: "result"} for column in whole), dict.fromkeys(whole, "result")]
+    return [{column: _role(sides, column, Meaning.SCORE) for column in columns[:2]}] if columns else []
+
+
+def _role(sides: Sides, column: int, meaning: Meaning) -> str:
+    """Return the role of a column that has this meaning, for the side that its heading names, if any."""
+    number = sides.table.headings[column].number
+    return sides.role(min(number, 2) - 1, meaning) if number else meaning.role
+
+
+def _are_figures(table: Table, columns: list[int]) -> bool:
+    """True unless a column holds whole results, such as `1-0`. Then it is not one side's score."""
+    texts = (text for column in columns for text in table.profile(column).distinct if "/" not in text)
+    return not any(sets_in(text) or is_chess_result(text) for text in texts)
+
+
+def _spanned(sides: Sides, columns: list[int], meaning: Meaning) -> Roles:
+    """Return the roles of a score's columns: one for both sides, or one for each."""
+    spanned = _under_one_heading(sides.table, columns[0], meaning) if len(columns) == 1 else columns[:2]
+    if len(spanned) < 2:
+        return dict.fromkeys(spanned, "result" if meaning is Meaning.SCORE else meaning.role)
+    # Scores that name no side stand in the order of the names.
+    in_order = spanned if sides.names == sorted(sides.names) else spanned[::-1]
+    roles = {column: sides.role(side, meaning) for side, column in enumerate(in_order)}
+    return {columns[0]: "ignore"} | roles
+
+
+def _under_one_heading(table: Table, column: int, meaning: Meaning) -> list[int]:
+    """Return the two columns of figures if a heading spans `3 | - | 1` or `3 | 1`, or else just its own."""
+
+    def marks(column: int) -> set[str]:
+        return {cells.plain(text) for text in table.profile(column).distinct}
+
+    for first in (column, column - 1):
+        unheaded = all(each == column or table.is_unheaded(each) for each in range(first, first + 3))
+        if unheaded and marks(first + 1) in ({"-"}, {":"}) and marks(first) and marks(first + 2):
+            return [first, first + 2]
+    if not table.is_unheaded(column + 1) or not marks(column + 1):
+        return [column]
+    ours, theirs = marks(column), marks(column + 1)
+    is_whole = ours <= ({"1", "0"} if meaning is Meaning.SCORE else set())  # A bare 1 needs no second number.
+    return [column, column + 1] if not is_whole and all(map(str.isdigit, ours | theirs)) else [column]

@@ -1,0 +1,49 @@
+"""Guessing whose games a table has that names only opponents: a log, or a player's card."""
+
+import re
+from dataclasses import replace
+
+from elobatch.read import vocabulary
+from elobatch.read.propose.headings import free_columns
+from elobatch.read.propose.proposal import Guess, Trust
+from elobatch.read.propose.sides import Sides
+from elobatch.read.table import Table
+from elobatch.read.vocabulary import Meaning, SideLabel
+
+_UNNAMED_OWNER = "Me"
+
+
+def guess_owner(table: Table) -> Sides | None:
+    """Return the sides of a log or a card, or None if the table is neither."""
+    names = table.columns(Meaning.NAME, Meaning.PAIR) or table.columns(Meaning.TEAM)
+    if len(names) != 1:
+        return None
+    [opponents], said, titled = names, table.recipe.owner, _player_in_titles(table)
+    is_a_card = bool(titled and table.columns(Meaning.ROUND) and table.columns(Meaning.RESULT))
+    is_alone = not any(table.have_the_same_people(opponents, column) for column in free_columns(table))
+    if not (said or (is_alone and (is_a_card or table.headings[opponents].side is SideLabel.OPPONENT))):
+        return None
+    # A card has the colour before each result: `w 1`.
+    written = (text for column in table.columns(Meaning.RESULT) for text in table.cells(column).texts)
+    words = tuple((text, text[2:]) for text in written if re.fullmatch("[wsb] [10½]", text))
+    table = replace(
+        table, recipe=replace(table.recipe, words=tuple(dict(words + table.recipe.words).items()))
+    )
+    trust = Trust.SAID if said else Trust.PROVED if is_a_card else Trust.DOUBTFUL
+    keys = {"owner": said or titled or _UNNAMED_OWNER}
+    guess = Guess({opponents: "opponent"}, trust, "name-columns.owner", opponents, keys=keys)
+    return Sides(table, [], [opponents], SideLabel.OPPONENT, guess)
+
+
+def _player_in_titles(table: Table) -> str:
+    """Return the name in a line such as `Player: Ada Soto` above the table, or ""."""
+    lines = [":".join(filter(None, table.grid.row(row))).partition(":") for row in table.title_rows]
+    # A bare Name may be the event's, unless a person's details go with it.
+    is_personal = any(
+        vocabulary.has_word(key, line[0]) for line in lines for key in ("headings.rating", "private.birth")
+    )
+    named = (line for line in lines if vocabulary.is_word_for("headings.name", line[0]))
+    sure = (
+        name for label, _, name in named if is_personal or not vocabulary.is_word_for("labels.name", label)
+    )
+    return next(sure, "").strip(": ")

@@ -1,0 +1,55 @@
+"""Guessing whether a list gives a game more than one row: twice over, or with its partners below."""
+
+import numpy as np
+
+from elobatch.model.events.sport import Sport
+from elobatch.read import thresholds
+from elobatch.read.builders.lay_out import rows_of_partners
+from elobatch.read.propose.headings import free_columns
+from elobatch.read.propose.proposal import Guess, Trust
+from elobatch.read.propose.sides import Sides
+from elobatch.read.recipes.roles import Roles
+from elobatch.read.vocabulary import Meaning
+
+
+def guess_doubled(sides: Sides, result: Guess, taken: Roles) -> list[Guess]:
+    """Return whether rows that repeat the one before are the same game: surely, perhaps, or not."""
+    table, codes = sides.table, sides.table.grid.codes[sides.games]
+    same = codes[1:] == codes[:-1]
+    again = same[:, [at for at, role in taken.items() if role != "ignore"]].all(axis=1)
+    if table.recipe.doubled is not None or again.sum() < thresholds.FEW:
+        return [Guess({})]
+    # A game's number stays the same in no other rows.
+    numbers = [
+        column
+        for column in free_columns(table, Meaning.GAME, Meaning.ID, Meaning.ID_OR_NUMBER, Meaning.NUMBER)
+        if column not in taken
+        and len(set(codes[:, column])) == 1 + (~same[:, column]).sum()
+        and again[same[:, column]].all()
+        and same[again, column].mean() >= thresholds.MOST
+    ]
+    runs = np.diff(np.flatnonzero(np.concatenate([[True], ~again, [True]])))
+    if not numbers and (len(runs) < thresholds.FEW or (runs % 2 == 0).mean() < thresholds.NEARLY_ALL):
+        return [Guess({})]
+    once = Guess(dict.fromkeys(numbers[:1], "game"), Trust.PROVED, keys={"doubled": True})
+    # Two games of a match may well end alike, but hardly with the same score time after time.
+    scores = np.unique(codes[1:][again][:, list(result.roles)], axis=0)
+    if numbers and len(scores) > thresholds.BEYOND_CHANCE:
+        return [once]
+    rivals = once, Guess({}, keys={"doubled": False})
+    return [each.doubted("repeated-games.doubled", sides.names[0]) for each in rivals]
+
+
+def guess_partners_below(sides: Sides, sport: Sport) -> list[Guess]:
+    """Return whether the rows with two names and nothing else hold the partners of those above them."""
+    table, names = sides.table, sides.names
+    if not sport.pairs or len(names) != 2 or table.recipe.partners_below is not None:
+        return [Guess({})]
+    below = np.flatnonzero(rows_of_partners(table, names))
+    above = table.cells(names[0], table.rows[below - 1]).texts
+    if len(below) and all(text.endswith(("&", "+", "/")) for text in above):
+        return [Guess({}, Trust.PROVED, keys={"partners_below": True})]
+    if 2 * len(below) < thresholds.MOST * max(len(sides.games), len(table.rows), thresholds.FEW + 1):
+        return [Guess({})]
+    doubt = Guess({}).doubted("unused-names.below", names[0])
+    return [doubt._replace(keys={"partners_below": each}) for each in (True, False)]

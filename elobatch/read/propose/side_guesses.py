@@ -1,0 +1,219 @@
+"""Guessing which columns of a game list name its two sides: by the headings, or else by the cells."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, combinations
+
+from elobatch.model.inputs.grid import BLANK
+from elobatch.read import thresholds, vocabulary
+from elobatch.read.builders.lay_out import with_sides_apart
+from elobatch.read.columns.profile import FIGURES, ColumnKind
+from elobatch.read.propose.headings import free_columns
+from elobatch.read.propose.owners import guess_owner
+from elobatch.read.propose.proposal import Guess, Trust
+from elobatch.read.propose.sides import Sides
+from elobatch.read.recipes.roles import SIDES
+from elobatch.read.table import Table, has_results
+from elobatch.read.values.outcomes import is_chess_result
+from elobatch.read.values.pairing_text import split_pairing
+from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel
+
+_IDS = (Meaning.ID, Meaning.ID_OR_NUMBER)
+
+
+def guess_sides(table: Table, *, pairs: bool) -> Iterator[list[Sides]]:
+    """Yield groups of rival guesses at the sides. `pairs` allows doubles."""
+    if (pairing := table.column(Meaning.PAIRING)) is not None:
+        yield [_in_one_cell(table, pairing, Trust.SAID)]
+    elif names := _headed_names(table):
+        headed = Sides.in_columns(table, names, Trust.SAID)
+        yield _with_partners(headed, pairs=pairs) if len(names) == 2 else [headed]
+    elif log := guess_owner(table):
+        yield [log]
+    else:
+        yield _by_cells(table, pairs=pairs)
+        for column in range(min(len(table.headings), 2 * thresholds.MOST_CANDIDATES)):
+            texts = list(filter(None, table.cells(column, table.rows[: thresholds.SAMPLED_CELLS]).texts))
+            results = [result for first, _, result in map(split_pairing, texts) if first]
+            if 2 * len(results) > len(texts):
+                # `Ada - Bo 1-0` can be nothing else, but `Owls 3-1 Bats` or a bare `A - B` can.
+                is_plain = sum(map(is_chess_result, results)) >= max(thresholds.FEW, len(results) / 2)
+                yield [_in_one_cell(table, column, Trust.PROVED if is_plain else Trust.ASSUMED)]
+
+
+def _in_one_cell(table: Table, column: int, trust: Trust) -> Sides:
+    """Return the sides that share the cells of a column, as in `Ada - Bo`."""
+    first, guess = len(table.headings), Guess({column: "pairing"}, trust, column=column)
+    apart = with_sides_apart(table.with_headings({column: Heading(Meaning.PAIRING)}), column)
+    return Sides(apart, [first], [first + 1], SideLabel.PLAIN, guess)
+
+
+def _headed_names(table: Table) -> list[int]:
+    """Return the columns that the user or the headings call the sides, or none if they leave it open."""
+    names, says_who_won = _called_names(table), has_results(table.headings)
+    is_said = any(map(table.is_said, names))
+    people = [
+        at for at in names if len(names) > 2 and table.filled(at) and table.profile(at).kind not in FIGURES
+    ]
+    if len(names) > 2 and not is_said:
+        # `Home` and `Away` may head the scores, and a third name may be that of whoever typed the row.
+        numbered = [column for column in names if table.headings[column].number]
+        names = next((each for each in (people, numbered) if len(each) in (2, 4)), names)
+        if len(names) == 3 and any(len(each) == 4 for each in _groups_of_people(table)):
+            return []  # The fourth has an odd heading.
+    is_sided = any(table.headings[column].number for column in names)
+    if len(names) < 2 or not (is_sided or says_who_won or table.columns(Meaning.BOARD)):
+        return []
+    if is_said or says_who_won:
+        return names
+    are_scores = all(table.profile(column).kind in FIGURES for column in names)
+    return [] if are_scores and _groups_of_people(table) else names
+
+
+def _called_names(table: Table) -> list[int]:
+    """Return the columns that are headed as players, or failing that as teams, or as each side's ID."""
+    players = table.columns(Meaning.NAME, Meaning.PAIR)
+    if len(players) > 1:
+        return players
+    names = [at for at in table.columns(*NAMES) if table.headings[at].number or not players] or players
+    if len(names) == 1 and players:  # A Team may play an Opponent.
+        teams = [at for at in table.columns(Meaning.TEAM) if table.have_the_same_people(at, players[0])]
+        names = sorted({*names, *teams[:1]})
+    return names if len(names) > 1 else [at for at in table.columns(*_IDS) if table.headings[at].number]
+
+
+def _with_partners(headed: Sides, *, pairs: bool) -> list[Sides]:
+    """Return the two headed sides, or rivals if two more columns may hold partners or first names."""
+    table, names = headed.table, sorted(headed.names)
+    others = [at for at in free_columns(table) if table.profile(at).people and not table.is_harmless(at)]
+    playing = (at for at in others if any(table.have_the_same_people(at, each) for each in names))
+    players = [column for column in playing if not _repeats_a_name(table, column, names)]
+    beside = [column + 1 for column in names]
+    are_unheaded = set(beside) <= set(others) and all(map(table.is_unheaded, beside))
+    if not ((len(players) == 2 and pairs) or (are_unheaded and table.heading_row is not None)):
+        return [headed]
+    partners = players if len(players) == 2 else beside
+    ours, theirs = partners if headed.names == names else partners[::-1]
+    first, second = SIDES[headed.label]
+
+    def rival(our_role: str, their_role: str) -> Sides:
+        guess = headed.guess.beside({ours: our_role, theirs: their_role})
+        return replace(headed, guess=guess.doubted("unused-names", partners[0]))
+
+    in_parts = [] if players else [rival(f"{first}-given-name", f"{second}-given-name")]
+    doubles = replace(rival(first, second), first=[*headed.first, ours], second=[*headed.second, theirs])
+    return [*in_parts, *[doubles] * pairs, rival("ignore", "ignore")]
+
+
+def _repeats_a_name(table: Table, column: int, names: list[int]) -> bool:
+    """True if most of a column's cells are in one of `names` in the same row, as a winner's is."""
+    codes = table.grid.codes[table.rows[: thresholds.SAMPLED_CELLS]]
+    codes = codes[codes[:, column] != BLANK]
+    return bool(2 * (codes[:, [column]] == codes[:, names]).any(axis=1).sum() > len(codes))
+
+
+def _columns_of_people(table: Table) -> list[int]:
+    """Return the columns that hold names, without any that only says who won or repeats another."""
+    free = free_columns(table, *NAMES, *_IDS, Meaning.SURNAME)
+    telling = (at for at in free if not table.is_harmless(at) or _speaks_of_a_team(table.title(at)))
+    people = {
+        *filter(table.is_said, table.columns(Meaning.NAME)),
+        *(at for at in telling if table.profile(at).people),
+    }
+    columns = sorted(people)[: thresholds.MOST_CANDIDATES]
+    for column in columns[::-1]:
+        pairs = combinations([each for each in columns if each != column], 2)
+        sides = (pair for pair in pairs if not _repeats_a_name(table, pair[0], [pair[1]]))
+        if any(table.names_the_winner(column, pair) for pair in sides):
+            columns.remove(column)
+    return [column for at, column in enumerate(columns) if not _repeats_a_name(table, column, columns[:at])]
+
+
+def _groups_of_people(table: Table) -> list[list[int]]:
+    """Return each group of columns among which the same people recur, the one with most people first."""
+    groups: list[list[int]] = []
+    for column in _columns_of_people(table):
+        joined = [group for group in groups if any(table.have_the_same_people(column, at) for at in group)]
+        groups = [*(group for group in groups if group not in joined), sorted([column, *chain(*joined)])]
+    groups = [group for group in groups if len(group) > 1]
+    return sorted(
+        groups, key=lambda group: -len(table.profile(group[0]).people | table.profile(group[1]).people)
+    )
+
+
+def _by_cells(table: Table, *, pairs: bool) -> list[Sides]:
+    """Return the likely sides of a table whose headings do not name them."""
+    groups = _groups_of_people(table)
+    if not groups:
+        return _without_recurring_names(table)
+    called = [each for each in groups if all(_speaks_of_a_player(table.title(column)) for column in each)]
+    called = called or [each for each in groups if all(_speaks_of_a_team(table.title(at)) for at in each)]
+    group, *others = called if len(called) == 1 else groups
+    people = _columns_of_people(table)
+    are_four_in_a_row = people == list(range(people[0], people[0] + 4)) != group
+    if pairs and are_four_in_a_row and len(table.rows) < thresholds.BEYOND_CHANCE and not others:
+        # In so few games, not every partner has yet changed places.
+        return [Sides.in_columns(table, each, Trust.DOUBTFUL) for each in (people, group[:2])]
+    if len(group) == 3:  # The third may be a referee.
+        return [Sides.in_columns(table, list(pair), Trust.DOUBTFUL) for pair in combinations(group, 2)]
+    if len(group) == 4 and pairs:
+        return [Sides.in_columns(table, _in_teams(table, group), Trust.PROVED)]
+    if others and table.profile(group[0]).has_single_words:
+        return _one_group_or_both(table, group, others[0])
+    return [Sides.in_columns(table, group, Trust.PROVED)]
+
+
+def _one_group_or_both(table: Table, group: list[int], other: list[int]) -> list[Sides]:
+    """Return the rivals for two groups of columns, of which one may be first names, or clubs."""
+    choices = [(group, {}), (other, dict[int, str]())]
+    left, right = sorted((group, other))
+    if len(left) == 2 and [column + 1 for column in left] == right:
+        choices.insert(0, (right, {left[0]: "first-given-name", left[1]: "second-given-name"}))
+    rivals = ((Sides.in_columns(table, names, Trust.DOUBTFUL), more) for names, more in choices)
+    return [
+        replace(each, guess=each.guess.beside(more).doubted("name-columns.which", min(more or each.names)))
+        for each, more in rivals
+    ]
+
+
+def _speaks_of_a_team(title: str) -> bool:
+    """True for a heading such as `team_i`. Over names, `Time` is the Portuguese for a team."""
+    return any(vocabulary.has_word(key, title) for key in ("headings.team", "words.team"))
+
+
+def _speaks_of_a_player(title: str) -> bool:
+    """True for a heading such as `red_player` or `white_id`, but not `player1_country`."""
+    words = [word for word in vocabulary.words_in(title) if len(word) > 1]
+    keys = ("headings.name", "headings.id_or_number", "words.user")
+    return bool(words) and any(vocabulary.is_word_for(key, words[-1]) for key in keys)
+
+
+def _in_teams(table: Table, names: list[int]) -> list[int]:
+    """Return four columns with each side's together. They are so already, unless other headings say not."""
+
+    def is_borne_out(order: list[int]) -> bool:
+        guess = Sides(table, order[:2], order[2:], SideLabel.PLAIN, Guess({}))
+        others = (guess.side_called(table.title(at)) for at in range(len(table.headings)) if at not in names)
+        return {0, 1} <= set(others)
+
+    alternating = names[::2] + names[1::2]
+    return alternating if is_borne_out(alternating) and not is_borne_out(names) else names
+
+
+def _without_recurring_names(table: Table) -> list[Sides]:
+    """Return the sides of a list in which nobody changes sides, such as one round's or one team's."""
+    columns, known = _columns_of_people(table), table.columns(*NAMES, Meaning.SURNAME)
+    different = [column for column in columns if table.profile(column).is_all_different]
+    names = columns if len(columns) == 2 else different
+    if len(names) != 2:
+        return []
+    others = (table.profile(column) for column in range(len(table.headings)) if column not in names)
+    has_scores = any(
+        any(map(is_chess_result, each.distinct)) or each.kind is ColumnKind.SCORES for each in others
+    )
+    # Beside a plain Name, the other may as well be a club. One with few values may be a group or a round.
+    if len(set(known) & set(names)) == 1 or not (names == different or has_scores):
+        return [Sides.in_columns(table, names, Trust.FAR_FETCHED)]
+    are_many = all(len(table.profile(column).people) > thresholds.FEW for column in names)
+    trust = Trust.PROVED if names == different else Trust.ASSUMED if are_many else Trust.DOUBTFUL
+    return [Sides.in_columns(table, names, trust)]
