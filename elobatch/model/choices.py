@@ -54,3 +54,19 @@ class UpdateInterval(StrEnum):
 
     MONTH = "month"
     GAME = "game"
+
+
+class TieBreakRules(StrEnum):
+    """An edition of FIDE's tie-break regulations, C.07. They differ in how unplayed rounds count."""
+
+    OF_2026 = "2026"
+    OF_2024 = "2024"
+    VIRTUAL = "virtual"
+
+
+class Share(StrEnum):
+    """How players who are level on points share the main prizes."""
+
+    PLACE = "place"
+    EQUAL = "equal"
+    HORT = "hort"
