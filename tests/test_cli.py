@@ -11,7 +11,7 @@ from tests.support import EXAMPLES, SWISS, Answer, contents, rate, run, run_apar
 
 def test_rate_prints_a_table_and_writes_beside_the_user():
     result = run("rate", write("in/t.csv", SWISS))
-    assert ["Bo", "1950", "20?", "2", "1.5", "1.15", "+7", "1957", "+14"] in [
+    assert ["1", "Bo", "1950", "20?", "2", "1.5", "1.15", "+7", "1957", "+14"] in [
         line.split() for line in result.stdout.splitlines()
     ]
     assert result.stderr.endswith("wrote t-rated.xlsx\n")
@@ -97,7 +97,9 @@ def test_quiet_strict_and_check():
 def test_the_fields_of_the_json_are_kept_for_good():
     report = rate(SWISS, "").json
     assert {
-        name: " ".join(rows[0]) for name, rows in report.items() if name not in ("format", "norms", "months")
+        name: " ".join(rows[0])
+        for name, rows in report.items()
+        if name not in ("format", "norms", "months", "teams", "prizes")
     } == {
         "events": "key name source pool start rounds rounds_played provisional",
         "players": "key name pool fide_id id rating k k_source points games score expected change_exact "
@@ -105,6 +107,7 @@ def test_the_fields_of_the_json_are_kept_for_good():
         "games": "event event_key player player_key opponent opponent_key partner round date score "
         "opponent_rating rated reason k expected change_exact result if_win if_draw if_loss "
         "month colour rating",
+        "standings": "event_key player player_key number place points tiebreaks",
         "problems": "severity code file sheet cell line message answers",
     }
     names = {each["key"]: each["name"] for each in report["players"] + report["events"]}

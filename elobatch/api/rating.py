@@ -13,7 +13,15 @@ from elobatch.engine import pipeline
 from elobatch.engine.options import Options, read_date, read_month
 from elobatch.engine.pipeline import Run
 from elobatch.locales import Language
-from elobatch.model.choices import DateOrder, NormEvent, Pool, RatingsFrom, UpdateInterval
+from elobatch.model.choices import (
+    DateOrder,
+    NormEvent,
+    Pool,
+    RatingsFrom,
+    Share,
+    TieBreakRules,
+    UpdateInterval,
+)
 from elobatch.model.frames import plain
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import InputError, Problem
@@ -62,6 +70,21 @@ class Report:
         """Return a row for each title norm that is made, open or missed."""
         return DataFrame(list(data.norm_records(self._run)), columns=data.NORM_FIELDS)
 
+    @cached_property
+    def standings(self) -> DataFrame:
+        """Return a row for each player in each event, from the winner down."""
+        return DataFrame(list(data.standing_records(self._run)), columns=data.STANDING_FIELDS)
+
+    @cached_property
+    def teams(self) -> DataFrame:
+        """Return a row for each team in each team event, from the winner down."""
+        return DataFrame(list(data.standing_records(self._run, of_teams=True)), columns=data.TEAM_FIELDS)
+
+    @cached_property
+    def prizes(self) -> DataFrame:
+        """Return a row for each prize that a player has won."""
+        return DataFrame(list(data.prize_records(self._run)), columns=data.PRIZE_FIELDS)
+
     def write(self, path: FilePath, *, force: bool = False) -> None:
         """Write an .xlsx, .csv, .json or .trf file, whole or not at all. What a TRF lacks joins `problems`.
 
@@ -102,6 +125,10 @@ def rate(
     margin: bool = False,
     one_period: bool = False,
     update: str | None = None,
+    tiebreaks: str | Sequence[str] | None = None,
+    tiebreak_rules: str | int | None = None,
+    prizes: "Table | None" = None,
+    share: str | None = None,
 ) -> Report:
     """Rate files, folders, streams or DataFrames month by month. The keywords are the command's options.
 
@@ -132,6 +159,10 @@ def rate(
         host=host,
         rounds=rounds,
         norm_event=NormEvent(norm_event) if norm_event else None,
+        tiebreaks=tiebreaks if isinstance(tiebreaks, str | None) else ",".join(tiebreaks),
+        tiebreak_rules=TieBreakRules(str(tiebreak_rules)) if tiebreak_rules else None,
+        prizes=next(iter(_sources(prizes)), None),
+        share=Share(share) if share else None,
     )
     return Report(pipeline.run(_sources(sources), options))
 

@@ -72,6 +72,19 @@ NormEventOption = Annotated[
     choices.NormEvent | None,
     Option(metavar="KIND", help="For norms: national, zonal, team-championship or world-cup."),
 ]
+TieBreaksOption = Annotated[
+    str | None,
+    Option(metavar="CODES", help="The tie-breaks in order, such as DE,BH/C1,SB; overrides the files."),
+]
+TieBreakRulesOption = Annotated[
+    choices.TieBreakRules | None, Option(help="How unplayed rounds count (default: by the event's start).")
+]
+PrizesOption = Annotated[
+    Path | None, Option(metavar="FILE", help="A table with a row for each prize.", readable=False)
+]
+ShareOption = Annotated[
+    choices.Share | None, Option(help="How those level on points share the main prizes (default: place).")
+]
 ExplainOption = Annotated[
     str | None, Option(metavar="NAME", help="Print one player's games and the reason for every number.")
 ]

@@ -53,6 +53,10 @@ def _rate_or_check_command(name: str, summary: str, output_help: str) -> Callabl
         host: flags.HostOption = None,
         rounds: flags.RoundsOption = None,
         norm_event: flags.NormEventOption = None,
+        tiebreaks: flags.TieBreaksOption = None,
+        tiebreak_rules: flags.TieBreakRulesOption = None,
+        prizes: flags.PrizesOption = None,
+        share: flags.ShareOption = None,
         submission: bool = submission_option,
         explain: flags.ExplainOption = None,
         lang: flags.LangOption = Language.EN,
@@ -87,6 +91,10 @@ def _rate_or_check_command(name: str, summary: str, output_help: str) -> Callabl
                 host=host,
                 rounds=rounds,
                 norm_event=norm_event,
+                tiebreaks=tiebreaks,
+                tiebreak_rules=tiebreak_rules,
+                prizes=Source.of(prizes) if prizes else None,
+                share=share,
                 submission=submission,
                 columns=tuple(
                     (role.strip().lower(), text.strip())
@@ -171,6 +179,9 @@ def template(
     path: Annotated[Path, Argument(metavar="PATH", help="Where to write it.", readable=False)] = Path(
         "tournament.xlsx"
     ),
+    round_robin: Annotated[
+        int | None, Option(metavar="N", min=3, max=50, help="With Berger's pairings for so many players.")
+    ] = None,
     lang: flags.LangOption = Language.EN,
 ) -> None:
     """Write a blank tournament workbook to fill in."""
@@ -189,5 +200,5 @@ def template(
             raise UsageError(words("usage.exists", value=path))
         check_output(path, [], words, (".xlsx",))
         with replacing(path, words) as draft:
-            template.write(draft, words)
+            template.write(draft, words, round_robin)
         console.note(words("terminal.wrote", file=path))

@@ -19,6 +19,7 @@ from elobatch.model.problems.messages import UsageError
 from elobatch.render import data, terminal
 from elobatch.render.files import REPORT_SUFFIXES, check_output, prepare_for_output, write_report
 from elobatch.render.recipes import write_recipes
+from elobatch.render.standings.text import place_explanation, standings_and_prizes
 from elobatch.render.table_reports import table_report_lines
 
 
@@ -101,7 +102,13 @@ class RateRequest:
             data.write_report_json(console.json_stream(), run, None if self.checking else period)
         elif period and explained:
             for position in explained:
-                console.show([*terminal.explanation(run, period, position), ""])
+                console.show(
+                    [
+                        *terminal.explanation(run, period, position),
+                        *place_explanation(run, period.players["key"].iloc[position]),
+                        "",
+                    ]
+                )
         elif period and not self.quiet and self.checking:
             counts = {"events": len(run.events), "players": len(period.players), "games": period.game_count}
             found = ", ".join(words(f"count.{name}", count=count) for name, count in counts.items())
@@ -110,7 +117,7 @@ class RateRequest:
                 key = "terminal.checked.submission" if self.options.submission else "terminal.checked.reading"
                 console.show(terminal.wrapped([words(key)]))
         elif period and not self.quiet:
-            console.show([*terminal.period_table(run, period, words), ""])
+            console.show([*terminal.period_table(run, period, words), "", *standings_and_prizes(run)])
         if self.checking and not (self.json or self.quiet):
             console.show(table_report_lines(run.table_reports, words))
         problems = (

@@ -7,14 +7,24 @@ from dataclasses import dataclass, field
 from elobatch.engine.typed_details import TypedDetails
 from elobatch.locales import Language
 from elobatch.locales.words import Words
-from elobatch.model.choices import DateOrder, NormEvent, Pool, RatingsFrom, UpdateInterval
+from elobatch.model.choices import (
+    DateOrder,
+    NormEvent,
+    Pool,
+    RatingsFrom,
+    Share,
+    TieBreakRules,
+    UpdateInterval,
+)
 from elobatch.model.days import Month, parse_month
 from elobatch.model.events.sport import Sport
+from elobatch.model.events.tiebreaks import KNOWN_CODES
 from elobatch.model.inputs.limits import LARGEST_ADVANTAGE, MOST_ROUNDS
 from elobatch.model.inputs.recipe import NamedColumn
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Findings, Phrase
 from elobatch.model.problems.messages import BadOption, UsageError
+from elobatch.read.arbiter.tiebreaks import UnknownTieBreak, parse_order
 from elobatch.read.containers.encodings import Encodings, is_text_encoding, own_latin_page
 from elobatch.read.context import ReadContext
 from elobatch.read.recipes.book import RecipeBook
@@ -68,6 +78,10 @@ class Options:
     one_period: bool = False
     update: UpdateInterval | None = None
     """If it is None, only a long list with no dates goes game by game."""
+    tiebreaks: str | None = None
+    tiebreak_rules: TieBreakRules | None = None
+    prizes: Source | None = None
+    share: Share | None = None
     latin_page: str | None = None
     """The one Latin code page that a text file may be guessed to have. By default it is the computer's."""
     details: TypedDetails = field(default_factory=TypedDetails)
@@ -101,6 +115,10 @@ class Options:
             yield Phrase("usage.rounds", {"most": MOST_ROUNDS})
         if (self.norm_event or self.submission) and not rules.scale.official:
             yield Phrase("usage.fide-only", {"option": "--submission" if self.submission else "--norm-event"})
+        try:
+            parse_order(self.tiebreaks or "")
+        except UnknownTieBreak as unknown:
+            yield Phrase("problem.bad-tiebreak", {"value": str(unknown), **KNOWN_CODES})
         if fault := fault_in(self.columns):
             yield Phrase(
                 "usage.column", {"value": "=".join(filter(None, fault)), "roles": ", ".join(USUAL_ROLES)}

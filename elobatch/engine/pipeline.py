@@ -12,6 +12,7 @@ from elobatch.engine.events.rounds import join_rounds
 from elobatch.engine.events.stages import stages_of, still_playing
 from elobatch.engine.options import Options
 from elobatch.engine.prepare import PreparedGames, prepare, with_own_lists
+from elobatch.engine.prizes import check_prizes, prize_list, prize_tables
 from elobatch.engine.rating import clocks
 from elobatch.engine.rating.course import Course
 from elobatch.engine.rating.participants import Participants, PeriodGames
@@ -20,12 +21,14 @@ from elobatch.engine.rating.profiles import profiles_of, published
 from elobatch.engine.rating.starting_ratings import StartingRatings
 from elobatch.engine.rating.totals import period_of
 from elobatch.engine.rating.turns import in_order_of_play
+from elobatch.engine.standings import EventStandings, StandingsByEvent
 from elobatch.identity.near import warn_of_near_misses
 from elobatch.locales.words import Words
 from elobatch.model import days
-from elobatch.model.choices import POOLS, Pool
+from elobatch.model.choices import POOLS, Pool, Share
 from elobatch.model.events.norms import Norms
 from elobatch.model.events.pairing_cards import EventCards, Stage
+from elobatch.model.events.prizes import PrizeList
 from elobatch.model.events.tournament import Event, Tournament
 from elobatch.model.frames import Array
 from elobatch.model.inputs.grid import Grid
@@ -64,6 +67,9 @@ class Run:
     cards: CardsByEvent | None = None
     norms: Mapping[int, Norms] = field(default_factory=dict)
     """By number, for the events that have any norms to report."""
+    standings: StandingsByEvent | None = None
+    prizes: Mapping[int, PrizeList] = field(default_factory=dict)
+    """By number, for the events that have any."""
     reported: EventCards | None = None
     """The event as a TRF has it, if one is wanted."""
 
@@ -80,6 +86,10 @@ class Run:
         """Return the pairing cards of the event with this number."""
         assert self.cards is not None
         return self.cards.of(event)
+
+    def standings_of(self, event: int) -> EventStandings | None:
+        """Return the standings of the event with this number, if it has any."""
+        return self.standings.of(event) if self.standings and self.standings.has(event) else None
 
     def with_findings(self, findings: Findings) -> "Run":
         """Return the run with these findings added, errors first. Any error removes its period."""
@@ -113,7 +123,7 @@ def run(sources: Sequence[Source], options: Options, progress: Progress = no_pro
     for odd in prepared.odd_dates:
         findings.warning("odd-date" if odd.is_far else "odd-date.month", odd.place, day=odd.day)
     progress(Phrase("progress.rating"))
-    rated = rate(prepared, options, findings)
+    rated = rate(replace(prepared, prizes=prize_tables(inputs, options)), options, findings)
     return replace(
         rated, inputs=inputs.sources, grids=inputs.grids, table_reports=inputs.context.table_reports
     )
@@ -171,9 +181,21 @@ def rate(prepared: PreparedGames, options: Options, findings: Findings, only: in
     norms = norms_of(cards, options, findings) if is_sound else {}
     for number in events if options.submission and is_sound else ():
         system.check_submission(cards.of(number), norms.get(number, Norms()), days.today(), findings)
-    return Run(options, options.words, events, period, stages=stages, cards=cards, norms=norms).with_findings(
-        findings
-    )
+    rated = Run(options, options.words, events, period, stages=stages, cards=cards, norms=norms)
+    return (_with_standings(rated, cards, prepared, findings) if is_sound else rated).with_findings(findings)
+
+
+def _with_standings(rated: Run, cards: CardsByEvent, prepared: PreparedGames, findings: Findings) -> Run:
+    """Return the run with its events' standings and the winners of their prizes."""
+    tables = {number: prepared.prizes.get(event.origin.file) for number, event in rated.events.items()}
+    with_prizes = {number: table for number, table in tables.items() if table}
+    standings, winners = StandingsByEvent(cards, rated.events, rated.options, with_prizes), {}
+    standings.check(findings)
+    for number, table in () if findings.error_count else with_prizes.items():
+        own_cards, share = cards.of(number).cards, rated.options.share or Share.PLACE
+        winners[number] = prize_list(table, standings.of(number).players, own_cards, share)
+        check_prizes(winners[number], own_cards, findings)
+    return replace(rated, standings=standings, prizes=winners)
 
 
 def _seat(participants: Participants, options: Options, rows: slice | Array = slice(None)) -> PeriodGames:

@@ -15,6 +15,7 @@ from elobatch.identity.resolver import identify
 from elobatch.identity.roster import Roster, check_self_pairings
 from elobatch.model.choices import POOLS, Pool
 from elobatch.model.days import Month
+from elobatch.model.events.prizes import Prize
 from elobatch.model.events.tournament import Tournament, source_events
 from elobatch.model.frames import Array, either
 from elobatch.model.inputs.source import Source
@@ -36,6 +37,8 @@ class PreparedGames:
     overlaps: Sequence[Overlap] = ()
     odd_dates: Sequence[OddDate] = ()
     """These two are for the caller to report, as a club stops only at what it has not published."""
+    prizes: Mapping[str, Sequence[Prize]] = field(default_factory=dict)
+    """By the results file that they are for."""
 
 
 def prepare(

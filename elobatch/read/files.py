@@ -14,6 +14,7 @@ from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Phrase, Place, Progress, Refusal
 from elobatch.read import containers, players, sheets
+from elobatch.read.arbiter.prizes import is_prizes_sheet
 from elobatch.read.containers.text import TextFile
 from elobatch.read.context import ReadContext
 from elobatch.read.formats import pgn, trf
@@ -38,6 +39,8 @@ class Inputs:
     grids: list[Grid] = field(default_factory=list)
     lists: list[Source] = field(default_factory=list)
     """The files that were given as events but hold only a players table."""
+    prize_sheets: list[Grid] = field(default_factory=list)
+    """The events' own sheets of prizes, which are read only by whoever wants them."""
 
     def read_recipes(self, source: Source) -> None:
         """Read a file of recipes, by which all tables are read from now on."""
@@ -102,7 +105,9 @@ class Inputs:
                         tournament = read(opened.file, lines, self.context)
                     found = [tournament] if len(tournament.games) else []
                     return FileContents(found, why_no_games=NoGames(NoGamesCause.UNPLAYED))
-        return sheets.read_sheets(self._grids_of(source, opened), self.context)
+        grids = self._grids_of(source, opened)
+        self.prize_sheets += filter(is_prizes_sheet, grids)
+        return sheets.read_sheets([each for each in grids if each not in self.prize_sheets], self.context)
 
     @contextmanager
     def guarding(self, source: Source) -> Iterator[None]:

@@ -13,6 +13,7 @@ import pandas as pd
 
 from elobatch.engine.pipeline import Run
 from elobatch.engine.rating.period import Period, event_key
+from elobatch.model.events.standings import PlacesFrom
 from elobatch.model.events.tournament import Colour
 from elobatch.model.frames import plain, take, texts
 from elobatch.model.inputs.marks import all_guarded
@@ -24,6 +25,10 @@ NORM_FIELDS = (
     *("player", "player_key", "event_key", "norm", "status", "needs", "failed"),
     *("games", "score", "average", "performance", "required", "credited", "exemption"),
 )
+
+STANDING_FIELDS = ("event_key", "player", "player_key", "number", "place", "points", "tiebreaks")
+TEAM_FIELDS = ("event_key", "team", "number", "place", "points", "match_points", "game_points", "tiebreaks")
+PRIZE_FIELDS = ("event_key", "player", "player_key", "prize", "amount")
 
 _USER_TEXT_COLUMNS = {"name", "id", "federation", "team"}
 _BATCH = 10_000
@@ -59,6 +64,29 @@ def norm_records(run: Run) -> Iterator[dict[str, Any]]:
             yield {name: known[name] for name in NORM_FIELDS} | {"status": str(norm.status)}
 
 
+def standing_records(run: Run, *, of_teams: bool = False) -> Iterator[dict[str, Any]]:
+    """Yield a dict for each player, or each team, in each event's standings, as the JSON report lists it."""
+    for number in run.events:
+        tables = run.standings_of(number)
+        if standings := tables and (tables.teams if of_teams else tables.players):
+            # The usual tie-breaks are shown to people, but decide nothing.
+            headings = () if standings.places_from is PlacesFrom.POINTS else standings.headings
+            for row in standings.rows:
+                known = row._asdict() | {"event_key": event_key(number), "player": row.name, "team": row.name}
+                known["player_key"] = None if of_teams else run.cards_of(number).cards[row.competitor].key
+                known["tiebreaks"] = dict(zip(headings, row.figures, strict=False))
+                yield {name: known[name] for name in (TEAM_FIELDS if of_teams else STANDING_FIELDS)}
+
+
+def prize_records(run: Run) -> Iterator[dict[str, Any]]:
+    """Yield a dict for each prize that a player has won, as the JSON report lists it."""
+    for number, winners in run.prizes.items():
+        for award in winners.awards:
+            card = run.cards_of(number).cards[award.competitor]
+            fields = event_key(number), card.name, card.key, winners.name_of(award), award.cents / 100 or None
+            yield dict(zip(PRIZE_FIELDS, fields, strict=True))
+
+
 def published_games(period: Period) -> pd.DataFrame:
     """Return the published fields of a period's games."""
     return with_colours_named(period.games[GAME_FIELDS])
@@ -71,7 +99,7 @@ def with_colours_named(games: pd.DataFrame) -> pd.DataFrame:
 
 
 def write_report_json(file: TextIO, run: Run, period: Period | None) -> None:
-    """Write the whole report as JSON: events, players, months, games, norms and problems."""
+    """Write the whole report as JSON: events, players, games, standings, problems and the rest."""
     write_json(
         file,
         {},
@@ -80,6 +108,9 @@ def write_report_json(file: TextIO, run: Run, period: Period | None) -> None:
         months=_records(period.months[MONTH_FIELDS]) if period else (),
         games=_records(published_games(period)) if period else (),
         norms=norm_records(run) if period else (),
+        standings=standing_records(run) if period else (),
+        teams=standing_records(run, of_teams=True) if period else (),
+        prizes=prize_records(run) if period else (),
         problems=map(asdict, run.problems),
     )
 

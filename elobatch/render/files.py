@@ -65,9 +65,13 @@ def prepare_for_output(path: Path | None, run: Run) -> Run:
         )
     if (run.period.period_games.sides.partner != NOBODY).any() or len(run.period.players) > MOST_PLAYERS:
         raise UsageError(words("usage.trf-players", count=MOST_PLAYERS))
+    assert run.standings is not None
     findings = Findings()
     reported = as_reported(
-        run.cards_of(number), findings, with_norms=any(each.made for each in run.norms.values())
+        run.cards_of(number),
+        run.standings.of(number),
+        findings,
+        with_norms=any(each.made for each in run.norms.values()),
     )
     return replace(run.with_findings(findings), reported=reported)
 
@@ -94,8 +98,8 @@ def write_report(path: Path, run: Run, period: Period | None) -> None:
         if suffix == ".json":
             with draft.open("w", encoding="utf-8", errors="replace") as file:
                 data.write_report_json(file, run, period)
-        elif suffix == ".trf" and run.reported:
-            write_trf(draft, run.reported)
+        elif suffix == ".trf" and run.reported and run.standings:
+            write_trf(draft, run.reported, run.standings.of(*run.events).teams)
         elif suffix == ".csv" and period:
             data.write_csv(draft, period.players[PLAYER_FIELDS])
         else:

@@ -2,12 +2,10 @@
 
 from typing import NamedTuple
 
-from elobatch.engine.arbiter.standings import points_of, standings
 from elobatch.engine.pipeline import Run
 from elobatch.engine.rating.period import Period
 from elobatch.locales.words import Words
 from elobatch.model.frames import lines_of
-from elobatch.model.inputs.limits import MOST_GAMES_IN_DETAIL
 from elobatch.model.ratings.lines import GameLine, PlayerLine
 from elobatch.render.norms import provisional
 
@@ -25,22 +23,34 @@ class RankedPlayer(NamedTuple):
 def rows_by_pool(run: Run, period: Period) -> dict[str, list[RankedPlayer]]:
     """Return each pool's players, in the order of the standings if the pool has a single event.
 
-    Otherwise, and for a league or a very large period, they keep the report's order and have no place.
+    Otherwise, and for an event with no standings, they keep the report's order and have no place.
     """
     players, rows = period.player_lines, {}
     for pool in dict.fromkeys(player.pool for player in players):
         by_key = {player.key: player for player in players if player.pool == pool}
         number, *others = (number for number, event in run.events.items() if event.pool == pool)
-        # A league's table goes by rules of its own, which the results do not show.
-        if others or run.options.sport.scores or period.game_count > MOST_GAMES_IN_DETAIL:
+        if others or not (standings := run.standings_of(number)):
             rows[pool] = list(map(RankedPlayer, by_key.values()))
         else:
-            event_cards = run.cards_of(number)
-            ranked = ((place, event_cards.cards[at]) for place, at in standings(event_cards))
+            cards = run.cards_of(number).cards
             rows[pool] = [
-                RankedPlayer(by_key[card.key], place, points_of(card, event_cards)) for place, card in ranked
+                RankedPlayer(by_key[cards[row.competitor].key], row.place, row.points)
+                for row in standings.players.rows
             ]
     return rows
+
+
+def events_with_standings(run: Run) -> list[int]:
+    """Return the events whose standings are shown: a lone one, or those with an order or prizes."""
+    if run.standings is None:
+        return []
+    wanted = (each for each in run.events if len(run.events) == 1 or run.standings.is_asked_for(each))
+    return list(filter(run.standings.has, wanted))
+
+
+def is_unrated(run: Run) -> bool:
+    """True if nobody has a rating or earns one, so that the standings are all there is to show."""
+    return run.period is not None and bool(run.period.players[["rating", "new_rating"]].isna().all(axis=None))
 
 
 def biggest_upsets(period: Period) -> list[GameLine]:

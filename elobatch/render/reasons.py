@@ -124,15 +124,18 @@ def game_remark(game: GameLine, words: Words) -> str:
     return words("reason.clamped") if game.used_difference not in (None, game.difference) else ""
 
 
-def game_note(game: GameLine, words: Words) -> str:
-    """Return a cell's note that works out one game's rating change, or says why it has none."""
+def game_note(game: GameLine, words: Words, *, for_any_k: bool = False) -> str:
+    """Return a cell's note that works out one game's rating change, or says why it has none.
+
+    With `for_any_k`, it has no figure that rests on K.
+    """
     number = words.number
     rating = words("unrated") if game.opponent_rating is None else number(game.opponent_rating)
     against = words("note.against", name=game.player, opponent=game.opponent, rating=rating)
     lines = [against if game.opponent else game.player]
     if game.partner:
         lines.append(words("note.partner", partner=game.partner))
-    if game.if_win is not None:
+    if game.if_win is not None and not for_any_k:
         return "\n".join([*lines, game_remark(game, words)])
     if game.reason == Reason.UNRATED_PLAYER.label:
         return "\n".join([*lines, words("note.towards-first")])
@@ -142,6 +145,9 @@ def game_note(game: GameLine, words: Words) -> str:
     key = "note.difference" if used in ("", difference) else "note.clamped"
     lines.append(words(key, difference=difference, used=used))
     figures = {"k": number(game.k), "score": number(game.score), "expected": number(game.expected, 2)}
+    if for_any_k:
+        surplus = number((game.score or 0) - (game.expected or 0), 2, signed=True)
+        return "\n".join([*lines, words("formulas.note", surplus=surplus, **figures)])
     lines.append(
         words(
             "note.change" if game.k else "note.change.without-k",

@@ -16,6 +16,7 @@ from elobatch.model.frames import lines_of
 from elobatch.model.ratings.codes import Status
 from elobatch.model.ratings.lines import GameLine, PlayerLine
 from elobatch.render import norms, overview, reasons
+from elobatch.render.overview import RankedPlayer
 
 WIDTH = 80
 _LONGEST_TABLE = 2000
@@ -93,24 +94,36 @@ def period_table(run: Run, period: Period, words: Words) -> Iterator[str]:
     ]
     yield from wrapped(titles if len(titles) <= 10 else [words("count.events", count=len(titles))])
     yield from wrapped([overview.note_on_rules(run, words)])
-    cut = len(period.players) > _LONGEST_TABLE
-    players = lines_of(period.players.head(_ROWS_SHOWN_WHEN_CUT), PlayerLine) if cut else period.player_lines
-    names = ("name", "rating", "k", "games", "score", "expected", "change", "new", "k40", "deviation")
-    for pool, in_pool in groupby(players, lambda player: player.pool):
+    is_moot = overview.is_unrated(run) and overview.events_with_standings(run)
+    yield from wrapped([words("standings.nobody-rated")]) if is_moot else _changes(run, period, words)
+    for number, event_norms in run.norms.items():
+        yield from ("", words("sheet.norms") + (f" · {run.events[number].name}" if len(titles) > 1 else ""))
+        yield from wrapped(_norm_lines(event_norms, run.cards_of(number), words))
+
+
+def _changes(run: Run, period: Period, words: Words) -> Iterator[str]:
+    """Yield each pool's table of rating changes, by place if it has one event, and the notes under them."""
+    if len(period.players) > _LONGEST_TABLE:
+        players = lines_of(period.players.head(_ROWS_SHOWN_WHEN_CUT), PlayerLine)
+        by_pool = {
+            pool: list(map(RankedPlayer, each)) for pool, each in groupby(players, lambda each: each.pool)
+        }
+    else:
+        players, by_pool = period.player_lines, overview.rows_by_pool(run, period)
+    names = ("rank", "name", "rating", "k", "games", "score", "expected", "change", "new", "k40", "deviation")
+    for pool, rows in by_pool.items():
         yield ""
         if run.options.sport.pools:
             yield words(f"pool.{pool}")
-        yield from table(short(names, words), (_player_row(each, words) for each in in_pool))
+        cells = ([words.number(each.place), *_player_row(each.player, words)] for each in rows)
+        yield from table(short(names, words), cells, named_in=1)
     if any(player.points != player.score for player in players):
         yield from ("", *wrapped([words("terminal.counted")]))
     if any(player.k_assumed for player in players):
         if_40 = any(player.change_if_k40 is not None for player in players)
         yield from ("", *wrapped([words("terminal.k-assumed" if if_40 else "subtitle.k-marked")]))
-    if cut:
+    if len(players) < len(period.players):
         yield from ("", words("terminal.more-players", count=len(period.players) - len(players)))
-    for number, event_norms in run.norms.items():
-        yield from ("", words("sheet.norms") + (f" · {run.events[number].name}" if len(titles) > 1 else ""))
-        yield from wrapped(_norm_lines(event_norms, run.cards_of(number), words))
 
 
 def _norm_lines(event_norms: Norms, event_cards: EventCards, words: Words) -> Iterator[str]:

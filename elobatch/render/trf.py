@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
-from elobatch.engine.arbiter.standings import Team, team_standings
 from elobatch.engine.arbiter.trf_form import ID_WIDTH, NAME_WIDTH, TEAM_WIDTH
+from elobatch.engine.standings.matches import teams_of
 from elobatch.model.choices import Pool
 from elobatch.model.events.details import Clock, Format
 from elobatch.model.events.pairing_cards import EventCards, Pairing, PairingCard
+from elobatch.model.events.scoring import CHESS_POINTS
+from elobatch.model.events.standings import Standings
 from elobatch.model.events.tournament import Colour
 from elobatch.model.ratings.codes import GameKind
 from elobatch.model.text import tidy
@@ -26,15 +28,15 @@ _FORMATS = {
 }
 
 
-def write_trf(path: Path, event_cards: EventCards) -> None:
+def write_trf(path: Path, event_cards: EventCards, teams: Standings | None) -> None:
     """Write an event as a TRF file for FIDE. The cards must have been through `as_reported`."""
     cards = sorted(event_cards.cards, key=lambda card: card.number or 0)
     rounds = max((each.round or 0 for card in cards for each in card.pairings), default=1)
-    teams = team_standings(event_cards) if event_cards.is_of_teams else []
     lines = [
-        *_header_records(event_cards, rounds, len(teams)),
+        *_header_records(event_cards, rounds, len(teams.rows) if teams else 0),
         *(_player_record(card, event_cards, rounds) for card in cards),
-        *_team_records(teams),
+        *(_team_records(event_cards, teams) if teams else ()),
+        *(line for line in event_cards.event.details.trf_records if not _is_of_the_header(line)),
     ]
     path.write_bytes(signed_trf("".join(f"{line}\r\n" for line in lines).encode()))
 
@@ -62,9 +64,18 @@ def _header_records(event_cards: EventCards, rounds: int, teams: int) -> Iterato
     lines = [f"{code} {tidy(text)}" for code, text in records.items()]
     dated = (f"  {_trf_date(days.get(number))[2:]:8}" for number in range(1, max([rounds, *days]) + 1))
     lines.append("132".ljust(_BEFORE_THE_ROUNDS) + "".join(dated))
-    if (bye := _allocated_points(event_cards)) != 1:
-        lines.append(f"162  W 1.0    D 0.5    L 0.0    P{bye:4.1f}")
-    yield from sorted([*lines, *details.trf_records], key=lambda line: line[:3])
+    kept = list(filter(_is_of_the_header, details.trf_records))
+    codes = {line[:3] for line in kept}
+    lines += _scoring_records(event_cards) if "162" not in codes else []
+    lines += (
+        [f"202 {details.tiebreaks.text}"] if details.tiebreaks and codes.isdisjoint(("202", "212")) else []
+    )
+    yield from sorted([*lines, *kept], key=lambda line: line[:3])
+
+
+def _is_of_the_header(line: str) -> bool:
+    """True for a record about the whole event, which stands before the players."""
+    return line[:3] <= "222" or line[:3] in ("352", "362")
 
 
 def _trf_date(day: date | None) -> str:
@@ -102,15 +113,25 @@ def _encoded_time_control(clock: Clock | None) -> str:
     )
 
 
-def _allocated_points(event_cards: EventCards) -> float:
-    """Return the points that a pairing-allocated bye scored in this event, or 1 if there was none."""
-    given = (each.score for card in event_cards.cards for each in card.pairings if each.allocated)
-    return next((score for score in given if score is not None), 1)
+def _scoring_records(event_cards: EventCards) -> list[str]:
+    """Return record 162, unless the event has the points that a TRF takes for granted."""
+    scoring, pairings = event_cards.scoring, [each for card in event_cards.cards for each in card.pairings]
+    byes = (each.score for each in pairings if each.allocated and each.score is not None)
+    bye = scoring.worth(GameKind.BYE, next(byes, 1), None, None)
+    points = {"W": scoring.win, "D": scoring.draw, "L": scoring.loss} | (
+        {"P": bye} if bye != scoring.win else {}
+    )
+    if any(each.opponent is not None and each.score is None for each in pairings):
+        points["X"] = scoring.pending
+    if points == {"W": CHESS_POINTS.win, "D": CHESS_POINTS.draw, "L": CHESS_POINTS.loss}:
+        return []
+    return ["162  " + "    ".join(f"{letter}{value:4.1f}" for letter, value in points.items())]
 
 
 def _player_record(card: PairingCard, event_cards: EventCards, rounds: int) -> str:
     """Return a player's fixed-width 001 record: details, points, place and each round's result."""
     by_round = {each.round: each for each in card.pairings}
+    unopposed = event_cards.event.details.teams.unopposed if event_cards.event.details.teams else {}
     fide_id = card.fide_id if card.fide_id and len(card.fide_id) <= ID_WIDTH else ""
     rating = round(card.rating) if card.rating and card.rating < 9999 else ""
     fields = (
@@ -121,23 +142,23 @@ def _player_record(card: PairingCard, event_cards: EventCards, rounds: int) -> s
         f"{card.federation_code or '':3}",
         f"{fide_id:>{ID_WIDTH}}",
         f"{(card.born or '').replace('-', '/'):10}",
-        f"{min(card.points, 99.5):4.1f}",
+        f"{max(min(card.stated_points or 0, 99.5), -9.5):4.1f}",
         f"{card.final_place:4}",
     )
     return " ".join(fields) + "".join(
-        _round_entry(by_round.get(number), event_cards) for number in range(1, rounds + 1)
+        _round_entry(by_round.get(number), event_cards, unopposed.get((card.number or 0, number)))
+        for number in range(1, rounds + 1)
     )
 
 
-def _round_entry(pairing: Pairing | None, event_cards: EventCards) -> str:
+def _round_entry(pairing: Pairing | None, event_cards: EventCards, as_given: str | None) -> str:
     """Return one round's part of a player record: the opponent's number, colour and result, or a bye."""
     if pairing is None:
         return "  0000 - Z"
     if pairing.opponent is None:
-        return "  0000 - " + (
-            "U" if pairing.allocated else _RESULTS[GameKind.BYE][int(2 * (pairing.score or 0))]
-        )
-    result = " " if pairing.score is None else _RESULTS[pairing.kind][int(2 * pairing.score)]
+        letter = "U" if pairing.allocated else _RESULTS[GameKind.BYE][int(2 * (pairing.score or 0))]
+        return f"  0000 - {as_given or letter}"
+    result = "?" if pairing.score is None else _RESULTS[pairing.kind][int(2 * pairing.score)]
     return f"  {event_cards.cards[pairing.opponent].number:4} {_COLOURS[pairing.colour]} {result}"
 
 
@@ -146,11 +167,15 @@ def _fitted(text: str, width: int) -> str:
     return tidy(text)[:width].ljust(width)
 
 
-def _team_records(teams: list[Team]) -> Iterator[str]:
+def _team_records(event_cards: EventCards, standings: Standings) -> Iterator[str]:
     """Yield each team's record 013, which older programs read, and then each team's new record 310."""
-    players = [" ".join(f"{card.number:4}" for card in team.cards) for team in teams]
-    for team, numbers in zip(teams, players, strict=True):
+    teams = teams_of(event_cards)
+    players = [" ".join(f"{event_cards.cards[at].number:4}" for at in members) for _, members in teams]
+    for (team, _), numbers in zip(teams, players, strict=True):
         yield f"013 {_fitted(team.name, TEAM_WIDTH)}{numbers}"
-    for at, team in enumerate(teams):
-        figures = f"{team.match_points:20.1f}{team.game_points:7.1f} {team.place:3}"
-        yield f"310 {at + 1:3} {_fitted(team.name, TEAM_WIDTH)}{figures}  {players[at]}"
+    for row in sorted(standings.rows):
+        team = teams[row.competitor][0]
+        figures = (
+            f"{team.nickname_and_strength:12} {row.match_points:6.1f} {row.game_points:6.1f} {row.place:3}"
+        )
+        yield f"310 {team.number:3} {_fitted(team.name, TEAM_WIDTH)} {figures}  {players[row.competitor]}"

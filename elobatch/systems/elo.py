@@ -16,6 +16,7 @@ from elobatch.model.frames import NOBODY, Array, either, take
 from elobatch.model.ratings.codes import GameKind, KReason
 from elobatch.systems.interface import (
     DEFAULT_K,
+    Arithmetic,
     Entries,
     Figures,
     RatedPeriod,
@@ -81,6 +82,9 @@ class Elo(RatingSystem):
             after[shift.player] += amount
         of_sides = partial(_with_stakes, by_side, edge)
         return RatedPeriod(State(after), players, by_entry | {"rating": rating, "k": k}, of_sides, shifted)
+
+    def arithmetic(self, start: date, month: np.datetime64, *, standard: bool) -> Arithmetic:
+        return Arithmetic()
 
     def constants(self, on: date, *, standard: bool) -> dict[str, object]:
         """Return the default K and the margin factors, for the calculator's script."""

@@ -140,6 +140,17 @@ class EditionInUse(NamedTuple):
     """The rules of the day gave a round robin's unrated players ratings by a method that we lack."""
 
 
+class Arithmetic(NamedTuple):
+    """How K × (score − expected) becomes a month's change, for a spreadsheet to repeat."""
+
+    hundredths: Sequence[int] = ()
+    """The stronger player's expected score for each difference from 0. With none, it is logistic."""
+    clamp: int | None = None
+    cap: int | None = None
+    """The most that K times the games may be."""
+    halves_go_up: bool = False
+
+
 class RatedPeriod(NamedTuple):
     """A system's result for one period: the new state, and figures by player, entry and side."""
 
@@ -195,6 +206,10 @@ class RatingSystem(ABC):
 
     def edition_for(self, start: date, *, standard: bool) -> EditionInUse | None:
         """Return the rules for an event that begins on this day, or None if there is only one edition."""
+        return None
+
+    def arithmetic(self, start: date, month: np.datetime64, *, standard: bool) -> Arithmetic | None:
+        """Return the sums for an event that begins on this day and is rated in that month, if it has a K."""
         return None
 
     @abstractmethod

@@ -84,7 +84,9 @@ def test_a_birth_date_keeps_its_year_and_still_gives_the_k():
     rows += [[1, "Ada Soto", 1600, date(2014, 2, 3), "2w1"], [2, "Bo Vidal", 1600, date(1980, 5, 6), "1b0"]]
     write_workbook("t.xlsx", Sheet=rows)
     run("rate t.xlsx -o out.xlsx")
-    assert next(load_workbook("out.xlsx")["Hill Open"].iter_rows(4, 4, values_only=True))[3:6] == (
+    assert next(load_workbook("out.xlsx", data_only=True)["Hill Open"].iter_rows(4, 4, values_only=True))[
+        3:6
+    ] == (
         2014,
         "2w1",
         40,

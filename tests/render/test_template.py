@@ -47,7 +47,7 @@ def test_results_are_typed_as_text():
 def test_a_filled_crosstable(lang):
     run(f"template t.xlsx --lang {lang}")
     workbook = load_workbook("t.xlsx")
-    event, crosstable, _, players = workbook.worksheets
+    event, crosstable, _, players, _ = workbook.worksheets
     event["B4"], event["B5"], event["B7"] = "Hill Open: 2026", date(2026, 3, 7), "15+10"
     fill(crosstable, [[*row[:3], None, *row[3:6]] for row in rows_of(SWISS)[1:]])
     fill(players, [[name, None, None, None, 1980, 99] for name in SWISS_CHANGES])
@@ -64,7 +64,7 @@ def test_a_filled_games_sheet_with_ratings_among_the_players(lang):
     pool, bye = Words(lang)("pool.blitz"), Words(lang)("reason.bye")
     run(f"template t.xlsx --lang {lang}")
     workbook = load_workbook("t.xlsx")
-    event, _, games, players = workbook.worksheets
+    event, _, games, players, _ = workbook.worksheets
     event["B8"] = pool
     fill(
         games,
@@ -87,7 +87,7 @@ def test_filled_whole_it_has_all_that_a_report_needs(lang):
     kind = Words(lang)("format.swiss")
     run(f"template t.xlsx --lang {lang}")
     workbook = load_workbook("t.xlsx")
-    event, crosstable, _, players = workbook.worksheets
+    event, crosstable, _, players, _ = workbook.worksheets
     days = date(2026, 3, 7), date(2026, 3, 8)
     facts = [
         "Hill Open",

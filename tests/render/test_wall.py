@@ -111,6 +111,6 @@ def test_a_long_name_gets_a_line_of_its_own_in_the_terminal():
     lines = run(
         f"rate {write('t.csv', SWISS.replace('Bo', f'{chr(34)}{name}{chr(34)}'))}"
     ).stdout.splitlines()
-    figures = lines[lines.index(name) + 1]
-    assert figures.index("1950") == lines[lines.index(name) - 1].index("2100")
+    own = lines.index(f"   {name}")
+    assert lines[own + 1].index("1950") == lines[own - 1].index("2100")
     assert max(map(len, lines)) <= 80

@@ -1,5 +1,6 @@
 import errno
 import hashlib
+import re
 import sys
 import zipfile
 from pathlib import Path
@@ -10,7 +11,8 @@ from openpyxl import load_workbook
 from python_calamine import CalamineWorkbook
 
 import elobatch
-from elobatch.render.workbook import event_book
+from elobatch.engine import standings
+from elobatch.render.workbook import event_book, formulas
 from tests.read.test_trf_and_pgn import PAIR, game
 from tests.support import (
     EXAMPLES,
@@ -26,7 +28,7 @@ from tests.support import (
 
 
 def rated(arguments, *more):
-    return Answer(f"rate -o out.xlsx {arguments}", *more), load_workbook("out.xlsx")
+    return Answer(f"rate -o out.xlsx {arguments}", *more), load_workbook("out.xlsx", data_only=True)
 
 
 def records(sheet, heading_row=4):
@@ -53,7 +55,7 @@ def test_the_figures_are_those_of_the_json(month):
     assert workbook.sheetnames == [
         *("Rating changes", "Rating changes, Rapid", "Events", "By event"),
         *("Riverside Spring Open 2026", "Riverside Masters 2026", "Thursday Rapid"),
-        *("Games", "Summary", "Problems", "Method"),
+        *("Games", "Summary", "Problems", "Method", "Table 8.1.2"),
     ]
     fields = ("name", "rating", "k", "games", "score", "expected", "change", "new_rating")
     headings = ("Player", "Rating", "K", "Games", "Score", "Expected", "Change", "New rating")
@@ -80,12 +82,16 @@ def test_the_count_of_games_links_to_them(month, sheet, heading, pool):
         assert (target.value, target.offset(0, 1).value) == (row["Player"].value, pool)
 
 
-def test_every_sheet_prints_one_page_wide_and_tables_keep_their_headings(month):
+def test_every_sheet_is_one_page_wide_and_tables_keep_their_headings(month):
     _, workbook = month
     for sheet in workbook:
-        assert (sheet.sheet_properties.pageSetUpPr.fitToPage, sheet.page_setup.fitToHeight) == (True, 0)
-        if sheet.title not in ("Summary", "Method"):
-            assert sheet.freeze_panes and sheet.print_title_rows and sheet.auto_filter.ref
+        assert (sheet.sheet_properties.pageSetUpPr.fitToPage, sheet.page_setup.fitToWidth or 1) == (True, 1)
+        assert sheet.title in ("Summary", "Method") or sheet.freeze_panes
+    assert (
+        workbook.active.print_title_rows
+        and workbook.active.auto_filter.ref
+        and workbook["Games"].auto_filter.ref
+    )
 
 
 def test_summary_and_method(month):
@@ -120,7 +126,7 @@ def test_an_events_table_says_that_the_new_rating_is_from_all_events(month):
 
 def test_a_long_sheet_name_is_cut_between_words():
     _, workbook = rated(write("t.csv", "Riverside Circuit Open - May 2026\n" + SWISS))
-    assert workbook.sheetnames[1] == "Riverside Circuit Open - May"
+    assert workbook.sheetnames[2] == "Riverside Circuit Open - May"
 
 
 def test_the_remark_says_why_games_with_no_points_bring_no_first_rating():
@@ -143,8 +149,7 @@ def test_the_users_table_keeps_its_addresses_and_explains_each_result():
     assert sheet["F4"].comment.text.splitlines() == [
         "Ada against Di (1650)",
         "Difference: +450, clamped to +400",
-        "Score 1, expected 0.92",
-        "Change: K 20 × (1 − 0.92) = +1.60",
+        "Score 1, expected 0.92: the change is K × +0.08.",
     ]
     assert "Does not count: forfeit" in sheet["F5"].comment.text
     assert (sheet["F5"].fill.fill_type, sheet["F4"].fill.fill_type) == ("solid", None)
@@ -154,7 +159,7 @@ def test_the_users_table_keeps_its_addresses_and_explains_each_result():
 def test_a_game_lists_note_has_both_sides():
     _, workbook = rated(f"{write('t.csv', LIST_HEADING + '2026-03-07,Ada,1900,Bo,1800,0-1')} --k 20")
     assert [cell.value for cell in workbook["t"][2]][6:10] == [0.64, -12.8, 0.36, 12.8]
-    assert workbook["t"]["F2"].comment.text.count("Change:") == 2
+    assert workbook["t"]["F2"].comment.text.count("the change is K") == 2
 
 
 @pytest.mark.parametrize(
@@ -163,7 +168,7 @@ def test_a_game_lists_note_has_both_sides():
 def test_trf_and_pgn_get_a_crosstable(text):
     _, workbook = rated(f"{write('t.txt', text)} --k 20")
     assert [cell.value for cell in workbook["Cup"][4]][:6] == [1, "Ada", 1800, "2w1", "2b½", 1.5]
-    assert "+10.00" in workbook["Cup"]["D4"].comment.text
+    assert "K × +0.50" in workbook["Cup"]["D4"].comment.text
 
 
 def test_remarks():
@@ -191,7 +196,10 @@ def test_remarks():
 
 def test_spanish():
     _, workbook = rated(f"{write('t.csv', SWISS)} --lang es")
-    assert workbook.sheetnames == ["Variaciones de Elo", "t", "Partidas", "Resumen", "Incidencias", "Método"]
+    assert workbook.sheetnames == [
+        *("Variaciones de Elo", "Clasificación", "t", "Partidas"),
+        *("Resumen", "Incidencias", "Método", "Tabla 8.1.2"),
+    ]
     assert {"Variación", "Esperados en partidas válidas"} <= records(workbook.active)[0].keys()
     assert "incomparecencia" in workbook["t"]["F3"].comment.text
 
@@ -211,7 +219,10 @@ def test_users_text_stays_text(title):
     assert follow(workbook, records(workbook["Problems"])[0]["Where"]).value == 3
     with zipfile.ZipFile("out.xlsx") as archive:
         parts = {name: etree.fromstring(archive.read(name)) for name in archive.namelist()}
-    assert not [name for name, part in parts.items() if "worksheets/" in name and part.findall(".//{*}f")]
+    written = [
+        each.text for name, part in parts.items() if "worksheets/" in name for each in part.iter("{*}f")
+    ]
+    assert written and not [each for each in written if re.search(r"1\+1|Bo|Cy|\+Di|SUM\(A1", each)]
     run("rate t.csv -o out.csv")
     content = Path("out.csv").read_text(encoding="utf-8")
     assert content.startswith("\ufeffkey,name,")
@@ -219,7 +230,9 @@ def test_users_text_stays_text(title):
 
 
 def test_a_large_period_leaves_out_the_games_and_says_so(monkeypatch):
-    monkeypatch.setattr(event_book, "MOST_GAMES_IN_DETAIL", 5)
+    for module in (event_book, standings):
+        monkeypatch.setattr(module, "MOST_GAMES_IN_DETAIL", 5)
+    monkeypatch.setattr(formulas, "MOST_GAMES_IN_FORMULAS", 5)
     _, workbook = rated(f"{write('t.csv', SWISS)} --k 20 --date 2026-03-07")
     assert workbook.sheetnames == ["Rating changes", "Summary", "Method"]
     assert "left out" in workbook.active["A2"].value
@@ -290,5 +303,5 @@ def test_a_name_is_written_as_it_stands(name):
     assert name in [
         value for row in sheets.get_sheet_by_index(0, load_merged_cells=False).to_python() for value in row
     ]
-    cells = [cell for row in load_workbook("out.xlsx")["t"].iter_rows() for cell in row]
+    cells = [cell for row in load_workbook("out.xlsx")["t"].iter_rows(max_col=7) for cell in row]
     assert [cell for cell in cells if cell.data_type == "f" or cell.hyperlink] == []

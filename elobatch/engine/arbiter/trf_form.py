@@ -5,39 +5,60 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 
-from elobatch.engine.arbiter.standings import given_standings
+from elobatch.engine.standings import EventStandings
+from elobatch.model.events.details import StatedTieBreaks
 from elobatch.model.events.pairing_cards import EventCards, Pairing, PairingCard
-from elobatch.model.events.round_robins import rounds_of_a_cycle
+from elobatch.model.events.round_robins import berger
 from elobatch.model.events.tournament import Colour
-from elobatch.model.problems.findings import Findings, Phrase
+from elobatch.model.problems.findings import NOWHERE, Findings, Phrase
 
 NAME_WIDTH, TEAM_WIDTH, ID_WIDTH = 33, 32, 11
 MOST_PLAYERS = 9999
+_ORDER_RECORDS = ("202", "212")
+_GENERAL_RECORDS = ("112", "152", "162", "182", "192", "352", "362", "BBW", "BBD", "BBL", "BBU", "XXC", "XXS")
+"""Those that name no player and no round."""
 
 Meeting = tuple[int, int, int]
 """The lower and the higher card, and which of their games it is."""
 
 
-def as_reported(event_cards: EventCards, findings: Findings, *, with_norms: bool) -> EventCards:
+def as_reported(
+    event_cards: EventCards, standings: EventStandings, findings: Findings, *, with_norms: bool
+) -> EventCards:
     """Return the event's cards made fit for a TRF, and warn of what is assumed or missing.
 
-    Every card gets a `number` and a `final_place`, and has one pairing at most in each round.
+    Every card gets a `number`, a `final_place` and `stated_points`, and one pairing at most in each round.
     """
-    cards = _with_final_places(event_cards, _with_start_numbers(event_cards))
-    place = event_cards.event.origin.place()
-    if event_cards.event.grid:
-        findings.warning("rounds-assumed", place)
-        cards = _with_berger_rounds(cards)
-    elif not all(_has_distinct_rounds(card) for card in cards):
-        findings.warning("rounds-assumed.list", place)
-        cards = _in_free_rounds(cards)
-        event_cards = replace(
-            event_cards,
-            event=replace(event_cards.event, details=event_cards.event.details._replace(round_days=())),
+    cards = _with_start_numbers(event_cards)
+    for row in standings.players.rows:
+        cards[row.competitor] = cards[row.competitor]._replace(
+            final_place=row.place, stated_points=row.points
         )
-    reported = replace(event_cards, cards=cards)
+    event, place = event_cards.event, event_cards.event.origin.place()
+    details = event.details._replace(trf_records=tuple(_records_still_true(event_cards, cards)))
+    if codes := ",".join(each.code for each in standings.main.order if each.is_known or "_" in each.name):
+        details = details._replace(tiebreaks=StatedTieBreaks(codes, NOWHERE))
+    if event.grid or (event_cards.cycles and not any(each.round for card in cards for each in card.pairings)):
+        findings.warning("rounds-assumed" if event.grid else "rounds-assumed.berger", place)
+        cards = _with_berger_rounds(cards, event_cards.cycles, with_colours=event.grid)
+    elif not event_cards.has_rounds:
+        findings.warning("rounds-assumed.list", place)
+        cards, details = _in_free_rounds(cards), details._replace(round_days=())
+    reported = replace(event_cards, event=replace(event, details=details), cards=cards)
     _warn_of_gaps(reported, findings, with_norms)
     return reported
+
+
+def _records_still_true(event_cards: EventCards, numbered: list[PairingCard]) -> Iterator[str]:
+    """Yield the records of the event's own TRF, but for those that another order or one month belies."""
+    event = event_cards.event
+    is_as_given = not event.partial and all(
+        old.number == new.number for old, new in zip(event_cards.cards, numbered, strict=True)
+    )
+    has_its_own_order = not event.details.tiebreaks or event.details.tiebreaks.place != NOWHERE
+    for line in event.details.trf_records:
+        if has_its_own_order if line[:3] in _ORDER_RECORDS else is_as_given or line[:3] in _GENERAL_RECORDS:
+            yield line
 
 
 def _with_start_numbers(event_cards: EventCards) -> list[PairingCard]:
@@ -45,28 +66,12 @@ def _with_start_numbers(event_cards: EventCards) -> list[PairingCard]:
     cards = event_cards.cards
     given = [card.number or 0 for card in cards]
     if len(set(given)) == len(cards) and 0 < min(given) <= max(given) <= MOST_PLAYERS:
-        return cards
+        return list(cards)
     order = list(range(len(cards)))
     if not event_cards.event.grid:
         order.sort(key=lambda at: (-(cards[at].rating or 0), cards[at].name))
     numbers = {at: number for number, at in enumerate(order, 1)}
     return [card._replace(number=numbers[at]) for at, card in enumerate(cards)]
-
-
-def _with_final_places(event_cards: EventCards, cards: list[PairingCard]) -> list[PairingCard]:
-    """Return the cards with final places: the file's if they fit, else by points and start number."""
-    if given := given_standings(event_cards):
-        places = {at: place for place, at in given}
-    else:
-        order = sorted(range(len(cards)), key=lambda at: (-cards[at].points, cards[at].number))
-        places = {at: place for place, at in enumerate(order, 1)}
-    return [card._replace(final_place=places[at]) for at, card in enumerate(cards)]
-
-
-def _has_distinct_rounds(card: PairingCard) -> bool:
-    """True if each of the card's pairings has a round, and no two have the same."""
-    rounds = [each.round for each in card.pairings]
-    return None not in rounds and len(set(rounds)) == len(rounds)
 
 
 def _meetings(cards: list[PairingCard], at: int) -> Iterator[tuple[Meeting | None, Pairing]]:
@@ -80,31 +85,21 @@ def _meetings(cards: list[PairingCard], at: int) -> Iterator[tuple[Meeting | Non
             legs[rival] += 1
 
 
-def berger(first: int, second: int, players: int) -> tuple[int, bool]:
-    """Return the round in which two start numbers meet by the Berger tables, and if the first has White."""
-    last = players + players % 2
-    low, high = sorted((first, second))
-    if high == last:
-        return (2 * low - 2) % (last - 1) + 1, (low <= last // 2) == (first == low)
-    return (low + high - 2) % (last - 1) + 1, ((low + high) % 2 == 1) == (first == low)
-
-
-def _with_berger_rounds(cards: list[PairingCard]) -> list[PairingCard]:
-    """Return a round robin's cards with rounds and colours from the Berger tables, and without byes."""
-    seed = {
-        at: number
-        for number, at in enumerate(sorted(range(len(cards)), key=lambda at: cards[at].number or 0), 1)
-    }
+def _with_berger_rounds(cards: list[PairingCard], cycles: int, *, with_colours: bool) -> list[PairingCard]:
+    """Return a round robin's cards with rounds from the Berger tables, and without byes or games' days."""
+    by_number = sorted(range(len(cards)), key=lambda at: cards[at].number or 0)
+    seed = {at: number for number, at in enumerate(by_number, 1)}
     placed = []
     for at, card in enumerate(cards):
         pairings = []
         for meeting, pairing in _meetings(cards, at):
             if meeting and pairing.opponent is not None:
-                number, white = berger(seed[at], seed[pairing.opponent], len(cards))
-                leg = meeting[2]
-                colour = Colour.WHITE if white != (leg % 2 == 1) else Colour.BLACK
+                number, is_white = berger(seed[at], seed[pairing.opponent], len(cards), meeting[2], cycles)
+                colour = Colour.WHITE if is_white else Colour.BLACK
                 pairings.append(
-                    pairing._replace(round=number + leg * rounds_of_a_cycle(len(cards)), colour=colour)
+                    pairing._replace(
+                        round=number, colour=colour if with_colours else pairing.colour, day=None
+                    )
                 )
         placed.append(card._replace(pairings=pairings))
     return placed

@@ -6,9 +6,9 @@ from datetime import date
 from elobatch.engine.events.months import in_months
 from elobatch.engine.options import Options
 from elobatch.model.choices import Pool
-from elobatch.model.events.details import EventDetails
+from elobatch.model.events.details import EventDetails, StatedTieBreaks
 from elobatch.model.events.tournament import Event, Tournament
-from elobatch.model.problems.findings import Findings, Phrase
+from elobatch.model.problems.findings import NOWHERE, Findings, Phrase
 from elobatch.read.games.event_header import pools_named
 from elobatch.read.values.personal import federation_in
 
@@ -22,6 +22,9 @@ def settle_events(tournament: Tournament, options: Options, findings: Findings) 
     if tournament.events:
         tournament = in_months(tournament, options, findings)
     given = EventDetails(host=federation_in(options.host or ""), rounds=options.rounds or 0)
+    given = given._replace(
+        tiebreaks=StatedTieBreaks(options.tiebreaks, NOWHERE) if options.tiebreaks else None
+    )
     events = tournament.events_with_games()
     if options.system.rules.reformed_on and events and tournament.games["month"].isna().all():
         for event in events.values():

@@ -60,6 +60,8 @@ class Period:
     """More fields of PlayerLine, for each of the participants' players."""
     monthly: MonthlyFigures | None = None
     """A club's period is a single month, and has none."""
+    is_game_by_game: bool = False
+    """Whether ratings moved after every game."""
 
     @cached_property
     def players(self) -> pd.DataFrame:

@@ -11,10 +11,13 @@ from elobatch.engine.rating.participants import PeriodGames
 from elobatch.engine.rating.period import EntryTerms
 from elobatch.model import days
 from elobatch.model.choices import RatingsFrom
-from elobatch.model.events.tournament import CERTAINTY, POOLED, UNRATED
+from elobatch.model.events.tournament import CERTAINTY, POOLED, UNRATED, Event
 from elobatch.model.frames import DAY, NOBODY, Array, either
-from elobatch.model.problems.findings import Findings, Phrase, Place
+from elobatch.model.inputs.grid import Grid
+from elobatch.model.problems.findings import Findings, Phrase, Place, Severity
 from elobatch.model.ratings.codes import GameKind, KReason
+from elobatch.read.table import headings_in
+from elobatch.read.vocabulary import Meaning
 from elobatch.systems.interface import State
 
 RATING_SLIP = 200
@@ -31,6 +34,7 @@ class StartingRatings:
         self.tournament, self.system = period_games.participants.tournament, options.system.rules
         self.players = _player_facts(period_games, prepared, findings)
         self.lists_given = bool(len(prepared.roster.listed) or options.fide_list)
+        self.files_with_prizes = prepared.prizes.keys()
         entries = period_games.entries
         player, self.month = entries["player"].to_numpy(), days.months_of(entries["month"])
         self.start = either(
@@ -230,10 +234,15 @@ class StartingRatings:
         has_column = self.tournament.by_event("has_ratings", bool)[event]
         lacking = ~event.isin(event[is_known]) & ~has_column & (self.system.floor > 0)
         lacking &= self._is_reported
-        for origin in dict.fromkeys(
-            self.tournament.events[each].origin for each in np.unique(event[lacking])
-        ):
-            self.findings.error("no-ratings.list" if self.lists_given else "no-ratings", origin.place())
+        events = (self.tournament.events[each] for each in np.unique(event[lacking]))
+        for origin, each in {each.origin: each for each in events}.items():
+            has_other_lists = bool(self.options.players or self.options.fide_list)
+            if has_other_lists or not _has_a_blank_rating_column(each):
+                is_to_be_ranked = each.details.tiebreaks or origin.file in self.files_with_prizes
+                severity: Severity = "warning" if is_to_be_ranked and not has_other_lists else "error"
+                self.findings.add(
+                    severity, "no-ratings.list" if self.lists_given else "no-ratings", origin.place()
+                )
         return lacking.to_numpy()
 
     def _k_in_events(self) -> Array:
@@ -321,3 +330,10 @@ def _player_facts(period_games: PeriodGames, prepared: PreparedGames, findings: 
 def _figure_for_message(value: float) -> object:
     """Return a rating or K for a message: the number, or the phrase "unrated" for 0."""
     return float(value) if value else Phrase("unrated")
+
+
+def _has_a_blank_rating_column(event: Event) -> bool:
+    """True if the event's table has a heading for ratings. With none under it, nobody is rated."""
+    if not isinstance(event.origin, Grid) or event.heading_row is None:
+        return False
+    return any(each.meaning is Meaning.RATING for each in headings_in(event.origin, event.heading_row))

@@ -43,7 +43,14 @@ def period_of(months: Sequence[RatedMonth], games: PeriodGames, system: RatingSy
     terms = _joined([{name: getattr(each.entries, name) for name in EntryTerms._fields} for each in months])
     first_terms = _over_months(terms, entry, len(games.entries), firsts=EntryTerms._fields)
     rated = RatedPeriod(months[-1].rated.state, players, entries, partial(_of_sides, months, rows))
-    return Period(games, EntryTerms(**first_terms), rated, monthly=MonthlyFigures(player, by_month))
+    is_game_by_game = any(month.sides.turn is not None for month in months)
+    return Period(
+        games,
+        EntryTerms(**first_terms),
+        rated,
+        monthly=MonthlyFigures(player, by_month),
+        is_game_by_game=is_game_by_game,
+    )
 
 
 def _of_players(month: RatedMonth) -> Figures:

@@ -6,6 +6,9 @@ from math import inf
 from typing import Any, NamedTuple
 
 from elobatch.model.choices import Pool
+from elobatch.model.events.scoring import Scoring
+from elobatch.model.events.teams import TeamFacts
+from elobatch.model.problems.findings import Place
 
 
 class Format(StrEnum):
@@ -51,8 +54,15 @@ class Clock(NamedTuple):
         return Pool.BLITZ if self.minutes <= 10 else Pool.RAPID if self.minutes < 60 else Pool.STANDARD
 
 
+class StatedTieBreaks(NamedTuple):
+    """An order of tie-breaks as a file has it. It is parsed only where standings are wanted."""
+
+    text: str
+    place: Place
+
+
 class EventDetails(NamedTuple):
-    """An event's venue, arbiter, schedule, format and time control. What is unknown is empty."""
+    """An event's venue, arbiter, schedule, format, time control and scoring. What is unknown is empty."""
 
     venue: str = ""
     host: str = ""
@@ -65,9 +75,12 @@ class EventDetails(NamedTuple):
     time_control: str = ""
     clock: Clock | None = None
     trf_records: tuple[str, ...] = ()
-    """Lines of a TRF that mean nothing to us, but belong in the one that we write."""
+    """Lines of a TRF that are to be written back as they are."""
     double: bool = False
     """True for a double round robin."""
+    tiebreaks: StatedTieBreaks | None = None
+    scoring: Scoring | None = None
+    teams: TeamFacts | None = None
 
     def over(self, other: "EventDetails") -> "EventDetails":
         """Return these details, with each empty field taken from `other`."""

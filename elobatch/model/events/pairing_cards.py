@@ -1,6 +1,6 @@
 """One event as its arbiter holds it: a card for each player. Norms, standings and TRFs come from it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from elobatch.model.events.details import Format
 from elobatch.model.events.round_robins import Schedule
+from elobatch.model.events.scoring import CHESS_POINTS, Scoring
 from elobatch.model.events.titles import TITLES
 from elobatch.model.events.tournament import Colour, Event
 from elobatch.model.problems.findings import Place
@@ -135,6 +136,66 @@ class EventCards:
         played = (each for card in self.cards for each in card.pairings if each.on_the_board)
         return max((each.round or 0 for each in played), default=0)
 
+    @cached_property
+    def has_rounds(self) -> bool:
+        """True if every pairing has a round, and nobody has two in the same."""
+        rounds = ([each.round for each in card.pairings] for card in self.cards)
+        return all(None not in each and len(set(each)) == len(each) for each in rounds)
+
+    @cached_property
+    def rounds_begun(self) -> list[int]:
+        """Return the rounds up to the last that has a result. A bye that is entered in advance is none."""
+        pairings = [each for card in self.cards for each in card.pairings if each.round]
+        last = max(
+            (each.round or 0 for each in pairings if None not in (each.opponent, each.score)), default=0
+        )
+        return sorted({each.round for each in pairings if each.round and each.round <= last})
+
+    @property
+    def scoring(self) -> Scoring:
+        return self.event.details.scoring or CHESS_POINTS
+
+    def worth(self, card: PairingCard, pairing: Pairing) -> float:
+        """Return what one of a player's pairings is worth in the standings."""
+        if pairing.score is None:
+            return 0 if pairing.opponent is None else self.scoring.pending
+        return self.scoring.worth(pairing.kind, pairing.score, pairing.round, card.number)
+
+    def bonus_of(self, card: PairingCard) -> float:
+        """Return a player's bonuses less penalties. They belong to the whole event, and not to a month."""
+        return 0 if self.event.partial else self.scoring.bonus(card.number)
+
+    def earned_by(self, card: PairingCard) -> float:
+        """Return a player's points in the standings, as the results show them."""
+        return float(self.bonus_of(card) + sum(self.worth(card, each) for each in card.pairings))
+
+    def points_of(self, card: PairingCard) -> float:
+        """Return the points that the table states for a player, or else those of their results.
+
+        A table may leave a bye's points unwritten. Its total is not used for a part of an event.
+        """
+        return (
+            self.earned_by(card) if card.stated_points is None or self.event.partial else card.stated_points
+        )
+
+    def other_side(self, at: int, pairing: Pairing) -> Pairing:
+        """Return the opponent's line for one of the pairings of card `at`."""
+        return self._other_sides[at, pairing.turn]
+
+    @cached_property
+    def _other_sides(self) -> dict[tuple[int, int], Pairing]:
+        """Return the opponent's line of each game, by the player's card and the game's turn."""
+        meetings: dict[tuple[int, int], list[Pairing]] = defaultdict(list)
+        for at, card in enumerate(self.cards):
+            for each in card.pairings:
+                if each.opponent is not None:
+                    meetings[at, each.opponent].append(each)
+        return {
+            (at, own.turn): theirs
+            for (at, rival), games in meetings.items()
+            for own, theirs in zip(games, meetings[rival, at], strict=True)
+        }
+
     def most_games_in_a_day(self, card: PairingCard) -> int:
         """Return the most games that the dates prove this player to have played on one day.
 
@@ -155,7 +216,9 @@ class EventCards:
         """Return each round's date: as stated, else its first game's, else the event's only day."""
         event, pairings = self.event, [each for card in self.cards for each in card.pairings]
         rounds = range(1, max((each.round or 0 for each in pairings), default=0) + 1)
-        days = dict.fromkeys(rounds, event.start) if event.start and event.start == event.end else {}
+        # One month of a long event may have one day, which is not that of the other months' rounds.
+        is_one_day = event.start == event.end and not event.partial
+        days = dict.fromkeys(rounds, event.start) if event.start and is_one_day else {}
         dated = sorted({(each.day, each.round) for each in pairings if each.day and each.round}, reverse=True)
         days |= {number: day for day, number in dated}
         return days | self._stated_round_days()
@@ -190,5 +253,5 @@ class EventCards:
             "colours": event.grid or all(each.colour for each in games),
         }
         records = {line[:3] for line in details.trf_records}
-        known["norm-records"] = not with_norms or ({"182", "192"} <= records and {"202", "212"} & records)
+        known["norm-records"] = not with_norms or ({"182", "192"} <= records and details.tiebreaks)
         return [name for name, value in known.items() if not value]

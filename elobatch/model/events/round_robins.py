@@ -1,4 +1,4 @@
-"""Whether an event is a round robin, from what its file says and who has met whom."""
+"""Round robins: their pairings, and whether an event is one, by its file and by who has met whom."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,6 +14,22 @@ _GAMES_BEHIND_IF_WITHDRAWN = 3
 def rounds_of_a_cycle(players: int) -> int:
     """Return the rounds needed for all to meet all once. With an odd number, everybody rests once."""
     return players if players % 2 else max(players - 1, 1)
+
+
+def berger(first: int, second: int, players: int, cycle: int = 0, cycles: int = 1) -> tuple[int, bool]:
+    """Return the round in which two start numbers meet by the Berger tables, and if the first has White.
+
+    `cycle` counts from 0. Where another follows, a cycle's last two rounds are swapped, so that nobody has
+    one colour three times running (C.05, Annex 1).
+    """
+    last, (low, high) = players + players % 2, sorted((first, second))
+    if high == last:
+        number, is_low_white = (2 * low - 2) % (last - 1) + 1, low <= last // 2
+    else:
+        number, is_low_white = (low + high - 2) % (last - 1) + 1, (low + high) % 2 == 1
+    if cycle % 2 == 0 and cycle + 1 < cycles and last > 2 and number >= last - 2:
+        number = 2 * last - 3 - number
+    return number + cycle * (last - 1), (is_low_white == (first == low)) != (cycle % 2 == 1)
 
 
 def is_stated_round_robin(event: Event) -> bool:

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-_LARGEST_K = 1000
+LARGEST_K = 1000
 
 
 class Sport(NamedTuple):
@@ -41,7 +41,7 @@ class RatingScale(NamedTuple):
 
     def has_k(self, k: float) -> bool:
         """True if this is a valid K: above 0, at most 1000, and whole on FIDE's scale."""
-        return 0 < k <= _LARGEST_K and self._allows_precision_of(k)
+        return 0 < k <= LARGEST_K and self._allows_precision_of(k)
 
     def _allows_precision_of(self, figure: float) -> bool:
         """True unless the scale is FIDE's and the figure has a fraction."""

@@ -14,3 +14,6 @@ MOST_GAMES_IN_DETAIL = 50_000
 LARGEST_ADVANTAGE = 1000
 MOST_ROUNDS = 999
 """The most rounds that an event may announce."""
+MOST_PRIZES = 500
+MOST_GAMES_IN_FORMULAS = 5_000
+"""Above this a workbook has values, as each typed K would keep a spreadsheet busy."""

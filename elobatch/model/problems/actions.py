@@ -49,6 +49,7 @@ _PROBLEMS: dict[tuple[Action, ...], str] = {
     (Action.OTHER_FILE, Action.OTHER_CLUB): "own-output",
     (Action.OTHER_FILE, Action.CORRECT): """
         damaged-file.pgn-line damaged-file.pgn-tag formula-without-value players-missing table-cut-off
+        unreadable-row.record
     """,
     (Action.ADD_RESULTS,): "empty-month fewer-games no-games.anywhere no-games.players",
     (Action.ADD_RESULTS, Action.REMOVE_FILE): "unsupported-file.fide-list",

@@ -21,8 +21,9 @@ _WARNINGS_EVEN_IF_STRICT = (
     "long-period.undated",
     "time-control-too-short.unrated",
     "norm-undecided",
+    "places-differ",
 )
-"""The games that `--period` or FIDE's rules leave out are no fault, and no rating hangs on a norm."""
+"""Games that `--period` or FIDE's rules leave out are no fault. No rating hangs on a norm or a place."""
 
 
 class Place(NamedTuple):

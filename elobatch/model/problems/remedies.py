@@ -47,6 +47,7 @@ REMEDIES: dict[str, list[Remedy]] = {
     "problem.list-differs": [Remedy.RATINGS_FROM],
     "problem.missing-detail.players": [Remedy.FIDE_LIST, Remedy.PLAYERS],
     "problem.missing-fide-id": [Remedy.FIDE_LIST],
+    "problem.missing-fide-id.several": [Remedy.FIDE_LIST],
     "problem.missing-fide-id.trf": [Remedy.FIDE_LIST],
     "problem.missing-ledger": [Remedy.RESTATE],
     "problem.name-columns.doubles": [Remedy.SYSTEM],

@@ -2,13 +2,17 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from itertools import zip_longest
 
 from elobatch.model.choices import POOLS, DateOrder
-from elobatch.model.events.details import EventDetails, Format
+from elobatch.model.events.details import EventDetails, Format, StatedTieBreaks
+from elobatch.model.events.scoring import CHESS_POINTS, FOOTBALL_POINTS, Scoring
+from elobatch.model.events.teams import TeamFacts
 from elobatch.model.events.tournament import Tournament
 from elobatch.model.inputs.grid import check_range
 from elobatch.model.problems.findings import Place, Refusal
@@ -17,7 +21,14 @@ from elobatch.model.text import tidy
 from elobatch.read import vocabulary
 from elobatch.read.columns.records import Records
 from elobatch.read.context import ReadContext
-from elobatch.read.games.crosstable import FOOTBALL_POINTS, Crosstable
+from elobatch.read.formats.trf_teams import (
+    Record,
+    RecordsByCode,
+    read_special_points,
+    read_team_facts,
+    scoring_of,
+)
+from elobatch.read.games.crosstable import Crosstable
 from elobatch.read.games.event_header import EventHeader, read_span
 from elobatch.read.no_games import NoGames, NoGamesCause
 from elobatch.read.values import cells, dates, personal, time_control
@@ -39,27 +50,13 @@ _FIELDS = {
 _FIRST_ROUND, _ROUND_WIDTH = 91, 10
 _BBP_POINTS = {"BBW": "W", "BBD": "D", "BBL": "L", "BBU": "P"}
 """bbpPairings' lines, and the letters for the same in line 162."""
-_HEADER_CODES = (
-    "012",
-    "022",
-    "032",
-    "042",
-    "052",
-    "062",
-    "092",
-    "102",
-    "122",
-    "132",
-    "142",
-    "162",
-    "222",
-    "XXR",
-    *_BBP_POINTS,
+_REWRITTEN_CODES = (
+    *("001", "012", "013", "022", "032", "042", "052", "062", "072", "082", "092", "102", "122", "132"),
+    *("142", "222", "310", "XXR"),
 )
-_PASSED_ON_CODES = ("112", "182", "192", "202", "212")
-"""Deputy arbiters, the pairing program, the type's code and the tie-breaks."""
-_TEAMS = {"013": (slice(4, 36), 36), "310": (slice(8, 40), 73)}
-"""A team's name, and where its players' numbers begin."""
+"""The records that a TRF of ours has afresh. All others are kept, to be written back."""
+_RECORD = re.compile(r"(001|([0-9]{3}|(?!DDD)[A-Z]{3})(?=\s)).*\S")
+"""What is no comment, and no ruler over the columns."""
 
 
 def is_trf(head: str) -> bool:
@@ -70,58 +67,78 @@ def is_trf(head: str) -> bool:
 
 def read_trf(file: str, lines: Iterable[str], context: ReadContext) -> Tournament:
     """Read a TRF file as a tournament. Raise Refusal if its columns are shifted or it has no rounds."""
-    facts: dict[str, tuple[str, Place]] = {}
-    rows: dict[int, list[str]] = {}
-    teams: dict[int | None, str] = {}
-    width, shifted, passed_on = 0, [], []
+    records: dict[str, list[Record]] = defaultdict(list)
     for number, line in enumerate(lines, 1):
-        line, place = line.rstrip("\r\n"), Place(file, line=number)
-        if line.startswith("001") and line[3:].strip():
-            line = _padded_by_characters(line)
-            shifted += [place] if _is_shifted(line) else []
-            rows[number] = _read_player(line, place, context)
-            width = max(width, len(rows[number]))
-            check_range(len(rows), width, place)
-        elif line[:3] in _HEADER_CODES and line[3:].strip():
-            facts.setdefault(line[:3], (line, place))
-        elif line[:3] in _PASSED_ON_CODES and line[3:].strip():
-            passed_on.append(tidy(line))
-        elif line[:3] in _TEAMS:
-            teams = _read_team(line) | teams
-
-    if shifted:
-        raise Refusal("unreadable-row.trf", shifted[0], count=len(shifted))
-
-    def fact(code: str) -> str:
-        return tidy(facts[code][0][3:]) if code in facts else ""
-
-    def dated(code: str) -> list[tuple[str, Place]]:
-        return [(text, facts[code][1]) for text in dates.find_dates(fact(code))]
-
+        if _RECORD.match(line):
+            records[line[:3]].append(Record(line.rstrip("\r\n"), Place(file, line=number)))
+            check_range(len(records[line[:3]]), len(line) // _ROUND_WIDTH, Place(file, line=number))
+    rows = _read_players(records["001"], context)
     columns = list(zip_longest(*rows.values(), fillvalue=""))
     rounds = {
         number: (number, [*map(tidy, texts)]) for number, texts in enumerate(columns[len(_FIELDS) :], 1)
     }
     if not rounds:
         raise NoGames(NoGamesCause.UNPLAYED)
-    announced = re.match(r"[0-9]{1,6}", fact("062"))
+    announced = re.match(r"[0-9]{1,6}", _fact(records, "062"))
     if announced and int(announced[0]) > len(rows):
-        context.findings.warning("players-missing", facts["062"][1], announced=announced[0], found=len(rows))
+        place = records["062"][0].place
+        context.findings.warning("players-missing", place, announced=announced[0], found=len(rows))
+
+    texts: dict[Meaning, Sequence[str]] = dict(zip(_FIELDS, columns, strict=False))
+    numbers = [cells.whole_number(number) or 0 for number in texts[Meaning.NUMBER]]
+    teams = read_team_facts(records)
+    team_of = {player: team.name for team in reversed(teams.teams) for player in team.players}
+    texts[Meaning.TEAM] = [team_of.get(number, "") for number in numbers]
+    teams = teams._replace(unopposed=_unopposed(rounds, numbers))
+    header = _header(records, teams if teams.teams else None, context)
+
+    notation, scorings = _scoring(records, is_of_teams=bool(teams.teams))
+    # FIDE rates no rapid or blitz game in which the players have different times.
+    if len(set(_times(records))) > 1 and context.for_fide and not context.pool and header.pool in POOLS[1:]:
+        context.findings.warning("unequal-times", records["222"][0].place, value=_fact(records, "222"))
+        notation = _with_no_game_rated(notation)
+    crosstable = Crosstable(Records.on_lines(file, list(rows), texts), context, header)
+    crosstable.add_rounds(rounds, notation)
+    days = {number: day for number, day in enumerate(header.details.round_days, 1) if day}
+    return crosstable.tournament(crosstable.numbering(), rounds=days, scorings=scorings)
+
+
+def _read_players(records: Sequence[Record], context: ReadContext) -> dict[int, list[str]]:
+    """Return each player's fields by their line. Raise Refusal if any line is out of its columns."""
+    lines = {place: _padded_by_characters(text) for text, place in records}
+    if shifted := [place for place, line in lines.items() if _is_shifted(line)]:
+        raise Refusal("unreadable-row.trf", shifted[0], count=len(shifted))
+    if lines:
+        check_range(len(lines), max(map(len, lines.values())) // _ROUND_WIDTH, records[-1].place)
+    return {place.line or 0: _read_player(line, place, context) for place, line in lines.items()}
+
+
+def _fact(records: RecordsByCode, code: str) -> str:
+    """Return the text of the first record with this code, or ""."""
+    return "".join(tidy(each.text[3:]) for each in records[code][:1])
+
+
+def _times(records: RecordsByCode) -> list[str]:
+    """Return the encoded time control, or two of them: `W300-B240` gives each colour its own."""
+    return sorted(re.findall(r"[WB]([0-9/+:]+)", _fact(records, "222").upper())) or [_fact(records, "222")]
+
+
+def _header(records: RecordsByCode, teams: TeamFacts | None, context: ReadContext) -> EventHeader:
+    """Return what the records say of the event as a whole."""
+    fact = partial(_fact, records)
+
+    def dated(code: str) -> list[tuple[str, Place]]:
+        return [(text, records[code][0].place) for text in dates.find_dates(fact(code))]
+
     start, end = read_span(dated("042"), dated("052"), context)
-    # `W300-B240` gives each colour its own time.
-    times = sorted(re.findall(r"[WB]([0-9/+:]+)", fact("222").upper())) or [fact("222")]
-    clock = time_control.clock_of(times[0], in_seconds=True) or time_control.clock_of(fact("122"))
+    clock = time_control.clock_of(_times(records)[0], in_seconds=True) or time_control.clock_of(fact("122"))
     pool = vocabulary.pool_named_in(fact("092")) or (
         clock.pool if clock else vocabulary.pool_named_in(fact("122"))
     )
-    # FIDE rates no rapid or blitz game in which the players have different times.
-    unrated = len(set(times)) > 1 and context.for_fide and not context.pool and pool in POOLS[1:]
-    if unrated:
-        context.findings.warning("unequal-times", facts["222"][1], value=fact("222"))
-    texts: dict[Meaning, Sequence[str]] = dict(zip(_FIELDS, columns, strict=False))
-    texts[Meaning.TEAM] = [teams.get(cells.whole_number(number), "") for number in texts[Meaning.NUMBER]]
-    days = _round_days(facts["132"][0], start, end or start) if "132" in facts and start else {}
-    event_details = EventDetails(
+    days = _round_days(records["132"][0].text, start, end or start) if records["132"] and start else {}
+    kept = [each for code, of_a_code in records.items() if code not in _REWRITTEN_CODES for each in of_a_code]
+    orders = (StatedTieBreaks(fact(code), records[code][0].place) for code in ("212", "202") if records[code])
+    details = EventDetails(
         fact("022"),
         personal.federation_in(fact("032")),
         fact("102"),
@@ -130,16 +147,22 @@ def read_trf(file: str, lines: Iterable[str], context: ReadContext) -> Tournamen
         Format.TEAM if teams else vocabulary.format_named_in(fact("092")),
         fact("122"),
         clock,
-        tuple(passed_on),
+        tuple("".join(sign if sign.isprintable() else " " for sign in each.text).rstrip() for each in kept),
         vocabulary.has_word("formats.double", fact("092")),
+        next(orders, None),
+        teams=teams,
     )
-    players = Records.on_lines(file, list(rows), texts)
-    crosstable = Crosstable(players, context, EventHeader(fact("012"), start, end, pool, event_details))
-    notation, scoring = _scoring(
-        " ".join([fact("162"), *(f"{mark} {fact(code)}" for code, mark in _BBP_POINTS.items())])
-    )
-    crosstable.add_rounds(rounds, _with_no_game_rated(notation) if unrated else notation)
-    return crosstable.tournament(crosstable.numbering(), rounds=days, points=scoring)
+    return EventHeader(fact("012"), start, end, pool, details)
+
+
+def _unopposed(rounds: Mapping[int, tuple[int, list[str]]], numbers: list[int]) -> dict[tuple[int, int], str]:
+    """Return the letter of each round with no opponent, by start number and round."""
+    return {
+        (number, round_number): found[1].upper()
+        for round_number, (_, texts) in rounds.items()
+        for number, text in zip(numbers, texts, strict=True)
+        if (found := re.fullmatch("0+ . (.)", text))
+    }
 
 
 def _with_no_game_rated(notation: Notation) -> Notation:
@@ -149,13 +172,6 @@ def _with_no_game_rated(notation: Notation) -> Notation:
         notation,
         results={**notation.results, **{mark: (GameKind.NOT_RATED, score) for mark, score in played.items()}},
     )
-
-
-def _read_team(line: str) -> dict[int | None, str]:
-    """Return the team's name under the start number of each player on a team line."""
-    name, first_player = _TEAMS[line[:3]]
-    numbers = re.findall("[0-9]{1,4}", line[first_player:])
-    return dict.fromkeys(map(int, numbers), line[name].strip())
 
 
 def _padded_by_characters(line: str) -> str:
@@ -212,12 +228,18 @@ def _round_days(line: str, start: date, end: date) -> dict[int, date]:
     return days if all(start <= day <= end for day in days.values()) else {}
 
 
-def _scoring(text: str) -> tuple[Notation, tuple[float, ...]]:
-    """Return the notation with the event's pairing-allocated bye, and the points for loss, draw and win."""
-    given = {
-        mark: float(value)
-        for mark, value in re.findall(r"\b([WDLP]) *([0-9]{1,3}(?:\.[0-9])?)", text.upper())
-    }
-    points = given.get("L", 0), given.get("D", 0.5), given.get("W", 1)
-    bye = dict(zip(points, (0, 0.5, 1), strict=True)).get(given.get("P", points[-1]), math.nan)
-    return replace(TRF, byes={**TRF.byes, ALLOCATED_BYE: bye}), points if given else FOOTBALL_POINTS
+def _scoring(records: RecordsByCode, *, is_of_teams: bool) -> tuple[Notation, list[Scoring]]:
+    """Return the notation with the event's pairing-allocated bye, and the scorings that it may have."""
+    bbp = (f"{mark} {_fact(records, code)}" for code, mark in _BBP_POINTS.items())
+    text = " ".join([_fact(records, "162"), *bbp]).upper()
+    given = {mark: float(value) for mark, value in re.findall(r"\b([WDLPX]) *([0-9]{1,3}(?:\.[0-9])?)", text)}
+    stated = scoring_of(given, CHESS_POINTS)
+    bye = {stated.loss: 0, stated.draw: 0.5, stated.win: 1}.get(given.get("P", stated.win), math.nan)
+    # In a team event, record 299 is about the teams.
+    special = () if is_of_teams else read_special_points(records["299"])[1]
+    scorings = [
+        scoring._replace(pending=pending, special=special)
+        for scoring in ([stated, CHESS_POINTS] if given else [CHESS_POINTS, FOOTBALL_POINTS])
+        for pending in ([given["X"]] if "X" in given else [0, scoring.draw])
+    ]
+    return replace(TRF, byes={**TRF.byes, ALLOCATED_BYE: bye}), scorings

@@ -1,6 +1,5 @@
 """From a record for each player to a tournament: what Swiss tables, round robins and TRF share."""
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
@@ -9,6 +8,7 @@ from math import isnan, nan
 
 import numpy as np
 
+from elobatch.model.events.scoring import CHESS_POINTS, FOOTBALL_POINTS, Scoring
 from elobatch.model.events.tournament import ENTRANTS, GAMES, Colour, Tournament
 from elobatch.model.frames import NOBODY, Array, frame_of
 from elobatch.model.ratings.codes import GameKind
@@ -22,7 +22,6 @@ from elobatch.read.values import cells, dates
 from elobatch.read.values.notations import Notation, RoundCell, colour_key
 from elobatch.read.vocabulary import Meaning
 
-FOOTBALL_POINTS = (0.0, 1.0, 3.0)
 _AT_HOME = {Colour.WHITE: 1, Colour.BLACK: -1, Colour.NONE: 0}
 
 
@@ -124,12 +123,12 @@ class Crosstable:
         numbering: Numbering,
         *,
         rounds: Mapping[int, date] | None,
-        points: Sequence[float] = FOOTBALL_POINTS,
+        scorings: Sequence[Scoring] = (CHESS_POINTS, FOOTBALL_POINTS),
     ) -> Tournament:
         """Check the rows against each other, and return the event as a tournament.
 
         `rounds` has the days of those rounds that have one; it is None where slots are not rounds.
-        `points` is another scoring that the points column may follow, for a loss, a draw and a win.
+        The event gets the first of the `scorings` that its points column follows best.
         """
         players, context, size = self.players, self.context, len(self.names)
         named_in = players[Meaning.NAME].position or 0
@@ -144,7 +143,8 @@ class Crosstable:
         by_round = rounds is not None
         mirror = MirrorCheck(players, self.names, numbering, self._unreadable, context.findings, by_round)
         claims = mirror.check(claims)
-        profiles = read_profiles(players, context) | {"points": self._checked_points(points, bye_rows)}
+        scoring, points = self._checked_points(scorings, bye_rows)
+        profiles = read_profiles(players, context) | {"points": points}
         absent = set(range(size)) - {claim.player for claim in claims} - bye_rows
         claims += [
             Claim(position, 0, 0, GameKind.ABSENT, nan, Colour.NONE, named_in, "") for position in absent
@@ -175,7 +175,7 @@ class Crosstable:
         event = self.header.event(
             players.origin, self.heading_row, has_ratings=has_ratings, row_per_player=True
         )
-        event = replace(event, grid=rounds is None)
+        event = replace(event, grid=rounds is None, details=event.details._replace(scoring=scoring))
         entrants = frame_of(ENTRANTS, size, **self.people, **profiles, row=players.rows, column=named_in)
         return Tournament([event], entrants.iloc[list(entrant_of)].reset_index(drop=True), games)
 
@@ -189,27 +189,40 @@ class Crosstable:
             warn_of_unsorted_rating(column, ratings, self.context)
         return ratings
 
-    def _checked_points(self, other_scoring: Sequence[float], bye_rows: set[int]) -> Array:
-        """Return each player's stated points, or, with a warning, the results' sum if that differs."""
-        column, unknown = self.players[Meaning.POINTS], self._unknown_points | bye_rows
-        half_points: dict[int, list[int]] = defaultdict(list)
-        for claim in self.claims:
-            if not isnan(claim.score):
-                half_points[claim.player].append(int(2 * claim.score))
-            elif claim.kind is GameKind.BYE:
-                unknown.add(claim.player)
+    def _checked_points(self, scorings: Sequence[Scoring], bye_rows: set[int]) -> tuple[Scoring, Array]:
+        """Return the scoring, and each player's stated points or, with a warning, the results' sum."""
+        column = self.players[Meaning.POINTS]
         stated = column.parse(cells.number, float)
-        shown = stated.copy()
-        stated[list(unknown)] = nan
+        unscored = {
+            claim.player for claim in self.claims if claim.kind is GameKind.BYE and isnan(claim.score)
+        }
+        is_checked = ~np.isnan(stated)
+        is_checked[list(self._unknown_points | bye_rows | unscored)] = False
+        if not is_checked.any():
+            return scorings[0], stated
 
-        def differing(scoring: Sequence[float]) -> dict[int, float]:
-            earned = (sum(scoring[each] for each in half_points[position]) for position in range(len(stated)))
+        def differing(scoring: Scoring) -> dict[int, float]:
+            earned = self._earned(scoring)
             return {
-                position: each for position, each in enumerate(earned) if abs(each - stated[position]) > 0.01
+                at: earned[at] for at in np.flatnonzero(is_checked & (abs(earned - stated) > 0.01)).tolist()
             }
 
-        for position, earned in min(differing((0, 0.5, 1)), differing(other_scoring), key=len).items():
+        scoring, wrong = min(((each, differing(each)) for each in scorings), key=lambda each: len(each[1]))
+        for position, earned in wrong.items():
             header = {"name": self.names[position], "stated": stated[position], "earned": float(earned)}
             self.context.findings.warning("points-differ", column.place(position), **header)
-            shown[position] = earned
-        return shown
+            stated[position] = earned
+        return scoring, stated
+
+    def _earned(self, scoring: Scoring) -> Array:
+        """Return each player's points by their results."""
+        numbers = self.players[Meaning.NUMBER].parse(cells.whole_number)
+        earned = [scoring.bonus(number) for number in numbers]
+        for claim in self.claims:
+            if not isnan(claim.score):
+                earned[claim.player] += scoring.worth(
+                    claim.kind, claim.score, claim.slot, numbers[claim.player]
+                )
+            elif claim.opponent:
+                earned[claim.player] += scoring.pending
+        return np.array(earned, float)

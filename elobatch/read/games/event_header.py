@@ -10,7 +10,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from elobatch.model.choices import Pool
-from elobatch.model.events.details import NO_DETAILS, EventDetails
+from elobatch.model.events.details import NO_DETAILS, EventDetails, StatedTieBreaks
 from elobatch.model.events.tournament import Event, Origin
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.problems.findings import Place
@@ -19,8 +19,10 @@ from elobatch.read import vocabulary
 from elobatch.read.context import ReadContext
 from elobatch.read.values import cells, dates, personal, time_control
 
-_DETAIL_LABELS = ("venue", "host", "arbiter", "rounds", "format", "round_days")
+_DETAIL_LABELS = ("venue", "host", "arbiter", "rounds", "format", "round_days", "tiebreaks")
 """Keys of the vocabulary's `[labels]`."""
+_LABEL = re.compile(".*:(?![MG]P)")
+"""A cell with a colon, but for a team's tie-break such as `BH:MP`."""
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,13 @@ class _Line(NamedTuple):
     label: str
     value: str
     place: Place
+    later_cells: tuple[str, ...]
+    """Those after the value, up to the next label."""
+
+    @property
+    def whole_value(self) -> str:
+        """Return the value together with the later cells, as a list."""
+        return ", ".join([self.value, *self.later_cells])
 
     def is_labelled(self, key: str) -> bool:
         """True if the label, up to any bracket, is one of the vocabulary's words under `key`."""
@@ -155,8 +164,8 @@ def read_event_header(
 
 
 def _event_details(lines: dict[str, _Line], context: ReadContext) -> EventDetails:
-    """Return the venue, host, arbiter, rounds, round dates and format that these labelled lines give."""
-    venue, host, arbiter, rounds, kind, days = (
+    """Return the venue, host, arbiter, rounds, dates, format and tie-breaks that these lines give."""
+    venue, host, arbiter, rounds, kind, days, tiebreaks = (
         lines[key].value if key in lines else "" for key in _DETAIL_LABELS
     )
     written = dates.find_dates(lines["round_days"].text) if days else []
@@ -169,6 +178,9 @@ def _event_details(lines: dict[str, _Line], context: ReadContext) -> EventDetail
         tuple(map(settled.get, written)),
         vocabulary.format_named_in(kind),
         double=vocabulary.has_word("formats.double", kind),
+        tiebreaks=StatedTieBreaks(lines["tiebreaks"].whole_value, lines["tiebreaks"].place)
+        if tiebreaks
+        else None,
     )
 
 
@@ -179,11 +191,15 @@ def _labelled_line(grid: Grid, row: int) -> _Line | None:
         return None
     label, _, value = filled[0][1].partition(":")
     column, value = (filled[0][0], value.strip()) if value.strip() or len(filled) < 2 else filled[1]
+    later = tuple(
+        takewhile(lambda text: not _LABEL.match(text), (text for at, text in filled if at > column))
+    )
+    line = _Line(
+        " ".join(text for _, text in filled), filled[0][1], label, value, grid.place(row, column), later
+    )
     # Commas that were typed in the value have cut it into cells.
-    if grid.lines is not None and ":" in filled[0][1]:
-        later = (text for at, text in filled if at > column)
-        value = ", ".join([value, *takewhile(lambda text: ":" not in text, later)])
-    return _Line(" ".join(text for _, text in filled), filled[0][1], label, value, grid.place(row, column))
+    is_cut = grid.lines is not None and ":" in filled[0][1]
+    return line._replace(value=line.whole_value, later_cells=()) if is_cut else line
 
 
 def _is_noise(line: str) -> bool:

@@ -125,7 +125,8 @@ ALLOCATED_BYE = "0*[wb-]u"
 TRF = Notation(
     "12 w 1, 7 b =, 8 w +, 0000 - U",
     rf"{_OPPONENT} (?P<colour>[wb-]) ?(?P<result>.?)",
-    {"1": WIN, "=": DRAW, "0": LOSS, "+": FORFEIT_WIN, "-": FORFEIT_LOSS, "": PENDING, "*": PENDING}
+    {"1": WIN, "=": DRAW, "0": LOSS, "+": FORFEIT_WIN, "-": FORFEIT_LOSS}
+    | dict.fromkeys(("", "*", "?"), PENDING)
     | {"w": (GameKind.NOT_RATED, 1), "d": (GameKind.NOT_RATED, 0.5), "l": (GameKind.NOT_RATED, 0)},
     {ALLOCATED_BYE: 1, "0*[wb-][f+1w]": 1, "0*[wb-][h=d]": 0.5, "0*[wb-][z0l-]?": 0},
     silent_bye="0000 -",

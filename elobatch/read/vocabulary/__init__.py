@@ -166,6 +166,11 @@ def known(key: str) -> frozenset[str]:
     return frozenset(_word_lists()[key])
 
 
+def known_if_any(key: str) -> list[str]:
+    """Return the words under `key`, which the vocabulary need not have."""
+    return _word_lists().get(key, [])
+
+
 def is_word_for(key: str, text: str) -> bool:
     """True if the whole text is one of the words under `key`, ignoring case, accents, spaces and signs."""
     return squash(text) in known(key)

@@ -123,7 +123,11 @@ class AnnotatedTable:
             for number, heading in enumerate(self.added_headings)
         ]
         heading_row = min(self.heading_rows, default=None)
-        sheet.lay_out([*widths, *added_widths], heading_row=None if heading_row is None else heading_row + 1)
+        sheet.lay_out(
+            [*widths, *added_widths],
+            heading_row=None if heading_row is None else heading_row + 1,
+            lines=grid.height + 4,
+        )
         return list(map(_column_style, texts))
 
     def _style(self, row: int, text: str, in_table: styles.Style | None) -> styles.Style:

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from xlsxwriter import Workbook
-from xlsxwriter.utility import quote_sheetname
+from xlsxwriter.utility import quote_sheetname, xl_range_abs
 
 from elobatch.locales.words import Words
 from elobatch.model.inputs import marks
@@ -16,7 +16,7 @@ from elobatch.model.text import shorten, tidy
 from elobatch.render.own_files import sign_workbook
 from elobatch.render.workbook import sheet_titles, styles
 from elobatch.render.workbook.cells import Cell, format_of, write_cell
-from elobatch.render.workbook.pages import Pages
+from elobatch.render.workbook.pages import Pages, Printing, on_one_page
 from elobatch.render.workbook.styles import Style
 
 _LINE_POINTS = 15
@@ -25,6 +25,7 @@ _WIDEST_UPRIGHT, _WIDEST_DENSE = 135, 160
 _FULL_PAGE = 98
 """These three widths are in characters."""
 _LARGEST_ZOOM = 2
+_SCREEN_PERCENT = 130
 _CHARACTER_PIXELS = 7
 _A4 = 9
 _MOST_LINKS = 65_000
@@ -67,9 +68,9 @@ class Book:
         self._titles.add(title.casefold())
         return title
 
-    def sheet(self, title: str) -> "Sheet":
+    def sheet(self, title: str, printing: Printing = Printing.IN_PAGES) -> "Sheet":
         """Add a sheet with a title from `reserve`, and return it."""
-        return Sheet(self, title)
+        return Sheet(self, title, printing)
 
 
 @contextmanager
@@ -86,10 +87,11 @@ def new_book(path: Path, words: Words) -> Iterator[Book]:
 class Sheet:
     """A worksheet that is written row by row, and keeps track of where its printed pages end."""
 
-    def __init__(self, book: Book, title: str) -> None:
-        self.book, self.title, self.words = book, title, book.words
+    def __init__(self, book: Book, title: str, printing: Printing) -> None:
+        self.book, self.title, self.words, self.printing = book, title, book.words, printing
         self.worksheet = book.workbook.add_worksheet(title)
         self.height, self.zoom = 0, 1.0
+        self._row_points: float = _LINE_POINTS
         self._widths: Sequence[float] = ()
         self._pages, self._link_count = Pages(), 0
 
@@ -112,29 +114,43 @@ class Sheet:
         heading_row: int | None = None,
         frozen_columns: int = 0,
         dense: bool = False,
+        lines: int = 1,
     ) -> None:
         """Set the column widths, frozen panes and print settings. Call it before the first row.
 
         The sheet prints one page wide, with its heading on every page. A `dense` one takes smaller letters to
-        save paper.
+        save paper. One for a wall goes by how many `lines` it will have. A column with no width is hidden.
         """
         sheet, self._widths = self.worksheet, widths
+        one_page = (
+            on_one_page(self.width, lines * _LINE_POINTS) if self.printing is Printing.FOR_A_WALL else None
+        )
+        self._row_points = _LINE_POINTS * (one_page.spacing if one_page else 1)
+        if one_page and one_page.scale > 1:
+            # Fitting to a page only ever shrinks, so the letters grow and the screen is zoomed out.
+            self.zoom = one_page.scale
+            sheet.set_zoom(min(round(_SCREEN_PERCENT / self.zoom), 100))
         for column, width in enumerate(widths):
-            sheet.set_column_pixels(column, column, round(width * self.zoom * _CHARACTER_PIXELS))
-        if heading_row:
+            pixels = round(width * self.zoom * _CHARACTER_PIXELS)
+            sheet.set_column_pixels(column, column, pixels or None, options={"hidden": not width})
+        if heading_row and self.printing is not Printing.LEFT_OUT:
             sheet.repeat_rows(heading_row - 1)
+        if heading_row:
             # Frozen under a long preamble, a laptop's screen would have nothing left to scroll.
             top = heading_row - 1 if heading_row > 8 else 0
             sheet.set_top_left_cell(top, 0)
             sheet.freeze_panes(heading_row - top, frozen_columns, heading_row, frozen_columns)
         sheet.hide_gridlines(2)
-        sheet.set_default_row(_LINE_POINTS * self.zoom)
-        landscape = self.width > (_WIDEST_DENSE if dense else _WIDEST_UPRIGHT)
+        sheet.set_default_row(self._row_points * self.zoom)
+        landscape = (
+            one_page.landscape if one_page else self.width > (_WIDEST_DENSE if dense else _WIDEST_UPRIGHT)
+        )
         (sheet.set_landscape if landscape else sheet.set_portrait)()
         sheet.set_paper(_A4)
-        sheet.fit_to_pages(1, 0)
+        sheet.fit_to_pages(1, 1 if one_page else 0)
         sheet.set_margins(left=0.4, right=0.4, top=0.5, bottom=0.7)
-        sheet.set_footer("&L&A&R&P / &N", {"margin": 0.3})
+        if self.printing is not Printing.LEFT_OUT:
+            sheet.set_footer("&L&A&R&P / &N", {"margin": 0.3})
         repeated = 3 * _LINE_POINTS if heading_row else 0
         self._pages = Pages(self.width * self.zoom, landscape=landscape, repeated=repeated)
 
@@ -146,7 +162,7 @@ class Sheet:
     def add(self, *cells: Cell | None, points: float | None = None) -> None:
         """Add a row, which is so many `points` tall."""
         if points:
-            self.worksheet.set_row(self.height, min(points * self.zoom, _TALLEST_ROW))
+            self.worksheet.set_row(self.height, min(max(points, self._row_points) * self.zoom, _TALLEST_ROW))
         for column, cell in enumerate(cells):
             if cell is None:
                 continue
@@ -155,7 +171,7 @@ class Sheet:
                 cell = cell if self._link_count <= _MOST_LINKS else cell._replace(link=None)
             if isinstance(cell.value, str) or cell.note:
                 value = self.book.censor(cell.value) if isinstance(cell.value, str) else cell.value
-                cell = Cell(value, cell.style, cell.note and self.book.censor(cell.note), cell.link)
+                cell = cell._replace(value=value, note=cell.note and self.book.censor(cell.note))
             style = styles.magnified(cell.style, self.zoom) if self.zoom > 1 else cell.style
             write_cell(self.worksheet, self.height, column, cell, self.book.format(style))
         self.height += 1
@@ -166,9 +182,11 @@ class Sheet:
         self._pages.add((row - self.height) * _LINE_POINTS * self.zoom)
         self.height = row
 
-    def add_wrapped(self, *cells: Cell | None) -> None:
+    def add_wrapped(self, *cells: Cell | None, least_points: float = 0) -> None:
         """Add a row as tall as its wrapped text needs. Phones and Excel do not work that out on opening."""
-        self.add(*cells, points=_points_needed(zip(cells, self._widths, strict=False)))
+        self.add(
+            *cells, points=max(_points_needed(zip(cells, self._widths, strict=False)) or 0, least_points)
+        )
 
     def add_spanning(self, *spans: tuple[Cell, int]) -> None:
         """Add a row of merged cells, each given with the number of columns that it spans."""
@@ -204,13 +222,22 @@ class Sheet:
         """Make the next row start a new printed page."""
         self._pages.begin_page(self.height)
 
+    def name_column(self, name: str, column: int, first_row: int) -> None:
+        """Give formulas a name for a column's cells, from `first_row` to the last so far, counted from 0."""
+        cells = xl_range_abs(first_row, column, max(self.height - 1, first_row), column)
+        self.book.workbook.define_name(name, f"={address(self.title, cells)}")
+
     def finish(self, *, filter_from: int | None = None, filter_to: int | None = None) -> None:
         """Set the print area and the page breaks, and any filter on these rows, counted from 1."""
         last_column = len(self._widths) - 1
-        self.worksheet.print_area(0, 0, max(self.height - 1, 0), last_column)
         if filter_from:
             self.worksheet.autofilter(filter_from - 1, 0, (filter_to or self.height) - 1, last_column)
         self.worksheet.set_h_pagebreaks(self._pages.breaks())
+        if self.printing is Printing.LEFT_OUT:
+            # No setting keeps a visible sheet from being printed, but an empty area prints nothing.
+            self.worksheet.print_area(*(self.height + 1, last_column + 1) * 2)
+        else:
+            self.worksheet.print_area(0, 0, max(self.height - 1, 0), last_column)
 
 
 def _points_needed(cells: Iterable[tuple[Cell | None, float]]) -> float | None:

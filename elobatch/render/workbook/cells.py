@@ -26,6 +26,8 @@ class Cell(NamedTuple):
     note: str | None = None
     link: str | None = None
     """An address in the same workbook."""
+    formula: str | None = None
+    """One of ours, never a user's text. It is stored with the value, for programs that do not calculate."""
 
 
 def write_cell(sheet: Worksheet, row: int, column: int, cell: Cell, cell_format: Format) -> None:
@@ -33,7 +35,9 @@ def write_cell(sheet: Worksheet, row: int, column: int, cell: Cell, cell_format:
     value = cell.value
     if cell.link:
         sheet.write_url(row, column, f"internal:{cell.link}", cell_format)
-    if value is None or value == "":
+    if cell.formula:
+        sheet.write_formula(row, column, cell.formula, cell_format, "" if value is None else value)
+    elif value is None or value == "":
         sheet.write_blank(row, column, None, cell_format)
     elif isinstance(value, str):
         sheet.write_string(row, column, _legal(value)[: limits.CELL_LENGTH], cell_format)

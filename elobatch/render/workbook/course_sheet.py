@@ -19,7 +19,7 @@ def write_months(sheet: Sheet, subtitle: str, period: Period) -> charts.PlottedT
         *pool_column(words, rows),
         column("month", charts.mid_month, style=_MONTH),
         column("rating"),
-        column("k", optional=True, style_of=lambda row: styles.ASSUMED if row.k_assumed else None),
+        column("k", optional=True, style_of=lambda row: styles.assumed(row.k) if row.k_assumed else None),
         *map(column, ("games", "score", "expected", "change", "new-rating")),
         column("deviation", optional=True),
         column("remark", lambda row: reasons.remark(row, words), optional=True, widest=30),

@@ -9,6 +9,7 @@ from elobatch.locales.words import Words
 from elobatch.model import days
 from elobatch.model.choices import Pool
 from elobatch.model.inputs.addresses import cell_name
+from elobatch.model.inputs.limits import MOST_GAMES_IN_FORMULAS
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import say
 from elobatch.render.norms import provisional
@@ -52,7 +53,7 @@ def opening_sections(
     }
 
 
-def sections_of(run: Run, privacy: Privacy, omitted: str | None) -> dict[str, Rows]:
+def sections_of(run: Run, privacy: Privacy, omitted: str | None, *, has_formulas: bool) -> dict[str, Rows]:
     """Return all sections of a run's Method sheet: rules, events, tables read, options and files."""
     system, words = run.options.system, run.words
     sections = opening_sections(system, system.rules.method, omitted, words)
@@ -60,6 +61,13 @@ def sections_of(run: Run, privacy: Privacy, omitted: str | None) -> dict[str, Ro
         "rules": [
             *sections["rules"],
             *((words(f"rule.{each}"), words(f"rule.{each}.any")) for each in _further_rules(run)),
+        ],
+        "workbook": [
+            (
+                words("formulas.label"),
+                words("formulas.used" if has_formulas else "formulas.unused", most=MOST_GAMES_IN_FORMULAS),
+            ),
+            (words("formulas.printing-label"), words("formulas.printing")),
         ],
         "events": list(_events(run, words)),
         "tables": [
@@ -107,6 +115,7 @@ def _options(options: Options, privacy: Privacy, words: Words) -> Iterator[tuple
         "strict": options.strict and words("yes"),
         "one_period": options.one_period and words("yes"),
         "recipe": options.recipe and privacy.file_name(options.recipe.name),
+        "prizes": options.prizes and privacy.file_name(options.prizes.name),
         "margin": options.margin and words("yes"),
         "home_advantage": options.home_advantage and words.number(options.home_advantage),
         "columns": None,

@@ -1,7 +1,7 @@
 """For several events: their index, and each player's change in each."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import date
 from typing import NamedTuple
 
@@ -13,7 +13,8 @@ from elobatch.model.frames import lines_of
 from elobatch.render.norms import provisional
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet, address
-from elobatch.render.workbook.titled_table import column, pool_column, write_table
+from elobatch.render.workbook.formulas import Formulas
+from elobatch.render.workbook.titled_table import TableColumn, column, pool_column, write_table
 
 
 class _EventRow(NamedTuple):
@@ -33,6 +34,7 @@ class _EventRow(NamedTuple):
 class _EntryRow(NamedTuple):
     """One player's result in one event, as a row on the sheet by event."""
 
+    entry: int
     position: int
     name: str
     pool: str
@@ -89,7 +91,7 @@ def write_index(sheet: Sheet, subtitle: str, run: Run, period: Period, tables: M
     write_table(sheet, words("sheet.events"), subtitle, columns, rows)
 
 
-def write_by_event(sheet: Sheet, run: Run, period: Period) -> None:
+def write_by_event(sheet: Sheet, run: Run, period: Period, formulas: Formulas | None) -> None:
     """Write a row for each player and event, with the rating change from that event.
 
     The period's change stands beside each player's last event.
@@ -100,7 +102,7 @@ def write_by_event(sheet: Sheet, run: Run, period: Period) -> None:
     )
     entries.loc[entries["player"].duplicated(keep="last"), ["change", "new_rating"]] = np.nan
     entries["event"] = entries["event"].map({number: event.name for number, event in run.events.items()})
-    rows = lines_of(entries, _EntryRow)
+    rows = lines_of(entries.assign(entry=entries.index), _EntryRow)
     columns = [
         column("player", "name"),
         *pool_column(sheet.words, rows),
@@ -112,8 +114,31 @@ def write_by_event(sheet: Sheet, run: Run, period: Period) -> None:
         column("period-change", "change", style=styles.CHANGE),
         column("new-rating"),
     ]
+    columns = _following_k(columns, period, formulas) if formulas else columns
     title, subtitle = (
         sheet.words("sheet.by-event"),
         sheet.words("subtitle.by-event" if period.month_count == 1 else "rule.months.any"),
     )
     write_table(sheet, title, subtitle, columns, rows, together=lambda row: row.position)
+
+
+def _following_k(columns: list[TableColumn], period: Period, formulas: Formulas) -> list[TableColumn]:
+    """Return the columns of the sheet by event, with formulas for those that rest on K."""
+    players, entries = (
+        period.player_lines,
+        {each.number: each for each in map(formulas.entry_of, period.game_lines)},
+    )
+    steps: dict[str, Callable[[_EntryRow], str | None]] = {
+        "column.k": lambda row: formulas.k(entries[row.entry]) if row.k and row.entry in entries else None,
+        "column.event-change": lambda row: (
+            formulas.change_in_event(players[row.position], row.entry) if row.k else None
+        ),
+        # Only a player's last row has these two.
+        "column.period-change": lambda row: (
+            None if row.change is None else formulas.looked_up("Change", players[row.position])
+        ),
+        "column.new-rating": lambda row: (
+            None if row.change is None else formulas.looked_up("NewRating", players[row.position])
+        ),
+    }
+    return [each._replace(formula=steps.get(each.key)) for each in columns]

@@ -18,7 +18,8 @@ from elobatch.render import reasons
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.annotated_table import AnnotatedTable
 from elobatch.render.workbook.cells import Cell
-from elobatch.render.workbook.games_sheet import restyle_for
+from elobatch.render.workbook.formulas import Formulas
+from elobatch.render.workbook.games_sheet import game_remark, restyle_for
 
 _DRAWN_HEADING_ROW = 2
 _DRAWN_FIRST_ROUND = 3
@@ -49,20 +50,24 @@ class OwnTable(NamedTuple):
         return self.copy.name if others else first.name
 
     @property
+    def is_a_crosstable(self) -> bool:
+        return any(each.row_per_player or not isinstance(each.origin, Grid) for each in self.events.values())
+
+    @property
     def facts(self) -> list[str]:
         """Return its start date, table name and file name, which may tell it from a namesake."""
         first = next(iter(self.events.values()))
         return [str(first.start or ""), self.copy.name, PurePath(self.copy.grid.file).stem]
 
 
-def own_tables(period: Period, words: Words) -> list[OwnTable]:
+def own_tables(period: Period, words: Words, formulas: Formulas | None) -> list[OwnTable]:
     """Return an annotated copy of each sheet that has games, and a crosstable for each TRF or PGN event."""
     places = period.games[["entry", "opponent_entry", "row", "column"]].itertuples()
     by_event: dict[int, list[PlacedGame]] = defaultdict(list)
     for line, place, event in zip(period.game_lines, places, period.games["read_as"], strict=True):
         by_event[event].append(PlacedGame(line, *place))
 
-    annotator = _Annotator(period, words)
+    annotator = _Annotator(period, words, formulas)
     tables: dict[Grid, OwnTable] = {}
     for number, sides in sorted(by_event.items()):
         event = period.period_games.participants.tournament.events[number]
@@ -85,8 +90,8 @@ def own_tables(period: Period, words: Words) -> list[OwnTable]:
 class _Annotator:
     """Adds a period's notes and rating figures to the users' tables."""
 
-    def __init__(self, period: Period, words: Words) -> None:
-        self.words = words
+    def __init__(self, period: Period, words: Words, formulas: Formulas | None) -> None:
+        self.words, self.formulas = words, formulas
         self.several_events = len(period.entries) > len(period.players)
         """Whether somebody's new rating comes from more than one event."""
         self.totals = {name: plain(column) for name, column in period.entries.items()}
@@ -95,7 +100,9 @@ class _Annotator:
     def note_results(self, copy: AnnotatedTable, sides: Sequence[PlacedGame]) -> None:
         """Put a note on each result's cell that explains its change, and shade games that are not rated."""
         for side in sorted(sides, key=lambda side: side.game):
-            copy.notes[side.row, side.column].append(reasons.game_note(side.line, self.words))
+            copy.notes[side.row, side.column].append(
+                reasons.game_note(side.line, self.words, for_any_k=bool(self.formulas))
+            )
         # In a list both sides share a cell, which takes the style of the one that it counts more for.
         for restyle in (styles.greyed, styles.tinted, None):
             copy.looks |= {
@@ -104,25 +111,34 @@ class _Annotator:
 
     def add_player_columns(self, copy: AnnotatedTable, sides: Iterable[PlacedGame]) -> None:
         """Add K, games, score, expected score, change and new rating to each player's row."""
-        totals, words = self.totals, self.words
         new_rating = "period-rating" if self.several_events else "new-rating"
         headings = ("k", "counted-games", "counted-score", "counted-expected", "event-change", new_rating)
-        added = {}
-        for row, entry in {side.row: side.entry for side in sides}.items():
-            player = self.players[totals["player"][entry]]
-            change, explanation = (
-                totals["change_exact"][entry],
-                "\n".join(reasons.rating_explanation(player, words)),
-            )
-            added[row] = [
-                Cell(totals["k"][entry], styles.ASSUMED if player.k_assumed else styles.NUMBER),
-                Cell(totals["games"][entry], styles.WHOLE),
-                Cell(totals["score"][entry], styles.SCORE),
-                Cell(totals["expected"][entry], styles.HUNDREDTHS),
-                Cell(change, styles.by_sign(styles.EXACT_CHANGE, change)),
-                Cell(player.new_rating, styles.COLUMN_STYLES["new-rating"], explanation),
+        added = {row: self._player_cells(side) for row, side in {side.row: side for side in sides}.items()}
+        copy.add_columns([self.words(f"column.{name}") for name in headings], added)
+
+    def _player_cells(self, side: PlacedGame) -> list[Cell]:
+        """Return our cells for the player of this game, in its event."""
+        player, formulas = self.players[self.totals["player"][side.entry]], self.formulas
+        k, games, score, expected, change = (
+            self.totals[name][side.entry] for name in ("k", "games", "score", "expected", "change_exact")
+        )
+        cells = [
+            Cell(k, styles.assumed(k) if player.k_assumed else styles.NUMBER),
+            Cell(games, styles.WHOLE),
+            Cell(score, styles.SCORE),
+            Cell(expected, styles.HUNDREDTHS),
+            Cell(change, styles.by_sign(styles.EXACT_CHANGE, change)),
+            Cell(player.new_rating, styles.COLUMN_STYLES["new-rating"]),
+        ]
+        if not formulas or not player.k:
+            return [
+                *cells[:-1],
+                cells[-1]._replace(note="\n".join(reasons.rating_explanation(player, self.words))),
             ]
-        copy.add_columns([words(f"column.{name}") for name in headings], added)
+        of_k = formulas.k(formulas.entry_of(side.line)) if k else None
+        of_change = None if change is None else formulas.change_in_event(player, side.entry)
+        in_order = of_k, None, None, None, of_change, formulas.looked_up("NewRating", player)
+        return [cell._replace(formula=formula) for cell, formula in zip(cells, in_order, strict=True)]
 
     def add_game_columns(self, copy: AnnotatedTable, sides: Iterable[PlacedGame]) -> None:
         """Add both sides' expected scores and changes, and a remark, to each game's row.
@@ -142,8 +158,12 @@ class _Annotator:
             cells = []
             for game in (games[0], games[-1]):
                 cells.append(Cell(game.expected, styles.HUNDREDTHS))
-                cells.append(Cell(game.change_exact, styles.by_sign(styles.EXACT_CHANGE, game.change_exact)))
-            added[row] = [*cells, Cell(reasons.game_remark(games[0], words) or None, styles.TEXT)]
+                style, formula = (
+                    styles.by_sign(styles.EXACT_CHANGE, game.change_exact),
+                    self.formulas.change_in_game(game) if self.formulas else None,
+                )
+                cells.append(Cell(game.change_exact, style, formula=formula))
+            added[row] = [*cells, Cell(game_remark(games[0], words, self.formulas) or None, styles.TEXT)]
         copy.add_columns([*headings, words("column.remark")], added)
 
 

@@ -1,4 +1,7 @@
-"""Where a sheet's printed pages end, so that no block of rows is split."""
+"""How a sheet is printed: how large, and where its pages end so that no block of rows is split."""
+
+from enum import Enum, auto
+from typing import NamedTuple
 
 _A4_POINTS = (595, 842)
 _MARGIN_POINTS = (58, 87)
@@ -8,6 +11,38 @@ _USABLE_SHARE = 0.95
 """Programs differ a little in how much they fit on a page."""
 _MOST_BREAKS = 1023
 """Excel allows no more."""
+_SMALLEST_ON_A_WALL, _LARGEST_ON_A_WALL = 0.68, 2.5
+"""Scales, of letters of 11 points."""
+_WIDEST_SPACING = 2
+
+
+class Printing(Enum):
+    IN_PAGES = auto()
+    FOR_A_WALL = auto()
+    """On one page if it can be read there, and then as large as it fits."""
+    LEFT_OUT = auto()
+
+
+class OnePage(NamedTuple):
+    """How a table fills one page."""
+
+    scale: float
+    spacing: float
+    """How much taller its rows can be made."""
+    landscape: bool
+
+
+def on_one_page(characters: float, points: float) -> OnePage | None:
+    """Return how a table of this width and height is largest on one page, or None if that is too small."""
+
+    def fit(across: float, down: float) -> OnePage:
+        by_width = (across - _MARGIN_POINTS[0]) / (characters * _CHARACTER_POINTS)
+        by_height = (down - _MARGIN_POINTS[1]) / points
+        scale = min(by_width, by_height, _LARGEST_ON_A_WALL)
+        return OnePage(scale, min(by_height / scale, _WIDEST_SPACING), across > down)
+
+    best = max(fit(*_A4_POINTS), fit(*reversed(_A4_POINTS)))
+    return best if best.scale >= _SMALLEST_ON_A_WALL else None
 
 
 class Pages:

@@ -48,7 +48,6 @@ LINK = TEXT._replace(colour=INK, underline=True)
 PROSE = TEXT._replace(wrap=True)
 # `_W` leaves a letter's room on the right. LibreOffice applies an indent to numbers unevenly.
 NUMBER = Style("General_W", ruled=True, align="right")
-ASSUMED = NUMBER._replace(format='General"?"')
 WHOLE = NUMBER._replace(format="0_W")
 SCORE = NUMBER._replace(format="0.0_W")
 HUNDREDTHS = NUMBER._replace(format="0.00_W")
@@ -64,6 +63,11 @@ COLUMN_STYLES = {
     **{
         "points": SCORE._replace(bold=True),
         "counted-score": SCORE,
+        "game-points": SCORE,
+        "match-points": NUMBER._replace(bold=True),
+        "number": WHOLE,
+        "sum": EXACT_CHANGE,
+        "rounded": CHANGE,
         "if-k40": DIFFERENCE._replace(colour=MUTED),
     },
     **dict.fromkeys(("new-rating", "first-rating"), WHOLE._replace(bold=True)),
@@ -72,9 +76,16 @@ COLUMN_STYLES = {
 }
 """Each column's style, by its name. Any other column holds text."""
 
+TO_TYPE_FILL = "FFF8DC"
 NOT_COUNTED_FILL = "E5E7EB"
 FIRST_RATING_FILL = "E6F2FB"
 PROBLEM_FILLS = {"error": "F8B4B0", "warning": "FDE9A9"}
+
+
+@cache
+def assumed(k: float | None) -> Style:
+    """Return the style of an assumed K. Its question mark goes when another K is typed."""
+    return NUMBER._replace(format=f'[={k or 0:g}]0"?";General_W')
 
 
 def greyed(style: Style) -> Style:

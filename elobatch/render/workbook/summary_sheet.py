@@ -1,6 +1,7 @@
 """Summary: the biggest changes and upsets, first ratings, and charts."""
 
 from collections.abc import Sequence
+from functools import partial
 from heapq import nlargest, nsmallest
 from operator import attrgetter
 from typing import Any
@@ -12,6 +13,7 @@ from elobatch.render.overview import biggest_upsets
 from elobatch.render.workbook import charts, styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.cells import Cell
+from elobatch.render.workbook.formulas import Formulas
 from elobatch.render.workbook.titled_table import TableColumn, column, row_writer, write_heading, write_title
 
 _WIDTHS = (36, 12, 12, 12, 36)
@@ -24,6 +26,7 @@ def write_summary(
     period: Period,
     plotted: charts.PlottedTable,
     months: charts.PlottedTable | None,
+    formulas: Formulas | None,
 ) -> None:
     """Write the Summary sheet: the biggest gains, losses and upsets, first ratings, and the charts."""
     words, players = sheet.words, period.player_lines
@@ -56,9 +59,14 @@ def write_summary(
     losses = nsmallest(_LOSSES, (each for each in players if (each.change or 0) < 0), attrgetter("change"))
     movers = gains + losses[::-1]
     sheet.lay_out(_WIDTHS)
-    write_title(sheet, words("sheet.summary"), subtitle)
-    figures = map(column, ("rating", "change", "new-rating"))
-    section("changes", [player, *figures, column("result", result)], movers)
+    write_title(
+        sheet, words("sheet.summary"), f"{subtitle} · {words('formulas.summary')}" if formulas else subtitle
+    )
+    change, new_rating = (
+        column(name, formula=formulas and partial(formulas.looked_up, figure))
+        for name, figure in (("change", "Change"), ("new-rating", "NewRating"))
+    )
+    section("changes", [player, column("rating"), change, new_rating, column("result", result)], movers)
     last_mover = sheet.height
     figures = map(column, ("rating", "expected", "opponent-rating", "opponent"))
     section("upsets", [winner, *figures], biggest_upsets(period))

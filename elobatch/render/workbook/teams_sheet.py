@@ -7,7 +7,8 @@ from typing import NamedTuple
 from elobatch.model.ratings.lines import PlayerLine
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
-from elobatch.render.workbook.titled_table import column, pool_column, write_table
+from elobatch.render.workbook.formulas import Formulas
+from elobatch.render.workbook.titled_table import HEADING_ROW, column, pool_column, write_table
 
 
 class _Row(NamedTuple):
@@ -23,6 +24,8 @@ class _Row(NamedTuple):
     title: str | None = None
     rating: float | None = None
     new_rating: float | None = None
+    change_formula: str | None = None
+    new_rating_formula: str | None = None
 
 
 def has_teams(players: Sequence[PlayerLine]) -> bool:
@@ -31,13 +34,20 @@ def has_teams(players: Sequence[PlayerLine]) -> bool:
     return len(set(teams)) < len(teams)
 
 
-def write_teams(sheet: Sheet, subtitle: str, players: Sequence[PlayerLine]) -> None:
+def write_teams(
+    sheet: Sheet, subtitle: str, players: Sequence[PlayerLine], formulas: Formulas | None
+) -> None:
     """Write the Teams sheet: each team's totals and then its players, the team with most points first."""
     teams: dict[tuple[str, str], list[_Row]] = defaultdict(list)
     for each in players:
         if each.team:
             figures = each.points, each.games, each.change, each.title, each.rating, each.new_rating
-            teams[each.team, each.pool].append(_Row(each.team, each.pool, False, each.name, *figures))
+            change, new_rating = (
+                formulas.looked_up(name, each) if formulas else None for name in ("Change", "NewRating")
+            )
+            teams[each.team, each.pool].append(
+                _Row(each.team, each.pool, False, each.name, *figures, change, new_rating)
+            )
     totals = [
         _Row(
             team,
@@ -51,14 +61,19 @@ def write_teams(sheet: Sheet, subtitle: str, players: Sequence[PlayerLine]) -> N
         for (team, pool), members in teams.items()
     ]
     totals.sort(key=lambda total: (-total.points, total.team))
-    rows = [row for total in totals for row in (total, *teams[total.team, total.pool])]
+    rows: list[_Row] = []
+    for total in totals:
+        members, first = teams[total.team, total.pool], HEADING_ROW + len(rows) + 2
+        below = f"SUM({{change_column}}{first}:{{change_column}}{first + len(members) - 1})"
+        rows += [total._replace(change_formula=below if formulas else None), *members]
     columns = [
         column("team-and-player", "name"),
         column("title", optional=True),
         *pool_column(sheet.words, rows),
         *map(column, ("points", "rating")),
         column("counted-games", "games"),
-        *map(column, ("change", "new-rating")),
+        column("change", formula=lambda row: row.change_formula),
+        column("new-rating", formula=lambda row: row.new_rating_formula),
     ]
     write_table(
         sheet,

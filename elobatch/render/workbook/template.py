@@ -1,12 +1,13 @@
 """The blank tournament workbook. Its headings are words that the readers know."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from pathlib import Path
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
-from openpyxl.utils import get_column_letter
+from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.header_footer import HeaderFooterItem
 from openpyxl.worksheet.properties import PageSetupProperties
@@ -15,18 +16,20 @@ from openpyxl.worksheet.worksheet import Worksheet
 from elobatch.locales.words import Words
 from elobatch.model.choices import Pool
 from elobatch.model.events.details import Format
+from elobatch.model.events.prizes import Category
+from elobatch.model.events.round_robins import berger, rounds_of_a_cycle
 from elobatch.render.workbook import styles
 
 _WIDEST_UPRIGHT = 135
 """A sheet that is more characters wide prints in landscape."""
 _ROUNDS = 11
-_PLAYER_ROWS, _GAME_ROWS = 60, 150
 _INPUT = styles.Style(ruled=True, align="center")
 _AS_TEXT = _INPUT._replace(format="@")
 _NAME = styles.TEXT._replace(format="@")
 _DATE = _INPUT._replace(format=styles.DATE.format)
 
 _PROFILE_FIELDS = ("player-title", "woman-title", "sex", "federation", "age-group", "team", "final-place")
+_PRIZE_FIELDS = tuple(f"prize-{name.replace('_', '-')}" for name in ("name", "amount", *Category._fields))
 _FIELDS = {
     **{
         "number": (6, _INPUT),
@@ -41,12 +44,27 @@ _FIELDS = {
     "final-place": (9, _INPUT),
     **{"aliases": (28, _NAME), "date": (13, _DATE), "result": (12, _AS_TEXT), "fide-id": (13, _AS_TEXT)},
     "round-number": (8, _AS_TEXT),
+    **dict.fromkeys(_PRIZE_FIELDS, (13, _INPUT)),
+    **dict.fromkeys(("prize-name", "prize-team"), (30, _NAME)),
 }
 """Each column's width and style."""
-_HINTS = {"white-rating": "rating", "black-rating": "rating", "round-number": "round"} | {
-    key: key
-    for key in ("rating", "k", "result", "previous-games", "peak", "aliases", "birth-year", *_PROFILE_FIELDS)
-}
+_HINTS = (
+    {"white-rating": "rating", "black-rating": "rating", "round-number": "round"}
+    | {
+        key: key
+        for key in (
+            "rating",
+            "k",
+            "result",
+            "previous-games",
+            "peak",
+            "aliases",
+            "birth-year",
+            *_PROFILE_FIELDS,
+        )
+    }
+    | {key: key for key in ("prize-name", "prize-amount", "prize-unrated", "prize-born-from")}
+)
 """By column, the key of the hint that shows when a cell is selected."""
 _FORMS = {
     "crosstable": ("number", "name", "rating", "k", *["round-number"] * _ROUNDS),
@@ -62,27 +80,65 @@ _FORMS = {
         "aliases",
         *_PROFILE_FIELDS,
     ),
+    "prizes": _PRIZE_FIELDS,
 }
+_NUMBERED_PLAYERS = ("number", *_FORMS["players"])
+_ROWS = {"crosstable": 60, "games": 150, "players": 60, "prizes": 30}
+_FIRST_DETAIL_ROW = 4
 _EVENT_FIELDS = (
     *("event-name", "start", "end", "time-control", "pool"),
-    *("rounds", "round-dates", "format", "venue", "host", "arbiter"),
+    *("rounds", "round-dates", "format", "venue", "host", "arbiter", "tiebreaks"),
 )
 
 
-def write(path: Path, words: Words) -> None:
-    """Write the blank tournament workbook, with sheets for the event, crosstable, games and players."""
+def write(path: Path, words: Words, round_robin: int | None = None) -> None:
+    """Write the blank tournament workbook, with sheets for the event, the results, players and prizes.
+
+    For a `round_robin` of so many players, the list of games has their pairings, and there is no crosstable.
+    """
     book = _new_book()
-    _write_details(book.create_sheet(words("template.sheet-event")), words)
-    for form, keys in _FORMS.items():
-        rows = _GAME_ROWS if form == "games" else _PLAYER_ROWS
-        _write_form(book.create_sheet(words(f"template.sheet-{form}")), keys, rows, words)
+    details = book.create_sheet(words("template.sheet-event"))
+    _write_details(details, words, "template.round-robin-" if round_robin else "template.")
+    forms, rows = dict(_FORMS), dict(_ROWS)
+    if round_robin:
+        del forms["crosstable"]
+        forms |= {"players": _NUMBERED_PLAYERS}
+        rows |= {"games": round_robin * (round_robin - 1) // 2, "players": round_robin}
+    sheets = {form: book.create_sheet(words(f"template.sheet-{form}")) for form in forms}
+    for form, keys in forms.items():
+        _write_form(sheets[form], keys, rows[form], words)
+    if round_robin:
+        _write_pairings(sheets["games"], sheets["players"].title, round_robin)
+        known = {"format": words("format.round_robin"), "rounds": str(rounds_of_a_cycle(round_robin))}
+        for key, text in known.items():
+            details[f"B{_FIRST_DETAIL_ROW + _EVENT_FIELDS.index(key)}"] = text
     book.save(path)
+
+
+def _write_pairings(sheet: Worksheet, players_title: str, players: int) -> None:
+    """Fill in Berger's pairings, with formulas that take names and ratings from the list of players."""
+    games = []
+    for low, high in combinations(range(1, players + 1), 2):
+        number, is_white = berger(low, high, players)
+        white, black = (low, high) if is_white else (high, low)
+        # The tables begin each round with the last player's game, and count on from the other player of it.
+        first = (number + 1 + (number + 1) % 2 * rounds_of_a_cycle(players)) // 2
+        board = 0 if high > rounds_of_a_cycle(players) else (white - first) % rounds_of_a_cycle(players)
+        games.append((number, board, white, black))
+    for row, (number, _, *pair) in enumerate(sorted(games), 2):
+        sheet.cell(row, _FORMS["games"].index("round") + 1, number)
+        for side, player in zip(("white", "black"), pair, strict=True):
+            for key, listed_as in ((side, "name"), (f"{side}-rating", "rating")):
+                letter = get_column_letter(_NUMBERED_PLAYERS.index(listed_as) + 1)
+                listed = f"{quote_sheetname(players_title)}!{letter}{player + 1}"
+                cell = sheet.cell(row, _FORMS["games"].index(key) + 1, f'=IF({listed}="","",{listed})')
+                cell.number_format = "General"  # In a cell for text, Excel would show the formula itself.
 
 
 def write_results(path: Path, words: Words) -> None:
     """Write the blank list of games that a new club gets."""
     book, keys = _new_book(), ("date", "white", "black", "result", "event")
-    _write_form(book.create_sheet(words("sheet.games")), keys, _GAME_ROWS, words)
+    _write_form(book.create_sheet(words("sheet.games")), keys, _ROWS["games"], words)
     book.save(path)
 
 
@@ -94,25 +150,25 @@ def _new_book() -> Workbook:
     return book
 
 
-def _write_details(sheet: Worksheet, words: Words) -> None:
-    """Write the Event sheet: a labelled input cell for each detail, and how to use the workbook."""
+def _write_details(sheet: Worksheet, words: Words, prefix: str) -> None:
+    """Write the Event sheet: a cell for each detail, and the instructions whose keys have this prefix."""
     _lay_out(sheet, (24, 44, 40))
     sheet.sheet_view.showGridLines = False
     _put(sheet["A1"], words("template.title"), styles.TITLE)
-    _put(sheet["A2"], words("template.subtitle"), styles.SUBTITLE._replace(wrap=True))
+    _put(sheet["A2"], words(f"{prefix}subtitle"), styles.SUBTITLE._replace(wrap=True))
     sheet.merge_cells("A2:C2")
     sheet.row_dimensions[1].height, sheet.row_dimensions[2].height = 26, 33
     choices = {
         "pool": [words(f"pool.{pool}") for pool in Pool],
         "format": [words(f"format.{each}") for each in reversed(Format)],
     }
-    for row, key in enumerate(_EVENT_FIELDS, 4):
+    for row, key in enumerate(_EVENT_FIELDS, _FIRST_DETAIL_ROW):
         style = _DATE if key in ("start", "end") else _AS_TEXT
         _put(sheet[f"A{row}"], words(f"template.{key}"), styles.TEXT._replace(bold=True))
-        _put(sheet[f"B{row}"], None, style._replace(fill="FFF8DC", align="left", indent=1))
+        _put(sheet[f"B{row}"], None, style._replace(fill=styles.TO_TYPE_FILL, align="left", indent=1))
         _add_hint(sheet, f"B{row}", words(f"hint.{key}"), choices.get(key, ()))
     _put(sheet[f"A{sheet.max_row + 2}"], words("template.how"), styles.SECTION)
-    for line in words("template.steps").splitlines():
+    for line in words(f"{prefix}steps").splitlines():
         _put(sheet[f"A{sheet.max_row + 1}"], line, styles.PLAIN)
     sheet.print_area = f"A1:C{sheet.max_row}"
 
@@ -125,7 +181,8 @@ def _write_form(sheet: Worksheet, keys: Sequence[str], rows: int, words: Words) 
     sheet.row_dimensions[1].height = 33
     for number, key in enumerate(keys, 1):
         letter, style = get_column_letter(number), _FIELDS[key][1]
-        _put(sheet[f"{letter}1"], words(f"template.{key}", number=keys[:number].count(key)), styles.HEADING)
+        heading = key.replace("-", ".", 1) if key in _PRIZE_FIELDS else f"template.{key}"
+        _put(sheet[f"{letter}1"], words(heading, number=keys[:number].count(key)), styles.HEADING)
         for row in range(1, rows + 1):
             _put(sheet[f"{letter}{row + 1}"], row if key == "number" else None, style)
         # Rows typed below the prepared ones are text too.

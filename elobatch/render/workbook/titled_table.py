@@ -7,12 +7,17 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from elobatch.locales.words import Words
+from elobatch.model.inputs.addresses import column_name
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.cells import Cell, CellValue
+from elobatch.render.workbook.pages import Printing
 from elobatch.render.workbook.styles import Restyle, Style
 
 HEADING_ROW = 4
+LINES_AROUND_A_TABLE = 10
+"""About so many are taken by its title, headings and notes."""
+_FEW_ROWS = 20
 _MEASURED_ROWS = 5000
 
 
@@ -27,10 +32,16 @@ class TableColumn(NamedTuple):
     """Whether it is left out if no row has a value for it."""
     link: Callable[[Any], str | None] | None = None
     widest: int = 40
+    """With 0, the column is hidden."""
     heading: str = ""
     """A heading to use in place of the key's."""
     style_of: Callable[[Any], Style | None] | None = None
     """Gives a record's own style, or None for the column's."""
+    formula: Callable[[Any], str | None] | None = None
+    """Gives a record's formula. In it, `{rating}` is the row's cell, and `{rating_column}` its letter."""
+    note: Callable[[Any], str | None] | None = None
+    range_name: str = ""
+    """What formulas on other sheets call its cells."""
 
 
 def column(name: str, value: Callable[[Any], CellValue] | str = "", **rest: Any) -> TableColumn:
@@ -50,11 +61,13 @@ def pool_column(words: Words, records: Sequence[Any], field: str = "pool") -> li
     return [column("pool", lambda record: words(f"pool.{pool_of(record)}"))] if several else []
 
 
-def column_width(heading: str, values: Iterable[CellValue], widest: int = 40) -> float:
-    """Return a column width that fits the values, and the heading's longest word with a filter's arrow."""
+def column_width(
+    heading: str, values: Iterable[CellValue], widest: int = 40, *, has_filter: bool = True
+) -> float:
+    """Return a column width that fits the values, and the heading's longest word with any filter's arrow."""
     texts = (f"{each:+.2f}" if isinstance(each, float) and each % 1 else str(each or 0) for each in {*values})
     longest, longest_word = (max(map(len, each), default=0) for each in (texts, heading.split()))
-    return max(min(longest + 3, widest), longest_word + 4, 6)
+    return max(min(longest + 3, widest), longest_word + (4 if has_filter else 1.5), 6 if has_filter else 4)
 
 
 def write_table(
@@ -78,12 +91,22 @@ def write_table(
     """
     columns = [each for each in columns if not each.optional or _is_filled(each, records)]
     numbers = {each.key: number for number, each in enumerate(columns, 1)}
+    # A filter's arrows take room from the letters, and a short table needs none.
+    sortable &= sheet.printing is not Printing.FOR_A_WALL or len(records) > _FEW_ROWS
     measured = records[:_MEASURED_ROWS]
-    widths = [column_width(_heading(each, sheet), map(each.value, measured), each.widest) for each in columns]
+    widths = [
+        each.widest
+        and column_width(_heading(each, sheet), map(each.value, measured), each.widest, has_filter=sortable)
+        for each in columns
+    ]
     if for_a_wall:
         sheet.magnify(sum(widths))
     sheet.lay_out(
-        widths, heading_row=HEADING_ROW, frozen_columns=numbers.get("column.player", 0), dense=bool(together)
+        widths,
+        heading_row=HEADING_ROW,
+        frozen_columns=numbers.get("column.player", 0),
+        dense=bool(together),
+        lines=len(records) + LINES_AROUND_A_TABLE,
     )
     write_title(sheet, title, subtitle)
     sheet.add_paragraph(note, styles.NOTE)
@@ -95,6 +118,9 @@ def write_table(
         for position, record in enumerate(group):
             write(record, look(record), bool(together) and not position)
     last_row = sheet.height
+    for number, each in enumerate(columns):
+        if each.range_name:
+            sheet.name_column(each.range_name, number, HEADING_ROW)
     if below:
         below(sheet)
     sheet.finish(filter_from=HEADING_ROW if sortable else None, filter_to=last_row)
@@ -127,34 +153,47 @@ def write_heading(sheet: Sheet, columns: Iterable[TableColumn]) -> None:
         is_text = column.style.align == "left"
         return styles.HEADING._replace(align="left", indent=1) if is_text else styles.HEADING
 
-    sheet.add_wrapped(*(Cell(_heading(each, sheet), style(each)) for each in columns))
+    sheet.add_wrapped(
+        *(Cell(_heading(each, sheet), style(each) if each.widest else styles.PLAIN) for each in columns)
+    )
 
 
 def row_writer(
-    sheet: Sheet, columns: Sequence[TableColumn], widths: Sequence[float]
+    sheet: Sheet, columns: Sequence[TableColumn], widths: Sequence[float], *, least_points: float = 0
 ) -> Callable[[Any, Restyle | None, bool], None]:
     """Return a function that adds one record to the sheet as a row of these columns.
 
     It takes the record, any Restyle for the row, and whether the row opens a group.
     """
-    prepared = [
-        (each.value, each.link, each.style_of, each.style, width - 2)
-        for each, width in zip(columns, widths, strict=False)
-    ]
+    letters = {each.key.removeprefix("column."): column_name(number) for number, each in enumerate(columns)}
+    column_letters = {f"{name}_column": letter for name, letter in letters.items()}
 
     def write(record: Any, restyle: Restyle | None, opening: bool) -> None:
         wraps, cells = False, []
-        for value_of, link_of, style_of, style, room in prepared:
-            value, link = value_of(record), link_of and link_of(record)
+        addresses = column_letters | {name: f"{letter}{sheet.height + 1}" for name, letter in letters.items()}
+        for each, width in zip(columns, widths, strict=False):
+            value, formula = each.value(record), each.formula and each.formula(record)
             value = None if value == "" else value
-            too_long = type(value) is str and len(value) > room
-            sign = (value > 0) - (value < 0) if style.change and value else 0  # type: ignore[operator]
-            base_style = (style_of and style_of(record)) or style
+            too_long = type(value) is str and len(value) > width - 2
+            sign = (value > 0) - (value < 0) if each.style.change and value else 0  # type: ignore[operator]
+            style = _cell_style(
+                (each.style_of and each.style_of(record)) or each.style, sign, restyle, too_long, opening
+            )
+            note, link = each.note and each.note(record), each.link and each.link(record)
             cells.append(
-                Cell(value, _cell_style(base_style, sign, restyle, too_long, opening), None, link or None)
+                Cell(
+                    value,
+                    style,
+                    note or None,
+                    link or None,
+                    formula.format_map(addresses) if formula else None,
+                )
             )
             wraps |= too_long
-        (sheet.add_wrapped if wraps else sheet.add)(*cells)
+        if wraps:
+            sheet.add_wrapped(*cells, least_points=least_points)
+        else:
+            sheet.add(*cells, points=least_points)
 
     return write
 

@@ -30,6 +30,7 @@ from elobatch.systems.fide.norms import find_norms
 from elobatch.systems.fide.norms.context import FEWEST_GAMES
 from elobatch.systems.fide.state import FideState
 from elobatch.systems.interface import (
+    Arithmetic,
     EditionInUse,
     Entries,
     Figures,
@@ -156,6 +157,15 @@ class Fide(RatingSystem):
         event = np.array(start, DAY), np.array(standard)
         edition = editions.EDITIONS[int(editions.edition_of(*event))]
         return EditionInUse(edition.since, bool(editions.are_known(*event)), edition.rates_round_robins_apart)
+
+    def arithmetic(self, start: date, month: np.datetime64, *, standard: bool) -> Arithmetic:
+        edition = editions.EDITIONS[int(editions.edition_of(np.array(start, DAY), np.array(standard)))]
+        return Arithmetic(
+            expected_hundredths(np.arange(CERTAIN + 1)).tolist(),
+            editions.CLAMP,
+            k_factor.CAP if edition.caps_k else None,
+            editions.halves_go_up(month),
+        )
 
     def constants(self, on: date, *, standard: bool) -> dict[str, object]:
         """Return the expected-score table, limits and K rules of a day from March 2024 on."""

@@ -34,9 +34,9 @@ def check(event_cards: EventCards, norms: Norms, today: date, findings: Findings
             "missing-detail", place, detail=Phrase(f"detail.{detail}"), how=Phrase(f"detail.{detail}.how")
         )
     players = [card for card in event_cards.cards if card.opponents]
-    for card in players:
-        if not card.fide_id:
-            findings.error("missing-fide-id", card.place, name=card.name)
+    if unknown := [card for card in players if not card.fide_id]:
+        key = "missing-fide-id.several" if unknown[1:] else "missing-fide-id"
+        findings.error(key, unknown[0].place, count=len(unknown), name=[card.name for card in unknown])
     for fact, value in (("sex", "sex"), ("federation", "federation_code"), ("birth", "born")):
         if lacking := [card for card in players if not getattr(card, value)]:
             details = {"count": len(lacking), "name": lacking[0].name, "detail": Phrase(f"detail.{fact}")}

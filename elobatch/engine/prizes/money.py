@@ -1,0 +1,123 @@
+"""Handing out the money, from the winner down, as far as no missing fact could change it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from elobatch.engine.prizes.conditions import Contender
+from elobatch.engine.prizes.shares import Division, Money
+from elobatch.model.choices import Share
+from elobatch.model.events.prizes import MAIN_LIST, Award, Category, Fact, Prize, Undecided
+
+
+def hand_out_money(
+    prizes: Sequence[Prize], contenders: Sequence[Contender], share: Share
+) -> tuple[list[Award], list[Undecided]]:
+    """Return each player's one sum of money, and the prizes that are undecided."""
+    fund = _Fund(prizes, share)
+    for _, group in groupby(contenders, attrgetter("place" if share is Share.PLACE else "points")):
+        fund.pay(list(group))
+    return fund.awards, fund.undecided()
+
+
+class _Fund:
+    """The money prizes, and how many of each category are gone.
+
+    Once a missing fact matters, that is known only within bounds: `surely_gone` and `perhaps_gone`.
+    """
+
+    def __init__(self, prizes: Sequence[Prize], share: Share) -> None:
+        self.share = share
+        self.prizes: dict[Category, list[Money]] = defaultdict(list)
+        for row, prize in enumerate(prizes):
+            if prize.cents:
+                self.prizes[prize.category].append(Money(row, prize.cents))
+        self.surely_gone: Counter[Category] = Counter()
+        self.perhaps_gone: Counter[Category] = Counter()
+        self.players_passed = 0
+        self.awards: list[Award] = []
+        self.lacking: dict[Category, dict[tuple[int, Fact], None]] = defaultdict(dict)
+        """What each category hangs on, in the order of the standings."""
+
+    def pay(self, group: list[Contender]) -> None:
+        """Pay a group of players who share their prizes, or those of them whose money is certain."""
+        self.players_passed += len(group)
+        left = {
+            category: rest
+            for category, each in self.prizes.items()
+            if (rest := each[self.surely_gone[category] :])
+        }
+        if not any(each.may_be_in(category) for each in group for category in left):
+            return
+        in_doubt = [category for category in left if any(self._is_in_doubt(each, category) for each in group)]
+        at_stake = max((prize.cents for category in in_doubt for prize in left[category]), default=0)
+        division = Division(group, left, self.share).best()
+        alone = {competitor for pool in division.pools if len(pool) == 1 for competitor in pool}
+        is_certain = not in_doubt or _least_on_offer(division) > at_stake
+        certain = [
+            each for each in division.taken if is_certain or (each[0] in alone and each[2].cents > at_stake)
+        ]
+        paid = (
+            {each.competitor for each in group}
+            if is_certain
+            else {competitor for competitor, _, _ in certain}
+        )
+        self.awards += [each for each in division.awards() if each.competitor in paid]
+        gone = Counter(
+            [
+                *(category for _, category, _ in certain),
+                *[MAIN_LIST] * (is_certain * division.used(MAIN_LIST)),
+            ]
+        )
+        self.surely_gone += gone
+        self.perhaps_gone += gone
+        self._leave_open([each for each in group if each.competitor not in paid], list(left))
+
+    def _is_in_doubt(self, contender: Contender, category: Category) -> bool:
+        """True if it is not known whether the category is open to them, or what is left of it."""
+        is_unsettled = self.surely_gone[category] < self.perhaps_gone[category]
+        return category in contender.doubts or (is_unsettled and category in contender.categories)
+
+    def _leave_open(self, group: list[Contender], categories: list[Category]) -> None:
+        """Widen the bounds by whatever these players might take, and note what that hangs on."""
+        options = [[category for category in categories if each.may_be_in(category)] for each in group]
+        touched = dict.fromkeys(category for each in options for category in each)
+        causes = {cause: None for category in touched for cause in self.lacking[category]}
+        for contender, own in zip(group, options, strict=True):
+            causes |= {
+                (contender.competitor, fact): None for each in own for fact in contender.doubts.get(each, ())
+            }
+            self.perhaps_gone.update(own)
+            if len(own) == 1 and own[0] in contender.categories:
+                self.surely_gone.update(own)
+        self.lacking |= dict.fromkeys(touched, causes)
+        # No more players can have left the main list than the categories have prizes.
+        leavers = sum(
+            min(self.perhaps_gone[each], len(prizes))
+            for each, prizes in self.prizes.items()
+            if each != MAIN_LIST
+        )
+        self.surely_gone[MAIN_LIST] = max(self.surely_gone[MAIN_LIST], self.players_passed - leavers)
+
+    def undecided(self) -> list[Undecided]:
+        """Return the prizes that somebody may have won, and that are not certainly anybody's."""
+        awarded = {row for each in self.awards for row in each.prizes}
+        return [
+            Undecided(prize.row, list(self.lacking[category]))
+            for category, prizes in self.prizes.items()
+            for prize in prizes[: self.perhaps_gone[category]]
+            if prize.row not in awarded
+        ]
+
+
+def _least_on_offer(division: Division) -> int:
+    """Return the value up to which a further prize would tempt nobody in a group."""
+    staying, main = division.staying, division.left.get(MAIN_LIST, ())
+    values = [prize.cents for _, _, prize in division.taken]
+    if len({each.place for each in staying}) == len(staying):
+        shares = {each.competitor: each.cents for each in division.awards()}
+        values += [shares.get(each.competitor, 0) for each in staying]
+    else:  # Those who share a place gain if a prize is worth more than the least of theirs.
+        values.append(min(each.cents for each in main[: len(staying)]) if len(main) >= len(staying) else 0)
+    return min(values)

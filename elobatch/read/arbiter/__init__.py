@@ -1,0 +1,1 @@
+"""What an arbiter announces besides the games: the order of tie-breaks, and the prizes."""

@@ -1,0 +1,66 @@
+"""The prizes in the order in which they are handed over."""
+
+from typing import NamedTuple
+
+from elobatch.engine.pipeline import Run
+from elobatch.engine.prizes import what_to_supply
+from elobatch.locales.words import Words
+from elobatch.model.events.prizes import MAIN_LIST, Category
+from elobatch.model.problems.messages import say
+
+
+class PrizeLine(NamedTuple):
+    """A prize with its winner, or with the reason why it has none."""
+
+    category: Category
+    row: int
+    """In the table of prizes."""
+    prize: str
+    amount: float | None
+    player: str = ""
+    place: int | None = None
+    points: float | None = None
+    remark: str = ""
+
+
+def ceremony(run: Run, event: int, words: Words) -> list[PrizeLine]:
+    """Return the categories' prizes and then the main list's, each from the last to the first."""
+    winners, cards, standings = run.prizes[event], run.cards_of(event).cards, run.standings_of(event)
+    assert standings is not None
+    lines = []
+    for award in winners.awards:
+        row, first = standings.players.by_competitor[award.competitor], award.prizes[0]
+        remark = words("prize.shared" if award.cents else "prize.shared-trophy") if award.is_shared else ""
+        figures = award.cents / 100 or None, row.name, row.place, row.points
+        lines.append(
+            PrizeLine(winners.prizes[first].category, first, winners.name_of(award), *figures, remark)
+        )
+    awarded = {row for award in winners.awards for row in award.prizes}
+    undecided = {each.prize: say(what_to_supply(each, cards), words) for each in winners.undecided}
+    for at, prize in enumerate(winners.prizes):
+        if at not in awarded:
+            remark = (
+                words("prize.undecided", supply=undecided[at])
+                if at in undecided
+                else words("prize.unclaimed")
+            )
+            lines.append(PrizeLine(prize.category, at, prize.name, prize.cents / 100 or None, remark=remark))
+    categories = list(dict.fromkeys([MAIN_LIST, *(each.category for each in winners.prizes)]))
+    return sorted(
+        lines, key=lambda each: (categories.index(each.category), each.row, each.place or 0), reverse=True
+    )
+
+
+def totals(run: Run, event: int, words: Words) -> str:
+    """Return a line that says how the main prizes are shared, and how much of the fund is handed out."""
+    winners = run.prizes[event]
+    paid, fund = (sum(each.cents for each in part) / 100 for part in (winners.awards, winners.prizes))
+    share = words(f"prize.share.{run.options.share or 'place'}")
+    return (
+        f"{words('prize.total', paid=amount(paid, words), fund=amount(fund, words))} {share}" if fund else ""
+    )
+
+
+def amount(value: float | None, words: Words) -> str:
+    """Return a sum of money, with its cents if it has any."""
+    return words.number(value, 2 if value and value % 1 else 0)
