@@ -295,3 +295,13 @@ def test_a_wall_chart_needs_no_columns():
 @pytest.mark.parametrize("table", ["White,Black,Result\nAda,Bo,1-0", "Ada,Bo,1-0\nBo,Cy,0-1", f"Name{GRID}"])
 def test_the_order_of_tie_breaks_is_no_heading(table):
     assert wins(rate(f"Tie-breaks: DE, BH/C1, SB\n{table}", ELO)) == wins(rate(table, ELO))
+
+
+def test_naming_one_sides_rating_keeps_the_others():
+    answer = rate("White,Grade,Black,Grade,Result\nAda,1800,Bo,1600,1-0", f"{ELO} --column white-rating=B")
+    assert [answer.games(name, "opponent_rating") for name in ("Ada", "Bo")] == [[(1600,)], [(1800,)]]
+
+
+def test_a_retirement_has_no_odd_set():
+    text = "Home,Away,Score,Winner\nAda,Bo,6-3 6-4,Ada\nAda,Cy,6-3 2-1 ret.,Ada"
+    assert rate(text, ELO).codes == set()

@@ -65,7 +65,7 @@ def side_by_side(
     grid: Grid, rows: Array, left: int = 0, right: int | None = None
 ) -> Iterator[tuple[Grid, Area]]:
     """Yield the grid whole, or else in strips of columns, if tables stand beside each other in these rows."""
-    starts = _starts(grid, rows, ())
+    starts = _starts(grid, rows, ()) if grid.width > 4 else []  # A list and a ranking need five columns.
     spans = [(min(columns), max(columns)) for table in starts if (columns := _worded_columns(table))]
     within = {table.top: cut for table in starts if (cut := _cut_within(table, rows))}
     whole = [span for table, span in zip(starts, spans, strict=False) if table.top not in within]

@@ -50,9 +50,9 @@ def _shoot_out_in(text: str) -> str | None:
 
 def guess_bold(sides: Sides) -> list[Guess]:
     """Return the guess that the winner is in bold type, if most games have one side so."""
-    grid, rows = sides.table.grid, sides.games
-    if not grid.bold or not sides.first or sides.table.recipe.bold_wins is not None:
+    if not sides.table.grid.bold or not sides.first or sides.table.recipe.bold_wins is not None:
         return []
+    grid, rows = sides.table.grid, sides.games
     ours, theirs = (grid.are_bold(rows, side[0]) for side in (sides.first, sides.second))
     marked = ours != theirs
     if marked.sum() < max(2, len(rows) / 2) or not (theirs & marked).any():

@@ -46,7 +46,7 @@ def views_of(sides: Sides, result: Guess) -> list[Guess]:
     elif _is_away_first(sides):
         turned = {at: sides.role(1, Meaning(role)) for at, role in read.items()}
         return rivals("side-assumed", turned)
-    elif (owner := sides.in_every_game) and not any(sets_in(text) or is_chess_result(text) for text in texts):
+    elif not any(is_chess_result(text) or sets_in(text) for text in texts) and (owner := sides.in_every_game):
         is_impersonal = result.words or sides.side_called(table.title(column)) is not None
         return [result] if is_impersonal else rivals("side-assumed.owner", {}, owner=owner)
     return [result]

@@ -35,23 +35,25 @@ def seats_of(table: Table, context: ReadContext) -> list[Seat]:
         raise Refusal("name-columns", place, titles=table.describe(*names))
     if len(names) == 4 and not context.sport.pairs:
         raise Refusal("name-columns.doubles", table.grid.place(table.top, names[2]))
-    ratings = (
-        each
-        for each in usable_ratings(RATING_HEADINGS, context)
-        if any(map(table.filled, table.columns(each)))
-    )
-    facts = {meaning: meaning for meaning in (Meaning.NAME, *SIDE_FACTS) if meaning not in RATING_HEADINGS}
-    for meaning in list(ratings)[:1]:
-        facts[Meaning.RATING] = meaning
-        warn_if_national(table, table.columns(meaning)[0], context)
     seats: list[Seat] = [{} for _ in names]
-    for fact, meaning in facts.items():
+    # The best kind of rating comes last, and so wins.
+    ratings = [
+        each
+        for each in usable_ratings(RATING_HEADINGS, context)[::-1]
+        if any(map(table.filled, table.columns(each)))
+    ]
+    for meaning in (Meaning.NAME, *(each for each in SIDE_FACTS if each not in RATING_HEADINGS), *ratings):
         neither, *sides = _by_side(table, meaning)
         for at, seat in enumerate(seats):
             side, partner = divmod(at, len(first))
             # Partners share a column if their side has only one, and everybody may share one K.
             if columns := sides[side] or (neither if meaning is Meaning.K else []):
-                seat[fact] = columns[min(partner, len(columns) - 1)]
+                seat[Meaning.RATING if meaning in ratings else meaning] = columns[
+                    min(partner, len(columns) - 1)
+                ]
+    read = {seat.get(Meaning.RATING) for seat in seats}
+    for column in [at for at in table.columns(Meaning.NATIONAL_RATING) if at in read][:1]:
+        warn_if_national(table, column, context)
     return seats
 
 

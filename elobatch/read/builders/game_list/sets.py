@@ -5,7 +5,7 @@ from collections import Counter
 from elobatch.model.frames import Array
 from elobatch.read.columns.records import Column
 from elobatch.read.context import ReadContext
-from elobatch.read.values.outcomes import sets_in
+from elobatch.read.values.outcomes import RETIRED, read_outcome, sets_in
 
 _SHORTEST_SET = 4
 _SHORTEST_TIE_BREAK = 7
@@ -13,7 +13,8 @@ _SHORTEST_TIE_BREAK = 7
 
 def warn_of_odd_sets(results: Column, decided: Array, context: ReadContext) -> None:
     """Warn of odd sets in the `decided` rows. The list itself tells whether sets go to 6, 11, 21 or 25."""
-    matches = {text: sets for text in results.texts if len(sets := sets_in(text)) > 1}
+    finished = (text for text in results.texts if read_outcome(text, context.sport) is not RETIRED)
+    matches = {text: sets for text in finished if len(sets := sets_in(text)) > 1}
     tops = Counter(max(each) for sets in matches.values() for each in sets[:2])
     # 7-5 and 12-10 are long sets, and say nothing of their own.
     usual = {top: count for top, count in tops.items() if top in (4, 6, 9, 11, 15, 21, 25)}
