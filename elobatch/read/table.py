@@ -16,7 +16,7 @@ from elobatch.read import thresholds, vocabulary
 from elobatch.read.columns.profile import ColumnKind, ColumnProfile
 from elobatch.read.columns.records import Column
 from elobatch.read.values.outcomes import is_chess_result, winner_in
-from elobatch.read.vocabulary import NAMES, Heading, Meaning, MeaningSource, SideLabel
+from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel
 
 _CHANGE = re.compile(r"\+ ?/? ?-|[±%]")
 """`Rtg +/-` is no rating."""
@@ -70,13 +70,17 @@ class Table:
         """Return every column that has one of `meanings`, from left to right."""
         return [column for column, heading in enumerate(self.headings) if heading.meaning in meanings]
 
+    def unsided(self, *meanings: Meaning) -> list[int]:
+        """Return the columns of these meanings whose headings name no side."""
+        return [column for column in self.columns(*meanings) if not self.headings[column].number]
+
     def column(self, *meanings: Meaning) -> int | None:
         """Return the first column of the first of `meanings` that the table has, or None."""
         return next((column for meaning in meanings for column in self.columns(meaning)), None)
 
     def is_said(self, column: int) -> bool:
         """True if the user has given the column its role."""
-        return self.headings[column].basis is MeaningSource.USER
+        return self.headings[column].is_said
 
     def filled(self, column: int | None) -> bool:
         """True if the column exists and has any cell that is not blank."""
@@ -220,7 +224,7 @@ def settle_sides(headings: list[Heading]) -> list[Heading]:
 def _beside_other_sides(heading: Heading) -> Heading:
     """Return what a Winner or Loser heading means if other columns name the sides: the result, or nothing."""
     is_winner = heading.meaning in NAMES and heading.number == 1
-    return Heading(Meaning.WINNER if is_winner else Meaning.UNKNOWN, basis=heading.basis)
+    return Heading(Meaning.WINNER if is_winner else Meaning.UNKNOWN, is_said=heading.is_said)
 
 
 def names_head_columns(grid: Grid, row: int, name_column: int) -> bool:

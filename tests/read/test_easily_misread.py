@@ -294,7 +294,7 @@ def test_a_wall_chart_needs_no_columns():
 
 @pytest.mark.parametrize("table", ["White,Black,Result\nAda,Bo,1-0", "Ada,Bo,1-0\nBo,Cy,0-1", f"Name{GRID}"])
 def test_the_order_of_tie_breaks_is_no_heading(table):
-    assert wins(rate(f"Tie-breaks: DE, BH/C1, SB\n{table}", ELO)) == wins(rate(table, ELO))
+    assert wins(rate(f"Tie-breaks: DE, WIN, SB\n{table}", ELO)) == wins(rate(table, ELO))
 
 
 def test_naming_one_sides_rating_keeps_the_others():

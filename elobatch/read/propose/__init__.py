@@ -9,7 +9,7 @@ from elobatch.read.propose.game_lists import propose_game_lists
 from elobatch.read.propose.headings import heads_a_list, overruled
 from elobatch.read.propose.proposal import Proposal
 from elobatch.read.table import Table
-from elobatch.read.vocabulary import Meaning, MeaningSource
+from elobatch.read.vocabulary import Meaning
 
 
 def propose(block: Table, given: Recipe, sport: Sport) -> Iterator[list[Proposal]]:
@@ -18,7 +18,7 @@ def propose(block: Table, given: Recipe, sport: Sport) -> Iterator[list[Proposal
     A later group is meant only for when no reading of the earlier ones stands.
     """
     table = overruled(block, given)
-    said = [each for each in table.headings if each.basis is MeaningSource.USER]
+    said = [each for each in table.headings if each.is_said]
     has_sides = any(each.names_a_side or each.meaning is Meaning.PAIRING for each in said)
     is_list = given.layout is Layout.GAMES or (not given.layout and (has_sides or heads_a_list(table)))
     if not is_list:

@@ -47,7 +47,7 @@ def heads_games(table: Table) -> bool:
     """True if the headings are those of a game list or a crosstable."""
     if heads_a_list(table):
         return True
-    unsided = [column for column in table.columns(*_PERSON) if not table.headings[column].number]
+    unsided = table.unsided(*_PERSON)
     return bool(unsided) and (
         has_rounds(table.headings) or names_head_columns(table.grid, table.top, unsided[0])
     )
@@ -127,7 +127,7 @@ def _starts(grid: Grid, rows: Array, described: Collection[int]) -> list[Table]:
 
 def _is_a_heading(table: Table) -> bool:
     """True for the headings of games, or of people. A player may be called Team A, so that proves nothing."""
-    unsided = [column for column in table.columns(*_PERSON) if not table.headings[column].number]
+    unsided = table.unsided(*_PERSON)
     return heads_games(table) or (bool(unsided) and len(_worded_columns(table)) > 1)
 
 

@@ -22,7 +22,7 @@ from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.notations import RoundCell, choose_notation, from_running_totals
-from elobatch.read.vocabulary import Heading, Meaning, MeaningSource
+from elobatch.read.vocabulary import Heading, Meaning
 
 _COLOUR_LETTERS = ("w", "b", "s", "n", "p")
 
@@ -109,11 +109,7 @@ def _find_rounds(table: Table) -> Roles:
     for column in (each for each in table.columns(Meaning.ROUND, Meaning.UNKNOWN) if each not in roles):
         parts = [column + 1, column + 2] if _is_split(table, column) else []
         heading = table.headings[column]
-        if (
-            heading.number
-            or heading.basis is MeaningSource.USER
-            or _looks_like_a_round(table, [column, *parts])
-        ):
+        if heading.number or heading.is_said or _looks_like_a_round(table, [column, *parts]):
             roles |= {column: "round"} | dict.fromkeys(parts, "round-part")
     return roles
 

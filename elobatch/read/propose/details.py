@@ -16,7 +16,7 @@ from elobatch.read.propose.sides import Sides
 from elobatch.read.recipes.parsing import FILLED_DOWN
 from elobatch.read.recipes.roles import SIDE_FACTS, Roles
 from elobatch.read.values import cells, dates
-from elobatch.read.vocabulary import Meaning, MeaningSource, SideLabel
+from elobatch.read.vocabulary import Meaning, SideLabel
 
 _OF_THE_GAME = (
     Meaning.ROUND,
@@ -78,7 +78,7 @@ def _of_each_side(sides: Sides, meaning: Meaning, taken: Roles) -> Roles:
 def _is_of_these(sides: Sides, column: int) -> bool:
     """True unless a column names its side in other terms: beside White, an opponent may be either."""
     heading = sides.table.headings[column]
-    if heading.side is sides.label or heading.basis is MeaningSource.USER:
+    if heading.side is sides.label or heading.is_said:
         return True
     is_relative = {heading.side, sides.label} & {SideLabel.OPPONENT, SideLabel.OUTCOME}
     return heading.meaning is not Meaning.TEAM and (

@@ -15,7 +15,7 @@ from elobatch.read.propose.sides import Sides
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
 from elobatch.read.values.outcomes import is_chess_result, read_outcome, sets_in
-from elobatch.read.vocabulary import Meaning, MeaningSource, SideLabel
+from elobatch.read.vocabulary import Meaning, SideLabel
 
 
 def views_of(sides: Sides, result: Guess) -> list[Guess]:
@@ -55,7 +55,7 @@ def views_of(sides: Sides, result: Guess) -> list[Guess]:
 def _is_away_first(sides: Sides) -> bool:
     """True if Away stands left of Home. White and Player 1 come first wherever they stand."""
     table, home = sides.table, sides.first[0]
-    is_headed = table.headings[home].basis is MeaningSource.HEADING and sides.label is SideLabel.PLAIN
+    is_headed = not table.is_said(home) and sides.label is SideLabel.PLAIN
     return is_headed and home > sides.second[0] and "1" not in table.title(home)
 
 

@@ -102,13 +102,6 @@ class SideLabel(Enum):
     OPPONENT = auto()
 
 
-class MeaningSource(Enum):
-    """What a column's meaning rests on."""
-
-    HEADING = auto()
-    USER = auto()
-
-
 class Heading(NamedTuple):
     """What a column means, which side, round or set it belongs to, and how that is known."""
 
@@ -116,7 +109,8 @@ class Heading(NamedTuple):
     number: int = 0
     """Which side, round or set it is of, if it says."""
     side: SideLabel = SideLabel.PLAIN
-    basis: MeaningSource = MeaningSource.HEADING
+    is_said: bool = False
+    """Whether the user says so."""
 
     @property
     def coloured(self) -> bool:
