@@ -15,7 +15,7 @@ from flask import abort, current_app, g, redirect, render_template, request, url
 from werkzeug import Response
 
 from elobatch.app.club.lists import ShownList
-from elobatch.app.club.row_ids import RowIds
+from elobatch.app.club.row_ids import KnownRow, RowIds
 from elobatch.app.visit import done, progress, use_sport_wording, words
 from elobatch.club import hiding, settings, update
 from elobatch.club.edit import members, people, undo
@@ -43,6 +43,8 @@ class Step:
     before: dict[Path, bytes | None]
     after: str
     """The version of those files as it left them."""
+    games: dict[int, KnownRow[StoredGame]]
+    """Where the entered games were, as it may have moved one to another month."""
     message: str
     id: str = field(default_factory=secrets.token_hex)
 
@@ -143,13 +145,14 @@ def locked_for_edit(club: Editor, shown: Callable[[Editor], Iterable[Path]] | No
         if shown:
             club.check_unchanged(request.form["seen"], shown(club))
         club.before.clear()
+        games = dict(opened().games.known)
         with undo.all_or_nothing(club):
             yield
         try:
             hide_at_once(club)
         finally:
             if club.before:
-                g.step = Step(dict(club.before), version_of(club.before), words("undo.a-change"))
+                g.step = Step(dict(club.before), version_of(club.before), games, words("undo.a-change"))
                 opened().steps.append(g.step)
 
 

@@ -77,3 +77,8 @@ class RowIds(Generic[Record]):
         """Record where an edit has put a row, or with None that it has removed it."""
         with self._lock:
             self.known[id] = self.known[id]._replace(table=table, row=row)
+
+    def rewind(self, known: Mapping[int, KnownRow[Record]]) -> None:
+        """Record that an undo has put these rows back where they were."""
+        with self._lock:
+            self.known |= known

@@ -21,7 +21,7 @@ def undo_last() -> Response:
             raise ChangedMeanwhile(words("undo.changed"))
         with undo.all_or_nothing(club):
             undo.restore(club, step.before)
-        opened().steps.pop()
+        opened().games.rewind(opened().steps.pop().games)
         hide_at_once(club)
     recount_members(club)
     return done(words("undo.done", what=step.message))
