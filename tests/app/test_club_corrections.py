@@ -187,6 +187,7 @@ def test_a_member_entered_twice_is_merged_and_one_entered_by_mistake_removed(use
     user.fill(into="Bo Vidal")
     user.click("Merge…")
     assert "cannot be done" in user.text("#effect") and not user.page.locator("#effect button").count()
+    user.click("Cancel")
     user.fill(into="Ada Soto")
     user.click("Merge…")
     assert user.column("New", "#effect") == {"Adda": "–", "Ada Soto": "1810", "Bo Vidal": "1790"}

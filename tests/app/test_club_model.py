@@ -251,7 +251,7 @@ class Secretary(RuleBasedStateMachine):
             self.tabs[tab, "undo"] = Tab(forms[0], self.meant, self.earlier[-1])
 
     def can_undo(self):
-        """Hiding cannot be undone once something else has been published. The member is shown again instead."""
+        """Hiding cannot be undone once the ledger has changed again."""
         return bool(self.earlier) and self.earlier[-1][1] in (None, self.ledger())
 
     @precondition(lambda self: self.earlier)

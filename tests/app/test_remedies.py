@@ -67,7 +67,7 @@ IN_A_CLUB = {
     **{name: (f"/{name}",) for name in ("members", "adjustments", "settings", "template")},
     **{"restate": ("restate=1",), "through": ("through=",), "withdraw": ("#withdraw",)},
     **{"remove_file": ("/file/set-aside",), "month": ("/file/month",), "same_person": ("/alias",)},
-    **{"forget_answer": ("/file?file=results/jan.csv",), "other_club": ("/club",)},
+    **{"forget_answer": ("/settings#said",), "other_club": ("/club",)},
 }
 
 
@@ -85,7 +85,8 @@ ONLY_ON_A_DESK = problems_in("event") | {
         r"(k-assumed|no-ratings|not-in-list|several-in-list|list-differs|list-month|national-rating|long-period"
         r"|no-standard-list|standard-rating-by-name|not-a-fide-list|undated-event|date-assumed|unknown-sheet)(\..*)?"
         r"|(name-reordered|id-with-two-names|pool-assumed)\.(list|stranger)|pool-assumed(\.control|\.several)?"
-        r"|no-games\.(period|players)|ambiguous-date(\.lone)?|encoding-guessed",
+        r"|no-games\.(period|players)|ambiguous-date(\.lone)?|encoding-guessed|unread-date|unequal-times"
+        r"|rating-columns\.pool|unsupported-file\.fide-list",
         key,
     )
 }
@@ -158,7 +159,7 @@ def use(client, state, control, field):
     ("screen", "file", "controls", "elsewhere"),
     [
         (a_desk, "t.csv", ON_A_DESK, ONLY_IN_A_CLUB),
-        pytest.param(a_club, "results/jan.csv", IN_A_CLUB, ONLY_ON_A_DESK, marks=pytest.mark.xfail),
+        (a_club, "results/jan.csv", IN_A_CLUB, ONLY_ON_A_DESK),
     ],
     ids=["rate", "club"],
 )

@@ -70,22 +70,22 @@ def _published_lines(club: Editor, everyone: list[Member]) -> dict[Member, Stand
 
 
 @screen.get("/member")
-def one() -> str | Response:
-    """Show a member's page, with the effect of any correction, merger or removal that the query proposes."""
+@screen.get("/member/<any(change, merge, remove):proposed>", endpoint="proposal")
+def one(proposed: str = "") -> str | Response:
+    """Show a member's page, with the effect of any correction, merger or removal that is proposed."""
     club = current_club()
     everyone = everybody(club)
     if (member := _named(request.args["member"], everyone)) is None:
         return redirect(url_for("members.show"))
     wanted, into = _with_details(member, request.args), _named(request.args.get("into", ""), everyone)
     effect = None
-    if into:
+    if proposed == "merge" and into:
         effect = _effect_of(club, lambda copy: same_person.merge(copy, member, into))
-    elif "remove" in request.args:
+    elif proposed == "remove":
         effect = _effect_of(club, lambda copy: same_person.remove(copy, member))
-    elif wanted != member:  # Under a new name, they would seem to be somebody else.
-        effect = _effect_of(
-            club, lambda copy: same_person.change(copy, member, wanted._replace(name=member.name))
-        )
+    elif proposed == "change":
+        under_old_name = wanted._replace(name=member.name)  # Or they would seem to be somebody else.
+        effect = _effect_of(club, lambda copy: same_person.change(copy, member, under_old_name))
     line = _published_lines(club, [member])[member]
     ratings = {
         period: each.rating
@@ -98,6 +98,7 @@ def one() -> str | Response:
         club,
         member=member,
         wanted=wanted,
+        proposed=proposed,
         into=into,
         effect=effect,
         others=[each for each in everyone if each != member],
@@ -151,7 +152,7 @@ def change() -> Response:
         if _can_move_ratings(member, wanted) and request.form.get("previewed") != _version_of(wanted):
             typed = _typed_details().items()
             differing = {name: text for name, text in typed if getattr(member, name) != getattr(wanted, name)}
-            return done(then=url_for("members.one", member=label, **differing))
+            return done(then=url_for("members.proposal", proposed="change", member=label, **differing))
         same_person.change(club, member, wanted)
     key = "saved" if wanted.hidden == member.hidden else "now-hidden" if wanted.hidden else "now-shown"
     return saved(words(f"members.{key}", name=wanted.label), url_for("members.show"))
@@ -159,8 +160,10 @@ def change() -> Response:
 
 @screen.post("/member/merge")
 def merge() -> Response:
-    """Make the member that the query names one with the posted member, whose name stays."""
+    """Make the member that the query names one with the posted member, whose name stays. Show that first."""
     club = current_club()
+    if "previewed" not in request.form:
+        return _propose_merger(request.args["member"], request.form["into"])
     with locked_for_edit(club):
         member, kept = _unchanged_member(club), people.find(club, request.form["into"], everybody(club))
         same_person.merge(club, member, kept)
@@ -184,10 +187,19 @@ def add_alias() -> Response:
     club, name, alias = current_club(), request.form["member"], request.form["alias"]
     with locked_for_edit(club):
         everyone = everybody(club)
-        member = _named(name, everyone) or Member(name)
-        if (duplicate := _named(alias, everyone) or Member(alias)) != member:
+        member = _named(name, everyone) or next(
+            iter(people.members_matching([name], everyone)[0]), Member(name)
+        )
+        duplicate = _named(alias, everyone) or Member(alias)
+        if duplicate != member:
+            if duplicate.place:
+                return _propose_merger(duplicate.label, member.label)
             same_person.merge(club, duplicate, member)
     return saved(words("members.alias-added", name=member.name, alias=alias))
+
+
+def _propose_merger(duplicate: str, kept: str) -> Response:
+    return done(then=url_for("members.proposal", proposed="merge", member=duplicate, into=kept))
 
 
 def _can_move_ratings(member: Member, wanted: Member) -> bool:

@@ -15,6 +15,7 @@ from elobatch.club.edit.editor import Editor
 from elobatch.club.settings import table
 from elobatch.model.choices import Scheduler
 from elobatch.model.problems.messages import Stopped, UsageError
+from elobatch.read.recipes.editing import recipes_in
 from elobatch.systems import System
 
 screen = Blueprint("settings", __name__)
@@ -32,7 +33,8 @@ def _settings_of(system: System) -> list[str]:
 def show() -> str:
     """Show the form of the club's settings."""
     club = current_club()
-    return render("settings.html", club, settings=_settings_of(club.settings.system))
+    recipes = recipes_in(club.recipe_text())
+    return render("settings.html", club, settings=_settings_of(club.settings.system), recipes=recipes)
 
 
 @screen.post("/settings")

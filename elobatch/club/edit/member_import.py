@@ -14,6 +14,7 @@ from elobatch.club.edit.people import Member
 from elobatch.identity.names import split_aliases
 from elobatch.model.inputs.addresses import cell_position
 from elobatch.model.inputs.grid import Value
+from elobatch.model.inputs.recipe import Layout
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Finding
 from elobatch.model.problems.messages import UsageError
@@ -42,9 +43,16 @@ class Imported:
 
 
 def is_a_members_list(inputs: Inputs) -> bool:
-    """True if the one file that was read as results has people, and no games."""
-    only_names = all(grid.width == 1 and plain_table(grid, Meaning.NAME) for grid in inputs.grids)
-    return not inputs.tournaments and bool(inputs.players or (inputs.grids and only_names))
+    """True if the one file that was read as results has a list of people on every sheet, and nothing else.
+
+    Any other sheet may have games that only wait for an answer.
+    """
+    reports, sheets = inputs.context.table_reports, [each for each in inputs.grids if each.codes.any()]
+    with_people = {place.sheet for table in inputs.players for place in table["place"]}
+    only_names = {each.sheet for each in sheets if each.width == 1 and plain_table(each, Meaning.NAME)}
+    has_other_tables = bool(inputs.players) and any(each.layout != Layout.PLAYERS for each in reports)
+    all_are_lists = {each.sheet for each in sheets} == with_people | only_names
+    return bool(sheets) and all_are_lists and not inputs.tournaments and not has_other_tables
 
 
 def take_in(

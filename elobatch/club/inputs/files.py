@@ -42,8 +42,12 @@ OVERRIDES: Overrides = {
     "national-rating": None,
     "no-games.players": None,
     "no-games.unplayed": None,
+    "rating-columns.pool": ("warning", "rating-columns.pool-club"),
+    "unequal-times": ("warning", "unequal-times.club"),
     "unknown-title": None,
+    "unread-date": ("warning", "unread-date.club"),
     "unread-date.no-year": ("error", "unread-date.no-year"),
+    "unsupported-file.fide-list": ("warning", "unsupported-file.fide-list-club"),
 }
 
 
