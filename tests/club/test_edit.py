@@ -5,8 +5,22 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from openpyxl import Workbook
 
-from elobatch.club.edit import adjustments, games, members, people, results, settings
+from elobatch import Club
+from elobatch.club import hiding
+from elobatch.club.edit import (
+    adjustments,
+    games,
+    member_import,
+    members,
+    people,
+    results,
+    rounds,
+    same_person,
+    settings,
+    undo,
+)
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.file_names import safe_name
 from elobatch.club.edit.people import Member
@@ -17,8 +31,9 @@ from elobatch.locales.words import Words
 from elobatch.model import days
 from elobatch.model.choices import Pool
 from elobatch.model.inputs.source import Source
-from elobatch.model.problems.messages import EncodingQuestion, UsageError
-from tests.club.support import club, update
+from elobatch.model.problems.messages import EncodingQuestion, OutputError, UsageError
+from tests.club.support import all_that_is_published, club, update
+from tests.club.support import games as results_file
 from tests.support import Answer, contents, write
 
 
@@ -201,3 +216,127 @@ def test_the_question_shows_the_names_that_tell_the_encodings_apart():
     with pytest.raises(EncodingQuestion) as asked:
         members.add(editor(), Member(name="Łukasz Wrona"))
     assert [page for page, names in asked.value.readings.items() if "Paweł" in names] == ["cp1250"]
+
+
+@pytest.mark.parametrize("language", list(Language))
+@pytest.mark.parametrize("score", ["6-3 2-1", "3-1", ""])
+def test_the_side_that_retires_loses_whatever_the_score(language, score):
+    club(f'system = "elo"\nlang = "{language}"', "Name\nAna\nBea\nCleo\nDora")
+    play("Cleo", "Dora", "6-0 6-0")
+    retired = games.Ending.WHITE_RETIRED
+    games.add(
+        editor(), games.EnteredGame(date(2026, 1, 5), [member("Ana")], [member("Bea")], score, ending=retired)
+    )
+    assert update("2026-01").column("rating") == {"Ana": 1490, "Bea": 1510, "Cleo": 1510, "Dora": 1490}
+    assert [each.ending for each in games.of_month(editor(), "2026-01").values()] == [None, retired]
+
+
+def test_a_game_entered_while_there_is_one_list_stays_standard():
+    club("k = 20\nseparate_pools = true")
+    sides = [member("Ada Soto")], [member("Bo Vidal")]
+    for pool in (Pool.BLITZ, None):
+        games.add(editor(), games.EnteredGame(date(2026, 1, 5), *sides, "1-0", pool=pool))
+    played = {(each["pool"], each["games"]) for each in update("2026-01").json["players"]}
+    assert played == {("standard", 1), ("blitz", 1)}
+
+
+@pytest.mark.parametrize("language", list(Language))
+def test_every_detail_of_a_list_of_members_is_taken_in(language):
+    club(f'lang = "{language}"', None)
+    details = {
+        **{"Rating": 1800, "Birth year": 1990, "Member no.": "A1", "FIDE ID": "2200038", "Aliases": "Addy"},
+        **{"Group": "Old", "Hidden": "yes", "Guest": "yes", "Joined": "2020-01-05", "Left": "2026-01-05"},
+        **{"K": 30, "Previous games": 0, "Rapid rating": 1700, "Blitz rating": 1600, "Peak": 1900},
+    }
+    source = Source("x.csv", f"Name,{','.join(details)}\nAda,{','.join(map(str, details.values()))}".encode())
+    assert member_import.take_in(editor(), source, overwrite=False).added == ["Ada"]
+    inputs = editor().inputs()
+    for each in (source, *editor().folder.tables("members")):
+        inputs.read_players(each, members=True)
+    given, kept = (table.drop(columns="place") for table in inputs.players)
+    assert kept.equals(given)
+    again = member_import.take_in(editor(), source, overwrite=True)
+    assert again.added == again.completed == again.differing == []
+
+
+def test_a_workbook_with_a_sheet_that_may_be_games_is_no_mere_list_of_members():
+    club()
+    book = Workbook()
+    for row in (["Name", "Rating"], ["Ada Soto", 1800], ["Bo Vidal", 1700]):
+        book.active.append(row)
+    book.save("list.xlsx")
+    ladder = book.create_sheet("Ladder")
+    for row in (["Uno", "Otro"], *[["Ada Soto", "Bo Vidal"], ["Bo Vidal", "Ada Soto"]] * 2):
+        ladder.append(row)
+    book.save("both.xlsx")
+    files = Path("list.xlsx"), write("names.csv", "Name\nAda\nBo"), Path("both.xlsx")
+    read = (results.read_alone(editor(), Source.of(each)) for each in files)
+    assert list(map(member_import.is_a_members_list, read)) == [True, True, False]
+
+
+def test_games_and_adjustments_follow_a_namesake_through_a_new_id_and_a_merger():
+    club()
+    play("Ada Soto", "Bo Vidal")
+    adjust("Ada Soto", change=5)
+    same_person.add_namesake(editor(), Member("Ada Soto", rating=1400))
+    same_person.change(editor(), member("Ada Soto (A1)"), member("Ada Soto (A1)")._replace(id="B7"))
+    assert update("2026-01").fields("Ada Soto", "id", "rating") == ("B7", 1815)
+    play("Ada Soto (A2)", "Bo Vidal", "½-½")
+    same_person.merge(editor(), member("Ada Soto (A2)"), member("Ada Soto (B7)"))
+    answer = update("2026-01")
+    assert (answer.problems, answer.fields("Ada Soto", "games", "rating")) == ([], (2, 1815))
+
+
+def test_hiding_a_namesake_or_one_who_joined_by_playing_hides_just_them():
+    club(members="Name,Rating,Member no.\nJo Lee,1801,A1\nJo Lee,1403,A2")
+    play("Jo Lee (A1)", "Jo Lee (A2)", "+:-")
+    results_file("jan", "2026-01-10,Cyrus Tan,Dinah Quist,1-0")
+    update("2026-01")
+    for each in (member("Jo Lee (A2)"), Member("Cyrus Tan")):
+        members.change(editor(), each, each._replace(hidden=True))
+    hiding.hide(editor().folder, editor().settings)
+    latest = Path("c/lists/latest.csv").read_text("utf-8")
+    assert "cyrus" not in all_that_is_published() and "1801" in latest and "1403" not in latest
+
+
+def test_a_game_that_cannot_leave_its_old_month_does_not_reach_the_new_one():
+    club()
+    play("Ada Soto", "Bo Vidal")
+    write("c/results/entered/~$2026-01.csv", "")
+    before, editing = contents("c/results"), editor()
+    moved = games.EnteredGame(date(2026, 2, 5), [member("Ada Soto")], [member("Bo Vidal")], "1-0")
+    with pytest.raises(OutputError), undo.all_or_nothing(editing):
+        games.change(editing, "2026-01", 1, moved)
+    assert contents("c/results") == before
+
+
+@pytest.mark.parametrize("language", list(Language))
+def test_a_round_is_dated_and_dated_again(language):
+    club(f'k = 20\nlang = "{language}"')
+    results_file("2026-03 cup", "1,Ada Soto,Bo Vidal,1-0", heading="Round,White,Black,Result")
+    for month in (2, 1):
+        rounds.set_date(editor(), "results/2026-03 cup.csv", 1, date(2026, month, 10))
+    assert update("2026-01").column("rating") == {"Ada Soto": 1810, "Bo Vidal": 1790}
+
+
+@pytest.mark.parametrize(
+    ("file", "event"),
+    [
+        ("club-nights-2026-01", "Club nights"),
+        ("2026-01-10", "Games"),
+        ("winter_cup 2025-26", "Winter cup 2025-26"),
+    ],
+)
+def test_an_event_with_only_its_files_name_gets_one_to_read(file, event):
+    club()
+    results_file(file, "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    update("2026-01")
+    assert list(Club("c").games()["event"].unique()) == [event]
+
+
+def test_the_month_of_an_adjustment_is_published_long_after_the_last_game(monkeypatch):
+    monkeypatch.setattr(days, "today", lambda: date(2026, 9, 1))
+    club()
+    play("Ada Soto", "Bo Vidal")
+    adjust("Bo Vidal", date(2026, 8, 1), change=5)
+    assert Answer("club update c").column("rating") == {"Ada Soto": 1810, "Bo Vidal": 1795}

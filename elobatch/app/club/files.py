@@ -8,21 +8,19 @@ from werkzeug import Response
 
 from elobatch.app import fields, recipe_forms, table_forms, uploads, window
 from elobatch.app.cards import cards_for
+from elobatch.app.club import accounts
 from elobatch.app.club.opened import current_club, locked_for_edit, preview, render, saved
 from elobatch.app.visit import words
 from elobatch.club.edit import member_import, results, rounds, settings
 from elobatch.club.edit.editor import Editor, version_of
 from elobatch.club.store.folder import TableName
 from elobatch.club.store.set_aside import files_set_aside
-from elobatch.model.events.tournament import count_games
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import ChangedMeanwhile, UsageError
 from elobatch.read.files import Inputs
 from elobatch.read.recipes.editing import recipes_in
 
 screen = Blueprint("files", __name__)
-
-_MOST_DESCRIBED = 5
 
 
 @screen.get("/files")
@@ -45,39 +43,11 @@ def add() -> Response:
     with locked_for_edit(club):
         read = {each: results.read_alone(club, each) for each in sources}
         lists = [each for each in sources if member_import.is_a_members_list(read[each])]
-        others = [each for each in sources if each not in lists]
-        new = results.add(club, others, replace=replace)
-        said = [_take_in_members(club, each, overwrite=replace) for each in lists]
-    if others:
-        said.append(words("files.added", count=len(new)) if new else words("files.none-new"))
-    said += [_account_of(each, read[each]) for each in new[:_MOST_DESCRIBED]]
+        others = {each: inputs for each, inputs in read.items() if each not in lists}
+        said = accounts.of_results(others, results.add(club, list(others), replace=replace)) if others else []
+        for each in lists:
+            said += accounts.of_members(each, member_import.take_in(club, each, overwrite=replace))
     return saved(" ".join(said), url_for("files.show" if others else "members.show"))
-
-
-def _take_in_members(club: Editor, source: Source, *, overwrite: bool) -> str:
-    """Take a file's people into the members table, and return the sentences that say what came of it."""
-    imported = member_import.take_in(club, source, overwrite=overwrite)
-    said = [words("import.read", file=source.name, count=imported.listed)]
-    groups = {"added": imported.added, "completed": imported.completed, "differing": imported.differing}
-    said += [words(f"import.{key}", names=_in_brief(names)) for key, names in groups.items() if names]
-    if imported.unread:
-        said.append(
-            words("import.unread", cells=_in_brief([each.place.cell or "" for each in imported.unread]))
-        )
-    return " ".join(said if said[1:] else [*said, words("import.nothing-new")])
-
-
-def _in_brief(names: list[str]) -> str:
-    """Return the first few names, and how many more there are."""
-    more = [words("club.and-more", count=len(names) - _MOST_DESCRIBED)] if names[_MOST_DESCRIBED:] else []
-    return " ".join(["; ".join(names[:_MOST_DESCRIBED]), *more])
-
-
-def _account_of(source: Source, inputs: Inputs) -> str:
-    """Return the sentences that say what a file of results was read as."""
-    count = sum(count_games(each.games) for each in inputs.tournaments)
-    said = words("files.has-games", file=source.name, games=words("count.games", count=count))
-    return f"{said} {words('files.has-players')}" if inputs.players else said
 
 
 @screen.post("/file/members")
@@ -94,8 +64,8 @@ def take_in_members() -> Response:
             results.read_alone(club, source)
         ):
             results.set_aside(club, path)
-        said = _take_in_members(club, source, overwrite=False)
-    return saved(said, url_for("members.show"))
+        imported = member_import.take_in(club, source, overwrite=False)
+    return saved(" ".join(accounts.of_members(source, imported)), url_for("members.show"))
 
 
 @screen.get("/file")

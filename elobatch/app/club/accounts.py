@@ -1,0 +1,43 @@
+"""The sentences that say what a club made of a file that it was given."""
+
+from elobatch.app.cards import message_of
+from elobatch.app.visit import words
+from elobatch.club.edit.member_import import Imported
+from elobatch.model.events.tournament import count_games
+from elobatch.model.inputs.source import Source
+from elobatch.read.files import Inputs
+
+_MOST_NAMED = 5
+
+
+def of_results(read: dict[Source, Inputs], new: list[Source]) -> list[str]:
+    """Say how many of the files that were `read` are `new`, what those hold, and why any was left out."""
+    left_out = [
+        f"{source.name}: {message_of(finding)}"
+        for source, inputs in read.items()
+        for finding in inputs.context.findings.gathered()
+        if finding.code == "unsupported-file" and source not in new
+    ]
+    said = [words("files.added", count=len(new))] if new else []
+    for source in new[:_MOST_NAMED]:
+        count = sum(count_games(each.games) for each in read[source].tournaments)
+        said.append(words("files.has-games", file=source.name, games=words("count.games", count=count)))
+        if read[source].players:
+            said.append(words("files.has-players"))
+    return said + left_out[:_MOST_NAMED] or [words("files.none-new")]
+
+
+def of_members(source: Source, imported: Imported) -> list[str]:
+    """Say who of a file's people are new, whose details were taken or kept, and what could not be read."""
+    groups = {"added": imported.added, "completed": imported.completed, "differing": imported.differing}
+    said = [words(f"import.{key}", names=_in_brief(names)) for key, names in groups.items() if names]
+    if cells := [each.place.cell for each in imported.unread if each.place.cell]:
+        said.append(words("import.unread", cells=_in_brief(cells)))
+    opening = words("import.read", file=source.name, count=imported.listed)
+    return [opening, *(said or [words("import.nothing-new")])]
+
+
+def _in_brief(names: list[str]) -> str:
+    """Return the first few names, and how many more there are."""
+    more = [words("club.and-more", count=len(names) - _MOST_NAMED)] if names[_MOST_NAMED:] else []
+    return " ".join(["; ".join(names[:_MOST_NAMED]), *more])
