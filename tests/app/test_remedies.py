@@ -86,7 +86,7 @@ ONLY_ON_A_DESK = problems_in("event") | {
         r"|no-standard-list|standard-rating-by-name|not-a-fide-list|undated-event|date-assumed|unknown-sheet)(\..*)?"
         r"|(name-reordered|id-with-two-names|pool-assumed)\.(list|stranger)|pool-assumed(\.control|\.several)?"
         r"|no-games\.(period|players)|ambiguous-date(\.lone)?|encoding-guessed|unread-date|unequal-times"
-        r"|rating-columns\.pool|unsupported-file\.fide-list",
+        r"|missing-fide-id\..*|rating-columns\.pool|unsupported-file\.fide-list",
         key,
     )
 }
