@@ -11,7 +11,7 @@ from werkzeug.datastructures import MultiDict
 from elobatch.app.visit import words
 from elobatch.club.settings.table import DEFAULTS, SETTINGS
 from elobatch.engine.typed_details import TRF_RECORDS
-from elobatch.model.choices import NormEvent, Pool, RatingsFrom, Scheduler
+from elobatch.model.choices import NormEvent, Pool, RatingsFrom, Scheduler, Share, TieBreakRules
 from elobatch.model.days import parse_month
 from elobatch.model.events.details import Format
 from elobatch.model.problems.messages import UsageError
@@ -40,6 +40,9 @@ FIELDS = {
     **dict.fromkeys(("then", "on_failure"), FormField("text")),
     **dict.fromkeys(("event_name", "venue", "arbiter", "time_control", *TRF_RECORDS), FormField("text")),
     **dict.fromkeys(("first_day", "last_day"), FormField("date")),
+    "tiebreaks": FormField("text"),
+    "tiebreak_rules": FormField("choice", list(TieBreakRules), optional=True),
+    "share": FormField("choice", list(Share)),
     "format": FormField("choice", list(Format), optional=True),
     "rating": FormField("rating"),
     **dict.fromkeys(("rounds", "round", "change", "birth_year"), FormField("number")),

@@ -12,17 +12,18 @@ import elobatch
 from elobatch.app import calculator, failures, fields, frame, guards, recipe_wording
 from elobatch.app.club import folders
 from elobatch.app.club.screens import SCREENS
-from elobatch.app.rate import downloads, files, mend, report, results, start
+from elobatch.app.rate import downloads, files, mend, prizes, report, results, standings, start
 from elobatch.app.visit import words, workspace
 from elobatch.app.workspace import Workspace
 from elobatch.locales import Language
 from elobatch.model.inputs import limits
 from elobatch.render import norms, reasons
 from elobatch.render.club import wording
+from elobatch.render.standings import reasons as places
 
 _SCREENS = {
     "": (frame, start, calculator, folders),
-    "/rate/<desk>": (results, report, mend, files, downloads),
+    "/rate/<desk>": (results, standings, prizes, report, mend, files, downloads),
     "/club/<club>": SCREENS,
 }
 _IDS_IN_EVERY_LINK = ("desk", "club")
@@ -48,6 +49,8 @@ def create_site(held: Workspace) -> Flask:
         words=words,
         reasons=reasons,
         norms=norms,
+        places=places,
+        USUAL_ORDERS=standings.USUAL_ORDERS,
         wording=wording,
         phrases_of=recipe_wording.phrases_of,
         meanings_for=recipe_wording.meanings_for,

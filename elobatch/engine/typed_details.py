@@ -30,7 +30,7 @@ class TypedDetails:
     TRF_RECORDS."""
     round_days: Mapping[int, str] = field(default_factory=dict)
     players: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    """By a label of `labels_of`, any of `fide_id`, `title`, `sex`, `federation` and `born`."""
+    """By a label of `labels_of`, any of `fide_id`, `title`, `sex`, `federation`, `born` and `team`."""
 
     def applied_to(
         self, tournament: Tournament, tables: list[pd.DataFrame]

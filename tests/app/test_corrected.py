@@ -15,9 +15,9 @@ CY_LOSES = "2026-03-07,Cy,1800,Di,1800,0-1\n"
 ANA, BOTH = {"Ana Torvel": 10, "Bo Lind": -10}, {"Ana Torvel": 10, "Bo Lind": -10, "Cy": -10, "Di": 10}
 
 
-def mending(file):
+def mending(*files):
     client = Client()
-    client.rate(file)
+    client.rate(*files)
     client.go("Check and mend")
     return client
 
@@ -122,6 +122,21 @@ def a_struck_game():
     return mending(edited(strike, Games=GAMES + CY_LOSES)), ANA | {"Cy": 0, "Di": 0}
 
 
+def bold_winners():
+    def embolden(sheet):
+        sheet["B2"].font = sheet["C3"].font = Font(bold=True)
+
+    file = edited(embolden, Games="Date,One,Other\n2026-03-07,Ana Torvel,Bo Lind\n2026-03-07,Cy,Di")
+    recipe = '[[table]]\nbold_wins = true\ncolumns = { date = "Date", first = "One", second = "Other" }'
+    (client := mending(file, write("r.toml", recipe))).press("plain Elo")
+    return client, BOTH
+
+
+def a_recipes_correction():
+    recipe = '[[table]]\nfile = "t.csv"\ncorrections = { F3 = ["x?", "0-1"] }'
+    return mending(write("t.csv", GAMES + CY_LOSES.replace("0-1", "x?")), write("r.toml", recipe)), BOTH
+
+
 def one_person():
     client = mending(write("t.csv", GAMES + "2026-03-08,Ana Torvell,1800,Cy,1800,1-0"))
     client.press("Yes: Ana Torvel", old="Ana Torvell", new="Ana Torvel")
@@ -150,7 +165,7 @@ def a_players_details():
 MENDS = [
     *(a_cell, a_new_row_and_column, an_emptied_row, columns_that_reverse_the_sides, columns_with_no_headings),
     *(an_answer, a_word, a_skipped_row, a_skipped_sheet, a_hidden_sheet_that_is_read, merged_rows),
-    *(a_struck_game, one_person, two_people, settings, a_players_details),
+    *(a_struck_game, bold_winners, a_recipes_correction, one_person, two_people, settings, a_players_details),
 ]
 
 

@@ -41,6 +41,7 @@ NAMED_BY = {
 }
 """How the English messages name each remedy."""
 SAMPLES = {
+    **{"tiebreaks": "SB", "tiebreak_rules": "2024"},
     **dict.fromkeys(("date", "day"), "2026-03-01"),
     **{"period": "2026-03", "month": "2026-01", "rounds": "9", "sheet": "Games", "k": "30", "host": "ESP"},
     **{"pool": "rapid", "date_order": "mdy", "encoding": "cp1250", "ratings_from": "list", "system": "elo"},
@@ -58,7 +59,11 @@ ON_A_DESK = {
     },
     **{part: (f"/report#{part}",) for part in ("event_details", "player_details")},
     **{"same_person": ("/mend/same-person",), "forget_answer": ("/mend#said",)},
-    **{"template": ("/template",), "other_club": ("/club",)},
+    **{
+        "template": ("/template",),
+        "other_club": ("/club",),
+        "only_standings": ("/mend/settings", "tiebreaks"),
+    },
 }
 IN_A_CLUB = {
     **{name: ("/settings", name) for name in ("date_order", "encoding", "system")},
@@ -77,18 +82,21 @@ def problems_in(subject):
 
 
 ONLY_IN_A_CLUB = problems_in("club") | {key for key in MESSAGES if re.search(r"club$|\.decision$", key)}
-ONLY_ON_A_DESK = problems_in("event") | {
-    key
-    for key in MESSAGES
-    # A club takes no list but its members, has no options for one event, and rewords or drops the rest.
-    if re.fullmatch(
-        r"(k-assumed|no-ratings|not-in-list|several-in-list|list-differs|list-month|national-rating|long-period"
-        r"|no-standard-list|standard-rating-by-name|not-a-fide-list|undated-event|date-assumed|unknown-sheet)(\..*)?"
-        r"|(name-reordered|id-with-two-names|pool-assumed)\.(list|stranger)|pool-assumed(\.control|\.several)?"
-        r"|no-games\.(period|players)|ambiguous-date(\.lone)?|encoding-guessed|unread-date|unequal-times"
-        r"|missing-fide-id\..*|rating-columns\.pool|unsupported-file\.fide-list",
-        key,
-    )
+# A club takes no list but its members, has no options for one event, and rewords or drops the rest.
+CODES_ON_A_DESK = """
+    date-assumed k-assumed list-differs list-month long-period national-rating no-ratings no-standard-list
+    not-a-fide-list not-in-list several-in-list standard-rating-by-name undated-event unknown-sheet
+"""
+KEYS_ON_A_DESK = """
+    ambiguous-date ambiguous-date.lone encoding-guessed id-with-two-names.list id-with-two-names.stranger
+    name-reordered.list no-games.period no-games.players pool-assumed pool-assumed.control pool-assumed.list
+    pool-assumed.several rating-columns.pool unequal-times unread-date unsupported-file.fide-list
+"""
+ONLY_ON_A_DESK = {
+    *problems_in("event"),
+    *problems_in("standings"),
+    *KEYS_ON_A_DESK.split(),
+    *(key for key in MESSAGES if key.partition(".")[0] in CODES_ON_A_DESK.split()),
 }
 NEVER = {"k-assumed.calc"}
 

@@ -165,7 +165,7 @@ def test_one_button_rates_another_sport_with_ranks(user, results, names, ranks):
     user.click("Rate it")
     user.click(PLAIN_ELO, "#verdict")
     assert list(user.column("#").items()) == list(zip(names, ranks, strict=True))
-    assert user.text("h1") == "Rating changes"
+    assert user.text("h1") == "Results"
 
 
 def test_the_right_file_takes_the_place_of_a_pdf(user):

@@ -24,6 +24,7 @@ OPTION_CONTROLS = (
     *("system", "date", "pool", "k", "start_rating", "home_advantage", "margin", "period"),
     *("one_period", "update"),
     *("date_order", "encoding", "sheet", "ratings_from", "host", "rounds", "norm_event"),
+    *("tiebreaks", "tiebreak_rules", "share"),
 )
 LISTS = ("players", "fide_list")
 

@@ -36,7 +36,7 @@ EVENT_FIELDS = (
     *TRF_RECORDS,
 )
 _ROUND_FIELD = re.compile("round-([1-9][0-9]{0,3})")
-_PLAYER_FIELD = re.compile("(fide_id|title|sex|federation|born):(.+)")
+_PLAYER_FIELD = re.compile("(fide_id|title|sex|federation|born|team):(.+)")
 _NO_TITLE = "-"
 _OLDEST = 110
 _MOST_PLAYERS = 1000
@@ -157,6 +157,8 @@ def _player_detail(name: str, text: str) -> str | None:
             return cells.fide_id(text)
         case "federation":
             return personal.federation_in(text) or None
+        case "team":
+            return text
         case "born":
             return _birth(text)
         case "title":

@@ -1,6 +1,7 @@
 """Files that come to a desk or leave it, and what each newcomer is taken for."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from flask import Blueprint, abort, request, url_for
@@ -9,11 +10,14 @@ from werkzeug import Response
 from elobatch.app import recipe_forms, uploads
 from elobatch.app.rate.desk import LISTS, Desk, Draft, current_desk, desks
 from elobatch.app.rate.page import take_step
+from elobatch.app.rate.prizes import take_prizes
 from elobatch.app.rate.settings import with_carried
 from elobatch.app.visit import done, words
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.actions import Action
+from elobatch.model.problems.findings import Findings, Refusal
 from elobatch.model.problems.messages import UsageError
+from elobatch.read.arbiter.prizes import read_prizes
 from elobatch.read.recipes import carried
 
 screen = Blueprint("desk_files", __name__)
@@ -44,6 +48,8 @@ def drop() -> Response:
     strangers = Draft(()).with_files([each for each in new if not _kind_of(draft, each.name)])
     lists = _files_with(strangers, _PLAYERS_TABLE)
     results = {each.name for each in strangers.files} - lists - _files_with(strangers, _FIDE_LIST)
+    if len(new) == 1 and _is_of_prizes(strangers) and draft.run().period:
+        return take_prizes(desk, new[0])
     if results and not _unreadable(draft) and not _files_with(draft, _PLAYERS_TABLE):
         return open_desk(new, earlier=desk)
     for source in new:
@@ -97,6 +103,15 @@ def _settled(draft: Draft) -> Draft:
         if grid.sheet == carried.SHEET and grid.codes[:, 0].any():
             draft = with_carried(draft, grid)
     return draft
+
+
+def _is_of_prizes(draft: Draft) -> bool:
+    """True if a draft's files have no games, but a table of prizes."""
+    with suppress(Refusal):
+        if draft.files and not (run := draft.run()).events:
+            read_prizes(list(run.grids), Findings())
+            return True
+    return False
 
 
 def _files_with(draft: Draft, key: str) -> set[str]:

@@ -1,15 +1,16 @@
 """What every page of a desk has: its title and tabs, the way to Mend, and word of what a step did."""
 
 from collections import Counter
+from collections.abc import Sequence
 
-from flask import abort, redirect, render_template, url_for
+from flask import abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from elobatch.app.rate.desk import Desk, Draft, settings_of
 from elobatch.app.visit import done, words
 from elobatch.engine.pipeline import Run
 from elobatch.engine.rating.period import Period
-from elobatch.model.problems.messages import UsageError
+from elobatch.model.problems.messages import UsageError, stopped_by
 from elobatch.render import overview
 
 
@@ -17,6 +18,11 @@ def rated(desk: Desk) -> tuple[Run, Period]:
     """Return the desk's run and rated period, or redirect to Mend if errors prevent rating."""
     run = desk.run()
     return run, run.period or abort(redirect(url_for("mend.show")))
+
+
+def has_only_standings(run: Run) -> bool:
+    """True if there are standings, but nobody has a rating that could change."""
+    return overview.is_unrated(run) and bool(overview.events_with_standings(run))
 
 
 def render(template: str, desk: Desk, **context: object) -> str:
@@ -28,7 +34,7 @@ def render(template: str, desk: Desk, **context: object) -> str:
         counts = {"players": len(run.period.players), "games": run.period.game_count}
         is_named = len(numbers) > 1 or run.events[numbers[0]].titled
         desk.event_name = run.events[numbers[0]].name if is_named and len(numbers) == 1 else ""
-        title = overview.title(run, numbers, words) if is_named else words("sheet.changes")
+        title = overview.title(run, numbers, words) if is_named else words("results.unnamed")
         facts = [overview.stage(run, numbers, words), overview.dates(run, numbers)]
         facts += [words(f"count.{name}", count=count) for name, count in counts.items()]
     return render_template(
@@ -36,7 +42,7 @@ def render(template: str, desk: Desk, **context: object) -> str:
         desk=desk,
         run=run,
         settings=settings_of(run.options.system),
-        has_report=run.period and run.options.system.rules.scale.official,
+        has_changes=run.period and not has_only_standings(run),
         title=title,
         facts=list(filter(None, facts)),
         problem_counts=Counter(each.severity for each in desk.draft.unanswered(run.findings)),
@@ -60,6 +66,30 @@ def take_step(desk: Desk, draft: Draft, then: str | None = None) -> Response:
     return done(
         words("step.rated" if not before else "step.moved" if moved else "step.same", count=moved), then
     )
+
+
+def take_sound_step(desk: Desk, draft: Draft, message: str, then: str | None = None) -> Response:
+    """Make `draft` the desk's current one and say the `message` of this key, unless it could not be rated.
+
+    The user then stays on the screen, with the errors and with what they typed.
+    """
+    sound_run(draft)
+    desk.drafts.append(draft)
+    return done(words(message), then)
+
+
+def sound_run(draft: Draft) -> Run:
+    """Return a draft's run, or raise InputError if it has errors."""
+    run = draft.run()
+    if not run.period:
+        raise stopped_by(run.findings, words.language)
+    return run
+
+
+def asked_event(numbers: Sequence[int]) -> int | None:
+    """Return the one of these events that the request names, or else the first, or None."""
+    asked = request.args.get("event", type=int)
+    return asked if asked in numbers else next(iter(numbers), None)
 
 
 def _new_ratings(run: Run) -> dict[tuple[str, str], float | None]:

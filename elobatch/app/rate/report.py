@@ -7,10 +7,11 @@ from werkzeug import Response
 
 from elobatch.app.cards import cards_for
 from elobatch.app.rate import details
-from elobatch.app.rate.desk import current_desk
+from elobatch.app.rate.desk import Desk, current_desk
 from elobatch.app.rate.page import rated, render, take_step
 from elobatch.app.rate.settings import with_posted_settings
 from elobatch.model.events.titles import TITLES
+from elobatch.model.problems.findings import Finding
 from elobatch.model.problems.messages import UsageError
 from elobatch.render.files import prepare_for_output
 
@@ -19,17 +20,14 @@ screen = Blueprint("report", __name__)
 
 @screen.get("/report")
 def show() -> str:
-    """Show what would stop FIDE from rating the event or its TRF, and the details to complete."""
+    """Show what would stop FIDE from rating the event or its TRF, and the details to complete.
+
+    Under another rating system it has only the players' details, which prizes may need.
+    """
     run, period = rated(desk := current_desk())
-    checked, refusal = desk.run(submission=run.options.system.rules.scale.official), None
-    try:
-        trf_findings = prepare_for_output(Path("report.trf"), run).findings
-    except UsageError as error:
-        trf_findings, refusal = [], str(error)
-    event_findings = [each for each in checked.findings if each not in run.findings]
-    codes = {each.code for each in (*run.findings, *event_findings)}
-    findings = event_findings + [each for each in trf_findings if each.code not in codes]
-    event_cards = None if refusal else run.cards_of(next(iter(run.events)))
+    is_for_fide = run.options.system.rules.scale.official
+    findings, refusal = _objections(desk) if is_for_fide else ([], None)
+    event_cards = run.cards_of(next(iter(run.events))) if is_for_fide and not refusal else None
     return render(
         "report.html",
         desk,
@@ -50,3 +48,15 @@ def change() -> Response:
     draft = details.with_typed(with_posted_settings(desk.draft), request.form)
     details.check_days(next(iter(run.events.values())), request.form)
     return take_step(desk, draft)
+
+
+def _objections(desk: Desk) -> tuple[list[Finding], str | None]:
+    """Return what FIDE would object to beyond what Mend shows, and any reason why there is no TRF."""
+    run, checked, refusal = desk.run(), desk.run(submission=True), None
+    try:
+        trf_findings = prepare_for_output(Path("report.trf"), run).findings
+    except UsageError as error:
+        trf_findings, refusal = [], str(error)
+    event_findings = [each for each in checked.findings if each not in run.findings]
+    codes = {each.code for each in (*run.findings, *event_findings)}
+    return event_findings + [each for each in trf_findings if each.code not in codes], refusal

@@ -6,12 +6,13 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort, redirect, request, url_for
+from werkzeug import Response
 
 from elobatch.app import charts
 from elobatch.app.cards import cards_for
 from elobatch.app.rate.desk import current_desk
-from elobatch.app.rate.page import rated, render
+from elobatch.app.rate.page import has_only_standings, rated, render
 from elobatch.engine.checks.player_warnings import problems_of
 from elobatch.model.frames import lines_of
 from elobatch.model.problems.remedies import Remedy
@@ -34,9 +35,11 @@ _SORT_KEYS: dict[str, Callable[[RankedPlayer], Any]] = {
 
 
 @screen.get("/")
-def changes() -> str:
-    """Show each pool's table of rating changes, filtered and sorted as the query asks."""
+def changes() -> str | Response:
+    """Show each pool's rating changes, filtered and sorted as the query asks, or if none the standings."""
     run, period = rated(desk := current_desk())
+    if has_only_standings(run):
+        return redirect(url_for("standings.show"))
     pools = {pool: _sorted(_matching(_ranked(rows))) for pool, rows in rows_by_pool(run, period).items()}
     return render("changes.html", desk, pools=pools, most=MOST_ROWS, bars=charts.bars)
 

@@ -8,7 +8,7 @@ from typing import Any
 from werkzeug.datastructures import MultiDict
 
 from elobatch.app import fields
-from elobatch.app.rate import details
+from elobatch.app.rate import details, prize_table
 from elobatch.app.rate.desk import OPTION_CONTROLS, Draft, settings_of
 from elobatch.engine.options import Options
 from elobatch.model.inputs.corrections import CellAddress
@@ -36,12 +36,15 @@ def with_settings(draft: Draft, changes: dict[str, Any]) -> Draft:
 
 
 def rows_to_carry(draft: Draft) -> Iterator[Sequence[str]]:
-    """Yield a row for each setting, typed detail and pair of people, for a corrected workbook to carry."""
+    """Yield a row for each setting, detail, prize and pair of people, for a corrected workbook to carry."""
     usual = Options()
     for name in OPTION_CONTROLS:
         if name != "encoding" and (value := getattr(draft.options, name)) != getattr(usual, name):
             yield _FIELD, name, fields.as_typed(name, value)
-    yield from ((_FIELD, name, text) for name, text in details.as_fields(draft).items())
+    yield from (
+        (_FIELD, name, text)
+        for name, text in (*details.as_fields(draft).items(), *prize_table.as_fields(draft))
+    )
     yield from ((_TWO_PEOPLE, *sorted(names)) for names in draft.two_people)
 
 
@@ -59,5 +62,7 @@ def with_carried(draft: Draft, sheet: Grid) -> Draft:
     )
     draft = draft.with_recipe(reduce(with_entry, reversed(entries), draft.recipe_text))
     draft = with_settings(draft, {name: fields.read(name, form) for name in OPTION_CONTROLS if name in form})
+    if prizes := prize_table.rows_in(form):
+        draft = prize_table.with_rows(draft, prizes)
     pairs = {frozenset(names) for kind, *names in rows if kind == _TWO_PEOPLE}
     return replace(details.with_typed(draft, form), two_people=draft.two_people | pairs)

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from flask import Blueprint, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, abort, redirect, render_template, request, send_file, url_for
 from werkzeug import Response
 
 from elobatch.app import uploads
@@ -17,6 +17,8 @@ from elobatch.model.problems.messages import UsageError
 
 screen = Blueprint("start", __name__)
 
+_ROUND_ROBIN_SIZES = range(3, 21)
+
 
 @screen.get("/")
 def show() -> str | Response:
@@ -24,7 +26,9 @@ def show() -> str | Response:
     if "key" in request.args and workspace.folder and Folder(workspace.folder).settings.is_file():
         address = url_for("games.show", club=open_club(workspace.folder), key=workspace.key)
         return keep_as_recent(redirect(address), workspace.folder)
-    return render_template("rate/start.html", desks=list(desks().values())[::-1][:5])
+    return render_template(
+        "rate/start.html", desks=list(desks().values())[::-1][:5], sizes=_ROUND_ROBIN_SIZES
+    )
 
 
 @screen.post("/rate")
@@ -49,9 +53,13 @@ def from_example() -> Response:
 
 @screen.get("/template")
 def blank_template() -> Response:
-    """Send the blank tournament workbook as a download."""
+    """Send the blank tournament workbook as a download, with a round robin's pairings if the query asks."""
     from elobatch.render.workbook import template  # openpyxl is slow to load.
 
+    players = request.args.get("players", type=int)
+    if players is not None and players not in _ROUND_ROBIN_SIZES:
+        abort(400)
+
     path = workspace.new_file(".xlsx")
-    template.write(path, words)
+    template.write(path, words, players)
     return send_file(path, as_attachment=True, download_name="tournament.xlsx")

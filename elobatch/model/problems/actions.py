@@ -14,6 +14,11 @@ class Action(StrEnum):
     REMOVE_FILE = auto()
     ADD_RESULTS = auto()
     ADD_FIDE_LIST = "fide_list"
+    ADD_PLAYERS = "players"
+    TIEBREAKS = auto()
+    TIEBREAK_RULES = auto()
+    ONLY_STANDINGS = auto()
+    """Rank an event in which nobody is rated."""
     TEMPLATE = auto()
     FORGET_ANSWER = auto()
     EVENT_DETAILS = auto()
@@ -32,7 +37,7 @@ _PROBLEMS: dict[tuple[Action, ...], str] = {
     (): """
         ambiguous-date clock-doubted damaged-ledger date-assumed earlier-rules encoding-guessed
         event-unfinished future-game.far games-left-out k-assumed later-release ledger-restarted list-differs
-        long-period missing-ledger national-rating no-games.period no-ratings
+        long-period missing-ledger national-rating no-games.period no-ratings.list
         not-published reading-corrected report-late report-monthly
         rounds-assumed undated-event unknown-sheet wrong-encoding.club
     """,
@@ -81,6 +86,11 @@ _PROBLEMS: dict[tuple[Action, ...], str] = {
     (Action.ADJUSTMENTS,): "past-would-move.adjustments",
     (Action.MONTH, Action.CORRECT): "no-month",
     (Action.ADD_FIDE_LIST,): "no-standard-list",
+    (Action.ONLY_STANDINGS,): "no-ratings",
+    (Action.TIEBREAKS, Action.CORRECT): "bad-tiebreak no-standings",
+    (Action.TIEBREAKS, Action.ADD_PLAYERS): "tiebreak-dropped",
+    (Action.TIEBREAKS, Action.TIEBREAK_RULES, Action.CORRECT): "places-differ",
+    (Action.PLAYER_DETAILS, Action.ADD_PLAYERS, Action.CORRECT): "prize-undecided",
     (Action.WITHDRAW,): "future-game.through",
     (Action.OTHER_CLUB,): "not-a-club",
 }

@@ -1,7 +1,7 @@
 """The input tables with their faulty cells marked, as `check` writes them and the app gives them back.
 
-Such a workbook is ordinary input, and is read as its tables were: it keeps their merged and struck cells
-and hidden sheets, and carries the recipes by which they were read.
+Such a workbook is ordinary input, and is read as its tables were: it keeps their merged, struck and bold
+cells and hidden sheets, and carries the recipes by which they were read.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -51,14 +51,20 @@ def _write_copies(book: Book, run: Run, copies: Mapping[str, AnnotatedTable]) ->
         rows = (event.heading_row for event in run.events.values() if event.origin is grid)
         copy.heading_rows = {row for row in rows if row is not None}
         copy.mark(run.problems)
+        copy.looks = dict.fromkeys(grid.bold, lambda style: style._replace(bold=True))
         for top, bottom, column in _merged_ranges(grid):
             sheet.worksheet.merge_range(top, column, bottom, column, "")
         copy.write(sheet)
-        struck = book.workbook.add_format({"font_strikeout": True})
-        for row, column in grid.struck:
-            write_cell(sheet.worksheet, row, column, Cell(grid.values[grid.codes[row, column]]), struck)
+        _strike(sheet, grid)
         if grid.hidden:
             _hide(sheet)
+
+
+def _strike(sheet: Sheet, grid: Grid) -> None:
+    """Write a grid's struck cells again, as text that is struck through."""
+    struck = sheet.book.workbook.add_format({"font_strikeout": True})
+    for row, column in grid.struck:
+        write_cell(sheet.worksheet, row, column, Cell(grid.text(row, column)), struck)
 
 
 def _merged_ranges(grid: Grid) -> Iterator[tuple[int, int, int]]:
@@ -77,9 +83,10 @@ def _recipe_rows(run: Run, copies: Mapping[str, AnnotatedTable]) -> list[Sequenc
     """Return a row to carry for each table of which the user has said anything."""
     titles = {copy.grid.place()[:2]: title for title, copy in copies.items()}
     entries = (
-        replace(report.said, file=None, sheet=titles[report.place[:2]])
+        replace(entry, file=None, sheet=titles[report.place[:2]])
         for report in run.table_reports
         if report.place[:2] in titles
+        for entry in (report.said, Recipe(corrections=report.grid.corrections))
     )
     said = (each for each in entries if each != Recipe(sheet=each.sheet, rows=each.rows))
     return [(carried.RECIPE, each.as_toml()) for each in dict.fromkeys(said)]

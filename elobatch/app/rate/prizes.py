@@ -1,0 +1,97 @@
+"""Prizes: the table, edited on screen, and the winners in the order of the ceremony."""
+
+import hashlib
+from collections.abc import Sequence
+
+from flask import Blueprint, request, url_for
+from werkzeug import Response
+
+from elobatch.app import uploads
+from elobatch.app.cards import cards_for, message_of
+from elobatch.app.rate import prize_table
+from elobatch.app.rate.desk import Desk, current_desk
+from elobatch.app.rate.page import asked_event, rated, render, sound_run, take_sound_step
+from elobatch.app.rate.prize_table import COLUMNS, Row
+from elobatch.app.rate.settings import with_posted_settings
+from elobatch.app.visit import words
+from elobatch.model.events.prizes import Prize
+from elobatch.model.inputs.addresses import cell_position
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Finding
+from elobatch.model.problems.messages import ChangedMeanwhile, UsageError
+from elobatch.render.standings import ceremony
+
+screen = Blueprint("prizes", __name__)
+
+_BLANK_ROWS = 4
+
+
+@screen.get("/prizes")
+def show() -> str:
+    """Show the winners of an event's prizes, and the table of prizes with some blank rows."""
+    run, _ = rated(desk := current_desk())
+    number, rows = asked_event(list(run.prizes)), _rows_shown(desk)
+    return render(
+        "prizes.html",
+        desk,
+        events=list(run.prizes),
+        number=number,
+        lines=[] if number is None else ceremony.ceremony(run, number, words),
+        totals="" if number is None else ceremony.totals(run, number, words),
+        amount=ceremony.amount,
+        columns=COLUMNS,
+        rows=[*rows, *[dict.fromkeys(COLUMNS, "")] * _BLANK_ROWS],
+        seen=_version_of(rows),
+        cards=cards_for(each for each in run.findings if each.code in ("prize-undecided", "bad-prize")),
+    )
+
+
+@screen.post("/prizes")
+def change() -> Response:
+    """Store the posted prizes and how they are shared. A button may move a row `up`, or `remove` it."""
+    desk, rows = current_desk(), prize_table.rows_in(request.form)
+    if request.form["seen"] != _version_of(_rows_shown(desk)):
+        raise ChangedMeanwhile(words("edit.changed"))
+    if at := request.form.get("up", type=int):
+        rows[at - 1 : at + 1] = reversed(rows[at - 1 : at + 1])
+    if (at := request.form.get("remove", type=int)) is not None:
+        del rows[at : at + 1]
+    draft = prize_table.with_rows(with_posted_settings(desk.draft), rows)
+    for finding in draft.run().findings:
+        if finding.severity == "error" and finding.place.file == prize_table.FILE:
+            raise UsageError(_at_its_field(finding))
+    return take_sound_step(desk, draft, "step.prizes")
+
+
+@screen.post("/prizes/file")
+def from_file() -> Response:
+    """Take the prizes from the uploaded file, in place of any that there are."""
+    return take_prizes(current_desk(), uploads.received()[0])
+
+
+def take_prizes(desk: Desk, source: Source) -> Response:
+    """Put a file's prizes into the table on screen, and go there. Raise InputError for its mistakes."""
+    run = sound_run(desk.draft.with_options(prizes=source))
+    prizes: Sequence[Prize] = next((each.prizes for each in run.prizes.values()), [])
+    draft = prize_table.with_rows(desk.draft, list(map(prize_table.row_of, prizes)))
+    return take_sound_step(desk, draft, "step.prizes", url_for("prizes.show"))
+
+
+def _rows_shown(desk: Desk) -> list[Row]:
+    """Return the prizes of the event that the request names, as rows of texts."""
+    prizes = desk.run().prizes
+    number = asked_event(list(prizes))
+    return [] if number is None else list(map(prize_table.row_of, prizes[number].prizes))
+
+
+def _version_of(rows: Sequence[Row]) -> str:
+    return hashlib.sha256(ascii(rows).encode()).hexdigest()[:16]
+
+
+def _at_its_field(finding: Finding) -> str:
+    """Return the message of a fault in the typed table, after its row and column as the screen has them."""
+    if not finding.place.cell:
+        return message_of(finding)
+    row, column = cell_position(finding.place.cell)
+    heading = words(f"prize.{COLUMNS[column].replace('_', '-')}")
+    return f"{words('prizes.at', row=row, column=heading)} {message_of(finding)}"
