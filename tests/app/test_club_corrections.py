@@ -9,7 +9,7 @@ from elobatch.model import days
 from tests.app.support import User
 from tests.app.test_club import DAY, ENTERED, enter, entered, publish
 from tests.club.support import all_that_is_published, club, games, listed, two_months, update
-from tests.support import contents, write
+from tests.support import contents, run, write
 
 FOUR = "Name,Rating\nAda,1800\nBo,1800\nCy,1800\nDi,1800"
 
@@ -341,3 +341,41 @@ def test_the_rounds_of_a_long_event_are_dated_on_its_card(user):
     user.fill(round=1, day="2026-01-10")
     user.click("Apply")
     assert update("2026-01").column("rating") == {"Ada Soto": 1810, "Bo Vidal": 1790}
+
+
+def test_a_spelling_that_was_joined_by_mistake_is_parted_again(user):
+    club(members="Name,Rating,Aliases\nAda Soto,1800,Ada Sotto\nBo Vidal,1800,")
+    games("jan", "2026-01-10,Ada Sotto,Bo Vidal,1-0")
+    user.open_club()
+    open_member(user, "Ada Soto")
+    user.fill(aliases="")
+    user.click("Save")
+    assert "would be nobody's: Ada Sotto" in user.text("#effect")
+    user.click("Save this change")
+    user.go("Games")
+    user.click("No, a new member", "#live")
+    assert live(user) == {"Ada Soto": "1800", "Bo Vidal": "1783", "Ada Sotto": "1517"}
+
+
+def test_a_spoilt_table_of_the_clubs_own_is_named_on_its_screen_and_can_be_set_aside(user):
+    club(members="\0\1")
+    month = f"c/results/entered/{days.today():%Y-%m}.csv"
+    for file in (month, "c/adjustments.csv"):
+        write(file, "one,two\n1,2")
+    user.open_club()
+    for tab in ("Games", "Adjustments"):
+        user.go(tab)
+        user.click("Set aside", "#unreadable")
+    user.go("Members")
+    user.click("Set aside: members.csv")
+    user.go("Members")
+    user.choose(write("people.csv", FOUR), label="Take members from a spreadsheet")
+    assert list(user.column("Start", "#members")) == ["Ada", "Bo", "Cy", "Di"]
+
+
+def test_a_new_club_takes_its_members_from_a_spreadsheet(user):
+    run("club init c --lang es")
+    user.open_club()
+    user.go("Members")
+    user.choose(write("people.csv", FOUR), label="Take members from a spreadsheet")
+    assert user.column("Start", "#members") == dict.fromkeys(["Ada", "Bo", "Cy", "Di"], "1800")

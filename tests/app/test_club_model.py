@@ -22,8 +22,7 @@ from hypothesis.stateful import (
 from lxml import html
 
 from elobatch.app.club.row_ids import RowIds
-from elobatch.app.site import create_site
-from elobatch.app.workspace import Workspace
+from tests.app.client import Client
 from tests.club.support import all_that_is_published, club, games
 
 NAMES = ["Adaline Soto", "Borja Vidal", "Cyrus Tanaka", "Dinah Quist"]
@@ -83,9 +82,9 @@ class Secretary(RuleBasedStateMachine):
         os.chdir(mkdtemp(dir=self.home))
         club(members="Name,Rating\n" + "".join(f"{name},1800\n" for name in NAMES))
         games("first", f"2026-01-03,{NAMES[0]},{NAMES[1]},1-0")
-        workspace = Workspace(8000, "key", Path(mkdtemp(dir=self.home)), Path("c").resolve())
-        self.client, self.origin = create_site(workspace).test_client(), f"http://{workspace.host}"
-        self.start = self.ask("get", "/?key=key").request.path
+        self.client = Client()
+        self.client.post("/club/open", folder="c")
+        self.start = self.client.address.removesuffix("?")
         self.meant, self.numbers, self.new_names = Meant(), count(1), list(NEW_NAMES)
         self.earlier = []
         """Before each change: what was meant, and the ledger after it if it hid somebody."""
@@ -97,19 +96,12 @@ class Secretary(RuleBasedStateMachine):
     def teardown(self):
         os.chdir(self.home)
 
-    def ask(self, method, address, **options):
-        headers = {"Origin": self.origin, "Referer": self.origin + getattr(self, "start", "/")}
-        send = getattr(self.client, method)
-        return send(address, base_url=self.origin, headers=headers, follow_redirects=True, **options)
-
     def page(self, address):
-        answer = self.ask("get", address)
-        assert answer.status_code == 200, answer.text
-        return html.fromstring(answer.text)
+        return self.client.get(address)
 
     def send(self, form, **typed):
         """Post a form as a browser would, with these fields typed over, and return the answer."""
-        return self.ask("post", form.action, data=dict(form.form_values()) | typed)
+        return self.client.ask(form.action, dict(form.form_values()) | typed)
 
     def expect(self, answer, accepted, hides=False):
         """Check that a change was accepted or refused as a conflict, and if accepted remember the past."""

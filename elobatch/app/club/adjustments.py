@@ -11,7 +11,7 @@ from elobatch.club.edit import adjustments, people
 from elobatch.club.edit.adjustments import EnteredAdjustment, StoredAdjustment
 from elobatch.club.edit.editor import Editor
 from elobatch.club.update import last_month_in_view
-from elobatch.model.problems.messages import ChangedMeanwhile
+from elobatch.model.problems.messages import ChangedMeanwhile, InputError, UsageError
 
 screen = Blueprint("adjustments", __name__)
 
@@ -32,11 +32,16 @@ def one(id: int) -> str:
 
 def _page(club: Editor, id: int | None) -> str:
     """Render the adjustments, with the one of this ID in the form."""
-    records, members = _recorded(club), everybody(club)
+    try:
+        records, unreadable = _recorded(club), None
+    except (InputError, UsageError):
+        records, unreadable = {}, club.folder.tables("adjustments")[0].name
+    members = everybody(club)
     return render(
         "adjustments.html",
         club,
         records=records,
+        unreadable=unreadable,
         id=id,
         edited=None if id is None else _known(id),
         members=members,

@@ -15,7 +15,7 @@ from elobatch.club.edit import games, people
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.games import Ending, EnteredGame, StoredGame
 from elobatch.model import days
-from elobatch.model.problems.messages import ChangedMeanwhile
+from elobatch.model.problems.messages import ChangedMeanwhile, InputError, UsageError
 from elobatch.model.text import tidy
 
 screen = Blueprint("games", __name__)
@@ -50,13 +50,18 @@ def at_cell(month: str) -> Response:
 
 def _page(club: Editor, month: str, id: int | None) -> str:
     """Render a month's games, with the one of this ID in the form."""
-    entered, members = _entered(club, month), everybody(club)
+    try:
+        entered, unreadable = _entered(club, month), None
+    except (InputError, UsageError):
+        entered, unreadable = {}, club.folder.source(games.files_of(club)[month]).name
+    members = everybody(club)
     return render(
         "games.html",
         club,
         members=members,
         label_of=people.relabelling(members),
         entered=entered,
+        unreadable=unreadable,
         id=id,
         edited=None if id is None else _known(id),
         latest=opened().games.latest,

@@ -1,6 +1,6 @@
 """The members: listing them, and adding, correcting, merging or removing one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from flask import Blueprint, redirect, request, url_for
@@ -8,7 +8,7 @@ from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
 from elobatch.app import charts, fields
-from elobatch.app.cards import message_of
+from elobatch.app.cards import cards_for, message_of
 from elobatch.app.club.lists import told_apart
 from elobatch.app.club.opened import (
     current_club,
@@ -40,11 +40,12 @@ _DETAILS = ("name", "rating", "birth_year", "id", "aliases", "group", "joined", 
 class Effect(NamedTuple):
     """What an edit would do to the live list."""
 
-    moves: list[trial.Move]
-    obstacles: list[str]
-    """The errors that it would bring."""
-    is_known: bool = True
-    """False while the club has other errors, and so no live list."""
+    moves: list[trial.Move] | None = None
+    """None if there is no list to compare, before or after."""
+    obstacles: Sequence[str] = ()
+    """The errors that rule it out."""
+    new_names: Sequence[str] = ()
+    """The names in the results that the list would then ask about."""
 
 
 @screen.get("/members")
@@ -53,7 +54,8 @@ def show() -> str:
     club = current_club()
     everyone = everybody(club)
     read_only = [each.name for each in club.folder.tables("members") if not can_be_rewritten(each)]
-    return render("members.html", club, lines=_published_lines(club, everyone), read_only=read_only)
+    lines, cards = _published_lines(club, everyone), cards_for(people.errors_in_tables(club))
+    return render("members.html", club, lines=lines, cards=cards, read_only=[] if cards else read_only)
 
 
 def _published_lines(club: Editor, everyone: list[Member]) -> dict[Member, Standing | None]:
@@ -115,13 +117,15 @@ def _effect_of(club: Editor, edit: Callable[[Editor], None]) -> Effect:
     try:
         after = trial.live_list_after(club, edit)
     except UsageError as error:
-        return Effect([], [str(error)])
+        return Effect(obstacles=[str(error)])
     except Stopped as error:
-        if before.stopped:
-            return Effect([], [], is_known=False)
-        return Effect([], [message_of(each) for each in error.findings if each.severity == "error"])
-    moves = trial.moves_between(told_apart(before.outcome.standings), told_apart(after.standings))
-    return Effect([] if before.stopped else moves, [], is_known=not before.stopped)
+        errors = [] if before.stopped else [each for each in error.findings if each.severity == "error"]
+        questions = [each for each in errors if each.code == "name-close-to-member"]
+        obstacles = [message_of(each) for each in errors if each not in questions]
+        return Effect(None, obstacles, [str(each.details["name"]) for each in questions])
+    if before.stopped:
+        return Effect()
+    return Effect(trial.moves_between(told_apart(before.outcome.standings), told_apart(after.standings)))
 
 
 @screen.post("/members")
@@ -134,10 +138,10 @@ def add() -> Response:
                 new = same_person.add_namesake(club, new)
             else:
                 members.add(club, new)
-    except members.NameTaken:
+    except members.NameTaken as taken:
         if club.settings.options.sport.pairs:
             raise UsageError(words("members.name-taken-in-pairs", name=new.name)) from None
-        return done(then=url_for("members.show", namesake=1, **_typed_details()))
+        return done(then=url_for("members.show", namesake=taken.owner.label, **_typed_details()))
     back = url_for("members.show") if "namesake" in request.form else None
     return saved(words("members.added", name=new.label), back)
 
@@ -149,6 +153,7 @@ def change() -> Response:
     with locked_for_edit(club):
         member = _unchanged_member(club)
         wanted = _with_details(member, request.form)._replace(name=fields.required("name"))
+        members.check_figures(club, wanted)
         if _can_move_ratings(member, wanted) and request.form.get("previewed") != _version_of(wanted):
             typed = _typed_details().items()
             differing = {name: text for name, text in typed if getattr(member, name) != getattr(wanted, name)}

@@ -32,6 +32,10 @@ _RATING_COLUMNS = (Meaning.RATING, Meaning.NATIONAL_RATING, Meaning.FIDE_RATING,
 class NameTaken(UsageError):
     """Another member has the name, and no IDs tell the two apart."""
 
+    def __init__(self, message: str, owner: Member) -> None:
+        super().__init__(message)
+        self.owner = owner
+
 
 def was_changed(editor: Editor) -> bool:
     """True if the editor has changed a members table."""
@@ -60,7 +64,7 @@ def _earlier_tables(editor: Editor) -> list[Source]:
 
 def add(editor: Editor, new: Member) -> None:
     """Append a new member to the members table. Raise UsageError for a bad value or a taken name or ID."""
-    _check_figures(editor, new)
+    check_figures(editor, new)
     others = people.all_members(editor)
     _check_names_and_id_free(editor, [new.name], new, others)
     if people.members_matching([new.name], others)[0]:
@@ -86,7 +90,7 @@ def change(editor: Editor, member: Member, wanted: Member) -> None:
         wanted = wanted._replace(aliases=tuple(dict.fromkeys([*wanted.aliases, *old])))
     others = [each for each in people.all_members(editor) if each.place != member.place]
     _check_names_and_id_free(editor, set(wanted.names) - set(member.names), wanted, others)
-    _check_figures(editor, wanted)
+    check_figures(editor, wanted)
     table = register(editor, member.place)
     before, after = (_detail_cells(editor, each) for each in (member, wanted))
     fields = {name: value for name, value in after.items() if value != before.get(name) or not member.place}
@@ -102,7 +106,7 @@ def _row_of(place: Place) -> int:
     return cell_position(place.cell or "")[0]
 
 
-def _check_figures(editor: Editor, member: Member) -> None:
+def check_figures(editor: Editor, member: Member) -> None:
     """Raise UsageError for an impossible rating or year of birth, or for leaving before joining."""
     editor.check_rating(member.rating)
     year, this_year = member.birth_year, days.today().year
@@ -160,7 +164,7 @@ def _check_names_and_id_free(
             raise UsageError(editor.words("edit.id-taken", name=other.name))
     for other in set().union(*people.members_matching(list(names), others)):
         if not (owner.id and other.id and owner.id != other.id):
-            raise NameTaken(editor.words("edit.name-taken", name=other.name))
+            raise NameTaken(editor.words("edit.name-taken", name=other.name), other)
 
 
 def name_cells(register: EditableTable, name: str) -> dict[str, Value]:

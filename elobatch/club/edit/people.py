@@ -15,7 +15,7 @@ from elobatch.identity.names import Spellings, split_aliases
 from elobatch.identity.near import look_up
 from elobatch.identity.roster import DistinguishingMarks, can_be_one
 from elobatch.model.inputs.source import Source
-from elobatch.model.problems.findings import Findings, Place
+from elobatch.model.problems.findings import Finding, Findings, Place
 from elobatch.model.problems.messages import UsageError
 from elobatch.model.ratings.club import PublishedPerson, Standing
 from elobatch.model.text import squash
@@ -130,6 +130,12 @@ def _members_in(table: pd.DataFrame, still_hidden: set[str]) -> Iterable[Member]
             joined=None if pd.isna(row["joined"]) else row["joined"].date(),
             left=None if pd.isna(row["left"]) else row["left"].date(),
         )
+
+
+def errors_in_tables(editor: Editor) -> list[Finding]:
+    """Return the errors that the members tables have by themselves."""
+    read_members(editor.folder, editor.settings, findings := Findings(OVERRIDES))
+    return [each for each in findings.gathered() if each.severity == "error"]
 
 
 def keys_by_row(editor: Editor, published: Sequence[PublishedPerson]) -> dict[Place, str]:

@@ -6,8 +6,9 @@ import re
 import shutil
 from datetime import datetime
 from pathlib import Path
+from typing import get_args
 
-from elobatch.club.store.folder import Folder
+from elobatch.club.store.folder import Folder, TableName
 
 VERSIONS_KEPT = 5
 _PUT_AWAY = re.compile(r"[0-9-]{10} [0-9a-f]{6} ([^.].*)")
@@ -24,12 +25,16 @@ def set_aside_path(folder: Folder, path: Path) -> Path:
 
 
 def files_set_aside(folder: Folder) -> dict[Path, Path]:
-    """Map each file of results that was put away to the path that it had, the latest first."""
-    paths = sorted((folder.set_aside / folder.results.name).rglob("*"), key=lambda each: each.name)
-    return {
+    """Map each file of results or table that was put away to the path that it had, the latest first."""
+    homes = {
         path: folder.root / path.relative_to(folder.set_aside).with_name(named[1])
-        for path in reversed(paths)
+        for path in sorted(folder.set_aside.rglob("*"), key=lambda each: each.name, reverse=True)
         if (named := _PUT_AWAY.fullmatch(path.name)) and path.is_file()
+    }
+    return {
+        path: home
+        for path, home in homes.items()
+        if home.is_relative_to(folder.results) or home.stem.lower() in get_args(TableName)
     }
 
 
