@@ -23,7 +23,7 @@ from elobatch.read.reports import report_of
 from elobatch.read.table import Table, plain_table
 from elobatch.read.vocabulary import Meaning
 from elobatch.read.weigh import Verdict
-from elobatch.read.weigh.answers import answer_for_players
+from elobatch.read.weigh.answers import answer_from
 
 
 def read_players(grids: list[Grid], context: ReadContext, *, members: bool) -> list[pd.DataFrame]:
@@ -70,9 +70,8 @@ def _names_a_player_in_each_row(verdict: Verdict, context: ReadContext) -> bool:
 def as_players(verdict: Verdict, context: ReadContext) -> Table:
     """Return a table laid out as one of players, by its headings and its recipe."""
     table = overruled(verdict.block, verdict.given)
-    return lay_out(
-        verdict.block, proposal_of(table, Layout.PLAYERS, [Guess(headed_roles(table))]).recipe, context
-    )
+    proposal = proposal_of(table, Layout.PLAYERS, [Guess(headed_roles(table))])
+    return lay_out(verdict.block, proposal.recipe, context)
 
 
 def read_listed(verdict: Verdict, context: ReadContext, *, members: bool = False) -> pd.DataFrame:
@@ -85,9 +84,7 @@ def read_listed(verdict: Verdict, context: ReadContext, *, members: bool = False
     for finding, recipes in doubts_of_columns(table, unused_columns(table, used), rows, context):
         trial = context.trial()
         sound = (each for each in recipes if _has_no_errors(lay_out(verdict.block, each, context), trial))
-        context.findings.record(
-            finding, answers=[answer_for_players(each, verdict, context) for each in sound]
-        )
+        context.findings.record(finding, answers=[answer_from(each, verdict, context) for each in sound])
     return listed
 
 

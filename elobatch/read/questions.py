@@ -30,10 +30,10 @@ from elobatch.read.weigh.reading import Reading
 _LISTED_HEADINGS = 15
 
 
-def ask(verdict: Verdict, context: ReadContext, *, has_others: bool) -> None:
+def ask(verdict: Verdict, context: ReadContext) -> None:
     """Record the question about a table that no reading fits, or several do.
 
-    If its file `has_others` with games, one answer is to skip it.
+    If its file has others with games, one answer is to skip it.
     """
     block = verdict.block
     rivals = [verdict.taken] if verdict.taken and verdict.gives_games else verdict.rivals
@@ -48,13 +48,13 @@ def ask(verdict: Verdict, context: ReadContext, *, has_others: bool) -> None:
         key = "result-columns.bold" if rivals[0].table.recipe.bold_wins else "result-columns"
         context.findings.error(key, place, column=block.describe(*columns), answers=answers)
     else:
-        if has_others or context.for_club:
+        if verdict.has_others or context.for_club:
             skip = [skipping(verdict)]
             # A game or two beside whole tables are most often somebody's sums.
-            enough = thresholds.FEW if has_others else 1
+            enough = thresholds.FEW if verdict.has_others else 1
             is_likely = any(each.trust >= Trust.DOUBTFUL and each.games >= enough for each in verdict.rivals)
             answers = answers + skip if is_likely else skip + answers
-        key = "results-not-read" if has_others else "no-games.layout"
+        key = "results-not-read" if verdict.has_others else "no-games.layout"
         context.findings.error(key, _place_of(block, context), advice=_advice(block, rivals), answers=answers)
 
 
@@ -62,9 +62,7 @@ def _result_columns(readings: list[Reading]) -> list[int]:
     """Return the first column that each of these readings takes for its result."""
     guesses = (guess for each in readings for guess in each.proposal.guesses)
     guessed = {each.column for each in guesses if each.column is not None and not each.names_sides}
-    headed = (
-        column for each in readings for column in each.table.columns(*RESULT_MEANINGS, Meaning.WINNER)[:1]
-    )
+    headed = (at for each in readings for at in each.table.columns(*RESULT_MEANINGS, Meaning.WINNER)[:1])
     return sorted(guessed or set(headed))
 
 
@@ -82,15 +80,13 @@ def ask_about_repetition(verdict: Verdict, context: ReadContext) -> None:
     context.findings.error("shared-games.sheet", verdict.block.grid.place(verdict.block.top), answers=answers)
 
 
-def report_failure(verdict: Verdict, context: ReadContext, *, has_others: bool) -> None:
+def report_failure(verdict: Verdict, context: ReadContext) -> None:
     """Record one error for a table that is spoilt as a whole, or most of whose rows fail in one column."""
     reading, block = verdict.taken, verdict.block
     assert reading is not None
-    answers = [skipping(verdict)] * has_others
-    if reading.refusal:
-        context.findings.error(
-            reading.refusal.key, reading.refusal.place, **reading.refusal.details, answers=answers
-        )
+    answers = [skipping(verdict)] * verdict.has_others
+    if refusal := reading.refusal:
+        context.findings.error(refusal.key, refusal.place, **refusal.details, answers=answers)
     elif example := reading.typical_error:
         if (column := reading.failing_column) is not None:
             without_it = with_roles(reading.table.recipe, {column: "ignore"}, block.titles)
@@ -98,9 +94,8 @@ def report_failure(verdict: Verdict, context: ReadContext, *, has_others: bool) 
         first = Phrase(f"problem.{example.key}", {"cell": example.place.cell, **example.details})
         advice = _advice(block, [reading] if answers else [])
         meaning = {name: example.details.get(name, "") for name in ("word", "value")}
-        context.findings.error(
-            f"{example.code}.most", example.place, first=first, advice=advice, answers=answers, **meaning
-        )
+        details = {"first": first, "advice": advice, "answers": answers, **meaning}
+        context.findings.error(f"{example.code}.most", example.place, **details)
 
 
 def raise_doubts(verdict: Verdict, context: ReadContext) -> None:

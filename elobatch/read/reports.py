@@ -44,11 +44,5 @@ def report_of_unread(verdict: Verdict, reason: Unread) -> TableReport:
     """Return the report of a table that gave nothing."""
     block, is_for_good = verdict.block, verdict.given.layout is Layout.SKIP
     entry = (verdict.given if verdict.given.columns else skipping(verdict).entry) if is_for_good else None
-    return TableReport(
-        block.grid.place(block.top, 0),
-        reason,
-        block.grid,
-        pinned_entry(verdict.given, verdict),
-        entry,
-        heading_row=block.heading_row,
-    )
+    place, said = block.grid.place(block.top, 0), pinned_entry(verdict.given, verdict)
+    return TableReport(place, reason, block.grid, said, entry, heading_row=block.heading_row)

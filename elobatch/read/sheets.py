@@ -54,14 +54,11 @@ def read_sheets(grids: list[Grid], context: ReadContext) -> FileContents:
     verdicts = [each for of_a_sheet in by_sheet.values() for each in of_a_sheet]
     name_owners(verdicts, context)
     follow_precedents(verdicts, context)
-    fates, with_games = settle_fates(verdicts, context), {each for each in verdicts if each.has_games}
+    fates = settle_fates(verdicts, context)
     contents = FileContents(is_skipped={each.given.layout for each in verdicts} == {Layout.SKIP})
     for grid, of_a_sheet in by_sheet.items():
         own = context.trial()
-        gave_anything = [
-            _read_table(each, fates[each], contents, own, has_others=bool(with_games - {each}))
-            for each in of_a_sheet
-        ]
+        gave_anything = [_read_table(each, fates[each], contents, own) for each in of_a_sheet]
         if any(gave_anything) and not own.findings.has("formula-without-value"):
             _warn_of_unsaved_formulas(grid, own)
         context.findings.add_all(own.findings)
@@ -84,9 +81,8 @@ def _wanted_sheets(grids: list[Grid], context: ReadContext) -> list[Grid]:
     if context.sheet is None or all(grid.sheet is None for grid in grids):
         return grids
     if not any(map(context.wants_games_of, grids)):
-        raise Refusal(
-            "unknown-sheet", value=context.sheet, sheets=", ".join(grid.sheet or "" for grid in grids)
-        )
+        sheets = ", ".join(grid.sheet or "" for grid in grids)
+        raise Refusal("unknown-sheet", value=context.sheet, sheets=sheets)
 
     def is_a_list(grid: Grid) -> bool:
         keys = ("words.players_sheet", "words.list_sheet")
@@ -95,9 +91,7 @@ def _wanted_sheets(grids: list[Grid], context: ReadContext) -> list[Grid]:
     return [grid for grid in grids if context.wants_games_of(grid) or is_a_list(grid)]
 
 
-def _read_table(
-    verdict: Verdict, fate: Fate, contents: FileContents, context: ReadContext, *, has_others: bool
-) -> bool:
+def _read_table(verdict: Verdict, fate: Fate, contents: FileContents, context: ReadContext) -> bool:
     """Add a table's games or players to the contents, or ask about it, or list it. True if it gave any."""
     unread: Unread | None = Unread.QUESTION
     match fate:
@@ -108,18 +102,17 @@ def _read_table(
             contents.players += [listed] if len(listed) else []
             unread = None if len(listed) else Unread.OTHER
         case Fate.FAILURE:
-            questions.report_failure(verdict, context, has_others=has_others)
+            questions.report_failure(verdict, context)
         case Fate.QUESTION:
-            questions.ask(verdict, context, has_others=has_others)
+            questions.ask(verdict, context)
         case Fate.MOSTLY_REPEATED:
             questions.ask_about_repetition(verdict, context)
         case Fate.HARDLY_GAMES:
             contents.why_no_games, unread = questions.refusal_for(verdict, context), Unread.OTHER
         case Fate.SUMMARY:
             refusal = verdict.taken and verdict.taken.refusal
-            contents.why_no_games = (
-                refusal if isinstance(refusal, NoGames) else NoGames(NoGamesCause.STANDINGS)
-            )
+            standings = NoGames(NoGamesCause.STANDINGS)
+            contents.why_no_games = refusal if isinstance(refusal, NoGames) else standings
             unread = Unread.SUMMARY
         case Fate.SKIPPED:
             unread = Unread.SKIPPED
@@ -149,9 +142,8 @@ def _take_games(verdict: Verdict, contents: FileContents, context: ReadContext) 
         return Unread.UNPLAYED
     context.findings.add_all(verdict.title_findings)
     contents.tournaments.append(parsed.tournament)
-    context.table_reports.append(
-        report_of(reading.table, verdict, parsed.layout, parsed.columns, parsed.rows)
-    )
+    report = report_of(reading.table, verdict, parsed.layout, parsed.columns, parsed.rows)
+    context.table_reports.append(report)
     return None
 
 

@@ -54,9 +54,8 @@ def _areas_of(verdicts: list[Verdict], extent: Area, marks: list[Area]) -> list[
     for verdict, top, below in zip(verdicts, [extent.top, *tops], [*tops, None], strict=False):
         first, last = verdict.block.top, verdict.block.rows.max(initial=verdict.block.top)
         above = [each.bottom + 1 for each in marks if each.bottom is not None and each.bottom < first]
-        ends = [each.top - 1 for each in marks if each.top > last] + (
-            [] if below is None else [max(below - 1, top)]
-        )
+        ends = [each.top - 1 for each in marks if each.top > last]
+        ends += [] if below is None else [max(below - 1, top)]
         areas.append(extent._replace(top=max([top, *above]), bottom=min(ends, default=None)))
     return areas
 
@@ -81,9 +80,8 @@ class _Strip:
             return [Verdict(bare_table(grid, filled), said, header)] if len(filled) else []
         named = [text for _, text in (*said.columns, *book.choices)]
         lists = [headings_named_in(each) for each in entries if names_sides(each.columns)]
-        if said.heading_row is None and (
-            blocks := headed_tables(grid, rows, [each for each in lists if each[1:]])
-        ):
+        blocks = headed_tables(grid, rows, [each for each in lists if each[1:]])
+        if blocks and said.heading_row is None:
             return self._around_headings(blocks, rows, named, header)
         whole = find_frame(grid, rows, named, said.heading_row) or bare_table(grid, rows)
         return self._whole_or_parts(whole, [] if said.layout else paragraphs(grid, rows, named), header)
@@ -112,9 +110,8 @@ class _Strip:
         has_games_below = bool(halves) and not halves[0].may_be_games and halves[1].may_be_games
         if has_games_below and halves[1].gives_games:
             return halves
-        verdicts = self._whole_or_parts(
-            block, paragraphs(self.grid, np.append(block.top, block.rows), named), header
-        )
+        parts = paragraphs(self.grid, np.append(block.top, block.rows), named)
+        verdicts = self._whole_or_parts(block, parts, header)
         return halves if has_games_below and not any(each.gives_games for each in verdicts) else verdicts
 
     def _whole_or_parts(self, whole: Table, parts: list[Table], header: EventHeader) -> list[Verdict]:
@@ -127,20 +124,16 @@ class _Strip:
     def _weigh(self, blocks: list[Table], header: EventHeader) -> list[Verdict]:
         """Return the verdict on each table, under what its titles and its recipe say."""
         verdicts: list[Verdict] = []
+        is_of_players = vocabulary.is_word_for("words.players_sheet", self.grid.sheet or "")
         for block in blocks:
             given = recipe_for(block, self.marked, self.context)
             block = block.without([row - 1 for row in given.skip_rows])
-            if vocabulary.is_word_for("words.players_sheet", self.grid.sheet or "") and not heads_games(
-                block
-            ):
+            if is_of_players and not heads_games(block):
                 given = replace(given, layout=given.layout or Layout.PLAYERS)
             of_titles = self.context.trial()
-            own = read_event_header(self.grid, block.title_rows, of_titles).over(
-                _header_after(verdicts, header)
-            )
-            verdicts.append(
-                replace(weigh(block, given, own, self.context), title_findings=of_titles.findings)
-            )
+            own = read_event_header(self.grid, block.title_rows, of_titles)
+            verdicts.append(weigh(block, given, own.over(_header_after(verdicts, header)), self.context))
+            verdicts[-1].title_findings = of_titles.findings
         return verdicts
 
 

@@ -57,9 +57,7 @@ class Table:
 
     def with_headings(self, changed: Mapping[int, Heading]) -> "Table":
         """Return the table with other meanings for some of its columns."""
-        return replace(
-            self, headings=[changed.get(column, each) for column, each in enumerate(self.headings)]
-        )
+        return replace(self, headings=[changed.get(at, each) for at, each in enumerate(self.headings)])
 
     def side_of(self, column: int) -> Heading:
         """Return the heading if it is one side's, or else the side that a word of it names, if any."""
@@ -120,6 +118,10 @@ class Table:
         titled = ((column_name(column), shorten(self.title(column), 30)) for column in columns)
         return ", ".join(f'{letter} "{title}"' if title else letter for letter, title in titled)
 
+    def game_in(self, row: int, names: list[int]) -> dict[str, str]:
+        """Return the two sides in a list's row, as the `name` and `opponent` of a message."""
+        return {"name": self.grid.text(row, names[0]), "opponent": self.grid.text(row, names[-1])}
+
     def is_unheaded(self, column: int) -> bool:
         """True if the table has this column, with no heading and no known meaning."""
         exists = 0 <= column < len(self.headings)
@@ -148,11 +150,8 @@ class Table:
         for row in rows.tolist():
             text = squash(winner_in(grid.text(row, column)))
             if text and not vocabulary.opens_with("words.draw", grid.text(row, column)):
-                fitting = (
-                    side
-                    for side, words in zip(sides, called, strict=True)
-                    if text in words or text == grid.squashed[grid.codes[row, side]]
-                )
+                seated = [grid.squashed[code] for code in grid.codes[row, sides]]
+                fitting = (at for at, words in enumerate(called) if text in words or text == seated[at])
                 named[next(fitting, None)] += 1
         return len(named.keys() - {None}) > 1 and 4 * named[None] < named.total()
 
@@ -216,9 +215,7 @@ def settle_sides(headings: list[Heading]) -> list[Heading]:
         return [winner if each.meaning is Meaning.WINNER else each for each in headings]
     headings = [_beside_other_sides(each) if each.side is SideLabel.OUTCOME else each for each in headings]
     opposed = {each.meaning for each in headings if each.side is SideLabel.OPPONENT}
-    return [
-        each._replace(number=1) if each.meaning in opposed and not each.number else each for each in headings
-    ]
+    return [each._replace(number=each.number or 1) if each.meaning in opposed else each for each in headings]
 
 
 def _beside_other_sides(heading: Heading) -> Heading:

@@ -5,7 +5,7 @@ import re
 from elobatch.read import vocabulary
 from elobatch.read.table import Table
 
-_LONGEST_PARTICLE = 4
+_PARTICLE = 4
 """A lower-case word of at most this many letters may be part of a name: de, van, dela."""
 
 
@@ -15,23 +15,16 @@ def is_note(table: Table, row: int, name: str) -> bool:
     Somebody added after a blank row is still a player.
     """
     first = next(filter(None, table.grid.row(row)), "")
-    if vocabulary.is_word_for("words.total", first) or (
-        vocabulary.opens_with("labels.footer", first) and first != name
-    ):
+    is_labelled = vocabulary.opens_with("labels.footer", first) and first != name
+    if is_labelled or vocabulary.is_word_for("words.total", first):
         return True
     labelled = vocabulary.opens_with("labels.footer", name)
     if not is_set_apart(table, row):
         return labelled and bool(re.search("[0-9:]", name))
     words = name.split()
-    is_sentence = name[:1].isupper() and any(
-        word.islower() and len(word) > _LONGEST_PARTICLE for word in words
-    )
-    return (
-        labelled
-        or is_sentence
-        or len(words) > 5
-        or bool(re.search(r"[:@*©]|(^| )[0-9].* |[0-9]{4}|\w{3}\.$", name))
-    )
+    is_sentence = name[:1].isupper() and any(each.islower() and len(each) > _PARTICLE for each in words)
+    has_signs = re.search(r"[:@*©]|(^| )[0-9].* |[0-9]{4}|\w{3}\.$", name)
+    return labelled or is_sentence or len(words) > 5 or bool(has_signs)
 
 
 def is_set_apart(table: Table, row: int) -> bool:

@@ -19,11 +19,8 @@ _LETTERS_PER_TYPO = 5
 
 def hidden_columns(table: Table) -> list[int]:
     """Return the columns headed Hidden or the like, but not a `Private` over phone numbers or addresses."""
-    return [
-        column
-        for column in table.columns(Meaning.HIDDEN)
-        if not (squash(table.title(column)).startswith("priv") and _holds_contacts(table, column))
-    ]
+    private = [at for at in table.columns(Meaning.HIDDEN) if squash(table.title(at)).startswith("priv")]
+    return [at for at in table.columns(Meaning.HIDDEN) if not (at in private and _holds_contacts(table, at))]
 
 
 def read_hidden(table: Table, rows: Array, context: ReadContext, *, members: bool) -> Array:
@@ -68,10 +65,8 @@ def _report_unclear_marks(table: Table, context: ReadContext) -> None:
             continue
         # Words such as Listed and Display also head years and names.
         are_marks = any(text and cells.yes_or_no(text) is not None for text in marks.texts)
-        if title and (
-            _is_nearly_hidden(title)
-            or (are_marks and vocabulary.is_word_for("labels.visibility_alone", title))
-        ):
+        may_show = are_marks and vocabulary.is_word_for("labels.visibility_alone", title)
+        if title and (may_show or _is_nearly_hidden(title)):
             context.findings.error("hidden-unclear", table.grid.place(table.heading_row, column), value=title)
         elif not title and column - 1 in table.columns(Meaning.HIDDEN):
             for index in marks.where(cells.yes_or_no):
@@ -83,15 +78,9 @@ def _is_nearly_hidden(title: str) -> bool:
     from rapidfuzz.distance import OSA  # It is slow to load, and few tables have such a column.
 
     # To exclude somebody from the prizes is not to hide them.
-    names_the_lists = vocabulary.has_word("labels.publication", title)
-    if vocabulary.is_word_for("labels.exclusion", title) or (
-        names_the_lists and vocabulary.opens_with("labels.exclusion", title)
-    ):
+    has_lists = vocabulary.has_word("labels.publication", title)
+    excludes = (vocabulary.opens_with if has_lists else vocabulary.is_word_for)("labels.exclusion", title)
+    if excludes or vocabulary.has_word("labels.visibility", title):
         return True
-    if vocabulary.has_word("labels.visibility", title):
-        return True
-    return any(
-        OSA.distance(squash(title), word) <= max(1, len(word) // _LETTERS_PER_TYPO)
-        and squash(title)[:1] == word[0]
-        for word in vocabulary.known("headings.hidden")
-    )
+    words = (word for word in vocabulary.known("headings.hidden") if word[0] == squash(title)[:1])
+    return any(OSA.distance(squash(title), word) <= max(1, len(word) // _LETTERS_PER_TYPO) for word in words)

@@ -27,6 +27,7 @@ _MEMBERSHIP = (Meaning.JOINED, Meaning.LEFT, Meaning.GUEST, Meaning.GROUP)
 """Other lists use these words for other things."""
 _OWN_RATINGS_FIRST = (Meaning.RATING, Meaning.NATIONAL_RATING, Meaning.FIDE_RATING)
 
+_is_total = partial(vocabulary.is_word_for, "words.total")
 _NUMBERS: dict[Meaning, Callable[[str], float | None]] = {
     Meaning.PREVIOUS_GAMES: cells.count,
     Meaning.POOLED_GAMES: cells.whole_number,
@@ -112,13 +113,9 @@ def _player_rows(table: Table, context: ReadContext) -> Array:
     for row in table.without(grid.only_repeat(identifying + facts)).rows.tolist():
         if grid.codes[row, identifying].any():
             name, is_bare = grid.text(row, named), not grid.codes[row, facts + identifying[1:]].any()
-            if not vocabulary.is_word_for("words.total", name) and not (
-                is_bare and is_note(table, row, name)
-            ):
+            if not (_is_total(name) or (is_bare and is_note(table, row, name))):
                 rows.append(row)
-        elif grid.codes[row, facts].any() and not any(
-            vocabulary.is_word_for("words.total", text) for text in grid.row(row)
-        ):
+        elif grid.codes[row, facts].any() and not any(map(_is_total, grid.row(row))):
             context.findings.error("missing-name", grid.place(row, named))
     return np.array(rows, np.intp)
 

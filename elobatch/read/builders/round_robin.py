@@ -1,21 +1,20 @@
 """A round-robin grid: a row and a column per player."""
 
 import re
-from dataclasses import dataclass, field, replace
-from itertools import chain
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from elobatch.model.events.tournament import Colour
 from elobatch.model.inputs.recipe import GridCells
 from elobatch.model.ratings.codes import GameKind
-from elobatch.model.text import squash, squash_all
+from elobatch.model.text import squash
 from elobatch.read.builders.parsed_table import ParsedTable
 from elobatch.read.builders.player_columns import crosstable_of, name_column
 from elobatch.read.context import ReadContext
 from elobatch.read.games.crosstable import Crosstable
 from elobatch.read.games.event_header import EventHeader
-from elobatch.read.games.mirror import Claim, Numbering
+from elobatch.read.games.mirror import Claim, Numbering, mirrors_of
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
 from elobatch.read.values.grid_cells import is_diagonal, results_in_grid_cell
@@ -32,13 +31,9 @@ def read_grid(table: Table, header: EventHeader, context: ReadContext) -> Parsed
     columns, kind = table.columns(Meaning.RESULT), table.recipe.cells or GridCells.RESULTS
     is_turned = any(table.headings[column].number == 2 for column in columns)
     if kind is GridCells.SCORES or is_turned:  # Its totals are of goals or of losses.
-        unchecked = table.columns(Meaning.POINTS, Meaning.SCORE)
-        table = replace(
-            table, headings=[Heading() if at in unchecked else h for at, h in enumerate(table.headings)]
-        )
-    crosstable = crosstable_of(
-        table, [columns], header, context, named=set(squash_all(list(map(table.title, columns))))
-    )
+        table = table.with_headings(dict.fromkeys(table.columns(Meaning.POINTS, Meaning.SCORE), Heading()))
+    named = {squash(table.title(column)) for column in columns}
+    crosstable = crosstable_of(table, [columns], header, context, named=named)
     players = crosstable.players
     opponents, is_numbered = _opponents_of(table, columns, players.rows.tolist())
     grid = _Grid(table, crosstable, kind)
@@ -49,14 +44,13 @@ def read_grid(table: Table, header: EventHeader, context: ReadContext) -> Parsed
     numbering = crosstable.numbering() if is_numbered else {at + 1: at for at in range(len(players.rows))}
     grid.settle(numbering)
     if is_turned:
-        crosstable.claims = _turned_round(crosstable.claims, numbering)
+        pairs = zip(crosstable.claims, mirrors_of(crosstable.claims, numbering), strict=True)
+        crosstable.claims = [claim._replace(score=(mirror or claim).score) for claim, mirror in pairs]
     for position in set(range(len(players.rows))) - {numbering.get(number) for number in opponents}:
         place = players[Meaning.NAME].place(position)
         context.findings.error("missing-column", place, name=crosstable.names[position])
     tournament = crosstable.tournament(numbering, rounds=None)
-    return ParsedTable(
-        tournament, "round-robin", [*players.positions, *chain(*opponents.values())], players.rows
-    )
+    return ParsedTable(tournament, "round-robin", [*players.positions, *columns], players.rows)
 
 
 def _opponents_of(table: Table, columns: list[int], rows: list[int]) -> tuple[dict[int, list[int]], bool]:
@@ -99,13 +93,11 @@ class _Grid:
             meant = "1" if meant == names[position] else "0"  # The cell names the winner.
         results = self._results_in(meant)
         if results is not None and (len(results) < 2 or alone):
-            self.crosstable.claims += [
-                claim._replace(slot=leg + index, kind=result[0], score=result[1])
-                for index, result in enumerate(results)
-                if result
-            ]
-        elif (score := dates.score_behind_excel_date(text)) is not None:
-            self._turned.append(claim._replace(score=score))
+            games = ((slot, result) for slot, result in enumerate(results, leg) if result)
+            for slot, (kind, score) in games:
+                self.crosstable.claims.append(claim._replace(slot=slot, kind=kind, score=score))
+        elif (behind := dates.score_behind_excel_date(text)) is not None:
+            self._turned.append(claim._replace(score=behind))
         else:
             key = "excel-date" if dates.made_by_excel(text) else "unknown-result.grid"
             self.crosstable.reject(key, position, column, text)
@@ -126,27 +118,15 @@ class _Grid:
 
     def settle(self, numbering: Numbering) -> None:
         """Turn the claims into results that mirror each other, now that the opponents are known."""
-        crosstable = self.crosstable
+        table = self.crosstable
         # Some grids mark the diagonal with a dash or a 0.
-        crosstable.claims = [
-            claim
-            for claim in crosstable.claims
-            if numbering.get(claim.opponent) != claim.player or cells.plain(claim.text).strip("- 0")
-        ]
+        own = {each for each in table.claims if numbering.get(each.opponent) == each.player}
+        claims = [each for each in table.claims if each not in own or cells.plain(each.text).strip("- 0")]
         if self.kind in (GridCells.GAMES, GridCells.WINS):
-            crosstable.claims = _with_their_mirrors(crosstable.claims, numbering)
+            table.claims = _with_their_mirrors(claims, numbering)
         else:
-            mirrors = {
-                (numbering.get(each.opponent), each.player, each.slot): each for each in crosstable.claims
-            }
-            compared = (
-                self._compared(
-                    claim, mirrors.get((claim.player, numbering.get(claim.opponent, -1), claim.slot))
-                )
-                for claim in crosstable.claims
-            )
-            crosstable.claims = list(filter(None, compared))
-        _recover_excel_dates(crosstable, self._turned, numbering)
+            table.claims = list(filter(None, map(self._compared, claims, mirrors_of(claims, numbering))))
+        _recover_excel_dates(table, self._turned, numbering)
 
     def _compared(self, claim: Claim, mirror: Claim | None) -> Claim | None:
         """Return the claim as the opponent's cell settles it, or None if they did not play or disagree."""
@@ -164,9 +144,8 @@ class _Grid:
                 return claim._replace(score=(1 + float(np.sign(claim.score - mirror.score))) / 2)
             is_one_game = total == 2
         if not is_one_game and not claim.slot:
-            self.crosstable.reject(
-                "rows-disagree.score", claim.player, claim.column, claim.text, other=mirror.text
-            )
+            cell = claim.player, claim.column, claim.text
+            self.crosstable.reject("rows-disagree.score", *cell, other=mirror.text)
         return claim if is_one_game else None
 
 
@@ -182,32 +161,19 @@ def _with_their_mirrors(claims: list[Claim], numbering: Numbering) -> list[Claim
     return both
 
 
-def _turned_round(claims: list[Claim], numbering: Numbering) -> list[Claim]:
-    """Return the claims of a grid whose cells speak for the column's player, each with its mirror's score."""
-    scores = {(numbering.get(each.opponent), each.player, each.slot): each.score for each in claims}
-    mirrors = ((each.player, numbering.get(each.opponent, -1), each.slot) for each in claims)
-    return [
-        each._replace(score=scores.get(key, each.score)) for each, key in zip(claims, mirrors, strict=True)
-    ]
-
-
 def _recover_excel_dates(crosstable: Crosstable, turned: list[Claim], numbering: Numbering) -> None:
     """Accept, with a warning, each result that Excel made a date of, if the opponent's cell fits it.
 
     Any other is rejected with an error.
     """
-    games = {
-        (each.player, numbering.get(each.opponent), each.slot): each for each in crosstable.claims + turned
-    }
-    for claim in turned:
-        other = games.get((numbering.get(claim.opponent, -1), claim.player, claim.slot))
+    mirrors = mirrors_of(turned + crosstable.claims, numbering)
+    for claim, other in zip(turned, mirrors, strict=False):
         # Two dates settle each other only if they are the same: both cells said 1/2.
         settled = other not in turned or other.text == claim.text if other and other is not claim else False
         if other and settled and other.kind is GameKind.PLAYED and other.score + claim.score == 1:
             crosstable.claims.append(claim)
             place = crosstable.players.origin.place(crosstable.players.rows[claim.player], claim.column)
-            crosstable.context.findings.warning(
-                "excel-date.read-back", place, value=claim.text, result="0½1"[int(2 * claim.score)]
-            )
+            details = {"value": claim.text, "result": "0½1"[int(2 * claim.score)]}
+            crosstable.context.findings.warning("excel-date.read-back", place, **details)
         else:
             crosstable.reject("excel-date", claim.player, claim.column, claim.text)

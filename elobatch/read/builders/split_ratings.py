@@ -7,9 +7,7 @@ import numpy as np
 from elobatch.model.frames import Array
 from elobatch.read.context import ReadContext
 from elobatch.read.table import Table
-from elobatch.read.vocabulary import Meaning
-
-_RATINGS = (*(meaning for meaning in Meaning if meaning.endswith("rating")), Meaning.PEAK)
+from elobatch.read.vocabulary import ALL_RATINGS, Meaning
 
 
 def report_split_ratings(table: Table, context: ReadContext) -> None:
@@ -28,7 +26,7 @@ def report_split_ratings(table: Table, context: ReadContext) -> None:
     # `1500,5` may be a rating and a K, unless it has pushed a number out from under the headings.
     beyond = 1 + max((column for column in range(width) if table.title(column)), default=width)
     too_long = matching(table.rows, beyond, "[0-9.]+") if beyond < width else np.arange(0)
-    for column in table.columns(*_RATINGS):
+    for column in table.columns(*ALL_RATINGS, Meaning.PEAK):
         for row, value in split(table.rows, column, "[123]", r"[0-9]{3}(\.[0-9]+)?").items():
             context.findings.error("split-rating", grid.place(row, column), value=value)
         for row, value in split(too_long, column, "[0-9]{3,4}", "[0-9]{1,2}").items():

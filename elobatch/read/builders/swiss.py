@@ -112,9 +112,7 @@ def _report_unreadable_rounds(table: Table, rounds: ColumnsByRound, context: Rea
     for position in [column for column, *_ in rounds.values() if table.filled(column)][:1]:
         column = table.cells(position)
         first = column.where(bool)[0]
-        figures = (
-            text for text in table.profile(position).distinct if kind_of_cell(text) is not CellKind.WORDS
-        )
+        figures = (text for text in column.texts if kind_of_cell(text) is not CellKind.WORDS)
         if all(cells.number(text) is not None or len(text) < 2 for text in figures):
             raise NoGames(NoGamesCause.OPPONENTS, column.place(first))
         context.bad_cell("unknown-result.notation", column.place(first), column.text(first))

@@ -1,7 +1,6 @@
 """US Chess's crosstable, which has a player's ID, rating and colours on a second line."""
 
 import re
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -32,29 +31,20 @@ def first_lines(table: Table) -> Array:
 
 def read_two_lines(table: Table, header: EventHeader, context: ReadContext) -> ParsedTable:
     """Read the crosstable into a tournament, taking IDs, ratings and colours from the second rows."""
-    grid, named, rows, rounds = (
-        table.grid,
-        name_column(table),
-        first_lines(table),
-        table.columns(Meaning.ROUND),
-    )
+    grid, named = table.grid, name_column(table)
+    rows, rounds = first_lines(table), table.columns(Meaning.ROUND)
     players = player_records(table, rows, None, Meaning.NUMBER)
     facts = pd.Series([grid.text(row + 1, named) for row in rows]).str.extract(_SECOND_LINE)
-    below = {
-        Meaning(part): Column(grid, rows + 1, named, *pd.factorize(facts[part].to_numpy(object)))
-        for part in _SECOND_LINE.groupindex
-    }
+    parts = {Meaning(part): facts[part].to_numpy(object) for part in _SECOND_LINE.groupindex}
+    below = {part: Column(grid, rows + 1, named, *pd.factorize(texts)) for part, texts in parts.items()}
     if context.for_fide and context.has_fide_list:
         del below[Meaning.RATING]
     elif context.scale.official:
         context.findings.warning("national-rating", below[Meaning.RATING].place(0), value="US Chess")
-    players = replace(players, columns={**players.columns, **below})
+    players = players.with_columns(below)
     crosstable = Crosstable(players, context, header, table.heading_row)
-    texts = {
-        number: (column, [_round_text(grid, row, column) for row in rows])
-        for number, column in enumerate(rounds, 1)
-    }
-    crosstable.add_rounds(texts, US_STYLE)
+    texts = ((column, [_round_text(grid, row, column) for row in rows]) for column in rounds)
+    crosstable.add_rounds(dict(enumerate(texts, 1)), US_STYLE)
     tournament = crosstable.tournament(crosstable.numbering(), rounds={})
     return ParsedTable(tournament, "two-line", [*players.positions, *rounds], np.union1d(rows, rows + 1))
 

@@ -31,7 +31,7 @@ def with_joined_names(players: Records, rest: Column, separator: str) -> Records
     codes, examples = combinations_of(first.codes, rest.codes)
     whole = [separator.join(filter(None, (first.text(at), rest.text(at)))) for at in examples.tolist()]
     names = replace(first, codes=codes).with_texts(whole)
-    return replace(players, columns={**players.columns, Meaning.NAME: names})
+    return players.with_columns({Meaning.NAME: names})
 
 
 def split_names(seats: list[Records], context: ReadContext, *, numbered: bool = True) -> list[Records]:
@@ -44,17 +44,12 @@ def split_names(seats: list[Records], context: ReadContext, *, numbered: bool = 
         return seats
     for pattern in (_VEGA, _NUMBER_FIRST, _IN_BRACKETS) if numbered else (_VEGA, _IN_BRACKETS):
         columns = [seat[Meaning.NAME] for seat in seats]
-        if not _most_names_match(
-            pattern, [text for column in columns for text in column.texts[:_SAMPLED_NAMES]]
-        ):
+        sample = [text for column in columns for text in column.texts[:_SAMPLED_NAMES]]
+        if not _most_names_match(pattern, sample):
             continue
         written = pd.Series(pd.unique(np.concatenate([column.texts for column in columns])), dtype=str)
-        parts = (
-            written.str.extract(f"^{pattern.pattern}$")
-            .fillna({"name": written})
-            .fillna("")
-            .set_index(written)
-        )
+        parts = written.str.extract(f"^{pattern.pattern}$").fillna({"name": written})
+        parts = parts.fillna("").set_index(written)
         # The 1. and the 2. Mannschaft are told apart by their numbers, as namesakes may be by their years.
         # But it is their rating that has changed, if that is so of many.
         have_moved = pattern is _IN_BRACKETS and parts["name"].duplicated().sum() > _MOST_NAMESAKES
@@ -71,9 +66,8 @@ def split_names(seats: list[Records], context: ReadContext, *, numbered: bool = 
 def _with_parts(players: Records, parts: pd.DataFrame) -> Records:
     """Return the records with the bare names, and with each other split-off part that has no column yet."""
     names = players[Meaning.NAME]
-    columns = {
-        Meaning(str(part)): names.with_texts(texts.tolist()) for part, texts in parts.loc[names.texts].items()
-    }
+    found = parts.loc[names.texts]
+    columns = {Meaning(str(key)): names.with_texts(list(each)) for key, each in found.items()}
     return replace(players, columns={**columns, **players.columns, Meaning.NAME: columns[Meaning.NAME]})
 
 

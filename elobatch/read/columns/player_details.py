@@ -18,14 +18,9 @@ def read_profiles(
     players: Records, context: ReadContext, opponents: Sequence[Records] = ()
 ) -> dict[str, Array]:
     """Return those columns of PROFILE that the records have. A list's `opponents` share their notation."""
-    title_columns = (
-        each[meaning] for each in (players, *opponents) for meaning in (Meaning.TITLE, Meaning.WOMAN_TITLE)
-    )
-    read_titles = partial(
-        _titles,
-        meanings=personal.titles({text for each in title_columns for text in each.texts}),
-        context=context,
-    )
+    titled = (each[key] for each in (players, *opponents) for key in (Meaning.TITLE, Meaning.WOMAN_TITLE))
+    meanings = personal.titles({text for column in titled for text in column.texts})
+    read_titles = partial(_titles, meanings=meanings, context=context)
     readers: dict[str, tuple[Meaning, Callable[[Column], Array]]] = {
         "team": (Meaning.TEAM, _teams),
         "final_place": (Meaning.FINAL_PLACE, _numbers),
@@ -37,11 +32,8 @@ def read_profiles(
         "birth_date": (Meaning.BIRTH_YEAR, partial(_birth_dates, context=context)),
     }
     # A column that was left blank does not say that nobody has a title.
-    return {
-        name: read(players[meaning])
-        for name, (meaning, read) in readers.items()
-        if meaning in players and any(players[meaning].texts)
-    }
+    filled = {meaning for meaning, column in players.columns.items() if any(column.texts)}
+    return {name: read(players[meaning]) for name, (meaning, read) in readers.items() if meaning in filled}
 
 
 def _teams(column: Column) -> Array:

@@ -13,8 +13,8 @@ from elobatch.model.inputs.grid import BLANK, Grid
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.values import cells
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
+from elobatch.read.values.dates import is_time_of_day
 from elobatch.read.values.outcomes import is_result_in_words
-from elobatch.read.values.times import is_time_of_day
 
 
 class ColumnKind(Enum):

@@ -106,12 +106,12 @@ class Records:
         for line, row in zip(lines, zip(*texts.values(), strict=True), strict=False):
             if max(map(len, row)) > limits.CELL_LENGTH:
                 raise Refusal("too-large.cell", origin.place(line))
-        columns = {
-            meaning: Column(origin, rows, 0, *pd.factorize(np.array(list(map(tidy, column)), object)))
-            for meaning, column in texts.items()
-            if any(column)
-        }
+        given = {key: np.array(list(map(tidy, each)), object) for key, each in texts.items() if any(each)}
+        columns = {meaning: Column(origin, rows, 0, *pd.factorize(each)) for meaning, each in given.items()}
         return cls(origin, rows, columns)
+
+    def with_columns(self, more: Mapping[Meaning, Column]) -> "Records":
+        return Records(self.origin, self.rows, {**self.columns, **more})
 
     @property
     def positions(self) -> list[int]:

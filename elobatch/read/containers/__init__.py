@@ -66,11 +66,8 @@ def grids_of(opened: list[Grid] | TextFile) -> list[Grid]:
     """Return a workbook's sheets as they are, or parse a text file as a web page or a delimited table."""
     if isinstance(opened, list):
         return opened
-    return [
-        page.read_grid(opened)
-        if page.is_page(opened.head)
-        else _without_formula_guards(delimited.read_grid(opened))
-    ]
+    is_page = page.is_page(opened.head)
+    return [page.read_grid(opened) if is_page else _without_formula_guards(delimited.read_grid(opened))]
 
 
 def _without_formula_guards(grid: Grid) -> Grid:

@@ -50,9 +50,8 @@ def _table_blocks(lines: list[str]) -> Iterator[list[int]]:
         before, after = len(_runs(inked)), len(_runs(inked | line_ink))
         fits = after >= before or (block[-1] == number - 1 and 2 * after > before) or len(block) == 1
         has_gaps = "  " in line.strip() and len(line.split()) > 2
-        if len(line) > _LONGEST_LINE or not (
-            has_gaps or (fits and len(_runs(line_ink)) >= before > 2 and block[-1] == number - 1)
-        ):
+        goes_on = fits and len(_runs(line_ink)) >= before > 2 and block[-1] == number - 1
+        if len(line) > _LONGEST_LINE or not (has_gaps or goes_on):
             continue
         if block and (not fits or (_is_heading(line) and line != lines[block[0]])):
             yield block
@@ -94,19 +93,13 @@ def _belong_together(left: CharacterSpan, right: CharacterSpan, heading: str, bo
 def _read_as_one(left: str, right: str) -> bool:
     """True if two neighbouring texts are one value: `Ada Soto`, `+ 26N`, or the beginning of `1 - 0`."""
     if all(any(map(str.isalpha, part)) and not any(map(str.isdigit, part)) for part in (left, right)):
-        return not any(
-            vocabulary.is_word_for(f"codes.{key}", part)
-            for key in ("titles", "federations")
-            for part in (left, right)
-        )
-    if len(left) > 3 or any(
-        kind_of_cell(part) in (CellKind.RESULT, CellKind.ROUND) and not part[-1].isalpha()
-        for part in (left, right)
-    ):
+        codes = vocabulary.known("codes.titles") | vocabulary.known("codes.federations")
+        return codes.isdisjoint(map(squash, (left, right)))
+    ending_in_a_sign = (part for part in (left, right) if not part[-1].isalpha())
+    if len(left) > 3 or {CellKind.RESULT, CellKind.ROUND} & set(map(kind_of_cell, ending_in_a_sign)):
         return False
-    return kind_of_cell(f"{left} {right}") in (CellKind.RESULT, CellKind.SCORE, CellKind.ROUND) or (
-        len(left) == 1 and right in "-:"
-    )
+    is_a_result = kind_of_cell(f"{left} {right}") in (CellKind.RESULT, CellKind.SCORE, CellKind.ROUND)
+    return is_a_result or (len(left) == 1 and right in "-:")
 
 
 def _is_heading(line: str) -> bool:
@@ -123,6 +116,5 @@ def _inked(line: str) -> set[int]:
 def _runs(inked: set[int]) -> list[CharacterSpan]:
     """Return the (start, end) span of each run of consecutive positions."""
     starts = sorted(position for position in inked if position - 1 not in inked)
-    return list(
-        zip(starts, sorted(position + 1 for position in inked if position + 1 not in inked), strict=True)
-    )
+    ends = sorted(position + 1 for position in inked if position + 1 not in inked)
+    return list(zip(starts, ends, strict=True))

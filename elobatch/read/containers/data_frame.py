@@ -13,9 +13,7 @@ def read_grid(name: str, frame: pd.DataFrame) -> Grid:
     if any(frame.index.names):
         frame = frame.reset_index()
     cells = frame.astype(object).where(frame.notna(), "").to_numpy().tolist()
-    return Grid.from_rows(
-        name, None, ([_cell_value(cell) for cell in row] for row in (frame.columns, *cells))
-    )
+    return Grid.from_rows(name, None, (list(map(_cell_value, row)) for row in (frame.columns, *cells)))
 
 
 def _cell_value(cell: object) -> Value:

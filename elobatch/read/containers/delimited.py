@@ -47,7 +47,7 @@ def read_grid(text: TextFile) -> Grid:
     if delimiter in (_SPACES, _WORDS):
         with text.open() as lines:
             first = islice(lines, _MOST_ALIGNED_LINES)
-            rows = split_aligned(first) if delimiter == _SPACES else list(map(split_words, first))
+            rows = split_aligned(first) if delimiter == _SPACES else map(split_words, first)
             grid = Grid.from_rows(text.file, None, rows)
             if next(lines, None):
                 raise Refusal("too-large.aligned")
@@ -159,25 +159,19 @@ def _choose_delimiter(head: str) -> str:
     present = [each for each in _DELIMITERS if each in lines[0]]
     if len(present) == 1 and _count_known_headings(list(_rows(lines[:1], present[0]))) > 3:
         return present[0]
-    tables = {
-        each: [row for row in _rows(lines, each) if len(row) > 1] for each in _DELIMITERS if each in head
-    }
+    in_head = [each for each in _DELIMITERS if each in head]
+    tables = {each: [row for row in _rows(lines, each) if len(row) > 1] for each in in_head}
     if max(map(_count_known_headings, tables.values()), default=0) < 3 and re.search(r"\S  +\S", head):
         tables[_SPACES] = [row for row in split_aligned(lines) if len(row) > 1]
     whole_lines = [parts for line in lines if (parts := split_pairing(tidy(line)))[-1]]
-    if 2 * len(whole_lines) > sum(map(bool, lines)) and not any(
-        _delimiter_score(rows, aligned=False)[0] for each, rows in tables.items() if each != _SPACES
-    ):
+    delimited = (_delimiter_score(rows, aligned=False)[0] for each, rows in tables.items() if each != _SPACES)
+    if 2 * len(whole_lines) > sum(map(bool, lines)) and not any(delimited):
         return "\t"  # `Soto, Ada - Vidal, Bo 1-0`
     if _are_parted_by_words(lines, tables.values()):
         return _WORDS
     headings = {delimiter: _count_known_headings(rows) for delimiter, rows in tables.items()}
     tied = [each for each in tables if headings[each] == max(headings.values())] or ["\t"]
-    best = (
-        tied[0]
-        if len(tied) == 1
-        else max(tied, key=lambda each: _delimiter_score(tables[each], aligned=each == _SPACES))
-    )
+    best = max(tied, key=lambda each: _delimiter_score(tables.get(each, []), aligned=each == _SPACES))
     # A single column of `Ruiz, Ana` under `Name` has no delimiter.
     only_names = len(lines) > 1 and vocabulary.is_word_for("headings.name", lines[0]) and best not in lines[0]
     return "\t" if only_names and not headings.get(best) else best
@@ -193,9 +187,8 @@ def _count_known_headings(rows: list[list[str]]) -> int:
 def _delimiter_score(rows: list[list[str]], *, aligned: bool) -> tuple[int, bool, int]:
     """Return a sort key for a way of splitting: rows with a result, a real delimiter, then regularity."""
     results = (CellKind.RESULT, CellKind.SCORE, CellKind.ROUND)
-    with_a_result = sum(
-        len(row) > 2 and any(kind_of_cell(text.strip()) in results for text in row) for row in rows
-    )
+    kinds = (map(kind_of_cell, map(str.strip, row)) for row in rows if len(row) > 2)
+    with_a_result = sum(any(kind in results for kind in each) for each in kinds)
     width, regular = max(Counter(map(len, rows)).items(), key=itemgetter(1), default=(0, 0))
     return with_a_result, not aligned, regular * min(width, 3)
 
@@ -210,6 +203,5 @@ def _are_parted_by_words(lines: list[str], rivals: Collection[list[list[str]]]) 
     def with_rounds(table: list[list[str]]) -> int:
         return sum(sum(kind_of_cell(text.strip()) is CellKind.ROUND for text in row) > 1 for row in table)
 
-    return with_rounds(rows) > thresholds.FEW and not any(
-        with_rounds(each) or _count_known_headings(each) for each in rivals
-    )
+    has_rival = any(with_rounds(each) or _count_known_headings(each) for each in rivals)
+    return not has_rival and with_rounds(rows) > thresholds.FEW

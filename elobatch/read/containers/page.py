@@ -93,12 +93,8 @@ def read_grid(text: TextFile) -> Grid:
 
 def _cells_of_type(kind: type[str], rows: list[list[str]]) -> set[tuple[int, int]]:
     """Return the (row, column) of each filled cell whose text is an instance of `kind`."""
-    return {
-        (number, column)
-        for number, row in enumerate(rows)
-        for column, text in enumerate(row)
-        if text and isinstance(text, kind)
-    }
+    cells = ((number, column, text) for number, row in enumerate(rows) for column, text in enumerate(row))
+    return {(number, column) for number, column, text in cells if text and isinstance(text, kind)}
 
 
 def _separate_words(root: Any) -> None:
@@ -140,9 +136,8 @@ def _rows(root: Any) -> Iterator[list[str]]:
             table_rows.add(element)
             cells = _row_cells(element, spans)
             is_title = not any(cells[1:]) and element.find(".//br") is not None
-            yield from (
-                ([tidy(line)] for line in "".join(element.itertext()).split(_BREAK)) if is_title else [cells]
-            )
+            lines = "".join(element.itertext()).split(_BREAK) if is_title else []
+            yield from [[tidy(line)] for line in lines] or [cells]
 
 
 def _text_table(lines: list[str]) -> list[list[str]]:
@@ -159,9 +154,8 @@ def _is_page_furniture(row: Any, above_the_title: bool) -> bool:
     frames = [cell for cell in filled if len(cell.findall(".//tr")) > 1 or cell.find(".//pre") is not None]
     if frames and len(filled) - len(frames) < 3:
         return True
-    return len(filled) < 3 and (
-        above_the_title or not filled or any(True for _ in row.iter("a", "table", "input"))
-    )
+    has_links = any(True for _ in row.iter("a", "table", "input"))
+    return len(filled) < 3 and (above_the_title or not filled or has_links)
 
 
 def _row_cells(row: Any, spans: dict[int, tuple[int, str]]) -> list[str]:
@@ -183,9 +177,8 @@ def _row_cells(row: Any, spans: dict[int, tuple[int, str]]) -> list[str]:
         text, height, width = _element_text(cell), _span(cell, "rowspan"), _span(cell, "colspan")
         if height > 1:
             spans |= {len(cells) + step: (height - 1, "" if step else text) for step in range(width)}
-        cells += [_Struck(text) if _STRUCK(cell) else _Bold(text) if _BOLD(cell) else text] + [""] * (
-            width - 1
-        )
+        kind = _Struck if _STRUCK(cell) else _Bold if _BOLD(cell) else str
+        cells += [kind(text)] + [""] * (width - 1)
         if len(cells) > 2 * limits.COLUMNS:
             raise Refusal("too-large.columns")
     fill_spanned()

@@ -85,9 +85,8 @@ class Sieve:
         space, comma = ((padded == ord(mark)).argmax(axis=1) for mark in " ,")
         double, position = np.flatnonzero(space < comma), np.arange(_NAME_WIDTH)
         shortened = padded[double] * ((position < space[double, None]) | (position > comma[double, None]))
-        wanted = (
-            accented | _is_in_sorted(self._letter_hashes(padded), self._names) | _is_in_sorted(ids, self._ids)
-        )
+        by_name = _is_in_sorted(self._letter_hashes(padded), self._names)
+        wanted = accented | by_name | _is_in_sorted(ids, self._ids)
         wanted[double] |= _is_in_sorted(self._letter_hashes(shortened), self._names)
         return np.flatnonzero(wanted)
 

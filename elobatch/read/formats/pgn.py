@@ -94,36 +94,26 @@ def read_pgn(file: str, lines: Iterable[str], context: ReadContext) -> Tournamen
     for index in np.flatnonzero(outcomes["kind"] <= UNREADABLE.kind).tolist():
         context.bad_cell(f"unknown-result.{context.sport.name}", results.place(index), results.text(index))
     variant = np.array([game.tag("Variant").lower() not in _STANDARD_CHESS for game in games], bool)
-    outcomes["kind"][variant & (outcomes["kind"] == GameKind.PLAYED) & context.scale.official] = (
-        GameKind.NOT_RATED
-    )
+    is_unrated = variant & (outcomes["kind"] == GameKind.PLAYED) & context.scale.official
+    outcomes["kind"][is_unrated] = GameKind.NOT_RATED
     if any(game.moves for game in games):
         for index in np.flatnonzero(outcomes["kind"] == GameKind.PLAYED).tolist():
             if not games[index].moves and not any(map(cells.is_nobody, games[index].names.values())):
                 context.findings.warning("no-moves", results.place(index), **games[index].names)
     codes = [column.codes for each in (facts, *seats) for column in each.columns.values()] or [results.codes]
-    pairings = Pairings(
-        facts,
-        seats,
-        outcomes,
-        combinations_of(*codes)[0],
-        context,
-        details_of=lambda index: _event_details(games[index]),
-    )
+    rows = combinations_of(*codes)[0]
+    pairings = Pairings(facts, seats, outcomes, rows, context, details_of=lambda at: _details(games[at]))
     return pairings.tournament(EventHeader())
 
 
-def _event_details(game: _Game) -> EventDetails:
+def _details(game: _Game) -> EventDetails:
     """Return the venue, host federation, number of rounds and format that a game's tags give."""
     site = "" if _ONLINE.search(game.tag("Site")) or "://" in game.tag("Site") else tidy(game.tag("Site"))
     host = personal.federation_in(game.tag("EventCountry")) or personal.federation_in(site)
     kind = game.tag("EventType").lower()
-    return EventDetails(
-        site.removesuffix(host).strip(", "),
-        host,
-        rounds=cells.whole_number(game.tag("EventRounds")) or 0,
-        format=Format.ROUND_ROBIN if kind.startswith("tourn") else vocabulary.format_named_in(kind),
-    )
+    rounds = cells.whole_number(game.tag("EventRounds")) or 0
+    named = Format.ROUND_ROBIN if kind.startswith("tourn") else vocabulary.format_named_in(kind)
+    return EventDetails(site.removesuffix(host).strip(", "), host, rounds=rounds, format=named)
 
 
 def _normalised_games(games: Iterable[_Game], file: str, context: ReadContext) -> Iterator[_Game]:

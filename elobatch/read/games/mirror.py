@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple
 
 from elobatch.model.events.tournament import Colour
@@ -38,6 +39,12 @@ class Claim(NamedTuple):
     allocated: bool = False
 
 
+def mirrors_of(claims: list[Claim], numbering: Numbering) -> list[Claim | None]:
+    """Return, for each claim, what the opponent's row says of the same game, or None."""
+    games = {(each.player, numbering.get(each.opponent), each.slot): each for each in claims}
+    return [games.get((numbering.get(each.opponent, -1), each.player, each.slot)) for each in claims]
+
+
 @dataclass
 class MirrorCheck:
     """A check that both players' rows of a crosstable say the same of each game."""
@@ -54,10 +61,9 @@ class MirrorCheck:
         """Return the byes and the claims that the opponent's row confirms, and report the rest."""
         claims = self._with_withdrawals(claims)
         self._report_unknown_opponents([each for each in claims if each.opponent not in self.numbering])
-        games = {(each.player, self.numbering.get(each.opponent), each.slot): each for each in claims}
         in_slot = {(each.player, each.slot): each for each in claims} if self.by_round else {}
         confirmed = []
-        for claim in claims:
+        for claim, other in zip(claims, mirrors_of(claims, self.numbering), strict=True):
             rival = self.numbering.get(claim.opponent)
             if not claim.opponent:
                 confirmed.append(claim)
@@ -65,7 +71,7 @@ class MirrorCheck:
                 self._report("error", "self-pairing", claim)
             elif rival is None:
                 continue
-            elif other := games.get((rival, claim.player, claim.slot)):
+            elif other:
                 if self._agree(claim, other):
                     confirmed.append(claim)
             elif not self._already_reported(rival, claim):
@@ -75,16 +81,13 @@ class MirrorCheck:
     def _with_withdrawals(self, claims: list[Claim]) -> list[Claim]:
         """Return the claims with a withdrawn player's 0-0 as forfeits. Nobody plays two such games."""
         grid, rows = self.players.origin, self.players.rows
-        lost = (each for each in claims if each.kind is GameKind.PLAYED and each.score == 0)
-        games = {(each.player, self.numbering.get(each.opponent, -1), each.slot): each for each in lost}
-        void = [claim for (own, rival, slot), claim in games.items() if (rival, own, slot) in games]
+        lost = [each for each in claims if each.kind is GameKind.PLAYED and each.score == 0]
+        void = list(compress(lost, mirrors_of(lost, self.numbering)))
         if not void or not isinstance(grid, Grid):  # A TRF has a code of its own for a forfeit.
             return claims
-        gone = {
-            player
-            for player, count in Counter(each.player for each in void).items()
-            if count > 1 or vocabulary.has_word("words.withdrawn", " ".join(grid.row(rows[player])))
-        }
+        counts = Counter(each.player for each in void)
+        marked = {at for at in counts if vocabulary.has_word("words.withdrawn", " ".join(grid.row(rows[at])))}
+        gone = marked | {player for player, count in counts.items() if count > 1}
         unplayed = {each for each in void if gone & {each.player, self.numbering[each.opponent]}}
         for claim in {each.player: each for each in reversed(void) if each.player in gone}.values():
             self._report("warning", "double-forfeit-assumed.withdrawn", claim)

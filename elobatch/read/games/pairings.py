@@ -99,29 +99,25 @@ class Pairings:
         if seating.has(Meaning.TITLE) or seating.has(Meaning.TEAM):
             facts |= self._titles_and_teams(seating, entrant)
         named_in = np.take([seat[Meaning.NAME].position or 0 for seat in seating.seats], seating.place[first])
-        facts |= {"row": self.games.rows[seating.game[first]], "column": named_in}
-        return frame_of(
-            ENTRANTS, len(first), event=event[first], name=seating.names[name[first]], **facts
-        ), entrant
+        facts |= {"row": self.games.rows[seating.game[first]], "name": seating.names[name[first]]}
+        return frame_of(ENTRANTS, len(first), event=event[first], column=named_in, **facts), entrant
 
     def _titles_and_teams(self, seating: Seating, entrant: Array) -> dict[str, Array]:
         """Return each entrant's first title and team, as a list may give them in only some games."""
         profiles = {seat: read_profiles(seat, self.context, self.seats) for seat in self.seats}
         unknown, facts = np.full(len(self.games.rows), "", object), {}
         for name in (each for each in ("title", "team") if any(each in seat for seat in profiles.values())):
-            values = seating.of_taken(
-                np.column_stack([profiles[seat].get(name, unknown) for seat in seating.seats])
-            )
-            facts[name] = first_known(pd.Series(values, dtype=object), entrant).to_numpy(object)
+            given = [profiles[seat].get(name, unknown) for seat in seating.seats]
+            values = pd.Series(seating.of_taken(np.column_stack(given)), dtype=object)
+            facts[name] = first_known(values, entrant).to_numpy(object)
         return facts
 
     def _games(self, seating: Seating, kind: Array, event: Array, entrant: Array) -> pd.DataFrame:
         """Return the games, with a row for each seat that is taken."""
         game, side, controls = seating.game, seating.side, self.games[Meaning.TIME_CONTROL]
         scores = np.column_stack([self.outcomes["first"], self.outcomes["second"]])
-        rated_in = [
-            seat[Meaning.RATING].position if Meaning.RATING in seat else NOBODY for seat in seating.seats
-        ]
+        positions = (seat[Meaning.RATING].position for seat in seating.seats)
+        rated_in = [NOBODY if each is None else each for each in positions]
         return frame_of(
             GAMES,
             len(game),
@@ -197,9 +193,8 @@ class Pairings:
                 name, opponent = names[0].text(index), names[-1].text(index)
                 findings.warning(key, results.place(index), name=name, opponent=opponent)
         # An unreadable result keeps its players in the checks that follow.
-        return np.where(
-            kind <= UNREADABLE.kind, GameKind.NOT_PLAYED.value, np.where(both, kind, GameKind.BYE.value)
-        )
+        seated = np.where(both, kind, GameKind.BYE.value)
+        return np.where(kind <= UNREADABLE.kind, GameKind.NOT_PLAYED.value, seated)
 
     def _check_sides(self, seating: Seating, kind: Array) -> None:
         """In doubles, record an error for each game that lacks a player and is no singles or bye."""
@@ -266,9 +261,8 @@ class Pairings:
             return pools
         if Meaning.POOL in self.games or Meaning.TIME_CONTROL in self.games:
             stated = context.parse(written, self._pool_named, "bad-pool")
-            pools = either(
-                stated, context.parse(self.games[Meaning.TIME_CONTROL], _pool_by_clock, "bad-pool")
-            )
+            pools = either(stated, self.games[Meaning.TIME_CONTROL].parse(_pool_by_clock, float))
+            context.texts(self.games[Meaning.TIME_CONTROL])
             blank = np.flatnonzero(np.isnan(pools) & written.blank)
             if len(blank) and not context.pool and not np.isnan(stated).all():
                 context.findings.warning("pool-assumed.blank", written.place(blank[0]), count=len(blank))

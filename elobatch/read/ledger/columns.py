@@ -18,7 +18,7 @@ from elobatch.read.ledger import Doubt
 from elobatch.read.recipes.roles import SIDES, with_roles
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
-from elobatch.read.vocabulary import NAMES, Meaning, SideLabel, heading_of
+from elobatch.read.vocabulary import ALL_RATINGS, NAMES, Meaning, SideLabel, heading_of
 
 _STANDINGS = (Meaning.POINTS, Meaning.SCORE, Meaning.RANK)
 
@@ -33,9 +33,7 @@ def doubts_of_columns(table: Table, unused: list[int], rows: Array, context: Rea
 
     The rest are ignored, as the user's word, a harmless heading or plain cells explain them.
     """
-    columns = [
-        at for at in unused if table.headings[at].meaning is not Meaning.IGNORED and not table.is_harmless(at)
-    ]
+    columns = [at for at in unused if not (at in table.columns(Meaning.IGNORED) or table.is_harmless(at))]
     if not columns or not len(rows):
         return
     table = replace(table, rows=np.unique(rows))
@@ -43,9 +41,7 @@ def doubts_of_columns(table: Table, unused: list[int], rows: Array, context: Rea
         yield from _doubts_in_a_list(table, columns, context)
         return
     is_list = table.recipe.layout is Layout.PLAYERS
-    has_ratings = any(
-        table.filled(at) for at, each in enumerate(table.headings) if each.meaning.endswith("rating")
-    )
+    has_ratings = any(map(table.filled, table.columns(*ALL_RATINGS)))
     for column in columns:
         profile, meaning = table.profile(column), _headed_as(table, column)
         # Some clubs call their rating Points or Rank.
@@ -54,9 +50,7 @@ def doubts_of_columns(table: Table, unused: list[int], rows: Array, context: Rea
         if profile.kind is ColumnKind.ROUNDS and not is_list and 2 * len(profile.distinct) > len(table.rows):
             yield _doubt(table, "results-not-read.round", column, "round", is_error=True)
         elif profile.kind is ColumnKind.RATINGS and is_open and (is_list or not has_ratings):
-            yield _doubt(
-                table, "rating-columns.unknown", column, "peak" if is_list and has_ratings else "rating"
-            )
+            yield _doubt(table, "rating-columns.unknown", column, "peak" if has_ratings else "rating")
         elif profile.kind is ColumnKind.K and meaning is Meaning.UNKNOWN:
             yield _doubt(table, "rating-columns.k", column, "k")
 
@@ -71,9 +65,7 @@ def _doubts_in_a_list(table: Table, columns: list[int], context: ReadContext) ->
     """Yield the doubts of a game list: ratings, results or players that were not read, and odd marks."""
     names = table.columns(Meaning.NAME)
     label = table.headings[names[-1]].side
-    lacks_pools = (
-        context.sport.pools and not context.pool and not table.columns(Meaning.POOL, Meaning.TIME_CONTROL)
-    )
+    has_pools = context.pool or table.columns(Meaning.POOL, Meaning.TIME_CONTROL)
     results = (ColumnKind.RESULTS, *[ColumnKind.SCORES] * context.sport.scores)
     ratings, marking = [], []
     for column in columns:
@@ -83,7 +75,7 @@ def _doubts_in_a_list(table: Table, columns: list[int], context: ReadContext) ->
         elif meaning is Meaning.DATE and not table.columns(Meaning.DATE):
             if any(map(dates.lacks_a_year, table.profile(column).distinct)):
                 yield _doubt(table, "unread-date.no-year", column)
-        elif kind is ColumnKind.POOLS and lacks_pools:
+        elif kind is ColumnKind.POOLS and context.sport.pools and not has_pools:
             yield _doubt(table, "pool-assumed.column", column, "pool")
         elif meaning not in (Meaning.UNKNOWN, Meaning.RESULT, *NAMES) or not table.profile(column).texts:
             continue
@@ -120,10 +112,8 @@ def _singles_out_some(table: Table, column: int) -> bool:
     marks, profile = table.cells(column), table.profile(column)
     share = float(marks.parse(lambda text: cells.yes_or_no(text) is not False, bool).mean())
     are_numbers = all((cells.number(text) or 0) > thresholds.HIGHEST_SCORE for text in profile.distinct)
-    title = table.title(column)
-    is_known = vocabulary.has_word("headings.colour", title) or vocabulary.is_word_for(
-        "labels.tallies", title
-    )
+    is_known = vocabulary.has_word("headings.colour", table.title(column))
+    is_known |= vocabulary.is_word_for("labels.tallies", table.title(column))
     if profile.kind is ColumnKind.LINKS or are_numbers or is_known or share in (0, 1):
         return False
     return max(share, 1 - share) >= thresholds.MOST if profile.is_yes_or_no else marks.blank.mean() >= 1 / 2
@@ -132,12 +122,8 @@ def _singles_out_some(table: Table, column: int) -> bool:
 def _doubt_of_marks(table: Table, column: int, alike: list[int]) -> Doubt:
     """Return the one doubt about columns that single out some games, at the first such cell of the first."""
     marks = table.cells(column)
-    first, *others = marks.where(lambda text: cells.yes_or_no(text) is not False)
-    details = {
-        "column": table.describe(column),
-        "value": shorten(marks.text(first)),
-        "count": 1 + len(others),
-    }
+    rows = marks.where(lambda text: cells.yes_or_no(text) is not False)
+    details = {"column": table.describe(column), "value": shorten(marks.text(rows[0])), "count": len(rows)}
     # As remarks, they still count if one ever says `forfeit`.
     recipes = [_with_roles(table, dict.fromkeys(alike, "remark"))]
     words = [text for text in marks.texts if cells.yes_or_no(text) is None]
@@ -146,17 +132,13 @@ def _doubt_of_marks(table: Table, column: int, alike: list[int]) -> Doubt:
         recipes.append(replace(recipe, words=(*recipe.words, *((word, role) for word in words))))
     if vocabulary.has_word("labels.draw", table.title(column)):
         recipes.insert(0, _with_roles(table, {column: "draw"}))
-    return Doubt(Finding("warning", "remark-ignored.column", marks.place(first), details), recipes)
+    return Doubt(Finding("warning", "remark-ignored.column", marks.place(rows[0]), details), recipes)
 
 
 def _doubt(table: Table, key: str, column: int, *roles: str, is_error: bool = False) -> Doubt:
     """Return a doubt about a column, which one of these `roles` would settle, or else ignoring it."""
-    finding = Finding(
-        "error" if is_error else "warning",
-        key,
-        table.grid.place(table.top, column),
-        {"column": table.describe(column)},
-    )
+    place, details = table.grid.place(table.top, column), {"column": table.describe(column)}
+    finding = Finding("error" if is_error else "warning", key, place, details)
     return Doubt(finding, [_with_roles(table, {column: role}) for role in (*roles, "ignore")])
 
 

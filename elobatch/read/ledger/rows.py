@@ -75,9 +75,8 @@ def _unsplit_pairings(table: Table, parsed: ParsedTable, is_open: Array) -> dict
     if column is None:
         return {}
     names = parsed.tournament.entrants["name"].tolist()[: thresholds.MOST_PLAYERS]
-    naming = table.cells(column, rows).where(
-        lambda text: sum(f" {name} " in f" {text} " for name in names) > 1
-    )
+    pairings = table.cells(column, rows)
+    naming = pairings.where(lambda text: sum(f" {name} " in f" {text} " for name in names) > 1)
     return dict.fromkeys(rows[naming].tolist(), column)
 
 
@@ -98,9 +97,8 @@ def _doubts_of_struck_cells(grid: Grid, parsed: ParsedTable) -> Iterator[Doubt]:
 
 
 def _skipping(table: Table, rows: list[int]) -> Recipe:
-    return replace(
-        table.recipe, skip_rows=tuple(sorted({*table.recipe.skip_rows, *(row + 1 for row in rows)}))
-    )
+    skipped = {*table.recipe.skip_rows, *(row + 1 for row in rows)}
+    return replace(table.recipe, skip_rows=tuple(sorted(skipped)))
 
 
 def _doubt_of_captions(table: Table, rows: Array, games: Array) -> Iterator[Doubt]:
@@ -113,12 +111,9 @@ def _doubt_of_captions(table: Table, rows: Array, games: Array) -> Iterator[Doub
     for row in rows.tolist():
         codes = grid.codes[row, : grid.width].tolist()
         words = [at for at, code in enumerate(codes) if _is_a_word(grid.texts[code])]
-        heads_a_match = (
-            board is not None and cells.round_number(grid.text(games[games.searchsorted(row)], board)) == 1
-        )
-        is_a_section = words and any(
-            vocabulary.has_word(key, grid.text(row, words[0])) for key in ("words.section", "words.bye")
-        )
+        heads_a_match = cells.round_number(grid.text(games[games.searchsorted(row)], board)) == 1
+        opening = grid.text(row, min(words, default=None))
+        is_a_section = any(vocabulary.has_word(key, opening) for key in ("words.section", "words.bye"))
         if words and players.isdisjoint(codes[at] for at in words) and not (heads_a_match or is_a_section):
             captions[row] = words[0]
     # Captions that only count, such as `Match 1` and `Match 2`, say nothing of the games.
@@ -134,24 +129,17 @@ def _doubt_of_captions(table: Table, rows: Array, games: Array) -> Iterator[Doub
 
 def _is_a_word(text: str) -> bool:
     """True for text that says something, and is no filler, total, bye or error value."""
-    is_filler = (
-        cells.is_nobody(text) or cells.is_error_value(text) or vocabulary.is_word_for("words.versus", text)
-    )
-    return (
-        kind_of_cell(text) is CellKind.WORDS
-        and not is_filler
-        and not vocabulary.opens_with("words.total", text)
-    )
+    is_filler = cells.is_nobody(text) or cells.is_error_value(text)
+    is_label = vocabulary.is_word_for("words.versus", text) or vocabulary.opens_with("words.total", text)
+    return kind_of_cell(text) is CellKind.WORDS and not (is_filler or is_label)
 
 
 def rows_like_games(grid: Grid, rows: Array, sport: Sport) -> Array:
     """Return those of `rows` that pair names with a result, or have a name and the cells of a crosstable."""
     codes = grid.codes[rows, : grid.width]
     kinds = grid.parse(codes, kind_of_cell, np.int8)
-    words, rounds, points, diagonals = (
-        (kinds == kind).sum(axis=1)
-        for kind in (CellKind.WORDS, CellKind.ROUND, CellKind.POINT, CellKind.DIAGONAL)
-    )
+    counted = (CellKind.WORDS, CellKind.ROUND, CellKind.POINT, CellKind.DIAGONAL)
+    words, rounds, points, diagonals = ((kinds == kind).sum(axis=1) for kind in counted)
     # Left of every name, 1-2 is a shared rank.
     is_result = np.isin(kinds, [CellKind.RESULT, CellKind.SCORE] if sport.scores else [CellKind.RESULT])
     results = (is_result & np.logical_or.accumulate(kinds == CellKind.WORDS, axis=1)).any(axis=1)
@@ -224,8 +212,7 @@ def _are_names(grid: Grid, codes: Array, sport: Sport) -> Array:
     """Return a mask of the cells that may be somebody's name."""
 
     def is_a_name(text: str) -> bool:
-        return _is_a_word(text) and not (
-            vocabulary.is_word_for("words.unrated", text) or read_outcome(text, sport)
-        )
+        is_unrated = vocabulary.is_word_for("words.unrated", text)
+        return _is_a_word(text) and not (is_unrated or read_outcome(text, sport))
 
     return grid.parse(codes, is_a_name, bool)

@@ -45,12 +45,9 @@ def headed_tables(grid: Grid, rows: Array, lists: Sequence[Collection[str]] = ()
 
 def heads_games(table: Table) -> bool:
     """True if the headings are those of a game list or a crosstable."""
-    if heads_a_list(table):
-        return True
-    unsided = table.unsided(*_PERSON)
-    return bool(unsided) and (
-        has_rounds(table.headings) or names_head_columns(table.grid, table.top, unsided[0])
-    )
+    named = table.unsided(*_PERSON)[:1]
+    of_players = (has_rounds(table.headings) or names_head_columns(table.grid, table.top, at) for at in named)
+    return heads_a_list(table) or any(of_players)
 
 
 def rows_with_headings(grid: Grid, rows: Array, titles: Collection[str]) -> list[int]:
@@ -70,9 +67,7 @@ def side_by_side(
     within = {table.top: cut for table in starts if (cut := _cut_within(table, rows))}
     whole = [span for table, span in zip(starts, spans, strict=False) if table.top not in within]
     between = [first for first, _ in whole if any(last < first for _, last in whole)]
-    cuts = [
-        cut for cut in (*within.values(), *between) if not any(first < cut <= last for first, last in whole)
-    ]
+    cuts = [at for at in (*within.values(), *between) if not any(start < at <= end for start, end in whole)]
     if not cuts:
         yield grid, Area(left=left or None, right=right)
         return
@@ -92,10 +87,8 @@ def _cut_within(table: Table, rows: Array) -> int | None:
         has_gutter = not titles[cut - 1] and not grid.codes[rows[rows > table.top], cut - 1].any()
         if not has_gutter and titles[cut] != titles[headed[0]]:
             continue
-        left, right = (
-            replace(table, headings=headings_in(grid, table.top, columns))
-            for columns in (range(cut), range(cut, len(titles)))
-        )
+        halves = range(cut), range(cut, len(titles))
+        left, right = (replace(table, headings=headings_in(grid, table.top, each)) for each in halves)
         if heads_games(left) and heads_games(right):
             return cut
         for games, other in ((left, right), (right, left)) if has_gutter else ():
@@ -127,37 +120,28 @@ def _starts(grid: Grid, rows: Array, described: Collection[int]) -> list[Table]:
 
 def _is_a_heading(table: Table) -> bool:
     """True for the headings of games, or of people. A player may be called Team A, so that proves nothing."""
-    unsided = table.unsided(*_PERSON)
-    return heads_games(table) or (bool(unsided) and len(_worded_columns(table)) > 1)
+    return heads_games(table) or (bool(table.unsided(*_PERSON)) and len(_worded_columns(table)) > 1)
 
 
 def _worded_columns(table: Table) -> list[int]:
     """Return the columns with a known heading that is no bare number."""
-    return [
-        column
-        for column, heading in enumerate(table.headings)
-        if heading.meaning is not Meaning.UNKNOWN and not table.title(column).isdigit()
-    ]
+    unknown = table.columns(Meaning.UNKNOWN)
+    return [at for at, title in enumerate(table.titles) if at not in unknown and not title.isdigit()]
 
 
 def _holds_data(table: Table) -> bool:
     """True for a row of results that spells headings by chance, with a team called Guest for example."""
-    return any(
-        re.fullmatch("[0-9]{4,}", text) or dates.readings(text) or (len(text) > 2 and is_result(text))
-        for text in table.titles
-    )
+    texts = (text for text in table.titles if len(text) > 2)
+    return any(re.fullmatch("[0-9]{4,}", text) or dates.readings(text) or is_result(text) for text in texts)
 
 
 def _board_pairings(table: Table) -> Table | None:
     """Return the table of a match that is headed `Bo. | Team | Rtg | - | Team | Rtg | 3:1`, or None."""
-    headings = [
-        each if each.meaning in (Meaning.BOARD, Meaning.RATING) else Heading() for each in table.headings
-    ]
+    kept = table.columns(Meaning.BOARD, Meaning.RATING)
+    headings = [each if column in kept else Heading() for column, each in enumerate(table.headings)]
     ratings = table.columns(Meaning.RATING)
-    if (
-        ratings[1] + 1 == len(headings)
-        or len([at for at in table.columns(Meaning.NAME) if at + 1 in ratings]) > 1
-    ):
+    are_named = len([at for at in table.columns(Meaning.NAME) if at + 1 in ratings]) > 1
+    if are_named or ratings[1] + 1 == len(headings):
         return None
     for side, column in enumerate(ratings, 1):
         headings[column - 1] = Heading(Meaning.NAME, side)
@@ -181,16 +165,12 @@ def _with_games_above(table: Table, above: Array) -> Table:
 
 def _continues(before: Table, table: Table, rows: Array, *, is_described: bool) -> bool:
     """True if a heading only repeats: in a game list, or where the players' numbers go on."""
-    is_list = (
-        is_described
-        or heads_a_list(table)
-        or (len(table.columns(*NAMES)) > 1 and table.columns(Meaning.BOARD))
-    )
+    has_boards = len(table.columns(*NAMES)) > 1 and table.columns(Meaning.BOARD)
+    is_list = is_described or heads_a_list(table) or has_boards
     # A list's repeat may lack a heading or two.
     pairs = zip(before.headings, table.headings, table.titles, strict=True)
-    if any(old != new and (title or not is_list) for old, new, title in pairs) or (
-        is_described and before.titles != table.titles
-    ):
+    differs = any(old != new and (title or not is_list) for old, new, title in pairs)
+    if differs or (is_described and before.titles != table.titles):
         return False
     if is_list or not len(rows):
         return True

@@ -34,9 +34,7 @@ def guess_codes(sides: Sides, column: int, *, is_headed: bool = False) -> list[G
     counts = Counter({text: count for text, count in written.items() if cells.plain(text).strip("-*?")})
     if not 1 < len(counts) <= 2 * thresholds.FEW:
         return []
-    is_winner = table.headings[column].meaning is Meaning.WINNER or vocabulary.has_word(
-        "headings.winner", title
-    )
+    is_winner = column in table.columns(Meaning.WINNER) or vocabulary.has_word("headings.winner", title)
     unknown = [text for text in counts if not _is_readable(text, is_winner=is_winner)]
     if (is_headed and not unknown) or _names_players(sides, counts):
         return []
@@ -45,21 +43,16 @@ def guess_codes(sides: Sides, column: int, *, is_headed: bool = False) -> list[G
     said = {text: meant for text in counts if (meant := _meaning_of(text, sides, is_winner=is_winner))}
     meanings, trust = [], Trust.DOUBTFUL
     is_coded = unknown and not is_a_slip and not table.names_the_winner(column, sides.names)
+    is_figures = table.profile(column).kind in FIGURES
     may_be_words = (speaks and len(unknown) == len(counts)) or (len(unknown) == 2 and DRAW in said.values())
     if is_coded and said.keys() == counts.keys() and {FIRST, SECOND} <= set(said.values()):
         meanings = [said]
-        is_a_verb = all(map(result_of_verb, counts))
-        trust = (
-            Trust.PROVED if (speaks or is_a_verb) and all(map(_says_it_plainly, counts)) else Trust.DOUBTFUL
-        )
-    elif is_coded and (
-        _conventions_for(list(counts)) or (may_be_words and table.profile(column).kind not in FIGURES)
-    ):
+        is_plain = (speaks or all(map(result_of_verb, counts))) and all(map(_says_it_plainly, counts))
+        trust = Trust.PROVED if is_plain else Trust.DOUBTFUL
+    elif is_coded and (_conventions_for(list(counts)) or (may_be_words and not is_figures)):
         meanings = _possible_meanings(list(counts), said)
-    if table.headings[column].meaning is Meaning.POINTS:
-        meanings.sort(
-            key=lambda each: (each[min(each)], each[max(each)]) != (SECOND, FIRST)
-        )  # More points win.
+    if table.headings[column].meaning is Meaning.POINTS:  # More points win.
+        meanings.sort(key=lambda each: (each[min(each)], each[max(each)]) != (SECOND, FIRST))
     if not meanings:
         return [] if is_headed else _as_written(sides, column, speaks=speaks, is_winner=is_winner)
     role = "winner" if table.headings[column].meaning is Meaning.WINNER else "result"
@@ -104,10 +97,8 @@ def _meaning_of(text: str, sides: Sides, *, is_winner: bool) -> str | None:
         return None
     side = sides.side_called(text)
     if side is None and len(text) == 1:
-        initials = [
-            {word[0] for word in vocabulary.words_in(sides.table.title(each[0]))} if each else set()
-            for each in (sides.first, sides.second)
-        ]
+        titles = (sides.table.title(each[0]) if each else "" for each in (sides.first, sides.second))
+        initials = [{word[0] for word in vocabulary.words_in(title)} for title in titles]
         fitting = [at for at, each in enumerate(initials) if squash(text) in each]
         side = fitting[0] if len(fitting) == 1 else None
     won, lost = (vocabulary.has_word(f"words.{each}", text) for each in ("win", "loss"))

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import chain
 
 from elobatch.model.events.sport import Sport
@@ -33,13 +32,8 @@ def propose_crosstables(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
     if named is None:
         return
     # K1 and K2 head rounds in Finnish.
-    numbered = (
-        at for at, each in enumerate(table.headings) if each.number and each.meaning is not Meaning.ROUND
-    )
-    misheaded = table.holding(ColumnKind.ROUNDS, numbered)
-    table = replace(
-        table, headings=[Heading() if at in misheaded else each for at, each in enumerate(table.headings)]
-    )
+    others = (at for at, each in enumerate(table.headings) if each.number and each.meaning != Meaning.ROUND)
+    table = table.with_headings(dict.fromkeys(table.holding(ColumnKind.ROUNDS, others), Heading()))
 
     def group(layout: Layout, guesses: Iterable[Guess]) -> list[Proposal]:
         proposals = []

@@ -19,12 +19,8 @@ def guess_shoot_outs(sides: Sides, result: Guess) -> list[Guess]:
     """Return the rival guesses that any shoot-outs decide level matches, and that they do not."""
     table = sides.table
     headed = (at for at in free_columns(table) if vocabulary.has_word("labels.shoot_out", table.title(at)))
-    columns = [
-        at
-        for at in headed
-        if at not in result.roles
-        and table.profile(at).kind in (*FIGURES, ColumnKind.SCORES, ColumnKind.RESULTS)
-    ]
+    kinds = (*FIGURES, ColumnKind.SCORES, ColumnKind.RESULTS)
+    columns = [at for at in headed if at not in result.roles and table.profile(at).kind in kinds]
     rivals: list[Guess] = []
     if len(columns) in (1, 2):
         roles = roles_of_pair(sides, columns, Meaning.TIE_BREAK) if columns[1:] else {columns[0]: "tie-break"}
@@ -42,9 +38,8 @@ def _shoot_out_in(text: str) -> str | None:
     scores = [(int(ours), int(theirs)) for ours, theirs in re.findall(SCORE, text)]
     if len(scores) != 2 or scores[0][0] != scores[0][1] or scores[1][0] == scores[1][1]:
         return None
-    is_marked = vocabulary.has_word("labels.shoot_out", text) or (
-        "(" in text and max(scores[1]) > scores[0][0]
-    )
+    is_higher = "(" in text and max(scores[1]) > scores[0][0]
+    is_marked = is_higher or vocabulary.has_word("labels.shoot_out", text)
     return (FIRST if scores[1][0] > scores[1][1] else SECOND) if is_marked else None
 
 

@@ -14,25 +14,16 @@ from elobatch.read.propose.players import titles_beside
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides import Sides
 from elobatch.read.recipes.parsing import FILLED_DOWN
-from elobatch.read.recipes.roles import SIDE_FACTS, Roles
+from elobatch.read.recipes.roles import GAME_DETAILS, SIDE_FACTS, Roles
 from elobatch.read.values import cells, dates
 from elobatch.read.vocabulary import Meaning, SideLabel
-
-_OF_THE_GAME = (
-    Meaning.ROUND,
-    Meaning.BOARD,
-    Meaning.EVENT,
-    Meaning.EVENT_DATE,
-    Meaning.POOL,
-    Meaning.TIME_CONTROL,
-)
 
 
 def guess_details(sides: Sides, taken: Roles, sport: Sport) -> list[Guess]:
     """Return guesses for the date, the round, the ratings and so on, among the columns not `taken`."""
     table = sides.table
     headed: Roles = {}
-    for meaning in _OF_THE_GAME:
+    for meaning in (Meaning.BOARD, *GAME_DETAILS[1:]):  # The date is judged by its cells too.
         columns = [at for at in table.columns(meaning) if at not in taken and not table.headings[at].number]
         headed |= dict.fromkeys(columns[:1], meaning.role)
     for meaning in SIDE_FACTS:
@@ -40,9 +31,7 @@ def guess_details(sides: Sides, taken: Roles, sport: Sport) -> list[Guess]:
     free = [column for column in free_columns(table) if column not in taken and column not in headed]
     guesses = [Guess(headed), *_guess_date(sides, free, taken), *_by_cells(sides, free, headed, sport)]
     if table.recipe.fill_down is None:
-        roles = {
-            role: column for each in guesses for column, role in each.roles.items() if role in FILLED_DOWN
-        }
+        roles = {role: at for each in guesses for at, role in each.roles.items() if role in FILLED_DOWN}
         if written_once := tuple(role for role in roles if _is_written_once(sides, role, roles)):
             guesses.append(Guess({}, keys={"fill_down": written_once}))
     return guesses
@@ -81,9 +70,8 @@ def _is_of_these(sides: Sides, column: int) -> bool:
     if heading.side is sides.label or heading.is_said:
         return True
     is_relative = {heading.side, sides.label} & {SideLabel.OPPONENT, SideLabel.OUTCOME}
-    return heading.meaning is not Meaning.TEAM and (
-        not is_relative or (heading.side is SideLabel.PLAIN and sides.label is SideLabel.OPPONENT)
-    )
+    is_numbered = heading.side is SideLabel.PLAIN and sides.label is SideLabel.OPPONENT
+    return heading.meaning is not Meaning.TEAM and (is_numbered or not is_relative)
 
 
 def _guess_date(sides: Sides, free: list[int], taken: Roles) -> list[Guess]:
@@ -96,10 +84,8 @@ def _guess_date(sides: Sides, free: list[int], taken: Roles) -> list[Guess]:
             return [Guess({column: "date"})]
     for column in table.holding(ColumnKind.DATES, free):
         title = table.title(column)
-        if (
-            not vocabulary.has_word("private.birth", title)
-            and table.grid.codes[sides.games[:1], column].any()
-        ):
+        dates_a_game = table.grid.codes[sides.games[:1], column].any()
+        if dates_a_game and not vocabulary.has_word("private.birth", title):
             is_plain = table.heading_row is None or vocabulary.has_word("labels.moment", title)
             return [Guess({column: "date"}, Trust.PROVED if is_plain else Trust.ASSUMED)]
     # A `Day` of 1, 2, 3 or of Monday is none, but a date that cannot be read must be reported.
@@ -116,9 +102,7 @@ def _by_cells(sides: Sides, free: list[int], headed: Roles, sport: Sport) -> Ite
     table = sides.table
     if sport.pools and not {"pool", "time-control"} & set(headed.values()):
         for column in table.holding(ColumnKind.POOLS, free)[:1]:
-            if all(
-                not text or vocabulary.pool_named_in(text) for text in table.cells(column, sides.games).texts
-            ):
+            if all(map(vocabulary.pool_named_in, filter(None, table.cells(column, sides.games).texts))):
                 yield Guess({column: "pool"}, Trust.PROVED)
     if sides.guess.trust is Trust.SAID:
         return
@@ -140,9 +124,7 @@ def _one_for_each(sides: Sides, columns: list[int], meaning: Meaning) -> Roles:
 
 def _counts_boards(sides: Sides, column: int) -> bool:
     """True if a column counts 1, 2, 3 and begins again."""
-    numbers = np.array(
-        [each for each in sides.table.cells(column, sides.games).parse(cells.whole_number) if each]
-    )
+    numbers = np.array(list(filter(None, sides.table.cells(column, sides.games).parse(cells.whole_number))))
     restarts = numbers[1:] == 1
     steps = (np.diff(numbers) == 1) | restarts
     return bool(restarts.any() and not restarts.all() and steps.mean() >= thresholds.NEARLY_ALL)

@@ -18,7 +18,8 @@ from elobatch.read.values.pairing_text import split_pairing
 from elobatch.read.vocabulary import Heading, Meaning
 
 _HEADS_WORDS = (Meaning.RESULT, Meaning.WINNER, Meaning.DATE, Meaning.SCORE)
-_GAME_CELL_KINDS = (CellKind.RESULT, CellKind.SCORE, CellKind.ROUND, CellKind.DIAGONAL)
+_PLAINEST = {CellKind.RESULT, CellKind.ROUND}
+_GAME_CELL_KINDS = {*_PLAINEST, CellKind.SCORE, CellKind.DIAGONAL}
 
 
 def find_frame(
@@ -46,18 +47,16 @@ def find_frame(
         first = _first_data_row(grid, wide, has_heading=True)
         heading = _heading_of_frame(grid, wide, first, named)
     if heading is None:
-        return Table(
-            grid, [Heading()] * grid.width, None, [row for row in top if row < first], rows[rows >= first]
-        )
+        return bare_table(grid, rows[rows >= first], [row for row in top if row < first])
     if heading not in rows:
         return None
     rows = rows[(rows > heading) & (grid.codes[rows] != grid.codes[heading]).any(axis=1)]
     return Table(grid, headings_in(grid, heading), heading, [row for row in top if row < heading], rows)
 
 
-def bare_table(grid: Grid, rows: Array) -> Table:
-    """Return these rows as a table with no headings and no titles."""
-    return Table(grid, [Heading()] * grid.width, None, [], rows)
+def bare_table(grid: Grid, rows: Array, title_rows: Collection[int] = ()) -> Table:
+    """Return these rows as a table with no headings."""
+    return Table(grid, [Heading()] * grid.width, None, list(title_rows), rows)
 
 
 def paragraphs(grid: Grid, rows: Array, named: Collection[str]) -> list[Table]:
@@ -68,9 +67,8 @@ def paragraphs(grid: Grid, rows: Array, named: Collection[str]) -> list[Table]:
     is_long = np.count_nonzero(grid.codes[rows], axis=1) > 2
     # A rule under a heading leaves one blank row.
     goes_on = np.append(is_long[1:] & (np.diff(rows) == 1), False)
-    is_heading = (
-        is_long & ~np.roll(is_long & goes_on, 1) & np.append(is_long[1:] & (np.diff(rows) == 2), False)
-    )
+    has_a_rule = np.append(is_long[1:] & (np.diff(rows) == 2), False)
+    is_heading = is_long & ~np.roll(is_long & goes_on, 1) & has_a_rule
     ends = np.flatnonzero(is_long & ~goes_on & ~is_heading)[:-1] + 1
     runs = np.split(rows, ends) if len(ends) < thresholds.MOST_TABLES else []
     return [find_frame(grid, run, named) or bare_table(grid, run) for run in runs]
@@ -92,11 +90,8 @@ def _heading_of_frame(grid: Grid, rows: list[int], first: int, named: Collection
     if (titled := _row_with_titles(grid, rows, named)) is not None:
         return titled
     # Above a crosstable in an unknown notation, the heading still counts its rounds.
-    of_rounds = (
-        row
-        for row in rows
-        if _counts_rounds(grid, row) and Heading(Meaning.ROUND, 4) in headings_in(grid, row)
-    )
+    numbered = (row for row in rows if Heading(Meaning.ROUND, 4) in headings_in(grid, row))
+    of_rounds = (row for row in numbered if _counts_rounds(grid, row))
     if not _holds_a_game(grid, first) and (counting := next(of_rounds, None)) is not None:
         return counting
     above = [row for row in rows if row < first]
@@ -132,11 +127,7 @@ def _row_with_titles(grid: Grid, rows: list[int], named: Collection[str]) -> int
 def _first_data_row(grid: Grid, rows: list[int], *, has_heading: bool) -> int:
     """Return the first of these rows that is neither a title nor a heading."""
     # Standings above the games have a bare 1 or 0 too.
-    plain = (
-        row
-        for row in rows
-        if any(kind_of_cell(text) in (CellKind.RESULT, CellKind.ROUND) for text in grid.row(row))
-    )
+    plain = (row for row in rows if _PLAINEST & set(map(kind_of_cell, grid.row(row))))
     first = next((row for row in chain(plain, rows) if _holds_a_game(grid, row)), None)
     if first is None:
         first = next((row for row in rows if _has_digits(grid, row) and not _counts_rounds(grid, row)), None)
@@ -144,9 +135,7 @@ def _first_data_row(grid: Grid, rows: list[int], *, has_heading: bool) -> int:
         again = np.isin(grid.codes[rows[0]][grid.codes[rows[0]] != BLANK], grid.codes[rows[0] + 1 :])
         return rows[0] if again.any() or not has_heading else rows[:2][-1]
     # Games above it whose results are bad, or yet to come, must not pass for titles.
-    named = [column for column, text in enumerate(grid.row(first)) if kind_of_cell(text) is CellKind.WORDS][
-        :2
-    ]
+    named = [at for at, text in enumerate(grid.row(first)) if kind_of_cell(text) is CellKind.WORDS][:2]
     for row in reversed(rows[: rows.index(first)]):
         alike = all(kind_of_cell(grid.text(row, column)) is CellKind.WORDS for column in named)
         below = grid.codes[first : first + thresholds.SAMPLED_CELLS]
@@ -166,11 +155,8 @@ def _holds_a_game(grid: Grid, row: int) -> bool:
     if len(texts) < 3 or not any(map(str.isalpha, "".join(texts))):
         return False
     in_words = _has_digits(grid, row) and any(len(text) > 2 and is_result_in_words(text) for text in texts)
-    return (
-        in_words
-        or not looks.isdisjoint(_GAME_CELL_KINDS)
-        or (CellKind.POINT in looks and not _counts_rounds(grid, row))
-    )
+    has_a_point = CellKind.POINT in looks and not _counts_rounds(grid, row)
+    return in_words or has_a_point or bool(looks & _GAME_CELL_KINDS)
 
 
 def _counts_rounds(grid: Grid, row: int) -> bool:

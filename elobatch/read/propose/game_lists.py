@@ -32,11 +32,8 @@ def _groups_for(sides: Sides, sport: Sport) -> Iterator[list[Proposal]]:
     """Yield groups of rival recipes that have these sides."""
     for results in guess_results(sides, sport):
         views = [view for result in results for view in views_of(sides, result)]
-        yield [
-            proposal_of(sides.table, Layout.GAMES, guesses)
-            for result in views
-            for guesses in _completions(sides, result, sport)
-        ]
+        wholes = (guesses for result in views for guesses in _completions(sides, result, sport))
+        yield [proposal_of(sides.table, Layout.GAMES, guesses) for guesses in wholes]
 
 
 def _completions(sides: Sides, result: Guess, sport: Sport) -> Iterator[tuple[Guess, ...]]:
@@ -45,10 +42,7 @@ def _completions(sides: Sides, result: Guess, sport: Sport) -> Iterator[tuple[Gu
     details = guess_details(sides, taken, sport)
     taken |= {column: role for each in details for column, role in each.roles.items()}
     shoot_outs = guess_shoot_outs(sides, result) if sport.scores else [Guess({})]
-    of_rows = (
-        guess_reports(sides, result, taken),
-        guess_doubled(sides, result, taken),
-        guess_partners_below(sides, sport),
-    )
+    of_rows = [guess_reports(sides, result, taken), guess_doubled(sides, result, taken)]
+    of_rows += [guess_partners_below(sides)] if sport.pairs else []
     for rest in product(*guess_marks(sides, taken | shoot_outs[0].roles), shoot_outs, *of_rows):
         yield (*details, sides.guess, result, *rest)

@@ -7,7 +7,7 @@ import numpy as np
 
 from elobatch.model.frames import Array
 from elobatch.model.inputs.grid import BLANK, Grid
-from elobatch.model.inputs.recipe import Area, NamedColumn, Recipe
+from elobatch.model.inputs.recipe import Area, Recipe
 from elobatch.read.context import ReadContext
 from elobatch.read.propose.blocks import heads_games
 from elobatch.read.propose.headings import heads_a_list
@@ -38,24 +38,14 @@ def recipe_for(block: Table, marked: Area | None, context: ReadContext, *, playe
     entry = book.entry_for(block.grid, marked, titles, players=players)
     if not book.choices:
         return entry
-    is_list = heads_a_list(block) or names_sides(
-        [each for each in book.choices if columns_headed(each[1], titles)]
-    )
+    by_heading = [each for each in book.choices if columns_headed(each[1], titles)]
+    is_list = heads_a_list(block) or names_sides(by_heading)
     if not players and (is_list or len(block.columns(Meaning.NAME, Meaning.SURNAME)) != 1):
         return book.with_choices(entry, titles, ROLES, GAME_ROLES if is_list else ROLES)
     given = book.with_choices(entry, titles, PLAYER_ROLES if players else ROLES, PLAYER_ROLES)
-
-    def is_stray(choice: NamedColumn) -> bool:
-        """True for a letter to ignore in a list of games, which would take the members' ratings with it."""
-        is_by_letter = (
-            choice[0] == "ignore" and choice in book.choices and not columns_headed(choice[1], titles)
-        )
-        return is_by_letter and any(
-            block.headings[at].meaning is not Meaning.UNKNOWN for at in locate([choice], titles)
-        )
-
-    return (
-        given
-        if heads_games(block)
-        else replace(given, columns=tuple(each for each in given.columns if not is_stray(each)))
-    )
+    if heads_games(block):
+        return given
+    # A letter to ignore in a list of games would take the members' ratings with it.
+    by_letter = (each for each in book.choices if each[0] == "ignore" and each not in by_heading)
+    stray = [each for each in by_letter if locate([each], titles).keys() - block.columns(Meaning.UNKNOWN)]
+    return replace(given, columns=tuple(each for each in given.columns if each not in stray))

@@ -13,7 +13,6 @@ from elobatch.model.text import squash
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.player_columns import name_column
 from elobatch.read.propose.proposal import Guess, Trust
-from elobatch.read.recipes.roles import SIDES
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.grid_cells import is_diagonal, results_in_grid_cell
@@ -75,17 +74,15 @@ def _readings_of_cells(table: Table, named: int, plain: Guess, sport: Sport) -> 
         return
     figures = np.array([[_figure(text) for text in row] for row in texts], float).reshape(texts.shape)
     are_counts = all(text.isdigit() or is_diagonal(text) for text in texts.ravel())
-    if are_counts and any(
-        vocabulary.has_word(f"sides.{each}", table.title(named)) for each in SIDES[SideLabel.OUTCOME]
-    ):
+    corner = (vocabulary.has_word(f"sides.{each}", table.title(named)) for each in ("winner", "loser"))
+    if are_counts and any(corner):
         yield [plain._replace(keys={"cells": GridCells.WINS})]
     yield [plain]
     other = plain._replace(doubt="result-columns.grid")
     if (figures % 1 > 0).any() and len(rows) > 2:  # Only halves prove that 2 is two wins.
         yield [other._replace(trust=Trust.PROVED, keys={"cells": GridCells.SUMS})]
-    kinds = _other_kinds(table, rows, columns, figures, sport) | (
-        {GridCells.WINS: Trust.DOUBTFUL} if are_counts else {}
-    )
+    kinds = _other_kinds(table, rows, columns, figures, sport)
+    kinds |= {GridCells.WINS: Trust.DOUBTFUL} if are_counts else {}
     yield [other._replace(trust=trust, keys={"cells": kind}) for kind, trust in kinds.items()]
 
 
@@ -103,11 +100,8 @@ def _other_kinds(
     likeliest = GridCells.GAMES if (known <= 1).all() else GridCells.SCORES
     if len(rows) >= size:
         square = figures[:size]
-        others = [
-            table.cells(column, rows[:size]).parse(cells.number, float)
-            for column in range(len(table.headings))
-            if column not in columns
-        ]
+        beside = set(range(len(table.headings))) - set(columns)
+        others = [table.cells(column, rows[:size]).parse(cells.number, float) for column in beside]
         met = square + square.T == 2
         if met.any() and (known <= 2).all():
             # Two games are shared more often than one is drawn. A count of games settles which they are.
@@ -131,9 +125,8 @@ def _scores_are_borne_out(scores: Array, others: list[Array]) -> bool:
     """
     wins, draws = (scores > scores.T).sum(axis=1), ((scores == scores.T) & (scores > 0)).sum(axis=1)
     totals = [win * wins + draw * draws for win, draw in _POINTS_FOR_A_WIN_AND_A_DRAW]
-    return bool(wins.any()) and any(
-        (np.nan_to_num(each) == total).all() for each in others for total in totals
-    )
+    agree = ((np.nan_to_num(each) == total).all() for each in others for total in totals)
+    return bool(wins.any()) and any(agree)
 
 
 def _headed_by_names(table: Table, named: int) -> list[int]:
@@ -147,23 +140,16 @@ def _headed_by_names(table: Table, named: int) -> list[int]:
 def _headed_by_numbers(table: Table) -> list[int]:
     """Return the columns headed by a bare number, unless most players' own cells are filled, as in rounds."""
     grid, counter = table.grid, table.column(Meaning.NUMBER)
-    bare = [
-        column for column in table.columns(Meaning.ROUND) if re.fullmatch(r"[0-9]+[.a]?", table.title(column))
-    ]
+    bare = [at for at in table.columns(Meaning.ROUND) if re.fullmatch(r"[0-9]+[.a]?", table.title(at))]
     of_number = {table.headings[column].number: column for column in reversed(bare)}
     rows = table.rows[grid.block(table.rows, bare).any(axis=1)].tolist()
 
     def filled(numbers: Iterable[int | None]) -> int:
-        own = (
-            grid.text(row, of_number[each])
-            for row, each in zip(rows, numbers, strict=False)
-            if each in of_number
-        )
-        return sum(not is_diagonal(text) for text in own)
+        own = ((row, of_number.get(number or 0)) for row, number in zip(rows, numbers, strict=False))
+        return sum(not is_diagonal(grid.text(row, column)) for row, column in own)
 
-    by_number = (
-        len(rows) if counter is None else filled(cells.whole_number(grid.text(row, counter)) for row in rows)
-    )
+    numbers = (cells.whole_number(grid.text(row, counter)) for row in rows)
+    by_number = len(rows) if counter is None else filled(numbers)
     has_diagonal = 2 * min(filled(count(1)), by_number) <= min(len(rows), len(of_number))
     return _with_second_columns(table, bare) if rows and has_diagonal else []
 
@@ -178,11 +164,8 @@ def _with_second_columns(table: Table, firsts: list[int]) -> list[int]:
 def _around_a_diagonal(table: Table, named: int) -> list[int]:
     """Return the columns of a square of results whose diagonal is empty or crossed, whatever heads them."""
     grid, width = table.grid, len(table.headings)
-    rows = [
-        row
-        for row in table.rows[: 2 * width].tolist()
-        if grid.text(row, named) and np.count_nonzero(grid.codes[row]) > 1
-    ]
+    top = table.rows[: 2 * width]
+    rows = top[(grid.codes[top, named] > 0) & (np.count_nonzero(grid.codes[top], axis=1) > 1)].tolist()
     for left in range(named + 1, width - len(rows) + 1) if len(rows) > 1 else ():
         if not all(is_diagonal(grid.text(row, left + at)) for at, row in enumerate(rows)):
             continue

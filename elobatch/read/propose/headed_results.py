@@ -14,10 +14,8 @@ from elobatch.read.vocabulary import Meaning
 def headed_results(sides: Sides) -> list[Roles]:
     """Return each way in which the user or the headings give the result, the plainest first."""
     table = sides.table
-    winner = {
-        at: "loser" if table.headings[at].number == 2 else "winner"
-        for at in table.columns(Meaning.WINNER)[:1]
-    }
+    named = table.columns(Meaning.WINNER)[:1]
+    winner = {column: "loser" if table.headings[column].number == 2 else "winner" for column in named}
     tie_break = _spanned(sides, table.columns(Meaning.TIE_BREAK)[-2:], Meaning.TIE_BREAK)
     if said := list(filter(table.is_said, table.columns(*RESULT_MEANINGS))):
         return [winner | tie_break | {at: _role(sides, at, table.headings[at].meaning) for at in said}]
@@ -26,11 +24,9 @@ def headed_results(sides: Sides) -> list[Roles]:
     for _, of_a_set in groupby(sets, lambda each: each[0]):
         shared |= _spanned(sides, [column for _, column in of_a_set], Meaning.SET)
     points = [column for column in table.columns(Meaning.POINTS) if table.headings[column].number]
-    ways = [
-        shared | way
-        for columns in (table.columns(Meaning.RESULT), table.columns(Meaning.SCORE), points)
-        for way in _ways_to_read(sides, columns, has_winner="winner" in winner.values())
-    ]
+    groups = table.columns(Meaning.RESULT), table.columns(Meaning.SCORE), points
+    has_winner = "winner" in winner.values()
+    ways = [shared | way for each in groups for way in _ways_to_read(sides, each, has_winner=has_winner)]
     return ways or ([shared] if shared else [])
 
 

@@ -23,19 +23,15 @@ def views_of(sides: Sides, result: Guess) -> list[Guess]:
     table = sides.table
     read = {column: role for column, role in result.roles.items() if role != "ignore"}
     if not read or not set(read.values()) <= {"result", "set"} or result.trust < Trust.ASSUMED:
-        said = (
-            dict.fromkeys(table.columns(Meaning.COLOUR)[:1], "colour")
-            if "result-for-white" in read.values()
-            else {}
-        )
-        return [result._replace(roles=result.roles | said)]
+        colour = table.columns(Meaning.COLOUR)[:1] if "result-for-white" in read.values() else []
+        return [result.beside(dict.fromkeys(colour, "colour"))]
     column = min(read)
     if table.is_said(column) or (table.recipe.owner and sides.first):
         return [result]
     texts = table.profile(column).distinct
 
     def rivals(doubt: str, roles: Roles, **keys: str) -> list[Guess]:
-        plain = result._replace(trust=Trust.DOUBTFUL, doubt=doubt, column=column)
+        plain = result.doubted(doubt, column)
         return [plain._replace(roles=plain.roles | roles, keys=keys), plain]
 
     colours = table.columns(Meaning.COLOUR)[:1]
@@ -122,16 +118,12 @@ def rows_for_each_side(table: Table) -> list[Guess]:
     roles = {names[0]: "name", results[0]: "score" if profile.kind in FIGURES else "result"}
     for meaning in (Meaning.GAME, Meaning.DATE, Meaning.ROUND, Meaning.EVENT, Meaning.RATING):
         roles |= dict.fromkeys(table.columns(meaning)[:1], meaning.role)
-    numbering = [
-        at
-        for at in free
-        if at not in roles and not table.columns(Meaning.GAME) and _numbers_pairs_of_rows(table, at)
-    ]
+    others = [] if table.columns(Meaning.GAME) else [at for at in free if at not in roles]
+    numbering = [column for column in others if _numbers_pairs_of_rows(table, column)]
     roles |= dict.fromkeys(numbering[:1], "game")
     scores = np.array(list(map(_score_in, profile.texts[: len(profile.texts) // 2 * 2]))).reshape(-1, 2)
-    mirror = (
-        len(scores) >= thresholds.BEYOND_CHANCE and (scores.sum(axis=1) == 1).mean() >= thresholds.NEARLY_ALL
-    )
+    are_many = len(scores) >= thresholds.BEYOND_CHANCE
+    mirror = are_many and (scores.sum(axis=1) == 1).mean() >= thresholds.NEARLY_ALL
     if table.recipe.layout is Layout.GAMES:
         return [Guess(roles)]
     return [Guess(roles, Trust.PROVED if mirror else Trust.ASSUMED)] if mirror or numbering else []
@@ -143,8 +135,5 @@ def _numbers_pairs_of_rows(table: Table, column: int) -> bool:
     counts = np.unique(codes, return_counts=True)[1]
     are_pairs = len(counts) >= thresholds.FEW and (counts == 2).mean() >= thresholds.NEARLY_ALL
     follow = (codes[1:] == codes[:-1]).sum() >= thresholds.NEARLY_ALL * len(counts)
-    return (
-        bool(are_pairs and follow)
-        and not table.profile(column).people
-        and table.profile(column).kind is not ColumnKind.DATES
-    )
+    is_a_number = table.profile(column).kind not in (ColumnKind.NAMES, ColumnKind.DATES)
+    return bool(are_pairs and follow and is_a_number)

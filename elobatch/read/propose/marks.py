@@ -7,21 +7,19 @@ from elobatch.read.builders.game_list.marks import says_no
 from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.propose.codes import DRAW
 from elobatch.read.propose.headings import free_columns
-from elobatch.read.propose.proposal import Guess, Trust
+from elobatch.read.propose.proposal import Guess
 from elobatch.read.propose.sides import Sides
-from elobatch.read.recipes.roles import Roles
+from elobatch.read.recipes.roles import MARKS, Roles
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.remarks import Status, is_standard_chess, status_mentioned_in, status_of
 from elobatch.read.vocabulary import Meaning
 
-_MARKS = (Meaning.FORFEIT, Meaning.CANCELLED, Meaning.PLAYED, Meaning.DRAW, Meaning.VARIANT, Meaning.RATED)
-
 
 def guess_marks(sides: Sides, taken: Roles) -> Iterator[list[Guess]]:
     """Yield the rival guesses for each column of marks or remarks that is not `taken`."""
     table = sides.table
-    said = (at for at in table.columns(*_MARKS, Meaning.REMARK) if table.is_said(at))
+    said = (at for at in table.columns(*MARKS, Meaning.REMARK) if table.is_said(at))
     yield [Guess({column: table.headings[column].meaning.role for column in said})]
     for column in (each for each in free_columns(table, Meaning.RATED, Meaning.RESULT) if each not in taken):
         texts = list(filter(None, table.cells(column).texts))
@@ -29,29 +27,18 @@ def guess_marks(sides: Sides, taken: Roles) -> Iterator[list[Guess]]:
         has_blanks = bool(table.cells(column, sides.games).blank.any())
         if meaning in (Meaning.RATED, Meaning.PLAYED) and has_blanks and not any(map(says_no, texts)):
             # A blank among ticks may be a no, or nobody may have bothered.
-            yield [
-                Guess({column: role}, Trust.DOUBTFUL, "remark-ignored.blank", column)
-                for role in (meaning.role, "ignore")
-            ]
+            doubt = Guess({}).doubted("remark-ignored.blank", column)
+            yield [doubt.beside({column: role}) for role in (meaning.role, "ignore")]
         elif table.profile(column).is_yes_or_no and status_of(table.title(column)) is Status.NOT_RATED:
-            yield [
-                Guess(
-                    {column: "remark"},
-                    words=tuple((text, "not rated") for text in texts if cells.yes_or_no(text)),
-                )
-            ]
+            words = tuple((text, "not rated") for text in texts if cells.yes_or_no(text))
+            yield [Guess({column: "remark"}, words=words)]
         elif meaning:
             yield [Guess({column: meaning.role})]
         elif any(map(_says_unplayed_anywhere, texts)) and len(texts) > 1:
             yield [Guess({column: "remark"})]  # People write `forfeit` wherever there is room.
         elif not table.is_harmless(column) and table.profile(column).kind is not ColumnKind.RATINGS:
-            yield from _guess_remarks(
-                table,
-                column,
-                texts,
-                is_only_sign_of_draws={"winner", "loser"} <= set(taken.values()),
-                is_constant=not has_blanks and len(texts) == 1,
-            )
+            is_constant = not has_blanks and len(texts) == 1 and len(table.rows) > 1
+            yield _guess_remarks(column, texts, taken, is_constant=is_constant)
 
 
 def _says_unplayed_anywhere(text: str) -> bool:
@@ -64,28 +51,21 @@ def _mark_in(table: Table, column: int, texts: list[str]) -> Meaning | None:
     """Return what a column marks, if its heading says so and its cells agree."""
     if table.headings[column].meaning is Meaning.RATED:
         return Meaning.RATED
-    meaning = next(
-        (each for each in _MARKS[:-1] if vocabulary.is_word_for(f"labels.{each}", table.title(column))), None
-    )
+    headed = (each for each in MARKS[:-1] if vocabulary.is_word_for(f"labels.{each}", table.title(column)))
+    meaning = next(headed, None)
     if meaning is Meaning.VARIANT:
-        return (
-            meaning
-            if any(is_standard_chess(text) or status_of(text) is Status.VARIANT for text in texts)
-            else None
-        )
+        are_variants = any(is_standard_chess(text) or status_of(text) is Status.VARIANT for text in texts)
+        return meaning if are_variants else None
     return meaning if meaning is Meaning.FORFEIT or table.profile(column).is_yes_or_no else None
 
 
-def _guess_remarks(
-    table: Table, column: int, texts: list[str], *, is_only_sign_of_draws: bool, is_constant: bool
-) -> Iterator[list[Guess]]:
-    """Yield the guess that a column holds remarks, if any speaks of a forfeit, a draw or the like."""
+def _guess_remarks(column: int, texts: list[str], taken: Roles, *, is_constant: bool) -> list[Guess]:
+    """Return the guess that a column holds remarks, if any speaks of a forfeit, a draw or the like."""
     hints = {text: status for text in texts if not status_of(text) and (status := status_mentioned_in(text))}
-    statuses = set(map(status_of, texts)) - {None}
-    draws = tuple((text, DRAW) for text, status in hints.items() if status is Status.DRAW)
-    if draws and is_only_sign_of_draws:
-        as_draws = Guess({column: "remark"}, Trust.DOUBTFUL, "remark-ignored.unclear", column, draws)
-        yield [as_draws, as_draws._replace(words=tuple((text, "") for text, _ in draws))]
-    # `default` in every row is some setting, and no forfeit.
-    elif (hints or statuses) and not (is_constant and len(table.rows) > 1 and statuses == {Status.FORFEIT}):
-        yield [Guess({column: "remark"})]
+    statuses, remarks = set(map(status_of, texts)) - {None}, Guess({column: "remark"})
+    draws = [text for text, status in hints.items() if status is Status.DRAW]
+    if draws and {"winner", "loser"} <= set(taken.values()):  # Nothing else could show a draw.
+        doubt = remarks.doubted("remark-ignored.unclear", column)
+        return [doubt._replace(words=tuple((text, meant) for text in draws)) for meant in (DRAW, "")]
+    is_a_setting = is_constant and statuses == {Status.FORFEIT}  # `default` in every row is no forfeit.
+    return [remarks if (hints or statuses) and not is_a_setting else Guess({})]

@@ -92,9 +92,8 @@ def _rounds_under(naming: _Naming, table: Table, rows: Array, columns: list[int]
         for row, opponent in zip(rows.tolist(), opponents.tolist(), strict=True):
             texts = {at: table.grid.text(row, at) for at in sorted(parts)}
             if opponent >= 0:
-                texts[column] = word_for(
-                    texts[column], naming.found_in(texts[column]), is_last=naming.is_last
-                )
+                rival = naming.found_in(texts[column])
+                texts[column] = word_for(texts[column], rival, is_last=naming.is_last)
             elif naming.position_in(texts[column]) >= 0 and _form(texts[column]) in forms:
                 texts[column] = "#?"  # The builder reports a cell that is not mirrored.
             words.append(" ".join(filter(None, texts.values())))

@@ -50,9 +50,7 @@ class _Notation:
         if len(free) > thresholds.MOST_MARKS:
             return []
         choices = (dict(zip(free, each, strict=True)) for each in product((0, 0.5, 1), repeat=len(free)))
-        return [
-            {mark: 1 - each.get(other, 0.5) for mark, other in opposite.items()} | each for each in choices
-        ]
+        return [{mark: 1 - way.get(other, 0.5) for mark, other in opposite.items()} | way for way in choices]
 
     def totals(self, scorings: list[Scoring]) -> Array:
         """Return each player's total under each scoring, a row for each scoring."""
@@ -71,9 +69,8 @@ class _Notation:
         words = []
         for word, mark in sorted(self.mark_of.items()):
             sign = ("- +" if mark in forfeits else "0½1")[int(2 * scoring[mark])]
-            words.append(
-                (word, f"-{sign}" if word in self.byes else f"#{self.colour_of.get(word, '')}{sign}")
-            )
+            pairing = "-" if word in self.byes else f"#{self.colour_of.get(word, '')}"
+            words.append((word, pairing + sign))
         return tuple(words)
 
 
@@ -87,11 +84,8 @@ def guess_notation(table: Table, named: int) -> list[Guess]:
     scorings = notation.scorings() if len(notation.pairs) >= 2 * thresholds.FEW else []
     if not scorings:
         return []
-    roles = {
-        at: "round" if at == each.columns[0] else "round-part"
-        for each in notation.rounds
-        for at in each.columns
-    }
+    roles = {at: "round-part" for each in notation.rounds for at in each.columns}
+    roles |= {each.columns[0]: "round" for each in notation.rounds}
     if proof := _proved_by_totals(table, rows, notation.totals(scorings), roles):
         scoring, trust = scorings[proof[0]], Trust.PROVED
         roles[proof[1]] = "points"
@@ -102,9 +96,7 @@ def guess_notation(table: Table, named: int) -> list[Guess]:
         trust = Trust.PROVED if all(re.fullmatch("# [10½]", each) for each in usual) else Trust.ASSUMED
     if not scoring:
         return []
-    guess = Guess(
-        roles, trust, "unknown-result.codes", notation.rounds[0].columns[0], notation.words(scoring)
-    )
+    guess = Guess(roles, trust, "unknown-result.codes", min(roles), notation.words(scoring))
     if not (rare := notation.rare_marks(scoring)):
         return [guess]
     if all(re.search(_FORFEIT_SIGN, mark) for mark in rare):

@@ -26,24 +26,19 @@ def guess_owner(table: Table) -> Sides | None:
     # A card has the colour before each result: `w 1`.
     written = (text for column in table.columns(Meaning.RESULT) for text in table.cells(column).texts)
     words = tuple((text, text[2:]) for text in written if re.fullmatch("[wsb] [10½]", text))
-    table = replace(
-        table, recipe=replace(table.recipe, words=tuple(dict(words + table.recipe.words).items()))
-    )
+    recipe = replace(table.recipe, words=tuple(dict(words + table.recipe.words).items()))
     trust = Trust.SAID if said else Trust.PROVED if is_a_card else Trust.DOUBTFUL
     keys = {"owner": said or titled or _UNNAMED_OWNER}
     guess = Guess({opponents: "opponent"}, trust, "name-columns.owner", opponents, keys=keys)
-    return Sides(table, [], [opponents], SideLabel.OPPONENT, guess)
+    return Sides(replace(table, recipe=recipe), [], [opponents], SideLabel.OPPONENT, guess)
 
 
 def _player_in_titles(table: Table) -> str:
     """Return the name in a line such as `Player: Ada Soto` above the table, or ""."""
     lines = [":".join(filter(None, table.grid.row(row))).partition(":") for row in table.title_rows]
     # A bare Name may be the event's, unless a person's details go with it.
-    is_personal = any(
-        vocabulary.has_word(key, line[0]) for line in lines for key in ("headings.rating", "private.birth")
-    )
+    labels = " ".join(label for label, _, _ in lines)
+    is_personal = any(vocabulary.has_word(key, labels) for key in ("headings.rating", "private.birth"))
     named = (line for line in lines if vocabulary.is_word_for("headings.name", line[0]))
-    sure = (
-        name for label, _, name in named if is_personal or not vocabulary.is_word_for("labels.name", label)
-    )
+    sure = (line[-1] for line in named if is_personal or not vocabulary.is_word_for("labels.name", line[0]))
     return next(sure, "").strip(": ")

@@ -16,9 +16,8 @@ from elobatch.read.vocabulary import Meaning
 
 def headed_roles(table: Table) -> Roles:
     """Return the role of each column whose heading says what it holds of a player, and of unheaded titles."""
-    roles = {
-        at: each.meaning.role for at, each in enumerate(table.headings) if each.meaning.role in PLAYER_ROLES
-    }
+    roles = {column: heading.meaning.role for column, heading in enumerate(table.headings)}
+    roles = {column: role for column, role in roles.items() if role in PLAYER_ROLES}
     roles |= dict.fromkeys([] if table.columns(Meaning.POINTS) else table.columns(Meaning.SCORE), "points")
     titles = None if table.columns(Meaning.TITLE) else titles_beside(table, name_column(table))
     return roles if titles is None else roles | {titles: "title"}

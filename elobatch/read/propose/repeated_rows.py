@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from elobatch.model.events.sport import Sport
 from elobatch.read import thresholds
 from elobatch.read.builders.lay_out import rows_of_partners
 from elobatch.read.propose.headings import free_columns
@@ -40,10 +39,10 @@ def guess_doubled(sides: Sides, result: Guess, taken: Roles) -> list[Guess]:
     return [each.doubted("repeated-games.doubled", sides.names[0]) for each in rivals]
 
 
-def guess_partners_below(sides: Sides, sport: Sport) -> list[Guess]:
+def guess_partners_below(sides: Sides) -> list[Guess]:
     """Return whether the rows with two names and nothing else hold the partners of those above them."""
     table, names = sides.table, sides.names
-    if not sport.pairs or len(names) != 2 or table.recipe.partners_below is not None:
+    if len(names) != 2 or table.recipe.partners_below is not None:
         return [Guess({})]
     below = np.flatnonzero(rows_of_partners(table, names))
     above = table.cells(names[0], table.rows[below - 1]).texts

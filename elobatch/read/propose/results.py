@@ -47,9 +47,8 @@ def guess_results(sides: Sides, sport: Sport) -> Iterator[list[Guess]]:
         [] if overrules else _by_order(sides, figures),
     ):
         if overrules:  # Against a heading, what is not proved is only an answer.
-            guesses = [
-                each.at_most(Trust.DOUBTFUL) if each.trust < Trust.PROVED else each for each in guesses
-            ]
+            unproved = [each.at_most(Trust.DOUBTFUL) for each in guesses if each.trust < Trust.PROVED]
+            guesses = [each for each in guesses if each.trust >= Trust.PROVED] + unproved
         yield [each.beside(unused) for each in _as_rivals(guesses)]
 
 
@@ -80,10 +79,8 @@ def _headed_with_rivals(sides: Sides, headed: Roles, lesser: list[Guess], sport:
     table = sides.table
     codes = guess_codes(sides, *headed, is_headed=True) if len(headed) == 1 else []
     first = [*codes, *lesser] if codes else [Guess(_without_winners_score(sides, headed))]
-    others = [
-        *_open_columns(sides, Meaning.RESULT),
-        *table.holding(ColumnKind.RESULTS, table.columns(Meaning.SCORE)),
-    ]
+    scores = table.holding(ColumnKind.RESULTS, table.columns(Meaning.SCORE))
+    others = [*_open_columns(sides, Meaning.RESULT), *scores]
     # The ledger points out a column with only a few results, which can be no rival.
     enough = len(table.profile(min(headed)).texts) / 2
     others = [at for at in others if at not in headed and len(table.profile(at).texts) >= enough]
@@ -165,10 +162,8 @@ def _as_scores(sides: Sides, columns: list[int], headed: Roles) -> list[Guess]:
     if any(role.endswith("set") for role in headed.values()):
         return [Guess(headed | {column: "set"}, Trust.ASSUMED, column=column) for column in columns]
     if len(columns) == 2:
-        ours, theirs = (table.cells(column, sides.games).parse(str) for column in columns)
-        mirror = [
-            sets_in(a) == [each[::-1] for each in sets_in(b)] for a, b in zip(ours, theirs, strict=True)
-        ]
+        ours, theirs = (map(sets_in, table.cells(column, sides.games).parse(str)) for column in columns)
+        mirror = [own == [each[::-1] for each in other] for own, other in zip(ours, theirs, strict=True)]
         if 2 * sum(mirror) > len(mirror):
             return [Guess({columns[0]: "result", columns[1]: "ignore"}, Trust.PROVED, column=columns[0])]
     guesses = []
@@ -220,24 +215,18 @@ def _by_order(sides: Sides, free: list[int]) -> list[Guess]:
     There are none if the `free` columns seem to hold a result after all, which was only not understood.
     """
     table = sides.table
-    if (
-        not sides.first
-        or sides.names[0] >= table.grid.width
-        or any(table.headings[at].number for at in sides.names)
-    ):
+    if not sides.first or any(table.headings[column].number for column in sides.names):
         return []  # Home is not always the winner.
-    small = [
-        at for at in table.holding(ColumnKind.NUMBERS, free) if max(map(len, table.profile(at).texts)) <= 3
-    ]
+    numbers = map(table.profile, table.holding(ColumnKind.NUMBERS, free))
+    small = [each for each in numbers if max(map(len, each.texts)) <= 3]
     kinds = {table.profile(column).kind for column in free}
     if len(small) > 1 or kinds & {ColumnKind.RESULTS, ColumnKind.SCORES, ColumnKind.POINTS}:
         return []
     orders = (sides.first, sides.second), (sides.second, sides.first)
     roles = [dict.fromkeys(won, "winner") | dict.fromkeys(lost, "loser") for won, lost in orders]
     if not sides.are_beyond_doubt:  # In many games, somebody would both win and lose.
-        return [
-            Guess(each, Trust.FAR_FETCHED) for each in roles if len(sides.games) < thresholds.BEYOND_CHANCE
-        ]
+        are_few = len(sides.games) < thresholds.BEYOND_CHANCE
+        return [Guess(each, Trust.FAR_FETCHED) for each in roles if are_few]
     if "".join(table.title(column)[:1].lower() for column in sides.names) in ("wl", "wwll"):
         return [Guess(roles[0], Trust.ASSUMED)]  # The headings are like `W1, W2, L1, L2`.
     return [Guess(each, Trust.DOUBTFUL) for each in roles]

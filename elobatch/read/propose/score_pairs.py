@@ -19,9 +19,8 @@ Pair = tuple[int, int]
 def may_be_scores(sides: Sides, columns: list[int]) -> dict[int, Array]:
     """Return the figures in the first games of each of these columns that may be one side's score."""
     grid, titles = sides.table.grid, sides.table.titles
-    tried = [at for at in columns if not vocabulary.is_word_for("labels.draw", titles[at])][
-        : 2 * thresholds.MOST_CANDIDATES
-    ]
+    tried = [column for column in columns if not vocabulary.is_word_for("labels.draw", titles[column])]
+    del tried[2 * thresholds.MOST_CANDIDATES :]
     figures = {column: grid.parse(grid.codes[sides.games, column], _figure, float) for column in tried}
     return {column: each for column, each in figures.items() if _are_like_scores(sides, each)}
 
@@ -32,29 +31,21 @@ def guess_score_pairs(sides: Sides, figures: dict[int, Array]) -> list[Guess]:
     pairs = sorted(trust)
     sets = [pair for pair in pairs if all(_is_headed_as_a_set(sides.table.title(column)) for column in pair)]
     sets = sets if len(sets) > 1 else []
-    guesses = [
-        Guess(roles_of_pair(sides, pair, Meaning.SCORE), trust[pair], column=pair[0])
-        for pair in pairs
-        if pair not in sets
-    ]
+    scores = {pair: roles_of_pair(sides, pair, Meaning.SCORE) for pair in pairs if pair not in sets}
+    guesses = [Guess(roles, trust[pair], column=pair[0]) for pair, roles in scores.items()]
     if len(as_sets := sets or pairs) > 1:
-        roles = {
-            column: role
-            for pair in as_sets
-            for column, role in roles_of_pair(sides, pair, Meaning.SET).items()
-        }
+        each_set = (roles_of_pair(sides, pair, Meaning.SET) for pair in as_sets)
+        roles = {column: role for each in each_set for column, role in each.items()}
         guesses.append(Guess(roles, Trust.ASSUMED if sets else Trust.DOUBTFUL, column=as_sets[0][0]))
     return sorted(guesses, key=lambda guess: -guess.trust)
 
 
 def _disjoint_pairs(sides: Sides, figures: dict[int, Array]) -> dict[Pair, Trust]:
     """Return the pairs that the columns fall into, each with the trust that it is the score."""
-    trust = {
-        (left, right): _trust_in(sides, (left, right), figures[left], figures[right])
-        for left, right in combinations(figures, 2)
-        if _likeness(sides, (left, right))
-        and np.mean(np.isnan(figures[left]) == np.isnan(figures[right])) >= thresholds.MOST
-    }
+    alike = (pair for pair in combinations(figures, 2) if _likeness(sides, pair))
+    blank = {column: np.isnan(each) for column, each in figures.items()}
+    together = (pair for pair in alike if np.mean(blank[pair[0]] == blank[pair[1]]) >= thresholds.MOST)
+    trust = {pair: _trust_in(sides, pair, figures[pair[0]], figures[pair[1]]) for pair in together}
     chosen: dict[Pair, Trust] = {}
     for pair in sorted(trust, key=lambda pair: (trust[pair] is not Trust.PROVED, -_likeness(sides, pair))):
         if not any(set(pair) & set(each) for each in chosen):
@@ -79,9 +70,8 @@ def _are_like_scores(sides: Sides, figures: Array) -> bool:
     for column in sides.names:
         players = sides.table.grid.codes[sides.games, column][~np.isnan(figures)]
         recurrences = len(players) - len(set(players))
-        if recurrences >= thresholds.BEYOND_CHANCE and len(set(players)) == len(
-            set(zip(players, known, strict=True))
-        ):
+        is_their_own = len(set(players)) == len(set(zip(players, known, strict=True)))
+        if recurrences >= thresholds.BEYOND_CHANCE and is_their_own:
             return False
     return True
 
@@ -113,25 +103,17 @@ def roles_of_pair(sides: Sides, pair: Sequence[int], meaning: Meaning) -> dict[i
     table = sides.table
     called = [sides.side_called(table.title(column)) for column in pair]
     if set(called) != {0, 1}:
-        named = (
-            table.headings[at] if table.headings[at].number else vocabulary.side_named_in(table.title(at))
-            for at in pair
-        )
-        called = [each.number - 1 if each else None for each in named]
+        called = [table.side_of(column).number - 1 for column in pair]
     if set(called) != {0, 1}:
         called = [_ours_or_theirs(table.title(column)) for column in pair]
     is_turned = called == [1, 0] if set(called) == {0, 1} else sides.names != sorted(sides.names)
-    return {
-        column: sides.role(side, meaning) for side, column in enumerate(pair[::-1] if is_turned else pair)
-    }
+    return {at: sides.role(side, meaning) for side, at in enumerate(pair[::-1] if is_turned else pair)}
 
 
 def _ours_or_theirs(title: str) -> int | None:
     """Return 0 for a heading such as `My score` or `For`, 1 for `Games lost` or `Against`, or else None."""
-    fitting = [
-        side for side, key in enumerate(("ours", "theirs")) if vocabulary.has_word(f"words.{key}", title)
-    ]
-    return fitting[0] if len(fitting) == 1 else None
+    fits = [vocabulary.has_word(key, title) for key in ("words.ours", "words.theirs")]
+    return fits.index(True) if sum(fits) == 1 else None
 
 
 def _trust_in(sides: Sides, pair: Pair, ours: Array, theirs: Array) -> Trust:
@@ -140,17 +122,14 @@ def _trust_in(sides: Sides, pair: Pair, ours: Array, theirs: Array) -> Trust:
     if both.mean() < thresholds.MOST and not sides.are_beyond_doubt:
         return Trust.DOUBTFUL  # In a few rows, any two columns may add up.
     total, count = Counter((ours + theirs)[both].tolist()).most_common(1)[0] if both.any() else (0, 0)
-    is_shared_out = (
-        total > 0 and count >= (thresholds.MOST if total == 1 else thresholds.NEARLY_ALL) * both.sum()
-    )
+    enough = (thresholds.MOST if total == 1 else thresholds.NEARLY_ALL) * both.sum()
+    is_shared_out = total > 0 and count >= enough
     if is_shared_out and (total == 1 or count >= thresholds.FEW):
         return Trust.PROVED
     if _is_borne_out(sides, pair, sides.games[both], np.sign(ours - theirs)[both]):
         return Trust.PROVED
-    is_headed = all(
-        vocabulary.has_word("labels.score", sides.table.title(at)) or sides.table.headings[at].names_a_side
-        for at in pair
-    )
+    unsided = (sides.table.title(at) for at in pair if not sides.table.headings[at].names_a_side)
+    is_headed = all(vocabulary.has_word("labels.score", title) for title in unsided)
     are_opposed = {sides.side_called(sides.table.title(column)) for column in pair} == {0, 1}
     return Trust.DOUBTFUL if not is_headed else Trust.PROVED if are_opposed else Trust.ASSUMED
 
@@ -163,10 +142,6 @@ def _is_borne_out(sides: Sides, pair: Pair, rows: Array, leads: Array) -> bool:
     for column in range(table.grid.width):
         codes = table.grid.codes[rows, column]
         if column not in pair and len(set(codes)) == len(set(zip(codes, leads, strict=True))) == outcomes:
-            return not table.is_harmless(column) and not _is_a_part_of_the_game(table.title(column))
+            is_of_half_time = table.title(column).upper().startswith("HT")
+            return not (is_of_half_time or table.is_harmless(column))
     return False
-
-
-def _is_a_part_of_the_game(title: str) -> bool:
-    """True for a heading such as `HTR`, the result at half time."""
-    return title.upper().startswith("HT")

@@ -52,11 +52,9 @@ def _headed_names(table: Table) -> list[int]:
     """Return the columns that the user or the headings call the sides, or none if they leave it open."""
     names, says_who_won = _called_names(table), has_results(table.headings)
     is_said = any(map(table.is_said, names))
-    people = [
-        at for at in names if len(names) > 2 and table.filled(at) and table.profile(at).kind not in FIGURES
-    ]
     if len(names) > 2 and not is_said:
         # `Home` and `Away` may head the scores, and a third name may be that of whoever typed the row.
+        people = [at for at in names if table.filled(at) and table.profile(at).kind not in FIGURES]
         numbered = [column for column in names if table.headings[column].number]
         names = next((each for each in (people, numbered) if len(each) in (2, 4)), names)
         if len(names) == 3 and any(len(each) == 4 for each in _groups_of_people(table)):
@@ -116,10 +114,8 @@ def _columns_of_people(table: Table) -> list[int]:
     """Return the columns that hold names, without any that only says who won or repeats another."""
     free = free_columns(table, *NAMES, *_IDS, Meaning.SURNAME)
     telling = (at for at in free if not table.is_harmless(at) or _speaks_of_a_team(table.title(at)))
-    people = {
-        *filter(table.is_said, table.columns(Meaning.NAME)),
-        *(at for at in telling if table.profile(at).people),
-    }
+    said = filter(table.is_said, table.columns(Meaning.NAME))
+    people = {*said, *(column for column in telling if table.profile(column).people)}
     columns = sorted(people)[: thresholds.MOST_CANDIDATES]
     for column in columns[::-1]:
         pairs = combinations([each for each in columns if each != column], 2)
@@ -135,10 +131,8 @@ def _groups_of_people(table: Table) -> list[list[int]]:
     for column in _columns_of_people(table):
         joined = [group for group in groups if any(table.have_the_same_people(column, at) for at in group)]
         groups = [*(group for group in groups if group not in joined), sorted([column, *chain(*joined)])]
-    groups = [group for group in groups if len(group) > 1]
-    return sorted(
-        groups, key=lambda group: -len(table.profile(group[0]).people | table.profile(group[1]).people)
-    )
+    sides = (group for group in groups if len(group) > 1)
+    return sorted(sides, key=lambda each: -len(table.profile(each[0]).people | table.profile(each[1]).people))
 
 
 def _by_cells(table: Table, *, pairs: bool) -> list[Sides]:
@@ -207,10 +201,9 @@ def _without_recurring_names(table: Table) -> list[Sides]:
     names = columns if len(columns) == 2 else different
     if len(names) != 2:
         return []
-    others = (table.profile(column) for column in range(len(table.headings)) if column not in names)
-    has_scores = any(
-        any(map(is_chess_result, each.distinct)) or each.kind is ColumnKind.SCORES for each in others
-    )
+    others = [table.profile(column) for column in range(len(table.headings)) if column not in names]
+    has_scores = any(each.kind is ColumnKind.SCORES for each in others)
+    has_scores |= any(is_chess_result(text) for each in others for text in each.distinct)
     # Beside a plain Name, the other may as well be a club. One with few values may be a group or a round.
     if len(set(known) & set(names)) == 1 or not (names == different or has_scores):
         return [Sides.in_columns(table, names, Trust.FAR_FETCHED)]

@@ -84,13 +84,9 @@ class Sides:
 
     def side_called(self, text: str) -> int | None:
         """Return 0 or 1 if a text has a word that only that side's headings have, such as `red`, or None."""
-        ours, theirs = (
-            [set(vocabulary.words_in(self.table.title(at))) for at in side]
-            for side in (self.first, self.second)
-        )
+        ours = [set(vocabulary.words_in(self.table.title(column))) for column in self.first]
+        theirs = [set(vocabulary.words_in(self.table.title(column))) for column in self.second]
         words = set(vocabulary.words_in(text))
-        fits = [
-            bool(own and words.intersection(*own).difference(*other))
-            for own, other in ((ours, theirs), (theirs, ours))
-        ]
-        return fits.index(True) if sum(fits) == 1 else None
+        is_ours = bool(ours and words.intersection(*ours).difference(*theirs))
+        is_theirs = bool(words.intersection(*theirs).difference(*ours))
+        return int(is_theirs) if is_ours != is_theirs else None

@@ -99,9 +99,8 @@ class RecipeBook:
                 continue
             chosen.append((role, text))
         overruled = {role for role, _ in chosen} - {"ignore"}
-        return replace(
-            recipe, columns=(*chosen, *(each for each in recipe.columns if each[0] not in overruled))
-        )
+        kept = (each for each in recipe.columns if each[0] not in overruled)
+        return replace(recipe, columns=(*chosen, *kept))
 
     def check(self, findings: Findings) -> None:
         """Record an error for each named column that no table has. Call it after all are read."""
@@ -122,9 +121,7 @@ class RecipeBook:
 
 def only_corrects(recipe: Recipe) -> bool:
     """True for an entry that corrects cells, and leaves it to others how their table is read."""
-    return bool(recipe.corrections) and recipe == Recipe(
-        recipe.file, recipe.sheet, corrections=recipe.corrections
-    )
+    return bool(recipe.corrections) and replace(recipe, corrections=()) == Recipe(recipe.file, recipe.sheet)
 
 
 def is_for_games(recipe: Recipe) -> bool:
@@ -151,9 +148,9 @@ def headings_named_in(recipe: Recipe) -> list[str]:
 def _is_for(recipe: Recipe, grid: Grid) -> bool:
     """True if a recipe's `file` and `sheet` fit the grid. A file's name may come with its folders."""
     path = tidy(grid.file).replace("\\", "/")
-    return (recipe.file is None or _fits(recipe.file.replace("\\", "/").removeprefix("./"), path, "/")) and (
-        recipe.sheet is None or (grid.sheet is not None and _fits(recipe.sheet, tidy(grid.sheet)))
-    )
+    if recipe.file and not _fits(recipe.file.replace("\\", "/").removeprefix("./"), path, "/"):
+        return False
+    return recipe.sheet is None or (grid.sheet is not None and _fits(recipe.sheet, tidy(grid.sheet)))
 
 
 def _fits(pattern: str, name: str, separator: str | None = None) -> bool:

@@ -24,10 +24,8 @@ def with_entry(text: str, new: Recipe) -> str:
     # Corrections outlast the entry that they were saved in.
     kept = [each for old in entries if _is_outdated_by(old, new) for each in old.corrections]
     new = new if new.corrections else replace(new, corrections=tuple(kept))
-    blocks = [
-        _comments_in(block) if _is_outdated_by(old, new) else block
-        for old, block in zip(entries, blocks, strict=True)
-    ]
+    pairs = zip(entries, blocks, strict=True)
+    blocks = [_comments_in(block) if _is_outdated_by(old, new) else block for old, block in pairs]
     if new != Recipe(new.file, new.sheet, new.rows):
         blocks.insert(at, new.as_toml())
     return _joined([opening, *blocks])
@@ -38,9 +36,8 @@ def with_correction(text: str, grid: Grid, row: int, column: int, value: str) ->
     cells = {cell: (cell, was, now) for cell, was, now in grid.corrections}
     cell = cell_name(row, column)
     cells[cell] = cell, cells[cell][1] if cell in cells else grid.text(row, column), tidy(value)
-    return with_entry(
-        text, Recipe(tidy(grid.file), grid.sheet and tidy(grid.sheet), corrections=(*cells.values(),))
-    )
+    entry = Recipe(tidy(grid.file), grid.sheet and tidy(grid.sheet), corrections=tuple(cells.values()))
+    return with_entry(text, entry)
 
 
 def without_entry(text: str, old: Recipe) -> str:

@@ -54,9 +54,8 @@ def read_recipes(file: str, text: str, findings: Findings) -> list[Entry]:
         given = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         line = re.search(r"line (\d+)", str(error))
-        findings.error(
-            "bad-recipe.syntax", Place(file, line=int(line[1]) if line else len(lines)), cause=error
-        )
+        place = Place(file, line=int(line[1]) if line else len(lines))
+        findings.error("bad-recipe.syntax", place, cause=error)
         return []
     tables = given.pop("table", [])
     if given or type(tables) is not list or not all(type(each) is dict for each in tables):
@@ -65,10 +64,8 @@ def read_recipes(file: str, text: str, findings: Findings) -> list[Entry]:
     tops = [number for number, line in enumerate(lines) if TABLE_HEADER.match(line)]
     spans = [_Lines(file, top + 1, lines[top:end]) for top, end in zip(tops, [*tops[1:], None], strict=False)]
     spans = spans if len(spans) == len(tables) else [whole] * len(tables)
-    return [
-        Entry(Recipe(**dict(_valid_values(table, span, findings))), span.place_of)
-        for table, span in zip(tables, spans, strict=True)
-    ]
+    given_in = zip(tables, spans, strict=True)
+    return [Entry(Recipe(**dict(_valid_values(each, at, findings))), at.place_of) for each, at in given_in]
 
 
 def _valid_values(table: dict[str, Any], lines: _Lines, findings: Findings) -> Iterator[tuple[str, Any]]:
@@ -117,9 +114,8 @@ def _as_list(value: Any) -> list[Any]:
 
 def _area(value: Any) -> Area:
     """Return the rows of `3:40` or `3:`, or the rows and columns of `F3:J40`."""
-    found = re.fullmatch(
-        "([A-Z]{0,3})([1-9][0-9]{0,7})[:-]([A-Z]{0,3})([1-9][0-9]{0,7})?", _text(value, '"3:40"')
-    )
+    corner = "([A-Z]{0,3})([1-9][0-9]{0,7})"
+    found = re.fullmatch(f"{corner}[:-]{corner}?", _text(value, '"3:40"'))
     if found:
         left, right = (cell_position(f"{each}1")[1] if each else None for each in (found[1], found[3]))
         area = Area(int(found[2]) - 1, int(found[4]) - 1 if found[4] else None, left, right)
@@ -164,10 +160,8 @@ def _corrections(value: Any) -> tuple[Correction, ...]:
     """Return each cell with its text and the text to read in its place. Raise Refusal for anything else."""
     example = '{ C7 = ["1-9", "1-0"] }'
     for cell, texts in _of_type(dict, value, example).items():
-        if (
-            not re.fullmatch("[A-Z]{1,3}[1-9][0-9]{0,7}", cell)
-            or list(map(type, _as_list(texts))) != [str] * 2
-        ):
+        are_two_texts = list(map(type, _as_list(texts))) == [str, str]
+        if not (are_two_texts and re.fullmatch("[A-Z]{1,3}[1-9][0-9]{0,7}", cell)):
             raise Refusal("bad-recipe.value", example=example)
     return tuple((cell, tidy(was), tidy(now)) for cell, (was, now) in value.items())
 

@@ -24,6 +24,8 @@ SIDE_FACTS = (
     *(Meaning.GIVEN_NAME, Meaning.FIDE_RATING, Meaning.RATING, Meaning.NATIONAL_RATING, Meaning.K),
     *(Meaning.FIDE_ID, Meaning.ID, Meaning.FEDERATION, Meaning.TITLE, Meaning.TEAM),
 )
+GAME_DETAILS = tuple(map(Meaning, ("date", "round", "event", "event_date", "pool", "time_control")))
+MARKS = (Meaning.FORFEIT, Meaning.CANCELLED, Meaning.PLAYED, Meaning.DRAW, Meaning.VARIANT, Meaning.RATED)
 RESULT_MEANINGS = (Meaning.RESULT, Meaning.RESULT_FOR_WHITE, Meaning.SCORE, Meaning.SET, Meaning.TIE_BREAK)
 _NO_ROLE = (Meaning.UNKNOWN, Meaning.IGNORED, Meaning.ID_OR_NUMBER, Meaning.WINNER)
 
@@ -50,12 +52,8 @@ USUAL_ROLES = (
 """Those that messages list, and the app's menus offer."""
 
 _OF_BOTH = (Meaning.K, Meaning.IGNORED)
-_OF_A_GAME = (
-    *RESULT_MEANINGS,
-    *(Meaning.DATE, Meaning.EVENT_DATE, Meaning.ROUND, Meaning.BOARD, Meaning.EVENT, Meaning.POOL),
-    *(Meaning.TIME_CONTROL, Meaning.COLOUR, Meaning.RATED, Meaning.FORFEIT, Meaning.CANCELLED),
-    *(Meaning.PLAYED, Meaning.DRAW, Meaning.VARIANT, Meaning.REMARK, Meaning.PAIRING, Meaning.GAME),
-)
+_OF_A_ROW = (Meaning.BOARD, Meaning.COLOUR, Meaning.REMARK, Meaning.PAIRING, Meaning.GAME)
+_OF_A_GAME = (*RESULT_MEANINGS, *GAME_DETAILS, *MARKS, *_OF_A_ROW)
 GAME_ROLES = {role for role, each in ROLES.items() if each.number or each.meaning in _OF_A_GAME + _OF_BOTH}
 PLAYER_ROLES = {role for role, each in ROLES.items() if not each.number and each.meaning not in _OF_A_GAME}
 
@@ -129,11 +127,8 @@ def choices_in(columns: Mapping[str, Any]) -> tuple[NamedColumn, ...]:
     if not isinstance(columns, Mapping):
         return ((str(columns), ""),)
     listed = ((role, each if isinstance(each, list | tuple) else [each]) for role, each in columns.items())
-    return tuple(
-        (str(role).replace("_", "-"), text if isinstance(text, str) else "")
-        for role, texts in listed
-        for text in texts
-    )
+    named = ((str(role).replace("_", "-"), text) for role, texts in listed for text in texts)
+    return tuple((role, text if isinstance(text, str) else "") for role, text in named)
 
 
 def fault_in(choices: Sequence[NamedColumn]) -> NamedColumn | None:

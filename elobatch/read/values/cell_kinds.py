@@ -5,9 +5,9 @@ from enum import IntEnum, auto
 from functools import lru_cache
 
 from elobatch.read.values import cells, dates
+from elobatch.read.values.dates import is_time_of_day
 from elobatch.read.values.notations import NOTATIONS
 from elobatch.read.values.outcomes import is_chess_result, is_result
-from elobatch.read.values.times import is_time_of_day
 
 
 class CellKind(IntEnum):

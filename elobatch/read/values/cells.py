@@ -49,9 +49,7 @@ def is_nobody(text: str) -> bool:
     if len(words) < 2 or vocabulary.known("words.bye").isdisjoint(words):
         return False
     others = [word for word in words if word not in vocabulary.known("words.bye")]
-    return all(
-        not word.isalpha() or word in vocabulary.known("words.of_a_bye") for word in others
-    ) or _is_prose(text)
+    return _is_prose(text) or vocabulary.known("words.of_a_bye") >= {one for one in others if one.isalpha()}
 
 
 def _is_prose(text: str) -> bool:

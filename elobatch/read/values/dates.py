@@ -10,8 +10,8 @@ from typing import NamedTuple
 from elobatch.model.choices import DateOrder
 from elobatch.model.text import fold
 from elobatch.read import vocabulary
-from elobatch.read.values.times import TIME_OF_DAY
 
+_TIME_OF_DAY = r"(?:[01]?[0-9]|2[0-3]):[0-5][0-9](?::[0-5][0-9])?"
 _NUMERIC = r"(?<![0-9])([0-9]{1,4}) ?([./-]) ?([0-9]{1,2}) ?[./-] ?([0-9]{4}|[0-9]{1,2})(?![0-9])"
 _WORD = r"[^\W\d]{3,10}\.?"
 _DAY = r"[0-9]{1,2}(?:st|nd|rd|th|er|º|\.)?"
@@ -20,7 +20,7 @@ _WORDED = (
 )
 _DATE = re.compile(f"{_NUMERIC}|{_WORDED}", re.I)
 _AROUND_A_DATE = re.compile(
-    rf"'?([^\W\d]+\.?,? )?\.?(,? ?(T|at )?{TIME_OF_DAY}[0-9:.+\- ]*[a-zA-Z. ]{{0,5}})?"
+    rf"'?([^\W\d]+\.?,? )?\.?(,? ?(T|at )?{_TIME_OF_DAY}[0-9:.+\- ]*[a-zA-Z. ]{{0,5}})?"
 )
 _FIRST_OF_RANGE = re.compile(r"(?<![0-9./-])([0-9]{1,2})\.? ?(?:-|–|to|al|au|bis|a) ?$")
 _EXCEL_EPOCH = date(1899, 12, 30)
@@ -132,7 +132,7 @@ def serial_number(day: date) -> int:
 
 def made_by_excel(text: str) -> bool:
     """True if the text is a date or a time, such as Excel makes of the results `1-0`, `1/2` and `1:0`."""
-    if readings(text) or re.fullmatch(rf"{TIME_OF_DAY}( [AP]M)?|1[89][0-9]{{2}}-.*", text):
+    if readings(text) or re.fullmatch(rf"{_TIME_OF_DAY}( [AP]M)?|1[89][0-9]{{2}}-.*", text):
         return True
     return _short_date(text) is not None
 
@@ -174,3 +174,8 @@ def _valid_date(year: str, month: str, day: str) -> date | None:
 def lacks_a_year(text: str) -> bool:
     """True for a day and a month alone, such as `16-08` or `3 Oct`."""
     return bool(re.fullmatch(r"[0-3]?[0-9][./-][0-3]?[0-9]\.?", text)) or _short_date(text) is not None
+
+
+def is_time_of_day(text: str) -> bool:
+    """True for `9:30`, `19:30` and `19:30:00`."""
+    return bool(re.fullmatch(_TIME_OF_DAY, text))

@@ -25,10 +25,8 @@ def results_in_grid_cell(text: str, sport: Sport) -> list[tuple[GameKind, float]
     is_whole = halved.replace(" ", "") in ("1-0", "0-1", "½-½") or (sport.scores and sets_in(halved))
     marks = re.sub("[ ,;/>]", "", halved)  # Sevilla has a > for each time that a game was put off.
     if not is_whole and re.fullmatch(r"[10½=+*.-]{0,12}", marks):
-        return [
-            (GameKind.FORFEIT if mark in "+-" else GameKind.PLAYED, SCORES[mark]) if mark in SCORES else None
-            for mark in marks
-        ]
+        kinds = dict.fromkeys(SCORES, GameKind.PLAYED) | dict.fromkeys("+-", GameKind.FORFEIT)
+        return [(kinds[mark], SCORES[mark]) if mark in SCORES else None for mark in marks]
     outcome = read_outcome(text, sport)
     if outcome is None or outcome.kind < 0:
         return None

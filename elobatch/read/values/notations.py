@@ -59,11 +59,8 @@ class Notation:
             if re.fullmatch(pattern, compact):
                 allocated = _ALLOCATED.search(compact) or (score == 1 and not _REQUESTED.search(compact))
                 return RoundCell(0, GameKind.BYE, score, allocated=bool(allocated))
-        return (
-            RoundCell(0, GameKind.BYE, math.nan)
-            if text and (cells.is_nobody(text) or vocabulary.is_word_for("words.no_game", text))
-            else None
-        )
+        is_absent = text and (cells.is_nobody(text) or vocabulary.is_word_for("words.no_game", text))
+        return RoundCell(0, GameKind.BYE, math.nan) if is_absent else None
 
 
 # A bye of a whole point is the pairing's, and any other was asked for, unless TRF or Vega says otherwise.
@@ -140,11 +137,8 @@ def choose_notation(texts: Counter[str]) -> Notation | None:
         rounds = [(cell, count) for text, count in commonest if (cell := notation.read(text))]
         scored = (count for cell, count in rounds if not math.isnan(cell.score))
         # A forfeit with no colour proves nothing: `1+` may be two games in a round robin.
-        games = (
-            count
-            for cell, count in rounds
-            if cell.opponent and (cell.colour or cell.kind is not GameKind.FORFEIT)
-        )
+        paired = ((cell, count) for cell, count in rounds if cell.opponent)
+        games = (count for cell, count in paired if cell.colour or cell.kind is not GameKind.FORFEIT)
         return sum(games), sum(scored)
 
     commonest = texts.most_common(400)

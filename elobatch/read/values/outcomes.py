@@ -59,6 +59,11 @@ def read_outcome(text: str, sport: Sport) -> ParsedResult | None:
     return None if outcome.kind is GameKind.NOT_PLAYED else outcome._replace(kind=GameKind.FORFEIT)
 
 
+def turn_round(outcomes: Array, chosen: Array | slice = slice(None)) -> None:
+    """Exchange the two sides' scores in the chosen outcomes, in place."""
+    outcomes[["first", "second"]][chosen] = outcomes[["second", "first"]][chosen].copy()
+
+
 def is_result(text: str) -> bool:
     """True if the text is a result of any sport, in figures or signs.
 
@@ -74,9 +79,8 @@ def is_result_in_words(text: str) -> bool:
 
 def sets_in(text: str) -> list[tuple[int, int]]:
     """Return the two figures of each set in a score, leaving out tie-breaks and half-time scores."""
-    return [
-        (int(ours), int(theirs)) for ours, theirs in re.findall(SCORE, _without_asides(cells.plain(text)))
-    ]
+    written = re.findall(SCORE, _without_asides(cells.plain(text)))
+    return [(int(ours), int(theirs)) for ours, theirs in written]
 
 
 def lead_in(sets: list[tuple[int, int]]) -> int:
@@ -122,9 +126,8 @@ def match_total(text: str) -> float | None:
 
 def _without_forfeit_word(text: str) -> tuple[str, bool]:
     """Return the result without any word for a forfeit, such as `w.o.`, and whether it had one."""
-    if (inner := re.fullmatch(r"(.*)\(([a-z. /]+)\)(.+)", text)) and vocabulary.is_word_for(
-        "words.forfeit", inner[2]
-    ):
+    inner = re.fullmatch(r"(.*)\(([a-z. /]+)\)(.+)", text)
+    if inner and vocabulary.is_word_for("words.forfeit", inner[2]):
         return inner[1] + inner[3], True
     if walkover := re.fullmatch(r"(w/?o|def) ?[-:] ?(w/?o|def)", text):  # It is a walkover against a default.
         return "-".join("0" if mark == "def" else "1" for mark in walkover.groups()), True
@@ -150,19 +153,14 @@ def _chess_result(text: str) -> ParsedResult | None:
         drawn = compact[1:2] in ("-", ":") or vocabulary.is_word_for("words.draw", text)
         return ParsedResult(GameKind.PLAYED, 0.5, 0.5) if drawn else None
     if found := re.fullmatch(r"([10½=])(ff|[fkr]?)[-:x/]([10½=])(ff|[fkr]?)", compact):
-        outcome = ParsedResult(
-            GameKind.FORFEIT if found[2] or found[4] else GameKind.PLAYED, *_scores(found[1], found[3])
-        )
+        kind = GameKind.FORFEIT if found[2] or found[4] else GameKind.PLAYED
+        outcome = ParsedResult(kind, SCORES[found[1]], SCORES[found[3]])
     elif found := re.fullmatch(r"([+-])[-:/]?([+-])|(1)[-:](f)|(f)[-:]([1f])", compact):
-        marks = (mark.replace("f", "-") for mark in found.groups() if mark)
-        outcome = ParsedResult(GameKind.FORFEIT, *_scores(*marks))
+        first, second = (SCORES[mark.replace("f", "-")] for mark in found.groups() if mark)
+        outcome = ParsedResult(GameKind.FORFEIT, first, second)
     else:
         return None
     return outcome if outcome.first + outcome.second <= 1 else None
-
-
-def _scores(*marks: str) -> list[float]:
-    return [SCORES[mark] for mark in marks]
 
 
 def _team_result(text: str) -> ParsedResult | None:

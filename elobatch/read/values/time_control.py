@@ -69,10 +69,8 @@ def clock_of(text: str, *, in_seconds: bool = False) -> Clock | None:
     has_more = not increment and _UNSTATED_INCREMENT.search(text)
     if in_doubt or has_more or len(moves) != len(bases) - 1 or _UNUSUAL_INCREMENT.search(fold(text)):
         return Clock(sum(bases) + increment)
-    periods = tuple(
-        ClockPeriod(count, round(60 * base), round(increment))
-        for count, base in zip([*moves, 0], bases, strict=True)
-    )
+    stages = zip([*moves, 0], bases, strict=True)
+    periods = tuple(ClockPeriod(count, round(60 * base), round(increment)) for count, base in stages)
     return Clock(sum(bases) + increment, periods)
 
 
@@ -84,9 +82,8 @@ def _is_partly_understood(text: str) -> bool:
     units = vocabulary.known("words.hours") | vocabulary.known("words.minutes")
     known = units | vocabulary.known("words.seconds") | vocabulary.known("words.moves")
     for number, word in re.findall(r"([0-9]*) *([^\W\d]{4,})", fold(text.replace("½", " half "))):
-        if (not number and word in units) or (
-            text.startswith(f"{number} ") and len(number) == 1 and word not in known
-        ):
+        has_unknown_unit = text.startswith(f"{number} ") and len(number) == 1 and word not in known
+        if has_unknown_unit or (not number and word in units):
             return True
     return False
 

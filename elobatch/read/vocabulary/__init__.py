@@ -135,6 +135,7 @@ _SIDE_LABELS = {
 
 
 NAMES = (Meaning.NAME, Meaning.PAIR, Meaning.TEAM)
+ALL_RATINGS = tuple(meaning for meaning in Meaning if meaning.endswith("rating"))
 _PER_SIDE_MEANINGS = (
     *(Meaning.RATING, Meaning.FIDE_RATING, Meaning.NATIONAL_RATING, Meaning.K, Meaning.FEDERATION),
     *(Meaning.FIDE_ID, Meaning.ID, Meaning.ID_OR_NUMBER, Meaning.SCORE, Meaning.POINTS, Meaning.RESULT),
@@ -210,9 +211,8 @@ def pool_named_in(text: str) -> Pool | None:
 def pools_named_in(name: str) -> set[Pool]:
     """Return the pools in the name of an event or a file, where a Summer Classic may well be blitz."""
     words = set(re.sub("[0-9,#]", " ", fold(re.sub("(?<=[a-z])(?=[A-Z])", " ", name))).split())
-    return {
-        pool for pool, pool_words in _pool_words() if pool_words & words - known("words.no_pool_in_a_name")
-    }
+    words -= known("words.no_pool_in_a_name")
+    return {pool for pool, pool_words in _pool_words() if pool_words & words}
 
 
 @cache
@@ -231,11 +231,8 @@ def format_named_in(text: str) -> Format | None:
 def headings() -> dict[str, Heading]:
     """Return the meaning of every known squashed heading, except the numbered ones that `heading_of` adds."""
     spelled = {each: known(f"headings.{each}") for each in Meaning if f"headings.{each}" in _word_lists()}
-    sides = {
-        word: Heading(Meaning.NAME, *side)
-        for key, side in _SIDE_LABELS.items()
-        for word in known(f"sides.{key}")
-    }
+    labels = ((known(f"sides.{key}"), side) for key, side in _SIDE_LABELS.items())
+    sides = {word: Heading(Meaning.NAME, *side) for words, side in labels for word in words}
     by_word: dict[str, Heading] = {}
     for meaning, (word, side) in product(NAMES, sides.items()):
         heading = side._replace(meaning=meaning)
@@ -286,7 +283,6 @@ def _fact_of_a_side(word: str) -> Heading:
             without_of = (side_word.removeprefix(of) for of in known("words.of"))
             for side in filter(None, map(headings().get, [side_word, "player" + side_word, *without_of])):
                 if side.names_a_side:
-                    return side._replace(
-                        meaning=Meaning.NAME if fact.meaning is Meaning.SURNAME else fact.meaning
-                    )
+                    meaning = Meaning.NAME if fact.meaning is Meaning.SURNAME else fact.meaning
+                    return side._replace(meaning=meaning)
     return Heading()

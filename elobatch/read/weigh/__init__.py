@@ -27,6 +27,8 @@ class Verdict:
     """The answers to a question, the likeliest first."""
     area: Area | None = None
     """What tells it from other tables on its sheet."""
+    has_others: bool = False
+    """Whether other tables of its file have games."""
     title_findings: Findings = field(default_factory=Findings)
     """What is wrong with the lines above it, which matters only if it is read."""
 
@@ -71,9 +73,8 @@ def weigh(block: Table, given: Recipe, header: EventHeader, context: ReadContext
         if taken := _standing(fitting, failed):
             return Verdict(block, given, header, taken)
         trusted = [each for each in fitting if each.trust >= Trust.ASSUMED]
-        rivals += [
-            each for each in fitting if not trusted or each.doubt or each.proposal.trust >= Trust.ASSUMED
-        ]
+        worthy = [each for each in fitting if each.doubt or each.proposal.trust >= Trust.ASSUMED]
+        rivals += worthy if trusted else fitting
         faulty += failed
         if trusted or any(each.doubt for each in fitting):
             break
@@ -101,9 +102,8 @@ def _standing(fitting: list[Reading], failed: list[Reading]) -> Reading | None:
     if not candidates:
         return None
     best = max(candidates, key=lambda each: (each.trust is Trust.SAID, each.games, each.has_scores))
-    one_sided = [
-        each for each in fitting if each.trust < Trust.PROVED <= each.proposal.trust and each.has_scores
-    ]
+    demoted = (each for each in fitting if each.trust < Trust.PROVED <= each.proposal.trust)
+    one_sided = [each for each in demoted if each.has_scores]
     others = (each for each in (*candidates, *one_sided, *failed) if each is not best and each.games)
     return None if any(each.contradicts(best) for each in others) else best
 
@@ -114,16 +114,11 @@ def follow_precedents(verdicts: list[Verdict], context: ReadContext) -> None:
     for verdict in (each for each in verdicts if not each.given.says_how):
         titles, taken = verdict.block.filled_titles, verdict.taken
         precedent = proved.get(titles)
-        if (
-            not titles
-            or not precedent
-            or precedent.table.recipe.owner
-            or (taken and taken.trust >= Trust.PROVED)
-        ):
+        is_sure = taken and taken.trust >= Trust.PROVED
+        if is_sure or not titles or not precedent or precedent.table.recipe.owner:
             continue
-        recipe = replace(
-            precedent.table.recipe, file=None, sheet=None, rows=None, skip_rows=verdict.given.skip_rows
-        )
+        recipe = replace(precedent.table.recipe, file=None, sheet=None, rows=None)
+        recipe = replace(recipe, skip_rows=verdict.given.skip_rows, row_texts=verdict.given.row_texts)
         # A letter means the same only if the columns stand in the same places.
         has_letters = any(not columns_headed(text, titles) for _, text in recipe.columns)
         if has_letters and _headed_columns(verdict.block) != _headed_columns(precedent.table):
@@ -141,8 +136,7 @@ def _distinct(readings: list[Reading]) -> list[Reading]:
     """Return the first few readings that each give other games than those before them."""
     kept: list[Reading] = []
     for reading in readings:
-        if len(kept) < thresholds.MOST_READINGS and all(
-            reading.contradicts(each) or each.contradicts(reading) for each in kept
-        ):
+        differs = (reading.contradicts(each) or each.contradicts(reading) for each in kept)
+        if len(kept) < thresholds.MOST_READINGS and all(differs):
             kept.append(reading)
     return kept

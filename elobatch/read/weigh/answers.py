@@ -28,22 +28,19 @@ def answers_from(readings: list[Reading], verdict: Verdict, context: ReadContext
     """Return an answer for each reading, whose examples are the first games in which they differ."""
     listed = [_games_in_words(each) for each in readings]
     everywhere = set.intersection(*map(set, listed)) if len(listed) > 1 else set()
-    return [
-        Answer(
-            _entry_of_answer(reading.table.recipe, verdict),
-            reading.games,
-            tuple(text for _, text in sorted(games, key=everywhere.__contains__)[: thresholds.FEW]),
-            "" if context.for_club else _as_options(reading.table.recipe, verdict),
-        )
-        for reading, games in zip(readings, listed, strict=True)
-    ]
+    answers = []
+    for reading, games in zip(readings, listed, strict=True):
+        examples = tuple(text for _, text in sorted(games, key=everywhere.__contains__)[: thresholds.FEW])
+        answers.append(answer_from(reading.table.recipe, verdict, context, reading.games, examples))
+    return answers
 
 
-def answer_for_players(recipe: Recipe, verdict: Verdict, context: ReadContext) -> Answer:
-    """Return the answer that reads a table of players by this recipe."""
-    return Answer(
-        _entry_of_answer(recipe, verdict), options="" if context.for_club else _as_options(recipe, verdict)
-    )
+def answer_from(
+    recipe: Recipe, verdict: Verdict, context: ReadContext, games: int = 0, examples: tuple[str, ...] = ()
+) -> Answer:
+    """Return the answer that reads a table by this recipe."""
+    options = "" if context.for_club else _as_options(recipe, verdict)
+    return Answer(_entry_of_answer(recipe, verdict), games, examples, options)
 
 
 def tried(recipes: Iterable[Recipe], verdict: Verdict, context: ReadContext) -> list[Answer]:
@@ -62,9 +59,8 @@ def skipping(verdict: Verdict) -> Answer:
 def pinned_entry(recipe: Recipe, verdict: Verdict) -> Recipe:
     """Return a recipe as an entry for this table alone."""
     grid, rows = verdict.block.grid, verdict.given.rows or verdict.area
-    return anchored(
-        replace(recipe, file=tidy(grid.file), sheet=grid.sheet and tidy(grid.sheet), rows=rows), grid
-    )
+    pinned = replace(recipe, file=tidy(grid.file), sheet=grid.sheet and tidy(grid.sheet), rows=rows)
+    return anchored(pinned, grid)
 
 
 def _entry_of_answer(recipe: Recipe, verdict: Verdict) -> Recipe:
@@ -92,10 +88,8 @@ def _as_options(recipe: Recipe, verdict: Verdict) -> str:
     """Return the `--column` options that say as much as a recipe, or "" if it takes more than those."""
     roles, titles = _roles_to_name(recipe, verdict), verdict.block.titles
     # A letter stands in for a heading that a shell would make something of.
-    typed = [
-        (role, name_of_column(at, titles, by_letter=not re.fullmatch(r"[\w ]+", titles[at])))
-        for at, role in sorted(roles.items())
-    ]
+    plain = [bool(re.fullmatch(r"[\w ]+", title)) for title in titles]
+    typed = [(roles[at], name_of_column(at, titles, by_letter=not plain[at])) for at in sorted(roles)]
     return "" if any("$" in text for _, text in typed) else " ".join(map(as_option, typed))
 
 

@@ -10,15 +10,16 @@ from elobatch.read.builders.player_columns import name_column
 from elobatch.read.builders.players_table import PLAYER_FACT_MEANINGS
 from elobatch.read.context import ReadContext
 from elobatch.read.ledger.rows import rows_like_games
-from elobatch.read.ledger.tables import has_rounds_in_some_notation, is_headed_as_results
 from elobatch.read.no_games import NoGames
 from elobatch.read.propose.headings import heads_a_list, overruled
 from elobatch.read.propose.proposal import Trust
-from elobatch.read.vocabulary import Meaning
+from elobatch.read.table import Table
+from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
+from elobatch.read.vocabulary import Meaning, SideLabel
 from elobatch.read.weigh import Verdict
 from elobatch.read.weigh.own_sheets import count_once
 from elobatch.read.weigh.reading import Reading
-from elobatch.read.weigh.summaries import Repetition, find_repetitions, is_a_ranking
+from elobatch.read.weigh.summaries import find_repetitions, is_a_ranking
 
 
 class Fate(Enum):
@@ -39,21 +40,18 @@ class Fate(Enum):
 
 def settle_fates(verdicts: list[Verdict], context: ReadContext) -> dict[Verdict, Fate]:
     """Return what is to be done with each of a file's tables."""
-    repetitions = dict.fromkeys(count_once(verdicts, context), Repetition.WHOLLY) | find_repetitions(verdicts)
-    with_games = [each for each in verdicts if each.has_games]
-    fates = {}
+    repeats = dict.fromkeys(count_once(verdicts, context), True) | find_repetitions(verdicts)
+    with_games, fates = [each for each in verdicts if each.has_games], {}
     for verdict in verdicts:
+        others = [each for each in with_games if each is not verdict]
+        verdict.has_others = bool(others)
         is_unwanted = verdict.taken and not context.wants_games_of(verdict.block.grid)
         if verdict.given.layout is Layout.SKIP or is_unwanted:
             fates[verdict] = Fate.SKIPPED
-        elif verdict in repetitions:
-            fates[verdict] = (
-                Fate.SUMMARY if repetitions[verdict] is Repetition.WHOLLY else Fate.MOSTLY_REPEATED
-            )
+        elif verdict in repeats:
+            fates[verdict] = Fate.SUMMARY if repeats[verdict] else Fate.MOSTLY_REPEATED
         else:
-            fates[verdict] = _fate_beside(
-                verdict, [each for each in with_games if each is not verdict], context
-            )
+            fates[verdict] = _fate_beside(verdict, others, context)
     return fates
 
 
@@ -73,7 +71,7 @@ def _fate_beside(verdict: Verdict, others: list[Verdict], context: ReadContext) 
         return Fate.PLAYERS if _is_of_people(verdict) else Fate.NOTHING
     if context.wants_games_of(verdict.block.grid) and _seems_to_have_games(verdict, context):
         return Fate.QUESTION
-    return _fate_without_games(verdict, has_others=bool(others))
+    return _fate_without_games(verdict)
 
 
 def _is_a_faulty_summary(verdict: Verdict, others: list[Verdict]) -> bool:
@@ -109,7 +107,7 @@ def _seems_to_have_games(verdict: Verdict, context: ReadContext) -> bool:
         was_nearly_read = verdict.taken.games >= thresholds.FEW
     else:
         was_nearly_read = verdict.may_be_games or bool(verdict.rivals and block.columns(Meaning.RESULT))
-    if was_nearly_read or verdict.given.layout or has_rounds_in_some_notation(block):
+    if was_nearly_read or verdict.given.layout or _has_rounds_in_some_notation(block):
         return True
     rows = np.union1d(block.rows, block.title_rows).astype(int)
     return not is_a_ranking(block) and len(rows_like_games(block.grid, rows, context.sport)) > 0
@@ -121,15 +119,38 @@ def _is_of_people(verdict: Verdict) -> bool:
     return name_column(table) is not None or bool(table.columns(*PLAYER_FACT_MEANINGS))
 
 
-def _fate_without_games(verdict: Verdict, *, has_others: bool) -> Fate:
+def _fate_without_games(verdict: Verdict) -> Fate:
     """Return the fate of a table with no games. Players are used unasked, so little may pass for them."""
     table = overruled(verdict.block, verdict.given)
-    if is_headed_as_results(table) or (verdict.rivals and not _is_of_people(verdict)):
+    if _is_headed_as_results(table) or (verdict.rivals and not _is_of_people(verdict)):
         return Fate.HARDLY_GAMES
     if not _is_of_people(verdict):
         return Fate.NOTHING
     is_ranking = is_a_ranking(table) or bool(table.columns(Meaning.RANK))
-    if table.columns(Meaning.POINTS, Meaning.SCORE) or (has_others and is_ranking):
+    if table.columns(Meaning.POINTS, Meaning.SCORE) or (verdict.has_others and is_ranking):
         return Fate.SUMMARY
     has_only_names = all(each.meaning in (Meaning.UNKNOWN, Meaning.NAME) for each in table.headings)
-    return Fate.NOTHING if has_others and has_only_names else Fate.PLAYERS
+    return Fate.NOTHING if verdict.has_others and has_only_names else Fate.PLAYERS
+
+
+def _is_headed_as_results(table: Table) -> bool:
+    """True if the headings speak of opponents or results, so that the table is no list of players."""
+    sides = {each.number for each in table.headings if each.names_a_side}
+    has_sides = {1, 2} <= sides or any(each.side is SideLabel.OPPONENT for each in table.headings)
+    return has_sides or bool(table.columns(Meaning.RESULT, Meaning.SET))
+
+
+def _has_rounds_in_some_notation(table: Table) -> bool:
+    """True if two unknown columns side by side hold short, varied codes, as rounds do in any notation."""
+    rows = table.rows[: thresholds.SEARCHED_ROWS]
+    enough = max(2, thresholds.MOST * len(rows))
+    unknown = table.columns(Meaning.UNKNOWN)
+    coded = [column for column in unknown if sum(map(_is_a_code, table.cells(column, rows).texts)) > enough]
+    return any(column + 1 in coded for column in coded)
+
+
+def _is_a_code(text: str) -> bool:
+    """True for a text such as `12w+`, but no percentage or change of rating."""
+    is_a_figure = text.endswith("%") or text.lstrip("+-").replace(".", "").isdigit()
+    codes = (CellKind.CODE, CellKind.ROUND, CellKind.SCORE, CellKind.RESULT)
+    return kind_of_cell(text) in codes and not is_a_figure

@@ -70,9 +70,8 @@ def count_once(verdicts: list[Verdict], context: ReadContext) -> list[Verdict]:
         theirs = reports.get((opponent, name), []) if name < opponent else []
         for one, other in [(one, other) for one in ours for other in theirs if one.may_be(other)][:1]:
             there = f"{one.place.sheet or ''} {one.place.within_sheet}".strip()
-            context.findings.error(
-                "rows-disagree.log", other.place, there=there, name=name, opponent=opponent
-            )
+            details = {"name": name, "opponent": opponent, "there": there}
+            context.findings.error("rows-disagree.log", other.place, **details)
     for verdict, reading in (each for each in lists if each[0] in repeats):
         rest = verdict.block.without(repeats[verdict])
         verdict.taken = try_reading(rest, reading.proposal, verdict.header, context)

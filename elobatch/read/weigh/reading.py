@@ -59,10 +59,8 @@ class Reading:
         if self.parsed is None:
             return self.findings.error_count
         games = self.parsed.tournament.games
-        return (
-            self.findings.error_count
-            + int((games["entrant"].to_numpy() == positions(games["opponent"])).sum()) // 2
-        )
+        themselves = games["entrant"].to_numpy() == positions(games["opponent"])
+        return self.findings.error_count + int(themselves.sum()) // 2
 
     @cached_property
     def trust(self) -> Trust:
@@ -78,9 +76,7 @@ class Reading:
         if self.games < thresholds.BEYOND_CHANCE:
             return trust
         is_about_who_won = any(each.column is not None for each in guessed)
-        is_headed_so = any(
-            each.side is SideLabel.OUTCOME and each.names_a_side for each in self.table.headings
-        )
+        is_headed_so = any(one.side is SideLabel.OUTCOME and one.names_a_side for one in self.table.headings)
         games = self.first_sides(thresholds.SAMPLED_CELLS)
         winners = games["name"].where(games["score"] == 1, games["rival"])
         is_one_sided = games["score"].nunique() == 1 or winners.nunique() == 1
@@ -89,9 +85,8 @@ class Reading:
     @property
     def doubt(self) -> Guess | None:
         """Return the first guess that has a question of its own to ask, or None."""
-        return next(
-            (each for each in self.proposal.guesses if each.doubt and each.trust is Trust.DOUBTFUL), None
-        )
+        doubts = (each for each in self.proposal.guesses if each.doubt and each.trust is Trust.DOUBTFUL)
+        return next(doubts, None)
 
     @property
     def has_scores(self) -> bool:
@@ -101,24 +96,16 @@ class Reading:
     @cached_property
     def typical_error(self) -> Finding | None:
         """Return an error that most rows have in the same column, or None."""
-        return self.findings.typical_error(
-            at_least=max(thresholds.FEW + 1, thresholds.MOST * len(self.table.rows))
-        )
+        most = max(thresholds.FEW + 1, thresholds.MOST * len(self.table.rows))
+        return self.findings.typical_error(at_least=most)
 
     @property
     def failing_column(self) -> int | None:
         """Return the column of the typical error, if it has a role that the games can do without."""
         cell = self.typical_error and self.typical_error.place.cell
         column = cell_position(cell)[1] if cell else None
-        needed = (
-            Meaning.NAME,
-            Meaning.ROUND,
-            Meaning.WINNER,
-            Meaning.PAIRING,
-            Meaning.UNKNOWN,
-            *RESULT_MEANINGS,
-        )
-        return None if column is None or self.table.headings[column].meaning in needed else column
+        needed = (Meaning.NAME, Meaning.ROUND, Meaning.WINNER, Meaning.PAIRING, Meaning.UNKNOWN)
+        return None if column in self.table.columns(*needed, *RESULT_MEANINGS) else column
 
     @property
     def has_mere_slips(self) -> bool:
@@ -155,9 +142,8 @@ class Reading:
         assert self.parsed is not None
         games, names = self.parsed.tournament.games, self.parsed.tournament.entrants["name"]
         games = games[decided(games)]
-        facts = games[["row", "score", "kind"]].assign(
-            name=pd.util.hash_array(names.to_numpy())[games["entrant"]]
-        )
+        hashed = pd.util.hash_array(names.to_numpy())
+        facts = games[["row", "score", "kind"]].assign(name=hashed[games["entrant"]])
         facts["nth"] = facts.groupby(list(facts)).cumcount()
         return pd.util.hash_pandas_object(facts, index=False).to_numpy()
 

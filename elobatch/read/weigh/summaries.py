@@ -1,14 +1,13 @@
 """Telling the sheets that only repeat or sum up a workbook's games from those that have more."""
 
 from collections import Counter
-from enum import Enum, auto
 
 from elobatch.model.inputs.recipe import GridCells, Layout
 from elobatch.model.text import squash
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.propose.proposal import Trust
 from elobatch.read.table import Table
-from elobatch.read.vocabulary import Meaning
+from elobatch.read.vocabulary import ALL_RATINGS, Meaning
 from elobatch.read.weigh import Verdict
 from elobatch.read.weigh.reading import Reading
 
@@ -16,16 +15,8 @@ Games = Counter[tuple[frozenset[tuple[frozenset[str], float]], str]]
 """Each game as its two sides with their scores, and its day if it has one."""
 
 
-class Repetition(Enum):
-    """How far a table's games are those of the workbook's other tables."""
-
-    WHOLLY = auto()
-    MOSTLY = auto()
-    """Only the user can say whether the rest are games of their own."""
-
-
-def find_repetitions(verdicts: list[Verdict]) -> dict[Verdict, Repetition]:
-    """Return the tables that repeat the games of others, which are laid out differently.
+def find_repetitions(verdicts: list[Verdict]) -> dict[Verdict, bool]:
+    """Return the tables that repeat others of another layout, each with whether it does so wholly.
 
     Of two that are the same, the one with less to it is the repetition: the less sure, or else the later.
     """
@@ -34,7 +25,7 @@ def find_repetitions(verdicts: list[Verdict]) -> dict[Verdict, Repetition]:
         return {}
     games = {verdict: _games_of(reading) for verdict, reading in readings.items()}
     sound = [each for each in readings if each.gives_games]
-    repetitions: dict[Verdict, Repetition] = {}
+    repetitions: dict[Verdict, bool] = {}
     for verdict in sorted(readings, key=lambda each: (_worth(each, readings[each]), -verdicts.index(each))):
         # Tables with the same headings are the rounds of one event.
         titles = verdict.block.filled_titles
@@ -43,21 +34,17 @@ def find_repetitions(verdicts: list[Verdict]) -> dict[Verdict, Repetition]:
         if verdict.given.layout or not others:
             continue
         if _is_of_their_teams(readings[verdict], [readings[each] for each in others]):
-            repetitions[verdict] = Repetition.WHOLLY
-        elif found := _repetition(verdict, readings[verdict], games[verdict], elsewhere):
+            repetitions[verdict] = True
+        elif (found := _repetition(verdict, readings[verdict], games[verdict], elsewhere)) is not None:
             repetitions[verdict] = found
     return repetitions
 
 
 def _is_of_their_teams(reading: Reading, others: list[Reading]) -> bool:
     """True if a table has the matches of teams, whose boards the other tables give under the teams' names."""
-    headings = {
-        text
-        for other in others
-        if other.parsed and other.table.columns(Meaning.BOARD)
-        for row in (*other.table.title_rows, *other.parsed.explained)
-        for text in other.table.grid.row(row)
-    }
+    boards = ((each.table, each.parsed) for each in others if each.table.columns(Meaning.BOARD))
+    above = ((table, row) for table, read in boards if read for row in (*table.title_rows, *read.explained))
+    headings = {text for table, row in above for text in table.grid.row(row)}
     return len(reading.names & headings) > 1 and all(reading.names.isdisjoint(each.names) for each in others)
 
 
@@ -71,10 +58,7 @@ def _worth(verdict: Verdict, reading: Reading) -> tuple[bool, ...]:
     """Return a key that sorts a table before those which tell more of the same games."""
     table = reading.table
     is_sound = verdict.taken is not None and not reading.findings.error_count
-    has_ratings = (
-        any(each.meaning.endswith("rating") for each in table.headings)
-        and table.recipe.layout is not Layout.GAMES
-    )
+    has_ratings = bool(table.columns(*ALL_RATINGS)) and table.recipe.layout is not Layout.GAMES
     return is_sound, not is_a_ranking(verdict.block), bool(table.columns(Meaning.DATE)), has_ratings
 
 
@@ -84,45 +68,33 @@ def _games_of(reading: Reading) -> Games:
 
     games = reading.first_sides()
     days = games["day"].dt.strftime("%F").fillna("")
-    return Counter(
-        (frozenset([(side(name), score), (side(rival), 1 - score)]), day)
-        for name, rival, score, day in zip(games["name"], games["rival"], games["score"], days, strict=True)
-    )
+    rows = zip(map(side, games["name"]), map(side, games["rival"]), games["score"], days, strict=True)
+    return Counter((frozenset([(own, score), (rival, 1 - score)]), day) for own, rival, score, day in rows)
 
 
-def _repetition(verdict: Verdict, reading: Reading, own: Games, elsewhere: Games) -> Repetition | None:
-    """Return how far a table's `own` games are among those `elsewhere`, or None if enough are not."""
+def _repetition(verdict: Verdict, reading: Reading, own: Games, elsewhere: Games) -> bool | None:
+    """Return True if a table's `own` games are all `elsewhere`, False if that is open, and None if not."""
     are_dated = all(any(day for _, day in each) for each in (own, elsewhere))
-    ours, theirs = (
-        Counter((game, day * are_dated) for game, day in each.elements()) for each in (own, elsewhere)
-    )
-    opposite = Counter(
-        (frozenset((side, 1 - score) for side, score in game), day) for game, day in ours.elements()
-    )
+    ours: Games = Counter((game, day * are_dated) for game, day in own.elements())
+    theirs: Games = Counter((game, day * are_dated) for game, day in elsewhere.elements())
+    turned = Counter((frozenset((side, 1 - got) for side, got in each), day) for each, day in ours.elements())
     shared, size = (ours & theirs).total(), ours.total()
     # Among a few players with a long past, any games are there already, and the opposite results too.
-    is_no_chance = (
-        size >= thresholds.NEARLY_ALL * theirs.total() or (opposite & theirs).total() < thresholds.MOST * size
-    )
+    is_whole = size >= thresholds.NEARLY_ALL * theirs.total()
+    is_no_chance = is_whole or (turned & theirs).total() < thresholds.MOST * size
     if size >= thresholds.BEYOND_CHANCE and shared >= thresholds.NEARLY_ALL * size and is_no_chance:
-        return Repetition.WHOLLY if shared == size else Repetition.MOSTLY
+        return shared == size
     is_ranking = is_a_ranking(verdict.block)
     if verdict.is_proved and not is_ranking:
         return None
-    met, met_elsewhere = (
-        {(frozenset(side for side, _ in game), day) for game, day in each} for each in (ours, theirs)
-    )
+    met = {(frozenset(side for side, _ in game), day) for game, day in ours}
+    met_elsewhere = {(frozenset(side for side, _ in game), day) for game, day in theirs}
     if len(met & met_elsewhere) < thresholds.NEARLY_ALL * len(met):
         return None
     # It has the same pairings, and no plain results: it may count their wins, or be their timetable.
     recipe = reading.table.recipe
-    counts_wins = recipe.layout is Layout.GRID and (
-        recipe.cells in (GridCells.SCORES, GridCells.WINS) or not reading.fits
-    )
+    has_figures = recipe.cells in (GridCells.SCORES, GridCells.WINS) or not reading.fits
+    counts_wins = recipe.layout is Layout.GRID and has_figures
     is_a_timetable = not reading.has_scores and not reading.table.columns(Meaning.WINNER) and is_no_chance
-    is_summary = (
-        counts_wins
-        or (is_a_timetable and size >= thresholds.BEYOND_CHANCE)
-        or (is_ranking and (reading.trust < Trust.SAID or shared == size))
-    )
-    return Repetition.WHOLLY if is_summary else Repetition.MOSTLY
+    is_derived = is_ranking and (reading.trust < Trust.SAID or shared == size)
+    return counts_wins or is_derived or (is_a_timetable and size >= thresholds.BEYOND_CHANCE)

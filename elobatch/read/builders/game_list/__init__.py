@@ -22,18 +22,10 @@ from elobatch.read.games.event_header import EventHeader
 from elobatch.read.games.pairings import Pairings
 from elobatch.read.games.repeats import row_hashes
 from elobatch.read.games.seating import nobodies_among
+from elobatch.read.recipes.roles import GAME_DETAILS
 from elobatch.read.table import Table
 from elobatch.read.values.time_control import marked_as_seconds, those_in_seconds
 from elobatch.read.vocabulary import Meaning, SideLabel, heading_of
-
-_DETAILS = (
-    Meaning.DATE,
-    Meaning.ROUND,
-    Meaning.EVENT,
-    Meaning.EVENT_DATE,
-    Meaning.POOL,
-    Meaning.TIME_CONTROL,
-)
 
 
 def read_game_list(table: Table, header: EventHeader, context: ReadContext) -> ParsedTable:
@@ -49,10 +41,9 @@ def read_game_list(table: Table, header: EventHeader, context: ReadContext) -> P
     results = results.take(rows.kept)
     report_unreadable(table, columns, results, context)
     for each in more_games:
-        results = results.with_more(
-            read_results(replace(table, rows=np.unique(results.rows)), names, each, context)
-        )
-        report_unreadable(table, each, results.of_column(each.all[0]), context)
+        of_games = replace(table, rows=np.unique(results.rows))
+        results = results.with_more(read_results(of_games, names, each, context))
+        report_unreadable(table, each, results.take(results.columns == each.all[0]), context)
     captions = read_captions(table, rows.captions, results.rows, context)
     from_first_side(table, names, results)
     cancelled = obey_marks(table, names, results, captions.statuses, context)
@@ -105,16 +96,14 @@ def _columns_read(table: Table) -> list[int]:
 def _details_of_games(table: Table, rows: Array) -> Records:
     """Return the date, round, event and so on of these rows, with what is written once for a group in all."""
     grid, filled_down = table.grid, table.recipe.fill_down or ()
-    games = Records.in_grid(grid, rows, {meaning: table.column(meaning) for meaning in _DETAILS})
+    games = Records.in_grid(grid, rows, {meaning: table.column(meaning) for meaning in GAME_DETAILS})
     columns = dict(games.columns)
     for meaning in (each for each in games.columns if each.role in filled_down):
         events = games[Meaning.EVENT]
         starts_an_event = ~events.blank & (events.codes != np.roll(events.codes, 1))
         is_own = ~games[meaning].blank | starts_an_event
-        written_at = np.maximum.accumulate(np.where(is_own, np.arange(len(rows)), 0))
-        columns[meaning] = replace(
-            games[meaning], rows=rows[written_at], codes=games[meaning].codes[written_at]
-        )
+        source = np.maximum.accumulate(np.where(is_own, np.arange(len(rows)), 0))
+        columns[meaning] = replace(games[meaning], rows=rows[source], codes=games[meaning].codes[source])
     if table.recipe.words and Meaning.POOL in columns:
         pools = columns[Meaning.POOL]
         columns[Meaning.POOL] = pools.with_texts(list(map(table.recipe.meaning_of, pools.texts)))

@@ -18,8 +18,8 @@ from elobatch.read.recipes.roles import RESULT_MEANINGS
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
+from elobatch.read.values.dates import is_time_of_day
 from elobatch.read.values.remarks import Status, status_of
-from elobatch.read.values.times import is_time_of_day
 from elobatch.read.vocabulary import Meaning
 
 
@@ -31,13 +31,9 @@ def only_names_a_round(table: Table, row: int, names: list[int]) -> bool:
     texts = {column: text for column, text in enumerate(table.grid.row(row)) if text}
     rest = [column for column, text in texts.items() if not (_is_a_date(text) or is_time_of_day(text))]
     is_dated = len(rest) < len(texts)
-    if (
-        is_dated
-        and len(rest) > 1
-        and rest[-1] not in names
-        and kind_of_cell(texts[rest[-1]]) is CellKind.WORDS
-    ):
-        rest.pop()  # the venue
+    has_venue = len(rest) > 1 and rest[-1] not in names and kind_of_cell(texts[rest[-1]]) is CellKind.WORDS
+    if is_dated and has_venue:
+        rest.pop()
     line = " ".join(texts[column] for column in rest)
     return len(line.split()) == 2 and bool(round_of_caption(line))
 
@@ -118,9 +114,8 @@ def _first_of_another_day(table: Table, rows: Array, day: str) -> int | None:
     column, same = table.column(Meaning.DATE), set(dates.readings(day).values())
     if column is None:
         return None
-    others = table.cells(column, rows).where(
-        lambda text: text and same.isdisjoint(dates.readings(text).values())
-    )
+    days = table.cells(column, rows)
+    others = days.where(lambda text: text and same.isdisjoint(dates.readings(text).values()))
     return int(rows[others[0]]) if others else None
 
 

@@ -17,13 +17,10 @@ Seat = dict[Meaning, int]
 """One player's columns."""
 
 
-def _by_side(table: Table, meaning: Meaning) -> tuple[list[int], list[int], list[int]]:
+def _by_side(table: Table, meaning: Meaning) -> list[list[int]]:
     """Return the columns of a meaning that are of no side, of the first side and of the second."""
     columns = table.columns(meaning)
-    neither, first, second = (
-        [at for at in columns if table.headings[at].number == side] for side in range(3)
-    )
-    return neither, first, second
+    return [[column for column in columns if table.headings[column].number == side] for side in range(3)]
 
 
 def seats_of(table: Table, context: ReadContext) -> list[Seat]:
@@ -37,20 +34,15 @@ def seats_of(table: Table, context: ReadContext) -> list[Seat]:
         raise Refusal("name-columns.doubles", table.grid.place(table.top, names[2]))
     seats: list[Seat] = [{} for _ in names]
     # The best kind of rating comes last, and so wins.
-    ratings = [
-        each
-        for each in usable_ratings(RATING_HEADINGS, context)[::-1]
-        if any(map(table.filled, table.columns(each)))
-    ]
+    filled = {table.headings[at].meaning for at in table.columns(*RATING_HEADINGS) if table.filled(at)}
+    ratings = [each for each in usable_ratings(RATING_HEADINGS, context)[::-1] if each in filled]
     for meaning in (Meaning.NAME, *(each for each in SIDE_FACTS if each not in RATING_HEADINGS), *ratings):
         neither, *sides = _by_side(table, meaning)
         for at, seat in enumerate(seats):
             side, partner = divmod(at, len(first))
             # Partners share a column if their side has only one, and everybody may share one K.
             if columns := sides[side] or (neither if meaning is Meaning.K else []):
-                seat[Meaning.RATING if meaning in ratings else meaning] = columns[
-                    min(partner, len(columns) - 1)
-                ]
+                seat[Meaning.RATING if meaning in ratings else meaning] = columns[: partner + 1][-1]
     read = {seat.get(Meaning.RATING) for seat in seats}
     for column in [at for at in table.columns(Meaning.NATIONAL_RATING) if at in read][:1]:
         warn_if_national(table, column, context)
@@ -73,9 +65,8 @@ class ResultColumns:
     @classmethod
     def of(cls, table: Table) -> list["ResultColumns"]:
         """Return the columns of each game in a row. Several `result` columns are several games."""
-        results, scores, sets, tie_break = (
-            _by_side(table, each) for each in (Meaning.RESULT, Meaning.SCORE, Meaning.SET, Meaning.TIE_BREAK)
-        )
+        results, scores = _by_side(table, Meaning.RESULT), _by_side(table, Meaning.SCORE)
+        sets, tie_break = _by_side(table, Meaning.SET), _by_side(table, Meaning.TIE_BREAK)
         whole = [*results[0], *scores[0], *table.columns(Meaning.RESULT_FOR_WHITE)]
         sided = [*(scores[1] or results[1])[:1], *(scores[2] or results[2])[:1]]
         single, sides = (whole[:1] or sided, []) if len(sided) < 2 else ([], sided)
@@ -114,18 +105,13 @@ class ResultColumns:
 def _result_of_words(first: str, second: str) -> str | None:
     """Return the result that each side's word or tick gives, as `win` beside `resigned` does, or None."""
     ticks = [cells.yes_or_no(each) for each in (first, second)]
-    if (
-        None not in ticks
-        and not any(map(str.isdigit, first + second))
-        and (first + second).strip("-")
-        and not all(ticks)
-    ):
+    has_marks = (first + second).strip("-") and not any(map(str.isdigit, first + second))
+    if has_marks and None not in ticks and not all(ticks):
         return f"{ticks[0]:d}-{ticks[1]:d}" if any(ticks) else "*"
     if not (first[:1].isalpha() and second[:1].isalpha()):
         return None
-    wins, draws = (
-        [vocabulary.is_word_for(f"words.{key}", each) for each in (first, second)] for key in ("win", "draw")
-    )
+    wins = [vocabulary.is_word_for("words.win", each) for each in (first, second)]
+    draws = [vocabulary.is_word_for("words.draw", each) for each in (first, second)]
     if all(draws):
         return "1/2-1/2"
     return f"{wins[0]:d}-{wins[1]:d}" if wins[0] != wins[1] and not any(draws) else None

@@ -12,6 +12,7 @@ from elobatch.read.columns.records import Records
 from elobatch.read.context import ReadContext
 from elobatch.read.table import Table
 from elobatch.read.values import dates
+from elobatch.read.values.outcomes import turn_round
 from elobatch.read.vocabulary import Meaning
 
 DAYS_APART = 3
@@ -30,14 +31,8 @@ def from_first_side(table: Table, names: list[int], results: Results) -> None:
         turned = table.cells(colour, results.rows).parse(says_black, bool)
     elif owner := table.recipe.owner:
         for column in names[len(names) // 2 :]:
-            turned |= table.cells(column, results.rows).parse(
-                lambda text: squash(text) == squash(owner), bool
-            )
-    outcomes = results.outcomes
-    outcomes["first"][turned], outcomes["second"][turned] = (
-        outcomes["second"][turned],
-        outcomes["first"][turned],
-    )
+            turned |= table.cells(column, results.rows).parse(squash) == squash(owner)
+    turn_round(results.outcomes, turned)
 
 
 def second_reports(
@@ -64,13 +59,9 @@ def second_reports(
                 continue
             first = others.pop(0)
             matched[[first, index]], again[index] = True, True
-            if (
-                outcomes["first"][first] != outcomes["second"][index]
-                or outcomes["kind"][first] != outcomes["kind"][index]
-            ):
-                name, opponent = (grid.text(results.rows[index], each) for each in (names[0], names[-1]))
+            is_same_kind = outcomes["kind"][first] == outcomes["kind"][index]
+            if not is_same_kind or outcomes["first"][first] != outcomes["second"][index]:
+                game = table.game_in(results.rows[index], names)
                 there = results.texts.place(first).within_sheet
-                context.findings.error(
-                    "rows-disagree.log", results.texts.place(index), there=there, name=name, opponent=opponent
-                )
+                context.findings.error("rows-disagree.log", results.texts.place(index), there=there, **game)
     return again

@@ -18,7 +18,6 @@ from elobatch.read.values.remarks import Status, is_standard_chess, status_menti
 from elobatch.read.vocabulary import Meaning, SideLabel
 
 _DRAWN = GameKind.PLAYED, 0.5, 0.5
-_NOBODY_CAME = GameKind.FORFEIT, 0, 0
 _RESULTS = (Meaning.RESULT, Meaning.SCORE, Meaning.WINNER)
 _ORDER = (Status.DRAW, Status.VARIANT, Status.NOT_RATED, Status.FORFEIT, Status.CANCELLED)
 """Of two things that are said of one game, the later wins."""
@@ -49,31 +48,25 @@ def obey_marks(
     table: Table, names: list[int], results: Results, captions: Array | None, context: ReadContext
 ) -> Array:
     """Change the outcomes as the marks, remarks and `captions` say, and return the cancelled games' rows."""
-    said: list[tuple[Status, Array]] = (
-        [] if captions is None else [(each, captions == each) for each in Status]
-    )
+    said = [(each, captions == each) for each in Status if captions is not None]
     for column in table.columns(*_MARKS):
         (status, test), marks = _MARKS[table.headings[column].meaning], table.cells(column, results.rows)
         context.texts(marks)
-        meant = list(map(table.recipe.meaning_of, marks.texts))
+        meant = marks.with_texts(list(map(table.recipe.meaning_of, marks.texts)))
         # In a column of ticks, a blank is the no.
         only_ticks = test is says_no and any(marks.texts) and not any(map(says_no, marks.texts))
-        marked = marks.blank if only_ticks else marks.with_texts(meant).parse(test, bool)
+        marked = marks.blank if only_ticks else meant.parse(test, bool)
         if status is Status.FORFEIT:
             marked = marked | _names_who_stayed_away(table, names, marks)
         if test is _says_yes:
-            _warn_of_unclear_marks(
-                table, names, marks, ~marked & marks.with_texts(meant).parse(_is_unclear, bool), context
-            )
+            _warn_of_unclear_marks(table, names, marks, ~marked & meant.parse(_is_unclear, bool), context)
         said.append((status, marked))
     for column in table.columns(Meaning.REMARK):
         said += _read_remarks(table, names, table.cells(column, results.rows), results, context)
     if table.grid.struck:
         telling = {table.grid.in_file(each) for each in (*names, *table.columns(*_RESULTS))}
         said.append((Status.CANCELLED, _struck_through(table, telling, results, context)))
-    said.append(
-        (Status.CANCELLED, results.texts.parse(lambda text: status_of(text) is Status.CANCELLED, bool))
-    )
+    said.append((Status.CANCELLED, results.texts.parse(status_of) == Status.CANCELLED))
     outcomes = results.outcomes
     for status, marked in sorted(said, key=lambda each: _ORDER.index(each[0])):
         played = marked & np.isin(outcomes["kind"], [GameKind.PLAYED, GameKind.NOT_RATED])
@@ -83,9 +76,8 @@ def obey_marks(
             outcomes[marked & (played | (outcomes["kind"] == GameKind.NOT_PLAYED))] = _DRAWN
         elif status is Status.FORFEIT:
             outcomes["kind"][played] = GameKind.FORFEIT
-            outcomes[played & results.texts.parse(lambda text: sets_in(text) == [(0, 0)], bool)] = (
-                _NOBODY_CAME
-            )
+            is_nil_all = results.texts.parse(lambda text: sets_in(text) == [(0, 0)], bool)
+            outcomes[played & is_nil_all] = GameKind.FORFEIT, 0, 0
         elif status is Status.NOT_RATED or context.scale.official:
             outcomes["kind"][played] = GameKind.NOT_RATED
     cancelled = (results.rows[marked] for status, marked in said if status is Status.CANCELLED)
@@ -110,8 +102,7 @@ def _warn_of_unclear_marks(
     """Warn of the first of each mark that is neither a yes nor a no. It marks nothing."""
     indices = np.flatnonzero(unclear)
     for index in indices[np.unique(marks.codes[indices], return_index=True)[1]].tolist():
-        name, opponent = (table.grid.text(marks.rows[index], each) for each in (names[0], names[-1]))
-        details = {"name": name, "opponent": opponent, "value": shorten(marks.text(index))}
+        details = table.game_in(marks.rows[index], names) | {"value": shorten(marks.text(index))}
         context.findings.warning("remark-ignored", marks.place(index), **details, word=marks.text(index))
 
 
@@ -133,9 +124,8 @@ def _read_remarks(
         hints[contradicts], statuses[contradicts] = Status.DRAW, None
     hints[(hints == Status.DRAW) & (outcomes["first"] == 0.5)] = None
     for index in np.flatnonzero(hints.astype(bool) & (outcomes["kind"] == GameKind.PLAYED)).tolist():
-        name, opponent = (table.grid.text(results.rows[index], each) for each in (names[0], names[-1]))
         key = "remark-ignored.draw" if hints[index] is Status.DRAW else "remark-ignored"
-        details = {"name": name, "opponent": opponent, "value": shorten(written.text(index))}
+        details = table.game_in(results.rows[index], names) | {"value": shorten(written.text(index))}
         context.findings.warning(key, written.place(index), **details, word=written.text(index))
     return [(each, statuses == each) for each in Status]
 

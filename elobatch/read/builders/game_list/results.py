@@ -16,7 +16,7 @@ from elobatch.read.columns.records import Column
 from elobatch.read.context import ReadContext
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
-from elobatch.read.values.outcomes import RETIRED, UNREADABLE, read_outcomes, sets_in
+from elobatch.read.values.outcomes import RETIRED, UNREADABLE, read_outcomes, sets_in, turn_round
 from elobatch.read.vocabulary import Meaning, SideLabel
 
 
@@ -36,14 +36,7 @@ class Results:
 
     def take(self, chosen: Array) -> "Results":
         """Return the results for which `chosen` is true."""
-        return (
-            self
-            if chosen.all()
-            else Results(self.texts.take(chosen), self.outcomes[chosen], self.columns[chosen])
-        )
-
-    def of_column(self, column: int) -> "Results":
-        return self.take(self.columns == column)
+        return Results(self.texts.take(chosen), self.outcomes[chosen], self.columns[chosen])
 
     def with_more(self, more: "Results") -> "Results":
         """Return these results with those of `more` that are filled in, each after its row's others."""
@@ -72,7 +65,7 @@ def read_results(table: Table, names: list[int], columns: ResultColumns, context
     else:
         outcomes = read_outcomes(texts, context.sport)
         if columns.figures and all(table.headings[each].number == 2 for each in columns.figures):
-            outcomes[["first", "second"]] = outcomes[["second", "first"]].copy()
+            turn_round(outcomes)
         if columns.winner is not None:
             add_winners(table, names, columns, outcomes, context)
     return Results(texts, outcomes, np.broadcast_to(position, len(rows)))
@@ -86,11 +79,8 @@ def report_unreadable(table: Table, columns: ResultColumns, results: Results, co
     for index in np.flatnonzero(kinds == UNREADABLE.kind).tolist():
         row = int(results.rows[index])
         filled = [each for each in columns.figures if grid.codes[row, each] != BLANK]
-        spoilt = [
-            at
-            for at in filled
-            if cells.is_error_value(grid.text(row, at)) or dates.made_by_excel(grid.text(row, at))
-        ]
+        written = ((at, grid.text(row, at)) for at in filled)
+        spoilt = [at for at, text in written if cells.is_error_value(text) or dates.made_by_excel(text)]
         if spoilt:
             context.bad_cell("excel-date", grid.place(row, spoilt[0]), grid.text(row, spoilt[0]))
         else:
@@ -117,16 +107,12 @@ def _check_for_a_split(table: Table, column: int, rows: Array, context: ReadCont
         return
     rows = rows[grid.codes[rows, column + 1] != BLANK]
     _, examples = combinations_of(grid.codes[rows, column], grid.codes[rows, column + 1])
-    pairs = {
-        row: (cells.with_halves(grid.text(row, column)), cells.with_halves(grid.text(row, column + 1)))
-        for row in sorted(rows[examples].tolist())
-    }
-    if all(left == "0" and re.fullmatch("50?( ?[-:] ?0)?", right) for left, right in pairs.values()):
+    written = ((row, grid.row(row)[column : column + 2]) for row in sorted(rows[examples].tolist()))
+    pairs = {row: " ".join(map(cells.with_halves, texts)) for row, texts in written}
+    if all(re.fullmatch("0 50?( ?[-:] ?0)?", each) for each in pairs.values()):
         for row in rows.tolist():
             context.findings.error("split-result.draw", grid.place(row, column))
-    elif table.is_unheaded(column + 1) and all(
-        left in ("1", "½", "0") and re.fullmatch("[0-9½]", right) for left, right in pairs.values()
-    ):
-        doubtful = [row for row, pair in pairs.items() if "".join(pair) not in ("10", "½½", "01")]
+    elif table.is_unheaded(column + 1) and all(re.fullmatch("[1½0] [0-9½]", one) for one in pairs.values()):
+        doubtful = [row for row, pair in pairs.items() if pair not in ("1 0", "½ ½", "0 1")]
         for row in doubtful[:1]:
             context.findings.warning("split-result", grid.place(row, column), value=pairs[row][0])

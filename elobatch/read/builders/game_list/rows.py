@@ -46,20 +46,13 @@ def find_nobodies(table: Table, names: list[int]) -> set[str]:
     counts = np.bincount(grid.block(table.rows, names).ravel("F"))
     seated = np.flatnonzero(counts)
     texts = grid.text_array[seated].tolist()
-    figures = {
-        text: counts[code]
-        for code, text in zip(seated.tolist(), texts, strict=True)
-        if not text[:1].isalpha() and (cells.is_figures(text) or _was_a_score(text))
-    }
+    written = ((text, code) for code, text in zip(seated, texts, strict=True) if not text[:1].isalpha())
+    figures = {text: counts[code] for text, code in written if cells.is_figures(text) or _was_a_score(text)}
     # Members may go by their numbers, and a number that recurs, or a long one, is a name.
     all_numbers = 2 * sum(map(str.isdigit, figures)) > len(texts)
-    stray = {
-        text
-        for text, count in figures.items()
-        if text == "0"
-        or not text.isdigit()
-        or (not all_numbers and len(text) < (_SHORTEST_USER_NAME if count == 1 else 2))
-    }
+    numbers = {text for text in figures if text.isdigit() and text != "0"}
+    named = {text for text in numbers if len(text) >= (_SHORTEST_USER_NAME if figures[text] == 1 else 2)}
+    stray = figures.keys() - (numbers if all_numbers else named)
     return nobodies_among(texts, [grid.squashed[code] for code in seated.tolist()]) | stray
 
 
@@ -86,9 +79,8 @@ def sort_rows(
             explained.append(row)
         elif rows.is_bye(index):
             kept[index] = True
-            if results.outcomes["kind"][index] == UNREADABLE.kind and cells.is_nobody(
-                results.texts.text(index)
-            ):
+            is_unreadable = results.outcomes["kind"][index] == UNREADABLE.kind
+            if is_unreadable and cells.is_nobody(results.texts.text(index)):
                 results.outcomes[index] = NOT_PLAYED
         else:
             captions.append(row)
@@ -124,9 +116,7 @@ class _Rows:
     def _lacking(self, *meanings: Meaning) -> Array:
         """Return a mask of the rows with a blank where every game has a cell of these meanings."""
         filled = self.table.grid.block(self.table.rows, self.table.columns(*meanings)) != BLANK
-        games = (
-            filled[self.decided & (self.appearances > 0)] if self.appearances.any() else filled[self.decided]
-        )
+        games = filled[self.decided & ((self.appearances > 0) | ~self.appearances.any())]
         return np.asarray((games.all(axis=0) & ~filled).any(axis=1) & self.decided.any())
 
     def totals(self) -> Array:
@@ -152,10 +142,8 @@ class _Rows:
 
     def _plays_a_board(self, matches: Array) -> Array:
         """Return, for each of these rows, whether one of its names has a game outside them."""
-        boards = np.setdiff1d(np.flatnonzero(self.decided), matches)
-        return np.asarray(
-            np.isin(self.seated[matches], np.setdiff1d(self.seated[boards], [BLANK])).any(axis=1)
-        )
+        boards = self.seated[np.setdiff1d(np.flatnonzero(self.decided), matches)]
+        return np.asarray(np.isin(self.seated[matches], boards[boards != BLANK]).any(axis=1))
 
     def match_headings(self) -> Array:
         """Return a mask of the rows with two names and no result that are no games to come.
@@ -178,9 +166,8 @@ class _Rows:
             return True
         filled = list(filter(None, table.grid.row(row)))
         is_a_round = not self.results.texts.text(index) and bool(round_of_caption(" ".join(filled)))
-        return not self.filled[index].all() and (
-            is_a_round or vocabulary.is_word_for("words.total", filled[0])
-        )
+        is_a_total = vocabulary.is_word_for("words.total", filled[0])
+        return not self.filled[index].all() and (is_a_round or is_a_total)
 
     def report_misplaced_cells(self, index: int) -> bool:
         """Record an error if a game is in one cell, or has a result or a number for a name. True if so."""
@@ -202,13 +189,9 @@ class _Rows:
     def is_bye(self, index: int) -> bool:
         """True if a row that pairs nobody is a bye, or a game that lacks a name, and no note or count."""
         grid, row = self.table.grid, int(self.table.rows[index])
-        kind = self.results.outcomes["kind"][index]
+        kind, result = self.results.outcomes["kind"][index], self.results.texts.text(index)
         if not self.present[index].any():
-            return (
-                not self.filled[index].all()
-                and kind == GameKind.PLAYED
-                and self.results.texts.text(index) != ""
-            )
+            return not self.filled[index].all() and kind == GameKind.PLAYED and result != ""
         texts = [grid.text(row, column) for column in self.names]
         if self.filled[index].all():
             return any(text == "0" or (text and cells.is_nobody(text)) for text in texts)
@@ -218,9 +201,7 @@ class _Rows:
             return True
         anchors = self.table.columns(Meaning.DATE, Meaning.ROUND, Meaning.BOARD)
         is_anchored = any(grid.text(row, column)[:1].isdigit() for column in anchors)
-        return (is_anchored or cells.is_nobody(self.results.texts.text(index) or "x")) and not any(
-            map(_is_a_date_or_label, texts)
-        )
+        return (is_anchored or cells.is_nobody(result or "x")) and not any(map(_is_a_date_or_label, texts))
 
 
 def _is_a_date_or_label(text: str) -> bool:

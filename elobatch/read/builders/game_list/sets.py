@@ -26,9 +26,8 @@ def warn_of_odd_sets(results: Column, decided: Array, context: ReadContext) -> N
 
 def _can_be(sets: list[tuple[int, int]], goal: int) -> bool:
     *earlier, (ours, theirs) = sets
-    is_decider = len(earlier) % 2 == 0 and (
-        _is_won(ours, theirs, _SHORTEST_TIE_BREAK, open_ended=True) or ours + theirs == 1
-    )
+    is_tie_break = _is_won(ours, theirs, _SHORTEST_TIE_BREAK, open_ended=True) or ours + theirs == 1
+    is_decider = len(earlier) % 2 == 0 and is_tie_break
     return all(_is_won(*each, goal) for each in earlier) and (is_decider or _is_won(ours, theirs, goal))
 
 

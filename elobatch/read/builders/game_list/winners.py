@@ -40,11 +40,8 @@ def add_winners(
     sides, is_game = (names[: len(names) // 2], names[len(names) // 2 :]), _has_both_sides(table, names)
     names_losers = columns.winner is not None and table.headings[columns.winner].number == 2
     for index in winners.where(lambda text: cells.plain(table.recipe.meaning_of(text)).strip("- ")):
-        row, winner, by_figures = (
-            table.rows[index],
-            winners.text(index),
-            ParsedResult(*outcomes[index].tolist()),
-        )
+        row, winner = table.rows[index], winners.text(index)
+        by_figures = ParsedResult(*outcomes[index].tolist())
         if not is_game[index] or by_figures.kind == UNREADABLE.kind:
             continue
         meant = table.recipe.meaning_of(winner)
@@ -70,10 +67,8 @@ def add_winners(
 
 def _has_both_sides(table: Table, names: list[int]) -> Array:
     """Return a mask of the rows that name somebody on each side."""
-    is_somebody = [
-        table.cells(column).parse(lambda text: not cells.is_nobody(text), bool) for column in names
-    ]
-    return np.asarray(by_side(np.column_stack(is_somebody)).all(axis=1))
+    is_nobody = table.grid.parse(table.grid.block(table.rows, names), cells.is_nobody, bool)
+    return np.asarray(by_side(~is_nobody).all(axis=1))
 
 
 def decided_by_sides(table: Table, names: list[int], results: Column, context: ReadContext) -> Array:
@@ -87,22 +82,18 @@ def decided_by_sides(table: Table, names: list[int], results: Column, context: R
 
     doubtful = is_game & results.parse(is_unknown_word, bool) & (outcomes == np.array(_WON, OUTCOME))
     for index in np.flatnonzero(doubtful)[:1].tolist():
-        details = {
-            "value": shorten(results.text(index)),
-            "count": int(doubtful.sum()),
-            "word": results.text(index),
-        }
+        word = results.text(index)
+        details = {"value": shorten(word), "count": int(doubtful.sum()), "word": word}
         context.findings.warning("remark-ignored.winner", results.place(index), **details)
     heading = heading_of(squash(table.title(names[0])))
     if heading.side is not SideLabel.OUTCOME and heading.meaning is not Meaning.WINNER:
         sport = context.sport if heading.names_a_side or table.title(names[0]).endswith("1") else CHESS
         is_lost = results.parse(lambda text: read_outcome(text, sport) == _LOST, bool)
+        winners = table.cells(names[0])
         # A recipe for last month's table, which had no results, must not overrule this month's.
         for index in np.flatnonzero(is_game & is_lost).tolist():
-            place, there = table.grid.place(results.rows[index], names[0]), results.place(index).within_sheet
-            context.bad_cell(
-                "rows-disagree.winner", place, table.grid.text(results.rows[index], names[0]), there=there
-            )
+            there = results.place(index).within_sheet
+            context.bad_cell("rows-disagree.winner", winners.place(index), winners.text(index), there=there)
     return outcomes
 
 
@@ -118,20 +109,15 @@ def _beside_a_winner(text: str, sport: Sport) -> ParsedResult:
     # Level sets lack only their tie-break.
     if outcome:
         return _DRAWN if outcome == _DRAWN and len(sets_in(text.replace("1/2", "½"))) < 2 else _WON
-    return (
-        _DRAWN
-        if any(len(word) > 3 and vocabulary.is_word_for("words.draw", word) for word in text.split())
-        else _WON
-    )
+    says_draw = any(len(word) > 3 and vocabulary.is_word_for("words.draw", word) for word in text.split())
+    return _DRAWN if says_draw else _WON
 
 
 def _first_sides_score(table: Table, row: int, winner: str, sides: tuple[list[int], ...]) -> float | None:
     """Return the first side's score, given the winner: a player, a pair, or a heading such as `White`."""
     wanted = set(map(squash, re.split("[/&+]", winner)))
     for called in (lambda column: table.grid.text(row, column), table.title):
-        names = [
-            {squash(part) for column in side for part in re.split("[/&+]", called(column))} for side in sides
-        ]
+        names = ({squash(part) for at in side for part in re.split("[/&+]", called(at))} for side in sides)
         fits = [wanted <= each for each in names]
         if fits[0] != fits[1]:
             return float(fits[0])
@@ -142,10 +128,5 @@ def _first_sides_score(table: Table, row: int, winner: str, sides: tuple[list[in
         return float(fits[0])
     if winner in ("1", "2"):
         return float(winner == "1")
-    return (
-        0.5
-        if vocabulary.opens_with("words.draw", winner)
-        or status_mentioned_in(winner) is Status.DRAW
-        or cells.with_halves(winner) in ("½", "=", "x")
-        else None
-    )
+    says_draw = vocabulary.opens_with("words.draw", winner) or status_mentioned_in(winner) is Status.DRAW
+    return 0.5 if says_draw or cells.with_halves(winner) in ("½", "=", "x") else None
