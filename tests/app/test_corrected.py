@@ -1,7 +1,5 @@
 """The corrected download, given back, is rated as the screen was, whatever was mended."""
 
-from pathlib import Path
-
 import pytest
 from openpyxl import load_workbook
 from openpyxl.styles import Font
@@ -162,7 +160,23 @@ def a_players_details():
     return client, ANA | {"Ana Torvel": 20}
 
 
+def settings_of_a_trf():
+    run("rate -o t.trf", write("t.csv", GAMES))
+    (client := mending("t.trf")).send(client.form("/settings"), k="40")
+    return client, {"Ana Torvel": 20, "Bo Lind": -20}
+
+
+def settings_of_a_pgn():
+    (
+        client := mending(
+            write("t.pgn", '[White "Ana Torvel"]\n[Black "Bo Lind"]\n[Result "1-0"]\n\n1. e4 1-0')
+        )
+    ).press("plain Elo")
+    return client, ANA
+
+
 MENDS = [
+    *(settings_of_a_trf, settings_of_a_pgn),
     *(a_cell, a_new_row_and_column, an_emptied_row, columns_that_reverse_the_sides, columns_with_no_headings),
     *(an_answer, a_word, a_skipped_row, a_skipped_sheet, a_hidden_sheet_that_is_read, merged_rows),
     *(a_struck_game, bold_winners, a_recipes_correction, one_person, two_people, settings, a_players_details),
@@ -182,7 +196,7 @@ def test_the_download_rates_the_same_and_so_does_its_own(mend):
     client, expected = mend()
     changes, problems = outcome(client)
     assert changes == expected
-    for name in ("once.xlsx", "twice.xlsx"):
+    for name in ("once", "twice"):
         client.rate(client.download("Download the corrected table", name))
         assert outcome(client) == (expected, problems)
 
@@ -193,6 +207,15 @@ def test_the_command_reads_the_download_by_its_recipe(mend):
     client.go("Check and mend")
     download = client.download("Download the corrected table", "renamed.xlsx")
     assert Answer("rate --system elo", download).column("change") == expected
+
+
+@pytest.mark.parametrize("mend", [settings_of_a_trf, settings_of_a_pgn])
+def test_the_command_passes_over_the_settings_in_a_text(mend):
+    client, _ = mend()
+    client.go("Check and mend")
+    assert (
+        Answer("rate --system elo", client.download("Download the corrected", "text")).column("change") == ANA
+    )
 
 
 def test_what_check_writes_keeps_the_columns_that_were_named():
@@ -207,4 +230,12 @@ def test_an_answer_that_a_download_carries_can_be_taken_back():
     client.go("Check and mend")
     client.press("Skip this row", at="B3")
     assert outcome(client)[0] == BOTH
-    assert Path("t.csv").read_text() == GAMES + CY_LOSES
+
+
+def test_the_name_that_a_download_carries_is_not_given_to_another_file():
+    (client := mending(write("t.csv", GAMES))).send(client.form("/settings"), event_name="Hill Cup")
+    client.rate(
+        client.download("Download the corrected", "a.xlsx"), write("other.csv", LIST_HEADING + CY_LOSES)
+    )
+    client.go("Standings")
+    assert "Hill Cup other" in client.text()

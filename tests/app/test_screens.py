@@ -150,6 +150,12 @@ def test_a_suggestion_for_one_rating_leaves_the_other(user):
     assert changes(user) == {"Ana": "+13", "Bo": "-13"}
 
 
+def test_a_menu_for_one_rating_leaves_the_other(user):
+    mending(user, "Date,White,Grade,Black,Grade,Result\n2026-03-07,Ana,1800,Bo,1900,1-0")
+    name_column(user, "C", "White's rating")
+    assert changes(user) == {"Ana": "+13", "Bo": "-13"}
+
+
 @pytest.mark.parametrize(
     ("results", "names", "ranks"),
     [

@@ -15,7 +15,7 @@ from elobatch.app.rate.desk import Draft
 from elobatch.app.visit import words
 from elobatch.engine.pipeline import Run
 from elobatch.engine.rating.period import Period
-from elobatch.engine.typed_details import TRF_RECORDS, labels_of
+from elobatch.engine.typed_details import TRF_RECORDS, TypedDetails, labels_of
 from elobatch.model import days
 from elobatch.model.events.pairing_cards import EventCards, PairingCard
 from elobatch.model.events.titles import MAN, TITLES, WOMAN
@@ -84,9 +84,10 @@ def player_rows(run: Run, period: Period) -> list[PlayerRow]:
     return list(rows.values())
 
 
-def as_fields(draft: Draft) -> dict[str, str]:
-    """Return all that has been typed, by the names of the fields that it was typed in."""
+def as_fields(draft: Draft, file: str) -> dict[str, str]:
+    """Return what has been typed of the players and of this file's event, by the names of the fields."""
     typed = draft.options.details
+    typed = typed if file in typed.files else TypedDetails(players=typed.players)
     return {
         **typed.event,
         **{f"round-{number}": day for number, day in typed.round_days.items()},
@@ -98,8 +99,11 @@ def as_fields(draft: Draft) -> dict[str, str]:
     }
 
 
-def with_typed(draft: Draft, form: "MultiDict[str, str]") -> Draft:
-    """Return the draft with the details that a form has. Raise UsageError for one that does not fit."""
+def with_typed(draft: Draft, form: "MultiDict[str, str]", file: str | None = None) -> Draft:
+    """Return the draft with the details that a form has. Raise UsageError for one that does not fit.
+
+    They are of the event in `file`, or else of the one that all the files make up.
+    """
     typed = draft.options.details
     event = {name: _event_detail(name, form) for name in EVENT_FIELDS if name in form}
     rounds, players = dict(typed.round_days), {label: dict(each) for label, each in typed.players.items()}
@@ -111,9 +115,9 @@ def with_typed(draft: Draft, form: "MultiDict[str, str]") -> Draft:
     if draft.options.date and event.keys() & {"first_day", "last_day"}:
         # The setting would move the event away from the days that are typed here.
         draft, event = draft.with_options(date=None), {"first_day": str(draft.options.date)} | event
-    files = (
-        frozenset(each.name for each in draft.files) if event or rounds != typed.round_days else typed.files
-    )
+    files = typed.files
+    if event or rounds != typed.round_days:
+        files = frozenset([file] if file else (each.name for each in draft.files))
     details = replace(typed, files=files, event={**typed.event, **event}, round_days=rounds, players=players)
     return draft.with_options(details=details)
 

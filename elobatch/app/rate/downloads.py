@@ -6,9 +6,10 @@ from pathlib import PurePosixPath
 
 from flask import Blueprint, Response, abort, request, send_file
 
+from elobatch.app.rate.carrying import as_comments, rows_to_carry
 from elobatch.app.rate.desk import current_desk
 from elobatch.app.rate.page import rated
-from elobatch.app.rate.settings import rows_to_carry
+from elobatch.app.table_forms import as_text
 from elobatch.app.visit import progress, words, workspace
 from elobatch.model.problems.findings import Phrase
 from elobatch.read.recipes.editing import with_entry
@@ -32,17 +33,20 @@ def result(suffix: str) -> Response:
 
 @screen.get("/corrected")
 def corrected() -> Response:
-    """Send one of the user's files as it was mended: a workbook that carries all that was said, or a text."""
+    """Send one of the user's files as it was mended: a workbook or a text that carries all that was said."""
     desk, name = current_desk(), request.args["file"]
     source = next((each for each in desk.draft.sources if each.name == name), None) or abort(404)
     run, original = desk.run(), PurePosixPath(name)
     stem = words("mend.corrected-name", name=original.stem)
     if not any(each.file == name for each in run.grids):
-        return send_file(source.open(), as_attachment=True, download_name=stem + original.suffix)
+        text = as_text(source, desk.draft.options.encodings) or abort(404)
+        with text.open() as file:
+            lines = file.read().rstrip("\n") + "\n" + as_comments(desk.draft, text)
+        return send_file(BytesIO(lines.encode()), as_attachment=True, download_name=stem + original.suffix)
     from elobatch.render.workbook import marked  # XlsxWriter is slow to load.
 
     with writing(path := workspace.new_file(".xlsx"), words):
-        marked.write_corrected(path, run, name, rows_to_carry(desk.draft))
+        marked.write_corrected(path, run, name, rows_to_carry(desk.draft, name))
     return send_file(path, as_attachment=True, download_name=f"{stem}.xlsx")
 
 

@@ -8,17 +8,16 @@ from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
 from elobatch.app import recipe_forms, uploads
+from elobatch.app.rate.carrying import with_carried
 from elobatch.app.rate.desk import LISTS, Desk, Draft, current_desk, desks
 from elobatch.app.rate.page import take_step
 from elobatch.app.rate.prizes import take_prizes
-from elobatch.app.rate.settings import with_carried
 from elobatch.app.visit import done, words
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.actions import Action
 from elobatch.model.problems.findings import Findings, Refusal
 from elobatch.model.problems.messages import UsageError
 from elobatch.read.arbiter.prizes import read_prizes
-from elobatch.read.recipes import carried
 
 screen = Blueprint("desk_files", __name__)
 
@@ -94,15 +93,12 @@ def join() -> Response:
 
 
 def _settled(draft: Draft) -> Draft:
-    """Return the draft with FIDE's lists taken out of the results, and with all that its workbooks carry."""
+    """Return the draft with FIDE's lists taken out of the results, and with all that its files carry."""
     names = _files_with(draft, _FIDE_LIST)
     if names and len(names) < len(draft.files):
         lists = [each for each in draft.files if each.name in names]
         draft = _with_added(draft, "fide_list", lists)
-    for grid in draft.run().grids if draft.files else ():
-        if grid.sheet == carried.SHEET and grid.codes[:, 0].any():
-            draft = with_carried(draft, grid)
-    return draft
+    return with_carried(draft)
 
 
 def _is_of_prizes(draft: Draft) -> bool:

@@ -14,7 +14,9 @@ from elobatch.app.rate.settings import with_posted_settings, with_settings
 from elobatch.app.visit import done, words
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Finding
 from elobatch.model.problems.messages import ChangedMeanwhile, UsageError
+from elobatch.model.problems.remedies import Remedy
 from elobatch.read.recipes import carried
 from elobatch.read.recipes.editing import recipes_in
 from elobatch.systems import System
@@ -41,6 +43,7 @@ def show() -> str:
         "mend.html",
         desk,
         cards=cards_for(findings),
+        may_be_another_sport=draft.options.sport.pools and any(map(_suggests_another_sport, findings)),
         source=source,
         window=shown,
         recipes=recipes_in(draft.recipe_text),
@@ -128,6 +131,15 @@ def undo() -> Response:
         raise ChangedMeanwhile(words("edit.changed"))
     del desk.drafts[max(len(desk.drafts) - 1, 1) :]
     return done()
+
+
+def _suggests_another_sport(finding: Finding) -> bool:
+    """True for an error that plain Elo would mend. A stray unknown result is more likely a slip."""
+    return (
+        finding.severity == "error"
+        and Remedy.SYSTEM in finding.remedies
+        and finding.key != "unknown-result.chess"
+    )
 
 
 def _grids_of(desk: Desk, source: Source) -> list[Grid]:
