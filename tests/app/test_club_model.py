@@ -271,6 +271,15 @@ class Secretary(RuleBasedStateMachine):
             each.name for each in self.meant.people if not each.hidden
         }
 
+    @precondition(lambda self: self.new_names)
+    @rule(person=PEOPLE, what=st.sampled_from(["hidden", "name"]))
+    def change_a_member_and_publish(self, person, what):
+        """By chance alone, these three steps would too seldom follow each other."""
+        self.tabs.pop((1, "member"), None)
+        self.open_a_member(0, person)
+        self.change_the_member(0, what)
+        self.publish_what_is_previewed()
+
     @invariant()
     def files_say_what_was_meant(self):
         members = rows_of("c/members.csv")
