@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, BadParameter, Option, Typer
 
 from elobatch.cli import flags
 from elobatch.locales import Language
@@ -29,16 +29,45 @@ def init(
     system: flags.SystemOption = System.FIDE,
     k: flags.K = None,
     lang: flags.LangOption = Language.EN,
+    own_files: Annotated[
+        list[Path] | None,
+        Option("--from", metavar="FILE...", help="Move in with the club's own files, which are not changed."),
+    ] = None,
+    more_files: Annotated[list[Path] | None, Argument(hidden=True, metavar="")] = None,
+    yes: Annotated[bool, Option("--yes", help="With --from, take every suggestion without asking.")] = False,
 ) -> None:
     """Create a club's folder. Nothing is overwritten."""
-    from elobatch.cli import console
-    from elobatch.club import founding
+    from elobatch.cli import console, moving_in
+    from elobatch.club import founding, settings
     from elobatch.club.store.folder import Folder
     from elobatch.locales.words import Words
 
+    if more_files and not own_files:
+        raise BadParameter("Put --from before the files.")
+    club, sources = Folder(folder), moving_in.sources_of([*(own_files or ()), *(more_files or ())])
     with console.exit_codes():
-        founding.create(Folder(folder), name, system, k, lang)
-        console.note(Words(lang)("club.created", folder=folder, typed=founding.shell_quoted(folder)))
+        if sources and club.settings.exists() and not club.ledger.exists():  # It was left half-way.
+            moving_in.add_files(club, sources, wholly=True)
+        else:
+            founding.create(club, name, system, k, lang, sources)
+        if sources:
+            moving_in.Guide(club, settings.words_of(club), yes).run()
+        else:
+            console.note(Words(lang)("club.created", folder=folder, typed=founding.shell_quoted(folder)))
+
+
+@app.command()
+def add(
+    folder: ClubFolder,
+    files: Annotated[list[Path], Argument(metavar="FILE...", help="Results, which are not changed.")],
+    replace: Annotated[bool, Option("--replace", help="Replace the club's copy, whatever differs.")] = False,
+) -> None:
+    """Copy results into the club. A newer version of a file that it has adds only its new games."""
+    from elobatch.cli import console, moving_in
+    from elobatch.club.store.folder import Folder
+
+    with console.exit_codes():
+        moving_in.add_files(Folder(folder), moving_in.sources_of(files), wholly=replace)
 
 
 @app.command()

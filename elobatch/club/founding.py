@@ -3,28 +3,46 @@
 import json
 import re
 import shlex
+from collections.abc import Sequence
 from pathlib import Path
 
+from elobatch.club import settings
+from elobatch.club.edit import results
+from elobatch.club.edit.editor import Editor
 from elobatch.club.store.folder import Folder
 from elobatch.engine.options import Options
 from elobatch.locales import Language
-from elobatch.model.problems.messages import UsageError
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Findings, no_progress
+from elobatch.model.problems.messages import UsageError, stopped_by
 from elobatch.model.text import tidy
+from elobatch.read.containers import open_source
 from elobatch.read.containers.encodings import own_latin_page
+from elobatch.read.files import Inputs
 from elobatch.render.output import replacing, writing
 from elobatch.systems import System
 
 
-def create(folder: Folder, name: str | None, system: System, k: float | None, lang: Language) -> None:
+def create(
+    folder: Folder,
+    name: str | None,
+    system: System,
+    k: float | None,
+    lang: Language,
+    own_files: Sequence[Source] = (),
+) -> None:
     """Set up a new club's folder, with club.toml, a members table, a results template and a note.
 
-    Whatever the folder already holds stays as it is. Raises UsageError if it has a club.toml.
+    Copies of the club's `own_files` take the template's place. Whatever the folder already holds stays as it
+    is. Raises UsageError if it has a club.toml, and InputError if one of the files cannot be opened.
     """
     from elobatch.render.workbook import template  # openpyxl is slow to load.
 
-    words = Options(system, k=k, lang=lang).words  # This checks K.
+    options = Options(system, k=k, lang=lang)  # This checks K.
+    words = options.words
     if folder.settings.exists():
         raise UsageError(words("usage.exists", value=folder.settings))
+    _check_can_be_opened(own_files, options)
     with writing(folder.root, words):
         folder.results.mkdir(parents=True, exist_ok=True)
     if not folder.tables("members"):
@@ -33,7 +51,7 @@ def create(folder: Folder, name: str | None, system: System, k: float | None, la
             # Excel splits a CSV file on the list separator of its own language.
             draft.write_text(words("list-separator").join(headings) + "\n", encoding="utf-8-sig")
     title = tidy(name or "") or tidy(folder.root.resolve().name)
-    if not any(folder.results.iterdir()):
+    if not own_files and not any(folder.results.iterdir()):
         with replacing(folder.results / words("club.results-file"), words) as draft:
             template.write_results(draft, words)
     if not (note := folder.root / words("club.note-file")).exists():
@@ -44,6 +62,18 @@ def create(folder: Folder, name: str | None, system: System, k: float | None, la
     text = words("club.settings-file", name=quoted, system=system, k=k_line, latin_page=own_latin_page())
     with replacing(folder.settings, words) as draft:
         draft.write_text(text, encoding="utf-8")
+    if own_files:
+        results.add(Editor(folder, settings.load(folder), words), own_files, replace=False)
+
+
+def _check_can_be_opened(sources: Sequence[Source], options: Options) -> None:
+    """Raise InputError for files that the club would refuse, before there is half a club."""
+    inputs = Inputs(options.read_context(Findings()), no_progress)
+    for source in sources:
+        with inputs.guarding(source):
+            open_source(source, inputs.context.encodings)
+    if inputs.context.findings.error_count:
+        raise stopped_by(inputs.context.findings.gathered(), options.lang)
 
 
 def shell_quoted(folder: Path) -> str:

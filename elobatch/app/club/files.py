@@ -13,6 +13,7 @@ from elobatch.app.club.opened import current_club, locked_for_edit, preview, ren
 from elobatch.app.visit import words
 from elobatch.club.edit import member_import, results, rounds, settings
 from elobatch.club.edit.editor import Editor, version_of
+from elobatch.club.moving_in import corrections, versions
 from elobatch.club.store.folder import TableName
 from elobatch.club.store.set_aside import files_set_aside
 from elobatch.model.inputs.source import Source
@@ -41,13 +42,16 @@ def add() -> Response:
     """Take in the uploaded results and lists of members, and say what was made of each."""
     club, sources, replace = current_club(), uploads.received(), fields.read("replace")
     with locked_for_edit(club):
+        renewed = versions.renew(club, sources, wholly=replace)
+        sources = tuple(each for each in sources if each not in renewed)
         read = {each: results.read_alone(club, each) for each in sources}
         lists = [each for each in sources if member_import.is_a_members_list(read[each])]
         others = {each: inputs for each, inputs in read.items() if each not in lists}
         said = accounts.of_results(others, results.add(club, list(others), replace=replace)) if others else []
         for each in lists:
             said += accounts.of_members(each, member_import.take_in(club, each, overwrite=replace))
-    return saved(" ".join(said), url_for("files.show" if others else "members.show"))
+    said += [each.in_words(club) for each in renewed.values()]
+    return saved(" ".join(said), url_for("files.show" if others or renewed else "members.show"))
 
 
 @screen.post("/file/members")
@@ -76,7 +80,9 @@ def one() -> str:
     seen, inputs = version_of([path]), _read_alone(club, source, path)
     findings = [each for each in preview(club, None).outcome.findings if each.place.file == source.name]
     shown_files = window.ShownFiles(findings, inputs.context.table_reports, club.settings.columns, {})
-    shown = table_forms.asked_window(source, inputs.grids, club.settings.encodings, shown_files)
+    shown = table_forms.asked_window(
+        source, corrections.as_corrected(club, inputs.grids), club.settings.encodings, shown_files
+    )
     return render(
         "file.html",
         club,
@@ -96,8 +102,8 @@ def correct() -> Response:
     club = current_club()
     source, path = _requested_file(club)
     with locked_for_edit(club, lambda _: [path]):
-        grid = table_forms.asked_grid(club.grids(source)) or abort(404)
-        club.save(club.draft(source, table_forms.posted_corrections(grid)))
+        grid = table_forms.asked_grid(corrections.as_corrected(club, club.grids(source))) or abort(404)
+        corrections.correct(club, source, table_forms.posted_corrections(grid))
     address = url_for(
         "files.one", file=source.name, sheet=grid.sheet, at=request.form["next"] or request.form["at"]
     )

@@ -11,14 +11,15 @@ from typing import NamedTuple
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
-from elobatch.app import fields
+from elobatch.app import fields, uploads
 from elobatch.app.club.opened import open_club
 from elobatch.app.visit import done, language, remember, words, workspace
-from elobatch.club import founding, settings
+from elobatch.club import founding
 from elobatch.club.edit.file_names import safe_name
 from elobatch.club.store.folder import Folder
 from elobatch.model.problems.messages import UsageError
 from elobatch.model.text import squash, tidy
+from elobatch.systems import System
 
 screen = Blueprint("folders", __name__)
 
@@ -60,21 +61,26 @@ def browse() -> str:
 
 @screen.post("/club/open")
 def open_existing() -> Response:
-    """Open the club in the posted folder, if its settings load, and redirect to its games."""
+    """Open the club in the posted folder, and redirect to its games."""
     folder = Path(request.form["folder"])
-    settings.load(Folder(folder))
+    if not Folder(folder).settings.is_file():
+        raise UsageError(words("server.no-folder", value=folder))
     return _enter_club(folder, "games.show")
 
 
 @screen.post("/club/new")
 def found() -> Response:
-    """Create a new club in a subfolder of the posted folder, and redirect to its members."""
-    name = fields.required("name")
-    folder = Path(request.form["folder"]) / safe_name(name)
+    """Create a club in a subfolder of the posted folder, and go on to its members, or to moving in.
+
+    A club whose files were just dropped on the screen is named after the first of them.
+    """
+    own_files = uploads.received() if any(request.files.getlist("files")) else ()
+    name = fields.read("name") or (Path(own_files[0].name).stem if own_files else fields.required("name"))
+    folder = Path(request.values["folder"]) / safe_name(name)
     if Folder(folder).settings.exists():
         raise UsageError(words("folders.exists", name=name))
-    founding.create(Folder(folder), name, fields.required("system"), None, language())
-    return _enter_club(folder, "members.show")
+    founding.create(Folder(folder), name, fields.read("system") or System.FIDE, None, language(), own_files)
+    return _enter_club(folder, "moving_in.show_sheets" if own_files else "members.show")
 
 
 def keep_as_recent(response: Response, folder: Path) -> Response:

@@ -1,0 +1,43 @@
+"""Correcting cells of a club's own workbook, which is never saved and may come again in a newer version."""
+
+from collections.abc import Iterable
+
+from elobatch.club.edit.editor import Editor
+from elobatch.club.moving_in.sheets import answer
+from elobatch.club.store.rewriting import rewritten
+from elobatch.model.inputs.addresses import cell_name
+from elobatch.model.inputs.corrections import Corrections
+from elobatch.model.inputs.grid import Grid
+from elobatch.model.inputs.recipe import Recipe
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Findings
+from elobatch.model.problems.messages import UsageError
+from elobatch.model.text import tidy
+
+
+def as_corrected(editor: Editor, grids: Iterable[Grid]) -> list[Grid]:
+    """Return a file's sheets with the corrections that the club's recipe has for them."""
+    recipes = editor.inputs().context.recipes
+    return [recipes.applied_to(grid, Findings()) for grid in grids]
+
+
+def correct(editor: Editor, source: Source, cells: Corrections) -> None:
+    """Change cells of one of the club's files: in the file if it is a plain table, or else in the recipe."""
+    if not source.name.startswith("results/") or _is_a_plain_table(editor, source, cells):
+        editor.save(editor.draft(source, cells))
+        return
+    grid = next(
+        each for each in as_corrected(editor, editor.grids(source)) if each.sheet == next(iter(cells)).sheet
+    )
+    made = {cell: (cell, was, now) for cell, was, now in grid.corrections}
+    for (_, row, column), value in cells.items():
+        cell, is_inside = cell_name(row, column), row < grid.height and column < grid.width
+        if not is_inside:
+            raise UsageError(editor.words("moving-in.outside", file=source.name))
+        was = made[cell][1] if cell in made else grid.text(row, column)
+        made[cell] = cell, was, f"{value:.15g}" if isinstance(value, float) else tidy(str(value))
+    answer(editor, Recipe(source.name, grid.sheet and tidy(grid.sheet), corrections=tuple(made.values())))
+
+
+def _is_a_plain_table(editor: Editor, source: Source, cells: Corrections) -> bool:
+    return len(editor.grids(source)) == 1 and rewritten(source, editor.settings.encodings, cells) is not None

@@ -1,0 +1,142 @@
+"""The names in a club's results that are no member's, and whom they are likely to mean."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from elobatch.club.edit import members, people
+from elobatch.club.edit.editor import Editor
+from elobatch.club.inputs.files import OVERRIDES, ClubFiles, read_club
+from elobatch.identity.near import close_pairs, could_be_one
+from elobatch.model.inputs.addresses import cell_position
+from elobatch.model.inputs.grid import Value
+from elobatch.model.problems.findings import Findings, no_progress
+from elobatch.model.problems.messages import UsageError
+from elobatch.model.text import fold
+
+NAME_PROBLEMS = ("name-close-to-member", "new-member", "similar-names")
+"""The codes of the problems that settling the names does away with."""
+
+
+class Own(StrEnum):
+    """What a name may be besides somebody else's. No name has a `|`."""
+
+    MEMBER = "|member"
+    GUEST = "|guest"
+
+
+class Stranger(NamedTuple):
+    """A name that has games, and no row in the members table."""
+
+    name: str
+    games: int
+    likely: Sequence[str]
+    """The members whom it may mean, or else the other strangers whose names are fuller or commoner."""
+
+    @property
+    def suggestion(self) -> str | None:
+        """Return the one likely person, or a new member if there is none. With several, only the club knows."""
+        return None if self.likely[1:] else next(iter(self.likely), Own.MEMBER)
+
+
+def strangers_in(editor: Editor) -> list[Stranger]:
+    """Return the names that are no member's, those with a likely member first."""
+    files = read_club(editor.folder, editor.settings, Findings(OVERRIDES), no_progress)
+    names, member = files.roster.names, files.people["member"].to_numpy()
+    games = np.bincount(files.tournament.games["person"], minlength=len(names))
+    likely = _likely_people(files, games.tolist())
+    strangers = (
+        Stranger(names[person], int(games[person]), sorted(names[each] for each in likely[person]))
+        for person in np.flatnonzero(~member & (games > 0)).tolist()
+        if names[person] not in names[member]  # A namesake needs an ID, which a problem of its own says.
+    )
+    return sorted(strangers, key=lambda each: (not each.likely, fold(each.name)))
+
+
+def _likely_people(files: ClubFiles, games: list[int]) -> dict[int, set[int]]:
+    """Map each person who is no member to those who may be the same: members if any, or else strangers."""
+    roster, member = files.roster, files.people["member"].to_numpy()
+    names, owners = (roster.spellings[each].tolist() for each in ("name", "person"))
+    words = [fold(each).replace(",", " ").split() for each in names]
+    shortened = {
+        (short, long)
+        for short in range(len(names))
+        if not member[owners[short]]
+        for long in range(len(names))
+        if _is_shortened(words[short], words[long])
+    }
+
+    def standing(person: int) -> tuple[int, ...]:
+        name = fold(roster.names[person]).split()
+        return member[person], sum(len(each) > 1 for each in name), games[person], len("".join(name)), -person
+
+    pairs = (
+        sorted((owners[one], owners[other]), key=standing) for one, other in close_pairs(names) | shortened
+    )
+    lesser_first = {(one, other) for one, other in pairs if one != other and not member[one]}
+    likely = defaultdict(set)
+    for stranger, other in could_be_one(roster, sorted(lesser_first)):
+        if member[other] or games[other]:
+            likely[stranger].add(other)
+    for stranger, others in likely.items():
+        # A stranger who is only another spelling of a third name is no further choice.
+        likely[stranger] = {each for each in others if member[each]} or (others - likely.keys()) or others
+    return likely
+
+
+def _is_shortened(short: list[str], long: list[str]) -> bool:
+    """True if each word begins another word of the longer name: `Dan` or `Dan S` for `Daniel Smith`."""
+    rest = list(long)
+    for word in sorted(short, key=len, reverse=True):
+        whole = next(
+            (each for each in rest if each.startswith(word) and (word.isalpha() or each == word)), None
+        )
+        if whole is None:
+            return False
+        rest.remove(whole)
+    return any(len(word) > 1 for word in short)
+
+
+def settle(editor: Editor, meant: Mapping[str, str]) -> None:
+    """Give each name its own row in the members table, or make it an alias of the name that it means.
+
+    It may mean a member's label, another of the names, or an `Own`.
+    """
+    everybody = people.all_members(editor)
+    by_label = {each.label: each for each in everybody}
+    taken = people.members_matching(list(meant), everybody)  # as when the form is sent twice
+    aliases = defaultdict(list)
+    for name in (name for name, owners in zip(meant, taken, strict=True) if not owners):
+        aliases[_person_meant(editor, name, meant)].append(name)
+    table = members.register(editor)
+    rows: dict[int, dict[str, Value]] = {}
+    free_rows = count(table.next_row)
+    for owner, names in aliases.items():
+        others = [each for each in names if each != owner]
+        if (member := by_label.get(owner)) and member.place:
+            row = cell_position(member.place.cell or "")[0]
+            rows[row] = {"aliases": " | ".join([*member.aliases, *others])}
+        else:
+            guest = editor.clubs_words("yes") if meant.get(owner) == Own.GUEST else ""
+            cells = {"aliases": " | ".join(others), "guest": guest}
+            rows[next(free_rows)] = members.name_cells(table, owner) | cells
+    table.change_rows(rows)
+    for name, owners in zip(
+        meant, people.members_matching(list(meant), people.all_members(editor)), strict=True
+    ):
+        if not owners:
+            raise UsageError(editor.words("edit.not-read", name=name, file=table.source.name))
+
+
+def _person_meant(editor: Editor, name: str, meant: Mapping[str, str]) -> str:
+    """Follow a name to the person whom it means in the end. Raise UsageError if that goes round."""
+    passed = [name]
+    while (following := meant.get(passed[-1], Own.MEMBER)) not in list(Own):
+        if following in passed:
+            raise UsageError(editor.words("moving-in.circle", name=passed[-1], other=following))
+        passed.append(following)
+    return passed[-1]

@@ -1,0 +1,140 @@
+"""The columns of ratings that a club has kept in its own files."""
+
+from collections.abc import Iterator, Sequence
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from elobatch.club.inputs.decisions import month_in_heading
+from elobatch.club.moving_in.sheets import Sheet, likeliest_members
+from elobatch.identity.names import Spellings
+from elobatch.identity.near import look_up
+from elobatch.identity.roster import Roster
+from elobatch.locales import Language
+from elobatch.locales.words import Words
+from elobatch.model.events.sport import RatingScale
+from elobatch.model.frames import Array
+from elobatch.model.text import fold
+from elobatch.read import vocabulary
+from elobatch.read.builders.player_columns import given_name_column, name_column
+from elobatch.read.table import Table
+from elobatch.read.values import cells, dates
+from elobatch.read.vocabulary import Meaning
+
+_LOWEST_USUAL_RATING = 50
+_RATINGS = (Meaning.RATING, Meaning.CURRENT_RATING, Meaning.STANDARD_RATING, Meaning.NATIONAL_RATING)
+
+
+class RatingColumn(NamedTuple):
+    """A column with a rating for most of the names beside it."""
+
+    sheet: Sheet
+    cell: str
+    heading: str
+    month: str | None
+    """The month that its heading names."""
+    ratings: Sequence[tuple[str, float]]
+
+    @property
+    def key(self) -> str:
+        """Return a text that stands for the column in a form."""
+        return f"{self.sheet.key}|{self.cell}"
+
+    @property
+    def label(self) -> str:
+        return f"{self.sheet.label}: {self.heading}"
+
+    def is_headed(self, kind: str) -> bool:
+        """True if the heading has, in any language, one of the words for `first` or for `last` ratings."""
+        known = {word for each in Language for word in Words(each)(f"moving-in.{kind}-words").split()}
+        return not known.isdisjoint(map(fold, vocabulary.words_in(self.heading)))
+
+    def by_person(self, roster: Roster) -> tuple[Array, list[str]]:
+        """Return each person's rating or NaN, and the names that fit nobody, or several.
+
+        A part of a name will do, unless its owner has a row of their own.
+        """
+        known, owners = roster.spellings["name"].tolist(), roster.spellings["person"].to_numpy()
+        groups = Spellings([*known, *(name for name, _ in self.ratings)]).same_names()
+        exact = (set(owners[groups[: len(known)] == group].tolist()) for group in groups[len(known) :])
+        ratings, unmatched = np.full(len(roster), np.nan), []
+        for fitting, (name, rating) in sorted(
+            zip(exact, self.ratings, strict=True), key=lambda each: not each[0]
+        ):
+            people = list(fitting or set(owners[look_up(name, known)[0]].tolist()))
+            if len(people) == 1 and np.isnan(ratings[people[0]]):
+                ratings[people[0]] = rating
+            else:
+                unmatched.append(name)
+        return ratings, unmatched
+
+
+class OwnRatings(NamedTuple):
+    """All the columns of ratings, and the likeliest for the time before the games and the time after."""
+
+    columns: Sequence[RatingColumn]
+    first: RatingColumn | None
+    last: RatingColumn | None
+
+
+def own_ratings(sheets: Sequence[Sheet], scale: RatingScale, first_month: str) -> OwnRatings:
+    """Find the ratings on the sheets that have no games. `first_month` is that of the first game."""
+    columns = [each for sheet in sheets for table in sheet.people for each in _columns(sheet, table, scale)]
+    members = likeliest_members(sheets)
+
+    def is_early(column: RatingColumn) -> bool:
+        return column.month < first_month if column.month else column.is_headed("first")
+
+    def lateness(column: RatingColumn) -> tuple[object, ...]:
+        is_a_ranking = column.sheet is not members or column.sheet.taken_for == "summary"
+        return (
+            column.is_headed("last"),
+            is_a_ranking and not column.month,
+            column.month or "",
+            len(column.ratings),
+        )
+
+    last = max((each for each in columns if not is_early(each)), key=lateness, default=None)
+    # Beside a ranking, what the members' sheet calls just Rating is what they began with, unless it is the same.
+    plain = (
+        each
+        for each in columns
+        if each.sheet is members and not (each.month or each.is_headed("last") or _is_like(each, last))
+    )
+    early = sorted(filter(is_early, columns), key=lambda each: each.month or "9", reverse=True)
+    return OwnRatings(columns, next(iter([*early, *plain]), None), last)
+
+
+def _is_like(column: RatingColumn, other: RatingColumn | None) -> bool:
+    """True if most of a column's people have the same rating in the other."""
+    theirs = {(name, round(rating)) for name, rating in other.ratings} if other else set()
+    return 2 * sum((name, round(rating)) in theirs for name, rating in column.ratings) > len(column.ratings)
+
+
+def _columns(sheet: Sheet, table: Table, scale: RatingScale) -> Iterator[RatingColumn]:
+    """Yield the columns of a table that are headed like ratings or by a month, and hold ratings."""
+    grid, name_columns = table.grid, (name_column(table), given_name_column(table))
+    names = {
+        row: ", ".join(filter(None, (grid.text(row, each) for each in name_columns))) for row in table.rows
+    }
+    names = {
+        row: name for row, name in names.items() if name and not vocabulary.is_word_for("words.total", name)
+    }
+    for at, title in enumerate(table.titles):
+        read = ((name, cells.rating(grid.text(row, at))) for row, name in names.items())
+        ratings = [(name, round(each) if scale.official else each) for name, each in read if each]
+        ratings = [each for each in ratings if scale.has_rating(each[1])]
+        month = month_in_heading(title, next(iter(dates.readings(title).values()), None))
+        column = RatingColumn(sheet, grid.place(table.heading_row, at).cell or "", title, month, ratings)
+        is_headed = month or at in table.columns(*_RATINGS)
+        if not is_headed and table.headings[at].meaning is Meaning.UNKNOWN:
+            is_headed = vocabulary.has_word("headings.rating", title) or any(
+                map(column.is_headed, ("first", "last"))
+            )
+        if (
+            is_headed
+            and 3 * len(ratings) > len(names)
+            and median(each for _, each in ratings) >= _LOWEST_USUAL_RATING
+        ):
+            yield column

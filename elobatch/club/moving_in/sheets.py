@@ -1,0 +1,110 @@
+"""What each sheet of a club's own files is taken for, and which of them lists the members."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from elobatch.club.edit import member_import, results
+from elobatch.club.edit.editor import Editor
+from elobatch.club.inputs.files import result_files
+from elobatch.model.events.tournament import count_games
+from elobatch.model.inputs.grid import Grid
+from elobatch.model.inputs.recipe import Layout, Recipe
+from elobatch.model.inputs.table_report import TableReport, Unread
+from elobatch.model.problems.findings import Findings, Place
+from elobatch.read import vocabulary
+from elobatch.read.builders.player_columns import name_column
+from elobatch.read.players import as_players, find_players
+from elobatch.read.recipes.book import RecipeBook
+from elobatch.read.recipes.editing import with_entry
+from elobatch.read.table import Table
+
+
+class Sheet(NamedTuple):
+    """A sheet of one of the club's results files, or a whole file that has no sheets."""
+
+    place: Place
+    reports: Sequence[TableReport]
+    games: int
+    people: Sequence[Table] = ()
+    """Its tables with a name in each row, if it has no games."""
+    hidden: bool = False
+
+    @property
+    def key(self) -> str:
+        """Return a text that stands for the sheet in a form."""
+        return f"{self.place.file}|{self.place.sheet or ''}"
+
+    @property
+    def label(self) -> str:
+        return self.place.sheet or (self.place.file or "").removeprefix("results/")
+
+    @property
+    def taken_for(self) -> str:
+        """Return `games`, `players`, `hidden`, or why the sheet gives nothing, as an `Unread`."""
+        layouts = {each.layout for each in self.reports}
+        if self.games and Unread.QUESTION not in layouts:
+            return "games"
+        telling = (each for each in (Unread.QUESTION, "players", *Unread) if each in layouts)
+        return next(telling, "hidden" if self.hidden else Unread.OTHER)
+
+
+def sheets_of(editor: Editor) -> list[Sheet]:
+    """Read the club's results, and return every sheet that has anything on it."""
+    inputs = editor.inputs()
+    inputs.read_events(result_files(editor.folder, inputs))
+    games: dict[Place, int] = defaultdict(int)
+    for tournament in inputs.tournaments:
+        for number, rows in tournament.games.groupby("event"):
+            games[tournament.events[int(str(number))].origin.place()] += count_games(rows)
+    # A summary that is skipped still has the club's own ratings.
+    unguided = replace(inputs.context, findings=Findings(), recipes=RecipeBook())
+
+    def sheet_of(grid: Grid) -> Sheet:
+        place = grid.place()
+        reports = [each for each in inputs.context.table_reports if each.place[:2] == place[:2]]
+        found = [] if place in games or grid.hidden else find_players(grid, unguided)
+        tables = (as_players(each, unguided) for each in found)
+        people = [each for each in tables if each.heading_row is not None and name_column(each) is not None]
+        return Sheet(place, reports, games.pop(place, 0), people, grid.hidden)
+
+    corrected = (inputs.context.recipes.applied_to(grid, Findings()) for grid in inputs.grids)
+    sheets = [sheet_of(grid) for grid in corrected if grid.codes.any()]
+    return sheets + [Sheet(place, (), count) for place, count in games.items()]
+
+
+def likeliest_members(sheets: Sequence[Sheet]) -> Sheet | None:
+    """Return the sheet that the recipe calls the members', or is named so, or else has the most people."""
+
+    def likelihood(sheet: Sheet) -> tuple[int, ...]:
+        is_said = any(each.said.layout is Layout.PLAYERS for each in sheet.reports)
+        is_named = any(
+            vocabulary.has_word(f"words.{each}_sheet", sheet.label) for each in ("players", "list")
+        )
+        return is_said, is_named, sheet.taken_for == "players", sum(len(each.rows) for each in sheet.people)
+
+    return max((each for each in sheets if each.people), key=likelihood, default=None)
+
+
+def take_members(editor: Editor, sheet: Sheet) -> member_import.Imported:
+    """Copy a sheet's people into the members table, and note in the recipe that it lists the members.
+
+    A file that has nothing else is set aside.
+    """
+    path = results.files_of(editor)[sheet.place.file or ""]
+    source = editor.folder.source(path)
+    is_all_of_it = sheet.place.sheet is None or len(editor.grids(source)) == 1
+    if not is_all_of_it and not any(each.said.layout is Layout.PLAYERS for each in sheet.reports):
+        answer(editor, Recipe(source.name, sheet.place.sheet, layout=Layout.PLAYERS))
+    imported = member_import.take_in(
+        editor, source, overwrite=False, wanted=lambda row: row["place"].sheet == sheet.place.sheet
+    )
+    if is_all_of_it:
+        results.set_aside(editor, path)
+    return imported
+
+
+def answer(editor: Editor, entry: Recipe) -> None:
+    """Keep an entry in the club's recipe."""
+    editor.write(editor.folder.recipe, with_entry(editor.recipe_text(), entry).encode())

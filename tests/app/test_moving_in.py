@@ -1,0 +1,142 @@
+"""Moving in through the app: with Flask's client, and the whole way in a real browser."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.app.client import Client
+from tests.app.support import HOSTILE
+from tests.club import workbooks
+from tests.support import Answer, contents, write
+
+
+def found(*files, system="fide"):
+    client = Client()
+    client.get(f"/club?folder={Path.cwd()}")
+    client.send(client.form("/club/new"), files, name="c", system=system)
+    return client
+
+
+def club_files():
+    return {name: each for name, each in contents("c").items() if not name.startswith(("set-aside", "."))}
+
+
+def test_every_step_can_be_undone_and_the_two_beginnings_exchanged():
+    workbooks.rookery(nights=6)
+    client, states = found("Rookery.xlsx"), [club_files()]
+    for label in ("Continue", "Accept all", "Start from these", "Rate them all"):
+        client.press(label)
+        states.append(club_files())
+    assert states[4]["members.csv"] == states[2]["members.csv"] != states[3]["members.csv"]
+    assert states[4].keys() == states[2].keys()
+    for state in states[-2::-1]:
+        client.press("Undo")
+        assert club_files() == state
+
+
+def test_a_sheet_is_left_out_and_read_again():
+    workbooks.rookery(nights=3)
+    client = found("Rookery.xlsx")
+    form = next(each for each in client.page.forms if each.fields.get("sheet") == "15 Sep 22")
+    client.send(form)
+    assert "Found: 8 games" in client.text()
+    client.press("Read again")
+    assert "Found: 12 games" in client.text()
+
+
+def test_a_cell_is_corrected_in_the_recipe_and_stays_so_in_the_next_version():
+    workbooks.rookery(nights=4, slip="1-1")
+    client = found("Rookery.xlsx")
+    client.go("results/Rookery.xlsx")
+    client.send(client.form("/file/cell"), value="1-0")
+    assert "1-1" not in client.page.xpath("//td/text()")
+    assert Path("c/results/Rookery.xlsx").read_bytes() == Path("Rookery.xlsx").read_bytes()
+    workbooks.rookery(nights=5, slip="1-1")
+    client.go("Moving in")
+    client.send(client.form("/files"), ["Rookery.xlsx"])
+    assert "4 new results" in client.text("notices")
+    client.go("Moving in")
+    assert "Found: 20 games" in client.text() and "Error" not in client.text()
+
+
+def test_names_may_be_guests_or_each_other_but_not_in_a_circle():
+    rows = (f"2026-01-10,Ada Soto,{each},1-0" for each in ("Bobby", "Robert Vidal", *HOSTILE))
+    client = found(write("log.csv", "\n".join(["Date,White,Black,Result", *rows])))
+    client.press("Continue")
+    form = client.form("/names")
+    meant = dict(form.form_values()) | {"name:Bobby": "Robert Vidal", f"name:{HOSTILE[0]}": "|guest"}
+    refused = client.ask(form.action, meant | {"name:Robert Vidal": "Bobby"})
+    assert "the other way round" in refused.text
+    for _ in range(2):
+        client.post(form.action, **meant)
+    assert Answer("club list c --live").column("games") == {"Ada Soto": 4, "Robert Vidal": 2, HOSTILE[1]: 1}
+
+
+def test_a_stale_tab_cannot_change_how_a_published_club_began():
+    workbooks.rookery(nights=3)
+    client = found("Rookery.xlsx")
+    client.press("Continue")
+    client.press("Accept all")
+    stale = client.form("/last-ratings")
+    client.go("Continue to Publish")
+    client.press("Publish")
+    before = club_files()
+    assert "how it begins is settled" in client.ask(stale.action, dict(stale.form_values())).text
+    assert club_files() == before
+
+
+def begin(user, file):
+    user.click("Club")
+    user.fill(folder=Path.cwd())
+    user.click("Go")
+    user.fill("#new", name="c")
+    user.page.locator("#new [type=file]").set_input_files(file)
+    user.click("Start the club")
+
+
+def publish_from_the_last_ratings(user):
+    user.click("Accept all")
+    user.click("Start from these")
+    assert set(user.column("+/−", "#list").values()) <= {"0", ""}
+    user.click("Continue to Publish")
+    user.click("Publish", "#preview")
+    return Answer("club list c").column("rating")
+
+
+def test_three_seasons_of_club_nights_reach_a_published_list(user):
+    last = workbooks.rookery(slip="1-1")
+    original = Path("Rookery.xlsx").read_bytes()
+    begin(user, "Rookery.xlsx")
+    user.page.locator(".card.error .where").click()
+    user.wait()
+    user.page.locator(".editor [name=value]").fill("1-0")
+    user.page.keyboard.press("Enter")
+    user.wait()
+    user.go("Moving in")
+    assert "Found: 144 games" in user.text() and "Ladder a summary" in user.text("#sheets")
+    user.click("Continue")
+    assert user.page.get_by_label("Gita").first.input_value() == "Gita Hall"
+    assert publish_from_the_last_ratings(user).items() > last.items()
+    assert Path("Rookery.xlsx").read_bytes() == original
+
+
+def test_a_padel_league_that_was_begun_as_chess_reaches_a_published_list(user):
+    last = workbooks.padel()
+    begin(user, "Liga.xlsx")
+    user.fill(".card.error", system="elo")
+    user.click("Apply", ".card.error")
+    user.click("Continue")
+    assert sorted(publish_from_the_last_ratings(user).values()) == sorted(last.values())
+
+
+@pytest.mark.parametrize("width", [1200, 380])
+def test_a_log_in_the_clubs_own_words_reaches_a_published_list(visit, width):
+    last, user = workbooks.springer(), visit(viewport={"width": width, "height": 800})
+    begin(user, "Vereinsturnier.xlsx")
+    for meant in ("0-1", "1-0", "not played"):
+        user.fill(meant=meant)
+        user.click("Apply", "form:has([name=meant])")
+    user.click("Continue")
+    user.page.get_by_label("Kai").first.select_option("Kai Drossel")
+    assert user.page.evaluate("document.documentElement.scrollWidth") <= width
+    assert publish_from_the_last_ratings(user) == last

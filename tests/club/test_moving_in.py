@@ -1,0 +1,173 @@
+"""Moving in with the command, and adding a newer version of a file."""
+
+import csv
+import random
+import shlex
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from elobatch.cli import app
+from elobatch.model import days
+from tests.club import workbooks
+from tests.club.support import all_that_is_published, club, games, update
+from tests.support import Answer, run, write, write_workbook
+
+HEADING = "Timestamp,White,Black,Result"
+
+
+def answering(answers, command):
+    typed = "".join(f"{each}\n" for each in answers)
+    return CliRunner().invoke(app, shlex.split(command), input=typed, catch_exceptions=False)
+
+
+def table(name):
+    lines = Path(f"c/{name}.csv").read_text("utf-8-sig").splitlines()
+    return {row["Name"]: row for row in csv.DictReader(lines)}
+
+
+def live(field):
+    return Answer("club list c --live").column(field)
+
+
+def test_three_seasons_go_on_from_the_clubs_own_ratings():
+    last = workbooks.rookery()
+    original = Path("Rookery.xlsx").read_bytes()
+    said = run("club init c --from Rookery.xlsx --yes").stdout
+    assert all(each in said for each in ("Ladder: a summary", "15 Sep 22: 4 games", "Gita -> Gita Hall"))
+    aliases = {name: row["Aliases"] for name, row in table("members").items() if row["Aliases"]}
+    assert aliases == workbooks.NICKNAMES
+
+    first = update("2025-06")
+    assert first.problems == []
+    assert first.column("rating").items() > last.items()
+    assert all(first.column("rank").values())  # They joined long ago, and their games keep them active.
+    past = table("history")["Gita Hall"]
+    assert abs(int(past["2022-09"]) - 1850) < 40 and int(past["2025-05"]) == last["Gita Hall"]
+    assert Path("Rookery.xlsx").read_bytes() == original
+
+
+def test_rating_all_the_games_equals_a_club_that_was_kept_by_hand():
+    workbooks.rookery(nights=6)
+    assert answering([1, 1, 2], "club init c --from Rookery.xlsx").exit_code == 0
+    rows = (
+        f"{name},{rating},{workbooks.NICKNAMES.get(name, '')}" for name, rating in workbooks.ROOKERY.items()
+    )
+    club("", "\n".join(["Name,Rating,Aliases", *rows]), "by-hand")
+    run("club add by-hand Rookery.xlsx")
+    assert update("2023-02").column("rating") == update("2023-02", folder="by-hand").column("rating")
+    assert not Path("c/history.csv").exists()
+
+
+def test_doubles_with_ratings_by_month_keep_those_as_history():
+    last = workbooks.padel()
+    run("club init c --system elo --from Liga.xlsx --yes")
+    listed = update("2025-05").column("rating")
+    assert listed == {", ".join(name.split()[::-1]): rating for name, rating in last.items()}
+    assert len(table("history")["Valdrino, Irene"]) == 1 + 28
+    assert "start_rating = 1020" in Path("c/club.toml").read_text("utf-8")
+
+
+def test_questions_are_asked_once_and_a_month_that_is_not_over_goes_on():
+    last = workbooks.springer()
+    command = "club init c --from Vereinsturnier.xlsx"
+    stopped = run(f"{command} --yes")
+    assert stopped.exit_code == 1 and "run the same command again" in stopped.stderr
+    assert answering([3, 1], command).exit_code == 1  # It is cut off at the third word.
+    assert answering([6, 1, 1, 1, 1], command).exit_code == 0
+    assert '"Schwarz gewinnt" = "0-1"' in Path("c/recipe.toml").read_text("utf-8")
+    assert live("rating") == last
+    games("later", f"{days.today()},Uta Brenneis,Ilka Fahrun,1-0")
+    assert live("rating")["Uta Brenneis"] > last["Uta Brenneis"]
+
+
+def test_ratings_that_may_be_todays_are_not_taken_for_the_first():
+    write_workbook(
+        "own.xlsx",
+        Members="Name,Elo\nAda Soto,1900\nBo Vidal,1700",
+        Games=f"{HEADING}\n2026-01-10,Ada Soto,Bo Vidal,1-0",
+    )
+    answering([1, 2], "club init c --k 20 --from own.xlsx")
+    assert live("rating") == {"Ada Soto": 1510, "Bo Vidal": 1490}
+
+
+def test_several_files_and_a_hidden_member():
+    write("people.csv", "Name,Start rating,Hidden\nAda Soto,1800,\nMina Quorn,1800,yes")
+    write("log.csv", f"{HEADING}\n2026-01-10,Ada Soto,Mina,1-0")
+    run("club init c --k 20 --from people.csv log.csv --yes")
+    assert update("2026-01").column("rating") == {"Ada Soto": 1810, "Mina Quorn": 1790}
+    assert "mina" not in all_that_is_published()
+
+
+def test_without_a_members_sheet_the_fuller_name_is_the_member():
+    played = ("Gita Hall,Bo Vidal", "Gita,Cy Marsh", "G. Hall,Bo Vidal", "Team 1,Team 12", "Bo,Bo Vidal")
+    write("log.csv", "\n".join([HEADING, *(f"2026-01-10,{each},1-0" for each in played)]))
+    run("club init c --from log.csv --yes")
+    aliases = {name: row["Aliases"] for name, row in table("members").items()}
+    assert aliases.pop("Gita Hall") == "G. Hall | Gita"
+    assert aliases == dict.fromkeys(["Bo", "Bo Vidal", "Cy Marsh", "Team 1", "Team 12"], "")
+
+
+@pytest.mark.parametrize("name", ["missing.xlsx", "report.pdf"])
+def test_a_file_that_cannot_be_opened_leaves_no_club(name):
+    write("report.pdf", "%PDF-1.7")
+    assert run(f"club init c --from {name}").exit_code == 1
+    assert not Path("c").exists()
+
+
+def test_the_workbook_goes_on_being_where_results_are_typed():
+    last = workbooks.rookery(nights=6)
+    run("club init c --from Rookery.xlsx --yes")
+    update("2023-03")
+    workbooks.rookery("Rookery 2023.xlsx", nights=8, newcomer="Wren Adeyemi")
+    said = run("club add c", "Rookery 2023.xlsx").stdout
+    assert "8 new results" in said and "New members: Wren Adeyemi" in said
+    assert [each.name for each in Path("c/results").iterdir()] == ["Rookery.xlsx"]
+    after = update("2023-04")
+    assert after.fields("Wren Adeyemi", "rating") == (2010,)
+    assert after.fields("Gita Hall", "rating") != (last["Gita Hall"],)
+
+    workbooks.rookery(nights=7)
+    assert "fewer results" in run("club add c Rookery.xlsx").stdout
+    assert update("2023-04").json["changed"] is False
+
+
+@pytest.mark.parametrize("newest_first", [False, True])
+@pytest.mark.parametrize("window", [None, 9, 5])
+def test_a_forms_export_adds_only_its_new_games_each_week(window, newest_first):
+    chance, rows = random.Random(window), []
+    club('system = "elo"')
+    for week in range(1, 6):
+        sides = (",".join(chance.sample(["Ada Soto", "Bo Vidal"], 2)) for _ in range(5))
+        rows += [
+            f"2026-01-{5 * week + at:02} 20:00,{each},{chance.choice(['1-0', '0-1'])}"
+            for at, each in enumerate(sides)
+        ]
+        exported = rows[-(window or 0) :][:: -1 if newest_first else 1]
+        name = "Responses.csv" if window == 5 else f"Responses ({week}).csv"
+        for _ in range(2):
+            assert run("club add c", write(name, "\n".join([HEADING, *exported]))).exit_code == 0
+            assert live("games")["Ada Soto"] == len(rows)
+
+
+def test_the_clubs_own_corrections_outlast_the_next_export():
+    club()
+    rows = [f"2026-01-1{day},Ada Soto,Bo Vidal,1-0" for day in range(6)]
+    games("form", rows[0], rows[1].replace("1-0", "0-1"), ",,,", *rows[3:5], heading=HEADING)
+    write("form (1).csv", "\n".join([HEADING, *rows]))
+    said = run("club add c", "form (1).csv").stdout
+    assert "1 new result." in said and "2 earlier rows differ" in said
+    assert (live("games")["Ada Soto"], live("change")["Ada Soto"]) == (5, 30)
+    run("club add c --replace", "form (1).csv")
+    assert (live("games")["Ada Soto"], live("change")["Ada Soto"]) == (6, 60)
+
+
+def test_the_same_results_without_dates_are_other_games():
+    club()
+    for month in ("2026-01", "2026-02"):
+        run(
+            "club add c",
+            write(f"{month}.csv", "White,Black,Result\nAda Soto,Bo Vidal,1-0\nBo Vidal,Ada Soto,0-1"),
+        )
+    assert len(list(Path("c/results").iterdir())) == 2
