@@ -134,10 +134,10 @@ class Guide:
         return False
 
     def _answers_to(self, finding: Finding) -> list[tuple[str, Recipe]]:
-        """Return the readings that a problem offers, or what its word may mean, each in words and as an entry."""
+        """Return the readings that a problem offers, or its word's meanings, in words and as entries."""
         file, sheet, cell, _ = finding.place
         answers = [(self._described(each), each.entry) for each in finding.answers]
-        if (word := finding.details.get("word")) and file and cell:
+        if (word := str(finding.details.get("word") or "")) and file and cell:
             reports = (each for found in sheets.sheets_of(self._editor()) for each in found.reports)
             if report := report_at(reports, file, sheet, cell):
                 said = report.said
@@ -165,7 +165,7 @@ class Guide:
                 console.show([self.words("moving-in.members-taken", count=count, sheet=sheet.label)])
 
     def _settle_names(self) -> None:
-        """Offer all the suggestions at once, and ask about each name that has none or if they are declined."""
+        """Offer all the suggestions at once, and ask about each name that this leaves open."""
         words, strangers = self.words, names.strangers_in(self._editor())
         if not strangers:
             return

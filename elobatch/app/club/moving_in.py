@@ -1,4 +1,4 @@
-"""The three steps of moving in: the sheets, the names and the ratings. All they keep is in the club's files."""
+"""The three steps of moving in: sheets, names and ratings. All they keep is in the club's files."""
 
 from collections.abc import Iterable, Sequence
 
@@ -22,6 +22,9 @@ from elobatch.read.recipes.editing import recipes_in
 from elobatch.render.table_reports import table_report_in_words
 
 screen = Blueprint("moving_in", __name__)
+
+_MOST_OPTIONS = 30_000
+"""In all the menus of names together. With more, a browser crawls; Members can still merge any two."""
 
 
 @screen.get("/moving-in")
@@ -57,10 +60,10 @@ def take_members() -> Response:
 def show_names() -> str:
     """Show every name that is no member's, with the member whom it is likely to mean."""
     club = current_club()
-    everybody = people.all_members(club)
-    return render(
-        "moving_in/names.html", club, strangers=names.strangers_in(club), members=everybody, Own=names.Own
-    )
+    strangers, members = names.strangers_in(club), [each.label for each in people.all_members(club)]
+    choices: tuple[list[str], ...] = ([*members, *(each.name for each in strangers)], members, [])
+    others = next(each for each in choices if len(each) * len(strangers) <= _MOST_OPTIONS)
+    return render("moving_in/names.html", club, strangers=strangers, others=others, Own=names.Own)
 
 
 @screen.post("/moving-in/names")

@@ -39,7 +39,7 @@ class Stranger(NamedTuple):
 
     @property
     def suggestion(self) -> str | None:
-        """Return the one likely person, or a new member if there is none. With several, only the club knows."""
+        """Return the one likely person, or a new member if there is none. With several, return None."""
         return None if self.likely[1:] else next(iter(self.likely), Own.MEMBER)
 
 
@@ -67,7 +67,7 @@ def _likely_people(files: ClubFiles, games: list[int]) -> dict[int, set[int]]:
         for short in range(len(names))
         if not member[owners[short]]
         for long in range(len(names))
-        if _is_shortened(words[short], words[long])
+        if member[owners[long]] and _is_shortened(words[short], words[long])
     }
 
     def standing(person: int) -> tuple[int, ...]:

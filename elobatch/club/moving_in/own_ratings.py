@@ -96,7 +96,7 @@ def own_ratings(sheets: Sequence[Sheet], scale: RatingScale, first_month: str) -
         )
 
     last = max((each for each in columns if not is_early(each)), key=lateness, default=None)
-    # Beside a ranking, what the members' sheet calls just Rating is what they began with, unless it is the same.
+    # If the members' sheet has other ratings than the last, they are what the members began with.
     plain = (
         each
         for each in columns

@@ -112,7 +112,8 @@ def _renew(editor: Editor, old: Source, upload: Source, *, wholly: bool) -> Rene
     new = replace(upload, name=old.name)
     before, after = results.read_alone(editor, old), results.read_alone(editor, new)
     had, has = _games_in(before), _games_in(after)
-    has_its_name = PurePosixPath(upload.name).name == PurePosixPath(old.name).name
+    # A file that was given a month has that before its name.
+    has_its_name = old.name.endswith(tuple(f"{gap}{PurePosixPath(upload.name).name}" for gap in "/ "))
     headings = [
         each.grids[0].row(0) for each in (before, after) if len(each.grids) == 1 and each.grids[0].height
     ]
