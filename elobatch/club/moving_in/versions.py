@@ -126,8 +126,10 @@ def _renew(editor: Editor, old: Source, upload: Source, *, wholly: bool) -> Rene
         return None
     if not wholly and are_one_table and (kept := _with_new_rows(editor, old, before, after)):
         draft, left_out = kept
-        if draft.checksum() != old.checksum():
+        if draft is not old:
             editor.save(draft)
+        elif left_out and old.name == f"results/{upload.name}":
+            return None  # It only differs, so it is refused like any other file of that name.
         return Renewal(
             old.name, (_games_in(results.read_alone(editor, draft)) - had).total(), left_out=left_out
         )
