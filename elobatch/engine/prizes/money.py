@@ -42,37 +42,27 @@ class _Fund:
 
     def pay(self, group: list[Contender]) -> None:
         """Pay a group of players who share their prizes, or those of them whose money is certain."""
-        self.players_passed += len(group)
-        left = {
-            category: rest
-            for category, each in self.prizes.items()
-            if (rest := each[self.surely_gone[category] :])
-        }
-        if not any(each.may_be_in(category) for each in group for category in left):
-            return
+        rests = {category: each[self.surely_gone[category] :] for category, each in self.prizes.items()}
+        left = {category: prizes for category, prizes in rests.items() if prizes}
         in_doubt = [category for category in left if any(self._is_in_doubt(each, category) for each in group)]
         at_stake = max((prize.cents for category in in_doubt for prize in left[category]), default=0)
         division = Division(group, left, self.share).best()
-        alone = {competitor for pool in division.pools if len(pool) == 1 for competitor in pool}
-        is_certain = not in_doubt or _least_on_offer(division) > at_stake
-        certain = [
-            each for each in division.taken if is_certain or (each[0] in alone and each[2].cents > at_stake)
-        ]
-        paid = (
-            {each.competitor for each in group}
-            if is_certain
-            else {competitor for competitor, _, _ in certain}
-        )
-        self.awards += [each for each in division.awards() if each.competitor in paid]
-        gone = Counter(
-            [
-                *(category for _, category, _ in certain),
-                *[MAIN_LIST] * (is_certain * division.used(MAIN_LIST)),
-            ]
-        )
+        if not in_doubt or _least_on_offer(division) > at_stake:
+            self._hand_over(division)
+        elif division.taken and division.taken[0].is_undivided and division.taken[0].prize.cents > at_stake:
+            # No doubtful prize could tempt this player away, and the others may be certain without them.
+            leaver = division.taken[0].contender
+            self._hand_over(Division([leaver], left, self.share, division.taken[:1]))
+            self.pay([each for each in group if each is not leaver])
+        else:
+            self._leave_open(group, list(left))
+
+    def _hand_over(self, division: Division) -> None:
+        gone = Counter({category: division.used(category) for category in self.prizes})
+        self.awards += division.awards()
         self.surely_gone += gone
         self.perhaps_gone += gone
-        self._leave_open([each for each in group if each.competitor not in paid], list(left))
+        self.players_passed += len(division.group)
 
     def _is_in_doubt(self, contender: Contender, category: Category) -> bool:
         """True if it is not known whether the category is open to them, or what is left of it."""
@@ -92,6 +82,7 @@ class _Fund:
             if len(own) == 1 and own[0] in contender.categories:
                 self.surely_gone.update(own)
         self.lacking |= dict.fromkeys(touched, causes)
+        self.players_passed += len(group)
         # No more players can have left the main list than the categories have prizes.
         leavers = sum(
             min(self.perhaps_gone[each], len(prizes))
@@ -114,10 +105,9 @@ class _Fund:
 def _least_on_offer(division: Division) -> int:
     """Return the value up to which a further prize would tempt nobody in a group."""
     staying, main = division.staying, division.left.get(MAIN_LIST, ())
-    values = [prize.cents for _, _, prize in division.taken]
+    values = [each.prize.cents for each in division.taken]
     if len({each.place for each in staying}) == len(staying):
-        shares = {each.competitor: each.cents for each in division.awards()}
-        values += [shares.get(each.competitor, 0) for each in staying]
+        values += [int(portion.cents) for portion in division.own_portions().values()]
     else:  # Those who share a place gain if a prize is worth more than the least of theirs.
         values.append(min(each.cents for each in main[: len(staying)]) if len(main) >= len(staying) else 0)
     return min(values)

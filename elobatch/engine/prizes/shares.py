@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -27,6 +28,20 @@ class Portion(NamedTuple):
     is_shared: bool = False
 
 
+class Claim(NamedTuple):
+    """A player's leaving the main list for a category's prize."""
+
+    contender: Contender
+    category: Category
+    prize: Money
+    equals: frozenset[int]
+    """They, and those in their place who have the same claim. These divide all that they get."""
+
+    @property
+    def is_undivided(self) -> bool:
+        return len(self.equals) == 1
+
+
 @dataclass(frozen=True)
 class Division:
     """A group's shares of the main list, and the categories' prizes that some of them take instead."""
@@ -35,10 +50,7 @@ class Division:
     left: Mapping[Category, Sequence[Money]]
     """The prizes that better placed players have left."""
     share: Share
-    taken: tuple[tuple[int, Category, Money], ...] = ()
-    """Each with the player who leaves the main list for it."""
-    pools: tuple[frozenset[int], ...] = ()
-    """Players with an equal claim to such a prize, who divide all that they get."""
+    taken: tuple[Claim, ...] = ()
 
     def best(self) -> "Division":
         """Return the division once nobody can gain by leaving the main list."""
@@ -49,19 +61,19 @@ class Division:
 
     def used(self, category: Category) -> int:
         """Return how many of a category's prizes the group takes."""
-        return (
-            len(self.staying) if category == MAIN_LIST else sum(each == category for _, each, _ in self.taken)
-        )
+        if category == MAIN_LIST:
+            return len(self.staying)
+        return sum(each.category == category for each in self.taken)
 
-    @property
+    @cached_property
     def staying(self) -> list[Contender]:
-        leavers = {competitor for competitor, _, _ in self.taken}
+        leavers = {each.contender.competitor for each in self.taken}
         return [each for each in self.group if each.competitor not in leavers]
 
     def awards(self) -> list[Award]:
         """Return the sums in whole cents. What is left over goes to the best placed of those who share."""
-        portions = self._own_portions()
-        for pool in (each for each in self.pools if len(each) > 1):
+        portions = self.own_portions()
+        for pool in self._pools():
             parts = [portions[each] for each in pool]
             mean = sum((each.cents for each in parts), Fraction()) / len(pool)
             portions |= dict.fromkeys(
@@ -77,39 +89,51 @@ class Division:
             )
         return [each for each in awards if each.cents]
 
-    def _gains(self) -> Iterator["Division"]:
-        """Yield each way to gain by a category's next prize: the most valuable and best placed first."""
+    @cached_property
+    def _offers(self) -> list[tuple[Money, Category]]:
+        """Return each category's next prize, the most valuable first, and of equal ones the higher row."""
         offers = [
             (prizes[self.used(category)], category)
             for category, prizes in self.left.items()
             if category != MAIN_LIST and self.used(category) < len(prizes)
         ]
-        before = self._own_portions()
-        for prize, category in sorted(offers, key=lambda each: (-each[0].cents, each[0].row)):
+        return sorted(offers, key=lambda each: (-each[0].cents, each[0].row))
+
+    def _gains(self) -> Iterator["Division"]:
+        """Yield each way to gain by a category's next prize: the most valuable and best placed first."""
+        before = self.own_portions()
+        for prize, category in self._offers:
             eligible = (each for each in self.staying if category in each.categories)
             for claimants in (list(each) for _, each in groupby(eligible, attrgetter("place"))):
                 moved = self._with_taken(prize, category, claimants)
-                after = moved._own_portions()
+                after = moved.own_portions()
                 gain = sum(after[each.competitor].cents - before[each.competitor].cents for each in claimants)
                 if gain > 0 or (gain == 0 and prize.row < min(before[claimants[0].competitor].rows)):
                     yield moved
 
     def _with_taken(self, prize: Money, category: Category, claimants: list[Contender]) -> "Division":
-        """Return the division with one of the claimants on this prize. The others stay free for another."""
-        leaver = min(claimants, key=lambda each: len(each.categories))
-        pool = frozenset(each.competitor for each in claimants)
-        pools = (
-            *(each for each in self.pools if not each & pool),
-            pool.union(*(each for each in self.pools if each & pool)),
+        """Return the division with one of the claimants on this prize: the one with least else to win."""
+        leaver = min(
+            claimants, key=lambda each: [offer.cents for offer, of in self._offers if of in each.categories]
         )
-        return replace(self, taken=(*self.taken, (leaver.competitor, category, prize)), pools=pools)
+        claim = Claim(leaver, category, prize, frozenset(each.competitor for each in claimants))
+        return replace(self, taken=(*self.taken, claim))
 
-    def _own_portions(self) -> dict[int, Portion]:
+    def _pools(self) -> list[frozenset[int]]:
+        """Return the sets of players who divide all that they get. Claims that overlap make one."""
+        pools: list[frozenset[int]] = []
+        for equals in (each.equals for each in self.taken if not each.is_undivided):
+            joined = equals.union(*(each for each in pools if each & equals))
+            pools = [*(each for each in pools if not each & equals), joined]
+        return pools
+
+    def own_portions(self) -> dict[int, Portion]:
         """Return what each player gets, before any pooling."""
         staying = self.staying
         prizes = self.left.get(MAIN_LIST, ())[: len(staying)]
         portions = {
-            who: Portion(Fraction(prize.cents), frozenset([prize.row])) for who, _, prize in self.taken
+            each.contender.competitor: Portion(Fraction(each.prize.cents), frozenset([each.prize.row]))
+            for each in self.taken
         }
         rows, first = frozenset(each.row for each in prizes), 0
         for sharing in (list(each) for _, each in groupby(staying, attrgetter("place"))):

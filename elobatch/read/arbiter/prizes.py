@@ -1,6 +1,7 @@
 """A table of prizes: a row for each, with its amount and its conditions."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from datetime import date
 from decimal import Decimal
@@ -20,12 +21,10 @@ from elobatch.read.values import cells, dates, personal
 _COLUMNS = ("name", "amount", *Category._fields, "remark")
 """Keys of the vocabulary's `[prizes]`."""
 _SEARCHED_ROWS = 20
-_CURRENCY = r"(?:[^\w\s.,+-]|(?!k\b)[^\W\d]{1,6}[.$]?)"
 _AMOUNT = re.compile(
-    rf"{_CURRENCY}? ?(?P<whole>[0-9]{{1,3}}(?:[., '’][0-9]{{3}})+|[0-9]{{1,9}})"
-    rf"(?:[.,](?P<fraction>[0-9]{{1,2}})|[.,]-+)? ?{_CURRENCY}?"
+    r"(?P<before>\D*?) ?(?P<whole>[0-9]{1,3}(?:[., '’][0-9]{3}){1,2}|[0-9]{1,9})"
+    r"(?:[.,](?P<fraction>[0-9]{1,2})|[.,]-+)? ?(?P<after>\D*)"
 )
-_MOST_CENTS = 10**11
 
 
 def is_prizes_sheet(grid: Grid) -> bool:
@@ -114,20 +113,17 @@ def _admits_nobody(category: Category) -> bool:
 
 def _cents(text: str) -> int | None:
     """Parse an amount such as `500`, `€1,000.50` or `12,50 EUR`."""
-    found = _AMOUNT.fullmatch(text.lower())
-    if not found or len(re.findall(r"[^\W\d]+", text)) > 1 or not _is_currency(re.sub(r"[\W\d]", "", text)):
+    found = _AMOUNT.fullmatch(text)
+    if not found or not _is_currency(found["before"] + found["after"]):
         return None
-    cents = int(100 * Decimal(re.sub(r"\D", "", found["whole"]) + "." + (found["fraction"] or "0")))
-    return cents if cents < _MOST_CENTS else None
+    return int(100 * Decimal(re.sub(r"\D", "", found["whole"]) + "." + (found["fraction"] or "0")))
 
 
-def _is_currency(letters: str) -> bool:
-    """True for no letters, a code such as EUR, or a short sign such as `kr`. `2 books` is no money."""
-    return (
-        len(letters) < 3
-        or (len(letters) == 3 and letters.isupper())
-        or squash(letters) in ("eur", "euro", "euros")
-    )
+def _is_currency(text: str) -> bool:
+    """True for nothing, or for a currency's sign, code or name. `2 books` is no money."""
+    has_a_sign = len(text) <= 3 and any(unicodedata.category(each) == "Sc" for each in text)
+    is_a_code = bool(re.fullmatch("[A-Z]{3}", text))
+    return not text or has_a_sign or is_a_code or vocabulary.is_word_for("prizes.currency", text)
 
 
 def _rating(text: str) -> float | None:

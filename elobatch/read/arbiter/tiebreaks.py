@@ -100,7 +100,7 @@ def noted_under(grid: Grid) -> list[list[TieBreak]]:
 
 def _readings_of(line: str) -> list[TieBreak]:
     """Return the tie-breaks that a line of an annotation may mean."""
-    words = re.split(r" ?\(| tie-?break", line, flags=re.I)[0]
+    words = re.split(r" ?\(|[ -]tie-?break", line, flags=re.I)[0]
     named = (_names().get(squash(each)) for each in (*re.findall(r"\(([A-Z]{2,4})\)", line), words))
     tiebreak = next(filter(None, named), None)
     if tiebreak is None:

@@ -26,7 +26,7 @@ def encounter_workings(contest: Contest, ranked: list[Group], tiebreak: TieBreak
     sums = _points_among(contest, group, tiebreak)
     applies = len(ranked) > 1 or all(len(each.terms) == len(group) - 1 for each in sums.values())
     return {
-        each: sums[each]._replace(value=sums[each].value if applies else 0, merit=(-position,))
+        each: (sums[each] if applies else Working(0))._replace(merit=(-position,))
         for position, part in enumerate(ranked)
         for each in part
     }
