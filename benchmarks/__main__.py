@@ -31,9 +31,8 @@ def start_up(_: Path) -> Iterator[str]:
 def event(folder: Path) -> Iterator[str]:
     for size in (30, 300, 3000):
         file = made("swiss_workbook", folder / f"open-{size}.xlsx", size)
-        baseline, cost = best(
-            IMPORTS, (*ELOBATCH, "rate", file, "-o", folder / "out.xlsx"), runs=5 if size < 1000 else 2
-        )
+        rate = (*ELOBATCH, "rate", file, "--tiebreaks", "DE,BH/C1,BH,SB", "-o", folder / "out.xlsx")
+        baseline, cost = best(IMPORTS, rate, runs=5 if size < 1000 else 2)
         yield row(f"event of {size:,} players", cost, baseline.seconds)
 
 

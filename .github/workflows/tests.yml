@@ -23,5 +23,6 @@ jobs:
           python-version: ${{ matrix.python }}
           check-latest: true
       - run: python -m pip install --upgrade --upgrade-strategy eager -e ".[test]"
+      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends libreoffice-calc
       - run: pytest
       - run: pytest -m slow

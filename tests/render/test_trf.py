@@ -1,10 +1,13 @@
+from itertools import combinations
 from pathlib import Path
 
 import pytest
 import trf
 
 import elobatch
-from elobatch.engine.arbiter.trf_form import berger
+from elobatch.model.events.round_robins import berger
+from tests.standings.support import by_number, from_text, swiss
+from tests.standings.support import trf as trf_of
 from tests.support import EXAMPLES, LIST_HEADING, SWISS, Answer, run, write
 
 OPEN = """\
@@ -175,3 +178,110 @@ def test_commas_in_a_line_above_a_csv_table_are_kept():
     above = "Chief arbiter: Bell, Jo 900000009\nTime control: 90 min, 30 sec increment\n"
     _, lines = exported(write("t.csv", above + SWISS))
     assert {"102 Bell, Jo 900000009", "222 5400+30"} <= set(lines)
+
+
+def test_a_double_round_robin_gives_nobody_one_colour_three_times_running():
+    for players in range(6, 17, 2):
+        for player in range(1, players + 1):
+            rivals = set(range(1, players + 1)) - {player}
+            games = sorted(berger(player, rival, players, cycle, 2) for rival in rivals for cycle in (0, 1))
+            colours = "".join("wb"[is_white] for _, is_white in games)
+            assert [number for number, _ in games] == list(range(1, 2 * players - 1))
+            assert "www" not in colours and "bbb" not in colours
+
+
+def test_a_round_robin_given_as_a_list_takes_bergers_rounds_and_keeps_its_colours():
+    players = [f"{name},{2000 - 10 * at}" for at, name in enumerate(("Ada", "Bo", "Cy", "Di", "Ed", "Flo"))]
+    games = "".join(f"2026-03-07,{white},{black},1-0\n" for white, black in combinations(players, 2))
+    answer, lines = exported(write("t.csv", LIST_HEADING + games))
+    assert lines[-6][89:] == "     6 w 1     2 w 1     3 w 1     4 w 1     5 w 1"
+    assert "Berger" in answer.problem("rounds-assumed")["message"]
+
+
+RECORDS = ["152 W", "182 Pairer 1.0", "250      01.0 001 001 0001 0002", "260 001 002 0001 0004", "XXP 1 4"]
+FOUR = from_text("2w1 3b1", "1b0 4w1", "4w1 1w0", "3b0 2b0")
+
+
+@pytest.mark.parametrize(
+    "penalty", ["299          -0.5  002 0003", "299        -0.5   2    3", "299              -0.5  002 0003"]
+)
+@pytest.mark.parametrize("stated", [0.5, 1])
+def test_a_penalty_counts_in_the_points_and_other_records_are_written_back(penalty, stated):
+    answer, lines = exported(
+        write("t.trf", trf_of(FOUR, *RECORDS, penalty, "202 BH", points=[2, 1, stated, 0]))
+    )
+    assert [(row["points"], row["tiebreaks"]["BH"]) for row in answer.json["standings"]] == [
+        (2, 1.5),
+        (1, 2),
+        (0.5, 2),
+        (0, 1.5),
+    ]
+    assert ("points-differ" in answer.codes) == (stated == 1)
+    assert {*RECORDS, penalty, "202 BH"} <= set(lines)
+
+
+def test_a_result_may_be_given_other_points():
+    text = trf_of(from_text("2w+", "1b-", "4w+", "3b-"), "299 +         0.5  001 0003", points=[1, 0, 0.5, 0])
+    answer = Answer(f"rate {write('t.trf', text)} --k 20")
+    assert (answer.problems, [row["points"] for row in answer.json["standings"]]) == ([], [1, 0.5, 0, 0])
+
+
+@pytest.mark.parametrize("record", ["299 a lot", "310   x Alder", "330 +-   2"])
+def test_a_record_that_cannot_be_read_is_an_error_at_its_line(record):
+    text = trf_of(FOUR, record, *[f"013 {'Alder':32}   1    2"] * record.startswith("330"))
+    assert Answer(f"rate {write('t.trf', text)}").errors == [("unreadable-row", 8)]
+
+
+def test_the_order_in_use_is_written_with_its_places():
+    lines = exported(f"{write('t.trf', trf_of(FOUR, '212 PTS,BH'))} --tiebreaks 'Buchholz cut 1, TPN/R'")[1]
+    assert [line for line in lines if line[:3] in ("202", "212")] == ["202 BH/C1,TPN/R"]
+    assert [line[85:89].strip() for line in lines[-4:]] == ["1", "3", "2", "4"]
+
+
+def test_one_month_of_a_long_event_keeps_only_what_is_still_true():
+    days = f"{'132':89}  26/09/10  26/10/08"
+    text = (
+        trf_of(FOUR, *RECORDS, days).replace("2026/04/06", "2026/09/10").replace("2026/04/12", "2026/10/30")
+    )
+    lines = exported(f"{write('t.trf', text)} --period 2026-10")[1]
+    assert [line for line in lines if line in RECORDS] == RECORDS[:2]
+    assert [line[89:] for line in lines if line.startswith("132")] == [f"{'':12}26/10/08"]
+
+
+@pytest.mark.parametrize("points", [[1.5, 0.5, 1, 0], [1, 0, 1, 0]])
+def test_a_game_with_no_result_yet_is_a_question_mark(points):
+    answer, lines = exported(
+        write(
+            "t.trf",
+            trf_of(
+                from_text("2w1 3b?", "1b0 4w?", "4w1 1w?", "3b0 2b?"),
+                points=[*points[:2], points[0], points[1]],
+            ),
+        )
+    )
+    assert (lines[-4][89:], answer.json["events"][0]["provisional"]) == ("     2 w 1     3 b ?", True)
+    assert (
+        f"162  W 1.0    D 0.5    L 0.0    X{points[1]:4.1f}" in lines,
+        "points-differ" in answer.codes,
+    ) == (True, False)
+
+
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("order", ["", "--tiebreaks DE,BH/C1,SB"])
+def test_exported_and_read_again_an_event_keeps_its_points_places_and_records(seed, order):
+    before, lines = exported(f"{write('t.trf', trf_of(swiss(seed), '092 Swiss', *RECORDS))} --k 20 {order}")
+    Path("out.trf").rename("first.trf")
+    after, again = exported("first.trf --k 20")
+    assert (by_number(after, "place"), by_number(after, "points"), again) == (
+        by_number(before, "place"),
+        by_number(before, "points"),
+        lines,
+    )
+    assert set(RECORDS) <= set(lines) and "places-differ" not in after.codes
+
+
+def test_three_points_for_a_win_are_kept():
+    lines = exported(
+        write("t.csv", "No,Name,Rtg,1.Rd,2.Rd,Pts\n1,Ada,1900,2w1,2b½,4\n2,Bo,1800,1b0,1w½,1\n")
+    )[1]
+    assert ("162  W 3.0    D 1.0    L 0.0" in lines, lines[-2][80:84]) == (True, " 4.0")
