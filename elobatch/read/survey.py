@@ -84,7 +84,8 @@ class _Strip:
         if blocks and said.heading_row is None:
             return self._around_headings(blocks, rows, named, header)
         whole = find_frame(grid, rows, named, said.heading_row) or bare_table(grid, rows)
-        return self._whole_or_parts(whole, [] if said.layout else paragraphs(grid, rows, named), header)
+        parts = [] if said.layout is Layout.GAMES else paragraphs(grid, rows, named)
+        return self._whole_or_parts(whole, parts, header)
 
     def _around_headings(
         self, blocks: list[Table], rows: Array, named: list[str], header: EventHeader

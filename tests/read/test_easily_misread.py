@@ -305,3 +305,19 @@ def test_naming_one_sides_rating_keeps_the_others():
 def test_a_retirement_has_no_odd_set():
     text = "Home,Away,Score,Winner\nAda,Bo,6-3 6-4,Ada\nAda,Cy,6-3 2-1 ret.,Ada"
     assert rate(text, ELO).codes == set()
+
+
+def test_return_games_may_have_a_square_of_their_own():
+    text = "Name,1,2,3,4,5,6\nAda,*,1,1,*,0,1\nBo,0,*,1,1,*,1\nCy,0,0,*,0,0,*"
+    assert wins(rate(text, ELO)) == {"Ada": 3, "Bo": 3}
+
+
+def test_grids_below_each_other_stay_apart_when_their_layout_is_said():
+    text = "A\n,Pt,1,2\nAda,1,*,1\nBo,0,0,*\n\nB\n,Pt,1,2\nCy,0,*,0\nDi,1,1,*"
+    recipe = write("r.toml", '[[table]]\nlayout = "grid"')
+    assert wins(rate(text, f"{ELO} --recipe {recipe}")) == {"Ada": 1, "Di": 1}
+
+
+def test_a_data_frames_missing_rating_is_none():
+    answer = rate("White,Rating,Black,Rating,Result\nAda,1600.0,Bo,NaN,1-0", ELO)
+    assert answer.games("Ada", "opponent_rating") == [(1500,)]

@@ -68,6 +68,9 @@ def _opponents_of(table: Table, columns: list[int], rows: list[int]) -> tuple[di
     is_named = len({each for each in named if 0 < each <= len(rows)}) > 1
     is_numbered = not is_named and bool(numbered) and numbered[0] > 0
     keys = named if is_named else numbered if is_numbered else [at // legs + 1 for at in range(len(columns))]
+    second_diagonal = (table.grid.text(row, at) for row, at in zip(rows, columns[len(rows) :], strict=False))
+    if legs == 2 and not is_named and len(rows) > 2 and all(map(is_diagonal, second_diagonal)):
+        keys = 2 * list(range(1, len(rows) + 1))  # The return games have a square of their own.
     opponents: dict[int, list[int]] = {}
     for column, key in zip(columns, keys, strict=True):
         opponents.setdefault(key or next(reversed(opponents), 0), []).append(column)
