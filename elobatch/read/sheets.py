@@ -110,10 +110,10 @@ def _read_table(verdict: Verdict, fate: Fate, contents: FileContents, context: R
         case Fate.HARDLY_GAMES:
             contents.why_no_games, unread = questions.refusal_for(verdict, context), Unread.OTHER
         case Fate.SUMMARY:
-            refusal = verdict.taken and verdict.taken.refusal
-            standings = NoGames(NoGamesCause.STANDINGS)
-            contents.why_no_games = refusal if isinstance(refusal, NoGames) else standings
-            unread = Unread.SUMMARY
+            refusal, unread = verdict.taken and verdict.taken.refusal, Unread.SUMMARY
+            if contents.why_no_games.cause is not NoGamesCause.LAYOUT:  # That has answers to offer.
+                standings = NoGames(NoGamesCause.STANDINGS)
+                contents.why_no_games = refusal if isinstance(refusal, NoGames) else standings
         case Fate.SKIPPED:
             unread = Unread.SKIPPED
         case Fate.NOTHING:

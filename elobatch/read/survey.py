@@ -118,7 +118,10 @@ class _Strip:
     def _whole_or_parts(self, whole: Table, parts: list[Table], header: EventHeader) -> list[Verdict]:
         """Return the verdict on some rows as one table, unless they come nearer to games in `parts`."""
         as_one = self._weigh([whole], header)
-        if as_one[0].gives_games or len(parts) < 2:
+        taken = as_one[0].taken
+        # Grids that stand below each other pass for one, with an error for each later player.
+        is_sound = taken and taken.fits and not (taken.faults and taken.table.recipe.layout is Layout.GRID)
+        if is_sound or len(parts) < 2:
             return as_one
         return max(as_one, self._weigh(parts, header), key=_promise)
 
@@ -138,6 +141,7 @@ class _Strip:
         return verdicts
 
 
-def _promise(verdicts: list[Verdict]) -> tuple[bool, bool]:
-    """Return a key that sorts tables which give games above those that may, and those above the rest."""
-    return any(each.gives_games for each in verdicts), any(each.may_be_games for each in verdicts)
+def _promise(verdicts: list[Verdict]) -> tuple[bool, bool, int]:
+    """Return a key that ranks tables by whether they give games, whether they may, and how few faults."""
+    faults = [each.likeliest.faults for each in verdicts if each.likeliest and each.may_be_games]
+    return any(each.gives_games for each in verdicts), bool(faults), -sum(faults)

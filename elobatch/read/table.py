@@ -84,6 +84,11 @@ class Table:
         """True if the column exists and has any cell that is not blank."""
         return column is not None and bool(self.grid.codes[self.rows, column].any())
 
+    def are_about_somebody(self, named: int) -> Array:
+        """Return a mask of the rows that have a name in this column, and are more than a caption."""
+        codes = self.grid.codes[self.rows]
+        return np.asarray((codes[:, named] != BLANK) & (np.count_nonzero(codes, axis=1) > 1))
+
     def cells(self, column: int, rows: Array | None = None) -> Column:
         """Return a column's cells, in `rows` or else in all the table's rows."""
         return Column.in_grid(self.grid, self.rows if rows is None else rows, column)

@@ -321,3 +321,41 @@ def test_grids_below_each_other_stay_apart_when_their_layout_is_said():
 def test_a_data_frames_missing_rating_is_none():
     answer = rate("White,Rating,Black,Rating,Result\nAda,1600.0,Bo,NaN,1-0", ELO)
     assert answer.games("Ada", "opponent_rating") == [(1500,)]
+
+
+def test_a_page_that_drops_empty_cells_is_still_a_grid():
+    rows = [
+        "1,2,3,4,=",
+        "Ada,IM,Spain,x,1,1,1,3",
+        "Bo,Peru,0,x,1,1,2",
+        "Cy,FM,Chad,0,0,x,1,1",
+        "Di,Oman,0,0,0,x,0",
+    ]
+    page = "".join(f"<tr><td>{row.replace(',', '<td>')}" for row in rows)
+    assert wins(rate(f"<table>{page}</table>", ELO, "t.html")) == {"Ada": 3, "Bo": 2, "Cy": 1}
+
+
+def test_grids_may_follow_each_other_with_no_gap():
+    text = "Upper,AS,BV,CM\nAda,X,1,1\nBo,0,X,1\nCy,0,0,X\nLower,DO,EL,FP\nDi,X,0,0\nEd,1,X,0\nFlo,1,1,X"
+    assert wins(rate(text, ELO)) == {"Ada": 2, "Bo": 1, "Flo": 2, "Ed": 1}
+
+
+def test_a_grids_own_marks():
+    assert wins(rate("Table,Ada,Bo,Cy\nAda,x,ww,bd\nBo,bl,x,wl\nCy,wd,bw,x", ELO)) == {"Ada": 1, "Cy": 1}
+    assert wins(rate_as_answered(",Ada,Bo,Cy\nAda,x,S,R\nBo,N,x,N\nCy,R,S,x", ELO)) == {"Ada": 1, "Cy": 1}
+
+
+@pytest.mark.parametrize(("bos", "expected"), [("7,11", {"Ada": 1}), ("11,4", {"Ada": 1, "Bo": 1})])
+def test_a_grids_score_may_take_two_columns(bos, expected):
+    assert wins(rate(f"Name,Ada,,Bo,\nAda,,,11,7\nBo,{bos},,", ELO)) == expected
+
+
+def test_players_may_head_the_columns_of_their_scores():
+    text = "Date,Ada goals,Bo goals,Cy goals\n2026-03-01,3,1,\n2026-03-02,,2,5\n2026-03-03,4,,0"
+    assert wins(rate_as_answered(text, ELO)) == {"Ada": 2, "Cy": 1}
+
+
+def test_a_grids_first_players_may_have_no_games_yet():
+    mail = "somebody at a long address dot example 555-0100"
+    text = f"Box,,AS,BV,CM,\n1,Ada,X,,,{mail}\n2,Bo,,X,1,bo at home\n3,Cy,,0,X,cy at home"
+    assert wins(rate(text, ELO)) == {"Bo": 1}

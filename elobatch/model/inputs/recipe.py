@@ -40,6 +40,8 @@ class GridCells(StrEnum):
     """A game that the opponent's row does not repeat."""
     WINS = auto()
     """How often the row's player beat the column's."""
+    PAIRS = auto()
+    """A match's score, in two columns. The opponent's row has another match, unless most repeat."""
     TOTALS = auto()
     """In a Swiss table: the opponent, and then the player's points so far."""
 

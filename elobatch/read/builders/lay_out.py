@@ -1,6 +1,8 @@
 """Giving a table's columns the roles that a recipe names, and deriving those that the file lacks."""
 
 from dataclasses import replace
+from functools import partial
+from itertools import filterfalse
 
 import numpy as np
 import pandas as pd
@@ -17,6 +19,7 @@ from elobatch.read.values.pairing_text import split_pairing
 from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 
 _DITTO = ("", '"', "''", "〃")
+_is_a_word_for_score = partial(vocabulary.is_word_for, "labels.score")
 _OF_EACH_ROWS_SIDE = (Meaning.NAME, Meaning.SCORE, Meaning.RATING)
 
 
@@ -40,6 +43,8 @@ def lay_out(block: Table, recipe: Recipe, context: ReadContext) -> Table:
         table = _with_bold_winners(table, names)
     if (pairing := table.column(Meaning.PAIRING)) is not None:
         return with_sides_apart(table, pairing)
+    if not names and len(scores := table.unsided(Meaning.SCORE)) > 1:
+        return _with_names_from_headings(table, scores)
     if len(names) == 1 and recipe.owner:
         return _with_owner(table, names[0], recipe.owner)
     return _with_rows_joined(table, names[0]) if len(names) == 1 and not headings[names[0]].number else table
@@ -47,8 +52,7 @@ def lay_out(block: Table, recipe: Recipe, context: ReadContext) -> Table:
 
 def with_sides_apart(table: Table, pairing: int) -> Table:
     """Return the table with columns for the two sides that share a cell, and for any result there."""
-    parts = np.full((table.grid.height, 3), "", object)
-    parts[table.rows] = table.cells(pairing).parse(split_pairing).reshape(-1, 3)
+    parts = table.cells(pairing).parse(split_pairing).reshape(-1, 3)
     has_result = parts[:, 2].any() and not table.columns(*RESULT_MEANINGS, Meaning.WINNER)
     headings = [ROLES["first"], ROLES["second"], ROLES["result"]][: 2 + has_result]
     return _with_columns(table, [(pairing, parts[:, at], each) for at, each in enumerate(headings)])
@@ -60,17 +64,17 @@ def _is_headed_by_colour(block: Table, column: int) -> bool:
 
 
 def _with_columns(table: Table, columns: list[tuple[int, Array, Heading]]) -> Table:
-    """Return the table with more columns, each given as its source, its text in every row and its role."""
-    grid = table.grid.with_derived(*((source, texts) for source, texts, _ in columns))
+    """Return the table with more columns, each given as its source, its text in each row and its role."""
+    texts = np.full((len(columns), table.grid.height), "", object)
+    texts[:, table.rows] = [each for _, each, _ in columns]
+    grid = table.grid.with_derived(*zip((source for source, _, _ in columns), texts, strict=True))
     return replace(table, grid=grid, headings=[*table.headings, *(heading for _, _, heading in columns)])
 
 
 def _with_names(table: Table, column: int, names: Array) -> Table:
-    """Return the table with a side's column replaced by these `names`, one for each of its rows."""
-    texts = np.full(table.grid.height, "", object)
-    texts[table.rows] = names
-    headings = [Heading(Meaning.NUMBER) if at == column else each for at, each in enumerate(table.headings)]
-    return _with_columns(replace(table, headings=headings), [(column, texts, table.headings[column])])
+    """Return the table with a side's column replaced by these `names`."""
+    read = table.with_headings({column: Heading(Meaning.NUMBER)})
+    return _with_columns(read, [(column, names, table.headings[column])])
 
 
 def _with_names_filled_down(table: Table, roles: Roles) -> Table:
@@ -108,22 +112,34 @@ def _with_partners_joined(table: Table, names: list[int]) -> Table:
 
 def _with_bold_winners(table: Table, names: list[int]) -> Table:
     """Return a list with a column for the winner: whichever side alone is in bold type."""
-    grid, texts = table.grid, np.full(table.grid.height, "", object)
-    bold = {column: grid.are_bold(table.rows, column) for column in names}
-    for column in names:
-        rivals = [bold[at] for at in names if table.headings[at].number != table.headings[column].number]
-        won = table.rows[bold[column] & ~np.any(rivals, axis=0)]
-        texts[won] = grid.text_array[grid.codes[won, column]]
-    return _with_columns(table, [(min(names, default=0), texts, Heading(Meaning.WINNER, 1))])
+    sides = list({table.headings[column].number: column for column in reversed(names)}.values())
+    bold = [table.grid.are_bold(table.rows, column) for column in sides]
+    winners = np.full(len(table.rows), "", object)
+    for column, is_bold in zip(sides, bold, strict=True):
+        winners = np.where(is_bold & (sum(bold) == 1), table.cells(column).parse(str), winners)
+    return _with_columns(table, [(min(names, default=0), winners, Heading(Meaning.WINNER, 1))])
 
 
 def _with_owner(table: Table, opponents: int, owner: str) -> Table:
     """Return a log that names only opponents with a column for its owner, who is the first side."""
-    texts = np.full(table.grid.height, "", object)
-    codes = table.grid.codes[table.rows]
-    texts[table.rows[(codes[:, opponents] != BLANK) & (np.count_nonzero(codes, axis=1) > 1)]] = owner
-    headings = [ROLES["opponent"] if at == opponents else each for at, each in enumerate(table.headings)]
-    return _with_columns(replace(table, headings=headings), [(opponents, texts, ROLES["player"])])
+    names = np.where(table.are_about_somebody(opponents), owner, "")
+    log = table.with_headings({opponents: ROLES["opponent"]})
+    return _with_columns(log, [(opponents, names, ROLES["player"])])
+
+
+def _with_names_from_headings(table: Table, scores: list[int]) -> Table:
+    """Return a list with a column for each player's `scores` as one of two sides, or raise Refusal."""
+    grid, codes = table.grid, table.grid.block(table.rows, scores)
+    for row in table.rows[np.count_nonzero(codes, axis=1) > 2][:1].tolist():
+        raise Refusal("name-columns", grid.place(row), titles=table.describe(*scores))
+    words = (filterfalse(_is_a_word_for_score, table.title(column).split()) for column in scores)
+    names = np.array(list(map(" ".join, words)), object)
+    seats, added = np.argsort(codes == BLANK, axis=1, kind="stable"), []
+    for seat, side in zip(seats.T, SIDES[SideLabel.PLAIN], strict=False):
+        figures = grid.text_array[codes[np.arange(len(codes)), seat]]
+        added += [(side, np.where(figures != "", names[seat], "")), (f"{side}-score", figures)]
+    read = table.with_headings(dict.fromkeys(scores, Heading(Meaning.NUMBER)))
+    return _with_columns(read, [(scores[0], texts, ROLES[role]) for role, texts in added])
 
 
 def _with_rows_joined(table: Table, named: int) -> Table:
@@ -131,8 +147,7 @@ def _with_rows_joined(table: Table, named: int) -> Table:
 
     The two rows have the same `game`, or else follow each other. Raise Refusal for a row with no partner.
     """
-    grid, codes = table.grid, table.grid.codes[table.rows]
-    rows = table.rows[(codes[:, named] != BLANK) & (np.count_nonzero(codes, axis=1) > 1)]
+    grid, rows = table.grid, table.rows[table.are_about_somebody(named)]
     game = table.column(Meaning.GAME)
     keys = np.arange(len(rows)) // 2 if game is None else grid.codes[rows, game]
     games, _ = pd.factorize(keys)
@@ -145,6 +160,6 @@ def _with_rows_joined(table: Table, named: int) -> Table:
     for column in table.columns(*_OF_EACH_ROWS_SIDE):
         texts = np.full(grid.height, "", object)
         texts[firsts] = grid.text_array[grid.codes[seconds, column]]
-        added.append((column, texts, headings[column]._replace(number=2)))
+        added.append((column, texts[table.rows], headings[column]._replace(number=2)))
         headings[column] = headings[column]._replace(number=1)
-    return _with_columns(replace(table.without(seconds.tolist()), headings=headings), added)
+    return _with_columns(replace(table, headings=headings), added).without(seconds.tolist())

@@ -39,8 +39,9 @@ def read_grid(table: Table, header: EventHeader, context: ReadContext) -> Parsed
     grid = _Grid(table, crosstable, kind)
     for position in range(len(players.rows)):
         for number, own_columns in opponents.items():
-            for leg, column in enumerate(own_columns):
-                grid.add_cell(position, number, leg, column, alone=len(own_columns) == 1)
+            legs = [own_columns] if kind is GridCells.PAIRS else [[column] for column in own_columns]
+            for leg, spanned in enumerate(legs):
+                grid.add_cell(position, number, leg, spanned, alone=len(legs) == 1)
     numbering = crosstable.numbering() if is_numbered else {at + 1: at for at in range(len(players.rows))}
     grid.settle(numbering)
     if is_turned:
@@ -87,9 +88,11 @@ class _Grid:
     _turned: list[Claim] = field(default_factory=list)
     """The cells that Excel may have turned into dates."""
 
-    def add_cell(self, position: int, opponent: int, leg: int, column: int, *, alone: bool) -> None:
+    def add_cell(self, position: int, opponent: int, leg: int, columns: list[int], *, alone: bool) -> None:
         """Add a claim for each game in a cell, or reject it. Only a cell that is `alone` may have several."""
-        text = self.table.grid.text(self.crosstable.players.rows[position], column)
+        column, row = columns[0], self.crosstable.players.rows[position]
+        text = "-".join(self.table.grid.text(row, each) for each in columns)
+        text = "" if columns[1:] and is_diagonal(text.replace("-", "")) else text
         claim = Claim(position, leg, opponent, GameKind.PLAYED, 0, Colour.NONE, column, text)
         meant, names = self.table.recipe.meaning_of(text), self.crosstable.names
         if len(meant) > 1 and meant in (names[position], self.table.title(column)) and meant[0].isalpha():
@@ -107,7 +110,7 @@ class _Grid:
 
     def _results_in(self, text: str) -> list[tuple[GameKind, float] | None] | None:
         """Return each game's kind and score in a cell, or None. Scores are as yet the row's own figure."""
-        if self.kind in (GridCells.RESULTS, GridCells.GAMES):
+        if self.kind in (GridCells.RESULTS, GridCells.GAMES, GridCells.PAIRS):
             return results_in_grid_cell(text, self.crosstable.context.sport)
         if is_diagonal(text):
             return []
@@ -125,10 +128,15 @@ class _Grid:
         # Some grids mark the diagonal with a dash or a 0.
         own = {each for each in table.claims if numbering.get(each.opponent) == each.player}
         claims = [each for each in table.claims if each not in own or cells.plain(each.text).strip("- 0")]
+        mirrors = mirrors_of(claims, numbering)
+        if self.kind is GridCells.PAIRS:
+            pairs = zip(claims, mirrors, strict=True)
+            repeats = 2 * sum(bool(other and _is_one_score(one.text, other.text)) for one, other in pairs)
+            self.kind = GridCells.RESULTS if repeats > len(claims) else GridCells.GAMES
         if self.kind in (GridCells.GAMES, GridCells.WINS):
             table.claims = _with_their_mirrors(claims, numbering)
         else:
-            table.claims = list(filter(None, map(self._compared, claims, mirrors_of(claims, numbering))))
+            table.claims = list(filter(None, map(self._compared, claims, mirrors)))
         _recover_excel_dates(table, self._turned, numbering)
 
     def _compared(self, claim: Claim, mirror: Claim | None) -> Claim | None:
@@ -137,8 +145,7 @@ class _Grid:
             return claim._replace(score=min(claim.score, 1))
         ours, theirs = (self.table.recipe.meaning_of(each.text) for each in (claim, mirror))
         if self.kind is GridCells.RESULTS:
-            scores = [sets_in(each.replace("1/2", "½")) for each in (ours, theirs)]
-            is_one_game = len(scores[0]) != 1 or scores[1] in ([], [scores[0][0][::-1]])
+            is_one_game = _is_one_score(ours, theirs)
         else:
             total = (cells.number(ours) or 0) + (cells.number(theirs) or 0)
             if not total:
@@ -150,6 +157,12 @@ class _Grid:
             cell = claim.player, claim.column, claim.text
             self.crosstable.reject("rows-disagree.score", *cell, other=mirror.text)
         return claim if is_one_game else None
+
+
+def _is_one_score(ours: str, theirs: str) -> bool:
+    """True unless the two cells have scores, and they are not the same from either side."""
+    own, other = (sets_in(each.replace("1/2", "½")) for each in (ours, theirs))
+    return len(own) != 1 or other in ([], [own[0][::-1]])
 
 
 def _with_their_mirrors(claims: list[Claim], numbering: Numbering) -> list[Claim]:

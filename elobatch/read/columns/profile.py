@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from statistics import median
 
 from elobatch.model.choices import Pool
@@ -134,7 +135,8 @@ def _kind_of_numbers(texts: list[str]) -> ColumnKind:
     figures = [figure for text in texts if (figure := cells.rating(text.removesuffix(".")))]
     if not figures:
         return ColumnKind.NUMBERS
-    if len(figures) > 1 and figures == [figures[0] + step for step in range(len(figures))]:
+    steps = {after - before for before, after in pairwise(figures)}
+    if steps == {1} or (len(figures) > thresholds.SEARCHED_ROWS and min(steps) > 0):
         return ColumnKind.COUNTER
     if set(figures) <= thresholds.USUAL_K and {20, 40} & set(figures):
         return ColumnKind.K

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise, takewhile
 
 from elobatch.model.text import squash
-from elobatch.read import vocabulary
+from elobatch.read import thresholds, vocabulary
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.vocabulary import Meaning
 
@@ -36,6 +36,21 @@ def split_words(line: str) -> list[str]:
     if numbered and any(kind_of_cell(word) is CellKind.ROUND for word in line.split()):
         return [*numbered.groups(), *re.sub(r"\.{3,}", " ", line[numbered.end() :]).split()]
     return [line.strip()] if ": " in line else line.split()  # A label makes it a title or a footer.
+
+
+def with_figures_aligned(rows: list[list[str]]) -> Iterator[list[str]]:
+    """Yield the rows, with blanks put back where a crosstable has dropped empty cells before its figures."""
+
+    def figures_in(row: list[str]) -> int:
+        return len(list(takewhile(lambda text: kind_of_cell(text) is not CellKind.WORDS, reversed(row))))
+
+    for size, group in groupby(rows, figures_in):
+        run = list(group)
+        is_a_table = min(size, len(run)) > thresholds.FEW and all(any(row[-size:]) for row in run)
+        most = max(map(len, run))
+        yield from (
+            row[:-size] + [""] * (most - len(row)) + row[-size:] if is_a_table else row for row in run
+        )
 
 
 def _table_blocks(lines: list[str]) -> Iterator[list[int]]:

@@ -11,7 +11,7 @@ from elobatch.model.inputs.grid import Grid
 from elobatch.model.problems.findings import Refusal
 from elobatch.model.text import tidy
 from elobatch.read import vocabulary
-from elobatch.read.containers.aligned import split_aligned
+from elobatch.read.containers.aligned import split_aligned, with_figures_aligned
 from elobatch.read.containers.encodings import WESTERN, is_text_encoding
 from elobatch.read.containers.text import TextFile
 
@@ -82,7 +82,7 @@ def read_grid(text: TextFile) -> Grid:
         raise Refusal("damaged-file")
     etree.strip_elements(root, "script", "style", with_tail=False)
     _separate_words(root)
-    rows = list(_rows(root))
+    rows = list(with_figures_aligned(list(_rows(root))))
     # Above a wide table, a label and its value read better as one line than in two narrow columns.
     for number in range(next((number for number, row in enumerate(rows) if len(row) > 4), 0)):
         if len(rows[number]) == 2:

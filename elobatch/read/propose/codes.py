@@ -49,7 +49,7 @@ def guess_codes(sides: Sides, column: int, *, is_headed: bool = False) -> list[G
         meanings = [said]
         is_plain = (speaks or all(map(result_of_verb, counts))) and all(map(_says_it_plainly, counts))
         trust = Trust.PROVED if is_plain else Trust.DOUBTFUL
-    elif is_coded and (_conventions_for(list(counts)) or (may_be_words and not is_figures)):
+    elif is_coded and (conventions_for(list(counts)) or (may_be_words and not is_figures)):
         meanings = _possible_meanings(list(counts), said)
     if table.headings[column].meaning is Meaning.POINTS:  # More points win.
         meanings.sort(key=lambda each: (each[min(each)], each[max(each)]) != (SECOND, FIRST))
@@ -116,7 +116,7 @@ def _says_it_plainly(text: str) -> bool:
     return len(words) < 2 or bool(result_of_verb(text)) or all(map(vocabulary.side_named_in, unknown))
 
 
-def _conventions_for(codes: list[str]) -> list[dict[str, str]]:
+def conventions_for(codes: list[str]) -> list[dict[str, str]]:
     """Return what the codes mean under each convention that has them all."""
     conventions = (dict(zip(each, (FIRST, SECOND, DRAW), strict=True)) for each in _CONVENTIONS)
     fitting = (each for each in conventions if set(map(cells.plain, codes)) <= each.keys())
@@ -131,4 +131,4 @@ def _possible_meanings(codes: list[str], said: dict[str, str]) -> list[dict[str,
     outcomes = (FIRST, SECOND, DRAW)
     ways = (dict(zip(codes, each, strict=False)) for each in permutations(outcomes[: len(codes)]))
     fitting = [way for way in ways if len(way) == len(codes) and said.items() <= way.items()]
-    return _conventions_for(codes) + fitting
+    return conventions_for(codes) + fitting

@@ -69,6 +69,9 @@ def paragraphs(grid: Grid, rows: Array, named: Collection[str]) -> list[Table]:
     goes_on = np.append(is_long[1:] & (np.diff(rows) == 1), False)
     has_a_rule = np.append(is_long[1:] & (np.diff(rows) == 2), False)
     is_heading = is_long & ~np.roll(is_long & goes_on, 1) & has_a_rule
+    # Tables may follow each other with no gap, each under a row of mere words.
+    has_figures = grid.parse(grid.codes[rows], _is_a_figure, bool).any(axis=1)
+    goes_on &= np.roll(has_figures, -1) | ~has_figures | ~np.roll(has_figures, -2)
     ends = np.flatnonzero(is_long & ~goes_on & ~is_heading)[:-1] + 1
     runs = np.split(rows, ends) if len(ends) < thresholds.MOST_TABLES else []
     return [find_frame(grid, run, named) or bare_table(grid, run) for run in runs]
@@ -137,7 +140,8 @@ def _first_data_row(grid: Grid, rows: list[int], *, has_heading: bool) -> int:
     # Games above it whose results are bad, or yet to come, must not pass for titles.
     named = [at for at, text in enumerate(grid.row(first)) if kind_of_cell(text) is CellKind.WORDS][:2]
     for row in reversed(rows[: rows.index(first)]):
-        alike = all(kind_of_cell(grid.text(row, column)) is CellKind.WORDS for column in named)
+        are_numbered = _is_a_figure(grid.text(row, 0)) and _is_a_figure(grid.text(first, 0))
+        alike = all(kind_of_cell(grid.text(row, at)) is CellKind.WORDS for at in named[: 2 - are_numbered])
         below = grid.codes[first : first + thresholds.SAMPLED_CELLS]
         below = below[(below != grid.codes[row]).any(axis=1)]  # A heading may repeat.
         recurs = np.isin(grid.codes[row, named], below[:, named]).any()
@@ -171,8 +175,12 @@ def _has_digits(grid: Grid, row: int) -> bool:
 
 
 def _has_figures(grid: Grid, row: int) -> bool:
-    """True if a cell has digits and no letters. A heading has both: `1.Rd`, `1st player`."""
-    return any(text[:1].isdigit() and not any(map(str.isalpha, text)) for text in grid.row(row))
+    return any(map(_is_a_figure, grid.row(row)))
+
+
+def _is_a_figure(text: str) -> bool:
+    """True for digits with no letters. A heading has both: `1.Rd`, `1st player`."""
+    return text[:1].isdigit() and not any(map(str.isalpha, text))
 
 
 def _heads(grid: Grid, row: int, first: int) -> bool:

@@ -8,7 +8,7 @@ from elobatch.model.inputs.recipe import Layout
 from elobatch.read import thresholds
 from elobatch.read.propose.deciders import guess_shoot_outs
 from elobatch.read.propose.details import guess_details
-from elobatch.read.propose.logs import guess_reports, rows_for_each_side, views_of
+from elobatch.read.propose.logs import columns_for_each_player, guess_reports, rows_for_each_side, views_of
 from elobatch.read.propose.marks import guess_marks
 from elobatch.read.propose.proposal import Guess, Proposal, proposal_of
 from elobatch.read.propose.repeated_rows import guess_doubled, guess_partners_below
@@ -25,7 +25,8 @@ def propose_game_lists(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
             # Each guess at the sides gets its likeliest result first.
             in_turn = (each for rank in zip_longest(*groups) for each in rank if each)
             yield list(islice(in_turn, thresholds.MOST_READINGS))
-    yield [proposal_of(table, Layout.GAMES, [guess]) for guess in rows_for_each_side(table)]
+    others = rows_for_each_side(table) or columns_for_each_player(table)
+    yield [proposal_of(table, Layout.GAMES, [guess]) for guess in others]
 
 
 def _groups_for(sides: Sides, sport: Sport) -> Iterator[list[Proposal]]:

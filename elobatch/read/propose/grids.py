@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import combinations, count
+from itertools import combinations, count, takewhile
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from elobatch.model.inputs.recipe import GridCells, Layout
 from elobatch.model.text import squash
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.player_columns import name_column
+from elobatch.read.propose.codes import conventions_for
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.table import Table
 from elobatch.read.values import cells
@@ -78,12 +79,27 @@ def _readings_of_cells(table: Table, named: int, plain: Guess, sport: Sport) -> 
     if are_counts and any(corner):
         yield [plain._replace(keys={"cells": GridCells.WINS})]
     yield [plain]
+    yield _in_own_marks({text for text in texts.ravel() if not is_diagonal(text)}, plain)
     other = plain._replace(doubt="result-columns.grid")
     if (figures % 1 > 0).any() and len(rows) > 2:  # Only halves prove that 2 is two wins.
         yield [other._replace(trust=Trust.PROVED, keys={"cells": GridCells.SUMS})]
+    if sport.scores and len(columns) == 2 * len(rows) and (figures > 2).any():
+        yield [other._replace(trust=Trust.ASSUMED, keys={"cells": GridCells.PAIRS})]
     kinds = _other_kinds(table, rows, columns, figures, sport)
     kinds |= {GridCells.WINS: Trust.DOUBTFUL} if are_counts else {}
     yield [other._replace(trust=trust, keys={"cells": kind}) for kind, trust in kinds.items()]
+
+
+def _in_own_marks(marks: set[str], plain: Guess) -> list[Guess]:
+    """Return guesses for marks of a table's own, which the mirror will test: `bw` for a win with Black."""
+    if len(marks) > thresholds.MOST_MARKS or not all(map(str.isalpha, marks)):
+        return []
+    by_letter = ({mark: mark[at] for mark in sorted(marks)} for at in (0, -1))
+    plainly = [each for each in by_letter if {"w", "l"} <= set(map(str.lower, each.values())) <= set("wdl")]
+    guess = (
+        plain.at_most(Trust.PROVED) if plainly else plain.doubted("unknown-result.codes", min(plain.roles))
+    )
+    return [guess._replace(words=tuple(each.items())) for each in plainly or conventions_for(sorted(marks))]
 
 
 def _figure(text: str) -> float | None:
@@ -162,20 +178,21 @@ def _with_second_columns(table: Table, firsts: list[int]) -> list[int]:
 
 
 def _around_a_diagonal(table: Table, named: int) -> list[int]:
-    """Return the columns of a square of results whose diagonal is empty or crossed, whatever heads them."""
-    grid, width = table.grid, len(table.headings)
-    top = table.rows[: 2 * width]
-    rows = top[(grid.codes[top, named] > 0) & (np.count_nonzero(grid.codes[top], axis=1) > 1)].tolist()
-    for left in range(named + 1, width - len(rows) + 1) if len(rows) > 1 else ():
-        if not all(is_diagonal(grid.text(row, left + at)) for at, row in enumerate(rows)):
-            continue
-        square = [grid.row(row)[left : left + len(rows)] for row in rows]
-        games = ((square[one][other], square[other][one]) for one, other in combinations(range(len(rows)), 2))
-        begun = [game for game in games if any(game)]
-        sound = sum(
-            all(results_in_grid_cell(text, MATCHES) or cells.number(text) is not None for text in game)
-            for game in begun
-        )
-        if len(begun) > (not square[0][0]) and sound > thresholds.MOST * len(begun):
-            return list(range(left, left + len(rows)))
+    """Return the columns of a square of results whose diagonal is crossed or empty, whatever heads them."""
+    width = len(table.headings)
+    rows = [table.grid.row(row) for row in table.rows[table.are_about_somebody(named)][: 2 * width]]
+    for left in range(named + 1, width) if len(rows) > 1 else ():
+        diagonal = [row[column] for row, column in zip(rows, range(left, width), strict=False)]
+        crossed = len(list(takewhile(diagonal[0].__eq__, diagonal)))
+        if crossed >= thresholds.FEW and diagonal[0].strip("-.") and is_diagonal(diagonal[0]):
+            return list(range(left, left + crossed))
+        if len(diagonal) == len(rows) and all(map(is_diagonal, diagonal)):
+            games = ((rows[a][left + b], rows[b][left + a]) for a, b in combinations(range(len(rows)), 2))
+            sound = [all(map(_may_be_in_a_grid, game)) for game in games if any(game)]
+            if len(sound) > (not diagonal[0]) and sum(sound) > thresholds.MOST * len(sound):
+                return list(range(left, left + len(rows)))
     return []
+
+
+def _may_be_in_a_grid(text: str) -> bool:
+    return bool(results_in_grid_cell(text, MATCHES)) or cells.number(text) is not None

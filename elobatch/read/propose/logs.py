@@ -15,7 +15,7 @@ from elobatch.read.propose.sides import Sides
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
 from elobatch.read.values.outcomes import is_chess_result, read_outcome, sets_in
-from elobatch.read.vocabulary import Meaning, SideLabel
+from elobatch.read.vocabulary import NAMES, Meaning, SideLabel
 
 
 def views_of(sides: Sides, result: Guess) -> list[Guess]:
@@ -137,3 +137,18 @@ def _numbers_pairs_of_rows(table: Table, column: int) -> bool:
     follow = (codes[1:] == codes[:-1]).sum() >= thresholds.NEARLY_ALL * len(counts)
     is_a_number = table.profile(column).kind not in (ColumnKind.NAMES, ColumnKind.DATES)
     return bool(are_pairs and follow and is_a_number)
+
+
+def columns_for_each_player(table: Table) -> list[Guess]:
+    """Return the guess that players head the columns of their scores, if most rows have just two."""
+    said = [] if table.columns(*NAMES) else list(filter(table.is_said, table.unsided(Meaning.SCORE)))
+    free = table.columns(Meaning.SCORE) or [at for at in free_columns(table) if not table.is_harmless(at)]
+    scores = said or [at for at in free if table.title(at) and table.profile(at).kind in FIGURES]
+    pairs = np.count_nonzero(table.grid.block(table.rows, scores), axis=1) == 2
+    enough = max(thresholds.FEW, thresholds.NEARLY_ALL * len(pairs))
+    has_names = table.columns(*NAMES) or len(table.holding(ColumnKind.NAMES, free)) > 1
+    if not said and (has_names or pairs.sum() < enough):
+        return []
+    dated = table.holding(ColumnKind.DATES, table.columns(Meaning.DATE, Meaning.UNKNOWN))[:1]
+    guess = Guess(dict.fromkeys(scores, "score") | dict.fromkeys(dated, "date"))
+    return [guess if said else guess.at_most(Trust.FAR_FETCHED)]

@@ -76,5 +76,6 @@ def guess_name(table: Table) -> int | None:
     people = [column for column in free_columns(table) if table.profile(column).people]
     # The report's title may head the names, and may be any word.
     telling = [column for column in people if not table.is_harmless(column)] or people
+    telling = [at for at in people[:1] if names_head_columns(table.grid, table.top, at)] or telling
     most = max(telling, key=lambda column: len(table.profile(column).people), default=None)
     return most if name_column(table) is None else name_column(table)

@@ -97,7 +97,8 @@ def _standing(fitting: list[Reading], failed: list[Reading]) -> Reading | None:
     trusted = [each for each in fitting if each.trust >= Trust.ASSUMED]
     doubted = [each for each in fitting if each.doubt]
     # If all the answers to a question give the same games, there is nothing to ask.
-    all_agree = len(doubted) > 1 and len(_distinct(doubted)) == 1
+    asked = {one.doubt for each in doubted for one in each.proposal.guesses if one.trust < Trust.ASSUMED}
+    all_agree = len(doubted) > 1 and len(asked) == len(_distinct(doubted)) == 1
     candidates = trusted or (doubted if all_agree else [])
     if not candidates:
         return None

@@ -86,7 +86,7 @@ class Reading:
     def doubt(self) -> Guess | None:
         """Return the first guess that has a question of its own to ask, or None."""
         doubts = (each for each in self.proposal.guesses if each.doubt and each.trust is Trust.DOUBTFUL)
-        return next(doubts, None)
+        return next(doubts, None) if self.proposal.trust is Trust.DOUBTFUL else None
 
     @property
     def has_scores(self) -> bool:
