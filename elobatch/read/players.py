@@ -82,14 +82,9 @@ def read_listed(verdict: Verdict, context: ReadContext, *, members: bool = False
         return listed
     context.table_reports.append(report_of(table, verdict, "players", used, rows))
     for finding, recipes in doubts_of_columns(table, unused_columns(table, used), rows, context):
-        trial = context.trial()
-        sound = (each for each in recipes if _has_no_errors(lay_out(verdict.block, each, context), trial))
-        context.findings.record(finding, answers=[answer_from(each, verdict, context) for each in sound])
+        answers = []
+        for recipe in recipes:
+            read_players_table(lay_out(verdict.block, recipe, context), trial := context.trial())
+            answers += [] if trial.findings.error_count else [answer_from(recipe, verdict, context)]
+        context.findings.record(finding, answers=answers)
     return listed
-
-
-def _has_no_errors(table: Table, context: ReadContext) -> bool:
-    """True if a table that has been laid out can be read as players."""
-    errors = context.findings.error_count
-    read_players_table(table, context)
-    return context.findings.error_count == errors

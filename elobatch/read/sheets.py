@@ -118,16 +118,11 @@ def _read_table(verdict: Verdict, fate: Fate, contents: FileContents, context: R
             unread = Unread.SKIPPED
         case Fate.NOTHING:
             unread = Unread.OTHER
-    if unread and not (unread is Unread.OTHER and _follows_other_text(verdict, context)):
+    # One line will do for all the other text that stands together on a sheet.
+    last = [(each.layout, each.place[:2]) for each in context.table_reports[-1:]]
+    if unread and (unread is not Unread.OTHER or last != [(unread, verdict.block.grid.place()[:2])]):
         context.table_reports.append(report_of_unread(verdict, unread))
     return not unread
-
-
-def _follows_other_text(verdict: Verdict, context: ReadContext) -> bool:
-    """True if the last table on the same sheet gave nothing either, so that one line will do for both."""
-    here = verdict.block.grid.place()
-    last = context.table_reports[-1:]
-    return any(each.layout == Unread.OTHER and each.place[:2] == (here.file, here.sheet) for each in last)
 
 
 def _take_games(verdict: Verdict, contents: FileContents, context: ReadContext) -> Unread | None:

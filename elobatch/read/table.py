@@ -108,7 +108,7 @@ class Table:
 
     @property
     def titles(self) -> list[str]:
-        return list(map(self.title, range(len(self.headings))))
+        return list(map(self.title, range(self.grid.width)))
 
     @property
     def filled_titles(self) -> tuple[str, ...]:
@@ -122,6 +122,12 @@ class Table:
             return f"{column_name(columns[0])}-{column_name(columns[-1])}"
         titled = ((column_name(column), shorten(self.title(column), 30)) for column in columns)
         return ", ".join(f'{letter} "{title}"' if title else letter for letter, title in titled)
+
+    def struck_cells(self, columns: Iterable[int], rows: Array) -> dict[int, int]:
+        """Return each of these rows that has a struck cell in these columns, with the first such column."""
+        wanted = set(map(self.grid.in_file, columns))
+        first = {row: column for row, column in sorted(self.grid.struck, reverse=True) if column in wanted}
+        return {row: first[row] for row in rows.tolist() if row in first} if first else {}
 
     def game_in(self, row: int, names: list[int]) -> dict[str, str]:
         """Return the two sides in a list's row, as the `name` and `opponent` of a message."""

@@ -31,7 +31,8 @@ def read_hidden(table: Table, rows: Array, context: ReadContext, *, members: boo
     hidden = np.full(len(rows), np.nan)
     for column in hidden_columns(table) if context.for_club else ():
         marks = table.cells(column, rows)
-        said = context.parse(marks, _parse_hidden_mark if members else _only_yes, "bad-yes-no.hidden")
+        parser = _parse_hidden_mark if members else lambda text: cells.yes_or_no(text) or np.nan
+        said = context.parse(marks, parser, "bad-yes-no.hidden")
         hidden = np.fmax(hidden, said)
     if members:
         _report_unclear_marks(table, context)
@@ -41,11 +42,6 @@ def read_hidden(table: Table, rows: Array, context: ReadContext, *, members: boo
 def _parse_hidden_mark(text: str) -> float | None:
     """Return true for a yes, false for a no, NaN for a blank or a dash, and None for anything else."""
     return cells.yes_or_no(text) if cells.plain(text).strip("-") else np.nan
-
-
-def _only_yes(text: str) -> float:
-    """Return 1 for a yes, and NaN for anything else."""
-    return 1 if cells.yes_or_no(text) else np.nan
 
 
 def _holds_contacts(table: Table, column: int) -> bool:

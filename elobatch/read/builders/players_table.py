@@ -79,8 +79,10 @@ def read_players_table(table: Table, context: ReadContext, *, members: bool = Fa
         place=np.fromiter(map(players[Meaning.NAME].place, range(len(rows))), object),
     )
     listed["guest"] = listed["guest"].replace(0, np.nan)
-    if members and rated_in is not None and not table.columns(Meaning.RATING):
-        _warn_of_several_rating_columns(table, rated_in, context)
+    are_several = sum(map(table.filled, table.columns(*RATING_HEADINGS))) > 1
+    if members and are_several and rated_in is not None and not table.columns(Meaning.RATING):
+        place = table.grid.place(table.heading_row, rated_in)
+        context.findings.warning("rating-columns", place, value=table.title(rated_in))
 
     _check_pooled(table, rows, listed, context)
     report_split_ratings(table, context)
@@ -90,13 +92,6 @@ def read_players_table(table: Table, context: ReadContext, *, members: bool = Fa
     points = players[Meaning.POINTS].position
     columns = [column for column in players.positions if column != points and table.filled(column)]
     return ParsedPlayers(listed, [*columns, *(hidden_columns(table) if members else ())], rows)
-
-
-def _warn_of_several_rating_columns(table: Table, rated_in: int, context: ReadContext) -> None:
-    """Warn that `rated_in` was chosen, if the table has more than one filled column of ratings."""
-    if sum(map(table.filled, table.columns(*RATING_HEADINGS))) > 1:
-        place = table.grid.place(table.heading_row, rated_in)
-        context.findings.warning("rating-columns", place, value=table.title(rated_in))
 
 
 def _unless_blank(parser: Callable[[str], float | None], text: str) -> float | None:

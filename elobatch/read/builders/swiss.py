@@ -15,17 +15,9 @@ from elobatch.read.games.crosstable import Crosstable
 from elobatch.read.games.event_header import EventHeader
 from elobatch.read.no_games import NoGames, NoGamesCause
 from elobatch.read.table import Table
-from elobatch.read.values import cells
+from elobatch.read.values import cells, notations
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
-from elobatch.read.values.notations import (
-    NOTATIONS,
-    Notation,
-    RoundCell,
-    choose_notation,
-    from_running_totals,
-    pattern_of_word,
-    round_in_words,
-)
+from elobatch.read.values.notations import NOTATIONS, Notation, RoundCell, choose_notation
 from elobatch.read.vocabulary import Meaning, heading_of
 
 ColumnsByRound = dict[int, list[int]]
@@ -40,7 +32,7 @@ def read_swiss(table: Table, header: EventHeader, context: ReadContext) -> Parse
 
     def texts_in(rows: Array) -> list[list[str]]:
         texts = [joined_texts(table, rows, each) for each in rounds.values()]
-        return from_running_totals(texts) if table.recipe.cells is GridCells.TOTALS else texts
+        return notations.from_running_totals(texts) if table.recipe.cells is GridCells.TOTALS else texts
 
     written = Counter(chain(*texts_in(table.rows)))
     if not (notation := choose_notation(written) or (table.recipe.words and NOTATIONS[0])):
@@ -90,7 +82,7 @@ def _reader_of_cells(
     """
     # A longer word is the more exact: `#w+` before `#+`.
     words = sorted(table.recipe.words, key=lambda each: ("#" in each[0], -len(each[0])))
-    patterns = [(pattern_of_word(word), "#" in word, meant) for word, meant in words]
+    patterns = [(notations.pattern_of_word(word), "#" in word, meant) for word, meant in words]
     by_name = {squash(name): number for number, name in enumerate(crosstable.names, 1)} if words else {}
 
     def read(text: str) -> RoundCell | None:
@@ -98,7 +90,7 @@ def _reader_of_cells(
             if found := pattern.fullmatch(text):
                 opponent = cells.whole_number(found[1]) or by_name.get(squash(found[1])) or 0
                 if opponent or not has_opponent:
-                    return round_in_words(meant, opponent)
+                    return notations.round_in_words(meant, opponent)
         return notation.read(text)
 
     return read

@@ -46,11 +46,10 @@ def with_figures_aligned(rows: list[list[str]]) -> Iterator[list[str]]:
 
     for size, group in groupby(rows, figures_in):
         run = list(group)
+        width = max(map(len, run))
         is_a_table = min(size, len(run)) > thresholds.FEW and all(any(row[-size:]) for row in run)
-        most = max(map(len, run))
-        yield from (
-            row[:-size] + [""] * (most - len(row)) + row[-size:] if is_a_table else row for row in run
-        )
+        for row in run:
+            yield row[:-size] + [""] * (width - len(row)) + row[-size:] if is_a_table else row
 
 
 def _table_blocks(lines: list[str]) -> Iterator[list[int]]:

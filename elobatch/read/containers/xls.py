@@ -20,14 +20,12 @@ _REFUSED = {
 def read_grids(source: Source) -> list[Grid]:
     """Read each sheet of an xls file as a grid. Raise Refusal if it is encrypted, no workbook or our own."""
     with source.open() as file:
-        content = file.read()
+        content, log = file.read(), io.StringIO()
     for sign, key in _REFUSED.items():
         if sign in content:
             raise Refusal(key)
     try:
-        book = xlrd.open_workbook(
-            None, io.StringIO(), file_contents=content, ragged_rows=True, formatting_info=True
-        )
+        book = xlrd.open_workbook(None, log, file_contents=content, ragged_rows=True, formatting_info=True)
     except xlrd.XLRDError as error:
         raise Refusal("encrypted-file" if "encrypted" in str(error) else "damaged-file") from None
     grids = []

@@ -19,6 +19,7 @@ from elobatch.read.games.event_header import EventHeader, round_of_caption
 from elobatch.read.games.pairings import Pairings
 from elobatch.read.values import cells, dates, personal, time_control
 from elobatch.read.values.outcomes import UNREADABLE, read_outcomes
+from elobatch.read.values.remarks import is_standard_chess
 from elobatch.read.vocabulary import Meaning
 
 _GAME_TAGS = {
@@ -46,7 +47,6 @@ _TOKEN = re.compile(
 _MOVE = re.compile("[a-h][1-8]")
 _ENDINGS = ("1-0", "0-1", "1/2-1/2", "*")
 _ONLINE = re.compile(r"lichess|chess\.com|chess24|playchess|freechess|\b(fics|icc)\b|chessarena|online", re.I)
-_STANDARD_CHESS = ("", "standard", "chess", "normal")
 
 
 @dataclass
@@ -93,7 +93,7 @@ def read_pgn(file: str, lines: Iterable[str], context: ReadContext) -> Tournamen
     outcomes = read_outcomes(results, context.sport)
     for index in np.flatnonzero(outcomes["kind"] <= UNREADABLE.kind).tolist():
         context.bad_cell(f"unknown-result.{context.sport.name}", results.place(index), results.text(index))
-    variant = np.array([game.tag("Variant").lower() not in _STANDARD_CHESS for game in games], bool)
+    variant = np.array([not is_standard_chess(game.tag("Variant")) for game in games], bool)
     is_unrated = variant & (outcomes["kind"] == GameKind.PLAYED) & context.scale.official
     outcomes["kind"][is_unrated] = GameKind.NOT_RATED
     if any(game.moves for game in games):

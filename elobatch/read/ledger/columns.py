@@ -7,7 +7,7 @@ import numpy as np
 
 from elobatch.model.frames import Array
 from elobatch.model.inputs.grid import BLANK
-from elobatch.model.inputs.recipe import Layout, Recipe
+from elobatch.model.inputs.recipe import Layout
 from elobatch.model.problems.findings import Finding
 from elobatch.model.text import shorten, squash
 from elobatch.read import thresholds, vocabulary
@@ -125,13 +125,13 @@ def _doubt_of_marks(table: Table, column: int, alike: list[int]) -> Doubt:
     rows = marks.where(lambda text: cells.yes_or_no(text) is not False)
     details = {"column": table.describe(column), "value": shorten(marks.text(rows[0])), "count": len(rows)}
     # As remarks, they still count if one ever says `forfeit`.
-    recipes = [_with_roles(table, dict.fromkeys(alike, "remark"))]
+    recipes = [with_roles(table.recipe, dict.fromkeys(alike, "remark"), table.titles)]
     words = [text for text in marks.texts if cells.yes_or_no(text) is None]
     for role in ("forfeit", "cancelled") if len(words) <= thresholds.FEW else ():
-        recipe = _with_roles(table, {column: role})
+        recipe = with_roles(table.recipe, {column: role}, table.titles)
         recipes.append(replace(recipe, words=(*recipe.words, *((word, role) for word in words))))
     if vocabulary.has_word("labels.draw", table.title(column)):
-        recipes.insert(0, _with_roles(table, {column: "draw"}))
+        recipes.insert(0, with_roles(table.recipe, {column: "draw"}, table.titles))
     return Doubt(Finding("warning", "remark-ignored.column", marks.place(rows[0]), details), recipes)
 
 
@@ -139,8 +139,5 @@ def _doubt(table: Table, key: str, column: int, *roles: str, is_error: bool = Fa
     """Return a doubt about a column, which one of these `roles` would settle, or else ignoring it."""
     place, details = table.grid.place(table.top, column), {"column": table.describe(column)}
     finding = Finding("error" if is_error else "warning", key, place, details)
-    return Doubt(finding, [_with_roles(table, {column: role}) for role in (*roles, "ignore")])
-
-
-def _with_roles(table: Table, roles: dict[int, str]) -> Recipe:
-    return with_roles(table.recipe, roles, table.titles[: table.grid.width])
+    recipes = [with_roles(table.recipe, {column: role}, table.titles) for role in (*roles, "ignore")]
+    return Doubt(finding, recipes)

@@ -38,7 +38,9 @@ def doubts_of_rows(table: Table, parsed: ParsedTable, sport: Sport) -> Iterator[
     if table.recipe.layout is not Layout.GAMES:
         is_open[parsed.rows] = False
         yield from _question_about(table, "rows", _stray_cells(grid, np.flatnonzero(is_open), sport))
-        yield from _doubts_of_struck_cells(grid, parsed)
+        for cell in table.struck_cells(parsed.columns, parsed.rows).items():  # Any game of it may be meant.
+            details = {"value": shorten(grid.text(*cell))}
+            yield Doubt(Finding("warning", "struck-through", grid.place(*cell), details))
         return
     paired = games["row"].to_numpy()[~games["opponent"].array.isna()]
     is_open[paired] = False
@@ -86,14 +88,6 @@ def _question_about(table: Table, cause: str, columns: dict[int, int]) -> Iterat
         details = {"value": shorten(table.grid.text(row, column)), "count": len(columns)}
         finding = Finding("error", f"results-not-read.{cause}", table.grid.place(row, column), details)
         yield Doubt(finding, [_skipping(table, list(columns))])
-
-
-def _doubts_of_struck_cells(grid: Grid, parsed: ParsedTable) -> Iterator[Doubt]:
-    """Yield a warning for each row of a crosstable with a struck cell. It may be any game that is meant."""
-    struck = {row: column for row, column in sorted(grid.struck, reverse=True) if column in parsed.columns}
-    for row in np.intersect1d(list(struck), parsed.rows).astype(int).tolist():
-        details = {"value": shorten(grid.text(row, struck[row]))}
-        yield Doubt(Finding("warning", "struck-through", grid.place(row, struck[row]), details))
 
 
 def _skipping(table: Table, rows: list[int]) -> Recipe:

@@ -109,18 +109,13 @@ def _starts(grid: Grid, rows: Array, described: Collection[int]) -> list[Table]:
     for row in sorted({*rows[np.asarray(marks[grid.codes].any(axis=1))[rows]].tolist(), *described}):
         table = Table(grid, headings_in(grid, row), row, [], rows[:0])
         has_boards = bool(table.columns(Meaning.BOARD)) and len(table.columns(Meaning.RATING)) == 2
+        # A player may be called Team A, so a side's heading alone proves nothing.
+        is_a_heading = heads_games(table) or (table.unsided(*_PERSON) and len(_worded_columns(table)) > 1)
         if has_boards and not heads_a_list(table) and (boards := _board_pairings(table)):
             starts.append(boards)
-        elif row in described or (
-            _is_a_heading(table) and (not starts or has_boards or not _holds_data(table))
-        ):
+        elif row in described or (is_a_heading and (not starts or has_boards or not _holds_data(table))):
             starts.append(table)
     return starts
-
-
-def _is_a_heading(table: Table) -> bool:
-    """True for the headings of games, or of people. A player may be called Team A, so that proves nothing."""
-    return heads_games(table) or (bool(table.unsided(*_PERSON)) and len(_worded_columns(table)) > 1)
 
 
 def _worded_columns(table: Table) -> list[int]:
@@ -180,6 +175,5 @@ def _continues(before: Table, table: Table, rows: Array, *, is_described: bool) 
 
 def _short_rows_at_the_end(table: Table) -> list[int]:
     """Return the rows that are the next table's titles."""
-    long = np.flatnonzero((table.grid.codes[table.rows] != BLANK).sum(axis=1) > 2)
-    rows: list[int] = table.rows[long[-1] + 1 if len(long) else 0 :].tolist()
-    return rows
+    long = np.flatnonzero(np.count_nonzero(table.grid.codes[table.rows], axis=1) > 2)
+    return list(map(int, table.rows[long.max(initial=-1) + 1 :]))

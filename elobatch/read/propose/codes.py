@@ -1,7 +1,6 @@
 """Guessing what two or three codes say of who won: `1`, `2` and `X`, `H` and `A`, or `red` and `blue`."""
 
 from collections import Counter
-from collections.abc import Iterable
 from itertools import permutations
 
 from elobatch.model.events.sport import MATCHES
@@ -36,7 +35,8 @@ def guess_codes(sides: Sides, column: int, *, is_headed: bool = False) -> list[G
         return []
     is_winner = column in table.columns(Meaning.WINNER) or vocabulary.has_word("headings.winner", title)
     unknown = [text for text in counts if not _is_readable(text, is_winner=is_winner)]
-    if (is_headed and not unknown) or _names_players(sides, counts):
+    are_players = any(table.profile(each).people & counts.keys() for each in sides.names)
+    if are_players or (is_headed and not unknown):
         return []
     speaks = is_headed or is_winner or vocabulary.has_word("labels.score", title)
     is_a_slip = sum(map(counts.__getitem__, unknown)) == 1 and counts.total() >= thresholds.BEYOND_CHANCE
@@ -58,11 +58,6 @@ def guess_codes(sides: Sides, column: int, *, is_headed: bool = False) -> list[G
     role = "winner" if table.headings[column].meaning is Meaning.WINNER else "result"
     doubt = "unknown-result.codes" if speaks else ""
     return [Guess({column: role}, trust, doubt, column, tuple(each.items())) for each in meanings]
-
-
-def _names_players(sides: Sides, texts: Iterable[str]) -> bool:
-    """True if any of the texts is the name of somebody who plays, and so is no code."""
-    return any(sides.table.profile(column).people.intersection(texts) for column in sides.names)
 
 
 def _is_readable(text: str, *, is_winner: bool) -> bool:

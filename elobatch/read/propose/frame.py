@@ -32,7 +32,8 @@ def find_frame(
     """
     top = rows[: thresholds.SEARCHED_ROWS].tolist()
     wide = [row for row in top if np.count_nonzero(grid.codes[row]) > 1 and not _is_labelled(grid, row)]
-    wide = wide or _lines_of_games(grid, top)
+    if grid.width == 1:  # Each line has a whole game.
+        wide = [row for row in top if split_pairing(grid.text(row, 0))[-1]]
     heading: int | None
     if heading_row:
         heading = first = heading_row - 1
@@ -111,11 +112,6 @@ def _heading_of_frame(grid: Grid, rows: list[int], first: int, named: Collection
 def _is_labelled(grid: Grid, row: int) -> bool:
     """True for a title such as `Tie-breaks: DE, SB`, which its commas have cut into cells."""
     return bool(re.match(r"[^\d:]{3,30}: \S", grid.text(row, 0))) and not _holds_a_game(grid, row)
-
-
-def _lines_of_games(grid: Grid, rows: list[int]) -> list[int]:
-    """Return the rows that have a whole game in their one cell, if the grid has only one column."""
-    return [row for row in rows if split_pairing(grid.text(row, 0))[-1]] if grid.width == 1 else []
 
 
 def _row_with_titles(grid: Grid, rows: list[int], named: Collection[str]) -> int | None:

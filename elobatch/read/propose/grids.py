@@ -73,7 +73,8 @@ def _readings_of_cells(table: Table, named: int, plain: Guess, sport: Sport) -> 
         doubt = plain.doubted("only-forfeits", columns[0])
         yield [doubt._replace(words=(("+", "1"), ("-", "0"))), doubt._replace(words=(("+", "+"),))]
         return
-    figures = np.array([[_figure(text) for text in row] for row in texts], float).reshape(texts.shape)
+    figures = np.array([None if is_diagonal(text) else cells.number(text) for text in texts.ravel()], float)
+    figures = figures.reshape(texts.shape)
     are_counts = all(text.isdigit() or is_diagonal(text) for text in texts.ravel())
     corner = (vocabulary.has_word(f"sides.{each}", table.title(named)) for each in ("winner", "loser"))
     if are_counts and any(corner):
@@ -96,14 +97,9 @@ def _in_own_marks(marks: set[str], plain: Guess) -> list[Guess]:
         return []
     by_letter = ({mark: mark[at] for mark in sorted(marks)} for at in (0, -1))
     plainly = [each for each in by_letter if {"w", "l"} <= set(map(str.lower, each.values())) <= set("wdl")]
-    guess = (
-        plain.at_most(Trust.PROVED) if plainly else plain.doubted("unknown-result.codes", min(plain.roles))
-    )
+    doubt = plain.doubted("unknown-result.codes", min(plain.roles))
+    guess = plain.at_most(Trust.PROVED) if plainly else doubt
     return [guess._replace(words=tuple(each.items())) for each in plainly or conventions_for(sorted(marks))]
-
-
-def _figure(text: str) -> float | None:
-    return None if is_diagonal(text) else cells.number(text)
 
 
 def _other_kinds(

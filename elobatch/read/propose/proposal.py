@@ -68,7 +68,7 @@ class Proposal(NamedTuple):
 
 def proposal_of(table: Table, layout: Layout, guesses: Iterable[Guess]) -> Proposal:
     """Return the table's own recipe, completed by the guesses. Where they differ, a later one wins."""
-    guesses, recipe, titles = tuple(guesses), table.recipe, table.titles[: table.grid.width]
+    guesses, recipe, titles = tuple(guesses), table.recipe, table.titles
     roles = dict.fromkeys(table.columns(Meaning.IGNORED), "ignore")
     for guess in guesses:
         roles |= guess.roles

@@ -21,7 +21,7 @@ def may_be_scores(sides: Sides, columns: list[int]) -> dict[int, Array]:
     grid, titles = sides.table.grid, sides.table.titles
     tried = [column for column in columns if not vocabulary.is_word_for("labels.draw", titles[column])]
     del tried[2 * thresholds.MOST_CANDIDATES :]
-    figures = {column: grid.parse(grid.codes[sides.games, column], _figure, float) for column in tried}
+    figures = {column: grid.parse(grid.codes[sides.games, column], cells.number, float) for column in tried}
     return {column: each for column, each in figures.items() if _are_like_scores(sides, each)}
 
 
@@ -51,11 +51,6 @@ def _disjoint_pairs(sides: Sides, figures: dict[int, Array]) -> dict[Pair, Trust
         if not any(set(pair) & set(each) for each in chosen):
             chosen[pair] = trust[pair]
     return chosen
-
-
-def _figure(text: str) -> float:
-    figure = cells.number(text)
-    return np.nan if figure is None else figure
 
 
 def _are_like_scores(sides: Sides, figures: Array) -> bool:
@@ -110,12 +105,6 @@ def roles_of_pair(sides: Sides, pair: Sequence[int], meaning: Meaning) -> dict[i
     return {at: sides.role(side, meaning) for side, at in enumerate(pair[::-1] if is_turned else pair)}
 
 
-def _ours_or_theirs(title: str) -> int | None:
-    """Return 0 for a heading such as `My score` or `For`, 1 for `Games lost` or `Against`, or else None."""
-    fits = [vocabulary.has_word(key, title) for key in ("words.ours", "words.theirs")]
-    return fits.index(True) if sum(fits) == 1 else None
-
-
 def _trust_in(sides: Sides, pair: Pair, ours: Array, theirs: Array) -> Trust:
     """Return PROVED if the figures share out the same points in every game, or another column agrees."""
     both = ~np.isnan(ours + theirs)
@@ -145,3 +134,9 @@ def _is_borne_out(sides: Sides, pair: Pair, rows: Array, leads: Array) -> bool:
             is_of_half_time = table.title(column).upper().startswith("HT")
             return not (is_of_half_time or table.is_harmless(column))
     return False
+
+
+def _ours_or_theirs(title: str) -> int | None:
+    """Return 0 for a heading such as `My score` or `For`, 1 for `Games lost` or `Against`, or else None."""
+    fits = [vocabulary.has_word(key, title) for key in ("words.ours", "words.theirs")]
+    return fits.index(True) if sum(fits) == 1 else None

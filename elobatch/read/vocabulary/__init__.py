@@ -205,20 +205,14 @@ def month_number(word: str) -> int:
 def pool_named_in(text: str) -> Pool | None:
     """Return the pool that a word of the text names, the fastest if there are several, or None."""
     words = fold(text).replace(",", " ").split()
-    return next((pool for pool, pool_words in _pool_words() if not pool_words.isdisjoint(words)), None)
+    return next((pool for pool in reversed(Pool) if not known(f"words.{pool}").isdisjoint(words)), None)
 
 
 def pools_named_in(name: str) -> set[Pool]:
     """Return the pools in the name of an event or a file, where a Summer Classic may well be blitz."""
     words = set(re.sub("[0-9,#]", " ", fold(re.sub("(?<=[a-z])(?=[A-Z])", " ", name))).split())
     words -= known("words.no_pool_in_a_name")
-    return {pool for pool, pool_words in _pool_words() if pool_words & words}
-
-
-@cache
-def _pool_words() -> list[tuple[Pool, frozenset[str]]]:
-    """Return each pool with the words that name it, the fastest pool first."""
-    return [(pool, known(f"words.{pool}")) for pool in reversed(Pool)]
+    return {pool for pool in Pool if known(f"words.{pool}") & words}
 
 
 def format_named_in(text: str) -> Format | None:

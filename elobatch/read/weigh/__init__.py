@@ -122,15 +122,12 @@ def follow_precedents(verdicts: list[Verdict], context: ReadContext) -> None:
         recipe = replace(recipe, skip_rows=verdict.given.skip_rows, row_texts=verdict.given.row_texts)
         # A letter means the same only if the columns stand in the same places.
         has_letters = any(not columns_headed(text, titles) for _, text in recipe.columns)
-        if has_letters and _headed_columns(verdict.block) != _headed_columns(precedent.table):
+        places = zip(verdict.block.titles, precedent.table.titles, strict=False)
+        if has_letters and any(ours != theirs for ours, theirs in places):
             continue
         reading = try_reading(verdict.block, Proposal(recipe), verdict.header, context)
         if reading.fits or not (reading.refusal or reading.findings.error_count):
             verdict.taken, verdict.rivals = reading, []
-
-
-def _headed_columns(table: Table) -> list[int]:
-    return [column for column in range(table.grid.width) if table.title(column)]
 
 
 def _distinct(readings: list[Reading]) -> list[Reading]:

@@ -1,9 +1,8 @@
 """Turning readings into the answers of a question, and into the entries of a recipe file."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
 from elobatch.model.inputs.recipe import Layout, Recipe
 from elobatch.model.problems.answers import Answer
@@ -114,9 +113,8 @@ def _roles_to_name(recipe: Recipe, verdict: Verdict) -> Roles:
 def _games_in_words(reading: Reading) -> list[tuple[int, str]]:
     """Return the first games of a reading, each as its row and a text such as `Ada – Bo 1-0`."""
     games = reading.first_sides(thresholds.SAMPLED_CELLS)
-    return [(game["row"], _in_words(game)) for game in games.to_dict("records")]
-
-
-def _in_words(game: Mapping[Any, Any]) -> str:
-    results = _FORFEITS if game["kind"] == GameKind.FORFEIT else _RESULTS
-    return f"{shorten(game['name'], 40)} – {shorten(game['rival'], 40)} {results[game['score']]}"
+    listed = []
+    for row, name, rival, kind, score in games[["row", "name", "rival", "kind", "score"]].to_numpy():
+        result = (_FORFEITS if kind == GameKind.FORFEIT else _RESULTS)[score]
+        listed.append((row, f"{shorten(name, 40)} – {shorten(rival, 40)} {result}"))
+    return listed

@@ -3,41 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from elobatch.model.inputs.recipe import Layout
-from elobatch.model.problems.findings import Place
 from elobatch.model.text import fold
 from elobatch.read import thresholds
-from elobatch.read.builders.game_list.logs import DAYS_APART
+from elobatch.read.builders.game_list.logs import paired_reports
 from elobatch.read.context import ReadContext
 from elobatch.read.vocabulary import SideLabel
 from elobatch.read.weigh import Verdict, weigh
 from elobatch.read.weigh.reading import Reading, try_reading
-
-
-class _Report(NamedTuple):
-    """One game as a player's own sheet has it."""
-
-    verdict: Verdict
-    row: int
-    day: Any
-    score: float
-    """That of the sheet's player."""
-    seat: str
-    """Who is White or at home, or "" if the sheet's player always stands first."""
-
-    @property
-    def place(self) -> Place:
-        return self.verdict.block.grid.place(self.row)
-
-    def may_be(self, other: "_Report") -> bool:
-        """True if the two have the same day, or else the same first side."""
-        if pd.isna(self.day) or pd.isna(other.day):
-            return self.seat == other.seat
-        return bool(abs(self.day - other.day).days <= DAYS_APART)
 
 
 def name_owners(verdicts: list[Verdict], context: ReadContext) -> None:
@@ -53,49 +30,43 @@ def name_owners(verdicts: list[Verdict], context: ReadContext) -> None:
 
 
 def count_once(verdicts: list[Verdict], context: ReadContext) -> list[Verdict]:
-    """Leave each game that two players' sheets have to the earlier. Return the tables that have no other."""
-    lists = [(each, each.taken) for each in verdicts if each.taken and _may_be_a_log(each.taken)]
-    reports: dict[tuple[str, str], list[_Report]] = defaultdict(list)
-    repeats: dict[Verdict, list[int]] = defaultdict(list)
-    for verdict, reading in lists if len(lists) > 1 else ():
-        for pair, report in _reports_in(verdict, reading):
-            theirs = reports[pair[::-1]]
-            agreeing = (each for each in theirs if each.may_be(report) and each.score == 1 - report.score)
-            if first := next(agreeing, None):
-                theirs.remove(first)
-                repeats[verdict].append(report.row)
-            else:
-                reports[pair].append(report)
-    for (name, opponent), ours in reports.items():
-        theirs = reports.get((opponent, name), []) if name < opponent else []
-        for one, other in [(one, other) for one in ours for other in theirs if one.may_be(other)][:1]:
-            there = f"{one.place.sheet or ''} {one.place.within_sheet}".strip()
-            details = {"name": name, "opponent": opponent, "there": there}
-            context.findings.error("rows-disagree.log", other.place, **details)
-    for verdict, reading in (each for each in lists if each[0] in repeats):
-        rest = verdict.block.without(repeats[verdict])
-        verdict.taken = try_reading(rest, reading.proposal, verdict.header, context)
-    return [each for each in repeats if each.taken and not each.taken.games]
+    """Leave each game that two players' sheets have to just one. Return the tables that have no other."""
+    lists = {each: each.taken for each in verdicts if each.taken and each.taken.fits}
+    logs = [_own_games(verdict, reading) for verdict, reading in lists.items() if len(lists) > 1]
+    if sum(len(each) > 0 for each in logs) < 2:
+        return []
+    games = pd.concat(logs, ignore_index=True)
+    tables = [verdict for verdict, log in zip(lists, logs, strict=True) for _ in log.index]
+    rows, scores = games["row"].tolist(), games["score"].to_numpy()
+    # Without dates, only who was White or at home tells two games apart.
+    is_dated = games["day"].notna().all()
+    days = games["day"].to_numpy("datetime64[D]").astype(int) * is_dated
+    seats = np.where(is_dated, "", games["seat"])
+    sides, repeats = list(zip(games["name"], games["rival"], strict=True)), defaultdict(list)
+    for first, again in map(sorted, paired_reports(sides, seats, days, scores, 1 - scores)):
+        repeats[tables[again]].append(rows[again])
+        if scores[first] + scores[again] != 1:
+            there, here = (tables[each].block.grid.place(rows[each]) for each in (first, again))
+            name, opponent, cell = *sides[again], f"{there.sheet or ''} {there.cell}".strip()
+            context.findings.error("rows-disagree.log", here, there=cell, name=name, opponent=opponent)
+    for verdict, repeated in repeats.items():
+        rest = verdict.block.without(repeated)
+        verdict.taken = try_reading(rest, lists[verdict].proposal, verdict.header, context)
+    return [each for each in repeats if not each.has_games]
 
 
-def _may_be_a_log(reading: Reading) -> bool:
-    recipe = reading.table.recipe
-    return reading.fits and recipe.layout is Layout.GAMES and recipe.reports is not False
-
-
-def _reports_in(verdict: Verdict, reading: Reading) -> Iterable[tuple[tuple[str, str], _Report]]:
-    """Yield each game with the table's own player and the opponent, if somebody is in all its games."""
-    sample = reading.first_sides(thresholds.SAMPLED_CELLS)
+def _own_games(verdict: Verdict, reading: Reading) -> pd.DataFrame:
+    """Return a list's games from the side of the one player who is in them all, if there is one."""
+    recipe, sample = reading.table.recipe, reading.first_sides(thresholds.SAMPLED_CELLS)
     in_all = set.intersection(*map(set, zip(sample["name"], sample["rival"], strict=True)))
     is_plain = len(in_all) == 1 and len(sample) >= thresholds.FEW
-    own = reading.table.recipe.owner or (min(in_all) if is_plain else _named_by_sheet(verdict, in_all))
+    own = recipe.owner or (min(in_all) if is_plain else _named_by_sheet(verdict, in_all))
+    is_kept = own and recipe.layout is Layout.GAMES and recipe.reports is not False
+    games = reading.first_sides(None if is_kept else 0)
     is_a_log = any(each.side is SideLabel.OPPONENT for each in reading.table.headings)
-    for game in reading.first_sides().to_dict("records") if own else ():
-        report = _Report(verdict, game["row"], game["day"], game["score"], "" if is_a_log else game["name"])
-        if own == game["name"]:
-            yield (game["name"], game["rival"]), report
-        elif own == game["rival"]:
-            yield (game["rival"], game["name"]), report._replace(score=1 - report.score)
+    games = games.assign(seat="" if is_a_log else games["name"])
+    turned = games.assign(name=games["rival"], rival=games["name"], score=1 - games["score"])
+    return pd.concat([each[each["name"] == own] for each in (games, turned)])
 
 
 def _named_by_sheet(verdict: Verdict, names: Iterable[str]) -> str | None:

@@ -1,6 +1,7 @@
 """Logs and forms, in which a row is told from one player's side, and a game may be told twice."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from elobatch.read.values import dates
 from elobatch.read.values.outcomes import turn_round
 from elobatch.read.vocabulary import Meaning
 
-DAYS_APART = 3
+_DAYS_APART = 3
 """Two players' reports of each other within so many days are of one game."""
 
 
@@ -41,27 +42,35 @@ def second_reports(
     """Return a mask of the rows that report a game again from the other side, and check that they agree."""
     grid, half, outcomes = table.grid, len(names) // 2, results.outcomes
     spelt = np.unique(grid.squashed, return_inverse=True)[1][grid.block(results.rows, names)]
-    sides = [tuple(map(frozenset, (each[:half], each[half:]))) for each in spelt.tolist()]
-    occasion = combinations_of(games[Meaning.ROUND].codes, games[Meaning.EVENT].codes)[0].tolist()
+    sides = [(frozenset(each[:half]), frozenset(each[half:])) for each in spelt.tolist()]
+    occasions = combinations_of(games[Meaning.ROUND].codes, games[Meaning.EVENT].codes)[0]
     settled = dates.settle(games[Meaning.DATE].texts, context.date_order).days
-    day = games[Meaning.DATE].parse(lambda text: settled[text].toordinal() if text in settled else 0, int)
-    matched, again = np.isnan(outcomes["first"]), np.zeros(len(sides), bool)
-    # Reports that agree are paired first, and those of one day before the others.
-    for days_apart, must_agree in ((0, True), (DAYS_APART, True), (DAYS_APART, False)):
+    days = games[Meaning.DATE].parse(lambda text: settled[text].toordinal() if text in settled else 0, int)
+    is_again = np.zeros(len(sides), bool)
+    for first, again in paired_reports(sides, occasions, days, outcomes["first"], outcomes["second"]):
+        is_again[again] = True
+        if outcomes[["kind", "first"]][first].tolist() != outcomes[["kind", "second"]][again].tolist():
+            game, there = table.game_in(results.rows[again], names), results.texts.place(first).within_sheet
+            context.findings.error("rows-disagree.log", results.texts.place(again), there=there, **game)
+    return is_again
+
+
+def paired_reports(
+    sides: Sequence[tuple[object, object]], occasions: Array, days: Array, own: Array, rivals: Array
+) -> Iterator[tuple[int, int]]:
+    """Yield the indices of each two reports of one game from its two sides, the earlier first.
+
+    `own` and `rivals` are the scores. Reports that agree are paired first, those of one day before others.
+    """
+    matched = np.isnan(own)
+    for days_apart, must_agree in ((0, True), (_DAYS_APART, True), (_DAYS_APART, False)):
         waiting: dict[object, list[int]] = defaultdict(list)
-        for index in (each for each in np.argsort(day, kind="stable").tolist() if not matched[each]):
-            own, rival = (outcomes[side][index] * must_agree for side in ("first", "second"))
-            others = waiting[sides[index][::-1], occasion[index], rival]
-            while others and day[index] - day[others[0]] > days_apart:
+        for index in (each for each in np.argsort(days, kind="stable").tolist() if not matched[each]):
+            others = waiting[sides[index][::-1], occasions[index], rivals[index] * must_agree]
+            while others and days[index] - days[others[0]] > days_apart:
                 others.pop(0)
-            if not others:
-                waiting[sides[index], occasion[index], own].append(index)
-                continue
-            first = others.pop(0)
-            matched[[first, index]], again[index] = True, True
-            is_same_kind = outcomes["kind"][first] == outcomes["kind"][index]
-            if not is_same_kind or outcomes["first"][first] != outcomes["second"][index]:
-                game = table.game_in(results.rows[index], names)
-                there = results.texts.place(first).within_sheet
-                context.findings.error("rows-disagree.log", results.texts.place(index), there=there, **game)
-    return again
+            if others:
+                matched[[others[0], index]] = True
+                yield others.pop(0), index
+            else:
+                waiting[sides[index], occasions[index], own[index] * must_agree].append(index)

@@ -58,14 +58,18 @@ def obey_marks(
         marked = marks.blank if only_ticks else meant.parse(test, bool)
         if status is Status.FORFEIT:
             marked = marked | _names_who_stayed_away(table, names, marks)
-        if test is _says_yes:
-            _warn_of_unclear_marks(table, names, marks, ~marked & meant.parse(_is_unclear, bool), context)
+        is_clear = meant.parse(lambda text: cells.yes_or_no(text) is not None or says_no(text), bool)
+        unclear = np.flatnonzero(~marked & ~is_clear & (test is _says_yes))
+        for index in unclear[np.unique(marks.codes[unclear], return_index=True)[1]].tolist():
+            _warn_of("remark-ignored", table, names, marks, index, context)
         said.append((status, marked))
     for column in table.columns(Meaning.REMARK):
         said += _read_remarks(table, names, table.cells(column, results.rows), results, context)
-    if table.grid.struck:
-        telling = {table.grid.in_file(each) for each in (*names, *table.columns(*_RESULTS))}
-        said.append((Status.CANCELLED, _struck_through(table, telling, results, context)))
+    struck = table.struck_cells([*names, *table.columns(*_RESULTS)], results.rows)
+    for row, column in struck.items():
+        value = shorten(table.grid.text(row, column))
+        context.findings.warning("struck-through.cancelled", table.grid.place(row, column), value=value)
+    said += [(Status.CANCELLED, np.isin(results.rows, list(struck)))] if struck else []
     said.append((Status.CANCELLED, results.texts.parse(status_of) == Status.CANCELLED))
     outcomes = results.outcomes
     for status, marked in sorted(said, key=lambda each: _ORDER.index(each[0])):
@@ -92,18 +96,10 @@ def _names_who_stayed_away(table: Table, names: list[int], marks: Column) -> Arr
     return np.asarray(is_a_player | marks.parse(lambda text: squash(text) in called, bool))
 
 
-def _is_unclear(text: str) -> bool:
-    return cells.yes_or_no(text) is None and not vocabulary.is_word_for("words.unrated", text)
-
-
-def _warn_of_unclear_marks(
-    table: Table, names: list[int], marks: Column, unclear: Array, context: ReadContext
-) -> None:
-    """Warn of the first of each mark that is neither a yes nor a no. It marks nothing."""
-    indices = np.flatnonzero(unclear)
-    for index in indices[np.unique(marks.codes[indices], return_index=True)[1]].tolist():
-        details = table.game_in(marks.rows[index], names) | {"value": shorten(marks.text(index))}
-        context.findings.warning("remark-ignored", marks.place(index), **details, word=marks.text(index))
+def _warn_of(key: str, table: Table, names: list[int], marks: Column, at: int, context: ReadContext) -> None:
+    """Warn that a game's mark or remark changed nothing."""
+    game, word = table.game_in(marks.rows[at], names), marks.text(at)
+    context.findings.warning(key, marks.place(at), **game, value=shorten(word), word=word)
 
 
 def _read_remarks(
@@ -125,16 +121,5 @@ def _read_remarks(
     hints[(hints == Status.DRAW) & (outcomes["first"] == 0.5)] = None
     for index in np.flatnonzero(hints.astype(bool) & (outcomes["kind"] == GameKind.PLAYED)).tolist():
         key = "remark-ignored.draw" if hints[index] is Status.DRAW else "remark-ignored"
-        details = table.game_in(results.rows[index], names) | {"value": shorten(written.text(index))}
-        context.findings.warning(key, written.place(index), **details, word=written.text(index))
+        _warn_of(key, table, names, written, index, context)
     return [(each, statuses == each) for each in Status]
-
-
-def _struck_through(table: Table, columns: set[int], results: Results, context: ReadContext) -> Array:
-    """Return a mask of the games with a struck name or result, and say of each that it is cancelled."""
-    grid = table.grid
-    struck = {row: column for row, column in sorted(grid.struck, reverse=True) if column in columns}
-    for row in np.intersect1d(list(struck), results.rows).astype(int).tolist():
-        value = shorten(grid.text(row, struck[row]))
-        context.findings.warning("struck-through.cancelled", grid.place(row, struck[row]), value=value)
-    return np.isin(results.rows, list(struck))
