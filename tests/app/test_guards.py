@@ -30,7 +30,7 @@ def test_every_address_needs_the_key_the_host_and_for_a_change_the_origin(addres
     site = create_site(Workspace(1, "key", Path()))
     rules, port = list(site.url_map.iter_rules()), urlsplit(address).port
     example = dict.fromkeys(("desk", "club", "key", "name", "month"), "x")
-    example |= {"row": 1, "suffix": "csv", "kind": "files", "filename": "app.css"}
+    example |= {"id": 1, "proposed": "merge", "suffix": "csv", "kind": "files", "filename": "app.css"}
     assert len(rules) > 40
     for rule in rules:
         _, path = rule.build(example, append_unknown=False)
