@@ -7,7 +7,7 @@ import pytest
 from tests.app.client import Client
 from tests.app.support import HOSTILE
 from tests.club import workbooks
-from tests.support import Answer, contents, write
+from tests.support import Answer, contents, write, write_workbook
 
 
 def found(*files, system="fide"):
@@ -140,3 +140,21 @@ def test_a_log_in_the_clubs_own_words_reaches_a_published_list(visit, width):
     user.page.get_by_label("Kai").first.select_option("Kai Drossel")
     assert user.page.evaluate("document.documentElement.scrollWidth") <= width
     assert publish_from_the_last_ratings(user) == last
+
+
+def test_a_list_of_other_things_is_not_taken_for_the_members():
+    log = "Date,White,Black,Result\n2026-01-10,Ada Soto,Bo Vidal,1-0"
+    prizes = "Name,Rating\nWinter Cup,2000\nSpring Shield,1800\nAutumn Plate,1600"
+    write_workbook("own.xlsx", Log=log, Trophies=prizes, Us="Name,Rating\nAda Soto,1800\nBo Vidal,1700")
+    assert found("own.xlsx").form("/moving-in/members").fields["members"].endswith("|Us")
+
+
+def test_undated_games_are_not_said_to_have_only_members_names():
+    client = found(write("log.csv", "White,Black,Result\nAda Soto,Bo Vidal,1-0"))
+    client.press("Continue")
+    assert "Every name" not in client.text()
+    client.go("1. Sheets")
+    client.send(client.form("/file/month"), month="2026-01")
+    client.go("Moving in")
+    client.press("Continue")
+    assert "2 names" in client.text()

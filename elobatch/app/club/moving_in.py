@@ -63,7 +63,15 @@ def show_names() -> str:
     strangers, members = names.strangers_in(club), [each.label for each in people.all_members(club)]
     choices: tuple[list[str], ...] = ([*members, *(each.name for each in strangers)], members, [])
     others = next(each for each in choices if len(each) * len(strangers) <= _MOST_OPTIONS)
-    return render("moving_in/names.html", club, strangers=strangers, others=others, Own=names.Own)
+    errors = [] if strangers else [each for each in _problems_besides_names(club) if each.severity == "error"]
+    return render(
+        "moving_in/names.html",
+        club,
+        strangers=strangers,
+        others=others,
+        cards=cards_for(errors),
+        Own=names.Own,
+    )
 
 
 @screen.post("/moving-in/names")

@@ -13,6 +13,7 @@ from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.recipe import Layout, Recipe
 from elobatch.model.inputs.table_report import TableReport, Unread
 from elobatch.model.problems.findings import Findings, Place
+from elobatch.model.text import fold
 from elobatch.read import vocabulary
 from elobatch.read.builders.player_columns import name_column
 from elobatch.read.players import as_players, find_players
@@ -30,6 +31,8 @@ class Sheet(NamedTuple):
     people: Sequence[Table] = ()
     """Its tables with a name in each row, if it has no games."""
     hidden: bool = False
+    playing: int = 0
+    """How many of its people's names have a word of a name in the results."""
 
     @property
     def key(self) -> str:
@@ -58,6 +61,7 @@ def sheets_of(editor: Editor) -> list[Sheet]:
     for tournament in inputs.tournaments:
         for number, rows in tournament.games.groupby("event"):
             games[tournament.events[int(str(number))].origin.place()] += count_games(rows)
+    played = {word for each in inputs.tournaments for name in each.entrants["name"] for word in _words(name)}
     # A summary that is skipped still has the club's own ratings.
     unguided = replace(inputs.context, findings=Findings(), recipes=RecipeBook())
 
@@ -67,24 +71,32 @@ def sheets_of(editor: Editor) -> list[Sheet]:
         found = [] if place in games or grid.hidden else find_players(grid, unguided)
         tables = (as_players(each, unguided) for each in found)
         people = [each for each in tables if each.heading_row is not None and name_column(each) is not None]
-        return Sheet(place, reports, games.pop(place, 0), people, grid.hidden)
+        names = {each.grid.text(row, name_column(each)) for each in people for row in each.rows}
+        playing = sum(not played.isdisjoint(_words(name)) for name in names)
+        return Sheet(place, reports, games.pop(place, 0), people, grid.hidden, playing)
 
     corrected = (inputs.context.recipes.applied_to(grid, Findings()) for grid in inputs.grids)
     sheets = [sheet_of(grid) for grid in corrected if grid.codes.any()]
     return sheets + [Sheet(place, (), count) for place, count in games.items()]
 
 
+def _words(name: str) -> list[str]:
+    return fold(name).replace(",", " ").split()
+
+
 def likeliest_members(sheets: Sequence[Sheet]) -> Sheet | None:
-    """Return the sheet that the recipe calls the members', or is named so, or else has the most people."""
+    """Return the sheet that the recipe calls the members', or is named so, or else has the most players."""
 
     def likelihood(sheet: Sheet) -> tuple[int, ...]:
         is_said = any(each.said.layout is Layout.PLAYERS for each in sheet.reports)
         is_named = any(
             vocabulary.has_word(f"words.{each}_sheet", sheet.label) for each in ("players", "list")
         )
-        return is_said, is_named, sheet.taken_for == "players", sum(len(each.rows) for each in sheet.people)
+        return is_said, is_named, sheet.playing > 0, sheet.taken_for == "players", sheet.playing
 
-    return max((each for each in sheets if each.people), key=likelihood, default=None)
+    # A list of others than the players, such as of events or prizes, is no members' sheet unless it says so.
+    listing = (each for each in sheets if each.people and any(likelihood(each)[:3]))
+    return max(listing, key=likelihood, default=None)
 
 
 def take_members(editor: Editor, sheet: Sheet) -> member_import.Imported:
