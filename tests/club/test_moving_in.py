@@ -3,6 +3,7 @@
 import csv
 import random
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from typer.testing import CliRunner
 from elobatch.cli import app
 from elobatch.model import days
 from tests.club import workbooks
-from tests.club.support import all_that_is_published, club, games, update
+from tests.club.support import all_that_is_published, club, games, listed, update
 from tests.support import Answer, run, write, write_workbook
 
 HEADING = "Timestamp,White,Black,Result"
@@ -171,3 +172,20 @@ def test_the_same_results_without_dates_are_other_games():
             write(f"{month}.csv", "White,Black,Result\nAda Soto,Bo Vidal,1-0\nBo Vidal,Ada Soto,0-1"),
         )
     assert len(list(Path("c/results").iterdir())) == 2
+
+
+def test_a_stored_club_with_games_before_its_start_keeps_its_past():
+    """An earlier release published two months, in which Cy was inactive and had no K on record."""
+    shutil.copytree(Path(__file__).parent / "moved-in-by-hand", "c")
+    again = update("2026-02")
+    assert (again.exit_code, again.json["changed"], again.column("rank")["Cy Marsh"]) == (0, False, None)
+    games("march", "2026-03-10,Ada Soto,Bo Vidal,1-0")
+    assert run("club update c --through 2026-03").stdout.startswith("Published 2026-03.")
+    assert [listed(month).column("rank")["Cy Marsh"] for month in ("2026-01", "2026-03")] == [None, 3]
+
+
+def test_a_longer_name_than_a_members_is_not_taken_for_theirs_unasked():
+    write("people.csv", "Name,Start rating\nAda,1800\nBo Vidal,1800")
+    write("log.csv", f"{HEADING}\n2026-01-10,Ada Quorn,Bo Vidal,1-0")
+    assert "Ada Quorn -> ?" in run("club init c --from people.csv log.csv --yes").stdout
+    assert not table("members")["Ada"]["Aliases"]

@@ -39,8 +39,14 @@ class Stranger(NamedTuple):
 
     @property
     def suggestion(self) -> str | None:
-        """Return the one likely person, or a new member if there is none. With several, return None."""
-        return None if self.likely[1:] else next(iter(self.likely), Own.MEMBER)
+        """Return the one likely person, a new member if there is none, or None if the club must say.
+
+        A name with more to it than the member's may be somebody else's, or a pair's.
+        """
+        if not self.likely:
+            return Own.MEMBER
+        ours, theirs = (set(fold(each).replace(",", " ").split()) for each in (self.name, self.likely[0]))
+        return None if self.likely[1:] or ours > theirs else self.likely[0]
 
 
 def strangers_in(editor: Editor) -> list[Stranger]:
