@@ -23,6 +23,7 @@ from elobatch.read.columns.records import Column, Records
 from elobatch.read.containers.encodings import Encodings
 from elobatch.read.recipes.book import RecipeBook
 from elobatch.read.values import cells, dates
+from elobatch.read.values.outcomes import OUTCOME, UNREADABLE, read_outcome
 from elobatch.read.vocabulary import Meaning
 
 Parser = Callable[[str], object]
@@ -160,6 +161,10 @@ class ReadContext:
             "federation": players[Meaning.FEDERATION].parse(str),
             "birth_year": np.where(too_old, np.nan, born),
         }
+
+    def outcomes(self, results: Column) -> Array:
+        """Return each row's result, of dtype OUTCOME. Where it is UNREADABLE, the caller says why."""
+        return results.parse(lambda text: read_outcome(text, self.sport) or UNREADABLE, OUTCOME)
 
     def own_ids(self, column: Column) -> Array:
         return self.texts(column, cells.own_id)

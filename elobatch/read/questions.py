@@ -6,7 +6,7 @@ from elobatch.model.events.tournament import decided
 from elobatch.model.inputs.recipe import Layout
 from elobatch.model.problems.answers import Answer
 from elobatch.model.problems.findings import Finding, Phrase, Place
-from elobatch.model.text import shorten
+from elobatch.model.text import shorten, squash
 from elobatch.read import thresholds
 from elobatch.read.context import ReadContext
 from elobatch.read.ledger import Doubt
@@ -14,13 +14,7 @@ from elobatch.read.ledger.columns import doubts_of_columns, unused_columns
 from elobatch.read.ledger.rows import doubts_of_rows, rows_like_games
 from elobatch.read.no_games import NoGames, NoGamesCause
 from elobatch.read.propose.proposal import Trust
-from elobatch.read.recipes.roles import (
-    RESULT_MEANINGS,
-    SIDE_ROLES,
-    columns_by_role,
-    columns_headed,
-    with_roles,
-)
+from elobatch.read.recipes.roles import RESULT_MEANINGS, SIDE_ROLES, columns_by_role, with_roles
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import Heading, Meaning
 from elobatch.read.weigh import Verdict
@@ -147,7 +141,7 @@ def _doubt_of_heading(reading: Reading, verdict: Verdict) -> list[Doubt]:
     """Return a warning if the heading of a list of only winners and losers may itself be a game."""
     table, block = reading.table, verdict.block
     has_only_names = reading.trust is Trust.SAID and set(dict(table.recipe.columns)) == {"winner", "loser"}
-    is_named = any(columns_headed(text, block.titles) for _, text in verdict.given.columns)
+    is_named = not {squash(text) for _, text in verdict.given.columns}.isdisjoint(map(squash, block.titles))
     is_a_heading = is_named or table.recipe.heading_row or set(block.headings) != {Heading()}
     if table.heading_row is None or is_a_heading or not has_only_names:
         return []

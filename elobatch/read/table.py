@@ -224,15 +224,13 @@ def settle_sides(headings: list[Heading]) -> list[Heading]:
     if any(each.side is SideLabel.OUTCOME and each.number == 2 for each in names) and plain < 2:
         winner = Heading(Meaning.NAME, 1, SideLabel.OUTCOME)
         return [winner if each.meaning is Meaning.WINNER else each for each in headings]
-    headings = [_beside_other_sides(each) if each.side is SideLabel.OUTCOME else each for each in headings]
+    headings = list(headings)
+    for at, each in enumerate(headings):
+        if each.side is SideLabel.OUTCOME:  # Beside other sides, it is the result or nothing.
+            is_winner = each.names_a_side and each.number == 1
+            headings[at] = Heading(Meaning.WINNER if is_winner else Meaning.UNKNOWN, is_said=each.is_said)
     opposed = {each.meaning for each in headings if each.side is SideLabel.OPPONENT}
     return [each._replace(number=each.number or 1) if each.meaning in opposed else each for each in headings]
-
-
-def _beside_other_sides(heading: Heading) -> Heading:
-    """Return what a Winner or Loser heading means if other columns name the sides: the result, or nothing."""
-    is_winner = heading.meaning in NAMES and heading.number == 1
-    return Heading(Meaning.WINNER if is_winner else Meaning.UNKNOWN, is_said=heading.is_said)
 
 
 def names_head_columns(grid: Grid, row: int, name_column: int) -> bool:

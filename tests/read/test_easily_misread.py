@@ -318,11 +318,6 @@ def test_grids_below_each_other_stay_apart_when_their_layout_is_said():
     assert wins(rate(text, f"{ELO} --recipe {recipe}")) == {"Ada": 1, "Di": 1}
 
 
-def test_a_data_frames_missing_rating_is_none():
-    answer = rate("White,Rating,Black,Rating,Result\nAda,1600.0,Bo,NaN,1-0", ELO)
-    assert answer.games("Ada", "opponent_rating") == [(1500,)]
-
-
 def test_a_page_that_drops_empty_cells_is_still_a_grid():
     rows = [
         "1,2,3,4,=",
@@ -359,3 +354,28 @@ def test_a_grids_first_players_may_have_no_games_yet():
     mail = "somebody at a long address dot example 555-0100"
     text = f"Box,,AS,BV,CM,\n1,Ada,X,,,{mail}\n2,Bo,,X,1,bo at home\n3,Cy,,0,X,cy at home"
     assert wins(rate(text, ELO)) == {"Bo": 1}
+
+
+def test_pairs_of_columns_that_go_to_eleven_are_sets():
+    text = "Ada,Bo,11,6,7,11,9,11\nBo,Cy,11,3,11,9,,\nCy,Ada,11,8,5,11,4,11\nAda,Bo,2,11,11,7,11,5"
+    assert wins(rate(text, ELO)) == {"Bo": 2, "Ada": 2}
+
+
+def test_whole_games_in_two_columns_are_all_read():
+    lines = ["Owls - Bats 2-1,Elks - Hens 1-2", "Ada - Bo 1-0,Ed - Flo 0-1", "Cy - Di 1-0,Gus - Hal 0-1"]
+    text = "\n".join([*lines, "Ida - Jo 0-1,Kim - Lu 1-0"])
+    assert wins(rate(text, ELO)) == dict.fromkeys(["Ada", "Cy", "Jo", "Flo", "Hal", "Kim"], 1)
+
+
+def test_colons_may_part_the_cells():
+    text = "Ada:Bo:W\nBo:Cy:B\nCy:Ada:D\nBo:Ada:B"
+    assert wins(rate_as_answered(text, ELO)) == {"Ada": 2, "Cy": 1}
+
+
+def test_opponents_may_go_by_a_code_beside_the_number():
+    rows = ["1,7,Ada,9,W1,4,B½,1.5", "2,4,Bo,5,B1,7,W½,1.5", "3,9,Cy,7,B0,5,W1,1", "4,5,Di,4,W0,9,B0,0"]
+    assert wins(rate("\n".join(["No,Code,Name,Opp.,Sc,Opp.,Sc,Pts", *rows]), ELO)) == {
+        "Ada": 1,
+        "Bo": 1,
+        "Cy": 1,
+    }

@@ -30,7 +30,7 @@ def lay_out(block: Table, recipe: Recipe, context: ReadContext) -> Table:
     for column, role in roles.items():
         if role in SIDES[SideLabel.OUTCOME] and not {"winner", "loser"} <= set(roles.values()):
             headings[column] = Heading(Meaning.WINNER, ROLES[role].number)
-        elif headings[column].coloured and context.sport.scores and not _is_headed_by_colour(block, column):
+        elif headings[column].coloured and context.sport.scores and not block.side_of(column).coloured:
             headings[column] = headings[column]._replace(side=SideLabel.PLAIN)  # A match has no colours.
     table = replace(block.without([row - 1 for row in recipe.skip_rows]), headings=headings, recipe=recipe)
     if recipe.layout is not Layout.GAMES:
@@ -56,11 +56,6 @@ def with_sides_apart(table: Table, pairing: int) -> Table:
     has_result = parts[:, 2].any() and not table.columns(*RESULT_MEANINGS, Meaning.WINNER)
     headings = [ROLES["first"], ROLES["second"], ROLES["result"]][: 2 + has_result]
     return _with_columns(table, [(pairing, parts[:, at], each) for at, each in enumerate(headings)])
-
-
-def _is_headed_by_colour(block: Table, column: int) -> bool:
-    named = vocabulary.side_named_in(block.title(column))
-    return block.headings[column].coloured or bool(named and named.coloured)
 
 
 def _with_columns(table: Table, columns: list[tuple[int, Array, Heading]]) -> Table:

@@ -1,5 +1,6 @@
 """A Swiss crosstable: a row per player and a column per round."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from itertools import chain
@@ -82,7 +83,8 @@ def _reader_of_cells(
     """
     # A longer word is the more exact: `#w+` before `#+`.
     words = sorted(table.recipe.words, key=lambda each: ("#" in each[0], -len(each[0])))
-    patterns = [(notations.pattern_of_word(word), "#" in word, meant) for word, meant in words]
+    parts = ((map(re.escape, word.partition("#")), meant) for word, meant in words)
+    patterns = [(re.compile(f"{a}({mark and '.+'}){b}", re.I), mark, meant) for (a, mark, b), meant in parts]
     by_name = {squash(name): number for number, name in enumerate(crosstable.names, 1)} if words else {}
 
     def read(text: str) -> RoundCell | None:

@@ -14,6 +14,7 @@ from elobatch.read.vocabulary import Meaning
 
 _SAMPLED_NAMES = 30
 _MOST_NAMESAKES = 3
+_MOST = 0.7
 _VEGA = re.compile(r"(?P<name>.*\D) (?P<number>[0-9]{1,4}) (?:-|[A-Z]{1,3}) (?P<rating>[0-9]{1,4})")
 _NUMBER_FIRST = re.compile(r"(?P<number>[0-9]{1,4})\.? (?P<name>\D.*)")
 _IN_BRACKETS = re.compile(r"(?P<name>.*\S) ?\((?P<rating>[0-9]{3,4}|0)\)")
@@ -45,7 +46,8 @@ def split_names(seats: list[Records], context: ReadContext, *, numbered: bool = 
     for pattern in (_VEGA, _NUMBER_FIRST, _IN_BRACKETS) if numbered else (_VEGA, _IN_BRACKETS):
         columns = [seat[Meaning.NAME] for seat in seats]
         sample = [text for column in columns for text in column.texts[:_SAMPLED_NAMES]]
-        if not _most_names_match(pattern, sample):
+        matches = [bool(pattern.fullmatch(text)) for text in sample if not cells.is_nobody(text)]
+        if sum(matches) <= _MOST * len(matches):
             continue
         written = pd.Series(pd.unique(np.concatenate([column.texts for column in columns])), dtype=str)
         parts = written.str.extract(f"^{pattern.pattern}$").fillna({"name": written})
@@ -69,11 +71,3 @@ def _with_parts(players: Records, parts: pd.DataFrame) -> Records:
     found = parts.loc[names.texts]
     columns = {Meaning(str(key)): names.with_texts(list(each)) for key, each in found.items()}
     return replace(players, columns={**columns, **players.columns, Meaning.NAME: columns[Meaning.NAME]})
-
-
-def _most_names_match(pattern: re.Pattern[str], texts: list[str]) -> bool:
-    """True if the pattern matches over 70% of the names, not counting byes."""
-    if not any(map(pattern.fullmatch, texts)):
-        return False
-    names = [text for text in texts if not cells.is_nobody(text)]
-    return sum(bool(pattern.fullmatch(name)) for name in names) > 0.7 * len(names)

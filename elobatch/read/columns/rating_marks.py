@@ -20,7 +20,7 @@ def marks_beside(ratings: Column) -> tuple[Array, bool]:
     nothing = np.zeros(len(rows), bool), False
     if not isinstance(grid, Grid) or position is None or position + 1 >= grid.codes.shape[1] or not len(rows):
         return nothing
-    if not _holds_marks(grid, rows, position + 1):
+    if _texts_of(grid, rows, position + 1) - _MARKS:
         return nothing
     above = (row for row in range(rows[0] - 1, -1, -1) if cells.rating(grid.text(row, position)) is None)
     headings = next(map(grid.row, above), [""] * grid.codes.shape[1])
@@ -28,13 +28,9 @@ def marks_beside(ratings: Column) -> tuple[Array, bool]:
     if heading and not vocabulary.has_word("labels.rating_kind", heading):
         return nothing
     # In a game list, the F may be in the other side's column.
-    alike = [at for at, each in enumerate(headings) if each == heading and _holds_marks(grid, rows, at)]
+    alike = [_texts_of(grid, rows, at) for at, each in enumerate(headings) if each == heading]
     national = grid.parse(grid.codes[rows, position + 1], lambda text: text.upper() in ("N", "E"), bool)
-    return national, any("F" in _texts_of(grid, rows, at) for at in alike)
-
-
-def _holds_marks(grid: Grid, rows: Array, column: int) -> bool:
-    return _texts_of(grid, rows, column) <= _MARKS
+    return national, any("F" in texts and texts <= _MARKS for texts in alike)
 
 
 def _texts_of(grid: Grid, rows: Array, column: int) -> set[str]:

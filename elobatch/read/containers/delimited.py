@@ -20,13 +20,14 @@ from elobatch.read.containers.aligned import split_aligned, split_words
 from elobatch.read.containers.text import TextFile
 from elobatch.read.no_games import NoGames, NoGamesCause
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
-from elobatch.read.values.pairing_text import split_pairing
+from elobatch.read.values.pairing_text import is_a_whole_game
 
 _DELIMITERS = "\t;|,"
 _SPACES = " "
 _WORDS = ""
 """Stands for lines in which every word is a cell."""
 _MOST_ALIGNED_LINES = 100_000
+_COLON_GAME = re.compile(r"[^:]+:[^:]+:[^:]{1,7}")
 _RULE = re.compile(r"[-=:+]{3,}")
 _MARKDOWN = re.compile(
     r"^\s*(?:#+|[*+-]) "  # a heading or a bullet
@@ -71,7 +72,7 @@ def _read_markdown(text: TextFile) -> Grid:
     plain = [_MARKDOWN.sub(lambda found: found[1] or "", line[: limits.CELL_LENGTH + 1]) for line in lines]
     if any(map(_MARKDOWN_RULE.fullmatch, lines)):
         rows = [[] if _MARKDOWN_RULE.fullmatch(line) else line.split("|") for line in plain]
-    elif any(split_pairing(tidy(line))[-1] for line in plain[:_SAMPLED_LINES]):
+    elif any(is_a_whole_game(tidy(line)) for line in plain[:_SAMPLED_LINES]):
         rows = [[line] for line in plain]
     else:
         rows = split_aligned(lines)
@@ -163,10 +164,12 @@ def _choose_delimiter(head: str) -> str:
     tables = {each: [row for row in _rows(lines, each) if len(row) > 1] for each in in_head}
     if max(map(_count_known_headings, tables.values()), default=0) < 3 and re.search(r"\S  +\S", head):
         tables[_SPACES] = [row for row in split_aligned(lines) if len(row) > 1]
-    whole_lines = [parts for line in lines if (parts := split_pairing(tidy(line)))[-1]]
+    whole_lines = list(filter(is_a_whole_game, map(tidy, lines)))
     delimited = (_delimiter_score(rows, aligned=False)[0] for each, rows in tables.items() if each != _SPACES)
     if 2 * len(whole_lines) > sum(map(bool, lines)) and not any(delimited):
         return "\t"  # `Soto, Ada - Vidal, Bo 1-0`
+    if not tables and sum(bool(_COLON_GAME.fullmatch(line)) for line in lines) > thresholds.FEW:
+        return ":"
     if _are_parted_by_words(lines, tables.values()):
         return _WORDS
     headings = {delimiter: _count_known_headings(rows) for delimiter, rows in tables.items()}
@@ -189,6 +192,7 @@ def _delimiter_score(rows: list[list[str]], *, aligned: bool) -> tuple[int, bool
     results = (CellKind.RESULT, CellKind.SCORE, CellKind.ROUND)
     kinds = (map(kind_of_cell, map(str.strip, row)) for row in rows if len(row) > 2)
     with_a_result = sum(any(kind in results for kind in each) for each in kinds)
+    with_a_result += sum(sum(map(is_a_whole_game, row)) > 1 for row in rows)
     width, regular = max(Counter(map(len, rows)).items(), key=itemgetter(1), default=(0, 0))
     return with_a_result, not aligned, regular * min(width, 3)
 

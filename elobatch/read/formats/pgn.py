@@ -18,7 +18,7 @@ from elobatch.read.context import ReadContext
 from elobatch.read.games.event_header import EventHeader, round_of_caption
 from elobatch.read.games.pairings import Pairings
 from elobatch.read.values import cells, dates, personal, time_control
-from elobatch.read.values.outcomes import UNREADABLE, read_outcomes
+from elobatch.read.values.outcomes import UNREADABLE
 from elobatch.read.values.remarks import is_standard_chess
 from elobatch.read.vocabulary import Meaning
 
@@ -90,7 +90,7 @@ def read_pgn(file: str, lines: Iterable[str], context: ReadContext) -> Tournamen
 
     facts, seats = records(_GAME_TAGS), [records(_PLAYER_TAGS, side) for side in ("White", "Black")]
     results = facts[Meaning.RESULT]
-    outcomes = read_outcomes(results, context.sport)
+    outcomes = context.outcomes(results)
     for index in np.flatnonzero(outcomes["kind"] <= UNREADABLE.kind).tolist():
         context.bad_cell(f"unknown-result.{context.sport.name}", results.place(index), results.text(index))
     variant = np.array([not is_standard_chess(game.tag("Variant")) for game in games], bool)

@@ -9,20 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from elobatch.model import frames
 from elobatch.model.choices import POOLS
 from elobatch.model.days import dates_of
 from elobatch.model.events.details import NO_DETAILS, EventDetails
 from elobatch.model.events.tournament import ENTRANTS, GAMES, Colour, Event, Tournament
-from elobatch.model.frames import (
-    NOBODY,
-    Array,
-    combinations_of,
-    either,
-    first_known,
-    first_rows,
-    frame_of,
-    texts,
-)
+from elobatch.model.frames import NOBODY, Array, combinations_of, either, frame_of
 from elobatch.model.ratings.codes import GameKind
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.columns.player_details import read_profiles
@@ -109,7 +101,7 @@ class Pairings:
         for name in (each for each in ("title", "team") if any(each in seat for seat in profiles.values())):
             given = [profiles[seat].get(name, unknown) for seat in seating.seats]
             values = pd.Series(seating.of_taken(np.column_stack(given)), dtype=object)
-            facts[name] = first_known(values, entrant).to_numpy(object)
+            facts[name] = frames.first_known(values, entrant).to_numpy(object)
         return facts
 
     def _games(self, seating: Seating, kind: Array, event: Array, entrant: Array) -> pd.DataFrame:
@@ -156,8 +148,9 @@ class Pairings:
         code, examples = combinations_of(results.codes, scored)
         scores = [read_score(results.text(at) if scored[at] >= 0 else "", scored[at]) for at in examples]
         written = np.array([(each.first or None, each.second or None) for each in scores], object)
+        written = written.reshape(-1, 2)
         margins = np.array([each.margin for each in scores], np.int16)
-        return {"result": texts(written.reshape(-1, 2)[code[game], side]), "margin": margins[code[game]]}
+        return {"result": frames.texts(written[code[game], side]), "margin": margins[code[game]]}
 
     @cached_property
     def _rounds(self) -> Array:
@@ -228,7 +221,7 @@ class Pairings:
         titles, controls, pool = self.games[Meaning.EVENT], self.games[Meaning.TIME_CONTROL], self._pools()
         self.context.texts(titles)
         name_and_pool = titles.codes * (len(POOLS) + 1) + np.fmax(pool + 1, 0).astype(np.int32)
-        first = first_rows(name_and_pool)
+        first = frames.first_rows(name_and_pool)
         event = np.searchsorted(name_and_pool[first], name_and_pool).astype(np.int32)
         events, has_ratings = [], any(Meaning.RATING in seat for seat in self.seats)
         for index, start, end in zip(first.tolist(), *self._spans(event, len(first), kind), strict=True):

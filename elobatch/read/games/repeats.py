@@ -38,5 +38,4 @@ def first_repeat(
 def same_as_the_one_before(games: Array, *facts: Array) -> list[int]:
     """Return those of `games` that equal the previous one in all the `facts`, which are given by row."""
     same = np.logical_and.reduce([each[games[1:]] == each[games[:-1]] for each in facts])
-    found: list[int] = games[1:][same].tolist()
-    return found
+    return list(map(int, games[1:][same]))

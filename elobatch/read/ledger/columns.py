@@ -130,8 +130,6 @@ def _doubt_of_marks(table: Table, column: int, alike: list[int]) -> Doubt:
     for role in ("forfeit", "cancelled") if len(words) <= thresholds.FEW else ():
         recipe = with_roles(table.recipe, {column: role}, table.titles)
         recipes.append(replace(recipe, words=(*recipe.words, *((word, role) for word in words))))
-    if vocabulary.has_word("labels.draw", table.title(column)):
-        recipes.insert(0, with_roles(table.recipe, {column: "draw"}, table.titles))
     return Doubt(Finding("warning", "remark-ignored.column", marks.place(rows[0]), details), recipes)
 
 

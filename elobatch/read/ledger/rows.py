@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -153,6 +154,7 @@ def _slipped_cells(table: Table, games: Array, others: Array, sport: Sport) -> I
     Such a row lacks a cell or has one too many, and so would pass for a note or a bye.
     """
     grid, names = table.grid, table.columns(Meaning.NAME)
+    is_a_name = partial(_may_be_a_name, sport=sport)
     unheaded = [column for column in range(grid.width) if table.is_unheaded(column)]
     rows = others[_could_be_games(grid, grid.codes[others, : grid.width], unheaded, sport)]
     plays = np.zeros(len(grid.texts), bool)
@@ -168,14 +170,14 @@ def _slipped_cells(table: Table, games: Array, others: Array, sport: Sport) -> I
         if not plays[grid.codes[games, column]].any():
             codes = grid.codes[rows, column]
             moved = displaced if column in unheaded else displaced | sticks_out
-            has_a_name = plays[codes] | (moved & _are_names(grid, codes, sport))
+            has_a_name = plays[codes] | (moved & grid.parse(codes, is_a_name, bool))
             yield from ((row, column) for row in rows[has_a_name].tolist())
     for column in names:
         sentences = table.cells(column, others).where(lambda text: split_pairing(text)[-1])
         yield from ((row, column) for row in others[sentences].tolist())
     # Whoever has no opponent may be named as the winner, but nobody else, unless the row says `bye`.
     for column in table.columns(Meaning.WINNER):
-        for row in others[_are_names(grid, grid.codes[others, column], sport)].tolist():
+        for row in others[table.cells(column, others).where(is_a_name)].tolist():
             written = [grid.text(row, each) for each in names]
             seated = [text for text in written if not cells.is_nobody(text)]
             called = set(fold(" ".join([*seated, *map(table.title, names)])).split())
@@ -202,11 +204,6 @@ def _is_no_name(text: str) -> bool:
     return text != "0" and cells.is_figures(text) and not cells.is_nobody(text)
 
 
-def _are_names(grid: Grid, codes: Array, sport: Sport) -> Array:
-    """Return a mask of the cells that may be somebody's name."""
-
-    def is_a_name(text: str) -> bool:
-        is_unrated = vocabulary.is_word_for("words.unrated", text)
-        return _is_a_word(text) and not (is_unrated or read_outcome(text, sport))
-
-    return grid.parse(codes, is_a_name, bool)
+def _may_be_a_name(text: str, sport: Sport) -> bool:
+    is_unrated = vocabulary.is_word_for("words.unrated", text)
+    return _is_a_word(text) and not (is_unrated or read_outcome(text, sport))

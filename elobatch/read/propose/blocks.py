@@ -15,6 +15,7 @@ from elobatch.read.propose.headings import heads_a_list
 from elobatch.read.table import Table, has_rounds, headings_in, names_head_columns
 from elobatch.read.values import cells, dates
 from elobatch.read.values.outcomes import is_result
+from elobatch.read.values.pairing_text import is_a_whole_game
 from elobatch.read.vocabulary import NAMES, Heading, Meaning
 
 _PERSON = (*NAMES, Meaning.SURNAME, Meaning.FIDE_ID, Meaning.ID, Meaning.ID_OR_NUMBER)
@@ -68,6 +69,9 @@ def side_by_side(
     whole = [span for table, span in zip(starts, spans, strict=False) if table.top not in within]
     between = [first for first, _ in whole if any(last < first for _, last in whole)]
     cuts = [at for at in (*within.values(), *between) if not any(start < at <= end for start, end in whole)]
+    top = () if starts else grid.codes[rows[: thresholds.SEARCHED_ROWS]].T
+    of_games = [at for at, codes in enumerate(top) if grid.parse(codes, is_a_whole_game, bool).sum() > 1]
+    cuts += of_games[1:]
     if not cuts:
         yield grid, Area(left=left or None, right=right)
         return

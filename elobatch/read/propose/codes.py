@@ -14,10 +14,17 @@ from elobatch.read.values.outcomes import read_outcome
 from elobatch.read.values.pairing_text import result_of_verb
 from elobatch.read.vocabulary import Meaning
 
-FIRST, SECOND, DRAW = "1-0", "0-1", "1/2-1/2"
+FIRST, SECOND, DRAW = _OUTCOMES = "1-0", "0-1", "1/2-1/2"
 _CONVENTIONS = (
     *(("1", "2", "0"), ("1", "2", "x"), ("1", "2", "3"), ("1", "-1", "0"), ("a", "b", "d"), ("h", "a", "d")),
-    *(("1", "0", "2"), ("2", "0", "1"), ("3", "0", "1"), ("0", "1", "2"), ("true", "false", "")),
+    *(
+        ("1", "0", "2"),
+        ("2", "0", "1"),
+        ("3", "0", "1"),
+        ("0", "1", "2"),
+        ("true", "false", ""),
+        ("w", "b", "d"),
+    ),
     *(("v", "d", "e"), ("v", "d", "n"), ("g", "p", "e"), ("w", "v", "r"), ("s", "n", "r"), ("s", "n", "u")),
 )
 """The codes for a win of the first side, a win of the second, and a draw. The commonest come first."""
@@ -34,7 +41,12 @@ def guess_codes(sides: Sides, column: int, *, is_headed: bool = False) -> list[G
     if not 1 < len(counts) <= 2 * thresholds.FEW:
         return []
     is_winner = column in table.columns(Meaning.WINNER) or vocabulary.has_word("headings.winner", title)
-    unknown = [text for text in counts if not _is_readable(text, is_winner=is_winner)]
+    if is_winner:
+        unknown = [
+            text for text in counts.keys() - {"1", "2"} if not vocabulary.opens_with("words.draw", text)
+        ]
+    else:
+        unknown = [text for text in counts if read_outcome(text, MATCHES) is None]
     are_players = any(table.profile(each).people & counts.keys() for each in sides.names)
     if are_players or (is_headed and not unknown):
         return []
@@ -50,7 +62,9 @@ def guess_codes(sides: Sides, column: int, *, is_headed: bool = False) -> list[G
         is_plain = (speaks or all(map(result_of_verb, counts))) and all(map(_says_it_plainly, counts))
         trust = Trust.PROVED if is_plain else Trust.DOUBTFUL
     elif is_coded and (conventions_for(list(counts)) or (may_be_words and not is_figures)):
-        meanings = _possible_meanings(list(counts), said)
+        ways = (dict(zip(counts, way, strict=False)) for way in permutations(_OUTCOMES[: len(counts)]))
+        fitting = [way for way in ways if len(way) == len(counts) and said.items() <= way.items()]
+        meanings = conventions_for(list(counts)) + fitting  # The usual ones come first.
     if table.headings[column].meaning is Meaning.POINTS:  # More points win.
         meanings.sort(key=lambda each: (each[min(each)], each[max(each)]) != (SECOND, FIRST))
     if not meanings:
@@ -58,13 +72,6 @@ def guess_codes(sides: Sides, column: int, *, is_headed: bool = False) -> list[G
     role = "winner" if table.headings[column].meaning is Meaning.WINNER else "result"
     doubt = "unknown-result.codes" if speaks else ""
     return [Guess({column: role}, trust, doubt, column, tuple(each.items())) for each in meanings]
-
-
-def _is_readable(text: str, *, is_winner: bool) -> bool:
-    """True if a text needs no word of a recipe, as a result or under Winner."""
-    if is_winner:
-        return text in ("1", "2") or vocabulary.opens_with("words.draw", text)
-    return read_outcome(text, MATCHES) is not None
 
 
 def _as_written(sides: Sides, column: int, *, speaks: bool, is_winner: bool) -> list[Guess]:
@@ -113,17 +120,6 @@ def _says_it_plainly(text: str) -> bool:
 
 def conventions_for(codes: list[str]) -> list[dict[str, str]]:
     """Return what the codes mean under each convention that has them all."""
-    conventions = (dict(zip(each, (FIRST, SECOND, DRAW), strict=True)) for each in _CONVENTIONS)
+    conventions = (dict(zip(each, _OUTCOMES, strict=True)) for each in _CONVENTIONS)
     fitting = (each for each in conventions if set(map(cells.plain, codes)) <= each.keys())
     return [{text: each[cells.plain(text)] for text in codes} for each in fitting]
-
-
-def _possible_meanings(codes: list[str], said: dict[str, str]) -> list[dict[str, str]]:
-    """Return every way to make two or three codes a win for each side and a draw, the usual ones first.
-
-    The others keep to what some of the codes have `said` by their own words.
-    """
-    outcomes = (FIRST, SECOND, DRAW)
-    ways = (dict(zip(codes, each, strict=False)) for each in permutations(outcomes[: len(codes)]))
-    fitting = [way for way in ways if len(way) == len(codes) and said.items() <= way.items()]
-    return conventions_for(codes) + fitting

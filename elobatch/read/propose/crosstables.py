@@ -20,7 +20,7 @@ from elobatch.read.propose.proposal import Guess, Proposal, Trust, proposal_of
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
 from elobatch.read.values import cells
-from elobatch.read.values.notations import RoundCell, choose_notation, from_running_totals
+from elobatch.read.values.notations import choose_notation, from_running_totals
 from elobatch.read.vocabulary import Heading, Meaning
 
 _COLOUR_LETTERS = ("w", "b", "s", "n", "p")
@@ -73,7 +73,10 @@ def _in_known_notation(table: Table, rounds: Guess) -> list[Guess]:
     if is_any_won or sum(texts[text] for text in forfeits) < 2 * thresholds.FEW:
         return [rounds]
     doubt = rounds.doubted("only-forfeits", min(rounds.roles))
-    return [doubt._replace(words=_words_for(forfeits, marks)) for marks in ("01", "-+")]
+    lost_or_won = {word_for(text, str(cell.opponent)): cell for text, cell in forfeits.items()}
+    words = [(word, "#" + cell.colour.strip("snpf-"), int(cell.score)) for word, cell in lost_or_won.items()]
+    rivals = (tuple((word, start + marks[won]) for word, start, won in words) for marks in ("01", "-+"))
+    return [doubt._replace(words=each) for each in rivals]
 
 
 def _are_running_totals(rounds: list[list[str]]) -> bool:
@@ -84,15 +87,6 @@ def _are_running_totals(rounds: list[list[str]]) -> bool:
         return False
     unread = set(texts).intersection(chain(*from_running_totals(rounds)))
     return len(unread) < thresholds.SOME * len(texts)
-
-
-def _words_for(written: dict[str, RoundCell], marks: str) -> tuple[tuple[str, str], ...]:
-    """Return a recipe's words that give these cells the first of the `marks` if lost, or else the second."""
-    words = {}
-    for text, cell in written.items():
-        colour = cell.colour if cell.colour in "wb" else ""
-        words[word_for(text, str(cell.opponent))] = f"#{colour}{marks[int(cell.score)]}"
-    return tuple(words.items())
 
 
 def _find_rounds(table: Table) -> Roles:

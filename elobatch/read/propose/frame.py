@@ -14,7 +14,7 @@ from elobatch.read.recipes.roles import comparable
 from elobatch.read.table import Table, has_rounds, headings_in, names_head_columns
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.outcomes import is_result_in_words
-from elobatch.read.values.pairing_text import split_pairing
+from elobatch.read.values.pairing_text import is_a_whole_game
 from elobatch.read.vocabulary import Heading, Meaning
 
 _HEADS_WORDS = (Meaning.RESULT, Meaning.WINNER, Meaning.DATE, Meaning.SCORE)
@@ -32,14 +32,14 @@ def find_frame(
     """
     top = rows[: thresholds.SEARCHED_ROWS].tolist()
     wide = [row for row in top if np.count_nonzero(grid.codes[row]) > 1 and not _is_labelled(grid, row)]
-    if grid.width == 1:  # Each line has a whole game.
-        wide = [row for row in top if split_pairing(grid.text(row, 0))[-1]]
+    if is_of_lines := np.count_nonzero(grid.codes[rows].any(axis=0)) == 1:
+        wide = [row for row in top if any(map(is_a_whole_game, grid.row(row)))]
     heading: int | None
     if heading_row:
         heading = first = heading_row - 1
     elif not wide:
         return None
-    elif grid.width == 1:
+    elif is_of_lines:
         above = [row for row in top if row < wide[0] and heading_row is None]
         heading, first = _row_with_titles(grid, above, named), wide[0]
     elif heading_row == 0:
@@ -102,7 +102,9 @@ def _heading_of_frame(grid: Grid, rows: list[int], first: int, named: Collection
     if above and _heads(grid, above[-1], first) and not _holds_a_game(grid, above[-1]):
         return above[-1]
     # Over nothing but words, a heading passes for data, unless it has a known word or names a grid's players.
-    for row in (each for each in rows[: rows.index(first) + 1][-2:] if not _has_figures(grid, each)):
+    for row in (
+        each for each in rows[: rows.index(first) + 1][-2:] if not any(map(_is_a_figure, grid.row(each)))
+    ):
         is_known = any(each.meaning in _HEADS_WORDS for each in headings_in(grid, row))
         if is_known or any(names_head_columns(grid, row, column) for column in range(min(grid.width, 3))):
             return row
@@ -120,7 +122,8 @@ def _row_with_titles(grid: Grid, rows: list[int], named: Collection[str]) -> int
     candidates = (row for row in rows if wanted and not _holds_a_game(grid, row))
     counts = {row: len(wanted.intersection(map(comparable, grid.row(row)))) for row in candidates}
     best = max(counts, key=counts.__getitem__, default=None)
-    return best if best is not None and counts[best] else None
+    by_chance = len(wanted) > 1 and all(len(each) == 1 for each in wanted)
+    return best if best is not None and counts[best] > by_chance else None
 
 
 def _first_data_row(grid: Grid, rows: list[int], *, has_heading: bool) -> int:
@@ -142,7 +145,8 @@ def _first_data_row(grid: Grid, rows: list[int], *, has_heading: bool) -> int:
         below = below[(below != grid.codes[row]).any(axis=1)]  # A heading may repeat.
         recurs = np.isin(grid.codes[row, named], below[:, named]).any()
         is_apart = grid.codes[row + 1 : first].any() and not _holds_a_game(grid, row)
-        if not alike or is_apart or _counts_rounds(grid, row) or not (recurs or _has_figures(grid, row)):
+        is_data = recurs or any(map(_is_a_figure, grid.row(row)))
+        if is_apart or not (alike and is_data) or _counts_rounds(grid, row):
             break
         first = row
     return first
@@ -168,10 +172,6 @@ def _counts_rounds(grid: Grid, row: int) -> bool:
 
 def _has_digits(grid: Grid, row: int) -> bool:
     return any(text[:1].isdigit() for text in grid.row(row))
-
-
-def _has_figures(grid: Grid, row: int) -> bool:
-    return any(map(_is_a_figure, grid.row(row)))
 
 
 def _is_a_figure(text: str) -> bool:

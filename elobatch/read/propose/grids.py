@@ -141,6 +141,10 @@ def _scores_are_borne_out(scores: Array, others: list[Array]) -> bool:
     return bool(wins.any()) and any(agree)
 
 
+def _may_be_in_a_grid(text: str) -> bool:
+    return bool(results_in_grid_cell(text, MATCHES)) or cells.number(text) is not None
+
+
 def _headed_by_names(table: Table, named: int) -> list[int]:
     """Return the columns that are headed by the name of a player in the table."""
     titles = {at: squash(title) for at, title in enumerate(table.titles) if at != named and title}
@@ -188,7 +192,3 @@ def _around_a_diagonal(table: Table, named: int) -> list[int]:
             if len(sound) > (not diagonal[0]) and sum(sound) > thresholds.MOST * len(sound):
                 return list(range(left, left + len(rows)))
     return []
-
-
-def _may_be_in_a_grid(text: str) -> bool:
-    return bool(results_in_grid_cell(text, MATCHES)) or cells.number(text) is not None

@@ -1,5 +1,8 @@
 """Guessing whose side a list's results are told from, and whether it tells each game twice."""
 
+import re
+from functools import partial
+
 import numpy as np
 import pandas as pd
 
@@ -83,7 +86,8 @@ def _games_from_one_side(sides: Sides, told: list[int], occasion: list[int]) -> 
     codes = grid.codes[table.rows]
     codes = codes[(codes[:, [sides.first[0], sides.second[0], told[0]]] != BLANK).all(axis=1)]
     own, rival = codes[:, sides.first].max(axis=1), codes[:, sides.second].max(axis=1)
-    games = pd.DataFrame({at: grid.parse(codes[:, at], _without_time, object) for at in occasion})
+    without_time = partial(re.sub, " .*:.*", "")
+    games = pd.DataFrame({at: grid.parse(codes[:, at], without_time, object) for at in occasion})
     games = games.assign(low=np.minimum(own, rival), high=np.maximum(own, rival))
     if len(told) == 1:
         scores = grid.parse(codes[:, told[0]], lambda text: _score_in(table.recipe.meaning_of(text)), float)
@@ -92,10 +96,6 @@ def _games_from_one_side(sides: Sides, told: list[int], occasion: list[int]) -> 
         games["score"] = codes[:, told].sum(axis=1)
     games["nth"] = games.assign(turned=own > rival).groupby([*games, "turned"], dropna=False).cumcount()
     return games
-
-
-def _without_time(text: str) -> str:
-    return text.partition(" ")[0] if ":" in text else text
 
 
 def _score_in(text: str) -> float:
@@ -141,14 +141,17 @@ def _numbers_pairs_of_rows(table: Table, column: int) -> bool:
 
 def columns_for_each_player(table: Table) -> list[Guess]:
     """Return the guess that players head the columns of their scores, if most rows have just two."""
-    said = [] if table.columns(*NAMES) else list(filter(table.is_said, table.unsided(Meaning.SCORE)))
     free = table.columns(Meaning.SCORE) or [at for at in free_columns(table) if not table.is_harmless(at)]
+    people = [table.profile(column).people for column in table.holding(ColumnKind.NAMES, free)]
+    said = list(filter(table.is_said, free))
     scores = said or [at for at in free if table.title(at) and table.profile(at).kind in FIGURES]
+    trust = Trust.SAID if said else Trust.FAR_FETCHED
+    for names in () if said else people:  # A column of winners shows whose scores they are.
+        own = [next((at for at in scores if name in table.title(at).split()), None) for name in names]
+        if len(own) > 1 and None not in own:
+            scores, trust, people = [at for at in scores if at in own], Trust.DOUBTFUL, []
     pairs = np.count_nonzero(table.grid.block(table.rows, scores), axis=1) == 2
-    enough = max(thresholds.FEW, thresholds.NEARLY_ALL * len(pairs))
-    has_names = table.columns(*NAMES) or len(table.holding(ColumnKind.NAMES, free)) > 1
-    if not said and (has_names or pairs.sum() < enough):
-        return []
+    are_enough = pairs.sum() >= max(thresholds.FEW, thresholds.NEARLY_ALL * len(pairs)) and len(people) < 2
     dated = table.holding(ColumnKind.DATES, table.columns(Meaning.DATE, Meaning.UNKNOWN))[:1]
-    guess = Guess(dict.fromkeys(scores, "score") | dict.fromkeys(dated, "date"))
-    return [guess if said else guess.at_most(Trust.FAR_FETCHED)]
+    guess = Guess(dict.fromkeys(scores, "score") | dict.fromkeys(dated, "date"), trust)
+    return [guess] if (are_enough or said) and not table.columns(*NAMES) else []

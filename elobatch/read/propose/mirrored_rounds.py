@@ -24,6 +24,8 @@ class Round(NamedTuple):
     opponents: Array
     """Each one's position among the players, or -1."""
     words: list[str]
+    numbered_in: int | None
+    """The column of the numbers by which opponents go, if any has them."""
 
 
 class _Naming(NamedTuple):
@@ -32,6 +34,7 @@ class _Naming(NamedTuple):
     positions: dict[str, int]
     pattern: re.Pattern[str]
     is_last: bool = False
+    column: int | None = None
 
     def found_in(self, text: str) -> str:
         return str((self.pattern.findall(text) or [""])[-1 if self.is_last else 0])
@@ -56,15 +59,17 @@ def find_mirrored_rounds(table: Table, rows: Array, named: int) -> list[Round]:
 
 def _namings(table: Table, rows: Array, named: int) -> list[_Naming]:
     """Return the ways to name an opponent: by row, by a column of numbers, or by name."""
-    numberings = [{str(at + 1): at for at in range(len(rows))}]
-    for column in table.columns(Meaning.NUMBER, Meaning.RANK) or range(named):
+    numberings: dict[int | None, dict[str, int]] = {None: {str(at + 1): at for at in range(len(rows))}}
+    for column in (*table.columns(Meaning.NUMBER, Meaning.RANK), *range(named)):
         written = table.cells(column, rows).parse(cells.whole_number)
         numbers = {str(number): at for at, number in enumerate(written)}
-        if len(numbers) == len(rows) and numbers not in numberings:
-            numberings.append(numbers)
+        if len(numbers) == len(rows) and numbers not in numberings.values():
+            numberings[column] = numbers
     names = {text: at for at, text in enumerate(table.cells(named, rows).parse(str))}
     any_name = re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))))
-    by_number = [_Naming(each, _NUMBER, is_last) for each in numberings for is_last in (False, True)]
+    by_number = [
+        _Naming(each, _NUMBER, last, at) for at, each in numberings.items() for last in (False, True)
+    ]
     return [*by_number, _Naming(names, any_name)]
 
 
@@ -97,7 +102,7 @@ def _rounds_under(naming: _Naming, table: Table, rows: Array, columns: list[int]
             elif naming.position_in(texts[column]) >= 0 and _form(texts[column]) in forms:
                 texts[column] = "#?"  # The builder reports a cell that is not mirrored.
             words.append(" ".join(filter(None, texts.values())))
-        rounds.append(Round(sorted(parts), opponents, words))
+        rounds.append(Round(sorted(parts), opponents, words, naming.column))
     return rounds
 
 
@@ -111,9 +116,6 @@ def _goes_with(table: Table, rows: Array, column: int, opponents: Array) -> bool
     texts = joined_texts(table, rows, [column])
     pairs = {(texts[one], texts[other]) for one, other in enumerate(opponents.tolist()) if other >= 0}
     opposite = dict(pairs)
-    are_marks = any(opposite) and all(map(_may_be_a_mark, opposite))
-    return are_marks and len(opposite) == len(pairs) <= thresholds.MOST_MARKS
-
-
-def _may_be_a_mark(text: str) -> bool:
-    return len(text) <= thresholds.LONGEST_MARK and (cells.number(text) or 0) <= thresholds.FEW
+    are_short = all(len(each) <= thresholds.LONGEST_MARK for each in opposite)
+    are_marks = are_short and all((cells.number(each) or 0) <= thresholds.FEW for each in opposite)
+    return any(opposite) and are_marks and len(opposite) == len(pairs) <= thresholds.MOST_MARKS

@@ -23,7 +23,7 @@ from elobatch.read.vocabulary import Meaning
 
 _COLOUR_PAIRS = ("wb", "wz", "ws", "bn", "bp", "vs", "hs", "bc")
 """The initials of White and Black, in several languages."""
-_FORFEIT_SIGN = r"(?<![\w#])[01+-] ?(k|kl|f|ff|wo)\b"
+_FORFEIT_SIGN = r"(?<![\w#])[01+-] ?((k|kl|f|ff|wo)\b|\*)"
 """A win or a loss with the letters that programs put after a forfeit."""
 
 Scoring = dict[str, float]
@@ -86,6 +86,8 @@ def guess_notation(table: Table, named: int) -> list[Guess]:
         return []
     roles = {at: "round-part" for each in notation.rounds for at in each.columns}
     roles |= {each.columns[0]: "round" for each in notation.rounds}
+    if (numbers := notation.rounds[0].numbered_in) is not None:
+        roles |= dict.fromkeys(table.columns(Meaning.NUMBER), "ignore") | {numbers: "number"}
     if proof := _proved_by_totals(table, rows, notation.totals(scorings), roles):
         scoring, trust = scorings[proof[0]], Trust.PROVED
         roles[proof[1]] = "points"
@@ -96,7 +98,8 @@ def guess_notation(table: Table, named: int) -> list[Guess]:
         trust = Trust.PROVED if all(re.fullmatch("# [10½]", each) for each in usual) else Trust.ASSUMED
     if not scoring:
         return []
-    guess = Guess(roles, trust, "unknown-result.codes", min(roles), notation.words(scoring))
+    first = notation.rounds[0].columns[0]
+    guess = Guess(roles, trust, "unknown-result.codes", first, notation.words(scoring))
     if not (rare := notation.rare_marks(scoring)):
         return [guess]
     if all(re.search(_FORFEIT_SIGN, mark) for mark in rare):

@@ -179,10 +179,8 @@ def _as_scores(sides: Sides, columns: list[int], headed: Roles) -> list[Guess]:
 def _as_several_games(table: Table, guesses: list[Guess]) -> list[Guess]:
     """Return the guess that each column of chess results is a game of its own, if there are several."""
     columns = table.holding(ColumnKind.RESULTS, (at for each in guesses for at in each.roles))
-    columns = [column for column in columns if any(map(is_chess_result, table.profile(column).distinct))]
-    if len(columns) < 2:
-        return []
-    return [Guess(dict.fromkeys(columns, "result"), Trust.DOUBTFUL, "result-columns", columns[1])]
+    roles = {at: "result" for at in columns if any(map(is_chess_result, table.profile(at).distinct))}
+    return [Guess(roles).doubted("result-columns", second) for second in list(roles)[1:2]]
 
 
 def _ticks(sides: Sides, free: list[int]) -> list[Guess]:

@@ -11,6 +11,7 @@ from elobatch.read import thresholds, vocabulary
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides import Sides
 from elobatch.read.values import cells
+from elobatch.read.values.outcomes import SET_LENGTHS
 from elobatch.read.vocabulary import Meaning
 
 Pair = tuple[int, int]
@@ -29,7 +30,9 @@ def guess_score_pairs(sides: Sides, figures: dict[int, Array]) -> list[Guess]:
     """Return a guess for each pair of these columns that may be the scores, the likeliest first."""
     trust = _disjoint_pairs(sides, figures)
     pairs = sorted(trust)
+    goals = {pair: _goal_of(figures[pair[0]], figures[pair[1]]) for pair in pairs}
     sets = [pair for pair in pairs if all(_is_headed_as_a_set(sides.table.title(column)) for column in pair)]
+    sets = sets or [pair for pair in pairs if goals[pair] and list(goals.values()).count(goals[pair]) > 1]
     sets = sets if len(sets) > 1 else []
     scores = {pair: roles_of_pair(sides, pair, Meaning.SCORE) for pair in pairs if pair not in sets}
     guesses = [Guess(roles, trust[pair], column=pair[0]) for pair, roles in scores.items()]
@@ -84,6 +87,12 @@ def _likeness(sides: Sides, pair: Pair) -> int:
     are_neighbours = len(between) < 2 and all(len(table.profile(column).distinct) < 2 for column in between)
     are_opposed = {sides.side_called(table.title(column)) for column in pair} == {0, 1}
     return 2 * (one_word_apart or one_letter_apart) + are_opposed + follow_names + 2 * are_neighbours
+
+
+def _goal_of(ours: Array, theirs: Array) -> int:
+    """Return the usual length of a set, such as 11, if two columns' higher figure is mostly that. Or 0."""
+    tops = np.fmax(ours, theirs)[ours + theirs > 0]
+    return next((goal for goal in SET_LENGTHS if 2 * (tops == goal).sum() > len(tops)), 0)
 
 
 def _is_headed_as_a_set(title: str) -> bool:

@@ -177,9 +177,9 @@ def _speaks_of_a_team(title: str) -> bool:
 
 def _speaks_of_a_player(title: str) -> bool:
     """True for a heading such as `red_player` or `white_id`, but not `player1_country`."""
-    words = [word for word in vocabulary.words_in(title) if len(word) > 1]
+    last = [word for word in vocabulary.words_in(title) if len(word) > 1][-1:]
     keys = ("headings.name", "headings.id_or_number", "words.user")
-    return bool(words) and any(vocabulary.is_word_for(key, words[-1]) for key in keys)
+    return any(vocabulary.is_word_for(key, word) for key in keys for word in last)
 
 
 def _in_teams(table: Table, names: list[int]) -> list[int]:

@@ -75,7 +75,7 @@ class RecipeBook:
         as_written = self._on_sheet(grid)
         entries = [each for each in self.for_area(grid, area) if not (players and is_for_games(each))]
         for recipe in entries:
-            if _unknown_column(recipe, titles) is None:
+            if all(locate([each], titles) for each in recipe.columns):
                 self._fitted.add(as_written[recipe])
                 return recipe
         for recipe in entries:
@@ -114,7 +114,7 @@ class RecipeBook:
             is_needed = recipe.file or not self.settings
             if is_needed and recipe not in self._fitted and recipe in self._missed:
                 titles = max(self._missed[recipe], key=lambda each: len(locate(recipe.columns, each)))
-                value = _unknown_column(recipe, titles) or ""
+                value = next((each[1] for each in recipe.columns if not locate([each], titles)), "")
                 meant = nearest(value, filter(None, titles)) or "A"
                 findings.error("unknown-column.recipe", place_of(value), value=value, nearest=meant)
 
@@ -133,11 +133,6 @@ def as_option(choice: NamedColumn) -> str:
     """Return a role and its column as the `--column` option is typed."""
     role, text = choice
     return f'--column {role}="{text}"' if " " in text else f"--column {role}={text}"
-
-
-def _unknown_column(recipe: Recipe, titles: list[str]) -> str | None:
-    """Return the first heading or letter in a recipe that a table with these headings lacks, or None."""
-    return next((text for role, text in recipe.columns if not locate([(role, text)], titles)), None)
 
 
 def headings_named_in(recipe: Recipe) -> list[str]:

@@ -1,5 +1,6 @@
 """Changing the text of a recipe file, with its comments left in place."""
 
+import re
 from dataclasses import replace
 
 from elobatch.model.inputs.addresses import cell_name
@@ -9,6 +10,8 @@ from elobatch.model.problems.findings import Findings
 from elobatch.model.text import tidy
 from elobatch.read.recipes.book import only_corrects
 from elobatch.read.recipes.parsing import TABLE_HEADER, read_recipes
+
+_is_a_comment = re.compile(r"\s*#").match
 
 
 def recipes_in(text: str) -> list[Recipe]:
@@ -66,10 +69,6 @@ def _blocks_of(text: str) -> list[str]:
         while tops[at] and _is_a_comment(lines[tops[at] - 1]):
             tops[at] -= 1
     return ["\n".join(lines[top:end]) for top, end in zip([0, *tops], [*tops, None], strict=True)]
-
-
-def _is_a_comment(line: str) -> bool:
-    return line.lstrip().startswith("#")
 
 
 def _comments_in(block: str) -> str:

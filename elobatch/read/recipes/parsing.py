@@ -108,7 +108,6 @@ def _row_number(value: Any, example: str, lowest: int = 1) -> int:
 
 
 def _as_list(value: Any) -> list[Any]:
-    """Return a list as it is, and any other value as a list of one."""
     return value if type(value) is list else [value]
 
 

@@ -49,13 +49,9 @@ def is_nobody(text: str) -> bool:
     if len(words) < 2 or vocabulary.known("words.bye").isdisjoint(words):
         return False
     others = [word for word in words if word not in vocabulary.known("words.bye")]
-    return _is_prose(text) or vocabulary.known("words.of_a_bye") >= {one for one in others if one.isalpha()}
-
-
-def _is_prose(text: str) -> bool:
-    """True if the text reads as a phrase and not a name: three or more words, lower-case after the first."""
-    words = re.findall(r"[^\W\d]+", text)
-    return "," not in text and len(words) > 2 and all(word.islower() for word in words[1:])
+    written = re.findall(r"[^\W\d]+", text)
+    is_prose = "," not in text and len(written) > 2 and all(word.islower() for word in written[1:])
+    return is_prose or vocabulary.known("words.of_a_bye") >= {word for word in others if word.isalpha()}
 
 
 def is_figures(text: str) -> bool:
@@ -115,7 +111,7 @@ def own_id(text: str) -> str:
 def birth_year(text: str) -> float | None:
     """Return the year in `1978`, `2014/00/00` or `03.08.1999`: NaN if unknown, and None if unreadable."""
     if re.fullmatch("1905-0[3-7]-[0-3][0-9]", text):  # This is a year in a cell formatted as a date.
-        return next((dates.serial_number(day) for day in dates.readings(text).values()), None)
+        return next(((day - dates.EXCEL_EPOCH).days for day in dates.readings(text).values()), None)
     if found := re.search(r"(?<![0-9])(19|20)[0-9]{2}(?![0-9])", text):
         return int(found[0])
     return None if text.strip("0?./- ") else math.nan

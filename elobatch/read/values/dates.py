@@ -23,7 +23,7 @@ _AROUND_A_DATE = re.compile(
     rf"'?([^\W\d]+\.?,? )?\.?(,? ?(T|at )?{_TIME_OF_DAY}[0-9:.+\- ]*[a-zA-Z. ]{{0,5}})?"
 )
 _FIRST_OF_RANGE = re.compile(r"(?<![0-9./-])([0-9]{1,2})\.? ?(?:-|–|to|al|au|bis|a) ?$")
-_EXCEL_EPOCH = date(1899, 12, 30)
+EXCEL_EPOCH = date(1899, 12, 30)
 
 
 class DateDoubt(Enum):
@@ -73,7 +73,7 @@ def readings(text: str) -> dict[DateOrder, date]:
     The result is empty if it is no date.
     """
     if re.fullmatch(r"[2-6][0-9]{4}([.,][0-9]+)?", text):
-        return dict.fromkeys(DateOrder, _EXCEL_EPOCH + timedelta(int(text[:5])))
+        return dict.fromkeys(DateOrder, EXCEL_EPOCH + timedelta(int(text[:5])))
     if re.fullmatch(r"1[0-9]{9}([0-9]{3})?", text):  # Seconds or milliseconds since 1970, as web sites give.
         return dict.fromkeys(DateOrder, date(1970, 1, 1) + timedelta(seconds=int(text[:10])))
     if re.fullmatch(r"[0-9]{8}", text):
@@ -123,11 +123,6 @@ def settle(texts: Iterable[str], given: DateOrder | None) -> ParsedDates:
     if month_first:
         return ParsedDates(read(orders[0]), DateDoubt.ORDER, month_first[0])
     return ParsedDates(read(orders[0]))
-
-
-def serial_number(day: date) -> int:
-    """Return the number that Excel stores for a day."""
-    return (day - _EXCEL_EPOCH).days
 
 
 def made_by_excel(text: str) -> bool:

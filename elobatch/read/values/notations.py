@@ -167,12 +167,6 @@ def round_in_words(meant: str, opponent: int) -> RoundCell | None:
     return RoundCell(opponent, *result, found[1]) if result else None
 
 
-def pattern_of_word(word: str) -> re.Pattern[str]:
-    """Return the pattern of a recipe's word for a round, whose group is the opponent that `#` stands for."""
-    before, mark, after = map(re.escape, word.partition("#"))
-    return re.compile(f"{before}({'.+' if mark else ''}){after}", re.I)
-
-
 def from_running_totals(rounds: list[list[str]]) -> list[list[str]]:
     """Return each round's cells in the US style, from an opponent and the points so far: `B8 2.5`.
 

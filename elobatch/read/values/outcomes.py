@@ -12,11 +12,11 @@ from elobatch.model.frames import Array
 from elobatch.model.ratings.codes import GameKind
 from elobatch.model.text import fold
 from elobatch.read import vocabulary
-from elobatch.read.columns.records import Column
 from elobatch.read.values import cells
 
 SCORES = {"1": 1, "½": 0.5, "=": 0.5, "0": 0, "+": 1, "-": 0}
 
+SET_LENGTHS = (4, 6, 9, 11, 15, 21, 25)
 SCORE = r"([0-9]{1,3}) ?[-:/x] ?([0-9]{1,3})"
 _TIE_BREAK = re.compile(r"(?<![0-9])(7 ?[-:/] ?6|6 ?[-:/] ?7) ?\([0-9 :/-]{1,7}\)")
 
@@ -35,11 +35,6 @@ NOT_PLAYED = ParsedResult(GameKind.NOT_PLAYED, math.nan, math.nan)
 UNREADABLE = ParsedResult(-1, math.nan, math.nan)
 RETIRED = ParsedResult(-2, math.nan, math.nan)
 """The score does not say who won."""
-
-
-def read_outcomes(results: Column, sport: Sport) -> Array:
-    """Return each row's result as an array of dtype OUTCOME, with UNREADABLE for what is no result."""
-    return results.parse(lambda text: read_outcome(text, sport) or UNREADABLE, OUTCOME)
 
 
 @lru_cache(maxsize=4096)

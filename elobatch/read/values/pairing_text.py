@@ -43,3 +43,8 @@ def split_pairing(text: str) -> tuple[str, str, str]:
 def result_of_verb(text: str) -> str | None:
     """Return the result that `beat`, `lost to` or `drew with` gives between two names, or None."""
     return next((result for key, result in _VERBS.items() if vocabulary.is_word_for(key, text)), None)
+
+
+def is_a_whole_game(text: str) -> bool:
+    """True for two sides and their result in one text."""
+    return text.count(" ") > 1 and bool(split_pairing(text)[-1])

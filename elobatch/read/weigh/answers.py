@@ -71,16 +71,11 @@ def _entry_of_answer(recipe: Recipe, verdict: Verdict) -> Recipe:
     by_headings = recipe.columns and all(columns_headed(text, block.titles) for _, text in recipe.columns)
     if not by_headings or recipe.skip_rows or recipe.row_texts or recipe.heading_row is not None:
         return pinned_entry(recipe, verdict)
-    own_file = None if _suits_any_table_it_fits(recipe) else tidy(block.grid.file)
-    return replace(recipe, file=verdict.given.file or own_file)
-
-
-def _suits_any_table_it_fits(recipe: Recipe) -> bool:
-    """True if a recipe's headings are so unusual that any table with them must come from the same form."""
     meanings = {heading_of(squash(text)).meaning for _, text in recipe.columns}
-    if Meaning.UNKNOWN not in meanings or recipe.owner or recipe.cells or recipe.fill_down or recipe.doubled:
-        return False
-    return not recipe.words or meanings <= {Meaning.UNKNOWN, Meaning.DATE}
+    has_own_words = recipe.words and not meanings <= {Meaning.UNKNOWN, Meaning.DATE}
+    is_particular = has_own_words or recipe.owner or recipe.cells or recipe.fill_down or recipe.doubled
+    own_file = tidy(block.grid.file) if is_particular or Meaning.UNKNOWN not in meanings else None
+    return replace(recipe, file=verdict.given.file or own_file)
 
 
 def _as_options(recipe: Recipe, verdict: Verdict) -> str:

@@ -1,6 +1,8 @@
 """What becomes of each table of a file, in the light of the others."""
 
+import re
 from enum import Enum, auto
+from itertools import filterfalse
 
 import numpy as np
 
@@ -20,6 +22,8 @@ from elobatch.read.weigh import Verdict
 from elobatch.read.weigh.own_sheets import count_once
 from elobatch.read.weigh.reading import Reading
 from elobatch.read.weigh.summaries import find_repetitions, is_a_ranking
+
+_CODES = (CellKind.CODE, CellKind.ROUND, CellKind.SCORE, CellKind.RESULT)
 
 
 class Fate(Enum):
@@ -123,7 +127,7 @@ def _fate_without_games(verdict: Verdict) -> Fate:
     """Return the fate of a table with no games. Players are used unasked, so little may pass for them."""
     table = overruled(verdict.block, verdict.given)
     if _is_headed_as_results(table) or (verdict.rivals and not _is_of_people(verdict)):
-        return Fate.HARDLY_GAMES
+        return Fate.NOTHING if verdict.rivals and is_a_ranking(table) else Fate.HARDLY_GAMES
     if not _is_of_people(verdict):
         return Fate.NOTHING
     is_ranking = is_a_ranking(table) or bool(table.columns(Meaning.RANK))
@@ -144,13 +148,9 @@ def _has_rounds_in_some_notation(table: Table) -> bool:
     """True if two unknown columns side by side hold short, varied codes, as rounds do in any notation."""
     rows = table.rows[: thresholds.SEARCHED_ROWS]
     enough = max(2, thresholds.MOST * len(rows))
-    unknown = table.columns(Meaning.UNKNOWN)
-    coded = [column for column in unknown if sum(map(_is_a_code, table.cells(column, rows).texts)) > enough]
+    coded = []
+    for column in table.columns(Meaning.UNKNOWN):
+        # A percentage or a change of rating is no code.
+        texts = filterfalse(re.compile(r"[+-]*[0-9.]+|.*%").fullmatch, table.cells(column, rows).texts)
+        coded += [column] if sum(kind_of_cell(text) in _CODES for text in texts) > enough else []
     return any(column + 1 in coded for column in coded)
-
-
-def _is_a_code(text: str) -> bool:
-    """True for a text such as `12w+`, but no percentage or change of rating."""
-    is_a_figure = text.endswith("%") or text.lstrip("+-").replace(".", "").isdigit()
-    codes = (CellKind.CODE, CellKind.ROUND, CellKind.SCORE, CellKind.RESULT)
-    return kind_of_cell(text) in codes and not is_a_figure

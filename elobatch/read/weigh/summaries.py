@@ -26,7 +26,14 @@ def find_repetitions(verdicts: list[Verdict]) -> dict[Verdict, bool]:
     games = {verdict: _games_of(reading) for verdict, reading in readings.items()}
     sound = [each for each in readings if each.gives_games]
     repetitions: dict[Verdict, bool] = {}
-    for verdict in sorted(readings, key=lambda each: (_worth(each, readings[each]), -verdicts.index(each))):
+
+    def worth(verdict: Verdict) -> tuple[bool, ...]:
+        table = readings[verdict].table
+        is_sound = verdict.taken is not None and not verdict.taken.findings.error_count
+        has_ratings = bool(table.columns(*ALL_RATINGS)) and table.recipe.layout is not Layout.GAMES
+        return is_sound, not is_a_ranking(verdict.block), bool(table.columns(Meaning.DATE)), has_ratings
+
+    for verdict in sorted(list(readings)[::-1], key=worth):
         # Tables with the same headings are the rounds of one event.
         titles = verdict.block.filled_titles
         others = [each for each in sound if each not in repetitions and each.block.filled_titles != titles]
@@ -52,14 +59,6 @@ def is_a_ranking(table: Table) -> bool:
     """True if a table's sheet or headings show it to be worked out from the games."""
     is_named_so = vocabulary.has_word("words.summary_sheet", table.grid.sheet or "")
     return is_named_so or any(vocabulary.is_word_for("labels.standings", title) for title in table.titles)
-
-
-def _worth(verdict: Verdict, reading: Reading) -> tuple[bool, ...]:
-    """Return a key that sorts a table before those which tell more of the same games."""
-    table = reading.table
-    is_sound = verdict.taken is not None and not reading.findings.error_count
-    has_ratings = bool(table.columns(*ALL_RATINGS)) and table.recipe.layout is not Layout.GAMES
-    return is_sound, not is_a_ranking(verdict.block), bool(table.columns(Meaning.DATE)), has_ratings
 
 
 def _games_of(reading: Reading) -> Games:

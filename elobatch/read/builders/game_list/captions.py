@@ -29,7 +29,7 @@ def only_names_a_round(table: Table, row: int, names: list[int]) -> bool:
     `Round`, `2`, a date, a time and a venue may each have a cell, and stand where names and results do.
     """
     texts = {column: text for column, text in enumerate(table.grid.row(row)) if text}
-    rest = [column for column, text in texts.items() if not (_is_a_date(text) or is_time_of_day(text))]
+    rest = [column for column, text in texts.items() if not (dates.readings(text) or is_time_of_day(text))]
     is_dated = len(rest) < len(texts)
     has_venue = len(rest) > 1 and rest[-1] not in names and kind_of_cell(texts[rest[-1]]) is CellKind.WORDS
     if is_dated and has_venue:
@@ -122,16 +122,18 @@ def _first_of_another_day(table: Table, rows: Array, day: str) -> int | None:
 def _read_caption(table: Table, row: int) -> _Caption:
     """Return what a row says as a caption, which is nothing if it is none."""
     texts = [table.recipe.meaning_of(text) for text in table.grid.row(row)[: table.grid.width] if text]
-    line = " ".join(sorted(texts, key=_is_a_date))
+    line = " ".join(sorted(texts, key=lambda text: bool(dates.readings(text))))
     is_title = row in table.title_rows
     number = round_of_caption(line)
     if number:
-        day = _date_of_round(line, number)
+        # In `Round 2 March 10, 2026` the 2 is no day.
+        rest = re.sub(f"0*{number}", "", line, count=1)
+        day = next(iter(dates.find_dates(rest) or dates.find_dates(line)), "")
     elif is_title:  # Any other date up there may be that of the printing.
-        day = next((text for text in texts if dates.find_dates(text) and _is_a_date(text)), "")
+        day = next((text for text in texts if dates.find_dates(text) and dates.readings(text)), "")
         day = day if day == texts[0] else ""
     else:
-        day = next((text for text in texts if _is_a_date(text) and cells.number(text) is None), "")
+        day = next((text for text in texts if dates.readings(text) and cells.number(text) is None), "")
     in_prose = day or next(iter(dates.find_dates(line)), "")
     words = [word for word in fold(line.replace(in_prose, "")).replace(",", " ").split() if word.isalpha()]
     words = [word for word in words if not vocabulary.is_word_for("words.of_a_caption", word)][bool(number) :]
@@ -144,13 +146,3 @@ def _read_caption(table: Table, row: int) -> _Caption:
     if not day and any(table.grid.text(row, column) for column in table.columns(*RESULT_MEANINGS)):
         status = None  # Under Result it speaks of its own row, and not of those below.
     return _Caption(number, day, pool, None if status is Status.DRAW else status)
-
-
-def _is_a_date(text: str) -> bool:
-    return bool(dates.readings(text))
-
-
-def _date_of_round(line: str, number: int) -> str:
-    """Return the date in `Round 2 - 08.03.2026` or `Round 2 March 10, 2026`, where the 2 is no day."""
-    without_it = re.sub(f"0*{number}", "", line, count=1)
-    return next(iter(dates.find_dates(without_it) or dates.find_dates(line)), "")

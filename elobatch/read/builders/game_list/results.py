@@ -16,7 +16,7 @@ from elobatch.read.columns.records import Column
 from elobatch.read.context import ReadContext
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
-from elobatch.read.values.outcomes import RETIRED, UNREADABLE, read_outcomes, sets_in, turn_round
+from elobatch.read.values.outcomes import RETIRED, UNREADABLE, sets_in, turn_round
 from elobatch.read.vocabulary import Meaning, SideLabel
 
 
@@ -63,7 +63,7 @@ def read_results(table: Table, names: list[int], columns: ResultColumns, context
     if table.headings[names[0]].side is SideLabel.OUTCOME:
         outcomes = decided_by_sides(table, names, texts, context)
     else:
-        outcomes = read_outcomes(texts, context.sport)
+        outcomes = context.outcomes(texts)
         if columns.figures and all(table.headings[each].number == 2 for each in columns.figures):
             turn_round(outcomes)
         if columns.winner is not None:

@@ -125,13 +125,15 @@ class _Rows:
         totals = np.zeros(len(outcomes), bool)
         points = self.results.texts.parse(match_total, float)
         nameless, has_boards = np.asarray(~self.present.any(axis=1)), bool(self.table.columns(Meaning.BOARD))
-        may_be_teams = has_boards or not self.context.sport.scores
+        may_be_teams = has_boards or not self.context.sport.scores or 2 * (points == 1).sum() > len(points)
         if len(matches := np.flatnonzero((points > 1) & (nameless | may_be_teams))):
             earned = np.append(0, np.nancumsum(outcomes["first"] + outcomes["second"], dtype=float))
             above = earned[matches] - earned[np.append(0, matches[:-1] + 1)]
             below = earned[np.append(matches[1:], len(outcomes))] - earned[matches + 1]
             # Teams head every match, the first too, and no team is a player.
-            are_teams = ~self.decided[: matches[0]].any() & ~self._plays_a_board(matches)
+            boards = self.seated[np.setdiff1d(np.flatnonzero(self.decided), matches)]
+            play = np.isin(self.seated[matches], boards[boards != BLANK]).any(axis=1)
+            are_teams = ~self.decided[: matches[0]].any() & ~play
             ends_boards = (above == points[matches]) | self._lacking(Meaning.BOARD)[matches]
             totals[matches] = np.where(nameless[matches], ends_boards, are_teams & (below == points[matches]))
         words = vocabulary.known("words.total")
@@ -139,11 +141,6 @@ class _Rows:
             return totals
         says_so = are_in(grid.squashed, words)[self.seated]
         return np.asarray(totals | says_so.all(axis=1) | (says_so.any(axis=1) & ~self.decided))
-
-    def _plays_a_board(self, matches: Array) -> Array:
-        """Return, for each of these rows, whether one of its names has a game outside them."""
-        boards = self.seated[np.setdiff1d(np.flatnonzero(self.decided), matches)]
-        return np.asarray(np.isin(self.seated[matches], boards[boards != BLANK]).any(axis=1))
 
     def match_headings(self) -> Array:
         """Return a mask of the rows with two names and no result that are no games to come.

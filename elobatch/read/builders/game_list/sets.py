@@ -5,9 +5,8 @@ from collections import Counter
 from elobatch.model.frames import Array
 from elobatch.read.columns.records import Column
 from elobatch.read.context import ReadContext
-from elobatch.read.values.outcomes import RETIRED, read_outcome, sets_in
+from elobatch.read.values.outcomes import RETIRED, SET_LENGTHS, read_outcome, sets_in
 
-_SHORTEST_SET = 4
 _SHORTEST_TIE_BREAK = 7
 
 
@@ -17,9 +16,9 @@ def warn_of_odd_sets(results: Column, decided: Array, context: ReadContext) -> N
     matches = {text: sets for text in finished if len(sets := sets_in(text)) > 1}
     tops = Counter(max(each) for sets in matches.values() for each in sets[:2])
     # 7-5 and 12-10 are long sets, and say nothing of their own.
-    usual = {top: count for top, count in tops.items() if top in (4, 6, 9, 11, 15, 21, 25)}
+    usual = {top: count for top, count in tops.items() if top in SET_LENGTHS}
     goal = max(usual, key=lambda top: (usual[top], top), default=0)
-    if goal >= _SHORTEST_SET:
+    if goal:
         odd = results.parse(lambda text: text in matches and not _can_be(matches[text], goal), bool)
         context.warn("odd-set", results, odd & decided)
 
