@@ -33,7 +33,7 @@ def find_repetitions(verdicts: list[Verdict]) -> dict[Verdict, bool]:
         has_ratings = bool(table.columns(*ALL_RATINGS)) and table.recipe.layout is not Layout.GAMES
         return is_sound, not is_a_ranking(verdict.block), bool(table.columns(Meaning.DATE)), has_ratings
 
-    for verdict in sorted(list(readings)[::-1], key=worth):
+    for verdict in sorted(readings, key=lambda each: (worth(each), -verdicts.index(each))):
         # Tables with the same headings are the rounds of one event.
         titles = verdict.block.filled_titles
         others = [each for each in sound if each not in repetitions and each.block.filled_titles != titles]
