@@ -21,7 +21,7 @@ SOURCE = "\n".join(
 )
 COMMAND, APP = load(Language.EN), load(Language.EN, True)
 NEVER_IN_THE_APP = re.compile(
-    r"terminal\.(more-problems|checked\.reading|norms-.*)|usage\.(unknown-name|live|column|submission|save-recipe|calc|output-is-foreign)"
+    r"standings\.alone|terminal\.(more-problems|checked\.reading|norms-.*)|usage\.(unknown-name|live|column|submission|save-recipe|calc|output-is-foreign)"
     r"|problem\.(k-assumed\.calc|unknown-member)|club\.note|template\.steps"  # the last two are files
 )
 AN_OPTION = re.compile(r"--[a-z]|_flag\}|`(elobatch|club) |\{(use|ignore|options?)\}")

@@ -19,7 +19,7 @@ from elobatch.model.problems.messages import UsageError
 from elobatch.render import data, terminal
 from elobatch.render.files import REPORT_SUFFIXES, check_output, prepare_for_output, write_report
 from elobatch.render.recipes import write_recipes
-from elobatch.render.standings.text import place_explanation, standings_and_prizes
+from elobatch.render.standings.text import place_explanation, standings_and_prizes, team_explanation
 from elobatch.render.table_reports import table_report_lines
 
 
@@ -58,7 +58,8 @@ class RateRequest:
                 output, pipeline.run(list(map(Source.of, self.files)), self.options, progress)
             )
             period = run.period
-            explained = self._players_to_explain(period)
+            of_a_team = list(team_explanation(run, self.explain)) if self.explain and period else []
+            explained = [] if of_a_team else self._players_to_explain(period)
             if output and (period or self.checking):
                 # Only now is it known which files of a folder are inputs.
                 check_output(output, run.inputs, words, suffixes, force=self.force)
@@ -67,7 +68,7 @@ class RateRequest:
             else:
                 output = None
         is_saved = self.save_recipe is not None and write_recipes(self.save_recipe, run)
-        self._print(run, period, explained)
+        self._print(run, period, explained, of_a_team)
         if is_saved and not self.quiet:
             console.note(words("terminal.wrote", file=self.save_recipe))
         if output and not self.quiet:
@@ -95,11 +96,13 @@ class RateRequest:
             raise UsageError(self.options.words(key, value=self.explain, others="; ".join(near)))
         return positions
 
-    def _print(self, run: Run, period: Period | None, explained: list[int]) -> None:
+    def _print(self, run: Run, period: Period | None, explained: list[int], of_a_team: list[str]) -> None:
         """Print the JSON, explanations, check summary or ratings table, as asked, and then the problems."""
         words = self.options.words
         if self.json:
             data.write_report_json(console.json_stream(), run, None if self.checking else period)
+        elif of_a_team:
+            console.show([*of_a_team[1:], ""])
         elif period and explained:
             for position in explained:
                 console.show(

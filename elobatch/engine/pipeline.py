@@ -191,9 +191,10 @@ def _with_standings(rated: Run, cards: CardsByEvent, prepared: PreparedGames, fi
     with_prizes = {number: table for number, table in tables.items() if table}
     standings, winners = StandingsByEvent(cards, rated.events, rated.options, with_prizes), {}
     standings.check(findings)
-    for number, table in () if findings.error_count else with_prizes.items():
+    for number in () if findings.error_count else filter(standings.has, with_prizes):
+        table = with_prizes[number]
         own_cards, share = cards.of(number).cards, rated.options.share or Share.PLACE
-        winners[number] = prize_list(table, standings.of(number).players, own_cards, share)
+        winners[number] = prize_list(table, standings.of(number), own_cards, share)
         check_prizes(winners[number], own_cards, findings)
     return replace(rated, standings=standings, prizes=winners)
 

@@ -28,7 +28,7 @@ NORM_FIELDS = (
 
 STANDING_FIELDS = ("event_key", "player", "player_key", "number", "place", "points", "tiebreaks")
 TEAM_FIELDS = ("event_key", "team", "number", "place", "points", "match_points", "game_points", "tiebreaks")
-PRIZE_FIELDS = ("event_key", "player", "player_key", "prize", "amount")
+PRIZE_FIELDS = ("event_key", "player", "player_key", "team", "prize", "amount")
 
 _USER_TEXT_COLUMNS = {"name", "id", "federation", "team"}
 _BATCH = 10_000
@@ -79,11 +79,17 @@ def standing_records(run: Run, *, of_teams: bool = False) -> Iterator[dict[str, 
 
 
 def prize_records(run: Run) -> Iterator[dict[str, Any]]:
-    """Yield a dict for each prize that a player has won, as the JSON report lists it."""
+    """Yield a dict for each prize that a player or team has won, as the JSON report lists it."""
     for number, winners in run.prizes.items():
+        tables = run.standings_of(number)
         for award in winners.awards:
-            card = run.cards_of(number).cards[award.competitor]
-            fields = event_key(number), card.name, card.key, winners.name_of(award), award.cents / 100 or None
+            winner: tuple[str | None, ...]
+            if award.is_to_a_team and tables:
+                winner = None, None, tables.main.by_competitor[award.competitor].name
+            else:
+                card = run.cards_of(number).cards[award.competitor]
+                winner = card.name, card.key, card.team or None
+            fields = event_key(number), *winner, winners.name_of(award), award.cents / 100 or None
             yield dict(zip(PRIZE_FIELDS, fields, strict=True))
 
 

@@ -98,8 +98,8 @@ def write_report(path: Path, run: Run, period: Period | None) -> None:
         if suffix == ".json":
             with draft.open("w", encoding="utf-8", errors="replace") as file:
                 data.write_report_json(file, run, period)
-        elif suffix == ".trf" and run.reported and run.standings:
-            write_trf(draft, run.reported, run.standings.of(*run.events).teams)
+        elif suffix == ".trf" and run.reported:
+            write_trf(draft, run.reported)
         elif suffix == ".csv" and period:
             data.write_csv(draft, period.players[PLAYER_FIELDS])
         else:

@@ -1,16 +1,15 @@
 """FIDE's tournament report file, in its edition of 2026. Its words are FIDE's, whatever the language."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from pathlib import Path
 
 from elobatch.engine.arbiter.trf_form import ID_WIDTH, NAME_WIDTH, TEAM_WIDTH
-from elobatch.engine.standings.matches import teams_of
 from elobatch.model.choices import Pool
 from elobatch.model.events.details import Clock, Format
 from elobatch.model.events.pairing_cards import EventCards, Pairing, PairingCard
 from elobatch.model.events.scoring import CHESS_POINTS
-from elobatch.model.events.standings import Standings
+from elobatch.model.events.teams import Team
 from elobatch.model.events.tournament import Colour
 from elobatch.model.ratings.codes import GameKind
 from elobatch.model.text import tidy
@@ -28,14 +27,15 @@ _FORMATS = {
 }
 
 
-def write_trf(path: Path, event_cards: EventCards, teams: Standings | None) -> None:
+def write_trf(path: Path, event_cards: EventCards) -> None:
     """Write an event as a TRF file for FIDE. The cards must have been through `as_reported`."""
     cards = sorted(event_cards.cards, key=lambda card: card.number or 0)
     rounds = max((each.round or 0 for card in cards for each in card.pairings), default=1)
+    teams = event_cards.event.details.teams.teams if event_cards.event.details.teams else ()
     lines = [
-        *_header_records(event_cards, rounds, len(teams.rows) if teams else 0),
+        *_header_records(event_cards, rounds, len(teams)),
         *(_player_record(card, event_cards, rounds) for card in cards),
-        *(_team_records(event_cards, teams) if teams else ()),
+        *_team_records(teams),
         *(line for line in event_cards.event.details.trf_records if not _is_of_the_header(line)),
     ]
     path.write_bytes(signed_trf("".join(f"{line}\r\n" for line in lines).encode()))
@@ -167,15 +167,12 @@ def _fitted(text: str, width: int) -> str:
     return tidy(text)[:width].ljust(width)
 
 
-def _team_records(event_cards: EventCards, standings: Standings) -> Iterator[str]:
+def _team_records(teams: Sequence[Team]) -> Iterator[str]:
     """Yield each team's record 013, which older programs read, and then each team's new record 310."""
-    teams = teams_of(event_cards)
-    players = [" ".join(f"{event_cards.cards[at].number:4}" for at in members) for _, members in teams]
-    for (team, _), numbers in zip(teams, players, strict=True):
+    players = [" ".join(f"{number:4}" for number in team.players) for team in teams]
+    for team, numbers in zip(teams, players, strict=True):
         yield f"013 {_fitted(team.name, TEAM_WIDTH)}{numbers}"
-    for row in sorted(standings.rows):
-        team = teams[row.competitor][0]
-        figures = (
-            f"{team.nickname_and_strength:12} {row.match_points:6.1f} {row.game_points:6.1f} {row.place:3}"
-        )
-        yield f"310 {team.number:3} {_fitted(team.name, TEAM_WIDTH)} {figures}  {players[row.competitor]}"
+    for team, numbers in zip(teams, players, strict=True):
+        figures = f"{team.match_points:6.1f} {team.game_points:6.1f} {team.final_place:3}"
+        name = f"{_fitted(team.name, TEAM_WIDTH)} {team.nickname_and_strength:12}"
+        yield f"310 {team.number:3} {name} {figures}  {numbers}"

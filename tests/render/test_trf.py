@@ -285,3 +285,8 @@ def test_three_points_for_a_win_are_kept():
         write("t.csv", "No,Name,Rtg,1.Rd,2.Rd,Pts\n1,Ada,1900,2w1,2b½,4\n2,Bo,1800,1b0,1w½,1\n")
     )[1]
     assert ("162  W 3.0    D 1.0    L 0.0" in lines, lines[-2][80:84]) == (True, " 4.0")
+
+
+def test_a_bye_that_only_the_total_shows_is_written():
+    table = "No,Name,Rtg,1.Rd,2.Rd,Pts\n1,Ada,1900,2w1,3w0,1\n2,Bo,1800,1b0,-1,1\n3,Cy,1700,,1b1,1.5\n"
+    assert exported(write("t.csv", table))[1][-1][80:] == " 1.5    1  0000 - H     1 b 1"

@@ -193,3 +193,14 @@ def test_the_library_has_the_same_tables():
     report = elobatch.rate("t.xlsx", tiebreaks=["DE", "BH"], tiebreak_rules=2024)
     assert report.standings[["player", "place"]].to_numpy().tolist()[2] == ["Brook", 3]
     assert (len(report.teams), len(report.prizes), "match_points" in report.teams) == (0, 0, True)
+
+
+@pytest.mark.parametrize("options", ["", "--tiebreaks WIN"])
+def test_a_play_off_parts_those_who_are_level(options):
+    grid = "Name,Elo,1,2,3,Final place\nAda,2000,*,1,0,\nBo,1900,0,*,1,\nCy,1800,1,0,*,1\n"
+    assert places(ranked(grid, options, "t.csv")) == [("Cy", 1), ("Ada", 2), ("Bo", 2)]
+
+
+def test_a_trfs_scoring_holds_even_if_its_totals_are_at_one_for_a_win():
+    answer = ranked(trf(from_text("2w1 2b=", "1b0 1w="), "162  W 3.0    D 1.0    L 0.0"))
+    assert (by_number(answer, "points"), answer.problems) == ([4, 1], [])

@@ -8,6 +8,7 @@ import pytest
 from openpyxl import load_workbook
 
 from elobatch.engine.prizes import prize_list
+from elobatch.engine.standings import EventStandings
 from elobatch.model.choices import Share, TieBreakRules
 from elobatch.model.events.pairing_cards import Pairing, PairingCard
 from elobatch.model.events.prizes import MAIN_LIST, Category, Prize
@@ -211,6 +212,44 @@ def test_the_table_of_prizes_is_never_written_over():
     assert run(f"rate t.csv --prizes {write('p.csv', MAIN)} -o p.csv --force").exit_code == 2
 
 
+def test_a_trophy_goes_to_the_place_that_it_names():
+    assert winners("Prize,Amount\n1st,100\n5th place book,\n")[1] == ("5th place book", "Ed")
+    assert winners("Prize\nThird place trophy\n") == [("Third place trophy", "Cy")]
+
+
+def test_money_in_the_order_of_a_ceremony_and_with_its_fund():
+    assert money("Prize,Amount\n3rd,100\n2nd,200\n1st,300\nPrize fund,600\n") == {
+        "Ada": 300,
+        "Bo": 200,
+        "Cy": 100,
+    }
+
+
+@pytest.mark.parametrize(
+    ("rows", "severity", "cell"),
+    [
+        ("1st,\n2nd,300\n3rd,200", "error", "A3"),
+        ("1st,300\n2nd-4th,100", "error", "A3"),
+        ("Winner,300\nAll together,800", "warning", "A3"),
+        ("First,300\nBest woman,100", "warning", "A3"),
+        ("First,300\nU12 cup,", "warning", "A3"),
+    ],
+)
+def test_a_name_that_says_otherwise_than_its_row(rows, severity, cell):
+    problem = answer_to(f"Prize,Amount\n{rows}\n").problem("bad-prize")
+    assert (problem["severity"], problem["cell"]) == (severity, cell)
+
+
+def test_one_month_of_a_long_event_has_no_places_or_prizes():
+    games = "Date,Round,White,Black,Result\n2026-03-02,1,Ada,Bo,1-0\n2026-04-06,2,Bo,Ada,1-0\n"
+    answer = answer_to(MAIN, "--system elo --period 2026-04 -o out.xlsx", games)
+    assert (answer.json["standings"], answer.json["prizes"], answer.problem("no-standings")["severity"]) == (
+        [],
+        [],
+        "warning",
+    )
+
+
 CATEGORIES = [MAIN_LIST, Category(rating_below=1800), Category(born_from=date(2010, 1, 1)), Category(sex="w")]
 
 
@@ -243,7 +282,12 @@ def drawn(seed):
         )
         for _ in rows
     ]
-    return prizes, Standings(rows, PlacesFrom.FILE, TieBreakRules.OF_2026), cards, chance.choice(list(Share))
+    return (
+        prizes,
+        EventStandings(Standings(rows, PlacesFrom.FILE, TieBreakRules.OF_2026)),
+        cards,
+        chance.choice(list(Share)),
+    )
 
 
 def test_prizes_never_exceed_the_fund_and_nobody_wins_two_in_money():

@@ -142,3 +142,29 @@ def test_the_wall_and_the_terminal_have_the_teams():
     output = " ".join(run("rate t.trf --tiebreaks GP,TBR --explain Arden").stdout.split())
     assert "Alder is ahead of Cedar by TBR (results on the top boards): 2 to 1." in output
     assert ranked(trf(LEAGUE, *TEAMS), "--tiebreaks ARO").errors == [("bad-tiebreak", None)]
+
+
+def test_the_main_prizes_are_the_teams_and_the_categories_the_players():
+    write("p.csv", "Prize,Amount,Team\nFirst,100\nSecond,60\nCup,\nBest of Cedar,10,Cedar\n")
+    prizes = ranked(trf(LEAGUE, *TEAMS), "--tiebreaks GP --prizes p.csv -o out.xlsx").json["prizes"]
+    assert [(each["team"], each["player"], each["amount"]) for each in prizes] == [
+        *(("Douglas", None, 100), ("Alder", None, 30), ("Cedar", None, 30)),
+        *(("Douglas", None, None), ("Cedar", "Frey", 10)),
+    ]
+
+
+def test_a_team_can_be_explained_by_its_name():
+    output = run(f"rate {write('t.trf', trf(LEAGUE, *TEAMS))} --tiebreaks GP --explain douglas").stdout
+    assert "Douglas is ahead of Alder by GP" in output
+
+
+def test_teams_keep_their_own_points_when_their_players_get_start_numbers():
+    games = (
+        "Round,White,White team,White rating,Black,Black team,Black rating,Result\n"
+        "1,Ann,Ants,1600,Bob,Bees,1900,1-0\n1,Bea,Bees,1800,Abe,Ants,1500,0-1\n"
+    )
+    ranked(games, "-o out.trf", "t.csv")
+    assert Path("out.trf").read_text().splitlines()[-2:] == [
+        f"310   1 {'Ants':46}   2.0    2.0   1     3    4",
+        f"310   2 {'Bees':46}   0.0    0.0   2     1    2",
+    ]

@@ -6,11 +6,15 @@ from dataclasses import replace
 from itertools import count
 
 from elobatch.engine.standings import EventStandings
+from elobatch.engine.standings.matches import teams_of
 from elobatch.model.events.details import StatedTieBreaks
 from elobatch.model.events.pairing_cards import EventCards, Pairing, PairingCard
 from elobatch.model.events.round_robins import berger
+from elobatch.model.events.standings import Placing, Standings
+from elobatch.model.events.teams import TeamFacts
 from elobatch.model.events.tournament import Colour
 from elobatch.model.problems.findings import NOWHERE, Findings, Phrase
+from elobatch.model.ratings.codes import GameKind
 
 NAME_WIDTH, TEAM_WIDTH, ID_WIDTH = 33, 32, 11
 MOST_PLAYERS = 9999
@@ -28,14 +32,21 @@ def as_reported(
     """Return the event's cards made fit for a TRF, and warn of what is assumed or missing.
 
     Every card gets a `number`, a `final_place` and `stated_points`, and one pairing at most in each round.
+    Any teams are among the event's details.
     """
     cards = _with_start_numbers(event_cards)
     for row in standings.players.rows:
-        cards[row.competitor] = cards[row.competitor]._replace(
-            final_place=row.place, stated_points=row.points
+        card = cards[row.competitor]
+        pairings = (
+            _with_byes_written(card.pairings, row, event_cards) if event_cards.has_rounds else card.pairings
+        )
+        cards[row.competitor] = card._replace(
+            final_place=row.place, stated_points=row.points, pairings=pairings
         )
     event, place = event_cards.event, event_cards.event.origin.place()
     details = event.details._replace(trf_records=tuple(_records_still_true(event_cards, cards)))
+    if standings.teams:
+        details = details._replace(teams=_teams_as_ranked(event_cards, cards, standings.teams))
     if codes := ",".join(each.code for each in standings.main.order if each.is_known or "_" in each.name):
         details = details._replace(tiebreaks=StatedTieBreaks(codes, NOWHERE))
     if event.grid or (event_cards.cycles and not any(each.round for card in cards for each in card.pairings)):
@@ -47,6 +58,32 @@ def as_reported(
     reported = replace(event_cards, event=replace(event, details=details), cards=cards)
     _warn_of_gaps(reported, findings, with_norms)
     return reported
+
+
+def _with_byes_written(pairings: list[Pairing], row: Placing, event_cards: EventCards) -> list[Pairing]:
+    """Return a player's pairings with the byes that only their total shows, as the standings count them."""
+    scores = {event_cards.scoring.draw: 0.5, event_cards.scoring.win: 1.0}
+    by_round = {each.round or 0: each for each in pairings}
+    for result in row.record:
+        written = by_round.get(result.round, Pairing(result.round, None, GameKind.BYE, None))
+        if written.opponent is None and written.score is None and result.points in scores:
+            by_round[result.round] = written._replace(score=scores[result.points])
+    return [by_round[number] for number in sorted(by_round)]
+
+
+def _teams_as_ranked(event_cards: EventCards, numbered: list[PairingCard], standings: Standings) -> TeamFacts:
+    """Return the event's teams with their players' start numbers, their points and their places."""
+    teams = (
+        team._replace(
+            players=tuple(numbered[card].number or 0 for card in members),
+            match_points=row.match_points,
+            game_points=row.game_points,
+            final_place=row.place,
+        )
+        for at, (team, members) in enumerate(teams_of(event_cards))
+        for row in [standings.by_competitor[at]]
+    )
+    return (event_cards.event.details.teams or TeamFacts())._replace(teams=tuple(teams))
 
 
 def _records_still_true(event_cards: EventCards, numbered: list[PairingCard]) -> Iterator[str]:

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from elobatch.engine.options import Options
-from elobatch.engine.prizes.conditions import Conditions
+from elobatch.engine.prizes.conditions import Conditions, Contender
 from elobatch.engine.prizes.money import hand_out_money
 from elobatch.engine.prizes.trophies import hand_out_trophies
+from elobatch.engine.standings import EventStandings
 from elobatch.model.choices import Share
 from elobatch.model.events.pairing_cards import PairingCard
-from elobatch.model.events.prizes import Fact, Prize, PrizeList, Undecided
-from elobatch.model.events.standings import Standings
+from elobatch.model.events.prizes import MAIN_LIST, Award, Fact, Prize, PrizeList, Undecided
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Findings, Phrase
 from elobatch.model.text import squash
@@ -35,22 +35,42 @@ def prize_tables(inputs: Inputs, options: Options) -> dict[str, list[Prize]]:
 
 
 def prize_list(
-    prizes: Sequence[Prize], standings: Standings, cards: Sequence[PairingCard], share: Share
+    prizes: Sequence[Prize], standings: EventStandings, cards: Sequence[PairingCard], share: Share
 ) -> PrizeList:
-    """Return the winners of one event's prizes, in the table's order. Those who never came win nothing."""
+    """Return the winners of one event's prizes, in the table's order. Those who never came win nothing.
+
+    In a team event the main list is the teams', and the categories are the players'.
+    """
     conditions = Conditions(prizes, cards)
-    contenders = [
+    players = [
         conditions.contender(row.competitor, row.place, row.points)
-        for row in standings.rows
+        for row in standings.players.rows
         if any(
             each.on_the_board or (each.opponent is not None and each.score)
             for each in cards[row.competitor].pairings
         )
     ]
+    by_row = dict(enumerate(prizes))
+    for_teams = {row: each for row, each in by_row.items() if standings.teams and each.category == MAIN_LIST}
+    awards, undecided = _handed_out(
+        {row: each for row, each in by_row.items() if row not in for_teams}, players, share
+    )
+    if standings.teams:
+        teams = [
+            Contender(row.competitor, row.place, row.points, frozenset([MAIN_LIST]), {})
+            for row in standings.teams.rows
+        ]
+        awards += [each._replace(is_to_a_team=True) for each in _handed_out(for_teams, teams, share)[0]]
+    return PrizeList(prizes, sorted(awards, key=lambda each: each.prizes[0]), sorted(undecided))
+
+
+def _handed_out(
+    prizes: Mapping[int, Prize], contenders: Sequence[Contender], share: Share
+) -> tuple[list[Award], list[Undecided]]:
+    """Return the awards of these rows of the table, money and trophies, and those that are undecided."""
     money, open_money = hand_out_money(prizes, contenders, share)
     trophies, open_trophies = hand_out_trophies(prizes, contenders)
-    awards = sorted([*money, *trophies], key=lambda each: each.prizes[0])
-    return PrizeList(prizes, awards, sorted([*open_money, *open_trophies]))
+    return [*money, *trophies], [*open_money, *open_trophies]
 
 
 def what_to_supply(undecided: Undecided, cards: Sequence[PairingCard]) -> list[Phrase]:

@@ -1,7 +1,7 @@
 """Handing out the money, from the winner down, as far as no missing fact could change it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
 
@@ -12,7 +12,7 @@ from elobatch.model.events.prizes import MAIN_LIST, Award, Category, Fact, Prize
 
 
 def hand_out_money(
-    prizes: Sequence[Prize], contenders: Sequence[Contender], share: Share
+    prizes: Mapping[int, Prize], contenders: Sequence[Contender], share: Share
 ) -> tuple[list[Award], list[Undecided]]:
     """Return each player's one sum of money, and the prizes that are undecided."""
     fund = _Fund(prizes, share)
@@ -24,13 +24,15 @@ def hand_out_money(
 class _Fund:
     """The money prizes, and how many of each category are gone.
 
-    Once a missing fact matters, that is known only within bounds: `surely_gone` and `perhaps_gone`.
+    Once a missing fact matters, that is known only within bounds: `surely_gone` and `perhaps_gone`. If the
+    third player may be a junior, and the junior's prize is worth more than the third, both of those may be
+    gone and neither surely is. Whoever could want one of them is then left open too.
     """
 
-    def __init__(self, prizes: Sequence[Prize], share: Share) -> None:
+    def __init__(self, prizes: Mapping[int, Prize], share: Share) -> None:
         self.share = share
         self.prizes: dict[Category, list[Money]] = defaultdict(list)
-        for row, prize in enumerate(prizes):
+        for row, prize in prizes.items():
             if prize.cents:
                 self.prizes[prize.category].append(Money(row, prize.cents))
         self.surely_gone: Counter[Category] = Counter()

@@ -1,14 +1,14 @@
 """Trophies, which go by place in their category, whatever else a player wins."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from elobatch.engine.prizes.conditions import Contender
 from elobatch.model.events.prizes import Award, Category, Prize, Undecided
 
 
 def hand_out_trophies(
-    prizes: Sequence[Prize], contenders: Sequence[Contender]
+    prizes: Mapping[int, Prize], contenders: Sequence[Contender]
 ) -> tuple[list[Award], list[Undecided]]:
     """Return the trophies' winners, and the trophies that are undecided. A shared place shares its trophy."""
     awards, undecided = [], []
@@ -28,13 +28,10 @@ def hand_out_trophies(
     return awards, undecided
 
 
-def _positions(prizes: Sequence[Prize]) -> Iterator[tuple[int, int]]:
+def _positions(prizes: Mapping[int, Prize]) -> Iterator[tuple[int, int]]:
     """Yield each trophy's row and its place in its category: as its name says, or else after the last one."""
     last: Counter[Category] = Counter()
-    sizes = Counter(each.category for each in prizes)
-    for row, prize in enumerate(prizes):
+    for row, prize in prizes.items():
         if not prize.cents:
-            # A higher number is no place: `25th anniversary cup`.
-            is_named = prize.named_place and prize.named_place <= sizes[prize.category]
-            last[prize.category] = (is_named and prize.named_place) or last[prize.category] + 1
+            last[prize.category] = prize.named_place or last[prize.category] + 1
             yield row, last[prize.category]

@@ -241,7 +241,10 @@ class StartingRatings:
                 is_to_be_ranked = each.details.tiebreaks or origin.file in self.files_with_prizes
                 severity: Severity = "warning" if is_to_be_ranked and not has_other_lists else "error"
                 self.findings.add(
-                    severity, "no-ratings.list" if self.lists_given else "no-ratings", origin.place()
+                    severity,
+                    "no-ratings.list" if self.lists_given else "no-ratings",
+                    origin.place(),
+                    ranking=Phrase("standings.alone"),
                 )
         return lacking.to_numpy()
 

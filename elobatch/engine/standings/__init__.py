@@ -51,6 +51,8 @@ class StandingsByEvent:
             announced = announced_for(event, self.options, findings)
             if self.is_asked_for(number) and number in self._of_doubles:
                 findings.error("no-standings", event.origin.place(), event=event.name)
+            elif event.partial and (self.options.tiebreaks or number in self.with_prizes):
+                findings.warning("no-standings.month", event.origin.place(), event=event.name)
             elif self.has(number) and (
                 announced.readings or event.details.teams or self.is_asked_for(number)
             ):
@@ -60,8 +62,9 @@ class StandingsByEvent:
         """True if the event with this number has standings.
 
         A league with goals or sets goes by rules of its own, and so has them only if they are asked for.
+        One month of a longer event has none.
         """
-        if number in self._of_doubles:
+        if number in self._of_doubles or self.events[number].partial:
             return False
         is_usual = number not in self._with_scores and self.cards.period.game_count <= MOST_GAMES_IN_DETAIL
         return is_usual or self.is_asked_for(number)

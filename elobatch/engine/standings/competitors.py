@@ -24,6 +24,8 @@ class Field(NamedTuple):
     """What the file does not show, of `rounds`, `colours` and `numbers`."""
     usual: Sequence[TieBreak] = ()
     """The tie-breaks that such an event usually has, to be shown if it announces none."""
+    play_off_places: Mapping[int, int] = {}
+    """The places that the file gives to some competitors only, as after a play-off or lots."""
     notes: Sequence[Phrase] = ()
 
     @property

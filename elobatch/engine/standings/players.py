@@ -44,6 +44,7 @@ def field_of_players(event_cards: EventCards, *, is_prearranged: bool) -> Field:
         for card in cards
         if card.stated_points is None and any(map(_is_unscored_bye, card.pairings))
     ]
+    placed = {at: card.final_place for at, card in enumerate(cards) if card.final_place}
     return Field(
         [Placing(at, card.name, card.number, 0, points[at]) for at, card in enumerate(cards)],
         contest,
@@ -51,6 +52,7 @@ def field_of_players(event_cards: EventCards, *, is_prearranged: bool) -> Field:
         _printed(event_cards),
         frozenset(name for name, is_known in known.items() if not is_known),
         _USUAL_IN_A_ROUND_ROBIN if is_prearranged else _USUAL_IN_A_SWISS if event_cards.has_rounds else (),
+        placed if len(placed) < len(cards) else {},
         [Phrase("standings.unscored-byes", {"names": unscored})] if unscored and not is_prearranged else [],
     )
 

@@ -1,7 +1,7 @@
 """Ranking one field: by its file's places, by its tie-breaks, or by its points alone."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from elobatch.engine.options import Options
 from elobatch.engine.standings.competitors import Field
@@ -34,7 +34,7 @@ def standings_of(
     ranked = rank(field.contest, field.points, tiebreaks)
     paths = [tuple(each.path if order else each.path[:1]) for each in ranked]
 
-    places: Sequence[int] = [path[-1] for path in paths]
+    places: Sequence[int] = _after_play_offs([path[-1] for path in paths], field.play_off_places)
     figures: dict[str, Figures] = {
         heading: [each.workings[step].value for each in ranked]
         for step, heading in enumerate(_headings(tiebreaks))
@@ -70,6 +70,20 @@ def standings_of(
         "rounds" not in field.lacks,
         field.contest.is_prearranged,
     )
+
+
+def _after_play_offs(places: list[int], stated: Mapping[int, int]) -> list[int]:
+    """Return the places, with those who share one parted by any stated places that are among theirs."""
+    parted = list(places)
+    for shared in {places[at] for at in stated}:
+        level = [at for at, place in enumerate(places) if place == shared]
+        own_places = range(shared, shared + len(level))
+        taken = {at: stated[at] for at in level if at in stated}
+        if all(place in own_places for place in taken.values()):
+            rest = min(set(own_places) - set(taken.values()), default=shared)
+            for at in level:
+                parted[at] = taken.get(at, rest)
+    return parted
 
 
 def _headings(order: Sequence[TieBreak]) -> list[str]:

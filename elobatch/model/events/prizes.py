@@ -48,13 +48,14 @@ class Fact(StrEnum):
 
 
 class Award(NamedTuple):
-    """What one player wins: a trophy, or their one sum of money."""
+    """What one player or team wins: a trophy, or their one sum of money."""
 
     competitor: int
     prizes: tuple[int, ...]
     """Rows of the table: one, or all those that are shared."""
     cents: int
     is_shared: bool = False
+    is_to_a_team: bool = False
 
 
 class Undecided(NamedTuple):

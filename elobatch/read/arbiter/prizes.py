@@ -14,8 +14,9 @@ from elobatch.model.events.titles import MAN, WOMAN
 from elobatch.model.inputs import limits
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.problems.findings import Findings, Phrase, Refusal
-from elobatch.model.text import fold, shorten, squash
+from elobatch.model.text import shorten
 from elobatch.read import vocabulary
+from elobatch.read.arbiter.prize_names import in_order_of_their_names
 from elobatch.read.values import cells, dates, personal
 
 _COLUMNS = ("name", "amount", *Category._fields, "remark")
@@ -50,7 +51,7 @@ def read_prizes(grids: list[Grid], findings: Findings) -> list[Prize]:
                 raise Refusal("bad-prize.many", grid.place(), most=limits.MOST_PRIZES)
             columns = _columns(grid, heading_row, rows, findings)
             prizes = (_read_row(grid, row, columns, findings) for row in rows)
-            return list(filter(None, prizes))
+            return in_order_of_their_names(list(filter(None, prizes)), findings)
     raise Refusal("bad-prize.table")
 
 
@@ -80,7 +81,7 @@ def _columns(grid: Grid, heading_row: int, rows: list[int], findings: Findings) 
 def _read_row(grid: Grid, row: int, columns: dict[str, int], findings: Findings) -> Prize | None:
     """Return a row's prize. Return None for the table's total, and for a row whose fault is recorded."""
     name, place = grid.text(row, columns["name"]), grid.place(row, columns["name"])
-    if vocabulary.is_word_for("words.total", name):
+    if vocabulary.is_word_for("words.total", name) or vocabulary.is_word_for("prizes.total", name):
         return None
     errors, parsed = findings.error_count, {}
     for key, parse in _PARSERS.items():
@@ -94,9 +95,7 @@ def _read_row(grid: Grid, row: int, columns: dict[str, int], findings: Findings)
         findings.error("bad-prize.name", place)
     elif findings.error_count == errors and _admits_nobody(category):
         findings.error("bad-prize.nobody", place, value=name)
-    return (
-        Prize(name, cents, category, _place_named_in(name), place) if findings.error_count == errors else None
-    )
+    return Prize(name, cents, category, place=place) if findings.error_count == errors else None
 
 
 def _text(grid: Grid, row: int, column: int | None) -> str:
@@ -142,18 +141,6 @@ def _sex(text: str) -> str | None:
     plural = {WOMAN: "prizes.women", MAN: "prizes.men"}
     named = (sex for sex, key in plural.items() if vocabulary.is_word_for(key, text))
     return next(named, personal.sexes([text])[text] or None)
-
-
-def _place_named_in(name: str) -> int | None:
-    """Return the place in a name such as `Third`, `Silver medal`, `2nd junior` or `3. Platz`, or None."""
-    words = {*fold(name).replace(",", " ").split(), squash(name)}
-    spelled = (place for place in range(1, 11) if not words.isdisjoint(vocabulary.known(f"places.{place}")))
-    numbered = re.search(
-        r"^([0-9]{1,2})\b|\b([0-9]{1,2})(?:st|nd|rd|th|er|re|e|o|a|º|ª)\b|(?:place|platz) ([0-9]{1,2})$",
-        name,
-        re.I,
-    )
-    return next(spelled, (numbered and int("".join(filter(None, numbered.groups())))) or None)
 
 
 _PARSERS: dict[str, Callable[[str], Any]] = {

@@ -100,7 +100,17 @@ def read_trf(file: str, lines: Iterable[str], context: ReadContext) -> Tournamen
     crosstable = Crosstable(Records.on_lines(file, list(rows), texts), context, header)
     crosstable.add_rounds(rounds, notation)
     days = {number: day for number, day in enumerate(header.details.round_days, 1) if day}
-    return crosstable.tournament(crosstable.numbering(), rounds=days, scorings=scorings)
+    tournament = crosstable.tournament(crosstable.numbering(), rounds=days, scorings=scorings)
+    return _in_stated_scoring(tournament, scorings[0]) if records["162"] else tournament
+
+
+def _in_stated_scoring(tournament: Tournament, stated: Scoring) -> Tournament:
+    """Return the event with its stated scoring. Some programs give the totals at 1 for a win all the same."""
+    (event,) = tournament.events
+    if event.details.scoring and event.details.scoring.win == stated.win:
+        return tournament
+    rescored = replace(event, details=event.details._replace(scoring=stated))
+    return Tournament([rescored], tournament.entrants.assign(points=math.nan), tournament.games)
 
 
 def _read_players(records: Sequence[Record], context: ReadContext) -> dict[int, list[str]]:

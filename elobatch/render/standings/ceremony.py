@@ -29,7 +29,8 @@ def ceremony(run: Run, event: int, words: Words) -> list[PrizeLine]:
     assert standings is not None
     lines = []
     for award in winners.awards:
-        row, first = standings.players.by_competitor[award.competitor], award.prizes[0]
+        table = standings.main if award.is_to_a_team else standings.players
+        row, first = table.by_competitor[award.competitor], award.prizes[0]
         remark = words("prize.shared" if award.cents else "prize.shared-trophy") if award.is_shared else ""
         figures = award.cents / 100 or None, row.name, row.place, row.points
         lines.append(

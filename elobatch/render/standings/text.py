@@ -6,6 +6,7 @@ from itertools import pairwise
 from elobatch.engine.pipeline import Run
 from elobatch.locales.words import Words
 from elobatch.model.events.standings import PlacesFrom, Placing, Standings
+from elobatch.model.text import squash
 from elobatch.render import overview
 from elobatch.render.standings import ceremony, reasons
 from elobatch.render.terminal import short, table, wrapped
@@ -73,6 +74,15 @@ def place_explanation(run: Run, player_key: str) -> Iterator[str]:
                 yield from _explanation(
                     tables.main if teams else tables.players, row, run.events[number].name, run.words
                 )
+
+
+def team_explanation(run: Run, name: str) -> Iterator[str]:
+    """Yield lines that say why the team of this name stands where it does, or none if there is no such."""
+    for number in overview.events_with_standings(run):
+        tables = run.standings_of(number)
+        if tables and tables.teams:
+            for row in (row for row in tables.teams.rows if squash(row.name) == squash(name)):
+                yield from _explanation(tables.teams, row, run.events[number].name, run.words)
 
 
 def _explanation(standings: Standings, row: Placing, event: str, words: Words) -> Iterator[str]:

@@ -17,6 +17,7 @@ from elobatch.model.problems.messages import Problem
 from elobatch.render.workbook import styles
 from elobatch.render.workbook.book import Sheet
 from elobatch.render.workbook.cells import Cell
+from elobatch.render.workbook.pages import Printing
 from elobatch.render.workbook.titled_table import column_width
 
 RowAndColumn = tuple[int, int]
@@ -123,10 +124,12 @@ class AnnotatedTable:
             for number, heading in enumerate(self.added_headings)
         ]
         heading_row = min(self.heading_rows, default=None)
+        # On a wall, the rating changes have a page of their own.
         sheet.lay_out(
             [*widths, *added_widths],
             heading_row=None if heading_row is None else heading_row + 1,
             lines=grid.height + 4,
+            unprinted_columns=len(added_widths) * (sheet.printing is Printing.FOR_A_WALL),
         )
         return list(map(_column_style, texts))
 

@@ -92,6 +92,7 @@ class Sheet:
         self.worksheet = book.workbook.add_worksheet(title)
         self.height, self.zoom = 0, 1.0
         self._row_points: float = _LINE_POINTS
+        self._printed_columns = 0
         self._widths: Sequence[float] = ()
         self._pages, self._link_count = Pages(), 0
 
@@ -104,8 +105,8 @@ class Sheet:
 
     @property
     def width(self) -> float:
-        """Return the total width of the columns, in characters."""
-        return sum(self._widths)
+        """Return the total width of the columns that are printed, in characters."""
+        return sum(self._widths[: self._printed_columns])
 
     def lay_out(
         self,
@@ -115,6 +116,7 @@ class Sheet:
         frozen_columns: int = 0,
         dense: bool = False,
         lines: int = 1,
+        unprinted_columns: int = 0,
     ) -> None:
         """Set the column widths, frozen panes and print settings. Call it before the first row.
 
@@ -122,6 +124,7 @@ class Sheet:
         save paper. One for a wall goes by how many `lines` it will have. A column with no width is hidden.
         """
         sheet, self._widths = self.worksheet, widths
+        self._printed_columns = len(widths) - unprinted_columns
         one_page = (
             on_one_page(self.width, lines * _LINE_POINTS) if self.printing is Printing.FOR_A_WALL else None
         )
@@ -202,7 +205,7 @@ class Sheet:
 
     def add_paragraph(self, text: str, style: Style) -> None:
         """Add a row of wrapped text that spans all the columns."""
-        self.add_spanning((Cell(text, style._replace(wrap=True)), len(self._widths)))
+        self.add_spanning((Cell(text, style._replace(wrap=True)), self._printed_columns))
 
     def begin_block(self) -> None:
         """Start a block of rows that print on one page if they fit. It lasts until the next block."""
@@ -237,7 +240,7 @@ class Sheet:
             # No setting keeps a visible sheet from being printed, but an empty area prints nothing.
             self.worksheet.print_area(*(self.height + 1, last_column + 1) * 2)
         else:
-            self.worksheet.print_area(0, 0, max(self.height - 1, 0), last_column)
+            self.worksheet.print_area(0, 0, max(self.height - 1, 0), self._printed_columns - 1)
 
 
 def _points_needed(cells: Iterable[tuple[Cell | None, float]]) -> float | None:

@@ -74,8 +74,7 @@ def write_changes(
         column("if-k40", "player.change_if_k40", optional=True),
         column("remark", lambda row: reasons.remark(row.player, words), optional=True, widest=30),
     ]
-    notes = {"subtitle.k-assumed": any(row.player.k_assumed for row in rows), "formulas.type-k": formulas}
-    note = " ".join(words(key) for key, applies in notes.items() if applies)
+    note = words("subtitle.k-assumed") if any(row.player.k_assumed for row in rows) else ""
     columns = _following_k(columns, rows, formulas, words) if formulas else columns
     numbers = write_table(sheet, title, subtitle, columns, rows, note=note)
     if formulas:
@@ -162,12 +161,13 @@ def _may_need_a_remark(player: PlayerLine, cap: int | None) -> bool:
 
 
 def _accept_only_a_k(sheet: Sheet, column: int, *, is_whole: bool) -> None:
-    """Make a spreadsheet refuse anything in this column that is no K."""
+    """Make a spreadsheet say that a K may be typed in this column, and refuse anything else."""
     rule = {
         "validate": "integer" if is_whole else "decimal",
         "criteria": "between",
         "minimum": 1 if is_whole else 0.001,
         "maximum": LARGEST_K,
+        "input_message": sheet.words("formulas.type-k"),
         "error_message": sheet.words("formulas.bad-k"),
     }
     sheet.worksheet.data_validation(HEADING_ROW, column, sheet.height - 1, column, rule)

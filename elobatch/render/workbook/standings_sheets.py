@@ -16,6 +16,7 @@ from elobatch.render.workbook.titled_table import (
     LINES_AROUND_A_TABLE,
     TableColumn,
     column,
+    column_width,
     row_writer,
     write_heading,
     write_table,
@@ -23,15 +24,7 @@ from elobatch.render.workbook.titled_table import (
 )
 
 _CENTRED = styles.Style(ruled=True, align="center")
-_PRIZE_WIDTHS = {
-    "prize": 26,
-    "player": 28,
-    "place": 8,
-    "points": 8,
-    "amount": 11,
-    "remark": 34,
-    "signature": 26,
-}
+_SIGNATURE_WIDTH, _WIDEST_TEXT = 20, 30
 _SIGNATURE_POINTS = 30
 
 
@@ -163,7 +156,11 @@ def write_prizes(sheet: Sheet, title: str, subtitle: str, lines: Sequence[PrizeL
         column("signature", lambda _: None),
     ]
     columns = [each for each in columns if not each.optional or any(map(each.value, lines))]
-    widths = [_PRIZE_WIDTHS[each.key.removeprefix("column.")] for each in columns]
+    fitted = (
+        column_width(sheet.words(each.key), map(each.value, lines), _WIDEST_TEXT, has_filter=False)
+        for each in columns[:-1]
+    )
+    widths = [*fitted, _SIGNATURE_WIDTH]
     sheet.lay_out(widths, heading_row=HEADING_ROW, lines=2 * len(lines) + LINES_AROUND_A_TABLE)
     write_title(sheet, title, subtitle)
     sheet.add_paragraph(totals, styles.NOTE)

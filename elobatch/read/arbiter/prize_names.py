@@ -1,0 +1,74 @@
+"""What the prizes' names say of their places and conditions, held against what their rows say."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+from elobatch.model.events.prizes import MAIN_LIST, Category, Prize
+from elobatch.model.problems.findings import Findings
+from elobatch.model.text import fold, squash
+from elobatch.read import vocabulary
+
+_ORDINAL = r"([0-9]{1,2})(?:st|nd|rd|th|er|re|[eoaºª.])"
+_NUMBERED = re.compile(rf"^([0-9]{{1,2}})\b|\b{_ORDINAL}(?!\w)|(?:place|platz) ([0-9]{{1,2}})$", re.I)
+_RANGE = re.compile(
+    rf"\b(?:{_ORDINAL}|[0-9]{{1,2}}) ?(?:[-–]|to|bis|al|à) ?(?:{_ORDINAL}|[0-9]{{1,2}}$)", re.I
+)
+_LIMIT = re.compile(r"\b(?:u|sub|s) ?-?[0-9]{1,4}\b", re.I)
+
+
+def in_order_of_their_names(prizes: Sequence[Prize], findings: Findings) -> list[Prize]:
+    """Return the prizes with their named places, and each category's money in that order if all have one.
+
+    Record a finding where a name says otherwise than its row does.
+    """
+    sizes = Counter(each.category for each in prizes)
+    named = [each._replace(named_place=_place_named_in(each.name, sizes[each.category])) for each in prizes]
+    rows: dict[Category, list[int]] = defaultdict(list)
+    for row, prize in enumerate(named):
+        rows[prize.category] += [row] if prize.cents else []
+        if prize.category == MAIN_LIST and _names_a_condition(prize.name):
+            findings.warning("bad-prize.unconditional", prize.place, value=prize.name)
+    for of_a_category in rows.values():
+        money = [named[row] for row in of_a_category]
+        if all(each.named_place for each in money):
+            money.sort(key=lambda each: each.named_place or 0)
+        _check_order(money, findings)
+        for row, prize in zip(of_a_category, money, strict=True):
+            named[row] = prize
+    return named
+
+
+def _check_order(money: Sequence[Prize], findings: Findings) -> None:
+    """Record the first prize of a category that would go to another place than it names, or that rises."""
+    for position, prize in enumerate(money, 1):
+        is_a_range = _RANGE.search(prize.name) and prize.category == MAIN_LIST
+        if is_a_range or prize.named_place not in (None, position):
+            findings.error("bad-prize.place", prize.place, value=prize.name, position=position)
+            return
+    for higher, lower in pairwise(money):
+        if lower.cents > higher.cents:
+            findings.warning("bad-prize.rising", lower.place, value=lower.name, other=higher.name)
+            return
+
+
+def _place_named_in(name: str, rows: int) -> int | None:
+    """Return the place in a name such as `Third`, `Silver medal`, `2nd junior` or `3. Platz`, or None.
+
+    A number beyond its category's `rows` is none, as in `25th anniversary cup`, unless it is called a place.
+    """
+    words = {*fold(name).replace(",", " ").split(), squash(name)}
+    for place in range(1, 11):
+        if not words.isdisjoint(vocabulary.known(f"places.{place}")):
+            return place
+    if not (found := _NUMBERED.search(name)):
+        return None
+    number = int("".join(filter(None, found.groups())))
+    is_a_place = number <= rows or found[0] == name or vocabulary.has_word("prizes.place", name)
+    return number if number and is_a_place else None
+
+
+def _names_a_condition(name: str) -> bool:
+    keys = ("prizes.women", "prizes.condition")
+    return bool(_LIMIT.search(name)) or any(vocabulary.has_word(key, name) for key in keys)
