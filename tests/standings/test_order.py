@@ -204,3 +204,8 @@ def test_a_play_off_parts_those_who_are_level(options):
 def test_a_trfs_scoring_holds_even_if_its_totals_are_at_one_for_a_win():
     answer = ranked(trf(from_text("2w1 2b=", "1b0 1w="), "162  W 3.0    D 1.0    L 0.0"))
     assert (by_number(answer, "points"), answer.problems) == ([4, 1], [])
+
+
+def test_a_shared_place_that_is_left_blank_is_no_play_off():
+    table = "Rk,Name,Rtg,1.Rd\n1,Bo,1900,2w½\n,Ada,2000,1b½\n"
+    assert {place for _, place in places(ranked(table, "--tiebreaks SB", "t.csv"))} == {1}

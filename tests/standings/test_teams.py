@@ -168,3 +168,11 @@ def test_teams_keep_their_own_points_when_their_players_get_start_numbers():
         f"310   1 {'Ants':46}   2.0    2.0   1     3    4",
         f"310   2 {'Bees':46}   0.0    0.0   2     1    2",
     ]
+
+
+def test_a_cancelled_board_does_not_keep_its_match_open():
+    games = (
+        "Round,White,White team,Black,Black team,Result\n1,Ada,Owls,Bo,Bats,1-0\n1,Cy,Bats,Di,Owls,½-½\n"
+        "1,Ed,Owls,Flo,Bats,cancelled\n"
+    )
+    assert by_number(ranked(games, "--system elo", "t.csv"), "match_points", "teams") == [2, 0]

@@ -81,7 +81,8 @@ class CardsByEvent:
         )
         sides, games = period_games.sides, period_games.games.take(rows)
         games = games.assign(entry=sides.entry[rows], against=sides.opponent[rows])
-        games = games[games["kind"] != GameKind.ABSENT].sort_values(["round", "day"], kind="stable")
+        is_a_pairing = (games["kind"] != GameKind.ABSENT) & ~games["cancelled"]
+        games = games[is_a_pairing].sort_values(["round", "day"], kind="stable")
         # In a list, the two sides of a game share its row.
         seats = pd.MultiIndex.from_arrays([games["row"], games["entry"]])
         across = pd.MultiIndex.from_arrays([games["row"], games["against"]])

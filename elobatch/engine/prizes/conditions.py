@@ -29,10 +29,8 @@ class Conditions:
 
     def __init__(self, prizes: Sequence[Prize], cards: Sequence[PairingCard]) -> None:
         self.categories, self.cards = list(dict.fromkeys(each.category for each in prizes)), cards
-        self.has_ratings, self.has_teams = (
-            any(card.rating for card in cards),
-            any(card.team for card in cards),
-        )
+        self.has_ratings = any(card.rating for card in cards)
+        self.has_teams = any(card.team for card in cards)
         self.unrated_have_their_own = any(
             each.unrated and not _names_a_rating(each) for each in self.categories
         )

@@ -45,15 +45,19 @@ def field_of_players(event_cards: EventCards, *, is_prearranged: bool) -> Field:
         if card.stated_points is None and any(map(_is_unscored_bye, card.pairings))
     ]
     placed = {at: card.final_place for at, card in enumerate(cards) if card.final_place}
+    official = [] if event_cards.event.partial else _official_places(event_cards, points)
+    usual = _USUAL_IN_A_SWISS if event_cards.has_rounds else ()
     return Field(
         [Placing(at, card.name, card.number, 0, points[at]) for at, card in enumerate(cards)],
         contest,
-        [] if event_cards.event.partial else _official_places(event_cards, points),
-        _printed(event_cards),
-        frozenset(name for name, is_known in known.items() if not is_known),
-        _USUAL_IN_A_ROUND_ROBIN if is_prearranged else _USUAL_IN_A_SWISS if event_cards.has_rounds else (),
-        placed if len(placed) < len(cards) else {},
-        [Phrase("standings.unscored-byes", {"names": unscored})] if unscored and not is_prearranged else [],
+        official_places=official,
+        printed=_printed(event_cards),
+        lacks=frozenset(name for name, is_known in known.items() if not is_known),
+        usual=_USUAL_IN_A_ROUND_ROBIN if is_prearranged else usual,
+        # Where most have a place, a blank is one that is shared with the row above.
+        play_off_places={} if official or len(placed) > max(len(cards) / 2, 2) else placed,
+        notes=[Phrase("standings.unscored-byes", {"names": unscored})]
+        * bool(unscored and not is_prearranged),
     )
 
 

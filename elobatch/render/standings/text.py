@@ -16,10 +16,8 @@ def standings_and_prizes(run: Run) -> Iterator[str]:
     """Yield the tables that say more than the rating changes do: by tie-breaks, of teams, and of prizes."""
     words = run.words
     for number in overview.events_with_standings(run):
-        tables, named = (
-            run.standings_of(number),
-            f" · {run.events[number].name}" if len(run.events) > 1 else "",
-        )
+        tables = run.standings_of(number)
+        named = f" · {run.events[number].name}" if len(run.events) > 1 else ""
         assert tables is not None
         if tables.teams or tables.main.places_from is PlacesFrom.TIEBREAKS or overview.is_unrated(run):
             yield from (words("sheet.standings") + named, *_standings_table(tables.main, words))

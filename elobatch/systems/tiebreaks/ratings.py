@@ -35,10 +35,8 @@ def perfect_performance(contest: Contest, competitor: int, tiebreak: TieBreak) -
     average = average_rating(contest, competitor, tiebreak)
     if average.value is None:
         return average
-    opponents, hundredths = (
-        np.array([each.value for each in average.terms], int),
-        50 * _half_points(contest, average),
-    )
+    opponents = np.array([each.value for each in average.terms], int)
+    hundredths = 50 * _half_points(contest, average)
     ratings = range(opponents.min() - _BELOW_THE_LOWEST, opponents.max() + CERTAIN + 1)
     lowest = bisect_left(
         ratings, hundredths, key=lambda each: int(expected_hundredths(each - opponents).sum())
