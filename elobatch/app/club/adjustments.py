@@ -4,13 +4,23 @@ from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
 from elobatch.app import fields
-from elobatch.app.club.opened import current_club, everybody, locked_for_edit, opened, render, saved
+from elobatch.app.club.opened import (
+    current_club,
+    everybody,
+    locked_for_edit,
+    opened,
+    published,
+    render,
+    saved,
+)
 from elobatch.app.club.row_ids import KnownRow
 from elobatch.app.visit import words
 from elobatch.club.edit import adjustments, people
 from elobatch.club.edit.adjustments import EnteredAdjustment, StoredAdjustment
 from elobatch.club.edit.editor import Editor
+from elobatch.club.store.rewriting import can_be_rewritten
 from elobatch.club.update import last_month_in_view
+from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import ChangedMeanwhile, InputError, UsageError
 
 screen = Blueprint("adjustments", __name__)
@@ -42,6 +52,7 @@ def _page(club: Editor, id: int | None) -> str:
         club,
         records=records,
         unreadable=unreadable,
+        read_only=[] if unreadable else [each.name for each in _read_only_files(club)],
         id=id,
         edited=None if id is None else _known(id),
         members=members,
@@ -62,7 +73,7 @@ def add() -> Response:
             if is_unseen and (each.member, each.day) == (adjustment.member.label, str(adjustment.day)):
                 raise ChangedMeanwhile(words("adjustments.entered-meanwhile", name=each.member, day=each.day))
         adjustments.save(club, adjustment)
-    return saved(words("adjustments.added", name=adjustment.member.label))
+    return saved(_account_of(club, adjustment))
 
 
 @screen.post("/adjustments/<int:id>")
@@ -72,7 +83,7 @@ def change(id: int) -> Response:
     with locked_for_edit(club):
         row = _unchanged(club, id).row
         adjustments.save(club, adjustment := _posted(club), row)
-    return saved(words("adjustments.added", name=adjustment.member.label), url_for("adjustments.show"))
+    return saved(_account_of(club, adjustment), url_for("adjustments.show"))
 
 
 @screen.post("/adjustments/<int:id>/remove")
@@ -84,6 +95,27 @@ def remove(id: int) -> Response:
         adjustments.register(club).remove(known.row or abort(404))
         opened().adjustments.note_move(id, _TABLE, None)
     return saved(words("adjustments.removed", name=known.record.member), url_for("adjustments.show"))
+
+
+@screen.post("/adjustments/plain")
+def keep_plain_table() -> Response:
+    """Replace each adjustments file that cannot be saved with a plain table."""
+    club = current_club()
+    with locked_for_edit(club):
+        for source in _read_only_files(club):
+            adjustments.keep_plain_table(club, club.folder.root / source.name)
+    return saved(words("adjustments.now-plain"))
+
+
+def _account_of(club: Editor, adjustment: EnteredAdjustment) -> str:
+    """Return the message for a saved adjustment. A day in the published past may be a mistyped one."""
+    said = words("adjustments.added", name=adjustment.member.label)
+    is_past = f"{adjustment.day:%Y-%m}" <= max(published(club).lists, default="")
+    return f"{said} {words('adjustments.is-past', day=adjustment.day)}" if is_past else said
+
+
+def _read_only_files(club: Editor) -> list[Source]:
+    return [each for each in club.folder.tables("adjustments") if not can_be_rewritten(each)]
 
 
 def _recorded(club: Editor) -> dict[int, StoredAdjustment]:

@@ -157,6 +157,16 @@ def date_round() -> Response:
     return saved(words("files.round-dated", round=number, day=day))
 
 
+@screen.post("/file/sheet")
+def date_sheet() -> Response:
+    """Record the day on which the undated games of a sheet of the posted workbook were played."""
+    club, sheet, day = current_club(), request.form["sheet"], fields.required("day")
+    with locked_for_edit(club):
+        club.check_day(day)
+        rounds.set_date(club, f"{_requested_file(club)[0].name}/{sheet}", None, day)
+    return saved(words("files.sheet-dated", sheet=sheet, day=day))
+
+
 @screen.post("/file/set-aside")
 def set_aside() -> Response:
     """Move the posted file to the set-aside folder, where updates do not read it."""

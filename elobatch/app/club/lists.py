@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from elobatch.club.edit.people import with_mark
 from elobatch.club.update import UpdateOutcome
-from elobatch.model.ratings.club import Standing
+from elobatch.model.ratings.club import Correction, Standing
 from elobatch.render.club.public import ranked
+from elobatch.render.club.wording import shown
 
 
 class ShownList(NamedTuple):
@@ -22,6 +24,33 @@ class ShownList(NamedTuple):
         lines = told_apart(outcome.standings)
         public = ranked([each for each in lines if each.key not in outcome.hidden])
         return cls(public, [each for each in lines if each.key in outcome.hidden])
+
+
+class LastingCorrection(NamedTuple):
+    """A correction, and the last month in which it stays the same."""
+
+    first: Correction
+    until: str
+
+    @property
+    def decimals(self) -> int:
+        """Return how many decimals it takes to show that the two ratings differ."""
+        return 2 if shown(self.first.was) == shown(self.first.now) else 0
+
+
+def lasting(corrections: Sequence[Correction]) -> list[LastingCorrection]:
+    """Return the corrections by month, with each that repeats from month to month given once."""
+    by_member: dict[tuple[str, str], list[Correction]] = defaultdict(list)
+    for each in corrections:
+        by_member[each.key, each.pool].append(each)
+    runs = (
+        list(run)
+        for theirs in by_member.values()
+        for _, run in groupby(theirs, lambda each: (each.was, each.now))
+    )
+    return sorted(
+        (LastingCorrection(run[0], run[-1].period) for run in runs), key=lambda each: each.first.period
+    )
 
 
 def told_apart(standings: Sequence[Standing]) -> list[Standing]:

@@ -9,6 +9,7 @@ from werkzeug.datastructures import MultiDict
 
 from elobatch.app import charts, fields
 from elobatch.app.cards import cards_for, message_of
+from elobatch.app.club import shown_fields
 from elobatch.app.club.lists import told_apart
 from elobatch.app.club.opened import (
     current_club,
@@ -20,7 +21,6 @@ from elobatch.app.club.opened import (
     render,
     saved,
 )
-from elobatch.app.club.row_ids import fingerprint
 from elobatch.app.visit import done, words
 from elobatch.club.edit import members, people, same_person, trial
 from elobatch.club.edit.editor import Editor
@@ -151,8 +151,11 @@ def change() -> Response:
     """Save the posted details of a member. A change that can move ratings is shown first."""
     club, label = current_club(), request.args["member"]
     with locked_for_edit(club):
-        member = _unchanged_member(club)
-        wanted = _with_details(member, request.form)._replace(name=fields.required("name"))
+        if (member := _named(label, everybody(club))) is None:
+            raise ChangedMeanwhile(words("edit.changed"))
+        # After a merger, the label leads to somebody else.
+        touched = shown_fields.touched(_texts_of(member), resting_on=("name", "id"))
+        wanted = _with_details(member, request.form, touched)._replace(name=fields.required("name"))
         members.check_figures(club, wanted)
         if _can_move_ratings(member, wanted) and request.form.get("previewed") != _version_of(wanted):
             typed = _typed_details().items()
@@ -213,10 +216,10 @@ def _can_move_ratings(member: Member, wanted: Member) -> bool:
     return figures_differ or not set(member.aliases) <= set(wanted.names)
 
 
-def _with_details(member: Member, form: "MultiDict[str, str]") -> Member:
-    """Return the member with whichever details the form has."""
+def _with_details(member: Member, form: "MultiDict[str, str]", names: Sequence[str] = _DETAILS) -> Member:
+    """Return the member with whichever of the named details the form has."""
     details: dict[str, Any] = {}
-    for name in _DETAILS:
+    for name in names:
         # A figure is shown rounded, so one that was not touched must not be read back.
         if name in form and form.getlist(name)[-1] != fields.as_typed(name, getattr(member, name)):
             value = fields.read(name, form)
@@ -233,7 +236,12 @@ def _typed_details() -> dict[str, Any]:
 
 def _version_of(member: Member) -> str:
     """Return a hash of a member's details, which does not change when their row moves."""
-    return fingerprint([fields.as_typed(name, getattr(member, name)) for name in _DETAILS])
+    return shown_fields.version(_texts_of(member))
+
+
+def _texts_of(member: Member) -> dict[str, str]:
+    """Return a member's details as their form shows them."""
+    return shown_fields.texts_of(member, _DETAILS) | {"aliases": " | ".join(member.aliases)}
 
 
 def _named(label: str, everyone: list[Member]) -> Member | None:

@@ -14,6 +14,7 @@ from typing import NamedTuple, cast
 from flask import abort, current_app, g, redirect, render_template, request, url_for
 from werkzeug import Response
 
+from elobatch.app.club import shown_fields
 from elobatch.app.club.lists import ShownList
 from elobatch.app.club.row_ids import KnownRow, RowIds
 from elobatch.app.visit import done, progress, use_sport_wording, words
@@ -23,7 +24,7 @@ from elobatch.club.edit.adjustments import StoredAdjustment
 from elobatch.club.edit.editor import Editor, version_of
 from elobatch.club.edit.games import StoredGame
 from elobatch.club.edit.people import Member
-from elobatch.club.settings.table import Settings
+from elobatch.club.settings.table import SETTINGS, Settings
 from elobatch.club.store.folder import Folder
 from elobatch.club.store.recovery import open_ledger
 from elobatch.club.update import UpdateOutcome
@@ -32,6 +33,7 @@ from elobatch.model.problems.messages import InputError, Stopped
 from elobatch.model.ratings.club import PublishedPerson, Standing, renamed
 from elobatch.model.text import tidy
 
+SETTING_CONTROLS = [name for name, each in SETTINGS.items() if each.in_the_app]
 _ONE_AT_A_TIME = threading.Lock()
 _MOST_STEPS = 50
 
@@ -178,7 +180,7 @@ def render(template: str, club: Editor, **context: object) -> str:
         club=club,
         opened=opened(),
         folder=tidy(str(club.folder.root)),
-        settings_seen=version_of([club.folder.settings]),
+        settings_seen=shown_fields.version(shown_fields.texts_of(club.settings, SETTING_CONTROLS)),
         shown_list=ShownList.of,
         today=days.today(),
         **context,

@@ -8,7 +8,7 @@ from werkzeug import Response
 
 from elobatch.app import fields
 from elobatch.app.cards import cards_for
-from elobatch.app.club.lists import labels_by_key
+from elobatch.app.club.lists import labels_by_key, lasting
 from elobatch.app.club.opened import current_club, preview, published, render, stamp_of
 from elobatch.app.guards import single_file_page
 from elobatch.app.visit import done, progress, words
@@ -43,6 +43,7 @@ def show() -> str:
         stopped=stopped,
         cards=cards_for(outcome.findings),
         labels=labels_by_key(outcome.standings),
+        corrections=lasting(outcome.corrections),
         wanted=wanted,
         this_month=str(days.month_of(days.today())),
         months=list(published(club).lists),

@@ -7,12 +7,15 @@ from flask import Blueprint, request
 from werkzeug import Response
 
 from elobatch.app import fields
-from elobatch.app.club.opened import current_club, locked_for_edit, render, saved
+from elobatch.app.club import shown_fields
+from elobatch.app.club.opened import SETTING_CONTROLS, current_club, locked_for_edit, render, saved
 from elobatch.app.visit import words
 from elobatch.club import schedule
 from elobatch.club.edit import settings
 from elobatch.club.edit.editor import Editor
 from elobatch.club.settings import table
+from elobatch.club.update import last_month_in_view
+from elobatch.model import days
 from elobatch.model.choices import Scheduler
 from elobatch.model.problems.messages import Stopped, UsageError
 from elobatch.read.recipes.editing import recipes_in
@@ -20,7 +23,6 @@ from elobatch.systems import System
 
 screen = Blueprint("settings", __name__)
 
-SETTING_CONTROLS = [name for name, each in table.SETTINGS.items() if each.in_the_app]
 _OWN_SCHEDULER = {"win32": Scheduler.WINDOWS, "darwin": Scheduler.LAUNCHD}.get(sys.platform, Scheduler.CRON)
 
 
@@ -41,10 +43,14 @@ def show() -> str:
 def change() -> Response:
     """Save the settings that the form has changed, clearing those that a new system does not use."""
     club = current_club()
-    changes = fields.changes(SETTING_CONTROLS, club.settings)
-    if system := changes.get("system"):
-        changes |= _clear_unused_settings(club, system, changes)
-    with locked_for_edit(club, lambda _: [club.folder.settings]):
+    with locked_for_edit(club):
+        now = current_club()  # They may have changed during the wait for the lock.
+        touched = shown_fields.touched(shown_fields.texts_of(now.settings, SETTING_CONTROLS))
+        changes = fields.changes(touched, now.settings)
+        if (start := changes.get("start")) is not None and start > last_month_in_view() + days.months(12):
+            raise UsageError(words("settings.far-start", month=words.month(str(start))))
+        if system := changes.get("system"):
+            changes |= _clear_unused_settings(now, system, changes)
         try:
             settings.change(club, {name: _for_toml(each) for name, each in changes.items()})
         except Stopped as error:

@@ -5,7 +5,7 @@ from werkzeug import Response
 
 from elobatch.app.club.opened import any_club, hide_at_once, opened, recount_members
 from elobatch.app.visit import done, words
-from elobatch.club.edit import undo
+from elobatch.club.edit import members, undo
 from elobatch.model.problems.messages import ChangedMeanwhile
 
 screen = Blueprint("undoing", __name__)
@@ -24,4 +24,5 @@ def undo_last() -> Response:
         opened().games.rewind(opened().steps.pop().games)
         hide_at_once(club)
     recount_members(club)
-    return done(words("undo.done", what=step.message))
+    shown = (words("members.now-shown", name=each) for each in members.shown_again(club))
+    return done(" ".join([words("undo.done", what=step.message), *shown]))

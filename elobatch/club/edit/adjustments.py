@@ -1,14 +1,19 @@
 """The committee's table of adjustments."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
+from pathlib import Path
 from typing import NamedTuple
 
+from elobatch.club.edit import results
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.people import Member, with_mark
 from elobatch.club.edit.register import EditableTable, RowValues, blank_table
 from elobatch.club.inputs.decisions import IDS, column_labelled
+from elobatch.club.inputs.files import OVERRIDES, read_club
 from elobatch.model.choices import Pool
+from elobatch.model.inputs.source import Source
+from elobatch.model.problems.findings import Findings, no_progress
 from elobatch.model.problems.messages import UsageError
 from elobatch.model.text import squash
 from elobatch.read.table import plain_table
@@ -111,7 +116,34 @@ def register(editor: Editor) -> EditableTable:
         editor, editor.folder.root / "adjustments.csv", "date", "name", "rating", "change", "reason"
     )
     source = next(iter(editor.folder.tables("adjustments")), blank)
-    for grid in editor.grids(source if source.size() else (source := blank)):
+    for table in _tables_in(editor, source if source.size() else blank):
+        return table
+    raise UsageError(editor.words("edit.by-hand", file=source.name))
+
+
+def keep_plain_table(editor: Editor, path: Path) -> None:
+    """Copy the rows of an adjustments file that cannot be saved into a plain table, and set the file aside.
+
+    Raises UsageError if an update would not read the same adjustments from that.
+    """
+    source, before = editor.folder.source(path), _as_read(editor)
+    rows = [table.values(row) for table in _tables_in(editor, source) for row in table.records()]
+    results.set_aside(editor, path)
+    plain = register(editor)
+    plain.change_rows(dict(enumerate(rows, plain.next_row)))
+    if _as_read(editor) != before:
+        raise UsageError(editor.words("edit.by-hand", file=source.name))
+
+
+def _as_read(editor: Editor) -> list[str]:
+    """Return the adjustments that an update would read, without their places."""
+    files = read_club(editor.folder, editor.settings, Findings(OVERRIDES), no_progress)
+    return sorted(repr(each[:-1]) for each in files.adjustments)
+
+
+def _tables_in(editor: Editor, source: Source) -> Iterator[EditableTable]:
+    """Yield the table of each sheet that has headed date and name columns."""
+    for grid in editor.grids(source):
         if (table := plain_table(grid, Meaning.DATE, Meaning.NAME)) and table.heading_row is not None:
             columns = {
                 each.role: table.column(each)
@@ -119,5 +151,4 @@ def register(editor: Editor) -> EditableTable:
             }
             columns |= {field: column_labelled(table, field) for field in ("change", "reason")}
             columns["id"] = table.column(*IDS)
-            return EditableTable(editor, source, grid, table.heading_row, columns)
-    raise UsageError(editor.words("edit.by-hand", file=source.name))
+            yield EditableTable(editor, source, grid, table.heading_row, columns)

@@ -53,6 +53,14 @@ def hides_somebody(editor: Editor) -> bool:
     return bool(after - before)
 
 
+def shown_again(editor: Editor) -> list[str]:
+    """Return the names of the members who were hidden before the editor's changes, and are not now."""
+    earlier = people.tables_in(editor, _earlier_tables(editor))
+    hidden = {each[:3] for table in earlier for each in table if each.hidden}
+    now = people.all_members(editor) if hidden else []
+    return [each.label for each in now if each[:3] in hidden and not each.hidden]
+
+
 def _earlier_tables(editor: Editor) -> list[Source]:
     """Return the members tables that the editor has changed, as they were."""
     return [

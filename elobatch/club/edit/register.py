@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import count
 from pathlib import Path
 
@@ -21,6 +22,13 @@ def blank_table(editor: Editor, path: Path, *fields: str) -> Source:
     return Source(editor.folder.source(path).name, f"{headings}\r\n".encode("utf-8-sig"))
 
 
+def _as_written(value: Value) -> Value:
+    """Return a workbook's value as the forms would write it: a day with no time, or a float."""
+    if isinstance(value, datetime):
+        return value.date()
+    return float(value) if isinstance(value, int) else value
+
+
 @dataclass(frozen=True, eq=False)
 class EditableTable:
     """A headed table in one of the club's files, open for adding, changing and removing rows."""
@@ -35,6 +43,11 @@ class EditableTable:
     def record(self, row: int) -> dict[str, str]:
         """Return a row's texts by field."""
         return {field: self.grid.text(row, column) for field, column in self.columns.items()}
+
+    def values(self, row: int) -> RowValues:
+        """Return a row's filled cells by field, with numbers and dates as such."""
+        codes = {field: self.grid.codes[row, at] for field, at in self.columns.items() if at is not None}
+        return {field: _as_written(self.grid.values[code]) for field, code in codes.items() if code}
 
     def records(self) -> dict[int, dict[str, str]]:
         """Return every filled row below the headings: its number, mapped to its texts by field."""

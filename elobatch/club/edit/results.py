@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
+from elobatch.club.edit import rounds
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.file_names import safe_name
 from elobatch.club.inputs.files import result_files
@@ -73,7 +74,8 @@ def put_in_month(editor: Editor, path: Path, month: str) -> None:
     if dated.exists():
         raise UsageError(editor.words("edit.file-exists", file=dated.name))
     editor.move(path, dated)
-    recipes, names = editor.recipe_text(), (editor.folder.source(each).name for each in (path, dated))
+    recipes, names = editor.recipe_text(), [editor.folder.source(each).name for each in (path, dated)]
+    rounds.follow_renaming(editor, *names)
     if recipes_in(recipes) != recipes_in(renamed := with_file_renamed(recipes, *names)):
         editor.write(editor.folder.recipe, renamed.encode())
 

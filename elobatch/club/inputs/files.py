@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from elobatch.club.inputs import decisions, months, namesakes
+from elobatch.club.inputs import decisions, members_sheet, months, namesakes
 from elobatch.club.inputs.decisions import Adjustment, PastRating
 from elobatch.club.inputs.event_names import with_readable_names
 from elobatch.club.inputs.table_copies import TableCopy, find_table_copies
@@ -94,6 +94,7 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
     inputs = inputs_for(folder, settings, findings, progress)
     members_tables = _read_members(folder, inputs, findings)
     tournament = _read_results(folder, inputs)
+    inputs.players = members_sheet.without_copied_rows(inputs, members_tables)
     if inputs.tournaments:  # A new club has no table yet for its settings to name.
         inputs.context.recipes.check(findings)
     for source in folder.tables("rounds"):

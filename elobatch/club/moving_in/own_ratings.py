@@ -15,6 +15,7 @@ from elobatch.locales import Language
 from elobatch.locales.words import Words
 from elobatch.model.events.sport import RatingScale
 from elobatch.model.frames import Array
+from elobatch.model.inputs.addresses import column_name
 from elobatch.model.text import fold
 from elobatch.read import vocabulary
 from elobatch.read.builders.player_columns import given_name_column, name_column
@@ -46,7 +47,7 @@ class RatingColumn(NamedTuple):
         return f"{self.sheet.label}: {self.heading}"
 
     def is_headed(self, kind: str) -> bool:
-        """True if the heading has, in any language, one of the words for `first` or for `last` ratings."""
+        """True if the heading has, in any language, a word for `first` or `last` ratings, or a `ranking`."""
         known = {word for each in Language for word in Words(each)(f"moving-in.{kind}-words").split()}
         return not known.isdisjoint(map(fold, vocabulary.words_in(self.heading)))
 
@@ -121,17 +122,20 @@ def _columns(sheet: Sheet, table: Table, scale: RatingScale) -> Iterator[RatingC
     names = {
         row: name for row, name in names.items() if name and not vocabulary.is_word_for("words.total", name)
     }
+    said = {text for each in sheet.reports for role, text in each.said.columns if role == Meaning.RATING.role}
     for at, title in enumerate(table.titles):
         read = ((name, cells.rating(grid.text(row, at))) for row, name in names.items())
         ratings = [(name, round(each) if scale.official else each) for name, each in read if each]
         ratings = [each for each in ratings if scale.has_rating(each[1])]
         month = month_in_heading(title, next(iter(dates.readings(title).values()), None))
         column = RatingColumn(sheet, grid.place(table.heading_row, at).cell or "", title, month, ratings)
-        is_headed = month or at in table.columns(*_RATINGS)
+        is_headed = bool(month or at in table.columns(*_RATINGS) or said & {title, column_name(at)})
         if not is_headed and table.headings[at].meaning is Meaning.UNKNOWN:
             is_headed = vocabulary.has_word("headings.rating", title) or any(
                 map(column.is_headed, ("first", "last"))
             )
+            # A ranking may also be a place in the list, which cannot be beyond its end.
+            is_headed |= column.is_headed("ranking") and all(each > len(names) for _, each in ratings)
         if (
             is_headed
             and 3 * len(ratings) > len(names)

@@ -76,7 +76,7 @@ class Past:
         ratings, rules = self.files.people["rating"].dropna(), self.editor.settings
         return bool(self.own.columns) and rules.start is None and bool((ratings == rules.start_rating).all())
 
-    def _first_ratings(self, column: RatingColumn | None) -> Array:
+    def _first_ratings(self, column: RatingColumn | None, start_rating: float | None = None) -> Array:
         """Return each person's rating in a column, or NaN.
 
         Whoever has none there, but one on a sheet of players, gets the start rating. An update would
@@ -90,7 +90,7 @@ class Past:
             if place.file.startswith("results/")
         ]
         fallback = np.where(
-            np.isin(np.arange(len(roster)), people), self.editor.settings.start_rating, np.nan
+            np.isin(np.arange(len(roster)), people), start_rating or self.editor.settings.start_rating, np.nan
         )
         return either(column.by_person(roster)[0], fallback) if column else fallback
 
@@ -118,10 +118,11 @@ class Past:
     def rate_all_games(self, first: RatingColumn | None) -> None:
         """Have the club rate every game, from these ratings. Without any, all begin on the start rating."""
         self._check_unpublished()
-        self._write_ratings(self._first_ratings(first))
+        start_rating = self._start_rating_among(first.by_person(self.files.roster)[0]) if first else {}
+        self._write_ratings(self._first_ratings(first, start_rating.get("start_rating")))
         self._write_history(self._dated_ratings())
-        if self.editor.settings.start is not None:
-            settings.change(self.editor, {"start": None})
+        if start_rating or self.editor.settings.start is not None:
+            settings.change(self.editor, {"start": None, **start_rating})
 
     def go_on_from(self, last: RatingColumn, month: Month) -> Month:
         """Have the club go on from its ratings after `month`, with the past as history. Return its start.
@@ -154,8 +155,9 @@ class Past:
 
     def _start_rating_among(self, ratings: Array) -> dict[str, int]:
         """Return a new start rating as a setting, if the usual one would put every newcomer at the top."""
-        is_too_high = self.editor.settings.start_rating == DEFAULTS.start_rating > np.nanmax(ratings)
-        return {"start_rating": int(round(np.nanmedian(ratings), -1))} if is_too_high else {}
+        known = ratings[ratings > 0]
+        is_too_high = known.size and self.editor.settings.start_rating == DEFAULTS.start_rating > known.max()
+        return {"start_rating": int(round(np.median(known), -1))} if is_too_high else {}
 
     def _check_unpublished(self) -> None:
         if _has_published(self.editor):

@@ -1,0 +1,193 @@
+"""The months after moving in: the members table has the last word, and no screen is a dead end."""
+
+from datetime import date
+from pathlib import Path
+
+import pytest
+from xlsxwriter import Workbook
+
+from tests.app.client import Client
+from tests.app.test_moving_in import found
+from tests.club.support import all_that_is_published, club, games, two_months, update
+from tests.support import write, write_workbook
+
+MEMBERS = "Name,Start rating\nAda Soto,1800\nBo Vidal,1700\nRobert Finch,1600\nRobin Oak,1650"
+NIGHTS = "Date,White,Black,Result\n2026-01-10,Ada Soto,Robert Finch,1-0\n2026-01-10,Bo Vidal,Robin Oak,1-0"
+
+
+def opened():
+    client = Client()
+    client.get(f"/club?folder={Path.cwd()}")
+    client.press("Open")
+    client.home = client.address.rstrip("?")
+    return client
+
+
+def moved_in(members=MEMBERS, system="fide"):
+    write_workbook("Club.xlsx", Members=members, Nights=NIGHTS)
+    client = found("Club.xlsx", system=system)
+    client.home = client.address.partition("moving-in")[0]
+    client.press("Continue")
+    return client
+
+
+def live(client):
+    rows = client.get(f"{client.home}live").xpath("//tbody/tr")
+    return {row[1].text_content().strip(): row[2].text_content().strip() for row in rows}
+
+
+def member_form(client, name):
+    client.get(f"{client.home}member?member={name}")
+    return client.page.get_element_by_id("details")
+
+
+def refusal(client, form, **values):
+    answer = client.ask(form.action, dict(form.form_values()) | values)
+    return answer.status_code, answer.text
+
+
+def test_a_namesake_can_join_a_club_that_moved_in():
+    client = moved_in()
+    client.post(f"{client.home}members", name="Ada Soto", rating="1200", namesake="1")
+    assert live(client)["Ada Soto"] == "1805"
+
+
+def test_two_people_of_the_members_sheet_can_be_merged():
+    client = moved_in()
+    client.get(f"{client.home}member/merge?member=Robin Oak&into=Robert Finch")
+    client.press("Merge them")
+    assert live(client) == {"Ada Soto": "1805", "Bo Vidal": "1707", "Robert Finch": "1588"}
+
+
+def test_a_cleared_starting_rating_is_not_taken_from_the_members_sheet_again():
+    client = moved_in()
+    client.send(member_form(client, "Bo Vidal"), rating="")
+    client.send(client.page.get_element_by_id("details"))
+    assert live(client)["Bo Vidal"] == "1528"
+
+
+def test_a_newcomer_does_not_top_a_list_of_low_ratings():
+    client = moved_in("Name,Start rating\nAda Soto,1000\nBo Vidal,1100\nRobert Finch,1200", "elo")
+    assert live(client)["Robin Oak"] == "1090"
+
+
+@pytest.mark.parametrize(("heading", "said"), [("Ranking", ""), ("Form", 'columns = { rating = "Form" }')])
+def test_ratings_under_an_unusual_heading_are_offered_as_the_last_ones(heading, said):
+    write_workbook("Club.xlsx", Members=MEMBERS.replace("Start rating", heading), Nights=NIGHTS)
+    client = found("Club.xlsx")
+    if said:
+        write("c/recipe.toml", f'[[table]]\nsheet = "Members"\nlayout = "players"\n{said}')
+    client.press("Continue")
+    client.go("3.")
+    client.press("Start from these")
+    assert "Ada Soto 1800 1800" in client.text()
+
+
+def test_each_undated_sheet_gets_its_own_day_and_the_rest_a_month():
+    sheets = {"Ladder": "Ada Soto,Bo Vidal,1-0", "Cup": "Bo Vidal,Ada Soto,1-0"}
+    write_workbook("Club.xlsx", **{name: f"White,Black,Result\n{game}" for name, game in sheets.items()})
+    client = found("Club.xlsx")
+    client.send(client.form("/file/sheet"), day="2026-01-10")
+    assert "The sheet Ladder now counts" in client.text("notices")
+    client.send(client.form("/file/month"), month="2026-02")
+    update()
+    client.go("Publish")
+    assert client.page.xpath("//select[@name='month']/option/@value") == ["2026-02", "2026-01"]
+    assert "Bo Vidal 1502 2 Ada Soto 1498" in client.text("list")
+
+
+@pytest.mark.parametrize(
+    ("page", "first", "second", "clash"),
+    [
+        ("settings", {"k": "30"}, {"season_starts": "9"}, {"k": "40"}),
+        ("member?member=Ada Soto", {"group": "Juniors"}, {"aliases": "Adi"}, {"group": "Women"}),
+    ],
+)
+def test_two_tabs_conflict_only_over_the_same_field(page, first, second, clash):
+    club()
+    client = opened()
+
+    def form():
+        return next(each for each in client.get(client.home + page).forms if "name" in each.fields)
+
+    stale = form()
+    client.send(stale, **first)
+    client.send(stale, **second)
+    assert refusal(client, stale, **clash)[0] == 409
+    assert dict(form().form_values()).items() >= (first | second).items()
+
+
+def test_a_form_does_not_change_the_member_with_whom_its_own_was_merged():
+    club(members="Name,Rating\nAda Soto,1800\nBo Vidal,1800")
+    client = opened()
+    stale = member_form(client, "Ada Soto")
+    client.get(f"{client.home}member/merge?member=Ada Soto&into=Bo Vidal")
+    client.press("Merge them")
+    assert refusal(client, stale, group="Juniors")[0] == 409
+
+
+def test_a_first_month_in_a_mistyped_year_is_refused():
+    club()
+    client = opened()
+    client.go("Settings")
+    assert "Check the year" in refusal(client, client.form("/settings"), start="2062-01")[1]
+    assert "start" not in Path("c/club.toml").read_text()
+
+
+def test_adjustments_with_formulas_give_way_to_a_plain_table_with_every_sheet():
+    club()
+    games("jan", "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    with Workbook("c/adjustments.xlsx", {"default_date_format": "yyyy-mm-dd"}) as book:
+        for name, points in (("Ada Soto", 30), ("Bo Vidal", -20)):
+            sheet = book.add_worksheet()
+            sheet.write_row(0, 0, ["Date", "Name", "Change"])
+            sheet.write_row(1, 0, [date(2026, 2, 1), name])
+            sheet.write_formula(1, 2, f"={points}", None, points)
+    original, client = Path("c/adjustments.xlsx").read_bytes(), opened()
+    client.go("Adjustments")
+    client.press("Keep a plain table")
+    client.send(client.form("/adjustments"), member="Bo Vidal", change="5", day="2026-02-02")
+    assert live(client) == {"Ada Soto": "1840", "Bo Vidal": "1775"}
+    assert original in [each.read_bytes() for each in Path("c/set-aside").rglob("*.xlsx")]
+
+
+def test_a_change_to_the_published_past_is_named_and_listed_once_while_it_lasts():
+    two_months()
+    update("2026-05")
+    client = opened()
+    client.go("Adjustments")
+    client.send(client.form("/adjustments"), member="Ada Soto", change="5", day="2026-03-02")
+    assert "in or before a published month" in client.text("notices")
+    client.go("Publish")
+    assert client.text("corrections").endswith("New Ada Soto 2026-03 … 2026-05 1799 1804")
+
+
+def test_a_correction_of_less_than_a_point_is_shown_with_decimals():
+    club('system = "elo"\nk = 20')
+    games("jan", "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    update("2026-01")
+    client = opened()
+    client.go("Adjustments")
+    client.send(client.form("/adjustments"), member="Ada Soto", change="0.25", day="2026-01-01")
+    client.go("Publish")
+    assert "Ada Soto 2026-01 1810.00 1810.24" in client.text("corrections")
+
+
+def test_undoing_a_hiding_says_when_the_member_is_back():
+    two_months()
+    update()
+    client = opened()
+    client.send(member_form(client, "Ada Soto"), hidden="1")
+    client.press("Undo")
+    assert "Ada Soto will be on the lists again once you publish" in client.text("notices")
+
+
+def test_a_hidden_member_who_is_removed_stays_hidden():
+    two_months()
+    update()
+    client = opened()
+    client.send(member_form(client, "Ada Soto"), hidden="1")
+    client.get(f"{client.home}member/remove?member=Ada Soto")
+    client.press("Remove")
+    update("2026-03", "--restate")
+    assert Path("c/lists/2026-03.xlsx").exists() and "ada soto" not in all_that_is_published()
