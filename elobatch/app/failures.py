@@ -13,6 +13,7 @@ from elobatch.model.problems.messages import (
     OutputError,
     Problem,
     Stopped,
+    UnfitField,
     UsageError,
     in_words,
     say,
@@ -25,7 +26,8 @@ def explain(error: Exception) -> tuple[str, int]:
     """Return the page that explains an exception to the user, and its HTTP status."""
     messages, status = _messages_and_status(error)
     readings = error.readings if isinstance(error, EncodingQuestion) else {}
-    return render_template("failure.html", messages=messages, readings=readings), status
+    field = error.field if isinstance(error, UnfitField) else ""
+    return render_template("failure.html", messages=messages, readings=readings, field=field), status
 
 
 def _messages_and_status(error: Exception) -> tuple[list[str], int]:

@@ -14,7 +14,7 @@ from elobatch.engine.typed_details import TRF_RECORDS
 from elobatch.model.choices import NormEvent, Pool, RatingsFrom, Scheduler, Share, TieBreakRules
 from elobatch.model.days import parse_month
 from elobatch.model.events.details import Format
-from elobatch.model.problems.messages import UsageError
+from elobatch.model.problems.messages import UnfitField
 from elobatch.model.text import tidy
 from elobatch.read.containers.encodings import OFFERED_ENCODINGS
 from elobatch.read.values import cells
@@ -68,13 +68,13 @@ def read(name: str, form: "MultiDict[str, str] | None" = None) -> Any:
         return _parsed(field, text) if text else None
     except ValueError:
         kind = "number" if field.kind == "rating" else field.kind
-        raise UsageError(words(f"unfit.{kind}", field=words(f"field.{name}"), value=text)) from None
+        raise UnfitField(words(f"unfit.{kind}", field=words(f"field.{name}"), value=text), name) from None
 
 
 def required(name: str) -> Any:
     """Return a posted field's parsed value. Raises UsageError if it is blank or does not fit."""
     if (value := read(name)) is None:
-        raise UsageError(words("unfit.blank", field=words(f"field.{name}")))
+        raise UnfitField(words("unfit.blank", field=words(f"field.{name}")), name)
     return value
 
 

@@ -5,18 +5,24 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
+import numpy as np
 import pandas as pd
 
 from elobatch.identity.resolver import identify
 from elobatch.identity.roster import Roster
+from elobatch.model import days
+from elobatch.model.choices import Pool
 from elobatch.model.events.details import Format
 from elobatch.model.events.tournament import Event, Tournament
-from elobatch.model.frames import first_rows
+from elobatch.model.frames import DAY, Array, either, first_rows
 from elobatch.model.problems.findings import Findings
 from elobatch.read.values import time_control
 
 TRF_RECORDS = {"program": "182", "type_code": "192"}
 """Details that only a TRF has, with the codes of their records."""
+FIGURES = ("rating", "k")
+"""A player's details that are numbers, and stand with their games."""
+_ByPerson = Sequence[tuple[int, Mapping[str, str]]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +36,8 @@ class TypedDetails:
     TRF_RECORDS."""
     round_days: Mapping[int, str] = field(default_factory=dict)
     players: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    """By a label of `labels_of`, any of `fide_id`, `title`, `sex`, `federation`, `born` and `team`."""
+    """By a label of `labels_of`, any of `fide_id`, `title`, `sex`, `federation`, `born`, `team` and
+    FIGURES. The rating is the one that they begin with, or 0 for none."""
 
     def applied_to(
         self, tournament: Tournament, tables: list[pd.DataFrame]
@@ -44,14 +51,16 @@ class TypedDetails:
         roster = identify(tournament, tables, Findings())
         typed = [(person, self.players.get(label, {})) for person, label in enumerate(labels_of(roster))]
         people = roster.listed.groupby("table")["person"]
+        pool = next((each.pool for each in events if each.pool), Pool.STANDARD)
         return (
             replace(
                 tournament,
                 events=events,
                 entrants=_with_details(tournament.entrants, roster.of_entrant.tolist(), typed),
+                games=_games_with_figures(replace(tournament, events=events), roster.of_entrant, typed),
             ),
             [
-                _with_details(table, people.get_group(number).tolist(), typed) if len(table) else table
+                _table_with(table, people.get_group(number).tolist(), typed, pool) if len(table) else table
                 for number, table in enumerate(tables)
             ],
         )
@@ -67,7 +76,7 @@ class TypedDetails:
             event = replace(event, pool=time_control.pool_of(control) or event.pool, unread_control="")
         if "format" in typed:
             details = details._replace(format=Format(typed["format"]) if typed["format"] else None)
-        days = dict(enumerate(details.round_days, 1)) | {
+        by_round = dict(enumerate(details.round_days, 1)) | {
             at: _day(text) for at, text in self.round_days.items()
         }
         records = {code: typed[name] for name, code in TRF_RECORDS.items() if name in typed}
@@ -78,7 +87,7 @@ class TypedDetails:
             details=details._replace(
                 venue=typed.get("venue", details.venue),
                 arbiter=typed.get("arbiter", details.arbiter),
-                round_days=tuple(map(days.get, range(1, max(days, default=0) + 1))),
+                round_days=tuple(map(by_round.get, range(1, max(by_round, default=0) + 1))),
                 trf_records=(
                     *(line for line in details.trf_records if line[:3] not in records),
                     *(f"{code} {text}" for code, text in records.items() if text),
@@ -104,13 +113,40 @@ def _day(text: str) -> date | None:
     return date.fromisoformat(text) if text else None
 
 
-def _with_details(
-    rows: pd.DataFrame, people: Sequence[int], typed: Sequence[tuple[int, Mapping[str, str]]]
-) -> pd.DataFrame:
+def _games_with_figures(tournament: Tournament, of_entrant: Array, typed: _ByPerson) -> pd.DataFrame:
+    """Return the games with each person's typed K, and with the typed rating in place of their first.
+
+    A rating that a later event or month states differently is a newer one, and stays.
+    """
+    games = tournament.games
+    owner, event = of_entrant[games["entrant"]], games["event"].to_numpy()
+    day = either(games["day"].to_numpy(DAY), tournament.by_event("start", DAY)[event])
+    month, stated = days.months_of(day).astype(np.int64), np.nan_to_num(games["rating"].to_numpy())
+    rating, k = (games[name].to_numpy(copy=True) for name in FIGURES)
+    for person, details in typed:
+        if "k" in details:
+            k[owner == person] = float(details["k"])
+        if "rating" in details and len(own := np.flatnonzero(owner == person)):
+            first = own[np.argsort(day[own], kind="stable")[0]]
+            is_then, is_alike = month[own] == month[first], stated[own] == stated[first]
+            is_first = (is_then & (event[own] == event[first])) | (is_alike & (is_then | (stated[own] > 0)))
+            rating[own[is_first]] = float(details["rating"])
+    return games.assign(rating=rating, k=k)
+
+
+def _table_with(table: pd.DataFrame, people: Sequence[int], typed: _ByPerson, pool: Pool) -> pd.DataFrame:
+    """Return a players table with the typed details, and with no rating that contradicts a typed one."""
+    ratings = {person: float(details["rating"]) for person, details in typed if "rating" in details}
+    rating = pd.Series(people, table.index).map(ratings)
+    column = f"{pool}_rating"  # It comes ahead of the plain one, which other pools may need.
+    return _with_details(table, people, typed).assign(**{column: rating.fillna(table[column])})
+
+
+def _with_details(rows: pd.DataFrame, people: Sequence[int], typed: _ByPerson) -> pd.DataFrame:
     """Return entrants or a players table with each person's typed details. `people` has each row's person."""
     rows, owner = rows.copy(), pd.Series(people, rows.index)
     for person, details in typed:
-        columns = dict(details)
+        columns = {name: text for name, text in details.items() if name not in FIGURES}
         if (born := columns.pop("born", None)) is not None:
             rows.loc[owner == person, "birth_year"] = float(born[:4] or "nan")
             columns["birth_date"] = born if "-" in born else ""

@@ -1,10 +1,13 @@
 """The corrected download, given back, is rated as the screen was, whatever was mended."""
 
+from zipfile import ZipFile
+
 import pytest
 from openpyxl import load_workbook
 from openpyxl.styles import Font
 
 from tests.app.client import Client
+from tests.identity.test_fide_list import combined, entry, figures
 from tests.support import LIST_HEADING, Answer, run, write, write_workbook
 
 ANA_WINS = "2026-03-07,Ana Torvel,1800,Bo Lind,1800,1-0\n"
@@ -160,6 +163,57 @@ def a_players_details():
     return client, ANA | {"Ana Torvel": 20}
 
 
+def a_typed_rating_and_k():
+    (client := mending(write("t.csv", GAMES))).go("Report")
+    client.post(client.form("/report").action, **{"k:Ana Torvel": "40", "rating:Bo Lind": "2000"})
+    return client, {"Ana Torvel": 30, "Bo Lind": -15}
+
+
+def with_players(file):
+    (client := mending(file)).send(client.form("/add/players"), [write("t.txt", "Name,K\nAna Torvel,40")])
+    return client, ANA | {"Ana Torvel": 20}
+
+
+def a_players_table():
+    return with_players(write("t.csv", GAMES))
+
+
+def a_players_table_beside_a_trf():
+    run("rate -o t.trf", write("t.csv", GAMES))
+    return with_players("t.trf")
+
+
+def fides_list():
+    listed = combined(entry(11, "Torvel, Ana", "ESP", figures(1800, 40)))
+    return mending(write("t.csv", GAMES), write("players_mar26.txt", listed)), ANA | {"Ana Torvel": 20}
+
+
+def a_season():
+    april = LIST_HEADING + CY_LOSES.replace("03-07", "04-07").replace("0-1", "x?")
+    type_in(client := mending(write("march.csv", GAMES), write("april.csv", april)), F2="0-1")
+    return client, BOTH
+
+
+def a_row_above(mend, at="A1"):
+    def inserted():
+        client, expected = mend()
+        client.go("Check and mend")
+        for _ in range(2):
+            client.press("Insert a row above", at=at)
+        return client, expected
+
+    inserted.__name__ = f"{mend.__name__}, and rows above {at}"
+    return inserted
+
+
+def a_row_of_headings():
+    client = mending(write("t.csv", "Bo Lind,Ana Torvel\nCy,Di"))
+    client.send(client.form("/settings"), system="elo")
+    client.press("Insert a row above", at="A1")
+    type_in(client, A1="Loser", B1="Winner")
+    return client, BOTH
+
+
 def settings_of_a_trf():
     run("rate -o t.trf", write("t.csv", GAMES))
     (client := mending("t.trf")).send(client.form("/settings"), k="40")
@@ -180,6 +234,10 @@ MENDS = [
     *(a_cell, a_new_row_and_column, an_emptied_row, columns_that_reverse_the_sides, columns_with_no_headings),
     *(an_answer, a_word, a_skipped_row, a_skipped_sheet, a_hidden_sheet_that_is_read, merged_rows),
     *(a_struck_game, bold_winners, a_recipes_correction, one_person, two_people, settings, a_players_details),
+    *(a_typed_rating_and_k, a_players_table, a_players_table_beside_a_trf, fides_list, a_season),
+    *map(a_row_above, (a_cell, an_answer, a_skipped_row, a_skipped_sheet, merged_rows, a_struck_game)),
+    *map(a_row_above, (bold_winners, a_recipes_correction, columns_with_no_headings, settings_of_a_pgn)),
+    *(a_row_above(a_skipped_row, "A3"), a_row_of_headings),
 ]
 
 
@@ -197,7 +255,7 @@ def test_the_download_rates_the_same_and_so_does_its_own(mend):
     changes, problems = outcome(client)
     assert changes == expected
     for name in ("once", "twice"):
-        client.rate(client.download("Download the corrected table", name))
+        client.rate(client.download("Download the corrected", name))
         assert outcome(client) == (expected, problems)
 
 
@@ -239,3 +297,43 @@ def test_the_name_that_a_download_carries_is_not_given_to_another_file():
     )
     client.go("Standings")
     assert "Hill Cup other" in client.text()
+
+
+def test_the_files_of_a_zip_are_read_when_unpacked_by_the_app_and_by_the_command():
+    client, expected = a_players_table()
+    with ZipFile(client.download("Download the corrected files", "all.zip")) as archive:
+        archive.extractall("unpacked")
+        assert archive.namelist() == ["t.xlsx", "t.txt.xlsx"]
+    assert Answer("rate unpacked").column("change") == expected
+    client.rate("unpacked/t.txt.xlsx", "unpacked/t.xlsx")
+    assert outcome(client)[0] == expected
+    assert "t.txt.xlsx Players table" in client.text("files")
+
+
+def test_a_damaged_zip_is_named():
+    client, _ = a_season()
+    download = client.download("Download the corrected files", "all.zip")
+    download.write_bytes(download.read_bytes()[500:])
+    with pytest.raises(AssertionError, match=r"all\.zip is damaged"):
+        client.rate(download)
+
+
+def test_the_details_of_an_event_in_two_files_come_back_for_both():
+    heading = "Round," + LIST_HEADING
+    client = mending(
+        write("round 1.csv", f"{heading}1,{ANA_WINS}"), write("round 2.csv", f"{heading}2,{CY_LOSES}")
+    )
+    client.post(client.form("/settings").action, event_name="Hill Cup")
+    client.rate(client.download("Download the corrected files", "all.zip"))
+    *_, desk = client.site.extensions["desks"].values()
+    assert desk.draft.options.details.files == {"round 1.xlsx", "round 2.xlsx"}
+
+
+def test_an_undated_event_gets_its_date_on_a_line_above_its_table():
+    undated = "White,White rating,Black,Black rating,Result\nCy,1800,Di,1800,0-1"
+    april = write("b.csv", GAMES.replace("03-07", "04-07"))
+    client = mending(write("a.csv", GAMES), april, write("cup.csv", undated))
+    client.press("Add a line above the table")
+    type_in(client, A1="2026-02-07")
+    assert "undated-event.last" not in outcome(client)[1]
+    assert "2026-02-07 – 2026-04-07" in client.text()

@@ -36,6 +36,7 @@ NAMED_BY = {
     "adjustments": r"record an adjustment",
     "members": r"(in|to) the members table|add an alias(?=.*member)",
     "player_details": r"give the FIDE ID",
+    "insert_row": r"Add its date above the table|above the table, or choose",
     "other_file": r"(save|export|download) [^.]*(again|as |to Excel)|choose (that|the original) file",
     "correct": r"\bcorrect (it|one|the (date|name|pairing|spelling|year))\b|\bwrite (it as|the)\b",
 }
@@ -59,6 +60,7 @@ ON_A_DESK = {
     },
     **{part: (f"/report#{part}",) for part in ("event_details", "player_details")},
     **{"same_person": ("/mend/same-person",), "forget_answer": ("/mend#said",)},
+    "insert_row": ("/mend/insert-row",),
     **{
         "template": ("/template",),
         "other_club": ("/club",),

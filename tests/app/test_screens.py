@@ -263,3 +263,40 @@ def test_the_names_of_a_wide_table_stay_in_view(user):
     user.page.locator("#cells").evaluate("sheet => sheet.scrollTo(sheet.scrollWidth, 0)")
     sheet, name = (user.page.locator(each).bounding_box() for each in ("#cells", "td:text('Ravindrel')"))
     assert sheet["x"] < name["x"] < sheet["x"] + 100
+
+
+def test_a_refused_field_is_pointed_at_and_the_way_on_is_named(user):
+    mending(user)
+    user.go("Report to FIDE")
+    user.page.get_by_label("Born: Bo Lind").fill("soon")
+    user.page.get_by_label("K: Ana Torvel").fill("40")
+    user.go("Rating changes")
+    assert "press Discard" in user.notice
+    assert user.page.locator("[aria-invalid]:focus").get_attribute("name") == "born:Bo Lind"
+    user.page.get_by_label("Born: Bo Lind").fill("")
+    assert changes(user) == {"Ana Torvel": "+20", "Bo Lind": "-10"}
+
+
+def test_a_faulty_prize_is_pointed_at(user):
+    mending(user)
+    user.go("Prizes")
+    user.fill(**{"prize-1-name": "First", "prize-1-amount": "lots"})
+    user.go("Standings")
+    assert user.page.locator("[aria-invalid]:focus").get_attribute("name") == "prize-1-amount"
+
+
+def test_inserting_a_row_enters_what_was_typed_and_goes_to_the_new_row(user):
+    mending(user)
+    type_in(user, "F2", "0-1")
+    user.click("Insert a row above")
+    user.page.wait_for_selector("[data-cell=F3]:text('0-1')")
+    assert user.text("#editor label") == "A2"
+    assert changes(user) == {"Bo Lind": "+10", "Ana Torvel": "-10"}
+
+
+def test_a_zip_of_corrected_files_is_dropped_in_again(user):
+    mending(user)
+    user.drop(write("list.csv", "Name,K\nAna Torvel,40"))
+    user.drop(user.download("Download the corrected files (ZIP)"))
+    assert "t.xlsx" in user.text(".heading")
+    assert user.column("+/−") == {"Ana Torvel": "+20", "Bo Lind": "-10"}

@@ -24,14 +24,20 @@ from elobatch.read.formats.pgn import is_pgn
 from elobatch.read.recipes import carried
 from elobatch.read.recipes.editing import with_entry
 
-_FIELD, _TWO_PEOPLE = "field", "two-people"
+_FIELD, _TWO_PEOPLE, _PLAYERS_TABLE = "field", "two-people", "players-table"
 """Kinds of rows that a corrected file carries."""
 _TRF_COMMENT, _PGN_COMMENT = "### elobatch-settings ", "% elobatch-settings "
 _CARRYING = re.compile(rf"(?:{_TRF_COMMENT}|{_PGN_COMMENT})(\[.*)")
 
 
 def rows_to_carry(draft: Draft, file: str) -> Iterator[Sequence[str]]:
-    """Yield a row for each setting, detail, prize and pair of people, for a corrected file to carry."""
+    """Yield a row for each setting, detail, prize and pair of people, for a corrected file to carry.
+
+    A players table says only that it is one, so that it brings no settings to another event.
+    """
+    if any(each.name == file for each in draft.options.players):
+        yield (_PLAYERS_TABLE,)
+        return
     usual = Options()
     for name in OPTION_CONTROLS:
         if name != "encoding" and (value := getattr(draft.options, name)) != getattr(usual, name):
@@ -70,7 +76,11 @@ def _with_sheet(draft: Draft, source: Source, sheet: Grid) -> Draft:
         return draft
     entries = [each.recipe for each in carried.carried_entries([sheet], Findings())]
     blanks = {CellAddress(sheet.sheet, row, 0): "" for row in range(sheet.height)}
-    draft = draft.with_sources([replace(source, corrections=blanks)])
+    emptied = replace(source, corrections=blanks)
+    draft = draft.with_sources([emptied])
+    others = tuple(each for each in draft.files if each is not emptied)
+    if emptied in draft.files and others and _PLAYERS_TABLE in sheet.text_array[sheet.codes[:, 0]]:
+        draft = replace(draft.with_options(players=(*draft.options.players, emptied)), files=others)
     draft = draft.with_recipe(reduce(with_entry, reversed(entries), draft.recipe_text))
     return _with_rows(draft, source.name, map(sheet.row, range(sheet.height)))
 

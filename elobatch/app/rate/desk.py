@@ -59,6 +59,11 @@ class Draft:
         """Return the results as `files`, and the files of each of LISTS."""
         return {"files": self.files, **{kind: getattr(self.options, kind) for kind in LISTS}}
 
+    @property
+    def has_several_files(self) -> bool:
+        """True if there is any file besides one of results."""
+        return sum(map(len, self.by_kind.values())) > 1
+
     def run(self, *, submission: bool = False) -> Run:
         """Read and rate the files, or return the cached run. `submission` adds the checks for FIDE."""
         with _ONE_AT_A_TIME:  # A reload waits for the run under way, and starts no other.

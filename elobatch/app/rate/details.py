@@ -1,7 +1,7 @@
 """The details of an event and of its players that are typed on screen: showing them, and checking them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -15,15 +15,16 @@ from elobatch.app.rate.desk import Draft
 from elobatch.app.visit import words
 from elobatch.engine.pipeline import Run
 from elobatch.engine.rating.period import Period
-from elobatch.engine.typed_details import TRF_RECORDS, TypedDetails, labels_of
+from elobatch.engine.typed_details import FIGURES, TRF_RECORDS, TypedDetails, labels_of
 from elobatch.model import days
 from elobatch.model.events.pairing_cards import EventCards, PairingCard
 from elobatch.model.events.titles import MAN, TITLES, WOMAN
 from elobatch.model.events.tournament import Event
 from elobatch.model.inputs.limits import MOST_ROUNDS
-from elobatch.model.problems.messages import UsageError
+from elobatch.model.problems.messages import UnfitField
 from elobatch.model.text import tidy
 from elobatch.read.values import cells, dates, personal, time_control
+from elobatch.systems import System
 
 EVENT_FIELDS = (
     "event_name",
@@ -36,9 +37,11 @@ EVENT_FIELDS = (
     *TRF_RECORDS,
 )
 _ROUND_FIELD = re.compile("round-([1-9][0-9]{0,3})")
-_PLAYER_FIELD = re.compile("(fide_id|title|sex|federation|born|team):(.+)")
+_PLAYER_FIELD = re.compile("(fide_id|title|sex|federation|born|team|rating|k):(.+)")
 _NO_TITLE = "-"
 _OLDEST = 110
+_SCALE = System.FIDE.rules.scale
+"""The narrowest scale, so that a typed figure still fits after the system is changed."""
 _MOST_PLAYERS = 1000
 
 
@@ -47,6 +50,10 @@ class PlayerRow(NamedTuple):
 
     label: str
     card: PairingCard
+    typed: Mapping[str, str]
+    """What has been typed of them. It is shown even where it is not used, so that it can be corrected."""
+    k: float | None
+    is_k_assumed: bool
 
 
 def event_values(event: Event) -> dict[str, object]:
@@ -76,9 +83,12 @@ def player_rows(run: Run, period: Period) -> list[PlayerRow]:
     """Return a row for each player, in the order of the files, or for the first thousand."""
     entries, labels = period.period_games.entries, labels_of(period.period_games.participants.roster)
     person_of = dict(zip(period.players["key"].loc[entries["player"]], entries["person"], strict=True))
+    lines = {each.key: each for each in reversed(period.player_lines)}
     rows: dict[str, PlayerRow] = {}
     for card in (card for number in run.events for card in run.cards_of(number).cards):
-        rows.setdefault(card.key, PlayerRow(labels[person_of[card.key]], card))
+        label, line = labels[person_of[card.key]], lines[card.key]
+        typed = run.options.details.players.get(label, {})
+        rows.setdefault(card.key, PlayerRow(label, card, typed, line.k, line.k_assumed))
         if len(rows) == _MOST_PLAYERS:
             break
     return list(rows.values())
@@ -116,8 +126,10 @@ def with_typed(draft: Draft, form: "MultiDict[str, str]", file: str | None = Non
         # The setting would move the event away from the days that are typed here.
         draft, event = draft.with_options(date=None), {"first_day": str(draft.options.date)} | event
     files = typed.files
-    if event or rounds != typed.round_days:
+    if event or any(map(_ROUND_FIELD.fullmatch, form)):
         files = frozenset([file] if file else (each.name for each in draft.files))
+        if file and (event, rounds) == (typed.event, typed.round_days):  # Several files carry one event's.
+            files |= typed.files
     details = replace(typed, files=files, event={**typed.event, **event}, round_days=rounds, players=players)
     return draft.with_options(details=details)
 
@@ -128,26 +140,35 @@ def check_days(event: Event, form: Mapping[str, str]) -> None:
         form.get(name, str(day or "")) for name, day in (("first_day", event.start), ("last_day", event.end))
     )
     if first and last and last < first:
-        raise UsageError(words("unfit.last-day"))
+        raise UnfitField(words("unfit.last-day"), "last_day")
     for name, day in form.items():
         if (found := _ROUND_FIELD.fullmatch(name)) and day and not (first or day) <= day <= (last or day):
-            raise UsageError(words("unfit.round-day", round=found[1]))
+            raise UnfitField(words("unfit.round-day", round=found[1]), name)
+
+
+def check_ids(rows: Sequence[PlayerRow], typed: TypedDetails, form: Mapping[str, str]) -> None:
+    """Raise UsageError if a form gives a player the FIDE ID of another, which would make the two one."""
+    ids = {row.label: typed.players.get(row.label, {}).get("fide_id", row.card.fide_id) for row in rows}
+    for label in (each for each in reversed(ids) if ids[each] and f"fide_id:{each}" in form):
+        if other := next((each for each in ids if each != label and ids[each] == ids[label]), None):
+            message = words("unfit.id-taken", name=label, value=ids[label], other=other)
+            raise UnfitField(message, f"fide_id:{label}")
 
 
 def _event_detail(name: str, form: "MultiDict[str, str]") -> str:
     """Return one of EVENT_FIELDS as a checked text."""
     text = fields.as_typed(name, fields.read(name, form))
     if name == "time_control" and text and not time_control.clock_of(text):
-        raise UsageError(words("unfit.time-control", value=text))
+        raise UnfitField(words("unfit.time-control", value=text), name)
     return text
 
 
 def _set_player_detail(details: dict[str, str], name: str, text: str, player: str) -> None:
-    """Check a player's detail and put it among their `details`. A blank title takes the typed one back."""
-    if name == "title" and not text:
+    """Check a player's detail and put it among their `details`. A blank title or figure is taken back."""
+    if name in ("title", *FIGURES) and not text:
         details.pop(name, None)
     elif (checked := _player_detail(name, text)) is None:
-        raise UsageError(words(f"unfit.{name}", name=player, value=text))
+        raise UnfitField(words(f"unfit.{name}", name=player, value=text), f"{name}:{player}")
     else:
         details[name] = checked
 
@@ -165,6 +186,11 @@ def _player_detail(name: str, text: str) -> str | None:
             return text
         case "born":
             return _birth(text)
+        case "rating":
+            rating = cells.rating(text)
+            return f"{rating:g}" if rating == 0 or (rating and _SCALE.has_rating(rating)) else None
+        case "k":
+            return text if re.fullmatch("[0-9]{1,4}", text) and _SCALE.has_k(int(text)) else None
         case "title":
             return "" if text == _NO_TITLE else text if text in TITLES else abort(400)
     return text if text in (MAN, WOMAN) else abort(400)

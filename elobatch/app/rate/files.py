@@ -9,6 +9,7 @@ from werkzeug import Response
 
 from elobatch.app import recipe_forms, uploads
 from elobatch.app.rate.carrying import with_carried
+from elobatch.app.rate.corrected import is_bundle, unpacked
 from elobatch.app.rate.desk import LISTS, Desk, Draft, current_desk, desks
 from elobatch.app.rate.page import take_step
 from elobatch.app.rate.prizes import take_prizes
@@ -27,7 +28,7 @@ _FIDE_LIST, _PLAYERS_TABLE = "unsupported-file.fide-list", "no-games.players"
 
 def open_desk(sources: Sequence[Source], earlier: Desk | None = None) -> Response:
     """Open a new desk with these files, and redirect to its rating changes."""
-    draft = Draft(()).with_files(sources)
+    draft = Draft(()).with_files(unpacked(sources))
     if not draft.files:
         raise UsageError(words("failure.no-files"))
     desk = Desk(_settled(draft), earlier)
@@ -43,6 +44,8 @@ def drop() -> Response:
     event, and get a desk of their own.
     """
     desk, new = current_desk(), uploads.received()
+    if any(map(is_bundle, new)):
+        return open_desk(new, earlier=desk)
     draft = desk.draft
     strangers = Draft(()).with_files([each for each in new if not _kind_of(draft, each.name)])
     lists = _files_with(strangers, _PLAYERS_TABLE)
@@ -84,10 +87,12 @@ def remove() -> Response:
 
 @screen.post("/files/join")
 def join() -> Response:
-    """Add this desk's results to the desk that they were dropped on, and go there."""
+    """Add this desk's files to the desk that they were dropped on, and go there."""
     desk = current_desk()
     earlier = desk.earlier or abort(404)
-    draft = _with_added(earlier.draft, "files", desk.draft.files)
+    draft = earlier.draft
+    for kind, sources in desk.draft.by_kind.items():
+        draft = _with_added(draft, kind, sources)
     draft = draft.with_recipe(recipe_forms.merged(draft.recipe_text, desk.draft.recipe_text))
     return take_step(earlier, draft, url_for("results.changes", desk=earlier.id))
 
@@ -132,6 +137,7 @@ def _kind_of(draft: Draft, name: str) -> str | None:
 
 def _with_added(draft: Draft, kind: str, new: Sequence[Source]) -> Draft:
     """Return the draft with more files of a kind. Each takes the place of any that has its name."""
+    new = unpacked(new)
     draft = _without(draft, {each.name for each in new})
     if kind == "files":
         return draft.with_files(new)

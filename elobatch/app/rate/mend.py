@@ -7,11 +7,12 @@ from werkzeug import Response
 
 from elobatch.app import recipe_forms, table_forms, window
 from elobatch.app.cards import cards_for
-from elobatch.app.rate import details, respelling
+from elobatch.app.rate import details, inserting, respelling
 from elobatch.app.rate.desk import Desk, current_desk
 from elobatch.app.rate.page import render, take_step
 from elobatch.app.rate.settings import with_posted_settings, with_settings
 from elobatch.app.visit import done, words
+from elobatch.model.inputs.addresses import cell_name
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Finding
@@ -54,9 +55,7 @@ def show() -> str:
 @screen.post("/mend/cell")
 def correct() -> Response:
     """Apply the posted edit of a cell or line, then go to the cell clicked or to the next error."""
-    desk = current_desk()
-    named = (each for each in desk.draft.sources if each.name == request.form["file"])
-    source = next(named, None) or abort(404)
+    source = _posted_source(desk := current_desk())
     if grid := table_forms.asked_grid(_grids_of(desk, source)):
         source = replace(source, corrections={**source.corrections, **table_forms.posted_corrections(grid)})
     else:
@@ -71,6 +70,22 @@ def correct() -> Response:
         return done(then=url_for("mend.show"))  # It opens at the next error.
     at = clicked or request.form["at"]
     return done(then=url_for("mend.show", file=source.name, sheet=grid and grid.sheet, at=at))
+
+
+@screen.post("/mend/insert-row")
+def insert_row() -> Response:
+    """Insert a blank row or line above the posted cell, and go to its first cell."""
+    source = _posted_source(desk := current_desk())
+    row, _ = table_forms.asked_position() or abort(400)
+    grids, sheet = _grids_of(desk, source), None
+    if grid := table_forms.asked_grid(grids):
+        draft, sheet = inserting.with_row(desk.draft, source, grids, grid, row)
+    else:
+        text = table_forms.as_text(source, desk.draft.options.encodings) or abort(404)
+        longer = respelling.with_lines(text, lambda at, line: f"\n{line}" if at == row else line)
+        draft = desk.draft.with_sources([longer])
+    desk.drafts.append(draft)
+    return done(then=url_for("mend.show", file=source.name, sheet=sheet, at=cell_name(row, 0)))
 
 
 @screen.post("/mend/columns")
@@ -139,6 +154,13 @@ def _suggests_another_sport(finding: Finding) -> bool:
         finding.severity == "error"
         and Remedy.SYSTEM in finding.remedies
         and finding.key != "unknown-result.chess"
+    )
+
+
+def _posted_source(desk: Desk) -> Source:
+    """Return the one of a desk's files that the form names, or abort with 404."""
+    return next((each for each in desk.draft.sources if each.name == request.form["file"]), None) or abort(
+        404
     )
 
 

@@ -18,7 +18,7 @@ from elobatch.model.events.prizes import Prize
 from elobatch.model.inputs.addresses import cell_position
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Finding
-from elobatch.model.problems.messages import ChangedMeanwhile, UsageError
+from elobatch.model.problems.messages import ChangedMeanwhile, UnfitField, UsageError
 from elobatch.render.standings import ceremony
 
 screen = Blueprint("prizes", __name__)
@@ -59,7 +59,7 @@ def change() -> Response:
     draft = prize_table.with_rows(with_posted_settings(desk.draft), rows)
     for finding in draft.run().findings:
         if finding.severity == "error" and finding.place.file == prize_table.FILE:
-            raise UsageError(_at_its_field(finding))
+            raise _at_its_field(finding)
     return take_sound_step(desk, draft, "step.prizes")
 
 
@@ -88,10 +88,11 @@ def _version_of(rows: Sequence[Row]) -> str:
     return hashlib.sha256(ascii(rows).encode()).hexdigest()[:16]
 
 
-def _at_its_field(finding: Finding) -> str:
-    """Return the message of a fault in the typed table, after its row and column as the screen has them."""
+def _at_its_field(finding: Finding) -> UsageError:
+    """Return the error for a fault in the typed table, with its row and column as the screen has them."""
     if not finding.place.cell:
-        return message_of(finding)
+        return UsageError(message_of(finding))
     row, column = cell_position(finding.place.cell)
     heading = words(f"prize.{COLUMNS[column].replace('_', '-')}")
-    return f"{words('prizes.at', row=row, column=heading)} {message_of(finding)}"
+    message = f"{words('prizes.at', row=row, column=heading)} {message_of(finding)}"
+    return UnfitField(message, f"prize-{row - 1}-{COLUMNS[column]}")

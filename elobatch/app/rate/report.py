@@ -8,7 +8,7 @@ from werkzeug import Response
 from elobatch.app.cards import cards_for
 from elobatch.app.rate import details
 from elobatch.app.rate.desk import Desk, current_desk
-from elobatch.app.rate.page import rated, render, take_step
+from elobatch.app.rate.page import rated, render, sound_run, take_step
 from elobatch.app.rate.settings import with_posted_settings
 from elobatch.model.events.titles import TITLES
 from elobatch.model.problems.findings import Finding
@@ -43,10 +43,15 @@ def show() -> str:
 
 @screen.post("/report")
 def change() -> Response:
-    """Store the posted details of the event and of its players, as a new draft."""
-    run, _ = rated(desk := current_desk())
+    """Store the posted details of the event and of its players, as a new draft.
+
+    Details that would stop the rating are refused, as this screen could then not be opened to correct them.
+    """
+    run, period = rated(desk := current_desk())
     draft = details.with_typed(with_posted_settings(desk.draft), request.form)
     details.check_days(next(iter(run.events.values())), request.form)
+    details.check_ids(details.player_rows(run, period), draft.options.details, request.form)
+    sound_run(draft)
     return take_step(desk, draft)
 
 

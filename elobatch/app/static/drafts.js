@@ -52,6 +52,7 @@ export function forgetter(form) {
 export function discard(form) {
   store(keyOf(form), {});
   form.reset();
+  for (const control of all("[aria-invalid]", form)) control.ariaInvalid = null;
   form.querySelector(".unsaved")?.remove();
 }
 

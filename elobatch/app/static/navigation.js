@@ -1,5 +1,6 @@
 // What links, buttons, forms and Back do.
 import {complain, on} from "./common.js";
+import {twinOf} from "./drafts.js";
 import {isShown, load, messagesIn, rememberAddress, visit} from "./pages.js";
 import {afterEntering, send} from "./posting.js";
 import {ask, parsed} from "./requests.js";
@@ -14,8 +15,11 @@ on("submit", "form", (form, event) => {
   event.preventDefault();
   const button = event.submitter, question = button?.dataset.confirm ?? form.dataset.confirm;
   if (question && !confirm(question)) return;
+  const post = () => send(twinOf(form) ?? form, button?.name ? [[button.name, button.value]] : [], button?.getAttribute("formaction") ?? undefined);
   if (form.getAttribute("method") !== "post") afterEntering(() => visit(addressOf(form)));
-  else send(form, button?.name ? [[button.name, button.value]] : [], button?.getAttribute("formaction") ?? undefined);
+  // Such a button does not save what was typed in its form, so that is entered first.
+  else if (button?.matches("[data-after-entering]")) afterEntering(post);
+  else post();
 });
 
 on("change", "form[data-at-once]:not([enctype]) [name]", control => control.form.requestSubmit());

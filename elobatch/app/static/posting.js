@@ -5,7 +5,7 @@ import {explainRefusal, show, visit} from "./pages.js";
 import {ask} from "./requests.js";
 import {holdKeys, releaseKeys} from "./type-ahead.js";
 
-const CHANGED_MEANWHILE = 409;
+const CHANGED_MEANWHILE = 409, UNFIT = 422, ON_LEAVE = ["on-leave", "1"];
 const waiting = new Set();
 let queue = Promise.resolve();
 
@@ -38,9 +38,23 @@ async function post(form, more, address = form.getAttribute("action")) {
   if (form.matches("[data-at-once]:not([enctype])")) discard(form);
   if (answer?.status === CHANGED_MEANWHILE) await visit(location.href);
   const twin = twinOf(form), stranded = twin ? "" : typedInWords(form).join(" · ");
-  explainRefusal(answer, ...stranded ? [document.body.dataset.youTyped.replace("#", () => stranded)] : []);
+  const {youTyped, correctFirst} = document.body.dataset, isUnfit = twin && answer?.status === UNFIT;
+  const wayOn = isUnfit && more.includes(ON_LEAVE) && correctFirst;
+  explainRefusal(answer, ...[stranded && youTyped.replace("#", () => stranded), wayOn].filter(Boolean));
   if (twin) markUnsaved(twin);
+  if (isUnfit) pointAtFault(twin, answer.response.getElementById("notices").dataset.field);
   return false;
+}
+
+// In a long form the fault may be far from the button. If the server names no field, a lone change is it.
+function pointAtFault(form, named) {
+  const changed = changedNames(form), name = named || (changed.length === 1 ? changed[0] : null);
+  const control = all("[name]:not([type=hidden])", form).find(each => each.name === name);
+  if (!control) return;
+  control.ariaInvalid = "true";
+  control.addEventListener("input", () => { control.ariaInvalid = null; }, {once: true});
+  control.scrollIntoView({block: "center", inline: "nearest"});
+  control.focus({preventScroll: true});
 }
 
 // Posts each form, other than `own`, in which leaving counts as Enter. Resolves to false if one is refused.
@@ -48,7 +62,7 @@ async function enterLeft(own = null) {
   const isLeft = form => hasDraft(form) && form !== (own && twinOf(own));
   for (let form; (form = all("form[data-enter-on-leave]").find(isLeft));) {
     markUnsaved(form);
-    if (!form.reportValidity() || !await post(form, [["on-leave", "1"]])) return false;
+    if (!form.reportValidity() || !await post(form, [ON_LEAVE])) return false;
   }
   return true;
 }

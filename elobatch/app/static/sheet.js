@@ -75,6 +75,6 @@ on("keydown", "#value", (input, event) => {
 whenShown(event => {
   const sheet = document.getElementById("cells");
   if (sheet) choose(sheet.querySelector(`[data-cell="${sheet.dataset.at}"]`));
-  if (sheet && (cameForACell || event.detail?.sent?.id === "editor")) edit();
+  if (sheet && (cameForACell || event.detail?.sent?.matches("#editor, [action$=insert-row]"))) edit();
   cameForACell = false;
 });

@@ -8,6 +8,8 @@ class Action(StrEnum):
 
     CORRECT = auto()
     """Change the table or text at the problem's place, or say how it is read."""
+    INSERT_ROW = auto()
+    """Add a line above the table."""
     SAME_PERSON = auto()
     OTHER_FILE = auto()
     """Give a file in place of this one."""
@@ -36,10 +38,10 @@ class Action(StrEnum):
 _PROBLEMS: dict[tuple[Action, ...], str] = {
     (): """
         ambiguous-date clock-doubted damaged-ledger date-assumed earlier-rules encoding-guessed
-        event-unfinished future-game.far games-left-out k-assumed later-release ledger-restarted list-differs
+        event-unfinished future-game.far games-left-out later-release ledger-restarted list-differs
         long-period missing-ledger national-rating no-games.period no-ratings.list
         not-published reading-corrected report-late report-monthly
-        rounds-assumed undated-event unknown-sheet wrong-encoding.club
+        rounds-assumed unknown-sheet wrong-encoding.club
     """,
     (Action.CORRECT,): """
         damaged-file.pgn-comment games-left-out.start
@@ -50,6 +52,7 @@ _PROBLEMS: dict[tuple[Action, ...], str] = {
         damaged-file encrypted-file formula-without-value.unused list-month missing-file no-games no-players
         not-a-fide-list pool-assumed.list too-large unreadable-file unsupported-file wrong-encoding
     """,
+    (Action.INSERT_ROW, Action.CORRECT): "pool-assumed.several undated-event",
     (Action.OTHER_FILE, Action.TEMPLATE): "unsupported-file.picture",
     (Action.OTHER_FILE, Action.OTHER_CLUB): "own-output",
     (Action.OTHER_FILE, Action.CORRECT): """
@@ -71,7 +74,7 @@ _PROBLEMS: dict[tuple[Action, ...], str] = {
         first-period-short time-control-too-long time-control-too-short too-many-rounds-a-day
     """,
     (Action.EVENT_DETAILS, Action.CORRECT): "missing-detail time-control-too-short.unrated",
-    (Action.PLAYER_DETAILS,): "missing-detail.players missing-fide-id norm-undecided",
+    (Action.PLAYER_DETAILS,): "k-assumed missing-detail.players missing-fide-id norm-undecided",
     (Action.PLAYER_DETAILS, Action.CORRECT): """
         id-with-two-names.list id-with-two-names.stranger
         name-reordered.list not-in-list.fide not-in-list.near several-in-list standard-rating-by-name

@@ -74,6 +74,14 @@ class BadOption(UsageError):
         self.phrase = phrase
 
 
+class UnfitField(UsageError):
+    """What was typed in one field of a form does not fit."""
+
+    def __init__(self, message: str, field: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
 class ChangedMeanwhile(UsageError):
     """The data that a form was filled from has changed since."""
 

@@ -31,11 +31,23 @@ def write(path: Path, run: Run) -> None:
 def write_corrected(path: Path, run: Run, file: str, settings: Iterable[Sequence[str]]) -> None:
     """Write one file's tables as a workbook that also carries these rows of the app's settings."""
     with new_book(path, run.words) as book:
-        own = _copies_of(grid for grid in run.grids if grid.file == file)
-        # A sheet's name can say what it holds, which `Table1` does not.
-        copies = {book.reserve(copy.grid.sheet or run.words("sheet.table") + "1"): copy for copy in own}
-        _write_copies(book, run, copies)
+        copies = _write_one_file(book, run, (grid for grid in run.grids if grid.file == file))
         _carry(book, [*_recipe_rows(run, copies), *settings])
+
+
+def write_tables(path: Path, run: Run, grids: Iterable[Grid]) -> dict[Grid, str]:
+    """Write one file's tables as a workbook that carries nothing, and return the title of each."""
+    with new_book(path, run.words) as book:
+        return {copy.grid: title for title, copy in _write_one_file(book, run, grids).items()}
+
+
+def _write_one_file(book: Book, run: Run, grids: Iterable[Grid]) -> dict[str, AnnotatedTable]:
+    """Write a file's tables under their own sheets' names, and return the copies by their titles."""
+    # A sheet's name can say what it holds, which `Table1` does not.
+    unnamed = run.words("sheet.table") + "1"
+    copies = {book.reserve(copy.grid.sheet or unnamed): copy for copy in _copies_of(grids)}
+    _write_copies(book, run, copies)
+    return copies
 
 
 def _copies_of(grids: Iterable[Grid]) -> list[AnnotatedTable]:

@@ -1,0 +1,72 @@
+"""A player's rating, K and ID, typed into the form of the players' details."""
+
+import pytest
+
+from tests.app.test_corrected import ANA, GAMES, mending, outcome
+from tests.support import LIST_HEADING, Answer, write
+
+
+def type_details(client, **details):
+    """`k_Ana` is the field `k:Ana`."""
+    client.go("Report")
+    client.post(client.form("/report").action, **{":".join(k.rsplit("_", 1)): v for k, v in details.items()})
+
+
+SHORT = GAMES.replace(" Torvel", "").replace(" Lind", "")
+
+
+def test_an_assumed_k_leads_to_its_field_and_a_blank_takes_it_back():
+    client = mending(write("t.csv", GAMES))
+    client.go("Enter the players' details")
+    form = client.form("/report")
+    assert form.inputs["k:Bo Lind"].get("placeholder") == "20?"
+    client.post(form.action, **{"k:Ana Torvel": "40", "k:Bo Lind": "10"})
+    assert outcome(client) == ({"Ana Torvel": 20, "Bo Lind": -5}, [])
+    client.post(form.action, **{"k:Ana Torvel": "", "k:Bo Lind": ""})
+    assert outcome(client)[0] == ANA
+
+
+@pytest.mark.parametrize("ratings_from", ["event", "list"])
+def test_a_typed_rating_wins_over_the_file_and_a_players_table(ratings_from):
+    client = mending(write("t.csv", SHORT), write("list.csv", "Name,Rating,K\nAna,1800,20\nBo,1700,20"))
+    client.send(client.form("/settings"), ratings_from=ratings_from)
+    type_details(client, rating_Bo="2000")
+    assert outcome(client) == ({"Ana": 15, "Bo": -15}, [])
+
+
+def test_an_unrated_player_is_given_a_rating():
+    client = mending(write("t.csv", SHORT.replace("Bo,1800", "Bo,")))
+    type_details(client, rating_Bo="1.800")
+    assert outcome(client)[0] == {"Ana": 10, "Bo": -10}
+
+
+def test_a_typed_rating_leaves_that_of_a_later_month():
+    april = LIST_HEADING + "2026-04-07,Cy,1900,Bo,1900,1-0"
+    client = mending(write("a.csv", april), write("b.csv", SHORT))
+    type_details(client, rating_Bo="2000")
+    changes, _ = outcome(client)
+    assert (changes["Ana"], changes["Cy"]) == (15, 10)
+
+
+@pytest.mark.parametrize(("name", "text"), [("k", "0"), ("k", "2x"), ("rating", "18000"), ("rating", "high")])
+def test_a_figure_that_does_not_fit_is_refused(name, text):
+    with pytest.raises(AssertionError, match=f'Bo: "{text}" is not a'):
+        type_details(mending(write("t.csv", SHORT)), **{f"{name}_Bo": text})
+
+
+def test_the_id_of_another_player_is_refused_but_two_can_be_swapped():
+    type_details(client := mending(write("t.csv", SHORT)), fide_id_Ana="11", fide_id_Bo="22")
+    with pytest.raises(AssertionError, match="Bo: Ana has the FIDE ID 11 too"):
+        type_details(client, fide_id_Bo="11")
+    type_details(client, fide_id_Ana="22", fide_id_Bo="11")
+    assert client.form("/report").fields["fide_id:Ana"] == "22"
+
+
+def test_typed_figures_are_in_the_trf():
+    type_details(client := mending(write("t.csv", SHORT)), rating_Bo="2000")
+    assert Answer("rate", client.download("Download the TRF", "t.trf")).column("rating")["Bo"] == 2000
+
+
+def test_once_only_standings_are_chosen_they_are_not_offered_again():
+    (client := mending(write("t.csv", "White,Black,Result\nAna,Bo,1-0"))).press("Round robin")
+    assert "Everything could be read" in client.text() and "Or only standings" not in client.text()
