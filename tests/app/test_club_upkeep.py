@@ -191,3 +191,13 @@ def test_a_hidden_member_who_is_removed_stays_hidden():
     client.press("Remove")
     update("2026-03", "--restate")
     assert Path("c/lists/2026-03.xlsx").exists() and "ada soto" not in all_that_is_published()
+
+
+def test_a_day_of_leaving_before_the_latest_list_is_shown_first():
+    two_months()
+    update()
+    client = opened()
+    client.send(member_form(client, "Ada Soto"), left="2016-03-01")
+    assert "Ada Soto 1799 –" in client.text() and "2016" not in Path("c/members.csv").read_text()
+    client.send(client.page.get_element_by_id("details"))
+    assert "2016-03-01" in Path("c/members.csv").read_text()

@@ -157,7 +157,8 @@ def change() -> Response:
         touched = shown_fields.touched(_texts_of(member), resting_on=("name", "id"))
         wanted = _with_details(member, request.form, touched)._replace(name=fields.required("name"))
         members.check_figures(club, wanted)
-        if _can_move_ratings(member, wanted) and request.form.get("previewed") != _version_of(wanted):
+        is_far_reaching = _can_move_ratings(member, wanted) or _leaves_published_lists(club, member, wanted)
+        if is_far_reaching and request.form.get("previewed") != _version_of(wanted):
             typed = _typed_details().items()
             differing = {name: text for name, text in typed if getattr(member, name) != getattr(wanted, name)}
             return done(then=url_for("members.proposal", proposed="change", member=label, **differing))
@@ -214,6 +215,13 @@ def _can_move_ratings(member: Member, wanted: Member) -> bool:
     """True if the change is to a figure that ratings start from, or takes a spelling away."""
     figures_differ = (member.rating, member.birth_year) != (wanted.rating, wanted.birth_year)
     return figures_differ or not set(member.aliases) <= set(wanted.names)
+
+
+def _leaves_published_lists(club: Editor, member: Member, wanted: Member) -> bool:
+    """True if the change has the member leave before the latest list, as a mistyped year would."""
+    if wanted.left is None or wanted.left == member.left:
+        return False
+    return f"{wanted.left:%Y-%m}" < max(published(club).lists, default="")
 
 
 def _with_details(member: Member, form: "MultiDict[str, str]", names: Sequence[str] = _DETAILS) -> Member:
