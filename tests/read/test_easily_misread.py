@@ -205,6 +205,12 @@ def test_a_cancelled_game_leaves_nothing_to_wait_for(cells, is_provisional):
     assert ("Provisional" in run(f"rate {file} {ELO}").output) is is_provisional
 
 
+@pytest.mark.parametrize(("result", "at_stake"), [("cancelled", None), ("postponed", 10)])
+def test_a_cancelled_game_has_nothing_at_stake(result, at_stake):
+    answer = rate(f"White,Black,Result\nAda,Bo,1-0\nCy,Di,{result}", ELO)
+    assert answer.games("Cy", "if_win") == [(at_stake,)]
+
+
 SKIPPING = '[[table]]\nskip_rows = [3]\nrow_texts = { 3 = "Cy | Di | 1-0" }'
 
 

@@ -127,7 +127,7 @@ class Period:
             "pool": _labels([pool.value for pool in POOLS], entrants["pool"].to_numpy()[sides.entry]),
             **{name: figures[name] for name in ("rating", "opponent_rating")},
             **{name: np.where(counts, figures.get(name, np.nan), np.nan) for name in _COUNTED_GAME_COLUMNS},
-            **{name: figures[name] for name in STAKES},
+            **{name: np.where(games["cancelled"], np.nan, figures[name]) for name in STAKES},
             "result": games.get("result"),
             "month": figures.get("month"),
             **{name: games[name] for name in ("colour", "home", "day", "row", "column")},
