@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import Answer, rate, rate_as_answered, write_workbook
+from tests.support import Answer, rate, rate_as_answered, write, write_workbook
 
 ELO = "--system elo --k 20 --date 2026-03-07"
 SCORES = {"Ada": 2.5, "Bo": 1.5, "Cy": 1, "Di": 1}
@@ -117,3 +117,29 @@ def test_a_grid_of_two_one_and_nil_may_be_points_or_sums():
 def test_a_grid_may_name_each_winner():
     answer = rate(",Ada,Bo,Cy\nAda,,Bo,draw\nBo,Bo,,Bo\nCy,draw,Bo,", ELO)
     assert answer.column("score") == {"Ada": 0.5, "Bo": 2, "Cy": 0.5}
+
+
+def test_a_teams_total_is_no_game_among_captions():
+    titles = "League\nGroup A\nAutumn\nSemi-final\n"
+    first = "Owls - Bats 1.5 - 0.5\nAda - Bo 1-0\nCy - Di 0.5-0.5\n"
+    second = "Final\nFor the cup\nAda - Ed 1-0\nCy - Flo 0-1\n"
+    recipe = write("r.toml", '[[table]]\nlayout = "games"\ncolumns = { pairing = "A" }')
+    answer = rate(titles + first + second, f"{ELO} --recipe {recipe}")
+    assert answer.column("games") == {"Ada": 2, "Bo": 1, "Cy": 2, "Di": 1, "Ed": 1, "Flo": 1}
+
+
+BOX = "Name,Ada,Bo,Cy,Di\nAda,X,6,4,5\nBo,1,X,5,4\nCy,3,2,X,{}\nDi,0,3,{},X"
+
+
+@pytest.mark.parametrize(
+    ("cells", "nth", "games"), [((6, 1), 0, 2), ((6, 1), 1, 3), ((5, 0), 0, 1), ((6, 4), 0, 3)]
+)
+def test_a_score_to_nil_that_lacks_the_usual_points_is_first_taken_for_a_walkover(cells, nth, games):
+    assert rate_as_answered(BOX.format(*cells), ELO, nth).column("games")["Di"] == games
+
+
+def test_the_goals_of_nameless_sides_are_not_offered_as_two_players():
+    rows = "".join(f"2026-03-0{day},{day},{7 % day}\n" for day in range(1, 7))
+    [problem] = rate("Date,Team A Goals,Team B Goals\n" + rows, ELO).problems
+    assert (problem["code"], problem["answers"]) == ("no-games", [])
+    assert "A list needs a column for each side" in problem["message"]

@@ -18,7 +18,7 @@ from elobatch.read.games.mirror import Claim, Numbering, mirrors_of
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
 from elobatch.read.values.grid_cells import is_diagonal, results_in_grid_cell
-from elobatch.read.values.outcomes import sets_in
+from elobatch.read.values.outcomes import read_outcome, sets_in
 from elobatch.read.vocabulary import Heading, Meaning
 
 _TWO_GAMES = {2: (1, 1), 1.5: (1, 0.5), 1: (0.5, 0.5), 0.5: (0, 0.5), 0: (0, 0)}
@@ -151,7 +151,10 @@ class _Grid:
             if not total:
                 return None
             if self.kind is GridCells.SCORES:
-                return claim._replace(score=(1 + float(np.sign(claim.score - mirror.score))) / 2)
+                score = f"{max(claim.score, mirror.score):g}-{min(claim.score, mirror.score):g}"
+                meant = read_outcome(self.table.recipe.meaning_of(score), self.crosstable.context.sport)
+                kind = GameKind.FORFEIT if meant and meant.kind == GameKind.FORFEIT else claim.kind
+                return claim._replace(kind=kind, score=(1 + float(np.sign(claim.score - mirror.score))) / 2)
             is_one_game = total == 2
         if not is_one_game and not claim.slot:
             cell = claim.player, claim.column, claim.text

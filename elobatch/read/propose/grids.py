@@ -88,7 +88,23 @@ def _readings_of_cells(table: Table, named: int, plain: Guess, sport: Sport) -> 
         yield [other._replace(trust=Trust.ASSUMED, keys={"cells": GridCells.PAIRS})]
     kinds = _other_kinds(table, rows, columns, figures, sport)
     kinds |= {GridCells.WINS: Trust.DOUBTFUL} if are_counts else {}
-    yield [other._replace(trust=trust, keys={"cells": kind}) for kind, trust in kinds.items()]
+    guesses = [other._replace(trust=trust, keys={"cells": kind}) for kind, trust in kinds.items()]
+    if walkover := _score_of_walkovers(figures[: len(columns)]):
+        forfeits = other._replace(keys={"cells": GridCells.SCORES}, words=((walkover, "+:-"),))
+        guesses = [each.at_most(Trust.DOUBTFUL) for each in (forfeits, *guesses)]
+    yield guesses
+
+
+def _score_of_walkovers(scores: Array) -> str | None:
+    """Return the one score to nil, such as `5-0`, that lacks the points which all other games share out."""
+    if len(scores) != scores.shape[1]:
+        return None
+    won = scores > scores.T
+    winners, losers = scores[won], scores.T[won]
+    played, to_nil = winners[losers > 0], set(winners[losers == 0])
+    totals = set((winners + losers)[losers > 0])
+    are_shared_out = len(totals) == 1 and len(played) > thresholds.FEW and len(set(played)) > 1
+    return f"{max(to_nil):g}-0" if are_shared_out and len(to_nil) == 1 and max(to_nil) < max(totals) else None
 
 
 def _in_own_marks(marks: set[str], plain: Guess) -> list[Guess]:

@@ -144,7 +144,9 @@ def columns_for_each_player(table: Table) -> list[Guess]:
     free = table.columns(Meaning.SCORE) or [at for at in free_columns(table) if not table.is_harmless(at)]
     people = [table.profile(column).people for column in table.holding(ColumnKind.NAMES, free)]
     said = list(filter(table.is_said, free))
-    scores = said or [at for at in free if table.title(at) and table.profile(at).kind in FIGURES]
+    # `Team A goals` names a side, and anybody may be on it.
+    named = (at for at in free if table.title(at) and not table.headings[at].number)
+    scores = said or [at for at in named if table.profile(at).kind in FIGURES]
     trust = Trust.SAID if said else Trust.FAR_FETCHED
     for names in () if said else people:  # A column of winners shows whose scores they are.
         own = [next((at for at in scores if name in table.title(at).split()), None) for name in names]

@@ -126,7 +126,8 @@ def _is_of_people(verdict: Verdict) -> bool:
 def _fate_without_games(verdict: Verdict) -> Fate:
     """Return the fate of a table with no games. Players are used unasked, so little may pass for them."""
     table = overruled(verdict.block, verdict.given)
-    if _is_headed_as_results(table) or (verdict.rivals and not _is_of_people(verdict)):
+    has_both_scores = {1, 2} <= {table.headings[at].number for at in table.columns(Meaning.SCORE)}
+    if _is_headed_as_results(table) or ((verdict.rivals or has_both_scores) and not _is_of_people(verdict)):
         return Fate.NOTHING if verdict.rivals and is_a_ranking(table) else Fate.HARDLY_GAMES
     if not _is_of_people(verdict):
         return Fate.NOTHING

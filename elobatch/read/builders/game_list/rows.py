@@ -125,17 +125,24 @@ class _Rows:
         totals = np.zeros(len(outcomes), bool)
         points = self.results.texts.parse(match_total, float)
         nameless, has_boards = np.asarray(~self.present.any(axis=1)), bool(self.table.columns(Meaning.BOARD))
-        may_be_teams = has_boards or not self.context.sport.scores or 2 * (points == 1).sum() > len(points)
+        are_of_chess = not self.context.sport.scores or 2 * (points == 1).sum() > self.decided.sum()
+        may_be_teams = has_boards or are_of_chess
         if len(matches := np.flatnonzero((points > 1) & (nameless | may_be_teams))):
             earned = np.append(0, np.nancumsum(outcomes["first"] + outcomes["second"], dtype=float))
             above = earned[matches] - earned[np.append(0, matches[:-1] + 1)]
-            below = earned[np.append(matches[1:], len(outcomes))] - earned[matches + 1]
+            # A match's boards go on to the next match, or end at a caption before it.
+            ends = np.append(matches[1:], len(outcomes))
+            breaks = np.append(np.flatnonzero(nameless), len(outcomes))
+            sooner = np.minimum(ends, breaks[np.searchsorted(breaks, matches, "right")])
+            heads_boards = (earned[np.stack([ends, sooner])] - earned[matches + 1] == points[matches]).any(
+                axis=0
+            )
             # Teams head every match, the first too, and no team is a player.
             boards = self.seated[np.setdiff1d(np.flatnonzero(self.decided), matches)]
             play = np.isin(self.seated[matches], boards[boards != BLANK]).any(axis=1)
             are_teams = ~self.decided[: matches[0]].any() & ~play
             ends_boards = (above == points[matches]) | self._lacking(Meaning.BOARD)[matches]
-            totals[matches] = np.where(nameless[matches], ends_boards, are_teams & (below == points[matches]))
+            totals[matches] = np.where(nameless[matches], ends_boards, are_teams & heads_boards)
         words = vocabulary.known("words.total")
         if words.isdisjoint(grid.squashed):
             return totals
