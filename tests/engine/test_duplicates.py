@@ -52,6 +52,13 @@ def test_a_corrected_copy_beside_the_original_is_not_silent():
     assert "shared-games" in both(SWISS, SWISS.replace("3w1", "3w½").replace("1b0", "1b½", 1)).codes
 
 
+def test_return_games_that_mostly_end_alike_are_no_copy():
+    first = "White,Black,Result\nAda,Bo,1-0\nCy,Di,1-0\nEd,Flo,1-0\nGus,Hal,1-0"
+    second = "White,Black,Result\nBo,Ada,0-1\nDi,Cy,0-1\nFlo,Ed,0-1\nHal,Gus,1-0"
+    assert "shared-games" not in both(first, second).codes
+    assert "shared-games" in both(first, second.replace("Bo,Ada,0-1", "Ada,Bo,1-0")).codes
+
+
 def test_two_lists_that_share_a_game_on_one_day():
     shared = LIST_HEADING + "2026-03-07,Ada,1800,Bo,1800,1-0\n"
     answer = both(shared + "2026-03-01,Ada,1800,Cy,1800,1-0", shared + "2026-03-09,Ada,1800,Di,1800,1-0")

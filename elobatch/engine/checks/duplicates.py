@@ -53,7 +53,9 @@ def drop_duplicates(
         elif matched == size:
             findings.error("event-within-another", place, count=int(size), **details)
             reported.add(files)
-        elif on_the_same_day or matched >= max(_SUSPICIOUS_GAMES, size / 2):
+        elif on_the_same_day or (
+            matched >= max(_SUSPICIOUS_GAMES, size / 2) and not comparison.are_return_games(smaller, larger)
+        ):
             sharing.append((files, place, {"count": matched, **details}))
     games = comparison.games.assign(counts=~comparison.games["event"].isin(dropped))
     overlaps = find_overlaps(tournament, games, months)
@@ -135,9 +137,17 @@ class _Comparison:
                 on_the_same_day += bool(known) and known == (other or self.events[second].start)
         return matched, on_the_same_day
 
+    def are_return_games(self, first: int, second: int) -> bool:
+        """True if home and away have changed places in every game that two events seem to share."""
+        shared = self._games_of(first).merge(self._games_of(second), on="fingerprint")
+        return bool((shared["home_x"] * shared["home_y"] < 0).all())
+
+    def _games_of(self, event: int) -> pd.DataFrame:
+        return self.games[self.first[event] : self.first[event] + self.size[event]]
+
     def _fingerprints(self, event: int) -> Iterator[tuple[int, date | None]]:
         """Return the fingerprint and day of each game of an event."""
-        games = self.games[self.first[event] : self.first[event] + self.size[event]]
+        games = self._games_of(event)
         return zip(games["fingerprint"].tolist(), days.dates_of(games["day"]), strict=True)
 
     def _may_coincide(self, first: int, first_day: date | None, second: int, second_day: date | None) -> bool:
