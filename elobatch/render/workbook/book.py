@@ -172,9 +172,10 @@ class Sheet:
             if cell.link:
                 self._link_count += 1
                 cell = cell if self._link_count <= _MOST_LINKS else cell._replace(link=None)
-            if isinstance(cell.value, str) or cell.note:
-                value = self.book.censor(cell.value) if isinstance(cell.value, str) else cell.value
-                cell = cell._replace(value=value, note=cell.note and self.book.censor(cell.note))
+            if isinstance(cell.value, str) and (censored := self.book.censor(cell.value)) != cell.value:
+                cell = cell._replace(value=censored)
+            if cell.note:
+                cell = cell._replace(note=self.book.censor(cell.note))
             style = styles.magnified(cell.style, self.zoom) if self.zoom > 1 else cell.style
             write_cell(self.worksheet, self.height, column, cell, self.book.format(style))
         self.height += 1
