@@ -290,3 +290,10 @@ def test_three_points_for_a_win_are_kept():
 def test_a_bye_that_only_the_total_shows_is_written():
     table = "No,Name,Rtg,1.Rd,2.Rd,Pts\n1,Ada,1900,2w1,3w0,1\n2,Bo,1800,1b0,-1,1\n3,Cy,1700,,1b1,1.5\n"
     assert exported(write("t.csv", table))[1][-1][80:] == " 1.5    1  0000 - H     1 b 1"
+
+
+def test_a_trfs_blank_bye_is_written_as_its_total_has_it():
+    table = "No,Name,Rtg,1.Rd,2.Rd,Pts\n1,Ada,1900,2w1,3w0,1\n2,Bo,1800,1b0,-1,1\n3,Cy,1700,,1b1,1.5\n"
+    lines = exported(write("t.csv", table))[1]
+    blank = write("blank.trf", "\n".join(lines).replace("0000 - H", "0000 -  "))
+    assert exported(blank)[1][-1][80:] == " 1.5    1  0000 - H     1 b 1"

@@ -125,7 +125,7 @@ TRF = Notation(
     {"1": WIN, "=": DRAW, "0": LOSS, "+": FORFEIT_WIN, "-": FORFEIT_LOSS}
     | dict.fromkeys(("", "*", "?"), PENDING)
     | {"w": (GameKind.NOT_RATED, 1), "d": (GameKind.NOT_RATED, 0.5), "l": (GameKind.NOT_RATED, 0)},
-    {ALLOCATED_BYE: 1, "0*[wb-][f+1w]": 1, "0*[wb-][h=d]": 0.5, "0*[wb-][z0l-]?": 0},
+    {ALLOCATED_BYE: 1, "0*[wb-][f+1w]": 1, "0*[wb-][h=d]": 0.5, "0*[wb-][z0l-]": 0, "0*[wb-]": math.nan},
     silent_bye="0000 -",
 )
 
