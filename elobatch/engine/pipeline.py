@@ -7,6 +7,7 @@ from functools import cached_property
 from elobatch.engine.arbiter.norms import norms_of
 from elobatch.engine.arbiter.pairing_cards import CardsByEvent
 from elobatch.engine.checks import assumptions
+from elobatch.engine.checks.odd_dates import years_ahead
 from elobatch.engine.events.dates_and_pools import settle_events
 from elobatch.engine.events.rounds import join_rounds
 from elobatch.engine.events.stages import stages_of, still_playing
@@ -122,6 +123,8 @@ def run(sources: Sequence[Source], options: Options, progress: Progress = no_pro
         findings.error("shared-games.copy", overlap.copy, **overlap.details)
     for odd in prepared.odd_dates:
         findings.warning("odd-date" if odd.is_far else "odd-date.month", odd.place, day=odd.day)
+    for event in years_ahead(prepared.tournament.events):
+        findings.warning("odd-date.future", event.origin.place(), event=event.name, day=event.start)
     progress(Phrase("progress.rating"))
     rated = rate(replace(prepared, prizes=prize_tables(inputs, options)), options, findings)
     return replace(

@@ -288,3 +288,9 @@ def test_a_list_of_a_month_with_no_games_gives_the_next_rating_and_k():
 def test_a_blank_rating_during_a_long_event_that_shows_one_gets_a_warning():
     write("open.csv", listed("2026-02-10,Bo,,Eva,1960,1-0"))
     assert "rated-then-unrated" in rate("Date : 2026/01/10 to 2026/03/20\n" + SWISS, "open.csv --k 20").codes
+
+
+def test_a_whole_event_that_is_dated_years_ahead_is_named():
+    first = write("a.csv", listed("2026-01-10,Ana,1800,Ben,1800,1-0"))
+    second = write("b.csv", listed("2062-02-10,Ana,1810,Eva,1790,0-1"))
+    assert Answer(f"rate {first} {second}").problem("odd-date")["file"] == "b.csv"

@@ -1,7 +1,7 @@
 """Dates that the rest of their file shows to be most likely mistyped."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from pathlib import PurePath
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from elobatch.model import days
-from elobatch.model.events.tournament import Tournament, decided, source_events
+from elobatch.model.events.tournament import Event, Tournament, decided, source_events
 from elobatch.model.frames import Array
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.problems.findings import Place
@@ -51,6 +51,13 @@ def find_odd_dates(tournament: Tournament) -> list[OddDate]:
             game, day = labels[rows[at]], file_days[at].item().date()
             odd_dates.append(OddDate(game, day, date_place(tournament, game, day), bool(far[at])))
     return odd_dates
+
+
+def years_ahead(events: Sequence[Event]) -> list[Event]:
+    """Return the events of the year after next or later, unless they all are."""
+    dated = [each for each in events if each.start]
+    ahead = [each for each in dated if each.start and each.start.year >= days.today().year + 2]
+    return ahead if len(ahead) < len(dated) else []
 
 
 def _far_from_the_others(file_days: Array) -> Array:
