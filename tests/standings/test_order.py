@@ -201,6 +201,20 @@ def test_a_play_off_parts_those_who_are_level(options):
     assert places(ranked(grid, options, "t.csv")) == [("Cy", 1), ("Ada", 2), ("Bo", 2)]
 
 
+def test_a_play_off_comes_before_the_tie_breaks():
+    rows = ["Ada,2000,*,1,0,1,2", "Bo,1900,0,*,1,1,1", "Cy,1800,1,0,*,0,", "Di,1700,0,0,1,*,"]
+    answer = ranked("\n".join(["Name,Elo,1,2,3,4,Final place", *rows]), "--tiebreaks DE", "t.csv")
+    assert places(answer) == [("Bo", 1), ("Ada", 2), ("Di", 3), ("Cy", 4)]
+    assert "places-differ" not in answer.codes
+
+
+def test_a_written_place_that_the_points_rule_out_is_named():
+    grid = "Name,Elo,1,2,3,Final place\nAda,2000,*,1,1,\nBo,1900,0,*,1,\nCy,1800,0,0,*,1\n"
+    answer = ranked(grid, "", "t.csv")
+    assert places(answer) == [("Ada", 1), ("Bo", 2), ("Cy", 3)]
+    assert "Cy" in answer.problem("places-differ")["message"]
+
+
 def test_a_trfs_scoring_holds_even_if_its_totals_are_at_one_for_a_win():
     answer = ranked(trf(from_text("2w1 2b=", "1b0 1w="), "162  W 3.0    D 1.0    L 0.0"))
     assert (by_number(answer, "points"), answer.problems) == ([4, 1], [])

@@ -217,6 +217,13 @@ def test_a_trophy_goes_to_the_place_that_it_names():
     assert winners("Prize\nThird place trophy\n") == [("Third place trophy", "Cy")]
 
 
+@pytest.mark.parametrize(
+    "names", [("Runner-up trophy", "Champion trophy"), ("Copa subcampeón", "Copa campeón")]
+)
+def test_the_champions_trophy_may_stand_last(names):
+    assert dict(winners("\n".join(["Prize", *names]))) == dict(zip(names, ["Bo", "Ada"], strict=True))
+
+
 def test_money_in_the_order_of_a_ceremony_and_with_its_fund():
     assert money("Prize,Amount\n3rd,100\n2nd,200\n1st,300\nPrize fund,600\n") == {
         "Ada": 300,
@@ -230,7 +237,12 @@ def test_money_in_the_order_of_a_ceremony_and_with_its_fund():
     [
         ("1st,\n2nd,300\n3rd,200", "error", "A3"),
         ("1st,300\n2nd-4th,100", "error", "A3"),
-        ("Winner,300\nAll together,800", "warning", "A3"),
+        ("Main,300\nAll together,800", "warning", "A3"),
+        ("1. Preis,500\nDamenpreis,100", "error", "A3"),
+        ("1st,500\n2nd,200\nBest game,100", "error", "A4"),
+        ("1st,500\n4th-6th book,", "error", "A3"),
+        ("1st,500\nLast place spoon,", "error", "A3"),
+        ("Sixth place book,\nEleventh place book,", "error", "A3"),
         ("First,300\nBest woman,100", "warning", "A3"),
         ("First,300\nU12 cup,", "warning", "A3"),
     ],

@@ -34,7 +34,11 @@ def standings_of(
     ranked = rank(field.contest, field.points, tiebreaks)
     paths = [tuple(each.path if order else each.path[:1]) for each in ranked]
 
-    places: Sequence[int] = _after_play_offs([path[-1] for path in paths], field.play_off_places)
+    places: Sequence[int] = _after_play_offs(paths, field.play_off_places)
+    if overruled := [
+        field.rows[at].name for at, place in field.play_off_places.items() if place != places[at]
+    ]:
+        findings.warning("places-differ.typed", event.origin.place(), names=overruled)
     figures: dict[str, Figures] = {
         heading: [each.workings[step].value for each in ranked]
         for step, heading in enumerate(_headings(tiebreaks))
@@ -72,18 +76,20 @@ def standings_of(
     )
 
 
-def _after_play_offs(places: list[int], stated: Mapping[int, int]) -> list[int]:
-    """Return the places, with those who share one parted by any stated places that are among theirs."""
-    parted = list(places)
-    for shared in {places[at] for at in stated}:
-        level = [at for at, place in enumerate(places) if place == shared]
-        own_places = range(shared, shared + len(level))
-        taken = {at: stated[at] for at in level if at in stated}
-        if all(place in own_places for place in taken.values()):
-            rest = min(set(own_places) - set(taken.values()), default=shared)
-            for at in level:
-                parted[at] = taken.get(at, rest)
-    return parted
+def _after_play_offs(paths: Sequence[tuple[int, ...]], stated: Mapping[int, int]) -> list[int]:
+    """Return the places. A stated one holds if it is among those of the players who are level on points."""
+    places = [path[-1] for path in paths]
+    for first in {paths[at][0] for at in stated}:
+        level = [at for at, path in enumerate(paths) if path[0] == first]
+        own_places = range(first, first + len(level))
+        taken = {at: stated[at] for at in level if stated.get(at) in own_places}
+        # Two who are given one place use up the next one too.
+        used = {place + step for place, count in Counter(taken.values()).items() for step in range(count)}
+        free = [place for place in own_places if place not in used]
+        others = sorted(paths[at] for at in level if at not in taken)
+        for at in level:
+            places[at] = taken.get(at) or free[others.index(paths[at])]
+    return places
 
 
 def _headings(order: Sequence[TieBreak]) -> list[str]:

@@ -30,6 +30,9 @@ def in_order_of_their_names(prizes: Sequence[Prize], findings: Findings) -> list
         rows[prize.category] += [row] if prize.cents else []
         if prize.category == MAIN_LIST and _names_a_condition(prize.name):
             findings.warning("bad-prize.unconditional", prize.place, value=prize.name)
+    for is_money in (True, False):
+        of_a_kind = [each for each in named if each.category == MAIN_LIST and bool(each.cents) == is_money]
+        _check_main_list(of_a_kind, findings)
     for of_a_category in rows.values():
         money = [named[row] for row in of_a_category]
         if all(each.named_place for each in money):
@@ -40,11 +43,22 @@ def in_order_of_their_names(prizes: Sequence[Prize], findings: Findings) -> list
     return named
 
 
+def _check_main_list(prizes: Sequence[Prize], findings: Findings) -> None:
+    """Record the main list's money prizes, or its trophies, whose names stand for no one place.
+
+    Among prizes that name their places, one that does not is for something else, as `Best game` is.
+    """
+    names_places = any(each.named_place for each in prizes)
+    for position, prize in enumerate(prizes):
+        is_stray = names_places and position and not (prize.named_place or _names_a_condition(prize.name))
+        if is_stray or _RANGE.search(prize.name) or vocabulary.has_word("places.last", prize.name):
+            findings.error("bad-prize.no-place", prize.place, value=prize.name)
+
+
 def _check_order(money: Sequence[Prize], findings: Findings) -> None:
     """Record the first prize of a category that would go to another place than it names, or that rises."""
     for position, prize in enumerate(money, 1):
-        is_a_range = _RANGE.search(prize.name) and prize.category == MAIN_LIST
-        if is_a_range or prize.named_place not in (None, position):
+        if prize.named_place not in (None, position):
             findings.error("bad-prize.place", prize.place, value=prize.name, position=position)
             return
     for higher, lower in pairwise(money):
@@ -58,12 +72,13 @@ def _place_named_in(name: str, rows: int) -> int | None:
 
     A number beyond its category's `rows` is none, as in `25th anniversary cup`, unless it is called a place.
     """
-    words = {*fold(name).replace(",", " ").split(), squash(name)}
+    written = fold(name).replace(",", " ").split()
+    words = {*written, *map("".join, pairwise(written)), squash(name)}
     for place in range(1, 11):
         if not words.isdisjoint(vocabulary.known(f"places.{place}")):
             return place
     if not (found := _NUMBERED.search(name)):
-        return None
+        return 1 if vocabulary.has_word("places.winner", name) else None
     number = int("".join(filter(None, found.groups())))
     is_a_place = number <= rows or found[0] == name or vocabulary.has_word("prizes.place", name)
     return number if number and is_a_place else None
