@@ -210,7 +210,7 @@ def test_a_play_off_comes_before_the_tie_breaks():
 
 def test_a_written_place_that_the_points_rule_out_is_named():
     grid = "Name,Elo,1,2,3,Final place\nAda,2000,*,1,1,\nBo,1900,0,*,1,\nCy,1800,0,0,*,1\n"
-    answer = ranked(grid, "", "t.csv")
+    answer = ranked(grid, "--tiebreaks DE", "t.csv")
     assert places(answer) == [("Ada", 1), ("Bo", 2), ("Cy", 3)]
     assert "Cy" in answer.problem("places-differ")["message"]
 
