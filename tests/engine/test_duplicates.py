@@ -59,6 +59,15 @@ def test_return_games_that_mostly_end_alike_are_no_copy():
     assert "shared-games" in both(first, second.replace("Bo,Ada,0-1", "Ada,Bo,1-0")).codes
 
 
+def test_a_return_round_in_which_every_result_repeats_is_rated():
+    heading = "White,White Elo,Black,Black Elo,Result\n"
+    first = heading + "Ada,1800,Bo,1800,1-0\nCy,1800,Di,1800,½-½"
+    answer = both(first, heading + "Bo,1800,Ada,1800,0-1\nDi,1800,Cy,1800,½-½")
+    assert answer.fields("Ada", "games") == (2,)
+    assert "shared-games" in answer.codes
+    assert "duplicate-event" in both(first, first).codes
+
+
 def test_two_lists_that_share_a_game_on_one_day():
     shared = LIST_HEADING + "2026-03-07,Ada,1800,Bo,1800,1-0\n"
     answer = both(shared + "2026-03-01,Ada,1800,Cy,1800,1-0", shared + "2026-03-09,Ada,1800,Di,1800,1-0")

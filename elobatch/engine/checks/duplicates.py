@@ -44,7 +44,10 @@ def drop_duplicates(
             {"event": ours.name, "there": there},
             frozenset([ours.origin.place(), theirs.origin.place()]),
         )
-        if matched == size == comparison.size[larger]:
+        if matched == size and comparison.are_return_games(smaller, larger):
+            # It may yet be the other side's report of one match.
+            sharing.append((files, place, {"count": matched, **details}))
+        elif matched == size == comparison.size[larger]:
             findings.warning("duplicate-event", place, **details)
             dropped.add(smaller)
             dated = theirs if theirs.start else ours
