@@ -208,6 +208,12 @@ def test_a_play_off_comes_before_the_tie_breaks():
     assert "places-differ" not in answer.codes
 
 
+def test_a_play_off_among_most_of_the_players():
+    rows = ["Ada,2000,*,1,0,1,3", "Bo,1900,0,*,1,1,1", "Cy,1800,1,0,*,1,2", "Di,1700,0,0,0,*,"]
+    answer = ranked("\n".join(["Name,Elo,1,2,3,4,Final place", *rows]), "--tiebreaks RTNG", "t.csv")
+    assert places(answer) == [("Bo", 1), ("Cy", 2), ("Ada", 3), ("Di", 4)]
+
+
 def test_a_written_place_that_the_points_rule_out_is_named():
     grid = "Name,Elo,1,2,3,Final place\nAda,2000,*,1,1,\nBo,1900,0,*,1,\nCy,1800,0,0,*,1\n"
     answer = ranked(grid, "--tiebreaks DE", "t.csv")

@@ -214,14 +214,28 @@ def test_the_table_of_prizes_is_never_written_over():
 
 def test_a_trophy_goes_to_the_place_that_it_names():
     assert winners("Prize,Amount\n1st,100\n5th place book,\n")[1] == ("5th place book", "Ed")
+    assert winners("Prize\nTrofeo San Vicente\n") == [("Trofeo San Vicente", "Ada")]
     assert winners("Prize\nThird place trophy\n") == [("Third place trophy", "Cy")]
 
 
 @pytest.mark.parametrize(
-    "names", [("Runner-up trophy", "Champion trophy"), ("Copa subcampeón", "Copa campeón")]
+    "listed",
+    [
+        "Champion trophy|Runner-up trophy",
+        "Winner's trophy|Runner up trophy",
+        "Champion 25-26|1st Runner-up|2nd runner-up",
+        "Copa campeón|Copa subcampeón|Puesto 3",
+        "1er lugar|2do lugar|3er lugar",
+        "Vereinsmeister|Vizemeisterin|Rang 3",
+        "Médaille d'or|Médaille d'argent|Médaille de bronze",
+        "Championne|Vice-championne|3ème",
+        "Campeã|Vice|Terceira colocação",
+    ],
 )
-def test_the_champions_trophy_may_stand_last(names):
-    assert dict(winners("\n".join(["Prize", *names]))) == dict(zip(names, ["Bo", "Ada"], strict=True))
+def test_trophies_go_to_their_named_places_from_any_row(listed):
+    names = listed.split("|")
+    won = dict(winners("\n".join(["Prize", *reversed(names)])))
+    assert won == dict(zip(names, ["Ada", "Bo", "Cy"], strict=False))
 
 
 def test_money_in_the_order_of_a_ceremony_and_with_its_fund():
@@ -242,7 +256,11 @@ def test_money_in_the_order_of_a_ceremony_and_with_its_fund():
         ("1st,500\n2nd,200\nBest game,100", "error", "A4"),
         ("1st,500\n4th-6th book,", "error", "A3"),
         ("1st,500\nLast place spoon,", "error", "A3"),
-        ("Sixth place book,\nEleventh place book,", "error", "A3"),
+        ("1st,500\nBest game,", "error", "A3"),
+        ("1º,500\n2º a 4º,100", "error", "A3"),
+        ("1st,500\n2-4 place,100", "error", "A3"),
+        ("1st,500\n2nd & 3rd,100", "error", "A3"),
+        ("Sixth place book,\nFifteenth place book,", "error", "A3"),
         ("First,300\nBest woman,100", "warning", "A3"),
         ("First,300\nU12 cup,", "warning", "A3"),
     ],

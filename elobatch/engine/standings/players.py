@@ -1,5 +1,6 @@
 """An event's players as a field to be ranked."""
 
+from collections.abc import Sequence
 from itertools import dropwhile
 from statistics import median
 
@@ -44,7 +45,6 @@ def field_of_players(event_cards: EventCards, *, is_prearranged: bool) -> Field:
         for card in cards
         if card.stated_points is None and any(map(_is_unscored_bye, card.pairings))
     ]
-    placed = {at: card.final_place for at, card in enumerate(cards) if card.final_place}
     official = [] if event_cards.event.partial else _official_places(event_cards, points)
     usual = _USUAL_IN_A_SWISS if event_cards.has_rounds else ()
     return Field(
@@ -54,11 +54,17 @@ def field_of_players(event_cards: EventCards, *, is_prearranged: bool) -> Field:
         printed=_printed(event_cards),
         lacks=frozenset(name for name, is_known in known.items() if not is_known),
         usual=_USUAL_IN_A_ROUND_ROBIN if is_prearranged else usual,
-        # Where most have a place, a blank is one that is shared with the row above.
-        play_off_places={} if official or len(placed) > max(len(cards) / 2, 2) else placed,
+        play_off_places={} if official else _play_off_places(cards, points),
         notes=[Phrase("standings.unscored-byes", {"names": unscored})]
         * bool(unscored and not is_prearranged),
     )
+
+
+def _play_off_places(cards: Sequence[PairingCard], points: list[float]) -> dict[int, int]:
+    """Return the places that only some players are given. Many that defy the points are a starting order."""
+    placed = {at: card.final_place for at, card in enumerate(cards) if card.final_place}
+    are_few = len(placed) <= max(len(cards) / 2, 2)
+    return placed if are_few or agree_with_points([(placed[at], points[at]) for at in placed]) else {}
 
 
 def _is_unscored_bye(pairing: Pairing) -> bool:

@@ -10,10 +10,12 @@ from elobatch.model.problems.findings import Findings
 from elobatch.model.text import fold, squash
 from elobatch.read import vocabulary
 
-_ORDINAL = r"([0-9]{1,2})(?:st|nd|rd|th|er|re|[eoaºª.])"
-_NUMBERED = re.compile(rf"^([0-9]{{1,2}})\b|\b{_ORDINAL}(?!\w)|(?:place|platz) ([0-9]{{1,2}})$", re.I)
+_ENDING = r"(?:st|nd|rd|th|[eè][rm]e|er|re|[rdtmvn][oa]|[eèoaºª°.])"
+_PLACE = "(?:places?|platz|plätze|rang|puestos?|lugar)"
+_NUMBERED = re.compile(rf"^([0-9]{{1,2}})\b|\b([0-9]{{1,2}}){_ENDING}(?!\w)|{_PLACE} ([0-9]{{1,2}})$", re.I)
+_UP_TO = rf"[0-9]{{1,2}}{_ENDING}? ?(?:[-–&]|to|and|bis|und|a[lou]?|à|y|et) ?[0-9]{{1,2}}"
 _RANGE = re.compile(
-    rf"\b(?:{_ORDINAL}|[0-9]{{1,2}}) ?(?:[-–]|to|bis|al|à) ?(?:{_ORDINAL}|[0-9]{{1,2}}$)", re.I
+    rf"\b{_UP_TO}(?:{_ENDING}(?!\w)| {_PLACE})|(?:^|{_PLACE} )[0-9]{{1,2}} ?[-–] ?[0-9]{{1,2}}$", re.I
 )
 _LIMIT = re.compile(r"\b(?:u|sub|s) ?-?[0-9]{1,4}\b", re.I)
 
@@ -51,7 +53,7 @@ def _check_main_list(prizes: Sequence[Prize], findings: Findings) -> None:
     names_places = any(each.named_place for each in prizes)
     for position, prize in enumerate(prizes):
         is_stray = names_places and position and not (prize.named_place or _names_a_condition(prize.name))
-        if is_stray or _RANGE.search(prize.name) or vocabulary.has_word("places.last", prize.name):
+        if is_stray or _RANGE.search(prize.name) or vocabulary.has_word("places.none", prize.name):
             findings.error("bad-prize.no-place", prize.place, value=prize.name)
 
 
@@ -68,17 +70,21 @@ def _check_order(money: Sequence[Prize], findings: Findings) -> None:
 
 
 def _place_named_in(name: str, rows: int) -> int | None:
-    """Return the place in a name such as `Third`, `Silver medal`, `2nd junior` or `3. Platz`, or None.
-
-    A number beyond its category's `rows` is none, as in `25th anniversary cup`, unless it is called a place.
-    """
+    """Return the place in a name such as `Third`, `Silver medal`, `2nd junior` or `Champion`, or None."""
     written = fold(name).replace(",", " ").split()
     words = {*written, *map("".join, pairwise(written)), squash(name)}
-    for place in range(1, 11):
-        if not words.isdisjoint(vocabulary.known(f"places.{place}")):
-            return place
+    spelt = (place for place in range(1, 13) if not words.isdisjoint(vocabulary.known(f"places.{place}")))
+    place = next(spelt, None) or _number_in(name, rows)
+    if not words.isdisjoint(vocabulary.known("places.runner_up")):
+        return (place or 1) + 1
+    is_the_winners = any(word.endswith(tuple(vocabulary.known("places.winner"))) for word in words)
+    return place or (1 if is_the_winners else None)
+
+
+def _number_in(name: str, rows: int) -> int | None:
+    """Return a name's number. One beyond `rows`, as in `25th anniversary cup`, must be called a place."""
     if not (found := _NUMBERED.search(name)):
-        return 1 if vocabulary.has_word("places.winner", name) else None
+        return None
     number = int("".join(filter(None, found.groups())))
     is_a_place = number <= rows or found[0] == name or vocabulary.has_word("prizes.place", name)
     return number if number and is_a_place else None
