@@ -173,13 +173,13 @@ class Guide:
             each: words(f"moving-in.own-{each.name.lower()}") for each in names.Own
         }
         console.show(["", words("moving-in.strangers", count=len(strangers))])
-        console.show(
-            f"  {each.name} -> {called.get(each.suggestion, each.suggestion or '?')}" for each in strangers
-        )
+        for each in strangers:
+            kin = f" ({words('moving-in.kin', names='; '.join(each.kin))})" if each.kin else ""
+            console.show([f"  {each.name} -> {called.get(each.suggestion, each.suggestion or '?')}{kin}"])
         accepts_all = self._choose("", [words("moving-in.accept"), words("moving-in.one-by-one")]) == 0
         meant = {each.name: each.suggestion for each in strangers if accepts_all and each.suggestion}
         for stranger in (each for each in strangers if each.name not in meant):
-            options = [*stranger.likely, *names.Own]
+            options = [*stranger.likely, *names.Own, *stranger.kin]
             labels = [called.get(each, each) for each in options]
             if (
                 at := self._choose(stranger.name, labels, has_suggestion=bool(stranger.suggestion))

@@ -36,6 +36,8 @@ class Stranger(NamedTuple):
     games: int
     likely: Sequence[str]
     """The members whom it may mean, or else the other strangers whose names are fuller or commoner."""
+    kin: Sequence[str]
+    """The members of the same surname, for a name with no likely person. Bob may be Robert, or his son."""
 
     @property
     def suggestion(self) -> str | None:
@@ -55,8 +57,14 @@ def strangers_in(editor: Editor) -> list[Stranger]:
     names, member = files.roster.names, files.people["member"].to_numpy()
     games = np.bincount(files.tournament.games["person"], minlength=len(names))
     likely = _likely_people(files, games.tolist())
+    kin = _members_of_the_same_surname(files)
     strangers = (
-        Stranger(names[person], int(games[person]), sorted(names[each] for each in likely[person]))
+        Stranger(
+            names[person],
+            int(games[person]),
+            sorted(names[each] for each in likely[person]),
+            [] if likely[person] else sorted(names[each] for each in kin[person]),
+        )
         for person in np.flatnonzero(~member & (games > 0)).tolist()
         if names[person] not in names[member]  # A namesake needs an ID, which a problem of its own says.
     )
@@ -92,6 +100,22 @@ def _likely_people(files: ClubFiles, games: list[int]) -> dict[int, set[int]]:
         # A stranger who is only another spelling of a third name is no further choice.
         likely[stranger] = {each for each in others if member[each]} or (others - likely.keys()) or others
     return likely
+
+
+def _members_of_the_same_surname(files: ClubFiles) -> dict[int, list[int]]:
+    """Map each person who is no member to the members who have their surname, and never met them."""
+    member = files.people["member"].to_numpy()
+    surnames = [fold(each).partition(",")[0].split()[-1:] for each in files.roster.names]
+    pairs = (
+        (stranger, other)
+        for stranger in np.flatnonzero(~member).tolist()
+        for other in np.flatnonzero(member).tolist()
+        if surnames[stranger] == surnames[other]
+    )
+    kin = defaultdict(list)
+    for stranger, other in could_be_one(files.roster, pairs):
+        kin[stranger].append(other)
+    return kin
 
 
 def _is_shortened(short: list[str], long: list[str]) -> bool:
