@@ -83,6 +83,53 @@ def test_ratings_under_an_unusual_heading_are_offered_as_the_last_ones(heading, 
     assert "Ada Soto 1800 1800" in client.text()
 
 
+def test_a_nickname_is_offered_the_members_of_its_surname_whom_it_never_met():
+    nights = f"{NIGHTS}\n2026-01-17,Bob Finch,Bo Vidal,1-0\n2026-01-17,Tess Oak,Robin Oak,1-0"
+    write_workbook("Club.xlsx", Members=MEMBERS, Nights=nights)
+    client = found("Club.xlsx")
+    client.press("Continue")
+    assert client.page.xpath("//*[@id='names']//small/text()") == [
+        "1 game · same surname as Robert Finch",
+        "1 game",
+    ]
+    assert client.page.xpath("//select[@name='name:Bob Finch']/option/@value")[::2] == [
+        "|member",
+        "Robert Finch",
+    ]
+
+
+def test_the_pool_of_a_sheet_that_names_two_is_chosen_on_its_card():
+    club("k = 20\nseparate_pools = true")
+    night = "Date,White,Black,Result\n2026-01-{},Ada Soto,Bo Vidal,1-0"
+    Path("c/results").mkdir()
+    write_workbook("c/results/Club.xlsx", **{"Rapid or blitz": night.format(10), "Cup": night.format(17)})
+    client = opened()
+    client.go("Publish")
+    client.press("Blitz")
+    assert "Rapid or blitz now counts as Blitz" in client.text("notices")
+    lines = update("2026-01").json["players"]
+    assert {each["pool"]: each["rating"] for each in lines if each["name"] == "Ada Soto"} == {
+        "standard": 1810,
+        "blitz": 1810,
+    }
+
+
+@pytest.mark.parametrize(
+    ("rows", "problems"),
+    [
+        ("rapid night.csv,,,standard", []),
+        ("rapid night.csv,1,2026-01-10,standard", [("bad-rounds-table", "D2")]),
+        ("rapid night.csv,,,standard\nrapid night.csv,,,blitz", [("bad-rounds-table", "D3")]),
+        ("rapid night.csv,,,quickish", [("bad-pool", "D2")]),
+    ],
+)
+def test_a_files_pool_is_given_once_and_with_no_round(rows, problems):
+    club("separate_pools = true")
+    games("rapid night", "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    write("c/rounds.csv", f"File,Round,Date,Pool\n{rows}")
+    assert update("2026-01").errors == problems
+
+
 def test_each_undated_sheet_gets_its_own_day_and_the_rest_a_month():
     sheets = {"Ladder": "Ada Soto,Bo Vidal,1-0", "Cup": "Bo Vidal,Ada Soto,1-0"}
     write_workbook("Club.xlsx", **{name: f"White,Black,Result\n{game}" for name, game in sheets.items()})

@@ -36,7 +36,8 @@ NAMED_BY = {
     "adjustments": r"record an adjustment",
     "members": r"(in|to) the members table|add an alias(?=.*member)",
     "player_details": r"give the FIDE ID",
-    "insert_row": r"Add its date above the table|above the table, or choose",
+    "insert_row": r"Add its date above the table|a line such as",
+    "file_pool": r"say which pool it is of",
     "other_file": r"(save|export|download) [^.]*(again|as |to Excel)|choose (that|the original) file",
     "correct": r"\bcorrect (it|one|the (date|name|pairing|spelling|year))\b|\bwrite (it as|the)\b",
 }
@@ -74,7 +75,7 @@ IN_A_CLUB = {
     **{name: (f"/{name}",) for name in ("members", "adjustments", "settings", "template")},
     **{"restate": ("restate=1",), "through": ("through=",), "withdraw": ("#withdraw",)},
     **{"remove_file": ("/file/set-aside",), "month": ("/file/month",), "same_person": ("/alias",)},
-    **{"forget_answer": ("/settings#said",), "other_club": ("/club",)},
+    **{"forget_answer": ("/settings#said",), "other_club": ("/club",), "file_pool": ("/file/pool",)},
 }
 
 

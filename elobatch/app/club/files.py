@@ -16,6 +16,7 @@ from elobatch.club.edit.editor import Editor, version_of
 from elobatch.club.moving_in import corrections, versions
 from elobatch.club.store.folder import TableName
 from elobatch.club.store.set_aside import files_set_aside
+from elobatch.model.choices import Pool
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import ChangedMeanwhile, UsageError
 from elobatch.read.files import Inputs
@@ -165,6 +166,16 @@ def date_sheet() -> Response:
         club.check_day(day)
         rounds.set_date(club, f"{_requested_file(club)[0].name}/{sheet}", None, day)
     return saved(words("files.sheet-dated", sheet=sheet, day=day))
+
+
+@screen.post("/file/pool")
+def choose_pool() -> Response:
+    """Record the pool of the posted file of results, or of one of its sheets."""
+    club, sheet, pool = current_club(), request.form.get("sheet"), Pool(fields.required("pool"))
+    with locked_for_edit(club):
+        file = _requested_file(club)[0].name
+        rounds.set_pool(club, f"{file}/{sheet}" if sheet else file, pool)
+    return saved(words("files.pool-chosen", file=sheet or file, pool=words(f"pool.{pool}")))
 
 
 @screen.post("/file/set-aside")

@@ -93,7 +93,7 @@ class Editor:
         """Raise UsageError if a rating is given and is outside the club's rating scale."""
         scale = self.settings.system.rules.scale
         if rating is not None and not scale.has_rating(rating):
-            raise UsageError(self.words(f"problem.bad-rating.{scale.name}", value=rating))
+            raise UsageError(self.words(f"edit.bad-rating.{scale.name}", value=rating))
 
     def check_day(self, day: date) -> None:
         """Raise UsageError for a day that cannot count: before the club's start, or in an impossible year."""

@@ -1,14 +1,14 @@
-"""The table that dates a crosstable's rounds, and the undated sheets of a workbook."""
+"""Editing the table that gives the dates of rounds and sheets, and the pools of files and sheets."""
 
 from datetime import date
 
 from elobatch.club.edit.editor import Editor
-from elobatch.club.edit.register import EditableTable, blank_table
+from elobatch.club.edit.register import EditableTable, RowValues, blank_table
+from elobatch.club.inputs.rounds_table import NEEDED_COLUMNS
+from elobatch.model.choices import Pool
 from elobatch.model.problems.messages import UsageError
 from elobatch.read.table import plain_table
 from elobatch.read.vocabulary import Meaning
-
-_COLUMNS = (Meaning.FILE, Meaning.ROUND, Meaning.DATE)
 
 
 def set_date(editor: Editor, file: str, round: int | None, day: date) -> None:
@@ -16,14 +16,24 @@ def set_date(editor: Editor, file: str, round: int | None, day: date) -> None:
 
     With no round, `file` is a workbook's name and a sheet's, joined by a slash.
     """
+    _record(editor, file, round, {"date": day})
+
+
+def set_pool(editor: Editor, file: str, pool: Pool) -> None:
+    """Record the pool of a file of results, or of a sheet that is named as in `set_date`."""
+    _record(editor, file, None, {"pool": editor.clubs_words(f"pool.{pool}")})
+
+
+def _record(editor: Editor, file: str, round: int | None, values: RowValues) -> None:
+    """Write these values into the row for a file and round, which is added if there is none."""
     rounds, file = _table(editor), _within_results(file)
-    dated = {(_within_results(each["file"]), each["round"]): row for row, each in rounds.records().items()}
-    row = dated.get((file, str(round or "")), rounds.next_row)
-    rounds.change(row, {"file": file, "round": float(round) if round else "", "date": day})
+    rows = {(_within_results(each["file"]), each["round"]): row for row, each in rounds.records().items()}
+    row = rows.get((file, str(round or "")), rounds.next_row)
+    rounds.change(row, {"file": file, "round": float(round) if round else "", **values})
 
 
 def follow_renaming(editor: Editor, old: str, new: str) -> None:
-    """Make the dates of a file's rounds and sheets hold under its new name."""
+    """Make what is said of a file's rounds and sheets hold under its new name."""
     if not editor.folder.tables("rounds"):
         return
     rounds, old = _table(editor), _within_results(old)
@@ -39,12 +49,12 @@ def follow_renaming(editor: Editor, old: str, new: str) -> None:
 
 def _table(editor: Editor) -> EditableTable:
     """Return the club's table of rounds for editing, or a blank one if it has none."""
-    blank = blank_table(editor, editor.folder.root / "rounds.csv", *(each.role for each in _COLUMNS))
+    blank = blank_table(editor, editor.folder.root / "rounds.csv", *(each.role for each in NEEDED_COLUMNS))
     source = next(iter(editor.folder.tables("rounds")), blank)
-    table = plain_table(editor.grids(source)[0], *_COLUMNS)
+    table = plain_table(editor.grids(source)[0], *NEEDED_COLUMNS)
     if table is None or table.heading_row is None:
         raise UsageError(editor.words("edit.by-hand", file=source.name))
-    columns = {each.role: table.column(each) for each in _COLUMNS}
+    columns = {each.role: table.column(each) for each in (*NEEDED_COLUMNS, Meaning.POOL)}
     return EditableTable(editor, source, table.grid, table.heading_row, columns)
 
 

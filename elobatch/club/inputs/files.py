@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from elobatch.club.inputs import decisions, members_sheet, months, namesakes
+from elobatch.club.inputs import decisions, members_sheet, months, namesakes, rounds_table
 from elobatch.club.inputs.decisions import Adjustment, PastRating
 from elobatch.club.inputs.event_names import with_readable_names
 from elobatch.club.inputs.table_copies import TableCopy, find_table_copies
@@ -98,7 +98,7 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
     if inputs.tournaments:  # A new club has no table yet for its settings to name.
         inputs.context.recipes.check(findings)
     for source in folder.tables("rounds"):
-        tournament = months.date_rounds(tournament, source, inputs)
+        tournament = rounds_table.completed(tournament, source, inputs)
 
     path_months = months.months_in_paths(tournament)
     if members_tables == 1:

@@ -1,71 +1,17 @@
 """Which month each of a club's games belongs to."""
 
 import re
-from dataclasses import replace
-from datetime import date
 from pathlib import PurePosixPath
 
 import numpy as np
 
-from elobatch.engine.events.months import spans_of
 from elobatch.model import days
 from elobatch.model.days import Month
 from elobatch.model.events.tournament import Tournament
-from elobatch.model.frames import DAY, Array, either, positions
-from elobatch.model.inputs.source import Source
-from elobatch.model.problems.findings import Findings, Refusal
-from elobatch.read.files import Inputs
-from elobatch.read.table import plain_table
-from elobatch.read.values import cells
-from elobatch.read.vocabulary import Meaning
+from elobatch.model.frames import DAY, Array, either
+from elobatch.model.problems.findings import Findings
 
 _MONTH_IN_A_NAME = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}-(?:0[1-9]|1[0-2])(?![0-9])")
-_ROUND_MEANINGS = (Meaning.FILE, Meaning.ROUND, Meaning.DATE)
-
-
-def date_rounds(tournament: Tournament, source: Source, inputs: Inputs) -> Tournament:
-    """Return the tournament with its undated games dated by round or by sheet, from rounds.csv."""
-    files = [event.origin.file.casefold() for event in tournament.events]
-    sheets = [
-        f"{event.origin.file}/{event.origin.sheet or ''}".casefold().strip() for event in tournament.events
-    ]
-    dated: dict[tuple[str, int | None], date | None] = {}
-    with inputs.guarding(source):
-        dated = _read_rounds(source, set(files), set(sheets), inputs)
-    games = tournament.games
-    rounds = zip(games["event"].tolist(), positions(games["round"]).tolist(), strict=True)
-    of_round = np.array([dated.get((files[event], number)) for event, number in rounds], DAY)
-    of_sheet = np.array([dated.get((each, None)) for each in sheets], DAY)[games["event"]]
-    games = games.assign(day=either(games["day"].to_numpy(), either(of_round, of_sheet)))
-    events = {}
-    for number, (first, last) in spans_of(games).items():
-        event = tournament.events[number]
-        start, end = min(event.start or first, first), max(event.end or last, last)
-        events[number] = replace(event, start=start, end=end)
-    return replace(tournament, games=games).with_events(events)
-
-
-def _read_rounds(
-    source: Source, files: set[str], sheets: set[str], inputs: Inputs
-) -> dict[tuple[str, int | None], date | None]:
-    """Return the rounds table's dates by file and round, and record a problem for each bad row.
-
-    A row that names a sheet, as `Nights.xlsx/Week 1`, has no round.
-    """
-    table, findings = plain_table(inputs.open_grids(source)[0], *_ROUND_MEANINGS), inputs.context.findings
-    if table is None:
-        raise Refusal("bad-rounds-table")
-    names, rounds, dates = (table.cells(table.columns(meaning)[0]) for meaning in _ROUND_MEANINGS)
-    dated: dict[tuple[str, int | None], date | None] = {}
-    for row, day in enumerate(days.dates_of(inputs.context.days(dates))):
-        file = re.sub(r"^(\./)?(results/)?", "results/", names.text(row).replace("\\", "/").casefold())
-        number = cells.round_number(rounds.text(row)) or None
-        is_a_sheet = not rounds.text(row) and file not in files
-        if not (number or is_a_sheet) or dated.setdefault((file, number), day) != day:
-            findings.error("bad-rounds-table.row", rounds.place(row))
-        elif file not in (sheets if is_a_sheet else files):
-            findings.warning("rounds-file-missing", names.place(row), value=names.text(row))
-    return dated
 
 
 def months_in_paths(tournament: Tournament) -> dict[int, Month]:

@@ -32,6 +32,8 @@ class Action(StrEnum):
     SETTINGS = auto()
     MONTH = auto()
     """Put a file in a month."""
+    FILE_POOL = auto()
+    """Say which pool a club's file or sheet is of."""
     WITHDRAW = auto()
 
 
@@ -88,6 +90,7 @@ _PROBLEMS: dict[tuple[Action, ...], str] = {
     (Action.SETTINGS, Action.ADJUSTMENTS): "past-would-move",
     (Action.ADJUSTMENTS,): "past-would-move.adjustments",
     (Action.MONTH, Action.CORRECT): "no-month",
+    (Action.FILE_POOL,): "pool-assumed.club pool-assumed.several-club",
     (Action.ADD_FIDE_LIST,): "no-standard-list",
     (Action.ONLY_STANDINGS,): "no-ratings",
     (Action.TIEBREAKS, Action.CORRECT): "bad-tiebreak no-standings",
