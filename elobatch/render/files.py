@@ -20,7 +20,7 @@ from elobatch.model.ratings.lines import PLAYER_FIELDS
 from elobatch.render import data
 from elobatch.render.club.presentation import Rules
 from elobatch.render.output import replacing
-from elobatch.render.own_files import is_own_file
+from elobatch.render.own_files import can_be_replaced
 from elobatch.render.trf import write_trf
 from elobatch.systems.interface import RuleOptions
 
@@ -42,7 +42,7 @@ def check_output(
         with suppress(OSError):
             if path.samefile(each.path or each.name):  # An open file has its path for a name.
                 raise UsageError(words("usage.output-is-input", value=path))
-    if not force and path.is_file() and path.stat().st_size and not is_own_file(path):
+    if not force and path.is_file() and path.stat().st_size and not can_be_replaced(path):
         raise UsageError(words("usage.output-is-foreign", value=path))
 
 

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import IO
 
 from elobatch.model.inputs import marks
+from elobatch.model.ratings.club import STANDING_FIELDS
+from elobatch.model.ratings.lines import PLAYER_FIELDS
 
 _HEAD_BYTES, _SHEET_HEAD_BYTES = 2000, 10_000
 _OPENINGS = {
@@ -20,6 +22,16 @@ _FIRST_CELL_IN_VERSION_1_1 = re.compile(rb'<c r="A1" s="[0-9]+" t="inlineStr"><i
 """Version 1.1 signed no workbook, but no spreadsheet program writes a cell as it did."""
 _UNREADABLE = (OSError, zipfile.BadZipFile, zlib.error, KeyError, RuntimeError)
 _TRF_COMMENT = b"### elobatch "
+
+
+def can_be_replaced(path: Path) -> bool:
+    """True if elobatch wrote it, and it is no CSV file to which somebody has added columns since."""
+    if not is_own_file(path):
+        return False
+    if path.suffix.lower() != ".csv":
+        return True
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        return set(file.readline().rstrip("\n").split(",")) <= {*PLAYER_FIELDS, *STANDING_FIELDS}
 
 
 def is_own_file(path: Path) -> bool:

@@ -70,6 +70,14 @@ def test_a_trf_with_records_added_by_hand_is_the_users():
     assert run("rate t.csv -o report.trf").exit_code == 2
 
 
+def test_a_csv_file_with_a_column_of_the_users_own_is_kept():
+    command = f"rate {write('t.csv', SWISS)} -o out.csv"
+    assert (run(command).exit_code, run(command).exit_code) == (0, 0)
+    edited = Path("out.csv").read_bytes().replace(b"\r\n", b",paid\r\n")
+    Path("out.csv").write_bytes(edited)
+    assert (run(command).exit_code, Path("out.csv").read_bytes()) == (2, edited)
+
+
 def test_not_even_force_replaces_an_input():
     assert run(f"rate {write('t.csv', SWISS)} -o t.csv --force").exit_code == 2
     assert Path("t.csv").read_text() == SWISS
