@@ -202,11 +202,18 @@ class Secretary(RuleBasedStateMachine):
         new = old._replace(**{what: value})
         typed = {"name": new.name, "rating": new.rating, "hidden": "1" if new.hidden else ""}
         answer = self.send(shown.page.get_element_by_id("details"), **typed)
+        # The other tab's change of another field stays. Only a new name makes the whole form stale.
+        now = self.meant.people[shown.subject]
+        merged = now._replace(**{what: value})
+        if now.name == old.name and merged == now:
+            assert answer.status_code == 200
+            return
         if what == "rating" and answer.status_code == 200:
             self.files_say_what_was_meant()  # It has only shown who would move.
             answer = self.send(html.fromstring(answer.text).get_element_by_id("details"))
-        if self.expect(answer, self.meant.people[shown.subject] == old, new.hidden and what != "rating"):
-            self.meant.people[shown.subject] = new
+        is_as_shown = (now.name, getattr(now, what)) == (old.name, getattr(old, what))
+        if self.expect(answer, is_as_shown, merged.hidden and what != "rating"):
+            self.meant.people[shown.subject] = merged
 
     @rule(tab=TABS, person=PEOPLE, day=DAYS, change=st.sampled_from([-20, 15]))
     def adjust(self, tab, person, day, change):

@@ -79,14 +79,14 @@ def test_prizes_are_typed_shared_moved_and_removed(user):
     user.go("Standings")
     user.fill(tiebreaks="WON")
     user.go("Prizes")
-    type_prizes(user, {"name": "Second", "amount": "100"}, {"name": "First", "amount": "lots"})
+    type_prizes(user, {"name": "Book", "amount": "100"}, {"name": "Clock", "amount": "lots"})
     user.page.keyboard.press("Enter")
     user.wait()
     assert user.notice.startswith('Row 2, Amount: "lots" is no amount')
     type_prizes(user, {}, {"amount": "300"}, {"name": "Cup", "rating_below": "1700"})
     user.click("Save")
-    user.click("Move First up")
-    assert winners(user) == [("Cup", "Di", ""), ("Second", "Bo", "100"), ("First", "Ada", "300")]
+    user.click("Move Clock up")
+    assert winners(user) == [("Cup", "Di", ""), ("Book", "Bo", "100"), ("Clock", "Ada", "300")]
     user.fill(share="hort")
     user.click("Remove Cup")
     assert [each[1:] for each in winners(user)] == [("Bo", "150"), ("Ada", "250")]
