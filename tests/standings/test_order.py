@@ -214,6 +214,14 @@ def test_a_play_off_among_most_of_the_players():
     assert places(answer) == [("Bo", 1), ("Cy", 2), ("Ada", 3), ("Di", 4)]
 
 
+def test_a_chosen_order_that_undoes_the_files_play_off_says_so():
+    grid = "Name,Elo,1,2,3,Place\nAda,2000,*,½,1,2\nBo,1900,½,*,1,1\nCy,1800,0,0,*,3\n"
+    assert "places-differ" not in ranked(grid, "--tiebreaks RTNG/R", "t.csv").codes
+    answer = ranked(grid, "--tiebreaks DE,SB", "t.csv")
+    assert places(answer) == [("Ada", 1), ("Bo", 1), ("Cy", 3)]
+    assert "(1 in all): Ada (1, not 2)" in answer.problem("places-differ")["message"]
+
+
 def test_a_written_place_that_the_points_rule_out_is_named():
     grid = "Name,Elo,1,2,3,Final place\nAda,2000,*,1,1,\nBo,1900,0,*,1,\nCy,1800,0,0,*,1\n"
     answer = ranked(grid, "--tiebreaks DE", "t.csv")

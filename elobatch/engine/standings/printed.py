@@ -60,15 +60,26 @@ def warn_of_other_places(
                     {"rules": Phrase(f"standings.rules.{edition}"), "edition": edition},
                 )
             break
-    moves = [
-        Phrase(
-            "standings.move",
-            {"name": field.rows[at].name, "theirs": field.official_places[at], "ours": ranked[at].path[-1]},
-        )
-        for at in displaced[:_NAMES_SHOWN]
-    ]
+    moves = _moves(field, displaced, [each.path[-1] for each in ranked])
     codes = ", ".join(each.code for each in order)
     findings.warning("places-differ", place, order=codes, count=len(displaced), moves=moves, cause=cause)
+
+
+def warn_of_places_set_aside(field: Field, places: Sequence[int], place: Place, findings: Findings) -> None:
+    """Warn if a chosen order moves anybody from the file's own place, which a play-off may have decided."""
+    moved = [at for at, theirs in enumerate(field.official_places) if theirs != places[at]]
+    if moved:
+        moves = _moves(field, sorted(moved, key=field.official_places.__getitem__), places)
+        findings.warning("places-differ.chosen", place, count=len(moved), moves=moves)
+
+
+def _moves(field: Field, moved: Sequence[int], ours: Sequence[int]) -> list[Phrase]:
+    """Return the file's place and ours, for the first few of those who would move."""
+    theirs = field.official_places
+    return [
+        Phrase("standings.move", {"name": field.rows[at].name, "theirs": theirs[at], "ours": ours[at]})
+        for at in moved[:_NAMES_SHOWN]
+    ]
 
 
 def _displaced(field: Field, ranked: Sequence[Ranked]) -> list[int]:

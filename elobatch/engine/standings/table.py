@@ -6,7 +6,12 @@ from collections.abc import Mapping, Sequence
 from elobatch.engine.options import Options
 from elobatch.engine.standings.competitors import Field
 from elobatch.engine.standings.order import Announced, Announcer, workable
-from elobatch.engine.standings.printed import Figures, order_and_columns, warn_of_other_places
+from elobatch.engine.standings.printed import (
+    Figures,
+    order_and_columns,
+    warn_of_other_places,
+    warn_of_places_set_aside,
+)
 from elobatch.model import days
 from elobatch.model.events.standings import PlacesFrom, Standings
 from elobatch.model.events.tiebreaks import TieBreak
@@ -49,6 +54,8 @@ def standings_of(
         figures = dict(zip(_headings(order), columns, strict=True)) if columns else printed or figures
         if tiebreaks:
             warn_of_other_places(field, tiebreaks, ranked, columns, announced.place, findings)
+    else:
+        warn_of_places_set_aside(field, places, announced.place, findings)
     rows = [
         row._replace(
             place=places[at],
