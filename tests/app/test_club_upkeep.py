@@ -130,6 +130,33 @@ def test_a_files_pool_is_given_once_and_with_no_round(rows, problems):
     assert update("2026-01").errors == problems
 
 
+@pytest.mark.parametrize("in_a_workbook", [True, False])
+def test_two_cycles_that_end_alike_count_twice_once_each_has_its_day(in_a_workbook):
+    cycle = "Name,Rating,K,1,2,3\nAda Soto,1800,20,*,1,1\nBo Vidal,1800,20,0,*,1\nCy Marsh,1800,20,0,0,*"
+    if in_a_workbook:
+        files = ["2026-01 cup.xlsx"]
+        write_workbook(*files, First=cycle, Second=cycle)
+    else:
+        files = [write(f"2026-01 {name}.csv", cycle) for name in ("first", "second")]
+    client = Client()
+    client.rate(*files)
+    client.go("Check and mend")
+    for day in ("2026-01-10", "2026-01-17"):
+        client.send(client.form("/mend/table-day"), day=day)
+    mended = client.download("Download the corrected", "mended.zip")
+    client.rate(mended)
+    assert "Ada Soto 1800 20 4 4 2.00 2600 +40 1840" in client.text("players")
+
+    club(members="Name,Rating\nAda Soto,1800\nBo Vidal,1800\nCy Marsh,1800")
+    client = opened()
+    client.go("Files")
+    client.send(client.form("/files"), files)
+    for day in ("2026-01-10", "2026-01-17"):
+        client.go("Publish")
+        client.send(client.form("/file/sheet"), day=day)
+    assert live(client)["Ada Soto"] == "1840"
+
+
 def test_each_undated_sheet_gets_its_own_day_and_the_rest_a_month():
     sheets = {"Ladder": "Ada Soto,Bo Vidal,1-0", "Cup": "Bo Vidal,Ada Soto,1-0"}
     write_workbook("Club.xlsx", **{name: f"White,Black,Result\n{game}" for name, game in sheets.items()})

@@ -329,6 +329,16 @@ def test_the_details_of_an_event_in_two_files_come_back_for_both():
     assert desk.draft.options.details.files == {"round 1.xlsx", "round 2.xlsx"}
 
 
+def test_a_row_that_is_skipped_after_inserting_one_is_skipped_in_the_users_own_file():
+    client = mending(write("t.csv", GAMES + CY_LOSES))
+    client.post(client.form("/cell").action.replace("cell", "insert-row"), file="t.csv", at="A2")
+    client.post(
+        client.form("/cell").action.replace("cell", "recipe"), file="t.csv", at="A4", **{"skip-row": ""}
+    )
+    client.download("Download the answers", "recipe.toml")
+    assert Answer("rate t.csv --recipe recipe.toml --k 20").column("change") == ANA
+
+
 def test_an_undated_event_gets_its_date_on_a_line_above_its_table():
     undated = "White,White rating,Black,Black rating,Result\nCy,1800,Di,1800,0-1"
     april = write("b.csv", GAMES.replace("03-07", "04-07"))

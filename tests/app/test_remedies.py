@@ -37,6 +37,7 @@ NAMED_BY = {
     "members": r"(in|to) the members table|add an alias(?=.*member)",
     "player_details": r"give the FIDE ID",
     "insert_row": r"Add its date above the table|a line such as",
+    "date_tables": r"if they are two events, give each its date",
     "file_pool": r"say which pool it is of",
     "other_file": r"(save|export|download) [^.]*(again|as |to Excel)|choose (that|the original) file",
     "correct": r"\bcorrect (it|one|the (date|name|pairing|spelling|year))\b|\bwrite (it as|the)\b",
@@ -62,6 +63,7 @@ ON_A_DESK = {
     **{part: (f"/report#{part}",) for part in ("event_details", "player_details")},
     **{"same_person": ("/mend/same-person",), "forget_answer": ("/mend#said",)},
     "insert_row": ("/mend/insert-row",),
+    "date_tables": ("/mend/table-day",),
     **{
         "template": ("/template",),
         "other_club": ("/club",),
@@ -76,6 +78,7 @@ IN_A_CLUB = {
     **{"restate": ("restate=1",), "through": ("through=",), "withdraw": ("#withdraw",)},
     **{"remove_file": ("/file/set-aside",), "month": ("/file/month",), "same_person": ("/alias",)},
     **{"forget_answer": ("/settings#said",), "other_club": ("/club",), "file_pool": ("/file/pool",)},
+    "date_tables": ("/file/sheet",),
 }
 
 
@@ -109,6 +112,7 @@ def finding_of(key, file):
         name: 2 for _, name, _, _ in Formatter().parse(text_of(key)) if name and not name.endswith("_flag")
     }
     details = {"option": "", "name": "Ana Torvell", "other": "Ana Torvel", "others": ["Ada Soto"]}
+    details["undated"] = [Place(file)]
     if key.startswith("shared-games."):
         details |= {"file": Place(file), "other": Place(file.replace("jan", "feb"))}
     return Finding("warning", key, Place(file, None, "B2"), blanks | details)

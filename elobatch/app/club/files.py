@@ -160,12 +160,12 @@ def date_round() -> Response:
 
 @screen.post("/file/sheet")
 def date_sheet() -> Response:
-    """Record the day on which the undated games of a sheet of the posted workbook were played."""
-    club, sheet, day = current_club(), request.form["sheet"], fields.required("day")
+    """Record the day on which the undated games of the posted file's sheet were played."""
+    club, sheet, day = current_club(), request.form.get("sheet", ""), fields.required("day")
     with locked_for_edit(club):
         club.check_day(day)
         rounds.set_date(club, f"{_requested_file(club)[0].name}/{sheet}", None, day)
-    return saved(words("files.sheet-dated", sheet=sheet, day=day))
+    return saved(words("files.sheet-dated", sheet=sheet or request.form["file"], day=day))
 
 
 @screen.post("/file/pool")

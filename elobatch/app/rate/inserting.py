@@ -1,5 +1,6 @@
 """Inserting a blank row into one of a desk's tables. The user's own file is never touched."""
 
+import csv
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -16,17 +17,24 @@ from elobatch.read.recipes.editing import recipes_in, with_entry, without_entry
 from elobatch.render.output import writing
 
 
-def with_row(draft: Draft, source: Source, grids: Sequence[Grid], grid: Grid, row: int) -> tuple[Draft, str]:
+def with_row(
+    draft: Draft, source: Source, grids: Sequence[Grid], grid: Grid, row: int
+) -> tuple[Draft, str | None]:
     """Return the draft with a blank row at this position in one of a file's sheets, and that sheet's name.
 
-    A scratch workbook, with the corrections so far, stands in for the file.
+    A scratch file, with the corrections so far, stands in for the user's. It has sheets only if theirs has,
+    so that the answers which are given from now on fit both.
     """
     from elobatch.render.workbook import marked  # XlsxWriter is slow to load.
 
-    longer = _grid_with_row(grid, row)
-    with writing(path := workspace.new_file(".xlsx"), words):
-        titles = marked.write_tables(path, draft.run(), [longer if each is grid else each for each in grids])
-    title = titles.get(longer, grid.sheet or "")
+    longer, title = _grid_with_row(grid, row), None
+    with writing(path := workspace.new_file(), words):
+        if grid.sheet is None:
+            with path.open("w", encoding="utf-8-sig", newline="") as file:
+                csv.writer(file, quoting=csv.QUOTE_ALL).writerows(map(longer.row, range(longer.height)))
+        else:
+            sheets = [longer if each is grid else each for each in grids]
+            title = marked.write_tables(path, draft.run(), sheets).get(longer, grid.sheet)
     draft = draft.with_recipe(_recipes_with_row(draft, grid, title, row))
     return draft.with_sources([replace(source, content=path, corrections={})]), title
 
@@ -47,7 +55,7 @@ def _grid_with_row(grid: Grid, row: int) -> Grid:
     )
 
 
-def _recipes_with_row(draft: Draft, grid: Grid, title: str, row: int) -> str:
+def _recipes_with_row(draft: Draft, grid: Grid, title: str | None, row: int) -> str:
     """Return the draft's recipes, with all that they say of a sheet's rows kept on those rows."""
     text, file = draft.recipe_text, tidy(grid.file)
     for old in recipes_in(text):

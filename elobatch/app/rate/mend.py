@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
-from elobatch.app import recipe_forms, table_forms, window
+from elobatch.app import fields, recipe_forms, table_forms, window
 from elobatch.app.cards import cards_for
 from elobatch.app.rate import details, inserting, respelling
 from elobatch.app.rate.desk import Desk, current_desk
@@ -13,6 +13,7 @@ from elobatch.app.rate.page import render, take_step
 from elobatch.app.rate.settings import with_posted_settings, with_settings
 from elobatch.app.visit import done, words
 from elobatch.model.inputs.addresses import cell_name
+from elobatch.model.inputs.corrections import CellAddress
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Finding
@@ -86,6 +87,18 @@ def insert_row() -> Response:
         draft = desk.draft.with_sources([longer])
     desk.drafts.append(draft)
     return done(then=url_for("mend.show", file=source.name, sheet=sheet, at=cell_name(row, 0)))
+
+
+@screen.post("/mend/table-day")
+def date_table() -> Response:
+    """Write the posted day in a new line above the table that begins at the posted cell."""
+    source, day = _posted_source(desk := current_desk()), fields.required("day")
+    row, _ = table_forms.asked_position() or (0, 0)
+    grid = table_forms.asked_grid(grids := _grids_of(desk, source)) or abort(404)
+    draft, sheet = inserting.with_row(desk.draft, source, grids, grid, row)
+    longer = next(each for each in draft.sources if each.name == source.name)
+    line = {CellAddress(sheet, row, 0): f"{words('heading.date')}: {day}"}
+    return take_step(desk, draft.with_sources([replace(longer, corrections=line)]))
 
 
 @screen.post("/mend/columns")

@@ -14,6 +14,7 @@ from elobatch.model import days
 from elobatch.model.days import Month
 from elobatch.model.events.tournament import Event, Tournament, decided, seated
 from elobatch.model.frames import DAY
+from elobatch.model.inputs.grid import Grid
 from elobatch.model.problems.findings import Findings
 
 DateSpan = tuple[date, date]
@@ -40,10 +41,13 @@ def drop_duplicates(
         size, ours, theirs = comparison.size[smaller], events[smaller], events[larger]
         one_sheet = ours.origin is theirs.origin
         place, there = (each.origin.place(each.heading_row if one_sheet else None) for each in (ours, theirs))
-        details, files = (
-            {"event": ours.name, "there": there},
-            frozenset([ours.origin.place(), theirs.origin.place()]),
-        )
+        undated = [
+            each.origin.place(each.heading_row if one_sheet else None)
+            for each in (ours, theirs)
+            if not each.start and isinstance(each.origin, Grid)
+        ]
+        details = {"event": ours.name, "there": there, "undated": undated}
+        files = frozenset([ours.origin.place(), theirs.origin.place()])
         if matched == size and comparison.are_return_games(smaller, larger):
             # It may yet be the other side's report of one match.
             sharing.append((files, place, {"count": matched, **details}))

@@ -10,6 +10,8 @@ class Action(StrEnum):
     """Change the table or text at the problem's place, or say how it is read."""
     INSERT_ROW = auto()
     """Add a line above the table."""
+    DATE_TABLES = auto()
+    """Give a day to each of the tables that the problem lists as `undated`."""
     SAME_PERSON = auto()
     OTHER_FILE = auto()
     """Give a file in place of this one."""
@@ -64,7 +66,8 @@ _PROBLEMS: dict[tuple[Action, ...], str] = {
     (Action.ADD_RESULTS,): "empty-month fewer-games no-games.anywhere no-games.players",
     (Action.ADD_RESULTS, Action.REMOVE_FILE): "unsupported-file.fide-list",
     (Action.REMOVE_FILE,): "several-members-tables table-copy unsupported-file.fide-list-club",
-    (Action.REMOVE_FILE, Action.CORRECT): "duplicate-event event-within-another shared-games",
+    (Action.REMOVE_FILE, Action.CORRECT): "shared-games",
+    (Action.DATE_TABLES, Action.REMOVE_FILE, Action.CORRECT): "duplicate-event event-within-another",
     (Action.REMOVE_FILE, Action.MEMBERS): "no-games.club table-copy.hidden",
     (
         Action.SAME_PERSON,
