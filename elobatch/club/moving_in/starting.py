@@ -137,9 +137,8 @@ class Past:
         worked_out = self._replayed(self.files, min([month, *self.files.months[:1]]), month)
         played = np.isin(np.arange(len(self.files.roster)), self.files.tournament.games["person"])
         known = played | (self.files.people["rating"] > 0).to_numpy()
-        ratings = either(
-            last.by_person(self.files.roster)[0], np.where(known, worked_out[str(month)], np.nan)
-        )
+        by_games = np.where(known, self._ratings_after(month), np.nan)
+        ratings = either(last.by_person(self.files.roster)[0], by_games)
         start: Month = min(month + days.months(1), this_month)
         # Without a record of the club's own, each player's course is moved so that it ends on their rating.
         begun = days.months_of(self.files.people["first_day"])
@@ -152,6 +151,17 @@ class Past:
         self._write_history({period: each for period, each in history.items() if period < str(start)})
         settings.change(self.editor, {"start": str(start)} | self._start_rating_among(ratings))
         return start
+
+    def _ratings_after(self, month: Month) -> Array:
+        """Return what the games up to a month give. The members' ratings include those before any `start`."""
+        files, start = self.files, self.editor.settings.start
+        first, stored = min([month, *files.months[:1]]), files.people["rating"].to_numpy()
+        if start is None or start <= month:
+            return self._replayed(files, first if start is None else start, month)[str(month)]
+        has_moved = files.people["first_day"].to_numpy() < start
+        original = np.where(has_moved, self._first_ratings(self.own.first), stored)
+        afresh = self._replayed(replace(files, people=files.people.assign(rating=original)), first, month)
+        return either(stored, afresh[str(month)]) if start == month + days.months(1) else afresh[str(month)]
 
     def _start_rating_among(self, ratings: Array) -> dict[str, int]:
         """Return a new start rating as a setting, if the usual one would put every newcomer at the top."""
