@@ -297,7 +297,7 @@ def test_in_doubles_namesakes_stay_apart_and_the_hidden_stay_hidden(visit):
     assert update("2026-01").problems == []
     page = visit()
     go(page, "Ben Oz")
-    assert sorted(rows(page)[:3]) == ["Al Roe 0 0 1", "Al Roe 1 0 0", "Eva Paz 1 0 1"]
+    assert sorted(rows(page)[:3]) == ["Al Roe (11) 0 0 1", "Al Roe (12) 1 0 0", "Eva Paz 1 0 1"]
     assert "with A member" in rows(page)[3]
     assert "quorn" not in all_that_is_published()
 

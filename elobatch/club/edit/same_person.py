@@ -1,11 +1,11 @@
-"""The edits that reach from the members table into the entered games and the adjustments.
+"""The edits that reach from the members table into the entered games, the adjustments and the history.
 
 Those name a member, and give a namesake's ID too, so they must follow when that changes.
 """
 
 from itertools import count
 
-from elobatch.club.edit import adjustments, games, members, people
+from elobatch.club.edit import adjustments, games, history, members, people
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.people import Member
 from elobatch.model.problems.messages import UsageError
@@ -66,6 +66,7 @@ def merge(editor: Editor, duplicate: Member, kept: Member) -> None:
 
 
 def _hand_over(editor: Editor, member: Member, heir: Member, mark: str) -> None:
-    """Give the heir's ID to the entered games and adjustments that have the member's name and this `mark`."""
+    """Give the heir's ID to the rows of those tables that have the member's name and this `mark`."""
     games.identify(editor, member.names, mark, heir)
     adjustments.identify(editor, member.names, mark, heir)
+    history.identify(editor, member.names, mark, heir)

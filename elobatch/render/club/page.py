@@ -63,6 +63,7 @@ def write_page(path: Path, club: PublicClub, presentation: Presentation) -> None
         updated=club.updated,
         rows=movements(club.lists, latest),
         shown=shown,
+        name_of=club.name_of,
         data=data,
     )
 

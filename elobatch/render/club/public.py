@@ -1,6 +1,6 @@
 """What anybody may see of a club. Every file in lists/ is made from this, so none names a hidden member."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -121,13 +121,16 @@ class PublicClub:
         return keys.cat.add_categories(SOMEBODY).mask(keys.isin(self._hidden), SOMEBODY)
 
     def name_of(self, key: str) -> str:
-        """Return the name that a player has now, or "a member" for one who is hidden."""
+        """Return a player's name as it is now, with a namesake's ID, or "a member" if they are hidden."""
         return self._names.get(key, self._somebody)
 
     @cached_property
     def _names(self) -> dict[str, str]:
         listed = dict(self.history.drop_duplicates("key", keep="last")[["key", "name"]].to_numpy())
-        return listed | {each.key: each.name for each in self.people}
+        bearers = Counter(each.name for each in self.people)
+        namesakes = (each for each in self.people if bearers[each.name] > 1 and (each.id or each.fide_id))
+        marked = {each.key: f"{each.name} ({each.id or each.fide_id})" for each in namesakes}
+        return listed | {each.key: each.name for each in self.people} | marked
 
     @cached_property
     def _hidden_names(self) -> set[str]:
