@@ -9,7 +9,7 @@ function upload(form, files) {
   else send(form, files.map(([file, path]) => ["files", file, path]));
 }
 
-on("change", "[type=file]", input => {
+on("change", "[data-at-once] [type=file]", input => {
   if (input.files.length) upload(input.form, [...input.files].map(file => [file, file.webkitRelativePath || file.name]));
 });
 
