@@ -31,10 +31,10 @@ def correct(editor: Editor, source: Source, cells: Corrections) -> None:
     )
     made = {cell: (cell, was, now) for cell, was, now in grid.corrections}
     for (_, row, column), value in cells.items():
-        cell, is_inside = cell_name(row, column), row < grid.height and column < grid.width
-        if not is_inside:
+        if row >= grid.height:  # The workbook's next version would have a game of its own there.
             raise UsageError(editor.words("moving-in.outside", file=source.name))
-        was = made[cell][1] if cell in made else grid.text(row, column)
+        cell = cell_name(row, column)
+        was = made[cell][1] if cell in made else grid.text(row, column) if column < grid.width else ""
         made[cell] = cell, was, f"{value:.15g}" if isinstance(value, float) else tidy(str(value))
     answer(editor, Recipe(source.name, grid.sheet and tidy(grid.sheet), corrections=tuple(made.values())))
 

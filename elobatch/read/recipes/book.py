@@ -37,7 +37,7 @@ class RecipeBook:
         made = {}
         for cell, was, now in dict.fromkeys(each for entry in entries for each in entry.corrections):
             row, column = cell_position(cell)
-            text = grid.text(row, column) if row < grid.height and column < grid.width else None
+            text = None if row >= grid.height else grid.text(row, column) if column < grid.width else ""
             if text == was:
                 made[CellAddress(grid.sheet, row, column)] = cell, was, now
             elif text != now:
