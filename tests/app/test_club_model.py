@@ -269,7 +269,7 @@ class Secretary(RuleBasedStateMachine):
         page = self.page(f"{self.start}publish?through=2026-02&restate=1")
         assert not page.xpath("//*[@class='card error']"), page.text_content()
         rows = page.xpath("//*[@id='list']//tbody/tr")
-        previewed = [tuple(cell.text_content().strip() for cell in row[:3]) for row in rows]
+        previewed = [tuple((cell.text or "").strip() for cell in row[:3]) for row in rows]
         for form in page.xpath("//*[@id='preview']/form[@method='post']"):
             assert self.send(form).status_code == 200
         published = [(row["rank"], row["name"], row["rating"]) for row in rows_of("c/lists/latest.csv")]

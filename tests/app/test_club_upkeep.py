@@ -33,7 +33,7 @@ def moved_in(members=MEMBERS, system="fide"):
 
 def live(client):
     rows = client.get(f"{client.home}live").xpath("//tbody/tr")
-    return {row[1].text_content().strip(): row[2].text_content().strip() for row in rows}
+    return {row[1].text.strip(): row[2].text_content().strip() for row in rows}
 
 
 def member_form(client, name):
@@ -50,6 +50,32 @@ def test_a_namesake_can_join_a_club_that_moved_in():
     client = moved_in()
     client.post(f"{client.home}members", name="Ada Soto", rating="1200", namesake="1")
     assert live(client)["Ada Soto"] == "1805"
+
+
+def test_a_member_keeps_their_history_and_is_told_from_a_new_namesake_on_the_page():
+    two_months()
+    write("c/history.csv", "Name,2025-06\nAda Soto,1777\nBo Vidal,1790")
+    client = opened()
+    client.post(f"{client.home}members", name="Ada Soto", rating="1200", namesake="1")
+    assert update(str(date.today())[:7]).codes == {"empty-month"}
+    page = Path("c/lists/index.html").read_text("utf-8")
+    assert all(each in page for each in ("1777", "Ada Soto (A1)", "Ada Soto (A2)"))
+
+
+def test_the_preview_keeps_an_adjustment_apart_from_the_games_as_the_page_does():
+    two_months()
+    write("c/adjustments.csv", "Date,Name,Change\n2026-02-20,Ada Soto,-10")
+    client = opened()
+    client.get(f"{client.home}publish?through=2026-02")
+    assert "Ada Soto -10 adjusted 1790 -10 1" in client.text("list")
+
+
+@pytest.mark.parametrize(("score", "is_said"), [("6-4 3-6", True), ("6-4 3-6 6-2", False), ("2-2", False)])
+def test_level_sets_are_said_to_count_as_a_draw(score, is_said):
+    club('system = "elo"')
+    client = opened()
+    client.post(f"{client.home}games", day="2026-01-10", white="Ada Soto", black="Bo Vidal", result=score)
+    assert ("counts as a draw" in client.text("notices")) is is_said
 
 
 def test_two_people_of_the_members_sheet_can_be_merged():

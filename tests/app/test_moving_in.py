@@ -1,5 +1,6 @@
 """Moving in through the app: with Flask's client, and the whole way in a real browser."""
 
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -83,6 +84,64 @@ def test_a_stale_tab_cannot_change_how_a_published_club_began():
     before = club_files()
     assert "how it begins is settled" in client.ask(stale.action, dict(stale.form_values())).text
     assert club_files() == before
+
+
+@pytest.mark.parametrize("night", ["2026-01-10", str(date.today())])
+def test_starting_from_the_last_ratings_again_moves_nobody(night):
+    log = f"Date,White,Black,Result\n{night},Tom Yeo,Ada Soto,1-0\n{night},Bo Vidal,Tom Yeo,0-1"
+    write_workbook("own.xlsx", Log=log, Us="Name,Current rating\nAda Soto,1500\nBo Vidal,1500\nTom Yeo,")
+    client = found("own.xlsx")
+    client.press("Continue")
+    client.go("3.")
+    states = []
+    for _ in range(3):
+        client.press("Start from these")
+        states.append((client.text("list"), club_files()["members.csv"]))
+    assert states[0] == states[1] == states[2] and "Tom Yeo 1540" in states[0][0]
+
+
+def test_an_earlier_month_for_the_last_ratings_takes_later_games_out_of_a_newcomers():
+    log = "Date,White,Black,Result\n2026-01-10,Tom Yeo,Ada Soto,½-½\n2026-02-10,Bo Vidal,Tom Yeo,0-1"
+    write_workbook("own.xlsx", Log=log, Us="Name,Current rating\nAda Soto,1500\nBo Vidal,1500\nTom Yeo,")
+    client = found("own.xlsx")
+    client.press("Continue")
+    client.go("3.")
+    client.press("Start from these", month="2026-02")
+    client.press("Start from these", month="2026-01")
+    assert "Tom Yeo 1510" in client.text("list")  # He starts February on 1500, and wins once.
+
+
+def test_a_column_can_be_added_to_a_workbook_that_is_never_saved():
+    log = "Date,Home,Away,Score\n2026-01-10,Ada Soto,Bo Vidal,6-2 1-3 ret.\n2026-01-17,Cy,Di,6-1 6-1"
+    write_workbook("own.xlsx", Log=log, Notes="Balls are in the shed")
+    client = found("own.xlsx", system="elo")
+    client.go("results/own.xlsx")
+    for at, value in (("E1", "Winner"), ("E2", "Bo Vidal")):
+        client.send(client.form("/file/cell"), at=at, value=value)
+    assert Answer("club list c --live").column("rating")["Bo Vidal"] == 1510
+    assert Path("c/results/own.xlsx").read_bytes() == Path("own.xlsx").read_bytes()
+
+
+def test_a_dropped_workbook_starts_the_club_that_was_typed(user):
+    workbooks.padel()
+    user.click("Club")
+    user.fill(folder=Path.cwd())
+    user.click("Go")
+    user.fill("#new", name="Harbury", system="glicko2")
+    user.drop("Liga.xlsx")
+    assert 'system = "glicko2"' in Path("Harbury/club.toml").read_text("utf-8")
+
+
+def test_choosing_the_workbook_first_waits_for_the_rest(user):
+    workbooks.padel()
+    user.click("Club")
+    user.fill(folder=Path.cwd())
+    user.click("Go")
+    user.page.locator("#new [type=file]").set_input_files("Liga.xlsx")
+    user.wait()
+    user.fill("#new", name="Harbury", system="elo")
+    user.click("Start the club")
+    assert Path("Harbury/results/Liga.xlsx").exists() and not Path("Liga").exists()
 
 
 def begin(user, file):

@@ -159,6 +159,7 @@ def test_the_clubs_own_corrections_outlast_the_next_export():
     write("form (1).csv", "\n".join([HEADING, *rows]))
     said = run("club add c", "form (1).csv").stdout
     assert "1 new result." in said and "2 earlier rows differ" in said
+    assert "Row 3 has 1-0, where the club has 0-1. Row 4 has 2026-01-12 | Ada Soto |" in said
     assert (live("games")["Ada Soto"], live("change")["Ada Soto"]) == (5, 30)
     run("club add c --replace", "form (1).csv")
     assert (live("games")["Ada Soto"], live("change")["Ada Soto"]) == (6, 60)

@@ -17,6 +17,7 @@ from elobatch.club.edit.games import Ending, EnteredGame, StoredGame
 from elobatch.model import days
 from elobatch.model.problems.messages import ChangedMeanwhile, InputError, UsageError
 from elobatch.model.text import tidy
+from elobatch.read.values.outcomes import lead_in, sets_in
 
 screen = Blueprint("games", __name__)
 
@@ -181,4 +182,7 @@ def _saved_message(game: EnteredGame) -> str:
     """Return the message that confirms a saved game, and names whoever played it after leaving."""
     gone = (each for each in (*game.white, *game.black) if each.left and each.left < game.day)
     remarks = (words("games.has-left", name=each.label, day=each.left) for each in gone)
-    return " ".join([words("games.saved", game=_described(game)), *remarks])
+    # One set each is far more often a third set forgotten.
+    sets = [] if game.ending else sets_in(game.result)
+    drawn = [words("games.is-a-draw")] if sets[1:] and not lead_in(sets) else []
+    return " ".join([words("games.saved", game=_described(game)), *drawn, *remarks])

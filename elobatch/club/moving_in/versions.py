@@ -20,10 +20,11 @@ from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.recipe import Layout
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import UsageError
-from elobatch.model.text import squash
+from elobatch.model.text import shorten, squash
 from elobatch.read.files import Inputs
 
 _FEWEST_CELLS_OF_A_GAME = 3
+_MOST_ROWS_NAMED = 10
 
 Row = tuple[str, ...]
 
@@ -37,6 +38,20 @@ class Game(NamedTuple):
     score: float
 
 
+class Difference(NamedTuple):
+    """A row of a new version, with the cells that the club's copy lacks, and those that it has instead."""
+
+    row: int
+    theirs: str
+    ours: str
+
+    @classmethod
+    def of(cls, position: int, new: Row, old: Row) -> "Difference":
+        differing = [pair for pair in zip_longest(new, old, fillvalue="") if pair[0] != pair[1]]
+        theirs, ours = (shorten(" | ".join(filter(None, side))) for side in zip(*differing, strict=True))
+        return cls(position + 1, theirs or "–", ours or "–")
+
+
 class Renewal(NamedTuple):
     """What came of a newer version of a file."""
 
@@ -44,8 +59,8 @@ class Renewal(NamedTuple):
     added: int
     changed: int = 0
     """How many of the old version's games are now gone or different."""
-    left_out: int = 0
-    """How many of the new version's rows differ from the club's copy, which was kept."""
+    left_out: Sequence[Difference] = ()
+    """Where the new version's rows differ from the club's copy, which was kept."""
     refused: bool = False
     """Whether it was not used, for having fewer games than the club's copy."""
     members: Sequence[str] = ()
@@ -60,12 +75,13 @@ class Renewal(NamedTuple):
             if self.added
             else words("moving-in.no-new-games", file=file)
         ]
-        counts = {"changed": self.changed, "left-out": self.left_out}
+        counts = {"changed": self.changed, "left-out": len(self.left_out)}
         said += [
             words(f"moving-in.{key}", count=count, replace=words("moving-in.replace"))
             for key, count in counts.items()
             if count
         ]
+        said += [words("moving-in.differs", **each._asdict()) for each in self.left_out[:_MOST_ROWS_NAMED]]
         said += [words("moving-in.new-members", names="; ".join(self.members))] if self.members else []
         return " ".join(said)
 
@@ -167,8 +183,10 @@ def _all_before(earlier: Iterable[Game], later: Iterable[Game]) -> bool:
     return bool(first) and all("" < day <= first for day in old_days)
 
 
-def _with_new_rows(editor: Editor, old: Source, before: Inputs, after: Inputs) -> tuple[Source, int] | None:
-    """Return a one-table file with the rows that its new version adds, and how many others differ.
+def _with_new_rows(
+    editor: Editor, old: Source, before: Inputs, after: Inputs
+) -> tuple[Source, list[Difference]] | None:
+    """Return a one-table file with the rows that its new version adds, and the others that differ.
 
     So the club keeps its own corrections, and the rows that an export no longer reaches back to. Returns None
     if the new version has all of the old, or if the file cannot be saved.
@@ -191,13 +209,13 @@ def _with_new_rows(editor: Editor, old: Source, before: Inputs, after: Inputs) -
         return None
 
 
-def _new_rows(old: list[Row], new: list[Row], *, has_moved_on: bool) -> tuple[list[int], int]:
-    """Return the positions of the rows that are new, and how many others stand in the place of an old one.
+def _new_rows(old: list[Row], new: list[Row], *, has_moved_on: bool) -> tuple[list[int], list[Difference]]:
+    """Return the positions of the rows that are new, and the others that stand in the place of an old one.
 
     That is a row which the club has emptied, or one with mostly the same cells. But where the export no
     longer has the oldest games, a like row with another first cell is a later game.
     """
-    unmatched, added, differing = Counter(new) - Counter(old), [], 0
+    unmatched, added, differing = Counter(new) - Counter(old), [], []
     for kind, top, bottom, first, last in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         for at, was in zip_longest(range(first, last), old[top:bottom]) if kind != "equal" else ():
             if at is None or not new[at] or not unmatched[row := new[at]]:
@@ -205,7 +223,7 @@ def _new_rows(old: list[Row], new: list[Row], *, has_moved_on: bool) -> tuple[li
             unmatched[row] -= 1
             is_like = was and 2 * len({*was} & {*row}) >= len(row) and (was[0] == row[0] or not has_moved_on)
             if was == () or is_like:
-                differing += 1
+                differing.append(Difference.of(at, row, was or ()))
             else:
                 added.append(at)
     return added, differing
