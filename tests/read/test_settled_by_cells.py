@@ -143,3 +143,24 @@ def test_the_goals_of_nameless_sides_are_not_offered_as_two_players():
     [problem] = rate("Date,Team A Goals,Team B Goals\n" + rows, ELO).problems
     assert (problem["code"], problem["answers"]) == ("no-games", [])
     assert "A list needs a column for each side" in problem["message"]
+
+
+def test_a_grid_of_one_team_against_another():
+    text = "Name,Di,Ed,Flo,Total\nAda,1,0,½,1.5\nBo,1,1,+,3"
+    assert rate(text, "--system elo").errors == [("result-columns", "B1")]
+    answer = rate_as_answered(text, "--system elo")
+    assert answer.codes == set()
+    assert answer.column("score") == {"Ada": 1.5, "Bo": 2, "Di": 0, "Ed": 1, "Flo": 0.5}
+
+
+def test_a_time_in_a_title_is_no_score():
+    text = "<h2>Hill Open</h2><p>Round 6 starts at 17:30 in the hall</p><table>"
+    for row in ("White,Result,Black", "Ada,1-0,Bo", "Cy,0-1,Di"):
+        text += "<tr><td>" + row.replace(",", "<td>")
+    answer = rate(f"{text}</table>", "--system elo", "t.html")
+    assert (answer.codes, set(answer.players)) == (set(), {"Ada", "Bo", "Cy", "Di"})
+
+
+def test_a_slip_in_a_short_log_does_not_hide_the_question_of_its_owner():
+    text = "Date,Opponent,Result\n2026-03-07,Bo,win\n2026-03-08,Cy,loss\n2026-03-32,Di,win"
+    assert rate(text, "--system elo").errors == [("name-columns", "B1")]

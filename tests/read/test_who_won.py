@@ -211,3 +211,52 @@ def test_a_log_of_my_own_games():
 def test_two_columns_of_names_that_never_recur_are_offered_as_no_games():
     text = "\n".join(f"Surname{letter},Given{letter}" for letter in "abcdefghij")
     assert rate(text, ELO).problem("no-games")["answers"] == []
+
+
+ONE_DRAW = {"Ana": 1, "Ben": 0.5, "Cy": 1.5}
+
+
+@pytest.mark.parametrize("cells", [("", "tie", ""), ("1-0", "½-½", "1-0"), ("", "remis", "")])
+def test_any_column_may_say_plainly_that_winner_and_loser_drew(cells):
+    answer = rate("Winner,Loser,Extra\n" + DUELS.format(*cells), ELO)
+    assert (answer.codes, answer.column("score")) == (set(), ONE_DRAW)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"),
+    [
+        ("Extra", ("3-1", "2-2", "4-0")),
+        ("Extra", ("1", "0.5", "1")),
+        ("Extra", ("W", "D", "W")),
+        ("Maalit,Vastaan", ("3,1", "2,2", "4,0")),
+        ("Was it a draw?", ("no", "yes", "no")),
+        ("drawFlag", ("", "t", "")),
+        ("Notes", ("a fine ending", "tie", "very long")),
+    ],
+)
+def test_a_column_that_may_show_a_draw_between_winner_and_loser_is_a_question(heading, cells):
+    text = f"Winner,Loser,{heading}\n" + DUELS.format(*cells)
+    assert [cell for _, cell in rate(text, ELO).errors] == ["C1"]
+    assert rate_as_answered(text, ELO).column("score") == ONE_DRAW
+    assert set(rate_as_answered(text, ELO, 1).column("score").values()) == {1}
+
+
+@pytest.mark.parametrize("cells", [("10:10", "11:15", "12:30"), ("B", "C", "D"), ("3-1", "2-0", "4-1")])
+def test_a_column_with_no_draw_in_it_is_no_question(cells):
+    assert rate("Winner,Loser,Extra\n" + DUELS.format(*cells), ELO).codes == set()
+
+
+def test_an_unknown_winner_is_not_also_a_game_without_a_result():
+    assert rate("White,Black,Winner\n" + DUELS.format("Ana", "Zoe", "Cy"), ELO).codes == {"unknown-winner"}
+
+
+@pytest.mark.parametrize("heading", ["white_mark,tournament_id", "white_mark,Hall"])
+def test_a_figure_of_one_side_is_not_set_against_something_else(heading):
+    answer = rate(f"White,Black,{heading}\n" + DUELS.format("1,64", "0.5,7", "1,12"), ELO)
+    assert answer.column("score") == ONE_DRAW
+
+
+@pytest.mark.parametrize(("result", "winner"), [("1-def", "Ana"), ("def - 1", "Ben"), ("dft-w/o", "Ben")])
+def test_a_default_may_stand_for_the_losers_score(result, winner):
+    answer = rate(f"White,Black,Result\nAna,Ben,{result}\nCy,Di,1-0", ELO)
+    assert (answer.codes, answer.games(winner, "score", "rated")) == (set(), [(1, False)])

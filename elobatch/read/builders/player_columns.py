@@ -1,6 +1,6 @@
 """The columns that say who a row is about, in a crosstable or a players table."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -112,11 +112,13 @@ def crosstable_of(
     context: ReadContext,
     *,
     named: Collection[str] = (),
+    visitors: Sequence[str] = (),
 ) -> Crosstable:
     """Return a Crosstable of the table's players, without its footers, and with no results added yet.
 
     `results` are the columns of each round or opponent. The rating column is chosen to suit the event's pool.
-    A row with one of the squashed names in `named` is a player's, even if it has no results.
+    A row with one of the squashed names in `named` is a player's, even if it has no results. The `visitors`
+    have no row, and are named only in the headings.
     """
     grid, names = table.grid, name_column(table)
     result_columns = list(chain(*results))
@@ -159,4 +161,5 @@ def crosstable_of(
     own_rows = table.without(grid.only_repeat([names or 0, *result_columns])).rows
     rows = np.array(list(filter(is_player, own_rows.tolist())), np.intp)
     [players] = split_names([player_records(table, rows, rated_in, Meaning.NUMBER, Meaning.RANK)], context)
+    players = players.with_names(table.top, visitors) if visitors else players
     return Crosstable(players, context, header, table.heading_row)

@@ -19,7 +19,7 @@ from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
 from elobatch.read.values.grid_cells import is_diagonal, results_in_grid_cell
 from elobatch.read.values.outcomes import read_outcome, sets_in
-from elobatch.read.vocabulary import Heading, Meaning
+from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 
 _TWO_GAMES = {2: (1, 1), 1.5: (1, 0.5), 1: (0.5, 0.5), 0.5: (0, 0.5), 0: (0, 0)}
 """The games behind each sum. A win and a loss would be rated just as two draws are."""
@@ -28,16 +28,22 @@ _MOST_GAMES_IN_A_CELL = 200
 
 def read_grid(table: Table, header: EventHeader, context: ReadContext) -> ParsedTable:
     """Read the grid into a tournament, checking each cell against the opponent's."""
-    columns, kind = table.columns(Meaning.RESULT), table.recipe.cells or GridCells.RESULTS
+    visiting = columns_of_visitors(table)
+    table = table.with_headings(dict.fromkeys(visiting, Heading(Meaning.RESULT)))
+    columns = visiting or table.columns(Meaning.RESULT)
+    kind = GridCells.GAMES if visiting else table.recipe.cells or GridCells.RESULTS
     is_turned = any(table.headings[column].number == 2 for column in columns)
     if kind is GridCells.SCORES or is_turned:  # Its totals are of goals or of losses.
         table = table.with_headings(dict.fromkeys(table.columns(Meaning.POINTS, Meaning.SCORE), Heading()))
     named = {squash(table.title(column)) for column in columns}
-    crosstable = crosstable_of(table, [columns], header, context, named=named)
-    players = crosstable.players
-    opponents, is_numbered = _opponents_of(table, columns, players.rows.tolist())
+    visitors = list(map(table.title, visiting))
+    crosstable = crosstable_of(table, [columns], header, context, named=named, visitors=visitors)
+    players, size = crosstable.players, len(crosstable.names) - len(visitors)
+    opponents, is_numbered = {number: [column] for number, column in enumerate(visiting, size + 1)}, False
+    if not visitors:
+        opponents, is_numbered = _opponents_of(table, columns, players.rows.tolist())
     grid = _Grid(table, crosstable, kind)
-    for position in range(len(players.rows)):
+    for position in range(size):
         for number, own_columns in opponents.items():
             legs = [own_columns] if kind is GridCells.PAIRS else [[column] for column in own_columns]
             for leg, spanned in enumerate(legs):
@@ -47,11 +53,16 @@ def read_grid(table: Table, header: EventHeader, context: ReadContext) -> Parsed
     if is_turned:
         pairs = zip(crosstable.claims, mirrors_of(crosstable.claims, numbering), strict=True)
         crosstable.claims = [claim._replace(score=(mirror or claim).score) for claim, mirror in pairs]
-    for position in set(range(len(players.rows))) - {numbering.get(number) for number in opponents}:
+    for position in () if visitors else set(range(size)) - {numbering.get(number) for number in opponents}:
         place = players[Meaning.NAME].place(position)
         context.findings.error("missing-column", place, name=crosstable.names[position])
     tournament = crosstable.tournament(numbering, rounds=None)
     return ParsedTable(tournament, "round-robin", [*players.positions, *columns], players.rows)
+
+
+def columns_of_visitors(table: Table) -> list[int]:
+    """Return the columns of a grid that its recipe says are headed by opponents who have no row."""
+    return [at for at in table.columns(Meaning.NAME) if table.headings[at].side is SideLabel.OPPONENT]
 
 
 def _opponents_of(table: Table, columns: list[int], rows: list[int]) -> tuple[dict[int, list[int]], bool]:

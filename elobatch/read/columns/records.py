@@ -110,6 +110,14 @@ class Records:
         columns = {meaning: Column(origin, rows, 0, *pd.factorize(each)) for meaning, each in given.items()}
         return cls(origin, rows, columns)
 
+    def with_names(self, row: int, names: Sequence[str]) -> "Records":
+        """Return the records with one more for each of these names, which all stand in one row."""
+        rows, columns = np.append(self.rows, [row] * len(names)), {}
+        for meaning, each in self.columns.items():
+            texts = np.append(each.texts[each.codes], names if meaning is Meaning.NAME else [""] * len(names))
+            columns[meaning] = Column(self.origin, rows, each.position, *pd.factorize(texts))
+        return Records(self.origin, rows, columns)
+
     def with_columns(self, more: Mapping[Meaning, Column]) -> "Records":
         return Records(self.origin, self.rows, {**self.columns, **more})
 

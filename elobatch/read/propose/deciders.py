@@ -1,17 +1,21 @@
-"""Guessing what else may decide a list's games besides its result: a shoot-out, or a name in bold type."""
+"""Guessing what else may decide a list's games besides its result: a shoot-out, bold type or a draw."""
 
 import re
 
 import numpy as np
 
+from elobatch.model.events.sport import MATCHES
 from elobatch.read import thresholds, vocabulary
+from elobatch.read.builders.game_list.winners import is_level
 from elobatch.read.columns.profile import FIGURES, ColumnKind
 from elobatch.read.propose.codes import FIRST, SECOND
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
-from elobatch.read.propose.score_pairs import roles_of_pair
+from elobatch.read.propose.score_pairs import guess_score_pairs, may_be_scores, roles_of_pair
 from elobatch.read.propose.sides import Sides
-from elobatch.read.values.outcomes import SCORE
+from elobatch.read.values import cells, dates
+from elobatch.read.values.outcomes import SCORE, is_chess_result, read_outcome
+from elobatch.read.values.remarks import status_of
 from elobatch.read.vocabulary import Meaning
 
 
@@ -41,6 +45,33 @@ def _shoot_out_in(text: str) -> str | None:
     is_higher = "(" in text and max(scores[1]) > scores[0][0]
     is_marked = is_higher or vocabulary.has_word("labels.shoot_out", text)
     return (FIRST if scores[1][0] > scores[1][1] else SECOND) if is_marked else None
+
+
+def guess_draws(sides: Sides, free: list[int]) -> list[Guess]:
+    """Return the rival guesses that a `free` column has draws between Winner and Loser, or that none has."""
+    table, guesses = sides.table, []
+    for column in free:
+        texts = table.profile(column).texts
+        are_results = 2 * sum(bool(read_outcome(text, MATCHES)) for text in texts) > len(texts)
+        if not are_results or all(map(dates.is_time_of_day, texts)) or any(map(status_of, texts)):
+            continue  # Words such as `forfeit` make it a column of remarks.
+        level = [text for text in table.cells(column).texts if is_level(text, MATCHES)]
+        if any(map(is_plainly_level, level)):
+            return [Guess({column: "result"}, column=column)]
+        guesses += [Guess({column: "result"}, column=column)] if level else []
+    numbers = may_be_scores(sides, [at for at in free if table.profile(at).kind in FIGURES])
+    for pair in guess_score_pairs(sides, numbers):
+        lead = np.subtract(*(table.cells(at).parse(cells.number, float) for at in pair.roles))
+        if (lead == 0).any() and (lead > 0).any() != (lead < 0).any():
+            guesses.append(pair)
+    ignored = {column: "ignore" for each in guesses for column in each.roles}
+    rivals = (each.beside(ignored) for each in (*guesses, Guess({})))
+    return [each.doubted("result-columns.level", min(ignored)) if ignored else each for each in rivals]
+
+
+def is_plainly_level(text: str) -> bool:
+    """True for `tie` or `½-½`. A bare `D` may be a group, and `2-2` anything."""
+    return (is_chess_result(text) or (text.isalpha() and len(text) > 1)) and is_level(text, MATCHES)
 
 
 def guess_bold(sides: Sides) -> list[Guess]:

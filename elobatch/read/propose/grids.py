@@ -12,12 +12,13 @@ from elobatch.model.inputs.recipe import GridCells, Layout
 from elobatch.model.text import squash
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.player_columns import name_column
+from elobatch.read.builders.round_robin import columns_of_visitors
 from elobatch.read.propose.codes import conventions_for
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.grid_cells import is_diagonal, results_in_grid_cell
-from elobatch.read.values.outcomes import sets_in
+from elobatch.read.values.outcomes import SCORES, sets_in
 from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 
 _POINTS_FOR_A_WIN_AND_A_DRAW = ((1, 0), (1, 0.5), (2, 1), (3, 1))
@@ -28,6 +29,9 @@ def guess_grid(table: Table, named: int, sport: Sport) -> Iterator[list[Guess]]:
     said = [at for at in table.columns(Meaning.RESULT) if table.is_said(at)]
     headed = said or _headed_by_names(table, named) or _headed_by_numbers(table)
     columns = headed or _around_a_diagonal(table, named)
+    if visitors := _guess_visitors(table, named, columns):
+        yield visitors
+        return
     if len(columns) < 2:
         return
     is_said = headed and (name_column(table) is not None or table.recipe.layout is Layout.GRID)
@@ -39,6 +43,22 @@ def guess_grid(table: Table, named: int, sport: Sport) -> Iterator[list[Guess]]:
             guesses = [each.doubted("side-assumed.grid", named) for each in guesses]
         roles = [dict.fromkeys(columns, "second-result" if side == 2 else "result") for side in sides]
         yield [guess._replace(roles=each) for guess in guesses for each in roles]
+
+
+def _guess_visitors(table: Table, named: int, mirrored: list[int]) -> list[Guess]:
+    """Return the guess that another team's players head the columns, if those are not `mirrored` by rows."""
+    if table.recipe.layout is Layout.GRID and (
+        said := list(filter(table.is_said, columns_of_visitors(table)))
+    ):
+        return [Guess(dict.fromkeys(said, "opponent"))]
+    titled = (at for at in table.columns(Meaning.UNKNOWN) if at > named and not table.is_harmless(at))
+    worded = (at for at in titled if re.fullmatch(r"[^\d]{2,}", table.title(at)))
+    written = {at: set(map(cells.with_halves, table.profile(at).distinct)) for at in worded}
+    columns = [at for at, marks in written.items() if marks and marks <= SCORES.keys()]
+    # Without a draw, it may as well be a register of who came.
+    if mirrored or len(columns) < thresholds.FEW or not any("½" in written[at] for at in columns):
+        return []
+    return [Guess(dict.fromkeys(columns, "opponent")).doubted("result-columns.visitors", columns[0])]
 
 
 def _sides_spoken_for(table: Table, named: int, columns: list[int]) -> list[int]:

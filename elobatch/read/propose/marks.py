@@ -6,6 +6,7 @@ from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.game_list.marks import says_no
 from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.propose.codes import DRAW
+from elobatch.read.propose.deciders import is_plainly_level
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess
 from elobatch.read.propose.sides import Sides
@@ -19,6 +20,7 @@ from elobatch.read.vocabulary import Meaning
 def guess_marks(sides: Sides, taken: Roles) -> Iterator[list[Guess]]:
     """Yield the rival guesses for each column of marks or remarks that is not `taken`."""
     table = sides.table
+    only_wins = {"winner", "loser"} <= set(taken.values())  # Nothing else could show a draw.
     said = (at for at in table.columns(*MARKS, Meaning.REMARK) if table.is_said(at))
     yield [Guess({column: table.headings[column].meaning.role for column in said})]
     for column in (each for each in free_columns(table, Meaning.RATED, Meaning.RESULT) if each not in taken):
@@ -29,6 +31,10 @@ def guess_marks(sides: Sides, taken: Roles) -> Iterator[list[Guess]]:
             # A blank among ticks may be a no, or nobody may have bothered.
             doubt = Guess({}).doubted("remark-ignored.blank", column)
             yield [doubt.beside({column: role}) for role in (meaning.role, "ignore")]
+        elif not meaning and texts and only_wins and vocabulary.has_word("labels.draw", table.title(column)):
+            doubt = Guess({}).doubted("result-columns.level", column)
+            words = tuple((text, "draw") for text in texts if cells.yes_or_no(text) is None)
+            yield [doubt._replace(roles={column: "draw"}, words=words), doubt.beside({column: "ignore"})]
         elif table.profile(column).is_yes_or_no and status_of(table.title(column)) is Status.NOT_RATED:
             words = tuple((text, "not rated") for text in texts if cells.yes_or_no(text))
             yield [Guess({column: "remark"}, words=words)]
@@ -38,7 +44,7 @@ def guess_marks(sides: Sides, taken: Roles) -> Iterator[list[Guess]]:
             yield [Guess({column: "remark"})]  # People write `forfeit` wherever there is room.
         elif not table.is_harmless(column) and table.profile(column).kind is not ColumnKind.RATINGS:
             is_constant = not has_blanks and len(texts) == 1 and len(table.rows) > 1
-            yield _guess_remarks(column, texts, taken, is_constant=is_constant)
+            yield _guess_remarks(column, texts, only_wins=only_wins, is_constant=is_constant)
 
 
 def _says_unplayed_anywhere(text: str) -> bool:
@@ -59,12 +65,13 @@ def _mark_in(table: Table, column: int, texts: list[str]) -> Meaning | None:
     return meaning if meaning is Meaning.FORFEIT or table.profile(column).is_yes_or_no else None
 
 
-def _guess_remarks(column: int, texts: list[str], taken: Roles, *, is_constant: bool) -> list[Guess]:
+def _guess_remarks(column: int, texts: list[str], *, only_wins: bool, is_constant: bool) -> list[Guess]:
     """Return the guess that a column holds remarks, if any speaks of a forfeit, a draw or the like."""
     hints = {text: status for text in texts if not status_of(text) and (status := status_mentioned_in(text))}
     statuses, remarks = set(map(status_of, texts)) - {None}, Guess({column: "remark"})
     draws = [text for text, status in hints.items() if status is Status.DRAW]
-    if draws and {"winner", "loser"} <= set(taken.values()):  # Nothing else could show a draw.
+    draws += [text for text in texts if is_plainly_level(text) and not status_of(text) and text not in hints]
+    if draws and only_wins:
         doubt = remarks.doubted("remark-ignored.unclear", column)
         return [doubt._replace(words=tuple((text, meant) for text in draws)) for meant in (DRAW, "")]
     is_a_setting = is_constant and statuses == {Status.FORFEIT}  # `default` in every row is no forfeit.

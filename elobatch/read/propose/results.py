@@ -6,7 +6,7 @@ from elobatch.model.events.sport import Sport
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.columns.profile import FIGURES, ColumnKind
 from elobatch.read.propose.codes import guess_codes
-from elobatch.read.propose.deciders import guess_bold
+from elobatch.read.propose.deciders import guess_bold, guess_draws
 from elobatch.read.propose.headed_results import headed_results
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
@@ -23,6 +23,9 @@ def guess_results(sides: Sides, sport: Sport) -> Iterator[list[Guess]]:
     table = sides.table
     headed, *others = headed_results(sides) or [{}]
     is_said = any(map(table.is_said, headed)) or (headed and table.recipe.words) or table.recipe.bold_wins
+    if sides.label is SideLabel.OUTCOME and not headed:
+        yield guess_draws(sides, _open_columns(sides, Meaning.POINTS))
+        return
     if is_said or sides.label is SideLabel.OUTCOME:
         yield [Guess(headed)]
         return

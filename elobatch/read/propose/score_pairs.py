@@ -20,6 +20,7 @@ Pair = tuple[int, int]
 def may_be_scores(sides: Sides, columns: list[int]) -> dict[int, Array]:
     """Return the figures in the first games of each of these columns that may be one side's score."""
     grid, titles = sides.table.grid, sides.table.titles
+    columns = [at for at in columns if not vocabulary.has_word("headings.id_or_number", titles[at])]
     tried = [column for column in columns if not vocabulary.is_word_for("labels.draw", titles[column])]
     del tried[2 * thresholds.MOST_CANDIDATES :]
     figures = {column: grid.parse(grid.codes[sides.games, column], cells.number, float) for column in tried}
@@ -85,7 +86,10 @@ def _likeness(sides: Sides, pair: Pair) -> int:
     follow_names = pair[1] - pair[0] == right - left or pair[0] - left == right - pair[1]
     between = range(pair[0] + 1, pair[1])
     are_neighbours = len(between) < 2 and all(len(table.profile(column).distinct) < 2 for column in between)
-    are_opposed = {sides.side_called(table.title(column)) for column in pair} == {0, 1}
+    called = {sides.side_called(table.title(column)) for column in pair}
+    if len(called) == 2 and None in called and all(words) and set(words[0]).isdisjoint(words[1]):
+        return 0  # One is a side's, and the other is headed as something else altogether.
+    are_opposed = called == {0, 1}
     return 2 * (one_word_apart or one_letter_apart) + are_opposed + follow_names + 2 * are_neighbours
 
 

@@ -16,6 +16,9 @@ from elobatch.read.values import cells
 
 SCORES = {"1": 1, "½": 0.5, "=": 0.5, "0": 0, "+": 1, "-": 0}
 
+_WALKOVERS, _DEFAULTS = {"1", "w/o", "wo"}, {"def", "default", "dft"}
+"""What stands for each side's score in a forfeit such as `1-def`."""
+
 SET_LENGTHS = (4, 6, 9, 11, 15, 21, 25)
 SCORE = r"([0-9]{1,3}) ?[-:/x] ?([0-9]{1,3})"
 _TIE_BREAK = re.compile(r"(?<![0-9])(7 ?[-:/] ?6|6 ?[-:/] ?7) ?\([0-9 :/-]{1,7}\)")
@@ -35,6 +38,8 @@ NOT_PLAYED = ParsedResult(GameKind.NOT_PLAYED, math.nan, math.nan)
 UNREADABLE = ParsedResult(-1, math.nan, math.nan)
 RETIRED = ParsedResult(-2, math.nan, math.nan)
 """The score does not say who won."""
+REPORTED = ParsedResult(-3, math.nan, math.nan)
+"""Another cell of the game already has an error."""
 
 
 @lru_cache(maxsize=4096)
@@ -124,8 +129,9 @@ def _without_forfeit_word(text: str) -> tuple[str, bool]:
     inner = re.fullmatch(r"(.*)\(([a-z. /]+)\)(.+)", text)
     if inner and vocabulary.is_word_for("words.forfeit", inner[2]):
         return inner[1] + inner[3], True
-    if walkover := re.fullmatch(r"(w/?o|def) ?[-:] ?(w/?o|def)", text):  # It is a walkover against a default.
-        return "-".join("0" if mark == "def" else "1" for mark in walkover.groups()), True
+    marks = re.split(" ?[-:] ?", text)
+    if len(marks) == 2 and set() < set(marks) - _WALKOVERS <= _DEFAULTS:
+        return "-".join("0" if mark in _DEFAULTS else "1" for mark in marks), True
     if re.fullmatch("[0-9]+f ?[-:] ?[0-9]+f?|[0-9]+ ?[-:] ?[0-9]+f", text) and re.search("[2-9]", text):
         return text.replace("f", ""), True
     after, before = r"(.*?)[ (]*([a-z][a-z. /]*)\)?", r"()([a-z][a-z./]*) .*"

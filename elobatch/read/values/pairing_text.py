@@ -4,6 +4,7 @@ import re
 from itertools import product
 
 from elobatch.read import vocabulary
+from elobatch.read.values.dates import is_time_of_day
 from elobatch.read.values.outcomes import is_result
 
 _NAME = r"[^\W\d][^;|\t]*?"
@@ -30,6 +31,9 @@ def split_pairing(text: str) -> tuple[str, str, str]:
     for form in _FORMS if words else ():
         if found := form.fullmatch(text):
             first, second, result = found["first"], found["second"], found["result"] or ""
+            before = first.rpartition(" ")[-1]
+            if is_time_of_day(result) and before.islower() and vocabulary.is_word_for("words.at", before):
+                continue
             # The number in `Schalke 04 1-0` is the name's.
             while result and not is_result(result):
                 word, _, result = result.partition(" ")

@@ -66,6 +66,7 @@ def weigh(block: Table, given: Recipe, header: EventHeader, context: ReadContext
         return Verdict(block, given, header)
     rivals: list[Reading] = []
     faulty: list[Reading] = []
+    flawed: list[Reading] = []  # In a short table, one slip is enough to keep a reading from fitting.
     for proposals in propose(block, given, context.sport):
         readings = [try_reading(block, each, header, context) for each in proposals]
         fitting = [each for each in readings if each.fits]
@@ -76,12 +77,13 @@ def weigh(block: Table, given: Recipe, header: EventHeader, context: ReadContext
         worthy = [each for each in fitting if each.doubt or each.proposal.trust >= Trust.ASSUMED]
         rivals += worthy if trusted else fitting
         faulty += failed
+        flawed += [each for each in readings if each.doubt and each.games > each.faults]
         if trusted or any(each.doubt for each in fitting):
             break
     if faulty and all(each.trust is Trust.FAR_FETCHED for each in rivals):
         return Verdict(block, given, header, max(faulty, key=lambda each: (each.games, each.trust)))
     rivals.sort(key=lambda each: each.trust is Trust.FAR_FETCHED)
-    return Verdict(block, given, header, rivals=_distinct(rivals))
+    return Verdict(block, given, header, rivals=_distinct(rivals or flawed))
 
 
 def _standing(fitting: list[Reading], failed: list[Reading]) -> Reading | None:

@@ -18,6 +18,7 @@ from elobatch.read.values import cells
 from elobatch.read.values.outcomes import (
     NOT_PLAYED,
     OUTCOME,
+    REPORTED,
     RETIRED,
     UNREADABLE,
     ParsedResult,
@@ -55,6 +56,7 @@ def add_winners(
         undecided = by_figures.kind in (GameKind.NOT_PLAYED, RETIRED.kind)
         if undecided and named is None:
             context.bad_cell("unknown-winner", winners.place(index), winner, word=winner)
+            outcomes[index] = REPORTED
         elif named is None:
             continue  # A nickname beside a score does no harm.
         elif undecided:
@@ -95,6 +97,11 @@ def decided_by_sides(table: Table, names: list[int], results: Column, context: R
             there = results.place(index).within_sheet
             context.bad_cell("rows-disagree.winner", winners.place(index), winners.text(index), there=there)
     return outcomes
+
+
+def is_level(text: str, sport: Sport) -> bool:
+    """True if a text would make a draw of a game that is written as won."""
+    return _beside_a_winner(text, sport) == _DRAWN
 
 
 def _beside_a_winner(text: str, sport: Sport) -> ParsedResult:
