@@ -164,3 +164,39 @@ def test_a_time_in_a_title_is_no_score():
 def test_a_slip_in_a_short_log_does_not_hide_the_question_of_its_owner():
     text = "Date,Opponent,Result\n2026-03-07,Bo,win\n2026-03-08,Cy,loss\n2026-03-32,Di,win"
     assert rate(text, "--system elo").errors == [("name-columns", "B1")]
+
+
+@pytest.mark.parametrize("titles", ["Wins,Draws,Losses", "accuracy,precision,recall"])
+def test_figures_of_each_player_are_not_another_team(titles):
+    answer = rate(f"Name,{titles},Total\nAda,1,0,½,1.5\nBo,1,1,0,2", "--system elo")
+    assert answer.codes == {"no-games"}
+
+
+@pytest.mark.parametrize("width", [4, 8])
+def test_a_list_that_is_lined_up_with_tabs(width):
+    def padded(text):
+        return text + "\t" * (24 // width - len(text) // width)
+
+    games = [
+        "White,Black,Result",
+        "Ada Soto-Marsh Vidal,Bo,1-0",
+        "Bo,Cy Marsh,0-1",
+        "Cy Marsh,Di,½-½",
+        "Di,Bo,1-0",
+    ]
+    lines = (padded(white) + padded(black) + result for white, black, result in (g.split(",") for g in games))
+    answer = rate("\n".join(lines), ELO, "t.txt")
+    assert answer.column("score") == {"Ada Soto-Marsh Vidal": 1, "Bo": 0, "Cy Marsh": 1.5, "Di": 1.5}
+
+
+def test_running_points_do_not_hide_a_slip_under_result():
+    rows = [
+        "Ada,Bo,,,1-0",
+        "Cy,Di,,,0-1",
+        "Bo,Cy,1,1,1-0",
+        "Di,Ada,1+,1,0-1",
+        "Ada,Cy,1,0,1-O",
+        "Bo,Di,1,1,0-1",
+    ]
+    answer = rate("White,Black,White pts,Black pts,Result\n" + "\n".join(rows), ELO)
+    assert answer.errors == [("unknown-result", "E6")]

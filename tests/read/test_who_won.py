@@ -3,7 +3,7 @@
 import pytest
 from openpyxl import Workbook
 
-from tests.support import Answer, rate, rate_as_answered, rows_of, write
+from tests.support import Answer, rate, rate_as_answered, rows_of, write, write_workbook
 
 ELO = "--system elo --k 20"
 DUELS = "Ana,Ben,{}\nBen,Cy,{}\nCy,Ana,{}"
@@ -231,6 +231,7 @@ def test_any_column_may_say_plainly_that_winner_and_loser_drew(cells):
         ("Maalit,Vastaan", ("3,1", "2,2", "4,0")),
         ("Was it a draw?", ("no", "yes", "no")),
         ("drawFlag", ("", "t", "")),
+        ("", ("", "t", "")),
         ("Notes", ("a fine ending", "tie", "very long")),
     ],
 )
@@ -260,3 +261,35 @@ def test_a_figure_of_one_side_is_not_set_against_something_else(heading):
 def test_a_default_may_stand_for_the_losers_score(result, winner):
     answer = rate(f"White,Black,Result\nAna,Ben,{result}\nCy,Di,1-0", ELO)
     assert (answer.codes, answer.games(winner, "score", "rated")) == (set(), [(1, False)])
+
+
+def test_two_games_in_a_row_each_told_from_both_sides():
+    rows = DUELS.format("win,loss,win,loss", "loss,win,win,loss", "win,loss,loss,win")
+    text = f"Uno,Otro,First A,First B,Return A,Return B\n{rows}"
+    assert rate_as_answered(text, ELO).column("score") == {"Ana": 3, "Ben": 1, "Cy": 2}
+
+
+def test_a_sheet_of_results_in_words_is_not_lost_because_they_all_went_one_way():
+    write_workbook(
+        "t.xlsx",
+        March="White,Black,Result\nAna,Di,1-0\nDi,Ben,0-1",
+        April="Uno,Otro,Result of the day\n" + DUELS.format("loss", "loss", ""),
+    )
+    assert Answer(f"rate t.xlsx {ELO}").column("games") == {"Ana": 2, "Ben": 3, "Cy": 1, "Di": 2}
+
+
+def test_start_numbers_are_not_offered_as_the_scores():
+    rows = (f"White {at},{at},?!,{9 - at},Black {at}" for at in range(1, 5))
+    answer = rate("White,NW,Result,NB,Black\n" + "\n".join(rows), ELO)
+    assert answer.errors
+    assert not any(each["games"] for problem in answer.problems for each in problem["answers"])
+
+
+@pytest.mark.parametrize("dots", ["...", "…"])
+def test_dots_are_a_game_to_come(dots):
+    assert rate("White,Black,Result\n" + DUELS.format("1-0", dots, "0-1"), ELO).codes == {"not-played"}
+
+
+def test_a_constant_column_is_no_games_number():
+    answer = rate("Home,Away,Score,Weight" + "\nAna,Ben,10-5,1" * 5, ELO)
+    assert answer.fields("Ana", "games") == (5,)

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 from operator import itemgetter
 from pathlib import PurePath
 
@@ -45,10 +45,11 @@ def read_grid(text: TextFile) -> Grid:
         return _read_markdown(text)
     declared = re.match(rf'"?sep=([{_DELIMITERS}])"?\n', text.head, re.I)
     delimiter = declared[1] if declared else _choose_delimiter(text.head)
-    if delimiter in (_SPACES, _WORDS):
+    tab = _width_of_aligning_tabs(text.head) if delimiter == "\t" and not declared else None
+    if tab or delimiter in (_SPACES, _WORDS):
         with text.open() as lines:
-            first = islice(lines, _MOST_ALIGNED_LINES)
-            rows = split_aligned(first) if delimiter == _SPACES else map(split_words, first)
+            first = (line.expandtabs(tab or 8) for line in islice(lines, _MOST_ALIGNED_LINES))
+            rows = map(split_words, first) if delimiter == _WORDS else split_aligned(first)
             grid = Grid.from_rows(text.file, None, rows)
             if next(lines, None):
                 raise Refusal("too-large.aligned")
@@ -61,6 +62,20 @@ def read_grid(text: TextFile) -> Grid:
         rules = np.array([not text or bool(_RULE.fullmatch(text)) for text in grid.texts])
         grid.codes[rules[grid.codes].all(axis=1)] = BLANK
     return grid
+
+
+def _width_of_aligning_tabs(head: str) -> int | None:
+    """Return a tab's width, if each line has as many as it takes to line the columns up, or None."""
+    lines = [line.rstrip() for line in head.split("\n")[:_SAMPLED_LINES] if line.strip().count("\t") > 1]
+
+    def agree(values: Iterable[int]) -> bool:
+        return max(Counter(values).values(), default=0) >= thresholds.NEARLY_ALL * len(lines)
+
+    if len(lines) <= thresholds.FEW or agree(line.count("\t") for line in lines):
+        return None
+    but_the_last_cell = [line[: line.rindex("\t") + 1] for line in lines]
+    ways = product((8, 4), (but_the_last_cell, lines))
+    return next((tab for tab, texts in ways if agree(len(each.expandtabs(tab)) for each in texts)), None)
 
 
 def _read_markdown(text: TextFile) -> Grid:

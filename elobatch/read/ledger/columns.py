@@ -127,7 +127,8 @@ def _doubt_of_marks(table: Table, column: int, alike: list[int]) -> Doubt:
     # As remarks, they still count if one ever says `forfeit`.
     recipes = [with_roles(table.recipe, dict.fromkeys(alike, "remark"), table.titles)]
     words = [text for text in marks.texts if cells.yes_or_no(text) is None]
-    for role in ("forfeit", "cancelled") if len(words) <= thresholds.FEW else ():
+    only_wins = any(each.side is SideLabel.OUTCOME for each in table.headings)
+    for role in ("forfeit", "cancelled", *["draw"] * only_wins) if len(words) <= thresholds.FEW else ():
         recipe = with_roles(table.recipe, {column: role}, table.titles)
         recipes.append(replace(recipe, words=(*recipe.words, *((word, role) for word in words))))
     return Doubt(Finding("warning", "remark-ignored.column", marks.place(rows[0]), details), recipes)

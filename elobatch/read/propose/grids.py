@@ -52,13 +52,19 @@ def _guess_visitors(table: Table, named: int, mirrored: list[int]) -> list[Guess
     ):
         return [Guess(dict.fromkeys(said, "opponent"))]
     titled = (at for at in table.columns(Meaning.UNKNOWN) if at > named and not table.is_harmless(at))
-    worded = (at for at in titled if re.fullmatch(r"[^\d]{2,}", table.title(at)))
-    written = {at: set(map(cells.with_halves, table.profile(at).distinct)) for at in worded}
+    names = (at for at in titled if _may_be_a_name(table.title(at)))
+    written = {at: set(map(cells.with_halves, table.profile(at).distinct)) for at in names}
     columns = [at for at, marks in written.items() if marks and marks <= SCORES.keys()]
-    # Without a draw, it may as well be a register of who came.
-    if mirrored or len(columns) < thresholds.FEW or not any("½" in written[at] for at in columns):
+    if mirrored or len(columns) < thresholds.FEW or columns[-1] - columns[0] >= len(columns):
         return []
+    if not any("½" in written[at] for at in columns):
+        return []  # Without a draw, it may as well be a register of who came.
     return [Guess(dict.fromkeys(columns, "opponent")).doubted("result-columns.visitors", columns[0])]
+
+
+def _may_be_a_name(title: str) -> bool:
+    is_a_tally = any(vocabulary.has_word(f"labels.{key}", title) for key in ("standings", "score", "draw"))
+    return title[:1].isupper() and not is_a_tally and not any(map(str.isdigit, title))
 
 
 def _sides_spoken_for(table: Table, named: int, columns: list[int]) -> list[int]:

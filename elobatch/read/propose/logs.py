@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from elobatch.model.events.sport import MATCHES
 from elobatch.model.inputs.grid import BLANK
 from elobatch.model.inputs.recipe import Layout
 from elobatch.read import thresholds, vocabulary
@@ -17,7 +16,7 @@ from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides import Sides
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
-from elobatch.read.values.outcomes import is_chess_result, read_outcome, sets_in
+from elobatch.read.values.outcomes import is_chess_result, score_in, sets_in
 from elobatch.read.vocabulary import NAMES, Meaning, SideLabel
 
 
@@ -90,17 +89,12 @@ def _games_from_one_side(sides: Sides, told: list[int], occasion: list[int]) -> 
     games = pd.DataFrame({at: grid.parse(codes[:, at], without_time, object) for at in occasion})
     games = games.assign(low=np.minimum(own, rival), high=np.maximum(own, rival))
     if len(told) == 1:
-        scores = grid.parse(codes[:, told[0]], lambda text: _score_in(table.recipe.meaning_of(text)), float)
+        scores = grid.parse(codes[:, told[0]], lambda text: score_in(table.recipe.meaning_of(text)), float)
         games["score"] = np.where(own > rival, 1 - scores, scores)
     else:
         games["score"] = codes[:, told].sum(axis=1)
     games["nth"] = games.assign(turned=own > rival).groupby([*games, "turned"], dropna=False).cumcount()
     return games
-
-
-def _score_in(text: str) -> float:
-    outcome = read_outcome(text, MATCHES)
-    return outcome.first if outcome else np.nan
 
 
 def rows_for_each_side(table: Table) -> list[Guess]:
@@ -121,7 +115,7 @@ def rows_for_each_side(table: Table) -> list[Guess]:
     others = [] if table.columns(Meaning.GAME) else [at for at in free if at not in roles]
     numbering = [column for column in others if _numbers_pairs_of_rows(table, column)]
     roles |= dict.fromkeys(numbering[:1], "game")
-    scores = np.array(list(map(_score_in, profile.texts[: len(profile.texts) // 2 * 2]))).reshape(-1, 2)
+    scores = np.array(list(map(score_in, profile.texts[: len(profile.texts) // 2 * 2]))).reshape(-1, 2)
     are_many = len(scores) >= thresholds.BEYOND_CHANCE
     mirror = are_many and (scores.sum(axis=1) == 1).mean() >= thresholds.NEARLY_ALL
     if table.recipe.layout is Layout.GAMES:

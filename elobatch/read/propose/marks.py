@@ -31,7 +31,7 @@ def guess_marks(sides: Sides, taken: Roles) -> Iterator[list[Guess]]:
             # A blank among ticks may be a no, or nobody may have bothered.
             doubt = Guess({}).doubted("remark-ignored.blank", column)
             yield [doubt.beside({column: role}) for role in (meaning.role, "ignore")]
-        elif not meaning and texts and only_wins and vocabulary.has_word("labels.draw", table.title(column)):
+        elif only_wins and not meaning and _may_mark_draws(table, column, texts, has_blanks=has_blanks):
             doubt = Guess({}).doubted("result-columns.level", column)
             words = tuple((text, "draw") for text in texts if cells.yes_or_no(text) is None)
             yield [doubt._replace(roles={column: "draw"}, words=words), doubt.beside({column: "ignore"})]
@@ -45,6 +45,13 @@ def guess_marks(sides: Sides, taken: Roles) -> Iterator[list[Guess]]:
         elif not table.is_harmless(column) and table.profile(column).kind is not ColumnKind.RATINGS:
             is_constant = not has_blanks and len(texts) == 1 and len(table.rows) > 1
             yield _guess_remarks(column, texts, only_wins=only_wins, is_constant=is_constant)
+
+
+def _may_mark_draws(table: Table, column: int, texts: list[str], *, has_blanks: bool) -> bool:
+    """True if a column's heading speaks of draws, or it has none and a letter beside some games."""
+    if table.title(column):
+        return bool(texts) and vocabulary.has_word("labels.draw", table.title(column))
+    return bool(texts) and has_blanks and all(len(text) == 1 and not text.isdigit() for text in texts)
 
 
 def _says_unplayed_anywhere(text: str) -> bool:

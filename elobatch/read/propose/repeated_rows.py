@@ -23,7 +23,7 @@ def guess_doubled(sides: Sides, result: Guess, taken: Roles) -> list[Guess]:
         column
         for column in free_columns(table, Meaning.GAME, Meaning.ID, Meaning.ID_OR_NUMBER, Meaning.NUMBER)
         if column not in taken
-        and len(set(codes[:, column])) == 1 + (~same[:, column]).sum()
+        and 1 < len(set(codes[:, column])) == 1 + (~same[:, column]).sum()
         and again[same[:, column]].all()
         and same[again, column].mean() >= thresholds.MOST
     ]

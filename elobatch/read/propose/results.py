@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from elobatch.model.events.sport import Sport
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.columns.profile import FIGURES, ColumnKind
@@ -14,7 +16,7 @@ from elobatch.read.propose.score_pairs import guess_score_pairs, may_be_scores
 from elobatch.read.propose.sides import Sides
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
-from elobatch.read.values.outcomes import is_chess_result, is_result_in_words, lead_in, sets_in
+from elobatch.read.values.outcomes import is_chess_result, is_result_in_words, lead_in, score_in, sets_in
 from elobatch.read.vocabulary import NAMES, Meaning, SideLabel
 
 
@@ -128,15 +130,18 @@ def _plain_results(sides: Sides, free: list[int], sport: Sport, headed: Roles) -
 
 def _as_a_result(sides: Sides, column: int, sport: Sport, headed: Roles) -> list[Guess]:
     """Return the guess that a column has winners' names, words such as `won`, or chess results, if it has."""
-    table = sides.table
-    profile, side = table.profile(column), sides.side_called(table.title(column))
+    table, title = sides.table, sides.table.title(column)
+    profile, side = table.profile(column), sides.side_called(title)
     if table.names_the_winner(column, sides.names):
         return [] if "winner" in headed.values() else _winner_or_loser(table, column, headed)
     if headed and not sport.scores and any(map(is_chess_result, table.cells(column).texts)):
         return [Guess({column: "result"}, Trust.PROVED, column=column)]  # It may be a return game.
     in_words = all(map(is_result_in_words, profile.distinct))
-    says_won = profile.is_yes_or_no and vocabulary.has_word("words.win", table.title(column))
-    if (in_words and len(profile.distinct) > 1) or (says_won and (side is None or not headed)):
+    says_won = profile.is_yes_or_no and vocabulary.has_word("words.win", title)
+    is_telling = len(profile.distinct) > 1 or bool(
+        profile.texts and vocabulary.has_word("headings.result", title)
+    )
+    if (in_words and is_telling) or (says_won and (side is None or not headed)):
         role = sides.role(1, Meaning.RESULT) if side == 1 and not headed else "result"
         return [Guess({column: role}, Trust.ASSUMED if side is None else Trust.PROVED, column=column)]
     if profile.kind is not ColumnKind.RESULTS or in_words:
@@ -180,9 +185,13 @@ def _as_scores(sides: Sides, columns: list[int], headed: Roles) -> list[Guess]:
 
 
 def _as_several_games(table: Table, guesses: list[Guess]) -> list[Guess]:
-    """Return the guess that each column of chess results is a game of its own, if there are several."""
-    columns = table.holding(ColumnKind.RESULTS, (at for each in guesses for at in each.roles))
-    roles = {at: "result" for at in columns if any(map(is_chess_result, table.profile(at).distinct))}
+    """Return the guess that each column of results is a game of its own, if there are several."""
+    roles: Roles = {}
+    for column in table.holding(ColumnKind.RESULTS, (at for each in guesses for at in each.roles)):
+        pair = (table.cells(at).parse(score_in, float) for at in (column - 1, column))
+        totals = np.add(*pair) if column - 1 in roles else np.zeros(1)
+        if set(totals[~np.isnan(totals)]) != {1}:  # Otherwise it is the same game from the other side.
+            roles[column] = "result"
     return [Guess(roles).doubted("result-columns", second) for second in list(roles)[1:2]]
 
 

@@ -47,6 +47,7 @@ def guess_score_pairs(sides: Sides, figures: dict[int, Array]) -> list[Guess]:
 def _disjoint_pairs(sides: Sides, figures: dict[int, Array]) -> dict[Pair, Trust]:
     """Return the pairs that the columns fall into, each with the trust that it is the score."""
     alike = (pair for pair in combinations(figures, 2) if _likeness(sides, pair))
+    alike = (pair for pair in alike if not _are_start_numbers(np.append(*map(figures.__getitem__, pair))))
     blank = {column: np.isnan(each) for column, each in figures.items()}
     together = (pair for pair in alike if np.mean(blank[pair[0]] == blank[pair[1]]) >= thresholds.MOST)
     trust = {pair: _trust_in(sides, pair, figures[pair[0]], figures[pair[1]]) for pair in together}
@@ -55,6 +56,14 @@ def _disjoint_pairs(sides: Sides, figures: dict[int, Array]) -> dict[Pair, Trust
         if not any(set(pair) & set(each) for each in chosen):
             chosen[pair] = trust[pair]
     return chosen
+
+
+def _are_start_numbers(figures: Array) -> bool:
+    """True if both sides' figures count the players of a round, each once."""
+    known = figures[figures > 0]
+    return (
+        len(set(known)) == len(known) >= max(thresholds.BEYOND_CHANCE, thresholds.MOST * known.max(initial=0))
+    )
 
 
 def _are_like_scores(sides: Sides, figures: Array) -> bool:

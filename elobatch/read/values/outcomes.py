@@ -16,7 +16,7 @@ from elobatch.read.values import cells
 
 SCORES = {"1": 1, "½": 0.5, "=": 0.5, "0": 0, "+": 1, "-": 0}
 
-_WALKOVERS, _DEFAULTS = {"1", "w/o", "wo"}, {"def", "default", "dft"}
+_WALKOVERS, _DEFAULTS = {"1", "w/o", "wo"}, {"def", "default", "dft", "bye"}
 """What stands for each side's score in a forfeit such as `1-def`."""
 
 SET_LENGTHS = (4, 6, 9, 11, 15, 21, 25)
@@ -57,6 +57,11 @@ def read_outcome(text: str, sport: Sport) -> ParsedResult | None:
     if outcome is None or not forfeit:
         return outcome
     return None if outcome.kind is GameKind.NOT_PLAYED else outcome._replace(kind=GameKind.FORFEIT)
+
+
+def score_in(text: str) -> float:
+    """Return the first side's score by a result of any sport, or NaN."""
+    return (read_outcome(text, MATCHES) or NOT_PLAYED).first
 
 
 def turn_round(outcomes: Array, chosen: Array | slice = slice(None)) -> None:
@@ -144,7 +149,7 @@ def _without_forfeit_word(text: str) -> tuple[str, bool]:
 def _chess_result(text: str) -> ParsedResult | None:
     """Parse a chess result such as `1-0`, `½`, `+:-` or `*`, or return None."""
     compact = text.replace(" ", "")
-    if compact in ("", "*", "-", "?", ":"):
+    if compact in ("", "*", "-", "?", ":", "...", "…"):
         return NOT_PLAYED
     if compact in ("1", "½", "=", "0"):
         return ParsedResult(GameKind.PLAYED, SCORES[compact], 1 - SCORES[compact])

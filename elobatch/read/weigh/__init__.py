@@ -107,6 +107,8 @@ def _standing(fitting: list[Reading], failed: list[Reading]) -> Reading | None:
     best = max(candidates, key=lambda each: (each.trust is Trust.SAID, each.games, each.has_scores))
     demoted = (each for each in fitting if each.trust < Trust.PROVED <= each.proposal.trust)
     one_sided = [each for each in demoted if each.has_scores]
+    # A guess with more errors than games casts no doubt on what the headings say.
+    failed = [each for each in failed if best.trust < Trust.SAID or each.games > each.faults]
     others = (each for each in (*candidates, *one_sided, *failed) if each is not best and each.games)
     return None if any(each.contradicts(best) for each in others) else best
 
