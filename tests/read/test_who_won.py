@@ -293,3 +293,18 @@ def test_dots_are_a_game_to_come(dots):
 def test_a_constant_column_is_no_games_number():
     answer = rate("Home,Away,Score,Weight" + "\nAna,Ben,10-5,1" * 5, ELO)
     assert answer.fields("Ana", "games") == (5,)
+
+
+def test_a_sentence_about_the_result_is_no_player():
+    text = "Ana,Zoe,0-1,Zoe won on time\nBen,Zoe,0-1,Zoe won by checkmate\nCy,Zoe,1-0,Cy won by checkmate"
+    assert rate_as_answered(text, ELO).column("score") == {"Ana": 0, "Ben": 0, "Cy": 1, "Zoe": 2}
+
+
+def test_a_mark_of_a_draw_does_not_hide_the_question_of_who_won():
+    text = "Uno,Otro,Extra\n" + DUELS.format("", "tie", "")
+    assert rate_as_answered(text, ELO).column("score") == ONE_DRAW
+
+
+def test_the_numbers_of_three_games_are_not_their_results():
+    text = "1,Ana,Ben\n2,Ben,Cy\n3,Cy,Ana"
+    assert rate_as_answered(text, ELO).column("score") == {"Ana": 1, "Ben": 1, "Cy": 1}

@@ -98,6 +98,8 @@ class ColumnProfile:
         """Return the distinct names, without byes, if the column holds names. Otherwise it is empty."""
         if self.kind is not ColumnKind.NAMES or self.is_yes_or_no:
             return set()
+        if 2 * sum(map(_tells_an_outcome, self.texts)) > len(self.texts):
+            return set()
         return {text for text in self.distinct if not cells.is_nobody(text)}
 
     @cached_property
@@ -128,6 +130,11 @@ def _kind_of_text(text: str) -> ColumnKind:
     is_code |= text.isupper() and vocabulary.is_word_for("codes.federations", text)
     is_code |= cells.is_error_value(text)
     return ColumnKind.NAMES if any(map(str.isalpha, text)) and not is_code else ColumnKind.OTHER
+
+
+def _tells_an_outcome(text: str) -> bool:
+    """True for a sentence such as `Ada won on time`. Kim Won Ho is a name."""
+    return any(word.islower() and len(word) > 2 and is_result_in_words(word) for word in text.split()[1:-1])
 
 
 def _kind_of_numbers(texts: list[str]) -> ColumnKind:

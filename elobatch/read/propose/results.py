@@ -8,7 +8,7 @@ from elobatch.model.events.sport import Sport
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.columns.profile import FIGURES, ColumnKind
 from elobatch.read.propose.codes import guess_codes
-from elobatch.read.propose.deciders import guess_bold, guess_draws
+from elobatch.read.propose.deciders import guess_bold, guess_draws, is_plainly_level
 from elobatch.read.propose.headed_results import headed_results
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
@@ -211,6 +211,7 @@ def _bare_figures(sides: Sides, figures: list[int], free: list[int]) -> list[Gue
     if proved := [each for each in pairs if each.trust is Trust.PROVED]:
         return proved
     unpaired = {*free, *numbers}.difference(*(each.roles for each in pairs))
+    unpaired.difference_update(sides.table.holding(ColumnKind.COUNTER, unpaired))
     codes = [guess for column in sorted(unpaired) for guess in guess_codes(sides, column)]
     # What has no heading for it is taken only if nothing else could be the result.
     if len(numbers) == 2 and not codes:
@@ -229,7 +230,8 @@ def _by_order(sides: Sides, free: list[int]) -> list[Guess]:
         return []  # Home is not always the winner.
     numbers = map(table.profile, table.holding(ColumnKind.NUMBERS, free))
     small = [each for each in numbers if max(map(len, each.texts)) <= 3]
-    kinds = {table.profile(column).kind for column in free}
+    # A column with nothing but draws leaves open who won the other games.
+    kinds = {each.kind for each in map(table.profile, free) if not all(map(is_plainly_level, each.distinct))}
     if len(small) > 1 or kinds & {ColumnKind.RESULTS, ColumnKind.SCORES, ColumnKind.POINTS}:
         return []
     orders = (sides.first, sides.second), (sides.second, sides.first)
