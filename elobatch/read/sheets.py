@@ -86,7 +86,7 @@ def _wanted_sheets(grids: list[Grid], context: ReadContext) -> list[Grid]:
 
     def is_a_list(grid: Grid) -> bool:
         keys = ("words.players_sheet", "words.list_sheet")
-        return not grid.hidden and any(vocabulary.is_word_for(key, grid.sheet or "") for key in keys)
+        return not grid.hidden and vocabulary.is_word_for(keys, grid.sheet or "")
 
     return [grid for grid in grids if context.wants_games_of(grid) or is_a_list(grid)]
 

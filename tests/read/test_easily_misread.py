@@ -9,7 +9,7 @@ from openpyxl.styles import Font
 
 from elobatch.model.inputs.corrections import CellAddress, corrected
 from elobatch.model.inputs.grid import Grid
-from elobatch.read.recipes.editing import recipes_in, with_correction
+from elobatch.read.recipes.editing import recipes_in
 from tests.support import Answer, rate, rate_as_answered, run, write, write_workbook
 
 ELO = "--system elo --k 20 --date 2026-03-07"
@@ -234,8 +234,8 @@ def test_a_skipped_table_that_has_changed_is_pointed_out():
 
 
 def test_a_recipe_corrects_a_cell_while_it_has_the_mistake():
-    grid = Grid.from_rows("t.csv", None, [["White", "Black", "Result"], ["Ada", "Bo", "1-O"]])
-    options = f"{ELO} --recipe {write('r.toml', with_correction('', grid, 1, 2, '1-0'))}"
+    recipe = write("r.toml", '[[table]]\nfile = "t.csv"\ncorrections = { C2 = ["1-O", "1-0"] }')
+    options = f"{ELO} --recipe {recipe}"
     answer = rate("White,Black,Result\nAda,Bo,1-O", options)
     assert (wins(answer), answer.codes) == ({"Ada": 1}, set())
     run(f"check t.csv {options} --save-recipe saved.toml")

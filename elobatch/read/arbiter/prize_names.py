@@ -91,5 +91,4 @@ def _number_in(name: str, rows: int) -> int | None:
 
 
 def _names_a_condition(name: str) -> bool:
-    keys = ("prizes.women", "prizes.condition")
-    return bool(_LIMIT.search(name)) or any(vocabulary.has_word(key, name) for key in keys)
+    return bool(_LIMIT.search(name)) or vocabulary.has_word(("prizes.women", "prizes.condition"), name)

@@ -126,7 +126,7 @@ def _kind_of_text(text: str) -> ColumnKind:
         return ColumnKind.RESULTS if len(text) > 1 else ColumnKind.OTHER
     if cells.number(text.removesuffix(".")) is not None or cells.rating(text):
         return ColumnKind.NUMBERS if text != "x" else ColumnKind.OTHER
-    is_code = any(vocabulary.is_word_for(key, text) for key in ("codes.titles", "words.versus"))
+    is_code = vocabulary.is_word_for(("codes.titles", "words.versus"), text)
     is_code |= text.isupper() and vocabulary.is_word_for("codes.federations", text)
     is_code |= cells.is_error_value(text)
     return ColumnKind.NAMES if any(map(str.isalpha, text)) and not is_code else ColumnKind.OTHER

@@ -108,7 +108,7 @@ def _doubt_of_captions(table: Table, rows: Array, games: Array) -> Iterator[Doub
         words = [at for at, code in enumerate(codes) if _is_a_word(grid.texts[code])]
         heads_a_match = cells.round_number(grid.text(games[games.searchsorted(row)], board)) == 1
         opening = grid.text(row, min(words, default=None))
-        is_a_section = any(vocabulary.has_word(key, opening) for key in ("words.section", "words.bye"))
+        is_a_section = vocabulary.has_word(("words.section", "words.bye"), opening)
         if words and players.isdisjoint(codes[at] for at in words) and not (heads_a_match or is_a_section):
             captions[row] = words[0]
     # Captions that only count, such as `Match 1` and `Match 2`, say nothing of the games.

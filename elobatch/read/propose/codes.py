@@ -103,8 +103,7 @@ def _meaning_of(text: str, sides: Sides, *, is_winner: bool) -> str | None:
         initials = [{word[0] for word in vocabulary.words_in(title)} for title in titles]
         fitting = [at for at, each in enumerate(initials) if squash(text) in each]
         side = fitting[0] if len(fitting) == 1 else None
-    won, lost = (vocabulary.has_word(f"words.{each}", text) for each in ("win", "loss"))
-    lost |= vocabulary.has_word("words.gave_up", text)
+    won, lost = (vocabulary.has_word(key, text) for key in ("words.win", ("words.loss", "words.gave_up")))
     if side is None:
         return None if won == lost else FIRST if won else SECOND
     return (FIRST, SECOND)[side ^ (lost and len(text) > 1)]
@@ -114,7 +113,7 @@ def _says_it_plainly(text: str) -> bool:
     """True if a code has no word that could turn it round, as `They won` has."""
     words = [word for word in vocabulary.words_in(text) if len(word) > 1]
     keys = ("words.win", "words.loss", "words.draw", "words.gave_up", "headings.team", "headings.name")
-    unknown = [word for word in words if not any(vocabulary.is_word_for(key, word) for key in keys)]
+    unknown = [word for word in words if not vocabulary.is_word_for(keys, word)]
     return len(words) < 2 or bool(result_of_verb(text)) or all(map(vocabulary.side_named_in, unknown))
 
 

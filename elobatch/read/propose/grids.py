@@ -63,7 +63,7 @@ def _guess_visitors(table: Table, named: int, mirrored: list[int]) -> list[Guess
 
 
 def _may_be_a_name(title: str) -> bool:
-    is_a_tally = any(vocabulary.has_word(f"labels.{key}", title) for key in ("standings", "score", "draw"))
+    is_a_tally = vocabulary.has_word(("labels.standings", "labels.score", "labels.draw"), title)
     return title[:1].isupper() and not is_a_tally and not any(map(str.isdigit, title))
 
 
@@ -102,8 +102,7 @@ def _readings_of_cells(table: Table, named: int, plain: Guess, sport: Sport) -> 
     figures = np.array([None if is_diagonal(text) else cells.number(text) for text in texts.ravel()], float)
     figures = figures.reshape(texts.shape)
     are_counts = all(text.isdigit() or is_diagonal(text) for text in texts.ravel())
-    corner = (vocabulary.has_word(f"sides.{each}", table.title(named)) for each in ("winner", "loser"))
-    if are_counts and any(corner):
+    if are_counts and vocabulary.has_word(("sides.winner", "sides.loser"), table.title(named)):
         yield [plain._replace(keys={"cells": GridCells.WINS})]
     yield [plain]
     yield _in_own_marks({text for text in texts.ravel() if not is_diagonal(text)}, plain)

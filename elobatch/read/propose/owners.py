@@ -38,7 +38,7 @@ def _player_in_titles(table: Table) -> str:
     lines = [":".join(filter(None, table.grid.row(row))).partition(":") for row in table.title_rows]
     # A bare Name may be the event's, unless a person's details go with it.
     labels = " ".join(label for label, _, _ in lines)
-    is_personal = any(vocabulary.has_word(key, labels) for key in ("headings.rating", "private.birth"))
+    is_personal = vocabulary.has_word(("headings.rating", "private.birth"), labels)
     named = (line for line in lines if vocabulary.is_word_for("headings.name", line[0]))
     sure = (line[-1] for line in named if is_personal or not vocabulary.is_word_for("labels.name", line[0]))
     return next(sure, "").strip(": ")

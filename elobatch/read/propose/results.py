@@ -154,8 +154,8 @@ def _as_a_result(sides: Sides, column: int, sport: Sport, headed: Roles) -> list
 def _winner_or_loser(table: Table, column: int, headed: Roles) -> list[Guess]:
     """Return guesses for a column that names one of each row's sides, who may as well have served first."""
     title = table.title(column)
-    won = any(vocabulary.has_word(key, title) for key in ("words.win", "sides.winner"))
-    lost = any(vocabulary.has_word(key, title) for key in ("words.loss", "sides.loser"))
+    won = vocabulary.has_word(("words.win", "sides.winner"), title)
+    lost = vocabulary.has_word(("words.loss", "sides.loser"), title)
     if won != lost:
         return [Guess({column: "winner" if won else "loser"}, Trust.PROVED, column=column)]
     if table.heading_row is None or (headed and all(_is_always_ahead(table, each) for each in headed)):

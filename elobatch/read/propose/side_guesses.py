@@ -172,14 +172,14 @@ def _one_group_or_both(table: Table, group: list[int], other: list[int]) -> list
 
 def _speaks_of_a_team(title: str) -> bool:
     """True for a heading such as `team_i`. Over names, `Time` is the Portuguese for a team."""
-    return any(vocabulary.has_word(key, title) for key in ("headings.team", "words.team"))
+    return vocabulary.has_word(("headings.team", "words.team"), title)
 
 
 def _speaks_of_a_player(title: str) -> bool:
     """True for a heading such as `red_player` or `white_id`, but not `player1_country`."""
     last = [word for word in vocabulary.words_in(title) if len(word) > 1][-1:]
     keys = ("headings.name", "headings.id_or_number", "words.user")
-    return any(vocabulary.is_word_for(key, word) for key in keys for word in last)
+    return any(vocabulary.is_word_for(keys, word) for word in last)
 
 
 def _in_teams(table: Table, names: list[int]) -> list[int]:

@@ -3,11 +3,8 @@
 import re
 from dataclasses import replace
 
-from elobatch.model.inputs.addresses import cell_name
-from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.recipe import Layout, Recipe
 from elobatch.model.problems.findings import Findings
-from elobatch.model.text import tidy
 from elobatch.read.recipes.book import only_corrects
 from elobatch.read.recipes.parsing import TABLE_HEADER, read_recipes
 
@@ -32,15 +29,6 @@ def with_entry(text: str, new: Recipe) -> str:
     if new != Recipe(new.file, new.sheet, new.rows):
         blocks.insert(at, new.as_toml())
     return _joined([opening, *blocks])
-
-
-def with_correction(text: str, grid: Grid, row: int, column: int, value: str) -> str:
-    """Return a sound recipe file that also reads a cell of a sheet as `value`."""
-    cells = {cell: (cell, was, now) for cell, was, now in grid.corrections}
-    cell = cell_name(row, column)
-    cells[cell] = cell, cells[cell][1] if cell in cells else grid.text(row, column), tidy(value)
-    entry = Recipe(tidy(grid.file), grid.sheet and tidy(grid.sheet), corrections=tuple(cells.values()))
-    return with_entry(text, entry)
 
 
 def without_entry(text: str, old: Recipe) -> str:

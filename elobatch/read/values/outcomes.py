@@ -79,7 +79,7 @@ def is_result(text: str) -> bool:
 
 def is_result_in_words(text: str) -> bool:
     """True if the text is a word or letter for a win, a draw or a loss."""
-    return any(vocabulary.is_word_for(f"words.{word}", text) for word in ("win", "draw", "loss"))
+    return vocabulary.is_word_for(("words.win", "words.draw", "words.loss"), text)
 
 
 def sets_in(text: str) -> list[tuple[int, int]]:

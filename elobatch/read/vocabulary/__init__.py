@@ -134,6 +134,7 @@ _SIDE_LABELS = {
 }
 
 
+Keys = str | tuple[str, ...]
 NAMES = (Meaning.NAME, Meaning.PAIR, Meaning.TEAM)
 ALL_RATINGS = tuple(meaning for meaning in Meaning if meaning.endswith("rating"))
 _PER_SIDE_MEANINGS = (
@@ -156,9 +157,9 @@ def _word_lists() -> dict[str, list[str]]:
 
 
 @cache
-def known(key: str) -> frozenset[str]:
-    """Return the vocabulary's words under `key`, which is written `section.key`."""
-    return frozenset(_word_lists()[key])
+def known(key: Keys) -> frozenset[str]:
+    """Return the vocabulary's words under `key`, which is written `section.key`, or under several."""
+    return frozenset(_word_lists()[key]) if isinstance(key, str) else frozenset().union(*map(known, key))
 
 
 def known_if_any(key: str) -> list[str]:
@@ -166,7 +167,7 @@ def known_if_any(key: str) -> list[str]:
     return _word_lists().get(key, [])
 
 
-def is_word_for(key: str, text: str) -> bool:
+def is_word_for(key: Keys, text: str) -> bool:
     """True if the whole text is one of the words under `key`, ignoring case, accents, spaces and signs."""
     return squash(text) in known(key)
 
@@ -177,7 +178,7 @@ def opens_with(key: str, text: str) -> bool:
     return not known(key).isdisjoint(["".join(words[:1]), "".join(words[:2]), "".join(words[:3])])
 
 
-def has_word(key: str, text: str) -> bool:
+def has_word(key: Keys, text: str) -> bool:
     """True if the text, or any word of it, is under `key`, as in `TB1`, `Rating after` and `EloAfter`."""
     words = words_in(text)
     return not known(key).isdisjoint([*words, "".join(words).strip("0123456789")])

@@ -22,7 +22,7 @@ _DAYS_APART = 3
 
 def says_black(text: str) -> bool:
     """True if a cell of a Colour column says Black."""
-    return any(vocabulary.is_word_for(f"{each}.black", text) for each in ("sides", "words"))
+    return vocabulary.is_word_for(("sides.black", "words.black"), text)
 
 
 def from_first_side(table: Table, names: list[int], results: Results) -> None:

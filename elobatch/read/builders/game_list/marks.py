@@ -30,7 +30,7 @@ def _says_yes(text: str) -> bool:
 
 def says_no(text: str) -> bool:
     """True for a no, or a word such as `unrated`, but not for a blank."""
-    return any(vocabulary.is_word_for(f"words.{key}", text) for key in ("no", "unrated", "not_rated"))
+    return vocabulary.is_word_for(("words.no", "words.unrated", "words.not_rated"), text)
 
 
 _MARKS: dict[Meaning, tuple[Status, Callable[[str], bool]]] = {
