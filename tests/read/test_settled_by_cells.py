@@ -200,3 +200,8 @@ def test_running_points_do_not_hide_a_slip_under_result():
     ]
     answer = rate("White,Black,White pts,Black pts,Result\n" + "\n".join(rows), ELO)
     assert answer.errors == [("unknown-result", "E6")]
+
+
+def test_ratings_under_a_heading_that_has_slipped_are_no_names():
+    answer = rate(",Name,Elo,1,2,3\nAda,2100,*,½,1\nBo,1950,½,*,0\nCy,1800,0,1,*", ELO)
+    assert answer.column("rating") == {"Ada": 2100, "Bo": 1950, "Cy": 1800}

@@ -75,6 +75,9 @@ def _settled_by_cells(table: Table) -> Table:
         table = table.with_headings(dict.fromkeys(counters, Heading(Meaning.NUMBER)))
     if heads_a_list(table):
         return table
+    for column in table.holding(ColumnKind.RATINGS, names):
+        if table.is_unheaded(column - 1) and table.profile(column - 1).people:  # The headings have slipped.
+            table = table.with_headings({column - 1: Heading(Meaning.NAME), column: Heading(Meaning.RATING)})
     named = name_column(table)
     rows = table.rows if named is None else table.rows[table.grid.codes[table.rows, named] != BLANK]
     for column in table.unsided(Meaning.ID_OR_NUMBER, Meaning.FIDE_RATING):

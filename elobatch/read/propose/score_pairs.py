@@ -20,6 +20,7 @@ Pair = tuple[int, int]
 def may_be_scores(sides: Sides, columns: list[int]) -> dict[int, Array]:
     """Return the figures in the first games of each of these columns that may be one side's score."""
     grid, titles = sides.table.grid, sides.table.titles
+    columns = [at for at in columns if at < grid.width]  # The sides may stand in derived ones.
     columns = [at for at in columns if not vocabulary.has_word("headings.id_or_number", titles[at])]
     tried = [column for column in columns if not vocabulary.is_word_for("labels.draw", titles[column])]
     del tried[2 * thresholds.MOST_CANDIDATES :]
