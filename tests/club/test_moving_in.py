@@ -165,6 +165,17 @@ def test_the_clubs_own_corrections_outlast_the_next_export():
     assert (live("games")["Ada Soto"], live("change")["Ada Soto"]) == (6, 60)
 
 
+@pytest.mark.parametrize(
+    "corrected", ["2026-01-09,Ada Soto,Bo Vidal,1-0", "2026-01-10,Bo Vidal,Ada Soto,1-0"]
+)
+def test_a_correction_of_the_oldest_game_does_not_bring_it_in_again(corrected):
+    club()
+    rows = [f"2026-01-1{day},Ada Soto,Bo Vidal,1-0" for day in range(4)]
+    games("form", corrected, *rows[1:3], heading=HEADING)
+    said = run("club add c", write("form.csv", "\n".join([HEADING, *rows]))).stdout
+    assert ("1 new result." in said, "Row 2 has" in said, live("games")["Ada Soto"]) == (True, True, 4)
+
+
 def test_the_same_results_without_dates_are_other_games():
     club()
     for month in ("2026-01", "2026-02"):

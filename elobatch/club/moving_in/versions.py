@@ -183,6 +183,14 @@ def _all_before(earlier: Iterable[Game], later: Iterable[Game]) -> bool:
     return bool(first) and all("" < day <= first for day in old_days)
 
 
+def _has_moved_on(had: Counter[Game], has: Counter[Game]) -> bool:
+    """True if an export no longer reaches back to the oldest games, rather than having them uncorrected."""
+    first_shared = min((each.day for each in had & has), default="")
+    return (
+        bool(had - has) and _all_before(had - has, has) and all(each.day > first_shared for each in has - had)
+    )
+
+
 def _with_new_rows(
     editor: Editor, old: Source, before: Inputs, after: Inputs
 ) -> tuple[Source, list[Difference]] | None:
@@ -193,8 +201,7 @@ def _with_new_rows(
     """
     (ours,), (theirs,) = before.grids, after.grids
     had, has = _games_in(before), _games_in(after)
-    has_moved_on = bool(had - has) and _all_before(had - has, has)
-    added, left_out = _new_rows(_rows_of(ours), _rows_of(theirs), has_moved_on=has_moved_on)
+    added, left_out = _new_rows(_rows_of(ours), _rows_of(theirs), has_moved_on=_has_moved_on(had, has))
     if not left_out and not had - has:
         return None
     cells = {
