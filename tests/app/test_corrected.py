@@ -339,6 +339,17 @@ def test_a_row_that_is_skipped_after_inserting_one_is_skipped_in_the_users_own_f
     assert Answer("rate t.csv --recipe recipe.toml --k 20").column("change") == ANA
 
 
+@pytest.mark.parametrize(
+    ("ending", "button"), [("cell", "value"), ("recipe", "skip-row"), ("insert-row", "insert-row")]
+)
+def test_a_tab_from_before_a_row_was_inserted_changes_no_other_game(ending, button):
+    client = mending(write("t.csv", GAMES + CY_LOSES))
+    stale = client.form("/cell")
+    fields = dict(stale.form_values()) | {"at": "F3"}
+    client.post(stale.action.replace("cell", "insert-row"), **fields | {"at": "A2"})
+    assert client.ask(stale.action.replace("cell", ending), fields | {button: "1-0"}).status_code == 409
+
+
 def test_an_undated_event_gets_its_date_on_a_line_above_its_table():
     undated = "White,White rating,Black,Black rating,Result\nCy,1800,Di,1800,0-1"
     april = write("b.csv", GAMES.replace("03-07", "04-07"))

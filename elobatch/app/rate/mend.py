@@ -113,6 +113,8 @@ def name_columns() -> Response:
 def change_recipe() -> Response:
     """Store what the user says of how to read a table in the desk's recipe, as a new draft."""
     desk = current_desk()
+    if "skip-row" in request.form:
+        _posted_source(desk)
     text = recipe_forms.with_posted_change(desk.draft.recipe_text, desk.run().table_reports)
     return take_step(desk, desk.draft.with_recipe(text))
 
@@ -171,10 +173,12 @@ def _suggests_another_sport(finding: Finding) -> bool:
 
 
 def _posted_source(desk: Desk) -> Source:
-    """Return the one of a desk's files that the form names, or abort with 404."""
-    return next((each for each in desk.draft.sources if each.name == request.form["file"]), None) or abort(
-        404
-    )
+    """Return the file that the form names. Raise ChangedMeanwhile if its rows may have moved since."""
+    by_name = {each.name: each for each in desk.draft.sources}
+    source = by_name.get(request.form["file"]) or abort(404)
+    if "seen" in request.form and request.form["seen"] != source.checksum():
+        raise ChangedMeanwhile(words("edit.changed"))
+    return source
 
 
 def _grids_of(desk: Desk, source: Source) -> list[Grid]:
