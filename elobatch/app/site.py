@@ -19,6 +19,7 @@ from elobatch.locales import Language
 from elobatch.model.inputs import limits
 from elobatch.render import norms, reasons
 from elobatch.render.club import wording
+from elobatch.render.club.html import letters_without_accents
 from elobatch.render.standings import reasons as places
 
 _SCREENS = {
@@ -59,6 +60,7 @@ def create_site(held: Workspace) -> Flask:
         with_place=failures.with_place,
         Language=Language,
         version=elobatch.__version__,
+        letters=letters_without_accents(),
         most_bytes=limits.FILE_BYTES,
     )
     site.before_request(guards.refuse_strangers)

@@ -106,6 +106,14 @@ def test_the_exact_name_wins(user):
     assert [row[:2] for row in entered()] == [["Dan Smith", "Robert Marsh"], ["Daniel Smith", "Dan Smithers"]]
 
 
+def test_names_are_picked_as_the_engine_matches_them(user):
+    club(members="Name\nSøren Dahl\nAoife O'Brien\nJürgen Weiß\nAda Soto")
+    user.open_club()
+    enter(user, "soren", "o’brien")
+    enter(user, "juergen weiss", "ada")
+    assert [row[:2] for row in entered()] == [["Søren Dahl", "Aoife O'Brien"], ["Jürgen Weiß", "Ada Soto"]]
+
+
 def test_a_retirement_a_walkover_and_a_missing_partner(user):
     club('system = "elo"', "Name\nAna\nBea\nCleo\nDora")
     user.open_club()

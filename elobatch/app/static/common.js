@@ -8,8 +8,12 @@ export function on(type, selector, handle) {
 
 export const whenShown = handle => document.addEventListener("shown", handle);
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-export const plain = text => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-export const matches = (text, typed) => plain(typed).split(/[\s,]+/).every(word => plain(text).includes(word));
+
+// As in the engine, case, accents and apostrophes do not count, and ü is both u and ue.
+const letters = JSON.parse(document.body.dataset.letters);
+export const plain = text => text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’`ʼ]/gu, "").replace(/./gu, each => letters[each] ?? each);
+const bothWays = text => plain(`${text} ${text.normalize("NFC").replace(/[äöü]/gi, "$&e")}`);
+export const matches = (text, typed) => plain(typed).split(/[\s,]+/).every(word => bothWays(text).includes(word));
 
 export function complain(...messages) {
   const notices = messages.map(text => Object.assign(document.createElement("p"), {className: "notice error", role: "alert", textContent: text}));

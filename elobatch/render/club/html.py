@@ -20,11 +20,11 @@ def _environment() -> Environment:
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
-    environment.globals["letters"] = _letters_without_accents()
+    environment.globals["letters"] = letters_without_accents()
     return environment
 
 
-def _letters_without_accents() -> dict[str, str]:
+def letters_without_accents() -> dict[str, str]:
     """Return how names are compared in letters such as ø and ß, which a script cannot take apart."""
     letters = (each for each in map(chr, range(_CYRILLIC)) if each.islower() and not decomposition(each))
     return {each: fold(each) for each in letters if fold(each) != each}
