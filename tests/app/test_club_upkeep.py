@@ -78,6 +78,46 @@ def test_level_sets_are_said_to_count_as_a_draw(score, is_said):
     assert ("counts as a draw" in client.text("notices")) is is_said
 
 
+def test_moving_in_writes_each_member_on_their_own_sheet():
+    club(members=None)
+    adults, juniors = "Name,Rating\nAnn Lee,1800\nBob Ray,1700", "Name,Rating\nGita Hall,1450\nTom Fox,1500"
+    write_workbook("c/members.xlsx", Adults=adults, Juniors=juniors)
+    games("jan", "2026-01-10,Gita,Bob Ray,1-0", "2026-01-10,Tom Fox,Ann Lee,0-1")
+    last = {"Ann Lee": "1810", "Bob Ray": "1690", "Gita Hall": "1460", "Tom Fox": "1490"}
+    write("c/results/ladder.csv", "\n".join(["Name,Current rating", *map(",".join, last.items())]))
+    client = opened()
+    client.get(f"{client.home}moving-in/names")
+    client.press("Accept all")
+    assert live(client)["Gita Hall"] == "1466"
+    client.get(f"{client.home}moving-in/ratings")
+    client.press("Start from these")
+    client.get(f"{client.home}publish?through=2026-02")
+    assert all(f"{name} {rating}" in client.text("list") for name, rating in last.items())
+
+
+def test_a_merger_keeps_the_cells_that_no_form_shows():
+    club(
+        members="Name,Rating,K,Phone,Guest\nAnn Lee,,,555 01,\nAnnie Leigh,1800,10,555 02,yes\nBo Vidal,1800"
+    )
+    client = opened()
+    client.get(f"{client.home}member/merge?member=Annie Leigh&into=Ann Lee")
+    client.press("Merge them")
+    assert Path("c/members.csv").read_text("utf-8").splitlines()[1] == "Ann Lee,1800,10,555 01,,Annie Leigh"
+
+
+def test_an_adjustment_on_a_second_sheet_is_listed_changed_and_removed():
+    two_months()
+    sheet = "Date,Name,Change\n2026-02-01,{},{}"
+    write_workbook("c/adjustments.xlsx", Old=sheet.format("Ada Soto", 5), New=sheet.format("Bo Vidal", 100))
+    client = opened()
+    client.go("Adjustments")
+    client.get(*client.page.xpath("//li[contains(., 'Bo Vidal')]/a/@href"))
+    client.send(client.page.get_element_by_id("adjustment"), change="50")
+    assert "Bo Vidal +50" in client.text("adjustments") and "Ada Soto +5 " in client.text("adjustments")
+    client.send(*client.page.xpath("//li[contains(., 'Bo Vidal')]/form"))
+    assert "Bo Vidal" not in client.text("adjustments") and "Ada Soto +5 " in client.text("adjustments")
+
+
 def test_two_people_of_the_members_sheet_can_be_merged():
     client = moved_in()
     client.get(f"{client.home}member/merge?member=Robin Oak&into=Robert Finch")

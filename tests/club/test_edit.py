@@ -12,12 +12,12 @@ from elobatch.club import hiding
 from elobatch.club.edit import (
     adjustments,
     games,
+    member_changes,
     member_import,
     members,
     people,
     results,
     rounds,
-    same_person,
     settings,
     undo,
 )
@@ -53,7 +53,7 @@ def play(white, black, result="1-0"):
 
 
 def adjust(label, day=date(2026, 1, 5), **figures):
-    adjustments.save(editor(), adjustments.EnteredAdjustment(member(label), day, **figures))
+    adjustments.add(editor(), adjustments.EnteredAdjustment(member(label), day, **figures))
 
 
 @pytest.mark.parametrize("system", ["fide", "elo"])
@@ -82,7 +82,9 @@ def test_every_heading_that_is_written_is_read_back(language, system, monkeypatc
     assert member("Bo")[:7] == ("Bob", "", "", ("Bo",), "Old", True, None)
     assert member("Cy").left == date(2026, 3, 1)
     assert [each.white for each in games.of_month(editor(), "2026-01").values()] == [("Ada (a1)",), ("Cy",)]
-    assert [each["reason"] for each in adjustments.register(editor()).records().values()] == ["Prize"]
+    assert [
+        each["reason"] for each in adjustments.tables(editor())["adjustments.csv/"].records().values()
+    ] == ["Prize"]
 
 
 def test_namesakes_are_told_apart_or_refused():
@@ -278,11 +280,11 @@ def test_games_and_adjustments_follow_a_namesake_through_a_new_id_and_a_merger()
     club()
     play("Ada Soto", "Bo Vidal")
     adjust("Ada Soto", change=5)
-    same_person.add_namesake(editor(), Member("Ada Soto", rating=1400))
-    same_person.change(editor(), member("Ada Soto (A1)"), member("Ada Soto (A1)")._replace(id="B7"))
+    member_changes.add_namesake(editor(), Member("Ada Soto", rating=1400))
+    member_changes.change(editor(), member("Ada Soto (A1)"), member("Ada Soto (A1)")._replace(id="B7"))
     assert update("2026-01").fields("Ada Soto", "id", "rating") == ("B7", 1815)
     play("Ada Soto (A2)", "Bo Vidal", "½-½")
-    same_person.merge(editor(), member("Ada Soto (A2)"), member("Ada Soto (B7)"))
+    member_changes.merge(editor(), member("Ada Soto (A2)"), member("Ada Soto (B7)"))
     answer = update("2026-01")
     assert (answer.problems, answer.fields("Ada Soto", "games", "rating")) == ([], (2, 1815))
 

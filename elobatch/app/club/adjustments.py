@@ -4,15 +4,9 @@ from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
 from elobatch.app import fields
-from elobatch.app.club.opened import (
-    current_club,
-    everybody,
-    locked_for_edit,
-    opened,
-    published,
-    render,
-    saved,
-)
+from elobatch.app.club.editing import locked_for_edit, saved
+from elobatch.app.club.opened import current_club, opened, render
+from elobatch.app.club.previews import everybody, published
 from elobatch.app.club.row_ids import KnownRow
 from elobatch.app.visit import words
 from elobatch.club.edit import adjustments, people
@@ -24,8 +18,6 @@ from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import ChangedMeanwhile, InputError, UsageError
 
 screen = Blueprint("adjustments", __name__)
-
-_TABLE = "adjustments"
 
 
 @screen.get("/adjustments")
@@ -72,7 +64,7 @@ def add() -> Response:
             is_unseen = id > request.form.get("seen", 0, int)
             if is_unseen and (each.member, each.day) == (adjustment.member.label, str(adjustment.day)):
                 raise ChangedMeanwhile(words("adjustments.entered-meanwhile", name=each.member, day=each.day))
-        adjustments.save(club, adjustment)
+        adjustments.add(club, adjustment)
     return saved(_account_of(club, adjustment))
 
 
@@ -81,8 +73,11 @@ def change(id: int) -> Response:
     """Replace an adjustment with the posted one, or record it again if it was removed."""
     club = current_club()
     with locked_for_edit(club):
-        row = _unchanged(club, id).row
-        adjustments.save(club, adjustment := _posted(club), row)
+        known, adjustment = _unchanged(club, id), _posted(club)
+        if known.row is None:
+            adjustments.add(club, adjustment)
+        else:
+            adjustments.change(club, known.table, known.row, adjustment)
     return saved(_account_of(club, adjustment), url_for("adjustments.show"))
 
 
@@ -92,8 +87,9 @@ def remove(id: int) -> Response:
     club = current_club()
     with locked_for_edit(club):
         known = _unchanged(club, id)
-        adjustments.register(club).remove(known.row or abort(404))
-        opened().adjustments.note_move(id, _TABLE, None)
+        row = known.row or abort(404)
+        adjustments.tables(club)[known.table].remove(row)
+        opened().adjustments.note_move(id, known.table, None)
     return saved(words("adjustments.removed", name=known.record.member), url_for("adjustments.show"))
 
 
@@ -120,7 +116,10 @@ def _read_only_files(club: Editor) -> list[Source]:
 
 def _recorded(club: Editor) -> dict[int, StoredAdjustment]:
     """Read the adjustments, and return them by their IDs."""
-    return opened().adjustments.identify(_TABLE, adjustments.stored(club))
+    ids = opened().adjustments
+    gone: dict[str, dict[int, StoredAdjustment]] = {each.table: {} for each in ids.known.values()}
+    by_table = gone | {name: adjustments.stored(table) for name, table in adjustments.tables(club).items()}
+    return {id: each for table, rows in by_table.items() for id, each in ids.identify(table, rows).items()}
 
 
 def _known(id: int) -> KnownRow[StoredAdjustment]:

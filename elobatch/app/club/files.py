@@ -8,8 +8,10 @@ from werkzeug import Response
 
 from elobatch.app import fields, recipe_forms, table_forms, uploads, window
 from elobatch.app.cards import cards_for
-from elobatch.app.club import accounts
-from elobatch.app.club.opened import current_club, locked_for_edit, preview, render, saved
+from elobatch.app.club import upload_messages
+from elobatch.app.club.editing import locked_for_edit, saved
+from elobatch.app.club.opened import current_club, render
+from elobatch.app.club.previews import preview
 from elobatch.app.visit import words
 from elobatch.club.edit import member_import, results, rounds, settings
 from elobatch.club.edit.editor import Editor, version_of
@@ -48,9 +50,13 @@ def add() -> Response:
         read = {each: results.read_alone(club, each) for each in sources}
         lists = [each for each in sources if member_import.is_a_members_list(read[each])]
         others = {each: inputs for each, inputs in read.items() if each not in lists}
-        said = accounts.of_results(others, results.add(club, list(others), replace=replace)) if others else []
+        said = (
+            upload_messages.of_results(others, results.add(club, list(others), replace=replace))
+            if others
+            else []
+        )
         for each in lists:
-            said += accounts.of_members(each, member_import.take_in(club, each, overwrite=replace))
+            said += upload_messages.of_members(each, member_import.take_in(club, each, overwrite=replace))
     said += [each.in_words(club) for each in renewed.values()]
     return saved(" ".join(said), url_for("files.show" if others or renewed else "members.show"))
 
@@ -70,7 +76,7 @@ def take_in_members() -> Response:
         ):
             results.set_aside(club, path)
         imported = member_import.take_in(club, source, overwrite=False)
-    return saved(" ".join(accounts.of_members(source, imported)), url_for("members.show"))
+    return saved(" ".join(upload_messages.of_members(source, imported)), url_for("members.show"))
 
 
 @screen.get("/file")

@@ -8,7 +8,9 @@ from werkzeug import Response
 
 from elobatch.app import fields, table_forms
 from elobatch.app.cards import cards_for
-from elobatch.app.club.opened import current_club, everybody, locked_for_edit, opened, preview, render, saved
+from elobatch.app.club.editing import locked_for_edit, saved
+from elobatch.app.club.opened import current_club, opened, render
+from elobatch.app.club.previews import everybody, preview
 from elobatch.app.club.row_ids import KnownRow
 from elobatch.app.visit import words
 from elobatch.club.edit import games, people
@@ -152,7 +154,10 @@ def _check_is_new(club: Editor, game: EnteredGame) -> None:
     """Raise ChangedMeanwhile if these sides have a game on that day which the form's page did not know of."""
     sides = [tuple(each.label for each in side) for side in (game.white, game.black)]
     for id, each in _entered(club, game.month).items():
-        if id > request.form.get("seen", 0, int) and each[:3] == (str(game.day), *sides):
+        if id > request.form.get("seen", 0, int) and (each.day, each.white, each.black) == (
+            str(game.day),
+            *sides,
+        ):
             raise ChangedMeanwhile(words("games.entered-meanwhile", game=_described(each)))
 
 

@@ -10,19 +10,12 @@ from werkzeug.datastructures import MultiDict
 from elobatch.app import charts, fields
 from elobatch.app.cards import cards_for, message_of
 from elobatch.app.club import shown_fields
+from elobatch.app.club.editing import locked_for_edit, saved
 from elobatch.app.club.lists import told_apart
-from elobatch.app.club.opened import (
-    current_club,
-    everybody,
-    locked_for_edit,
-    preview,
-    published,
-    recount_members,
-    render,
-    saved,
-)
+from elobatch.app.club.opened import current_club, render
+from elobatch.app.club.previews import everybody, preview, published, recount_members
 from elobatch.app.visit import done, words
-from elobatch.club.edit import members, people, same_person, trial
+from elobatch.club.edit import member_changes, members, people, trial
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.people import Member
 from elobatch.club.store.rewriting import can_be_rewritten
@@ -66,7 +59,7 @@ def _published_lines(club: Editor, everyone: list[Member]) -> dict[Member, Stand
     public = ranked([each for each in archive.latest if each.key not in archive.hidden])
     lines = {each.key: each for each in (*reversed(archive.latest), *reversed(public))}
     return {
-        each: lines.get((keys.get(each.place) if each.place else keys_by_identity.get(each[:3])) or "")
+        each: lines.get((keys.get(each.place) if each.place else keys_by_identity.get(each.identity)) or "")
         for each in everyone
     }
 
@@ -82,12 +75,12 @@ def one(proposed: str = "") -> str | Response:
     wanted, into = _with_details(member, request.args), _named(request.args.get("into", ""), everyone)
     effect = None
     if proposed == "merge" and into:
-        effect = _effect_of(club, lambda copy: same_person.merge(copy, member, into))
+        effect = _effect_of(club, lambda copy: member_changes.merge(copy, member, into))
     elif proposed == "remove":
-        effect = _effect_of(club, lambda copy: same_person.remove(copy, member))
+        effect = _effect_of(club, lambda copy: member_changes.remove(copy, member))
     elif proposed == "change":
         under_old_name = wanted._replace(name=member.name)  # Or they would seem to be somebody else.
-        effect = _effect_of(club, lambda copy: same_person.change(copy, member, under_old_name))
+        effect = _effect_of(club, lambda copy: member_changes.change(copy, member, under_old_name))
     line = _published_lines(club, [member])[member]
     ratings = {
         period: each.rating
@@ -135,7 +128,7 @@ def add() -> Response:
     try:
         with locked_for_edit(club):
             if "namesake" in request.form:
-                new = same_person.add_namesake(club, new)
+                new = member_changes.add_namesake(club, new)
             else:
                 members.add(club, new)
     except members.NameTaken as taken:
@@ -162,7 +155,7 @@ def change() -> Response:
             typed = _typed_details().items()
             differing = {name: text for name, text in typed if getattr(member, name) != getattr(wanted, name)}
             return done(then=url_for("members.proposal", proposed="change", member=label, **differing))
-        same_person.change(club, member, wanted)
+        member_changes.change(club, member, wanted)
     key = "saved" if wanted.hidden == member.hidden else "now-hidden" if wanted.hidden else "now-shown"
     return saved(words(f"members.{key}", name=wanted.label), url_for("members.show"))
 
@@ -175,7 +168,7 @@ def merge() -> Response:
         return _propose_merger(request.args["member"], request.form["into"])
     with locked_for_edit(club):
         member, kept = _unchanged_member(club), people.find(club, request.form["into"], everybody(club))
-        same_person.merge(club, member, kept)
+        member_changes.merge(club, member, kept)
     recount_members(club)
     return saved(words("members.alias-added", name=kept.name, alias=member.label), url_for("members.show"))
 
@@ -185,7 +178,7 @@ def remove() -> Response:
     """Remove the row and the adjustments of the member that the query names."""
     club = current_club()
     with locked_for_edit(club):
-        same_person.remove(club, member := _unchanged_member(club))
+        member_changes.remove(club, member := _unchanged_member(club))
     recount_members(club)
     return saved(words("members.removed", name=member.label), url_for("members.show"))
 
@@ -203,7 +196,7 @@ def add_alias() -> Response:
         if duplicate != member:
             if duplicate.place:
                 return _propose_merger(duplicate.label, member.label)
-            same_person.merge(club, duplicate, member)
+            member_changes.merge(club, duplicate, member)
     return saved(words("members.alias-added", name=member.name, alias=alias))
 
 

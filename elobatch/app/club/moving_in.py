@@ -7,7 +7,9 @@ from werkzeug import Response
 
 from elobatch.app import fields
 from elobatch.app.cards import cards_for
-from elobatch.app.club.opened import current_club, locked_for_edit, preview, published, render, saved
+from elobatch.app.club.editing import locked_for_edit, saved
+from elobatch.app.club.opened import current_club, render
+from elobatch.app.club.previews import preview, published
 from elobatch.app.visit import words
 from elobatch.club import update
 from elobatch.club.edit import people

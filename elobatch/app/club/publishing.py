@@ -9,7 +9,8 @@ from werkzeug import Response
 from elobatch.app import fields
 from elobatch.app.cards import cards_for
 from elobatch.app.club.lists import labels_by_key, lasting
-from elobatch.app.club.opened import current_club, preview, published, render, stamp_of
+from elobatch.app.club.opened import current_club, render
+from elobatch.app.club.previews import preview, published, stamp_of
 from elobatch.app.guards import single_file_page
 from elobatch.app.visit import done, progress, words
 from elobatch.club import archive, update, withdrawal

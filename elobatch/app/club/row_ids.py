@@ -35,7 +35,7 @@ class KnownRow(NamedTuple, Generic[Record]):
 _CLUES: tuple[Callable[[KnownRow[Any]], Hashable], ...] = (
     lambda each: each.row is not None and (each.row, each.record),  # untouched
     lambda each: each.row is not None and (each.record,),  # shifted
-    lambda each: each.row is not None and each.record[:3],  # changed, but not in who and when
+    lambda each: each.row is not None and each.record[:3],  # changed, but not in its leading fields
     lambda each: each.row is not None and (each.row,),  # changed in its place
     lambda each: (each.record,),  # removed, and brought back
 )

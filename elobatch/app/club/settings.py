@@ -8,7 +8,8 @@ from werkzeug import Response
 
 from elobatch.app import fields
 from elobatch.app.club import shown_fields
-from elobatch.app.club.opened import SETTING_CONTROLS, current_club, locked_for_edit, render, saved
+from elobatch.app.club.editing import locked_for_edit, saved
+from elobatch.app.club.opened import SETTING_CONTROLS, current_club, render
 from elobatch.app.visit import words
 from elobatch.club import schedule
 from elobatch.club.edit import settings

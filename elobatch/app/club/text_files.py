@@ -6,7 +6,8 @@ from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
 from elobatch.app.cards import message_of
-from elobatch.app.club.opened import any_club, locked_for_edit, render, saved
+from elobatch.app.club.editing import locked_for_edit, saved
+from elobatch.app.club.opened import any_club, render
 from elobatch.app.visit import words
 from elobatch.club.edit import text_files
 from elobatch.club.edit.editor import Editor, version_of

@@ -3,7 +3,9 @@
 from flask import Blueprint, request
 from werkzeug import Response
 
-from elobatch.app.club.opened import any_club, hide_at_once, opened, recount_members
+from elobatch.app.club.editing import hide_at_once
+from elobatch.app.club.opened import any_club, opened
+from elobatch.app.club.previews import recount_members
 from elobatch.app.visit import done, words
 from elobatch.club.edit import members, undo
 from elobatch.model.problems.messages import ChangedMeanwhile

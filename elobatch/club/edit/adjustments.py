@@ -6,16 +6,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from elobatch.club.edit import results
+from elobatch.club.edit.editable_table import EditableTable, RowValues, blank_table
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.people import Member, with_mark
-from elobatch.club.edit.register import EditableTable, RowValues, blank_table
 from elobatch.club.inputs.decisions import IDS, column_labelled
 from elobatch.club.inputs.files import OVERRIDES, read_club
 from elobatch.model.choices import Pool
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Findings, no_progress
 from elobatch.model.problems.messages import UsageError
-from elobatch.model.text import squash
 from elobatch.read.table import plain_table
 from elobatch.read.vocabulary import Meaning, pool_named_in
 
@@ -44,8 +43,23 @@ class StoredAdjustment(NamedTuple):
     pool: Pool | None
 
 
-def stored(editor: Editor) -> dict[int, StoredAdjustment]:
-    """Return the adjustments by their rows."""
+def tables(editor: Editor) -> dict[str, EditableTable]:
+    """Return every table of adjustments for editing, by file and sheet. A club with none gets a blank one.
+
+    Raises UsageError if a file has no headed date and name columns.
+    """
+    fields = ("date", "name", "rating", "change", "reason")
+    blank = blank_table(editor, editor.folder.root / "adjustments.csv", *fields)
+    found: dict[str, EditableTable] = {}
+    for source in editor.folder.tables("adjustments") or [blank]:
+        if not (in_the_file := list(_tables_in(editor, source if source.size() else blank))):
+            raise UsageError(editor.words("edit.by-hand", file=source.name))
+        found |= {f"{each.grid.file}/{each.grid.sheet or ''}": each for each in in_the_file}
+    return found
+
+
+def stored(table: EditableTable) -> dict[int, StoredAdjustment]:
+    """Return a table's adjustments by their rows."""
     return {
         row: StoredAdjustment(
             with_mark(each["name"], each["id"]),
@@ -55,32 +69,36 @@ def stored(editor: Editor) -> dict[int, StoredAdjustment]:
             each["reason"],
             pool_named_in(each["pool"]),
         )
-        for row, each in register(editor).records().items()
+        for row, each in table.records().items()
     }
 
 
-def save(editor: Editor, adjustment: EnteredAdjustment, row: int | None = None) -> None:
-    """Write an adjustment into this row of the table, or a new one. Raise UsageError if it is invalid."""
-    table = register(editor)
-    table.change(table.next_row if row is None else row, _checked_row(editor, adjustment))
+def add(editor: Editor, adjustment: EnteredAdjustment) -> None:
+    """Append an adjustment to the first table. Raise UsageError if it is invalid."""
+    _first_table(editor).add(_checked_row(editor, adjustment))
+
+
+def change(editor: Editor, table: str, row: int, adjustment: EnteredAdjustment) -> None:
+    """Write an adjustment into this row of one of the `tables`. Raise UsageError if it is invalid."""
+    tables(editor)[table].change(row, _checked_row(editor, adjustment))
 
 
 def remove_all(editor: Editor, member: Member) -> None:
     """Delete all of a member's adjustments."""
     marks = [member.mark] if member.has_namesake else [member.mark, ""]
-    if rows := _rows_of(editor, member.names, marks):
-        register(editor).remove(*rows)
+    for table in tables(editor).values():
+        if rows := table.rows_naming(member.names, marks):
+            table.remove(*rows)
 
 
 def identify(editor: Editor, names: Sequence[str], mark: str, member: Member) -> None:
     """Write the member's ID into the adjustments that have one of these names and this `mark`."""
-    register(editor).change_rows({row: {"id": member.mark} for row in _rows_of(editor, names, [mark])})
+    for table in tables(editor).values():
+        table.change_rows({row: {"id": member.mark} for row in table.rows_naming(names, [mark])})
 
 
-def _rows_of(editor: Editor, names: Sequence[str], marks: Sequence[str]) -> list[int]:
-    """Return the rows that have one of these names and one of these IDs."""
-    wanted, records = set(map(squash, names)), register(editor).records()
-    return [row for row, each in records.items() if squash(each["name"]) in wanted and each["id"] in marks]
+def _first_table(editor: Editor) -> EditableTable:
+    return next(iter(tables(editor).values()))
 
 
 def _checked_row(editor: Editor, adjustment: EnteredAdjustment) -> RowValues:
@@ -107,20 +125,6 @@ def _checked_row(editor: Editor, adjustment: EnteredAdjustment) -> RowValues:
     }
 
 
-def register(editor: Editor) -> EditableTable:
-    """Return the club's first adjustments table for editing, or a blank one if it has none.
-
-    Raises UsageError if the file has no headed date and name columns.
-    """
-    blank = blank_table(
-        editor, editor.folder.root / "adjustments.csv", "date", "name", "rating", "change", "reason"
-    )
-    source = next(iter(editor.folder.tables("adjustments")), blank)
-    for table in _tables_in(editor, source if source.size() else blank):
-        return table
-    raise UsageError(editor.words("edit.by-hand", file=source.name))
-
-
 def keep_plain_table(editor: Editor, path: Path) -> None:
     """Copy the rows of an adjustments file that cannot be saved into a plain table, and set the file aside.
 
@@ -129,7 +133,7 @@ def keep_plain_table(editor: Editor, path: Path) -> None:
     source, before = editor.folder.source(path), _as_read(editor)
     rows = [table.values(row) for table in _tables_in(editor, source) for row in table.records()]
     results.set_aside(editor, path)
-    plain = register(editor)
+    plain = _first_table(editor)
     plain.change_rows(dict(enumerate(rows, plain.next_row)))
     if _as_read(editor) != before:
         raise UsageError(editor.words("edit.by-hand", file=source.name))

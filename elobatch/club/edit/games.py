@@ -9,9 +9,9 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
+from elobatch.club.edit.editable_table import EditableTable, RowValues, blank_table
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.people import Member, with_mark
-from elobatch.club.edit.register import EditableTable, RowValues, blank_table
 from elobatch.model import days
 from elobatch.model.choices import Pool
 from elobatch.model.inputs.corrections import CellAddress

@@ -1,6 +1,5 @@
 """Taking a spreadsheet of members into the members table of a club that exists."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
@@ -9,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from elobatch.club.edit import members, people
+from elobatch.club.edit.editable_table import RowValues
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.people import Member
 from elobatch.identity.names import split_aliases
@@ -16,7 +16,7 @@ from elobatch.model.inputs.addresses import cell_position
 from elobatch.model.inputs.grid import Value
 from elobatch.model.inputs.recipe import Layout
 from elobatch.model.inputs.source import Source
-from elobatch.model.problems.findings import Finding
+from elobatch.model.problems.findings import Finding, Place
 from elobatch.model.problems.messages import UsageError
 from elobatch.read.files import Inputs
 from elobatch.read.table import plain_table
@@ -67,14 +67,13 @@ def take_in(
     ours = {row["place"]: row for row in rows_of(editor, editor.folder.tables("members"))[0]}
     unmatched = {each for each in people.all_members(editor) if each.place}
     candidates = people.members_matching([row["name"] for row in theirs], list(unmatched))
-    imported, tables = Imported(len(theirs), unread=errors), members.registers(editor)
-    cells: dict[int, dict[int, dict[str, Value]]] = defaultdict(dict)
+    imported = Imported(len(theirs), unread=errors)
+    changed: dict[Place, RowValues] = {}
+    new: list[tuple[str, RowValues]] = []
     for row, alike in zip(theirs, candidates, strict=True):
         given, member = _cells(editor, row), _member_meant(row, alike & unmatched)
-        table = members.register_of(editor, tables, member and member.place)
         if member is None or member.place is None:
-            at = table.next_row + len(imported.added)
-            cells[tables.index(table)][at] = members.name_cells(table, row["name"]) | given
+            new.append((row["name"], given))
             imported.added.append(row["name"])
             continue
         unmatched.remove(member)
@@ -85,12 +84,11 @@ def take_in(
             given[Meaning.ALIASES] = " | ".join(aliases) if len(aliases) > len(member.aliases) else ""
         differing = {name: value for name, value in given.items() if value not in ("", known.get(name))}
         if taken := {name: each for name, each in differing.items() if overwrite or name not in known}:
-            cells[tables.index(table)][cell_position(member.place.cell or "")[0]] = taken
+            changed[member.place] = taken
             imported.completed.append(member.label)
         if len(taken) < len(differing):
             imported.differing.append(member.label)
-    for number, changed in cells.items():
-        tables[number].change_rows(changed)
+    members.write_rows(editor, changed, new)
     _check_reads_back(editor, imported.added)
     return imported
 

@@ -1,11 +1,13 @@
 """The rows of the members table: adding, changing and removing one."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from elobatch.club.edit import people
+from elobatch.club.edit.editable_table import EditableTable, RowValues, blank_table
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.people import Member
-from elobatch.club.edit.register import EditableTable, RowValues, blank_table
 from elobatch.identity.decorations import bare_name
 from elobatch.model import days
 from elobatch.model.inputs.addresses import cell_position
@@ -47,7 +49,12 @@ def hides_somebody(editor: Editor) -> bool:
     if not (earlier := _earlier_tables(editor)):
         return False
     before, after = (
-        {each[:4] for table in people.tables_in(editor, sources) for each in table if each.hidden}
+        {
+            (each.identity, each.aliases)
+            for table in people.tables_in(editor, sources)
+            for each in table
+            if each.hidden
+        }
         for sources in (earlier, editor.folder.tables("members"))
     )
     return bool(after - before)
@@ -56,9 +63,9 @@ def hides_somebody(editor: Editor) -> bool:
 def shown_again(editor: Editor) -> list[str]:
     """Return the names of the members who were hidden before the editor's changes, and are not now."""
     earlier = people.tables_in(editor, _earlier_tables(editor))
-    hidden = {each[:3] for table in earlier for each in table if each.hidden}
+    hidden = {each.identity for table in earlier for each in table if each.hidden}
     now = people.all_members(editor) if hidden else []
-    return [each.label for each in now if each[:3] in hidden and not each.hidden]
+    return [each.label for each in now if each.identity in hidden and not each.hidden]
 
 
 def _earlier_tables(editor: Editor) -> list[Source]:
@@ -108,6 +115,45 @@ def change(editor: Editor, member: Member, wanted: Member) -> None:
         fields |= name_cells(table, wanted.name)
     if fields:
         _save_if_reads_back(table, _row_of(member.place) if member.place else table.next_row, fields, wanted)
+
+
+def write_rows(
+    editor: Editor, changed: Mapping[Place, RowValues], new: Sequence[tuple[str, RowValues]]
+) -> None:
+    """Write cells into the members' rows at these places, and add a row for each new name with its cells."""
+    tables = registers(editor)
+    rows: dict[EditableTable, dict[int, RowValues]] = defaultdict(dict)
+    for place, cells in changed.items():
+        rows[register_of(editor, tables, place)][_row_of(place)] = cells
+    for number, (name, cells) in enumerate(new):
+        table = register_of(editor, tables, None)
+        rows[table][table.next_row + number] = {**name_cells(table, name), **cells}
+    for table, of_the_table in rows.items():
+        table.change_rows(of_the_table)
+
+
+def further_cells(editor: Editor, member: Member) -> RowValues:
+    """Return the filled cells of a member's row that no form shows, such as K or a phone, by heading."""
+    return _further_columns(editor, member.place).values(_row_of(member.place)) if member.place else {}
+
+
+def fill_further_cells(editor: Editor, member: Member, cells: RowValues) -> None:
+    """Write those of another row's `further_cells` for which this member's row has a blank."""
+    if member.place:
+        table, row = _further_columns(editor, member.place), _row_of(member.place)
+        blanks = table.columns.keys() - table.values(row).keys()
+        if taken := {heading: value for heading, value in cells.items() if heading in blanks}:
+            table.change(row, taken)
+
+
+def _further_columns(editor: Editor, place: Place) -> EditableTable:
+    """Return the table at `place` with its columns by heading, less a Member's and the guests' mark."""
+    table = register(editor, place)
+    known = {
+        table.columns[each] for each in (*_detail_cells(editor, Member("")), "name", "given-name", "guest")
+    }
+    headings = enumerate(table.grid.row(table.heading_row))
+    return replace(table, columns={squash(text): at for at, text in headings if text and at not in known})
 
 
 def _row_of(place: Place) -> int:

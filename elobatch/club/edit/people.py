@@ -41,6 +41,11 @@ class Member(NamedTuple):
     joined: date | None = None
 
     @property
+    def identity(self) -> tuple[str, str, str]:
+        """Return the name and the IDs, which stay when the member's row moves."""
+        return self.name, self.id, self.fide_id
+
+    @property
     def names(self) -> tuple[str, ...]:
         """Return the member's name, followed by their aliases."""
         return self.name, *self.aliases
@@ -63,7 +68,7 @@ def all_members(editor: Editor, listed: Iterable[Standing] = ()) -> list[Member]
     for number, table in enumerate(tables_in(editor, editor.folder.tables("members"))):
         for member in table:
             # In one table two rows are two people; in a further one, the same name is the same member.
-            identity = (member.name, member.id, member.fide_id)
+            identity = member.identity
             by_identity.setdefault(
                 member.place if identity in by_identity and not number else identity, member
             )

@@ -2,8 +2,8 @@
 
 from datetime import date
 
+from elobatch.club.edit.editable_table import EditableTable, RowValues, blank_table
 from elobatch.club.edit.editor import Editor
-from elobatch.club.edit.register import EditableTable, RowValues, blank_table
 from elobatch.club.inputs.rounds_table import NEEDED_COLUMNS
 from elobatch.model.choices import Pool
 from elobatch.model.problems.messages import UsageError

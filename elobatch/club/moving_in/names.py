@@ -3,18 +3,16 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from elobatch.club.edit import members, people
+from elobatch.club.edit.editable_table import RowValues
 from elobatch.club.edit.editor import Editor
 from elobatch.club.inputs.files import OVERRIDES, ClubFiles, read_club
 from elobatch.identity.near import close_pairs, could_be_one
-from elobatch.model.inputs.addresses import cell_position
-from elobatch.model.inputs.grid import Value
-from elobatch.model.problems.findings import Findings, no_progress
+from elobatch.model.problems.findings import Findings, Place, no_progress
 from elobatch.model.problems.messages import UsageError
 from elobatch.model.text import fold
 
@@ -142,24 +140,21 @@ def settle(editor: Editor, meant: Mapping[str, str]) -> None:
     aliases = defaultdict(list)
     for name in (name for name, owners in zip(meant, taken, strict=True) if not owners):
         aliases[_person_meant(editor, name, meant)].append(name)
-    table = members.register(editor)
-    rows: dict[int, dict[str, Value]] = {}
-    free_rows = count(table.next_row)
+    changed: dict[Place, RowValues] = {}
+    new: list[tuple[str, RowValues]] = []
     for owner, names in aliases.items():
         others = [each for each in names if each != owner]
         if (member := by_label.get(owner)) and member.place:
-            row = cell_position(member.place.cell or "")[0]
-            rows[row] = {"aliases": " | ".join([*member.aliases, *others])}
+            changed[member.place] = {"aliases": " | ".join([*member.aliases, *others])}
         else:
             guest = editor.clubs_words("yes") if meant.get(owner) == Own.GUEST else ""
-            cells = {"aliases": " | ".join(others), "guest": guest}
-            rows[next(free_rows)] = members.name_cells(table, owner) | cells
-    table.change_rows(rows)
+            new.append((owner, {"aliases": " | ".join(others), "guest": guest}))
+    members.write_rows(editor, changed, new)
     for name, owners in zip(
         meant, people.members_matching(list(meant), people.all_members(editor)), strict=True
     ):
         if not owners:
-            raise UsageError(editor.words("edit.not-read", name=name, file=table.source.name))
+            raise UsageError(editor.words("edit.not-read", name=name, file=editor.words("tab.members")))
 
 
 def _person_meant(editor: Editor, name: str, meant: Mapping[str, str]) -> str:

@@ -4,14 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
-from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from elobatch.club.edit import members, people, settings
+from elobatch.club.edit.editable_table import blank_table
 from elobatch.club.edit.editor import Editor
-from elobatch.club.edit.register import blank_table
 from elobatch.club.inputs.files import OVERRIDES, ClubFiles, read_club
 from elobatch.club.moving_in.own_ratings import OwnRatings, RatingColumn, own_ratings
 from elobatch.club.moving_in.sheets import Sheet, sheets_of, take_members
@@ -23,7 +22,6 @@ from elobatch.model import days
 from elobatch.model.choices import POOLS
 from elobatch.model.days import Month
 from elobatch.model.frames import Array, either
-from elobatch.model.inputs.addresses import cell_position
 from elobatch.model.inputs.corrections import CellAddress
 from elobatch.model.inputs.grid import Value
 from elobatch.model.problems.findings import Findings, no_progress
@@ -203,19 +201,16 @@ class Past:
 
     def _write_ratings(self, ratings: Array) -> None:
         """Make these the starting ratings in the members table, with a new row for whoever needs one."""
-        roster, table = self.files.roster, members.register(self.editor)
-        row_of = {
-            person: cell_position(place.cell)[0]
-            for person, place in zip(roster.listed["person"], roster.listed["place"], strict=True)
-            if place.file == table.source.name
-        }
-        rows, free_rows = {}, count(table.next_row)
-        for person, rating in enumerate(map(self._as_cell, ratings)):
-            if person in row_of:
-                rows[row_of[person]] = {"rating": rating}
-            elif rating:
-                rows[next(free_rows)] = members.name_cells(table, roster.names[person]) | {"rating": rating}
-        table.change_rows(rows)
+        roster, cells = self.files.roster, [{"rating": self._as_cell(each)} for each in ratings]
+        tables = {each.name for each in self.editor.folder.tables("members")}
+        rows = zip(roster.listed["place"], roster.listed["person"], strict=True)
+        person_at = {place: person for place, person in rows if place.file in tables}
+        rowless = sorted(set(range(len(roster))) - set(person_at.values()))
+        members.write_rows(
+            self.editor,
+            {place: cells[person] for place, person in person_at.items()},
+            [(roster.names[person], cells[person]) for person in rowless if cells[person]["rating"]],
+        )
 
     def _write_history(self, by_month: Mapping[str, Array]) -> None:
         """Write history.csv with these months' ratings, or delete it if there are none."""

@@ -44,10 +44,9 @@ def merge(editor: Editor, duplicate: Member, kept: Member) -> None:
     """Make two members one. The `kept` one gets the other's names, and any details that they lack."""
     if duplicate == kept:
         raise UsageError(editor.words("edit.twice"))
+    further = members.further_cells(editor, duplicate)
     members.remove(editor, duplicate)
-    # The removal may have moved the row.
-    now = (each for each in people.all_members(editor) if each[:3] == kept[:3])
-    kept = next(now, kept)
+    kept = _as_it_stands(editor, kept)
     own_names = set(map(squash, kept.names))
     merged = kept._replace(
         aliases=(*kept.aliases, *(each for each in duplicate.names if squash(each) not in own_names)),
@@ -61,8 +60,14 @@ def merge(editor: Editor, duplicate: Member, kept: Member) -> None:
             joined=kept.joined and duplicate.joined and min(kept.joined, duplicate.joined)
         )
     members.change(editor, kept, merged)
+    members.fill_further_cells(editor, _as_it_stands(editor, merged), further)
     if duplicate.mark not in ("", merged.mark):
         _hand_over(editor, duplicate, merged, duplicate.mark)
+
+
+def _as_it_stands(editor: Editor, member: Member) -> Member:
+    """Return a member as the table has them now, since an edit may have moved or added their row."""
+    return next((each for each in people.all_members(editor) if each.identity == member.identity), member)
 
 
 def _hand_over(editor: Editor, member: Member, heir: Member, mark: str) -> None:

@@ -1,6 +1,6 @@
 """A headed table that is kept a row at a time: members, adjustments, or entered games."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
@@ -10,6 +10,7 @@ from elobatch.club.edit.editor import Editor
 from elobatch.model.inputs.corrections import CellAddress
 from elobatch.model.inputs.grid import Grid, Value
 from elobatch.model.inputs.source import Source
+from elobatch.model.text import squash
 
 RowValues = Mapping[str, Value]
 """A row's values by field. The fields are the keys of the locales' `[heading]`."""
@@ -53,6 +54,15 @@ class EditableTable:
         """Return every filled row below the headings: its number, mapped to its texts by field."""
         below = range(self.heading_row + 1, self.grid.height)
         return {row: self.record(row) for row in below if self.grid.codes[row].any()}
+
+    def rows_naming(self, names: Sequence[str], ids: Sequence[str]) -> list[int]:
+        """Return the rows whose `name` is one of these, and whose `id` is too."""
+        wanted = set(map(squash, names))
+        return [
+            row
+            for row, each in self.records().items()
+            if squash(each["name"]) in wanted and each["id"] in ids
+        ]
 
     @property
     def next_row(self) -> int:
