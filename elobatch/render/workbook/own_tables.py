@@ -1,5 +1,6 @@
 """Each event's own table, with a note on every result and our columns on the right."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import PurePath
@@ -112,8 +113,23 @@ class _Annotator:
     def add_player_columns(self, copy: AnnotatedTable, sides: Iterable[PlacedGame]) -> None:
         """Add K, games, score, expected score, change and new rating to each player's row."""
         new_rating = "period-rating" if self.several_events else "new-rating"
-        headings = ("k", "counted-games", "counted-score", "counted-expected", "event-change", new_rating)
-        added = {row: self._player_cells(side) for row, side in {side.row: side for side in sides}.items()}
+        headings: Sequence[str] = (
+            "k",
+            "counted-games",
+            "counted-score",
+            "counted-expected",
+            "event-change",
+            new_rating,
+        )
+        by_row = {side.row: side for side in sides}
+        added = {row: self._player_cells(side) for row, side in by_row.items()}
+        # A rating that was typed, or taken from a list, must stand beside the figures that follow from it.
+        used = {row: side.line.rating for row, side in by_row.items()}
+        if any(each and not _shows(copy.grid, row, each) for row, each in used.items()):
+            headings = ("rating-used", *headings)
+            added = {
+                row: [Cell(used[row], styles.COLUMN_STYLES["rating"]), *each] for row, each in added.items()
+            }
         copy.add_columns([self.words(f"column.{name}") for name in headings], added)
 
     def _player_cells(self, side: PlacedGame) -> list[Cell]:
@@ -165,6 +181,11 @@ class _Annotator:
                 cells.append(Cell(game.change_exact, style, formula=formula))
             added[row] = [*cells, Cell(game_remark(games[0], words, self.formulas) or None, styles.TEXT)]
         copy.add_columns([*headings, words("column.remark")], added)
+
+
+def _shows(grid: Grid, row: int, rating: float) -> bool:
+    """True if a cell of the row has this rating, however its thousands are marked."""
+    return any(f"{int(rating)}" in re.sub(r"[., ']", "", text) for text in grid.row(row))
 
 
 def _draw_crosstable(
