@@ -16,7 +16,7 @@ from elobatch.model import days
 from elobatch.model.events.standings import PlacesFrom, Standings
 from elobatch.model.events.tiebreaks import TieBreak
 from elobatch.model.events.tournament import Event
-from elobatch.model.problems.findings import Findings
+from elobatch.model.problems.findings import Findings, Phrase
 from elobatch.systems.tiebreaks import edition_on, rank
 
 
@@ -44,6 +44,8 @@ def standings_of(
         field.rows[at].name for at, place in field.play_off_places.items() if place != places[at]
     ]:
         findings.warning("places-differ.typed", event.origin.place(), names=overruled)
+    decided = [field.rows[at].name for at, place in field.play_off_places.items() if place == places[at]]
+    notes += [Phrase("standings.play-off", {"names": decided})] if decided else []
     figures: dict[str, Figures] = {
         heading: [each.workings[step].value for each in ranked]
         for step, heading in enumerate(_headings(tiebreaks))
