@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 
-from flask import abort, request
+from flask import abort, request, url_for
 
 from elobatch.app import table_forms
 from elobatch.app.visit import words
@@ -46,6 +46,14 @@ def with_posted_change(text: str, reports: Sequence[TableReport]) -> str:
                 replace(said, skip_rows=tuple(sorted({*said.skip_rows} ^ {row + 1}))), report.grid
             )
     return _checked(with_entry(_checked(text), entry))
+
+
+def address_of_the_row(endpoint: str) -> str | None:
+    """Return where a row that was just skipped stays chosen, so that a second press reads it again."""
+    form = request.form
+    if "skip-row" not in form:
+        return None
+    return url_for(endpoint, file=form["file"], sheet=form.get("sheet"), at=form["at"])
 
 
 def merged(text: str, added: str) -> str:

@@ -350,6 +350,15 @@ def test_a_tab_from_before_a_row_was_inserted_changes_no_other_game(ending, butt
     assert client.ask(stale.action.replace("cell", ending), fields | {button: "1-0"}).status_code == 409
 
 
+def test_a_skipped_row_stays_chosen():
+    client = mending(write("t.csv", GAMES + CY_LOSES))
+    type_in(client, B2="Ana Torvell")
+    client.post(
+        client.form("/cell").action.replace("cell", "recipe"), file="t.csv", at="A3", **{"skip-row": ""}
+    )
+    assert client.form("/cell").fields["at"] == "A3"
+
+
 def test_an_undated_event_gets_its_date_on_a_line_above_its_table():
     undated = "White,White rating,Black,Black rating,Result\nCy,1800,Di,1800,0-1"
     april = write("b.csv", GAMES.replace("03-07", "04-07"))

@@ -1,8 +1,9 @@
 """A player's rating, K and ID, typed into the form of the players' details."""
 
 import pytest
+from openpyxl import load_workbook
 
-from tests.app.test_corrected import ANA, GAMES, mending, outcome
+from tests.app.test_corrected import ANA, GAMES, mending, outcome, type_in
 from tests.support import LIST_HEADING, Answer, write
 
 
@@ -32,6 +33,39 @@ def test_a_typed_rating_wins_over_the_file_and_a_players_table(ratings_from):
     client.send(client.form("/settings"), ratings_from=ratings_from)
     type_details(client, rating_Bo="2000")
     assert outcome(client) == ({"Ana": 15, "Bo": -15}, [])
+
+
+def test_details_follow_a_name_that_is_corrected_cell_by_cell():
+    client = mending(write("t.csv", GAMES + "2026-03-08,Cy,1800,Ana Torvel,1800,0-1"))
+    type_details(client, **{"k_Ana Torvel": "40"})
+    client.go("Check and mend")
+    type_in(client, B2="Anna Torvel", D3="Anna Torvel")
+    assert outcome(client)[0]["Anna Torvel"] == 40
+
+
+def test_details_follow_a_spelling_that_is_joined_to_another():
+    client = mending(write("t.csv", GAMES + "2026-03-08,Cy,1800,Ana Torvell,1800,0-1"))
+    type_details(client, **{"k_Ana Torvell": "40"})
+    client.go("Check and mend")
+    client.post(client.form("/same-person").action, old="Ana Torvell", new="Ana Torvel")
+    assert outcome(client)[0]["Ana Torvel"] == 40
+
+
+def test_details_do_not_pass_to_another_player_who_was_meant():
+    client = mending(write("t.csv", SHORT + "2026-03-08,Cy,1800,Di,1800,0-1"))
+    type_details(client, k_Di="40")
+    client.go("Check and mend")
+    type_in(client, D3="Ana")
+    assert "What was typed for Di is no longer used" in client.text("notices")
+    assert outcome(client)[0]["Ana"] == 20
+
+
+def test_a_crosstable_in_the_workbook_shows_a_typed_rating_beside_the_files():
+    client = mending(write("t.csv", "Name,Elo,1,2\nAna,1800,*,1\nBo,1800,0,*"))
+    type_details(client, rating_Bo="2000")
+    client.go("Rating changes")
+    rows = list(load_workbook(client.download("Download for Excel", "out.xlsx"))["t"].values)
+    assert [(row[1], row[4]) for row in rows[:3]] == [("Elo", "Rating used"), (1800, 1800), (1800, 2000)]
 
 
 def test_an_unrated_player_is_given_a_rating():

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, abort, request, url_for
+from flask import Blueprint, abort, flash, request, url_for
 from werkzeug import Response
 
 from elobatch.app import fields, recipe_forms, table_forms, window
@@ -10,6 +10,7 @@ from elobatch.app.cards import cards_for
 from elobatch.app.rate import details, inserting, respelling
 from elobatch.app.rate.desk import Desk, current_desk
 from elobatch.app.rate.page import render, take_step
+from elobatch.app.rate.renaming import with_details_following
 from elobatch.app.rate.settings import with_posted_settings, with_settings
 from elobatch.app.visit import done, words
 from elobatch.model.inputs.addresses import cell_name
@@ -19,6 +20,7 @@ from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Finding
 from elobatch.model.problems.messages import ChangedMeanwhile, UsageError
 from elobatch.model.problems.remedies import Remedy
+from elobatch.model.text import tidy
 from elobatch.read.recipes import carried
 from elobatch.read.recipes.editing import recipes_in
 from elobatch.systems import System
@@ -64,13 +66,15 @@ def correct() -> Response:
         row, _ = table_forms.asked_position() or abort(400)
         typed = "" if "empty-row" in request.form else request.form["value"]
         source = respelling.with_lines(text, lambda at, line: typed if at == row else line)
-    desk.drafts.append(desk.draft.with_sources([source]))
+    written = tidy(request.form.get("value", ""))
+    draft, said = with_details_following(desk.draft, desk.draft.with_sources([source]), written)
+    desk.drafts.append(draft)
     clicked = request.form["next"]
     has_errors = any(each.severity == "error" and each.place.file for each in desk.run().findings)
     if has_errors and not clicked and "on-leave" not in request.form:
         return done(then=url_for("mend.show"))  # It opens at the next error.
     at = clicked or request.form["at"]
-    return done(then=url_for("mend.show", file=source.name, sheet=grid and grid.sheet, at=at))
+    return done(said, url_for("mend.show", file=source.name, sheet=grid and grid.sheet, at=at))
 
 
 @screen.post("/mend/insert-row")
@@ -116,7 +120,7 @@ def change_recipe() -> Response:
     if "skip-row" in request.form:
         _posted_source(desk)
     text = recipe_forms.with_posted_change(desk.draft.recipe_text, desk.run().table_reports)
-    return take_step(desk, desk.draft.with_recipe(text))
+    return take_step(desk, desk.draft.with_recipe(text), recipe_forms.address_of_the_row("mend.show"))
 
 
 @screen.post("/mend/same-person")
@@ -129,7 +133,10 @@ def same_person() -> Response:
     ]
     if not any(changed):
         raise UsageError(words("mend.name-not-whole", name=old))
-    return take_step(desk, desk.draft.with_sources(filter(None, changed)))
+    draft, said = with_details_following(desk.draft, desk.draft.with_sources(filter(None, changed)), new)
+    if said:
+        flash(said)
+    return take_step(desk, draft)
 
 
 @screen.post("/mend/two-people")
