@@ -1,9 +1,12 @@
 """The months after moving in: the members table has the last word, and no screen is a dead end."""
 
+import json
 from datetime import date
 from pathlib import Path
 
 import pytest
+from lxml import html
+from openpyxl import load_workbook
 from xlsxwriter import Workbook
 
 from tests.app.client import Client
@@ -60,6 +63,44 @@ def test_a_member_keeps_their_history_and_is_told_from_a_new_namesake_on_the_pag
     assert update(str(date.today())[:7]).codes == {"empty-month"}
     page = Path("c/lists/index.html").read_text("utf-8")
     assert all(each in page for each in ("1777", "Ada Soto (A1)", "Ada Soto (A2)"))
+
+
+def with_a_namesake():
+    two_months()
+    client = opened()
+    client.post(f"{client.home}members", name="Ada Soto", rating="1500", id="1650", namesake="1")
+    return client
+
+
+def test_a_namesake_in_a_file_is_chosen_on_the_card():
+    client = with_a_namesake()
+    games("today", f"{date.today()},Ada Soto,Bo Vidal,0-1")
+    client.get(f"{client.home}live")
+    client.press("Ada Soto (1650)")
+    assert live(client) == {"Bo Vidal": "1804", "Ada Soto (A1)": "1799", "Ada Soto (1650)": "1497"}
+    update(str(date.today())[:7])
+    for sheet in load_workbook("c/lists/latest.xlsx"):
+        assert {"Ada Soto (A1)", "Ada Soto (1650)"} <= {cell for row in sheet.values for cell in row}
+
+
+@pytest.mark.parametrize(("mark", "rating"), [("A1", "1799"), ("1650", "1497")])
+def test_either_namesake_can_be_renamed(mark, rating):
+    client = with_a_namesake()
+    client.post(
+        f"{client.home}games", day=date.today(), white="Ada Soto (1650)", black="Bo Vidal", result="0-1"
+    )
+    client.send(member_form(client, f"Ada Soto ({mark})"), name="Ada Soto Ruiz")
+    assert live(client)["Ada Soto Ruiz"] == rating and len(live(client)) == 3
+
+
+@pytest.mark.parametrize(("born", "is_given"), [("", True), (date.today().year - 12, False)])
+def test_the_calculator_has_a_newcomers_k_unless_that_could_tell_a_junior(born, is_given):
+    club("", f"Name,Rating,Birth year\nAda Soto,1800,{born}\nBo Vidal,")
+    games("jan", "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    update()
+    page = html.fromstring(Path("c/lists/calculator.html").read_text("utf-8"))
+    members = json.loads(page.get_element_by_id("data").text)["members"]
+    assert [each.get("k") for each in members] == [None, 40 if is_given else None]
 
 
 def test_the_preview_keeps_an_adjustment_apart_from_the_games_as_the_page_does():

@@ -13,12 +13,14 @@ from elobatch.app.club.editing import locked_for_edit, saved
 from elobatch.app.club.opened import current_club, render
 from elobatch.app.club.previews import preview
 from elobatch.app.visit import words
-from elobatch.club.edit import member_import, results, rounds, settings
+from elobatch.club.edit import member_import, people, results, rounds, settings
 from elobatch.club.edit.editor import Editor, version_of
+from elobatch.club.inputs.namesakes import marked_name
 from elobatch.club.moving_in import corrections, versions
 from elobatch.club.store.folder import TableName
 from elobatch.club.store.set_aside import files_set_aside
 from elobatch.model.choices import Pool
+from elobatch.model.inputs.corrections import CellAddress
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import ChangedMeanwhile, UsageError
 from elobatch.read.files import Inputs
@@ -117,6 +119,23 @@ def correct() -> Response:
     return saved(words("files.corrected", file=source.name), address)
 
 
+@screen.post("/file/namesake")
+def choose_namesake() -> Response:
+    """Write the posted member's name and ID into a cell, in place of a name that several members have."""
+    club, name = current_club(), request.form["name"]
+    source, _ = _requested_file(club)
+    with locked_for_edit(club):
+        member = people.find(club, request.form["member"], people.all_members(club))
+        grid = table_forms.asked_grid(corrections.as_corrected(club, club.grids(source))) or abort(404)
+        row, column = table_forms.asked_position() or abort(400)
+        text = grid.text(row, column) if row < grid.height and column < grid.width else ""
+        if name not in text or "#" in text:
+            raise UsageError(words("mend.name-not-whole", name=name))
+        marked = text.replace(name, marked_name(member.name, member.mark))
+        corrections.correct(club, source, {CellAddress(grid.sheet, row, column): marked})
+    return saved(words("files.corrected", file=source.name))
+
+
 @screen.post("/file/columns")
 def name_columns() -> Response:
     """Save the posted roles of columns in the club's settings.
@@ -140,7 +159,7 @@ def change_recipe() -> Response:
             _read_alone(club, *_requested_file(club)).context.table_reports if "at" in request.form else ()
         )
         club.write(club.folder.recipe, recipe_forms.with_posted_change(club.recipe_text(), reports).encode())
-    return saved(words("files.recipe-saved"))
+    return saved(words("files.recipe-saved"), recipe_forms.address_of_the_row("files.one"))
 
 
 @screen.post("/file/month")

@@ -5,6 +5,7 @@ import secrets
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -15,6 +16,7 @@ from elobatch.app.club.lists import ShownList
 from elobatch.app.club.row_ids import KnownRow, RowIds
 from elobatch.app.visit import use_sport_wording, words
 from elobatch.club import settings
+from elobatch.club.edit import people
 from elobatch.club.edit.adjustments import StoredAdjustment
 from elobatch.club.edit.editor import Editor, version_of
 from elobatch.club.edit.games import StoredGame
@@ -117,6 +119,7 @@ def render(template: str, club: Editor, **context: object) -> str:
         opened=opened(),
         folder=tidy(str(club.folder.root)),
         settings_seen=shown_fields.version(shown_fields.texts_of(club.settings, SETTING_CONTROLS)),
+        namesakes_of=partial(people.marked_namesakes, club),
         shown_list=ShownList.of,
         today=days.today(),
         **context,

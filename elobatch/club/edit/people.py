@@ -104,6 +104,12 @@ def members_matching(names: Sequence[str], members: Sequence[Member]) -> list[se
     return [by_key[same] | by_key[words] for same, words in keys[: len(names)]]
 
 
+def marked_namesakes(editor: Editor, name: str) -> list[Member]:
+    """Return the members who go by this name, and have an ID that tells them apart."""
+    alike = members_matching([name], all_members(editor))[0]
+    return sorted((each for each in alike if each.mark), key=lambda each: each.mark)
+
+
 def tables_in(editor: Editor, sources: Iterable[Source]) -> list[list[Member]]:
     """Read these files as members tables, and return the members of each table."""
     inputs = editor.inputs()

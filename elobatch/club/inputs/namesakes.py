@@ -1,11 +1,12 @@
-"""Members of one name who were in the club at different times."""
+"""Telling members of one name apart in results that have no column of IDs."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from elobatch.identity.names import Spellings, groups_sharing_a_key
+from elobatch.identity.names import Spellings, split_aliases
 from elobatch.identity.roster import Roster
 from elobatch.model.events.tournament import Tournament
 from elobatch.model.frames import DAY, Array, either
@@ -26,13 +27,14 @@ def identify_by_membership_dates(
         return tournament, members
     entrants, games = tournament.entrants, tournament.games
     written, distinct = pd.factorize(entrants["name"])
-    groups = Spellings([*members["name"], *distinct]).same_names()
+    spelt = _spellings(members)
+    groups = Spellings([*(name for _, name in spelt), *distinct]).same_names()
     day = pd.Series(either(games["day"].to_numpy(), np.asarray(undated, DAY)[games["event"]]))
     spans = day.groupby(games["entrant"].to_numpy()).agg(["min", "max"]).reindex(entrants.index)
     bare = ((entrants["id"] == "") & (entrants["fide_id"] == "")).to_numpy()
     ids, member_ids = entrants["id"].to_numpy(object, copy=True), members["id"].to_numpy(object, copy=True)
-    for rows in groups_sharing_a_key(zip(groups[: len(members)].tolist(), range(len(members)), strict=True)):
-        named = bare & (groups[len(members) :][written] == groups[rows[0]])
+    for group, rows in _bearers(spelt, groups).items():
+        named = bare & (groups[len(spelt) :][written] == group)
         absent = np.array(
             [
                 (spans["max"] < members["joined"].iloc[row]) | (spans["min"] > members["left"].iloc[row])
@@ -45,6 +47,36 @@ def identify_by_membership_dates(
     return replace(tournament, entrants=entrants.assign(id=pd.Series(ids, dtype=object))), members.assign(
         id=pd.Series(member_ids, dtype=object)
     )
+
+
+def _spellings(members: pd.DataFrame) -> list[tuple[int, str]]:
+    """Return each name and alias, with the position of its member's row."""
+    rows = enumerate(zip(members["name"], members["aliases"], strict=True))
+    return [(row, each) for row, (name, aliases) in rows for each in (name, *split_aliases(aliases))]
+
+
+def _bearers(spelt: list[tuple[int, str]], groups: Array) -> dict[int, list[int]]:
+    """Return the members' rows by each group of like names that several of them go by."""
+    rows = defaultdict(set)
+    for (row, _), group in zip(spelt, groups.tolist(), strict=False):
+        rows[group].add(row)
+    return {group: sorted(each) for group, each in rows.items() if len(each) > 1}
+
+
+def marked_name(name: str, mark: str) -> str:
+    """Return a namesake's name with their ID. In brackets, a number would be read as a rating."""
+    return f"{name} #{mark}"
+
+
+def with_marked_names(members: pd.DataFrame) -> pd.DataFrame:
+    """Return the members with each namesake's `marked_name` among their aliases."""
+    spelt, aliases = _spellings(members), members["aliases"].tolist()
+    marks = members["id"].where(members["id"] != "", members["fide_id"]).tolist()
+    for row in set().union(*_bearers(spelt, Spellings([name for _, name in spelt]).same_names()).values()):
+        if marks[row]:
+            marked = marked_name(members["name"].iloc[row], marks[row])
+            aliases[row] = "|".join([*split_aliases(aliases[row]), marked])
+    return members.assign(aliases=pd.Series(aliases, members.index, object))
 
 
 def without_stand_ins(roster: Roster) -> Roster:

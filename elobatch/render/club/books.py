@@ -119,7 +119,9 @@ class _ListSheets:
         columns = [
             column("rank", "standing.rank"),
             column("movement", "places", style=_MOVEMENT, optional=True),
-            column("player", "standing.name", widest=32),
+            column(
+                "player", lambda row: self.club.told_apart(row.standing.key, row.standing.name), widest=32
+            ),
             *pool_column(words, rows, "standing.pool"),
             column(
                 "rating", lambda row: shown(row.standing.rating), style=styles.COLUMN_STYLES["new-rating"]
@@ -169,7 +171,9 @@ def _rating_series(club: PublicClub, periods: list[str], *, with_leavers: bool) 
     """
     ratings = ratings_over(club.history, periods)
     series = [
-        _Series(each.name, each.pool, each.rank, ratings.pop((each.key, each.pool)))
+        _Series(
+            club.told_apart(each.key, each.name), each.pool, each.rank, ratings.pop((each.key, each.pool))
+        )
         for each in club.lists[periods[-1]]
     ]
     if with_leavers and ratings:
@@ -177,7 +181,7 @@ def _rating_series(club: PublicClub, periods: list[str], *, with_leavers: bool) 
         in_order = last_lines.sort_values("period", ascending=False, kind="stable")
         for key, pool, name in in_order[["key", "pool", "name"]].itertuples(index=False):
             if (key, pool) in ratings:
-                series.append(_Series(name, pool, None, ratings[key, pool]))
+                series.append(_Series(club.told_apart(key, name), pool, None, ratings[key, pool]))
     return series
 
 

@@ -9,6 +9,7 @@ from elobatch.model.ratings.codes import KReason
 from elobatch.render.club.html import write_html
 from elobatch.render.club.presentation import Rules
 from elobatch.render.club.public import PublicClub
+from elobatch.systems.interface import ESTABLISHED_GAMES
 
 _RECENT_LINES = 200
 
@@ -34,7 +35,7 @@ def calculator_data(words: Words, rules: Rules, club: PublicClub | None = None) 
         "margin": options.margin,
         "gameByGame": rules.game_by_game,
         "doubles": club is not None and _plays_doubles(club),
-        "members": _members(club.lists[max(club.lists)], words, with_k=not rules.k) if club else [],
+        "members": _members(club, words, with_k=not rules.k) if club else [],
         "words": words.section("calculator") | words.section(f"calculator-{rules.system}"),
     }
 
@@ -44,11 +45,13 @@ def _plays_doubles(club: PublicClub) -> bool:
     return bool(club.played["partner_key"].tail(_RECENT_LINES).notna().mean() > 0.5)
 
 
-def _members(standings: list[Standing], words: Words, *, with_k: bool) -> list[dict[str, object]]:
+def _members(club: PublicClub, words: Words, *, with_k: bool) -> list[dict[str, object]]:
     """Return each member's name and figures, leaving out those that they lack.
 
-    Only a K that the club has given them is there. One from the rules would show who is a junior.
+    A K from the rules is there only if the list shows K too, as it could otherwise tell who is a junior.
     """
+    standings = club.lists[max(club.lists)]
+    by_the_rules = _k_by_the_rules(club) if with_k and not club.k_shows_age(*club.lists) else {}
     namesakes = Counter((each.name, each.pool) for each in standings)
 
     def label(member: Standing) -> str:
@@ -60,10 +63,27 @@ def _members(standings: list[Standing], words: Words, *, with_k: bool) -> list[d
         return " ".join([member.name, *(f"({each})" for each in (pool, mark) if each)])
 
     def facts(member: Standing) -> dict[str, object]:
-        own_k = member.k_uncapped if with_k and member.k_reason == KReason.PLAYERS.label else None
+        is_given = with_k and member.k_reason == KReason.PLAYERS.label
+        own_k = member.k_uncapped if is_given else by_the_rules.get((member.key, member.pool))
         figures = {"rating": member.rating, "deviation": member.deviation, "volatility": member.volatility}
         return {"name": label(member)} | {
             name: each for name, each in (figures | {"k": own_k}).items() if each
         }
 
     return list(map(facts, standings))
+
+
+def _k_by_the_rules(club: PublicClub) -> dict[tuple[str, str], float | None]:
+    """Return, by key and pool, the K of those who are still new, and of those who have reached 2400."""
+    played = club.history[club.history["games"] > 0]
+    so_far = played.groupby(["key", "pool"])["games"].transform("sum")
+    last = played.assign(so_far=so_far).drop_duplicates(["key", "pool"], keep="last")
+    is_new = (last["k_reason"] == KReason.NEWCOMER.label) & (last["so_far"] < ESTABLISHED_GAMES)
+    known = last[is_new | (last["k_reason"] == KReason.REACHED_2400.label)]
+    wanted = set(zip(known["period"], known["key"], known["pool"], strict=True))
+    lines = ((period, each) for period in set(known["period"]) for each in club.lists[period])
+    return {
+        (each.key, each.pool): each.k_uncapped
+        for period, each in lines
+        if (period, each.key, each.pool) in wanted
+    }

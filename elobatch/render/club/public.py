@@ -122,15 +122,22 @@ class PublicClub:
 
     def name_of(self, key: str) -> str:
         """Return a player's name as it is now, with a namesake's ID, or "a member" if they are hidden."""
-        return self._names.get(key, self._somebody)
+        return self.told_apart(key, self._names[key]) if key in self._names else self._somebody
+
+    def told_apart(self, key: str, name: str) -> str:
+        """Return a player's name, followed by their ID if they have a namesake."""
+        return f"{name} ({self._namesakes[key]})" if self._namesakes.get(key) else name
+
+    @cached_property
+    def _namesakes(self) -> dict[str, str | None]:
+        """Map the key of each visible person who shares their name to their ID."""
+        bearers = Counter(each.name for each in self.people)
+        return {each.key: each.id or each.fide_id for each in self.people if bearers[each.name] > 1}
 
     @cached_property
     def _names(self) -> dict[str, str]:
         listed = dict(self.history.drop_duplicates("key", keep="last")[["key", "name"]].to_numpy())
-        bearers = Counter(each.name for each in self.people)
-        namesakes = (each for each in self.people if bearers[each.name] > 1 and (each.id or each.fide_id))
-        marked = {each.key: f"{each.name} ({each.id or each.fide_id})" for each in namesakes}
-        return listed | {each.key: each.name for each in self.people} | marked
+        return listed | {each.key: each.name for each in self.people}
 
     @cached_property
     def _hidden_names(self) -> set[str]:
