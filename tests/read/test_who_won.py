@@ -308,3 +308,8 @@ def test_a_mark_of_a_draw_does_not_hide_the_question_of_who_won():
 def test_the_numbers_of_three_games_are_not_their_results():
     text = "1,Ana,Ben\n2,Ben,Cy\n3,Cy,Ana"
     assert rate_as_answered(text, ELO).column("score") == {"Ana": 1, "Ben": 1, "Cy": 1}
+
+
+def test_sets_under_unknown_headings_beside_a_winner_and_a_loser():
+    text = "Winner,Loser,Aa,Ab,Ba,Bb\n" + DUELS.format("6,4,6,2", "6,1,7,5", "6,3,6,0")
+    assert set(rate(text, ELO).column("score").values()) == {1}

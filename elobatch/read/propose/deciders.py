@@ -60,7 +60,7 @@ def guess_draws(sides: Sides, free: list[int]) -> list[Guess]:
             return [Guess({column: "result"}, column=column)]
         guesses += [Guess({column: "result"}, column=column)] if level else []
     numbers = may_be_scores(sides, [at for at in free if table.profile(at).kind in FIGURES])
-    for pair in guess_score_pairs(sides, numbers):
+    for pair in (each for each in guess_score_pairs(sides, numbers) if len(each.roles) == 2):
         lead = np.subtract(*(table.cells(at).parse(cells.number, float) for at in pair.roles))
         if (lead == 0).any() and (lead > 0).any() != (lead < 0).any():
             guesses.append(pair)
