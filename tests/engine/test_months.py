@@ -294,3 +294,4 @@ def test_a_whole_event_that_is_dated_years_ahead_is_named():
     first = write("a.csv", listed("2026-01-10,Ana,1800,Ben,1800,1-0"))
     second = write("b.csv", listed("2062-02-10,Ana,1810,Eva,1790,0-1"))
     assert Answer(f"rate {first} {second}").problem("odd-date")["file"] == "b.csv"
+    assert "odd-date" in Answer(f"rate {second}").codes

@@ -54,10 +54,8 @@ def find_odd_dates(tournament: Tournament) -> list[OddDate]:
 
 
 def years_ahead(events: Sequence[Event]) -> list[Event]:
-    """Return the events of the year after next or later, unless they all are."""
-    dated = [each for each in events if each.start]
-    ahead = [each for each in dated if each.start and each.start.year >= days.today().year + 2]
-    return ahead if len(ahead) < len(dated) else []
+    """Return the events of the year after next or later."""
+    return [each for each in events if each.start and each.start.year >= days.today().year + 2]
 
 
 def _far_from_the_others(file_days: Array) -> Array:
