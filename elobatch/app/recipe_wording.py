@@ -51,6 +51,8 @@ def _phrases(entry: Recipe) -> Iterator[str]:
         yield words("recipe.reports" if entry.reports else "recipe.no-reports")
     if entry.owner:
         yield words("recipe.owner", name=entry.owner)
+    for cell, was, now, _ in entry.corrections:
+        yield f"{cell}: {shorten(was, 25) or '–'} → {shorten(now, 25) or '–'}"
     yield from (f"{shorten(word, 25)} = {meant or '-'}" for word, meant in entry.words)
     for role, column in sorted(entry.columns, key=lambda each: each[0] != "ignore"):
         if len(entry.columns) > _FEW_COLUMNS and heading_of(squash(column)).meaning is ROLES[role].meaning:

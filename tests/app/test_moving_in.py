@@ -122,6 +122,34 @@ def test_a_column_can_be_added_to_a_workbook_that_is_never_saved():
     assert Path("c/results/own.xlsx").read_bytes() == Path("own.xlsx").read_bytes()
 
 
+@pytest.mark.parametrize(
+    ("result", "changes", "is_warned"),
+    [("1-0", (10, -10), False), ("0-1", (10, -10), False), (None, (10, 0), True)],
+)
+def test_a_correction_stays_with_its_game_when_a_row_is_put_above_it(result, changes, is_warned):
+    first = "Date,White,Black,Result\n2026-01-10,Ada,Bo,1-0\n2026-01-10,Bo,Cy Fox,½-½"
+    write_workbook("own.xlsx", Log=f"{first}\n2026-01-17,Cy Fox,Di Ray,1-0", Notes="Clocks are in the shed")
+    client = found("own.xlsx", system="elo")
+    client.get(client.address.partition("moving-in")[0] + "file?file=results/own.xlsx")
+    client.send(client.form("/file/cell"), at="D4", value="0-1")
+    assert "D4: 1-0 → 0-1" in client.text("recipe")
+    later = f"2026-01-17,Cy Fox,Di Ray,{result}" if result else ""
+    write_workbook(
+        "c/results/own.xlsx", Log=f"{first}\n2026-01-17,Ed Orr,Flo Yu,1-0\n{later}", Notes="Clocks"
+    )
+    answer = Answer("club list c --live")
+    assert (answer.column("change")["Ed Orr"], answer.column("change")["Cy Fox"]) == changes
+    assert ("recipe-outdated" in answer.codes) is is_warned
+
+
+def test_a_word_in_one_of_two_columns_of_scores_is_given_its_meaning():
+    rows = ["2026-01-10,Ada,3,1,Bo", "2026-01-11,Bo,3,2,Cy", "2026-01-12,Cy,forfait,,Ada"]
+    client = found(write("log.csv", "\n".join(["Date,Player 1,Sets 1,Sets 2,Player 2", *rows])), system="elo")
+    (form,) = client.page.xpath("//form[.//*[@name='meant']]")
+    client.send(form, meant="-:+")
+    assert Answer("club list c --live").column("games") == {"Ada": 1, "Bo": 2, "Cy": 1}
+
+
 def test_a_dropped_workbook_starts_the_club_that_was_typed(user):
     workbooks.padel()
     user.click("Club")

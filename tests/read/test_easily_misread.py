@@ -239,7 +239,7 @@ def test_a_recipe_corrects_a_cell_while_it_has_the_mistake():
     answer = rate("White,Black,Result\nAda,Bo,1-O", options)
     assert (wins(answer), answer.codes) == ({"Ada": 1}, set())
     run(f"check t.csv {options} --save-recipe saved.toml")
-    assert recipes_in(Path("saved.toml").read_text("utf-8"))[0].corrections == (("C2", "1-O", "1-0"),)
+    assert recipes_in(Path("saved.toml").read_text("utf-8"))[0].corrections == (("C2", "1-O", "1-0", ""),)
     assert rate("White,Black,Result\nAda,Bo,1-0", options).codes == set()
     answer = rate("White,Black,Result\nAda,Bo,0-1", options)
     assert (wins(answer), answer.problem("recipe-outdated")["cell"]) == ({"Bo": 1}, "C2")

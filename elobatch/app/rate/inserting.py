@@ -87,5 +87,5 @@ def _moved(recipe: Recipe, row: int) -> Recipe:
         heading_row=recipe.heading_row and number(recipe.heading_row),
         skip_rows=tuple(map(number, recipe.skip_rows)),
         row_texts=tuple((number(at), text) for at, text in recipe.row_texts),
-        corrections=tuple((cell(at), was, now) for at, was, now in recipe.corrections),
+        corrections=tuple(each._replace(cell=cell(each.cell)) for each in recipe.corrections),
     )

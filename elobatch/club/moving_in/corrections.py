@@ -13,6 +13,7 @@ from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Findings
 from elobatch.model.problems.messages import UsageError
 from elobatch.model.text import tidy
+from elobatch.read.recipes.anchors import correction_of
 
 
 def as_corrected(editor: Editor, grids: Iterable[Grid]) -> list[Grid]:
@@ -26,16 +27,13 @@ def correct(editor: Editor, source: Source, cells: Corrections) -> None:
     if not source.name.startswith("results/") or _is_a_plain_table(editor, source, cells):
         editor.save(editor.draft(source, cells))
         return
-    grid = next(
-        each for each in as_corrected(editor, editor.grids(source)) if each.sheet == next(iter(cells)).sheet
-    )
-    made = {cell: (cell, was, now) for cell, was, now in grid.corrections}
+    grid = next(each for each in editor.grids(source) if each.sheet == next(iter(cells)).sheet)
+    made = {each.cell: each for each in as_corrected(editor, [grid])[0].corrections}
     for (_, row, column), value in cells.items():
         if row >= grid.height:  # The workbook's next version would have a game of its own there.
             raise UsageError(editor.words("moving-in.outside", file=source.name))
-        cell = cell_name(row, column)
-        was = made[cell][1] if cell in made else grid.text(row, column) if column < grid.width else ""
-        made[cell] = cell, was, f"{value:.15g}" if isinstance(value, float) else tidy(str(value))
+        text = f"{value:.15g}" if isinstance(value, float) else tidy(str(value))
+        made[cell_name(row, column)] = correction_of(grid, row, column, text)
     answer(editor, Recipe(source.name, grid.sheet and tidy(grid.sheet), corrections=tuple(made.values())))
 
 

@@ -12,8 +12,16 @@ from elobatch.model.inputs.addresses import column_name
 NamedColumn = tuple[str, str]
 """A role, and a heading or a column's letter."""
 
-Correction = tuple[str, str, str]
-"""A cell such as `C7`, the text that it has, and the text to read in its place."""
+
+class Correction(NamedTuple):
+    """A cell such as `C7`, the text that it has, and the text to read in its place."""
+
+    cell: str
+    was: str
+    now: str
+    row_text: str = ""
+    """What its row holds, by which that is known again if it moves."""
+
 
 _LONGEST_INLINE_TABLE = 100
 
@@ -101,7 +109,8 @@ class Recipe:
 
     def meaning_of(self, text: str) -> str:
         """Return what `words` says that a cell's text means, in any letter case, or else the text."""
-        return next((meant for word, meant in self.words if word.casefold() == text.casefold()), text)
+        written = text.strip().casefold()  # A score with one side blank ends in a space.
+        return next((meant for word, meant in self.words if word.casefold() == written), text)
 
     def as_values(self) -> dict[str, object]:
         """Return the keys that say anything, with their values as TOML has them."""
@@ -112,7 +121,10 @@ class Recipe:
             "row_texts": {str(number): text for number, text in self.row_texts} or None,
             "columns": {role: texts if texts[1:] else texts[0] for role, texts in by_role.items()} or None,
             "words": dict(self.words) or None,
-            "corrections": {cell: texts for cell, *texts in self.corrections} or None,
+            "corrections": {
+                each.cell: list(each[1:] if each.row_text else each[1:3]) for each in self.corrections
+            }
+            or None,
         }
         return {key: value for key, value in values.items() if value is not None}
 

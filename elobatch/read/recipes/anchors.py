@@ -1,14 +1,16 @@
-"""Tying skipped rows to what they hold. A bare number would skip another game once a row is added."""
+"""Tying skipped and corrected rows to what they hold. Once a row is added, a number means another game."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 import numpy as np
 
 from elobatch.model.frames import Array, are_in
+from elobatch.model.inputs.addresses import cell_name, cell_position
 from elobatch.model.inputs.grid import Grid
-from elobatch.model.inputs.recipe import Area, Layout, Recipe
+from elobatch.model.inputs.recipe import Area, Correction, Layout, Recipe
 
 _SEPARATOR = " | "
 _CELLS_OF_A_GAME = 3
@@ -54,6 +56,37 @@ def placed(recipe: Recipe, grid: Grid) -> Recipe | None:
     numbers = (moved.get(number, number) for number in recipe.skip_rows)
     lost = tuple(each for each in recipe.row_texts if moved[each[0]] is None)
     return replace(recipe, skip_rows=tuple(sorted(filter(None, numbers))), row_texts=lost)
+
+
+def correction_of(grid: Grid, row: int, column: int, now: str) -> Correction:
+    """Return the correction of a cell, tied to its row."""
+    was = grid.text(row, column) if column < grid.width else ""
+    return Correction(cell_name(row, column), was, now, _text_of(grid, row, Area()))
+
+
+def row_of(correction: Correction, grid: Grid, taken: Collection[int]) -> int | None:
+    """Return the position of a correction's row, other than those `taken`, or None if it is gone.
+
+    If no row has its text any more, one in its place will do that has most of its cells.
+    """
+    stated, _ = cell_position(correction.cell)
+    if not correction.row_text:
+        return stated if stated < grid.height else None
+    rows = {number - 1 for number in _numbers_of_rows_with(correction.row_text, grid, Area())} - set(taken)
+    if rows:
+        return min(rows, key=lambda row: (abs(row - stated), row))
+    parts = correction.row_text.split(_SEPARATOR)
+    kept = Counter(parts) & Counter(grid.row(stated) if stated < grid.height else ())
+    return stated if 2 * kept.total() > len(parts) else None
+
+
+def is_made_in(grid: Grid, correction: Correction) -> bool:
+    """True if a row of the sheet reads as the correction would have it."""
+    parts = (
+        correction.now if each == correction.was else each for each in correction.row_text.split(_SEPARATOR)
+    )
+    meant = _SEPARATOR.join(filter(None, parts))
+    return meant not in ("", correction.row_text) and bool(_numbers_of_rows_with(meant, grid, Area()))
 
 
 def changed_row(number: int, anchor: str, grid: Grid, rows: Array) -> int | None:

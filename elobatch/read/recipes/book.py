@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
-from elobatch.model.inputs.addresses import cell_position
+from elobatch.model.inputs.addresses import cell_name, cell_position
 from elobatch.model.inputs.corrections import CellAddress, corrected
 from elobatch.model.inputs.grid import Grid
-from elobatch.model.inputs.recipe import Area, Layout, NamedColumn, Recipe
+from elobatch.model.inputs.recipe import Area, Correction, Layout, NamedColumn, Recipe
 from elobatch.model.problems.findings import Findings, Place
 from elobatch.model.text import nearest, shorten, tidy
-from elobatch.read.recipes.anchors import placed
+from elobatch.read.recipes.anchors import is_made_in, placed, row_of
 from elobatch.read.recipes.parsing import Entry
 from elobatch.read.recipes.roles import columns_headed, is_letter, locate, names_sides
 
@@ -34,16 +34,18 @@ class RecipeBook:
     def applied_to(self, grid: Grid, findings: Findings) -> Grid:
         """Return a sheet with its entries' corrections, warning of what they no longer find on it."""
         entries = [each.recipe for each in self.entries if _is_for(each.recipe, grid)]
-        made = {}
-        for cell, was, now in dict.fromkeys(each for entry in entries for each in entry.corrections):
-            row, column = cell_position(cell)
-            text = None if row >= grid.height else grid.text(row, column) if column < grid.width else ""
-            if text == was:
-                made[CellAddress(grid.sheet, row, column)] = cell, was, now
-            elif text != now:
-                findings.warning("recipe-outdated.cell", grid.place()._replace(cell=cell), value=was)
+        made: dict[CellAddress, Correction] = {}
+        for correction in dict.fromkeys(each for entry in entries for each in entry.corrections):
+            stated_row, column = cell_position(correction.cell)
+            row = row_of(correction, grid, {each.row for each in made if each.column == column})
+            text = None if row is None else grid.text(row, column) if column < grid.width else ""
+            if row is not None and text == correction.was:
+                made[CellAddress(grid.sheet, row, column)] = correction._replace(cell=cell_name(row, column))
+            elif text != correction.now and not is_made_in(grid, correction):
+                place = grid.place()._replace(cell=cell_name(row or stated_row, column))
+                findings.warning("recipe-outdated.cell", place, value=correction.was)
         if made:
-            grid = corrected(grid, {address: now for address, (_, _, now) in made.items()})
+            grid = corrected(grid, {address: each.now for address, each in made.items()})
             grid.corrections = tuple(made.values())
         for entry in (each for each in entries if placed(each, grid) is None):
             findings.warning("recipe-outdated.table", grid.place(), value=shorten(entry.row_texts[0][1]))

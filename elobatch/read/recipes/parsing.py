@@ -159,10 +159,10 @@ def _corrections(value: Any) -> tuple[Correction, ...]:
     """Return each cell with its text and the text to read in its place. Raise Refusal for anything else."""
     example = '{ C7 = ["1-9", "1-0"] }'
     for cell, texts in _of_type(dict, value, example).items():
-        are_two_texts = list(map(type, _as_list(texts))) == [str, str]
-        if not (are_two_texts and re.fullmatch("[A-Z]{1,3}[1-9][0-9]{0,7}", cell)):
+        are_texts = list(map(type, _as_list(texts))) in ([str] * 2, [str] * 3)
+        if not (are_texts and re.fullmatch("[A-Z]{1,3}[1-9][0-9]{0,7}", cell)):
             raise Refusal("bad-recipe.value", example=example)
-    return tuple((cell, tidy(was), tidy(now)) for cell, (was, now) in value.items())
+    return tuple(Correction(cell, *map(tidy, texts)) for cell, texts in value.items())
 
 
 _READERS: dict[str, Callable[[Any], Any]] = {
