@@ -83,6 +83,27 @@ def test_a_namesake_in_a_file_is_chosen_on_the_card():
         assert {"Ada Soto (A1)", "Ada Soto (1650)"} <= {cell for row in sheet.values for cell in row}
 
 
+def test_a_chosen_namesake_keeps_the_game_on_two_sheets_of_members_and_when_renamed():
+    club(members=None)
+    sheet = "Name,Member no.,Rating\nSam Hill,{},1800\n{},{},1800"
+    write_workbook("c/members.xlsx", A=sheet.format(11, "Sam Hill", 12), B="Name,Rating\nBo Vidal,1800")
+    games("jan", "2026-01-10,Sam Hill,Bo Vidal,1-0")
+    client = opened()
+    client.get(f"{client.home}live")
+    client.press("Sam Hill (12)")
+    client.send(member_form(client, "Sam Hill (12)"), name="Samuel Hill")
+    assert live(client) == {"Samuel Hill": "1810", "Sam Hill": "1800", "Bo Vidal": "1790"}
+
+
+def test_a_name_that_is_close_to_two_namesakes_has_a_button_for_each():
+    client = with_a_namesake()
+    games("today", f"{date.today()},Ada Soto (A1),Bo Vidal,1-0", f"{date.today()},Bo Vidal,Adda Soto,1-0")
+    for label in ("Yes: Ada Soto (A1)", "Yes: Ada Soto (1650)"):
+        client.get(f"{client.home}live")
+        client.press(label)
+    assert live(client) == {"Ada Soto (A1)": "1809", "Bo Vidal": "1794", "Ada Soto (1650)": "1497"}
+
+
 @pytest.mark.parametrize(("mark", "rating"), [("A1", "1799"), ("1650", "1497")])
 def test_either_namesake_can_be_renamed(mark, rating):
     client = with_a_namesake()

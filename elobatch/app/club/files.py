@@ -13,9 +13,8 @@ from elobatch.app.club.editing import locked_for_edit, saved
 from elobatch.app.club.opened import current_club, render
 from elobatch.app.club.previews import preview
 from elobatch.app.visit import words
-from elobatch.club.edit import member_import, people, results, rounds, settings
+from elobatch.club.edit import member_import, members, people, results, rounds, settings
 from elobatch.club.edit.editor import Editor, version_of
-from elobatch.club.inputs.namesakes import marked_name
 from elobatch.club.moving_in import corrections, versions
 from elobatch.club.store.folder import TableName
 from elobatch.club.store.set_aside import files_set_aside
@@ -121,7 +120,7 @@ def correct() -> Response:
 
 @screen.post("/file/namesake")
 def choose_namesake() -> Response:
-    """Write the posted member's name and ID into a cell, in place of a name that several members have."""
+    """Put an alias with the posted member's ID into a cell, in place of a name that several have."""
     club, name = current_club(), request.form["name"]
     source, _ = _requested_file(club)
     with locked_for_edit(club):
@@ -131,8 +130,9 @@ def choose_namesake() -> Response:
         text = grid.text(row, column) if row < grid.height and column < grid.width else ""
         if name not in text or "#" in text:
             raise UsageError(words("mend.name-not-whole", name=name))
-        marked = text.replace(name, marked_name(member.name, member.mark))
-        corrections.correct(club, source, {CellAddress(grid.sheet, row, column): marked})
+        marked = f"{member.name} #{member.mark}"  # In brackets, a number would be read as a rating.
+        members.add_alias(club, member, marked)
+        corrections.correct(club, source, {CellAddress(grid.sheet, row, column): text.replace(name, marked)})
     return saved(words("files.corrected", file=source.name))
 
 

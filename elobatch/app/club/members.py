@@ -193,11 +193,13 @@ def add_alias() -> Response:
             iter(people.members_matching([name], everyone)[0]), Member(name)
         )
         duplicate = _named(alias, everyone) or Member(alias)
-        if duplicate != member:
+        if alias not in duplicate.names and duplicate.has_namesake:  # It is a label, as `Ada Soto (17)` is.
+            members.add_alias(club, member, alias)
+        elif duplicate != member:
             if duplicate.place:
                 return _propose_merger(duplicate.label, member.label)
             member_changes.merge(club, duplicate, member)
-    return saved(words("members.alias-added", name=member.name, alias=alias))
+    return saved(words("members.alias-added", name=member.label, alias=alias))
 
 
 def _propose_merger(duplicate: str, kept: str) -> Response:

@@ -117,6 +117,12 @@ def change(editor: Editor, member: Member, wanted: Member) -> None:
         _save_if_reads_back(table, _row_of(member.place) if member.place else table.next_row, fields, wanted)
 
 
+def add_alias(editor: Editor, member: Member, alias: str) -> None:
+    """Give a member a further name, unless they have it."""
+    if squash(alias) not in map(squash, member.names):
+        change(editor, member, member._replace(aliases=(*member.aliases, alias)))
+
+
 def write_rows(
     editor: Editor, changed: Mapping[Place, RowValues], new: Sequence[tuple[str, RowValues]]
 ) -> None:

@@ -104,7 +104,7 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
     if members_tables == 1:
         undated = months.last_days(tournament, path_months)
         tournament, inputs.players[0] = namesakes.identify_by_membership_dates(
-            tournament, namesakes.with_marked_names(inputs.players[0]), undated
+            tournament, inputs.players[0], undated
         )
     prepared = prepare(tournament, inputs, months=path_months)
     members = prepared.roster.listed[prepared.roster.listed["table"] < members_tables]

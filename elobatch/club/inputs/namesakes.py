@@ -1,4 +1,4 @@
-"""Telling members of one name apart in results that have no column of IDs."""
+"""Members of one name who were in the club at different times."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -61,22 +61,6 @@ def _bearers(spelt: list[tuple[int, str]], groups: Array) -> dict[int, list[int]
     for (row, _), group in zip(spelt, groups.tolist(), strict=False):
         rows[group].add(row)
     return {group: sorted(each) for group, each in rows.items() if len(each) > 1}
-
-
-def marked_name(name: str, mark: str) -> str:
-    """Return a namesake's name with their ID. In brackets, a number would be read as a rating."""
-    return f"{name} #{mark}"
-
-
-def with_marked_names(members: pd.DataFrame) -> pd.DataFrame:
-    """Return the members with each namesake's `marked_name` among their aliases."""
-    spelt, aliases = _spellings(members), members["aliases"].tolist()
-    marks = members["id"].where(members["id"] != "", members["fide_id"]).tolist()
-    for row in set().union(*_bearers(spelt, Spellings([name for _, name in spelt]).same_names()).values()):
-        if marks[row]:
-            marked = marked_name(members["name"].iloc[row], marks[row])
-            aliases[row] = "|".join([*split_aliases(aliases[row]), marked])
-    return members.assign(aliases=pd.Series(aliases, members.index, object))
 
 
 def without_stand_ins(roster: Roster) -> Roster:
