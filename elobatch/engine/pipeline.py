@@ -115,7 +115,7 @@ def run(sources: Sequence[Source], options: Options, progress: Progress = no_pro
     if not inputs.tournaments and not findings.error_count:
         findings.error("no-games.anywhere", Place(sources[0].name if sources else None))
     tournament, inputs.players = options.details.applied_to(
-        Tournament.concat(inputs.tournaments), inputs.players
+        Tournament.concat(inputs.tournaments), inputs.players, has_chosen_order=bool(options.tiebreaks)
     )
     prepared = prepare(tournament, inputs, fide_lists=options.fide_list)
     warn_of_near_misses(prepared.roster, findings)

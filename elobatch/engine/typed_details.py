@@ -36,18 +36,22 @@ class TypedDetails:
     TRF_RECORDS."""
     round_days: Mapping[int, str] = field(default_factory=dict)
     players: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    """By a label of `labels_of`, any of `fide_id`, `title`, `sex`, `federation`, `born`, `team` and
-    FIGURES. The rating is the one that they begin with, or 0 for none."""
+    """By a label of `labels_of`, any of `fide_id`, `title`, `sex`, `federation`, `born`, `team`,
+    `final_place` and FIGURES. The rating is the one that they begin with, or 0 for none."""
 
     def applied_to(
-        self, tournament: Tournament, tables: list[pd.DataFrame]
+        self, tournament: Tournament, tables: list[pd.DataFrame], *, has_chosen_order: bool
     ) -> tuple[Tournament, list[pd.DataFrame]]:
         """Return the tournament and the players tables with these details in place of their own."""
         events = [
             self._typed_over(each) if each.origin.file in self.files else each for each in tournament.events
         ]
+        tournament = replace(tournament, events=events, games=self._with_round_days(tournament))
         if not self.players:
-            return replace(tournament, events=events), tables
+            return tournament, tables
+        if has_chosen_order and any("final_place" in each for each in self.players.values()):
+            # Chosen tie-breaks set a file's whole column of places aside, and would take the typed ones too.
+            tournament = replace(tournament, entrants=tournament.entrants.assign(final_place=np.nan))
         roster = identify(tournament, tables, Findings())
         typed = [(person, self.players.get(label, {})) for person, label in enumerate(labels_of(roster))]
         people = roster.listed.groupby("table")["person"]
@@ -55,15 +59,28 @@ class TypedDetails:
         return (
             replace(
                 tournament,
-                events=events,
                 entrants=_with_details(tournament.entrants, roster.of_entrant.tolist(), typed),
-                games=_games_with_figures(replace(tournament, events=events), roster.of_entrant, typed),
+                games=_games_with_figures(tournament, roster.of_entrant, typed),
             ),
             [
                 _table_with(table, people.get_group(number).tolist(), typed, pool) if len(table) else table
                 for number, table in enumerate(tables)
             ],
         )
+
+    def _with_round_days(self, tournament: Tournament) -> pd.DataFrame:
+        """Return the games, with a round's typed day in place of any that its games have."""
+        games = tournament.games
+        if not self.round_days:
+            return games
+        is_theirs = np.array([each.origin.file in self.files for each in tournament.events], bool)[
+            games["event"]
+        ]
+        day = games["day"].to_numpy(copy=True)
+        for number, text in self.round_days.items():
+            if text:
+                day[is_theirs & (games["round"] == number).to_numpy() & ~np.isnat(day)] = np.datetime64(text)
+        return games.assign(day=day)
 
     def _typed_over(self, event: Event) -> Event:
         """Return an event with the typed details in place of its own."""
@@ -150,6 +167,8 @@ def _with_details(rows: pd.DataFrame, people: Sequence[int], typed: _ByPerson) -
         if (born := columns.pop("born", None)) is not None:
             rows.loc[owner == person, "birth_year"] = float(born[:4] or "nan")
             columns["birth_date"] = born if "-" in born else ""
+        if place := columns.pop("final_place", None):
+            rows.loc[owner == person, "final_place"] = float(place)
         if "title" in columns and "woman_title" in rows:
             columns["woman_title"] = ""
         for name, text in columns.items():

@@ -350,6 +350,35 @@ def test_a_tab_from_before_a_row_was_inserted_changes_no_other_game(ending, butt
     assert client.ask(stale.action.replace("cell", ending), fields | {button: "1-0"}).status_code == 409
 
 
+@pytest.mark.parametrize(
+    ("newer", "changes", "said"),
+    [
+        (LIST_HEADING + CY_LOSES + ANA_WINS, BOTH | {"Ana Torvel": -10, "Bo Lind": 10}, None),
+        (GAMES.replace("1-0", "0-1") + CY_LOSES, BOTH | {"Ana Torvel": -10, "Bo Lind": 10}, None),
+        (
+            GAMES.replace("1-0", "½-½"),
+            {"Ana Torvel": 0, "Bo Lind": 0},
+            "Your corrections of F2 were left out",
+        ),
+    ],
+)
+def test_a_correction_follows_its_row_into_a_newer_version_or_is_named(newer, changes, said):
+    type_in(client := mending(write("t.csv", GAMES)), F2="0-1")
+    client.send(client.form("/files/add/files"), [write("t.csv", newer)])
+    assert [each[: len(said or "")] for each in client.page.xpath("//*[@class='notice warning']/text()")] == [
+        said
+    ] * bool(said)
+    assert outcome(client)[0] == changes
+
+
+def test_a_newer_version_says_that_it_lacks_an_inserted_row():
+    client = mending(write("t.csv", GAMES))
+    client.post(client.form("/cell").action.replace("cell", "insert-row"), file="t.csv", at="A1")
+    for is_said in (True, False):
+        client.send(client.form("/files/add/files"), ["t.csv"])
+        assert ("does not have the corrections" in client.text("notices")) is is_said
+
+
 def test_a_skipped_row_stays_chosen():
     client = mending(write("t.csv", GAMES + CY_LOSES))
     type_in(client, B2="Ana Torvell")

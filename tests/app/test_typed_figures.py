@@ -1,5 +1,7 @@
 """A player's rating, K and ID, typed into the form of the players' details."""
 
+from datetime import datetime
+
 import pytest
 from openpyxl import load_workbook
 
@@ -66,6 +68,40 @@ def test_a_crosstable_in_the_workbook_shows_a_typed_rating_beside_the_files():
     client.go("Rating changes")
     rows = list(load_workbook(client.download("Download for Excel", "out.xlsx"))["t"].values)
     assert [(row[1], row[4]) for row in rows[:3]] == [("Elo", "Rating used"), (1800, 1800), (1800, 2000)]
+
+
+def test_a_list_in_the_workbook_shows_a_typed_rating_and_the_games_a_typed_day():
+    rows = "1,2026-03-07,Ana,1800,Bo,1800,1-0\n2,2026-03-08,Bo,1800,Ana,1800,1-0"
+    text = f"Round,Date,White,Elo,Black,Elo,Result\n{rows}"
+    client = mending(write("t.csv", text))
+    type_details(client, rating_Bo="2000")
+    client.post(client.form("/report").action, **{"last_day": "2026-03-21", "round-2": "2026-03-21"})
+    client.go("Rating changes")
+    book = load_workbook(client.download("Download for Excel", "out.xlsx"))
+    headings, first, *_ = book["t"].values
+    assert first[headings.index("Rating used Black")] == 2000
+    days = {cell.day for row in book["Games"].values for cell in row if isinstance(cell, datetime)}
+    assert days == {7, 21}
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Name,Elo,1,2,3\nAna,1800,*,½,1\nBo,1800,½,*,1\nCy,1800,0,0,*",
+        "Name,Elo,1,2,3,Place\nAna,1800,*,½,1,1\nBo,1800,½,*,1,2\nCy,1800,0,0,*,3",
+        "White,Elo,Black,Elo,Result\nAna,1800,Bo,1800,½-½\nBo,1800,Cy,1800,1-0\nCy,1800,Ana,1800,0-1",
+    ],
+)
+def test_a_play_off_is_typed_and_taken_back(table):
+    client = mending(write("t.csv", table))
+    client.send(client.form("/settings"), tiebreaks="SB")
+    client.go("Standings")
+    client.go("Enter the places after a play-off")
+    for places, expected in ((("2", "1"), ["1", "Bo", "2", "Ana"]), (("", ""), ["1", "Ana", "1", "Bo"])):
+        type_details(client, final_place_Ana=places[0], final_place_Bo=places[1])
+        client.go("Standings")
+        rows = client.page.xpath("//*[@id='standings']//tbody/tr")
+        assert [cell.text_content().strip() for row in rows[:2] for cell in row[:2]] == expected
 
 
 def test_an_unrated_player_is_given_a_rating():

@@ -48,6 +48,8 @@ class Draft:
     options: Options = field(default_factory=Options)
     two_people: frozenset[frozenset[str]] = frozenset()
     """Names that look alike, and that the user has said are two people."""
+    rewritten: frozenset[str] = frozenset()
+    """The files for which a scratch copy stands in, as a row was inserted or a line was corrected."""
 
     @property
     def sources(self) -> tuple[Source, ...]:
@@ -96,7 +98,9 @@ class Draft:
             tuple(by_name.get(each.name, each) for each in sources)
             for sources in (self.files, self.options.players)
         )
-        return replace(self.with_options(players=players), files=files)
+        pairs = zip(self.sources, files + players, strict=True)
+        rewritten = self.rewritten | {old.name for old, new in pairs if old.content is not new.content}
+        return replace(self.with_options(players=players), files=files, rewritten=rewritten)
 
     def unanswered(self, findings: Iterable[Finding]) -> list[Finding]:
         """Return the findings, less the warnings of similar names that the user says are two people."""

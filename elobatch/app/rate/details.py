@@ -37,7 +37,7 @@ EVENT_FIELDS = (
     *TRF_RECORDS,
 )
 _ROUND_FIELD = re.compile("round-([1-9][0-9]{0,3})")
-_PLAYER_FIELD = re.compile("(fide_id|title|sex|federation|born|team|rating|k):(.+)")
+_PLAYER_FIELD = re.compile("(fide_id|title|sex|federation|born|team|final_place|rating|k):(.+)")
 _NO_TITLE = "-"
 _OLDEST = 110
 _SCALE = System.FIDE.rules.scale
@@ -165,7 +165,7 @@ def _event_detail(name: str, form: "MultiDict[str, str]") -> str:
 
 def _set_player_detail(details: dict[str, str], name: str, text: str, player: str) -> None:
     """Check a player's detail and put it among their `details`. A blank title or figure is taken back."""
-    if name in ("title", *FIGURES) and not text:
+    if name in ("title", "final_place", *FIGURES) and not text:
         details.pop(name, None)
     elif (checked := _player_detail(name, text)) is None:
         raise UnfitField(words(f"unfit.{name}", name=player, value=text), f"{name}:{player}")
@@ -184,6 +184,8 @@ def _player_detail(name: str, text: str) -> str | None:
             return personal.federation_in(text) or None
         case "team":
             return text
+        case "final_place":
+            return text if re.fullmatch("[1-9][0-9]{0,3}", text) else None
         case "born":
             return _birth(text)
         case "rating":

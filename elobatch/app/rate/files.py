@@ -4,13 +4,14 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from flask import Blueprint, abort, request, url_for
+from flask import Blueprint, abort, flash, request, url_for
 from werkzeug import Response
 
 from elobatch.app import recipe_forms, uploads
 from elobatch.app.rate.carrying import with_carried
 from elobatch.app.rate.corrected import is_bundle, unpacked
 from elobatch.app.rate.desk import LISTS, Desk, Draft, current_desk, desks
+from elobatch.app.rate.new_versions import with_corrections_kept
 from elobatch.app.rate.page import take_step
 from elobatch.app.rate.prizes import take_prizes
 from elobatch.app.visit import done, words
@@ -60,14 +61,14 @@ def drop() -> Response:
     draft = _settled(draft)
     if results:
         draft = _without(draft, _unreadable(desk.draft) - {each.name for each in new})
-    return take_step(desk, draft, url_for("results.changes") if results else None)
+    return _take_files(desk, draft, url_for("results.changes") if results else None)
 
 
 @screen.post("/files/add/<any(files, players, fide_list):kind>")
 def add(kind: str) -> Response:
     """Add the uploads as results, lists of players or FIDE lists, according to `kind`."""
     desk = current_desk()
-    return take_step(desk, _settled(_with_added(desk.draft, kind, uploads.received())))
+    return _take_files(desk, _settled(_with_added(desk.draft, kind, uploads.received())))
 
 
 @screen.post("/files/replace")
@@ -75,7 +76,7 @@ def replace_one() -> Response:
     """Put the uploads in the place of the posted file."""
     desk, old = current_desk(), request.form["file"]
     draft = _with_added(_without(desk.draft, {old}), _kind_of(desk.draft, old) or "files", uploads.received())
-    return take_step(desk, _settled(draft), url_for("results.changes"))
+    return _take_files(desk, _settled(draft), url_for("results.changes"))
 
 
 @screen.post("/files/remove")
@@ -94,7 +95,15 @@ def join() -> Response:
     for kind, sources in desk.draft.by_kind.items():
         draft = _with_added(draft, kind, sources)
     draft = draft.with_recipe(recipe_forms.merged(draft.recipe_text, desk.draft.recipe_text))
-    return take_step(earlier, draft, url_for("results.changes", desk=earlier.id))
+    return _take_files(earlier, draft, url_for("results.changes", desk=earlier.id))
+
+
+def _take_files(desk: Desk, draft: Draft, then: str | None = None) -> Response:
+    """Take the step to a draft with new files, which keep the corrections of their earlier versions."""
+    draft, losses = with_corrections_kept(desk.draft, draft)
+    for each in losses:
+        flash(each, "warning")
+    return take_step(desk, draft, then)
 
 
 def _settled(draft: Draft) -> Draft:
@@ -150,4 +159,5 @@ def _without(draft: Draft, names: Collection[str]) -> Draft:
         kind: tuple(each for each in sources if each.name not in names)
         for kind, sources in draft.by_kind.items()
     }
-    return replace(draft.with_options(**{kind: kept[kind] for kind in LISTS}), files=kept["files"])
+    draft = draft.with_options(**{kind: kept[kind] for kind in LISTS})
+    return replace(draft, files=kept["files"], rewritten=draft.rewritten - set(names))

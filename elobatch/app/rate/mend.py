@@ -69,12 +69,14 @@ def correct() -> Response:
     written = tidy(request.form.get("value", ""))
     draft, said = with_details_following(desk.draft, desk.draft.with_sources([source]), written)
     desk.drafts.append(draft)
+    if said:
+        flash(said, "warning")
     clicked = request.form["next"]
     has_errors = any(each.severity == "error" and each.place.file for each in desk.run().findings)
     if has_errors and not clicked and "on-leave" not in request.form:
         return done(then=url_for("mend.show"))  # It opens at the next error.
     at = clicked or request.form["at"]
-    return done(said, url_for("mend.show", file=source.name, sheet=grid and grid.sheet, at=at))
+    return done(then=url_for("mend.show", file=source.name, sheet=grid and grid.sheet, at=at))
 
 
 @screen.post("/mend/insert-row")
@@ -135,7 +137,7 @@ def same_person() -> Response:
         raise UsageError(words("mend.name-not-whole", name=old))
     draft, said = with_details_following(desk.draft, desk.draft.with_sources(filter(None, changed)), new)
     if said:
-        flash(said)
+        flash(said, "warning")
     return take_step(desk, draft)
 
 

@@ -123,9 +123,8 @@ class _Annotator:
         )
         by_row = {side.row: side for side in sides}
         added = {row: self._player_cells(side) for row, side in by_row.items()}
-        # A rating that was typed, or taken from a list, must stand beside the figures that follow from it.
         used = {row: side.line.rating for row, side in by_row.items()}
-        if any(each and not _shows(copy.grid, row, each) for row, each in used.items()):
+        if _lacks_a_rating(copy.grid, used.items()):
             headings = ("rating-used", *headings)
             added = {
                 row: [Cell(used[row], styles.COLUMN_STYLES["rating"]), *each] for row, each in added.items()
@@ -167,12 +166,19 @@ class _Annotator:
             rows[side.row].append(side.line)
         coloured = any(games[0].colour for games in rows.values())
         names = [words(f"side.{name}") for name in (("white", "black") if coloured else ("first", "second"))]
-        figures = words("column.expected"), words("column.change")
+        figures = [words("column.expected"), words("column.change")]
+        # In doubles a side has no one rating.
+        is_singles = all(len(games) <= 2 for games in rows.values())
+        used = ((row, game.rating) for row, games in rows.items() for game in games)
+        if with_ratings := is_singles and _lacks_a_rating(copy.grid, used):
+            figures.insert(0, words("column.rating-used"))
         headings = [f"{figure} {name}" for name in names for figure in figures]
         added = {}
         for row, games in rows.items():
             cells = []
             for game in (games[0], games[-1]):
+                if with_ratings:
+                    cells.append(Cell(game.rating, styles.COLUMN_STYLES["rating"]))
                 cells.append(Cell(game.expected, styles.HUNDREDTHS))
                 style, formula = (
                     styles.by_sign(styles.EXACT_CHANGE, game.change_exact),
@@ -183,9 +189,12 @@ class _Annotator:
         copy.add_columns([*headings, words("column.remark")], added)
 
 
-def _shows(grid: Grid, row: int, rating: float) -> bool:
-    """True if a cell of the row has this rating, however its thousands are marked."""
-    return any(f"{int(rating)}" in re.sub(r"[., ']", "", text) for text in grid.row(row))
+def _lacks_a_rating(grid: Grid, used: Iterable[tuple[int, float | None]]) -> bool:
+    """True if a row does not show the rating that was used for it, as when that was typed or is a list's."""
+    return any(
+        rating and str(int(rating)) not in re.sub("[., ']", "", "|".join(grid.row(row)))
+        for row, rating in used
+    )
 
 
 def _draw_crosstable(
