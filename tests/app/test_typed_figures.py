@@ -6,7 +6,7 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.app.test_corrected import ANA, GAMES, mending, outcome, type_in
-from tests.support import LIST_HEADING, Answer, write
+from tests.support import LIST_HEADING, Answer, run, write
 
 
 def type_details(client, **details):
@@ -102,6 +102,17 @@ def test_a_play_off_is_typed_and_taken_back(table):
         client.go("Standings")
         rows = client.page.xpath("//*[@id='standings']//tbody/tr")
         assert [cell.text_content().strip() for row in rows[:2] for cell in row[:2]] == expected
+
+
+def test_the_workbook_lists_only_real_options_and_no_typed_birth_date():
+    client = mending(write("t.csv", SHORT))
+    type_details(client, born_Bo="2014-05-06")
+    client.go("Rating changes")
+    book = load_workbook(client.download("Download for Excel", "out.xlsx"))
+    texts = [str(cell) for sheet in book for row in sheet.values for cell in row]
+    assert [each for each in texts if "2014-05-06" in each or each.startswith("--details")] == []
+    flags = [each for each in texts if each.startswith("--")]
+    assert flags and all(each in run("rate --help").stdout for each in flags)
 
 
 def test_an_unrated_player_is_given_a_rating():

@@ -118,6 +118,8 @@ def _options(options: Options, privacy: Privacy, words: Words) -> Iterator[tuple
         "prizes": options.prizes and privacy.file_name(options.prizes.name),
         "margin": options.margin and words("yes"),
         "home_advantage": options.home_advantage and words.number(options.home_advantage),
+        "details": None,  # They are no option, and may have a child's birth date.
+        "latin_page": None,
         "columns": None,
         "column": ", ".join(map("=".join, options.columns)),
     }
