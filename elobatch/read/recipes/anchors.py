@@ -1,7 +1,6 @@
 """Tying skipped and corrected rows to what they hold. Once a row is added, a number means another game."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
@@ -14,6 +13,7 @@ from elobatch.model.inputs.recipe import Area, Correction, Layout, Recipe
 
 _SEPARATOR = " | "
 _CELLS_OF_A_GAME = 3
+_NAMES_OF_A_GAME = 2
 
 
 def anchored(recipe: Recipe, grid: Grid) -> Recipe:
@@ -67,7 +67,7 @@ def correction_of(grid: Grid, row: int, column: int, now: str) -> Correction:
 def row_of(correction: Correction, grid: Grid, taken: Collection[int]) -> int | None:
     """Return the position of a correction's row, other than those `taken`, or None if it is gone.
 
-    If no row has its text any more, one in its place will do that has most of its cells.
+    Numbers may have changed, as a row's own number does. The rest must then fit just one row.
     """
     stated, _ = cell_position(correction.cell)
     if not correction.row_text:
@@ -75,9 +75,18 @@ def row_of(correction: Correction, grid: Grid, taken: Collection[int]) -> int | 
     rows = {number - 1 for number in _numbers_of_rows_with(correction.row_text, grid, Area())} - set(taken)
     if rows:
         return min(rows, key=lambda row: (abs(row - stated), row))
-    parts = correction.row_text.split(_SEPARATOR)
-    kept = Counter(parts) & Counter(grid.row(stated) if stated < grid.height else ())
-    return stated if 2 * kept.total() > len(parts) else None
+    wanted = _without_numbers(correction.row_text.split(_SEPARATOR))
+    has_them = are_in(grid.texts, set(wanted))[grid.codes].sum(axis=1) >= max(len(wanted), _NAMES_OF_A_GAME)
+    alike = [
+        row
+        for row in np.flatnonzero(has_them).tolist()
+        if [each for each in grid.row(row) if each in wanted] == wanted
+    ]
+    return alike[0] if len(alike) == 1 and alike[0] not in taken else None
+
+
+def _without_numbers(texts: Iterable[str]) -> list[str]:
+    return [each for each in texts if not re.fullmatch("[-+]?[0-9]+([.,][0-9]+)?", each)]
 
 
 def is_made_in(grid: Grid, correction: Correction) -> bool:
