@@ -1,5 +1,6 @@
 """Moving in through the app: with Flask's client, and the whole way in a real browser."""
 
+import re
 from datetime import date
 from pathlib import Path
 
@@ -140,6 +141,34 @@ def test_a_correction_stays_with_its_game_when_a_row_is_put_above_it(result, cha
     answer = Answer("club list c --live")
     assert (answer.column("change")["Ed Orr"], answer.column("change")["Cy Fox"]) == changes
     assert ("recipe-outdated" in answer.codes) is is_warned
+
+
+def test_a_correction_stays_with_its_game_when_the_rows_are_numbered_anew():
+    def save(path, *games):
+        rows = (f"{number},2026-01-17,{each}" for number, each in enumerate(["Ann,Di,½-½", *games], 1))
+        write_workbook(path, Log="\n".join(["No,Date,White,Black,Result", *rows]), Notes="Clocks")
+
+    save("own.xlsx", "Ann,Cy,1-0")
+    client = found("own.xlsx", system="elo")
+    client.get(client.address.partition("moving-in")[0] + "file?file=results/own.xlsx")
+    client.send(client.form("/file/cell"), at="E3", value="0-1")
+    save("c/results/own.xlsx", "Bob,Cy,1-0", "Ann,Cy,1-0")
+    assert Answer("club list c --live").column("change") == {"Ann": -10, "Bob": 10, "Cy": 0, "Di": 0}
+
+
+def test_namesakes_with_no_ids_move_in_with_their_own_ratings():
+    us = [["Name", "Current rating"], ["Smith, John", 1600], ["Bo Vidal", 1500], ["Smith, John", 1300]]
+    write_workbook("own.xlsx", Log="Date,White,Black,Result\n2026-01-10,John Smith,Bo Vidal,1-0", Members=us)
+    client = found("own.xlsx", system="elo")
+    client.press("Continue")
+    assert client.page.xpath("//@data-problem") == ["ambiguous-name"]
+    client.press("Smith, John (A2)")
+    client.go("3.")
+    client.press("Start from these")
+    assert re.findall(r"(1[0-9]{3}),.*,(A[12])", Path("c/members.csv").read_text("utf-8")) == [
+        ("1600", "A1"),
+        ("1300", "A2"),
+    ]
 
 
 def test_a_word_in_one_of_two_columns_of_scores_is_given_its_meaning():

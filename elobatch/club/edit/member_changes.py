@@ -3,8 +3,6 @@
 Those name a member, and give a namesake's ID too, so they must follow when that changes.
 """
 
-from itertools import count
-
 from elobatch.club.edit import adjustments, games, history, members, people
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.people import Member
@@ -22,8 +20,7 @@ def change(editor: Editor, member: Member, wanted: Member) -> None:
 def add_namesake(editor: Editor, new: Member) -> Member:
     """Add a member whose name another has, and return them. Whichever of the two has no ID gets one."""
     everybody = people.all_members(editor)
-    taken = {new.id, *(each.id for each in everybody)}
-    free_ids = (id for number in count(1) if (id := f"A{number}") not in taken)
+    free_ids = members.free_ids({new.id, *(each.id for each in everybody)})
     alike = people.members_matching([new.name], everybody)[0] or {Member(new.name)}
     for first in sorted(alike, key=lambda each: each.label):
         identified = first._replace(id=first.id or next(free_ids))

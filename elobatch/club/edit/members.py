@@ -1,8 +1,9 @@
 """The rows of the members table: adding, changing and removing one."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import count
 
 from elobatch.club.edit import people
 from elobatch.club.edit.editable_table import EditableTable, RowValues, blank_table
@@ -115,6 +116,23 @@ def change(editor: Editor, member: Member, wanted: Member) -> None:
         fields |= name_cells(table, wanted.name)
     if fields:
         _save_if_reads_back(table, _row_of(member.place) if member.place else table.next_row, fields, wanted)
+
+
+def free_ids(taken: Collection[str]) -> Iterator[str]:
+    """Yield IDs for namesakes who have none. Plain numbers could be taken to count the rows."""
+    return (each for number in count(1) if (each := f"A{number}") not in taken)
+
+
+def identify_namesakes(editor: Editor) -> None:
+    """Give an ID to each member who has a namesake and no ID, so that a game can say which one played."""
+    everybody = sorted((each for each in people.all_members(editor) if each.place), key=_position_of)
+    unused = free_ids({each.id for each in everybody})
+    bare = (each.place for each in everybody if each.place and each.has_namesake and not each.mark)
+    write_rows(editor, {place: {"id": next(unused)} for place in bare}, [])
+
+
+def _position_of(member: Member) -> int:
+    return _row_of(member.place) if member.place else 0
 
 
 def add_alias(editor: Editor, member: Member, alias: str) -> None:

@@ -276,7 +276,11 @@ def _check_new_names(files: ClubFiles, settings: Settings, findings: Findings) -
             key=lambda each: (not member[each], first_day[each], roster.names[each]),
         )
         # One name that fits two members is reported as ambiguous already.
-        if roster.names[known] != roster.names[unknown] and new[unknown] and (joining or member[known]):
+        if (
+            roster.sorted_words[known] != roster.sorted_words[unknown]
+            and new[unknown]
+            and (joining or member[known])
+        ):
             pairs.add((unknown, known))
     suggestions: dict[int, list[str]] = defaultdict(list)
     for unknown, known in could_be_one(roster, sorted(pairs)):

@@ -56,6 +56,8 @@ def strangers_in(editor: Editor) -> list[Stranger]:
     games = np.bincount(files.tournament.games["person"], minlength=len(names))
     likely = _likely_people(files, games.tolist())
     kin = _members_of_the_same_surname(files)
+    others = np.flatnonzero(~member & (games > 0)).tolist()
+    fitting = people.members_matching(names[others].tolist(), people.all_members(editor))
     strangers = (
         Stranger(
             names[person],
@@ -63,8 +65,8 @@ def strangers_in(editor: Editor) -> list[Stranger]:
             sorted(names[each] for each in likely[person]),
             [] if likely[person] else sorted(names[each] for each in kin[person]),
         )
-        for person in np.flatnonzero(~member & (games > 0)).tolist()
-        if names[person] not in names[member]  # A namesake needs an ID, which a problem of its own says.
+        for person, alike in zip(others, fitting, strict=True)
+        if not alike  # Which of two namesakes played is asked by a problem of its own.
     )
     return sorted(strangers, key=lambda each: (not each.likely, fold(each.name)))
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from elobatch.club.inputs.decisions import month_in_heading
 from elobatch.club.moving_in.sheets import Sheet, likeliest_members
-from elobatch.identity.names import Spellings
+from elobatch.identity.names import Spellings, groups_sharing_a_key
 from elobatch.identity.near import look_up
 from elobatch.identity.roster import Roster
 from elobatch.locales import Language
@@ -16,6 +16,7 @@ from elobatch.locales.words import Words
 from elobatch.model.events.sport import RatingScale
 from elobatch.model.frames import Array
 from elobatch.model.inputs.addresses import column_name
+from elobatch.model.inputs.recipe import Layout
 from elobatch.model.text import fold
 from elobatch.read import vocabulary
 from elobatch.read.builders.player_columns import given_name_column, name_column
@@ -58,7 +59,15 @@ class RatingColumn(NamedTuple):
         """
         known, owners = roster.spellings["name"].tolist(), roster.spellings["person"].to_numpy()
         groups = Spellings([*known, *(name for name, _ in self.ratings)]).same_names()
-        exact = (set(owners[groups[: len(known)] == group].tolist()) for group in groups[len(known) :])
+        ours = groups[len(known) :]
+        exact = [set(owners[groups[: len(known)] == group].tolist()) for group in ours]
+        if any(each.said.layout is Layout.PLAYERS for each in self.sheet.reports):
+            # The members were copied from this sheet, so namesakes stand in the same order.
+            in_order = list(dict.fromkeys(roster.listed["person"]))
+            for rows in groups_sharing_a_key(zip(ours.tolist(), range(len(ours)), strict=True)):
+                if len(namesakes := [each for each in in_order if each in exact[rows[0]]]) == len(rows):
+                    for row, person in zip(rows, namesakes, strict=True):
+                        exact[row] = {person}
         ratings, unmatched = np.full(len(roster), np.nan), []
         for fitting, (name, rating) in sorted(
             zip(exact, self.ratings, strict=True), key=lambda each: not each[0]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from elobatch.club.edit import member_import, results
+from elobatch.club.edit import member_import, members, results
 from elobatch.club.edit.editor import Editor
 from elobatch.club.inputs.files import result_files
 from elobatch.model.events.tournament import count_games
@@ -112,6 +112,7 @@ def take_members(editor: Editor, sheet: Sheet) -> member_import.Imported:
     imported = member_import.take_in(
         editor, source, overwrite=False, wanted=lambda row: row["place"].sheet == sheet.place.sheet
     )
+    members.identify_namesakes(editor)
     if is_all_of_it:
         results.set_aside(editor, path)
     return imported
