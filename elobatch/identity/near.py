@@ -61,7 +61,8 @@ def _slightly_different(names: list[str]) -> Iterator[tuple[int, int]]:
     neighbours = max(_FEWEST_NEIGHBOURS, _COMPARISONS // max(len(names), 1))
     workers = 1 + len(names) // _NAMES_WORTH_A_THREAD
     alike = partial(process.cpdist, scorer=fuzz.ratio, score_cutoff=CLOSE_RATIO, workers=workers)
-    for keys in (names, [name[::-1] for name in names]):
+    compares_all = neighbours >= len(names)
+    for keys in [names] if compares_all else [names, [name[::-1] for name in names]]:
         order = np.array(sorted(range(len(names)), key=keys.__getitem__))
         for step in range(1, min(neighbours + 1, len(names))):
             first, second = order[:-step], order[step:]

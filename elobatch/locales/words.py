@@ -9,7 +9,7 @@ from typing import Any
 
 from babel import Locale
 from babel.dates import format_skeleton
-from babel.numbers import format_decimal
+from babel.numbers import format_decimal, parse_pattern
 
 from elobatch.locales import Language
 
@@ -83,6 +83,9 @@ class Words:
         return format_skeleton("yMMMM", date.fromisoformat(f"{period}-01"), locale=self.language)
 
 
+_parsed = cache(parse_pattern)
+
+
 @cache
 def _locale(language: Language) -> Locale:
     return Locale.parse(language)
@@ -102,4 +105,6 @@ def _format_number(value: float, decimals: int | None, signed: bool, language: L
     """
     value = round(value, 2 if decimals is None else decimals) or 0
     pattern = "0.##" if decimals is None else ("0." + "0" * decimals).rstrip(".")
-    return format_decimal(value, f"+{pattern}" if signed and value > 0 else pattern, _locale(language))
+    return format_decimal(
+        value, _parsed(f"+{pattern}" if signed and value > 0 else pattern), _locale(language)
+    )

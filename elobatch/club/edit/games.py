@@ -129,7 +129,7 @@ def _write(table: EditableTable, row: int, fields: RowValues) -> None:
 def _unstated_pool(event: str) -> Pool:
     """Return the pool of a game that names none: standard, unless its event is called after another."""
     named = pools_named_in(event)
-    return named.pop() if len(named) == 1 else Pool.STANDARD
+    return next(iter(named)) if len(named) == 1 else Pool.STANDARD
 
 
 def _stored(editor: Editor, record: dict[str, str]) -> StoredGame:

@@ -47,8 +47,9 @@ def guess_codes(sides: Sides, column: int, *, is_headed: bool = False) -> list[G
         ]
     else:
         unknown = [text for text in counts if read_outcome(text, MATCHES) is None]
-    are_players = any(table.profile(each).people & counts.keys() for each in sides.names)
-    if are_players or (is_headed and not unknown):
+    if is_headed and not unknown:
+        return []
+    if any(table.profile(each).people & counts.keys() for each in sides.names):
         return []
     speaks = is_headed or is_winner or vocabulary.has_word("labels.score", title)
     is_a_slip = sum(map(counts.__getitem__, unknown)) == 1 and counts.total() >= thresholds.BEYOND_CHANCE

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from elobatch.model.events.tournament import Colour
@@ -132,6 +133,12 @@ TRF = Notation(
 
 def choose_notation(texts: Counter[str]) -> Notation | None:
     """Return the notation in which the most cells are games, or None if there are no games in any."""
+    return _best_notation(tuple(texts.most_common(400)))
+
+
+@lru_cache(maxsize=8)
+def _best_notation(commonest: tuple[tuple[str, int], ...]) -> Notation | None:
+    """Try each notation on texts with their counts. Proposing and building both ask, of the same table."""
 
     def merit(notation: Notation) -> tuple[int, int]:
         rounds = [(cell, count) for text, count in commonest if (cell := notation.read(text))]
@@ -141,7 +148,6 @@ def choose_notation(texts: Counter[str]) -> Notation | None:
         games = (count for cell, count in paired if cell.colour or cell.kind is not GameKind.FORFEIT)
         return sum(games), sum(scored)
 
-    commonest = texts.most_common(400)
     best = max(NOTATIONS, key=merit)
     return best if merit(best)[0] else None
 

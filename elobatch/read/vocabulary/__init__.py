@@ -209,11 +209,12 @@ def pool_named_in(text: str) -> Pool | None:
     return next((pool for pool in reversed(Pool) if not known(f"words.{pool}").isdisjoint(words)), None)
 
 
-def pools_named_in(name: str) -> set[Pool]:
+@lru_cache(maxsize=4096)
+def pools_named_in(name: str) -> frozenset[Pool]:
     """Return the pools in the name of an event or a file, where a Summer Classic may well be blitz."""
     words = set(re.sub("[0-9,#]", " ", fold(re.sub("(?<=[a-z])(?=[A-Z])", " ", name))).split())
     words -= known("words.no_pool_in_a_name")
-    return {pool for pool in Pool if known(f"words.{pool}") & words}
+    return frozenset(pool for pool in Pool if known(f"words.{pool}") & words)
 
 
 def format_named_in(text: str) -> Format | None:

@@ -168,12 +168,9 @@ def row_writer(
     letters = {each.key.removeprefix("column."): column_name(number) for number, each in enumerate(columns)}
     column_letters = {f"{name}_column": letter for name, letter in letters.items()}
 
-    def in_this_row(formula: str) -> str:
-        addresses = {name: f"{letter}{sheet.height + 1}" for name, letter in letters.items()}
-        return formula.format_map(column_letters | addresses)
-
     def write(record: Any, restyle: Restyle | None, opening: bool) -> None:
         wraps, cells = False, []
+        addresses = column_letters | {name: f"{letter}{sheet.height + 1}" for name, letter in letters.items()}
         for each, width in zip(columns, widths, strict=False):
             value, formula = each.value(record), each.formula and each.formula(record)
             value = None if value == "" else value
@@ -184,7 +181,13 @@ def row_writer(
             )
             note, link = each.note and each.note(record), each.link and each.link(record)
             cells.append(
-                Cell(value, style, note or None, link or None, in_this_row(formula) if formula else None)
+                Cell(
+                    value,
+                    style,
+                    note or None,
+                    link or None,
+                    formula.format_map(addresses) if formula else None,
+                )
             )
             wraps |= too_long
         if wraps:
