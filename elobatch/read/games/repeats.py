@@ -22,13 +22,16 @@ def first_repeat(
     Two people may well repeat a result on one day, so a single row counts only within a round, and without
     rounds it takes three games in a row, of different players.
     """
-    if np.diff(np.sort(rows[games])).all():
+    at = np.flatnonzero(pd.Index(rows[games]).duplicated(keep=False))  # Only these can be copies.
+    if not len(at):
         return None
+    games = games[at]
     single, _ = combinations_of(rounds[games], days[games].view(np.int64), rows[games])
     three, _ = combinations_of(single[:-2], single[1:-1], single[2:])
     names = names[games]
     varied = (names[:-2] != names[1:-1]) & (names[1:-1] != names[2:]) & (names[:-2] != names[2:])
-    for codes, eligible in ((single, rounds[games] > 0), (three, varied & ~np.isnat(days)[games[:-2]])):
+    in_a_row = (at[2:] - at[:-2] == 2) & varied & ~np.isnat(days)[games[:-2]]
+    for codes, eligible in ((single, rounds[games] > 0), (three, in_a_row)):
         candidates, codes = games[: len(codes)][eligible], codes[eligible]
         if len(again := np.flatnonzero(pd.Index(codes).duplicated())):
             return int(candidates[np.argmax(codes == codes[again[0]])]), int(candidates[again[0]])
