@@ -84,9 +84,13 @@ def test_the_main_list_is_shared_again_without_whoever_leaves_it():
 
 def test_equal_claims_to_a_category_divide_all_that_they_get():
     # Cy and Di are both under 1800. With one of them on that prize, three share the main list.
-    assert money(
-        f"{MAIN}Under 1800,200,1800,no\n".replace("Third,200", "Third,100"), event=SHARED_PLACES
-    ) == {**{"Ada": 300, "Bo": 300, "Cy": 250, "Di": 250}}
+    prizes = f"{MAIN}Under 1800,360,1800,no\n".replace("Third,200", "Third,100")
+    assert money(prizes, event=SHARED_PLACES) == {"Ada": 300, "Bo": 300, "Cy": 330, "Di": 330}
+
+
+def test_nobody_leaves_a_shared_place_for_less_than_their_share():
+    prizes = f"{MAIN}Best woman,200,,,,women\n".replace("Third,200", "Third,100")
+    assert money(prizes, event=SHARED_PLACES) == dict.fromkeys(("Ada", "Bo", "Cy", "Di"), 225) | {"Flo": 200}
 
 
 @pytest.mark.parametrize(

@@ -106,10 +106,4 @@ class _Fund:
 
 def _least_on_offer(division: Division) -> int:
     """Return the value up to which a further prize would tempt nobody in a group."""
-    staying, main = division.staying, division.left.get(MAIN_LIST, ())
-    values = [each.prize.cents for each in division.taken]
-    if len({each.place for each in staying}) == len(staying):
-        values += [int(portion.cents) for portion in division.own_portions().values()]
-    else:  # Those who share a place gain if a prize is worth more than the least of theirs.
-        values.append(min(each.cents for each in main[: len(staying)]) if len(main) >= len(staying) else 0)
-    return min(values)
+    return min(int(portion.cents) for portion in division.own_portions().values())

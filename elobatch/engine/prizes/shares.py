@@ -105,11 +105,9 @@ class Division:
         for prize, category in self._offers:
             eligible = (each for each in self.staying if category in each.categories)
             for claimants in (list(each) for _, each in groupby(eligible, attrgetter("place"))):
-                moved = self._with_taken(prize, category, claimants)
-                after = moved.own_portions()
-                gain = sum(after[each.competitor].cents - before[each.competitor].cents for each in claimants)
-                if gain > 0 or (gain == 0 and prize.row < min(before[claimants[0].competitor].rows)):
-                    yield moved
+                own = before[claimants[0].competitor]  # Those who share a place have equal portions.
+                if prize.cents > own.cents or (prize.cents == own.cents and prize.row < min(own.rows)):
+                    yield self._with_taken(prize, category, claimants)
 
     def _with_taken(self, prize: Money, category: Category, claimants: list[Contender]) -> "Division":
         """Return the division with one of the claimants on this prize: the one with least else to win."""
