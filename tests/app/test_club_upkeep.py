@@ -95,6 +95,12 @@ def test_a_chosen_namesake_keeps_the_game_on_two_sheets_of_members_and_when_rena
     assert live(client) == {"Samuel Hill": "1810", "Sam Hill": "1800", "Bo Vidal": "1790"}
 
 
+def test_a_renamed_namesake_must_keep_their_id():
+    client = with_a_namesake()
+    status, text = refusal(client, member_form(client, "Ada Soto (1650)"), name="Ada Ruiz", id="")
+    assert status == 422 and "Ada Soto" in text and "1650" in Path("c/members.csv").read_text("utf-8")
+
+
 def test_a_name_that_is_close_to_two_namesakes_has_a_button_for_each():
     client = with_a_namesake()
     games("today", f"{date.today()},Ada Soto (A1),Bo Vidal,1-0", f"{date.today()},Bo Vidal,Adda Soto,1-0")

@@ -106,6 +106,10 @@ def change(editor: Editor, member: Member, wanted: Member) -> None:
         wanted = wanted._replace(aliases=tuple(dict.fromkeys([*wanted.aliases, *old])))
     others = [each for each in people.all_members(editor) if each.place != member.place]
     _check_names_and_id_free(editor, set(wanted.names) - set(member.names), wanted, others)
+    if member.mark and not wanted.mark:  # Only the ID tells their old games from a namesake's.
+        for name, alike in zip(wanted.names, people.members_matching(wanted.names, others), strict=True):
+            if alike:
+                raise UsageError(editor.words("edit.namesake", name=name))
     check_figures(editor, wanted)
     table = register(editor, member.place)
     before, after = (_detail_cells(editor, each) for each in (member, wanted))
