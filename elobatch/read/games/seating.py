@@ -17,6 +17,7 @@ from elobatch.read.values import cells
 from elobatch.read.vocabulary import Meaning
 
 NO_NAME = 0
+_SLASH, _AND, _ANY_SIGN = map(re.compile, (" ?/ ?", " ?[/&+] ?", " ?[/&+] ?| [-–y] "))
 
 
 class Seating:
@@ -67,7 +68,8 @@ class Seating:
 def _coded_names(columns: list[Column], context: ReadContext, *, pairs: bool) -> tuple[Array, Array]:
     """Return the distinct names, and each game's two or four as codes into them.
 
-    Partners who share a cell are split: at a slash, or at any likely sign if they are headed as `pairs`.
+    Partners who share a cell are split: at a slash, at `&` too if they change partners, and at any likely
+    sign if they are headed as `pairs`.
     """
     written = [np.array([""], object), *(column.texts for column in columns)]
     shared, names = pd.factorize(np.concatenate(written))
@@ -79,7 +81,7 @@ def _coded_names(columns: list[Column], context: ReadContext, *, pairs: bool) ->
         for index in column.where(lambda text: text.endswith((" &", " /", " +"))):
             context.findings.error("uneven-sides", column.place(index))
     if len(columns) == 2 and context.sport.pairs:
-        between = re.compile(r" ?[/&+] ?| [-–y] " if pairs else " ?/ ?")
+        between = _ANY_SIGN if pairs else _AND if _change_partners(names) else _SLASH
         halves = np.array([_split_partners(name, between) for name in names], object)
         partner_codes, partners = pd.factorize(halves.ravel())
         split = partner_codes.astype(np.int32).reshape(-1, 2)[codes]
@@ -88,6 +90,13 @@ def _coded_names(columns: list[Column], context: ReadContext, *, pairs: bool) ->
     if codes.shape[1] == 4:  # Where all four places must be filled, somebody who plays alone fills two.
         codes[:, 1::2][(codes[:, ::2] == codes[:, 1::2]).all(axis=1)] = NO_NAME
     return names, codes
+
+
+def _change_partners(names: Array) -> bool:
+    """True if most sides are two names, and somebody is in several such pairs. Teams' names are not so."""
+    pairs = [frozenset(halves) for name in names if all(halves := _split_partners(name, _AND))]
+    distinct = set(pairs)
+    return 2 * len(pairs) > len(names) and len(frozenset().union(*distinct)) < sum(map(len, distinct))
 
 
 def _split_partners(name: str, between: re.Pattern[str]) -> list[str]:
