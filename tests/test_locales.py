@@ -11,7 +11,7 @@ from elobatch.app.rate import desk
 from elobatch.locales import Language
 from elobatch.locales.words import Words, load
 from elobatch.model.problems.remedies import REMEDIES, Remedy
-from elobatch.read.recipes.roles import USUAL_ROLES
+from elobatch.read.recipes.roles import MENU_ROLES
 from tests.support import ROOT, SWISS, run, write
 
 SOURCE = "\n".join(
@@ -54,7 +54,7 @@ def test_no_key_stands_in_two_files(folder):
 def test_every_key_in_the_code_has_its_wording():
     said = set(re.findall(r"""words\(\s*["']([a-z0-9._-]*[a-z0-9])["'][,)]""", SOURCE))
     reported = set(re.findall(r'(?:\.error|\.warning|Refusal|bad_cell|reject)\(\s*"([a-z0-9.-]+)"', SOURCE))
-    controls = {f"field.{name}" for name in FIELDS} | {f"role.{role}" for role in USUAL_ROLES}
+    controls = {f"field.{name}" for name in FIELDS} | {f"role.{role}" for role in MENU_ROLES}
     choices = {
         f"choice.{name}.{each}"
         for name in FIELDS.keys() - {"pool", "format"}

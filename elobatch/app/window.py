@@ -15,7 +15,7 @@ from elobatch.model.inputs.table_report import TableReport, report_at
 from elobatch.model.problems.findings import Finding
 from elobatch.model.text import squash
 from elobatch.read.containers.text import TextFile
-from elobatch.read.recipes.roles import SIDE_ROLES, USUAL_ROLES
+from elobatch.read.recipes.roles import MENU_ROLES, SIDE_ROLES
 
 ROWS = 50
 _MOST_COLUMNS = 60
@@ -67,7 +67,7 @@ class Window(NamedTuple):
     menus: Sequence[Menu] = ()
     """Lines of text have none."""
     report: TableReport | None = None
-    roles: Iterable[str] = USUAL_ROLES
+    roles: Iterable[str] = MENU_ROLES
     names: str | None = None
     """The letter of the column of names, which stays in view."""
 

@@ -171,6 +171,30 @@ def test_namesakes_with_no_ids_move_in_with_their_own_ratings():
     ]
 
 
+@pytest.mark.parametrize("heading", ["Deviation", "RD"])
+def test_deviations_move_in_with_the_members(heading):
+    """The figures are those of Glickman's worked example."""
+    us = f"Name,Start rating,{heading}\nPia,1500,200\nQuin,1400,30\nRex,1550,100\nSue,1700,300"
+    log = "Date,Winner,Loser\n2026-01-10,Pia,Quin\n2026-01-10,Rex,Pia\n2026-01-10,Sue,Pia"
+    write_workbook("own.xlsx", Log=log, Members=us)
+    client = found("own.xlsx", system="glicko2")
+    if heading == "RD":
+        client.get(client.address.partition("moving-in")[0] + "file?file=results/own.xlsx&sheet=Members")
+        client.send(next(client.page.get_element_by_id("role-C").iterancestors("form")), role="deviation")
+        client.go("Moving in")
+    client.press("Continue")
+    assert round(Answer("club list c --live").column("rating")["Pia"]) == 1464
+
+
+@pytest.mark.parametrize(
+    ("later", "players"),
+    [("Al & Cy,Bo + Di", {"Al", "Bo", "Cy", "Di"}), ("Cy & Di,Al & Bo", {"Al & Bo", "Cy & Di"})],
+)
+def test_sides_with_an_ampersand_are_doubles_if_partners_change(later, players):
+    log = write("log.csv", f"Team A,Team B,Score\nAl & Bo,Cy & Di,21-18\n{later},21-15")
+    assert Answer(f"rate {log} --system elo").column("games") == dict.fromkeys(players, 2)
+
+
 def test_a_word_in_one_of_two_columns_of_scores_is_given_its_meaning():
     rows = ["2026-01-10,Ada,3,1,Bo", "2026-01-11,Bo,3,2,Cy", "2026-01-12,Cy,forfait,,Ada"]
     client = found(write("log.csv", "\n".join(["Date,Player 1,Sets 1,Sets 2,Player 2", *rows])), system="elo")

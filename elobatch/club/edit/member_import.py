@@ -23,6 +23,7 @@ from elobatch.read.table import plain_table
 from elobatch.read.vocabulary import Meaning
 
 _MARKS = (Meaning.HIDDEN, Meaning.GUEST)
+_MAY_BE_ZERO = (Meaning.PREVIOUS_GAMES, Meaning.POOLED_SCORE)
 
 Facts = dict[str, Any]
 """A row of a players table, by the names of LISTED."""
@@ -121,7 +122,7 @@ def _cells(editor: Editor, row: Facts) -> dict[str, Value]:
             cells |= {meaning.role: editor.clubs_words("yes")} if value == 1 else {}
         elif isinstance(value, date) and not pd.isna(value):
             cells[meaning.role] = date(value.year, value.month, value.day)
-        elif not pd.isna(value) and (value or meaning is Meaning.PREVIOUS_GAMES):
+        elif not pd.isna(value) and (value or meaning in _MAY_BE_ZERO):
             cells[meaning.role] = value if isinstance(value, str) else float(value)
     return cells
 

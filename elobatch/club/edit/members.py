@@ -26,7 +26,8 @@ from elobatch.read.vocabulary import Meaning
 DETAILS = (
     *(Meaning.RATING, Meaning.BIRTH_YEAR, Meaning.ID, Meaning.FIDE_ID, Meaning.ALIASES, Meaning.GROUP),
     *(Meaning.HIDDEN, Meaning.GUEST, Meaning.JOINED, Meaning.LEFT, Meaning.K, Meaning.PREVIOUS_GAMES),
-    *(Meaning.RAPID_RATING, Meaning.BLITZ_RATING, Meaning.PEAK),
+    *(Meaning.RAPID_RATING, Meaning.BLITZ_RATING, Meaning.PEAK, Meaning.DEVIATION, Meaning.VOLATILITY),
+    *(Meaning.POOLED_GAMES, Meaning.POOLED_SCORE, Meaning.POOLED_AVERAGE),
 )
 """The columns besides the name that can be written."""
 _RATING_COLUMNS = (Meaning.RATING, Meaning.NATIONAL_RATING, Meaning.FIDE_RATING, Meaning.STANDARD_RATING)

@@ -49,7 +49,19 @@ USUAL_ROLES = (
     *("white-rating", "black-rating", "date", "round", "event", "pool", "forfeit", "rated", "remark"),
     *("name", "rating", "k", "peak", "birth-year", "ignore"),
 )
-"""Those that messages list, and the app's menus offer."""
+"""Those that messages list."""
+MENU_ROLES = (
+    *USUAL_ROLES[:-1],
+    "id",
+    "fide-id",
+    "title",
+    "federation",
+    "sex",
+    "deviation",
+    "volatility",
+    "ignore",
+)
+"""Those that the app's menus offer."""
 
 _OF_BOTH = (Meaning.K, Meaning.IGNORED)
 _OF_A_ROW = (Meaning.BOARD, Meaning.COLOUR, Meaning.REMARK, Meaning.PAIRING, Meaning.GAME)
