@@ -171,19 +171,15 @@ def test_namesakes_with_no_ids_move_in_with_their_own_ratings():
     ]
 
 
-def test_deviations_that_include_this_month_are_not_narrowed_by_it_again():
+def test_glicko_ratings_that_include_this_month_are_not_worked_back():
     us = "Name,Current rating,Deviation\nPia,1560,170\nQuin,1480,110"
     write_workbook("own.xlsx", Log=f"Date,Winner,Loser\n{date.today()},Pia,Quin", Members=us)
     client = found("own.xlsx", system="glicko2")
     client.press("Continue")
     client.go("3.")
-    for _ in range(2):
-        client.press("Start from these")
-        players = Answer("club list c --live").players.values()
-        assert [(round(each["rating"]), round(each["deviation"])) for each in players] == [
-            (1560, 170),
-            (1480, 110),
-        ]
+    form, before = client.form("/last-ratings"), club_files()
+    assert "as that month is not over" in client.ask(form.action, dict(form.form_values())).text
+    assert club_files() == before
 
 
 @pytest.mark.parametrize("heading", ["Deviation", "RD"])

@@ -1,6 +1,6 @@
 """The two ways to begin: rating all the old games, or going on from the club's own last ratings."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -15,7 +15,7 @@ from elobatch.club.inputs.files import OVERRIDES, ClubFiles, read_club
 from elobatch.club.moving_in.own_ratings import OwnRatings, RatingColumn, own_ratings
 from elobatch.club.moving_in.sheets import Sheet, sheets_of, take_members
 from elobatch.club.people.keys import assign_keys
-from elobatch.club.rating.replay import Replay, ReplayedMonth
+from elobatch.club.rating.replay import Replay
 from elobatch.club.settings.table import DEFAULTS
 from elobatch.engine.rating.participants import Participants
 from elobatch.model import days
@@ -27,9 +27,9 @@ from elobatch.model.inputs.grid import Value
 from elobatch.model.problems.findings import Findings, no_progress
 from elobatch.model.problems.messages import UsageError
 from elobatch.model.ratings.club import Standing
+from elobatch.systems import System
 
 _MOST_TRIALS = 30
-_WIDEST_DEVIATION = 350
 
 
 class Line(NamedTuple):
@@ -133,6 +133,15 @@ class Past:
         this_month = days.month_of(days.today())
         if month > this_month:
             raise UsageError(self.editor.words("moving-in.future", month=self.editor.words.month(str(month))))
+        if (
+            self.editor.settings.system is System.GLICKO2
+            and month == this_month
+            and month in self.files.months
+        ):
+            # A month can move such a rating by hundreds, so very different starts lead to the same one.
+            raise UsageError(
+                self.editor.words("moving-in.month-not-over", month=self.editor.words.month(str(month)))
+            )
         worked_out = self._replayed(self.files, min([month, *self.files.months[:1]]), month)
         played = np.isin(np.arange(len(self.files.roster)), self.files.tournament.games["person"])
         known = played | (self.files.people["rating"] > 0).to_numpy()
@@ -146,10 +155,7 @@ class Past:
             for period, each in worked_out.items()
         }
         history = self._dated_ratings() or course
-        if month == this_month:
-            self._write_ratings(*self._leading_to(ratings, month))
-        else:
-            self._write_ratings(ratings)
+        self._write_ratings(self._leading_to(ratings, month) if month == this_month else ratings)
         self._write_history({period: each for period, each in history.items() if period < str(start)})
         settings.change(self.editor, {"start": str(start)} | self._start_rating_among(ratings))
         return start
@@ -181,42 +187,31 @@ class Past:
 
     def _replayed(self, files: ClubFiles, first: Month, last: Month) -> dict[str, Array]:
         """Return each person's rating after each of these months, with all pools as one."""
-        return {str(each.month): each.rating for each in self._months(files, first, last)}
-
-    def _months(self, files: ClubFiles, first: Month, last: Month) -> Iterator[ReplayedMonth]:
         keys = assign_keys(files.roster, [])
         participants = Participants(files.tournament, files.roster, POOLS[:1], undated=date.min, keys=keys)
         rules = replace(self.editor.settings, start=None, separate_pools=False)
-        return Replay(files, participants, rules, Findings()).months(first, last)
+        months = Replay(files, participants, rules, Findings()).months(first, last)
+        return {str(each.month): each.rating for each in months}
 
-    def _leading_to(self, ratings: Array, month: Month) -> tuple[Array, Array]:
-        """Return the ratings and deviations from which a month's games lead to the club's own.
-
-        They are as near as trials can find them. Whoever has no deviation of the club's own gets none.
-        """
-        deviations = wanted = self.files.people["deviation"].to_numpy()
-        if self.editor.settings.start == month:  # They have been worked back once already.
-            wanted = next(self._months(self.files, month, month)).deviation
+    def _leading_to(self, ratings: Array, month: Month) -> Array:
+        """Return the ratings from which a month's games lead to these, as nearly as trials can find them."""
         before = ratings
         for _ in range(_MOST_TRIALS):
-            files = replace(self.files, people=self.files.people.assign(rating=before, deviation=deviations))
-            after = next(self._months(files, month, month))
-            missing = np.nan_to_num([ratings - after.rating, wanted - after.deviation])
+            files = replace(self.files, people=self.files.people.assign(rating=before))
+            missing = np.nan_to_num(ratings - self._replayed(files, month, month)[str(month)])
             if np.abs(missing).max() < 0.01:
                 break
-            before, deviations = before + missing[0], np.clip(deviations + missing[1], 1, _WIDEST_DEVIATION)
-        return before, deviations
+            before = before + missing
+        return before
 
     def _as_cell(self, rating: float) -> Value:
         """Return a rating as a table holds it, which is not at all if it is missing or off the scale."""
         scale = self.editor.settings.system.rules.scale
         return round(float(rating), 0 if scale.official else 2) if scale.has_rating(rating) else ""
 
-    def _write_ratings(self, ratings: Array, deviations: Array | None = None) -> None:
-        """Make these the starting figures in the members table, with a new row for whoever needs one."""
+    def _write_ratings(self, ratings: Array) -> None:
+        """Make these the starting ratings in the members table, with a new row for whoever needs one."""
         roster, cells = self.files.roster, [{"rating": self._as_cell(each)} for each in ratings]
-        for of_the_person, deviation in zip(cells, [] if deviations is None else deviations, strict=False):
-            of_the_person |= {"deviation": round(float(deviation), 2)} if deviation > 0 else {}
         tables = {each.name for each in self.editor.folder.tables("members")}
         rows = zip(roster.listed["place"], roster.listed["person"], strict=True)
         person_at = {place: person for place, person in rows if place.file in tables}
