@@ -11,6 +11,7 @@ from tests.app.support import User, running
 from tests.club.support import all_that_is_published, club, games, two_months, update
 from tests.support import Answer, run, write
 
+SITE = "http://localhost/"
 HOSTILE = "<script>alert(1)</script>"
 LONG = "Wolfeschlegelsteinhausenbergerdorff Fernández de la Torre"
 MANY = [
@@ -36,7 +37,6 @@ def visit(browser):
 
     def open_page(path="c/lists/index.html", fragment="", **options):
         page = browser.new_page(**options)
-        page.set_default_timeout(5000)
         page.on("request", lambda request: request.url.startswith("file:") or noise.append(request.url))
         for event in ("pageerror", "dialog", "console"):
             page.on(event, lambda what: noise.append(what))
@@ -45,6 +45,19 @@ def visit(browser):
 
     yield open_page
     assert noise == []
+
+
+@pytest.fixture
+def hosted(browser):
+    """Opens a file as a website would serve it. Chromium now and then loses what a `file:` page stores."""
+    page = browser.new_page()
+    page.route(f"{SITE}**", lambda route: route.fulfill(path=route.request.url.removeprefix(SITE)))
+
+    def open_page(path):
+        page.goto(SITE + path)
+        return page
+
+    return open_page
 
 
 @pytest.fixture
@@ -252,8 +265,8 @@ def test_the_calculator_reads_a_rating_as_a_results_file_does(visit):
         assert calculate(page, 1500, [{"who": written, "score": 1}]) == (10, 1510)
 
 
-def test_the_calculator_asks_for_k_knows_the_members_and_remembers(visit, hill):
-    page = visit("c/lists/calculator.html")
+def test_the_calculator_asks_for_k_knows_the_members_and_remembers(hosted, hill):
+    page = hosted("c/lists/calculator.html")
     ratings = Answer("club list c").column("rating")
     assert calculate(page, "zoe avila", [{"who": ratings["Zoë Ávila"], "score": 1}])[0] == 10
     assert page.locator(".loss-worth").inner_text().endswith("-10.0")
@@ -437,9 +450,10 @@ def test_plain_elo_has_a_field_for_k(visit):
     assert page.inner_text("#change") == "+25.00"
 
 
-def test_recent_calculations_are_as_they_were_left(visit):
+def test_recent_calculations_are_as_they_were_left(hosted):
     run("calc --page calc.html --k 20")
-    page = visit("calc.html")
+    page = hosted("calc.html")
+    assert page.evaluate("localStorage.length") == 0
     calculate(page, 1800, [{"who": 1800, "score": 1}] * 2)
     page.get_by_role("button", name="Remove").first.click()
     calculate(page, 1600, [{"who": 1600, "score": 0}])

@@ -29,7 +29,7 @@ function calculatorView(rules) {
     control.addEventListener("input", () => {
       typed[name] = type === "checkbox" ? control.checked : control.value;
       if (name === "doubles") drawGames();
-      update();
+      changed();
     });
     return control;
   }
@@ -44,7 +44,7 @@ function calculatorView(rules) {
   function gamePanel(typed) {
     const labels = {partner: "partner", who: "opponent", second: "opponent"};
     const seats = seatsOf(calculation.own).map(seat => seatFields(typed, seat, labels[seat]));
-    const remove = () => { calculation.games.splice(calculation.games.indexOf(typed), 1); drawGames(); update(); };
+    const remove = () => { calculation.games.splice(calculation.games.indexOf(typed), 1); drawGames(); changed(); };
     return make("div", {class: "panel game"},
       seats.slice(0, -1).map(fields => make("div", {class: "controls"}, fields)),
       make("div", {class: "controls"},
@@ -90,8 +90,13 @@ function calculatorView(rules) {
   const newRating = ({falls, after}) => falls ? say("unrated") : number(after);
   const show = (node, ...children) => { node.replaceChildren(); fill(node, {}, children); };
 
-  function update() {
+  // Opening the page stores nothing: Chromium may briefly show a file an empty storage, and a blank form would stick.
+  function changed() {
     slots.write(0, calculation);
+    update();
+  }
+
+  function update() {
     const {player, games, totals: figures} = calculate(rules, calculation);
     if (system.hasK) own.querySelector("[name=k]").placeholder = system.usualK(rules, {...calculation.own, k: null, ...player});
     show(own.lastChild, describe(own, [player]), player?.rating === 0 && say("no-own-rating"));
@@ -124,6 +129,7 @@ function calculatorView(rules) {
     if (!isKept && calculation.games.some(game => game.who)) earlier = [calculation, ...earlier].slice(0, KEPT);
     earlier.forEach((each, at) => slots.write(at + 1, each));
     calculation = next;
+    slots.write(0, calculation);
     drawForm();
     drawRecent();
   }
@@ -131,7 +137,7 @@ function calculatorView(rules) {
   function addGame() {
     calculation.games.push({});
     drawGames();
-    update();
+    changed();
     panels.lastChild.querySelector("input").focus();
   }
 
