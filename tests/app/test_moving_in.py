@@ -1,5 +1,6 @@
 """Moving in through the app: with Flask's client, and the whole way in a real browser."""
 
+import csv
 import re
 from datetime import date
 from pathlib import Path
@@ -195,6 +196,73 @@ def test_deviations_move_in_with_the_members(heading):
         client.go("Moving in")
     client.press("Continue")
     assert round(Answer("club list c --live").column("rating")["Pia"]) == 1464
+
+
+def members_table():
+    return {
+        row["Name"]: row for row in csv.DictReader(Path("c/members.csv").read_text("utf-8-sig").splitlines())
+    }
+
+
+def on_the_copied_sheet(us, system="glicko2"):
+    log = "Date,Winner,Loser\n2026-01-10,Pia,Quin\n2026-01-10,Rex,Pia\n2026-01-10,Sue,Pia"
+    write_workbook("own.xlsx", Log=log, Members=us)
+    client = found("own.xlsx", system=system)
+    client.press("Continue")
+    client.home = client.address.partition("moving-in")[0]
+    client.sheet = client.home + "file?file=results/own.xlsx&sheet=Members"
+    client.get(client.sheet)
+    return client
+
+
+def give_role(client, column, role):
+    client.send(next(client.page.get_element_by_id(f"role-{column}").iterancestors("form")), role=role)
+
+
+def test_a_role_that_is_given_after_the_members_were_copied_takes_effect_and_can_be_taken_back():
+    """The figures are those of Glickman's worked example."""
+    client = on_the_copied_sheet(
+        "Name,Start rating,Wobble\nPia,1500,200\nQuin,1400,30\nRex,1550,100\nSue,1700,300"
+    )
+    before = club_files()
+    give_role(client, "C", "deviation")
+    assert "Details taken for: Pia; Quin; Rex; Sue." in client.text("notices")
+    assert round(Answer("club list c --live").column("rating")["Pia"]) == 1464
+    give_role(client, "C", "")
+    assert {row["Deviation"] for row in members_table().values()} == {""}
+    for _ in range(2):
+        client.press("Undo")
+    assert club_files() == before
+
+
+def test_corrections_of_the_copied_sheet_reach_the_members_but_spare_what_was_changed_there():
+    us = "Name,Start rating,Group\nPia,1500,Red\nQuin,1400,Red\nRex,1550,Red\nSeu,1700,Red\nClub mean,1538,"
+    client = on_the_copied_sheet(us, "elo")
+    client.get(client.home + "member?member=Rex")
+    client.send(client.page.get_element_by_id("details"), group="Green")
+    for at, value in (("B2", "1510"), ("C3", "Blue"), ("A5", "Sue"), ("C4", "Blue")):
+        client.get(client.sheet)
+        client.send(client.form("/file/cell"), at=at, value=value)
+    assert "which were kept, for: Rex" in client.text("notices")
+    client.post(client.home + "file/recipe", file="results/own.xlsx", sheet="Members", at="A6")
+    assert {name: (row["Rating"], row["Group"]) for name, row in members_table().items()} == {
+        "Pia": ("1510", "Red"),
+        "Quin": ("1400", "Blue"),
+        "Rex": ("1550", "Green"),
+        "Sue": ("1700", "Red"),
+    }
+    client.post(client.home + "file/recipe", file="results/own.xlsx", sheet="Members", at="A6")
+    assert "Club mean" in members_table()
+
+
+def test_namesakes_get_the_ids_of_a_column_that_is_named_later():
+    client = on_the_copied_sheet("Name,Start rating,Card\nPia,1500,X7\nAl Roe,1400,X8\nAl Roe,1550,X9", "elo")
+    give_role(client, "C", "id")
+    assert re.findall(r"(1[0-9]{3}),.*,(X[0-9])", Path("c/members.csv").read_text("utf-8")) == [
+        ("1500", "X7"),
+        ("1400", "X8"),
+        ("1550", "X9"),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from elobatch.app.visit import words
 from elobatch.club.edit import member_import, members, people, results, rounds, settings
 from elobatch.club.edit.editor import Editor, version_of
 from elobatch.club.moving_in import corrections, versions
+from elobatch.club.moving_in.sheet_answers import carried_to_members
 from elobatch.club.store.folder import TableName
 from elobatch.club.store.set_aside import files_set_aside
 from elobatch.model.choices import Pool
@@ -109,13 +110,15 @@ def correct() -> Response:
     """Save the posted edit of a cell into the club's file, and return to that file's page."""
     club = current_club()
     source, path = _requested_file(club)
-    with locked_for_edit(club, lambda _: [path]):
+    with locked_for_edit(club, lambda _: [path]), carried_to_members(club) as imported:
         grid = table_forms.asked_grid(corrections.as_corrected(club, club.grids(source))) or abort(404)
         corrections.correct(club, source, table_forms.posted_corrections(grid))
     address = url_for(
         "files.one", file=source.name, sheet=grid.sheet, at=request.form["next"] or request.form["at"]
     )
-    return saved(words("files.corrected", file=source.name), address)
+    return saved(
+        upload_messages.after_an_answer(words("files.corrected", file=source.name), imported), address
+    )
 
 
 @screen.post("/file/namesake")
@@ -145,21 +148,22 @@ def name_columns() -> Response:
     club = current_club()
     if (letter := request.form.get("letter")) and any(request.form.getlist("role")):
         raise UsageError(words("files.needs-heading", column=letter))
-    with locked_for_edit(club):
+    with locked_for_edit(club), carried_to_members(club) as imported:
         settings.name_columns(club, table_forms.with_posted_choices(club.settings.columns))
-    return saved(words("settings.saved"))
+    return saved(upload_messages.after_an_answer(words("settings.saved"), imported))
 
 
 @screen.post("/file/recipe")
 def change_recipe() -> Response:
     """Save what the user says of how to read a table in the club's recipe."""
     club = current_club()
-    with locked_for_edit(club):
+    with locked_for_edit(club), carried_to_members(club) as imported:
         reports = (
             _read_alone(club, *_requested_file(club)).context.table_reports if "at" in request.form else ()
         )
         club.write(club.folder.recipe, recipe_forms.with_posted_change(club.recipe_text(), reports).encode())
-    return saved(words("files.recipe-saved"), recipe_forms.address_of_the_row("files.one"))
+    said = upload_messages.after_an_answer(words("files.recipe-saved"), imported)
+    return saved(said, recipe_forms.address_of_the_row("files.one"))
 
 
 @screen.post("/file/month")

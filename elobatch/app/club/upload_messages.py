@@ -29,12 +29,31 @@ def of_results(read: dict[Source, Inputs], new: list[Source]) -> list[str]:
 
 def of_members(source: Source, imported: Imported) -> list[str]:
     """Say who of a file's people are new, whose details were taken or kept, and what could not be read."""
-    groups = {"added": imported.added, "completed": imported.completed, "differing": imported.differing}
-    said = [words(f"import.{key}", names=_in_brief(names)) for key, names in groups.items() if names]
+    opening = words("import.read", file=source.name, count=imported.listed)
+    return [opening, *(_of_changes(imported, "differing") or [words("import.nothing-new")])]
+
+
+def after_an_answer(message: str, imported: Imported) -> str:
+    """Return the message for an answer about a file, with whatever that did to the members."""
+    return " ".join([message, *_of_changes(imported, "kept")])
+
+
+def _of_changes(imported: Imported, key_of_differing: str) -> list[str]:
+    """Return a sentence for each kind of change to the members, and one for the cells that were left out."""
+    groups = {
+        "added": imported.added,
+        "removed": imported.removed,
+        "completed": imported.completed,
+        key_of_differing: imported.differing,
+    }
+    said = [
+        words(f"import.{key}", names=_in_brief(list(dict.fromkeys(names))))
+        for key, names in groups.items()
+        if names
+    ]
     if cells := [each.place.cell for each in imported.unread if each.place.cell]:
         said.append(words("import.unread", cells=_in_brief(cells)))
-    opening = words("import.read", file=source.name, count=imported.listed)
-    return [opening, *(said or [words("import.nothing-new")])]
+    return said
 
 
 def _in_brief(names: list[str]) -> str:

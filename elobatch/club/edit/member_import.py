@@ -39,6 +39,7 @@ class Imported:
     """The members whose rows got something from it."""
     differing: list[str] = field(default_factory=list)
     """The members of whom it says something else than their rows, which were left as they are."""
+    removed: list[str] = field(default_factory=list)
     unread: list[Finding] = field(default_factory=list)
     """The errors of the cells that were left out."""
 
@@ -65,20 +66,16 @@ def take_in(
     """
     rows, errors = rows_of(editor, [source])
     theirs = list(filter(wanted, rows))
-    ours = {row["place"]: row for row in rows_of(editor, editor.folder.tables("members"))[0]}
-    unmatched = {each for each in people.all_members(editor) if each.place}
-    candidates = people.members_matching([row["name"] for row in theirs], list(unmatched))
-    imported = Imported(len(theirs), unread=errors)
+    ours, imported = own_rows(editor), Imported(len(theirs), unread=errors)
     changed: dict[Place, RowValues] = {}
     new: list[tuple[str, RowValues]] = []
-    for row, alike in zip(theirs, candidates, strict=True):
-        given, member = _cells(editor, row), _member_meant(row, alike & unmatched)
+    for row, member in zip(theirs, members_meant(editor, theirs), strict=True):
+        given = cells_of(editor, row)
         if member is None or member.place is None:
             new.append((row["name"], given))
             imported.added.append(row["name"])
             continue
-        unmatched.remove(member)
-        known = _cells(editor, ours[member.place])
+        known = cells_of(editor, ours[member.place])
         if Meaning.ALIASES in given:  # An old spelling may be in the results, so none is dropped.
             known.pop(Meaning.ALIASES, None)
             aliases = dict.fromkeys([*member.aliases, *split_aliases(row["aliases"])])
@@ -101,9 +98,30 @@ def rows_of(editor: Editor, sources: list[Source]) -> tuple[list[Facts], list[Fi
         inputs.read_players(source, members=True)
     if sources and not inputs.players:
         editor.stop_at_errors(inputs)
+    return rows_in(inputs)
+
+
+def own_rows(editor: Editor) -> dict[Place, Facts]:
+    """Return the rows of the club's members tables, by their places."""
+    return {row["place"]: row for row in rows_of(editor, editor.folder.tables("members"))[0]}
+
+
+def rows_in(inputs: Inputs) -> tuple[list[Facts], list[Finding]]:
+    """Return the named rows of the players tables that were read, and the errors in their cells."""
     rows = [row for table in inputs.players for row in table.to_dict("records") if row["name"]]
     errors = [each for each in inputs.context.findings.gathered() if each.severity == "error"]
     return [{str(name): value for name, value in row.items()} for row in rows], errors
+
+
+def members_meant(editor: Editor, rows: list[Facts]) -> list[Member | None]:
+    """Return the member whom each row of a spreadsheet is about, or None. No member has two rows."""
+    unmatched = {each for each in people.all_members(editor) if each.place}
+    candidates = people.members_matching([row["name"] for row in rows], list(unmatched))
+    meant = []
+    for row, alike in zip(rows, candidates, strict=True):
+        meant.append(member := _member_meant(row, alike & unmatched))
+        unmatched -= {member}
+    return meant
 
 
 def _member_meant(row: Facts, alike: set[Member]) -> Member | None:
@@ -113,7 +131,7 @@ def _member_meant(row: Facts, alike: set[Member]) -> Member | None:
     return rows[min(rows)] if rows else None
 
 
-def _cells(editor: Editor, row: Facts) -> dict[str, Value]:
+def cells_of(editor: Editor, row: Facts) -> dict[str, Value]:
     """Return what a row says of a person besides their name, as cells by field."""
     cells: dict[str, Value] = {}
     for meaning in members.DETAILS:

@@ -88,10 +88,14 @@ class OwnRatings(NamedTuple):
     last: RatingColumn | None
 
 
+def rating_columns(sheets: Sequence[Sheet], scale: RatingScale) -> list[RatingColumn]:
+    """Return the columns of ratings on those of the sheets that have no games."""
+    return [each for sheet in sheets for table in sheet.people for each in _columns(sheet, table, scale)]
+
+
 def own_ratings(sheets: Sequence[Sheet], scale: RatingScale, first_month: str) -> OwnRatings:
     """Find the ratings on the sheets that have no games. `first_month` is that of the first game."""
-    columns = [each for sheet in sheets for table in sheet.people for each in _columns(sheet, table, scale)]
-    members = likeliest_members(sheets)
+    columns, members = rating_columns(sheets, scale), likeliest_members(sheets)
 
     def is_early(column: RatingColumn) -> bool:
         return column.month < first_month if column.month else column.is_headed("first")
