@@ -1,6 +1,7 @@
 import pytest
+from playwright.sync_api import expect
 
-from tests.app.support import User, running
+from tests.app.support import PATIENCE_MS, User, running
 
 
 @pytest.fixture(scope="session")
@@ -14,6 +15,7 @@ def address(tmp_path_factory):
 def visit(browser, address):
     """Any test fails if a page asks another address, breaks its policy, or runs a user's text."""
     noise, contexts = [], []
+    expect.set_options(timeout=PATIENCE_MS)
 
     def answer(dialog):
         if dialog.type != "confirm":
@@ -23,7 +25,7 @@ def visit(browser, address):
     def new_user(at=address, **options):
         own = at.partition("?")[0]
         contexts.append(context := browser.new_context(**{"locale": "en-GB", **options}))
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(PATIENCE_MS)
         context.on(
             "request", lambda each: each.url.removeprefix("blob:").startswith(own) or noise.append(each)
         )

@@ -7,9 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 HOSTILE = ("<script>alert(1)</script>", "=1+1")
-_UNTIL_GONE = """async selector => {
+PATIENCE_MS = 60_000
+"""Only a failing test waits so long. A machine that is busy with other work can stall for many seconds."""
+_REQUEST, _ANYTHING = "html[aria-busy], a[aria-busy]", "[aria-busy]"
+_UNTIL_GONE = """async ([selector, patience]) => {
     for (const start = Date.now(); document.querySelector(selector);) {
-        if (Date.now() - start > 60_000) throw new Error("The app does not answer");
+        if (Date.now() - start > patience) throw new Error("The app does not answer");
         await new Promise(done => setTimeout(done, 10));
     }
 }"""
@@ -35,16 +38,24 @@ def running(*arguments, **environment):
 
 
 class User:
-    """Finds things by what they say, and waits for the app's answer after each step."""
+    """Finds things by what they say, and waits for the app's answer after each step.
+
+    A club's live list comes later than its page, and replaces the old one. Clicking and reading wait for that
+    too. Typing does not, as nobody who enters a night's games does.
+    """
 
     def __init__(self, page):
         self.page = page
 
-    def wait(self, busy="html[aria-busy]"):
+    def wait(self, busy=_REQUEST):
         """Playwright's own waits look less and less often."""
-        self.page.evaluate(_UNTIL_GONE, busy)
+        self.page.evaluate(_UNTIL_GONE, [busy, PATIENCE_MS])
+
+    def settle(self):
+        self.wait(_ANYTHING)
 
     def click(self, label, within="body"):
+        self.settle()
         area = self.page.locator(within)
         buttons, links = (area.get_by_role(role, name=label, exact=True) for role in ("button", "link"))
         buttons.or_(links).first.click()
@@ -56,6 +67,7 @@ class User:
 
     def fill(self, within="main", **values):
         for name, value in values.items():
+            self.wait()  # A menu may send its form at once, and the page is then replaced.
             control = self.page.locator(f"{within} [name={name}]:not([type=hidden])").first
             if isinstance(value, bool):
                 control.set_checked(value)
@@ -90,6 +102,7 @@ class User:
         self.click(f"Open {Path(folder).name}", "#folders")
 
     def text(self, selector="main"):
+        self.settle()
         return " ".join(" ".join(self.page.locator(selector).all_inner_texts()).split())
 
     @property
@@ -98,7 +111,7 @@ class User:
 
     def column(self, heading, table="#players"):
         """By the name in each row."""
-        self.wait("[aria-busy]")
+        self.settle()
         rows = self.page.locator(f"{table} tr").evaluate_all(
             """rows => rows.map(row => [
                 row.querySelector('.name a')?.innerText ?? row.querySelector('.name').firstChild.data.trim(),

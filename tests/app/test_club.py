@@ -64,12 +64,14 @@ def test_by_touch_a_game_is_entered_changed_and_removed(visit):
     club()
     user = visit(has_touch=True, is_mobile=True, viewport={"width": 390, "height": 800})
     user.open_club()
+    user.settle()
     user.fill(day=DAY)
     for selector in ("text=Bo Vidal", "text=Ada Soto", "#result-2", "text=Enter the game"):
         user.page.locator("#game").locator(selector).tap()
     user.wait()
     assert entered() == [["Bo Vidal", "Ada Soto", "½-½"]]
     user.click("Change Bo Vidal – Ada Soto")
+    user.settle()
     user.page.tap("#result-3")
     user.click("Save")
     assert entered() == [["Bo Vidal", "Ada Soto", "0-1"]]
@@ -104,13 +106,14 @@ def test_by_touch_two_names_are_singles_and_four_are_two_pairs(user):
 def test_keys_that_are_typed_during_a_save_go_to_the_next_game(user):
     club()
     user.open_club()
+    user.settle()
     user.fill(day=DAY)
     user.page.focus("#white")
     with Folder(Path("c")).locked(Words()):
         user.page.keyboard.type("ada\nbo\n1o")
         user.page.keyboard.press("ArrowDown")  # from Ada Soto to Bo Vidal
         user.page.keyboard.type("\nada\n5ada\nbo\n0")
-    expect(user.page.locator("#entered .score")).to_have_count(3, timeout=15_000)
+    expect(user.page.locator("#entered .score")).to_have_count(3)
     assert [(white[0], result) for white, _, result in entered()] == [
         ("A", "1-0"),
         ("B", "½-½"),
@@ -336,6 +339,7 @@ def test_the_month_so_far_and_the_scheduled_job(user):
 def test_a_live_list_that_is_cut_off_breaks_nothing(user):
     two_months()
     user.open_club()
+    user.settle()
     user.page.add_init_script("""
         addEventListener("unhandledrejection", () => window.unhandled = true);
         Response.prototype.text = () => {

@@ -33,6 +33,7 @@ def test_in_german_every_screen_fits_a_phone_and_labels_its_controls(visit):
             continue
         seen.add(screen)
         assert user.page.goto(address).ok, address
+        user.settle()
         assert user.page.evaluate("document.documentElement.scrollWidth") <= 390, address
         assert user.page.locator(CONTROLS).evaluate_all(UNLABELLED) == [], address
         ids = user.page.locator("[id]").evaluate_all("all => all.map(each => each.getAttribute('id'))")
@@ -254,6 +255,7 @@ def test_back_returns_to_the_place_in_a_list(user):
     user.wait()
     user.page.go_back()
     user.page.wait_for_selector("#players")
+    user.wait()
     assert user.page.evaluate("scrollY") == place > 0
 
 

@@ -46,9 +46,10 @@ async function download(link) {
   if (link.ariaBusy) return;
   link.ariaBusy = "true";
   const answer = await ask(link.href, {type: "blob"}), disposition = answer?.getResponseHeader("Content-Disposition");
+  const refusal = answer && !disposition && await answer.response.text();
   link.ariaBusy = null;
   if (!disposition) {
-    const messages = messagesIn(answer && parsed(await answer.response.text()));
+    const messages = messagesIn(answer && parsed(refusal));
     return messages.length ? complain(...messages) : visit(answer.responseURL);
   }
   const [, encoded] = /filename\*=UTF-8''([^;]+)/.exec(disposition) ?? [], [, name] = /filename="?([^";]+)/.exec(disposition);
