@@ -3,6 +3,7 @@
 from flask import current_app, render_template
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
+from elobatch.app.form_faults import UnfitForm
 from elobatch.app.visit import words
 from elobatch.model.problems.findings import Place
 from elobatch.model.problems.messages import (
@@ -26,8 +27,9 @@ def explain(error: Exception) -> tuple[str, int]:
     """Return the page that explains an exception to the user, and its HTTP status."""
     messages, status = _messages_and_status(error)
     readings = error.readings if isinstance(error, EncodingQuestion) else {}
-    field = error.field if isinstance(error, UnfitField) else ""
-    return render_template("failure.html", messages=messages, readings=readings, field=field), status
+    faults = error.faults if isinstance(error, UnfitForm) else [error]
+    fields = [each.field for each in faults if isinstance(each, UnfitField)]
+    return render_template("failure.html", messages=messages, readings=readings, fields=fields), status
 
 
 def _messages_and_status(error: Exception) -> tuple[list[str], int]:
@@ -37,6 +39,10 @@ def _messages_and_status(error: Exception) -> tuple[list[str], int]:
             return [str(error)], 409
         case BadOption():
             return [say(error.phrase, words)], 422
+        case UnfitForm():
+            messages = [str(each) for each in error.faults[:_MOST_LISTED]]
+            more = len(error.faults) - len(messages)
+            return [*messages, words("unfit.more", count=more)] if more else messages, 422
         case UsageError() | OutputError():
             return [str(error)], 422
         case InputError():

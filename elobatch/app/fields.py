@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from flask import request
 from werkzeug.datastructures import MultiDict
 
+from elobatch.app.form_faults import FormFaults
 from elobatch.app.visit import words
 from elobatch.club.settings.table import DEFAULTS, SETTINGS
 from elobatch.engine.typed_details import TRF_RECORDS
@@ -79,13 +80,17 @@ def required(name: str) -> Any:
 
 
 def changes(names: Iterable[str], current: object) -> dict[str, Any]:
-    """Return the parsed values of the named fields that were posted and differ from those in `current`."""
-    posted = (name for name in names if name in request.form)
-    return {
-        name: read(name)
-        for name in posted
-        if _typed(name, request.form) != as_typed(name, getattr(current, name))
-    }
+    """Return the parsed values of the named fields that were posted and differ from those in `current`.
+
+    Raises UnfitForm with all that do not fit.
+    """
+    faults, changed = FormFaults(), {}
+    for name in names:
+        if name in request.form and _typed(name, request.form) != as_typed(name, getattr(current, name)):
+            with faults.noting():
+                changed[name] = read(name)
+    faults.raise_any()
+    return changed
 
 
 def as_typed(name: str, value: object) -> str:

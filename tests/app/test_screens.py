@@ -279,12 +279,33 @@ def test_a_refused_field_is_pointed_at_and_the_way_on_is_named(user):
     assert changes(user) == {"Ana Torvel": "+20", "Bo Lind": "-10"}
 
 
-def test_a_faulty_prize_is_pointed_at(user):
+def marked(user):
+    return user.page.locator("[aria-invalid=true]").evaluate_all("all => all.map(each => each.name)")
+
+
+def test_one_save_names_every_bad_field(user):
+    mending(user)
+    user.go("Report to FIDE")
+    user.fill(host="Narnia", last_day="2026-01-01", time_control="slow", rounds="x", tiebreaks="XY")
+    for label, text in (("FIDE ID: Ana", "11"), ("FIDE ID: Bo", "11"), ("K: Ana", "0"), ("Born: Bo", "soon")):
+        user.page.get_by_label(label).fill(text)
+    user.click("Save")
+    event = ["host", "last_day", "time_control", "rounds", "tiebreaks"]
+    assert marked(user) == [*event, "k:Ana Torvel", "fide_id:Bo Lind", "born:Bo Lind"]
+    assert user.page.locator("#notices p").count() == 8
+    user.fill(last_day="2026-03-08")
+    user.page.get_by_label("FIDE ID: Ana").fill("22")
+    user.click("Save")
+    assert len(marked(user)) == 6
+
+
+def test_every_faulty_prize_is_pointed_at(user):
     mending(user)
     user.go("Prizes")
-    user.fill(**{"prize-1-name": "First", "prize-1-amount": "lots"})
+    user.fill(**{"prize-1-name": "First", "prize-1-amount": "lots", "prize-2-amount": "5"})
     user.go("Standings")
     assert user.page.locator("[aria-invalid]:focus").get_attribute("name") == "prize-1-amount"
+    assert marked(user) == ["prize-1-amount", "prize-2-name"]
 
 
 def test_inserting_a_row_enters_what_was_typed_and_goes_to_the_new_row(user):

@@ -135,6 +135,45 @@ def test_a_figure_that_does_not_fit_is_refused(name, text):
         type_details(mending(write("t.csv", SHORT)), **{f"{name}_Bo": text})
 
 
+@pytest.mark.parametrize(
+    ("text", "language", "born"),
+    [
+        ("3.4.2010", "en", "2010-04-03"),
+        ("3 April 2010", "en", "2010-04-03"),
+        ("4/23/2010", "en", "2010-04-23"),
+        ("3/4/2010", "es", "2010-04-03"),
+        ("3.4.10", "de", "2010-04-03"),
+        ("2010", "en", "2010"),
+    ],
+)
+def test_a_birth_is_read_as_a_date_of_results_is(text, language, born):
+    client = mending(write("t.csv", SHORT))
+    client.go("Report")
+    client.post("/language", language=language)
+    client.post(client.form("/report").action, **{"born:Bo": text})
+    assert client.form("/report").fields["born:Bo"] == born
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("3/4/2010", "more than one date"),
+        ("20100", "not a date of birth"),
+        ("3.4.2099", "not a date of birth"),
+    ],
+)
+def test_a_birth_that_is_in_doubt_or_impossible_is_refused(text, said):
+    with pytest.raises(AssertionError, match=said):
+        type_details(mending(write("t.csv", SHORT)), born_Bo=text)
+
+
+def test_the_chosen_order_of_dates_settles_a_birth():
+    client = mending(write("t.csv", SHORT))
+    client.send(client.form("/settings"), date_order="mdy")
+    type_details(client, born_Bo="3/4/2010")
+    assert client.form("/report").fields["born:Bo"] == "2010-03-04"
+
+
 def test_the_id_of_another_player_is_refused_but_two_can_be_swapped():
     type_details(client := mending(write("t.csv", SHORT)), fide_id_Ana="11", fide_id_Bo="22")
     with pytest.raises(AssertionError, match="Bo: Ana has the FIDE ID 11 too"):

@@ -1,8 +1,7 @@
 """The details of an event and of its players that are typed on screen: showing them, and checking them."""
 
 import re
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
@@ -11,12 +10,15 @@ from flask import abort
 from werkzeug.datastructures import MultiDict
 
 from elobatch.app import fields
+from elobatch.app.form_faults import FormFaults
 from elobatch.app.rate.desk import Draft
 from elobatch.app.visit import words
 from elobatch.engine.pipeline import Run
 from elobatch.engine.rating.period import Period
 from elobatch.engine.typed_details import FIGURES, TRF_RECORDS, TypedDetails, labels_of
+from elobatch.locales import Language
 from elobatch.model import days
+from elobatch.model.choices import DateOrder
 from elobatch.model.events.pairing_cards import EventCards, PairingCard
 from elobatch.model.events.titles import MAN, TITLES, WOMAN
 from elobatch.model.events.tournament import Event
@@ -110,18 +112,22 @@ def as_fields(draft: Draft, file: str) -> dict[str, str]:
 
 
 def with_typed(draft: Draft, form: "MultiDict[str, str]", file: str | None = None) -> Draft:
-    """Return the draft with the details that a form has. Raise UsageError for one that does not fit.
+    """Return the draft with the details that a form has. Raise UnfitForm with all that do not fit.
 
     They are of the event in `file`, or else of the one that all the files make up.
     """
-    typed = draft.options.details
-    event = {name: _event_detail(name, form) for name in EVENT_FIELDS if name in form}
+    typed, faults, event = draft.options.details, FormFaults(), {}
     rounds, players = dict(typed.round_days), {label: dict(each) for label, each in typed.players.items()}
     for name, text in form.items():
-        if found := _ROUND_FIELD.fullmatch(name):
-            rounds[int(found[1])] = str(fields.read("day", MultiDict({"day": text})) or "")
-        elif found := _PLAYER_FIELD.fullmatch(name):
-            _set_player_detail(players.setdefault(found[2], {}), found[1], tidy(text), found[2])
+        with faults.noting():
+            if name in EVENT_FIELDS:
+                event[name] = _event_detail(name, form)
+            elif found := _ROUND_FIELD.fullmatch(name):
+                rounds[int(found[1])] = _round_day(name, text)
+            elif found := _PLAYER_FIELD.fullmatch(name):
+                own = players.setdefault(found[2], {})
+                _set_player_detail(own, found[1], tidy(text), found[2], draft.options.date_order)
+    faults.raise_any()
     if draft.options.date and event.keys() & {"first_day", "last_day"}:
         # The setting would move the event away from the days that are typed here.
         draft, event = draft.with_options(date=None), {"first_day": str(draft.options.date)} | event
@@ -134,25 +140,36 @@ def with_typed(draft: Draft, form: "MultiDict[str, str]", file: str | None = Non
     return draft.with_options(details=details)
 
 
-def check_days(event: Event, form: Mapping[str, str]) -> None:
-    """Raise UsageError if the days in a form do not fit each other or the event's, and would not be used."""
+def faults_in_days(event: Event, form: Mapping[str, str]) -> Iterator[UnfitField]:
+    """Yield a fault for each of a form's days that does not fit the others or the event's."""
     first, last = (
         form.get(name, str(day or "")) for name, day in (("first_day", event.start), ("last_day", event.end))
     )
     if first and last and last < first:
-        raise UnfitField(words("unfit.last-day"), "last_day")
+        yield UnfitField(words("unfit.last-day"), "last_day")
+        return  # No round could lie between them.
     for name, day in form.items():
         if (found := _ROUND_FIELD.fullmatch(name)) and day and not (first or day) <= day <= (last or day):
-            raise UnfitField(words("unfit.round-day", round=found[1]), name)
+            yield UnfitField(words("unfit.round-day", round=found[1]), name)
 
 
-def check_ids(rows: Sequence[PlayerRow], typed: TypedDetails, form: Mapping[str, str]) -> None:
-    """Raise UsageError if a form gives a player the FIDE ID of another, which would make the two one."""
-    ids = {row.label: typed.players.get(row.label, {}).get("fide_id", row.card.fide_id) for row in rows}
-    for label in (each for each in reversed(ids) if ids[each] and f"fide_id:{each}" in form):
-        if other := next((each for each in ids if each != label and ids[each] == ids[label]), None):
-            message = words("unfit.id-taken", name=label, value=ids[label], other=other)
-            raise UnfitField(message, f"fide_id:{label}")
+def faults_in_ids(rows: Sequence[PlayerRow], form: Mapping[str, str]) -> Iterator[UnfitField]:
+    """Yield a fault for each player to whom a form gives another's FIDE ID, which would make the two one."""
+    posted = {row.label: form[name] for row in rows if (name := f"fide_id:{row.label}") in form}
+    ids = {row.label: row.typed.get("fide_id", row.card.fide_id) for row in rows if row.label not in posted}
+    holders = {fide_id: label for label, fide_id in ids.items()}
+    for label, text in posted.items():
+        if (fide_id := cells.fide_id(tidy(text))) and (other := holders.setdefault(fide_id, label)) != label:
+            message = words("unfit.id-taken", name=label, value=fide_id, other=other)
+            yield UnfitField(message, f"fide_id:{label}")
+
+
+def _round_day(name: str, text: str) -> str:
+    """Return the day in a round's field as a checked text."""
+    try:
+        return str(fields.read("day", MultiDict({"day": text})) or "")
+    except UnfitField as fault:
+        raise UnfitField(str(fault), name) from None
 
 
 def _event_detail(name: str, form: "MultiDict[str, str]") -> str:
@@ -163,10 +180,14 @@ def _event_detail(name: str, form: "MultiDict[str, str]") -> str:
     return text
 
 
-def _set_player_detail(details: dict[str, str], name: str, text: str, player: str) -> None:
+def _set_player_detail(
+    details: dict[str, str], name: str, text: str, player: str, order: DateOrder | None
+) -> None:
     """Check a player's detail and put it among their `details`. A blank title or figure is taken back."""
     if name in ("title", "final_place", *FIGURES) and not text:
         details.pop(name, None)
+    elif name == "born" and text:
+        details[name] = _birth(text, player, order)
     elif (checked := _player_detail(name, text)) is None:
         raise UnfitField(words(f"unfit.{name}", name=player, value=text), f"{name}:{player}")
     else:
@@ -186,8 +207,6 @@ def _player_detail(name: str, text: str) -> str | None:
             return text
         case "final_place":
             return text if re.fullmatch("[1-9][0-9]{0,3}", text) else None
-        case "born":
-            return _birth(text)
         case "rating":
             rating = cells.rating(text)
             return f"{rating:g}" if rating == 0 or (rating and _SCALE.has_rating(rating)) else None
@@ -198,9 +217,18 @@ def _player_detail(name: str, text: str) -> str | None:
     return text if text in (MAN, WOMAN) else abort(400)
 
 
-def _birth(text: str) -> str | None:
-    """Return a year of birth, or an ISO date if the text can mean only one day. Otherwise None."""
-    with suppress(ValueError):
-        (born,) = {text} if re.fullmatch("[0-9]{4}", text) else set(map(str, dates.readings(text).values()))
-        return born if 0 <= days.today().year - int(born[:4]) <= _OLDEST else None
-    return None
+def _birth(text: str, player: str, order: DateOrder | None) -> str:
+    """Return a year of birth or an ISO date, read as the dates of results are. Raise UnfitField for neither.
+
+    English alone has no one order of day and month, so there a date that could be either is refused.
+    """
+    parsed = dates.settle([text], order or (None if words.language is Language.EN else DateOrder.DMY))
+    if parsed.doubt is not dates.DateDoubt.NONE:
+        raise UnfitField(words("unfit.born-order", name=player, value=text), f"born:{player}")
+    # A year with a digit too many would pass for one of Excel's numbers of days.
+    is_a_number = text.isdigit() and len(text) != len("20100403")
+    born = text if is_a_number else str(parsed.days.get(text, ""))
+    today = days.today()
+    if not re.fullmatch("[0-9]{4}(-.*)?", born) or not str(today.year - _OLDEST) <= born <= str(today):
+        raise UnfitField(words("unfit.born", name=player, value=text), f"born:{player}")
+    return born

@@ -8,6 +8,7 @@ from werkzeug import Response
 
 from elobatch.app import uploads
 from elobatch.app.cards import cards_for, message_of
+from elobatch.app.form_faults import UnfitForm
 from elobatch.app.rate import prize_table
 from elobatch.app.rate.desk import Desk, current_desk
 from elobatch.app.rate.page import asked_event, rated, render, sound_run, take_sound_step
@@ -18,7 +19,7 @@ from elobatch.model.events.prizes import Prize
 from elobatch.model.inputs.addresses import cell_position
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Finding
-from elobatch.model.problems.messages import ChangedMeanwhile, UnfitField, UsageError
+from elobatch.model.problems.messages import ChangedMeanwhile, UnfitField
 from elobatch.render.standings import ceremony
 
 screen = Blueprint("prizes", __name__)
@@ -57,9 +58,9 @@ def change() -> Response:
     if (at := request.form.get("remove", type=int)) is not None:
         del rows[at : at + 1]
     draft = prize_table.with_rows(with_posted_settings(desk.draft), rows)
-    for finding in draft.run().findings:
-        if finding.severity == "error" and finding.place.file == prize_table.FILE:
-            raise _at_its_field(finding)
+    errors = (each for each in draft.run().findings if each.severity == "error")
+    if faults := [_at_its_field(each) for each in errors if each.place.file == prize_table.FILE]:
+        raise UnfitForm(faults)
     return take_sound_step(desk, draft, "step.prizes")
 
 
@@ -88,10 +89,10 @@ def _version_of(rows: Sequence[Row]) -> str:
     return hashlib.sha256(ascii(rows).encode()).hexdigest()[:16]
 
 
-def _at_its_field(finding: Finding) -> UsageError:
+def _at_its_field(finding: Finding) -> UnfitField:
     """Return the error for a fault in the typed table, with its row and column as the screen has them."""
     if not finding.place.cell:
-        return UsageError(message_of(finding))
+        return UnfitField(message_of(finding), "")
     row, column = cell_position(finding.place.cell)
     heading = words(f"prize.{COLUMNS[column].replace('_', '-')}")
     message = f"{words('prizes.at', row=row, column=heading)} {message_of(finding)}"

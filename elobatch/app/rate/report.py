@@ -6,6 +6,7 @@ from flask import Blueprint, request
 from werkzeug import Response
 
 from elobatch.app.cards import cards_for
+from elobatch.app.form_faults import FormFaults
 from elobatch.app.rate import details
 from elobatch.app.rate.desk import Desk, current_desk
 from elobatch.app.rate.page import rated, render, sound_run, take_step
@@ -48,9 +49,14 @@ def change() -> Response:
     Details that would stop the rating are refused, as this screen could then not be opened to correct them.
     """
     run, period = rated(desk := current_desk())
-    draft = details.with_typed(with_posted_settings(desk.draft), request.form)
-    details.check_days(next(iter(run.events.values())), request.form)
-    details.check_ids(details.player_rows(run, period), draft.options.details, request.form)
+    draft, form, faults = desk.draft, request.form, FormFaults()
+    with faults.noting():
+        draft = with_posted_settings(draft)
+    with faults.noting():
+        draft = details.with_typed(draft, form)
+    faults.add(*details.faults_in_days(next(iter(run.events.values())), form))
+    faults.add(*details.faults_in_ids(details.player_rows(run, period), form))
+    faults.raise_any()
     sound_run(draft)
     return take_step(desk, draft)
 

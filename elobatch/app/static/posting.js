@@ -42,19 +42,18 @@ async function post(form, more, address = form.getAttribute("action")) {
   const wayOn = isUnfit && more.includes(ON_LEAVE) && correctFirst;
   explainRefusal(answer, ...[stranded && youTyped.replace("#", () => stranded), wayOn].filter(Boolean));
   if (twin) markUnsaved(twin);
-  if (isUnfit) pointAtFault(twin, answer.response.getElementById("notices").dataset.field);
+  if (isUnfit) pointAtFaults(twin, JSON.parse(answer.response.getElementById("notices").dataset.fields ?? "[]"));
   return false;
 }
 
-// In a long form the fault may be far from the button. If the server names no field, a lone change is it.
-function pointAtFault(form, named) {
-  const changed = changedNames(form), name = named || (changed.length === 1 ? changed[0] : null);
-  const control = all("[name]:not([type=hidden])", form).find(each => each.name === name);
-  if (!control) return;
-  control.ariaInvalid = "true";
-  control.addEventListener("input", () => { control.ariaInvalid = null; }, {once: true});
-  control.scrollIntoView({block: "center", inline: "nearest"});
-  control.focus({preventScroll: true});
+// In a long form the faults may be far from the button. If the server names no field, a lone change is it.
+function pointAtFaults(form, named) {
+  const changed = changedNames(form), names = named.length || changed.length !== 1 ? named : changed;
+  const controls = all("[name]:not([type=hidden])", form), faulty = controls.filter(each => names.includes(each.name));
+  for (const control of controls) control.ariaInvalid = faulty.includes(control) ? "true" : null;
+  for (const control of faulty) control.addEventListener("input", () => { control.ariaInvalid = null; }, {once: true});
+  faulty[0]?.scrollIntoView({block: "center", inline: "nearest"});
+  faulty[0]?.focus({preventScroll: true});
 }
 
 // Posts each form, other than `own`, in which leaving counts as Enter. Resolves to false if one is refused.

@@ -133,8 +133,9 @@ def _day(text: str, month_and_day: tuple[int, int]) -> date | None:
     """Parse a date whose day and month are beyond doubt. A year alone gets `month_and_day`."""
     if re.fullmatch("(19|20)[0-9]{2}", text):
         return date(int(text), *month_and_day)
-    days = set(dates.readings(text).values())
-    return days.pop() if len(days) == 1 and re.search("[0-9]{4}", text) and not text.isdigit() else None
+    parsed = dates.settle([text], None)
+    is_sure = parsed.doubt is dates.DateDoubt.NONE and re.search("[0-9]{4}", text) and not text.isdigit()
+    return parsed.days.get(text) if is_sure else None
 
 
 def _sex(text: str) -> str | None:
