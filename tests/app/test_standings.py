@@ -126,7 +126,7 @@ def test_the_downloads_keep_the_tie_breaks_and_the_prizes():
     client.go("Standings")
     client.send(client.form("/standings"), tiebreaks="WON")
     client.go("Prizes")
-    typed = {"prize-0-name": "=First", "prize-0-amount": "12,50", "prize-0-rating_from": "1700"}
+    typed = {"prize-0-name": "=First", "prize-0-amount": "12,50 €", "prize-0-rating_from": "1700"}
     client.send(client.form("/prizes"), share="equal", **typed)
     before = client.text("winners")
     book = load_workbook(client.download("Download for Excel", "rated.xlsx"))
@@ -134,7 +134,8 @@ def test_the_downloads_keep_the_tie_breaks_and_the_prizes():
     client.go("Check and mend")
     client.rate(client.download("Download the corrected table", "again.xlsx"))
     client.go("Prizes")
-    assert client.text("winners") == before and "=First Ada 1 2.5 12.50" in before
+    assert client.text("winners") == before and "=First Ada 1 2.5 12.50 €" in before
+    assert client.form("/prizes").fields["prize-0-amount"] == "12.50 €"
 
 
 def test_a_schools_round_robin_goes_from_the_blank_workbook_to_standings(user):

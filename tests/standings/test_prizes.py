@@ -185,6 +185,39 @@ def test_a_faulty_row_is_an_error_at_its_place(table, cell):
     assert answer_to(table).errors == [("bad-prize", cell)]
 
 
+TROPHY_FIRST = "Prize,Amount,Sex\nFirst,\nSecond,300\nThird,100\n"
+
+
+@pytest.mark.parametrize(
+    ("more", "options", "amounts"),
+    [
+        ("", "", {"Bo": 300, "Cy": 100}),
+        ("", "--share equal", dict.fromkeys(("Ada", "Bo", "Cy", "Di"), 100)),
+        ("Best woman,50,women", "", {"Ada": 50, "Bo": 300, "Cy": 100}),
+        ("Best man,500,men", "", {"Bo": 500, "Cy": 300, "Di": 100}),
+        ("Fourth,50\nBest woman,200,women", "--share equal", {"Ada": 200, "Bo": 150, "Cy": 150, "Di": 150}),
+    ],
+)
+def test_a_first_place_with_only_a_trophy_leaves_the_money_to_the_next(more, options, amounts):
+    assert money(TROPHY_FIRST + more, options) == amounts
+    assert ("First", "Ada") in winners(TROPHY_FIRST + more)
+
+
+@pytest.mark.parametrize(
+    ("table", "shown", "style"),
+    [
+        ("Prize,Amount\nFirst,€500\nSecond,300", "€300", r"\€#,##0_W"),
+        ("Prize,Amount\nFirst,500 kr\nSecond,300 kr", "300 kr", r"#,##0\ \k\r_W"),
+        ("Prize,Amount (EUR)\nFirst,500\nSecond,300", "300 EUR", r"#,##0\ \E\U\R_W"),
+    ],
+)
+def test_the_currency_reaches_the_ceremony(table, shown, style):
+    said = run(f"rate {write('t.csv', EVENT)} --k 20 --prizes {write('p.csv', table)} -o out.xlsx").stdout
+    assert f"Second · Bo · {shown}" in said and f"Handed out: {shown.replace('300', '800')} of" in said
+    cells = [cell for row in load_workbook("out.xlsx")["Prizes"] for cell in row]
+    assert [cell.number_format for cell in cells if cell.value == 300] == [style]
+
+
 def test_a_team_that_nobody_plays_for_is_named():
     assert "Bats; Owls" in answer_to("Prize,Team\nCup,Ouls\n").problem("bad-prize")["message"]
 
@@ -253,7 +286,8 @@ def test_money_in_the_order_of_a_ceremony_and_with_its_fund():
 @pytest.mark.parametrize(
     ("rows", "severity", "cell"),
     [
-        ("1st,\n2nd,300\n3rd,200", "error", "A3"),
+        ("1st,\n3rd,300\n4th,200", "error", "A3"),
+        ("1st,€300\n2nd,$200", "warning", "A3"),
         ("1st,300\n2nd-4th,100", "error", "A3"),
         ("Main,300\nAll together,800", "warning", "A3"),
         ("1. Preis,500\nDamenpreis,100", "error", "A3"),

@@ -47,10 +47,10 @@ def as_fields(draft: Draft) -> Iterator[tuple[str, str]]:
 
 def row_of(prize: Prize) -> Row:
     """Return a prize as texts that are read as the same prize."""
-    category = prize.category
+    category, figure = prize.category, f"{prize.cents / 100:.2f}".removesuffix(".00")
     return {
         "name": prize.name,
-        "amount": f"{prize.cents / 100:.2f}".removesuffix(".00") if prize.cents else "",
+        "amount": prize.currency.around(figure) if prize.cents else "",
         "rating_below": f"{category.rating_below:g}" if category.rating_below else "",
         "rating_from": f"{category.rating_from:g}" if category.rating_from else "",
         "unrated": {None: "", True: "yes", False: "no"}[category.unrated],

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
 
@@ -35,6 +36,11 @@ class _Fund:
         for row, prize in prizes.items():
             if prize.cents:
                 self.prizes[prize.category].append(Money(row, prize.cents))
+        self.unpaid_places = 0
+        """How many places at the top have only a trophy. Each stands in the main list as a prize of 0."""
+        if main := self.prizes.get(MAIN_LIST):
+            self.unpaid_places = (prizes[main[0].row].named_place or 1) - 1
+            main[:0] = [Money(main[0].row, 0)] * self.unpaid_places
         self.surely_gone: Counter[Category] = Counter()
         self.perhaps_gone: Counter[Category] = Counter()
         self.players_passed = 0
@@ -48,13 +54,13 @@ class _Fund:
         left = {category: prizes for category, prizes in rests.items() if prizes}
         in_doubt = [category for category in left if any(self._is_in_doubt(each, category) for each in group)]
         at_stake = max((prize.cents for category in in_doubt for prize in left[category]), default=0)
-        division = Division(group, left, self.share).best()
+        division = Division(group, left, self.share, self.unpaid_places).best()
         if not in_doubt or _least_on_offer(division) > at_stake:
             self._hand_over(division)
         elif division.taken and division.taken[0].is_undivided and division.taken[0].prize.cents > at_stake:
             # No doubtful prize could tempt this player away, and the others may be certain without them.
             leaver = division.taken[0].contender
-            self._hand_over(Division([leaver], left, self.share, division.taken[:1]))
+            self._hand_over(replace(division, group=[leaver], taken=division.taken[:1]))
             self.pay([each for each in group if each is not leaver])
         else:
             self._leave_open(group, list(left))
@@ -91,7 +97,8 @@ class _Fund:
             for each, prizes in self.prizes.items()
             if each != MAIN_LIST
         )
-        self.surely_gone[MAIN_LIST] = max(self.surely_gone[MAIN_LIST], self.players_passed - leavers)
+        least = max(self.players_passed - leavers, min(self.players_passed, self.unpaid_places))
+        self.surely_gone[MAIN_LIST] = max(self.surely_gone[MAIN_LIST], least)
 
     def undecided(self) -> list[Undecided]:
         """Return the prizes that somebody may have won, and that are not certainly anybody's."""
@@ -100,7 +107,7 @@ class _Fund:
             Undecided(prize.row, list(self.lacking[category]))
             for category, prizes in self.prizes.items()
             for prize in prizes[: self.perhaps_gone[category]]
-            if prize.row not in awarded
+            if prize.cents and prize.row not in awarded
         ]
 
 

@@ -50,6 +50,8 @@ class Division:
     left: Mapping[Category, Sequence[Money]]
     """The prizes that better placed players have left."""
     share: Share
+    unpaid_places: int
+    """How many places at the top of the main list have only a trophy."""
     taken: tuple[Claim, ...] = ()
 
     def best(self) -> "Division":
@@ -62,13 +64,19 @@ class Division:
     def used(self, category: Category) -> int:
         """Return how many of a category's prizes the group takes."""
         if category == MAIN_LIST:
-            return len(self.staying)
+            return self._unpaid_places_vacated + len(self.staying)
         return sum(each.category == category for each in self.taken)
 
     @cached_property
     def staying(self) -> list[Contender]:
         leavers = {each.contender.competitor for each in self.taken}
         return [each for each in self.group if each.competitor not in leavers]
+
+    @cached_property
+    def _unpaid_places_vacated(self) -> int:
+        """Return how many of the places with only a trophy go with those who leave: none passes down."""
+        unpaid = sum(not each.cents for each in self.left.get(MAIN_LIST, ()))
+        return min(unpaid, sum(each.contender.place <= self.unpaid_places for each in self.taken))
 
     def awards(self) -> list[Award]:
         """Return the sums in whole cents. What is left over goes to the best placed of those who share."""
@@ -128,7 +136,7 @@ class Division:
     def own_portions(self) -> dict[int, Portion]:
         """Return what each player gets, before any pooling."""
         staying = self.staying
-        prizes = self.left.get(MAIN_LIST, ())[: len(staying)]
+        prizes = self.left.get(MAIN_LIST, ())[self._unpaid_places_vacated :][: len(staying)]
         portions = {
             each.contender.competitor: Portion(Fraction(each.prize.cents), frozenset([each.prize.row]))
             for each in self.taken

@@ -25,6 +25,23 @@ class Category(NamedTuple):
 MAIN_LIST = Category()
 
 
+class Currency(NamedTuple):
+    """What a table writes before or after its amounts, with any space between."""
+
+    before: str = ""
+    after: str = ""
+
+    @property
+    def sign(self) -> str:
+        return (self.before + self.after).strip()
+
+    def around(self, figure: str) -> str:
+        return f"{self.before}{figure}{self.after}"
+
+
+NO_CURRENCY = Currency()
+
+
 class Prize(NamedTuple):
     """One row of the table of prizes."""
 
@@ -35,6 +52,7 @@ class Prize(NamedTuple):
     named_place: int | None = None
     """The place that its name gives, as `Third` or `Bronze medal` does."""
     place: Place = NOWHERE
+    currency: Currency = NO_CURRENCY
 
 
 class Fact(StrEnum):

@@ -35,11 +35,11 @@ def in_order_of_their_names(prizes: Sequence[Prize], findings: Findings) -> list
     for is_money in (True, False):
         of_a_kind = [each for each in named if each.category == MAIN_LIST and bool(each.cents) == is_money]
         _check_main_list(of_a_kind, findings)
-    for of_a_category in rows.values():
+    for category, of_a_category in rows.items():
         money = [named[row] for row in of_a_category]
         if all(each.named_place for each in money):
             money.sort(key=lambda each: each.named_place or 0)
-        _check_order(money, findings)
+        _check_order(money, _first_paid_place(money, named) if category == MAIN_LIST else 1, findings)
         for row, prize in zip(of_a_category, money, strict=True):
             named[row] = prize
     return named
@@ -57,9 +57,17 @@ def _check_main_list(prizes: Sequence[Prize], findings: Findings) -> None:
             findings.error("bad-prize.no-place", prize.place, value=prize.name)
 
 
-def _check_order(money: Sequence[Prize], findings: Findings) -> None:
+def _first_paid_place(money: Sequence[Prize], prizes: Sequence[Prize]) -> int:
+    """Return the place at which the main list's money starts: as named, if each above it has a trophy."""
+    trophies = (each for each in prizes if each.category == MAIN_LIST and not each.cents)
+    places = {each.named_place or position for position, each in enumerate(trophies, 1)}
+    named = money[0].named_place if money else None
+    return named if named and places.issuperset(range(1, named)) else 1
+
+
+def _check_order(money: Sequence[Prize], first_place: int, findings: Findings) -> None:
     """Record the first prize of a category that would go to another place than it names, or that rises."""
-    for position, prize in enumerate(money, 1):
+    for position, prize in enumerate(money, first_place):
         if prize.named_place not in (None, position):
             findings.error("bad-prize.place", prize.place, value=prize.name, position=position)
             return

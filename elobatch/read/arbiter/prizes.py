@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from elobatch.model.events.prizes import Category, Prize
+from elobatch.model.events.prizes import NO_CURRENCY, Category, Currency, Prize
 from elobatch.model.events.titles import MAN, WOMAN
 from elobatch.model.inputs import limits
 from elobatch.model.inputs.grid import Grid
@@ -23,9 +23,10 @@ _COLUMNS = ("name", "amount", *Category._fields, "remark")
 """Keys of the vocabulary's `[prizes]`."""
 _SEARCHED_ROWS = 20
 _AMOUNT = re.compile(
-    r"(?P<before>\D*?) ?(?P<whole>[0-9]{1,3}(?:[., '’][0-9]{3}){1,2}|[0-9]{1,9})"
-    r"(?:[.,](?P<fraction>[0-9]{1,2})|[.,]-+)? ?(?P<after>\D*)"
+    r"(?P<before>\D*?)(?P<whole>[0-9]{1,3}(?:[., '’][0-9]{3}){1,2}|[0-9]{1,9})"
+    r"(?:[.,](?P<fraction>[0-9]{1,2})|[.,]-+)?(?P<after>\D*)"
 )
+_CODE = re.compile("[A-Z]{3}")
 
 
 def is_prizes_sheet(grid: Grid) -> bool:
@@ -51,7 +52,9 @@ def read_prizes(grids: list[Grid], findings: Findings) -> list[Prize]:
                 raise Refusal("bad-prize.many", grid.place(), most=limits.MOST_PRIZES)
             columns = _columns(grid, heading_row, rows, findings)
             prizes = (_read_row(grid, row, columns, findings) for row in rows)
-            return in_order_of_their_names(list(filter(None, prizes)), findings)
+            heading = grid.text(heading_row, columns.get("amount"))
+            paid = _with_currencies(list(filter(None, prizes)), heading, findings)
+            return in_order_of_their_names(paid, findings)
     raise Refusal("bad-prize.table")
 
 
@@ -90,12 +93,30 @@ def _read_row(grid: Grid, row: int, columns: dict[str, int], findings: Findings)
             if parsed[key] is None:
                 kind = key.partition("_")[0]
                 findings.error(f"bad-prize.{kind}", grid.place(row, columns[key]), value=shorten(text))
-    cents, category = parsed.pop("amount", 0), Category(**parsed)
+    (cents, currency), category = parsed.pop("amount", None) or (0, NO_CURRENCY), Category(**parsed)
     if not name:
         findings.error("bad-prize.name", place)
     elif findings.error_count == errors and _admits_nobody(category):
         findings.error("bad-prize.nobody", place, value=name)
-    return Prize(name, cents, category, place=place) if findings.error_count == errors else None
+    return Prize(name, cents, category, None, place, currency) if findings.error_count == errors else None
+
+
+def _with_currencies(prizes: list[Prize], heading: str, findings: Findings) -> list[Prize]:
+    """Return the prizes, where a bare amount has the currency of a heading `Amount (€)` or of the others."""
+    signed = [each for each in prizes if each.currency.sign]
+    for prize in signed:
+        if _are_two_currencies(signed[0].currency.sign, prize.currency.sign):
+            findings.warning("bad-prize.currencies", prize.place, value=prize.name, other=signed[0].name)
+            break
+    usual = signed[0].currency if signed else NO_CURRENCY
+    if (bracketed := re.search(r"\((.+)\)", heading)) and _is_currency(bracketed[1]):
+        usual = Currency(after=f" {bracketed[1]}")
+    return [each if each.currency.sign else each._replace(currency=usual) for each in prizes]
+
+
+def _are_two_currencies(one: str, other: str) -> bool:
+    """True for two signs or two codes that differ. `€`, `EUR` and `euros` may all be the same."""
+    return one != other and (len(one) == len(other) == 1 or all(map(_CODE.fullmatch, (one, other))))
 
 
 def _text(grid: Grid, row: int, column: int | None) -> str:
@@ -110,18 +131,18 @@ def _admits_nobody(category: Category) -> bool:
     return no_rating_fits or (category.born_from or date.min) > (category.born_until or date.max)
 
 
-def _cents(text: str) -> int | None:
-    """Parse an amount such as `500`, `€1,000.50` or `12,50 EUR`."""
+def _amount(text: str) -> tuple[int, Currency] | None:
+    """Parse an amount such as `500`, `€1,000.50` or `12,50 EUR` into its cents and its currency."""
     found = _AMOUNT.fullmatch(text)
-    if not found or not _is_currency(found["before"] + found["after"]):
+    if not found or not _is_currency((currency := Currency(found["before"], found["after"])).sign):
         return None
-    return int(100 * Decimal(re.sub(r"\D", "", found["whole"]) + "." + (found["fraction"] or "0")))
+    return int(100 * Decimal(re.sub(r"\D", "", found["whole"]) + "." + (found["fraction"] or "0"))), currency
 
 
 def _is_currency(text: str) -> bool:
     """True for nothing, or for a currency's sign, code or name. `2 books` is no money."""
     has_a_sign = len(text) <= 3 and any(unicodedata.category(each) == "Sc" for each in text)
-    is_a_code = bool(re.fullmatch("[A-Z]{3}", text))
+    is_a_code = bool(_CODE.fullmatch(text))
     return not text or has_a_sign or is_a_code or vocabulary.is_word_for("prizes.currency", text)
 
 
@@ -145,7 +166,7 @@ def _sex(text: str) -> str | None:
 
 
 _PARSERS: dict[str, Callable[[str], Any]] = {
-    "amount": _cents,
+    "amount": _amount,
     "rating_below": _rating,
     "rating_from": _rating,
     "unrated": cells.yes_or_no,

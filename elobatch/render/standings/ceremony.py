@@ -5,7 +5,7 @@ from typing import NamedTuple
 from elobatch.engine.pipeline import Run
 from elobatch.engine.prizes import what_to_supply
 from elobatch.locales.words import Words
-from elobatch.model.events.prizes import MAIN_LIST, Category
+from elobatch.model.events.prizes import MAIN_LIST, Category, Currency
 from elobatch.model.problems.messages import say
 
 
@@ -17,6 +17,7 @@ class PrizeLine(NamedTuple):
     """In the table of prizes."""
     prize: str
     amount: float | None
+    currency: Currency
     player: str = ""
     place: int | None = None
     points: float | None = None
@@ -32,7 +33,7 @@ def ceremony(run: Run, event: int, words: Words) -> list[PrizeLine]:
         table = standings.main if award.is_to_a_team else standings.players
         row, first = table.by_competitor[award.competitor], award.prizes[0]
         remark = words("prize.shared" if award.cents else "prize.shared-trophy") if award.is_shared else ""
-        figures = award.cents / 100 or None, row.name, row.place, row.points
+        figures = award.cents / 100 or None, winners.prizes[first].currency, row.name, row.place, row.points
         lines.append(
             PrizeLine(winners.prizes[first].category, first, winners.name_of(award), *figures, remark)
         )
@@ -45,7 +46,8 @@ def ceremony(run: Run, event: int, words: Words) -> list[PrizeLine]:
                 if at in undecided
                 else words("prize.unclaimed")
             )
-            lines.append(PrizeLine(prize.category, at, prize.name, prize.cents / 100 or None, remark=remark))
+            money = prize.cents / 100 or None, prize.currency
+            lines.append(PrizeLine(prize.category, at, prize.name, *money, remark=remark))
     categories = list(dict.fromkeys([MAIN_LIST, *(each.category for each in winners.prizes)]))
     return sorted(
         lines, key=lambda each: (categories.index(each.category), each.row, each.place or 0), reverse=True
@@ -57,11 +59,13 @@ def totals(run: Run, event: int, words: Words) -> str:
     winners = run.prizes[event]
     paid, fund = (sum(each.cents for each in part) / 100 for part in (winners.awards, winners.prizes))
     share = words(f"prize.share.{run.options.share or 'place'}")
-    return (
-        f"{words('prize.total', paid=amount(paid, words), fund=amount(fund, words))} {share}" if fund else ""
-    )
+    if not fund:
+        return ""
+    currency = next(each.currency for each in winners.prizes if each.cents)
+    total = words("prize.total", paid=amount(paid, currency, words), fund=amount(fund, currency, words))
+    return f"{total} {share}"
 
 
-def amount(value: float | None, words: Words) -> str:
-    """Return a sum of money, with its cents if it has any."""
-    return words.number(value, 2 if value and value % 1 else 0)
+def amount(value: float | None, currency: Currency, words: Words) -> str:
+    """Return a sum of money, with its currency, and its cents if it has any."""
+    return "" if value is None else currency.around(words.number(value, 2 if value % 1 else 0))

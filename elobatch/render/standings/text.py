@@ -56,7 +56,8 @@ def _standings_table(standings: Standings, words: Words) -> list[str]:
 def _prize_lines(run: Run, number: int, words: Words) -> Iterator[str]:
     """Yield a line for each prize, from the first, and one on the fund."""
     for line in reversed(ceremony.ceremony(run, number, words)):
-        facts = " · ".join(filter(None, (line.prize, line.player, ceremony.amount(line.amount, words))))
+        amount = ceremony.amount(line.amount, line.currency, words)
+        facts = " · ".join(filter(None, (line.prize, line.player, amount)))
         yield from wrapped([f"{facts}: {line.remark}" if line.remark else facts])
     yield from wrapped([ceremony.totals(run, number, words)])
 

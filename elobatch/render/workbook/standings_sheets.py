@@ -149,17 +149,19 @@ def write_prizes(sheet: Sheet, title: str, subtitle: str, lines: Sequence[PrizeL
         *map(column, ("prize", "player", "place", "points")),
         column(
             "amount",
-            style=styles.NUMBER._replace(format="#,##0.00_W" if has_cents else "#,##0_W", bold=True),
+            style=styles.NUMBER,
+            style_of=lambda line: styles.money(line.currency, has_cents=has_cents),
             optional=True,
         ),
         column("remark", style=styles.TEXT._replace(size=styles.NOTE.size), optional=True),
         column("signature", lambda _: None),
     ]
     columns = [each for each in columns if not each.optional or any(map(each.value, lines))]
-    fitted = (
-        column_width(sheet.words(each.key), map(each.value, lines), _WIDEST_TEXT, has_filter=False)
-        for each in columns[:-1]
-    )
+    shown = {each.key: list(map(each.value, lines)) for each in columns[:-1]}
+    if "column.amount" in shown:
+        decimals = 2 if has_cents else 0
+        shown["column.amount"] = [each.currency.around(f"{each.amount or 0:,.{decimals}f}") for each in lines]
+    fitted = (column_width(sheet.words(key), shown[key], _WIDEST_TEXT, has_filter=False) for key in shown)
     widths = [*fitted, _SIGNATURE_WIDTH]
     sheet.lay_out(widths, heading_row=HEADING_ROW, lines=2 * len(lines) + LINES_AROUND_A_TABLE)
     write_title(sheet, title, subtitle)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Literal, NamedTuple
 
+from elobatch.model.events.prizes import Currency
+
 INK = "1F3A5F"
 GAIN = "1B7A3D"
 LOSS = "B3261E"
@@ -86,6 +88,12 @@ PROBLEM_FILLS = {"error": "F8B4B0", "warning": "FDE9A9"}
 def assumed(k: float | None) -> Style:
     """Return the style of an assumed K. Its question mark goes when another K is typed."""
     return NUMBER._replace(format=f'[={k or 0:g}]0"?";General_W')
+
+
+def money(currency: Currency, *, has_cents: bool) -> Style:
+    """Return the style of a prize's amount. It stays a number, and its format shows the currency."""
+    before, after = ("".join(f"\\{letter}" for letter in each) for each in currency)
+    return NUMBER._replace(format=f"{before}#,##0{'.00' * has_cents}{after}_W", bold=True)
 
 
 def greyed(style: Style) -> Style:
