@@ -1,9 +1,9 @@
 """Carrying the user's corrections over to a newer version of a file, such as the one with the last round."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import groupby
 
 from elobatch.app.rate.desk import Draft
 from elobatch.app.visit import words
@@ -15,12 +15,13 @@ from elobatch.model.problems.findings import Refusal
 from elobatch.model.text import shorten
 from elobatch.read import containers
 from elobatch.read.recipes import carried
+from elobatch.read.recipes.anchors import correction_of, row_of
 
 
 def with_corrections_kept(before: Draft, after: Draft) -> tuple[Draft, list[str]]:
     """Return the draft `after` with each replaced file's corrections, and sentences on any that are lost.
 
-    A correction follows its row, if the new version has that row just once, and unchanged.
+    A correction follows its row as one in a recipe does, if the cell still has what was corrected.
     """
     earlier, said = {each.name: each for each in before.sources}, []
     for new in after.sources:
@@ -43,26 +44,35 @@ def _moves(
 ) -> Iterator[tuple[CellAddress, CellAddress | None]]:
     """Yield each corrected cell with its address in the new version, or with None if that has it right."""
     for sheet in had.keys() & has.keys():
-        was, now = _rows_by_text(had[sheet]), _rows_by_text(has[sheet])
-        mended = corrected(had[sheet], old.corrections)
-        for cell in (each for each in cells if each.sheet == sheet):
-            text, meant = _text_of(had[sheet], cell.row), _text_of(mended, cell.row)
-            # Of several rows that are alike, the nth is still the nth.
-            if text and len(now[text]) == len(was[text]):
-                yield cell, cell._replace(row=now[text][was[text].index(cell.row)])
-            elif meant and now[meant]:
-                yield cell, None
+        was, now, mended = had[sheet], has[sheet], corrected(had[sheet], old.corrections)
+        taken: set[int] = set()
+        own = sorted(each for each in cells if each.sheet == sheet)
+        for _, group in groupby(own, lambda each: each.row):
+            in_a_row = list(group)
+            meant = _text_at(mended, in_a_row[0])
+            row = _row_in(now, was, in_a_row[0], meant, taken)
+            if row is None:
+                row = _row_in(now, mended, in_a_row[0], meant, taken)
+            if row is None:
+                continue
+            taken.add(row)
+            for cell in in_a_row:
+                there = cell._replace(row=row)
+                if _text_at(now, there) == _text_at(mended, cell):
+                    yield cell, None
+                elif _text_at(now, there) == _text_at(was, cell):
+                    yield cell, there
 
 
-def _rows_by_text(grid: Grid) -> defaultdict[str, list[int]]:
-    rows = defaultdict(list)
-    for row in range(grid.height):
-        rows[_text_of(grid, row)].append(row)
-    return rows
+def _row_in(newer: Grid, grid: Grid, cell: CellAddress, meant: str, taken: set[int]) -> int | None:
+    """Return where a cell's row stands in a newer version, if it is there. A blank row cannot be known."""
+    if cell.row >= grid.height or not grid.codes[cell.row].any():
+        return None
+    return row_of(correction_of(grid, cell.row, cell.column, meant), newer, taken)
 
 
-def _text_of(grid: Grid, row: int) -> str:
-    return "\t".join(grid.row(row)).rstrip("\t") if row < grid.height else ""
+def _text_at(grid: Grid, cell: CellAddress) -> str:
+    return grid.text(cell.row, cell.column) if cell.row < grid.height and cell.column < grid.width else ""
 
 
 def _sheets_of(source: Source, draft: Draft) -> dict[str | None, Grid]:

@@ -25,9 +25,8 @@ def anchored(recipe: Recipe, grid: Grid) -> Recipe:
         rows = (number - 1 for number in recipe.skip_rows if number <= grid.height)
     anchors = []
     for row in rows:
-        if text := _text_of(grid, row, area):
-            copies = len(_numbers_of_rows_with(text, grid, area))
-            anchors.append((int(row) + 1, f"{text} ×{copies}" if copies > 1 else text))
+        if anchor := _anchor_of(grid, row, area):
+            anchors.append((int(row) + 1, anchor))
     return replace(recipe, row_texts=tuple(anchors))
 
 
@@ -41,8 +40,7 @@ def placed(recipe: Recipe, grid: Grid) -> Recipe | None:
     area = recipe.rows or Area()
     moved: dict[int, int | None] = {}
     for number, anchor in recipe.row_texts:
-        counted = re.fullmatch("(.*) ×([0-9]{1,7})", anchor)
-        text, copies = (counted[1], int(counted[2])) if counted else (anchor, 1)
+        text, copies = _text_and_copies(anchor)
         rows = _numbers_of_rows_with(text, grid, area)
         # If a game stood twice and one copy has gone, the other is not to be skipped.
         found = set(rows if len(rows) >= copies else ()) - set(moved.values())
@@ -61,7 +59,7 @@ def placed(recipe: Recipe, grid: Grid) -> Recipe | None:
 def correction_of(grid: Grid, row: int, column: int, now: str) -> Correction:
     """Return the correction of a cell, tied to its row."""
     was = grid.text(row, column) if column < grid.width else ""
-    return Correction(cell_name(row, column), was, now, _text_of(grid, row, Area()))
+    return Correction(cell_name(row, column), was, now, _anchor_of(grid, row, Area()))
 
 
 def row_of(correction: Correction, grid: Grid, taken: Collection[int]) -> int | None:
@@ -72,10 +70,14 @@ def row_of(correction: Correction, grid: Grid, taken: Collection[int]) -> int | 
     stated, _ = cell_position(correction.cell)
     if not correction.row_text:
         return stated if stated < grid.height else None
-    rows = {number - 1 for number in _numbers_of_rows_with(correction.row_text, grid, Area())} - set(taken)
-    if rows:
-        return min(rows, key=lambda row: (abs(row - stated), row))
-    wanted = _without_numbers(correction.row_text.split(_SEPARATOR))
+    text, copies = _text_and_copies(correction.row_text)
+    rows = {number - 1 for number in _numbers_of_rows_with(text, grid, Area())}
+    if len(rows) >= copies:
+        return min(rows - set(taken), key=lambda row: (abs(row - stated), row), default=None)
+    # If a copy has gone, or the row has been put right, any that is still like it is another game.
+    if copies > 1 or is_made_in(grid, correction):
+        return None
+    wanted = _without_numbers(text.split(_SEPARATOR))
     has_them = are_in(grid.texts, set(wanted))[grid.codes].sum(axis=1) >= max(len(wanted), _NAMES_OF_A_GAME)
     alike = [
         row
@@ -91,11 +93,10 @@ def _without_numbers(texts: Iterable[str]) -> list[str]:
 
 def is_made_in(grid: Grid, correction: Correction) -> bool:
     """True if a row of the sheet reads as the correction would have it."""
-    parts = (
-        correction.now if each == correction.was else each for each in correction.row_text.split(_SEPARATOR)
-    )
+    text, _ = _text_and_copies(correction.row_text)
+    parts = (correction.now if each == correction.was else each for each in text.split(_SEPARATOR))
     meant = _SEPARATOR.join(filter(None, parts))
-    return meant not in ("", correction.row_text) and bool(_numbers_of_rows_with(meant, grid, Area()))
+    return meant not in ("", text) and bool(_numbers_of_rows_with(meant, grid, Area()))
 
 
 def changed_row(number: int, anchor: str, grid: Grid, rows: Array) -> int | None:
@@ -107,8 +108,20 @@ def changed_row(number: int, anchor: str, grid: Grid, rows: Array) -> int | None
     shared = are_in(grid.texts, parts)[grid.codes[rows]].sum(axis=1)
     least = np.where(rows == number - 1, len(parts) / 2, max(len(parts) - 1, _CELLS_OF_A_GAME))
     alike: list[int] = rows[shared >= least].tolist()
-    is_a_copy = re.search(" ×[0-9]+$", anchor)
-    return None if is_a_copy else min(alike, key=lambda row: abs(row + 1 - number), default=None)
+    _, copies = _text_and_copies(anchor)
+    return None if copies > 1 else min(alike, key=lambda row: abs(row + 1 - number), default=None)
+
+
+def _anchor_of(grid: Grid, row: int, area: Area) -> str:
+    """Return a row's text, with how often it stands if that is more than once."""
+    text = _text_of(grid, row, area)
+    copies = len(_numbers_of_rows_with(text, grid, area)) if text else 0
+    return f"{text} ×{copies}" if copies > 1 else text
+
+
+def _text_and_copies(anchor: str) -> tuple[str, int]:
+    counted = re.fullmatch("(.*) ×([0-9]{1,7})", anchor)
+    return (counted[1], int(counted[2])) if counted else (anchor, 1)
 
 
 def _text_of(grid: Grid, row: int, area: Area) -> str:
