@@ -120,7 +120,7 @@ def change_recipe() -> Response:
     """Store what the user says of how to read a table in the desk's recipe, as a new draft."""
     desk = current_desk()
     if "skip-row" in request.form:
-        _posted_source(desk)
+        _check_unchanged(_named_source(desk))
     text = recipe_forms.with_posted_change(desk.draft.recipe_text, desk.run().table_reports)
     return take_step(desk, desk.draft.with_recipe(text), recipe_forms.address_of_the_row("mend.show"))
 
@@ -183,11 +183,21 @@ def _suggests_another_sport(finding: Finding) -> bool:
 
 def _posted_source(desk: Desk) -> Source:
     """Return the file that the form names. Raise ChangedMeanwhile if its rows may have moved since."""
-    by_name = {each.name: each for each in desk.draft.sources}
-    source = by_name.get(request.form["file"]) or abort(404)
+    _check_unchanged(source := _named_source(desk))
+    return source
+
+
+def _named_source(desk: Desk) -> Source:
+    """Return the desk's file that the form names, or abort with 404."""
+    return next((each for each in desk.draft.sources if each.name == request.form["file"]), None) or abort(
+        404
+    )
+
+
+def _check_unchanged(source: Source) -> None:
+    """Raise ChangedMeanwhile if the form showed another version of the file, whose rows may have moved."""
     if "seen" in request.form and request.form["seen"] != source.checksum():
         raise ChangedMeanwhile(words("edit.changed"))
-    return source
 
 
 def _grids_of(desk: Desk, source: Source) -> list[Grid]:

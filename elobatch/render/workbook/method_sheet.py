@@ -106,24 +106,47 @@ def _events(run: Run, words: Words) -> Iterator[tuple[str, str]]:
 
 
 def _options(options: Options, privacy: Privacy, words: Words) -> Iterator[tuple[str, str]]:
-    """Return the options in force as pairs of command-line flag and value, with no folders in file names."""
-    shown = vars(options) | {
+    """Return the options in force as pairs of command-line flag and value, with no folders in file names.
+
+    Only those that are named here are shown, as others may be private: a typed detail is a child's birth.
+    """
+
+    def names(*files: Source | None) -> str:
+        return ", ".join(privacy.file_name(each.name) for each in files if each)
+
+    shown = {
+        "system": options.system,
+        "pool": options.pool,
+        "date": options.date,
+        "period": options.period,
+        "date-order": options.date_order,
+        "encoding": options.encoding,
         "k": words.number(options.k),
-        "start_rating": not options.system.rules.floor and words.number(options.start_rating or START_RATING),
-        "players": ", ".join(privacy.file_name(each.name) for each in options.players),
-        "fide_list": ", ".join(privacy.file_name(each.name) for each in options.fide_list),
-        "strict": options.strict and words("yes"),
-        "one_period": options.one_period and words("yes"),
-        "recipe": options.recipe and privacy.file_name(options.recipe.name),
-        "prizes": options.prizes and privacy.file_name(options.prizes.name),
-        "margin": options.margin and words("yes"),
-        "home_advantage": options.home_advantage and words.number(options.home_advantage),
-        "details": None,  # They are no option, and may have a child's birth date.
-        "latin_page": None,
-        "columns": None,
+        "start-rating": not options.system.rules.floor and words.number(options.start_rating or START_RATING),
+        "players": names(*options.players),
+        "fide-list": names(*options.fide_list),
+        "ratings-from": options.ratings_from,
+        "sheet": options.sheet,
+        "lang": options.lang,
+        "strict": options.strict,
+        "recipe": names(options.recipe),
+        "host": options.host,
+        "rounds": options.rounds,
+        "norm-event": options.norm_event,
+        "submission": options.submission,
+        "home-advantage": options.home_advantage and words.number(options.home_advantage),
+        "margin": options.margin,
+        "one-period": options.one_period,
+        "update": options.update,
+        "tiebreaks": options.tiebreaks,
+        "tiebreak-rules": options.tiebreak_rules,
+        "prizes": names(options.prizes),
+        "share": options.share,
         "column": ", ".join(map("=".join, options.columns)),
     }
-    return ((f"--{name.replace('_', '-')}", str(value)) for name, value in shown.items() if value)
+    return (
+        (f"--{flag}", words("yes") if value is True else str(value)) for flag, value in shown.items() if value
+    )
 
 
 def _checksum(source: Source, words: Words) -> str:

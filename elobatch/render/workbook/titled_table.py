@@ -168,9 +168,12 @@ def row_writer(
     letters = {each.key.removeprefix("column."): column_name(number) for number, each in enumerate(columns)}
     column_letters = {f"{name}_column": letter for name, letter in letters.items()}
 
+    def formula_in_next_row(formula: str) -> str:
+        cells = {name: f"{letter}{sheet.height + 1}" for name, letter in letters.items() if name in formula}
+        return formula.format_map(column_letters | cells)
+
     def write(record: Any, restyle: Restyle | None, opening: bool) -> None:
         wraps, cells = False, []
-        addresses = column_letters | {name: f"{letter}{sheet.height + 1}" for name, letter in letters.items()}
         for each, width in zip(columns, widths, strict=False):
             value, formula = each.value(record), each.formula and each.formula(record)
             value = None if value == "" else value
@@ -186,7 +189,7 @@ def row_writer(
                     style,
                     note or None,
                     link or None,
-                    formula.format_map(addresses) if formula else None,
+                    formula_in_next_row(formula) if formula else None,
                 )
             )
             wraps |= too_long
