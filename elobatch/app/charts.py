@@ -53,16 +53,19 @@ class Course(NamedTuple):
     """A player's rating after each of some months, and the axes that they are drawn on."""
 
     ratings: Mapping[str, float]
+    start: float | None
+    """The rating before the first of the months, if there was one."""
     months: Axis
     heights: Axis
 
     @classmethod
-    def of(cls, ratings: Mapping[str, float]) -> "Course | None":
+    def of(cls, ratings: Mapping[str, float], start: float | None = None) -> "Course | None":
         """Return the course of these ratings by month, or None if they are too few for a line."""
         numbers = list(map(_month_number, ratings))
         if len(numbers) < 2:
             return None
-        return cls(ratings, Axis(numbers[0], numbers[-1], []), Axis.around([*ratings.values()]))
+        months = Axis(numbers[0] - 1 if start else numbers[0], numbers[-1], [])
+        return cls(ratings, start, months, Axis.around([*filter(None, [start]), *ratings.values()]))
 
     def across(self, month: str) -> float:
         return self.months.across(_month_number(month))

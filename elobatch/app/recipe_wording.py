@@ -11,6 +11,12 @@ from elobatch.read.recipes.roles import ROLES
 from elobatch.read.vocabulary import heading_of
 
 _MOST_PHRASES, _FEW_COLUMNS = 8, 3
+_LAYOUTS = {
+    Layout.GAMES: "list",
+    Layout.GRID: "round-robin",
+    Layout.SWISS: "swiss",
+    Layout.PLAYERS: "players",
+}
 _RESULTS = {
     "first": "1-0",
     "draw": "1/2-1/2",
@@ -25,7 +31,18 @@ def phrases_of(entry: Recipe, rivals: Sequence[Recipe] = ()) -> list[str]:
     """Return what an entry says, leaving out what all its `rivals` say too."""
     readings = [set(_phrases(each)) for each in rivals if each.layout is not Layout.SKIP]
     common = set.intersection(*readings) if len(readings) > 1 else set()
-    phrases = [each for each in _phrases(entry) if each not in common]
+    return _first_of([each for each in _phrases(entry) if each not in common])
+
+
+def description_of(entry: Recipe) -> list[str]:
+    """Return what an entry says, for the list of answers. There it has no question to give it a meaning."""
+    phrases = [*_phrases(entry), *_shape_phrases(entry)]
+    return _first_of(
+        phrases or [_column_phrase(*each) for each in entry.columns] or [words("recipe.as-usual")]
+    )
+
+
+def _first_of(phrases: list[str]) -> list[str]:
     return phrases[:_MOST_PHRASES] + ["…"] * (len(phrases) > _MOST_PHRASES)
 
 
@@ -57,7 +74,29 @@ def _phrases(entry: Recipe) -> Iterator[str]:
     for role, column in sorted(entry.columns, key=lambda each: each[0] != "ignore"):
         if len(entry.columns) > _FEW_COLUMNS and heading_of(squash(column)).meaning is ROLES[role].meaning:
             continue  # It goes without saying.
-        yield f"{shorten(column, 25)} → {_role_in_words(role)}"
+        yield _column_phrase(role, column)
+
+
+def _shape_phrases(entry: Recipe) -> Iterator[str]:
+    """Yield a few words for each thing that an entry says of how its table is laid out."""
+    if entry.layout in _LAYOUTS:
+        yield words(f"layout.{_LAYOUTS[entry.layout]}")
+    if entry.heading_row is not None:
+        yield words(
+            "recipe.heading-row" if entry.heading_row else "recipe.no-headings", row=entry.heading_row
+        )
+    if entry.doubled is not None:
+        yield words("recipe.doubled" if entry.doubled else "recipe.no-reports")
+    if entry.partners_below:
+        yield words("recipe.partners-below")
+    if entry.bold_wins:
+        yield words("recipe.bold-wins")
+    if entry.fill_down:
+        yield words("recipe.fill-down")
+
+
+def _column_phrase(role: str, column: str) -> str:
+    return f"{shorten(column, 25)} → {_role_in_words(role)}"
 
 
 def _role_in_words(role: str) -> str:

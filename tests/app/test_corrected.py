@@ -371,6 +371,41 @@ def test_a_correction_follows_its_row_into_a_newer_version_or_is_named(newer, ch
     assert outcome(client)[0] == changes
 
 
+def test_a_correction_follows_a_row_whose_other_numbers_have_changed():
+    type_in(client := mending(write("t.csv", GAMES)), F2="0-1")
+    client.send(client.form("/files/add/files"), [write("t.csv", GAMES.replace("1800", "1900"))])
+    assert outcome(client)[0] == {"Ana Torvel": -10, "Bo Lind": 10}
+
+
+def test_a_copy_that_was_emptied_and_has_gone_does_not_take_the_other_with_it():
+    (client := mending(write("t.csv", GAMES + ANA_WINS + CY_LOSES))).press("Empty this row", at="B3")
+    client.send(client.form("/files/add/files"), [write("t.csv", GAMES + CY_LOSES)])
+    assert outcome(client)[0] == BOTH
+
+
+def test_a_correction_that_the_newer_version_has_does_not_pass_to_a_rematch():
+    heading, game = "Round,White,White rating,Black,Black rating,Result\n", "{},Ana,1800,Bo,1800,{}\n"
+    type_in(client := mending(write("t.csv", heading + game.format(1, "1-0"))), F2="0-1")
+    newer = write("t.csv", heading + game.format(1, "0-1") + game.format(2, "1-0"))
+    client.send(client.form("/files/add/files"), [newer])
+    assert "left out" not in client.text("notices") and outcome(client)[0] == {"Ana": 0, "Bo": 0}
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ('layout = "games"', "Game list"),
+        ("heading_row = 1", "Headings in row 1"),
+        ("doubled = false", "Each row is a game"),
+        ('columns = {date = "Date", white = "White", black = "Black", result = "Result"}', "Date → Date"),
+        ("", "Read as usual"),
+    ],
+)
+def test_every_answer_in_the_list_says_what_it_is(keys, said):
+    client = mending(write("t.csv", GAMES), write("r.toml", f'[[table]]\nfile = "t.csv"\n{keys}'))
+    assert client.text("recipe").startswith(said)
+
+
 def test_a_newer_version_says_that_it_lacks_an_inserted_row():
     client = mending(write("t.csv", GAMES))
     client.post(client.form("/cell").action.replace("cell", "insert-row"), file="t.csv", at="A1")

@@ -157,4 +157,9 @@ def test_a_players_page_shows_the_months_and_their_course(user):
     user.choose(write("t.csv", "Date,White,White rating,Black,Black rating,Result\n" + "".join(rows)))
     user.click("Ana Torvel")
     assert "April 2026 1820 20? 1 1 +10 1830" in user.text("#months")
-    assert user.page.locator(".plot circle").count() == 3
+    assert user.page.locator(".plot circle").all_text_contents() == [
+        "At the start · 1800",
+        "January 2026 · 1810",
+        "February 2026 · 1820",
+        "April 2026 · 1830",
+    ]

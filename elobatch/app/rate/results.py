@@ -86,6 +86,7 @@ def player(key: str) -> str:
     games = lines_of(period.games[period.games["player_key"] == key], GameLine)
     drawn = list(zip(games, charts.bars([game.change_exact or 0 for game in games]), strict=True))
     months = period.months_of(line)
+    ratings = {each.month: each.new_rating for each in months if each.month and each.new_rating}
 
     def by_event(month: PlayerLine) -> list[list[tuple[GameLine, charts.Bar]]]:
         own = (each for each in drawn if each[0].month == month.month)
@@ -102,9 +103,7 @@ def player(key: str) -> str:
         desk,
         player=line,
         months=[(month, by_event(month)) for month in months],
-        course=charts.Course.of(
-            {each.month: each.new_rating for each in months if each.month and each.new_rating}
-        ),
+        course=charts.Course.of(ratings, start=months[0].rating if months[0].month in ratings else None),
         own_norms=own_norms,
         problems=problems_of(run, period, player_rows["position"].tolist()),
     )
