@@ -40,6 +40,9 @@ class GlickoState(State):
     deviation: Array
     volatility: Array
 
+    def certainty(self) -> tuple[Array, Array]:
+        return self.deviation, self.volatility
+
 
 class Sums(NamedTuple):
     """What a player's games add up to."""

@@ -31,6 +31,11 @@ class State:
 
     rating: Array
 
+    def certainty(self) -> tuple[Array, Array]:
+        """Return each player's deviation and volatility, which are NaN in a system that has none."""
+        unknown = np.full(len(self.rating), np.nan)
+        return unknown, unknown
+
 
 class Entries(NamedTuple):
     """A row for each player in each event, sorted by player and then by the events' order."""

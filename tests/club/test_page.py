@@ -7,8 +7,9 @@ import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
+from elobatch.model import days
 from tests.app.support import User, running
-from tests.club.support import all_that_is_published, club, games, two_months, update
+from tests.club.support import all_that_is_published, club, games, listed, two_months, update
 from tests.support import Answer, run, write
 
 SITE = "http://localhost/"
@@ -428,6 +429,42 @@ def test_a_clubs_calculator_foretells_its_next_list(visit, settings):
         assert after == (line["rating"] and round(line["rating"]))
         falls.append(after is None)
     assert any(falls) == (settings == 'newcomers = "fide"')
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        'system = "elo"',
+        'system = "elo"\nupdate = "game"',
+        'system = "elo"\nk = 32\n[[changes]]\nfrom = "{following}"\nk = 10',
+        'system = "glicko2"',
+        "k = 40",
+        'newcomers = "fide"',
+    ],
+)
+def test_the_calculator_adds_games_to_a_month_that_is_published_already(visit, settings):
+    """Ada's 17 games put the next over the cap on K. Cy has drawn with an equal, and Di has not played."""
+    month = days.month_of(days.today()) + days.months(2)
+    members = "Ada,1800,200,20\nBo,1650,60,\nCy,1650,120,\nDi,1900,90,\nEd,,,"
+    club(
+        settings.format(following=month + days.months(1)), f"Name,Rating,Deviation,Previous games\n{members}"
+    )
+    so_far = [f"{month}-{day:02},Ada,Bo,{'1-0' if day % 7 else '0-1'}" for day in range(1, 18)]
+    games("a", *so_far, f"{month}-18,Cy,Bo,½-½", f"{month}-18,Ed,Bo,1-0")
+    assert update(month).exit_code == 0
+    page = visit("c/lists/calculator.html")
+    for player, rivals in (("Ada", ["Cy"]), ("Cy", ["Ada", "Di", "Ed"]), ("Di", ["Bo"]), ("Bo", ["Ada"])):
+        games("b", *(f"{month}-2{at},{player},{rival},1-0" for at, rival in enumerate(rivals)))
+        rating = update(month, "--dry-run").players[player]["rating"]
+        change, after = calculate(page, player, [{"who": each, "score": 1} for each in rivals])
+        assert after == round(rating)
+        if "system" in settings:
+            assert change == pytest.approx(rating - listed(month).players[player]["rating"], abs=0.011)
+    games("b", f"{month + days.months(1)}-01,Bo,Ada,1-0")
+    page.get_by_label("besides the results").uncheck()
+    rating = update(month + days.months(1), "--dry-run").players["Bo"]["rating"]
+    expect(page.locator("#new-rating")).to_have_text(str(round(rating)))
+    expect(page.locator("#assumption")).to_contain_text("This goes by the list after")
 
 
 def test_the_floor_the_clamp_and_an_unrated_opponent_are_explained(visit):

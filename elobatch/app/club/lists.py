@@ -1,13 +1,13 @@
 """A ranking list as the club's screens show it: as members will see it, with namesakes told apart."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from elobatch.club.edit.people import with_mark
 from elobatch.club.update import UpdateOutcome
 from elobatch.model.ratings.club import Correction, Standing
+from elobatch.render.club.namesakes import Namesakes
 from elobatch.render.club.public import ranked
 from elobatch.render.club.wording import shown
 
@@ -55,17 +55,5 @@ def lasting(corrections: Sequence[Correction]) -> list[LastingCorrection]:
 
 def told_apart(standings: Sequence[Standing]) -> list[Standing]:
     """Return the lines with each namesake's ID after their name."""
-    labels = labels_by_key(standings)
-    return [each._replace(name=labels[each.key]) for each in standings]
-
-
-def labels_by_key(standings: Iterable[Standing]) -> dict[str, str]:
-    """Map each key to its name, with the ID if another key has that name too."""
-    by_name: dict[str, dict[str, Standing]] = defaultdict(dict)
-    for each in standings:
-        by_name[each.name][each.key] = each
-    return {
-        key: with_mark(name, line.id or line.fide_id or "") if len(lines) > 1 else name
-        for name, lines in by_name.items()
-        for key, line in lines.items()
-    }
+    namesakes = Namesakes(standings)
+    return [each._replace(name=namesakes.label(each.key, each.name)) for each in standings]

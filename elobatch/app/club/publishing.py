@@ -8,7 +8,7 @@ from werkzeug import Response
 
 from elobatch.app import fields
 from elobatch.app.cards import cards_for
-from elobatch.app.club.lists import labels_by_key, lasting
+from elobatch.app.club.lists import lasting
 from elobatch.app.club.opened import current_club, render
 from elobatch.app.club.previews import preview, published, stamp_of
 from elobatch.app.guards import single_file_page
@@ -18,6 +18,7 @@ from elobatch.club.store import publish
 from elobatch.model import days
 from elobatch.model.problems.messages import ChangedMeanwhile
 from elobatch.render.club import wording
+from elobatch.render.club.namesakes import Namesakes
 
 screen = Blueprint("publishing", __name__)
 
@@ -43,7 +44,7 @@ def show() -> str:
         outcome=outcome,
         stopped=stopped,
         cards=cards_for(outcome.findings),
-        labels=labels_by_key(outcome.standings),
+        namesakes=Namesakes(outcome.standings),
         corrections=lasting(outcome.corrections),
         wanted=wanted,
         this_month=str(days.month_of(days.today())),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from elobatch.club.edit import results
 from elobatch.club.edit.editable_table import EditableTable, RowValues, blank_table
 from elobatch.club.edit.editor import Editor
-from elobatch.club.edit.people import Member, with_mark
+from elobatch.club.edit.people import Member
 from elobatch.club.inputs.decisions import IDS, column_labelled
 from elobatch.club.inputs.files import OVERRIDES, read_club
 from elobatch.model.choices import Pool
@@ -17,6 +17,7 @@ from elobatch.model.problems.findings import Findings, no_progress
 from elobatch.model.problems.messages import UsageError
 from elobatch.read.table import plain_table
 from elobatch.read.vocabulary import Meaning, pool_named_in
+from elobatch.render.club.namesakes import with_mark
 
 _LARGEST_CHANGE = 1000
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from elobatch.club.edit.editable_table import EditableTable, RowValues, blank_table
 from elobatch.club.edit.editor import Editor
-from elobatch.club.edit.people import Member, with_mark
+from elobatch.club.edit.people import Member
 from elobatch.model import days
 from elobatch.model.choices import Pool
 from elobatch.model.inputs.corrections import CellAddress
@@ -22,6 +22,7 @@ from elobatch.model.text import squash
 from elobatch.read.table import plain_table
 from elobatch.read.values.outcomes import NOT_PLAYED, RETIRED, read_outcome
 from elobatch.read.vocabulary import Meaning, pool_named_in, pools_named_in
+from elobatch.render.club.namesakes import with_mark
 
 _BASIC_COLUMNS = ("date", "white", "black", "result", "event")
 _SIDE_COLUMNS = ("white", "black")

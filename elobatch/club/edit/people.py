@@ -19,6 +19,7 @@ from elobatch.model.problems.findings import Finding, Findings, Place
 from elobatch.model.problems.messages import UsageError
 from elobatch.model.ratings.club import PublishedPerson, Standing
 from elobatch.model.text import squash
+from elobatch.render.club.namesakes import with_mark
 
 
 class Member(NamedTuple):
@@ -154,11 +155,6 @@ def keys_by_row(editor: Editor, published: Sequence[PublishedPerson]) -> dict[Pl
     roster, _ = read_members(editor.folder, editor.settings, Findings(OVERRIDES))
     keys = assign_keys(roster, published)
     return dict(zip(roster.listed["place"], keys[roster.listed["person"]], strict=True))
-
-
-def with_mark(name: str, mark: str) -> str:
-    """Return a name as the forms write it, with any ID in brackets."""
-    return f"{name} ({mark})" if mark else name
 
 
 def by_written_name(members: Iterable[Member]) -> dict[str, list[Member]]:

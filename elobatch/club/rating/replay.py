@@ -44,8 +44,9 @@ class ReplayedMonth:
     rating: Array
     in_pool: Array
     last_played: Array
-    deviation: Array
-    volatility: Array
+    certainty: tuple[Array, Array]
+    """The deviation and the volatility."""
+    opening_certainty: tuple[Array, Array]
     decided: list[Adjustment]
     adjusted: list[AppliedAdjustment]
     """The points that the `decided` adjustments and a new season's reset added."""
@@ -96,6 +97,7 @@ class Replay(MonthLoop):
                 slice(*np.searchsorted(game_months, [month, month + days.months(1)])),
                 self.settings.in_month(month),
             )
+            opening = self.state
             adjusted = self._begin_season(month, settings)
             between_games = [each for each in due[month] if self._follows_a_game(each, rows, settings)]
             adjusted += [
@@ -108,13 +110,9 @@ class Replay(MonthLoop):
             rating = self.state.rating.copy()
             if settings.newcomers is Newcomers.START:
                 rating[self.member & ~self.started] = settings.start_rating
-            deviation, volatility = (
-                period.rated.players.get(name, np.full(len(rating), np.nan)) for name in CERTAINTY
-            )
+            certainties = self.state.certainty(), opening.certainty()
             present = self.in_pool.copy(), self.last_played.copy()
-            yield ReplayedMonth(
-                month, rows, period, rating, *present, deviation, volatility, due[month], adjusted
-            )
+            yield ReplayedMonth(month, rows, period, rating, *present, *certainties, due[month], adjusted)
 
     def _adjustments_by_month(self, first: Month) -> dict[Month, list[Adjustment]]:
         """Return the adjustments grouped by month, and record a problem for each doubtful one.

@@ -13,6 +13,7 @@ from elobatch.club.settings.table import NonMembers, Settings
 from elobatch.engine.rating.participants import Participants
 from elobatch.model import days
 from elobatch.model.choices import POOLS
+from elobatch.model.events.tournament import CERTAINTY
 from elobatch.model.frames import NOBODY, Array, either, lines_of, take
 from elobatch.model.ratings.club import PublishedPerson, Revision, Standing, members_in
 from elobatch.model.ratings.codes import KReason, Status
@@ -107,8 +108,11 @@ class Rankings:
             rated=rated,
             active=active,
             adjustment=adjustment,
-            deviation=replayed.deviation,
-            volatility=replayed.volatility,
+            **dict(zip(CERTAINTY, replayed.certainty, strict=True)),
+            **{
+                f"opening_{name}": each
+                for name, each in zip(CERTAINTY, replayed.opening_certainty, strict=True)
+            },
         )
         idle = players["status"].isna()
         players = players.astype({"status": object, "k_reason": object}).fillna(_WITHOUT_GAMES)

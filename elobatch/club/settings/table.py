@@ -165,17 +165,21 @@ class Settings:
 
         The rules are those of the month after the `latest` list, which its ratings will be played on.
         """
-        month = np.datetime64(latest) + days.months(1)
-        coming = self.in_month(month)
-        rules = Rules(
+        month = np.datetime64(latest)
+        rules = self._rules_in(month + days.months(1))._replace(of_latest_month=self._rules_in(month))
+        return Presentation(self.title, self.words, self.season_starts, rules)
+
+    def _rules_in(self, month: Month) -> Rules:
+        """Return what a calculator needs to know of the rules of a month."""
+        in_force = self.in_month(month)
+        return Rules(
             self.system,
-            coming.k,
-            coming.rule_options,
-            coming.update is UpdateInterval.GAME,
+            in_force.k,
+            in_force.rule_options,
+            in_force.update is UpdateInterval.GAME,
             days.first_day(month),
             guests=self.non_members is NonMembers.GUEST,
         )
-        return Presentation(self.title, self.words, self.season_starts, rules)
 
 
 SETTINGS: dict[str, Setting] = {

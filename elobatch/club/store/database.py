@@ -13,7 +13,9 @@ from elobatch.locales.words import Words
 from elobatch.model.problems.findings import Refusal
 from elobatch.render.output import replacing
 
-UPGRADES = [files(__package__).joinpath(f"migrations/{version}.sql").read_text("utf-8") for version in (1, 2)]
+UPGRADES = [
+    files(__package__).joinpath(f"migrations/{version}.sql").read_text("utf-8") for version in (1, 2, 3)
+]
 """The script that takes a ledger from version n to n + 1. A new ledger is version 0."""
 
 _APPLICATION_ID = int.from_bytes(b"elob")

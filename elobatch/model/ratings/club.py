@@ -38,6 +38,9 @@ class Standing(NamedTuple):
     k_reason: str
     first_games_needed: int
     volatility: float | None
+    opening_deviation: float | None
+    """As the month began. Lists from before the ledger's version 3 lack it, and the volatility too."""
+    opening_volatility: float | None
 
     def record(self) -> dict[str, object]:
         """Return the published fields as a dict, with `active` as a bool, as SQLite gives a number."""

@@ -120,7 +120,9 @@ class _ListSheets:
             column("rank", "standing.rank"),
             column("movement", "places", style=_MOVEMENT, optional=True),
             column(
-                "player", lambda row: self.club.told_apart(row.standing.key, row.standing.name), widest=32
+                "player",
+                lambda row: self.club.namesakes.label(row.standing.key, row.standing.name),
+                widest=32,
             ),
             *pool_column(words, rows, "standing.pool"),
             column(
@@ -172,7 +174,10 @@ def _rating_series(club: PublicClub, periods: list[str], *, with_leavers: bool) 
     ratings = ratings_over(club.history, periods)
     series = [
         _Series(
-            club.told_apart(each.key, each.name), each.pool, each.rank, ratings.pop((each.key, each.pool))
+            club.namesakes.label(each.key, each.name),
+            each.pool,
+            each.rank,
+            ratings.pop((each.key, each.pool)),
         )
         for each in club.lists[periods[-1]]
     ]
@@ -181,7 +186,7 @@ def _rating_series(club: PublicClub, periods: list[str], *, with_leavers: bool) 
         in_order = last_lines.sort_values("period", ascending=False, kind="stable")
         for key, pool, name in in_order[["key", "pool", "name"]].itertuples(index=False):
             if (key, pool) in ratings:
-                series.append(_Series(club.told_apart(key, name), pool, None, ratings[key, pool]))
+                series.append(_Series(club.namesakes.label(key, name), pool, None, ratings[key, pool]))
     return series
 
 

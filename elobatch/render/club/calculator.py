@@ -7,6 +7,7 @@ from elobatch.locales.words import Words
 from elobatch.model.ratings.club import Standing
 from elobatch.model.ratings.codes import KReason
 from elobatch.render.club.html import write_html
+from elobatch.render.club.namesakes import with_mark
 from elobatch.render.club.presentation import Rules
 from elobatch.render.club.public import PublicClub
 from elobatch.systems.interface import ESTABLISHED_GAMES
@@ -23,6 +24,17 @@ def write_calculator(
 
 def calculator_data(words: Words, rules: Rules, club: PublicClub | None = None) -> dict[str, object]:
     """Return all that the calculator's script needs: rules, members and wording."""
+    return _rules_data(rules) | {
+        "doubles": club is not None and _plays_doubles(club),
+        "members": _members(club, words, rules, in_its_month=False) if club else [],
+        "listMonth": club and words.month(max(club.lists)),
+        "sameMonth": club and rules.of_latest_month and _same_month(club, words, rules.of_latest_month),
+        "words": words.section("calculator") | words.section(f"calculator-{rules.system}"),
+    }
+
+
+def _rules_data(rules: Rules) -> dict[str, object]:
+    """Return the rules by the names that the script has for them."""
     system, options = rules.system.rules, rules.rule_options
     stays_unrated = system.scale.official and (options.floor or rules.guests)
     return {
@@ -34,10 +46,20 @@ def calculator_data(words: Words, rules: Rules, club: PublicClub | None = None) 
         "homeAdvantage": options.home_advantage,
         "margin": options.margin,
         "gameByGame": rules.game_by_game,
-        "doubles": club is not None and _plays_doubles(club),
-        "members": _members(club, words, with_k=not rules.k) if club else [],
-        "words": words.section("calculator") | words.section(f"calculator-{rules.system}"),
     }
+
+
+def _same_month(club: PublicClub, words: Words, rules: Rules) -> dict[str, object] | None:
+    """Return the rules and members for further games in the latest list's month.
+
+    Returns None if that month was over when it was published, or if the ledger lacks its opening figures.
+    """
+    period = max(club.lists)
+    if club.updated[:7] > period or any(
+        each.deviation and not each.opening_deviation for each in club.lists[period]
+    ):
+        return None
+    return _rules_data(rules) | {"period": period, "members": _members(club, words, rules, in_its_month=True)}
 
 
 def _plays_doubles(club: PublicClub) -> bool:
@@ -45,32 +67,52 @@ def _plays_doubles(club: PublicClub) -> bool:
     return bool(club.played["partner_key"].tail(_RECENT_LINES).notna().mean() > 0.5)
 
 
-def _members(club: PublicClub, words: Words, *, with_k: bool) -> list[dict[str, object]]:
-    """Return each member's name and figures, leaving out those that they lack.
+def _members(club: PublicClub, words: Words, rules: Rules, *, in_its_month: bool) -> list[dict[str, object]]:
+    """Return each member's name, and their figures for a game after the latest list, or `in_its_month`.
 
     A K from the rules is there only if the list shows K too, as it could otherwise tell who is a junior.
     """
-    standings = club.lists[max(club.lists)]
-    by_the_rules = _k_by_the_rules(club) if with_k and not club.k_shows_age(*club.lists) else {}
-    namesakes = Counter((each.name, each.pool) for each in standings)
+    period = max(club.lists)
+    standings = club.lists[period]
+    shows_k = not rules.k and not club.k_shows_age(*club.lists)
+    by_the_rules = _k_by_the_rules(club) if shows_k else {}
+    games = club.played[club.played["period"] == period]
+    played_on = games.groupby(["player_key", "pool"], observed=True)["rating"].first().dropna().to_dict()
 
-    def label(member: Standing) -> str:
-        """Return the name, with any pool but standard, and what tells them from a namesake."""
-        pool = "" if member.pool == "standard" else words(f"pool.{member.pool}")
-        mark = (
-            (member.id or words.number(member.rating, 0)) if namesakes[member.name, member.pool] > 1 else ""
-        )
-        return " ".join([member.name, *(f"({each})" for each in (pool, mark) if each)])
+    def own_k(member: Standing) -> float | None:
+        is_given = not rules.k and member.k_reason == KReason.PLAYERS.label
+        is_settled = shows_k and in_its_month and member.games
+        return member.k_uncapped if is_given or is_settled else by_the_rules.get((member.key, member.pool))
 
-    def facts(member: Standing) -> dict[str, object]:
-        is_given = with_k and member.k_reason == KReason.PLAYERS.label
-        own_k = member.k_uncapped if is_given else by_the_rules.get((member.key, member.pool))
-        figures = {"rating": member.rating, "deviation": member.deviation, "volatility": member.volatility}
-        return {"name": label(member)} | {
-            name: each for name, each in (figures | {"k": own_k}).items() if each
+    def figures(member: Standing) -> dict[str, object]:
+        listed = {"rating": member.rating, "deviation": member.deviation, "volatility": member.volatility}
+        if not in_its_month or rules.game_by_game:
+            return dict(listed)
+        tally = {name: getattr(member, name) for name in ("games", "score", "expected")}
+        return {
+            "rating": played_on.get((member.key, member.pool)) if member.games else member.rating,
+            "deviation": member.opening_deviation,
+            "volatility": member.opening_volatility,
+            "listed": member.games and listed | tally,
         }
 
-    return list(map(facts, standings))
+    return [
+        {name: each for name, each in ({"name": label, "k": own_k(member)} | figures(member)).items() if each}
+        for member, label in zip(standings, _labels(club, standings, words), strict=True)
+    ]
+
+
+def _labels(club: PublicClub, standings: list[Standing], words: Words) -> list[str]:
+    """Return the names as the page has them, with any pool but standard, and the rating if two are alike."""
+    labels = [
+        with_mark(club.name_of(each.key), "" if each.pool == "standard" else words(f"pool.{each.pool}"))
+        for each in standings
+    ]
+    bearers = Counter(labels)
+    return [
+        with_mark(label, words.number(each.rating, 0) if bearers[label] > 1 else "")
+        for label, each in zip(labels, standings, strict=True)
+    ]
 
 
 def _k_by_the_rules(club: PublicClub) -> dict[tuple[str, str], float | None]:

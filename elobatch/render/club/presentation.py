@@ -19,6 +19,8 @@ class Rules(NamedTuple):
     standard: bool = True
     guests: bool = False
     """Whether whoever is no member plays on the rating that they bring, and so may have none."""
+    of_latest_month: "Rules | None" = None
+    """In a club: the rules under which its latest list was made."""
 
 
 class Presentation(NamedTuple):

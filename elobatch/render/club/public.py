@@ -1,6 +1,6 @@
 """What anybody may see of a club. Every file in lists/ is made from this, so none names a hidden member."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -21,6 +21,7 @@ from elobatch.model.ratings.codes import KReason
 from elobatch.model.ratings.lines import GameLine
 from elobatch.model.ratings.played import PAIR_SEPARATOR, SEATS, with_other_players
 from elobatch.render.club.blanking import Blanking
+from elobatch.render.club.namesakes import Namesakes
 
 SOMEBODY = "#"
 """Stands for the key of any hidden player. No real key has this sign."""
@@ -37,6 +38,7 @@ class PublicClub:
             each.key: each.groups.split("|") for each in memberships if each.groups and not each.hidden
         }
         self.people = [each for each in archive.people() if each.key not in self._hidden]
+        self.namesakes = Namesakes(self.people)
         self.revisions, self.updated = archive.revisions(), archive.updated()
 
     @cached_property
@@ -122,17 +124,7 @@ class PublicClub:
 
     def name_of(self, key: str) -> str:
         """Return a player's name as it is now, with a namesake's ID, or "a member" if they are hidden."""
-        return self.told_apart(key, self._names[key]) if key in self._names else self._somebody
-
-    def told_apart(self, key: str, name: str) -> str:
-        """Return a player's name, followed by their ID if they have a namesake."""
-        return f"{name} ({self._namesakes[key]})" if self._namesakes.get(key) else name
-
-    @cached_property
-    def _namesakes(self) -> dict[str, str | None]:
-        """Map the key of each visible person who shares their name to their ID."""
-        bearers = Counter(each.name for each in self.people)
-        return {each.key: each.id or each.fide_id for each in self.people if bearers[each.name] > 1}
+        return self.namesakes.label(key, self._names[key]) if key in self._names else self._somebody
 
     @cached_property
     def _names(self) -> dict[str, str]:

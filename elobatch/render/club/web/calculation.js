@@ -8,6 +8,23 @@ const decimal = text => Number(text.replace(",", "."));
 const asRating = text => decimal(text.replace(/^(\d\d?)[.,'\s](?=\d{3}(\D|$))/, "$1"));
 const seatsOf = own => system.hasDoubles && own.doubles ? ["partner", "who", "second"] : ["who"];
 
+// A list may be published while its month runs. A further game in that month is rated on the opening ratings,
+// together with those in the list, so each member who has played then comes with their `listed` figures too.
+const sameMonthField = rules => `in-${rules.sameMonth.period}`;
+function isInSameMonth(rules, own) {
+  if (!rules.sameMonth) return false;
+  const [year, month] = rules.sameMonth.period.split("-").map(Number), followingMonth = new Date(year, month);
+  return own[sameMonthField(rules)] ?? new Date() < followingMonth;
+}
+const rulesFor = (rules, own) => isInSameMonth(rules, own) ? rules.during ??= {...rules, ...rules.sameMonth, named: null} : rules;
+
+// Further games may change what the listed ones are worth, which a system gives as `earlier`. They share that.
+function rate(rules, player, games) {
+  const {lines, earlier = 0, ...totals} = system.rate(rules, player, games);
+  const asListed = player.listed ? system.rate(rules, player, []).earlier ?? 0 : 0, share = (earlier - asListed) / lines.length;
+  return {...totals, asListed, lines: lines.map(line => ({...line, change: line.change + share}))};
+}
+
 function memberNamed(rules, text) {
   const inAnyOrder = name => formsOf(name).flatMap(form => [squash(form), form.split(" ").sort().join(" ")]);
   const forms = inAnyOrder(text);
@@ -52,13 +69,15 @@ function calculate(rules, {own, games: typed}) {
   const played = games.filter(game => game.ready && game.score !== null);
   for (const game of games.filter(each => each.ready)) {
     const others = played.filter(each => each !== game), at = played.includes(game) ? played.indexOf(game) : played.length;
-    game.stakes = SCORES.map(([score]) => system.rate(rules, player, [...others.slice(0, at), {...game, score}, ...others.slice(at)]).lines[at]);
+    game.stakes = SCORES.map(([score]) => rate(rules, player, [...others.slice(0, at), {...game, score}, ...others.slice(at)]).lines[at]);
   }
   // A total that left out a mistyped game would be taken for the whole.
   if (!played.length || games.some(game => game.score !== null && !game.ready && game.people.some(Boolean))) return {player, games};
-  const {lines, ...totals} = system.rate(rules, player, played), change = sum(lines.map(line => line.change));
-  const after = player.rating + (system.whole ? roundHalfAway(change) : change);
+  const {lines, asListed, ...totals} = rate(rules, player, played), change = sum(lines.map(line => line.change));
+  // A month's change is rounded only once. Whoever has lost their rating in the list has only the opening one.
+  const before = player.listed?.rating ?? player.rating + roundHalfAway(asListed);
+  const after = before + (system.whole ? roundHalfAway(asListed + change) - roundHalfAway(asListed) : change);
   const falls = Boolean(rules.floor) && player.rating >= rules.floor && after < rules.floor;
   const [expected, score] = [lines.map(line => line.expected), played.map(game => game.score)].map(sum);
-  return {player, games, totals: {...totals, change, after, falls, expected, score, count: played.length}};
+  return {player, games, totals: {...totals, change, before, after, falls, expected, score, count: played.length}};
 }

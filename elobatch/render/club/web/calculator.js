@@ -16,11 +16,13 @@ function slotsFor(rules) {
 function calculatorView(rules) {
   const say = sayer(rules.words), slots = slotsFor(rules), hasMembers = rules.members.length > 0;
   const panels = make("div"), totals = make("div", {class: "totals", "aria-live": "polite"}), recent = make("div");
+  const assumption = make("small", {id: "assumption"});
   const blank = () => ({own: {doubles: rules.doubles}, games: [{}]});
   // Slot 0 has what the form holds, and the others the earlier calculations, the newest first.
   let calculation = slots.read(0) ?? blank();
   let earlier = Array.from({length: KEPT}, (_, at) => slots.read(at + 1)).filter(Boolean);
   let own;
+  const inForce = () => rulesFor(rules, calculation.own);
 
   // A control writes straight into its part of the calculation, so what other rules ask for is kept too.
   function bound(typed, control) {
@@ -28,7 +30,7 @@ function calculatorView(rules) {
     if (name in typed) control[type === "checkbox" ? "checked" : "value"] = typed[name];
     control.addEventListener("input", () => {
       typed[name] = type === "checkbox" ? control.checked : control.value;
-      if (name === "doubles") drawGames();
+      if (type === "checkbox") drawGames();
       changed();
     });
     return control;
@@ -50,8 +52,8 @@ function calculatorView(rules) {
       make("div", {class: "controls"},
         seats.at(-1),
         field(typed, "result", choice("score", [["", "to-play"], ...SCORES])),
-        rules.homeAdvantage !== 0 && field(typed, "where", choice("home", [[1, "home"], [-1, "away"]])),
-        rules.margin && field(typed, "margin", make("input", {name: "margin", type: "number", min: 1, value: 1})),
+        inForce().homeAdvantage !== 0 && field(typed, "where", choice("home", [[1, "home"], [-1, "away"]])),
+        inForce().margin && field(typed, "margin", make("input", {name: "margin", type: "number", min: 1, value: 1})),
         make("button", {type: "button", "aria-label": say("remove"), onclick: remove}, "×")),
       make("p"));
   }
@@ -60,7 +62,11 @@ function calculatorView(rules) {
   function drawForm() {
     const typed = calculation.own, drawn = make("div", {class: "panel"},
       make("div", {class: "controls"}, seatFields(typed, "who", "you"), system.hasK && field(typed, "k", make("input", {name: "k", inputmode: "decimal"}))),
-      !rules.k && system.asks.map(name => check(name, rules.constants.k)), system.hasDoubles && check("doubles"), make("p"));
+      !rules.k && system.asks.map(name => check(name, rules.constants.k)), system.hasDoubles && check("doubles"),
+      rules.sameMonth && make("label", {class: "check"},
+        bound(typed, make("input", {type: "checkbox", name: sameMonthField(rules), checked: isInSameMonth(rules, typed)})),
+        say("same-month", {month: rules.listMonth})),
+      make("p"));
     own?.replaceWith(drawn);
     own = drawn;
     drawGames();
@@ -97,8 +103,10 @@ function calculatorView(rules) {
   }
 
   function update() {
-    const {player, games, totals: figures} = calculate(rules, calculation);
-    if (system.hasK) own.querySelector("[name=k]").placeholder = system.usualK(rules, {...calculation.own, k: null, ...player});
+    const {player, games, totals: figures} = calculate(inForce(), calculation);
+    if (system.hasK) own.querySelector("[name=k]").placeholder = system.usualK(inForce(), {...calculation.own, k: null, ...player});
+    const assumes = inForce().gameByGame ? "assumes-order" : isInSameMonth(rules, calculation.own) ? "assumes-same-month" : "assumes-next-month";
+    show(assumption, rules.listMonth && say(assumes, {month: rules.listMonth}));
     show(own.lastChild, describe(own, [player]), player?.rating === 0 && say("no-own-rating"));
     games.forEach((game, at) => show(panels.children[at].lastChild, describe(panels.children[at], game.people), stakesOf(game)));
     show(totals, figures && [
@@ -114,8 +122,8 @@ function calculatorView(rules) {
 
   // The summary is worked out anew, so that it is never that of other rules or older ratings.
   function summaryOf(kept) {
-    const {player, totals: figures} = calculate(rules, kept);
-    return figures ? `${number(player.rating)} → ${newRating(figures)} (${number(figures.score, 1)} / ${figures.count})` : `${kept.own.who ?? ""} → ?`;
+    const {totals: figures} = calculate(rulesFor(rules, kept.own), kept);
+    return figures ? `${number(figures.before)} → ${newRating(figures)} (${number(figures.score, 1)} / ${figures.count})` : `${kept.own.who ?? ""} → ?`;
   }
 
   function drawRecent() {
@@ -150,5 +158,5 @@ function calculatorView(rules) {
       make("div", {class: "controls"},
         make("button", {type: "button", onclick: addGame}, say("add")),
         make("button", {type: "button", onclick: () => replace(blank())}, say("clear")))),
-    totals, recent);
+    totals, rules.listMonth && make("p", {}, assumption), recent);
 }

@@ -15,7 +15,8 @@ const system = {
     const whyNot = ({opponents: [{rating}]}) => !rating ? ["unrated-opponent"]
       : unratedGap && Math.abs(player.rating - rating) >= unratedGap[0] && Math.max(player.rating, rating) > unratedGap[1]
         ? ["too-wide", {gap: unratedGap[0]}] : null;
-    const count = games.filter(game => !whyNot(game)).length, uncapped = this.usualK(rules, player);
+    const {games: listedGames = 0, score = 0, expected = 0} = player.listed ?? {};
+    const count = listedGames + games.filter(game => !whyNot(game)).length, uncapped = this.usualK(rules, player);
     const k = Math.min(uncapped, Math.floor(cap / count));
     const lines = games.map(game => {
       if (whyNot(game)) return {expected: 0, change: 0, ignored: true, note: whyNot(game)};
@@ -24,6 +25,6 @@ const system = {
       const expected = difference < 0 ? 100 - higher : higher;
       return {expected: expected / 100, change: k * (100 * game.score - expected) / 100, note: gap > limit && ["clamped", {gap, limit}]};
     });
-    return {k, lines, note: k < uncapped && ["capped", {k, uncapped, cap}]};
+    return {k, lines, earlier: k * Math.round(100 * (score - expected)) / 100, note: k < uncapped && ["capped", {k, uncapped, cap}]};
   },
 };

@@ -12,8 +12,9 @@ const system = {
       const expected = 1 / (1 + Math.exp(-g * (ours - theirs) / scale));
       return {expected, information: g * g * expected * (1 - expected), surplus: g * (game.score - expected)};
     });
-    const v = 1 / terms.reduce((sum, each) => sum + each.information, 0);
-    const delta = v * terms.reduce((sum, each) => sum + each.surplus, 0);
+    const listed = this.sumsBehind(player, scale), all = [listed, ...terms];
+    const v = 1 / sum(all.map(each => each.information));
+    const delta = v * sum(all.map(each => each.surplus));
     const start = Math.log(sigma ** 2), spread = phi ** 2 + v, excess = delta ** 2 - spread;
     const f = y => Math.exp(y) * (excess - Math.exp(y)) / (2 * (spread + Math.exp(y)) ** 2) - (y - start) / tau ** 2;
     // Step 5 of the paper, by the Illinois method.
@@ -28,6 +29,13 @@ const system = {
     const newSigma = Math.min(Math.exp(a / 2), Math.max(sigma, rules.constants.highestVolatility));
     const variance = 1 / (1 / (phi ** 2 + newSigma ** 2) + 1 / v);
     const lines = terms.map(each => ({expected: each.expected, change: scale * variance * each.surplus}));
-    return {deviation: Math.min(scale * Math.sqrt(variance), highest), lines};
+    return {deviation: Math.min(scale * Math.sqrt(variance), highest), lines, earlier: scale * variance * listed.surplus};
+  },
+  // What the games in the list add up to, from how they moved the player: steps 6 and 7 of the paper, backwards.
+  sumsBehind({rating, deviation, listed}, scale) {
+    if (!listed) return {information: 0, surplus: 0};
+    const variance = (listed.deviation / scale) ** 2;
+    const information = 1 / variance - 1 / ((deviation / scale) ** 2 + listed.volatility ** 2);
+    return {information: Math.max(information, Number.EPSILON), surplus: (listed.rating - rating) / scale / variance};
   },
 };
