@@ -50,7 +50,14 @@ def without_contacts(text: str) -> str:
     label, colon, rest = text.partition(":")
     if rest.strip() and is_contact_label(label):
         return f"{label}{colon} {LEFT_OUT}"
-    return _DIGITS.sub(lambda found: LEFT_OUT if _is_phone(found[0]) else found[0], without_e_mails(text))
+    return _DIGITS.sub(lambda found: _without_a_phone(found[0]), without_e_mails(text))
+
+
+def _without_a_phone(digits: str) -> str:
+    """Return an ellipsis for a telephone number, keeping a bracket that closes only after it."""
+    if not _is_phone(digits):
+        return digits
+    return f"({LEFT_OUT}" if digits.startswith("(") and ")" not in digits else LEFT_OUT
 
 
 def contacts_in(text: str) -> list[str]:

@@ -66,8 +66,10 @@ def test_a_crosstable_in_the_workbook_shows_a_typed_rating_beside_the_files():
     client = mending(write("t.csv", "Name,Elo,1,2\nAna,1800,*,1\nBo,1800,0,*"))
     type_details(client, rating_Bo="2000")
     client.go("Rating changes")
-    rows = list(load_workbook(client.download("Download for Excel", "out.xlsx"))["t"].values)
+    sheet = load_workbook(client.download("Download for Excel", "out.xlsx"))["t"]
+    rows = list(sheet.values)
     assert [(row[1], row[4]) for row in rows[:3]] == [("Elo", "Rating used"), (1800, 1800), (1800, 2000)]
+    assert sheet.print_area.endswith("$A$1:$E$3")
 
 
 def test_a_list_in_the_workbook_shows_a_typed_rating_and_the_games_a_typed_day():

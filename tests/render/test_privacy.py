@@ -142,3 +142,8 @@ def test_a_stray_cell_is_kept_but_not_printed():
     run("rate t.csv -o out.xlsx")
     sheet = load_workbook("out.xlsx")["Hill Open"]
     assert (sheet["A50006"].value, sheet.print_area.endswith("$7")) == ("x", True)
+
+
+def test_a_number_that_is_left_out_keeps_its_brackets():
+    rated(f"Hill Open\nArbiter : Jo Wren (900000100)\n{SWISS}")
+    assert "Arbiter : Jo Wren (…)" in copied_cells()

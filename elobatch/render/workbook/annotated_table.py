@@ -40,6 +40,8 @@ class AnnotatedTable:
     added_headings: list[str] = field(default_factory=list)
     added: dict[int, list[Cell]] = field(default_factory=dict)
     """Our columns on the right, by row."""
+    added_for_a_wall: int = 0
+    """How many of our columns, from the left, are printed with a table for the wall."""
     footnote: str = ""
 
     @property
@@ -125,11 +127,12 @@ class AnnotatedTable:
         ]
         heading_row = min(self.heading_rows, default=None)
         # On a wall, the rating changes have a page of their own.
+        unprinted = len(added_widths) - self.added_for_a_wall
         sheet.lay_out(
             [*widths, *added_widths],
             heading_row=None if heading_row is None else heading_row + 1,
             lines=grid.height + 4,
-            unprinted_columns=len(added_widths) * (sheet.printing is Printing.FOR_A_WALL),
+            unprinted_columns=unprinted if sheet.printing is Printing.FOR_A_WALL else 0,
         )
         return list(map(_column_style, texts))
 

@@ -48,7 +48,7 @@ def write_changes(
         column("title", "player.title", optional=True),
         column("player", "player.name"),
         column("federation", "player.federation", optional=True, widest=14),
-        column("team", "player.team", optional=True, widest=26),
+        column("team", "player.team", optional=True, widest=32),
         column("fide-id", lambda row: None if is_single_event else row.player.fide_id, optional=True),
         column("id", lambda row: None if is_single_event else row.player.id, optional=True),
         column("points", optional=True),

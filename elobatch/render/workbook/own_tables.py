@@ -126,6 +126,8 @@ class _Annotator:
         used = {row: side.line.rating for row, side in by_row.items()}
         if _lacks_a_rating(copy.grid, used.items()):
             headings = ("rating-used", *headings)
+            if not copy.added_headings:  # Without it, the wall would show two ratings for one player.
+                copy.added_for_a_wall = 1
             added = {
                 row: [Cell(used[row], styles.COLUMN_STYLES["rating"]), *each] for row, each in added.items()
             }

@@ -82,7 +82,7 @@ def _player_columns(event_cards: EventCards) -> list[TableColumn]:
         column("title", lambda row: "".join(cards[row.competitor].titles[:1]), optional=True),
         column("player", "name"),
         column("federation", lambda row: cards[row.competitor].federation, optional=True, widest=14),
-        column("team", lambda row: cards[row.competitor].team, optional=True, widest=26),
+        column("team", lambda row: cards[row.competitor].team, optional=True, widest=32),
         column("rating", lambda row: cards[row.competitor].rating, optional=True),
     ]
 

@@ -67,7 +67,9 @@ def column_width(
     """Return a column width that fits the values, and the heading's longest word with any filter's arrow."""
     texts = (f"{each:+.2f}" if isinstance(each, float) and each % 1 else str(each or 0) for each in {*values})
     longest, longest_word = (max(map(len, each), default=0) for each in (texts, heading.split()))
-    return max(min(longest + 3, widest), longest_word + (4 if has_filter else 1.5), 6 if has_filter else 4)
+    # Short words of a wrapped heading share a line, which may be longer than any one word.
+    margin = 4 if has_filter else 3 if len(heading.split()) > 2 else 1.5
+    return max(min(longest + 3, widest), longest_word + margin, 6 if has_filter else 4)
 
 
 def write_table(
