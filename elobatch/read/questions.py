@@ -10,7 +10,7 @@ from elobatch.model.text import shorten, squash
 from elobatch.read import thresholds
 from elobatch.read.context import ReadContext
 from elobatch.read.ledger import Doubt
-from elobatch.read.ledger.columns import doubts_of_columns, unused_columns
+from elobatch.read.ledger.columns import doubts_of_columns, restating_results, unused_columns
 from elobatch.read.ledger.rows import doubts_of_rows, rows_like_games
 from elobatch.read.no_games import NoGames, NoGamesCause
 from elobatch.read.propose.proposal import Trust
@@ -62,8 +62,10 @@ def _result_columns(readings: list[Reading]) -> list[int]:
 
 def refusal_for(verdict: Verdict, context: ReadContext) -> NoGames:
     """Return why a file has no games, if the best that it has is this table, which is hardly one of games."""
-    answers = answers_from(verdict.rivals, verdict, context)
-    advice = _advice(verdict.block, verdict.rivals)
+    # A game or two out of a whole page are stray lines that happen to fit.
+    enough = min(thresholds.FEW, thresholds.SOME * verdict.block.grid.codes.any(axis=1).sum())
+    rivals = [each for each in verdict.rivals if each.games >= enough]
+    answers, advice = answers_from(rivals, verdict, context), _advice(verdict.block, rivals)
     return NoGames(NoGamesCause.LAYOUT, verdict.block.grid.place(), advice=advice, answers=answers)
 
 
@@ -72,6 +74,13 @@ def ask_about_repetition(verdict: Verdict, context: ReadContext) -> None:
     readings = [verdict.taken] if verdict.taken and verdict.taken.fits else verdict.rivals
     answers = [skipping(verdict), *answers_from(readings, verdict, context)]
     context.findings.error("shared-games.sheet", verdict.block.grid.place(verdict.block.top), answers=answers)
+
+
+def warn_of_unexplained(verdict: Verdict, context: ReadContext) -> None:
+    """Warn that a table beside the games was not read, though it has their shape."""
+    answers = [skipping(verdict), *answers_from(verdict.rivals, verdict, context)]
+    place, advice = verdict.block.grid.place(verdict.block.top), _advice(verdict.block, verdict.rivals)
+    context.findings.warning("results-not-read.perhaps", place, advice=advice, answers=answers)
 
 
 def report_failure(verdict: Verdict, context: ReadContext) -> None:
@@ -100,9 +109,14 @@ def raise_doubts(verdict: Verdict, context: ReadContext) -> None:
     table, parsed = reading.table, reading.parsed
     games = parsed.tournament.games
     rows = games["row"].to_numpy()[decided(games)] if table.recipe.layout is Layout.GAMES else parsed.rows
+    unused = unused_columns(table, parsed.columns)
+    if table.recipe.layout is Layout.GAMES and any(table.profile(at).is_yes_or_no for at in unused):
+        sample = reading.first_sides(thresholds.SAMPLED_CELLS)
+        restating = restating_results(table, unused, sample["row"].to_numpy(), sample["score"].to_numpy())
+        unused = [column for column in unused if column not in restating]
     doubts = [
         *(_doubt_of_assumptions(reading) or _doubt_of_heading(reading, verdict)),
-        *doubts_of_columns(table, unused_columns(table, parsed.columns), rows, context),
+        *doubts_of_columns(table, unused, rows, context),
         *doubts_of_rows(table, parsed, context.sport),
     ]
     for finding, recipes in doubts:

@@ -109,6 +109,8 @@ def _read_table(verdict: Verdict, fate: Fate, contents: FileContents, context: R
             questions.ask_about_repetition(verdict, context)
         case Fate.HARDLY_GAMES:
             contents.why_no_games, unread = questions.refusal_for(verdict, context), Unread.OTHER
+        case Fate.UNEXPLAINED:
+            questions.warn_of_unexplained(verdict, context)
         case Fate.SUMMARY:
             refusal, unread = verdict.taken and verdict.taken.refusal, Unread.SUMMARY
             if contents.why_no_games.cause is not NoGamesCause.LAYOUT:  # That has answers to offer.

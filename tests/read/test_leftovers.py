@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import SWISS, Answer, rate, write_workbook
+from tests.support import SWISS, Answer, rate, write, write_workbook
 
 ELO = "--system elo --k 20"
 LIST = "Date,White,Black,Result\n2026-03-01,Ada,Bo,1-0\n"
@@ -34,6 +34,28 @@ def test_a_sheet_of_results_under_unknown_headings_is_not_lost_silently(sheet):
     answer = Answer(f"rate t.xlsx {ELO}")
     assert [each["sheet"] for each in answer.problems if each["answers"]] == ["Other"]
     assert answer.exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("sheet", "severity"),
+    [
+        ("Kto,Kim,Aa,Bb\nEd,Flo,10,5\nEd,Flo,3,10", "warning"),
+        ("Ed,EDW,Flo,FLO,41,87,14\nGus,GUS,Hal,HAL,33,78,6", "warning"),
+        ("Kto,Kim,Aa,Bb\nAda,Cy,10,5\nAda,Cy,3,10", "error"),
+    ],
+)
+def test_a_sheet_with_the_shape_of_games_is_named_though_nobody_changes_sides(sheet, severity):
+    write_workbook("t.xlsx", Games=LIST + "2026-03-02,Bo,Cy,0-1", Other=sheet)
+    found = Answer(f"rate t.xlsx {ELO}").problem("results-not-read")
+    assert (found["sheet"], found["severity"]) == ("Other", severity)
+    skip = next(each["recipe"] for each in found["answers"] if "skip" in each["recipe"])
+    assert Answer(f"rate t.xlsx {ELO} --recipe {write('r.toml', skip)}").problems == []
+
+
+@pytest.mark.parametrize("sheet", ["Post,Holder\nChair,Ada\nTreasurer,Bo", "Who,Paid\nAda,20\nBo,15"])
+def test_a_sheet_without_that_shape_is_only_listed(sheet):
+    write_workbook("t.xlsx", Games=LIST, Other=sheet)
+    assert Answer(f"rate t.xlsx {ELO}").problems == []
 
 
 def test_games_with_no_known_headings_are_read_above_a_table_and_on_another_sheet():

@@ -22,6 +22,8 @@ from elobatch.systems.interface import State
 
 RATING_SLIP = 200
 """A list may give each game the ratings of its day, but they do not move by so much in a month."""
+_MOST_SLIPS = 8
+"""If more players' ratings move, they are those of each day, as in a site's log, and get one warning."""
 
 
 class StartingRatings:
@@ -270,13 +272,19 @@ class StartingRatings:
             outvoting = outvoting_rows(rows, rows.index.isin(used), RATING_SLIP if figure == "rating" else 0)
             used[entry[outvoting]] = outvoting
             other = np.flatnonzero(stated & (values != values[used][entry]))
-        for row in other[np.unique(entry[other], return_index=True)[1]].tolist():
+
+        def warn(key: str, row: int, **more: object) -> None:
             name = self.tournament.entrants.at[games["entrant"].iat[row], "name"]
-            figures = {
-                "value": _figure_for_message(values[row]),
-                "used": _figure_for_message(values[used[entry[row]]]),
-            }
-            self.findings.warning(key, self.tournament.rating_place(games.index[row]), name=name, **figures)
+            value, instead = map(_figure_for_message, values[[row, used[entry[row]]]])
+            place = self.tournament.rating_place(games.index[row])
+            self.findings.warning(key, place, name=name, value=value, used=instead, **more)
+
+        is_near = abs(values[other] - values[used[entry[other]]]) < RATING_SLIP
+        if figure == "rating" and (count := len(np.unique(entry[other[is_near]]))) > _MOST_SLIPS:
+            warn(f"{key}.many", other[is_near][0], count=count)
+            other = other[~is_near]
+        for row in other[np.unique(entry[other], return_index=True)[1]].tolist():
+            warn(key, row)
         return pd.DataFrame({"game": games.index[used], figure: np.where(stated[used], values[used], np.nan)})
 
 

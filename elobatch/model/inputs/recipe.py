@@ -41,7 +41,7 @@ class GridCells(StrEnum):
 
     RESULTS = auto()
     SUMS = auto()
-    """The row's points from two games."""
+    """The row's points from two games. A game list's results may be such sums too."""
     SCORES = auto()
     """The row's own goals or points, to be compared with the opponent's."""
     GAMES = auto()

@@ -19,10 +19,9 @@ from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
 from elobatch.read.values.grid_cells import is_diagonal, results_in_grid_cell
 from elobatch.read.values.outcomes import read_outcome, sets_in
+from elobatch.read.values.sums import TWO_GAMES
 from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 
-_TWO_GAMES = {2: (1, 1), 1.5: (1, 0.5), 1: (0.5, 0.5), 0.5: (0, 0.5), 0: (0, 0)}
-"""The games behind each sum. A win and a loss would be rated just as two draws are."""
 _MOST_GAMES_IN_A_CELL = 200
 
 
@@ -130,7 +129,7 @@ class _Grid:
             return None
         if self.kind is GridCells.WINS:
             return [(GameKind.PLAYED, 1)] * int(figure) if figure in range(_MOST_GAMES_IN_A_CELL) else None
-        scores = _TWO_GAMES.get(figure) if self.kind is GridCells.SUMS else (figure,)
+        scores = TWO_GAMES.get(figure) if self.kind is GridCells.SUMS else (figure,)
         return None if scores is None else [(GameKind.PLAYED, each) for each in scores]
 
     def settle(self, numbering: Numbering) -> None:

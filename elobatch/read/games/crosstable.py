@@ -208,6 +208,8 @@ class Crosstable:
             }
 
         scoring, wrong = min(((each, differing(each)) for each in scorings), key=lambda each: len(each[1]))
+        if 2 * len(wrong) > is_checked.sum():  # Another scoring fits a few totals only by chance.
+            scoring, wrong = scorings[0], differing(scorings[0])
         for position, earned in wrong.items():
             header = {"name": self.names[position], "stated": stated[position], "earned": float(earned)}
             self.context.findings.warning("points-differ", column.place(position), **header)

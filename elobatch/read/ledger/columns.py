@@ -28,6 +28,17 @@ def unused_columns(table: Table, used: Collection[int]) -> list[int]:
     return [column for column in range(table.grid.width) if column not in used and table.filled(column)]
 
 
+def restating_results(table: Table, columns: list[int], rows: Array, scores: Array) -> list[int]:
+    """Return the columns, such as `Home win`, that tick just those `rows` whose first side has one score."""
+
+    def restates(column: int) -> bool:
+        is_ticked = table.cells(column, rows).parse(lambda text: bool(cells.yes_or_no(text)), bool)
+        return any((is_ticked == (scores == each)).all() for each in set(scores.tolist()))
+
+    are_many = len(rows) >= thresholds.BEYOND_CHANCE
+    return [at for at in columns if are_many and table.profile(at).is_yes_or_no and restates(at)]
+
+
 def doubts_of_columns(table: Table, unused: list[int], rows: Array, context: ReadContext) -> Iterator[Doubt]:
     """Yield a doubt for each unused column that may matter in the `rows` that were read.
 
@@ -51,6 +62,8 @@ def doubts_of_columns(table: Table, unused: list[int], rows: Array, context: Rea
             yield _doubt(table, "results-not-read.round", column, "round", is_error=True)
         elif profile.kind is ColumnKind.RATINGS and is_open and (is_list or not has_ratings):
             yield _doubt(table, "rating-columns.unknown", column, "peak" if has_ratings else "rating")
+        elif context.scale.has_deviation and squash(table.title(column)) == "rd" and is_list:
+            yield _doubt(table, "rating-columns.deviation", column, "deviation")  # Elsewhere it is a round.
         elif profile.kind is ColumnKind.K and meaning is Meaning.UNKNOWN:
             yield _doubt(table, "rating-columns.k", column, "k")
 

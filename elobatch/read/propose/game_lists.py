@@ -11,7 +11,7 @@ from elobatch.read.propose.details import guess_details
 from elobatch.read.propose.logs import columns_for_each_player, guess_reports, rows_for_each_side, views_of
 from elobatch.read.propose.marks import guess_marks
 from elobatch.read.propose.proposal import Guess, Proposal, proposal_of
-from elobatch.read.propose.repeated_rows import guess_doubled, guess_partners_below
+from elobatch.read.propose.repeated_rows import guess_doubled, guess_partners_below, guess_sums
 from elobatch.read.propose.results import guess_results
 from elobatch.read.propose.side_guesses import guess_sides
 from elobatch.read.propose.sides import Sides
@@ -43,7 +43,11 @@ def _completions(sides: Sides, result: Guess, sport: Sport) -> Iterator[tuple[Gu
     details = guess_details(sides, taken, sport)
     taken |= {column: role for each in details for column, role in each.roles.items()}
     shoot_outs = guess_shoot_outs(sides, result) if sport.scores else [Guess({})]
-    of_rows = [guess_reports(sides, result, taken), guess_doubled(sides, result, taken)]
+    of_rows = [
+        guess_reports(sides, result, taken),
+        guess_doubled(sides, result, taken),
+        guess_sums(sides, result),
+    ]
     of_rows += [guess_partners_below(sides)] if sport.pairs else []
     for rest in product(*guess_marks(sides, taken | shoot_outs[0].roles), shoot_outs, *of_rows):
         yield (*details, sides.guess, result, *rest)

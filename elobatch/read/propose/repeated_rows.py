@@ -1,13 +1,16 @@
-"""Guessing whether a list gives a game more than one row: twice over, or with its partners below."""
+"""Guessing whether a list has other than one game to a row: two rows to a game, or two games to a row."""
 
 import numpy as np
 
+from elobatch.model.inputs.recipe import GridCells
 from elobatch.read import thresholds
 from elobatch.read.builders.lay_out import rows_of_partners
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides import Sides
 from elobatch.read.recipes.roles import Roles
+from elobatch.read.values import cells
+from elobatch.read.values.outcomes import match_total
 from elobatch.read.vocabulary import Meaning
 
 
@@ -37,6 +40,21 @@ def guess_doubled(sides: Sides, result: Guess, taken: Roles) -> list[Guess]:
         return [once]
     rivals = once, Guess({}, keys={"doubled": False})
     return [each.doubted("repeated-games.doubled", sides.names[0]) for each in rivals]
+
+
+def guess_sums(sides: Sides, result: Guess) -> list[Guess]:
+    """Return the rivals for a list with results such as `1½-½`: each sums up two games, or is one match."""
+    table, columns = sides.table, sorted(at for at, role in result.roles.items() if role != "ignore")
+    if table.recipe.cells or table.columns(Meaning.BOARD) or len(columns) not in (1, 2):
+        return [Guess({})]
+    written = ["-".join(each) for each in table.grid.text_array[table.grid.block(sides.games, columns)]]
+    totals = list(filter(None, map(match_total, written)))
+    has_a_half = any(match_total(text) == 2 and "½" in cells.with_halves(text) for text in set(written))
+    are_sums = totals.count(2) >= max(2, thresholds.SOME * len(totals)) and set(totals) <= {1, 2}
+    if not (has_a_half and are_sums):
+        return [Guess({})]
+    kinds = GridCells.SUMS, GridCells.RESULTS
+    return [Guess({}, keys={"cells": each}).doubted("result-columns.sums", columns[0]) for each in kinds]
 
 
 def guess_partners_below(sides: Sides) -> list[Guess]:

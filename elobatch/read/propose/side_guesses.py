@@ -32,6 +32,7 @@ def guess_sides(table: Table, *, pairs: bool) -> Iterator[list[Sides]]:
         yield [log]
     else:
         yield _by_cells(table, pairs=pairs)
+        yield _by_abbreviations(table) if pairs else []
         for column in range(min(len(table.headings), 2 * thresholds.MOST_CANDIDATES)):
             texts = list(filter(None, table.cells(column, table.rows[: thresholds.SAMPLED_CELLS]).texts))
             results = [result for first, _, result in map(split_pairing, texts) if first]
@@ -39,6 +40,8 @@ def guess_sides(table: Table, *, pairs: bool) -> Iterator[list[Sides]]:
                 # `Ada - Bo 1-0` can be nothing else, but `Owls 3-1 Bats` or a bare `A - B` can.
                 is_plain = sum(map(is_chess_result, results)) >= max(thresholds.FEW, len(results) / 2)
                 yield [_in_one_cell(table, column, Trust.PROVED if is_plain else Trust.ASSUMED)]
+            elif len(results) >= max(thresholds.BEYOND_CHANCE, thresholds.SOME * len(texts)):
+                yield [_in_one_cell(table, column, Trust.DOUBTFUL)]  # Standings may stand between rounds.
 
 
 def _in_one_cell(table: Table, column: int, trust: Trust) -> Sides:
@@ -65,7 +68,7 @@ def _headed_names(table: Table) -> list[int]:
     if is_said or says_who_won:
         return names
     are_scores = all(table.profile(column).kind in FIGURES for column in names)
-    return [] if are_scores and _groups_of_people(table) else names
+    return [] if are_scores and (_groups_of_people(table) or _by_abbreviations(table)) else names
 
 
 def _called_names(table: Table) -> list[int]:
@@ -84,6 +87,7 @@ def _with_partners(headed: Sides, *, pairs: bool) -> list[Sides]:
     """Return the two headed sides, or rivals if two more columns may hold partners or first names."""
     table, names = headed.table, sorted(headed.names)
     others = [at for at in free_columns(table) if table.profile(at).people and not table.is_harmless(at)]
+    others = [at for at in others if not _is_beyond_the_table(table, at)]
     playing = (at for at in others if any(table.have_the_same_people(at, each) for each in names))
     players = [column for column in playing if not _repeats_a_name(table, column, names)]
     beside = [column + 1 for column in names]
@@ -101,6 +105,12 @@ def _with_partners(headed: Sides, *, pairs: bool) -> list[Sides]:
     in_parts = [] if players else [rival(f"{first}-given-name", f"{second}-given-name")]
     doubles = replace(rival(first, second), first=[*headed.first, ours], second=[*headed.second, theirs])
     return [*in_parts, *[doubles] * pairs, rival("ignore", "ignore")]
+
+
+def _is_beyond_the_table(table: Table, column: int) -> bool:
+    """True if a column stands to the right of all the headings, and an empty one parts it from them."""
+    last = max((at for at, title in enumerate(table.titles) if title), default=column)
+    return not all(map(table.filled, range(last + 1, column)))
 
 
 def _repeats_a_name(table: Table, column: int, names: list[int]) -> bool:
@@ -155,6 +165,18 @@ def _by_cells(table: Table, *, pairs: bool) -> list[Sides]:
     if others and table.profile(group[0]).has_single_words:
         return _one_group_or_both(table, group, others[0])
     return [Sides.in_columns(table, group, Trust.PROVED)]
+
+
+def _by_abbreviations(table: Table) -> list[Sides]:
+    """Return the sides if teams go by codes such as `BRA`, which elsewhere are players' federations."""
+    texts = {column: table.profile(column).distinct for column in free_columns(table)}
+    coded = [at for at, each in texts.items() if all(len(one) == 3 and one.isupper() for one in each)]
+    pairs = [pair for pair in combinations(coded, 2) if len(texts[pair[0]] & texts[pair[1]]) > thresholds.FEW]
+    if len(pairs) != 1:
+        return []
+    ours, theirs = table.grid.block(table.rows, pairs[0]).T
+    meets_itself = ((ours == theirs) & (ours != BLANK)).any()  # Two players of one federation may.
+    return [] if meets_itself else [Sides.in_columns(table, list(pairs[0]), Trust.ASSUMED)]
 
 
 def _one_group_or_both(table: Table, group: list[int], other: list[int]) -> list[Sides]:

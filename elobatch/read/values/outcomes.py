@@ -49,7 +49,7 @@ def read_outcome(text: str, sport: Sport) -> ParsedResult | None:
         return None
     if outcome := _result_in_words(text, sport):
         return outcome
-    text, forfeit = _without_forfeit_word(cells.plain(text))
+    text, forfeit = without_forfeit_word(cells.plain(text))
     outcome = _chess_result(cells.with_halves(text))
     # As scores, 0-0 and 1-1 are draws.
     if sport.scores and (outcome is None or (outcome.kind is GameKind.PLAYED and not forfeit)):
@@ -129,7 +129,7 @@ def match_total(text: str) -> float | None:
     return sum(side or 0 for side in sides) if len(sides) == 2 and None not in sides else None
 
 
-def _without_forfeit_word(text: str) -> tuple[str, bool]:
+def without_forfeit_word(text: str) -> tuple[str, bool]:
     """Return the result without any word for a forfeit, such as `w.o.`, and whether it had one."""
     inner = re.fullmatch(r"(.*)\(([a-z. /]+)\)(.+)", text)
     if inner and vocabulary.is_word_for("words.forfeit", inner[2]):

@@ -234,6 +234,8 @@ def headings() -> dict[str, Heading]:
         heading = side._replace(meaning=meaning)
         for name in spelled[meaning]:
             by_word[word + name] = by_word[name + word] = heading
+    for user, (word, side) in product(known("words.user"), sides.items()):
+        by_word[word + user] = side
     for meaning, (mark, number) in product(NAMES, zip("1234ab", (1, 2, 3, 4, 1, 2), strict=True)):
         sides |= {name + mark: Heading(meaning, number) for name in spelled[meaning]}
     sides |= {f"p{number}": Heading(Meaning.NAME, number) for number in (1, 2, 3, 4)}

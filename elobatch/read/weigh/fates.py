@@ -1,6 +1,7 @@
 """What becomes of each table of a file, in the light of the others."""
 
 import re
+from collections import Counter
 from enum import Enum, auto
 from itertools import filterfalse
 
@@ -10,6 +11,7 @@ from elobatch.model.inputs.recipe import Layout
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.player_columns import name_column
 from elobatch.read.builders.players_table import PLAYER_FACT_MEANINGS
+from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.context import ReadContext
 from elobatch.read.ledger.rows import rows_like_games
 from elobatch.read.no_games import NoGames
@@ -24,6 +26,7 @@ from elobatch.read.weigh.reading import Reading
 from elobatch.read.weigh.summaries import find_repetitions, is_a_ranking
 
 _CODES = (CellKind.CODE, CellKind.ROUND, CellKind.SCORE, CellKind.RESULT)
+_MAY_BE_RESULTS = (ColumnKind.RESULTS, ColumnKind.SCORES, ColumnKind.POINTS)
 
 
 class Fate(Enum):
@@ -37,6 +40,8 @@ class Fate(Enum):
     MOSTLY_REPEATED = auto()
     HARDLY_GAMES = auto()
     """It is asked about only if the file has nothing else."""
+    UNEXPLAINED = auto()
+    """It has the shape of games among strangers, and nothing shows what else it is."""
     SUMMARY = auto()
     SKIPPED = auto()
     NOTHING = auto()
@@ -73,9 +78,29 @@ def _fate_beside(verdict: Verdict, others: list[Verdict], context: ReadContext) 
         return Fate.FAILURE if taken.refusal or taken.typical_error else Fate.GAMES
     if verdict.given.layout is Layout.PLAYERS:
         return Fate.PLAYERS if _is_of_people(verdict) else Fate.NOTHING
-    if context.wants_games_of(verdict.block.grid) and _seems_to_have_games(verdict, context):
+    if not context.wants_games_of(verdict.block.grid):
+        return _fate_without_games(verdict)
+    if _seems_to_have_games(verdict, context):
         return Fate.QUESTION
-    return _fate_without_games(verdict)
+    fate = _fate_without_games(verdict)
+    is_left_over = others and fate in (Fate.NOTHING, Fate.HARDLY_GAMES)
+    return _fate_by_shape(verdict, others) or fate if is_left_over else fate
+
+
+def _fate_by_shape(verdict: Verdict, others: list[Verdict]) -> Fate | None:
+    """Return the fate of a left-over table whose rows pair two names with what may be a result, or None."""
+    block = verdict.block
+    if is_a_ranking(block) or vocabulary.has_word("words.notes_sheet", block.grid.sheet or ""):
+        return None
+    columns = [at for at in range(block.grid.width) if not block.is_harmless(at)]
+    names = [people for at in columns if (people := block.profile(at).people)]
+    kinds = Counter(block.profile(at).kind for at in columns)
+    has_figures = kinds[ColumnKind.NUMBERS] > 1 or not kinds.keys().isdisjoint(_MAY_BE_RESULTS)
+    if len(names) < 2 or not (has_figures or names[2:]):
+        return None
+    players = set[str]().union(*(each.taken.names for each in others if each.taken))
+    are_players = sum(2 * len(each & players) > len(each) for each in names) > 1
+    return Fate.QUESTION if are_players else Fate.UNEXPLAINED if has_figures or verdict.rivals else None
 
 
 def _is_a_faulty_summary(verdict: Verdict, others: list[Verdict]) -> bool:

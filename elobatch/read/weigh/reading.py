@@ -75,9 +75,11 @@ class Reading:
             return Trust.FAR_FETCHED
         if self.games < thresholds.BEYOND_CHANCE:
             return trust
+        games = self.first_sides(thresholds.SAMPLED_CELLS)
+        if any(each.names_sides and each.trust is Trust.PROVED for each in guessed) and _is_lopsided(games):
+            return Trust.FAR_FETCHED  # The columns have words in common only in rows that are no games.
         is_about_who_won = any(each.column is not None for each in guessed)
         is_headed_so = any(one.side is SideLabel.OUTCOME and one.names_a_side for one in self.table.headings)
-        games = self.first_sides(thresholds.SAMPLED_CELLS)
         winners = games["name"].where(games["score"] == 1, games["rival"])
         is_one_sided = games["score"].nunique() == 1 or winners.nunique() == 1
         return Trust.DOUBTFUL if is_about_who_won and is_one_sided and not is_headed_so else trust
@@ -150,6 +152,12 @@ class Reading:
     def contradicts(self, other: "Reading") -> bool:
         """True if it has a game that the other has not, or has with another result."""
         return not np.isin(self.fingerprints, other.fingerprints).all()
+
+
+def _is_lopsided(games: pd.DataFrame) -> bool:
+    """True if nobody changes sides, and one side has only a few values, as a round or a group has."""
+    ours, theirs = set(games["name"]), set(games["rival"])
+    return ours.isdisjoint(theirs) and min(len(ours), len(theirs)) <= thresholds.FEW
 
 
 def try_reading(block: Table, proposal: Proposal, header: EventHeader, context: ReadContext) -> Reading:

@@ -1,8 +1,9 @@
 """The columns of a game list, grouped by their roles: each player's, and those of the result."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
+from elobatch.model.inputs.recipe import GridCells
 from elobatch.model.problems.findings import Refusal
 from elobatch.read import vocabulary
 from elobatch.read.builders.player_columns import RATING_HEADINGS, usable_ratings, warn_if_national
@@ -11,6 +12,7 @@ from elobatch.read.recipes.roles import SIDE_FACTS
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.outcomes import lead_in, sets_in
+from elobatch.read.values.sums import games_of_sum
 from elobatch.read.vocabulary import Meaning
 
 Seat = dict[Meaning, int]
@@ -61,6 +63,8 @@ class ResultColumns:
     tie_break: list[int]
     yes_or_no: bool
     """The single column is headed Won."""
+    of_sum: int | None = None
+    """Which of two games it is, if the columns have their sum."""
 
     @classmethod
     def of(cls, table: Table) -> list["ResultColumns"]:
@@ -74,6 +78,8 @@ class ResultColumns:
         each_set = sorted(paired + [[at] for at in chain(*sets) if at not in chain(*paired)])
         yes_or_no = any(vocabulary.has_word("words.win", table.title(column)) for column in single)
         first = cls(single, sides, each_set, table.column(Meaning.WINNER), list(chain(*tie_break)), yes_or_no)
+        if table.recipe.cells is GridCells.SUMS:
+            return [replace(first, of_sum=game) for game in range(2)]
         return [first, *(cls([column], [], [], None, [], False) for column in results[0][1:])]
 
     @property
@@ -85,7 +91,11 @@ class ResultColumns:
         return self.figures if self.winner is None else [*self.figures, self.winner]
 
     def text(self, texts: list[str]) -> str:
-        """Return the result of a row of texts, as one cell would give it."""
+        """Return the game's result in a row of texts, as one cell would give it."""
+        written = self._written(texts)
+        return written if self.of_sum is None else games_of_sum(written)[self.of_sum]
+
+    def _written(self, texts: list[str]) -> str:
         sets = ["-".join(texts[column] for column in each) for each in self.sets]
         sets = [text for text in sets if text.strip("-–—") and (text != "0-0" or len(self.sets) == 1)]
         scores = [texts[column] for column in self.sides]

@@ -132,7 +132,8 @@ class _Rows:
             above = earned[matches] - earned[np.append(0, matches[:-1] + 1)]
             # A match's boards go on to the next match, or end at a caption before it.
             ends = np.append(matches[1:], len(outcomes))
-            breaks = np.append(np.flatnonzero(nameless), len(outcomes))
+            may_be_captions = nameless | (~self.paired & self.results.texts.blank)
+            breaks = np.append(np.flatnonzero(may_be_captions), len(outcomes))
             sooner = np.minimum(ends, breaks[np.searchsorted(breaks, matches, "right")])
             heads_boards = (earned[np.stack([ends, sooner])] - earned[matches + 1] == points[matches]).any(
                 axis=0
@@ -152,7 +153,8 @@ class _Rows:
     def match_headings(self) -> Array:
         """Return a mask of the rows with two names and no result that are no games to come.
 
-        Neither name plays. The row lacks the board that games have, or begins with a date or a label.
+        Either a heading such as `Score` stands between them, or neither name plays and the row lacks
+        the board that games have, or begins with a date or a label.
         """
         undecided = self.paired & ~self.decided
         if not undecided.any():
@@ -161,7 +163,8 @@ class _Rows:
         labelled = grid.parse(self.seated[:, 0] * undecided, _is_a_date_or_label, bool)
         has_no_result = self.results.outcomes["kind"] == GameKind.NOT_PLAYED.value
         is_apart = self._lacking(Meaning.BOARD) | labelled
-        return np.asarray(undecided & has_no_result & is_apart & (self.appearances == 0))
+        is_headed = self.results.texts.parse(_heads_results, bool)
+        return np.asarray(undecided & ((has_no_result & is_apart & (self.appearances == 0)) | is_headed))
 
     def is_caption(self, index: int) -> bool:
         """True if a row that pairs nobody only names a round or a total."""
@@ -206,6 +209,10 @@ class _Rows:
         anchors = self.table.columns(Meaning.DATE, Meaning.ROUND, Meaning.BOARD)
         is_anchored = any(grid.text(row, column)[:1].isdigit() for column in anchors)
         return (is_anchored or cells.is_nobody(result or "x")) and not any(map(_is_a_date_or_label, texts))
+
+
+def _heads_results(text: str) -> bool:
+    return vocabulary.is_word_for(("headings.result", "headings.score"), text)
 
 
 def _is_a_date_or_label(text: str) -> bool:

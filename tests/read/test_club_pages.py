@@ -1,0 +1,135 @@
+"""Results as a club puts them on its website: mini-matches, several matches on a page, standings between."""
+
+from itertools import combinations
+
+import pytest
+
+from tests.support import Answer, rate, rate_as_answered, write
+
+ELO = "--system elo --k 20"
+NAMES = ["Ada Soto", "Bo Vidal", "Cy Marsh", "Di Okafo", "Ed Lund"]
+MONTHS = ["April", "May", "June", "July", "August", "September"]
+SUMS = """Date,Player 1,Rating 1,Player 2,Rating 2,Result
+2026-03-01,Ada,1800,Bo,1800,1.5 - 0.5
+2026-03-02,Bo,1800,Cy,1800,1-1
+2026-03-03,Cy,1800,Ada,1800,2-0 w.o.
+2026-03-04,Cy,1800,Ada,1800,0-2
+2026-03-05,Ada,1800,Bo,1800,0-1
+"""
+
+
+@pytest.mark.parametrize("options", [ELO, "--k 20"])
+def test_sums_of_two_games_in_a_list_are_asked_about_and_then_count_twice(options):
+    assert rate(SUMS, options).errors == [("result-columns", "F1")]
+    answer = rate_as_answered(SUMS, options)
+    played = [score for score, is_rated in answer.games("Ada", "score", "rated") if is_rated]
+    assert played == [1, 0.5, 1, 1, 0]
+    assert answer.column("change") == {"Ada": 20, "Bo": 0, "Cy": -20}
+
+
+def test_the_other_answer_takes_each_sum_for_one_match():
+    assert rate_as_answered(SUMS, ELO, 1).games("Bo", "score") == [(0,), (0.5,), (1,)]
+
+
+def test_a_slip_among_sums_is_one_error():
+    recipe = write("r.toml", '[[table]]\ncells = "sums"')
+    assert rate(SUMS.replace("1-1", "1-2"), f"--k 20 --recipe {recipe}").errors == [("unknown-result", "F3")]
+
+
+def test_a_draw_written_as_one_all_is_no_sum():
+    text = "White,Black,Result\nAda,Bo,1-1\nBo,Cy,1-1\nCy,Ada,1-0"
+    assert rate(text, ELO).games("Bo", "score") == [(0.5,), (0.5,)]
+
+
+def test_pairings_in_one_cell_are_offered_among_longer_standings():
+    games = [f"{first} - {second},1 - 0" for first, second in combinations(NAMES, 2)]
+    games[1::2] = [each.replace("1 - 0", "0 - 1") for each in games[1::2]]
+    standings = [f"{at}. {name},{7 - at}" for at, name in enumerate(NAMES, 1)]
+    text = "\n".join([*games[:5], *(f"{month} 2026," for month in MONTHS), *games[5:], *standings])
+    assert rate_as_answered(text, ELO).column("games") == dict.fromkeys(NAMES, 4)
+
+
+def test_the_teams_above_each_match_are_no_players():
+    text = """Hill,1½-1½,Dale
+Ada Soto,1-0,Bo Vidal
+Cy Marsh,0-1,Di Okafo
+Ed Lund,½-½,Flo Petit
+Return match
+Dale,Score,Hill
+Bo Vidal,1-0,Ada Soto
+Di Okafo,½-½,Cy Marsh
+"""
+    assert set(rate(text, ELO).column("games")) == {*NAMES, "Flo Petit"}
+
+
+def test_ticks_that_only_restate_the_result_raise_no_doubt():
+    rows = [(*pair, at % 3, 1) for at, pair in enumerate(combinations(NAMES, 2))]
+
+    def codes(is_ticked):
+        lines = (f"2026-03-01,{a},{b},{ours},{theirs},{is_ticked(a, ours):d}" for a, b, ours, theirs in rows)
+        return rate("\n".join(["Date,Home,Away,Home goals,Away goals,Zorp", *lines]), ELO).codes
+
+    assert codes(lambda _, goals: goals == 2) == set()
+    assert codes(lambda home, _: home == NAMES[1]) == {"remark-ignored"}
+
+
+def test_a_sites_moving_ratings_get_one_warning_and_a_slip_its_own():
+    names = [
+        f"{name} {other}" for name in ("Ada", "Bo", "Cy") for other in ("Arden", "Brook", "Chase", "Irving")
+    ]
+    rows = [
+        f"2026-03-0{day},{white},{1500 + day},{black},{1600 + day},1-0"
+        for day in (1, 2)
+        for white, black in zip(names[::2], names[1::2], strict=True)
+    ]
+    rows[-1] = rows[-1].replace("1602", "1902")
+    found = rate("\n".join(["Date,White,White rating,Black,Black rating,Result", *rows]), ELO).problems
+    many, slip = (each for each in found if each["code"] == "two-ratings")
+    assert "11 players" in many["message"]
+    assert slip["cell"] == "E13"
+
+
+def test_a_column_rd_is_asked_about_under_glicko():
+    players = write("p.csv", "Name,Rating,RD\nAda,1800,60\nBo,1700,90")
+    games = write("t.csv", "White,Black,Result\nAda,Bo,1-0")
+    command = f"rate {games} --players {players}"
+    assert "rating-columns" not in Answer(f"{command} {ELO}").codes
+    answer = Answer(f"{command} --system glicko2").problem("rating-columns")["answers"][0]
+    read = Answer(f"{command} --system glicko2 --recipe {write('r.toml', answer['recipe'])}")
+    assert read.column("deviation")["Ada"] < 65
+
+
+def test_teams_may_go_by_their_nations_codes():
+    pairs = enumerate(combinations(["BRA", "ARG", "CHI", "PER", "URU", "COL"], 2))
+    rows = [f"{home},{at % 4},{away},{at % 3}" for at, (home, away) in pairs]
+    answer = rate("\n".join(["t1,p1,t2,p2", *rows]), ELO)
+    assert answer.games("BRA", "opponent", "score")[:4] == [
+        ("ARG", 0.5),
+        ("CHI", 0.5),
+        ("PER", 0.5),
+        ("URU", 1),
+    ]
+
+
+def test_a_group_is_no_side_though_its_caption_stands_among_the_names():
+    rows = [f"Player {letter},North,{at % 2}-{1 - at % 2}" for at, letter in enumerate("ABCDEFGHIJ")]
+    assert rate("\n".join(["Aa,Bb,Cc", *rows, "North,South,"]), ELO).errors
+
+
+def test_two_stray_lines_of_a_page_are_no_answer():
+    prose = [f"Some words about round {number}" for number in range(20)]
+    text = "\n".join([*prose, "", "Ed,Flo,10,5", "Ed,Flo,3,10"])
+    assert rate(text, ELO).problem("no-games")["answers"] == []
+    assert rate("Ed,Flo,10,5\nEd,Flo,3,10", ELO).problem("no-games")["answers"]
+
+
+def test_a_list_beside_the_table_holds_no_partners():
+    text = "Home,Away,Result,,,\nAda,Bo,2-1,,Cy,Di\nCy,Di,0-3,,Ada,Bo\nBo,Cy,1-1,,Di,Ada"
+    assert rate(text, ELO).games("Ada", "opponent", "score") == [("Bo", 1)]
+
+
+def test_totals_that_nothing_explains_are_held_against_the_usual_scoring():
+    text = "Name,1,2,3,4,Pts\nAda,*,1,1,1,9\nBo,0,*,1,1,7\nCy,0,0,*,1,6\nDi,0,0,0,*,5"
+    assert (
+        "add up to 2." in next(each for each in rate(text, ELO).problems if each["cell"] == "F3")["message"]
+    )
