@@ -12,7 +12,7 @@ from elobatch.club import founding, settings, update
 from elobatch.club.edit import results, undo
 from elobatch.club.edit.editor import Editor
 from elobatch.club.moving_in import names, sheets, versions
-from elobatch.club.moving_in.starting import Past, take_members_of
+from elobatch.club.moving_in.starting import Past, beginning_in_words, take_members_of
 from elobatch.club.store.folder import Folder
 from elobatch.locales.words import Words
 from elobatch.model.inputs.recipe import Recipe
@@ -223,5 +223,5 @@ class Guide:
             if chosen:
                 replace(past, editor=editor).rate_all_games(starts[chosen - 1])
             else:
-                start = replace(past, editor=editor).go_on_from(last, month)
-                console.show([words("moving-in.goes-on", month=words.month(str(start)))])
+                replace(past, editor=editor).go_on_from(last, month)
+        console.show([beginning_in_words(settings.load(self.folder), words)])

@@ -81,7 +81,9 @@ def live_list(folder: Folder, settings: Settings, progress: Progress) -> UpdateO
         files = read_club(folder, settings, problems, progress)
         keys = _identify_and_check(folder, files, settings, ledger, problems, restate=False)
         adjusted = [each for each in files.adjusted_months if each <= last_month_in_view()]
-        months, rankings = _replay(files, settings, ledger, keys, [*files.months[-1:], *adjusted], problems)
+        opening = [] if settings.opening_month is None else [settings.opening_month]
+        through = [*opening, *files.months[-1:], *adjusted]
+        months, rankings = _replay(files, settings, ledger, keys, through, problems)
         found = _new_warnings_or_raise(problems, ledger, settings)
         outcome = UpdateOutcome(problems=in_words(found, settings.words), findings=found)
         outcome = _with_people(outcome, files, keys, ledger)
@@ -211,7 +213,9 @@ def _replay(
     Returns those months, and the Rankings that make their lists.
     """
     published = list(np.array(list(ledger.revisions()), days.MONTH))
-    starts = [month for month in (*published[:1], settings.start, *files.months[:1]) if month is not None]
+    starts = [
+        month for month in (*published[:1], settings.first_listed, *files.months[:1]) if month is not None
+    ]
     starts = starts or files.adjusted_months[:1]
     first, last = min(starts, default=None), max([*through, *published], default=None)
     pools = POOLS if settings.separate_pools else POOLS[:1]

@@ -59,6 +59,7 @@ class Glicko2(RatingSystem):
     sport = MATCHES
     scale = RatingScale("elo", 0, 100_000, official=False, has_deviation=True)
     method = club_method = ("games", "expected", "change", "deviation", "doubles")
+    can_be_worked_back = False  # A month can move a rating by hundreds, so many starts lead to one end.
     heeds = frozenset({"start_rating"})
 
     def begin(self, facts: Mapping[str, Array]) -> State:

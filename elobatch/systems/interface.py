@@ -186,6 +186,8 @@ class RatingSystem(ABC):
     fewest_games_for_a_norm: int = 0
     whole_events: bool = False
     """Whether a short event belongs whole to one period."""
+    can_be_worked_back: bool = True
+    """Whether the ratings before a period can be found from its games and the ratings after it."""
     heeds: frozenset[str]
     """Which it uses of `k`, `start_rating`, `home_advantage`, `margin` and `update` (game by game)."""
 

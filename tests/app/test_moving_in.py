@@ -7,10 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from elobatch.model import days
 from tests.app.client import Client
 from tests.app.support import HOSTILE
 from tests.club import workbooks
-from tests.support import Answer, contents, write, write_workbook
+from tests.club.support import club, update
+from tests.support import Answer, contents, run, write, write_workbook
 
 
 def found(*files, system="fide"):
@@ -170,6 +172,42 @@ def test_namesakes_with_no_ids_move_in_with_their_own_ratings():
         ("1600", "A1"),
         ("1300", "A2"),
     ]
+
+
+@pytest.mark.parametrize("system", ["fide", "elo", "glicko2"])
+@pytest.mark.parametrize("has_later_game", [False, True])
+def test_the_last_ratings_are_published_at_once_as_last_months_list(system, has_later_game):
+    this_month = days.month_of(days.today())
+    last_month = str(this_month - days.months(1))
+    log = f"Date,Winner,Loser\n{last_month}-01,Pia,Quin" + f"\n{this_month}-01,Quin,Pia" * has_later_game
+    write_workbook("own.xlsx", Log=log, Members="Name,Current rating,Deviation\nPia,1560,170\nQuin,1480,110")
+    client = found("own.xlsx", system=system)
+    client.press("Continue")
+    client.go("3.")
+    client.press("Start from these", month=last_month)
+    client.go("Publish")
+    client.press("Publish")
+    first = Answer("club list c")
+    assert (first.json["period"], first.column("rating")) == (last_month, {"Pia": 1560, "Quin": 1480})
+    assert first.column("deviation")["Pia"] == (170 if system == "glicko2" else None)
+    assert run(f"club update c --through {this_month}").stdout.startswith(f"Published {this_month}.")
+    club(f'system = "{system}"\nstart = "{this_month}"', Path("c/members.csv").read_text("utf-8-sig"), "d")
+    run("club add d own.xlsx")
+    assert update(this_month).column("rating") == update(this_month, folder="d").column("rating")
+
+
+def test_starting_ratings_that_were_worked_back_are_explained():
+    log = f"Date,Winner,Loser\n{days.month_of(days.today())}-01,Pia,Quin"
+    write_workbook("own.xlsx", Log=log, Members="Name,Current rating\nPia,1510\nQuin,1490")
+    client = found("own.xlsx", system="elo")
+    client.press("Continue")
+    client.go("3.")
+    client.press("Start from these")
+    assert "worked back" in client.text("next")
+    client.go("Members")
+    assert "Pia 1500" in client.text("members") and "worked back" in client.text()
+    client.go("Pia")
+    assert "worked back" in client.text("details")
 
 
 def test_glicko_ratings_that_include_this_month_are_not_worked_back():

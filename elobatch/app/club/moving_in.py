@@ -16,7 +16,7 @@ from elobatch.club.edit import people
 from elobatch.club.edit.editor import Editor
 from elobatch.club.moving_in import names, sheets
 from elobatch.club.moving_in.own_ratings import RatingColumn
-from elobatch.club.moving_in.starting import Past, take_members_of
+from elobatch.club.moving_in.starting import Past, beginning_in_words, take_members_of
 from elobatch.model.inputs.recipe import Layout
 from elobatch.model.problems.findings import Finding
 from elobatch.model.problems.messages import ChangedMeanwhile, has_errors
@@ -102,6 +102,7 @@ def show_ratings() -> str:
         club,
         own=past.own,
         first=past.column_in_use(),
+        beginning=beginning_in_words(club.settings, words),
         is_undecided=past.is_undecided(),
         last=last,
         month=last and past.month_of(last),
@@ -130,8 +131,8 @@ def go_on_from_last() -> Response:
     with locked_for_edit(past.editor):
         if (last := _chosen(past.own.columns, request.form["last"])) is None:
             raise ChangedMeanwhile(words("edit.changed"))
-        start = past.go_on_from(last, fields.required("month"))
-    return saved(words("moving-in.goes-on", month=words.month(str(start))))
+        past.go_on_from(last, fields.required("month"))
+    return saved(words("moving-in.goes-on", month=words.month(str(current_club().settings.first_listed))))
 
 
 def _chosen(columns: Iterable[RatingColumn], key: str) -> RatingColumn | None:

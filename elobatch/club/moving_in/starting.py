@@ -16,8 +16,9 @@ from elobatch.club.moving_in.own_ratings import OwnRatings, RatingColumn, own_ra
 from elobatch.club.moving_in.sheets import Sheet, sheets_of, take_members
 from elobatch.club.people.keys import assign_keys
 from elobatch.club.rating.replay import Replay
-from elobatch.club.settings.table import DEFAULTS
+from elobatch.club.settings.table import DEFAULTS, Settings
 from elobatch.engine.rating.participants import Participants
+from elobatch.locales.words import Words
 from elobatch.model import days
 from elobatch.model.choices import POOLS
 from elobatch.model.days import Month
@@ -27,7 +28,6 @@ from elobatch.model.inputs.grid import Value
 from elobatch.model.problems.findings import Findings, no_progress
 from elobatch.model.problems.messages import UsageError
 from elobatch.model.ratings.club import Standing
-from elobatch.systems import System
 
 _MOST_TRIALS = 30
 
@@ -95,8 +95,8 @@ class Past:
 
     def first_list(self) -> "Month | None":
         """Return this month if the club has no earlier one to publish, which an update must then be told."""
-        this_month, start = days.month_of(days.today()), self.editor.settings.start
-        first = min(self.files.months, default=this_month) if start is None else start
+        this_month, rules = days.month_of(days.today()), self.editor.settings
+        first = min(self.files.months, default=this_month) if rules.start is None else rules.first_listed
         return this_month if first == this_month else None
 
     def beside(
@@ -121,31 +121,25 @@ class Past:
         self._write_ratings(self._first_ratings(first, start_rating.get("start_rating")))
         self._write_history(self._dated_ratings())
         if start_rating or self.editor.settings.start is not None:
-            settings.change(self.editor, {"start": None, **start_rating})
+            settings.change(self.editor, {"start": None, "opening_list": None, **start_rating})
 
-    def go_on_from(self, last: RatingColumn, month: Month) -> Month:
-        """Have the club go on from its ratings after `month`, with the past as history. Return its start.
+    def go_on_from(self, last: RatingColumn, month: Month) -> None:
+        """Have the club go on from its ratings after `month`, as its first list, with the past as history.
 
         Whoever has no rating there gets the one that their games give. A month that is not over may have
         more games to come, so the club then starts with it, on what leads to those ratings.
         """
         self._check_unpublished()
-        this_month = days.month_of(days.today())
+        words, this_month = self.editor.words, days.month_of(days.today())
         if month > this_month:
-            raise UsageError(self.editor.words("moving-in.future", month=self.editor.words.month(str(month))))
-        if (
-            self.editor.settings.system is System.GLICKO2
-            and month == this_month
-            and month in self.files.months
-        ):
-            # A month can move such a rating by hundreds, so very different starts lead to the same one.
-            raise UsageError(
-                self.editor.words("moving-in.month-not-over", month=self.editor.words.month(str(month)))
-            )
-        worked_out = self._replayed(self.files, min([month, *self.files.months[:1]]), month)
+            raise UsageError(words("moving-in.future", month=words.month(str(month))))
+        works_back = month == this_month and month in self.files.months
+        if works_back and not self.editor.settings.system.rules.can_be_worked_back:
+            raise UsageError(words("moving-in.month-not-over", month=words.month(str(month))))
+        worked_out = self._course_until(month)
         played = np.isin(np.arange(len(self.files.roster)), self.files.tournament.games["person"])
         known = played | (self.files.people["rating"] > 0).to_numpy()
-        by_games = np.where(known, self._ratings_after(month), np.nan)
+        by_games = np.where(known, self._ratings_after(month, worked_out[str(month)]), np.nan)
         ratings = either(last.by_person(self.files.roster)[0], by_games)
         start: Month = min(month + days.months(1), this_month)
         # Without a record of the club's own, each player's course is moved so that it ends on their rating.
@@ -155,21 +149,31 @@ class Past:
             for period, each in worked_out.items()
         }
         history = self._dated_ratings() or course
-        self._write_ratings(self._leading_to(ratings, month) if month == this_month else ratings)
+        self._write_ratings(self._leading_to(ratings, month) if works_back else ratings)
         self._write_history({period: each for period, each in history.items() if period < str(start)})
-        settings.change(self.editor, {"start": str(start)} | self._start_rating_among(ratings))
-        return start
+        beginning = {"start": str(start), "opening_list": None if works_back else True}
+        settings.change(self.editor, beginning | self._start_rating_among(ratings))
 
-    def _ratings_after(self, month: Month) -> Array:
-        """Return what the games up to a month give. The members' ratings include those before any `start`."""
+    def _course_until(self, month: Month) -> dict[str, Array]:
+        """Return what all the games up to a month give, after each month.
+
+        With a `start`, the members' ratings include earlier games, so those who played any begin afresh.
+        """
         files, start = self.files, self.editor.settings.start
-        first, stored = min([month, *files.months[:1]]), files.people["rating"].to_numpy()
-        if start is None or start <= month:
-            return self._replayed(files, first if start is None else start, month)[str(month)]
-        has_moved = files.people["first_day"].to_numpy() < start
-        original = np.where(has_moved, self._first_ratings(self.own.first), stored)
-        afresh = self._replayed(replace(files, people=files.people.assign(rating=original)), first, month)
-        return either(stored, afresh[str(month)]) if start == month + days.months(1) else afresh[str(month)]
+        if start is not None:
+            has_moved = files.people["first_day"].to_numpy() < start
+            original = np.where(has_moved, self._first_ratings(self.own.first), files.people["rating"])
+            files = replace(files, people=files.people.assign(rating=original))
+        return self._replayed(files, min([month, *files.months[:1]]), month)
+
+    def _ratings_after(self, month: Month, by_all_games: Array) -> Array:
+        """Return the ratings after a month, going on from those at the club's `start` if that is no later."""
+        start = self.editor.settings.start
+        if start is None or start > month + days.months(1):
+            return by_all_games
+        if start > month:
+            return either(self.files.people["rating"].to_numpy(), by_all_games)
+        return self._replayed(self.files, start, month)[str(month)]
 
     def _start_rating_among(self, ratings: Array) -> dict[str, int]:
         """Return a new start rating as a setting, if the usual one would put every newcomer at the top."""
@@ -240,6 +244,14 @@ class Past:
             editor.save(editor.draft(blank_table(editor, path, "name"), cells))
         elif path.exists():
             editor.delete(path)
+
+
+def beginning_in_words(rules: Settings, words: Words) -> str:
+    """Return the sentences that say how a club begins, and with which list."""
+    if rules.start is None:
+        return words("moving-in.rates-all")
+    keys = ["goes-on"] if rules.opening_list else ["goes-on", "worked-back"]
+    return " ".join(words(f"moving-in.{key}", month=words.month(str(rules.first_listed))) for key in keys)
 
 
 def take_members_of(editor: Editor, sheet: Sheet) -> int:

@@ -107,6 +107,8 @@ class Replay(MonthLoop):
             adjusted += map(self._applied_adjustment, between_games, period.rated.shifted)
             for each in between_games:
                 self._check_adjusted_rating(each, self.state.rating[self._player_of(each)])
+            if month == self.settings.opening_month:  # Even with no games, a month makes a deviation grow.
+                self.state = opening
             rating = self.state.rating.copy()
             if settings.newcomers is Newcomers.START:
                 rating[self.member & ~self.started] = settings.start_rating
@@ -153,7 +155,7 @@ class Replay(MonthLoop):
 
     def _begin_season(self, month: Month, settings: Settings) -> list[AppliedAdjustment]:
         """Move all ratings towards the start rating if `regress` is due this month. Return the changes."""
-        if not (share := self.settings.regress_in(month)):
+        if month == self.settings.opening_month or not (share := self.settings.regress_in(month)):
             return []
         before = self.state.rating
         after = adjusting.regressed(before, share, settings.start_rating, whole=self.system.scale.official)

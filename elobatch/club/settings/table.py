@@ -88,6 +88,7 @@ class Settings:
     lang: Language = _choice(Language.EN)
     system: System = _choice(System.FIDE)
     start: "Month | None" = _setting(None, "month", lambda value, _: parse_month(value) is not None)
+    opening_list: bool = _setting(False, "check")
     k: float | None = _setting(None, "number", lambda value, scale: scale.has_k(value), **_system_rule("k"))
     start_rating: float = _setting(
         START_RATING, "rating", lambda value, scale: scale.has_rating(value), datable=True
@@ -142,6 +143,16 @@ class Settings:
     def keeps_pools(self) -> bool:
         """True if the club rates standard, rapid and blitz apart, and its sport has such pools."""
         return self.separate_pools and self.system.rules.sport.pools
+
+    @property
+    def opening_month(self) -> "Month | None":
+        """Return the month before `start`, if the starting ratings are published as its list."""
+        return self.start - days.months(1) if self.opening_list and self.start is not None else None
+
+    @property
+    def first_listed(self) -> "Month | None":
+        """Return the month of the first list, or None if the first game decides that."""
+        return self.start if self.opening_month is None else self.opening_month
 
     def in_month(self, month: Month) -> "Settings":
         """Return the settings in force in a month, with the `[[changes]]` up to then applied."""
