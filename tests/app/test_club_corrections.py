@@ -1,5 +1,6 @@
 """Whatever is entered in a club can be corrected, removed and undone, in a real browser."""
 
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -234,6 +235,7 @@ def test_a_namesake_has_their_own_rating_and_is_told_apart(user):
     user.go("Members")
     user.fill(name="Ada Soto", rating=1400)
     user.click("Add")
+    user.fill(joined=date.today())
     user.click("Yes, add a namesake")
     published = user.column("Published", "#members")
     assert published == {"Ada Soto (A1)": "1799", "Ada Soto (A2)": "–", "Bo Vidal": "1801"}

@@ -12,7 +12,7 @@ from xlsxwriter import Workbook
 from tests.app.client import Client
 from tests.app.test_moving_in import found
 from tests.club.support import all_that_is_published, club, games, two_months, update
-from tests.support import write, write_workbook
+from tests.support import Answer, write, write_workbook
 
 MEMBERS = "Name,Start rating\nAda Soto,1800\nBo Vidal,1700\nRobert Finch,1600\nRobin Oak,1650"
 NIGHTS = "Date,White,Black,Result\n2026-01-10,Ada Soto,Robert Finch,1-0\n2026-01-10,Bo Vidal,Robin Oak,1-0"
@@ -51,7 +51,7 @@ def refusal(client, form, **values):
 
 def test_a_namesake_can_join_a_club_that_moved_in():
     client = moved_in()
-    client.post(f"{client.home}members", name="Ada Soto", rating="1200", namesake="1")
+    client.post(f"{client.home}members", name="Ada Soto", rating="1200", namesake="1", joined=date.today())
     assert live(client)["Ada Soto"] == "1805"
 
 
@@ -59,7 +59,7 @@ def test_a_member_keeps_their_history_and_is_told_from_a_new_namesake_on_the_pag
     two_months()
     write("c/history.csv", "Name,2025-06\nAda Soto,1777\nBo Vidal,1790")
     client = opened()
-    client.post(f"{client.home}members", name="Ada Soto", rating="1200", namesake="1")
+    client.post(f"{client.home}members", name="Ada Soto", rating="1200", namesake="1", joined=date.today())
     assert update(str(date.today())[:7]).codes == {"empty-month"}
     page = Path("c/lists/index.html").read_text("utf-8")
     assert all(each in page for each in ("1777", "Ada Soto (A1)", "Ada Soto (A2)"))
@@ -68,7 +68,9 @@ def test_a_member_keeps_their_history_and_is_told_from_a_new_namesake_on_the_pag
 def with_a_namesake():
     two_months()
     client = opened()
-    client.post(f"{client.home}members", name="Ada Soto", rating="1500", id="1650", namesake="1")
+    client.post(
+        f"{client.home}members", name="Ada Soto", rating="1500", id="1650", namesake="1", joined=date.today()
+    )
     return client
 
 
@@ -81,6 +83,70 @@ def test_a_namesake_in_a_file_is_chosen_on_the_card():
     update(str(date.today())[:7])
     for sheet in load_workbook("c/lists/latest.xlsx"):
         assert {"Ada Soto (A1)", "Ada Soto (1650)"} <= {cell for row in sheet.values for cell in row}
+
+
+@pytest.mark.parametrize("ids", ["", "A1"])
+def test_a_namesakes_day_of_joining_is_asked_for_and_so_is_a_game_since(ids):
+    club(members=f"Name,Rating,ID\nAda Soto,1800,{ids}\nBo Vidal,1800,")
+    games("jan", "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    client = opened()
+    client.post(f"{client.home}members", name="Ada Soto", rating="1800", id="B7")
+    form = client.page.get_element_by_id("new-member")
+    assert refusal(client, form, namesake="1")[0] == 422
+    client.send(form, namesake="1", joined="2026-02-01")
+    games("feb", "2026-02-14,Ada Soto,Bo Vidal,0-1")
+    client.get(f"{client.home}live")
+    client.press("Ada Soto (B7)")
+    assert live(client) == {"Ada Soto (A1)": "1810", "Bo Vidal": "1800", "Ada Soto (B7)": "1790"}
+
+
+def test_namesakes_play_doubles_and_singles():
+    club('system = "elo"\nk = 20', "Name\nJo Lee\nBo\nCy\nDi")
+    client, day = opened(), date.today()
+    client.post(f"{client.home}games", day=day, white=["Jo Lee", "Bo"], black=["Cy", "Di"], result="6-0")
+    client.post(f"{client.home}members", name="Jo Lee", namesake="1", joined=day)
+    client.post(f"{client.home}games", day=day, white=["Cy", "Jo Lee (A2)"], black=["Bo", "Di"], result="0-6")
+    assert "Jo Lee (A1) / Bo" in client.text("entered") and "Cy / Jo Lee (A2)" in client.text("entered")
+    client.post(f"{client.home}games", day=day, white="Jo Lee (A2)", black="Jo Lee (A1)", result="0-6")
+    ratings = {"Jo Lee (A1)": "1520", "Bo": "1520", "Di": "1500", "Cy": "1480", "Jo Lee (A2)": "1480"}
+    assert live(client) == ratings
+
+
+def test_a_guest_is_added_beside_the_games_and_can_become_a_member():
+    club()
+    client = opened()
+    client.get(client.home)
+    assert "guest" in client.form("/members").fields
+    client.send(client.form("/members"), name="Cy Marsh", rating="1800", guest="1")
+    client.post(f"{client.home}games", day=date.today(), white="Ada Soto", black="Cy Marsh", result="1-0")
+    assert live(client) == {"Ada Soto": "1810", "Bo Vidal": "1800"}
+    client.send(member_form(client, "Cy Marsh"), guest="")
+    assert live(client)["Cy Marsh"] == "1790"
+
+
+@pytest.mark.parametrize(
+    ("settings", "figures", "rating"),
+    [
+        ('system = "elo"', {"own_k": "50"}, "1825"),
+        ("separate_pools = true", {"previous_games": "0", "peak": "1900", "rapid_rating": "1700"}, "1820"),
+        # With both deviations at 350 she would gain 162. Here g is 0.669, and the new deviation 50.9.
+        ('system = "glicko2"', {"deviation": "50", "volatility": "0.06"}, "1805"),
+    ],
+)
+def test_a_members_further_figures_are_shown_corrected_and_cleared(settings, figures, rating):
+    club(settings)
+    games("jan", "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    client = opened()
+    before = live(client)
+    for typed in (figures, dict.fromkeys(figures, "")):
+        client.send(member_form(client, "Ada Soto"), **typed)
+        assert "Nothing is saved yet" in client.text("effect")
+        client.send(client.page.get_element_by_id("details"))
+        assert dict(member_form(client, "Ada Soto").form_values()).items() >= typed.items()
+        ratings = Answer("club list c --live").json["players"]
+        standard = next(each for each in ratings if (each["name"], each["pool"]) == ("Ada Soto", "standard"))
+        assert str(round(standard["rating"])) == (rating if typed is figures else before["Ada Soto"])
+    assert refusal(client, member_form(client, "Ada Soto"), **dict.fromkeys(figures, "-1"))[0] == 422
 
 
 def test_a_chosen_namesake_keeps_the_game_on_two_sheets_of_members_and_when_renamed():

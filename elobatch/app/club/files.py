@@ -131,10 +131,9 @@ def choose_namesake() -> Response:
         grid = table_forms.asked_grid(corrections.as_corrected(club, club.grids(source))) or abort(404)
         row, column = table_forms.asked_position() or abort(400)
         text = grid.text(row, column) if row < grid.height and column < grid.width else ""
-        if name not in text or "#" in text:
+        if name not in text or f"{name} #" in text:
             raise UsageError(words("mend.name-not-whole", name=name))
-        marked = f"{member.name} #{member.mark}"  # In brackets, a number would be read as a rating.
-        members.add_alias(club, member, marked)
+        marked = members.marked_name(club, member)
         corrections.correct(club, source, {CellAddress(grid.sheet, row, column): text.replace(name, marked)})
     return saved(words("files.corrected", file=source.name))
 

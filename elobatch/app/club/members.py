@@ -26,7 +26,8 @@ from elobatch.render.club.public import ranked
 
 screen = Blueprint("members", __name__)
 
-_DETAILS = ("name", "rating", "birth_year", "id", "aliases", "group", "joined", "left", "hidden")
+_FIGURES = ("rating", "birth_year", *people.FIGURES)
+_DETAILS = ("name", *_FIGURES, "id", "fide_id", "aliases", "group", "joined", "left", "hidden", "guest")
 """The fields of a member's form, which are those of Member too."""
 
 
@@ -93,6 +94,7 @@ def one(proposed: str = "") -> str | Response:
         club,
         member=member,
         wanted=wanted,
+        figures=_figures_in_use(club),
         proposed=proposed,
         into=into,
         effect=effect,
@@ -102,6 +104,18 @@ def one(proposed: str = "") -> str | Response:
         seen=_version_of(member),
         previewed=_version_of(wanted),
     )
+
+
+def _figures_in_use(club: Editor) -> list[str]:
+    """Return those of a member's further figures that the club's rules take into account."""
+    rules = club.settings.system.rules
+    applies = {
+        ("own_k",): "k" in rules.heeds,
+        ("previous_games", "peak"): rules.scale.official,
+        ("rapid_rating", "blitz_rating"): club.settings.keeps_pools,
+        ("deviation", "volatility"): rules.scale.has_deviation,
+    }
+    return [name for names, is_used in applies.items() if is_used for name in names]
 
 
 def _effect_of(club: Editor, edit: Callable[[Editor], None]) -> Effect:
@@ -128,12 +142,10 @@ def add() -> Response:
     try:
         with locked_for_edit(club):
             if "namesake" in request.form:
-                new = member_changes.add_namesake(club, new)
+                new = member_changes.add_namesake(club, new._replace(joined=fields.required("joined")))
             else:
                 members.add(club, new)
     except members.NameTaken as taken:
-        if club.settings.options.sport.pairs:
-            raise UsageError(words("members.name-taken-in-pairs", name=new.name)) from None
         return done(then=url_for("members.show", namesake=taken.owner.label, **_typed_details()))
     back = url_for("members.show") if "namesake" in request.form else None
     return saved(words("members.added", name=new.label), back)
@@ -208,7 +220,7 @@ def _propose_merger(duplicate: str, kept: str) -> Response:
 
 def _can_move_ratings(member: Member, wanted: Member) -> bool:
     """True if the change is to a figure that ratings start from, or takes a spelling away."""
-    figures_differ = (member.rating, member.birth_year) != (wanted.rating, wanted.birth_year)
+    figures_differ = any(getattr(member, name) != getattr(wanted, name) for name in _FIGURES)
     return figures_differ or not set(member.aliases) <= set(wanted.names)
 
 

@@ -55,13 +55,19 @@ class EditableTable:
         below = range(self.heading_row + 1, self.grid.height)
         return {row: self.record(row) for row in below if self.grid.codes[row].any()}
 
-    def rows_naming(self, names: Sequence[str], ids: Sequence[str]) -> list[int]:
-        """Return the rows whose `name` is one of these, and whose `id` is too."""
+    def rows_naming(
+        self,
+        names: Sequence[str],
+        ids: Sequence[str],
+        name_field: str = "name",
+        id_fields: Sequence[str] = ("id",),
+    ) -> list[int]:
+        """Return the rows whose name is one of these, and whose first ID, or "" for none, is too."""
         wanted = set(map(squash, names))
         return [
             row
             for row, each in self.records().items()
-            if squash(each["name"]) in wanted and each["id"] in ids
+            if squash(each[name_field]) in wanted and next(filter(None, map(each.get, id_fields)), "") in ids
         ]
 
     @property

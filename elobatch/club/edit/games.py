@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 from enum import StrEnum, auto
-from itertools import product
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from elobatch.club.edit import members
 from elobatch.club.edit.editable_table import EditableTable, RowValues, blank_table
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.people import Member
@@ -18,6 +19,7 @@ from elobatch.model.inputs.corrections import CellAddress
 from elobatch.model.inputs.grid import Value
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import UsageError
+from elobatch.model.ratings.played import PAIR_SEPARATOR
 from elobatch.model.text import squash
 from elobatch.read.table import plain_table
 from elobatch.read.values.outcomes import NOT_PLAYED, RETIRED, read_outcome
@@ -107,13 +109,23 @@ def remove(editor: Editor, month: str, row: int) -> None:
 
 
 def identify(editor: Editor, names: Sequence[str], mark: str, member: Member) -> None:
-    """Write the member's ID beside these names, in the entered games that have this `mark` there."""
-    wanted = set(map(squash, names))
+    """Write the member's ID beside these names, in the entered games that have this `mark` there.
+
+    A pair's cell has no room for an ID, so there a bare name gives way to the member's marked one.
+    """
+    marked = cache(partial(members.marked_name, editor, member))
+    bare = set() if mark else set(map(squash, names))
     for month in files_of(editor):
         table, rows = _register(editor, month), defaultdict[int, dict[str, Value]](dict)
-        for (row, record), side in product(table.records().items(), _SIDE_COLUMNS):
-            if squash(record[side]) in wanted and _mark_of(record, side) == mark:
+        for side in _SIDE_COLUMNS:
+            for row in table.rows_naming(names, [mark], side, _id_fields(side)):
                 rows[row] |= _id_cells(side, member)
+            for row, record in table.records().items():
+                pair = record[side].split(PAIR_SEPARATOR)
+                if pair[1:] and not bare.isdisjoint(map(squash, pair)):
+                    rows[row][side] = PAIR_SEPARATOR.join(
+                        marked() if squash(each) in bare else each for each in pair
+                    )
         table.change_rows(rows)
 
 
@@ -138,7 +150,7 @@ def _stored(editor: Editor, record: dict[str, str]) -> StoredGame:
     white, black = (
         (with_mark(record[side], mark),)
         if (mark := _mark_of(record, side))
-        else tuple(record[side].split(" / "))
+        else tuple(record[side].split(PAIR_SEPARATOR))
         for side in _SIDE_COLUMNS
     )
     endings = {_winner_cell(editor, each): each for each in _WINNERS} | {
@@ -150,8 +162,12 @@ def _stored(editor: Editor, record: dict[str, str]) -> StoredGame:
     return StoredGame(record["date"], white, black, result, record["event"], pool, ending)
 
 
+def _id_fields(side: str) -> tuple[str, str]:
+    return f"{side}-id", f"{side}-fide-id"
+
+
 def _mark_of(record: dict[str, str], side: str) -> str:
-    return record[f"{side}-id"] or record[f"{side}-fide-id"]
+    return next(filter(None, map(record.get, _id_fields(side))), "")
 
 
 def _id_cells(side: str, member: Member) -> dict[str, Value]:
@@ -202,17 +218,23 @@ def _checked_row(editor: Editor, game: EnteredGame) -> RowValues:
         "pool": editor.clubs_words(f"pool.{game.pool}") if game.pool else "",
         "winner": _winner_cell(editor, game.ending),
     }
-    for side, members in zip(_SIDE_COLUMNS, (game.white, game.black), strict=True):
-        namesake = next((each for each in members if each.has_namesake), Member(""))
-        if namesake.name and (members[1:] or not namesake.mark):  # A pair's cell has no room for an ID.
-            raise UsageError(editor.words("edit.namesake", name=namesake.name))
-        fields |= {side: " / ".join(each.name for each in members), **_id_cells(side, namesake)}
-    _check_reads_back(editor, fields, players)
+    if unmarked := [each for each in players if each.has_namesake and not each.mark]:
+        raise UsageError(editor.words("edit.namesake", name=unmarked[0].name))
+    written = []
+    for side, (first, *partners) in zip(_SIDE_COLUMNS, (game.white, game.black), strict=True):
+        names = [
+            members.marked_name(editor, each) if partners and each.has_namesake else each.name
+            for each in (first, *partners)
+        ]
+        with_id = first if first.has_namesake and not partners else Member("")
+        fields |= {side: PAIR_SEPARATOR.join(names), **_id_cells(side, with_id)}
+        written += names
+    _check_reads_back(editor, fields, written)
     return fields
 
 
-def _check_reads_back(editor: Editor, fields: RowValues, players: Sequence[Member]) -> None:
-    """Raise an error unless the row can be read as a game between these players.
+def _check_reads_back(editor: Editor, fields: RowValues, names: Sequence[str]) -> None:
+    """Raise an error unless the row can be read as a game between the players of these names.
 
     A member called Bye, for one, would have no game.
     """
@@ -222,11 +244,9 @@ def _check_reads_back(editor: Editor, fields: RowValues, players: Sequence[Membe
     inputs.read_events([Source("", blank.content, corrections=cells)])
     editor.stop_at_errors(inputs)
     read = {name for each in inputs.tournaments for name in each.entrants["name"]}
-    for member in players:
-        if member.name not in read:
-            raise UsageError(
-                editor.words("edit.not-read", name=member.name, file=editor.words("sheet.games"))
-            )
+    for name in names:
+        if name not in read:
+            raise UsageError(editor.words("edit.not-read", name=name, file=editor.words("sheet.games")))
 
 
 def _entered_folder(editor: Editor) -> Path:

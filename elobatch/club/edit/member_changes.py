@@ -18,7 +18,10 @@ def change(editor: Editor, member: Member, wanted: Member) -> None:
 
 
 def add_namesake(editor: Editor, new: Member) -> Member:
-    """Add a member whose name another has, and return them. Whichever of the two has no ID gets one."""
+    """Add a member whose name another has, and return them. Whichever of the two has no ID gets one.
+
+    The entered games stay with the first, as do those in other files from before the new one has `joined`.
+    """
     everybody = people.all_members(editor)
     free_ids = members.free_ids({new.id, *(each.id for each in everybody)})
     alike = people.members_matching([new.name], everybody)[0] or {Member(new.name)}
@@ -26,7 +29,7 @@ def add_namesake(editor: Editor, new: Member) -> Member:
         identified = first._replace(id=first.id or next(free_ids))
         members.change(editor, first, identified)
         if not first.has_namesake:
-            _hand_over(editor, first, identified, "")
+            _hand_over(editor, first, _as_it_stands(editor, identified), "")
     members.add(editor, new := new._replace(id=new.id or next(free_ids)))
     return new._replace(has_namesake=True)
 

@@ -1,7 +1,7 @@
 """The rows of the members table: adding, changing and removing one."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -34,7 +34,7 @@ _RATING_COLUMNS = (Meaning.RATING, Meaning.NATIONAL_RATING, Meaning.FIDE_RATING,
 
 
 class NameTaken(UsageError):
-    """Another member has the name, and no IDs tell the two apart."""
+    """Another member has the name, and nothing tells the two, or their games, apart."""
 
     def __init__(self, message: str, owner: Member) -> None:
         super().__init__(message)
@@ -84,10 +84,11 @@ def add(editor: Editor, new: Member) -> None:
     check_figures(editor, new)
     others = people.all_members(editor)
     _check_names_and_id_free(editor, [new.name], new, others)
-    if people.members_matching([new.name], others)[0]:
-        new = new._replace(joined=days.today())  # Earlier games under that name stay the namesake's.
+    # Only the day of joining says which games under that name stay the namesake's.
+    if (alike := people.members_matching([new.name], others)[0]) and new.joined is None:
+        raise NameTaken(editor.words("edit.name-taken", name=new.name), min(alike, key=_position_of))
     table = register(editor)
-    _save_if_reads_back(table, table.next_row, name_cells(table, new.name) | _detail_cells(editor, new), new)
+    _save_if_reads_back(table, table.next_row, name_cells(table, new.name) | _all_cells(editor, new), new)
 
 
 def remove(editor: Editor, member: Member) -> None:
@@ -113,7 +114,7 @@ def change(editor: Editor, member: Member, wanted: Member) -> None:
                 raise UsageError(editor.words("edit.namesake", name=name))
     check_figures(editor, wanted)
     table = register(editor, member.place)
-    before, after = (_detail_cells(editor, each) for each in (member, wanted))
+    before, after = (_all_cells(editor, each) for each in (member, wanted))
     fields = {name: value for name, value in after.items() if value != before.get(name) or not member.place}
     if member.hidden and not wanted.hidden:  # A blank would leave them hidden.
         fields["hidden"] = editor.clubs_words("no")
@@ -146,6 +147,13 @@ def add_alias(editor: Editor, member: Member, alias: str) -> None:
         change(editor, member, member._replace(aliases=(*member.aliases, alias)))
 
 
+def marked_name(editor: Editor, member: Member) -> str:
+    """Return a name that tells a member from their namesake in a cell, and make it an alias of theirs."""
+    marked = f"{member.name} #{member.mark}"  # In brackets, a number would be read as a rating.
+    add_alias(editor, member, marked)
+    return marked
+
+
 def write_rows(
     editor: Editor, changed: Mapping[Place, RowValues], new: Sequence[tuple[str, RowValues]]
 ) -> None:
@@ -162,7 +170,7 @@ def write_rows(
 
 
 def further_cells(editor: Editor, member: Member) -> RowValues:
-    """Return the filled cells of a member's row that no form shows, such as K or a phone, by heading."""
+    """Return a member's filled cells besides the usual details, such as K or a phone, by heading."""
     return _further_columns(editor, member.place).values(_row_of(member.place)) if member.place else {}
 
 
@@ -176,7 +184,7 @@ def fill_further_cells(editor: Editor, member: Member, cells: RowValues) -> None
 
 
 def _further_columns(editor: Editor, place: Place) -> EditableTable:
-    """Return the table at `place` with its columns by heading, less a Member's and the guests' mark."""
+    """Return the table at `place` with its columns by heading, less the usual details and `guest`."""
     table = register(editor, place)
     known = {
         table.columns[each] for each in (*_detail_cells(editor, Member("")), "name", "given-name", "guest")
@@ -190,8 +198,18 @@ def _row_of(place: Place) -> int:
 
 
 def check_figures(editor: Editor, member: Member) -> None:
-    """Raise UsageError for an impossible rating or year of birth, or for leaving before joining."""
-    editor.check_rating(member.rating)
+    """Raise UsageError for an impossible figure or year of birth, or for leaving before joining."""
+    for rating in (member.rating, member.peak, member.rapid_rating, member.blitz_rating):
+        editor.check_rating(rating)
+    is_possible: dict[str, Callable[[float], bool]] = {
+        "own_k": editor.settings.system.rules.scale.has_k,
+        "previous_games": lambda games: games >= 0 and games % 1 == 0,
+        "deviation": lambda deviation: deviation > 0,
+        "volatility": lambda volatility: 0 < volatility < 1,
+    }
+    for name, check in is_possible.items():
+        if (figure := getattr(member, name)) is not None and not check(figure):
+            raise UsageError(editor.words("unfit.setting", field=editor.words(f"field.{name}"), value=figure))
     year, this_year = member.birth_year, days.today().year
     if year is not None and year not in range(this_year - OLDEST, this_year + 1):
         raise UsageError(editor.words("members.bad-year", value=year))
@@ -199,8 +217,16 @@ def check_figures(editor: Editor, member: Member) -> None:
         raise UsageError(editor.words("members.left-first", left=member.left, joined=member.joined))
 
 
-def _detail_cells(editor: Editor, member: Member) -> dict[str, Value]:
+def _all_cells(editor: Editor, member: Member) -> dict[str, Value]:
     """Return the cells for all that is known of a member but their name, by field."""
+    cells = _detail_cells(editor, member) | {"guest": editor.clubs_words("yes") if member.guest else ""}
+    for name, column in people.FIGURES.items():
+        cells[column.role] = "" if (figure := getattr(member, name)) is None else float(figure)
+    return cells
+
+
+def _detail_cells(editor: Editor, member: Member) -> dict[str, Value]:
+    """Return the cells for the details that members have under every rating system, by field."""
     return {
         "id": member.id,
         "rating": float(member.rating or 0) or "",
@@ -230,7 +256,8 @@ def _save_if_reads_back(register: EditableTable, row: int, fields: RowValues, me
 def _compared_fields(member: Member) -> tuple[object, ...]:
     """Return the details of a member that must survive being written and read back."""
     dates, figures = (member.joined, member.left), (member.rating, member.birth_year)
-    return member.id, member.aliases, member.group, member.hidden, dates, figures
+    marks, further = (member.hidden, member.guest), [getattr(member, name) for name in people.FIGURES]
+    return member.id, member.fide_id, member.aliases, member.group, marks, dates, figures, further
 
 
 def _check_names_and_id_free(

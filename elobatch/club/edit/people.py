@@ -1,9 +1,9 @@
 """The club's members, as the app's forms list them and look them up."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -19,7 +19,19 @@ from elobatch.model.problems.findings import Finding, Findings, Place
 from elobatch.model.problems.messages import UsageError
 from elobatch.model.ratings.club import PublishedPerson, Standing
 from elobatch.model.text import squash
+from elobatch.read.vocabulary import Meaning
 from elobatch.render.club.namesakes import with_mark
+
+FIGURES = {
+    "own_k": Meaning.K,
+    "previous_games": Meaning.PREVIOUS_GAMES,
+    "peak": Meaning.PEAK,
+    "rapid_rating": Meaning.RAPID_RATING,
+    "blitz_rating": Meaning.BLITZ_RATING,
+    "deviation": Meaning.DEVIATION,
+    "volatility": Meaning.VOLATILITY,
+}
+"""The fields of a Member that only some rating systems use, with their columns."""
 
 
 class Member(NamedTuple):
@@ -40,6 +52,14 @@ class Member(NamedTuple):
     """Their name is somebody else's name or alias too."""
     birth_year: float | None = None
     joined: date | None = None
+    guest: bool = False
+    own_k: float | None = None
+    previous_games: float | None = None
+    peak: float | None = None
+    rapid_rating: float | None = None
+    blitz_rating: float | None = None
+    deviation: float | None = None
+    volatility: float | None = None
 
     @property
     def identity(self) -> tuple[str, str, str]:
@@ -141,7 +161,18 @@ def _members_in(table: pd.DataFrame, still_hidden: set[str]) -> Iterable[Member]
             birth_year=row["birth_year"] if row["birth_year"] > 0 else None,
             joined=None if pd.isna(row["joined"]) else row["joined"].date(),
             left=None if pd.isna(row["left"]) else row["left"].date(),
+            guest=row["guest"] == 1,
+            **_figures_in(row),
         )
+
+
+def _figures_in(row: Mapping[Hashable, Any]) -> dict[str, Any]:
+    """Return those of the FIGURES that a row gives. Only a count of games can be 0."""
+    return {
+        name: row[column]
+        for name, column in FIGURES.items()
+        if row[column] > 0 or (row[column] == 0 and column is Meaning.PREVIOUS_GAMES)
+    }
 
 
 def errors_in_tables(editor: Editor) -> list[Finding]:
