@@ -11,6 +11,7 @@ from elobatch.read import thresholds
 from elobatch.read.context import ReadContext
 from elobatch.read.ledger import Doubt
 from elobatch.read.ledger.columns import doubts_of_columns, restating_results, unused_columns
+from elobatch.read.ledger.names import doubts_of_names
 from elobatch.read.ledger.rows import doubts_of_rows, rows_like_games
 from elobatch.read.no_games import NoGames, NoGamesCause
 from elobatch.read.propose.proposal import Trust
@@ -119,6 +120,8 @@ def raise_doubts(verdict: Verdict, context: ReadContext) -> None:
         *doubts_of_columns(table, unused, rows, context),
         *doubts_of_rows(table, parsed, context.sport),
     ]
+    if table.recipe.layout is Layout.GAMES and not context.for_club:  # A club reports every new name.
+        doubts += doubts_of_names(table, parsed)
     for finding, recipes in doubts:
         context.findings.record(finding, answers=tried(recipes, verdict, context))
 

@@ -1,10 +1,10 @@
 """Results as a club puts them on its website: mini-matches, several matches on a page, standings between."""
 
-from itertools import combinations
+from itertools import combinations, permutations
 
 import pytest
 
-from tests.support import Answer, rate, rate_as_answered, write
+from tests.support import Answer, rate, rate_as_answered, write, write_workbook
 
 ELO = "--system elo --k 20"
 NAMES = ["Ada Soto", "Bo Vidal", "Cy Marsh", "Di Okafo", "Ed Lund"]
@@ -132,4 +132,48 @@ def test_totals_that_nothing_explains_are_held_against_the_usual_scoring():
     text = "Name,1,2,3,4,Pts\nAda,*,1,1,1,9\nBo,0,*,1,1,7\nCy,0,0,*,1,6\nDi,0,0,0,*,5"
     assert (
         "add up to 2." in next(each for each in rate(text, ELO).problems if each["cell"] == "F3")["message"]
+    )
+
+
+@pytest.mark.parametrize(("nth", "games"), [(0, 1), (1, 2)])
+def test_an_unknown_word_that_always_loses_may_be_a_bye(nth, games):
+    rows = ["Ada Soto,Bo Vidal,1-0", "Cy Marsh,Di Okafo,0-1", *(f"{name},Pauza,1-0" for name in NAMES[:3])]
+    text = "\n".join(["White,Black,Result", *rows])
+    assert rate(text, ELO).errors == [("missing-name", "B4")]
+    assert rate_as_answered(text, ELO, nth).column("games")["Ada Soto"] == games
+    assert rate(text.replace("Marsh,Pauza,1-0", "Marsh,Pauza,0-1"), ELO).errors == []
+
+
+def test_a_clubs_own_score_is_found_beside_the_opponents():
+    text = "Adversaire,Score Nous,Score Adversaire\nOwls,3,1\nBats,2,3\nRams,1,3\nEels,3,2"
+    assert rate_as_answered(text, ELO).games("Me", "score") == [(1,), (0,), (0,), (1,)]
+
+
+def test_the_logs_of_a_clubs_teams_are_offered_under_their_sheets_names():
+    log = "Opponent,Result\nOwls,3-1\nBats,0-2"
+    write_workbook("t.xlsx", Firsts=log, Seconds=log.replace("Owls", "Rams").replace("Bats", "Eels"))
+    recipe = "\n".join(each["answers"][0]["recipe"] for each in Answer(f"rate t.xlsx {ELO}").problems)
+    games = Answer(f"rate t.xlsx {ELO} --recipe {write('r.toml', recipe)}").column("games")
+    assert (games["Firsts"], games["Seconds"]) == (2, 2)
+
+
+def test_fixtures_name_the_clubs_own_team_and_days_with_no_year():
+    text = """team,date,opponent,result
+Hill A,Mon 2nd September,Owls,1 - 3
+Hill B,Mon 9th September,Bats,3 - 1
+Hill A,Tues17th September,Rams,2 - 2
+"""
+    answer = rate_as_answered(text, ELO)
+    assert answer.games("Hill A", "opponent", "score") == [("Owls", 0), ("Rams", 0.5)]
+    assert answer.codes == {"unread-date"}
+
+
+def test_a_winners_score_that_never_changes_is_still_a_score():
+    rows = [
+        f"{first},{second},6,{at % 5}" for at, (first, second) in enumerate(2 * [*permutations(NAMES, 2)])
+    ]
+    text = "\n".join(["Aa,Bb,Cc score,Dd score", *rows])
+    assert (
+        "Cc score"
+        in next(each for each in rate(text, ELO).problems if each["answers"])["answers"][0]["recipe"]
     )

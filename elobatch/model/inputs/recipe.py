@@ -36,6 +36,10 @@ class Layout(StrEnum):
     SKIP = auto()
 
 
+BYE, PLAYER = "bye", "player"
+"""What `words` may say of a name."""
+
+
 class GridCells(StrEnum):
     """What each cell of a grid says of the game between its row's player and its column's."""
 

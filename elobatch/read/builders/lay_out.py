@@ -9,7 +9,7 @@ import pandas as pd
 
 from elobatch.model.frames import Array
 from elobatch.model.inputs.grid import BLANK
-from elobatch.model.inputs.recipe import Layout, Recipe
+from elobatch.model.inputs.recipe import BYE, Layout, Recipe
 from elobatch.model.problems.findings import Refusal
 from elobatch.read import vocabulary
 from elobatch.read.context import ReadContext
@@ -35,7 +35,7 @@ def lay_out(block: Table, recipe: Recipe, context: ReadContext) -> Table:
     table = replace(block.without([row - 1 for row in recipe.skip_rows]), headings=headings, recipe=recipe)
     if recipe.layout is not Layout.GAMES:
         return table
-    table = _with_names_filled_down(table, roles)
+    table = _with_byes(_with_names_filled_down(table, roles))
     names = table.columns(Meaning.NAME)
     if recipe.partners_below and len(names) == 2:
         table = _with_partners_joined(table, names)
@@ -81,6 +81,15 @@ def _with_names_filled_down(table: Table, roles: Roles) -> Table:
             filled = names.mask(names.isin(_DITTO)).ffill().fillna("")
             is_caption = np.count_nonzero(table.grid.codes[table.rows], axis=1) < 2
             table = _with_names(table, column, np.where(is_caption, "", filled))
+    return table
+
+
+def _with_byes(table: Table) -> Table:
+    """Return the table with `bye` for each name that its recipe says is one."""
+    recipe = table.recipe
+    for column in table.columns(Meaning.NAME) if BYE in dict(recipe.words).values() else ():
+        names = table.cells(column).parse(lambda text: BYE if recipe.meaning_of(text) == BYE else text)
+        table = _with_names(table, column, names)
     return table
 
 

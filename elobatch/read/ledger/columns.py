@@ -86,7 +86,7 @@ def _doubts_in_a_list(table: Table, columns: list[int], context: ReadContext) ->
         if meaning in RATING_HEADINGS or (meaning is Meaning.UNKNOWN and kind is ColumnKind.RATINGS):
             ratings.append(column)
         elif meaning is Meaning.DATE and not table.columns(Meaning.DATE):
-            if any(map(dates.lacks_a_year, table.profile(column).distinct)):
+            if dates.lack_years(table.profile(column).distinct):
                 yield _doubt(table, "unread-date.no-year", column)
         elif kind is ColumnKind.POOLS and context.sport.pools and not has_pools:
             yield _doubt(table, "pool-assumed.column", column, "pool")

@@ -92,7 +92,7 @@ def _guess_date(sides: Sides, free: list[int], taken: Roles) -> list[Guess]:
     for column in headed:
         texts = table.profile(column).distinct
         is_meant_so = any(len(text) > 3 and any(map(str.isdigit, text)) for text in texts)
-        if is_meant_so and not all(map(dates.lacks_a_year, texts)):
+        if is_meant_so and not dates.lack_years(texts):
             return [Guess({column: "date"})]
     return []
 

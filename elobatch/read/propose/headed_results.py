@@ -2,7 +2,9 @@
 
 from itertools import groupby
 
-from elobatch.read.columns.profile import ColumnKind
+from elobatch.read import vocabulary
+from elobatch.read.columns.profile import FIGURES, ColumnKind
+from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.sides import Sides
 from elobatch.read.recipes.roles import RESULT_MEANINGS, Roles
 from elobatch.read.table import Table
@@ -43,7 +45,18 @@ def _ways_to_read(sides: Sides, columns: list[int], *, has_winner: bool) -> list
     if unsided or not _are_figures(table, columns):  # Any one may be the result, or each a game.
         whole = unsided or columns
         return [*({column: "result"} for column in whole), dict.fromkeys(whole, "result")]
-    return [{column: _role(sides, column, Meaning.SCORE) for column in columns[:2]}] if columns else []
+    roles = {column: _role(sides, column, Meaning.SCORE) for column in columns[:2]}
+    if len(columns) == 1 and (other := _counterpart(table, columns[0])) is not None:
+        roles[other] = sides.role(table.headings[columns[0]].number == 1, Meaning.SCORE)
+    return [roles] if roles else []
+
+
+def _counterpart(table: Table, column: int) -> int | None:
+    """Return the other side's score, if it is next to this one and headed alike: `Goals us`."""
+    shared = vocabulary.known("labels.score").intersection(vocabulary.words_in(table.title(column)))
+    beside = (at for at in free_columns(table) if abs(at - column) == 1 and not table.is_harmless(at))
+    alike = [at for at in beside if shared.intersection(vocabulary.words_in(table.title(at)))]
+    return alike[0] if len(alike) == 1 and table.profile(alike[0]).kind in FIGURES else None
 
 
 def _role(sides: Sides, column: int, meaning: Meaning) -> str:

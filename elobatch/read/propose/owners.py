@@ -10,7 +10,7 @@ from elobatch.read.propose.sides import Sides
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning, SideLabel
 
-_UNNAMED_OWNER = "Me"
+UNNAMED_OWNER = "Me"
 
 
 def guess_owner(table: Table) -> Sides | None:
@@ -28,7 +28,7 @@ def guess_owner(table: Table) -> Sides | None:
     words = tuple((text, text[2:]) for text in written if re.fullmatch("[wsb] [10½]", text))
     recipe = replace(table.recipe, words=tuple(dict(words + table.recipe.words).items()))
     trust = Trust.SAID if said else Trust.PROVED if is_a_card else Trust.DOUBTFUL
-    keys = {"owner": said or titled or _UNNAMED_OWNER}
+    keys = {"owner": said or titled or UNNAMED_OWNER}
     guess = Guess({opponents: "opponent"}, trust, "name-columns.owner", opponents, keys=keys)
     return Sides(replace(table, recipe=recipe), [], [opponents], SideLabel.OPPONENT, guess)
 

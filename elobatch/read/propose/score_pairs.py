@@ -72,7 +72,8 @@ def _are_like_scores(sides: Sides, figures: Array) -> bool:
     known = figures[~np.isnan(figures)]
     if not len(known) or known.max() > thresholds.HIGHEST_SCORE or (2 * known % 1).any():
         return False
-    if len(known) < thresholds.BEYOND_CHANCE:
+    is_a_winners = len(set(known)) == 1 and known[0] in SET_LENGTHS
+    if len(known) < thresholds.BEYOND_CHANCE or is_a_winners:
         return True
     if (np.diff(known) >= 0).all() and known[0] < known[-1]:
         return False

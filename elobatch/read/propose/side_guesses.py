@@ -29,7 +29,7 @@ def guess_sides(table: Table, *, pairs: bool) -> Iterator[list[Sides]]:
         headed = Sides.in_columns(table, names, Trust.SAID)
         yield _with_partners(headed, pairs=pairs) if len(names) == 2 else [headed]
     elif log := guess_owner(table):
-        yield [log]
+        yield [*_own_teams(log), log]
     else:
         yield _by_cells(table, pairs=pairs)
         yield _by_abbreviations(table) if pairs else []
@@ -42,6 +42,16 @@ def guess_sides(table: Table, *, pairs: bool) -> Iterator[list[Sides]]:
                 yield [_in_one_cell(table, column, Trust.PROVED if is_plain else Trust.ASSUMED)]
             elif len(results) >= max(thresholds.BEYOND_CHANCE, thresholds.SOME * len(texts)):
                 yield [_in_one_cell(table, column, Trust.DOUBTFUL)]  # Standings may stand between rounds.
+
+
+def _own_teams(log: Sides) -> list[Sides]:
+    """Return a rival to a log whose owner is open: a Team left of the Opponent is one of the club's own."""
+    table, [opponents] = log.table, log.second
+    teams = [at for at in table.columns(Meaning.TEAM) if at < opponents and table.profile(at).people]
+    if log.guess.trust is not Trust.DOUBTFUL or len(teams) != 1:
+        return []
+    sides = Sides.in_columns(table, [*teams, opponents], Trust.DOUBTFUL)
+    return [replace(sides, guess=sides.guess.doubted(log.guess.doubt, opponents))]
 
 
 def _in_one_cell(table: Table, column: int, trust: Trust) -> Sides:

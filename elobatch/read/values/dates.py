@@ -1,7 +1,7 @@
 """Dates as people write them. Day and month are settled from all the dates of a column together."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date, timedelta
 from enum import Enum, auto
 from functools import lru_cache
@@ -166,9 +166,15 @@ def _valid_date(year: str, month: str, day: str) -> date | None:
         return None
 
 
-def lacks_a_year(text: str) -> bool:
-    """True for a day and a month alone, such as `16-08` or `3 Oct`."""
-    return bool(re.fullmatch(r"[0-3]?[0-9][./-][0-3]?[0-9]\.?", text)) or _short_date(text) is not None
+def lack_years(texts: Collection[str]) -> bool:
+    """True if most texts are a day and a month alone, such as `16-08` or `Mon 3rd October`."""
+
+    def lacks_a_year(text: str) -> bool:
+        figures = re.findall("[0-9]+", text)
+        names_a_month = any(map(vocabulary.month_number, re.findall(r"[^\W\d]+", fold(text))))
+        return len(figures) + names_a_month == 2 and all(len(each) < 3 for each in figures)
+
+    return 2 * sum(map(lacks_a_year, texts)) > len(texts)
 
 
 def is_time_of_day(text: str) -> bool:

@@ -75,7 +75,9 @@ def _entry_of_answer(recipe: Recipe, verdict: Verdict) -> Recipe:
     has_own_words = recipe.words and not meanings <= {Meaning.UNKNOWN, Meaning.DATE}
     is_particular = has_own_words or recipe.owner or recipe.cells or recipe.fill_down or recipe.doubled
     own_file = tidy(block.grid.file) if is_particular or Meaning.UNKNOWN not in meanings else None
-    return replace(recipe, file=verdict.given.file or own_file)
+    # The next sheet may be somebody else's log.
+    own_sheet = tidy(block.grid.sheet) if recipe.owner and block.grid.sheet else recipe.sheet
+    return replace(recipe, file=verdict.given.file or own_file, sheet=own_sheet)
 
 
 def _as_options(recipe: Recipe, verdict: Verdict) -> str:

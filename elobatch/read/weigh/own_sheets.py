@@ -12,21 +12,36 @@ from elobatch.model.text import fold
 from elobatch.read import thresholds
 from elobatch.read.builders.game_list.logs import paired_reports
 from elobatch.read.context import ReadContext
+from elobatch.read.propose.owners import UNNAMED_OWNER
 from elobatch.read.vocabulary import SideLabel
 from elobatch.read.weigh import Verdict, weigh
 from elobatch.read.weigh.reading import Reading, try_reading
 
 
 def name_owners(verdicts: list[Verdict], context: ReadContext) -> None:
-    """Read the logs that name only opponents as their sheets' names say, if those are each other's."""
+    """Read the logs that name only opponents as their sheets' names say, if those are each other's.
+
+    Otherwise those names are what the answers offer, so that several owners do not become one.
+    """
     logs = {each: each.likeliest for each in verdicts if each.likeliest and each.likeliest.table.recipe.owner}
     names = {name for reading in logs.values() for name in reading.names}
     owners = {each: _named_by_sheet(each, names) for each in logs}
-    for verdict in logs if len(logs) > 1 and any(owners.values()) else ():
-        if not verdict.taken and not verdict.given.owner:
-            given = replace(verdict.given, owner=owners[verdict] or verdict.block.grid.sheet)
-            again = weigh(verdict.block, given, verdict.header, context)
+    for verdict in (each for each in logs if len(logs) > 1 and not each.taken and not each.given.owner):
+        owner = owners[verdict] or verdict.block.grid.sheet
+        if any(owners.values()):
+            again = weigh(verdict.block, replace(verdict.given, owner=owner), verdict.header, context)
             verdict.taken, verdict.rivals = again.taken, again.rivals
+        elif owner:
+            verdict.rivals = [_owned_by(owner, each, verdict, context) for each in verdict.rivals]
+
+
+def _owned_by(owner: str, reading: Reading, verdict: Verdict, context: ReadContext) -> Reading:
+    """Return the reading of a log with this owner in place of an unnamed one."""
+    proposal = reading.proposal
+    if proposal.recipe.owner != UNNAMED_OWNER:
+        return reading
+    named = proposal._replace(recipe=replace(proposal.recipe, owner=owner))
+    return try_reading(verdict.block, named, verdict.header, context)
 
 
 def count_once(verdicts: list[Verdict], context: ReadContext) -> list[Verdict]:
