@@ -37,7 +37,7 @@ def cards_for(findings: Iterable[Finding]) -> list[ProblemCard]:
         kinds[finding.severity, finding.key].append(finding)
     cards = []
     for (severity, _), alike in kinds.items():
-        items = {(item.where, item.message): item for item in map(_entry_for, alike[:_MOST_ON_A_CARD])}
+        items = {(item.where, item.message): item for item in map(entry_for, alike[:_MOST_ON_A_CARD])}
         controls = dict.fromkeys(str(name) for each in alike for name in (*each.remedies, *each.actions))
         cards.append(
             ProblemCard(severity, list(items.values()), len(alike[_MOST_ON_A_CARD:]), list(controls))
@@ -50,7 +50,7 @@ def message_of(finding: Finding) -> str:
     return in_words([finding], words)[0].message
 
 
-def _entry_for(finding: Finding) -> ProblemEntry:
+def entry_for(finding: Finding) -> ProblemEntry:
     """Return a finding as an entry for a card, with its message and its place in words."""
     place = finding.place._replace(line=None) if finding.place.cell else finding.place
     return ProblemEntry(finding, message_of(finding), say(place, words))

@@ -27,7 +27,9 @@ def with_posted_change(text: str, reports: Sequence[TableReport]) -> str:
     """
     form = request.form
     if "forget" in form:
-        return without_entry(_checked(text, only_syntax=True), _posted_entry("forget"))
+        return _without_part(
+            _checked(text, only_syntax=True), _posted_entry("forget"), form.get("correction")
+        )
     if "answer" in form:
         entry = _posted_entry("answer")
         entry = replace(entry, owner=tidy(form.get("owner", "")) or entry.owner)
@@ -46,6 +48,16 @@ def with_posted_change(text: str, reports: Sequence[TableReport]) -> str:
                 replace(said, skip_rows=tuple(sorted({*said.skip_rows} ^ {row + 1}))), report.grid
             )
     return _checked(with_entry(_checked(text), entry))
+
+
+def _without_part(text: str, entry: Recipe, cell: str | None) -> str:
+    """Return a recipe file without an entry's correction of this cell, or with None, without the rest."""
+    if entry not in recipes_in(text):  # Another tab has changed it, and the page will show how.
+        return text
+    others = tuple(each for each in entry.corrections if each.cell != cell)
+    rest = replace(entry if cell else Recipe(entry.file, entry.sheet, entry.rows), corrections=others)
+    is_empty = rest == Recipe(entry.file, entry.sheet, entry.rows)
+    return without_entry(text, entry) if is_empty else with_entry(without_entry(text, entry), rest)
 
 
 def address_of_the_row(endpoint: str) -> str | None:

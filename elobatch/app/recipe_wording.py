@@ -1,12 +1,14 @@
 """Recipes in words, for people who never see their files."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from elobatch.app.visit import words
 from elobatch.model.choices import Pool
-from elobatch.model.inputs.recipe import Layout, Recipe
+from elobatch.model.inputs.recipe import Correction, Layout, Recipe
 from elobatch.model.problems.findings import Finding
 from elobatch.model.text import shorten, squash
+from elobatch.read.recipes.book import only_corrects
 from elobatch.read.recipes.roles import ROLES
 from elobatch.read.vocabulary import heading_of
 
@@ -42,6 +44,18 @@ def description_of(entry: Recipe) -> list[str]:
     )
 
 
+def removable_parts(entry: Recipe) -> Iterator[tuple[str, str | None]]:
+    """Yield what an entry says in parts that can be removed apart, each with its corrected cell or None."""
+    if not only_corrects(entry):
+        yield ", ".join(description_of(replace(entry, corrections=()))), None
+    for each in entry.corrections:
+        yield _correction_phrase(each), each.cell
+
+
+def _correction_phrase(correction: Correction) -> str:
+    return f"{correction.cell}: {shorten(correction.was, 25) or '–'} → {shorten(correction.now, 25) or '–'}"
+
+
 def _first_of(phrases: list[str]) -> list[str]:
     return phrases[:_MOST_PHRASES] + ["…"] * (len(phrases) > _MOST_PHRASES)
 
@@ -68,8 +82,7 @@ def _phrases(entry: Recipe) -> Iterator[str]:
         yield words("recipe.reports" if entry.reports else "recipe.no-reports")
     if entry.owner:
         yield words("recipe.owner", name=entry.owner)
-    for cell, was, now, _ in entry.corrections:
-        yield f"{cell}: {shorten(was, 25) or '–'} → {shorten(now, 25) or '–'}"
+    yield from map(_correction_phrase, entry.corrections)
     yield from (f"{shorten(word, 25)} = {meant or '-'}" for word, meant in entry.words)
     for role, column in sorted(entry.columns, key=lambda each: each[0] != "ignore"):
         if len(entry.columns) > _FEW_COLUMNS and heading_of(squash(column)).meaning is ROLES[role].meaning:

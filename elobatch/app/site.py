@@ -54,7 +54,7 @@ def create_site(held: Workspace) -> Flask:
         USUAL_ORDERS=standings.USUAL_ORDERS,
         wording=wording,
         phrases_of=recipe_wording.phrases_of,
-        description_of=recipe_wording.description_of,
+        removable_parts=recipe_wording.removable_parts,
         meanings_for=recipe_wording.meanings_for,
         FIELDS=fields.FIELDS,
         as_typed=fields.as_typed,

@@ -270,8 +270,8 @@ def test_a_file_that_was_set_aside_comes_back(user):
     before = contents("c/results")
     user.open_club()
     user.go("Files")
-    for way_back in ("Undo", "Put back results/2026-01/night.csv"):
-        user.click("Set aside results/2026-01/night.csv")
+    for way_back in ("Undo", "Put back 2026-01/night.csv"):
+        user.click("Set aside 2026-01/night.csv")
         assert contents("c/results") == {}
         user.click(way_back)
         assert contents("c/results") == before

@@ -52,7 +52,7 @@ def test_a_sheet_is_left_out_and_read_again():
 def test_a_cell_is_corrected_in_the_recipe_and_stays_so_in_the_next_version():
     workbooks.rookery(nights=4, slip="1-1")
     client = found("Rookery.xlsx")
-    client.go("results/Rookery.xlsx")
+    client.go("Rookery.xlsx")
     client.send(client.form("/file/cell"), value="1-0")
     assert "1-1" not in client.page.xpath("//td/text()")
     assert Path("c/results/Rookery.xlsx").read_bytes() == Path("Rookery.xlsx").read_bytes()
@@ -119,7 +119,7 @@ def test_a_column_can_be_added_to_a_workbook_that_is_never_saved():
     log = "Date,Home,Away,Score\n2026-01-10,Ada Soto,Bo Vidal,6-2 1-3 ret.\n2026-01-17,Cy,Di,6-1 6-1"
     write_workbook("own.xlsx", Log=log, Notes="Balls are in the shed")
     client = found("own.xlsx", system="elo")
-    client.go("results/own.xlsx")
+    client.go("own.xlsx")
     for at, value in (("E1", "Winner"), ("E2", "Bo Vidal")):
         client.send(client.form("/file/cell"), at=at, value=value)
     assert Answer("club list c --live").column("rating")["Bo Vidal"] == 1510
@@ -157,6 +157,34 @@ def test_a_correction_stays_with_its_game_when_the_rows_are_numbered_anew():
     client.send(client.form("/file/cell"), at="E3", value="0-1")
     save("c/results/own.xlsx", "Bob,Cy,1-0", "Ann,Cy,1-0")
     assert Answer("club list c --live").column("change") == {"Ann": -10, "Bob": 10, "Cy": 0, "Di": 0}
+
+
+def test_each_correction_of_a_sheet_is_listed_and_removed_by_itself():
+    rows = (f"2026-01-{day},Ann,Bob,1-0" for day in range(10, 20))
+    write_workbook("own.xlsx", Log="\n".join(["Date,White,Black,Result", *rows]), Notes="Clocks")
+    client = found("own.xlsx", system="elo")
+    client.get(client.address.partition("moving-in")[0] + "file?file=results/own.xlsx")
+    for row in range(2, 12):
+        client.send(client.form("/file/cell"), at=f"D{row}", value="0-1")
+    client.send(next(each for each in client.page.forms if each.fields.get("correction") == "D5"))
+    assert re.findall(r"D([0-9]+): ", client.text("recipe")) == [
+        str(each) for each in range(2, 12) if each != 5
+    ]
+    assert Answer("club list c --live").column("change")["Ann"] == -80
+
+
+def test_publishing_speaks_of_no_folder_and_offers_no_undo_of_an_older_step():
+    log = "Date,White,Black,Result\n2026-01-10,Ada Soto,Bo Vidal,1-0\n2026-03-10,Ada Soto,Cy Marsh,1-0"
+    client = found(write("log.csv", log))
+    client.go("Members")
+    client.send(client.page.get_element_by_id("new-member"), name="Ada Soto")
+    client.go("Publish")
+    assert "log.csv" in client.text() and "no results in 2026-02" in client.text()
+    assert "results/" not in client.text() and "Undo" in client.text()
+    client.press("Publish")
+    assert "Undo" not in client.text()
+    client.go("Members")
+    assert client.text("undo").startswith("Before publishing")
 
 
 def test_namesakes_with_no_ids_move_in_with_their_own_ratings():

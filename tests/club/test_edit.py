@@ -34,7 +34,7 @@ from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import EncodingQuestion, OutputError, UsageError
 from tests.club.support import all_that_is_published, club, update
 from tests.club.support import games as results_file
-from tests.support import Answer, contents, write
+from tests.support import Answer, contents, write, write_workbook
 
 
 def editor():
@@ -320,16 +320,14 @@ def test_a_round_is_dated_and_dated_again(language):
 
 
 @pytest.mark.parametrize(
-    ("file", "event"),
-    [
-        ("club-nights-2026-01", "Club nights"),
-        ("2026-01-10", "Games"),
-        ("winter_cup 2025-26", "Winter cup 2025-26"),
-    ],
+    ("sheet", "event"), [(None, "Games"), ("Sheet1", "Games"), ("Winter cup", "Winter cup")]
 )
-def test_an_event_with_only_its_files_name_gets_one_to_read(file, event):
+def test_an_untitled_event_is_not_called_after_its_file(sheet, event):
     club()
-    results_file(file, "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    path = results_file("Responses (3)", "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    if sheet:
+        write_workbook(Path(path).with_suffix(".xlsx"), **{sheet: Path(path).read_text("utf-8")})
+        Path(path).unlink()
     update("2026-01")
     assert list(Club("c").games()["event"].unique()) == [event]
 

@@ -171,7 +171,7 @@ def test_a_members_record_fits_a_phone_and_links_to_opponents(visit, hill):
     assert (page.inner_text("#peak"), page.inner_text("#record")) == ("1950", "0 · 1 · 1")
     assert page.evaluate("ratingsOf(members[0]).map(each => each.rating)")[:4] == [1950, 1890, 1900, 1874]
     assert rows(page)[0] == f"{HOSTILE} 0 1 1"
-    assert rows(page)[2] == f"{HOSTILE} 2026-01-10 · A 1800 0"
+    assert rows(page)[2] == f"{HOSTILE} 2026-01-10 · Games 1800 0"
     go(page, HOSTILE)
     assert page.inner_text("h2") == HOSTILE
     assert page.evaluate("document.documentElement.scrollWidth") <= 340

@@ -7,14 +7,15 @@ from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
 from elobatch.app import fields, recipe_forms, table_forms, uploads, window
-from elobatch.app.cards import cards_for
 from elobatch.app.club import upload_messages
+from elobatch.app.club.cards import cards_for
 from elobatch.app.club.editing import locked_for_edit, saved
 from elobatch.app.club.opened import current_club, render
 from elobatch.app.club.previews import preview
 from elobatch.app.visit import words
 from elobatch.club.edit import member_import, members, people, results, rounds, settings
 from elobatch.club.edit.editor import Editor, version_of
+from elobatch.club.edit.file_names import shown_name
 from elobatch.club.moving_in import corrections, versions
 from elobatch.club.moving_in.sheet_answers import carried_to_members
 from elobatch.club.store.folder import TableName
@@ -117,7 +118,8 @@ def correct() -> Response:
         "files.one", file=source.name, sheet=grid.sheet, at=request.form["next"] or request.form["at"]
     )
     return saved(
-        upload_messages.after_an_answer(words("files.corrected", file=source.name), imported), address
+        upload_messages.after_an_answer(words("files.corrected", file=shown_name(source.name)), imported),
+        address,
     )
 
 
@@ -135,7 +137,7 @@ def choose_namesake() -> Response:
             raise UsageError(words("mend.name-not-whole", name=name))
         marked = members.marked_name(club, member)
         corrections.correct(club, source, {CellAddress(grid.sheet, row, column): text.replace(name, marked)})
-    return saved(words("files.corrected", file=source.name))
+    return saved(words("files.corrected", file=shown_name(source.name)))
 
 
 @screen.post("/file/columns")
@@ -193,7 +195,7 @@ def date_sheet() -> Response:
     with locked_for_edit(club):
         club.check_day(day)
         rounds.set_date(club, f"{_requested_file(club)[0].name}/{sheet}", None, day)
-    return saved(words("files.sheet-dated", sheet=sheet or request.form["file"], day=day))
+    return saved(words("files.sheet-dated", sheet=sheet or shown_name(request.form["file"]), day=day))
 
 
 @screen.post("/file/pool")
@@ -203,7 +205,7 @@ def choose_pool() -> Response:
     with locked_for_edit(club):
         file = _requested_file(club)[0].name
         rounds.set_pool(club, f"{file}/{sheet}" if sheet else file, pool)
-    return saved(words("files.pool-chosen", file=sheet or file, pool=words(f"pool.{pool}")))
+    return saved(words("files.pool-chosen", file=sheet or shown_name(file), pool=words(f"pool.{pool}")))
 
 
 @screen.post("/file/set-aside")
@@ -213,7 +215,7 @@ def set_aside() -> Response:
     source, path = _requested_file(club)
     with locked_for_edit(club):
         results.set_aside(club, path)
-    return saved(words("files.is-set-aside", file=source.name), url_for("files.show"))
+    return saved(words("files.is-set-aside", file=shown_name(source.name)), url_for("files.show"))
 
 
 @screen.post("/file/put-back")
@@ -226,7 +228,7 @@ def put_back() -> Response:
         if path is None:
             raise ChangedMeanwhile(words("edit.changed"))
         results.put_back(club, path)
-    return saved(words("files.is-back", file=club.folder.source(put_away[path]).name))
+    return saved(words("files.is-back", file=shown_name(club.folder.source(put_away[path]).name)))
 
 
 def _read_alone(club: Editor, source: Source, path: Path) -> Inputs:

@@ -8,8 +8,9 @@ from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
 from elobatch.app import charts, fields
-from elobatch.app.cards import cards_for, message_of
+from elobatch.app.cards import message_of
 from elobatch.app.club import shown_fields
+from elobatch.app.club.cards import cards_for
 from elobatch.app.club.editing import locked_for_edit, saved
 from elobatch.app.club.lists import told_apart
 from elobatch.app.club.opened import current_club, render

@@ -6,7 +6,7 @@ from flask import Blueprint, request, url_for
 from werkzeug import Response
 
 from elobatch.app import fields
-from elobatch.app.cards import cards_for
+from elobatch.app.club.cards import cards_for
 from elobatch.app.club.editing import locked_for_edit, saved
 from elobatch.app.club.opened import current_club, render
 from elobatch.app.club.previews import preview, published

@@ -19,6 +19,7 @@ from elobatch.club import settings
 from elobatch.club.edit import people
 from elobatch.club.edit.adjustments import StoredAdjustment
 from elobatch.club.edit.editor import Editor, version_of
+from elobatch.club.edit.file_names import shown_name
 from elobatch.club.edit.games import StoredGame
 from elobatch.club.settings.table import SETTINGS, Settings
 from elobatch.club.store.folder import Folder
@@ -41,6 +42,8 @@ class Step:
     games: dict[int, KnownRow[StoredGame]]
     """Where the entered games were, as it may have moved one to another month."""
     message: str
+    precedes_publishing: bool = False
+    """Whether lists were published or withdrawn since, which undoing it does not take back."""
     id: str = field(default_factory=secrets.token_hex)
 
 
@@ -54,6 +57,11 @@ class OpenClub:
     adjustments: RowIds[StoredAdjustment] = field(default_factory=RowIds)
     joined_by_playing: Sequence[Standing] | None = None
     """Those on the live list who have no row in the members table, as it was last worked out."""
+
+    def note_publishing(self) -> None:
+        """Record that the changes so far are no longer the last thing that was done."""
+        for step in self.steps:
+            step.precedes_publishing = True
 
     def undoable(self) -> Step | None:
         """Return the last change, unless something else has changed its files since."""
@@ -120,6 +128,7 @@ def render(template: str, club: Editor, **context: object) -> str:
         folder=tidy(str(club.folder.root)),
         settings_seen=shown_fields.version(shown_fields.texts_of(club.settings, SETTING_CONTROLS)),
         namesakes_of=partial(people.marked_namesakes, club),
+        shown_name=shown_name,
         shown_list=ShownList.of,
         today=days.today(),
         **context,

@@ -7,9 +7,9 @@ from flask import Blueprint, abort, request, send_file, url_for
 from werkzeug import Response
 
 from elobatch.app import fields
-from elobatch.app.cards import cards_for
+from elobatch.app.club.cards import cards_for
 from elobatch.app.club.lists import lasting
-from elobatch.app.club.opened import current_club, render
+from elobatch.app.club.opened import current_club, opened, render
 from elobatch.app.club.previews import preview, published, stamp_of
 from elobatch.app.guards import single_file_page
 from elobatch.app.visit import done, progress, words
@@ -68,6 +68,7 @@ def publish_now() -> Response:
     outcome = update.update(
         club.folder, replace(_requested_update(), progress=progress), check_is_as_previewed
     )
+    opened().note_publishing()
     kept = [each.message for each in outcome.problems if each.code == "ledger-restarted"]
     return done(" ".join([wording.summary(outcome, words), *kept]), url_for("publishing.show"))
 
@@ -77,6 +78,7 @@ def withdraw() -> Response:
     """Withdraw the published lists of the posted month and all later ones, and redirect to the log."""
     club = current_club()
     outcome = withdrawal.withdraw(club.folder, club.settings, str(fields.required("month") - days.months(1)))
+    opened().note_publishing()
     return done(wording.withdrawal(outcome, words), url_for("publishing.log"))
 
 

@@ -2,6 +2,7 @@
 
 from elobatch.app.cards import message_of
 from elobatch.app.visit import words
+from elobatch.club.edit.file_names import shown_name
 from elobatch.club.edit.member_import import Imported
 from elobatch.model.events.tournament import count_games
 from elobatch.model.inputs.source import Source
@@ -21,7 +22,9 @@ def of_results(read: dict[Source, Inputs], new: list[Source]) -> list[str]:
     said = [words("files.added", count=len(new))] if new else []
     for source in new[:_MOST_NAMED]:
         count = sum(count_games(each.games) for each in read[source].tournaments)
-        said.append(words("files.has-games", file=source.name, games=words("count.games", count=count)))
+        said.append(
+            words("files.has-games", file=shown_name(source.name), games=words("count.games", count=count))
+        )
         if read[source].players:
             said.append(words("files.has-players"))
     return said + left_out[:_MOST_NAMED] or [words("files.none-new")]
@@ -29,7 +32,7 @@ def of_results(read: dict[Source, Inputs], new: list[Source]) -> list[str]:
 
 def of_members(source: Source, imported: Imported) -> list[str]:
     """Say who of a file's people are new, whose details were taken or kept, and what could not be read."""
-    opening = words("import.read", file=source.name, count=imported.listed)
+    opening = words("import.read", file=shown_name(source.name), count=imported.listed)
     return [opening, *(_of_changes(imported, "differing") or [words("import.nothing-new")])]
 
 

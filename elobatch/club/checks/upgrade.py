@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable
 from datetime import datetime
+from pathlib import PurePath
 
-from elobatch.club.inputs.event_names import readable
 from elobatch.club.inputs.files import ClubFiles
 from elobatch.club.store.ledger import Ledger
+from elobatch.model.events.tournament import Event
+from elobatch.model.text import tidy
 
 _READING_CORRECTED_IN = [1, 2]
 """The last release that changed how some files are read. CHANGELOG.md lists how."""
@@ -27,7 +29,13 @@ def may_explain(periods: Iterable[str], files: ClubFiles, ledger: Ledger) -> boo
         return False
     # Such a release called an untitled event by its file's name as it stood.
     events = {game.event for period in periods for game in ledger.games(period)}
-    return set(map(readable, events)) <= {"", *(readable(event.name) for event in files.tournament.events)}
+    return events <= {name for event in files.tournament.events for name in _names_of(event)}
+
+
+def _names_of(event: Event) -> tuple[str, ...]:
+    """Return the names under which an older release may have published an event."""
+    stem = tidy(PurePath(event.origin.file).stem)
+    return event.name, stem, f"{stem}: {event.origin.sheet}"
 
 
 def files_unchanged_since_update(files: ClubFiles, ledger: Ledger) -> bool:

@@ -1,4 +1,4 @@
-"""Names that a file or folder can have on any system."""
+"""Names that a file or folder can have on any system, and by which it is shown."""
 
 import re
 
@@ -10,3 +10,8 @@ def safe_name(name: str) -> str:
     """Return a file name that Windows accepts: `_` replaces bad characters and precedes names like CON."""
     name = _FORBIDDEN_ON_WINDOWS.sub("_", name)
     return f"_{name}" if _WINDOWS_DEVICE_NAME.fullmatch(name) else name
+
+
+def shown_name(name: str) -> str:
+    """Return the name of one of a club's files as people see it, who may never open its folders."""
+    return name.removeprefix("results/")

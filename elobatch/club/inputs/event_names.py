@@ -1,28 +1,26 @@
-"""Names that members can read, for the events that have only their file's."""
+"""Names that members can read, for the events that have no title."""
 
-import re
 from dataclasses import replace
 
 from elobatch.locales.words import Words
-from elobatch.model.events.tournament import Tournament
-
-_DATE = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}[-_. ](?:0[1-9]|1[0-2])(?:[-_. ][0-3][0-9])?(?![0-9])")
-_JOINT = re.compile(r"_|(?<![0-9])-|-(?![0-9])")
-"""What stands for a space in a file's name. A hyphen between numbers is a span, as in 2025-26."""
+from elobatch.model.events.tournament import Event, Tournament
 
 
 def with_readable_names(tournament: Tournament, words: Words) -> Tournament:
-    """Return the tournament with `club-nights-2025-09` called `Club nights`. Games show their own dates."""
+    """Return the tournament with each untitled event called after its sheet, or else just `Games`.
+
+    A file's name, such as `Responses (3)`, is the secretary's own business.
+    """
     untitled = {number: each for number, each in enumerate(tournament.events) if not each.titled}
     return tournament.with_events(
         {
-            number: replace(each, name=readable(each.name) or words("sheet.games"))
+            number: replace(each, name=_telling_sheet(each) or words("sheet.games"))
             for number, each in untitled.items()
         }
     )
 
 
-def readable(stem: str) -> str:
-    """Return a file's name as a title, which is empty if it was only a date."""
-    name = " ".join(_JOINT.sub(" ", _DATE.sub("", stem)).split()).strip(": ")
-    return name[:1].upper() + name[1:]
+def _telling_sheet(event: Event) -> str:
+    """Return the sheet's name if the reader found it worth adding to the file's, as `Sheet1` is not."""
+    sheet = event.origin.sheet or ""
+    return sheet if event.name.endswith(f": {sheet}") else ""

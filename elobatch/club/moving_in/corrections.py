@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from elobatch.club.edit.editor import Editor
+from elobatch.club.edit.file_names import shown_name
 from elobatch.club.moving_in.sheets import answer
 from elobatch.club.store.rewriting import rewritten
 from elobatch.model.inputs.addresses import cell_name
@@ -31,7 +32,7 @@ def correct(editor: Editor, source: Source, cells: Corrections) -> None:
     made = {each.cell: each for each in as_corrected(editor, [grid])[0].corrections}
     for (_, row, column), value in cells.items():
         if row >= grid.height:  # The workbook's next version would have a game of its own there.
-            raise UsageError(editor.words("moving-in.outside", file=source.name))
+            raise UsageError(editor.words("moving-in.outside", file=shown_name(source.name)))
         text = f"{value:.15g}" if isinstance(value, float) else tidy(str(value))
         made[cell_name(row, column)] = correction_of(grid, row, column, text)
     answer(editor, Recipe(source.name, grid.sheet and tidy(grid.sheet), corrections=tuple(made.values())))

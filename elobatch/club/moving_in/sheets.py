@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from elobatch.club.edit import member_import, members, results
 from elobatch.club.edit.editor import Editor
+from elobatch.club.edit.file_names import shown_name
 from elobatch.club.inputs.files import result_files
 from elobatch.model.events.tournament import count_games
 from elobatch.model.inputs.grid import Grid
@@ -41,7 +42,7 @@ class Sheet(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.place.sheet or (self.place.file or "").removeprefix("results/")
+        return self.place.sheet or shown_name(self.place.file or "")
 
     @property
     def taken_for(self) -> str:

@@ -12,7 +12,7 @@ import numpy as np
 
 from elobatch.club.edit import member_import, results
 from elobatch.club.edit.editor import Editor
-from elobatch.club.edit.file_names import safe_name
+from elobatch.club.edit.file_names import safe_name, shown_name
 from elobatch.club.inputs.files import result_files
 from elobatch.model.events.tournament import decided, seated
 from elobatch.model.inputs.corrections import CellAddress
@@ -67,7 +67,7 @@ class Renewal(NamedTuple):
 
     def in_words(self, editor: Editor) -> str:
         """Return the sentences that tell of it."""
-        words, file = editor.words, self.file.removeprefix("results/")
+        words, file = editor.words, shown_name(self.file)
         if self.refused:
             return words("moving-in.fewer", file=file, replace=words("moving-in.replace"))
         said = [
