@@ -210,12 +210,8 @@ def _seat(participants: Participants, options: Options, rows: slice | Array = sl
 
 
 def _date_overrides(options: Options) -> Overrides:
-    """Return overrides that silence problems with dates, if `--date` without `--period` makes them moot."""
-    dates_matter = options.period is not None or not options.date
-    return (
-        {}
-        if dates_matter
-        else dict.fromkeys(
-            ["undated-games", "ambiguous-date", "ambiguous-date.lone", "odd-date", "odd-date.month"]
-        )
-    )
+    """Return overrides that silence the problems with dates that `--date` makes moot."""
+    if not options.date:
+        return {}
+    of_games = ["undated-games", "ambiguous-date", "ambiguous-date.lone", "odd-date", "odd-date.month"]
+    return dict.fromkeys(["unread-date", *(of_games if options.period is None else [])])

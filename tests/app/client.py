@@ -10,9 +10,9 @@ from elobatch.app.workspace import Workspace
 
 
 class Client:
-    def __init__(self):
-        Path("scratch").mkdir(exist_ok=True)
-        workspace = Workspace(8000, "key", Path("scratch").resolve())
+    def __init__(self, scratch=Path("scratch")):
+        scratch.mkdir(exist_ok=True)
+        workspace = Workspace(8000, "key", scratch.resolve())
         self.site, self.origin, self.address = create_site(workspace), f"http://{workspace.host}", "/"
         self._client = self.site.test_client()
         self.get("/?key=key")

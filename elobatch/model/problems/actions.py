@@ -41,7 +41,7 @@ class Action(StrEnum):
 
 _PROBLEMS: dict[tuple[Action, ...], str] = {
     (): """
-        ambiguous-date clock-doubted damaged-ledger date-assumed earlier-rules encoding-guessed
+        ambiguous-date below-1400 clock-doubted damaged-ledger date-assumed earlier-rules encoding-guessed
         event-unfinished future-game.far games-left-out later-release ledger-restarted list-differs
         long-period missing-ledger national-rating no-games.period no-ratings.list
         not-published reading-corrected report-late report-monthly
@@ -53,14 +53,15 @@ _PROBLEMS: dict[tuple[Action, ...], str] = {
         shared-games.sheet unknown-column.twofold
     """,
     (Action.OTHER_FILE,): """
-        damaged-file encrypted-file formula-without-value.unused list-month missing-file no-games no-players
-        not-a-fide-list pool-assumed.list too-large unreadable-file unsupported-file wrong-encoding
+        damaged-file encrypted-file formula-without-value.unused hidden-sheet list-month missing-file no-games
+        no-players not-a-fide-list pool-assumed.list table-cut-off too-large unreadable-file unsupported-file
+        wrong-encoding
     """,
     (Action.INSERT_ROW, Action.CORRECT): "pool-assumed.several undated-event",
     (Action.OTHER_FILE, Action.TEMPLATE): "unsupported-file.picture",
     (Action.OTHER_FILE, Action.OTHER_CLUB): "own-output",
     (Action.OTHER_FILE, Action.CORRECT): """
-        damaged-file.pgn-line damaged-file.pgn-tag formula-without-value players-missing table-cut-off
+        damaged-file.pgn-line damaged-file.pgn-tag formula-without-value players-missing
         unreadable-row.record
     """,
     (Action.ADD_RESULTS,): "empty-month fewer-games no-games.anywhere no-games.players",
@@ -85,9 +86,10 @@ _PROBLEMS: dict[tuple[Action, ...], str] = {
         name-reordered.list not-in-list.fide not-in-list.near several-in-list standard-rating-by-name
     """,
     (Action.MEMBERS, Action.CORRECT): """
-        bad-adjustment.guest hidden-unclear new-member still-hidden two-ratings.club unknown-member
-        unrated-guest
+        bad-adjustment.guest hidden-unclear.renamed new-member still-hidden two-ratings.club
+        unknown-member
     """,
+    (Action.MEMBERS,): "unrated-guest",
     (Action.SETTINGS,): "bad-setting unknown-setting",
     (Action.SETTINGS, Action.CORRECT): "past-would-move.start",
     (Action.SETTINGS, Action.ADJUSTMENTS): "past-would-move",
@@ -97,7 +99,7 @@ _PROBLEMS: dict[tuple[Action, ...], str] = {
     (Action.ADD_FIDE_LIST,): "no-standard-list",
     (Action.ONLY_STANDINGS,): "no-ratings",
     (Action.TIEBREAKS, Action.CORRECT): "bad-tiebreak no-standings",
-    (Action.TIEBREAKS, Action.ADD_PLAYERS): "tiebreak-dropped",
+    (Action.TIEBREAKS, Action.PLAYER_DETAILS, Action.ADD_PLAYERS): "tiebreak-dropped",
     (Action.TIEBREAKS, Action.TIEBREAK_RULES, Action.CORRECT): "places-differ",
     (Action.PLAYER_DETAILS, Action.ADD_PLAYERS, Action.CORRECT): "prize-undecided",
     (Action.WITHDRAW,): "future-game.through",

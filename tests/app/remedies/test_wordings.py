@@ -1,7 +1,9 @@
-"""Every problem that the app can show has a working control for each remedy that it names."""
+"""Every wording of a problem lists the remedies that it names, and its card has a control for each.
+
+test_problems.py provokes each problem and uses its controls. Here the wordings are only put on the screen.
+"""
 
 import re
-import shutil
 import tomllib
 from string import Formatter
 
@@ -12,8 +14,9 @@ from elobatch.locales.words import load
 from elobatch.model.problems.actions import ACTIONS
 from elobatch.model.problems.findings import Finding, Findings, Place
 from tests.app.client import Client
+from tests.app.remedies.controls import control_for
 from tests.club.support import games, two_months, update
-from tests.support import EXAMPLES, LIST_HEADING, ROOT, contents, write
+from tests.support import LIST_HEADING, ROOT, write
 
 MESSAGES = {
     key.removeprefix("problem."): text
@@ -43,43 +46,6 @@ NAMED_BY = {
     "correct": r"\bcorrect (it|one|the (date|name|pairing|spelling|year))\b|\bwrite (it as|the)\b",
 }
 """How the English messages name each remedy."""
-SAMPLES = {
-    **{"tiebreaks": "SB", "tiebreak_rules": "2024"},
-    **dict.fromkeys(("date", "day"), "2026-03-01"),
-    **{"period": "2026-03", "month": "2026-01", "rounds": "9", "sheet": "Games", "k": "30", "host": "ESP"},
-    **{"pool": "rapid", "date_order": "mdy", "encoding": "cp1250", "ratings_from": "list", "system": "elo"},
-}
-
-# For each remedy, the address of its form or link, and any field that the form must have.
-ON_A_DESK = {
-    **{name: ("/mend/settings", name) for name in SAMPLES},
-    **{"system": ("/mend/plain-elo",), "correct": ("/mend?file=t.csv",), "column": ("/mend?file=t.csv",)},
-    **{kind: (f"/files/add/{kind}",) for kind in ("players", "fide_list")},
-    **{
-        "add_results": ("/files/add/files",),
-        "other_file": ("/files/replace",),
-        "remove_file": ("/files/remove",),
-    },
-    **{part: (f"/report#{part}",) for part in ("event_details", "player_details")},
-    **{"same_person": ("/mend/same-person",), "forget_answer": ("/mend#said",)},
-    "insert_row": ("/mend/insert-row",),
-    "date_tables": ("/mend/table-day",),
-    **{
-        "template": ("/template",),
-        "other_club": ("/club",),
-        "only_standings": ("/mend/settings", "tiebreaks"),
-    },
-}
-IN_A_CLUB = {
-    **{name: ("/settings", name) for name in ("date_order", "encoding", "system")},
-    **dict.fromkeys(("correct", "column"), ("/file?file=results/jan.csv",)),
-    **dict.fromkeys(("add_results", "other_file"), ("/files",)),
-    **{name: (f"/{name}",) for name in ("members", "adjustments", "settings", "template")},
-    **{"restate": ("restate=1",), "through": ("through=",), "withdraw": ("#withdraw",)},
-    **{"remove_file": ("/file/set-aside",), "month": ("/file/month",), "same_person": ("/alias",)},
-    **{"forget_answer": ("/settings#said",), "other_club": ("/club",), "file_pool": ("/file/pool",)},
-    "date_tables": ("/file/sheet",),
-}
 
 
 def problems_in(subject):
@@ -128,84 +94,39 @@ def a_desk(add_problems):
     client.rate(write("t.csv", LIST_HEADING + rows), write("list.csv", "Name,K\nBo,20"))
     client.go("Check and mend")
     add_problems()
-    client.send(client.form("/settings"), k="20")
-    return client, lambda: [len(each.drafts) for each in client.site.extensions["desks"].values()]
+    return client.send(client.form("/settings"), k="20")
 
 
 def a_club(add_problems):
-    shutil.rmtree("c", ignore_errors=True)
     two_months()
     update()
     games("mar", "2026-03-14,Bo Vidal,Ada Soto,1-0")
     client = Client()
     client.post("/club/open", folder="c")
     add_problems()
-    client.go("Publish")
-    return client, lambda: contents("c")
-
-
-def control_in(card, address, field=None):
-    """The link or form, as far as it matters to what it does."""
-    for each in card.iter("a", "form"):
-        target = each.get("href") or each.get("action")
-        fits = (
-            address in target
-            if "=" in address
-            else target.partition("?")[0].endswith(address) or target.endswith(address)
-        )
-        if fits and (field is None or (each.tag == "form" and field in each.fields)):
-            return each
-    return None
-
-
-def use(client, state, control, field):
-    if control.tag == "a":
-        address, _, part = control.get("href").partition("#")
-        with client.ask(address) as response:
-            assert response.status_code == 200 and (not part or f'id="{part}"' in response.text), address
-        return
-    before = state()
-    values = {name: SAMPLES[name] for name in ([field] if field else control.xpath(".//*[@required]/@name"))}
-    client.send(control, [EXAMPLES / "international.csv"] if "files" in control.inputs else [], **values)
-    assert state() != before, control.action
+    return client.go("Publish")
 
 
 @pytest.mark.parametrize(
-    ("screen", "file", "controls", "elsewhere"),
-    [
-        (a_desk, "t.csv", ON_A_DESK, ONLY_IN_A_CLUB),
-        (a_club, "results/jan.csv", IN_A_CLUB, ONLY_ON_A_DESK),
-    ],
+    ("screen", "file", "elsewhere"),
+    [(a_desk, "t.csv", ONLY_IN_A_CLUB), (a_club, "results/jan.csv", ONLY_ON_A_DESK)],
     ids=["rate", "club"],
 )
-def test_every_problem_has_a_working_control_for_each_remedy(monkeypatch, screen, file, controls, elsewhere):
+def test_every_wording_has_a_control_for_each_remedy(monkeypatch, screen, file, elsewhere):
     findings = [finding_of(key, file) for key in sorted(MESSAGES.keys() - elsewhere - NEVER)]
     gathered, added = Findings.gathered, []
     monkeypatch.setattr(Findings, "gathered", lambda self, **options: gathered(self, **options) + added)
-
-    def showing(shown):
-        added.clear()
-        client, state = screen(lambda: added.extend(shown))
-        cards = {card.get("data-problem"): card for card in client.page.xpath("//*[@data-problem]")}
-        return client, state, cards
-
-    *_, cards = showing(findings)
-    lacking, first_with = [], {}
+    page = screen(lambda: added.extend(findings))
+    cards, lacking = {card.get("data-problem"): card for card in page.xpath("//*[@data-problem]")}, []
     for finding in findings:
         typed = {*finding.remedies, *finding.actions}
         named = {name for name, words in NAMED_BY.items() if re.search(words, text_of(finding.key), re.I)}
         lacking += [f"{finding.key} names {name}, which is not among its remedies" for name in named - typed]
         for name in typed:
-            if name in controls and control_in(cards[finding.key], *controls[name]) is not None:
-                first_with.setdefault(name, finding)
-            else:
+            if control_for(name, cards[finding.key], in_a_club=screen is a_club) is None:
                 lacking.append(f"{finding.key} has no control for {name}")
     assert lacking == [], "\n".join(lacking)
-    assert len(findings) > 200 and len(first_with) > 15
-    for name, finding in first_with.items():
-        client, state, cards = showing([finding])
-        address, *field = controls[name]
-        use(client, state, control_in(cards[finding.key], address, *field), next(iter(field), None))
+    assert len(findings) > 200
 
 
 def test_actions_are_listed_only_for_problems_that_exist():
