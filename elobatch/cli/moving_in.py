@@ -174,12 +174,16 @@ class Guide:
         }
         console.show(["", words("moving-in.strangers", count=len(strangers))])
         for each in strangers:
-            kin = f" ({words('moving-in.kin', names='; '.join(each.kin))})" if each.kin else ""
-            console.show([f"  {each.name} -> {called.get(each.suggestion, each.suggestion or '?')}{kin}"])
+            remark = (
+                f" ({words('moving-in.same-surname', names='; '.join(each.same_surname))})"
+                if each.same_surname
+                else ""
+            )
+            console.show([f"  {each.name} -> {called.get(each.suggestion, each.suggestion or '?')}{remark}"])
         accepts_all = self._choose("", [words("moving-in.accept"), words("moving-in.one-by-one")]) == 0
         meant = {each.name: each.suggestion for each in strangers if accepts_all and each.suggestion}
         for stranger in (each for each in strangers if each.name not in meant):
-            options = [*stranger.likely, *names.Own, *stranger.kin]
+            options = [*stranger.likely, *names.Own, *stranger.same_surname]
             labels = [called.get(each, each) for each in options]
             if (
                 at := self._choose(stranger.name, labels, has_suggestion=bool(stranger.suggestion))

@@ -46,7 +46,7 @@ def _page(club: Editor, id: int | None) -> str:
         unreadable=unreadable,
         read_only=[] if unreadable else [each.name for each in _read_only_files(club)],
         id=id,
-        edited=None if id is None else _known(id),
+        edited=None if id is None else opened().adjustments.row_of(id),
         members=members,
         label_of=people.relabelling(members),
         latest=opened().adjustments.latest,
@@ -122,16 +122,10 @@ def _recorded(club: Editor) -> dict[int, StoredAdjustment]:
     return {id: each for table, rows in by_table.items() for id, each in ids.identify(table, rows).items()}
 
 
-def _known(id: int) -> KnownRow[StoredAdjustment]:
-    return opened().adjustments.known.get(id) or abort(404)
-
-
 def _unchanged(club: Editor, id: int) -> KnownRow[StoredAdjustment]:
     """Return where an adjustment is now. Raise ChangedMeanwhile unless it is as the form showed it."""
     _recorded(club)
-    if (known := _known(id)).version != request.form["seen"]:
-        raise ChangedMeanwhile(words("edit.removed" if known.row is None else "edit.changed"))
-    return known
+    return opened().adjustments.unchanged(id, lambda _: words("edit.changed"))
 
 
 def _posted(club: Editor) -> EnteredAdjustment:

@@ -37,7 +37,7 @@ def show() -> str:
 @screen.get("/games/<int:id>")
 def one(id: int) -> str:
     """Show the form for changing this game, above the others of its month."""
-    return _page(current_club(), _known(id).table, id)
+    return _page(current_club(), opened().games.row_of(id).table, id)
 
 
 @screen.get("/games/in/<month>")
@@ -47,7 +47,7 @@ def at_cell(month: str) -> Response:
     if month not in games.files_of(club):
         return redirect(url_for("files.one", file=f"results/entered/{month}.csv", at=request.args["at"]))
     entered = _entered(club, month)
-    id = next((each for each in entered if _known(each).row == row), None)
+    id = next((each for each in entered if opened().games.row_of(each).row == row), None)
     return redirect(url_for("games.one", id=id) if id else url_for("games.show", month=month))
 
 
@@ -66,7 +66,7 @@ def _page(club: Editor, month: str, id: int | None) -> str:
         entered=entered,
         unreadable=unreadable,
         id=id,
-        edited=None if id is None else _known(id),
+        edited=None if id is None else opened().games.row_of(id),
         latest=opened().games.latest,
         endings=list(Ending),
         night=_form_defaults(),
@@ -137,17 +137,10 @@ def _entered(club: Editor, month: str) -> dict[int, StoredGame]:
     return opened().games.identify(month, games.of_month(club, month))
 
 
-def _known(id: int) -> KnownRow[StoredGame]:
-    return opened().games.known.get(id) or abort(404)
-
-
 def _unchanged(club: Editor, id: int) -> KnownRow[StoredGame]:
     """Return where a game is now. Raise ChangedMeanwhile unless it is as the form showed it."""
-    _entered(club, _known(id).table)
-    if (known := _known(id)).version != request.form["seen"]:
-        key = "edit.removed" if known.row is None else "games.changed-meanwhile"
-        raise ChangedMeanwhile(words(key, game=_described(known.record)))
-    return known
+    _entered(club, opened().games.row_of(id).table)
+    return opened().games.unchanged(id, lambda game: words("games.changed-meanwhile", game=_described(game)))
 
 
 def _check_is_new(club: Editor, game: EnteredGame) -> None:

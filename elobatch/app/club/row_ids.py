@@ -10,6 +10,11 @@ from collections.abc import Callable, Hashable, Mapping
 from threading import Lock
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from flask import abort, request
+
+from elobatch.app.visit import words
+from elobatch.model.problems.messages import ChangedMeanwhile
+
 Record = TypeVar("Record", bound=tuple[Hashable, ...])
 
 
@@ -53,6 +58,19 @@ class RowIds(Generic[Record]):
     def latest(self) -> int:
         """Return the highest ID so far."""
         return len(self.known)
+
+    def row_of(self, id: int) -> KnownRow[Record]:
+        """Return where the record with this ID was last seen, or abort with 404."""
+        return self.known.get(id) or abort(404)
+
+    def unchanged(self, id: int, if_changed: Callable[[Record], str]) -> KnownRow[Record]:
+        """Return where a record is, once its table has been read anew.
+
+        Raises ChangedMeanwhile unless it is as the posted form showed it. `if_changed` words that.
+        """
+        if (known := self.row_of(id)).version != request.form["seen"]:
+            raise ChangedMeanwhile(words("edit.removed") if known.row is None else if_changed(known.record))
+        return known
 
     def identify(self, table: str, records: Mapping[int, Record]) -> dict[int, Record]:
         """Return a table's records by their IDs, in the order of its rows."""

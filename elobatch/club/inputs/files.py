@@ -98,7 +98,7 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
     if inputs.tournaments:  # A new club has no table yet for its settings to name.
         inputs.context.recipes.check(findings)
     for source in folder.tables("rounds"):
-        tournament = rounds_table.completed(tournament, source, inputs)
+        tournament = rounds_table.with_days_and_pools(tournament, source, inputs)
 
     path_months = months.months_in_paths(tournament)
     if members_tables == 1:

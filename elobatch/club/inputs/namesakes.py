@@ -1,12 +1,11 @@
 """Members of one name who were in the club at different times."""
 
-from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from elobatch.identity.names import Spellings, split_aliases
+from elobatch.identity.names import Spellings, groups_sharing_a_key, split_aliases
 from elobatch.identity.roster import Roster
 from elobatch.model.events.tournament import Tournament
 from elobatch.model.frames import DAY, Array, either
@@ -33,7 +32,9 @@ def identify_by_membership_dates(
     spans = day.groupby(games["entrant"].to_numpy()).agg(["min", "max"]).reindex(entrants.index)
     bare = ((entrants["id"] == "") & (entrants["fide_id"] == "")).to_numpy()
     ids, member_ids = entrants["id"].to_numpy(object, copy=True), members["id"].to_numpy(object, copy=True)
-    for group, rows in _bearers(spelt, groups).items():
+    bearers = sorted({(int(group), row) for group, (row, _) in zip(groups, spelt, strict=False)})
+    for alike in groups_sharing_a_key((group, (group, row)) for group, row in bearers):
+        group, rows = alike[0][0], [row for _, row in alike]
         named = bare & (groups[len(spelt) :][written] == group)
         absent = np.array(
             [
@@ -53,14 +54,6 @@ def _spellings(members: pd.DataFrame) -> list[tuple[int, str]]:
     """Return each name and alias, with the position of its member's row."""
     rows = enumerate(zip(members["name"], members["aliases"], strict=True))
     return [(row, each) for row, (name, aliases) in rows for each in (name, *split_aliases(aliases))]
-
-
-def _bearers(spelt: list[tuple[int, str]], groups: Array) -> dict[int, list[int]]:
-    """Return the members' rows by each group of like names that several of them go by."""
-    rows = defaultdict(set)
-    for (row, _), group in zip(spelt, groups.tolist(), strict=False):
-        rows[group].add(row)
-    return {group: sorted(each) for group, each in rows.items() if len(each) > 1}
 
 
 def without_stand_ins(roster: Roster) -> Roster:

@@ -31,7 +31,7 @@ class _Stated:
     pools: dict[str, Pool] = field(default_factory=dict)
 
 
-def completed(tournament: Tournament, source: Source, inputs: Inputs) -> Tournament:
+def with_days_and_pools(tournament: Tournament, source: Source, inputs: Inputs) -> Tournament:
     """Return the tournament with the table's days and pools, wherever it has none of its own."""
     files = [event.origin.file.casefold() for event in tournament.events]
     sheets = [

@@ -34,7 +34,7 @@ class Stranger(NamedTuple):
     games: int
     likely: Sequence[str]
     """The members whom it may mean, or else the other strangers whose names are fuller or commoner."""
-    kin: Sequence[str]
+    same_surname: Sequence[str]
     """The members of the same surname, for a name with no likely person. Bob may be Robert, or his son."""
 
     @property
@@ -55,7 +55,7 @@ def strangers_in(editor: Editor) -> list[Stranger]:
     names, member = files.roster.names, files.people["member"].to_numpy()
     games = np.bincount(files.tournament.games["person"], minlength=len(names))
     likely = _likely_people(files, games.tolist())
-    kin = _members_of_the_same_surname(files)
+    same_surname = _members_of_the_same_surname(files)
     others = np.flatnonzero(~member & (games > 0)).tolist()
     fitting = people.members_matching(names[others].tolist(), people.all_members(editor))
     strangers = (
@@ -63,7 +63,7 @@ def strangers_in(editor: Editor) -> list[Stranger]:
             names[person],
             int(games[person]),
             sorted(names[each] for each in likely[person]),
-            [] if likely[person] else sorted(names[each] for each in kin[person]),
+            [] if likely[person] else sorted(names[each] for each in same_surname[person]),
         )
         for person, alike in zip(others, fitting, strict=True)
         if not alike  # Which of two namesakes played is asked by a problem of its own.
@@ -112,10 +112,10 @@ def _members_of_the_same_surname(files: ClubFiles) -> dict[int, list[int]]:
         for other in np.flatnonzero(member).tolist()
         if surnames[stranger] == surnames[other]
     )
-    kin = defaultdict(list)
+    same_surname = defaultdict(list)
     for stranger, other in could_be_one(files.roster, pairs):
-        kin[stranger].append(other)
-    return kin
+        same_surname[stranger].append(other)
+    return same_surname
 
 
 def _is_shortened(short: list[str], long: list[str]) -> bool:
