@@ -321,6 +321,26 @@ def test_corrections_of_the_copied_sheet_reach_the_members_but_spare_what_was_ch
     assert "Club mean" in members_table()
 
 
+def test_the_menus_offer_the_columns_that_only_members_have():
+    us = "Name,Start rating,Also,Squad,Shy\nPia,1500,Pip,Red,\nQuin,1400,,Blue,yes\nRex,1550,,Red,"
+    client = on_the_copied_sheet(us, "elo")
+    for column, role in zip("CDE", ("aliases", "group", "hidden"), strict=True):
+        assert role in client.page.get_element_by_id(f"role-{column}").value_options
+        give_role(client, column, role)
+    assert [(row["Aliases"], row["Group"], row["Hidden"] or "") for row in members_table().values()] == [
+        ("Pip", "Red", ""),
+        ("", "Blue", "yes"),
+        ("", "Red", ""),
+    ]
+
+
+def test_a_column_of_given_names_that_is_named_later_completes_the_members_names():
+    client = on_the_copied_sheet("Name,Called,Start rating\nRoe,Pia,1500\nRoe,Quin,1400\nOak,Rex,1550", "elo")
+    give_role(client, "B", "given-name")
+    ratings = {name: row["Rating"] for name, row in members_table().items()}
+    assert ratings == {"Roe, Pia": "1500", "Roe, Quin": "1400", "Oak, Rex": "1550"}
+
+
 def test_namesakes_get_the_ids_of_a_column_that_is_named_later():
     client = on_the_copied_sheet("Name,Start rating,Card\nPia,1500,X7\nAl Roe,1400,X8\nAl Roe,1550,X9", "elo")
     give_role(client, "C", "id")

@@ -93,6 +93,14 @@ def test_ratings_that_may_be_todays_are_not_taken_for_the_first():
     assert live("rating") == {"Ada Soto": 1510, "Bo Vidal": 1490}
 
 
+def test_the_column_that_a_club_goes_on_from_is_not_called_unread():
+    us = "Name,Opening,Rating now\nAda Soto,1890,1900\nBo Vidal,1710,1700"
+    write_workbook("own.xlsx", Members=us, Games=f"{HEADING}\n2026-01-10,Ada Soto,Bo Vidal,1-0")
+    run("club init c --from own.xlsx --yes")
+    first = update("2026-01")
+    assert (first.problems, first.column("rating")) == ([], {"Ada Soto": 1900, "Bo Vidal": 1700})
+
+
 def test_several_files_and_a_hidden_member():
     write("people.csv", "Name,Start rating,Hidden\nAda Soto,1800,\nMina Quorn,1800,yes")
     write("log.csv", f"{HEADING}\n2026-01-10,Ada Soto,Mina,1-0")

@@ -29,6 +29,12 @@ from elobatch.read.recipes.editing import recipes_in
 
 screen = Blueprint("files", __name__)
 
+_MEMBERS_ROLES = (
+    *("given-name", "aliases", "group", "hidden", "guest", "joined", "left"),
+    *("previous-games", "rapid-rating", "blitz-rating"),
+)
+"""What a column's menu offers in a club, besides what it does for an event."""
+
 
 @screen.get("/files")
 def show() -> str:
@@ -97,7 +103,7 @@ def one() -> str:
         "file.html",
         club,
         source=source,
-        window=shown,
+        window=shown and shown._replace(roles=dict.fromkeys([*shown.roles, *_MEMBERS_ROLES])),
         recipes=recipes_in(club.recipe_text()),
         sheets=[each.sheet for each in inputs.grids if each.sheet],
         cards=cards_for(findings),

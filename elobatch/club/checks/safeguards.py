@@ -41,6 +41,7 @@ class Safeguards:
         self._check_overlaps()
         self._check_dates()
         self._check_games_before_the_start()
+        self._excuse_unread_ratings()
         self._check_pools()
         self._check_table_copies()
         self._check_hidden_members()
@@ -105,6 +106,16 @@ class Safeguards:
             warnings.mark_as_seen(left_out, self.ledger)
         for each in left_out:
             self.findings.warning(each.key, each.place, **each.details)
+
+    def _excuse_unread_ratings(self) -> None:
+        """Mark as seen the warnings of unread ratings in the files that a new club has moved in with.
+
+        It has chosen among those columns, and the one that it goes on from is in the members table now.
+        """
+        if self.settings.start is not None and not self.ledger.lists:
+            unread = (each for each in self.findings.gathered() if each.key == "rating-columns.unknown")
+            brought = [each for each in unread if each.place.file in self.files.before_the_start]
+            warnings.mark_as_seen(brought, self.ledger)
 
     def _check_pools(self) -> None:
         """Record an error for an unpublished event with no pool whose title or file names several."""
