@@ -177,3 +177,35 @@ def test_a_winners_score_that_never_changes_is_still_a_score():
         "Cc score"
         in next(each for each in rate(text, ELO).problems if each["answers"])["answers"][0]["recipe"]
     )
+
+
+def test_games_in_lines_under_a_grid_are_not_lost():
+    grid = "Name,1,2,3\nAda,*,1,1\nBo,0,*,1\nCy,0,0,*\n\nPlay-offs\n"
+    lines = ["Ada - Bo (0-1)", "Bo - Cy (1-0)", "Cy - Ada (1-0)"]
+    assert rate(grid + "\n".join(lines), ELO).errors == [("results-not-read", "A7")]
+    assert rate(grid + lines[0], ELO).errors == []
+    recipe = write("r.toml", '[[table]]\nrows = "7:"')
+    assert rate(grid + "\n".join(lines), f"{ELO} --recipe {recipe}").column("games")["Ada"] == 4
+
+
+def test_a_day_behind_a_pairing_is_no_part_of_a_name():
+    text = "Spiel,Ergebnis\nOwls – Bats (11.06.),2:1\nBats – Rams (12.06.),0:3\nRams – Owls (13.06.),1:1"
+    assert rate(text, ELO).column("games") == {"Owls": 2, "Bats": 2, "Rams": 2}
+
+
+def test_notes_are_never_offered_as_a_side():
+    text = "Player,Result,Notes\nAda Soto,1-0,Replay\nBo Vidal,½-½,Replay\nCy Marsh,0-1,Replay"
+    assert rate(text, ELO).problem("no-games")["answers"] == []
+
+
+def test_sevillas_words_for_a_round_before_somebody_joined():
+    text = "No,Name,1,2\n1,Ada,2w1,3b0\n2,Bo,1b0,other\n4,Di,abs½,other\n3,Cy,nomem,1w1"
+    assert rate(text, ELO).column("games") == {"Ada": 2, "Bo": 1, "Cy": 1, "Di": 0}
+
+
+def test_the_order_of_two_events_is_doubted_once():
+    text = """Event,Date,White,White rating,Black,Black rating,Result
+Morning,2026-03-01,Ada,1800,Bo,1700,1-0
+Evening,2026-03-01,Bo,1750,Ada,1850,1-0
+"""
+    assert rate(text).problem("event-order-assumed")["severity"] == "warning"

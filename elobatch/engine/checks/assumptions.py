@@ -20,7 +20,9 @@ from elobatch.systems.interface import RatingSystem
 def check_entries(period: Period, findings: Findings) -> None:
     """Warn where the assumed order of a player's events matters, or a rated player turns up unrated."""
     entries, participants = period.entries, period.period_games.participants
-    player, games, score = (entries[name].to_numpy() for name in ("player", "games", "score"))
+    player, games, score, events = (
+        entries[name].to_numpy() for name in ("player", "games", "score", "event")
+    )
     start, given, used = period.terms.start, np.nan_to_num(period.terms.rating), entries["rating"].to_numpy()
     this, following = slice(None, -1), slice(1, None)
     # Into a later month, the rating is carried on.
@@ -31,11 +33,12 @@ def check_entries(period: Period, findings: Findings) -> None:
     one_is_dropped = (given[following] == 0) & both_played & ((score[this] > 0) != (score[following] > 0))
     order_matters = (start[this] == start[following]) & ((given[this] != given[following]) | one_is_dropped)
     lapsed = (given[this] > 0) & np.isnan(used[following])
+    # One player will do to show that the order of two events matters.
+    pairs = pd.DataFrame({"earlier": events[this], "later": events[following]})[same_player & order_matters]
+    order_matters[pairs.index[pairs.duplicated()]] = False
     for key, applies in (("event-order-assumed", order_matters), ("rated-then-unrated", lapsed)):
         for entry in np.flatnonzero(same_player & applies).tolist():
-            earlier, later = (
-                participants.tournament.events[each] for each in entries["event"][entry : entry + 2]
-            )
+            earlier, later = (participants.tournament.events[each] for each in events[entry : entry + 2])
             name = participants.players.at[player[entry], "name"]
             findings.warning(key, later.origin.place(), name=name, earlier=earlier.name, later=later.name)
 

@@ -21,8 +21,8 @@ from elobatch.read.recipes.roles import RESULT_MEANINGS
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
-from elobatch.read.values.outcomes import NOT_PLAYED, read_outcome
-from elobatch.read.values.pairing_text import split_pairing
+from elobatch.read.values.outcomes import NOT_PLAYED, is_chess_result, read_outcome
+from elobatch.read.values.pairing_text import is_a_whole_game, split_pairing
 from elobatch.read.vocabulary import Meaning
 
 _MOST_CELLS_OF_A_CAPTION = 3
@@ -144,8 +144,15 @@ def rows_like_games(grid: Grid, rows: Array, sport: Sport) -> Array:
     placed, _ = np.unique([codes[bare][at_rows, at_columns], at_columns], axis=1)
     bare &= np.count_nonzero(np.bincount(placed) > 1) >= thresholds.FEW
     like_a_crosstable = (words > 0) & ((rounds > 1) | ((diagonals == 1) & (points > 0)))
-    found: Array = rows[(results & (words > 1)) | bare | like_a_crosstable]
+    # One or two games in a cell of their own may be titles, such as a diagram's.
+    lines = grid.parse(codes * (kinds == CellKind.WORDS), _is_a_game_of_chess, bool).any(axis=1)
+    lines &= lines.sum() >= thresholds.FEW
+    found: Array = rows[(results & (words > 1)) | bare | like_a_crosstable | lines]
     return found
+
+
+def _is_a_game_of_chess(text: str) -> bool:
+    return is_a_whole_game(text) and is_chess_result(split_pairing(text)[-1])
 
 
 def _slipped_cells(table: Table, games: Array, others: Array, sport: Sport) -> Iterator[tuple[int, int]]:

@@ -145,18 +145,11 @@ def _first_data_row(grid: Grid, rows: list[int], *, has_heading: bool) -> int:
         below = below[(below != grid.codes[row]).any(axis=1)]  # A heading may repeat.
         recurs = np.isin(grid.codes[row, named], below[:, named]).any()
         is_apart = grid.codes[row + 1 : first].any() and not _holds_a_game(grid, row)
-        recurs &= not _has_words_for_figures(grid, row, first)
         is_data = recurs or any(map(_is_a_figure, grid.row(row)))
         if is_apart or not (alike and is_data) or _counts_rounds(grid, row):
             break
         first = row
     return first
-
-
-def _has_words_for_figures(grid: Grid, row: int, other: int) -> bool:
-    """True if a row has words in several columns where the `other` has figures, as a heading does."""
-    pairs = zip(grid.row(row), grid.row(other), strict=True)
-    return sum(kind_of_cell(ours) is CellKind.WORDS and _is_a_figure(theirs) for ours, theirs in pairs) > 2
 
 
 def _holds_a_game(grid: Grid, row: int) -> bool:
@@ -183,7 +176,7 @@ def _has_digits(grid: Grid, row: int) -> bool:
 
 def _is_a_figure(text: str) -> bool:
     """True for digits with no letters. A heading has both: `1.Rd`, `1st player`."""
-    return text[:1].isdigit() and not any(map(str.isalpha, text))
+    return text[:1].isnumeric() and not any(map(str.isalpha, text))
 
 
 def _heads(grid: Grid, row: int, first: int) -> bool:

@@ -134,6 +134,7 @@ def _columns_of_people(table: Table) -> list[int]:
     """Return the columns that hold names, without any that only says who won or repeats another."""
     free = free_columns(table, *NAMES, *_IDS, Meaning.SURNAME)
     telling = (at for at in free if not table.is_harmless(at) or _speaks_of_a_team(table.title(at)))
+    telling = (at for at in telling if not vocabulary.is_word_for("labels.remark", table.title(at)))
     said = filter(table.is_said, table.columns(Meaning.NAME))
     people = {*said, *(column for column in telling if table.profile(column).people)}
     columns = sorted(people)[: thresholds.MOST_CANDIDATES]

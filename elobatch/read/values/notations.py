@@ -85,7 +85,7 @@ NOTATIONS = (
         rf"{_OPPONENT} ?(?P<colour>[wbsnp]|-(?= ?[+-])|(?<! )(?=[+-]$)) ?(?P<result>.?)",
         {"1": WIN, "½": DRAW, "x": DRAW, "=": DRAW, "0": LOSS, "+": FORFEIT_WIN, "-": FORFEIT_LOSS}
         | dict.fromkeys(("", "*", "."), PENDING),
-        {"(0?-+)?[1+]": 1, "(0?-+)?[½x=]": 0.5, "(0?-+)?0|-+": 0},
+        {"(0?-+)?[1+]": 1, "(0?-+)?[½x=]|abs½": 0.5, "(0?-+)?0|-+": 0},
     ),
     # Vega
     Notation(

@@ -5,7 +5,7 @@ from itertools import product
 
 from elobatch.read import vocabulary
 from elobatch.read.values.dates import is_time_of_day
-from elobatch.read.values.outcomes import is_result
+from elobatch.read.values.outcomes import is_chess_result, is_result
 
 _NAME = r"[^\W\d][^;|\t]*?"
 _BOARD = r"(?:[0-9]{1,3}[.)] )?"
@@ -22,6 +22,7 @@ _LONGEST = 150
 
 def split_pairing(text: str) -> tuple[str, str, str]:
     """Split a text like `Ada - Bo 1-0` into two sides and any result, all blank if it is no pairing."""
+    text = _without_brackets(text) if text.endswith(")") and len(text) < _LONGEST else text
     words = text.split() if len(text) < _LONGEST else []
     is_a_sentence = not re.search("[0-9,;]", text)
     for at, size in product(range(1, len(words) - 1), (2, 1)) if is_a_sentence else ():
@@ -42,6 +43,18 @@ def split_pairing(text: str) -> tuple[str, str, str]:
             if form is _FORMS[-1] or not re.search(r" ([-–—]|vs\.?) ", first):
                 return first, second, result
     return "", "", ""
+
+
+def _without_brackets(text: str) -> str:
+    """Return `Ada - Bo (1-0)` with its result laid bare, and `Ada - Bo (11.06.)` without its day."""
+    before, _, inner = text.removesuffix(")").rpartition("(")
+    if re.fullmatch(r"[0-9]{1,2}\.[0-9]{1,2}\.", inner):
+        return before.strip()
+    return (
+        f"{before.strip()} {inner}"
+        if is_chess_result(inner) and not is_a_whole_game(before.strip())
+        else text
+    )
 
 
 def result_of_verb(text: str) -> str | None:
