@@ -52,7 +52,14 @@ def test_a_sheet_with_the_shape_of_games_is_named_though_nobody_changes_sides(sh
     assert Answer(f"rate t.xlsx {ELO} --recipe {write('r.toml', skip)}").problems == []
 
 
-@pytest.mark.parametrize("sheet", ["Post,Holder\nChair,Ada\nTreasurer,Bo", "Who,Paid\nAda,20\nBo,15"])
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Post,Holder\nChair,Ada\nTreasurer,Bo",
+        "Who,Paid\nAda,20\nBo,15",
+        "Player,Called,Squad\nAda,Ads,A\nBo,Bobo,B\nCy,Cyc,A",
+    ],
+)
 def test_a_sheet_without_that_shape_is_only_listed(sheet):
     write_workbook("t.xlsx", Games=LIST, Other=sheet)
     assert Answer(f"rate t.xlsx {ELO}").problems == []

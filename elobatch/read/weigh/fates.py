@@ -100,7 +100,11 @@ def _fate_by_shape(verdict: Verdict, others: list[Verdict]) -> Fate | None:
         return None
     players = set[str]().union(*(each.taken.names for each in others if each.taken))
     are_players = sum(2 * len(each & players) > len(each) for each in names) > 1
-    return Fate.QUESTION if are_players else Fate.UNEXPLAINED if has_figures or verdict.rivals else None
+    if are_players:
+        return Fate.QUESTION
+    # Beside a Name, other words are more often nicknames or groups than opponents and winners.
+    has_a_winner = verdict.rivals and not block.columns(Meaning.NAME)
+    return Fate.UNEXPLAINED if has_figures or has_a_winner else None
 
 
 def _is_a_faulty_summary(verdict: Verdict, others: list[Verdict]) -> bool:
