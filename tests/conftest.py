@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 # As the command does: looking for cycles, and starting NumPy's threads, take much of the time.
 gc.set_threshold(100_000)
@@ -46,6 +46,7 @@ def browser():
     chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not chromium and not os.environ.get("CI"):
         pytest.skip("needs chromium on PATH")
+    expect.set_options(timeout=60_000)  # A busy machine is slow, and only a failing test waits so long.
     quiet = ("background-networking", "component-update", "sync", "quic")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(

@@ -1,5 +1,4 @@
 import pytest
-from playwright.sync_api import expect
 
 from tests.app.support import PATIENCE_MS, User, running
 
@@ -15,7 +14,6 @@ def address(tmp_path_factory):
 def visit(browser, address):
     """Any test fails if a page asks another address, breaks its policy, or runs a user's text."""
     noise, contexts = [], []
-    expect.set_options(timeout=PATIENCE_MS)
 
     def answer(dialog):
         if dialog.type != "confirm":

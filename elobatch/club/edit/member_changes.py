@@ -44,7 +44,7 @@ def merge(editor: Editor, duplicate: Member, kept: Member) -> None:
     """Make two members one. The `kept` one gets the other's names, and any details that they lack."""
     if duplicate == kept:
         raise UsageError(editor.words("edit.twice"))
-    further = members.further_cells(editor, duplicate)
+    further = members.values_of_other_columns(editor, duplicate)
     members.remove(editor, duplicate)
     kept = _as_it_stands(editor, kept)
     own_names = set(map(squash, kept.names))
@@ -60,7 +60,7 @@ def merge(editor: Editor, duplicate: Member, kept: Member) -> None:
             joined=kept.joined and duplicate.joined and min(kept.joined, duplicate.joined)
         )
     members.change(editor, kept, merged)
-    members.fill_further_cells(editor, _as_it_stands(editor, merged), further)
+    members.fill_other_columns(editor, _as_it_stands(editor, merged), further)
     if duplicate.mark not in ("", merged.mark):
         _hand_over(editor, duplicate, merged, duplicate.mark)
 

@@ -169,21 +169,21 @@ def write_rows(
         table.change_rows(of_the_table)
 
 
-def further_cells(editor: Editor, member: Member) -> RowValues:
+def values_of_other_columns(editor: Editor, member: Member) -> RowValues:
     """Return a member's filled cells besides the usual details, such as K or a phone, by heading."""
-    return _further_columns(editor, member.place).values(_row_of(member.place)) if member.place else {}
+    return _other_columns(editor, member.place).values(_row_of(member.place)) if member.place else {}
 
 
-def fill_further_cells(editor: Editor, member: Member, cells: RowValues) -> None:
-    """Write those of another row's `further_cells` for which this member's row has a blank."""
+def fill_other_columns(editor: Editor, member: Member, cells: RowValues) -> None:
+    """Write those of another row's `values_of_other_columns` for which this member's row has a blank."""
     if member.place:
-        table, row = _further_columns(editor, member.place), _row_of(member.place)
+        table, row = _other_columns(editor, member.place), _row_of(member.place)
         blanks = table.columns.keys() - table.values(row).keys()
         if taken := {heading: value for heading, value in cells.items() if heading in blanks}:
             table.change(row, taken)
 
 
-def _further_columns(editor: Editor, place: Place) -> EditableTable:
+def _other_columns(editor: Editor, place: Place) -> EditableTable:
     """Return the table at `place` with its columns by heading, less the usual details and `guest`."""
     table = register(editor, place)
     known = {
