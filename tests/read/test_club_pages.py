@@ -32,6 +32,7 @@ def test_the_other_answer_takes_each_sum_for_one_match():
 
 
 def test_a_slip_among_sums_is_one_error():
+    assert rate(SUMS.replace("1-1", "1-2"), ELO).errors == [("result-columns", "F1")]
     recipe = write("r.toml", '[[table]]\ncells = "sums"')
     assert rate(SUMS.replace("1-1", "1-2"), f"--k 20 --recipe {recipe}").errors == [("unknown-result", "F3")]
 
@@ -142,6 +143,8 @@ def test_an_unknown_word_that_always_loses_may_be_a_bye(nth, games):
     assert rate(text, ELO).errors == [("missing-name", "B4")]
     assert rate_as_answered(text, ELO, nth).column("games")["Ada Soto"] == games
     assert rate(text.replace("Marsh,Pauza,1-0", "Marsh,Pauza,0-1"), ELO).errors == []
+    assert rate(text.replace("Marsh,Pauza,1-0", "Marsh,Pauza,½-½"), ELO).errors == [("missing-name", "B4")]
+    assert rate(text.replace("Pauza", "(ma pauzu)"), ELO).errors == [("missing-name", "B4")]
 
 
 def test_a_clubs_own_score_is_found_beside_the_opponents():

@@ -125,6 +125,10 @@ class Desk:
         self.id, self.drafts, self.earlier = secrets.token_hex(4), [draft], earlier
         self.event_name = ""
         """The name of its one event, once that has been shown."""
+        self.saves = 0
+        """How often a form of settings or details has been saved."""
+        self.saved_fields: dict[str, tuple[int, str]] = {}
+        """By a field's name, the last of those saves that had it, and its value."""
 
     @property
     def draft(self) -> Draft:

@@ -1,5 +1,6 @@
 """The files that a desk gives back."""
 
+from dataclasses import replace
 from functools import reduce
 from io import BytesIO
 from pathlib import PurePosixPath
@@ -10,8 +11,10 @@ from elobatch.app.rate.corrected import bundle, corrected_copy
 from elobatch.app.rate.desk import Draft, current_desk
 from elobatch.app.rate.page import rated
 from elobatch.app.visit import progress, words, workspace
+from elobatch.model.inputs.recipe import Layout, Recipe
 from elobatch.model.problems.findings import Phrase
-from elobatch.read.recipes.editing import with_entry
+from elobatch.read.recipes.book import headings_named_in
+from elobatch.read.recipes.editing import recipes_in, with_entry
 from elobatch.render.files import prepare_for_output, write_report
 
 screen = Blueprint("downloads", __name__)
@@ -49,7 +52,17 @@ def recipe() -> Response:
         each.said for each in desk.run().table_reports if each.said.columns and desk.draft.options.columns
     ]
     text = reduce(with_entry, chosen, desk.draft.recipe_text)
+    if not desk.draft.has_several_files:  # Several files may need different answers under one heading.
+        text = reduce(with_entry, map(_for_any_file, reversed(recipes_in(text))), "")
     return send_file(BytesIO(text.encode()), "text/plain", as_attachment=True, download_name="recipe.toml")
+
+
+def _for_any_file(entry: Recipe) -> Recipe:
+    """Return an entry without its file, if its headings or a sheet to skip show which tables it is for."""
+    is_of_one_file = entry.rows or entry.skip_rows or entry.corrections or entry.owner
+    by_headings = entry.columns and len(headings_named_in(entry)) == len(entry.columns)
+    skips_a_sheet = entry.sheet and entry.layout is Layout.SKIP
+    return replace(entry, file=None) if (by_headings or skips_a_sheet) and not is_of_one_file else entry
 
 
 def _stem_of(draft: Draft) -> str:

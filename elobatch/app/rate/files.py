@@ -20,6 +20,8 @@ from elobatch.model.problems.actions import Action
 from elobatch.model.problems.findings import Findings, Refusal
 from elobatch.model.problems.messages import UsageError
 from elobatch.read.arbiter.prizes import read_prizes
+from elobatch.read.recipes.book import is_for
+from elobatch.read.recipes.editing import recipes_in
 
 screen = Blueprint("desk_files", __name__)
 
@@ -34,6 +36,7 @@ def open_desk(sources: Sequence[Source], earlier: Desk | None = None) -> Respons
         raise UsageError(words("failure.no-files"))
     desk = Desk(_settled(draft), earlier)
     desks()[desk.id] = desk
+    _warn_of_answers_for_other_files(desk.draft, sources)
     return done(then=url_for("results.changes", desk=desk.id))
 
 
@@ -61,6 +64,7 @@ def drop() -> Response:
     draft = _settled(draft)
     if results:
         draft = _without(draft, _unreadable(desk.draft) - {each.name for each in new})
+    _warn_of_answers_for_other_files(draft, new)
     return _take_files(desk, draft, url_for("results.changes") if results else None)
 
 
@@ -104,6 +108,14 @@ def _take_files(desk: Desk, draft: Draft, then: str | None = None) -> Response:
     for each in losses:
         flash(each, "warning")
     return take_step(desk, draft, then)
+
+
+def _warn_of_answers_for_other_files(draft: Draft, new: Sequence[Source]) -> None:
+    """Say if answers have just come that hold only for a file of another name."""
+    entries = recipes_in(Draft(()).with_files(new).recipe_text)
+    unused = (each for each in entries if not any(is_for(each, grid) for grid in draft.run().grids))
+    if names := sorted({each.file for each in unused if each.file}):
+        flash(words("recipe.for-other-files", files=", ".join(names)), "warning")
 
 
 def _settled(draft: Draft) -> Draft:

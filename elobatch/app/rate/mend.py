@@ -8,8 +8,8 @@ from werkzeug import Response
 from elobatch.app import fields, recipe_forms, table_forms, window
 from elobatch.app.cards import cards_for
 from elobatch.app.rate import details, inserting, respelling
-from elobatch.app.rate.desk import Desk, current_desk
-from elobatch.app.rate.page import render, take_step
+from elobatch.app.rate.desk import Desk, Draft, current_desk
+from elobatch.app.rate.page import render, take_fields, take_step
 from elobatch.app.rate.renaming import with_details_following
 from elobatch.app.rate.settings import with_posted_settings, with_settings
 from elobatch.app.visit import done, words
@@ -67,10 +67,7 @@ def correct() -> Response:
         typed = "" if "empty-row" in request.form else request.form["value"]
         source = respelling.with_lines(text, lambda at, line: typed if at == row else line)
     written = tidy(request.form.get("value", ""))
-    draft, said = with_details_following(desk.draft, desk.draft.with_sources([source]), written)
-    desk.drafts.append(draft)
-    if said:
-        flash(said, "warning")
+    desk.drafts.append(_with_details_kept(desk, desk.draft.with_sources([source]), written))
     clicked = request.form["next"]
     has_errors = any(each.severity == "error" and each.place.file for each in desk.run().findings)
     if has_errors and not clicked and "on-leave" not in request.form:
@@ -122,7 +119,8 @@ def change_recipe() -> Response:
     if "skip-row" in request.form:
         _check_unchanged(_named_source(desk))
     text = recipe_forms.with_posted_change(desk.draft.recipe_text, desk.run().table_reports)
-    return take_step(desk, desk.draft.with_recipe(text), recipe_forms.address_of_the_row("mend.show"))
+    draft = _with_details_kept(desk, desk.draft.with_recipe(text), tidy(request.form.get("owner", "")))
+    return take_step(desk, draft, recipe_forms.address_of_the_row("mend.show"))
 
 
 @screen.post("/mend/same-person")
@@ -135,10 +133,7 @@ def same_person() -> Response:
     ]
     if not any(changed):
         raise UsageError(words("mend.name-not-whole", name=old))
-    draft, said = with_details_following(desk.draft, desk.draft.with_sources(filter(None, changed)), new)
-    if said:
-        flash(said, "warning")
-    return take_step(desk, draft)
+    return take_step(desk, _with_details_kept(desk, desk.draft.with_sources(filter(None, changed)), new))
 
 
 @screen.post("/mend/two-people")
@@ -152,7 +147,7 @@ def two_people() -> Response:
 def change_settings() -> Response:
     """Apply the posted settings, and the event's name."""
     desk = current_desk()
-    return take_step(desk, details.with_typed(with_posted_settings(desk.draft), request.form))
+    return take_fields(desk, details.with_typed(with_posted_settings(desk.draft), request.form))
 
 
 @screen.post("/mend/plain-elo")
@@ -170,6 +165,14 @@ def undo() -> Response:
         raise ChangedMeanwhile(words("edit.changed"))
     del desk.drafts[max(len(desk.drafts) - 1, 1) :]
     return done()
+
+
+def _with_details_kept(desk: Desk, draft: Draft, written: str) -> Draft:
+    """Return the draft with typed details following a name to `written`, and warn of any that cannot."""
+    draft, said = with_details_following(desk.draft, draft, written)
+    if said:
+        flash(said, "warning")
+    return draft
 
 
 def _suggests_another_sport(finding: Finding) -> bool:

@@ -10,7 +10,7 @@ from elobatch.app.rate.desk import Desk, Draft, settings_of
 from elobatch.app.visit import done, words
 from elobatch.engine.pipeline import Run
 from elobatch.engine.rating.period import Period
-from elobatch.model.problems.messages import UsageError, stopped_by
+from elobatch.model.problems.messages import ChangedMeanwhile, UsageError, stopped_by
 from elobatch.render import overview
 
 
@@ -66,6 +66,19 @@ def take_step(desk: Desk, draft: Draft, then: str | None = None) -> Response:
     return done(
         words("step.rated" if not before else "step.moved" if moved else "step.same", count=moved), then
     )
+
+
+def take_fields(desk: Desk, draft: Draft) -> Response:
+    """Take the step to a draft with the posted fields, unless another tab has since saved one differently."""
+    posted = request.form.to_dict()
+    seen = request.form.get("seen", desk.saves, type=int)
+    for name in posted.keys() & desk.saved_fields.keys() - {"seen", "on-leave"}:
+        save, value = desk.saved_fields[name]
+        if save > seen and value != posted[name]:
+            raise ChangedMeanwhile(words("edit.field-changed", value=value or "–"))
+    desk.saves += 1
+    desk.saved_fields |= {name: (desk.saves, value) for name, value in posted.items()}
+    return take_step(desk, draft)
 
 
 def take_sound_step(desk: Desk, draft: Draft, message: str, then: str | None = None) -> Response:

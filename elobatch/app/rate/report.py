@@ -9,7 +9,7 @@ from elobatch.app.cards import cards_for
 from elobatch.app.form_faults import FormFaults
 from elobatch.app.rate import details
 from elobatch.app.rate.desk import Desk, current_desk
-from elobatch.app.rate.page import rated, render, sound_run, take_step
+from elobatch.app.rate.page import rated, render, sound_run, take_fields
 from elobatch.app.rate.settings import with_posted_settings
 from elobatch.model.events.titles import TITLES
 from elobatch.model.problems.findings import Finding
@@ -58,7 +58,7 @@ def change() -> Response:
     faults.add(*details.faults_in_ids(details.player_rows(run, period), form))
     faults.raise_any()
     sound_run(draft)
-    return take_step(desk, draft)
+    return take_fields(desk, draft)
 
 
 def _objections(desk: Desk) -> tuple[list[Finding], str | None]:

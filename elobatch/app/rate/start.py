@@ -26,9 +26,7 @@ def show() -> str | Response:
     if "key" in request.args and workspace.folder and Folder(workspace.folder).settings.is_file():
         address = url_for("games.show", club=open_club(workspace.folder), key=workspace.key)
         return keep_as_recent(redirect(address), workspace.folder)
-    return render_template(
-        "rate/start.html", desks=list(desks().values())[::-1][:5], sizes=_ROUND_ROBIN_SIZES
-    )
+    return render_template("rate/start.html", desks=list(desks().values())[::-1], sizes=_ROUND_ROBIN_SIZES)
 
 
 @screen.post("/rate")

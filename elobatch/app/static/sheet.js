@@ -1,5 +1,5 @@
 // The user's table: a click or the arrow keys choose a cell, and the bar above it edits that.
-import {on, whenShown} from "./common.js";
+import {all, on, whenShown} from "./common.js";
 import {discard, hasDraft, restoreDraft} from "./drafts.js";
 import {rememberAddress} from "./pages.js";
 import {send} from "./posting.js";
@@ -17,6 +17,9 @@ function choose(cell) {
   const label = editor.querySelector("label");
   label.textContent = label.dataset.line ? `${label.dataset.line} ${cell.dataset.cell.slice(1)}` : cell.dataset.cell;
   editor.elements.at.value = cell.dataset.cell;
+  // A draft belongs to a row, and must not pass to whichever takes its number when another tab inserts one.
+  const others = all("[data-cell]:not(.at)", cell.parentNode).map(each => each.textContent);
+  editor.elements["row-of-cell"].value = others.length ? others.join("|") : cell.textContent;
   editor.elements.value.value = editor.elements.value.defaultValue = cell.textContent;
   restoreDraft(editor);
   const forAll = editor.elements["all-alike"];

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
-
 from elobatch.model.events.tournament import decided
 from elobatch.model.inputs.recipe import BYE, PLAYER
 from elobatch.model.problems.findings import Finding
@@ -16,16 +14,16 @@ from elobatch.read.vocabulary import Meaning
 
 
 def doubts_of_names(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
-    """Yield a question if all of a list's names are full ones but for one word, which loses every game."""
+    """Yield a question if all of a list's names are full ones but one, which never wins."""
     entrants, games, recipe = parsed.tournament.entrants, parsed.tournament.games, table.recipe
     names = entrants["name"].to_numpy()[: thresholds.MOST_PLAYERS]
-    words = [at for at, name in enumerate(names) if name.isalpha()]
+    words = [at for at, name in enumerate(names) if name.isalpha() or name[:1] in "(["]
     if len(words) != 1 or len(names) <= thresholds.FEW or names[words[0]] in dict(recipe.words):
         return
     name, own = names[words[0]], games[decided(games) & (games["entrant"].to_numpy() == words[0])]
     columns = table.columns(Meaning.NAME)
     row = int(own["row"].to_numpy().min(initial=table.grid.height - 1))
     seats = [at for at in columns if table.grid.text(row, at) == name]
-    if len(own) >= thresholds.FEW and not np.any(own["score"]) and seats:
+    if len(own) >= thresholds.FEW and own["score"].max() < 1 and own["score"].min() == 0 and seats:
         finding = Finding("error", "missing-name.bye", table.grid.place(row, seats[0]), {"name": name})
         yield Doubt(finding, [replace(recipe, words=(*recipe.words, (name, each))) for each in (BYE, PLAYER)])

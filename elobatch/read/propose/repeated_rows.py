@@ -50,7 +50,8 @@ def guess_sums(sides: Sides, result: Guess) -> list[Guess]:
     written = ["-".join(each) for each in table.grid.text_array[table.grid.block(sides.games, columns)]]
     totals = list(filter(None, map(match_total, written)))
     has_a_half = any(match_total(text) == 2 and "½" in cells.with_halves(text) for text in set(written))
-    are_sums = totals.count(2) >= max(2, thresholds.SOME * len(totals)) and set(totals) <= {1, 2}
+    slips = len(totals) - totals.count(1) - totals.count(2)
+    are_sums = totals.count(2) >= max(2, thresholds.SOME * len(totals)) and slips <= 1
     if not (has_a_half and are_sums):
         return [Guess({})]
     kinds = GridCells.SUMS, GridCells.RESULTS

@@ -33,7 +33,7 @@ class RecipeBook:
 
     def applied_to(self, grid: Grid, findings: Findings) -> Grid:
         """Return a sheet with its entries' corrections, warning of what they no longer find on it."""
-        entries = [each.recipe for each in self.entries if _is_for(each.recipe, grid)]
+        entries = [each.recipe for each in self.entries if is_for(each.recipe, grid)]
         made: dict[CellAddress, Correction] = {}
         for correction in dict.fromkeys(each for entry in entries for each in entry.corrections):
             stated_row, column = cell_position(correction.cell)
@@ -62,7 +62,7 @@ class RecipeBook:
     def _on_sheet(self, grid: Grid) -> dict[Recipe, Recipe]:
         """Return each entry for a sheet, by what it says there. Views of a sheet come after the whole."""
         if (key := (grid.file, grid.sheet)) not in self._placed:
-            entries = (each.recipe for each in self.entries if _is_for(each.recipe, grid))
+            entries = (each.recipe for each in self.entries if is_for(each.recipe, grid))
             readers = (each for each in entries if not only_corrects(each))
             placings = ((placed(replace(each, corrections=()), grid), each) for each in readers)
             self._placed[key] = {there: each for there, each in placings if there}
@@ -142,7 +142,7 @@ def headings_named_in(recipe: Recipe) -> list[str]:
     return [text for _, text in recipe.columns if not is_letter(text)]
 
 
-def _is_for(recipe: Recipe, grid: Grid) -> bool:
+def is_for(recipe: Recipe, grid: Grid) -> bool:
     """True if a recipe's `file` and `sheet` fit the grid. A file's name may come with its folders."""
     path = tidy(grid.file).replace("\\", "/")
     if recipe.file and not _fits(recipe.file.replace("\\", "/").removeprefix("./"), path, "/"):
