@@ -313,3 +313,25 @@ def test_the_numbers_of_three_games_are_not_their_results():
 def test_sets_under_unknown_headings_beside_a_winner_and_a_loser():
     text = "Winner,Loser,Aa,Ab,Ba,Bb\n" + DUELS.format("6,4,6,2", "6,1,7,5", "6,3,6,0")
     assert set(rate(text, ELO).column("score").values()) == {1}
+
+
+FORM = """Timestamp,Your name,Who did you play?,{heading}
+2026-03-07 20:15,Ada Soto,Bo Vidal,{won}
+2026-03-08 20:15,Bo Vidal,Cy Marsh,{won}
+2026-03-09 20:15,Cy Marsh,Ada Soto,{lost}
+"""
+
+
+@pytest.mark.parametrize(
+    ("heading", "won", "lost"),
+    [("How did it go?", "I won", "I lost"), ("Did you win?", "Yes", "No"), ("Who won, you?", "won", "lost")],
+)
+def test_a_word_shared_with_the_opponents_heading_turns_no_result_round(heading, won, lost):
+    text = FORM.format(heading=f'"{heading}"', won=won, lost=lost)
+    assert rate(text, "--system elo").column("score") == {"Ada Soto": 2, "Bo Vidal": 1, "Cy Marsh": 0}
+
+
+def test_a_game_that_both_players_report_in_a_form_is_not_counted_twice_unasked():
+    text = FORM.format(heading="How did it go?", won="I won", lost="I lost")
+    text += "2026-03-09 21:00,Ada Soto,Cy Marsh,I won"
+    assert rate_as_answered(text, "--system elo").column("games")["Cy Marsh"] == 2

@@ -14,6 +14,8 @@ from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.vocabulary import Meaning, SideLabel
 
+_OF_ANY_SIDE = ("headings.name", "headings.team", "headings.pair", "headings.id_or_number", "words.user")
+
 
 @dataclass(frozen=True, eq=False)
 class Sides:
@@ -38,7 +40,8 @@ class Sides:
         if is_numbered or len(names) == len(set(numbers)) == 2:
             order = [number or 3 - max(numbers) for number in numbers]
             names = [column for _, column in sorted(zip(order, names, strict=True))]
-        label = SideLabel.OPPONENT if SideLabel.OPPONENT in labels else SideLabel.PLAIN
+        is_a_log = SideLabel.OPPONENT in labels or (not any(numbers) and _is_the_writers_own(titles[0]))
+        label = SideLabel.OPPONENT if is_a_log else SideLabel.PLAIN
         label = labels.pop() if len(labels) == 1 and is_numbered else label
         first, second = names[: len(names) // 2], names[len(names) // 2 :]
         roles = dict.fromkeys(first, SIDES[label][0]) | dict.fromkeys(second, SIDES[label][1])
@@ -83,10 +86,25 @@ class Sides:
         return grid.texts[commonest] if is_keeper else None
 
     def side_called(self, text: str) -> int | None:
-        """Return 0 or 1 if a text has a word that only that side's headings have, such as `red`, or None."""
+        """Return 0 or 1 if a text has what only that side's headings have, such as `red`, or None."""
         ours = [set(vocabulary.words_in(self.table.title(column))) for column in self.first]
         theirs = [set(vocabulary.words_in(self.table.title(column))) for column in self.second]
         words = set(vocabulary.words_in(text))
-        is_ours = bool(ours and words.intersection(*ours).difference(*theirs))
-        is_theirs = bool(words.intersection(*theirs).difference(*ours))
+        is_ours, is_theirs = bool(ours) and _names_side(words, ours, theirs), _names_side(words, theirs, ours)
         return int(is_theirs) if is_ours != is_theirs else None
+
+
+def _names_side(words: set[str], own: list[set[str]], others: list[set[str]]) -> bool:
+    """True if some words name a side: by a known word such as `away`, or by all that sets its headings apart.
+
+    `Did you win?` shares words with `Who did you play?` only by chance.
+    """
+    telling = set.intersection(*own).difference(*others)
+    shared = words & telling
+    is_whole = all(vocabulary.is_word_for(_OF_ANY_SIDE, word) for word in telling - shared)
+    return bool(shared) and (is_whole or any(map(vocabulary.side_named_in, shared)))
+
+
+def _is_the_writers_own(title: str) -> bool:
+    """True for a heading such as `Your name`, under which each row is somebody's own report."""
+    return vocabulary.has_word("words.own", title) and vocabulary.has_word("headings.name", title)
