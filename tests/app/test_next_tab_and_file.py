@@ -1,6 +1,7 @@
-"""What was said in one tab, or of one file, reaches only what it was meant for."""
+"""What was said in one tab, of one file or before a new page, reaches only what it was meant for."""
 
 from tests.app.support import User
+from tests.club.support import two_months
 from tests.support import LIST_HEADING, write
 
 GAMES = (
@@ -88,3 +89,13 @@ def test_answers_that_hold_for_one_file_only_say_so_beside_another(user):
     answers = answers_to(user, text, "Ana – Ben 1-0")
     user.drop(write("april.csv", text.replace("-03-", "-04-")), answers)
     assert "hold only for march.csv" in user.notice
+
+
+def test_publish_waits_for_the_preview_of_a_month_that_was_just_ticked(user):
+    two_months()
+    user.open_club()
+    user.go("Publish")
+    tick = "box => { box.click(); return document.querySelector('#preview button').disabled; }"
+    assert user.page.locator("#through").evaluate(tick)
+    user.wait()
+    assert user.page.locator("#preview button").is_enabled()

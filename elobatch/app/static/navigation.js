@@ -1,5 +1,5 @@
 // What links, buttons, forms and Back do.
-import {complain, on} from "./common.js";
+import {all, complain, on} from "./common.js";
 import {twinOf} from "./drafts.js";
 import {isShown, load, messagesIn, rememberAddress, visit} from "./pages.js";
 import {afterEntering, send} from "./posting.js";
@@ -11,12 +11,20 @@ function addressOf(form) {
   return address;
 }
 
+// Until the new page has come, a button such as Publish would act on the choice before.
+async function showChoice(form) {
+  const outdated = all("[data-follows-choice] button:enabled");
+  for (const button of outdated) button.disabled = true;
+  await afterEntering(() => visit(addressOf(form)));
+  for (const button of outdated) button.disabled = false;
+}
+
 on("submit", "form", (form, event) => {
   event.preventDefault();
   const button = event.submitter, question = button?.dataset.confirm ?? form.dataset.confirm;
   if (question && !confirm(question)) return;
   const post = () => send(twinOf(form) ?? form, button?.name ? [[button.name, button.value]] : [], button?.getAttribute("formaction") ?? undefined);
-  if (form.getAttribute("method") !== "post") afterEntering(() => visit(addressOf(form)));
+  if (form.getAttribute("method") !== "post") showChoice(form);
   // Such a button does not save what was typed in its form, so that is entered first.
   else if (button?.matches("[data-after-entering]")) afterEntering(post);
   else post();
