@@ -321,6 +321,55 @@ def test_corrections_of_the_copied_sheet_reach_the_members_but_spare_what_was_ch
     assert "Club mean" in members_table()
 
 
+TWO_RATINGS = "Name,Start rating,Current rating\nPia,1500,1510\nQuin,1400,1790\nRex,1550,1560\nSue,1700,1710"
+
+
+def skip_or_read_again(client, cell):
+    client.post(client.home + "file/recipe", file="results/own.xlsx", sheet="Members", at=cell)
+
+
+@pytest.mark.parametrize("skipped_before", [False, True])
+def test_a_row_that_is_read_again_has_the_rating_that_the_club_went_on_from(skipped_before):
+    client = on_the_copied_sheet(TWO_RATINGS + "\nTam,1600,1610", "elo")
+    cell, name, rating = ("A6", "Tam", "1610") if skipped_before else ("A3", "Quin", "1790")
+    for _ in range(skipped_before):
+        skip_or_read_again(client, cell)
+    client.get(client.home + "moving-in")
+    client.go("3.")
+    client.press("Start from these")
+    for _ in range(2 - skipped_before):
+        skip_or_read_again(client, cell)
+    assert members_table()[name]["Rating"] == rating
+
+
+def test_skipping_the_row_of_a_merged_duplicate_leaves_the_member():
+    client = on_the_copied_sheet(
+        "Name,Start rating\nPia,1500\nQuinny,1400\nRex,1550\nSue,1700\nQuin,1800", "elo"
+    )
+    client.post(client.home + "member/merge?member=Quinny", into="Quin")
+    client.send(
+        next(each for each in client.page.forms if "merge" in each.action and "previewed" in each.fields)
+    )
+    skip_or_read_again(client, "A3")
+    assert members_table()["Quin"]["Aliases"] == "Quinny"
+
+
+def test_a_name_that_the_club_has_changed_outlasts_a_correction_of_the_sheet():
+    client = on_the_copied_sheet(TWO_RATINGS, "elo")
+    client.get(client.home + "member?member=Quin")
+    client.send(client.page.get_element_by_id("details"), name="Quin Oak")
+    client.get(client.sheet)
+    client.send(client.form("/file/cell"), at="A3", value="Quinn")
+    assert "which were kept, for: Quin Oak" in client.text("notices")
+    assert "Quin Oak" in members_table()
+
+
+def test_a_column_that_is_later_said_to_hold_ratings_fills_the_blank_ones():
+    client = on_the_copied_sheet("Name,Card\nPia,151\nQuin,179\nRex,156\nSue,171", "elo")
+    give_role(client, "B", "rating")
+    assert [row["Rating"] for row in members_table().values()] == ["151", "179", "156", "171"]
+
+
 def test_the_menus_offer_the_columns_that_only_members_have():
     us = "Name,Start rating,Also,Squad,Shy\nPia,1500,Pip,Red,\nQuin,1400,,Blue,yes\nRex,1550,,Red,"
     client = on_the_copied_sheet(us, "elo")

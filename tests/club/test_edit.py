@@ -319,6 +319,15 @@ def test_a_round_is_dated_and_dated_again(language):
     assert update("2026-01").column("rating") == {"Ada Soto": 1810, "Bo Vidal": 1790}
 
 
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_the_name_shown_for_an_untitled_event_does_not_move_it_among_the_days_others(language):
+    club(f'k = 20\nlang = "{language}"')
+    heading = "Event,Date,White,Black,Black rating,Result"
+    results_file("Afternoon", "2026-01-10,Ada Soto,Zed New,1900,1-0", heading=heading.removeprefix("Event,"))
+    results_file("cup", "Club Cup,2026-01-10,Bo Vidal,Zed New,1500,1-0", heading=heading)
+    assert update("2026-01").players["Zed New"]["rating"] > 1800
+
+
 @pytest.mark.parametrize(
     ("sheet", "event"), [(None, "Games"), ("Sheet1", "Games"), ("Winter cup", "Winter cup")]
 )

@@ -72,6 +72,8 @@ def test_ticks_that_only_restate_the_result_raise_no_doubt():
 
     assert codes(lambda _, goals: goals == 2) == set()
     assert codes(lambda home, _: home == NAMES[1]) == {"remark-ignored"}
+    rows = [(*pair, 1 if at == 4 else 2 * (at % 2), 1) for at, pair in enumerate(combinations(NAMES, 2))]
+    assert codes(lambda _, goals: goals == 1) == {"remark-ignored"}  # One tick may fall on the one draw.
 
 
 def test_a_sites_moving_ratings_get_one_warning_and_a_slip_its_own():
@@ -150,6 +152,11 @@ def test_an_unknown_word_that_always_loses_may_be_a_bye(nth, games):
 def test_a_clubs_own_score_is_found_beside_the_opponents():
     text = "Adversaire,Score Nous,Score Adversaire\nOwls,3,1\nBats,2,3\nRams,1,3\nEels,3,2"
     assert rate_as_answered(text, ELO).games("Me", "score") == [(1,), (0,), (0,), (1,)]
+
+
+def test_a_bonus_beside_one_sides_points_is_not_the_other_sides():
+    text = "White,Black,White points,Bonus points\nAda,Bo,1,1\nBo,Cy,0,0\nCy,Ada,1,0"
+    assert rate(text, ELO).column("score") == {"Ada": 1, "Bo": 0, "Cy": 2}
 
 
 def test_the_logs_of_a_clubs_teams_are_offered_under_their_sheets_names():

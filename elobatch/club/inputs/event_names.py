@@ -14,7 +14,7 @@ def with_readable_names(tournament: Tournament, words: Words) -> Tournament:
     untitled = {number: each for number, each in enumerate(tournament.events) if not each.titled}
     return tournament.with_events(
         {
-            number: replace(each, name=_telling_sheet(each) or words("sheet.games"))
+            number: replace(each, name=_telling_sheet(each) or words("sheet.games"), name_as_read=each.name)
             for number, each in untitled.items()
         }
     )

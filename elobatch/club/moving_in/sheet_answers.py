@@ -4,7 +4,7 @@ That table was copied from the sheet and counts in its place, so the answer woul
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
@@ -57,7 +57,8 @@ def carried_to_members(editor: Editor) -> Iterator[Imported]:
     _carry_details(editor, before, after, owners, imported)
     _carry_names_and_ids(editor, before, after, imported)
     _carry_ratings(editor, before, after, imported)
-    _carry_rows(editor, before, after, imported)
+    _remove_skipped(editor, before, after, imported)
+    _add_unskipped(editor, before, after, imported)
 
 
 def _read(editor: Editor, sheets: set[SheetName]) -> SheetReading:
@@ -103,7 +104,8 @@ def _carry_details(
             member_import.cells_of(editor, row)
             for row in (before.rows[at], after.rows[at], own_rows[member.place])
         )
-        apart = {"rating", "id"} if member.has_namesake else {"rating"}
+        apart = {"id"} if member.has_namesake else set()
+        apart |= {"rating"} if "rating" in old.keys() | own.keys() else set()  # See `_carry_ratings`.
         for field in sorted((old.keys() | new.keys()) - apart):
             if new.get(field) in (old.get(field), own.get(field)):
                 continue
@@ -132,7 +134,11 @@ def _carry_names_and_ids(
     owners = _members_by_row(editor, before)
     for at in (each for each in both if each in owners):
         member, row = owners[at], after.rows[at]
-        wanted = member._replace(name=row["name"]) if renamed == [at] else member
+        wanted = member
+        if renamed == [at] and member.name == before.rows[at]["name"]:
+            wanted = member._replace(name=row["name"])
+        elif renamed == [at] and member.name != row["name"]:
+            imported.differing.append(member.label)
         if member.has_namesake and row["id"] not in ("", before.rows[at]["id"]):
             wanted = wanted._replace(id=row["id"])
         if wanted != member:
@@ -150,27 +156,54 @@ def _carry_names_and_ids(
 def _carry_ratings(editor: Editor, before: SheetReading, after: SheetReading, imported: Imported) -> None:
     """Write a corrected rating as its member's starting rating, if most of those are from its column."""
     everybody = people.all_members(editor)
-
-    def bearers(name: str, rating: float | None) -> list[Member]:
-        return [each for each in people.members_matching([name], everybody)[0] if each.rating == rating]
-
-    for key, old in before.ratings.items():
+    for key in _columns_in_use(everybody, before):
+        old = before.ratings[key]
         new = after.ratings.get(key, old)
-        if new - old and 2 * sum(bool(bearers(*each)) for each in old) > len(old):
-            for name, rating in sorted(each for each in new - old if not bearers(*each)):
-                if (fitting := bearers(name, dict(old - new).get(name))) and fitting[0].place:
-                    members.write_rows(editor, {fitting[0].place: {"rating": float(rating)}}, [])
+        for name, rating in sorted(each for each in new - old if not _bearers(everybody, *each)):
+            if (fitting := _bearers(everybody, name, dict(old - new).get(name))) and fitting[0].place:
+                members.write_rows(editor, {fitting[0].place: {"rating": float(rating)}}, [])
+            if fitting or name in dict(old):
                 (imported.completed if fitting else imported.differing).append(name)
 
 
-def _carry_rows(editor: Editor, before: SheetReading, after: SheetReading, imported: Imported) -> None:
-    """Remove the member of a row that is now skipped, and add that of one which is read again."""
+def _bearers(everybody: Sequence[Member], name: str, rating: float | None) -> list[Member]:
+    """Return the members who have this name and this starting rating."""
+    return [each for each in people.members_matching([name], everybody)[0] if each.rating == rating]
+
+
+def _columns_in_use(everybody: Sequence[Member], reading: SheetReading) -> list[str]:
+    """Return the keys of the columns of ratings that agree with most of their members' starting ratings."""
+    return [
+        key
+        for key, ratings in reading.ratings.items()
+        if 2 * sum(bool(_bearers(everybody, *each)) for each in ratings) > len(ratings)
+    ]
+
+
+def _remove_skipped(editor: Editor, before: SheetReading, after: SheetReading, imported: Imported) -> None:
+    """Remove the member of a row that is now skipped, unless another row or the club says more of them."""
     still_read = {sheet for sheet, _ in after.rows}
     for at in sorted(at for at in before.rows.keys() - after.rows.keys() if at[0] in still_read):
-        if member := _members_by_row(editor, before).get(at):
+        member = _members_by_row(editor, before).get(at)
+        if not member or not member.place or member in _members_by_row(editor, after).values():
+            continue
+        rows = before.rows[at], member_import.own_rows(editor)[member.place]
+        copied, own = (member_import.cells_of(editor, row) for row in rows)
+        if own.items() <= copied.items() and member.name == before.rows[at]["name"]:
             members.remove(editor, member)
             imported.removed.append(member.label)
+        else:
+            imported.differing.append(member.label)
+
+
+def _add_unskipped(editor: Editor, before: SheetReading, after: SheetReading, imported: Imported) -> None:
+    """Add the member of a row that is read again, on a rating from the same column as the others'."""
     owners = _members_by_row(editor, after)
-    new = [row for at, row in after.rows.items() if at not in before.rows and at not in owners]
-    members.write_rows(editor, {}, [(row["name"], member_import.cells_of(editor, row)) for row in new])
-    imported.added += [row["name"] for row in new]
+    in_use = _columns_in_use(people.all_members(editor), before)[:1]
+    ratings = {name: float(rating) for key in in_use for name, rating in after.ratings.get(key, ())}
+    for row in (row for at, row in after.rows.items() if at not in before.rows and at not in owners):
+        name, cells = row["name"], member_import.cells_of(editor, row)
+        members.write_rows(
+            editor, {}, [(name, cells | {"rating": ratings[name]} if name in ratings else cells)]
+        )
+        imported.added.append(name)

@@ -112,9 +112,18 @@ class Replay(MonthLoop):
             rating = self.state.rating.copy()
             if settings.newcomers is Newcomers.START:
                 rating[self.member & ~self.started] = settings.start_rating
-            certainties = self.state.certainty(), opening.certainty()
-            present = self.in_pool.copy(), self.last_played.copy()
-            yield ReplayedMonth(month, rows, period, rating, *present, *certainties, due[month], adjusted)
+            yield ReplayedMonth(
+                month,
+                rows,
+                period,
+                rating,
+                in_pool=self.in_pool.copy(),
+                last_played=self.last_played.copy(),
+                certainty=self.state.certainty(),
+                opening_certainty=opening.certainty(),
+                decided=due[month],
+                adjusted=adjusted,
+            )
 
     def _adjustments_by_month(self, first: Month) -> dict[Month, list[Adjustment]]:
         """Return the adjustments grouped by month, and record a problem for each doubtful one.

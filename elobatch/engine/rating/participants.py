@@ -146,4 +146,4 @@ def _entry_of(entrants: int, present: Array, entry: Array) -> Array:
 def _chronological_key(event: Event, undated: date) -> tuple[date, date, str]:
     """Return an event's sort key: its start (or else `undated`), its end and its name."""
     start = event.start or undated
-    return start, event.end or start, event.name
+    return start, event.end or start, event.name_as_read or event.name

@@ -133,6 +133,8 @@ class Event:
     """Read from a round robin's grid, where an empty cell is a game to come."""
     partial: bool = False
     """Some of its games belong to another period."""
+    name_as_read: str = ""
+    """Set if it is shown under another name, which must not change its order among one day's events."""
 
     @property
     def table(self) -> tuple[Origin, int | None]:

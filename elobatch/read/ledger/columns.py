@@ -33,7 +33,8 @@ def restating_results(table: Table, columns: list[int], rows: Array, scores: Arr
 
     def restates(column: int) -> bool:
         is_ticked = table.cells(column, rows).parse(lambda text: bool(cells.yes_or_no(text)), bool)
-        return any((is_ticked == (scores == each)).all() for each in set(scores.tolist()))
+        is_no_chance = min(is_ticked.sum(), (~is_ticked).sum()) >= thresholds.FEW
+        return is_no_chance and any((is_ticked == (scores == each)).all() for each in set(scores.tolist()))
 
     are_many = len(rows) >= thresholds.BEYOND_CHANCE
     return [at for at in columns if are_many and table.profile(at).is_yes_or_no and restates(at)]

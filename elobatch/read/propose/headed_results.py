@@ -10,7 +10,7 @@ from elobatch.read.recipes.roles import RESULT_MEANINGS, Roles
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.outcomes import is_chess_result, sets_in
-from elobatch.read.vocabulary import Meaning
+from elobatch.read.vocabulary import Meaning, SideLabel
 
 
 def headed_results(sides: Sides) -> list[Roles]:
@@ -46,17 +46,22 @@ def _ways_to_read(sides: Sides, columns: list[int], *, has_winner: bool) -> list
         whole = unsided or columns
         return [*({column: "result"} for column in whole), dict.fromkeys(whole, "result")]
     roles = {column: _role(sides, column, Meaning.SCORE) for column in columns[:2]}
-    if len(columns) == 1 and (other := _counterpart(table, columns[0])) is not None:
+    if (
+        len(columns) == 1
+        and sides.label is SideLabel.OPPONENT
+        and (other := _counterpart(table, columns[0])) is not None
+    ):
         roles[other] = sides.role(table.headings[columns[0]].number == 1, Meaning.SCORE)
     return [roles] if roles else []
 
 
 def _counterpart(table: Table, column: int) -> int | None:
-    """Return the other side's score, if it is next to this one and headed alike: `Goals us`."""
-    shared = vocabulary.known("labels.score").intersection(vocabulary.words_in(table.title(column)))
-    beside = (at for at in free_columns(table) if abs(at - column) == 1 and not table.is_harmless(at))
-    alike = [at for at in beside if shared.intersection(vocabulary.words_in(table.title(at)))]
-    return alike[0] if len(alike) == 1 and table.profile(alike[0]).kind in FIGURES else None
+    """Return the column that is headed as the other side's score, as `Goals us` is beside the opponent's."""
+    other_side = "words.theirs" if table.headings[column].number == 1 else "words.ours"
+    score = vocabulary.known("labels.score").intersection(vocabulary.words_in(table.title(column)))
+    alike = (at for at in free_columns(table) if score.intersection(vocabulary.words_in(table.title(at))))
+    theirs = [at for at in alike if vocabulary.has_word(other_side, table.title(at))]
+    return theirs[0] if len(theirs) == 1 and table.profile(theirs[0]).kind in FIGURES else None
 
 
 def _role(sides: Sides, column: int, meaning: Meaning) -> str:
