@@ -290,7 +290,7 @@ def _check_new_names(files: ClubFiles, settings: Settings, findings: Findings) -
     for person, entrant in zip(np.flatnonzero(new).tolist(), entrants, strict=True):
         place, name = files.tournament.entrant_place(entrant), roster.names[person]
         same_name = [members_by_name[each] for each in in_any_order([name]) & members_by_name.keys()]
-        if person in suggestions:
+        if person in suggestions and not same_name:
             others = suggestions[person][:5]
             findings.error("name-close-to-member", place, name=name, others=others)
         elif same_name and (its_id := _ids_of(roster, person)):

@@ -71,7 +71,8 @@ GAMES = {
 
 A bye is `allocated` if the pairing gave it, and the player did not ask for it. `home` is 1 for the first
 side and -1 for the second. `minutes` are the `certain_minutes` of the game's own time control. Matches also
-have a `result`, which is the score with this side first.
+have a `result`, which is the score with this side first. In a form's export, `lone_report` marks the side
+that told a game which its opponents seem not to have told.
 """
 
 RATINGS = ("rating", *(f"{pool}_rating" for pool in Pool), "current_rating", "peak")

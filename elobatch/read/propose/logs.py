@@ -62,18 +62,31 @@ def guess_reports(sides: Sides, result: Guess, taken: Roles) -> list[Guess]:
     told = [column for column, role in result.roles.items() if role != "ignore"]
     is_a_log = sides.label is SideLabel.OPPONENT and sides.first and told
     if not is_a_log or sides.table.recipe.reports is not None:
-        return [Guess({})]
+        return [Guess(_column_of_colours(sides, taken) if sides.table.recipe.reports else {})]
     occasion = [column for column, role in taken.items() if role in ("date", "round", "event")]
     games = _games_from_one_side(sides, told, occasion)
-    again = games.duplicated()
+    again, colour = games.duplicated(), _column_of_colours(sides, taken)
     if 2 * again.sum() >= thresholds.NEARLY_ALL * len(again) > 0:
-        return [Guess({}, Trust.PROVED, keys={"reports": True})]
+        return [Guess(colour, Trust.PROVED, keys={"reports": True})]
     # In a long undated log two people are bound to repeat a result, but hardly in the very next row.
     if again.any() and (occasion or (games == games.shift()).all(axis="columns").any()):
-        doubt = Guess({}, Trust.DOUBTFUL, "repeated-games.some-mirrored")
+        doubt = Guess(colour, Trust.DOUBTFUL, "repeated-games.some-mirrored")
         is_likely = bool(occasion or 2 * again.sum() >= thresholds.MOST * len(again))
         return [doubt._replace(keys={"reports": each}) for each in (is_likely, not is_likely)]
     return [Guess({})]
+
+
+def _column_of_colours(sides: Sides, taken: Roles) -> Roles:
+    """Return the role of the column that has each reporter's colour, if there is one."""
+    table, keys = sides.table, ("sides.white", "sides.black")
+    if said := list(filter(table.is_said, table.columns(Meaning.COLOUR))):
+        return {said[0]: "colour"}
+    free = (at for at in free_columns(table, Meaning.COLOUR) if at not in taken)
+    coloured = [
+        at for at in free if all(vocabulary.is_word_for(keys, each) for each in table.profile(at).distinct)
+    ]
+    is_one = len(coloured) == 1 and len(table.profile(coloured[0]).distinct) > 1
+    return {coloured[0]: "colour"} if is_one and "colour" not in taken.values() else {}
 
 
 def _games_from_one_side(sides: Sides, told: list[int], occasion: list[int]) -> pd.DataFrame:

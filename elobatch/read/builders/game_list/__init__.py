@@ -49,8 +49,10 @@ def read_game_list(table: Table, header: EventHeader, context: ReadContext) -> P
     cancelled = obey_marks(table, names, results, captions.statuses, context)
     report_split_ratings(table, context)
     games = _details_of_games(table, results.rows)
+    lone_reports = None
     if table.recipe.reports:
-        again = second_reports(table, names, results, games, context)
+        again, is_paired = second_reports(table, names, results, games, context)
+        lone_reports = ~is_paired[~again]
         restated += results.rows[again].tolist()
         results, captions = results.take(~again), captions.take(~again)
         games = Records(grid, results.rows, {key: each.take(~again) for key, each in games.columns.items()})
@@ -74,6 +76,7 @@ def read_game_list(table: Table, header: EventHeader, context: ReadContext) -> P
         captions=captions.facts,
         nobodies=nobodies,
         cancelled=cancelled,
+        lone_reports=lone_reports,
         may_repeat=bool(more_games) or table.recipe.doubled is False,
     )
     explained = [*restated, *rows.explained, *filter(captions.understood.get, captions.understood)]

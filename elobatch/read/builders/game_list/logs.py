@@ -38,39 +38,55 @@ def from_first_side(table: Table, names: list[int], results: Results) -> None:
 
 def second_reports(
     table: Table, names: list[int], results: Results, games: Records, context: ReadContext
-) -> Array:
-    """Return a mask of the rows that report a game again from the other side, and check that they agree."""
+) -> tuple[Array, Array]:
+    """Return masks of the rows that report a game again, and of both reports. Check that they agree."""
     grid, half, outcomes = table.grid, len(names) // 2, results.outcomes
     spelt = np.unique(grid.squashed, return_inverse=True)[1][grid.block(results.rows, names)]
     sides = [(frozenset(each[:half]), frozenset(each[half:])) for each in spelt.tolist()]
     occasions = combinations_of(games[Meaning.ROUND].codes, games[Meaning.EVENT].codes)[0]
     settled = dates.settle(games[Meaning.DATE].texts, context.date_order).days
     days = games[Meaning.DATE].parse(lambda text: settled[text].toordinal() if text in settled else 0, int)
-    is_again = np.zeros(len(sides), bool)
-    for first, again in paired_reports(sides, occasions, days, outcomes["first"], outcomes["second"]):
-        is_again[again] = True
+    is_again, is_paired = np.zeros((2, len(sides)), bool)
+    scores, colours = (outcomes["first"], outcomes["second"]), _colours(table, results.rows)
+    for first, again in paired_reports(sides, occasions, days, *scores, colours):
+        is_again[again] = is_paired[[first, again]] = True
         if outcomes[["kind", "first"]][first].tolist() != outcomes[["kind", "second"]][again].tolist():
             game, there = table.game_in(results.rows[again], names), results.texts.place(first).within_sheet
             context.findings.error("rows-disagree.log", results.texts.place(again), there=there, **game)
-    return is_again
+    return is_again, is_paired
+
+
+def _colours(table: Table, rows: Array) -> Array | None:
+    """Return 1 for each row's White and -1 for its Black, or None unless all the rows have a colour."""
+    column = table.column(Meaning.COLOUR)
+    if column is None or table.cells(column, rows).blank.any():
+        return None
+    return np.where(table.cells(column, rows).parse(says_black, bool), -1, 1)
 
 
 def paired_reports(
-    sides: Sequence[tuple[object, object]], occasions: Array, days: Array, own: Array, rivals: Array
+    sides: Sequence[tuple[object, object]],
+    occasions: Array,
+    days: Array,
+    own: Array,
+    rivals: Array,
+    colours: Array | None = None,
 ) -> Iterator[tuple[int, int]]:
     """Yield the indices of each two reports of one game from its two sides, the earlier first.
 
     `own` and `rivals` are the scores. Reports that agree are paired first, those of one day before others.
+    Reports of different days in which both players had the same colour are of two games.
     """
     matched = np.isnan(own)
     for days_apart, must_agree in ((0, True), (_DAYS_APART, True), (_DAYS_APART, False)):
         waiting: dict[object, list[int]] = defaultdict(list)
         for index in (each for each in np.argsort(days, kind="stable").tolist() if not matched[each]):
-            others = waiting[sides[index][::-1], occasions[index], rivals[index] * must_agree]
+            colour = colours[index] if colours is not None and days_apart else 0
+            others = waiting[sides[index][::-1], occasions[index], rivals[index] * must_agree, -colour]
             while others and days[index] - days[others[0]] > days_apart:
                 others.pop(0)
             if others:
                 matched[[others[0], index]] = True
                 yield others.pop(0), index
             else:
-                waiting[sides[index], occasions[index], own[index] * must_agree].append(index)
+                waiting[sides[index], occasions[index], own[index] * must_agree, colour].append(index)
