@@ -98,6 +98,7 @@ class CardsByEvent:
             dates_of(games["day"].to_numpy()),
             plain(pd.Series(take(games["rating"], other_side))),
             range(len(games)),
+            plain(games["other_team"]) if "other_team" in games else [None] * len(games),
         )
         by_card: list[list[Pairing]] = [[] for _ in entries]
         for entry, pairing in zip(games["entry"].tolist(), pairings, strict=True):

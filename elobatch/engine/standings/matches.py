@@ -1,7 +1,7 @@
 """A team event's matches, put together from its players' games."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from elobatch.model.events.pairing_cards import EventCards, Pairing
@@ -47,8 +47,9 @@ def teams_of(event_cards: EventCards) -> list[tuple[Team, list[int]]]:
         return [(team, [card_of[each] for each in team.players if each in card_of]) for team in facts.teams]
     members = defaultdict(list)
     for at in sorted(range(len(cards)), key=lambda at: cards[at].number or 0):
-        if team_name := cards[at].team:
-            members[team_name].append(at)
+        names = dict.fromkeys([cards[at].team, *(each.other_team for each in cards[at].pairings)])
+        for name in filter(None, names):
+            members[name].append(at)
     return [(Team(number, name, ()), own) for number, (name, own) in enumerate(members.items(), 1)]
 
 
@@ -56,8 +57,8 @@ def matches_of(
     event_cards: EventCards, teams: Sequence[tuple[Team, list[int]]]
 ) -> list[dict[Hashable, Match]]:
     """Return each team's matches, by their round or, with no rounds, by their day and the two teams."""
-    team_of: dict[int | None, int] = {card: at for at, (_, members) in enumerate(teams) for card in members}
-    line_ups = [_line_ups(event_cards, members, team_of) for _, members in teams]
+    sides = _Sides(event_cards, teams)
+    line_ups = [_line_ups(event_cards, at, members, sides) for at, (_, members) in enumerate(teams)]
     numbers = {
         (board.card, board.pairing.turn): number
         for (team, _), own in zip(teams, line_ups, strict=True)
@@ -75,24 +76,56 @@ def matches_of(
                     number, numbers.get((rival, event_cards.other_side(board.card, board.pairing).turn), 0)
                 )
             seated[max(seated) + 1 if number in seated else number] = board
-        rivals = Counter(
-            team_of[each.pairing.opponent] for each in boards if each.pairing.opponent in team_of
-        )
+        met = (sides.opposing(each.card, each.pairing) for each in boards)
+        rivals = Counter(each for each in met if each is not None)
         return Match(boards[0].pairing.round, max(rivals, key=rivals.__getitem__, default=None), seated)
 
     return [{key: match(boards) for key, boards in own.items()} for own in line_ups]
 
 
+class _Sides:
+    """Which team, by its position, each player and each opponent is playing for."""
+
+    def __init__(self, event_cards: EventCards, teams: Sequence[tuple[Team, list[int]]]) -> None:
+        self._event_cards, self._teams = event_cards, teams
+        self._of_card: dict[int | None, list[int]] = defaultdict(list)
+        for at, (_, members) in enumerate(teams):
+            for card in members:
+                self._of_card[card].append(at)
+
+    def own(self, card: int, pairing: Pairing) -> int | None:
+        teams = self._of_card[card]
+        if len(teams) < 2:
+            return next(iter(teams), None)
+        # A TRF lists a reserve under both teams, and does not say for which they played a game.
+        if self._event_cards.event.details.teams:
+            return next((at for at in teams if self._has_a_match_with(at, card, pairing)), teams[0])
+        name = pairing.other_team or self._event_cards.cards[card].team
+        return next((at for at in teams if self._teams[at][0].name == name), teams[0])
+
+    def opposing(self, card: int, pairing: Pairing) -> int | None:
+        teams = self._of_card[pairing.opponent]
+        if pairing.opponent is None or len(teams) < 2:
+            return next(iter(teams), None)
+        return self.own(pairing.opponent, self._event_cards.other_side(card, pairing))
+
+    def _has_a_match_with(self, team: int, card: int, pairing: Pairing) -> bool:
+        """True if another of a team's players meets the same team in the round of this card's pairing."""
+        others = (self._event_cards.cards[at] for at in self._teams[team][1] if at != card)
+        met = (each.opponent for other in others for each in other.pairings if each.round == pairing.round)
+        return any(set(self._of_card[each]) & set(self._of_card[pairing.opponent]) for each in met)
+
+
 def _line_ups(
-    event_cards: EventCards, members: list[int], team_of: Mapping[int | None, int]
+    event_cards: EventCards, team: int, members: list[int], sides: _Sides
 ) -> dict[Hashable, list[Board]]:
     """Return one team's games and scored byes, by the match that they belong to."""
     line_ups: dict[Hashable, list[Board]] = defaultdict(list)
     for at in members:
         card = event_cards.cards[at]
         for each in card.pairings:
-            if each.opponent is not None or each.score:
-                key = each.round or (each.day, frozenset([team_of[at], team_of.get(each.opponent)]))
+            if (each.opponent is not None or each.score) and sides.own(at, each) == team:
+                key = each.round or (each.day, frozenset([team, sides.opposing(at, each)]))
                 line_ups[key].append(Board(at, each, event_cards.worth(card, each)))
     return line_ups
 

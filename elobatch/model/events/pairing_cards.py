@@ -39,6 +39,8 @@ class Pairing(NamedTuple):
     """The opponent's rating in this game's own row, if it comes from a game list."""
     turn: int = 0
     """Sorts the event's pairings by round, day and row."""
+    other_team: str | None = None
+    """The team that a reserve played it for, if that is not the one on their card."""
 
     @property
     def on_the_board(self) -> bool:
@@ -115,8 +117,8 @@ class EventCards:
         if self.event.details.format:
             return self.event.details.format is Format.TEAM
         boards = [
-            (card.team, each.round, self.opponent_in(each).team)
-            for card in self.cards
+            (each.other_team or card.team, each.round, self._team_met(at, each))
+            for at, card in enumerate(self.cards)
             for each in card.pairings
             if each.opponent is not None
         ]
@@ -129,6 +131,16 @@ class EventCards:
             and len(matches) < len(boards)
             and all(ours and theirs not in ("", None, ours) for ours, _, theirs in matches)
         )
+
+    @cached_property
+    def _has_reserves(self) -> bool:
+        """True if anybody plays for more than one team."""
+        return any(each.other_team for card in self.cards for each in card.pairings)
+
+    def _team_met(self, at: int, pairing: Pairing) -> str | None:
+        """Return the team that the opponent played for, in one of the pairings of the card at a position."""
+        other_team = self.other_side(at, pairing).other_team if self._has_reserves else None
+        return other_team or self.opponent_in(pairing).team
 
     @cached_property
     def last_round(self) -> int:

@@ -23,6 +23,7 @@ from elobatch.read.context import ReadContext
 from elobatch.read.games.event_header import EventHeader, details_of_time_control
 from elobatch.read.games.odd_values import warn_of_far_ratings, warn_of_scores_among_chess
 from elobatch.read.games.repeats import first_repeat, same_as_the_one_before
+from elobatch.read.games.reserves import with_reserves
 from elobatch.read.games.seating import NO_NAME, Seating, by_side
 from elobatch.read.values import cells, time_control
 from elobatch.read.values.outcomes import UNREADABLE
@@ -79,7 +80,8 @@ class Pairings:
         events, event = self._events(header, heading_row, kind)
         event = event.take(seating.game)
         entrants, entrant = self._entrants(seating, event)
-        return Tournament(events, entrants, self._games(seating, kind, event, entrant))
+        tournament = Tournament(events, entrants, self._games(seating, kind, event, entrant))
+        return with_reserves(tournament, seating, self.context) if "team" in entrants else tournament
 
     def _entrants(self, seating: Seating, event: Array) -> tuple[pd.DataFrame, Array]:
         """Return the entrants, each a name with its IDs in one event, and the one in each seat."""

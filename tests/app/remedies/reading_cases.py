@@ -248,6 +248,12 @@ TABLES = [
         given=ELO,
         correct={"C7": "Ana"},
     ),
+    rate(
+        "two-teams",
+        "White team,White,Black team,Black,Result\nOwls,Ana,Bats,Bo,1-0\nOwsl,Ana,Bats,Cy,1-0",
+        given=ELO,
+        correct={"A3": "Owls"},
+    ),
     rate("unknown-opponent", SWISS.replace("3w1", "9w1"), correct=to("3w1")),
     rate(
         "unused-names.below",
