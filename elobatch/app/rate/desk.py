@@ -2,7 +2,7 @@
 
 import secrets
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, reduce
 from typing import Any, cast
@@ -50,6 +50,8 @@ class Draft:
     """Names that look alike, and that the user has said are two people."""
     rewritten: frozenset[str] = frozenset()
     """The files for which a scratch copy stands in, as a row was inserted or a line was corrected."""
+    set_aside: Mapping[str, Any] = field(default_factory=dict)
+    """By name, the settings that wait for a rating system which can use them."""
 
     @property
     def sources(self) -> tuple[Source, ...]:

@@ -1,5 +1,6 @@
 """A desk's settings, as a form posts them."""
 
+from dataclasses import replace
 from typing import Any
 
 from elobatch.app import fields
@@ -25,17 +26,38 @@ def with_posted_settings(draft: Draft) -> Draft:
 
 
 def _check_alone(name: str, change: dict[str, Any], system: System) -> None:
-    """Raise UnfitField if a change of this setting is wrong under the system, whatever the others are."""
+    """Raise UnfitField if a change of this setting is wrong, whatever the others are.
+
+    It is held against the system, or against another if this one would only set it aside.
+    """
+    user = next(each for each in (system, *System) if name in settings_of(each))
+    if fault := _fault_in({name: value for name, value in change.items() if value is not None}, user):
+        raise UnfitField(say(fault.phrase, words), name)
+
+
+def _fault_in(settings: dict[str, Any], system: System) -> BadOption | None:
+    """Return what is wrong with these settings under a system, if anything is."""
     try:
-        with_settings(Draft(()), {"system": system} | change)
+        Draft(()).with_options(**{"system": system} | settings)
     except BadOption as error:
-        raise UnfitField(say(error.phrase, words), name) from None
+        return error
+    return None
 
 
 def with_settings(draft: Draft, changes: dict[str, Any]) -> Draft:
-    """Return the draft with these settings, resetting those that are None or do not apply to the system."""
-    usual, meaningful = Options(), settings_of(changes.get("system") or draft.options.system)
-    changes |= {name: None for name in OPTION_CONTROLS if name not in meaningful}
-    return draft.with_options(
-        **{name: getattr(usual, name) if value is None else value for name, value in changes.items()}
-    )
+    """Return the draft with these settings, resetting those that are None.
+
+    Those that the system does not use are set aside, and come back with a system that can use them.
+    """
+    usual, system = Options(), changes.get("system") or draft.options.system
+    meaningful, settings, set_aside = settings_of(system), {}, {}
+    for name in OPTION_CONTROLS:
+        value = changes.get(name, draft.set_aside.get(name, getattr(draft.options, name)))
+        is_waiting = name in draft.set_aside and name not in changes
+        if value is None or value == getattr(usual, name):
+            settings[name] = getattr(usual, name)
+        elif name not in meaningful or (is_waiting and _fault_in({name: value}, system)):
+            settings[name], set_aside[name] = getattr(usual, name), value
+        else:
+            settings[name] = value
+    return replace(draft.with_options(**settings), set_aside=set_aside)
