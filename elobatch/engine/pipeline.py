@@ -24,6 +24,7 @@ from elobatch.engine.rating.totals import period_of
 from elobatch.engine.rating.turns import in_order_of_play
 from elobatch.engine.standings import EventStandings, StandingsByEvent
 from elobatch.identity.near import warn_of_near_misses
+from elobatch.identity.roster import Roster
 from elobatch.locales.words import Words
 from elobatch.model import days
 from elobatch.model.choices import POOLS, Pool, Share
@@ -73,6 +74,8 @@ class Run:
     """By number, for the events that have any."""
     reported: EventCards | None = None
     """The event as a TRF has it, if one is wanted."""
+    roster_as_read: Roster | None = None
+    """The people as the files have them, if typed details were laid over any."""
 
     @cached_property
     def problems(self) -> list[Problem]:
@@ -114,7 +117,7 @@ def run(sources: Sequence[Source], options: Options, progress: Progress = no_pro
     inputs.context.recipes.check(findings)
     if not inputs.tournaments and not findings.error_count:
         findings.error("no-games.anywhere", Place(sources[0].name if sources else None))
-    tournament, inputs.players = options.details.applied_to(
+    tournament, inputs.players, roster_as_read = options.details.applied_to(
         Tournament.concat(inputs.tournaments), inputs.players, has_chosen_order=bool(options.tiebreaks)
     )
     prepared = prepare(tournament, inputs, fide_lists=options.fide_list)
@@ -128,7 +131,11 @@ def run(sources: Sequence[Source], options: Options, progress: Progress = no_pro
     progress(Phrase("progress.rating"))
     rated = rate(replace(prepared, prizes=prize_tables(inputs, options)), options, findings)
     return replace(
-        rated, inputs=inputs.sources, grids=inputs.grids, table_reports=inputs.context.table_reports
+        rated,
+        inputs=inputs.sources,
+        grids=inputs.grids,
+        table_reports=inputs.context.table_reports,
+        roster_as_read=roster_as_read,
     )
 
 

@@ -41,14 +41,17 @@ class TypedDetails:
 
     def applied_to(
         self, tournament: Tournament, tables: list[pd.DataFrame], *, has_chosen_order: bool
-    ) -> tuple[Tournament, list[pd.DataFrame]]:
-        """Return the tournament and the players tables with these details in place of their own."""
+    ) -> tuple[Tournament, list[pd.DataFrame], Roster | None]:
+        """Return the tournament and the players tables with these details in place of their own.
+
+        Also return the roster that the players' labels refer to, if any player has details.
+        """
         events = [
             self._typed_over(each) if each.origin.file in self.files else each for each in tournament.events
         ]
         tournament = replace(tournament, events=events, games=self._with_round_days(tournament))
         if not self.players:
-            return tournament, tables
+            return tournament, tables, None
         if has_chosen_order and any("final_place" in each for each in self.players.values()):
             # Chosen tie-breaks set a file's whole column of places aside, and would take the typed ones too.
             tournament = replace(tournament, entrants=tournament.entrants.assign(final_place=np.nan))
@@ -66,6 +69,7 @@ class TypedDetails:
                 _table_with(table, people.get_group(number).tolist(), typed, pool) if len(table) else table
                 for number, table in enumerate(tables)
             ],
+            roster,
         )
 
     def _with_round_days(self, tournament: Tournament) -> pd.DataFrame:

@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, abort, flash, request, url_for
+from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
 from elobatch.app import fields, recipe_forms, table_forms, window
 from elobatch.app.cards import cards_for
 from elobatch.app.rate import details, inserting, respelling
-from elobatch.app.rate.desk import Desk, Draft, current_desk
-from elobatch.app.rate.page import render, take_fields, take_step
-from elobatch.app.rate.renaming import with_details_following
+from elobatch.app.rate.desk import Desk, current_desk
+from elobatch.app.rate.page import add_draft, render, take_fields, take_step
 from elobatch.app.rate.settings import with_posted_settings, with_settings
 from elobatch.app.visit import done, words
 from elobatch.model.inputs.addresses import cell_name
@@ -20,7 +19,6 @@ from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Finding
 from elobatch.model.problems.messages import ChangedMeanwhile, UsageError
 from elobatch.model.problems.remedies import Remedy
-from elobatch.model.text import tidy
 from elobatch.read.recipes import carried
 from elobatch.read.recipes.editing import recipes_in
 from elobatch.systems import System
@@ -66,8 +64,7 @@ def correct() -> Response:
         row, _ = table_forms.asked_position() or abort(400)
         typed = "" if "empty-row" in request.form else request.form["value"]
         source = respelling.with_lines(text, lambda at, line: typed if at == row else line)
-    written = tidy(request.form.get("value", ""))
-    desk.drafts.append(_with_details_kept(desk, desk.draft.with_sources([source]), written))
+    add_draft(desk, desk.draft.with_sources([source]))
     clicked = request.form["next"]
     has_errors = any(each.severity == "error" and each.place.file for each in desk.run().findings)
     if has_errors and not clicked and "on-leave" not in request.form:
@@ -88,7 +85,7 @@ def insert_row() -> Response:
         text = table_forms.as_text(source, desk.draft.options.encodings) or abort(404)
         longer = respelling.with_lines(text, lambda at, line: f"\n{line}" if at == row else line)
         draft = desk.draft.with_sources([longer])
-    desk.drafts.append(draft)
+    add_draft(desk, draft)
     return done(then=url_for("mend.show", file=source.name, sheet=sheet, at=cell_name(row, 0)))
 
 
@@ -119,8 +116,7 @@ def change_recipe() -> Response:
     if "skip-row" in request.form:
         _check_unchanged(_named_source(desk))
     text = recipe_forms.with_posted_change(desk.draft.recipe_text, desk.run().table_reports)
-    draft = _with_details_kept(desk, desk.draft.with_recipe(text), tidy(request.form.get("owner", "")))
-    return take_step(desk, draft, recipe_forms.address_of_the_row("mend.show"))
+    return take_step(desk, desk.draft.with_recipe(text), recipe_forms.address_of_the_row("mend.show"))
 
 
 @screen.post("/mend/same-person")
@@ -133,7 +129,7 @@ def same_person() -> Response:
     ]
     if not any(changed):
         raise UsageError(words("mend.name-not-whole", name=old))
-    return take_step(desk, _with_details_kept(desk, desk.draft.with_sources(filter(None, changed)), new))
+    return take_step(desk, desk.draft.with_sources(filter(None, changed)))
 
 
 @screen.post("/mend/two-people")
@@ -165,14 +161,6 @@ def undo() -> Response:
         raise ChangedMeanwhile(words("edit.changed"))
     del desk.drafts[max(len(desk.drafts) - 1, 1) :]
     return done()
-
-
-def _with_details_kept(desk: Desk, draft: Draft, written: str) -> Draft:
-    """Return the draft with typed details following a name to `written`, and warn of any that cannot."""
-    draft, said = with_details_following(desk.draft, draft, written)
-    if said:
-        flash(said, "warning")
-    return draft
 
 
 def _suggests_another_sport(finding: Finding) -> bool:

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from flask import abort, redirect, render_template, request, url_for
+from flask import abort, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from elobatch.app.rate.desk import Desk, Draft, settings_of
+from elobatch.app.rate.renaming import with_details_following
 from elobatch.app.visit import done, words
 from elobatch.engine.pipeline import Run
 from elobatch.engine.rating.period import Period
@@ -50,6 +51,14 @@ def render(template: str, desk: Desk, **context: object) -> str:
     )
 
 
+def add_draft(desk: Desk, draft: Draft) -> None:
+    """Make `draft` the desk's current one. Every step comes here, so typed details always follow."""
+    draft, said = with_details_following(desk.drafts, draft)
+    for each in said:
+        flash(each, "warning")
+    desk.drafts.append(draft)
+
+
 def take_step(desk: Desk, draft: Draft, then: str | None = None) -> Response:
     """Make `draft` the desk's current one, say what that did to the ratings, and redirect to `then` or back.
 
@@ -58,7 +67,7 @@ def take_step(desk: Desk, draft: Draft, then: str | None = None) -> Response:
     if not draft.files:
         raise UsageError(words("mend.last-file"))
     before = _new_ratings(desk.run())
-    desk.drafts.append(draft)
+    add_draft(desk, draft)
     after = _new_ratings(desk.run())
     if not after:
         return done(words("step.not-rated"), then)
@@ -72,7 +81,7 @@ def take_fields(desk: Desk, draft: Draft) -> Response:
     """Take the step to a draft with the posted fields, unless another tab has since saved one differently."""
     posted = request.form.to_dict()
     seen = request.form.get("seen", desk.saves, type=int)
-    for name in posted.keys() & desk.saved_fields.keys() - {"seen", "on-leave"}:
+    for name in posted.keys() & desk.saved_fields.keys() - {"seen", "players-seen", "on-leave"}:
         save, value = desk.saved_fields[name]
         if save > seen and value != posted[name]:
             raise ChangedMeanwhile(words("edit.field-changed", value=value or "–"))
@@ -87,7 +96,7 @@ def take_sound_step(desk: Desk, draft: Draft, message: str, then: str | None = N
     The user then stays on the screen, with the errors and with what they typed.
     """
     sound_run(draft)
-    desk.drafts.append(draft)
+    add_draft(desk, draft)
     return done(words(message), then)
 
 
