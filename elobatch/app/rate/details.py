@@ -1,5 +1,6 @@
 """The details of an event and of its players that are typed on screen: showing them, and checking them."""
 
+import hashlib
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -12,10 +13,11 @@ from werkzeug.datastructures import MultiDict
 from elobatch.app import fields
 from elobatch.app.form_faults import FormFaults
 from elobatch.app.rate.desk import Draft
+from elobatch.app.rate.likeness import Players
 from elobatch.app.visit import words
 from elobatch.engine.pipeline import Run
 from elobatch.engine.rating.period import Period
-from elobatch.engine.typed_details import FIGURES, TRF_RECORDS, TypedDetails, labels_of
+from elobatch.engine.typed_details import FIGURES, TRF_RECORDS, TypedDetails
 from elobatch.locales import Language
 from elobatch.model import days
 from elobatch.model.choices import DateOrder
@@ -23,7 +25,7 @@ from elobatch.model.events.pairing_cards import EventCards, PairingCard
 from elobatch.model.events.titles import MAN, TITLES, WOMAN
 from elobatch.model.events.tournament import Event
 from elobatch.model.inputs.limits import MOST_ROUNDS
-from elobatch.model.problems.messages import UnfitField
+from elobatch.model.problems.messages import ChangedMeanwhile, UnfitField
 from elobatch.model.text import tidy
 from elobatch.read.values import cells, dates, personal, time_control
 from elobatch.systems import System
@@ -51,6 +53,8 @@ class PlayerRow(NamedTuple):
     """A player's card, with the label by which the form names them."""
 
     label: str
+    mark: str
+    """The label, and for namesakes a hash of their games, as their labels can pass from one to another."""
     card: PairingCard
     typed: Mapping[str, str]
     """What has been typed of them. It is shown even where it is not used, so that it can be corrected."""
@@ -83,17 +87,32 @@ def round_days(event_cards: EventCards) -> dict[int, date | None]:
 
 def player_rows(run: Run, period: Period) -> list[PlayerRow]:
     """Return a row for each player, in the order of the files, or for the first thousand."""
-    entries, labels = period.period_games.entries, labels_of(period.period_games.participants.roster)
+    entries, players = period.period_games.entries, Players(period.period_games.participants.roster)
+    labels = list(players.by_label)
     person_of = dict(zip(period.players["key"].loc[entries["player"]], entries["person"], strict=True))
     lines = {each.key: each for each in reversed(period.player_lines)}
     rows: dict[str, PlayerRow] = {}
     for card in (card for number in run.events for card in run.cards_of(number).cards):
         label, line = labels[person_of[card.key]], lines[card.key]
         typed = run.options.details.players.get(label, {})
-        rows.setdefault(card.key, PlayerRow(label, card, typed, line.k, line.k_assumed))
+        is_alone = players.has_one(players.name_of(label))
+        mark = label if is_alone else f"{label} {hash(players.player(label).games)}"
+        rows.setdefault(card.key, PlayerRow(label, mark, card, typed, line.k, line.k_assumed))
         if len(rows) == _MOST_PLAYERS:
             break
     return list(rows.values())
+
+
+def version_of(rows: Sequence[PlayerRow]) -> str:
+    """Return a hash of who the rows' labels stand for."""
+    return hashlib.sha256(ascii(sorted(row.mark for row in rows)).encode()).hexdigest()[:16]
+
+
+def check_same_players(rows: Sequence[PlayerRow], form: Mapping[str, str]) -> None:
+    """Raise ChangedMeanwhile if a form has details of players, and showed other players than these."""
+    version = version_of(rows)
+    if form.get("players-seen", version) != version and any(map(_PLAYER_FIELD.fullmatch, form)):
+        raise ChangedMeanwhile(words("edit.changed"))
 
 
 def as_fields(draft: Draft, file: str) -> dict[str, str]:

@@ -42,6 +42,7 @@ def show() -> str:
         amount=ceremony.amount,
         columns=COLUMNS,
         rows=[*rows, *[dict.fromkeys(COLUMNS, "")] * _BLANK_ROWS],
+        marks=_marks_of(rows),
         seen=_version_of(rows),
         cards=cards_for(each for each in run.findings if each.code in ("prize-undecided", "bad-prize")),
     )
@@ -53,13 +54,14 @@ def change() -> Response:
     desk, rows = current_desk(), prize_table.rows_in(request.form)
     if request.form["seen"] != _version_of(_rows_shown(desk)):
         raise ChangedMeanwhile(words("edit.changed"))
+    order = list(range(len(rows)))
     if at := request.form.get("up", type=int):
-        rows[at - 1 : at + 1] = reversed(rows[at - 1 : at + 1])
+        order[at - 1 : at + 1] = reversed(order[at - 1 : at + 1])
     if (at := request.form.get("remove", type=int)) is not None:
-        del rows[at : at + 1]
-    draft = prize_table.with_rows(with_posted_settings(desk.draft), rows)
+        del order[at : at + 1]
+    draft = prize_table.with_rows(with_posted_settings(desk.draft), [rows[at] for at in order])
     errors = (each for each in draft.run().findings if each.severity == "error")
-    if faults := [_at_its_field(each) for each in errors if each.place.file == prize_table.FILE]:
+    if faults := [_at_its_field(each, order) for each in errors if each.place.file == prize_table.FILE]:
         raise UnfitForm(faults)
     return take_sound_step(desk, draft, "step.prizes")
 
@@ -75,7 +77,8 @@ def take_prizes(desk: Desk, source: Source) -> Response:
     run = sound_run(desk.draft.with_options(prizes=source))
     prizes: Sequence[Prize] = next((each.prizes for each in run.prizes.values()), [])
     draft = prize_table.with_rows(desk.draft, list(map(prize_table.row_of, prizes)))
-    return take_sound_step(desk, draft, "step.prizes", url_for("prizes.show"))
+    message = "step.prizes-replaced" if _rows_shown(desk) else "step.prizes"
+    return take_sound_step(desk, draft, message, url_for("prizes.show"))
 
 
 def _rows_shown(desk: Desk) -> list[Row]:
@@ -85,15 +88,31 @@ def _rows_shown(desk: Desk) -> list[Row]:
     return [] if number is None else list(map(prize_table.row_of, prizes[number].prizes))
 
 
+def _marks_of(rows: Sequence[Row]) -> list[str]:
+    """Return what the browser knows each row by, the blank ones too, when another tab has moved it.
+
+    Prizes of one name cannot be told apart, so their marks hold only for this version of the table.
+    """
+    names, version = [row["name"] for row in rows], _version_of(rows)
+    marks = [
+        f"prize:{name}" if names.count(name) == 1 else f"{version}:{at}" for at, name in enumerate(names)
+    ]
+    return [*marks, *(f"blank:{at}" for at in range(_BLANK_ROWS))]
+
+
 def _version_of(rows: Sequence[Row]) -> str:
     return hashlib.sha256(ascii(rows).encode()).hexdigest()[:16]
 
 
-def _at_its_field(finding: Finding) -> UnfitField:
-    """Return the error for a fault in the typed table, with its row and column as the screen has them."""
+def _at_its_field(finding: Finding, order: Sequence[int]) -> UnfitField:
+    """Return the error for a fault in the typed table, with its row and column as the screen has them.
+
+    `order` has the position on screen of each row, as a refused move or removal leaves the screen as it was.
+    """
     if not finding.place.cell:
         return UnfitField(message_of(finding), "")
     row, column = cell_position(finding.place.cell)
+    at = order[row - 1]
     heading = words(f"prize.{COLUMNS[column].replace('_', '-')}")
-    message = f"{words('prizes.at', row=row, column=heading)} {message_of(finding)}"
-    return UnfitField(message, f"prize-{row - 1}-{COLUMNS[column]}")
+    message = f"{words('prizes.at', row=at + 1, column=heading)} {message_of(finding)}"
+    return UnfitField(message, f"prize-{at}-{COLUMNS[column]}")

@@ -29,6 +29,7 @@ def show() -> str:
     is_for_fide = run.options.system.rules.scale.official
     findings, refusal = _objections(desk) if is_for_fide else ([], None)
     event_cards = run.cards_of(next(iter(run.events))) if is_for_fide and not refusal else None
+    rows = details.player_rows(run, period)
     return render(
         "report.html",
         desk,
@@ -37,7 +38,8 @@ def show() -> str:
         event_cards=event_cards,
         values=event_cards and details.event_values(event_cards.event),
         round_days=event_cards and details.round_days(event_cards),
-        rows=details.player_rows(run, period),
+        rows=rows,
+        players_seen=details.version_of(rows),
         titles=[(title, title) for title in TITLES],
     )
 
@@ -50,12 +52,13 @@ def change() -> Response:
     """
     run, period = rated(desk := current_desk())
     draft, form, faults = desk.draft, request.form, FormFaults()
+    details.check_same_players(rows := details.player_rows(run, period), form)
     with faults.noting():
         draft = with_posted_settings(draft)
     with faults.noting():
         draft = details.with_typed(draft, form)
     faults.add(*details.faults_in_days(next(iter(run.events.values())), form))
-    faults.add(*details.faults_in_ids(details.player_rows(run, period), form))
+    faults.add(*details.faults_in_ids(rows, form))
     faults.raise_any()
     sound_run(draft)
     return take_fields(desk, draft)

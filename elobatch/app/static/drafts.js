@@ -5,7 +5,8 @@ import {all, on} from "./common.js";
 const drafts = JSON.parse(sessionStorage.getItem("drafts")) ?? {};
 const FORMS = "form[method=post]:not([data-at-once])", CONTROLS = "[name]:not([type=hidden], [type=file], button)";
 
-const nameOf = control => control.type === "radio" ? control.name : control.id || control.name;
+// In a table whose rows can move, `data-kept-as` says whose value it is, so that it never passes to another row.
+const nameOf = control => control.dataset.keptAs ?? (control.type === "radio" ? control.name : control.id || control.name);
 const valueOf = control => control.type === "checkbox" ? control.checked : control.value;
 
 // A form is known by what it changes. `seen` only says which version of that it showed.
@@ -38,7 +39,16 @@ on("input", `:is(${FORMS}) ${CONTROLS}`, control => store(keyOf(control.form), t
 
 export const hasDraft = form => keyOf(form) in drafts && changedIn(form).length > 0;
 export const changedNames = form => changedIn(form).map(each => each.name);
-export const typedInWords = form => changedIn(form).map(each => each.selectedOptions?.[0].text ?? each.value).filter(Boolean);
+
+// Returns in words what was typed into a form and has no control in its twin, or all of it if there is no twin.
+export function strandedIn(form, twin) {
+  const kept = new Set(twin ? all(CONTROLS, twin).map(nameOf) : []);
+  const inWords = control => {
+    const text = control.selectedOptions?.[0].text ?? control.value;
+    return text && control.dataset.keptAs ? `${text} (${control.ariaLabel})` : text;
+  };
+  return changedIn(form).filter(each => !kept.has(nameOf(each))).map(inWords).filter(Boolean);
+}
 
 // Returns the same form on the page that is shown now, if that has it.
 export const twinOf = form => form.isConnected ? form : all(FORMS).find(each => keyOf(each) === keyOf(form));

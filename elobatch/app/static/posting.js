@@ -1,6 +1,6 @@
 // Sending forms, one after another. Nothing else happens until what was typed and left has been entered.
 import {all} from "./common.js";
-import {changedNames, discard, forgetter, hasDraft, markUnsaved, twinOf, typedInWords} from "./drafts.js";
+import {changedNames, discard, forgetter, hasDraft, markUnsaved, strandedIn, twinOf} from "./drafts.js";
 import {explainRefusal, show, visit} from "./pages.js";
 import {ask} from "./requests.js";
 import {holdKeys, releaseKeys} from "./type-ahead.js";
@@ -37,7 +37,7 @@ async function post(form, more, address = form.getAttribute("action")) {
   }
   if (form.matches("[data-at-once]:not([enctype])")) discard(form);
   if (answer?.status === CHANGED_MEANWHILE) await visit(location.href);
-  const twin = twinOf(form), stranded = twin ? "" : typedInWords(form).join(" · ");
+  const twin = twinOf(form), stranded = strandedIn(form, twin).join(" · ");
   const {youTyped, correctFirst} = document.body.dataset, isUnfit = twin && answer?.status === UNFIT;
   const wayOn = isUnfit && more.includes(ON_LEAVE) && correctFirst;
   explainRefusal(answer, ...[stranded && youTyped.replace("#", () => stranded), wayOn].filter(Boolean));
