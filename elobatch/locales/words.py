@@ -56,7 +56,8 @@ class Words:
         `count` chooses the plural form, and a float is written as the language does.
         """
         known = self._templates
-        wording = known.get(f"{self.sport}.{key}") or known[key]
+        # The command edits a club as the app does, and then shares its wording.
+        wording = known.get(f"{self.sport}.{key}") or known.get(key) or load(self.language, True)[key]
         if isinstance(wording, dict):
             wording = wording.get(_plural_form(details["count"], self.language), wording["other"])
         return wording.format_map(

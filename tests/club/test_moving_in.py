@@ -160,6 +160,50 @@ def test_a_forms_export_adds_only_its_new_games_each_week(window, newest_first):
             assert live("games")["Ada Soto"] == len(rows)
 
 
+@pytest.mark.parametrize("name", ["form.csv", "form (1).csv"])
+def test_an_export_that_raises_its_first_question_is_known_again(name):
+    club('system = "elo"')
+    rows = ["Timestamp,Your name,Opponent,Result"]
+    rows += [f"2026-01-{day} 20:00,Ada Soto,Bo Vidal,I won" for day in (10, 15, 20)]
+    run("club add c", write("form.csv", "\n".join(rows)))
+    rows += ["2026-01-20 21:00,Bo Vidal,Ada Soto,I lost", "2026-01-28 20:00,Bo Vidal,Ada Soto,I won"]
+    assert "something to put right" in run("club add c", write(name, "\n".join(rows))).stdout
+    assert update("2026-01").errors == [("repeated-games", "D1")]
+    write("c/recipe.toml", "[[table]]\nfile = 'form.csv'\nreports = true")
+    assert live("games")["Ada Soto"] == 4
+
+
+def test_a_workbook_with_a_new_question_is_not_taken_for_an_older_one():
+    club('system = "elo"')
+    form = "Date,Player,Opponent,Result\n" + "".join(
+        f"2026-01-{day},Ada Soto,Bo Vidal,win\n" for day in (10, 20)
+    )
+    cup = f"{HEADING}\n2026-01-03,Ada Soto,Bo Vidal,1-0\n2026-01-04,Ada Soto,Bo Vidal,0-1"
+    write_workbook("w.xlsx", Cup=cup, Form=form)
+    run("club add c w.xlsx")
+    write_workbook("w.xlsx", Cup=cup, Form=form + "2026-01-20,Bo Vidal,Ada Soto,loss")
+    assert "something to put right" in run("club add c w.xlsx").stdout
+    assert update("2026-01").errors == [("repeated-games", "D1")]
+
+
+@pytest.mark.parametrize(
+    ("beside", "given", "said"),
+    [
+        (None, "form.csv", "replace it with --replace"),
+        (None, "club.toml", "a whole club's folder"),
+        ("c/results/~$form.csv", "form.csv --replace", "is open in Excel"),
+    ],
+)
+def test_a_file_that_cannot_be_added_is_refused_in_words(beside, given, said):
+    club()
+    games("form", "2026-01-10,Ada Soto,Bo Vidal,1-0", heading=HEADING)
+    write(given.split()[0], "White,Black,Result\nBo Vidal,Ada Soto,1-0")
+    if beside:
+        write(beside, "")
+    result = run(f"club add c {given}")
+    assert result.exit_code > 0 and said in " ".join(result.output.split())
+
+
 def test_the_clubs_own_corrections_outlast_the_next_export():
     club()
     rows = [f"2026-01-1{day},Ada Soto,Bo Vidal,1-0" for day in range(6)]

@@ -1,7 +1,7 @@
 """Recognising a newer version of a file that the club has, such as a form's next export, and taking it in."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from elobatch.club.edit.file_names import safe_name, shown_name
 from elobatch.club.inputs.files import result_files
 from elobatch.club.moving_in.compared_games import all_before, games_in
 from elobatch.club.moving_in.new_rows import Difference, Row, rows_of, with_new_rows
+from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.recipe import Layout
 from elobatch.model.inputs.source import Source
 from elobatch.read.files import Inputs
@@ -32,17 +33,16 @@ class Renewal(NamedTuple):
     refused: bool = False
     """Whether it was not used, for having fewer games than the club's copy."""
     members: Sequence[str] = ()
+    is_unsettled: bool = False
+    """Whether an error or a question keeps its games from being counted."""
 
     def in_words(self, editor: Editor) -> str:
         """Return the sentences that tell of it."""
         words, file = editor.words, shown_name(self.file)
         if self.refused:
             return words("moving-in.fewer", file=file, replace=words("moving-in.replace"))
-        said = [
-            words("moving-in.new-games", file=file, count=self.added)
-            if self.added
-            else words("moving-in.no-new-games", file=file)
-        ]
+        opening = "unsettled" if self.is_unsettled else "new-games" if self.added else "no-new-games"
+        said = [words(f"moving-in.{opening}", file=file, count=self.added)]
         counts = {"changed": self.changed, "left-out": len(self.left_out)}
         said += [
             words(f"moving-in.{key}", count=count, replace=words("moving-in.replace"))
@@ -82,45 +82,71 @@ def renew(editor: Editor, uploads: Sequence[Source], *, wholly: bool) -> dict[So
 def _rows_in(inputs: Inputs, source: Source) -> set[Row]:
     """Return the texts of a file's rows that may be headings or games. A file that is no table has none."""
     with inputs.guarding(source):
-        rows = (row for grid in inputs.open_grids(source) for row in rows_of(grid))
-        return {row for row in rows if len(row) >= _FEWEST_CELLS_OF_A_GAME}
+        return _long_rows(inputs.open_grids(source))
     return set()
+
+
+def _long_rows(grids: Iterable[Grid]) -> set[Row]:
+    return {row for grid in grids for row in rows_of(grid) if len(row) >= _FEWEST_CELLS_OF_A_GAME}
 
 
 def _renew(editor: Editor, old: Source, upload: Source, *, wholly: bool) -> Renewal | None:
     """Bring the club's copy up to date, or return None if the upload proves to be another file."""
     new = replace(upload, name=old.name)
     before, after = results.read_alone(editor, old), results.read_alone(editor, new)
-    had, has = games_in(before), games_in(after)
     # A file that was given a month has that before its name.
     has_its_name = old.name.endswith(tuple(f"{gap}{PurePosixPath(upload.name).name}" for gap in "/ "))
-    headings = [
-        each.grids[0].row(0) for each in (before, after) if len(each.grids) == 1 and each.grids[0].height
-    ]
-    are_one_table = len(headings) == 2 and headings[0] == headings[1]
-    # Without a date, the same players and result may well be another game.
-    shared = Counter({game: count for game, count in (had & has).items() if game.day or has_its_name})
-    follows = are_one_table and has_its_name and all_before(had, has)
-    begins_with_its_end = are_one_table and shared and all_before(had - has, has)
-    if not (follows or begins_with_its_end or 2 * shared.total() > min(had.total(), has.total())):
+    if not _is_a_version(before, after, has_its_name=has_its_name):
         return None
-    if not wholly and are_one_table and (kept := with_new_rows(editor, old, before, after)):
+    had, has = games_in(before), games_in(after)
+    if not wholly and _are_one_table(before, after) and (kept := with_new_rows(editor, old, before, after)):
         draft, left_out = kept
         if draft is not old:
             editor.save(draft)
         elif left_out and old.name == f"results/{upload.name}":
             return None  # It only differs, so it is refused like any other file of that name.
-        return Renewal(
-            old.name, (games_in(results.read_alone(editor, draft)) - had).total(), left_out=left_out
-        )
-    if not wholly and has.total() < had.total():
+        now = results.read_alone(editor, draft)
+        added = (games_in(now) - had).total()
+        return Renewal(old.name, added, left_out=left_out, is_unsettled=_is_unsettled(now))
+    is_unsettled = _is_unsettled(after)
+    has_more_rows = len(_long_rows(after.grids)) >= len(_long_rows(before.grids))
+    if not wholly and has.total() < had.total() and not (is_unsettled and has_more_rows):
         return Renewal(old.name, 0, refused=True)
     known = {row["name"] for row in member_import.rows_of(editor, [old])[0]} if before.players else set()
     if new.checksum() != old.checksum():
         editor.save(new)
-    changed = (had - has).total()
-    added = max(has.total() - had.total(), 0)
-    return Renewal(old.name, added, changed, members=_take_new_members(editor, new, after, known))
+    changed = 0 if is_unsettled else (had - has).total()
+    added, members = max(has.total() - had.total(), 0), _take_new_members(editor, new, after, known)
+    return Renewal(old.name, added, changed, members=members, is_unsettled=is_unsettled)
+
+
+def _is_a_version(before: Inputs, after: Inputs, *, has_its_name: bool) -> bool:
+    """True if one file goes on from another, by their games, or by their rows where the games are unread."""
+    had, has, are_one_table = games_in(before), games_in(after), _are_one_table(before, after)
+    # Without a date, the same players and result may well be another game.
+    shared = Counter({game: count for game, count in (had & has).items() if game.day or has_its_name})
+    follows = are_one_table and has_its_name and all_before(had, has)
+    begins_with_its_end = are_one_table and shared and all_before(had - has, has)
+    if follows or begins_with_its_end or 2 * shared.total() > min(had.total(), has.total()):
+        return True
+    if not (_is_unsettled(before) or _is_unsettled(after)):
+        return False
+    old_rows, new_rows = _long_rows(before.grids), _long_rows(after.grids)
+    are_telling = has_its_name or old_rows <= new_rows or (bool(had) and all(each.day for each in had))
+    # Any two files of a kind share their heading.
+    return are_telling and 2 * len(old_rows & new_rows) > len(old_rows) + 1
+
+
+def _are_one_table(before: Inputs, after: Inputs) -> bool:
+    """True if both files have one sheet, with the same first row."""
+    headings = [
+        each.grids[0].row(0) for each in (before, after) if len(each.grids) == 1 and each.grids[0].height
+    ]
+    return len(headings) == 2 and headings[0] == headings[1]
+
+
+def _is_unsettled(inputs: Inputs) -> bool:
+    return inputs.context.findings.error_count > 0
 
 
 def _take_new_members(editor: Editor, source: Source, inputs: Inputs, known: set[str]) -> list[str]:
