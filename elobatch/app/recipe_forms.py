@@ -21,7 +21,7 @@ FILE = "recipe.toml"
 
 
 def with_posted_change(text: str, reports: Sequence[TableReport]) -> str:
-    """Return a recipe file with what the form adds: an answer, a skipped sheet or row, or a meaning.
+    """Return a recipe file with what the form adds: an answer, a skip, a rematch or a meaning.
 
     Raise InputError if the file has mistakes, or would have.
     """
@@ -43,6 +43,8 @@ def with_posted_change(text: str, reports: Sequence[TableReport]) -> str:
         said = report.said
         if "word" in form:
             entry = replace(said, words=tuple((dict(said.words) | {form["word"]: form["meant"]}).items()))
+        elif "rematch" in form:
+            entry = anchored(replace(said, rematches=tuple(sorted({*said.rematches, row + 1}))), report.grid)
         else:
             entry = anchored(
                 replace(said, skip_rows=tuple(sorted({*said.skip_rows} ^ {row + 1}))), report.grid

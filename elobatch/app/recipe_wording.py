@@ -76,6 +76,8 @@ def _phrases(entry: Recipe) -> Iterator[str]:
         yield words("recipe.skip")
     if entry.skip_rows:
         yield words("recipe.skip-rows", rows=shorten(", ".join(map(str, entry.skip_rows))))
+    if entry.rematches:
+        yield words("recipe.rematches", rows=shorten(", ".join(map(str, entry.rematches))))
     if entry.cells:
         yield words(f"recipe.cells.{entry.cells}")
     if entry.reports is not None:

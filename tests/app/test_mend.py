@@ -82,7 +82,8 @@ def test_the_same_person_or_two(user):
     user.go("Check and mend")
     user.click("No, two people")
     assert "one person" not in user.text("#problems")
-    user.click("Undo")
+    assert "Ana Torvel and Ana Torvell are two people" in user.text("#said")
+    user.click("Remove", "#said")
     user.click("Yes: Ana Torvel")
     assert changes(user) == {"Ana Torvel": "+20", "Bo Lind": "-10", "Cy": "-10"}
 

@@ -7,11 +7,13 @@ from tests.support import Answer, write
 HEADING = "Date,Player,Opponent,Result,Colour\n"
 
 
-def rate_forms(*forms):
+def rate_forms(*forms, said=""):
     players = write(
         "p.csv", "Name,Rating,Aliases\nAda Soto,1500,Ads\nBo Vidal,1500,\nCy Marsh,1500,\nDi Okafo,1500,"
     )
-    recipe = write("r.toml", '[[table]]\nfile = "form*"\nreports = true\ncolumns = { colour = "Colour" }')
+    recipe = write(
+        "r.toml", '[[table]]\nfile = "form*"\nreports = true\ncolumns = { colour = "Colour" }\n' + said
+    )
     files = [write(f"form{number}.csv", HEADING + each) for number, each in enumerate(forms)]
     return Answer(
         f"rate {' '.join(map(str, files))} --system elo --k 20 --players {players} --recipe {recipe}"
@@ -55,3 +57,32 @@ def test_doubles_are_paired_by_who_played():
 def test_a_rematch_is_told_by_its_colours(result, scores):
     answer = rate_forms(FIRST + f"2026-03-09,Bo Vidal,Ada Soto,{result},White")
     assert answer.games("Ada Soto", "score") == scores
+
+
+@pytest.mark.parametrize("name", ["Ada Soto", "Ads"])
+@pytest.mark.parametrize("row", [2, 3])
+def test_reports_that_disagree_may_be_said_to_be_two_games(name, row):
+    answer = rate_forms(FIRST + f"2026-03-08,Bo Vidal,{name},win,", said=f"rematches = [{row}]")
+    assert answer.games("Ada Soto", "score") == [(1,), (0,)]
+
+
+def test_a_rematch_counts_once_when_its_own_second_report_comes():
+    rows = "2026-03-08,Bo Vidal,Ada Soto,win,\n2026-03-09,Ada Soto,Bo Vidal,loss,"
+    assert rate_forms(FIRST + rows, said="rematches = [3]").games("Ada Soto", "score") == [(1,), (0,)]
+
+
+def test_a_rematch_is_followed_to_its_new_row_and_excuses_no_other():
+    said = 'rematches = [3]\nrow_texts = { 3 = "2026-03-08 | Bo Vidal | Ada Soto | win" }'
+    others = "2026-03-01,Cy Marsh,Di Okafo,win,\n2026-03-02,Di Okafo,Cy Marsh,win,\n"
+    answer = rate_forms(others + FIRST + "2026-03-08,Bo Vidal,Ada Soto,win,", said=said)
+    assert answer.errors == [("rows-disagree", "D3")]
+
+
+@pytest.mark.parametrize(("days_later", "errors"), [(1, [("repeated-games", "D1")]), (5, [])])
+def test_a_log_whose_games_are_told_again_the_next_day_is_a_question(days_later, errors):
+    rows = (
+        f"2026-03-{day},Ada Soto,Bo Vidal,win\n2026-03-{day + days_later},Bo Vidal,Ada Soto,loss\n"
+        for day in (10, 20)
+    )
+    log = write("log.csv", "Date,Player,Opponent,Result\n" + "".join(rows))
+    assert Answer(f"rate {log} --system elo").errors == errors

@@ -86,6 +86,7 @@ def _moved(recipe: Recipe, row: int) -> Recipe:
         recipe,
         heading_row=recipe.heading_row and number(recipe.heading_row),
         skip_rows=tuple(map(number, recipe.skip_rows)),
+        rematches=tuple(map(number, recipe.rematches)),
         row_texts=tuple((number(at), text) for at, text in recipe.row_texts),
         corrections=tuple(each._replace(cell=cell(each.cell)) for each in recipe.corrections),
     )

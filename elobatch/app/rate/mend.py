@@ -113,7 +113,7 @@ def name_columns() -> Response:
 def change_recipe() -> Response:
     """Store what the user says of how to read a table in the desk's recipe, as a new draft."""
     desk = current_desk()
-    if "skip-row" in request.form:
+    if {"skip-row", "rematch"} & request.form.keys():
         _check_unchanged(_named_source(desk))
     text = recipe_forms.with_posted_change(desk.draft.recipe_text, desk.run().table_reports)
     return take_step(desk, desk.draft.with_recipe(text), recipe_forms.address_of_the_row("mend.show"))
@@ -134,9 +134,10 @@ def same_person() -> Response:
 
 @screen.post("/mend/two-people")
 def two_people() -> Response:
-    """Record that the posted similar names are different people, which silences their warning."""
+    """Record that the posted similar names are different people, or with `forget`, take that back."""
     desk, names = current_desk(), frozenset(request.form.getlist("name"))
-    return take_step(desk, replace(desk.draft, two_people=desk.draft.two_people | {names}))
+    said = desk.draft.two_people - {names} if "forget" in request.form else desk.draft.two_people | {names}
+    return take_step(desk, replace(desk.draft, two_people=said))
 
 
 @screen.post("/mend/settings")

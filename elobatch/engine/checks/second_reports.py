@@ -33,12 +33,16 @@ def drop_second_reports(tournament: Tournament, roster: Roster, findings: Findin
     for first, again in paired_reports(sides, occasions, days, scores, 1 - scores):
         if set(seats[first]) == set(seats[again]):
             continue  # The reader has seen them side by side, and found them to be two games.
+        agree = scores[first] + scores[again] == 1
+        if not agree and reports["rematch"].iloc[[first, again]].any():
+            continue
         repeats.append(again)
-        if scores[first] + scores[again] != 1:
+        if not agree:
             there, here = (tournament.result_place(reports.index[each]) for each in (first, again))
             name, opponent = roster.names[[people[again][0], people[again][2]]]
             findings.error("rows-disagree.log", here, there=there, name=name, opponent=opponent)
     is_repeat = pd.MultiIndex.from_frame(games[_GAME]).isin(
         pd.MultiIndex.from_frame(reports[_GAME].iloc[repeats])
     )
-    return Tournament(tournament.events, tournament.entrants, games[~is_repeat].drop(columns="lone_report"))
+    kept = games[~is_repeat].drop(columns=["lone_report", "rematch"])
+    return Tournament(tournament.events, tournament.entrants, kept)

@@ -72,8 +72,9 @@ GAMES = {
 A bye is `allocated` if the pairing gave it, and the player did not ask for it. `home` is 1 for the first
 side and -1 for the second. `minutes` are the `certain_minutes` of the game's own time control. Matches also
 have a `result`, which is the score with this side first. In a form's export, `lone_report` marks the side
-that told a game which its opponents seem not to have told. A reserve has an `other_team` in the games that
-they did not play for their first.
+that told a game which its opponents seem not to have told, and `rematch` one that a recipe says is no
+opponent's game of another result. A reserve has an `other_team` in the games that they did not play for their
+first.
 """
 
 RATINGS = ("rating", *(f"{pool}_rating" for pool in Pool), "current_rating", "peak")

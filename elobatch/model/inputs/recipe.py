@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -97,8 +97,10 @@ class Recipe:
     fill_down: tuple[str, ...] | None = None
     skip_rows: tuple[int, ...] = ()
     """As the spreadsheet numbers them."""
+    rematches: tuple[int, ...] = ()
+    """The rows whose reports disagree with an opponent's because they are of another game."""
     row_texts: tuple[tuple[int, str], ...] = ()
-    """What the skipped rows held, by their numbers, so that they are known again if the table changes."""
+    """What the `named_rows` held, by their numbers, so that they are known again if the table changes."""
     columns: tuple[NamedColumn, ...] = ()
     words: tuple[tuple[str, str], ...] = ()
     """A cell's text, and what it means."""
@@ -106,10 +108,17 @@ class Recipe:
 
     @property
     def says_how(self) -> bool:
-        """True if it says more than which tables it is for, and which of their rows to skip."""
-        return self != Recipe(
-            self.file, self.sheet, self.rows, skip_rows=self.skip_rows, row_texts=self.row_texts
-        )
+        """True if it says more than which tables it is for, and something of single rows."""
+        return self != Recipe(self.file, self.sheet, self.rows).with_rows_of(self)
+
+    @property
+    def named_rows(self) -> tuple[int, ...]:
+        """Return the numbers of the single rows that it says something of."""
+        return *self.skip_rows, *self.rematches
+
+    def with_rows_of(self, other: "Recipe") -> "Recipe":
+        """Return the recipe with what another says of single rows, in place of its own."""
+        return replace(self, skip_rows=other.skip_rows, rematches=other.rematches, row_texts=other.row_texts)
 
     def meaning_of(self, text: str) -> str:
         """Return what `words` says that a cell's text means, in any letter case, or else the text."""
@@ -122,6 +131,7 @@ class Recipe:
         values = {each.name: getattr(self, each.name) for each in fields(self)} | {
             "rows": self.rows and str(self.rows),
             "skip_rows": self.skip_rows or None,
+            "rematches": self.rematches or None,
             "row_texts": {str(number): text for number, text in self.row_texts} or None,
             "columns": {role: texts if texts[1:] else texts[0] for role, texts in by_role.items()} or None,
             "words": dict(self.words) or None,

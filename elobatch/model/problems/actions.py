@@ -13,6 +13,8 @@ class Action(StrEnum):
     DATE_TABLES = auto()
     """Give a day to each of the tables that the problem lists as `undated`."""
     SAME_PERSON = auto()
+    REMATCH = auto()
+    """Say that two reports which disagree are of two games."""
     OTHER_FILE = auto()
     """Give a file in place of this one."""
     REMOVE_FILE = auto()
@@ -76,6 +78,7 @@ _PROBLEMS: dict[tuple[Action, ...], str] = {
     ): "id-with-two-names name-reordered similar-names",
     (Action.SAME_PERSON, Action.MEMBERS, Action.CORRECT): "name-close-to-member",
     (Action.FORGET_ANSWER,): "bad-recipe unknown-column",
+    (Action.CORRECT, Action.REMATCH): "rows-disagree.log",
     (Action.EVENT_DETAILS,): """
         first-period-short time-control-too-long time-control-too-short too-many-rounds-a-day
     """,

@@ -1,7 +1,7 @@
 """From a record for each game to a tournament: what game lists and PGN share. It may be a million rows."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -59,8 +59,8 @@ class Pairings:
     captions: CaptionFacts | None = None
     cancelled: Array | tuple[()] = ()
     """The rows whose games are known not to have been played, and so need no warning."""
-    lone_reports: Array | None = None
-    """In a list of reports, a mask of the games that only the first side has told."""
+    report_marks: dict[str, Array] = field(default_factory=dict)
+    """In a list of reports, masks for the columns `lone_report` and `rematch` of the first sides."""
     may_repeat: bool = False
     """Whether the same two are known to have several games in a row."""
     nobodies: set[str] | None = None
@@ -127,7 +127,7 @@ class Pairings:
             cancelled=np.isin(self.games.rows, self.cancelled)[game] if len(self.cancelled) else False,
             home=1 - 2 * side if self.has_home else 0,
             **(self._match_scores(game, side) if self.context.sport.scores else {}),
-            **({} if self.lone_reports is None else {"lone_report": self.lone_reports[game] & (side == 0)}),
+            **{name: mask[game] & (side == 0) for name, mask in self.report_marks.items()},
             round=self._rounds[game],
             day=self._days[game],
             rating=self._ratings(seating) if seating.has(Meaning.RATING) else np.nan,

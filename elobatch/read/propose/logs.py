@@ -9,7 +9,7 @@ import pandas as pd
 from elobatch.model.inputs.grid import BLANK
 from elobatch.model.inputs.recipe import Layout
 from elobatch.read import thresholds, vocabulary
-from elobatch.read.builders.game_list.logs import says_black
+from elobatch.read.builders.game_list.logs import day_numbers, paired_reports, says_black
 from elobatch.read.columns.profile import FIGURES, ColumnKind
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
@@ -69,11 +69,26 @@ def guess_reports(sides: Sides, result: Guess, taken: Roles) -> list[Guess]:
     if 2 * again.sum() >= thresholds.NEARLY_ALL * len(again) > 0:
         return [Guess(colour, Trust.PROVED, keys={"reports": True})]
     # In a long undated log two people are bound to repeat a result, but hardly in the very next row.
-    if again.any() and (occasion or (games == games.shift()).all(axis="columns").any()):
+    is_repeated = again.any() and (occasion or (games == games.shift()).all(axis="columns").any())
+    if is_repeated or _are_told_again_soon(sides, told, taken):
         doubt = Guess(colour, Trust.DOUBTFUL, "repeated-games.some-mirrored")
         is_likely = bool(occasion or 2 * again.sum() >= thresholds.MOST * len(again))
         return [doubt._replace(keys={"reports": each}) for each in (is_likely, not is_likely)]
     return [Guess({})]
+
+
+def _are_told_again_soon(sides: Sides, told: list[int], taken: Roles) -> bool:
+    """True if most rows of a dated log agree with one of the opponent's, a day or so before or after."""
+    table, dated = sides.table, [column for column, role in taken.items() if role == "date"]
+    if len(told) != 1 or not dated:
+        return False
+    rows = table.rows[: thresholds.SAMPLED_CELLS]
+    own, rival = (table.grid.block(rows, each).max(axis=1) for each in (sides.first, sides.second))
+    days = day_numbers(table.cells(dated[0], rows), None)
+    scores = table.cells(told[0], rows).parse(lambda text: score_in(table.recipe.meaning_of(text)), float)
+    pairs = paired_reports(list(zip(own, rival, strict=True)), days == 0, days, scores, 1 - scores)
+    agreeing = sum(days[first] > 0 and scores[first] + scores[again] == 1 for first, again in pairs)
+    return bool(2 * agreeing >= thresholds.MOST * len(rows) > 0)
 
 
 def _column_of_colours(sides: Sides, taken: Roles) -> Roles:

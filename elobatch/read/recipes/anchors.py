@@ -17,12 +17,12 @@ _NAMES_OF_A_GAME = 2
 
 
 def anchored(recipe: Recipe, grid: Grid) -> Recipe:
-    """Return the recipe with the text of each skipped row, or of the first row of a skipped table."""
+    """Return the recipe with the text of each row it names, or of the first row of a skipped table."""
     area = recipe.rows or Area()
     if recipe.layout is Layout.SKIP and recipe.rows:
         rows: Iterable[int] = area.top + np.flatnonzero(grid.codes[area.slices].any(axis=1))[:1]
     else:
-        rows = (number - 1 for number in recipe.skip_rows if number <= grid.height)
+        rows = (number - 1 for number in recipe.named_rows if number <= grid.height)
     anchors = []
     for row in rows:
         if anchor := _anchor_of(grid, row, area):
@@ -31,9 +31,9 @@ def anchored(recipe: Recipe, grid: Grid) -> Recipe:
 
 
 def placed(recipe: Recipe, grid: Grid) -> Recipe | None:
-    """Return the recipe with its skipped rows where they now stand, or None if its skipped table is gone.
+    """Return the recipe with the rows it names where they now stand, or None if its skipped table is gone.
 
-    Its `row_texts` are then those that no row has any more.
+    Its `row_texts` are then those of skipped rows that no row has any more.
     """
     if not recipe.row_texts:
         return recipe
@@ -51,9 +51,12 @@ def placed(recipe: Recipe, grid: Grid) -> Recipe | None:
             return None
         bottom = None if area.bottom is None else area.bottom + now - was
         return replace(recipe, rows=area._replace(top=now - 1, bottom=bottom), row_texts=())
-    numbers = (moved.get(number, number) for number in recipe.skip_rows)
-    lost = tuple(each for each in recipe.row_texts if moved[each[0]] is None)
-    return replace(recipe, skip_rows=tuple(sorted(filter(None, numbers))), row_texts=lost)
+    skipped, rematches = (
+        tuple(sorted(filter(None, (moved.get(number, number) for number in numbers))))
+        for numbers in (recipe.skip_rows, recipe.rematches)
+    )
+    lost = tuple(each for each in recipe.row_texts if moved[each[0]] is None and each[0] in recipe.skip_rows)
+    return replace(recipe, skip_rows=skipped, rematches=rematches, row_texts=lost)
 
 
 def correction_of(grid: Grid, row: int, column: int, now: str) -> Correction:

@@ -107,6 +107,10 @@ def _row_number(value: Any, example: str, lowest: int = 1) -> int:
     return int(_of_type(int, value if _of_type(int, value, example) >= lowest else None, example))
 
 
+def _row_numbers(value: Any) -> tuple[int, ...]:
+    return tuple(_row_number(each, "[7, 12]") for each in _as_list(value))
+
+
 def _as_list(value: Any) -> list[Any]:
     return value if type(value) is list else [value]
 
@@ -175,7 +179,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "owner": lambda value: _text(value, '"Ada Soto"'),
     **dict.fromkeys(_SWITCHES, lambda value: _of_type(bool, value, "true")),
     "fill_down": lambda value: tuple(_one_of([*FILLED_DOWN, *SIDE_ROLES], each) for each in _as_list(value)),
-    "skip_rows": lambda value: tuple(_row_number(each, "[7, 12]") for each in _as_list(value)),
+    **dict.fromkeys(("skip_rows", "rematches"), _row_numbers),
     "row_texts": _row_texts,
     "columns": _columns,
     "words": _words,

@@ -122,8 +122,7 @@ def follow_precedents(verdicts: list[Verdict], context: ReadContext) -> None:
         is_sure = taken and taken.trust >= Trust.PROVED
         if is_sure or not titles or not precedent or precedent.table.recipe.owner:
             continue
-        recipe = replace(precedent.table.recipe, file=None, sheet=None, rows=None)
-        recipe = replace(recipe, skip_rows=verdict.given.skip_rows, row_texts=verdict.given.row_texts)
+        recipe = replace(precedent.table.recipe, file=None, sheet=None, rows=None).with_rows_of(verdict.given)
         # A letter means the same only if the columns stand in the same places.
         has_letters = any(not columns_headed(text, titles) for _, text in recipe.columns)
         places = zip(verdict.block.titles, precedent.table.titles, strict=False)

@@ -59,8 +59,11 @@ def count_once(verdicts: list[Verdict], context: ReadContext) -> list[Verdict]:
     seats = np.where(is_dated, "", games["seat"])
     sides, repeats = list(zip(games["name"], games["rival"], strict=True)), defaultdict(list)
     for first, again in map(sorted, paired_reports(sides, seats, days, scores, 1 - scores)):
+        agree = scores[first] + scores[again] == 1
+        if not agree and any(rows[each] + 1 in tables[each].given.rematches for each in (first, again)):
+            continue
         repeats[tables[again]].append(rows[again])
-        if scores[first] + scores[again] != 1:
+        if not agree:
             there, here = (tables[each].block.grid.place(rows[each]) for each in (first, again))
             name, opponent, cell = *sides[again], f"{there.sheet or ''} {there.cell}".strip()
             context.findings.error("rows-disagree.log", here, there=cell, name=name, opponent=opponent)

@@ -15,6 +15,10 @@ Step = dict | str
 The field `value` is the cell that a link leads to, and `files` has each upload's content by its name.
 """
 ANSWER = "the first answer that the problem's card offers"
+REPORTS = "Date,Player,Opponent,Result\n" + "".join(
+    f"2026-01-{day},Ada Soto,Bo Vidal,win\n2026-01-{day},Bo Vidal,Ada Soto,{result}\n"
+    for day, result in [*((day, "loss") for day in range(10, 20)), (25, "win")]
+)
 CELL = re.compile("[A-Z]+[0-9]+")
 
 

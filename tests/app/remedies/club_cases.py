@@ -7,7 +7,7 @@ from datetime import timedelta
 from pathlib import Path
 
 from elobatch.model import days
-from tests.app.remedies.case import Case, to, upload
+from tests.app.remedies.case import REPORTS, Case, to, upload
 from tests.app.remedies.reading_cases import HEADING_THE_COLUMNS, NAMING_THE_COLUMNS, UNRECOGNISED
 from tests.club.support import MEMBERS, update
 from tests.club.test_faults import misread_club
@@ -58,6 +58,7 @@ def replacing(name, content):
 
 
 FILES = [
+    club("rows-disagree.log", {"results/jan.csv": REPORTS}, correct=to("loss"), rematch={}),
     club(
         "ambiguous-date.club",
         {"results/jan.csv": JANUARY.replace("2026-01-10", "01/02/2026")},

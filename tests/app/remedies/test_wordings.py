@@ -41,6 +41,7 @@ NAMED_BY = {
     "player_details": r"give the FIDE ID",
     "insert_row": r"Add its date above the table|a line such as",
     "date_tables": r"if they are two events, give each its date",
+    "rematch": r"say that they are two games",
     "file_pool": r"say which pool it is of",
     "other_file": r"(save|export|download) [^.]*(again|as |to Excel)|choose (that|the original) file",
     "correct": r"\bcorrect (it|one|the (date|name|pairing|spelling|year))\b|\bwrite (it as|the)\b",

@@ -49,10 +49,11 @@ def read_game_list(table: Table, header: EventHeader, context: ReadContext) -> P
     cancelled = obey_marks(table, names, results, captions.statuses, context)
     report_split_ratings(table, context)
     games = _details_of_games(table, results.rows)
-    lone_reports = None
+    report_marks = {}
     if table.recipe.reports:
         again, is_paired = second_reports(table, names, results, games, context)
-        lone_reports = ~is_paired[~again]
+        is_rematch = np.isin(results.rows + 1, table.recipe.rematches)
+        report_marks = {"lone_report": ~is_paired[~again], "rematch": is_rematch[~again]}
         restated += results.rows[again].tolist()
         results, captions = results.take(~again), captions.take(~again)
         games = Records(grid, results.rows, {key: each.take(~again) for key, each in games.columns.items()})
@@ -76,7 +77,7 @@ def read_game_list(table: Table, header: EventHeader, context: ReadContext) -> P
         captions=captions.facts,
         nobodies=nobodies,
         cancelled=cancelled,
-        lone_reports=lone_reports,
+        report_marks=report_marks,
         may_repeat=bool(more_games) or table.recipe.doubled is False,
     )
     explained = [*restated, *rows.explained, *filter(captions.understood.get, captions.understood)]

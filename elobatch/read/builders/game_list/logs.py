@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from elobatch.model.choices import DateOrder
 from elobatch.model.frames import Array, combinations_of
 from elobatch.model.text import squash
 from elobatch.read import vocabulary
 from elobatch.read.builders.game_list.results import Results
-from elobatch.read.columns.records import Records
+from elobatch.read.columns.records import Column, Records
 from elobatch.read.context import ReadContext
 from elobatch.read.table import Table
 from elobatch.read.values import dates
@@ -44,16 +45,25 @@ def second_reports(
     spelt = np.unique(grid.squashed, return_inverse=True)[1][grid.block(results.rows, names)]
     sides = [(frozenset(each[:half]), frozenset(each[half:])) for each in spelt.tolist()]
     occasions = combinations_of(games[Meaning.ROUND].codes, games[Meaning.EVENT].codes)[0]
-    settled = dates.settle(games[Meaning.DATE].texts, context.date_order).days
-    days = games[Meaning.DATE].parse(lambda text: settled[text].toordinal() if text in settled else 0, int)
+    days = day_numbers(games[Meaning.DATE], context.date_order)
     is_again, is_paired = np.zeros((2, len(sides)), bool)
+    is_rematch = np.isin(results.rows + 1, table.recipe.rematches)
     scores, colours = (outcomes["first"], outcomes["second"]), _colours(table, results.rows)
     for first, again in paired_reports(sides, occasions, days, *scores, colours):
+        agree = outcomes[["kind", "first"]][first].tolist() == outcomes[["kind", "second"]][again].tolist()
+        if not agree and is_rematch[[first, again]].any():
+            continue
         is_again[again] = is_paired[[first, again]] = True
-        if outcomes[["kind", "first"]][first].tolist() != outcomes[["kind", "second"]][again].tolist():
+        if not agree:
             game, there = table.game_in(results.rows[again], names), results.texts.place(first).within_sheet
             context.findings.error("rows-disagree.log", results.texts.place(again), there=there, **game)
     return is_again, is_paired
+
+
+def day_numbers(cells: Column, order: DateOrder | None) -> Array:
+    """Return a number for each cell's day, which counts up by days, or 0 if it has none."""
+    settled = dates.settle(cells.texts, order).days
+    return cells.parse(lambda text: settled[text].toordinal() if text in settled else 0, int)
 
 
 def _colours(table: Table, rows: Array) -> Array | None:
