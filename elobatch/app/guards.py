@@ -5,9 +5,9 @@ import hashlib
 import re
 import secrets
 
-from flask import Response, request
+from flask import Response, render_template, request
 
-from elobatch.app.visit import words, workspace
+from elobatch.app.visit import workspace
 
 _POLICY = "Content-Security-Policy"
 _HEADERS = {
@@ -29,7 +29,7 @@ def refuse_strangers() -> Response | None:
     only_looks = request.method in ("GET", "HEAD")
     if has_key and _is_own_host() and (only_looks or request.origin == f"http://{workspace.host}"):
         return None
-    return Response(words("server.forbidden"), 403, mimetype="text/plain")
+    return Response(render_template("forbidden.html", is_a_page=only_looks and _is_own_host()), 403)
 
 
 def add_headers(response: Response) -> Response:

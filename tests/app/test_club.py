@@ -55,6 +55,9 @@ def test_from_nothing_to_a_published_page_with_names_that_stay_text(user):
     assert [cell.data_type for cell in cells if cell.value in HOSTILE] == ["s", "s"]
     with user.page.expect_popup() as opened:
         user.click("Open the members' page")
+    opened.value.get_by_role("link", name=script).click()
+    opened.value.reload()
+    opened.value.get_by_role("link", name="show it again").click()
     expect(opened.value.get_by_role("link", name=script)).to_be_visible()
     user.click("Club")
     assert str(Path("c").resolve()) in user.text("#recent")
