@@ -149,6 +149,13 @@ def test_an_unknown_word_that_always_loses_may_be_a_bye(nth, games):
     assert rate(text.replace("Pauza", "(ma pauzu)"), ELO).errors == [("missing-name", "B4")]
 
 
+def test_a_loser_who_has_a_rating_or_is_in_every_game_is_no_bye():
+    rows = [f"{name},1500,Pauza,RATING,1-0" for name in NAMES[:3]]
+    text = "\n".join(["White,White rating,Black,Black rating,Result", *rows])
+    assert rate(text.replace("RATING", ""), ELO).errors == []
+    assert rate(text.replace("RATING", "1200") + "\nAda Soto,1500,Bo Vidal,1500,1-0", ELO).errors == []
+
+
 def test_a_clubs_own_score_is_found_beside_the_opponents():
     text = "Adversaire,Score Nous,Score Adversaire\nOwls,3,1\nBats,2,3\nRams,1,3\nEels,3,2"
     assert rate_as_answered(text, ELO).games("Me", "score") == [(1,), (0,), (0,), (1,)]

@@ -24,6 +24,9 @@ def doubts_of_names(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     columns = table.columns(Meaning.NAME)
     row = int(own["row"].to_numpy().min(initial=table.grid.height - 1))
     seats = [at for at in columns if table.grid.text(row, at) == name]
-    if len(own) >= thresholds.FEW and own["score"].max() < 1 and own["score"].min() == 0 and seats:
+    only_loses = len(own) >= thresholds.FEW and own["score"].max() < 1 and own["score"].min() == 0
+    # A bye has no rating, and is not in every game.
+    is_somebody = (own["rating"] > 0).any() or 2 * len(own) == decided(games).sum()
+    if only_loses and seats and not is_somebody:
         finding = Finding("error", "missing-name.bye", table.grid.place(row, seats[0]), {"name": name})
         yield Doubt(finding, [replace(recipe, words=(*recipe.words, (name, each))) for each in (BYE, PLAYER)])
