@@ -45,9 +45,10 @@ def ask(verdict: Verdict, context: ReadContext) -> None:
     else:
         if verdict.has_others or context.for_club:
             skip = [skipping(verdict)]
-            # A game or two beside whole tables are most often somebody's sums.
+            # A game or two with no dates, beside whole tables, are most often somebody's sums.
             enough = thresholds.FEW if verdict.has_others else 1
-            is_likely = any(each.trust >= Trust.DOUBTFUL and each.games >= enough for each in verdict.rivals)
+            trusted = (each for each in verdict.rivals if each.trust >= Trust.DOUBTFUL)
+            is_likely = any(each.games >= enough or each.table.columns(Meaning.DATE) for each in trusted)
             answers = answers + skip if is_likely else skip + answers
         key = "results-not-read" if verdict.has_others else "no-games.layout"
         context.findings.error(key, _place_of(block, context), advice=_advice(block, rivals), answers=answers)
@@ -169,7 +170,8 @@ def _place_of(block: Table, context: ReadContext) -> Place:
     """Return the place of a table's heading, or else of its first row that looks like a game."""
     if block.heading_row is not None:
         return block.grid.place(block.heading_row)
-    return block.grid.place(min(rows_like_games(block.grid, block.rows, context.sport), default=block.top))
+    row = min(rows_like_games(block.grid, block.rows, context.sport), default=block.top)
+    return block.grid.place(row, int(block.grid.codes[row].astype(bool).argmax()))
 
 
 def _advice(block: Table, rivals: list[Reading]) -> Phrase:

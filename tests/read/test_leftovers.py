@@ -1,3 +1,5 @@
+from itertools import zip_longest
+
 import pytest
 
 from tests.support import SWISS, Answer, rate, write, write_workbook
@@ -96,6 +98,26 @@ def test_tables_side_by_side_are_both_read(table):
     text = "\n".join(map(",,".join, zip(table.splitlines(), second.splitlines(), strict=True)))
     alone, scores = rate(table, ELO).column("score"), rate(text, ELO).column("score")
     assert [scores[name] for name in ("Ada", "Cy", "Ed", "Flo")] == [alone["Ada"], alone["Cy"]] * 2
+
+
+@pytest.mark.parametrize("count", [2, 4])
+def test_a_list_that_goes_on_beside_itself_without_headings_is_not_lost(count):
+    pairs = ["Ada,Bo", "Cy,Di", "Bo,Cy", "Di,Ada"]
+    left = [f"2026-03-07,{each},1-0" for each in pairs]
+    right = [f",,2026-03-14,{each},0-1" for each in pairs[:count]]
+    text = "Date,White,Black,Result\n" + "\n".join(map("".join, zip_longest(left, right, fillvalue="")))
+    answer = rate(text, ELO)
+    if answer.errors:
+        assert answer.errors == [("results-not-read", "F2")]
+        recipe = write("r.toml", answer.problem("results-not-read")["answers"][0]["recipe"])
+        answer = rate(text, f"{ELO} --recipe {recipe}")
+    assert sum(answer.column("games").values()) == 2 * (4 + count)
+
+
+def test_a_schools_classes_do_not_make_its_members_a_ranking():
+    members = "Name,Class,Rating\nAda,5A,1100\nBo,5B,1300"
+    write_workbook("t.xlsx", Members=members, Games="White,Black,Result\nAda,Bo,1-0")
+    assert Answer(f"rate t.xlsx {ELO}").column("rating") == {"Ada": 1100, "Bo": 1300}
 
 
 def test_standings_beside_a_grid_are_no_second_table():

@@ -14,6 +14,7 @@ from elobatch.read import thresholds, vocabulary
 from elobatch.read.propose.headings import heads_a_list
 from elobatch.read.table import Table, has_rounds, headings_in, names_head_columns
 from elobatch.read.values import cells, dates
+from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.outcomes import is_result
 from elobatch.read.values.pairing_text import is_a_whole_game
 from elobatch.read.vocabulary import NAMES, Heading, Meaning
@@ -72,6 +73,7 @@ def side_by_side(
     top = () if starts else grid.codes[rows[: thresholds.SEARCHED_ROWS]].T
     of_games = [at for at, codes in enumerate(top) if grid.parse(codes, is_a_whole_game, bool).sum() > 1]
     cuts += of_games[1:]
+    cuts = cuts or [cut for table in starts[:1] if (cut := _cut_before_bare_games(table, rows))]
     if not cuts:
         yield grid, Area(left=left or None, right=right)
         return
@@ -101,6 +103,24 @@ def _cut_within(table: Table, rows: Array) -> int | None:
             if is_complete and len(names) == 1 and not names[0].number:
                 return cut
     return None
+
+
+def _cut_before_bare_games(table: Table, rows: Array) -> int | None:
+    """Return the column where a list goes on without headings, beyond an empty column, or None.
+
+    Most of the rows there have two names and a result.
+    """
+    grid, own = table.grid, rows[rows >= table.top][: thresholds.SAMPLED_CELLS]
+    beyond = range(max(_worded_columns(table), default=0) + 1, grid.width) if heads_a_list(table) else ()
+    gutter = next((at for at in beyond if not grid.codes[own, at].any()), None)
+    if gutter is None:
+        return None
+    filled = own[grid.codes[own, gutter:].any(axis=1)]
+    kinds = grid.parse(grid.codes[filled, gutter:], kind_of_cell, np.int8)
+    are_games = (kinds == CellKind.WORDS).sum(axis=1) > 1
+    are_games &= np.isin(kinds, [CellKind.RESULT, CellKind.SCORE]).any(axis=1)
+    is_unheaded = len(filled) and (filled[0] != table.top or are_games[0])
+    return gutter + 1 if is_unheaded and are_games.mean() >= thresholds.MOST else None
 
 
 def _starts(grid: Grid, rows: Array, described: Collection[int]) -> list[Table]:

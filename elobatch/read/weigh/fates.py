@@ -160,11 +160,19 @@ def _fate_without_games(verdict: Verdict) -> Fate:
         return Fate.NOTHING if verdict.rivals and is_a_ranking(table) else Fate.HARDLY_GAMES
     if not _is_of_people(verdict):
         return Fate.NOTHING
-    is_ranking = is_a_ranking(table) or bool(table.columns(Meaning.RANK))
+    is_ranking = is_a_ranking(table) or any(_holds_places(table, at) for at in table.columns(Meaning.RANK))
     if table.columns(Meaning.POINTS, Meaning.SCORE) or (verdict.has_others and is_ranking):
         return Fate.SUMMARY
     has_only_names = all(each.meaning in (Meaning.UNKNOWN, Meaning.NAME) for each in table.headings)
     return Fate.NOTHING if verdict.has_others and has_only_names else Fate.PLAYERS
+
+
+def _holds_places(table: Table, column: int) -> bool:
+    """True unless a column has words, or a school's classes: `Class` is short for rank in Portuguese."""
+    texts = table.profile(column).texts
+    return 2 * sum(bool(re.fullmatch("[0-9]+ ?[A-Za-z]|[A-Za-z ]+[0-9]*", each)) for each in texts) <= len(
+        texts
+    )
 
 
 def _is_headed_as_results(table: Table) -> bool:
