@@ -43,6 +43,8 @@ def with_posted_change(text: str, reports: Sequence[TableReport]) -> str:
         said = report.said
         if "word" in form:
             entry = replace(said, words=tuple((dict(said.words) | {form["word"]: form["meant"]}).items()))
+        elif "reports" in form:
+            entry = replace(said, reports=form["reports"] == "reports")
         elif "rematch" in form:
             entry = anchored(replace(said, rematches=tuple(sorted({*said.rematches, row + 1}))), report.grid)
         else:

@@ -10,7 +10,7 @@ from elobatch.engine.checks.double_bookings import warn_of_double_bookings
 from elobatch.engine.checks.duplicates import drop_duplicates
 from elobatch.engine.checks.odd_dates import OddDate, find_odd_dates
 from elobatch.engine.checks.overlaps import Overlap
-from elobatch.engine.checks.second_reports import drop_second_reports
+from elobatch.engine.checks.second_reports import drop_second_reports, warn_of_repeats_in_other_spellings
 from elobatch.identity import fide
 from elobatch.identity.resolver import identify
 from elobatch.identity.roster import Roster, check_self_pairings
@@ -60,6 +60,7 @@ def prepare(
     check_self_pairings(prepared.roster, findings)
     tournament, overlaps = drop_duplicates(tournament, prepared.roster, findings, months or {})
     tournament = drop_second_reports(tournament, prepared.roster, findings)
+    warn_of_repeats_in_other_spellings(tournament, prepared.roster, findings)
     warn_of_double_bookings(tournament, prepared.roster, findings)
     return replace(prepared, tournament=tournament, overlaps=overlaps, odd_dates=find_odd_dates(tournament))
 

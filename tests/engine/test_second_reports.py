@@ -86,3 +86,26 @@ def test_a_log_whose_games_are_told_again_the_next_day_is_a_question(days_later,
     )
     log = write("log.csv", "Date,Player,Opponent,Result\n" + "".join(rows))
     assert Answer(f"rate {log} --system elo").errors == errors
+
+
+def rate_with_aliases(text):
+    players = write("p.csv", "Name,Rating,Aliases\nAda Soto,1500,Ada\nBo Vidal,1500,Bo")
+    return Answer(f"rate {write('f.csv', text)} --system elo --players {players}")
+
+
+def test_a_form_with_first_names_for_opponents_is_asked_about():
+    rows = "2026-03-07 20:01,Ada Soto,Bo,White,Win\n2026-03-07 20:05,Bo Vidal,Ada,Black,Loss"
+    answer = rate_with_aliases(f"Timestamp,Your name,Opponent,Your colour,Result\n{rows}")
+    assert answer.errors == [("repeated-games", "E3")]
+
+
+@pytest.mark.parametrize(("result", "warned"), [("1-0", True), ("0-1", False)])
+def test_a_game_that_repeats_the_row_above_in_another_spelling_is_warned_of(result, warned):
+    rows = f"2026-03-07,Ada Soto,Bo Vidal,1-0\n2026-03-07,Ada,Bo Vidal,{result}"
+    assert ("repeated-games" in rate_with_aliases(f"Date,White,Black,Result\n{rows}").codes) == warned
+
+
+@pytest.mark.parametrize(("time", "warned"), [("20:01:09", True), ("20:21:09", False), ("20:01:00", False)])
+def test_a_match_that_was_sent_twice_within_seconds_is_warned_of(time, warned):
+    rows = f"2026-03-07 20:01:00,Ada,Bo,3-1\n2026-03-07 {time},Ada,Bo,3-1"
+    assert ("repeated-games" in rate_with_aliases(f"Timestamp,Home,Away,Score\n{rows}").codes) == warned

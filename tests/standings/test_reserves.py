@@ -48,3 +48,35 @@ def test_a_trf_with_a_reserve_keeps_the_teams_points():
     rate(WITH_A_RESERVE)
     run("rate t.csv --k 20 --date 2026-03-07 -o t.trf")
     assert points(Answer("rate t.trf --k 20")) == POINTS
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cell", "said"),
+    [
+        ("2,Douglas,Dan Day", "2,Duglas,Max Extra", "B9", 'nearly like "Douglas"'),
+        ("2,Douglas,Dan Day", "2,,Max Extra", "B9", "fit no match"),
+        ("2,Douglas,Dan Day", "2,Cedar,Dan Day", "B9", "fit no match"),
+    ],
+)
+def test_a_slip_that_spoils_the_team_standings_is_named(old, new, cell, said):
+    third_round = "".join(
+        f"3,{one},1800,{other},1800,1-0\n"
+        for one, other in (
+            ("Alder,Ann Ash", "Douglas,Di Dunn"),
+            ("Douglas,Dan Day", "Alder,Amy Alt"),
+            ("Birch,Bob Bell", "Cedar,Cy Cole"),
+            ("Cedar,Col Cox", "Birch,Ben Bird"),
+        )
+    )
+    problems = rate(LIST.replace(old, new) + third_round).json["problems"]
+    assert [each["cell"] for each in problems if said in each["message"]] == [cell]
+
+
+@pytest.mark.parametrize("names", [("Alder 1", "Alder 2"), ("Alder A", "Alder B")])
+def test_a_clubs_second_team_is_no_slip(names):
+    assert rate(LIST.replace("Alder", names[0]).replace("Birch", names[1])).codes == {"date-assumed"}
+
+
+def test_the_clubs_of_an_individual_event_are_no_teams():
+    text = LIST.replace("Birch,Ben", "Cedar,Ben").replace("Cedar,Col", "Elm,Col")
+    assert "two-teams" not in rate(text).codes

@@ -71,10 +71,15 @@ GAMES = {
 
 A bye is `allocated` if the pairing gave it, and the player did not ask for it. `home` is 1 for the first
 side and -1 for the second. `minutes` are the `certain_minutes` of the game's own time control. Matches also
-have a `result`, which is the score with this side first. In a form's export, `lone_report` marks the side
-that told a game which its opponents seem not to have told, and `rematch` one that a recipe says is no
-opponent's game of another result. A reserve has an `other_team` in the games that they did not play for their
-first.
+have a `result`, which is the score with this side first. A reserve has an `other_team` in the games that they
+did not play for their first.
+"""
+
+REPORT_MARKS = ("lone_report", "rematch", "perhaps_report")
+"""More columns of a log's or a form's games, until it is known who is who. They mark the side that told it.
+
+The opponents seem not to have told a `lone_report`. A recipe says that a `rematch` is not their game of
+another result. A `perhaps_report` is of a log of which nothing says whether both sides tell a game.
 """
 
 RATINGS = ("rating", *(f"{pool}_rating" for pool in Pool), "current_rating", "peak")

@@ -15,6 +15,8 @@ class Action(StrEnum):
     SAME_PERSON = auto()
     REMATCH = auto()
     """Say that two reports which disagree are of two games."""
+    REPORTS = auto()
+    """Say whether a log has games from both their sides."""
     OTHER_FILE = auto()
     """Give a file in place of this one."""
     REMOVE_FILE = auto()
@@ -77,8 +79,9 @@ _PROBLEMS: dict[tuple[Action, ...], str] = {
         Action.CORRECT,
     ): "id-with-two-names name-reordered similar-names",
     (Action.SAME_PERSON, Action.MEMBERS, Action.CORRECT): "name-close-to-member",
-    (Action.FORGET_ANSWER,): "bad-recipe unknown-column",
+    (Action.FORGET_ANSWER,): "bad-recipe recipe-outdated.sheet unknown-column",
     (Action.CORRECT, Action.REMATCH): "rows-disagree.log",
+    (Action.REPORTS,): "repeated-games.mirrored",
     (Action.EVENT_DETAILS,): """
         first-period-short time-control-too-long time-control-too-short too-many-rounds-a-day
     """,
@@ -94,7 +97,7 @@ _PROBLEMS: dict[tuple[Action, ...], str] = {
     """,
     (Action.MEMBERS,): "unrated-guest",
     (Action.SETTINGS,): "bad-setting unknown-setting",
-    (Action.SETTINGS, Action.CORRECT): "past-would-move.start",
+    (Action.SETTINGS, Action.CORRECT): "odd-date.club past-would-move.start",
     (Action.SETTINGS, Action.ADJUSTMENTS): "past-would-move",
     (Action.ADJUSTMENTS,): "past-would-move.adjustments",
     (Action.MONTH, Action.CORRECT): "no-month",

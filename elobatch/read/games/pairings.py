@@ -22,9 +22,10 @@ from elobatch.read.columns.records import Records
 from elobatch.read.context import ReadContext
 from elobatch.read.games.event_header import EventHeader, details_of_time_control
 from elobatch.read.games.odd_values import warn_of_far_ratings, warn_of_scores_among_chess
-from elobatch.read.games.repeats import first_repeat, same_as_the_one_before
+from elobatch.read.games.repeats import first_repeat, same_as_the_one_before, sent_twice
 from elobatch.read.games.reserves import with_reserves
 from elobatch.read.games.seating import NO_NAME, Seating, by_side
+from elobatch.read.games.team_slips import warn_of_slips_in_teams
 from elobatch.read.values import cells, time_control
 from elobatch.read.values.outcomes import UNREADABLE
 from elobatch.read.values.scores import read_score
@@ -60,7 +61,7 @@ class Pairings:
     cancelled: Array | tuple[()] = ()
     """The rows whose games are known not to have been played, and so need no warning."""
     report_marks: dict[str, Array] = field(default_factory=dict)
-    """In a list of reports, masks for the columns `lone_report` and `rematch` of the first sides."""
+    """In a log or a form, masks for any of the `REPORT_MARKS` of the first sides."""
     may_repeat: bool = False
     """Whether the same two are known to have several games in a row."""
     nobodies: set[str] | None = None
@@ -81,7 +82,10 @@ class Pairings:
         event = event.take(seating.game)
         entrants, entrant = self._entrants(seating, event)
         tournament = Tournament(events, entrants, self._games(seating, kind, event, entrant))
-        return with_reserves(tournament, seating, self.context) if "team" in entrants else tournament
+        if "team" in entrants and seating.has(Meaning.TEAM):
+            tournament = with_reserves(tournament, seating, self.context)
+            warn_of_slips_in_teams(tournament, seating, self.context)
+        return tournament
 
     def _entrants(self, seating: Seating, event: Array) -> tuple[pd.DataFrame, Array]:
         """Return the entrants, each a name with its IDs in one event, and the one in each seat."""
@@ -209,8 +213,14 @@ class Pairings:
         if repeat := first_repeat(played, self.whole_rows, names.codes, self._rounds, self._days):
             first, again = map(names.place, repeat)
             self.context.findings.warning("repeated-games", again, there=first.within_sheet)
-        if self.may_repeat or (self.context.sport.scores and not self.coloured):
-            return  # In other sports the same two often play again at once, with the same result.
+        if self.may_repeat:
+            return
+        # In other sports the same two often play again at once, with the same result.
+        if self.context.sport.scores and not self.coloured:
+            alike = same_as_the_one_before(played, *seating.codes.T, self.games[Meaning.RESULT].codes)
+            for index in sent_twice(alike, self.games[Meaning.DATE], self._days):
+                self.context.findings.warning("repeated-games.sent-twice", names.place(index))
+            return
         # As written, the rounds 1.1 and 1.2 of a knockout differ.
         written = (self.games[each].codes for each in (Meaning.EVENT, Meaning.ROUND))
         facts = (*seating.codes.T, self.outcomes["first"], self._rounds, self._days.view(np.int64), *written)

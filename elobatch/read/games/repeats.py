@@ -4,7 +4,12 @@ import numpy as np
 import pandas as pd
 
 from elobatch.model.frames import Array, combinations_of
+from elobatch.read import thresholds
+from elobatch.read.columns.records import Column
+from elobatch.read.values import dates
 
+_MOMENT = 30
+"""In so many seconds nobody fills in a form again."""
 _LARGE_ODD_NUMBER = 0x5851F42D4C957F2D
 
 
@@ -42,3 +47,17 @@ def same_as_the_one_before(games: Array, *facts: Array) -> list[int]:
     """Return those of `games` that equal the previous one in all the `facts`, which are given by row."""
     same = np.logical_and.reduce([each[games[1:]] == each[games[:-1]] for each in facts])
     return list(map(int, games[1:][same]))
+
+
+def sent_twice(repeats: list[int], stamps: Column, days: Array) -> list[int]:
+    """Return those of the games that repeat the one before, and whose time is only seconds after it.
+
+    If there are many, the matches of an evening were typed in one go.
+    """
+    close = [
+        at
+        for at in repeats
+        if days[at] == days[at - 1]
+        and 0 < abs(dates.seconds_in(stamps.text(at)) - dates.seconds_in(stamps.text(at - 1))) <= _MOMENT
+    ]
+    return close if len(close) <= thresholds.FEW else []

@@ -14,8 +14,6 @@ def with_reserves(tournament: Tournament, seating: Seating, context: ReadContext
 
     A team that has no second game is a slip, and gives way to the player's own.
     """
-    if not seating.has(Meaning.TEAM):
-        return tournament
     entrants, games = tournament.entrants, tournament.games
     written = pd.Series(seating.read(Meaning.TEAM, lambda column: column.parse(str, object)))
     keys = pd.Series(seating.read(Meaning.TEAM, lambda column: column.parse(squash, object)))

@@ -1,5 +1,6 @@
 """Dates as people write them. Day and month are settled from all the dates of a column together."""
 
+import math
 import re
 from collections.abc import Collection, Iterable
 from datetime import date, timedelta
@@ -180,3 +181,9 @@ def lack_years(texts: Collection[str]) -> bool:
 def is_time_of_day(text: str) -> bool:
     """True for `9:30`, `19:30` and `19:30:00`."""
     return bool(re.fullmatch(_TIME_OF_DAY, text))
+
+
+def seconds_in(text: str) -> float:
+    """Return the seconds since midnight of a time stamp such as `2026-03-07 19:30:05`, or NaN."""
+    found = re.search("([0-9]{1,2}):([0-9]{2}):([0-9]{2})", text)
+    return 3600 * int(found[1]) + 60 * int(found[2]) + int(found[3]) if found else math.nan

@@ -19,6 +19,10 @@ REPORTS = "Date,Player,Opponent,Result\n" + "".join(
     f"2026-01-{day},Ada Soto,Bo Vidal,win\n2026-01-{day},Bo Vidal,Ada Soto,{result}\n"
     for day, result in [*((day, "loss") for day in range(10, 20)), (25, "win")]
 )
+IN_TWO_SPELLINGS = """Date,Player,Opponent,Result
+2026-01-10,Ada Soto,Bo Vidal,win
+2026-01-10,Bo Vidal,"Soto, Ada",loss
+"""
 CELL = re.compile("[A-Z]+[0-9]+")
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from openpyxl import load_workbook
 from openpyxl.styles import Font
 
-from tests.app.remedies.case import ANSWER, REPORTS, Case, put, to, upload
+from tests.app.remedies.case import ANSWER, IN_TWO_SPELLINGS, REPORTS, Case, put, to, upload
 from tests.identity.test_fide_list import COMBINED, EVENT
 from tests.read.test_easily_misread import doubled
 from tests.support import LIST_HEADING, SWISS, run, write_workbook
@@ -241,6 +241,7 @@ TABLES = [
     ),
     rate("rows-disagree.result", SWISS.replace("1b0,4w", "1b1,4w"), correct={"D4": "1b0"}),
     rate("rows-disagree.log", REPORTS, given=ELO, correct=to("loss"), rematch={}),
+    rate("repeated-games.mirrored", IN_TWO_SPELLINGS, given=ELO, reports={}),
     rate("same-colour", SWISS.replace("3w1", "3b1"), correct={"D2": "3w1"}),
     rate("side-assumed", "Away,Home,Score\nOwls,Bats,3-1\nBats,Foxes,2-0", given=ELO, correct=ANSWER),
     rate(

@@ -57,6 +57,8 @@ def read_game_list(table: Table, header: EventHeader, context: ReadContext) -> P
         restated += results.rows[again].tolist()
         results, captions = results.take(~again), captions.take(~again)
         games = Records(grid, results.rows, {key: each.take(~again) for key, each in games.columns.items()})
+    elif table.recipe.reports is None and table.headings[names[-1]].side is SideLabel.OPPONENT:
+        report_marks = {"perhaps_report": np.ones(len(results.rows), bool)}
 
     # Elsewhere a number begins a name, as in 1. FC Köln.
     numbered = first_side.coloured or bool(table.columns(Meaning.BOARD))
