@@ -71,6 +71,10 @@ class Window(NamedTuple):
     names: str | None = None
     """The letter of the column of names, which stays in view."""
 
+    def without_blank_row(self) -> "Window":
+        """Return the window without the row below the table, for a file that can take no more."""
+        return self if self.later else self._replace(rows=self.rows[:-1])
+
 
 @dataclass(frozen=True)
 class ShownFiles:

@@ -512,3 +512,86 @@ def test_undated_games_are_not_said_to_have_only_members_names():
     client.go("Moving in")
     client.press("Continue")
     assert "2 names" in client.text()
+
+
+def test_a_name_that_fits_two_namesakes_is_offered_each_by_their_id():
+    members = "Name,Member no.,Rating\nAna Ruiz,101,1850\nAna Ruiz,102,1450\nBo Vidal,103,1700"
+    write_workbook(
+        "w.xlsx", Members=members, Games="Date,White,Black,Result\n2026-01-10,A. Ruiz,Bo Vidal,1-0"
+    )
+    (client := found("w.xlsx")).press("Continue")
+    assert client.page.xpath("//select[@name='name:A. Ruiz']/option/@value")[1:3] == [
+        "Ana Ruiz (101)",
+        "Ana Ruiz (102)",
+    ]
+    assert client.ask(client.form("/names").action, {"name:A. Ruiz": "Ana Ruiz"}).status_code == 409
+    client.press("Accept all", **{"name:A. Ruiz": "Ana Ruiz (102)"})
+    rows = csv.DictReader(Path("c/members.csv").read_text("utf-8-sig").splitlines())
+    assert [each["Aliases"] for each in rows] == ["", "A. Ruiz", ""]
+
+
+def opened_at(file):
+    client = Client()
+    client.post("/club/open", folder=Path("c").resolve())
+    client.go("Files")
+    client.go(file)
+    return client
+
+
+def test_a_row_of_an_export_is_left_out_in_a_way_that_outlasts_the_next():
+    club()
+    rows = [
+        "Timestamp,White,Black,Result",
+        *(f"2026-01-1{day} 20:00,Ada Soto,Bo Vidal,1-0" for day in range(4)),
+    ]
+    write("c/results/form.csv", "\n".join(rows[:4]))
+    client = opened_at("form.csv")
+    assert "Empty this row" not in client.text()
+    client.press("Skip this row", at="B4")
+    client.go("Files")
+    client.send(client.form("/files"), [write("form (1).csv", "\n".join(rows))])
+    assert Answer("club list c --live").column("games")["Ada Soto"] == 3
+
+
+def test_a_name_that_is_taken_leads_to_the_box_for_replacing():
+    club()
+    write("c/results/a.csv", "Date,White,Black,Result\n2026-01-10,Ada Soto,Bo Vidal,1-0")
+    (client := opened_at("a.csv")).go("Publish")
+    client.send(client.page.get_element_by_id("drop"), [write("a.csv", "White,Black,Result\nCy,Di,1-0")])
+    assert "tick the box" in client.text("notices") and "replace" in client.form("/files").fields
+
+
+def test_a_sheets_day_is_suggested_by_its_title_and_can_be_changed():
+    club()
+    night = "Club night 10 January 2026\nWhite,Black,Result\nAda Soto,Bo Vidal,1-0"
+    Path("c/results").mkdir(exist_ok=True)
+    write_workbook("c/results/w.xlsx", Night=night, Notes="Bring cake")
+    client = opened_at("w.xlsx")
+    assert client.form("/file/sheet").fields["day"] == "2026-01-10"
+    client.send(client.form("/file/sheet"))
+    client.go("Files")
+    client.go("w.xlsx")
+    assert client.page.xpath("//*[@id='cells']//tbody//th/text()") == ["1", "2", "3"]
+    client.send(client.page.get_element_by_id("sheet-day"), day="2026-02-10")
+    assert Path("c/rounds.csv").read_text("utf-8-sig").splitlines()[1:] == ["w.xlsx/Night,,2026-02-10"]
+
+
+def test_after_a_correction_the_next_error_of_a_clubs_file_comes_up():
+    club()
+    write("c/results/a.csv", "Date,White,Black,Result\n" + "2026-01-10,Ada Soto,Bo Vidal,1-0\n" * 6)
+    with Path("c/results/a.csv").open("a") as file:
+        file.write("2026-01-11,Ada Soto,Bo Vidal,1-O\n2026-01-12,Ada Soto,Bo Vidal,7")
+    client = opened_at("a.csv")
+    client.send(client.page.get_element_by_id("editor"), value="1-0")
+    assert client.page.get_element_by_id("cells").get("data-at") == "D9"
+
+
+def test_moving_in_is_offered_again_once_every_month_is_withdrawn():
+    club()
+    write("c/results/a.csv", "Date,White,Black,Result\n2026-01-10,Ada Soto,Bo Vidal,1-0")
+    update("2026-01")
+    client = opened_at("a.csv")
+    assert "Moving in" not in client.text()
+    client.go("Publish")
+    client.send(client.form("/withdraw"), month="2026-01")
+    assert "Moving in" in client.text()

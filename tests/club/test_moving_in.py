@@ -204,6 +204,44 @@ def test_a_file_that_cannot_be_added_is_refused_in_words(beside, given, said):
     assert result.exit_code > 0 and said in " ".join(result.output.split())
 
 
+def test_rows_that_the_next_export_lacks_or_has_late_are_named():
+    club('start = "2026-01"')
+    rows = [f"2026-01-1{day},Ada Soto,Bo Vidal,1-0" for day in range(6)]
+    games("form", *rows[:5], heading=HEADING)
+    late = ["2026-01-03,Bo Vidal,Ada Soto,1-0", "2025-12-20,Bo Vidal,Ada Soto,1-0"]
+    write("form (1).csv", "\n".join([HEADING, *rows[:2], *rows[3:], *late]))
+    said = " ".join(run("club add c", "form (1).csv").stdout.split())
+    assert "3 new results. Some are of earlier days: 2026-01-03." in said
+    assert "so are not rated: 2025-12-20." in said
+    assert "The club has 2026-01-12 | Ada Soto | Bo Vidal | 1-0, which this version lacks." in said
+    assert live("games")["Ada Soto"] == 7
+
+
+def test_what_was_said_of_a_sheet_follows_it_to_a_new_name():
+    club()
+    night = "White,Black,Result\nAda Soto,Bo Vidal,1-0\nBo Vidal,Ada Soto,1/2-1/2"
+    cup = f"{HEADING}\n2026-01-03,Ada Soto,Bo Vidal,1-0\n2026-01-04,Bo Vidal,Ada Soto,1-0"
+    write_workbook("w.xlsx", Cup=cup, Night=night)
+    run("club add c w.xlsx")
+    write("c/rounds.csv", "File,Round,Date\nw.xlsx/Night,,2026-01-20")
+    correction = 'corrections = { C2 = ["1-0", "0-1"] }'
+    write("c/recipe.toml", f'[[table]]\nfile = "results/w.xlsx"\nsheet = "Night"\n{correction}')
+    before = live("rating")
+    write_workbook("w.xlsx", Cup=cup, Tuesday=night)
+    assert run("club add c w.xlsx").stdout == "w.xlsx is a file that the club has, with no new result.\n"
+    assert (update("2026-01").codes, listed("2026-01").column("rating")) == (set(), before)
+    assert before["Ada Soto"] == 1790
+
+
+def test_a_member_whom_the_workbook_renames_is_named_beside_the_newcomer():
+    played = f"{HEADING}\n2026-01-10,Ada Soto,Bo Vidal,1-0\n2026-01-11,Bo Vidal,Ada Soto,1-0"
+    write_workbook("w.xlsx", Members="Name,Rating\nAda Soto,1800\nBo Vidal,1700\nCy Hall,1600", Games=played)
+    run("club init c --from w.xlsx --yes")
+    write_workbook("w.xlsx", Members="Name,Rating\nAda Soto,1800\nBo Vidal,1700\nCy Moor,1600", Games=played)
+    said = " ".join(run("club add c w.xlsx").stdout.split())
+    assert "New members: Cy Moor. No longer on the members' sheet: Cy Hall." in said
+
+
 def test_the_clubs_own_corrections_outlast_the_next_export():
     club()
     rows = [f"2026-01-1{day},Ada Soto,Bo Vidal,1-0" for day in range(6)]

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import get_args
 
-from flask import Blueprint, abort, request, url_for
+from flask import Blueprint, abort, flash, request, url_for
 from werkzeug import Response
 
 from elobatch.app import fields, recipe_forms, table_forms, uploads, window
@@ -12,7 +12,7 @@ from elobatch.app.club.cards import cards_for
 from elobatch.app.club.editing import locked_for_edit, saved
 from elobatch.app.club.opened import current_club, render
 from elobatch.app.club.previews import preview
-from elobatch.app.visit import words
+from elobatch.app.visit import done, words
 from elobatch.club.edit import member_import, members, people, results, rounds, settings
 from elobatch.club.edit.editor import Editor, version_of
 from elobatch.club.edit.file_names import shown_name
@@ -70,6 +70,13 @@ def add() -> Response:
     return saved(" ".join(said), url_for("files.show" if others or renewed else "members.show"))
 
 
+@screen.errorhandler(results.NameTaken)
+def offer_to_replace(error: results.NameTaken) -> Response:
+    """Say that a file's name is taken on the Files screen, which has the box for replacing."""
+    flash(str(error), "warning")
+    return done(then=url_for("files.show"))
+
+
 @screen.post("/file/members")
 def take_in_members() -> Response:
     """Take the people of one of the club's files into the members table, and set it aside if it has no games.
@@ -96,9 +103,11 @@ def one() -> str:
     seen, inputs = version_of([path]), _read_alone(club, source, path)
     findings = [each for each in preview(club, None).outcome.findings if each.place.file == source.name]
     shown_files = window.ShownFiles(findings, inputs.context.table_reports, club.settings.columns, {})
-    shown = table_forms.asked_window(
-        source, corrections.as_corrected(club, inputs.grids), club.settings.encodings, shown_files
-    )
+    troubled = [each.place.sheet for each in findings if each.severity == "error"][:1]
+    grids = sorted(corrections.as_corrected(club, inputs.grids), key=lambda each: each.sheet not in troubled)
+    shown = table_forms.asked_window(source, grids, club.settings.encodings, shown_files)
+    if shown and shown.menus and not corrections.takes_new_rows(source, grids):
+        shown = shown.without_blank_row()
     return render(
         "file.html",
         club,
@@ -109,20 +118,27 @@ def one() -> str:
         cards=cards_for(findings),
         has_players=bool(inputs.players) and path.parent != club.folder.root,
         seen=seen,
+        may_come_again=source.name.startswith("results/") and not source.name.startswith("results/entered/"),
+        day=shown and rounds.day_of_sheet(club, f"{source.name}/{shown.sheet or ''}"),
     )
 
 
 @screen.post("/file/cell")
 def correct() -> Response:
-    """Save the posted edit of a cell into the club's file, and return to that file's page."""
+    """Save the posted edit of a cell, then go to the cell clicked or to the file's next error."""
     club = current_club()
     source, path = _requested_file(club)
     with locked_for_edit(club, lambda _: [path]), carried_to_members(club) as imported:
         grid = table_forms.asked_grid(corrections.as_corrected(club, club.grids(source))) or abort(404)
         corrections.correct(club, source, table_forms.posted_corrections(grid))
-    address = url_for(
-        "files.one", file=source.name, sheet=grid.sheet, at=request.form["next"] or request.form["at"]
+    findings, clicked = preview(club, None).outcome.findings, request.form["next"]
+    has_errors = any(
+        each.severity == "error" and each.place.file == source.name and each.place.cell for each in findings
     )
+    if has_errors and not clicked and "on-leave" not in request.form:
+        address = url_for("files.one", file=source.name)  # It opens at the next error.
+    else:
+        address = url_for("files.one", file=source.name, sheet=grid.sheet, at=clicked or request.form["at"])
     return saved(
         upload_messages.after_an_answer(words("files.corrected", file=shown_name(source.name)), imported),
         address,

@@ -1,12 +1,13 @@
 """Editing the table that gives the dates of rounds and sheets, and the pools of files and sheets."""
 
+from contextlib import suppress
 from datetime import date
 
 from elobatch.club.edit.editable_table import EditableTable, RowValues, blank_table
 from elobatch.club.edit.editor import Editor
 from elobatch.club.inputs.rounds_table import NEEDED_COLUMNS
 from elobatch.model.choices import Pool
-from elobatch.model.problems.messages import UsageError
+from elobatch.model.problems.messages import InputError, UsageError
 from elobatch.read.table import plain_table
 from elobatch.read.vocabulary import Meaning
 
@@ -22,6 +23,15 @@ def set_date(editor: Editor, file: str, round: int | None, day: date) -> None:
 def set_pool(editor: Editor, file: str, pool: Pool) -> None:
     """Record the pool of a file of results, or of a sheet that is named as in `set_date`."""
     _record(editor, file, None, {"pool": editor.clubs_words(f"pool.{pool}")})
+
+
+def day_of_sheet(editor: Editor, sheet: str) -> str | None:
+    """Return the day, as written, that the club has given a sheet which is named as in `set_date`."""
+    with suppress(UsageError, InputError):  # The update says what is wrong with the table.
+        for each in _table(editor).records().values() if editor.folder.tables("rounds") else ():
+            if (_within_results(each["file"]), each["round"]) == (_within_results(sheet), ""):
+                return each["date"] or None
+    return None
 
 
 def _record(editor: Editor, file: str, round: int | None, values: RowValues) -> None:

@@ -97,6 +97,7 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
     inputs.players = members_sheet.without_copied_rows(inputs, members_tables)
     if inputs.tournaments:  # A new club has no table yet for its settings to name.
         inputs.context.recipes.check(findings)
+        inputs.context.recipes.check_sheets(inputs.grids, findings)
     for source in folder.tables("rounds"):
         tournament = rounds_table.with_days_and_pools(tournament, source, inputs)
 

@@ -1,6 +1,7 @@
 """Which month each of a club's games belongs to."""
 
 import re
+from datetime import date
 from pathlib import PurePosixPath
 
 import numpy as np
@@ -10,6 +11,7 @@ from elobatch.model.days import Month
 from elobatch.model.events.tournament import Tournament
 from elobatch.model.frames import DAY, Array, either
 from elobatch.model.problems.findings import Findings
+from elobatch.read.values import dates
 
 _MONTH_IN_A_NAME = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}-(?:0[1-9]|1[0-2])(?![0-9])")
 
@@ -43,7 +45,7 @@ def days_of_games(tournament: Tournament, path_months: dict[int, Month], finding
     for number in np.unique(games["event"][games["day"].isna()]):
         event = events[number]
         if np.isnat(ends[number]):
-            findings.error("no-month", event.origin.place(), event=event.name)
+            findings.error("no-month", event.origin.place(), event=event.name, day=_day_in(event.name))
         elif event.start and event.end and days.month_of(event.start) != days.month_of(event.end):
             month = days.month_of(event.end)
             findings.warning("undated-rounds", event.origin.place(), event=event.name, period=month)
@@ -52,3 +54,9 @@ def days_of_games(tournament: Tournament, path_months: dict[int, Month], finding
     for game, when in future["day"].items():
         findings.warning("future-game", tournament.result_place(game), day=when.date())
     return day
+
+
+def _day_in(title: str) -> date | None:
+    """Return the one day that a title plainly has, to suggest. It may be the day of printing."""
+    found = dates.settle(dates.find_dates(title), None)
+    return min(found.days.values()) if len(found.days) == 1 and found.doubt is dates.DateDoubt.NONE else None

@@ -1,11 +1,11 @@
 """Correcting cells of a club's own workbook, which is never saved and may come again in a newer version."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.file_names import shown_name
 from elobatch.club.moving_in.sheets import answer
-from elobatch.club.store.rewriting import rewritten
+from elobatch.club.store.rewriting import can_be_rewritten, rewritten
 from elobatch.model.inputs.addresses import cell_name
 from elobatch.model.inputs.corrections import Corrections
 from elobatch.model.inputs.grid import Grid
@@ -36,6 +36,11 @@ def correct(editor: Editor, source: Source, cells: Corrections) -> None:
         text = f"{value:.15g}" if isinstance(value, float) else tidy(str(value))
         made[cell_name(row, column)] = correction_of(grid, row, column, text)
     answer(editor, Recipe(source.name, grid.sheet and tidy(grid.sheet), corrections=tuple(made.values())))
+
+
+def takes_new_rows(source: Source, grids: Sequence[Grid]) -> bool:
+    """True if a row can be added to the club's file that has these sheets."""
+    return not source.name.startswith("results/") or (len(grids) == 1 and can_be_rewritten(source))
 
 
 def _is_a_plain_table(editor: Editor, source: Source, cells: Corrections) -> bool:

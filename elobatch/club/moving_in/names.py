@@ -1,7 +1,7 @@
 """The names in a club's results that are no member's, and whom they are likely to mean."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from elobatch.club.edit.editor import Editor
 from elobatch.club.inputs.files import OVERRIDES, ClubFiles, read_club
 from elobatch.identity.near import close_pairs, could_be_one
 from elobatch.model.problems.findings import Findings, Place, no_progress
-from elobatch.model.problems.messages import UsageError
+from elobatch.model.problems.messages import ChangedMeanwhile, UsageError
 from elobatch.model.text import fold
 
 NAME_PROBLEMS = ("name-close-to-member", "new-member", "similar-names")
@@ -57,13 +57,24 @@ def strangers_in(editor: Editor) -> list[Stranger]:
     likely = _likely_people(files, games.tolist())
     same_surname = _members_of_the_same_surname(files)
     others = np.flatnonzero(~member & (games > 0)).tolist()
-    fitting = people.members_matching(names[others].tolist(), people.all_members(editor))
+    everybody = people.all_members(editor)
+    fitting = people.members_matching(names[others].tolist(), everybody)
+
+    def labels(persons: Iterable[int]) -> list[str]:
+        """Return what the members' screens call these people. Namesakes with no IDs are all offered."""
+        found = set()
+        for person in persons:
+            named = [each for each in everybody if member[person] and each.name == names[person]]
+            own = [each for each in named if each.id and each.id == files.roster.ids[person]]
+            found |= {each.label for each in own or named} or {names[person]}
+        return sorted(found)
+
     strangers = (
         Stranger(
             names[person],
             int(games[person]),
-            sorted(names[each] for each in likely[person]),
-            [] if likely[person] else sorted(names[each] for each in same_surname[person]),
+            labels(likely[person]),
+            [] if likely[person] else labels(same_surname[person]),
         )
         for person, alike in zip(others, fitting, strict=True)
         if not alike  # Which of two namesakes played is asked by a problem of its own.
@@ -148,6 +159,8 @@ def settle(editor: Editor, meant: Mapping[str, str]) -> None:
         others = [each for each in names if each != owner]
         if (member := by_label.get(owner)) and member.place:
             changed[member.place] = {"aliases": " | ".join([*member.aliases, *others])}
+        elif people.members_matching([owner], everybody)[0]:  # The members have changed since it was offered.
+            raise ChangedMeanwhile(editor.words("edit.changed"))
         else:
             guest = editor.clubs_words("yes") if meant.get(owner) == Own.GUEST else ""
             new.append((owner, {"aliases": " | ".join(others), "guest": guest}))

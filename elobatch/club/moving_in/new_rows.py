@@ -15,6 +15,7 @@ from elobatch.model.text import shorten
 from elobatch.read.files import Inputs
 
 Row = tuple[str, ...]
+_LONGEST_ROW = 120
 
 
 class Difference(NamedTuple):
@@ -31,24 +32,42 @@ class Difference(NamedTuple):
         return cls(position + 1, theirs or "–", ours or "–")
 
 
+class Comparison(NamedTuple):
+    """How the rows of a new version stand to those of the club's copy."""
+
+    added: list[int]
+    """The positions of those that are new."""
+    differing: list[Difference]
+    lacking: list[Row]
+    """The club's rows that the new version has nothing for."""
+
+
+class Merged(NamedTuple):
+    """The club's copy with the new rows, and where it still differs from the new version."""
+
+    draft: Source
+    differing: list[Difference]
+    lacking: list[str]
+
+
 def rows_of(grid: Grid) -> list[Row]:
     """Return the filled cells of each row of a sheet."""
     return [tuple(filter(None, grid.row(row))) for row in range(grid.height)]
 
 
-def with_new_rows(
-    editor: Editor, old: Source, before: Inputs, after: Inputs
-) -> tuple[Source, list[Difference]] | None:
-    """Return a one-table file with the rows that its new version adds, and the others that differ.
+def with_new_rows(editor: Editor, old: Source, before: Inputs, after: Inputs) -> Merged | None:
+    """Return a one-table file with the rows that its new version adds.
 
     So the club keeps its own corrections, and the rows that an export no longer reaches back to. Returns None
     if the new version has all of the old, or if the file cannot be saved.
     """
     (ours,), (theirs,) = before.grids, after.grids
     had, has = games_in(before), games_in(after)
-    added, left_out = _new_rows(rows_of(ours), rows_of(theirs), lacks_the_oldest=has_moved_on(had, has))
-    if not left_out and not had - has:
+    lacks_the_oldest = has_moved_on(had, has)
+    added, differing, lacking = _compare(rows_of(ours), rows_of(theirs), lacks_the_oldest=lacks_the_oldest)
+    if not differing and not had - has:
         return None
+    named = [] if lacks_the_oldest else [shorten(" | ".join(each), _LONGEST_ROW) for each in lacking]
     cells = {
         CellAddress(ours.sheet, ours.height + at, column): theirs.values[code]
         for at, row in enumerate(added)
@@ -56,20 +75,19 @@ def with_new_rows(
         if code
     }
     try:
-        return editor.draft(old, cells) if cells else old, left_out
+        return Merged(editor.draft(old, cells) if cells else old, differing, named)
     except UsageError:
         return None
 
 
-def _new_rows(
-    old: list[Row], new: list[Row], *, lacks_the_oldest: bool
-) -> tuple[list[int], list[Difference]]:
-    """Return the positions of the rows that are new, and the others that stand in the place of an old one.
+def _compare(old: list[Row], new: list[Row], *, lacks_the_oldest: bool) -> Comparison:
+    """Tell the rows that are new from those that stand in the place of an old one.
 
     That is a row which the club has emptied, or one with mostly the same cells. But where the export no
     longer has the oldest games, a like row with another first cell is a later game.
     """
-    unmatched, added, differing = Counter(new) - Counter(old), [], []
+    unmatched, lacking = Counter(new) - Counter(old), Counter(old) - Counter(new)
+    added, differing = [], []
     for kind, top, bottom, first, last in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         for at, was in zip_longest(range(first, last), old[top:bottom]) if kind != "equal" else ():
             if at is None or not new[at] or not unmatched[row := new[at]]:
@@ -80,6 +98,7 @@ def _new_rows(
             )
             if was == () or is_like:
                 differing.append(Difference.of(at, row, was or ()))
+                lacking[was or ()] -= 1
             else:
                 added.append(at)
-    return added, differing
+    return Comparison(added, differing, list(filter(None, lacking.elements())))

@@ -182,7 +182,7 @@ class Past:
         return {"start_rating": int(round(np.median(known), -1))} if is_too_high else {}
 
     def _check_unpublished(self) -> None:
-        if _has_published(self.editor):
+        if self.editor.folder.has_lists():
             raise UsageError(self.editor.words("moving-in.is-published"))
 
     def _dated_ratings(self) -> dict[str, Array]:
@@ -260,12 +260,10 @@ def take_members_of(editor: Editor, sheet: Sheet) -> int:
     A club's first members get the ratings that are likeliest to be from before its games. Those that the
     games have moved already would count them twice.
     """
-    is_new = not people.all_members(editor) and not _has_published(editor) and editor.settings.start is None
+    is_new = (
+        not people.all_members(editor) and not editor.folder.has_lists() and editor.settings.start is None
+    )
     listed, past = take_members(editor, sheet).listed, Past(editor)
     if is_new and any(each.sheet.key == sheet.key or each is past.own.first for each in past.own.columns):
         past.rate_all_games(past.own.first)
     return listed
-
-
-def _has_published(editor: Editor) -> bool:
-    return any(editor.folder.lists.glob("*.xlsx"))

@@ -10,8 +10,9 @@ from elobatch.club.edit import member_import, results
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.file_names import safe_name, shown_name
 from elobatch.club.inputs.files import result_files
-from elobatch.club.moving_in.compared_games import all_before, games_in
+from elobatch.club.moving_in.compared_games import Game, all_before, games_in
 from elobatch.club.moving_in.new_rows import Difference, Row, rows_of, with_new_rows
+from elobatch.club.moving_in.renamed_sheets import follow_renamed_sheets
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.recipe import Layout
 from elobatch.model.inputs.source import Source
@@ -30,9 +31,15 @@ class Renewal(NamedTuple):
     """How many of the old version's games are now gone or different."""
     left_out: Sequence[Difference] = ()
     """Where the new version's rows differ from the club's copy, which was kept."""
+    lacking: Sequence[str] = ()
+    """The rows of the club's copy that the new version lacks, and that were kept."""
+    late_days: Sequence[str] = ()
+    """The days of new games that come before the last that the club's copy had."""
     refused: bool = False
     """Whether it was not used, for having fewer games than the club's copy."""
     members: Sequence[str] = ()
+    unlisted: Sequence[str] = ()
+    """Who has gone from the members' sheet, and so may be one of the new `members` under another name."""
     is_unsettled: bool = False
     """Whether an error or a question keeps its games from being counted."""
 
@@ -43,15 +50,32 @@ class Renewal(NamedTuple):
             return words("moving-in.fewer", file=file, replace=words("moving-in.replace"))
         opening = "unsettled" if self.is_unsettled else "new-games" if self.added else "no-new-games"
         said = [words(f"moving-in.{opening}", file=file, count=self.added)]
-        counts = {"changed": self.changed, "left-out": len(self.left_out)}
+        said += self._of_late_games(editor)
+        counts = {"changed": self.changed, "left-out": len(self.left_out) + len(self.lacking)}
         said += [
             words(f"moving-in.{key}", count=count, replace=words("moving-in.replace"))
             for key, count in counts.items()
             if count
         ]
         said += [words("moving-in.differs", **each._asdict()) for each in self.left_out[:_MOST_ROWS_NAMED]]
+        said += [words("moving-in.lacks", ours=each) for each in self.lacking[:_MOST_ROWS_NAMED]]
         said += [words("moving-in.new-members", names="; ".join(self.members))] if self.members else []
+        if self.members and self.unlisted:
+            said.append(words("moving-in.unlisted", names="; ".join(self.unlisted)))
         return " ".join(said)
+
+    def _of_late_games(self, editor: Editor) -> list[str]:
+        """Return the sentences that give the days of late games, and of those too late to be rated."""
+        start = "" if editor.settings.start is None else str(editor.settings.start)
+        kinds = {
+            "late": [day for day in self.late_days if day >= start],
+            "too-late": [day for day in self.late_days if day < start],
+        }
+        return [
+            editor.words(f"moving-in.{key}", days=", ".join(days[:_MOST_ROWS_NAMED]))
+            for key, days in kinds.items()
+            if days
+        ]
 
 
 def renew(editor: Editor, uploads: Sequence[Source], *, wholly: bool) -> dict[Source, Renewal]:
@@ -99,25 +123,38 @@ def _renew(editor: Editor, old: Source, upload: Source, *, wholly: bool) -> Rene
     if not _is_a_version(before, after, has_its_name=has_its_name):
         return None
     had, has = games_in(before), games_in(after)
-    if not wholly and _are_one_table(before, after) and (kept := with_new_rows(editor, old, before, after)):
-        draft, left_out = kept
-        if draft is not old:
-            editor.save(draft)
-        elif left_out and old.name == f"results/{upload.name}":
+    if not wholly and _are_one_table(before, after) and (merged := with_new_rows(editor, old, before, after)):
+        if merged.draft is not old:
+            editor.save(merged.draft)
+        elif merged.differing and old.name == f"results/{upload.name}":
             return None  # It only differs, so it is refused like any other file of that name.
-        now = results.read_alone(editor, draft)
-        added = (games_in(now) - had).total()
-        return Renewal(old.name, added, left_out=left_out, is_unsettled=_is_unsettled(now))
-    is_unsettled = _is_unsettled(after)
+        renewal = _change_in(old.name, had, results.read_alone(editor, merged.draft))
+        return renewal._replace(left_out=merged.differing, lacking=merged.lacking)
     has_more_rows = len(_long_rows(after.grids)) >= len(_long_rows(before.grids))
-    if not wholly and has.total() < had.total() and not (is_unsettled and has_more_rows):
+    if not wholly and has.total() < had.total() and not (_is_unsettled(after) and has_more_rows):
         return Renewal(old.name, 0, refused=True)
-    known = {row["name"] for row in member_import.rows_of(editor, [old])[0]} if before.players else set()
+    known = _people_listed(editor, old) if before.players else set()
     if new.checksum() != old.checksum():
         editor.save(new)
-    changed = 0 if is_unsettled else (had - has).total()
-    added, members = max(has.total() - had.total(), 0), _take_new_members(editor, new, after, known)
-    return Renewal(old.name, added, changed, members=members, is_unsettled=is_unsettled)
+        follow_renamed_sheets(editor, before.grids, after.grids)
+        after = results.read_alone(editor, new)
+    members = _take_new_members(editor, new, after, known)
+    unlisted = sorted(known - _people_listed(editor, new)) if members else []
+    return _change_in(old.name, had, after)._replace(members=members, unlisted=unlisted)
+
+
+def _people_listed(editor: Editor, source: Source) -> set[str]:
+    return {row["name"] for row in member_import.rows_of(editor, [source])[0]}
+
+
+def _change_in(file: str, had: Counter[Game], now: Inputs) -> Renewal:
+    """Return how a file's games, as it is now read, differ from those that it had."""
+    if _is_unsettled(now):
+        return Renewal(file, 0, is_unsettled=True)
+    has, last_day = games_in(now), max((each.day for each in had), default="")
+    more_by_day = Counter(each.day for each in has.elements()) - Counter(each.day for each in had.elements())
+    late_days = sorted(day for day in more_by_day if "" < day < last_day)
+    return Renewal(file, max(has.total() - had.total(), 0), (had - has).total(), late_days=late_days)
 
 
 def _is_a_version(before: Inputs, after: Inputs, *, has_its_name: bool) -> bool:

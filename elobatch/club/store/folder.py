@@ -52,6 +52,10 @@ class Folder:
         """
         return Source(tidy(path.relative_to(self.root).as_posix()), path, in_folder)
 
+    def has_lists(self) -> bool:
+        """True if a list has been published, and not all are withdrawn."""
+        return any(self.lists.glob("*.xlsx"))
+
     def inputs(self) -> list[Path]:
         """Return the paths of all that an update reads: settings, recipes, tables and result files."""
         tables = (each.path for stem in get_args(TableName) for each in self.tables(stem) if each.path)

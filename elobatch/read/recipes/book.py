@@ -51,6 +51,13 @@ class RecipeBook:
             findings.warning("recipe-outdated.table", grid.place(), value=shorten(entry.row_texts[0][1]))
         return grid
 
+    def check_sheets(self, grids: Sequence[Grid], findings: Findings) -> None:
+        """Warn of each entry for a sheet that its file, among these grids, no longer has."""
+        for recipe in (each.recipe for each in self.entries if names_one_sheet(each.recipe)):
+            of_its_file = [each for each in grids if is_for(Recipe(recipe.file), each)]
+            if of_its_file and not any(is_for(recipe, each) for each in of_its_file):
+                findings.warning("recipe-outdated.sheet", Place(of_its_file[0].file), value=recipe.sheet)
+
     def for_sheet(self, grid: Grid) -> list[Recipe]:
         """Return the entries whose `file` and `sheet` fit this grid, in order, as they fall on its rows."""
         return list(self._on_sheet(grid))
@@ -124,6 +131,11 @@ class RecipeBook:
 def only_corrects(recipe: Recipe) -> bool:
     """True for an entry that corrects cells, and leaves it to others how their table is read."""
     return bool(recipe.corrections) and replace(recipe, corrections=()) == Recipe(recipe.file, recipe.sheet)
+
+
+def names_one_sheet(recipe: Recipe) -> bool:
+    """True for an entry that is meant for one sheet of one file."""
+    return all(each and "*" not in each for each in (recipe.file, recipe.sheet))
 
 
 def is_for_games(recipe: Recipe) -> bool:

@@ -3,9 +3,10 @@
 import re
 from dataclasses import replace
 
+from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.recipe import Layout, Recipe
 from elobatch.model.problems.findings import Findings
-from elobatch.read.recipes.book import only_corrects
+from elobatch.read.recipes.book import is_for, names_one_sheet, only_corrects
 from elobatch.read.recipes.parsing import TABLE_HEADER, read_recipes
 
 _is_a_comment = re.compile(r"\s*#").match
@@ -44,6 +45,15 @@ def with_file_renamed(text: str, old: str, new: str) -> str:
     for at, entry in enumerate(recipes_in(text)):
         if entry.file and f"/{old}".casefold().endswith(f"/{entry.file}".casefold()):
             blocks[at] = f"{_comments_in(blocks[at])}\n{replace(entry, file=new).as_toml()}"
+    return _joined([opening, *blocks])
+
+
+def with_sheet_renamed(text: str, old: Grid, new: str) -> str:
+    """Return a sound recipe file whose entries for one sheet of one file are for its new name."""
+    opening, *blocks = _blocks_of(text)
+    for at, entry in enumerate(recipes_in(text)):
+        if names_one_sheet(entry) and is_for(entry, old):
+            blocks[at] = f"{_comments_in(blocks[at])}\n{replace(entry, sheet=new).as_toml()}"
     return _joined([opening, *blocks])
 
 

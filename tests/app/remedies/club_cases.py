@@ -7,7 +7,7 @@ from datetime import timedelta
 from pathlib import Path
 
 from elobatch.model import days
-from tests.app.remedies.case import REPORTS, Case, to, upload
+from tests.app.remedies.case import IN_TWO_SPELLINGS, REPORTS, Case, to, upload
 from tests.app.remedies.reading_cases import HEADING_THE_COLUMNS, NAMING_THE_COLUMNS, UNRECOGNISED
 from tests.club.support import MEMBERS, update
 from tests.club.test_faults import misread_club
@@ -59,6 +59,12 @@ def replacing(name, content):
 
 FILES = [
     club("rows-disagree.log", {"results/jan.csv": REPORTS}, correct=to("loss"), rematch={}),
+    club("repeated-games.mirrored", {"results/jan.csv": IN_TWO_SPELLINGS}, reports={}),
+    club(
+        "recipe-outdated.sheet",
+        {"recipe.toml": "[[table]]\nfile = 'jan.csv'\nsheet = 'Old'\nlayout = 'skip'"},
+        forget_answer="Remove",
+    ),
     club(
         "ambiguous-date.club",
         {"results/jan.csv": JANUARY.replace("2026-01-10", "01/02/2026")},
