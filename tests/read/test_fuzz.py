@@ -145,6 +145,7 @@ def test_recipes(changes):
     owner=st.sampled_from([None, "Ada"]),
     reports=st.booleans(),
 )
+@example(sample="two lines", layout=None, cells=GridCells.SUMS, columns=[], owner=None, reports=True)
 def test_any_roles_for_any_table(sample, layout, cells, columns, owner, reports):
     recipe = Recipe(layout=layout, cells=cells, columns=tuple(columns), owner=owner, reports=reports)
     write("t.txt", SAMPLES[sample])

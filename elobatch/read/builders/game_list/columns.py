@@ -78,7 +78,7 @@ class ResultColumns:
         each_set = sorted(paired + [[at] for at in chain(*sets) if at not in chain(*paired)])
         yes_or_no = any(vocabulary.has_word("words.win", table.title(column)) for column in single)
         first = cls(single, sides, each_set, table.column(Meaning.WINNER), list(chain(*tie_break)), yes_or_no)
-        if table.recipe.cells is GridCells.SUMS:
+        if table.recipe.cells is GridCells.SUMS and first.figures:
             return [replace(first, of_sum=game) for game in range(2)]
         return [first, *(cls([column], [], [], None, [], False) for column in results[0][1:])]
 
