@@ -151,3 +151,17 @@ def test_a_word_is_explained_and_a_row_and_a_sheet_are_skipped(user):
     user.click("Trial")
     user.click("Do not read this sheet")
     assert changes(user) == {"Ana Torvel": "+10", "Di": "+10", "Bo Lind": "-10", "Cy": "-10"}
+
+
+def test_a_cell_that_is_clicked_while_a_step_is_saved_stays_chosen(user):
+    user.choose(write("t.csv", GAMES + "2026-03-08,Cy,1800,Di,1800,1-0"))
+    user.go("Check and mend")
+    held = []
+    user.page.route("**/mend/recipe", lambda route: held.append(route))
+    cell(user, "B2").click()
+    with user.page.expect_request("**/mend/recipe"):
+        user.page.get_by_role("button", name="Skip this row").click()
+    cell(user, "F3").click()
+    held[0].continue_()
+    user.page.wait_for_selector("tr.skipped")
+    assert user.page.locator("#cells .at").get_attribute("data-cell") == "F3"

@@ -6,6 +6,8 @@ import {send} from "./posting.js";
 
 const MOVES = {ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1]};
 let cameForACell = false;
+// A cell that is clicked while the page is being fetched anew must still be the chosen one afterwards.
+let clickedMeanwhile = null;
 
 function choose(cell) {
   const sheet = cell.closest("#cells"), editor = document.getElementById("editor"), problem = document.getElementById("cell-problem");
@@ -44,6 +46,7 @@ function edit() {
 on("click", "#cells [data-cell]", cell => {
   // As in a spreadsheet, leaving a cell enters what was typed.
   const editor = document.getElementById("editor");
+  clickedMeanwhile = document.documentElement.ariaBusy ? cell : null;
   if (editor && hasDraft(editor)) return send(editor, [["next", cell.dataset.cell]]);
   choose(cell);
   edit();
@@ -77,7 +80,10 @@ on("keydown", "#value", (input, event) => {
 
 whenShown(event => {
   const sheet = document.getElementById("cells");
-  if (sheet) choose(sheet.querySelector(`[data-cell="${sheet.dataset.at}"]`));
-  if (sheet && (cameForACell || event.detail?.sent?.matches("#editor, [action$=insert-row]"))) edit();
+  const cellAt = name => sheet?.querySelector(`[data-cell="${name}"]`), twin = clickedMeanwhile && cellAt(clickedMeanwhile.dataset.cell);
+  const isStillThere = twin && twin.textContent === clickedMeanwhile.textContent;
+  if (sheet) choose(isStillThere ? twin : cellAt(sheet.dataset.at));
+  if (sheet && (cameForACell || isStillThere || event.detail?.sent?.matches("#editor, [action$=insert-row]"))) edit();
   cameForACell = false;
+  clickedMeanwhile = null;
 });
