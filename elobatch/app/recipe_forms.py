@@ -7,6 +7,7 @@ from functools import reduce
 from flask import abort, request, url_for
 
 from elobatch.app import table_forms
+from elobatch.app.recipe_wording import without_part
 from elobatch.app.visit import words
 from elobatch.model.inputs.recipe import Layout, Recipe
 from elobatch.model.inputs.table_report import TableReport, report_at
@@ -27,9 +28,7 @@ def with_posted_change(text: str, reports: Sequence[TableReport]) -> str:
     """
     form = request.form
     if "forget" in form:
-        return _without_part(
-            _checked(text, only_syntax=True), _posted_entry("forget"), form.get("correction")
-        )
+        return _without_part(_checked(text, only_syntax=True), _posted_entry("forget"), form.get("part"))
     if "answer" in form:
         entry = _posted_entry("answer")
         entry = replace(entry, owner=tidy(form.get("owner", "")) or entry.owner)
@@ -54,12 +53,11 @@ def with_posted_change(text: str, reports: Sequence[TableReport]) -> str:
     return _checked(with_entry(_checked(text), entry))
 
 
-def _without_part(text: str, entry: Recipe, cell: str | None) -> str:
-    """Return a recipe file without an entry's correction of this cell, or with None, without the rest."""
+def _without_part(text: str, entry: Recipe, part: str | None) -> str:
+    """Return a recipe file without one of an entry's removable parts."""
     if entry not in recipes_in(text):  # Another tab has changed it, and the page will show how.
         return text
-    others = tuple(each for each in entry.corrections if each.cell != cell)
-    rest = replace(entry if cell else Recipe(entry.file, entry.sheet, entry.rows), corrections=others)
+    rest = without_part(entry, part)
     is_empty = rest == Recipe(entry.file, entry.sheet, entry.rows)
     return without_entry(text, entry) if is_empty else with_entry(without_entry(text, entry), rest)
 

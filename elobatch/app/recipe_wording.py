@@ -8,11 +8,10 @@ from elobatch.model.choices import Pool
 from elobatch.model.inputs.recipe import Correction, Layout, Recipe
 from elobatch.model.problems.findings import Finding
 from elobatch.model.text import shorten, squash
-from elobatch.read.recipes.book import only_corrects
 from elobatch.read.recipes.roles import ROLES
 from elobatch.read.vocabulary import heading_of
 
-_MOST_PHRASES, _FEW_COLUMNS = 8, 3
+_MOST_PHRASES, _FEW_COLUMNS, _MOST_ROWS_APART = 8, 3, 30
 _LAYOUTS = {
     Layout.GAMES: "list",
     Layout.GRID: "round-robin",
@@ -45,11 +44,46 @@ def description_of(entry: Recipe) -> list[str]:
 
 
 def removable_parts(entry: Recipe) -> Iterator[tuple[str, str | None]]:
-    """Yield what an entry says in parts that can be removed apart, each with its corrected cell or None."""
-    if not only_corrects(entry):
-        yield ", ".join(description_of(replace(entry, corrections=()))), None
+    """Yield what an entry says in parts that can be removed apart, each with its name for `without_part`."""
+    general = replace(entry, corrections=(), words=()).with_rows_of(Recipe())
+    if general.says_how or general == entry:
+        yield ", ".join(description_of(general)), None
+    for word, meant in entry.words:
+        yield _word_phrase(word, meant), f"word {word}"
+    for number in entry.named_rows if len(entry.named_rows) <= _MOST_ROWS_APART else ():
+        key = "recipe.skipped-row" if number in entry.skip_rows else "recipe.rematch-row"
+        yield words(key, row=shorten(dict(entry.row_texts).get(number, str(number)), 80)), f"row {number}"
+    if len(entry.named_rows) > _MOST_ROWS_APART:
+        yield words("recipe.skip-rows", rows=shorten(", ".join(map(str, entry.named_rows)))), "rows"
     for each in entry.corrections:
         yield _correction_phrase(each), each.cell
+
+
+def without_part(entry: Recipe, part: str | None) -> Recipe:
+    """Return an entry without one of its `removable_parts`."""
+    if part is None:
+        # Without a file, only its headings say which tables its words are for.
+        rest = Recipe(entry.file, entry.sheet, entry.rows, words=entry.words if entry.file else ())
+        is_a_skipped_table = entry.layout is Layout.SKIP
+        return replace(
+            rest if is_a_skipped_table else rest.with_rows_of(entry), corrections=entry.corrections
+        )
+
+    def stays(number: int) -> bool:
+        return part not in (f"row {number}", "rows")
+
+    return replace(
+        entry,
+        words=tuple(each for each in entry.words if part != f"word {each[0]}"),
+        skip_rows=tuple(filter(stays, entry.skip_rows)),
+        rematches=tuple(filter(stays, entry.rematches)),
+        row_texts=tuple(each for each in entry.row_texts if stays(each[0])),
+        corrections=tuple(each for each in entry.corrections if part != each.cell),
+    )
+
+
+def _word_phrase(word: str, meant: str) -> str:
+    return f"{shorten(word, 25)} = {meant or '-'}"
 
 
 def _correction_phrase(correction: Correction) -> str:
@@ -76,8 +110,6 @@ def _phrases(entry: Recipe) -> Iterator[str]:
         yield words("recipe.skip")
     if entry.skip_rows:
         yield words("recipe.skip-rows", rows=shorten(", ".join(map(str, entry.skip_rows))))
-    if entry.rematches:
-        yield words("recipe.rematches", rows=shorten(", ".join(map(str, entry.rematches))))
     if entry.cells:
         yield words(f"recipe.cells.{entry.cells}")
     if entry.reports is not None:
@@ -85,7 +117,7 @@ def _phrases(entry: Recipe) -> Iterator[str]:
     if entry.owner:
         yield words("recipe.owner", name=entry.owner)
     yield from map(_correction_phrase, entry.corrections)
-    yield from (f"{shorten(word, 25)} = {meant or '-'}" for word, meant in entry.words)
+    yield from (_word_phrase(*each) for each in entry.words)
     for role, column in sorted(entry.columns, key=lambda each: each[0] != "ignore"):
         if len(entry.columns) > _FEW_COLUMNS and heading_of(squash(column)).meaning is ROLES[role].meaning:
             continue  # It goes without saying.

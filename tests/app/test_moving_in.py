@@ -166,7 +166,7 @@ def test_each_correction_of_a_sheet_is_listed_and_removed_by_itself():
     client.get(client.address.partition("moving-in")[0] + "file?file=results/own.xlsx")
     for row in range(2, 12):
         client.send(client.form("/file/cell"), at=f"D{row}", value="0-1")
-    client.send(next(each for each in client.page.forms if each.fields.get("correction") == "D5"))
+    client.send(next(each for each in client.page.forms if each.fields.get("part") == "D5"))
     assert re.findall(r"D([0-9]+): ", client.text("recipe")) == [
         str(each) for each in range(2, 12) if each != 5
     ]
@@ -595,3 +595,71 @@ def test_moving_in_is_offered_again_once_every_month_is_withdrawn():
     client.go("Publish")
     client.send(client.form("/withdraw"), month="2026-01")
     assert "Moving in" in client.text()
+
+
+GRADES = "Name,Start grade,Current grade\nAda Soto,1800,1810\nBo Vidal,1700,1690"
+PLAYED = "Date,White,Black,Result\n2026-01-10,Ada Soto,Bo Vidal,1-0\n2026-01-11,Ada Soto,Bo Vidal,1-0"
+
+
+def members_ratings():
+    rows = csv.DictReader(Path("c/members.csv").read_text("utf-8-sig").splitlines())
+    return {each["Name"]: each["Rating"] for each in rows}
+
+
+@pytest.mark.parametrize(
+    ("way", "day", "rating"),
+    [
+        ("Rate them all", "2026-02-10", "1600"),
+        ("Start from these", "2026-02-10", "1600"),
+        ("Start from these", "2026-01-20", "1620"),
+    ],
+)
+def test_a_new_member_of_the_workbook_starts_on_their_own_rating(way, day, rating):
+    write_workbook("w.xlsx", Members=GRADES, Games=PLAYED)
+    (client := found("w.xlsx")).press("Continue")
+    client.go("Continue")
+    client.press(way)
+    before = members_ratings()
+    client.go("Publish")
+    assert "seems to hold ratings" not in client.text()
+    write_workbook(
+        "w.xlsx", Members=f"{GRADES}\nCy Marsh,1600,1620", Games=f"{PLAYED}\n{day},Cy Marsh,Bo Vidal,1-0"
+    )
+    run("club add c w.xlsx")
+    assert members_ratings() == before | {"Cy Marsh": rating}
+
+
+def test_publish_says_if_the_workbooks_ratings_are_not_used_yet():
+    write_workbook("w.xlsx", Members="Name,Rating\nAda Soto,1810\nBo Vidal,1690", Games=PLAYED)
+    (client := found("w.xlsx")).press("Continue")
+    client.go("Publish")
+    client.get(client.page.xpath("//*[@id='undecided']/a/@href")[0])
+    client.press("Start from these")
+    client.go("Publish")
+    assert not client.page.xpath("//*[@id='undecided']")
+
+
+def test_deviations_are_asked_about_before_the_first_list_and_can_be_carried_into_it():
+    write_workbook("w.xlsx", Members="Name,Rating,RD\nAda Soto,1810,80\nBo Vidal,1690,90", Games=PLAYED)
+    (client := found("w.xlsx", system="glicko2")).press("Continue")
+    client.go("Continue")
+    assert client.page.xpath("//@data-problem") == ["rating-columns.deviation"]
+    client.press("Start from these")
+    update("2026-01")
+    write("c/members.csv", "Name,Rating,Deviation\nAda Soto,1810,80\nBo Vidal,1690,90")
+    run("club update c --through 2026-01 --restate")
+    assert Answer("club list c").column("deviation") == {"Ada Soto": 80, "Bo Vidal": 90}
+
+
+def test_each_word_and_row_of_a_sheets_answers_is_removed_by_itself():
+    club()
+    write("c/results/a.csv", f"{PLAYED}\n2026-01-12,Ada Soto,Bo Vidal,adj\n2026-01-13,Ada Soto,Bo Vidal,off")
+    said = "words = { adj = '0-1', off = 'not played' }\nskip_rows = [2, 3]"
+    write("c/recipe.toml", f"[[table]]\nfile = 'a.csv'\n{said}")
+    client = opened_at("a.csv")
+    for part in ("row 2", "word off"):
+        client.send(next(each for each in client.page.forms if each.fields.get("part") == part))
+    assert Path("c/recipe.toml").read_text().splitlines()[2:] == [
+        "skip_rows = [3]",
+        'words = { adj = "0-1" }',
+    ]

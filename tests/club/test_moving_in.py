@@ -242,6 +242,18 @@ def test_a_member_whom_the_workbook_renames_is_named_beside_the_newcomer():
     assert "New members: Cy Moor. No longer on the members' sheet: Cy Hall." in said
 
 
+def test_a_workbook_of_undated_sheets_is_known_by_them_under_another_name():
+    club()
+    weeks = {
+        f"Week {n}": f"White,Black,Result\nAda Soto,Bo Vidal,{each}"
+        for n, each in enumerate(["1-0", "0-1", "½"])
+    }
+    write_workbook("w.xlsx", **dict(list(weeks.items())[:2]))
+    write_workbook("w (1).xlsx", **weeks)
+    run("club add c w.xlsx")
+    assert "w.xlsx is a file that the club has, with 1 new result." in run("club add c", "w (1).xlsx").stdout
+
+
 def test_the_clubs_own_corrections_outlast_the_next_export():
     club()
     rows = [f"2026-01-1{day},Ada Soto,Bo Vidal,1-0" for day in range(6)]

@@ -25,6 +25,8 @@ from elobatch.render.table_reports import table_report_in_words
 
 screen = Blueprint("moving_in", __name__)
 
+_DOUBTS_OF_FIGURES = ("rating-columns.deviation", "rating-columns.k")
+"""They bear on the first list, so they are asked before it is published."""
 _MOST_OPTIONS = 30_000
 """In all the menus of names together. With more, a browser crawls; Members can still merge any two."""
 
@@ -110,6 +112,7 @@ def show_ratings() -> str:
         unmatched=unmatched,
         hidden_keys=outcome.hidden,
         cards=cards_for(outcome.findings) if stopped else [],
+        doubts=cards_for(each for each in outcome.findings if each.key in _DOUBTS_OF_FIGURES),
         is_published=bool(published(club).lists),
         through=past.first_list(),
     )

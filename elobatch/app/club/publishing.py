@@ -14,6 +14,7 @@ from elobatch.app.club.previews import preview, published, stamp_of
 from elobatch.app.guards import single_file_page
 from elobatch.app.visit import done, progress, words
 from elobatch.club import archive, update, withdrawal
+from elobatch.club.moving_in.starting import Past
 from elobatch.club.store import publish
 from elobatch.model import days
 from elobatch.model.problems.messages import ChangedMeanwhile
@@ -50,6 +51,7 @@ def show() -> str:
         this_month=str(days.month_of(days.today())),
         months=list(published(club).lists),
         seen=seen,
+        is_undecided=not (stopped or club.folder.has_lists()) and Past(club).is_undecided(),
     )
 
 

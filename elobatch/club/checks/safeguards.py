@@ -112,10 +112,19 @@ class Safeguards:
 
         It has chosen among those columns, and the one that it goes on from is in the members table now.
         """
-        if self.settings.start is not None and not self.ledger.lists:
-            unread = (each for each in self.findings.gathered() if each.key == "rating-columns.unknown")
-            brought = [each for each in unread if each.place.file in self.files.before_the_start]
-            warnings.mark_as_seen(brought, self.ledger)
+        if self.ledger.lists:
+            return
+        files, has_own_ratings = self.files, self.files.people["rating"].nunique() > 1
+        brought = [
+            each
+            for each in self.findings.gathered()
+            if each.key == "rating-columns.unknown"
+            and (
+                each.place.file in files.before_the_start
+                or (has_own_ratings and each.place[:2] in files.members_sheets)
+            )
+        ]
+        warnings.mark_as_seen(brought, self.ledger)
 
     def _check_pools(self) -> None:
         """Record an error for an unpublished event with no pool whose title or file names several."""

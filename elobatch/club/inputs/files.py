@@ -1,7 +1,7 @@
 """Everything that a club's files say: who its people are, and which games they played when."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -72,6 +72,8 @@ class ClubFiles:
     copies: Sequence[TableCopy]
     before_the_start: Mapping[str, int]
     """How many games of each file are left out for being before the club's `start`."""
+    members_sheets: Collection[tuple[str | None, str | None]]
+    """The files and sheets that the members were copied from."""
 
     @cached_property
     def months(self) -> Array:
@@ -145,6 +147,7 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
         prepared.odd_dates,
         find_table_copies(folder, inputs, roster),
         before_the_start,
+        members_sheet.sheets_of_members(inputs),
     )
     check_home(tournament, settings.in_month(days.month_of(days.today())).home_advantage, findings)
     for source in inputs.lists:

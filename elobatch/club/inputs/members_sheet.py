@@ -7,13 +7,18 @@ from elobatch.model.inputs.recipe import Layout
 from elobatch.read.files import Inputs
 
 
+def sheets_of_members(inputs: Inputs) -> set[tuple[str | None, str | None]]:
+    """Return the file and name of each sheet that the recipe calls the members'."""
+    return {each.place[:2] for each in inputs.context.table_reports if each.said.layout is Layout.PLAYERS}
+
+
 def without_copied_rows(inputs: Inputs, members_tables: int) -> list[pd.DataFrame]:
     """Return the players tables, less the members' rows on the sheets that the recipe calls the members'.
 
     Such a row would stand against every later correction, merger or namesake in the members table.
     """
     own, others = inputs.players[:members_tables], inputs.players[members_tables:]
-    sheets = {each.place[:2] for each in inputs.context.table_reports if each.said.layout is Layout.PLAYERS}
+    sheets = sheets_of_members(inputs)
     members = [row for table in own for row in table.to_dict("records")]
     names = [name for row in members for name in (row["name"], *split_aliases(row["aliases"]))]
     ids = {"", *(row[kind] for row in members for kind in ("id", "fide_id"))}

@@ -1,6 +1,6 @@
 """The two ways to begin: rating all the old games, or going on from the club's own last ratings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -25,7 +25,7 @@ from elobatch.model.days import Month
 from elobatch.model.frames import Array, either
 from elobatch.model.inputs.corrections import CellAddress
 from elobatch.model.inputs.grid import Value
-from elobatch.model.problems.findings import Findings, no_progress
+from elobatch.model.problems.findings import Findings, Place, no_progress
 from elobatch.model.problems.messages import UsageError
 from elobatch.model.ratings.club import Standing
 
@@ -154,6 +154,28 @@ class Past:
         beginning = {"start": str(start), "opening_list": None if works_back else True}
         settings.change(self.editor, beginning | self._start_rating_among(ratings))
 
+    def start_on_own_ratings(self, rows: Collection[Place]) -> None:
+        """Give the new members in these rows any ratings that the club's own files have for them.
+
+        That is the first, as all their games are rated, unless some were played before the club's start.
+        """
+        roster, start = self.files.roster, self.editor.settings.start
+        first, last = (
+            each.by_person(roster)[0] if each else np.full(len(roster), np.nan)
+            for each in (self.own.first, self.own.last)
+        )
+        has_moved = start is not None and self.files.people["first_day"].to_numpy() < start
+        ratings = np.where(has_moved, either(last, first), either(first, last))
+        members.write_rows(
+            self.editor,
+            {
+                place: {"rating": self._as_cell(ratings[person])}
+                for place, person in self._people_by_row().items()
+                if place in rows and ratings[person] > 0
+            },
+            [],
+        )
+
     def _course_until(self, month: Month) -> dict[str, Array]:
         """Return what all the games up to a month give, after each month.
 
@@ -213,12 +235,19 @@ class Past:
         scale = self.editor.settings.system.rules.scale
         return round(float(rating), 0 if scale.official else 2) if scale.has_rating(rating) else ""
 
+    def _people_by_row(self) -> dict[Place, int]:
+        """Return the person of each row of the members tables."""
+        tables, listed = (
+            {each.name for each in self.editor.folder.tables("members")},
+            self.files.roster.listed,
+        )
+        rows = zip(listed["place"], listed["person"], strict=True)
+        return {place: person for place, person in rows if place.file in tables}
+
     def _write_ratings(self, ratings: Array) -> None:
         """Make these the starting ratings in the members table, with a new row for whoever needs one."""
         roster, cells = self.files.roster, [{"rating": self._as_cell(each)} for each in ratings]
-        tables = {each.name for each in self.editor.folder.tables("members")}
-        rows = zip(roster.listed["place"], roster.listed["person"], strict=True)
-        person_at = {place: person for place, person in rows if place.file in tables}
+        person_at = self._people_by_row()
         rowless = sorted(set(range(len(roster))) - set(person_at.values()))
         members.write_rows(
             self.editor,

@@ -13,6 +13,7 @@ from elobatch.club.inputs.files import result_files
 from elobatch.club.moving_in.compared_games import Game, all_before, games_in
 from elobatch.club.moving_in.new_rows import Difference, Row, rows_of, with_new_rows
 from elobatch.club.moving_in.renamed_sheets import follow_renamed_sheets
+from elobatch.club.moving_in.starting import Past
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.recipe import Layout
 from elobatch.model.inputs.source import Source
@@ -154,7 +155,9 @@ def _change_in(file: str, had: Counter[Game], now: Inputs) -> Renewal:
     has, last_day = games_in(now), max((each.day for each in had), default="")
     more_by_day = Counter(each.day for each in has.elements()) - Counter(each.day for each in had.elements())
     late_days = sorted(day for day in more_by_day if "" < day < last_day)
-    return Renewal(file, max(has.total() - had.total(), 0), (had - has).total(), late_days=late_days)
+    # A game that has only been given a day, as by its sheet's new name, is unchanged.
+    changed = (had - has) - Counter(each._replace(day="") for each in (has - had).elements())
+    return Renewal(file, max(has.total() - had.total(), 0), changed.total(), late_days=late_days)
 
 
 def _is_a_version(before: Inputs, after: Inputs, *, has_its_name: bool) -> bool:
@@ -166,12 +169,22 @@ def _is_a_version(before: Inputs, after: Inputs, *, has_its_name: bool) -> bool:
     begins_with_its_end = are_one_table and shared and all_before(had - has, has)
     if follows or begins_with_its_end or 2 * shared.total() > min(had.total(), has.total()):
         return True
+    if _has_most_sheets_of(before, after):
+        return True
     if not (_is_unsettled(before) or _is_unsettled(after)):
         return False
     old_rows, new_rows = _long_rows(before.grids), _long_rows(after.grids)
     are_telling = has_its_name or old_rows <= new_rows or (bool(had) and all(each.day for each in had))
     # Any two files of a kind share their heading.
     return are_telling and 2 * len(old_rows & new_rows) > len(old_rows) + 1
+
+
+def _has_most_sheets_of(before: Inputs, after: Inputs) -> bool:
+    """True if most of a workbook's sheets of games stand unchanged in another, and more than one does."""
+    with_games = {event.origin.sheet for each in before.tournaments for event in each.events}
+    theirs = {each.sheet: rows_of(each) for each in after.grids}
+    kept = sum(each.sheet in with_games and theirs.get(each.sheet) == rows_of(each) for each in before.grids)
+    return kept > max(len(with_games) / 2, 1)
 
 
 def _are_one_table(before: Inputs, after: Inputs) -> bool:
@@ -191,9 +204,13 @@ def _take_new_members(editor: Editor, source: Source, inputs: Inputs, known: set
     sheets = {each.place.sheet for each in inputs.context.table_reports if each.said.layout is Layout.PLAYERS}
     if not sheets:
         return []
-    return member_import.take_in(
+    old_rows = member_import.own_rows(editor).keys()
+    added = member_import.take_in(
         editor,
         source,
         overwrite=False,
         wanted=lambda row: row["place"].sheet in sheets and row["name"] not in known,
     ).added
+    if added:
+        Past(editor).start_on_own_ratings(member_import.own_rows(editor).keys() - old_rows)
+    return added

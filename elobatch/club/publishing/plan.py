@@ -116,8 +116,12 @@ def _system_or_start_changed(revision: Revision, published: dict[str, Revision])
 
 
 def _reads_differently(new: Sequence[Standing], old: Sequence[Standing]) -> bool:
-    """True if two lists differ in their ranks, people, names, IDs, pools or who is active."""
-    shown = attrgetter("rank", "key", "name", "fide_id", "id", "pool", "active")
+    """True if two lists differ in their ranks, people, names, IDs, pools, deviations or who is active."""
+    facts = attrgetter("rank", "key", "name", "fide_id", "id", "pool", "active")
+
+    def shown(line: Standing) -> tuple[object, ...]:
+        return *facts(line), wording.shown(line.deviation)
+
     return list(map(shown, new)) != list(map(shown, old))
 
 
