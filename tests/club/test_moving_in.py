@@ -138,7 +138,7 @@ def test_the_workbook_goes_on_being_where_results_are_typed():
     assert after.fields("Gita Hall", "rating") != (last["Gita Hall"],)
 
     workbooks.rookery(nights=7)
-    assert "fewer results" in run("club add c Rookery.xlsx").stdout
+    assert "lacks results" in run("club add c Rookery.xlsx").stdout
     assert update("2023-04").json["changed"] is False
 
 
@@ -252,6 +252,76 @@ def test_a_workbook_of_undated_sheets_is_known_by_them_under_another_name():
     write_workbook("w (1).xlsx", **weeks)
     run("club add c w.xlsx")
     assert "w.xlsx is a file that the club has, with 1 new result." in run("club add c", "w (1).xlsx").stdout
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "count"),
+    [
+        # The newest comes first, and the club has corrected it.
+        (
+            ["19,Cy,Di,0-1", "12,Ada,Cy,1-0", "05,Ada,Bo,1-0"],
+            ["26,Bo,Ada,½", "19,Cy,Di,1-0", "12,Ada,Cy,1-0", "05,Ada,Bo,1-0"],
+            4,
+        ),
+        # The export has moved on to later games of the same players.
+        (["05,Ada,Bo,1-0", "06,Cy,Di,1-0"], ["20,Ada,Di,1-0", "21,Cy,Di,1-0"], 4),
+        # Each has another game of the last night.
+        (
+            ["05,Ada,Bo,1-0", "06,Cy,Di,1-0", "26,Cy,Bo,1-0"],
+            ["05,Ada,Bo,1-0", "06,Cy,Di,1-0", "26,Ada,Di,1-0"],
+            4,
+        ),
+        # The club has corrected both a name and the result.
+        (
+            ["05,Ada,Bo,1-0", "06,Cy,Di,1-0", "07,Cy,Bo,0-1"],
+            ["05,Ada,Bo,1-0", "06,Cy,Di,1-0", "07,Cy,Ada,1-0", "08,Di,Bo,1-0"],
+            4,
+        ),
+    ],
+)
+def test_each_game_of_the_club_and_of_its_next_export_counts_once(ours, theirs, count):
+    club(members="Name\nAda\nBo\nCy\nDi")
+    for name, rows in (("c/results/form.csv", ours), ("form.csv", theirs)):
+        write(name, "\n".join([f"Event,{HEADING}", *(f"Club night,2026-01-{each}" for each in rows)]))
+    assert run("club add c form.csv").exit_code == 0
+    assert sum(live("games").values()) == 2 * count
+
+
+def test_a_page_of_later_games_does_not_replace_one_of_its_name():
+    club()
+
+    def page(name, day):
+        row = f"<tr><td>2026-01-{day}<td>Ada Soto<td>Bo Vidal<td>1-0"
+        write(name, f"<html><table><tr><th>Date<th>White<th>Black<th>Result{row}</table>")
+
+    page("c/results/g.html", 10)
+    page("g.html", 20)
+    assert run("club add c g.html").exit_code == 2
+    assert "2026-01-10" in Path("c/results/g.html").read_text()
+
+
+def test_a_sheets_day_goes_with_its_games_when_its_name_is_used_again():
+    club()
+    cup = f"{HEADING}\n2026-01-03,Ada Soto,Bo Vidal,1-0\n2026-01-04,Bo Vidal,Ada Soto,1-0"
+    night = "White,Black,Result\nAda Soto,Bo Vidal,1-0\nBo Vidal,Ada Soto,1/2-1/2"
+    write_workbook("w.xlsx", Cup=cup, Current=night)
+    run("club add c w.xlsx")
+    write("c/rounds.csv", "File,Round,Date\nw.xlsx/Current,,2026-01-20")
+    write_workbook("w.xlsx", Cup=cup, Old=night, Current="White,Black,Result\nCy Marsh,Ada Soto,1-0")
+    run("club add c w.xlsx")
+    assert update("2026-01").problem("no-month")["sheet"] == "Current"
+    assert "w.xlsx/Old,,2026-01-20" in Path("c/rounds.csv").read_text("utf-8-sig")
+
+
+@pytest.mark.parametrize(("bos", "rating"), [(1690, 1600), (1700, 1613)])
+def test_a_new_members_last_rating_includes_their_games_if_the_others_have_moved(bos, rating):
+    played = f"{HEADING}\n2026-01-10,Ada Soto,Bo Vidal,1-0\n2026-01-11,Bo Vidal,Ada Soto,1-0"
+    write_workbook("w.xlsx", Members="Name,Rating\nAda Soto,1800\nBo Vidal,1700", Games=played)
+    run("club init c --from w.xlsx --yes --system elo")
+    members = f"Name,Rating\nAda Soto,1800\nBo Vidal,{bos}\nCy Moor,1600"
+    write_workbook("w.xlsx", Members=members, Games=f"{played}\n2026-02-10,Cy Moor,Bo Vidal,1-0")
+    run("club add c w.xlsx")
+    assert round(live("rating")["Cy Moor"]) == rating
 
 
 def test_the_clubs_own_corrections_outlast_the_next_export():

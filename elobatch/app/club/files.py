@@ -15,7 +15,7 @@ from elobatch.app.club.previews import preview
 from elobatch.app.visit import done, words
 from elobatch.club.edit import member_import, members, people, results, rounds, settings
 from elobatch.club.edit.editor import Editor, version_of
-from elobatch.club.edit.file_names import shown_name
+from elobatch.club.edit.file_names import may_come_again, shown_name
 from elobatch.club.moving_in import corrections, versions
 from elobatch.club.moving_in.sheet_answers import carried_to_members
 from elobatch.club.store.folder import TableName
@@ -118,7 +118,7 @@ def one() -> str:
         cards=cards_for(findings),
         has_players=bool(inputs.players) and path.parent != club.folder.root,
         seen=seen,
-        may_come_again=source.name.startswith("results/") and not source.name.startswith("results/entered/"),
+        may_come_again=may_come_again(source.name),
         day=shown and rounds.day_of_sheet(club, f"{source.name}/{shown.sheet or ''}"),
     )
 

@@ -15,3 +15,8 @@ def safe_name(name: str) -> str:
 def shown_name(name: str) -> str:
     """Return the name of one of a club's files as people see it, who may never open its folders."""
     return name.removeprefix("results/")
+
+
+def may_come_again(name: str) -> bool:
+    """True for a file of results that somebody gave the club, and so may give again in a newer version."""
+    return name.startswith("results/") and not name.startswith("results/entered/")

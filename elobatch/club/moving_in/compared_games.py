@@ -50,3 +50,8 @@ def has_moved_on(had: Counter[Game], has: Counter[Game]) -> bool:
     return (
         bool(had - has) and all_before(had - has, has) and all(each.day > first_shared for each in has - had)
     )
+
+
+def is_unsettled(inputs: Inputs) -> bool:
+    """True if an error or a question may have kept some of a file's games from being read."""
+    return inputs.context.findings.error_count > 0

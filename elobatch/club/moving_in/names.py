@@ -59,27 +59,28 @@ def strangers_in(editor: Editor) -> list[Stranger]:
     others = np.flatnonzero(~member & (games > 0)).tolist()
     everybody = people.all_members(editor)
     fitting = people.members_matching(names[others].tolist(), everybody)
-
-    def labels(persons: Iterable[int]) -> list[str]:
-        """Return what the members' screens call these people. Namesakes with no IDs are all offered."""
-        found = set()
-        for person in persons:
-            named = [each for each in everybody if member[person] and each.name == names[person]]
-            own = [each for each in named if each.id and each.id == files.roster.ids[person]]
-            found |= {each.label for each in own or named} or {names[person]}
-        return sorted(found)
-
     strangers = (
         Stranger(
             names[person],
             int(games[person]),
-            labels(likely[person]),
-            [] if likely[person] else labels(same_surname[person]),
+            _labels(likely[person], files, everybody),
+            [] if likely[person] else _labels(same_surname[person], files, everybody),
         )
         for person, alike in zip(others, fitting, strict=True)
         if not alike  # Which of two namesakes played is asked by a problem of its own.
     )
     return sorted(strangers, key=lambda each: (not each.likely, fold(each.name)))
+
+
+def _labels(persons: Iterable[int], files: ClubFiles, members: Sequence[people.Member]) -> list[str]:
+    """Return what the members' screens call these people. Namesakes with no IDs are all offered."""
+    found = set()
+    for person in persons:
+        name, own_id = files.roster.names[person], files.roster.ids[person]
+        named = [each for each in members if files.people["member"].iat[person] and each.name == name]
+        with_the_id = [each for each in named if own_id and each.id == own_id]
+        found |= {each.label for each in with_the_id or named} or {name}
+    return sorted(found)
 
 
 def _likely_people(files: ClubFiles, games: list[int]) -> dict[int, set[int]]:

@@ -149,7 +149,7 @@ class Past:
             for period, each in worked_out.items()
         }
         history = self._dated_ratings() or course
-        self._write_ratings(self._leading_to(ratings, month) if works_back else ratings)
+        self._write_ratings(self._leading_to(ratings, ratings, month, month) if works_back else ratings)
         self._write_history({period: each for period, each in history.items() if period < str(start)})
         beginning = {"start": str(start), "opening_list": None if works_back else True}
         settings.change(self.editor, beginning | self._start_rating_among(ratings))
@@ -157,23 +157,28 @@ class Past:
     def start_on_own_ratings(self, rows: Collection[Place]) -> None:
         """Give the new members in these rows any ratings that the club's own files have for them.
 
-        That is the first, as all their games are rated, unless some were played before the club's start.
+        That is the first, unless they played before the club's start, or else the last. If the others' last
+        ratings have moved since they started, it includes the newcomer's games too, and is worked back.
         """
-        roster, start = self.files.roster, self.editor.settings.start
+        files, rules = self.files, self.editor.settings
+        newcomers = {place: person for place, person in self._people_by_row().items() if place in rows}
+        is_new = np.isin(np.arange(len(files.roster)), list(newcomers.values()))
         first, last = (
-            each.by_person(roster)[0] if each else np.full(len(roster), np.nan)
+            each.by_person(files.roster)[0] if each else np.full(len(is_new), np.nan)
             for each in (self.own.first, self.own.last)
         )
-        has_moved = start is not None and self.files.people["first_day"].to_numpy() < start
-        ratings = np.where(has_moved, either(last, first), either(first, last))
+        if rules.start is not None:
+            first = np.where((files.people["first_day"].to_numpy() < rules.start) & (last > 0), np.nan, first)
+        started = files.people["rating"].to_numpy()
+        ratings = np.where(is_new, either(first, last), started)
+        rated = [each for each in files.months[-1:] if rules.start is None or each >= rules.start]
+        if rated and rules.system.rules.can_be_worked_back and (np.abs(last - started)[~is_new] >= 1).any():
+            wanted = np.where(is_new & np.isnan(first), last, np.nan)
+            since = files.months[0] if rules.start is None else rules.start
+            ratings = self._leading_to(wanted, ratings, since, rated[0])
+        cells = {place: self._as_cell(ratings[person]) for place, person in newcomers.items()}
         members.write_rows(
-            self.editor,
-            {
-                place: {"rating": self._as_cell(ratings[person])}
-                for place, person in self._people_by_row().items()
-                if place in rows and ratings[person] > 0
-            },
-            [],
+            self.editor, {place: {"rating": each} for place, each in cells.items() if each}, []
         )
 
     def _course_until(self, month: Month) -> dict[str, Array]:
@@ -219,12 +224,14 @@ class Past:
         months = Replay(files, participants, rules, Findings()).months(first, last)
         return {str(each.month): each.rating for each in months}
 
-    def _leading_to(self, ratings: Array, month: Month) -> Array:
-        """Return the ratings from which a month's games lead to these, as nearly as trials can find them."""
-        before = ratings
+    def _leading_to(self, ratings: Array, before: Array, first: Month, last: Month) -> Array:
+        """Return the ratings from which some months' games lead to these, as nearly as trials can find them.
+
+        The trials begin with those `before`, which stay wherever no rating is to be reached.
+        """
         for _ in range(_MOST_TRIALS):
             files = replace(self.files, people=self.files.people.assign(rating=before))
-            missing = np.nan_to_num(ratings - self._replayed(files, month, month)[str(month)])
+            missing = np.nan_to_num(ratings - self._replayed(files, first, last)[str(last)])
             if np.abs(missing).max() < 0.01:
                 break
             before = before + missing

@@ -4,79 +4,23 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
 from elobatch.club.edit import member_import, results
 from elobatch.club.edit.editor import Editor
-from elobatch.club.edit.file_names import safe_name, shown_name
+from elobatch.club.edit.file_names import may_come_again, safe_name
 from elobatch.club.inputs.files import result_files
-from elobatch.club.moving_in.compared_games import Game, all_before, games_in
-from elobatch.club.moving_in.new_rows import Difference, Row, rows_of, with_new_rows
+from elobatch.club.inputs.members_sheet import sheets_of_members
+from elobatch.club.moving_in.compared_games import all_before, games_in, has_moved_on, is_unsettled
+from elobatch.club.moving_in.compared_rows import Row, rows_of
+from elobatch.club.moving_in.new_rows import with_new_rows
 from elobatch.club.moving_in.renamed_sheets import follow_renamed_sheets
+from elobatch.club.moving_in.renewal import Renewal, change_in
 from elobatch.club.moving_in.starting import Past
 from elobatch.model.inputs.grid import Grid
-from elobatch.model.inputs.recipe import Layout
 from elobatch.model.inputs.source import Source
 from elobatch.read.files import Inputs
 
 _FEWEST_CELLS_OF_A_GAME = 3
-_MOST_ROWS_NAMED = 10
-
-
-class Renewal(NamedTuple):
-    """What came of a newer version of a file."""
-
-    file: str
-    added: int
-    changed: int = 0
-    """How many of the old version's games are now gone or different."""
-    left_out: Sequence[Difference] = ()
-    """Where the new version's rows differ from the club's copy, which was kept."""
-    lacking: Sequence[str] = ()
-    """The rows of the club's copy that the new version lacks, and that were kept."""
-    late_days: Sequence[str] = ()
-    """The days of new games that come before the last that the club's copy had."""
-    refused: bool = False
-    """Whether it was not used, for having fewer games than the club's copy."""
-    members: Sequence[str] = ()
-    unlisted: Sequence[str] = ()
-    """Who has gone from the members' sheet, and so may be one of the new `members` under another name."""
-    is_unsettled: bool = False
-    """Whether an error or a question keeps its games from being counted."""
-
-    def in_words(self, editor: Editor) -> str:
-        """Return the sentences that tell of it."""
-        words, file = editor.words, shown_name(self.file)
-        if self.refused:
-            return words("moving-in.fewer", file=file, replace=words("moving-in.replace"))
-        opening = "unsettled" if self.is_unsettled else "new-games" if self.added else "no-new-games"
-        said = [words(f"moving-in.{opening}", file=file, count=self.added)]
-        said += self._of_late_games(editor)
-        counts = {"changed": self.changed, "left-out": len(self.left_out) + len(self.lacking)}
-        said += [
-            words(f"moving-in.{key}", count=count, replace=words("moving-in.replace"))
-            for key, count in counts.items()
-            if count
-        ]
-        said += [words("moving-in.differs", **each._asdict()) for each in self.left_out[:_MOST_ROWS_NAMED]]
-        said += [words("moving-in.lacks", ours=each) for each in self.lacking[:_MOST_ROWS_NAMED]]
-        said += [words("moving-in.new-members", names="; ".join(self.members))] if self.members else []
-        if self.members and self.unlisted:
-            said.append(words("moving-in.unlisted", names="; ".join(self.unlisted)))
-        return " ".join(said)
-
-    def _of_late_games(self, editor: Editor) -> list[str]:
-        """Return the sentences that give the days of late games, and of those too late to be rated."""
-        start = "" if editor.settings.start is None else str(editor.settings.start)
-        kinds = {
-            "late": [day for day in self.late_days if day >= start],
-            "too-late": [day for day in self.late_days if day < start],
-        }
-        return [
-            editor.words(f"moving-in.{key}", days=", ".join(days[:_MOST_ROWS_NAMED]))
-            for key, days in kinds.items()
-            if days
-        ]
 
 
 def renew(editor: Editor, uploads: Sequence[Source], *, wholly: bool) -> dict[Source, Renewal]:
@@ -87,7 +31,7 @@ def renew(editor: Editor, uploads: Sequence[Source], *, wholly: bool) -> dict[So
     """
     inputs, rows_by_file = editor.inputs(), defaultdict[str, set[Row]](set)
     for source in result_files(editor.folder, inputs):
-        if not source.name.startswith("results/entered/"):
+        if may_come_again(source.name):
             rows_by_file[source.name] |= _rows_in(inputs, source)
     renewals = {}
     for upload in uploads:
@@ -116,24 +60,28 @@ def _long_rows(grids: Iterable[Grid]) -> set[Row]:
 
 
 def _renew(editor: Editor, old: Source, upload: Source, *, wholly: bool) -> Renewal | None:
-    """Bring the club's copy up to date, or return None if the upload proves to be another file."""
+    """Bring the club's copy up to date, or return None if the upload is to be taken as another file."""
     new = replace(upload, name=old.name)
     before, after = results.read_alone(editor, old), results.read_alone(editor, new)
     # A file that was given a month has that before its name.
     has_its_name = old.name.endswith(tuple(f"{gap}{PurePosixPath(upload.name).name}" for gap in "/ "))
-    if not _is_a_version(before, after, has_its_name=has_its_name):
+    signs = _goes_on_with_games, _goes_on_with_unread_rows
+    if not (any(each(before, after, has_its_name) for each in signs) or _has_most_sheets_of(before, after)):
         return None
-    had, has = games_in(before), games_in(after)
     if not wholly and _are_one_table(before, after) and (merged := with_new_rows(editor, old, before, after)):
         if merged.draft is not old:
             editor.save(merged.draft)
         elif merged.differing and old.name == f"results/{upload.name}":
             return None  # It only differs, so it is refused like any other file of that name.
-        renewal = _change_in(old.name, had, results.read_alone(editor, merged.draft))
+        renewal = change_in(old.name, games_in(before), results.read_alone(editor, merged.draft))
         return renewal._replace(left_out=merged.differing, lacking=merged.lacking)
-    has_more_rows = len(_long_rows(after.grids)) >= len(_long_rows(before.grids))
-    if not wholly and has.total() < had.total() and not (_is_unsettled(after) and has_more_rows):
-        return Renewal(old.name, 0, refused=True)
+    if not wholly and _lacks_games(before, after):
+        return Renewal(old.name, 0, refused=True) if games_in(before) & games_in(after) else None
+    return _replace_copy(editor, old, new, before, after)
+
+
+def _replace_copy(editor: Editor, old: Source, new: Source, before: Inputs, after: Inputs) -> Renewal:
+    """Put a new version in place of the club's copy, and take in its new members."""
     known = _people_listed(editor, old) if before.players else set()
     if new.checksum() != old.checksum():
         editor.save(new)
@@ -141,39 +89,32 @@ def _renew(editor: Editor, old: Source, upload: Source, *, wholly: bool) -> Rene
         after = results.read_alone(editor, new)
     members = _take_new_members(editor, new, after, known)
     unlisted = sorted(known - _people_listed(editor, new)) if members else []
-    return _change_in(old.name, had, after)._replace(members=members, unlisted=unlisted)
+    return change_in(old.name, games_in(before), after)._replace(members=members, unlisted=unlisted)
 
 
-def _people_listed(editor: Editor, source: Source) -> set[str]:
-    return {row["name"] for row in member_import.rows_of(editor, [source])[0]}
+def _lacks_games(before: Inputs, after: Inputs) -> bool:
+    """True if a version has fewer games than another, or not its oldest. Unread ones go by their rows."""
+    if is_unsettled(after) and len(_long_rows(after.grids)) >= len(_long_rows(before.grids)):
+        return False
+    had, has = games_in(before), games_in(after)
+    return has.total() < had.total() or has_moved_on(had, has)
 
 
-def _change_in(file: str, had: Counter[Game], now: Inputs) -> Renewal:
-    """Return how a file's games, as it is now read, differ from those that it had."""
-    if _is_unsettled(now):
-        return Renewal(file, 0, is_unsettled=True)
-    has, last_day = games_in(now), max((each.day for each in had), default="")
-    more_by_day = Counter(each.day for each in has.elements()) - Counter(each.day for each in had.elements())
-    late_days = sorted(day for day in more_by_day if "" < day < last_day)
-    # A game that has only been given a day, as by its sheet's new name, is unchanged.
-    changed = (had - has) - Counter(each._replace(day="") for each in (has - had).elements())
-    return Renewal(file, max(has.total() - had.total(), 0), changed.total(), late_days=late_days)
-
-
-def _is_a_version(before: Inputs, after: Inputs, *, has_its_name: bool) -> bool:
-    """True if one file goes on from another, by their games, or by their rows where the games are unread."""
+def _goes_on_with_games(before: Inputs, after: Inputs, has_its_name: bool) -> bool:
+    """True if a file has most of another's games, or is the same table and takes up where that ends."""
     had, has, are_one_table = games_in(before), games_in(after), _are_one_table(before, after)
     # Without a date, the same players and result may well be another game.
     shared = Counter({game: count for game, count in (had & has).items() if game.day or has_its_name})
     follows = are_one_table and has_its_name and all_before(had, has)
-    begins_with_its_end = are_one_table and shared and all_before(had - has, has)
-    if follows or begins_with_its_end or 2 * shared.total() > min(had.total(), has.total()):
-        return True
-    if _has_most_sheets_of(before, after):
-        return True
-    if not (_is_unsettled(before) or _is_unsettled(after)):
+    begins_with_its_end = are_one_table and bool(shared) and all_before(had - has, has)
+    return follows or begins_with_its_end or 2 * shared.total() > min(had.total(), has.total())
+
+
+def _goes_on_with_unread_rows(before: Inputs, after: Inputs, has_its_name: bool) -> bool:
+    """True if a file has most of another's rows, where an error keeps their games from being compared."""
+    if not (is_unsettled(before) or is_unsettled(after)):
         return False
-    old_rows, new_rows = _long_rows(before.grids), _long_rows(after.grids)
+    old_rows, new_rows, had = _long_rows(before.grids), _long_rows(after.grids), games_in(before)
     are_telling = has_its_name or old_rows <= new_rows or (bool(had) and all(each.day for each in had))
     # Any two files of a kind share their heading.
     return are_telling and 2 * len(old_rows & new_rows) > len(old_rows) + 1
@@ -195,13 +136,13 @@ def _are_one_table(before: Inputs, after: Inputs) -> bool:
     return len(headings) == 2 and headings[0] == headings[1]
 
 
-def _is_unsettled(inputs: Inputs) -> bool:
-    return inputs.context.findings.error_count > 0
+def _people_listed(editor: Editor, source: Source) -> set[str]:
+    return {row["name"] for row in member_import.rows_of(editor, [source])[0]}
 
 
 def _take_new_members(editor: Editor, source: Source, inputs: Inputs, known: set[str]) -> list[str]:
     """Add to the members table those who are new on the sheet that the recipe calls the members'."""
-    sheets = {each.place.sheet for each in inputs.context.table_reports if each.said.layout is Layout.PLAYERS}
+    sheets = {sheet for _, sheet in sheets_of_members(inputs)}
     if not sheets:
         return []
     old_rows = member_import.own_rows(editor).keys()
