@@ -7,7 +7,6 @@ from functools import reduce
 from flask import abort, request, url_for
 
 from elobatch.app import table_forms
-from elobatch.app.recipe_wording import without_part
 from elobatch.app.visit import words
 from elobatch.model.inputs.recipe import Layout, Recipe
 from elobatch.model.inputs.table_report import TableReport, report_at
@@ -15,7 +14,7 @@ from elobatch.model.problems.findings import Findings
 from elobatch.model.problems.messages import stopped_by
 from elobatch.model.text import tidy
 from elobatch.read.recipes.anchors import anchored
-from elobatch.read.recipes.editing import recipes_in, with_entry, without_entry
+from elobatch.read.recipes.editing import Part, recipes_in, with_entry, without_entry, without_part
 from elobatch.read.recipes.parsing import read_recipes
 
 FILE = "recipe.toml"
@@ -28,7 +27,8 @@ def with_posted_change(text: str, reports: Sequence[TableReport]) -> str:
     """
     form = request.form
     if "forget" in form:
-        return _without_part(_checked(text, only_syntax=True), _posted_entry("forget"), form.get("part"))
+        part = Part(form.get("kind", "reading"), form.get("part", ""))
+        return _without_part(_checked(text, only_syntax=True), _posted_entry("forget"), part)
     if "answer" in form:
         entry = _posted_entry("answer")
         entry = replace(entry, owner=tidy(form.get("owner", "")) or entry.owner)
@@ -53,7 +53,7 @@ def with_posted_change(text: str, reports: Sequence[TableReport]) -> str:
     return _checked(with_entry(_checked(text), entry))
 
 
-def _without_part(text: str, entry: Recipe, part: str | None) -> str:
+def _without_part(text: str, entry: Recipe, part: Part) -> str:
     """Return a recipe file without one of an entry's removable parts."""
     if entry not in recipes_in(text):  # Another tab has changed it, and the page will show how.
         return text

@@ -8,6 +8,7 @@ from elobatch.model.choices import Pool
 from elobatch.model.inputs.recipe import Correction, Layout, Recipe
 from elobatch.model.problems.findings import Finding
 from elobatch.model.text import shorten, squash
+from elobatch.read.recipes.editing import Part
 from elobatch.read.recipes.roles import ROLES
 from elobatch.read.vocabulary import heading_of
 
@@ -43,43 +44,21 @@ def description_of(entry: Recipe) -> list[str]:
     )
 
 
-def removable_parts(entry: Recipe) -> Iterator[tuple[str, str | None]]:
-    """Yield what an entry says in parts that can be removed apart, each with its name for `without_part`."""
+def removable_parts(entry: Recipe) -> Iterator[tuple[str, Part]]:
+    """Yield what an entry says in parts that can be removed apart, each in words."""
     general = replace(entry, corrections=(), words=()).with_rows_of(Recipe())
     if general.says_how or general == entry:
-        yield ", ".join(description_of(general)), None
+        yield ", ".join(description_of(general)), Part("reading")
     for word, meant in entry.words:
-        yield _word_phrase(word, meant), f"word {word}"
-    for number in entry.named_rows if len(entry.named_rows) <= _MOST_ROWS_APART else ():
+        yield _word_phrase(word, meant), Part("word", word)
+    texts, has_many_skips = dict(entry.row_texts), len(entry.skip_rows) > _MOST_ROWS_APART
+    if has_many_skips:
+        yield words("recipe.skip-rows", rows=shorten(", ".join(map(str, entry.skip_rows)))), Part("skips")
+    for number in entry.rematches if has_many_skips else entry.named_rows:
         key = "recipe.skipped-row" if number in entry.skip_rows else "recipe.rematch-row"
-        yield words(key, row=shorten(dict(entry.row_texts).get(number, str(number)), 80)), f"row {number}"
-    if len(entry.named_rows) > _MOST_ROWS_APART:
-        yield words("recipe.skip-rows", rows=shorten(", ".join(map(str, entry.named_rows)))), "rows"
+        yield words(key, row=shorten(texts.get(number, str(number)), 80)), Part("row", str(number))
     for each in entry.corrections:
-        yield _correction_phrase(each), each.cell
-
-
-def without_part(entry: Recipe, part: str | None) -> Recipe:
-    """Return an entry without one of its `removable_parts`."""
-    if part is None:
-        # Without a file, only its headings say which tables its words are for.
-        rest = Recipe(entry.file, entry.sheet, entry.rows, words=entry.words if entry.file else ())
-        is_a_skipped_table = entry.layout is Layout.SKIP
-        return replace(
-            rest if is_a_skipped_table else rest.with_rows_of(entry), corrections=entry.corrections
-        )
-
-    def stays(number: int) -> bool:
-        return part not in (f"row {number}", "rows")
-
-    return replace(
-        entry,
-        words=tuple(each for each in entry.words if part != f"word {each[0]}"),
-        skip_rows=tuple(filter(stays, entry.skip_rows)),
-        rematches=tuple(filter(stays, entry.rematches)),
-        row_texts=tuple(each for each in entry.row_texts if stays(each[0])),
-        corrections=tuple(each for each in entry.corrections if part != each.cell),
-    )
+        yield _correction_phrase(each), Part("cell", each.cell)
 
 
 def _word_phrase(word: str, meant: str) -> str:

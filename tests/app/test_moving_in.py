@@ -657,7 +657,7 @@ def test_each_word_and_row_of_a_sheets_answers_is_removed_by_itself():
     said = "words = { adj = '0-1', off = 'not played' }\nskip_rows = [2, 3]"
     write("c/recipe.toml", f"[[table]]\nfile = 'a.csv'\n{said}")
     client = opened_at("a.csv")
-    for part in ("row 2", "word off"):
+    for part in ("2", "off"):
         client.send(next(each for each in client.page.forms if each.fields.get("part") == part))
     assert Path("c/recipe.toml").read_text().splitlines()[2:] == [
         "skip_rows = [3]",

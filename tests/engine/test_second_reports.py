@@ -93,8 +93,9 @@ def rate_with_aliases(text):
     return Answer(f"rate {write('f.csv', text)} --system elo --players {players}")
 
 
-def test_a_form_with_first_names_for_opponents_is_asked_about():
-    rows = "2026-03-07 20:01,Ada Soto,Bo,White,Win\n2026-03-07 20:05,Bo Vidal,Ada,Black,Loss"
+@pytest.mark.parametrize("day", ["07", "08"])
+def test_a_form_with_first_names_for_opponents_is_asked_about(day):
+    rows = f"2026-03-07 20:01,Ada Soto,Bo,White,Win\n2026-03-{day} 20:05,Bo Vidal,Ada,Black,Loss"
     answer = rate_with_aliases(f"Timestamp,Your name,Opponent,Your colour,Result\n{rows}")
     assert answer.errors == [("repeated-games", "E3")]
 

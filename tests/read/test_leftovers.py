@@ -114,6 +114,11 @@ def test_a_list_that_goes_on_beside_itself_without_headings_is_not_lost(count):
     assert sum(answer.column("games").values()) == 2 * (4 + count)
 
 
+def test_notes_beside_a_list_are_no_further_games():
+    text = "White,Black,Result\nAda,Bo,1-0,,Sicilian,Main hall,1-0\nBo,Cy,0-1,,French,Side room,0-1"
+    assert rate(text, f"{ELO} --column ignore=G").column("games") == {"Ada": 1, "Bo": 2, "Cy": 1}
+
+
 def test_a_schools_classes_do_not_make_its_members_a_ranking():
     members = "Name,Class,Rating\nAda,5A,1100\nBo,5B,1300"
     write_workbook("t.xlsx", Members=members, Games="White,Black,Result\nAda,Bo,1-0")

@@ -77,6 +77,11 @@ def test_a_clubs_second_team_is_no_slip(names):
     assert rate(LIST.replace("Alder", names[0]).replace("Birch", names[1])).codes == {"date-assumed"}
 
 
+def test_a_small_team_of_its_own_players_is_no_slip_for_a_like_name():
+    rows = "3,Douglass,Ed Elm,1800,Cedar,Cy Cole,1800,1-0\n3,Cedar,Col Cox,1800,Douglass,Flo Fir,1800,1-0"
+    assert rate(LIST + rows).codes == {"date-assumed"}
+
+
 def test_the_clubs_of_an_individual_event_are_no_teams():
     text = LIST.replace("Birch,Ben", "Cedar,Ben").replace("Cedar,Col", "Elm,Col")
     assert "two-teams" not in rate(text).codes

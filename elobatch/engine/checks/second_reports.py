@@ -11,6 +11,7 @@ from elobatch.model.frames import Array, positions
 from elobatch.model.problems.findings import Findings
 from elobatch.read.builders.game_list.logs import paired_reports
 from elobatch.read.games.repeats import same_as_the_one_before
+from elobatch.read.propose.logs import are_most_told_twice
 
 _GAME = ["event", "row", "column"]
 _SEATS = ("entrant", "partner", "opponent", "opponent_partner")
@@ -42,13 +43,14 @@ def drop_second_reports(tournament: Tournament, roster: Roster, findings: Findin
 
 
 def _ask_about_logs(tournament: Tournament, roster: Roster, findings: Findings) -> None:
-    """Record a question for each log that has a day's game from both its sides, in different spellings."""
+    """Record a question for each log with games from both sides in different spellings."""
     rows = _marked(tournament.games, "perhaps_report")
     rows = rows[rows["day"].notna() & rows["event"].isin(_events_with_two_spellings(tournament, roster))]
     for _, log in rows.groupby("event"):
         days, pairs = log["day"].tolist(), _pairs_in_other_spellings(log, roster)
-        twice = [(first, again) for first, again, agree in pairs if agree and days[first] == days[again]]
-        for pair in twice[:1]:
+        agreeing = [(first, again) for first, again, agree in pairs if agree]
+        of_one_day = [(first, again) for first, again in agreeing if days[first] == days[again]]
+        for pair in (agreeing if are_most_told_twice(len(agreeing), len(log)) else of_one_day)[:1]:
             there, here = (tournament.result_place(log.index[each]) for each in pair)
             findings.error("repeated-games.mirrored", here, there=there.within_sheet)
 

@@ -33,8 +33,10 @@ def warn_of_slips_in_teams(tournament: Tournament, seating: Seating, context: Re
     sizes = boards["team"][boards["team"] != ""].value_counts()
     for team in sizes.index[sizes <= sizes.median() / 2]:
         usual = [each for each in sizes.index[sizes > sizes[team]] if _stem(each) != _stem(team)]
-        if meant := get_close_matches(team, usual, 1, _ALIKE):
-            at = boards.index[boards["team"] == team][0]
+        meant, seats = get_close_matches(team, usual, 1, _ALIKE), boards["team"] == team
+        shares_players = boards["entrant"][boards["team"].isin(meant)].isin(boards["entrant"][seats]).any()
+        if meant and (shares_players or is_stray[seats | (boards["rival"] == team)].any()):
+            at = boards.index[seats][0]
             context.findings.warning("two-teams.spelling", place(at), team=team, usual=meant[0])
             return
     if is_stray.any():
@@ -45,18 +47,14 @@ def warn_of_slips_in_teams(tournament: Tournament, seating: Seating, context: Re
 
 
 def _boards(tournament: Tournament, seating: Seating) -> pd.DataFrame:
-    """Return the event, round, team and rival team of each seat that has an opponent, by its position."""
+    """Return the event, entrant, round, team and rival team of each seat that has an opponent."""
     games = tournament.games
     own = pd.Series(tournament.entrants["team"].to_numpy(object)[games["entrant"]], dtype=object).fillna("")
     teams = own.mask(games["other_team"].notna(), games["other_team"]) if "other_team" in games else own
-    seats = pd.DataFrame(
-        {
-            "event": games["event"],
-            "round": positions(games["round"]),
-            "team": teams,
-            "is_own_team": teams == own,
-        }
-    )[games["opponent"].notna()]
+    seats = games[["event", "entrant"]].assign(
+        round=positions(games["round"]), team=teams, is_own_team=teams == own
+    )
+    seats = seats[games["opponent"].notna()]
     both = seats["team"].groupby(seating.game[seats.index])
     is_first = seating.side[seats.index] == 0
     return seats.assign(rival=both.transform("last").where(is_first, both.transform("first")))

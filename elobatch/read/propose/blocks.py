@@ -108,7 +108,7 @@ def _cut_within(table: Table, rows: Array) -> int | None:
 def _cut_before_bare_games(table: Table, rows: Array) -> int | None:
     """Return the column where a list goes on without headings, beyond an empty column, or None.
 
-    Most of the rows there have two names and a result.
+    Most of the rows there have two names and a result, and some name is also in the list.
     """
     grid, own = table.grid, rows[rows >= table.top][: thresholds.SAMPLED_CELLS]
     beyond = range(max(_worded_columns(table), default=0) + 1, grid.width) if heads_a_list(table) else ()
@@ -117,7 +117,8 @@ def _cut_before_bare_games(table: Table, rows: Array) -> int | None:
         return None
     filled = own[grid.codes[own, gutter:].any(axis=1)]
     kinds = grid.parse(grid.codes[filled, gutter:], kind_of_cell, np.int8)
-    are_games = (kinds == CellKind.WORDS).sum(axis=1) > 1
+    words = grid.codes[filled, gutter:][kinds == CellKind.WORDS]
+    are_games = ((kinds == CellKind.WORDS).sum(axis=1) > 1) & np.isin(words, grid.codes[own, :gutter]).any()
     are_games &= np.isin(kinds, [CellKind.RESULT, CellKind.SCORE]).any(axis=1)
     is_unheaded = len(filled) and (filled[0] != table.top or are_games[0])
     return gutter + 1 if is_unheaded and are_games.mean() >= thresholds.MOST else None

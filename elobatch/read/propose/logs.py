@@ -88,7 +88,12 @@ def _are_told_again_soon(sides: Sides, told: list[int], taken: Roles) -> bool:
     scores = table.cells(told[0], rows).parse(lambda text: score_in(table.recipe.meaning_of(text)), float)
     pairs = paired_reports(list(zip(own, rival, strict=True)), days == 0, days, scores, 1 - scores)
     agreeing = sum(days[first] > 0 and scores[first] + scores[again] == 1 for first, again in pairs)
-    return bool(2 * agreeing >= thresholds.MOST * len(rows) > 0)
+    return are_most_told_twice(agreeing, len(rows))
+
+
+def are_most_told_twice(pairs: int, rows: int) -> bool:
+    """True if so many agreeing pairs, days apart, are too many for rematches in a log of so many rows."""
+    return bool(2 * pairs >= thresholds.MOST * rows > 0)
 
 
 def _column_of_colours(sides: Sides, taken: Roles) -> Roles:

@@ -1,7 +1,9 @@
 """Changing the text of a recipe file, with its comments left in place."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
+from typing import NamedTuple
 
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.recipe import Layout, Recipe
@@ -10,6 +12,14 @@ from elobatch.read.recipes.book import is_for, names_one_sheet, only_corrects
 from elobatch.read.recipes.parsing import TABLE_HEADER, read_recipes
 
 _is_a_comment = re.compile(r"\s*#").match
+
+
+class Part(NamedTuple):
+    """Something that an entry says, and that can be taken back by itself."""
+
+    kind: str
+    """`word`, `row` or `cell` for the one with the `key`, `skips` for all skipped rows, or else `reading`."""
+    key: str = ""
 
 
 def recipes_in(text: str) -> list[Recipe]:
@@ -37,6 +47,34 @@ def without_entry(text: str, old: Recipe) -> str:
     opening, *blocks = _blocks_of(text)
     entries = zip(recipes_in(text), blocks, strict=True)
     return _joined([opening, *(_comments_in(block) if each == old else block for each, block in entries)])
+
+
+def without_part(entry: Recipe, part: Part) -> Recipe:
+    """Return what is left of an entry without one of its parts."""
+    match part.kind:
+        case "word":
+            return replace(entry, words=tuple(each for each in entry.words if each[0] != part.key))
+        case "cell":
+            return replace(
+                entry, corrections=tuple(each for each in entry.corrections if each.cell != part.key)
+            )
+        case "row":
+            return _without_rows(entry, [each for each in entry.named_rows if str(each) == part.key])
+        case "skips":
+            return _without_rows(entry, entry.skip_rows)
+    # Without a file, only its headings say which tables its words are for.
+    words = entry.words if entry.file else ()
+    rest = Recipe(entry.file, entry.sheet, entry.rows, words=words, corrections=entry.corrections)
+    return rest if entry.layout is Layout.SKIP else rest.with_rows_of(entry)
+
+
+def _without_rows(entry: Recipe, numbers: Collection[int]) -> Recipe:
+    return replace(
+        entry,
+        skip_rows=tuple(each for each in entry.skip_rows if each not in numbers),
+        rematches=tuple(each for each in entry.rematches if each not in numbers),
+        row_texts=tuple(each for each in entry.row_texts if each[0] not in numbers),
+    )
 
 
 def with_file_renamed(text: str, old: str, new: str) -> str:
