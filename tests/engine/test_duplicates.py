@@ -72,6 +72,7 @@ def test_two_lists_that_share_a_game_on_one_day():
     shared = LIST_HEADING + "2026-03-07,Ada,1800,Bo,1800,1-0\n"
     answer = both(shared + "2026-03-01,Ada,1800,Cy,1800,1-0", shared + "2026-03-09,Ada,1800,Di,1800,1-0")
     assert (answer.codes, answer.fields("Ada", "games")) == ({"shared-games"}, (4,))
+    assert answer.problem("shared-games")["cell"] == "F2"
 
 
 def test_two_tables_on_one_sheet_are_compared_too():

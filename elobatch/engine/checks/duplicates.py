@@ -50,7 +50,7 @@ def drop_duplicates(
         files = frozenset([ours.origin.place(), theirs.origin.place()])
         if matched == size and comparison.are_return_games(smaller, larger):
             # It may yet be the other side's report of one match.
-            sharing.append((files, place, {"count": matched, **details}))
+            sharing.append((files, (smaller, larger), {"count": matched, **details}))
         elif matched == size == comparison.size[larger]:
             findings.warning("duplicate-event", place, **details)
             dropped.add(smaller)
@@ -63,13 +63,14 @@ def drop_duplicates(
         elif on_the_same_day or (
             matched >= max(_SUSPICIOUS_GAMES, size / 2) and not comparison.are_return_games(smaller, larger)
         ):
-            sharing.append((files, place, {"count": matched, **details}))
+            sharing.append((files, (smaller, larger), {"count": matched, **details}))
     games = comparison.games.assign(counts=~comparison.games["event"].isin(dropped))
     overlaps = find_overlaps(tournament, games, months)
     overlaps = [each for each in overlaps if {each.copy, each.original} not in reported]
-    for files, place, shared in sharing:
+    for files, both, shared in sharing:
         if all(files != {each.copy, each.original} for each in overlaps):
-            findings.warning("shared-games", place, **shared)
+            place, there = map(tournament.result_place, comparison.first_shared(*both))
+            findings.warning("shared-games", place, **shared | {"there": there})
     return replace(tournament.keeping(~tournament.games["event"].isin(dropped)), events=events), overlaps
 
 
@@ -143,6 +144,13 @@ class _Comparison:
                 known = day or self.events[first].start
                 on_the_same_day += bool(known) and known == (other or self.events[second].start)
         return matched, on_the_same_day
+
+    def first_shared(self, first: int, second: int) -> list[int]:
+        """Return the two rows of the games for one that both events have, on the same day if any is."""
+        ours, theirs = (self._games_of(each).reset_index(names="game") for each in (first, second))
+        shared = ours.merge(theirs, on="fingerprint")
+        at = int((shared["day_x"] == shared["day_y"]).argmax())
+        return [int(shared[each].to_numpy()[at]) for each in ("game_x", "game_y")]
 
     def are_return_games(self, first: int, second: int) -> bool:
         """True if home and away have changed places in every game that two events seem to share."""
