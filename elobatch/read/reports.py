@@ -45,4 +45,8 @@ def report_of_unread(verdict: Verdict, reason: Unread) -> TableReport:
     block, is_for_good = verdict.block, verdict.given.layout is Layout.SKIP
     entry = (verdict.given if verdict.given.columns else skipping(verdict).entry) if is_for_good else None
     place, said = block.grid.place(block.top, 0), pinned_entry(verdict.given, verdict)
-    return TableReport(place, reason, block.grid, said, entry, heading_row=block.heading_row)
+    reading = verdict.likeliest if reason is Unread.SUMMARY else None
+    as_games = pinned_entry(reading.table.recipe, verdict) if reading and reading.fits else None
+    return TableReport(
+        place, reason, block.grid, said, entry, heading_row=block.heading_row, as_games=as_games
+    )

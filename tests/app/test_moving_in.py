@@ -663,3 +663,27 @@ def test_each_word_and_row_of_a_sheets_answers_is_removed_by_itself():
         "skip_rows = [3]",
         'words = { adj = "0-1" }',
     ]
+
+
+def test_a_new_sheet_that_is_taken_for_a_summary_is_named_and_can_be_read():
+    night = "Date,Winner,Loser\n2026-01-10,Ada,Bo\n2026-01-10,Ada,Cy\n2026-01-10,Bo,Cy\n2026-01-11,Ada,Bo"
+    box = ",Ada,Bo,Cy,Wins\nAda,X,3-2,3-1,2\nBo,2-3,X,3-1,1\nCy,1-3,1-3,X,0"
+    club('system = "elo"', members="Name\nAda\nBo\nCy")
+    write_workbook("w.xlsx", Night=night)
+    run("club add c w.xlsx")
+    write_workbook("w.xlsx", Night=night, Ranking=box)
+    assert "no results were read: Ranking." in " ".join(run("club add c w.xlsx").stdout.split())
+    (client := opened_at("w.xlsx")).go("Ranking")
+    client.press("These are games of their own")
+    client.send(client.form("/file/sheet"), day="2026-01-20")
+    assert Answer("club list c --live").column("games") == {"Ada": 5, "Bo": 5, "Cy": 4}
+
+
+@pytest.mark.parametrize("headings", ["Won,Points", "Oct 26,Nov 26"])
+def test_ratings_under_points_or_a_short_month_are_offered_but_not_used_unasked(headings):
+    write_workbook("w.xlsx", Members=f"Name,{headings}\nAda Soto,1100,1210\nBo Vidal,1100,1090", Games=PLAYED)
+    (client := found("w.xlsx", system="elo")).press("Continue")
+    assert not {"1100", "1210"} & set(members_ratings().values())
+    client.go("Continue")
+    client.press("Start from these")
+    assert members_ratings() == {"Ada Soto": "1210", "Bo Vidal": "1090"}

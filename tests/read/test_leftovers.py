@@ -114,6 +114,33 @@ def test_a_list_that_goes_on_beside_itself_without_headings_is_not_lost(count):
     assert sum(answer.column("games").values()) == 2 * (4 + count)
 
 
+NIGHT = "Winner,Loser,Sets\nAda,Bo,3-1\nAda,Cy,3-0\nBo,Cy,3-2\nAda,Bo,3-2"
+
+
+@pytest.mark.parametrize(
+    ("night", "box", "errors"),
+    [
+        (NIGHT, "Ada,X,2-0,1-0,3\nBo,0-2,X,1-0,1\nCy,0-1,0-1,X,0", []),
+        (NIGHT, "Ada,X,2-3,3-1,1\nBo,3-2,X,3-1,2\nCy,1-3,1-3,X,0", ["shared-games"]),
+        (
+            f"{NIGHT}\nDi,Ada,3-0\nDi,Bo,3-1",
+            "Ada,X,3-2,3-1,2\nBo,2-3,X,3-1,1\nCy,1-3,1-3,X,0",
+            ["shared-games"],
+        ),
+    ],
+)
+def test_a_box_with_a_column_of_wins_is_a_summary_only_if_it_sums_up_the_games(night, box, errors):
+    write_workbook("t.xlsx", Night=night, Box=f",Ada,Bo,Cy,Wins\n{box}")
+    assert [code for code, _ in Answer(f"rate t.xlsx {ELO}").errors] == errors
+
+
+def test_partners_who_change_may_be_joined_by_and():
+    text = "Home,Away,Score\nAda and Bo,Cy and Di,6-4\nAda and Cy,Bo & Di,6-4"
+    assert rate(text, ELO).column("score") == {"Ada": 2, "Bo": 1, "Cy": 1, "Di": 0}
+    teams = "Home,Away,Score\nHill and Dale,Rose and Crown,6-4\nRose and Crown,Hill and Dale,6-4"
+    assert rate(teams, ELO).column("games") == {"Hill and Dale": 2, "Rose and Crown": 2}
+
+
 def test_notes_beside_a_list_are_no_further_games():
     text = "White,Black,Result\nAda,Bo,1-0,,Sicilian,Main hall,1-0\nBo,Cy,0-1,,French,Side room,0-1"
     assert rate(text, f"{ELO} --column ignore=G").column("games") == {"Ada": 1, "Bo": 2, "Cy": 1}

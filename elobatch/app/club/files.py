@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import get_args
+from urllib.parse import urlsplit
 
 from flask import Blueprint, abort, flash, request, url_for
 from werkzeug import Response
@@ -195,7 +196,12 @@ def put_in_month() -> Response:
     club, month = current_club(), fields.required("month")
     with locked_for_edit(club):
         results.put_in_month(club, _requested_file(club)[1], str(month))
-    return saved(words("files.dated", month=words.month(str(month))), url_for("files.show"))
+    # The file's own screen is gone with its old name.
+    is_on_its_screen = urlsplit(request.referrer or "").path == url_for("files.one")
+    return saved(
+        words("files.dated", month=words.month(str(month))),
+        url_for("files.show") if is_on_its_screen else None,
+    )
 
 
 @screen.post("/file/round")

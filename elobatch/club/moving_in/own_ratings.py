@@ -15,10 +15,10 @@ from elobatch.locales import Language
 from elobatch.locales.words import Words
 from elobatch.model.events.sport import RatingScale
 from elobatch.model.frames import Array
-from elobatch.model.inputs.addresses import column_name
+from elobatch.model.inputs.addresses import cell_position, column_name
 from elobatch.model.inputs.recipe import Layout
 from elobatch.model.text import fold
-from elobatch.read import vocabulary
+from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.player_columns import given_name_column, name_column
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
@@ -37,6 +37,8 @@ class RatingColumn(NamedTuple):
     month: str | None
     """The month that its heading names."""
     ratings: Sequence[tuple[str, float]]
+    is_a_guess: bool = False
+    """Its heading is only such as `Points` or `Oct 26`, so it is offered, but never used unasked."""
 
     @property
     def key(self) -> str:
@@ -103,10 +105,12 @@ def own_ratings(sheets: Sequence[Sheet], scale: RatingScale, first_month: str) -
     def lateness(column: RatingColumn) -> tuple[object, ...]:
         is_a_ranking = column.sheet is not members or column.sheet.taken_for == "summary"
         return (
+            not column.is_a_guess,
             column.is_headed("last"),
             is_a_ranking and not column.month,
             column.month or "",
             len(column.ratings),
+            column.is_a_guess and cell_position(column.cell)[1],
         )
 
     last = max((each for each in columns if not is_early(each)), key=lateness, default=None)
@@ -114,7 +118,8 @@ def own_ratings(sheets: Sequence[Sheet], scale: RatingScale, first_month: str) -
     plain = (
         each
         for each in columns
-        if each.sheet is members and not (each.month or each.is_headed("last") or _is_like(each, last))
+        if each.sheet is members
+        and not (each.month or each.is_a_guess or each.is_headed("last") or _is_like(each, last))
     )
     early = sorted(filter(is_early, columns), key=lambda each: each.month or "9", reverse=True)
     return OwnRatings(columns, next(iter([*early, *plain]), None), last)
@@ -149,9 +154,14 @@ def _columns(sheet: Sheet, table: Table, scale: RatingScale) -> Iterator[RatingC
             )
             # A ranking may also be a place in the list, which cannot be beyond its end.
             is_headed |= column.is_headed("ranking") and all(each > len(names) for _, each in ratings)
-        if (
-            is_headed
-            and 3 * len(ratings) > len(names)
-            and median(each for _, each in ratings) >= _LOWEST_USUAL_RATING
-        ):
+        typical = median(each for _, each in ratings) if 3 * len(ratings) > len(names) else 0
+        if is_headed and typical >= _LOWEST_USUAL_RATING:
             yield column
+        elif typical >= thresholds.TYPICAL_RATING and _may_head_ratings(table, at):
+            yield column._replace(is_a_guess=True)
+
+
+def _may_head_ratings(table: Table, column: int) -> bool:
+    """True if a column is headed as points or by a month's name, as some clubs head their ratings."""
+    names_a_month = any(map(vocabulary.month_number, vocabulary.words_in(table.title(column))))
+    return names_a_month or column in table.columns(Meaning.POINTS, Meaning.SCORE)

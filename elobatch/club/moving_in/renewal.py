@@ -31,6 +31,8 @@ class Renewal(NamedTuple):
     members: Sequence[str] = ()
     unlisted: Sequence[str] = ()
     """Who has gone from the members' sheet, and so may be one of the new `members` under another name."""
+    unread_sheets: Sequence[str] = ()
+    """The new sheets that gave no games."""
     is_unsettled: bool = False
     """Whether an error or a question keeps its games from being counted."""
 
@@ -51,6 +53,8 @@ class Renewal(NamedTuple):
         said += [words("moving-in.differs", **each._asdict()) for each in self.left_out[:_MOST_ROWS_NAMED]]
         said += [words("moving-in.lacks", ours=each) for each in self.lacking[:_MOST_ROWS_NAMED]]
         said += [words("moving-in.new-members", names="; ".join(self.members))] if self.members else []
+        if self.unread_sheets and not self.is_unsettled:
+            said.append(words("moving-in.unread-sheets", sheets="; ".join(self.unread_sheets)))
         if self.members and self.unlisted:
             said.append(words("moving-in.unlisted", names="; ".join(self.unlisted)))
         return " ".join(said)

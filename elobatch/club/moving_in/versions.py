@@ -18,6 +18,7 @@ from elobatch.club.moving_in.renewal import Renewal, change_in
 from elobatch.club.moving_in.starting import Past
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.source import Source
+from elobatch.model.inputs.table_report import Unread
 from elobatch.read.files import Inputs
 
 _FEWEST_CELLS_OF_A_GAME = 3
@@ -89,7 +90,17 @@ def _replace_copy(editor: Editor, old: Source, new: Source, before: Inputs, afte
         after = results.read_alone(editor, new)
     members = _take_new_members(editor, new, after, known)
     unlisted = sorted(known - _people_listed(editor, new)) if members else []
-    return change_in(old.name, games_in(before), after)._replace(members=members, unlisted=unlisted)
+    renewal = change_in(old.name, games_in(before), after)
+    return renewal._replace(
+        members=members, unlisted=unlisted, unread_sheets=_new_unread_sheets(before, after)
+    )
+
+
+def _new_unread_sheets(before: Inputs, after: Inputs) -> list[str]:
+    """Return the names of a version's new sheets that were taken for summaries, or for nothing."""
+    reports, old_names = after.context.table_reports, {each.sheet for each in before.grids}
+    unread = {each.place.sheet for each in reports if each.layout in (Unread.SUMMARY, Unread.OTHER)}
+    return sorted(filter(None, unread - old_names - {each.place.sheet for each in reports if each.rows}))
 
 
 def _lacks_games(before: Inputs, after: Inputs) -> bool:

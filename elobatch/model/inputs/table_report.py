@@ -41,6 +41,8 @@ class TableReport(NamedTuple):
     roles: Mapping[int, str] = {}
     """The role of each column that was read, by its number in the file."""
     heading_row: int | None = None
+    as_games: Recipe | None = None
+    """For a table that was taken for a summary, any entry that would read games from it."""
 
 
 def report_at(reports: Iterable[TableReport], file: str, sheet: str | None, cell: str) -> TableReport | None:

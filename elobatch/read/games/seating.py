@@ -17,7 +17,9 @@ from elobatch.read.values import cells
 from elobatch.read.vocabulary import Meaning
 
 NO_NAME = 0
-_SLASH, _AND, _ANY_SIGN = map(re.compile, (" ?/ ?", " ?[/&+] ?", " ?[/&+] ?| [-–y] "))
+_SLASH, _AND, _ANY_SIGN = map(
+    re.compile, (" ?/ ?", " ?[/&+] ?| (?:and|und|et) ", " ?[/&+] ?| (?:[-–y]|and|und|et) ")
+)
 
 
 class Seating:

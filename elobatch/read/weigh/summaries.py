@@ -1,6 +1,9 @@
 """Telling the sheets that only repeat or sum up a workbook's games from those that have more."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from itertools import permutations
+
+import numpy as np
 
 from elobatch.model.inputs.recipe import GridCells, Layout
 from elobatch.model.text import squash
@@ -11,7 +14,8 @@ from elobatch.read.vocabulary import ALL_RATINGS, Meaning
 from elobatch.read.weigh import Verdict
 from elobatch.read.weigh.reading import Reading
 
-Games = Counter[tuple[frozenset[tuple[frozenset[str], float]], str]]
+Side = frozenset[str]
+Games = Counter[tuple[frozenset[tuple[Side, float]], str]]
 """Each game as its two sides with their scores, and its day if it has one."""
 
 
@@ -57,8 +61,12 @@ def _is_of_their_teams(reading: Reading, others: list[Reading]) -> bool:
 
 def is_a_ranking(table: Table) -> bool:
     """True if a table's sheet or headings show it to be worked out from the games."""
-    is_named_so = vocabulary.has_word("words.summary_sheet", table.grid.sheet or "")
-    return is_named_so or any(vocabulary.is_word_for("labels.standings", title) for title in table.titles)
+    has_standings = any(vocabulary.is_word_for("labels.standings", title) for title in table.titles)
+    return has_standings or _is_named_a_summary(table)
+
+
+def _is_named_a_summary(table: Table) -> bool:
+    return vocabulary.has_word("words.summary_sheet", table.grid.sheet or "")
 
 
 def _games_of(reading: Reading) -> Games:
@@ -96,4 +104,22 @@ def _repetition(verdict: Verdict, reading: Reading, own: Games, elsewhere: Games
     counts_wins = recipe.layout is Layout.GRID and has_figures
     is_a_timetable = not reading.has_scores and not reading.table.columns(Meaning.WINNER) and is_no_chance
     is_derived = is_ranking and (reading.trust < Trust.SAID or shared == size)
-    return counts_wins or is_derived or (is_a_timetable and size >= thresholds.BEYOND_CHANCE)
+    # A small round robin among the same people has a column of wins too.
+    sums_up = _is_named_a_summary(verdict.block) or not reading.fits or _has_the_same_leads(ours, theirs)
+    return ((counts_wins or is_derived) and sums_up) or (is_a_timetable and size >= thresholds.BEYOND_CHANCE)
+
+
+def _has_the_same_leads(ours: Games, theirs: Games) -> bool:
+    """True if nearly every two who have met in `theirs` are in `ours`, with the same one ahead in all."""
+    own, others = _leads(ours), _leads(theirs)
+    alike = sum(pair in own and np.sign(own[pair]) == np.sign(lead) for pair, lead in others.items())
+    return bool(alike >= thresholds.NEARLY_ALL * len(others))
+
+
+def _leads(games: Games) -> dict[tuple[Side, Side], float]:
+    """Return by how many points each side leads each that it has met."""
+    leads: dict[tuple[Side, Side], float] = defaultdict(float)
+    for game, _ in games.elements():
+        for (side, score), (rival, theirs) in permutations(game, 2):
+            leads[side, rival] += score - theirs
+    return leads
