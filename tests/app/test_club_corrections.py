@@ -389,3 +389,39 @@ def test_a_new_club_takes_its_members_from_a_spreadsheet(user):
     user.go("Members")
     user.choose(write("people.csv", FOUR), label="Take members from a spreadsheet")
     assert user.column("Start", "#members") == dict.fromkeys(["Ada", "Bo", "Cy", "Di"], "1800")
+
+
+def test_what_awaits_a_confirmation_is_kept_until_it_is_saved_or_cancelled(user):
+    two_months()
+    user.open_club()
+
+    def typed_rating():
+        user.go("Games")
+        open_member(user, "Ada Soto")
+        return user.page.input_value("#rating")
+
+    assert typed_rating() == "1800"
+    for button, rating in ((1, "1800"), (0, "1600")):  # Cancel, and then save.
+        user.fill(rating="1600")
+        user.page.click("#details button")
+        user.page.wait_for_selector("#effect")
+        assert typed_rating() == "1600"
+        user.page.click("#details .row button")
+        user.page.locator("#effect .remedies > *").nth(button).click()
+        user.page.wait_for_selector("#effect", state="detached")
+        assert (typed_rating(), user.page.locator(".unsaved").count()) == (rating, 0)
+
+    user.go("Members")
+    user.fill(name="Bo Vidal", rating="1234")
+    user.click("Add")
+    user.go("Games")
+    user.go("Members")
+    assert user.page.input_value("#rating") == "1234"
+
+
+def test_one_name_too_many_begins_another_game(user):
+    club(members=FOUR)
+    user.open_club()
+    for name in ("Ada", "Bo", "Cy", "Di"):
+        user.click(name, ".roster")
+    assert [each.input_value() for each in user.page.locator("[data-member]").all()] == ["Cy", "Di"]

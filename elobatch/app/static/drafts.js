@@ -13,7 +13,7 @@ const valueOf = control => control.type === "checkbox" ? control.checked : contr
 function keyOf(form) {
   const hidden = all("[type=hidden]:not([name=seen])", form).map(each => each.value);
   const address = form.getAttribute("action");
-  return JSON.stringify(form.dataset.draft ? [address.split("?")[0], form.dataset.draft] : [address, form.querySelector(CONTROLS)?.id, ...hidden]);
+  return JSON.stringify(form.dataset.draft ? [address.split("?")[0], form.dataset.draft] : [address, form.querySelector(CONTROLS)?.id, ...hidden, "confirms" in form.dataset]);
 }
 
 function isChanged(control) {
@@ -58,6 +58,13 @@ export function forgetter(form) {
   const key = keyOf(form), sent = drafts[key] ?? {};
   return () => store(key, Object.fromEntries(Object.entries(drafts[key] ?? {}).filter(([name, value]) => sent[name] !== value)));
 }
+
+// A form that `data-confirms` shows what was typed into another, whose draft stays until that is saved or cancelled.
+export function forgetConfirmed(form) {
+  for (const key of Object.keys(drafts).filter(each => JSON.parse(each)[0] === form.getAttribute("action"))) store(key, {});
+}
+
+on("click", "[data-cancels]", () => all("form[data-confirms]").forEach(forgetConfirmed));
 
 export function discard(form) {
   store(keyOf(form), {});

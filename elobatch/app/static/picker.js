@@ -85,6 +85,9 @@ on("click", ".roster button", chip => {
     fill(inputs[2], nameOf(chip));
   } else if (input) {
     fill(input, nameOf(chip));
+  } else {
+    // Every place is taken, so this begins another game.
+    for (const each of inputs) fill(each, each === inputs[0] ? nameOf(chip) : "");
   }
   offer(form, nextEmpty(form));
 });
