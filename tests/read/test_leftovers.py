@@ -161,3 +161,16 @@ def test_standings_beside_a_grid_are_no_second_table():
 def test_a_table_that_starts_lower_down_beside_a_list_does_not_cut_it_short(beside):
     answer = rate(f"White,Black,Result\nAda,Bo,1\nAda,Cy,1,,{beside}\nAda,Di,1,,Ed,1500\nAda,Flo,1", ELO)
     assert (answer.codes, answer.fields("Ada", "games")) == (set(), (4,))
+
+
+def test_a_date_that_is_written_once_a_night_holds_though_one_night_has_it_twice():
+    nights = "".join(f"2026-0{month}-07,Ada,Bo,1-0\n,Cy,Di,1-0\n,Ada,Cy,1-0\n" for month in (1, 2))
+    answer = rate(f"Date,White,Black,Result\n{nights}2026-03-07,Bo,Ada,1-0\n2026-03-07,Di,Cy,1-0", ELO)
+    assert answer.games("Di", "date") == [("2026-01-07",), ("2026-02-07",), ("2026-03-07",)]
+
+
+def test_an_entry_that_gives_way_to_another_on_every_sheet_is_no_mistake():
+    write_workbook("t.xlsx", Games=LIST, Members="Name,Rating\nAda,1800\nBo,1700")
+    entry = '[[table]]\nfile = "t.xlsx"\ncolumns = { date = "Date" }\n'
+    recipe = write("r.toml", f'{entry}sheet = "Games"\n{entry}')
+    assert Answer(f"rate t.xlsx {ELO} --recipe {recipe}").errors == []

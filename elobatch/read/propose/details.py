@@ -133,12 +133,13 @@ def _counts_boards(sides: Sides, column: int) -> bool:
 def _is_written_once(sides: Sides, role: str, columns: dict[str, int]) -> bool:
     """True if a column is filled at the top of each group of games, and blank in the rest of the group.
 
-    Somebody who writes the same twice in a row fills every row, so that their blanks are gaps.
+    Somebody who often writes the same twice in a row fills every row, so that their blanks are gaps.
     """
     grid = sides.table.grid
     codes = grid.codes[sides.games, columns[role]]
     blank = codes == BLANK
-    if not blank.any() or blank[0] or (~blank[1:] & (codes[1:] == codes[:-1])).any():
+    repeats = (~blank[1:] & (codes[1:] == codes[:-1])).sum()
+    if blank[:1].any() or blank.sum() <= thresholds.FEW * repeats:
         return False
     if role != "pool":
         return True

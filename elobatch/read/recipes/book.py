@@ -83,10 +83,10 @@ class RecipeBook:
         """
         as_written = self._on_sheet(grid)
         entries = [each for each in self.for_area(grid, area) if not (players and is_for_games(each))]
-        for recipe in entries:
-            if all(locate([each], titles) for each in recipe.columns):
-                self._fitted.add(as_written[recipe])
-                return recipe
+        if fitting := [each for each in entries if all(locate([column], titles) for column in each.columns)]:
+            # One that gives way to an earlier entry has no mistake in its headings.
+            self._fitted.update(as_written[each] for each in fitting)
+            return fitting[0]
         for recipe in entries:
             self._missed.setdefault(as_written[recipe], []).append(titles)
         return Recipe()
