@@ -679,7 +679,7 @@ def test_a_new_sheet_that_is_taken_for_a_summary_is_named_and_can_be_read():
     assert Answer("club list c --live").column("games") == {"Ada": 5, "Bo": 5, "Cy": 4}
 
 
-@pytest.mark.parametrize("headings", ["Won,Points", "Oct 26,Nov 26"])
+@pytest.mark.parametrize("headings", ["Won,Points", "Oct 26,Nov 23"])
 def test_ratings_under_points_or_a_short_month_are_offered_but_not_used_unasked(headings):
     write_workbook("w.xlsx", Members=f"Name,{headings}\nAda Soto,1100,1210\nBo Vidal,1100,1090", Games=PLAYED)
     (client := found("w.xlsx", system="elo")).press("Continue")
@@ -687,3 +687,14 @@ def test_ratings_under_points_or_a_short_month_are_offered_but_not_used_unasked(
     client.go("Continue")
     client.press("Start from these")
     assert members_ratings() == {"Ada Soto": "1210", "Bo Vidal": "1090"}
+
+
+@pytest.mark.parametrize(
+    ("headings", "history"),
+    [("Dec 25,Jan 26", ["Name,2025-12,2026-01", "Ada Soto,1100,1210"]), ("Oct 26,Nov 23", None)],
+)
+def test_months_with_short_years_are_the_clubs_history_unless_they_may_be_days(headings, history):
+    write_workbook("w.xlsx", Members=f"Name,{headings}\nAda Soto,1100,1210\nBo Vidal,1100,1090", Games=PLAYED)
+    run("club init c --from w.xlsx --yes --system elo")
+    lines = Path("c/history.csv").read_text("utf-8-sig").splitlines()
+    assert lines[:2] == (history or ["Name,2026-01", "Ada Soto,1210"])

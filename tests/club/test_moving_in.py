@@ -239,7 +239,7 @@ def test_a_member_whom_the_workbook_renames_is_named_beside_the_newcomer():
     run("club init c --from w.xlsx --yes")
     write_workbook("w.xlsx", Members="Name,Rating\nAda Soto,1800\nBo Vidal,1700\nCy Moor,1600", Games=played)
     said = " ".join(run("club add c w.xlsx").stdout.split())
-    assert "New members: Cy Moor. No longer on the members' sheet: Cy Hall." in said
+    assert "New members: Cy Moor (1600). No longer on the members' sheet: Cy Hall." in said
 
 
 def test_a_workbook_of_undated_sheets_is_known_by_them_under_another_name():

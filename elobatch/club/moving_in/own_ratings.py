@@ -1,5 +1,6 @@
 """The columns of ratings that a club has kept in its own files."""
 
+import re
 from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from elobatch.identity.near import look_up
 from elobatch.identity.roster import Roster
 from elobatch.locales import Language
 from elobatch.locales.words import Words
+from elobatch.model import days
 from elobatch.model.events.sport import RatingScale
 from elobatch.model.frames import Array
 from elobatch.model.inputs.addresses import cell_position, column_name
@@ -25,6 +27,7 @@ from elobatch.read.values import cells, dates
 from elobatch.read.vocabulary import Meaning
 
 _LOWEST_USUAL_RATING = 50
+_MONTHS_OF_A_YEAR = 12
 _RATINGS = (Meaning.RATING, Meaning.CURRENT_RATING, Meaning.STANDARD_RATING, Meaning.NATIONAL_RATING)
 
 
@@ -141,11 +144,14 @@ def _columns(sheet: Sheet, table: Table, scale: RatingScale) -> Iterator[RatingC
         row: name for row, name in names.items() if name and not vocabulary.is_word_for("words.total", name)
     }
     said = {text for each in sheet.reports for role, text in each.said.columns if role == Meaning.RATING.role}
+    short_months = _months_with_short_years(table.titles)
     for at, title in enumerate(table.titles):
         read = ((name, cells.rating(grid.text(row, at))) for row, name in names.items())
         ratings = [(name, round(each) if scale.official else each) for name, each in read if each]
         ratings = [each for each in ratings if scale.has_rating(each[1])]
-        month = month_in_heading(title, next(iter(dates.readings(title).values()), None))
+        month = month_in_heading(title, next(iter(dates.readings(title).values()), None)) or short_months.get(
+            at
+        )
         column = RatingColumn(sheet, grid.place(table.heading_row, at).cell or "", title, month, ratings)
         is_headed = bool(month or at in table.columns(*_RATINGS) or said & {title, column_name(at)})
         if not is_headed and table.headings[at].meaning is Meaning.UNKNOWN:
@@ -159,6 +165,19 @@ def _columns(sheet: Sheet, table: Table, scale: RatingScale) -> Iterator[RatingC
             yield column
         elif typical >= thresholds.TYPICAL_RATING and _may_head_ratings(table, at):
             yield column._replace(is_a_guess=True)
+
+
+def _months_with_short_years(titles: Sequence[str]) -> dict[int, str]:
+    """Return the months of headings such as `Oct 26`, by column, unless they may as well be days.
+
+    Months go up from left to right, by no more than a year at a time, and are not yet to come.
+    """
+    written = ((at, re.fullmatch(r"([^\W\d]+)\W+([0-9]{2})", title)) for at, title in enumerate(titles))
+    named = {at: month_in_heading(f"{each[1]} 20{each[2]}", None) for at, each in written if each}
+    months = {at: month for at, month in named.items() if month}
+    steps = np.diff(np.array(list(months.values()), days.MONTH)).astype(int)
+    go_up = len(steps) > 0 and steps.min() > 0 and steps.max() <= _MONTHS_OF_A_YEAR
+    return months if go_up and max(months.values()) <= str(days.month_of(days.today())) else {}
 
 
 def _may_head_ratings(table: Table, column: int) -> bool:

@@ -152,17 +152,19 @@ def _people_listed(editor: Editor, source: Source) -> set[str]:
 
 
 def _take_new_members(editor: Editor, source: Source, inputs: Inputs, known: set[str]) -> list[str]:
-    """Add to the members table those who are new on the sheet that the recipe calls the members'."""
+    """Add those who are new on the members' sheet, and return their names with their starting ratings."""
     sheets = {sheet for _, sheet in sheets_of_members(inputs)}
     if not sheets:
         return []
     old_rows = member_import.own_rows(editor).keys()
-    added = member_import.take_in(
+    imported = member_import.take_in(
         editor,
         source,
         overwrite=False,
         wanted=lambda row: row["place"].sheet in sheets and row["name"] not in known,
-    ).added
-    if added:
-        Past(editor).start_on_own_ratings(member_import.own_rows(editor).keys() - old_rows)
-    return added
+    )
+    if not imported.added:
+        return []
+    Past(editor).start_on_own_ratings(member_import.own_rows(editor).keys() - old_rows)
+    new = (row for place, row in member_import.own_rows(editor).items() if place not in old_rows)
+    return [f"{row['name']} ({row['rating']:.0f})" if row["rating"] > 0 else row["name"] for row in new]
