@@ -405,7 +405,8 @@ def test_what_awaits_a_confirmation_is_kept_until_it_is_saved_or_cancelled(user)
         user.fill(rating="1600")
         user.page.click("#details button")
         user.page.wait_for_selector("#effect")
-        assert typed_rating() == "1600"
+        user.fill(group="Juniors")
+        assert (typed_rating(), user.page.input_value("#group")) == ("1600", "Juniors")
         user.page.click("#details .row button")
         user.page.locator("#effect .remedies > *").nth(button).click()
         user.page.wait_for_selector("#effect", state="detached")
@@ -422,6 +423,8 @@ def test_what_awaits_a_confirmation_is_kept_until_it_is_saved_or_cancelled(user)
 def test_one_name_too_many_begins_another_game(user):
     club(members=FOUR)
     user.open_club()
+    user.page.check("#result-1")
     for name in ("Ada", "Bo", "Cy", "Di"):
         user.click(name, ".roster")
+    assert user.page.locator("[name=result]:checked").count() == 0
     assert [each.input_value() for each in user.page.locator("[data-member]").all()] == ["Cy", "Di"]

@@ -9,11 +9,11 @@ const FORMS = "form[method=post]:not([data-at-once])", CONTROLS = "[name]:not([t
 const nameOf = control => control.dataset.keptAs ?? (control.type === "radio" ? control.name : control.id || control.name);
 const valueOf = control => control.type === "checkbox" ? control.checked : control.value;
 
-// A form is known by what it changes. `seen` only says which version of that it showed.
+// A form is known by what it changes. `seen` and `previewed` only say which version of that it showed.
 function keyOf(form) {
-  const hidden = all("[type=hidden]:not([name=seen])", form).map(each => each.value);
+  const hidden = all("[type=hidden]:not([name=seen], [name=previewed])", form).map(each => each.value);
   const address = form.getAttribute("action");
-  return JSON.stringify(form.dataset.draft ? [address.split("?")[0], form.dataset.draft] : [address, form.querySelector(CONTROLS)?.id, ...hidden, "confirms" in form.dataset]);
+  return JSON.stringify(form.dataset.draft ? [address.split("?")[0], form.dataset.draft] : [address, form.querySelector(CONTROLS)?.id, ...hidden]);
 }
 
 function isChanged(control) {
@@ -33,7 +33,12 @@ function store(key, draft) {
 }
 
 const changedIn = form => all(CONTROLS, form).filter(each => isChanged(each) && (each.type !== "radio" || each.checked));
-const typedIn = form => Object.fromEntries(changedIn(form).map(each => [nameOf(each), valueOf(each)]));
+
+// A form that `data-confirms` comes filled in with what was typed, and that is still a draft.
+function typedIn(form) {
+  const unsaved = form.matches("[data-confirms]") ? all(CONTROLS, form).filter(each => nameOf(each) in (drafts[keyOf(form)] ?? {})) : [];
+  return Object.fromEntries([...unsaved, ...changedIn(form)].map(each => [nameOf(each), valueOf(each)]));
+}
 
 on("input", `:is(${FORMS}) ${CONTROLS}`, control => store(keyOf(control.form), typedIn(control.form)));
 
@@ -59,12 +64,7 @@ export function forgetter(form) {
   return () => store(key, Object.fromEntries(Object.entries(drafts[key] ?? {}).filter(([name, value]) => sent[name] !== value)));
 }
 
-// A form that `data-confirms` shows what was typed into another, whose draft stays until that is saved or cancelled.
-export function forgetConfirmed(form) {
-  for (const key of Object.keys(drafts).filter(each => JSON.parse(each)[0] === form.getAttribute("action"))) store(key, {});
-}
-
-on("click", "[data-cancels]", () => all("form[data-confirms]").forEach(forgetConfirmed));
+on("click", "[data-cancels]", () => all("form[data-confirms]").forEach(form => store(keyOf(form), {})));
 
 export function discard(form) {
   store(keyOf(form), {});

@@ -87,6 +87,7 @@ on("click", ".roster button", chip => {
     fill(input, nameOf(chip));
   } else {
     // Every place is taken, so this begins another game.
+    for (const each of all("[name=result]", form)) Object.assign(each, each.type === "radio" ? {checked: false} : {value: ""});
     for (const each of inputs) fill(each, each === inputs[0] ? nameOf(chip) : "");
   }
   offer(form, nextEmpty(form));

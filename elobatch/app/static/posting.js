@@ -1,6 +1,6 @@
 // Sending forms, one after another. Nothing else happens until what was typed and left has been entered.
 import {all} from "./common.js";
-import {changedNames, discard, forgetConfirmed, forgetter, hasDraft, markUnsaved, strandedIn, twinOf} from "./drafts.js";
+import {changedNames, discard, forgetter, hasDraft, markUnsaved, strandedIn, twinOf} from "./drafts.js";
 import {explainRefusal, show, visit} from "./pages.js";
 import {ask} from "./requests.js";
 import {holdKeys, releaseKeys} from "./type-ahead.js";
@@ -32,8 +32,7 @@ async function post(form, more, address = form.getAttribute("action")) {
   const forget = forgetter(form), answer = await ask(address, {body: bodyOf(form, more)});
   if (answer?.status === 200) {
     const asksFirst = answer.response.querySelector("form[data-confirms]")?.getAttribute("action") === address;
-    if (form.matches("[data-confirms]") || !asksFirst) forget();
-    if (form.matches("[data-confirms]") && !asksFirst) forgetConfirmed(form);
+    if (!asksFirst) forget();
     show(answer, {sent: form});
     return true;
   }
