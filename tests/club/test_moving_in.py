@@ -318,6 +318,7 @@ def test_a_new_members_last_rating_includes_their_games_if_the_others_have_moved
     played = f"{HEADING}\n2026-01-10,Ada Soto,Bo Vidal,1-0\n2026-01-11,Bo Vidal,Ada Soto,1-0"
     write_workbook("w.xlsx", Members="Name,Rating\nAda Soto,1800\nBo Vidal,1700", Games=played)
     run("club init c --from w.xlsx --yes --system elo")
+    write("c/members.csv", "Name,Rating\nAda Soto,1820\nBo Vidal,1700")  # A correction here is no such move.
     members = f"Name,Rating\nAda Soto,1800\nBo Vidal,{bos}\nCy Moor,1600"
     write_workbook("w.xlsx", Members=members, Games=f"{played}\n2026-02-10,Cy Moor,Bo Vidal,1-0")
     run("club add c w.xlsx")

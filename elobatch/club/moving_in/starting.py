@@ -154,25 +154,24 @@ class Past:
         beginning = {"start": str(start), "opening_list": None if works_back else True}
         settings.change(self.editor, beginning | self._start_rating_among(ratings))
 
-    def start_on_own_ratings(self, rows: Collection[Place]) -> None:
+    def start_on_own_ratings(self, rows: Collection[Place], earlier: RatingColumn | None) -> None:
         """Give the new members in these rows any ratings that the club's own files have for them.
 
         That is the first, unless they played before the club's start, or else the last. If the others' last
-        ratings have moved since they started, it includes the newcomer's games too, and is worked back.
+        ratings have moved since the `earlier` ones, it includes the newcomer's games too, and is worked back.
         """
         files, rules = self.files, self.editor.settings
         newcomers = {place: person for place, person in self._people_by_row().items() if place in rows}
         is_new = np.isin(np.arange(len(files.roster)), list(newcomers.values()))
-        first, last = (
+        first, last, before = (
             each.by_person(files.roster)[0] if each else np.full(len(is_new), np.nan)
-            for each in (self.own.first, self.own.last)
+            for each in (self.own.first, self.own.last, earlier)
         )
         if rules.start is not None:
             first = np.where((files.people["first_day"].to_numpy() < rules.start) & (last > 0), np.nan, first)
-        started = files.people["rating"].to_numpy()
-        ratings = np.where(is_new, either(first, last), started)
+        ratings = np.where(is_new, either(first, last), files.people["rating"])
         rated = [each for each in files.months[-1:] if rules.start is None or each >= rules.start]
-        if rated and rules.system.rules.can_be_worked_back and (np.abs(last - started)[~is_new] >= 1).any():
+        if rated and rules.system.rules.can_be_worked_back and (np.abs(last - before) >= 1).any():
             wanted = np.where(is_new & np.isnan(first), last, np.nan)
             since = files.months[0] if rules.start is None else rules.start
             ratings = self._leading_to(wanted, ratings, since, rated[0])

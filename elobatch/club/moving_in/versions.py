@@ -13,6 +13,7 @@ from elobatch.club.inputs.members_sheet import sheets_of_members
 from elobatch.club.moving_in.compared_games import all_before, games_in, has_moved_on, is_unsettled
 from elobatch.club.moving_in.compared_rows import Row, rows_of
 from elobatch.club.moving_in.new_rows import with_new_rows
+from elobatch.club.moving_in.own_ratings import RatingColumn
 from elobatch.club.moving_in.renamed_sheets import follow_renamed_sheets
 from elobatch.club.moving_in.renewal import Renewal, change_in
 from elobatch.club.moving_in.starting import Past
@@ -84,11 +85,12 @@ def _renew(editor: Editor, old: Source, upload: Source, *, wholly: bool) -> Rene
 def _replace_copy(editor: Editor, old: Source, new: Source, before: Inputs, after: Inputs) -> Renewal:
     """Put a new version in place of the club's copy, and take in its new members."""
     known = _people_listed(editor, old) if before.players else set()
+    last_ratings = Past(editor).own.last if sheets_of_members(before) else None
     if new.checksum() != old.checksum():
         editor.save(new)
         follow_renamed_sheets(editor, before.grids, after.grids)
         after = results.read_alone(editor, new)
-    members = _take_new_members(editor, new, after, known)
+    members = _take_new_members(editor, new, after, known, last_ratings)
     unlisted = sorted(known - _people_listed(editor, new)) if members else []
     renewal = change_in(old.name, games_in(before), after)
     return renewal._replace(
@@ -151,7 +153,9 @@ def _people_listed(editor: Editor, source: Source) -> set[str]:
     return {row["name"] for row in member_import.rows_of(editor, [source])[0]}
 
 
-def _take_new_members(editor: Editor, source: Source, inputs: Inputs, known: set[str]) -> list[str]:
+def _take_new_members(
+    editor: Editor, source: Source, inputs: Inputs, known: set[str], last_ratings: RatingColumn | None
+) -> list[str]:
     """Add those who are new on the members' sheet, and return their names with their starting ratings."""
     sheets = {sheet for _, sheet in sheets_of_members(inputs)}
     if not sheets:
@@ -165,6 +169,6 @@ def _take_new_members(editor: Editor, source: Source, inputs: Inputs, known: set
     )
     if not imported.added:
         return []
-    Past(editor).start_on_own_ratings(member_import.own_rows(editor).keys() - old_rows)
+    Past(editor).start_on_own_ratings(member_import.own_rows(editor).keys() - old_rows, last_ratings)
     new = (row for place, row in member_import.own_rows(editor).items() if place not in old_rows)
     return [f"{row['name']} ({row['rating']:.0f})" if row["rating"] > 0 else row["name"] for row in new]
