@@ -174,3 +174,11 @@ def test_an_entry_that_gives_way_to_another_on_every_sheet_is_no_mistake():
     entry = '[[table]]\nfile = "t.xlsx"\ncolumns = { date = "Date" }\n'
     recipe = write("r.toml", f'{entry}sheet = "Games"\n{entry}')
     assert Answer(f"rate t.xlsx {ELO} --recipe {recipe}").errors == []
+
+
+@pytest.mark.parametrize("mark", ['"', "〃", "ditto"])
+def test_a_ditto_mark_stands_for_the_date_above(mark):
+    rows = [("2026-01-07", "Ada", "Bo"), (mark, "Cy", "Di"), ("2026-02-07", "Ada", "Cy"), (mark, "Bo", "Di")]
+    write_workbook("t.xlsx", Games=[["Date", "White", "Black", "Result"], *([*each, "1-0"] for each in rows)])
+    answer = Answer(f"rate t.xlsx {ELO}")
+    assert (answer.codes, answer.games("Di", "date")) == (set(), [("2026-01-07",), ("2026-02-07",)])

@@ -137,6 +137,8 @@ def _is_written_once(sides: Sides, role: str, columns: dict[str, int]) -> bool:
     """
     grid = sides.table.grid
     codes = grid.codes[sides.games, columns[role]]
+    if role == "date" and any(map(dates.is_ditto, sides.table.profile(columns[role]).distinct)):
+        return True
     blank = codes == BLANK
     repeats = (~blank[1:] & (codes[1:] == codes[:-1])).sum()
     if blank[:1].any() or blank.sum() <= thresholds.FEW * repeats:

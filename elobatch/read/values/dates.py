@@ -47,8 +47,13 @@ class ParsedDates(NamedTuple):
 
 
 def is_unknown(text: str) -> bool:
-    """True if a date is left open: a blank, a dash, or PGN's `2026.??.??`."""
-    return not text.strip("-–— ") or "?" in text
+    """True if a date is left open: a blank, a dash, a ditto mark, or PGN's `2026.??.??`."""
+    return not text.strip("-–— ") or "?" in text or is_ditto(text)
+
+
+def is_ditto(text: str) -> bool:
+    """True for a mark that stands for whatever is above it."""
+    return bool(re.fullmatch("[-–]?([\"“”„″〃]+|''|,,)[-–]?|ditto|idem|dito", text, re.I))
 
 
 def find_dates(line: str) -> list[str]:

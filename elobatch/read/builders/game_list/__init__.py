@@ -24,6 +24,7 @@ from elobatch.read.games.repeats import row_hashes
 from elobatch.read.games.seating import nobodies_among
 from elobatch.read.recipes.roles import GAME_DETAILS
 from elobatch.read.table import Table
+from elobatch.read.values import dates
 from elobatch.read.values.time_control import marked_as_seconds, those_in_seconds
 from elobatch.read.vocabulary import Meaning, SideLabel, heading_of
 
@@ -107,7 +108,7 @@ def _details_of_games(table: Table, rows: Array) -> Records:
     for meaning in (each for each in games.columns if each.role in filled_down):
         events = games[Meaning.EVENT]
         starts_an_event = ~events.blank & (events.codes != np.roll(events.codes, 1))
-        is_own = ~games[meaning].blank | starts_an_event
+        is_own = ~(games[meaning].blank | games[meaning].parse(dates.is_ditto, bool)) | starts_an_event
         source = np.maximum.accumulate(np.where(is_own, np.arange(len(rows)), 0))
         columns[meaning] = replace(games[meaning], rows=rows[source], codes=games[meaning].codes[source])
     if table.recipe.words and Meaning.POOL in columns:
