@@ -89,6 +89,8 @@ def _phrases(entry: Recipe) -> Iterator[str]:
         yield words("recipe.skip")
     if entry.skip_rows:
         yield words("recipe.skip-rows", rows=shorten(", ".join(map(str, entry.skip_rows))))
+    if entry.first_month:
+        yield words("recipe.first-month", month=words.month(entry.first_month))
     if entry.cells:
         yield words(f"recipe.cells.{entry.cells}")
     if entry.reports is not None:

@@ -2,6 +2,7 @@ from itertools import zip_longest
 
 import pytest
 
+from elobatch.read.values.yearless import likely_first_months
 from tests.support import SWISS, Answer, rate, write, write_workbook
 
 ELO = "--system elo --k 20"
@@ -182,3 +183,49 @@ def test_a_ditto_mark_stands_for_the_date_above(mark):
     write_workbook("t.xlsx", Games=[["Date", "White", "Black", "Result"], *([*each, "1-0"] for each in rows)])
     answer = Answer(f"rate t.xlsx {ELO}")
     assert (answer.codes, answer.games("Di", "date")) == (set(), [("2026-01-07",), ("2026-02-07",)])
+
+
+@pytest.mark.parametrize(
+    ("title", "written", "meant"),
+    [
+        ("Results 2024/25", ["17 Sep", "", "14 Jan"], ["2024-09-17", "2024-09-17", "2025-01-14"]),
+        ("Results 2024/25", ["14.01.", "21.01.", "25.03."], ["2025-01-14", "2025-01-21", "2025-03-25"]),
+        ("Autumn 2025", ["Tue 21st October", "14 Oct", "Sep 30"], ["2025-09-30", "2025-10-14", "2025-10-21"]),
+    ],
+)
+def test_dates_with_no_year_are_offered_that_of_their_title(title, written, meant):
+    rows = [f"{day},Ada,{rival},1-0" for day, rival in zip(written, ["Bo", "Cy", "Di"], strict=True)]
+    text = "\n".join([title, "Date,White,Black,Result", *rows])
+    recipe = write("r.toml", rate(text, ELO).problem("unread-date")["answers"][0]["recipe"])
+    answer = rate(text, f"{ELO} --recipe {recipe}")
+    assert (answer.codes, sorted(day for (day,) in answer.games("Ada", "date"))) == (set(), meant)
+
+
+@pytest.mark.parametrize(
+    ("written", "first"),
+    [(["3 Sep", "5 Jan"], "2025-09"), (["3 Sep", "5 May"], "2025-05"), (["3 Feb"], "2026-02")],
+)
+def test_with_no_year_anywhere_the_latest_that_is_over_is_offered(written, first):
+    assert likely_first_months(written, "Ladder", "2026-03", None)[0] == first
+
+
+def test_one_sheets_first_month_does_not_pass_to_the_next():
+    night = "Date,White,Black,Result\n17 Sep,Ada,Bo,1-0"
+    write_workbook("t.xlsx", Old=night, New=night.replace("Bo", "Cy"))
+    recipe = write("r.toml", '[[table]]\nsheet = "Old"\nfirst_month = "2024-09"')
+    answer = Answer(f"rate t.xlsx {ELO} --recipe {recipe}")
+    assert (answer.games("Bo", "date"), answer.problem("unread-date")["sheet"]) == ([("2024-09-17",)], "New")
+
+
+@pytest.mark.parametrize(
+    ("written", "errors"),
+    [
+        (["17 Sep", "3 Dec", "14 May", "16 Sep"], [("bad-date", "A5")]),
+        (["17 Sep", "3 Dec", "14 May", "16 Sep 2025"], []),
+        (["14 May", "3 Dec", "5 Nov", "17 Sep"], []),
+    ],
+)
+def test_a_list_that_runs_into_its_second_year_is_not_dated_back(written, errors):
+    text = "\n".join(["Date,White,Black,Result", *(f"{each},Ada,Bo,1-0" for each in written)])
+    recipe = write("r.toml", '[[table]]\nfirst_month = "2024-09"')
+    assert rate(text, f"{ELO} --recipe {recipe}").errors == errors

@@ -59,7 +59,7 @@ def recipe() -> Response:
 
 def _for_any_file(entry: Recipe) -> Recipe:
     """Return an entry without its file, if its headings or a sheet to skip show which tables it is for."""
-    is_of_one_file = entry.rows or entry.named_rows or entry.corrections or entry.owner
+    is_of_one_file = entry.rows or entry.named_rows or entry.corrections or entry.owner or entry.first_month
     by_headings = entry.columns and len(headings_named_in(entry)) == len(entry.columns)
     skips_a_sheet = entry.sheet and entry.layout is Layout.SKIP
     return replace(entry, file=None) if (by_headings or skips_a_sheet) and not is_of_one_file else entry

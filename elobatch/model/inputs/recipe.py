@@ -95,6 +95,8 @@ class Recipe:
     partners_below: bool | None = None
     bold_wins: bool | None = None
     fill_down: tuple[str, ...] | None = None
+    first_month: str | None = None
+    """Such as `2024-09`. Dates with no year are in the twelve months from then."""
     skip_rows: tuple[int, ...] = ()
     """As the spreadsheet numbers them."""
     rematches: tuple[int, ...] = ()

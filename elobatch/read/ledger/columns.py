@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from pathlib import PurePath
 
 import numpy as np
 
+from elobatch.model import days
 from elobatch.model.frames import Array
 from elobatch.model.inputs.grid import BLANK
 from elobatch.model.inputs.recipe import Layout
@@ -18,6 +20,7 @@ from elobatch.read.ledger import Doubt
 from elobatch.read.recipes.roles import SIDES, with_roles
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
+from elobatch.read.values.yearless import likely_first_months
 from elobatch.read.vocabulary import ALL_RATINGS, NAMES, Meaning, SideLabel, heading_of
 
 _STANDINGS = (Meaning.POINTS, Meaning.SCORE, Meaning.RANK)
@@ -88,7 +91,7 @@ def _doubts_in_a_list(table: Table, columns: list[int], context: ReadContext) ->
             ratings.append(column)
         elif meaning is Meaning.DATE and not table.columns(Meaning.DATE):
             if dates.lack_years(table.profile(column).distinct):
-                yield _doubt(table, "unread-date.no-year", column)
+                yield _doubt_of_years(table, column, context)
         elif kind is ColumnKind.POOLS and context.sport.pools and not has_pools:
             yield _doubt(table, "pool-assumed.column", column, "pool")
         elif meaning not in (Meaning.UNKNOWN, Meaning.RESULT, *NAMES) or not table.profile(column).texts:
@@ -111,6 +114,22 @@ def _doubts_in_a_list(table: Table, columns: list[int], context: ReadContext) ->
             yield _doubt(table, "rating-columns.unknown", column, f"{role}-rating")
     if marking:
         yield _doubt_of_marks(table, marking[0], marking)
+
+
+def _doubt_of_years(table: Table, column: int, context: ReadContext) -> Doubt:
+    """Return the doubt about dates with no year, which a first month would settle, or else ignoring them."""
+    grid, (finding, ignoring) = table.grid, _doubt(table, "unread-date.no-year", column)
+    titles = [
+        grid.sheet or "",
+        *(text for row in table.title_rows for text in grid.row(row)),
+        PurePath(grid.file).name,
+    ]
+    texts, this_month = table.cells(column).texts, str(days.month_of(days.today()))
+    dated = with_roles(table.recipe, {column: "date"}, table.titles)
+    if table.cells(column).blank.any():
+        dated = replace(dated, fill_down=(*(dated.fill_down or ()), "date"))
+    months = likely_first_months(texts, " ".join(titles), this_month, context.date_order)
+    return Doubt(finding, [*(replace(dated, first_month=each) for each in months), *ignoring])
 
 
 def _holds_other_players(table: Table, column: int, names: list[int]) -> bool:

@@ -79,7 +79,7 @@ def _guess_date(sides: Sides, free: list[int], taken: Roles) -> list[Guess]:
     table = sides.table
     headed = [column for column in table.columns(Meaning.DATE) if column not in taken]
     for column in headed:
-        is_said = table.is_said(column)
+        is_said = table.is_said(column) or table.recipe.first_month
         if is_said or any(map(dates.readings, table.profile(column).texts)):
             return [Guess({column: "date"})]
     for column in table.holding(ColumnKind.DATES, free):

@@ -127,6 +127,13 @@ def _area(value: Any) -> Area:
     raise Refusal("bad-recipe.value", example='"3:40"')
 
 
+def _month(value: Any) -> str:
+    """Return a month such as `2024-09`. Raise Refusal for anything else."""
+    if not re.fullmatch("(19|20)[0-9]{2}-(0[1-9]|1[0-2])", text := _text(value, '"2024-09"')):
+        raise Refusal("bad-recipe.value", example='"2024-09"')
+    return text
+
+
 def _columns(value: Any) -> tuple[NamedColumn, ...]:
     """Return each role with its heading or letter. Raise Refusal for an unknown role or a wrong value."""
     example = '{ white = "Player", result = "C" }'
@@ -179,6 +186,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "owner": lambda value: _text(value, '"Ada Soto"'),
     **dict.fromkeys(_SWITCHES, lambda value: _of_type(bool, value, "true")),
     "fill_down": lambda value: tuple(_one_of([*FILLED_DOWN, *SIDE_ROLES], each) for each in _as_list(value)),
+    "first_month": _month,
     **dict.fromkeys(("skip_rows", "rematches"), _row_numbers),
     "row_texts": _row_texts,
     "columns": _columns,

@@ -120,7 +120,13 @@ def follow_precedents(verdicts: list[Verdict], context: ReadContext) -> None:
         titles, taken = verdict.block.filled_titles, verdict.taken
         precedent = proved.get(titles)
         is_sure = taken and taken.trust >= Trust.PROVED
-        if is_sure or not titles or not precedent or precedent.table.recipe.owner:
+        if (
+            is_sure
+            or not titles
+            or not precedent
+            or precedent.table.recipe.owner
+            or precedent.table.recipe.first_month
+        ):
             continue
         recipe = replace(precedent.table.recipe, file=None, sheet=None, rows=None).with_rows_of(verdict.given)
         # A letter means the same only if the columns stand in the same places.

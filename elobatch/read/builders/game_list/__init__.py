@@ -16,7 +16,7 @@ from elobatch.read.builders.game_list.teams import with_teams_of_matches
 from elobatch.read.builders.parsed_table import ParsedTable
 from elobatch.read.builders.split_ratings import report_split_ratings
 from elobatch.read.columns.name_cells import split_names, with_given_names
-from elobatch.read.columns.records import Records
+from elobatch.read.columns.records import Column, Records
 from elobatch.read.context import ReadContext
 from elobatch.read.games.event_header import EventHeader
 from elobatch.read.games.pairings import Pairings
@@ -26,6 +26,7 @@ from elobatch.read.recipes.roles import GAME_DETAILS
 from elobatch.read.table import Table
 from elobatch.read.values import dates
 from elobatch.read.values.time_control import marked_as_seconds, those_in_seconds
+from elobatch.read.values.yearless import turn_of_the_year, with_years
 from elobatch.read.vocabulary import Meaning, SideLabel, heading_of
 
 
@@ -49,7 +50,7 @@ def read_game_list(table: Table, header: EventHeader, context: ReadContext) -> P
     from_first_side(table, names, results)
     cancelled = obey_marks(table, names, results, captions.statuses, context)
     report_split_ratings(table, context)
-    games = _details_of_games(table, results.rows)
+    games = _details_of_games(table, results.rows, context)
     report_marks = {}
     if table.recipe.reports:
         again, is_paired = second_reports(table, names, results, games, context)
@@ -100,7 +101,7 @@ def _columns_read(table: Table) -> list[int]:
     return [column for column, each in enumerate(table.headings) if each.meaning not in unread]
 
 
-def _details_of_games(table: Table, rows: Array) -> Records:
+def _details_of_games(table: Table, rows: Array, context: ReadContext) -> Records:
     """Return the date, round, event and so on of these rows, with what is written once for a group in all."""
     grid, filled_down = table.grid, table.recipe.fill_down or ()
     games = Records.in_grid(grid, rows, {meaning: table.column(meaning) for meaning in GAME_DETAILS})
@@ -111,6 +112,8 @@ def _details_of_games(table: Table, rows: Array) -> Records:
         is_own = ~(games[meaning].blank | games[meaning].parse(dates.is_ditto, bool)) | starts_an_event
         source = np.maximum.accumulate(np.where(is_own, np.arange(len(rows)), 0))
         columns[meaning] = replace(games[meaning], rows=rows[source], codes=games[meaning].codes[source])
+    if (first_month := table.recipe.first_month) and Meaning.DATE in columns:
+        columns[Meaning.DATE] = _with_years(columns[Meaning.DATE], first_month, context)
     if table.recipe.words and Meaning.POOL in columns:
         pools = columns[Meaning.POOL]
         columns[Meaning.POOL] = pools.with_texts(list(map(table.recipe.meaning_of, pools.texts)))
@@ -119,3 +122,11 @@ def _details_of_games(table: Table, rows: Array) -> Records:
         marked = [marked_as_seconds(text) if text in seconds else text for text in controls.texts]
         columns[Meaning.TIME_CONTROL] = controls.with_texts(marked)
     return replace(games, columns=columns)
+
+
+def _with_years(days: Column, first_month: str, context: ReadContext) -> Column:
+    """Return a column of dates with their years, and record an error if they outrun their twelve months."""
+    at = turn_of_the_year(days.texts[days.codes].tolist(), first_month, context.date_order)
+    if at is not None:
+        context.findings.error("bad-date.another-year", days.place(at), value=days.text(at))
+    return days.with_texts(with_years(days.texts, first_month, context.date_order))
