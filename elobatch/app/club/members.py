@@ -103,7 +103,7 @@ def one(proposed: str = "") -> str | Response:
         line=line,
         course=charts.Course.of(ratings),
         seen=_version_of(member),
-        previewed=_version_of(wanted),
+        previewed=_version_previewed(wanted),
     )
 
 
@@ -164,7 +164,7 @@ def change() -> Response:
         wanted = _with_details(member, request.form, touched)._replace(name=fields.required("name"))
         members.check_figures(club, wanted)
         is_far_reaching = _can_move_ratings(member, wanted) or _leaves_published_lists(club, member, wanted)
-        if is_far_reaching and request.form.get("previewed") != _version_of(wanted):
+        if is_far_reaching and request.form.get("previewed") != _version_previewed(wanted):
             typed = _typed_details().items()
             differing = {name: text for name, text in typed if getattr(member, name) != getattr(wanted, name)}
             return done(then=url_for("members.proposal", proposed="change", member=label, **differing))
@@ -253,6 +253,11 @@ def _typed_details() -> dict[str, Any]:
 def _version_of(member: Member) -> str:
     """Return a hash of a member's details, which does not change when their row moves."""
     return shown_fields.version(_texts_of(member))
+
+
+def _version_previewed(wanted: Member) -> str:
+    """Return a hash of the details whose effect a preview shows. A group has none."""
+    return _version_of(wanted._replace(group=""))
 
 
 def _texts_of(member: Member) -> dict[str, str]:
