@@ -66,6 +66,8 @@ SAMPLES = {
     "two rows": "game,player,score\n1,Ada,10\n1,Bo,4\n2,Bo,7\n2,Cy,10\n3,Ada,10\n3,Cy,8\n",
     "reserves": "Round,White team,White,Black team,Black,Result\n1,A,Ada,B,Bo,1½-½\n1,B,Cy,A,Di,2-0\n"
     "2,C,Ada,B,Bo,1-1\n2,B,Cy,C,Ed,0-2\n",
+    "form": "Results 2024/25\nDate,Your name,Opponent,Result,Games\n17 Sep,Ada,Bo,win,3-0\n"
+    "ditto,Bo,Ada,loss,w/o\n14 Jan,Cy,Ada,win,3-1,,Bo,Cy,1-0\n",
     "side by side": "White,Black,Result,,Name,Rating\nAda,Bo,1-0,,Ada,1800\n\nKto,Kim\nAda,Bo\nBo,Ada\n",
     "page": "<html><h2>Cup</h2><table><tr><th>White<th>Black<th>Result"
     "<tr><td rowspan=2>Ada<td>Bo<td>1-0<tr><td>Cy<td>0-1</table>",

@@ -173,3 +173,23 @@ def test_a_few_guessed_games_among_strangers_are_a_question_whose_first_answer_s
     assert Answer(f"rate t.xlsx {ELO}").codes == set()
     write_workbook("t.xlsx", Games=GAMES, More="Won - Wa 1\nDrawn - Wb 1\nLost - Wc 1\nOther - Wd 1")
     assert Answer(f"rate t.xlsx {ELO}").problem("results-not-read")["answers"][0]["games"] == 0
+
+
+@pytest.mark.parametrize("heading", ["Games", "Points", "Group", "Margin", "Court"])
+@pytest.mark.parametrize("word", ["w/o", "WO", "walkover"])
+def test_a_walkover_is_obeyed_under_any_heading(heading, word):
+    answer = rate(f"Winner,Loser,{heading}\nAda,Bo,3\nBo,Cy,2\nMo,Pat,{word}", "--system elo")
+    assert answer.fields("Mo", "games", "change") == (0, 0)
+
+
+def test_a_level_score_under_games_is_no_win():
+    answer = rate("Winner,Loser,Games\nAda,Bo,3-0\nBo,Cy,3-1\nMo,Pat,2-2", "--system elo")
+    assert answer.errors or answer.column("score")["Mo"] == 0.5
+
+
+def test_a_heading_is_known_again_below_a_table_beside_the_list():
+    rows = ["Date,White,W,B,Black,,Player,Pts", "2026-01-10,Ada,1,0,Bo,,Ada,1", "2026-01-10,Cy,0,1,Di,,Bo,1"]
+    rows += ["2026-01-17,Bo,1,0,Cy", "Date,White,W,B,Black", "2026-01-24,Di,1,0,Ada"]
+    assert rate("\n".join(rows), "--system elo").column("games") == dict.fromkeys(
+        ["Ada", "Bo", "Cy", "Di"], 2
+    )

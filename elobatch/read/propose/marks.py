@@ -1,6 +1,6 @@
 """Guessing the columns of a game list that mark some games as forfeited, cancelled, drawn or not rated."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.game_list.marks import says_no
@@ -14,7 +14,7 @@ from elobatch.read.recipes.roles import MARKS, Roles
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.remarks import Status, is_standard_chess, status_mentioned_in, status_of
-from elobatch.read.vocabulary import Meaning
+from elobatch.read.vocabulary import NAMES, Meaning
 
 
 def guess_marks(sides: Sides, taken: Roles) -> Iterator[list[Guess]]:
@@ -23,7 +23,15 @@ def guess_marks(sides: Sides, taken: Roles) -> Iterator[list[Guess]]:
     only_wins = {"winner", "loser"} <= set(taken.values())  # Nothing else could show a draw.
     said = (at for at in table.columns(*MARKS, Meaning.REMARK) if table.is_said(at))
     yield [Guess({column: table.headings[column].meaning.role for column in said})]
-    for column in (each for each in free_columns(table, Meaning.RATED, Meaning.RESULT) if each not in taken):
+    free = [
+        each
+        for each in free_columns(table, Meaning.RATED, Meaning.RESULT, Meaning.GAMES)
+        if each not in taken
+    ]
+    # Whatever else a heading says of a column that a list has no use for, a walkover may stand in it.
+    unused = set(free_columns(table, *set(Meaning) - {Meaning.IGNORED, *NAMES})) - {*free, *taken}
+    yield [Guess({at: "remark" for at in sorted(unused) if _says_unplayed(table.cells(at).texts)})]
+    for column in free:
         texts = list(filter(None, table.cells(column).texts))
         meaning = _mark_in(table, column, texts)
         has_blanks = bool(table.cells(column, sides.games).blank.any())
@@ -40,7 +48,7 @@ def guess_marks(sides: Sides, taken: Roles) -> Iterator[list[Guess]]:
             yield [Guess({column: "remark"}, words=words)]
         elif meaning:
             yield [Guess({column: meaning.role})]
-        elif any(map(_says_unplayed_anywhere, texts)) and len(texts) > 1:
+        elif _says_unplayed(texts):
             yield [Guess({column: "remark"})]  # People write `forfeit` wherever there is room.
         elif not table.is_harmless(column) and table.profile(column).kind is not ColumnKind.RATINGS:
             is_constant = not has_blanks and len(texts) == 1 and len(table.rows) > 1
@@ -54,10 +62,22 @@ def _may_mark_draws(table: Table, column: int, texts: list[str], *, has_blanks: 
     return bool(texts) and has_blanks and all(len(text) == 1 and not text.isdigit() for text in texts)
 
 
-def _says_unplayed_anywhere(text: str) -> bool:
-    """True for a word such as `cancelled`. `WO` may be a club, and `Default` a venue."""
-    is_ambiguous = len(text) <= thresholds.LONGEST_MARK or text.casefold() == "default"
-    return not is_ambiguous and status_of(text) in (Status.FORFEIT, Status.CANCELLED)
+def _says_unplayed(texts: Iterable[str]) -> bool:
+    """True if some of a column's texts are such as `cancelled`, and others are not.
+
+    `WO` may be a club, and `Default` a venue, unless all the others have figures.
+    """
+    written = set(filter(None, texts))
+    unplayed = {each for each in written if status_of(each) in (Status.FORFEIT, Status.CANCELLED)}
+    others = written - unplayed
+    is_among_figures = all(each[0].isdigit() for each in others)
+
+    def is_plain(text: str) -> bool:
+        return not text.isalpha() or (len(text) > thresholds.LONGEST_MARK and text.casefold() != "default")
+
+    return len(written) > 1 and (
+        any(map(is_plain, unplayed)) or bool(unplayed and others and is_among_figures)
+    )
 
 
 def _mark_in(table: Table, column: int, texts: list[str]) -> Meaning | None:

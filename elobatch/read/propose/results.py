@@ -26,7 +26,7 @@ def guess_results(sides: Sides, sport: Sport) -> Iterator[list[Guess]]:
     headed, *others = headed_results(sides) or [{}]
     is_said = any(map(table.is_said, headed)) or (headed and table.recipe.words) or table.recipe.bold_wins
     if sides.label is SideLabel.OUTCOME and not headed:
-        yield guess_draws(sides, _open_columns(sides, Meaning.POINTS))
+        yield guess_draws(sides, _open_columns(sides, Meaning.POINTS, Meaning.GAMES))
         return
     if is_said or sides.label is SideLabel.OUTCOME:
         yield [Guess(headed)]

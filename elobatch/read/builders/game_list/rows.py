@@ -66,7 +66,7 @@ def sort_rows(
 ) -> SortedRows:
     """Sort the table's rows into games and the rest, recording an error for any that is half a game."""
     rows = _Rows(table, names, results, nobodies, context)
-    no_games = rows.totals() | rows.match_headings()
+    no_games = rows.totals() | rows.match_headings() | rows.repeated_headings()
     kept = rows.paired & ~no_games
     captions, explained = list(table.title_rows), table.rows[no_games].tolist()
     for index in np.flatnonzero(~kept).tolist():
@@ -149,6 +149,15 @@ class _Rows:
             return totals
         says_so = are_in(grid.squashed, words)[self.seated]
         return np.asarray(totals | says_so.all(axis=1) | (says_so.any(axis=1) & ~self.decided))
+
+    def repeated_headings(self) -> Array:
+        """Return a mask of the rows that repeat the headings of the sides and the result."""
+        table = self.table
+        if table.heading_row is None:
+            return np.zeros(len(table.rows), bool)
+        read = [*self.names, self.results.texts.position or 0]
+        are_headings = table.grid.block(table.rows, read) == table.grid.codes[table.heading_row, read]
+        return np.asarray(are_headings.all(axis=1) & self.paired)
 
     def match_headings(self) -> Array:
         """Return a mask of the rows with two names and no result that are no games to come.
