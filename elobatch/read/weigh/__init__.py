@@ -75,7 +75,9 @@ def weigh(block: Table, given: Recipe, header: EventHeader, context: ReadContext
             return Verdict(block, given, header, taken)
         trusted = [each for each in fitting if each.trust >= Trust.ASSUMED]
         worthy = [each for each in fitting if each.doubt or each.proposal.trust >= Trust.ASSUMED]
-        rivals += worthy if trusted else fitting
+        # A slip or two must not keep the likeliest reading from being offered beside the others.
+        slipped = [each for each in failed if trusted and each.faults < min(thresholds.FEW, each.games)]
+        rivals += [each for each in readings if each in (*slipped, *(worthy if trusted else fitting))]
         faulty += failed
         flawed += [each for each in readings if each.doubt and each.games > each.faults]
         if trusted or any(each.doubt for each in fitting):
