@@ -374,3 +374,13 @@ def test_a_longer_name_than_a_members_is_not_taken_for_theirs_unasked():
     write("log.csv", f"{HEADING}\n2026-01-10,Ada Quorn,Bo Vidal,1-0")
     assert "Ada Quorn -> ?" in run("club init c --from people.csv log.csv --yes").stdout
     assert not table("members")["Ada"]["Aliases"]
+
+
+@pytest.mark.parametrize(
+    ("last", "is_a_member"),
+    [("Total subs,,", False), ("TOTAL SUBS,,45", False), ("Total Football,,20", True), ("Sum Yung,,", True)],
+)
+def test_a_row_of_totals_is_no_member(last, is_a_member):
+    club(members=f"Name,Rating,Subs\nAda Soto,1800,20\nBo Vidal,1800,25\n{last}")
+    games("night", "2026-01-10,Ada Soto,Bo Vidal,1-0", heading=HEADING)
+    assert len(live("rating")) == 2 + is_a_member

@@ -1,9 +1,11 @@
 """Notes under a table, which must not become players."""
 
+import math
 import re
 
 from elobatch.read import vocabulary
 from elobatch.read.table import Table
+from elobatch.read.values import cells
 
 _PARTICLE = 4
 """A lower-case word of at most this many letters may be part of a name: de, van, dela."""
@@ -16,7 +18,7 @@ def is_note(table: Table, row: int, name: str) -> bool:
     """
     first = next(filter(None, table.grid.row(row)), "")
     is_labelled = vocabulary.opens_with("labels.footer", first) and first != name
-    if is_labelled or vocabulary.is_word_for("words.total", first):
+    if is_labelled or vocabulary.is_word_for("words.total", first) or _is_a_named_total(table, row, first):
         return True
     labelled = vocabulary.opens_with("labels.footer", name)
     if not is_set_apart(table, row):
@@ -25,6 +27,20 @@ def is_note(table: Table, row: int, name: str) -> bool:
     is_sentence = name[:1].isupper() and any(each.islower() and len(each) > _PARTICLE for each in words)
     has_signs = re.search(r"[:@*©]|(^| )[0-9].* |[0-9]{4}|\w{3}\.$", name)
     return labelled or is_sentence or len(words) > 5 or bool(has_signs)
+
+
+def _is_a_named_total(table: Table, row: int, label: str) -> bool:
+    """True for `Total subs`, and for `Total Subs` beside a column's sum. `Total Football` may be a team."""
+    if not vocabulary.opens_with("words.total", label):
+        return False
+    is_no_name = not label.islower() and re.search(r":| [a-z]", label)
+
+    def is_a_sum(column: int) -> bool:
+        above = [cells.number(table.grid.text(each, column)) for each in table.rows[table.rows < row]]
+        figures, own = list(filter(None, above)), cells.number(table.grid.text(row, column))
+        return len(figures) > 1 and own is not None and math.isclose(own, sum(figures))
+
+    return bool(is_no_name) or any(map(is_a_sum, range(table.grid.width)))
 
 
 def is_set_apart(table: Table, row: int) -> bool:
