@@ -378,9 +378,18 @@ def test_a_longer_name_than_a_members_is_not_taken_for_theirs_unasked():
 
 @pytest.mark.parametrize(
     ("last", "is_a_member"),
-    [("Total subs,,", False), ("TOTAL SUBS,,45", False), ("Total Football,,20", True), ("Sum Yung,,", True)],
+    [
+        *(
+            (each, False)
+            for each in ("Total subs,,", "TOTAL SUBS,,45", "Club average,1790,", "Club Average,1750,")
+        ),
+        *(
+            (each, True)
+            for each in ("Total Football,,20", "Sum Yung,,", "Finn Total,1600,", "Ivo van Sum,1600,")
+        ),
+    ],
 )
 def test_a_row_of_totals_is_no_member(last, is_a_member):
-    club(members=f"Name,Rating,Subs\nAda Soto,1800,20\nBo Vidal,1800,25\n{last}")
+    club(members=f"Name,Rating,Subs\nAda Soto,1800,20\nBo Vidal,1700,25\n{last}")
     games("night", "2026-01-10,Ada Soto,Bo Vidal,1-0", heading=HEADING)
     assert len(live("rating")) == 2 + is_a_member

@@ -1,7 +1,7 @@
 """Notes under a table, which must not become players."""
 
-import math
 import re
+from statistics import fmean
 
 from elobatch.read import vocabulary
 from elobatch.read.table import Table
@@ -18,7 +18,7 @@ def is_note(table: Table, row: int, name: str) -> bool:
     """
     first = next(filter(None, table.grid.row(row)), "")
     is_labelled = vocabulary.opens_with("labels.footer", first) and first != name
-    if is_labelled or vocabulary.is_word_for("words.total", first) or _is_a_named_total(table, row, first):
+    if is_labelled or vocabulary.is_word_for("words.total", first) or is_a_named_total(table, row, first):
         return True
     labelled = vocabulary.opens_with("labels.footer", name)
     if not is_set_apart(table, row):
@@ -29,18 +29,23 @@ def is_note(table: Table, row: int, name: str) -> bool:
     return labelled or is_sentence or len(words) > 5 or bool(has_signs)
 
 
-def _is_a_named_total(table: Table, row: int, label: str) -> bool:
-    """True for `Total subs`, and for `Total Subs` beside a column's sum. `Total Football` may be a team."""
-    if not vocabulary.opens_with("words.total", label):
-        return False
-    is_no_name = not label.islower() and re.search(r":| [a-z]", label)
+def is_a_named_total(table: Table, row: int, label: str) -> bool:
+    """True for `Total subs` or `Club average`, and for `Club Average` beside a column's sum or mean.
 
-    def is_a_sum(column: int) -> bool:
+    `Total Football` may be a team, and `Finn Total` a player.
+    """
+    if not vocabulary.has_word("words.total", label):
+        return False
+    is_no_name = not label.islower() and re.search(r":| [a-z]{4}", label)
+
+    def sums_up(column: int) -> bool:
         above = [cells.number(table.grid.text(each, column)) for each in table.rows[table.rows < row]]
         figures, own = list(filter(None, above)), cells.number(table.grid.text(row, column))
-        return len(figures) > 1 and own is not None and math.isclose(own, sum(figures))
+        if own is None or len(figures) < 2 or own in figures:
+            return False
+        return any(abs(own - each) < 1 for each in (sum(figures), fmean(figures)))
 
-    return bool(is_no_name) or any(map(is_a_sum, range(table.grid.width)))
+    return bool(is_no_name) or any(map(sums_up, range(table.grid.width)))
 
 
 def is_set_apart(table: Table, row: int) -> bool:

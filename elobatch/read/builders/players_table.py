@@ -10,7 +10,7 @@ import pandas as pd
 from elobatch.model.events.tournament import CERTAINTY, LISTED, POOLED, RATINGS
 from elobatch.model.frames import Array, frame_of
 from elobatch.read import vocabulary
-from elobatch.read.builders.footers import is_note
+from elobatch.read.builders.footers import is_a_named_total, is_note
 from elobatch.read.builders.hidden_column import hidden_columns, read_hidden
 from elobatch.read.builders.player_columns import RATING_HEADINGS, name_column, player_records, rating_column
 from elobatch.read.builders.split_ratings import report_split_ratings
@@ -108,7 +108,11 @@ def _player_rows(table: Table, context: ReadContext) -> Array:
     for row in table.without(grid.only_repeat(identifying + facts)).rows.tolist():
         if grid.codes[row, identifying].any():
             name, is_bare = grid.text(row, named), not grid.codes[row, facts + identifying[1:]].any()
-            if not (_is_total(name) or (is_bare and is_note(table, row, name))):
+            if not (
+                _is_total(name)
+                or is_a_named_total(table, row, name)
+                or (is_bare and is_note(table, row, name))
+            ):
                 rows.append(row)
         elif grid.codes[row, facts].any() and not any(map(_is_total, grid.row(row))):
             context.findings.error("missing-name", grid.place(row, named))
