@@ -57,6 +57,8 @@ def run(command, *more):
 def run_apart(*arguments, **options):
     """In a process of its own, for what only a real process shows."""
     command = [sys.executable, "-m", "elobatch", *map(str, arguments)]
+    # Under a test's limit on the size of files, Python would leave its bytecode cut short for all the others.
+    command[1:1] = ["-B"] if "preexec_fn" in options else []
     return subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", **options)
 
 
