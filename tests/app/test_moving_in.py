@@ -698,3 +698,19 @@ def test_months_with_short_years_are_the_clubs_history_unless_they_may_be_days(h
     run("club init c --from w.xlsx --yes --system elo")
     lines = Path("c/history.csv").read_text("utf-8-sig").splitlines()
     assert lines[:2] == (history or ["Name,2026-01", "Ada Soto,1210"])
+
+
+def test_a_skipped_row_of_the_members_sheet_stays_skipped():
+    write_workbook("w.xlsx", Members="Name,Rating\nAda Soto,1800\nBo Vidal,1700\nHighest,1800", Games=PLAYED)
+    (client := found("w.xlsx")).get(client.page.xpath("//a[contains(@href, 'sheet=Members')]/@href")[0])
+    client.press("Skip this row", at="A4")
+    client.go("Moving in")
+    client.press("Continue")
+    assert list(members_ratings()) == ["Ada Soto", "Bo Vidal"]
+
+
+def test_a_surname_that_is_a_word_for_totals_is_a_members():
+    members = "First name,Surname,Rating\nAda,Soto,1800\nBo,Vidal,1700\nDara,Mean,1420\n,Average,1640"
+    write_workbook("w.xlsx", Members=members, Games=PLAYED)
+    found("w.xlsx").press("Continue")
+    assert list(members_ratings()) == ["Soto, Ada", "Vidal, Bo", "Mean, Dara"]

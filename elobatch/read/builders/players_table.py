@@ -12,7 +12,13 @@ from elobatch.model.frames import Array, frame_of
 from elobatch.read import vocabulary
 from elobatch.read.builders.footers import is_a_named_total, is_note
 from elobatch.read.builders.hidden_column import hidden_columns, read_hidden
-from elobatch.read.builders.player_columns import RATING_HEADINGS, name_column, player_records, rating_column
+from elobatch.read.builders.player_columns import (
+    RATING_HEADINGS,
+    given_name_column,
+    name_column,
+    player_records,
+    rating_column,
+)
 from elobatch.read.builders.split_ratings import report_split_ratings
 from elobatch.read.columns.player_details import read_profiles
 from elobatch.read.context import ReadContext
@@ -101,18 +107,20 @@ def _unless_blank(parser: Callable[[str], float | None], text: str) -> float | N
 
 def _player_rows(table: Table, context: ReadContext) -> Array:
     """Return the rows with a name or an ID, but not footers. A row with figures and neither is an error."""
-    grid, named = table.grid, name_column(table)
+    grid, named, given = table.grid, name_column(table), given_name_column(table)
     identifying = [*([] if named is None else [named]), *table.columns(Meaning.FIDE_ID, Meaning.ID)]
     facts = table.columns(*PLAYER_FACT_MEANINGS)
     rows = []
     for row in table.without(grid.only_repeat(identifying + facts)).rows.tolist():
         if grid.codes[row, identifying].any():
             name, is_bare = grid.text(row, named), not grid.codes[row, facts + identifying[1:]].any()
-            if not (
+            is_a_footer = (
                 _is_total(name)
                 or is_a_named_total(table, row, name)
                 or (is_bare and is_note(table, row, name))
-            ):
+            )
+            # Sum and Mean are surnames too.
+            if not is_a_footer or (name and given is not None and grid.codes[row, given]):
                 rows.append(row)
         elif grid.codes[row, facts].any() and not any(map(_is_total, grid.row(row))):
             context.findings.error("missing-name", grid.place(row, named))
