@@ -302,7 +302,7 @@ def test_a_role_that_is_given_after_the_members_were_copied_takes_effect_and_can
 
 
 def test_corrections_of_the_copied_sheet_reach_the_members_but_spare_what_was_changed_there():
-    us = "Name,Start rating,Group\nPia,1500,Red\nQuin,1400,Red\nRex,1550,Red\nSeu,1700,Red\nClub mean,1538,"
+    us = "Name,Start rating,Group\nPia,1500,Red\nQuin,1400,Red\nRex,1550,Red\nSeu,1700,Red\nClub target,1600,"
     client = on_the_copied_sheet(us, "elo")
     client.get(client.home + "member?member=Rex")
     client.send(client.page.get_element_by_id("details"), group="Green")
@@ -318,7 +318,7 @@ def test_corrections_of_the_copied_sheet_reach_the_members_but_spare_what_was_ch
         "Sue": ("1700", "Red"),
     }
     client.post(client.home + "file/recipe", file="results/own.xlsx", sheet="Members", at="A6")
-    assert "Club mean" in members_table()
+    assert "Club target" in members_table()
 
 
 TWO_RATINGS = "Name,Start rating,Current rating\nPia,1500,1510\nQuin,1400,1790\nRex,1550,1560\nSue,1700,1710"
