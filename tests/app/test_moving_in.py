@@ -714,3 +714,11 @@ def test_a_surname_that_is_a_word_for_totals_is_a_members():
     write_workbook("w.xlsx", Members=members, Games=PLAYED)
     found("w.xlsx").press("Continue")
     assert list(members_ratings()) == ["Soto, Ada", "Vidal, Bo", "Mean, Dara"]
+
+
+def test_a_workbooks_players_are_offered_only_until_its_members_are_taken():
+    write_workbook("w.xlsx", Members="Name,Rating\nAda Soto,1800\nBo Vidal,1700", Games=PLAYED)
+    client = found("w.xlsx")
+    assert "Take its players" in opened_at("w.xlsx").text()
+    client.press("Continue")
+    assert "Take its players" not in opened_at("w.xlsx").text()

@@ -17,6 +17,7 @@ from elobatch.app.visit import done, words
 from elobatch.club.edit import member_import, members, people, results, rounds, settings
 from elobatch.club.edit.editor import Editor, version_of
 from elobatch.club.edit.file_names import may_come_again, shown_name
+from elobatch.club.inputs.members_sheet import sheets_of_members
 from elobatch.club.moving_in import corrections, versions
 from elobatch.club.moving_in.sheet_answers import carried_to_members
 from elobatch.club.store.folder import TableName
@@ -117,7 +118,10 @@ def one() -> str:
         recipes=recipes_in(club.recipe_text()),
         sheets=[each.sheet for each in inputs.grids if each.sheet],
         cards=cards_for(findings),
-        has_players=bool(inputs.players) and path.parent != club.folder.root,
+        # Those of a members' sheet were taken in already, and the others only sum them up.
+        has_players=bool(inputs.players)
+        and path.parent != club.folder.root
+        and not sheets_of_members(inputs),
         seen=seen,
         may_come_again=may_come_again(source.name),
         day=shown and rounds.day_of_sheet(club, f"{source.name}/{shown.sheet or ''}"),
