@@ -72,8 +72,8 @@ def add() -> Response:
     return saved(" ".join(said), url_for("files.show" if others or renewed else "members.show"))
 
 
-@screen.errorhandler(results.NameTaken)
-def offer_to_replace(error: results.NameTaken) -> Response:
+@screen.errorhandler(results.FileNameTaken)
+def offer_to_replace(error: results.FileNameTaken) -> Response:
     """Say that a file's name is taken on the Files screen, which has the box for replacing."""
     flash(str(error), "warning")
     return done(then=url_for("files.show"))
@@ -136,11 +136,8 @@ def correct() -> Response:
     with locked_for_edit(club, lambda _: [path]), carried_to_members(club) as imported:
         grid = table_forms.asked_grid(corrections.as_corrected(club, club.grids(source))) or abort(404)
         corrections.correct(club, source, table_forms.posted_corrections(grid))
-    findings, clicked = preview(club, None).outcome.findings, request.form["next"]
-    has_errors = any(
-        each.severity == "error" and each.place.file == source.name and each.place.cell for each in findings
-    )
-    if has_errors and not clicked and "on-leave" not in request.form:
+    clicked = request.form["next"]
+    if not clicked and "on-leave" not in request.form and _has_errors_in_cells(club, source):
         address = url_for("files.one", file=source.name)  # It opens at the next error.
     else:
         address = url_for("files.one", file=source.name, sheet=grid.sheet, at=clicked or request.form["at"])
@@ -261,6 +258,12 @@ def put_back() -> Response:
             raise ChangedMeanwhile(words("edit.changed"))
         results.put_back(club, path)
     return saved(words("files.is-back", file=shown_name(club.folder.source(put_away[path]).name)))
+
+
+def _has_errors_in_cells(club: Editor, source: Source) -> bool:
+    """True if an update would stop at a cell of this file. Finding out rates the whole club."""
+    errors = (each for each in preview(club, None).outcome.findings if each.severity == "error")
+    return any(each.place.file == source.name and each.place.cell for each in errors)
 
 
 def _read_alone(club: Editor, source: Source, path: Path) -> Inputs:

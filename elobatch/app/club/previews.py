@@ -1,6 +1,5 @@
 """What a club has published, and what an update would. Each is worked out anew once its files change."""
 
-import hashlib
 import threading
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from elobatch.app.club.opened import opened
+from elobatch.app.hashes import short_hash
 from elobatch.app.visit import progress
 from elobatch.club import settings, update
 from elobatch.club.edit import members, people
@@ -50,7 +50,7 @@ def stamp_of(paths: Iterable[Path]) -> str:
     for path in sorted(paths):
         with suppress(OSError):
             facts.append((path, path.stat().st_mtime_ns, path.stat().st_size))
-    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
+    return short_hash(facts)
 
 
 def published(club: Editor) -> Published:

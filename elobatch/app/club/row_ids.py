@@ -4,7 +4,6 @@ The files have no IDs, and a row's number changes when an earlier one goes. So e
 matched with the one before, whether another tab or another program has changed it in between.
 """
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from threading import Lock
@@ -12,6 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from flask import abort, request
 
+from elobatch.app.hashes import short_hash
 from elobatch.app.visit import words
 from elobatch.model.problems.messages import ChangedMeanwhile
 
@@ -20,7 +20,7 @@ Record = TypeVar("Record", bound=tuple[Hashable, ...])
 
 def fingerprint(record: object) -> str:
     """Return a short hash of a record, which a form carries to show what it was filled from."""
-    return hashlib.sha256(ascii(record).encode()).hexdigest()[:16]
+    return short_hash(record)
 
 
 class KnownRow(NamedTuple, Generic[Record]):

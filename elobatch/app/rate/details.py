@@ -1,6 +1,5 @@
 """The details of an event and of its players that are typed on screen: showing them, and checking them."""
 
-import hashlib
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -12,6 +11,7 @@ from werkzeug.datastructures import MultiDict
 
 from elobatch.app import fields
 from elobatch.app.form_faults import FormFaults
+from elobatch.app.hashes import short_hash
 from elobatch.app.rate.desk import Draft
 from elobatch.app.rate.likeness import Players
 from elobatch.app.visit import words
@@ -105,7 +105,7 @@ def player_rows(run: Run, period: Period) -> list[PlayerRow]:
 
 def version_of(rows: Sequence[PlayerRow]) -> str:
     """Return a hash of who the rows' labels stand for."""
-    return hashlib.sha256(ascii(sorted(row.mark for row in rows)).encode()).hexdigest()[:16]
+    return short_hash(sorted(row.mark for row in rows))
 
 
 def check_same_players(rows: Sequence[PlayerRow], form: Mapping[str, str]) -> None:

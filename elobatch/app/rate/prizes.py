@@ -1,6 +1,5 @@
 """Prizes: the table, edited on screen, and the winners in the order of the ceremony."""
 
-import hashlib
 from collections.abc import Sequence
 
 from flask import Blueprint, request, url_for
@@ -9,6 +8,7 @@ from werkzeug import Response
 from elobatch.app import uploads
 from elobatch.app.cards import cards_for, message_of
 from elobatch.app.form_faults import UnfitForm
+from elobatch.app.hashes import short_hash
 from elobatch.app.rate import prize_table
 from elobatch.app.rate.desk import Desk, current_desk
 from elobatch.app.rate.page import asked_event, rated, render, sound_run, take_sound_step
@@ -101,7 +101,7 @@ def _marks_of(rows: Sequence[Row]) -> list[str]:
 
 
 def _version_of(rows: Sequence[Row]) -> str:
-    return hashlib.sha256(ascii(rows).encode()).hexdigest()[:16]
+    return short_hash(rows)
 
 
 def _at_its_field(finding: Finding, order: Sequence[int]) -> UnfitField:

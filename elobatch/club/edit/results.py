@@ -16,7 +16,7 @@ from elobatch.read.files import Inputs, is_passed_over
 from elobatch.read.recipes.editing import recipes_in, with_file_renamed
 
 
-class NameTaken(UsageError):
+class FileNameTaken(UsageError):
     """The club has a different file of an upload's name."""
 
 
@@ -50,7 +50,7 @@ def add(editor: Editor, uploads: Sequence[Source], *, replace: bool) -> list[Sou
     editor.stop_at_errors(inputs)
     taken = [path for path in new if path.exists()]
     if taken and not replace:
-        raise NameTaken(editor.words("edit.file-exists", file="; ".join(path.name for path in taken)))
+        raise FileNameTaken(editor.words("edit.file-exists", file="; ".join(path.name for path in taken)))
     for path in taken:
         set_aside(editor, path)
     for path, upload in new.items():
