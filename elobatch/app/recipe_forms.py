@@ -14,7 +14,7 @@ from elobatch.model.problems.findings import Findings
 from elobatch.model.problems.messages import stopped_by
 from elobatch.model.text import tidy
 from elobatch.read.recipes.anchors import anchored
-from elobatch.read.recipes.editing import Part, recipes_in, with_entry, without_entry, without_part
+from elobatch.read.recipes.editing import Part, PartKind, recipes_in, with_entry, without_entry, without_part
 from elobatch.read.recipes.parsing import read_recipes
 
 FILE = "recipe.toml"
@@ -27,7 +27,7 @@ def with_posted_change(text: str, reports: Sequence[TableReport]) -> str:
     """
     form = request.form
     if "forget" in form:
-        part = Part(form.get("kind", "reading"), form.get("part", ""))
+        part = Part(form.get("kind", PartKind.READING, PartKind), form.get("part", ""))
         return _without_part(_checked(text, only_syntax=True), _posted_entry("forget"), part)
     if "answer" in form:
         entry = _posted_entry("answer")

@@ -8,7 +8,7 @@ from elobatch.model.choices import Pool
 from elobatch.model.inputs.recipe import Correction, Layout, Recipe
 from elobatch.model.problems.findings import Finding
 from elobatch.model.text import shorten, squash
-from elobatch.read.recipes.editing import Part
+from elobatch.read.recipes.editing import Part, PartKind
 from elobatch.read.recipes.roles import ROLES
 from elobatch.read.vocabulary import heading_of
 
@@ -48,17 +48,20 @@ def removable_parts(entry: Recipe) -> Iterator[tuple[str, Part]]:
     """Yield what an entry says in parts that can be removed apart, each in words."""
     general = replace(entry, corrections=(), words=()).with_rows_of(Recipe())
     if general.says_how or general == entry:
-        yield ", ".join(description_of(general)), Part("reading")
+        yield ", ".join(description_of(general)), Part(PartKind.READING)
     for word, meant in entry.words:
-        yield _word_phrase(word, meant), Part("word", word)
+        yield _word_phrase(word, meant), Part(PartKind.WORD, word)
     texts, has_many_skips = dict(entry.row_texts), len(entry.skip_rows) > _MOST_ROWS_APART
     if has_many_skips:
-        yield words("recipe.skip-rows", rows=shorten(", ".join(map(str, entry.skip_rows)))), Part("skips")
+        yield (
+            words("recipe.skip-rows", rows=shorten(", ".join(map(str, entry.skip_rows)))),
+            Part(PartKind.ALL_SKIPPED_ROWS),
+        )
     for number in entry.rematches if has_many_skips else entry.named_rows:
         key = "recipe.skipped-row" if number in entry.skip_rows else "recipe.rematch-row"
-        yield words(key, row=shorten(texts.get(number, str(number)), 80)), Part("row", str(number))
+        yield words(key, row=shorten(texts.get(number, str(number)), 80)), Part(PartKind.ROW, str(number))
     for each in entry.corrections:
-        yield _correction_phrase(each), Part("cell", each.cell)
+        yield _correction_phrase(each), Part(PartKind.CELL, each.cell)
 
 
 def _word_phrase(word: str, meant: str) -> str:

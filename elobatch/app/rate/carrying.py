@@ -40,7 +40,7 @@ def rows_to_carry(draft: Draft, file: str) -> Iterator[Sequence[str]]:
         return
     usual = Options()
     for name in OPTION_CONTROLS:
-        value = draft.set_aside.get(name, getattr(draft.options, name))
+        value = draft.unused_settings.get(name, getattr(draft.options, name))
         if name != "encoding" and value != getattr(usual, name):
             yield _FIELD, name, fields.as_typed(name, value)
     yield from (

@@ -50,7 +50,7 @@ class Draft:
     """Names that look alike, and that the user has said are two people."""
     rewritten: frozenset[str] = frozenset()
     """The files for which a scratch copy stands in, as a row was inserted or a line was corrected."""
-    set_aside: Mapping[str, Any] = field(default_factory=dict)
+    unused_settings: Mapping[str, Any] = field(default_factory=dict)
     """By name, the settings that wait for a rating system which can use them."""
 
     @property

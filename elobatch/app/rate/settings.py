@@ -50,14 +50,14 @@ def with_settings(draft: Draft, changes: dict[str, Any]) -> Draft:
     Those that the system does not use are set aside, and come back with a system that can use them.
     """
     usual, system = Options(), changes.get("system") or draft.options.system
-    meaningful, settings, set_aside = settings_of(system), {}, {}
+    meaningful, settings, unused_settings = settings_of(system), {}, {}
     for name in OPTION_CONTROLS:
-        value = changes.get(name, draft.set_aside.get(name, getattr(draft.options, name)))
-        is_waiting = name in draft.set_aside and name not in changes
+        value = changes.get(name, draft.unused_settings.get(name, getattr(draft.options, name)))
+        is_waiting = name in draft.unused_settings and name not in changes
         if value is None or value == getattr(usual, name):
             settings[name] = getattr(usual, name)
         elif name not in meaningful or (is_waiting and _fault_in({name: value}, system)):
-            settings[name], set_aside[name] = getattr(usual, name), value
+            settings[name], unused_settings[name] = getattr(usual, name), value
         else:
             settings[name] = value
-    return replace(draft.with_options(**settings), set_aside=set_aside)
+    return replace(draft.with_options(**settings), unused_settings=unused_settings)

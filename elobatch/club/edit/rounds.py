@@ -5,6 +5,7 @@ from datetime import date
 
 from elobatch.club.edit.editable_table import EditableTable, RowValues, blank_table
 from elobatch.club.edit.editor import Editor
+from elobatch.club.edit.file_names import shown_name
 from elobatch.club.inputs.rounds_table import NEEDED_COLUMNS
 from elobatch.model.choices import Pool
 from elobatch.model.problems.messages import InputError, UsageError
@@ -29,15 +30,15 @@ def day_of_sheet(editor: Editor, sheet: str) -> str | None:
     """Return the day, as written, that the club has given a sheet which is named as in `set_date`."""
     with suppress(UsageError, InputError):  # The update says what is wrong with the table.
         for each in _table(editor).records().values() if editor.folder.tables("rounds") else ():
-            if (_within_results(each["file"]), each["round"]) == (_within_results(sheet), ""):
+            if (shown_name(each["file"]), each["round"]) == (shown_name(sheet), ""):
                 return each["date"] or None
     return None
 
 
 def _record(editor: Editor, file: str, round: int | None, values: RowValues) -> None:
     """Write these values into the row for a file and round, which is added if there is none."""
-    rounds, file = _table(editor), _within_results(file)
-    rows = {(_within_results(each["file"]), each["round"]): row for row, each in rounds.records().items()}
+    rounds, file = _table(editor), shown_name(file)
+    rows = {(shown_name(each["file"]), each["round"]): row for row, each in rounds.records().items()}
     row = rows.get((file, str(round or "")), rounds.next_row)
     rounds.change(row, {"file": file, "round": float(round) if round else "", **values})
 
@@ -46,11 +47,11 @@ def follow_renaming(editor: Editor, old: str, new: str) -> None:
     """Make what is said of a file's rounds and sheets hold under its new name."""
     if not editor.folder.tables("rounds"):
         return
-    rounds, old = _table(editor), _within_results(old)
-    files = {row: _within_results(each["file"]) for row, each in rounds.records().items()}
+    rounds, old = _table(editor), shown_name(old)
+    files = {row: shown_name(each["file"]) for row, each in rounds.records().items()}
     rounds.change_rows(
         {
-            row: {"file": _within_results(new) + file[len(old) :]}
+            row: {"file": shown_name(new) + file[len(old) :]}
             for row, file in files.items()
             if f"{file}/".casefold().startswith(f"{old}/".casefold())
         }
@@ -66,7 +67,3 @@ def _table(editor: Editor) -> EditableTable:
         raise UsageError(editor.words("edit.by-hand", file=source.name))
     columns = {each.role: table.column(each) for each in (*NEEDED_COLUMNS, Meaning.POOL)}
     return EditableTable(editor, source, table.grid, table.heading_row, columns)
-
-
-def _within_results(file: str) -> str:
-    return file.removeprefix("results/")

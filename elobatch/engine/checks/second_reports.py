@@ -9,9 +9,8 @@ from elobatch.identity.roster import Roster
 from elobatch.model.events.tournament import REPORT_MARKS, Colour, Tournament, decided
 from elobatch.model.frames import Array, positions
 from elobatch.model.problems.findings import Findings
-from elobatch.read.builders.game_list.logs import paired_reports
 from elobatch.read.games.repeats import same_as_the_one_before
-from elobatch.read.propose.logs import are_most_told_twice
+from elobatch.read.games.second_reports import ReportPair, Reports, are_most_told_twice
 
 _GAME = ["event", "row", "column"]
 _SEATS = ("entrant", "partner", "opponent", "opponent_partner")
@@ -28,8 +27,6 @@ def drop_second_reports(tournament: Tournament, roster: Roster, findings: Findin
     _ask_about_logs(tournament, roster, findings)
     reports, repeats = _marked(games, "lone_report"), []
     for first, again, agree in _pairs_in_other_spellings(reports, roster):
-        if not agree and reports["rematch"].iloc[[first, again]].any():
-            continue
         repeats.append(again)
         if not agree:
             there, here = (tournament.result_place(reports.index[each]) for each in (first, again))
@@ -91,8 +88,8 @@ def _people(games: pd.DataFrame, roster: Roster) -> Array:
     return np.where(seats < 0, seats, roster.of_entrant[seats])
 
 
-def _pairs_in_other_spellings(reports: pd.DataFrame, roster: Roster) -> Iterator[tuple[int, int, bool]]:
-    """Yield the positions of each two reports of one game, the earlier first, and whether they agree."""
+def _pairs_in_other_spellings(reports: pd.DataFrame, roster: Roster) -> Iterator[ReportPair]:
+    """Yield each two reports of one game that do not name its players alike."""
     seats = _seats(reports)
     sides = [(frozenset(each[:2]), frozenset(each[2:])) for each in _people(reports, roster).tolist()]
     day, scores = reports["day"].to_numpy("datetime64[D]"), reports["score"].to_numpy()
@@ -100,7 +97,8 @@ def _pairs_in_other_spellings(reports: pd.DataFrame, roster: Roster) -> Iterator
     events = np.where(np.isnat(day), reports["event"], -1)
     occasions = pd.factorize(pd.Series(zip(events, positions(reports["round"]), strict=True)))[0]
     days = np.where(np.isnat(day), 0, day.astype(int))
-    for first, again in paired_reports(sides, occasions, days, scores, 1 - scores):
+    is_rematch = reports["rematch"].eq(True).to_numpy() if "rematch" in reports else None
+    for pair in Reports(sides, occasions, days, scores, 1 - scores, is_rematch).pairs():
         # The reader has seen those of one spelling side by side, and found them to be two games.
-        if set(seats[first]) != set(seats[again]):
-            yield first, again, scores[first] + scores[again] == 1
+        if set(seats[pair.first]) != set(seats[pair.again]):
+            yield pair

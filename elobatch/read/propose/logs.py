@@ -9,8 +9,9 @@ import pandas as pd
 from elobatch.model.inputs.grid import BLANK
 from elobatch.model.inputs.recipe import Layout
 from elobatch.read import thresholds, vocabulary
-from elobatch.read.builders.game_list.logs import day_numbers, paired_reports, says_black
+from elobatch.read.builders.game_list.logs import day_numbers, says_black
 from elobatch.read.columns.profile import FIGURES, ColumnKind
+from elobatch.read.games.second_reports import Reports, are_most_told_twice
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides import Sides
@@ -86,14 +87,9 @@ def _are_told_again_soon(sides: Sides, told: list[int], taken: Roles) -> bool:
     own, rival = (table.grid.block(rows, each).max(axis=1) for each in (sides.first, sides.second))
     days = day_numbers(table.cells(dated[0], rows), None)
     scores = table.cells(told[0], rows).parse(lambda text: score_in(table.recipe.meaning_of(text)), float)
-    pairs = paired_reports(list(zip(own, rival, strict=True)), days == 0, days, scores, 1 - scores)
-    agreeing = sum(days[first] > 0 and scores[first] + scores[again] == 1 for first, again in pairs)
+    pairs = Reports(list(zip(own, rival, strict=True)), days == 0, days, scores, 1 - scores).pairs()
+    agreeing = sum(each.agree and days[each.first] > 0 for each in pairs)
     return are_most_told_twice(agreeing, len(rows))
-
-
-def are_most_told_twice(pairs: int, rows: int) -> bool:
-    """True if so many agreeing pairs, days apart, are too many for rematches in a log of so many rows."""
-    return bool(2 * pairs >= thresholds.MOST * rows > 0)
 
 
 def _column_of_colours(sides: Sides, taken: Roles) -> Roles:

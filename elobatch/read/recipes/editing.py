@@ -1,8 +1,9 @@
 """Changing the text of a recipe file, with its comments left in place."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from elobatch.model.inputs.grid import Grid
@@ -14,12 +15,23 @@ from elobatch.read.recipes.parsing import TABLE_HEADER, read_recipes
 _is_a_comment = re.compile(r"\s*#").match
 
 
+class PartKind(StrEnum):
+    """What a part of an entry is."""
+
+    WORD = auto()
+    ROW = auto()
+    CELL = auto()
+    ALL_SKIPPED_ROWS = auto()
+    READING = auto()
+    """All that it says of its table as a whole."""
+
+
 class Part(NamedTuple):
     """Something that an entry says, and that can be taken back by itself."""
 
-    kind: str
-    """`word`, `row` or `cell` for the one with the `key`, `skips` for all skipped rows, or else `reading`."""
+    kind: PartKind
     key: str = ""
+    """Which word, row or cell."""
 
 
 def recipes_in(text: str) -> list[Recipe]:
@@ -52,15 +64,15 @@ def without_entry(text: str, old: Recipe) -> str:
 def without_part(entry: Recipe, part: Part) -> Recipe:
     """Return what is left of an entry without one of its parts."""
     match part.kind:
-        case "word":
+        case PartKind.WORD:
             return replace(entry, words=tuple(each for each in entry.words if each[0] != part.key))
-        case "cell":
+        case PartKind.CELL:
             return replace(
                 entry, corrections=tuple(each for each in entry.corrections if each.cell != part.key)
             )
-        case "row":
+        case PartKind.ROW:
             return _without_rows(entry, [each for each in entry.named_rows if str(each) == part.key])
-        case "skips":
+        case PartKind.ALL_SKIPPED_ROWS:
             return _without_rows(entry, entry.skip_rows)
     # Without a file, only its headings say which tables its words are for.
     words = entry.words if entry.file else ()
@@ -79,19 +91,29 @@ def _without_rows(entry: Recipe, numbers: Collection[int]) -> Recipe:
 
 def with_file_renamed(text: str, old: str, new: str) -> str:
     """Return a sound recipe file whose entries for one file are for its new name."""
-    opening, *blocks = _blocks_of(text)
-    for at, entry in enumerate(recipes_in(text)):
-        if entry.file and f"/{old}".casefold().endswith(f"/{entry.file}".casefold()):
-            blocks[at] = f"{_comments_in(blocks[at])}\n{replace(entry, file=new).as_toml()}"
-    return _joined([opening, *blocks])
+
+    def renamed(entry: Recipe) -> Recipe:
+        is_its_own = entry.file and f"/{old}".casefold().endswith(f"/{entry.file}".casefold())
+        return replace(entry, file=new) if is_its_own else entry
+
+    return _with_each_entry(text, renamed)
 
 
 def with_sheet_renamed(text: str, old: Grid, new: str) -> str:
     """Return a sound recipe file whose entries for one sheet of one file are for its new name."""
+
+    def renamed(entry: Recipe) -> Recipe:
+        return replace(entry, sheet=new) if names_one_sheet(entry) and is_for(entry, old) else entry
+
+    return _with_each_entry(text, renamed)
+
+
+def _with_each_entry(text: str, changed: Callable[[Recipe], Recipe]) -> str:
+    """Return a sound recipe file with its entries changed. One that stays the same keeps its lines."""
     opening, *blocks = _blocks_of(text)
     for at, entry in enumerate(recipes_in(text)):
-        if names_one_sheet(entry) and is_for(entry, old):
-            blocks[at] = f"{_comments_in(blocks[at])}\n{replace(entry, sheet=new).as_toml()}"
+        if (new := changed(entry)) != entry:
+            blocks[at] = f"{_comments_in(blocks[at])}\n{new.as_toml()}"
     return _joined([opening, *blocks])
 
 

@@ -10,8 +10,8 @@ import pandas as pd
 from elobatch.model.inputs.recipe import Layout
 from elobatch.model.text import fold
 from elobatch.read import thresholds
-from elobatch.read.builders.game_list.logs import paired_reports
 from elobatch.read.context import ReadContext
+from elobatch.read.games.second_reports import Reports
 from elobatch.read.propose.owners import UNNAMED_OWNER
 from elobatch.read.vocabulary import SideLabel
 from elobatch.read.weigh import Verdict, weigh
@@ -58,10 +58,9 @@ def count_once(verdicts: list[Verdict], context: ReadContext) -> list[Verdict]:
     days = games["day"].to_numpy("datetime64[D]").astype(int) * is_dated
     seats = np.where(is_dated, "", games["seat"])
     sides, repeats = list(zip(games["name"], games["rival"], strict=True)), defaultdict(list)
-    for first, again in map(sorted, paired_reports(sides, seats, days, scores, 1 - scores)):
-        agree = scores[first] + scores[again] == 1
-        if not agree and any(rows[each] + 1 in tables[each].given.rematches for each in (first, again)):
-            continue
+    is_rematch = np.array([row + 1 in each.given.rematches for row, each in zip(rows, tables, strict=True)])
+    for *pair, agree in Reports(sides, seats, days, scores, 1 - scores, is_rematch).pairs():
+        first, again = sorted(pair)
         repeats[tables[again]].append(rows[again])
         if not agree:
             there, here = (tables[each].block.grid.place(rows[each]) for each in (first, again))

@@ -1,8 +1,5 @@
 """Logs and forms, in which a row is told from one player's side, and a game may be told twice."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-
 import numpy as np
 
 from elobatch.model.choices import DateOrder
@@ -12,13 +9,11 @@ from elobatch.read import vocabulary
 from elobatch.read.builders.game_list.results import Results
 from elobatch.read.columns.records import Column, Records
 from elobatch.read.context import ReadContext
+from elobatch.read.games.second_reports import Reports
 from elobatch.read.table import Table
 from elobatch.read.values import dates
 from elobatch.read.values.outcomes import turn_round
 from elobatch.read.vocabulary import Meaning
-
-_DAYS_APART = 3
-"""Two players' reports of each other within so many days are of one game."""
 
 
 def says_black(text: str) -> bool:
@@ -47,12 +42,17 @@ def second_reports(
     occasions = combinations_of(games[Meaning.ROUND].codes, games[Meaning.EVENT].codes)[0]
     days = day_numbers(games[Meaning.DATE], context.date_order)
     is_again, is_paired = np.zeros((2, len(sides)), bool)
-    is_rematch = np.isin(results.rows + 1, table.recipe.rematches)
-    scores, colours = (outcomes["first"], outcomes["second"]), _colours(table, results.rows)
-    for first, again in paired_reports(sides, occasions, days, *scores, colours):
-        agree = outcomes[["kind", "first"]][first].tolist() == outcomes[["kind", "second"]][again].tolist()
-        if not agree and is_rematch[[first, again]].any():
-            continue
+    reports = Reports(
+        sides,
+        occasions,
+        days,
+        outcomes["first"],
+        outcomes["second"],
+        is_rematch=np.isin(results.rows + 1, table.recipe.rematches),
+        colours=_colours(table, results.rows),
+        kinds=outcomes["kind"],
+    )
+    for first, again, agree in reports.pairs():
         is_again[again] = is_paired[[first, again]] = True
         if not agree:
             game, there = table.game_in(results.rows[again], names), results.texts.place(first).within_sheet
@@ -72,31 +72,3 @@ def _colours(table: Table, rows: Array) -> Array | None:
     if column is None or table.cells(column, rows).blank.any():
         return None
     return np.where(table.cells(column, rows).parse(says_black, bool), -1, 1)
-
-
-def paired_reports(
-    sides: Sequence[tuple[object, object]],
-    occasions: Array,
-    days: Array,
-    own: Array,
-    rivals: Array,
-    colours: Array | None = None,
-) -> Iterator[tuple[int, int]]:
-    """Yield the indices of each two reports of one game from its two sides, the earlier first.
-
-    `own` and `rivals` are the scores. Reports that agree are paired first, those of one day before others.
-    Reports of different days in which both players had the same colour are of two games.
-    """
-    matched = np.isnan(own)
-    for days_apart, must_agree in ((0, True), (_DAYS_APART, True), (_DAYS_APART, False)):
-        waiting: dict[object, list[int]] = defaultdict(list)
-        for index in (each for each in np.argsort(days, kind="stable").tolist() if not matched[each]):
-            colour = colours[index] if colours is not None and days_apart else 0
-            others = waiting[sides[index][::-1], occasions[index], rivals[index] * must_agree, -colour]
-            while others and days[index] - days[others[0]] > days_apart:
-                others.pop(0)
-            if others:
-                matched[[others[0], index]] = True
-                yield others.pop(0), index
-            else:
-                waiting[sides[index], occasions[index], own[index] * must_agree, colour].append(index)
