@@ -8,7 +8,7 @@ from flask import abort, request, url_for
 
 from elobatch.app import table_forms
 from elobatch.app.visit import words
-from elobatch.model.inputs.recipe import Layout, Recipe
+from elobatch.model.inputs.recipe import PLAYER, Layout, Recipe
 from elobatch.model.inputs.table_report import TableReport, report_at
 from elobatch.model.problems.findings import Findings
 from elobatch.model.problems.messages import stopped_by
@@ -18,6 +18,7 @@ from elobatch.read.recipes.editing import Part, PartKind, recipes_in, with_entry
 from elobatch.read.recipes.parsing import read_recipes
 
 FILE = "recipe.toml"
+_NAME_ROLES = ("name", "surname", "pair", "team")
 
 
 def with_posted_change(text: str, reports: Sequence[TableReport]) -> str:
@@ -47,10 +48,18 @@ def with_posted_change(text: str, reports: Sequence[TableReport]) -> str:
         elif "rematch" in form:
             entry = anchored(replace(said, rematches=tuple(sorted({*said.rematches, row + 1}))), report.grid)
         else:
-            entry = anchored(
-                replace(said, skip_rows=tuple(sorted({*said.skip_rows} ^ {row + 1}))), report.grid
-            )
+            entry = _with_row_toggled(report, row)
     return _checked(with_entry(_checked(text), entry))
+
+
+def _with_row_toggled(report: TableReport, row: int) -> Recipe:
+    """Return a table's entry with a row skipped if it is read, and read if it is not."""
+    said, names = report.said, [column for column, role in report.roles.items() if role in _NAME_ROLES]
+    was_left_out = row + 1 in report.skipped and row + 1 not in said.skip_rows
+    labels = [text for column in names if was_left_out and (text := report.grid.text(row, column))]
+    if labels and report.layout == Layout.PLAYERS:  # It was taken for a total or a note.
+        return replace(said, words=tuple((dict(said.words) | dict.fromkeys(labels, PLAYER)).items()))
+    return anchored(replace(said, skip_rows=tuple(sorted({*said.skip_rows} ^ {row + 1}))), report.grid)
 
 
 def _without_part(text: str, entry: Recipe, part: Part) -> str:

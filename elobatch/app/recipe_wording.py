@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from elobatch.app.visit import words
 from elobatch.model.choices import Pool
-from elobatch.model.inputs.recipe import Correction, Layout, Recipe
+from elobatch.model.inputs.recipe import BYE, PLAYER, Correction, Layout, Recipe
 from elobatch.model.problems.findings import Finding
 from elobatch.model.text import shorten, squash
 from elobatch.read.recipes.editing import Part, PartKind
@@ -27,6 +27,15 @@ _RESULTS = {
     "second-forfeit": "-:+",
 }
 _STATUSES = {"forfeit": "forfeit", "cancelled": "cancelled", "not-rated": "not rated"}
+_MEANINGS = {meant: key for key, meant in (_RESULTS | _STATUSES).items()} | {
+    "½-½": "draw",
+    "not played": "cancelled",
+    "-": "nothing",
+    "": "nothing",
+    PLAYER: "player",
+    BYE: "bye",
+}
+"""The key of the wording for what a recipe's `words` may say."""
 
 
 def phrases_of(entry: Recipe, rivals: Sequence[Recipe] = ()) -> list[str]:
@@ -48,7 +57,7 @@ def removable_parts(entry: Recipe) -> Iterator[tuple[str, Part]]:
     """Yield what an entry says in parts that can be removed apart, each in words."""
     general = replace(entry, corrections=(), words=()).with_rows_of(Recipe())
     if general.says_how or general == entry:
-        yield ", ".join(description_of(general)), Part(PartKind.READING)
+        yield "; ".join(description_of(general)), Part(PartKind.READING)
     for word, meant in entry.words:
         yield _word_phrase(word, meant), Part(PartKind.WORD, word)
     texts, has_many_skips = dict(entry.row_texts), len(entry.skip_rows) > _MOST_ROWS_APART
@@ -65,7 +74,8 @@ def removable_parts(entry: Recipe) -> Iterator[tuple[str, Part]]:
 
 
 def _word_phrase(word: str, meant: str) -> str:
-    return f"{shorten(word, 25)} = {meant or '-'}"
+    called = words(f"recipe.meaning.{_MEANINGS[meant]}") if meant in _MEANINGS else meant
+    return words("recipe.word-is", value=shorten(word, 25), meant=called)
 
 
 def _correction_phrase(correction: Correction) -> str:
@@ -98,6 +108,12 @@ def _phrases(entry: Recipe) -> Iterator[str]:
         yield words(f"recipe.cells.{entry.cells}")
     if entry.reports is not None:
         yield words("recipe.reports" if entry.reports else "recipe.no-reports")
+    if entry.doubled is not None:
+        yield words("recipe.doubled" if entry.doubled else "recipe.no-reports")
+    if entry.partners_below:
+        yield words("recipe.partners-below")
+    if entry.bold_wins:
+        yield words("recipe.bold-wins")
     if entry.owner:
         yield words("recipe.owner", name=entry.owner)
     yield from map(_correction_phrase, entry.corrections)
@@ -116,18 +132,13 @@ def _shape_phrases(entry: Recipe) -> Iterator[str]:
         yield words(
             "recipe.heading-row" if entry.heading_row else "recipe.no-headings", row=entry.heading_row
         )
-    if entry.doubled is not None:
-        yield words("recipe.doubled" if entry.doubled else "recipe.no-reports")
-    if entry.partners_below:
-        yield words("recipe.partners-below")
-    if entry.bold_wins:
-        yield words("recipe.bold-wins")
     if entry.fill_down:
         yield words("recipe.fill-down")
 
 
 def _column_phrase(role: str, column: str) -> str:
-    return f"{shorten(column, 25)} → {_role_in_words(role)}"
+    key = "recipe.column-ignored" if role == "ignore" else "recipe.column-is"
+    return words(key, column=shorten(column, 25), role=_role_in_words(role))
 
 
 def _role_in_words(role: str) -> str:

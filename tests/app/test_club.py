@@ -390,7 +390,7 @@ def test_an_answer_is_kept_in_the_clubs_recipe(user):
     )
     user.open_club()
     user.go("Publish")
-    user.page.get_by_role("button", name="Uno → Winner").click()
+    user.page.get_by_role("button", name='Column "Uno": Winner').click()
     user.wait()
     assert 'winner = "Uno"' in Path("c/recipe.toml").read_text("utf-8")
     assert update("2026-01").column("rating") == {"Ada Soto": 1810, "Bo Vidal": 1790}

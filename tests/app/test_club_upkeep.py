@@ -475,3 +475,24 @@ def test_a_day_of_leaving_before_the_latest_list_is_shown_first():
     assert "Ada Soto 1799 –" in client.text() and "2016" not in Path("c/members.csv").read_text()
     client.send(client.page.get_element_by_id("details"))
     assert "2016-03-01" in Path("c/members.csv").read_text()
+
+
+def test_people_on_two_sheets_of_a_dropped_list_are_added_once():
+    club(members="")
+    ratings = "Name,Rating\nAda Soto,1800\nBo Vidal,1700\nBo Vidal,1500"
+    write_workbook("people.xlsx", Ratings=ratings, Births="Name,Born\nAda Soto,1990\nCy Marsh,2001")
+    client = opened()
+    client.get(f"{client.home}files")
+    client.send(client.form("/files"), ["people.xlsx"])
+    rows = Path("c/members.csv").read_text("utf-8-sig").splitlines()[1:]
+    assert [row.partition(",")[0] for row in rows] == ["Ada Soto", "Bo Vidal", "Bo Vidal", "Cy Marsh"]
+    assert "1990" in rows[0] and "1800" in rows[0] and "4 " in client.text("notices")
+
+
+@pytest.mark.parametrize(("name", "is_said"), [("Ada Sotto", True), ("Cy Marsh", False)])
+def test_a_new_member_with_nearly_anothers_name_is_pointed_out(name, is_said):
+    club()
+    client = opened()
+    client.get(f"{client.home}members")
+    client.send(client.form("/members"), name=name)
+    assert ("Ada Soto has a similar name" in client.text("notices")) is is_said

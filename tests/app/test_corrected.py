@@ -77,7 +77,7 @@ def columns_with_no_headings():
 def an_answer():
     client = mending(write("t.csv", "Dia,Uno,Otro\n2026-03-07,Bo Lind,Ana Torvel\n2026-03-07,Cy,Di"))
     client.send(client.form("/settings"), system="elo")
-    client.press("Uno → Loser")
+    client.press('Column "Uno": Loser')
     return client, BOTH
 
 
@@ -397,7 +397,10 @@ def test_a_correction_that_the_newer_version_has_does_not_pass_to_a_rematch():
         ('layout = "games"', "Game list"),
         ("heading_row = 1", "Headings in row 1"),
         ("doubled = false", "Each row is a game"),
-        ('columns = {date = "Date", white = "White", black = "Black", result = "Result"}', "Date → Date"),
+        (
+            'columns = {date = "Date", white = "White", black = "Black", result = "Result"}',
+            'Column "Date": Date',
+        ),
         ("", "Read as usual"),
     ],
 )

@@ -61,7 +61,9 @@ def test_a_row_is_emptied_and_that_is_undone(user):
 
 def test_a_menu_says_what_a_column_holds(user):
     user.choose(write("t.csv", "Date,White,Black,Result,Was,Had\n2026-03-07,Ana,Bo,1-0,1800,1900"))
-    assert all(each in user.text("#problems") for each in ("no rating column", "Had → Black's rating"))
+    assert all(
+        each in user.text("#problems") for each in ("no rating column", 'Column "Had": Black\'s rating')
+    )
     for column, role in (("E", "White's rating"), ("F", "Black's rating")):
         user.page.get_by_label(f"What column {column} holds").select_option(label=role)
         user.wait()
@@ -71,7 +73,7 @@ def test_a_menu_says_what_a_column_holds(user):
 def test_a_suggestion_is_one_click(user):
     user.choose(write("t.csv", GAMES.replace("Date", "Upshot")))
     user.go("Check and mend")
-    user.page.get_by_role("button", name="Upshot → Date").click()
+    user.page.get_by_role("button", name='Column "Upshot": Date').click()
     user.wait()
     assert "Upshot" not in user.text("#problems")
     assert changes(user) == {"Ana Torvel": "+10", "Bo Lind": "-10"}
@@ -134,7 +136,7 @@ def test_a_question_is_answered_with_a_button_and_the_answer_can_be_kept(user):
     ladder = write("ladder.csv", "Dia,Uno,Otro\n2026-03-07,Ana,Ben\n2026-03-08,Ben,Eva\n2026-03-09,Ana,Eva")
     user.choose(ladder)
     assert "Ben – Ana 1-0" in user.text()
-    user.page.get_by_role("button", name="Uno → Winner").click()
+    user.page.get_by_role("button", name='Column "Uno": Winner').click()
     user.wait()
     kept = Answer("rate ladder.csv --system elo --recipe", user.download("Download the answers"))
     assert kept.column("score") == {"Ana": 2, "Ben": 1, "Eva": 0}

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from elobatch.model import days
-from tests.app.client import Client
+from tests.app.client import Client, text_of
 from tests.app.support import HOSTILE
 from tests.club import workbooks
 from tests.club.support import club, update
@@ -701,12 +701,40 @@ def test_months_with_short_years_are_the_clubs_history_unless_they_may_be_days(h
 
 
 def test_a_skipped_row_of_the_members_sheet_stays_skipped():
-    write_workbook("w.xlsx", Members="Name,Rating\nAda Soto,1800\nBo Vidal,1700\nHighest,1800", Games=PLAYED)
+    write_workbook("w.xlsx", Members="Name,Rating\nAda Soto,1800\nBo Vidal,1700\nTo beat,1800", Games=PLAYED)
     (client := found("w.xlsx")).get(client.page.xpath("//a[contains(@href, 'sheet=Members')]/@href")[0])
     client.press("Skip this row", at="A4")
     client.go("Moving in")
     client.press("Continue")
     assert list(members_ratings()) == ["Ada Soto", "Bo Vidal"]
+
+
+@pytest.mark.parametrize("is_copied", [False, True])
+def test_a_member_who_was_taken_for_a_note_is_read_on_request(is_copied):
+    write_workbook("w.xlsx", Members="Name,Rating\nAda Soto,1800\nBo Vidal,1700\n,\nCy marsh,", Games=PLAYED)
+    client = found("w.xlsx")
+    sheets, members = client.address, client.page.xpath("//a[contains(@href, 'sheet=Members')]/@href")[0]
+    if is_copied:
+        client.press("Continue")
+    client.get(members)
+    client.press("read it again", at="A5")
+    if not is_copied:
+        client.get(sheets)
+        client.press("Continue")
+    assert list(members_ratings()) == ["Ada Soto", "Bo Vidal", "Cy marsh"]
+    assert '"Cy marsh": A player' in text_of(client.get(members))
+
+
+def test_a_new_member_is_spelt_with_small_letters_if_any_result_has_them():
+    rows = [
+        "2026-01-10,ADA SOTO,bo vidal,1-0",
+        "2026-01-17,Ada Soto,Bo Vidal,1-0",
+        "2026-01-17,CJ,Bo Vidal,1-0",
+    ]
+    client = found(write("log.csv", "\n".join(["Date,White,Black,Result", *rows])))
+    client.press("Continue")
+    client.press("Accept all")
+    assert list(members_ratings()) == ["Ada Soto", "Bo Vidal", "CJ"]
 
 
 def test_a_surname_that_is_a_word_for_totals_is_a_members():

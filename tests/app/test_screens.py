@@ -146,7 +146,7 @@ def test_apply_says_what_it_did_and_undoes_nothing_of_another_tab(user):
 
 def test_a_suggestion_for_one_rating_leaves_the_other(user):
     mending(user, "Date,White,Black,Result,Was,Black rating\n2026-03-07,Ana,Bo,1-0,1800,1900")
-    user.page.get_by_role("button", name="Was → White's rating").click()
+    user.page.get_by_role("button", name='Column "Was": White\'s rating').click()
     user.wait()
     assert changes(user) == {"Ana": "+13", "Bo": "-13"}
 

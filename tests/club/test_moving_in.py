@@ -387,6 +387,11 @@ def test_a_longer_name_than_a_members_is_not_taken_for_theirs_unasked():
             (each, True)
             for each in ("Total Football,,20", "Sum Yung,,", "Finn Total,1600,", "Ivo van Sum,1600,")
         ),
+        *(
+            (each, False)
+            for each in ("Highest,1800,", "Lowest Rating,1700,", "Number of members,2,", ",,\nMax,1800,")
+        ),
+        *((each, True) for each in ("Max,1800,", ",,\nMax,1650,", "The Players,1600,")),
     ],
 )
 def test_a_row_of_totals_is_no_member(last, is_a_member):

@@ -149,7 +149,8 @@ def add() -> Response:
     except members.NameTaken as taken:
         return done(then=url_for("members.show", namesake=taken.owner.label, **_typed_details()))
     back = url_for("members.show") if "namesake" in request.form else None
-    return saved(words("members.added", name=new.label), back)
+    alike = [words("members.close-to", name=each.label) for each in people.close_to(new, everybody(club))]
+    return saved(" ".join([words("members.added", name=new.label), *alike[:1]]), back)
 
 
 @screen.post("/member")

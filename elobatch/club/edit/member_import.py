@@ -64,12 +64,23 @@ def take_in(
 
     With `overwrite`, what it says also replaces what the table says. Only `wanted` rows are taken.
     """
-    rows, errors = rows_of(editor, [source])
-    theirs = list(filter(wanted, rows))
-    ours, imported = own_rows(editor), Imported(len(theirs), unread=errors)
+    inputs = _read_as_members(editor, [source])
+    tables = [list(filter(wanted, _named_rows(each))) for each in inputs.players]
+    imported = Imported(0, unread=_errors_in(inputs))
+    # Two rows of one table are two people, but another table may list the same ones again.
+    for rows in filter(None, tables):
+        _take_rows(editor, rows, imported, overwrite=overwrite)
+    check_reads_back(editor, imported.added)
+    imported.listed = len({*members_meant(editor, [row for rows in tables for row in rows])} - {None})
+    return imported
+
+
+def _take_rows(editor: Editor, rows: list[Facts], imported: Imported, *, overwrite: bool) -> None:
+    """Write one table's people into the members table, and note in `imported` what became of them."""
+    ours = own_rows(editor)
     changed: dict[Place, RowValues] = {}
     new: list[tuple[str, RowValues]] = []
-    for row, member in zip(theirs, members_meant(editor, theirs), strict=True):
+    for row, member in zip(rows, members_meant(editor, rows), strict=True):
         given = cells_of(editor, row)
         if member is None or member.place is None:
             new.append((row["name"], given))
@@ -87,18 +98,21 @@ def take_in(
         if len(taken) < len(differing):
             imported.differing.append(member.label)
     members.write_rows(editor, changed, new)
-    _check_reads_back(editor, imported.added)
-    return imported
 
 
 def rows_of(editor: Editor, sources: list[Source]) -> tuple[list[Facts], list[Finding]]:
     """Read files as members tables, and return their named rows and the errors in their cells."""
+    return rows_in(_read_as_members(editor, sources))
+
+
+def _read_as_members(editor: Editor, sources: list[Source]) -> Inputs:
+    """Read files as members tables, and stop at their errors if they give none."""
     inputs = editor.inputs()
     for source in sources:
         inputs.read_players(source, members=True)
     if sources and not inputs.players:
         editor.stop_at_errors(inputs)
-    return rows_in(inputs)
+    return inputs
 
 
 def own_rows(editor: Editor) -> dict[Place, Facts]:
@@ -108,9 +122,16 @@ def own_rows(editor: Editor) -> dict[Place, Facts]:
 
 def rows_in(inputs: Inputs) -> tuple[list[Facts], list[Finding]]:
     """Return the named rows of the players tables that were read, and the errors in their cells."""
-    rows = [row for table in inputs.players for row in table.to_dict("records") if row["name"]]
-    errors = [each for each in inputs.context.findings.gathered() if each.severity == "error"]
-    return [{str(name): value for name, value in row.items()} for row in rows], errors
+    return [row for table in inputs.players for row in _named_rows(table)], _errors_in(inputs)
+
+
+def _named_rows(table: pd.DataFrame) -> list[Facts]:
+    rows = (row for row in table.to_dict("records") if row["name"])
+    return [{str(name): value for name, value in row.items()} for row in rows]
+
+
+def _errors_in(inputs: Inputs) -> list[Finding]:
+    return [each for each in inputs.context.findings.gathered() if each.severity == "error"]
 
 
 def members_meant(editor: Editor, rows: list[Facts]) -> list[Member | None]:
@@ -145,7 +166,7 @@ def cells_of(editor: Editor, row: Facts) -> dict[str, Value]:
     return cells
 
 
-def _check_reads_back(editor: Editor, added: list[str]) -> None:
+def check_reads_back(editor: Editor, added: list[str]) -> None:
     """Raise UsageError unless the members table now gives all these names."""
     for name, alike in zip(added, people.members_matching(added, people.all_members(editor)), strict=True):
         if not alike:

@@ -12,7 +12,7 @@ from elobatch.club.inputs.files import OVERRIDES, read_members
 from elobatch.club.people.keys import assign_keys
 from elobatch.club.store import hidden_names
 from elobatch.identity.names import Spellings, split_aliases
-from elobatch.identity.near import look_up
+from elobatch.identity.near import close_pairs, look_up
 from elobatch.identity.roster import DistinguishingMarks, can_be_one
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Finding, Findings, Place
@@ -123,6 +123,13 @@ def members_matching(names: Sequence[str], members: Sequence[Member]) -> list[se
         by_key[same].add(owner)
         by_key[words].add(owner)
     return [by_key[same] | by_key[words] for same, words in keys[: len(names)]]
+
+
+def close_to(member: Member, members: Sequence[Member]) -> list[Member]:
+    """Return the other members whose names are so like this one's that they may be the same person."""
+    others = [each for each in members if each.name != member.name and not ids_differ(each, member)]
+    pairs = close_pairs([member.name, *(each.name for each in others)])
+    return [others[second - 1] for first, second in sorted(pairs) if first == 0]
 
 
 def marked_namesakes(editor: Editor, name: str) -> list[Member]:

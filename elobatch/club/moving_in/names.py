@@ -61,7 +61,7 @@ def strangers_in(editor: Editor) -> list[Stranger]:
     fitting = people.members_matching(names[others].tolist(), everybody)
     strangers = (
         Stranger(
-            names[person],
+            _best_spelling(person, files),
             int(games[person]),
             _labels(likely[person], files, everybody),
             [] if likely[person] else _labels(same_surname[person], files, everybody),
@@ -72,6 +72,13 @@ def strangers_in(editor: Editor) -> list[Stranger]:
     return sorted(strangers, key=lambda each: (not each.likely, fold(each.name)))
 
 
+def _best_spelling(person: int, files: ClubFiles) -> str:
+    """Return somebody's name as first written, unless that is all in one case and another spelling is not."""
+    first, spellings = str(files.roster.names[person]), files.roster.spellings
+    others = (each for each in spellings["name"][spellings["person"] == person] if fold(each) == fold(first))
+    return next((each for each in (first, *others) if not (each.isupper() or each.islower())), first)
+
+
 def _labels(persons: Iterable[int], files: ClubFiles, members: Sequence[people.Member]) -> list[str]:
     """Return what the members' screens call these people. Namesakes with no IDs are all offered."""
     found = set()
@@ -79,7 +86,7 @@ def _labels(persons: Iterable[int], files: ClubFiles, members: Sequence[people.M
         name, own_id = files.roster.names[person], files.roster.ids[person]
         named = [each for each in members if files.people["member"].iat[person] and each.name == name]
         with_the_id = [each for each in named if own_id and each.id == own_id]
-        found |= {each.label for each in with_the_id or named} or {name}
+        found |= {each.label for each in with_the_id or named} or {_best_spelling(person, files)}
     return sorted(found)
 
 

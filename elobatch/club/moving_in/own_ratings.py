@@ -21,6 +21,7 @@ from elobatch.model.inputs.addresses import cell_position, column_name
 from elobatch.model.inputs.recipe import Layout
 from elobatch.model.text import fold
 from elobatch.read import thresholds, vocabulary
+from elobatch.read.builders.footers import sums_up
 from elobatch.read.builders.player_columns import given_name_column, name_column
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
@@ -140,9 +141,7 @@ def _columns(sheet: Sheet, table: Table, scale: RatingScale) -> Iterator[RatingC
     names = {
         row: ", ".join(filter(None, (grid.text(row, each) for each in name_columns))) for row in table.rows
     }
-    names = {
-        row: name for row, name in names.items() if name and not vocabulary.is_word_for("words.total", name)
-    }
+    names = {row: name for row, name in names.items() if name and not sums_up(table, row, name)}
     said = {text for each in sheet.reports for role, text in each.said.columns if role == Meaning.RATING.role}
     short_months = _months_with_short_years(table.titles)
     for at, title in enumerate(table.titles):

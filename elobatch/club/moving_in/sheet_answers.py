@@ -207,3 +207,4 @@ def _add_unskipped(editor: Editor, before: SheetReading, after: SheetReading, im
             editor, {}, [(name, cells | {"rating": ratings[name]} if name in ratings else cells)]
         )
         imported.added.append(name)
+    member_import.check_reads_back(editor, imported.added)

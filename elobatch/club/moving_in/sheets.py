@@ -110,8 +110,8 @@ def take_members(editor: Editor, sheet: Sheet) -> member_import.Imported:
     is_all_of_it = sheet.place.sheet is None or len(editor.grids(source)) == 1
     if not is_all_of_it and not any(each.said.layout is Layout.PLAYERS for each in sheet.reports):
         entry = Recipe(source.name, sheet.place.sheet, layout=Layout.PLAYERS)
-        with_rows = (each.said for each in sheet.reports if each.said.named_rows and not each.said.rows)
-        answer(editor, entry.with_rows_of(next(with_rows, entry)))
+        said = next((each.said for each in sheet.reports if not each.said.rows), entry)
+        answer(editor, replace(entry, words=said.words).with_rows_of(said))
     imported = member_import.take_in(
         editor, source, overwrite=False, wanted=lambda row: row["place"].sheet == sheet.place.sheet
     )

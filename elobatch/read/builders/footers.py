@@ -1,12 +1,20 @@
 """Notes under a table, which must not become players."""
 
 import re
-from statistics import fmean
+from collections.abc import Callable, Sequence
+from statistics import fmean, median
 
+from elobatch.model.inputs.recipe import PLAYER
 from elobatch.read import vocabulary
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 
+Statistic = Callable[[list[float]], float]
+
+_FIGURES_BY_WORD: dict[str, Sequence[Statistic]] = {
+    "words.total": (sum, fmean),
+    "words.statistic": (median, max, min, len),
+}
 _PARTICLE = 4
 """A lower-case word of at most this many letters may be part of a name: de, van, dela."""
 
@@ -16,9 +24,11 @@ def is_note(table: Table, row: int, name: str) -> bool:
 
     Somebody added after a blank row is still a player.
     """
+    if (name, PLAYER) in table.recipe.words:
+        return False
     first = next(filter(None, table.grid.row(row)), "")
     is_labelled = vocabulary.opens_with("labels.footer", first) and first != name
-    if is_labelled or vocabulary.is_word_for("words.total", first) or is_a_named_total(table, row, first):
+    if is_labelled or sums_up(table, row, first):
         return True
     labelled = vocabulary.opens_with("labels.footer", name)
     if not is_set_apart(table, row):
@@ -29,23 +39,35 @@ def is_note(table: Table, row: int, name: str) -> bool:
     return labelled or is_sentence or len(words) > 5 or bool(has_signs)
 
 
-def is_a_named_total(table: Table, row: int, label: str) -> bool:
-    """True for `Total subs` or `Club average`, and for `Club Average` beside a column's sum or mean.
+def sums_up(table: Table, row: int, label: str) -> bool:
+    """True for a row such as `Total`, `Highest` or `Club average`, unless the recipe calls it a player.
 
-    `Total Football` may be a team, and `Finn Total` a player.
+    `Total Football` may be a team, and `Finn Total` or `Max` a player, so those need a figure to prove it.
     """
-    if not vocabulary.has_word("words.total", label):
+    if (label, PLAYER) in table.recipe.words:
         return False
     is_no_name = not label.islower() and re.search(r":| [a-z]{4}", label)
+    for key, statistics in _FIGURES_BY_WORD.items():
+        if vocabulary.has_word(key, label):
+            return bool(
+                vocabulary.is_word_for(key, label) or is_no_name or _has_one_of(statistics, table, row)
+            )
+    may_be_one = vocabulary.is_word_for("words.statistic_or_name", label) and is_set_apart(table, row)
+    return may_be_one and _has_one_of(_FIGURES_BY_WORD["words.statistic"], table, row)
 
-    def sums_up(column: int) -> bool:
+
+def _has_one_of(statistics: Sequence[Statistic], table: Table, row: int) -> bool:
+    """True if one of a row's figures is such a statistic of those above it."""
+    for column in range(table.grid.width):
+        own = cells.number(table.grid.text(row, column))
         above = [cells.number(table.grid.text(each, column)) for each in table.rows[table.rows < row]]
-        figures, own = list(filter(None, above)), cells.number(table.grid.text(row, column))
-        if own is None or len(figures) < 2 or own in figures:
-            return False
-        return any(abs(own - each) < 1 for each in (sum(figures), fmean(figures)))
-
-    return bool(is_no_name) or any(map(sums_up, range(table.grid.width)))
+        figures = list(filter(None, above))
+        # Many players share a starting rating or a fee.
+        if not own or len(figures) < 2 or figures.count(own) > 1:
+            continue
+        if any(abs(own - each(figures)) < 1 for each in statistics):
+            return True
+    return False
 
 
 def is_set_apart(table: Table, row: int) -> bool:

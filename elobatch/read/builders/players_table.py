@@ -9,8 +9,7 @@ import pandas as pd
 
 from elobatch.model.events.tournament import CERTAINTY, LISTED, POOLED, RATINGS
 from elobatch.model.frames import Array, frame_of
-from elobatch.read import vocabulary
-from elobatch.read.builders.footers import is_a_named_total, is_note
+from elobatch.read.builders.footers import is_note, sums_up
 from elobatch.read.builders.hidden_column import hidden_columns, read_hidden
 from elobatch.read.builders.player_columns import (
     RATING_HEADINGS,
@@ -33,7 +32,6 @@ _MEMBERSHIP = (Meaning.JOINED, Meaning.LEFT, Meaning.GUEST, Meaning.GROUP)
 """Other lists use these words for other things."""
 _OWN_RATINGS_FIRST = (Meaning.RATING, Meaning.NATIONAL_RATING, Meaning.FIDE_RATING)
 
-_is_total = partial(vocabulary.is_word_for, "words.total")
 _NUMBERS: dict[Meaning, Callable[[str], float | None]] = {
     Meaning.PREVIOUS_GAMES: cells.count,
     Meaning.POOLED_GAMES: cells.whole_number,
@@ -114,15 +112,11 @@ def _player_rows(table: Table, context: ReadContext) -> Array:
     for row in table.without(grid.only_repeat(identifying + facts)).rows.tolist():
         if grid.codes[row, identifying].any():
             name, is_bare = grid.text(row, named), not grid.codes[row, facts + identifying[1:]].any()
-            is_a_footer = (
-                _is_total(name)
-                or is_a_named_total(table, row, name)
-                or (is_bare and is_note(table, row, name))
-            )
+            is_a_footer = sums_up(table, row, name) or (is_bare and is_note(table, row, name))
             # Sum and Mean are surnames too.
             if not is_a_footer or (name and given is not None and grid.codes[row, given]):
                 rows.append(row)
-        elif grid.codes[row, facts].any() and not any(map(_is_total, grid.row(row))):
+        elif grid.codes[row, facts].any() and not any(sums_up(table, row, each) for each in grid.row(row)):
             context.findings.error("missing-name", grid.place(row, named))
     return np.array(rows, np.intp)
 
