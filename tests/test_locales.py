@@ -10,6 +10,7 @@ from elobatch.app.fields import FIELDS
 from elobatch.app.rate import desk
 from elobatch.locales import Language
 from elobatch.locales.words import Words, load
+from elobatch.model.inputs.recipe import GridCells
 from elobatch.model.problems.remedies import REMEDIES, Remedy
 from elobatch.read.recipes.roles import MENU_ROLES
 from tests.support import ROOT, SWISS, run, write
@@ -62,6 +63,11 @@ def test_every_key_in_the_code_has_its_wording():
     }
     assert len(said) > 50 < len(reported)
     assert (said | {f"problem.{key}" for key in reported} | controls | choices) - APP.keys() == set()
+
+
+@pytest.mark.parametrize("cells", GridCells)
+def test_the_app_can_word_an_answer_about_any_kind_of_cells(cells):
+    assert f"recipe.cells.{cells}" in load("en", True)
 
 
 def test_every_problem_code_is_used():

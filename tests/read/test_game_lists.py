@@ -1,8 +1,8 @@
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 
 import pytest
 
-from tests.support import LIST_HEADING, Answer, rate, write_workbook
+from tests.support import LIST_HEADING, Answer, rate, run, write, write_workbook
 
 ELO = "--system elo --k 20"
 
@@ -81,6 +81,17 @@ def test_no_row_is_dropped_silently(row, error):
 def test_a_result_that_excel_changed_is_refused(value):
     write_workbook("t.xlsx", Games=[["Home", "Away", "Result"], ["Owls", "Bats", value]])
     assert Answer(f"rate t.xlsx {ELO}").errors == [("excel-date", "C2")]
+
+
+def test_scores_that_excel_made_times_are_read_on_an_answer():
+    scores = [time(3, 1), time(0, 2), time(1, 1), timedelta(hours=25, minutes=23), "12:10"]
+    rows = [[f"Home {at}", f"Away {at}", score] for at, score in enumerate(scores)]
+    write_workbook("t.xlsx", Games=[["Home", "Away", "Result"], *rows])
+    assert Answer(f"rate t.xlsx {ELO}").errors == [("excel-date", "C1")]
+    assert 'cells = "times"' in run(f"check t.xlsx {ELO}").output
+    write("r.toml", '[[table]]\ncells = "times"')
+    games = Answer(f"rate t.xlsx {ELO} --recipe r.toml").json["games"]
+    assert [each["score"] for each in games if each["player"].startswith("Home")] == [1, 0, 0.5, 1, 1]
 
 
 def test_dates_that_excel_converted_only_in_part_get_a_warning():

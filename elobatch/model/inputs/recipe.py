@@ -56,6 +56,8 @@ class GridCells(StrEnum):
     """A match's score, in two columns. The opponent's row has another match, unless most repeat."""
     TOTALS = auto()
     """In a Swiss table: the opponent, and then the player's points so far."""
+    TIMES = auto()
+    """In a game list: scores such as `3:1`, of which a spreadsheet has made times of day."""
 
 
 class Area(NamedTuple):

@@ -1,10 +1,11 @@
-"""Guessing what else may decide a list's games besides its result: a shoot-out, bold type or a draw."""
+"""Guessing what else may decide a list's games besides a plain result, such as a shoot-out or bold type."""
 
 import re
 
 import numpy as np
 
 from elobatch.model.events.sport import MATCHES
+from elobatch.model.inputs.recipe import GridCells
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.game_list.winners import is_level
 from elobatch.read.columns.profile import FIGURES, ColumnKind
@@ -17,6 +18,16 @@ from elobatch.read.values import cells, dates
 from elobatch.read.values.outcomes import SCORE, is_chess_result, read_outcome
 from elobatch.read.values.remarks import status_of
 from elobatch.read.vocabulary import Meaning
+
+
+def guess_times(sides: Sides, result: Guess) -> list[Guess]:
+    """Return the guess that a spreadsheet has made times of scores such as `3:1`, if several look so."""
+    table, columns = sides.table, sorted(at for at, role in result.roles.items() if role in ("result", "set"))
+    texts = (text for column in columns for text in table.profile(column).texts)
+    times = sum(dates.score_behind_excel_time(text) != text for text in texts)
+    if table.recipe.cells or result.trust is not Trust.SAID or times < thresholds.FEW:
+        return [Guess({})]
+    return [Guess({}, keys={"cells": GridCells.TIMES}).doubted("excel-date.times", columns[0])]
 
 
 def guess_shoot_outs(sides: Sides, result: Guess) -> list[Guess]:

@@ -6,7 +6,7 @@ from itertools import islice, product, zip_longest
 from elobatch.model.events.sport import Sport
 from elobatch.model.inputs.recipe import Layout
 from elobatch.read import thresholds
-from elobatch.read.propose.deciders import guess_shoot_outs
+from elobatch.read.propose.deciders import guess_shoot_outs, guess_times
 from elobatch.read.propose.details import guess_details
 from elobatch.read.propose.logs import columns_for_each_player, guess_reports, rows_for_each_side, views_of
 from elobatch.read.propose.marks import guess_marks
@@ -49,5 +49,7 @@ def _completions(sides: Sides, result: Guess, sport: Sport) -> Iterator[tuple[Gu
         guess_sums(sides, result),
     ]
     of_rows += [guess_partners_below(sides)] if sport.pairs else []
-    for rest in product(*guess_marks(sides, taken | shoot_outs[0].roles), shoot_outs, *of_rows):
+    for rest in product(
+        *guess_marks(sides, taken | shoot_outs[0].roles), shoot_outs, guess_times(sides, result), *of_rows
+    ):
         yield (*details, sides.guess, result, *rest)

@@ -138,6 +138,12 @@ def made_by_excel(text: str) -> bool:
     return _short_date(text) is not None
 
 
+def score_behind_excel_time(text: str) -> str:
+    """Return `3:1` for `03:01:00`, and `25:23` for `1 day, 1:23:00`. Any other text is returned as it is."""
+    found = re.fullmatch("(?:([1-4]) days?, )?([0-9]{1,2}):([0-5][0-9])(?::00)?", text)
+    return f"{24 * int(found[1] or 0) + int(found[2])}:{int(found[3])}" if found else text
+
+
 def score_behind_excel_date(text: str) -> float | None:
     """Return the score behind a date that Excel made: 0.5 from `1/2`, 1 from `1-0`, or else None."""
     days = list(readings(text).values())

@@ -137,6 +137,12 @@ CELLS = [
     rate("bad-pooled-games", GAMES, given=players("Name,Pooled games\nBo Lind,3"), correct=to("")),
     rate("bad-rating.fide", GAMES.replace("1800", "18000", 1), correct=to("1800")),
     rate("error-cell", GAMES.replace("1800", "#REF!", 1), correct=to("1800")),
+    rate(
+        "excel-date.times",
+        "Home,Away,Result\nAna,Bo,03:01:00\nBo,Cy,00:02:00\nCy,Ana,01:01:00",
+        given=ELO,
+        correct=ANSWER,
+    ),
     rate("excel-date", GAMES + GAME.replace("1-0", "2026-05-06"), correct=to("0-1")),
     rate("missing-name", GAMES + GAME.replace("Bo Lind", ""), correct=to("Cy")),
     rate("mixed-dates", {"Games": HALF_CONVERTED}, name="t.xlsx", given=ELO, correct=to("07/03/2026")),

@@ -10,7 +10,7 @@ from elobatch.read.builders.player_columns import RATING_HEADINGS, usable_rating
 from elobatch.read.context import ReadContext
 from elobatch.read.recipes.roles import SIDE_FACTS
 from elobatch.read.table import Table
-from elobatch.read.values import cells
+from elobatch.read.values import cells, dates
 from elobatch.read.values.outcomes import lead_in, sets_in
 from elobatch.read.values.sums import games_of_sum
 from elobatch.read.vocabulary import Meaning
@@ -65,6 +65,8 @@ class ResultColumns:
     """The single column is headed Won."""
     of_sum: int | None = None
     """Which of two games it is, if the columns have their sum."""
+    are_times: bool = False
+    """Whether a spreadsheet has made times of the scores."""
 
     @classmethod
     def of(cls, table: Table) -> list["ResultColumns"]:
@@ -78,9 +80,13 @@ class ResultColumns:
         each_set = sorted(paired + [[at] for at in chain(*sets) if at not in chain(*paired)])
         yes_or_no = any(vocabulary.has_word("words.win", table.title(column)) for column in single)
         first = cls(single, sides, each_set, table.column(Meaning.WINNER), list(chain(*tie_break)), yes_or_no)
+        first = replace(first, are_times=table.recipe.cells is GridCells.TIMES)
         if table.recipe.cells is GridCells.SUMS and first.figures:
             return [replace(first, of_sum=game) for game in range(2)]
-        return [first, *(cls([column], [], [], None, [], False) for column in results[0][1:])]
+        return [
+            first,
+            *(cls([column], [], [], None, [], False, are_times=first.are_times) for column in results[0][1:]),
+        ]
 
     @property
     def figures(self) -> list[int]:
@@ -92,7 +98,7 @@ class ResultColumns:
 
     def text(self, texts: list[str]) -> str:
         """Return the game's result in a row of texts, as one cell would give it."""
-        written = self._written(texts)
+        written = self._written(list(map(dates.score_behind_excel_time, texts)) if self.are_times else texts)
         return written if self.of_sum is None else games_of_sum(written)[self.of_sum]
 
     def _written(self, texts: list[str]) -> str:
