@@ -167,9 +167,14 @@ class Table:
         return len(named.keys() - {None}) > 1 and 4 * named[None] < named.total()
 
     def words_for_side(self, column: int) -> set[str]:
-        """Return what a Winner column may call this column's side: its heading, or `White` for `white_id`."""
+        """Return what a Winner column may call a side: `Pair B` or `B`, or `White` for `white_id`."""
         title = self.title(column)
-        return {squash(title), *filter(vocabulary.side_named_in, vocabulary.words_in(title))} - {""}
+        letters = re.findall(r" ([AB])$", title)
+        return {
+            squash(title),
+            *map(squash, letters),
+            *filter(vocabulary.side_named_in, vocabulary.words_in(title)),
+        } - {""}
 
 
 def has_results(headings: list[Heading]) -> bool:

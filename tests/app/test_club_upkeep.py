@@ -11,7 +11,7 @@ from xlsxwriter import Workbook
 
 from tests.app.client import Client
 from tests.app.test_moving_in import found
-from tests.club.support import all_that_is_published, club, games, two_months, update
+from tests.club.support import all_that_is_published, club, games, listed, two_months, update
 from tests.support import Answer, write, write_workbook
 
 MEMBERS = "Name,Start rating\nAda Soto,1800\nBo Vidal,1700\nRobert Finch,1600\nRobin Oak,1650"
@@ -496,3 +496,24 @@ def test_a_new_member_with_nearly_anothers_name_is_pointed_out(name, is_said):
     client.get(f"{client.home}members")
     client.send(client.form("/members"), name=name)
     assert ("Ada Soto has a similar name" in client.text("notices")) is is_said
+
+
+def test_a_month_holds_for_the_sheets_that_had_no_date_and_can_be_changed():
+    night = "White,Black,Result\nAda Soto,Bo Vidal,1-0\nCy Marsh,Di Park,0-1"
+    write_workbook("Club.xlsx", First=night)
+    client = found("Club.xlsx")
+    client.send(client.form("/file/month"), month="2026-01")
+    later = "White,Black,Result\nBo Vidal,Cy Marsh,1-0"
+    write_workbook("Club.xlsx", First=f"{night}\nAda Soto,Di Park,1-0", Second=later)
+    client.send(client.form("/files"), ["Club.xlsx"])
+    assert "count for 2026-01, as their sheet does" in client.text("notices")
+    assert update().problem("no-month")["sheet"] == "Second"
+    client.go("Club.xlsx")
+    client.go("First")
+    assert client.page.get_element_by_id("sheet-month").fields["month"] == "2026-01"
+    client.send(client.page.get_element_by_id("sheet-month"), month="2025-12")
+    client.go("Second")
+    client.send(client.page.get_element_by_id("sheet-month"), month="2026-02")
+    assert update().errors == []
+    assert [len(listed(each).players) for each in ("2025-12", "2026-02")] == [4, 4]
+    assert listed("2026-02").fields("Bo Vidal", "games") == (1,)

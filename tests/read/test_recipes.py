@@ -6,7 +6,7 @@ import pytest
 
 import elobatch
 from elobatch.model.inputs.recipe import Layout, Recipe
-from elobatch.read.recipes.editing import recipes_in, with_entry, with_file_renamed, without_entry
+from elobatch.read.recipes.editing import recipes_in, with_entry, without_entry
 from tests.club.support import club, games, update
 from tests.support import SWISS, Answer, rate, run, write, write_workbook
 
@@ -201,21 +201,5 @@ def test_an_answer_replaces_no_entry_that_is_for_other_tables():
     assert recipes_in(with_entry("table = [{ reports = false }]", narrow)) == [narrow, general]
 
 
-def test_entries_follow_a_file_that_is_renamed():
-    text = Recipe(file="night.csv", skip_rows=(3,)).as_toml()
-    renamed = with_file_renamed(text, "results/night.csv", "results/2026-03 night.csv")
-    assert recipes_in(renamed) == [Recipe(file="results/2026-03 night.csv", skip_rows=(3,))]
-    assert recipes_in(with_file_renamed(text, "results/fortnight.csv", "x")) == recipes_in(text)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "White,Black,Result\nAna,Ben,1-0\nBen,Ana,0-1\nAna,Ben,1-0",
-        "White,Black,Result\nAna,Ben,1-0\nBen,Ana,0-1",
-        "Board,White,Black,Result\n1,Ana,Ben,1-0\n2,Ben,Ana,0-1\n3,Ana,Ben,1-0",
-    ],
-    ids=["as it was", "the copy is gone", "a column is added"],
-)
 def test_only_the_copy_of_a_game_is_skipped(text):
     assert scores(text, 'skip_rows = [4]\nrow_texts = { 4 = "Ana | Ben | 1-0 ×2" }')["Ana"] == 2

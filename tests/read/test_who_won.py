@@ -335,3 +335,23 @@ def test_a_game_that_both_players_report_in_a_form_is_not_counted_twice_unasked(
     text = FORM.format(heading="How did it go?", won="I won", lost="I lost")
     text += "2026-03-09 21:00,Ada Soto,Cy Marsh,I won"
     assert rate_as_answered(text, "--system elo").column("games")["Cy Marsh"] == 2
+
+
+@pytest.mark.parametrize(
+    "words", ["", 'words = { B = "0-1" }', 'words = { A = "1-0", B = "0-1", "W.O." = "forfeit" }']
+)
+@pytest.mark.parametrize("walkover", ["W.O.", "0-1 w.o."])
+def test_a_winners_letter_does_not_make_a_walkover_a_played_match(words, walkover):
+    rows = ["Ana,Ben,6-3,6-4,A", "Cy,Di,W.O.,,A", f"Eva,Fay,{walkover},,B", "Ana,Ben,6-2,1-2 ret.,B"]
+    write("r.toml", f"[[table]]\n{words}")
+    answer = rate("\n".join(["Player A,Player B,Set 1,Set 2,Winner", *rows]), "--system elo --recipe r.toml")
+    assert answer.games("Ben", "score", "rated") == [(0, True), (1, True)]
+    assert answer.games("Cy", "score", "rated") == answer.games("Fay", "score", "rated") == [(1, False)]
+
+
+def test_a_word_for_the_winner_must_agree_with_the_score():
+    write("r.toml", '[[table]]\nwords = { them = "0-1" }')
+    answer = rate(
+        "Home,Away,Score,Winner\nAna,Ben,3-1,them\nAna,Ben,0-1,them", "--system elo --recipe r.toml"
+    )
+    assert answer.errors == [("rows-disagree", "D2")]

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 from typing import get_args
-from urllib.parse import urlsplit
 
 from flask import Blueprint, abort, flash, request, url_for
 from werkzeug import Response
@@ -110,6 +109,7 @@ def one() -> str:
     shown = table_forms.asked_window(source, grids, club.settings.encodings, shown_files)
     if shown and shown.menus and not corrections.takes_new_rows(source, grids):
         shown = shown.without_blank_row()
+    sheet = rounds.name_of_sheet(source.name, shown.sheet if shown else None)
     return render(
         "file.html",
         club,
@@ -124,7 +124,8 @@ def one() -> str:
         and not sheets_of_members(inputs),
         seen=seen,
         may_come_again=may_come_again(source.name),
-        day=shown and rounds.day_of_sheet(club, f"{source.name}/{shown.sheet or ''}"),
+        needs_a_date=sheet in results.undated_by_sheet(inputs),
+        stated_date=rounds.date_of_sheet(club, sheet),
     )
 
 
@@ -193,16 +194,15 @@ def change_recipe() -> Response:
 
 @screen.post("/file/month")
 def put_in_month() -> Response:
-    """Date the posted file of results, by putting the posted month at the start of its name."""
-    club, month = current_club(), fields.required("month")
+    """Give the posted month to one sheet of the posted file, or else to all that have no date."""
+    club, month = current_club(), str(fields.required("month"))
+    source, _ = _requested_file(club)
     with locked_for_edit(club):
-        results.put_in_month(club, _requested_file(club)[1], str(month))
-    # The file's own screen is gone with its old name.
-    is_on_its_screen = urlsplit(request.referrer or "").path == url_for("files.one")
-    return saved(
-        words("files.dated", month=words.month(str(month))),
-        url_for("files.show") if is_on_its_screen else None,
-    )
+        if "sheet" in request.form:
+            rounds.set_date(club, rounds.name_of_sheet(source.name, request.form["sheet"]), None, month)
+        else:
+            results.put_in_month(club, source, month)
+    return saved(words("files.dated", month=words.month(month)))
 
 
 @screen.post("/file/round")
@@ -223,7 +223,7 @@ def date_sheet() -> Response:
     club, sheet, day = current_club(), request.form.get("sheet", ""), fields.required("day")
     with locked_for_edit(club):
         club.check_day(day)
-        rounds.set_date(club, f"{_requested_file(club)[0].name}/{sheet}", None, day)
+        rounds.set_date(club, rounds.name_of_sheet(_requested_file(club)[0].name, sheet), None, day)
     return saved(words("files.sheet-dated", sheet=sheet or shown_name(request.form["file"]), day=day))
 
 
@@ -233,7 +233,7 @@ def choose_pool() -> Response:
     club, sheet, pool = current_club(), request.form.get("sheet"), Pool(fields.required("pool"))
     with locked_for_edit(club):
         file = _requested_file(club)[0].name
-        rounds.set_pool(club, f"{file}/{sheet}" if sheet else file, pool)
+        rounds.set_pool(club, rounds.name_of_sheet(file, sheet) if sheet else file, pool)
     return saved(words("files.pool-chosen", file=sheet or shown_name(file), pool=words(f"pool.{pool}")))
 
 

@@ -1,5 +1,6 @@
 """The files in results/: adding, dating, setting aside and putting back. None is ever deleted."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
@@ -8,12 +9,12 @@ from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.file_names import safe_name
 from elobatch.club.inputs.files import result_files
 from elobatch.club.store.set_aside import files_set_aside, set_aside_path
+from elobatch.model.events.tournament import count_games
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Refusal
 from elobatch.model.problems.messages import UsageError
 from elobatch.read import containers
 from elobatch.read.files import Inputs, is_passed_over
-from elobatch.read.recipes.editing import recipes_in, with_file_renamed
 
 
 class FileNameTaken(UsageError):
@@ -72,16 +73,21 @@ def put_back(editor: Editor, path: Path) -> None:
     editor.move(path, home)
 
 
-def put_in_month(editor: Editor, path: Path, month: str) -> None:
-    """Rename a file to begin with `month`, since an undated event belongs to the month in its name."""
-    dated = path.with_name(f"{month} {path.name}")
-    if dated.exists():
-        raise UsageError(editor.words("edit.file-exists", file=dated.name))
-    editor.move(path, dated)
-    recipes, names = editor.recipe_text(), [editor.folder.source(each).name for each in (path, dated)]
-    rounds.follow_renaming(editor, *names)
-    if recipes_in(recipes) != recipes_in(renamed := with_file_renamed(recipes, *names)):
-        editor.write(editor.folder.recipe, renamed.encode())
+def undated_by_sheet(inputs: Inputs) -> Counter[str]:
+    """Return how many games each sheet has in events with no date, by its name in the table of rounds."""
+    counts = Counter[str]()
+    for tournament in inputs.tournaments:
+        for number, games in tournament.games.groupby("event"):
+            if not (event := tournament.events[int(str(number))]).start:
+                counts[rounds.name_of_sheet(event.origin.file, event.origin.sheet)] += count_games(games)
+    return +counts
+
+
+def put_in_month(editor: Editor, source: Source, month: str) -> None:
+    """Give a month to those of a file's sheets that have no date yet. A later sheet will need its own."""
+    for sheet in undated_by_sheet(read_alone(editor, source)):
+        if not rounds.date_of_sheet(editor, sheet):
+            rounds.set_date(editor, sheet, None, month)
 
 
 def _path_in_results(editor: Editor, name: str) -> Path:

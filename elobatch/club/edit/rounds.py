@@ -13,21 +13,26 @@ from elobatch.read.table import plain_table
 from elobatch.read.vocabulary import Meaning
 
 
-def set_date(editor: Editor, file: str, round: int | None, day: date) -> None:
+def name_of_sheet(file: str, sheet: str | None) -> str:
+    """Return what the table calls a sheet, or the one table of a file that has no sheets."""
+    return f"{file}/{sheet or ''}"
+
+
+def set_date(editor: Editor, file: str, round: int | None, day: date | str) -> None:
     """Record the day on which a round of a file of results was played, in place of any other.
 
-    With no round, `file` is a workbook's name and a sheet's, joined by a slash.
+    With no round, `file` is the `name_of_sheet`, and the day may be a month such as `2026-03`.
     """
     _record(editor, file, round, {"date": day})
 
 
 def set_pool(editor: Editor, file: str, pool: Pool) -> None:
-    """Record the pool of a file of results, or of a sheet that is named as in `set_date`."""
+    """Record the pool of a file of results, or of a sheet by its `name_of_sheet`."""
     _record(editor, file, None, {"pool": editor.clubs_words(f"pool.{pool}")})
 
 
-def day_of_sheet(editor: Editor, sheet: str) -> str | None:
-    """Return the day, as written, that the club has given a sheet which is named as in `set_date`."""
+def date_of_sheet(editor: Editor, sheet: str) -> str | None:
+    """Return the day or month, as written, that the club has given a sheet by its `name_of_sheet`."""
     with suppress(UsageError, InputError):  # The update says what is wrong with the table.
         for each in _table(editor).records().values() if editor.folder.tables("rounds") else ():
             if (shown_name(each["file"]), each["round"]) == (shown_name(sheet), ""):
@@ -44,18 +49,12 @@ def _record(editor: Editor, file: str, round: int | None, values: RowValues) -> 
 
 
 def follow_renaming(editor: Editor, old: str, new: str) -> None:
-    """Make what is said of a file's rounds and sheets hold under its new name."""
+    """Make what is said of a sheet hold under its new name. Each is a `name_of_sheet`."""
     if not editor.folder.tables("rounds"):
         return
-    rounds, old = _table(editor), shown_name(old)
-    files = {row: shown_name(each["file"]) for row, each in rounds.records().items()}
-    rounds.change_rows(
-        {
-            row: {"file": shown_name(new) + file[len(old) :]}
-            for row, file in files.items()
-            if f"{file}/".casefold().startswith(f"{old}/".casefold())
-        }
-    )
+    rounds, old = _table(editor), shown_name(old).casefold()
+    its_rows = (row for row, each in rounds.records().items() if shown_name(each["file"]).casefold() == old)
+    rounds.change_rows({row: {"file": shown_name(new)} for row in its_rows})
 
 
 def _table(editor: Editor) -> EditableTable:

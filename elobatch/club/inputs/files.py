@@ -100,16 +100,18 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
     if inputs.tournaments:  # A new club has no table yet for its settings to name.
         inputs.context.recipes.check(findings)
         inputs.context.recipes.check_sheets(inputs.grids, findings)
+    stated_months: dict[int, Month] = {}
     for source in folder.tables("rounds"):
-        tournament = rounds_table.with_days_and_pools(tournament, source, inputs)
+        tournament, of_sheets = rounds_table.with_days_and_pools(tournament, source, inputs)
+        stated_months |= of_sheets
 
-    path_months = months.months_in_paths(tournament)
+    event_months = months.months_in_paths(tournament) | stated_months
     if members_tables == 1:
-        undated = months.last_days(tournament, path_months)
+        undated = months.last_days(tournament, event_months)
         tournament, inputs.players[0] = namesakes.identify_by_membership_dates(
             tournament, inputs.players[0], undated
         )
-    prepared = prepare(tournament, inputs, months=path_months)
+    prepared = prepare(tournament, inputs, months=event_months)
     members = prepared.roster.listed[prepared.roster.listed["table"] < members_tables]
     roster = _with_members_names(namesakes.without_stand_ins(prepared.roster), members)
     tournament = (
@@ -118,7 +120,7 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
     tournament = with_own_lists(tournament, roster)
     tournament = tournament.keeping(decided(tournament.games))
 
-    day = months.days_of_games(tournament, path_months, findings)
+    day = months.days_of_games(tournament, event_months, findings)
     games = _games_that_count(tournament, roster, day, settings)
     before_the_start = (
         {} if settings.start is None else _games_by_file(tournament.keeping(day < settings.start))

@@ -26,22 +26,22 @@ def months_in_paths(tournament: Tournament) -> dict[int, Month]:
     return by_event
 
 
-def last_days(tournament: Tournament, path_months: dict[int, Month]) -> Array:
-    """Return each event's end date, or else its start, or else the first day of its path's month."""
+def last_days(tournament: Tournament, event_months: dict[int, Month]) -> Array:
+    """Return each event's end date, or else its start, or else the first day of its month."""
     ends = [
-        each.end or each.start or path_months.get(number) for number, each in enumerate(tournament.events)
+        each.end or each.start or event_months.get(number) for number, each in enumerate(tournament.events)
     ]
     return np.array(ends, DAY)
 
 
-def days_of_games(tournament: Tournament, path_months: dict[int, Month], findings: Findings) -> Array:
-    """Return each game's own day, or else its event's last, or else the first of its path's month.
+def days_of_games(tournament: Tournament, event_months: dict[int, Month], findings: Findings) -> Array:
+    """Return each game's own day, or else its event's last, or else the first of its event's month.
 
     Records an error for an event with no date at all. Warns of future games, and of undated games in an event
     that spans months.
     """
     games, events = tournament.games, tournament.events
-    ends = last_days(tournament, path_months)
+    ends = last_days(tournament, event_months)
     for number in np.unique(games["event"][games["day"].isna()]):
         event = events[number]
         if np.isnat(ends[number]):

@@ -6,9 +6,11 @@ from datetime import date
 
 import numpy as np
 
+from elobatch.club.inputs.decisions import month_in_heading
 from elobatch.engine.events.months import spans_of
 from elobatch.model import days
 from elobatch.model.choices import Pool
+from elobatch.model.days import Month
 from elobatch.model.events.tournament import Tournament
 from elobatch.model.frames import DAY, either, positions
 from elobatch.model.inputs.source import Source
@@ -28,11 +30,25 @@ class _Stated:
 
     days: dict[tuple[str, int | None], date | None] = field(default_factory=dict)
     """By file and round, or by sheet and None."""
+    months: dict[str, Month] = field(default_factory=dict)
+    """By sheet."""
     pools: dict[str, Pool] = field(default_factory=dict)
 
+    def add_date(self, file: str, round: int | None, day: date | None, month: str | None) -> bool:
+        """Note the day of a round or a sheet, or else a sheet's month. False if it has another already."""
+        has_the_month = not month or self.months.setdefault(file, np.datetime64(month)) == np.datetime64(
+            month
+        )
+        return self.days.setdefault((file, round), day) == day and bool(has_the_month)
 
-def with_days_and_pools(tournament: Tournament, source: Source, inputs: Inputs) -> Tournament:
-    """Return the tournament with the table's days and pools, wherever it has none of its own."""
+
+def with_days_and_pools(
+    tournament: Tournament, source: Source, inputs: Inputs
+) -> tuple[Tournament, dict[int, Month]]:
+    """Return the tournament with the table's days and pools, wherever it has none of its own.
+
+    Also return the month that the table gives to each event which still has no date.
+    """
     files = [event.origin.file.casefold() for event in tournament.events]
     sheets = [
         f"{event.origin.file}/{event.origin.sheet or ''}".casefold().strip() for event in tournament.events
@@ -53,7 +69,9 @@ def with_days_and_pools(tournament: Tournament, source: Source, inputs: Inputs) 
         event = events[number]
         start, end = min(event.start or first, first), max(event.end or last, last)
         events[number] = replace(event, start=start, end=end)
-    return replace(tournament, games=games, events=events)
+    undated = ((number, sheet) for number, sheet in enumerate(sheets) if not events[number].start)
+    months = {number: stated.months[sheet] for number, sheet in undated if sheet in stated.months}
+    return replace(tournament, games=games, events=events), months
 
 
 def _read(source: Source, files: set[str], sheets: set[str], inputs: Inputs) -> _Stated:
@@ -66,16 +84,18 @@ def _read(source: Source, files: set[str], sheets: set[str], inputs: Inputs) -> 
         Column.in_grid(table.grid, table.rows, table.column(each)) for each in (*NEEDED_COLUMNS, Meaning.POOL)
     )
     in_pools = context.parse(pools, lambda text: pool_named_in(text) if text else "", "bad-pool", object)
+    months = dates.parse(lambda text: month_in_heading(text, None))
+    whole_dates = dates.with_texts(["" if month_in_heading(text, None) else text for text in dates.texts])
     stated = _Stated()
-    for row, (day, pool) in enumerate(zip(days.dates_of(context.days(dates)), in_pools, strict=True)):
+    for row, (day, pool) in enumerate(zip(days.dates_of(context.days(whole_dates)), in_pools, strict=True)):
         file = re.sub(r"^(\./)?(results/)?", "results/", names.text(row).replace("\\", "/").casefold())
         number = cells.round_number(rounds.text(row)) or None
         is_a_sheet = not rounds.text(row) and file not in files
-        gives_only_a_pool = pools.text(row) and not rounds.text(row) and not day
+        gives_only_a_pool = pools.text(row) and not rounds.text(row) and not dates.text(row)
         if pool and (number or stated.pools.setdefault(file, pool) != pool):
             findings.error("bad-rounds-table.pool", pools.place(row))
-        elif not gives_only_a_pool and (
-            not (number or is_a_sheet) or stated.days.setdefault((file, number), day) != day
+        elif not gives_only_a_pool and not (
+            (is_a_sheet or (number and not months[row])) and stated.add_date(file, number, day, months[row])
         ):
             findings.error("bad-rounds-table.row", rounds.place(row))
         elif file not in (sheets if is_a_sheet else files):

@@ -16,7 +16,7 @@ def follow_renamed_sheets(editor: Editor, before: Sequence[Grid], after: Sequenc
     recipes = renamed = editor.recipe_text()
     for old, new in renamings:
         renamed = with_sheet_renamed(renamed, old, tidy(new.sheet or ""))
-        rounds.follow_renaming(editor, f"{old.file}/{old.sheet}", f"{new.file}/{new.sheet}")
+        rounds.follow_renaming(editor, *(rounds.name_of_sheet(each.file, each.sheet) for each in (old, new)))
     if recipes_in(renamed) != recipes_in(recipes):
         editor.write(editor.folder.recipe, renamed.encode())
 

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from elobatch.club.edit import results, rounds
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.file_names import shown_name
-from elobatch.club.moving_in.compared_games import Game, games_in, is_unsettled
+from elobatch.club.moving_in.compared_games import games_in, is_unsettled
 from elobatch.club.moving_in.new_rows import Difference
 from elobatch.read.files import Inputs
 
@@ -26,6 +27,8 @@ class Renewal(NamedTuple):
     """The rows of the club's copy that the new version lacks, and that were kept."""
     late_days: Sequence[str] = ()
     """The days of new games that come before the last that the club's copy had."""
+    borrowed_dates: Sequence[str] = ()
+    """The days or months that the club has given to the sheets which have more games now."""
     refused: bool = False
     """Whether it was not used, for having fewer games than the club's copy."""
     members: Sequence[str] = ()
@@ -44,6 +47,9 @@ class Renewal(NamedTuple):
         opening = "unsettled" if self.is_unsettled else "new-games" if self.added else "no-new-games"
         said = [words(f"moving-in.{opening}", file=file, count=self.added)]
         said += self._of_late_games(editor)
+        said += (
+            [words("moving-in.undated", dates=", ".join(self.borrowed_dates))] if self.borrowed_dates else []
+        )
         counts = {"changed": self.changed, "left-out": len(self.left_out) + len(self.lacking)}
         said += [
             words(f"moving-in.{key}", count=count, replace=words("moving-in.replace"))
@@ -73,13 +79,19 @@ class Renewal(NamedTuple):
         ]
 
 
-def change_in(file: str, had: Counter[Game], now: Inputs) -> Renewal:
-    """Return how a file's games, as it is now read, differ from those that it had."""
+def change_in(editor: Editor, file: str, before: Inputs, now: Inputs) -> Renewal:
+    """Return how a file's games, as it is now read, differ from those that it had before."""
     if is_unsettled(now):
         return Renewal(file, 0, is_unsettled=True)
+    had = games_in(before)
     has, last_day = games_in(now), max((each.day for each in had), default="")
     more_by_day = Counter(each.day for each in has.elements()) - Counter(each.day for each in had.elements())
     late_days = sorted(day for day in more_by_day if "" < day < last_day)
     # A game that has only been given a day, as by its sheet's new name, is unchanged.
     changed = (had - has) - Counter(each._replace(day="") for each in (has - had).elements())
-    return Renewal(file, max(has.total() - had.total(), 0), changed.total(), late_days=late_days)
+    grown = (
+        results.undated_by_sheet(now) - results.undated_by_sheet(before) if has.total() > had.total() else {}
+    )
+    borrowed = sorted(set(filter(None, (rounds.date_of_sheet(editor, sheet) for sheet in grown))))
+    added = max(has.total() - had.total(), 0)
+    return Renewal(file, added, changed.total(), late_days=late_days, borrowed_dates=borrowed)

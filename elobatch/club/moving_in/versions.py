@@ -65,7 +65,7 @@ def _renew(editor: Editor, old: Source, upload: Source, *, wholly: bool) -> Rene
     """Bring the club's copy up to date, or return None if the upload is to be taken as another file."""
     new = replace(upload, name=old.name)
     before, after = results.read_alone(editor, old), results.read_alone(editor, new)
-    # A file that was given a month has that before its name.
+    # The club may have put a month before its copy's name.
     has_its_name = old.name.endswith(tuple(f"{gap}{PurePosixPath(upload.name).name}" for gap in "/ "))
     signs = _goes_on_with_games, _goes_on_with_unread_rows
     if not (any(each(before, after, has_its_name) for each in signs) or _has_most_sheets_of(before, after)):
@@ -75,7 +75,7 @@ def _renew(editor: Editor, old: Source, upload: Source, *, wholly: bool) -> Rene
             editor.save(merged.draft)
         elif merged.differing and old.name == f"results/{upload.name}":
             return None  # It only differs, so it is refused like any other file of that name.
-        renewal = change_in(old.name, games_in(before), results.read_alone(editor, merged.draft))
+        renewal = change_in(editor, old.name, before, results.read_alone(editor, merged.draft))
         return renewal._replace(left_out=merged.differing, lacking=merged.lacking)
     if not wholly and _lacks_games(before, after):
         return Renewal(old.name, 0, refused=True) if games_in(before) & games_in(after) else None
@@ -92,7 +92,7 @@ def _replace_copy(editor: Editor, old: Source, new: Source, before: Inputs, afte
         after = results.read_alone(editor, new)
     members = _take_new_members(editor, new, after, known, last_ratings)
     unlisted = sorted(known - _people_listed(editor, new)) if members else []
-    renewal = change_in(old.name, games_in(before), after)
+    renewal = change_in(editor, old.name, before, after)
     return renewal._replace(
         members=members, unlisted=unlisted, unread_sheets=_new_unread_sheets(before, after)
     )

@@ -1,7 +1,7 @@
 """Changing the text of a recipe file, with its comments left in place."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -89,31 +89,12 @@ def _without_rows(entry: Recipe, numbers: Collection[int]) -> Recipe:
     )
 
 
-def with_file_renamed(text: str, old: str, new: str) -> str:
-    """Return a sound recipe file whose entries for one file are for its new name."""
-
-    def renamed(entry: Recipe) -> Recipe:
-        is_its_own = entry.file and f"/{old}".casefold().endswith(f"/{entry.file}".casefold())
-        return replace(entry, file=new) if is_its_own else entry
-
-    return _with_each_entry(text, renamed)
-
-
 def with_sheet_renamed(text: str, old: Grid, new: str) -> str:
     """Return a sound recipe file whose entries for one sheet of one file are for its new name."""
-
-    def renamed(entry: Recipe) -> Recipe:
-        return replace(entry, sheet=new) if names_one_sheet(entry) and is_for(entry, old) else entry
-
-    return _with_each_entry(text, renamed)
-
-
-def _with_each_entry(text: str, changed: Callable[[Recipe], Recipe]) -> str:
-    """Return a sound recipe file with its entries changed. One that stays the same keeps its lines."""
     opening, *blocks = _blocks_of(text)
     for at, entry in enumerate(recipes_in(text)):
-        if (new := changed(entry)) != entry:
-            blocks[at] = f"{_comments_in(blocks[at])}\n{new.as_toml()}"
+        if names_one_sheet(entry) and is_for(entry, old):
+            blocks[at] = f"{_comments_in(blocks[at])}\n{replace(entry, sheet=new).as_toml()}"
     return _joined([opening, *blocks])
 
 

@@ -67,7 +67,7 @@ def read_results(table: Table, names: list[int], columns: ResultColumns, context
         if columns.figures and all(table.headings[each].number == 2 for each in columns.figures):
             turn_round(outcomes)
         if columns.winner is not None:
-            add_winners(table, names, columns, outcomes, context)
+            add_winners(table, names, columns, texts, outcomes, context)
     return Results(texts, outcomes, np.broadcast_to(position, len(rows)))
 
 

@@ -34,25 +34,35 @@ _LOST = ParsedResult(GameKind.PLAYED, 0, 1)
 
 
 def add_winners(
-    table: Table, names: list[int], columns: ResultColumns, outcomes: Array, context: ReadContext
+    table: Table,
+    names: list[int],
+    columns: ResultColumns,
+    written: Column,
+    outcomes: Array,
+    context: ReadContext,
 ) -> None:
-    """Fill the gaps in `outcomes`, which the figures gave, and check the rest against the winner."""
+    """Fill the gaps in `outcomes`, which the `written` figures gave, and check the rest by the winner."""
     winners = Column.in_grid(table.grid, table.rows, columns.winner)
     sides, is_game = (names[: len(names) // 2], names[len(names) // 2 :]), _has_both_sides(table, names)
     names_losers = columns.winner is not None and table.headings[columns.winner].number == 2
+    is_walkover = written.parse(lambda text: vocabulary.is_word_for("words.forfeit", text), bool)
     for index in winners.where(lambda text: cells.plain(table.recipe.meaning_of(text)).strip("- ")):
         row, winner = table.rows[index], winners.text(index)
-        by_figures = ParsedResult(*outcomes[index].tolist())
+        by_figures = NOT_PLAYED if is_walkover[index] else ParsedResult(*outcomes[index].tolist())
         if not is_game[index] or by_figures.kind == UNREADABLE.kind:
             continue
         meant = table.recipe.meaning_of(winner)
         if not winner and by_figures.kind != GameKind.NOT_PLAYED:
             continue
         if meant != winner or vocabulary.is_word_for("words.postponed", winner):
-            outcomes[index] = read_outcome(meant, context.sport) or UNREADABLE
-            continue
-        named = _first_sides_score(table, row, winner_in(winner), sides)
-        named = 1 - named if names_losers and named is not None else named
+            said = read_outcome(meant, context.sport) or UNREADABLE
+            if said.kind != GameKind.PLAYED or by_figures == _DRAWN:
+                outcomes[index] = said
+                continue
+            named: float | None = said.first
+        else:
+            named = _first_sides_score(table, row, winner_in(winner), sides)
+            named = 1 - named if names_losers and named is not None else named
         undecided = by_figures.kind in (GameKind.NOT_PLAYED, RETIRED.kind)
         if undecided and named is None:
             context.bad_cell("unknown-winner", winners.place(index), winner, word=winner)
@@ -60,7 +70,7 @@ def add_winners(
         elif named is None:
             continue  # A nickname beside a score does no harm.
         elif undecided:
-            outcomes[index] = ParsedResult(GameKind.PLAYED, named, 1 - named)
+            outcomes[index] = GameKind.FORFEIT if is_walkover[index] else GameKind.PLAYED, named, 1 - named
         # A drawn match may still have a winner, on penalties.
         elif by_figures.first not in (named, by_figures.second):
             there = table.grid.place(row, columns.figures[0]).within_sheet
