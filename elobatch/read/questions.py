@@ -8,6 +8,7 @@ from elobatch.model.problems.answers import Answer
 from elobatch.model.problems.findings import Finding, Phrase, Place
 from elobatch.model.text import shorten, squash
 from elobatch.read import thresholds
+from elobatch.read.builders.game_list.columns import ResultColumns
 from elobatch.read.context import ReadContext
 from elobatch.read.ledger import Doubt
 from elobatch.read.ledger.columns import doubts_of_columns, restating_results, unused_columns
@@ -17,6 +18,7 @@ from elobatch.read.no_games import NoGames, NoGamesCause
 from elobatch.read.propose.proposal import Trust
 from elobatch.read.recipes.roles import RESULT_MEANINGS, SIDE_ROLES, columns_by_role, with_roles
 from elobatch.read.table import Table
+from elobatch.read.values.outcomes import score_in
 from elobatch.read.vocabulary import Heading, Meaning
 from elobatch.read.weigh import Verdict
 from elobatch.read.weigh.answers import answers_from, pinned_entry, skipping, tried
@@ -156,12 +158,21 @@ def _doubt_of_assumptions(reading: Reading) -> list[Doubt]:
 
 
 def _doubt_of_heading(reading: Reading, verdict: Verdict) -> list[Doubt]:
-    """Return a warning if the heading of a list of only winners and losers may itself be a game."""
+    """Return a warning if a list's heading may be a game: it spells a draw, or the rows need no result."""
     table, block = reading.table, verdict.block
-    has_only_names = reading.trust is Trust.SAID and set(dict(table.recipe.columns)) == {"winner", "loser"}
     is_named = not {squash(text) for _, text in verdict.given.columns}.isdisjoint(map(squash, block.titles))
-    is_a_heading = is_named or table.recipe.heading_row or set(block.headings) != {Heading()}
-    if table.heading_row is None or is_a_heading or not has_only_names:
+    if (
+        table.heading_row is None
+        or table.recipe.layout is not Layout.GAMES
+        or is_named
+        or table.recipe.heading_row
+    ):
+        return []
+    has_only_names = reading.trust is Trust.SAID and set(dict(table.recipe.columns)) == {"winner", "loser"}
+    sides = [at for at in table.columns(Meaning.NAME) if at < len(block.headings)]
+    are_names = all(block.title(at) and block.headings[at] == Heading() for at in sides)
+    has_a_result = are_names and score_in(ResultColumns.of(table)[0].text(table.grid.row(table.top))) == 0.5
+    if not (has_a_result or (has_only_names and set(block.headings) == {Heading()})):
         return []
     return [Doubt(Finding("warning", "columns-assumed.heading", table.grid.place(table.top)))]
 

@@ -385,3 +385,50 @@ def test_opponents_may_go_by_a_code_beside_the_number():
         "Bo": 1,
         "Cy": 1,
     }
+
+
+FRENCH_GRID = "No,Nom,1,2,3,Pts,Ka.\n1,Ana,*,1,X,{},20\n2,Bo,0,*,1,1,10\n3,Cy,X,0,*,{},10"
+
+
+@pytest.mark.parametrize(("points", "scores"), [((1.5, 0.5), [(1,), (0.5,)]), ((1, 0), [(1,)])])
+def test_the_points_tell_whether_a_cross_in_a_grid_is_a_draw(points, scores):
+    answer = rate(FRENCH_GRID.format(*points), "--system elo --k 32")
+    assert answer.games("Ana", "score") == scores and answer.fields("Ana", "k") == (32,)
+
+
+def test_a_cross_in_a_grid_with_no_points_is_a_question():
+    assert rate("Nom,1,2,3\nAna,*,1,X\nBo,0,*,1\nCy,X,0,*", ELO).errors == [("unknown-result", "B1")]
+
+
+def test_a_first_game_with_points_in_brackets_is_no_heading():
+    rows = "1,[2],Ana Soto,X,X,Bo Vidal,[2]\n2,[1],Cy Marsh,0,1,Di Park,[1]\n3,[0],Ed Oak,1,0,Fay Lowe,[0]"
+    assert rate(f"Ech,,Ronde 6,,,,\n{rows}", ELO).games("Ana Soto", "score") == [(0.5,)]
+
+
+@pytest.mark.parametrize("lower", ["", "Day,Left,Right,Left,Right,Set 1,Set 2,Set 3\n"])
+def test_a_heading_that_spans_the_sets_gives_them_all(lower):
+    rows = "2026-03-07,Ana,Eva,Ben,Leo,3-6,7-6,6-3\n2026-03-14,Ben,Ana,Leo,Eva,6-3,0-6,3-6"
+    text = f"Date,Pair 1,,Pair 2,,Sets,,\n{lower}{rows}"
+    answer = rate(text, ELO) if lower else rate_as_answered(text, ELO)
+    assert answer.games("Eva", "score") == [(1,), (1,)]
+
+
+@pytest.mark.parametrize(("headings", "score"), [("won,def", 1), ("vs,won", 0)])
+def test_names_under_won_are_the_winners(headings, score):
+    assert rate(f"{headings}\nAna,Bo\nBo,Cy\nCy,Di\nDi,Bo", ELO).games("Ana", "score") == [(score,)]
+
+
+def test_markdown_keeps_escaped_signs_and_bars_within_code():
+    rows = ["Name|\\#1|\\#2|\\#3", "-|-|-|-", "a\\_b||`1|·`|`·|½`", "Bo|`·|0`||`1|·`", "Cy|`½|·`|`·|0`|"]
+    assert rate("\n".join(f"|{row}|" for row in rows), ELO, "t.md").games("a_b", "score") == [(1,), (0.5,)]
+
+
+def test_a_word_after_a_lines_last_rating_is_a_remark():
+    lines = [
+        "Ana (1800) 1-0 Bo (1700) replayed",
+        "Bo (1700) 0-1 Cy (1600)",
+        "Cy (1600) 1-0 Ana (1800) forfeit",
+    ]
+    answer = rate("\n".join(lines), ELO, "t.txt")
+    assert list(answer.players) == ["Ana", "Bo", "Cy"]
+    assert answer.games("Ana", "opponent", "rated") == [("Bo", True), ("Cy", False)]

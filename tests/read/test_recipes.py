@@ -201,5 +201,14 @@ def test_an_answer_replaces_no_entry_that_is_for_other_tables():
     assert recipes_in(with_entry("table = [{ reports = false }]", narrow)) == [narrow, general]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "White,Black,Result\nAna,Ben,1-0\nBen,Ana,0-1\nAna,Ben,1-0",
+        "White,Black,Result\nAna,Ben,1-0\nBen,Ana,0-1",
+        "Board,White,Black,Result\n1,Ana,Ben,1-0\n2,Ben,Ana,0-1\n3,Ana,Ben,1-0",
+    ],
+    ids=["as it was", "the copy is gone", "a column is added"],
+)
 def test_only_the_copy_of_a_game_is_skipped(text):
     assert scores(text, 'skip_rows = [4]\nrow_texts = { 4 = "Ana | Ben | 1-0 ×2" }')["Ana"] == 2

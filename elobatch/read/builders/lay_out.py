@@ -15,7 +15,7 @@ from elobatch.read import vocabulary
 from elobatch.read.context import ReadContext
 from elobatch.read.recipes.roles import RESULT_MEANINGS, ROLES, SIDE_ROLES, SIDES, Roles, locate
 from elobatch.read.table import Table
-from elobatch.read.values.pairing_text import split_pairing
+from elobatch.read.values.pairing_text import split_pairing, split_remark
 from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 
 _DITTO = ("", '"', "''", "〃")
@@ -51,11 +51,15 @@ def lay_out(block: Table, recipe: Recipe, context: ReadContext) -> Table:
 
 
 def with_sides_apart(table: Table, pairing: int) -> Table:
-    """Return the table with columns for the two sides that share a cell, and for any result there."""
-    parts = table.cells(pairing).parse(split_pairing).reshape(-1, 3)
-    has_result = parts[:, 2].any() and not table.columns(*RESULT_MEANINGS, Meaning.WINNER)
-    headings = [ROLES["first"], ROLES["second"], ROLES["result"]][: 2 + has_result]
-    return _with_columns(table, [(pairing, parts[:, at], each) for at, each in enumerate(headings)])
+    """Return the table with columns for the two sides that share a cell, and for what else is there."""
+    first, second, results = table.cells(pairing).parse(split_pairing).reshape(-1, 3).T
+    second, remarks = np.array(list(map(split_remark, second)), object).reshape(-1, 2).T
+    parts = {"first": first, "second": second}
+    if results.any() and not table.columns(*RESULT_MEANINGS, Meaning.WINNER):
+        parts["result"] = results
+    if remarks.any():
+        parts["remark"] = remarks
+    return _with_columns(table, [(pairing, texts, ROLES[role]) for role, texts in parts.items()])
 
 
 def _with_columns(table: Table, columns: list[tuple[int, Array, Heading]]) -> Table:

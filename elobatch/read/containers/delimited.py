@@ -29,11 +29,15 @@ _WORDS = ""
 _MOST_ALIGNED_LINES = 100_000
 _COLON_GAME = re.compile(r"[^:]+:[^:]+:[^:]{1,7}")
 _RULE = re.compile(r"[-=:+]{3,}")
+_MARKDOWN_OPENING = re.compile(r"^\s*(?:#+|[*+-]) ")
+"""That of a heading or a bullet."""
 _MARKDOWN = re.compile(
-    r"^\s*(?:#+|[*+-]) "  # a heading or a bullet
-    r"|`|\*{1,3}(?=[\w(])|(?<=[\w)])\*{1,3}"  # code or emphasis
+    r"\\([^\w\s]|_)"  # an escaped sign
+    r"|`|\*{1,3}(?=[\w(\\])|(?<=[\w)])\*{1,3}"  # code or emphasis
     r"|\[(?:(\w[^][]{0,200})|[^][]{0,200})]\([^()]{0,500}\)"  # a link, with its text
 )
+_MARKDOWN_CELL = re.compile(r"(?:^|\|)((?:\\.|`[^`]{1,20}`|[^|])*)")
+"""A bar that is escaped, or within code, parts no cells."""
 _MARKDOWN_RULE = re.compile(r"[ :|-]*(-:? ?\||\| ?:?-)[ :|-]*\s*")
 _CHUNK = 1024**2
 _SAMPLED_LINES = 60
@@ -84,18 +88,25 @@ def _read_markdown(text: TextFile) -> Grid:
         lines = list(islice(file, _MOST_ALIGNED_LINES))
         if next(file, None):
             raise Refusal("too-large.aligned")
-    plain = [_MARKDOWN.sub(lambda found: found[1] or "", line[: limits.CELL_LENGTH + 1]) for line in lines]
+    bare = [_MARKDOWN_OPENING.sub("", line[: limits.CELL_LENGTH + 1]) for line in lines]
+    marked_up = [
+        [] if _MARKDOWN_RULE.fullmatch(line) else _MARKDOWN_CELL.findall(f" {line}") for line in bare
+    ]
     if any(map(_MARKDOWN_RULE.fullmatch, lines)):
-        rows = [[] if _MARKDOWN_RULE.fullmatch(line) else line.split("|") for line in plain]
-    elif any(is_a_whole_game(tidy(line)) for line in plain[:_SAMPLED_LINES]):
-        rows = [[line] for line in plain]
+        rows = [list(map(_without_markup, row)) for row in marked_up]
+    elif any(is_a_whole_game(tidy(_without_markup(line))) for line in bare[:_SAMPLED_LINES]):
+        rows = [[_without_markup(line)] for line in bare]
     else:
         rows = split_aligned(lines)
-    cells = ((row, at, cell) for row, line in enumerate(lines) for at, cell in enumerate(line.split("|")))
+    cells = ((row, at, cell) for row, each in enumerate(marked_up) for at, cell in enumerate(each))
     bold = {(row, at) for row, at, cell in cells if cell.strip().startswith("**")}
     grid = Grid.from_rows(text.file, None, rows, bold=bold)
     grid.lines = np.arange(1, grid.height + 1)
     return grid
+
+
+def _without_markup(text: str) -> str:
+    return _MARKDOWN.sub(lambda found: found[1] or found[2] or "", text)
 
 
 def _refuse_too_many_cells(text: TextFile, delimiter: str) -> None:

@@ -29,7 +29,12 @@ def headed_tables(grid: Grid, rows: Array, lists: Sequence[Collection[str]] = ()
     start a new table.
     """
     described = {row for titles in lists for row in rows_with_headings(grid, rows, titles)}
-    starts = _starts(grid, rows, described)
+    uppers = _starts(grid, rows, described)
+    starts = list(
+        {lower.top: lower for lower in (_with_lower_heading(each, rows) for each in uppers)}.values()
+    )
+    if spanning := {each.top for each in uppers} - {each.top for each in starts}:
+        rows = np.setdiff1d(rows, list(spanning))
     tables: list[Table] = []
     tops = [table.top for table in starts]
     for table, top, bottom in zip(starts, tops, [*tops[1:], grid.height], strict=False):
@@ -141,6 +146,28 @@ def _starts(grid: Grid, rows: Array, described: Collection[int]) -> list[Table]:
         elif row in described or (is_a_heading and (not starts or has_boards or not _holds_data(table))):
             starts.append(table)
     return starts
+
+
+def _with_lower_heading(table: Table, rows: Array) -> Table:
+    """Return a list under the next row, if that heads the columns which its own headings span.
+
+    `Pair 1` above `Player, Player` still says whose side they are.
+    """
+    grid, below = table.grid, table.top + 1
+    if not heads_a_list(table) or below not in rows:
+        return table
+    lower = replace(table, heading_row=below, headings=headings_in(grid, below))
+    spanned = [at for at, title in enumerate(lower.titles) if title and table.is_unheaded(at)]
+    are_words = all(title[:1].isalpha() for title in lower.filled_titles) and not _holds_data(lower)
+    if not are_words or len(_worded_columns(lower)) < 2 or len(spanned) < 2:
+        return table
+    headings, above = list(lower.headings), Heading()
+    for column, title in enumerate(lower.titles):
+        above = table.headings[column] if table.title(column) else above
+        is_open = title and headings[column].meaning in (Meaning.UNKNOWN, *NAMES)
+        if is_open and (above.names_a_side or (table.title(column) and column + 1 not in spanned)):
+            headings[column] = above
+    return replace(lower, headings=headings)
 
 
 def _worded_columns(table: Table) -> list[int]:

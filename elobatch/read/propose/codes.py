@@ -26,6 +26,7 @@ _CONVENTIONS = (
         ("w", "b", "d"),
     ),
     *(("v", "d", "e"), ("v", "d", "n"), ("g", "p", "e"), ("w", "v", "r"), ("s", "n", "r"), ("s", "n", "u")),
+    ("l", "v", "e"),
 )
 """The codes for a win of the first side, a win of the second, and a draw. The commonest come first."""
 

@@ -165,9 +165,14 @@ def _holds_a_game(grid: Grid, row: int) -> bool:
 
 def _counts_rounds(grid: Grid, row: int) -> bool:
     """True for `1, 2, 3` in a row, with no other figure beside them."""
-    headings = headings_in(grid, row)
-    figures = [each for text, each in zip(grid.row(row), headings, strict=True) if text[:1].isdigit()]
-    return has_rounds(headings) and all(each.meaning is Meaning.ROUND for each in figures)
+    # A figure in brackets is somebody's points or start number.
+    cells = [
+        each for each in zip(grid.row(row), headings_in(grid, row), strict=True) if each[0][:1] not in "(["
+    ]
+    figures = [heading for text, heading in cells if text[:1].isdigit()]
+    return has_rounds([heading for _, heading in cells]) and all(
+        each.meaning is Meaning.ROUND for each in figures
+    )
 
 
 def _has_digits(grid: Grid, row: int) -> bool:

@@ -1,6 +1,7 @@
 """Guessing the columns of a round-robin grid, and what its cells say."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations, count, takewhile
 
@@ -21,6 +22,7 @@ from elobatch.read.values.grid_cells import is_diagonal, results_in_grid_cell
 from elobatch.read.values.outcomes import SCORES, sets_in
 from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 
+_MARKED_RESULT = re.compile("([^0-9½f+-]{0,3})([10½])([^0-9½f+-]{0,3})")
 _POINTS_FOR_A_WIN_AND_A_DRAW = ((1, 0), (1, 0.5), (2, 1), (3, 1))
 
 
@@ -104,8 +106,9 @@ def _readings_of_cells(table: Table, named: int, plain: Guess, sport: Sport) -> 
     are_counts = all(text.isdigit() or is_diagonal(text) for text in texts.ravel())
     if are_counts and vocabulary.has_word(("sides.winner", "sides.loser"), table.title(named)):
         yield [plain._replace(keys={"cells": GridCells.WINS})]
-    yield [plain]
-    yield _in_own_marks({text for text in texts.ravel() if not is_diagonal(text)}, plain)
+    yield _with_crosses(table, rows, texts, figures, plain) or [plain]
+    marks = [text for text in texts.ravel() if not is_diagonal(text)]
+    yield _with_colour_marks(marks, plain) or _in_own_marks(set(marks), plain)
     other = plain._replace(doubt="result-columns.grid")
     if (figures % 1 > 0).any() and len(rows) > 2:  # Only halves prove that 2 is two wins.
         yield [other._replace(trust=Trust.PROVED, keys={"cells": GridCells.SUMS})]
@@ -120,6 +123,22 @@ def _readings_of_cells(table: Table, named: int, plain: Guess, sport: Sport) -> 
     yield guesses
 
 
+def _with_crosses(table: Table, rows: Array, texts: Array, figures: Array, plain: Guess) -> list[Guess]:
+    """Return guesses for an `X` that two players have against each other: a French draw, or no game."""
+    size = texts.shape[1]
+    is_a_cross = np.isin(texts[:size], ["X", "x"])
+    if len(texts) < size or is_a_cross.diagonal().any() or not (is_a_cross & is_a_cross.T).any():
+        return []
+    drawn, unplayed = (plain._replace(words=(("X", meant),)) for meant in ("1/2", "*"))
+    won = np.nansum(figures[:size], axis=1)
+    for column in table.columns(Meaning.POINTS, Meaning.SCORE):
+        points = table.cells(column, rows[:size]).parse(cells.number, float)
+        for guess, total in ((drawn, won + is_a_cross.sum(axis=1) / 2), (unplayed, won)):
+            if (points == total)[is_a_cross.any(axis=1)].mean() >= thresholds.MOST:
+                return [guess]
+    return [each.doubted("unknown-result.codes", min(plain.roles)) for each in (drawn, unplayed)]
+
+
 def _score_of_walkovers(scores: Array) -> str | None:
     """Return the one score to nil, such as `5-0`, that lacks the points which all other games share out."""
     if len(scores) != scores.shape[1]:
@@ -130,6 +149,17 @@ def _score_of_walkovers(scores: Array) -> str | None:
     totals = set((winners + losers)[losers > 0])
     are_shared_out = len(totals) == 1 and len(played) > thresholds.FEW and len(set(played)) > 1
     return f"{max(to_nil):g}-0" if are_shared_out and len(to_nil) == 1 and max(to_nil) < max(totals) else None
+
+
+def _with_colour_marks(marks: list[str], plain: Guess) -> list[Guess]:
+    """Return the guess that results are written in two ways, which show the colour, such as `1w` and `0b`."""
+    parts = {mark: _MARKED_RESULT.fullmatch(cells.with_halves(mark)) for mark in marks if mark not in "+-"}
+    ways = Counter((found[1], found[3]) for mark in marks if (found := parts.get(mark)))
+    # Each game has one cell of each colour. A mark that only some games have may be a forfeit's.
+    if len(ways) != 2 or len(set(ways.values())) > 1 or not all(parts.values()):
+        return []
+    words = tuple((mark, found[2]) for mark, found in sorted(parts.items()) if found)
+    return [plain.at_most(Trust.PROVED)._replace(words=words)]
 
 
 def _in_own_marks(marks: set[str], plain: Guess) -> list[Guess]:
@@ -183,7 +213,8 @@ def _scores_are_borne_out(scores: Array, others: list[Array]) -> bool:
 
 
 def _may_be_in_a_grid(text: str) -> bool:
-    return bool(results_in_grid_cell(text, MATCHES)) or cells.number(text) is not None
+    is_marked = _MARKED_RESULT.fullmatch(cells.with_halves(text))
+    return bool(is_marked or results_in_grid_cell(text, MATCHES)) or cells.number(text) is not None
 
 
 def _headed_by_names(table: Table, named: int) -> list[int]:

@@ -1,6 +1,6 @@
 """The ways in which a game list's headings give its result."""
 
-from itertools import groupby
+from itertools import count, groupby, takewhile
 
 from elobatch.read import vocabulary
 from elobatch.read.columns.profile import FIGURES, ColumnKind
@@ -40,6 +40,8 @@ def _ways_to_read(sides: Sides, columns: list[int], *, has_winner: bool) -> list
     unsided = [column for column in columns if not table.headings[column].number]
     if len(unsided) == 1 and not has_winner and table.names_the_winner(unsided[0], sides.names):
         return [{unsided[0]: "winner"}]
+    if len(unsided) == 1 and (sets := _sets_under_one_heading(table, unsided[0]))[1:]:
+        return [dict.fromkeys(sets, "set")]
     if len(unsided) == 1 or (len(unsided) == len(columns) == 2 and _are_figures(table, columns)):
         return [_spanned(sides, unsided, Meaning.SCORE)]
     if unsided or not _are_figures(table, columns):  # Any one may be the result, or each a game.
@@ -53,6 +55,14 @@ def _ways_to_read(sides: Sides, columns: list[int], *, has_winner: bool) -> list
     ):
         roles[other] = sides.role(table.headings[columns[0]].number == 1, Meaning.SCORE)
     return [roles] if roles else []
+
+
+def _sets_under_one_heading(table: Table, column: int) -> list[int]:
+    """Return a column that is headed Sets, with the unheaded ones after it, as far as they hold scores."""
+    if not vocabulary.is_word_for("words.sets", table.title(column)):
+        return []
+    spanned = [column, *takewhile(table.is_unheaded, count(column + 1))]
+    return list(takewhile(lambda at: table.profile(at).kind is ColumnKind.SCORES, spanned))
 
 
 def _counterpart(table: Table, column: int) -> int | None:

@@ -18,6 +18,8 @@ def headed_roles(table: Table) -> Roles:
     """Return the role of each column whose heading says what it holds of a player, and of unheaded titles."""
     roles = {column: heading.meaning.role for column, heading in enumerate(table.headings)}
     roles = {column: role for column, role in roles.items() if role in PLAYER_ROLES}
+    # `Ka` is Kashdan's tie-break, and not the K of a side A.
+    roles = {at: role for at, role in roles.items() if role != "k" or not table.headings[at].number}
     roles |= dict.fromkeys([] if table.columns(Meaning.POINTS) else table.columns(Meaning.SCORE), "points")
     titles = None if table.columns(Meaning.TITLE) else titles_beside(table, name_column(table))
     return roles if titles is None else roles | {titles: "title"}

@@ -241,4 +241,9 @@ def _by_order(sides: Sides, free: list[int]) -> list[Guess]:
         return [Guess(each, Trust.FAR_FETCHED) for each in roles if are_few]
     if "".join(table.title(column)[:1].lower() for column in sides.names) in ("wl", "wwll"):
         return [Guess(roles[0], Trust.ASSUMED)]  # The headings are like `W1, W2, L1, L2`.
+    says_won = [
+        all(vocabulary.is_word_for("words.win", table.title(at)) for at in each) for each in orders[0]
+    ]
+    if sum(says_won) == 1:
+        return [Guess(roles[says_won.index(True)], Trust.PROVED)]
     return [Guess(each, Trust.DOUBTFUL) for each in roles]

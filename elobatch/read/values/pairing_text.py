@@ -45,6 +45,12 @@ def split_pairing(text: str) -> tuple[str, str, str]:
     return "", "", ""
 
 
+def split_remark(side: str) -> tuple[str, str]:
+    """Split a side such as `Bo (1900) forfeit` at the end of its rating. Most have no remark."""
+    found = re.fullmatch(r"([^()]+\([0-9]{3,4}\)) ([^/&+()]+)", side)
+    return (found[1], found[2]) if found else (side, "")
+
+
 def _without_brackets(text: str) -> str:
     """Return `Ada - Bo (1-0)` with its result laid bare, and `Ada - Bo (11.06.)` without its day."""
     before, _, inner = text.removesuffix(")").rpartition("(")
