@@ -42,8 +42,9 @@ def with_posted_change(text: str, reports: Sequence[TableReport]) -> str:
         )
         said = report.said
         if "word" in form:
-            entry = replace(said, words=tuple((dict(said.words) | {form["word"]: form["meant"]}).items()))
-        elif "reports" in form:
+            entries = _with_meaning(report, reports, form["word"], form["meant"])
+            return _checked(reduce(with_entry, entries, _checked(text)))
+        if "reports" in form:
             entry = replace(said, reports=form["reports"] == "reports")
         elif "rematch" in form:
             entry = anchored(replace(said, rematches=tuple(sorted({*said.rematches, row + 1}))), report.grid)
@@ -52,13 +53,29 @@ def with_posted_change(text: str, reports: Sequence[TableReport]) -> str:
     return _checked(with_entry(_checked(text), entry))
 
 
+def _with_meaning(asked: TableReport, reports: Sequence[TableReport], word: str, meant: str) -> list[Recipe]:
+    """Return entries that give a word its meaning in one table, and in those of its file that are alike."""
+
+    def headings_of(report: TableReport) -> list[str]:
+        return [] if report.heading_row is None else list(filter(None, report.grid.row(report.heading_row)))
+
+    def is_alike(report: TableReport) -> bool:
+        is_open = report.said.layout is not Layout.SKIP and word not in dict(report.said.words)
+        is_of_its_kind = (
+            report.place.file == asked.place.file and headings_of(report) == headings_of(asked) != []
+        )
+        return is_open and is_of_its_kind and word in report.grid.texts
+
+    return [each.said.with_meaning(word, meant) for each in reports if each is asked or is_alike(each)]
+
+
 def _with_row_toggled(report: TableReport, row: int) -> Recipe:
     """Return a table's entry with a row skipped if it is read, and read if it is not."""
     said, names = report.said, [column for column, role in report.roles.items() if role in _NAME_ROLES]
     was_left_out = row + 1 in report.skipped and row + 1 not in said.skip_rows
     labels = [text for column in names if was_left_out and (text := report.grid.text(row, column))]
     if labels and report.layout == Layout.PLAYERS:  # It was taken for a total or a note.
-        return replace(said, words=tuple((dict(said.words) | dict.fromkeys(labels, PLAYER)).items()))
+        return reduce(lambda entry, label: entry.with_meaning(label, PLAYER), labels, said)
     return anchored(replace(said, skip_rows=tuple(sorted({*said.skip_rows} ^ {row + 1}))), report.grid)
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from elobatch.app.visit import words
 from elobatch.model.choices import Pool
 from elobatch.model.inputs.recipe import BYE, PLAYER, Correction, Layout, Recipe
+from elobatch.model.problems.answers import Answer
 from elobatch.model.problems.findings import Finding
 from elobatch.model.text import shorten, squash
 from elobatch.read.recipes.editing import Part, PartKind
@@ -38,11 +39,13 @@ _MEANINGS = {meant: key for key, meant in (_RESULTS | _STATUSES).items()} | {
 """The key of the wording for what a recipe's `words` may say."""
 
 
-def phrases_of(entry: Recipe, rivals: Sequence[Recipe] = ()) -> list[str]:
-    """Return what an entry says, leaving out what all its `rivals` say too."""
-    readings = [set(_phrases(each)) for each in rivals if each.layout is not Layout.SKIP]
+def phrases_of(answer: Answer, rivals: Sequence[Answer]) -> list[str]:
+    """Return what an answer says, leaving out what all its `rivals` say too, and what holds already."""
+    readings = [set(_phrases(each.entry)) for each in rivals if each.entry.layout is not Layout.SKIP]
     common = set.intersection(*readings) if len(readings) > 1 else set()
-    return _first_of([each for each in _phrases(entry) if each not in common])
+    telling = [each for each in _phrases(answer.entry) if each not in common]
+    known = set(_phrases(answer.until_now)) if answer.until_now else set()
+    return _first_of([each for each in telling if each not in known] or telling)
 
 
 def description_of(entry: Recipe) -> list[str]:

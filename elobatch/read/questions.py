@@ -49,7 +49,9 @@ def ask(verdict: Verdict, context: ReadContext) -> None:
             skip = [skipping(verdict)]
             # A game or two with no dates, beside whole tables, are most often somebody's sums.
             enough = thresholds.FEW if verdict.has_others else 1
-            trusted = (each for each in verdict.rivals if each.trust >= Trust.DOUBTFUL)
+            trusted = [each for each in verdict.rivals if each.trust >= Trust.DOUBTFUL]
+            # Two columns of names and no result may be a rota.
+            trusted = [each for each in trusted if not (verdict.has_others and each.has_only_names)]
             is_likely = any(each.games >= enough or each.table.columns(Meaning.DATE) for each in trusted)
             answers = answers + skip if is_likely else skip + answers
         key = "results-not-read" if verdict.has_others else "no-games.layout"

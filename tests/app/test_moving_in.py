@@ -750,3 +750,25 @@ def test_a_workbooks_players_are_offered_only_until_its_members_are_taken():
     assert "Take its players" in opened_at("w.xlsx").text()
     client.press("Continue")
     assert "Take its players" not in opened_at("w.xlsx").text()
+
+
+def test_a_words_meaning_holds_for_every_sheet_like_the_one_asked_about():
+    night = "Date,White,Black,Result\n2026-01-{0},Ada Soto,Bo Vidal,1-0\n2026-01-{0},Cy Marsh,Di Park,away"
+    write_workbook("w.xlsx", One=night.format(13), Two=night.format(20), Three=night.format(27))
+    client = found("w.xlsx")
+    client.send(next(each for each in client.page.forms if "meant" in each.fields), meant="+:-")
+    assert "Found: 6 games" in client.text() and "Error" not in client.text()
+
+
+def test_the_first_answer_about_a_rota_is_not_to_read_it():
+    turns = ["2026-01-10,Ada Soto,Bo Vidal", "2026-01-17,Bo Vidal,Cy Marsh", "2026-01-24,Cy Marsh,Ada Soto"]
+    rota = "\n".join(["Date,Tea,Keys", *turns])
+    write_workbook("w.xlsx", Games=PLAYED, Rota=rota)
+    assert text_of(found("w.xlsx").page.xpath("//form[@class='answer']/button")[0]) == "Do not read it"
+
+
+def test_an_answers_button_says_only_what_it_changes():
+    rows = ["2026-01-10,Ada,Bo,1-0,", "2026-01-17,Bo,Cy,0-1,blue", "2026-01-24,Cy,Ada,1-0,"]
+    client = found(write("g.csv", "\n".join(["Date,Who,Whom,Result,Mark", *rows])))
+    labels = client.page.xpath("//*[@data-problem='remark-ignored.column']//button/span")
+    assert text_of(labels[0]) == 'Column "Mark": Remark'

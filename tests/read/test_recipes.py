@@ -172,7 +172,7 @@ def test_the_answer_for_one_table_leaves_those_that_are_marked_out_alone():
     text = f"White,Black,Result\nCy,Di,1-0\n\n{LADDER}\nWhite,Black,Result\nEd,Flo,1-0"
     marked = 'rows = "1:2"', 'rows = "9:"'
     asked = rate(text, f"{ELO} --recipe {recipe(*marked)}").problem("results-not-read")
-    assert 'rows = "3:8"' in asked["answers"][-1]["recipe"]
+    assert 'rows = "3:8"' in asked["answers"][0]["recipe"]
 
 
 def test_a_skipped_row_is_followed_when_it_moves_and_no_other_is_skipped():

@@ -355,3 +355,9 @@ def test_a_word_for_the_winner_must_agree_with_the_score():
         "Home,Away,Score,Winner\nAna,Ben,3-1,them\nAna,Ben,0-1,them", "--system elo --recipe r.toml"
     )
     assert answer.errors == [("rows-disagree", "D2")]
+
+
+@pytest.mark.parametrize("bye", ["Cy,1,,BYE", "bye,,1,Cy"])
+def test_a_bye_needs_only_its_players_score(bye):
+    answer = rate(f"White,Score,Score,Black\nAna,1,0,Bo\n{bye}\nBo,0,1,Cy", ELO)
+    assert answer.games("Cy", "score", "rated") == [(1, False), (1, True)]

@@ -134,11 +134,13 @@ def _goes_on_with_unread_rows(before: Inputs, after: Inputs, has_its_name: bool)
 
 
 def _has_most_sheets_of(before: Inputs, after: Inputs) -> bool:
-    """True if most of a workbook's sheets of games stand unchanged in another, and more than one does."""
+    """True if most of a workbook's sheets of games stand unchanged in another, as do at least two sheets."""
     with_games = {event.origin.sheet for each in before.tournaments for event in each.events}
     theirs = {each.sheet: rows_of(each) for each in after.grids}
-    kept = sum(each.sheet in with_games and theirs.get(each.sheet) == rows_of(each) for each in before.grids)
-    return kept > max(len(with_games) / 2, 1)
+    kept = {
+        each.sheet for each in before.grids if each.codes.any() and theirs.get(each.sheet) == rows_of(each)
+    }
+    return 2 * len(kept & with_games) > len(with_games) and len(kept) > 1
 
 
 def _are_one_table(before: Inputs, after: Inputs) -> bool:

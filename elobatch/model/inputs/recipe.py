@@ -124,6 +124,10 @@ class Recipe:
         """Return the recipe with what another says of single rows, in place of its own."""
         return replace(self, skip_rows=other.skip_rows, rematches=other.rematches, row_texts=other.row_texts)
 
+    def with_meaning(self, word: str, meant: str) -> "Recipe":
+        """Return the recipe with this meaning for a word, in place of any other."""
+        return replace(self, words=tuple((dict(self.words) | {word: meant}).items()))
+
     def meaning_of(self, text: str) -> str:
         """Return what `words` says that a cell's text means, in any letter case, or else the text."""
         written = text.strip().casefold()  # A score with one side blank ends in a space.

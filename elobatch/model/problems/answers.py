@@ -14,3 +14,5 @@ class Answer(NamedTuple):
     """A few of the games, such as `Ada – Bo 1-0`, chosen to tell this answer from the others."""
     options: str = ""
     """The `--column` options that say the same, if any can."""
+    until_now: Recipe | None = None
+    """How the table is read without it, if it is read at all."""

@@ -39,7 +39,14 @@ def answer_from(
 ) -> Answer:
     """Return the answer that reads a table by this recipe."""
     options = "" if context.for_club else _as_options(recipe, verdict)
-    return Answer(_entry_of_answer(recipe, verdict), games, examples, options)
+    until_now = verdict.taken.table.recipe if verdict.taken else None
+    return Answer(
+        _entry_of_answer(recipe, verdict),
+        games,
+        examples,
+        options,
+        until_now,
+    )
 
 
 def tried(recipes: Iterable[Recipe], verdict: Verdict, context: ReadContext) -> list[Answer]:

@@ -95,6 +95,12 @@ class Reading:
         """True if it reads figures, which tell more than a winner's name does."""
         return bool(self.table.columns(*RESULT_MEANINGS))
 
+    @property
+    def has_only_names(self) -> bool:
+        """True if nothing but the order of its two sides says who won."""
+        is_a_list = self.table.recipe.layout is Layout.GAMES
+        return is_a_list and not self.has_scores and not self.table.columns(Meaning.WINNER)
+
     @cached_property
     def typical_error(self) -> Finding | None:
         """Return an error that most rows have in the same column, or None."""

@@ -102,7 +102,7 @@ def _repetition(verdict: Verdict, reading: Reading, own: Games, elsewhere: Games
     recipe = reading.table.recipe
     has_figures = recipe.cells in (GridCells.SCORES, GridCells.WINS) or not reading.fits
     counts_wins = recipe.layout is Layout.GRID and has_figures
-    is_a_timetable = not reading.has_scores and not reading.table.columns(Meaning.WINNER) and is_no_chance
+    is_a_timetable = reading.has_only_names and is_no_chance
     is_derived = is_ranking and (reading.trust < Trust.SAID or shared == size)
     # A small round robin among the same people has a column of wins too.
     sums_up = _is_named_a_summary(verdict.block) or not reading.fits or _has_the_same_leads(ours, theirs)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from elobatch.model.events.sport import CHESS
 from elobatch.model.frames import Array, are_in
 from elobatch.model.inputs.grid import BLANK
 from elobatch.model.ratings.codes import GameKind
@@ -20,7 +21,7 @@ from elobatch.read.games.seating import by_side, nobodies_among
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
-from elobatch.read.values.outcomes import NOT_PLAYED, UNREADABLE, match_total
+from elobatch.read.values.outcomes import NOT_PLAYED, UNREADABLE, ParsedResult, match_total, read_outcome
 from elobatch.read.vocabulary import Meaning
 
 _SQUEEZED_ROW = re.compile(
@@ -79,12 +80,22 @@ def sort_rows(
             explained.append(row)
         elif rows.is_bye(index):
             kept[index] = True
-            is_unreadable = results.outcomes["kind"][index] == UNREADABLE.kind
-            if is_unreadable and cells.is_nobody(results.texts.text(index)):
-                results.outcomes[index] = NOT_PLAYED
+            if results.outcomes["kind"][index] == UNREADABLE.kind:
+                results.outcomes[index] = _outcome_of_a_bye(results.texts.text(index))
         else:
             captions.append(row)
     return SortedRows(kept, captions, explained)
+
+
+def _outcome_of_a_bye(text: str) -> ParsedResult:
+    """Return the outcome of a row with no opponent that says `bye`, or has only its player's score."""
+    if cells.is_nobody(text):
+        return NOT_PLAYED
+    first, parted, second = (each.strip() for each in text.partition(":"))
+    alone = read_outcome(first or second, CHESS) if parted and not (first and second) else None
+    if alone is None:
+        return UNREADABLE
+    return alone if first else ParsedResult(alone.kind, alone.second, alone.first)
 
 
 @dataclass
