@@ -432,3 +432,36 @@ def test_a_word_after_a_lines_last_rating_is_a_remark():
     answer = rate("\n".join(lines), ELO, "t.txt")
     assert list(answer.players) == ["Ana", "Bo", "Cy"]
     assert answer.games("Ana", "opponent", "rated") == [("Bo", True), ("Cy", False)]
+
+
+@pytest.mark.parametrize(
+    ("more", "cells", "error"),
+    [("Player 5,Player 6,Result", "Ed,Fay,3-1", "E1"), ("Score 1,Score 2,Score 3,Score 4", "7,3,9,1", "G1")],
+)
+def test_more_than_two_a_side_are_not_rated_as_doubles(more, cells, error):
+    answer = rate(f"Player 1,Player 2,Player 3,Player 4,{more}\nAna,Bo,Cy,Di,{cells}", ELO)
+    assert answer.errors == [("name-columns", error)] and not answer.problem("name-columns")["answers"]
+
+
+def test_lists_side_by_side_with_headings_of_their_own_are_not_doubles():
+    heading = "Gol L,Local,Visitante,Gol V,Día,Gol L.1,Local.1,Visitante.1,Gol V.1"
+    text = f"{heading}\n4,Ana,Bo,2,J1,3,Cy,Di,2\n3,Ed,Fay,5,J1,6,Gus,Hal,7\n2,Bo,Ed,0,J1,1,Di,Gus,4"
+    answer = rate(text, ELO)
+    assert answer.games("Ana", "opponent", "score") == [("Bo", 1)]
+    assert answer.games("Gus", "opponent", "score") == [("Hal", 0), ("Di", 1)]
+
+
+@pytest.mark.parametrize("line", ["*****,**,*****", "-----,,", "=====,=====,====="])
+def test_a_ruled_line_is_no_game(line):
+    answer = rate(f"White,Result,Black\nAna,1-0,Bo\n{line}\nBo,0-1,Cy", ELO)
+    assert answer.problems == [] and list(answer.players) == ["Ana", "Bo", "Cy"]
+
+
+def test_two_points_for_a_win_are_no_slip():
+    assert rate("No,Name,1.Rd,Pts\n1,Ana,2w1,2\n2,Bo,1b0,0\n3,Cy,4w½,1\n4,Di,3b½,1", ELO).problems == []
+
+
+def test_a_teams_total_may_have_a_remark_beside_it():
+    boards = "Ana,1,0,Bo\nCy,0,1,Di\nEd,1,0,Fay\nGus,0,1,Hal"
+    answer = rate(f"White,Score,Score,Black\n{boards}\nWon on board count,2,2,", ELO)
+    assert answer.errors == [] and len(answer.players) == 8

@@ -8,7 +8,7 @@ from math import isnan, nan
 
 import numpy as np
 
-from elobatch.model.events.scoring import CHESS_POINTS, FOOTBALL_POINTS, Scoring
+from elobatch.model.events.scoring import CHESS_POINTS, FOOTBALL_POINTS, MATCH_POINTS, Scoring
 from elobatch.model.events.tournament import ENTRANTS, GAMES, Colour, Tournament
 from elobatch.model.frames import NOBODY, Array, frame_of
 from elobatch.model.ratings.codes import GameKind
@@ -123,7 +123,7 @@ class Crosstable:
         numbering: Numbering,
         *,
         rounds: Mapping[int, date] | None,
-        scorings: Sequence[Scoring] = (CHESS_POINTS, FOOTBALL_POINTS),
+        scorings: Sequence[Scoring] = (CHESS_POINTS, FOOTBALL_POINTS, MATCH_POINTS),
     ) -> Tournament:
         """Check the rows against each other, and return the event as a tournament.
 

@@ -1,5 +1,6 @@
 """Accounting for the columns that a reading did not use."""
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import PurePath
@@ -81,6 +82,10 @@ def _headed_as(table: Table, column: int) -> Meaning:
 def _doubts_in_a_list(table: Table, columns: list[int], context: ReadContext) -> Iterator[Doubt]:
     """Yield the doubts of a game list: ratings, results or players that were not read, and odd marks."""
     names = table.columns(Meaning.NAME)
+    if further := [column for column in columns if len(names) == 4 and _counts_on(table, column)]:
+        place, details = table.grid.place(table.top, further[0]), {"column": table.describe(*further)}
+        yield Doubt(Finding("error", "name-columns.more", place, details))  # Ignoring them is no safe answer.
+        return
     label = table.headings[names[-1]].side
     has_pools = context.pool or table.columns(Meaning.POOL, Meaning.TIME_CONTROL)
     results = (ColumnKind.RESULTS, *[ColumnKind.SCORES] * context.sport.scores)
@@ -114,6 +119,16 @@ def _doubts_in_a_list(table: Table, columns: list[int], context: ReadContext) ->
             yield _doubt(table, "rating-columns.unknown", column, f"{role}-rating")
     if marking:
         yield _doubt_of_marks(table, marking[0], marking)
+
+
+def _counts_on(table: Table, column: int) -> bool:
+    """True if a column is headed as the sides or their scores are, but for its number, as `Player 5` is."""
+
+    def stem_of(at: int) -> str | None:
+        numbered = re.fullmatch(r"(\D+)[0-9]", squash(table.title(at)))
+        return numbered[1] if numbered else None
+
+    return stem_of(column) in set(map(stem_of, table.columns(Meaning.NAME, Meaning.SCORE))) - {None}
 
 
 def _doubt_of_years(table: Table, column: int, context: ReadContext) -> Doubt:

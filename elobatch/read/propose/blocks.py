@@ -78,6 +78,7 @@ def side_by_side(
     top = () if starts else grid.codes[rows[: thresholds.SEARCHED_ROWS]].T
     of_games = [at for at, codes in enumerate(top) if grid.parse(codes, is_a_whole_game, bool).sum() > 1]
     cuts += of_games[1:]
+    cuts = cuts or [cut for row in rows[:1].tolist() if (cut := _cut_where_sides_repeat(grid, row))]
     cuts = cuts or [cut for table in starts[:1] if (cut := _cut_before_bare_games(table, rows))]
     if not cuts:
         yield grid, Area(left=left or None, right=right)
@@ -107,6 +108,23 @@ def _cut_within(table: Table, rows: Array) -> int | None:
             is_complete = heads_a_list(games) or (games is left and heads_games(games))
             if is_complete and len(names) == 1 and not names[0].number:
                 return cut
+    return None
+
+
+def _cut_where_sides_repeat(grid: Grid, row: int) -> int | None:
+    """Return the column where headings such as Home and Away begin again, with all that is beside them.
+
+    Some programs add `.1` to a heading that stands twice.
+    """
+    titles = [re.sub(r"\.[0-9]$", "", title) for title in grid.row(row)[: grid.width]]
+    first = next((column for column, title in enumerate(titles) if title), 0)
+    for cut in (at for at in range(first + thresholds.FEW, len(titles)) if titles[at] == titles[first]):
+        repeated = [one for one, other in zip(titles[first:cut], titles[cut:], strict=False) if one == other]
+        # `Player 1, Player 2` twice over are the partners of two sides.
+        named = (vocabulary.heading_of(squash(title)) for title in repeated if not title[-1:].isdigit())
+        has_both_sides = {each.number for each in named if each.names_a_side} == {1, 2}
+        if has_both_sides and len(repeated) >= thresholds.FEW:
+            return cut
     return None
 
 

@@ -18,15 +18,28 @@ from elobatch.read.vocabulary import Meaning
 
 def marked_areas(grid: Grid, context: ReadContext) -> Iterator[tuple[Grid, Array, Area | None]]:
     """Yield the grid, its filled rows and the area for each `rows` of a recipe, and then for all the rest."""
-    rest = grid
+    rest, is_ruled = grid, _ruled_rows(grid)
+
+    def with_text(rows: Array) -> Array:
+        return np.asarray(rows[~is_ruled[rows]])
+
     for area in dict.fromkeys(each.rows for each in context.recipes.for_sheet(grid) if each.rows):
         has_columns = area.left is not None or area.right is not None
         view = rest.within(area.left or 0, area.right) if has_columns else grid
-        yield view, area.top + np.flatnonzero(rest.codes[area.slices].any(axis=1)), area
+        yield view, with_text(area.top + np.flatnonzero(rest.codes[area.slices].any(axis=1))), area
         rest = rest.within(0, None)
         rest.codes[area.slices] = BLANK
-    rows = np.flatnonzero(rest.codes.any(axis=1))
+    rows = with_text(np.flatnonzero(rest.codes.any(axis=1)))
     yield (grid if rest is grid or (rest.codes[rows] == grid.codes[rows]).all() else rest), rows, None
+
+
+def _ruled_rows(grid: Grid) -> Array:
+    """Return a mask of the rows that only draw a line, with signs such as `-----` or `*****`."""
+    is_a_sign = np.array([not text.strip("-=_*~") for text in grid.texts])
+    is_a_line = is_a_sign & (np.array(list(map(len, grid.texts))) > 2)
+    if not is_a_line.any():
+        return np.zeros(grid.height, bool)
+    return np.asarray(is_a_sign[grid.codes].all(axis=1) & is_a_line[grid.codes].any(axis=1))
 
 
 def recipe_for(block: Table, marked: Area | None, context: ReadContext, *, players: bool = False) -> Recipe:

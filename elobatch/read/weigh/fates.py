@@ -123,8 +123,12 @@ def _is_a_stray(verdict: Verdict, others: list[Verdict]) -> bool:
         return False
     if taken.games < thresholds.FEW and verdict.block.heading_row is None:
         return _strangers(taken, others) > 0
-    is_a_small_guess = taken.trust is Trust.ASSUMED and taken.games < thresholds.BEYOND_CHANCE
-    return (is_a_small_guess or taken.games < taken.faults) and _strangers(taken, others) == 1
+    is_the_lesser = _is_a_small_guess(taken) and not all(_is_a_small_guess(each.taken) for each in others)
+    return (is_the_lesser or taken.games < taken.faults) and _strangers(taken, others) == 1
+
+
+def _is_a_small_guess(reading: Reading | None) -> bool:
+    return reading is not None and reading.trust is Trust.ASSUMED and reading.games < thresholds.BEYOND_CHANCE
 
 
 def _strangers(reading: Reading, others: list[Verdict]) -> float:

@@ -143,6 +143,12 @@ CELLS = [
         given=ELO,
         correct=ANSWER,
     ),
+    rate(
+        "name-columns.more",
+        "Player 1,Player 2,Player 3,Player 4,Player 5,Result\nAna,Bo,Cy,Di,Ed,3-1",
+        given=ELO,
+        correct={"E2": ""},
+    ),
     rate("excel-date", GAMES + GAME.replace("1-0", "2026-05-06"), correct=to("0-1")),
     rate("missing-name", GAMES + GAME.replace("Bo Lind", ""), correct=to("Cy")),
     rate("mixed-dates", {"Games": HALF_CONVERTED}, name="t.xlsx", given=ELO, correct=to("07/03/2026")),

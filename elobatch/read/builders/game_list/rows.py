@@ -155,6 +155,8 @@ class _Rows:
             are_teams = ~self.decided[: matches[0]].any() & ~play
             ends_boards = (above == points[matches]) | self._lacking(Meaning.BOARD)[matches]
             totals[matches] = np.where(nameless[matches], ends_boards, are_teams & heads_boards)
+            # A remark may stand beside a total, in place of one name.
+            totals[matches] |= ~self.paired[matches] & ~play & (above == points[matches])
         words = vocabulary.known("words.total")
         if words.isdisjoint(grid.squashed):
             return totals
