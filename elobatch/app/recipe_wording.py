@@ -10,7 +10,8 @@ from elobatch.model.problems.answers import Answer
 from elobatch.model.problems.findings import Finding
 from elobatch.model.text import shorten, squash
 from elobatch.read.recipes.editing import Part, PartKind
-from elobatch.read.recipes.roles import ROLES
+from elobatch.read.recipes.patterns import roles_in
+from elobatch.read.recipes.roles import heading_for
 from elobatch.read.vocabulary import heading_of
 
 _MOST_PHRASES, _FEW_COLUMNS, _MOST_ROWS_APART = 8, 3, 30
@@ -122,7 +123,10 @@ def _phrases(entry: Recipe) -> Iterator[str]:
     yield from map(_correction_phrase, entry.corrections)
     yield from (_word_phrase(*each) for each in entry.words)
     for role, column in sorted(entry.columns, key=lambda each: each[0] != "ignore"):
-        if len(entry.columns) > _FEW_COLUMNS and heading_of(squash(column)).meaning is ROLES[role].meaning:
+        if (
+            len(entry.columns) > _FEW_COLUMNS
+            and heading_of(squash(column)).meaning is heading_for(role).meaning
+        ):
             continue  # It goes without saying.
         yield _column_phrase(role, column)
 
@@ -146,7 +150,9 @@ def _column_phrase(role: str, column: str) -> str:
 
 def _role_in_words(role: str) -> str:
     """Return a role as the menus call it. One that they lack goes by its side and its meaning."""
-    heading = ROLES[role]
+    if parts := roles_in(role):
+        return ", ".join(map(_role_in_words, parts))
+    heading = heading_for(role)
     if f"role.{role}" in words:
         return words(f"role.{role}")
     side, meaning = role.partition("-")[0], f"role.{heading.meaning.role}"

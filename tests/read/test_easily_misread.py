@@ -10,6 +10,7 @@ from openpyxl.styles import Font
 from elobatch.model.inputs.corrections import CellAddress, corrected
 from elobatch.model.inputs.grid import Grid
 from elobatch.read.recipes.editing import recipes_in
+from tests.app.client import Client
 from tests.support import Answer, rate, rate_as_answered, run, write, write_workbook
 
 ELO = "--system elo --k 20 --date 2026-03-07"
@@ -465,3 +466,22 @@ def test_a_teams_total_may_have_a_remark_beside_it():
     boards = "Ana,1,0,Bo\nCy,0,1,Di\nEd,1,0,Fay\nGus,0,1,Hal"
     answer = rate(f"White,Score,Score,Black\n{boards}\nWon on board count,2,2,", ELO)
     assert answer.errors == [] and len(answer.players) == 8
+
+
+def test_a_grid_whose_rows_were_sorted_anew_is_read_by_its_stars():
+    rows = ["1,Ana,*,1,1,½", "2,Di,½,1,1,*", "3,Bo,0,*,1,0", "4,Cy,0,0,*,0"]
+    answer = rate("\n".join(["No,Name,1,2,3,4", *rows]), ELO)
+    assert answer.games("Di", "opponent", "score") == [("Ana", 0.5), ("Bo", 1), ("Cy", 1)]
+
+
+def test_a_misspelt_winner_is_not_offered_a_side_for_good():
+    text = "Player 1,Player 2,Winner\nAna,Fredrik,Fredric\nFredrik,Bo,Fredric\nAna,Bo,Ana"
+    client = Client()
+    client.rate(write("t.csv", text))
+    assert "Fredric" in client.text("problems") and not client.page.xpath("//select[@name='meant']")
+
+
+def test_a_grid_that_cannot_be_read_is_not_taken_for_standings():
+    sound = "Open A\nNo,Name,1,2,3\n1,Ana,*,1,1\n2,Bo,0,*,1\n3,Cy,0,0,*"
+    shuffled = "Open B\nNo,Name,1,2,3,4\n1,Ed,,1,1,½\n2,Di,½,1,1,\n3,Fay,0,,1,0\n4,Gus,0,0,,0"
+    assert rate(f"{sound}\n\n{shuffled}", ELO).errors == [("results-not-read", "A8")]

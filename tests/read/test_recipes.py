@@ -212,3 +212,44 @@ def test_an_answer_replaces_no_entry_that_is_for_other_tables():
 )
 def test_only_the_copy_of_a_game_is_skipped(text):
     assert scores(text, 'skip_rows = [4]\nrow_texts = { 4 = "Ana | Ben | 1-0 ×2" }')["Ana"] == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "columns"),
+    [
+        (
+            "Home,Away\nAna - 44,Ben - 5\nSmith - Jones - 3,Ana-3\nAna,Ben",
+            '"{first} - {first-score}" = "Home", "{second} - {second-score}" = "Away"',
+        ),
+        (
+            "Who,Game\nx,Ana44+Ben5\ny,Smith - Jones3+Ana3",
+            '"{first}{first-score}+{second}{second-score}" = "Game"',
+        ),
+        (
+            "Game\nNo_1 Ana v Ben: 1-0\nno_2 Smith - Jones V Ana: ½-½",
+            '"no_{board} {white} v {black}: {result}" = "Game"',
+        ),
+    ],
+)
+def test_a_pattern_splits_a_cell_into_roles(text, columns):
+    write("t.csv", text)
+    for given in (recipe(f"columns = {{ {columns} }}"), "saved.toml"):
+        answer = Answer(f"rate t.csv {ELO} --recipe {given}")
+        assert answer.games("Ana", "opponent", "score")[:2] == [("Ben", 1), ("Smith - Jones", 0.5)]
+        run(f"check t.csv {ELO} --recipe {given} --save-recipe saved.toml")
+
+
+@pytest.mark.parametrize("pattern", ["{first} {scoer}", "{first} {second} {date} {event} {remark}"])
+def test_a_faulty_pattern_is_an_error_at_its_line(pattern):
+    given = recipe(f'columns = {{ "{pattern}" = "A" }}')
+    assert rate("Ana Ben,1-0", f"{ELO} --recipe {given}").errors[0] == ("bad-recipe", 2)
+
+
+def test_a_games_number_that_a_recipe_names_tells_a_rematch_from_a_doubled_row():
+    rows = ["1,Ana,Ben,1-0", "1,Ana,Ben,1-0", "2,Ana,Ben,1-0", "2,Ana,Ben,1-0"]
+    assert (
+        scores("\n".join(["Id,White,Black,Result", *rows]), 'doubled = true\ncolumns = { game = "Id" }')[
+            "Ana"
+        ]
+        == 2
+    )

@@ -13,7 +13,8 @@ from elobatch.model.inputs.recipe import BYE, Layout, Recipe
 from elobatch.model.problems.findings import Refusal
 from elobatch.read import vocabulary
 from elobatch.read.context import ReadContext
-from elobatch.read.recipes.roles import RESULT_MEANINGS, ROLES, SIDE_ROLES, SIDES, Roles, locate
+from elobatch.read.recipes.patterns import roles_in, split_by
+from elobatch.read.recipes.roles import RESULT_MEANINGS, ROLES, SIDE_ROLES, SIDES, Roles, heading_for, locate
 from elobatch.read.table import Table
 from elobatch.read.values.pairing_text import split_pairing, split_remark
 from elobatch.read.vocabulary import Heading, Meaning, SideLabel
@@ -26,7 +27,7 @@ _OF_EACH_ROWS_SIDE = (Meaning.NAME, Meaning.SCORE, Meaning.RATING)
 def lay_out(block: Table, recipe: Recipe, context: ReadContext) -> Table:
     """Return the table with the recipe's roles for headings. A game list then has columns for both sides."""
     roles = locate(recipe.columns, block.titles)
-    headings = [ROLES[roles[at]] if at in roles else Heading() for at in range(len(block.headings))]
+    headings = [heading_for(roles[at]) if at in roles else Heading() for at in range(len(block.headings))]
     for column, role in roles.items():
         if role in SIDES[SideLabel.OUTCOME] and not {"winner", "loser"} <= set(roles.values()):
             headings[column] = Heading(Meaning.WINNER, ROLES[role].number)
@@ -35,7 +36,7 @@ def lay_out(block: Table, recipe: Recipe, context: ReadContext) -> Table:
     table = replace(block.without([row - 1 for row in recipe.skip_rows]), headings=headings, recipe=recipe)
     if recipe.layout is not Layout.GAMES:
         return table
-    table = _with_byes(_with_names_filled_down(table, roles))
+    table = _with_byes(_with_names_filled_down(_with_cells_split(table, roles), roles))
     names = table.columns(Meaning.NAME)
     if recipe.partners_below and len(names) == 2:
         table = _with_partners_joined(table, names)
@@ -60,6 +61,16 @@ def with_sides_apart(table: Table, pairing: int) -> Table:
     if remarks.any():
         parts["remark"] = remarks
     return _with_columns(table, [(pairing, texts, ROLES[role]) for role, texts in parts.items()])
+
+
+def _with_cells_split(table: Table, roles: Roles) -> Table:
+    """Return the table with a column for each part of the cells that a pattern describes."""
+    for column, pattern in sorted(roles.items()):
+        if parts := roles_in(pattern):
+            texts = table.cells(column).parse(partial(split_by, pattern)).reshape(-1, len(parts)).T
+            added = zip(texts, parts, strict=True)
+            table = _with_columns(table, [(column, each, ROLES[role]) for each, role in added])
+    return table
 
 
 def _with_columns(table: Table, columns: list[tuple[int, Array, Heading]]) -> Table:

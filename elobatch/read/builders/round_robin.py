@@ -64,6 +64,22 @@ def columns_of_visitors(table: Table) -> list[int]:
     return [at for at in table.columns(Meaning.NAME) if table.headings[at].side is SideLabel.OPPONENT]
 
 
+def rows_by_own_cells(table: Table, columns: list[int], rows: list[int]) -> list[int]:
+    """Return the position, from 1, of the row that has its `*` in each column, if the rows were sorted anew.
+
+    The list is empty if the marks are on the diagonal, or if not every row and column has just one.
+    """
+    codes = table.grid.block(np.array(rows, np.intp), columns)
+    if not len(rows) == len(columns) > 2 or all(map(is_diagonal, table.grid.text_array[codes.diagonal()])):
+        return []
+    for code in table.grid.distinct(codes):
+        is_own, text = codes == code, table.grid.texts[code]
+        is_once_in_each = (is_own.sum(axis=0) == 1).all() and (is_own.sum(axis=1) == 1).all()
+        if text.strip("-") and is_diagonal(text) and is_once_in_each:
+            return list(map(int, is_own.argmax(axis=0) + 1))
+    return []
+
+
 def _opponents_of(table: Table, columns: list[int], rows: list[int]) -> tuple[dict[int, list[int]], bool]:
     """Return the columns of each opponent's number, and whether that is as written and not a position.
 
@@ -77,8 +93,10 @@ def _opponents_of(table: Table, columns: list[int], rows: list[int]) -> tuple[di
     numbered = [int(found[1]) if (found := re.fullmatch("([0-9]+)[.ab]?", each)) else 0 for each in titles]
     legs = 2 if len(columns) == 2 * len(rows) else 1
     is_named = len({each for each in named if 0 < each <= len(rows)}) > 1
-    is_numbered = not is_named and bool(numbered) and numbered[0] > 0
-    keys = named if is_named else numbered if is_numbered else [at // legs + 1 for at in range(len(columns))]
+    marked = [] if is_named else rows_by_own_cells(table, columns, rows)
+    is_numbered = not is_named and not marked and bool(numbered) and numbered[0] > 0
+    in_order = marked or [at // legs + 1 for at in range(len(columns))]
+    keys = named if is_named else numbered if is_numbered else in_order
     second_diagonal = (table.grid.text(row, at) for row, at in zip(rows, columns[len(rows) :], strict=False))
     if legs == 2 and not is_named and len(rows) > 2 and all(map(is_diagonal, second_diagonal)):
         keys = 2 * list(range(1, len(rows) + 1))  # The return games have a square of their own.

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from elobatch.model.events.sport import Sport
 from elobatch.model.inputs.recipe import Layout, Recipe
 from elobatch.read.propose.crosstables import propose_crosstables
-from elobatch.read.propose.game_lists import propose_game_lists
+from elobatch.read.propose.game_lists import as_patterns_say, propose_game_lists
 from elobatch.read.propose.headings import heads_a_list, overruled
 from elobatch.read.propose.proposal import Proposal
+from elobatch.read.recipes.patterns import roles_in
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning
 
@@ -18,6 +19,9 @@ def propose(block: Table, given: Recipe, sport: Sport) -> Iterator[list[Proposal
     A later group is meant only for when no reading of the earlier ones stands.
     """
     table = overruled(block, given)
+    if any(roles_in(role) for role, _ in given.columns):
+        yield [as_patterns_say(table)]
+        return
     said = [each for each in table.headings if each.is_said]
     has_sides = any(each.names_a_side or each.meaning is Meaning.PAIRING for each in said)
     is_list = given.layout is Layout.GAMES or (not given.layout and (has_sides or heads_a_list(table)))

@@ -15,6 +15,8 @@ from elobatch.read.propose.repeated_rows import guess_doubled, guess_partners_be
 from elobatch.read.propose.results import guess_results
 from elobatch.read.propose.side_guesses import guess_sides
 from elobatch.read.propose.sides import Sides
+from elobatch.read.recipes.patterns import roles_in
+from elobatch.read.recipes.roles import GAME_DETAILS, locate
 from elobatch.read.table import Table
 
 
@@ -27,6 +29,16 @@ def propose_game_lists(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
             yield list(islice(in_turn, thresholds.MOST_READINGS))
     others = rows_for_each_side(table) or columns_for_each_player(table)
     yield [proposal_of(table, Layout.GAMES, [guess]) for guess in others]
+
+
+def as_patterns_say(table: Table) -> Proposal:
+    """Return a recipe that splits cells by patterns, with only the details added that headings give."""
+    said = locate(table.recipe.columns, table.titles)
+    parts = {part for role in said.values() for part in roles_in(role)}
+    details = {
+        at: each.role for each in GAME_DETAILS if each.role not in parts for at in table.unsided(each)[:1]
+    }
+    return proposal_of(table, Layout.GAMES, [Guess(details | said)])
 
 
 def _groups_for(sides: Sides, sport: Sport) -> Iterator[list[Proposal]]:

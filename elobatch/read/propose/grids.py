@@ -13,7 +13,7 @@ from elobatch.model.inputs.recipe import GridCells, Layout
 from elobatch.model.text import squash
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.player_columns import name_column
-from elobatch.read.builders.round_robin import columns_of_visitors
+from elobatch.read.builders.round_robin import columns_of_visitors, rows_by_own_cells
 from elobatch.read.propose.codes import conventions_for
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.table import Table
@@ -239,7 +239,8 @@ def _headed_by_numbers(table: Table) -> list[int]:
     numbers = (cells.whole_number(grid.text(row, counter)) for row in rows)
     by_number = len(rows) if counter is None else filled(numbers)
     has_diagonal = 2 * min(filled(count(1)), by_number) <= min(len(rows), len(of_number))
-    return _with_second_columns(table, bare) if rows and has_diagonal else []
+    is_a_grid = rows and (has_diagonal or rows_by_own_cells(table, bare, rows))
+    return _with_second_columns(table, bare) if is_a_grid else []
 
 
 def _with_second_columns(table: Table, firsts: list[int]) -> list[int]:

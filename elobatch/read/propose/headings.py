@@ -9,7 +9,7 @@ from elobatch.model.inputs.grid import BLANK
 from elobatch.model.inputs.recipe import Recipe
 from elobatch.read.builders.player_columns import RATING_HEADINGS, name_column
 from elobatch.read.columns.profile import ColumnKind
-from elobatch.read.recipes.roles import RESULT_MEANINGS, ROLES, SIDES, locate
+from elobatch.read.recipes.roles import RESULT_MEANINGS, SIDES, heading_for, locate
 from elobatch.read.table import Table, has_results, has_rounds, settle_sides
 from elobatch.read.values import cells
 from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel
@@ -31,7 +31,7 @@ def overruled(block: Table, given: Recipe) -> Table:
     roles = locate(given.columns, table.titles)
     if not roles:
         return table
-    said = {column: ROLES[role]._replace(is_said=True) for column, role in roles.items()}
+    said = {column: heading_for(role)._replace(is_said=True) for column, role in roles.items()}
     outcomes = {at: role for at, role in roles.items() if role in SIDES[SideLabel.OUTCOME]}
     sides = {each.number for at, each in said.items() if each.names_a_side and at not in outcomes}
     others = [column for column in table.columns(*NAMES) if column not in said]

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from elobatch.model.frames import Array
 from elobatch.model.inputs.recipe import GridCells
 from elobatch.read import thresholds
 from elobatch.read.builders.lay_out import rows_of_partners
@@ -20,7 +21,7 @@ def guess_doubled(sides: Sides, result: Guess, taken: Roles) -> list[Guess]:
     same = codes[1:] == codes[:-1]
     again = same[:, [at for at, role in taken.items() if role != "ignore"]].all(axis=1)
     if table.recipe.doubled is not None or again.sum() < thresholds.FEW:
-        return [Guess({})]
+        return [Guess(dict.fromkeys(filter(table.is_said, table.columns(Meaning.GAME)), "game"))]
     # A game's number stays the same in no other rows.
     numbers = [
         column
@@ -30,8 +31,9 @@ def guess_doubled(sides: Sides, result: Guess, taken: Roles) -> list[Guess]:
         and again[same[:, column]].all()
         and same[again, column].mean() >= thresholds.MOST
     ]
-    runs = np.diff(np.flatnonzero(np.concatenate([[True], ~again, [True]])))
-    if not numbers and (len(runs) < thresholds.FEW or (runs % 2 == 0).mean() < thresholds.NEARLY_ALL):
+    if _come_in_pairs(again):
+        numbers = [column for column in numbers if _come_in_pairs(same[:, column])]
+    elif not numbers:
         return [Guess({})]
     once = Guess(dict.fromkeys(numbers[:1], "game"), Trust.PROVED, keys={"doubled": True})
     # Two games of a match may well end alike, but hardly with the same score time after time.
@@ -40,6 +42,12 @@ def guess_doubled(sides: Sides, result: Guess, taken: Roles) -> list[Guess]:
         return [once]
     rivals = once, Guess({}, keys={"doubled": False})
     return [each.doubted("repeated-games.doubled", sides.names[0]) for each in rivals]
+
+
+def _come_in_pairs(again: Array) -> bool:
+    """True if nearly all runs of equal rows are of even length. `again` marks each that equals the last."""
+    runs = np.diff(np.flatnonzero(np.concatenate([[True], ~again, [True]])))
+    return len(runs) >= thresholds.FEW and bool((runs % 2 == 0).mean() >= thresholds.NEARLY_ALL)
 
 
 def guess_sums(sides: Sides, result: Guess) -> list[Guess]:

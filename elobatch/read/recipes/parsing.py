@@ -12,6 +12,7 @@ from elobatch.model.inputs.recipe import BYE, PLAYER, Area, Correction, GridCell
 from elobatch.model.problems.findings import Findings, Place, Refusal
 from elobatch.model.text import nearest, tidy
 from elobatch.read import vocabulary
+from elobatch.read.recipes.patterns import MOST_WORDED_PARTS, roles_in, worded_roles_in
 from elobatch.read.recipes.roles import ROLES, SIDE_ROLES, choices_in, fault_in
 from elobatch.read.values.notations import round_in_words
 from elobatch.read.values.outcomes import read_outcome
@@ -138,7 +139,9 @@ def _columns(value: Any) -> tuple[NamedColumn, ...]:
     """Return each role with its heading or letter. Raise Refusal for an unknown role or a wrong value."""
     example = '{ white = "Player", result = "C" }'
     choices = tuple((role.lower(), tidy(text)) for role, text in choices_in(_of_type(dict, value, example)))
-    if fault := fault_in(choices):
+    if any(len(worded_roles_in(role)) > MOST_WORDED_PARTS for role, _ in choices):
+        raise Refusal("bad-recipe.value", example='{ "{first} - {first-score}" = "Home" }')
+    if fault := fault_in([(each, text) for role, text in choices for each in roles_in(role) or [role]]):
         if fault[0] in ROLES:
             raise Refusal("bad-recipe.value", example=example)
         raise Refusal("bad-recipe.role", value=fault[0], nearest=nearest(fault[0], ROLES))

@@ -9,6 +9,7 @@ from typing import Any
 from elobatch.model.inputs.addresses import cell_position, column_name
 from elobatch.model.inputs.recipe import NamedColumn, Recipe
 from elobatch.model.text import squash
+from elobatch.read.recipes.patterns import roles_in
 from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 
 Roles = dict[int, str]
@@ -70,9 +71,14 @@ GAME_ROLES = {role for role, each in ROLES.items() if each.number or each.meanin
 PLAYER_ROLES = {role for role, each in ROLES.items() if not each.number and each.meaning not in _OF_A_GAME}
 
 
+def heading_for(role: str) -> Heading:
+    """Return what a role says of its column. One with a pattern is only the source of other columns."""
+    return Heading(Meaning.NUMBER) if roles_in(role) else ROLES[role]
+
+
 def names_sides(columns: Iterable[NamedColumn]) -> bool:
     """True if any of these columns is given as a side of a game list."""
-    return any(role in SIDE_ROLES for role, _ in columns)
+    return any(each in SIDE_ROLES for role, _ in columns for each in roles_in(role) or [role])
 
 
 def columns_by_role(roles: Roles) -> dict[str, list[int]]:
@@ -139,8 +145,12 @@ def choices_in(columns: Mapping[str, Any]) -> tuple[NamedColumn, ...]:
     if not isinstance(columns, Mapping):
         return ((str(columns), ""),)
     listed = ((role, each if isinstance(each, list | tuple) else [each]) for role, each in columns.items())
-    named = ((str(role).replace("_", "-"), text) for role, texts in listed for text in texts)
+    named = ((_with_hyphens(str(role)), text) for role, texts in listed for text in texts)
     return tuple((role, text if isinstance(text, str) else "") for role, text in named)
+
+
+def _with_hyphens(role: str) -> str:
+    return role if roles_in(role) else role.replace("_", "-")
 
 
 def fault_in(choices: Sequence[NamedColumn]) -> NamedColumn | None:

@@ -14,7 +14,14 @@ from elobatch.read.propose.headings import heads_a_list
 from elobatch.read.propose.proposal import Proposal
 from elobatch.read.recipes.anchors import anchored
 from elobatch.read.recipes.book import as_option
-from elobatch.read.recipes.roles import RESULT_MEANINGS, ROLES, Roles, columns_headed, locate, name_of_column
+from elobatch.read.recipes.roles import (
+    RESULT_MEANINGS,
+    Roles,
+    columns_headed,
+    heading_for,
+    locate,
+    name_of_column,
+)
 from elobatch.read.vocabulary import Meaning, heading_of
 from elobatch.read.weigh import Verdict
 from elobatch.read.weigh.reading import Reading, try_reading
@@ -111,7 +118,7 @@ def _roles_to_name(recipe: Recipe, verdict: Verdict) -> Roles:
     if is_list and not heads_a_list(block):
         return roles
     results = block.columns(*RESULT_MEANINGS, Meaning.WINNER) if is_list else []
-    is_headed_so = {at: ROLES[role].meaning is block.headings[at].meaning for at, role in roles.items()}
+    is_headed_so = {at: heading_for(role).meaning is block.headings[at].meaning for at, role in roles.items()}
     return {at: role for at, role in roles.items() if at in results or not is_headed_so[at]}
 
 

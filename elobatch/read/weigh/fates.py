@@ -74,7 +74,7 @@ def _fate_beside(verdict: Verdict, others: list[Verdict], context: ReadContext) 
             return Fate.QUESTION
     if taken and (taken.stands or not others):
         if isinstance(taken.refusal, NoGames):
-            return Fate.SUMMARY
+            return Fate.QUESTION if others and _is_square(taken.table) else Fate.SUMMARY
         return Fate.FAILURE if taken.refusal or taken.typical_error else Fate.GAMES
     if verdict.given.layout is Layout.PLAYERS:
         return Fate.PLAYERS if _is_of_people(verdict) else Fate.NOTHING
@@ -85,6 +85,12 @@ def _fate_beside(verdict: Verdict, others: list[Verdict], context: ReadContext) 
     fate = _fate_without_games(verdict)
     is_left_over = others and fate in (Fate.NOTHING, Fate.HARDLY_GAMES)
     return _fate_by_shape(verdict, others) or fate if is_left_over else fate
+
+
+def _is_square(table: Table) -> bool:
+    """True if as many columns were taken for rounds as rows have results, so that it may be a faulty grid."""
+    codes = table.grid.block(table.rows, table.columns(Meaning.ROUND))
+    return bool(np.count_nonzero(codes.any(axis=1)) == codes.shape[1] > 2)
 
 
 def _fate_by_shape(verdict: Verdict, others: list[Verdict]) -> Fate | None:

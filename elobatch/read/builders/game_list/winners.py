@@ -45,6 +45,8 @@ def add_winners(
     winners = Column.in_grid(table.grid, table.rows, columns.winner)
     sides, is_game = (names[: len(names) // 2], names[len(names) // 2 :]), _has_both_sides(table, names)
     names_losers = columns.winner is not None and table.headings[columns.winner].number == 2
+    # A misspelt name must not be given a side for good, as its player may be on the other next time.
+    has_names = any(set(winners.texts).intersection(table.cells(column).texts) - {""} for column in names)
     is_walkover = written.parse(lambda text: vocabulary.is_word_for("words.forfeit", text), bool)
     for index in winners.where(lambda text: cells.plain(table.recipe.meaning_of(text)).strip("- ")):
         row, winner = table.rows[index], winners.text(index)
@@ -65,7 +67,7 @@ def add_winners(
             named = 1 - named if names_losers and named is not None else named
         undecided = by_figures.kind in (GameKind.NOT_PLAYED, RETIRED.kind)
         if undecided and named is None:
-            context.bad_cell("unknown-winner", winners.place(index), winner, word=winner)
+            context.bad_cell("unknown-winner", winners.place(index), winner, word="" if has_names else winner)
             outcomes[index] = REPORTED
         elif named is None:
             continue  # A nickname beside a score does no harm.
