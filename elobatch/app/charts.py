@@ -24,7 +24,7 @@ class Axis(NamedTuple):
     @classmethod
     def around(cls, values: Sequence[float]) -> "Axis":
         """Return an axis that covers the values, with a few round ticks."""
-        low, high = min(values), max(max(values), min(values) + 1)
+        low, high = min(values), max(max(values), min(values) + 5)
         unit = 10 ** math.floor(math.log10((high - low) / 5))
         step = next(unit * each for each in (1, 2, 5, 10, 20) if (high - low) / (unit * each) <= 6)
         first, last = math.floor(low / step), math.ceil(high / step)

@@ -16,9 +16,9 @@ from elobatch.model.text import tidy
 from elobatch.read.recipes.anchors import anchored
 from elobatch.read.recipes.editing import Part, PartKind, recipes_in, with_entry, without_entry, without_part
 from elobatch.read.recipes.parsing import read_recipes
+from elobatch.read.recipes.roles import NAME_ROLES
 
 FILE = "recipe.toml"
-_NAME_ROLES = ("name", "surname", "pair", "team")
 
 
 def with_posted_change(text: str, reports: Sequence[TableReport]) -> str:
@@ -71,7 +71,7 @@ def _with_meaning(asked: TableReport, reports: Sequence[TableReport], word: str,
 
 def _with_row_toggled(report: TableReport, row: int) -> Recipe:
     """Return a table's entry with a row skipped if it is read, and read if it is not."""
-    said, names = report.said, [column for column, role in report.roles.items() if role in _NAME_ROLES]
+    said, names = report.said, [column for column, role in report.roles.items() if role in NAME_ROLES]
     was_left_out = row + 1 in report.skipped and row + 1 not in said.skip_rows
     labels = [text for column in names if was_left_out and (text := report.grid.text(row, column))]
     if labels and report.layout == Layout.PLAYERS:  # It was taken for a total or a note.

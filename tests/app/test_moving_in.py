@@ -772,3 +772,27 @@ def test_an_answers_button_says_only_what_it_changes():
     client = found(write("g.csv", "\n".join(["Date,Who,Whom,Result,Mark", *rows])))
     labels = client.page.xpath("//*[@data-problem='remark-ignored.column']//button/span")
     assert text_of(labels[0]) == 'Column "Mark": Remark'
+
+
+def test_a_sheet_whose_names_are_named_in_the_menu_lists_the_members():
+    write_workbook("w.xlsx", Members="Who,Start rating\nAda Soto,1800\nBo Vidal,1700", Games=PLAYED)
+    client = found("w.xlsx")
+    assert client.text().count("no column is known to have their names") == 1
+    sheets = client.address
+    client.get(client.page.xpath("//a[contains(@href, 'sheet=Members')]/@href")[0])
+    client.send(client.form("/file/columns"), role="name")
+    client.get(sheets)
+    client.press("Continue")
+    assert members_ratings() == {"Ada Soto": "1800", "Bo Vidal": "1700"}
+
+
+def test_a_correction_outlasts_a_late_result_in_its_row():
+    box = "Name,A,B,C,D\nAna,X,3-1,{},3-l\nBo,1-3,X,3-0,3-2\nCy,{},0-3,X,3-0\nDi,1-3,2-3,0-3,X"
+    write_workbook("w.xlsx", **{"Jan 2026": box.format("", ""), "Notes": "Bring cake"})
+    client = found("w.xlsx", system="elo")
+    client.go("w.xlsx")
+    client.send(client.form("/file/cell"), value="3-1")
+    write_workbook("w.xlsx", **{"Jan 2026": box.format("3-1", "1-3"), "Notes": "Bring cake"})
+    client.go("Files")
+    client.send(client.form("/files"), ["w.xlsx"])
+    assert update("2026-01").errors == [] and Answer("club list c").fields("Ana", "games") == (3,)

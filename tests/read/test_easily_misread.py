@@ -485,3 +485,27 @@ def test_a_grid_that_cannot_be_read_is_not_taken_for_standings():
     sound = "Open A\nNo,Name,1,2,3\n1,Ana,*,1,1\n2,Bo,0,*,1\n3,Cy,0,0,*"
     shuffled = "Open B\nNo,Name,1,2,3,4\n1,Ed,,1,1,½\n2,Di,½,1,1,\n3,Fay,0,,1,0\n4,Gus,0,0,,0"
     assert rate(f"{sound}\n\n{shuffled}", ELO).errors == [("results-not-read", "A8")]
+
+
+BOX = "Name,A,B,C,D\nAna,X,0-3,{},2-1 ret\nBo,3-0,X,w/o,3-1\nCy,{},-,X,1-3\nDi,1-2 ret,1-3,3-1,X"
+
+
+@pytest.mark.parametrize("scores", [("3-0", "0-3"), ("2-0 ret", "0-2 ret")])
+def test_a_box_with_retirements_has_errors_at_just_those_cells(scores):
+    answer = rate(BOX.format(*scores), ELO)
+    assert {cell for _, cell in answer.errors} == {"E2", "B5", *(["D2", "B4"] if "ret" in scores[0] else [])}
+    assert not any(each["answers"] for each in answer.problems)
+
+
+def test_a_walkover_in_a_box_is_a_forfeit():
+    answer = rate(BOX.format("3-0", "0-3").replace(" ret", ""), ELO)
+    assert answer.games("Bo", "opponent", "score", "rated") == [
+        ("Ana", 1, True),
+        ("Cy", 1, False),
+        ("Di", 1, True),
+    ]
+
+
+def test_only_a_game_whose_day_has_come_is_missing_its_result():
+    text = "Date,Home,Away,Score\n2026-03-07,Owls,Bats,3-1\n2026-03-14,Bats,Owls,\n2099-03-14,Owls,Bats,"
+    assert [each["cell"] for each in rate(text, ELO).problems if each["code"] == "not-played"] == ["D3"]

@@ -194,15 +194,21 @@ def change_recipe() -> Response:
 
 @screen.post("/file/month")
 def put_in_month() -> Response:
-    """Give the posted month to one sheet of the posted file, or else to all that have no date."""
+    """Give the posted month to all the posted file's sheets that have no date."""
     club, month = current_club(), str(fields.required("month"))
-    source, _ = _requested_file(club)
     with locked_for_edit(club):
-        if "sheet" in request.form:
-            rounds.set_date(club, rounds.name_of_sheet(source.name, request.form["sheet"]), None, month)
-        else:
-            results.put_in_month(club, source, month)
+        results.put_in_month(club, _requested_file(club)[0], month)
     return saved(words("files.dated", month=words.month(month)))
+
+
+@screen.post("/file/sheet-month")
+def month_of_sheet() -> Response:
+    """Record the month in which the undated games of the posted file's sheet were played."""
+    club, sheet, month = current_club(), request.form.get("sheet", ""), str(fields.required("month"))
+    with locked_for_edit(club):
+        rounds.set_date(club, rounds.name_of_sheet(_requested_file(club)[0].name, sheet), None, month)
+    label = sheet or shown_name(request.form["file"])
+    return saved(words("files.sheet-dated", sheet=label, day=words.month(month)))
 
 
 @screen.post("/file/round")

@@ -8,6 +8,7 @@ from elobatch.club.edit import rounds
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.file_names import safe_name
 from elobatch.club.inputs.files import result_files
+from elobatch.club.inputs.months import months_in_names
 from elobatch.club.store.set_aside import files_set_aside, set_aside_path
 from elobatch.model.events.tournament import count_games
 from elobatch.model.inputs.source import Source
@@ -85,8 +86,11 @@ def undated_by_sheet(inputs: Inputs) -> Counter[str]:
 
 def put_in_month(editor: Editor, source: Source, month: str) -> None:
     """Give a month to those of a file's sheets that have no date yet. A later sheet will need its own."""
-    for sheet in undated_by_sheet(read_alone(editor, source)):
-        if not rounds.date_of_sheet(editor, sheet):
+    inputs = read_alone(editor, source)
+    named = (each.events[number].origin for each in inputs.tournaments for number in months_in_names(each))
+    has_a_month = {rounds.name_of_sheet(each.file, each.sheet) for each in named}
+    for sheet in undated_by_sheet(inputs):
+        if sheet not in has_a_month and not rounds.date_of_sheet(editor, sheet):
             rounds.set_date(editor, sheet, None, month)
 
 

@@ -105,7 +105,7 @@ def read_club(folder: Folder, settings: Settings, findings: Findings, progress: 
         tournament, of_sheets = rounds_table.with_days_and_pools(tournament, source, inputs)
         stated_months |= of_sheets
 
-    event_months = months.months_in_paths(tournament) | stated_months
+    event_months = months.months_in_names(tournament) | stated_months
     if members_tables == 1:
         undated = months.last_days(tournament, event_months)
         tournament, inputs.players[0] = namesakes.identify_by_membership_dates(

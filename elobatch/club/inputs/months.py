@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
+from elobatch.club.inputs.decisions import month_in_heading
 from elobatch.model import days
 from elobatch.model.days import Month
 from elobatch.model.events.tournament import Tournament
@@ -16,13 +17,18 @@ from elobatch.read.values import dates
 _MONTH_IN_A_NAME = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}-(?:0[1-9]|1[0-2])(?![0-9])")
 
 
-def months_in_paths(tournament: Tournament) -> dict[int, Month]:
-    """Map each undated event to the `YYYY-MM` in its file's name, or else in the nearest folder's."""
+def months_in_names(tournament: Tournament) -> dict[int, Month]:
+    """Map each undated event to the `YYYY-MM` in its file's name, or the nearest folder's.
+
+    Failing those, its sheet may be called by a month, such as `Nov 2026`.
+    """
     by_event = {}
     for number, event in enumerate(tournament.events):
         names = reversed(PurePosixPath(event.origin.file).parts)
-        if not event.start and (month := next(filter(None, map(_MONTH_IN_A_NAME.search, names)), None)):
-            by_event[number] = np.datetime64(month[0])
+        in_path = next(filter(None, map(_MONTH_IN_A_NAME.search, names)), None)
+        month = in_path[0] if in_path else month_in_heading(event.origin.sheet or "", None)
+        if month and not event.start:
+            by_event[number] = np.datetime64(month)
     return by_event
 
 

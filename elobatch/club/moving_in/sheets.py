@@ -11,15 +11,17 @@ from elobatch.club.edit.file_names import shown_name
 from elobatch.club.inputs.files import result_files
 from elobatch.model.events.tournament import count_games
 from elobatch.model.inputs.grid import Grid
-from elobatch.model.inputs.recipe import Layout, Recipe
+from elobatch.model.inputs.recipe import Layout, NamedColumn, Recipe
 from elobatch.model.inputs.table_report import TableReport, Unread
 from elobatch.model.problems.findings import Findings, Place
 from elobatch.model.text import fold
 from elobatch.read import vocabulary
 from elobatch.read.builders.player_columns import name_column
 from elobatch.read.players import as_players, find_players
-from elobatch.read.recipes.book import RecipeBook
+from elobatch.read.recipes.book import RecipeBook, is_for_games
 from elobatch.read.recipes.editing import with_entry
+from elobatch.read.recipes.parsing import Entry
+from elobatch.read.recipes.roles import NAME_ROLES
 from elobatch.read.table import Table
 
 
@@ -64,7 +66,7 @@ def sheets_of(editor: Editor) -> list[Sheet]:
             games[tournament.events[int(str(number))].origin.place()] += count_games(rows)
     played = {word for each in inputs.tournaments for name in each.entrants["name"] for word in _words(name)}
     # A summary that is skipped still has the club's own ratings.
-    unguided = replace(inputs.context, findings=Findings(), recipes=RecipeBook())
+    unguided = replace(inputs.context, findings=Findings(), recipes=_on_names_alone(inputs.context.recipes))
 
     def sheet_of(grid: Grid) -> Sheet:
         place = grid.place()
@@ -79,6 +81,23 @@ def sheets_of(editor: Editor) -> list[Sheet]:
     corrected = (inputs.context.recipes.applied_to(grid, Findings()) for grid in inputs.grids)
     sheets = [sheet_of(grid) for grid in corrected if grid.codes.any()]
     return sheets + [Sheet(place, (), count) for place, count in games.items()]
+
+
+def _on_names_alone(book: RecipeBook) -> RecipeBook:
+    """Return what a book says of where people's names are, and nothing else."""
+
+    def of_names(columns: Sequence[NamedColumn]) -> tuple[NamedColumn, ...]:
+        return tuple(each for each in columns if each[0] in (*NAME_ROLES, "given-name"))
+
+    entries = [
+        Entry(
+            Recipe(said.file, said.sheet, said.rows, said.heading_row, columns=of_names(said.columns)),
+            place_of,
+        )
+        for said, place_of in book.entries
+        if of_names(said.columns) and not is_for_games(said)
+    ]
+    return RecipeBook(entries, of_names(book.choices))
 
 
 def _words(name: str) -> list[str]:

@@ -108,6 +108,9 @@ def _player_rows(table: Table, context: ReadContext) -> Array:
     grid, named, given = table.grid, name_column(table), given_name_column(table)
     identifying = [*([] if named is None else [named]), *table.columns(Meaning.FIDE_ID, Meaning.ID)]
     facts = table.columns(*PLAYER_FACT_MEANINGS)
+    if not identifying:
+        context.findings.error("missing-name.column", grid.place(table.top))
+        return table.rows[:0]
     rows = []
     for row in table.without(grid.only_repeat(identifying + facts)).rows.tolist():
         if grid.codes[row, identifying].any():

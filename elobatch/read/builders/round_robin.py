@@ -18,7 +18,7 @@ from elobatch.read.games.mirror import Claim, Numbering, mirrors_of
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
 from elobatch.read.values.grid_cells import is_diagonal, results_in_grid_cell
-from elobatch.read.values.outcomes import read_outcome, sets_in
+from elobatch.read.values.outcomes import RETIRED, read_outcome, sets_in
 from elobatch.read.values.sums import TWO_GAMES
 from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 
@@ -132,9 +132,13 @@ class _Grid:
                 self.crosstable.claims.append(claim._replace(slot=slot, kind=kind, score=score))
         elif (behind := dates.score_behind_excel_date(text)) is not None:
             self._turned.append(claim._replace(score=behind))
+        elif dates.made_by_excel(text):
+            self.crosstable.reject("excel-date", position, column, text)
+        elif read_outcome(text, self.crosstable.context.sport) is RETIRED:
+            self.crosstable.reject("unknown-result.retired", position, column, text)
         else:
-            key = "excel-date" if dates.made_by_excel(text) else "unknown-result.grid"
-            self.crosstable.reject(key, position, column, text)
+            word = "" if any(map(str.isdigit, text)) else text
+            self.crosstable.reject("unknown-result.grid", position, column, text, word=word)
 
     def _results_in(self, text: str) -> list[tuple[GameKind, float] | None] | None:
         """Return each game's kind and score in a cell, or None. Scores are as yet the row's own figure."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from elobatch.model import frames
+from elobatch.model import days, frames
 from elobatch.model.choices import POOLS
 from elobatch.model.days import dates_of
 from elobatch.model.events.details import NO_DETAILS, EventDetails
@@ -171,8 +171,8 @@ class Pairings:
     @cached_property
     def _days(self) -> Array:
         """Return each game's date, from its own cell or else its caption."""
-        days = self.context.days(self.games[Meaning.DATE])
-        return either(days, self.captions.days) if self.captions else days
+        own = self.context.days(self.games[Meaning.DATE])
+        return either(own, self.captions.days) if self.captions else own
 
     def _kinds(self, present: Array) -> Array:
         """Return each game's GameKind, and report missing names, unplayed games and totals under a point.
@@ -190,6 +190,7 @@ class Pairings:
                 findings.error("missing-name", names[blank[index].argmax()].place(index))
         short = played & (self.outcomes["first"] + self.outcomes["second"] < 1)
         pending = (kind == GameKind.NOT_PLAYED.value) & ~np.isin(self.games.rows, self.cancelled)
+        pending &= ~(self._days > np.datetime64(days.today()))  # A fixture has no result yet.
         for key, wrong in (("not-played", pending), ("score-below-one", short)):
             for index in np.flatnonzero(both & wrong).tolist():
                 name, opponent = names[0].text(index), names[-1].text(index)

@@ -196,9 +196,21 @@ def _other_kinds(
             trusts[GridCells.SCORES] = Trust.PROVED
         if any(all(map(is_diagonal, texts[half(size)])) for half in (np.tril_indices, np.triu_indices)):
             trusts[GridCells.GAMES] = Trust.ASSUMED  # Only one half is filled in.
+    if len(rows) >= size and _scores_mirror(texts[:size]):
+        return {}  # Each match stands twice, so whatever does not fit is a slip.
     if sport.scores and any(sets_in(text) for text in texts.ravel() if "/" not in text):
         trusts[GridCells.GAMES] = Trust.ASSUMED  # A cell has both sides' goals.
     return {likeliest: trusts[likeliest]} | trusts
+
+
+def _scores_mirror(texts: Array) -> bool:
+    """True if most scores such as `3-1` stand the other way round in the opponent's row."""
+    cells_of_pairs = (
+        (texts[one, other], texts[other, one]) for one, other in combinations(range(len(texts)), 2)
+    )
+    pairs = [(sets_in(ours), sets_in(theirs)) for ours, theirs in cells_of_pairs]
+    mirror = [ours == [each[::-1] for each in theirs] for ours, theirs in pairs if ours and theirs]
+    return len(mirror) > 1 and sum(mirror) > thresholds.MOST * len(mirror)
 
 
 def _scores_are_borne_out(scores: Array, others: list[Array]) -> bool:

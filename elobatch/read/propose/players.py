@@ -27,8 +27,13 @@ def headed_roles(table: Table) -> Roles:
 
 def titles_beside(table: Table, named: int | None) -> int | None:
     """Return an unheaded column of titles just before the names, where most programs put it, or None."""
-    before = () if named is None else takewhile(table.is_unheaded, (named - 1, named - 2))
-    return next((column for column in before if personal.are_titles(table.profile(column).texts)), None)
+    for column in () if named is None else takewhile(table.is_unheaded, (named - 1, named - 2)):
+        texts = table.profile(column).texts
+        if personal.are_titles(texts) and not all(
+            vocabulary.is_word_for("words.versus", each) for each in texts
+        ):
+            return column
+    return None
 
 
 def guess_players(table: Table, results: Roles, *, is_headed: bool) -> list[Guess]:

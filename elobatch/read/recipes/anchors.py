@@ -68,7 +68,7 @@ def correction_of(grid: Grid, row: int, column: int, now: str) -> Correction:
 def row_of(correction: Correction, grid: Grid, taken: Collection[int]) -> int | None:
     """Return the position of a correction's row, other than those `taken`, or None if it is gone.
 
-    Numbers may have changed, as a row's own number does. The rest must then fit just one row.
+    Cells may have been filled in, and numbers changed. The rest must then fit just one row.
     """
     stated, _ = cell_position(correction.cell)
     if not correction.row_text:
@@ -82,12 +82,14 @@ def row_of(correction: Correction, grid: Grid, taken: Collection[int]) -> int | 
         return None
     wanted = _without_numbers(text.split(_SEPARATOR))
     has_them = are_in(grid.texts, set(wanted))[grid.codes].sum(axis=1) >= max(len(wanted), _NAMES_OF_A_GAME)
-    alike = [
-        row
-        for row in np.flatnonzero(has_them).tolist()
-        if [each for each in grid.row(row) if each in wanted] == wanted
-    ]
+    alike = [row for row in np.flatnonzero(has_them).tolist() if _stand_in_order(wanted, grid.row(row))]
     return alike[0] if len(alike) == 1 and alike[0] not in taken else None
+
+
+def _stand_in_order(wanted: list[str], texts: list[str]) -> bool:
+    """True if a row has all these texts in this order, whatever has been added between them."""
+    rest = iter(texts)
+    return all(each in rest for each in wanted)
 
 
 def _without_numbers(texts: Iterable[str]) -> list[str]:
@@ -99,7 +101,10 @@ def is_made_in(grid: Grid, correction: Correction) -> bool:
     text, _ = _text_and_copies(correction.row_text)
     parts = (correction.now if each == correction.was else each for each in text.split(_SEPARATOR))
     meant = _SEPARATOR.join(filter(None, parts))
-    return meant not in ("", text) and bool(_numbers_of_rows_with(meant, grid, Area()))
+    if meant in ("", text):
+        return False
+    numbers, (_, column) = _numbers_of_rows_with(meant, grid, Area()), cell_position(correction.cell)
+    return any(column >= grid.width or grid.text(each - 1, column) != correction.was for each in numbers)
 
 
 def changed_row(number: int, anchor: str, grid: Grid, rows: Array) -> int | None:

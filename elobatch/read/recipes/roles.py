@@ -45,6 +45,8 @@ ROLES = {
     },
     "ignore": Heading(Meaning.IGNORED),
 }
+NAME_ROLES = ("name", "surname", "pair", "team")
+"""Those that may say who a row of a players table is."""
 USUAL_ROLES = (
     *("white", "black", "winner", "loser", "result", "white-score", "black-score", "set"),
     *("white-rating", "black-rating", "date", "round", "event", "pool", "forfeit", "rated", "remark"),

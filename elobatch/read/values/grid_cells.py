@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from elobatch.model.events.sport import Sport
 from elobatch.model.ratings.codes import GameKind
+from elobatch.read import vocabulary
 from elobatch.read.values import cells
 from elobatch.read.values.outcomes import SCORES, read_outcome, sets_in
 
@@ -27,6 +28,8 @@ def results_in_grid_cell(text: str, sport: Sport) -> list[tuple[GameKind, float]
     if not is_whole and re.fullmatch(r"[10½=+*.-]{0,12}", marks):
         kinds = dict.fromkeys(SCORES, GameKind.PLAYED) | dict.fromkeys("+-", GameKind.FORFEIT)
         return [(kinds[mark], SCORES[mark]) if mark in SCORES else None for mark in marks]
+    if vocabulary.is_word_for("words.walkover", text):
+        return [(GameKind.FORFEIT, 1)]
     outcome = read_outcome(text, sport)
     if outcome is None or outcome.kind < 0:
         return None

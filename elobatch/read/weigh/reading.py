@@ -60,7 +60,9 @@ class Reading:
             return self.findings.error_count
         games = self.parsed.tournament.games
         themselves = games["entrant"].to_numpy() == positions(games["opponent"])
-        return self.findings.error_count + int(themselves.sum()) // 2
+        # A retirement lacks its winner, but is plainly a result.
+        retirements = sum(each.key == "unknown-result.retired" for each in self.findings.gathered())
+        return self.findings.error_count - retirements + int(themselves.sum()) // 2
 
     @cached_property
     def trust(self) -> Trust:

@@ -149,6 +149,12 @@ CELLS = [
         given=ELO,
         correct={"E2": ""},
     ),
+    rate(
+        "missing-name.column",
+        "Who,Rating,Born\nAda Soto,1800,1990\nBo Lind,1800,1991",
+        beside={"games.csv": GAMES},
+        correct={"A1": "Name"},
+    ),
     rate("excel-date", GAMES + GAME.replace("1-0", "2026-05-06"), correct=to("0-1")),
     rate("missing-name", GAMES + GAME.replace("Bo Lind", ""), correct=to("Cy")),
     rate("mixed-dates", {"Games": HALF_CONVERTED}, name="t.xlsx", given=ELO, correct=to("07/03/2026")),
