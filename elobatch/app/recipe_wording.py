@@ -32,6 +32,7 @@ _STATUSES = {"forfeit": "forfeit", "cancelled": "cancelled", "not-rated": "not r
 _MEANINGS = {meant: key for key, meant in (_RESULTS | _STATUSES).items()} | {
     "½-½": "draw",
     "not played": "cancelled",
+    "*": "cancelled",
     "-": "nothing",
     "": "nothing",
     PLAYER: "player",

@@ -391,7 +391,16 @@ def test_a_longer_name_than_a_members_is_not_taken_for_theirs_unasked():
             (each, False)
             for each in ("Highest,1800,", "Lowest Rating,1700,", "Number of members,2,", ",,\nMax,1800,")
         ),
-        *((each, True) for each in ("Max,1800,", ",,\nMax,1650,", "The Players,1600,")),
+        *(
+            (each, True)
+            for each in (
+                "Max,1800,",
+                ",,\nMax,1650,",
+                "Old Players,1700,",
+                "Mean Machine,1700,",
+                "Maximum Effort,1800,",
+            )
+        ),
     ],
 )
 def test_a_row_of_totals_is_no_member(last, is_a_member):

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.club.support import MEMBERS, club, games, listed, two_months, update
@@ -266,3 +268,11 @@ def test_a_pool_from_a_name_is_given_in_the_clubs_language_and_reads_back():
         heading="Modalidad: Rápidas\nDate,White,Black,Result",
     )
     assert {each["pool"] for each in update("2026-01").json["players"] if each["games"]} == {"rapid"}
+
+
+@pytest.mark.parametrize(("sheet", "period"), [("Jan 2026", "2026-01"), ("2026-1", "2026-02")])
+def test_a_sheet_that_is_called_by_a_month_is_of_that_month(sheet, period):
+    club()
+    Path("c/results").mkdir()
+    write_workbook("c/results/export 2026-02-20.xlsx", **{sheet: "White,Black,Result\nAda Soto,Bo Vidal,1-0"})
+    assert update().errors == [] and listed(period).fields("Ada Soto", "games") == (1,)

@@ -412,6 +412,7 @@ def test_a_heading_that_spans_the_sets_gives_them_all(lower):
     text = f"Date,Pair 1,,Pair 2,,Sets,,\n{lower}{rows}"
     answer = rate(text, ELO) if lower else rate_as_answered(text, ELO)
     assert answer.games("Eva", "score") == [(1,), (1,)]
+    assert answer.games("Ben", "score") == [(0,), (0,)]
 
 
 @pytest.mark.parametrize(("headings", "score"), [("won,def", 1), ("vs,won", 0)])
@@ -509,3 +510,36 @@ def test_a_walkover_in_a_box_is_a_forfeit():
 def test_only_a_game_whose_day_has_come_is_missing_its_result():
     text = "Date,Home,Away,Score\n2026-03-07,Owls,Bats,3-1\n2026-03-14,Bats,Owls,\n2099-03-14,Owls,Bats,"
     assert [each["cell"] for each in rate(text, ELO).problems if each["code"] == "not-played"] == ["D3"]
+
+
+@pytest.mark.parametrize(
+    ("text", "games"),
+    [
+        ("Winner,Loser,,\nAna,Bo,White,Blitz\nCy,Ed,Black,Blitz\nEd,Ana,White,Blitz", [("Bo", 1), ("Ed", 0)]),
+        ("White,,Black,,Result\nName,School,Name,School,\nAna,Oak,Bo,Elm,1-0", [("Bo", 1)]),
+        (
+            "Pairing,Result\nAna - Hull (1904) B,0-1\nAna - Hull (1904) A,1-0",
+            [("Hull B", 0), ("Hull A", 1)],
+        ),
+    ],
+)
+def test_what_only_resembles_a_lower_heading_or_a_remark_is_read_as_it_stands(text, games):
+    assert rate(text, ELO).games("Ana", "opponent", "score") == games
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No,Name,1,2,3,4\n1,Ana,*,1,1,(1)\n2,Bo,0,*,½,(1)\n3,Cy,0,½,*,(1)\n4,Di,(0),(0),(0),*",
+        "Home,Away,Sets,\nAna,Bo,3-2,48-50\nCy,Di,2-3,51-47\nAna,Di,3-0,33-12",
+        "Home,Score,Score,Away\nAna,1,0,Bo\nCy,0,1,Di\nEd,1,1,\nBo,0,1,Cy",
+    ],
+    ids=["marks of forfeits", "points beside the sets", "a forgotten name"],
+)
+def test_what_only_resembles_colours_sets_or_a_total_is_not_rated_unasked(text):
+    assert rate(text, ELO).errors
+
+
+def test_a_backtick_within_a_name_opens_no_code():
+    answer = rate("|White|Black|Result|\n|-|-|-|\n|O`Neil|D`Arcy|1-0|", ELO, "t.md")
+    assert answer.games("ONeil", "opponent", "score") == [("DArcy", 1)]

@@ -218,7 +218,7 @@ def test_only_the_copy_of_a_game_is_skipped(text):
     ("text", "columns"),
     [
         (
-            "Home,Away\nAna - 44,Ben - 5\nSmith - Jones - 3,Ana-3\nAna,Ben",
+            "Home,Away\nAna - 44,Ben - 5\nSmith - Jones - 3,Ana - 3\nAna,Ben",
             '"{first} - {first-score}" = "Home", "{second} - {second-score}" = "Away"',
         ),
         (
@@ -253,3 +253,13 @@ def test_a_games_number_that_a_recipe_names_tells_a_rematch_from_a_doubled_row()
         ]
         == 2
     )
+
+
+def test_a_pattern_cuts_no_name_and_leaves_remarks_their_meaning():
+    rows = ["David v Ivan,0-1,", "Jean-Luc v Eva,1-0,forfeit", "Eva v Ivan,1-0,cancelled"]
+    given = recipe('columns = { "{white} v {black}" = "Game", result = "Result" }')
+    answer = rate("\n".join(["Game,Result,Remark", *rows]), f"{ELO} --recipe {given}")
+    assert [(each["player"], each["opponent"]) for each in answer.json["games"] if each["rated"]] == [
+        ("David", "Ivan"),
+        ("Ivan", "David"),
+    ]

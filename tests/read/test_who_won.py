@@ -361,3 +361,52 @@ def test_a_word_for_the_winner_must_agree_with_the_score():
 def test_a_bye_needs_only_its_players_score(bye):
     answer = rate(f"White,Score,Score,Black\nAna,1,0,Bo\n{bye}\nBo,0,1,Cy", ELO)
     assert answer.games("Cy", "score", "rated") == [(1, False), (1, True)]
+
+
+def matches(*scores, heading="Home,Away,Score"):
+    return "\n".join([heading, *(f"Team {at},Club {at},{score}" for at, score in enumerate(scores))])
+
+
+@pytest.mark.parametrize(
+    ("heading", "between"), [("Home,Away,Score", "-"), ("Home,Away,Score 1,Score 2", ",")]
+)
+def test_nil_all_is_not_played_where_every_match_goes_to_three(heading, between):
+    scores = [each.replace("-", between) for each in ["0-0", "2-1", *["3-1", "2-3"] * 10]]
+    answer = rate(matches(*scores, heading=heading), ELO)
+    assert [answer.problem(each)["cell"] for each in ("not-played", "odd-set")] == ["C2", "C3"]
+    assert not any(rated for (rated,) in answer.games("Team 0", "rated"))
+
+
+GOALS = ["1-0", "2-0", "0-3", "4-1", "2-1", "1-3", "5-0", "0-1"]
+
+
+@pytest.mark.parametrize("more", [["0-0"], ["0-0", "0-0", "0-0", "2-2"]])
+def test_nil_all_is_a_draw_among_goals(more):
+    assert rate(matches(*more, *GOALS), ELO).games("Team 0", "score", "rated") == [(0.5, True)]
+
+
+@pytest.mark.parametrize(("nth", "rated"), [(0, False), (1, True)])
+def test_many_nil_alls_and_no_other_draw_are_a_question(nth, rated):
+    answer = rate_as_answered(matches("0-0", "0-0", "0-0", *GOALS), ELO, nth)
+    assert any(each for (each,) in answer.games("Team 0", "rated")) is rated
+
+
+def test_a_grid_of_races_to_nine_is_one_match_for_each_pair():
+    rows = [
+        ",".join([name, *("" if a == b else "9" if a < b else str(a) for b in range(5))])
+        for a, name in enumerate(["Ana", "Bo", "Cy", "Di", "Ed"])
+    ]
+    assert rate("\n".join(["Name,1,2,3,4,5", *rows]), ELO).games("Bo", "score") == [(0,), (1,), (1,), (1,)]
+
+
+def test_headings_that_speak_of_winning_explain_why_the_first_side_always_does():
+    names = ["Ana", "Bo", "Cy", "Di"]
+    rows = [f"{names[at % 4]},{names[(at + 1) % 4]},6,{at % 5}" for at in range(10)]
+    assert rate("\n".join(["winPlayer,losePlayer,winScore,loseScore", *rows]), ELO).games("Di", "score")[
+        0
+    ] == (0,)
+
+
+def test_two_numbered_headings_are_the_sides_beside_a_referee():
+    text = "選手1,選手2,裁判,Result\nAna,Bo,Cy,1-0\nBo,Cy,Ana,1-0\nCy,Ana,Bo,0-1"
+    assert rate(text, ELO).games("Ana", "opponent", "score") == [("Bo", 1), ("Cy", 1)]

@@ -27,6 +27,7 @@ from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import ChangedMeanwhile, UsageError
 from elobatch.read.files import Inputs
 from elobatch.read.recipes.editing import recipes_in
+from elobatch.read.values.dates import month_named
 
 screen = Blueprint("files", __name__)
 
@@ -110,6 +111,7 @@ def one() -> str:
     if shown and shown.menus and not corrections.takes_new_rows(source, grids):
         shown = shown.without_blank_row()
     sheet = rounds.name_of_sheet(source.name, shown.sheet if shown else None)
+    stated_date = rounds.date_of_sheet(club, sheet)
     return render(
         "file.html",
         club,
@@ -125,7 +127,8 @@ def one() -> str:
         seen=seen,
         may_come_again=may_come_again(source.name),
         needs_a_date=sheet in results.undated_by_sheet(inputs),
-        stated_date=rounds.date_of_sheet(club, sheet),
+        stated_date=stated_date,
+        stated_month=month_named(stated_date or ""),
     )
 
 

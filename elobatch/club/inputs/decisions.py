@@ -166,13 +166,8 @@ def _parse_change(text: str, context: ReadContext) -> float | None:
 
 
 def month_in_heading(title: str, day: date | None) -> str | None:
-    """Return the `YYYY-MM` of `day`, or of a heading like `2024-09`, `9/2024` or `Sep 2024`; else None."""
-    if day:
-        return str(days.month_of(day))
-    matched = re.fullmatch(r"((?:19|20)[0-9]{2})\W+(\w+)|(\w+)\W+(?:de )?((?:19|20)[0-9]{2})", title.lower())
-    year, word = (matched[1] or matched[4], matched[2] or matched[3]) if matched else ("", "")
-    number = cells.whole_number(word) or vocabulary.month_number(word)
-    return f"{year}-{number:02}" if 1 <= number <= 12 else None
+    """Return the `YYYY-MM` of `day`, or else of the month that a heading names, or None."""
+    return str(days.month_of(day)) if day else dates.month_named(title)
 
 
 def _person_of_each_row(table: Table, roster: Roster, findings: Findings, severity: Severity) -> list[int]:

@@ -6,7 +6,6 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
-from elobatch.club.inputs.decisions import month_in_heading
 from elobatch.model import days
 from elobatch.model.days import Month
 from elobatch.model.events.tournament import Tournament
@@ -18,15 +17,15 @@ _MONTH_IN_A_NAME = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}-(?:0[1-9]|1[0-2])(?!
 
 
 def months_in_names(tournament: Tournament) -> dict[int, Month]:
-    """Map each undated event to the `YYYY-MM` in its file's name, or the nearest folder's.
-
-    Failing those, its sheet may be called by a month, such as `Nov 2026`.
-    """
+    """Map each undated event to the month that its sheet is called by, or else its file or nearest folder."""
     by_event = {}
     for number, event in enumerate(tournament.events):
         names = reversed(PurePosixPath(event.origin.file).parts)
         in_path = next(filter(None, map(_MONTH_IN_A_NAME.search, names)), None)
-        month = in_path[0] if in_path else month_in_heading(event.origin.sheet or "", None)
+        sheet = event.origin.sheet or ""
+        # A sheet called 2026-1 may be of the first half of the year.
+        of_sheet = None if re.search(r"(?<![0-9])[0-9](?![0-9])", sheet) else dates.month_named(sheet)
+        month = of_sheet or (in_path and in_path[0])
         if month and not event.start:
             by_event[number] = np.datetime64(month)
     return by_event

@@ -6,7 +6,6 @@ from datetime import date
 
 import numpy as np
 
-from elobatch.club.inputs.decisions import month_in_heading
 from elobatch.engine.events.months import spans_of
 from elobatch.model import days
 from elobatch.model.choices import Pool
@@ -19,6 +18,7 @@ from elobatch.read.columns.records import Column
 from elobatch.read.files import Inputs
 from elobatch.read.table import plain_table
 from elobatch.read.values import cells
+from elobatch.read.values.dates import month_named
 from elobatch.read.vocabulary import Meaning, pool_named_in
 
 NEEDED_COLUMNS = (Meaning.FILE, Meaning.ROUND, Meaning.DATE)
@@ -84,8 +84,8 @@ def _read(source: Source, files: set[str], sheets: set[str], inputs: Inputs) -> 
         Column.in_grid(table.grid, table.rows, table.column(each)) for each in (*NEEDED_COLUMNS, Meaning.POOL)
     )
     in_pools = context.parse(pools, lambda text: pool_named_in(text) if text else "", "bad-pool", object)
-    months = dates.parse(lambda text: month_in_heading(text, None))
-    whole_dates = dates.with_texts(["" if month_in_heading(text, None) else text for text in dates.texts])
+    months = dates.parse(month_named)
+    whole_dates = dates.with_texts(["" if month_named(text) else text for text in dates.texts])
     stated = _Stated()
     for row, (day, pool) in enumerate(zip(days.dates_of(context.days(whole_dates)), in_pools, strict=True)):
         file = re.sub(r"^(\./)?(results/)?", "results/", names.text(row).replace("\\", "/").casefold())

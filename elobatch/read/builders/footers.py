@@ -1,20 +1,14 @@
 """Notes under a table, which must not become players."""
 
 import re
-from collections.abc import Callable, Sequence
-from statistics import fmean, median
+from collections.abc import Iterator
+from statistics import fmean
 
 from elobatch.model.inputs.recipe import PLAYER
 from elobatch.read import vocabulary
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 
-Statistic = Callable[[list[float]], float]
-
-_FIGURES_BY_WORD: dict[str, Sequence[Statistic]] = {
-    "words.total": (sum, fmean),
-    "words.statistic": (median, max, min, len),
-}
 _PARTICLE = 4
 """A lower-case word of at most this many letters may be part of a name: de, van, dela."""
 
@@ -40,34 +34,36 @@ def is_note(table: Table, row: int, name: str) -> bool:
 
 
 def sums_up(table: Table, row: int, label: str) -> bool:
-    """True for a row such as `Total`, `Highest` or `Club average`, unless the recipe calls it a player.
+    """True for a row such as `Total`, `Highest rating` or `Club average`, unless it is said to be a player.
 
     `Total Football` may be a team, and `Finn Total` or `Max` a player, so those need a figure to prove it.
     """
     if (label, PLAYER) in table.recipe.words:
         return False
-    is_no_name = not label.islower() and re.search(r":| [a-z]{4}", label)
-    for key, statistics in _FIGURES_BY_WORD.items():
-        if vocabulary.has_word(key, label):
-            return bool(
-                vocabulary.is_word_for(key, label) or is_no_name or _has_one_of(statistics, table, row)
-            )
-    may_be_one = vocabulary.is_word_for("words.statistic_or_name", label) and is_set_apart(table, row)
-    return may_be_one and _has_one_of(_FIGURES_BY_WORD["words.statistic"], table, row)
+    opening, _, rest = label.partition(" ")
+    is_of_ratings = vocabulary.is_word_for("headings.rating", rest)
+    if vocabulary.is_word_for(("words.total", "words.statistic"), opening if is_of_ratings else label):
+        return True
+    if vocabulary.has_word("words.total", label):
+        is_no_name = not label.islower() and re.search(r":| [a-z]{4}", label)
+        figures = (each for each in _figures_under_others(table, row) if each[0] not in each[1])
+        return bool(is_no_name) or any(
+            abs(own - total(above)) < 1 for own, above in figures for total in (sum, fmean)
+        )
+    if not (vocabulary.is_word_for("words.statistic_or_name", label) and is_set_apart(table, row)):
+        return False
+    figures = (each for each in _figures_under_others(table, row) if each[1].count(each[0]) < 2)
+    return any(own in (max(above), min(above), len(above)) for own, above in figures)
 
 
-def _has_one_of(statistics: Sequence[Statistic], table: Table, row: int) -> bool:
-    """True if one of a row's figures is such a statistic of those above it."""
+def _figures_under_others(table: Table, row: int) -> Iterator[tuple[float, list[float]]]:
+    """Yield each of a row's figures that has several above it, with those."""
     for column in range(table.grid.width):
-        own = cells.number(table.grid.text(row, column))
-        above = [cells.number(table.grid.text(each, column)) for each in table.rows[table.rows < row]]
-        figures = list(filter(None, above))
-        # Many players share a starting rating or a fee.
-        if not own or len(figures) < 2 or figures.count(own) > 1:
-            continue
-        if any(abs(own - each(figures)) < 1 for each in statistics):
-            return True
-    return False
+        above = (cells.number(table.grid.text(each, column)) for each in table.rows[table.rows < row])
+        if (own := cells.number(table.grid.text(row, column))) and len(
+            figures := list(filter(None, above))
+        ) > 1:
+            yield own, figures
 
 
 def is_set_apart(table: Table, row: int) -> bool:

@@ -54,7 +54,7 @@ def lay_out(block: Table, recipe: Recipe, context: ReadContext) -> Table:
 def with_sides_apart(table: Table, pairing: int) -> Table:
     """Return the table with columns for the two sides that share a cell, and for what else is there."""
     first, second, results = table.cells(pairing).parse(split_pairing).reshape(-1, 3).T
-    second, remarks = np.array(list(map(split_remark, second)), object).reshape(-1, 2).T
+    second, remarks = np.array(list(map(split_remark, first, second)), object).reshape(-1, 2).T
     parts = {"first": first, "second": second}
     if results.any() and not table.columns(*RESULT_MEANINGS, Meaning.WINNER):
         parts["result"] = results

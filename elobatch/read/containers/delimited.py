@@ -36,7 +36,7 @@ _MARKDOWN = re.compile(
     r"|`|\*{1,3}(?=[\w(\\])|(?<=[\w)])\*{1,3}"  # code or emphasis
     r"|\[(?:(\w[^][]{0,200})|[^][]{0,200})]\([^()]{0,500}\)"  # a link, with its text
 )
-_MARKDOWN_CELL = re.compile(r"(?:^|\|)((?:\\.|`[^`]{1,20}`|[^|])*)")
+_MARKDOWN_CELL = re.compile(r"(?:^|\|)((?:\\.|(?<!\w)`[^`]{1,20}`|[^|])*)")
 """A bar that is escaped, or within code, parts no cells."""
 _MARKDOWN_RULE = re.compile(r"[ :|-]*(-:? ?\||\| ?:?-)[ :|-]*\s*")
 _CHUNK = 1024**2

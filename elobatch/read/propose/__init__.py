@@ -20,7 +20,7 @@ def propose(block: Table, given: Recipe, sport: Sport) -> Iterator[list[Proposal
     """
     table = overruled(block, given)
     if any(roles_in(role) for role, _ in given.columns):
-        yield [as_patterns_say(table)]
+        yield as_patterns_say(table)
         return
     said = [each for each in table.headings if each.is_said]
     has_sides = any(each.names_a_side or each.meaning is Meaning.PAIRING for each in said)

@@ -12,6 +12,7 @@ from elobatch.model.inputs.recipe import Area
 from elobatch.model.text import squash
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.propose.headings import heads_a_list
+from elobatch.read.recipes.roles import SIDE_FACTS
 from elobatch.read.table import Table, has_rounds, headings_in, names_head_columns
 from elobatch.read.values import cells, dates
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
@@ -30,9 +31,11 @@ def headed_tables(grid: Grid, rows: Array, lists: Sequence[Collection[str]] = ()
     """
     described = {row for titles in lists for row in rows_with_headings(grid, rows, titles)}
     uppers = _starts(grid, rows, described)
-    starts = list(
-        {lower.top: lower for lower in (_with_lower_heading(each, rows) for each in uppers)}.values()
-    )
+    by_top: dict[int, Table] = {}
+    for each in uppers:
+        lower = _with_lower_heading(each, rows)
+        by_top.setdefault(lower.top, lower)
+    starts = list(by_top.values())
     if spanning := {each.top for each in uppers} - {each.top for each in starts}:
         rows = np.setdiff1d(rows, list(spanning))
     tables: list[Table] = []
@@ -176,16 +179,29 @@ def _with_lower_heading(table: Table, rows: Array) -> Table:
         return table
     lower = replace(table, heading_row=below, headings=headings_in(grid, below))
     spanned = [at for at, title in enumerate(lower.titles) if title and table.is_unheaded(at)]
-    are_words = all(title[:1].isalpha() for title in lower.filled_titles) and not _holds_data(lower)
-    if not are_words or len(_worded_columns(lower)) < 2 or len(spanned) < 2:
+    if len(_worded_columns(lower)) < 2 or len(spanned) < 2 or not _stands_out(lower):
         return table
     headings, above = list(lower.headings), Heading()
     for column, title in enumerate(lower.titles):
-        above = table.headings[column] if table.title(column) else above
-        is_open = title and headings[column].meaning in (Meaning.UNKNOWN, *NAMES)
-        if is_open and (above.names_a_side or (table.title(column) and column + 1 not in spanned)):
+        above, own = table.headings[column] if table.title(column) else above, headings[column].meaning
+        is_a_partner = (
+            above.meaning is Meaning.PAIR and own not in SIDE_FACTS and not lower.is_harmless(column)
+        )
+        is_a_name = above.names_a_side and (own in NAMES or is_a_partner)
+        says_it_again = own is Meaning.UNKNOWN and table.title(column) and column + 1 not in spanned
+        if (title and is_a_name) or says_it_again:
             headings[column] = above
     return replace(lower, headings=headings)
+
+
+def _stands_out(table: Table) -> bool:
+    """True if a row is all words, unlike those below it, and none of its words comes again among them."""
+    grid, own = table.grid, table.grid.codes[table.top]
+    below = grid.codes[table.top + 1 : table.top + thresholds.SAMPLED_CELLS]
+    below = below[(below != own).any(axis=1)]  # A heading may repeat.
+    are_words = all(title[:1].isalpha() for title in table.filled_titles) and not _holds_data(table)
+    has_figures_below = grid.parse(below, lambda text: text[:1].isdigit(), bool).any()
+    return are_words and bool(has_figures_below) and not np.isin(own[own != BLANK], below).any()
 
 
 def _worded_columns(table: Table) -> list[int]:

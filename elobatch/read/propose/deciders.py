@@ -1,10 +1,12 @@
 """Guessing what else may decide a list's games besides a plain result, such as a shoot-out or bold type."""
 
 import re
+from collections import Counter
 
 import numpy as np
 
 from elobatch.model.events.sport import MATCHES
+from elobatch.model.frames import combinations_of
 from elobatch.model.inputs.recipe import GridCells
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.game_list.winners import is_level
@@ -15,7 +17,7 @@ from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.score_pairs import guess_score_pairs, may_be_scores, roles_of_pair
 from elobatch.read.propose.sides import Sides
 from elobatch.read.values import cells, dates
-from elobatch.read.values.outcomes import SCORE, is_chess_result, read_outcome
+from elobatch.read.values.outcomes import SCORE, is_chess_result, read_outcome, sets_in
 from elobatch.read.values.remarks import status_of
 from elobatch.read.vocabulary import Meaning
 
@@ -28,6 +30,36 @@ def guess_times(sides: Sides, result: Guess) -> list[Guess]:
     if table.recipe.cells or result.trust is not Trust.SAID or times < thresholds.FEW:
         return [Guess({})]
     return [Guess({}, keys={"cells": GridCells.TIMES}).doubted("excel-date.times", columns[0])]
+
+
+def guess_nil_all(sides: Sides, result: Guess) -> list[Guess]:
+    """Return whether `0-0` marks a match that is yet to be played: surely, perhaps, or not."""
+    table = sides.table
+    columns = sorted(at for at, role in result.roles.items() if role.endswith(("result", "score")))
+    if len(columns) not in (1, 2) or result.words or not len(table.rows):
+        return [Guess({})]
+    codes = table.grid.block(table.rows, columns)
+    kinds, examples = combinations_of(*codes.T)
+    written = map(" : ".join, table.grid.text_array[codes[examples]])
+    texts = dict(zip(written, np.bincount(kinds).tolist(), strict=True))
+    scores = {text: sets[0] for text in texts if len(sets := sets_in(text)) == 1}
+    nil_all = [text for text in scores if scores[text] == (0, 0) and table.recipe.meaning_of(text) == text]
+    tops = Counter[int]()
+    for text in (each for each in scores if any(scores[each])):
+        tops[max(scores[text])] += texts[text]
+    if not nil_all or tops.total() < thresholds.BEYOND_CHANCE or max(tops) < 2:
+        return [Guess({})]
+    unplayed, drawn = (
+        Guess({}, words=tuple((text, meant) for text in nil_all)) for meant in ("*", "1/2-1/2")
+    )
+    [(goal, reaching_it)] = tops.most_common(1)
+    # A match that goes on until one side has so many cannot end 0-0.
+    if goal > 1 and reaching_it >= thresholds.NEARLY_ALL * tops.total():
+        return [unplayed.at_most(Trust.PROVED)]
+    has_other_draws = any(ours == theirs > 0 for ours, theirs in scores.values())
+    if has_other_draws or sum(map(texts.__getitem__, nil_all)) < thresholds.FEW:
+        return [Guess({})]
+    return [each.doubted("result-columns.nil-all", columns[0]) for each in (unplayed, drawn)]
 
 
 def guess_shoot_outs(sides: Sides, result: Guess) -> list[Guess]:

@@ -6,7 +6,7 @@ from itertools import islice, product, zip_longest
 from elobatch.model.events.sport import Sport
 from elobatch.model.inputs.recipe import Layout
 from elobatch.read import thresholds
-from elobatch.read.propose.deciders import guess_shoot_outs, guess_times
+from elobatch.read.propose.deciders import guess_nil_all, guess_shoot_outs, guess_times
 from elobatch.read.propose.details import guess_details
 from elobatch.read.propose.logs import columns_for_each_player, guess_reports, rows_for_each_side, views_of
 from elobatch.read.propose.marks import guess_marks
@@ -18,6 +18,7 @@ from elobatch.read.propose.sides import Sides
 from elobatch.read.recipes.patterns import roles_in
 from elobatch.read.recipes.roles import GAME_DETAILS, locate
 from elobatch.read.table import Table
+from elobatch.read.vocabulary import SideLabel
 
 
 def propose_game_lists(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
@@ -31,14 +32,14 @@ def propose_game_lists(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
     yield [proposal_of(table, Layout.GAMES, [guess]) for guess in others]
 
 
-def as_patterns_say(table: Table) -> Proposal:
-    """Return a recipe that splits cells by patterns, with only the details added that headings give."""
+def as_patterns_say(table: Table) -> list[Proposal]:
+    """Return the recipes that split cells by patterns, adding only other columns' details and marks."""
     said = locate(table.recipe.columns, table.titles)
     parts = {part for role in said.values() for part in roles_in(role)}
-    details = {
-        at: each.role for each in GAME_DETAILS if each.role not in parts for at in table.unsided(each)[:1]
-    }
-    return proposal_of(table, Layout.GAMES, [Guess(details | said)])
+    wanted = [each for each in GAME_DETAILS if each.role not in parts]
+    guess = Guess({column: each.role for each in wanted for column in table.unsided(each)[:1]} | said)
+    marks = guess_marks(Sides(table, [], [], SideLabel.PLAIN, guess), guess.roles)
+    return [proposal_of(table, Layout.GAMES, [guess, *each]) for each in product(*marks)]
 
 
 def _groups_for(sides: Sides, sport: Sport) -> Iterator[list[Proposal]]:
@@ -60,6 +61,7 @@ def _completions(sides: Sides, result: Guess, sport: Sport) -> Iterator[tuple[Gu
         guess_doubled(sides, result, taken),
         guess_sums(sides, result),
     ]
+    of_rows += [guess_nil_all(sides, result)] if sport.scores else []
     of_rows += [guess_partners_below(sides)] if sport.pairs else []
     for rest in product(
         *guess_marks(sides, taken | shoot_outs[0].roles), shoot_outs, guess_times(sides, result), *of_rows

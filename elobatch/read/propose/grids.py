@@ -1,7 +1,6 @@
 """Guessing the columns of a round-robin grid, and what its cells say."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations, count, takewhile
 
@@ -107,15 +106,18 @@ def _readings_of_cells(table: Table, named: int, plain: Guess, sport: Sport) -> 
     if are_counts and vocabulary.has_word(("sides.winner", "sides.loser"), table.title(named)):
         yield [plain._replace(keys={"cells": GridCells.WINS})]
     yield _with_crosses(table, rows, texts, figures, plain) or [plain]
-    marks = [text for text in texts.ravel() if not is_diagonal(text)]
-    yield _with_colour_marks(marks, plain) or _in_own_marks(set(marks), plain)
+    marks = {text for text in texts.ravel() if not is_diagonal(text)}
+    yield _with_colour_marks(texts, marks, plain) or _in_own_marks(marks, plain)
     other = plain._replace(doubt="result-columns.grid")
     if (figures % 1 > 0).any() and len(rows) > 2:  # Only halves prove that 2 is two wins.
         yield [other._replace(trust=Trust.PROVED, keys={"cells": GridCells.SUMS})]
     if sport.scores and len(columns) == 2 * len(rows) and (figures > 2).any():
         yield [other._replace(trust=Trust.ASSUMED, keys={"cells": GridCells.PAIRS})]
     kinds = _other_kinds(table, rows, columns, figures, sport)
-    kinds |= {GridCells.WINS: Trust.DOUBTFUL} if are_counts else {}
+    if sport.scores and _are_races(figures):
+        kinds = {GridCells.SCORES: max(Trust.ASSUMED, kinds.get(GridCells.SCORES, Trust.ASSUMED))}
+    elif are_counts:
+        kinds |= {GridCells.WINS: Trust.DOUBTFUL}
     guesses = [other._replace(trust=trust, keys={"cells": kind}) for kind, trust in kinds.items()]
     if walkover := _score_of_walkovers(figures[: len(columns)]):
         forfeits = other._replace(keys={"cells": GridCells.SCORES}, words=((walkover, "+:-"),))
@@ -139,6 +141,15 @@ def _with_crosses(table: Table, rows: Array, texts: Array, figures: Array, plain
     return [each.doubted("unknown-result.codes", min(plain.roles)) for each in (drawn, unplayed)]
 
 
+def _are_races(scores: Array) -> bool:
+    """True if about half of a grid's figures are its highest, as when the first to 9 wins."""
+    known = scores[~np.isnan(scores)]
+    winners = np.count_nonzero(known == known.max(initial=0))
+    return known.max(initial=0) > 2 and winners >= max(
+        thresholds.BEYOND_CHANCE, thresholds.NEARLY_ALL * len(known) / 2
+    )
+
+
 def _score_of_walkovers(scores: Array) -> str | None:
     """Return the one score to nil, such as `5-0`, that lacks the points which all other games share out."""
     if len(scores) != scores.shape[1]:
@@ -151,15 +162,22 @@ def _score_of_walkovers(scores: Array) -> str | None:
     return f"{max(to_nil):g}-0" if are_shared_out and len(to_nil) == 1 and max(to_nil) < max(totals) else None
 
 
-def _with_colour_marks(marks: list[str], plain: Guess) -> list[Guess]:
+def _with_colour_marks(texts: Array, marks: set[str], plain: Guess) -> list[Guess]:
     """Return the guess that results are written in two ways, which show the colour, such as `1w` and `0b`."""
-    parts = {mark: _MARKED_RESULT.fullmatch(cells.with_halves(mark)) for mark in marks if mark not in "+-"}
-    ways = Counter((found[1], found[3]) for mark in marks if (found := parts.get(mark)))
-    # Each game has one cell of each colour. A mark that only some games have may be a forfeit's.
-    if len(ways) != 2 or len(set(ways.values())) > 1 or not all(parts.values()):
+    parts = {mark: _MARKED_RESULT.fullmatch(cells.with_halves(mark)) for mark in sorted(marks - set("+-"))}
+    ways = {mark: (found[1], found[3]) for mark, found in parts.items() if found}
+    if len(set(ways.values())) != 2 or ways.keys() != parts.keys():
         return []
-    words = tuple((mark, found[2]) for mark, found in sorted(parts.items()) if found)
+    # Each game has one cell of each colour. A mark that both have may be a forfeit's.
+    if any(ours in ways and ways[ours] == ways.get(theirs) for ours, theirs in _opposite_cells(texts)):
+        return []
+    words = tuple((mark, found[2]) for mark, found in parts.items() if found)
     return [plain.at_most(Trust.PROVED)._replace(words=words)]
+
+
+def _opposite_cells(texts: Array) -> Iterator[tuple[str, str]]:
+    """Yield the two cells that each two players have for each other."""
+    return ((texts[one, other], texts[other, one]) for one, other in combinations(range(min(texts.shape)), 2))
 
 
 def _in_own_marks(marks: set[str], plain: Guess) -> list[Guess]:
@@ -205,10 +223,7 @@ def _other_kinds(
 
 def _scores_mirror(texts: Array) -> bool:
     """True if most scores such as `3-1` stand the other way round in the opponent's row."""
-    cells_of_pairs = (
-        (texts[one, other], texts[other, one]) for one, other in combinations(range(len(texts)), 2)
-    )
-    pairs = [(sets_in(ours), sets_in(theirs)) for ours, theirs in cells_of_pairs]
+    pairs = [(sets_in(ours), sets_in(theirs)) for ours, theirs in _opposite_cells(texts)]
     mirror = [ours == [each[::-1] for each in theirs] for ours, theirs in pairs if ours and theirs]
     return len(mirror) > 1 and sum(mirror) > thresholds.MOST * len(mirror)
 

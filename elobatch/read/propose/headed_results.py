@@ -1,6 +1,7 @@
 """The ways in which a game list's headings give its result."""
 
-from itertools import count, groupby, takewhile
+from itertools import chain, count, groupby, takewhile
+from statistics import median
 
 from elobatch.read import vocabulary
 from elobatch.read.columns.profile import FIGURES, ColumnKind
@@ -62,7 +63,12 @@ def _sets_under_one_heading(table: Table, column: int) -> list[int]:
     if not vocabulary.is_word_for("words.sets", table.title(column)):
         return []
     spanned = [column, *takewhile(table.is_unheaded, count(column + 1))]
-    return list(takewhile(lambda at: table.profile(at).kind is ColumnKind.SCORES, spanned))
+    columns = list(takewhile(lambda at: table.profile(at).kind is ColumnKind.SCORES, spanned))
+    # The sets won and the points scored go to other heights than two sets do.
+    heights = [
+        median(max(chain([0], *sets_in(text))) for text in table.profile(at).texts) for at in columns[:2]
+    ]
+    return columns if heights and max(heights) - min(heights) < min(heights) / 2 else []
 
 
 def _counterpart(table: Table, column: int) -> int | None:

@@ -170,6 +170,9 @@ def _by_cells(table: Table, *, pairs: bool) -> list[Sides]:
         # In so few games, not every partner has yet changed places.
         return [Sides.in_columns(table, each, Trust.DOUBTFUL) for each in (people, group[:2])]
     if len(group) == 3:  # The third may be a referee.
+        numbered = [column for column in group if table.title(column)[-1:].isdigit()]
+        if len(numbered) == 2 and len({table.title(column)[:-1] for column in numbered}) == 1:
+            return [Sides.in_columns(table, numbered, Trust.PROVED)]
         return [Sides.in_columns(table, list(pair), Trust.DOUBTFUL) for pair in combinations(group, 2)]
     if len(group) == 4 and pairs:
         return [Sides.in_columns(table, _in_teams(table, group), Trust.PROVED)]

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-_PART = re.compile(r"\{([a-z-]+)}")
+_PART = re.compile(r"\{([a-z_-]+)}")
 _FIGURE_ROLE = re.compile(r"(.*-)?(score|rating|k|round|board)")
 _LONGEST_CELL = 150
 MOST_WORDED_PARTS = 4
@@ -12,7 +12,7 @@ MOST_WORDED_PARTS = 4
 
 def roles_in(pattern: str) -> list[str]:
     """Return the roles that stand in braces. A plain role has none."""
-    return _PART.findall(pattern)
+    return [each.replace("_", "-") for each in _PART.findall(pattern)]
 
 
 def worded_roles_in(pattern: str) -> list[str]:
@@ -30,10 +30,10 @@ def split_by(pattern: str, text: str) -> list[str]:
 
 @lru_cache(maxsize=64)
 def _as_expression(pattern: str) -> re.Pattern[str]:
-    """Return the regular expression with a group for each role. Spaces around its parts do not matter."""
+    """Return the regular expression with a group for each role."""
     pieces = _PART.split(pattern)
-    pieces[::2] = (re.escape(each.strip()) for each in pieces[::2])
+    pieces[::2] = map(re.escape, pieces[::2])
     pieces[1::2] = (
-        "([0-9½][0-9½.,]*+)" if _FIGURE_ROLE.fullmatch(each) else "(.+?)" for each in pieces[1::2]
+        "([0-9½][0-9½.,]*+)" if _FIGURE_ROLE.fullmatch(each) else "(.+?)" for each in roles_in(pattern)
     )
-    return re.compile(" ?".join(filter(None, pieces)), re.I)
+    return re.compile("".join(pieces), re.I)

@@ -131,6 +131,14 @@ def settle(texts: Iterable[str], given: DateOrder | None) -> ParsedDates:
     return ParsedDates(read(orders[0]))
 
 
+def month_named(text: str) -> str | None:
+    """Return the `YYYY-MM` of a text such as `2024-09`, `9/2024` or `Sep 2024`, or None."""
+    matched = re.fullmatch(r"((?:19|20)[0-9]{2})\W+(\w+)|(\w+)\W+(?:de )?((?:19|20)[0-9]{2})", text.lower())
+    year, word = (matched[1] or matched[4], matched[2] or matched[3]) if matched else ("", "")
+    number = int(word) if re.fullmatch("[0-9]{1,2}", word) else vocabulary.month_number(word)
+    return f"{year}-{number:02}" if 1 <= number <= 12 else None
+
+
 def made_by_excel(text: str) -> bool:
     """True if the text is a date or a time, such as Excel makes of the results `1-0`, `1/2` and `1:0`."""
     if readings(text) or re.fullmatch(rf"{_TIME_OF_DAY}( [AP]M)?|1[89][0-9]{{2}}-.*", text):

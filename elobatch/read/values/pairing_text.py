@@ -8,6 +8,7 @@ from elobatch.read.values.dates import is_time_of_day
 from elobatch.read.values.outcomes import is_chess_result, is_result
 
 _NAME = r"[^\W\d][^;|\t]*?"
+_RATED_NAME = r"[^()]+\([0-9]{3,4}\)"
 _BOARD = r"(?:[0-9]{1,3}[.)] )?"
 _RESULT = r"[0-9½+-][0-9½+/.,:()Ff –—-]*"
 _POINTS = r"(?:[0-9]{1,3}|½|1/2|0[.,]5)"
@@ -45,10 +46,12 @@ def split_pairing(text: str) -> tuple[str, str, str]:
     return "", "", ""
 
 
-def split_remark(side: str) -> tuple[str, str]:
-    """Split a side such as `Bo (1900) forfeit` at the end of its rating. Most have no remark."""
-    found = re.fullmatch(r"([^()]+\([0-9]{3,4}\)) ([^/&+()]+)", side)
-    return (found[1], found[2]) if found else (side, "")
+def split_remark(first: str, second: str) -> tuple[str, str]:
+    """Split a second side such as `Bo (1900) forfeit` after its rating, if the first side ends in one."""
+    found = (
+        re.fullmatch(rf"({_RATED_NAME}) ([^/&+()]+)", second) if re.fullmatch(_RATED_NAME, first) else None
+    )
+    return (found[1], found[2]) if found else (second, "")
 
 
 def _without_brackets(text: str) -> str:

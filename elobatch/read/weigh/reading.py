@@ -11,7 +11,7 @@ from elobatch.model.frames import Array, positions
 from elobatch.model.inputs.addresses import cell_position
 from elobatch.model.inputs.recipe import Layout
 from elobatch.model.problems.findings import Finding, Findings, Refusal
-from elobatch.read import thresholds
+from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders import build
 from elobatch.read.builders.lay_out import lay_out
 from elobatch.read.builders.parsed_table import ParsedTable
@@ -82,6 +82,8 @@ class Reading:
             return Trust.FAR_FETCHED  # The columns have words in common only in rows that are no games.
         is_about_who_won = any(each.column is not None for each in guessed)
         is_headed_so = any(one.side is SideLabel.OUTCOME and one.names_a_side for one in self.table.headings)
+        first_title = self.table.title(self.table.columns(Meaning.NAME)[0])
+        is_headed_so |= vocabulary.has_word("words.win", first_title) and games["score"].min() == 1
         winners = games["name"].where(games["score"] == 1, games["rival"])
         is_one_sided = games["score"].nunique() == 1 or winners.nunique() == 1
         return Trust.DOUBTFUL if is_about_who_won and is_one_sided and not is_headed_so else trust

@@ -155,6 +155,12 @@ CELLS = [
         beside={"games.csv": GAMES},
         correct={"A1": "Name"},
     ),
+    rate(
+        "result-columns.nil-all",
+        "Home,Away,Score\n" + "".join(f"Team {at},Club {at},{at * (at > 2)}-0\n" for at in range(11)),
+        given=ELO,
+        correct=ANSWER,
+    ),
     rate("excel-date", GAMES + GAME.replace("1-0", "2026-05-06"), correct=to("0-1")),
     rate("missing-name", GAMES + GAME.replace("Bo Lind", ""), correct=to("Cy")),
     rate("mixed-dates", {"Games": HALF_CONVERTED}, name="t.xlsx", given=ELO, correct=to("07/03/2026")),

@@ -28,6 +28,7 @@ _SQUEEZED_ROW = re.compile(
     r"[,;|\s](1 ?- ?0|0 ?- ?1|½ ?- ?½|1/2 ?- ?1/2)([,;|\s]|$)|([,;|][^,;|]*){2,}[,;|][0-9]"
 )
 _SHORTEST_USER_NAME = 5
+_FEWEST_BOARDS = 4
 
 
 class SortedRows(NamedTuple):
@@ -156,7 +157,8 @@ class _Rows:
             ends_boards = (above == points[matches]) | self._lacking(Meaning.BOARD)[matches]
             totals[matches] = np.where(nameless[matches], ends_boards, are_teams & heads_boards)
             # A remark may stand beside a total, in place of one name.
-            totals[matches] |= ~self.paired[matches] & ~play & (above == points[matches])
+            has_a_remark = ~self.paired[matches] & ~play & (points[matches] >= _FEWEST_BOARDS)
+            totals[matches] |= has_a_remark & (above == points[matches])
         words = vocabulary.known("words.total")
         if words.isdisjoint(grid.squashed):
             return totals

@@ -2,12 +2,15 @@
 
 from collections import Counter
 
+import numpy as np
+
 from elobatch.model.frames import Array
 from elobatch.read.columns.records import Column
 from elobatch.read.context import ReadContext
 from elobatch.read.values.outcomes import RETIRED, SET_LENGTHS, read_outcome, sets_in
 
 _SHORTEST_TIE_BREAK = 7
+_RARE_SHARE = 0.05
 
 
 def warn_of_odd_sets(results: Column, decided: Array, context: ReadContext) -> None:
@@ -21,6 +24,15 @@ def warn_of_odd_sets(results: Column, decided: Array, context: ReadContext) -> N
     if goal:
         odd = results.parse(lambda text: text in matches and not _can_be(matches[text], goal), bool)
         context.warn("odd-set", results, odd & decided)
+    _warn_of_short_matches(results, decided, context)
+
+
+def _warn_of_short_matches(results: Column, decided: Array, context: ReadContext) -> None:
+    """Warn of a score such as 2-1, in a long list whose other matches go on until one side has 3."""
+    tops = results.parse(lambda text: max(sets[0]) if len(sets := sets_in(text)) == 1 else 0, int)
+    goal = np.bincount(tops[decided], minlength=1).argmax()
+    if (tops[decided] != goal).sum() <= _RARE_SHARE * decided.sum():
+        context.warn("odd-set", results, decided & (tops > 1) & (tops < goal))
 
 
 def _can_be(sets: list[tuple[int, int]], goal: int) -> bool:
