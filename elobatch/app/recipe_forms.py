@@ -16,7 +16,7 @@ from elobatch.model.text import tidy
 from elobatch.read.recipes.anchors import anchored
 from elobatch.read.recipes.editing import Part, PartKind, recipes_in, with_entry, without_entry, without_part
 from elobatch.read.recipes.parsing import read_recipes
-from elobatch.read.recipes.roles import NAME_ROLES
+from elobatch.read.recipes.roles import NAME_ROLES, ROLES
 
 FILE = "recipe.toml"
 
@@ -37,9 +37,7 @@ def with_posted_change(text: str, reports: Sequence[TableReport]) -> str:
         entry = skipping_sheet(form["file"], form["sheet"])
     else:
         row, _ = table_forms.asked_position() or abort(400)
-        report = report_at(reports, form["file"], form.get("sheet") or None, request.values["at"]) or abort(
-            404
-        )
+        report = _report_at_the_cell(reports)
         said = report.said
         if "word" in form:
             entries = _with_meaning(report, reports, form["word"], form["meant"])
@@ -51,6 +49,23 @@ def with_posted_change(text: str, reports: Sequence[TableReport]) -> str:
         else:
             entry = _with_row_toggled(report, row)
     return _checked(with_entry(_checked(text), entry))
+
+
+def with_posted_role(text: str, reports: Sequence[TableReport]) -> str:
+    """Return a recipe file in which the posted column of one table has the posted role, or none."""
+    form, letter = request.form, request.form["letter"]
+    said = _report_at_the_cell(reports).said
+    columns = [each for each in said.columns if each[1] != letter]
+    columns += [(form["role"], letter)] if form["role"] in ROLES else []
+    return _checked(with_entry(without_entry(_checked(text), said), replace(said, columns=tuple(columns))))
+
+
+def _report_at_the_cell(reports: Sequence[TableReport]) -> TableReport:
+    """Return the report of the table that the form's cell is in, or abort."""
+    if table_forms.asked_position() is None:
+        abort(400)
+    form = request.form
+    return report_at(reports, form["file"], form.get("sheet") or None, request.values["at"]) or abort(404)
 
 
 def _with_meaning(asked: TableReport, reports: Sequence[TableReport], word: str, meant: str) -> list[Recipe]:

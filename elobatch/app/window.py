@@ -15,7 +15,7 @@ from elobatch.model.inputs.table_report import TableReport, report_at
 from elobatch.model.problems.findings import Finding
 from elobatch.model.text import squash
 from elobatch.read.containers.text import TextFile
-from elobatch.read.recipes.roles import MENU_ROLES, SIDE_ROLES
+from elobatch.read.recipes.roles import MENU_ROLES, SIDE_ROLES, is_letter
 
 ROWS = 50
 _MOST_COLUMNS = 60
@@ -84,6 +84,8 @@ class ShownFiles:
     table_reports: Sequence[TableReport]
     choices: Sequence[NamedColumn]
     corrections: Corrections
+    has_letters_in_recipe: bool = False
+    """Whether the menu of a column with no heading changes the recipe, and not the `choices`."""
 
 
 def on_grid(grid: Grid, at: tuple[int, int] | None, shown_files: ShownFiles) -> Window:
@@ -120,7 +122,9 @@ def on_grid(grid: Grid, at: tuple[int, int] | None, shown_files: ShownFiles) -> 
     shown, earlier, later = _around(row, grid.height + 1)
     kept_in_view = [heading] if heading is not None and heading < shown.start else []
     titles = [""] * grid.codes.shape[1] if heading is None else grid.row(heading)
-    menus = [_menu(each, titles, report, shown_files.choices) for each in columns if each < grid.width]
+    said = report.said.columns if report and shown_files.has_letters_in_recipe else ()
+    choices = [*shown_files.choices, *(each for each in said if is_letter(each[1]))]
+    menus = [_menu(each, titles, report, choices) for each in columns if each < grid.width]
     rows = list(map(whole, [*kept_in_view, *shown]))
     return Window(
         grid.file,

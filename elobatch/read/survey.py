@@ -105,7 +105,7 @@ class _Strip:
 
     def _under_a_heading(self, block: Table, named: list[str], header: EventHeader) -> list[Verdict]:
         """Return the verdicts on a headed table, and on any games without headings that follow standings."""
-        if heads_games(block):
+        if heads_games(block) or names_sides(recipe_for(block, self.marked, self.context).columns):
             return self._weigh([block], header)
         halves = self._weigh(with_frame_below(block, named), header)
         has_games_below = bool(halves) and not halves[0].may_be_games and halves[1].may_be_games
@@ -123,7 +123,13 @@ class _Strip:
         is_sound = taken and taken.fits and not (taken.faults and taken.table.recipe.layout is Layout.GRID)
         if is_sound or len(parts) < 2:
             return as_one
-        return max(as_one, self._weigh(parts, header), key=_promise)
+        in_parts = self._weigh(parts, header)
+        # Cutting a table up must not dodge a question about it.
+        games = sum(each.likeliest.games for each in in_parts if each.likeliest)
+        asked = (each for each in as_one[0].rivals if each.doubt and each.table.recipe.layout is Layout.GAMES)
+        if any(each.fits and each.games >= games for each in asked):
+            return as_one
+        return max(as_one, in_parts, key=_promise)
 
     def _weigh(self, blocks: list[Table], header: EventHeader) -> list[Verdict]:
         """Return the verdict on each table, under what its titles and its recipe say."""

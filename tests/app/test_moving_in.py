@@ -796,3 +796,41 @@ def test_a_correction_outlasts_a_late_result_in_its_row():
     client.go("Files")
     client.send(client.form("/files"), ["w.xlsx"])
     assert update("2026-01").errors == [] and Answer("club list c").fields("Ana", "games") == (3,)
+
+
+@pytest.mark.parametrize("is_replaced", [False, True])
+def test_details_that_a_later_workbook_changes_are_named_or_taken(is_replaced):
+    sheet = (
+        "Name,Start rating,Current rating,Born\nAda Soto,{},1810,1990\nBo Vidal,1700,{},{}\nCy Marsh,1600,{},"
+    )
+    write_workbook("w.xlsx", Members=sheet.format(1872, 1690, 2012, 1600), Games=PLAYED)
+    client = found("w.xlsx")
+    client.press("Continue")
+    write_workbook("w.xlsx", Members=sheet.format(1827, 1680, 2002, 1610), Games=PLAYED)
+    client.go("Files")
+    client.send(client.form("/files"), ["w.xlsx"], replace="1" * is_replaced)
+    assert client.text("notices").endswith(": Ada Soto; Bo Vidal.")
+    assert members_ratings()["Ada Soto"] == ("1827" if is_replaced else "1872")
+    assert ("2002" in Path("c/members.csv").read_text("utf-8")) is is_replaced
+
+
+def test_columns_with_no_heading_are_named_in_a_clubs_menus():
+    client = found(write("log.csv", "2026-01-10,Ada Soto,Bo Vidal,1-0\n2026-01-17,Bo Vidal,Cy Marsh,1-0"))
+    client.go("log.csv")
+    for letter, role in (("B", "black"), ("C", "white"), ("D", "ignore"), ("D", ""), ("D", "result")):
+        client.send(
+            next(each for each in client.page.forms if each.fields.get("letter") == letter), role=role
+        )
+        assert (client.page.get_element_by_id(f"role-{letter}").value or "") == role
+    assert update("2026-01").errors == []
+    assert Answer("club list c").column("rating")["Cy Marsh"] > 1500
+
+
+def test_a_renamed_workbook_is_known_by_one_finished_month_and_its_other_sheets():
+    night = "White,Black,Result\nAda Soto,Bo Vidal,1-0\nCy Marsh,Di Park,{}"
+    sheets = {"Jan 2026": night.format("0-1"), "Notes": "Bring cake"}
+    write_workbook("w.xlsx", **sheets, **{"Feb 2026": night.replace("1-0", "½-½").format("")})
+    client = found("w.xlsx")
+    write_workbook("w (2).xlsx", **sheets, **{"Feb 2026": night.replace("1-0", "½-½").format("1-0")})
+    client.send(client.form("/files"), ["w (2).xlsx"])
+    assert "w.xlsx is a file that the club has, with 1 new result" in client.text("notices")

@@ -543,3 +543,44 @@ def test_what_only_resembles_colours_sets_or_a_total_is_not_rated_unasked(text):
 def test_a_backtick_within_a_name_opens_no_code():
     answer = rate("|White|Black|Result|\n|-|-|-|\n|O`Neil|D`Arcy|1-0|", ELO, "t.md")
     assert answer.games("ONeil", "opponent", "score") == [("DArcy", 1)]
+
+
+def box(*names):
+    rows = [
+        [name, *("X" if a == b else "3-1" if a < b else "1-3" for b in range(4))]
+        for a, name in enumerate(names)
+    ]
+    return "\n".join(map(",".join, [["Player", *(each.split()[0] for each in names)], *rows]))
+
+
+def test_grids_below_each_other_that_are_headed_by_first_names_are_all_read():
+    boxes = [
+        box("Pat Okoro", "Lena Voss", "Ray Pike", "Rob Gray"),
+        box("Max Kerr", "Tim Best", "Ann Hill", "Dot Marsh"),
+        box("Nik Sandu", "Wei Chang", "Ian Rudge", "Sue Cole"),
+    ]
+    answer = rate("\n\n\n".join(f"Division {at}\n{each}" for at, each in enumerate(boxes, 1)), ELO)
+    assert list(answer.column("games").values()) == [3] * 12
+
+
+def test_rows_of_scores_against_unknown_opponents_are_a_question():
+    games = "White,Black,Result\nAna,Bo,1-0\nBo,Cy,0-1\nCy,Ana,1-0"
+    write_workbook("t.xlsx", Games=games, Box="Player,P,Q,R,S\nEd,3-1,3-2,0-3,3-1\nFay,1-3,3-0,3-1,2-3")
+    assert Answer(f"rate t.xlsx {ELO}").errors == [("results-not-read", "A1")]
+
+
+def test_skipped_rows_do_not_cut_a_form_up_to_spare_it_a_question():
+    names = ["Ana", "Bo", "Cy", "Di"]
+    rows = [f"2026-03-{10 + at},{names[at % 4]},{names[(at + 1) % 4]},6-{at % 5} 6-1" for at in range(12)]
+    rows += ["2026-03-30,Ana,Cy,6-2 6-1", "2026-03-30,Cy,Ana,2-6 1-6"]
+    write(
+        "r.toml",
+        '[[table]]\nskip_rows = [5, 9]\ncolumns = { player = "Me", opponent = "Foe", result = "It" }',
+    )
+    answer = rate("\n".join(["When,Me,Foe,It", *rows]), f"{ELO} --recipe r.toml")
+    assert [code for code, _ in answer.errors] == ["repeated-games"]
+
+
+def test_a_forms_own_date_wins_over_its_timestamp():
+    text = "Timestamp,When was the date?,White,Black,Result\n2026-04-01 20:15,2026-03-31,Ana,Bo,1-0"
+    assert rate(text, ELO).games("Ana", "date") == [("2026-03-31",)]

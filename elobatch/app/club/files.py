@@ -104,7 +104,9 @@ def one() -> str:
     source, path = _requested_file(club)
     seen, inputs = version_of([path]), _read_alone(club, source, path)
     findings = [each for each in preview(club, None).outcome.findings if each.place.file == source.name]
-    shown_files = window.ShownFiles(findings, inputs.context.table_reports, club.settings.columns, {})
+    shown_files = window.ShownFiles(
+        findings, inputs.context.table_reports, club.settings.columns, {}, has_letters_in_recipe=True
+    )
     troubled = [each.place.sheet for each in findings if each.severity == "error"][:1]
     grids = sorted(corrections.as_corrected(club, inputs.grids), key=lambda each: each.sheet not in troubled)
     shown = table_forms.asked_window(source, grids, club.settings.encodings, shown_files)
@@ -172,13 +174,18 @@ def choose_namesake() -> Response:
 def name_columns() -> Response:
     """Save the posted roles of columns in the club's settings.
 
-    They hold for all the club's files, so a column needs a heading: its letter would be too little to go by.
+    They hold for all the club's files. A column with no heading has only its letter to go by, so its role is
+    kept in the recipe, for its own table.
     """
     club = current_club()
-    if (letter := request.form.get("letter")) and any(request.form.getlist("role")):
-        raise UsageError(words("files.needs-heading", column=letter))
     with locked_for_edit(club), carried_to_members(club) as imported:
-        settings.name_columns(club, table_forms.with_posted_choices(club.settings.columns))
+        if request.form.get("letter"):
+            reports = _read_alone(club, *_requested_file(club)).context.table_reports
+            club.write(
+                club.folder.recipe, recipe_forms.with_posted_role(club.recipe_text(), reports).encode()
+            )
+        else:
+            settings.name_columns(club, table_forms.with_posted_choices(club.settings.columns))
     return saved(upload_messages.after_an_answer(words("settings.saved"), imported))
 
 

@@ -34,6 +34,9 @@ class Renewal(NamedTuple):
     members: Sequence[str] = ()
     unlisted: Sequence[str] = ()
     """Who has gone from the members' sheet, and so may be one of the new `members` under another name."""
+    updated: Sequence[str] = ()
+    differing: Sequence[str] = ()
+    """Whose rows of the members' sheet have changed, without the members table having followed."""
     unread_sheets: Sequence[str] = ()
     """The new sheets that gave no games."""
     is_unsettled: bool = False
@@ -58,7 +61,8 @@ class Renewal(NamedTuple):
         ]
         said += [words("moving-in.differs", **each._asdict()) for each in self.left_out[:_MOST_ROWS_NAMED]]
         said += [words("moving-in.lacks", ours=each) for each in self.lacking[:_MOST_ROWS_NAMED]]
-        said += [words("moving-in.new-members", names="; ".join(self.members))] if self.members else []
+        people = {"new-members": self.members, "updated": self.updated, "differing": self.differing}
+        said += [words(f"moving-in.{key}", names="; ".join(names)) for key, names in people.items() if names]
         if self.unread_sheets and not self.is_unsettled:
             said.append(words("moving-in.unread-sheets", sheets="; ".join(self.unread_sheets)))
         if self.members and self.unlisted:

@@ -8,8 +8,10 @@ from pathlib import PurePosixPath
 from elobatch.club.edit import member_import, results
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.file_names import may_come_again, safe_name
+from elobatch.club.edit.member_import import Facts
 from elobatch.club.inputs.files import result_files
 from elobatch.club.inputs.members_sheet import sheets_of_members
+from elobatch.club.moving_in.changed_members import changed_members, take_changes
 from elobatch.club.moving_in.compared_games import all_before, games_in, has_moved_on, is_unsettled
 from elobatch.club.moving_in.compared_rows import Row, rows_of
 from elobatch.club.moving_in.new_rows import with_new_rows
@@ -79,22 +81,36 @@ def _renew(editor: Editor, old: Source, upload: Source, *, wholly: bool) -> Rene
         return renewal._replace(left_out=merged.differing, lacking=merged.lacking)
     if not wholly and _lacks_games(before, after):
         return Renewal(old.name, 0, refused=True) if games_in(before) & games_in(after) else None
-    return _replace_copy(editor, old, new, before, after)
+    return _replace_copy(editor, old, new, before, after, wholly=wholly)
 
 
-def _replace_copy(editor: Editor, old: Source, new: Source, before: Inputs, after: Inputs) -> Renewal:
-    """Put a new version in place of the club's copy, and take in its new members."""
-    known = _people_listed(editor, old) if before.players else set()
-    last_ratings = Past(editor).own.last if sheets_of_members(before) else None
+def _replace_copy(
+    editor: Editor, old: Source, new: Source, before: Inputs, after: Inputs, *, wholly: bool
+) -> Renewal:
+    """Put a new version in place of the club's copy, and take in its new members.
+
+    With `wholly`, also take what it has changed of the others. Otherwise they are only named.
+    """
+    old_rows = _rows_of_members(editor, old, before)
+    own_ratings = Past(editor).own if old_rows else None
     if new.checksum() != old.checksum():
         editor.save(new)
         follow_renamed_sheets(editor, before.grids, after.grids)
         after = results.read_alone(editor, new)
-    members = _take_new_members(editor, new, after, known, last_ratings)
-    unlisted = sorted(known - _people_listed(editor, new)) if members else []
-    renewal = change_in(editor, old.name, before, after)
+    renewal = change_in(editor, old.name, before, after)._replace(
+        unread_sheets=_new_unread_sheets(before, after)
+    )
+    if own_ratings is None:
+        return renewal
+    new_rows, known = _rows_of_members(editor, new, after), {row["name"] for row in old_rows}
+    has_both = bool(own_ratings.first and own_ratings.last and own_ratings.first is not own_ratings.last)
+    changed = changed_members(editor, old_rows, new_rows, has_starting_ratings=has_both)
+    take_changes(editor, changed if wholly else [])
     return renewal._replace(
-        members=members, unlisted=unlisted, unread_sheets=_new_unread_sheets(before, after)
+        members=_take_new_members(editor, new, new_rows, known, own_ratings.last),
+        unlisted=sorted(known - {row["name"] for row in new_rows}),
+        updated=[each.label for each in changed if wholly],
+        differing=[each.label for each in changed if not wholly],
     )
 
 
@@ -134,13 +150,17 @@ def _goes_on_with_unread_rows(before: Inputs, after: Inputs, has_its_name: bool)
 
 
 def _has_most_sheets_of(before: Inputs, after: Inputs) -> bool:
-    """True if most of a workbook's sheets of games stand unchanged in another, as do at least two sheets."""
+    """True if two sheets of a workbook stand unchanged in another, and most of those with games do.
+
+    One with games is enough if the others are still there by name.
+    """
     with_games = {event.origin.sheet for each in before.tournaments for event in each.events}
     theirs = {each.sheet: rows_of(each) for each in after.grids}
     kept = {
         each.sheet for each in before.grids if each.codes.any() and theirs.get(each.sheet) == rows_of(each)
     }
-    return 2 * len(kept & with_games) > len(with_games) and len(kept) > 1
+    enough = 1 if with_games <= theirs.keys() else len(with_games) // 2 + 1
+    return len(kept & with_games) >= enough and len(kept) > 1
 
 
 def _are_one_table(before: Inputs, after: Inputs) -> bool:
@@ -151,23 +171,23 @@ def _are_one_table(before: Inputs, after: Inputs) -> bool:
     return len(headings) == 2 and headings[0] == headings[1]
 
 
-def _people_listed(editor: Editor, source: Source) -> set[str]:
-    return {row["name"] for row in member_import.rows_of(editor, [source])[0]}
+def _rows_of_members(editor: Editor, source: Source, inputs: Inputs) -> list[Facts]:
+    """Return the rows of a file's members' sheets. The `inputs` are of reading that file alone."""
+    sheets = {sheet for _, sheet in sheets_of_members(inputs)}
+    rows = member_import.rows_of(editor, [source])[0] if sheets and inputs.players else []
+    return [row for row in rows if row["place"].sheet in sheets]
 
 
 def _take_new_members(
-    editor: Editor, source: Source, inputs: Inputs, known: set[str], last_ratings: RatingColumn | None
+    editor: Editor, source: Source, rows: list[Facts], known: set[str], last_ratings: RatingColumn | None
 ) -> list[str]:
-    """Add those who are new on the members' sheet, and return their names with their starting ratings."""
-    sheets = {sheet for _, sheet in sheets_of_members(inputs)}
-    if not sheets:
+    """Add those of the members' sheet's `rows` who are new. Return their names and starting ratings."""
+    places = {row["place"] for row in rows if row["name"] not in known}
+    if not places:
         return []
     old_rows = member_import.own_rows(editor).keys()
     imported = member_import.take_in(
-        editor,
-        source,
-        overwrite=False,
-        wanted=lambda row: row["place"].sheet in sheets and row["name"] not in known,
+        editor, source, overwrite=False, wanted=lambda row: row["place"] in places
     )
     if not imported.added:
         return []

@@ -144,6 +144,8 @@ def rows_like_games(grid: Grid, rows: Array, sport: Sport) -> Array:
     placed, _ = np.unique([codes[bare][at_rows, at_columns], at_columns], axis=1)
     bare &= np.count_nonzero(np.bincount(placed) > 1) >= thresholds.FEW
     like_a_crosstable = (words > 0) & ((rounds > 1) | ((diagonals == 1) & (points > 0)))
+    # A row of a grid has a score against each opponent.
+    like_a_crosstable |= (words > 0) & (is_result.sum(axis=1) >= thresholds.FEW)
     # One or two games in a cell of their own may be titles, such as a diagram's.
     lines = grid.parse(codes * (kinds == CellKind.WORDS), _is_a_game_of_chess, bool).any(axis=1)
     lines &= lines.sum() >= thresholds.FEW

@@ -82,7 +82,9 @@ def _guess_date(sides: Sides, free: list[int], taken: Roles) -> list[Guess]:
         is_said = table.is_said(column) or table.recipe.first_month
         if is_said or any(map(dates.readings, table.profile(column).texts)):
             return [Guess({column: "date"})]
-    for column in table.holding(ColumnKind.DATES, free):
+    # A form's timestamp is only when the game was reported.
+    dated = table.holding(ColumnKind.DATES, free)
+    for column in sorted(dated, key=lambda at: not vocabulary.has_word("headings.date", table.title(at))):
         title = table.title(column)
         dates_a_game = table.grid.codes[sides.games[:1], column].any()
         if dates_a_game and not vocabulary.has_word("private.birth", title):

@@ -145,7 +145,7 @@ def _are_races(scores: Array) -> bool:
     """True if about half of a grid's figures are its highest, as when the first to 9 wins."""
     known = scores[~np.isnan(scores)]
     winners = np.count_nonzero(known == known.max(initial=0))
-    return known.max(initial=0) > 2 and winners >= max(
+    return bool(known.max(initial=0) > 2) and int(winners) >= max(
         thresholds.BEYOND_CHANCE, thresholds.NEARLY_ALL * len(known) / 2
     )
 
