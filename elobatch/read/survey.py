@@ -121,11 +121,15 @@ class _Strip:
         taken = as_one[0].taken
         # Grids that stand below each other pass for one, with an error for each later player.
         is_sound = taken and taken.fits and not (taken.faults and taken.table.recipe.layout is Layout.GRID)
-        if is_sound or len(parts) < 2:
+        # A recipe's heading may be found far down, with whole tables above it.
+        has_long_titles = (np.count_nonzero(self.grid.codes[whole.title_rows], axis=1) > 2).sum() > 2
+        if (is_sound and not has_long_titles) or len(parts) < 2:
             return as_one
         in_parts = self._weigh(parts, header)
+        games = sum(each.likeliest.games for each in in_parts if each.likeliest and each.may_be_games)
+        if taken and is_sound:
+            return in_parts if games > taken.games else as_one
         # Cutting a table up must not dodge a question about it.
-        games = sum(each.likeliest.games for each in in_parts if each.likeliest)
         asked = (each for each in as_one[0].rivals if each.doubt and each.table.recipe.layout is Layout.GAMES)
         if any(each.fits and each.games >= games for each in asked):
             return as_one

@@ -285,9 +285,10 @@ def test_a_dropped_file_is_mended_in_the_club(user):
     user.type("1-0\n")
     user.fill("#problems", month="2026-03")
     user.click("Apply", "#problems")
-    user.click("Yes: Ada Soto", "#live")
+    user.click("Yes: Ada Soto", "#problems")
+    user.go("Files")
     assert user.column("Rating", "#live") == {"Ada Soto": "1810", "Bo Vidal": "1790"}
-    user.click("Set aside 2026-03 night.csv")
+    user.click("Set aside night.csv")
     put_away = [name for name in contents("c/set-aside") if not name.startswith("before ")]
     assert (contents("c/results"), len(put_away)) == ({}, 1)
 

@@ -826,11 +826,16 @@ def test_columns_with_no_heading_are_named_in_a_clubs_menus():
     assert Answer("club list c").column("rating")["Cy Marsh"] > 1500
 
 
-def test_a_renamed_workbook_is_known_by_one_finished_month_and_its_other_sheets():
+def test_a_renamed_workbook_is_known_by_one_finished_month_and_its_sheets_names():
     night = "White,Black,Result\nAda Soto,Bo Vidal,1-0\nCy Marsh,Di Park,{}"
-    sheets = {"Jan 2026": night.format("0-1"), "Notes": "Bring cake"}
+    sheets = {"Jan 2026": night.format("0-1")}
     write_workbook("w.xlsx", **sheets, **{"Feb 2026": night.replace("1-0", "½-½").format("")})
     client = found("w.xlsx")
     write_workbook("w (2).xlsx", **sheets, **{"Feb 2026": night.replace("1-0", "½-½").format("1-0")})
     client.send(client.form("/files"), ["w (2).xlsx"])
     assert "w.xlsx is a file that the club has, with 1 new result" in client.text("notices")
+
+
+def test_a_table_that_was_not_read_is_listed_under_its_sheet_of_games():
+    write_workbook("w.xlsx", Night=f"{PLAYED}\n,\nRank,Name,Points\n1,Ada Soto,1\n2,Bo Vidal,0")
+    assert re.search(r"A[0-9]: Not read: it only ranks", found("w.xlsx").text("sheets"))

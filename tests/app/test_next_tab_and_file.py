@@ -79,7 +79,7 @@ def answers_to(user, text, label):
 
 def test_downloaded_answers_hold_for_the_next_file_whatever_its_name(user):
     text = GAMES.replace("Result\n", "Result,Zz\n").replace("1-0\n", "1-0,late\n", 1)
-    answers = answers_to(user, text, "late = forfeit")
+    answers = answers_to(user, text, '"late": A forfeit')
     user.drop(write("april.csv", text.replace("-03-", "-04-")), answers)
     assert (changes(user)["Ana Torvel"], changes(user)["Cy Marsh"]) == ("0", "+10")
 

@@ -584,3 +584,38 @@ def test_skipped_rows_do_not_cut_a_form_up_to_spare_it_a_question():
 def test_a_forms_own_date_wins_over_its_timestamp():
     text = "Timestamp,When was the date?,White,Black,Result\n2026-04-01 20:15,2026-03-31,Ana,Bo,1-0"
     assert rate(text, ELO).games("Ana", "date") == [("2026-03-31",)]
+
+
+def test_opponents_and_results_in_turn_are_rounds_and_not_doubles():
+    heading = "Name,Opponent 1,Result 1,Opponent 2,Result 2,Opponent 3,Result 3"
+    rows = ["Ana,Bo,1,Cy,0.5,Di,1", "Bo,Ana,0,Di,1,Cy,0", "Cy,Di,1,Ana,0.5,Bo,1", "Di,Cy,0,Bo,0,Ana,0"]
+    answer = rate("\n".join([heading, *rows]), ELO)
+    assert answer.games("Ana", "opponent", "score") == [("Bo", 1), ("Cy", 0.5), ("Di", 1)]
+
+
+def boxes_of_scores(*titles):
+    lines = "{0},A,B,C\n{0} Ana,X,3,2\n{0} Bo,0,X,3\n{0} Cy,3,1,X"
+    return "\n\n\n".join(map(lines.format, titles))
+
+
+def test_an_answer_for_a_lower_grid_does_not_make_titles_of_the_one_above():
+    entry = '[[table]]\nlayout = "grid"\ncells = "scores"\n'
+    entry += 'columns = {{ name = "{}", result = ["A", "B", "C"] }}\n'
+    text = boxes_of_scores("Red", "Blue")
+    both = rate(text, f"{ELO} --recipe {write('r.toml', entry.format('Blue') + entry.format('Red'))}")
+    assert list(both.column("games").values()) == [2] * 6
+    assert [
+        cell for _, cell in rate(text, f"{ELO} --recipe {write('r.toml', entry.format('Blue'))}").errors
+    ] == ["B1"]
+
+
+def test_a_grid_among_the_titles_is_a_question():
+    write("r.toml", '[[table]]\nlayout = "games"\nheading_row = 6')
+    answer = rate(f"{boxes_of_scores('Red')}\n\nUno,Dos,Fin\nEd,Fay,1-0", f"{ELO} --recipe r.toml")
+    assert answer.errors == [("results-not-read", "A2")]
+
+
+@pytest.mark.parametrize(("score", "is_warned"), [("6-7 4-6", True), ("3-1", False)])
+def test_a_match_that_repeats_the_last_in_every_set_gets_a_warning(score, is_warned):
+    answer = rate("Date,Home,Away,Score" + f"\n2026-03-07,Ana,Bo,{score}" * 2, ELO)
+    assert ("repeated-games" in answer.codes) is is_warned

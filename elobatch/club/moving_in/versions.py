@@ -150,9 +150,9 @@ def _goes_on_with_unread_rows(before: Inputs, after: Inputs, has_its_name: bool)
 
 
 def _has_most_sheets_of(before: Inputs, after: Inputs) -> bool:
-    """True if two sheets of a workbook stand unchanged in another, and most of those with games do.
+    """True if most of a workbook's sheets of games stand unchanged in another that has several.
 
-    One with games is enough if the others are still there by name.
+    One is enough if the others are still there by name.
     """
     with_games = {event.origin.sheet for each in before.tournaments for event in each.events}
     theirs = {each.sheet: rows_of(each) for each in after.grids}
@@ -160,7 +160,7 @@ def _has_most_sheets_of(before: Inputs, after: Inputs) -> bool:
         each.sheet for each in before.grids if each.codes.any() and theirs.get(each.sheet) == rows_of(each)
     }
     enough = 1 if with_games <= theirs.keys() else len(with_games) // 2 + 1
-    return len(kept & with_games) >= enough and len(kept) > 1
+    return len(kept & with_games) >= enough and len(theirs) > 1
 
 
 def _are_one_table(before: Inputs, after: Inputs) -> bool:

@@ -219,7 +219,7 @@ class Pairings:
         # In other sports the same two often play again at once, with the same result.
         if self.context.sport.scores and not self.coloured:
             alike = same_as_the_one_before(played, *seating.codes.T, self.games[Meaning.RESULT].codes)
-            for index in sent_twice(alike, self.games[Meaning.DATE], self._days):
+            for index in sent_twice(alike, self.games[Meaning.DATE], self.games[Meaning.RESULT], self._days):
                 self.context.findings.warning("repeated-games.sent-twice", names.place(index))
             return
         # As written, the rounds 1.1 and 1.2 of a knockout differ.

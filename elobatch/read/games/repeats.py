@@ -7,8 +7,9 @@ from elobatch.model.frames import Array, combinations_of
 from elobatch.read import thresholds
 from elobatch.read.columns.records import Column
 from elobatch.read.values import dates
+from elobatch.read.values.outcomes import sets_in
 
-_MOMENT = 30
+_MOMENT = 60
 """In so many seconds nobody fills in a form again."""
 _LARGE_ODD_NUMBER = 0x5851F42D4C957F2D
 
@@ -49,15 +50,15 @@ def same_as_the_one_before(games: Array, *facts: Array) -> list[int]:
     return list(map(int, games[1:][same]))
 
 
-def sent_twice(repeats: list[int], stamps: Column, days: Array) -> list[int]:
-    """Return those of the games that repeat the one before, and whose time is only seconds after it.
+def sent_twice(repeats: list[int], stamps: Column, results: Column, days: Array) -> list[int]:
+    """Return those of the games that repeat the one before on its day, in every set or only seconds later.
 
     If there are many, the matches of an evening were typed in one go.
     """
-    close = [
-        at
-        for at in repeats
-        if days[at] == days[at - 1]
-        and 0 < abs(dates.seconds_in(stamps.text(at)) - dates.seconds_in(stamps.text(at - 1))) <= _MOMENT
-    ]
+
+    def is_too_alike(at: int) -> bool:
+        seconds = abs(dates.seconds_in(stamps.text(at)) - dates.seconds_in(stamps.text(at - 1)))
+        return 0 < seconds <= _MOMENT or len(sets_in(results.text(at))) > 1
+
+    close = [at for at in repeats if days[at] == days[at - 1] and is_too_alike(at)]
     return close if len(close) <= thresholds.FEW else []

@@ -65,8 +65,8 @@ def doubts_of_columns(table: Table, unused: list[int], rows: Array, context: Rea
         # Age groups such as W12 repeat, and opponents do not.
         if profile.kind is ColumnKind.ROUNDS and not is_list and 2 * len(profile.distinct) > len(table.rows):
             yield _doubt(table, "results-not-read.round", column, "round", is_error=True)
-        elif has_ratings and vocabulary.has_word("words.latest", table.title(column)):
-            continue  # Beside the starting ratings, it has what came of them.
+        elif has_ratings and vocabulary.has_word("words.of_another_time", table.title(column)):
+            continue  # It is no peak, and the ratings to use have a column already.
         elif profile.kind is ColumnKind.RATINGS and is_open and (is_list or not has_ratings):
             yield _doubt(table, "rating-columns.unknown", column, "peak" if has_ratings else "rating")
         elif context.scale.has_deviation and squash(table.title(column)) == "rd" and is_list:

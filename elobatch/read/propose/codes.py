@@ -9,7 +9,7 @@ from elobatch.read import thresholds, vocabulary
 from elobatch.read.columns.profile import FIGURES, ColumnKind
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides import Sides
-from elobatch.read.values import cells
+from elobatch.read.values import cells, dates
 from elobatch.read.values.outcomes import read_outcome
 from elobatch.read.values.pairing_text import result_of_verb
 from elobatch.read.vocabulary import Meaning
@@ -47,7 +47,9 @@ def guess_codes(sides: Sides, column: int, *, is_headed: bool = False) -> list[G
             text for text in counts.keys() - {"1", "2"} if not vocabulary.opens_with("words.draw", text)
         ]
     else:
-        unknown = [text for text in counts if read_outcome(text, MATCHES) is None]
+        unknown = [
+            text for text in counts if read_outcome(dates.score_behind_excel_time(text), MATCHES) is None
+        ]
     if is_headed and not unknown:
         return []
     if any(table.profile(each).people & counts.keys() for each in sides.names):

@@ -7,6 +7,7 @@ import numpy as np
 
 from elobatch.model.inputs.grid import BLANK
 from elobatch.model.inputs.recipe import Recipe
+from elobatch.read import vocabulary
 from elobatch.read.builders.player_columns import RATING_HEADINGS, name_column
 from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.recipes.roles import RESULT_MEANINGS, SIDES, heading_for, locate
@@ -73,6 +74,7 @@ def _settled_by_cells(table: Table) -> Table:
     if len(names) == 2 and table.holding(ColumnKind.NAMES, names):
         counters = table.holding(ColumnKind.COUNTER, names)
         table = table.with_headings(dict.fromkeys(counters, Heading(Meaning.NUMBER)))
+    table = _with_rounds_unheaded(table)
     if heads_a_list(table):
         return table
     for column in table.holding(ColumnKind.RATINGS, names):
@@ -88,6 +90,18 @@ def _settled_by_cells(table: Table) -> Table:
         elif 2 * sum(number > _HIGHEST_OF_FOUR_DIGITS for number in numbers) > np.count_nonzero(numbers):
             table = table.with_headings({column: Heading(Meaning.FIDE_ID)})
     return table
+
+
+def _with_rounds_unheaded(table: Table) -> Table:
+    """Return a table headed `Opponent 1, Result 1, Opponent 2, ...` with no meaning for those columns.
+
+    They are a crosstable's rounds, which the cells must show, and no sides of one game.
+    """
+    opponents = [at for at in table.columns(Meaning.NAME) if table.headings[at].side is SideLabel.OPPONENT]
+    results = {at for at, title in enumerate(table.titles) if vocabulary.has_word("labels.score", title)}
+    if len(opponents) < 2 or not all(at + 1 in results for at in opponents):
+        return table
+    return table.with_headings({at + step: Heading() for at in opponents for step in (0, 1)})
 
 
 def free_columns(table: Table, *meanings: Meaning) -> list[int]:
