@@ -1,23 +1,20 @@
 """Finding tables by their headings, and the rows that belong to each."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from elobatch.model.frames import Array, are_in
 from elobatch.model.inputs.grid import BLANK, Grid
-from elobatch.model.inputs.recipe import Area
 from elobatch.model.text import squash
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.propose.headings import heads_a_list
 from elobatch.read.recipes.roles import SIDE_FACTS
 from elobatch.read.table import Table, has_rounds, headings_in, names_head_columns
 from elobatch.read.values import cells, dates
-from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.outcomes import is_result
-from elobatch.read.values.pairing_text import is_a_whole_game
 from elobatch.read.vocabulary import NAMES, Heading, Meaning
 
 _PERSON = (*NAMES, Meaning.SURNAME, Meaning.FIDE_ID, Meaning.ID, Meaning.ID_OR_NUMBER)
@@ -30,7 +27,7 @@ def headed_tables(grid: Grid, rows: Array, lists: Sequence[Collection[str]] = ()
     start a new table.
     """
     described = {row for titles in lists for row in rows_with_headings(grid, rows, titles)}
-    uppers = _starts(grid, rows, described)
+    uppers = table_starts(grid, rows, described)
     by_top: dict[int, Table] = {}
     for each in uppers:
         lower = _with_lower_heading(each, rows)
@@ -68,89 +65,7 @@ def rows_with_headings(grid: Grid, rows: Array, titles: Collection[str]) -> list
     return found
 
 
-def side_by_side(
-    grid: Grid, rows: Array, left: int = 0, right: int | None = None
-) -> Iterator[tuple[Grid, Area]]:
-    """Yield the grid whole, or else in strips of columns, if tables stand beside each other in these rows."""
-    starts = _starts(grid, rows, ()) if grid.width > 4 else []  # A list and a ranking need five columns.
-    spans = [(min(columns), max(columns)) for table in starts if (columns := _worded_columns(table))]
-    within = {table.top: cut for table in starts if (cut := _cut_within(table, rows))}
-    whole = [span for table, span in zip(starts, spans, strict=False) if table.top not in within]
-    between = [first for first, _ in whole if any(last < first for _, last in whole)]
-    cuts = [at for at in (*within.values(), *between) if not any(start < at <= end for start, end in whole)]
-    top = () if starts else grid.codes[rows[: thresholds.SEARCHED_ROWS]].T
-    of_games = [at for at, codes in enumerate(top) if grid.parse(codes, is_a_whole_game, bool).sum() > 1]
-    cuts += of_games[1:]
-    cuts = cuts or [cut for row in rows[:1].tolist() if (cut := _cut_where_sides_repeat(grid, row))]
-    cuts = cuts or [cut for table in starts[:1] if (cut := _cut_before_bare_games(table, rows))]
-    if not cuts:
-        yield grid, Area(left=left or None, right=right)
-        return
-    for first, last in ((left, min(cuts) - 1), (min(cuts), right)):
-        strip = grid.within(first, last)
-        yield from side_by_side(strip, rows[strip.codes[rows].any(axis=1)], first, last)
-
-
-def _cut_within(table: Table, rows: Array) -> int | None:
-    """Return the column where a second table begins under the same row of headings, or None.
-
-    Its headings begin again, or follow an empty column.
-    """
-    grid, titles = table.grid, table.titles
-    headed = [column for column, title in enumerate(titles) if title]
-    for cut in headed[1:]:
-        has_gutter = not titles[cut - 1] and not grid.codes[rows[rows > table.top], cut - 1].any()
-        if not has_gutter and titles[cut] != titles[headed[0]]:
-            continue
-        halves = range(cut), range(cut, len(titles))
-        left, right = (replace(table, headings=headings_in(grid, table.top, each)) for each in halves)
-        if heads_games(left) and heads_games(right):
-            return cut
-        for games, other in ((left, right), (right, left)) if has_gutter else ():
-            names = [other.headings[column] for column in other.columns(Meaning.NAME)]
-            is_complete = heads_a_list(games) or (games is left and heads_games(games))
-            if is_complete and len(names) == 1 and not names[0].number:
-                return cut
-    return None
-
-
-def _cut_where_sides_repeat(grid: Grid, row: int) -> int | None:
-    """Return the column where headings such as Home and Away begin again, with all that is beside them.
-
-    Some programs add `.1` to a heading that stands twice.
-    """
-    titles = [re.sub(r"\.[0-9]$", "", title) for title in grid.row(row)[: grid.width]]
-    first = next((column for column, title in enumerate(titles) if title), 0)
-    for cut in (at for at in range(first + thresholds.FEW, len(titles)) if titles[at] == titles[first]):
-        repeated = [one for one, other in zip(titles[first:cut], titles[cut:], strict=False) if one == other]
-        # `Player 1, Player 2` twice over are the partners of two sides.
-        named = (vocabulary.heading_of(squash(title)) for title in repeated if not title[-1:].isdigit())
-        has_both_sides = {each.number for each in named if each.names_a_side} == {1, 2}
-        if has_both_sides and len(repeated) >= thresholds.FEW:
-            return cut
-    return None
-
-
-def _cut_before_bare_games(table: Table, rows: Array) -> int | None:
-    """Return the column where a list goes on without headings, beyond an empty column, or None.
-
-    Most of the rows there have two names and a result, and some name is also in the list.
-    """
-    grid, own = table.grid, rows[rows >= table.top][: thresholds.SAMPLED_CELLS]
-    beyond = range(max(_worded_columns(table), default=0) + 1, grid.width) if heads_a_list(table) else ()
-    gutter = next((at for at in beyond if not grid.codes[own, at].any()), None)
-    if gutter is None:
-        return None
-    filled = own[grid.codes[own, gutter:].any(axis=1)]
-    kinds = grid.parse(grid.codes[filled, gutter:], kind_of_cell, np.int8)
-    words = grid.codes[filled, gutter:][kinds == CellKind.WORDS]
-    are_games = ((kinds == CellKind.WORDS).sum(axis=1) > 1) & np.isin(words, grid.codes[own, :gutter]).any()
-    are_games &= np.isin(kinds, [CellKind.RESULT, CellKind.SCORE]).any(axis=1)
-    is_unheaded = len(filled) and (filled[0] != table.top or are_games[0])
-    return gutter + 1 if is_unheaded and are_games.mean() >= thresholds.MOST else None
-
-
-def _starts(grid: Grid, rows: Array, described: Collection[int]) -> list[Table]:
+def table_starts(grid: Grid, rows: Array, described: Collection[int]) -> list[Table]:
     """Return a table with no rows as yet for each of `rows` that is a row of headings."""
     known = vocabulary.headings()
     marks = are_in(grid.squashed, known.keys())
@@ -161,7 +76,7 @@ def _starts(grid: Grid, rows: Array, described: Collection[int]) -> list[Table]:
         table = Table(grid, headings_in(grid, row), row, [], rows[:0])
         has_boards = bool(table.columns(Meaning.BOARD)) and len(table.columns(Meaning.RATING)) == 2
         # A player may be called Team A, so a side's heading alone proves nothing.
-        is_a_heading = heads_games(table) or (table.unsided(*_PERSON) and len(_worded_columns(table)) > 1)
+        is_a_heading = heads_games(table) or (table.unsided(*_PERSON) and len(worded_columns(table)) > 1)
         if has_boards and not heads_a_list(table) and (boards := _board_pairings(table)):
             starts.append(boards)
         elif row in described or (is_a_heading and (not starts or has_boards or not _holds_data(table))):
@@ -179,7 +94,7 @@ def _with_lower_heading(table: Table, rows: Array) -> Table:
         return table
     lower = replace(table, heading_row=below, headings=headings_in(grid, below))
     spanned = [at for at, title in enumerate(lower.titles) if title and table.is_unheaded(at)]
-    if len(_worded_columns(lower)) < 2 or len(spanned) < 2 or not _stands_out(lower):
+    if len(worded_columns(lower)) < 2 or len(spanned) < 2 or not _stands_out(lower):
         return table
     headings, above = list(lower.headings), Heading()
     for column, title in enumerate(lower.titles):
@@ -204,7 +119,7 @@ def _stands_out(table: Table) -> bool:
     return are_words and bool(has_figures_below) and not np.isin(own[own != BLANK], below).any()
 
 
-def _worded_columns(table: Table) -> list[int]:
+def worded_columns(table: Table) -> list[int]:
     """Return the columns with a known heading that is no bare number."""
     unknown = table.columns(Meaning.UNKNOWN)
     return [at for at, title in enumerate(table.titles) if at not in unknown and not title.isdigit()]

@@ -1,28 +1,22 @@
-"""Guessing the columns of a round-robin grid, and what its cells say."""
+"""Guessing the columns of a round-robin grid, and whose results they hold."""
 
 import re
 from collections.abc import Iterable, Iterator
 from itertools import combinations, count, takewhile
 
-import numpy as np
-
-from elobatch.model.events.sport import MATCHES, Sport
-from elobatch.model.frames import Array
-from elobatch.model.inputs.recipe import GridCells, Layout
+from elobatch.model.events.sport import Sport
+from elobatch.model.inputs.recipe import Layout
 from elobatch.model.text import squash
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.player_columns import name_column
 from elobatch.read.builders.round_robin import columns_of_visitors, rows_by_own_cells
-from elobatch.read.propose.codes import conventions_for
+from elobatch.read.propose.grid_contents import guess_contents, may_be_in_a_grid
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.table import Table
 from elobatch.read.values import cells
-from elobatch.read.values.grid_cells import is_diagonal, results_in_grid_cell
-from elobatch.read.values.outcomes import SCORES, sets_in
+from elobatch.read.values.grid_cells import is_diagonal
+from elobatch.read.values.outcomes import SCORES
 from elobatch.read.vocabulary import Heading, Meaning, SideLabel
-
-_MARKED_RESULT = re.compile("([^0-9½f+-]{0,3})([10½])([^0-9½f+-]{0,3})")
-_POINTS_FOR_A_WIN_AND_A_DRAW = ((1, 0), (1, 0.5), (2, 1), (3, 1))
 
 
 def guess_grid(table: Table, named: int, sport: Sport) -> Iterator[list[Guess]]:
@@ -39,7 +33,7 @@ def guess_grid(table: Table, named: int, sport: Sport) -> Iterator[list[Guess]]:
     trust = Trust.SAID if is_said else Trust.PROVED
     plain = Guess(dict.fromkeys(columns, "result"), trust, column=columns[0])
     sides = [table.headings[said[0]].number] if said else _sides_spoken_for(table, named, columns)
-    for guesses in _readings_of_cells(table, named, plain, sport):
+    for guesses in guess_contents(table, named, plain, sport):
         if len(sides) > 1:
             guesses = [each.doubted("side-assumed.grid", named) for each in guesses]
         roles = [dict.fromkeys(columns, "second-result" if side == 2 else "result") for side in sides]
@@ -87,163 +81,6 @@ def _sides_spoken_for(table: Table, named: int, columns: list[int]) -> list[int]
     return [1] if is_known or squash(rows) == squash(others) or "\\" not in table.title(named) else [1, 2]
 
 
-def _readings_of_cells(table: Table, named: int, plain: Guess, sport: Sport) -> Iterator[list[Guess]]:
-    """Yield groups of rival guesses at what a grid's cells are, beginning with the `plain` results."""
-    if table.recipe.cells or table.recipe.words:
-        yield [plain]
-        return
-    grid, columns = table.grid, list(plain.roles)
-    rows = table.rows[grid.block(table.rows, columns).any(axis=1) & (grid.codes[table.rows, named] > 0)]
-    texts = grid.text_array[grid.block(rows, columns)]
-    signs = np.isin(texts, ["+", "-"]).sum()
-    if "+" in texts and signs >= 2 * thresholds.FEW and not any("1" in text for text in texts.ravel()):
-        doubt = plain.doubted("only-forfeits", columns[0])
-        yield [doubt._replace(words=(("+", "1"), ("-", "0"))), doubt._replace(words=(("+", "+"),))]
-        return
-    figures = np.array([None if is_diagonal(text) else cells.number(text) for text in texts.ravel()], float)
-    figures = figures.reshape(texts.shape)
-    are_counts = all(text.isdigit() or is_diagonal(text) for text in texts.ravel())
-    if are_counts and vocabulary.has_word(("sides.winner", "sides.loser"), table.title(named)):
-        yield [plain._replace(keys={"cells": GridCells.WINS})]
-    yield _with_crosses(table, rows, texts, figures, plain) or [plain]
-    marks = {text for text in texts.ravel() if not is_diagonal(text)}
-    yield _with_colour_marks(texts, marks, plain) or _in_own_marks(marks, plain)
-    other = plain._replace(doubt="result-columns.grid")
-    if (figures % 1 > 0).any() and len(rows) > 2:  # Only halves prove that 2 is two wins.
-        yield [other._replace(trust=Trust.PROVED, keys={"cells": GridCells.SUMS})]
-    if sport.scores and len(columns) == 2 * len(rows) and (figures > 2).any():
-        yield [other._replace(trust=Trust.ASSUMED, keys={"cells": GridCells.PAIRS})]
-    kinds = _other_kinds(table, rows, columns, figures, sport)
-    if sport.scores and _are_races(figures):
-        kinds = {GridCells.SCORES: max(Trust.ASSUMED, kinds.get(GridCells.SCORES, Trust.ASSUMED))}
-    elif are_counts:
-        kinds |= {GridCells.WINS: Trust.DOUBTFUL}
-    guesses = [other._replace(trust=trust, keys={"cells": kind}) for kind, trust in kinds.items()]
-    if walkover := _score_of_walkovers(figures[: len(columns)]):
-        forfeits = other._replace(keys={"cells": GridCells.SCORES}, words=((walkover, "+:-"),))
-        guesses = [each.at_most(Trust.DOUBTFUL) for each in (forfeits, *guesses)]
-    yield guesses
-
-
-def _with_crosses(table: Table, rows: Array, texts: Array, figures: Array, plain: Guess) -> list[Guess]:
-    """Return guesses for an `X` that two players have against each other: a French draw, or no game."""
-    size = texts.shape[1]
-    is_a_cross = np.isin(texts[:size], ["X", "x"])
-    if len(texts) < size or is_a_cross.diagonal().any() or not (is_a_cross & is_a_cross.T).any():
-        return []
-    drawn, unplayed = (plain._replace(words=(("X", meant),)) for meant in ("1/2", "*"))
-    won = np.nansum(figures[:size], axis=1)
-    for column in table.columns(Meaning.POINTS, Meaning.SCORE):
-        points = table.cells(column, rows[:size]).parse(cells.number, float)
-        for guess, total in ((drawn, won + is_a_cross.sum(axis=1) / 2), (unplayed, won)):
-            if (points == total)[is_a_cross.any(axis=1)].mean() >= thresholds.MOST:
-                return [guess]
-    return [each.doubted("unknown-result.codes", min(plain.roles)) for each in (drawn, unplayed)]
-
-
-def _are_races(scores: Array) -> bool:
-    """True if about half of a grid's figures are its highest, as when the first to 9 wins."""
-    known = scores[~np.isnan(scores)]
-    winners = np.count_nonzero(known == known.max(initial=0))
-    return bool(known.max(initial=0) > 2) and int(winners) >= max(
-        thresholds.BEYOND_CHANCE, thresholds.NEARLY_ALL * len(known) / 2
-    )
-
-
-def _score_of_walkovers(scores: Array) -> str | None:
-    """Return the one score to nil, such as `5-0`, that lacks the points which all other games share out."""
-    if len(scores) != scores.shape[1]:
-        return None
-    won = scores > scores.T
-    winners, losers = scores[won], scores.T[won]
-    played, to_nil = winners[losers > 0], set(winners[losers == 0])
-    totals = set((winners + losers)[losers > 0])
-    are_shared_out = len(totals) == 1 and len(played) > thresholds.FEW and len(set(played)) > 1
-    return f"{max(to_nil):g}-0" if are_shared_out and len(to_nil) == 1 and max(to_nil) < max(totals) else None
-
-
-def _with_colour_marks(texts: Array, marks: set[str], plain: Guess) -> list[Guess]:
-    """Return the guess that results are written in two ways, which show the colour, such as `1w` and `0b`."""
-    parts = {mark: _MARKED_RESULT.fullmatch(cells.with_halves(mark)) for mark in sorted(marks - set("+-"))}
-    ways = {mark: (found[1], found[3]) for mark, found in parts.items() if found}
-    if len(set(ways.values())) != 2 or ways.keys() != parts.keys():
-        return []
-    # Each game has one cell of each colour. A mark that both have may be a forfeit's.
-    if any(ours in ways and ways[ours] == ways.get(theirs) for ours, theirs in _opposite_cells(texts)):
-        return []
-    words = tuple((mark, found[2]) for mark, found in parts.items() if found)
-    return [plain.at_most(Trust.PROVED)._replace(words=words)]
-
-
-def _opposite_cells(texts: Array) -> Iterator[tuple[str, str]]:
-    """Yield the two cells that each two players have for each other."""
-    return ((texts[one, other], texts[other, one]) for one, other in combinations(range(min(texts.shape)), 2))
-
-
-def _in_own_marks(marks: set[str], plain: Guess) -> list[Guess]:
-    """Return guesses for marks of a table's own, which the mirror will test: `bw` for a win with Black."""
-    if len(marks) > thresholds.MOST_MARKS or not all(map(str.isalpha, marks)):
-        return []
-    by_letter = ({mark: mark[at] for mark in sorted(marks)} for at in (0, -1))
-    plainly = [each for each in by_letter if {"w", "l"} <= set(map(str.lower, each.values())) <= set("wdl")]
-    doubt = plain.doubted("unknown-result.codes", min(plain.roles))
-    guess = plain.at_most(Trust.PROVED) if plainly else doubt
-    return [guess._replace(words=tuple(each.items())) for each in plainly or conventions_for(sorted(marks))]
-
-
-def _other_kinds(
-    table: Table, rows: Array, columns: list[int], figures: Array, sport: Sport
-) -> dict[GridCells, Trust]:
-    """Return what else a grid's cells may be, if not results that mirror, the likeliest first."""
-    size, texts = len(columns), table.grid.text_array[table.grid.block(rows, columns)]
-    known = figures[~np.isnan(figures)]
-    trusts = dict.fromkeys((GridCells.SCORES, GridCells.GAMES, GridCells.SUMS), Trust.DOUBTFUL)
-    likeliest = GridCells.GAMES if (known <= 1).all() else GridCells.SCORES
-    if len(rows) >= size:
-        square = figures[:size]
-        beside = set(range(len(table.headings))) - set(columns)
-        others = [table.cells(column, rows[:size]).parse(cells.number, float) for column in beside]
-        met = square + square.T == 2
-        if met.any() and (known <= 2).all():
-            # Two games are shared more often than one is drawn. A count of games settles which they are.
-            likeliest = GridCells.SUMS if (square[met] == 1).mean() > thresholds.SOME else GridCells.SCORES
-            for kind, games in ((GridCells.SCORES, 1), (GridCells.SUMS, 2)):
-                if any((each == games * met.sum(axis=1)).all() for each in others):
-                    trusts[kind] = Trust.PROVED
-        elif sport.scores and _scores_are_borne_out(square, others):
-            trusts[GridCells.SCORES] = Trust.PROVED
-        if any(all(map(is_diagonal, texts[half(size)])) for half in (np.tril_indices, np.triu_indices)):
-            trusts[GridCells.GAMES] = Trust.ASSUMED  # Only one half is filled in.
-    if len(rows) >= size and _scores_mirror(texts[:size]):
-        return {}  # Each match stands twice, so whatever does not fit is a slip.
-    if sport.scores and any(sets_in(text) for text in texts.ravel() if "/" not in text):
-        trusts[GridCells.GAMES] = Trust.ASSUMED  # A cell has both sides' goals.
-    return {likeliest: trusts[likeliest]} | trusts
-
-
-def _scores_mirror(texts: Array) -> bool:
-    """True if most scores such as `3-1` stand the other way round in the opponent's row."""
-    pairs = [(sets_in(ours), sets_in(theirs)) for ours, theirs in _opposite_cells(texts)]
-    mirror = [ours == [each[::-1] for each in theirs] for ours, theirs in pairs if ours and theirs]
-    return len(mirror) > 1 and sum(mirror) > thresholds.MOST * len(mirror)
-
-
-def _scores_are_borne_out(scores: Array, others: list[Array]) -> bool:
-    """True if another column has each player's wins or points, as comparing the mirrored cells gives them.
-
-    A table that counts each pair's wins looks the same, but its totals are only the sums of its rows.
-    """
-    wins, draws = (scores > scores.T).sum(axis=1), ((scores == scores.T) & (scores > 0)).sum(axis=1)
-    totals = [win * wins + draw * draws for win, draw in _POINTS_FOR_A_WIN_AND_A_DRAW]
-    agree = ((np.nan_to_num(each) == total).all() for each in others for total in totals)
-    return bool(wins.any()) and any(agree)
-
-
-def _may_be_in_a_grid(text: str) -> bool:
-    is_marked = _MARKED_RESULT.fullmatch(cells.with_halves(text))
-    return bool(is_marked or results_in_grid_cell(text, MATCHES)) or cells.number(text) is not None
-
-
 def _headed_by_names(table: Table, named: int) -> list[int]:
     """Return the columns that are headed by the name of a player in the table."""
     titles = {at: squash(title) for at, title in enumerate(table.titles) if at != named and title}
@@ -288,7 +125,7 @@ def _around_a_diagonal(table: Table, named: int) -> list[int]:
             return list(range(left, left + crossed))
         if len(diagonal) == len(rows) and all(map(is_diagonal, diagonal)):
             games = ((rows[a][left + b], rows[b][left + a]) for a, b in combinations(range(len(rows)), 2))
-            sound = [all(map(_may_be_in_a_grid, game)) for game in games if any(game)]
+            sound = [all(map(may_be_in_a_grid, game)) for game in games if any(game)]
             if len(sound) > (not diagonal[0]) and sum(sound) > thresholds.MOST * len(sound):
                 return list(range(left, left + len(rows)))
     return []
