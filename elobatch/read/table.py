@@ -241,8 +241,14 @@ def settle_sides(headings: list[Heading]) -> list[Heading]:
 def names_head_columns(grid: Grid, row: int, name_column: int) -> bool:
     """True if the names down `name_column` come again across `row`, as in a round robin."""
     across = {squash(text) for text in grid.row(row)[name_column + 1 :] if any(map(str.isalpha, text))}
-    below = grid.codes[row + 1 : row + 1 + 2 * len(across) + 2, name_column]
-    down = [grid.texts[code] for code in below.tolist() if code != BLANK]
-    # A column is often headed by just the first name or the surname.
-    heading = sum(not across.isdisjoint(map(squash, [name, *name.split()])) for name in set(down))
-    return len(down) > 1 and squash(down[0]) != squash(down[1]) and heading >= max(2, len(down) / 2)
+    below = grid.codes[row + 1 : row + 1 + 2 * len(across) + 2]
+
+    def head_columns(rows: Array) -> bool:
+        down = [grid.texts[code] for code in rows[:, name_column].tolist() if code != BLANK]
+        # A column is often headed by just the first name or the surname.
+        heading = sum(not across.isdisjoint(map(squash, [name, *name.split()])) for name in set(down))
+        return len(down) > 1 and squash(down[0]) != squash(down[1]) and heading >= max(2, len(down) / 2)
+
+    # Another grid may follow after a gap or a title.
+    is_of_the_first = np.logical_and.accumulate(np.count_nonzero(below, axis=1) > 1)
+    return head_columns(below) or head_columns(below[is_of_the_first])

@@ -802,13 +802,16 @@ def test_a_correction_outlasts_a_late_result_in_its_row():
 def test_details_that_a_later_workbook_changes_are_named_or_taken(is_replaced):
     sheet = (
         "Name,Start rating,Current rating,Born\nAda Soto,{},1810,1990\nBo Vidal,1700,{},{}\nCy Marsh,1600,{},"
+        "\nDi Park,1500,1500,"
     )
     write_workbook("w.xlsx", Members=sheet.format(1872, 1690, 2012, 1600), Games=PLAYED)
     client = found("w.xlsx")
     client.press("Continue")
     write_workbook("w.xlsx", Members=sheet.format(1827, 1680, 2002, 1610), Games=PLAYED)
     client.go("Files")
-    client.send(client.form("/files"), ["w.xlsx"], replace="1" * is_replaced)
+    client.send(client.form("/files"), ["w.xlsx"])
+    if is_replaced:
+        client.send(client.form("/files"), ["w.xlsx"], replace="1")
     assert client.text("notices").endswith(": Ada Soto; Bo Vidal.")
     assert members_ratings()["Ada Soto"] == ("1827" if is_replaced else "1872")
     assert ("2002" in Path("c/members.csv").read_text("utf-8")) is is_replaced
@@ -839,3 +842,12 @@ def test_a_renamed_workbook_is_known_by_one_finished_month_and_its_sheets_names(
 def test_a_table_that_was_not_read_is_listed_under_its_sheet_of_games():
     write_workbook("w.xlsx", Night=f"{PLAYED}\n,\nRank,Name,Points\n1,Ada Soto,1\n2,Bo Vidal,0")
     assert re.search(r"A[0-9]: Not read: it only ranks", found("w.xlsx").text("sheets"))
+
+
+def test_another_teams_workbook_with_one_sheet_in_common_replaces_nothing():
+    cup, heading = "White,Black,Result\nAda Soto,Bo Vidal,1-0", "White,Black,Result\n"
+    write_workbook("A.xlsx", Cup=cup, League=f"{heading}Ada Soto,Cy Marsh,1-0")
+    write_workbook("B.xlsx", Cup=cup, League=f"{heading}Ed Oak,Fay Lowe,1-0\nFay Lowe,Gus Tern,0-1")
+    client = found("A.xlsx")
+    client.send(client.form("/files"), ["B.xlsx"])
+    assert sorted(contents("c/results")) == ["A.xlsx", "B.xlsx"]

@@ -270,7 +270,7 @@ def test_a_pool_from_a_name_is_given_in_the_clubs_language_and_reads_back():
     assert {each["pool"] for each in update("2026-01").json["players"] if each["games"]} == {"rapid"}
 
 
-@pytest.mark.parametrize(("sheet", "period"), [("Jan 2026", "2026-01"), ("2026-1", "2026-02")])
+@pytest.mark.parametrize(("sheet", "period"), [("Jan 2026", "2026-01"), ("2011-12", "2026-02")])
 def test_a_sheet_that_is_called_by_a_month_is_of_that_month(sheet, period):
     club()
     Path("c/results").mkdir()

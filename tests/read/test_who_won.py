@@ -371,10 +371,22 @@ def matches(*scores, heading="Home,Away,Score"):
     ("heading", "between"), [("Home,Away,Score", "-"), ("Home,Away,Score 1,Score 2", ",")]
 )
 def test_nil_all_is_not_played_where_every_match_goes_to_three(heading, between):
-    scores = [each.replace("-", between) for each in ["0-0", "2-1", *["3-1", "2-3"] * 10]]
+    scores = [each.replace("-", between) for each in ["0-0", "2-1", *["3-1", "2-3"] * 12]]
     answer = rate(matches(*scores, heading=heading), ELO)
     assert [answer.problem(each)["cell"] for each in ("not-played", "odd-set")] == ["C2", "C3"]
     assert not any(rated for (rated,) in answer.games("Team 0", "rated"))
+
+
+def test_nil_all_is_not_played_among_games_to_eleven_with_deuces():
+    assert (
+        rate(matches("0-0", *["11-4", "12-10", "5-11", "11-9"] * 5), ELO).problem("not-played")["cell"]
+        == "C2"
+    )
+
+
+def test_a_level_score_shows_that_matches_are_no_races():
+    answer = rate(matches("0-0", *["2-1", "2-0", "1-2", "2-2", "0-2"] * 4), ELO)
+    assert answer.games("Team 0", "score", "rated") == [(0.5, True)]
 
 
 GOALS = ["1-0", "2-0", "0-3", "4-1", "2-1", "1-3", "5-0", "0-1"]

@@ -23,8 +23,8 @@ def months_in_names(tournament: Tournament) -> dict[int, Month]:
         names = reversed(PurePosixPath(event.origin.file).parts)
         in_path = next(filter(None, map(_MONTH_IN_A_NAME.search, names)), None)
         sheet = event.origin.sheet or ""
-        # A sheet called 2026-1 may be of the first half of the year.
-        of_sheet = None if re.search(r"(?<![0-9])[0-9](?![0-9])", sheet) else dates.month_named(sheet)
+        # In figures alone, such as 2011-12 or 2026-1, it may be a season or half a year.
+        of_sheet = dates.month_named(sheet) if any(map(str.isalpha, sheet)) else None
         month = of_sheet or (in_path and in_path[0])
         if month and not event.start:
             by_event[number] = np.datetime64(month)

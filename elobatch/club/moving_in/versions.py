@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from elobatch.club.edit import member_import, results
+from elobatch.club.edit import member_import, members, results
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.file_names import may_come_again, safe_name
 from elobatch.club.edit.member_import import Facts
 from elobatch.club.inputs.files import result_files
 from elobatch.club.inputs.members_sheet import sheets_of_members
-from elobatch.club.moving_in.changed_members import changed_members, take_changes
 from elobatch.club.moving_in.compared_games import all_before, games_in, has_moved_on, is_unsettled
 from elobatch.club.moving_in.compared_rows import Row, rows_of
+from elobatch.club.moving_in.differing_members import differing_members
 from elobatch.club.moving_in.new_rows import with_new_rows
 from elobatch.club.moving_in.own_ratings import RatingColumn
 from elobatch.club.moving_in.renamed_sheets import follow_renamed_sheets
@@ -22,6 +22,7 @@ from elobatch.club.moving_in.starting import Past
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.source import Source
 from elobatch.model.inputs.table_report import Unread
+from elobatch.read import thresholds
 from elobatch.read.files import Inputs
 
 _FEWEST_CELLS_OF_A_GAME = 3
@@ -89,7 +90,7 @@ def _replace_copy(
 ) -> Renewal:
     """Put a new version in place of the club's copy, and take in its new members.
 
-    With `wholly`, also take what it has changed of the others. Otherwise they are only named.
+    With `wholly`, also take its details of the others. Otherwise those that have changed are only named.
     """
     old_rows = _rows_of_members(editor, old, before)
     own_ratings = Past(editor).own if old_rows else None
@@ -104,13 +105,18 @@ def _replace_copy(
         return renewal
     new_rows, known = _rows_of_members(editor, new, after), {row["name"] for row in old_rows}
     has_both = bool(own_ratings.first and own_ratings.last and own_ratings.first is not own_ratings.last)
-    changed = changed_members(editor, old_rows, new_rows, has_starting_ratings=has_both)
-    take_changes(editor, changed if wholly else [])
+    changed = differing_members(editor, new_rows, has_starting_ratings=has_both)
+    if wholly:
+        members.write_rows(editor, {each.place: each.cells for each in changed}, [])
+        renewal = renewal._replace(updated=[each.label for each in changed])
+    else:  # What differed already was named then, or is the club's own doing.
+        known_already = differing_members(editor, old_rows, has_starting_ratings=has_both)
+        renewal = renewal._replace(
+            differing=[each.label for each in changed if each.is_news_after(known_already)]
+        )
     return renewal._replace(
         members=_take_new_members(editor, new, new_rows, known, own_ratings.last),
         unlisted=sorted(known - {row["name"] for row in new_rows}),
-        updated=[each.label for each in changed if wholly],
-        differing=[each.label for each in changed if not wholly],
     )
 
 
@@ -152,15 +158,14 @@ def _goes_on_with_unread_rows(before: Inputs, after: Inputs, has_its_name: bool)
 def _has_most_sheets_of(before: Inputs, after: Inputs) -> bool:
     """True if most of a workbook's sheets of games stand unchanged in another that has several.
 
-    One is enough if the others are still there by name.
+    One is enough if the other also has nearly all of its games.
     """
     with_games = {event.origin.sheet for each in before.tournaments for event in each.events}
     theirs = {each.sheet: rows_of(each) for each in after.grids}
-    kept = {
-        each.sheet for each in before.grids if each.codes.any() and theirs.get(each.sheet) == rows_of(each)
-    }
-    enough = 1 if with_games <= theirs.keys() else len(with_games) // 2 + 1
-    return len(kept & with_games) >= enough and len(theirs) > 1
+    kept = sum(each.sheet in with_games and theirs.get(each.sheet) == rows_of(each) for each in before.grids)
+    had = games_in(before)
+    has_its_games = (had & games_in(after)).total() >= thresholds.NEARLY_ALL * had.total()
+    return kept > max(len(with_games) / 2, 1) or (kept > 0 and len(theirs) > 1 and has_its_games)
 
 
 def _are_one_table(before: Inputs, after: Inputs) -> bool:

@@ -146,7 +146,7 @@ def rows_like_games(grid: Grid, rows: Array, sport: Sport) -> Array:
     like_a_crosstable = (words > 0) & ((rounds > 1) | ((diagonals == 1) & (points > 0)))
     # A row of a grid has a score against each opponent.
     like_a_crosstable |= (words > 0) & (is_result.sum(axis=1) >= thresholds.FEW)
-    like_a_crosstable |= (words > 0) & _have_crosses_on_a_slant(grid, codes)
+    like_a_crosstable |= (words > 0) & _have_crosses_on_a_slant(grid, codes, is_result)
     # One or two games in a cell of their own may be titles, such as a diagram's.
     lines = grid.parse(codes * (kinds == CellKind.WORDS), _is_a_game_of_chess, bool).any(axis=1)
     lines &= lines.sum() >= thresholds.FEW
@@ -154,10 +154,10 @@ def rows_like_games(grid: Grid, rows: Array, sport: Sport) -> Array:
     return found
 
 
-def _have_crosses_on_a_slant(grid: Grid, codes: Array) -> Array:
-    """Return a mask of the rows with small figures and one `X`, which is a column on in the next such row."""
+def _have_crosses_on_a_slant(grid: Grid, codes: Array, is_result: Array) -> Array:
+    """Return a mask of the rows with results or figures and one `X`, a column further in each."""
     is_a_cross = grid.parse(codes, lambda text: text in ("X", "x"), bool)
-    figures = grid.parse(codes, lambda text: text.isdigit() and len(text) < 3, bool).sum(axis=1)
+    figures = (is_result | grid.parse(codes, lambda text: text.isdigit() and len(text) < 3, bool)).sum(axis=1)
     is_like_a_grid = (is_a_cross.sum(axis=1) == 1) & (figures > 1)
     steps = np.diff(is_a_cross[is_like_a_grid].argmax(axis=1)) if is_like_a_grid.any() else np.zeros(0)
     return np.asarray(is_like_a_grid & (np.count_nonzero(steps == 1) > max(1, len(steps) / 2)))

@@ -6,7 +6,7 @@ from elobatch.model.events.sport import Sport
 from elobatch.model.inputs.recipe import Layout, Recipe
 from elobatch.read.propose.crosstables import propose_crosstables
 from elobatch.read.propose.game_lists import as_patterns_say, propose_game_lists
-from elobatch.read.propose.headings import heads_a_list, overruled
+from elobatch.read.propose.headings import heads_a_list, overruled, rounds_in_turn
 from elobatch.read.propose.proposal import Proposal
 from elobatch.read.recipes.patterns import roles_in
 from elobatch.read.table import Table
@@ -27,5 +27,5 @@ def propose(block: Table, given: Recipe, sport: Sport) -> Iterator[list[Proposal
     is_list = given.layout is Layout.GAMES or (not given.layout and (has_sides or heads_a_list(table)))
     if not is_list:
         yield from propose_crosstables(table, sport)
-    if is_list or not given.layout:
+    if is_list or not (given.layout or rounds_in_turn(block)):
         yield from propose_game_lists(table, sport)

@@ -18,6 +18,7 @@ from elobatch.read.propose.score_pairs import guess_score_pairs, may_be_scores, 
 from elobatch.read.propose.sides import Sides
 from elobatch.read.values import cells, dates
 from elobatch.read.values.outcomes import SCORE, is_chess_result, read_outcome, sets_in
+from elobatch.read.values.races import goal_of_races
 from elobatch.read.values.remarks import status_of
 from elobatch.read.vocabulary import Meaning
 
@@ -44,20 +45,20 @@ def guess_nil_all(sides: Sides, result: Guess) -> list[Guess]:
     texts = dict(zip(written, np.bincount(kinds).tolist(), strict=True))
     scores = {text: sets[0] for text in texts if len(sets := sets_in(text)) == 1}
     nil_all = [text for text in scores if scores[text] == (0, 0) and table.recipe.meaning_of(text) == text]
-    tops = Counter[int]()
+    others = Counter[tuple[int, int]]()
     for text in (each for each in scores if any(scores[each])):
-        tops[max(scores[text])] += texts[text]
-    if not nil_all or tops.total() < thresholds.BEYOND_CHANCE or max(tops) < 2:
+        others[scores[text]] += texts[text]
+    if not nil_all or others.total() < thresholds.BEYOND_CHANCE or max(map(max, others)) < 2:
         return [Guess({})]
     unplayed, drawn = (
         Guess({}, words=tuple((text, meant) for text in nil_all)) for meant in ("*", "1/2-1/2")
     )
-    [(goal, reaching_it)] = tops.most_common(1)
-    # A match that goes on until one side has so many cannot end 0-0.
-    if goal > 1 and reaching_it >= thresholds.NEARLY_ALL * tops.total():
+    if goal_of_races(others):  # Such a match cannot end 0-0.
         return [unplayed.at_most(Trust.PROVED)]
-    has_other_draws = any(ours == theirs > 0 for ours, theirs in scores.values())
-    if has_other_draws or sum(map(texts.__getitem__, nil_all)) < thresholds.FEW:
+    if (
+        any(ours == theirs for ours, theirs in others)
+        or sum(map(texts.__getitem__, nil_all)) < thresholds.FEW
+    ):
         return [Guess({})]
     return [each.doubted("result-columns.nil-all", columns[0]) for each in (unplayed, drawn)]
 

@@ -32,6 +32,8 @@ def guess_details(sides: Sides, taken: Roles, sport: Sport) -> list[Guess]:
     guesses = [Guess(headed), *_guess_date(sides, free, taken), *_by_cells(sides, free, headed, sport)]
     if table.recipe.fill_down is None:
         roles = {role: at for each in guesses for at, role in each.roles.items() if role in FILLED_DOWN}
+        if table.holding(ColumnKind.DATES, (at for at in free if at != roles.get("date"))):
+            roles.pop("date", None)  # Beside a form's timestamps, each row stands alone.
         if written_once := tuple(role for role in roles if _is_written_once(sides, role, roles)):
             guesses.append(Guess({}, keys={"fill_down": written_once}))
     return guesses
@@ -82,9 +84,7 @@ def _guess_date(sides: Sides, free: list[int], taken: Roles) -> list[Guess]:
         is_said = table.is_said(column) or table.recipe.first_month
         if is_said or any(map(dates.readings, table.profile(column).texts)):
             return [Guess({column: "date"})]
-    # A form's timestamp is only when the game was reported.
-    dated = table.holding(ColumnKind.DATES, free)
-    for column in sorted(dated, key=lambda at: not vocabulary.has_word("headings.date", table.title(at))):
+    for column in table.holding(ColumnKind.DATES, free):
         title = table.title(column)
         dates_a_game = table.grid.codes[sides.games[:1], column].any()
         if dates_a_game and not vocabulary.has_word("private.birth", title):

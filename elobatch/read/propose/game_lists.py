@@ -61,7 +61,7 @@ def _completions(sides: Sides, result: Guess, sport: Sport) -> Iterator[tuple[Gu
         guess_doubled(sides, result, taken),
         guess_sums(sides, result),
     ]
-    of_rows += [guess_nil_all(sides, result)] if sport.scores else []
+    of_rows += [guess_nil_all(sides, result)] if sport.scores and not shoot_outs[0].roles else []
     of_rows += [guess_partners_below(sides)] if sport.pairs else []
     for rest in product(
         *guess_marks(sides, taken | shoot_outs[0].roles), shoot_outs, guess_times(sides, result), *of_rows

@@ -74,7 +74,7 @@ def _settled_by_cells(table: Table) -> Table:
     if len(names) == 2 and table.holding(ColumnKind.NAMES, names):
         counters = table.holding(ColumnKind.COUNTER, names)
         table = table.with_headings(dict.fromkeys(counters, Heading(Meaning.NUMBER)))
-    table = _with_rounds_unheaded(table)
+    table = table.with_headings(dict.fromkeys(rounds_in_turn(table), Heading()))
     if heads_a_list(table):
         return table
     for column in table.holding(ColumnKind.RATINGS, names):
@@ -92,16 +92,12 @@ def _settled_by_cells(table: Table) -> Table:
     return table
 
 
-def _with_rounds_unheaded(table: Table) -> Table:
-    """Return a table headed `Opponent 1, Result 1, Opponent 2, ...` with no meaning for those columns.
-
-    They are a crosstable's rounds, which the cells must show, and no sides of one game.
-    """
+def rounds_in_turn(table: Table) -> list[int]:
+    """Return the columns headed `Opponent 1, Result 1, Opponent 2, ...`: rounds, and no sides of one game."""
     opponents = [at for at in table.columns(Meaning.NAME) if table.headings[at].side is SideLabel.OPPONENT]
     results = {at for at, title in enumerate(table.titles) if vocabulary.has_word("labels.score", title)}
-    if len(opponents) < 2 or not all(at + 1 in results for at in opponents):
-        return table
-    return table.with_headings({at + step: Heading() for at in opponents for step in (0, 1)})
+    are_rounds = len(opponents) > 1 and all(at + 1 in results for at in opponents)
+    return [at + step for at in opponents for step in (0, 1)] if are_rounds else []
 
 
 def free_columns(table: Table, *meanings: Meaning) -> list[int]:

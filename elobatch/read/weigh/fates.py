@@ -15,7 +15,7 @@ from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.context import ReadContext
 from elobatch.read.ledger.rows import rows_like_games
 from elobatch.read.no_games import NoGames
-from elobatch.read.propose.headings import heads_a_list, overruled
+from elobatch.read.propose.headings import heads_a_list, overruled, rounds_in_turn
 from elobatch.read.propose.proposal import Trust
 from elobatch.read.table import Table
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
@@ -150,7 +150,12 @@ def _seems_to_have_games(verdict: Verdict, context: ReadContext) -> bool:
         was_nearly_read = verdict.taken.games >= thresholds.FEW
     else:
         was_nearly_read = verdict.may_be_games or bool(verdict.rivals and block.columns(Meaning.RESULT))
-    if was_nearly_read or verdict.given.layout or _has_rounds_in_some_notation(block):
+    if (
+        was_nearly_read
+        or verdict.given.layout
+        or rounds_in_turn(block)
+        or _has_rounds_in_some_notation(block)
+    ):
         return True
     rows = np.union1d(block.rows, block.title_rows).astype(int)
     return not is_a_ranking(block) and len(rows_like_games(block.grid, rows, context.sport)) > 0

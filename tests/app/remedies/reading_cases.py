@@ -161,6 +161,12 @@ CELLS = [
         given=ELO,
         correct=ANSWER,
     ),
+    rate(
+        "odd-set.short",
+        "Home,Away,Score\nAna,Bo,2-1\n" + "Ana,Bo,3-1\nBo,Ana,3-2\n" * 10,
+        given=ELO,
+        correct=to("3-1"),
+    ),
     rate("excel-date", GAMES + GAME.replace("1-0", "2026-05-06"), correct=to("0-1")),
     rate("missing-name", GAMES + GAME.replace("Bo Lind", ""), correct=to("Cy")),
     rate("mixed-dates", {"Games": HALF_CONVERTED}, name="t.xlsx", given=ELO, correct=to("07/03/2026")),

@@ -8,9 +8,9 @@ from elobatch.model.frames import Array
 from elobatch.read.columns.records import Column
 from elobatch.read.context import ReadContext
 from elobatch.read.values.outcomes import RETIRED, SET_LENGTHS, read_outcome, sets_in
+from elobatch.read.values.races import goal_of_races
 
 _SHORTEST_TIE_BREAK = 7
-_RARE_SHARE = 0.05
 
 
 def warn_of_odd_sets(results: Column, decided: Array, context: ReadContext) -> None:
@@ -29,10 +29,16 @@ def warn_of_odd_sets(results: Column, decided: Array, context: ReadContext) -> N
 
 def _warn_of_short_matches(results: Column, decided: Array, context: ReadContext) -> None:
     """Warn of a score such as 2-1, in a long list whose other matches go on until one side has 3."""
-    tops = results.parse(lambda text: max(sets[0]) if len(sets := sets_in(text)) == 1 else 0, int)
-    goal = np.bincount(tops[decided], minlength=1).argmax()
-    if (tops[decided] != goal).sum() <= _RARE_SHARE * decided.sum():
-        context.warn("odd-set", results, decided & (tops > 1) & (tops < goal))
+    counts, scores = (
+        np.bincount(results.codes[decided], minlength=len(results.texts)),
+        Counter[tuple[int, int]](),
+    )
+    for text, count in zip(results.texts, counts.tolist(), strict=True):
+        if count and len(sets := sets_in(text)) == 1:
+            scores[sets[0]] += count
+    goal = goal_of_races(scores) if 2 * scores.total() > decided.sum() else 0
+    is_short = results.parse(lambda text: len(sets := sets_in(text)) == 1 and 1 < max(sets[0]) < goal, bool)
+    context.warn("odd-set.short", results, decided & is_short)
 
 
 def _can_be(sets: list[tuple[int, int]], goal: int) -> bool:

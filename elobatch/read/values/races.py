@@ -1,0 +1,25 @@
+"""Races: matches that go on until one side has so many games or points, such as 3 or 11."""
+
+from collections import Counter
+
+from elobatch.read.values.outcomes import SET_LENGTHS
+
+_FEWEST_MATCHES = 16
+_SHARE_THAT_FITS = 0.95
+
+
+def goal_of_races(scores: Counter[tuple[int, int]]) -> int:
+    """Return the figure that wins nearly all of these matches, counted by their scores, or 0 if none does."""
+    if scores.total() < _FEWEST_MATCHES:
+        return 0
+    tops = Counter[int]()
+    for score, count in scores.items():
+        tops[max(score)] += count
+    [(goal, _)] = tops.most_common(1)
+
+    def fits(ours: int, theirs: int) -> bool:
+        is_a_deuce = goal in SET_LENGTHS and max(ours, theirs) > goal and abs(ours - theirs) == 2
+        return is_a_deuce or max(ours, theirs) == goal > min(ours, theirs)
+
+    fitting = sum(count for score, count in scores.items() if fits(*score))
+    return goal if goal > 1 and fitting >= _SHARE_THAT_FITS * scores.total() else 0
