@@ -851,3 +851,32 @@ def test_another_teams_workbook_with_one_sheet_in_common_replaces_nothing():
     client = found("A.xlsx")
     client.send(client.form("/files"), ["B.xlsx"])
     assert sorted(contents("c/results")) == ["A.xlsx", "B.xlsx"]
+
+
+@pytest.mark.parametrize("is_corrected", [False, True])
+def test_the_scores_that_a_new_version_gives_to_fixtures_are_taken(is_corrected):
+    text = "Date,Home,Away,Score 1,Score 2\n2026-01-10,Owls,Bats,3,1\n"
+    text += "2026-01-17,Bats,Cats,{}\n2026-01-24,Cats,Owls,{}"
+    client = found(write("league.csv", text.format(",", ",")), system="elo")
+    if is_corrected:
+        write("c/results/league.csv", text.format(",", ",").replace("3,1", "1,3"))
+    client.send(client.form("/files"), [write("league.csv", text.format("2,0", "1,1"))])
+    assert "with 2 new results" in client.text("notices")
+    rows = Path("c/results/league.csv").read_text("utf-8-sig").splitlines()[1:]
+    assert [each[-3:] for each in rows] == ["1,3" if is_corrected else "3,1", "2,0", "1,1"]
+
+
+def test_replace_does_not_take_current_ratings_for_starting_ones():
+    sheet = (
+        "Name,Start grade,Rating\nAda Soto,1800,{}\nBo Vidal,1700,1690\nCy Marsh,1600,1600\nDi Park,1500,1500"
+    )
+    write_workbook("w.xlsx", Members=sheet.format(1810), Games=PLAYED)
+    client = found("w.xlsx")
+    client.press("Continue")
+    client.go("3. Ratings")
+    client.press("Start from these")
+    before = members_ratings()
+    write_workbook("w.xlsx", Members=sheet.format(1820), Games=PLAYED)
+    client.go("Files")
+    client.send(client.form("/files"), ["w.xlsx"], replace="1")
+    assert members_ratings() == before and before["Ada Soto"] == "1810"

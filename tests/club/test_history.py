@@ -279,3 +279,12 @@ def test_settings_that_are_not_unicode_are_read_as_they_say_or_with_a_warning():
     assert update().problem("encoding-guessed")["file"] == "club.toml"
     write("c/club.toml", 'name = "Šachy Přerov"\nk = 20\nencoding = "cp1250"', "cp1250")
     assert run("club list c").stdout.startswith("Šachy Přerov")
+
+
+def test_two_rows_of_history_for_one_member_give_one_rating_a_month():
+    club(members="Name,Rating,Aliases\nAda Soto,1800,Adi\nBo Vidal,1800,")
+    games("jan", "2026-01-10,Ada Soto,Bo Vidal,1-0")
+    write("c/history.csv", "Name,2025-05,2025-06\nAda Soto,1771,1782\nAdi,1451,1462")
+    assert update("2026-01").errors == []
+    page = Path("c/lists/index.html").read_text("utf-8")
+    assert "1782" in page and "1462" not in page

@@ -422,3 +422,8 @@ def test_headings_that_speak_of_winning_explain_why_the_first_side_always_does()
 def test_two_numbered_headings_are_the_sides_beside_a_referee():
     text = "選手1,選手2,裁判,Result\nAna,Bo,Cy,1-0\nBo,Cy,Ana,1-0\nCy,Ana,Bo,0-1"
     assert rate(text, ELO).games("Ana", "opponent", "score") == [("Bo", 1), ("Cy", 1)]
+
+
+def test_a_score_that_became_a_date_is_not_shown_beside_its_winner():
+    answer = rate("Winner,Loser,Score\nAna,Bo,2026-01-03\nAna,Cy,3-1", ELO)
+    assert answer.games("Ana", "score", "result") == [(1, None), (1, "3-1")]

@@ -112,12 +112,15 @@ def _history_in(table: Table, roster: Roster, context: ReadContext) -> Iterator[
         table.titles, lambda text: table.grid.place(table.heading_row, table.titles.index(text))
     )
     people = _person_of_each_row(table, roster, context.findings, "warning")
+    # Two who were merged have a row each, and the one that has the member's own name wins.
+    names = _cells(table, table.column(Meaning.NAME))
+    known = (row for row, person in enumerate(people) if person != NOBODY)
+    own_names_last = sorted(known, key=lambda row: names.text(row) == roster.names[people[row]])
     for column, title in enumerate(table.titles):
         if month := month_in_heading(title, settled.get(title)):
-            ratings = zip(people, context.ratings(table.cells(column)).tolist(), strict=True)
-            yield from (
-                PastRating(person, month, each) for person, each in ratings if person != NOBODY and each > 0
-            )
+            ratings = context.ratings(table.cells(column)).tolist()
+            by_person = {people[row]: ratings[row] for row in own_names_last if ratings[row] > 0}
+            yield from (PastRating(person, month, each) for person, each in by_person.items())
         elif table.filled(column) and column not in table.columns(Meaning.NAME, *IDS):
             context.findings.warning(
                 "bad-history.month", table.grid.place(table.heading_row, column), value=title

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import zip_longest
 from typing import NamedTuple
 
 from elobatch.model.inputs.grid import Grid
@@ -28,6 +29,25 @@ class Comparison(NamedTuple):
 def rows_of(grid: Grid) -> list[Row]:
     """Return the filled cells of each row of a sheet."""
     return [tuple(filter(None, grid.row(row))) for row in range(grid.height)]
+
+
+def filled_in(ours: Grid, theirs: Grid) -> dict[int, int]:
+    """Map each row whose blanks a new version has filled, as a fixture gets its score, to its place there."""
+    old, new = (Counter(rows_of(each)) for each in (ours, theirs))
+    waiting = [at for at, row in enumerate(rows_of(ours)) if row[1:] and old[row] > new[row]]
+    filled = {}
+    for at in (at for at, row in enumerate(rows_of(theirs)) if new[row] > old[row]):
+        near = sorted(
+            (each for each in waiting if abs(each - at) <= _NEIGHBOURS), key=lambda each: abs(each - at)
+        )
+        for row in near:
+            if all(
+                own in ("", given) for own, given in zip_longest(ours.row(row), theirs.row(at), fillvalue="")
+            ):
+                filled[row] = at
+                waiting.remove(row)
+                break
+    return filled
 
 
 def compare(old: list[Row], new: list[Row], *, lacks_the_oldest: bool) -> Comparison:

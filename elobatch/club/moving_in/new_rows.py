@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from elobatch.club.edit.editor import Editor
 from elobatch.club.moving_in.compared_games import games_in, has_moved_on
-from elobatch.club.moving_in.compared_rows import Row, compare, rows_of
+from elobatch.club.moving_in.compared_rows import Row, compare, filled_in, rows_of
+from elobatch.club.store.rewriting import can_be_rewritten
 from elobatch.model.inputs.corrections import CellAddress
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import UsageError
@@ -38,7 +39,7 @@ class Merged(NamedTuple):
 
 
 def with_new_rows(editor: Editor, old: Source, before: Inputs, after: Inputs) -> Merged | None:
-    """Return a one-table file with the rows that its new version adds.
+    """Return a one-table file with the rows that its new version adds, and the blanks that it fills.
 
     So the club keeps its own corrections, and the rows that an export no longer reaches back to. Returns None
     if the new version has all of the old, or if the file cannot be saved.
@@ -46,15 +47,16 @@ def with_new_rows(editor: Editor, old: Source, before: Inputs, after: Inputs) ->
     (ours,), (theirs,) = before.grids, after.grids
     had, has = games_in(before), games_in(after)
     lacks_the_oldest = has_moved_on(had, has)
-    new_rows = rows_of(theirs)
-    added, corrected, lacking = compare(rows_of(ours), new_rows, lacks_the_oldest=lacks_the_oldest)
-    if not corrected and not had - has:
+    new_rows, filled = rows_of(theirs), filled_in(ours, theirs)
+    old_rows = [new_rows[filled[at]] if at in filled else row for at, row in enumerate(rows_of(ours))]
+    added, corrected, lacking = compare(old_rows, new_rows, lacks_the_oldest=lacks_the_oldest)
+    if (not corrected and not had - has) or not can_be_rewritten(old):
         return None
     differing = [Difference.of(at, new_rows[at], old_row) for at, old_row in corrected.items()]
     named = [] if lacks_the_oldest else [shorten(" | ".join(each), _LONGEST_ROW) for each in lacking]
     cells = {
-        CellAddress(ours.sheet, ours.height + at, column): theirs.values[code]
-        for at, row in enumerate(added)
+        CellAddress(ours.sheet, at, column): theirs.values[code]
+        for at, row in (*filled.items(), *enumerate(added, ours.height))
         for column, code in enumerate(theirs.codes[row].tolist())
         if code
     }

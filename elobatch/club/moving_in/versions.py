@@ -15,7 +15,7 @@ from elobatch.club.moving_in.compared_games import all_before, games_in, has_mov
 from elobatch.club.moving_in.compared_rows import Row, rows_of
 from elobatch.club.moving_in.differing_members import differing_members
 from elobatch.club.moving_in.new_rows import with_new_rows
-from elobatch.club.moving_in.own_ratings import RatingColumn
+from elobatch.club.moving_in.own_ratings import OwnRatings, RatingColumn
 from elobatch.club.moving_in.renamed_sheets import follow_renamed_sheets
 from elobatch.club.moving_in.renewal import Renewal, change_in
 from elobatch.club.moving_in.starting import Past
@@ -104,13 +104,13 @@ def _replace_copy(
     if own_ratings is None:
         return renewal
     new_rows, known = _rows_of_members(editor, new, after), {row["name"] for row in old_rows}
-    has_both = bool(own_ratings.first and own_ratings.last and own_ratings.first is not own_ratings.last)
-    changed = differing_members(editor, new_rows, has_starting_ratings=has_both)
+    at_the_start = _have_starting_ratings(old_rows, own_ratings)
+    changed = differing_members(editor, new_rows, has_starting_ratings=at_the_start)
     if wholly:
         members.write_rows(editor, {each.place: each.cells for each in changed}, [])
         renewal = renewal._replace(updated=[each.label for each in changed])
     else:  # What differed already was named then, or is the club's own doing.
-        known_already = differing_members(editor, old_rows, has_starting_ratings=has_both)
+        known_already = differing_members(editor, old_rows, has_starting_ratings=at_the_start)
         renewal = renewal._replace(
             differing=[each.label for each in changed if each.is_news_after(known_already)]
         )
@@ -118,6 +118,16 @@ def _replace_copy(
         members=_take_new_members(editor, new, new_rows, known, own_ratings.last),
         unlisted=sorted(known - {row["name"] for row in new_rows}),
     )
+
+
+def _have_starting_ratings(rows: list[Facts], own: OwnRatings) -> bool:
+    """True if the rows' ratings are the workbook's first ones, and are not its last ones as well."""
+    ratings = {(row["name"], round(row["rating"])) for row in rows if row["rating"] > 0}
+    first, last = (
+        {(name, round(rating)) for name, rating in each.ratings} if each else set()
+        for each in (own.first, own.last)
+    )
+    return bool(last) and ratings <= first and not ratings <= last
 
 
 def _new_unread_sheets(before: Inputs, after: Inputs) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from elobatch.read import vocabulary
-from elobatch.read.values import cells
+from elobatch.read.values import cells, dates
 from elobatch.read.values.outcomes import SCORE, lead_in, match_total, sets_in
 
 _WITH_HALVES = r"[0-9½]+([.,][05])? ?[-:] ?[0-9½]+([.,][05])?"
@@ -31,7 +31,8 @@ def read_score(text: str, first_scored: float) -> Score:
         margin = int(abs((cells.number(ours) or 0) - (cells.number(theirs) or 0)))
         return Score(f"{ours}-{theirs}", f"{theirs}-{ours}", margin)
     sets = sets_in(text)
-    if not sets or "1/2" in text:
+    # Beside a winner's name, a score that Excel made a date of is no error, but has no figures left.
+    if not sets or "1/2" in text or dates.readings(text):
         return Score("", "", 0)
     ours, theirs = re.sub(SCORE, r"\1-\2", text), re.sub(SCORE, r"\2-\1", text)
     lead = sets[0][0] - sets[0][1] if len(sets) == 1 else lead_in(sets)
