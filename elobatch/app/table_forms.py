@@ -13,6 +13,7 @@ from elobatch.model.inputs.corrections import CellAddress, Corrections
 from elobatch.model.inputs.grid import Grid, Value
 from elobatch.model.inputs.recipe import NamedColumn
 from elobatch.model.inputs.source import Source
+from elobatch.model.inputs.table_report import TableReport, report_at
 from elobatch.model.problems.findings import Refusal
 from elobatch.read import containers
 from elobatch.read.containers.encodings import Encodings
@@ -53,13 +54,17 @@ def as_text(source: Source, encodings: Encodings) -> TextFile | None:
     return None
 
 
-def posted_corrections(grid: Grid) -> Corrections:
+def posted_corrections(grid: Grid, reports: Sequence[TableReport] = ()) -> Corrections:
     """Return the cells that the form changes: one, all alike in its column, or a whole row emptied."""
     row, column = asked_position() or abort(400)
     if row > grid.height or column > grid.width:
         abort(400)
     if "empty-row" in request.form:
-        return {CellAddress(grid.sheet, row, each): "" for each in range(grid.codes.shape[1])}
+        emptied = {CellAddress(grid.sheet, row, each): "" for each in range(grid.codes.shape[1])}
+        return {
+            **emptied,
+            **_handed_down(grid, row, report_at(reports, grid.file, grid.sheet, request.values["at"])),
+        }
     text = request.form["value"].strip()
     # Digits become a number, as in a spreadsheet, but nothing becomes a date.
     value: Value = float(text) if re.fullmatch("0|[1-9][0-9]{0,8}", text) else text
@@ -67,6 +72,16 @@ def posted_corrections(grid: Grid) -> Corrections:
     if "all-alike" in request.form:
         rows = np.flatnonzero(grid.codes[:, column] == grid.codes[row, column]).tolist()
     return {CellAddress(grid.sheet, each, column): value for each in rows}
+
+
+def _handed_down(grid: Grid, row: int, report: TableReport | None) -> Corrections:
+    """Return the cells that give the next row what this one says for its whole group, such as the date."""
+    below = row + 1 + np.flatnonzero(grid.codes[row + 1 :].any(axis=1))[:1]
+    if not (report and report.recipe and len(below)):
+        return {}
+    columns = (at for at, role in report.roles.items() if role in (report.recipe.fill_down or ()))
+    blank = (at for at in columns if grid.codes[row, at] and not grid.codes[below[0], at])
+    return {CellAddress(grid.sheet, int(below[0]), at): grid.values[grid.codes[row, at]] for at in blank}
 
 
 def with_posted_choices(choices: Sequence[NamedColumn]) -> tuple[NamedColumn, ...]:

@@ -20,6 +20,7 @@ from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel
 
 _CHANGE = re.compile(r"\+ ?/? ?-|[±%]")
 """`Rtg +/-` is no rating."""
+_CELLS_OF_A_GAME = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +39,8 @@ class Table:
     recipe: Recipe = field(default_factory=Recipe)
     profiles: dict[tuple[int, int], ColumnProfile] = field(default_factory=dict)
     """Those worked out so far, which all the readings of the table share."""
+    left_out: tuple[int, ...] = ()
+    """The rows that were taken out of it, such as those that another table has too."""
 
     def profile(self, column: int) -> ColumnProfile:
         """Return what the cells of a column show, whatever its heading."""
@@ -95,7 +98,19 @@ class Table:
 
     def without(self, rows: Sequence[int]) -> "Table":
         """Return the table with these rows left out."""
-        return replace(self, rows=np.setdiff1d(self.rows, rows)) if rows else self
+        return (
+            replace(self, rows=np.setdiff1d(self.rows, rows), left_out=(*self.left_out, *rows))
+            if rows
+            else self
+        )
+
+    def with_skipped(self, rows: Array) -> Array:
+        """Return these rows and the games left out, one of which may have the date of a whole group."""
+        grid, top = self.grid, 0 if self.heading_row is None else self.heading_row + 1
+        left_out = {*self.left_out, *(each - 1 for each in self.recipe.skip_rows)}
+        skipped = np.array([each for each in left_out if top <= each < grid.height], np.intp)
+        skipped = skipped[np.count_nonzero(grid.codes[skipped], axis=1) >= _CELLS_OF_A_GAME]
+        return np.sort(np.append(rows, np.setdiff1d(skipped, rows))) if len(skipped) else rows
 
     def title(self, column: int) -> str:
         """Return the text of a column's heading, or "" if the table has no heading row."""

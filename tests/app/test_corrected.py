@@ -434,3 +434,15 @@ def test_an_undated_event_gets_its_date_on_a_line_above_its_table():
     type_in(client, A1="2026-02-07")
     assert "undated-event.last" not in outcome(client)[1]
     assert "2026-02-07 – 2026-04-07" in client.text()
+
+
+def test_emptying_a_nights_first_row_leaves_its_date_to_the_others():
+    rows = ["2026-03-07,Ana,Ben,1-0", ",Cy,Di,1-0", "2026-04-04,Ben,Ana,1-0", ",Di,Cy,1-0"]
+    client = Client()
+    client.rate(write("t.csv", "\n".join(["Date,White,Black,Result", *rows])))
+    client.go("Check and mend")
+    client.press("Empty this row", at="B4")
+    assert [client.page.xpath(f"string(//td[@data-cell='{each}'])") for each in ("A4", "A5")] == [
+        "",
+        "2026-04-04",
+    ]

@@ -880,3 +880,16 @@ def test_replace_does_not_take_current_ratings_for_starting_ones():
     client.go("Files")
     client.send(client.form("/files"), ["w.xlsx"], replace="1")
     assert members_ratings() == before and before["Ada Soto"] == "1810"
+
+
+def test_a_corrected_start_rating_is_named_and_a_removed_game_hides_no_new_one():
+    sheet = "Name,Start rating\nAda Soto,1800\nBo Vidal,{}\nCy Marsh,1600"
+    kept = "Date,White,Black,Result\n2026-01-03,Ada Soto,Cy Marsh,1-0\n2026-01-04,Cy Marsh,Ada Soto,1-0\n"
+    write_workbook("w.xlsx", Members=sheet.format(1720), Games=f"{kept}2026-01-10,Ada Soto,Bo Vidal,1-0")
+    client = found("w.xlsx")
+    client.press("Continue")
+    write_workbook("w.xlsx", Members=sheet.format(1750), Games=f"{kept}2026-01-17,Cy Marsh,Bo Vidal,1-0")
+    client.go("Files")
+    client.send(client.form("/files"), ["w.xlsx"])
+    said = client.text("notices")
+    assert "with 1 new result. 1 earlier result was changed" in said and said.endswith(": Bo Vidal.")

@@ -134,3 +134,8 @@ def test_only_the_date_of_the_match_wins_over_a_forms_timestamp(heading, day):
 def test_a_match_that_repeats_the_last_in_every_set_gets_a_warning(score, is_warned):
     answer = rate("Date,Home,Away,Score" + f"\n2026-03-07,Ana,Bo,{score}" * 2, ELO)
     assert ("repeated-games" in answer.codes) is is_warned
+
+
+def test_figures_on_either_side_of_a_v_are_the_score():
+    answer = rate("Pitch,Home,,,,Away\n1,Owls,3,v,1,Bats\n2,Cats,0,v,2,Owls\n1,Bats,2,v,2,Cats", ELO)
+    assert answer.games("Cats", "score") == [(0,), (0.5,)]

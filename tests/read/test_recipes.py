@@ -263,3 +263,18 @@ def test_a_pattern_cuts_no_name_and_leaves_remarks_their_meaning():
         ("David", "Ivan"),
         ("Ivan", "David"),
     ]
+
+
+@pytest.mark.parametrize("skipped", [2, 4])
+def test_a_skipped_game_still_gives_its_date_to_those_below(skipped):
+    rows = ["2026-03-07,Ana,Ben,1-0", ",Cy,Di,1-0", "2026-04-04,Ben,Ana,1-0", ",Di,Cy,1-0"]
+    answer = rate(
+        "\n".join(["Date,White,Black,Result", *rows]), f"{ELO} --recipe {recipe(f'skip_rows = [{skipped}]')}"
+    )
+    assert answer.games("Cy", "date") == [("2026-03-07",), ("2026-04-04",)]
+
+
+def test_a_skipped_game_still_gives_its_name_to_those_below():
+    given = recipe('skip_rows = [3]\nfill_down = ["white"]')
+    answer = rate("White,Black,Result\nAna,Ben,1-0\nCy,Ben,1-0\n,Di,1-0", f"{ELO} --recipe {given}")
+    assert answer.games("Di", "opponent") == [("Cy",)]

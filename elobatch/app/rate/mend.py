@@ -58,7 +58,8 @@ def correct() -> Response:
     """Apply the posted edit of a cell or line, then go to the cell clicked or to the next error."""
     source = _posted_source(desk := current_desk())
     if grid := table_forms.asked_grid(_grids_of(desk, source)):
-        source = replace(source, corrections={**source.corrections, **table_forms.posted_corrections(grid)})
+        posted = table_forms.posted_corrections(grid, desk.run().table_reports)
+        source = replace(source, corrections={**source.corrections, **posted})
     else:
         text = table_forms.as_text(source, desk.draft.options.encodings) or abort(404)
         row, _ = table_forms.asked_position() or abort(400)

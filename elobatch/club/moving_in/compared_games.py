@@ -19,6 +19,11 @@ class Game(NamedTuple):
     second: tuple[str, ...]
     score: float
 
+    def may_correct(self, other: "Game") -> bool:
+        """True if both have the same players, or the same day and one of them."""
+        ours, theirs = ({*each.first, *each.second} - {""} for each in (self, other))
+        return ours == theirs or (self.day == other.day != "" and not ours.isdisjoint(theirs))
+
 
 def games_in(inputs: Inputs) -> Counter[Game]:
     """Return the decided games that were read, each once."""

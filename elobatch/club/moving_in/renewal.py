@@ -7,7 +7,7 @@ from typing import NamedTuple
 from elobatch.club.edit import results, rounds
 from elobatch.club.edit.editor import Editor
 from elobatch.club.edit.file_names import shown_name
-from elobatch.club.moving_in.compared_games import games_in, is_unsettled
+from elobatch.club.moving_in.compared_games import Game, games_in, is_unsettled
 from elobatch.club.moving_in.new_rows import Difference
 from elobatch.read.files import Inputs
 
@@ -93,9 +93,16 @@ def change_in(editor: Editor, file: str, before: Inputs, now: Inputs) -> Renewal
     late_days = sorted(day for day in more_by_day if "" < day < last_day)
     # A game that has only been given a day, as by its sheet's new name, is unchanged.
     changed = (had - has) - Counter(each._replace(day="") for each in (has - had).elements())
-    grown = (
-        results.undated_by_sheet(now) - results.undated_by_sheet(before) if has.total() > had.total() else {}
-    )
+    grown = results.undated_by_sheet(now) - results.undated_by_sheet(before) if has - had else {}
     borrowed = sorted(set(filter(None, (rounds.date_of_sheet(editor, sheet) for sheet in grown))))
-    added = max(has.total() - had.total(), 0)
+    added = _count_new(has - had, had - has)
     return Renewal(file, added, changed.total(), late_days=late_days, borrowed_dates=borrowed)
+
+
+def _count_new(gained: Counter[Game], lost: Counter[Game]) -> int:
+    """Return how many of the `gained` games are no corrections of `lost` ones."""
+    new = list(gained.elements())
+    for old in lost.elements():
+        if corrected := next((each for each in new if each.may_correct(old)), None):
+            new.remove(corrected)
+    return len(new)

@@ -127,7 +127,8 @@ def _have_starting_ratings(rows: list[Facts], own: OwnRatings) -> bool:
         {(name, round(rating)) for name, rating in each.ratings} if each else set()
         for each in (own.first, own.last)
     )
-    return bool(last) and ratings <= first and not ratings <= last
+    is_plain = bool(last) or bool(own.first and own.first.is_headed("first"))
+    return is_plain and ratings <= first and not ratings <= last
 
 
 def _new_unread_sheets(before: Inputs, after: Inputs) -> list[str]:

@@ -92,8 +92,9 @@ def _with_names_filled_down(table: Table, roles: Roles) -> Table:
     sides = {SIDE_ROLES[role].number for role in table.recipe.fill_down or () if role in SIDE_ROLES}
     for column in (at for at, role in roles.items() if role in SIDE_ROLES):
         if table.headings[column].number in sides:
-            names = pd.Series(table.cells(column).parse(str))
-            filled = names.mask(names.isin(_DITTO)).ffill().fillna("")
+            rows = table.with_skipped(table.rows)
+            names = pd.Series(table.cells(column, rows).parse(str), rows)
+            filled = names.mask(names.isin(_DITTO)).ffill().fillna("")[table.rows]
             is_caption = np.count_nonzero(table.grid.codes[table.rows], axis=1) < 2
             table = _with_names(table, column, np.where(is_caption, "", filled))
     return table

@@ -138,7 +138,8 @@ def _is_written_once(sides: Sides, role: str, columns: dict[str, int]) -> bool:
     Somebody who often writes the same twice in a row fills every row, so that their blanks are gaps.
     """
     grid = sides.table.grid
-    codes = grid.codes[sides.games, columns[role]]
+    games = sides.table.with_skipped(sides.games)
+    codes = grid.codes[games, columns[role]]
     if role == "date" and any(map(dates.is_ditto, sides.table.profile(columns[role]).distinct)):
         return True
     blank = codes == BLANK
@@ -148,6 +149,6 @@ def _is_written_once(sides: Sides, role: str, columns: dict[str, int]) -> bool:
     if role != "pool":
         return True
     # A pool may be written only where it is not standard. Then its blanks have dates of their own.
-    others = grid.block(sides.games, (column for each, column in columns.items() if each != role))
+    others = grid.block(games, (column for each, column in columns.items() if each != role))
     stays = (others[1:] == BLANK) | (others[1:] == others[:-1])
     return bool(stays[blank[1:]].all()) and (others.size > 0 or len(set(codes[~blank])) > 1)

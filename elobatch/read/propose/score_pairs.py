@@ -141,10 +141,20 @@ def _trust_in(sides: Sides, pair: Pair, ours: Array, theirs: Array) -> Trust:
         return Trust.PROVED
     if _is_borne_out(sides, pair, sides.games[both], np.sign(ours - theirs)[both]):
         return Trust.PROVED
+    if _is_parted_by_versus(sides, pair):
+        return Trust.PROVED
     unsided = (sides.table.title(at) for at in pair if not sides.table.headings[at].names_a_side)
     is_headed = all(vocabulary.has_word("labels.score", title) for title in unsided)
     are_opposed = {sides.side_called(sides.table.title(column)) for column in pair} == {0, 1}
     return Trust.DOUBTFUL if not is_headed else Trust.PROVED if are_opposed else Trust.ASSUMED
+
+
+def _is_parted_by_versus(sides: Sides, pair: Pair) -> bool:
+    """True for the figures of `Owls | 3 | v | 1 | Bats`."""
+    if list(sides.between) != [pair[0], pair[0] + 1, pair[1]]:
+        return False
+    marks = sides.table.profile(pair[0] + 1).distinct
+    return bool(marks) and all(each in "-:" or vocabulary.is_word_for("words.versus", each) for each in marks)
 
 
 def _is_borne_out(sides: Sides, pair: Pair, rows: Array, leads: Array) -> bool:

@@ -43,7 +43,7 @@ class RecipeBook:
                 made[CellAddress(grid.sheet, row, column)] = correction._replace(cell=cell_name(row, column))
             elif text != correction.now and not is_made_in(grid, correction):
                 place = grid.place()._replace(cell=cell_name(row or stated_row, column))
-                findings.warning("recipe-outdated.cell", place, value=correction.was)
+                findings.warning("recipe-outdated.cell", place, value=correction.was, now=correction.now)
         if made:
             grid = corrected(grid, {address: each.now for address, each in made.items()})
             grid.corrections = tuple(made.values())

@@ -107,11 +107,7 @@ def _details_of_games(table: Table, rows: Array, context: ReadContext) -> Record
     games = Records.in_grid(grid, rows, {meaning: table.column(meaning) for meaning in GAME_DETAILS})
     columns = dict(games.columns)
     for meaning in (each for each in games.columns if each.role in filled_down):
-        events = games[Meaning.EVENT]
-        starts_an_event = ~events.blank & (events.codes != np.roll(events.codes, 1))
-        is_own = ~(games[meaning].blank | games[meaning].parse(dates.is_ditto, bool)) | starts_an_event
-        source = np.maximum.accumulate(np.where(is_own, np.arange(len(rows)), 0))
-        columns[meaning] = replace(games[meaning], rows=rows[source], codes=games[meaning].codes[source])
+        columns[meaning] = _filled_down(table, meaning, rows)
     if (first_month := table.recipe.first_month) and Meaning.DATE in columns:
         columns[Meaning.DATE] = _with_years(columns[Meaning.DATE], first_month, context)
     if table.recipe.words and Meaning.POOL in columns:
@@ -122,6 +118,18 @@ def _details_of_games(table: Table, rows: Array, context: ReadContext) -> Record
         marked = [marked_as_seconds(text) if text in seconds else text for text in controls.texts]
         columns[Meaning.TIME_CONTROL] = controls.with_texts(marked)
     return replace(games, columns=columns)
+
+
+def _filled_down(table: Table, meaning: Meaning, rows: Array) -> Column:
+    """Return a column's cells in these rows, with the one above for each blank within an event."""
+    above = table.with_skipped(rows)
+    written, events = (
+        Column.in_grid(table.grid, above, table.column(each)) for each in (meaning, Meaning.EVENT)
+    )
+    starts_an_event = ~events.blank & (events.codes != np.roll(events.codes, 1))
+    is_own = ~(written.blank | written.parse(dates.is_ditto, bool)) | starts_an_event
+    source = np.maximum.accumulate(np.where(is_own, np.arange(len(above)), 0))[above.searchsorted(rows)]
+    return replace(written, rows=above[source], codes=written.codes[source])
 
 
 def _with_years(days: Column, first_month: str, context: ReadContext) -> Column:
