@@ -20,7 +20,6 @@ from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel
 
 _CHANGE = re.compile(r"\+ ?/? ?-|[±%]")
 """`Rtg +/-` is no rating."""
-_CELLS_OF_A_GAME = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,7 +108,7 @@ class Table:
         grid, top = self.grid, 0 if self.heading_row is None else self.heading_row + 1
         left_out = {*self.left_out, *(each - 1 for each in self.recipe.skip_rows)}
         skipped = np.array([each for each in left_out if top <= each < grid.height], np.intp)
-        skipped = skipped[np.count_nonzero(grid.codes[skipped], axis=1) >= _CELLS_OF_A_GAME]
+        skipped = skipped[np.count_nonzero(grid.codes[skipped], axis=1) >= thresholds.CELLS_OF_A_GAME]
         return np.sort(np.append(rows, np.setdiff1d(skipped, rows))) if len(skipped) else rows
 
     def title(self, column: int) -> str:

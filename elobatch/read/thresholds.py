@@ -11,6 +11,8 @@ MOST_CANDIDATES = 12
 """How many columns of one kind are tried in pairs."""
 MOST_READINGS = 6
 """How many readings of one table are built at a time, and so how many answers a question has."""
+CELLS_OF_A_GAME = 3
+"""A row with fewer is a caption or a note."""
 
 NEARLY_ALL = 0.9
 MOST = 0.6

@@ -407,3 +407,22 @@ def test_a_row_of_totals_is_no_member(last, is_a_member):
     club(members=f"Name,Rating,Subs\nAda Soto,1800,20\nBo Vidal,1700,25\n{last}")
     games("night", "2026-01-10,Ada Soto,Bo Vidal,1-0", heading=HEADING)
     assert len(live("rating")) == 2 + is_a_member
+
+
+MARCH, APRIL = "2026-03-07,Ana,Ben,1-0\n,Cy,Di,1-0\n", "2026-04-04,Ben,Ana,1-0\n,Ed,Flo,0-1\n"
+
+
+@pytest.mark.parametrize(
+    ("own", "new", "days"),
+    [
+        (MARCH + APRIL, APRIL + "2026-05-02,Cy,Di,1-0\n,Ana,Ed,1-0", ["2026-03-07", "2026-05-02"]),
+        (MARCH + APRIL.replace("0-1", "1-0"), f"{MARCH},Cy,Gus,1-0\n{APRIL}", ["2026-03-07"] * 2),
+    ],
+    ids=["the export has moved on", "a late game"],
+)
+def test_added_games_keep_the_night_that_is_written_once_above_them(own, new, days):
+    club(members="")
+    write("c/results/l.csv", f"Date,White,Black,Result\n{own}")
+    run("club add c", write("l.csv", f"Date,White,Black,Result\n{new}"))
+    answer = Answer("rate c/results/l.csv --system elo")
+    assert [day for (day,) in answer.games("Cy", "date")] == days

@@ -124,7 +124,14 @@ def test_skipped_rows_do_not_cut_a_form_up_to_spare_it_a_question():
     assert [code for code, _ in answer.errors] == ["repeated-games"]
 
 
-@pytest.mark.parametrize(("heading", "day"), [("Date of match", "2026-03-31"), ("Date joined", "2026-04-01")])
+@pytest.mark.parametrize(
+    ("heading", "day"),
+    [
+        ("Date of match", "2026-03-31"),
+        ("What date did you play?", "2026-03-31"),
+        ("Date joined", "2026-04-01"),
+    ],
+)
 def test_only_the_date_of_the_match_wins_over_a_forms_timestamp(heading, day):
     text = "Timestamp,{},White,Black,Result\n2026-04-01 20:15,2026-03-31,Ana,Bo,1-0"
     assert rate(text.format(heading), ELO).games("Ana", "date") == [(day,)]

@@ -278,3 +278,11 @@ def test_a_skipped_game_still_gives_its_name_to_those_below():
     given = recipe('skip_rows = [3]\nfill_down = ["white"]')
     answer = rate("White,Black,Result\nAna,Ben,1-0\nCy,Ben,1-0\n,Di,1-0", f"{ELO} --recipe {given}")
     assert answer.games("Di", "opponent") == [("Cy",)]
+
+
+def test_a_skipped_total_gives_no_date_to_those_below():
+    rows = ["2026-03-07,Ana,Ben,1-0", "Total,1,0,1", ",Cy,Di,1-0"]
+    answer = rate(
+        "\n".join(["Date,White,Black,Result", *rows]), f"{ELO} --recipe {recipe('skip_rows = [3]')}"
+    )
+    assert answer.games("Cy", "date") == [("2026-03-07",)]

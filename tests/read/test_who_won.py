@@ -427,3 +427,7 @@ def test_two_numbered_headings_are_the_sides_beside_a_referee():
 def test_a_score_that_became_a_date_is_not_shown_beside_its_winner():
     answer = rate("Winner,Loser,Score\nAna,Bo,2026-01-03\nAna,Cy,3-1", ELO)
     assert answer.games("Ana", "score", "result") == [(1, None), (1, "3-1")]
+
+
+def test_one_nil_all_in_a_short_list_of_races_is_a_question():
+    assert rate(matches("0-0", *["3-1", "2-3"] * 5), ELO).errors == [("result-columns", "C1")]

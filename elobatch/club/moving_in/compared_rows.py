@@ -1,7 +1,7 @@
 """Telling the new rows of a table's next version from those that the club has corrected in its copy."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import NamedTuple
@@ -31,22 +31,30 @@ def rows_of(grid: Grid) -> list[Row]:
     return [tuple(filter(None, grid.row(row))) for row in range(grid.height)]
 
 
-def filled_in(ours: Grid, theirs: Grid) -> dict[int, int]:
-    """Map each row whose blanks a new version has filled, as a fixture gets its score, to its place there."""
+def filled_in(
+    ours: Grid, theirs: Grid, results: Collection[int], of_groups: Collection[int]
+) -> dict[int, int]:
+    """Map each row that a new version has given a result, as a fixture gets its score, to its place there.
+
+    The columns `of_groups` are written once for several rows, so their blanks are none to fill.
+    """
+
+    def is_completed(row: int, new_row: int) -> bool:
+        cells = enumerate(zip_longest(ours.row(row), theirs.row(new_row), fillvalue=""))
+        changed = {column: own for column, (own, given) in cells if own != given}
+        return (
+            not any(changed.values())
+            and changed.keys().isdisjoint(of_groups)
+            and any(at in results for at in changed)
+        )
+
     old, new = (Counter(rows_of(each)) for each in (ours, theirs))
     waiting = [at for at, row in enumerate(rows_of(ours)) if row[1:] and old[row] > new[row]]
-    filled = {}
+    filled: dict[int, int] = {}
     for at in (at for at, row in enumerate(rows_of(theirs)) if new[row] > old[row]):
-        near = sorted(
-            (each for each in waiting if abs(each - at) <= _NEIGHBOURS), key=lambda each: abs(each - at)
-        )
-        for row in near:
-            if all(
-                own in ("", given) for own, given in zip_longest(ours.row(row), theirs.row(at), fillvalue="")
-            ):
-                filled[row] = at
-                waiting.remove(row)
-                break
+        near = (row for row in waiting if abs(row - at) <= _NEIGHBOURS and row not in filled)
+        if completed := [row for row in near if is_completed(row, at)]:
+            filled[min(completed, key=lambda row: abs(row - at))] = at
     return filled
 
 

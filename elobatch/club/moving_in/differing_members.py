@@ -31,7 +31,7 @@ def differing_members(
 ) -> list[DifferingMember]:
     """Return the members whose `rows` of the sheet differ from the members table. Namesakes are left out.
 
-    Ratings count only if the sheet `has_starting_ratings` and the club began on them, as others move.
+    Ratings count only if the sheet `has_starting_ratings`, as any others move with every game.
     """
     names, own_rows = Counter(row["name"] for row in rows), member_import.own_rows(editor)
     rows, found = [row for row in rows if names[row["name"]] == 1], []
@@ -47,7 +47,7 @@ def differing_members(
             }
             cells |= {"aliases": " | ".join(aliases)} if len(aliases) > len(member.aliases) else {}
             found.append(DifferingMember(member.label, member.place, cells))
-    if not has_starting_ratings or 2 * sum("rating" in each.cells for each in found) >= len(found):
+    if not has_starting_ratings:
         for each in found:
             each.cells.pop("rating", None)
     return [each for each in found if each.cells]

@@ -7,11 +7,13 @@ from elobatch.club.edit.editor import Editor
 from elobatch.club.moving_in.compared_games import games_in, has_moved_on
 from elobatch.club.moving_in.compared_rows import Row, compare, filled_in, rows_of
 from elobatch.club.store.rewriting import can_be_rewritten
-from elobatch.model.inputs.corrections import CellAddress
+from elobatch.model.inputs.corrections import CellAddress, Corrections
+from elobatch.model.inputs.grid import BLANK, Grid, Value
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import UsageError
 from elobatch.model.text import shorten
 from elobatch.read.files import Inputs
+from elobatch.read.recipes.roles import RESULT_MEANINGS, heading_for
 
 _LONGEST_ROW = 120
 
@@ -47,7 +49,8 @@ def with_new_rows(editor: Editor, old: Source, before: Inputs, after: Inputs) ->
     (ours,), (theirs,) = before.grids, after.grids
     had, has = games_in(before), games_in(after)
     lacks_the_oldest = has_moved_on(had, has)
-    new_rows, filled = rows_of(theirs), filled_in(ours, theirs)
+    results, of_groups = _columns_of_results_and_groups(before)
+    new_rows, filled = rows_of(theirs), filled_in(ours, theirs, results, of_groups)
     old_rows = [new_rows[filled[at]] if at in filled else row for at, row in enumerate(rows_of(ours))]
     added, corrected, lacking = compare(old_rows, new_rows, lacks_the_oldest=lacks_the_oldest)
     if (not corrected and not had - has) or not can_be_rewritten(old):
@@ -60,7 +63,34 @@ def with_new_rows(editor: Editor, old: Source, before: Inputs, after: Inputs) ->
         for column, code in enumerate(theirs.codes[row].tolist())
         if code
     }
+    for column in (each for each in of_groups if each < theirs.width):
+        cells |= _values_of_groups(ours, theirs, added, column)
     try:
         return Merged(editor.draft(old, cells) if cells else old, differing, named)
     except UsageError:
         return None
+
+
+def _columns_of_results_and_groups(inputs: Inputs) -> tuple[list[int], list[int]]:
+    """Return a file's columns that say who won, and those that are written once for a group of games."""
+    reports = [each for each in inputs.context.table_reports if each.recipe]
+    roles = {column: role for each in reports for column, role in each.roles.items()}
+    once = {role for each in reports if each.recipe for role in each.recipe.fill_down or ()}
+    results = [
+        at for at, role in roles.items() if role == "winner" or heading_for(role).meaning in RESULT_MEANINGS
+    ]
+    return results, [column for column, role in roles.items() if role in once]
+
+
+def _values_of_groups(ours: Grid, theirs: Grid, added: list[int], column: int) -> Corrections:
+    """Return the cells that keep added rows in their groups, such as their night, below the club's others."""
+
+    def in_force(grid: Grid, row: int) -> Value:
+        written = grid.codes[: row + 1, column]
+        return grid.values[written[written != BLANK][-1]] if written.any() else ""
+
+    cells, last = {}, in_force(ours, ours.height - 1)
+    for at, row in enumerate(added, ours.height):
+        if (own := in_force(theirs, row)) != last:
+            cells[CellAddress(ours.sheet, at, column)] = last = own
+    return cells

@@ -25,8 +25,6 @@ from elobatch.model.inputs.table_report import Unread
 from elobatch.read import thresholds
 from elobatch.read.files import Inputs
 
-_FEWEST_CELLS_OF_A_GAME = 3
-
 
 def renew(editor: Editor, uploads: Sequence[Source], *, wholly: bool) -> dict[Source, Renewal]:
     """Take in those of the uploads that are versions of the club's files, and return what came of each.
@@ -61,7 +59,7 @@ def _rows_in(inputs: Inputs, source: Source) -> set[Row]:
 
 
 def _long_rows(grids: Iterable[Grid]) -> set[Row]:
-    return {row for grid in grids for row in rows_of(grid) if len(row) >= _FEWEST_CELLS_OF_A_GAME}
+    return {row for grid in grids for row in rows_of(grid) if len(row) >= thresholds.CELLS_OF_A_GAME}
 
 
 def _renew(editor: Editor, old: Source, upload: Source, *, wholly: bool) -> Renewal | None:
@@ -104,7 +102,8 @@ def _replace_copy(
     if own_ratings is None:
         return renewal
     new_rows, known = _rows_of_members(editor, new, after), {row["name"] for row in old_rows}
-    at_the_start = _have_starting_ratings(old_rows, own_ratings)
+    # A club with a `start` has gone on from its last ratings.
+    at_the_start = editor.settings.start is None and _have_starting_ratings(old_rows, own_ratings)
     changed = differing_members(editor, new_rows, has_starting_ratings=at_the_start)
     if wholly:
         members.write_rows(editor, {each.place: each.cells for each in changed}, [])
@@ -127,8 +126,8 @@ def _have_starting_ratings(rows: list[Facts], own: OwnRatings) -> bool:
         {(name, round(rating)) for name, rating in each.ratings} if each else set()
         for each in (own.first, own.last)
     )
-    is_plain = bool(last) or bool(own.first and own.first.is_headed("first"))
-    return is_plain and ratings <= first and not ratings <= last
+    is_surely_first = bool(last) or bool(own.first and own.first.is_headed("first"))
+    return is_surely_first and ratings <= first and not ratings <= last
 
 
 def _new_unread_sheets(before: Inputs, after: Inputs) -> list[str]:
@@ -169,14 +168,18 @@ def _goes_on_with_unread_rows(before: Inputs, after: Inputs, has_its_name: bool)
 def _has_most_sheets_of(before: Inputs, after: Inputs) -> bool:
     """True if most of a workbook's sheets of games stand unchanged in another that has several.
 
-    One is enough if the other also has nearly all of its games.
+    One is enough if each of the others still has most of its rows.
     """
     with_games = {event.origin.sheet for each in before.tournaments for event in each.events}
-    theirs = {each.sheet: rows_of(each) for each in after.grids}
-    kept = sum(each.sheet in with_games and theirs.get(each.sheet) == rows_of(each) for each in before.grids)
-    had = games_in(before)
-    has_its_games = (had & games_in(after)).total() >= thresholds.NEARLY_ALL * had.total()
-    return kept > max(len(with_games) / 2, 1) or (kept > 0 and len(theirs) > 1 and has_its_games)
+    ours, theirs = (
+        {each.sheet: set(filter(None, rows_of(each))) for each in one.grids} for one in (before, after)
+    )
+    kept = sum(theirs.get(sheet) == ours.get(sheet) for sheet in with_games & theirs.keys())
+    are_alike = all(
+        2 * len(ours[sheet] & theirs.get(sheet, set())) > len(ours[sheet])
+        for sheet in with_games & ours.keys()
+    )
+    return kept > max(len(with_games) / 2, 1) or (kept > 0 and len(theirs) > 1 and are_alike)
 
 
 def _are_one_table(before: Inputs, after: Inputs) -> bool:

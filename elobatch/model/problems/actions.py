@@ -71,7 +71,8 @@ _PROBLEMS: dict[tuple[Action, ...], str] = {
     (Action.ADD_RESULTS,): "empty-month fewer-games no-games.anywhere no-games.players",
     (Action.ADD_RESULTS, Action.REMOVE_FILE): "unsupported-file.fide-list",
     (Action.REMOVE_FILE,): "several-members-tables table-copy unsupported-file.fide-list-club",
-    (Action.REMOVE_FILE, Action.CORRECT): "shared-games",
+    (Action.REMOVE_FILE, Action.CORRECT): "shared-games.copy shared-games.published",
+    (Action.CORRECT, Action.FORGET_ANSWER): "recipe-outdated.cell",
     (Action.DATE_TABLES, Action.REMOVE_FILE, Action.CORRECT): "duplicate-event event-within-another",
     (Action.REMOVE_FILE, Action.MEMBERS): "no-games.club table-copy.hidden",
     (

@@ -55,10 +55,8 @@ def guess_nil_all(sides: Sides, result: Guess) -> list[Guess]:
     )
     if goal_of_races(others):  # Such a match cannot end 0-0.
         return [unplayed.at_most(Trust.PROVED)]
-    if (
-        any(ours == theirs for ours, theirs in others)
-        or sum(map(texts.__getitem__, nil_all)) < thresholds.FEW
-    ):
+    stands_out = len(set(map(max, others))) == 1 or sum(map(texts.__getitem__, nil_all)) >= thresholds.FEW
+    if not stands_out or any(ours == theirs for ours, theirs in others):
         return [Guess({})]
     return [each.doubted("result-columns.nil-all", columns[0]) for each in (unplayed, drawn)]
 

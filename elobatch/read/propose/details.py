@@ -15,6 +15,7 @@ from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides import Sides
 from elobatch.read.recipes.parsing import FILLED_DOWN
 from elobatch.read.recipes.roles import GAME_DETAILS, SIDE_FACTS, Roles
+from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
 from elobatch.read.vocabulary import Meaning, SideLabel
 
@@ -32,7 +33,7 @@ def guess_details(sides: Sides, taken: Roles, sport: Sport) -> list[Guess]:
     guesses = [Guess(headed), *_guess_date(sides, free, taken), *_by_cells(sides, free, headed, sport)]
     if table.recipe.fill_down is None:
         roles = {role: at for each in guesses for at, role in each.roles.items() if role in FILLED_DOWN}
-        if table.holding(ColumnKind.DATES, (at for at in free if at != roles.get("date"))):
+        if any(_is_a_timestamp(table, at) for at in free if at != roles.get("date")):
             roles.pop("date", None)  # Beside a form's timestamps, each row stands alone.
         if written_once := tuple(role for role in roles if _is_written_once(sides, role, roles)):
             guesses.append(Guess({}, keys={"fill_down": written_once}))
@@ -84,7 +85,10 @@ def _guess_date(sides: Sides, free: list[int], taken: Roles) -> list[Guess]:
         is_said = table.is_said(column) or table.recipe.first_month
         if is_said or any(map(dates.readings, table.profile(column).texts)):
             return [Guess({column: "date"})]
-    for column in table.holding(ColumnKind.DATES, free):
+    dated = table.holding(ColumnKind.DATES, free)
+    # A form's timestamp is only when the game was reported.
+    of_the_game = [at for at in dated[1:] if vocabulary.has_word("words.of_a_game", table.title(at))]
+    for column in (of_the_game if dated and _is_a_timestamp(table, dated[0]) else []) + dated:
         title = table.title(column)
         dates_a_game = table.grid.codes[sides.games[:1], column].any()
         if dates_a_game and not vocabulary.has_word("private.birth", title):
@@ -97,6 +101,10 @@ def _guess_date(sides: Sides, free: list[int], taken: Roles) -> list[Guess]:
         if is_meant_so and not dates.lack_years(texts):
             return [Guess({column: "date"})]
     return []
+
+
+def _is_a_timestamp(table: Table, column: int) -> bool:
+    return vocabulary.is_word_for("labels.timestamp", table.title(column))
 
 
 def _by_cells(sides: Sides, free: list[int], headed: Roles, sport: Sport) -> Iterator[Guess]:

@@ -154,7 +154,9 @@ def _is_parted_by_versus(sides: Sides, pair: Pair) -> bool:
     if list(sides.between) != [pair[0], pair[0] + 1, pair[1]]:
         return False
     marks = sides.table.profile(pair[0] + 1).distinct
-    return bool(marks) and all(each in "-:" or vocabulary.is_word_for("words.versus", each) for each in marks)
+    return bool(marks) and all(
+        each in ("-", ":") or vocabulary.is_word_for("words.versus", each) for each in marks
+    )
 
 
 def _is_borne_out(sides: Sides, pair: Pair, rows: Array, leads: Array) -> bool:

@@ -10,9 +10,9 @@ from elobatch.model.frames import Array, are_in
 from elobatch.model.inputs.addresses import cell_name, cell_position
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.recipe import Area, Correction, Layout, Recipe
+from elobatch.read import thresholds
 
 _SEPARATOR = " | "
-_CELLS_OF_A_GAME = 3
 _NAMES_OF_A_GAME = 2
 
 
@@ -114,7 +114,7 @@ def changed_row(number: int, anchor: str, grid: Grid, rows: Array) -> int | None
     """
     parts = set(anchor.split(_SEPARATOR))
     shared = are_in(grid.texts, parts)[grid.codes[rows]].sum(axis=1)
-    least = np.where(rows == number - 1, len(parts) / 2, max(len(parts) - 1, _CELLS_OF_A_GAME))
+    least = np.where(rows == number - 1, len(parts) / 2, max(len(parts) - 1, thresholds.CELLS_OF_A_GAME))
     alike: list[int] = rows[shared >= least].tolist()
     _, copies = _text_and_copies(anchor)
     return None if copies > 1 else min(alike, key=lambda row: abs(row + 1 - number), default=None)
@@ -143,9 +143,11 @@ def _numbers_of_rows_with(text: str, grid: Grid, area: Area) -> list[int]:
     """
     codes, parts = grid.codes[:, area.slices[1]], set(text.split(_SEPARATOR))
     is_part = np.array([bool(each) and each in text for each in grid.texts])
-    candidates = np.flatnonzero(is_part[codes].sum(axis=1) >= min(len(parts), _CELLS_OF_A_GAME)).tolist()
+    candidates = np.flatnonzero(
+        is_part[codes].sum(axis=1) >= min(len(parts), thresholds.CELLS_OF_A_GAME)
+    ).tolist()
     exact = [row + 1 for row in candidates if _text_of(grid, row, area) == text]
-    if exact or len(parts) < _CELLS_OF_A_GAME:
+    if exact or len(parts) < thresholds.CELLS_OF_A_GAME:
         return exact
     wanted = text.split(_SEPARATOR)
     return [row + 1 for row in candidates if [each for each in grid.row(row) if each in parts] == wanted]

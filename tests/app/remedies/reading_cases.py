@@ -304,6 +304,7 @@ TABLES = [
         GAMES,
         beside={"r.toml": '[[table]]\ncorrections = {F2 = ["1-O", "0-1"]}'},
         correct=to("0-1"),
+        forget_answer="Remove",
     ),
 ]
 CASES = [*FILES, *CELLS, *TABLES]

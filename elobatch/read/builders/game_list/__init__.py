@@ -123,6 +123,11 @@ def _details_of_games(table: Table, rows: Array, context: ReadContext) -> Record
 def _filled_down(table: Table, meaning: Meaning, rows: Array) -> Column:
     """Return a column's cells in these rows, with the one above for each blank within an event."""
     above = table.with_skipped(rows)
+    if meaning is Meaning.DATE and len(above) > len(rows):  # A skipped row may be a total.
+        has_a_date = Column.in_grid(table.grid, above, table.column(meaning)).parse(
+            lambda text: any(map(str.isdigit, text)), bool
+        )
+        above = above[has_a_date | np.isin(above, rows)]
     written, events = (
         Column.in_grid(table.grid, above, table.column(each)) for each in (meaning, Meaning.EVENT)
     )
