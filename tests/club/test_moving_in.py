@@ -417,12 +417,29 @@ MARCH, APRIL = "2026-03-07,Ana,Ben,1-0\n,Cy,Di,1-0\n", "2026-04-04,Ben,Ana,1-0\n
     [
         (MARCH + APRIL, APRIL + "2026-05-02,Cy,Di,1-0\n,Ana,Ed,1-0", ["2026-03-07", "2026-05-02"]),
         (MARCH + APRIL.replace("0-1", "1-0"), f"{MARCH},Cy,Gus,1-0\n{APRIL}", ["2026-03-07"] * 2),
+        (MARCH + APRIL, APRIL + "2026-05-02,Di,Ed,1-0\n,Cy,Di,1-0", ["2026-03-07", "2026-05-02"]),
+        (
+            MARCH + ",Cy,Gus,\n" + APRIL,
+            APRIL + "2026-05-02,Di,Ed,1-0\n,Cy,Gus,1-0",
+            ["2026-03-07", "2026-05-02"],
+        ),
+        (
+            APRIL.replace("0-1", "1-0") + "2026-05-02,Cy,Ed,\n,Ana,Flo,",
+            APRIL + "2026-05-02,Ana,Flo,1-0\n,Cy,Ed,1-0",
+            ["2026-05-02"],
+        ),
     ],
-    ids=["the export has moved on", "a late game"],
+    ids=[
+        "the export has moved on",
+        "a late game",
+        "a rematch",
+        "an old fixture",
+        "fixtures in another order",
+    ],
 )
 def test_added_games_keep_the_night_that_is_written_once_above_them(own, new, days):
     club(members="")
     write("c/results/l.csv", f"Date,White,Black,Result\n{own}")
     run("club add c", write("l.csv", f"Date,White,Black,Result\n{new}"))
     answer = Answer("rate c/results/l.csv --system elo")
-    assert [day for (day,) in answer.games("Cy", "date")] == days
+    assert [day for day, is_rated in answer.games("Cy", "date", "rated") if is_rated] == days

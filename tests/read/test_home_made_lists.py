@@ -146,3 +146,9 @@ def test_a_match_that_repeats_the_last_in_every_set_gets_a_warning(score, is_war
 def test_figures_on_either_side_of_a_v_are_the_score():
     answer = rate("Pitch,Home,,,,Away\n1,Owls,3,v,1,Bats\n2,Cats,0,v,2,Owls\n1,Bats,2,v,2,Cats", ELO)
     assert answer.games("Cats", "score") == [(0,), (0.5,)]
+
+
+def test_a_blank_in_a_forms_own_dates_does_not_bring_in_its_timestamps():
+    rows = ["2026-04-01 10:00,,Ana,Bo,1-0", "2026-04-01 10:05,2026-03-31,Cy,Di,1-0"]
+    answer = rate("\n".join(["Completion time,Date of the match,White,Black,Result", *rows]), "--system elo")
+    assert answer.games("Cy", "date") == [("2026-03-31",)]

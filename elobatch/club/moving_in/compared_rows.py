@@ -2,9 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import NamedTuple
+
+import numpy as np
 
 from elobatch.model.inputs.grid import Grid
 from elobatch.read.values import dates
@@ -31,22 +34,22 @@ def rows_of(grid: Grid) -> list[Row]:
     return [tuple(filter(None, grid.row(row))) for row in range(grid.height)]
 
 
-def filled_in(
-    ours: Grid, theirs: Grid, results: Collection[int], of_groups: Collection[int]
-) -> dict[int, int]:
-    """Map each row that a new version has given a result, as a fixture gets its score, to its place there.
+def filled_down(grid: Grid, columns: Collection[int]) -> Grid:
+    """Return a sheet whose rows each have what these columns say once for their group, such as the date."""
+    codes, is_filled = grid.codes.copy(), grid.codes.any(axis=1)
+    for column in (each for each in columns if each < grid.width):
+        source = np.maximum.accumulate(np.where(codes[:, column], np.arange(grid.height), 0))
+        codes[is_filled, column] = codes[source, column][is_filled]
+    return replace(grid, codes=codes)
 
-    The columns `of_groups` are written once for several rows, so their blanks are none to fill.
-    """
+
+def filled_in(ours: Grid, theirs: Grid, results: Collection[int]) -> dict[int, int]:
+    """Map each row that a new version has given a result, as a fixture gets its score, to its place there."""
 
     def is_completed(row: int, new_row: int) -> bool:
         cells = enumerate(zip_longest(ours.row(row), theirs.row(new_row), fillvalue=""))
         changed = {column: own for column, (own, given) in cells if own != given}
-        return (
-            not any(changed.values())
-            and changed.keys().isdisjoint(of_groups)
-            and any(at in results for at in changed)
-        )
+        return not any(changed.values()) and any(column in results for column in changed)
 
     old, new = (Counter(rows_of(each)) for each in (ours, theirs))
     waiting = [at for at, row in enumerate(rows_of(ours)) if row[1:] and old[row] > new[row]]

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from elobatch.club.edit.editor import Editor
 from elobatch.club.moving_in.compared_games import games_in, has_moved_on
-from elobatch.club.moving_in.compared_rows import Row, compare, filled_in, rows_of
+from elobatch.club.moving_in.compared_rows import Row, compare, filled_down, filled_in, rows_of
 from elobatch.club.store.rewriting import can_be_rewritten
 from elobatch.model.inputs.corrections import CellAddress, Corrections
-from elobatch.model.inputs.grid import BLANK, Grid, Value
+from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.messages import UsageError
 from elobatch.model.text import shorten
@@ -46,11 +46,11 @@ def with_new_rows(editor: Editor, old: Source, before: Inputs, after: Inputs) ->
     So the club keeps its own corrections, and the rows that an export no longer reaches back to. Returns None
     if the new version has all of the old, or if the file cannot be saved.
     """
-    (ours,), (theirs,) = before.grids, after.grids
+    results, of_groups = _columns_of_results_and_groups(before)
+    ours, theirs = (filled_down(each.grids[0], of_groups) for each in (before, after))
     had, has = games_in(before), games_in(after)
     lacks_the_oldest = has_moved_on(had, has)
-    results, of_groups = _columns_of_results_and_groups(before)
-    new_rows, filled = rows_of(theirs), filled_in(ours, theirs, results, of_groups)
+    new_rows, filled = rows_of(theirs), filled_in(ours, theirs, results)
     old_rows = [new_rows[filled[at]] if at in filled else row for at, row in enumerate(rows_of(ours))]
     added, corrected, lacking = compare(old_rows, new_rows, lacks_the_oldest=lacks_the_oldest)
     if (not corrected and not had - has) or not can_be_rewritten(old):
@@ -61,7 +61,7 @@ def with_new_rows(editor: Editor, old: Source, before: Inputs, after: Inputs) ->
         CellAddress(ours.sheet, at, column): theirs.values[code]
         for at, row in (*filled.items(), *enumerate(added, ours.height))
         for column, code in enumerate(theirs.codes[row].tolist())
-        if code
+        if code and column not in of_groups
     }
     for column in (each for each in of_groups if each < theirs.width):
         cells |= _values_of_groups(ours, theirs, added, column)
@@ -83,14 +83,10 @@ def _columns_of_results_and_groups(inputs: Inputs) -> tuple[list[int], list[int]
 
 
 def _values_of_groups(ours: Grid, theirs: Grid, added: list[int], column: int) -> Corrections:
-    """Return the cells that keep added rows in their groups, such as their night, below the club's others."""
-
-    def in_force(grid: Grid, row: int) -> Value:
-        written = grid.codes[: row + 1, column]
-        return grid.values[written[written != BLANK][-1]] if written.any() else ""
-
-    cells, last = {}, in_force(ours, ours.height - 1)
+    """Return the cells that begin each group, such as a night, among the rows that are added at the end."""
+    cells, last = {}, ours.text(ours.height - 1, column)
     for at, row in enumerate(added, ours.height):
-        if (own := in_force(theirs, row)) != last:
-            cells[CellAddress(ours.sheet, at, column)] = last = own
+        if theirs.text(row, column) != last:
+            cells[CellAddress(ours.sheet, at, column)] = theirs.values[theirs.codes[row, column]]
+            last = theirs.text(row, column)
     return cells

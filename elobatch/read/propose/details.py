@@ -88,7 +88,9 @@ def _guess_date(sides: Sides, free: list[int], taken: Roles) -> list[Guess]:
     dated = table.holding(ColumnKind.DATES, free)
     # A form's timestamp is only when the game was reported.
     of_the_game = [at for at in dated[1:] if vocabulary.has_word("words.of_a_game", table.title(at))]
-    for column in (of_the_game if dated and _is_a_timestamp(table, dated[0]) else []) + dated:
+    if of_the_game and _is_a_timestamp(table, dated[0]):
+        return [Guess({of_the_game[0]: "date"}, Trust.PROVED)]
+    for column in dated:
         title = table.title(column)
         dates_a_game = table.grid.codes[sides.games[:1], column].any()
         if dates_a_game and not vocabulary.has_word("private.birth", title):
