@@ -417,6 +417,7 @@ MARCH, APRIL = "2026-03-07,Ana,Ben,1-0\n,Cy,Di,1-0\n", "2026-04-04,Ben,Ana,1-0\n
     [
         (MARCH + APRIL, APRIL + "2026-05-02,Cy,Di,1-0\n,Ana,Ed,1-0", ["2026-03-07", "2026-05-02"]),
         (MARCH + APRIL.replace("0-1", "1-0"), f"{MARCH},Cy,Gus,1-0\n{APRIL}", ["2026-03-07"] * 2),
+        (MARCH + APRIL.replace("0-1", "1-0"), f"{MARCH}〃,Cy,Gus,1-0\n{APRIL}", ["2026-03-07"] * 2),
         (MARCH + APRIL, APRIL + "2026-05-02,Di,Ed,1-0\n,Cy,Di,1-0", ["2026-03-07", "2026-05-02"]),
         (
             MARCH + ",Cy,Gus,\n" + APRIL,
@@ -432,6 +433,7 @@ MARCH, APRIL = "2026-03-07,Ana,Ben,1-0\n,Cy,Di,1-0\n", "2026-04-04,Ben,Ana,1-0\n
     ids=[
         "the export has moved on",
         "a late game",
+        "a ditto mark",
         "a rematch",
         "an old fixture",
         "fixtures in another order",
