@@ -36,10 +36,11 @@ class _Stated:
 
     def add_date(self, file: str, round: int | None, day: date | None, month: str | None) -> bool:
         """Note the day of a round or a sheet, or else a sheet's month. False if it has another already."""
-        has_the_month = not month or self.months.setdefault(file, np.datetime64(month)) == np.datetime64(
-            month
-        )
-        return self.days.setdefault((file, round), day) == day and bool(has_the_month)
+        is_the_only_day = self.days.setdefault((file, round), day) == day
+        if month is None:
+            return is_the_only_day
+        given = np.datetime64(month)
+        return bool(self.months.setdefault(file, given) == given) and is_the_only_day
 
 
 def with_days_and_pools(

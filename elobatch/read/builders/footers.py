@@ -59,10 +59,9 @@ def sums_up(table: Table, row: int, label: str) -> bool:
 def _figures_under_others(table: Table, row: int) -> Iterator[tuple[float, list[float]]]:
     """Yield each of a row's figures that has several above it, with those."""
     for column in range(table.grid.width):
+        own = cells.number(table.grid.text(row, column))
         above = (cells.number(table.grid.text(each, column)) for each in table.rows[table.rows < row])
-        if (own := cells.number(table.grid.text(row, column))) and len(
-            figures := list(filter(None, above))
-        ) > 1:
+        if own and len(figures := list(filter(None, above))) > 1:
             yield own, figures
 
 

@@ -84,7 +84,9 @@ def _headed_as(table: Table, column: int) -> Meaning:
 def _doubts_in_a_list(table: Table, columns: list[int], context: ReadContext) -> Iterator[Doubt]:
     """Yield the doubts of a game list: ratings, results or players that were not read, and odd marks."""
     names = table.columns(Meaning.NAME)
-    if further := [column for column in columns if len(names) == 4 and _counts_on(table, column)]:
+    if further := [
+        column for column in columns if len(names) == 4 and _continues_the_numbering(table, column)
+    ]:
         place, details = table.grid.place(table.top, further[0]), {"column": table.describe(*further)}
         yield Doubt(Finding("error", "name-columns.more", place, details))  # Ignoring them is no safe answer.
         return
@@ -123,7 +125,7 @@ def _doubts_in_a_list(table: Table, columns: list[int], context: ReadContext) ->
         yield _doubt_of_marks(table, marking[0], marking)
 
 
-def _counts_on(table: Table, column: int) -> bool:
+def _continues_the_numbering(table: Table, column: int) -> bool:
     """True if a column is headed as the sides or their scores are, but for its number, as `Player 5` is."""
 
     def stem_of(at: int) -> str | None:

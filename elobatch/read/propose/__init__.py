@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from elobatch.model.events.sport import Sport
 from elobatch.model.inputs.recipe import Layout, Recipe
 from elobatch.read.propose.crosstables import propose_crosstables
-from elobatch.read.propose.game_lists import as_patterns_say, propose_game_lists
-from elobatch.read.propose.headings import heads_a_list, overruled, rounds_in_turn
+from elobatch.read.propose.game_lists import propose_by_patterns, propose_game_lists
+from elobatch.read.propose.headings import columns_of_named_rounds, heads_a_list, overruled
 from elobatch.read.propose.proposal import Proposal
 from elobatch.read.recipes.patterns import roles_in
 from elobatch.read.table import Table
@@ -20,12 +20,12 @@ def propose(block: Table, given: Recipe, sport: Sport) -> Iterator[list[Proposal
     """
     table = overruled(block, given)
     if any(roles_in(role) for role, _ in given.columns):
-        yield as_patterns_say(table)
+        yield propose_by_patterns(table)
         return
     said = [each for each in table.headings if each.is_said]
     has_sides = any(each.names_a_side or each.meaning is Meaning.PAIRING for each in said)
     is_list = given.layout is Layout.GAMES or (not given.layout and (has_sides or heads_a_list(table)))
     if not is_list:
         yield from propose_crosstables(table, sport)
-    if is_list or not (given.layout or rounds_in_turn(block)):
+    if is_list or not (given.layout or columns_of_named_rounds(block)):
         yield from propose_game_lists(table, sport)

@@ -94,7 +94,7 @@ def _with_lower_heading(table: Table, rows: Array) -> Table:
         return table
     lower = replace(table, heading_row=below, headings=headings_in(grid, below))
     spanned = [at for at, title in enumerate(lower.titles) if title and table.is_unheaded(at)]
-    if len(worded_columns(lower)) < 2 or len(spanned) < 2 or not _stands_out(lower):
+    if len(worded_columns(lower)) < 2 or len(spanned) < 2 or not _is_unlike_the_rows_below(lower):
         return table
     headings, above = list(lower.headings), Heading()
     for column, title in enumerate(lower.titles):
@@ -109,7 +109,7 @@ def _with_lower_heading(table: Table, rows: Array) -> Table:
     return replace(lower, headings=headings)
 
 
-def _stands_out(table: Table) -> bool:
+def _is_unlike_the_rows_below(table: Table) -> bool:
     """True if a row is all words, unlike those below it, and none of its words comes again among them."""
     grid, own = table.grid, table.grid.codes[table.top]
     below = grid.codes[table.top + 1 : table.top + thresholds.SAMPLED_CELLS]

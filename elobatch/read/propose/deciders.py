@@ -1,7 +1,6 @@
 """Guessing what else may decide a list's games besides a plain result, such as a shoot-out or bold type."""
 
 import re
-from collections import Counter
 
 import numpy as np
 
@@ -18,7 +17,7 @@ from elobatch.read.propose.score_pairs import guess_score_pairs, may_be_scores, 
 from elobatch.read.propose.sides import Sides
 from elobatch.read.values import cells, dates
 from elobatch.read.values.outcomes import SCORE, is_chess_result, read_outcome, sets_in
-from elobatch.read.values.races import goal_of_races
+from elobatch.read.values.races import count_scores, goal_of_races
 from elobatch.read.values.remarks import status_of
 from elobatch.read.vocabulary import Meaning
 
@@ -43,11 +42,9 @@ def guess_nil_all(sides: Sides, result: Guess) -> list[Guess]:
     kinds, examples = combinations_of(*codes.T)
     written = map(" : ".join, table.grid.text_array[codes[examples]])
     texts = dict(zip(written, np.bincount(kinds).tolist(), strict=True))
-    scores = {text: sets[0] for text in texts if len(sets := sets_in(text)) == 1}
-    nil_all = [text for text in scores if scores[text] == (0, 0) and table.recipe.meaning_of(text) == text]
-    others = Counter[tuple[int, int]]()
-    for text in (each for each in scores if any(scores[each])):
-        others[scores[text]] += texts[text]
+    nil_all = [text for text in texts if sets_in(text) == [(0, 0)] and table.recipe.meaning_of(text) == text]
+    others = count_scores(texts.items())
+    del others[0, 0]
     if not nil_all or others.total() < thresholds.BEYOND_CHANCE or max(map(max, others)) < 2:
         return [Guess({})]
     unplayed, drawn = (

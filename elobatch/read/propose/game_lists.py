@@ -32,7 +32,7 @@ def propose_game_lists(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
     yield [proposal_of(table, Layout.GAMES, [guess]) for guess in others]
 
 
-def as_patterns_say(table: Table) -> list[Proposal]:
+def propose_by_patterns(table: Table) -> list[Proposal]:
     """Return the recipes that split cells by patterns, adding only other columns' details and marks."""
     said = locate(table.recipe.columns, table.titles)
     parts = {part for role in said.values() for part in roles_in(role)}

@@ -74,7 +74,7 @@ def _settled_by_cells(table: Table) -> Table:
     if len(names) == 2 and table.holding(ColumnKind.NAMES, names):
         counters = table.holding(ColumnKind.COUNTER, names)
         table = table.with_headings(dict.fromkeys(counters, Heading(Meaning.NUMBER)))
-    table = table.with_headings(dict.fromkeys(rounds_in_turn(table), Heading()))
+    table = table.with_headings(dict.fromkeys(columns_of_named_rounds(table), Heading()))
     if heads_a_list(table):
         return table
     for column in table.holding(ColumnKind.RATINGS, names):
@@ -92,7 +92,7 @@ def _settled_by_cells(table: Table) -> Table:
     return table
 
 
-def rounds_in_turn(table: Table) -> list[int]:
+def columns_of_named_rounds(table: Table) -> list[int]:
     """Return the columns headed `Opponent 1, Result 1, Opponent 2, ...`: rounds, and no sides of one game."""
     opponents = [at for at in table.columns(Meaning.NAME) if table.headings[at].side is SideLabel.OPPONENT]
     results = {at for at, title in enumerate(table.titles) if vocabulary.has_word("labels.score", title)}

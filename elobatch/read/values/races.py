@@ -1,11 +1,21 @@
 """Races: matches that go on until one side has so many games or points, such as 3 or 11."""
 
 from collections import Counter
+from collections.abc import Iterable
 
-from elobatch.read.values.outcomes import SET_LENGTHS
+from elobatch.read.values.outcomes import SET_LENGTHS, sets_in
 
 _FEWEST_MATCHES = 16
 _SHARE_THAT_FITS = 0.95
+
+
+def count_scores(texts: Iterable[tuple[str, int]]) -> Counter[tuple[int, int]]:
+    """Return how often each single score such as `3-1` stands, given each text and how often it does."""
+    scores = Counter[tuple[int, int]]()
+    for text, count in texts:
+        if count and len(sets := sets_in(text)) == 1:
+            scores[sets[0]] += count
+    return scores
 
 
 def goal_of_races(scores: Counter[tuple[int, int]]) -> int:

@@ -15,7 +15,7 @@ from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.context import ReadContext
 from elobatch.read.ledger.rows import rows_like_games
 from elobatch.read.no_games import NoGames
-from elobatch.read.propose.headings import heads_a_list, overruled, rounds_in_turn
+from elobatch.read.propose.headings import columns_of_named_rounds, heads_a_list, overruled
 from elobatch.read.propose.proposal import Trust
 from elobatch.read.table import Table
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
@@ -153,7 +153,7 @@ def _seems_to_have_games(verdict: Verdict, context: ReadContext) -> bool:
     if (
         was_nearly_read
         or verdict.given.layout
-        or rounds_in_turn(block)
+        or columns_of_named_rounds(block)
         or _has_rounds_in_some_notation(block)
     ):
         return True
