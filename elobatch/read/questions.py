@@ -14,6 +14,7 @@ from elobatch.read.ledger import Doubt
 from elobatch.read.ledger.columns import doubts_of_columns, restating_results, unused_columns
 from elobatch.read.ledger.names import doubts_of_names
 from elobatch.read.ledger.rows import doubts_of_rows, rows_like_games
+from elobatch.read.ledger.scores import doubts_of_scores
 from elobatch.read.no_games import NoGames, NoGamesCause
 from elobatch.read.propose.proposal import Trust
 from elobatch.read.recipes.roles import RESULT_MEANINGS, SIDE_ROLES, columns_by_role, with_roles
@@ -124,6 +125,7 @@ def raise_doubts(verdict: Verdict, context: ReadContext) -> None:
         *(_doubt_of_assumptions(reading) or _doubt_of_heading(reading, verdict)),
         *doubts_of_columns(table, unused, rows, context),
         *doubts_of_rows(table, parsed, context.sport),
+        *doubts_of_scores(table, parsed),
     ]
     if table.recipe.layout is Layout.GAMES and not context.for_club:  # A club reports every new name.
         doubts += doubts_of_names(table, parsed)

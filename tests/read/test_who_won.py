@@ -371,9 +371,9 @@ def matches(*scores, heading="Home,Away,Score"):
     ("heading", "between"), [("Home,Away,Score", "-"), ("Home,Away,Score 1,Score 2", ",")]
 )
 def test_nil_all_is_not_played_where_every_match_goes_to_three(heading, between):
-    scores = [each.replace("-", between) for each in ["0-0", "2-1", *["3-1", "2-3"] * 12]]
+    scores = [each.replace("-", between) for each in ["0-0", *["3-1", "2-3"] * 12]]
     answer = rate(matches(*scores, heading=heading), ELO)
-    assert [answer.problem(each)["cell"] for each in ("not-played", "odd-set")] == ["C2", "C3"]
+    assert answer.problem("not-played")["cell"] == "C2"
     assert not any(rated for (rated,) in answer.games("Team 0", "rated"))
 
 

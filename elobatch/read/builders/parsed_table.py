@@ -5,6 +5,15 @@ from typing import NamedTuple
 
 from elobatch.model.events.tournament import Tournament
 from elobatch.model.frames import Array
+from elobatch.model.problems.findings import Place
+
+
+class WrittenScore(NamedTuple):
+    """A result as it is written, with how many played games have it and where the first does."""
+
+    text: str
+    games: int
+    place: Place
 
 
 class ParsedTable(NamedTuple):
@@ -19,3 +28,5 @@ class ParsedTable(NamedTuple):
     """Rows that are no games for a known reason: rounds, totals, the teams of a match, and repeats."""
     captions: Collection[int] = ()
     """Rows that were obeyed as captions. One with a date may still be a game that has slipped."""
+    scores: Collection[WrittenScore] = ()
+    """The results, in a sport that has scores."""

@@ -1,6 +1,7 @@
 """A round-robin grid: a row and a column per player."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,7 +10,7 @@ from elobatch.model.events.tournament import Colour
 from elobatch.model.inputs.recipe import GridCells
 from elobatch.model.ratings.codes import GameKind
 from elobatch.model.text import squash
-from elobatch.read.builders.parsed_table import ParsedTable
+from elobatch.read.builders.parsed_table import ParsedTable, WrittenScore
 from elobatch.read.builders.player_columns import crosstable_of, name_column
 from elobatch.read.context import ReadContext
 from elobatch.read.games.crosstable import Crosstable
@@ -18,7 +19,7 @@ from elobatch.read.games.mirror import Claim, Numbering, mirrors_of
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
 from elobatch.read.values.grid_cells import is_diagonal, results_in_grid_cell
-from elobatch.read.values.outcomes import RETIRED, read_outcome, sets_in
+from elobatch.read.values.outcomes import NOT_PLAYED, RETIRED, read_outcome, sets_in
 from elobatch.read.values.sums import TWO_GAMES
 from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 
@@ -56,7 +57,8 @@ def read_grid(table: Table, header: EventHeader, context: ReadContext) -> Parsed
         place = players[Meaning.NAME].place(position)
         context.findings.error("missing-column", place, name=crosstable.names[position])
     tournament = crosstable.tournament(numbering, rounds=None)
-    return ParsedTable(tournament, "round-robin", [*players.positions, *columns], players.rows)
+    scores = grid.scores(numbering) if context.sport.scores else []
+    return ParsedTable(tournament, "round-robin", [*players.positions, *columns], players.rows, scores=scores)
 
 
 def columns_of_visitors(table: Table) -> list[int]:
@@ -183,15 +185,31 @@ class _Grid:
             if not total:
                 return None
             if self.kind is GridCells.SCORES:
-                score = f"{max(claim.score, mirror.score):g}-{min(claim.score, mirror.score):g}"
-                meant = read_outcome(self.table.recipe.meaning_of(score), self.crosstable.context.sport)
-                kind = GameKind.FORFEIT if meant and meant.kind == GameKind.FORFEIT else claim.kind
-                return claim._replace(kind=kind, score=(1 + float(np.sign(claim.score - mirror.score))) / 2)
+                return self._by_higher_score(claim, mirror)
             is_one_game = total == 2
         if not is_one_game and not claim.slot:
             cell = claim.player, claim.column, claim.text
             self.crosstable.reject("rows-disagree.score", *cell, other=mirror.text)
         return claim if is_one_game else None
+
+    def _by_higher_score(self, claim: Claim, mirror: Claim) -> Claim | None:
+        """Return the result of two sides' own scores, or None if the recipe says that is no game."""
+        score = f"{max(claim.score, mirror.score):g}-{min(claim.score, mirror.score):g}"
+        meant = read_outcome(self.table.recipe.meaning_of(score), self.crosstable.context.sport)
+        if meant is NOT_PLAYED:
+            return None
+        kind = GameKind.FORFEIT if meant and meant.kind == GameKind.FORFEIT else claim.kind
+        return claim._replace(
+            kind=kind, score=(1 + float(np.sign(claim.score - mirror.score))) / 2, text=score
+        )
+
+    def scores(self, numbering: Numbering) -> list[WrittenScore]:
+        """Return each distinct result of the games that were played, once the claims are settled."""
+        played = [each for each in self.crosstable.claims if each.kind is GameKind.PLAYED]
+        firsts, rows = {each.text: each for each in reversed(played)}, self.crosstable.players.rows
+        counts = Counter(each.text for each in played if each.player < numbering.get(each.opponent, 0))
+        found = sorted((rows[each.player], each.column, text) for text, each in firsts.items())
+        return [WrittenScore(text, counts[text], self.table.grid.place(row, at)) for row, at, text in found]
 
 
 def _is_one_score(ours: str, theirs: str) -> bool:

@@ -162,10 +162,10 @@ CELLS = [
         correct=ANSWER,
     ),
     rate(
-        "odd-set.short",
+        "result-columns.unfinished",
         "Home,Away,Score\nAna,Bo,2-1\n" + "Ana,Bo,3-1\nBo,Ana,3-2\n" * 10,
         given=ELO,
-        correct=to("3-1"),
+        correct=ANSWER,
     ),
     rate("excel-date", GAMES + GAME.replace("1-0", "2026-05-06"), correct=to("0-1")),
     rate("missing-name", GAMES + GAME.replace("Bo Lind", ""), correct=to("Cy")),

@@ -86,7 +86,9 @@ def read_game_list(table: Table, header: EventHeader, context: ReadContext) -> P
     )
     explained = [*restated, *rows.explained, *filter(captions.understood.get, captions.understood)]
     tournament = pairings.tournament(header, table.heading_row)
-    return ParsedTable(tournament, "list", _columns_read(table), results.rows, explained, captions.understood)
+    scores = results.scores() if context.sport.scores else []
+    read = _columns_read(table)
+    return ParsedTable(tournament, "list", read, results.rows, explained, captions.understood, scores)
 
 
 def _doubled_rows(table: Table) -> list[int]:

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from elobatch.model.frames import Array, combinations_of
+from elobatch.model.frames import Array, combinations_of, first_rows
 from elobatch.model.inputs.grid import BLANK
 from elobatch.model.ratings.codes import GameKind
 from elobatch.read.builders.game_list.columns import ResultColumns
 from elobatch.read.builders.game_list.sets import warn_of_odd_sets
 from elobatch.read.builders.game_list.winners import add_winners, decided_by_sides
+from elobatch.read.builders.parsed_table import WrittenScore
 from elobatch.read.columns.records import Column
 from elobatch.read.context import ReadContext
 from elobatch.read.table import Table
@@ -37,6 +38,14 @@ class Results:
     def take(self, chosen: Array) -> "Results":
         """Return the results for which `chosen` is true."""
         return Results(self.texts.take(chosen), self.outcomes[chosen], self.columns[chosen])
+
+    def scores(self) -> list[WrittenScore]:
+        """Return each distinct result of the games that were played."""
+        played = self.texts.take(self.outcomes["kind"] == GameKind.PLAYED.value)
+        counts, firsts = np.bincount(played.codes), np.sort(first_rows(played.codes)).tolist()
+        return [
+            WrittenScore(played.text(at), int(counts[played.codes[at]]), played.place(at)) for at in firsts
+        ]
 
     def with_more(self, more: "Results") -> "Results":
         """Return these results with those of `more` that are filled in, each after its row's others."""

@@ -2,13 +2,10 @@
 
 from collections import Counter
 
-import numpy as np
-
 from elobatch.model.frames import Array
 from elobatch.read.columns.records import Column
 from elobatch.read.context import ReadContext
 from elobatch.read.values.outcomes import RETIRED, SET_LENGTHS, read_outcome, sets_in
-from elobatch.read.values.races import count_scores, goal_of_races
 
 _SHORTEST_TIE_BREAK = 7
 
@@ -24,16 +21,6 @@ def warn_of_odd_sets(results: Column, decided: Array, context: ReadContext) -> N
     if goal:
         odd = results.parse(lambda text: text in matches and not _can_be(matches[text], goal), bool)
         context.warn("odd-set", results, odd & decided)
-    _warn_of_short_matches(results, decided, context)
-
-
-def _warn_of_short_matches(results: Column, decided: Array, context: ReadContext) -> None:
-    """Warn of a score such as 2-1, in a long list whose other matches go on until one side has 3."""
-    counts = np.bincount(results.codes[decided], minlength=len(results.texts))
-    scores = count_scores(zip(results.texts, counts.tolist(), strict=True))
-    goal = goal_of_races(scores) if 2 * scores.total() > decided.sum() else 0
-    is_short = results.parse(lambda text: len(sets := sets_in(text)) == 1 and 1 < max(sets[0]) < goal, bool)
-    context.warn("odd-set.short", results, decided & is_short)
 
 
 def _can_be(sets: list[tuple[int, int]], goal: int) -> bool:
