@@ -107,7 +107,7 @@ def _is_short_for(shorter: list[str], longer: list[str]) -> bool:
     rest = [word for word in longer if word not in shorter]
     for word in (word for word in shorter if word not in longer):
         initial = next((each for each in rest if each[0] == word[0] and 1 in (len(each), len(word))), None)
-        if initial is None:
+        if initial is None or word[0].isdigit():  # Team 1 is not short for Team 10.
             return False
         rest.remove(initial)
     return True

@@ -167,6 +167,7 @@ def test_two_spellings_in_one_round_may_yet_be_one_person():
         ("Ada Soto", "A. Soto Ruiz", True),
         ("Ada Soto", "Eva Soto", False),
         ("Athletic A", "Athletic B", False),
+        ("Team 1", "Team 10", False),
         ("Millbrook Team 1", "Millbrook Team 2", False),
     ],
 )
