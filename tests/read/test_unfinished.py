@@ -60,3 +60,8 @@ def test_a_short_score_in_a_grid_is_a_question(cell, short, points):
     assert rate(text, ELO).errors == [("result-columns", "C2")]
     answers = [rated_scores(rate_as_answered(text, ELO, nth), "Ana") for nth in (0, 1)]
     assert answers == [[1] * 5, [points, *[1] * 5]]
+
+
+def test_an_answer_shows_the_match_in_question_however_far_down_it_is():
+    answers = rate(matches(*TO_THREE * 10, "1-1"), ELO).problem("result-columns")["answers"]
+    assert answers[1]["examples"][0] == "Team 240 – Club 240 ½-½"

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+import pandas as pd
+
 from elobatch.model.inputs.recipe import Layout, Recipe
 from elobatch.model.problems.answers import Answer
 from elobatch.model.ratings.codes import GameKind
@@ -32,11 +34,9 @@ _FORFEITS = {1: "+:-", 0.5: "½-½", 0: "-:+"}
 
 def answers_from(readings: list[Reading], verdict: Verdict, context: ReadContext) -> list[Answer]:
     """Return an answer for each reading, whose examples are the first games in which they differ."""
-    listed = [_games_in_words(each) for each in readings]
-    everywhere = set.intersection(*map(set, listed)) if len(listed) > 1 else set()
     answers = []
-    for reading, games in zip(readings, listed, strict=True):
-        examples = tuple(text for _, text in sorted(games, key=everywhere.__contains__)[: thresholds.FEW])
+    for reading in readings:
+        examples = _games_in_words(reading.first_sides(thresholds.FEW, unlike=readings))
         answers.append(answer_from(reading.table.recipe, verdict, context, reading.games, examples))
     return answers
 
@@ -122,11 +122,10 @@ def _roles_to_name(recipe: Recipe, verdict: Verdict) -> Roles:
     return {at: role for at, role in roles.items() if at in results or not is_headed_so[at]}
 
 
-def _games_in_words(reading: Reading) -> list[tuple[int, str]]:
-    """Return the first games of a reading, each as its row and a text such as `Ada – Bo 1-0`."""
-    games = reading.first_sides(thresholds.SAMPLED_CELLS)
+def _games_in_words(games: pd.DataFrame) -> tuple[str, ...]:
+    """Return each game as a text such as `Ada – Bo 1-0`."""
     listed = []
-    for row, name, rival, kind, score in games[["row", "name", "rival", "kind", "score"]].to_numpy():
+    for name, rival, kind, score in games[["name", "rival", "kind", "score"]].to_numpy():
         result = (_FORFEITS if kind == GameKind.FORFEIT else _RESULTS)[score]
-        listed.append((row, f"{shorten(name, 40)} – {shorten(rival, 40)} {result}"))
-    return listed
+        listed.append(f"{shorten(name, 40)} – {shorten(rival, 40)} {result}")
+    return tuple(listed)

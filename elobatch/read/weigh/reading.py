@@ -1,5 +1,6 @@
 """One recipe, built, and what its games show of whether it can be right."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -129,18 +130,24 @@ class Reading:
             return self.typical_error is None or self.failing_column is not None
         return errors < thresholds.FEW or self.failing_column is not None
 
-    def first_sides(self, most: int | None = None) -> pd.DataFrame:
-        """Return the first player's row of at `most` so many games, with their `name` and `rival`."""
+    def first_sides(self, most: int | None = None, unlike: Sequence["Reading"] = ()) -> pd.DataFrame:
+        """Return the first player's row of at `most` so many games, with their `name` and `rival`.
+
+        Those come first that one of the readings `unlike` it lacks, or reads otherwise.
+        """
         assert self.parsed is not None
         games, names = self.parsed.tournament.games, self.parsed.tournament.entrants["name"].to_numpy()
         games = games[decided(games)]
+        if others := [each for each in unlike if each is not self]:
+            shared = [np.isin(self.fingerprints, each.fingerprints) for each in others]
+            games = games.assign(is_shared=np.all(shared, axis=0))
         if self.table.recipe.layout is Layout.GAMES:
             # A game's rows follow each other: two, or four in doubles.
             seats = np.where(games["partner"].notna(), 1, 2)
             games = games[(np.cumsum(seats) - seats) % 4 == 0]
         else:
             games = games[games["entrant"].to_numpy() < positions(games["opponent"])]
-        games = games.iloc[:most]
+        games = (games.sort_values("is_shared", kind="stable") if others else games).iloc[:most]
 
         def side(player: str, partner: str) -> list[str]:
             seated = zip(positions(games[player]), positions(games[partner]), strict=True)
