@@ -1,4 +1,4 @@
-"""A name that has two cells, or shares its cell with a start number or a rating."""
+"""A name that has two cells, or shares its cell with a start number, an ID or a rating."""
 
 import re
 from dataclasses import replace
@@ -17,6 +17,7 @@ _MOST_NAMESAKES = 3
 _MOST = 0.7
 _VEGA = re.compile(r"(?P<name>.*\D) (?P<number>[0-9]{1,4}) (?:-|[A-Z]{1,3}) (?P<rating>[0-9]{1,4})")
 _NUMBER_FIRST = re.compile(r"(?P<number>[0-9]{1,4})\.? (?P<name>\D.*)")
+_ID_FIRST = re.compile(r"(?P<id>[0-9]{5,9}[A-Z]?),? (?P<name>\D.*)")
 _IN_BRACKETS = re.compile(r"(?P<name>.*\S) ?\((?P<rating>[0-9]{3,4}|0)\)")
 
 
@@ -36,14 +37,14 @@ def with_joined_names(players: Records, rest: Column, separator: str) -> Records
 
 
 def split_names(seats: list[Records], context: ReadContext, *, numbered: bool = True) -> list[Records]:
-    """Return the records with any start number or rating split out of the name cells into its own column.
+    """Return the records with any start number, ID or rating split out of the name cells into its own column.
 
     All the `seats` are split alike. `numbered` is whether a start number may stand before a name.
     """
     sample = [text for seat in seats for text in seat[Meaning.NAME].texts[:_SAMPLED_NAMES]]
     if not re.search("[0-9]", "".join(sample)):
         return seats
-    for pattern in (_VEGA, _NUMBER_FIRST, _IN_BRACKETS) if numbered else (_VEGA, _IN_BRACKETS):
+    for pattern in (_VEGA, _ID_FIRST, *[_NUMBER_FIRST] * numbered, _IN_BRACKETS):
         columns = [seat[Meaning.NAME] for seat in seats]
         sample = [text for column in columns for text in column.texts[:_SAMPLED_NAMES]]
         matches = [bool(pattern.fullmatch(text)) for text in sample if not cells.is_nobody(text)]

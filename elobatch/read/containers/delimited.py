@@ -34,6 +34,7 @@ _MARKDOWN_OPENING = re.compile(r"^\s*(?:#+|[*+-]) ")
 _MARKDOWN = re.compile(
     r"\\([^\w\s]|_)"  # an escaped sign
     r"|`|\*{1,3}(?=[\w(\\])|(?<=[\w)])\*{1,3}"  # code or emphasis
+    r"|(?<!\S):[a-z_]{3,30}:(?!\S)"  # an emoji's code
     r"|\[(?:(\w[^][]{0,200})|[^][]{0,200})]\([^()]{0,500}\)"  # a link, with its text
 )
 _MARKDOWN_CELL = re.compile(r"(?:^|\|)((?:\\.|(?<!\w)`[^`]{1,20}`|[^|])*)")
