@@ -19,6 +19,7 @@ from elobatch.read import containers
 from elobatch.read.containers.encodings import Encodings
 from elobatch.read.containers.text import TextFile
 from elobatch.read.recipes.roles import ROLES
+from elobatch.read.values.fill_down import is_as_above
 
 
 def asked_position() -> tuple[int, int] | None:
@@ -80,7 +81,7 @@ def _handed_down(grid: Grid, row: int, report: TableReport | None) -> Correction
     if not (report and report.recipe and len(below)):
         return {}
     columns = (at for at, role in report.roles.items() if role in (report.recipe.fill_down or ()))
-    blank = (at for at in columns if grid.codes[row, at] and not grid.codes[below[0], at])
+    blank = (at for at in columns if grid.codes[row, at] and is_as_above(grid.text(below[0], at)))
     return {CellAddress(grid.sheet, int(below[0]), at): grid.values[grid.codes[row, at]] for at in blank}
 
 

@@ -436,8 +436,9 @@ def test_an_undated_event_gets_its_date_on_a_line_above_its_table():
     assert "2026-02-07 – 2026-04-07" in client.text()
 
 
-def test_emptying_a_nights_first_row_leaves_its_date_to_the_others():
-    rows = ["2026-03-07,Ana,Ben,1-0", ",Cy,Di,1-0", "2026-04-04,Ben,Ana,1-0", ",Di,Cy,1-0"]
+@pytest.mark.parametrize("same", ["", "〃"])
+def test_emptying_a_nights_first_row_leaves_its_date_to_the_others(same):
+    rows = ["2026-03-07,Ana,Ben,1-0", f"{same},Cy,Di,1-0", "2026-04-04,Ben,Ana,1-0", f"{same},Di,Cy,1-0"]
     client = Client()
     client.rate(write("t.csv", "\n".join(["Date,White,Black,Result", *rows])))
     client.go("Check and mend")

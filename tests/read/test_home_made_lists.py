@@ -152,3 +152,13 @@ def test_a_blank_in_a_forms_own_dates_does_not_bring_in_its_timestamps():
     rows = ["2026-04-01 10:00,,Ana,Bo,1-0", "2026-04-01 10:05,2026-03-31,Cy,Di,1-0"]
     answer = rate("\n".join(["Completion time,Date of the match,White,Black,Result", *rows]), "--system elo")
     assert answer.games("Cy", "date") == [("2026-03-31",)]
+
+
+def test_a_ditto_mark_stands_for_the_event_and_the_round_above():
+    answer = rate("Event,Round,White,Black,Result\nCup,3,Ana,Bo,1-0\n〃,〃,Cy,Di,0-1", ELO)
+    assert answer.games("Cy", "event", "round") == [("Cup", 3)]
+
+
+def test_a_grading_code_before_each_name_is_no_part_of_it():
+    answer = rate("Home;Away;Result\n123456A Soto, Ada;234567B, Vidal, Bo;1-0", ELO)
+    assert answer.games("Soto, Ada", "opponent") == [("Vidal, Bo",)]

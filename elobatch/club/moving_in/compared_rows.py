@@ -7,10 +7,8 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import NamedTuple
 
-import numpy as np
-
-from elobatch.model.inputs.grid import BLANK, Grid
-from elobatch.read.values import dates
+from elobatch.model.inputs.grid import Grid
+from elobatch.read.values import dates, fill_down
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 
 Row = tuple[str, ...]
@@ -38,8 +36,7 @@ def filled_down(grid: Grid, columns: Collection[int]) -> Grid:
     """Return a sheet whose rows each have what these columns say once for their group, such as the date."""
     codes, is_filled = grid.codes.copy(), grid.codes.any(axis=1)
     for column in (each for each in columns if each < grid.width):
-        is_own = (codes[:, column] != BLANK) & ~grid.parse(codes[:, column], dates.is_ditto, bool)
-        source = np.maximum.accumulate(np.where(is_own, np.arange(grid.height), 0))
+        source = fill_down.sources(~grid.parse(codes[:, column], fill_down.is_as_above, bool))
         codes[is_filled, column] = codes[source, column][is_filled]
     return replace(grid, codes=codes)
 

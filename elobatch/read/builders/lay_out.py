@@ -16,10 +16,10 @@ from elobatch.read.context import ReadContext
 from elobatch.read.recipes.patterns import roles_in, split_by
 from elobatch.read.recipes.roles import RESULT_MEANINGS, ROLES, SIDE_ROLES, SIDES, Roles, heading_for, locate
 from elobatch.read.table import Table
+from elobatch.read.values import fill_down
 from elobatch.read.values.pairing_text import split_pairing, split_remark
 from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 
-_DITTO = ("", '"', "''", "〃")
 _is_a_word_for_score = partial(vocabulary.is_word_for, "labels.score")
 _OF_EACH_ROWS_SIDE = (Meaning.NAME, Meaning.SCORE, Meaning.RATING)
 
@@ -93,8 +93,9 @@ def _with_names_filled_down(table: Table, roles: Roles) -> Table:
     for column in (at for at, role in roles.items() if role in SIDE_ROLES):
         if table.headings[column].number in sides:
             rows = table.with_skipped(table.rows)
-            names = pd.Series(table.cells(column, rows).parse(str), rows)
-            filled = names.mask(names.isin(_DITTO)).ffill().fillna("")[table.rows]
+            names = table.cells(column, rows)
+            source = fill_down.sources(~names.parse(fill_down.is_as_above, bool))
+            filled = names.parse(str)[source[rows.searchsorted(table.rows)]]
             is_caption = np.count_nonzero(table.grid.codes[table.rows], axis=1) < 2
             table = _with_names(table, column, np.where(is_caption, "", filled))
     return table

@@ -17,6 +17,7 @@ from elobatch.read.recipes.parsing import FILLED_DOWN
 from elobatch.read.recipes.roles import GAME_DETAILS, SIDE_FACTS, Roles
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
+from elobatch.read.values.fill_down import is_ditto
 from elobatch.read.vocabulary import Meaning, SideLabel
 
 
@@ -150,7 +151,7 @@ def _is_written_once(sides: Sides, role: str, columns: dict[str, int]) -> bool:
     grid = sides.table.grid
     games = sides.table.with_skipped(sides.games)
     codes = grid.codes[games, columns[role]]
-    if role == "date" and any(map(dates.is_ditto, sides.table.profile(columns[role]).distinct)):
+    if any(map(is_ditto, sides.table.profile(columns[role]).distinct)):
         return True
     blank = codes == BLANK
     repeats = (~blank[1:] & (codes[1:] == codes[:-1])).sum()

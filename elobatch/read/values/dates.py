@@ -11,6 +11,7 @@ from typing import NamedTuple
 from elobatch.model.choices import DateOrder
 from elobatch.model.text import fold
 from elobatch.read import vocabulary
+from elobatch.read.values.fill_down import is_ditto
 
 _TIME_OF_DAY = r"(?:[01]?[0-9]|2[0-3]):[0-5][0-9](?::[0-5][0-9])?"
 _NUMERIC = r"(?<![0-9])([0-9]{1,4}) ?([./-]) ?([0-9]{1,2}) ?[./-] ?([0-9]{4}|[0-9]{1,2})(?![0-9])"
@@ -49,11 +50,6 @@ class ParsedDates(NamedTuple):
 def is_unknown(text: str) -> bool:
     """True if a date is left open: a blank, a dash, a ditto mark, or PGN's `2026.??.??`."""
     return not text.strip("-–— ") or "?" in text or is_ditto(text)
-
-
-def is_ditto(text: str) -> bool:
-    """True for a mark that stands for whatever is above it."""
-    return bool(re.fullmatch("[-–]?([\"“”„″〃]+|''|,,)[-–]?|ditto|idem|dito", text, re.I))
 
 
 def find_dates(line: str) -> list[str]:

@@ -24,7 +24,7 @@ from elobatch.read.games.repeats import row_hashes
 from elobatch.read.games.seating import nobodies_among
 from elobatch.read.recipes.roles import GAME_DETAILS
 from elobatch.read.table import Table
-from elobatch.read.values import dates
+from elobatch.read.values import fill_down
 from elobatch.read.values.time_control import marked_as_seconds, those_in_seconds
 from elobatch.read.values.yearless import turn_of_the_year, with_years
 from elobatch.read.vocabulary import Meaning, SideLabel, heading_of
@@ -133,9 +133,9 @@ def _filled_down(table: Table, meaning: Meaning, rows: Array) -> Column:
     written, events = (
         Column.in_grid(table.grid, above, table.column(each)) for each in (meaning, Meaning.EVENT)
     )
-    starts_an_event = ~events.blank & (events.codes != np.roll(events.codes, 1))
-    is_own = ~(written.blank | written.parse(dates.is_ditto, bool)) | starts_an_event
-    source = np.maximum.accumulate(np.where(is_own, np.arange(len(above)), 0))[above.searchsorted(rows)]
+    starts_an_event = ~events.parse(fill_down.is_as_above, bool) & (events.codes != np.roll(events.codes, 1))
+    is_own = ~written.parse(fill_down.is_as_above, bool) | starts_an_event
+    source = fill_down.sources(is_own)[above.searchsorted(rows)]
     return replace(written, rows=above[source], codes=written.codes[source])
 
 
