@@ -143,3 +143,9 @@ def share_a_word(first: str, second: str) -> bool:
         long_words = (word for word in spellings.sorted_words[form].split() if len(word) > 1)
         words[owner] |= {spellings.squashed[form], *long_words}
     return bool(words[0] & words[1])
+
+
+def are_of_relatives(first: str, second: str) -> bool:
+    """True if each name has an initial that the other lacks, as those of two siblings do."""
+    ours, theirs = ({word[0] for word in fold(each).replace(",", " ").split()} for each in (first, second))
+    return bool(ours - theirs and theirs - ours)

@@ -14,6 +14,7 @@ from elobatch.identity.decorations import bare_names
 from elobatch.identity.names import (
     Partition,
     Spellings,
+    are_of_relatives,
     equal_texts,
     groups_sharing_a_key,
     share_a_word,
@@ -107,18 +108,23 @@ class _Resolver:
                     ids[mention] = ""
         plain_ids = list(self.ids)
         for mentions in groups_sharing_a_key((id, mention) for mention, id in enumerate(self.fide_ids) if id):
-            self._join_on_id(mentions, self.fide_ids[mentions[0]])
+            self._join_on_id(mentions, self.fide_ids[mentions[0]], is_fides=True)
         # A plain ID joins two spellings only through a players table.
         for mentions in groups_sharing_a_key((id, mention) for mention, id in enumerate(plain_ids) if id):
             if mentions[-1] >= self.playing and can_be_one(self._marks(self._roots(mentions))):
                 self._join_on_id(mentions, plain_ids[mentions[0]])
 
-    def _join_on_id(self, mentions: list[int], id: str) -> None:
-        """Join mentions with one ID, warning if their names share no word, as the ID may be mistyped."""
+    def _join_on_id(self, mentions: list[int], id: str, *, is_fides: bool = False) -> None:
+        """Join mentions with one ID, warning if their names are too unlike, as the ID may be mistyped."""
+
+        def are_alike(one: str, other: str) -> bool:
+            # A club's own ID is there to join nicknames.
+            return share_a_word(one, other) and not (is_fides and are_of_relatives(one, other))
+
         named = list({self.names[each]: each for each in mentions if self.names[each]}.values())
         aliases = [alias for each in mentions for alias in self.aliases.get(each, ())]
         for other in named[:-1]:
-            if not any(share_a_word(self.names[other], name) for name in (self.names[named[-1]], *aliases)):
+            if not any(are_alike(self.names[other], name) for name in (self.names[named[-1]], *aliases)):
                 self._report("warning", "id-with-two-names", other, named[-1], id=id)
         self._join(mentions)
 

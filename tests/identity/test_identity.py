@@ -70,6 +70,7 @@ def test_a_near_miss_is_suggested_and_not_merged():
 def test_ids():
     assert appearances(("A. Soto", "007"), ("Ada Soto", "7"), "Soto, Ada") == ([3], set())
     assert appearances(("Ada Soto", "7"), ("Bo Vidal", "7")) == ([2], {"id-with-two-names"})
+    assert appearances(("Ada Soto", "7"), ("Bo Soto", "7")) == ([2], {"id-with-two-names"})
     assert appearances(("Ada Soto", "7"), ("Ada Soto", "8")) == ([1, 1], set())
     assert appearances(("Ada Soto", "", "a"), ("ADA SOTO", "", "a"), ("Ada Soto", "", "b")) == ([1, 2], set())
     assert appearances(("Ada Soto", "7"), ("Ada Soto", "8"), "Ada Soto") == ([], {"ambiguous-name"})
