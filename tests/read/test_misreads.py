@@ -295,6 +295,9 @@ def test_an_online_sites_time_control_is_in_seconds(site, control, pool):
     ("moves", "tags", "reason"),
     [
         ("1. e4 1-0", {"Termination": "Abandoned"}, "forfeit"),
+        ("1. e4 1-0", {"Termination": "win by forfeit"}, "forfeit"),
+        ("1. e4 1-0", {"Termination": "Time forfeit"}, None),
+        ("1. e4 e5 1-0", {"Termination": "Forfeit"}, None),
         ("1. e4 {x}\ne5 1-0", {"Termination": "Abandoned"}, None),
         ("1. e4 e5 1-0", {"Variant": "Chess960"}, "not-rated"),
         ("1. e4 e5 1-0", {"Variant": "Standard"}, None),

@@ -19,7 +19,7 @@ from elobatch.read.games.event_header import EventHeader, round_of_caption
 from elobatch.read.games.pairings import Pairings
 from elobatch.read.values import cells, dates, personal, time_control
 from elobatch.read.values.outcomes import UNREADABLE
-from elobatch.read.values.remarks import is_standard_chess
+from elobatch.read.values.remarks import Status, is_standard_chess, status_mentioned_in
 from elobatch.read.vocabulary import Meaning
 
 _GAME_TAGS = {
@@ -189,12 +189,17 @@ def _checked_result(game: _Game, place: Place, context: ReadContext) -> str:
         result = ending
     elif result in _ENDINGS and ending not in ("*", result):
         context.findings.error("rows-disagree.pgn", place, value=result, other=ending, **game.names)
-    if result != "*" and (termination == "unplayed" or ("abandoned" in termination and game.moves < 2)):
+    if result != "*" and (termination == "unplayed" or (_says_nobody_came(termination) and game.moves < 2)):
         return f"{result} w.o."
     if result == "0-0" and not game.moves:
         context.findings.warning("double-forfeit-assumed", place, **game.names)
         return "-:-"
     return result
+
+
+def _says_nobody_came(termination: str) -> bool:
+    """True for a Termination such as `abandoned` or `won by forfeit`, but not `time forfeit`."""
+    return "abandoned" in termination or status_mentioned_in(termination) is Status.FORFEIT
 
 
 def _time_control(game: _Game, in_seconds: set[str]) -> str:

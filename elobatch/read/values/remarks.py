@@ -38,7 +38,8 @@ def status_mentioned_in(text: str) -> Status | None:
         return Status.CANCELLED
     if vocabulary.is_word_for("words.casual", text):
         return Status.NOT_RATED
-    return next(filter(None, map(status_of, fold(text[:200]).replace(",", " ").split())), None)
+    words = fold(text[:200]).replace(",", " ").split()
+    return status_of(text) or next(filter(None, map(status_of, words)), None)
 
 
 def is_standard_chess(variant: str) -> bool:
