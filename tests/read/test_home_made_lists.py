@@ -162,3 +162,26 @@ def test_a_ditto_mark_stands_for_the_event_and_the_round_above():
 def test_a_grading_code_before_each_name_is_no_part_of_it():
     answer = rate("Home;Away;Result\n123456A Soto, Ada;234567B, Vidal, Bo;1-0", ELO)
     assert answer.games("Soto, Ada", "opponent") == [("Vidal, Bo",)]
+
+
+BOARDS = "Owls,Bats,Ana,Bo,3-1\nBats,Owls,Cy,Ana,3-2\nOwls,Bats,Di,Bo,0-3"
+
+
+@pytest.mark.parametrize(
+    "players",
+    ["Home Player One,Away Player One", "side1_player_name,side2_player_name", "Player one,Player two"],
+)
+def test_players_play_and_not_their_teams(players):
+    answer = rate(f"Home team,Away team,{players},Score\n{BOARDS}", ELO)
+    assert (answer.codes, answer.games("Ana", "opponent", "score")) == (set(), [("Bo", 1), ("Cy", 0)])
+
+
+def test_players_under_odd_headings_beside_teams_are_a_question():
+    text = f"Home team,Away team,Player at home,Player from away,Score\n{BOARDS}"
+    assert rate(text, ELO).errors == [("name-columns", "C1")]
+    assert rate_as_answered(text, ELO).games("Ana", "opponent", "score") == [("Bo", 1), ("Cy", 0)]
+    assert rate_as_answered(text, ELO, 1).games("Owls", "score") == [(1,), (0,), (0,)]
+
+
+def test_a_column_of_ids_is_not_taken_for_ratings():
+    assert rate("Home,Away,Score,event_id_ext\nAna,Bo,3-1,1274\nBo,Cy,3-1,1301", ELO).codes == set()

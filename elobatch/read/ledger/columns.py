@@ -96,7 +96,8 @@ def _doubts_in_a_list(table: Table, columns: list[int], context: ReadContext) ->
     ratings, marking = [], []
     for column in columns:
         kind, meaning = table.profile(column).kind, _headed_as(table, column)
-        if meaning in RATING_HEADINGS or (meaning is Meaning.UNKNOWN and kind is ColumnKind.RATINGS):
+        is_open = meaning is Meaning.UNKNOWN and "id" not in vocabulary.words_in(table.title(column))
+        if meaning in RATING_HEADINGS or (is_open and kind is ColumnKind.RATINGS):
             ratings.append(column)
         elif meaning is Meaning.DATE and not table.columns(Meaning.DATE):
             if dates.lack_years(table.profile(column).distinct):

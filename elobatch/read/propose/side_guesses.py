@@ -27,7 +27,11 @@ def guess_sides(table: Table, *, pairs: bool) -> Iterator[list[Sides]]:
         yield [_in_one_cell(table, pairing, Trust.SAID)]
     elif names := _headed_names(table):
         headed = Sides.in_columns(table, names, Trust.SAID)
-        yield _with_partners(headed, pairs=pairs) if len(names) == 2 else [headed]
+        yield (
+            (_or_their_players(headed) or _with_partners(headed, pairs=pairs))
+            if len(names) == 2
+            else [headed]
+        )
     elif log := guess_owner(table):
         yield [*_own_teams(log), log]
     else:
@@ -91,6 +95,19 @@ def _called_names(table: Table) -> list[int]:
         teams = [at for at in table.columns(Meaning.TEAM) if table.have_the_same_people(at, players[0])]
         names = sorted({*names, *teams[:1]})
     return names if len(names) > 1 else [at for at in table.columns(*_IDS) if table.headings[at].number]
+
+
+def _or_their_players(teams: Sides) -> list[Sides]:
+    """Return two rivals if the headed sides are teams, and other columns may name who played for them."""
+    table = teams.table
+    if any(table.is_said(at) or table.headings[at].meaning is not Meaning.TEAM for at in teams.names):
+        return []
+    called = (at for at in free_columns(table) if vocabulary.has_word("headings.name", table.title(at)))
+    columns = [at for at in called if not table.is_harmless(at) and table.profile(at).people]
+    if len(columns) not in (2, 4) or any(_repeats_a_name(table, at, teams.names) for at in columns):
+        return []
+    rivals = Sides.in_columns(table, columns, Trust.DOUBTFUL), teams
+    return [replace(each, guess=each.guess.doubted("name-columns.which", columns[0])) for each in rivals]
 
 
 def _with_partners(headed: Sides, *, pairs: bool) -> list[Sides]:

@@ -239,9 +239,12 @@ def headings() -> dict[str, Heading]:
     for meaning, (mark, number) in product(NAMES, zip("1234ab", (1, 2, 3, 4, 1, 2), strict=True)):
         sides |= {name + mark: Heading(meaning, number) for name in spelled[meaning]}
     sides |= {f"p{number}": Heading(Meaning.NAME, number) for number in (1, 2, 3, 4)}
+    for key in ("player1", "player2", "team1", "team2"):
+        sides |= dict.fromkeys(known(f"numbered.{key}"), sides[key])
     by_word |= sides
     # Doubles: `Home 1`, `Team A player 2`.
     partners = [name + mark for name in ("", *spelled[Meaning.NAME]) for mark in "12"]
+    partners += ["player", "playername", *known(("numbered.player1", "numbered.player2"))]
     for word, side in sides.items():
         heading = side._replace(meaning=Meaning.NAME)
         for each in partners:

@@ -178,7 +178,9 @@ def _fate_without_games(verdict: Verdict) -> Fate:
     is_ranking = is_a_ranking(table) or any(_holds_places(table, at) for at in table.columns(Meaning.RANK))
     if table.columns(Meaning.POINTS, Meaning.SCORE) or (verdict.has_others and is_ranking):
         return Fate.SUMMARY
-    has_only_names = all(each.meaning in (Meaning.UNKNOWN, Meaning.NAME) for each in table.headings)
+    has_only_names = all(
+        each.meaning in (Meaning.UNKNOWN, Meaning.NAME, Meaning.NUMBER) for each in table.headings
+    )
     return Fate.NOTHING if verdict.has_others and has_only_names else Fate.PLAYERS
 
 
