@@ -1,3 +1,5 @@
+import pytest
+
 from tests.read.test_trf_and_pgn import game
 from tests.support import LIST_HEADING, SWISS, SWISS_CHANGES, Answer, rate, write
 
@@ -50,6 +52,22 @@ def test_a_rounds_pgn_beside_the_crosstable_is_an_error():
 
 def test_a_corrected_copy_beside_the_original_is_not_silent():
     assert "shared-games" in both(SWISS, SWISS.replace("3w1", "3w½").replace("1b0", "1b½", 1)).codes
+
+
+@pytest.mark.parametrize(("upsets", "is_warned"), [(1, True), (4, False)])
+def test_regulars_who_meet_again_with_several_other_results_are_no_copy(upsets, is_warned):
+    def grid(upsets):
+        lost = [(0, rival) for rival in range(1, upsets + 1)]
+        won = {(a, b): int((a, b) not in lost) for a in range(6) for b in range(a + 1, 6)}
+        won |= {(b, a): 1 - score for (a, b), score in won.items()}
+        names = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"]
+        rows = (
+            ",".join([name, "1800", *(str(won.get((a, b), "*")) for b in range(6))])
+            for a, name in enumerate(names)
+        )
+        return "\n".join([f"Blitz night {upsets}", "Name,Elo,1,2,3,4,5,6", *rows])
+
+    assert ("shared-games" in both(grid(0), grid(upsets)).codes) is is_warned
 
 
 def test_return_games_that_mostly_end_alike_are_no_copy():

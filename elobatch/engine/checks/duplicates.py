@@ -21,6 +21,8 @@ DateSpan = tuple[date, date]
 
 _ANY_TIME = (date.min, date.max)
 _SUSPICIOUS_GAMES = 3
+_MOST_CORRECTED = 0.1
+"""A copy has no larger share of its results corrected. The same regulars have then met again."""
 
 
 def drop_duplicates(
@@ -61,7 +63,9 @@ def drop_duplicates(
             findings.error("event-within-another", place, count=int(size), **details)
             reported.add(files)
         elif on_the_same_day or (
-            matched >= max(_SUSPICIOUS_GAMES, size / 2) and not comparison.are_return_games(smaller, larger)
+            matched >= max(_SUSPICIOUS_GAMES, size / 2)
+            and not comparison.are_return_games(smaller, larger)
+            and comparison.other_results(smaller, larger) < max(_SUSPICIOUS_GAMES, size * _MOST_CORRECTED)
         ):
             sharing.append((files, (smaller, larger), {"count": matched, **details}))
     games = comparison.games.assign(counts=~comparison.games["event"].isin(dropped))
@@ -156,6 +160,13 @@ class _Comparison:
         """True if home and away have changed places in every game that two events seem to share."""
         shared = self._games_of(first).merge(self._games_of(second), on="fingerprint")
         return bool((shared["home_x"] * shared["home_y"] < 0).all())
+
+    def other_results(self, first: int, second: int) -> int:
+        """Count the games of one event whose players meet in another too, but never with that result."""
+        ours, theirs = self._games_of(first), self._games_of(second)
+        return int(
+            (ours["players"].isin(theirs["players"]) & ~ours["fingerprint"].isin(theirs["fingerprint"])).sum()
+        )
 
     def _games_of(self, event: int) -> pd.DataFrame:
         return self.games[self.first[event] : self.first[event] + self.size[event]]
