@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import Answer, rate, write, write_workbook
+from tests.support import Answer, rate, rate_as_answered, write, write_workbook
 
 ELO = "--system elo --k 20 --date 2026-03-07"
 
@@ -118,3 +118,18 @@ def test_opponents_and_scores_in_turn_are_never_two_sides():
     rows = ["Ana,Bo,11,Cy,7", "Bo,Ana,5,Di,11", "Cy,Di,11,Ana,11", "Di,Cy,3,Bo,9"]
     answer = rate("\n".join(["Name,Opponent 1,Score 1,Opponent 2,Score 2", *rows]), ELO)
     assert answer.errors == [("no-games", "A1")] and not answer.problem("no-games")["answers"]
+
+
+MATCHES_OF_THREE = "Name,1,2,3,4\nAna,,2.5,3,1\nBo,{},,1.5,2\nCy,0,1.5,,3\nDi,2,1,0,"
+
+
+def test_the_points_of_longer_matches_can_be_read_game_by_game():
+    answer = rate_as_answered(MATCHES_OF_THREE.format(0.5), "--system elo")
+    assert [answer.fields(each, "games", "score") for each in ("Ana", "Bo")] == [(9, 6.5), (9, 4)]
+
+
+def test_a_draw_among_counted_wins_must_stand_in_both_rows():
+    recipe = write("r.toml", '[[table]]\ncells = "wins"')
+    assert rate(MATCHES_OF_THREE.format(1), f"--system elo --recipe {recipe}").errors == [
+        ("rows-disagree", "C2")
+    ]

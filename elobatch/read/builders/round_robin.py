@@ -24,6 +24,7 @@ from elobatch.read.values.sums import TWO_GAMES
 from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 
 _MOST_GAMES_IN_A_CELL = 200
+_HALF_POINTS = range(2 * _MOST_GAMES_IN_A_CELL)
 
 
 def read_grid(table: Table, header: EventHeader, context: ReadContext) -> ParsedTable:
@@ -152,7 +153,8 @@ class _Grid:
         if figure is None:
             return None
         if self.kind is GridCells.WINS:
-            return [(GameKind.PLAYED, 1)] * int(figure) if figure in range(_MOST_GAMES_IN_A_CELL) else None
+            games = [1.0] * int(figure) + [0.5] * bool(figure % 1) if 2 * figure in _HALF_POINTS else None
+            return None if games is None else [(GameKind.PLAYED, each) for each in games]
         scores = TWO_GAMES.get(figure) if self.kind is GridCells.SUMS else (figure,)
         return None if scores is None else [(GameKind.PLAYED, each) for each in scores]
 
@@ -167,8 +169,13 @@ class _Grid:
             pairs = zip(claims, mirrors, strict=True)
             repeats = 2 * sum(bool(other and _is_one_score(one.text, other.text)) for one, other in pairs)
             self.kind = GridCells.RESULTS if repeats > len(claims) else GridCells.GAMES
-        if self.kind in (GridCells.GAMES, GridCells.WINS):
+        if self.kind is GridCells.GAMES:
             table.claims = _with_their_mirrors(claims, numbering)
+        elif self.kind is GridCells.WINS:  # A draw stands in both rows, and so has a slot of its own.
+            draws = [each._replace(slot=-1) for each in claims if each.score == 0.5]
+            table.claims = draws + _with_their_mirrors(
+                [each for each in claims if each.score == 1], numbering
+            )
         else:
             table.claims = list(filter(None, map(self._compared, claims, mirrors)))
         _recover_excel_dates(table, self._turned, numbering)
