@@ -29,6 +29,8 @@ TYPICAL_RATING, HIGHEST_RATING = 500, 3500
 HIGHEST_SCORE = 200
 MOST_MARKS = 9
 """How many different pairs of marks an unknown notation may have. Every reading of them is tried."""
+MOST_CODES = 12
+"""How many different words a column of results may have, as a chess site's do for each way to lose."""
 LONGEST_MARK = 4
 MOST_PLAYERS = 3000
 """A longer table is not searched for rounds in an unknown notation."""

@@ -39,7 +39,7 @@ def guess_codes(sides: Sides, column: int, *, is_headed: bool = False) -> list[G
     table, title = sides.table, sides.table.title(column)
     written = Counter(table.grid.text_array[table.grid.codes[sides.games, column]].tolist())
     counts = Counter({text: count for text, count in written.items() if cells.plain(text).strip("-*?")})
-    if not 1 < len(counts) <= 2 * thresholds.FEW:
+    if not 1 < len(counts) <= thresholds.MOST_CODES:
         return []
     is_winner = column in table.columns(Meaning.WINNER) or vocabulary.has_word("headings.winner", title)
     if is_winner:

@@ -18,6 +18,7 @@ from elobatch.read.propose.sides import Sides
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
 from elobatch.read.values.outcomes import is_chess_result, score_in, sets_in
+from elobatch.read.values.pairing_text import result_of_verb
 from elobatch.read.vocabulary import NAMES, Meaning, SideLabel
 
 
@@ -46,9 +47,17 @@ def views_of(sides: Sides, result: Guess) -> list[Guess]:
         turned = {at: sides.role(1, Meaning(role)) for at, role in read.items()}
         return rivals("side-assumed", turned)
     elif not any(is_chess_result(text) or sets_in(text) for text in texts) and (owner := sides.in_every_game):
-        is_impersonal = result.words or sides.side_called(table.title(column)) is not None
+        decisive = (word for word, meant in result.words if score_in(meant) != 0.5)
+        is_impersonal = any(_names_a_side(word, sides) for word in decisive)
+        is_impersonal |= sides.side_called(table.title(column)) is not None
         return [result] if is_impersonal else rivals("side-assumed.owner", {}, owner=owner)
     return [result]
+
+
+def _names_a_side(word: str, sides: Sides) -> bool:
+    """True for `H`, `White won` or `beat`, but not `won` or `resigned`, which are somebody's own fortune."""
+    is_a_fortune = vocabulary.has_word(("words.win", "words.loss", "words.gave_up"), word)
+    return not is_a_fortune or sides.side_called(word) is not None or bool(result_of_verb(word))
 
 
 def _is_away_first(sides: Sides) -> bool:
