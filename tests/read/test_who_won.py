@@ -431,3 +431,42 @@ def test_a_score_that_became_a_date_is_not_shown_beside_its_winner():
 
 def test_one_nil_all_in_a_short_list_of_races_is_a_question():
     assert rate(matches("0-0", *["3-1", "2-3"] * 5), ELO).errors == [("result-columns", "C1")]
+
+
+@pytest.mark.parametrize("losses", [["resigned"] * 4, ["resigned", "checkmated", "timeout", "abandoned"]])
+def test_words_for_a_players_own_fortune_are_not_taken_for_whites(losses):
+    words = [*losses, "win", "win", *["agreed", "stalemate"] * (len(set(losses)) > 1)]
+    rows = [f"Ana,Rival {at},{word}" if at % 2 else f"Rival {at},Ana,{word}" for at, word in enumerate(words)]
+    text = "\n".join(["White,Black,Result", *rows])
+    assert rate(text, ELO).errors == [("side-assumed", "C1")]
+    assert rate_as_answered(text, ELO).games("Ana", "score")[:6] == [(0,)] * 4 + [(1,)] * 2
+
+
+@pytest.mark.parametrize("verb", ["win", "beat"])
+def test_one_verb_between_the_sides_says_that_the_first_always_won(verb):
+    names = ["Ana", "Bo", "Cy", "Di"]
+    answer = rate("\n".join(f"{names[at % 4]},{verb},{names[(at + 1) % 4]}" for at in range(9)), ELO)
+    assert (answer.codes, answer.fields("Ana", "games", "score")) == (set(), (5, 3))
+
+
+@pytest.mark.parametrize("score", ["3:2AET", "3-2 aet", "3:2 n.V."])
+def test_a_score_after_extra_time(score):
+    assert rate(matches(score), ELO).games("Team 0", "score") == [(1,)]
+
+
+def test_a_third_sets_figures_mark_no_games():
+    rows = [f"Team {at},Club {at},{(2, 6, 3, 7)[at] if at < 4 else ''}" for at in range(10)]
+    assert rate("\n".join(["Winner,Loser,L3", *rows]), ELO).codes == set()
+
+
+def test_a_pairing_with_other_signs():
+    text = "Ana Soto <> Bo Lind ! 3:0\nCy Marsh <> Di Vidal ! 1:3"
+    assert rate(text, ELO, name="t.txt").games("Di Vidal", "opponent", "score") == [("Cy Marsh", 1)]
+
+
+@pytest.mark.parametrize(("sets", "errors"), [("-8 4 -12 -3", []), ("-8 4 -12", [("unknown-result", "A3")])])
+def test_the_points_of_sets_after_a_pairings_score_are_no_part_of_a_name(sets, errors):
+    lines = ["Ana - Bo 3:0", "Bo - Ana 3:1", f"Cy - Di 1:3 {sets}", "Ana - Cy 3:2", "Bo - Cy 0:3"]
+    answer = rate("\n".join(lines), ELO, name="t.txt")
+    assert answer.errors == errors
+    assert errors or answer.games("Di", "score", "result") == [(1, "3-1")]

@@ -165,6 +165,8 @@ def _singles_out_some(table: Table, column: int) -> bool:
     marks, profile = table.cells(column), table.profile(column)
     share = float(marks.parse(lambda text: cells.yes_or_no(text) is not False, bool).mean())
     are_numbers = all((cells.number(text) or 0) > thresholds.HIGHEST_SCORE for text in profile.distinct)
+    is_one_of_a_series = table.title(column)[-1:].isdigit()  # Few matches have a fifth set.
+    are_numbers |= profile.kind is ColumnKind.NUMBERS and is_one_of_a_series
     is_known = vocabulary.has_word("headings.colour", table.title(column))
     is_known |= vocabulary.is_word_for("labels.tallies", table.title(column))
     if profile.kind is ColumnKind.LINKS or are_numbers or is_known or share in (0, 1):

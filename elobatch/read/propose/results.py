@@ -31,6 +31,8 @@ def guess_results(sides: Sides, sport: Sport) -> Iterator[list[Guess]]:
     if is_said or sides.label is SideLabel.OUTCOME:
         yield [Guess(headed)]
         return
+    if not headed and (by_verb := _by_a_verb_between(sides)):
+        yield by_verb
     unused = {column: "ignore" for each in (headed, *others) for column in each}
     lesser = [Guess(unused | each, Trust.ASSUMED, column=min(each)) for each in others]
     bold = guess_bold(sides)
@@ -218,6 +220,20 @@ def _bare_figures(sides: Sides, figures: list[int], free: list[int]) -> list[Gue
         pairs = [each._replace(trust=Trust.ASSUMED) for each in pairs]
     guesses = sorted([*pairs, *codes], key=lambda each: -each.trust)
     return guesses if sides.are_beyond_doubt else [each.at_most(Trust.FAR_FETCHED) for each in guesses]
+
+
+def _by_a_verb_between(sides: Sides) -> list[Guess]:
+    """Return the guess that the first side won, if every row has a word such as `beat` between the two."""
+    table = sides.table
+    between = free_columns(table) if sides.first else []
+    for column in (at for at in between if max(sides.first) < at < min(sides.second)):
+        texts = table.cells(column, sides.games).texts
+        if all(len(text) > 1 and vocabulary.is_word_for(("words.beat", "words.win"), text) for text in texts):
+            roles = dict.fromkeys(sides.first, "winner") | dict.fromkeys(sides.second, "loser")
+            return [
+                Guess(roles | {column: "result"}, Trust.PROVED, words=tuple((each, "1-0") for each in texts))
+            ]
+    return []
 
 
 def _by_order(sides: Sides, free: list[int]) -> list[Guess]:

@@ -105,12 +105,22 @@ def _result_in_words(text: str, sport: Sport) -> ParsedResult | None:
     return ParsedResult(GameKind.PLAYED, won, lost) if won or lost else None
 
 
+def without_points_of_sets(text: str) -> str:
+    """Return `3:1` for table tennis's `3:1 8 -4 12 3`, which has the loser's points in each set."""
+    found = re.fullmatch(r"(([0-4])[-:]([0-4]))((?: [+-]?[0-9]{1,2},?)+)", text)
+    return found[1] if found and len(found[4].split()) == int(found[2]) + int(found[3]) else text
+
+
 def _without_asides(text: str) -> str:
-    """Return a score without its bracketed tie-breaks, half-time score, or sets behind a total.
+    """Return a score without bracketed tie-breaks, half-time score, sets behind a total, or `aet`.
 
     Goals that a program wrote as `5.0` become `5`.
     """
     text = re.sub(r"(?<=[0-9])\.0+(?![0-9])", "", text)
+    text = without_points_of_sets(text)
+    worded = re.fullmatch(rf"({SCORE}) ?(?P<word>\D+)", text)
+    if worded and vocabulary.is_word_for("words.extra_time", worded["word"]):
+        return worded[1]
     if re.fullmatch(rf"{SCORE} ?\(.*\)", text):
         return text.partition("(")[0]  # The brackets hold the half-time score, or the sets.
     return _TIE_BREAK.sub(r"\1", text)

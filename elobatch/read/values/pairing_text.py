@@ -12,11 +12,14 @@ _RATED_NAME = r"[^()]+\([0-9]{3,4}\)"
 _BOARD = r"(?:[0-9]{1,3}[.)] )?"
 _RESULT = r"[0-9½+-][0-9½+/.,:()Ff –—-]*"
 _POINTS = r"(?:[0-9]{1,3}|½|1/2|0[.,]5)"
-_VERSUS = r"(?: [-–—] ?| ?[-–—] | vs?\.? )"
+_VERSUS = r"(?: [-–—] ?| ?[-–—] | vs?\.? | <> )"
 _FORMS = (
     re.compile(rf"{_BOARD}(?P<first>{_NAME}) (?P<result>{_POINTS} ?[-–:] ?{_POINTS}) (?P<second>{_NAME})"),
-    re.compile(rf"{_BOARD}(?P<first>{_NAME}){_VERSUS}(?P<second>{_NAME})(?:[,:]? (?P<result>{_RESULT}))?"),
+    re.compile(
+        rf"{_BOARD}(?P<first>{_NAME}){_VERSUS}(?P<second>{_NAME})(?:(?:[,:]| [!=:])? (?P<result>{_RESULT}))?"
+    ),
 )
+_SCORE_IN_A_NAME = re.compile(r"(?: [!=:])? ([0-9]{1,2}[-:][0-9]{1,2} [^a-z]+)$", re.I)
 _VERBS = {"words.beat": "1-0", "words.lost_to": "0-1", "words.drew_with": "1/2-1/2"}
 _LONGEST = 150
 
@@ -40,6 +43,8 @@ def split_pairing(text: str) -> tuple[str, str, str]:
             while result and not is_result(result):
                 word, _, result = result.partition(" ")
                 second += f" {word}"
+            if inside := _SCORE_IN_A_NAME.search(second):  # It is a result, if one that cannot be read.
+                second, result = second[: inside.start()], f"{inside[1]} {result}".strip()
             # In `Ada - Bo 1-0 w.o.` the score does not part the names.
             if form is _FORMS[-1] or not re.search(r" ([-–—]|vs\.?) ", first):
                 return first, second, result
