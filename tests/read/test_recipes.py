@@ -286,3 +286,23 @@ def test_a_skipped_total_gives_no_date_to_those_below():
         "\n".join(["Date,White,Black,Result", *rows]), f"{ELO} --recipe {recipe('skip_rows = [3]')}"
     )
     assert answer.games("Cy", "date") == [("2026-03-07",)]
+
+
+GOALS = "Ana,Bo,{0}3,1{1}\nBo,Cy,{0}0,2{1}\nCy,Ana,{0}4,2{1}"
+
+
+@pytest.mark.parametrize(
+    ("before", "later", "is_moved"),
+    [
+        (GOALS.format("", ""), GOALS.format("2,", ""), True),
+        (GOALS.format("", ",7"), "Ana,Bo,1,7\nBo,Cy,2,7\nCy,Ana,2,7", True),
+        (GOALS.format("", ""), GOALS.format("", ",rain"), False),
+        (GOALS.format("", ""), GOALS.format("", "").replace("Bo", "Di"), False),
+    ],
+)
+def test_saved_letters_do_not_read_columns_that_have_moved(before, later, is_moved):
+    given = recipe('columns = { first = "A", second = "B", first-score = "C", second-score = "D" }')
+    run(f"check {write('t.csv', before)} --system elo --recipe {given} --save-recipe saved.toml")
+    answer = rate(later, f"{ELO} --recipe saved.toml", name="t.csv")
+    assert answer.errors == [("unknown-column", "A1")] * is_moved
+    assert is_moved or answer.games("Ana", "score") == [(1,), (0,)]

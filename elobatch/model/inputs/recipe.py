@@ -106,6 +106,8 @@ class Recipe:
     row_texts: tuple[tuple[int, str], ...] = ()
     """What the `named_rows` held, by their numbers, so that they are known again if the table changes."""
     columns: tuple[NamedColumn, ...] = ()
+    sample_row: tuple[str, ...] = ()
+    """A row's cells when the `columns` were named by letter, which show whether those have moved since."""
     words: tuple[tuple[str, str], ...] = ()
     """A cell's text, and what it means."""
     corrections: tuple[Correction, ...] = ()
@@ -142,6 +144,7 @@ class Recipe:
             "rematches": self.rematches or None,
             "row_texts": {str(number): text for number, text in self.row_texts} or None,
             "columns": {role: texts if texts[1:] else texts[0] for role, texts in by_role.items()} or None,
+            "sample_row": self.sample_row or None,
             "words": dict(self.words) or None,
             "corrections": {
                 each.cell: list(each[1:] if each.row_text else each[1:3]) for each in self.corrections

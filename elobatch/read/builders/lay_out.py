@@ -13,6 +13,7 @@ from elobatch.model.inputs.recipe import BYE, Layout, Recipe
 from elobatch.model.problems.findings import Refusal
 from elobatch.read import vocabulary
 from elobatch.read.context import ReadContext
+from elobatch.read.recipes.anchors import have_columns_moved
 from elobatch.read.recipes.patterns import roles_in, split_by
 from elobatch.read.recipes.roles import RESULT_MEANINGS, ROLES, SIDE_ROLES, SIDES, Roles, heading_for, locate
 from elobatch.read.table import Table
@@ -26,6 +27,8 @@ _OF_EACH_ROWS_SIDE = (Meaning.NAME, Meaning.SCORE, Meaning.RATING)
 
 def lay_out(block: Table, recipe: Recipe, context: ReadContext) -> Table:
     """Return the table with the recipe's roles for headings. A game list then has columns for both sides."""
+    if have_columns_moved(recipe, block.grid):
+        raise Refusal("unknown-column.moved", block.grid.place(block.top))
     roles = locate(recipe.columns, block.titles)
     headings = [heading_for(roles[at]) if at in roles else Heading() for at in range(len(block.headings))]
     for column, role in roles.items():

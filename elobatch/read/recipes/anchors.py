@@ -59,6 +59,17 @@ def placed(recipe: Recipe, grid: Grid) -> Recipe | None:
     return replace(recipe, skip_rows=skipped, rematches=rematches, row_texts=lost)
 
 
+def have_columns_moved(recipe: Recipe, grid: Grid) -> bool:
+    """True if a sheet has gained or lost a column since a recipe's sample, other than at its end."""
+    sample = recipe.sample_row[: grid.width]
+    if len(recipe.sample_row) in (0, grid.width):
+        return False
+    rows = np.arange(grid.height)
+    for column, text in enumerate(sample):
+        rows = rows[grid.text_array[grid.codes[rows, column]] == text]
+    return not len(rows)
+
+
 def correction_of(grid: Grid, row: int, column: int, now: str) -> Correction:
     """Return the correction of a cell, tied to its row."""
     was = grid.text(row, column) if column < grid.width else ""

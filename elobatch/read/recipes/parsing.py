@@ -193,6 +193,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("skip_rows", "rematches"), _row_numbers),
     "row_texts": _row_texts,
     "columns": _columns,
+    "sample_row": lambda value: tuple(tidy(_of_type(str, each, '["Ada", "Bo"]')) for each in _as_list(value)),
     "words": _words,
     "corrections": _corrections,
 }

@@ -130,7 +130,8 @@ def follow_precedents(verdicts: list[Verdict], context: ReadContext) -> None:
             or precedent.table.recipe.first_month
         ):
             continue
-        recipe = replace(precedent.table.recipe, file=None, sheet=None, rows=None).with_rows_of(verdict.given)
+        recipe = replace(precedent.table.recipe, file=None, sheet=None, rows=None, sample_row=())
+        recipe = recipe.with_rows_of(verdict.given)
         # A letter means the same only if the columns stand in the same places.
         has_letters = any(not columns_headed(text, titles) for _, text in recipe.columns)
         places = zip(verdict.block.titles, precedent.table.titles, strict=False)

@@ -73,6 +73,9 @@ def pinned_entry(recipe: Recipe, verdict: Verdict) -> Recipe:
     """Return a recipe as an entry for this table alone."""
     grid, rows = verdict.block.grid, verdict.given.rows or verdict.area
     pinned = replace(recipe, file=tidy(grid.file), sheet=grid.sheet and tidy(grid.sheet), rows=rows)
+    has_letters = not all(columns_headed(text, verdict.block.titles) for _, text in recipe.columns)
+    if has_letters and recipe.layout is Layout.GAMES and not recipe.sample_row:
+        pinned = replace(pinned, sample_row=tuple(grid.row(verdict.block.top)[: grid.width]))
     return anchored(pinned, grid)
 
 

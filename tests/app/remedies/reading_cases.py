@@ -300,6 +300,12 @@ TABLES = [
         forget_answer="Remove",
     ),
     rate(
+        "unknown-column.moved",
+        GAMES,
+        beside={"r.toml": '[[table]]\ncolumns = {white = "A"}\nsample_row = ["White", "Black", "Result"]'},
+        forget_answer="Remove",
+    ),
+    rate(
         "recipe-outdated.cell",
         GAMES,
         beside={"r.toml": '[[table]]\ncorrections = {F2 = ["1-O", "0-1"]}'},
