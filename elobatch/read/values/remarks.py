@@ -2,12 +2,15 @@
 
 from enum import StrEnum, auto
 from functools import lru_cache
+from itertools import product
 
 from elobatch.model.text import fold, squash
 from elobatch.read import vocabulary
 
-_SHORT_FORFEITS = ("wo", "ff")
+_SHORT_FORFEITS = ("wo", "ff", "np")
 """Any other word of up to three letters, such as `def` or `kl`, may as well be something else."""
+_WHO = tuple(f"sides.{each}" for each in ("white", "black", "home", "away", "opponent"))
+_LONGEST_PHRASE = 4
 
 
 class Status(StrEnum):
@@ -26,6 +29,11 @@ def status_of(text: str) -> Status | None:
     word = squash(text)
     if len(word) <= 3:
         return Status.FORFEIT if word in _SHORT_FORFEITS else None
+    # Who stayed away makes no difference: `Home walkover`, `opponent did not turn up`.
+    who, _, rest = text.partition(" ")
+    is_of_a_side = vocabulary.is_word_for(_WHO, who) and len(squash(rest)) > 3
+    if is_of_a_side and vocabulary.is_word_for("words.forfeit", rest):
+        return Status.FORFEIT
     return next((each for each in Status if word in vocabulary.known(f"words.{each}")), None)
 
 
@@ -39,7 +47,8 @@ def status_mentioned_in(text: str) -> Status | None:
     if vocabulary.is_word_for("words.casual", text):
         return Status.NOT_RATED
     words = fold(text[:200]).replace(",", " ").split()
-    return status_of(text) or next(filter(None, map(status_of, words)), None)
+    spans = product(range(len(words)), range(1, _LONGEST_PHRASE + 1))
+    return next(filter(None, (status_of(" ".join(words[at : at + size])) for at, size in spans)), None)
 
 
 def is_standard_chess(variant: str) -> bool:
