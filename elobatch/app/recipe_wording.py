@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from elobatch.app.visit import words
 from elobatch.model.choices import Pool
-from elobatch.model.inputs.recipe import BYE, PLAYER, Correction, Layout, Recipe
+from elobatch.model.inputs.recipe import BLACK, BYE, PLAYER, Correction, Layout, Recipe
 from elobatch.model.problems.answers import Answer
 from elobatch.model.problems.findings import Finding
 from elobatch.model.text import shorten, squash
@@ -37,6 +37,8 @@ _MEANINGS = {meant: key for key, meant in (_RESULTS | _STATUSES).items()} | {
     "": "nothing",
     PLAYER: "player",
     BYE: "bye",
+    "ret.": "retired",
+    BLACK: "black",
 }
 """The key of the wording for what a recipe's `words` may say."""
 

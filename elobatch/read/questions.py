@@ -11,13 +11,19 @@ from elobatch.read import thresholds
 from elobatch.read.builders.game_list.columns import ResultColumns
 from elobatch.read.context import ReadContext
 from elobatch.read.ledger import Doubt
-from elobatch.read.ledger.columns import doubts_of_columns, restating_results, unused_columns
+from elobatch.read.ledger.columns import (
+    doubts_of_columns,
+    doubts_of_remarks,
+    restating_results,
+    unused_columns,
+)
 from elobatch.read.ledger.names import doubts_of_names
+from elobatch.read.ledger.reports import doubts_of_reports
 from elobatch.read.ledger.rows import doubts_of_rows, rows_like_games
 from elobatch.read.ledger.scores import doubts_of_scores
 from elobatch.read.no_games import NoGames, NoGamesCause
 from elobatch.read.propose.proposal import Trust
-from elobatch.read.recipes.roles import RESULT_MEANINGS, SIDE_ROLES, columns_by_role, with_roles
+from elobatch.read.recipes.roles import RESULT_MEANINGS, SIDE_ROLES, columns_by_role, locate, with_roles
 from elobatch.read.table import Table
 from elobatch.read.values.outcomes import score_in
 from elobatch.read.vocabulary import Heading, Meaning
@@ -127,6 +133,12 @@ def raise_doubts(verdict: Verdict, context: ReadContext) -> None:
         *doubts_of_rows(table, parsed, context.sport),
         *doubts_of_scores(table, parsed),
     ]
+    if table.recipe.layout is Layout.GAMES:
+        said = locate(verdict.given.columns, table.titles)
+        doubts += doubts_of_remarks(
+            table, [at for at in table.columns(Meaning.REMARK) if at not in said], rows
+        )
+        doubts += doubts_of_reports(table, parsed)
     if table.recipe.layout is Layout.GAMES and not context.for_club:  # A club reports every new name.
         doubts += doubts_of_names(table, parsed)
     for finding, recipes in doubts:

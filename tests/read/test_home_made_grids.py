@@ -133,3 +133,22 @@ def test_a_draw_among_counted_wins_must_stand_in_both_rows():
     assert rate(MATCHES_OF_THREE.format(1), f"--system elo --recipe {recipe}").errors == [
         ("rows-disagree", "C2")
     ]
+
+
+def test_a_grid_of_white_against_black_has_a_game_in_each_cell():
+    answer = rate("White \\ Black,Ana,Bo,Cy\nAna,X,1-0,\nBo,1-0,X,0-1\nCy,½-½,,X", ELO)
+    assert (answer.codes, answer.fields("Ana", "games", "score")) == (set(), (3, 1.5))
+
+
+def test_a_boxs_letters_are_no_names():
+    answer = rate("Box 1,,A,B,C\nA,Ana,X,1,1\nB,Bo,0,X,½\nC,Cy,0,½,X", ELO)
+    assert answer.fields("Ana", "games", "score") == (2, 2)
+
+
+def test_many_double_zeros_are_games_that_were_not_played():
+    def cell(a, b):
+        return "X" if a == b else "0" if a // 2 == b // 2 else str(int(a < b))
+
+    names = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo"]
+    rows = [",".join([name, *(cell(a, b) for b in range(6))]) for a, name in enumerate(names)]
+    assert rate("\n".join(["Name,1,2,3,4,5,6", *rows]), ELO).fields("Ana", "games", "score") == (4, 4)

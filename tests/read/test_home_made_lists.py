@@ -3,7 +3,7 @@
 import pytest
 
 from tests.app.client import Client
-from tests.support import rate, rate_as_answered, write
+from tests.support import Answer, rate, rate_as_answered, write, write_workbook
 
 ELO = "--system elo --k 20 --date 2026-03-07"
 
@@ -185,3 +185,34 @@ def test_players_under_odd_headings_beside_teams_are_a_question():
 
 def test_a_column_of_ids_is_not_taken_for_ratings():
     assert rate("Home,Away,Score,event_id_ext\nAna,Bo,3-1,1274\nBo,Cy,3-1,1301", ELO).codes == set()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Week,White,Pts,Black,Pts\n1,Ana,2,Bo,2\n1,Cy,3,Di,1\n2,Bo,1,Cy,3\n2,Di,1,Ana,3",
+        "White,Black,Winner (blank if draw)\nAna,Bo,\nCy,Di,Cy\nDi,Ana,Ana",
+        "Name,Opponent,Lost,Drawn,Won\nAna,Bo,,1,\nCy,Di,,,1\nDi,Ana,1,,",
+        "Uno,Otro,Ergebnis (aus Sicht des Ersten)\nAna,Bo,½:½\nCy,Di,1:0\nDi,Ana,0:1",
+    ],
+)
+def test_a_draw_and_a_win_in_homely_forms(text):
+    assert rate(text, ELO).games("Ana", "opponent", "score") == [("Bo", 0.5), ("Di", 1)]
+
+
+def test_sentences_with_sets_between_commas():
+    names = ["Ana", "Bo", "Cy", "Di"]
+    lines = [f"{names[at % 4]} bt {names[(at + 1) % 4]} 11-{at}, 5-11, 11-7, 11-3" for at in range(9)]
+    answer = rate("\n".join(lines), ELO, name="t.txt")
+    assert (answer.codes, answer.fields("Ana", "games", "score")) == (set(), (5, 3))
+
+
+def test_spanish_partners_who_change():
+    answer = rate("Ganadores,Perdedores\nAna y Bo,Cy y Di\nAna y Cy,Bo y Di", ELO)
+    assert answer.fields("Ana", "games", "score") == (2, 2)
+
+
+def test_an_example_on_a_sheet_of_instructions_is_not_rated_unasked():
+    games = "White,Black,Result\n"
+    write_workbook("t.xlsx", Help=games + "John Doe,Jane Doe,1-0", Games=games + "Ana,Bo,1-0\nBo,Cy,0-1")
+    assert Answer(f"rate t.xlsx {ELO}").errors == [("results-not-read", "A1")]

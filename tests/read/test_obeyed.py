@@ -201,3 +201,32 @@ def test_sets_are_still_offered_first_where_one_match_has_a_slip(slip):
     rows += ["Di,Cy,21-10,21-12,", f"Di,Ada,{slip},,"]
     answer = rate("\n".join(["Home,Away,Game 1,Game 2,Game 3", *rows]), "--system elo")
     assert 'set = ["Game 1", "Game 2", "Game 3"]' in answer.problem("result-columns")["answers"][0]["recipe"]
+
+
+def with_status(last, usual="confirmed", heading="Status"):
+    rows = [f"Team {at},Club {at},1-0,{usual}" for at in range(9)]
+    return rate("\n".join([f"White,Black,Result,{heading}", *rows, f"Ana,Bo,1-0,{last}"]), "--system elo")
+
+
+@pytest.mark.parametrize("word", ["rejected", "noStart", "Home Walkover", "opponent didn't turn up", "N.P."])
+def test_a_status_that_says_no_game_was_played_is_obeyed(word):
+    answer = with_status(word)
+    assert not any(rated for (rated,) in answer.games("Ana", "rated"))
+    assert answer.games("Team 0", "rated") == [(True,)]
+
+
+@pytest.mark.parametrize(
+    ("last", "usual", "heading"), [("disputed", "confirmed", "Status"), ("No", "Yes", "For the ladder?")]
+)
+def test_the_odd_one_out_in_a_full_column_gets_the_warning(last, usual, heading):
+    assert with_status(last, usual, heading).problem("remark-ignored")["cell"] == "D11"
+
+
+def test_an_unknown_abbreviation_among_known_remarks_gets_a_warning():
+    text = "White,Black,Result,Opm.\nAna,Bo,1-0,regl.\nCy,Di,1-0,NO\nBo,Cy,0-1,\nDi,Ana,0-1,"
+    assert rate(text, "--system elo").problem("remark-ignored")["cell"] == "D3"
+
+
+def test_a_disqualification_beside_a_win_is_a_forfeit():
+    answer = rate("Home,Home score,Away,Away score\nAna,3,Bo,1\nAna,W,Cy,DQ", "--system elo")
+    assert answer.games("Ana", "score", "rated") == [(1, True), (1, False)]

@@ -38,6 +38,8 @@ class Layout(StrEnum):
 
 BYE, PLAYER = "bye", "player"
 """What `words` may say of a name."""
+BLACK = "black"
+"""What `words` may say of a cell in a column of colours."""
 
 
 class GridCells(StrEnum):

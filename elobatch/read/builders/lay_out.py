@@ -40,13 +40,14 @@ def lay_out(block: Table, recipe: Recipe, context: ReadContext) -> Table:
     if recipe.layout is not Layout.GAMES:
         return table
     table = _with_byes(_with_names_filled_down(_with_cells_split(table, roles), roles))
+    table = _with_remarks_apart(table)
     names = table.columns(Meaning.NAME)
     if recipe.partners_below and len(names) == 2:
         table = _with_partners_joined(table, names)
     if recipe.bold_wins:
         table = _with_bold_winners(table, names)
     if (pairing := table.column(Meaning.PAIRING)) is not None:
-        return with_sides_apart(table, pairing)
+        return _with_remarks_apart(with_sides_apart(table, pairing))
     if not names and len(scores := table.unsided(Meaning.SCORE)) > 1:
         return _with_names_from_headings(table, scores)
     if len(names) == 1 and recipe.owner:
@@ -102,6 +103,24 @@ def _with_names_filled_down(table: Table, roles: Roles) -> Table:
             is_caption = np.count_nonzero(table.grid.codes[table.rows], axis=1) < 2
             table = _with_names(table, column, np.where(is_caption, "", filled))
     return table
+
+
+def _with_remarks_apart(table: Table) -> Table:
+    """Return the table with a column of remarks for each side that has a name such as `Bo (default)`."""
+    if "(" not in "".join(table.grid.texts):
+        return table
+    for column in table.columns(Meaning.NAME):
+        names, remarks = table.cells(column).parse(_name_and_forfeit).reshape(-1, 2).T
+        if remarks.any():
+            table = _with_columns(_with_names(table, column, names), [(column, remarks, ROLES["remark"])])
+    return table
+
+
+def _name_and_forfeit(text: str) -> tuple[str, str]:
+    name, _, word = text.removesuffix(")").rpartition("(")
+    # In capitals it may be a club or a federation.
+    is_forfeit = name and not word.isupper() and vocabulary.is_word_for("words.forfeit", word)
+    return (name.strip(), "forfeit") if is_forfeit else (text, "")
 
 
 def _with_byes(table: Table) -> Table:

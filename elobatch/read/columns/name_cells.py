@@ -18,7 +18,8 @@ _MOST = 0.7
 _VEGA = re.compile(r"(?P<name>.*\D) (?P<number>[0-9]{1,4}) (?:-|[A-Z]{1,3}) (?P<rating>[0-9]{1,4})")
 _NUMBER_FIRST = re.compile(r"(?P<number>[0-9]{1,4})\.? (?P<name>\D.*)")
 _ID_FIRST = re.compile(r"(?P<id>[0-9]{5,9}[A-Z]?),? (?P<name>\D.*)")
-_IN_BRACKETS = re.compile(r"(?P<name>.*\S) ?\((?P<rating>[0-9]{3,4}|0)\)")
+_IN_BRACKETS = re.compile(r"(?P<name>.*\S) ?\((?P<rating>[0-9]{3,4}|0)(?:,? [0-9½.]{1,4})?\)")
+_WITH_COLOUR = re.compile(r"(?P<name>.*\S) ?\([WBwb]\)")
 
 
 def with_given_names(players: Records) -> Records:
@@ -42,9 +43,9 @@ def split_names(seats: list[Records], context: ReadContext, *, numbered: bool = 
     All the `seats` are split alike. `numbered` is whether a start number may stand before a name.
     """
     sample = [text for seat in seats for text in seat[Meaning.NAME].texts[:_SAMPLED_NAMES]]
-    if not re.search("[0-9]", "".join(sample)):
+    if not re.search("[0-9(]", "".join(sample)):
         return seats
-    for pattern in (_VEGA, _ID_FIRST, *[_NUMBER_FIRST] * numbered, _IN_BRACKETS):
+    for pattern in (_VEGA, _ID_FIRST, *[_NUMBER_FIRST] * numbered, _WITH_COLOUR, _IN_BRACKETS):
         columns = [seat[Meaning.NAME] for seat in seats]
         sample = [text for column in columns for text in column.texts[:_SAMPLED_NAMES]]
         matches = [bool(pattern.fullmatch(text)) for text in sample if not cells.is_nobody(text)]
@@ -56,7 +57,7 @@ def split_names(seats: list[Records], context: ReadContext, *, numbered: bool = 
         # The 1. and the 2. Mannschaft are told apart by their numbers, as namesakes may be by their years.
         # But it is their rating that has changed, if that is so of many.
         have_moved = pattern is _IN_BRACKETS and parts["name"].duplicated().sum() > _MOST_NAMESAKES
-        if pattern is not _VEGA and not parts["name"].is_unique and not have_moved:
+        if pattern not in (_VEGA, _WITH_COLOUR) and not parts["name"].is_unique and not have_moved:
             continue
         may_be_years = pattern is _IN_BRACKETS and not parts["rating"].str.fullmatch("1[0-8]..").any()
         if may_be_years and Meaning.RATING not in seats[0]:

@@ -15,7 +15,7 @@ from elobatch.read import thresholds, vocabulary
 from elobatch.read.values import cells
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.dates import is_time_of_day
-from elobatch.read.values.outcomes import is_result_in_words
+from elobatch.read.values.outcomes import is_result_in_words, sets_in
 
 
 class ColumnKind(Enum):
@@ -88,6 +88,16 @@ class ColumnProfile:
     @cached_property
     def is_yes_or_no(self) -> bool:
         return bool(self.texts) and all(cells.yes_or_no(text) is not None for text in self.distinct)
+
+    @cached_property
+    def is_a_running_score(self) -> bool:
+        """True for `1-0, 1-1, 2-1`, in which each game adds a point to one team, until a new match begins."""
+        scores = [sets[0] for text in self.texts if len(sets := sets_in(text)) == 1]
+        steps = [(after[0] - before[0], after[1] - before[1]) for before, after in pairwise(scores)]
+        onward = sum(step in ((1, 0), (0, 1)) for step in steps)
+        anew = sum(sum(score) == 1 for score in scores[1:])
+        runs = onward > max(thresholds.FEW, anew) and onward + anew >= thresholds.NEARLY_ALL * len(steps)
+        return runs and sum(scores[0]) <= 1
 
     @cached_property
     def may_be_years(self) -> bool:

@@ -20,6 +20,7 @@ from elobatch.read.containers.aligned import split_aligned, split_words
 from elobatch.read.containers.text import TextFile
 from elobatch.read.no_games import NoGames, NoGamesCause
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
+from elobatch.read.values.outcomes import is_chess_result
 from elobatch.read.values.pairing_text import is_a_whole_game
 
 _DELIMITERS = "\t;|,"
@@ -193,8 +194,10 @@ def _choose_delimiter(head: str) -> str:
         tables[_SPACES] = [row for row in split_aligned(lines) if len(row) > 1]
     whole_lines = list(filter(is_a_whole_game, map(tidy, lines)))
     delimited = (_delimiter_score(rows, aligned=False)[0] for each, rows in tables.items() if each != _SPACES)
-    if 2 * len(whole_lines) > sum(map(bool, lines)) and not any(delimited):
-        return "\t"  # `Soto, Ada - Vidal, Bo 1-0`
+    parts_sets = in_head == [","] and not any(is_chess_result(row[-1]) for row in tables[","])
+    parts_sets &= not re.search(",[^ ]", head)
+    if 2 * len(whole_lines) > sum(map(bool, lines)) and (parts_sets or not any(delimited)):
+        return "\t"  # `Soto, Ada - Vidal, Bo 1-0`, or `Ana - Eva 6-4, 7-5`
     if not tables and sum(bool(_COLON_GAME.fullmatch(line)) for line in lines) > thresholds.FEW:
         return ":"
     if _are_parted_by_words(lines, tables.values()):

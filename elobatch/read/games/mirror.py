@@ -18,6 +18,9 @@ from elobatch.read.vocabulary import Meaning
 _PAGE_ROWS = 150
 """Where chess-results stops a page."""
 
+_MOST_DOUBLE_ZEROS = 4
+"""With more such cells in one table, 0 against 0 is how it marks a game that was not played."""
+
 Numbering = Mapping[int, int]
 """From the number that stands for an opponent to their position in the table."""
 
@@ -87,7 +90,9 @@ class MirrorCheck:
             return claims
         counts = Counter(each.player for each in void)
         marked = {at for at in counts if vocabulary.has_word("words.withdrawn", " ".join(grid.row(rows[at])))}
-        gone = marked | {player for player, count in counts.items() if count > 1}
+        gone = marked | {
+            player for player, count in counts.items() if count > 1 or len(void) > _MOST_DOUBLE_ZEROS
+        }
         unplayed = {each for each in void if gone & {each.player, self.numbering[each.opponent]}}
         for claim in {each.player: each for each in reversed(void) if each.player in gone}.values():
             self._report("warning", "double-forfeit-assumed.withdrawn", claim)

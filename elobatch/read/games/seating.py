@@ -17,9 +17,9 @@ from elobatch.read.values import cells
 from elobatch.read.vocabulary import Meaning
 
 NO_NAME = 0
-_SLASH, _AND, _ANY_SIGN = map(
-    re.compile, (" ?/ ?", " ?[/&+] ?| (?:and|und|et) ", " ?[/&+] ?| (?:[-–y]|and|und|et) ")
-)
+_SLASH, _ANY_SIGN = map(re.compile, (" ?/ ?", " ?[/&+] ?| (?:[-–y]|and|und|et) "))
+_AND = re.compile(" ?[/&+] ?| (?:y|and|und|et) ")
+"""A dash may as well part a team from its town or its age group."""
 
 
 class Seating:

@@ -16,11 +16,13 @@ from elobatch.model.text import shorten, squash
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.player_columns import RATING_HEADINGS
 from elobatch.read.columns.profile import ColumnKind
+from elobatch.read.columns.records import Column
 from elobatch.read.context import ReadContext
 from elobatch.read.ledger import Doubt
 from elobatch.read.recipes.roles import SIDES, with_roles
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
+from elobatch.read.values.remarks import status_mentioned_in
 from elobatch.read.values.yearless import likely_first_months
 from elobatch.read.vocabulary import ALL_RATINGS, NAMES, Meaning, SideLabel, heading_of
 
@@ -123,7 +125,7 @@ def _doubts_in_a_list(table: Table, columns: list[int], context: ReadContext) ->
             ratings.remove(column)
             yield _doubt(table, "rating-columns.unknown", column, f"{role}-rating")
     if marking:
-        yield _doubt_of_marks(table, marking[0], marking)
+        yield _doubt_of_marks(table, marking, _marked_rows(table.cells(marking[0])))
 
 
 def _continues_the_numbering(table: Table, column: int) -> bool:
@@ -161,7 +163,7 @@ def _holds_other_players(table: Table, column: int, names: list[int]) -> bool:
 
 
 def _singles_out_some(table: Table, column: int) -> bool:
-    """True if a column says something of a few games only: it is mostly blank, or mostly no."""
+    """True if a column says something of a few games only: it is mostly blank, no, or one status."""
     marks, profile = table.cells(column), table.profile(column)
     share = float(marks.parse(lambda text: cells.yes_or_no(text) is not False, bool).mean())
     are_numbers = all((cells.number(text) or 0) > thresholds.HIGHEST_SCORE for text in profile.distinct)
@@ -169,23 +171,50 @@ def _singles_out_some(table: Table, column: int) -> bool:
     are_numbers |= profile.kind is ColumnKind.NUMBERS and is_one_of_a_series
     is_known = vocabulary.has_word("headings.colour", table.title(column))
     is_known |= vocabulary.is_word_for("labels.tallies", table.title(column))
-    if profile.kind is ColumnKind.LINKS or are_numbers or is_known or share in (0, 1):
+    if profile.kind is ColumnKind.LINKS or are_numbers or is_known:
         return False
+    if share in (0, 1):
+        is_a_status = vocabulary.is_word_for("labels.status", table.title(column))
+        return is_a_status and 0 < len(_marked_rows(marks)) <= thresholds.SOME * len(marks.rows)
     return max(share, 1 - share) >= thresholds.MOST if profile.is_yes_or_no else marks.blank.mean() >= 1 / 2
 
 
-def _doubt_of_marks(table: Table, column: int, alike: list[int]) -> Doubt:
-    """Return the one doubt about columns that single out some games, at the first such cell of the first."""
-    marks = table.cells(column)
-    rows = marks.where(lambda text: cells.yes_or_no(text) is not False)
+def _marked_rows(marks: Column) -> list[int]:
+    """Return the index of each cell that stands out: from blanks and noes, or else from the usual word."""
+    usual = marks.texts[np.bincount(marks.codes).argmax()]
+    if marks.blank.any() or cells.yes_or_no(usual) is False:
+        return marks.where(lambda text: cells.yes_or_no(text) is not False)
+    return marks.where(usual.__ne__)
+
+
+def doubts_of_remarks(table: Table, columns: list[int], rows: Array) -> Iterator[Doubt]:
+    """Yield a doubt for an unknown abbreviation in these columns, whose other remarks were obeyed."""
+
+    def is_unknown(text: str) -> bool:
+        is_known = status_mentioned_in(text) or table.recipe.meaning_of(text) != text
+        return 0 < len(squash(text)) <= thresholds.FEW and not is_known
+
+    table = replace(table, rows=np.unique(rows))
+    for column in (at for at in columns if at < table.grid.width):
+        marks = table.cells(column)
+        if (unknown := marks.where(is_unknown)) and marks.blank.mean() >= 1 / 2:
+            yield _doubt_of_marks(table, [column], unknown)
+
+
+def _doubt_of_marks(table: Table, alike: list[int], rows: list[int]) -> Doubt:
+    """Return the one doubt about columns that single out some games: the `rows` that the first marks."""
+    column, marks = alike[0], table.cells(alike[0])
     details = {"column": table.describe(column), "value": shorten(marks.text(rows[0])), "count": len(rows)}
     # As remarks, they still count if one ever says `forfeit`.
     recipes = [with_roles(table.recipe, dict.fromkeys(alike, "remark"), table.titles)]
-    words = [text for text in marks.texts if cells.yes_or_no(text) is None]
+    words = list(dict.fromkeys(text for text in map(marks.text, rows) if not cells.yes_or_no(text)))
     only_wins = any(each.side is SideLabel.OUTCOME for each in table.headings)
-    for role in ("forfeit", "cancelled", *["draw"] * only_wins) if len(words) <= thresholds.FEW else ():
+    for meant in ("forfeit", "cancelled", *["draw"] * only_wins) if len(words) <= thresholds.FEW else ():
+        # Where the other rows have a word too, only the marked ones may count.
+        has_others = not marks.blank.any() or column in table.columns(Meaning.REMARK)
+        role = "remark" if words and has_others else meant
         recipe = with_roles(table.recipe, {column: role}, table.titles)
-        recipes.append(replace(recipe, words=(*recipe.words, *((word, role) for word in words))))
+        recipes.append(replace(recipe, words=(*recipe.words, *((word, meant) for word in words))))
     return Doubt(Finding("warning", "remark-ignored.column", marks.place(rows[0]), details), recipes)
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -10,12 +9,12 @@ import numpy as np
 from elobatch.model.events.sport import Sport
 from elobatch.model.frames import Array
 from elobatch.model.inputs.grid import Grid
-from elobatch.model.inputs.recipe import Layout, Recipe
+from elobatch.model.inputs.recipe import Layout
 from elobatch.model.problems.findings import Finding
 from elobatch.model.text import fold, shorten
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.parsed_table import ParsedTable
-from elobatch.read.ledger import Doubt
+from elobatch.read.ledger import Doubt, skipping_rows
 from elobatch.read.recipes.anchors import changed_row
 from elobatch.read.recipes.roles import RESULT_MEANINGS
 from elobatch.read.table import Table
@@ -64,7 +63,7 @@ def _doubts_of_changed_rows(table: Table, parsed: ParsedTable) -> Iterator[Doubt
         if (row := changed_row(number, anchor, table.grid, parsed.rows)) is not None:
             details = {"value": shorten(anchor)}
             finding = Finding("warning", "recipe-outdated", table.grid.place(row), details)
-            yield Doubt(finding, [table.recipe, _skipping(table, [row])])
+            yield Doubt(finding, [table.recipe, skipping_rows(table, [row])])
 
 
 def _stray_cells(grid: Grid, rows: Array, sport: Sport) -> dict[int, int]:
@@ -88,12 +87,7 @@ def _question_about(table: Table, cause: str, columns: dict[int, int]) -> Iterat
     for row, column in sorted(columns.items())[:1]:
         details = {"value": shorten(table.grid.text(row, column)), "count": len(columns)}
         finding = Finding("error", f"results-not-read.{cause}", table.grid.place(row, column), details)
-        yield Doubt(finding, [_skipping(table, list(columns))])
-
-
-def _skipping(table: Table, rows: list[int]) -> Recipe:
-    skipped = {*table.recipe.skip_rows, *(row + 1 for row in rows)}
-    return replace(table.recipe, skip_rows=tuple(sorted(skipped)))
+        yield Doubt(finding, [skipping_rows(table, list(columns))])
 
 
 def _doubt_of_captions(table: Table, rows: Array, games: Array) -> Iterator[Doubt]:
@@ -119,7 +113,7 @@ def _doubt_of_captions(table: Table, rows: Array, games: Array) -> Iterator[Doub
         text = grid.text(row, column)
         details = {"value": shorten(text), "count": len(captions), "word": text}
         finding = Finding("warning", "remark-ignored.caption", grid.place(row, column), details)
-        yield Doubt(finding, [_skipping(table, list(captions))])
+        yield Doubt(finding, [skipping_rows(table, list(captions))])
 
 
 def _is_a_word(text: str) -> bool:

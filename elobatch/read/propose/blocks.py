@@ -132,11 +132,19 @@ def _holds_data(table: Table) -> bool:
 
 
 def _board_pairings(table: Table) -> Table | None:
-    """Return the table of a match that is headed `Bo. | Team | Rtg | - | Team | Rtg | 3:1`, or None."""
+    """Return the table of a match whose teams head the players, or None.
+
+    That is `Bo. | Owls | Rtg | - | Bats | Rtg | 3:1`, or `Board | Rating | Owls | V | Bats | Rating`.
+    """
     kept = table.columns(Meaning.BOARD, Meaning.RATING)
     headings = [each if column in kept else Heading() for column, each in enumerate(table.headings)]
     ratings = table.columns(Meaning.RATING)
     are_named = len([at for at in table.columns(Meaning.NAME) if at + 1 in ratings]) > 1
+    versus = [at for at, title in enumerate(table.titles) if vocabulary.is_word_for("words.versus", title)]
+    others = [at for at, title in enumerate(table.titles) if title and at not in (*kept, *versus)]
+    if len(versus) == 1 and len(others) == 2 and others[0] < versus[0] < others[1]:
+        teams = {column: Heading(Meaning.NAME, side) for side, column in enumerate(others, 1)}
+        return replace(table, headings=headings).with_headings(teams | {versus[0]: Heading(Meaning.RESULT)})
     if are_named or ratings[1] + 1 == len(headings):
         return None
     for side, column in enumerate(ratings, 1):

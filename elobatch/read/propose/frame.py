@@ -112,8 +112,8 @@ def _heading_of_frame(grid: Grid, rows: list[int], first: int, named: Collection
 
 
 def _is_labelled(grid: Grid, row: int) -> bool:
-    """True for a title such as `Tie-breaks: DE, SB`, which its commas have cut into cells."""
-    return bool(re.match(r"[^\d:]{3,30}: \S", grid.text(row, 0))) and not _holds_a_game(grid, row)
+    """True for a title such as `Tie-breaks: DE, SB`, which is spread over several cells."""
+    return bool(re.match(r"[^\d:]{3,30}:( \S|$)", grid.text(row, 0))) and not _holds_a_game(grid, row)
 
 
 def _row_with_titles(grid: Grid, rows: list[int], named: Collection[str]) -> int | None:
@@ -145,7 +145,8 @@ def _first_data_row(grid: Grid, rows: list[int], *, has_heading: bool) -> int:
         below = below[(below != grid.codes[row]).any(axis=1)]  # A heading may repeat.
         recurs = np.isin(grid.codes[row, named], below[:, named]).any()
         is_apart = grid.codes[row + 1 : first].any() and not _holds_a_game(grid, row)
-        is_data = recurs or any(map(_is_a_figure, grid.row(row)))
+        has_sets = sum(each.meaning is Meaning.SET for each in headings_in(grid, row)) > 1
+        is_data = (recurs and not has_sets) or any(map(_is_a_figure, grid.row(row)))
         if is_apart or not (alike and is_data) or _counts_rounds(grid, row):
             break
         first = row
@@ -170,6 +171,10 @@ def _counts_rounds(grid: Grid, row: int) -> bool:
         each for each in zip(grid.row(row), headings_in(grid, row), strict=True) if each[0][:1] not in "(["
     ]
     figures = [heading for text, heading in cells if text[:1].isdigit()]
+    bare = [at for at, (text, _) in enumerate(cells) if text.isdigit()]
+    between = cells[bare[0] : bare[-1]] if bare else []
+    if any(heading == Heading() and kind_of_cell(text) is CellKind.WORDS for text, heading in between):
+        return False  # It is a game, such as `1 | Owls | Bats | 2`.
     return has_rounds([heading for _, heading in cells]) and all(
         each.meaning is Meaning.ROUND for each in figures
     )

@@ -15,7 +15,7 @@ from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.grid_cells import is_diagonal, results_in_grid_cell
-from elobatch.read.values.outcomes import sets_in
+from elobatch.read.values.outcomes import score_in, sets_in
 from elobatch.read.vocabulary import Meaning
 
 _MARKED_RESULT = re.compile("([^0-9½f+-]{0,3})([10½])([^0-9½f+-]{0,3})")
@@ -42,6 +42,8 @@ def guess_contents(table: Table, named: int, plain: Guess, sport: Sport) -> Iter
     are_counts = all(text.isdigit() or is_diagonal(text) for text in texts.ravel())
     if are_counts and vocabulary.has_word(("sides.winner", "sides.loser"), table.title(named)):
         yield [plain._replace(keys={"cells": GridCells.WINS})]
+    if _has_home_in_its_corner(table.title(named)) and np.isnan(figures).all() and not _results_mirror(texts):
+        yield [plain.at_most(Trust.PROVED)._replace(keys={"cells": GridCells.GAMES})]
     yield _with_crosses(table, rows, texts, figures, plain) or [plain]
     marks = {text for text in texts.ravel() if not is_diagonal(text)}
     yield _with_colour_marks(texts, marks, plain) or _in_own_marks(marks, plain)
@@ -62,6 +64,19 @@ def guess_contents(table: Table, named: int, plain: Guess, sport: Sport) -> Iter
         forfeits = other._replace(keys={"cells": GridCells.SCORES}, words=((walkover, "+:-"),))
         guesses = [each.at_most(Trust.DOUBTFUL) for each in (forfeits, *guesses)]
     yield guesses
+
+
+def _has_home_in_its_corner(corner: str) -> bool:
+    """True for `White \\ Black` or `Home / Away`, under which two players may meet once each way round."""
+    pairs = (("sides.white", "sides.black"), ("sides.home", "sides.away"))
+    return any(all(vocabulary.has_word(key, corner) for key in pair) for pair in pairs)
+
+
+def _results_mirror(texts: Array) -> bool:
+    """True if most filled cells share one point with the opponent's."""
+    filled = [pair for pair in _opposite_cells(texts) if not all(map(is_diagonal, pair))]
+    scores = np.array([[score_in(text) for text in pair] for pair in filled]).reshape(-1, 2)
+    return bool((scores.sum(axis=1) == 1).sum() >= thresholds.MOST * len(filled))
 
 
 def _with_crosses(table: Table, rows: Array, texts: Array, figures: Array, plain: Guess) -> list[Guess]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import combinations, count, takewhile
 
 from elobatch.model.events.sport import Sport
@@ -73,12 +74,20 @@ def _sides_spoken_for(table: Table, named: int, columns: list[int]) -> list[int]
     outcomes = [each for each in (of_rows, of_columns) if each and each.side is SideLabel.OUTCOME]
     if outcomes and (outcomes[0] is of_rows or others or len(" ".join(above).split()) == 1):
         return [outcomes[0].number if outcomes[0] is of_rows else 3 - outcomes[0].number]
+    if _has_totals_only_below(table, named, columns):
+        return [2, 1]
     if not (parted and squash(rows) and squash(others)) or table.columns(Meaning.POINTS):
         return [1]
     if of_rows:
         return [1] if of_rows.number == 1 else [2, 1]
     is_known = any(vocabulary.heading_of(squash(each)) != Heading() for each in (rows, others))
     return [1] if is_known or squash(rows) == squash(others) or "\\" not in table.title(named) else [1, 2]
+
+
+def _has_totals_only_below(table: Table, named: int, columns: list[int]) -> bool:
+    """True if a row of totals follows a grid that has no column of them."""
+    totals = table.rows[table.cells(named).where(partial(vocabulary.is_word_for, "headings.points"))]
+    return bool(table.grid.block(totals, columns).any()) and not table.columns(Meaning.POINTS, Meaning.SCORE)
 
 
 def _headed_by_names(table: Table, named: int) -> list[int]:

@@ -75,6 +75,7 @@ def _settled_by_cells(table: Table) -> Table:
         counters = table.holding(ColumnKind.COUNTER, names)
         table = table.with_headings(dict.fromkeys(counters, Heading(Meaning.NUMBER)))
     table = table.with_headings(dict.fromkeys(columns_of_named_rounds(table), Heading()))
+    table = _with_scores_settled(table) if len(table.columns(*NAMES)) != 1 else table
     if heads_a_list(table):
         return table
     for column in table.holding(ColumnKind.RATINGS, names):
@@ -90,6 +91,15 @@ def _settled_by_cells(table: Table) -> Table:
         elif 2 * sum(number > _HIGHEST_OF_FOUR_DIGITS for number in numbers) > np.count_nonzero(numbers):
             table = table.with_headings({column: Heading(Meaning.FIDE_ID)})
     return table
+
+
+def _with_scores_settled(table: Table) -> Table:
+    """Return a list without a match's running score, and with any scores under `Games` left open."""
+    headed = table.unsided(Meaning.UNKNOWN, Meaning.SCORE, Meaning.RESULT, Meaning.POINTS, Meaning.GAMES)
+    scores = [at for at in headed if table.profile(at).kind in (ColumnKind.SCORES, ColumnKind.RESULTS)]
+    opened = {at: Heading() for at in scores if table.headings[at].meaning is Meaning.GAMES}
+    running = {at: Heading(Meaning.IGNORED) for at in scores if table.profile(at).is_a_running_score}
+    return table.with_headings(opened | running)
 
 
 def columns_of_named_rounds(table: Table) -> list[int]:

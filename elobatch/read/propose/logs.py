@@ -1,4 +1,4 @@
-"""Guessing whose side a list's results are told from, and whether it tells each game twice."""
+"""Guessing whether a list tells each game twice, or gives each side a row or a column of its own."""
 
 import re
 from functools import partial
@@ -9,82 +9,44 @@ import pandas as pd
 from elobatch.model.inputs.grid import BLANK
 from elobatch.model.inputs.recipe import Layout
 from elobatch.read import thresholds, vocabulary
-from elobatch.read.builders.game_list.logs import day_numbers, says_black
+from elobatch.read.builders.game_list.logs import day_numbers
 from elobatch.read.columns.profile import FIGURES, ColumnKind
 from elobatch.read.games.second_reports import Reports, are_most_told_twice
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides import Sides
+from elobatch.read.propose.viewpoints import columns_of_colours
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
-from elobatch.read.values.outcomes import is_chess_result, score_in, sets_in
-from elobatch.read.values.pairing_text import result_of_verb
+from elobatch.read.values.outcomes import score_in
 from elobatch.read.vocabulary import NAMES, Meaning, SideLabel
-
-
-def views_of(sides: Sides, result: Guess) -> list[Guess]:
-    """Return a guess at the result as it is, or two rivals if it may be told from either side."""
-    table = sides.table
-    read = {column: role for column, role in result.roles.items() if role != "ignore"}
-    if not read or not set(read.values()) <= {"result", "set"} or result.trust < Trust.ASSUMED:
-        colour = table.columns(Meaning.COLOUR)[:1] if "result-for-white" in read.values() else []
-        return [result.beside(dict.fromkeys(colour, "colour"))]
-    column = min(read)
-    if table.is_said(column) or (table.recipe.owner and sides.first):
-        return [result]
-    texts = table.profile(column).distinct
-
-    def rivals(doubt: str, roles: Roles, **keys: str) -> list[Guess]:
-        plain = result.doubted(doubt, column)
-        return [plain._replace(roles=plain.roles | roles, keys=keys), plain]
-
-    colours = table.columns(Meaning.COLOUR)[:1]
-    if sides.label is SideLabel.OPPONENT:
-        has_black = any(map(says_black, table.profile(colours[0]).distinct)) if colours else False
-        if has_black and any(map(is_chess_result, texts)):
-            return rivals("side-assumed.log", {column: "result-for-white", colours[0]: "colour"})
-    elif _is_away_first(sides):
-        turned = {at: sides.role(1, Meaning(role)) for at, role in read.items()}
-        return rivals("side-assumed", turned)
-    elif not any(is_chess_result(text) or sets_in(text) for text in texts) and (owner := sides.in_every_game):
-        decisive = (word for word, meant in result.words if score_in(meant) != 0.5)
-        is_impersonal = any(_names_a_side(word, sides) for word in decisive)
-        is_impersonal |= sides.side_called(table.title(column)) is not None
-        return [result] if is_impersonal else rivals("side-assumed.owner", {}, owner=owner)
-    return [result]
-
-
-def _names_a_side(word: str, sides: Sides) -> bool:
-    """True for `H`, `White won` or `beat`, but not `won` or `resigned`, which are somebody's own fortune."""
-    is_a_fortune = vocabulary.has_word(("words.win", "words.loss", "words.gave_up"), word)
-    return not is_a_fortune or sides.side_called(word) is not None or bool(result_of_verb(word))
-
-
-def _is_away_first(sides: Sides) -> bool:
-    """True if Away stands left of Home. White and Player 1 come first wherever they stand."""
-    table, home = sides.table, sides.first[0]
-    is_headed = not table.is_said(home) and sides.label is SideLabel.PLAIN
-    return is_headed and home > sides.second[0] and "1" not in table.title(home)
 
 
 def guess_reports(sides: Sides, result: Guess, taken: Roles) -> list[Guess]:
     """Return whether a log of players and opponents has games from both sides: surely, perhaps, or not."""
     told = [column for column, role in result.roles.items() if role != "ignore"]
-    is_a_log = sides.label is SideLabel.OPPONENT and sides.first and told
-    if not is_a_log or sides.table.recipe.reports is not None:
+    is_a_log = sides.label is SideLabel.OPPONENT
+    may_be_a_log = is_a_log or (sides.label is SideLabel.PLAIN and sides.guess.trust < Trust.SAID)
+    if not (may_be_a_log and sides.first and told) or sides.table.recipe.reports is not None:
         return [Guess(_column_of_colours(sides, taken) if sides.table.recipe.reports else {})]
     occasion = [column for column, role in taken.items() if role in ("date", "round", "event")]
     games = _games_from_one_side(sides, told, occasion)
     again, colour = games.duplicated(), _column_of_colours(sides, taken)
-    if 2 * again.sum() >= thresholds.NEARLY_ALL * len(again) > 0:
+    are_all_told_twice = 2 * again.sum() >= thresholds.NEARLY_ALL * len(again) > 0
+    if not is_a_log:
+        is_open = are_all_told_twice and again.sum() > thresholds.FEW
+    elif are_all_told_twice:
         return [Guess(colour, Trust.PROVED, keys={"reports": True})]
-    # In a long undated log two people are bound to repeat a result, but hardly in the very next row.
-    is_repeated = again.any() and (occasion or (games == games.shift()).all(axis="columns").any())
-    if is_repeated or _are_told_again_soon(sides, told, taken):
-        doubt = Guess(colour, Trust.DOUBTFUL, "repeated-games.some-mirrored")
-        is_likely = bool(occasion or 2 * again.sum() >= thresholds.MOST * len(again))
-        return [doubt._replace(keys={"reports": each}) for each in (is_likely, not is_likely)]
-    return [Guess({})]
+    else:  # In a long undated log two people are bound to repeat a result, but hardly in the very next row.
+        is_repeated = again.any() and (occasion or (games == games.shift()).all(axis="columns").any())
+        is_open = is_repeated or _are_told_again_soon(sides, told, taken)
+    doubt = Guess(colour, Trust.DOUBTFUL, "repeated-games.some-mirrored")
+    is_likely = bool(occasion or 2 * again.sum() >= thresholds.MOST * len(again))
+    return (
+        [doubt._replace(keys={"reports": each}) for each in (is_likely, not is_likely)]
+        if is_open
+        else [Guess({})]
+    )
 
 
 def _are_told_again_soon(sides: Sides, told: list[int], taken: Roles) -> bool:
@@ -103,15 +65,10 @@ def _are_told_again_soon(sides: Sides, told: list[int], taken: Roles) -> bool:
 
 def _column_of_colours(sides: Sides, taken: Roles) -> Roles:
     """Return the role of the column that has each reporter's colour, if there is one."""
-    table, keys = sides.table, ("sides.white", "sides.black")
-    if said := list(filter(table.is_said, table.columns(Meaning.COLOUR))):
+    if said := list(filter(sides.table.is_said, sides.table.columns(Meaning.COLOUR))):
         return {said[0]: "colour"}
-    free = (at for at in free_columns(table, Meaning.COLOUR) if at not in taken)
-    coloured = [
-        at for at in free if all(vocabulary.is_word_for(keys, each) for each in table.profile(at).distinct)
-    ]
-    is_one = len(coloured) == 1 and len(table.profile(coloured[0]).distinct) > 1
-    return {coloured[0]: "colour"} if is_one and "colour" not in taken.values() else {}
+    coloured = [at for at in columns_of_colours(sides.table) if at not in taken]
+    return {coloured[0]: "colour"} if len(coloured) == 1 and "colour" not in taken.values() else {}
 
 
 def _games_from_one_side(sides: Sides, told: list[int], occasion: list[int]) -> pd.DataFrame:

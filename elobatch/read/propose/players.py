@@ -81,6 +81,9 @@ def _guess_better_names(table: Table, named: int, free: list[int]) -> Iterator[G
 def guess_name(table: Table) -> int | None:
     """Return the column that names each row, by its heading or else as the one with most names, or None."""
     people = [column for column in free_columns(table) if table.profile(column).people]
+    people = [
+        at for at in people if max(map(len, table.profile(at).people)) > 1
+    ] or people  # A to F only count.
     # The report's title may head the names, and may be any word.
     telling = [column for column in people if not table.is_harmless(column)] or people
     telling = [at for at in people[:1] if names_head_columns(table.grid, table.top, at)] or telling

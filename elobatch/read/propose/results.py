@@ -7,16 +7,18 @@ import numpy as np
 from elobatch.model.events.sport import Sport
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.columns.profile import FIGURES, ColumnKind
-from elobatch.read.propose.codes import guess_codes
+from elobatch.read.propose.codes import DRAW, guess_codes
 from elobatch.read.propose.deciders import guess_bold, guess_draws, is_plainly_level
 from elobatch.read.propose.headed_results import headed_results
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.score_pairs import guess_score_pairs, may_be_scores
 from elobatch.read.propose.sides import Sides
+from elobatch.read.propose.viewpoints import guess_winning_colours
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
 from elobatch.read.values.outcomes import is_chess_result, is_result_in_words, lead_in, score_in, sets_in
+from elobatch.read.values.pairing_text import result_of_verb
 from elobatch.read.vocabulary import NAMES, Meaning, SideLabel
 
 
@@ -31,8 +33,8 @@ def guess_results(sides: Sides, sport: Sport) -> Iterator[list[Guess]]:
     if is_said or sides.label is SideLabel.OUTCOME:
         yield [Guess(headed)]
         return
-    if not headed and (by_verb := _by_a_verb_between(sides)):
-        yield by_verb
+    if plainly := guess_winning_colours(sides) or ([] if headed else _by_a_verb_between(sides)):
+        yield plainly
     unused = {column: "ignore" for each in (headed, *others) for column in each}
     lesser = [Guess(unused | each, Trust.ASSUMED, column=min(each)) for each in others]
     bold = guess_bold(sides)
@@ -66,6 +68,8 @@ def _open_columns(sides: Sides, *meanings: Meaning) -> list[int]:
     def may_hold_results(column: int) -> bool:
         if table.headings[column].meaning is Meaning.ROUND:
             return bool(table.headings[column].number)
+        if any(is_chess_result(text) and score_in(text) == 0.5 for text in table.profile(column).distinct):
+            return True
         words = vocabulary.words_in(table.title(column))
         harmless = vocabulary.known("labels.harmless").intersection(words)
         # A Team is harmless, but `Team 1 score` is not.
@@ -138,19 +142,21 @@ def _as_a_result(sides: Sides, column: int, sport: Sport, headed: Roles) -> list
         return [] if "winner" in headed.values() else _winner_or_loser(table, column, headed)
     if headed and not sport.scores and any(map(is_chess_result, table.cells(column).texts)):
         return [Guess({column: "result"}, Trust.PROVED, column=column)]  # It may be a return game.
+    role = sides.role(1, Meaning.RESULT) if side == 1 and not headed else "result"
+    if headed and any(verbs := list(map(result_of_verb, profile.distinct))):
+        return guess_codes(sides, column) if "0-1" in verbs else []
     in_words = all(map(is_result_in_words, profile.distinct))
     says_won = profile.is_yes_or_no and vocabulary.has_word("words.win", title)
     is_telling = len(profile.distinct) > 1 or bool(
         profile.texts and vocabulary.has_word("headings.result", title)
     )
     if (in_words and is_telling) or (says_won and (side is None or not headed)):
-        role = sides.role(1, Meaning.RESULT) if side == 1 and not headed else "result"
         return [Guess({column: role}, Trust.ASSUMED if side is None else Trust.PROVED, column=column)]
     if profile.kind is not ColumnKind.RESULTS or in_words:
         return []
     # Under headings that are not known, Black may stand first.
     is_sure = table.heading_row is None or sides.guess.trust is Trust.SAID or column in sides.between
-    return [Guess({column: "result"}, Trust.PROVED if is_sure else Trust.ASSUMED, column=column)]
+    return [Guess({column: role}, Trust.PROVED if is_sure else Trust.ASSUMED, column=column)]
 
 
 def _winner_or_loser(table: Table, column: int, headed: Roles) -> list[Guess]:
@@ -159,7 +165,11 @@ def _winner_or_loser(table: Table, column: int, headed: Roles) -> list[Guess]:
     won = vocabulary.has_word(("words.win", "sides.winner"), title)
     lost = vocabulary.has_word(("words.loss", "sides.loser"), title)
     if won != lost:
-        return [Guess({column: "winner" if won else "loser"}, Trust.PROVED, column=column)]
+        has_blank_draws = vocabulary.has_word("words.blank", title) and vocabulary.has_word(
+            "labels.draw", title
+        )
+        words = (("", DRAW),) * has_blank_draws
+        return [Guess({column: "winner" if won else "loser"}, Trust.PROVED, column=column, words=words)]
     if table.heading_row is None or (headed and all(_is_always_ahead(table, each) for each in headed)):
         return [Guess({column: "winner"}, Trust.ASSUMED, column=column)]
     roles = () if headed else ("winner", "loser")
@@ -203,7 +213,18 @@ def _ticks(sides: Sides, free: list[int]) -> list[Guess]:
     headed = (column for column in free if vocabulary.has_word("words.win", table.title(column)))
     wins = {sides.side_called(table.title(at)): at for at in headed if table.profile(at).is_yes_or_no}
     roles = {wins[side]: sides.role(side, Meaning.RESULT) for side in (0, 1) if side in wins}
-    return [Guess(roles, Trust.PROVED, column=wins[0])] if len(roles) == 2 else []
+    if len(roles) == 2:
+        return [Guess(roles, Trust.PROVED, column=wins[0])]
+    # A log may have a column for each of Won and Lost.
+    lost = [
+        at
+        for at in free
+        if vocabulary.is_word_for("words.loss", table.title(at)) and table.profile(at).is_yes_or_no
+    ]
+    if None not in wins or len(lost) != 1:
+        return []
+    roles = {wins[None]: sides.role(0, Meaning.RESULT), lost[0]: sides.role(1, Meaning.RESULT)}
+    return [Guess(roles, Trust.PROVED, column=lost[0], words=(("1 :", "1-0"), (": 1", "0-1")))]
 
 
 def _bare_figures(sides: Sides, figures: list[int], free: list[int]) -> list[Guess]:

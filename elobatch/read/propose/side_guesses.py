@@ -14,8 +14,8 @@ from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides import Sides
 from elobatch.read.recipes.roles import SIDES
 from elobatch.read.table import Table, has_results
-from elobatch.read.values.outcomes import is_chess_result
-from elobatch.read.values.pairing_text import split_pairing
+from elobatch.read.values.outcomes import is_chess_result, sets_in
+from elobatch.read.values.pairing_text import result_of_verb, split_pairing
 from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel
 
 _IDS = (Meaning.ID, Meaning.ID_OR_NUMBER)
@@ -37,15 +37,24 @@ def guess_sides(table: Table, *, pairs: bool) -> Iterator[list[Sides]]:
     else:
         yield _by_cells(table, pairs=pairs)
         yield _by_abbreviations(table) if pairs else []
-        for column in range(min(len(table.headings), 2 * thresholds.MOST_CANDIDATES)):
-            texts = list(filter(None, table.cells(column, table.rows[: thresholds.SAMPLED_CELLS]).texts))
-            results = [result for first, _, result in map(split_pairing, texts) if first]
-            if 2 * len(results) > len(texts):
-                # `Ada - Bo 1-0` can be nothing else, but `Owls 3-1 Bats` or a bare `A - B` can.
-                is_plain = sum(map(is_chess_result, results)) >= max(thresholds.FEW, len(results) / 2)
-                yield [_in_one_cell(table, column, Trust.PROVED if is_plain else Trust.ASSUMED)]
-            elif len(results) >= max(thresholds.BEYOND_CHANCE, thresholds.SOME * len(texts)):
-                yield [_in_one_cell(table, column, Trust.DOUBTFUL)]  # Standings may stand between rounds.
+        columns = range(min(len(table.headings), 2 * thresholds.MOST_CANDIDATES))
+        yield from filter(None, (_as_pairings(table, column) for column in columns))
+
+
+def _as_pairings(table: Table, column: int) -> list[Sides]:
+    """Return the guess that a column's cells each have both sides, if enough of them do."""
+    texts = list(filter(None, table.cells(column, table.rows[: thresholds.SAMPLED_CELLS]).texts))
+    results = [result for first, _, result in map(split_pairing, texts) if first]
+    if 2 * len(results) <= len(texts):  # Standings may stand between rounds.
+        are_many = len(results) >= max(thresholds.BEYOND_CHANCE, thresholds.SOME * len(texts))
+        return [_in_one_cell(table, column, Trust.DOUBTFUL)] if are_many else []
+    # `Ada - Bo 1-0` or `Ada - Bo 6-4 7-5` can be nothing else, but `Owls 3-1 Bats` or a bare `A - B` can.
+    plain = sum(is_chess_result(each) or len(sets_in(each)) > 1 for each in results)
+    is_plain = plain >= max(thresholds.FEW, len(results) / 2)
+    sides = _in_one_cell(table, column, Trust.PROVED if is_plain else Trust.ASSUMED)
+    has_verbs = all(any(map(result_of_verb, text.split()[1:-1])) for text in texts)
+    # With `beat` in every row, it is no sign of a mistake that the first side always wins.
+    return [replace(sides, guess=sides.guess._replace(column=None)) if has_verbs else sides]
 
 
 def _own_teams(log: Sides) -> list[Sides]:

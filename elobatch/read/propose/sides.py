@@ -14,6 +14,7 @@ from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.vocabulary import Meaning, SideLabel
 
+_SHORTEST_STEM = 7
 _OF_ANY_SIDE = ("headings.name", "headings.team", "headings.pair", "headings.id_or_number", "words.user")
 
 
@@ -100,9 +101,15 @@ def _names_side(words: set[str], own: list[set[str]], others: list[set[str]]) ->
     `Did you win?` shares words with `Who did you play?` only by chance.
     """
     telling = set.intersection(*own).difference(*others)
-    shared = words & telling
+    shared = {each for each in telling if any(_have_one_stem(each, word) for word in words)}
     is_whole = all(vocabulary.is_word_for(_OF_ANY_SIDE, word) for word in telling - shared)
     return bool(shared) and (is_whole or any(map(vocabulary.side_named_in, shared)))
+
+
+def _have_one_stem(word: str, other: str) -> bool:
+    """True for the same word, or a long one with another last letter, as `challenge` and `challenger`."""
+    shorter, longer = sorted((word, other), key=len)
+    return word == other or (len(shorter) >= _SHORTEST_STEM and shorter == longer[:-1])
 
 
 def _is_the_writers_own(title: str) -> bool:

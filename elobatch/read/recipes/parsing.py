@@ -8,7 +8,17 @@ from typing import Any, NamedTuple
 
 from elobatch.model.events.sport import MATCHES
 from elobatch.model.inputs.addresses import cell_position
-from elobatch.model.inputs.recipe import BYE, PLAYER, Area, Correction, GridCells, Layout, NamedColumn, Recipe
+from elobatch.model.inputs.recipe import (
+    BLACK,
+    BYE,
+    PLAYER,
+    Area,
+    Correction,
+    GridCells,
+    Layout,
+    NamedColumn,
+    Recipe,
+)
 from elobatch.model.problems.findings import Findings, Place, Refusal
 from elobatch.model.text import nearest, tidy
 from elobatch.read import vocabulary
@@ -155,7 +165,7 @@ def _words(value: Any) -> tuple[tuple[str, str], ...]:
     for word, meant in _of_type(dict, value, example).items():
         meant = tidy(str(meant) if type(meant) in (int, float) else _of_type(str, meant, example))
         known = read_outcome(meant, MATCHES) or status_of(meant) or round_in_words(meant, 1)
-        if not (known or vocabulary.pool_named_in(meant) or meant in (BYE, PLAYER)):
+        if not (known or vocabulary.pool_named_in(meant) or meant in (BYE, PLAYER, BLACK)):
             raise Refusal("bad-recipe.word", value=word, meant=meant)
         words.append((tidy(word), meant))
     return tuple(words)

@@ -67,7 +67,7 @@ MENU_ROLES = (
 """Those that the app's menus offer."""
 
 _OF_BOTH = (Meaning.K, Meaning.IGNORED)
-_OF_A_ROW = (Meaning.BOARD, Meaning.COLOUR, Meaning.REMARK, Meaning.PAIRING, Meaning.GAME)
+_OF_A_ROW = (Meaning.BOARD, Meaning.COLOUR, Meaning.REMARK, Meaning.PAIRING, Meaning.GAME, Meaning.REPORTER)
 _OF_A_GAME = (*RESULT_MEANINGS, *GAME_DETAILS, *MARKS, *_OF_A_ROW)
 GAME_ROLES = {role for role, each in ROLES.items() if each.number or each.meaning in _OF_A_GAME + _OF_BOTH}
 PLAYER_ROLES = {role for role, each in ROLES.items() if not each.number and each.meaning not in _OF_A_GAME}

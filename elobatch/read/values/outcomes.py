@@ -206,6 +206,6 @@ def _match_result(text: str) -> ParsedResult | None:
 
 
 def winner_in(text: str) -> str:
-    """Return whom a text such as `Ada won` or `White wins` names. Any other text is returned as it is."""
-    name, _, last = text.rpartition(" ")
+    """Return whom a text such as `Ada won on time` or `White wins` names, or else the text."""
+    name, _, last = re.sub(" (by|on) [a-z -]+$", "", text).rpartition(" ")
     return name if name and len(last) > 1 and vocabulary.is_word_for("words.win", last) else text

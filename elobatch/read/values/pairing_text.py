@@ -5,7 +5,7 @@ from itertools import product
 
 from elobatch.read import vocabulary
 from elobatch.read.values.dates import is_time_of_day
-from elobatch.read.values.outcomes import is_chess_result, is_result
+from elobatch.read.values.outcomes import is_chess_result, is_result, score_in
 
 _NAME = r"[^\W\d][^;|\t]*?"
 _RATED_NAME = r"[^()]+\([0-9]{3,4}\)"
@@ -20,6 +20,7 @@ _FORMS = (
     ),
 )
 _SCORE_IN_A_NAME = re.compile(r"(?: [!=:])? ([0-9]{1,2}[-:][0-9]{1,2} [^a-z]+)$", re.I)
+_WITH_SETS = re.compile(r"([^0-9]+) ([0-9][0-9 ,()/:-]*)")
 _VERBS = {"words.beat": "1-0", "words.lost_to": "0-1", "words.drew_with": "1/2-1/2"}
 _LONGEST = 150
 
@@ -28,6 +29,11 @@ def split_pairing(text: str) -> tuple[str, str, str]:
     """Split a text like `Ada - Bo 1-0` into two sides and any result, all blank if it is no pairing."""
     text = _without_brackets(text) if text.endswith(")") and len(text) < _LONGEST else text
     words = text.split() if len(text) < _LONGEST else []
+    if words and (scored := _WITH_SETS.fullmatch(text)) and is_result(scored[2]):
+        first, second, by_verb = split_pairing(scored[1])
+        # The sets must be the winner's, or it is open whose figure comes first.
+        if by_verb == "1-0" and score_in(scored[2]) == 1:
+            return first, second, scored[2]
     is_a_sentence = not re.search("[0-9,;]", text)
     for at, size in product(range(1, len(words) - 1), (2, 1)) if is_a_sentence else ():
         verb = " ".join(words[at : at + size])

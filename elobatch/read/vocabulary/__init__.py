@@ -85,6 +85,7 @@ class Meaning(StrEnum):
     GAME = auto()
     ROUND_PART = auto()
     RESULT_FOR_WHITE = auto()
+    REPORTER = auto()
 
     @property
     def role(self) -> str:

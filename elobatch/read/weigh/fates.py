@@ -127,7 +127,8 @@ def _is_a_stray(verdict: Verdict, others: list[Verdict]) -> bool:
     taken = verdict.taken
     if not taken or not taken.games:
         return False
-    if taken.games < thresholds.FEW and verdict.block.heading_row is None:
+    is_of_notes = vocabulary.has_word("words.notes_sheet", verdict.block.grid.sheet or "")
+    if taken.games < thresholds.FEW and (verdict.block.heading_row is None or is_of_notes):
         return _strangers(taken, others) > 0
     is_the_lesser = _is_a_small_guess(taken) and not all(_is_a_small_guess(each.taken) for each in others)
     return (is_the_lesser or taken.games < taken.faults) and _strangers(taken, others) == 1

@@ -47,7 +47,7 @@ def read_game_list(table: Table, header: EventHeader, context: ReadContext) -> P
         results = results.with_more(read_results(of_games, names, each, context))
         report_unreadable(table, each, results.take(results.columns == each.all[0]), context)
     captions = read_captions(table, rows.captions, results.rows, context)
-    from_first_side(table, names, results)
+    from_first_side(table, names, results, context)
     cancelled = obey_marks(table, names, results, captions.statuses, context)
     report_split_ratings(table, context)
     games = _details_of_games(table, results.rows, context)

@@ -128,6 +128,8 @@ def _result_of_words(first: str, second: str) -> str | None:
         return None
     wins = [vocabulary.is_word_for("words.win", each) for each in (first, second)]
     draws = [vocabulary.is_word_for("words.draw", each) for each in (first, second)]
+    if sum(wins) == 1 and any(vocabulary.is_word_for("words.forfeit", each) for each in (first, second)):
+        return "+:-" if wins[0] else "-:+"
     if all(draws):
         return "1/2-1/2"
     return f"{wins[0]:d}-{wins[1]:d}" if wins[0] != wins[1] and not any(draws) else None

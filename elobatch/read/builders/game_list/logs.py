@@ -1,9 +1,13 @@
 """Logs and forms, in which a row is told from one player's side, and a game may be told twice."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from elobatch.model.choices import DateOrder
+from elobatch.model.events.tournament import Colour
 from elobatch.model.frames import Array, combinations_of
+from elobatch.model.inputs.recipe import BLACK
 from elobatch.model.text import squash
 from elobatch.read import vocabulary
 from elobatch.read.builders.game_list.results import Results
@@ -12,24 +16,59 @@ from elobatch.read.context import ReadContext
 from elobatch.read.games.second_reports import Reports
 from elobatch.read.table import Table
 from elobatch.read.values import dates
+from elobatch.read.values.notations import colour_key
 from elobatch.read.values.outcomes import turn_round
 from elobatch.read.vocabulary import Meaning
 
 
-def says_black(text: str) -> bool:
-    """True if a cell of a Colour column says Black."""
-    return vocabulary.is_word_for(("sides.black", "words.black"), text)
+def those_of_black(texts: Collection[str]) -> set[str]:
+    """Return the texts of a Colour column that say Black. Beside an `N` or a `P`, a `B` is White."""
+    key = colour_key(set(map(squash, texts)))
+    lettered = {text for text in texts if key.get(squash(text)) is Colour.BLACK or squash(text) == "z"}
+    return lettered | {text for text in texts if vocabulary.is_word_for("sides.black", text)}
 
 
-def from_first_side(table: Table, names: list[int], results: Results) -> None:
-    """Turn round the results that are told from the second side: White's, or that of the log's owner."""
+def says_white(text: str) -> bool:
+    """True for a word or an initial for White, in a cell that does not say Black."""
+    return squash(text) in ("w", "b") or vocabulary.is_word_for("sides.white", text)
+
+
+def from_first_side(table: Table, names: list[int], results: Results, context: ReadContext) -> None:
+    """Turn round the results that are told from the second side: White's, the reporter's or the owner's."""
     turned = np.zeros(len(results.rows), bool)
     if table.columns(Meaning.RESULT_FOR_WHITE) and (colour := table.column(Meaning.COLOUR)) is not None:
-        turned = table.cells(colour, results.rows).parse(says_black, bool)
+        turned = _had_black(table, table.cells(colour, results.rows))
+    elif (reporter := table.column(Meaning.REPORTER)) is not None:
+        turned = _are_by_the_second_side(table, names, table.cells(reporter, results.rows), results, context)
     elif owner := table.recipe.owner:
         for column in names[len(names) // 2 :]:
             turned |= table.cells(column, results.rows).parse(squash) == squash(owner)
     turn_round(results.outcomes, turned)
+
+
+def _had_black(table: Table, colours: Column) -> Array:
+    blacks = those_of_black(colours.texts)
+    return colours.parse(lambda text: text in blacks or table.recipe.meaning_of(text) == BLACK, bool)
+
+
+def _are_by_the_second_side(
+    table: Table, names: list[int], reporters: Column, results: Results, context: ReadContext
+) -> Array:
+    """Return a mask of the rows that the second side reports. Record an error for a win that neither does."""
+    is_seated = np.array(
+        [table.cells(at, results.rows).parse(squash) == reporters.parse(squash) for at in names]
+    )
+    by_first, by_second = (each.any(axis=0) for each in np.split(is_seated, 2))
+    if table.headings[names[0]].coloured:
+        had_black = _had_black(table, reporters)
+        by_first, by_second = (
+            by_first | (reporters.parse(says_white, bool) & ~had_black),
+            by_second | had_black,
+        )
+    is_won = np.abs(results.outcomes["first"] - results.outcomes["second"]) > 0
+    for index in np.flatnonzero(is_won & (by_first == by_second)).tolist():
+        context.bad_cell("unknown-winner.reporter", reporters.place(index), reporters.text(index))
+    return np.asarray(by_second)
 
 
 def second_reports(
@@ -71,4 +110,4 @@ def _colours(table: Table, rows: Array) -> Array | None:
     column = table.column(Meaning.COLOUR)
     if column is None or table.cells(column, rows).blank.any():
         return None
-    return np.where(table.cells(column, rows).parse(says_black, bool), -1, 1)
+    return np.where(_had_black(table, table.cells(column, rows)), -1, 1)

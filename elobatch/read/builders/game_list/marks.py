@@ -52,7 +52,7 @@ def obey_marks(
     for column in table.columns(*_MARKS):
         (status, test), marks = _MARKS[table.headings[column].meaning], table.cells(column, results.rows)
         context.texts(marks)
-        meant = marks.with_texts(list(map(table.recipe.meaning_of, marks.texts)))
+        meant = marks.with_texts([_as_a_mark(text, table.recipe.meaning_of(text)) for text in marks.texts])
         # In a column of ticks, a blank is the no.
         only_ticks = test is says_no and any(marks.texts) and not any(map(says_no, marks.texts))
         marked = marks.blank if only_ticks else meant.parse(test, bool)
@@ -86,6 +86,12 @@ def obey_marks(
             outcomes["kind"][played] = GameKind.NOT_RATED
     cancelled = (results.rows[marked] for status, marked in said if status is Status.CANCELLED)
     return np.concatenate([results.rows[:0], *cancelled])
+
+
+def _as_a_mark(text: str, meant: str) -> str:
+    """Return what a mark means. A `1` or a `No` stays so, though it is a result or a colour elsewhere."""
+    is_for_marks = status_of(meant) or not meant.strip("-") or cells.yes_or_no(text) is None
+    return meant if is_for_marks else text
 
 
 def _names_who_stayed_away(table: Table, names: list[int], marks: Column) -> Array:

@@ -29,6 +29,7 @@ _SQUEEZED_ROW = re.compile(
 )
 _SHORTEST_USER_NAME = 5
 _FEWEST_BOARDS = 4
+_HEADINGS_OF_A_LIST = 3
 
 
 class SortedRows(NamedTuple):
@@ -147,18 +148,20 @@ class _Rows:
             may_be_captions = nameless | (~self.paired & self.results.texts.blank)
             breaks = np.append(np.flatnonzero(may_be_captions), len(outcomes))
             sooner = np.minimum(ends, breaks[np.searchsorted(breaks, matches, "right")])
-            heads_boards = (earned[np.stack([ends, sooner])] - earned[matches + 1] == points[matches]).any(
-                axis=0
-            )
+            won = np.append(0, np.cumsum(np.abs(outcomes["first"] - outcomes["second"]) == 1))
+            # In France a drawn board scores nothing.
+            below = [each[end] - each[matches + 1] for each in (earned, won) for end in (ends, sooner)]
+            heads_boards = (np.stack(below) == points[matches]).any(axis=0)
             # Teams head every match, the first too, and no team is a player.
             boards = self.seated[np.setdiff1d(np.flatnonzero(self.decided), matches)]
             play = np.isin(self.seated[matches], boards[boards != BLANK]).any(axis=1)
             are_teams = ~self.decided[: matches[0]].any() & ~play
             ends_boards = (above == points[matches]) | self._lacking(Meaning.BOARD)[matches]
             totals[matches] = np.where(nameless[matches], ends_boards, are_teams & heads_boards)
-            # A remark may stand beside a total, in place of one name.
+            # Beside a total may stand the teams, or a remark in place of one name.
             has_a_remark = ~self.paired[matches] & ~play & (points[matches] >= _FEWEST_BOARDS)
-            totals[matches] |= has_a_remark & (above == points[matches])
+            has_teams = ~play & (points[matches] >= _FEWEST_BOARDS) & are_of_chess
+            totals[matches] |= (has_a_remark | has_teams) & (above == points[matches])
         words = vocabulary.known("words.total")
         if words.isdisjoint(grid.squashed):
             return totals
@@ -166,13 +169,17 @@ class _Rows:
         return np.asarray(totals | says_so.all(axis=1) | (says_so.any(axis=1) & ~self.decided))
 
     def repeated_headings(self) -> Array:
-        """Return a mask of the rows that repeat the headings of the sides and the result."""
+        """Return a mask of the rows that repeat the result's heading, with the sides' or several more."""
         table = self.table
         if table.heading_row is None:
             return np.zeros(len(table.rows), bool)
-        read = [*self.names, self.results.texts.position or 0]
-        are_headings = table.grid.block(table.rows, read) == table.grid.codes[table.heading_row, read]
-        return np.asarray(are_headings.all(axis=1) & self.paired)
+        result, headings = self.results.texts.position or 0, table.grid.codes[table.heading_row]
+        is_headed = self.paired & (table.grid.codes[table.rows, result] == headings[result])
+        is_same = table.grid.codes[table.rows[is_headed]] == headings
+        # Each match may have its own teams above the names.
+        has_titles = (is_same & (headings != BLANK)).sum(axis=1) >= _HEADINGS_OF_A_LIST
+        is_headed[is_headed] = is_same[:, self.names].all(axis=1) | (has_titles & (headings[result] != BLANK))
+        return np.asarray(is_headed)
 
     def match_headings(self) -> Array:
         """Return a mask of the rows with two names and no result that are no games to come.
