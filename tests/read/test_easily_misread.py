@@ -246,7 +246,7 @@ def test_a_recipe_corrects_a_cell_while_it_has_the_mistake():
 
 
 def test_a_merged_cell_is_corrected_in_all_its_rows():
-    grid = Grid.from_rows("t", None, [["Ado", "a"], ["", "b"], ["", "c"]]).fill_merged([(0, 2, 0)])
+    grid = Grid.from_rows("t", None, [["Ado", "a"], ["", "b"], ["", "c"]]).fill_merged([(0, 0, 2, 0)])
     whole, parted = (corrected(grid, {CellAddress(None, row, 0): "Ada"}) for row in (0, 2))
     assert ([whole.text(row, 0) for row in range(3)], whole.repeated) == (["Ada"] * 3, {(1, 0), (2, 0)})
     assert parted.repeated == {(1, 0)}

@@ -22,6 +22,8 @@ from elobatch.model.text import squash_all, tidy_all
 Value = str | float | date | time | timedelta
 
 BLANK = 0
+Merged = tuple[int, int, int, int]
+"""The row and column of a merged cell's top left corner, and then of its bottom right."""
 
 
 @dataclass(eq=False)
@@ -76,10 +78,13 @@ class Grid:
         table[np.arange(width) < np.array(lengths[:height], np.int32)[:, None]] = cells
         return cls(file, sheet, table, list(code_of), **rest)
 
-    def fill_merged(self, merged: Iterable[tuple[int, int, int]]) -> "Grid":
-        """Repeat each merged cell (its top row, bottom row and column) in the rows that hold anything."""
+    def fill_merged(self, merged: Collection[Merged]) -> "Grid":
+        """Repeat each merged cell in the rows that hold anything. Old values that it covers are dropped."""
+        for top, column, bottom, right in merged:
+            self.codes[top : top + 1, column + 1 : right + 1] = BLANK
+            self.codes[top + 1 : bottom + 1, column : right + 1] = BLANK
         filled, repeated = np.asarray(self.codes.any(axis=1)), set[tuple[int, int]]()
-        for top, bottom, column in merged:
+        for top, column, bottom, _ in merged:
             if top < self.height and column < self.codes.shape[1] and self.codes[top, column] != BLANK:
                 rows = top + 1 + np.flatnonzero(filled[top + 1 : bottom + 1])
                 self.codes[rows, column] = self.codes[top, column]

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from elobatch.model.inputs import limits, marks
-from elobatch.model.inputs.grid import Grid, Value, check_range
+from elobatch.model.inputs.grid import Grid, Merged, Value, check_range
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Place, Refusal
 
@@ -27,7 +27,7 @@ class _SheetExtras:
 
     errors: dict[int, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
     """The text of broken cells, by row and column."""
-    merged: list[tuple[int, int, int]] = field(default_factory=list)
+    merged: list[Merged] = field(default_factory=list)
     styled: dict[str, set[tuple[int, int]]] = field(default_factory=lambda: defaultdict(set))
     """The `struck` cells, and the `bold` ones."""
 
@@ -97,12 +97,13 @@ def _scan_content(content: IO[bytes]) -> dict[str, _SheetExtras]:
 
 
 def _note_extras(cell: ElementTree.Element, rows: range, columns: range, extras: _SheetExtras) -> None:
-    """Record in `extras` if the cell is an error or unsaved formula, or spans rows."""
+    """Record in `extras` if the cell is an error or unsaved formula, or is merged."""
     if "error" in _value_types(cell) or not (len(cell) or _value_types(cell)):
         for row, column in product(rows, columns):
             extras.errors[row][column] = "".join(cell.itertext()).strip() or marks.UNSAVED_FORMULA
-    if (height := int(cell.get(_TABLE + "number-rows-spanned", 1))) > 1:
-        extras.merged.append((rows.start, rows.start + height - 1, columns.start))
+    height, width = (int(cell.get(f"{_TABLE}number-{each}-spanned", 1)) for each in ("rows", "columns"))
+    if height > 1 or width > 1:
+        extras.merged.append((rows.start, columns.start, rows.start + height - 1, columns.start + width - 1))
 
 
 def _value_types(cell: ElementTree.Element) -> list[str]:

@@ -34,7 +34,8 @@ def read_grids(source: Source) -> list[Grid]:
         rows = ([_cell_value(cell, book.datemode) for cell in row] for row in cells)
         styled = {"struck": _in_font(book, cells, "struck_out"), "bold": _in_font(book, cells, "bold")}
         grid = Grid.from_rows(source.name, sheet.name, rows, hidden=bool(sheet.visibility), **styled)
-        grids.append(grid.fill_merged((top, below - 1, left) for top, below, left, _ in sheet.merged_cells))
+        merged = [(top, left, below - 1, beyond - 1) for top, below, left, beyond in sheet.merged_cells]
+        grids.append(grid.fill_merged(merged))
     return grids
 
 

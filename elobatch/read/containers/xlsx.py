@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 
 from elobatch.model.inputs import limits, marks
 from elobatch.model.inputs.addresses import cell_position
-from elobatch.model.inputs.grid import Grid, Value, check_range
+from elobatch.model.inputs.grid import Grid, Merged, Value, check_range
 from elobatch.model.inputs.source import Source
 from elobatch.model.problems.findings import Place, Refusal
 
@@ -87,7 +87,7 @@ def _cell_value(cell: Any) -> Value:
     return value
 
 
-def _scan_markup(markup: IO[bytes], sheet: str) -> tuple[Unsaved, list[tuple[int, int, int]]]:
+def _scan_markup(markup: IO[bytes], sheet: str) -> tuple[Unsaved, list[Merged]]:
     """Return a sheet's unsaved formulas and merged cells, which openpyxl's stream hides.
 
     Raise Refusal as soon as the sheet proves too large.
@@ -107,4 +107,4 @@ def _scan_markup(markup: IO[bytes], sheet: str) -> tuple[Unsaved, list[tuple[int
             row, column = cell_position(name.decode())
             unsaved.setdefault(row, []).append(column)
     corners = (map(cell_position, found.decode().split(":")) for found in _MERGED.findall(rest))
-    return unsaved, [(top, bottom, column) for (top, column), (bottom, _) in corners]
+    return unsaved, [(*first, *last) for first, last in corners]
