@@ -180,7 +180,7 @@ def rate(prepared: PreparedGames, options: Options, findings: Findings, only: in
     if only is not None:
         their_entries = period_games.entries[period_games.entries["person"] == only]
         period = replace(period, only=their_entries["player"].iloc[0])
-    assumptions.check_entries(period, findings)
+    assumptions.check_entries(period, system, findings)
     if not options.submission:  # The submission check says more.
         clocks.warn_of_short_games(period, findings)
     assumptions.check_rounds(events, stages, options.rounds, findings)

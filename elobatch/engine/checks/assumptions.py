@@ -17,7 +17,7 @@ from elobatch.read.formats.fide_list import FideList
 from elobatch.systems.interface import RatingSystem
 
 
-def check_entries(period: Period, findings: Findings) -> None:
+def check_entries(period: Period, system: RatingSystem, findings: Findings) -> None:
     """Warn where the assumed order of a player's events matters, or a rated player turns up unrated."""
     entries, participants = period.entries, period.period_games.participants
     player, games, score, events = (
@@ -31,6 +31,7 @@ def check_entries(period: Period, findings: Findings) -> None:
     same_player = (player[this] == player[following]) & (month[following] <= month[this])
     both_played = (games[this] > 0) & (games[following] > 0)
     one_is_dropped = (given[following] == 0) & both_played & ((score[this] > 0) != (score[following] > 0))
+    one_is_dropped &= system.scale.official  # Only FIDE drops a newcomer's first event for a score of 0.
     order_matters = (start[this] == start[following]) & ((given[this] != given[following]) | one_is_dropped)
     lapsed = (given[this] > 0) & np.isnan(used[following])
     # One player will do to show that the order of two events matters.
