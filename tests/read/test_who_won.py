@@ -129,14 +129,7 @@ def test_a_game_listed_from_both_sides_in_an_undated_log():
     assert [each["games"] for each in rate(log, ELO).problem("repeated-games")["answers"]] == [5, 4]
 
 
-@pytest.mark.parametrize(
-    ("text", "codes", "games"),
-    [
-        ("White,Black,Result,Notes\nAna,Ben,1-0,a long\n,,,game", set(), 1),
-        ("Home,Away,Result,Notes\nAna,Ben,6-4,\nEva,Leo,,", {"repeated-games"}, 1),
-    ],
-)
-def test_a_merged_result_is_no_second_game_in_silence(text, codes, games):
+def save_with_blanks_merged(text):
     book, rows = Workbook(), rows_of(text)
     for row in rows:
         book.active.append([each or None for each in row])
@@ -144,8 +137,22 @@ def test_a_merged_result_is_no_second_game_in_silence(text, codes, games):
         if not cell:
             book.active.merge_cells(f"{letter}2:{letter}3")
     book.save("t.xlsx")
+
+
+def test_a_row_that_only_repeats_merged_cells_is_no_second_game():
+    save_with_blanks_merged("White,Black,Result,Notes\nAna,Ben,1-0,a long\n,,,game")
     answer = Answer(f"rate t.xlsx {ELO}")
-    assert (answer.codes, answer.fields("Ana", "games")) == (codes, (games,))
+    assert (answer.codes, answer.fields("Ana", "games")) == (set(), (1,))
+
+
+def test_other_names_beside_a_merged_result_are_a_question():
+    save_with_blanks_merged("Home,Away,Result,Notes\nAna,Ben,6-4,\nEva,Leo,,")
+    asked = Answer(f"rate t.xlsx {ELO}").problem("repeated-games")
+    assert (asked["severity"], [each["games"] for each in asked["answers"]]) == ("error", [1, 1, 2])
+    answered = [
+        Answer(f"rate t.xlsx {ELO} --recipe", write("r.toml", each["recipe"])) for each in asked["answers"]
+    ]
+    assert [each.games("Ana", "partner") for each in answered] == [[("Eva",)], [(None,)], [(None,)]]
 
 
 def test_a_page_shows_its_struck_and_merged_cells_too():

@@ -1,7 +1,7 @@
 """PGN files: the tags of each game. Moves are counted, not read."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -71,6 +71,15 @@ class _Game:
         """Return White's and Black's names, as the `name` and `opponent` of a message."""
         return {"name": self.tag("White"), "opponent": self.tag("Black")}
 
+    @property
+    def identity(self) -> Hashable:
+        """Return what two games share only if a site's ID, or the second of their start, makes them one."""
+        marks = [self.tag(name) for name in ("GameId", "UTCTime")]
+        if not (self.moves and any(mark.strip("?:0") for mark in marks)):
+            return id(self)
+        others = ("White", "Black", "Result", "Event", "Round", "Date", "UTCDate", "Site")
+        return *marks, *map(self.tag, others)
+
 
 def is_pgn(head: str) -> bool:
     return bool(re.search(r'\n\s*\[(Event|Site|White|Black|Date) +"', f"\n{head[:10_000]}", re.I))
@@ -78,7 +87,7 @@ def is_pgn(head: str) -> bool:
 
 def read_pgn(file: str, lines: Iterable[str], context: ReadContext) -> Tournament:
     """Read the games of a PGN file as a tournament, recording problems with their tags and results."""
-    games = list(_normalised_games(_split_games(lines), file, context))
+    games = _each_once(_normalised_games(_split_games(lines), file, context), file, context)
     dated = {game.tag("Event") for game in games if not dates.is_unknown(game.tag("Date"))}
     for game in games:
         if game.tag("Event") not in dated:
@@ -104,6 +113,16 @@ def read_pgn(file: str, lines: Iterable[str], context: ReadContext) -> Tournamen
     rows = combinations_of(*codes)[0]
     pairings = Pairings(facts, seats, outcomes, rows, context, details_of=lambda at: _details(games[at]))
     return pairings.tournament(EventHeader())
+
+
+def _each_once(games: Iterable[_Game], file: str, context: ReadContext) -> list[_Game]:
+    """Return the games without those that overlapping downloads have repeated, and warn of any."""
+    kept: dict[Hashable, _Game] = {}
+    copies = [game for game in games if kept.setdefault(game.identity, game) is not game]
+    if copies:
+        place, there = Place(file, line=copies[0].line), kept[copies[0].identity].line
+        context.findings.warning("repeated-games.same-id", place, there=there, count=len(copies))
+    return list(kept.values())
 
 
 def _details(game: _Game) -> EventDetails:

@@ -1,4 +1,4 @@
-"""Accounting for a game that both of its players have sent in through a form."""
+"""Accounting for a game that stands twice: sent in by both players, copied, or merged over two rows."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,9 +7,12 @@ import numpy as np
 import pandas as pd
 
 from elobatch.model.events.tournament import decided
+from elobatch.model.frames import Array
 from elobatch.model.problems.findings import Finding
 from elobatch.read import thresholds, vocabulary
+from elobatch.read.builders.game_list.columns import ResultColumns
 from elobatch.read.builders.parsed_table import ParsedTable
+from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.ledger import Doubt, skipping_rows
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning
@@ -44,3 +47,28 @@ def _column_of_senders(table: Table) -> int | None:
         if known and np.mean(known) >= thresholds.MOST:
             return column
     return None
+
+
+def doubts_of_copies(table: Table, unused: list[int], rows: Array) -> Iterator[Doubt]:
+    """Yield a question about the rows that repeat another in so many figures that it can be no rematch."""
+    figures = table.holding(ColumnKind.NUMBERS, unused) if len(unused) >= thresholds.BEYOND_CHANCE else []
+    varied = [at for at in figures if len(table.profile(at).distinct) > thresholds.FEW]
+    if len(varied) < thresholds.BEYOND_CHANCE or table.recipe.doubled is not None:
+        return
+    rows = np.unique(rows)
+    has_figures = np.count_nonzero(table.grid.block(rows, varied), axis=1) >= thresholds.BEYOND_CHANCE
+    again = rows[pd.DataFrame(table.grid.codes[rows]).duplicated().to_numpy() & has_figures]
+    if len(again):
+        details = {"count": len(again), **table.game_in(again[0], table.columns(Meaning.NAME))}
+        finding = Finding("error", "repeated-games.copies", table.grid.place(again[0]), details)
+        yield Doubt(finding, [skipping_rows(table, again.tolist()), replace(table.recipe, doubled=False)])
+
+
+def doubts_of_merged_results(table: Table, rows: Array) -> Iterator[Doubt]:
+    """Yield a question about the rows that have names of their own, and a result merged from above."""
+    results, recipe = ResultColumns.of(table)[0].all, table.recipe
+    shared = table.grid.only_repeat(results) if recipe.partners_below is None else []
+    if shared and (again := np.intersect1d(shared, rows).tolist()):
+        finding = Finding("error", "repeated-games.merged", table.grid.place(again[0], results[0]))
+        as_partners, apart = (replace(recipe, partners_below=each) for each in (True, False))
+        yield Doubt(finding, [as_partners, skipping_rows(table, again), apart])

@@ -1,15 +1,17 @@
 """Guessing whether a list has other than one game to a row: two rows to a game, or two games to a row."""
 
 import numpy as np
+import pandas as pd
 
 from elobatch.model.frames import Array
 from elobatch.model.inputs.recipe import GridCells
-from elobatch.read import thresholds
+from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.lay_out import rows_of_partners
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides import Sides
 from elobatch.read.recipes.roles import Roles
+from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.outcomes import match_total
 from elobatch.read.vocabulary import Meaning
@@ -18,6 +20,8 @@ from elobatch.read.vocabulary import Meaning
 def guess_doubled(sides: Sides, result: Guess, taken: Roles) -> list[Guess]:
     """Return whether rows that repeat the one before are the same game: surely, perhaps, or not."""
     table, codes = sides.table, sides.table.grid.codes[sides.games]
+    if table.recipe.doubled is None and (ids := _columns_of_repeated_ids(sides, taken)):
+        return [Guess({ids[0]: "game"}, Trust.PROVED, keys={"doubled": True})]
     same = codes[1:] == codes[:-1]
     again = same[:, [at for at, role in taken.items() if role != "ignore"]].all(axis=1)
     if table.recipe.doubled is not None or again.sum() < thresholds.FEW:
@@ -42,6 +46,34 @@ def guess_doubled(sides: Sides, result: Guess, taken: Roles) -> list[Guess]:
         return [once]
     rivals = once, Guess({}, keys={"doubled": False})
     return [each.doubted("repeated-games.doubled", sides.names[0]) for each in rivals]
+
+
+def _columns_of_repeated_ids(sides: Sides, taken: Roles) -> list[int]:
+    """Return the columns that give each game a link or a long ID, if some stand twice with the same game."""
+    table, read = sides.table, [at for at, role in taken.items() if role != "ignore"]
+
+    def has_copies(column: int) -> bool:
+        filled = table.rows[~table.cells(column).blank]
+        rows = pd.DataFrame(table.grid.block(filled, [column, *read]))
+        again = rows[0].duplicated()
+        return bool(again.any() and (~again).sum() > thresholds.FEW and again.equals(rows.duplicated()))
+
+    free = (
+        at for at in free_columns(table, Meaning.ID, Meaning.ID_OR_NUMBER, Meaning.GAME) if at not in taken
+    )
+    return [at for at in free if _holds_ids_of_games(table, at) and has_copies(at)]
+
+
+def _holds_ids_of_games(table: Table, column: int) -> bool:
+    """True for a column such as `id` or `Game link`, whose cells are too long to be typed by hand."""
+    words = vocabulary.words_in(table.title(column))
+    is_headed = bool(words) and all(
+        vocabulary.is_word_for(("labels.link", "words.of_a_game"), w) for w in words
+    )
+    shortest = min(map(len, table.profile(column).distinct), default=0)
+    return (
+        is_headed and vocabulary.is_word_for("labels.link", words[-1]) and shortest >= thresholds.SHORTEST_ID
+    )
 
 
 def _come_in_pairs(again: Array) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from elobatch.model.frames import Array
 from elobatch.model.text import squash
@@ -92,9 +93,12 @@ def read_game_list(table: Table, header: EventHeader, context: ReadContext) -> P
 
 
 def _doubled_rows(table: Table) -> list[int]:
-    """Return the rows that repeat the one before in every column that is read."""
+    """Return the rows that repeat the one before, or any with their game's number, in all that is read."""
     codes = table.grid.block(table.rows, _columns_read(table))
-    rows: list[int] = table.rows[1:][(codes[1:] == codes[:-1]).all(axis=1)].tolist()
+    is_a_copy = np.append(False, (codes[1:] == codes[:-1]).all(axis=1))
+    for numbers in table.columns(Meaning.GAME):
+        is_a_copy |= pd.DataFrame(codes).duplicated().to_numpy() & ~table.cells(numbers).blank
+    rows: list[int] = table.rows[is_a_copy].tolist()
     return rows
 
 

@@ -101,10 +101,6 @@ def report_unreadable(table: Table, columns: ResultColumns, results: Results, co
     played = kinds == GameKind.PLAYED.value
     if context.sport.scores:
         warn_of_odd_sets(texts, played, context)
-    # One merged result for two rows of names may be that of partners.
-    shared = grid.only_repeat(columns.all)
-    for row in np.intersect1d(shared, results.rows[played])[:1].tolist() if shared else ():
-        context.findings.warning("repeated-games.merged", grid.place(int(row), columns.all[0]))
     for column in (each for each in columns.single if each + 1 < grid.width and each + 1 not in columns.all):
         _check_for_a_split(table, column, results.rows[played], context)
 

@@ -1,0 +1,53 @@
+"""Games that stand twice, because downloads overlapped or a row was copied."""
+
+import pytest
+
+from tests.support import rate, rate_as_answered
+
+ELO = "--system elo --k 20"
+RIVALS = ["Bo", "Cy", "Di", "Ed", "Flo"]
+
+
+def online_game(rival, tags):
+    return f'[White "Ana"]\n[Black "{rival}"]\n[Result "1-0"]\n{tags}\n\n1. e4 e5 1-0\n\n'
+
+
+@pytest.mark.parametrize("tag", ['[GameId "aBc{}"]', '[UTCTime "20:15:0{}"]'])
+def test_a_game_of_a_site_counts_once_in_a_pgn(tag):
+    games = [online_game("Bo", tag.format(number)) for number in (1, 2, 1, 2, 3)]
+    answer = rate("".join(games), ELO, "t.pgn")
+    assert answer.fields("Ana", "games") == (3,)
+    assert "copies: 2" in answer.problems[0]["message"]
+
+
+def test_an_unknown_time_makes_no_two_games_one():
+    assert rate(online_game("Bo", '[UTCTime "??:??:??"]') * 2, ELO, "t.pgn").fields("Ana", "games") == (2,)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "games"),
+    [
+        ("Game link", "https://example.org/game/{}", 5),
+        ("id", "7000000{}", 5),
+        ("id", "{}", 7),
+        ("Opening link", "https://example.org/opening/{}", 7),
+    ],
+)
+def test_rows_with_one_long_id_are_one_game(heading, cell, games):
+    rows = [f"{cell.format(at + 1)},Ana,{RIVALS[at]},1-0" for at in (0, 1, 2, 3, 4, 0, 2)]
+    assert rate("\n".join([f"{heading},White,Black,Result", *rows]), ELO).fields("Ana", "games") == (games,)
+
+
+def test_a_link_that_several_games_share_makes_none_a_copy():
+    rows = [f"https://example.org/{at // 3},Ana,{RIVALS[at // 2 % 5]},1-0" for at in range(15)]
+    assert rate("\n".join(["Link,White,Black,Result", *rows]), ELO).fields("Ana", "games") == (15,)
+
+
+def test_a_row_that_repeats_all_its_statistics_is_a_question():
+    heading = "Home,Away,Score,Shots,Fouls,Corners,Saves,Passes,Tackles,Throws,Crosses"
+    rows = [
+        f"Ana,{RIVALS[at]},3-1," + ",".join(str((at * 3 + n) % 7 + 11) for n in range(8)) for at in range(5)
+    ]
+    text = "\n".join([heading, *rows, rows[1]])
+    assert rate(text, ELO).errors == [("repeated-games", "A7")]
+    assert [rate_as_answered(text, ELO, nth).fields("Ana", "games") for nth in (0, 1)] == [(5,), (6,)]
