@@ -62,7 +62,7 @@ class MirrorCheck:
 
     def check(self, claims: list[Claim]) -> list[Claim]:
         """Return the byes and the claims that the opponent's row confirms, and report the rest."""
-        claims = self._with_withdrawals(claims)
+        claims = self._with_double_forfeits(claims)
         self._report_unknown_opponents([each for each in claims if each.opponent not in self.numbering])
         in_slot = {(each.player, each.slot): each for each in claims} if self.by_round else {}
         confirmed = []
@@ -81,8 +81,8 @@ class MirrorCheck:
                 self._report("error", "rows-disagree.opponent", claim, in_slot.get((rival, claim.slot)))
         return confirmed
 
-    def _with_withdrawals(self, claims: list[Claim]) -> list[Claim]:
-        """Return the claims with a withdrawn player's 0-0 as forfeits. Nobody plays two such games."""
+    def _with_double_forfeits(self, claims: list[Claim]) -> list[Claim]:
+        """Return the claims with 0-0 as a forfeit, if a player has withdrawn or a grid has no other mark."""
         grid, rows = self.players.origin, self.players.rows
         lost = [each for each in claims if each.kind is GameKind.PLAYED and each.score == 0]
         void = list(compress(lost, mirrors_of(lost, self.numbering)))
@@ -90,12 +90,16 @@ class MirrorCheck:
             return claims
         counts = Counter(each.player for each in void)
         marked = {at for at in counts if vocabulary.has_word("words.withdrawn", " ".join(grid.row(rows[at])))}
-        gone = marked | {
-            player for player, count in counts.items() if count > 1 or len(void) > _MOST_DOUBLE_ZEROS
-        }
-        unplayed = {each for each in void if gone & {each.player, self.numbering[each.opponent]}}
+        gone = marked | {player for player, count in counts.items() if count > 1}
         for claim in {each.player: each for each in reversed(void) if each.player in gone}.values():
             self._report("warning", "double-forfeit-assumed.withdrawn", claim)
+        unplayed = {each for each in void if gone & {each.player, self.numbering[each.opponent]}}
+        has_marks = self.by_round or any(each.kind is GameKind.FORFEIT for each in claims)
+        if not has_marks or len(void) > _MOST_DOUBLE_ZEROS:
+            for claim in void:
+                if claim not in unplayed and claim.player < self.numbering[claim.opponent]:
+                    self._report("warning", "double-forfeit-assumed.grid", claim)
+            unplayed = set(void)
         return [each._replace(kind=GameKind.FORFEIT) if each in unplayed else each for each in claims]
 
     def _already_reported(self, rival: int, claim: Claim) -> bool:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from elobatch.model.frames import NOBODY, Array, are_in
 from elobatch.model.text import squash_all
-from elobatch.read import vocabulary
+from elobatch.read import thresholds, vocabulary
 from elobatch.read.columns.records import Column, Records
 from elobatch.read.context import ReadContext
 from elobatch.read.values import cells
@@ -87,11 +87,18 @@ def _coded_names(columns: list[Column], context: ReadContext, *, pairs: bool) ->
         halves = np.array([_split_partners(name, between) for name in names], object)
         partner_codes, partners = pd.factorize(halves.ravel())
         split = partner_codes.astype(np.int32).reshape(-1, 2)[codes]
-        if (split[..., 1] != NO_NAME).all(axis=1).any():  # A lone team called AC/DC is no pair.
+        if _are_doubles(split, plays_alone=not set(names[1:]).isdisjoint(halves[halves[:, 1] != ""].ravel())):
             names, codes = partners, split.reshape(-1, 4)
     if codes.shape[1] == 4:  # Where all four places must be filled, somebody who plays alone fills two.
         codes[:, 1::2][(codes[:, ::2] == codes[:, 1::2]).all(axis=1)] = NO_NAME
     return names, codes
+
+
+def _are_doubles(split: Array, *, plays_alone: bool) -> bool:
+    """True if pairs meet pairs. A team such as AC/DC mostly meets plain names, and AC never plays alone."""
+    pairs = (split[..., 1] != NO_NAME).sum(axis=1)
+    even, uneven = (pairs == 2).sum(), ((pairs == 1) & (split[..., 0] != NO_NAME).all(axis=1)).sum()
+    return bool(even and (plays_alone or uneven <= max(even, thresholds.FEW)))
 
 
 def _change_partners(names: Array) -> bool:

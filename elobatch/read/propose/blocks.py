@@ -42,7 +42,9 @@ def headed_tables(grid: Grid, rows: Array, lists: Sequence[Collection[str]] = ()
         if tables and _continues(tables[-1], table, own, is_described=top in described):
             tables[-1] = replace(tables[-1], rows=np.concatenate([tables[-1].rows, own]))
         elif tables:
-            tables.append(replace(table, title_rows=_short_rows_at_the_end(tables[-1]), rows=own))
+            captions = _captions_of_the_next(tables[-1], top)
+            tables[-1] = replace(tables[-1], rows=np.setdiff1d(tables[-1].rows, captions))
+            tables.append(replace(table, title_rows=_short_rows_at_the_end(tables[-1]) + captions, rows=own))
         else:
             above = rows[rows < top]
             table = replace(table, title_rows=above[-thresholds.MOST_TITLE_ROWS :].tolist(), rows=own)
@@ -180,6 +182,14 @@ def _continues(before: Table, table: Table, rows: Array, *, is_described: bool) 
         return True
     counter = table.column(Meaning.RANK, Meaning.NUMBER, Meaning.ID_OR_NUMBER)
     return counter is not None and cells.whole_number(table.grid.text(rows[0], counter)) != 1
+
+
+def _captions_of_the_next(table: Table, next_heading: int) -> list[int]:
+    """Return a crosstable's last row if it names nobody, and stands between a gap and the next heading."""
+    codes, row = table.grid.codes, next_heading - 1
+    is_apart = row in table.rows[1:] and np.count_nonzero(codes[row - 1]) <= 1
+    is_nameless = not codes[row, table.unsided(*_PERSON)].any()
+    return [row] if is_apart and is_nameless and has_rounds(table.headings) else []
 
 
 def _short_rows_at_the_end(table: Table) -> list[int]:

@@ -47,6 +47,8 @@ def guess_contents(table: Table, named: int, plain: Guess, sport: Sport) -> Iter
     yield _with_crosses(table, rows, texts, figures, plain) or [plain]
     marks = {text for text in texts.ravel() if not is_diagonal(text)}
     yield _with_colour_marks(texts, marks, plain) or _in_own_marks(marks, plain)
+    if _has_only_slips(figures):
+        return
     other = plain._replace(doubt="result-columns.grid")
     if (figures % 1 > 0).any() and len(rows) > 2:  # Only halves prove that 2 is two wins.
         yield [other._replace(trust=Trust.PROVED, keys={"cells": GridCells.SUMS})]
@@ -77,6 +79,15 @@ def _results_mirror(texts: Array) -> bool:
     filled = [pair for pair in _opposite_cells(texts) if not all(map(is_diagonal, pair))]
     scores = np.array([[score_in(text) for text in pair] for pair in filled]).reshape(-1, 2)
     return bool((scores.sum(axis=1) == 1).sum() >= thresholds.MOST * len(filled))
+
+
+def _has_only_slips(figures: Array) -> bool:
+    """True if nearly every two opposite figures share one point, so that the others are mistakes."""
+    size = min(figures.shape)
+    shared = (figures[:size, :size] + figures[:size, :size].T)[np.triu_indices(size, 1)]
+    shared = shared[shared > 0]
+    is_long = len(shared) >= 2 * thresholds.BEYOND_CHANCE
+    return bool(is_long and np.nanmax(figures) <= 1 and (shared == 1).mean() >= thresholds.NEARLY_ALL)
 
 
 def _with_crosses(table: Table, rows: Array, texts: Array, figures: Array, plain: Guess) -> list[Guess]:

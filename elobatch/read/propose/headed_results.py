@@ -1,6 +1,6 @@
 """The ways in which a game list's headings give its result."""
 
-from itertools import chain, count, groupby, takewhile
+from itertools import chain, count, groupby, islice, takewhile
 from statistics import median
 
 from elobatch.read import vocabulary
@@ -109,10 +109,12 @@ def _under_one_heading(table: Table, column: int, meaning: Meaning) -> list[int]
     def marks(column: int) -> set[str]:
         return {cells.plain(text) for text in table.profile(column).distinct}
 
-    for first in (column, column - 1):
-        unheaded = all(each == column or table.is_unheaded(each) for each in range(first, first + 3))
-        if unheaded and marks(first + 1) in ({"-"}, {":"}) and marks(first) and marks(first + 2):
-            return [first, first + 2]
+    # A printed form is made of narrow columns, most of which are merged away.
+    following = list(islice(filter(marks, takewhile(table.is_unheaded, count(column + 1))), 2))
+    before = [column - 1] * table.is_unheaded(column - 1)
+    for three in ([column, *following], [*before, column, *following[:1]]):
+        if len(three) == 3 and marks(three[1]) in ({"-"}, {":"}) and all(map(marks, three)):
+            return three[::2]
     if not table.is_unheaded(column + 1) or not marks(column + 1):
         return [column]
     ours, theirs = marks(column), marks(column + 1)

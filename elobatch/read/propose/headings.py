@@ -7,7 +7,7 @@ import numpy as np
 
 from elobatch.model.inputs.grid import BLANK
 from elobatch.model.inputs.recipe import Recipe
-from elobatch.read import vocabulary
+from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.player_columns import RATING_HEADINGS, name_column
 from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.recipes.roles import RESULT_MEANINGS, SIDES, heading_for, locate
@@ -75,6 +75,8 @@ def _settled_by_cells(table: Table) -> Table:
         counters = table.holding(ColumnKind.COUNTER, names)
         table = table.with_headings(dict.fromkeys(counters, Heading(Meaning.NUMBER)))
     table = table.with_headings(dict.fromkeys(columns_of_named_rounds(table), Heading()))
+    where = [at for at in table.columns(*NAMES) if _says_only_where(table.profile(at).distinct)]
+    table = table.with_headings(dict.fromkeys(where, Heading()))
     table = _with_scores_settled(table) if len(table.columns(*NAMES)) != 1 else table
     if heads_a_list(table):
         return table
@@ -91,6 +93,14 @@ def _settled_by_cells(table: Table) -> Table:
         elif 2 * sum(number > _HIGHEST_OF_FOUR_DIGITS for number in numbers) > np.count_nonzero(numbers):
             table = table.with_headings({column: Heading(Meaning.FIDE_ID)})
     return table
+
+
+def _says_only_where(texts: set[str]) -> bool:
+    """True for a column of `Home` and `Away`. Its heading may be `Local`, the Spanish for home."""
+    keys = ("sides.home", "sides.away")
+    return len(texts) <= thresholds.FEW and all(
+        any(vocabulary.has_word(key, each) for each in texts) for key in keys
+    )
 
 
 def _with_scores_settled(table: Table) -> Table:

@@ -51,6 +51,10 @@ def guess_players(table: Table, results: Roles, *, is_headed: bool) -> list[Gues
         is_headed = table.heading_row is not None and names_head_columns(table.grid, table.heading_row, named)
     free = [column for column in free_columns(table) if column not in results]
     guesses += _guess_better_names(table, named, free)
+    counters = table.holding(ColumnKind.COUNTER, (column for column in free if column < named))
+    is_numbered = bool(table.columns(Meaning.NUMBER, Meaning.ID_OR_NUMBER, Meaning.RANK))
+    if counters and not is_numbered and _has_an_idle_player(table, counters[-1], named, list(results)):
+        guesses.append(Guess({counters[-1]: "number"}))
     if is_headed:
         return guesses
     if not table.columns(*RATING_HEADINGS):
@@ -61,6 +65,12 @@ def guess_players(table: Table, results: Roles, *, is_headed: bool) -> list[Gues
         numbers = table.holding(ColumnKind.NUMBERS, (column for column in free if column < named))
         guesses += [Guess({column: "number"}, Trust.PROVED) for column in numbers[-1:]]
     return guesses
+
+
+def _has_an_idle_player(table: Table, counter: int, named: int, results: list[int]) -> bool:
+    """True if a row has a number and a name but no result. Without its number, it would pass for a note."""
+    is_counted = table.grid.block(table.rows, [counter, named]).all(axis=1)
+    return bool((is_counted & ~table.grid.block(table.rows, results).any(axis=1)).any())
 
 
 def _guess_better_names(table: Table, named: int, free: list[int]) -> Iterator[Guess]:
@@ -81,9 +91,8 @@ def _guess_better_names(table: Table, named: int, free: list[int]) -> Iterator[G
 def guess_name(table: Table) -> int | None:
     """Return the column that names each row, by its heading or else as the one with most names, or None."""
     people = [column for column in free_columns(table) if table.profile(column).people]
-    people = [
-        at for at in people if max(map(len, table.profile(at).people)) > 1
-    ] or people  # A to F only count.
+    # The letters A to F only count the rows.
+    people = [at for at in people if max(map(len, table.profile(at).people)) > 1] or people
     # The report's title may head the names, and may be any word.
     telling = [column for column in people if not table.is_harmless(column)] or people
     telling = [at for at in people[:1] if names_head_columns(table.grid, table.top, at)] or telling

@@ -146,6 +146,8 @@ def _trust_in(sides: Sides, pair: Pair, ours: Array, theirs: Array) -> Trust:
     unsided = (sides.table.title(at) for at in pair if not sides.table.headings[at].names_a_side)
     is_headed = all(vocabulary.has_word("labels.score", title) for title in unsided)
     are_opposed = {sides.side_called(sides.table.title(column)) for column in pair} == {0, 1}
+    ones, twos = (sides.table.title(column) for column in pair)
+    are_opposed |= ones != twos == ones.replace("1", "2") and not _is_headed_as_a_set(ones)  # `T1Score`
     return Trust.DOUBTFUL if not is_headed else Trust.PROVED if are_opposed else Trust.ASSUMED
 
 

@@ -14,6 +14,7 @@ from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides import Sides
 from elobatch.read.recipes.roles import SIDES
 from elobatch.read.table import Table, has_results
+from elobatch.read.values import cells
 from elobatch.read.values.outcomes import is_chess_result, sets_in
 from elobatch.read.values.pairing_text import result_of_verb, split_pairing
 from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel
@@ -48,10 +49,12 @@ def _as_pairings(table: Table, column: int) -> list[Sides]:
     if 2 * len(results) <= len(texts):  # Standings may stand between rounds.
         are_many = len(results) >= max(thresholds.BEYOND_CHANCE, thresholds.SOME * len(texts))
         return [_in_one_cell(table, column, Trust.DOUBTFUL)] if are_many else []
-    # `Ada - Bo 1-0` or `Ada - Bo 6-4 7-5` can be nothing else, but `Owls 3-1 Bats` or a bare `A - B` can.
+    # `Ada - Bo 1-0` or `Ada - Bo 6-4 7-5` can be nothing else, nor `Owls 3-1 Bats` if the names recur.
     plain = sum(is_chess_result(each) or len(sets_in(each)) > 1 for each in results)
-    is_plain = plain >= max(thresholds.FEW, len(results) / 2)
-    sides = _in_one_cell(table, column, Trust.PROVED if is_plain else Trust.ASSUMED)
+    sides = _in_one_cell(table, column, Trust.ASSUMED)
+    are_scored = sum(map(bool, results)) >= max(thresholds.BEYOND_CHANCE, thresholds.NEARLY_ALL * len(texts))
+    if plain >= max(thresholds.FEW, len(results) / 2) or (are_scored and sides.are_beyond_doubt):
+        sides = _in_one_cell(table, column, Trust.PROVED)
     has_verbs = all(any(map(result_of_verb, text.split()[1:-1])) for text in texts)
     # With `beat` in every row, it is no sign of a mistake that the first side always wins.
     return [replace(sides, guess=sides.guess._replace(column=None)) if has_verbs else sides]
@@ -195,6 +198,8 @@ def _by_cells(table: Table, *, pairs: bool) -> list[Sides]:
     if pairs and are_four_in_a_row and len(table.rows) < thresholds.BEYOND_CHANCE and not others:
         # In so few games, not every partner has yet changed places.
         return [Sides.in_columns(table, each, Trust.DOUBTFUL) for each in (people, group[:2])]
+    if len(group) == 3 and len(within := [at for at in group if not _is_beyond_the_table(table, at)]) == 2:
+        group = within  # The third belongs to standings beside the games.
     if len(group) == 3:  # The third may be a referee.
         numbered = [column for column in group if table.title(column)[-1:].isdigit()]
         if len(numbered) == 2 and len({table.title(column)[:-1] for column in numbered}) == 1:
@@ -261,7 +266,7 @@ def _without_recurring_names(table: Table) -> list[Sides]:
     columns, known = _columns_of_people(table), table.columns(*NAMES, Meaning.SURNAME)
     different = [column for column in columns if table.profile(column).is_all_different]
     names = columns if len(columns) == 2 else different
-    if len(names) != 2:
+    if len(names) != 2 or all(_is_in_a_ranking(table, column) for column in names):
         return []
     others = [table.profile(column) for column in range(len(table.headings)) if column not in names]
     has_scores = any(each.kind is ColumnKind.SCORES for each in others)
@@ -272,3 +277,13 @@ def _without_recurring_names(table: Table) -> list[Sides]:
     are_many = all(len(table.profile(column).people) > thresholds.FEW for column in names)
     trust = Trust.PROVED if names == different else Trust.ASSUMED if are_many else Trust.DOUBTFUL
     return [Sides.in_columns(table, names, trust)]
+
+
+def _is_in_a_ranking(table: Table, named: int) -> bool:
+    """True if places count up before a column of names, and the figures after it only fall."""
+    filled = [at for at in range(table.grid.width) if table.filled(at)]
+    before, after = [at for at in filled if at < named][-1:], [at for at in filled if at > named][:1]
+    if not (table.holding(ColumnKind.COUNTER, before) and after):
+        return False
+    figures = [cells.number(text) or 0 for text in table.profile(after[0]).texts]
+    return len(set(figures)) >= thresholds.FEW and figures == sorted(figures, reverse=True)

@@ -48,7 +48,10 @@ def status_mentioned_in(text: str) -> Status | None:
         return Status.NOT_RATED
     words = fold(text[:200]).replace(",", " ").split()
     spans = product(range(len(words)), range(1, _LONGEST_PHRASE + 1))
-    return next(filter(None, (status_of(" ".join(words[at : at + size])) for at, size in spans)), None)
+    phrases = (" ".join(words[at : at + size]) for at, size in spans)
+    # The Queen's Gambit Declined was played.
+    telling = (each for each in phrases if not vocabulary.is_word_for("words.only_alone", each))
+    return status_of(text) or next(filter(None, map(status_of, telling)), None)
 
 
 def is_standard_chess(variant: str) -> bool:

@@ -72,7 +72,7 @@ def _fate_beside(verdict: Verdict, others: list[Verdict], context: ReadContext) 
             return Fate.SUMMARY
         if _is_a_stray(verdict, others):
             return Fate.QUESTION
-    if taken and (taken.stands or not others):
+    if taken and (taken.stands or not others or taken.games >= max(thresholds.BEYOND_CHANCE, taken.faults)):
         if isinstance(taken.refusal, NoGames):
             return Fate.QUESTION if others and _is_square(taken.table) else Fate.SUMMARY
         return Fate.FAILURE if taken.refusal or taken.typical_error else Fate.GAMES

@@ -21,7 +21,14 @@ from elobatch.read.games.seating import by_side, nobodies_among
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
-from elobatch.read.values.outcomes import NOT_PLAYED, UNREADABLE, ParsedResult, match_total, read_outcome
+from elobatch.read.values.outcomes import (
+    NOT_PLAYED,
+    UNREADABLE,
+    ParsedResult,
+    match_total,
+    read_outcome,
+    sets_in,
+)
 from elobatch.read.vocabulary import Meaning
 
 _SQUEEZED_ROW = re.compile(
@@ -229,7 +236,12 @@ class _Rows:
         grid, row = self.table.grid, int(self.table.rows[index])
         kind, result = self.results.outcomes["kind"][index], self.results.texts.text(index)
         if not self.present[index].any():
-            return not self.filled[index].all() and kind == GameKind.PLAYED and result != ""
+            is_an_empty_board = sets_in(result) == [(0, 0)] and not self.filled[index].any()
+            return (
+                not (self.filled[index].all() or is_an_empty_board)
+                and kind == GameKind.PLAYED
+                and result != ""
+            )
         texts = [grid.text(row, column) for column in self.names]
         if self.filled[index].all():
             return any(text == "0" or (text and cells.is_nobody(text)) for text in texts)
