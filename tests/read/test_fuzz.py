@@ -68,6 +68,11 @@ SAMPLES = {
     "2,C,Ada,B,Bo,1-1\n2,B,Cy,C,Ed,0-2\n",
     "form": "Results 2024/25\nDate,Your name,Opponent,Result,Games\n17 Sep,Ada,Bo,win,3-0\n"
     "ditto,Bo,Ada,loss,w/o\n14 Jan,Cy,Ada,win,3-1,,Bo,Cy,1-0\n",
+    "senders": "Timestamp,Sent by,White,Black,Result\n2026-03-07 20:00,Bo,Ada,Bo,I lost\n"
+    "2026-03-07 20:05,Ada,Ada,Bo,I won\n2026-03-08 20:00,Cy,Cy,Ada,I won\n",
+    "links": "Link,White,Black,Result\n" + "".join(f"www.x.org/{at},Ada,B{at},1-0\n" for at in "123412"),
+    "card": "Board,Rating,Owls,V,Bats,Rating\n1 (B),1800,Ada,1-0,Bo (def),1700\n2,,,0-0,,\nTotal,,,1-0,,\n",
+    "stacked": ",Name,1,2,3\n1,Ada,,,1\n2,Bo,,,\n3,Cy,0,,\n\n,,Group,B,now\n,Name,1,2\n1,Di,,0\n2,Ed,0,\n",
     "side by side": "White,Black,Result,,Name,Rating\nAda,Bo,1-0,,Ada,1800\n\nKto,Kim\nAda,Bo\nBo,Ada\n",
     "page": "<html><h2>Cup</h2><table><tr><th>White<th>Black<th>Result"
     "<tr><td rowspan=2>Ada<td>Bo<td>1-0<tr><td>Cy<td>0-1</table>",
