@@ -366,3 +366,7 @@ def test_a_club_reads_alike_on_every_computer(monkeypatch):
     write("c/results/jan.csv", "Date,White,Black,Result\n2026-01-10,Paweł Wróbel,Bo,1-0", "cp1250")
     monkeypatch.setattr(locale, "getencoding", lambda: "cp1252")
     assert "Paweł Wróbel" in Answer("club update c --through 2026-01").players
+
+
+def test_a_lock_file_is_called_one():
+    assert "marks a file as open" in rate("Ada\0\0", name="~$t.xlsx").problem("unsupported-file")["message"]

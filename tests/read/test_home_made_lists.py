@@ -216,3 +216,21 @@ def test_an_example_on_a_sheet_of_instructions_is_not_rated_unasked():
     games = "White,Black,Result\n"
     write_workbook("t.xlsx", Help=games + "John Doe,Jane Doe,1-0", Games=games + "Ana,Bo,1-0\nBo,Cy,0-1")
     assert Answer(f"rate t.xlsx {ELO}").errors == [("results-not-read", "A1")]
+
+
+@pytest.mark.parametrize("cell", ["{name} [{rating}] ({points} )", "{name} ({rating}) [{points}]"])
+def test_points_and_a_rating_in_brackets_are_no_part_of_a_name(cell):
+    seats = [("Ana", 1800, 0), ("Bo", 1700, 0), ("Bo", 1700, 0.5), ("Ana", 1800, 0.5)]
+    names = [cell.format(name=name, rating=rating, points=points) for name, rating, points in seats]
+    answer = rate("White,Black,Result\n{},{},½-½\n{},{},0-1".format(*names), "--k 20")
+    assert (answer.column("rating"), answer.fields("Ana", "score")) == ({"Ana": 1800, "Bo": 1700}, (1.5,))
+
+
+def test_the_number_of_a_clubs_team_stays_in_its_name():
+    answer = rate("Home,Away,Score\nOwls (1),Bats (1),3-1\nBats (2),Owls (2),2-0", "--system elo")
+    assert set(answer.players) == {"Owls (1)", "Owls (2)", "Bats (1)", "Bats (2)"}
+
+
+def test_scores_that_a_program_marks_as_missing_are_no_result():
+    answer = rate("Home,Away,Home score,Away score\nOwls,Bats,3,1\nBats,Owls,NA,NA", "--system elo")
+    assert (answer.fields("Owls", "games"), "not-played" in answer.codes) == ((1,), True)

@@ -18,7 +18,8 @@ _MOST = 0.7
 _VEGA = re.compile(r"(?P<name>.*\D) (?P<number>[0-9]{1,4}) (?:-|[A-Z]{1,3}) (?P<rating>[0-9]{1,4})")
 _NUMBER_FIRST = re.compile(r"(?P<number>[0-9]{1,4})\.? (?P<name>\D.*)")
 _ID_FIRST = re.compile(r"(?P<id>[0-9]{5,9}[A-Z]?),? (?P<name>\D.*)")
-_IN_BRACKETS = re.compile(r"(?P<name>.*\S) ?\((?P<rating>[0-9]{3,4}|0)(?:,? [0-9½.]{1,4})?\)")
+_IN_BRACKETS = re.compile(r"(?P<name>.*\S) ?[(\[](?P<rating>[0-9]{3,4}|0)(?:,? [0-9½.]{1,4})?[)\]]")
+_WITH_POINTS = re.compile(r"(?P<name>.*\S) ?[(\[] ?(?:[0-9]{1,2}(?:[.,][05])?|[0-9]?½) ?[)\]]")
 _WITH_COLOUR = re.compile(r"(?P<name>.*\S) ?\([WBwb]\)")
 
 
@@ -43,9 +44,9 @@ def split_names(seats: list[Records], context: ReadContext, *, numbered: bool = 
     All the `seats` are split alike. `numbered` is whether a start number may stand before a name.
     """
     sample = [text for seat in seats for text in seat[Meaning.NAME].texts[:_SAMPLED_NAMES]]
-    if not re.search("[0-9(]", "".join(sample)):
+    if not re.search("[0-9(½]", "".join(sample)):
         return seats
-    for pattern in (_VEGA, _ID_FIRST, *[_NUMBER_FIRST] * numbered, _WITH_COLOUR, _IN_BRACKETS):
+    for pattern in (_VEGA, _ID_FIRST, *[_NUMBER_FIRST] * numbered, _WITH_COLOUR, _WITH_POINTS, _IN_BRACKETS):
         columns = [seat[Meaning.NAME] for seat in seats]
         sample = [text for column in columns for text in column.texts[:_SAMPLED_NAMES]]
         matches = [bool(pattern.fullmatch(text)) for text in sample if not cells.is_nobody(text)]
@@ -54,17 +55,30 @@ def split_names(seats: list[Records], context: ReadContext, *, numbered: bool = 
         written = pd.Series(pd.unique(np.concatenate([column.texts for column in columns])), dtype=str)
         parts = written.str.extract(f"^{pattern.pattern}$").fillna({"name": written})
         parts = parts.fillna("").set_index(written)
-        # The 1. and the 2. Mannschaft are told apart by their numbers, as namesakes may be by their years.
-        # But it is their rating that has changed, if that is so of many.
-        have_moved = pattern is _IN_BRACKETS and parts["name"].duplicated().sum() > _MOST_NAMESAKES
-        if pattern not in (_VEGA, _WITH_COLOUR) and not parts["name"].is_unique and not have_moved:
+        if _may_tell_apart(pattern, parts):
             continue
-        may_be_years = pattern is _IN_BRACKETS and not parts["rating"].str.fullmatch("1[0-8]..").any()
-        if may_be_years and Meaning.RATING not in seats[0]:
+        if pattern is _IN_BRACKETS and _may_be_years(parts["rating"]) and Meaning.RATING not in seats[0]:
             first = columns[0]
             context.findings.warning("columns-assumed.brackets", first.place(0), value=first.text(0))
         seats = [_with_parts(seat, parts) for seat in seats]
     return seats
+
+
+def _may_tell_apart(pattern: re.Pattern[str], parts: pd.DataFrame) -> bool:
+    """True if what a pattern splits off may belong to the names, as with the 1. and the 2. Mannschaft.
+
+    If many names stand with several figures, it is their rating that has changed.
+    """
+    if pattern is _WITH_POINTS:  # No team has a half or a 0 for its number.
+        return not parts.index.str.contains(r"(?:[.,]5|½|[(\[] ?0) ?[)\]]$").any()
+    namesakes = int(parts["name"].duplicated().sum())
+    if pattern is _IN_BRACKETS:
+        return 0 < namesakes <= _MOST_NAMESAKES
+    return namesakes > 0 and pattern not in (_VEGA, _WITH_COLOUR)
+
+
+def _may_be_years(figures: "pd.Series[str]") -> bool:
+    return not figures.str.fullmatch("1[0-8]..|2[1-9]..").any()
 
 
 def _with_parts(players: Records, parts: pd.DataFrame) -> Records:

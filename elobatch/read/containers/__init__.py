@@ -51,6 +51,8 @@ def open_source(source: Source, encodings: Encodings) -> list[Grid] | TextFile:
             raise Refusal(f"unsupported-file.{kind}")
     if re.fullmatch(r"\.tu[nrtm]x?", PurePath(source.name).suffix.lower()):
         raise Refusal("unsupported-file.swiss-manager")
+    if PurePath(source.name).name.startswith("~$"):
+        raise Refusal("unsupported-file.lock")
     text = TextFile(source, encodings)
     if text.guessed and page.is_page(text.head) and (declared := page.declared_encoding(start)):
         text = TextFile(source, Encodings(declared))

@@ -126,6 +126,8 @@ def _result_of_words(first: str, second: str) -> str | None:
         return f"{ticks[0]:d}-{ticks[1]:d}" if any(ticks) else "*"
     if not (first[:1].isalpha() and second[:1].isalpha()):
         return None
+    if all(vocabulary.is_word_for(("words.missing", "words.postponed"), each) for each in (first, second)):
+        return "*"
     wins = [vocabulary.is_word_for("words.win", each) for each in (first, second)]
     draws = [vocabulary.is_word_for("words.draw", each) for each in (first, second)]
     if sum(wins) == 1 and any(vocabulary.is_word_for("words.forfeit", each) for each in (first, second)):
