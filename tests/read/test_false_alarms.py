@@ -40,3 +40,14 @@ def test_a_column_of_home_and_away_is_no_side():
     )
     answer = rate("\n".join(["Time,Local,Oponente,Resultado", *rows]), ELO)
     assert answer.column("games") == dict.fromkeys(TEAMS, 6)
+
+
+@pytest.mark.parametrize(("one", "other"), [("Owls", "Owls U11"), ("Mrs B Hughes", "Mrs H Brunker")])
+def test_names_that_are_not_short_for_each_other(one, other):
+    assert rate(f"Home,Away,Score\n{one},Bats,3-1\n{other},Bats,2-0", ELO).codes == set()
+
+
+def test_an_earlier_season_is_no_slip_in_the_year():
+    days = [f"2015-0{month}-07" for month in (1, 3, 5)] + [f"2025-01-{day:02}" for day in range(1, 32)]
+    rows = (f"{day},{','.join(MEETINGS[at % 12])},{at % 5}-2" for at, day in enumerate(days))
+    assert "odd-date" not in rate("\n".join(["Date,Home,Away,Score", *rows]), "--system elo").codes
