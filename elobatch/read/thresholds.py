@@ -32,7 +32,5 @@ MOST_MARKS = 9
 MOST_CODES = 12
 """How many different words a column of results may have, as a chess site's do for each way to lose."""
 LONGEST_MARK = 4
-SHORTEST_ID = 7
-"""A site gives its games IDs of so many characters. A shorter number may come again in another event."""
 MOST_PLAYERS = 3000
 """A longer table is not searched for rounds in an unknown notation."""

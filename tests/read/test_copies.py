@@ -24,18 +24,39 @@ def test_an_unknown_time_makes_no_two_games_one():
     assert rate(online_game("Bo", '[UTCTime "??:??:??"]') * 2, ELO, "t.pgn").fields("Ana", "games") == (2,)
 
 
-@pytest.mark.parametrize(
-    ("heading", "cell", "games"),
-    [
-        ("Game link", "https://example.org/game/{}", 5),
-        ("id", "7000000{}", 5),
-        ("id", "{}", 7),
-        ("Opening link", "https://example.org/opening/{}", 7),
-    ],
-)
-def test_rows_with_one_long_id_are_one_game(heading, cell, games):
+def test_games_with_other_moves_are_two_whatever_their_time():
+    game = online_game("Bo", '[UTCTime "20:15:00"]')
+    assert rate(game + game.replace("e4", "d4"), ELO, "t.pgn").fields("Ana", "games") == (2,)
+
+
+def with_two_repeats(heading, cell):
     rows = [f"{cell.format(at + 1)},Ana,{RIVALS[at]},1-0" for at in (0, 1, 2, 3, 4, 0, 2)]
-    assert rate("\n".join([f"{heading},White,Black,Result", *rows]), ELO).fields("Ana", "games") == (games,)
+    return "\n".join([f"{heading},White,Black,Result", *rows])
+
+
+@pytest.mark.parametrize("column", [("Link", "https://example.org/game/{}"), ("game_id", "7000000{}")])
+def test_rows_with_one_link_or_id_are_a_question(column):
+    text = with_two_repeats(*column)
+    assert rate(text, ELO).errors == [("repeated-games", "A7")]
+    assert [rate_as_answered(text, ELO, nth).fields("Ana", "games") for nth in (0, 1)] == [(5,), (7,)]
+
+
+@pytest.mark.parametrize("column", [("ID", "7000000{}"), ("Link", "over the board")])
+def test_a_rematch_is_no_copy_for_its_opponents_id_or_a_placeholder(column):
+    assert rate(with_two_repeats(*column), ELO).fields("Ana", "games") == (7,)
+
+
+def test_the_numbered_games_of_a_match_are_first_offered_as_two():
+    rows = [f"{70 + at},{game},Ana,{rival},Ana" for at, rival in enumerate(RIVALS) for game in (1, 2)]
+    text = "\n".join(["Match ID,Game,Player 1,Player 2,Winner", *rows])
+    assert rate_as_answered(text, ELO).fields("Ana", "games") == (10,)
+
+
+@pytest.mark.parametrize("again", ["07 22:05,bo@example.org,Bo,Ana", "08 08:00,bo@example.org,Ana,Bo"])
+def test_a_second_report_may_swap_the_sides_or_come_the_next_morning(again):
+    rows = ["07 22:00,ana@example.org,Ana,Bo", again, "20 22:00,bo@example.org,Ana,Bo"]
+    text = "Timestamp,Email,Player 1,Player 2,Winner\n" + "".join(f"2026-03-{row},Ana\n" for row in rows)
+    assert rate_as_answered(text, ELO).fields("Ana", "games") == (2,)
 
 
 def test_a_link_that_several_games_share_makes_none_a_copy():

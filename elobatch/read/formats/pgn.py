@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
+from zlib import crc32
 
 import numpy as np
 
@@ -57,6 +58,8 @@ class _Game:
     tags: dict[str, str] = field(default_factory=dict)
     moves: int = 0
     """The number of moves by either side. Only the first few are counted."""
+    checksum: int = 0
+    """Of all its moves."""
     last_word: str = ""
     clock: int | None = None
     """The seconds that the first clock in its comments shows."""
@@ -78,7 +81,7 @@ class _Game:
         if not (self.moves and any(mark.strip("?:0") for mark in marks)):
             return id(self)
         others = ("White", "Black", "Result", "Event", "Round", "Date", "UTCDate", "Site")
-        return *marks, *map(self.tag, others)
+        return self.checksum, *marks, *map(self.tag, others)
 
 
 def is_pgn(head: str) -> bool:
@@ -167,6 +170,7 @@ def _split_games(lines: Iterable[str]) -> Iterator[_Game]:
                 game.clock = 3600 * int(token["hours"]) + 60 * int(token["minutes"]) + int(token["seconds"])
         elif game and (words := token["moves"].split()):
             game.moves += len(_MOVE.findall(token["moves"])) if game.moves < 2 else 0
+            game.checksum = crc32("".join(words).encode(errors="replace"), game.checksum)
             game.last_word = words[-1].replace("½", "1/2")
     yield from filter(None, [game])
 

@@ -175,6 +175,7 @@ def _singles_out_some(table: Table, column: int) -> bool:
         return False
     if share in (0, 1):
         is_a_status = vocabulary.is_word_for("labels.status", table.title(column))
+        is_a_status &= not all(len(text) == 2 and text.isupper() for text in profile.distinct)  # NY
         return is_a_status and 0 < len(_marked_rows(marks)) <= thresholds.SOME * len(marks.rows)
     return max(share, 1 - share) >= thresholds.MOST if profile.is_yes_or_no else marks.blank.mean() >= 1 / 2
 

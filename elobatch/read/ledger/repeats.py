@@ -1,6 +1,7 @@
 """Accounting for a game that stands twice: sent in by both players, copied, or merged over two rows."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -17,26 +18,34 @@ from elobatch.read.ledger import Doubt, skipping_rows
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning
 
+_A_DAY = pd.Timedelta(days=1)
+
 
 def doubts_of_reports(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
-    """Yield a question about the rows that repeat another's game and day, but were sent by somebody else."""
+    """Yield a question about the rows that repeat another's game within a day, but have another sender."""
     is_a_form = any(vocabulary.is_word_for("labels.timestamp", title) for title in table.titles)
     is_open = is_a_form and table.recipe.doubled is None and not table.recipe.reports
     if not is_open or (senders := _column_of_senders(table)) is None:
         return
     games, names = parsed.tournament.games, table.columns(Meaning.NAME)
-    games = games[decided(games)].drop_duplicates("row")
-    rows = games["row"].to_numpy()
-    sent = pd.DataFrame(table.grid.block(rows, names)).assign(
-        day=games["day"].array, score=games["score"].array
-    )
-    # A sender's second report of the same result is a second game.
-    by_sender = sent.assign(sender=table.grid.codes[rows, senders])
-    again = rows[sent.assign(nth=by_sender.groupby(list(by_sender), dropna=False).cumcount()).duplicated()]
-    if len(again):
+    games = games[decided(games)]
+    # Without colours, each sender may put their own name first.
+    seats = games[["entrant", "score", "colour"]].apply(tuple, axis="columns").groupby(games["row"])
+    days = games.groupby("row")["day"].first()
+    unconfirmed, again = defaultdict[Hashable, list[int]](list), []
+    for row, game in zip(days.index.tolist(), seats.agg(frozenset), strict=True):
+        recent = (each for each in unconfirmed[game] if not abs(days[row] - days[each]) > _A_DAY)
+        if others := [
+            each for each in recent if table.grid.text(each, senders) != table.grid.text(row, senders)
+        ]:
+            unconfirmed[game].remove(others[0])
+            again.append(row)
+        else:
+            unconfirmed[game].append(row)
+    if again:
         details = {"count": len(again), **table.game_in(again[0], names)}
         finding = Finding("error", "repeated-games.senders", table.grid.place(again[0], senders), details)
-        yield Doubt(finding, [skipping_rows(table, again.tolist()), replace(table.recipe, doubled=False)])
+        yield Doubt(finding, [skipping_rows(table, again), replace(table.recipe, doubled=False)])
 
 
 def _column_of_senders(table: Table) -> int | None:
@@ -50,18 +59,30 @@ def _column_of_senders(table: Table) -> int | None:
 
 
 def doubts_of_copies(table: Table, unused: list[int], rows: Array) -> Iterator[Doubt]:
-    """Yield a question about the rows that repeat another in so many figures that it can be no rematch."""
+    """Yield a question about the rows that repeat another, down to its link or its many statistics."""
+    if table.recipe.doubled is not None:
+        return
     figures = table.holding(ColumnKind.NUMBERS, unused) if len(unused) >= thresholds.BEYOND_CHANCE else []
     varied = [at for at in figures if len(table.profile(at).distinct) > thresholds.FEW]
-    if len(varied) < thresholds.BEYOND_CHANCE or table.recipe.doubled is not None:
+    ids = [at for at in unused if vocabulary.is_word_for("labels.game_id", table.title(at))]
+    ids += table.holding(ColumnKind.LINKS, unused)
+    if len(varied) < thresholds.BEYOND_CHANCE and not ids:
         return
     rows = np.unique(rows)
-    has_figures = np.count_nonzero(table.grid.block(rows, varied), axis=1) >= thresholds.BEYOND_CHANCE
-    again = rows[pd.DataFrame(table.grid.codes[rows]).duplicated().to_numpy() & has_figures]
-    if len(again):
+    uncounted = [at for at in range(table.grid.width) if table.profile(at).kind is not ColumnKind.COUNTER]
+    is_a_copy = pd.DataFrame(table.grid.block(rows, sorted({*uncounted, *ids}))).duplicated().to_numpy()
+    is_telling = np.count_nonzero(table.grid.block(rows, varied), axis=1) >= thresholds.BEYOND_CHANCE
+    for column in ids:
+        own = table.cells(column, rows)
+        is_an_id = own.parse(lambda text: bool(text) and " " not in text, bool)
+        firsts = own.codes[is_an_id & ~is_a_copy]
+        is_telling |= is_an_id & (
+            len(set(firsts)) > max(thresholds.FEW, thresholds.NEARLY_ALL * len(firsts) - 1)
+        )
+    if again := rows[is_a_copy & is_telling].tolist():
         details = {"count": len(again), **table.game_in(again[0], table.columns(Meaning.NAME))}
         finding = Finding("error", "repeated-games.copies", table.grid.place(again[0]), details)
-        yield Doubt(finding, [skipping_rows(table, again.tolist()), replace(table.recipe, doubled=False)])
+        yield Doubt(finding, [skipping_rows(table, again), replace(table.recipe, doubled=False)])
 
 
 def doubts_of_merged_results(table: Table, rows: Array) -> Iterator[Doubt]:

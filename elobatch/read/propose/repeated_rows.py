@@ -1,7 +1,6 @@
 """Guessing whether a list has other than one game to a row: two rows to a game, or two games to a row."""
 
 import numpy as np
-import pandas as pd
 
 from elobatch.model.frames import Array
 from elobatch.model.inputs.recipe import GridCells
@@ -11,7 +10,6 @@ from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides import Sides
 from elobatch.read.recipes.roles import Roles
-from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.outcomes import match_total
 from elobatch.read.vocabulary import Meaning
@@ -20,8 +18,6 @@ from elobatch.read.vocabulary import Meaning
 def guess_doubled(sides: Sides, result: Guess, taken: Roles) -> list[Guess]:
     """Return whether rows that repeat the one before are the same game: surely, perhaps, or not."""
     table, codes = sides.table, sides.table.grid.codes[sides.games]
-    if table.recipe.doubled is None and (ids := _columns_of_repeated_ids(sides, taken)):
-        return [Guess({ids[0]: "game"}, Trust.PROVED, keys={"doubled": True})]
     same = codes[1:] == codes[:-1]
     again = same[:, [at for at, role in taken.items() if role != "ignore"]].all(axis=1)
     if table.recipe.doubled is not None or again.sum() < thresholds.FEW:
@@ -44,36 +40,11 @@ def guess_doubled(sides: Sides, result: Guess, taken: Roles) -> list[Guess]:
     scores = np.unique(codes[1:][again][:, list(result.roles)], axis=0)
     if numbers and len(scores) > thresholds.BEYOND_CHANCE:
         return [once]
-    rivals = once, Guess({}, keys={"doubled": False})
+    rivals = [once, Guess({}, keys={"doubled": False})]
+    legs = [at for at, title in enumerate(table.titles) if vocabulary.is_word_for("words.leg", title)]
+    if not same[again][:, legs].all():  # The rows are numbered as the games of a match.
+        rivals.reverse()
     return [each.doubted("repeated-games.doubled", sides.names[0]) for each in rivals]
-
-
-def _columns_of_repeated_ids(sides: Sides, taken: Roles) -> list[int]:
-    """Return the columns that give each game a link or a long ID, if some stand twice with the same game."""
-    table, read = sides.table, [at for at, role in taken.items() if role != "ignore"]
-
-    def has_copies(column: int) -> bool:
-        filled = table.rows[~table.cells(column).blank]
-        rows = pd.DataFrame(table.grid.block(filled, [column, *read]))
-        again = rows[0].duplicated()
-        return bool(again.any() and (~again).sum() > thresholds.FEW and again.equals(rows.duplicated()))
-
-    free = (
-        at for at in free_columns(table, Meaning.ID, Meaning.ID_OR_NUMBER, Meaning.GAME) if at not in taken
-    )
-    return [at for at in free if _holds_ids_of_games(table, at) and has_copies(at)]
-
-
-def _holds_ids_of_games(table: Table, column: int) -> bool:
-    """True for a column such as `id` or `Game link`, whose cells are too long to be typed by hand."""
-    words = vocabulary.words_in(table.title(column))
-    is_headed = bool(words) and all(
-        vocabulary.is_word_for(("labels.link", "words.of_a_game"), w) for w in words
-    )
-    shortest = min(map(len, table.profile(column).distinct), default=0)
-    return (
-        is_headed and vocabulary.is_word_for("labels.link", words[-1]) and shortest >= thresholds.SHORTEST_ID
-    )
 
 
 def _come_in_pairs(again: Array) -> bool:
@@ -110,4 +81,8 @@ def guess_partners_below(sides: Sides) -> list[Guess]:
     if 2 * len(below) < thresholds.MOST * max(len(sides.games), len(table.rows), thresholds.FEW + 1):
         return [Guess({})]
     doubt = Guess({}).doubted("unused-names.below", names[0])
-    return [doubt._replace(keys={"partners_below": each}) for each in (True, False)]
+    skipped = tuple(sorted({*table.recipe.skip_rows, *(table.rows[below] + 1).tolist()}))
+    rivals: list[dict[str, object]] = [{"partners_below": True}, {"partners_below": False}]
+    # Under a merged result, rows that are not skipped would be games.
+    rivals += [{"partners_below": False, "skip_rows": skipped}] if table.grid.repeated else []
+    return [doubt._replace(keys=each) for each in rivals]

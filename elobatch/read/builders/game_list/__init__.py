@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
 from elobatch.model.frames import Array
 from elobatch.model.text import squash
@@ -17,6 +16,7 @@ from elobatch.read.builders.game_list.teams import with_teams_of_matches
 from elobatch.read.builders.parsed_table import ParsedTable
 from elobatch.read.builders.split_ratings import report_split_ratings
 from elobatch.read.columns.name_cells import split_names, with_given_names
+from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.columns.records import Column, Records
 from elobatch.read.context import ReadContext
 from elobatch.read.games.event_header import EventHeader
@@ -83,7 +83,7 @@ def read_game_list(table: Table, header: EventHeader, context: ReadContext) -> P
         nobodies=nobodies,
         cancelled=cancelled,
         report_marks=report_marks,
-        may_repeat=bool(more_games) or table.recipe.doubled is False,
+        may_repeat=bool(more_games) or table.recipe.doubled is False or _has_a_link_for_each(table),
     )
     explained = [*restated, *rows.explained, *filter(captions.understood.get, captions.understood)]
     tournament = pairings.tournament(header, table.heading_row)
@@ -93,13 +93,18 @@ def read_game_list(table: Table, header: EventHeader, context: ReadContext) -> P
 
 
 def _doubled_rows(table: Table) -> list[int]:
-    """Return the rows that repeat the one before, or any with their game's number, in all that is read."""
+    """Return the rows that repeat the one before in every column that is read."""
     codes = table.grid.block(table.rows, _columns_read(table))
-    is_a_copy = np.append(False, (codes[1:] == codes[:-1]).all(axis=1))
-    for numbers in table.columns(Meaning.GAME):
-        is_a_copy |= pd.DataFrame(codes).duplicated().to_numpy() & ~table.cells(numbers).blank
-    rows: list[int] = table.rows[is_a_copy].tolist()
+    rows: list[int] = table.rows[1:][(codes[1:] == codes[:-1]).all(axis=1)].tolist()
     return rows
+
+
+def _has_a_link_for_each(table: Table) -> bool:
+    """True if the games have links and no two the same, so that none is a copy."""
+    links = table.holding(
+        ColumnKind.LINKS, (at for at in table.columns(Meaning.UNKNOWN) if at < table.grid.width)
+    )
+    return any(len(table.cells(column).texts) == len(table.rows) for column in links)
 
 
 def _columns_read(table: Table) -> list[int]:
