@@ -42,15 +42,16 @@ def ask(verdict: Verdict, context: ReadContext) -> None:
     block = verdict.block
     rivals = [verdict.taken] if verdict.taken and verdict.gives_games else verdict.rivals
     answers = answers_from(rivals, verdict, context)
+    or_skip = [*answers, *[skipping(verdict)] * verdict.has_others]
     if rivals and (guess := rivals[0].doubt):
         column = min(_result_columns(rivals), default=0) if guess.column is None else guess.column
         place, named = block.grid.place(block.top, column), block.describe(column)
-        context.findings.error(guess.doubt, place, column=named, answers=answers)
+        context.findings.error(guess.doubt, place, column=named, answers=or_skip)
     elif len(rivals) > 1 and all(each.proposal.trust >= Trust.ASSUMED for each in rivals):
         columns = _result_columns(rivals[1:]) or _result_columns(rivals)
         place = block.grid.place(block.top, min(columns, default=0))
         key = "result-columns.bold" if rivals[0].table.recipe.bold_wins else "result-columns"
-        context.findings.error(key, place, column=block.describe(*columns), answers=answers)
+        context.findings.error(key, place, column=block.describe(*columns), answers=or_skip)
     else:
         if verdict.has_others or context.for_club:
             skip = [skipping(verdict)]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -216,7 +216,7 @@ def plain_table(grid: Grid, *needed: Meaning, rows: Array | None = None) -> Tabl
     return None
 
 
-def headings_in(grid: Grid, row: int, only: range | None = None) -> list[Heading]:
+def headings_in(grid: Grid, row: int, only: Container[int] | None = None) -> list[Heading]:
     """Return the meaning of each cell in a row, or `only` in some of its columns, taken as headings."""
     texts = [text if only is None or column in only else "" for column, text in enumerate(grid.row(row))]
     headings = [vocabulary.heading_of(word) for word in squash_all(texts)]

@@ -119,7 +119,7 @@ def _with_remarks_apart(table: Table) -> Table:
 def _name_and_forfeit(text: str) -> tuple[str, str]:
     name, _, word = text.removesuffix(")").rpartition("(")
     # In capitals it may be a club or a federation.
-    is_forfeit = name and not word.isupper() and vocabulary.is_word_for("words.forfeit", word)
+    is_forfeit = name and not word.isupper() and vocabulary.is_word_for("words.defaulted", word)
     return (name.strip(), "forfeit") if is_forfeit else (text, "")
 
 
@@ -138,6 +138,8 @@ def rows_of_partners(table: Table, names: list[int]) -> Array:
     own = grid.codes[rows] != BLANK
     for row, column in grid.repeated:
         own[rows == row, column] = False
+    merged = np.isin(rows, [row for row, _ in grid.repeated])  # Such a row may repeat its date in full.
+    own[merged] &= grid.codes[rows[merged]] != grid.codes[rows[merged] - 1]
     only_names = own[:, names].all(axis=1) & (own.sum(axis=1) == len(names))
     follows_a_game = np.append(False, (np.diff(rows) == 1) & (own.sum(axis=1) > len(names))[:-1])
     return np.asarray(only_names & follows_a_game)

@@ -129,7 +129,9 @@ def crosstable_of(
         texts = grid.row(row)
         has_results = any(texts[column] for column in result_columns)
         numbered = any(cells.whole_number(texts[column]) for column in counters)
-        if not numbered and vocabulary.is_word_for("words.total", next(filter(None, texts), "")):
+        if not numbered and vocabulary.is_word_for(
+            ("words.total", "headings.points", "headings.score"), next(filter(None, texts), "")
+        ):
             return False
         if not grid.text(row, names):
             return has_results and sum(map(bool, texts)) > 1

@@ -14,13 +14,13 @@ from elobatch.read.vocabulary import Meaning
 
 _SAMPLED_NAMES = 30
 _MOST_NAMESAKES = 3
-_MOST = 0.7
+_MOST, _SOME = 0.7, 0.4
 _VEGA = re.compile(r"(?P<name>.*\D) (?P<number>[0-9]{1,4}) (?:-|[A-Z]{1,3}) (?P<rating>[0-9]{1,4})")
 _NUMBER_FIRST = re.compile(r"(?P<number>[0-9]{1,4})\.? (?P<name>\D.*)")
 _ID_FIRST = re.compile(r"(?P<id>[0-9]{5,9}[A-Z]?),? (?P<name>\D.*)")
-_IN_BRACKETS = re.compile(r"(?P<name>.*\S) ?[(\[](?P<rating>[0-9]{3,4}|0)(?:,? [0-9½.]{1,4})?[)\]]")
+_IN_BRACKETS = re.compile(r"(?P<name>.*\S) ?[(\[] ?(?P<rating>[0-9]{3,4}|0)(?:,? [0-9½.]{1,4})?[)\]]")
 _WITH_POINTS = re.compile(r"(?P<name>.*\S) ?[(\[] ?(?:[0-9]{1,2}(?:[.,][05])?|[0-9]?½) ?[)\]]")
-_WITH_COLOUR = re.compile(r"(?P<name>.*\S) ?\([WBwb]\)")
+_COLOUR = re.compile(r" ?\(([WB])\)$", re.I)
 
 
 def with_given_names(players: Records) -> Records:
@@ -46,11 +46,14 @@ def split_names(seats: list[Records], context: ReadContext, *, numbered: bool = 
     sample = [text for seat in seats for text in seat[Meaning.NAME].texts[:_SAMPLED_NAMES]]
     if not re.search("[0-9(½]", "".join(sample)):
         return seats
-    for pattern in (_VEGA, _ID_FIRST, *[_NUMBER_FIRST] * numbered, _WITH_COLOUR, _WITH_POINTS, _IN_BRACKETS):
+    seats = _without_colours(seats)
+    for pattern in (_VEGA, _ID_FIRST, *[_NUMBER_FIRST] * numbered, _WITH_POINTS, _IN_BRACKETS):
         columns = [seat[Meaning.NAME] for seat in seats]
         sample = [text for column in columns for text in column.texts[:_SAMPLED_NAMES]]
         matches = [bool(pattern.fullmatch(text)) for text in sample if not cells.is_nobody(text)]
-        if sum(matches) <= _MOST * len(matches):
+        # Many players may have no rating, but a few numbers in brackets may only tell namesakes apart.
+        are_ratings = pattern is _IN_BRACKETS and sum(matches) > _MOST_NAMESAKES
+        if sum(matches) <= (_SOME if are_ratings else _MOST) * len(matches):
             continue
         written = pd.Series(pd.unique(np.concatenate([column.texts for column in columns])), dtype=str)
         parts = written.str.extract(f"^{pattern.pattern}$").fillna({"name": written})
@@ -64,6 +67,19 @@ def split_names(seats: list[Records], context: ReadContext, *, numbered: bool = 
     return seats
 
 
+def _without_colours(seats: list[Records]) -> list[Records]:
+    """Return two sides without `(W)` and `(B)` after their names, unless those may be women's and B teams."""
+    columns = [seat[Meaning.NAME] for seat in seats]
+    if len(seats) != 2 or not any(map(_COLOUR.search, columns[0].texts[:_SAMPLED_NAMES])):
+        return seats
+    first, second = (each.parse(lambda text: "".join(_COLOUR.findall(text)).upper()) for each in columns)
+    marks = set((first + "-" + second)[~columns[0].blank & ~columns[1].blank])
+    if not (marks <= {"W-B", "B-W"} or marks == {"W-", "B-"}):
+        return seats
+    bare = (each.with_texts([_COLOUR.sub("", text) for text in each.texts]) for each in columns)
+    return [seat.with_columns({Meaning.NAME: names}) for seat, names in zip(seats, bare, strict=True)]
+
+
 def _may_tell_apart(pattern: re.Pattern[str], parts: pd.DataFrame) -> bool:
     """True if what a pattern splits off may belong to the names, as with the 1. and the 2. Mannschaft.
 
@@ -74,7 +90,7 @@ def _may_tell_apart(pattern: re.Pattern[str], parts: pd.DataFrame) -> bool:
     namesakes = int(parts["name"].duplicated().sum())
     if pattern is _IN_BRACKETS:
         return 0 < namesakes <= _MOST_NAMESAKES
-    return namesakes > 0 and pattern not in (_VEGA, _WITH_COLOUR)
+    return namesakes > 0 and pattern is not _VEGA
 
 
 def _may_be_years(figures: "pd.Series[str]") -> bool:

@@ -204,7 +204,7 @@ def _labelled_line(grid: Grid, row: int) -> _Line | None:
 
 def _is_noise(line: str) -> bool:
     """True if a line is a program's boilerplate, a round's caption or a footnote, and so no event's title."""
-    if re.match(r"\*{1,3} ?[=:)]", line):
+    if re.match(r"\*{1,3} ?[=:)]|[a-z_]+:( |$)", line):  # The latter is a setting of a Markdown page.
         return True
     return squash(line).startswith(tuple(vocabulary.known("labels.noise"))) or bool(round_of_caption(line))
 

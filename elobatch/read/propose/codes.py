@@ -12,6 +12,7 @@ from elobatch.read.propose.sides import Sides
 from elobatch.read.values import cells, dates
 from elobatch.read.values.outcomes import read_outcome
 from elobatch.read.values.pairing_text import result_of_verb
+from elobatch.read.values.remarks import is_won_by_forfeit
 from elobatch.read.vocabulary import Meaning
 
 FIRST, SECOND, DRAW = _OUTCOMES = "1-0", "0-1", "1/2-1/2"
@@ -76,7 +77,15 @@ def guess_codes(sides: Sides, column: int, *, is_headed: bool = False) -> list[G
         return [] if is_headed else _as_written(sides, column, speaks=speaks, is_winner=is_winner)
     role = "winner" if table.headings[column].meaning is Meaning.WINNER else "result"
     doubt = "unknown-result.codes" if speaks else ""
-    return [Guess({column: role}, trust, doubt, column, tuple(each.items())) for each in meanings]
+    return [Guess({column: role}, trust, doubt, column, with_forfeits(each)) for each in meanings]
+
+
+def with_forfeits(meanings: dict[str, str]) -> tuple[tuple[str, str], ...]:
+    """Return each code with its result, which is a forfeit if the code says so."""
+    unplayed = {FIRST: "+:-", SECOND: "-:+", DRAW: DRAW}
+    return tuple(
+        (text, unplayed[meant] if is_won_by_forfeit(text) else meant) for text, meant in meanings.items()
+    )
 
 
 def _as_written(sides: Sides, column: int, *, speaks: bool, is_winner: bool) -> list[Guess]:

@@ -1,5 +1,6 @@
 """Guessing the columns of a game list that date its games or describe its players."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -36,7 +37,10 @@ def guess_details(sides: Sides, taken: Roles, sport: Sport) -> list[Guess]:
         roles = {role: at for each in guesses for at, role in each.roles.items() if role in FILLED_DOWN}
         if any(_is_a_timestamp(table, at) for at in free if at != roles.get("date")):
             roles.pop("date", None)  # Beside a form's timestamps, each row stands alone.
-        if written_once := tuple(role for role in roles if _is_written_once(sides, role, roles)):
+        dittoed = [at for at in sides.names if any(map(is_ditto, table.profile(at).distinct))]
+        written_once = tuple(role for role in roles if _is_written_once(sides, role, roles))
+        written_once += tuple({sides.guess.roles[at]: 0 for at in dittoed if at in sides.guess.roles})
+        if written_once:
             guesses.append(Guess({}, keys={"fill_down": written_once}))
     return guesses
 
@@ -117,6 +121,8 @@ def _by_cells(sides: Sides, free: list[int], headed: Roles, sport: Sport) -> Ite
         for column in table.holding(ColumnKind.POOLS, free)[:1]:
             if all(map(vocabulary.pool_named_in, filter(None, table.cells(column, sides.games).texts))):
                 yield Guess({column: "pool"}, Trust.PROVED)
+        for column in [at for at in free if _holds_time_controls(table, at)][:1]:
+            yield Guess({column: "time-control"}, Trust.PROVED)
     if sides.guess.trust is Trust.SAID:
         return
     before = [at for at in free if at < min(sides.names) and table.profile(at).kind in FIGURES]
@@ -127,6 +133,13 @@ def _by_cells(sides: Sides, free: list[int], headed: Roles, sport: Sport) -> Ite
     if len(ratings) == len(sides.names) and not table.columns(*RATING_HEADINGS):
         trust = Trust.PROVED if table.are_plainly_ratings(ratings) else Trust.ASSUMED
         yield Guess(_one_for_each(sides, ratings, Meaning.RATING), trust)
+
+
+def _holds_time_controls(table: Table, column: int) -> bool:
+    """True for a column of `10+5` or `3|2` under a heading such as `Time`, which is mostly the hour."""
+    texts = table.profile(column).distinct
+    are_clocks = bool(texts) and all(re.fullmatch("[0-9]{1,3} ?[+|] ?[0-9]{1,2}", text) for text in texts)
+    return are_clocks and vocabulary.has_word("words.clock", table.title(column))
 
 
 def _one_for_each(sides: Sides, columns: list[int], meaning: Meaning) -> Roles:

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import combinations, count, takewhile
 
+import numpy as np
+
 from elobatch.model.events.sport import Sport
 from elobatch.model.inputs.recipe import Layout
 from elobatch.model.text import squash
@@ -74,7 +76,7 @@ def _sides_spoken_for(table: Table, named: int, columns: list[int]) -> list[int]
     outcomes = [each for each in (of_rows, of_columns) if each and each.side is SideLabel.OUTCOME]
     if outcomes and (outcomes[0] is of_rows or others or len(" ".join(above).split()) == 1):
         return [outcomes[0].number if outcomes[0] is of_rows else 3 - outcomes[0].number]
-    if _has_totals_only_below(table, named, columns):
+    if _adds_up_its_columns(table, named, columns):
         return [2, 1]
     if not (parted and squash(rows) and squash(others)) or table.columns(Meaning.POINTS):
         return [1]
@@ -84,10 +86,14 @@ def _sides_spoken_for(table: Table, named: int, columns: list[int]) -> list[int]
     return [1] if is_known or squash(rows) == squash(others) or "\\" not in table.title(named) else [1, 2]
 
 
-def _has_totals_only_below(table: Table, named: int, columns: list[int]) -> bool:
-    """True if a row of totals follows a grid that has no column of them."""
-    totals = table.rows[table.cells(named).where(partial(vocabulary.is_word_for, "headings.points"))]
-    return bool(table.grid.block(totals, columns).any()) and not table.columns(Meaning.POINTS, Meaning.SCORE)
+def _adds_up_its_columns(table: Table, named: int, columns: list[int]) -> bool:
+    """True if a grid's only totals stand below it, and are not those of its rows."""
+    totals = table.cells(named).where(partial(vocabulary.is_word_for, "headings.points"))
+    if not totals or table.columns(Meaning.POINTS, Meaning.SCORE):
+        return False
+    figures = table.grid.parse(table.grid.block(table.rows[: totals[0] + 1], columns), cells.number, float)
+    are_of_rows = np.array_equal(np.nansum(figures[:-1], axis=1), figures[-1])
+    return not are_of_rows and not np.isnan(figures[-1]).all()
 
 
 def _headed_by_names(table: Table, named: int) -> list[int]:

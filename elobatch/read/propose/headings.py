@@ -11,7 +11,7 @@ from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.player_columns import RATING_HEADINGS, name_column
 from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.recipes.roles import RESULT_MEANINGS, SIDES, heading_for, locate
-from elobatch.read.table import Table, has_results, has_rounds, settle_sides
+from elobatch.read.table import Table, has_results, has_rounds, headings_in, settle_sides
 from elobatch.read.values import cells
 from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel
 
@@ -70,13 +70,12 @@ def _gives_way(heading: Heading, said: Collection[Heading]) -> bool:
 
 def _settled_by_cells(table: Table) -> Table:
     """Return the table with ambiguous headings settled: `Player` and `ID` may count, and `FIDE` be an ID."""
+    table = _without_false_sides(table)
     names = table.unsided(Meaning.NAME)
     if len(names) == 2 and table.holding(ColumnKind.NAMES, names):
         counters = table.holding(ColumnKind.COUNTER, names)
         table = table.with_headings(dict.fromkeys(counters, Heading(Meaning.NUMBER)))
     table = table.with_headings(dict.fromkeys(columns_of_named_rounds(table), Heading()))
-    where = [at for at in table.columns(*NAMES) if _says_only_where(table.profile(at).distinct)]
-    table = table.with_headings(dict.fromkeys(where, Heading()))
     table = _with_scores_settled(table) if len(table.columns(*NAMES)) != 1 else table
     if heads_a_list(table):
         return table
@@ -95,12 +94,32 @@ def _settled_by_cells(table: Table) -> Table:
     return table
 
 
-def _says_only_where(texts: set[str]) -> bool:
-    """True for a column of `Home` and `Away`. Its heading may be `Local`, the Spanish for home."""
-    keys = ("sides.home", "sides.away")
-    return len(texts) <= thresholds.FEW and all(
-        any(vocabulary.has_word(key, each) for each in texts) for key in keys
-    )
+def _without_false_sides(table: Table) -> Table:
+    """Return the table without the headings that pass for a side's, but stand over something else.
+
+    `Local` may head Home and Away, `Contra` the goals conceded, and `First player` whoever began.
+    """
+    names, keys = table.columns(*NAMES), ("sides.home", "sides.away")
+    if table.heading_row is None or len(names) < 2:
+        return table
+    peopled = [at for at in names if table.profile(at).people]
+
+    def is_false(column: int) -> bool:
+        texts, others = table.profile(column).distinct, [at for at in peopled if at != column]
+        if len(texts) <= thresholds.FEW and all(
+            any(vocabulary.is_word_for(key, each) for each in texts) for key in keys
+        ):
+            return True
+        if len(others) != 2 or not table.headings[column].number:
+            return False
+        is_against = table.headings[column].side is SideLabel.OPPONENT and column not in peopled
+        is_a_third = column > others[-1] and table.headings[column].side is SideLabel.PLAIN
+        return is_against or (is_a_third and table.names_the_winner(column, others))
+
+    if not (false := list(filter(is_false, names))):
+        return table
+    kept = [at for at in range(len(table.headings)) if at not in false]
+    return replace(table, headings=headings_in(table.grid, table.heading_row, kept))
 
 
 def _with_scores_settled(table: Table) -> Table:

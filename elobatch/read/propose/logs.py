@@ -15,7 +15,7 @@ from elobatch.read.games.second_reports import Reports, are_most_told_twice
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides import Sides
-from elobatch.read.propose.viewpoints import columns_of_colours
+from elobatch.read.propose.viewpoints import columns_of_colours, role_of_colours
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
 from elobatch.read.values.outcomes import score_in
@@ -66,9 +66,10 @@ def _are_told_again_soon(sides: Sides, told: list[int], taken: Roles) -> bool:
 def _column_of_colours(sides: Sides, taken: Roles) -> Roles:
     """Return the role of the column that has each reporter's colour, if there is one."""
     if said := list(filter(sides.table.is_said, sides.table.columns(Meaning.COLOUR))):
-        return {said[0]: "colour"}
+        return {said[0]: role_of_colours(sides.table, said[0])}
     coloured = [at for at in columns_of_colours(sides.table) if at not in taken]
-    return {coloured[0]: "colour"} if len(coloured) == 1 and "colour" not in taken.values() else {}
+    is_open = len(coloured) == 1 and not any(role.endswith("colour") for role in taken.values())
+    return {coloured[0]: role_of_colours(sides.table, coloured[0])} if is_open else {}
 
 
 def _games_from_one_side(sides: Sides, told: list[int], occasion: list[int]) -> pd.DataFrame:

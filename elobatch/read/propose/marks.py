@@ -48,11 +48,19 @@ def guess_marks(sides: Sides, taken: Roles) -> Iterator[list[Guess]]:
             yield [Guess({column: "remark"}, words=words)]
         elif meaning:
             yield [Guess({column: meaning.role})]
+        elif refusals := _refusals_in(table.title(column), texts):
+            yield [Guess({column: "remark"}, words=tuple((text, "cancelled") for text in refusals))]
         elif _says_unplayed(texts):
             yield [Guess({column: "remark"})]  # People write `forfeit` wherever there is room.
         elif not table.is_harmless(column) and table.profile(column).kind is not ColumnKind.RATINGS:
             is_constant = not has_blanks and len(texts) == 1 and len(table.rows) > 1
             yield _guess_remarks(column, texts, only_wins=only_wins, is_constant=is_constant)
+
+
+def _refusals_in(title: str, texts: list[str]) -> list[str]:
+    """Return a Status column's words such as `declined`. Elsewhere it may be a gambit or a draw that was."""
+    is_a_status = vocabulary.has_word("labels.status", title)
+    return [text for text in texts if is_a_status and vocabulary.is_word_for("words.refused", text)]
 
 
 def _may_mark_draws(table: Table, column: int, texts: list[str], *, has_blanks: bool) -> bool:

@@ -165,15 +165,19 @@ def _winner_or_loser(table: Table, column: int, headed: Roles) -> list[Guess]:
     won = vocabulary.has_word(("words.win", "sides.winner"), title)
     lost = vocabulary.has_word(("words.loss", "sides.loser"), title)
     if won != lost:
-        has_blank_draws = vocabulary.has_word("words.blank", title) and vocabulary.has_word(
-            "labels.draw", title
-        )
-        words = (("", DRAW),) * has_blank_draws
+        words = (("", DRAW),) * _says_blanks_are_draws(title)
         return [Guess({column: "winner" if won else "loser"}, Trust.PROVED, column=column, words=words)]
     if table.heading_row is None or (headed and all(_is_always_ahead(table, each) for each in headed)):
         return [Guess({column: "winner"}, Trust.ASSUMED, column=column)]
     roles = () if headed else ("winner", "loser")
     return [Guess({column: role}).doubted("result-columns.who", column) for role in roles]
+
+
+def _says_blanks_are_draws(title: str) -> bool:
+    """True for a heading such as `Winner (blank if draw)`."""
+    words = vocabulary.words_in(title)
+    after = (words[at + 1 :] for at, word in enumerate(words) if vocabulary.is_word_for("words.blank", word))
+    return vocabulary.has_word("labels.draw", " ".join(next(after, ())))
 
 
 def _as_scores(sides: Sides, columns: list[int], headed: Roles) -> list[Guess]:

@@ -1,5 +1,6 @@
 """Guessing which two columns of numbers are the two sides' scores."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
@@ -147,7 +148,7 @@ def _trust_in(sides: Sides, pair: Pair, ours: Array, theirs: Array) -> Trust:
     is_headed = all(vocabulary.has_word("labels.score", title) for title in unsided)
     are_opposed = {sides.side_called(sides.table.title(column)) for column in pair} == {0, 1}
     ones, twos = (sides.table.title(column) for column in pair)
-    are_opposed |= ones != twos == ones.replace("1", "2") and not _is_headed_as_a_set(ones)  # `T1Score`
+    are_opposed |= bool(re.match("[tp]1", ones, re.I)) and twos == ones.replace("1", "2")  # `T1Score`
     return Trust.DOUBTFUL if not is_headed else Trust.PROVED if are_opposed else Trust.ASSUMED
 
 

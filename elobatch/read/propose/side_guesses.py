@@ -115,10 +115,13 @@ def _or_their_players(teams: Sides) -> list[Sides]:
     if any(table.is_said(at) or table.headings[at].meaning is not Meaning.TEAM for at in teams.names):
         return []
     called = (at for at in free_columns(table) if vocabulary.has_word("headings.name", table.title(at)))
-    columns = [at for at in called if not table.is_harmless(at) and table.profile(at).people]
+    others = (at for at in called if not vocabulary.has_word("words.official", table.title(at)))
+    columns = [at for at in others if not table.is_harmless(at) and table.profile(at).people]
     if len(columns) not in (2, 4) or any(_repeats_a_name(table, at, teams.names) for at in columns):
         return []
-    rivals = Sides.in_columns(table, columns, Trust.DOUBTFUL), teams
+    rivals = [Sides.in_columns(table, columns, Trust.DOUBTFUL), teams]
+    if not all(any(map(str.isdigit, table.title(at))) or table.side_of(at).number for at in columns):
+        return []  # Such as the umpire and the player of the match.
     return [replace(each, guess=each.guess.doubted("name-columns.which", columns[0])) for each in rivals]
 
 

@@ -2,8 +2,8 @@
 
 from elobatch.model.inputs.recipe import BLACK
 from elobatch.read import thresholds, vocabulary
-from elobatch.read.builders.game_list.logs import says_white, those_of_black
-from elobatch.read.propose.codes import DRAW, FIRST, SECOND
+from elobatch.read.builders.game_list.logs import says_white, sides_named_by, those_of_black
+from elobatch.read.propose.codes import DRAW, FIRST, SECOND, with_forfeits
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides import Sides
@@ -21,24 +21,28 @@ def views_of(sides: Sides, result: Guess) -> list[Guess]:
     said = [at for at in table.columns(Meaning.COLOUR, Meaning.REPORTER) if table.is_said(at)]
     if not read or not set(read.values()) <= {"result", "set"} or result.trust < Trust.ASSUMED:
         said += table.columns(Meaning.COLOUR)[:1] if "result-for-white" in read.values() else []
-        return [result.beside({at: table.headings[at].meaning.role for at in said})]
+        roles = {at: role_of_colours(table, at) for at in said}
+        return [result.beside(roles | dict.fromkeys(table.columns(Meaning.REPORTER), "reporter"))]
     column = min(read)
     if table.is_said(column) or table.columns(Meaning.REPORTER) or (table.recipe.owner and sides.first):
         return [result.beside(dict.fromkeys(table.columns(Meaning.REPORTER), "reporter"))]
     if sides.label is SideLabel.OPPONENT:
-        others = _in_a_log(sides, column)
+        view = _in_a_log(sides, column)
     elif _is_away_first(sides):
-        others = [
-            Guess({at: sides.role(1, Meaning(role)) for at, role in read.items()}, doubt="side-assumed")
-        ]
+        view = Guess({at: sides.role(1, Meaning(role)) for at, role in read.items()}, doubt="side-assumed")
     else:
-        others = _from_one_of_the_sides(sides, result, column)
-    if not others:
+        view = _from_one_of_the_sides(sides, result, column)
+    if view is None:
         return [result]
-    [view] = others
     plain = result.doubted(view.doubt, column)
     other = plain._replace(roles=plain.roles | view.roles, words=plain.words + view.words, keys=view.keys)
     return [other, plain] if view.roles or view.keys else [plain]
+
+
+def role_of_colours(table: Table, column: int) -> str:
+    """Return the role of a column of colours, which are the player's unless it speaks of the opponent."""
+    side = table.headings[column] if table.is_said(column) else table.side_of(column)
+    return "opponent-colour" if side.side is SideLabel.OPPONENT else "colour"
 
 
 def guess_winning_colours(sides: Sides) -> list[Guess]:
@@ -50,8 +54,8 @@ def guess_winning_colours(sides: Sides) -> list[Guess]:
         words = {text: _result_for_white(text, table.title(column)) for text in texts}
         own = [at for at in colours if at != column]
         if len(own) == 1 and {FIRST, SECOND} <= set(words.values()) and all(words.values()):
-            roles = {column: "result-for-white", own[0]: "colour"}
-            return [Guess(roles, Trust.PROVED, column=column, words=tuple(words.items()))]
+            roles = {column: "result-for-white", own[0]: role_of_colours(table, own[0])}
+            return [Guess(roles, Trust.PROVED, column=column, words=with_forfeits(words))]
     return []
 
 
@@ -64,12 +68,12 @@ def _result_for_white(text: str, title: str) -> str:
     return (FIRST, SECOND)[side.number - 1] if side and side.coloured and is_won else ""
 
 
-def _in_a_log(sides: Sides, column: int) -> list[Guess]:
+def _in_a_log(sides: Sides, column: int) -> Guess | None:
     """Return the guess that a log's results are White's or the home side's, if a column says who that was."""
     table, title = sides.table, sides.table.title(column)
     is_home_first = all(vocabulary.has_word(key, title) for key in ("sides.home", "sides.away"))
     if not (is_home_first or any(map(is_chess_result, table.profile(column).distinct))):
-        return []
+        return None
     for at in free_columns(table, Meaning.COLOUR):
         seat, texts = vocabulary.side_named_in(table.title(at)), sorted(table.profile(at).distinct)
         if seat and seat.coloured and table.profile(at).is_yes_or_no:  # `Did you have White?`
@@ -81,42 +85,46 @@ def _in_a_log(sides: Sides, column: int) -> list[Guess]:
             second = sorted(those_of_black(texts)) if is_of_colours else []
         if second and at != column:
             words = tuple((each, BLACK) for each in second if each not in those_of_black(texts))
-            return [Guess({column: "result-for-white", at: "colour"}, doubt="side-assumed.log", words=words)]
-    return []
+            roles = {column: "result-for-white", at: role_of_colours(table, at)}
+            return Guess(roles, doubt="side-assumed.log", words=words)
+    return None
 
 
-def _from_one_of_the_sides(sides: Sides, result: Guess, column: int) -> list[Guess]:
+def _from_one_of_the_sides(sides: Sides, result: Guess, column: int) -> Guess | None:
     """Return the guess that the results are those of whoever reports, or of the player in every game."""
     table, title = sides.table, sides.table.title(column)
     texts = table.profile(column).distinct
     has_figures = any(is_chess_result(text) or sets_in(text) for text in texts)
     decisive = (word for word, meant in result.words if score_in(meant) != 0.5)
     if sides.side_called(title) is not None or any(_names_a_side(word, sides) for word in decisive):
-        return []
+        return None
     if not has_figures and (owner := sides.in_every_game):
-        return [Guess({}, doubt="side-assumed.owner", keys={"owner": owner})]
+        return Guess({}, doubt="side-assumed.owner", keys={"owner": owner})
     is_somebodys = vocabulary.has_word(("words.own", "words.ours", "sides.home"), title)
     if has_figures and not is_somebodys:
-        return []
+        return None
     free = (at for at in free_columns(table, *NAMES) if at not in (*sides.names, column))
     named = [at for at in free if _has_a_player_of_its_row(sides, at)]
     coloured = columns_of_colours(table) if sides.label is SideLabel.COLOUR else []
     reporters = [at for at in (*named, *coloured) if not vocabulary.has_word("words.win", table.title(at))]
     if reporters:
-        return [Guess({reporters[0]: "reporter"}, doubt="side-assumed.reporter")]
+        return Guess({reporters[0]: "reporter"}, doubt="side-assumed.reporter")
     # On a team's card, `Won` is as likely the team's, whose colours change from board to board.
     may_be_a_teams = sides.label is SideLabel.COLOUR and (is_somebodys or table.columns(Meaning.BOARD))
     is_in_words = any(len(text) > 1 and is_result_in_words(text) and score_in(text) != 0.5 for text in texts)
-    return [Guess({}, doubt="side-assumed.team")] if may_be_a_teams and is_in_words else []
+    # `I won` and `resigned` are somebody's own, and nothing says whose.
+    is_personal = any(" " in text and vocabulary.opens_with("words.speaker", text) for text in texts)
+    is_personal |= sides.label is SideLabel.COLOUR and any(
+        vocabulary.has_word("words.gave_up", each) for each in texts
+    )
+    return Guess({}, doubt="side-assumed.team") if (may_be_a_teams and is_in_words) or is_personal else None
 
 
 def _has_a_player_of_its_row(sides: Sides, column: int) -> bool:
     """True if a column mostly repeats one of its row's names, and not always the first side's."""
-    grid = sides.table.grid
-    own = grid.codes[sides.games, column][:, None]
-    ours, theirs = (
-        (grid.block(sides.games, each) == own).any(axis=1) for each in (sides.first, sides.second)
-    )
+    if not sides.first:
+        return False
+    ours, theirs = sides_named_by(sides.table, sides.names, sides.table.cells(column, sides.games))
     return bool(theirs.any() and (ours | theirs).mean() >= thresholds.MOST)
 
 

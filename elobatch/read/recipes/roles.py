@@ -43,6 +43,7 @@ ROLES = {
         for side, heading in SIDE_ROLES.items()
         for meaning in (*SIDE_FACTS, Meaning.RESULT, Meaning.SCORE, Meaning.SET, Meaning.TIE_BREAK)
     },
+    "opponent-colour": Heading(Meaning.COLOUR, 2, SideLabel.OPPONENT),
     "ignore": Heading(Meaning.IGNORED),
 }
 NAME_ROLES = ("name", "surname", "pair", "team")

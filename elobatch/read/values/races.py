@@ -7,6 +7,7 @@ from elobatch.read.values.outcomes import SET_LENGTHS, sets_in
 
 _FEWEST_MATCHES = 16
 _SHARE_THAT_FITS = 0.95
+_SHARE_UNFINISHED = 0.1
 
 
 def count_scores(texts: Iterable[tuple[str, int]]) -> Counter[tuple[int, int]]:
@@ -32,4 +33,8 @@ def goal_of_races(scores: Counter[tuple[int, int]]) -> int:
         return is_a_deuce or max(ours, theirs) == goal > min(ours, theirs)
 
     fitting = sum(count for score, count in scores.items() if fits(*score))
-    return goal if goal > 1 and fitting >= _SHARE_THAT_FITS * scores.total() else 0
+    short = sum(count for top, count in tops.items() if top < goal)
+    is_explained = (
+        fitting + min(short, _SHARE_UNFINISHED * scores.total()) >= _SHARE_THAT_FITS * scores.total()
+    )
+    return goal if goal > 1 and is_explained else 0

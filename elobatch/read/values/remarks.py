@@ -1,8 +1,8 @@
 """What a remark or a caption says of a game: that it was forfeited, cancelled, not rated or drawn."""
 
+import re
 from enum import StrEnum, auto
 from functools import lru_cache
-from itertools import product
 
 from elobatch.model.text import fold, squash
 from elobatch.read import vocabulary
@@ -40,18 +40,22 @@ def status_of(text: str) -> Status | None:
 @lru_cache(maxsize=4096)
 def status_mentioned_in(text: str) -> Status | None:
     """Return what a word of a longer remark may say of its game, or None. A loss on time is no forfeit."""
-    if vocabulary.is_word_for("words.lost_on_time", text):
+    if any(each in squash(text) for each in vocabulary.known("words.lost_on_time")):
         return None
     if len(text) > 3 and vocabulary.is_word_for("words.postponed", text):
         return Status.CANCELLED
     if vocabulary.is_word_for("words.casual", text):
         return Status.NOT_RATED
     words = fold(text[:200]).replace(",", " ").split()
-    spans = product(range(len(words)), range(1, _LONGEST_PHRASE + 1))
-    phrases = (" ".join(words[at : at + size]) for at, size in spans)
-    # The Queen's Gambit Declined was played.
-    telling = (each for each in phrases if not vocabulary.is_word_for("words.only_alone", each))
-    return status_of(text) or next(filter(None, map(status_of, telling)), None)
+    # In the middle of a sentence, a phrase such as `not played` is mostly about something else.
+    ends = (each for size in range(2, _LONGEST_PHRASE + 1) for each in (words[:size], words[-size:]))
+    return next(filter(None, map(status_of, [text, *words, *map(" ".join, ends)])), None)
+
+
+def is_won_by_forfeit(text: str) -> bool:
+    """True for `Ada won by default`, but not for `Ada won on time`."""
+    manner = re.search(" (by|on) [a-z ./-]+$", text)
+    return manner is not None and status_mentioned_in(manner[0]) is Status.FORFEIT
 
 
 def is_standard_chess(variant: str) -> bool:

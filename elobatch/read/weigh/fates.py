@@ -51,9 +51,10 @@ def settle_fates(verdicts: list[Verdict], context: ReadContext) -> dict[Verdict,
     """Return what is to be done with each of a file's tables."""
     repeats = dict.fromkeys(count_once(verdicts, context), True) | find_repetitions(verdicts)
     with_games, fates = [each for each in verdicts if each.has_games], {}
+    asked = [each for each in verdicts if each.rivals and each.may_be_games]
     for verdict in verdicts:
         others = [each for each in with_games if each is not verdict]
-        verdict.has_others = bool(others)
+        verdict.has_others = bool(others) or any(_outweighs(each, verdict) for each in asked)
         is_unwanted = verdict.taken and not context.wants_games_of(verdict.block.grid)
         if verdict.given.layout is Layout.SKIP or is_unwanted:
             fates[verdict] = Fate.SKIPPED
@@ -62,6 +63,12 @@ def settle_fates(verdicts: list[Verdict], context: ReadContext) -> dict[Verdict,
         else:
             fates[verdict] = _fate_beside(verdict, others, context)
     return fates
+
+
+def _outweighs(verdict: Verdict, other: Verdict) -> bool:
+    """True if a table that awaits an answer has so many more games than another that it is the main one."""
+    games, fewer = (each.likeliest.games if each.likeliest else 0 for each in (verdict, other))
+    return games >= thresholds.BEYOND_CHANCE > fewer and fewer < thresholds.SOME * games
 
 
 def _fate_beside(verdict: Verdict, others: list[Verdict], context: ReadContext) -> Fate:

@@ -22,6 +22,9 @@ from elobatch.read.values.dates import is_time_of_day
 from elobatch.read.values.remarks import Status, status_of
 from elobatch.read.vocabulary import Meaning
 
+_MOST_ROUNDS_IN_TITLES = 2
+"""With more above a table, they are a timetable."""
+
 
 def only_names_a_round(table: Table, row: int, names: list[int]) -> bool:
     """True if a row only names a round.
@@ -69,6 +72,9 @@ def read_captions(table: Table, candidates: list[int], rows: Array, context: Rea
     and if it has a date, only for that day.
     """
     found = {row: caption for row in sorted(candidates) if any(caption := _read_caption(table, row))}
+    timetable = [row for row in table.title_rows if row in found and found[row].round]
+    if len({found[row].round for row in timetable}) > _MOST_ROUNDS_IN_TITLES:
+        found = {row: each for row, each in found.items() if row not in timetable}
     if not found:
         return Captions(None, None, {})
     settled = context.settle(

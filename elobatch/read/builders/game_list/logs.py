@@ -8,7 +8,8 @@ from elobatch.model.choices import DateOrder
 from elobatch.model.events.tournament import Colour
 from elobatch.model.frames import Array, combinations_of
 from elobatch.model.inputs.recipe import BLACK
-from elobatch.model.text import squash
+from elobatch.model.ratings.codes import GameKind
+from elobatch.model.text import fold, squash
 from elobatch.read import vocabulary
 from elobatch.read.builders.game_list.results import Results
 from elobatch.read.columns.records import Column, Records
@@ -18,7 +19,7 @@ from elobatch.read.table import Table
 from elobatch.read.values import dates
 from elobatch.read.values.notations import colour_key
 from elobatch.read.values.outcomes import turn_round
-from elobatch.read.vocabulary import Meaning
+from elobatch.read.vocabulary import Meaning, SideLabel
 
 
 def those_of_black(texts: Collection[str]) -> set[str]:
@@ -37,7 +38,10 @@ def from_first_side(table: Table, names: list[int], results: Results, context: R
     """Turn round the results that are told from the second side: White's, the reporter's or the owner's."""
     turned = np.zeros(len(results.rows), bool)
     if table.columns(Meaning.RESULT_FOR_WHITE) and (colour := table.column(Meaning.COLOUR)) is not None:
-        turned = _had_black(table, table.cells(colour, results.rows))
+        colours = table.cells(colour, results.rows)
+        turned = _had_black(table, colours)
+        for index in np.flatnonzero(colours.blank & _are_won(results, GameKind.PLAYED)).tolist():
+            context.findings.error("unknown-winner.colour", colours.place(index))
     elif (reporter := table.column(Meaning.REPORTER)) is not None:
         turned = _are_by_the_second_side(table, names, table.cells(reporter, results.rows), results, context)
     elif owner := table.recipe.owner:
@@ -46,26 +50,44 @@ def from_first_side(table: Table, names: list[int], results: Results, context: R
     turn_round(results.outcomes, turned)
 
 
+def _are_won(results: Results, *kinds: GameKind) -> Array:
+    outcomes = results.outcomes
+    return np.asarray(np.isin(outcomes["kind"], kinds) & (outcomes["first"] != outcomes["second"]))
+
+
 def _had_black(table: Table, colours: Column) -> Array:
+    """Return a mask of the rows in which the player had Black, by their own colour or the opponent's."""
     blacks = those_of_black(colours.texts)
-    return colours.parse(lambda text: text in blacks or table.recipe.meaning_of(text) == BLACK, bool)
+    says_black = colours.parse(lambda text: text in blacks or table.recipe.meaning_of(text) == BLACK, bool)
+    is_the_opponents = table.headings[colours.position or 0].side is SideLabel.OPPONENT
+    return np.asarray(says_black != is_the_opponents)
+
+
+def sides_named_by(table: Table, names: list[int], texts: Column) -> tuple[Array, Array]:
+    """Return for each side a mask of the rows whose text names it alone, in full or by a first name."""
+
+    def words_of(text: str) -> frozenset[str]:
+        return frozenset(fold(text).replace(",", " ").split())
+
+    own, seated = texts.parse(words_of), [table.cells(at, texts.rows).parse(words_of) for at in names]
+    in_full, in_part = np.array([own == each for each in seated]), np.array([own <= each for each in seated])
+    is_named = np.where(in_full.any(axis=0), in_full, in_part) & ~texts.blank
+    first, second = (np.asarray(each.any(axis=0)) for each in np.split(is_named, 2))
+    return first & ~second, second & ~first
 
 
 def _are_by_the_second_side(
     table: Table, names: list[int], reporters: Column, results: Results, context: ReadContext
 ) -> Array:
     """Return a mask of the rows that the second side reports. Record an error for a win that neither does."""
-    is_seated = np.array(
-        [table.cells(at, results.rows).parse(squash) == reporters.parse(squash) for at in names]
-    )
-    by_first, by_second = (each.any(axis=0) for each in np.split(is_seated, 2))
+    by_first, by_second = sides_named_by(table, names, reporters)
     if table.headings[names[0]].coloured:
         had_black = _had_black(table, reporters)
         by_first, by_second = (
             by_first | (reporters.parse(says_white, bool) & ~had_black),
             by_second | had_black,
         )
-    is_won = np.abs(results.outcomes["first"] - results.outcomes["second"]) > 0
+    is_won = _are_won(results, GameKind.PLAYED, GameKind.FORFEIT)
     for index in np.flatnonzero(is_won & (by_first == by_second)).tolist():
         context.bad_cell("unknown-winner.reporter", reporters.place(index), reporters.text(index))
     return np.asarray(by_second)

@@ -35,8 +35,9 @@ _SQUEEZED_ROW = re.compile(
     r"[,;|\s](1 ?- ?0|0 ?- ?1|½ ?- ?½|1/2 ?- ?1/2)([,;|\s]|$)|([,;|][^,;|]*){2,}[,;|][0-9]"
 )
 _SHORTEST_USER_NAME = 5
-_FEWEST_BOARDS = 4
+_FEWEST_BOARDS = 3
 _HEADINGS_OF_A_LIST = 3
+_SHARE_THAT_IS_USUAL = 0.95
 
 
 class SortedRows(NamedTuple):
@@ -134,10 +135,11 @@ class _Rows:
         return np.asarray(counts[self.seated].max(axis=1) - self.decided)
 
     def _lacking(self, *meanings: Meaning) -> Array:
-        """Return a mask of the rows with a blank where every game has a cell of these meanings."""
+        """Return a mask of the rows with a blank where nearly every game has a cell of these meanings."""
         filled = self.table.grid.block(self.table.rows, self.table.columns(*meanings)) != BLANK
         games = filled[self.decided & ((self.appearances > 0) | ~self.appearances.any())]
-        return np.asarray((games.all(axis=0) & ~filled).any(axis=1) & self.decided.any())
+        is_usual = games.sum(axis=0) >= _SHARE_THAT_IS_USUAL * len(games)
+        return np.asarray((is_usual & ~filled).any(axis=1) & self.decided.any())
 
     def totals(self) -> Array:
         """Return a mask of the rows that sum up others: a team's score, a total or an average."""

@@ -26,7 +26,7 @@ from elobatch.read.values.outcomes import (
     sets_in,
     winner_in,
 )
-from elobatch.read.values.remarks import Status, status_mentioned_in
+from elobatch.read.values.remarks import Status, is_won_by_forfeit, status_mentioned_in
 from elobatch.read.vocabulary import Meaning, SideLabel, heading_of
 
 _WON, _DRAWN = ParsedResult(GameKind.PLAYED, 1, 0), ParsedResult(GameKind.PLAYED, 0.5, 0.5)
@@ -72,11 +72,14 @@ def add_winners(
         elif named is None:
             continue  # A nickname beside a score does no harm.
         elif undecided:
-            outcomes[index] = GameKind.FORFEIT if is_walkover[index] else GameKind.PLAYED, named, 1 - named
+            is_a_forfeit = is_walkover[index] or is_won_by_forfeit(winner)
+            outcomes[index] = GameKind.FORFEIT if is_a_forfeit else GameKind.PLAYED, named, 1 - named
         # A drawn match may still have a winner, on penalties.
         elif by_figures.first not in (named, by_figures.second):
             there = table.grid.place(row, columns.figures[0]).within_sheet
             context.bad_cell("rows-disagree.winner", winners.place(index), winner, there=there)
+        elif is_won_by_forfeit(winner):
+            outcomes[index] = GameKind.FORFEIT, named, 1 - named
 
 
 def _has_both_sides(table: Table, names: list[int]) -> Array:
