@@ -21,7 +21,8 @@ def split_aligned(lines: Iterable[str]) -> list[list[str]]:
 
     A line outside any table, such as a title, is one cell.
     """
-    plain = ["" if _RULE.fullmatch(line) else line.expandtabs().replace("|", " ").rstrip() for line in lines]
+    spaced = ("" if _RULE.fullmatch(line) else line.expandtabs() for line in lines)
+    plain = [re.sub("[|\N{NO-BREAK SPACE}]", " ", line).rstrip() for line in spaced]
     rows = [[line.strip()] for line in plain]
     for block in _table_blocks(plain):
         spans = _column_spans([plain[number] for number in block])

@@ -36,7 +36,8 @@ _MARKDOWN = re.compile(
     r"\\([^\w\s]|_)"  # an escaped sign
     r"|`|\*{1,3}(?=[\w(\\])|(?<=[\w)])\*{1,3}"  # code or emphasis
     r"|(?<!\S):[a-z_]{3,30}:(?!\S)"  # an emoji's code
-    r"|\[(?:(\w[^][]{0,200})|[^][]{0,200})]\([^()]{0,500}\)"  # a link, with its text
+    r"|</?(?:span|a|b|i|em|strong|sup)(?: [^<>]{0,200})?>"  # a tag of HTML
+    r"|\[(?:(\**\w[^][]{0,200})|[^][]{0,200})]\([^()]{0,500}\)"  # a link, with its text
 )
 _MARKDOWN_CELL = re.compile(r"(?:^|\|)((?:\\.|(?<!\w)`[^`]{1,20}`|[^|])*)")
 """A bar that is escaped, or within code, parts no cells."""
@@ -47,7 +48,7 @@ _SAMPLED_LINES = 60
 
 def read_grid(text: TextFile) -> Grid:
     """Read delimited or space-aligned text as a grid, detecting the delimiter unless `sep=` gives it."""
-    if PurePath(text.file).suffix.lower() == ".md":
+    if PurePath(text.file).suffix.lower() in (".md", ".mdx", ".markdown"):
         return _read_markdown(text)
     declared = re.match(rf'"?sep=([{_DELIMITERS}])"?\n', text.head, re.I)
     delimiter = declared[1] if declared else _choose_delimiter(text.head)
@@ -108,7 +109,7 @@ def _read_markdown(text: TextFile) -> Grid:
 
 
 def _without_markup(text: str) -> str:
-    return _MARKDOWN.sub(lambda found: found[1] or found[2] or "", text)
+    return _MARKDOWN.sub(lambda found: found[1] or _without_markup(found[2] or ""), text)
 
 
 def _refuse_too_many_cells(text: TextFile, delimiter: str) -> None:

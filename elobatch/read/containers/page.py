@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from lxml import etree
@@ -74,6 +75,7 @@ def read_grid(text: TextFile) -> Grid:
         raise Refusal("damaged-file")
     if not source.lstrip().startswith("<"):  # Markdown
         source = re.sub(r"^#+ (.*)", r"<h2>\1</h2>", source, flags=re.M)
+        source = re.sub(r"^[*+-] (.*)", lambda item: f"<p>{item[1].replace('*', '')}</p>", source, flags=re.M)
     source = re.sub(r"(</tr>\s*)(?=<t[dh]\b)", r"\1<tr>", source, flags=re.I)  # Browsers forgive its lack.
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, no_network=True)
     root = etree.fromstring(source.encode(), parser)
@@ -127,7 +129,7 @@ def _rows(root: Any) -> Iterator[list[str]]:
         if element is title or any(ancestor in table_rows for ancestor in element.iterancestors("tr")):
             continue
         if element.tag == "pre":
-            yield from _text_table("".join(element.itertext()).splitlines())
+            yield from _text_table(_lines_of_a_run(element))
         elif element.tag != "tr":
             # Above the title there are only menus and notices.
             if (line := _element_text(element)) and not above_the_title:
@@ -138,6 +140,23 @@ def _rows(root: Any) -> Iterator[list[str]]:
             is_title = not any(cells[1:]) and element.find(".//br") is not None
             lines = "".join(element.itertext()).split(_BREAK) if is_title else []
             yield from [[tidy(line)] for line in lines] or [cells]
+
+
+def _lines_of_a_run(first: Any) -> list[str]:
+    """Return the lines of a `pre` and of those right after it, or none if it is one of the latter.
+
+    Word gives each line its own.
+    """
+
+    def is_one_line(element: Any) -> bool:
+        return (
+            element is not None and element.tag == "pre" and "\n" not in "".join(element.itertext()).strip()
+        )
+
+    if not is_one_line(first):
+        return "".join(first.itertext()).splitlines()
+    run = [] if is_one_line(first.getprevious()) else [first, *takewhile(is_one_line, first.itersiblings())]
+    return ["".join(each.itertext()).strip("\r\n") for each in run]
 
 
 def _text_table(lines: list[str]) -> list[list[str]]:
