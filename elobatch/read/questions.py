@@ -18,7 +18,7 @@ from elobatch.read.ledger.columns import (
     unused_columns,
 )
 from elobatch.read.ledger.names import doubts_of_names
-from elobatch.read.ledger.repeats import doubts_of_copies, doubts_of_merged_results, doubts_of_reports
+from elobatch.read.ledger.repeats import doubts_of_repeats
 from elobatch.read.ledger.rows import doubts_of_rows, rows_like_games
 from elobatch.read.ledger.scores import doubts_of_scores
 from elobatch.read.no_games import NoGames, NoGamesCause
@@ -138,9 +138,7 @@ def raise_doubts(verdict: Verdict, context: ReadContext) -> None:
         said = locate(verdict.given.columns, table.titles)
         remarks = [at for at in table.columns(Meaning.REMARK) if at not in said]
         doubts += doubts_of_remarks(table, remarks, rows)
-        doubts += doubts_of_reports(table, parsed)
-        doubts += doubts_of_copies(table, unused, rows)
-        doubts += doubts_of_merged_results(table, rows)
+        doubts += doubts_of_repeats(table, parsed, unused, rows)
     if table.recipe.layout is Layout.GAMES and not context.for_club:  # A club reports every new name.
         doubts += doubts_of_names(table, parsed)
     for finding, recipes in doubts:

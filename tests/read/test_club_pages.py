@@ -226,3 +226,29 @@ Morning,2026-03-01,Ada,1800,Bo,1700,1-0
 Evening,2026-03-01,Bo,1750,Ada,1850,1-0
 """
     assert rate(text).problem("event-order-assumed")["severity"] == "warning"
+
+
+def test_a_text_table_that_word_saved_with_a_tag_for_each_line():
+    lines = ["No Name       Total  1    2", "1  Soto, Ada  1.5   2:W  2:D", "2  Vidal, Bo  .5    1:L  1:D"]
+    page = "".join(f"<pre><span>{line.replace('  ', '&nbsp; ')}</span></pre>" for line in lines)
+    assert rate(f"<html>{page}</html>", "--system elo", "t.htm").games("Soto, Ada", "score") == [(1,), (0.5,)]
+
+
+def test_bulleted_games_above_standings_in_html():
+    games = "## Results\n\n- Ana - Bo: 1 - 0\n- Bo - Cy: ½ - ½\n- Cy - Ana: 0 - 1\n\n"
+    table = "<table><tr><th>Name<th>Score<tr><td>Ana<td>2<tr><td>Bo<td>½<tr><td>Cy<td>½</table>"
+    assert rate(games + table, "--system elo", "t.md").column("score") == {"Ana": 2, "Bo": 0.5, "Cy": 0.5}
+
+
+@pytest.mark.parametrize("name", ["t.md", "t.mdx", "t.markdown"])
+def test_games_in_markdown_links(name):
+    games = ["[**Ana** - Bo](#one) - **1-0**", "[Bo - **Cy**](#two) - **0-1**", "<b>Cy - Ana</b> - ½-½"]
+    text = "".join(f"{at}. {game}\n" for at, game in enumerate(games, 1))
+    assert rate(text, "--system elo", name).column("score") == {"Ana": 1.5, "Bo": 0, "Cy": 1.5}
+
+
+def test_a_long_card_in_russian():
+    rivals = ["Иванов", "Петров", "Сидоров", "Орлов", "Волков", "Зайцев", "Лебедев", "Козлов"]
+    rows = "".join(f"{at},{name} Олег,1500,w {at % 2}\n" for at, name in enumerate(rivals, 1))
+    answer = rate(f"Имя : Белова Анна\nРейтинг : 1600\nТур,Имя,Рейт.,Рез.\n{rows}", "--system elo")
+    assert answer.fields("Белова Анна", "games", "score") == (8, 4)

@@ -72,3 +72,14 @@ def test_a_row_that_repeats_all_its_statistics_is_a_question():
     text = "\n".join([heading, *rows, rows[1]])
     assert rate(text, ELO).errors == [("repeated-games", "A7")]
     assert [rate_as_answered(text, ELO, nth).fields("Ana", "games") for nth in (0, 1)] == [(5,), (6,)]
+
+
+def test_a_list_that_stands_twice_with_no_dates_is_a_question():
+    rows = [f"{one},{other},1-0" for one in ("Ana", "Gus") for other in RIVALS]
+    text = "\n".join(["White,Black,Result", *rows, *rows])
+    assert rate(text, ELO).errors == [("repeated-games", "A12")]
+    assert [rate_as_answered(text, ELO, nth).fields("Ana", "games") for nth in (0, 1)] == [(5,), (10,)]
+
+
+def test_two_who_always_play_each_other_repeat_no_run():
+    assert rate("Home,Away,Score\n" + "Ana,Bo,1-0\nBo,Ana,1-0\n" * 12, ELO).fields("Ana", "games") == (24,)

@@ -51,3 +51,9 @@ def test_an_earlier_season_is_no_slip_in_the_year():
     days = [f"2015-0{month}-07" for month in (1, 3, 5)] + [f"2025-01-{day:02}" for day in range(1, 32)]
     rows = (f"{day},{','.join(MEETINGS[at % 12])},{at % 5}-2" for at, day in enumerate(days))
     assert "odd-date" not in rate("\n".join(["Date,Home,Away,Score", *rows]), "--system elo").codes
+
+
+def test_one_warning_does_for_the_order_of_many_undated_events():
+    rows = (f"Cup {at},Ana,{1800 + 10 * at},Bo,1700,1-0" for at in range(5))
+    answer = rate("\n".join(["Event,White,White rating,Black,Black rating,Result", *rows]), "--system elo")
+    assert [each["code"] for each in answer.problems].count("event-order-assumed") == 1

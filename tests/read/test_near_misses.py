@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import rate, rate_as_answered
+from tests.support import Answer, rate, rate_as_answered, write_workbook
 
 ELO = "--system elo --k 20 --date 2026-03-07"
 WITH_OFFICIALS = "Ana,Bo,3-1,Di,Ed\nCy,Ana,0-2,Flo,Di\nBo,Cy,2-4,Ed,Flo"
@@ -123,3 +123,20 @@ def test_the_settings_of_a_markdown_page_are_no_title():
 def test_ratings_in_brackets_though_many_players_have_none():
     text = "White,Black,Result\nAna (1800),Bo (1700),1-0\nCy (1600),Di (1500),1-0\nEd,Flo,1-0\nGus,Hal,0-1"
     assert [rate(text, "--k 20").fields(name, "rating") for name in ("Ana", "Ed")] == [(1800,), (None,)]
+
+
+def test_the_points_that_winner_and_loser_exchange_are_no_score():
+    text = "Winner,Loser,Winner points,Loser points\nAna,Bo,54,-54\nAna,Cy,0,0\nBo,Cy,6,-6"
+    assert rate(text, ELO).fields("Ana", "score") == (2,)
+
+
+def test_fixtures_between_the_headings_and_the_first_result():
+    rows = ["22:00,Owls,Bats,-,-", "19:00,Hares,Moles,-,-", "Final,Foxes,Owls,2,5", "Final,Bats,Hares,3,2"]
+    answer = rate_as_answered("\n".join(["status,team1,team2,g1,g2", *rows]), ELO)
+    assert answer.fields("Owls", "games", "score") == (1, 1)
+
+
+def test_a_log_of_awards_beside_the_games_is_no_players_table():
+    awards = "Player,Category\nAna,U10\nBo,U10\nAna,U12"
+    write_workbook("t.xlsx", Games="White,Black,Result\nAna,Bo,1-0", Awards=awards)
+    assert Answer(f"rate t.xlsx {ELO}").column("games") == {"Ana": 1, "Bo": 1}

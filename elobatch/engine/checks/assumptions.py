@@ -37,6 +37,9 @@ def check_entries(period: Period, system: RatingSystem, findings: Findings) -> N
     # One player will do to show that the order of two events matters.
     pairs = pd.DataFrame({"earlier": events[this], "later": events[following]})[same_player & order_matters]
     order_matters[pairs.index[pairs.duplicated()]] = False
+    # Among events with no dates at all, one pair will do.
+    is_undated = np.array([each.start is None for each in participants.tournament.events], bool)
+    order_matters[pairs.index[is_undated[pairs["later"]]][1:]] = False
     for key, applies in (("event-order-assumed", order_matters), ("rated-then-unrated", lapsed)):
         for entry in np.flatnonzero(same_player & applies).tolist():
             earlier, later = (participants.tournament.events[each] for each in events[entry : entry + 2])

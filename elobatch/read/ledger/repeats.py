@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
+from itertools import chain, islice
 
 import numpy as np
 import pandas as pd
+from numpy.lib.stride_tricks import sliding_window_view
 
 from elobatch.model.events.tournament import decided
 from elobatch.model.frames import Array
@@ -14,6 +16,7 @@ from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.game_list.columns import ResultColumns
 from elobatch.read.builders.parsed_table import ParsedTable
 from elobatch.read.columns.profile import ColumnKind
+from elobatch.read.games.repeats import row_hashes
 from elobatch.read.ledger import Doubt, skipping_rows
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning
@@ -21,7 +24,18 @@ from elobatch.read.vocabulary import Meaning
 _A_DAY = pd.Timedelta(days=1)
 
 
-def doubts_of_reports(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
+def doubts_of_repeats(table: Table, parsed: ParsedTable, unused: list[int], rows: Array) -> list[Doubt]:
+    """Return the first question, if there is any, about games of a list that may stand twice."""
+    doubts = chain(
+        _of_merged_results(table, rows),
+        _of_reports(table, parsed),
+        _of_copies(table, unused, rows),
+        _of_a_repeated_run(table, parsed),
+    )
+    return list(islice(doubts, 1))
+
+
+def _of_reports(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     """Yield a question about the rows that repeat another's game within a day, but have another sender."""
     is_a_form = any(vocabulary.is_word_for("labels.timestamp", title) for title in table.titles)
     is_open = is_a_form and table.recipe.doubled is None and not table.recipe.reports
@@ -58,7 +72,7 @@ def _column_of_senders(table: Table) -> int | None:
     return None
 
 
-def doubts_of_copies(table: Table, unused: list[int], rows: Array) -> Iterator[Doubt]:
+def _of_copies(table: Table, unused: list[int], rows: Array) -> Iterator[Doubt]:
     """Yield a question about the rows that repeat another, down to its link or its many statistics."""
     if table.recipe.doubled is not None:
         return
@@ -85,7 +99,25 @@ def doubts_of_copies(table: Table, unused: list[int], rows: Array) -> Iterator[D
         yield Doubt(finding, [skipping_rows(table, again), replace(table.recipe, doubled=False)])
 
 
-def doubts_of_merged_results(table: Table, rows: Array) -> Iterator[Doubt]:
+def _of_a_repeated_run(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
+    """Yield a question if a long run of games stands twice in a list that has no dates or rounds to tell."""
+    games, run = parsed.tournament.games, thresholds.BEYOND_CHANCE
+    if table.recipe.doubled is not None or games["day"].nunique() > 1 or (games["round"] > 0).any():
+        return
+    games = games[decided(games)]
+    facts = pd.util.hash_pandas_object(games[["entrant", "opponent", "score"]], index=False)
+    of_rows = facts.groupby(games["row"]).sum()
+    if len(of_rows) < 2 * run:
+        return
+    runs = sliding_window_view(of_rows.to_numpy(), run)
+    again = np.flatnonzero(pd.Index(row_hashes(runs.view(np.int64), np.zeros(1, np.int64))).duplicated())
+    again = again[(np.diff(np.sort(runs[again]), axis=1) != 0).all(axis=1)]  # Two may well repeat a result.
+    if rows := of_rows.index[np.unique(again[:, None] + np.arange(run))].tolist():
+        finding = Finding("error", "repeated-games.run", table.grid.place(rows[0]), {"count": len(rows)})
+        yield Doubt(finding, [skipping_rows(table, rows), replace(table.recipe, doubled=False)])
+
+
+def _of_merged_results(table: Table, rows: Array) -> Iterator[Doubt]:
     """Yield a question about the rows that have names of their own, and a result merged from above."""
     results, recipe = ResultColumns.of(table)[0].all, table.recipe
     shared = table.grid.only_repeat(results) if recipe.partners_below is None else []

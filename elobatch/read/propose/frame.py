@@ -99,6 +99,10 @@ def _heading_of_frame(grid: Grid, rows: list[int], first: int, named: Collection
     if not _holds_a_game(grid, first) and (counting := next(of_rounds, None)) is not None:
         return counting
     above = [row for row in rows if row < first]
+    # Games yet to be played may stand between it and the first result.
+    for row in (each for each in above if not _has_digits(grid, each)):
+        if {1, 2} <= {each.number for each in headings_in(grid, row) if each.names_a_side}:
+            return row
     if above and _heads(grid, above[-1], first) and not _holds_a_game(grid, above[-1]):
         return above[-1]
     # Over nothing but words, a heading passes for data, unless it has a known word or names a grid's players.

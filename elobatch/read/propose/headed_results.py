@@ -1,5 +1,6 @@
 """The ways in which a game list's headings give its result."""
 
+import re
 from itertools import chain, count, groupby, islice, takewhile
 from statistics import median
 
@@ -27,6 +28,8 @@ def headed_results(sides: Sides) -> list[Roles]:
     for _, of_a_set in groupby(sets, lambda each: each[0]):
         shared |= _spanned(sides, [column for _, column in of_a_set], Meaning.SET)
     points = [column for column in table.columns(Meaning.POINTS) if table.headings[column].number]
+    if any(re.match("-[0-9]", text) for column in points for text in table.profile(column).distinct):
+        points = []  # They are the changes of rating.
     groups = table.columns(Meaning.RESULT), table.columns(Meaning.SCORE), points
     has_winner = "winner" in winner.values()
     ways = [shared | way for each in groups for way in _ways_to_read(sides, each, has_winner=has_winner)]

@@ -19,7 +19,7 @@ from elobatch.read.propose.headings import columns_of_named_rounds, heads_a_list
 from elobatch.read.propose.proposal import Trust
 from elobatch.read.table import Table
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
-from elobatch.read.vocabulary import Meaning, SideLabel
+from elobatch.read.vocabulary import ALL_RATINGS, Meaning, SideLabel
 from elobatch.read.weigh import Verdict
 from elobatch.read.weigh.own_sheets import count_once
 from elobatch.read.weigh.reading import Reading
@@ -189,7 +189,14 @@ def _fate_without_games(verdict: Verdict) -> Fate:
     has_only_names = all(
         each.meaning in (Meaning.UNKNOWN, Meaning.NAME, Meaning.NUMBER) for each in table.headings
     )
-    return Fate.NOTHING if verdict.has_others and has_only_names else Fate.PLAYERS
+    return Fate.NOTHING if verdict.has_others and (has_only_names or _is_a_log(table)) else Fate.PLAYERS
+
+
+def _is_a_log(table: Table) -> bool:
+    """True if names recur in a table that has no rating, ID or birth year to tell namesakes apart."""
+    named = name_column(table)
+    telling = table.columns(*ALL_RATINGS, Meaning.ID, Meaning.FIDE_ID, Meaning.BIRTH_YEAR, Meaning.GIVEN_NAME)
+    return named is not None and not telling and not table.profile(named).is_all_different
 
 
 def _holds_places(table: Table, column: int) -> bool:

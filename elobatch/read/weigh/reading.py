@@ -79,7 +79,8 @@ class Reading:
         if self.games < thresholds.BEYOND_CHANCE:
             return trust
         games = self.first_sides(thresholds.SAMPLED_CELLS)
-        if any(each.names_sides and each.trust is Trust.PROVED for each in guessed) and _is_lopsided(games):
+        are_sides_guessed = any(each.names_sides and each.trust is Trust.PROVED for each in guessed)
+        if are_sides_guessed and not self.table.recipe.owner and _is_lopsided(games):
             return Trust.FAR_FETCHED  # The columns have words in common only in rows that are no games.
         is_about_who_won = any(each.column is not None for each in guessed)
         is_headed_so = any(one.side is SideLabel.OUTCOME and one.names_a_side for one in self.table.headings)
