@@ -18,6 +18,7 @@ NEARLY_ALL = 0.9
 MOST = 0.6
 SOME = 0.2
 """Such as the share of one column's names that must recur in another, for the two to be sides."""
+RARELY = 0.03
 BEYOND_CHANCE = 8
 """A pattern in so many games is no coincidence, such as the first side winning them all."""
 FEW = 3

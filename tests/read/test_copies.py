@@ -34,15 +34,17 @@ def with_two_repeats(heading, cell):
     return "\n".join([f"{heading},White,Black,Result", *rows])
 
 
-@pytest.mark.parametrize("column", [("Link", "https://example.org/game/{}"), ("game_id", "7000000{}")])
+@pytest.mark.parametrize(
+    "column", [("Link", "https://example.org/game/{}"), ("game_id", "7000000{}"), ("id", "aBc{}dE")]
+)
 def test_rows_with_one_link_or_id_are_a_question(column):
     text = with_two_repeats(*column)
     assert rate(text, ELO).errors == [("repeated-games", "A7")]
     assert [rate_as_answered(text, ELO, nth).fields("Ana", "games") for nth in (0, 1)] == [(5,), (7,)]
 
 
-@pytest.mark.parametrize("column", [("ID", "7000000{}"), ("Link", "over the board")])
-def test_a_rematch_is_no_copy_for_its_opponents_id_or_a_placeholder(column):
+@pytest.mark.parametrize("column", [("Member no", "7000000{}"), ("Link", "over the board")])
+def test_a_rematch_is_no_copy_for_a_members_number_or_a_placeholder(column):
     assert rate(with_two_repeats(*column), ELO).fields("Ana", "games") == (7,)
 
 
@@ -81,5 +83,29 @@ def test_a_list_that_stands_twice_with_no_dates_is_a_question():
     assert [rate_as_answered(text, ELO, nth).fields("Ana", "games") for nth in (0, 1)] == [(5,), (10,)]
 
 
+def test_a_short_list_that_stands_twice_is_a_question_too():
+    assert rate("White,Black,Result\n" + 2 * "Ana,Bo,1-0\nCy,Di,0-1\nEd,Flo,1-0\n", ELO).errors == [
+        ("repeated-games", "A5")
+    ]
+
+
 def test_two_who_always_play_each_other_repeat_no_run():
     assert rate("Home,Away,Score\n" + "Ana,Bo,1-0\nBo,Ana,1-0\n" * 12, ELO).fields("Ana", "games") == (24,)
+
+
+def test_a_run_with_a_rematch_in_it_is_skipped_whole():
+    rows = ["Ana,Bo,1-0", "Bo,Ana,0-1", "Ana,Bo,1-0", *(f"Gus,{other},1-0" for other in RIVALS), "Cy,Di,0-1"]
+    assert rate_as_answered("\n".join(["White,Black,Result", *rows, *rows]), ELO).fields("Ana", "games") == (
+        3,
+    )
+
+
+def test_the_same_winners_with_other_scores_are_no_copies():
+    rows = [f"Ana,{other},11-{lost}" for lost in (3, 7) for other in RIVALS]
+    assert rate("\n".join(["Home,Away,Score", *rows]), ELO).fields("Ana", "games") == (10,)
+
+
+def test_one_answer_skips_a_third_report_too():
+    rows = (f"2026-03-07 22:0{at},{name}@example.org,Ana,Bo,1-0" for at, name in enumerate(RIVALS[:3]))
+    text = "\n".join(["Timestamp,Email,White,Black,Result", *rows])
+    assert rate_as_answered(text, ELO).fields("Ana", "games") == (1,)

@@ -48,7 +48,7 @@ def test_names_that_are_not_short_for_each_other(one, other):
 
 
 def test_an_earlier_season_is_no_slip_in_the_year():
-    days = [f"2015-0{month}-07" for month in (1, 3, 5)] + [f"2025-01-{day:02}" for day in range(1, 32)]
+    days = [f"2015-0{month}-07" for month in (1, 2, 3, 5)] + 2 * [f"2025-01-{day}" for day in range(10, 32)]
     rows = (f"{day},{','.join(MEETINGS[at % 12])},{at % 5}-2" for at, day in enumerate(days))
     assert "odd-date" not in rate("\n".join(["Date,Home,Away,Score", *rows]), "--system elo").codes
 

@@ -140,3 +140,89 @@ def test_a_log_of_awards_beside_the_games_is_no_players_table():
     awards = "Player,Category\nAna,U10\nBo,U10\nAna,U12"
     write_workbook("t.xlsx", Games="White,Black,Result\nAna,Bo,1-0", Awards=awards)
     assert Answer(f"rate t.xlsx {ELO}").column("games") == {"Ana": 1, "Bo": 1}
+
+
+def test_one_slip_among_unheaded_scores_is_reported_at_its_cell():
+    rows = [f"P{at % 11}x,{at % 3 % 2},{1 - at % 3 % 2},P{(at + 1 + at // 11) % 11}x" for at in range(50)]
+    rows[20] = "P1x,0.5,0.1,P2x"
+    assert rate("\n".join(rows), ELO).errors == [("unknown-result", "B21")]
+
+
+def test_standings_are_not_offered_as_games():
+    rows = (
+        f"{at + 1},{name},M,Erfurt,{6 - at},{at}" for at, name in enumerate(["Ana", "Bo", "Cy", "Di", "Ed"])
+    )
+    assert rate("\n".join(["Rang,Teilnehmer,Attr.,Ort,S,V", *rows]), ELO).problem("no-games")["answers"] == []
+
+
+def test_a_grid_of_teams_board_points_is_first_offered_as_matches():
+    text = "Team,1,2,3\nOwls,X,2.5,3\nBats,1.5,X,2\nFoxes,1,2,X"
+    assert rate_as_answered(text, ELO).column("score") == {"Owls": 2, "Bats": 0.5, "Foxes": 0.5}
+
+
+def test_the_empty_row_that_a_program_prints_for_the_bye():
+    text = "Nr.,Name,1,2,3,4\n1.,Ana,**,1,1,\n2.,Bo,0,**,1,\n3.,Cy,0,0,**,\n4.,,,,,**"
+    assert rate(text, ELO).column("score") == {"Ana": 2, "Bo": 1, "Cy": 0}
+
+
+def test_a_grid_that_marks_forfeits_with_an_f_is_no_swiss_table():
+    rows = ["1,Ana,X,1F,1F,1F", "2,Bo,2F,X,1F,1F", "3,Cy,2F,2F,X,1F", "4,Di,2F,2F,2F,X"]
+    assert rate("\n".join(["No,Name,1,2,3,4", *rows]), ELO).exit_code == 1
+
+
+def test_ratings_headed_by_the_initials_of_the_sides():
+    assert rate("White,WElo,Black,BElo,Result\nAna,1800,Bo,1700,1-0").column("rating") == {
+        "Ana": 1800,
+        "Bo": 1700,
+    }
+
+
+def test_a_point_against_a_dash_is_a_forfeit():
+    assert rate("White,Black,Result\nAna,Bo,1 - -\nAna,Cy,1-0", ELO).games("Ana", "reason") == [
+        ("forfeit",),
+        (None,),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("heading", "score"), [("Their colour", 0), ("Colour vs opponent", 2), ("My colour", 2)]
+)
+def test_whose_colour_a_heading_speaks_of(heading, score):
+    text = f"Player,Opponent,{heading},Winner\nAna,Bo,White,White\nAna,Cy,Black,Black"
+    assert rate(text, ELO).fields("Ana", "score") == (score,)
+
+
+def test_a_bye_needs_no_colour():
+    text = "Player,Opponent,Colour,Result\nAna,Bo,White,1-0\nAna,Cy,Black,0-1\nAna,bye,,1-0"
+    assert rate_as_answered(text, ELO).fields("Ana", "games", "score") == (2, 2)
+
+
+def test_a_default_among_names_with_colours():
+    rows = ["Ana (W),Bo (B),1-0", "Bo (W),Ana (B),1-0", "Cy (W),Ana (B),1-0", "Ana (W),Default,+:-"]
+    assert set(rate("\n".join(["Home,Away,Result", *rows]), ELO).column("games")) == {"Ana", "Bo", "Cy"}
+
+
+def test_namesakes_keep_the_level_that_tells_them_apart():
+    text = "Home,Away,Score\nTom (3.5),Ann (3.5),11-4\nTom (4.0),Eve (4.0),11-9"
+    assert len(rate(text, ELO).column("games")) == 4
+
+
+def test_a_match_that_ends_two_one_after_three_narrow_wins_is_no_total():
+    rows = ["Owls,Bats,1-0", "Foxes,Hares,0-1", "Moles,Voles,1-0", "Crows,Stoats,2-1", "Larks,Wrens,0-1"]
+    assert len(rate("\n".join(["Home,Away,Score", *rows]), ELO).column("games")) == 10
+
+
+def test_the_total_of_three_boards_is_no_game():
+    text = "Board,Home,Result,Away\n1,Ana,1-0,Bo\n2,Cy,0-1,Di\n3,Ed,1-0,Flo\n,Hillside,2-1,Norton"
+    assert len(rate(text, ELO).column("games")) == 6
+
+
+def test_a_ditto_mark_fills_in_no_forgotten_name():
+    assert ("missing-name", "A4") in rate("White,Black,Result\nAna,Bo,1-0\nditto,Cy,1-0\n,Di,1-0", ELO).errors
+
+
+def test_an_unknown_status_gets_a_warning_beside_one_that_is_obeyed():
+    statuses = ["approved"] * 4 + ["rejected", "disputed"]
+    rows = (f"Ana,Rival {at},1-0,{status}" for at, status in enumerate(statuses))
+    answer = rate("\n".join(["White,Black,Result,Approval", *rows]), ELO)
+    assert (answer.fields("Ana", "games"), answer.problem("remark-ignored")["cell"]) == ((5,), "D7")

@@ -72,7 +72,7 @@ def _far_from_the_others(file_days: Array) -> Array:
             is_few = len(group) <= _LARGEST_SHARE_OF_TYPOS * len(body) or (
                 group[0] == group[-1] and len(group) < len(body)
             )
-            is_a_season = group[-1] - group[0] >= _SIX_MONTHS / 2
+            is_a_season = group[-1] - group[0] >= _SIX_MONTHS / 2 and len(np.unique(group)) > 3
             if len(group) == 1 or (is_no_sequel and is_few and not is_a_season):
                 far |= np.isin(file_days, group)
     return far

@@ -19,6 +19,7 @@ from elobatch.read.recipes.roles import RESULT_MEANINGS, ROLES, SIDE_ROLES, SIDE
 from elobatch.read.table import Table
 from elobatch.read.values import fill_down
 from elobatch.read.values.pairing_text import split_pairing, split_remark
+from elobatch.read.values.remarks import Status, status_of
 from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 
 _is_a_word_for_score = partial(vocabulary.is_word_for, "labels.score")
@@ -118,8 +119,11 @@ def _with_remarks_apart(table: Table) -> Table:
 
 def _name_and_forfeit(text: str) -> tuple[str, str]:
     name, _, word = text.removesuffix(")").rpartition("(")
-    # In capitals it may be a club or a federation.
-    is_forfeit = name and not word.isupper() and vocabulary.is_word_for("words.defaulted", word)
+    # In capitals it may be a club, and whoever has withdrawn may have played before.
+    says_so = status_of(word) is Status.FORFEIT or word.lower() == "def"
+    is_forfeit = (
+        name and says_so and not word.isupper() and not vocabulary.is_word_for("words.withdrawn", word)
+    )
     return (name.strip(), "forfeit") if is_forfeit else (text, "")
 
 

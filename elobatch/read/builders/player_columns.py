@@ -19,6 +19,7 @@ from elobatch.read.games.crosstable import Crosstable
 from elobatch.read.games.event_header import EventHeader, pools_named
 from elobatch.read.table import Table
 from elobatch.read.values import cells
+from elobatch.read.values.grid_cells import is_diagonal
 from elobatch.read.vocabulary import Meaning
 
 RATING_HEADINGS = (Meaning.FIDE_RATING, Meaning.RATING, Meaning.NATIONAL_RATING)
@@ -134,7 +135,8 @@ def crosstable_of(
         ):
             return False
         if not grid.text(row, names):
-            return has_results and sum(map(bool, texts)) > 1
+            # A program may print an empty row for the bye, with only its number and its own cell.
+            return not all(is_diagonal(texts[at]) for at in result_columns) and sum(map(bool, texts)) > 1
         # A row called Bye keeps the others in their places.
         is_the_bye = vocabulary.is_word_for("words.bye", grid.text(row, names)) and sum(map(bool, texts)) > 1
         if has_results or numbered or is_the_bye or squash(grid.text(row, names)) in named:

@@ -1,6 +1,8 @@
 """A name that has two cells, or shares its cell with a start number, an ID or a rating."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -53,6 +55,7 @@ def split_names(seats: list[Records], context: ReadContext, *, numbered: bool = 
         matches = [bool(pattern.fullmatch(text)) for text in sample if not cells.is_nobody(text)]
         # Many players may have no rating, but a few numbers in brackets may only tell namesakes apart.
         are_ratings = pattern is _IN_BRACKETS and sum(matches) > _MOST_NAMESAKES
+        are_ratings &= not _may_be_years(re.findall("[0-9]{3,4}", " ".join(sample)))
         if sum(matches) <= (_SOME if are_ratings else _MOST) * len(matches):
             continue
         written = pd.Series(pd.unique(np.concatenate([column.texts for column in columns])), dtype=str)
@@ -73,8 +76,10 @@ def _without_colours(seats: list[Records]) -> list[Records]:
     if len(seats) != 2 or not any(map(_COLOUR.search, columns[0].texts[:_SAMPLED_NAMES])):
         return seats
     first, second = (each.parse(lambda text: "".join(_COLOUR.findall(text)).upper()) for each in columns)
-    marks = set((first + "-" + second)[~columns[0].blank & ~columns[1].blank])
-    if not (marks <= {"W-B", "B-W"} or marks == {"W-", "B-"}):
+    marks = Counter(first + "-" + second)
+    are_opposed = marks["W-B"] + marks["B-W"] > _MOST * marks.total()
+    are_at_home = marks["W-"] and marks["B-"] and marks["W-"] + marks["B-"] > _MOST * marks.total()
+    if not (are_opposed or are_at_home):
         return seats
     bare = (each.with_texts([_COLOUR.sub("", text) for text in each.texts]) for each in columns)
     return [seat.with_columns({Meaning.NAME: names}) for seat, names in zip(seats, bare, strict=True)]
@@ -85,16 +90,17 @@ def _may_tell_apart(pattern: re.Pattern[str], parts: pd.DataFrame) -> bool:
 
     If many names stand with several figures, it is their rating that has changed.
     """
-    if pattern is _WITH_POINTS:  # No team has a half or a 0 for its number.
-        return not parts.index.str.contains(r"(?:[.,]5|½|[(\[] ?0) ?[)\]]$").any()
     namesakes = int(parts["name"].duplicated().sum())
+    if pattern is _WITH_POINTS:  # No team has a half or a 0 for its number, but Tom (3.5) may have a level.
+        are_points = parts.index.str.contains(r"(?:[.,]5|½|[(\[] ?0) ?[)\]]$").any()
+        return not are_points or 0 < namesakes <= min(_MOST_NAMESAKES, parts["name"].nunique() / 2)
     if pattern is _IN_BRACKETS:
         return 0 < namesakes <= _MOST_NAMESAKES
     return namesakes > 0 and pattern is not _VEGA
 
 
-def _may_be_years(figures: "pd.Series[str]") -> bool:
-    return not figures.str.fullmatch("1[0-8]..|2[1-9]..").any()
+def _may_be_years(figures: Iterable[str]) -> bool:
+    return not any(re.fullmatch("1[0-8]..|2[1-9]..", each) for each in figures)
 
 
 def _with_parts(players: Records, parts: pd.DataFrame) -> Records:

@@ -1,6 +1,7 @@
 """Accounting for the columns that a reading did not use."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import PurePath
@@ -175,7 +176,8 @@ def _singles_out_some(table: Table, column: int) -> bool:
         return False
     if share in (0, 1):
         is_a_status = vocabulary.is_word_for("labels.status", table.title(column))
-        is_a_status &= not all(len(text) == 2 and text.isupper() for text in profile.distinct)  # NY
+        are_codes = all(len(text) == 2 and text.isupper() for text in profile.distinct)
+        is_a_status &= not (are_codes and squash(table.title(column)) == "state")  # It is NY or NJ.
         return is_a_status and 0 < len(_marked_rows(marks)) <= thresholds.SOME * len(marks.rows)
     return max(share, 1 - share) >= thresholds.MOST if profile.is_yes_or_no else marks.blank.mean() >= 1 / 2
 
@@ -189,16 +191,23 @@ def _marked_rows(marks: Column) -> list[int]:
 
 
 def doubts_of_remarks(table: Table, columns: list[int], rows: Array) -> Iterator[Doubt]:
-    """Yield a doubt for an unknown abbreviation in these columns, whose other remarks were obeyed."""
+    """Yield a doubt for an unknown abbreviation or status in these columns, whose other words were obeyed."""
 
     def is_unknown(text: str) -> bool:
-        is_known = status_mentioned_in(text) or table.recipe.meaning_of(text) != text
-        return 0 < len(squash(text)) <= thresholds.FEW and not is_known
+        return bool(squash(text)) and not status_mentioned_in(text) and table.recipe.meaning_of(text) == text
 
     table = replace(table, rows=np.unique(rows))
     for column in (at for at in columns if at < table.grid.width):
         marks = table.cells(column)
-        if (unknown := marks.where(is_unknown)) and marks.blank.mean() >= 1 / 2:
+        unknown = marks.where(is_unknown)
+        if vocabulary.is_word_for("labels.status", table.title(column)):
+            usual = Counter(map(marks.text, unknown)).most_common(1)
+            unknown = [at for at in unknown if marks.text(at) != usual[0][0]]
+            is_telling = len(unknown) <= thresholds.SOME * len(marks.rows)
+        else:
+            unknown = [at for at in unknown if len(squash(marks.text(at))) <= thresholds.FEW]
+            is_telling = marks.blank.mean() >= 1 / 2
+        if unknown and is_telling:
             yield _doubt_of_marks(table, [column], unknown)
 
 

@@ -14,10 +14,12 @@ from elobatch.model.frames import Array
 from elobatch.model.problems.findings import Finding
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.game_list.columns import ResultColumns
+from elobatch.read.builders.lay_out import rows_of_partners
 from elobatch.read.builders.parsed_table import ParsedTable
 from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.games.repeats import row_hashes
 from elobatch.read.ledger import Doubt, skipping_rows
+from elobatch.read.recipes.roles import GAME_DETAILS, RESULT_MEANINGS
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning
 
@@ -30,7 +32,7 @@ def doubts_of_repeats(table: Table, parsed: ParsedTable, unused: list[int], rows
         _of_merged_results(table, rows),
         _of_reports(table, parsed),
         _of_copies(table, unused, rows),
-        _of_a_repeated_run(table, parsed),
+        _of_a_repeated_run(table, parsed, rows),
     )
     return list(islice(doubts, 1))
 
@@ -44,18 +46,18 @@ def _of_reports(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     games, names = parsed.tournament.games, table.columns(Meaning.NAME)
     games = games[decided(games)]
     # Without colours, each sender may put their own name first.
-    seats = games[["entrant", "score", "colour"]].apply(tuple, axis="columns").groupby(games["row"])
+    facts = games[["entrant", "score", "colour", "margin"]].apply(tuple, axis="columns")
     days = games.groupby("row")["day"].first()
-    unconfirmed, again = defaultdict[Hashable, list[int]](list), []
-    for row, game in zip(days.index.tolist(), seats.agg(frozenset), strict=True):
-        recent = (each for each in unconfirmed[game] if not abs(days[row] - days[each]) > _A_DAY)
-        if others := [
-            each for each in recent if table.grid.text(each, senders) != table.grid.text(row, senders)
-        ]:
-            unconfirmed[game].remove(others[0])
+    earlier, again = defaultdict[Hashable, list[tuple[int, set[str]]]](list), []
+    for row, game in zip(days.index.tolist(), facts.groupby(games["row"]).agg(frozenset), strict=True):
+        sender = table.grid.text(row, senders)
+        recent = (sent_by for first, sent_by in earlier[game] if not abs(days[row] - days[first]) > _A_DAY)
+        # A sender's second report of the same result is a second game.
+        if sent_by := next((each for each in recent if sender not in each), None):
+            sent_by.add(sender)
             again.append(row)
         else:
-            unconfirmed[game].append(row)
+            earlier[game].append((row, {sender}))
     if again:
         details = {"count": len(again), **table.game_in(again[0], names)}
         finding = Finding("error", "repeated-games.senders", table.grid.place(again[0], senders), details)
@@ -73,48 +75,67 @@ def _column_of_senders(table: Table) -> int | None:
 
 
 def _of_copies(table: Table, unused: list[int], rows: Array) -> Iterator[Doubt]:
-    """Yield a question about the rows that repeat another, down to its link or its many statistics."""
+    """Yield a question about the rows that repeat another's game, down to its ID or its many statistics."""
     if table.recipe.doubled is not None:
         return
-    figures = table.holding(ColumnKind.NUMBERS, unused) if len(unused) >= thresholds.BEYOND_CHANCE else []
-    varied = [at for at in figures if len(table.profile(at).distinct) > thresholds.FEW]
     ids = [at for at in unused if vocabulary.is_word_for("labels.game_id", table.title(at))]
     ids += table.holding(ColumnKind.LINKS, unused)
-    if len(varied) < thresholds.BEYOND_CHANCE and not ids:
-        return
-    rows = np.unique(rows)
-    uncounted = [at for at in range(table.grid.width) if table.profile(at).kind is not ColumnKind.COUNTER]
-    is_a_copy = pd.DataFrame(table.grid.block(rows, sorted({*uncounted, *ids}))).duplicated().to_numpy()
-    is_telling = np.count_nonzero(table.grid.block(rows, varied), axis=1) >= thresholds.BEYOND_CHANCE
+    figures = table.holding(ColumnKind.NUMBERS, unused) if len(unused) >= thresholds.BEYOND_CHANCE else []
+    varied = [at for at in figures if len(table.profile(at).distinct) > thresholds.FEW]
+    rows = np.unique(rows) if ids or varied else rows[:0]
+    is_a_copy = np.zeros(len(rows), bool)
     for column in ids:
-        own = table.cells(column, rows)
-        is_an_id = own.parse(lambda text: bool(text) and " " not in text, bool)
-        firsts = own.codes[is_an_id & ~is_a_copy]
-        is_telling |= is_an_id & (
-            len(set(firsts)) > max(thresholds.FEW, thresholds.NEARLY_ALL * len(firsts) - 1)
-        )
-    if again := rows[is_a_copy & is_telling].tolist():
+        is_a_copy |= _repeat_their_id(table, column, rows)
+    if len(varied) >= thresholds.BEYOND_CHANCE:
+        has_figures = np.count_nonzero(table.grid.block(rows, varied), axis=1) >= thresholds.BEYOND_CHANCE
+        is_a_copy |= has_figures & _are_repeats(table, rows, varied)
+    if is_a_copy.any():
+        again = rows[is_a_copy].tolist()
         details = {"count": len(again), **table.game_in(again[0], table.columns(Meaning.NAME))}
         finding = Finding("error", "repeated-games.copies", table.grid.place(again[0]), details)
         yield Doubt(finding, [skipping_rows(table, again), replace(table.recipe, doubled=False)])
 
 
-def _of_a_repeated_run(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
-    """Yield a question if a long run of games stands twice in a list that has no dates or rounds to tell."""
-    games, run = parsed.tournament.games, thresholds.BEYOND_CHANCE
-    if table.recipe.doubled is not None or games["day"].nunique() > 1 or (games["round"] > 0).any():
+def _repeat_their_id(table: Table, column: int, rows: Array) -> Array:
+    """Return a mask of the rows that repeat a game with its ID, if hardly any other games share one."""
+    ids = table.cells(column, rows)
+    has_one = ids.parse(lambda text: bool(text) and " " not in text, bool)
+    is_a_copy = has_one & _are_repeats(table, rows, [column])
+    firsts = ids.codes[has_one & ~is_a_copy]
+    are_unique = len(set(firsts)) > max(thresholds.FEW, thresholds.NEARLY_ALL * len(firsts) - 1)
+    return np.asarray(is_a_copy & are_unique)
+
+
+def _are_repeats(table: Table, rows: Array, columns: list[int]) -> Array:
+    """Return a mask of the rows that tell the same game as an earlier one, and equal it in these columns."""
+    return (
+        pd.DataFrame(table.grid.block(rows, [*_columns_of_a_game(table), *columns])).duplicated().to_numpy()
+    )
+
+
+def _columns_of_a_game(table: Table) -> list[int]:
+    """Return the columns that say who played, when, how it ended, and which game of a match it was."""
+    legs = [at for at, title in enumerate(table.titles) if vocabulary.is_word_for("words.leg", title)]
+    return legs + table.columns(Meaning.NAME, Meaning.WINNER, *RESULT_MEANINGS, *GAME_DETAILS)
+
+
+def _of_a_repeated_run(table: Table, parsed: ParsedTable, rows: Array) -> Iterator[Doubt]:
+    """Yield a question if a run of games stands twice in a list that has no dates or rounds to tell."""
+    if table.recipe.doubled is not None or table.columns(Meaning.DATE, Meaning.ROUND):
         return
-    games = games[decided(games)]
-    facts = pd.util.hash_pandas_object(games[["entrant", "opponent", "score"]], index=False)
-    of_rows = facts.groupby(games["row"]).sum()
-    if len(of_rows) < 2 * run:
+    rows, rounds = np.unique(rows), parsed.tournament.games["round"]
+    length = min(thresholds.BEYOND_CHANCE, len(rows) // 2)
+    if length < thresholds.FEW or (rounds > 0).any() or parsed.tournament.games["day"].nunique() > 1:
         return
-    runs = sliding_window_view(of_rows.to_numpy(), run)
-    again = np.flatnonzero(pd.Index(row_hashes(runs.view(np.int64), np.zeros(1, np.int64))).duplicated())
-    again = again[(np.diff(np.sort(runs[again]), axis=1) != 0).all(axis=1)]  # Two may well repeat a result.
-    if rows := of_rows.index[np.unique(again[:, None] + np.arange(run))].tolist():
-        finding = Finding("error", "repeated-games.run", table.grid.place(rows[0]), {"count": len(rows)})
-        yield Doubt(finding, [skipping_rows(table, rows), replace(table.recipe, doubled=False)])
+    games = row_hashes(table.grid.block(rows, _columns_of_a_game(table)), np.zeros(1, np.int64))
+    runs = row_hashes(sliding_window_view(games, length), np.zeros(1, np.int64))
+    starts = np.flatnonzero(pd.Index(runs).duplicated())
+    again = rows[np.unique(starts[:, None] + np.arange(length))]
+    # A few who play each other in turn may well repeat their results.
+    players = table.grid.distinct(table.grid.block(again, table.columns(Meaning.NAME)))
+    if len(players) > thresholds.FEW:
+        finding = Finding("error", "repeated-games.run", table.grid.place(again[0]), {"count": len(again)})
+        yield Doubt(finding, [skipping_rows(table, again.tolist()), replace(table.recipe, doubled=False)])
 
 
 def _of_merged_results(table: Table, rows: Array) -> Iterator[Doubt]:
@@ -124,4 +145,6 @@ def _of_merged_results(table: Table, rows: Array) -> Iterator[Doubt]:
     if shared and (again := np.intersect1d(shared, rows).tolist()):
         finding = Finding("error", "repeated-games.merged", table.grid.place(again[0], results[0]))
         as_partners, apart = (replace(recipe, partners_below=each) for each in (True, False))
-        yield Doubt(finding, [as_partners, skipping_rows(table, again), apart])
+        partners = table.rows[rows_of_partners(table, table.columns(Meaning.NAME))]
+        may_be_partners = bool(np.isin(again, partners).all())
+        yield Doubt(finding, [*[as_partners] * may_be_partners, skipping_rows(table, again), apart])

@@ -37,12 +37,20 @@ def guess_details(sides: Sides, taken: Roles, sport: Sport) -> list[Guess]:
         roles = {role: at for each in guesses for at, role in each.roles.items() if role in FILLED_DOWN}
         if any(_is_a_timestamp(table, at) for at in free if at != roles.get("date")):
             roles.pop("date", None)  # Beside a form's timestamps, each row stands alone.
-        dittoed = [at for at in sides.names if any(map(is_ditto, table.profile(at).distinct))]
+        dittoed = [at for at in sides.names if _has_dittos_and_no_gaps(sides, at)]
         written_once = tuple(role for role in roles if _is_written_once(sides, role, roles))
         written_once += tuple({sides.guess.roles[at]: 0 for at in dittoed if at in sides.guess.roles})
         if written_once:
             guesses.append(Guess({}, keys={"fill_down": written_once}))
     return guesses
+
+
+def _has_dittos_and_no_gaps(sides: Sides, column: int) -> bool:
+    """True if a side is filled down by ditto marks. A blank among them may be a name that was forgotten."""
+    if not any(map(is_ditto, sides.table.profile(column).distinct)):
+        return False
+    seated = sides.table.grid.block(sides.table.rows, sides.names) != BLANK
+    return bool(seated[seated.any(axis=1), sides.names.index(column)].all())
 
 
 def _of_each_side(sides: Sides, meaning: Meaning, taken: Roles) -> Roles:
@@ -124,6 +132,7 @@ def _by_cells(sides: Sides, free: list[int], headed: Roles, sport: Sport) -> Ite
         for column in [at for at in free if _holds_time_controls(table, at)][:1]:
             yield Guess({column: "time-control"}, Trust.PROVED)
     if sides.guess.trust is Trust.SAID:
+        yield from _ratings_by_initials(sides, free)
         return
     before = [at for at in free if at < min(sides.names) and table.profile(at).kind in FIGURES]
     if "board" not in headed.values():
@@ -133,6 +142,18 @@ def _by_cells(sides: Sides, free: list[int], headed: Roles, sport: Sport) -> Ite
     if len(ratings) == len(sides.names) and not table.columns(*RATING_HEADINGS):
         trust = Trust.PROVED if table.are_plainly_ratings(ratings) else Trust.ASSUMED
         yield Guess(_one_for_each(sides, ratings, Meaning.RATING), trust)
+
+
+def _ratings_by_initials(sides: Sides, free: list[int]) -> Iterator[Guess]:
+    """Yield the ratings under headings such as `WElo` and `BElo`, which begin as the sides' do."""
+    table = sides.table
+    unsaid = (at for at in (*free, *table.columns(Meaning.RATING)) if not table.is_said(at))
+    headed = [at for at in unsaid if vocabulary.is_word_for("headings.rating", table.title(at)[1:])]
+    rated = {table.title(at)[0].lower(): at for at in headed}
+    initials = [table.title(column)[:1].lower() for column in sides.names]
+    if len(rated) == len(initials) == 2 and set(initials) == rated.keys():
+        roles = {rated[each]: sides.role(side, Meaning.RATING) for side, each in enumerate(initials)}
+        yield Guess(roles, Trust.PROVED)
 
 
 def _holds_time_controls(table: Table, column: int) -> bool:

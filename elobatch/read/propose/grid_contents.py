@@ -60,7 +60,8 @@ def guess_contents(table: Table, named: int, plain: Guess, sport: Sport) -> Iter
     elif are_counts:
         kinds |= {GridCells.WINS: Trust.DOUBTFUL}
     elif (figures % 1 == 0.5).any() and (figures > 2).any():  # They are the points of longer matches.
-        kinds = {GridCells.WINS: Trust.DOUBTFUL} | kinds
+        wins = {GridCells.WINS: Trust.DOUBTFUL}
+        kinds = kinds | wins if table.headings[named].meaning is Meaning.TEAM else wins | kinds
     guesses = [other._replace(trust=trust, keys={"cells": kind}) for kind, trust in kinds.items()]
     if walkover := _score_of_walkovers(figures[: len(columns)]):
         forfeits = other._replace(keys={"cells": GridCells.SCORES}, words=((walkover, "+:-"),))

@@ -87,13 +87,17 @@ def _sides_spoken_for(table: Table, named: int, columns: list[int]) -> list[int]
 
 
 def _adds_up_its_columns(table: Table, named: int, columns: list[int]) -> bool:
-    """True if a grid's only totals stand below it, and are not those of its rows."""
+    """True if a grid's only totals stand below it, and go with its columns rather than its rows."""
     totals = table.cells(named).where(partial(vocabulary.is_word_for, "headings.points"))
     if not totals or table.columns(Meaning.POINTS, Meaning.SCORE):
         return False
     figures = table.grid.parse(table.grid.block(table.rows[: totals[0] + 1], columns), cells.number, float)
-    are_of_rows = np.array_equal(np.nansum(figures[:-1], axis=1), figures[-1])
-    return not are_of_rows and not np.isnan(figures[-1]).all()
+    of_rows, of_columns = np.nansum(figures[:-1], axis=1), np.nansum(figures[:-1], axis=0)
+    if len(of_rows) != len(of_columns) or np.isnan(figures[-1]).all():
+        return False
+    # The totals may be in a league's own points, so only their order is compared.
+    leads = np.nan_to_num(figures[-1] - np.nanmean(figures[-1]))
+    return bool(leads @ of_columns > leads @ of_rows)
 
 
 def _headed_by_names(table: Table, named: int) -> list[int]:

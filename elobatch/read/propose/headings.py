@@ -26,6 +26,16 @@ def heads_a_list(table: Table) -> bool:
     return len(names) > 1 and has_results(table.headings) and not has_rounds(table.headings)
 
 
+def heads_standings(table: Table) -> bool:
+    """True if a table gives each row's one name a place or a total, under no heading for a game."""
+    has_a_total = table.columns(Meaning.RANK) or table.unsided(Meaning.POINTS)
+    of_games = table.columns(Meaning.RESULT, Meaning.WINNER, Meaning.BOARD, Meaning.DATE)
+    if not has_a_total or of_games or len(table.columns(*NAMES)) > 1:
+        return False
+    profiles = map(table.profile, range(table.grid.width))
+    return any(len(each.people) > thresholds.NEARLY_ALL * len(each.texts) for each in profiles)
+
+
 def overruled(block: Table, given: Recipe) -> Table:
     """Return the table with the columns that `given` names in their roles, and their rivals ignored."""
     table = _settled_by_cells(replace(block, recipe=given))

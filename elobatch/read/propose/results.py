@@ -1,5 +1,6 @@
 """Guessing which columns of a game list say who won."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -175,9 +176,9 @@ def _winner_or_loser(table: Table, column: int, headed: Roles) -> list[Guess]:
 
 def _says_blanks_are_draws(title: str) -> bool:
     """True for a heading such as `Winner (blank if draw)`."""
-    words = vocabulary.words_in(title)
-    after = (words[at + 1 :] for at, word in enumerate(words) if vocabulary.is_word_for("words.blank", word))
-    return vocabulary.has_word("labels.draw", " ".join(next(after, ())))
+    clauses = re.split("[;,()]", title)
+    keys = ("words.blank", "labels.draw")
+    return any(all(vocabulary.has_word(key, clause) for key in keys) for clause in clauses)
 
 
 def _as_scores(sides: Sides, columns: list[int], headed: Roles) -> list[Guess]:

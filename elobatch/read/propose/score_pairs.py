@@ -71,7 +71,9 @@ def _are_start_numbers(figures: Array) -> bool:
 def _are_like_scores(sides: Sides, figures: Array) -> bool:
     """True for whole or half numbers of a modest size that are no counter, and no player's own number."""
     known = figures[~np.isnan(figures)]
-    if not len(known) or known.max() > thresholds.HIGHEST_SCORE or (2 * known % 1).any():
+    # One slip in a long list must be reported, and not hide all its games.
+    slips = np.count_nonzero((known > thresholds.HIGHEST_SCORE) | (2 * known % 1 > 0))
+    if not len(known) or slips > thresholds.RARELY * len(known):
         return False
     is_a_winners = len(set(known)) == 1 and known[0] in SET_LENGTHS
     if len(known) < thresholds.BEYOND_CHANCE or is_a_winners:

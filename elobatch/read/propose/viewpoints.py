@@ -41,8 +41,13 @@ def views_of(sides: Sides, result: Guess) -> list[Guess]:
 
 def role_of_colours(table: Table, column: int) -> str:
     """Return the role of a column of colours, which are the player's unless it speaks of the opponent."""
-    side = table.headings[column] if table.is_said(column) else table.side_of(column)
-    return "opponent-colour" if side.side is SideLabel.OPPONENT else "colour"
+    title = table.title(column)
+    if table.is_said(column):
+        is_theirs = table.headings[column].side is SideLabel.OPPONENT
+    else:  # The `Colour against opponent` is one's own.
+        is_own = vocabulary.has_word(("words.versus", "words.own", "words.against"), title)
+        is_theirs = vocabulary.has_word(("sides.opponent", "words.theirs"), title) and not is_own
+    return "opponent-colour" if is_theirs else "colour"
 
 
 def guess_winning_colours(sides: Sides) -> list[Guess]:

@@ -53,7 +53,11 @@ class Notation:
         if found and int(found["opponent"]):
             result = self.results.get(found["result"].replace(" ", ""))
             colour = found.groupdict().get("colour") or ""
-            result = (GameKind.FORFEIT, result[1]) if result and colour == "f" else result
+            result = (
+                (GameKind.FORFEIT, result[1])
+                if result and result is not PENDING and colour == "f"
+                else result
+            )
             return RoundCell(int(found["opponent"]), *result, colour) if result else None
         compact = text.replace(" ", "")
         for pattern, score in self.byes.items():

@@ -171,7 +171,7 @@ def _chess_result(text: str) -> ParsedResult | None:
     if found := re.fullmatch(r"([10½=])(ff|[fkr]?)[-:x/]([10½=])(ff|[fkr]?)", compact):
         kind = GameKind.FORFEIT if found[2] or found[4] else GameKind.PLAYED
         outcome = ParsedResult(kind, SCORES[found[1]], SCORES[found[3]])
-    elif found := re.fullmatch(r"([+-])[-:/]?([+-])|(1)[-:](f)|(f)[-:]([1f])", compact):
+    elif found := re.fullmatch(r"([+-])[-:/]?([+-])|(1)[-:]([f-])|(f)[-:]([1f])|(-)[-:](1)", compact):
         first, second = (SCORES[mark.replace("f", "-")] for mark in found.groups() if mark)
         outcome = ParsedResult(GameKind.FORFEIT, first, second)
     else:

@@ -33,7 +33,7 @@ def goal_of_races(scores: Counter[tuple[int, int]]) -> int:
         return is_a_deuce or max(ours, theirs) == goal > min(ours, theirs)
 
     fitting = sum(count for score, count in scores.items() if fits(*score))
-    short = sum(count for top, count in tops.items() if top < goal)
+    short = sum(count for (ours, theirs), count in scores.items() if ours == theirs < goal)
     is_explained = (
         fitting + min(short, _SHARE_UNFINISHED * scores.total()) >= _SHARE_THAT_FITS * scores.total()
     )

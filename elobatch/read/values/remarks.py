@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum, auto
 from functools import lru_cache
+from itertools import product
 
 from elobatch.model.text import fold, squash
 from elobatch.read import vocabulary
@@ -47,9 +48,9 @@ def status_mentioned_in(text: str) -> Status | None:
     if vocabulary.is_word_for("words.casual", text):
         return Status.NOT_RATED
     words = fold(text[:200]).replace(",", " ").split()
-    # In the middle of a sentence, a phrase such as `not played` is mostly about something else.
-    ends = (each for size in range(2, _LONGEST_PHRASE + 1) for each in (words[:size], words[-size:]))
-    return next(filter(None, map(status_of, [text, *words, *map(" ".join, ends)])), None)
+    spans = product(range(len(words)), range(1, _LONGEST_PHRASE + 1))
+    phrases = (" ".join(words[at : at + size]) for at, size in spans)
+    return status_of(text) or next(filter(None, map(status_of, phrases)), None)
 
 
 def is_won_by_forfeit(text: str) -> bool:

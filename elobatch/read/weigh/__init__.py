@@ -8,6 +8,7 @@ from elobatch.read import thresholds
 from elobatch.read.context import ReadContext
 from elobatch.read.games.event_header import EventHeader
 from elobatch.read.propose import propose
+from elobatch.read.propose.headings import heads_standings
 from elobatch.read.propose.proposal import Proposal, Trust
 from elobatch.read.recipes.roles import columns_headed
 from elobatch.read.table import Table
@@ -84,6 +85,8 @@ def weigh(block: Table, given: Recipe, header: EventHeader, context: ReadContext
             break
     if faulty and all(each.trust is Trust.FAR_FETCHED for each in rivals):
         return Verdict(block, given, header, max(faulty, key=lambda each: (each.games, each.trust)))
+    if not given.says_how and rivals and heads_standings(block):
+        rivals = [each for each in rivals if each.trust > Trust.FAR_FETCHED]
     rivals.sort(key=lambda each: each.trust is Trust.FAR_FETCHED)
     return Verdict(block, given, header, rivals=_distinct(rivals or flawed))
 

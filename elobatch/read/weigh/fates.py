@@ -15,9 +15,10 @@ from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.context import ReadContext
 from elobatch.read.ledger.rows import rows_like_games
 from elobatch.read.no_games import NoGames
-from elobatch.read.propose.headings import columns_of_named_rounds, heads_a_list, overruled
+from elobatch.read.propose.headings import columns_of_named_rounds, heads_a_list, heads_standings, overruled
 from elobatch.read.propose.proposal import Trust
 from elobatch.read.table import Table
+from elobatch.read.values import cells
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.vocabulary import ALL_RATINGS, Meaning, SideLabel
 from elobatch.read.weigh import Verdict
@@ -113,11 +114,19 @@ def _fate_by_shape(verdict: Verdict, others: list[Verdict]) -> Fate | None:
         return None
     players = set[str]().union(*(each.taken.names for each in others if each.taken))
     are_players = sum(2 * len(each & players) > len(each) for each in names) > 1
-    if are_players:
+    if are_players or _shares_out_points(block):
         return Fate.QUESTION
     # Beside a Name, other words are more often nicknames or groups than opponents and winners.
     has_a_winner = verdict.rivals and not block.columns(Meaning.NAME)
-    return Fate.UNEXPLAINED if has_figures or has_a_winner else None
+    return Fate.UNEXPLAINED if (has_figures or has_a_winner) and not heads_standings(block) else None
+
+
+def _shares_out_points(table: Table) -> bool:
+    """True if in most rows two cells side by side have 1 and 0, or ½ and ½."""
+    grid = table.grid
+    figures = grid.parse(grid.codes[table.rows[: thresholds.SAMPLED_CELLS]], cells.number, float)
+    rows = (figures[:, 1:] + figures[:, :-1] == 1).sum(axis=0).max(initial=0)
+    return bool(rows >= max(thresholds.FEW, thresholds.MOST * len(figures))) and not heads_standings(table)
 
 
 def _is_a_faulty_summary(verdict: Verdict, others: list[Verdict]) -> bool:

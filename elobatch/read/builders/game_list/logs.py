@@ -16,7 +16,7 @@ from elobatch.read.columns.records import Column, Records
 from elobatch.read.context import ReadContext
 from elobatch.read.games.second_reports import Reports
 from elobatch.read.table import Table
-from elobatch.read.values import dates
+from elobatch.read.values import cells, dates
 from elobatch.read.values.notations import colour_key
 from elobatch.read.values.outcomes import turn_round
 from elobatch.read.vocabulary import Meaning, SideLabel
@@ -40,7 +40,8 @@ def from_first_side(table: Table, names: list[int], results: Results, context: R
     if table.columns(Meaning.RESULT_FOR_WHITE) and (colour := table.column(Meaning.COLOUR)) is not None:
         colours = table.cells(colour, results.rows)
         turned = _had_black(table, colours)
-        for index in np.flatnonzero(colours.blank & _are_won(results, GameKind.PLAYED)).tolist():
+        is_a_bye = table.cells(names[-1], results.rows).parse(cells.is_nobody, bool)
+        for index in np.flatnonzero(colours.blank & ~is_a_bye & _are_won(results, GameKind.PLAYED)).tolist():
             context.findings.error("unknown-winner.colour", colours.place(index))
     elif (reporter := table.column(Meaning.REPORTER)) is not None:
         turned = _are_by_the_second_side(table, names, table.cells(reporter, results.rows), results, context)

@@ -35,7 +35,7 @@ _SQUEEZED_ROW = re.compile(
     r"[,;|\s](1 ?- ?0|0 ?- ?1|½ ?- ?½|1/2 ?- ?1/2)([,;|\s]|$)|([,;|][^,;|]*){2,}[,;|][0-9]"
 )
 _SHORTEST_USER_NAME = 5
-_FEWEST_BOARDS = 3
+_FEWEST_BOARDS = 4
 _HEADINGS_OF_A_LIST = 3
 _SHARE_THAT_IS_USUAL = 0.95
 
@@ -169,7 +169,9 @@ class _Rows:
             totals[matches] = np.where(nameless[matches], ends_boards, are_teams & heads_boards)
             # Beside a total may stand the teams, or a remark in place of one name.
             has_a_remark = ~self.paired[matches] & ~play & (points[matches] >= _FEWEST_BOARDS)
-            has_teams = ~play & (points[matches] >= _FEWEST_BOARDS) & are_of_chess
+            numbers = grid.block(self.table.rows[matches], self.table.columns(Meaning.BOARD))
+            is_a_match = (points[matches] >= _FEWEST_BOARDS) | (numbers == BLANK).any(axis=1)
+            has_teams = ~play & is_a_match & are_of_chess
             totals[matches] |= (has_a_remark | has_teams) & (above == points[matches])
         words = vocabulary.known("words.total")
         if words.isdisjoint(grid.squashed):
