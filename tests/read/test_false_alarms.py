@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import rate
+from tests.support import rate, rate_as_answered
 
 ELO = "--system elo --k 20 --date 2026-03-07"
 TEAMS = ["Owls", "Bats", "Foxes", "Hares"]
@@ -57,3 +57,26 @@ def test_one_warning_does_for_the_order_of_many_undated_events():
     rows = (f"Cup {at},Ana,{1800 + 10 * at},Bo,1700,1-0" for at in range(5))
     answer = rate("\n".join(["Event,White,White rating,Black,Black rating,Result", *rows]), "--system elo")
     assert [each["code"] for each in answer.problems].count("event-order-assumed") == 1
+
+
+def test_a_round_with_a_day_but_no_year_is_a_caption():
+    text = "White,Black,Result\n1. Runde am 19.09.\nAna,Bo,1-0\n2. Runde am 26.09.\nBo,Ana,0-1"
+    answer = rate(text, ELO)
+    assert (answer.codes, answer.games("Ana", "round")) == (set(), [(1,), (2,)])
+
+
+def test_win_or_draw_between_the_names():
+    answer = rate("Ana,win,Bo\nBo,draw,Cy\nCy,win,Ana", ELO)
+    assert (answer.codes, answer.column("score")) == (set(), {"Ana": 1, "Bo": 0.5, "Cy": 1.5})
+
+
+def test_games_with_other_moves_are_no_repeats():
+    game = '[White "Ana"]\n[Black "Bo"]\n[Result "1-0"]\n\n1. {} 1-0\n\n'
+    assert rate(game.format("e4") + game.format("d4"), ELO, "t.pgn").codes == set()
+
+
+def test_a_shoot_out_is_no_unfinished_set():
+    text = (
+        "Home,Away,Home goals,Away goals,Home penalties,Away penalties\nOwls,Bats,4,4,4,2\nBats,Owls,1,1,2,3"
+    )
+    assert rate_as_answered(text, ELO).codes == set()

@@ -226,3 +226,34 @@ def test_an_unknown_status_gets_a_warning_beside_one_that_is_obeyed():
     rows = (f"Ana,Rival {at},1-0,{status}" for at, status in enumerate(statuses))
     answer = rate("\n".join(["White,Black,Result,Approval", *rows]), ELO)
     assert (answer.fields("Ana", "games"), answer.problem("remark-ignored")["cell"]) == ((5,), "D7")
+
+
+def test_a_log_of_doubles_with_a_partner_and_two_opponents():
+    heading = "Player Name,Partner Name,Opponent 1 Name,Opponent 2 Name,Result"
+    answer = rate(f"{heading}\nAna,Bo,Cy,Di,21-15\nAna,,Ed,,18-21", ELO)
+    assert answer.games("Ana", "partner", "opponent", "score") == [("Bo", "Cy / Di", 1), (None, "Ed", 0)]
+
+
+def test_a_grid_of_hosts_whose_return_matches_often_end_alike():
+    rows = ["Ana,,3-0,3-0,3-0", "Bo,0-3,,3-0,3-0", "Cy,3-1,0-3,,3-0", "Di,0-3,3-2,0-3,"]
+    text = "\n".join(["Host \\ Player 2,Ana,Bo,Cy,Di", *rows])
+    assert rate_as_answered(text, ELO).fields("Ana", "games", "score") == (6, 5)
+
+
+def test_a_sheet_of_sums_about_ratings_stops_nothing():
+    sums = "Elo,Difference,Chance\n1500,0,0.5\n1600,100,0.64"
+    write_workbook("t.xlsx", Games="White,Black,Result\nAna,Bo,1-0", Forecast=sums)
+    assert Answer(f"rate t.xlsx {ELO}").column("games") == {"Ana": 1, "Bo": 1}
+
+
+def test_each_of_four_players_in_a_log_keeps_their_own_rating():
+    seats = ["Player", "Partner", "Opponent 1", "Opponent 2"]
+    heading = ",".join(f"{seat} Name,{seat} Rating" for seat in seats)
+    answer = rate(f"{heading},Result\nAna,1500,Bo,1510,Cy,1520,Di,1530,21-15", ELO)
+    assert answer.column("rating") == {"Ana": 1500, "Bo": 1510, "Cy": 1520, "Di": 1530}
+
+
+def test_two_opponents_keep_their_own_ratings_where_only_they_have_any():
+    heading = "Player,Partner,Opponent 1,Opponent 1 Rating,Opponent 2,Opponent 2 Rating,Result"
+    text = f"{heading}\nAna,Bo,Cy,1520,Di,1530,21-15"
+    assert [rate(text, ELO).fields(name, "rating") for name in ("Cy", "Di")] == [(1520,), (1530,)]

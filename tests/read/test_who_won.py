@@ -452,7 +452,9 @@ def test_words_for_a_players_own_fortune_are_not_taken_for_whites(losses):
 @pytest.mark.parametrize("verb", ["win", "beat"])
 def test_one_verb_between_the_sides_says_that_the_first_always_won(verb):
     names = ["Ana", "Bo", "Cy", "Di"]
-    answer = rate("\n".join(f"{names[at % 4]},{verb},{names[(at + 1) % 4]}" for at in range(9)), ELO)
+    answer = rate(
+        "\n".join(f"{names[at % 4]},{verb},{names[(at + 1 + at // 4 % 2) % 4]}" for at in range(9)), ELO
+    )
     assert (answer.codes, answer.fields("Ana", "games", "score")) == (set(), (5, 3))
 
 

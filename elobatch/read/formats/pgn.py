@@ -114,7 +114,18 @@ def read_pgn(file: str, lines: Iterable[str], context: ReadContext) -> Tournamen
                 context.findings.warning("no-moves", results.place(index), **games[index].names)
     codes = [column.codes for each in (facts, *seats) for column in each.columns.values()] or [results.codes]
     rows = combinations_of(*codes)[0]
-    pairings = Pairings(facts, seats, outcomes, rows, context, details_of=lambda at: _details(games[at]))
+    all_differ = len({game.checksum for game in games}) == len(games) > 1 and all(
+        game.moves for game in games
+    )
+    pairings = Pairings(
+        facts,
+        seats,
+        outcomes,
+        rows,
+        context,
+        may_repeat=all_differ,
+        details_of=lambda at: _details(games[at]),
+    )
     return pairings.tournament(EventHeader())
 
 

@@ -95,7 +95,8 @@ def round_of_caption(line: str) -> int:
         return int(found[2])
     # With the number first it may be a title: `3rd Open`, `5th Round Robin`.
     found = re.match(r"([0-9]{1,3})[^\W\d]{0,2} +([^\W\d]+)(.*)", fold(line))
-    is_caption = found and found[2] in names and (not found[3].strip() or dates.find_dates(line))
+    is_dated = re.search(r" [0-9]{1,2}[./][0-9]{1,2}\b", line)  # The year may be left out.
+    is_caption = found and found[2] in names and (not found[3].strip() or dates.find_dates(line) or is_dated)
     return int(found[1]) if found and is_caption else 0
 
 

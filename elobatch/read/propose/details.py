@@ -68,6 +68,8 @@ def _of_each_side(sides: Sides, meaning: Meaning, taken: Roles) -> Roles:
     unsided = [column for column in columns if not table.headings[column].number]
     if len(numbered) == len(names) > 2:
         return {column: sides.role(2 * at // len(names), meaning) for at, column in enumerate(numbered)}
+    if len(names) == 4 and len(numbered) == 2 and len({table.headings[at].number for at in numbered}) == 1:
+        return dict.fromkeys(numbered, sides.role(min(table.headings[numbered[0]].number, 2) - 1, meaning))
     of_side = {min(table.headings[column].number, 2) - 1: column for column in reversed(numbered)}
     if not sides.first and unsided and not numbered and (unsided[0] < names[0] or meaning is Meaning.K):
         return {unsided[0]: sides.role(0, meaning)}  # It is the log's owner's.

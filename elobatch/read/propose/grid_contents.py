@@ -42,8 +42,8 @@ def guess_contents(table: Table, named: int, plain: Guess, sport: Sport) -> Iter
     are_counts = all(text.isdigit() or is_diagonal(text) for text in texts.ravel())
     if are_counts and vocabulary.has_word(("sides.winner", "sides.loser"), table.title(named)):
         yield [plain._replace(keys={"cells": GridCells.WINS})]
-    if _has_home_in_its_corner(table.title(named)) and np.isnan(figures).all() and not _results_mirror(texts):
-        yield [plain.at_most(Trust.PROVED)._replace(keys={"cells": GridCells.GAMES})]
+    if _has_home_in_its_corner(table.title(named)) and np.isnan(figures).all():
+        yield _as_games_at_home(texts, plain)
     yield _with_crosses(table, rows, texts, figures, plain) or [plain]
     marks = {text for text in texts.ravel() if not is_diagonal(text)}
     yield _with_colour_marks(texts, marks, plain) or _in_own_marks(marks, plain)
@@ -70,16 +70,20 @@ def guess_contents(table: Table, named: int, plain: Guess, sport: Sport) -> Iter
 
 
 def _has_home_in_its_corner(corner: str) -> bool:
-    """True for `White \\ Black` or `Home / Away`, under which two players may meet once each way round."""
-    pairs = (("sides.white", "sides.black"), ("sides.home", "sides.away"))
-    return any(all(vocabulary.has_word(key, corner) for key in pair) for pair in pairs)
+    """True for `White \\ Black` or `Host \\ Player 2`, under which two players may meet once each way round."""
+    first, second = ("sides.white", "sides.home"), ("sides.black", "sides.away")
+    return vocabulary.has_word(first, corner) and (vocabulary.has_word(second, corner) or "\\" in corner)
 
 
-def _results_mirror(texts: Array) -> bool:
-    """True if most filled cells share one point with the opponent's."""
+def _as_games_at_home(texts: Array, plain: Guess) -> list[Guess]:
+    """Return the guess that each cell is a game of its own, unless the opposite cells all but mirror it."""
     filled = [pair for pair in _opposite_cells(texts) if not all(map(is_diagonal, pair))]
     scores = np.array([[score_in(text) for text in pair] for pair in filled]).reshape(-1, 2)
-    return bool((scores.sum(axis=1) == 1).sum() >= thresholds.MOST * len(filled))
+    unlike = np.count_nonzero(scores.sum(axis=1) != 1)
+    at_home = plain.at_most(Trust.PROVED)._replace(keys={"cells": GridCells.GAMES})
+    if unlike > (1 - thresholds.MOST) * len(filled):
+        return [at_home]
+    return [at_home.doubted("result-columns.grid", min(plain.roles))] if unlike > 1 else []
 
 
 def _has_only_slips(figures: Array) -> bool:

@@ -152,7 +152,8 @@ def _as_a_result(sides: Sides, column: int, sport: Sport, headed: Roles) -> list
         profile.texts and vocabulary.has_word("headings.result", title)
     )
     if (in_words and is_telling) or (says_won and (side is None or not headed)):
-        return [Guess({column: role}, Trust.ASSUMED if side is None else Trust.PROVED, column=column)]
+        is_sure = side is not None or (in_words and column in sides.between and sides.are_beyond_doubt)
+        return [Guess({column: role}, Trust.PROVED if is_sure else Trust.ASSUMED, column=column)]
     if profile.kind is not ColumnKind.RESULTS or in_words:
         return []
     # Under headings that are not known, Black may stand first.

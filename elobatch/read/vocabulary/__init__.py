@@ -245,7 +245,7 @@ def headings() -> dict[str, Heading]:
     by_word |= sides
     # Doubles: `Home 1`, `Team A player 2`.
     partners = [name + mark for name in ("", *spelled[Meaning.NAME]) for mark in "12"]
-    partners += ["player", "playername", *known(("numbered.player1", "numbered.player2"))]
+    partners += ["1name", "2name", "player", "playername", *known(("numbered.player1", "numbered.player2"))]
     for word, side in sides.items():
         heading = side._replace(meaning=Meaning.NAME)
         for each in partners:

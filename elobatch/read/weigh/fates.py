@@ -20,7 +20,7 @@ from elobatch.read.propose.proposal import Trust
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
-from elobatch.read.vocabulary import ALL_RATINGS, Meaning, SideLabel
+from elobatch.read.vocabulary import ALL_RATINGS, NAMES, Meaning, SideLabel
 from elobatch.read.weigh import Verdict
 from elobatch.read.weigh.own_sheets import count_once
 from elobatch.read.weigh.reading import Reading
@@ -190,7 +190,8 @@ def _fate_without_games(verdict: Verdict) -> Fate:
     has_both_scores = {1, 2} <= {table.headings[at].number for at in table.columns(Meaning.SCORE)}
     if _is_headed_as_results(table) or ((verdict.rivals or has_both_scores) and not _is_of_people(verdict)):
         return Fate.NOTHING if verdict.rivals and is_a_ranking(table) else Fate.HARDLY_GAMES
-    if not _is_of_people(verdict):
+    is_nameless = verdict.has_others and not any(table.profile(at).people for at in range(table.grid.width))
+    if not _is_of_people(verdict) or (is_nameless and not table.columns(*NAMES, Meaning.ID, Meaning.FIDE_ID)):
         return Fate.NOTHING
     is_ranking = is_a_ranking(table) or any(_holds_places(table, at) for at in table.columns(Meaning.RANK))
     if table.columns(Meaning.POINTS, Meaning.SCORE) or (verdict.has_others and is_ranking):

@@ -99,7 +99,8 @@ def report_unreadable(table: Table, columns: ResultColumns, results: Results, co
             word = "" if sets_in(text) else text
             context.bad_cell(f"unknown-result.{context.sport.name}", place, text, word=word)
     played = kinds == GameKind.PLAYED.value
-    if context.sport.scores:
+    is_a_shoot_out = columns.tie_break and columns.sides and not columns.sets
+    if context.sport.scores and not is_a_shoot_out:
         warn_of_odd_sets(texts, played, context)
     for column in (each for each in columns.single if each + 1 < grid.width and each + 1 not in columns.all):
         _check_for_a_split(table, column, results.rows[played], context)
