@@ -206,7 +206,7 @@ def doubts_of_remarks(table: Table, columns: list[int], rows: Array) -> Iterator
             is_telling = len(unknown) <= thresholds.SOME * len(marks.rows)
         else:
             unknown = [at for at in unknown if len(squash(marks.text(at))) <= thresholds.FEW]
-            is_telling = marks.blank.mean() >= 1 / 2
+            is_telling = 2 * marks.blank.sum() >= len(marks.rows)
         if unknown and is_telling:
             yield _doubt_of_marks(table, [column], unknown)
 
