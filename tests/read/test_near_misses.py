@@ -257,3 +257,25 @@ def test_two_opponents_keep_their_own_ratings_where_only_they_have_any():
     heading = "Player,Partner,Opponent 1,Opponent 1 Rating,Opponent 2,Opponent 2 Rating,Result"
     text = f"{heading}\nAna,Bo,Cy,1520,Di,1530,21-15"
     assert [rate(text, ELO).fields(name, "rating") for name in ("Cy", "Di")] == [(1520,), (1530,)]
+
+
+def test_an_incomplete_match_is_no_goalless_draw():
+    text = "Status,Home,Away,Score\ncomplete,Owls,Bats,2-1\nincomplete,Bats,Owls,0-0"
+    assert rate(text, ELO).fields("Owls", "games") == (1,)
+
+
+def test_home_and_guest_may_head_the_goals():
+    rows = ["Owls,3,1,Bats,1", "Bats,2,2,Foxes,2", "Foxes,0,4,Owls,1"]
+    answer = rate("\n".join(["Team 1,Home,Guest,Team 2,Liga", *rows]), ELO)
+    assert answer.column("score") == {"Owls": 2, "Bats": 0.5, "Foxes": 0.5}
+
+
+def test_a_dash_between_a_date_and_its_time():
+    answer = rate("Date,Home,Away,Score\n15/11/2025 — 21:00,Owls,Bats,2-1", "--system elo")
+    assert answer.games("Owls", "date") == [("2025-11-15",)]
+
+
+def test_a_status_that_nobody_brought_up_to_date_loses_no_game():
+    rows = [f"complete,Owls,Team {at},2-1" for at in range(5)]
+    answer = rate("\n".join(["Status,Home,Away,Score", *rows, "scheduled,Bats,Owls,3-1"]), ELO)
+    assert (answer.fields("Owls", "games"), answer.codes) == ((6,), {"remark-ignored"})

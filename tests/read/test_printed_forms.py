@@ -73,3 +73,9 @@ def test_a_grid_with_a_few_slips_is_not_offered_as_two_games_for_each_pair():
     rows[7][1:3] = "1", "1"
     answer = rate("\n".join(map(",".join, [["Name", *"12345678"], *rows])), ELO)
     assert [code for code, _ in answer.errors] == ["rows-disagree"] * 2
+
+
+def test_two_matches_side_by_side_are_no_doubles():
+    rows = ["1,Ana,Bo,0,1,,1,Gus,Hal,1,0", "2,Cy,Di,1,0,,2,Ida,Jo,½,½", "3,Ed,Flo,0,1,,3,Kit,Lu,0,1"]
+    answer = rate("\n".join(rows), ELO)
+    assert [answer.games(name, "opponent", "score") for name in ("Ana", "Gus")] == [[("Bo", 0)], [("Hal", 1)]]

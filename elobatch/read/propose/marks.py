@@ -48,8 +48,8 @@ def guess_marks(sides: Sides, taken: Roles) -> Iterator[list[Guess]]:
             yield [Guess({column: "remark"}, words=words)]
         elif meaning:
             yield [Guess({column: meaning.role})]
-        elif refusals := _refusals_in(table.title(column), texts):
-            yield [Guess({column: "remark"}, words=tuple((text, "cancelled") for text in refusals))]
+        elif void := _void_statuses(table, column, taken):
+            yield [Guess({column: "remark"}, words=tuple((text, "cancelled") for text in void))]
         elif _says_unplayed(texts):
             yield [Guess({column: "remark"})]  # People write `forfeit` wherever there is room.
         elif not table.is_harmless(column) and table.profile(column).kind is not ColumnKind.RATINGS:
@@ -57,10 +57,26 @@ def guess_marks(sides: Sides, taken: Roles) -> Iterator[list[Guess]]:
             yield _guess_remarks(column, texts, only_wins=only_wins, is_constant=is_constant)
 
 
-def _refusals_in(title: str, texts: list[str]) -> list[str]:
-    """Return a Status column's words such as `declined`. Elsewhere it may be a gambit or a draw that was."""
-    is_a_status = vocabulary.has_word("labels.status", title)
-    return [text for text in texts if is_a_status and vocabulary.is_word_for("words.refused", text)]
+def _void_statuses(table: Table, column: int, taken: Roles) -> list[str]:
+    """Return a Status column's words such as `declined`. Elsewhere it may be a gambit or a draw that was.
+
+    `Scheduled` counts only if no such game has a winner, as somebody may have forgotten to change it.
+    """
+    if not vocabulary.has_word("labels.status", table.title(column)):
+        return []
+    results = [at for at, role in taken.items() if role.endswith(("result", "score", "set", "winner"))]
+    is_decided = table.grid.parse(table.grid.block(table.rows, results), _is_more_than_nil, bool).any(axis=1)
+    statuses = table.cells(column)
+    decided = set(statuses.texts[statuses.codes[is_decided]])
+    keys = ("words.void_status", "words.open_status")
+    return [
+        text for text in statuses.texts if vocabulary.is_word_for(keys[0] if text in decided else keys, text)
+    ]
+
+
+def _is_more_than_nil(text: str) -> bool:
+    """True unless a result is blank, 0-0, or the `D` that a program makes of that."""
+    return bool(text.strip("0.:- ")) and text != "D"
 
 
 def _may_mark_draws(table: Table, column: int, texts: list[str], *, has_blanks: bool) -> bool:

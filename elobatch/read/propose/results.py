@@ -45,7 +45,7 @@ def guess_results(sides: Sides, sport: Sport) -> Iterator[list[Guess]]:
     is_half = len(headed) == 1 and table.profile(min(headed)).kind is ColumnKind.NUMBERS
     overrules = bool(headed) and not is_half
     # Beside a Result, each side's Points are those of the standings.
-    figures = _open_columns(sides, *NAMES, *[Meaning.POINTS] * (not overrules))
+    figures = _open_columns(sides, *NAMES, Meaning.GUEST, *[Meaning.POINTS] * (not overrules))
     figures, free = sorted({*figures, *(headed if is_half else ())}), _open_columns(sides)
     plain = _ticks(sides, free) or _plain_results(sides, free, sport, {})
     sure = [*_as_several_games(table, plain), *lesser, *(each for each in plain if not each.doubt)]

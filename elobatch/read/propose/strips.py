@@ -14,6 +14,7 @@ from elobatch.read import thresholds, vocabulary
 from elobatch.read.propose.blocks import heads_games, table_starts, worded_columns
 from elobatch.read.propose.headings import heads_a_list
 from elobatch.read.table import Table, headings_in
+from elobatch.read.values import cells
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.pairing_text import is_a_whole_game
 from elobatch.read.vocabulary import Meaning
@@ -34,6 +35,7 @@ def side_by_side(
     cuts += of_games[1:]
     cuts = cuts or [cut for row in rows[:1].tolist() if (cut := _cut_where_sides_repeat(grid, row))]
     cuts = cuts or [cut for table in starts[:1] if (cut := _cut_before_bare_games(table, rows))]
+    cuts = cuts or ([] if starts else _cuts_between_bare_lists(grid, rows))
     if not cuts:
         yield grid, Area(left=left or None, right=right)
         return
@@ -99,3 +101,27 @@ def _cut_before_bare_games(table: Table, rows: Array) -> int | None:
     are_games &= np.isin(kinds, [CellKind.RESULT, CellKind.SCORE]).any(axis=1)
     is_unheaded = len(filled) and (filled[0] != table.top or are_games[0])
     return gutter + 1 if is_unheaded and are_games.mean() >= thresholds.MOST else None
+
+
+def _cuts_between_bare_lists(grid: Grid, rows: Array) -> list[int]:
+    """Return the column after each empty one that has whole games of chess on either side."""
+    codes = grid.codes[rows[: thresholds.SEARCHED_ROWS], : grid.width]
+    gutters = [
+        at for at in np.flatnonzero(~codes.any(axis=0)).tolist() if thresholds.FEW <= at < grid.width - 1
+    ]
+    return [
+        at + 1
+        for at in gutters
+        if all(_are_games_of_chess(grid, each) for each in np.split(codes, [at], axis=1))
+    ]
+
+
+def _are_games_of_chess(grid: Grid, codes: Array) -> bool:
+    """True if most of these rows have two names, and a result in one cell or two."""
+    codes = codes[codes.any(axis=1)]
+    kinds, figures = grid.parse(codes, kind_of_cell, np.int8), grid.parse(codes, cells.number, float)
+    has_a_result = (kinds == CellKind.RESULT).any(axis=1) | (figures[:, 1:] + figures[:, :-1] == 1).any(
+        axis=1
+    )
+    games = np.count_nonzero(has_a_result & ((kinds == CellKind.WORDS).sum(axis=1) > 1))
+    return bool(games >= max(thresholds.FEW, thresholds.MOST * len(codes)))

@@ -22,7 +22,7 @@ _WORDED = (
 )
 _DATE = re.compile(f"{_NUMERIC}|{_WORDED}", re.I)
 _AROUND_A_DATE = re.compile(
-    rf"'?([^\W\d]+\.?,? )?\.?(,? ?(T|at )?{_TIME_OF_DAY}[0-9:.+\- ]*[a-zA-Z. ]{{0,5}})?"
+    rf"'?([^\W\d]+\.?,? )?\.?(,? ?(T|at |[-–—] )?{_TIME_OF_DAY}[0-9:.+\- ]*[a-zA-Z. ]{{0,5}})?"
 )
 _FIRST_OF_RANGE = re.compile(r"(?<![0-9./-])([0-9]{1,2})\.? ?(?:-|–|to|al|au|bis|a) ?$")
 EXCEL_EPOCH = date(1899, 12, 30)
