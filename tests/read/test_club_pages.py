@@ -252,3 +252,14 @@ def test_a_long_card_in_russian():
     rows = "".join(f"{at},{name} Олег,1500,w {at % 2}\n" for at, name in enumerate(rivals, 1))
     answer = rate(f"Имя : Белова Анна\nРейтинг : 1600\nТур,Имя,Рейт.,Рез.\n{rows}", "--system elo")
     assert answer.fields("Белова Анна", "games", "score") == (8, 4)
+
+
+def test_a_footnote_is_no_digit_of_a_score():
+    page = "<table><tr><th>Home<th>Away<th>Score<tr><td>Owls<td>Bats<td>2-1<sup>1</sup></table>"
+    assert rate(page, "--system elo", "t.html").column("score") == {"Owls": 1, "Bats": 0}
+
+
+def test_text_tables_whose_lines_end_in_breaks():
+    rounds = ("Ana     Bo      1-0<br>Cy      Di      0-1", "Bo      Cy      1-0<br>Di      Ana     0-1")
+    page = "".join(f"<pre>White   Black   Result<br>{each}</pre>" for each in rounds)
+    assert rate(f"<html>{page}</html>", "--system elo", "t.html").fields("Ana", "games", "score") == (2, 2)

@@ -36,7 +36,7 @@ _MARKDOWN = re.compile(
     r"\\([^\w\s]|_)"  # an escaped sign
     r"|`|\*{1,3}(?=[\w(\\])|(?<=[\w)])\*{1,3}"  # code or emphasis
     r"|(?<!\S):[a-z_]{3,30}:(?!\S)"  # an emoji's code
-    r"|</?(?:span|a|b|i|em|strong|sup)(?: [^<>]{0,200})?>"  # a tag of HTML
+    r"|</?(?:span|a|b|i|em|strong)(?![^<>]*line-through)(?: [^<>]{0,200})?>"  # a tag of HTML
     r"|\[(?:(\**\w[^][]{0,200})|[^][]{0,200})]\([^()]{0,500}\)"  # a link, with its text
 )
 _MARKDOWN_CELL = re.compile(r"(?:^|\|)((?:\\.|(?<!\w)`[^`]{1,20}`|[^|])*)")

@@ -106,6 +106,9 @@ def _separate_words(root: Any) -> None:
     """
     for line_break in root.iter("br"):
         line_break.tail = _BREAK + (line_break.tail or "")
+    for raised in root.iter("sup"):  # A footnote's number is no digit of a score, but 1/2 may be set so.
+        if (raised.text or "").isdigit() and not (raised.tail or "").startswith(("/", "\N{FRACTION SLASH}")):
+            raised.text = f"({raised.text})"
     for block in root.iter(*_BLOCK_TAGS):
         text = block.text or ""
         if text.strip().isdigit():
@@ -149,9 +152,8 @@ def _lines_of_a_run(first: Any) -> list[str]:
     """
 
     def is_one_line(element: Any) -> bool:
-        return (
-            element is not None and element.tag == "pre" and "\n" not in "".join(element.itertext()).strip()
-        )
+        is_a_pre = element is not None and element.tag == "pre"
+        return is_a_pre and len("".join(element.itertext()).strip().splitlines()) < 2
 
     if not is_one_line(first):
         return "".join(first.itertext()).splitlines()
