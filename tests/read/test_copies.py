@@ -109,3 +109,17 @@ def test_one_answer_skips_a_third_report_too():
     rows = (f"2026-03-07 22:0{at},{name}@example.org,Ana,Bo,1-0" for at, name in enumerate(RIVALS[:3]))
     text = "\n".join(["Timestamp,Email,White,Black,Result", *rows])
     assert rate_as_answered(text, ELO).fields("Ana", "games") == (1,)
+
+
+def test_a_copy_with_the_same_link_counts_once_however_it_is_annotated():
+    game = online_game("Bo", '[Site "https://example.org/aBc1"]\n[UTCTime "20:15:00"]')
+    assert rate(game + game.replace("e5", "1... e5!"), ELO, "t.pgn").fields("Ana", "games") == (1,)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"), [("Round", ("1", "2")), ("Date played", ("2026-03-06", "2026-03-07"))]
+)
+def test_a_form_that_gives_another_round_or_day_has_a_rematch(heading, cells):
+    rows = (f"2026-03-07 22:0{at},{at}@example.org,{cell},Ana,Bo,1-0" for at, cell in enumerate(cells))
+    text = "\n".join([f"Timestamp,Email,{heading},White,Black,Result", *rows])
+    assert rate(text, ELO).fields("Ana", "games") == (2,)

@@ -101,7 +101,7 @@ def test_totals_under_a_grid_turn_it_round_only_if_they_are_not_its_rows(heading
 
 def test_first_names_under_a_foreign_heading_tell_brothers_apart():
     text = "Los,Příjmení,Jméno,1,2,3\n1,Hora,Jan,,1,1\n2,Hora,Petr,0,,½\n3,Malý,Ivo,0,½,"
-    assert set(rate(text, ELO).column("games")) == {"Hora Jan", "Hora Petr", "Malý Ivo"}
+    assert set(rate(text, ELO).column("games")) == {"Hora, Jan", "Hora, Petr", "Malý, Ivo"}
 
 
 def test_time_controls_under_time_give_the_pool():
@@ -279,3 +279,38 @@ def test_a_status_that_nobody_brought_up_to_date_loses_no_game():
     rows = [f"complete,Owls,Team {at},2-1" for at in range(5)]
     answer = rate("\n".join(["Status,Home,Away,Score", *rows, "scheduled,Bats,Owls,3-1"]), ELO)
     assert (answer.fields("Owls", "games"), answer.codes) == ((6,), {"remark-ignored"})
+
+
+def test_the_winner_of_an_unheaded_double_round_robin_is_no_heading():
+    rows = ["Ana,1801!,,2,2,2", "Bo,Unrated,0,,1.5,1", "Cy,1613,0,0.5,,2", "Di,Unrated,0,1,0,"]
+    assert rate("\n".join(rows), ELO).fields("Ana", "games", "score") == (6, 6)
+
+
+def test_sides_that_head_their_goals_beside_a_column_of_winners_are_no_grid():
+    rows = (f"2026-03-{at + 10},{at % 2 * 6 + 3},5,{('Darks', 'Lights')[at % 2]}" for at in range(12))
+    answer = rate_as_answered("\n".join(["Date,Lights,Darks,Winning team", *rows]), ELO)
+    assert answer.column("games") == {"Lights": 12, "Darks": 12}
+
+
+def test_postponed_after_a_colon_is_no_part_of_a_name():
+    text = "Ana - Bo: 1 - 0\nBo - Cy: 0 - 1\nCy - Ana: 1 - 0\nBo - Ana: postponed"
+    assert set(rate(text, ELO).column("games")) == {"Ana", "Bo", "Cy"}
+
+
+@pytest.mark.parametrize(
+    ("won", "lost", "total"), [("W", "L", "{}"), ("1-0", "0-1", "{}/2"), ("1", "0", "{} pts")]
+)
+def test_totals_below_a_grid_in_any_spelling_may_turn_it_round(won, lost, total):
+    rows = [f"Ana,,{won},{won}", f"Bo,{lost},,{won}", f"Cy,{lost},{lost},"]
+    text = "\n".join([",Ana,Bo,Cy", *rows, ",".join(["Score", *map(total.format, range(3))])])
+    assert rate_as_answered(text, ELO).column("score") == {"Ana": 0, "Bo": 1, "Cy": 2}
+
+
+def test_a_payment_that_was_declined_cancels_no_game():
+    text = "White,Black,Result,Payment status\nAna,Bo,1-0,declined\nCy,Ana,1-0,paid"
+    assert rate(text, ELO).fields("Ana", "games") == (2,)
+
+
+def test_a_players_sheet_with_no_headings_is_not_passed_over():
+    write_workbook("t.xlsx", Games="White,Black,Result\nAna,Bo,1-0", Players="Ana,1800\nBo,1700\nCy,1650")
+    assert [code for code, _ in Answer(f"rate t.xlsx {ELO}").errors] == ["missing-name"]

@@ -142,7 +142,10 @@ def rows_of_partners(table: Table, names: list[int]) -> Array:
     own = grid.codes[rows] != BLANK
     for row, column in grid.repeated:
         own[rows == row, column] = False
-    merged = np.isin(rows, [row for row, _ in grid.repeated])  # Such a row may repeat its date in full.
+    # Beside a merged result, a row may repeat its date in full.
+    merged = np.isin(
+        rows, [row for row, column in grid.repeated if column in table.columns(*RESULT_MEANINGS)]
+    )
     own[merged] &= grid.codes[rows[merged]] != grid.codes[rows[merged] - 1]
     only_names = own[:, names].all(axis=1) & (own.sum(axis=1) == len(names))
     follows_a_game = np.append(False, (np.diff(rows) == 1) & (own.sum(axis=1) > len(names))[:-1])

@@ -138,7 +138,7 @@ def _kind_of_text(text: str) -> ColumnKind:
         return ColumnKind.NUMBERS if text != "x" else ColumnKind.OTHER
     is_code = vocabulary.is_word_for(("codes.titles", "words.versus"), text)
     is_code |= text.isupper() and vocabulary.is_word_for("codes.federations", text)
-    is_code |= cells.is_error_value(text)
+    is_code |= cells.is_error_value(text) or (len(text) > 2 and vocabulary.is_word_for("words.unrated", text))
     return ColumnKind.NAMES if any(map(str.isalpha, text)) and not is_code else ColumnKind.OTHER
 
 

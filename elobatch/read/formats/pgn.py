@@ -81,7 +81,9 @@ class _Game:
         if not (self.moves and any(mark.strip("?:0") for mark in marks)):
             return id(self)
         others = ("White", "Black", "Result", "Event", "Round", "Date", "UTCDate", "Site")
-        return self.checksum, *marks, *map(self.tag, others)
+        # An ID or a link holds however the moves were annotated.
+        has_an_id = marks[0] or re.search("://.+/.", self.tag("Site") + self.tag("Link"))
+        return 0 if has_an_id else self.checksum, self.tag("Link"), *marks, *map(self.tag, others)
 
 
 def is_pgn(head: str) -> bool:

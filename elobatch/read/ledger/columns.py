@@ -178,6 +178,7 @@ def _singles_out_some(table: Table, column: int) -> bool:
         is_a_status = vocabulary.is_word_for("labels.status", table.title(column))
         are_codes = all(len(text) == 2 and text.isupper() for text in profile.distinct)
         is_a_status &= not (are_codes and squash(table.title(column)) == "state")  # It is NY or NJ.
+        is_a_status |= any(vocabulary.is_word_for("words.void_status", text) for text in profile.distinct)
         return is_a_status and 0 < len(_marked_rows(marks)) <= thresholds.SOME * len(marks.rows)
     return max(share, 1 - share) >= thresholds.MOST if profile.is_yes_or_no else marks.blank.mean() >= 1 / 2
 

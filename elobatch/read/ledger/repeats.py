@@ -23,8 +23,6 @@ from elobatch.read.recipes.roles import GAME_DETAILS, RESULT_MEANINGS
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning
 
-_A_DAY = pd.Timedelta(days=1)
-
 
 def doubts_of_repeats(table: Table, parsed: ParsedTable, unused: list[int], rows: Array) -> list[Doubt]:
     """Return the first question, if there is any, about games of a list that may stand twice."""
@@ -46,12 +44,21 @@ def _of_reports(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     games, names = parsed.tournament.games, table.columns(Meaning.NAME)
     games = games[decided(games)]
     # Without colours, each sender may put their own name first.
-    facts = games[["entrant", "score", "colour", "margin"]].apply(tuple, axis="columns")
+    facts = (
+        games[["entrant", "score", "colour", "margin", "round"]]
+        .fillna({"round": 0})
+        .apply(tuple, axis="columns")
+    )
     days = games.groupby("row")["day"].first()
+    # A report may come the next morning, unless the form asks for the day of the game.
+    is_stamped = any(
+        vocabulary.is_word_for("labels.timestamp", table.title(at)) for at in table.columns(Meaning.DATE)
+    )
+    delay = pd.Timedelta(days=int(is_stamped))
     earlier, again = defaultdict[Hashable, list[tuple[int, set[str]]]](list), []
     for row, game in zip(days.index.tolist(), facts.groupby(games["row"]).agg(frozenset), strict=True):
         sender = table.grid.text(row, senders)
-        recent = (sent_by for first, sent_by in earlier[game] if not abs(days[row] - days[first]) > _A_DAY)
+        recent = (sent_by for first, sent_by in earlier[game] if not abs(days[row] - days[first]) > delay)
         # A sender's second report of the same result is a second game.
         if sent_by := next((each for each in recent if sender not in each), None):
             sent_by.add(sender)

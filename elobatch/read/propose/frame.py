@@ -9,7 +9,7 @@ import numpy as np
 
 from elobatch.model.frames import Array
 from elobatch.model.inputs.grid import BLANK, Grid
-from elobatch.read import thresholds
+from elobatch.read import thresholds, vocabulary
 from elobatch.read.recipes.roles import comparable
 from elobatch.read.table import Table, has_rounds, headings_in, names_head_columns
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
@@ -132,6 +132,8 @@ def _row_with_titles(grid: Grid, rows: list[int], named: Collection[str]) -> int
 
 def _first_data_row(grid: Grid, rows: list[int], *, has_heading: bool) -> int:
     """Return the first of these rows that is neither a title nor a heading."""
+    if rows[1:] and vocabulary.is_word_for(("headings.points", "headings.score"), grid.text(rows[-1], 0)):
+        rows = rows[:-1]  # A grid's totals may be its only figures.
     # Standings above the games have a bare 1 or 0 too.
     plain = (row for row in rows if _PLAINEST & set(map(kind_of_cell, grid.row(row))))
     first = next((row for row in chain(plain, rows) if _holds_a_game(grid, row)), None)
@@ -165,6 +167,8 @@ def _holds_a_game(grid: Grid, row: int) -> bool:
         return False
     in_words = _has_digits(grid, row) and any(len(text) > 2 and is_result_in_words(text) for text in texts)
     has_a_point = CellKind.POINT in looks and not _counts_rounds(grid, row)
+    # Headings that count begin with 1, but the winner of a double round robin may have only 2s.
+    has_a_point |= "1" not in texts and texts.count("2") >= thresholds.FEW
     return in_words or has_a_point or bool(looks & _GAME_CELL_KINDS)
 
 

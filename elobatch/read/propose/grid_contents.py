@@ -15,7 +15,7 @@ from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.grid_cells import is_diagonal, results_in_grid_cell
-from elobatch.read.values.outcomes import score_in, sets_in
+from elobatch.read.values.outcomes import is_chess_result, score_in, sets_in
 from elobatch.read.vocabulary import Meaning
 
 _MARKED_RESULT = re.compile("([^0-9½f+-]{0,3})([10½])([^0-9½f+-]{0,3})")
@@ -70,9 +70,11 @@ def guess_contents(table: Table, named: int, plain: Guess, sport: Sport) -> Iter
 
 
 def _has_home_in_its_corner(corner: str) -> bool:
-    """True for `White \\ Black` or `Host \\ Player 2`, under which two players may meet once each way round."""
+    """True for `White \\ Black` or `Host \\ Player 2`, where two may meet once each way round."""
     first, second = ("sides.white", "sides.home"), ("sides.black", "sides.away")
-    return vocabulary.has_word(first, corner) and (vocabulary.has_word(second, corner) or "\\" in corner)
+    rows, parted, _ = corner.partition("\\")
+    has_both = vocabulary.has_word(first, corner) and vocabulary.has_word(second, corner)
+    return has_both or bool(parted and vocabulary.has_word(first, rows))
 
 
 def _as_games_at_home(texts: Array, plain: Guess) -> list[Guess]:
@@ -83,7 +85,8 @@ def _as_games_at_home(texts: Array, plain: Guess) -> list[Guess]:
     at_home = plain.at_most(Trust.PROVED)._replace(keys={"cells": GridCells.GAMES})
     if unlike > (1 - thresholds.MOST) * len(filled):
         return [at_home]
-    return [at_home.doubted("result-columns.grid", min(plain.roles))] if unlike > 1 else []
+    are_scores = not all(is_diagonal(text) or is_chess_result(text) for text in texts.ravel())
+    return [at_home.doubted("result-columns.grid", min(plain.roles))] if unlike > 1 and are_scores else []
 
 
 def _has_only_slips(figures: Array) -> bool:

@@ -18,7 +18,7 @@ from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.grid_cells import is_diagonal
-from elobatch.read.values.outcomes import SCORES
+from elobatch.read.values.outcomes import SCORES, score_in
 from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 
 
@@ -88,16 +88,22 @@ def _sides_spoken_for(table: Table, named: int, columns: list[int]) -> list[int]
 
 def _adds_up_its_columns(table: Table, named: int, columns: list[int]) -> bool:
     """True if a grid's only totals stand below it, and go with its columns rather than its rows."""
-    totals = table.cells(named).where(partial(vocabulary.is_word_for, "headings.points"))
+    totals = table.cells(named).where(partial(vocabulary.is_word_for, ("headings.points", "headings.score")))
     if not totals or table.columns(Meaning.POINTS, Meaning.SCORE):
         return False
-    figures = table.grid.parse(table.grid.block(table.rows[: totals[0] + 1], columns), cells.number, float)
-    of_rows, of_columns = np.nansum(figures[:-1], axis=1), np.nansum(figures[:-1], axis=0)
-    if len(of_rows) != len(of_columns) or np.isnan(figures[-1]).all():
+    codes = table.grid.block(table.rows[: totals[0] + 1], columns)
+    if not codes[-1].any() or len(columns) != totals[0]:
         return False
+    scores = np.nan_to_num(table.grid.parse(codes[:-1], _figure_or_score, float))
+    written = table.grid.parse(codes[-1], lambda text: cells.number(re.split("[/ ]", text)[0]) or 0, float)
     # The totals may be in a league's own points, so only their order is compared.
-    leads = np.nan_to_num(figures[-1] - np.nanmean(figures[-1]))
-    return bool(leads @ of_columns > leads @ of_rows)
+    leads = written - written.mean()
+    return bool(leads @ scores.sum(axis=0) > leads @ scores.sum(axis=1))
+
+
+def _figure_or_score(text: str) -> float:
+    figure = cells.number(text)
+    return score_in(text) if figure is None else figure
 
 
 def _headed_by_names(table: Table, named: int) -> list[int]:
@@ -105,7 +111,11 @@ def _headed_by_names(table: Table, named: int) -> list[int]:
     titles = {at: squash(title) for at, title in enumerate(table.titles) if at != named and title}
     names = {table.grid.squashed[code] for code in table.grid.distinct(table.grid.codes[table.rows, named])}
     headed = {column: title for column, title in titles.items() if title and title in names}
-    return _with_second_columns(table, list(headed)) if len(set(headed.values())) > 1 else []
+    # A column of winners has the same few names again and again.
+    is_a_grid = len(set(headed.values())) > 1 and len(names) > thresholds.SOME * len(
+        table.profile(named).texts
+    )
+    return _with_second_columns(table, list(headed)) if is_a_grid else []
 
 
 def _headed_by_numbers(table: Table) -> list[int]:

@@ -62,7 +62,7 @@ def _void_statuses(table: Table, column: int, taken: Roles) -> list[str]:
 
     `Scheduled` counts only if no such game has a winner, as somebody may have forgotten to change it.
     """
-    if not vocabulary.has_word("labels.status", table.title(column)):
+    if not vocabulary.is_word_for("labels.status", table.title(column)):
         return []
     results = [at for at, role in taken.items() if role.endswith(("result", "score", "set", "winner"))]
     is_decided = table.grid.parse(table.grid.block(table.rows, results), _is_more_than_nil, bool).any(axis=1)

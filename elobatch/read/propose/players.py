@@ -81,17 +81,11 @@ def _guess_better_names(table: Table, named: int, free: list[int]) -> Iterator[G
         is_said = table.is_said(named)
         if len(table.profile(column).people) > len(names.texts) and not is_said:
             yield Guess({named: "ignore", column: "name"}, Trust.PROVED)
-    # In a language that is not known, either part of a name may stand first, and each has a heading.
-    beside = (
-        [named + 1, named - 1] if name_column(table) is None else [named + 1] * table.is_unheaded(named + 1)
-    )
-    for column in (at for at in beside if at in free and not table.is_harmless(at)):
-        rest = table.profile(column)
+    if named + 1 in free and table.is_unheaded(named + 1):
+        rest = table.profile(named + 1)
         are_parts = all(each.people and each.has_single_words for each in (names, rest))
-        if are_parts and max(map(len, rest.people)) > 1 and 2 * len(rest.people) > len(rest.texts):
-            is_sure = column > named and table.is_unheaded(column)
-            yield Guess({named: "name", column: "name"}, Trust.PROVED if is_sure else Trust.ASSUMED)
-            return
+        if are_parts and 2 * len(rest.people) > len(rest.texts):
+            yield Guess({named: "name", named + 1: "name"}, Trust.PROVED)
 
 
 def guess_name(table: Table) -> int | None:

@@ -104,16 +104,16 @@ def _cut_before_bare_games(table: Table, rows: Array) -> int | None:
 
 
 def _cuts_between_bare_lists(grid: Grid, rows: Array) -> list[int]:
-    """Return the column after each empty one that has whole games of chess on either side."""
+    """Return the column after each empty one that has games of chess, in as many columns, on either side."""
     codes = grid.codes[rows[: thresholds.SEARCHED_ROWS], : grid.width]
     gutters = [
         at for at in np.flatnonzero(~codes.any(axis=0)).tolist() if thresholds.FEW <= at < grid.width - 1
     ]
-    return [
-        at + 1
-        for at in gutters
-        if all(_are_games_of_chess(grid, each) for each in np.split(codes, [at], axis=1))
-    ]
+    halves = {at + 1: np.split(codes, [at], axis=1) for at in gutters}
+    alike = (
+        cut for cut, (left, right) in halves.items() if left.any(axis=0).sum() == right.any(axis=0).sum()
+    )
+    return [cut for cut in alike if all(_are_games_of_chess(grid, each) for each in halves[cut])]
 
 
 def _are_games_of_chess(grid: Grid, codes: Array) -> bool:

@@ -50,6 +50,9 @@ def split_pairing(text: str) -> tuple[str, str, str]:
             while result and not is_result(result):
                 word, _, result = result.partition(" ")
                 second += f" {word}"
+            name, _, remark = second.partition(": ")
+            if not result and vocabulary.is_word_for("words.postponed", remark):
+                second, result = name, remark
             if inside := _SCORE_IN_A_NAME.search(second):  # It is a result, if one that cannot be read.
                 second, result = second[: inside.start()], f"{inside[1]} {result}".strip()
             # In `Ada - Bo 1-0 w.o.` the score does not part the names.

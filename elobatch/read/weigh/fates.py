@@ -85,7 +85,11 @@ def _fate_beside(verdict: Verdict, others: list[Verdict], context: ReadContext) 
             return Fate.QUESTION if others and _is_square(taken.table) else Fate.SUMMARY
         return Fate.FAILURE if taken.refusal or taken.typical_error else Fate.GAMES
     if verdict.given.layout is Layout.PLAYERS:
-        return Fate.PLAYERS if _is_of_people(verdict) else Fate.NOTHING
+        columns = range(verdict.block.grid.width)
+        has_ratings = all(
+            verdict.block.holding(kind, columns) for kind in (ColumnKind.NAMES, ColumnKind.RATINGS)
+        )
+        return Fate.PLAYERS if _is_of_people(verdict) or has_ratings else Fate.NOTHING
     if not context.wants_games_of(verdict.block.grid):
         return _fate_without_games(verdict)
     if _seems_to_have_games(verdict, context):
