@@ -92,7 +92,10 @@ class ColumnProfile:
     @cached_property
     def is_a_running_score(self) -> bool:
         """True for `1-0, 1-1, 2-1`, in which each game adds a point to one team, until a new match begins."""
-        scores = [sets[0] for text in self.texts if len(sets := sets_in(text)) == 1]
+        if len(self.distinct) <= thresholds.FEW:
+            return False
+        sets = {text: sets_in(text) for text in self.distinct}
+        scores = [sets[text][0] for text in self.texts if len(sets[text]) == 1]
         steps = [(after[0] - before[0], after[1] - before[1]) for before, after in pairwise(scores)]
         onward = sum(step in ((1, 0), (0, 1)) for step in steps)
         anew = sum(sum(score) == 1 for score in scores[1:])

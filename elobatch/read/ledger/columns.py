@@ -197,8 +197,8 @@ def doubts_of_remarks(table: Table, columns: list[int], rows: Array) -> Iterator
     def is_unknown(text: str) -> bool:
         return bool(squash(text)) and not status_mentioned_in(text) and table.recipe.meaning_of(text) == text
 
-    table = replace(table, rows=np.unique(rows))
     for column in (at for at in columns if at < table.grid.width):
+        table = replace(table, rows=np.unique(rows))
         marks = table.cells(column)
         unknown = marks.where(is_unknown)
         if vocabulary.is_word_for("labels.status", table.title(column)):

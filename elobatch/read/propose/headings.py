@@ -112,7 +112,7 @@ def _without_false_sides(table: Table) -> Table:
     names, keys = table.columns(*NAMES), ("sides.home", "sides.away")
     if table.heading_row is None or len(names) < 2:
         return table
-    peopled = [at for at in names if table.profile(at).people]
+    peopled = [at for at in names if table.profile(at).people] if len(names) > 2 else []
 
     def is_false(column: int) -> bool:
         texts, others = table.profile(column).distinct, [at for at in peopled if at != column]

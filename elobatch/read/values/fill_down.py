@@ -6,10 +6,12 @@ import numpy as np
 
 from elobatch.model.frames import Array
 
+_DITTO = re.compile("[-–]?([\"“”„″〃]+|''|,,)[-–]?|ditto|idem|dito", re.I)
+
 
 def is_ditto(text: str) -> bool:
     """True for a mark that stands for whatever is above it."""
-    return bool(re.fullmatch("[-–]?([\"“”„″〃]+|''|,,)[-–]?|ditto|idem|dito", text, re.I))
+    return bool(_DITTO.fullmatch(text))
 
 
 def is_as_above(text: str) -> bool:
