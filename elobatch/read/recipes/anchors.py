@@ -62,12 +62,23 @@ def placed(recipe: Recipe, grid: Grid) -> Recipe | None:
 def have_columns_moved(recipe: Recipe, grid: Grid) -> bool:
     """True if a sheet has gained or lost a column since a recipe's sample, other than at its end."""
     sample = recipe.sample_row[: grid.width]
-    if len(recipe.sample_row) in (0, grid.width):
+    if not sample:
         return False
-    rows = np.arange(grid.height)
+    is_as_wide, rows = len(recipe.sample_row) == grid.width, np.arange(grid.height)
     for column, text in enumerate(sample):
-        rows = rows[grid.text_array[grid.codes[rows, column]] == text]
-    return not len(rows)
+        if text or not is_as_wide:
+            rows = rows[grid.text_array[grid.codes[rows, column]] == text]
+    # In a sheet as wide as before the row may just be gone, unless its cells stand elsewhere.
+    return not len(rows) and (not is_as_wide or _has_a_row_with(grid, list(filter(None, sample))))
+
+
+def _has_a_row_with(grid: Grid, texts: list[str]) -> bool:
+    """True if some row has all these texts in this order, with others between them."""
+    rows = np.arange(grid.height)
+    for text in texts:
+        rows = rows[(grid.text_array[grid.codes[rows]] == text).any(axis=1)]
+    cells = (iter(grid.row(row)) for row in rows.tolist())
+    return any(all(text in rest for text in texts) for rest in cells)
 
 
 def correction_of(grid: Grid, row: int, column: int, now: str) -> Correction:
