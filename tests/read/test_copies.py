@@ -123,3 +123,10 @@ def test_a_form_that_gives_another_round_or_day_has_a_rematch(heading, cells):
     rows = (f"2026-03-07 22:0{at},{at}@example.org,{cell},Ana,Bo,1-0" for at, cell in enumerate(cells))
     text = "\n".join([f"Timestamp,Email,{heading},White,Black,Result", *rows])
     assert rate(text, ELO).fields("Ana", "games") == (2,)
+
+
+@pytest.mark.parametrize(("second", "codes"), [("Ana,Bo,0-1", {"repeated-games"}), ("Bo,Ana,1-0", set())])
+def test_two_reports_that_disagree_are_a_rematch_only_with_other_colours(second, codes):
+    rows = ["2026-03-07 22:00,ana@example.org,Ana,Bo,1-0", f"2026-03-07 22:05,bo@example.org,{second}"]
+    answer = rate("\n".join(["Timestamp,Email,White,Black,Result", *rows]), ELO)
+    assert (answer.codes, answer.fields("Ana", "games")) == (codes, (2,))

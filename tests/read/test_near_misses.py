@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import Answer, rate, rate_as_answered, write_workbook
+from tests.support import Answer, rate, rate_as_answered, write, write_workbook
 
 ELO = "--system elo --k 20 --date 2026-03-07"
 WITH_OFFICIALS = "Ana,Bo,3-1,Di,Ed\nCy,Ana,0-2,Flo,Di\nBo,Cy,2-4,Ed,Flo"
@@ -314,3 +314,19 @@ def test_a_payment_that_was_declined_cancels_no_game():
 def test_a_players_sheet_with_no_headings_is_not_passed_over():
     write_workbook("t.xlsx", Games="White,Black,Result\nAna,Bo,1-0", Players="Ana,1800\nBo,1700\nCy,1650")
     assert [code for code, _ in Answer(f"rate t.xlsx {ELO}").errors] == ["missing-name"]
+
+
+def test_a_player_may_be_called_ditto():
+    text = "White,Black,Result\nAna,Ditto,1-0\nDitto,Bo,1-0\nBo,Ana,0-1"
+    assert rate(text, ELO).column("games") == {"Ana": 2, "Ditto": 2, "Bo": 2}
+
+
+@pytest.mark.parametrize(
+    ("rows", "errors"), [("Ana,Bo,9,3,1", ["unknown-column"]), ("Ana,Bo,3,1,wet", []), ("Cy,Bo,2,0,wet", [])]
+)
+def test_letters_stop_at_a_new_column_though_the_table_is_as_wide(rows, errors):
+    columns = 'columns = { first = "A", second = "B", first-score = "C", second-score = "D" }'
+    recipe = write(
+        "r.toml", f'[[table]]\nheading_row = 0\n{columns}\nsample_row = ["Ana", "Bo", "3", "1", ""]'
+    )
+    assert [code for code, _ in rate(rows, f"{ELO} --recipe {recipe}").errors] == errors

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
-from itertools import chain, islice
 
 import numpy as np
 import pandas as pd
@@ -25,50 +24,58 @@ from elobatch.read.vocabulary import Meaning
 
 
 def doubts_of_repeats(table: Table, parsed: ParsedTable, unused: list[int], rows: Array) -> list[Doubt]:
-    """Return the first question, if there is any, about games of a list that may stand twice."""
-    doubts = chain(
-        _of_merged_results(table, rows),
-        _of_reports(table, parsed),
-        _of_copies(table, unused, rows),
-        _of_a_repeated_run(table, parsed, rows),
-    )
-    return list(islice(doubts, 1))
+    """Return the gravest doubt, if there is any, about games of a list that may stand twice."""
+    doubts = [
+        *_of_merged_results(table, rows),
+        *_of_reports(table, parsed),
+        *_of_copies(table, unused, rows),
+        *_of_a_repeated_run(table, parsed, rows),
+    ]
+    return sorted(doubts, key=lambda each: each.finding.severity)[:1]
 
 
 def _of_reports(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
-    """Yield a question about the rows that repeat another's game within a day, but have another sender."""
-    is_a_form = any(vocabulary.is_word_for("labels.timestamp", title) for title in table.titles)
-    is_open = is_a_form and table.recipe.doubled is None and not table.recipe.reports
-    if not is_open or (senders := _column_of_senders(table)) is None:
+    """Yield a doubt about the rows of a form that tell a game again, from another sender."""
+    is_open = table.recipe.doubled is None and not table.recipe.reports
+    is_a_form = any(map(_is_a_timestamp, table.titles))
+    if not (is_open and is_a_form) or (senders := _column_of_senders(table)) is None:
         return
     games, names = parsed.tournament.games, table.columns(Meaning.NAME)
-    games = games[decided(games)]
-    # Without colours, each sender may put their own name first.
-    facts = (
-        games[["entrant", "score", "colour", "margin", "round"]]
-        .fillna({"round": 0})
-        .apply(tuple, axis="columns")
-    )
-    days = games.groupby("row")["day"].first()
-    # A report may come the next morning, unless the form asks for the day of the game.
-    is_stamped = any(
-        vocabulary.is_word_for("labels.timestamp", table.title(at)) for at in table.columns(Meaning.DATE)
-    )
-    delay = pd.Timedelta(days=int(is_stamped))
-    earlier, again = defaultdict[Hashable, list[tuple[int, set[str]]]](list), []
-    for row, game in zip(days.index.tolist(), facts.groupby(games["row"]).agg(frozenset), strict=True):
-        sender = table.grid.text(row, senders)
-        recent = (sent_by for first, sent_by in earlier[game] if not abs(days[row] - days[first]) > delay)
-        # A sender's second report of the same result is a second game.
-        if sent_by := next((each for each in recent if sender not in each), None):
-            sent_by.add(sender)
-            again.append(row)
-        else:
-            earlier[game].append((row, {sender}))
-    if again:
+    games = games[decided(games)].fillna({"round": 0})
+    seats = ["entrant", "colour", "round"]
+    if again := _sent_again(table, senders, games, [*seats, "score", "margin"]):
         details = {"count": len(again), **table.game_in(again[0], names)}
         finding = Finding("error", "repeated-games.senders", table.grid.place(again[0], senders), details)
         yield Doubt(finding, [skipping_rows(table, again), replace(table.recipe, doubled=False)])
+    # In a rematch the colours change.
+    elif table.headings[names[0]].coloured and (again := _sent_again(table, senders, games, seats)):
+        place = table.grid.place(again[0], senders)
+        finding = Finding("warning", "repeated-games.disagree", place, table.game_in(again[0], names))
+        yield Doubt(finding, [replace(table.recipe, doubled=False), skipping_rows(table, again[:1])])
+
+
+def _sent_again(table: Table, senders: int, games: pd.DataFrame, facts: list[str]) -> list[int]:
+    """Return the rows whose players have the same `facts` as in a recent row of another sender."""
+    # A report may come the next morning, unless the form asks for the day of the game.
+    delay = pd.Timedelta(days=sum(_is_a_timestamp(table.title(at)) for at in table.columns(Meaning.DATE)))
+    told, days = defaultdict[int, set[Hashable]](set), dict(zip(games["row"], games["day"], strict=True))
+    for row, *of_a_player in games[["row", *facts]].itertuples(index=False):
+        told[row].add(tuple(of_a_player))  # Without colours, each sender may put their own name first.
+    earlier, again = defaultdict[Hashable, list[tuple[int, set[str]]]](list), []
+    for row in sorted(told):
+        sender, alike = table.grid.text(row, senders), earlier[frozenset(told[row])]
+        recent = (sent_by for first, sent_by in alike if not abs(days[row] - days[first]) > delay)
+        # A sender's second report of the same result is a second game.
+        if sent_by := next((each for each in recent if sender not in each), None):
+            sent_by.add(sender)
+            again.append(int(row))
+        else:
+            alike.append((row, {sender}))
+    return again
+
+
+def _is_a_timestamp(title: str) -> bool:
+    return vocabulary.is_word_for("labels.timestamp", title)
 
 
 def _column_of_senders(table: Table) -> int | None:

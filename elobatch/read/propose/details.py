@@ -47,7 +47,9 @@ def guess_details(sides: Sides, taken: Roles, sport: Sport) -> list[Guess]:
 
 def _has_dittos_and_no_gaps(sides: Sides, column: int) -> bool:
     """True if a side is filled down by ditto marks. A blank among them may be a name that was forgotten."""
-    if not any(map(is_ditto, sides.table.profile(column).distinct)):
+    marks = set(filter(is_ditto, sides.table.profile(column).distinct))
+    others = (sides.table.profile(at).distinct for at in sides.names if at != column)
+    if not marks or any("Ditto" in marks & each for each in others):  # On both sides, it is somebody's name.
         return False
     seated = sides.table.grid.block(sides.table.rows, sides.names) != BLANK
     return bool(seated[seated.any(axis=1), sides.names.index(column)].all())

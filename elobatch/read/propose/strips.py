@@ -120,8 +120,7 @@ def _are_games_of_chess(grid: Grid, codes: Array) -> bool:
     """True if most of these rows have two names, and a result in one cell or two."""
     codes = codes[codes.any(axis=1)]
     kinds, figures = grid.parse(codes, kind_of_cell, np.int8), grid.parse(codes, cells.number, float)
-    has_a_result = (kinds == CellKind.RESULT).any(axis=1) | (figures[:, 1:] + figures[:, :-1] == 1).any(
-        axis=1
-    )
+    share_a_point = figures[:, 1:] + figures[:, :-1] == 1
+    has_a_result = (kinds == CellKind.RESULT).any(axis=1) | share_a_point.any(axis=1)
     games = np.count_nonzero(has_a_result & ((kinds == CellKind.WORDS).sum(axis=1) > 1))
     return bool(games >= max(thresholds.FEW, thresholds.MOST * len(codes)))

@@ -119,9 +119,8 @@ def _from_one_of_the_sides(sides: Sides, result: Guess, column: int) -> Guess | 
     is_in_words = any(len(text) > 1 and is_result_in_words(text) and score_in(text) != 0.5 for text in texts)
     # `I won` and `resigned` are somebody's own, and nothing says whose.
     is_personal = any(" " in text and vocabulary.opens_with("words.speaker", text) for text in texts)
-    is_personal |= sides.label is SideLabel.COLOUR and any(
-        vocabulary.has_word("words.gave_up", each) for each in texts
-    )
+    gave_up = any(vocabulary.has_word("words.gave_up", text) for text in texts)
+    is_personal |= gave_up and sides.label is SideLabel.COLOUR
     return Guess({}, doubt="side-assumed.team") if (may_be_a_teams and is_in_words) or is_personal else None
 
 
