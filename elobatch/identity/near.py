@@ -105,15 +105,15 @@ def _abbreviated_pairs(names: list[list[str]]) -> Iterator[tuple[int, int]]:
 def _is_short_for(shorter: list[str], longer: list[str]) -> bool:
     """True if each word of `shorter` is in `longer`, or matches another word there as an initial."""
     rest = [word for word in longer if word not in shorter]
-    is_initial_in_shorter = set()
+    names_with_initials = set()
     for word in (word for word in shorter if word not in longer):
         initial = next((each for each in rest if each[0] == word[0] and 1 in (len(each), len(word))), None)
         if initial is None or word[0].isdigit():  # Team 1 is not short for Team 10.
             return False
         rest.remove(initial)
-        is_initial_in_shorter.add(len(word) == 1)
+        names_with_initials.add("shorter" if len(word) == 1 else "longer")
     # Only one of the two is cut short, and Owls U11 is a team of its own.
-    return len(is_initial_in_shorter) < 2 and not re.fullmatch("(u|sub)[0-9]+", "".join(rest))
+    return len(names_with_initials) < 2 and not re.fullmatch("(u|sub)[0-9]+", "".join(rest))
 
 
 def look_up(wanted: str, names: Sequence[str]) -> tuple[list[int], list[str]]:

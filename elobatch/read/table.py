@@ -124,6 +124,10 @@ class Table:
     def titles(self) -> list[str]:
         return list(map(self.title, range(self.grid.width)))
 
+    def columns_headed(self, concept: str) -> list[int]:
+        """Return the columns whose heading is a word for a concept of the vocabulary, such as `words.leg`."""
+        return [at for at, title in enumerate(self.titles) if vocabulary.is_word_for(concept, title)]
+
     @property
     def filled_titles(self) -> tuple[str, ...]:
         """Return the headings that are not blank, which are the same in tables of one kind."""

@@ -19,6 +19,7 @@ MOST = 0.6
 SOME = 0.2
 """Such as the share of one column's names that must recur in another, for the two to be sides."""
 RARELY = 0.03
+"""Such as the share of a column's scores that may be typing slips."""
 BEYOND_CHANCE = 8
 """A pattern in so many games is no coincidence, such as the first side winning them all."""
 FEW = 3

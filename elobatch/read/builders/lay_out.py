@@ -143,9 +143,8 @@ def rows_of_partners(table: Table, names: list[int]) -> Array:
     for row, column in grid.repeated:
         own[rows == row, column] = False
     # Beside a merged result, a row may repeat its date in full.
-    merged = np.isin(
-        rows, [row for row, column in grid.repeated if column in table.columns(*RESULT_MEANINGS)]
-    )
+    results = table.columns(*RESULT_MEANINGS)
+    merged = np.isin(rows, [row for row, column in grid.repeated if column in results])
     own[merged] &= grid.codes[rows[merged]] != grid.codes[rows[merged] - 1]
     only_names = own[:, names].all(axis=1) & (own.sum(axis=1) == len(names))
     follows_a_game = np.append(False, (np.diff(rows) == 1) & (own.sum(axis=1) > len(names))[:-1])

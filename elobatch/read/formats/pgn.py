@@ -59,7 +59,7 @@ class _Game:
     moves: int = 0
     """The number of moves by either side. Only the first few are counted."""
     checksum: int = 0
-    """Of all its moves."""
+    """A checksum of the moves, which tells a rematch from a second copy of the game."""
     last_word: str = ""
     clock: int | None = None
     """The seconds that the first clock in its comments shows."""

@@ -37,7 +37,7 @@ def doubts_of_repeats(table: Table, parsed: ParsedTable, unused: list[int], rows
 def _of_reports(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     """Yield a doubt about the rows of a form that tell a game again, from another sender."""
     is_open = table.recipe.doubled is None and not table.recipe.reports
-    is_a_form = any(map(_is_a_timestamp, table.titles))
+    is_a_form = bool(table.columns_headed("labels.timestamp"))
     if not (is_open and is_a_form) or (senders := _column_of_senders(table)) is None:
         return
     games, names = parsed.tournament.games, table.columns(Meaning.NAME)
@@ -57,7 +57,8 @@ def _of_reports(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
 def _sent_again(table: Table, senders: int, games: pd.DataFrame, facts: list[str]) -> list[int]:
     """Return the rows whose players have the same `facts` as in a recent row of another sender."""
     # A report may come the next morning, unless the form asks for the day of the game.
-    delay = pd.Timedelta(days=sum(_is_a_timestamp(table.title(at)) for at in table.columns(Meaning.DATE)))
+    timestamps = table.columns_headed("labels.timestamp")
+    delay = pd.Timedelta(days=sum(at in timestamps for at in table.columns(Meaning.DATE)))
     told, days = defaultdict[int, set[Hashable]](set), dict(zip(games["row"], games["day"], strict=True))
     for row, *of_a_player in games[["row", *facts]].itertuples(index=False):
         told[row].add(tuple(of_a_player))  # Without colours, each sender may put their own name first.
@@ -72,10 +73,6 @@ def _sent_again(table: Table, senders: int, games: pd.DataFrame, facts: list[str
         else:
             alike.append((row, {sender}))
     return again
-
-
-def _is_a_timestamp(title: str) -> bool:
-    return vocabulary.is_word_for("labels.timestamp", title)
 
 
 def _column_of_senders(table: Table) -> int | None:
@@ -129,7 +126,7 @@ def _are_repeats(table: Table, rows: Array, columns: list[int]) -> Array:
 
 def _columns_of_a_game(table: Table) -> list[int]:
     """Return the columns that say who played, when, how it ended, and which game of a match it was."""
-    legs = [at for at, title in enumerate(table.titles) if vocabulary.is_word_for("words.leg", title)]
+    legs = table.columns_headed("words.leg")
     return legs + table.columns(Meaning.NAME, Meaning.WINNER, *RESULT_MEANINGS, *GAME_DETAILS)
 
 

@@ -35,7 +35,7 @@ def guess_details(sides: Sides, taken: Roles, sport: Sport) -> list[Guess]:
     guesses = [Guess(headed), *_guess_date(sides, free, taken), *_by_cells(sides, free, headed, sport)]
     if table.recipe.fill_down is None:
         roles = {role: at for each in guesses for at, role in each.roles.items() if role in FILLED_DOWN}
-        if any(_is_a_timestamp(table, at) for at in free if at != roles.get("date")):
+        if any(at in free and at != roles.get("date") for at in table.columns_headed("labels.timestamp")):
             roles.pop("date", None)  # Beside a form's timestamps, each row stands alone.
         dittoed = [at for at in sides.names if _has_dittos_and_no_gaps(sides, at)]
         written_once = tuple(role for role in roles if _is_written_once(sides, role, roles))
@@ -105,7 +105,7 @@ def _guess_date(sides: Sides, free: list[int], taken: Roles) -> list[Guess]:
     dated = table.holding(ColumnKind.DATES, free)
     # A form's timestamp is only when the game was reported.
     of_the_game = [at for at in dated[1:] if vocabulary.has_word("words.of_a_game", table.title(at))]
-    if of_the_game and _is_a_timestamp(table, dated[0]):
+    if of_the_game and dated[0] in table.columns_headed("labels.timestamp"):
         return [Guess({of_the_game[0]: "date"}, Trust.PROVED)]
     for column in dated:
         title = table.title(column)
@@ -120,10 +120,6 @@ def _guess_date(sides: Sides, free: list[int], taken: Roles) -> list[Guess]:
         if is_meant_so and not dates.lack_years(texts):
             return [Guess({column: "date"})]
     return []
-
-
-def _is_a_timestamp(table: Table, column: int) -> bool:
-    return vocabulary.is_word_for("labels.timestamp", table.title(column))
 
 
 def _by_cells(sides: Sides, free: list[int], headed: Roles, sport: Sport) -> Iterator[Guess]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from elobatch.model.frames import Array
 from elobatch.model.inputs.recipe import GridCells
-from elobatch.read import thresholds, vocabulary
+from elobatch.read import thresholds
 from elobatch.read.builders.lay_out import rows_of_partners
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
@@ -41,7 +41,7 @@ def guess_doubled(sides: Sides, result: Guess, taken: Roles) -> list[Guess]:
     if numbers and len(scores) > thresholds.BEYOND_CHANCE:
         return [once]
     rivals = [once, Guess({}, keys={"doubled": False})]
-    legs = [at for at, title in enumerate(table.titles) if vocabulary.is_word_for("words.leg", title)]
+    legs = table.columns_headed("words.leg")
     if not same[again][:, legs].all():  # The rows are numbered as the games of a match.
         rivals.reverse()
     return [each.doubted("repeated-games.doubled", sides.names[0]) for each in rivals]

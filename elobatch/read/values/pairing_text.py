@@ -13,11 +13,11 @@ _BOARD = r"(?:[0-9]{1,3}[.)] )?"
 _RESULT = r"[0-9½+-][0-9½+/.,:()Ff –—-]*"
 _POINTS = r"(?:[0-9]{1,3}|½|1/2|0[.,]5)"
 _VERSUS = r"(?: [-–—] ?| ?[-–—] | vs?\.? | V\.?S\.? | <> )"
-_AND_THEN = "(?:[,:]| [!=:–—-])?"
+_BEFORE_RESULT = "(?:[,:]| [!=:–—-])?"
 _FORMS = (
     re.compile(rf"{_BOARD}(?P<first>{_NAME}) (?P<result>{_POINTS} ?[-–:] ?{_POINTS}) (?P<second>{_NAME})"),
     re.compile(
-        rf"{_BOARD}(?P<first>{_NAME}){_VERSUS}(?P<second>{_NAME})(?:{_AND_THEN} (?P<result>{_RESULT}))?"
+        rf"{_BOARD}(?P<first>{_NAME}){_VERSUS}(?P<second>{_NAME})(?:{_BEFORE_RESULT} (?P<result>{_RESULT}))?"
     ),
 )
 _SCORE_IN_A_NAME = re.compile(r"(?: [!=:])? ([0-9]{1,2}[-:][0-9]{1,2} [^a-z]+)$", re.I)

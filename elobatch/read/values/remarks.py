@@ -41,7 +41,8 @@ def status_of(text: str) -> Status | None:
 @lru_cache(maxsize=4096)
 def status_mentioned_in(text: str) -> Status | None:
     """Return what a word of a longer remark may say of its game, or None. A loss on time is no forfeit."""
-    if any(each in squash(text) for each in vocabulary.known("words.lost_on_time")):
+    squashed = squash(text)
+    if any(each in squashed for each in vocabulary.known("words.lost_on_time")):
         return None
     if len(text) > 3 and vocabulary.is_word_for("words.postponed", text):
         return Status.CANCELLED
