@@ -370,3 +370,38 @@ def test_a_club_reads_alike_on_every_computer(monkeypatch):
 
 def test_a_lock_file_is_called_one():
     assert "marks a file as open" in rate("Ada\0\0", name="~$t.xlsx").problem("unsupported-file")["message"]
+
+
+@pytest.mark.parametrize("form", ["{} - {} {},", "Mon,{} - {} {}", "# a, b\n1 {}  {} {} 40"])
+def test_what_parts_the_cells_of_a_games_line_is_found(form):
+    games = [("Ada", "Bo", "1-0"), ("Cyril", "Ada", "0-1"), ("Bo", "Cyril", "1/2-1/2")] * 2
+    title, _, line = form.rpartition("\n")
+    text = "\n".join([title, *(line.format(*each) for each in games)])
+    assert rate(text, "--system elo", "t.txt").column("score") == {"Ada": 4, "Bo": 1, "Cyril": 1}
+
+
+def test_aligned_tables_each_have_columns_of_their_own():
+    text = """
+        1 GM  Soto, Ada        2451  2.0 +W3  +B2
+        2     Vidal, Bo        2381  1.0 +B4  -W1
+        3     Marsh, Cy        2151  1.0 -B1  +W4
+        4     Okafo, Di        2071  0.0 -W2  -B3
+
+        Reserves
+                                                     1  2  3
+        1  CM  Lundquist, Edward Paul   1826  NZL    .  1  =
+        2      Petit, Flo               1898  NZL    0  .  1
+        3      Amaro, Gus               1900  NZL    =  0  .
+        """
+    assert rate(text, name="t.txt").column("games") == dict.fromkeys(
+        [
+            "Soto, Ada",
+            "Vidal, Bo",
+            "Marsh, Cy",
+            "Okafo, Di",
+            "Lundquist, Edward Paul",
+            "Petit, Flo",
+            "Amaro, Gus",
+        ],
+        2,
+    )

@@ -14,6 +14,8 @@ CharacterSpan = tuple[int, int]
 _RULE = re.compile(r"[-=_+*\s]{6,}")
 _NUMBER_AND_NAME = re.compile(r" *([0-9]+)\.? ([^0-9(]{1,60}?)(?=\.{3}| [^ ]{0,3}[0-9])")
 _LONGEST_LINE = 2000
+_LINES_AHEAD = 4
+"""A heading alone may fit between the columns of the table above."""
 
 
 def split_aligned(lines: Iterable[str]) -> list[list[str]]:
@@ -62,12 +64,13 @@ def _table_blocks(lines: list[str]) -> Iterator[list[int]]:
     inked: set[int] = set()
     for number, line in enumerate(lines):
         line_ink = _inked(line[:_LONGEST_LINE])
-        before, after = len(_runs(inked)), len(_runs(inked | line_ink))
-        fits = after >= before or (block[-1] == number - 1 and 2 * after > before) or len(block) == 1
-        has_gaps = "  " in line.strip() and len(line.split()) > 2
-        goes_on = fits and len(_runs(line_ink)) >= before > 2 and block[-1] == number - 1
-        if len(line) > _LONGEST_LINE or not (has_gaps or goes_on):
+        columns, follows = len(_runs(inked)), block[-1:] == [number - 1]
+        fits = len(block) == 1 or 2 * len(_runs(inked | line_ink)) > columns
+        goes_on = fits and follows and len(_runs(line_ink)) >= columns > 2
+        if len(line) > _LONGEST_LINE or not (_has_gaps(line) or goes_on):
             continue
+        if len(block) > 1 and not follows:
+            fits = _keep_the_gutters(takewhile(_has_gaps, lines[number : number + _LINES_AHEAD]), inked)
         if block and (not fits or (_is_heading(line) and line != lines[block[0]])):
             yield block
             block, inked = [], set()
@@ -75,6 +78,16 @@ def _table_blocks(lines: list[str]) -> Iterator[list[int]]:
         inked |= line_ink
     if block:
         yield block
+
+
+def _has_gaps(line: str) -> bool:
+    return "  " in line.strip() and len(line.split()) > 2
+
+
+def _keep_the_gutters(lines: Iterable[str], inked: set[int]) -> bool:
+    """True if some lines would join no two of a table's columns."""
+    together = _runs(inked.union(*(_inked(line[:_LONGEST_LINE]) for line in lines)))
+    return sum(not inked.isdisjoint(range(*each)) for each in together) >= len(_runs(inked))
 
 
 def _column_spans(lines: list[str]) -> list[CharacterSpan]:

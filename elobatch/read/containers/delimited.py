@@ -193,12 +193,8 @@ def _choose_delimiter(head: str) -> str:
     tables = {each: [row for row in _rows(lines, each) if len(row) > 1] for each in in_head}
     if max(map(_count_known_headings, tables.values()), default=0) < 3 and re.search(r"\S  +\S", head):
         tables[_SPACES] = [row for row in split_aligned(lines) if len(row) > 1]
-    whole_lines = list(filter(is_a_whole_game, map(tidy, lines)))
-    delimited = (_delimiter_score(rows, aligned=False)[0] for each, rows in tables.items() if each != _SPACES)
-    parts_sets = in_head == [","] and not any(is_chess_result(row[-1]) for row in tables[","])
-    parts_sets &= not re.search(",[^ ]", head)
-    if 2 * len(whole_lines) > sum(map(bool, lines)) and (parts_sets or not any(delimited)):
-        return "\t"  # `Soto, Ada - Vidal, Bo 1-0`, or `Ana - Eva 6-4, 7-5`
+    if _are_whole_games(lines, {each: tables[each] for each in in_head}):
+        return "\t"
     if not tables and sum(bool(_COLON_GAME.fullmatch(line)) for line in lines) > thresholds.FEW:
         return ":"
     if _are_parted_by_words(lines, tables.values()):
@@ -209,6 +205,22 @@ def _choose_delimiter(head: str) -> str:
     # A single column of `Ruiz, Ana` under `Name` has no delimiter.
     only_names = len(lines) > 1 and vocabulary.is_word_for("headings.name", lines[0]) and best not in lines[0]
     return "\t" if only_names and not headings.get(best) else best
+
+
+def _are_whole_games(lines: list[str], tables: dict[str, list[list[str]]]) -> bool:
+    """True for lines such as `Soto, Ada - Vidal, Bo 1-0` or `Ana - Eva 6-4, 7-5`, whose commas part no cells.
+
+    `tables` has the rows that each delimiter would make of them.
+    """
+    games = sum(map(is_a_whole_game, map(tidy, lines)))
+    if 2 * games <= sum(map(bool, lines)):
+        return False
+    are_in_prose = list(tables) == [","] and not any(re.search(",([^ ]|$)", line) for line in lines)
+    if are_in_prose and not any(is_chess_result(row[-1]) for row in tables[","]):
+        return True
+    in_cells = (sum(any(map(is_a_whole_game, row)) for row in rows) for rows in tables.values())
+    has_results = any(_delimiter_score(rows, aligned=False)[0] for rows in tables.values())
+    return not has_results and 2 * max(in_cells, default=0) <= games
 
 
 def _count_known_headings(rows: list[list[str]]) -> int:
@@ -229,14 +241,20 @@ def _delimiter_score(rows: list[list[str]], *, aligned: bool) -> tuple[int, bool
 
 
 def _are_parted_by_words(lines: list[str], rivals: Collection[list[list[str]]]) -> bool:
-    """True if single spaces part the cells: most lines are alike, or have rounds that no rival finds."""
+    """True if single spaces part the cells: most lines are alike, or have results that no rival finds."""
     rows = [row for row in map(split_words, lines) if len(row) > 2]
+    widths = Counter(len(row) for row in rows if any(map(str.isdigit, "".join(row))))
+    are_alike = max(widths.values(), default=0) >= max(2, thresholds.MOST * sum(map(bool, lines)))
     if not rivals:
-        widths = Counter(len(row) for row in rows if any(map(str.isdigit, "".join(row))))
-        return max(widths.values(), default=0) >= max(2, thresholds.MOST * sum(map(bool, lines)))
+        return are_alike
 
     def with_rounds(table: list[list[str]]) -> int:
         return sum(sum(kind_of_cell(text.strip()) is CellKind.ROUND for text in row) > 1 for row in table)
 
+    def with_results(table: list[list[str]]) -> int:
+        return sum(any(is_chess_result(text) or is_a_whole_game(text) for text in row) for row in table)
+
+    if are_alike and with_results(rows) > max(thresholds.FEW, *(2 * with_results(each) for each in rivals)):
+        return True
     has_rival = any(with_rounds(each) or _count_known_headings(each) for each in rivals)
     return not has_rival and with_rounds(rows) > thresholds.FEW

@@ -12,7 +12,7 @@ _RATED_NAME = r"[^()]+\([0-9]{3,4}\)"
 _BOARD = r"(?:[0-9]{1,3}[.)] )?"
 _RESULT = r"[0-9½+-][0-9½+/.,:()Ff –—-]*"
 _POINTS = r"(?:[0-9]{1,3}|½|1/2|0[.,]5)"
-_VERSUS = r"(?: [-–—] ?| ?[-–—] | vs?\.? | V\.?S\.? | <> )"
+_VERSUS = r"(?: [-–—] ?| ?[-–—] | vs?\.? | V\.?S\.? | v\.s\.? | <> )"
 _BEFORE_RESULT = "(?:[,:]| [!=:–—-])?"
 _FORMS = (
     re.compile(rf"{_BOARD}(?P<first>{_NAME}) (?P<result>{_POINTS} ?[-–:] ?{_POINTS}) (?P<second>{_NAME})"),
@@ -44,7 +44,8 @@ def split_pairing(text: str) -> tuple[str, str, str]:
         if found := form.fullmatch(text):
             first, second, result = found["first"], found["second"], found["result"] or ""
             before = first.rpartition(" ")[-1]
-            if is_time_of_day(result) and before.islower() and vocabulary.is_word_for("words.at", before):
+            is_an_hour = result.endswith(("0", "5")) or vocabulary.is_word_for("words.at", before)
+            if is_time_of_day(result) and before.islower() and is_an_hour:
                 continue
             # The number in `Schalke 04 1-0` is the name's.
             while result and not is_result(result):
