@@ -26,6 +26,7 @@ from elobatch.read.propose.proposal import Trust
 from elobatch.read.recipes.roles import RESULT_MEANINGS, SIDE_ROLES, columns_by_role, locate, with_roles
 from elobatch.read.table import Table
 from elobatch.read.values.outcomes import score_in
+from elobatch.read.values.pairing_text import is_a_whole_game
 from elobatch.read.vocabulary import Heading, Meaning
 from elobatch.read.weigh import Verdict
 from elobatch.read.weigh.answers import answers_from, pinned_entry, skipping, tried
@@ -55,15 +56,21 @@ def ask(verdict: Verdict, context: ReadContext) -> None:
     else:
         if verdict.has_others or context.for_club:
             skip = [skipping(verdict)]
-            # A game or two with no dates, beside whole tables, are most often somebody's sums.
-            enough = thresholds.FEW if verdict.has_others else 1
-            trusted = [each for each in verdict.rivals if each.trust >= Trust.DOUBTFUL]
-            # Two columns of names and no result may be a rota.
-            trusted = [each for each in trusted if not (verdict.has_others and each.has_only_names)]
-            is_likely = any(each.games >= enough or each.table.columns(Meaning.DATE) for each in trusted)
+            is_likely = any(_is_likely(each, has_others=verdict.has_others) for each in rivals)
             answers = answers + skip if is_likely else skip + answers
         key = "results-not-read" if verdict.has_others else "no-games.layout"
         context.findings.error(key, _place_of(block, context), advice=_advice(block, rivals), answers=answers)
+
+
+def _is_likely(reading: Reading, *, has_others: bool) -> bool:
+    """True if a reading is to be offered before skipping its table, in a file that perhaps `has_others`."""
+    if reading.trust < Trust.DOUBTFUL or not has_others:
+        return reading.trust >= Trust.DOUBTFUL and reading.games > 0
+    if reading.has_only_names:  # It may be a rota.
+        return False
+    # A game or two with no dates, or a row of ones, are most often somebody's sums.
+    varies = reading.games >= thresholds.FEW and reading.first_sides()["score"].nunique() > 1
+    return varies or bool(reading.table.columns(Meaning.DATE))
 
 
 def _result_columns(readings: list[Reading]) -> list[int]:
@@ -174,7 +181,7 @@ def _doubt_of_assumptions(reading: Reading) -> list[Doubt]:
 
 
 def _doubt_of_heading(reading: Reading, verdict: Verdict) -> list[Doubt]:
-    """Return a warning if a list's heading may be a game: it spells a draw, or the rows need no result."""
+    """Return a warning if a list's heading may be a game: it has a result, or the rows need none."""
     table, block = reading.table, verdict.block
     is_named = not {squash(text) for _, text in verdict.given.columns}.isdisjoint(map(squash, block.titles))
     if (
@@ -188,6 +195,7 @@ def _doubt_of_heading(reading: Reading, verdict: Verdict) -> list[Doubt]:
     sides = [at for at in table.columns(Meaning.NAME) if at < len(block.headings)]
     are_names = all(block.title(at) and block.headings[at] == Heading() for at in sides)
     has_a_result = are_names and score_in(ResultColumns.of(table)[0].text(table.grid.row(table.top))) == 0.5
+    has_a_result |= any(is_a_whole_game(block.title(at)) for at in table.columns(Meaning.PAIRING))
     if not (has_a_result or (has_only_names and set(block.headings) == {Heading()})):
         return []
     return [Doubt(Finding("warning", "columns-assumed.heading", table.grid.place(table.top)))]

@@ -1,5 +1,6 @@
 """Going through one sheet: marking out its tables, and having each one weighed."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -7,18 +8,19 @@ import numpy as np
 from elobatch.model.frames import Array
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.inputs.recipe import Area, Layout, Recipe
-from elobatch.read import vocabulary
+from elobatch.read import thresholds, vocabulary
 from elobatch.read.context import ReadContext
 from elobatch.read.games.event_header import EventHeader, read_event_header
 from elobatch.read.propose.blocks import headed_tables, heads_games, rows_with_headings
 from elobatch.read.propose.frame import bare_table, find_frame, paragraphs, with_frame_below
 from elobatch.read.propose.given import marked_areas, recipe_for
-from elobatch.read.propose.strips import side_by_side
-from elobatch.read.recipes.book import headings_named_in
+from elobatch.read.propose.strips import groups_of_columns, side_by_side
+from elobatch.read.recipes.book import RecipeBook, headings_named_in
 from elobatch.read.recipes.roles import names_sides
 from elobatch.read.table import Table
 from elobatch.read.values import dates
 from elobatch.read.weigh import Verdict, weigh
+from elobatch.read.weigh.borders import are_better_apart, is_plainly_one, tables_among
 
 
 def survey(grid: Grid, header: EventHeader, context: ReadContext) -> list[Verdict]:
@@ -29,7 +31,7 @@ def survey(grid: Grid, header: EventHeader, context: ReadContext) -> list[Verdic
     marks = [each.rows for each in context.recipes.for_sheet(grid) if each.rows]
     verdicts: list[Verdict] = []
     for view, rows, marked in marked_areas(grid, context):
-        for strip, extent in [(view, marked)] if marked else side_by_side(view, rows):
+        for strip, extent in [(view, marked)] if marked else _strips(view, rows, context):
             filled = rows[strip.codes[rows].any(axis=1)]
             found = _Strip(strip, marked, context).verdicts(filled, _header_after(verdicts, header))
             for verdict, area in zip(found, _areas_of(found, extent, marks), strict=False):
@@ -38,6 +40,34 @@ def survey(grid: Grid, header: EventHeader, context: ReadContext) -> list[Verdic
     if len(verdicts) == 1 and not marks:
         verdicts[0].area = None
     return verdicts
+
+
+def _strips(grid: Grid, rows: Array, context: ReadContext) -> Iterator[tuple[Grid, Area]]:
+    """Yield the columns of each of the tables that stand side by side, with their extent."""
+    for strip, extent in side_by_side(grid, rows):
+        if not (cuts := _cuts_by_trial(strip, rows, context)):
+            yield strip, extent
+            continue
+        lasts = [*(cut - 1 for cut in cuts), extent.right]
+        for left, right in zip([extent.left or 0, *cuts], lasts, strict=True):
+            yield strip.within(left, right), Area(left=left, right=right)
+
+
+def _cuts_by_trial(grid: Grid, rows: Array, context: ReadContext) -> list[int]:
+    """Return the first column of each further table, found by reading the groups of columns apart.
+
+    Recipes play no part, so that an answer cannot move the table that it is about.
+    """
+    sample = rows[: thresholds.SAMPLED_CELLS]
+    groups = groups_of_columns(grid, sample)
+    if not 1 < len(groups) <= thresholds.MOST_CANDIDATES:
+        return []
+    trial, verdicts = replace(context.trial(), recipes=RecipeBook()), {}
+    for columns in groups:
+        strip = grid.within(columns[0], columns[-1])
+        filled = sample[strip.codes[sample].any(axis=1)]
+        verdicts[columns] = _Strip(strip, None, trial).verdicts(filled, EventHeader())
+    return [each[0] for each in tables_among(bare_table(grid, sample), verdicts)[1:]]
 
 
 def _header_after(verdicts: list[Verdict], header: EventHeader) -> EventHeader:
@@ -118,23 +148,11 @@ class _Strip:
 
     def _whole_or_parts(self, whole: Table, parts: list[Table], header: EventHeader) -> list[Verdict]:
         """Return the verdict on some rows as one table, unless they come nearer to games in `parts`."""
-        as_one = self._weigh([whole], header)
-        taken = as_one[0].taken
-        # Grids that stand below each other pass for one, with an error for each later player.
-        is_sound = taken and taken.fits and not (taken.faults and taken.table.recipe.layout is Layout.GRID)
-        # A recipe's heading may be found far down, with whole tables above it.
-        has_long_titles = (np.count_nonzero(self.grid.codes[whole.title_rows], axis=1) > 2).sum() > 2
-        if (is_sound and not has_long_titles) or len(parts) < 2:
-            return as_one
+        [as_one] = self._weigh([whole], header)
+        if len(parts) < 2 or is_plainly_one(as_one):
+            return [as_one]
         in_parts = self._weigh(parts, header)
-        games = sum(each.likeliest.games for each in in_parts if each.likeliest and each.may_be_games)
-        if taken and is_sound:
-            return in_parts if games > taken.games else as_one
-        # Cutting a table up must not dodge a question about it.
-        asked = (each for each in as_one[0].rivals if each.doubt and each.table.recipe.layout is Layout.GAMES)
-        if any(each.fits and each.games >= games for each in asked):
-            return as_one
-        return max(as_one, in_parts, key=_promise)
+        return in_parts if are_better_apart(as_one, in_parts) else [as_one]
 
     def _weigh(self, blocks: list[Table], header: EventHeader) -> list[Verdict]:
         """Return the verdict on each table, under what its titles and its recipe say."""
@@ -150,9 +168,3 @@ class _Strip:
             verdicts.append(weigh(block, given, own.over(_header_after(verdicts, header)), self.context))
             verdicts[-1].title_findings = of_titles.findings
         return verdicts
-
-
-def _promise(verdicts: list[Verdict]) -> tuple[bool, bool, int]:
-    """Return a key that ranks tables by whether they give games, whether they may, and how few faults."""
-    faults = [each.likeliest.faults for each in verdicts if each.likeliest and each.may_be_games]
-    return any(each.gives_games for each in verdicts), bool(faults), -sum(faults)

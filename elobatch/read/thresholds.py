@@ -22,6 +22,8 @@ RARELY = 0.03
 """Such as the share of a column's scores that may be typing slips."""
 BEYOND_CHANCE = 8
 """A pattern in so many games is no coincidence, such as the first side winning them all."""
+MANY_GAMES = 100
+"""Among so many games of chess, some are drawn."""
 FEW = 3
 """So many errors, cells or codes may be a slip or an accident. More show a pattern."""
 

@@ -82,8 +82,7 @@ class ColumnProfile:
         # Words are the last resort, so that a bad result does not turn the others into a name.
         ranked = sorted(kinds, key=lambda kind: (-kinds[kind], kind is ColumnKind.NAMES))
         kind = next((kind for kind in ranked if 2 * kinds[kind] >= size), ColumnKind.OTHER)
-        are_times = kind is ColumnKind.SCORES and all(map(is_time_of_day, self.distinct))
-        return ColumnKind.OTHER if are_times else kind
+        return ColumnKind.OTHER if kind is ColumnKind.SCORES and _are_times_or_days(self.distinct) else kind
 
     @cached_property
     def is_yes_or_no(self) -> bool:
@@ -141,8 +140,15 @@ def _kind_of_text(text: str) -> ColumnKind:
         return ColumnKind.NUMBERS if text != "x" else ColumnKind.OTHER
     is_code = vocabulary.is_word_for(("codes.titles", "words.versus"), text)
     is_code |= text.isupper() and vocabulary.is_word_for("codes.federations", text)
-    is_code |= cells.is_error_value(text) or (len(text) > 2 and vocabulary.is_word_for("words.unrated", text))
+    is_a_gap = len(text) > 2 and vocabulary.is_word_for(("words.unrated", "words.missing"), text)
+    is_code |= is_a_gap or cells.is_error_value(text)
     return ColumnKind.NAMES if any(map(str.isalpha, text)) and not is_code else ColumnKind.OTHER
+
+
+def _are_times_or_days(texts: set[str]) -> bool:
+    """True for `19:30` or `07/11`, which would pass for scores. Nobody pads a score with a zero."""
+    are_padded = all(re.fullmatch("(0[1-9]|[12][0-9]|3[01])[-/][0-9]{2}", text) for text in texts)
+    return all(map(is_time_of_day, texts)) or (are_padded and any(re.search(r"\b0", each) for each in texts))
 
 
 def _tells_an_outcome(text: str) -> bool:

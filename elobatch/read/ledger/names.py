@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import pandas as pd
+
 from elobatch.model.events.tournament import decided
 from elobatch.model.inputs.recipe import BYE, PLAYER
 from elobatch.model.problems.findings import Finding
@@ -10,6 +12,7 @@ from elobatch.read import thresholds
 from elobatch.read.builders.parsed_table import ParsedTable
 from elobatch.read.ledger import Doubt
 from elobatch.read.table import Table
+from elobatch.read.values.outcomes import sets_in
 from elobatch.read.vocabulary import Meaning
 
 
@@ -25,8 +28,9 @@ def doubts_of_names(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     row = int(own["row"].to_numpy().min(initial=table.grid.height - 1))
     seats = [at for at in columns if table.grid.text(row, at) == name]
     only_loses = len(own) >= thresholds.FEW and own["score"].max() < 1 and own["score"].min() == 0
-    # A bye has no rating, and is not in every game.
-    is_somebody = (own["rating"] > 0).any() or 2 * len(own) == decided(games).sum()
+    # A bye has no rating, scores no goals, and is not in every game.
+    has_scored = any(ours for text in own.get("result", pd.Series()).dropna() for ours, _ in sets_in(text))
+    is_somebody = (own["rating"] > 0).any() or has_scored or 2 * len(own) == decided(games).sum()
     if only_loses and seats and not is_somebody:
         finding = Finding("error", "missing-name.bye", table.grid.place(row, seats[0]), {"name": name})
         yield Doubt(finding, [replace(recipe, words=(*recipe.words, (name, each))) for each in (BYE, PLAYER)])

@@ -4,7 +4,6 @@ from collections import Counter
 from itertools import permutations
 
 from elobatch.model.events.sport import MATCHES
-from elobatch.model.text import squash
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.columns.profile import FIGURES, ColumnKind
 from elobatch.read.propose.proposal import Guess, Trust
@@ -76,6 +75,8 @@ def guess_codes(sides: Sides, column: int, *, is_headed: bool = False) -> list[G
     if not meanings:
         return [] if is_headed else _as_written(sides, column, speaks=speaks, is_winner=is_winner)
     role = "winner" if table.headings[column].meaning is Meaning.WINNER else "result"
+    if role == "result" and not any(names_a_side(text, sides) for text in said if said[text] != DRAW):
+        role = role_of_result(sides, column)
     doubt = "unknown-result.codes" if speaks else ""
     return [Guess({column: role}, trust, doubt, column, with_forfeits(each)) for each in meanings]
 
@@ -99,8 +100,19 @@ def _as_written(sides: Sides, column: int, *, speaks: bool, is_winner: bool) -> 
         trust = Trust.PROVED
     else:
         trust = Trust.ASSUMED if speaks or "½" in map(cells.with_halves, profile.distinct) else Trust.DOUBTFUL
-    role = sides.role(1, Meaning.RESULT) if sides.side_called(table.title(column)) == 1 else "result"
-    return [Guess({column: role}, trust, column=column)]
+    return [Guess({column: role_of_result(sides, column)}, trust, column=column)]
+
+
+def role_of_result(sides: Sides, column: int) -> str:
+    """Return the role of a column of results, which are the second side's if its heading says so."""
+    is_theirs = sides.side_called(sides.table.title(column)) == 1
+    return sides.role(1, Meaning.RESULT) if is_theirs else "result"
+
+
+def names_a_side(word: str, sides: Sides) -> bool:
+    """True for `H`, `White won` or `beat`, but not `won` or `resigned`, which are somebody's own fortune."""
+    is_a_fortune = vocabulary.has_word(("words.win", "words.loss", "words.gave_up"), word)
+    return not is_a_fortune or sides.side_called(word) is not None or bool(result_of_verb(word))
 
 
 def _meaning_of(text: str, sides: Sides, *, is_winner: bool) -> str | None:
@@ -113,10 +125,7 @@ def _meaning_of(text: str, sides: Sides, *, is_winner: bool) -> str | None:
         return None
     side = sides.side_called(text)
     if side is None and len(text) == 1:
-        titles = (sides.table.title(each[0]) if each else "" for each in (sides.first, sides.second))
-        initials = [{word[0] for word in vocabulary.words_in(title)} for title in titles]
-        fitting = [at for at, each in enumerate(initials) if squash(text) in each]
-        side = fitting[0] if len(fitting) == 1 else None
+        side = sides.side_with_initial(text)
     won, lost = (vocabulary.has_word(key, text) for key in ("words.win", ("words.loss", "words.gave_up")))
     if side is None:
         return None if won == lost else FIRST if won else SECOND

@@ -118,5 +118,8 @@ def _looks_like_a_round(table: Table, columns: list[int]) -> bool:
     notation = choose_notation(texts)
     if notation is None:
         return False
-    opponents = {cell.opponent for cell in map(notation.read, texts) if cell and cell.opponent}
-    return len(opponents) >= max(2, thresholds.MOST * texts.total()) and min(opponents) <= len(table.rows)
+    read = {text: cell for text in texts if (cell := notation.read(text))}
+    opponents = {cell.opponent for cell in read.values() if cell.opponent}
+    idle = sum(texts[text] for text, cell in read.items() if not cell.opponent and not text.isdigit())
+    enough = max(2, thresholds.MOST * (texts.total() - idle))
+    return len(opponents) >= enough and min(opponents) <= len(table.rows)

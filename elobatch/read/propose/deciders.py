@@ -52,8 +52,12 @@ def guess_nil_all(sides: Sides, result: Guess) -> list[Guess]:
     )
     if goal_of_races(others):  # Such a match cannot end 0-0.
         return [unplayed.at_most(Trust.PROVED)]
-    stands_out = len(set(map(max, others))) == 1 or sum(map(texts.__getitem__, nil_all)) >= thresholds.FEW
-    if not stands_out or any(ours == theirs for ours, theirs in others):
+    count = sum(map(texts.__getitem__, nil_all))
+    if draws := [games for (ours, theirs), games in others.items() if ours == theirs]:
+        stands_out = count >= 2 * max(thresholds.BEYOND_CHANCE, *draws)  # In football, 1-1 is as common.
+    else:
+        stands_out = count >= thresholds.FEW or len(set(map(max, others))) == 1
+    if not stands_out:
         return [Guess({})]
     return [each.doubted("result-columns.nil-all", columns[0]) for each in (unplayed, drawn)]
 

@@ -65,7 +65,10 @@ def paragraphs(grid: Grid, rows: Array, named: Collection[str]) -> list[Table]:
 
     There are none if the runs are too many to be tables of their own.
     """
-    is_long = np.count_nonzero(grid.codes[rows], axis=1) > 2
+    cells_in = np.count_nonzero(grid.codes[rows], axis=1)
+    lone_cells = grid.codes[rows].max(axis=1) * (cells_in == 1)
+    is_a_game = grid.parse(lone_cells, is_a_whole_game, bool)  # Alone, it may be a diagram's title.
+    is_long = (cells_in > 2) | (is_a_game & (np.roll(is_a_game, 1) | np.roll(is_a_game, -1)))
     # A rule under a heading leaves one blank row.
     goes_on = np.append(is_long[1:] & (np.diff(rows) == 1), False)
     has_a_rule = np.append(is_long[1:] & (np.diff(rows) == 2), False)
@@ -150,10 +153,10 @@ def _first_data_row(grid: Grid, rows: list[int], *, has_heading: bool) -> int:
         below = grid.codes[first : first + thresholds.SAMPLED_CELLS]
         below = below[(below != grid.codes[row]).any(axis=1)]  # A heading may repeat.
         recurs = np.isin(grid.codes[row, named], below[:, named]).any()
-        is_apart = grid.codes[row + 1 : first].any() and not _holds_a_game(grid, row)
+        is_apart = grid.codes[row + 1 : first].any() and not (recurs or _holds_a_game(grid, row))
         has_sets = sum(each.meaning is Meaning.SET for each in headings_in(grid, row)) > 1
         is_data = (recurs and not has_sets) or any(map(_is_a_figure, grid.row(row)))
-        if is_apart or not (alike and is_data) or _counts_rounds(grid, row):
+        if is_apart or not (alike and is_data) or (_counts_rounds(grid, row) and not recurs):
             break
         first = row
     return first
@@ -162,6 +165,8 @@ def _first_data_row(grid: Grid, rows: list[int], *, has_heading: bool) -> int:
 def _holds_a_game(grid: Grid, row: int) -> bool:
     """True if a row has words, and something like a result."""
     texts = list(filter(None, grid.row(row)))
+    if texts[1:] and any(map(is_a_whole_game, texts)):
+        return True
     looks = set(map(kind_of_cell, texts))
     if len(texts) < 3 or not any(map(str.isalpha, "".join(texts))):
         return False

@@ -178,8 +178,10 @@ def _other_kinds(
         others = [table.cells(column, rows[:size]).parse(cells.number, float) for column in beside]
         met = square + square.T == 2
         if met.any() and (known <= 2).all():
-            # Two games are shared more often than one is drawn. A count of games settles which they are.
-            likeliest = GridCells.SUMS if (square[met] == 1).mean() > thresholds.SOME else GridCells.SCORES
+            # Two games are shared more often than one is drawn, but many pairs of them would show a half.
+            are_shared = (square[met] == 1).mean() > thresholds.SOME and met.sum() < thresholds.MANY_GAMES
+            likeliest = GridCells.SUMS if are_shared else GridCells.SCORES
+            # A count of games settles which they are.
             for kind, games in ((GridCells.SCORES, 1), (GridCells.SUMS, 2)):
                 if any((each == games * met.sum(axis=1)).all() for each in others):
                     trusts[kind] = Trust.PROVED

@@ -82,7 +82,8 @@ def _settled_by_cells(table: Table) -> Table:
     """Return the table with ambiguous headings settled: `Player` and `ID` may count, and `FIDE` be an ID."""
     table = _without_false_sides(table)
     names = table.unsided(Meaning.NAME)
-    if len(names) == 2 and table.holding(ColumnKind.NAMES, names):
+    unknown = [at + 1 for at in names[:1] if at + 1 in table.columns(Meaning.UNKNOWN)]
+    if len(names) in (1, 2) and table.holding(ColumnKind.NAMES, names if names[1:] else unknown):
         counters = table.holding(ColumnKind.COUNTER, names)
         table = table.with_headings(dict.fromkeys(counters, Heading(Meaning.NUMBER)))
     table = table.with_headings(dict.fromkeys(columns_of_named_rounds(table), Heading()))

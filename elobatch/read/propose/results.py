@@ -8,16 +8,17 @@ import numpy as np
 from elobatch.model.events.sport import Sport
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.columns.profile import FIGURES, ColumnKind
-from elobatch.read.propose.codes import DRAW, guess_codes
+from elobatch.read.propose.codes import DRAW, guess_codes, role_of_result
 from elobatch.read.propose.deciders import guess_bold, guess_draws, is_plainly_level
 from elobatch.read.propose.headed_results import headed_results
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
-from elobatch.read.propose.score_pairs import guess_score_pairs, may_be_scores
+from elobatch.read.propose.score_pairs import guess_score_pairs, may_be_scores, roles_of_pair
 from elobatch.read.propose.sides import Sides
 from elobatch.read.propose.viewpoints import guess_winning_colours
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
+from elobatch.read.values import cells
 from elobatch.read.values.outcomes import is_chess_result, is_result_in_words, lead_in, score_in, sets_in
 from elobatch.read.values.pairing_text import result_of_verb
 from elobatch.read.vocabulary import NAMES, Meaning, SideLabel
@@ -39,19 +40,24 @@ def guess_results(sides: Sides, sport: Sport) -> Iterator[list[Guess]]:
     unused = {column: "ignore" for each in (headed, *others) for column in each}
     lesser = [Guess(unused | each, Trust.ASSUMED, column=min(each)) for each in others]
     bold = guess_bold(sides)
-    if headed:
-        yield _as_rivals([*bold, *_headed_with_rivals(sides, headed, lesser, sport)])
     # One column of plain numbers may be only the loser's goals, and so overrules nothing.
     is_half = len(headed) == 1 and table.profile(min(headed)).kind is ColumnKind.NUMBERS
+    if headed:
+        wholes = _with_the_other_half(sides, headed) if sport.scores else []
+        yield _as_rivals([*bold, *wholes, *_headed_with_rivals(sides, headed, lesser, sport)])
     overrules = bool(headed) and not is_half
     # Beside a Result, each side's Points are those of the standings.
     figures = _open_columns(sides, *NAMES, Meaning.GUEST, *[Meaning.POINTS] * (not overrules))
     figures, free = sorted({*figures, *(headed if is_half else ())}), _open_columns(sides)
     plain = _ticks(sides, free) or _plain_results(sides, free, sport, {})
     sure = [*_as_several_games(table, plain), *lesser, *(each for each in plain if not each.doubt)]
+    bare = _bare_figures(sides, figures, free)
+    if not overrules and all(each.trust is Trust.ASSUMED and not _is_of_chess(table, each) for each in sure):
+        # `01-11` may be a day, and `1-0` the score at half time.
+        sure = [*(each for each in bare if sure and each.trust >= Trust.ASSUMED), *sure]
     for guesses in (
         [*bold, *sure] if sure else [],
-        _bare_figures(sides, figures, free),
+        bare,
         [each.doubted("result-columns.bold", sides.names[0]) for each in bold],
         [each for each in plain if each.doubt],
         [] if overrules else _by_order(sides, figures),
@@ -62,9 +68,27 @@ def guess_results(sides: Sides, sport: Sport) -> Iterator[list[Guess]]:
         yield [each.beside(unused) for each in _as_rivals(guesses)]
 
 
+def _with_the_other_half(sides: Sides, headed: Roles) -> list[Guess]:
+    """Return the guess that an unknown column has the opponent's score, if just one side's is headed."""
+    table, column = sides.table, min(headed)
+    if len(headed) > 1 or not table.headings[column].number:
+        return []
+    beside = [at for at in _open_columns(sides) if abs(at - column) == 1]
+    others = may_be_scores(sides, table.holding(ColumnKind.NUMBERS, beside))
+    pairs = (roles_of_pair(sides, sorted((column, at)), Meaning.SCORE) for at in others)
+    are_figures = table.profile(column).kind in FIGURES and not _has_a_half(table, column)
+    return [Guess(each, Trust.ASSUMED, column=min(each)) for each in pairs if are_figures]
+
+
+def _has_a_half(table: Table, column: int) -> bool:
+    return "½" in map(cells.with_halves, table.profile(column).distinct)
+
+
 def _open_columns(sides: Sides, *meanings: Meaning) -> list[int]:
     """Return the unknown columns that may hold results, and those that have one of `meanings`."""
     table = sides.table
+    for_sides = (word for column in sides.names for word in vocabulary.words_in(table.title(column)))
+    for_a_team = vocabulary.known("headings.team").union(for_sides)
 
     def may_hold_results(column: int) -> bool:
         if table.headings[column].meaning is Meaning.ROUND:
@@ -74,7 +98,7 @@ def _open_columns(sides: Sides, *meanings: Meaning) -> list[int]:
         words = vocabulary.words_in(table.title(column))
         harmless = vocabulary.known("labels.harmless").intersection(words)
         # A Team is harmless, but `Team 1 score` is not.
-        return not table.is_harmless(column) or set() < harmless <= vocabulary.known("headings.team")
+        return not table.is_harmless(column) or set() < harmless <= for_a_team
 
     free = free_columns(table, Meaning.ROUND, *meanings)
     return [column for column in free if column not in sides.guess.roles and may_hold_results(column)]
@@ -100,8 +124,12 @@ def _headed_with_rivals(sides: Sides, headed: Roles, lesser: list[Guess], sport:
     rivals += [each for each in lesser[-1:] if list(each.roles.values()).count("result") > 1]
     texts = {text for column in headed for text in table.profile(column).distinct}
     if not {"1", "0"} <= {text[0] for text in texts if is_chess_result(text)}:
-        # Words outrank a score, which may be written from the winner's side.
-        return sorted([*first, *rivals], key=lambda each: not _is_in_words(table, each))
+        # A score may be written from the winner's side, or be the points so far.
+        plainer = [each for each in (*first, *rivals) if _is_in_words(table, each)]
+        plainer += [
+            each for each in rivals if _is_of_chess(table, each) and not _is_of_chess(table, first[0])
+        ]
+        return sorted([*first, *rivals], key=lambda each: each not in plainer)
     # Beside chess results in one player's log, such words tell that player's colour or fortune.
     own = [each for each in rivals if _is_in_words(table, each) and sides.in_every_game]
     ignored = {column: "ignore" for each in own for column in each.roles}
@@ -113,6 +141,10 @@ def _is_in_words(table: Table, guess: Guess) -> bool:
     (column, role), *others = guess.roles.items()
     in_words = not any(map(str.isdigit, "".join(table.profile(column).distinct)))
     return guess.trust is not Trust.SAID and not others and (role == "winner" or in_words)
+
+
+def _is_of_chess(table: Table, guess: Guess) -> bool:
+    return all(table.profile(column).kind is ColumnKind.RESULTS for column in guess.roles)
 
 
 def _without_winners_score(sides: Sides, headed: Roles) -> Roles:
@@ -143,7 +175,7 @@ def _as_a_result(sides: Sides, column: int, sport: Sport, headed: Roles) -> list
         return [] if "winner" in headed.values() else _winner_or_loser(table, column, headed)
     if headed and not sport.scores and any(map(is_chess_result, table.cells(column).texts)):
         return [Guess({column: "result"}, Trust.PROVED, column=column)]  # It may be a return game.
-    role = sides.role(1, Meaning.RESULT) if side == 1 and not headed else "result"
+    role = "result" if headed else role_of_result(sides, column)
     if headed and any(verbs := list(map(result_of_verb, profile.distinct))):
         return guess_codes(sides, column) if "0-1" in verbs else []
     in_words = all(map(is_result_in_words, profile.distinct))
@@ -245,6 +277,9 @@ def _bare_figures(sides: Sides, figures: list[int], free: list[int]) -> list[Gue
     # What has no heading for it is taken only if nothing else could be the result.
     if len(numbers) == 2 and not codes:
         pairs = [each._replace(trust=Trust.ASSUMED) for each in pairs]
+    elif pairs:  # A bare 1 or 0 may be any flag.
+        flags = [each for each in codes if not (each.words or _has_a_half(sides.table, min(each.roles)))]
+        codes = [each.at_most(Trust.DOUBTFUL) if each in flags else each for each in codes]
     guesses = sorted([*pairs, *codes], key=lambda each: -each.trust)
     return guesses if sides.are_beyond_doubt else [each.at_most(Trust.FAR_FETCHED) for each in guesses]
 
@@ -271,8 +306,8 @@ def _by_order(sides: Sides, free: list[int]) -> list[Guess]:
     table = sides.table
     if not sides.first or any(table.headings[column].number for column in sides.names):
         return []  # Home is not always the winner.
-    numbers = map(table.profile, table.holding(ColumnKind.NUMBERS, free))
-    small = [each for each in numbers if max(map(len, each.texts)) <= 3]
+    numbers = (table.profile(at).texts for at in table.holding(ColumnKind.NUMBERS, free))
+    small = [texts for texts in numbers if not any(re.match("[0-9]{4}", text) for text in texts)]
     # A column with nothing but draws leaves open who won the other games.
     kinds = {each.kind for each in map(table.profile, free) if not all(map(is_plainly_level, each.distinct))}
     if len(small) > 1 or kinds & {ColumnKind.RESULTS, ColumnKind.SCORES, ColumnKind.POINTS}:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, zip_longest
 
 import numpy as np
 
@@ -24,9 +24,10 @@ def may_be_scores(sides: Sides, columns: list[int]) -> dict[int, Array]:
     columns = [at for at in columns if at < grid.width]  # The sides may stand in derived ones.
     columns = [at for at in columns if not vocabulary.has_word("headings.id_or_number", titles[at])]
     tried = [column for column in columns if not vocabulary.is_word_for("labels.draw", titles[column])]
-    del tried[2 * thresholds.MOST_CANDIDATES :]
+    tried.sort(key=lambda column: not vocabulary.has_word("labels.score", titles[column]))
+    tried = sorted(tried[: 2 * thresholds.MOST_CANDIDATES])
     figures = {column: grid.parse(grid.codes[sides.games, column], cells.number, float) for column in tried}
-    return {column: each for column, each in figures.items() if _are_like_scores(sides, each)}
+    return {column: each for column, each in figures.items() if _are_like_scores(sides, column, each)}
 
 
 def guess_score_pairs(sides: Sides, figures: dict[int, Array]) -> list[Guess]:
@@ -51,6 +52,8 @@ def _disjoint_pairs(sides: Sides, figures: dict[int, Array]) -> dict[Pair, Trust
     alike = (pair for pair in combinations(figures, 2) if _likeness(sides, pair))
     alike = (pair for pair in alike if not _are_start_numbers(np.append(*map(figures.__getitem__, pair))))
     blank = {column: np.isnan(each) for column, each in figures.items()}
+    varies = {column: len(set(each[~blank[column]])) > 1 for column, each in figures.items()}
+    alike = (pair for pair in alike if varies[pair[0]] or varies[pair[1]] or not any(varies.values()))
     together = (pair for pair in alike if np.mean(blank[pair[0]] == blank[pair[1]]) >= thresholds.MOST)
     trust = {pair: _trust_in(sides, pair, figures[pair[0]], figures[pair[1]]) for pair in together}
     chosen: dict[Pair, Trust] = {}
@@ -68,11 +71,13 @@ def _are_start_numbers(figures: Array) -> bool:
     )
 
 
-def _are_like_scores(sides: Sides, figures: Array) -> bool:
-    """True for whole or half numbers of a modest size that are no counter, and no player's own number."""
+def _are_like_scores(sides: Sides, column: int, figures: Array) -> bool:
+    """True for figures of a modest size that are no counter, and no player's own number."""
     known = figures[~np.isnan(figures)]
+    stands_between = column in sides.between and len(sides.between) <= thresholds.FEW
+    has_a_fraction = (2 * known % 1 > 0) & (not stands_between)
     # One slip in a long list must be reported, and not hide all its games.
-    slips = np.count_nonzero((known > thresholds.HIGHEST_SCORE) | (2 * known % 1 > 0))
+    slips = np.count_nonzero((known > thresholds.HIGHEST_SCORE) | has_a_fraction)
     if not len(known) or slips > thresholds.RARELY * len(known):
         return False
     is_a_winners = len(set(known)) == 1 and known[0] in SET_LENGTHS
@@ -80,8 +85,8 @@ def _are_like_scores(sides: Sides, figures: Array) -> bool:
         return True
     if (np.diff(known) >= 0).all() and known[0] < known[-1]:
         return False
-    for column in sides.names:
-        players = sides.table.grid.codes[sides.games, column][~np.isnan(figures)]
+    for named in sides.names:
+        players = sides.table.grid.codes[sides.games, named][~np.isnan(figures)]
         recurrences = len(players) - len(set(players))
         is_their_own = len(set(players)) == len(set(zip(players, known, strict=True)))
         if recurrences >= thresholds.BEYOND_CHANCE and is_their_own:
@@ -97,7 +102,8 @@ def _likeness(sides: Sides, pair: Pair) -> int:
     one_word_apart = len(words[0]) == len(words[1]) > 1 and sum(map(str.__ne__, *words)) == 1
     one_letter_apart = len(titles[0]) == len(titles[1]) > 1 and sum(map(str.__ne__, *titles)) <= 1
     left, right = (min(sides.names), max(sides.names)) if len(sides.names) > 1 else (-1, -1)
-    follow_names = pair[1] - pair[0] == right - left or pair[0] - left == right - pair[1]
+    apart = abs(sides.second[0] - sides.first[0]) if sides.first else 0
+    follow_names = pair[1] - pair[0] == apart or pair[0] - left == right - pair[1]
     between = range(pair[0] + 1, pair[1])
     are_neighbours = len(between) < 2 and all(len(table.profile(column).distinct) < 2 for column in between)
     called = {sides.side_called(table.title(column)) for column in pair}
@@ -123,13 +129,23 @@ def _is_headed_as_a_set(title: str) -> bool:
 def roles_of_pair(sides: Sides, pair: Sequence[int], meaning: Meaning) -> dict[int, str]:
     """Return the roles of a pair, as their headings say, or else in the order of the names."""
     table = sides.table
-    called = [sides.side_called(table.title(column)) for column in pair]
-    if set(called) != {0, 1}:
-        called = [table.side_of(column).number - 1 for column in pair]
-    if set(called) != {0, 1}:
-        called = [_ours_or_theirs(table.title(column)) for column in pair]
-    is_turned = called == [1, 0] if set(called) == {0, 1} else sides.names != sorted(sides.names)
+    titles = list(map(table.title, pair))
+    clues = (
+        list(map(sides.side_called, titles)),
+        [table.side_of(column).number - 1 for column in pair],
+        list(map(_ours_or_theirs, titles)),
+        [sides.side_with_initial(each) for each in _differing_letters(*titles)],
+        [int(digit) - 1 for title in titles for digit in re.findall("^[TtPp]([12])", title)],
+    )
+    called = next((each for each in clues if each in ([0, 1], [1, 0])), None)
+    is_turned = called == [1, 0] if called else sides.names != sorted(sides.names)
     return {at: sides.role(side, meaning) for side, at in enumerate(pair[::-1] if is_turned else pair)}
+
+
+def _differing_letters(title: str, other: str) -> tuple[str, ...]:
+    """Return the one letter in which two headings differ, from each, as in `WRes` and `BRes`. Or none."""
+    differing = [pair for pair in zip_longest(title, other, fillvalue="") if pair[0] != pair[1]]
+    return differing[0] if len(differing) == 1 else ()
 
 
 def _trust_in(sides: Sides, pair: Pair, ours: Array, theirs: Array) -> Trust:
@@ -138,9 +154,10 @@ def _trust_in(sides: Sides, pair: Pair, ours: Array, theirs: Array) -> Trust:
     if both.mean() < thresholds.MOST and not sides.are_beyond_doubt:
         return Trust.DOUBTFUL  # In a few rows, any two columns may add up.
     total, count = Counter((ours + theirs)[both].tolist()).most_common(1)[0] if both.any() else (0, 0)
-    enough = (thresholds.MOST if total == 1 else thresholds.NEARLY_ALL) * both.sum()
-    is_shared_out = total > 0 and count >= enough
-    if is_shared_out and (total == 1 or count >= thresholds.FEW):
+    # Teams' totals may stand among games of chess. Flags such as `Home won` and `Drawn` are often both 0.
+    are_of_chess = total == 1 and np.mean((ours + theirs)[both] == 0) < thresholds.SOME
+    is_shared_out = count >= (thresholds.MOST if are_of_chess else thresholds.NEARLY_ALL) * both.sum()
+    if is_shared_out and (total == 1 or (count >= thresholds.FEW and len(set(ours[both])) > 1)):
         return Trust.PROVED
     if _is_borne_out(sides, pair, sides.games[both], np.sign(ours - theirs)[both]):
         return Trust.PROVED

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, combinations
 
+import numpy as np
+
 from elobatch.model.inputs.grid import BLANK
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.lay_out import with_sides_apart
@@ -12,7 +14,7 @@ from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.owners import guess_owner
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides import Sides
-from elobatch.read.recipes.roles import SIDES
+from elobatch.read.recipes.roles import SIDES, Roles
 from elobatch.read.table import Table, has_results
 from elobatch.read.values import cells
 from elobatch.read.values.outcomes import is_chess_result, sets_in
@@ -119,10 +121,9 @@ def _or_their_players(teams: Sides) -> list[Sides]:
     columns = [at for at in others if not table.is_harmless(at) and table.profile(at).people]
     if len(columns) not in (2, 4) or any(_repeats_a_name(table, at, teams.names) for at in columns):
         return []
-    rivals = [Sides.in_columns(table, columns, Trust.DOUBTFUL), teams]
     if not all(any(map(str.isdigit, table.title(at))) or table.side_of(at).number for at in columns):
         return []  # Such as the umpire and the player of the match.
-    return [replace(each, guess=each.guess.doubted("name-columns.which", columns[0])) for each in rivals]
+    return [_perhaps(table, each, columns[0]) for each in (columns, teams.names)]
 
 
 def _with_partners(headed: Sides, *, pairs: bool) -> list[Sides]:
@@ -169,13 +170,22 @@ def _columns_of_people(table: Table) -> list[int]:
     telling = (at for at in telling if not vocabulary.is_word_for("labels.remark", table.title(at)))
     said = filter(table.is_said, table.columns(Meaning.NAME))
     people = {*said, *(column for column in telling if table.profile(column).people)}
-    columns = sorted(people)[: thresholds.MOST_CANDIDATES]
+    by_heading = sorted(people, key=lambda at: (not table.side_of(at).number, at))
+    tried = sorted(by_heading[: thresholds.MOST_CANDIDATES])
+    columns = [at for at in tried if not any(_is_a_detail_of(table, at, team) for team in tried)]
     for column in columns[::-1]:
         pairs = combinations([each for each in columns if each != column], 2)
         sides = (pair for pair in pairs if not _repeats_a_name(table, pair[0], [pair[1]]))
         if any(table.names_the_winner(column, pair) for pair in sides):
             columns.remove(column)
     return [column for at, column in enumerate(columns) if not _repeats_a_name(table, column, columns[:at])]
+
+
+def _is_a_detail_of(table: Table, column: int, team: int) -> bool:
+    """True for a heading such as `Team 1 keeper` beside `Team 1`, but not `Team 1 player`."""
+    ours, theirs = (set(vocabulary.words_in(table.title(at))) for at in (column, team))
+    may_play = table.is_said(column) or vocabulary.has_word("headings.name", table.title(column))
+    return ours > theirs and _speaks_of_a_team(table.title(team)) and not may_play
 
 
 def _groups_of_people(table: Table) -> list[list[int]]:
@@ -207,12 +217,36 @@ def _by_cells(table: Table, *, pairs: bool) -> list[Sides]:
         numbered = [column for column in group if table.title(column)[-1:].isdigit()]
         if len(numbered) == 2 and len({table.title(column)[:-1] for column in numbered}) == 1:
             return [Sides.in_columns(table, numbered, Trust.PROVED)]
-        return [Sides.in_columns(table, list(pair), Trust.DOUBTFUL) for pair in combinations(group, 2)]
+        two = sorted(combinations(group, 2), key=lambda each: (_meetings(table, *each), each[1] - each[0]))
+        return [Sides.in_columns(table, list(pair), Trust.DOUBTFUL) for pair in two]
     if len(group) == 4 and pairs:
         return [Sides.in_columns(table, _in_teams(table, group), Trust.PROVED)]
     if others and table.profile(group[0]).has_single_words:
         return _one_group_or_both(table, group, others[0])
+    if not called and (players := _players_beside(table, group, people)):
+        return [_perhaps(table, each, players[0]) for each in (players, group)]
     return [Sides.in_columns(table, group, Trust.PROVED)]
+
+
+def _meetings(table: Table, column: int, other: int) -> int:
+    """Return how many of the first rows have one name in both columns, so that it would meet itself."""
+    ours, theirs = table.grid.block(table.rows[: thresholds.SAMPLED_CELLS], [column, other]).T
+    return int(np.count_nonzero((ours == theirs) & (ours != BLANK)))
+
+
+def _players_beside(table: Table, group: list[int], people: list[int]) -> list[int]:
+    """Return two columns in which nobody recurs, if they stand by a group's as players do by teams."""
+    others = [at for at in people if at not in group and table.profile(at).is_all_different]
+    if not len(others) == len(group) == 2 or abs(others[0] - group[0]) != abs(others[1] - group[1]):
+        return []
+    counts = [len(table.profile(each[0]).people | table.profile(each[1]).people) for each in (others, group)]
+    return others if counts[0] > counts[1] else []
+
+
+def _perhaps(table: Table, names: list[int], asked_about: int, more: Roles | None = None) -> Sides:
+    """Return these columns as one answer to which are the sides, with any `more` roles that go with it."""
+    sides = Sides.in_columns(table, names, Trust.DOUBTFUL)
+    return replace(sides, guess=sides.guess.beside(more or {}).doubted("name-columns.which", asked_about))
 
 
 def _by_abbreviations(table: Table) -> list[Sides]:
@@ -222,9 +256,8 @@ def _by_abbreviations(table: Table) -> list[Sides]:
     pairs = [pair for pair in combinations(coded, 2) if len(texts[pair[0]] & texts[pair[1]]) > thresholds.FEW]
     if len(pairs) != 1:
         return []
-    ours, theirs = table.grid.block(table.rows, pairs[0]).T
-    meets_itself = ((ours == theirs) & (ours != BLANK)).any()  # Two players of one federation may.
-    return [] if meets_itself else [Sides.in_columns(table, list(pairs[0]), Trust.ASSUMED)]
+    # Two players of one federation may meet.
+    return [] if _meetings(table, *pairs[0]) else [Sides.in_columns(table, list(pairs[0]), Trust.ASSUMED)]
 
 
 def _one_group_or_both(table: Table, group: list[int], other: list[int]) -> list[Sides]:
@@ -233,11 +266,7 @@ def _one_group_or_both(table: Table, group: list[int], other: list[int]) -> list
     left, right = sorted((group, other))
     if len(left) == 2 and [column + 1 for column in left] == right:
         choices.insert(0, (right, {left[0]: "first-given-name", left[1]: "second-given-name"}))
-    rivals = ((Sides.in_columns(table, names, Trust.DOUBTFUL), more) for names, more in choices)
-    return [
-        replace(each, guess=each.guess.beside(more).doubted("name-columns.which", min(more or each.names)))
-        for each, more in rivals
-    ]
+    return [_perhaps(table, names, min(more or names), more) for names, more in choices]
 
 
 def _speaks_of_a_team(title: str) -> bool:
@@ -268,8 +297,10 @@ def _without_recurring_names(table: Table) -> list[Sides]:
     """Return the sides of a list in which nobody changes sides, such as one round's or one team's."""
     columns, known = _columns_of_people(table), table.columns(*NAMES, Meaning.SURNAME)
     different = [column for column in columns if table.profile(column).is_all_different]
-    names = columns if len(columns) == 2 else different
-    if len(names) != 2 or all(_is_in_a_ranking(table, column) for column in names):
+    most = max((len(table.profile(column).people) for column in columns), default=0)
+    varied = [column for column in columns if len(table.profile(column).people) > most / 2]
+    names = next((each for each in (columns, different, varied) if len(each) == 2), [])
+    if not names or all(_is_in_a_ranking(table, column) for column in names):
         return []
     others = [table.profile(column) for column in range(len(table.headings)) if column not in names]
     has_scores = any(each.kind is ColumnKind.SCORES for each in others)

@@ -7,6 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from elobatch.model.frames import Array
+from elobatch.model.text import squash
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.recipes.roles import SIDES
@@ -93,6 +94,13 @@ class Sides:
         words = set(vocabulary.words_in(text))
         is_ours, is_theirs = bool(ours) and _names_side(words, ours, theirs), _names_side(words, theirs, ours)
         return int(is_theirs) if is_ours != is_theirs else None
+
+    def side_with_initial(self, letter: str) -> int | None:
+        """Return 0 or 1 if only that side's heading has a word that begins with this letter, or None."""
+        titles = (self.table.title(each[0]) if each else "" for each in (self.first, self.second))
+        initials = [{word[0] for word in vocabulary.words_in(title)} for title in titles]
+        fitting = [side for side, each in enumerate(initials) if squash(letter) in each]
+        return fitting[0] if len(fitting) == 1 else None
 
 
 def _names_side(words: set[str], own: list[set[str]], others: list[set[str]]) -> bool:

@@ -3,19 +3,20 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
 from elobatch.model.frames import Array
-from elobatch.model.inputs.grid import Grid
+from elobatch.model.inputs.grid import BLANK, Grid
 from elobatch.model.inputs.recipe import Area
 from elobatch.model.text import squash
 from elobatch.read import thresholds, vocabulary
+from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.propose.blocks import heads_games, table_starts, worded_columns
+from elobatch.read.propose.frame import bare_table
 from elobatch.read.propose.headings import heads_a_list
 from elobatch.read.table import Table, headings_in
-from elobatch.read.values import cells
-from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.pairing_text import is_a_whole_game
 from elobatch.read.vocabulary import Meaning
 
@@ -23,7 +24,7 @@ from elobatch.read.vocabulary import Meaning
 def side_by_side(
     grid: Grid, rows: Array, left: int = 0, right: int | None = None
 ) -> Iterator[tuple[Grid, Area]]:
-    """Yield the grid whole, or else in strips of columns, if tables stand beside each other in these rows."""
+    """Yield the grid whole, or else in strips of columns, if headings show tables beside each other."""
     starts = table_starts(grid, rows, ()) if grid.width > 4 else []  # A list and a ranking need five columns.
     spans = [(min(columns), max(columns)) for table in starts if (columns := worded_columns(table))]
     within = {table.top: cut for table in starts if (cut := _cut_within(table, rows))}
@@ -34,10 +35,8 @@ def side_by_side(
     of_games = [at for at, codes in enumerate(top) if grid.parse(codes, is_a_whole_game, bool).sum() > 1]
     cuts += of_games[1:]
     cuts = cuts or [cut for row in rows[:1].tolist() if (cut := _cut_where_sides_repeat(grid, row))]
-    cuts = cuts or [cut for table in starts[:1] if (cut := _cut_before_bare_games(table, rows))]
-    cuts = cuts or ([] if starts else _cuts_between_bare_lists(grid, rows))
     if not cuts:
-        yield grid, Area(left=left or None, right=right)
+        yield grid, Area(left=left, right=right) if left or right is not None else Area()
         return
     for first, last in ((left, min(cuts) - 1), (min(cuts), right)):
         strip = grid.within(first, last)
@@ -84,43 +83,22 @@ def _cut_where_sides_repeat(grid: Grid, row: int) -> int | None:
     return None
 
 
-def _cut_before_bare_games(table: Table, rows: Array) -> int | None:
-    """Return the column where a list goes on without headings, beyond an empty column, or None.
+def groups_of_columns(grid: Grid, rows: Array) -> list[range]:
+    """Return the runs of columns that empty ones part, each of which has names.
 
-    Most of the rows there have two names and a result, and some name is also in the list.
+    A run with no names goes with the neighbour whose rows are filled most alike.
     """
-    grid, own = table.grid, rows[rows >= table.top][: thresholds.SAMPLED_CELLS]
-    beyond = range(max(worded_columns(table), default=0) + 1, grid.width) if heads_a_list(table) else ()
-    gutter = next((at for at in beyond if not grid.codes[own, at].any()), None)
-    if gutter is None:
-        return None
-    filled = own[grid.codes[own, gutter:].any(axis=1)]
-    kinds = grid.parse(grid.codes[filled, gutter:], kind_of_cell, np.int8)
-    words = grid.codes[filled, gutter:][kinds == CellKind.WORDS]
-    are_games = ((kinds == CellKind.WORDS).sum(axis=1) > 1) & np.isin(words, grid.codes[own, :gutter]).any()
-    are_games &= np.isin(kinds, [CellKind.RESULT, CellKind.SCORE]).any(axis=1)
-    is_unheaded = len(filled) and (filled[0] != table.top or are_games[0])
-    return gutter + 1 if is_unheaded and are_games.mean() >= thresholds.MOST else None
+    is_filled = grid.codes[rows, : grid.width] != BLANK
+    used = np.flatnonzero(is_filled[is_filled.sum(axis=1) > 1].any(axis=0))  # A title may stand anywhere.
+    runs = np.split(used, np.flatnonzero(np.diff(used) > 1) + 1)
+    table = bare_table(grid, rows)
+    named = [run for run in runs if len(runs) > 1 and table.holding(ColumnKind.NAMES, run)]
 
+    def rows_apart(run: Array, other: Array) -> int:
+        return int((is_filled[:, run].any(axis=1) != is_filled[:, other].any(axis=1)).sum())
 
-def _cuts_between_bare_lists(grid: Grid, rows: Array) -> list[int]:
-    """Return the column after each empty one that has games of chess, in as many columns, on either side."""
-    codes = grid.codes[rows[: thresholds.SEARCHED_ROWS], : grid.width]
-    gutters = [
-        at for at in np.flatnonzero(~codes.any(axis=0)).tolist() if thresholds.FEW <= at < grid.width - 1
-    ]
-    halves = {at + 1: np.split(codes, [at], axis=1) for at in gutters}
-    alike = (
-        cut for cut, (left, right) in halves.items() if left.any(axis=0).sum() == right.any(axis=0).sum()
-    )
-    return [cut for cut in alike if all(_are_games_of_chess(grid, each) for each in halves[cut])]
-
-
-def _are_games_of_chess(grid: Grid, codes: Array) -> bool:
-    """True if most of these rows have two names, and a result in one cell or two."""
-    codes = codes[codes.any(axis=1)]
-    kinds, figures = grid.parse(codes, kind_of_cell, np.int8), grid.parse(codes, cells.number, float)
-    share_a_point = figures[:, 1:] + figures[:, :-1] == 1
-    has_a_result = (kinds == CellKind.RESULT).any(axis=1) | share_a_point.any(axis=1)
-    games = np.count_nonzero(has_a_result & ((kinds == CellKind.WORDS).sum(axis=1) > 1))
-    return bool(games >= max(thresholds.FEW, thresholds.MOST * len(codes)))
+    starts = [0]
+    for left, right in pairwise(named):
+        between = (run for run in runs if left[0] < run[0] < right[0])
+        starts += [next((run for run in between if rows_apart(run, right) < rows_apart(run, left)), right)[0]]
+    return [range(*each) for each in pairwise([*map(int, starts), grid.width])]

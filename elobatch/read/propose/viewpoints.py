@@ -3,14 +3,13 @@
 from elobatch.model.inputs.recipe import BLACK
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.game_list.logs import says_white, sides_named_by, those_of_black
-from elobatch.read.propose.codes import DRAW, FIRST, SECOND, with_forfeits
+from elobatch.read.propose.codes import DRAW, FIRST, SECOND, names_a_side, with_forfeits
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides import Sides
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.outcomes import is_chess_result, is_result_in_words, score_in, sets_in
-from elobatch.read.values.pairing_text import result_of_verb
 from elobatch.read.vocabulary import NAMES, Meaning, SideLabel
 
 
@@ -26,8 +25,11 @@ def views_of(sides: Sides, result: Guess) -> list[Guess]:
     column = min(read)
     if table.is_said(column) or table.columns(Meaning.REPORTER) or (table.recipe.owner and sides.first):
         return [result.beside(dict.fromkeys(table.columns(Meaning.REPORTER), "reporter"))]
+    decisive = (word for word, meant in result.words if score_in(meant) != 0.5)
     if sides.label is SideLabel.OPPONENT:
         view = _in_a_log(sides, column)
+    elif any(names_a_side(word, sides) and not word.isdigit() for word in decisive):
+        view = None
     elif _is_away_first(sides):
         view = Guess({at: sides.role(1, Meaning(role)) for at, role in read.items()}, doubt="side-assumed")
     else:
@@ -101,7 +103,7 @@ def _from_one_of_the_sides(sides: Sides, result: Guess, column: int) -> Guess | 
     texts = table.profile(column).distinct
     has_figures = any(is_chess_result(text) or sets_in(text) for text in texts)
     decisive = (word for word, meant in result.words if score_in(meant) != 0.5)
-    if sides.side_called(title) is not None or any(_names_a_side(word, sides) for word in decisive):
+    if sides.side_called(title) is not None or any(names_a_side(word, sides) for word in decisive):
         return None
     if not has_figures and (owner := sides.in_every_game):
         return Guess({}, doubt="side-assumed.owner", keys={"owner": owner})
@@ -140,12 +142,6 @@ def columns_of_colours(table: Table) -> list[int]:
         return set() < whites < texts and all(map(says_white, whites))
 
     return [at for at in free_columns(table, Meaning.COLOUR) if are_colours(table.profile(at).distinct)]
-
-
-def _names_a_side(word: str, sides: Sides) -> bool:
-    """True for `H`, `White won` or `beat`, but not `won` or `resigned`, which are somebody's own fortune."""
-    is_a_fortune = vocabulary.has_word(("words.win", "words.loss", "words.gave_up"), word)
-    return not is_a_fortune or sides.side_called(word) is not None or bool(result_of_verb(word))
 
 
 def _is_away_first(sides: Sides) -> bool:

@@ -19,6 +19,7 @@ SCORES = {"1": 1, "½": 0.5, "=": 0.5, "0": 0, "+": 1, "-": 0}
 _WALKOVERS, _DEFAULTS = {"1", "w/o", "wo"}, {"def", "default", "dft", "bye"}
 """What stands for each side's score in a forfeit such as `1-def`."""
 
+_ABOVE_ANY_DAY = 32
 SET_LENGTHS = (4, 6, 9, 11, 15, 21, 25)
 SCORE = r"([0-9]{1,3}) ?[-:/x] ?([0-9]{1,3})"
 _TIE_BREAK = re.compile(r"(?<![0-9])(7 ?[-:/] ?6|6 ?[-:/] ?7) ?\([0-9 :/-]{1,7}\)")
@@ -53,7 +54,7 @@ def read_outcome(text: str, sport: Sport) -> ParsedResult | None:
     outcome = _chess_result(cells.with_halves(text))
     # As scores, 0-0 and 1-1 are draws.
     if sport.scores and (outcome is None or (outcome.kind is GameKind.PLAYED and not forfeit)):
-        outcome = _match_result(text) or outcome or _team_result(text)
+        outcome = _match_result(text) or outcome or _result_in_points(text)
     if outcome is None or not forfeit:
         return outcome
     return None if outcome.kind is GameKind.NOT_PLAYED else outcome._replace(kind=GameKind.FORFEIT)
@@ -179,13 +180,18 @@ def _chess_result(text: str) -> ParsedResult | None:
     return outcome if outcome.first + outcome.second <= 1 else None
 
 
-def _team_result(text: str) -> ParsedResult | None:
-    """Parse a score with halves, such as a chess team's `2½ : 5½`, or return None."""
+def _result_in_points(text: str) -> ParsedResult | None:
+    """Parse a score with fractions, such as a chess team's `2½ : 5½` or `81.2 : 111.3`, or return None."""
     sides = [cells.number(side.strip()) for side in re.split("[-:]", text)]
-    halves = [2 * each for each in sides if each is not None and not 2 * each % 1]
-    if len(sides) != 2 or len(halves) != 2 or not any(each % 2 for each in halves) or sum(halves) < 4:
+    if len(sides) != 2 or sides[0] is None or sides[1] is None:
         return None
-    first = (1 + (halves[0] > halves[1]) - (halves[0] < halves[1])) / 2
+    ours, theirs = sides[0], sides[1]
+    are_halves = not (2 * ours % 1 or 2 * theirs % 1)
+    # `14.30-16.00` and `3.10-4.10` are hours and days.
+    is_enough = ours + theirs >= 2 if are_halves else max(ours, theirs) >= _ABOVE_ANY_DAY
+    if not (is_enough and (ours % 1 or theirs % 1)):
+        return None
+    first = (1 + (ours > theirs) - (ours < theirs)) / 2
     return ParsedResult(GameKind.PLAYED, first, 1 - first)
 
 

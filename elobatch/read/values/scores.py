@@ -7,7 +7,7 @@ from elobatch.read import vocabulary
 from elobatch.read.values import cells, dates
 from elobatch.read.values.outcomes import SCORE, lead_in, match_total, sets_in, without_points_of_sets
 
-_WITH_HALVES = r"[0-9½]+([.,][05])? ?[-:] ?[0-9½]+([.,][05])?"
+_IN_POINTS = r"[0-9½]+([.,][0-9]+)? ?[-:] ?[0-9½]+([.,][0-9]+)?"
 
 
 class Score(NamedTuple):
@@ -26,7 +26,8 @@ def read_score(text: str, first_scored: float) -> Score:
     Under Winner and Loser it may be written either way round, so `first_scored` says whose is whose.
     """
     text = without_points_of_sets(cells.plain(text))
-    if re.fullmatch(_WITH_HALVES, text) and re.search("½|[.,]5", text) and match_total(text) not in (None, 1):
+    has_fractions = re.fullmatch(_IN_POINTS, text) and re.search("½|[.,]0*[1-9]", text)
+    if has_fractions and match_total(text) not in (None, 1):
         ours, theirs = (each.strip() for each in re.split("[-:]", text))
         margin = int(abs((cells.number(ours) or 0) - (cells.number(theirs) or 0)))
         return Score(f"{ours}-{theirs}", f"{theirs}-{ours}", margin)

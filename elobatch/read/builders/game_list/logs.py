@@ -73,7 +73,7 @@ def sides_named_by(table: Table, names: list[int], texts: Column) -> tuple[Array
     own, seated = texts.parse(words_of), [table.cells(at, texts.rows).parse(words_of) for at in names]
     in_full, in_part = np.array([own == each for each in seated]), np.array([own <= each for each in seated])
     is_named = np.where(in_full.any(axis=0), in_full, in_part) & ~texts.blank
-    first, second = (np.asarray(each.any(axis=0)) for each in np.split(is_named, 2))
+    first, second = (np.asarray(each.any(axis=0)) for each in np.split(is_named, [len(names) // 2]))
     return first & ~second, second & ~first
 
 

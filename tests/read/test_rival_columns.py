@@ -1,0 +1,131 @@
+"""Columns that could be taken for the sides or for the result, and are something else."""
+
+import random
+
+import pytest
+
+from tests.support import rate, rate_as_answered
+
+ELO = "--system elo --k 20 --date 2026-03-07"
+MATCHES = [("Owls", "Bats", 4, 2), ("Elks", "Owls", 0, 3), ("Bats", "Elks", 5, 3), ("Bats", "Owls", 2, 4)]
+MATCHES += [("Owls", "Elks", 4, 5), ("Elks", "Bats", 3, 2)]
+SCORES = {"Owls": 3, "Bats": 1, "Elks": 2}
+
+
+def table(heading, row, matches=MATCHES):
+    return "\n".join([heading, *(row(*each) for each in matches)])
+
+
+def scores_in(text):
+    """Return the players' scores, by the first answer if there is a question."""
+    answer = rate(text, ELO)
+    return (rate_as_answered(text, ELO) if answer.errors else answer).column("score")
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        lambda a, b, x, y: f"{x % 2},{a},{b},{x},{y}",
+        lambda a, b, x, y: f"{a},{b},{x},{y},{x > y:d},{x == y:d},{x < y:d}",
+        lambda a, b, x, y: f"24,1,{a},{b},{x},{y}",
+        lambda a, b, x, y: f"07/{1 + x % 9:02},{a},{b},{x},{y}",
+        lambda a, b, x, y: f"{a},{80 + x}.2,{80 + y}.3,{b}",
+    ],
+    ids=["a flag", "flags of the outcome", "a season and a division", "a day", "fractions"],
+)
+def test_other_figures_do_not_take_the_place_of_the_scores(row):
+    assert scores_in(table("", row)) == SCORES
+
+
+def test_flags_of_the_outcome_are_no_chess_scores():
+    def row(a, b, x, y):
+        return f"{a},{b},{x},{y},{x > y:d},{x == y:d},{x < y:d}"
+
+    matches = [*MATCHES, *[("Owls", "Bats", 5, 1), ("Elks", "Bats", 6, 2)]]
+    assert scores_in(table("", row, matches)) == {"Owls": 4, "Bats": 1, "Elks": 3}
+
+
+@pytest.mark.parametrize("heading", ["Black,White,wres,bres", "Visitante,Local,goles_l_real,goles_v_real"])
+def test_scores_go_to_the_side_whose_initial_they_have(heading):
+    assert scores_in(table(heading, lambda a, b, x, y: f"{b},{a},{x},{y}")) == SCORES
+
+
+def test_one_sides_goals_are_no_result_beside_the_others_misspelt_heading():
+    matches = [("Owls", "Bats", 3, 1), ("Bats", "Elks", 0, 0), ("Elks", "Owls", 0, 1)]
+    text = table("Home,Away,Hom gaols,Away goals", lambda *each: ",".join(map(str, each)), matches)
+    assert rate(text, ELO).errors == [("result-columns", "D1")]
+    assert scores_in(text) == {"Owls": 2, "Bats": 0.5, "Elks": 0.5}
+
+
+def test_words_under_blacks_result_are_blacks():
+    text = "White,Black,Black result\nAda,Bo,resigned\nBo,Cy,win\nCy,Ada,timeout\nAda,Cy,agreed"
+    assert scores_in(text) == {"Ada": 1.5, "Bo": 0, "Cy": 2.5}
+
+
+def test_codes_that_name_a_side_need_no_question_when_away_stands_first():
+    answer = rate("Away,Home,Result\nOwls,Bats,H\nBats,Elks,A\nElks,Owls,D", ELO)
+    assert answer.column("score") == {"Owls": 0.5, "Bats": 2, "Elks": 0.5}
+
+
+def test_results_are_offered_before_the_points_so_far():
+    text = "White,White points,Wynik,Black points,Black\nAda,2,0-1,1.5,Bo\nCy,1,1-0,2,Di"
+    assert scores_in(text) == {"Ada": 0, "Bo": 1, "Cy": 1, "Di": 0}
+
+
+def test_one_rounds_players_are_not_taken_for_less_than_their_teams():
+    text = """
+        Ada Soto,Owls,1-0,Bo Vidal,Bats
+        Cy Marsh,Bats,1-0,Di Okafo,Owls
+        Ed Lund,Owls,0-1,Flo Petit,Bats
+        Gus Amaro,Bats,½-½,Hal Berg,Owls"""
+    assert [code for code, _ in rate(text, ELO).errors] == ["name-columns"]
+    assert scores_in(text)["Flo Petit"] == 1
+
+
+def test_a_teams_keeper_is_no_side():
+    keepers = {"Owls": "Ada", "Bats": "Bo", "Elks": "Cy"}
+    heading = "Time1,Gols_Time1,Gols_Time2,Time2,Goleiro_Time1,Goleiro_Time2"
+    text = table(heading, lambda a, b, x, y: f"{a},{x},{y},{b},{keepers[a]},{keepers[b]}")
+    assert rate(text, ELO).column("score") == SCORES
+
+
+def test_numbers_under_player_are_no_names():
+    text = "Player,Nimi,1,2,3\n1,Ada,*,1,1\n2,Bo,0,*,½\n3,Cy,0,½,*"
+    assert rate(text, ELO).column("score") == {"Ada": 2, "Bo": 0.5, "Cy": 0.5}
+
+
+def test_five_columns_of_names_are_refused_and_do_not_crash():
+    chance, names = random.Random(0), ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"]
+    rows = (",".join([*chance.sample(names, 5), chance.choice(["won", "lost"])]) for _ in range(12))
+    text = "\n".join(["Aa,Bb,Cc,Dd,Ee,Result,Name", *(f"{row},{row.partition(',')[0]}" for row in rows)])
+    assert rate(text, ELO).exit_code == 1
+
+
+def test_far_more_goalless_draws_than_others_are_a_question():
+    matches = [*MATCHES * 3, ("Owls", "Bats", 2, 2), *[("Owls", "Elks", 0, 0), ("Elks", "Bats", 0, 0)] * 8]
+    text = table("Home,Away,Result", lambda a, b, x, y: f"{a},{b},{x}-{y}", matches)
+    assert [code for code, _ in rate(text, ELO).errors if code == "result-columns"] == ["result-columns"]
+
+
+def test_a_side_that_loses_but_scores_is_no_bye():
+    teams = ["Red Owls", "Old Bats", "Big Elks"]
+    rows = [f"{team},Mudlarks,{5 + at}-2" for at, team in enumerate(teams)]
+    answer = rate("\n".join(["Home,Away,Result", *rows, "Red Owls,Old Bats,1-0"]), ELO)
+    assert answer.column("games")["Mudlarks"] == 3
+
+
+def test_a_bare_rating_is_no_part_of_a_name():
+    names = ["Ada Soto 2374", "Bo Vidal 2176", "Cy Marsh 1650", "Di Okafo 2229"]
+    text = "White,Black,Result\n{},{},1-0\n{},{},0-1\nAda Soto,Cy Marsh,1-0".format(*names)
+    assert rate(text, ELO).fields("Ada Soto", "rating", "games") == (2374, 2)
+
+
+def test_a_founding_year_is_part_of_a_name():
+    names = ["TSV Owls 1860", "SV Bats 1904", "FC Elks 1899", "SC Rams 2010"]
+    text = "Home,Away,Result\n{},{},3-0\n{},{},0-2".format(*names)
+    assert set(rate(text, ELO).column("games")) == set(names)
+
+
+@pytest.mark.parametrize("result", ["14.30-16.00", "3.10-4.10"])
+def test_hours_and_days_are_no_scores(result):
+    assert rate(f"Home,Away,Result\nOwls,Bats,{result}", ELO).exit_code == 1
