@@ -372,7 +372,9 @@ def test_a_lock_file_is_called_one():
     assert "marks a file as open" in rate("Ada\0\0", name="~$t.xlsx").problem("unsupported-file")["message"]
 
 
-@pytest.mark.parametrize("form", ["{} - {} {},", "Mon,{} - {} {}", "# a, b\n1 {}  {} {} 40"])
+@pytest.mark.parametrize(
+    "form", ["{} - {} {},", "Mon,{} - {} {}", "ID:7 {} - {} {}", "# a, b\n1 {}  {} {} 40"]
+)
 def test_what_parts_the_cells_of_a_games_line_is_found(form):
     games = [("Ada", "Bo", "1-0"), ("Cyril", "Ada", "0-1"), ("Bo", "Cyril", "1/2-1/2")] * 2
     title, _, line = form.rpartition("\n")

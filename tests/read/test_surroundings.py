@@ -79,9 +79,11 @@ headings = pytest.mark.parametrize("headed", [as_it_is, in_another_language, wit
         lambda rows: beside(standings(rows), rows),
         lambda rows: [*rows, [], [], *standings(rows)],
         lambda rows: [*standings(rows), [], [], *rows],
+        lambda rows: beside(rows, [["K factor", 32], ["Start", 1500]]),
+        lambda rows: [["K factor", 32], ["Start", 1500], [], *rows],
         lambda rows: [["Club night"], [], *(["", "", *row] for row in rows), [], ["Compiled by Jo Bell"]],
     ],
-    ids=["standings right", "standings left", "standings below", "standings above", "title and margin"],
+    ids=[*(f"standings {each}" for each in ("right", "left", "below", "above")), "box", "box above", "title"],
 )
 def test_what_stands_around_a_table_changes_no_game(seed, headed, make, around):
     rows = make(random.Random(seed))
@@ -124,3 +126,51 @@ def test_a_few_dated_games_among_strangers_are_offered_before_skipping_them():
 def test_an_hour_in_a_timetable_is_no_game():
     with pytest.raises(elobatch.InputError, match="no-games"):
         games_in([["Runde 1", "14:00 Uhr"], ["Siegerehrung", "ca. 17:30 Uhr"], ["Ende", "ca. 18:00 Uhr"]])
+
+
+@headings
+@pytest.mark.parametrize("make", [grid, swiss])
+def test_two_crosstables_need_no_empty_column_between_them(headed, make):
+    rows = make(random.Random(0))
+    together = [[*left, *right] for left, right in zip(headed(rows), of_others(headed(rows)), strict=True)]
+    assert games_in(together) == games_in(rows) + games_in(of_others(rows))
+
+
+def test_a_table_further_to_the_right_does_not_cut_the_one_above_it():
+    rows = [
+        ["No.", "Team", 1, 2, 3],
+        [1, NAMES[0], "*", 1, 1],
+        [2, NAMES[1], 0, "*", 1],
+        [3, NAMES[2], 0, 0, "*"],
+    ]
+    together = [*rows, [], *(["", "", *row] for row in of_others(rows))]
+    assert games_in(together) == games_in(rows) + games_in(of_others(rows))
+
+
+def test_a_winner_beyond_an_empty_column_is_no_list_of_players():
+    rows = [["Home", "Away", "Tip", "", "Winner"], ["Owls", "Bats", "Owls", "", "Bats"]]
+    rows += [["Elks", "Rams", "Rams", "", "Elks"], ["Cats", "Dogs", "Cats", "", "Draw"]]
+    assert {name for name, _, score in games_in(rows) if score == 1} == {"Bats", "Elks"}
+
+
+def test_a_remark_beside_one_line_does_not_make_titles_of_those_above_it():
+    rows = lines(random.Random(0))[1:]
+    marked = [[*row, "forfeit" * (at == 2)] for at, row in enumerate(rows)]
+    unplayed = games_in(rows[2:3])
+    assert games_in(marked) - unplayed == games_in(rows) - unplayed
+
+
+def test_a_matchs_own_heading_is_no_game_though_its_boards_are_not_all_played():
+    rows = [
+        ["Board", "Owls", "Bats", "1-1"],
+        [1, "Ada", "Bo", "1-0"],
+        [2, "Cy", "Di", "0-1"],
+        [3, "Ed", "Flo", "1-0"],
+    ]
+    rows += [
+        ["Board", "Elks", "Owls", "2-1"],
+        [1, "Gus", "Ada", ""],
+        [2, "Hal", "Cy", "1-0"],
+        [3, "Jo", "Ed", "0-1"],
+    ]
+    assert {"Owls", "Elks"}.isdisjoint(name for name, _, _ in games_in(rows))

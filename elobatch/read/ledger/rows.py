@@ -76,6 +76,10 @@ def _unsplit_pairings(table: Table, parsed: ParsedTable, is_open: Array) -> dict
     column, rows = table.column(Meaning.PAIRING), table.rows[is_open[table.rows]]
     if column is None:
         return {}
+    above = [
+        row for row in table.title_rows if is_open[row] and is_a_whole_game(table.grid.text(row, column))
+    ]
+    rows = np.append(above, rows).astype(int)
     names = parsed.tournament.entrants["name"].tolist()[: thresholds.MOST_PLAYERS]
     pairings = table.cells(column, rows)
     naming = pairings.where(lambda text: sum(f" {name} " in f" {text} " for name in names) > 1)

@@ -32,8 +32,9 @@ def find_frame(
     """
     top = rows[: thresholds.SEARCHED_ROWS].tolist()
     wide = [row for row in top if np.count_nonzero(grid.codes[row]) > 1 and not _is_labelled(grid, row)]
-    if is_of_lines := np.count_nonzero(grid.codes[rows].any(axis=0)) == 1:
-        wide = [row for row in top if any(map(is_a_whole_game, grid.row(row)))]
+    lines = [row for row in top if any(map(is_a_whole_game, grid.row(row)))]
+    if is_of_lines := np.count_nonzero(grid.codes[rows].any(axis=0)) == 1 or len(lines) > 2 * len(wide):
+        wide = lines
     heading: int | None
     if heading_row:
         heading = first = heading_row - 1
@@ -155,7 +156,8 @@ def _first_data_row(grid: Grid, rows: list[int], *, has_heading: bool) -> int:
         recurs = np.isin(grid.codes[row, named], below[:, named]).any()
         is_apart = grid.codes[row + 1 : first].any() and not (recurs or _holds_a_game(grid, row))
         has_sets = sum(each.meaning is Meaning.SET for each in headings_in(grid, row)) > 1
-        is_data = (recurs and not has_sets) or any(map(_is_a_figure, grid.row(row)))
+        is_long = np.count_nonzero(grid.codes[row]) >= thresholds.CELLS_OF_A_GAME
+        is_data = (recurs and not has_sets) or (is_long and any(map(_is_a_figure, grid.row(row))))
         if is_apart or not (alike and is_data) or (_counts_rounds(grid, row) and not recurs):
             break
         first = row

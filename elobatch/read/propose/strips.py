@@ -16,7 +16,7 @@ from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.propose.blocks import heads_games, table_starts, worded_columns
 from elobatch.read.propose.frame import bare_table
 from elobatch.read.propose.headings import heads_a_list
-from elobatch.read.table import Table, headings_in
+from elobatch.read.table import Table, has_rounds, headings_in
 from elobatch.read.values.pairing_text import is_a_whole_game
 from elobatch.read.vocabulary import Meaning
 
@@ -26,7 +26,10 @@ def side_by_side(
 ) -> Iterator[tuple[Grid, Area]]:
     """Yield the grid whole, or else in strips of columns, if headings show tables beside each other."""
     starts = table_starts(grid, rows, ()) if grid.width > 4 else []  # A list and a ranking need five columns.
-    spans = [(min(columns), max(columns)) for table in starts if (columns := worded_columns(table))]
+    headed = (
+        worded_columns(each) + each.columns(Meaning.ROUND) * has_rounds(each.headings) for each in starts
+    )
+    spans = [(min(columns), max(columns)) for columns in headed if columns]
     within = {table.top: cut for table in starts if (cut := _cut_within(table, rows))}
     whole = [span for table, span in zip(starts, spans, strict=False) if table.top not in within]
     between = [first for first, _ in whole if any(last < first for _, last in whole)]
@@ -83,8 +86,17 @@ def _cut_where_sides_repeat(grid: Grid, row: int) -> int | None:
     return None
 
 
+def _second_of_two_alike(table: Table, used: Array) -> list[int]:
+    """Return the middle of the `used` columns, if both halves are wide and have names in the same places."""
+    half = len(used) // 2
+    if len(used) % 2 or half <= thresholds.FEW + 1:
+        return []
+    left, right = ([bool(table.profile(at).people) for at in each] for each in np.split(used, 2))
+    return [used[half]] if left == right and any(left) else []
+
+
 def groups_of_columns(grid: Grid, rows: Array) -> list[range]:
-    """Return the runs of columns that empty ones part, each of which has names.
+    """Return the runs of columns that may be tables of their own: empty ones part them, or they are alike.
 
     A run with no names goes with the neighbour whose rows are filled most alike.
     """
@@ -97,7 +109,7 @@ def groups_of_columns(grid: Grid, rows: Array) -> list[range]:
     def rows_apart(run: Array, other: Array) -> int:
         return int((is_filled[:, run].any(axis=1) != is_filled[:, other].any(axis=1)).sum())
 
-    starts = [0]
+    starts = [0] if named else [0, *_second_of_two_alike(table, used)]
     for left, right in pairwise(named):
         between = (run for run in runs if left[0] < run[0] < right[0])
         starts += [next((run for run in between if rows_apart(run, right) < rows_apart(run, left)), right)[0]]

@@ -9,7 +9,7 @@ from elobatch.read.values.outcomes import is_chess_result, is_result, score_in
 
 _NAME = r"[^\W\d][^;|\t]*?"
 _RATED_NAME = r"[^()]+\([0-9]{3,4}\)"
-_BOARD = r"(?:[0-9]{1,3}[.)] )?"
+_BOARD = r"(?:(?:[0-9]{1,3}[.)]|(?:#|[A-Z]{1,4}:)[0-9]{1,6}) )?"
 _RESULT = r"[0-9½+-][0-9½+/.,:()Ff –—-]*"
 _POINTS = r"(?:[0-9]{1,3}|½|1/2|0[.,]5)"
 _VERSUS = r"(?: [-–—] ?| ?[-–—] | vs?\.? | V\.?S\.? | v\.s\.? | <> )"

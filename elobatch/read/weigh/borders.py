@@ -5,9 +5,12 @@ from collections.abc import Mapping
 import numpy as np
 
 from elobatch.model.inputs.recipe import Layout
+from elobatch.model.text import squash
 from elobatch.read import thresholds
 from elobatch.read.propose.proposal import Trust
 from elobatch.read.table import Table
+from elobatch.read.values.remarks import status_mentioned_in
+from elobatch.read.vocabulary import Heading, heading_of
 from elobatch.read.weigh import Verdict
 from elobatch.read.weigh.reading import Reading
 
@@ -57,7 +60,7 @@ def _promise(verdicts: list[Verdict]) -> tuple[bool, bool, int]:
 def tables_among(whole: Table, verdicts: Mapping[range, list[Verdict]]) -> list[range]:
     """Return the groups of columns that stand alone, given the verdicts on each group by itself.
 
-    Such a group has games of its own, or lists the players of another's.
+    Such a group has games of its own, or lists the players of another's, or some settings.
     """
     with_games: dict[range, Reading] = {}
     for columns, found in verdicts.items():
@@ -65,7 +68,10 @@ def tables_among(whole: Table, verdicts: Mapping[range, list[Verdict]]) -> list[
         if best and not any(_goes_on_with(best, other) for other in with_games.values()):
             with_games[columns] = best
     players = set[str]().union(*(each.names for each in with_games.values()))
-    return [each for each in verdicts if each in with_games or _lists_players(whole, each, players)]
+    beside = (
+        each for each in verdicts if _lists_players(whole, each, players) or _lists_settings(whole, each)
+    )
+    return sorted({*with_games, *(beside if with_games else ())}, key=min)
 
 
 def _own_games(verdict: Verdict) -> Reading | None:
@@ -92,12 +98,23 @@ def _goes_on_with(reading: Reading, other: Reading) -> bool:
 
 
 def _lists_players(table: Table, columns: range, players: set[str]) -> bool:
-    """True if the columns name each of some players once, and mostly not those of the same row."""
+    """True if the columns name each of some players once, and not as the winner of their row's game."""
     named = [at for at in columns if table.profile(at).people]
     if len(named) != 1 or not table.profile(named[0]).is_all_different:
         return False
-    codes = table.grid.codes[table.rows[table.grid.codes[table.rows, named[0]] > 0]]
+    folded, names = set(map(str.casefold, players)), table.cells(named[0])
+    codes = table.grid.codes[table.rows[names.where(lambda text: text.casefold() in folded)]]
+    if len(codes) <= thresholds.SOME * len(table.profile(named[0]).people):
+        return False
     is_in_its_row = (codes[:, named] == np.delete(codes, columns, axis=1)).any(axis=1)
-    people = {each.casefold() for each in table.profile(named[0]).people}
-    are_players = len(people & set(map(str.casefold, players))) > thresholds.SOME * len(people)
-    return are_players and is_in_its_row.mean() < thresholds.NEARLY_ALL
+    return bool(is_in_its_row.mean() < thresholds.NEARLY_ALL)
+
+
+def _lists_settings(table: Table, columns: range) -> bool:
+    """True for labels that each have a figure beside them, such as `K factor | 32`, and mark no game."""
+    rows = (list(filter(None, map(table.grid.row(row).__getitem__, columns))) for row in table.rows.tolist())
+    labelled = [texts for texts in rows if texts[1:]]
+    labels = {texts[0] for texts in labelled if texts[0][0].isalpha() and texts[1][0].isdigit()}
+    is_a_box = 0 < len(labels) == len(labelled) <= thresholds.BEYOND_CHANCE and max(map(len, labelled)) == 2
+    has_a_role = any(heading_of(squash(label)) != Heading() for label in labels)
+    return is_a_box and has_a_role and not any(map(status_mentioned_in, labels))

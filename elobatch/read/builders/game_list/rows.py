@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -77,7 +77,7 @@ def sort_rows(
 ) -> SortedRows:
     """Sort the table's rows into games and the rest, recording an error for any that is half a game."""
     rows = _Rows(table, names, results, nobodies, context)
-    no_games = rows.totals() | rows.match_headings() | rows.repeated_headings()
+    no_games = rows.totals() | rows.match_headings() | rows.repeated_headings() | rows.headings_of_boards()
     kept = rows.paired & ~no_games
     captions, explained = list(table.title_rows), table.rows[no_games].tolist()
     for index in np.flatnonzero(~kept).tolist():
@@ -191,6 +191,12 @@ class _Rows:
         has_titles = (is_same & (headings != BLANK)).sum(axis=1) >= _HEADINGS_OF_A_LIST
         is_headed[is_headed] = is_same[:, self.names].all(axis=1) | (has_titles & (headings[result] != BLANK))
         return np.asarray(is_headed)
+
+    def headings_of_boards(self) -> Array:
+        """Return a mask of the rows such as `Board | Owls | Bats | 3-1`, whatever their boards add up to."""
+        boards = self.table.grid.block(self.table.rows, self.table.columns(Meaning.BOARD))
+        is_a_heading = self.table.grid.parse(boards, partial(vocabulary.is_word_for, "headings.board"), bool)
+        return np.asarray(is_a_heading.any(axis=1) & self.paired)
 
     def match_headings(self) -> Array:
         """Return a mask of the rows with two names and no result that are no games to come.
