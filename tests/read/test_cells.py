@@ -194,3 +194,8 @@ def test_day_and_month_are_settled_from_the_whole_column(texts, order, first, do
 )
 def test_time_controls(pool, texts):
     assert {text: time_control.pool_of(text) for text in texts} == dict.fromkeys(texts, pool)
+
+
+@pytest.mark.parametrize("text", ["2168P (Provisional)", "2168 (prov.)", "2168?"])
+def test_a_provisional_rating_is_a_rating(text):
+    assert cells.rating(text) == 2168

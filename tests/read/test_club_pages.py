@@ -218,6 +218,8 @@ def test_notes_are_never_offered_as_a_side():
 def test_sevillas_words_for_a_round_before_somebody_joined():
     text = "No,Name,1,2\n1,Ada,2w1,3b0\n2,Bo,1b0,other\n4,Di,abs½,other\n3,Cy,nomem,1w1"
     assert rate(text, ELO).column("games") == {"Ada": 2, "Bo": 1, "Cy": 1, "Di": 0}
+    excused = text.replace("nomem", "amsg").replace("other", "anmsg")
+    assert rate(excused, ELO).column("games") == {"Ada": 2, "Bo": 1, "Cy": 1, "Di": 0}
 
 
 def test_the_order_of_two_events_is_doubted_once():

@@ -234,3 +234,8 @@ def test_the_number_of_a_clubs_team_stays_in_its_name():
 def test_scores_that_a_program_marks_as_missing_are_no_result():
     answer = rate("Home,Away,Home score,Away score\nOwls,Bats,3,1\nBats,Owls,NA,NA", "--system elo")
     assert (answer.fields("Owls", "games"), "not-played" in answer.codes) == ((1,), True)
+
+
+def test_minus_one_for_both_sides_is_a_match_yet_to_be_played():
+    answer = rate("Home,Home score,Away,Away score\nOwls,2,Bats,1\nBats,-1,Owls,-1", "--system elo")
+    assert (answer.column("games"), "not-played" in answer.codes) == ({"Owls": 1, "Bats": 1}, True)

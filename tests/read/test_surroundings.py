@@ -5,7 +5,7 @@ import csv
 import io
 import random
 from collections import Counter
-from itertools import count, islice, zip_longest
+from itertools import count, islice, pairwise, zip_longest
 
 import pytest
 
@@ -174,3 +174,10 @@ def test_a_matchs_own_heading_is_no_game_though_its_boards_are_not_all_played():
         [3, "Jo", "Ed", "0-1"],
     ]
     assert {"Owls", "Elks"}.isdisjoint(name for name, _, _ in games_in(rows))
+
+
+def test_games_of_long_names_with_ratings_do_not_pass_for_more_of_a_list_of_players():
+    names = [f"{name} Montgomery-Smythe ({2100 + at})" for at, name in enumerate(NAMES)]
+    rows = [["Name", "Elo"], *([name, 1800] for name in NAMES), [], ["Results"], []]
+    games = [[one, other, "1-0" if at % 2 else "0-1"] for at, (one, other) in enumerate(pairwise(names))]
+    assert games_in(rows + games).total() == 2 * len(games)

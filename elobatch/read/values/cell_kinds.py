@@ -35,8 +35,8 @@ def kind_of_cell(text: str) -> CellKind:
     letters, has_digits = sum(map(str.isalpha, text)), any(map(str.isdigit, text))
     if not has_digits and letters > 1:
         return CellKind.WORDS
-    if len(text) > 30:
-        return CellKind.OTHER
+    if len(text) > 30:  # A long name may have its rating in brackets.
+        return CellKind.WORDS if re.fullmatch(r"\D{10,50} [(\[][0-9]{3,4}\D*", text) else CellKind.OTHER
     mark = cells.with_halves(text)
     if mark in ("*", "×", "1", "½", "0"):
         return CellKind.DIAGONAL if mark in "*×" else CellKind.POINT

@@ -15,7 +15,7 @@ _PLAIN = str.maketrans(
 )
 _HALF = re.compile(r"(?<![0-9])(1/2|0?[.,]50?)(?![0-9])")
 _WHOLE = re.compile(r"(?<![0-9])([01])[.,]00?(?![0-9])")
-_RATING = re.compile(r"\(?([0-9]{1,2}[., '][0-9]{3}|[0-9]{1,6})(?:[.,]([0-9]{1,15}))?\)?(?: ?[fnerp*])?")
+_RATING = re.compile(r"\(?([0-9]{1,2}[., '][0-9]{3}|[0-9]{1,6})(?:[.,]([0-9]{1,15}))?\)?(?: ?[fnerp*?])?")
 
 
 def is_error_value(text: str) -> bool:
@@ -80,7 +80,7 @@ def count(text: str) -> int | None:
 
 def rating(text: str) -> float | None:
     """Parse a rating such as `1850`, `1,850`, `1.850` or `1674 F`: 0 for the unrated, None if unreadable."""
-    text = plain(text)
+    text = re.sub(r" ?\(prov[a-z.]*\)$", "", plain(text))  # A provisional rating counts like any other.
     if re.fullmatch(r"[0-9]\.[0-9]+e\+?0?[23]", text):
         return float(text)
     if found := _RATING.fullmatch(text):

@@ -160,7 +160,7 @@ def without_forfeit_word(text: str) -> tuple[str, bool]:
 def _chess_result(text: str) -> ParsedResult | None:
     """Parse a chess result such as `1-0`, `½`, `+:-` or `*`, or return None."""
     compact = text.replace(" ", "")
-    if compact in ("", "*", "-", "?", ":", "...", "…"):
+    if compact in ("", "*", "-", "?", ":", "...", "…", "-1:-1"):
         return NOT_PLAYED
     if compact in ("1", "½", "=", "0"):
         return ParsedResult(GameKind.PLAYED, SCORES[compact], 1 - SCORES[compact])
