@@ -12,12 +12,12 @@ from elobatch.read.builders.players_table import read_players_table
 from elobatch.read.context import ReadContext
 from elobatch.read.games.event_header import EventHeader
 from elobatch.read.ledger.columns import doubts_of_columns, unused_columns
-from elobatch.read.propose.blocks import headed_tables
-from elobatch.read.propose.frame import find_frame
 from elobatch.read.propose.given import marked_areas, recipe_for
 from elobatch.read.propose.headings import heads_a_list, overruled
 from elobatch.read.propose.players import headed_roles
 from elobatch.read.propose.proposal import Guess, proposal_of
+from elobatch.read.propose.tables.blocks import headed_tables
+from elobatch.read.propose.tables.frame import find_frame
 from elobatch.read.recipes.book import is_for_games
 from elobatch.read.reports import report_of
 from elobatch.read.table import Table, plain_table

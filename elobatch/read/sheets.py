@@ -18,10 +18,11 @@ from elobatch.read.games.event_header import EventHeader, read_event_header
 from elobatch.read.ledger.rows import rows_like_games
 from elobatch.read.no_games import NoGames, NoGamesCause
 from elobatch.read.players import read_listed
-from elobatch.read.propose.blocks import headed_tables
+from elobatch.read.propose.tables.blocks import headed_tables
 from elobatch.read.reports import report_of, report_of_unread
 from elobatch.read.survey import survey
 from elobatch.read.weigh import Verdict, follow_precedents
+from elobatch.read.weigh.doubts import raise_doubts
 from elobatch.read.weigh.fates import Fate, settle_fates
 from elobatch.read.weigh.own_sheets import name_owners
 
@@ -132,7 +133,7 @@ def _take_games(verdict: Verdict, contents: FileContents, context: ReadContext) 
     reading = verdict.taken
     assert reading is not None
     context.findings.add_all(reading.findings)
-    questions.raise_doubts(verdict, context)
+    raise_doubts(verdict, context)
     parsed = reading.parsed
     if not parsed or (parsed.tournament.games["kind"].to_numpy() == GameKind.ABSENT.value).all():
         contents.why_no_games = NoGames(NoGamesCause.UNPLAYED)

@@ -11,10 +11,10 @@ from elobatch.model.inputs.recipe import Area, Layout, Recipe
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.context import ReadContext
 from elobatch.read.games.event_header import EventHeader, read_event_header
-from elobatch.read.propose.blocks import headed_tables, heads_games, rows_with_headings
-from elobatch.read.propose.frame import bare_table, find_frame, paragraphs, with_frame_below
 from elobatch.read.propose.given import marked_areas, recipe_for
-from elobatch.read.propose.strips import groups_of_columns, side_by_side
+from elobatch.read.propose.tables.blocks import headed_tables, heads_games, rows_with_headings
+from elobatch.read.propose.tables.frame import bare_table, find_frame, paragraphs, with_frame_below
+from elobatch.read.propose.tables.strips import groups_of_columns, side_by_side
 from elobatch.read.recipes.book import RecipeBook, headings_named_in
 from elobatch.read.recipes.roles import names_sides
 from elobatch.read.table import Table

@@ -103,6 +103,11 @@ class Table:
             else self
         )
 
+    def recipe_skipping(self, rows: Iterable[int]) -> Recipe:
+        """Return the table's recipe with these rows skipped too."""
+        skipped = {*self.recipe.skip_rows, *(row + 1 for row in rows)}
+        return replace(self.recipe, skip_rows=tuple(sorted(skipped)))
+
     def with_skipped(self, rows: Array) -> Array:
         """Return these rows and the games left out, one of which may have the date of a whole group."""
         grid, top = self.grid, 0 if self.heading_row is None else self.heading_row + 1

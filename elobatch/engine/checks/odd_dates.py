@@ -20,6 +20,7 @@ from elobatch.read.values import dates
 _SIX_MONTHS = np.timedelta64(181, "D")
 _A_MONTH = np.timedelta64(31, "D")
 _FEWEST_OTHERS = 3
+_FEWEST_DAYS_OF_A_SEASON = 4
 _LARGEST_SHARE_OF_TYPOS = 0.25
 """As a share of the other games. More odd dates than that are no slip."""
 _SEARCHED_ROWS = 500
@@ -72,7 +73,9 @@ def _far_from_the_others(file_days: Array) -> Array:
             is_few = len(group) <= _LARGEST_SHARE_OF_TYPOS * len(body) or (
                 group[0] == group[-1] and len(group) < len(body)
             )
-            is_a_season = group[-1] - group[0] >= _SIX_MONTHS / 2 and len(np.unique(group)) > 3
+            is_a_season = (
+                group[-1] - group[0] >= _SIX_MONTHS / 2 and len(np.unique(group)) >= _FEWEST_DAYS_OF_A_SEASON
+            )
             if len(group) == 1 or (is_no_sequel and is_few and not is_a_season):
                 far |= np.isin(file_days, group)
     return far

@@ -14,10 +14,9 @@ _MOMENT = 60
 _LARGE_ODD_NUMBER = 0x5851F42D4C957F2D
 
 
-def row_hashes(codes: Array, result_columns: Array) -> Array:
-    """Return a number for each game, which is the same for equal rows with the result in one column."""
-    weights = np.full(codes.shape[1], _LARGE_ODD_NUMBER).cumprod()
-    return np.asarray(codes @ weights + result_columns)
+def row_hashes(codes: Array) -> Array:
+    """Return a number for each row, which is the same for equal rows."""
+    return np.asarray(codes @ np.full(codes.shape[1], _LARGE_ODD_NUMBER).cumprod())
 
 
 def first_repeat(

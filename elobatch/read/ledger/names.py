@@ -29,7 +29,7 @@ def doubts_of_names(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     seats = [at for at in columns if table.grid.text(row, at) == name]
     only_loses = len(own) >= thresholds.FEW and own["score"].max() < 1 and own["score"].min() == 0
     # A bye has no rating, scores no goals, and is not in every game.
-    has_scored = any(ours for text in own.get("result", pd.Series()).dropna() for ours, _ in sets_in(text))
+    has_scored = any(ours for text in own.get("result", ()) if pd.notna(text) for ours, _ in sets_in(text))
     is_somebody = (own["rating"] > 0).any() or has_scored or 2 * len(own) == decided(games).sum()
     if only_loses and seats and not is_somebody:
         finding = Finding("error", "missing-name.bye", table.grid.place(row, seats[0]), {"name": name})

@@ -17,7 +17,7 @@ from elobatch.read.builders.lay_out import rows_of_partners
 from elobatch.read.builders.parsed_table import ParsedTable
 from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.games.repeats import row_hashes
-from elobatch.read.ledger import Doubt, skipping_rows
+from elobatch.read.ledger import Doubt
 from elobatch.read.recipes.roles import GAME_DETAILS, RESULT_MEANINGS
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning
@@ -46,12 +46,12 @@ def _of_reports(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     if again := _sent_again(table, senders, games, [*seats, "score", "margin"]):
         details = {"count": len(again), **table.game_in(again[0], names)}
         finding = Finding("error", "repeated-games.senders", table.grid.place(again[0], senders), details)
-        yield Doubt(finding, [skipping_rows(table, again), replace(table.recipe, doubled=False)])
+        yield Doubt(finding, [table.recipe_skipping(again), replace(table.recipe, doubled=False)])
     # In a rematch the colours change.
     elif table.headings[names[0]].coloured and (again := _sent_again(table, senders, games, seats)):
         place = table.grid.place(again[0], senders)
         finding = Finding("warning", "repeated-games.disagree", place, table.game_in(again[0], names))
-        yield Doubt(finding, [replace(table.recipe, doubled=False), skipping_rows(table, again[:1])])
+        yield Doubt(finding, [replace(table.recipe, doubled=False), table.recipe_skipping(again[:1])])
 
 
 def _sent_again(table: Table, senders: int, games: pd.DataFrame, facts: list[str]) -> list[int]:
@@ -104,7 +104,7 @@ def _of_copies(table: Table, unused: list[int], rows: Array) -> Iterator[Doubt]:
         again = rows[is_a_copy].tolist()
         details = {"count": len(again), **table.game_in(again[0], table.columns(Meaning.NAME))}
         finding = Finding("error", "repeated-games.copies", table.grid.place(again[0]), details)
-        yield Doubt(finding, [skipping_rows(table, again), replace(table.recipe, doubled=False)])
+        yield Doubt(finding, [table.recipe_skipping(again), replace(table.recipe, doubled=False)])
 
 
 def _repeat_their_id(table: Table, column: int, rows: Array) -> Array:
@@ -138,15 +138,15 @@ def _of_a_repeated_run(table: Table, parsed: ParsedTable, rows: Array) -> Iterat
     length = min(thresholds.BEYOND_CHANCE, len(rows) // 2)
     if length < thresholds.FEW or (rounds > 0).any() or parsed.tournament.games["day"].nunique() > 1:
         return
-    games = row_hashes(table.grid.block(rows, _columns_of_a_game(table)), np.zeros(1, np.int64))
-    runs = row_hashes(sliding_window_view(games, length), np.zeros(1, np.int64))
+    games = row_hashes(table.grid.block(rows, _columns_of_a_game(table)))
+    runs = row_hashes(sliding_window_view(games, length))
     starts = np.flatnonzero(pd.Index(runs).duplicated())
     again = rows[np.unique(starts[:, None] + np.arange(length))]
     # A few who play each other in turn may well repeat their results.
     players = table.grid.distinct(table.grid.block(again, table.columns(Meaning.NAME)))
     if len(players) > thresholds.FEW:
         finding = Finding("error", "repeated-games.run", table.grid.place(again[0]), {"count": len(again)})
-        yield Doubt(finding, [skipping_rows(table, again.tolist()), replace(table.recipe, doubled=False)])
+        yield Doubt(finding, [table.recipe_skipping(again.tolist()), replace(table.recipe, doubled=False)])
 
 
 def _of_merged_results(table: Table, rows: Array) -> Iterator[Doubt]:
@@ -158,4 +158,4 @@ def _of_merged_results(table: Table, rows: Array) -> Iterator[Doubt]:
         as_partners, apart = (replace(recipe, partners_below=each) for each in (True, False))
         partners = table.rows[rows_of_partners(table, table.columns(Meaning.NAME))]
         may_be_partners = bool(np.isin(again, partners).all())
-        yield Doubt(finding, [*[as_partners] * may_be_partners, skipping_rows(table, again), apart])
+        yield Doubt(finding, [*[as_partners] * may_be_partners, table.recipe_skipping(again), apart])

@@ -14,7 +14,7 @@ from elobatch.model.problems.findings import Finding
 from elobatch.model.text import fold, shorten
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.parsed_table import ParsedTable
-from elobatch.read.ledger import Doubt, skipping_rows
+from elobatch.read.ledger import Doubt
 from elobatch.read.recipes.anchors import changed_row
 from elobatch.read.recipes.roles import RESULT_MEANINGS
 from elobatch.read.table import Table
@@ -63,7 +63,7 @@ def _doubts_of_changed_rows(table: Table, parsed: ParsedTable) -> Iterator[Doubt
         if (row := changed_row(number, anchor, table.grid, parsed.rows)) is not None:
             details = {"value": shorten(anchor)}
             finding = Finding("warning", "recipe-outdated", table.grid.place(row), details)
-            yield Doubt(finding, [table.recipe, skipping_rows(table, [row])])
+            yield Doubt(finding, [table.recipe, table.recipe_skipping([row])])
 
 
 def _stray_cells(grid: Grid, rows: Array, sport: Sport) -> dict[int, int]:
@@ -91,7 +91,7 @@ def _question_about(table: Table, cause: str, columns: dict[int, int]) -> Iterat
     for row, column in sorted(columns.items())[:1]:
         details = {"value": shorten(table.grid.text(row, column)), "count": len(columns)}
         finding = Finding("error", f"results-not-read.{cause}", table.grid.place(row, column), details)
-        yield Doubt(finding, [skipping_rows(table, list(columns))])
+        yield Doubt(finding, [table.recipe_skipping(list(columns))])
 
 
 def _doubt_of_captions(table: Table, rows: Array, games: Array) -> Iterator[Doubt]:
@@ -117,7 +117,7 @@ def _doubt_of_captions(table: Table, rows: Array, games: Array) -> Iterator[Doub
         text = grid.text(row, column)
         details = {"value": shorten(text), "count": len(captions), "word": text}
         finding = Finding("warning", "remark-ignored.caption", grid.place(row, column), details)
-        yield Doubt(finding, [skipping_rows(table, list(captions))])
+        yield Doubt(finding, [table.recipe_skipping(list(captions))])
 
 
 def _is_a_word(text: str) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from elobatch.model.events.sport import Sport
 from elobatch.model.inputs.recipe import Layout, Recipe
 from elobatch.read.propose.crosstables import propose_crosstables
-from elobatch.read.propose.game_lists import propose_by_patterns, propose_game_lists
 from elobatch.read.propose.headings import columns_of_named_rounds, heads_a_list, overruled
+from elobatch.read.propose.lists import propose_by_patterns, propose_game_lists
 from elobatch.read.propose.proposal import Proposal
 from elobatch.read.recipes.patterns import roles_in
 from elobatch.read.table import Table

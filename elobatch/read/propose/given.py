@@ -9,8 +9,8 @@ from elobatch.model.frames import Array
 from elobatch.model.inputs.grid import BLANK, Grid
 from elobatch.model.inputs.recipe import Area, Recipe
 from elobatch.read.context import ReadContext
-from elobatch.read.propose.blocks import heads_games
 from elobatch.read.propose.headings import heads_a_list
+from elobatch.read.propose.tables.blocks import heads_games
 from elobatch.read.recipes.roles import GAME_ROLES, PLAYER_ROLES, ROLES, columns_headed, locate, names_sides
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning

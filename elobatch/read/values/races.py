@@ -33,8 +33,8 @@ def goal_of_races(scores: Counter[tuple[int, int]]) -> int:
         return is_a_deuce or max(ours, theirs) == goal > min(ours, theirs)
 
     fitting = sum(count for score, count in scores.items() if fits(*score))
-    short = sum(count for (ours, theirs), count in scores.items() if ours == theirs < goal)
+    unfinished = sum(count for (ours, theirs), count in scores.items() if ours == theirs < goal)
     is_explained = (
-        fitting + min(short, _SHARE_UNFINISHED * scores.total()) >= _SHARE_THAT_FITS * scores.total()
+        fitting + min(unfinished, _SHARE_UNFINISHED * scores.total()) >= _SHARE_THAT_FITS * scores.total()
     )
     return goal if goal > 1 and is_explained else 0

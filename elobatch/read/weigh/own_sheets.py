@@ -12,7 +12,7 @@ from elobatch.model.text import fold
 from elobatch.read import thresholds
 from elobatch.read.context import ReadContext
 from elobatch.read.games.second_reports import Reports
-from elobatch.read.propose.owners import UNNAMED_OWNER
+from elobatch.read.propose.sides.owners import UNNAMED_OWNER
 from elobatch.read.vocabulary import SideLabel
 from elobatch.read.weigh import Verdict, weigh
 from elobatch.read.weigh.reading import Reading, try_reading

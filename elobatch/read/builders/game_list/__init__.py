@@ -74,7 +74,7 @@ def read_game_list(table: Table, header: EventHeader, context: ReadContext) -> P
         Records(grid, results.rows, {**games.columns, Meaning.RESULT: results.texts}),
         with_teams_of_matches(whole, names, results.texts.position or 0, players),
         results.outcomes,
-        row_hashes(grid.codes[results.rows], results.columns),
+        row_hashes(grid.codes[results.rows]) + results.columns,  # A row may have several games.
         context,
         coloured=first_side.coloured and not more_games,
         has_home=first_side.side in (SideLabel.PLAIN, SideLabel.COLOUR),

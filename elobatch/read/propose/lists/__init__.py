@@ -6,16 +6,16 @@ from itertools import islice, product, zip_longest
 from elobatch.model.events.sport import Sport
 from elobatch.model.inputs.recipe import Layout
 from elobatch.read import thresholds
-from elobatch.read.propose.deciders import guess_nil_all, guess_shoot_outs, guess_times
-from elobatch.read.propose.details import guess_details
-from elobatch.read.propose.logs import columns_for_each_player, guess_reports, rows_for_each_side
-from elobatch.read.propose.marks import guess_marks
+from elobatch.read.propose.lists.details import guess_details
+from elobatch.read.propose.lists.logs import columns_for_each_player, guess_reports, rows_for_each_side
+from elobatch.read.propose.lists.marks import guess_marks
+from elobatch.read.propose.lists.repeated_rows import guess_doubled, guess_partners_below, guess_sums
 from elobatch.read.propose.proposal import Guess, Proposal, proposal_of
-from elobatch.read.propose.repeated_rows import guess_doubled, guess_partners_below, guess_sums
 from elobatch.read.propose.results import guess_results
-from elobatch.read.propose.side_guesses import guess_sides
+from elobatch.read.propose.results.deciders import guess_nil_all, guess_shoot_outs, guess_times
+from elobatch.read.propose.results.viewpoints import views_of
 from elobatch.read.propose.sides import Sides
-from elobatch.read.propose.viewpoints import views_of
+from elobatch.read.propose.sides.search import guess_sides
 from elobatch.read.recipes.patterns import roles_in
 from elobatch.read.recipes.roles import GAME_DETAILS, locate
 from elobatch.read.table import Table

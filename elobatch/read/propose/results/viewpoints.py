@@ -3,9 +3,9 @@
 from elobatch.model.inputs.recipe import BLACK
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.game_list.logs import says_white, sides_named_by, those_of_black
-from elobatch.read.propose.codes import DRAW, FIRST, SECOND, names_a_side, with_forfeits
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
+from elobatch.read.propose.results.codes import DRAW, FIRST, SECOND, names_a_side, with_forfeits
 from elobatch.read.propose.sides import Sides
 from elobatch.read.table import Table
 from elobatch.read.values import cells

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.game_list.marks import says_no
 from elobatch.read.columns.profile import ColumnKind
-from elobatch.read.propose.codes import DRAW
-from elobatch.read.propose.deciders import is_plainly_level
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess
+from elobatch.read.propose.results.codes import DRAW
+from elobatch.read.propose.results.deciders import is_plainly_level
 from elobatch.read.propose.sides import Sides
 from elobatch.read.recipes.roles import MARKS, Roles
 from elobatch.read.table import Table

@@ -12,8 +12,8 @@ from elobatch.model.frames import Array
 from elobatch.model.inputs.grid import BLANK
 from elobatch.model.text import squash
 from elobatch.read import thresholds
+from elobatch.read.propose.crosstables.mirrored_rounds import Round, find_mirrored_rounds
 from elobatch.read.propose.headings import free_columns
-from elobatch.read.propose.mirrored_rounds import Round, find_mirrored_rounds
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table

@@ -12,9 +12,9 @@ from elobatch.read.builders.player_columns import name_column
 from elobatch.read.builders.swiss import group_rounds, joined_texts
 from elobatch.read.builders.two_line import first_lines
 from elobatch.read.columns.profile import ColumnKind
-from elobatch.read.propose.grids import guess_grid
-from elobatch.read.propose.mirrored_rounds import word_for
-from elobatch.read.propose.notation import guess_notation
+from elobatch.read.propose.crosstables.grids import guess_grid
+from elobatch.read.propose.crosstables.mirrored_rounds import word_for
+from elobatch.read.propose.crosstables.notation import guess_notation
 from elobatch.read.propose.players import guess_name, guess_players
 from elobatch.read.propose.proposal import Guess, Proposal, Trust, proposal_of
 from elobatch.read.recipes.roles import Roles

@@ -10,8 +10,8 @@ from elobatch.model.events.sport import MATCHES, Sport
 from elobatch.model.frames import Array
 from elobatch.model.inputs.recipe import GridCells
 from elobatch.read import thresholds, vocabulary
-from elobatch.read.propose.codes import conventions_for
 from elobatch.read.propose.proposal import Guess, Trust
+from elobatch.read.propose.results.codes import conventions_for
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.grid_cells import is_diagonal, results_in_grid_cell

@@ -10,10 +10,10 @@ from elobatch.model.inputs.recipe import GridCells
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.game_list.winners import is_level
 from elobatch.read.columns.profile import FIGURES, ColumnKind
-from elobatch.read.propose.codes import FIRST, SECOND
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
-from elobatch.read.propose.score_pairs import guess_score_pairs, may_be_scores, roles_of_pair
+from elobatch.read.propose.results.codes import FIRST, SECOND
+from elobatch.read.propose.results.score_pairs import guess_score_pairs, may_be_scores, roles_of_pair
 from elobatch.read.propose.sides import Sides
 from elobatch.read.values import cells, dates
 from elobatch.read.values.outcomes import SCORE, is_chess_result, read_outcome, sets_in

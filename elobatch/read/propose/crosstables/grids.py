@@ -13,7 +13,7 @@ from elobatch.model.text import squash
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.player_columns import name_column
 from elobatch.read.builders.round_robin import columns_of_visitors, rows_by_own_cells
-from elobatch.read.propose.grid_contents import guess_contents, may_be_in_a_grid
+from elobatch.read.propose.crosstables.grid_contents import guess_contents, may_be_in_a_grid
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.table import Table
 from elobatch.read.values import cells

@@ -81,7 +81,7 @@ def guess_partners_below(sides: Sides) -> list[Guess]:
     if 2 * len(below) < thresholds.MOST * max(len(sides.games), len(table.rows), thresholds.FEW + 1):
         return [Guess({})]
     doubt = Guess({}).doubted("unused-names.below", names[0])
-    skipped = tuple(sorted({*table.recipe.skip_rows, *(table.rows[below] + 1).tolist()}))
+    skipped = table.recipe_skipping(table.rows[below].tolist()).skip_rows
     rivals: list[dict[str, object]] = [{"partners_below": True}, {"partners_below": False}]
     # Under a merged result, rows that are not skipped would be games.
     rivals += [{"partners_below": False, "skip_rows": skipped}] if table.grid.repeated else []

@@ -1,90 +1,27 @@
-"""Guessing which columns of a game list say who won."""
+"""The ways in which a game list may give its result, judging by the cells."""
 
 import re
-from collections.abc import Iterator
 
 import numpy as np
 
 from elobatch.model.events.sport import Sport
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.columns.profile import FIGURES, ColumnKind
-from elobatch.read.propose.codes import DRAW, guess_codes, role_of_result
-from elobatch.read.propose.deciders import guess_bold, guess_draws, is_plainly_level
-from elobatch.read.propose.headed_results import headed_results
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
-from elobatch.read.propose.score_pairs import guess_score_pairs, may_be_scores, roles_of_pair
+from elobatch.read.propose.results.codes import DRAW, guess_codes, role_of_result
+from elobatch.read.propose.results.deciders import is_plainly_level
+from elobatch.read.propose.results.score_pairs import guess_score_pairs, may_be_scores
 from elobatch.read.propose.sides import Sides
-from elobatch.read.propose.viewpoints import guess_winning_colours
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.outcomes import is_chess_result, is_result_in_words, lead_in, score_in, sets_in
 from elobatch.read.values.pairing_text import result_of_verb
-from elobatch.read.vocabulary import NAMES, Meaning, SideLabel
+from elobatch.read.vocabulary import Meaning
 
 
-def guess_results(sides: Sides, sport: Sport) -> Iterator[list[Guess]]:
-    """Yield groups of rival guesses at the result: by the headings, and then by the cells alone."""
-    table = sides.table
-    headed, *others = headed_results(sides) or [{}]
-    is_said = any(map(table.is_said, headed)) or (headed and table.recipe.words) or table.recipe.bold_wins
-    if sides.label is SideLabel.OUTCOME and not headed:
-        yield guess_draws(sides, _open_columns(sides, Meaning.POINTS, Meaning.GAMES))
-        return
-    if is_said or sides.label is SideLabel.OUTCOME:
-        yield [Guess(headed)]
-        return
-    if plainly := guess_winning_colours(sides) or ([] if headed else _by_a_verb_between(sides)):
-        yield plainly
-    unused = {column: "ignore" for each in (headed, *others) for column in each}
-    lesser = [Guess(unused | each, Trust.ASSUMED, column=min(each)) for each in others]
-    bold = guess_bold(sides)
-    # One column of plain numbers may be only the loser's goals, and so overrules nothing.
-    is_half = len(headed) == 1 and table.profile(min(headed)).kind is ColumnKind.NUMBERS
-    if headed:
-        wholes = _with_the_other_half(sides, headed) if sport.scores else []
-        yield _as_rivals([*bold, *wholes, *_headed_with_rivals(sides, headed, lesser, sport)])
-    overrules = bool(headed) and not is_half
-    # Beside a Result, each side's Points are those of the standings.
-    figures = _open_columns(sides, *NAMES, Meaning.GUEST, *[Meaning.POINTS] * (not overrules))
-    figures, free = sorted({*figures, *(headed if is_half else ())}), _open_columns(sides)
-    plain = _ticks(sides, free) or _plain_results(sides, free, sport, {})
-    sure = [*_as_several_games(table, plain), *lesser, *(each for each in plain if not each.doubt)]
-    bare = _bare_figures(sides, figures, free)
-    if not overrules and all(each.trust is Trust.ASSUMED and not _is_of_chess(table, each) for each in sure):
-        # `01-11` may be a day, and `1-0` the score at half time.
-        sure = [*(each for each in bare if sure and each.trust >= Trust.ASSUMED), *sure]
-    for guesses in (
-        [*bold, *sure] if sure else [],
-        bare,
-        [each.doubted("result-columns.bold", sides.names[0]) for each in bold],
-        [each for each in plain if each.doubt],
-        [] if overrules else _by_order(sides, figures),
-    ):
-        if overrules:  # Against a heading, what is not proved is only an answer.
-            unproved = [each.at_most(Trust.DOUBTFUL) for each in guesses if each.trust < Trust.PROVED]
-            guesses = [each for each in guesses if each.trust >= Trust.PROVED] + unproved
-        yield [each.beside(unused) for each in _as_rivals(guesses)]
-
-
-def _with_the_other_half(sides: Sides, headed: Roles) -> list[Guess]:
-    """Return the guess that an unknown column has the opponent's score, if just one side's is headed."""
-    table, column = sides.table, min(headed)
-    if len(headed) > 1 or not table.headings[column].number:
-        return []
-    beside = [at for at in _open_columns(sides) if abs(at - column) == 1]
-    others = may_be_scores(sides, table.holding(ColumnKind.NUMBERS, beside))
-    pairs = (roles_of_pair(sides, sorted((column, at)), Meaning.SCORE) for at in others)
-    are_figures = table.profile(column).kind in FIGURES and not _has_a_half(table, column)
-    return [Guess(each, Trust.ASSUMED, column=min(each)) for each in pairs if are_figures]
-
-
-def _has_a_half(table: Table, column: int) -> bool:
-    return "½" in map(cells.with_halves, table.profile(column).distinct)
-
-
-def _open_columns(sides: Sides, *meanings: Meaning) -> list[int]:
+def open_columns(sides: Sides, *meanings: Meaning) -> list[int]:
     """Return the unknown columns that may hold results, and those that have one of `meanings`."""
     table = sides.table
     for_sides = (word for column in sides.names for word in vocabulary.words_in(table.title(column)))
@@ -104,64 +41,7 @@ def _open_columns(sides: Sides, *meanings: Meaning) -> list[int]:
     return [column for column in free if column not in sides.guess.roles and may_hold_results(column)]
 
 
-def _as_rivals(guesses: list[Guess]) -> list[Guess]:
-    """Return the guesses, each of which ignores the columns of the others."""
-    ignored = {column: "ignore" for guess in guesses if not guess.keys for column in guess.roles}
-    return [guess.beside(ignored) for guess in guesses]
-
-
-def _headed_with_rivals(sides: Sides, headed: Roles, lesser: list[Guess], sport: Sport) -> list[Guess]:
-    """Return the guess that the headings make, and those of any other column that is plainly a result."""
-    table = sides.table
-    codes = guess_codes(sides, *headed, is_headed=True) if len(headed) == 1 else []
-    first = [*codes, *lesser] if codes else [Guess(_without_winners_score(sides, headed))]
-    scores = table.holding(ColumnKind.RESULTS, table.columns(Meaning.SCORE))
-    others = [*_open_columns(sides, Meaning.RESULT), *scores]
-    # The ledger points out a column with only a few results, which can be no rival.
-    enough = len(table.profile(min(headed)).texts) / 2
-    others = [at for at in others if at not in headed and len(table.profile(at).texts) >= enough]
-    rivals = _plain_results(sides, others, sport, headed)
-    rivals += [each for each in lesser[-1:] if list(each.roles.values()).count("result") > 1]
-    texts = {text for column in headed for text in table.profile(column).distinct}
-    if not {"1", "0"} <= {text[0] for text in texts if is_chess_result(text)}:
-        # A score may be written from the winner's side, or be the points so far.
-        plainer = [each for each in (*first, *rivals) if _is_in_words(table, each)]
-        plainer += [
-            each for each in rivals if _is_of_chess(table, each) and not _is_of_chess(table, first[0])
-        ]
-        return sorted([*first, *rivals], key=lambda each: each not in plainer)
-    # Beside chess results in one player's log, such words tell that player's colour or fortune.
-    own = [each for each in rivals if _is_in_words(table, each) and sides.in_every_game]
-    ignored = {column: "ignore" for each in own for column in each.roles}
-    return [each.beside(ignored) for each in (*first, *rivals) if each not in own]
-
-
-def _is_in_words(table: Table, guess: Guess) -> bool:
-    """True if a guess that no heading makes goes by a name, or by words such as `won`."""
-    (column, role), *others = guess.roles.items()
-    in_words = not any(map(str.isdigit, "".join(table.profile(column).distinct)))
-    return guess.trust is not Trust.SAID and not others and (role == "winner" or in_words)
-
-
-def _is_of_chess(table: Table, guess: Guess) -> bool:
-    return all(table.profile(column).kind is ColumnKind.RESULTS for column in guess.roles)
-
-
-def _without_winners_score(sides: Sides, headed: Roles) -> Roles:
-    """Return the headed roles, ignoring a score that is always written from the side of a named winner."""
-    if sorted(headed.values()) != ["result", "winner"]:
-        return headed
-    table, (score, winner) = sides.table, sorted(headed, key=headed.__getitem__)
-    is_ahead = len(table.profile(score).texts) > thresholds.FEW and _is_always_ahead(table, score)
-    return headed | {score: "ignore"} if is_ahead and table.names_the_winner(winner, sides.names) else headed
-
-
-def _is_always_ahead(table: Table, column: int) -> bool:
-    """True if every score in a column has the higher figure first."""
-    return all(lead_in(sets_in(text)) > 0 for text in table.profile(column).distinct or [""])
-
-
-def _plain_results(sides: Sides, free: list[int], sport: Sport, headed: Roles) -> list[Guess]:
+def guess_plain_results(sides: Sides, free: list[int], sport: Sport, headed: Roles) -> list[Guess]:
     """Return a guess for each of the `free` columns that can hardly be anything but a result."""
     guesses = [guess for column in free for guess in _as_a_result(sides, column, sport, headed)]
     return guesses + _as_scores(sides, sides.table.holding(ColumnKind.SCORES, free), headed)
@@ -201,7 +81,7 @@ def _winner_or_loser(table: Table, column: int, headed: Roles) -> list[Guess]:
     if won != lost:
         words = (("", DRAW),) * _says_blanks_are_draws(title)
         return [Guess({column: "winner" if won else "loser"}, Trust.PROVED, column=column, words=words)]
-    if table.heading_row is None or (headed and all(_is_always_ahead(table, each) for each in headed)):
+    if table.heading_row is None or (headed and all(is_always_ahead(table, each) for each in headed)):
         return [Guess({column: "winner"}, Trust.ASSUMED, column=column)]
     roles = () if headed else ("winner", "loser")
     return [Guess({column: role}).doubted("result-columns.who", column) for role in roles]
@@ -212,6 +92,11 @@ def _says_blanks_are_draws(title: str) -> bool:
     clauses = re.split("[;,()]", title)
     keys = ("words.blank", "labels.draw")
     return any(all(vocabulary.has_word(key, clause) for key in keys) for clause in clauses)
+
+
+def is_always_ahead(table: Table, column: int) -> bool:
+    """True if every score in a column has the higher figure first."""
+    return all(lead_in(sets_in(text)) > 0 for text in table.profile(column).distinct or [""])
 
 
 def _as_scores(sides: Sides, columns: list[int], headed: Roles) -> list[Guess]:
@@ -234,7 +119,7 @@ def _as_scores(sides: Sides, columns: list[int], headed: Roles) -> list[Guess]:
     return guesses
 
 
-def _as_several_games(table: Table, guesses: list[Guess]) -> list[Guess]:
+def guess_several_games(table: Table, guesses: list[Guess]) -> list[Guess]:
     """Return the guess that each column of results is a game of its own, if there are several."""
     roles: Roles = {}
     for column in table.holding(ColumnKind.RESULTS, (at for each in guesses for at in each.roles)):
@@ -245,7 +130,7 @@ def _as_several_games(table: Table, guesses: list[Guess]) -> list[Guess]:
     return [Guess(roles).doubted("result-columns", second) for second in list(roles)[1:2]]
 
 
-def _ticks(sides: Sides, free: list[int]) -> list[Guess]:
+def guess_ticks(sides: Sides, free: list[int]) -> list[Guess]:
     """Return the guess that each side has a column, such as `White won`, in which its wins are ticked."""
     table = sides.table
     headed = (column for column in free if vocabulary.has_word("words.win", table.title(column)))
@@ -265,7 +150,7 @@ def _ticks(sides: Sides, free: list[int]) -> list[Guess]:
     return [Guess(roles, Trust.PROVED, column=lost[0], words=(("1 :", "1-0"), (": 1", "0-1")))]
 
 
-def _bare_figures(sides: Sides, figures: list[int], free: list[int]) -> list[Guess]:
+def guess_bare_figures(sides: Sides, figures: list[int], free: list[int]) -> list[Guess]:
     """Return guesses from what may as well be something else: a number for each side, or a few codes."""
     numbers = may_be_scores(sides, [at for at in figures if sides.table.profile(at).kind in FIGURES])
     pairs = guess_score_pairs(sides, numbers)
@@ -278,13 +163,17 @@ def _bare_figures(sides: Sides, figures: list[int], free: list[int]) -> list[Gue
     if len(numbers) == 2 and not codes:
         pairs = [each._replace(trust=Trust.ASSUMED) for each in pairs]
     elif pairs:  # A bare 1 or 0 may be any flag.
-        flags = [each for each in codes if not (each.words or _has_a_half(sides.table, min(each.roles)))]
+        flags = [each for each in codes if not (each.words or has_a_half(sides.table, min(each.roles)))]
         codes = [each.at_most(Trust.DOUBTFUL) if each in flags else each for each in codes]
     guesses = sorted([*pairs, *codes], key=lambda each: -each.trust)
     return guesses if sides.are_beyond_doubt else [each.at_most(Trust.FAR_FETCHED) for each in guesses]
 
 
-def _by_a_verb_between(sides: Sides) -> list[Guess]:
+def has_a_half(table: Table, column: int) -> bool:
+    return "½" in map(cells.with_halves, table.profile(column).distinct)
+
+
+def guess_verb_between(sides: Sides) -> list[Guess]:
     """Return the guess that the first side won, if every row has a word such as `beat` between the two."""
     table = sides.table
     between = free_columns(table) if sides.first else []
@@ -298,7 +187,7 @@ def _by_a_verb_between(sides: Sides) -> list[Guess]:
     return []
 
 
-def _by_order(sides: Sides, free: list[int]) -> list[Guess]:
+def guess_by_order(sides: Sides, free: list[int]) -> list[Guess]:
     """Return the two readings of a list with no result: the first side won, or the second did.
 
     There are none if the `free` columns seem to hold a result after all, which was only not understood.

@@ -1,0 +1,1 @@
+"""Guessing where the tables of a sheet lie."""
