@@ -129,3 +129,8 @@ def test_a_founding_year_is_part_of_a_name():
 @pytest.mark.parametrize("result", ["14.30-16.00", "3.10-4.10"])
 def test_hours_and_days_are_no_scores(result):
     assert rate(f"Home,Away,Result\nOwls,Bats,{result}", ELO).exit_code == 1
+
+
+def test_a_performance_does_not_take_the_place_of_a_pools_ratings():
+    text = "Nimi,Rapid,1,2,3,\nAda,1800,*,1,1,2300\nBo,1700,0,*,½,1610\nCy,1600,0,½,*,1560"
+    assert rate(text).column("rating") == {"Ada": 1800, "Bo": 1700, "Cy": 1600}

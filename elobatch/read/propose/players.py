@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from elobatch.read import vocabulary
-from elobatch.read.builders.player_columns import RATING_HEADINGS, name_column
+from elobatch.read.builders.player_columns import name_column
 from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.recipes.roles import PLAYER_ROLES, Roles
 from elobatch.read.table import Table, names_head_columns
 from elobatch.read.values import personal
-from elobatch.read.vocabulary import Meaning
+from elobatch.read.vocabulary import ALL_RATINGS, Meaning
 
 
 def headed_roles(table: Table) -> Roles:
@@ -57,7 +57,7 @@ def guess_players(table: Table, results: Roles, *, is_headed: bool) -> list[Gues
         guesses.append(Guess({counters[-1]: "number"}))
     if is_headed:
         return guesses
-    if not table.columns(*RATING_HEADINGS):
+    if not table.columns(*ALL_RATINGS):
         ratings = [at for at in table.holding(ColumnKind.RATINGS, free) if not table.is_harmless(at)]
         trust = Trust.PROVED if len(ratings) == 1 and table.are_plainly_ratings(ratings) else Trust.ASSUMED
         guesses += [Guess({column: "rating"}, trust) for column in ratings[:1]]

@@ -104,7 +104,7 @@ def _lists_players(table: Table, columns: range, players: set[str]) -> bool:
         return False
     folded, names = set(map(str.casefold, players)), table.cells(named[0])
     codes = table.grid.codes[table.rows[names.where(lambda text: text.casefold() in folded)]]
-    if len(codes) <= thresholds.SOME * len(table.profile(named[0]).people):
+    if len(codes) <= thresholds.SOME * min(len(table.profile(named[0]).people), len(players)):
         return False
     is_in_its_row = (codes[:, named] == np.delete(codes, columns, axis=1)).any(axis=1)
     return bool(is_in_its_row.mean() < thresholds.NEARLY_ALL)
