@@ -21,10 +21,11 @@ from elobatch.read.players import read_listed
 from elobatch.read.propose.tables.blocks import headed_tables
 from elobatch.read.reports import report_of, report_of_unread
 from elobatch.read.survey import survey
-from elobatch.read.weigh import Verdict, follow_precedents
+from elobatch.read.weigh import Verdict
 from elobatch.read.weigh.doubts import raise_doubts
 from elobatch.read.weigh.fates import Fate, settle_fates
 from elobatch.read.weigh.own_sheets import name_owners
+from elobatch.read.weigh.precedents import follow_precedents
 
 
 @dataclass

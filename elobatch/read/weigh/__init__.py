@@ -1,6 +1,6 @@
 """Building each proposed recipe, and weighing the readings: one stands, or there is a question."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from elobatch.model.inputs.recipe import Area, Layout, Recipe
 from elobatch.model.problems.findings import Findings
@@ -9,8 +9,7 @@ from elobatch.read.context import ReadContext
 from elobatch.read.games.event_header import EventHeader
 from elobatch.read.propose import propose
 from elobatch.read.propose.headings import heads_standings
-from elobatch.read.propose.proposal import Proposal, Trust
-from elobatch.read.recipes.roles import columns_headed
+from elobatch.read.propose.proposal import Trust
 from elobatch.read.table import Table
 from elobatch.read.weigh.reading import Reading, try_reading
 
@@ -116,33 +115,6 @@ def _standing(fitting: list[Reading], failed: list[Reading]) -> Reading | None:
     failed = [each for each in failed if best.trust < Trust.SAID or each.games > each.faults]
     others = (each for each in (*candidates, *one_sided, *failed) if each is not best and each.games)
     return None if any(each.contradicts(best) for each in others) else best
-
-
-def follow_precedents(verdicts: list[Verdict], context: ReadContext) -> None:
-    """Read each doubtful table as another with the same headings was read beyond doubt, if that fits."""
-    proved = {each.block.filled_titles: each.taken for each in verdicts if each.is_proved}
-    for verdict in (each for each in verdicts if not each.given.says_how):
-        titles, taken = verdict.block.filled_titles, verdict.taken
-        precedent = proved.get(titles)
-        is_sure = taken and taken.trust >= Trust.PROVED
-        if (
-            is_sure
-            or not titles
-            or not precedent
-            or precedent.table.recipe.owner
-            or precedent.table.recipe.first_month
-        ):
-            continue
-        recipe = replace(precedent.table.recipe, file=None, sheet=None, rows=None, sample_row=())
-        recipe = recipe.with_rows_of(verdict.given)
-        # A letter means the same only if the columns stand in the same places.
-        has_letters = any(not columns_headed(text, titles) for _, text in recipe.columns)
-        places = zip(verdict.block.titles, precedent.table.titles, strict=False)
-        if has_letters and any(ours != theirs for ours, theirs in places):
-            continue
-        reading = try_reading(verdict.block, Proposal(recipe), verdict.header, context)
-        if reading.fits or not (reading.refusal or reading.findings.error_count):
-            verdict.taken, verdict.rivals = reading, []
 
 
 def _distinct(readings: list[Reading]) -> list[Reading]:

@@ -6,6 +6,7 @@ from itertools import permutations
 import numpy as np
 
 from elobatch.model.inputs.recipe import GridCells, Layout
+from elobatch.model.ratings.codes import GameKind
 from elobatch.model.text import squash
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.propose.proposal import Trust
@@ -74,6 +75,8 @@ def _games_of(reading: Reading) -> Games:
         return frozenset(map(squash, names.split(" / ")))
 
     games = reading.first_sides()
+    # A grid that counts wins has 0 against 0 for those who never met, which passes for a double forfeit.
+    games = games[games["kind"] != GameKind.FORFEIT] if reading.table.recipe.layout is Layout.GRID else games
     days = games["day"].dt.strftime("%F").fillna("")
     rows = zip(map(side, games["name"]), map(side, games["rival"]), games["score"], days, strict=True)
     return Counter((frozenset([(own, score), (rival, 1 - score)]), day) for own, rival, score, day in rows)
@@ -93,7 +96,7 @@ def _repetition(verdict: Verdict, reading: Reading, own: Games, elsewhere: Games
         return shared == size
     is_ranking = is_a_ranking(verdict.block)
     if verdict.is_proved and not is_ranking:
-        return None
+        return False if shared == size >= thresholds.FEW and is_no_chance else None
     met = {(frozenset(side for side, _ in game), day) for game, day in ours}
     met_elsewhere = {(frozenset(side for side, _ in game), day) for game, day in theirs}
     if len(met & met_elsewhere) < thresholds.NEARLY_ALL * len(met):

@@ -1,0 +1,78 @@
+"""Reading a doubtful table as another of its file was read."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from elobatch.model.inputs.recipe import Layout
+from elobatch.read import thresholds
+from elobatch.read.context import ReadContext
+from elobatch.read.propose.proposal import Guess, Proposal, Trust
+from elobatch.read.propose.tables.blocks import worded_columns
+from elobatch.read.propose.tables.frame import bare_table
+from elobatch.read.recipes.roles import columns_headed, locate, with_roles
+from elobatch.read.weigh import Verdict
+from elobatch.read.weigh.reading import Reading, try_reading
+
+
+def follow_precedents(verdicts: list[Verdict], context: ReadContext) -> None:
+    """Read each doubtful table like one with the same headings, or like the list that it goes on with."""
+    read = [each for each in verdicts if each.gives_games and not _is_its_own(each)]
+    by_titles = {each.block.filled_titles: each.taken for each in sorted(read, key=lambda one: one.is_proved)}
+    lists = [each.taken for each in read if each.taken and each.taken.table.recipe.layout is Layout.GAMES]
+    for verdict in (each for each in verdicts if not each.given.says_how):
+        titles, taken = verdict.block.filled_titles, verdict.taken
+        if taken and taken.trust >= Trust.PROVED:
+            continue
+        if titles and (precedent := by_titles.get(titles)):
+            if precedent.trust >= Trust.PROVED or not verdict.gives_games:
+                _follow(verdict, precedent, context)
+        elif lists and not verdict.gives_games and not worded_columns(verdict.block):
+            _go_on_with(verdict, max(lists, key=lambda each: each.games), context)
+
+
+def _is_its_own(verdict: Verdict) -> bool:
+    """True if a table was read with an owner or a year, which another need not share."""
+    recipe = verdict.taken.table.recipe if verdict.taken else verdict.given
+    return bool(recipe.owner or recipe.first_month)
+
+
+def _proposal_like(precedent: Reading, verdict: Verdict) -> Proposal:
+    """Return the precedent's recipe for another table, with whatever was only assumed in it."""
+    recipe = replace(precedent.table.recipe, file=None, sheet=None, rows=None, sample_row=())
+    guesses = precedent.proposal.guesses if precedent.trust < Trust.PROVED else ()
+    return Proposal(recipe.with_rows_of(verdict.given), guesses)
+
+
+def _follow(verdict: Verdict, precedent: Reading, context: ReadContext) -> None:
+    """Read a table as one with the same headings was read, if that fits."""
+    proposal, titles = _proposal_like(precedent, verdict), verdict.block.titles
+    # A letter means the same only if the columns stand in the same places.
+    has_letters = any(not columns_headed(text, titles) for _, text in proposal.recipe.columns)
+    places = zip(titles, precedent.table.titles, strict=False)
+    if (has_letters or proposal.guesses) and any(ours != theirs for ours, theirs in places):
+        return
+    reading = try_reading(verdict.block, proposal, verdict.header, context)
+    if reading.fits or not (reading.refusal or reading.findings.error_count):
+        verdict.taken, verdict.rivals = reading, []
+
+
+def _go_on_with(verdict: Verdict, precedent: Reading, context: ReadContext) -> None:
+    """Read rows with no headings as more of a list, if they fill its columns and give flawless games."""
+    block, table = verdict.block, precedent.table
+    roles = locate(table.recipe.columns, table.titles)
+    read = {column: role for column, role in roles.items() if role != "ignore"}
+    # On the same page, a game in a cell of its own may be a diagram's title.
+    may_be_a_title = "pairing" in read.values() and block.grid.sheet == table.grid.sheet
+    if not len(block.rows) or max(read) >= block.grid.width or may_be_a_title or precedent.has_only_names:
+        return
+    bare = bare_table(block.grid, np.union1d(block.rows, [block.top]), block.title_rows)
+    if any(
+        bare.filled(at) and not (at < table.grid.width and table.filled(at)) for at in range(block.grid.width)
+    ):
+        return
+    recipe = replace(_proposal_like(precedent, verdict).recipe, columns=(), heading_row=None)
+    proposal = Proposal(with_roles(recipe, read, bare.titles), (Guess(read, Trust.ASSUMED),))
+    reading = try_reading(bare, proposal, verdict.header, context)
+    if reading.games >= thresholds.MOST * len(bare.rows) and not reading.findings.error_count:
+        verdict.block, verdict.taken, verdict.rivals = bare, reading, []
