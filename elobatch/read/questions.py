@@ -41,15 +41,15 @@ def ask(verdict: Verdict, context: ReadContext) -> None:
     else:
         if verdict.has_others or context.for_club:
             skip = [skipping(verdict)]
-            is_likely = any(_is_likely(each, has_others=verdict.has_others) for each in rivals)
+            is_likely = verdict.is_a_sequel or any(_is_likely(each, verdict) for each in rivals)
             answers = answers + skip if is_likely else skip + answers
         key = "results-not-read" if verdict.has_others else "no-games.layout"
         context.findings.error(key, _place_of(block, context), advice=_advice(block, rivals), answers=answers)
 
 
-def _is_likely(reading: Reading, *, has_others: bool) -> bool:
-    """True if a reading is to be offered before skipping its table, in a file that perhaps `has_others`."""
-    if reading.trust < Trust.DOUBTFUL or not has_others:
+def _is_likely(reading: Reading, verdict: Verdict) -> bool:
+    """True if a reading is to be offered before skipping its table."""
+    if reading.trust < Trust.DOUBTFUL or not verdict.has_others:
         return reading.trust >= Trust.DOUBTFUL and reading.games > 0
     if reading.has_only_names:  # It may be a rota.
         return False

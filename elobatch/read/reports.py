@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from elobatch.model.frames import Array
-from elobatch.model.inputs.recipe import Layout
+from elobatch.model.inputs.recipe import Area, Layout
 from elobatch.model.inputs.table_report import TableReport, Unread
 from elobatch.read.ledger.columns import unused_columns
 from elobatch.read.recipes.roles import columns_by_role, locate
@@ -44,7 +44,10 @@ def report_of_unread(verdict: Verdict, reason: Unread) -> TableReport:
     """Return the report of a table that gave nothing."""
     block, is_for_good = verdict.block, verdict.given.layout is Layout.SKIP
     entry = (verdict.given if verdict.given.columns else skipping(verdict).entry) if is_for_good else None
-    place, said = block.grid.place(block.top, 0), pinned_entry(verdict.given, verdict)
+    place, said = (
+        block.grid.place(block.top, (verdict.area or Area()).left or 0),
+        pinned_entry(verdict.given, verdict),
+    )
     reading = verdict.likeliest if reason is Unread.SUMMARY else None
     as_games = pinned_entry(reading.table.recipe, verdict) if reading and reading.fits else None
     return TableReport(

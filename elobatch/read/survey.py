@@ -20,7 +20,7 @@ from elobatch.read.recipes.roles import names_sides
 from elobatch.read.table import Table
 from elobatch.read.values import dates
 from elobatch.read.weigh import Verdict, weigh
-from elobatch.read.weigh.borders import are_better_apart, is_plainly_one, tables_among
+from elobatch.read.weigh.borders import are_better_apart, cuts_between, is_plainly_one
 
 
 def survey(grid: Grid, header: EventHeader, context: ReadContext) -> list[Verdict]:
@@ -67,7 +67,7 @@ def _cuts_by_trial(grid: Grid, rows: Array, context: ReadContext) -> list[int]:
         strip = grid.within(columns[0], columns[-1])
         filled = sample[strip.codes[sample].any(axis=1)]
         verdicts[columns] = _Strip(strip, None, trial).verdicts(filled, EventHeader())
-    return [each[0] for each in tables_among(bare_table(grid, sample), verdicts)[1:]]
+    return cuts_between(bare_table(grid, sample), verdicts)
 
 
 def _header_after(verdicts: list[Verdict], header: EventHeader) -> EventHeader:

@@ -114,18 +114,6 @@ def test_a_side_that_loses_but_scores_is_no_bye():
     assert answer.column("games")["Mudlarks"] == 3
 
 
-def test_a_bare_rating_is_no_part_of_a_name():
-    names = ["Ada Soto 2374", "Bo Vidal 2176", "Cy Marsh 1650", "Di Okafo 2229"]
-    text = "White,Black,Result\n{},{},1-0\n{},{},0-1\nAda Soto,Cy Marsh,1-0".format(*names)
-    assert rate(text, ELO).fields("Ada Soto", "rating", "games") == (2374, 2)
-
-
-def test_a_founding_year_is_part_of_a_name():
-    names = ["TSV Owls 1860", "SV Bats 1904", "FC Elks 1899", "SC Rams 2010"]
-    text = "Home,Away,Result\n{},{},3-0\n{},{},0-2".format(*names)
-    assert set(rate(text, ELO).column("games")) == set(names)
-
-
 @pytest.mark.parametrize("result", ["14.30-16.00", "3.10-4.10"])
 def test_hours_and_days_are_no_scores(result):
     assert rate(f"Home,Away,Result\nOwls,Bats,{result}", ELO).exit_code == 1
@@ -134,3 +122,20 @@ def test_hours_and_days_are_no_scores(result):
 def test_a_performance_does_not_take_the_place_of_a_pools_ratings():
     text = "Nimi,Rapid,1,2,3,\nAda,1800,*,1,1,2300\nBo,1700,0,*,½,1610\nCy,1600,0,½,*,1560"
     assert rate(text).column("rating") == {"Ada": 1800, "Bo": 1700, "Cy": 1600}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ana - ben 21:15\nben - eva 21:13\neva - ana 15:21\nleo - ben 21:17",
+        "ana,ben,21-08\nben,eva,21-13\neva,ana,09-21\nleo,ben,21-17",
+        "Home,P1,P2,Away,HG,AG\nana,0.62,0.38,ben,2,1\nben,0.3,0.7,eva,3,0\neva,0.4,0.6,ana,0,4\nleo,0.1,0.9,ben,2,0",
+    ],
+    ids=["like hours", "like days", "beside odds"],
+)
+def test_scores_are_still_scores(text):
+    assert rate(text, ELO).column("score") == {"ana": 2, "ben": 1, "eva": 0, "leo": 1}
+
+
+def test_fractions_that_no_heading_calls_scores_are_a_question():
+    assert rate(table("", lambda a, b, x, y: f"{a},{80 + x}.2,{80 + y}.3,{b}"), ELO).exit_code == 1

@@ -56,10 +56,11 @@ def of_others(rows):
     return [[str(cell).replace(" ", "ko ", 1) if cell in NAMES else cell for cell in row] for row in rows]
 
 
-def games_in(rows):
+def games_in(rows, *, only_rated=False):
     file = io.StringIO()
     csv.writer(file).writerows(rows)
     games = elobatch.rate(io.StringIO(file.getvalue()), system="elo").games
+    games = games[games["rated"]] if only_rated else games
     return Counter(zip(games["player"], games["opponent"], games["score"], strict=True))
 
 
@@ -181,3 +182,60 @@ def test_games_of_long_names_with_ratings_do_not_pass_for_more_of_a_list_of_play
     rows = [["Name", "Elo"], *([name, 1800] for name in NAMES), [], ["Results"], []]
     games = [[one, other, "1-0" if at % 2 else "0-1"] for at, (one, other) in enumerate(pairwise(names))]
     assert games_in(rows + games).total() == 2 * len(games)
+
+
+@pytest.mark.parametrize("titles", [["Pos", "Name", "Pts"], ["Sija", "Pelaaja", "Pisteet"], ["K factor", 32]])
+@pytest.mark.parametrize("mark", [["Forfeit", "", "x"], ["Notes", "", "forfeit"]])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_column_of_marks_between_two_tables_goes_with_the_games(titles, mark, order):
+    rows, marks = chess_list(random.Random(1)), [[each] for each in mark]
+    other = [titles, *standings(rows)[1:]] if titles[2:] else [titles, ["Start", 1500]]
+    left, _, right = [rows, marks, other][::order]
+    try:
+        rated = games_in(beside(beside(left, marks), right), only_rated=True)
+    except elobatch.InputError:
+        assert "K factor" in titles  # It cannot be told from the games' own K.
+    else:
+        assert rated == games_in([*rows[:2], *rows[3:]])
+
+
+def test_an_arbiter_who_plays_too_is_no_list_of_players():
+    rows = chess_list(random.Random(1))
+    marked = beside(rows, [["Arbiter", "Forfeit"], [], [NAMES[0], "x"]])
+    assert games_in(marked, only_rated=True) == games_in([*rows[:2], *rows[3:]])
+
+
+def test_the_two_sides_of_doubles_are_no_two_lists():
+    rows = [["A1", "A2", "A score", "A aces", "A faults", "B1", "B2", "B score", "B aces", "B faults"]]
+    rows += [["Ada", "Bo", 21, 1, 2, "Cy", "Di", 15, 0, 3], ["Ada", "Cy", 12, 3, 0, "Bo", "Di", 21, 2, 1]]
+    rows += [["Di", "Ada", 21, 0, 4, "Bo", "Cy", 18, 1, 1], ["Bo", "Cy", 9, 2, 1, "Ada", "Di", 21, 4, 0]]
+    assert all(" / " in opponent for _, opponent, _ in games_in(rows))
+
+
+def test_two_lists_whose_results_happen_to_be_opposite_are_no_doubles():
+    left = [["Ada", "Bo", "1-0"], ["Cy", "Di", "0-1"], ["Ed", "Ada", "1-0"], ["Bo", "Cy", "0-1"]]
+    right = [["Cy", "Ed", "0-1"], ["Bo", "Ed", "1-0"], ["Di", "Bo", "0-1"], ["Ed", "Di", "1-0"]]
+    assert games_in(beside(left, right)) == games_in(left + right)
+
+
+def test_a_box_with_the_latest_games_is_no_second_list():
+    rows = chess_list(random.Random(1))
+    box = [["Latest"], *([f"{white} - {black} {result}"] for _, white, black, result in rows[-2:])]
+    assert games_in(beside(rows, box)) == games_in(rows)
+
+
+def test_two_rounds_side_by_side_are_no_doubles():
+    left = [["Ada", "Bo", 1, 0], ["Cy", "Di", 0, 1], ["Ed", "Flo", 1, 0], ["Gus", "Hal", 0, 1]]
+    right = [["Cy", "Ed", 0, 1], ["Gus", "Flo", 1, 0], ["Hal", "Bo", 1, 0], ["Ada", "Di", 1, 0]]
+    assert games_in(beside(left, right)) == games_in(left + right)
+
+
+def test_the_teams_above_a_matchs_boards_are_no_stray_game():
+    boards = [[1, "Ada Soto", "Bo Vidal", "1-0"], [2, "Cy Marsh", "Di Okafo", "0-1"]]
+    assert games_in([["Board", "Owls 4", "Bats 3", "1-1"], [], *boards]) == games_in(boards)
+
+
+def test_games_above_the_first_caption_are_no_titles():
+    first = [["Owls", "Bats", 6, 9], ["Elks", "Rams", 7, 9]]
+    second = [["Bats", "Elks", 1, 9], ["Rams", "Owls", 7, 9], ["Owls", "Elks", 9, 6], ["Bats", "Rams", 6, 9]]
+    assert games_in([*first, ["Round 2", "2026-03-14"], *second]).total() == 2 * len(first + second)

@@ -17,12 +17,10 @@ from elobatch.read.vocabulary import Meaning
 _SAMPLED_NAMES = 30
 _MOST_NAMESAKES = 3
 _MOST, _SOME = 0.7, 0.4
-_YEARS_IN_NAMES = range(1800, 2050)
 _VEGA = re.compile(r"(?P<name>.*\D) (?P<number>[0-9]{1,4}) (?:-|[A-Z]{1,3}) (?P<rating>[0-9]{1,4})")
 _NUMBER_FIRST = re.compile(r"(?P<number>[0-9]{1,4})\.? (?P<name>\D.*)")
 _ID_FIRST = re.compile(r"(?P<id>[0-9]{5,9}[A-Z]?),? (?P<name>\D.*)")
 _IN_BRACKETS = re.compile(r"(?P<name>.*\S) ?[(\[] ?(?P<rating>[0-9]{3,4}|0)(?:,? [0-9½.]{1,4})?[)\]]")
-_RATING_LAST = re.compile(r"(?P<name>\D+ \D+) (?P<rating>[12][0-9]{3})")
 _WITH_POINTS = re.compile(r"(?P<name>.*\S) ?[(\[] ?(?:[0-9]{1,2}(?:[.,][05])?|[0-9]?½) ?[)\]]")
 _COLOUR = re.compile(r" ?\(([WB])\)$", re.I)
 
@@ -51,16 +49,14 @@ def split_names(seats: list[Records], context: ReadContext, *, numbered: bool = 
     if not re.search("[0-9(½]", "".join(sample)):
         return seats
     seats = _without_colours(seats)
-    for pattern in (_VEGA, _ID_FIRST, *[_NUMBER_FIRST] * numbered, _WITH_POINTS, _IN_BRACKETS, _RATING_LAST):
+    for pattern in (_VEGA, _ID_FIRST, *[_NUMBER_FIRST] * numbered, _WITH_POINTS, _IN_BRACKETS):
         columns = [seat[Meaning.NAME] for seat in seats]
         sample = [text for column in columns for text in column.texts[:_SAMPLED_NAMES]]
         matches = [bool(pattern.fullmatch(text)) for text in sample if not cells.is_nobody(text)]
         # Many players may have no rating, but a few numbers in brackets may only tell namesakes apart.
-        are_ratings = pattern in (_IN_BRACKETS, _RATING_LAST) and sum(matches) > _MOST_NAMESAKES
+        are_ratings = pattern is _IN_BRACKETS and sum(matches) > _MOST_NAMESAKES
         are_ratings &= not _may_be_years(re.findall("[0-9]{3,4}", " ".join(sample)))
         if sum(matches) <= (_SOME if are_ratings else _MOST) * len(matches):
-            continue
-        if pattern is _RATING_LAST and not _are_no_founding_years(sample):
             continue
         written = pd.Series(pd.unique(np.concatenate([column.texts for column in columns])), dtype=str)
         parts = written.str.extract(f"^{pattern.pattern}$").fillna({"name": written})
@@ -98,8 +94,6 @@ def _may_tell_apart(pattern: re.Pattern[str], parts: pd.DataFrame) -> bool:
     if pattern is _WITH_POINTS:  # No team has a half or a 0 for its number, but Tom (3.5) may have a level.
         are_points = parts.index.str.contains(r"(?:[.,]5|½|[(\[] ?0) ?[)\]]$").any()
         return not are_points or 0 < namesakes <= min(_MOST_NAMESAKES, parts["name"].nunique() / 2)
-    if pattern is _RATING_LAST:
-        return False
     if pattern is _IN_BRACKETS:
         return 0 < namesakes <= _MOST_NAMESAKES
     return namesakes > 0 and pattern is not _VEGA
@@ -107,12 +101,6 @@ def _may_tell_apart(pattern: re.Pattern[str], parts: pd.DataFrame) -> bool:
 
 def _may_be_years(figures: Iterable[str]) -> bool:
     return not any(re.fullmatch("1[0-8]..|2[1-9]..", each) for each in figures)
-
-
-def _are_no_founding_years(names: list[str]) -> bool:
-    """True if several names end in a figure that no club was founded in, and nobody born."""
-    figures = (int(found["rating"]) for found in map(_RATING_LAST.fullmatch, names) if found)
-    return sum(figure not in _YEARS_IN_NAMES for figure in figures) > _MOST_NAMESAKES
 
 
 def _with_parts(players: Records, parts: pd.DataFrame) -> Records:

@@ -39,6 +39,7 @@ class ColumnKind(Enum):
 
 
 FIGURES = (ColumnKind.POINTS, ColumnKind.NUMBERS, ColumnKind.K, ColumnKind.COUNTER)
+_DAY, _MONTH = "(0[1-9]|[12][0-9]|3[01])", "(0[1-9]|1[0-2])"
 _KIND_OF_CELLS = {
     CellKind.DATE: ColumnKind.DATES,
     CellKind.RESULT: ColumnKind.RESULTS,
@@ -87,6 +88,10 @@ class ColumnProfile:
     @cached_property
     def is_yes_or_no(self) -> bool:
         return bool(self.texts) and all(cells.yes_or_no(text) is not None for text in self.distinct)
+
+    @cached_property
+    def has_a_half(self) -> bool:
+        return "½" in map(cells.with_halves, self.distinct)
 
     @cached_property
     def is_a_running_score(self) -> bool:
@@ -146,9 +151,11 @@ def _kind_of_text(text: str) -> ColumnKind:
 
 
 def _are_times_or_days(texts: set[str]) -> bool:
-    """True for `19:30` or `07/11`, which would pass for scores. Nobody pads a score with a zero."""
-    are_padded = all(re.fullmatch("(0[1-9]|[12][0-9]|3[01])[-/][0-9]{2}", text) for text in texts)
-    return all(map(is_time_of_day, texts)) or (are_padded and any(re.search(r"\b0", each) for each in texts))
+    """True for `19:30` or `07/11`, which would pass for scores."""
+    forms = (f"{_DAY}[-/]{_MONTH}", f"{_MONTH}[-/]{_DAY}")
+    days = max(sum(bool(re.fullmatch(form, text)) for text in texts) for form in forms)
+    are_days = days >= thresholds.NEARLY_ALL * len(texts) and any(re.search(r"\b0", text) for text in texts)
+    return are_days or all(map(is_time_of_day, texts))
 
 
 def _tells_an_outcome(text: str) -> bool:

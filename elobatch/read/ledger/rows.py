@@ -68,7 +68,15 @@ def _doubts_of_changed_rows(table: Table, parsed: ParsedTable) -> Iterator[Doubt
 
 def _stray_cells(grid: Grid, rows: Array, sport: Sport) -> dict[int, int]:
     """Return the first filled column of each of these rows that looks like a game."""
-    return {row: int(grid.codes[row].nonzero()[0][0]) for row in rows_like_games(grid, rows, sport).tolist()}
+    firsts = {
+        row: int(grid.codes[row].nonzero()[0][0]) for row in rows_like_games(grid, rows, sport).tolist()
+    }
+    return {row: column for row, column in firsts.items() if not _heads_boards(grid.text(row, column))}
+
+
+def _heads_boards(text: str) -> bool:
+    """True for the first cell of `Board | Owls | Bats | 2-2`. The short `Bo` is a name too."""
+    return len(text) > thresholds.FEW and vocabulary.is_word_for("headings.board", text)
 
 
 def _unsplit_pairings(table: Table, parsed: ParsedTable, is_open: Array) -> dict[int, int]:

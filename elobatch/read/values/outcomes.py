@@ -19,7 +19,7 @@ SCORES = {"1": 1, "½": 0.5, "=": 0.5, "0": 0, "+": 1, "-": 0}
 _WALKOVERS, _DEFAULTS = {"1", "w/o", "wo"}, {"def", "default", "dft", "bye"}
 """What stands for each side's score in a forfeit such as `1-def`."""
 
-_ABOVE_ANY_DAY = 32
+ABOVE_ANY_DAY = 32
 SET_LENGTHS = (4, 6, 9, 11, 15, 21, 25)
 SCORE = r"([0-9]{1,3}) ?[-:/x] ?([0-9]{1,3})"
 _TIE_BREAK = re.compile(r"(?<![0-9])(7 ?[-:/] ?6|6 ?[-:/] ?7) ?\([0-9 :/-]{1,7}\)")
@@ -188,7 +188,7 @@ def _result_in_points(text: str) -> ParsedResult | None:
     ours, theirs = sides[0], sides[1]
     are_halves = not (2 * ours % 1 or 2 * theirs % 1)
     # `14.30-16.00` and `3.10-4.10` are hours and days.
-    is_enough = ours + theirs >= 2 if are_halves else max(ours, theirs) >= _ABOVE_ANY_DAY
+    is_enough = ours + theirs >= 2 if are_halves else max(ours, theirs) >= ABOVE_ANY_DAY
     if not (is_enough and (ours % 1 or theirs % 1)):
         return None
     first = (1 + (ours > theirs) - (ours < theirs)) / 2

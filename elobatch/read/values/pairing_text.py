@@ -44,7 +44,7 @@ def split_pairing(text: str) -> tuple[str, str, str]:
         if found := form.fullmatch(text):
             first, second, result = found["first"], found["second"], found["result"] or ""
             before = first.rpartition(" ")[-1]
-            is_an_hour = result.endswith(("0", "5")) or vocabulary.is_word_for("words.at", before)
+            is_an_hour = before.endswith(".") or vocabulary.is_word_for("words.at", before)
             if is_time_of_day(result) and before.islower() and is_an_hour:
                 continue
             # The number in `Schalke 04 1-0` is the name's.

@@ -1,16 +1,18 @@
 """Weighing whether what an empty row or column parts is one table, or several."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 import numpy as np
 
 from elobatch.model.inputs.recipe import Layout
-from elobatch.model.text import squash
 from elobatch.read import thresholds
+from elobatch.read.columns.profile import FIGURES
 from elobatch.read.propose.proposal import Trust
+from elobatch.read.propose.tables.strips import lists_players, lists_settings
+from elobatch.read.recipes.roles import RESULT_MEANINGS
 from elobatch.read.table import Table
-from elobatch.read.values.remarks import status_mentioned_in
-from elobatch.read.vocabulary import Heading, heading_of
+from elobatch.read.vocabulary import Meaning
 from elobatch.read.weigh import Verdict
 from elobatch.read.weigh.reading import Reading
 
@@ -35,7 +37,7 @@ def are_better_apart(whole: Verdict, parts: list[Verdict]) -> bool:
         has_more = asked.games > games or (asked.doubt and asked.games == games)
         if has_more and asked.table.recipe.layout is Layout.GAMES:
             return False
-    return _promise(parts) > _promise([whole])
+    return _nearness_to_games(parts) > _nearness_to_games([whole])
 
 
 def _sound_reading(verdict: Verdict) -> Reading | None:
@@ -51,27 +53,31 @@ def _has_long_titles(table: Table) -> bool:
     return bool((cells >= thresholds.CELLS_OF_A_GAME).sum() >= thresholds.FEW)
 
 
-def _promise(verdicts: list[Verdict]) -> tuple[bool, bool, int]:
+def _nearness_to_games(verdicts: list[Verdict]) -> tuple[bool, bool, int]:
     """Return a key that ranks tables by whether they give games, whether they may, and how few faults."""
     faults = [each.likeliest.faults for each in verdicts if each.likeliest and each.may_be_games]
     return any(each.gives_games for each in verdicts), bool(faults), -sum(faults)
 
 
-def tables_among(whole: Table, verdicts: Mapping[range, list[Verdict]]) -> list[range]:
-    """Return the groups of columns that stand alone, given the verdicts on each group by itself.
+def cuts_between(whole: Table, verdicts: Mapping[range, list[Verdict]]) -> list[int]:
+    """Return the first column of each further table, given the verdicts on each group of columns by itself.
 
-    Such a group has games of its own, or lists the players of another's, or some settings.
+    A table has games of its own, or lists the players of another's, or some settings. Any other group goes
+    with the games beside it.
     """
     with_games: dict[range, Reading] = {}
     for columns, found in verdicts.items():
         best = max(filter(None, map(_own_games, found)), key=lambda each: each.games, default=None)
-        if best and not any(_goes_on_with(best, other) for other in with_games.values()):
+        if best is None:
+            continue
+        touches = columns[0] > 0 and whole.filled(columns[0] - 1)
+        lists = [each for each in with_games.values() if _is_a_list(each) and _is_a_list(best)]
+        if not any(touches or _tell_the_same_games(best, each) for each in lists):
             with_games[columns] = best
     players = set[str]().union(*(each.names for each in with_games.values()))
-    beside = (
-        each for each in verdicts if _lists_players(whole, each, players) or _lists_settings(whole, each)
-    )
-    return sorted({*with_games, *(beside if with_games else ())}, key=min)
+    others = (each for each in verdicts if lists_players(whole, each, players) or lists_settings(whole, each))
+    tables = sorted({*with_games, *(others if with_games else ())}, key=min)
+    return [right.start if left in with_games else left.stop for left, right in pairwise(tables)]
 
 
 def _own_games(verdict: Verdict) -> Reading | None:
@@ -82,39 +88,30 @@ def _own_games(verdict: Verdict) -> Reading | None:
     return None if reading.has_only_names and reading.trust < Trust.SAID else reading
 
 
-def _goes_on_with(reading: Reading, other: Reading) -> bool:
-    """True if one list seems to say more of another's games, row for row: their teams, or their partners."""
-    if {each.table.recipe.layout for each in (reading, other)} != {Layout.GAMES}:
-        return False
-    games = reading.first_sides().merge(other.first_sides(), on="row", how="outer")
-    if games["score_x"].isna().any() or games["score_y"].isna().any():
-        return False
-    for sides in (games[[f"name{each}", f"rival{each}"]] for each in ("_x", "_y")):
-        if (sides == sides.shift()).all(axis="columns").mean() > thresholds.MOST:
-            return True  # The same two teams stand beside each of their boards.
-    are_opposed = len(games) > thresholds.FEW and (games["score_x"] + games["score_y"] == 1).all()
-    ours, theirs = (sorted(role for role, _ in each.table.recipe.columns) for each in (reading, other))
-    return bool(are_opposed) if ours == theirs else reading.names.isdisjoint(other.names)
+def _is_a_list(reading: Reading) -> bool:
+    return reading.table.recipe.layout is Layout.GAMES
 
 
-def _lists_players(table: Table, columns: range, players: set[str]) -> bool:
-    """True if the columns name each of some players once, and not as the winner of their row's game."""
-    named = [at for at in columns if table.profile(at).people]
-    if len(named) != 1 or not table.profile(named[0]).is_all_different:
-        return False
-    folded, names = set(map(str.casefold, players)), table.cells(named[0])
-    codes = table.grid.codes[table.rows[names.where(lambda text: text.casefold() in folded)]]
-    if len(codes) <= thresholds.SOME * min(len(table.profile(named[0]).people), len(players)):
-        return False
-    is_in_its_row = (codes[:, named] == np.delete(codes, columns, axis=1)).any(axis=1)
-    return bool(is_in_its_row.mean() < thresholds.NEARLY_ALL)
+def _tell_the_same_games(one: Reading, other: Reading) -> bool:
+    """True if two lists seem to be one, such as the players and their teams, or two sides in doubles."""
+    ours, theirs = (each.first_sides().set_index("row")[["name", "rival"]] for each in (one, other))
+    roles = [sorted(role for role, _ in each.table.recipe.columns) for each in (one, other)]
+    if not ours.index.equals(theirs.index):  # A box may show the latest game or two again.
+        fewer, more = sorted((set(each.itertuples(index=False)) for each in (ours, theirs)), key=len)
+        return (
+            min(len(ours), len(theirs)) < thresholds.FEW and fewer < more and len(roles[0]) != len(roles[1])
+        )
+    if one.names.isdisjoint(other.names):
+        repeats = ((each == each.shift()).all(axis="columns").mean() for each in (ours, theirs))
+        return roles[0] != roles[1] or bool(max(repeats) > thresholds.MOST)
+    has_whole_results = all(map(_has_whole_results, (one, other)))
+    return not has_whole_results and all(len(set(row)) == 4 for row in np.hstack([ours, theirs]).tolist())
 
 
-def _lists_settings(table: Table, columns: range) -> bool:
-    """True for labels that each have a figure beside them, such as `K factor | 32`, and mark no game."""
-    rows = (list(filter(None, map(table.grid.row(row).__getitem__, columns))) for row in table.rows.tolist())
-    labelled = [texts for texts in rows if texts[1:]]
-    labels = {texts[0] for texts in labelled if texts[0][0].isalpha() and texts[1][0].isdigit()}
-    is_a_box = 0 < len(labels) == len(labelled) <= thresholds.BEYOND_CHANCE and max(map(len, labelled)) == 2
-    has_a_role = any(heading_of(squash(label)) != Heading() for label in labels)
-    return is_a_box and has_a_role and not any(map(status_mentioned_in, labels))
+def _has_whole_results(reading: Reading) -> bool:
+    """True unless a list's result is bare figures after its names, which may be a pair's own points."""
+    table = reading.table
+    results, names = table.columns(*RESULT_MEANINGS), table.columns(Meaning.NAME)
+    are_bare = any(table.profile(column).kind in FIGURES for column in results)
+    share_points = len(results) == 2 and reading.proposal.trust >= Trust.PROVED
+    return not are_bare or share_points or min(names) < min(results) < max(names)

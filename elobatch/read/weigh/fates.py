@@ -148,6 +148,8 @@ def _is_a_stray(verdict: Verdict, others: list[Verdict]) -> bool:
     if not taken or not taken.games:
         return False
     is_of_notes = vocabulary.has_word("words.notes_sheet", verdict.block.grid.sheet or "")
+    if verdict.is_a_sequel and not is_of_notes:
+        return _strangers(taken, others) == 1
     if taken.games < thresholds.FEW and (verdict.block.heading_row is None or is_of_notes):
         return _strangers(taken, others) > 0
     is_the_lesser = _is_a_small_guess(taken) and not all(_is_a_small_guess(each.taken) for each in others)

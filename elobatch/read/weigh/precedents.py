@@ -75,4 +75,4 @@ def _go_on_with(verdict: Verdict, precedent: Reading, context: ReadContext) -> N
     proposal = Proposal(with_roles(recipe, read, bare.titles), (Guess(read, Trust.ASSUMED),))
     reading = try_reading(bare, proposal, verdict.header, context)
     if reading.games >= thresholds.MOST * len(bare.rows) and not reading.findings.error_count:
-        verdict.block, verdict.taken, verdict.rivals = bare, reading, []
+        verdict.block, verdict.taken, verdict.rivals, verdict.is_a_sequel = bare, reading, [], True

@@ -25,6 +25,7 @@ from elobatch.read.values.outcomes import (
     NOT_PLAYED,
     UNREADABLE,
     ParsedResult,
+    is_chess_result,
     match_total,
     read_outcome,
     sets_in,
@@ -196,7 +197,9 @@ class _Rows:
         """Return a mask of the rows such as `Board | Owls | Bats | 3-1`, whatever their boards add up to."""
         boards = self.table.grid.block(self.table.rows, self.table.columns(Meaning.BOARD))
         is_a_heading = self.table.grid.parse(boards, partial(vocabulary.is_word_for, "headings.board"), bool)
-        return np.asarray(is_a_heading.any(axis=1) & self.paired)
+        return np.asarray(
+            is_a_heading.any(axis=1) & self.paired & ~self.results.texts.parse(is_chess_result, bool)
+        )
 
     def match_headings(self) -> Array:
         """Return a mask of the rows with two names and no result that are no games to come.

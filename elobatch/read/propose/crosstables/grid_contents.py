@@ -179,7 +179,8 @@ def _other_kinds(
         met = square + square.T == 2
         if met.any() and (known <= 2).all():
             # Two games are shared more often than one is drawn, but many pairs of them would show a half.
-            are_shared = (square[met] == 1).mean() > thresholds.SOME and met.sum() < thresholds.MANY_GAMES
+            games_if_sums = met.sum()
+            are_shared = (square[met] == 1).mean() > thresholds.SOME and games_if_sums < thresholds.MANY_GAMES
             likeliest = GridCells.SUMS if are_shared else GridCells.SCORES
             # A count of games settles which they are.
             for kind, games in ((GridCells.SCORES, 1), (GridCells.SUMS, 2)):

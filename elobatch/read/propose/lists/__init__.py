@@ -14,8 +14,8 @@ from elobatch.read.propose.proposal import Guess, Proposal, proposal_of
 from elobatch.read.propose.results import guess_results
 from elobatch.read.propose.results.deciders import guess_nil_all, guess_shoot_outs, guess_times
 from elobatch.read.propose.results.viewpoints import views_of
-from elobatch.read.propose.sides import Sides
-from elobatch.read.propose.sides.search import guess_sides
+from elobatch.read.propose.sides import guess_sides
+from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.recipes.patterns import roles_in
 from elobatch.read.recipes.roles import GAME_DETAILS, locate
 from elobatch.read.table import Table

@@ -13,7 +13,7 @@ from elobatch.read.columns.profile import FIGURES, ColumnKind
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.players import titles_beside
 from elobatch.read.propose.proposal import Guess, Trust
-from elobatch.read.propose.sides import Sides
+from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.recipes.parsing import FILLED_DOWN
 from elobatch.read.recipes.roles import GAME_DETAILS, SIDE_FACTS, Roles
 from elobatch.read.table import Table

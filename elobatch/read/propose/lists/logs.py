@@ -15,7 +15,7 @@ from elobatch.read.games.second_reports import Reports, are_most_told_twice
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.results.viewpoints import columns_of_colours, role_of_colours
-from elobatch.read.propose.sides import Sides
+from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
 from elobatch.read.values.outcomes import score_in

@@ -9,7 +9,7 @@ from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess
 from elobatch.read.propose.results.codes import DRAW
 from elobatch.read.propose.results.deciders import is_plainly_level
-from elobatch.read.propose.sides import Sides
+from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.recipes.roles import MARKS, Roles
 from elobatch.read.table import Table
 from elobatch.read.values import cells

@@ -8,7 +8,7 @@ from elobatch.read import thresholds
 from elobatch.read.builders.lay_out import rows_of_partners
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
-from elobatch.read.propose.sides import Sides
+from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.values import cells
 from elobatch.read.values.outcomes import match_total

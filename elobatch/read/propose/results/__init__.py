@@ -16,9 +16,9 @@ from elobatch.read.propose.results.by_cells import (
 )
 from elobatch.read.propose.results.by_headings import headed_results
 from elobatch.read.propose.results.deciders import guess_bold, guess_draws
-from elobatch.read.propose.results.rivals import guess_other_half, headed_with_rivals, is_of_chess
+from elobatch.read.propose.results.rivals import guess_other_half, headed_with_rivals
 from elobatch.read.propose.results.viewpoints import guess_winning_colours
-from elobatch.read.propose.sides import Sides
+from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.vocabulary import NAMES, Meaning, SideLabel
 
@@ -37,15 +37,19 @@ def guess_results(sides: Sides, sport: Sport) -> Iterator[list[Guess]]:
     if plainly := guess_winning_colours(sides) or ([] if headed else guess_verb_between(sides)):
         yield plainly
     unused = {column: "ignore" for each in (headed, *others) for column in each}
-    lesser = [Guess(unused | each, Trust.ASSUMED, column=min(each)) for each in others]
+    less_plain = [Guess(unused | each, Trust.ASSUMED, column=min(each)) for each in others]
     if headed:
-        wholes = guess_other_half(sides, headed) if sport.scores else []
-        yield _as_rivals([*guess_bold(sides), *wholes, *headed_with_rivals(sides, headed, lesser, sport)])
-    for guesses in _groups_by_cells(sides, headed, lesser, sport):
+        both_halves = guess_other_half(sides, headed) if sport.scores else []
+        yield _as_rivals(
+            [*guess_bold(sides), *both_halves, *headed_with_rivals(sides, headed, less_plain, sport)]
+        )
+    for guesses in _groups_by_cells(sides, headed, less_plain, sport):
         yield [each.beside(unused) for each in _as_rivals(guesses)]
 
 
-def _groups_by_cells(sides: Sides, headed: Roles, lesser: list[Guess], sport: Sport) -> Iterator[list[Guess]]:
+def _groups_by_cells(
+    sides: Sides, headed: Roles, less_plain: list[Guess], sport: Sport
+) -> Iterator[list[Guess]]:
     """Yield groups of guesses at a result that is not the `headed` one, the surest first."""
     table, bold = sides.table, guess_bold(sides)
     # One column of plain numbers may be only the loser's goals, and so overrules nothing.
@@ -55,14 +59,10 @@ def _groups_by_cells(sides: Sides, headed: Roles, lesser: list[Guess], sport: Sp
     figures = open_columns(sides, *NAMES, Meaning.GUEST, *[Meaning.POINTS] * (not overrules))
     figures, free = sorted({*figures, *(headed if is_half else ())}), open_columns(sides)
     plain = guess_ticks(sides, free) or guess_plain_results(sides, free, sport, {})
-    sure = [*guess_several_games(table, plain), *lesser, *(each for each in plain if not each.doubt)]
-    bare = guess_bare_figures(sides, figures, free)
-    are_unproved = all(each.trust is Trust.ASSUMED and not is_of_chess(table, each) for each in sure)
-    if sure and are_unproved and not overrules:  # `10-11` may be a day, and `2-0` the score at half time.
-        sure = [*(each for each in bare if each.trust >= Trust.ASSUMED), *sure]
+    likely = [*guess_several_games(table, plain), *less_plain, *(each for each in plain if not each.doubt)]
     for guesses in (
-        [*bold, *sure] if sure else [],
-        bare,
+        [*bold, *likely] if likely else [],
+        guess_bare_figures(sides, figures, free),
         [each.doubted("result-columns.bold", sides.names[0]) for each in bold],
         [each for each in plain if each.doubt],
         [] if overrules else guess_by_order(sides, figures),

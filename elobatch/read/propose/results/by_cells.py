@@ -11,11 +11,10 @@ from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.results.codes import DRAW, guess_codes, role_of_result
 from elobatch.read.propose.results.deciders import is_plainly_level
-from elobatch.read.propose.results.score_pairs import guess_score_pairs, may_be_scores
-from elobatch.read.propose.sides import Sides
+from elobatch.read.propose.results.score_pairs import guess_score_pairs, has_fractions, may_be_scores
+from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
-from elobatch.read.values import cells
 from elobatch.read.values.outcomes import is_chess_result, is_result_in_words, lead_in, score_in, sets_in
 from elobatch.read.values.pairing_text import result_of_verb
 from elobatch.read.vocabulary import Meaning
@@ -160,17 +159,15 @@ def guess_bare_figures(sides: Sides, figures: list[int], free: list[int]) -> lis
     unpaired.difference_update(sides.table.holding(ColumnKind.COUNTER, unpaired))
     codes = [guess for column in sorted(unpaired) for guess in guess_codes(sides, column)]
     # What has no heading for it is taken only if nothing else could be the result.
-    if len(numbers) == 2 and not codes:
+    if len(numbers) == 2 and not codes and not any(map(has_fractions, numbers.values())):
         pairs = [each._replace(trust=Trust.ASSUMED) for each in pairs]
     elif pairs:  # A bare 1 or 0 may be any flag.
-        flags = [each for each in codes if not (each.words or has_a_half(sides.table, min(each.roles)))]
+        flags = [
+            each for each in codes if not (each.words or sides.table.profile(min(each.roles)).has_a_half)
+        ]
         codes = [each.at_most(Trust.DOUBTFUL) if each in flags else each for each in codes]
     guesses = sorted([*pairs, *codes], key=lambda each: -each.trust)
     return guesses if sides.are_beyond_doubt else [each.at_most(Trust.FAR_FETCHED) for each in guesses]
-
-
-def has_a_half(table: Table, column: int) -> bool:
-    return "½" in map(cells.with_halves, table.profile(column).distinct)
 
 
 def guess_verb_between(sides: Sides) -> list[Guess]:

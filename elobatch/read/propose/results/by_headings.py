@@ -7,7 +7,7 @@ from statistics import median
 from elobatch.read import vocabulary
 from elobatch.read.columns.profile import FIGURES, ColumnKind
 from elobatch.read.propose.headings import free_columns
-from elobatch.read.propose.sides import Sides
+from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.recipes.roles import RESULT_MEANINGS, Roles
 from elobatch.read.table import Table
 from elobatch.read.values import cells

@@ -7,7 +7,7 @@ from elobatch.model.events.sport import MATCHES
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.columns.profile import FIGURES, ColumnKind
 from elobatch.read.propose.proposal import Guess, Trust
-from elobatch.read.propose.sides import Sides
+from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.values import cells, dates
 from elobatch.read.values.outcomes import read_outcome
 from elobatch.read.values.pairing_text import result_of_verb
@@ -99,7 +99,7 @@ def _as_written(sides: Sides, column: int, *, speaks: bool, is_winner: bool) -> 
     if table.heading_row is None:  # A list of date, name, name and result needs no headings.
         trust = Trust.PROVED
     else:
-        trust = Trust.ASSUMED if speaks or "½" in map(cells.with_halves, profile.distinct) else Trust.DOUBTFUL
+        trust = Trust.ASSUMED if speaks or profile.has_a_half else Trust.DOUBTFUL
     return [Guess({column: role_of_result(sides, column)}, trust, column=column)]
 
 

@@ -14,7 +14,7 @@ from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.results.codes import FIRST, SECOND
 from elobatch.read.propose.results.score_pairs import guess_score_pairs, may_be_scores, roles_of_pair
-from elobatch.read.propose.sides import Sides
+from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.values import cells, dates
 from elobatch.read.values.outcomes import SCORE, is_chess_result, read_outcome, sets_in
 from elobatch.read.values.races import count_scores, goal_of_races

@@ -6,36 +6,37 @@ from elobatch.read.columns.profile import FIGURES, ColumnKind
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.results.by_cells import (
     guess_plain_results,
-    has_a_half,
     is_always_ahead,
     open_columns,
 )
 from elobatch.read.propose.results.codes import guess_codes
 from elobatch.read.propose.results.score_pairs import may_be_scores, roles_of_pair
-from elobatch.read.propose.sides import Sides
+from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
 from elobatch.read.values.outcomes import is_chess_result
 from elobatch.read.vocabulary import Meaning
 
 
-def headed_with_rivals(sides: Sides, headed: Roles, lesser: list[Guess], sport: Sport) -> list[Guess]:
+def headed_with_rivals(sides: Sides, headed: Roles, less_plain: list[Guess], sport: Sport) -> list[Guess]:
     """Return the guess that the headings make, and those of any other column that is plainly a result."""
     table = sides.table
     codes = guess_codes(sides, *headed, is_headed=True) if len(headed) == 1 else []
-    first = [*codes, *lesser] if codes else [Guess(_without_winners_score(sides, headed))]
+    first = [*codes, *less_plain] if codes else [Guess(_without_winners_score(sides, headed))]
     scores = table.holding(ColumnKind.RESULTS, table.columns(Meaning.SCORE))
     others = [*open_columns(sides, Meaning.RESULT), *scores]
     # The ledger points out a column with only a few results, which can be no rival.
     enough = len(table.profile(min(headed)).texts) / 2
     others = [at for at in others if at not in headed and len(table.profile(at).texts) >= enough]
     rivals = guess_plain_results(sides, others, sport, headed)
-    rivals += [each for each in lesser[-1:] if list(each.roles.values()).count("result") > 1]
+    rivals += [each for each in less_plain[-1:] if list(each.roles.values()).count("result") > 1]
     texts = {text for column in headed for text in table.profile(column).distinct}
     if not {"1", "0"} <= {text[0] for text in texts if is_chess_result(text)}:
         # A score may be written from the winner's side, or be the points so far.
         plainer = [each for each in (*first, *rivals) if _is_in_words(table, each)]
-        plainer += [each for each in rivals if is_of_chess(table, each) and not is_of_chess(table, first[0])]
+        plainer += [
+            each for each in rivals if _is_of_chess(table, each) and not _is_of_chess(table, first[0])
+        ]
         return sorted([*first, *rivals], key=lambda each: each not in plainer)
     # Beside chess results in one player's log, such words tell that player's colour or fortune.
     own = [each for each in rivals if _is_in_words(table, each) and sides.in_every_game]
@@ -51,7 +52,7 @@ def guess_other_half(sides: Sides, headed: Roles) -> list[Guess]:
     beside = [at for at in open_columns(sides) if abs(at - column) == 1]
     others = may_be_scores(sides, table.holding(ColumnKind.NUMBERS, beside))
     pairs = (roles_of_pair(sides, sorted((column, at)), Meaning.SCORE) for at in others)
-    are_figures = table.profile(column).kind in FIGURES and not has_a_half(table, column)
+    are_figures = table.profile(column).kind in FIGURES and not table.profile(column).has_a_half
     return [Guess(each, Trust.ASSUMED, column=min(each)) for each in pairs if are_figures]
 
 
@@ -62,7 +63,8 @@ def _is_in_words(table: Table, guess: Guess) -> bool:
     return guess.trust is not Trust.SAID and not others and (role == "winner" or in_words)
 
 
-def is_of_chess(table: Table, guess: Guess) -> bool:
+def _is_of_chess(table: Table, guess: Guess) -> bool:
+    """True if all of a guess's columns have results such as `1-0`."""
     return all(table.profile(column).kind is ColumnKind.RESULTS for column in guess.roles)
 
 

@@ -10,9 +10,9 @@ import numpy as np
 from elobatch.model.frames import Array
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.propose.proposal import Guess, Trust
-from elobatch.read.propose.sides import Sides
+from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.values import cells
-from elobatch.read.values.outcomes import SET_LENGTHS
+from elobatch.read.values.outcomes import ABOVE_ANY_DAY, SET_LENGTHS
 from elobatch.read.vocabulary import Meaning
 
 Pair = tuple[int, int]
@@ -74,8 +74,9 @@ def _are_start_numbers(figures: Array) -> bool:
 def _are_like_scores(sides: Sides, column: int, figures: Array) -> bool:
     """True for figures of a modest size that are no counter, and no player's own number."""
     known = figures[~np.isnan(figures)]
-    stands_between = column in sides.between and len(sides.between) <= thresholds.FEW
-    has_a_fraction = (2 * known % 1 > 0) & (not stands_between)
+    # Smaller fractions are odds or shares.
+    may_be_points = column in sides.between and len(sides.between) <= thresholds.FEW
+    has_a_fraction = (2 * known % 1 > 0) & ~(may_be_points & (known >= ABOVE_ANY_DAY))
     # One slip in a long list must be reported, and not hide all its games.
     slips = np.count_nonzero((known > thresholds.HIGHEST_SCORE) | has_a_fraction)
     if not len(known) or slips > thresholds.RARELY * len(known):
@@ -148,9 +149,16 @@ def _differing_letters(title: str, other: str) -> tuple[str, ...]:
     return differing[0] if len(differing) == 1 else ()
 
 
+def has_fractions(figures: Array) -> bool:
+    """True if most figures are neither whole nor halves, so that they may as well be accuracies."""
+    return bool(2 * np.count_nonzero(2 * figures % 1 > 0) > np.count_nonzero(figures > 0))
+
+
 def _trust_in(sides: Sides, pair: Pair, ours: Array, theirs: Array) -> Trust:
     """Return PROVED if the figures share out the same points in every game, or another column agrees."""
     both = ~np.isnan(ours + theirs)
+    if has_fractions(ours):
+        return Trust.DOUBTFUL
     if both.mean() < thresholds.MOST and not sides.are_beyond_doubt:
         return Trust.DOUBTFUL  # In a few rows, any two columns may add up.
     total, count = Counter((ours + theirs)[both].tolist()).most_common(1)[0] if both.any() else (0, 0)

@@ -6,7 +6,7 @@ from elobatch.read.builders.game_list.logs import says_white, sides_named_by, th
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.results.codes import DRAW, FIRST, SECOND, names_a_side, with_forfeits
-from elobatch.read.propose.sides import Sides
+from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.outcomes import is_chess_result, is_result_in_words, score_in, sets_in

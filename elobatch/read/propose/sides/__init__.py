@@ -1,125 +1,67 @@
-"""A guess at the two sides of a game list, by which its other columns are judged."""
+"""Guessing which columns of a game list name its two sides: by the headings, or else by the cells."""
 
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import combinations
+from collections.abc import Iterator
+from dataclasses import replace
 
-import numpy as np
-
-from elobatch.model.frames import Array
-from elobatch.model.text import squash
-from elobatch.read import thresholds, vocabulary
+from elobatch.read import thresholds
+from elobatch.read.builders.lay_out import with_sides_apart
 from elobatch.read.propose.proposal import Guess, Trust
-from elobatch.read.recipes.roles import SIDES
+from elobatch.read.propose.sides.by_cells import sides_by_abbreviations, sides_by_cells
+from elobatch.read.propose.sides.by_headings import headed_names, teams_or_their_players, with_partners
+from elobatch.read.propose.sides.guess import Sides
+from elobatch.read.propose.sides.owners import guess_owner
 from elobatch.read.table import Table
-from elobatch.read.values import cells
-from elobatch.read.vocabulary import Meaning, SideLabel
-
-_SHORTEST_STEM = 7
-_OF_ANY_SIDE = ("headings.name", "headings.team", "headings.pair", "headings.id_or_number", "words.user")
+from elobatch.read.values.outcomes import is_chess_result, sets_in
+from elobatch.read.values.pairing_text import result_of_verb, split_pairing
+from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 
 
-@dataclass(frozen=True, eq=False)
-class Sides:
-    """A guess at the columns that name each side of a game list."""
-
-    table: Table
-    """It has derived columns for the sides if they share a cell."""
-    first: list[int]
-    second: list[int]
-    label: SideLabel
-    guess: Guess
-
-    @classmethod
-    def in_columns(cls, table: Table, names: list[int], trust: Trust) -> "Sides":
-        """Return the sides in these columns, in the order that their headings give, or else from the left."""
-        titles = list(map(table.title, names))
-        headings = list(map(table.side_of, names))
-        numbers, labels = [each.number for each in headings], {each.side for each in headings}
-        # `Player 1, Player 2` twice over counts the partners, not the sides.
-        counts_partners = len(titles) == 4 and titles[:2] == titles[2:] and titles[0][-1:].isdigit()
-        is_numbered = all(numbers) and len(set(numbers)) > 1 and not counts_partners
-        if is_numbered or len(names) == len(set(numbers)) == 2:
-            order = [number or 3 - max(numbers) for number in numbers]
-            names = [column for _, column in sorted(zip(order, names, strict=True))]
-        is_a_log = SideLabel.OPPONENT in labels or (not any(numbers) and _is_the_writers_own(titles[0]))
-        label = SideLabel.OPPONENT if is_a_log else SideLabel.PLAIN
-        label = labels.pop() if len(labels) == 1 and is_numbered else label
-        first, second = names[: len(names) // 2], names[len(names) // 2 :]
-        roles = dict.fromkeys(first, SIDES[label][0]) | dict.fromkeys(second, SIDES[label][1])
-        return cls(table, first, second, label, Guess(roles, trust, column=min(names)))
-
-    @property
-    def between(self) -> range:
-        return range(min(self.names) + 1, max(self.names))
-
-    @property
-    def names(self) -> list[int]:
-        return self.first + self.second
-
-    @cached_property
-    def are_beyond_doubt(self) -> bool:
-        """True if they are said to be sides, or people change between them. Two other columns may not be."""
-        change = (self.table.have_the_same_people(*pair) for pair in combinations(self.names, 2))
-        return self.guess.trust is Trust.SAID or any(change)
-
-    def role(self, side: int, meaning: Meaning) -> str:
-        """Return the role of the first (0) or the second (1) side's column, such as `white-rating`."""
-        return f"{SIDES[self.label][side]}-{meaning.role}"
-
-    @cached_property
-    def games(self) -> Array:
-        """Return the first rows that name somebody on each side, by which other columns are judged."""
-        grid, rows = self.table.grid, self.table.rows[: 2 * thresholds.SAMPLED_CELLS]
-        seated = grid.block(rows, [*self.first[:1], *self.second[:1]])
-        found: Array = rows[~grid.parse(seated, cells.is_nobody, bool).any(axis=1)]
-        return found
-
-    @cached_property
-    def in_every_game(self) -> str | None:
-        """Return the one player who is in every game, on either side, as the keeper of a log is. Or None."""
-        grid = self.table.grid
-        seated = grid.block(self.games, self.names)
-        if len(self.names) != 2 or len(grid.distinct(seated)) <= thresholds.FEW:
-            return None
-        commonest = int(np.bincount(seated.ravel()).argmax())
-        has_them = seated == commonest
-        is_keeper = has_them.any(axis=1).mean() >= thresholds.NEARLY_ALL and has_them.any(axis=0).all()
-        return grid.texts[commonest] if is_keeper else None
-
-    def side_called(self, text: str) -> int | None:
-        """Return 0 or 1 if a text has what only that side's headings have, such as `red`, or None."""
-        ours = [set(vocabulary.words_in(self.table.title(column))) for column in self.first]
-        theirs = [set(vocabulary.words_in(self.table.title(column))) for column in self.second]
-        words = set(vocabulary.words_in(text))
-        is_ours, is_theirs = bool(ours) and _names_side(words, ours, theirs), _names_side(words, theirs, ours)
-        return int(is_theirs) if is_ours != is_theirs else None
-
-    def side_with_initial(self, letter: str) -> int | None:
-        """Return 0 or 1 if only that side's heading has a word that begins with this letter, or None."""
-        titles = (self.table.title(each[0]) if each else "" for each in (self.first, self.second))
-        initials = [{word[0] for word in vocabulary.words_in(title)} for title in titles]
-        fitting = [side for side, each in enumerate(initials) if squash(letter) in each]
-        return fitting[0] if len(fitting) == 1 else None
+def guess_sides(table: Table, *, pairs: bool) -> Iterator[list[Sides]]:
+    """Yield groups of rival guesses at the sides. `pairs` allows doubles."""
+    if (pairing := table.column(Meaning.PAIRING)) is not None:
+        yield [_in_one_cell(table, pairing, Trust.SAID)]
+    elif names := headed_names(table):
+        headed = Sides.in_columns(table, names, Trust.SAID)
+        yield [headed] if names[2:] else teams_or_their_players(headed) or with_partners(headed, pairs=pairs)
+    elif log := guess_owner(table):
+        yield [*_own_teams(log), log]
+    else:
+        yield sides_by_cells(table, pairs=pairs)
+        yield sides_by_abbreviations(table) if pairs else []
+        columns = range(min(len(table.headings), 2 * thresholds.MOST_CANDIDATES))
+        yield from filter(None, (_as_pairings(table, column) for column in columns))
 
 
-def _names_side(words: set[str], own: list[set[str]], others: list[set[str]]) -> bool:
-    """True if some words name a side: by a known word such as `away`, or by all that sets its headings apart.
+def _as_pairings(table: Table, column: int) -> list[Sides]:
+    """Return the guess that a column's cells each have both sides, if enough of them do."""
+    texts = list(filter(None, table.cells(column, table.rows[: thresholds.SAMPLED_CELLS]).texts))
+    results = [result for first, _, result in map(split_pairing, texts) if first]
+    if 2 * len(results) <= len(texts):  # Standings may stand between rounds.
+        are_many = len(results) >= max(thresholds.BEYOND_CHANCE, thresholds.SOME * len(texts))
+        return [_in_one_cell(table, column, Trust.DOUBTFUL)] if are_many else []
+    # `Ada - Bo 1-0` or `Ada - Bo 6-4 7-5` can be nothing else, nor `Owls 3-1 Bats` if the names recur.
+    plain = sum(is_chess_result(each) or len(sets_in(each)) > 1 for each in results)
+    sides = _in_one_cell(table, column, Trust.ASSUMED)
+    are_scored = sum(map(bool, results)) >= max(thresholds.BEYOND_CHANCE, thresholds.NEARLY_ALL * len(texts))
+    if plain >= max(thresholds.FEW, len(results) / 2) or (are_scored and sides.are_beyond_doubt):
+        sides = _in_one_cell(table, column, Trust.PROVED)
+    has_verbs = all(any(map(result_of_verb, text.split()[1:-1])) for text in texts)
+    # With `beat` in every row, it is no sign of a mistake that the first side always wins.
+    return [replace(sides, guess=sides.guess._replace(column=None)) if has_verbs else sides]
 
-    `Did you win?` shares words with `Who did you play?` only by chance.
-    """
-    telling = set.intersection(*own).difference(*others)
-    shared = {each for each in telling if any(_have_one_stem(each, word) for word in words)}
-    is_whole = all(vocabulary.is_word_for(_OF_ANY_SIDE, word) for word in telling - shared)
-    return bool(shared) and (is_whole or any(map(vocabulary.side_named_in, shared)))
+
+def _own_teams(log: Sides) -> list[Sides]:
+    """Return a rival to a log whose owner is open: a Team left of the Opponent is one of the club's own."""
+    table, [opponents] = log.table, log.second
+    teams = [at for at in table.columns(Meaning.TEAM) if at < opponents and table.profile(at).people]
+    if log.guess.trust is not Trust.DOUBTFUL or len(teams) != 1:
+        return []
+    sides = Sides.in_columns(table, [*teams, opponents], Trust.DOUBTFUL)
+    return [replace(sides, guess=sides.guess.doubted(log.guess.doubt, opponents))]
 
 
-def _have_one_stem(word: str, other: str) -> bool:
-    """True for the same word, or a long one with another last letter, as `challenge` and `challenger`."""
-    shorter, longer = sorted((word, other), key=len)
-    return word == other or (len(shorter) >= _SHORTEST_STEM and shorter == longer[:-1])
-
-
-def _is_the_writers_own(title: str) -> bool:
-    """True for a heading such as `Your name`, under which each row is somebody's own report."""
-    return vocabulary.has_word("words.own", title) and vocabulary.has_word("headings.name", title)
+def _in_one_cell(table: Table, column: int, trust: Trust) -> Sides:
+    """Return the sides that share the cells of a column, as in `Ada - Bo`."""
+    first, guess = len(table.headings), Guess({column: "pairing"}, trust, column=column)
+    apart = with_sides_apart(table.with_headings({column: Heading(Meaning.PAIRING)}), column)
+    return Sides(apart, [first], [first + 1], SideLabel.PLAIN, guess)

@@ -9,7 +9,7 @@ from elobatch.read import thresholds, vocabulary
 from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
-from elobatch.read.propose.sides import Sides
+from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.propose.sides.people import (
     columns_of_people,
     groups_of_people,
@@ -42,7 +42,9 @@ def sides_by_cells(table: Table, *, pairs: bool) -> list[Sides]:
         numbered = [column for column in group if table.title(column)[-1:].isdigit()]
         if len(numbered) == 2 and len({table.title(column)[:-1] for column in numbered}) == 1:
             return [Sides.in_columns(table, numbered, Trust.PROVED)]
-        two = sorted(combinations(group, 2), key=lambda each: (_meetings(table, *each), each[1] - each[0]))
+        two = sorted(
+            combinations(group, 2), key=lambda each: (_self_pairings(table, *each), each[1] - each[0])
+        )
         return [Sides.in_columns(table, list(pair), Trust.DOUBTFUL) for pair in two]
     if len(group) == 4 and pairs:
         return [Sides.in_columns(table, _in_teams(table, group), Trust.PROVED)]
@@ -53,7 +55,7 @@ def sides_by_cells(table: Table, *, pairs: bool) -> list[Sides]:
     return [Sides.in_columns(table, group, Trust.PROVED)]
 
 
-def _meetings(table: Table, column: int, other: int) -> int:
+def _self_pairings(table: Table, column: int, other: int) -> int:
     """Return how many of the first rows have one name in both columns, so that it would meet itself."""
     ours, theirs = table.grid.block(table.rows[: thresholds.SAMPLED_CELLS], [column, other]).T
     return int(np.count_nonzero((ours == theirs) & (ours != BLANK)))
@@ -76,7 +78,9 @@ def sides_by_abbreviations(table: Table) -> list[Sides]:
     if len(pairs) != 1:
         return []
     # Two players of one federation may meet.
-    return [] if _meetings(table, *pairs[0]) else [Sides.in_columns(table, list(pairs[0]), Trust.ASSUMED)]
+    return (
+        [] if _self_pairings(table, *pairs[0]) else [Sides.in_columns(table, list(pairs[0]), Trust.ASSUMED)]
+    )
 
 
 def _one_group_or_both(table: Table, group: list[int], other: list[int]) -> list[Sides]:

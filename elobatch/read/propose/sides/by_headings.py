@@ -5,8 +5,8 @@ from dataclasses import replace
 from elobatch.read import vocabulary
 from elobatch.read.columns.profile import FIGURES
 from elobatch.read.propose.headings import free_columns
-from elobatch.read.propose.sides import Sides
 from elobatch.read.propose.sides.by_cells import sides_by_abbreviations
+from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.propose.sides.people import (
     ID_MEANINGS,
     groups_of_people,

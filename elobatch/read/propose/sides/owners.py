@@ -6,7 +6,7 @@ from dataclasses import replace
 from elobatch.read import vocabulary
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
-from elobatch.read.propose.sides import Sides
+from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning, SideLabel
 

@@ -7,7 +7,7 @@ from elobatch.model.inputs.grid import BLANK
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Trust
-from elobatch.read.propose.sides import Sides
+from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import NAMES, Meaning

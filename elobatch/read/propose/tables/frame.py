@@ -151,12 +151,14 @@ def _first_data_row(grid: Grid, rows: list[int], *, has_heading: bool) -> int:
     for row in reversed(rows[: rows.index(first)]):
         are_numbered = _is_a_figure(grid.text(row, 0)) and _is_a_figure(grid.text(first, 0))
         alike = all(kind_of_cell(grid.text(row, at)) is CellKind.WORDS for at in named[: 2 - are_numbered])
+        is_long = np.count_nonzero(grid.codes[row]) >= thresholds.CELLS_OF_A_GAME
+        if not (alike or is_long):
+            continue  # A caption may stand between two rounds.
         below = grid.codes[first : first + thresholds.SAMPLED_CELLS]
         below = below[(below != grid.codes[row]).any(axis=1)]  # A heading may repeat.
         recurs = np.isin(grid.codes[row, named], below[:, named]).any()
         is_apart = grid.codes[row + 1 : first].any() and not (recurs or _holds_a_game(grid, row))
         has_sets = sum(each.meaning is Meaning.SET for each in headings_in(grid, row)) > 1
-        is_long = np.count_nonzero(grid.codes[row]) >= thresholds.CELLS_OF_A_GAME
         is_data = (recurs and not has_sets) or (is_long and any(map(_is_a_figure, grid.row(row))))
         if is_apart or not (alike and is_data) or (_counts_rounds(grid, row) and not recurs):
             break

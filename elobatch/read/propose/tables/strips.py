@@ -16,9 +16,14 @@ from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.propose.headings import heads_a_list
 from elobatch.read.propose.tables.blocks import heads_games, table_starts, worded_columns
 from elobatch.read.propose.tables.frame import bare_table
+from elobatch.read.recipes.roles import GAME_DETAILS
 from elobatch.read.table import Table, has_rounds, headings_in
 from elobatch.read.values.pairing_text import is_a_whole_game
+from elobatch.read.values.remarks import status_of
 from elobatch.read.vocabulary import Meaning
+
+_NARROWEST_CROSSTABLE = 5
+_MOST_SETTINGS = 8
 
 
 def side_by_side(
@@ -26,10 +31,7 @@ def side_by_side(
 ) -> Iterator[tuple[Grid, Area]]:
     """Yield the grid whole, or else in strips of columns, if headings show tables beside each other."""
     starts = table_starts(grid, rows, ()) if grid.width > 4 else []  # A list and a ranking need five columns.
-    headed = (
-        worded_columns(each) + each.columns(Meaning.ROUND) * has_rounds(each.headings) for each in starts
-    )
-    spans = [(min(columns), max(columns)) for columns in headed if columns]
+    spans = [(min(columns), max(columns)) for columns in map(_headed_columns, starts) if columns]
     within = {table.top: cut for table in starts if (cut := _cut_within(table, rows))}
     whole = [span for table, span in zip(starts, spans, strict=False) if table.top not in within]
     between = [first for first, _ in whole if any(last < first for _, last in whole)]
@@ -44,6 +46,11 @@ def side_by_side(
     for first, last in ((left, min(cuts) - 1), (min(cuts), right)):
         strip = grid.within(first, last)
         yield from side_by_side(strip, rows[strip.codes[rows].any(axis=1)], first, last)
+
+
+def _headed_columns(table: Table) -> list[int]:
+    """Return the columns with a known heading, which may be a bare number only if it counts on."""
+    return worded_columns(table) + (table.columns(Meaning.ROUND) if has_rounds(table.headings) else [])
 
 
 def _cut_within(table: Table, rows: Array) -> int | None:
@@ -65,8 +72,16 @@ def _cut_within(table: Table, rows: Array) -> int | None:
             names = [other.headings[column] for column in other.columns(Meaning.NAME)]
             is_complete = heads_a_list(games) or (games is left and heads_games(games))
             if is_complete and len(names) == 1 and not names[0].number:
-                return cut
+                return (
+                    cut if games is right else _last_gutter(table, rows, cut, other.columns(Meaning.NAME)[0])
+                )
     return None
+
+
+def _last_gutter(table: Table, rows: Array, first: int, last: int) -> int:
+    """Return the last column up to `last` that follows an empty one. A Forfeit before it is the games'."""
+    is_filled = np.asarray(table.grid.codes[rows[rows >= table.top]].any(axis=0))
+    return max(column for column in range(first, last + 1) if is_filled[column] and not is_filled[column - 1])
 
 
 def _cut_where_sides_repeat(grid: Grid, row: int) -> int | None:
@@ -89,7 +104,7 @@ def _cut_where_sides_repeat(grid: Grid, row: int) -> int | None:
 def _second_of_two_alike(table: Table, used: Array) -> list[int]:
     """Return the middle of the `used` columns, if both halves are wide and have names in the same places."""
     half = len(used) // 2
-    if len(used) % 2 or half <= thresholds.FEW + 1:
+    if len(used) % 2 or half < _NARROWEST_CROSSTABLE:
         return []
     left, right = ([bool(table.profile(at).people) for at in each] for each in np.split(used, 2))
     return [used[half]] if left == right and any(left) else []
@@ -98,7 +113,7 @@ def _second_of_two_alike(table: Table, used: Array) -> list[int]:
 def groups_of_columns(grid: Grid, rows: Array) -> list[range]:
     """Return the runs of columns that may be tables of their own: empty ones part them, or they are alike.
 
-    A run with no names goes with the neighbour whose rows are filled most alike.
+    A run with no names goes with the one on its left, unless it fills just the rows of the one on its right.
     """
     is_filled = grid.codes[rows, : grid.width] != BLANK
     used = np.flatnonzero(is_filled[is_filled.sum(axis=1) > 1].any(axis=0))  # A title may stand anywhere.
@@ -112,5 +127,42 @@ def groups_of_columns(grid: Grid, rows: Array) -> list[range]:
     starts = [0] if named else [0, *_second_of_two_alike(table, used)]
     for left, right in pairwise(named):
         between = (run for run in runs if left[0] < run[0] < right[0])
-        starts += [next((run for run in between if rows_apart(run, right) < rows_apart(run, left)), right)[0]]
+        fitting = (run for run in between if rows_apart(run, right) < min(2, rows_apart(run, left)))
+        starts.append(next(fitting, right)[0])
     return [range(*each) for each in pairwise([*map(int, starts), grid.width])]
+
+
+def lists_players(table: Table, columns: range, players: set[str]) -> bool:
+    """True if the columns have a full row for each of some players, and nothing of the games beside them."""
+    named = [at for at in columns if table.profile(at).people]
+    if len(named) != 1 or not table.profile(named[0]).is_all_different or _speaks_of_games(table, columns):
+        return False
+    folded, names = set(map(str.casefold, players)), table.cells(named[0])
+    codes = table.grid.codes[table.rows[names.where(lambda text: text.casefold() in folded)]]
+    if len(codes) <= max(1, thresholds.SOME * min(len(table.profile(named[0]).people), len(players))):
+        return False
+    filled = np.count_nonzero(codes[:, [at for at in columns if table.filled(at)]], axis=0)
+    # A column of winners has one of its own row's players.
+    is_in_its_row = (codes[:, named] == np.delete(codes, columns, axis=1)).any(axis=1)
+    return bool(filled.min() > thresholds.MOST * len(codes) and is_in_its_row.mean() < thresholds.NEARLY_ALL)
+
+
+def lists_settings(table: Table, columns: range) -> bool:
+    """True for a box such as `K factor | 32`, by which the sheet works out ratings of its own."""
+    filled = list(filter(table.filled, columns))
+    if len(filled) != 2 or _speaks_of_games(table, columns):
+        return False
+    labels, figures = (table.profile(column).texts for column in filled)
+    are_figures = len(figures) <= _MOST_SETTINGS and all(text[0].isdigit() for text in figures)
+    return are_figures and any(
+        vocabulary.is_word_for(("headings.k", "headings.rating"), each) for each in labels
+    )
+
+
+def _speaks_of_games(table: Table, columns: range) -> bool:
+    """True if any cell is a word such as `Forfeit`, `Date` or `White K`, which the games may need."""
+    grid = table.grid
+    texts = (grid.texts[code] for code in grid.distinct(grid.block(table.rows, columns)))
+    headings = {text: vocabulary.heading_of(squash(text)) for text in texts if text[:1].isalpha()}
+    of_games = (*GAME_DETAILS, Meaning.RATED, Meaning.WINNER)
+    return any(each.number or each.meaning in of_games or status_of(text) for text, each in headings.items())
