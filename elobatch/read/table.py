@@ -228,7 +228,7 @@ def plain_table(grid: Grid, *needed: Meaning, rows: Array | None = None) -> Tabl
 def headings_in(grid: Grid, row: int, only: Container[int] | None = None) -> list[Heading]:
     """Return the meaning of each cell in a row, or `only` in some of its columns, taken as headings."""
     texts = [text if only is None or column in only else "" for column, text in enumerate(grid.row(row))]
-    headings = [vocabulary.heading_of(word) for word in squash_all(texts)]
+    headings = [vocabulary.heading_of(word) for word in _with_colours_spelt_out(squash_all(texts))]
     # Bare numbers head rounds or opponents only as far as they count up from 1.
     last = 0
     for column, text in enumerate(texts):
@@ -240,6 +240,13 @@ def headings_in(grid: Grid, row: int, only: Container[int] | None = None) -> lis
             else:
                 headings[column] = Heading()
     return settle_sides(headings)
+
+
+def _with_colours_spelt_out(words: list[str]) -> list[str]:
+    """Return squashed headings with `w_user` and `b_user` as White's and Black's, if both are there."""
+    twins = {word[1:] for word in words if word[:1] == "w" and word[2:] and f"b{word[1:]}" in words}
+    colours = {"w": "white", "b": "black"}
+    return [colours.get(word[0], word[0]) + word[1:] if word[1:] in twins else word for word in words]
 
 
 def settle_sides(headings: list[Heading]) -> list[Heading]:

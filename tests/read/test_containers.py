@@ -407,3 +407,13 @@ def test_aligned_tables_each_have_columns_of_their_own():
         ],
         2,
     )
+
+
+def test_spaces_in_a_wide_files_last_column_part_no_cells():
+    games = [("Ada", "Bo", "1-0"), ("Cy", "Ada", "0-1"), ("Bo", "Cy", "1-0"), ("Ada", "Cy", "1-0")]
+    rows = (
+        f"{at},x,y,z,{a},{b},{result},1. e4  e5  2. Nf3  d6  {result}  end"
+        for at, (a, b, result) in enumerate(games)
+    )
+    text = "\n".join(["aa,bb,cc,dd,ee,ff,gg,hh", *rows])
+    assert rate(text, "--system elo").column("score") == {"Ada": 3, "Bo": 1, "Cy": 0}

@@ -306,3 +306,18 @@ def test_saved_letters_do_not_read_columns_that_have_moved(before, later, is_mov
     answer = rate(later, f"{ELO} --recipe saved.toml", name="t.csv")
     assert answer.errors == [("unknown-column", "A1")] * is_moved
     assert is_moved or answer.games("Ana", "score") == [(1,), (0,)]
+
+
+def test_a_pattern_may_hold_the_winner_beside_two_other_sides():
+    text = "White,Black,End\nAda,Bo,Over: Bo won on time\nCy,Ada,Over: drawn by agreement"
+    columns = '{ white = "White", black = "Black", "Over: {winner} won {ignore}" = "End" }'
+    recipe = write("r.toml", f"[[table]]\ncolumns = {columns}")
+    answer = rate(text, f"--system elo --recipe {recipe}")
+    assert answer.column("score") == {"Ada": 0.5, "Bo": 1, "Cy": 0.5}
+
+
+def test_a_name_of_figures_may_be_confirmed_as_a_player():
+    text = "White,Black,Result\nAda,8019,1-0\n08-15,Bo,1-0\nAda,Bo,0-1\nCy,Di,1-0"
+    assert rate(text, "--system elo").exit_code == 1
+    recipe = write("r.toml", '[[table]]\nwords = { "8019" = "player", "08-15" = "player" }')
+    assert rate(text, f"--system elo --recipe {recipe}").fields("08-15", "score") == (1,)

@@ -139,3 +139,14 @@ def test_scores_are_still_scores(text):
 
 def test_fractions_that_no_heading_calls_scores_are_a_question():
     assert rate(table("", lambda a, b, x, y: f"{a},{80 + x}.2,{80 + y}.3,{b}"), ELO).exit_code == 1
+
+
+def test_w_and_b_before_the_same_word_are_the_colours():
+    text = """
+        w_rating,b_rating,w_result,b_result,w_user,b_user
+        1800,1700,timeout,win,Ada,Bo
+        1600,1800,50move,50move,Cy,Ada"""
+    assert rate(text).games("Ada", "colour", "opponent_rating", "score") == [
+        ("white", 1700, 0),
+        ("black", 1600, 0.5),
+    ]

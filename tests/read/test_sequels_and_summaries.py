@@ -36,3 +36,15 @@ def test_a_few_games_told_again_are_not_rated_twice(again):
     write_workbook("t.xlsx", Sheet1=GAMES, Sheet2=again)
     asked = Answer(RATE).problem("shared-games")
     assert (asked["severity"], asked["sheet"], asked["answers"][0]["games"]) == ("error", "Sheet2", 0)
+
+
+def test_a_grid_that_counts_meetings_is_not_offered_as_games():
+    names = ["Ada", "Bo", "Cy", "Di", "Ed"]
+    rows = (
+        [name, *("-" if at == other else 1 + (at + other) % 2 for other in range(5))]
+        for at, name in enumerate(names)
+    )
+    write_workbook("t.xlsx", Sheet1=GAMES, Sheet2=[["", *names], *rows])
+    answer = Answer(RATE)
+    assert not any(each["games"] for problem in answer.problems for each in problem["answers"])
+    assert answer.errors or answer.column("games")["Ada"] == 2

@@ -31,11 +31,11 @@ def lay_out(block: Table, recipe: Recipe, context: ReadContext) -> Table:
     if have_columns_moved(recipe, block.grid):
         raise Refusal("unknown-column.moved", block.grid.place(block.top))
     roles = locate(recipe.columns, block.titles)
-    headings = [heading_for(roles[at]) if at in roles else Heading() for at in range(len(block.headings))]
-    for column, role in roles.items():
-        if role in SIDES[SideLabel.OUTCOME] and not {"winner", "loser"} <= set(roles.values()):
-            headings[column] = Heading(Meaning.WINNER, ROLES[role].number)
-        elif headings[column].coloured and context.sport.scores and not block.side_of(column).coloured:
+    headings = [
+        _heading_among(roles[at], roles) if at in roles else Heading() for at in range(len(block.headings))
+    ]
+    for column in roles:
+        if headings[column].coloured and context.sport.scores and not block.side_of(column).coloured:
             headings[column] = headings[column]._replace(side=SideLabel.PLAIN)  # A match has no colours.
     table = replace(block.without([row - 1 for row in recipe.skip_rows]), headings=headings, recipe=recipe)
     if recipe.layout is not Layout.GAMES:
@@ -56,6 +56,13 @@ def lay_out(block: Table, recipe: Recipe, context: ReadContext) -> Table:
     return _with_rows_joined(table, names[0]) if len(names) == 1 and not headings[names[0]].number else table
 
 
+def _heading_among(role: str, roles: Roles) -> Heading:
+    """Return what a role says of its column. A winner without a loser is no side, but the result."""
+    given = {part for each in roles.values() for part in roles_in(each) or [each]}
+    is_the_result = role in SIDES[SideLabel.OUTCOME] and not {"winner", "loser"} <= given
+    return Heading(Meaning.WINNER, ROLES[role].number) if is_the_result else heading_for(role)
+
+
 def with_sides_apart(table: Table, pairing: int) -> Table:
     """Return the table with columns for the two sides that share a cell, and for what else is there."""
     first, second, results = table.cells(pairing).parse(split_pairing).reshape(-1, 3).T
@@ -74,7 +81,9 @@ def _with_cells_split(table: Table, roles: Roles) -> Table:
         if parts := roles_in(pattern):
             texts = table.cells(column).parse(partial(split_by, pattern)).reshape(-1, len(parts)).T
             added = zip(texts, parts, strict=True)
-            table = _with_columns(table, [(column, each, ROLES[role]) for each, role in added])
+            table = _with_columns(
+                table, [(column, each, _heading_among(role, roles)) for each, role in added]
+            )
     return table
 
 

@@ -44,6 +44,8 @@ _MARKDOWN_CELL = re.compile(r"(?:^|\|)((?:\\.|(?<!\w)`[^`]{1,20}`|[^|])*)")
 _MARKDOWN_RULE = re.compile(r"[ :|-]*(-:? ?\||\| ?:?-)[ :|-]*\s*")
 _CHUNK = 1024**2
 _SAMPLED_LINES = 60
+_WIDE = 8
+"""Commas in names and figures do not cut every line into so many cells."""
 
 
 def read_grid(text: TextFile) -> Grid:
@@ -187,8 +189,14 @@ def _choose_delimiter(head: str) -> str:
     """
     lines = head.split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES]
     present = [each for each in _DELIMITERS if each in lines[0]]
-    if len(present) == 1 and _count_known_headings(list(_rows(lines[:1], present[0]))) > 3:
-        return present[0]
+    if len(present) == 1:
+        rows = list(filter(None, _rows(lines, present[0])))
+        # The last line may be cut short.
+        is_regular = len(rows) > thresholds.FEW and all(
+            len(row) == len(rows[0]) >= _WIDE for row in rows[:-1]
+        )
+        if is_regular or _count_known_headings(rows[:1]) > 3:
+            return present[0]
     in_head = [each for each in _DELIMITERS if each in head]
     tables = {each: [row for row in _rows(lines, each) if len(row) > 1] for each in in_head}
     if max(map(_count_known_headings, tables.values()), default=0) < 3 and re.search(r"\S  +\S", head):

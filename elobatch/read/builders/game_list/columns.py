@@ -1,5 +1,6 @@
 """The columns of a game list, grouped by their roles: each player's, and those of the result."""
 
+import re
 from dataclasses import dataclass, replace
 from itertools import chain
 
@@ -124,7 +125,7 @@ def _result_of_words(first: str, second: str) -> str | None:
     has_marks = (first + second).strip("-") and not any(map(str.isdigit, first + second))
     if has_marks and None not in ticks and not all(ticks):
         return f"{ticks[0]:d}-{ticks[1]:d}" if any(ticks) else "*"
-    if not (first[:1].isalpha() and second[:1].isalpha()):
+    if not all(re.match(r"[0-9]*[^\W\d½]{3}|[^\W\d½]", each) for each in (first, second)):  # As in `50move`.
         return None
     if all(vocabulary.is_word_for(("words.missing", "words.postponed"), each) for each in (first, second)):
         return "*"

@@ -10,6 +10,7 @@ import numpy as np
 from elobatch.model.events.sport import CHESS
 from elobatch.model.frames import Array, are_in
 from elobatch.model.inputs.grid import BLANK
+from elobatch.model.inputs.recipe import PLAYER
 from elobatch.model.ratings.codes import GameKind
 from elobatch.model.text import shorten
 from elobatch.read import vocabulary
@@ -64,7 +65,8 @@ def find_nobodies(table: Table, names: list[int]) -> set[str]:
     all_numbers = 2 * sum(map(str.isdigit, figures)) > len(texts)
     numbers = {text for text in figures if text.isdigit() and text != "0"}
     named = {text for text in numbers if len(text) >= (_SHORTEST_USER_NAME if figures[text] == 1 else 2)}
-    stray = figures.keys() - (numbers if all_numbers else named)
+    confirmed = {word for word, meant in table.recipe.words if meant == PLAYER}
+    stray = figures.keys() - (numbers if all_numbers else named) - confirmed
     return nobodies_among(texts, [grid.squashed[code] for code in seated.tolist()]) | stray
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from elobatch.model.events.sport import MATCHES, Sport
 from elobatch.model.frames import Array
-from elobatch.model.inputs.recipe import GridCells
+from elobatch.model.inputs.recipe import GridCells, Layout
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.results.codes import conventions_for
@@ -39,6 +39,8 @@ def guess_contents(table: Table, named: int, plain: Guess, sport: Sport) -> Iter
         return
     figures = np.array([None if is_diagonal(text) else cells.number(text) for text in texts.ravel()], float)
     figures = figures.reshape(texts.shape)
+    if _count_meetings(figures) and table.recipe.layout is not Layout.GRID:
+        return
     are_counts = all(text.isdigit() or is_diagonal(text) for text in texts.ravel())
     if are_counts and vocabulary.has_word(("sides.winner", "sides.loser"), table.title(named)):
         yield [plain._replace(keys={"cells": GridCells.WINS})]
@@ -67,6 +69,17 @@ def guess_contents(table: Table, named: int, plain: Guess, sport: Sport) -> Iter
         forfeits = other._replace(keys={"cells": GridCells.SCORES}, words=((walkover, "+:-"),))
         guesses = [each.at_most(Trust.DOUBTFUL) for each in (forfeits, *guesses)]
     yield guesses
+
+
+def _count_meetings(figures: Array) -> bool:
+    """True if many players have the same figure for each other, and not always the one of a draw."""
+    size = min(figures.shape)
+    above = np.triu_indices(size, 1)
+    ours, theirs = figures[:size, :size][above], figures[:size, :size].T[above]
+    met = ours + theirs > 0
+    return bool(
+        met.sum() >= thresholds.BEYOND_CHANCE and (ours == theirs)[met].all() and len(set(ours[met])) > 1
+    )
 
 
 def _has_home_in_its_corner(corner: str) -> bool:
