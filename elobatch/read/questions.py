@@ -15,6 +15,7 @@ from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning
 from elobatch.read.weigh import Verdict
 from elobatch.read.weigh.answers import answers_from, pinned_entry, skipping, tried
+from elobatch.read.weigh.fates import is_imagined
 from elobatch.read.weigh.reading import Reading
 
 _LISTED_HEADINGS = 15
@@ -41,7 +42,7 @@ def ask(verdict: Verdict, context: ReadContext) -> None:
     else:
         if verdict.has_others or context.for_club:
             skip = [skipping(verdict)]
-            is_likely = verdict.is_a_sequel or any(_is_likely(each, verdict) for each in rivals)
+            is_likely = any(_is_likely(each, verdict) for each in rivals)
             answers = answers + skip if is_likely else skip + answers
         key = "results-not-read" if verdict.has_others else "no-games.layout"
         context.findings.error(key, _place_of(block, context), advice=_advice(block, rivals), answers=answers)
@@ -51,8 +52,10 @@ def _is_likely(reading: Reading, verdict: Verdict) -> bool:
     """True if a reading is to be offered before skipping its table."""
     if reading.trust < Trust.DOUBTFUL or not verdict.has_others:
         return reading.trust >= Trust.DOUBTFUL and reading.games > 0
-    if reading.has_only_names:  # It may be a rota.
+    if reading.has_only_names or is_imagined(verdict.block):  # Two names may be a rota.
         return False
+    if verdict.is_a_sequel:
+        return True
     # A game or two with no dates, or a row of ones, are most often somebody's sums.
     varies = reading.games >= thresholds.FEW and reading.first_sides()["score"].nunique() > 1
     return varies or bool(reading.table.columns(Meaning.DATE))

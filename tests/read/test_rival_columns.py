@@ -150,3 +150,8 @@ def test_w_and_b_before_the_same_word_are_the_colours():
         ("white", 1700, 0),
         ("black", 1600, 0.5),
     ]
+
+
+def test_a_time_control_needs_no_heading():
+    answer = rate("2026-03-07,Ada,1800,Bo,1700,1-0,3+2\n2026-03-07,Bo,1700,Cy,1600,0-1,3+2")
+    assert set(answer.column("pool").values()) == {"blitz"}

@@ -2,19 +2,41 @@
 
 import pytest
 
-from tests.support import Answer, rows_of, write_workbook
+from tests.support import Answer, rows_of, write, write_workbook
 
 RATE = "rate t.xlsx --system elo --k 20 --date 2026-03-07"
 GAMES = "White,Black,Result\nAda,Bo,1-0\nCy,Di,0-1\nBo,Cy,1-0\nEd,Ada,0-1"
 
 
-def test_a_sheet_with_no_headings_goes_on_with_the_list():
+def test_a_sheet_with_no_headings_is_offered_as_more_of_the_list():
+    first = "Home,Away,Home goals,Away goals\nOwls,Bats,3,1"
+    write_workbook("t.xlsx", One=first, Two="Elks,Owls,2,4\nBats,Rams,5,0")
+    more, skip = Answer(RATE).problem("results-not-read")["answers"]
+    answer = Answer(f"{RATE} --recipe {write('r.toml', more['recipe'])}")
+    assert (answer.column("score"), skip["games"]) == ({"Owls": 2, "Bats": 1, "Elks": 0, "Rams": 0}, 0)
+
+
+def test_a_list_of_members_is_no_more_of_the_games():
+    write_workbook("t.xlsx", Games=GAMES, Subs="Ada,Adult,1\nBo,Junior,0\nCy,Adult,1\nDi,Junior,1")
+    assert Answer(RATE).column("games").keys() == {"Ada", "Bo", "Cy", "Di", "Ed"}
+
+
+def test_predictions_are_not_rated_unasked():
+    write_workbook("t.xlsx", Games=GAMES, Predictions="Ada,Cy,1-0\nBo,Di,0-1\nEd,Bo,1-0")
+    assert Answer(RATE).problem("results-not-read")["answers"][0]["games"] == 0
+
+
+def test_a_sheet_that_the_same_unknown_headings_do_not_fit_is_asked_about():
+    other = "Vit,Svart,Utfall\nAda (1),Cy (0)\nBo (0),Di (1)\nCy (1),Bo (0)\nDi (0),Cy (1)"
+    write_workbook("t.xlsx", Mar=GAMES.replace("White,Black,Result", "Vit,Svart,Utfall"), Apr=other)
+    assert Answer(RATE).problem("results-not-read")["sheet"] == "Apr"
+
+
+def test_a_return_round_may_repeat_every_result():
     write_workbook(
-        "t.xlsx", One="Home,Away,Home goals,Away goals\nOwls,Bats,3,1", Two="Elks,Owls,2,4\nRams,Bats,0,5"
+        "t.xlsx", One=GAMES, Two="Board,White,Black,Result\n1,Bo,Ada,0-1\n2,Di,Cy,1-0\n3,Cy,Bo,0-1"
     )
-    answer = Answer(RATE)
-    assert answer.column("score") == {"Owls": 2, "Bats": 1, "Elks": 0, "Rams": 0}
-    assert answer.problem("columns-assumed")["sheet"] == "Two"
+    assert Answer(RATE).column("games")["Bo"] == 4
 
 
 def test_a_short_sheet_is_read_like_a_longer_one_with_the_same_unknown_headings():
@@ -33,7 +55,7 @@ def test_a_short_sheet_is_read_like_a_longer_one_with_the_same_unknown_headings(
     ids=["wins head to head", "workings"],
 )
 def test_a_few_games_told_again_are_not_rated_twice(again):
-    write_workbook("t.xlsx", Sheet1=GAMES, Sheet2=again)
+    write_workbook("t.xlsx", Sheet1=GAMES + "\nCy,Ed,½-½", Sheet2=again)
     asked = Answer(RATE).problem("shared-games")
     assert (asked["severity"], asked["sheet"], asked["answers"][0]["games"]) == ("error", "Sheet2", 0)
 
@@ -48,3 +70,9 @@ def test_a_grid_that_counts_meetings_is_not_offered_as_games():
     answer = Answer(RATE)
     assert not any(each["games"] for problem in answer.problems for each in problem["answers"])
     assert answer.errors or answer.column("games")["Ada"] == 2
+
+
+def test_a_list_and_its_whole_crosstable_count_once():
+    grid = ",Ada,Bo,Cy,Di,Ed\nAda,*,1,,,1\nBo,0,*,1,,\nCy,,0,*,0,\nDi,,,1,*,\nEd,0,,,,*"
+    write_workbook("t.xlsx", Sheet1=GAMES, Sheet2=grid)
+    assert Answer(RATE).column("games")["Ada"] == 2

@@ -214,7 +214,7 @@ def test_the_two_sides_of_doubles_are_no_two_lists():
 
 def test_two_lists_whose_results_happen_to_be_opposite_are_no_doubles():
     left = [["Ada", "Bo", "1-0"], ["Cy", "Di", "0-1"], ["Ed", "Ada", "1-0"], ["Bo", "Cy", "0-1"]]
-    right = [["Cy", "Ed", "0-1"], ["Bo", "Ed", "1-0"], ["Di", "Bo", "0-1"], ["Ed", "Di", "1-0"]]
+    right = [["Cy", "Ed", "0-1"], ["Bo", "Di", "1-0"], ["Di", "Bo", "0-1"], ["Ed", "Di", "1-0"]]
     assert games_in(beside(left, right)) == games_in(left + right)
 
 
@@ -239,3 +239,15 @@ def test_games_above_the_first_caption_are_no_titles():
     first = [["Owls", "Bats", 6, 9], ["Elks", "Rams", 7, 9]]
     second = [["Bats", "Elks", 1, 9], ["Rams", "Owls", 7, 9], ["Owls", "Elks", 9, 6], ["Bats", "Rams", 6, 9]]
     assert games_in([*first, ["Round 2", "2026-03-14"], *second]).total() == 2 * len(first + second)
+
+
+def test_doubles_with_a_result_for_each_pair_are_no_two_lists():
+    left = [["Ada", "Bo", "21-15"], ["Ada", "Cy", "12-21"], ["Di", "Ada", "21-19"]]
+    right = [["Cy", "Di", "15-21"], ["Bo", "Di", "21-12"], ["Cy", "Bo", "19-21"]]
+    assert all(" / " in opponent for _, opponent, _ in games_in(beside(left, right)))
+
+
+@pytest.mark.parametrize("title", [["Arbiter", "Ada", 2026], ["Champion", "Ada"]])
+def test_a_title_that_names_a_player_is_no_game(title):
+    first, second = [["Ada", "Bo", "1-0"], ["Cy", "Di", "0-1"]], [["Bo", "Cy", "½-½"], ["Di", "Ada", "1-0"]]
+    assert games_in([title, ["Round 1"], *first, ["Round 2"], *second]) == games_in(first + second)

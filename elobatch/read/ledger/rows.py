@@ -71,12 +71,13 @@ def _stray_cells(grid: Grid, rows: Array, sport: Sport) -> dict[int, int]:
     firsts = {
         row: int(grid.codes[row].nonzero()[0][0]) for row in rows_like_games(grid, rows, sport).tolist()
     }
-    return {row: column for row, column in firsts.items() if not _heads_boards(grid.text(row, column))}
+    return {row: column for row, column in firsts.items() if not _heads_boards(grid.row(row)[column:])}
 
 
-def _heads_boards(text: str) -> bool:
-    """True for the first cell of `Board | Owls | Bats | 2-2`. The short `Bo` is a name too."""
-    return len(text) > thresholds.FEW and vocabulary.is_word_for("headings.board", text)
+def _heads_boards(texts: list[str]) -> bool:
+    """True for `Board | Owls | Bats | 2-2`. The short `Bo` is a name too."""
+    is_board = len(texts[0]) > thresholds.FEW and vocabulary.is_word_for("headings.board", texts[0])
+    return is_board and not any(map(is_chess_result, texts))
 
 
 def _unsplit_pairings(table: Table, parsed: ParsedTable, is_open: Array) -> dict[int, int]:

@@ -30,7 +30,7 @@ class Verdict:
     has_others: bool = False
     """Whether other tables of its file have games."""
     is_a_sequel: bool = False
-    """Whether it was read as more of a list, in that one's columns."""
+    """Whether it reads as more of a list, in that one's columns."""
     title_findings: Findings = field(default_factory=Findings)
     """What is wrong with the lines above it, which matters only if it is read."""
 

@@ -105,7 +105,9 @@ def _tell_the_same_games(one: Reading, other: Reading) -> bool:
         repeats = ((each == each.shift()).all(axis="columns").mean() for each in (ours, theirs))
         return roles[0] != roles[1] or bool(max(repeats) > thresholds.MOST)
     has_whole_results = all(map(_has_whole_results, (one, other)))
-    return not has_whole_results and all(len(set(row)) == 4 for row in np.hstack([ours, theirs]).tolist())
+    mirror = (one.first_sides()["score"].to_numpy() + other.first_sides()["score"].to_numpy() == 1).all()
+    are_four = all(len(set(row)) == 4 for row in np.hstack([ours, theirs]).tolist())
+    return are_four and bool(mirror or not has_whole_results)
 
 
 def _has_whole_results(reading: Reading) -> bool:

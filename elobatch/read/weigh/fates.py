@@ -148,12 +148,17 @@ def _is_a_stray(verdict: Verdict, others: list[Verdict]) -> bool:
     if not taken or not taken.games:
         return False
     is_of_notes = vocabulary.has_word("words.notes_sheet", verdict.block.grid.sheet or "")
-    if verdict.is_a_sequel and not is_of_notes:
-        return _strangers(taken, others) == 1
+    if is_imagined(verdict.block):
+        return True
     if taken.games < thresholds.FEW and (verdict.block.heading_row is None or is_of_notes):
         return _strangers(taken, others) > 0
     is_the_lesser = _is_a_small_guess(taken) and not all(_is_a_small_guess(each.taken) for each in others)
     return (is_the_lesser or taken.games < taken.faults) and _strangers(taken, others) == 1
+
+
+def is_imagined(table: Table) -> bool:
+    """True if a table's sheet is called Predictions or the like, so that its games may never have been."""
+    return vocabulary.has_word("words.imagined_sheet", table.grid.sheet or "")
 
 
 def _is_a_small_guess(reading: Reading | None) -> bool:

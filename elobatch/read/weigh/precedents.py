@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from elobatch.model.inputs.recipe import Layout
-from elobatch.read import thresholds
+from elobatch.read import thresholds, vocabulary
 from elobatch.read.context import ReadContext
 from elobatch.read.propose.proposal import Guess, Proposal, Trust
 from elobatch.read.propose.tables.blocks import worded_columns
@@ -13,10 +13,11 @@ from elobatch.read.propose.tables.frame import bare_table
 from elobatch.read.recipes.roles import columns_headed, locate, with_roles
 from elobatch.read.weigh import Verdict
 from elobatch.read.weigh.reading import Reading, try_reading
+from elobatch.read.weigh.summaries import is_a_ranking
 
 
 def follow_precedents(verdicts: list[Verdict], context: ReadContext) -> None:
-    """Read each doubtful table like one with the same headings, or like the list that it goes on with."""
+    """Read each doubtful table like one with the same headings, or offer it as more of a list."""
     read = [each for each in verdicts if each.gives_games and not _is_its_own(each)]
     by_titles = {each.block.filled_titles: each.taken for each in sorted(read, key=lambda one: one.is_proved)}
     lists = [each.taken for each in read if each.taken and each.taken.table.recipe.layout is Layout.GAMES]
@@ -53,17 +54,20 @@ def _follow(verdict: Verdict, precedent: Reading, context: ReadContext) -> None:
     if (has_letters or proposal.guesses) and any(ours != theirs for ours, theirs in places):
         return
     reading = try_reading(verdict.block, proposal, verdict.header, context)
-    if reading.fits or not (reading.refusal or reading.findings.error_count):
+    is_yet_to_be_played = not (proposal.guesses or reading.refusal or reading.findings.error_count)
+    if reading.fits or is_yet_to_be_played:
         verdict.taken, verdict.rivals = reading, []
 
 
 def _go_on_with(verdict: Verdict, precedent: Reading, context: ReadContext) -> None:
-    """Read rows with no headings as more of a list, if they fill its columns and give flawless games."""
+    """Offer to read rows with no headings as more of a list, if they give flawless games of its players."""
     block, table = verdict.block, precedent.table
     roles = locate(table.recipe.columns, table.titles)
     read = {column: role for column, role in roles.items() if role != "ignore"}
     # On the same page, a game in a cell of its own may be a diagram's title.
     may_be_a_title = "pairing" in read.values() and block.grid.sheet == table.grid.sheet
+    if is_a_ranking(block) or vocabulary.has_word("words.notes_sheet", block.grid.sheet or ""):
+        return
     if not len(block.rows) or max(read) >= block.grid.width or may_be_a_title or precedent.has_only_names:
         return
     bare = bare_table(block.grid, np.union1d(block.rows, [block.top]), block.title_rows)
@@ -72,7 +76,12 @@ def _go_on_with(verdict: Verdict, precedent: Reading, context: ReadContext) -> N
     ):
         return
     recipe = replace(_proposal_like(precedent, verdict).recipe, columns=(), heading_row=None)
-    proposal = Proposal(with_roles(recipe, read, bare.titles), (Guess(read, Trust.ASSUMED),))
+    proposal = Proposal(with_roles(recipe, read, bare.titles), (Guess(read, Trust.DOUBTFUL),))
     reading = try_reading(bare, proposal, verdict.header, context)
-    if reading.games >= thresholds.MOST * len(bare.rows) and not reading.findings.error_count:
-        verdict.block, verdict.taken, verdict.rivals, verdict.is_a_sequel = bare, reading, [], True
+    if reading.games < thresholds.MOST * len(bare.rows) or reading.findings.error_count:
+        return
+    games = reading.first_sides(thresholds.SAMPLED_CELLS)
+    # A list of members has players in one column only.
+    sides = (" / ".join(games[side]).split(" / ") for side in ("name", "rival"))
+    if not any(map(precedent.names.isdisjoint, sides)):
+        verdict.block, verdict.taken, verdict.rivals, verdict.is_a_sequel = bare, None, [reading], True

@@ -96,7 +96,11 @@ def _repetition(verdict: Verdict, reading: Reading, own: Games, elsewhere: Games
         return shared == size
     is_ranking = is_a_ranking(verdict.block)
     if verdict.is_proved and not is_ranking:
-        return False if shared == size >= thresholds.FEW and is_no_chance else None
+        is_told_again = (
+            shared == size >= thresholds.FEW and is_no_chance and not _is_an_event(verdict, reading)
+        )
+        is_their_crosstable = ours == theirs and reading.table.recipe.layout is not Layout.GAMES
+        return False if is_told_again and not is_their_crosstable else None
     met = {(frozenset(side for side, _ in game), day) for game, day in ours}
     met_elsewhere = {(frozenset(side for side, _ in game), day) for game, day in theirs}
     if len(met & met_elsewhere) < thresholds.NEARLY_ALL * len(met):
@@ -110,6 +114,13 @@ def _repetition(verdict: Verdict, reading: Reading, own: Games, elsewhere: Games
     # A small round robin among the same people has a column of wins too.
     sums_up = _is_named_a_summary(verdict.block) or not reading.fits or _has_the_same_leads(ours, theirs)
     return ((counts_wins or is_derived) and sums_up) or (is_a_timetable and size >= thresholds.BEYOND_CHANCE)
+
+
+def _is_an_event(verdict: Verdict, reading: Reading) -> bool:
+    """True if a table has a date or a pool above it, or colours, by which the engine tells events apart."""
+    return bool(verdict.header.start or verdict.header.pool) or any(
+        each.coloured for each in reading.table.headings
+    )
 
 
 def _has_the_same_leads(ours: Games, theirs: Games) -> bool:

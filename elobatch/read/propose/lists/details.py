@@ -157,10 +157,10 @@ def _ratings_by_initials(sides: Sides, free: list[int]) -> Iterator[Guess]:
 
 
 def _holds_time_controls(table: Table, column: int) -> bool:
-    """True for a column of `10+5` or `3|2` under a heading such as `Time`, which is mostly the hour."""
+    """True for a column of `10+5` or `3|2` under no heading, or under `Time`, which is mostly the hour."""
     texts = table.profile(column).distinct
     are_clocks = bool(texts) and all(re.fullmatch("[0-9]{1,3} ?[+|] ?[0-9]{1,2}", text) for text in texts)
-    return are_clocks and vocabulary.has_word("words.clock", table.title(column))
+    return are_clocks and (not table.title(column) or vocabulary.has_word("words.clock", table.title(column)))
 
 
 def _one_for_each(sides: Sides, columns: list[int], meaning: Meaning) -> Roles:

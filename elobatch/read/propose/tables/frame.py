@@ -146,24 +146,36 @@ def _first_data_row(grid: Grid, rows: list[int], *, has_heading: bool) -> int:
     if first is None:  # Over nothing but names, a heading is the row whose words never come again.
         again = np.isin(grid.codes[rows[0]][grid.codes[rows[0]] != BLANK], grid.codes[rows[0] + 1 :])
         return rows[0] if again.any() or not has_heading else rows[:2][-1]
-    # Games above it whose results are bad, or yet to come, must not pass for titles.
+    return _top_of_the_games(grid, rows[: rows.index(first)], first)
+
+
+def _top_of_the_games(grid: Grid, above: list[int], first: int) -> int:
+    """Return the highest row from which games run down to `first`, whatever their results."""
     named = [at for at, text in enumerate(grid.row(first)) if kind_of_cell(text) is CellKind.WORDS][:2]
-    for row in reversed(rows[: rows.index(first)]):
+    for row in reversed(above):
         are_numbered = _is_a_figure(grid.text(row, 0)) and _is_a_figure(grid.text(first, 0))
-        alike = all(kind_of_cell(grid.text(row, at)) is CellKind.WORDS for at in named[: 2 - are_numbered])
-        is_long = np.count_nonzero(grid.codes[row]) >= thresholds.CELLS_OF_A_GAME
-        if not (alike or is_long):
-            continue  # A caption may stand between two rounds.
-        below = grid.codes[first : first + thresholds.SAMPLED_CELLS]
-        below = below[(below != grid.codes[row]).any(axis=1)]  # A heading may repeat.
-        recurs = np.isin(grid.codes[row, named], below[:, named]).any()
-        is_apart = grid.codes[row + 1 : first].any() and not (recurs or _holds_a_game(grid, row))
-        has_sets = sum(each.meaning is Meaning.SET for each in headings_in(grid, row)) > 1
-        is_data = (recurs and not has_sets) or (is_long and any(map(_is_a_figure, grid.row(row))))
-        if is_apart or not (alike and is_data) or (_counts_rounds(grid, row) and not recurs):
-            break
-        first = row
+        names = (grid.text(row, column) for column in named[: 2 - are_numbered])
+        has_names = all(kind_of_cell(text) is CellKind.WORDS for text in names)
+        if has_names and _is_one_more_game(grid, row, first, named):
+            first = row
+        elif has_names or np.count_nonzero(grid.codes[row]) >= thresholds.CELLS_OF_A_GAME:
+            break  # Any other row is a caption, which may stand between two rounds.
     return first
+
+
+def _is_one_more_game(grid: Grid, row: int, first: int, named: list[int]) -> bool:
+    """True if a row with words in the `named` columns is like the games from `first` on, and no heading."""
+    below = grid.codes[first : first + thresholds.SAMPLED_CELLS]
+    below = below[(below != grid.codes[row]).any(axis=1)]  # A heading may repeat.
+    recur = np.isin(grid.codes[row, named], below[:, named])
+    has_figures = any(map(_is_a_figure, grid.row(row)))
+    is_apart = grid.codes[row + 1 : first].any()
+    if is_apart and not ((recur.all() and has_figures) or _holds_a_game(grid, row)):
+        return False
+    if has_figures and np.count_nonzero(grid.codes[row]) >= thresholds.CELLS_OF_A_GAME:
+        return bool(recur.any()) or not _counts_rounds(grid, row)
+    heads_sets = sum(each.meaning is Meaning.SET for each in headings_in(grid, row)) > 1
+    return bool(recur.any()) and not heads_sets
 
 
 def _holds_a_game(grid: Grid, row: int) -> bool:
