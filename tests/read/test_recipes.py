@@ -321,3 +321,9 @@ def test_a_name_of_figures_may_be_confirmed_as_a_player():
     assert rate(text, "--system elo").exit_code == 1
     recipe = write("r.toml", '[[table]]\nwords = { "8019" = "player", "08-15" = "player" }')
     assert rate(text, f"--system elo --recipe {recipe}").fields("08-15", "score") == (1,)
+
+
+def test_lines_that_only_a_pattern_can_split_are_no_titles():
+    text = "Ada Soto-Bo Vidal 1-0\nCy Marsh-Di Okafo 0-1\nBo Vidal - Cy Marsh 1-0\nDi Okafo - Ada Soto 0-1"
+    recipe = write("r.toml", '[[table]]\ncolumns = { "{first}-{second} {first-score}-{second-score}" = "A" }')
+    assert set(rate(text, f"--system elo --recipe {recipe}").column("games").values()) == {2}

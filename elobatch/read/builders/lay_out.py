@@ -40,7 +40,8 @@ def lay_out(block: Table, recipe: Recipe, context: ReadContext) -> Table:
     table = replace(block.without([row - 1 for row in recipe.skip_rows]), headings=headings, recipe=recipe)
     if recipe.layout is not Layout.GAMES:
         return table
-    table = _with_byes(_with_names_filled_down(_with_cells_split(table, roles), roles))
+    table = _with_cells_split(_with_titles_that_fit(table, roles), roles)
+    table = _with_byes(_with_names_filled_down(table, roles))
     table = _with_remarks_apart(table)
     names = table.columns(Meaning.NAME)
     if recipe.partners_below and len(names) == 2:
@@ -73,6 +74,21 @@ def with_sides_apart(table: Table, pairing: int) -> Table:
     if remarks.any():
         parts["remark"] = remarks
     return _with_columns(table, [(pairing, texts, ROLES[role]) for role, texts in parts.items()])
+
+
+def _with_titles_that_fit(table: Table, roles: Roles) -> Table:
+    """Return the table with any rows above it that fit its patterns, which only the recipe can tell."""
+    patterns = {column: role for column, role in roles.items() if roles_in(role)[1:]}
+    above = (row for row in table.title_rows if patterns and row + 1 not in table.recipe.skip_rows)
+    fitting = [
+        row
+        for row in above
+        if all(all(split_by(role, table.grid.text(row, at))) for at, role in patterns.items())
+    ]
+    if not fitting:
+        return table
+    titles = [row for row in table.title_rows if row not in fitting]
+    return replace(table, rows=np.union1d(fitting, table.rows), title_rows=titles)
 
 
 def _with_cells_split(table: Table, roles: Roles) -> Table:

@@ -106,8 +106,11 @@ def _second_of_two_alike(table: Table, used: Array) -> list[int]:
     half = len(used) // 2
     if len(used) % 2 or half < _NARROWEST_CROSSTABLE:
         return []
-    left, right = ([bool(table.profile(at).people) for at in each] for each in np.split(used, 2))
-    return [used[half]] if left == right and any(left) else []
+    are_alike = all(
+        bool(table.profile(left).people) == bool(table.profile(right).people)
+        for left, right in zip(used[:half], used[half:], strict=True)
+    )
+    return [used[half]] if are_alike else []
 
 
 def groups_of_columns(grid: Grid, rows: Array) -> list[range]:
