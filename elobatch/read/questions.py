@@ -15,7 +15,6 @@ from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning
 from elobatch.read.weigh import Verdict
 from elobatch.read.weigh.answers import answers_from, pinned_entry, skipping, tried
-from elobatch.read.weigh.fates import is_imagined
 from elobatch.read.weigh.reading import Reading
 
 _LISTED_HEADINGS = 15
@@ -52,7 +51,7 @@ def _is_likely(reading: Reading, verdict: Verdict) -> bool:
     """True if a reading is to be offered before skipping its table."""
     if reading.trust < Trust.DOUBTFUL or not verdict.has_others:
         return reading.trust >= Trust.DOUBTFUL and reading.games > 0
-    if reading.has_only_names or is_imagined(verdict.block):  # Two names may be a rota.
+    if reading.has_only_names or verdict.is_imagined:  # Two names may be a rota.
         return False
     if verdict.is_a_sequel:
         return True

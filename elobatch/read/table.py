@@ -133,6 +133,10 @@ class Table:
         """Return the columns whose heading is a word for a concept of the vocabulary, such as `words.leg`."""
         return [at for at, title in enumerate(self.titles) if vocabulary.is_word_for(concept, title)]
 
+    def is_on_a_sheet_for(self, concepts: vocabulary.Keys) -> bool:
+        """True if its sheet's whole name, but for a number, is a word for one of these concepts."""
+        return vocabulary.is_word_for(concepts, (self.grid.sheet or "").strip("0123456789 "))
+
     @property
     def filled_titles(self) -> tuple[str, ...]:
         """Return the headings that are not blank, which are the same in tables of one kind."""
@@ -243,10 +247,15 @@ def headings_in(grid: Grid, row: int, only: Container[int] | None = None) -> lis
 
 
 def _with_colours_spelt_out(words: list[str]) -> list[str]:
-    """Return squashed headings with `w_user` and `b_user` as White's and Black's, if both are there."""
+    """Return squashed headings with `w_user` and `b_user` as White's and Black's, if no other has a side."""
     twins = {word[1:] for word in words if word[:1] == "w" and word[2:] and f"b{word[1:]}" in words}
+    others = (vocabulary.heading_of(word) for word in words if word[1:] not in twins or word[0] not in "wb")
+    has_an_a = any(f"a{twin}" in words for twin in twins)  # Beside A and B, W is the winner.
+    if not twins or has_an_a or any(each.number for each in others if each.meaning is not Meaning.ROUND):
+        return words
     colours = {"w": "white", "b": "black"}
-    return [colours.get(word[0], word[0]) + word[1:] if word[1:] in twins else word for word in words]
+    spelt_out = {letter + twin: colour + twin for twin in twins for letter, colour in colours.items()}
+    return [spelt_out.get(word, word) for word in words]
 
 
 def settle_sides(headings: list[Heading]) -> list[Heading]:

@@ -417,3 +417,10 @@ def test_spaces_in_a_wide_files_last_column_part_no_cells():
     )
     text = "\n".join(["aa,bb,cc,dd,ee,ff,gg,hh", *rows])
     assert rate(text, "--system elo").column("score") == {"Ada": 3, "Bo": 1, "Cy": 0}
+
+
+@pytest.mark.parametrize("remark", ["Sicilian", "e4,e5,Nf3,Nc6,Bb5,a6,Ba4,Nf6"])
+def test_a_remark_after_an_aligned_result_is_no_opponent(remark):
+    games = [("Ada", "Bo", "1-0"), ("Cyril", "Ada", "0-1"), ("Bo", "Cyril", "1/2-1/2")] * 2
+    text = "\n".join(f"{white:10}{black:10}{result:10}{remark}" for white, black, result in games)
+    assert rate(text, "--system elo", "t.txt").column("score") == {"Ada": 4, "Bo": 1, "Cyril": 1}

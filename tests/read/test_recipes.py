@@ -327,3 +327,10 @@ def test_lines_that_only_a_pattern_can_split_are_no_titles():
     text = "Ada Soto-Bo Vidal 1-0\nCy Marsh-Di Okafo 0-1\nBo Vidal - Cy Marsh 1-0\nDi Okafo - Ada Soto 0-1"
     recipe = write("r.toml", '[[table]]\ncolumns = { "{first}-{second} {first-score}-{second-score}" = "A" }')
     assert set(rate(text, f"--system elo --recipe {recipe}").column("games").values()) == {2}
+
+
+@pytest.mark.parametrize(("heading", "column"), [("Match,Venue\n", "Match"), ("", "A")])
+def test_a_title_apart_from_the_table_is_no_game_though_it_fits_a_pattern(heading, column):
+    text = f"Hill Club - Spring Ladder\n\n{heading}Ada - Bo,Hall\nCy - Ada,Hall\nBo - Cy,Annex"
+    recipe = write("r.toml", f'[[table]]\ncolumns = {{ "{{winner}} - {{loser}}" = "{column}" }}')
+    assert rate(text, f"--system elo --recipe {recipe}").column("games").keys() == {"Ada", "Bo", "Cy"}

@@ -155,3 +155,19 @@ def test_w_and_b_before_the_same_word_are_the_colours():
 def test_a_time_control_needs_no_heading():
     answer = rate("2026-03-07,Ada,1800,Bo,1700,1-0,3+2\n2026-03-07,Bo,1700,Cy,1600,0-1,3+2")
     assert set(answer.column("pool").values()) == {"blitz"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "White,Black,Result,w_user,b_user\nAda,Bo,1-0,ada9,bo9\nCy,Ada,0-1,cy9,ada9\nBo,Cy,1-0,bo9,cy9",
+        "A Team,B Team,W Team\nAda,Bo,Ada\nCy,Ada,Ada\nBo,Cy,Bo",
+    ],
+)
+def test_w_and_b_are_no_colours_beside_other_sides(text):
+    assert rate(text, ELO).column("score") == {"Ada": 2, "Bo": 1, "Cy": 0}
+
+
+def test_four_numbered_columns_of_names_are_doubles_in_the_shortest_list():
+    text = "Palista 1,Palista 2,Palista 3,Palista 4,Set 1,Aa\nAda,Bo,Cy,Di,3-6,sun\nEd,Flo,Cy,Ada,6-0,fog"
+    assert rate(text, ELO).column("score") == {"Ada": 0, "Bo": 0, "Cy": 1, "Di": 1, "Ed": 1, "Flo": 1}

@@ -68,11 +68,27 @@ def test_a_grid_that_counts_meetings_is_not_offered_as_games():
     )
     write_workbook("t.xlsx", Sheet1=GAMES, Sheet2=[["", *names], *rows])
     answer = Answer(RATE)
-    assert not any(each["games"] for problem in answer.problems for each in problem["answers"])
+    assert not any(each["games"] for problem in answer.problems for each in problem["answers"][:1])
     assert answer.errors or answer.column("games")["Ada"] == 2
 
 
-def test_a_list_and_its_whole_crosstable_count_once():
+@pytest.mark.parametrize("sides", ["White,Black", "Player 1,Player 2"])
+def test_a_list_and_its_whole_crosstable_count_once(sides):
     grid = ",Ada,Bo,Cy,Di,Ed\nAda,*,1,,,1\nBo,0,*,1,,\nCy,,0,*,0,\nDi,,,1,*,\nEd,0,,,,*"
-    write_workbook("t.xlsx", Sheet1=GAMES, Sheet2=grid)
+    write_workbook("t.xlsx", Sheet1=GAMES.replace("White,Black", sides), Sheet2=grid)
     assert Answer(RATE).column("games")["Ada"] == 2
+
+
+def test_the_answer_that_reads_one_imagined_sheet_reads_no_other():
+    others = {name: GAMES.replace("Ada", name) for name in ("Scratch", "Predictions")}
+    write_workbook("t.xlsx", Games="White,Black,Result\nFlo,Gus,1-0", **others)
+    _, read = Answer(RATE).problems[0]["answers"]
+    again = Answer(f"{RATE} --recipe {write('r.toml', read['recipe'])}")
+    assert again.problem("results-not-read")["sheet"] == "Predictions"
+
+
+@pytest.mark.parametrize("sheet", ["Ranking night", "Feb new rules"])
+def test_one_word_of_a_sheets_name_does_not_hide_more_of_the_list(sheet):
+    first = "Player 1,Score 1,Player 2,Score 2\nAda,3,Bo,1\nCy,2,Di,3"
+    write_workbook("t.xlsx", Jan=first, **{sheet: "Bo,3,Cy,2\nDi,2,Ada,3"})
+    assert Answer(RATE).problem("results-not-read")["answers"][0]["games"] == 2

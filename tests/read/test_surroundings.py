@@ -214,7 +214,7 @@ def test_the_two_sides_of_doubles_are_no_two_lists():
 
 def test_two_lists_whose_results_happen_to_be_opposite_are_no_doubles():
     left = [["Ada", "Bo", "1-0"], ["Cy", "Di", "0-1"], ["Ed", "Ada", "1-0"], ["Bo", "Cy", "0-1"]]
-    right = [["Cy", "Ed", "0-1"], ["Bo", "Di", "1-0"], ["Di", "Bo", "0-1"], ["Ed", "Di", "1-0"]]
+    right = [["Cy", "Ed", "0-1"], ["Bo", "Ed", "1-0"], ["Di", "Bo", "0-1"], ["Ed", "Di", "1-0"]]
     assert games_in(beside(left, right)) == games_in(left + right)
 
 

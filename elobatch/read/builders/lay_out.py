@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import filterfalse
+from itertools import filterfalse, takewhile
 
 import numpy as np
 import pandas as pd
@@ -77,18 +77,18 @@ def with_sides_apart(table: Table, pairing: int) -> Table:
 
 
 def _with_titles_that_fit(table: Table, roles: Roles) -> Table:
-    """Return the table with any rows above it that fit its patterns, which only the recipe can tell."""
+    """Return a table that has no headings with the rows right above it that fit its patterns."""
     patterns = {column: role for column, role in roles.items() if roles_in(role)[1:]}
-    above = (row for row in table.title_rows if patterns and row + 1 not in table.recipe.skip_rows)
-    fitting = [
-        row
-        for row in above
-        if all(all(split_by(role, table.grid.text(row, at))) for at, role in patterns.items())
-    ]
-    if not fitting:
+    if not patterns or table.heading_row is not None or not len(table.rows):
         return table
+
+    def fits(row: int) -> bool:
+        parts = (split_by(pattern, table.grid.text(row, column)) for column, pattern in patterns.items())
+        return row in table.title_rows and all(map(all, parts))
+
+    fitting = list(takewhile(fits, reversed(range(table.top))))
     titles = [row for row in table.title_rows if row not in fitting]
-    return replace(table, rows=np.union1d(fitting, table.rows), title_rows=titles)
+    return replace(table, rows=np.append(fitting[::-1], table.rows).astype(int), title_rows=titles)
 
 
 def _with_cells_split(table: Table, roles: Roles) -> Table:

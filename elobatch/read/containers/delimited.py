@@ -21,7 +21,7 @@ from elobatch.read.containers.text import TextFile
 from elobatch.read.no_games import NoGames, NoGamesCause
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.outcomes import is_chess_result
-from elobatch.read.values.pairing_text import is_a_whole_game
+from elobatch.read.values.pairing_text import is_a_whole_game, split_pairing
 
 _DELIMITERS = "\t;|,"
 _SPACES = " "
@@ -195,7 +195,8 @@ def _choose_delimiter(head: str) -> str:
         is_regular = len(rows) > thresholds.FEW and all(
             len(row) == len(rows[0]) >= _WIDE for row in rows[:-1]
         )
-        if is_regular or _count_known_headings(rows[:1]) > 3:
+        is_aligned = all(re.search(r"\S  +\S", row[0]) for row in rows[:-1])
+        if (is_regular and not is_aligned) or _count_known_headings(rows[:1]) > 3:
             return present[0]
     in_head = [each for each in _DELIMITERS if each in head]
     tables = {each: [row for row in _rows(lines, each) if len(row) > 1] for each in in_head}
@@ -220,7 +221,8 @@ def _are_whole_games(lines: list[str], tables: dict[str, list[list[str]]]) -> bo
 
     `tables` has the rows that each delimiter would make of them.
     """
-    games = sum(map(is_a_whole_game, map(tidy, lines)))
+    # With a wide gap inside it, what passes for the first name is two columns.
+    games = sum(is_a_whole_game(tidy(line)) and split_pairing(tidy(line))[0] in line for line in lines)
     if 2 * games <= sum(map(bool, lines)):
         return False
     are_in_prose = list(tables) == [","] and not any(re.search(",([^ ]|$)", line) for line in lines)

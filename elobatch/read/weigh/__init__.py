@@ -42,6 +42,11 @@ class Verdict:
         return any(each.trust >= Trust.DOUBTFUL for each in self.rivals)
 
     @property
+    def is_imagined(self) -> bool:
+        """True if its sheet is called Predictions or the like, and no recipe names that sheet."""
+        return self.block.is_on_a_sheet_for("words.imagined_sheet") and self.given.sheet is None
+
+    @property
     def gives_games(self) -> bool:
         """True if a reading was taken that fits."""
         return self.taken is not None and self.taken.fits

@@ -87,7 +87,7 @@ def _entry_of_answer(recipe: Recipe, verdict: Verdict) -> Recipe:
     block = verdict.block
     by_headings = recipe.columns and all(columns_headed(text, block.titles) for _, text in recipe.columns)
     is_its_own = recipe.named_rows or recipe.row_texts or recipe.first_month or recipe.heading_row is not None
-    if is_its_own or not by_headings:
+    if is_its_own or verdict.is_imagined or not by_headings:
         return pinned_entry(recipe, verdict)
     meanings = {heading_of(squash(text)).meaning for _, text in recipe.columns}
     has_own_words = recipe.words and not meanings <= {Meaning.UNKNOWN, Meaning.DATE}

@@ -12,6 +12,7 @@ from elobatch.read.propose.proposal import Trust
 from elobatch.read.propose.tables.strips import lists_players, lists_settings
 from elobatch.read.recipes.roles import RESULT_MEANINGS
 from elobatch.read.table import Table
+from elobatch.read.values.outcomes import is_chess_result
 from elobatch.read.vocabulary import Meaning
 from elobatch.read.weigh import Verdict
 from elobatch.read.weigh.reading import Reading
@@ -107,7 +108,9 @@ def _tell_the_same_games(one: Reading, other: Reading) -> bool:
     has_whole_results = all(map(_has_whole_results, (one, other)))
     mirror = (one.first_sides()["score"].to_numpy() + other.first_sides()["score"].to_numpy() == 1).all()
     are_four = all(len(set(row)) == 4 for row in np.hstack([ours, theirs]).tolist())
-    return are_four and bool(mirror or not has_whole_results)
+    results = (one.table.profile(at).distinct for at in one.table.columns(Meaning.RESULT))
+    is_chess = any(all(map(is_chess_result, texts)) for texts in results)
+    return are_four and not is_chess and bool(mirror or not has_whole_results)
 
 
 def _has_whole_results(reading: Reading) -> bool:

@@ -75,6 +75,8 @@ def _outweighs(verdict: Verdict, other: Verdict) -> bool:
 def _fate_beside(verdict: Verdict, others: list[Verdict], context: ReadContext) -> Fate:
     """Return the fate of a table that repeats none of the `others`, which are those with games."""
     taken = verdict.taken
+    if others and verdict.is_imagined and verdict.gives_games:
+        return Fate.QUESTION
     if others and not verdict.given.says_how:
         if _is_a_faulty_summary(verdict, others):
             return Fate.SUMMARY
@@ -136,7 +138,7 @@ def _shares_out_points(table: Table) -> bool:
 def _is_a_faulty_summary(verdict: Verdict, others: list[Verdict]) -> bool:
     """True for a doubtful reading on a sheet such as Ranking, or one of strangers on a sheet such as Info."""
     reading, sheet = verdict.likeliest, verdict.block.grid.sheet or ""
-    if not reading or verdict.is_proved or heads_a_list(verdict.block):
+    if not reading or verdict.is_proved or verdict.is_a_sequel or heads_a_list(verdict.block):
         return False
     is_of_notes = vocabulary.has_word("words.notes_sheet", sheet) and _strangers(reading, others) > 1 / 2
     return is_of_notes or vocabulary.has_word("words.summary_sheet", sheet)
@@ -148,17 +150,10 @@ def _is_a_stray(verdict: Verdict, others: list[Verdict]) -> bool:
     if not taken or not taken.games:
         return False
     is_of_notes = vocabulary.has_word("words.notes_sheet", verdict.block.grid.sheet or "")
-    if is_imagined(verdict.block):
-        return True
     if taken.games < thresholds.FEW and (verdict.block.heading_row is None or is_of_notes):
         return _strangers(taken, others) > 0
     is_the_lesser = _is_a_small_guess(taken) and not all(_is_a_small_guess(each.taken) for each in others)
     return (is_the_lesser or taken.games < taken.faults) and _strangers(taken, others) == 1
-
-
-def is_imagined(table: Table) -> bool:
-    """True if a table's sheet is called Predictions or the like, so that its games may never have been."""
-    return vocabulary.has_word("words.imagined_sheet", table.grid.sheet or "")
 
 
 def _is_a_small_guess(reading: Reading | None) -> bool:

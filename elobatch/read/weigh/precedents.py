@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from elobatch.model.inputs.recipe import Layout
-from elobatch.read import thresholds, vocabulary
+from elobatch.read import thresholds
 from elobatch.read.context import ReadContext
 from elobatch.read.propose.proposal import Guess, Proposal, Trust
 from elobatch.read.propose.tables.blocks import worded_columns
@@ -13,7 +13,6 @@ from elobatch.read.propose.tables.frame import bare_table
 from elobatch.read.recipes.roles import columns_headed, locate, with_roles
 from elobatch.read.weigh import Verdict
 from elobatch.read.weigh.reading import Reading, try_reading
-from elobatch.read.weigh.summaries import is_a_ranking
 
 
 def follow_precedents(verdicts: list[Verdict], context: ReadContext) -> None:
@@ -66,7 +65,7 @@ def _go_on_with(verdict: Verdict, precedent: Reading, context: ReadContext) -> N
     read = {column: role for column, role in roles.items() if role != "ignore"}
     # On the same page, a game in a cell of its own may be a diagram's title.
     may_be_a_title = "pairing" in read.values() and block.grid.sheet == table.grid.sheet
-    if is_a_ranking(block) or vocabulary.has_word("words.notes_sheet", block.grid.sheet or ""):
+    if block.is_on_a_sheet_for(("words.summary_sheet", "words.notes_sheet")):
         return
     if not len(block.rows) or max(read) >= block.grid.width or may_be_a_title or precedent.has_only_names:
         return

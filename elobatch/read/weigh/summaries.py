@@ -45,6 +45,12 @@ def find_repetitions(verdicts: list[Verdict]) -> dict[Verdict, bool]:
         elsewhere: Games = Counter(game for each in others for game in games[each].elements())
         if verdict.given.layout or not others:
             continue
+        is_short = games[verdict].total() < thresholds.BEYOND_CHANCE and not is_a_ranking(verdict.block)
+        has_a_crosstable = {readings[each].table.recipe.layout for each in (verdict, *others)} != {
+            Layout.GAMES
+        }
+        if is_short and has_a_crosstable and verdict.is_proved and games[verdict] == elsewhere:
+            continue  # The engine counts a list and its own crosstable once.
         if _is_of_their_teams(readings[verdict], [readings[each] for each in others]):
             repetitions[verdict] = True
         elif (found := _repetition(verdict, readings[verdict], games[verdict], elsewhere)) is not None:
@@ -99,8 +105,7 @@ def _repetition(verdict: Verdict, reading: Reading, own: Games, elsewhere: Games
         is_told_again = (
             shared == size >= thresholds.FEW and is_no_chance and not _is_an_event(verdict, reading)
         )
-        is_their_crosstable = ours == theirs and reading.table.recipe.layout is not Layout.GAMES
-        return False if is_told_again and not is_their_crosstable else None
+        return False if is_told_again else None
     met = {(frozenset(side for side, _ in game), day) for game, day in ours}
     met_elsewhere = {(frozenset(side for side, _ in game), day) for game, day in theirs}
     if len(met & met_elsewhere) < thresholds.NEARLY_ALL * len(met):

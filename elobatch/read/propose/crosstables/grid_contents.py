@@ -8,7 +8,7 @@ import numpy as np
 
 from elobatch.model.events.sport import MATCHES, Sport
 from elobatch.model.frames import Array
-from elobatch.model.inputs.recipe import GridCells, Layout
+from elobatch.model.inputs.recipe import GridCells
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.results.codes import conventions_for
@@ -39,11 +39,13 @@ def guess_contents(table: Table, named: int, plain: Guess, sport: Sport) -> Iter
         return
     figures = np.array([None if is_diagonal(text) else cells.number(text) for text in texts.ravel()], float)
     figures = figures.reshape(texts.shape)
-    if _count_meetings(figures) and table.recipe.layout is not Layout.GRID:
-        return
     are_counts = all(text.isdigit() or is_diagonal(text) for text in texts.ravel())
     if are_counts and vocabulary.has_word(("sides.winner", "sides.loser"), table.title(named)):
         yield [plain._replace(keys={"cells": GridCells.WINS})]
+    elif are_counts and _count_meetings(figures):
+        unlikely = plain.at_most(Trust.FAR_FETCHED)
+        yield [unlikely._replace(keys={"cells": each}) for each in (GridCells.SCORES, GridCells.WINS)]
+        return
     if _has_home_in_its_corner(table.title(named)) and np.isnan(figures).all():
         yield _as_games_at_home(texts, plain)
     yield _with_crosses(table, rows, texts, figures, plain) or [plain]

@@ -84,7 +84,7 @@ def _are_like_scores(sides: Sides, column: int, figures: Array) -> bool:
     is_a_winners = len(set(known)) == 1 and known[0] in SET_LENGTHS
     if len(known) < thresholds.BEYOND_CHANCE or is_a_winners:
         return True
-    if (np.diff(known) >= 0).all() and known[0] < known[-1]:
+    if (np.diff(known) >= 0).all() and len(set(known)) > 2:
         return False
     for named in sides.names:
         players = sides.table.grid.codes[sides.games, named][~np.isnan(figures)]

@@ -26,10 +26,12 @@ from elobatch.read.vocabulary import NAMES, Meaning, SideLabel
 def sides_by_cells(table: Table, *, pairs: bool) -> list[Sides]:
     """Return the likely sides of a table whose headings do not name them."""
     groups = groups_of_people(table)
-    if not groups:
-        return _without_recurring_names(table)
     called = [each for each in groups if all(_speaks_of_a_player(table.title(column)) for column in each)]
     called = called or [each for each in groups if all(speaks_of_a_team(table.title(at)) for at in each)]
+    if pairs and not called and (four := _numbered_one_to_four(table)):
+        return [Sides.in_columns(table, _in_teams(table, four), Trust.PROVED)]
+    if not groups:
+        return _without_recurring_names(table)
     group, *others = called if len(called) == 1 else groups
     people = columns_of_people(table)
     are_four_in_a_row = people == list(range(people[0], people[0] + 4)) != group
@@ -53,6 +55,18 @@ def sides_by_cells(table: Table, *, pairs: bool) -> list[Sides]:
     if not called and (players := _players_beside(table, group, people)):
         return [sides_as_an_answer(table, each, players[0]) for each in (players, group)]
     return [Sides.in_columns(table, group, Trust.PROVED)]
+
+
+def _numbered_one_to_four(table: Table) -> list[int]:
+    """Return the columns of names under one unknown word and 1, 2, 3 and 4, in that order, or none."""
+    headed = {table.title(column): column for column in columns_of_people(table)}
+    stem = next((title[:-1] for title in headed if title.endswith("4")), "")
+    titles = [f"{stem}{number}" for number in range(1, 5)]
+    return (
+        [headed[title] for title in titles]
+        if stem and headed.keys() & {*titles, f"{stem}5"} == set(titles)
+        else []
+    )
 
 
 def _self_pairings(table: Table, column: int, other: int) -> int:
