@@ -96,21 +96,27 @@ def _is_a_list(reading: Reading) -> bool:
 def _tell_the_same_games(one: Reading, other: Reading) -> bool:
     """True if two lists seem to be one, such as the players and their teams, or two sides in doubles."""
     ours, theirs = (each.first_sides().set_index("row")[["name", "rival"]] for each in (one, other))
-    roles = [sorted(role for role, _ in each.table.recipe.columns) for each in (one, other)]
-    if not ours.index.equals(theirs.index):  # A box may show the latest game or two again.
+    our_roles, their_roles = (sorted(role for role, _ in each.table.recipe.columns) for each in (one, other))
+    if not ours.index.equals(theirs.index):
+        # A box may show the latest game or two again, in a form of its own.
         fewer, more = sorted((set(each.itertuples(index=False)) for each in (ours, theirs)), key=len)
-        return (
-            min(len(ours), len(theirs)) < thresholds.FEW and fewer < more and len(roles[0]) != len(roles[1])
-        )
+        is_a_box = min(len(ours), len(theirs)) < thresholds.FEW and len(our_roles) != len(their_roles)
+        return is_a_box and fewer < more
     if one.names.isdisjoint(other.names):
+        # The same two teams stand beside each of their boards.
         repeats = ((each == each.shift()).all(axis="columns").mean() for each in (ours, theirs))
-        return roles[0] != roles[1] or bool(max(repeats) > thresholds.MOST)
-    has_whole_results = all(map(_has_whole_results, (one, other)))
-    mirror = (one.first_sides()["score"].to_numpy() + other.first_sides()["score"].to_numpy() == 1).all()
+        return our_roles != their_roles or bool(max(repeats) > thresholds.MOST)
     are_four = all(len(set(row)) == 4 for row in np.hstack([ours, theirs]).tolist())
-    results = (one.table.profile(at).distinct for at in one.table.columns(Meaning.RESULT))
-    is_chess = any(all(map(is_chess_result, texts)) for texts in results)
-    return are_four and not is_chess and bool(mirror or not has_whole_results)
+    return are_four and _may_be_two_pairs_results(one, other)
+
+
+def _may_be_two_pairs_results(one: Reading, other: Reading) -> bool:
+    """True if two lists' results, row for row, are bare points or opposites, and not of chess."""
+    results = (one.table.profile(column).distinct for column in one.table.columns(Meaning.RESULT))
+    if any(all(map(is_chess_result, texts)) for texts in results):
+        return False
+    ours, theirs = (each.first_sides()["score"].to_numpy() for each in (one, other))
+    return bool((ours + theirs == 1).all()) or not all(map(_has_whole_results, (one, other)))
 
 
 def _has_whole_results(reading: Reading) -> bool:

@@ -65,14 +65,12 @@ def _go_on_with(verdict: Verdict, precedent: Reading, context: ReadContext) -> N
     read = {column: role for column, role in roles.items() if role != "ignore"}
     # On the same page, a game in a cell of its own may be a diagram's title.
     may_be_a_title = "pairing" in read.values() and block.grid.sheet == table.grid.sheet
-    if block.is_on_a_sheet_for(("words.summary_sheet", "words.notes_sheet")):
-        return
-    if not len(block.rows) or max(read) >= block.grid.width or may_be_a_title or precedent.has_only_names:
+    is_of_no_games = block.is_on_a_sheet_for(("words.summary_sheet", "words.notes_sheet"))
+    if may_be_a_title or is_of_no_games or precedent.has_only_names or not len(block.rows):
         return
     bare = bare_table(block.grid, np.union1d(block.rows, [block.top]), block.title_rows)
-    if any(
-        bare.filled(at) and not (at < table.grid.width and table.filled(at)) for at in range(block.grid.width)
-    ):
+    ours, theirs = (set(filter(each.filled, range(each.grid.width))) for each in (bare, table))
+    if max(read) >= block.grid.width or not ours <= theirs:
         return
     recipe = replace(_proposal_like(precedent, verdict).recipe, columns=(), heading_row=None)
     proposal = Proposal(with_roles(recipe, read, bare.titles), (Guess(read, Trust.DOUBTFUL),))
