@@ -70,7 +70,7 @@ def _table_blocks(lines: list[str]) -> Iterator[list[int]]:
         if len(line) > _LONGEST_LINE or not (_has_gaps(line) or goes_on):
             continue
         if len(block) > 1 and not follows:
-            fits = _keep_the_gutters(takewhile(_has_gaps, lines[number : number + _LINES_AHEAD]), inked)
+            fits = _leave_columns_apart(takewhile(_has_gaps, lines[number : number + _LINES_AHEAD]), inked)
         if block and (not fits or (_is_heading(line) and line != lines[block[0]])):
             yield block
             block, inked = [], set()
@@ -84,7 +84,7 @@ def _has_gaps(line: str) -> bool:
     return "  " in line.strip() and len(line.split()) > 2
 
 
-def _keep_the_gutters(lines: Iterable[str], inked: set[int]) -> bool:
+def _leave_columns_apart(lines: Iterable[str], inked: set[int]) -> bool:
     """True if some lines would join no two of a table's columns."""
     together = _runs(inked.union(*(_inked(line[:_LONGEST_LINE]) for line in lines)))
     return sum(not inked.isdisjoint(range(*each)) for each in together) >= len(_runs(inked))

@@ -17,7 +17,7 @@ from elobatch.read.weigh.reading import Reading, try_reading
 
 def follow_precedents(verdicts: list[Verdict], context: ReadContext) -> None:
     """Read each doubtful table like one with the same headings, or offer it as more of a list."""
-    read = [each for each in verdicts if each.gives_games and not _is_its_own(each)]
+    read = [each for each in verdicts if each.gives_games and not _has_an_owner_or_year(each)]
     by_titles = {each.block.filled_titles: each.taken for each in sorted(read, key=lambda one: one.is_proved)}
     lists = [each.taken for each in read if each.taken and each.taken.table.recipe.layout is Layout.GAMES]
     for verdict in (each for each in verdicts if not each.given.says_how):
@@ -28,10 +28,10 @@ def follow_precedents(verdicts: list[Verdict], context: ReadContext) -> None:
             if precedent.trust >= Trust.PROVED or not verdict.gives_games:
                 _follow(verdict, precedent, context)
         elif lists and not verdict.gives_games and not worded_columns(verdict.block):
-            _go_on_with(verdict, max(lists, key=lambda each: each.games), context)
+            _offer_as_a_sequel(verdict, max(lists, key=lambda each: each.games), context)
 
 
-def _is_its_own(verdict: Verdict) -> bool:
+def _has_an_owner_or_year(verdict: Verdict) -> bool:
     """True if a table was read with an owner or a year, which another need not share."""
     recipe = verdict.taken.table.recipe if verdict.taken else verdict.given
     return bool(recipe.owner or recipe.first_month)
@@ -58,7 +58,7 @@ def _follow(verdict: Verdict, precedent: Reading, context: ReadContext) -> None:
         verdict.taken, verdict.rivals = reading, []
 
 
-def _go_on_with(verdict: Verdict, precedent: Reading, context: ReadContext) -> None:
+def _offer_as_a_sequel(verdict: Verdict, precedent: Reading, context: ReadContext) -> None:
     """Offer to read rows with no headings as more of a list, if they give flawless games of its players."""
     block, table = verdict.block, precedent.table
     roles = locate(table.recipe.columns, table.titles)

@@ -42,7 +42,7 @@ def guess_contents(table: Table, named: int, plain: Guess, sport: Sport) -> Iter
     are_counts = all(text.isdigit() or is_diagonal(text) for text in texts.ravel())
     if are_counts and vocabulary.has_word(("sides.winner", "sides.loser"), table.title(named)):
         yield [plain._replace(keys={"cells": GridCells.WINS})]
-    elif are_counts and _count_meetings(figures):
+    elif are_counts and _are_counts_of_meetings(figures):
         unlikely = plain.at_most(Trust.FAR_FETCHED)
         yield [unlikely._replace(keys={"cells": each}) for each in (GridCells.SCORES, GridCells.WINS)]
         return
@@ -73,7 +73,7 @@ def guess_contents(table: Table, named: int, plain: Guess, sport: Sport) -> Iter
     yield guesses
 
 
-def _count_meetings(figures: Array) -> bool:
+def _are_counts_of_meetings(figures: Array) -> bool:
     """True if many players have the same figure for each other, and not always the one of a draw."""
     size = min(figures.shape)
     above = np.triu_indices(size, 1)

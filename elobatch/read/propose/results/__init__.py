@@ -16,7 +16,7 @@ from elobatch.read.propose.results.by_cells import (
 )
 from elobatch.read.propose.results.by_headings import headed_results
 from elobatch.read.propose.results.deciders import guess_bold, guess_draws
-from elobatch.read.propose.results.rivals import guess_other_half, headed_with_rivals
+from elobatch.read.propose.results.rivals import guess_opponents_score, headed_with_rivals
 from elobatch.read.propose.results.viewpoints import guess_winning_colours
 from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.recipes.roles import Roles
@@ -39,9 +39,9 @@ def guess_results(sides: Sides, sport: Sport) -> Iterator[list[Guess]]:
     unused = {column: "ignore" for each in (headed, *others) for column in each}
     less_plain = [Guess(unused | each, Trust.ASSUMED, column=min(each)) for each in others]
     if headed:
-        both_halves = guess_other_half(sides, headed) if sport.scores else []
+        both_scores = guess_opponents_score(sides, headed) if sport.scores else []
         yield _as_rivals(
-            [*guess_bold(sides), *both_halves, *headed_with_rivals(sides, headed, less_plain, sport)]
+            [*guess_bold(sides), *both_scores, *headed_with_rivals(sides, headed, less_plain, sport)]
         )
     for guesses in _groups_by_cells(sides, headed, less_plain, sport):
         yield [each.beside(unused) for each in _as_rivals(guesses)]

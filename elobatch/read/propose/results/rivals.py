@@ -44,16 +44,17 @@ def headed_with_rivals(sides: Sides, headed: Roles, less_plain: list[Guess], spo
     return [each.beside(ignored) for each in (*first, *rivals) if each not in own]
 
 
-def guess_other_half(sides: Sides, headed: Roles) -> list[Guess]:
+def guess_opponents_score(sides: Sides, headed: Roles) -> list[Guess]:
     """Return the guess that an unknown column has the opponent's score, if just one side's is headed."""
     table, column = sides.table, min(headed)
     if len(headed) > 1 or not table.headings[column].number:
         return []
+    if table.profile(column).kind not in FIGURES or table.profile(column).has_a_half:
+        return []
     beside = [at for at in open_columns(sides) if abs(at - column) == 1]
     others = may_be_scores(sides, table.holding(ColumnKind.NUMBERS, beside))
     pairs = (roles_of_pair(sides, sorted((column, at)), Meaning.SCORE) for at in others)
-    are_figures = table.profile(column).kind in FIGURES and not table.profile(column).has_a_half
-    return [Guess(each, Trust.ASSUMED, column=min(each)) for each in pairs if are_figures]
+    return [Guess(each, Trust.ASSUMED, column=min(each)) for each in pairs]
 
 
 def _is_in_words(table: Table, guess: Guess) -> bool:

@@ -25,15 +25,14 @@ from elobatch.read.vocabulary import NAMES, Meaning, SideLabel
 
 def sides_by_cells(table: Table, *, pairs: bool) -> list[Sides]:
     """Return the likely sides of a table whose headings do not name them."""
-    groups = groups_of_people(table)
+    people, groups = columns_of_people(table), groups_of_people(table)
     called = [each for each in groups if all(_speaks_of_a_player(table.title(column)) for column in each)]
     called = called or [each for each in groups if all(speaks_of_a_team(table.title(at)) for at in each)]
-    if pairs and not called and (four := _numbered_one_to_four(table)):
+    if pairs and not called and (four := _numbered_one_to_four(table, people)):
         return [Sides.in_columns(table, _in_teams(table, four), Trust.PROVED)]
     if not groups:
-        return _without_recurring_names(table)
+        return _without_recurring_names(table, people)
     group, *others = called if len(called) == 1 else groups
-    people = columns_of_people(table)
     are_four_in_a_row = people == list(range(people[0], people[0] + 4)) != group
     if pairs and are_four_in_a_row and len(table.rows) < thresholds.BEYOND_CHANCE and not others:
         # In so few games, not every partner has yet changed places.
@@ -57,9 +56,9 @@ def sides_by_cells(table: Table, *, pairs: bool) -> list[Sides]:
     return [Sides.in_columns(table, group, Trust.PROVED)]
 
 
-def _numbered_one_to_four(table: Table) -> list[int]:
+def _numbered_one_to_four(table: Table, people: list[int]) -> list[int]:
     """Return the columns of names under one unknown word and 1, 2, 3 and 4, in that order, or none."""
-    headed = {table.title(column): column for column in columns_of_people(table)}
+    headed = {table.title(column): column for column in people}
     stem = next((title[:-1] for title in headed if title.endswith("4")), "")
     titles = [f"{stem}{number}" for number in range(1, 5)]
     return (
@@ -125,9 +124,9 @@ def _in_teams(table: Table, names: list[int]) -> list[int]:
     return alternating if is_borne_out(alternating) and not is_borne_out(names) else names
 
 
-def _without_recurring_names(table: Table) -> list[Sides]:
+def _without_recurring_names(table: Table, columns: list[int]) -> list[Sides]:
     """Return the sides of a list in which nobody changes sides, such as one round's or one team's."""
-    columns, known = columns_of_people(table), table.columns(*NAMES, Meaning.SURNAME)
+    known = table.columns(*NAMES, Meaning.SURNAME)
     different = [column for column in columns if table.profile(column).is_all_different]
     most = max((len(table.profile(column).people) for column in columns), default=0)
     varied = [column for column in columns if len(table.profile(column).people) > most / 2]

@@ -101,7 +101,7 @@ def _cut_where_sides_repeat(grid: Grid, row: int) -> int | None:
     return None
 
 
-def _second_of_two_alike(table: Table, used: Array) -> list[int]:
+def _cut_between_twin_tables(table: Table, used: Array) -> list[int]:
     """Return the middle of the `used` columns, if both halves are wide and have names in the same places."""
     half = len(used) // 2
     if len(used) % 2 or half < _NARROWEST_CROSSTABLE:
@@ -127,7 +127,7 @@ def groups_of_columns(grid: Grid, rows: Array) -> list[range]:
     def rows_apart(run: Array, other: Array) -> int:
         return int((is_filled[:, run].any(axis=1) != is_filled[:, other].any(axis=1)).sum())
 
-    starts = [0] if named else [0, *_second_of_two_alike(table, used)]
+    starts = [0] if named else [0, *_cut_between_twin_tables(table, used)]
     for left, right in pairwise(named):
         between = (run for run in runs if left[0] < run[0] < right[0])
         fitting = (run for run in between if rows_apart(run, right) < min(2, rows_apart(run, left)))
