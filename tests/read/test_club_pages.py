@@ -140,17 +140,17 @@ def test_totals_that_nothing_explains_are_held_against_the_usual_scoring():
 
 @pytest.mark.parametrize(("nth", "games"), [(0, 1), (1, 2)])
 def test_an_unknown_word_that_always_loses_may_be_a_bye(nth, games):
-    rows = ["Ada Soto,Bo Vidal,1-0", "Cy Marsh,Di Okafo,0-1", *(f"{name},Pauza,1-0" for name in NAMES[:3])]
+    rows = ["Ada Soto,Bo Vidal,1-0", "Cy Marsh,Di Okafo,0-1", *(f"{name},Vapaa,1-0" for name in NAMES[:3])]
     text = "\n".join(["White,Black,Result", *rows])
     assert rate(text, ELO).errors == [("missing-name", "B4")]
     assert rate_as_answered(text, ELO, nth).column("games")["Ada Soto"] == games
-    assert rate(text.replace("Marsh,Pauza,1-0", "Marsh,Pauza,0-1"), ELO).errors == []
-    assert rate(text.replace("Marsh,Pauza,1-0", "Marsh,Pauza,½-½"), ELO).errors == [("missing-name", "B4")]
-    assert rate(text.replace("Pauza", "(ma pauzu)"), ELO).errors == [("missing-name", "B4")]
+    assert rate(text.replace("Marsh,Vapaa,1-0", "Marsh,Vapaa,0-1"), ELO).errors == []
+    assert rate(text.replace("Marsh,Vapaa,1-0", "Marsh,Vapaa,½-½"), ELO).errors == [("missing-name", "B4")]
+    assert rate(text.replace("Vapaa", "(ei vastustajaa)"), ELO).errors == [("missing-name", "B4")]
 
 
 def test_a_loser_who_has_a_rating_or_is_in_every_game_is_no_bye():
-    rows = [f"{name},1500,Pauza,RATING,1-0" for name in NAMES[:3]]
+    rows = [f"{name},1500,Vapaa,RATING,1-0" for name in NAMES[:3]]
     text = "\n".join(["White,White rating,Black,Black rating,Result", *rows])
     assert rate(text.replace("RATING", ""), ELO).errors == []
     assert rate(text.replace("RATING", "1200") + "\nAda Soto,1500,Bo Vidal,1500,1-0", ELO).errors == []

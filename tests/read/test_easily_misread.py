@@ -53,7 +53,7 @@ def test_a_grids_corner_says_whom_the_cells_speak_for(corner, expected):
 
 
 @pytest.mark.parametrize(
-    ("corner", "first"), [("Przegrany \\ Wygrany", BY_ROW), ("Black \\ White", BY_COLUMN)]
+    ("corner", "first"), [("Häviäjä \\ Voittaja", BY_ROW), ("Black \\ White", BY_COLUMN)]
 )
 def test_an_unclear_corner_is_a_question(corner, first):
     assert rate(corner + GRID, ELO).errors == [("side-assumed", "A1")]

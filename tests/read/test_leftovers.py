@@ -28,8 +28,8 @@ def test_a_game_outside_the_table_is_not_lost_silently(text, cell):
     "sheet",
     [
         "Vann,Förlorade\nEd,Flo\nFlo,Gus\nGus,Ed",
-        "Nr,Namn,Elo,1,2\n1,Ed,2000,*,1\n2,Flo,1900,1,*",
-        "No,Spelare,Elo,R1,R2\n1,Ed,2000,+W7,-B9\n2,Flo,1900,-B8,+W5",
+        "Nr,Nimi,Elo,1,2\n1,Ed,2000,*,1\n2,Flo,1900,1,*",
+        "No,Pelaaja,Elo,R1,R2\n1,Ed,2000,+W7,-B9\n2,Flo,1900,-B8,+W5",
     ],
 )
 def test_a_sheet_of_results_under_unknown_headings_is_not_lost_silently(sheet):
@@ -72,7 +72,7 @@ def test_games_with_no_known_headings_are_read_above_a_table_and_on_another_shee
     write_workbook(
         "t.xlsx",
         Open="2026-03-01,Gus,Di,1-0\n\n" + SWISS,
-        Other="Vit,Svart,Mål,Emot\nEd,Flo,3,1\nFlo,Gus,0,4\nGus,Ed,2,2",
+        Other="Valkea,Musta,Maalit,Vastaan\nEd,Flo,3,1\nFlo,Gus,0,4\nGus,Ed,2,2",
     )
     scores = Answer(f"rate t.xlsx {ELO}").column("score")
     assert (scores["Gus"], scores["Ed"], scores["Ada"]) == (2.5, 1.5, 2.5)

@@ -41,7 +41,7 @@ def test_a_draw_cut_at_its_comma_is_no_loss(draw):
 
 
 def test_a_score_under_unknown_headings_gets_a_warning():
-    answer = rate("Hemma,Borta,Slut\nOwls,Bats,3-1", ELO)
+    answer = rate("Koti,Vieras,Loppu\nOwls,Bats,3-1", ELO)
     assert (answer.problem("side-assumed")["cell"], answer.fields("Owls", "change")) == ("A1", (10,))
     assert answer.events[0][0] == "t"
 

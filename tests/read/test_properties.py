@@ -26,7 +26,7 @@ RESULTS = [
 """Headings, and the cells for a loss, a draw and a win."""
 ODD_RESULTS = [
     (["Result"], [["2"], ["X"], ["1"]]),
-    (["Wynik"], [["blue"], ["tie"], ["red"]]),
+    (["Tulos"], [["blue"], ["tie"], ["red"]]),
     (["Aa", "Bb"], [["0", "2"], ["1", "1"], ["5", "3"]]),
     (["Result", "Later"], [["0-1", "1-0"], ["½-½", "0-1"], ["1-0", "1-0"]]),
 ]

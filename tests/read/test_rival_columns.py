@@ -68,7 +68,7 @@ def test_codes_that_name_a_side_need_no_question_when_away_stands_first():
 
 
 def test_results_are_offered_before_the_points_so_far():
-    text = "White,White points,Wynik,Black points,Black\nAda,2,0-1,1.5,Bo\nCy,1,1-0,2,Di"
+    text = "White,White points,Tulos,Black points,Black\nAda,2,0-1,1.5,Bo\nCy,1,1-0,2,Di"
     assert scores_in(text) == {"Ada": 0, "Bo": 1, "Cy": 1, "Di": 0}
 
 

@@ -27,8 +27,8 @@ def test_predictions_are_not_rated_unasked():
 
 
 def test_a_sheet_that_the_same_unknown_headings_do_not_fit_is_asked_about():
-    other = "Vit,Svart,Utfall\nAda (1),Cy (0)\nBo (0),Di (1)\nCy (1),Bo (0)\nDi (0),Cy (1)"
-    write_workbook("t.xlsx", Mar=GAMES.replace("White,Black,Result", "Vit,Svart,Utfall"), Apr=other)
+    other = "Valkea,Musta,Tulos\nAda (a),Cy (b)\nBo (b),Di (a)\nCy (a),Bo (b)\nDi (b),Cy (a)"
+    write_workbook("t.xlsx", Mar=GAMES.replace("White,Black,Result", "Valkea,Musta,Tulos"), Apr=other)
     assert Answer(RATE).problem("results-not-read")["sheet"] == "Apr"
 
 
