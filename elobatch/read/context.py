@@ -97,8 +97,12 @@ class ReadContext:
         For FIDE's figures, one that is marked as national beside FIDE's ratings is set aside.
         """
 
+        # Beside a level such as 4.95, the point in 4.925 parts no thousands.
+        are_levels = any(map(re.compile(r"[0-9][.,]([0-9]{2}|[0-9]{4,})").fullmatch, column.texts))
+
         def parse(text: str) -> float | None:
-            rating = cells.rating(text)
+            is_a_level = are_levels and not self.scale.official and re.fullmatch("[0-9][.,][0-9]{3}", text)
+            rating = cells.number(text) if is_a_level else cells.rating(text)
             return rating if not rating or self.scale.has_rating(rating) else None
 
         ratings = self.parse(column, parse, f"bad-rating.{self.scale.name}")

@@ -35,7 +35,10 @@ class Seating:
         self.seats = [seat for seat in seats for _ in range(width // len(seats))]
         if nobodies is None or width != len(seats):
             nobodies = nobodies_among(self.names.tolist())
-        self.present = by_side(~are_in(self.names, nobodies)[self.codes])
+        is_nobody = are_in(self.names, nobodies)[self.codes]
+        self.present = by_side(~is_nobody)
+        if width == 4:  # Otherwise every partner called `?` would be one player.
+            self.codes = np.where(is_nobody, NO_NAME, self.codes)
         taken = (self.codes != NO_NAME) & np.repeat(self.present, width // 2, axis=1)
         self._taken = slice(None) if taken.all() else taken.ravel()  # A slice needs no copy.
         self.game = np.repeat(np.arange(len(taken)), width)[self._taken]

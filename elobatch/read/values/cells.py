@@ -15,7 +15,7 @@ _PLAIN = str.maketrans(
 )
 _HALF = re.compile(r"(?<![0-9])(1/2|0?[.,]50?)(?![0-9])")
 _WHOLE = re.compile(r"(?<![0-9])([01])[.,]00?(?![0-9])")
-_RATING = re.compile(r"\(?([0-9]{1,2}[., '][0-9]{3}|[0-9]{1,6})(?:[.,]([0-9]{1,15}))?\)?(?: ?[fnerp*?])?")
+_RATING = re.compile(r"\(?([0-9]{1,2}[., '][0-9]{3}|[0-9]{1,6})(?:[.,]([0-9]{1,15}))?\)?(?: ?[fnerpak*?])?")
 
 
 def is_error_value(text: str) -> bool:
@@ -42,7 +42,7 @@ def with_halves(text: str) -> str:
 @lru_cache(maxsize=4096)
 def is_nobody(text: str) -> bool:
     """True if a name cell names no player: it is blank, `bye`, `?` or the like."""
-    if not text.strip("?-–—. ") or (len(text) < 20 and vocabulary.is_word_for("words.nobody", text)):
+    if not text.strip("?-–—.() ") or (len(text) < 20 and vocabulary.is_word_for("words.nobody", text)):
         return True
     # A phrase around the word, as in `Half point bye`. Ada Bye is a name.
     words = fold(text[:60]).split()
