@@ -121,7 +121,9 @@ class _Resolver:
             # A club's own ID is there to join nicknames.
             return share_a_word(one, other) and not (is_fides and are_of_relatives(one, other))
 
-        named = list({self.names[each]: each for each in mentions if self.names[each]}.values())
+        named = list(
+            {self.names[each]: each for each in mentions if self.names[each] not in ("", id)}.values()
+        )
         aliases = [alias for each in mentions for alias in self.aliases.get(each, ())]
         for other in named[:-1]:
             if not any(are_alike(self.names[other], name) for name in (self.names[named[-1]], *aliases)):
@@ -216,9 +218,10 @@ class _Resolver:
         person, first = combinations_of(self.people.roots())
         written = self.distinct[self.spelling]
         names, shown = written[: len(self.names)], first.copy()
-        # Somebody listed by ID alone takes the first name written for them.
-        named = np.flatnonzero(names != "")[::-1]
-        shown[person[named]] = named
+        # Somebody who goes by an ID alone takes the first name written for them.
+        for is_named in (names != "", (names != "") & (names != np.array(self.ids, object))):
+            named = np.flatnonzero(is_named)[::-1]
+            shown[person[named]] = named
         speller = person[np.array(self.writer, np.intp)]
         _, once = combinations_of(speller * self.spellings.size + self.spelling)
         return Roster(

@@ -16,6 +16,7 @@ from elobatch.read import thresholds, vocabulary
 from elobatch.read.columns.profile import ColumnKind, ColumnProfile
 from elobatch.read.columns.records import Column
 from elobatch.read.values.outcomes import is_chess_result, winner_in
+from elobatch.read.values.remarks import says_drawn
 from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel
 
 _CHANGE = re.compile(r"\+ ?/? ?-|[±%]")
@@ -118,7 +119,7 @@ class Table:
 
     def title(self, column: int) -> str:
         """Return the text of a column's heading, or "" if the table has no heading row."""
-        return "" if self.heading_row is None else self.grid.text(self.heading_row, column)
+        return "" if self.heading_row is None else self.grid.text(self.heading_row, self.grid.in_file(column))
 
     @property
     def top(self) -> int:
@@ -185,9 +186,9 @@ class Table:
         if written.isdisjoint(players.union(*called)):
             return False
         named: Counter[int | None] = Counter()
-        for row in rows.tolist():
+        for row in rows[grid.block(rows, sides).any(axis=1)].tolist():
             text = squash(winner_in(grid.text(row, column)))
-            if text and not vocabulary.opens_with("words.draw", grid.text(row, column)):
+            if text and not says_drawn(grid.text(row, column)):
                 seated = [grid.squashed[code] for code in grid.codes[row, sides]]
                 fitting = (at for at, words in enumerate(called) if text in words or text == seated[at])
                 named[next(fitting, None)] += 1
@@ -232,7 +233,9 @@ def plain_table(grid: Grid, *needed: Meaning, rows: Array | None = None) -> Tabl
 def headings_in(grid: Grid, row: int, only: Container[int] | None = None) -> list[Heading]:
     """Return the meaning of each cell in a row, or `only` in some of its columns, taken as headings."""
     texts = [text if only is None or column in only else "" for column, text in enumerate(grid.row(row))]
-    headings = [vocabulary.heading_of(word) for word in _with_colours_spelt_out(squash_all(texts))]
+    # Without its spaces, `Result for A` would end in the Portuguese for away.
+    words = squash_all([re.sub("(?i) for a$", " of A", text) for text in texts])
+    headings = [vocabulary.heading_of(word) for word in _with_colours_spelt_out(words)]
     # Bare numbers head rounds or opponents only as far as they count up from 1.
     last = 0
     for column, text in enumerate(texts):

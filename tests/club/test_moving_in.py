@@ -77,7 +77,7 @@ def test_questions_are_asked_once_and_a_month_that_is_not_over_goes_on():
     assert stopped.exit_code == 1 and "run the same command again" in stopped.stderr
     assert answering([3, 1], command).exit_code == 1  # It is cut off at the third word.
     assert answering([6, 1, 1, 1, 1], command).exit_code == 0
-    assert '"Schwarz gewinnt" = "0-1"' in Path("c/recipe.toml").read_text("utf-8")
+    assert '"Schwarz siegt" = "0-1"' in Path("c/recipe.toml").read_text("utf-8")
     assert live("rating") == last
     games("later", f"{days.today()},Uta Brenneis,Ilka Fahrun,1-0")
     assert live("rating")["Uta Brenneis"] > last["Uta Brenneis"]

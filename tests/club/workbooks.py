@@ -147,7 +147,7 @@ def springer(path="Vereinsturnier.xlsx"):
         "Kai Eschwege": 1680,
         "Ilka Fahrun": 1820,
     }
-    chance, rows, words = random.Random(3), [], {1: "Weiß gewinnt", 0.5: "remis", 0: "Schwarz gewinnt"}
+    chance, rows, words = random.Random(3), [], {1: "Weiß siegt", 0.5: "remis", 0: "Schwarz siegt"}
     for week in range(40, -1, -1):
         day = days.today().replace(day=1) - timedelta(7 * week)
         for _ in range(2):

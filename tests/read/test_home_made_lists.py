@@ -17,7 +17,7 @@ def test_a_first_game_with_points_in_brackets_is_no_heading():
 def test_a_heading_that_spans_the_sets_gives_them_all(lower):
     rows = "2026-03-07,Ana,Eva,Ben,Leo,3-6,7-6,6-3\n2026-03-14,Ben,Ana,Leo,Eva,6-3,0-6,3-6"
     text = f"Date,Pair 1,,Pair 2,,Sets,,\n{lower}{rows}"
-    answer = rate(text, ELO) if lower else rate_as_answered(text, ELO)
+    answer = rate(text, ELO)
     assert answer.games("Eva", "score") == [(1,), (1,)]
     assert answer.games("Ben", "score") == [(0,), (0,)]
 

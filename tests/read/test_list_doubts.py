@@ -111,9 +111,10 @@ def test_a_row_that_slipped_left_is_an_error(row, error):
     assert answer.errors == [error]
 
 
-def test_rows_pasted_twice_get_a_warning():
-    problem = rate(f"Date,White,Black,Result\n{EVENING}{EVENING}", ELO).problem("repeated-games")
-    assert (problem["cell"], "B2" in problem["message"]) == ("B5", True)
+def test_rows_pasted_twice_are_a_question_or_get_a_warning():
+    text = f"Date,White,Black,Result\n{EVENING}{EVENING}"
+    assert rate(text, ELO).errors == [("repeated-games", "A5")]
+    assert [len(rate_as_answered(text, ELO, nth).json["games"]) for nth in (0, 1)] == [6, 12]
     one_row = "Round,White,Black,Result\n1,Ada,Bo,1-0\n1,Ada,Bo,1-0"
     assert rate(one_row, ELO).problem("repeated-games")["cell"] == "B3"
     assert "repeated-games" in rate(2 * game(Round="1.1"), name="t.pgn").codes

@@ -151,7 +151,7 @@ class Grid:
             self,
             codes=np.hstack([self.codes, added.astype(np.int32)]),
             values=[*self.values, *texts[1:].tolist()],
-            derived_from=(*self.derived_from, *(source for source, _ in columns)),
+            derived_from=(*self.derived_from, *(self.in_file(source) for source, _ in columns)),
         )
 
     def within(self, left: int, right: int | None) -> "Grid":

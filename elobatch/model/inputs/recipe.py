@@ -53,7 +53,7 @@ class GridCells(StrEnum):
     GAMES = auto()
     """A game that the opponent's row does not repeat."""
     WINS = auto()
-    """How often the row's player beat the column's, with a half for a draw."""
+    """How often the row's player beat the column's, with a half for a draw. In a list: each side's wins."""
     PAIRS = auto()
     """A match's score, in two columns. The opponent's row has another match, unless most repeat."""
     TOTALS = auto()

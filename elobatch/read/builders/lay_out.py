@@ -18,7 +18,7 @@ from elobatch.read.recipes.patterns import roles_in, split_by
 from elobatch.read.recipes.roles import RESULT_MEANINGS, ROLES, SIDE_ROLES, SIDES, Roles, heading_for, locate
 from elobatch.read.table import Table
 from elobatch.read.values import fill_down
-from elobatch.read.values.pairing_text import split_pairing, split_remark
+from elobatch.read.values.pairing_text import Pairing, split_pairing
 from elobatch.read.values.remarks import Status, status_of
 from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 
@@ -41,7 +41,7 @@ def lay_out(block: Table, recipe: Recipe, context: ReadContext) -> Table:
     if recipe.layout is not Layout.GAMES:
         return table
     table = _with_cells_split(_with_titles_that_fit(table, roles), roles)
-    table = _with_byes(_with_names_filled_down(table, roles))
+    table = _with_byes(_with_names_filled_down(_with_ids_for_names(table), roles))
     table = _with_remarks_apart(table)
     names = table.columns(Meaning.NAME)
     if recipe.partners_below and len(names) == 2:
@@ -66,14 +66,19 @@ def _heading_among(role: str, roles: Roles) -> Heading:
 
 def with_sides_apart(table: Table, pairing: int) -> Table:
     """Return the table with columns for the two sides that share a cell, and for what else is there."""
-    first, second, results = table.cells(pairing).parse(split_pairing).reshape(-1, 3).T
-    second, remarks = np.array(list(map(split_remark, first, second)), object).reshape(-1, 2).T
-    parts = {"first": first, "second": second}
-    if results.any() and not table.columns(*RESULT_MEANINGS, Meaning.WINNER):
-        parts["result"] = results
-    if remarks.any():
-        parts["remark"] = remarks
-    return _with_columns(table, [(pairing, texts, ROLES[role]) for role, texts in parts.items()])
+    texts = table.cells(pairing).parse(split_pairing).reshape(-1, len(Pairing._fields)).T
+    parts = dict(zip(Pairing._fields, texts, strict=True))
+    elsewhere = {
+        "result": table.columns(*RESULT_MEANINGS, Meaning.WINNER),
+        "date": table.columns(Meaning.DATE),
+        "round": table.columns(Meaning.ROUND),
+    }
+    is_bare = np.isin(parts["result"], ["1", "0"])
+    if elsewhere["result"] or 2 * is_bare.sum() <= np.count_nonzero(parts["first"]):
+        parts["second"][is_bare] += " " + parts["result"][is_bare]  # It is the number of a team: `Owls 1`.
+        parts["result"][is_bare] = ""
+    wanted = (role for role in parts if role in SIDE_ROLES or (parts[role].any() and not elsewhere.get(role)))
+    return _with_columns(table, [(pairing, parts[role], ROLES[role]) for role in wanted])
 
 
 def _with_titles_that_fit(table: Table, roles: Roles) -> Table:
@@ -115,6 +120,15 @@ def _with_names(table: Table, column: int, names: Array) -> Table:
     """Return the table with a side's column replaced by these `names`."""
     read = table.with_headings({column: Heading(Meaning.NUMBER)})
     return _with_columns(read, [(column, names, table.headings[column])])
+
+
+def _with_ids_for_names(table: Table) -> Table:
+    """Return a list that has only each side's ID with those for its names too."""
+    ids = [] if table.columns(Meaning.NAME, Meaning.PAIRING) else table.columns(Meaning.ID)
+    named = [
+        (at, table.cells(at).parse(str), table.headings[at]._replace(meaning=Meaning.NAME)) for at in ids
+    ]
+    return _with_columns(table, named) if named else table
 
 
 def _with_names_filled_down(table: Table, roles: Roles) -> Table:
@@ -205,6 +219,7 @@ def _with_owner(table: Table, opponents: int, owner: str) -> Table:
 
 def _with_names_from_headings(table: Table, scores: list[int]) -> Table:
     """Return a list with a column for each player's `scores` as one of two sides, or raise Refusal."""
+    table = table.without([row for row in table.rows[-2:].tolist() if _is_a_total(table.grid.row(row))])
     grid, codes = table.grid, table.grid.block(table.rows, scores)
     for row in table.rows[np.count_nonzero(codes, axis=1) > 2][:1].tolist():
         raise Refusal("name-columns", grid.place(row), titles=table.describe(*scores))
@@ -216,6 +231,10 @@ def _with_names_from_headings(table: Table, scores: list[int]) -> Table:
         added += [(side, np.where(figures != "", names[seat], "")), (f"{side}-score", figures)]
     read = table.with_headings(dict.fromkeys(scores, Heading(Meaning.NUMBER)))
     return _with_columns(read, [(scores[0], texts, ROLES[role]) for role, texts in added])
+
+
+def _is_a_total(texts: list[str]) -> bool:
+    return any(vocabulary.opens_with("words.total", text) for text in texts)
 
 
 def _with_rows_joined(table: Table, named: int) -> Table:

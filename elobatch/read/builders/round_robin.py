@@ -20,11 +20,10 @@ from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
 from elobatch.read.values.grid_cells import is_diagonal, results_in_grid_cell
 from elobatch.read.values.outcomes import NOT_PLAYED, RETIRED, read_outcome, sets_in
-from elobatch.read.values.sums import TWO_GAMES
+from elobatch.read.values.sums import MOST_GAMES_IN_A_CELL, TWO_GAMES
 from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 
-_MOST_GAMES_IN_A_CELL = 200
-_HALF_POINTS = range(2 * _MOST_GAMES_IN_A_CELL)
+_HALF_POINTS = range(2 * MOST_GAMES_IN_A_CELL)
 
 
 def read_grid(table: Table, header: EventHeader, context: ReadContext) -> ParsedTable:
@@ -37,11 +36,15 @@ def read_grid(table: Table, header: EventHeader, context: ReadContext) -> Parsed
     if kind is GridCells.SCORES or is_turned:  # Its totals are of goals or of losses.
         table = table.with_headings(dict.fromkeys(table.columns(Meaning.POINTS, Meaning.SCORE), Heading()))
     named = {squash(table.title(column)) for column in columns}
-    visitors = list(map(table.title, visiting))
+    with_rows = set(map(squash, table.cells(name_column(table) or 0).texts))
+    visitors = [title for title in map(table.title, visiting) if squash(title) not in with_rows]
     crosstable = crosstable_of(table, [columns], header, context, named=named, visitors=visitors)
     players, size = crosstable.players, len(crosstable.names) - len(visitors)
-    opponents, is_numbered = {number: [column] for number, column in enumerate(visiting, size + 1)}, False
-    if not visitors:
+    if visiting:
+        written = [*(table.grid.text(row, name_column(table)) for row in players.rows[:size]), *visitors]
+        numbers = {squash(name): number for number, name in enumerate(written, 1)}
+        opponents, is_numbered = {numbers.get(squash(table.title(at)), 0): [at] for at in visiting}, False
+    else:
         opponents, is_numbered = _opponents_of(table, columns, players.rows.tolist())
     grid = _Grid(table, crosstable, kind)
     for position in range(size):
@@ -54,7 +57,7 @@ def read_grid(table: Table, header: EventHeader, context: ReadContext) -> Parsed
     if is_turned:
         pairs = zip(crosstable.claims, mirrors_of(crosstable.claims, numbering), strict=True)
         crosstable.claims = [claim._replace(score=(mirror or claim).score) for claim, mirror in pairs]
-    for position in () if visitors else set(range(size)) - {numbering.get(number) for number in opponents}:
+    for position in () if visiting else set(range(size)) - {numbering.get(number) for number in opponents}:
         place = players[Meaning.NAME].place(position)
         context.findings.error("missing-column", place, name=crosstable.names[position])
     tournament = crosstable.tournament(numbering, rounds=None)
@@ -63,7 +66,7 @@ def read_grid(table: Table, header: EventHeader, context: ReadContext) -> Parsed
 
 
 def columns_of_visitors(table: Table) -> list[int]:
-    """Return the columns of a grid that its recipe says are headed by opponents who have no row."""
+    """Return the columns of a grid that its recipe says are headed by opponents, who need have no row."""
     return [at for at in table.columns(Meaning.NAME) if table.headings[at].side is SideLabel.OPPONENT]
 
 
@@ -83,6 +86,12 @@ def rows_by_own_cells(table: Table, columns: list[int], rows: list[int]) -> list
     return []
 
 
+def _has_a_plain_diagonal(table: Table, columns: list[int], rows: list[int]) -> bool:
+    """True if a square has results everywhere but on its diagonal, so that its columns follow its rows."""
+    is_empty = table.grid.parse(table.grid.block(np.array(rows, np.intp), columns), is_diagonal, bool)
+    return len(rows) == len(columns) and bool((is_empty == np.eye(len(rows), dtype=bool)).all())
+
+
 def _opponents_of(table: Table, columns: list[int], rows: list[int]) -> tuple[dict[int, list[int]], bool]:
     """Return the columns of each opponent's number, and whether that is as written and not a position.
 
@@ -98,6 +107,7 @@ def _opponents_of(table: Table, columns: list[int], rows: list[int]) -> tuple[di
     is_named = len({each for each in named if 0 < each <= len(rows)}) > 1
     marked = [] if is_named else rows_by_own_cells(table, columns, rows)
     is_numbered = not is_named and not marked and bool(numbered) and numbered[0] > 0
+    is_numbered &= not _has_a_plain_diagonal(table, columns, rows)
     in_order = marked or [at // legs + 1 for at in range(len(columns))]
     keys = named if is_named else numbered if is_numbered else in_order
     second_diagonal = (table.grid.text(row, at) for row, at in zip(rows, columns[len(rows) :], strict=False))
@@ -231,7 +241,7 @@ def _with_their_mirrors(claims: list[Claim], numbering: Numbering) -> list[Claim
     both = []
     for claim in claims:
         rival = numbering.get(claim.opponent, claim.player)
-        claim = claim._replace(slot=claim.slot + _MOST_GAMES_IN_A_CELL * (rival < claim.player))
+        claim = claim._replace(slot=claim.slot + MOST_GAMES_IN_A_CELL * (rival < claim.player))
         mirror = claim._replace(player=rival, opponent=number_of[claim.player], score=1 - claim.score)
         both += [claim] if rival == claim.player else [claim, mirror]
     return both

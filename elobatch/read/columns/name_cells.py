@@ -63,6 +63,8 @@ def split_names(seats: list[Records], context: ReadContext, *, numbered: bool = 
         parts = parts.fillna("").set_index(written)
         if _may_tell_apart(pattern, parts):
             continue
+        if pattern is _NUMBER_FIRST and pd.to_numeric(parts["number"]).min() > len(parts):
+            parts = parts[["name"]]  # They are too high for start numbers, as clubs' numbers are.
         if pattern is _IN_BRACKETS and _may_be_years(parts["rating"]) and Meaning.RATING not in seats[0]:
             first = columns[0]
             context.findings.warning("columns-assumed.brackets", first.place(0), value=first.text(0))

@@ -16,6 +16,7 @@ from elobatch.read.values import cells
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.dates import is_time_of_day
 from elobatch.read.values.outcomes import is_result_in_words, sets_in
+from elobatch.read.values.pairing_text import is_prose
 
 
 class ColumnKind(Enum):
@@ -39,6 +40,7 @@ class ColumnKind(Enum):
 
 
 FIGURES = (ColumnKind.POINTS, ColumnKind.NUMBERS, ColumnKind.K, ColumnKind.COUNTER)
+WHOLE_RESULTS = (ColumnKind.RESULTS, ColumnKind.SCORES)
 _DAY, _MONTH = "(0[1-9]|[12][0-9]|3[01])", "(0[1-9]|1[0-2])"
 _KIND_OF_CELLS = {
     CellKind.DATE: ColumnKind.DATES,
@@ -115,7 +117,7 @@ class ColumnProfile:
         """Return the distinct names, without byes, if the column holds names. Otherwise it is empty."""
         if self.kind is not ColumnKind.NAMES or self.is_yes_or_no:
             return set()
-        if 2 * sum(map(_tells_an_outcome, self.texts)) > len(self.texts):
+        if 2 * sum(map(_is_no_name, self.texts)) > len(self.texts):
             return set()
         return {text for text in self.distinct if not cells.is_nobody(text)}
 
@@ -158,9 +160,11 @@ def _are_times_or_days(texts: set[str]) -> bool:
     return are_days or all(map(is_time_of_day, texts))
 
 
-def _tells_an_outcome(text: str) -> bool:
-    """True for a sentence such as `Ada won on time`. Kim Won Ho is a name."""
-    return any(word.islower() and len(word) > 2 and is_result_in_words(word) for word in text.split()[1:-1])
+@lru_cache(maxsize=4096)
+def _is_no_name(text: str) -> bool:
+    """True for a comment, a colour's code, or a sentence such as `Ada won on time`. Kim Won Ho is a name."""
+    inner = (word for word in text.split()[1:-1] if word.islower() and len(word) > 2)
+    return text.startswith("#") or is_prose(text) or any(map(is_result_in_words, inner))
 
 
 def _kind_of_numbers(texts: list[str]) -> ColumnKind:

@@ -29,6 +29,10 @@ _WORDS = ""
 """Stands for lines in which every word is a cell."""
 _MOST_ALIGNED_LINES = 100_000
 _COLON_GAME = re.compile(r"[^:]+:[^:]+:[^:]{1,7}")
+_COMMA_BETWEEN_CELLS = re.compile(r"(?<!\b0),(?! )|,(?! |5\b)")
+"""Neither that of `Soto, Ada` nor that of `0,5`."""
+_NAMES_APART = re.compile(r"[^\W\d]{2} (?:[-–—]|vs?\.?|[^\W\d]+ [\W\d]+(?:vs?\.?)?) [^\W\d]{2}")
+"""Something other than a space parts two names, so that each may have several words."""
 _RULE = re.compile(r"[-=:+]{3,}")
 _MARKDOWN_OPENING = re.compile(r"^\s*(?:#+|[*+-]) ")
 """That of a heading or a bullet."""
@@ -198,7 +202,7 @@ def _choose_delimiter(head: str) -> str:
         is_aligned = all(re.search(r"\S  +\S", row[0]) for row in rows[:-1])
         if (is_regular and not is_aligned) or _count_known_headings(rows[:1]) > 3:
             return present[0]
-    in_head = [each for each in _DELIMITERS if each in head]
+    in_head = [each for each in _DELIMITERS if each in re.sub(r"(?<=\s[0-9]),5(?=\s)", "", head)]
     tables = {each: [row for row in _rows(lines, each) if len(row) > 1] for each in in_head}
     if max(map(_count_known_headings, tables.values()), default=0) < 3 and re.search(r"\S  +\S", head):
         tables[_SPACES] = [row for row in split_aligned(lines) if len(row) > 1]
@@ -222,10 +226,10 @@ def _are_whole_games(lines: list[str], tables: dict[str, list[list[str]]]) -> bo
     `tables` has the rows that each delimiter would make of them.
     """
     # With a wide gap inside it, what passes for the first name is two columns.
-    games = sum(is_a_whole_game(tidy(line)) and split_pairing(tidy(line))[0] in line for line in lines)
+    games = sum(is_a_whole_game(tidy(line)) and split_pairing(tidy(line)).first in line for line in lines)
     if 2 * games <= sum(map(bool, lines)):
         return False
-    are_in_prose = list(tables) == [","] and not any(re.search(",([^ ]|$)", line) for line in lines)
+    are_in_prose = list(tables) == [","] and not any(map(_COMMA_BETWEEN_CELLS.search, lines))
     if are_in_prose and not any(is_chess_result(row[-1]) for row in tables[","]):
         return True
     in_cells = (sum(any(map(is_a_whole_game, row)) for row in rows) for rows in tables.values())
@@ -255,11 +259,13 @@ def _are_parted_by_words(lines: list[str], rivals: Collection[list[list[str]]]) 
     rows = [row for row in map(split_words, lines) if len(row) > 2]
     widths = Counter(len(row) for row in rows if any(map(str.isdigit, "".join(row))))
     are_alike = max(widths.values(), default=0) >= max(2, thresholds.MOST * sum(map(bool, lines)))
-    if not rivals:
-        return are_alike
 
     def with_rounds(table: list[list[str]]) -> int:
         return sum(sum(kind_of_cell(text.strip()) is CellKind.ROUND for text in row) > 1 for row in table)
+
+    if not rivals:
+        are_sentences = 2 * sum(bool(_NAMES_APART.search(line)) for line in lines) >= len(rows)
+        return are_alike and (with_rounds(rows) > 0 or not are_sentences)
 
     def with_results(table: list[list[str]]) -> int:
         return sum(any(is_chess_result(text) or is_a_whole_game(text) for text in row) for row in table)

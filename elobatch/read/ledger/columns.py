@@ -23,7 +23,7 @@ from elobatch.read.ledger import Doubt
 from elobatch.read.recipes.roles import SIDES, with_roles
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
-from elobatch.read.values.remarks import status_mentioned_in
+from elobatch.read.values.remarks import status_mentioned_in, tells_the_ending
 from elobatch.read.values.yearless import likely_first_months
 from elobatch.read.vocabulary import ALL_RATINGS, NAMES, Meaning, SideLabel, heading_of
 
@@ -197,10 +197,13 @@ def doubts_of_remarks(table: Table, columns: list[int], rows: Array) -> Iterator
     def is_unknown(text: str) -> bool:
         return bool(squash(text)) and not status_mentioned_in(text) and table.recipe.meaning_of(text) == text
 
-    for column in (at for at in columns if at < table.grid.width):
+    for column in columns:
         table = replace(table, rows=np.unique(rows))
         marks = table.cells(column)
         unknown = marks.where(is_unknown)
+        if column >= table.grid.width:
+            yield from _doubt_of_words_in_cells(table, marks, unknown)
+            continue
         if vocabulary.is_word_for("labels.status", table.title(column)):
             usual = Counter(map(marks.text, unknown)).most_common(1)
             unknown = [at for at in unknown if marks.text(at) != usual[0][0]]
@@ -210,6 +213,29 @@ def doubts_of_remarks(table: Table, columns: list[int], rows: Array) -> Iterator
             is_telling = 2 * marks.blank.sum() >= len(marks.rows)
         if unknown and is_telling:
             yield _doubt_of_marks(table, [column], unknown)
+
+
+def _doubt_of_words_in_cells(table: Table, remarks: Column, unknown: list[int]) -> Iterator[Doubt]:
+    """Yield a doubt if some games share their cell with words that are no stage, ending or player."""
+    players = {name for column in table.columns(Meaning.NAME) for name in table.cells(column).texts}
+
+    def says_more(text: str) -> bool:
+        is_a_player = any(text in name for name in players)
+        return not (is_a_player or tells_the_ending(text) or vocabulary.has_word("words.section", text))
+
+    words = list(filter(says_more, dict.fromkeys(map(remarks.text, unknown))))
+    if words and 2 * len(marked := remarks.where(words.__contains__)) <= len(remarks.rows):
+        details = {
+            "column": table.describe(remarks.position or 0),
+            "value": shorten(words[0]),
+            "count": len(marked),
+        }
+        said = (
+            (*table.recipe.words, *((word, meant) for word in words))
+            for meant in ("", "forfeit", "cancelled")
+        )
+        finding = Finding("warning", "remark-ignored.column", remarks.place(marked[0]), details)
+        yield Doubt(finding, [replace(table.recipe, words=each) for each in said])
 
 
 def _doubt_of_marks(table: Table, alike: list[int], rows: list[int]) -> Doubt:

@@ -1,22 +1,89 @@
-"""Accounting for a name that may be no player's, but another language's word for a bye."""
+"""Accounting for names that may be none: a word for a bye, or a name with a figure that is no part of it."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
 from elobatch.model.events.tournament import decided
+from elobatch.model.frames import positions
 from elobatch.model.inputs.recipe import BYE, PLAYER
 from elobatch.model.problems.findings import Finding
 from elobatch.read import thresholds
 from elobatch.read.builders.parsed_table import ParsedTable
 from elobatch.read.ledger import Doubt
+from elobatch.read.recipes.roles import SIDE_ROLES, locate, with_roles
 from elobatch.read.table import Table
 from elobatch.read.values.outcomes import sets_in
 from elobatch.read.vocabulary import Meaning
 
+_WITH_A_RATING = re.compile(r"(\D+) ([5-9][0-9]{2}|[12][0-9]{3})")
+_WITH_BRACKETS = re.compile(r"(\D+?)( ?[(\[])([0-9]{1,2})([)\]])")
+
 
 def doubts_of_names(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
+    """Yield the questions about a list's names."""
+    yield from _of_a_bye(table, parsed)
+    yield from _of_figures(table, parsed)
+
+
+def _of_figures(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
+    """Yield a question if names end in what may be a rating, or in a figure that changes, as points do."""
+    entrants = parsed.tournament.entrants.iloc[: thresholds.MOST_PLAYERS]
+    names = set(entrants["name"])
+    rated, bracketed = (
+        list(filter(None, map(each.fullmatch, names))) for each in (_WITH_A_RATING, _WITH_BRACKETS)
+    )
+    if _may_be_ratings(rated, len(names)):
+        found, ending = rated, " {SIDE-rating}"
+    elif _may_be_points(bracketed, names):
+        found, ending = bracketed, f"{bracketed[0][2]}{{number}}{bracketed[0][4]}"
+    else:
+        return
+    bare = {each[0]: each[1] for each in found}
+    if any(word in bare for word, _ in table.recipe.words) or _meet_their_namesakes(parsed, bare):
+        return
+    sides = {
+        at: role for at, role in locate(table.recipe.columns, table.titles).items() if role in SIDE_ROLES
+    }
+    patterns = {at: f"{{{role}}}" + ending.replace("SIDE", role) for at, role in sides.items()}
+    name, row, column = next(
+        each for each in entrants[["name", "row", "column"]].to_numpy() if each[0] in bare
+    )
+    apart = [with_roles(table.recipe, patterns, table.titles)] if patterns else []
+    finding = Finding("error", "name-columns.figure", table.grid.place(row, column), {"name": name})
+    yield Doubt(finding, [*apart, table.recipe.with_meaning(name, PLAYER)])
+
+
+def _may_be_ratings(found: list[re.Match[str]], names: int) -> bool:
+    """True if many different names end in a number, unless only some have one, and that may be a year."""
+    are_many = len({each[1] for each in found}) >= max(thresholds.FEW, thresholds.SOME * names / 2)
+    are_years = len(found) < names and all(re.fullmatch("(18|19|20)..", each[2]) for each in found)
+    return are_many and not are_years
+
+
+def _may_be_points(found: list[re.Match[str]], names: set[str]) -> bool:
+    """True if several names stand with different figures in brackets, which do not count a club's teams."""
+    figures = defaultdict[str, list[int]](list)
+    for each in found:
+        figures[each[1]].append(int(each[3]))
+    varying = [
+        sorted(each + [1] * (name in names)) for name, each in figures.items() if each[1:] or name in names
+    ]
+    return len(varying) > 1 and any(each != list(range(1, len(each) + 1)) for each in varying)
+
+
+def _meet_their_namesakes(parsed: ParsedTable, bare: dict[str, str]) -> bool:
+    """True if two who differ only in their figures have a game, which shows them to be two."""
+    games = parsed.tournament.games[decided(parsed.tournament.games)]
+    names = np.array([bare.get(name, name) for name in parsed.tournament.entrants["name"]], object)
+    return bool((names[games["entrant"]] == names[positions(games["opponent"])]).any())
+
+
+def _of_a_bye(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     """Yield a question if all of a list's names are full ones but one, which never wins."""
     entrants, games, recipe = parsed.tournament.entrants, parsed.tournament.games, table.recipe
     names = entrants["name"].to_numpy()[: thresholds.MOST_PLAYERS]

@@ -11,6 +11,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from elobatch.model.events.tournament import decided
 from elobatch.model.frames import Array
 from elobatch.model.problems.findings import Finding
+from elobatch.model.ratings.codes import GameKind
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.game_list.columns import ResultColumns
 from elobatch.read.builders.lay_out import rows_of_partners
@@ -29,7 +30,7 @@ def doubts_of_repeats(table: Table, parsed: ParsedTable, unused: list[int], rows
         *_of_merged_results(table, rows),
         *_of_reports(table, parsed),
         *_of_copies(table, unused, rows),
-        *_of_a_repeated_run(table, parsed, rows),
+        *_of_pasted_rows(table, parsed),
     ]
     return sorted(doubts, key=lambda each: each.finding.severity)[:1]
 
@@ -130,23 +131,47 @@ def _columns_of_a_game(table: Table) -> list[int]:
     return legs + table.columns(Meaning.NAME, Meaning.WINNER, *RESULT_MEANINGS, *GAME_DETAILS)
 
 
-def _of_a_repeated_run(table: Table, parsed: ParsedTable, rows: Array) -> Iterator[Doubt]:
-    """Yield a question if a run of games stands twice in a list that has no dates or rounds to tell."""
-    if table.recipe.doubled is not None or table.columns(Meaning.DATE, Meaning.ROUND):
+def _of_pasted_rows(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
+    """Yield a question if a run of games stands twice, or a warning if a row stands twice in one round."""
+    games = parsed.tournament.games
+    seats = np.flatnonzero(games["kind"].to_numpy() == GameKind.PLAYED.value)
+    seats = seats[np.diff(games["row"].to_numpy()[seats], prepend=-1) != 0]
+    rows, days = games["row"].to_numpy()[seats], games["day"].to_numpy()[seats].view(np.int64)
+    rounds = games["round"].fillna(0).to_numpy(int)[seats]
+    told = row_hashes(np.column_stack([table.grid.block(rows, _columns_of_a_game(table)), rounds, days]))
+    is_a_repeat = pd.Index(told).duplicated()
+    if table.recipe.doubled is not None or not is_a_repeat.any():
         return
-    rows, rounds = np.unique(rows), parsed.tournament.games["round"]
-    length = min(thresholds.BEYOND_CHANCE, len(rows) // 2)
-    if length < thresholds.FEW or (rounds > 0).any() or parsed.tournament.games["day"].nunique() > 1:
-        return
-    games = row_hashes(table.grid.block(rows, _columns_of_a_game(table)))
-    runs = row_hashes(sliding_window_view(games, length))
-    starts = np.flatnonzero(pd.Index(runs).duplicated())
-    again = rows[np.unique(starts[:, None] + np.arange(length))]
+    again = rows[_in_repeated_runs(told, are_placed=bool(rounds.any() or np.ptp(days)))].tolist()
+    as_written = replace(table.recipe, doubled=False)
     # A few who play each other in turn may well repeat their results.
-    players = table.grid.distinct(table.grid.block(again, table.columns(Meaning.NAME)))
+    players = table.grid.distinct(table.grid.block(np.array(again, int), table.columns(Meaning.NAME)))
     if len(players) > thresholds.FEW:
         finding = Finding("error", "repeated-games.run", table.grid.place(again[0]), {"count": len(again)})
-        yield Doubt(finding, [table.recipe_skipping(again.tolist()), replace(table.recipe, doubled=False)])
+        yield Doubt(finding, [table.recipe_skipping(again), as_written])
+    whole = told + row_hashes(table.grid.codes[rows])
+    if len(copies := np.flatnonzero(pd.Index(whole).duplicated() & (rounds > 0))):
+        named = table.columns(Meaning.NAME)[0]
+        there, here = (
+            table.grid.place(rows[at], named) for at in np.flatnonzero(whole == whole[copies[0]])[:2]
+        )
+        finding = Finding("warning", "repeated-games", here, {"there": there.within_sheet})
+        yield Doubt(finding, [table.recipe_skipping(rows[copies].tolist()), as_written])
+
+
+def _in_repeated_runs(games: Array, *, are_placed: bool) -> Array:
+    """Return the positions of the games that repeat a run of earlier ones.
+
+    A short run is enough if they `are_placed` by rounds or days.
+    """
+    length = min(thresholds.FEW if are_placed else thresholds.BEYOND_CHANCE, len(games) // 2)
+    if length < thresholds.FEW:
+        return np.arange(0)
+    runs = sliding_window_view(games, length)
+    # One result three times running is a match, and no list that was pasted twice.
+    is_varied = (np.diff(runs) != 0).all(axis=1) | (not are_placed)
+    starts = np.flatnonzero(pd.Index(row_hashes(runs)).duplicated() & is_varied)
+    return np.unique(starts[:, None] + np.arange(length))
 
 
 def _of_merged_results(table: Table, rows: Array) -> Iterator[Doubt]:

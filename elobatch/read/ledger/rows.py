@@ -16,12 +16,13 @@ from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.parsed_table import ParsedTable
 from elobatch.read.ledger import Doubt
 from elobatch.read.recipes.anchors import changed_row
-from elobatch.read.recipes.roles import RESULT_MEANINGS
+from elobatch.read.recipes.patterns import roles_in
+from elobatch.read.recipes.roles import RESULT_MEANINGS, SIDE_ROLES, locate
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.outcomes import NOT_PLAYED, is_chess_result, read_outcome
-from elobatch.read.values.pairing_text import is_a_whole_game, split_pairing
+from elobatch.read.values.pairing_text import are_a_pairing_and_its_result, is_a_whole_game, split_pairing
 from elobatch.read.vocabulary import Meaning
 
 _MOST_CELLS_OF_A_CAPTION = 3
@@ -48,8 +49,10 @@ def doubts_of_rows(table: Table, parsed: ParsedTable, sport: Sport) -> Iterator[
         return
     # What was read as a bye may be a game that has slipped.
     slipped = dict(_slipped_cells(table, paired, table.rows[is_open[table.rows]], sport))
-    is_open[parsed.rows] = is_open[list(slipped)] = False
-    stray = _stray_cells(grid, np.flatnonzero(is_open), sport) | _unsplit_pairings(table, parsed, is_open)
+    is_open[list(slipped)] = False
+    unsplit = _unsplit_cells(table, parsed, is_open)
+    is_open[parsed.rows] = False
+    stray = _stray_cells(grid, np.flatnonzero(is_open), sport) | unsplit
     yield from _question_about(table, "slipped", slipped)
     yield from _question_about(table, "rows", stray)
     is_open[[*stray, *parsed.captions]] = False
@@ -80,19 +83,29 @@ def _heads_boards(texts: list[str]) -> bool:
     return is_board and not any(map(is_chess_result, texts))
 
 
-def _unsplit_pairings(table: Table, parsed: ParsedTable, is_open: Array) -> dict[int, int]:
-    """Return the column of pairings for each open row whose cell there names two players."""
-    column, rows = table.column(Meaning.PAIRING), table.rows[is_open[table.rows]]
-    if column is None:
+def _unsplit_cells(table: Table, parsed: ParsedTable, is_unpaired: Array) -> dict[int, int]:
+    """Return the rows that gave no game, and name two players in a cell that should have both sides."""
+    roles = locate(table.recipe.columns, table.titles)
+    columns = [at for at, role in roles.items() if role == "pairing" or _has_both_sides(role)]
+    if not columns:
         return {}
-    above = [
-        row for row in table.title_rows if is_open[row] and is_a_whole_game(table.grid.text(row, column))
-    ]
-    rows = np.append(above, rows).astype(int)
+    is_next_to_games = {table.top - 1} if table.heading_row is None else set()
+    whole = (row for row in table.title_rows if is_a_whole_game(table.grid.text(row, columns[0])))
+    above = sorted({*whole, *is_next_to_games.intersection(table.title_rows)})
+    rows = np.append(above, table.rows).astype(int)
+    rows = rows[is_unpaired[rows]]
     names = parsed.tournament.entrants["name"].tolist()[: thresholds.MOST_PLAYERS]
-    pairings = table.cells(column, rows)
-    naming = pairings.where(lambda text: sum(f" {name} " in f" {text} " for name in names) > 1)
-    return dict.fromkeys(rows[naming].tolist(), column)
+    any_name = re.compile("|".join(rf"(?<!\w){re.escape(each)}(?!\w)" for each in names))
+
+    def may_be_a_game(text: str) -> bool:
+        players, figures = len(any_name.findall(text)), len(re.findall("[0-9½]+", any_name.sub("", text)))
+        return players > 1 or (players == 1 and figures > 1 and roles[columns[0]] != "pairing")
+
+    return dict.fromkeys(rows[table.cells(columns[0], rows).where(may_be_a_game)].tolist(), columns[0])
+
+
+def _has_both_sides(pattern: str) -> bool:
+    return sum(role in SIDE_ROLES for role in roles_in(pattern)) > 1
 
 
 def _question_about(table: Table, cause: str, columns: dict[int, int]) -> Iterator[Doubt]:
@@ -155,7 +168,9 @@ def rows_like_games(grid: Grid, rows: Array, sport: Sport) -> Array:
     like_a_crosstable |= (words > 0) & (is_result.sum(axis=1) >= thresholds.FEW)
     like_a_crosstable |= (words > 0) & _have_crosses_on_a_slant(grid, codes, is_result)
     # One or two games in a cell of their own may be titles, such as a diagram's.
-    lines = grid.parse(codes * (kinds == CellKind.WORDS), _is_a_game_of_chess, bool).any(axis=1)
+    lines = np.array(grid.parse(codes * (kinds == CellKind.WORDS), _is_a_game_of_chess, bool).any(axis=1))
+    for at in np.flatnonzero(results & (words == 1))[: thresholds.SAMPLED_CELLS].tolist():
+        lines[at] |= are_a_pairing_and_its_result(grid.row(rows[at]))
     lines &= lines.sum() >= thresholds.FEW
     found: Array = rows[(results & (words > 1)) | bare | like_a_crosstable | lines]
     return found
@@ -171,7 +186,7 @@ def _have_crosses_on_a_slant(grid: Grid, codes: Array, is_result: Array) -> Arra
 
 
 def _is_a_game_of_chess(text: str) -> bool:
-    return is_a_whole_game(text) and is_chess_result(split_pairing(text)[-1])
+    return is_chess_result(split_pairing(text).result)
 
 
 def _slipped_cells(table: Table, games: Array, others: Array, sport: Sport) -> Iterator[tuple[int, int]]:
@@ -199,7 +214,7 @@ def _slipped_cells(table: Table, games: Array, others: Array, sport: Sport) -> I
             has_a_name = plays[codes] | (moved & grid.parse(codes, is_a_name, bool))
             yield from ((row, column) for row in rows[has_a_name].tolist())
     for column in names:
-        sentences = table.cells(column, others).where(lambda text: split_pairing(text)[-1])
+        sentences = table.cells(column, others).where(is_a_whole_game)
         yield from ((row, column) for row in others[sentences].tolist())
     # Whoever has no opponent may be named as the winner, but nobody else, unless the row says `bye`.
     for column in table.columns(Meaning.WINNER):

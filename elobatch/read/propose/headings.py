@@ -9,7 +9,7 @@ from elobatch.model.inputs.grid import BLANK
 from elobatch.model.inputs.recipe import Recipe
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.player_columns import RATING_HEADINGS, name_column
-from elobatch.read.columns.profile import ColumnKind
+from elobatch.read.columns.profile import WHOLE_RESULTS, ColumnKind
 from elobatch.read.recipes.roles import RESULT_MEANINGS, SIDES, heading_for, locate
 from elobatch.read.table import Table, has_results, has_rounds, headings_in, settle_sides
 from elobatch.read.values import cells
@@ -134,20 +134,26 @@ def _without_false_sides(table: Table) -> Table:
 
 
 def _with_scores_settled(table: Table) -> Table:
-    """Return a list without a match's running score, and with any scores under `Games` left open."""
+    """Return a list without a match's running score, and with any scores under `Games` or `Points` open."""
     headed = table.unsided(Meaning.UNKNOWN, Meaning.SCORE, Meaning.RESULT, Meaning.POINTS, Meaning.GAMES)
-    scores = [at for at in headed if table.profile(at).kind in (ColumnKind.SCORES, ColumnKind.RESULTS)]
-    opened = {at: Heading() for at in scores if table.headings[at].meaning is Meaning.GAMES}
+    scores = [at for at in headed if table.profile(at).kind in WHOLE_RESULTS]
+    opened = dict.fromkeys(set(scores).intersection(table.columns(Meaning.GAMES, Meaning.POINTS)), Heading())
     running = {at: Heading(Meaning.IGNORED) for at in scores if table.profile(at).is_a_running_score}
     return table.with_headings(opened | running)
 
 
 def columns_of_named_rounds(table: Table) -> list[int]:
-    """Return the columns headed `Opponent 1, Result 1, Opponent 2, ...`: rounds, and no sides of one game."""
+    """Return the columns headed `Opponent, Result, Opponent, ...`: rounds, and no sides of one game.
+
+    Each round may have a colour too.
+    """
     opponents = [at for at in table.columns(Meaning.NAME) if table.headings[at].side is SideLabel.OPPONENT]
     results = {at for at, title in enumerate(table.titles) if vocabulary.has_word("labels.score", title)}
-    are_rounds = len(opponents) > 1 and all(at + 1 in results for at in opponents)
-    return [at + step for at in opponents for step in (0, 1)] if are_rounds else []
+    width = min(opponents[1] - opponents[0], thresholds.FEW) if opponents[1:] else 0
+    rounds = [range(at, min(at + width, table.grid.width)) for at in opponents]
+    return (
+        [at for each in rounds for at in each] if all(results.intersection(each) for each in rounds) else []
+    )
 
 
 def free_columns(table: Table, *meanings: Meaning) -> list[int]:

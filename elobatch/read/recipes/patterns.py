@@ -3,8 +3,16 @@
 import re
 from functools import lru_cache
 
+from elobatch.read.values.dates import DATE
+from elobatch.read.values.outcomes import POINTS
+
+FIGURE = r"1/2|[0-9½]++(?:[.,][0-9]++)*+"
+RESULT = rf"{POINTS} ?[-–:x] ?{POINTS}(?:,? [0-9]+[-:][0-9]+)*+(?![0-9:])|[+-][:/][+-]"
 _PART = re.compile(r"\{([a-z_-]+)}")
-_FIGURE_ROLE = re.compile(r"(.*-)?(score|rating|k|round|board)")
+_FIGURE_ROLE = re.compile(r"(.*-)?(score|rating|k|round|board|number)")
+_ANY_TEXT = ".+?"
+_WORDS = r"[^\W\d].*?"
+_USUAL_TEXTS = {"date": DATE, "result": RESULT, "set": RESULT, "ignore": _ANY_TEXT}
 _LONGEST_CELL = 150
 MOST_WORDED_PARTS = 4
 """Each more multiplies the ways to cut a cell that must be tried."""
@@ -21,19 +29,27 @@ def worded_roles_in(pattern: str) -> list[str]:
 
 
 def split_by(pattern: str, text: str) -> list[str]:
-    """Return a cell's text for each role. One that does not fit is left whole, in the first."""
-    found = _as_expression(pattern).fullmatch(text) if len(text) <= _LONGEST_CELL else None
-    return (
-        [each.strip() for each in found.groups()] if found else [text, *[""] * (len(roles_in(pattern)) - 1)]
-    )
+    """Return a cell's text for each role. One that does not fit is left whole, in the first.
+
+    It is cut where a date looks like a date, a result like a result and a name like a name, if that can be.
+    """
+    size = len(roles_in(pattern))
+    for is_strict in (True, False) if len(text) <= _LONGEST_CELL else ():
+        if found := _as_expression(pattern, is_strict=is_strict).fullmatch(text):
+            return [found[f"part{at}"].strip() for at in range(size)]
+    return [text, *[""] * (size - 1)]
 
 
 @lru_cache(maxsize=64)
-def _as_expression(pattern: str) -> re.Pattern[str]:
-    """Return the regular expression with a group for each role."""
+def _as_expression(pattern: str, *, is_strict: bool) -> re.Pattern[str]:
+    """Return the regular expression with a numbered group for each role."""
+
+    def form_of(role: str) -> str:
+        if _FIGURE_ROLE.fullmatch(role):
+            return FIGURE
+        return _USUAL_TEXTS.get(role, _WORDS) if is_strict else _ANY_TEXT
+
     pieces = _PART.split(pattern)
     pieces[::2] = map(re.escape, pieces[::2])
-    pieces[1::2] = (
-        "([0-9½][0-9½.,]*+)" if _FIGURE_ROLE.fullmatch(each) else "(.+?)" for each in roles_in(pattern)
-    )
+    pieces[1::2] = (f"(?P<part{at}>{form_of(role)})" for at, role in enumerate(roles_in(pattern)))
     return re.compile("".join(pieces), re.I)

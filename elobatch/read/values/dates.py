@@ -13,16 +13,19 @@ from elobatch.model.text import fold
 from elobatch.read import vocabulary
 from elobatch.read.values.fill_down import is_ditto
 
-_TIME_OF_DAY = r"(?:[01]?[0-9]|2[0-3]):[0-5][0-9](?::[0-5][0-9])?"
+TIME_OF_DAY = r"(?:[01]?[0-9]|2[0-3]):[0-5][0-9](?::[0-5][0-9])?"
 _NUMERIC = r"(?<![0-9])([0-9]{1,4}) ?([./-]) ?([0-9]{1,2}) ?[./-] ?([0-9]{4}|[0-9]{1,2})(?![0-9])"
 _WORD = r"[^\W\d]{3,10}\.?"
 _DAY = r"[0-9]{1,2}(?:st|nd|rd|th|er|º|\.)?"
 _WORDED = (
     rf"(?<!\w)(?:{_DAY}[ /-](?:de )?{_WORD}|{_WORD} {_DAY}),?[ /-](?:de )?(?:[0-9]{{4}}|[0-9]{{2}})(?![0-9])"
 )
-_DATE = re.compile(f"{_NUMERIC}|{_WORDED}", re.I)
+DATE = f"{_NUMERIC}|{_WORDED}"
+_DATE = re.compile(DATE, re.I)
+_AT = r"(T|[^\W\d]{1,2} |a las |[-–—] )?"
+_ZONE = "( ?(GMT|UTC)[0-9:+-]*)?"
 _AROUND_A_DATE = re.compile(
-    rf"'?([^\W\d]+\.?,? )?\.?(,? ?(T|at |[-–—] )?{_TIME_OF_DAY}[0-9:.+\- ]*[a-zA-Z. ]{{0,5}})?"
+    rf"'?([^\W\d]+\.?,? )?\.?(,? ?{_AT}{TIME_OF_DAY}[0-9:.+\- ]*[a-zA-Z. ]{{0,5}}{_ZONE})?"
 )
 _FIRST_OF_RANGE = re.compile(r"(?<![0-9./-])([0-9]{1,2})\.? ?(?:-|–|to|al|au|bis|a) ?$")
 EXCEL_EPOCH = date(1899, 12, 30)
@@ -137,7 +140,7 @@ def month_named(text: str) -> str | None:
 
 def made_by_excel(text: str) -> bool:
     """True if the text is a date or a time, such as Excel makes of the results `1-0`, `1/2` and `1:0`."""
-    if readings(text) or re.fullmatch(rf"{_TIME_OF_DAY}( [AP]M)?|1[89][0-9]{{2}}-.*", text):
+    if readings(text) or re.fullmatch(rf"{TIME_OF_DAY}( [AP]M)?|1[89][0-9]{{2}}-.*", text):
         return True
     return _short_date(text) is not None
 
@@ -195,7 +198,7 @@ def lack_years(texts: Collection[str]) -> bool:
 
 def is_time_of_day(text: str) -> bool:
     """True for `9:30`, `19:30` and `19:30:00`."""
-    return bool(re.fullmatch(_TIME_OF_DAY, text))
+    return bool(re.fullmatch(TIME_OF_DAY, text))
 
 
 def seconds_in(text: str) -> float:

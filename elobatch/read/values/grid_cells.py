@@ -9,7 +9,7 @@ from elobatch.read import vocabulary
 from elobatch.read.values import cells
 from elobatch.read.values.outcomes import SCORES, read_outcome, sets_in
 
-_DIAGONAL = re.compile(r"[*x×#■█·•\\/. ]*|n/?a")
+_DIAGONAL = re.compile(r"[*x×#·•\\/. ─-■☹-☻♔-♟⬛]*|n/?a")
 
 
 def is_diagonal(text: str) -> bool:

@@ -13,6 +13,7 @@ from elobatch.model.ratings.codes import GameKind
 from elobatch.model.text import fold
 from elobatch.read import vocabulary
 from elobatch.read.values import cells
+from elobatch.read.values.remarks import Status, status_mentioned_in, tells_the_ending
 
 SCORES = {"1": 1, "½": 0.5, "=": 0.5, "0": 0, "+": 1, "-": 0}
 
@@ -21,7 +22,12 @@ _WALKOVERS, _DEFAULTS = {"1", "w/o", "wo"}, {"def", "default", "dft", "bye"}
 
 ABOVE_ANY_DAY = 32
 SET_LENGTHS = (4, 6, 9, 11, 15, 21, 25)
+POINTS = r"(?:1/2|0[.,]5|[0-9]{1,3}|½)"
+"""One side's figure in a result."""
 SCORE = r"([0-9]{1,3}) ?[-:/x] ?([0-9]{1,3})"
+_FIGURES_AND_WORDS = re.compile(
+    rf"(?:(?P<before>[^\W\d½]+),? )?(?P<figures>{POINTS} ?[-–:] ?{POINTS})(?:,? \(?(?P<after>[^\d()½]+)\)?)?"
+)
 _TIE_BREAK = re.compile(r"(?<![0-9])(7 ?[-:/] ?6|6 ?[-:/] ?7) ?\([0-9 :/-]{1,7}\)")
 
 
@@ -49,6 +55,8 @@ def read_outcome(text: str, sport: Sport) -> ParsedResult | None:
     if len(text) > 100:
         return None
     if outcome := _result_in_words(text, sport):
+        return outcome
+    if outcome := _result_with_words(text, sport):
         return outcome
     text, forfeit = without_forfeit_word(cells.plain(text))
     outcome = _chess_result(cells.with_halves(text))
@@ -106,6 +114,18 @@ def _result_in_words(text: str, sport: Sport) -> ParsedResult | None:
     return ParsedResult(GameKind.PLAYED, won, lost) if won or lost else None
 
 
+def _result_with_words(text: str, sport: Sport) -> ParsedResult | None:
+    """Parse figures beside words that add nothing to them, as in `W 2-1` and `1-0 (time)`, or return None."""
+    found = _FIGURES_AND_WORDS.fullmatch(text)
+    if not found or bool(found["before"]) == bool(found["after"]):
+        return None
+    words, outcome = found["before"] or found["after"], read_outcome(found["figures"], sport)
+    if outcome is None or outcome.kind is not GameKind.PLAYED:
+        return None
+    agreeing = {1: "words.win", 0.5: "words.draw", 0: "words.loss"}[outcome.first]
+    return outcome if vocabulary.is_word_for(agreeing, words) or tells_the_ending(words) else None
+
+
 def without_points_of_sets(text: str) -> str:
     """Return `3:1` for table tennis's `3:1 8 -4 12 3`, which has the loser's points in each set."""
     found = re.fullmatch(r"(([0-4])[-:]([0-4]))((?: [+-]?[0-9]{1,2},?)+)", text)
@@ -122,7 +142,7 @@ def _without_asides(text: str) -> str:
     worded = re.fullmatch(rf"({SCORE}) ?(?P<word>\D+)", text)
     if worded and vocabulary.is_word_for("words.extra_time", worded["word"]):
         return worded[1]
-    if re.fullmatch(rf"{SCORE} ?\(.*\)", text):
+    if re.fullmatch(rf"{SCORE} ?\(.*\)", text) and status_mentioned_in(text) in (None, Status.DRAW):
         return text.partition("(")[0]  # The brackets hold the half-time score, or the sets.
     return _TIE_BREAK.sub(r"\1", text)
 

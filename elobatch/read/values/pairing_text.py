@@ -1,85 +1,80 @@
 """A pairing that is written as one text: `Ada - Bo`, `Ada vs Bo 1-0`, `Ada beat Bo` or `Owls 3-1 Bats`."""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
 from elobatch.read import vocabulary
-from elobatch.read.values.dates import is_time_of_day
-from elobatch.read.values.outcomes import is_chess_result, is_result, score_in
+from elobatch.read.values import dates
+from elobatch.read.values.outcomes import POINTS, is_chess_result, is_result, score_in
+from elobatch.read.values.remarks import Status, status_of, tells_the_ending
 
-_NAME = r"[^\W\d][^;|\t]*?"
+_NAME = r"(?:'|[0-9](?=[A-Z][^\W\d]))?[^\W\d][^;|\t]*?"
+"""It begins with a letter, or like `'t Steegje` or `3Cs`."""
 _RATED_NAME = r"[^()]+\([0-9]{3,4}\)"
-_BOARD = r"(?:(?:[0-9]{1,3}[.)]|(?:#|[A-Z]{1,4}:)[0-9]{1,6}) )?"
 _RESULT = r"[0-9½+-][0-9½+/.,:()Ff –—-]*"
-_POINTS = r"(?:[0-9]{1,3}|½|1/2|0[.,]5)"
-_VERSUS = r"(?: [-–—] ?| ?[-–—] | vs?\.? | V\.?S\.? | v\.s\.? | <> )"
+_TWO_FIGURES = rf"{POINTS} ?[-–:x] ?{POINTS}"
+_VERSUS = r"(?: [-–—] ?| ?[-–—] | (?:vs?\.?|V\.?S\.?|Vs\.?|v\.s\.?|<>) )"
 _BEFORE_RESULT = "(?:[,:]| [!=:–—-])?"
-_FORMS = (
-    re.compile(rf"{_BOARD}(?P<first>{_NAME}) (?P<result>{_POINTS} ?[-–:] ?{_POINTS}) (?P<second>{_NAME})"),
-    re.compile(
-        rf"{_BOARD}(?P<first>{_NAME}){_VERSUS}(?P<second>{_NAME})(?:{_BEFORE_RESULT} (?P<result>{_RESULT}))?"
-    ),
-)
-_SCORE_IN_A_NAME = re.compile(r"(?: [!=:])? ([0-9]{1,2}[-:][0-9]{1,2} [^a-z]+)$", re.I)
+_SCORE_BETWEEN = re.compile(rf"({_NAME}) ({_TWO_FIGURES}) ({_NAME})")
+_RESULT_AFTER = re.compile(rf"({_NAME}){_VERSUS}({_NAME})(?:{_BEFORE_RESULT} ({_RESULT}))?")
+_HYPHENATED = re.compile(r"([^\d-]+)-([^\d-]+) (\S+)")
+_WORDS_AFTER_RESULT = re.compile(rf"(.+ {_TWO_FIGURES})[,;]? (?:\(([^\W\d][^\d()]*)\)|([^\W\d][^\d()]*))")
+_SCORE_IN_A_NAME = re.compile(r"(?: [!=:])? ((?:[0-9]{1,2}|½)[-:](?:[0-9]{1,2}|½) .+)")
 _WITH_SETS = re.compile(r"([^0-9]+) ([0-9][0-9 ,()/:-]*)")
+_DRAWN_BETWEEN = re.compile(r"([^0-9]+?) (?:and|y|und|et) ([^0-9]+?)(?: ?:)? ([a-z]+)")
+_ORNAMENT = re.compile(r"^(?:-|\[[ xX]]|[^\w\s!-~½]+) | [\U0001f600-\U0001f64f]+$")
+"""A bullet or a box to tick before a line, or a smiley after it."""
+
+_DAY = rf"[(\[]?(?P<day>{dates.DATE})(?:,? {dates.TIME_OF_DAY}(?: [AP]M)?)?[)\]]?"
+_DAY_FIRST = re.compile(rf"(?:(?P<weekday>[^\W\d]+)[.,]? )??{_DAY}[,:;]?(?: [-–—:])? ", re.I)
+_DAY_LAST = re.compile(rf"(?:[,;]| [-–—]| on)? {_DAY}$", re.I)
+_YEARLESS_DAY = re.compile(r"^[0-9]{1,2}[./][0-9]{1,2}\.?:?(?: [-–—])? | ?\([0-9]{1,2}\.[0-9]{1,2}\.\)$")
+_COUNT_OR_HOUR = re.compile(
+    r"^(?:[0-9]{1,3}[.)]|(?:#|[A-Z]{1,4}:)[0-9]{1,6}|[0-2][0-9]:[0-5][05](?: ?h\.?)?) "
+)
+_LABEL = re.compile(r"([^\W\d]+)\.? ?([0-9]{1,3})(?:[.,:)]| [-–—:]) (?![0-9½])")
 _VERBS = {"words.beat": "1-0", "words.lost_to": "0-1", "words.drew_with": "1/2-1/2"}
 _LONGEST = 150
+_LONGEST_VERB = 3
 
 
-def split_pairing(text: str) -> tuple[str, str, str]:
-    """Split a text like `Ada - Bo 1-0` into two sides and any result, all blank if it is no pairing."""
-    text = _without_brackets(text) if text.endswith(")") and len(text) < _LONGEST else text
-    words = text.split() if len(text) < _LONGEST else []
-    if words and (scored := _WITH_SETS.fullmatch(text)) and is_result(scored[2]):
-        first, second, by_verb = split_pairing(scored[1])
-        # The sets must be the winner's, or it is open whose figure comes first.
-        if by_verb == "1-0" and score_in(scored[2]) == 1:
-            return first, second, scored[2]
-    is_a_sentence = not re.search("[0-9,;]", text)
-    for at, size in product(range(1, len(words) - 1), (2, 1)) if is_a_sentence else ():
-        verb = " ".join(words[at : at + size])
-        if verb.islower() and words[at + size :] and (result := result_of_verb(verb)):
-            return " ".join(words[:at]), " ".join(words[at + size :]), result
-    for form in _FORMS if words else ():
-        if found := form.fullmatch(text):
-            first, second, result = found["first"], found["second"], found["result"] or ""
-            before = first.rpartition(" ")[-1]
-            is_an_hour = before.endswith(".") or vocabulary.is_word_for("words.at", before)
-            if is_time_of_day(result) and before.islower() and is_an_hour:
-                continue
-            # The number in `Schalke 04 1-0` is the name's.
-            while result and not is_result(result):
-                word, _, result = result.partition(" ")
-                second += f" {word}"
-            name, _, remark = second.partition(": ")
-            if not result and vocabulary.is_word_for("words.postponed", remark):
-                second, result = name, remark
-            if inside := _SCORE_IN_A_NAME.search(second):  # It is a result, if one that cannot be read.
-                second, result = second[: inside.start()], f"{inside[1]} {result}".strip()
-            # In `Ada - Bo 1-0 w.o.` the score does not part the names.
-            if form is _FORMS[-1] or not re.search(r" ([-–—]|vs\.?) ", first):
-                return first, second, result
-    return "", "", ""
+class Pairing(NamedTuple):
+    """The parts of a text that pairs two sides. Each is named for its role, and is blank if it is missing."""
+
+    first: str = ""
+    second: str = ""
+    result: str = ""
+    remark: str = ""
+    date: str = ""
+    round: str = ""
 
 
-def split_remark(first: str, second: str) -> tuple[str, str]:
-    """Split a second side such as `Bo (1900) forfeit` after its rating, if the first side ends in one."""
-    found = (
-        re.fullmatch(rf"({_RATED_NAME}) ([^/&+()]+)", second) if re.fullmatch(_RATED_NAME, first) else None
-    )
-    return (found[1], found[2]) if found else (second, "")
+@lru_cache(maxsize=4096)
+def split_pairing(text: str) -> Pairing:
+    """Return the parts of a text like `R2: Ada - Bo 1-0`, which are all blank if it is no pairing."""
+    if len(text) >= _LONGEST:
+        return Pairing()
+    text, day = _without_day(_ORNAMENT.sub("", text))
+    text, round_ = _without_labels(text)
+    text = _with_result_laid_bare(text)
+    pairing = _by_verb(text) or _with_remark(text) or _by_signs(text) or _by_hyphen(text)
+    pairing = _with_opening_apart(pairing._replace(date=day, round=round_)) if pairing else Pairing()
+    goes_on = pairing.first[:1].isupper() and pairing.second.islower() and pairing.second.count(" ") > 1
+    return Pairing() if goes_on or is_prose(pairing.first) or is_prose(pairing.second) else pairing
 
 
-def _without_brackets(text: str) -> str:
-    """Return `Ada - Bo (1-0)` with its result laid bare, and `Ada - Bo (11.06.)` without its day."""
-    before, _, inner = text.removesuffix(")").rpartition("(")
-    if re.fullmatch(r"[0-9]{1,2}\.[0-9]{1,2}\.", inner):
-        return before.strip()
-    return (
-        f"{before.strip()} {inner}"
-        if is_chess_result(inner) and not is_a_whole_game(before.strip())
-        else text
-    )
+def is_a_whole_game(text: str) -> bool:
+    """True for two sides and their result in one text."""
+    return " " in text and bool(split_pairing(text).result)
+
+
+def are_a_pairing_and_its_result(texts: Sequence[str]) -> bool:
+    """True for a row such as `Ada - Bo | 1-0`."""
+    pairings = (at for at, text in enumerate(texts[:-1]) if " " in text and split_pairing(text).first)
+    return any(is_result(texts[at + 1]) and len(texts[at + 1]) > 1 for at in pairings)
 
 
 def result_of_verb(text: str) -> str | None:
@@ -87,6 +82,146 @@ def result_of_verb(text: str) -> str | None:
     return next((result for key, result in _VERBS.items() if vocabulary.is_word_for(key, text)), None)
 
 
-def is_a_whole_game(text: str) -> bool:
-    """True for two sides and their result in one text."""
-    return text.count(" ") > 1 and bool(split_pairing(text)[-1])
+def is_prose(text: str) -> bool:
+    """True for what is no name: it has a score in it, or capitals and yet several long words without."""
+    long_words = [word for word in text.split() if len(word) > 3 and word.isalpha() and word.islower()]
+    return (len(long_words) > 1 and not text.islower()) or bool(_SCORE_IN_A_NAME.search(text))
+
+
+def _without_day(text: str) -> tuple[str, str]:
+    """Return the text without a date at either end, and that date if it has a year."""
+    first = _DAY_FIRST.match(text)
+    if first and first["weekday"] and not vocabulary.is_word_for("calendar.weekdays", first["weekday"]):
+        first = None
+    found = first or _DAY_LAST.search(text)
+    if found and dates.readings(found["day"]):
+        return text[: found.start()] + text[found.end() :], found["day"]
+    return _YEARLESS_DAY.sub("", text), ""
+
+
+def _without_labels(text: str) -> tuple[str, str]:
+    """Return the text without the `Round 2:`, `Board 1:` or `3.` that opens it, and that round."""
+    round_ = ""
+    while found := _LABEL.match(text):
+        if vocabulary.is_word_for("headings.round", found[1]):
+            round_ = found[2]
+        elif not vocabulary.is_word_for(("headings.board", "words.leg", "words.of_a_game"), found[1]):
+            break
+        text = text[found.end() :]
+    return _COUNT_OR_HOUR.sub("", text), round_
+
+
+def _with_opening_apart(pairing: Pairing) -> Pairing:
+    """Return the pairing with the words before a colon, as in `Final: Ada`, as its remark."""
+    opening, _, name = pairing.first.rpartition(": ")
+    if opening and vocabulary.is_word_for("words.speaker", name):  # In a chat, it is the sender.
+        return pairing._replace(first=opening)
+    return pairing._replace(first=name, remark=pairing.remark or opening)
+
+
+def _with_result_laid_bare(text: str) -> str:
+    """Return `Ada - Bo 1-0` for `Ada - Bo (1-0)`."""
+    before, _, inner = text.removesuffix(")").rpartition("(")
+    is_the_result = text.endswith(")") and is_chess_result(inner) and not is_a_whole_game(before.strip())
+    return f"{before.strip()} {inner}" if is_the_result else text
+
+
+def _by_verb(text: str) -> Pairing | None:
+    """Split a sentence such as `Ada lost to Bo`, `Ada and Bo drew` or `Ada beat Bo 6-4 6-2`."""
+    if (scored := _WITH_SETS.fullmatch(text)) and is_result(scored[2]):
+        pairing = _by_verb(scored[1])
+        # The sets must be the winner's, or it is open whose figure comes first.
+        is_clear = pairing and pairing.result == "1-0" and score_in(scored[2]) == 1
+        return pairing._replace(result=scored[2]) if pairing and is_clear else None
+    if (drawn := _DRAWN_BETWEEN.fullmatch(text)) and status_of(drawn[3]) is Status.DRAW:
+        return Pairing(drawn[1], drawn[2], "1/2-1/2")
+    words = (
+        [] if re.search("[0-9,;]", re.sub(r"\([0-9]{3,4}\)", "", text)) else text.removesuffix(".").split()
+    )
+    for at, size in product(range(1, len(words) - 1), range(_LONGEST_VERB, 0, -1)):
+        verb = " ".join(words[at : at + size])
+        if verb.islower() and words[at + size :] and (result := result_of_verb(verb)):
+            return Pairing(" ".join(words[:at]), " ".join(words[at + size :]), result)
+    return None
+
+
+def _with_remark(text: str) -> Pairing | None:
+    """Split a game that ends in a remark in brackets, or in a known one: `Ada - Bo 1-0 mate`."""
+    found = _WORDS_AFTER_RESULT.fullmatch(text)
+    if not found or not (found[2] or status_of(found[3]) or tells_the_ending(found[3])):
+        return None
+    pairing, remark = _by_signs(found[1]), found[2] or found[3]
+    # After `2-1 (Bo)`, the figures may be the other way round.
+    is_clear = pairing and pairing.result and set(remark.split()).isdisjoint(pairing.second.split())
+    return pairing._replace(remark=remark) if pairing and is_clear else None
+
+
+def _by_signs(text: str) -> Pairing | None:
+    """Split a pairing whose sides are parted by their score, a dash or `vs`."""
+    pairing = _score_between(text) or _result_after(text)
+    # After `Ada (1800)`, whatever follows `Bo (1900)` is no part of the name.
+    if pairing and re.fullmatch(_RATED_NAME, pairing.first):
+        found = re.fullmatch(rf"({_RATED_NAME}) ([^/&+()]+)", pairing.second)
+        return pairing._replace(second=found[1], remark=found[2]) if found else pairing
+    return pairing
+
+
+def _score_between(text: str) -> Pairing | None:
+    found = _SCORE_BETWEEN.fullmatch(text)
+    if not found or re.search(r" ([-–—]|vs\.?) ", found[1]) or _is_an_hour(found[1], found[2]):
+        return None
+    return Pairing(found[1], found[3], found[2]) if is_result(found[2]) else None
+
+
+def _result_after(text: str) -> Pairing | None:
+    found = _RESULT_AFTER.fullmatch(text) or _RESULT_AFTER.fullmatch(_with_plain_versus(text))
+    if not found or _is_an_hour(found[1], found[3] or ""):
+        return None
+    first, second, result = found.groups("")
+    # The number in `Schalke 04 1-0` is the name's.
+    while result and not is_result(result):
+        word, _, result = result.partition(" ")
+        second += f" {word}"
+    if not result:
+        second, result = _split_result_in_words(second, first)
+    if inside := _SCORE_IN_A_NAME.search(second):  # It is a result, if one that cannot be read.
+        second, result = second[: inside.start()], f"{inside[1]} {result}".strip()
+    return Pairing(first, second, result)
+
+
+def _split_result_in_words(text: str, first: str) -> tuple[str, str]:
+    """Split `Bo: postponed` or `Bo draw` into the name and the result. Drew and Pat are names."""
+    for found in re.finditer("(?::|,| [-–—])? ", text):
+        rest = text[found.end() :]
+        is_set_apart = rest.islower() or (
+            found[0] not in (" ", ", ") and rest not in first + text[: found.start()]
+        )
+        if is_set_apart and len(rest) > 2 and vocabulary.is_word_for(("words.postponed", "words.draw"), rest):
+            return text[: found.start()], rest
+    return text, ""
+
+
+def _with_plain_versus(text: str) -> str:
+    """Return the text with `vs` for a word such as `gegen`."""
+    words = text.split()
+    return " ".join(
+        "vs" if each.islower() and vocabulary.is_word_for("words.versus", each) else each for each in words
+    )
+
+
+def _is_an_hour(before: str, figures: str) -> bool:
+    """True for the figures in `Play begins at 19:30`."""
+    word = before.rpartition(" ")[-1]
+    is_a_preposition = word.islower() and (word.endswith(".") or vocabulary.is_word_for("words.at", word))
+    return is_a_preposition and dates.is_time_of_day(figures)
+
+
+def _by_hyphen(text: str) -> Pairing | None:
+    """Split `Soto-Vidal 1-0`. Only a result of chess shows that the hyphen is not within a name."""
+    found = _HYPHENATED.fullmatch(text)
+    if not found or not (is_chess_result(found[3]) or status_of(found[3]) is Status.DRAW):
+        return None
+    first, second, result = found.groups()
+    # `Jean-Luc Roy 1-0` is one player's result.
+    are_alike = (" " in first) == (" " in second) and first[0].isupper() and second[0].isupper()
+    return Pairing(first, second, result) if are_alike else None

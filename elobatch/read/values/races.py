@@ -21,7 +21,7 @@ def count_scores(texts: Iterable[tuple[str, int]]) -> Counter[tuple[int, int]]:
 
 def goal_of_races(scores: Counter[tuple[int, int]]) -> int:
     """Return the figure that wins nearly all of these matches, counted by their scores, or 0 if none does."""
-    if scores.total() < _FEWEST_MATCHES:
+    if scores.total() < _FEWEST_MATCHES or are_league_points(scores):
         return 0
     tops = Counter[int]()
     for score, count in scores.items():
@@ -38,3 +38,10 @@ def goal_of_races(scores: Counter[tuple[int, int]]) -> int:
         fitting + min(unfinished, _SHARE_UNFINISHED * scores.total()) >= _SHARE_THAT_FITS * scores.total()
     )
     return goal if goal > 1 and is_explained else 0
+
+
+def are_league_points(scores: Counter[tuple[int, int]]) -> bool:
+    """True if the scores are what a league gives for a win, a draw and a loss, such as 3-0 and 1-1."""
+    decisive = {(min(score), max(score)) for score in scores if score[0] != score[1]}
+    level = {ours for ours, theirs in scores if ours == theirs and ours}
+    return len(decisive) == len(level) == 1 and min(decisive)[0] < min(level) < min(decisive)[1]

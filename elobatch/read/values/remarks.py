@@ -63,3 +63,18 @@ def is_won_by_forfeit(text: str) -> bool:
 def is_standard_chess(variant: str) -> bool:
     """True if a PGN's or a column's variant is ordinary chess, or is left blank."""
     return not squash(variant) or vocabulary.is_word_for("words.no_variant", variant)
+
+
+def tells_the_ending(text: str) -> bool:
+    """True for words that only say how a game which was played came to its end: `mate`, `won on time`."""
+    words = text.split()
+    rests = (
+        words[at:] for at in range(3) if not at or vocabulary.is_word_for("words.by", "".join(words[:at]))
+    )
+    keys = ("words.ending", "words.gave_up", "words.lost_on_time")
+    return any(vocabulary.is_word_for(keys, "".join(rest)) for rest in rests) and squash(text) != "abandoned"
+
+
+def says_drawn(text: str) -> bool:
+    """True for `Draw` or `Game drawn by repetition`, in place of a winner's name."""
+    return vocabulary.opens_with("words.draw", text) or status_mentioned_in(text) is Status.DRAW

@@ -173,6 +173,10 @@ def is_word_for(key: Keys, text: str) -> bool:
     return squash(text) in known(key)
 
 
+def is_a_heading(text: str) -> bool:
+    return squash(text) in headings()
+
+
 def opens_with(key: str, text: str) -> bool:
     """True if the text's first one, two or three words are an entry under `key`."""
     words = fold(text).replace(",", " ").split()
@@ -282,8 +286,8 @@ def _fact_of_a_side(word: str) -> Heading:
             fact = headings().get(fact_word)
             if fact is None or fact.meaning not in _PER_SIDE_MEANINGS:
                 continue
-            without_of = (side_word.removeprefix(of) for of in known("words.of"))
-            for side in filter(None, map(headings().get, [side_word, "player" + side_word, *without_of])):
+            bare = [side_word, *(side_word.removeprefix(of) for of in known("words.of"))]
+            for side in filter(None, map(headings().get, [*bare, *("player" + each for each in bare)])):
                 if side.names_a_side:
                     meaning = Meaning.NAME if fact.meaning is Meaning.SURNAME else fact.meaning
                     return side._replace(meaning=meaning)

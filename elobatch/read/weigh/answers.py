@@ -16,6 +16,7 @@ from elobatch.read.propose.headings import heads_a_list
 from elobatch.read.propose.proposal import Proposal
 from elobatch.read.recipes.anchors import anchored
 from elobatch.read.recipes.book import as_option
+from elobatch.read.recipes.patterns import roles_in
 from elobatch.read.recipes.roles import (
     RESULT_MEANINGS,
     Roles,
@@ -104,7 +105,9 @@ def _as_options(recipe: Recipe, verdict: Verdict) -> str:
     # A letter stands in for a heading that a shell would make something of.
     plain = [bool(re.fullmatch(r"[\w ]+", title)) for title in titles]
     typed = [(roles[at], name_of_column(at, titles, by_letter=not plain[at])) for at in sorted(roles)]
-    return "" if any("$" in text for _, text in typed) else " ".join(map(as_option, typed))
+    return (
+        "" if any("$" in text or roles_in(role) for role, text in typed) else " ".join(map(as_option, typed))
+    )
 
 
 def _roles_to_name(recipe: Recipe, verdict: Verdict) -> Roles:

@@ -76,6 +76,8 @@ class Reading:
         is_sparse = self.games < thresholds.SOME * len(self.parsed.rows) and not self.faults
         if is_sparse and any(each.names_sides or "pairing" in each.roles.values() for each in guessed):
             return Trust.FAR_FETCHED
+        if any(each.names_sides for each in guessed) and _are_partly_figures(self.names):
+            return Trust.FAR_FETCHED  # The rows have slipped against each other.
         if self.games < thresholds.BEYOND_CHANCE:
             return trust
         games = self.first_sides(thresholds.SAMPLED_CELLS)
@@ -170,6 +172,12 @@ class Reading:
     def contradicts(self, other: "Reading") -> bool:
         """True if it has a game that the other has not, or has with another result."""
         return not np.isin(self.fingerprints, other.fingerprints).all()
+
+
+def _are_partly_figures(names: set[str]) -> bool:
+    """True if many of the names have no letter, and many others have."""
+    figures = sum(not any(map(str.isalpha, name)) for name in names)
+    return min(figures, len(names) - figures) > max(thresholds.FEW, thresholds.SOME * len(names))
 
 
 def _is_lopsided(games: pd.DataFrame) -> bool:

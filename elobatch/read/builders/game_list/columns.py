@@ -13,7 +13,7 @@ from elobatch.read.recipes.roles import SIDE_FACTS
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
 from elobatch.read.values.outcomes import lead_in, sets_in
-from elobatch.read.values.sums import games_of_sum
+from elobatch.read.values.sums import games_of_sum, games_of_tally
 from elobatch.read.vocabulary import Meaning
 
 Seat = dict[Meaning, int]
@@ -68,6 +68,10 @@ class ResultColumns:
     """Which of two games it is, if the columns have their sum."""
     are_times: bool = False
     """Whether a spreadsheet has made times of the scores."""
+    of_tally: int | None = None
+    """Which game it is, if the `sides` count each one's wins."""
+    draws: int | None = None
+    """The column that then counts the draws."""
 
     @classmethod
     def of(cls, table: Table) -> list["ResultColumns"]:
@@ -84,6 +88,10 @@ class ResultColumns:
         first = replace(first, are_times=table.recipe.cells is GridCells.TIMES)
         if table.recipe.cells is GridCells.SUMS and first.figures:
             return [replace(first, of_sum=game) for game in range(2)]
+        if table.recipe.cells is GridCells.WINS and sides:
+            first = replace(first, draws=table.column(Meaning.DRAW))
+            most = max((len(first._tally(table.grid.row(row))) for row in table.rows), default=0)
+            return [replace(first, of_tally=game) for game in range(max(most, 1))]
         return [
             first,
             *(cls([column], [], [], None, [], False, are_times=first.are_times) for column in results[0][1:]),
@@ -91,7 +99,13 @@ class ResultColumns:
 
     @property
     def figures(self) -> list[int]:
-        return [*self.single, *self.sides, *chain(*self.sets), *self.tie_break]
+        return [
+            *self.single,
+            *self.sides,
+            *chain(*self.sets),
+            *self.tie_break,
+            *([] if self.draws is None else [self.draws]),
+        ]
 
     @property
     def all(self) -> list[int]:
@@ -99,8 +113,14 @@ class ResultColumns:
 
     def text(self, texts: list[str]) -> str:
         """Return the game's result in a row of texts, as one cell would give it."""
+        if self.of_tally is not None:
+            return "".join(self._tally(texts)[self.of_tally :][:1])
         written = self._written(list(map(dates.score_behind_excel_time, texts)) if self.are_times else texts)
         return written if self.of_sum is None else games_of_sum(written)[self.of_sum]
+
+    def _tally(self, texts: list[str]) -> list[str]:
+        won, lost = (texts[column] for column in self.sides)
+        return games_of_tally(won, lost, "" if self.draws is None else texts[self.draws])
 
     def _written(self, texts: list[str]) -> str:
         sets = ["-".join(texts[column] for column in each) for each in self.sets]

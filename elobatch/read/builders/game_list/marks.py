@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from elobatch.model.frames import Array
+from elobatch.model.inputs.recipe import GridCells
 from elobatch.model.ratings.codes import GameKind
 from elobatch.model.text import shorten, squash
 from elobatch.read import vocabulary
@@ -49,7 +50,8 @@ def obey_marks(
 ) -> Array:
     """Change the outcomes as the marks, remarks and `captions` say, and return the cancelled games' rows."""
     said = [(each, captions == each) for each in Status if captions is not None]
-    for column in table.columns(*_MARKS):
+    counted = table.columns(Meaning.DRAW) if table.recipe.cells is GridCells.WINS else []
+    for column in (at for at in table.columns(*_MARKS) if at not in counted):
         (status, test), marks = _MARKS[table.headings[column].meaning], table.cells(column, results.rows)
         context.texts(marks)
         meant = marks.with_texts([_as_a_mark(text, table.recipe.meaning_of(text)) for text in marks.texts])

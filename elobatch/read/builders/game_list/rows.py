@@ -214,10 +214,14 @@ class _Rows:
             return np.asarray(undecided)
         grid = self.table.grid
         labelled = grid.parse(self.seated[:, 0] * undecided, _is_a_date_or_label, bool)
+        opening = grid.codes[self.table.rows, 0] * undecided
+        is_a_note = grid.parse(opening, lambda text: text.endswith(":"), bool) & self.results.texts.blank
         has_no_result = self.results.outcomes["kind"] == GameKind.NOT_PLAYED.value
         is_apart = self._lacking(Meaning.BOARD) | labelled
         is_headed = self.results.texts.parse(_heads_results, bool)
-        return np.asarray(undecided & ((has_no_result & is_apart & (self.appearances == 0)) | is_headed))
+        return np.asarray(
+            undecided & ((has_no_result & is_apart & (self.appearances == 0)) | is_headed | is_a_note)
+        )
 
     def is_caption(self, index: int) -> bool:
         """True if a row that pairs nobody only names a round or a total."""

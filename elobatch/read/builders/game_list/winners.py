@@ -26,7 +26,7 @@ from elobatch.read.values.outcomes import (
     sets_in,
     winner_in,
 )
-from elobatch.read.values.remarks import Status, is_won_by_forfeit, status_mentioned_in
+from elobatch.read.values.remarks import is_won_by_forfeit, says_drawn
 from elobatch.read.vocabulary import Meaning, SideLabel, heading_of
 
 _WON, _DRAWN = ParsedResult(GameKind.PLAYED, 1, 0), ParsedResult(GameKind.PLAYED, 0.5, 0.5)
@@ -46,7 +46,8 @@ def add_winners(
     sides, is_game = (names[: len(names) // 2], names[len(names) // 2 :]), _has_both_sides(table, names)
     names_losers = columns.winner is not None and table.headings[columns.winner].number == 2
     # A misspelt name must not be given a side for good, as its player may be on the other next time.
-    has_names = any(set(winners.texts).intersection(table.cells(column).texts) - {""} for column in names)
+    seated = {text for column in names for text in table.cells(column).texts if text}
+    has_names = not seated.isdisjoint(winners.texts)
     is_walkover = written.parse(lambda text: vocabulary.is_word_for("words.forfeit", text), bool)
     for index in winners.where(lambda text: cells.plain(table.recipe.meaning_of(text)).strip("- ")):
         row, winner = table.rows[index], winners.text(index)
@@ -55,6 +56,8 @@ def add_winners(
             continue
         meant = table.recipe.meaning_of(winner)
         if not winner and by_figures.kind != GameKind.NOT_PLAYED:
+            continue
+        if winner == meant and winner not in seated and vocabulary.is_word_for("words.missing", winner):
             continue
         if meant != winner or vocabulary.is_word_for("words.postponed", winner):
             said = read_outcome(meant, context.sport) or UNREADABLE
@@ -150,5 +153,6 @@ def _first_sides_score(table: Table, row: int, winner: str, sides: tuple[list[in
         return float(fits[0])
     if winner in ("1", "2"):
         return float(winner == "1")
-    says_draw = vocabulary.opens_with("words.draw", winner) or status_mentioned_in(winner) is Status.DRAW
-    return 0.5 if says_draw or cells.with_halves(winner) in ("½", "=", "x") else None
+    if winner[2:] and any(word.startswith(fold(winner)) for word in set().union(*words)):
+        return None  # Pat may be short for Patrick, and no stalemate.
+    return 0.5 if says_drawn(winner) or cells.with_halves(winner) in ("½", "=", "x") else None

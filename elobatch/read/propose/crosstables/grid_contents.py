@@ -170,7 +170,7 @@ def _opposite_cells(texts: Array) -> Iterator[tuple[str, str]]:
 
 def _in_own_marks(marks: set[str], plain: Guess) -> list[Guess]:
     """Return guesses for marks of a table's own, which the mirror will test: `bw` for a win with Black."""
-    if len(marks) > thresholds.MOST_MARKS or not all(map(str.isalpha, marks)):
+    if len(marks) > thresholds.MOST_MARKS or any(map(str.isdigit, "".join(marks))):
         return []
     by_letter = ({mark: mark[at] for mark in sorted(marks)} for at in (0, -1))
     plainly = [each for each in by_letter if {"w", "l"} <= set(map(str.lower, each.values())) <= set("wdl")]

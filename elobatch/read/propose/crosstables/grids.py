@@ -8,6 +8,7 @@ from itertools import combinations, count, takewhile
 import numpy as np
 
 from elobatch.model.events.sport import Sport
+from elobatch.model.inputs.grid import BLANK
 from elobatch.model.inputs.recipe import Layout
 from elobatch.model.text import squash
 from elobatch.read import thresholds, vocabulary
@@ -27,7 +28,7 @@ def guess_grid(table: Table, named: int, sport: Sport) -> Iterator[list[Guess]]:
     said = [at for at in table.columns(Meaning.RESULT) if table.is_said(at)]
     headed = said or _headed_by_names(table, named) or _headed_by_numbers(table)
     columns = headed or _around_a_diagonal(table, named)
-    if visitors := _guess_visitors(table, named, columns):
+    if visitors := _guess_visitors(table, named, columns) or _guess_triangle(table, named, columns):
         yield visitors
         return
     if len(columns) < 2:
@@ -58,6 +59,18 @@ def _guess_visitors(table: Table, named: int, mirrored: list[int]) -> list[Guess
     if not any("½" in written[at] for at in columns):
         return []  # Without a draw, it may as well be a register of who came.
     return [Guess(dict.fromkeys(columns, "opponent")).doubted("result-columns.visitors", columns[0])]
+
+
+def _guess_triangle(table: Table, named: int, mirrored: list[int]) -> list[Guess]:
+    """Return the guess that half a grid has no row for its first player, and no column for its last."""
+    columns = list(range(named + 1, max(mirrored, default=0) + 1))
+    rows = table.rows[table.are_about_somebody(named)]
+    if not len(rows) == len(columns) >= thresholds.FEW or not _may_be_a_name(table.title(named + 1)):
+        return []
+    names = (squash(table.grid.text(row, named)) for row in rows[:-1])
+    is_shifted = list(names) == [squash(table.title(column)) for column in columns[1:]]
+    is_a_half = not np.triu(table.grid.block(rows, columns) != BLANK, 1).any()
+    return [Guess(dict.fromkeys(columns, "opponent"), Trust.PROVED)] if is_shifted and is_a_half else []
 
 
 def _may_be_a_name(title: str) -> bool:
@@ -138,6 +151,9 @@ def _headed_by_numbers(table: Table) -> list[int]:
 
 def _with_second_columns(table: Table, firsts: list[int]) -> list[int]:
     """Return the columns, and each one's next if that is always unheaded or headed like `3b`."""
+    between = [table.profile(column + 1).distinct for column in firsts if table.is_unheaded(column + 2)]
+    if len(between) == len(firsts) > 1 and set().union(*between) in ({":"}, {"-"}):  # As in `3 | : | 1`.
+        return sorted([*firsts, *(column + 2 for column in firsts)])
     seconds = [column + 1 for column in firsts if column + 1 < len(table.headings)]
     are_legs = all(at not in firsts and re.fullmatch("([0-9]+b)?", table.title(at).lower()) for at in seconds)
     return sorted(firsts + seconds) if are_legs and len(firsts) > 1 else firsts

@@ -1,29 +1,61 @@
 """Proposing recipes for a game list: its sides, its result, and the details and marks beside them."""
 
 from collections.abc import Iterator
-from itertools import islice, product, zip_longest
+from itertools import chain, islice, product, zip_longest
 
 from elobatch.model.events.sport import Sport
 from elobatch.model.inputs.recipe import Layout
 from elobatch.read import thresholds
+from elobatch.read.columns.profile import WHOLE_RESULTS
 from elobatch.read.propose.lists.details import guess_details
 from elobatch.read.propose.lists.logs import columns_for_each_player, guess_reports, rows_for_each_side
 from elobatch.read.propose.lists.marks import guess_marks
-from elobatch.read.propose.lists.repeated_rows import guess_doubled, guess_partners_below, guess_sums
-from elobatch.read.propose.proposal import Guess, Proposal, proposal_of
+from elobatch.read.propose.lists.parts import Parts
+from elobatch.read.propose.lists.repeated_rows import (
+    guess_doubled,
+    guess_partners_below,
+    guess_sums,
+    guess_tallies,
+)
+from elobatch.read.propose.proposal import Guess, Proposal, Trust, proposal_of
 from elobatch.read.propose.results import guess_results
 from elobatch.read.propose.results.deciders import guess_nil_all, guess_shoot_outs, guess_times
 from elobatch.read.propose.results.viewpoints import views_of
 from elobatch.read.propose.sides import guess_sides
 from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.recipes.patterns import roles_in
-from elobatch.read.recipes.roles import GAME_DETAILS, locate
+from elobatch.read.recipes.roles import GAME_DETAILS, RESULT_MEANINGS, locate
 from elobatch.read.table import Table
-from elobatch.read.vocabulary import SideLabel
+from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel
 
 
 def propose_game_lists(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
-    """Yield groups of rival recipes that read the table as a game list."""
+    """Yield groups of rival recipes that read the table as a game list, with its cells whole or in parts."""
+    parts = Parts.of(table)
+    groups = [_by_columns(table, sport), _by_parts(parts, sport)]
+    yield from chain(*(reversed(groups) if parts.have_two_figures else groups))
+    yield from _against_headings(table, sport)
+
+
+def _against_headings(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
+    """Yield what the cells alone prove, as answers, if a side's heading has slipped over the results."""
+    over_results = [at for at in table.columns(*NAMES) if table.profile(at).kind in WHOLE_RESULTS]
+    if not over_results or table.recipe.says_how:
+        return
+    doubted = table.columns(*NAMES, *RESULT_MEANINGS, Meaning.GUEST)
+    unknown = table.with_headings(dict.fromkeys(doubted, Heading()))
+    for group in _by_columns(unknown, sport):
+        proved = (each for each in group if each.trust is Trust.PROVED)
+        yield [each._replace(guesses=(*each.guesses, Guess({}, Trust.DOUBTFUL))) for each in proved]
+
+
+def _by_parts(parts: Parts, sport: Sport) -> Iterator[list[Proposal]]:
+    if parts.shapes:
+        yield from map(parts.as_patterns, _by_columns(parts.apart, sport))
+
+
+def _by_columns(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
+    """Yield groups of rival recipes in which each column has one role."""
     for rival_sides in guess_sides(table, pairs=sport.pairs):
         for groups in zip_longest(*(_groups_for(sides, sport) for sides in rival_sides), fillvalue=[]):
             # Each guess at the sides gets its likeliest result first.
@@ -61,6 +93,7 @@ def _completions(sides: Sides, result: Guess, sport: Sport) -> Iterator[tuple[Gu
         guess_reports(sides, result, taken),
         guess_doubled(sides, result, taken),
         guess_sums(sides, result),
+        guess_tallies(sides, result),
     ]
     of_rows += [guess_nil_all(sides, result)] if sport.scores and not shoot_outs[0].roles else []
     of_rows += [guess_partners_below(sides)] if sport.pairs else []

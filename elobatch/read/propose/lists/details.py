@@ -37,7 +37,7 @@ def guess_details(sides: Sides, taken: Roles, sport: Sport) -> list[Guess]:
         roles = {role: at for each in guesses for at, role in each.roles.items() if role in FILLED_DOWN}
         if any(at in free and at != roles.get("date") for at in table.columns_headed("labels.timestamp")):
             roles.pop("date", None)  # Beside a form's timestamps, each row stands alone.
-        dittoed = [at for at in sides.names if _has_dittos_and_no_gaps(sides, at)]
+        dittoed = [at for at in sides.names if at in sides.filled_down or _has_dittos_and_no_gaps(sides, at)]
         written_once = tuple(role for role in roles if _is_written_once(sides, role, roles))
         written_once += tuple({sides.guess.roles[at]: 0 for at in dittoed if at in sides.guess.roles})
         if written_once:

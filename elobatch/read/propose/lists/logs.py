@@ -18,7 +18,7 @@ from elobatch.read.propose.results.viewpoints import columns_of_colours, role_of
 from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
-from elobatch.read.values.outcomes import score_in
+from elobatch.read.values.outcomes import is_result_in_words, score_in
 from elobatch.read.vocabulary import NAMES, Meaning, SideLabel
 
 
@@ -99,7 +99,7 @@ def rows_for_each_side(table: Table) -> list[Guess]:
     A column may number the games, or each second row's result may mirror the one before it.
     """
     names = table.columns(Meaning.NAME, Meaning.PAIR) or table.columns(Meaning.TEAM)
-    free = free_columns(table, Meaning.ID, Meaning.ID_OR_NUMBER, Meaning.NUMBER, Meaning.BOARD)
+    free = free_columns(table, Meaning.ID, Meaning.ID_OR_NUMBER, Meaning.NUMBER, Meaning.BOARD, Meaning.GAMES)
     results = table.columns(Meaning.RESULT) or table.columns(Meaning.SCORE, Meaning.POINTS)
     results = results or [at for at in free if vocabulary.has_word("labels.score", table.title(at))]
     if len(names) != 1 or not results:
@@ -122,6 +122,8 @@ def rows_for_each_side(table: Table) -> list[Guess]:
 def _numbers_pairs_of_rows(table: Table, column: int) -> bool:
     """True if nearly every value of a column stands in two rows that follow each other, and in no other."""
     codes = table.grid.codes[table.rows, column]
+    if len(codes) % 2 == 0 and not codes[1::2].any():  # The number may be written in the first row only.
+        codes = codes[::2].repeat(2)
     counts = np.unique(codes, return_counts=True)[1]
     are_pairs = len(counts) >= thresholds.FEW and (counts == 2).mean() >= thresholds.NEARLY_ALL
     follow = (codes[1:] == codes[:-1]).sum() >= thresholds.NEARLY_ALL * len(counts)
@@ -136,14 +138,30 @@ def columns_for_each_player(table: Table) -> list[Guess]:
     said = list(filter(table.is_said, free))
     # `Team A goals` names a side, and anybody may be on it.
     named = (at for at in free if table.title(at) and not table.headings[at].number)
-    scores = said or [at for at in named if table.profile(at).kind in FIGURES]
-    trust = Trust.SAID if said else Trust.FAR_FETCHED
-    for names in () if said else people:  # A column of winners shows whose scores they are.
+    scores = said or [at for at in named if _may_be_own_scores(table, at)]
+    trust = Trust.SAID if said else Trust.PROVED if _share_out_a_point(table, scores) else Trust.FAR_FETCHED
+    for names in () if trust >= Trust.PROVED else people:  # A column of winners shows whose scores they are.
         own = [next((at for at in scores if name in table.title(at).split()), None) for name in names]
         if len(own) > 1 and None not in own:
             scores, trust, people = [at for at in scores if at in own], Trust.DOUBTFUL, []
     pairs = np.count_nonzero(table.grid.block(table.rows, scores), axis=1) == 2
-    are_enough = pairs.sum() >= max(thresholds.FEW, thresholds.NEARLY_ALL * len(pairs)) and len(people) < 2
+    are_enough = pairs.sum() >= max(thresholds.FEW, thresholds.NEARLY_ALL * (len(pairs) - 1))
+    are_enough &= len(people) < 2 or trust is Trust.PROVED
     dated = table.holding(ColumnKind.DATES, table.columns(Meaning.DATE, Meaning.UNKNOWN))[:1]
     guess = Guess(dict.fromkeys(scores, "score") | dict.fromkeys(dated, "date"), trust)
     return [guess] if (are_enough or said) and not table.columns(*NAMES) else []
+
+
+def _may_be_own_scores(table: Table, column: int) -> bool:
+    profile = table.profile(column)
+    counts_the_rows = profile.kind is ColumnKind.COUNTER and len(profile.texts) > thresholds.FEW
+    return (profile.kind in FIGURES and not counts_the_rows) or all(map(is_result_in_words, profile.distinct))
+
+
+def _share_out_a_point(table: Table, columns: list[int]) -> bool:
+    """True if different pairs of these columns are filled in, and nearly always with one game's scores."""
+    codes = table.grid.block(table.rows[: thresholds.SAMPLED_CELLS], columns)
+    codes = codes[np.count_nonzero(codes, axis=1) == 2]
+    totals = np.nansum(table.grid.parse(codes, score_in, float), axis=1)
+    are_many = len({tuple(each) for each in codes != BLANK}) >= thresholds.FEW
+    return are_many and bool((totals == 1).mean() >= thresholds.NEARLY_ALL)

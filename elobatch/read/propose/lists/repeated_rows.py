@@ -4,7 +4,7 @@ import numpy as np
 
 from elobatch.model.frames import Array
 from elobatch.model.inputs.recipe import GridCells
-from elobatch.read import thresholds
+from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.lay_out import rows_of_partners
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
@@ -67,6 +67,22 @@ def guess_sums(sides: Sides, result: Guess) -> list[Guess]:
         return [Guess({})]
     kinds = GridCells.SUMS, GridCells.RESULTS
     return [Guess({}, keys={"cells": each}).doubted("result-columns.sums", columns[0]) for each in kinds]
+
+
+def guess_tallies(sides: Sides, result: Guess) -> list[Guess]:
+    """Return the rivals for scores under headings such as `Wins`: they count games, or settle one match."""
+    table, columns = sides.table, sorted(at for at, role in result.roles.items() if role.endswith("-score"))
+    are_wins = all(vocabulary.has_word("labels.tallies", table.title(column)) for column in columns)
+    if table.recipe.cells or len(columns) != 2 or not are_wins:
+        return [Guess({})]
+    draws = dict.fromkeys(table.columns_headed("labels.draws")[:1], "draw")
+    games = np.nansum(
+        table.grid.parse(table.grid.block(sides.games, [*columns, *draws]), cells.number, float), axis=1
+    )
+    if games.max(initial=0) < 2:
+        return [Guess({})]
+    rivals = Guess(draws, keys={"cells": GridCells.WINS}), Guess({}, keys={"cells": GridCells.RESULTS})
+    return [each.doubted("result-columns.wins", columns[0]) for each in rivals]
 
 
 def guess_partners_below(sides: Sides) -> list[Guess]:

@@ -11,12 +11,25 @@ from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.results.codes import DRAW, guess_codes, role_of_result
 from elobatch.read.propose.results.deciders import is_plainly_level
-from elobatch.read.propose.results.score_pairs import guess_score_pairs, has_fractions, may_be_scores
+from elobatch.read.propose.results.score_pairs import (
+    guess_score_pairs,
+    has_fractions,
+    may_be_scores,
+    roles_of_pair,
+)
 from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
-from elobatch.read.values.outcomes import is_chess_result, is_result_in_words, lead_in, score_in, sets_in
+from elobatch.read.values.outcomes import (
+    is_chess_result,
+    is_result_in_words,
+    lead_in,
+    score_in,
+    sets_in,
+    winner_in,
+)
 from elobatch.read.values.pairing_text import result_of_verb
+from elobatch.read.values.remarks import says_drawn
 from elobatch.read.vocabulary import Meaning
 
 
@@ -43,7 +56,20 @@ def open_columns(sides: Sides, *meanings: Meaning) -> list[int]:
 def guess_plain_results(sides: Sides, free: list[int], sport: Sport, headed: Roles) -> list[Guess]:
     """Return a guess for each of the `free` columns that can hardly be anything but a result."""
     guesses = [guess for column in free for guess in _as_a_result(sides, column, sport, headed)]
+    if not headed and _are_each_sides_words(sides, pair := [min(each.roles) for each in guesses]):
+        guesses = [Guess(roles_of_pair(sides, pair, Meaning.RESULT), Trust.ASSUMED, column=pair[0])]
     return guesses + _as_scores(sides, sides.table.holding(ColumnKind.SCORES, free), headed)
+
+
+def _are_each_sides_words(sides: Sides, columns: list[int]) -> bool:
+    """True for two columns of which one says `won` or `W` wherever the other says `lost` or `L`."""
+    if len(set(columns)) != 2 or len(columns) != 2:
+        return False
+    ours, theirs = (sides.table.cells(column, sides.games) for column in columns)
+    if not all(map(is_result_in_words, filter(None, [*ours.texts, *theirs.texts]))):
+        return False
+    totals = ours.parse(score_in, float) + theirs.parse(score_in, float)
+    return set(totals[~np.isnan(totals)]) == {1}
 
 
 def _as_a_result(sides: Sides, column: int, sport: Sport, headed: Roles) -> list[Guess]:
@@ -58,7 +84,10 @@ def _as_a_result(sides: Sides, column: int, sport: Sport, headed: Roles) -> list
     if headed and any(verbs := list(map(result_of_verb, profile.distinct))):
         return guess_codes(sides, column) if "0-1" in verbs else []
     in_words = all(map(is_result_in_words, profile.distinct))
-    says_won = profile.is_yes_or_no and vocabulary.has_word("words.win", title)
+    # Beside a column that counts the other side's wins, a 1 is a count too.
+    counted = (at for at in table.holding(ColumnKind.NUMBERS, free_columns(table)) if at != column)
+    is_a_count = any(vocabulary.has_word("labels.tallies", table.title(at)) for at in counted)
+    says_won = profile.is_yes_or_no and vocabulary.has_word("words.win", title) and not is_a_count
     is_telling = len(profile.distinct) > 1 or bool(
         profile.texts and vocabulary.has_word("headings.result", title)
     )
@@ -76,6 +105,7 @@ def _winner_or_loser(table: Table, column: int, headed: Roles) -> list[Guess]:
     """Return guesses for a column that names one of each row's sides, who may as well have served first."""
     title = table.title(column)
     won = vocabulary.has_word(("words.win", "sides.winner"), title)
+    won |= all(winner_in(text) != text or says_drawn(text) for text in table.profile(column).distinct)
     lost = vocabulary.has_word(("words.loss", "sides.loser"), title)
     if won != lost:
         words = (("", DRAW),) * _says_blanks_are_draws(title)

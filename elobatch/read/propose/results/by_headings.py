@@ -48,6 +48,10 @@ def _ways_to_read(sides: Sides, columns: list[int], *, has_winner: bool) -> list
         return [dict.fromkeys(sets, "set")]
     if len(unsided) == 1 or (len(unsided) == len(columns) == 2 and _are_figures(table, columns)):
         return [_spanned(sides, unsided, Meaning.SCORE)]
+    figures = [column for column in unsided if _are_figures(table, [column])]
+    if len(figures) == 2 < len(unsided):  # Each side's own score stands beside the whole one.
+        wholes = [{column: "result"} for column in unsided if column not in figures]
+        return [*wholes, _spanned(sides, figures, Meaning.SCORE)]
     if unsided or not _are_figures(table, columns):  # Any one may be the result, or each a game.
         whole = unsided or columns
         return [*({column: "result"} for column in whole), dict.fromkeys(whole, "result")]

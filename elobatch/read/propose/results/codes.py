@@ -28,6 +28,7 @@ _CONVENTIONS = (
     *(("v", "d", "e"), ("v", "d", "n"), ("g", "p", "e"), ("w", "v", "r"), ("s", "n", "r"), ("s", "n", "u")),
     *(("l", "v", "e"), ("g", "v", "r"), ("g", "v", "u"), ("g", "p", "n")),
     *(("10", "01", "55"), ("10", "1", "55"), ("1", "0", "5")),
+    *(("✅", "❌", "🤝"), ("○", "●", "△"), (">", "<", "=")),
 )
 """The codes for a win of the first side, a win of the second, and a draw. The commonest come first."""
 

@@ -17,7 +17,7 @@ from elobatch.read.propose.results.score_pairs import guess_score_pairs, may_be_
 from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.values import cells, dates
 from elobatch.read.values.outcomes import SCORE, is_chess_result, read_outcome, sets_in
-from elobatch.read.values.races import count_scores, goal_of_races
+from elobatch.read.values.races import are_league_points, count_scores, goal_of_races
 from elobatch.read.values.remarks import status_of
 from elobatch.read.vocabulary import Meaning
 
@@ -50,7 +50,7 @@ def guess_nil_all(sides: Sides, result: Guess) -> list[Guess]:
     unplayed, drawn = (
         Guess({}, words=tuple((text, meant) for text in nil_all)) for meant in ("*", "1/2-1/2")
     )
-    if goal_of_races(others):  # Such a match cannot end 0-0.
+    if goal_of_races(others) or are_league_points(others):  # Such a match cannot end 0-0.
         return [unplayed.at_most(Trust.PROVED)]
     count = sum(map(texts.__getitem__, nil_all))
     if draws := [games for (ours, theirs), games in others.items() if ours == theirs]:

@@ -1,5 +1,7 @@
 """What else may be the result, beside the columns that are headed so."""
 
+import numpy as np
+
 from elobatch.model.events.sport import Sport
 from elobatch.read import thresholds
 from elobatch.read.columns.profile import FIGURES, ColumnKind
@@ -14,7 +16,7 @@ from elobatch.read.propose.results.score_pairs import may_be_scores, roles_of_pa
 from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
-from elobatch.read.values.outcomes import is_chess_result
+from elobatch.read.values.outcomes import is_chess_result, sets_in
 from elobatch.read.vocabulary import Meaning
 
 
@@ -28,6 +30,8 @@ def headed_with_rivals(sides: Sides, headed: Roles, less_plain: list[Guess], spo
     # The ledger points out a column with only a few results, which can be no rival.
     enough = len(table.profile(min(headed)).texts) / 2
     others = [at for at in others if at not in headed and len(table.profile(at).texts) >= enough]
+    partial = {at: "ignore" for at in others if _is_on_the_way_to(sides, at, min(headed))}
+    first, others = [each.beside(partial) for each in first], [at for at in others if at not in partial]
     rivals = guess_plain_results(sides, others, sport, headed)
     rivals += [each for each in less_plain[-1:] if list(each.roles.values()).count("result") > 1]
     texts = {text for column in headed for text in table.profile(column).distinct}
@@ -42,6 +46,16 @@ def headed_with_rivals(sides: Sides, headed: Roles, less_plain: list[Guess], spo
     own = [each for each in rivals if _is_in_words(table, each) and sides.in_every_game]
     ignored = {column: "ignore" for each in own for column in each.roles}
     return [each.beside(ignored) for each in (*first, *rivals) if each not in own]
+
+
+def _is_on_the_way_to(sides: Sides, column: int, final: int) -> bool:
+    """True for a score at half time: in many games, neither side ever has more than in the `final` one."""
+    earlier, later = (map(sets_in, sides.table.cells(at, sides.games).parse(str)) for at in (column, final))
+    both = [
+        (*ours, *theirs) for ours, theirs in zip(earlier, later, strict=True) if len(ours) == len(theirs) == 1
+    ]
+    gains = np.diff(both, axis=1) if len(both) >= 2 * thresholds.BEYOND_CHANCE else np.zeros(1)
+    return bool(gains.min() >= 0 and gains.mean() > thresholds.MOST)
 
 
 def guess_opponents_score(sides: Sides, headed: Roles) -> list[Guess]:

@@ -51,6 +51,7 @@ def _disjoint_pairs(sides: Sides, figures: dict[int, Array]) -> dict[Pair, Trust
     """Return the pairs that the columns fall into, each with the trust that it is the score."""
     alike = (pair for pair in combinations(figures, 2) if _likeness(sides, pair))
     alike = (pair for pair in alike if not _are_start_numbers(np.append(*map(figures.__getitem__, pair))))
+    alike = (pair for pair in alike if not _are_a_result_and_more(*map(figures.__getitem__, pair)))
     blank = {column: np.isnan(each) for column, each in figures.items()}
     varies = {column: len(set(each[~blank[column]])) > 1 for column, each in figures.items()}
     alike = (pair for pair in alike if varies[pair[0]] or varies[pair[1]] or not any(varies.values()))
@@ -69,6 +70,12 @@ def _are_start_numbers(figures: Array) -> bool:
     return (
         len(set(known)) == len(known) >= max(thresholds.BEYOND_CHANCE, thresholds.MOST * known.max(initial=0))
     )
+
+
+def _are_a_result_and_more(ours: Array, theirs: Array) -> bool:
+    """True if one column never passes a point in many games and the other often does, as a total would."""
+    lower, higher = sorted((ours, theirs), key=np.nanmax)
+    return bool(np.nanmax(lower) == 1 and (higher > 1).sum() >= thresholds.BEYOND_CHANCE)
 
 
 def _are_like_scores(sides: Sides, column: int, figures: Array) -> bool:
@@ -111,7 +118,14 @@ def _likeness(sides: Sides, pair: Pair) -> int:
     if len(called) == 2 and None in called and all(words) and set(words[0]).isdisjoint(words[1]):
         return 0  # One is a side's, and the other is headed as something else altogether.
     are_opposed = called == {0, 1}
-    return 2 * (one_word_apart or one_letter_apart) + are_opposed + follow_names + 2 * are_neighbours
+    is_repeated = bool(titles[0]) and titles[0] == titles[1] and follow_names
+    return (
+        2 * (one_word_apart or one_letter_apart)
+        + 3 * is_repeated
+        + are_opposed
+        + follow_names
+        + 2 * are_neighbours
+    )
 
 
 def _goal_of(ours: Array, theirs: Array) -> int:

@@ -7,12 +7,18 @@ from elobatch.read import thresholds
 from elobatch.read.builders.lay_out import with_sides_apart
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides.by_cells import sides_by_abbreviations, sides_by_cells
-from elobatch.read.propose.sides.by_headings import headed_names, teams_or_their_players, with_partners
+from elobatch.read.propose.sides.by_headings import (
+    headed_names,
+    teams_or_their_players,
+    with_groups_named,
+    with_partners,
+)
 from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.propose.sides.owners import guess_owner
+from elobatch.read.propose.sides.people import ID_MEANINGS
 from elobatch.read.table import Table
 from elobatch.read.values.outcomes import is_chess_result, sets_in
-from elobatch.read.values.pairing_text import result_of_verb, split_pairing
+from elobatch.read.values.pairing_text import is_a_whole_game, result_of_verb, split_pairing
 from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 
 
@@ -21,7 +27,7 @@ def guess_sides(table: Table, *, pairs: bool) -> Iterator[list[Sides]]:
     if (pairing := table.column(Meaning.PAIRING)) is not None:
         yield [_in_one_cell(table, pairing, Trust.SAID)]
     elif names := headed_names(table):
-        headed = Sides.in_columns(table, names, Trust.SAID)
+        headed = with_groups_named(_as_ids(Sides.in_columns(table, names, Trust.SAID)))
         yield [headed] if names[2:] else teams_or_their_players(headed) or with_partners(headed, pairs=pairs)
     elif log := guess_owner(table):
         yield [*_own_teams(log), log]
@@ -32,10 +38,18 @@ def guess_sides(table: Table, *, pairs: bool) -> Iterator[list[Sides]]:
         yield from filter(None, (_as_pairings(table, column) for column in columns))
 
 
+def _as_ids(sides: Sides) -> Sides:
+    """Return the sides with the roles of IDs, if they are headed so. A players table then has the names."""
+    if not set(sides.names) <= set(sides.table.columns(*ID_MEANINGS)):
+        return sides
+    roles = {column: sides.role(column in sides.second, Meaning.ID) for column in sides.names}
+    return replace(sides, guess=sides.guess._replace(roles=roles))
+
+
 def _as_pairings(table: Table, column: int) -> list[Sides]:
     """Return the guess that a column's cells each have both sides, if enough of them do."""
     texts = list(filter(None, table.cells(column, table.rows[: thresholds.SAMPLED_CELLS]).texts))
-    results = [result for first, _, result in map(split_pairing, texts) if first]
+    results = [each.result for each in map(split_pairing, texts) if each.first]
     if 2 * len(results) <= len(texts):  # Standings may stand between rounds.
         are_many = len(results) >= max(thresholds.BEYOND_CHANCE, thresholds.SOME * len(texts))
         return [_in_one_cell(table, column, Trust.DOUBTFUL)] if are_many else []
@@ -45,9 +59,9 @@ def _as_pairings(table: Table, column: int) -> list[Sides]:
     are_scored = sum(map(bool, results)) >= max(thresholds.BEYOND_CHANCE, thresholds.NEARLY_ALL * len(texts))
     if plain >= max(thresholds.FEW, len(results) / 2) or (are_scored and sides.are_beyond_doubt):
         sides = _in_one_cell(table, column, Trust.PROVED)
-    has_verbs = all(any(map(result_of_verb, text.split()[1:-1])) for text in texts)
+    has_verbs = all(any(map(result_of_verb, text.split()[1:-1])) for text in texts if is_a_whole_game(text))
     # With `beat` in every row, it is no sign of a mistake that the first side always wins.
-    return [replace(sides, guess=sides.guess._replace(column=None)) if has_verbs else sides]
+    return [replace(sides, guess=sides.guess._replace(column=None)) if has_verbs and any(results) else sides]
 
 
 def _own_teams(log: Sides) -> list[Sides]:

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from elobatch.model.inputs.grid import BLANK
 from elobatch.read import vocabulary
-from elobatch.read.columns.profile import FIGURES
+from elobatch.read.columns.profile import FIGURES, ColumnKind
 from elobatch.read.propose.headings import free_columns
+from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides.by_cells import sides_by_abbreviations
 from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.propose.sides.people import (
@@ -16,7 +18,10 @@ from elobatch.read.propose.sides.people import (
 )
 from elobatch.read.recipes.roles import SIDES
 from elobatch.read.table import Table, has_results
-from elobatch.read.vocabulary import NAMES, Meaning
+from elobatch.read.values import fill_down
+from elobatch.read.vocabulary import NAMES, Meaning, SideLabel
+
+_NUMBERS = (*FIGURES, ColumnKind.RATINGS)
 
 
 def headed_names(table: Table) -> list[int]:
@@ -25,7 +30,7 @@ def headed_names(table: Table) -> list[int]:
     is_said = any(map(table.is_said, names))
     if len(names) > 2 and not is_said:
         # `Home` and `Away` may head the scores, and a third name may be that of whoever typed the row.
-        people = [at for at in names if table.filled(at) and table.profile(at).kind not in FIGURES]
+        people = [at for at in names if table.filled(at) and table.profile(at).kind not in _NUMBERS]
         numbered = [column for column in names if table.headings[column].number]
         names = next((each for each in (people, numbered) if len(each) in (2, 4)), names)
         if len(names) == 3 and any(len(each) == 4 for each in groups_of_people(table)):
@@ -89,4 +94,22 @@ def with_partners(headed: Sides, *, pairs: bool) -> list[Sides]:
 
     in_parts = [] if players else [rival(f"{first}-given-name", f"{second}-given-name")]
     doubles = replace(rival(first, second), first=[*headed.first, ours], second=[*headed.second, theirs])
+    if pairs and players and are_unheaded and set(names) <= set(table.columns(Meaning.PAIR)):
+        return [replace(doubles, guess=Guess(doubles.guess.roles, Trust.PROVED))]
     return [*in_parts, *[doubles] * pairs, rival("ignore", "ignore")]
+
+
+def with_groups_named(log: Sides) -> Sides:
+    """Return a log with a player in every row, if each stands only beside the first of their games."""
+    table = log.table
+    if log.label is not SideLabel.OPPONENT or len(log.names) != 2 or table.recipe.fill_down == ():
+        return log
+    rows = table.rows[table.grid.codes[table.rows, log.second[0]] != BLANK]
+    players = table.grid.codes[rows, log.first[0]]
+    named = players[players != BLANK]
+    if not players[:1].any() or 2 * len(named) > len(players) or len(set(named)) < len(named):
+        return log
+    codes = table.grid.codes.copy()
+    codes[rows, log.first[0]] = players[fill_down.sources(players != BLANK)]
+    filled = replace(table, grid=replace(table.grid, codes=codes), rows=rows, profiles={})
+    return replace(log, table=filled, filled_down=tuple(log.first))

@@ -29,6 +29,8 @@ class Sides:
     second: list[int]
     label: SideLabel
     guess: Guess
+    filled_down: tuple[int, ...] = ()
+    """The columns whose names the file has once for a group, and `table` has in every row."""
 
     @classmethod
     def in_columns(cls, table: Table, names: list[int], trust: Trust) -> "Sides":

@@ -7,6 +7,7 @@ from elobatch.read import vocabulary
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides.guess import Sides
+from elobatch.read.propose.sides.people import ID_MEANINGS
 from elobatch.read.table import Table
 from elobatch.read.vocabulary import Meaning, SideLabel
 
@@ -16,6 +17,9 @@ UNNAMED_OWNER = "Me"
 def guess_owner(table: Table) -> Sides | None:
     """Return the sides of a log or a card, or None if the table is neither."""
     names = table.columns(Meaning.NAME, Meaning.PAIR) or table.columns(Meaning.TEAM)
+    names = names or [
+        at for at in table.columns(*ID_MEANINGS) if table.headings[at].side is SideLabel.OPPONENT
+    ]
     if len(names) != 1:
         return None
     [opponents], said, titled = names, table.recipe.owner, _player_in_titles(table)

@@ -106,7 +106,8 @@ def _with_lower_heading(table: Table, rows: Array) -> Table:
         )
         is_a_name = above.names_a_side and (own in NAMES or is_a_partner)
         says_it_again = own is Meaning.UNKNOWN and table.title(column) and column + 1 not in spanned
-        if (title and is_a_name) or says_it_again:
+        is_a_sides_score = above.meaning in (Meaning.SET, Meaning.SCORE) and own in NAMES
+        if (title and is_a_name) or says_it_again or is_a_sides_score:
             headings[column] = above
     return replace(lower, headings=headings)
 

@@ -14,7 +14,7 @@ from elobatch.read.recipes.roles import comparable
 from elobatch.read.table import Table, has_rounds, headings_in, names_head_columns
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.outcomes import is_result_in_words
-from elobatch.read.values.pairing_text import is_a_whole_game
+from elobatch.read.values.pairing_text import are_a_pairing_and_its_result, is_a_whole_game
 from elobatch.read.vocabulary import Heading, Meaning
 
 _HEADS_WORDS = (Meaning.RESULT, Meaning.WINNER, Meaning.DATE, Meaning.SCORE)
@@ -105,7 +105,7 @@ def _heading_of_frame(grid: Grid, rows: list[int], first: int, named: Collection
     above = [row for row in rows if row < first]
     # Games yet to be played may stand between it and the first result.
     for row in (each for each in above if not _has_digits(grid, each)):
-        if {1, 2} <= {each.number for each in headings_in(grid, row) if each.names_a_side}:
+        if _heads_two_sides(grid, row):
             return row
     if above and _heads(grid, above[-1], first) and not _holds_a_game(grid, above[-1]):
         return above[-1]
@@ -117,6 +117,14 @@ def _heading_of_frame(grid: Grid, rows: list[int], first: int, named: Collection
         if is_known or any(names_head_columns(grid, row, column) for column in range(min(grid.width, 3))):
             return row
     return None
+
+
+def _heads_two_sides(grid: Grid, row: int) -> bool:
+    """True for a row with words such as White and Black, which are not the names of those who play below."""
+    sides = {at: each.number for at, each in enumerate(headings_in(grid, row)) if each.names_a_side}
+    below = grid.codes[row + 1 : row + thresholds.SEARCHED_ROWS]
+    recurs = np.isin(grid.codes[row, list(sides)], below[(below != grid.codes[row]).any(axis=1)]).all()
+    return {1, 2} <= set(sides.values()) and not (recurs and any(map(_is_a_figure, grid.row(row))))
 
 
 def _is_labelled(grid: Grid, row: int) -> bool:
@@ -139,7 +147,7 @@ def _first_data_row(grid: Grid, rows: list[int], *, has_heading: bool) -> int:
     if rows[1:] and vocabulary.is_word_for(("headings.points", "headings.score"), grid.text(rows[-1], 0)):
         rows = rows[:-1]  # A grid's totals may be its only figures.
     # Standings above the games have a bare 1 or 0 too.
-    plain = (row for row in rows if _PLAINEST & set(map(kind_of_cell, grid.row(row))))
+    plain = (row for row in rows if _has_a_plain_result(grid.row(row)))
     first = next((row for row in chain(plain, rows) if _holds_a_game(grid, row)), None)
     if first is None:
         first = next((row for row in rows if _has_digits(grid, row) and not _counts_rounds(grid, row)), None)
@@ -147,6 +155,10 @@ def _first_data_row(grid: Grid, rows: list[int], *, has_heading: bool) -> int:
         again = np.isin(grid.codes[rows[0]][grid.codes[rows[0]] != BLANK], grid.codes[rows[0] + 1 :])
         return rows[0] if again.any() or not has_heading else rows[:2][-1]
     return _top_of_the_games(grid, rows[: rows.index(first)], first)
+
+
+def _has_a_plain_result(texts: list[str]) -> bool:
+    return not _PLAINEST.isdisjoint(map(kind_of_cell, texts)) or are_a_pairing_and_its_result(texts)
 
 
 def _top_of_the_games(grid: Grid, above: list[int], first: int) -> int:
@@ -165,6 +177,8 @@ def _top_of_the_games(grid: Grid, above: list[int], first: int) -> int:
 
 def _is_one_more_game(grid: Grid, row: int, first: int, named: list[int]) -> bool:
     """True if a row with words in the `named` columns is like the games from `first` on, and no heading."""
+    if _heads_two_sides(grid, row):
+        return False
     below = grid.codes[first : first + thresholds.SAMPLED_CELLS]
     below = below[(below != grid.codes[row]).any(axis=1)]  # A heading may repeat.
     recur = np.isin(grid.codes[row, named], below[:, named])
@@ -181,11 +195,17 @@ def _is_one_more_game(grid: Grid, row: int, first: int, named: list[int]) -> boo
 def _holds_a_game(grid: Grid, row: int) -> bool:
     """True if a row has words, and something like a result."""
     texts = list(filter(None, grid.row(row)))
-    if texts[1:] and any(map(is_a_whole_game, texts)):
+    if texts[1:] and (any(map(is_a_whole_game, texts)) or are_a_pairing_and_its_result(texts)):
         return True
     looks = set(map(kind_of_cell, texts))
     if len(texts) < 3 or not any(map(str.isalpha, "".join(texts))):
         return False
+    if (
+        looks.isdisjoint(_GAME_CELL_KINDS)
+        and sum(map(_is_a_figure, texts)) == 1
+        and _heads_two_sides(grid, row)
+    ):
+        return False  # The figure is the number of the row.
     in_words = _has_digits(grid, row) and any(len(text) > 2 and is_result_in_words(text) for text in texts)
     has_a_point = CellKind.POINT in looks and not _counts_rounds(grid, row)
     # Headings that count begin with 1, but the winner of a double round robin may have only 2s.

@@ -1,0 +1,204 @@
+"""Lists, grids and Swiss tables as people rule them for themselves."""
+
+import pytest
+
+from tests.support import Answer, rate, rate_as_answered, write
+
+ELO = "--system elo --k 20 --date 2026-03-07"
+NAMES = ["Ada", "Jo", "Cy", "Di"]
+SCORES = {"Ada": 2.5, "Jo": 2, "Cy": 1, "Di": 0.5}
+PAIRS = [
+    ("Ada", "Jo", 1),
+    ("Ada", "Cy", 1),
+    ("Ada", "Di", 0.5),
+    ("Jo", "Cy", 1),
+    ("Jo", "Di", 1),
+    ("Cy", "Di", 1),
+]
+
+
+def score_of(name, rival):
+    return next(won if one == name else 1 - won for one, other, won in PAIRS if {one, other} == {name, rival})
+
+
+def grid(win, draw, loss, own="X", span=""):
+    marks = {1: win, 0.5: draw, 0: loss}
+    rows = (
+        [name, *(own if each == name else marks[score_of(name, each)] for each in NAMES)] for name in NAMES
+    )
+    return "\n".join(map(",".join, [["Name", *(name + span for name in NAMES)], *rows]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        grid("W 2-1", "D 1-1", "L 1-2", own=""),
+        grid("W", "D", "L", own="☺"),
+        grid("3,:,1", "2,:,2", "1,:,3", own=",,", span=",,"),
+        ",Ada,Jo,Cy\nJo,Ada\nCy,Ada,Jo\nDi,draw,Jo,Cy",
+        "        1  2  3  4  Tot\n1  Ada  X  1  1  ½  2,5\n2  Jo   0  X  1  1  2\n"
+        "3  Cy   0  0  X  1  1\n4  Di   ½  0  0  X  0,5\n",
+    ],
+    ids=["letters and scores", "smileys", "three cells", "triangle", "decimal commas"],
+)
+def test_a_grid_is_read_as_it_is(text):
+    assert rate(text, ELO).column("score") == SCORES
+
+
+def test_a_grids_pictures_are_a_question():
+    assert rate_as_answered(grid("✅", "🤝", "❌"), ELO).column("score") == SCORES
+
+
+def test_places_at_the_end_of_a_grid_do_not_number_its_columns():
+    text = "Name,1,2,3,4,Place\nDi,X,0,0,1,4\nCy,2,X,0,0,3\nJo,2,2,X,0,2\nAda,1,2,2,X,1"
+    recipe = write("r.toml", '[[table]]\ncells = "scores"')
+    assert rate(text, f"{ELO} --recipe {recipe}").column("score") == SCORES
+
+
+def test_clubs_numbers_before_the_names_do_not_number_a_grid():
+    text = "Name,1,2,3\n313 Owls,X,1,1\n418 Bats,0,X,1\n228 Elks,0,0,X"
+    assert rate(text, ELO).column("score") == {"Owls": 2, "Bats": 1, "Elks": 0}
+
+
+def test_a_swiss_table_may_head_each_rounds_opponent_colour_and_result():
+    text = """No,Player,Opp,Col,Res,Opp,Col,Res,Opp,Col,Res,Total
+1,Ada,2,W,1,3,B,1,4,W,0.5,2.5
+2,Jo,1,B,0,4,W,1,3,B,1,2
+3,Cy,4,W,1,1,W,0,2,W,0,1
+4,Di,3,B,0,2,B,0,1,B,0.5,0.5"""
+    assert rate(text, ELO).column("score") == SCORES
+
+
+def listed(heading, row):
+    return "\n".join([heading, *(row(*game) for game in PAIRS)])
+
+
+def in_own_columns(marks):
+    def row(one, other, won):
+        return ",".join(
+            ["Friday", *({one: marks[won], other: marks[1 - won]}.get(name, "") for name in NAMES)]
+        )
+
+    return listed(",".join(["Night", *NAMES]), row)
+
+
+def in_two_rows():
+    rows = (f"{board},{one},{won}\n,{other},{1 - won}" for board, (one, other, won) in enumerate(PAIRS, 1))
+    return "\n".join(["Board,Name,Result", *rows])
+
+
+def in_a_sentence(one, other, won):
+    return ",".join([*sorted([one, other]), f"{one} won on time" if won == 1 else "Game drawn by repetition"])
+
+
+def from_both_sides():
+    rows = ["Player,Opponent,Points"]
+    for name in NAMES:
+        rivals = [each for each in NAMES if each != name]
+        rows += [f"{name * (each == rivals[0])},{each},{score_of(name, each)}" for each in rivals]
+    return "\n".join(rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        in_own_columns({1: "1", 0.5: "0.5", 0: "0"}) + "\nTotal,2.5,2,1,0.5",
+        in_own_columns({1: "W", 0.5: "D", 0: "L"}),
+        from_both_sides(),
+        listed("Player A,Player B,Result for A", lambda one, other, won: f"{one},{other},{won}"),
+        in_two_rows(),
+        listed(",A,B,C,D\n1,White,W,B,Black", lambda one, other, won: f"7,{one},{won},{1 - won},{other}"),
+        listed("P1,P2,P1 score,P1,P2", lambda one, other, won: f"{one},{other},{won},1216,1184"),
+        listed("Białe,Czarne,Wynik", lambda one, other, won: f"{one},{other},{won}-{1 - won}"),
+        listed(
+            "White,Black,Result",
+            lambda one, other, won: f"{one},{other},{'1-0 mate' if won == 1 else '½-½ (agreed)'}",
+        ),
+        listed("White,Black,Ending", in_a_sentence),
+    ],
+    ids=[
+        *("a column each", "letters in a column each", "grouped by player", "result for A", "two rows"),
+        *("published sheet", "running ratings", "Polish", "how it ended", "sentences"),
+    ],
+)
+def test_a_list_is_read_as_it_is(text):
+    assert rate(text, ELO).column("score") == SCORES
+
+
+@pytest.mark.parametrize("result", ["W 0-1", "3-1 (cancelled)", "2-1 to Jo"])
+def test_words_that_change_a_score_are_not_dropped(result):
+    assert rate(f"Home,Away,Result\nAda,Jo,{result}", ELO).errors == [("unknown-result", "C2")]
+
+
+@pytest.mark.parametrize(
+    "heading", ["Name,G1,G2,G3,,Name,G1,G2,G3", "Pair 1,Set 1,Set 2,Set 3,,Pair 2,Set 1,Set 2,Set 3"]
+)
+def test_each_side_may_have_its_own_points_in_every_set(heading):
+    rows = [
+        "Ada,6,9,,vs,Jo,11,11,",
+        "Cy,11,3,11,vs,Di,4,11,5",
+        "Jo,8,11,11,vs,Cy,11,5,9",
+        "Di,11,11,,vs,Ada,2,3,",
+    ]
+    assert rate("\n".join([heading, *rows]), ELO).column("score") == {"Ada": 0, "Jo": 2, "Cy": 1, "Di": 1}
+
+
+def test_a_set_may_span_two_headings_of_sides():
+    text = "Pair 1,Pair 2,Set 1,,Set 2,,Set 3,\nPair 1,Pair 2,P1,P2,P1,P2,P1,P2\nAda / Jo,Cy / Di,7,5,3,6,6,7"
+    assert rate(text, ELO).column("score") == {"Ada": 0, "Jo": 0, "Cy": 1, "Di": 1}
+
+
+def test_a_leagues_points_show_which_matches_were_played():
+    played = [f"{one},{other},{2 * won:g},{2 - 2 * won:g}" for one, other, won in 2 * PAIRS]
+    text = "\n".join(["Home,Away,Home pts,Away pts", *played[:9], "Di,Ada,0,0", "Cy,Jo,0,0"])
+    assert rate(text, ELO).fields("Di", "games") == (4,)
+
+
+def test_a_score_at_half_time_is_no_rival():
+    rows = [
+        f"{NAMES[n % 4]},{NAMES[(n + 1) % 4]},{60 + n} : {68 - n % 7},{30 - n} : {20 + n}" for n in range(16)
+    ]
+    answer = rate("\n".join(["Home,Away,Result,Zork", *rows]), ELO)
+    assert answer.problems == [] and answer.games("Ada", "score")[0] == (0,)
+
+
+def test_counts_of_wins_are_games_or_one_match():
+    text = "Player 1,Player 2,P1 wins,P2 wins,Draws\nAda,Jo,2,1,0\nJo,Cy,0,1,2"
+    assert rate(text, ELO).errors == [("result-columns", "C1")]
+    assert rate_as_answered(text, ELO).column("score") == {"Ada": 2, "Jo": 2, "Cy": 2}
+    assert rate_as_answered(text, ELO, 1).column("score") == {"Ada": 1, "Jo": 0, "Cy": 1}
+    recipe = write("r.toml", '[[table]]\ncells = "wins"')
+    assert rate(text.replace("2,1,0", "2,1.5,0"), f"{ELO} --recipe {recipe}").errors == [
+        ("unknown-result", "C2")
+    ]
+
+
+def test_pairings_for_next_week_have_no_winner_yet():
+    answer = rate("Winner,Loser\nAda,Jo\nCy,Di\n\nNext week\nAda,Cy\nJo,Di", ELO)
+    assert answer.column("games") == dict.fromkeys(NAMES, 1)
+
+
+def test_headings_that_have_slipped_are_a_question():
+    text = listed("Team 1,Home,Guest,Team 2", lambda one, other, won: f"{one},{2 + 2 * won:g}-3,{other}")
+    assert rate_as_answered(text, ELO).column("score") == SCORES
+
+
+def test_a_labelled_note_under_a_list_is_no_game():
+    assert rate("Date,White,Black,Result\n2026-03-07,Ada,Jo,1-0\nTea rota:,Jo,Ada,", ELO).problems == []
+
+
+def test_players_who_go_by_their_ids_have_the_lists_names_and_ratings():
+    members = write("m.csv", "ID,Name,Rating\n101,Ada Soto,1800\n102,Jo Vidal,1700")
+    answer = rate("White ID,Black ID,Result\n101,102,1-0", f"{ELO} --players {members}")
+    assert (answer.column("rating"), answer.problems) == ({"Ada Soto": 1800, "Jo Vidal": 1700}, [])
+
+
+@pytest.mark.parametrize("unknown", ["?", "()", "N.N."])
+def test_an_unknown_partner_is_no_player(unknown):
+    text = f"Player 1,Player 2,Player 3,Player 4,Score\nAda,Jo,Cy,Di,6-3\nAda,Cy,Jo,{unknown},6-4"
+    assert rate(text, ELO).errors == [("uneven-sides", "D3")]
+
+
+def test_a_level_with_three_decimals_is_not_in_the_thousands():
+    text = "Home,Home rating,Away,Away rating,Score\nAda,4.925,Jo,4.5,6-3\nCy,5.0067,Di,4.25,6-4"
+    assert Answer(f"rate {write('t.csv', text)} {ELO}").fields("Ada", "rating")[0] < 5

@@ -1,0 +1,171 @@
+"""Games that are typed as lines, and cells that hold more than a name."""
+
+from collections import Counter
+
+import pytest
+
+from tests.support import Answer, rate, rate_as_answered, write
+
+ELO = "--system elo --k 20 --date 2026-03-07"
+GAMES = [
+    ("Ada Soto", "Jo Vidal", 3, 1),
+    ("Cy Marsh", "Di Novak", 0, 3),
+    ("Jo Vidal", "Cy Marsh", 3, 2),
+    ("Di Novak", "Ada Soto", 1, 3),
+]
+SCORES = {"Ada Soto": 2, "Jo Vidal": 1, "Cy Marsh": 0, "Di Novak": 1}
+
+
+def lines(form, heading=""):
+    """The games in one form, with `a` and `b` for the sides, `x` and `y` for goals and `r` for the result."""
+    rows = (
+        form.format(a=a, b=b, x=x, y=y, r="1-0" if x > y else "0-1", w=a if x > y else b, n=number)
+        for number, (a, b, x, y) in enumerate(GAMES, 1)
+    )
+    return "\n".join(filter(None, [heading, *rows]))
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "2026-03-0{n} {a} - {b} {r}",
+        "Mon 0{n}.03.2026: {a} vs {b} {x}-{y}",
+        "{a} - {b} {r} (2026-03-0{n})",
+        "0{n}.03. {a} - {b} {r}",
+        "[2026-03-0{n}, 21:03:11] {w}: {a} - {b} {r}",
+        "R{n}: {a} (1800) - {b} (1800) {r}",
+        "Board {n}: {a} - {b} {r}",
+        "{a}-{b} {r}",
+        "{a} gegen {b}: {x}:{y}",
+        "▪️ {a} {x} x {y} {b}",
+        "19:30 h. {a} - {b} {x}-{y}",
+        "{a} - {b} {r} on time",
+        "{r} {a} - {b}",
+        "{a} {x}, {b} {y}",
+        "{a} {x} - {b} {y}",
+        "{a} ({x}) vs {b} ({y})",
+        "{a} [{x}] : {b} [{y}]",
+    ],
+)
+def test_a_line_gives_its_game_however_it_is_typed(form):
+    assert rate(lines(form), ELO, "t.txt").column("score") == SCORES
+
+
+@pytest.mark.parametrize(
+    ("heading", "form"),
+    [
+        ("Date,Home,Away", "2026-03-0{n},{a} {x},{b} {y}"),
+        ("Date,Player 1,Player 2", "2026-03-0{n},{a} ({x}),{b} ({y})"),
+        ("Date,Players,Winner", "2026-03-0{n},{a}/{b},{w}"),
+    ],
+)
+def test_cells_of_several_parts_are_split_with_a_warning_whose_answer_reads_the_same(heading, form):
+    answer = rate(lines(form, heading), ELO)
+    assert (answer.column("score"), answer.codes) == (SCORES, {"columns-assumed"})
+    answered = rate_as_answered(lines(form, heading), ELO)
+    assert (answered.column("score"), answered.codes) == (SCORES, set())
+
+
+def test_letters_in_brackets_say_who_won():
+    text = "Player 1,Player 2\nAda (W),Jo (L)\nCy (L),Di (W)\nJo (W),Cy (L)\nDi (L),Ada (W)"
+    assert rate(text, ELO).column("score") == {"Ada": 2, "Jo": 1, "Cy": 0, "Di": 1}
+
+
+def test_a_lines_date_and_round_are_its_games():
+    text = "2026-03-07 R1: Ada (1800) - Jo (1800) 1-0\n2026-04-04 R2: Blitz: Jo (1800) - Ada (1800) 1-0"
+    answer = rate(text, "--k 20", "t.txt")
+    assert answer.games("Ada", "date", "round") == [("2026-03-07", 1), ("2026-04-04", 2)]
+    assert answer.problem("remark-ignored")["cell"] == "A2"
+
+
+@pytest.mark.parametrize(
+    ("line", "score"),
+    [
+        ("Ada bat Jo", 1),
+        ("Ada (1800) perd contre Jo (1700)", 0),
+        ("Ada and Jo drew", 0.5),
+        ("Ada - Jo draw", 0.5),
+        ("Ada-Jo remis", 0.5),
+        ("Ada: I beat Jo 😀", 1),
+    ],
+)
+def test_words_may_give_the_result(line, score):
+    text = f"Cy - Di 1-0\n{line}\nDi - Ed 0-1\nEd - Cy 0-1"
+    assert rate(text, ELO, "t.txt").games("Ada", "opponent", "score") == [("Jo", score)]
+
+
+def test_a_name_that_is_also_a_word_for_a_draw_stays_a_name():
+    answer = rate("Match;Result\nSoto, Ada - Vidal, Drew;1-0\nVidal, Drew - Marsh, Pat;1-0", ELO)
+    assert answer.column("score") == {"Soto, Ada": 1, "Vidal, Drew": 1, "Marsh, Pat": 0}
+    assert rate("White,Black,Winner\nAda,Patrick,Pat", ELO).errors == [("unknown-winner", "C2")]
+
+
+def test_a_remark_after_the_result_is_obeyed_or_pointed_out():
+    text = lines("{a} - {b} {r}") + "\nAda Soto - Cy Marsh 1-0 (REMARK)"
+    assert rate(text.replace("REMARK", "forfeit"), ELO, "t.txt").column("score") == SCORES
+    unknown = text.replace("REMARK", "just for fun")
+    assert rate(unknown, ELO).problem("remark-ignored")["cell"] == "A5"
+    assert rate_as_answered(unknown, ELO, 2).column("score") == SCORES
+    assert rate(text.replace("(REMARK)", "to Cy"), ELO).errors == [("unknown-result", "A5")]
+
+
+@pytest.mark.parametrize(
+    ("form", "line"),
+    [("{a} {x} - {b} {y}", "Ada Soto 3 - Ed Lund 1 or so"), ("{a}-{b} {r}", "Ada Soto/Cy Marsh drawn")],
+)
+def test_a_line_that_does_not_fit_the_others_is_a_question(form, line):
+    assert rate(f"{lines(form)}\n{line}", ELO, "t.txt").errors == [("results-not-read", "A5")]
+
+
+def test_prose_with_a_score_is_no_game():
+    text = lines("{a} - {b} {r}") + "\nDefeat 5-0 against our old friends.\nThe match ended 3-1 for Hill"
+    assert rate(text, ELO, "t.txt").column("score") == SCORES
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Who;Outcome\nSoto, Ada;1-0\nVidal, Jo;0-1\nMarsh, Cy;1-0\nNovak, Di;0-1",
+        "Who;Outcome\nAda / Jo;won\nCy / Di;lost\nAda / Cy;won\nJo / Di;lost",
+    ],
+)
+def test_neither_first_names_nor_partners_become_opponents(text):
+    answer = rate(text, ELO)
+    assert answer.errors and not any(each["answers"] for each in answer.problems)
+
+
+def test_the_number_of_a_clubs_team_is_no_score():
+    text = "Match,Result\nOwls 1 - Bats 2,1-3\nBats 1 - Owls 2,2-2\nOwls 2 - Bats 2,4-0\nBats 1 - Owls 1,0-4"
+    assert rate(text, ELO).column("score") == {"Owls 1": 1, "Bats 2": 1, "Bats 1": 0.5, "Owls 2": 1.5}
+
+
+@pytest.mark.parametrize("form", ["{a} 21{n}0,{b} 19{n}5,{r}", "{a} ({n}),{b} ({x}),{r}"])
+def test_a_figure_that_would_split_a_player_in_two_is_a_question(form):
+    text = lines(form, "White,Black,Result")
+    assert rate(text, ELO).errors == [("name-columns", "A2")]
+    assert rate_as_answered(text, ELO).column("score") == SCORES
+    assert len(rate_as_answered(text, ELO, 1).players) > len(SCORES)
+
+
+def test_years_in_some_teams_names_are_no_ratings():
+    text = "Home,Away,Score\nOwls 1860,Bats 1899,3-1\nElks 1904,Rams,2-2\nRams,Owls 1860,0-1"
+    assert rate(text, ELO).problems == []
+
+
+@pytest.mark.parametrize("markup", ["<p>{}</p>".format, lambda text: f"<ul><li>{text}</li></ul>"])
+def test_a_page_may_break_its_lines_or_list_them(markup):
+    games = lines("{a} – {b}: {r}").replace("\n", "<br>")
+    page = f"<html><body><h1>Hill Open</h1>{markup(games)}</body></html>"
+    assert Answer(f"rate {write('t.html', page)} {ELO}").column("score") == SCORES
+
+
+def test_a_column_of_comments_is_no_side():
+    rows = lines("{a} vs {b},{r},{w} played a long ending and found the only move", "Partij,Uitslag,Verslag")
+    assert rate(rows, ELO).column("score") == SCORES
+
+
+def test_pairings_under_standings_are_not_passed_over():
+    standings = "#,Team,Goals,Pts\n1,Owls,7 : 2,6\n2,Bats,3 : 4,3\n3,Elks,1 : 5,0"
+    text = f"{standings}\nOwls – Bats,3 : 1\nBats – Elks,2 : 1\nElks – Owls,0 : 4"
+    wins = Counter(each["player"] for each in rate(text, ELO).json["games"] if each["score"] == 1)
+    assert wins == {"Owls": 2, "Bats": 1}
