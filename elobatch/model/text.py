@@ -63,6 +63,11 @@ def squash_all(texts: Sequence[str]) -> list[str]:
     return squash("\n".join(texts)).split("\n") if texts else []
 
 
+def initials_of(name: str) -> str:
+    """Return the first letter of each word, as `squash` would: `as` for `Ada Soto`."""
+    return squash("".join(word[0] for word in name.split()))
+
+
 def shorten(text: str, length: int = 60) -> str:
     """Cut a text to at most `length` characters, ending in `…` if it was cut."""
     return text if len(text) <= length else text[: length - 1] + "…"

@@ -125,7 +125,7 @@ def test_a_list_is_read_as_it_is(text):
     assert rate(text, ELO).column("score") == SCORES
 
 
-@pytest.mark.parametrize("result", ["W 0-1", "3-1 (cancelled)", "2-1 to Jo"])
+@pytest.mark.parametrize("result", ["W 0-1", "3-1 (cancelled)", "2-1 to Jo", "0-1 (d)"])
 def test_words_that_change_a_score_are_not_dropped(result):
     assert rate(f"Home,Away,Result\nAda,Jo,{result}", ELO).errors == [("unknown-result", "C2")]
 
@@ -202,3 +202,79 @@ def test_an_unknown_partner_is_no_player(unknown):
 def test_a_level_with_three_decimals_is_not_in_the_thousands():
     text = "Home,Home rating,Away,Away rating,Score\nAda,4.925,Jo,4.5,6-3\nCy,5.0067,Di,4.25,6-4"
     assert Answer(f"rate {write('t.csv', text)} {ELO}").fields("Ada", "rating")[0] < 5
+
+
+def test_rounds_may_name_the_opponent_under_headings_of_their_own():
+    text = """Alumno,Rival R1,Ptos,Rival R2,Ptos,Rival R3,Ptos,Total
+Ada,Jo,1,Cy,1,Di,0.5,2.5
+Jo,Ada,0,Di,1,Cy,1,2
+Cy,Di,1,Ada,0,Jo,0,1
+Di,Cy,0,Jo,0,Ada,0.5,0.5"""
+    assert rate(text, ELO).column("score") == SCORES
+
+
+def test_a_second_row_of_headings_may_divide_a_grids_columns():
+    text = "Nr,Name,1,,2,,3,\nNr,Name,H,R,H,R,H,R\n1,Ada,x,,1,1,0,½\n2,Jo,0,0,x,,1,0\n3,Cy,1,½,0,1,x,"
+    assert rate(text, ELO).column("score") == {"Ada": 2.5, "Jo": 1, "Cy": 2.5}
+
+
+def test_the_words_at_a_grids_edges_may_give_each_cell_a_game_of_its_own():
+    text = ",,Black\n,,Ada,Jo,Cy\nWhite,Ada,,1-0,1-0\nWhite,Jo,0-1,,½-½\nWhite,Cy,1-0,1-0,"
+    assert rate(text, ELO).column("score") == {"Ada": 3, "Jo": 0.5, "Cy": 2.5}
+
+
+def test_initials_over_half_a_grid_are_its_own_players():
+    text = "Name,A.S.,J.V.,C.M.,D.N.\nAda Soto,,1,1,½\nJo Vidal,,,1,1\nCy Marsh,,,,1\nDi Novak"
+    scores = rate_as_answered(text, ELO).column("score")
+    assert {name.split()[0]: score for name, score in scores.items()} == SCORES
+
+
+def test_ticks_under_a_second_row_of_headings_are_results_whatever_their_totals():
+    ticks = listed(
+        "White,Black,White won,Drawn,Black won",
+        lambda one, other, won: f"{one},{other},{'x,,' if won == 1 else ',x,'}",
+    )
+    text = f"White,Black,Result (tick one)\n{ticks}\nDi,Jo,,,x\n,,5,1,1"
+    assert rate(text, ELO).column("score") == SCORES | {"Jo": 3}
+
+
+def test_results_may_be_headed_r_and_be_added_up():
+    text = listed("White,Black,R", lambda one, other, won: f"{one},{other},{won}") + "\n,,5.5"
+    assert rate(text, ELO).column("score") == SCORES
+
+
+def test_a_log_belongs_to_the_player_who_is_named_above_it():
+    text = "Player:,Ada\n\nDate,Opponent,Result\n2026-03-01,Jo,won\n2026-03-02,Cy,lost"
+    assert rate(text, ELO).column("score") == {"Ada": 1, "Jo": 0, "Cy": 1}
+
+
+def test_a_matchs_score_beside_each_board_is_no_result():
+    rows = [f"{one},{won}-{1 - won},{other},2-1" for one, other, won in PAIRS]
+    answer = rate("\n".join(["Home,Score,Away,Match score", *rows]), ELO)
+    assert (answer.column("score"), answer.problems) == (SCORES, [])
+
+
+@pytest.mark.parametrize(("played", "to_come"), [("1-0", "v"), ("3 x 1", "x"), ("3-1", "to play")])
+def test_a_fixture_may_have_a_word_in_place_of_its_result(played, to_come):
+    answer = rate(f"Home,Result,Away\nAda,{played},Jo\nJo,{to_come},Ada", ELO)
+    assert (answer.column("games"), answer.codes) == ({"Ada": 1, "Jo": 1}, {"not-played"})
+
+
+@pytest.mark.parametrize("cells", ["W.O.,,", "forfait Cy,,"])
+def test_a_walkover_with_no_winner_is_not_rated(cells):
+    answer = rate(f"Home,Result,,,Away\nAda,4,x,0,Jo\nJo,2,x,3,Ada\nCy,{cells},Ada", ELO)
+    assert answer.fields("Ada", "games", "score") == (2, 2)
+    assert "walkover" in answer.problem("not-played")["message"]
+
+
+def test_a_german_mark_for_a_forfeit_is_obeyed():
+    assert rate("White,Black,Result,\nAda,Jo,1-0,\nJo,Ada,1-0,kl.", ELO).column("score") == {
+        "Ada": 1,
+        "Jo": 0,
+    }
+
+
+def test_a_leagues_grid_of_teams_is_not_rated_beside_their_boards():
+    teams = "Team,1,2,3\nOwls,X,2,1.5\nBats,0,X,1\nElks,0.5,1,X"
+    boards = "Round 1: Owls - Bats\nHome,Away,Result\nAda,Jo,1-0\nCy,Di,1-0"
+    assert list(rate(f"{teams}\n\n{boards}", ELO).players) == ["Ada", "Cy", "Di", "Jo"]

@@ -196,11 +196,11 @@ def test_a_heading_is_known_again_below_a_table_beside_the_list():
 
 
 @pytest.mark.parametrize("slip", ["w/o", "21-10 ret"])
-def test_sets_are_still_offered_first_where_one_match_has_a_slip(slip):
+def test_sets_are_still_sets_where_one_match_has_a_slip(slip):
     rows = ["Ada,Bo,21-10,19-21,21-17", "Bo,Cy,12-21,21-18,21-19", "Cy,Ada,21-15,21-19,", f"Di,Bo,{slip},,"]
     rows += ["Di,Cy,21-10,21-12,", f"Di,Ada,{slip},,"]
     answer = rate("\n".join(["Home,Away,Game 1,Game 2,Game 3", *rows]), "--system elo")
-    assert 'set = ["Game 1", "Game 2", "Game 3"]' in answer.problem("result-columns")["answers"][0]["recipe"]
+    assert 'set = ["Game 1", "Game 2", "Game 3"]' in answer.problem("columns-assumed")["answers"][0]["recipe"]
 
 
 def with_status(last, usual="confirmed", heading="Status"):

@@ -86,6 +86,9 @@ def test_a_lines_date_and_round_are_its_games():
         ("Ada and Jo drew", 0.5),
         ("Ada - Jo draw", 0.5),
         ("Ada-Jo remis", 0.5),
+        ("Ada 1/2 Jo", 0.5),
+        ("Ada beat Jo on time", 1),
+        ("Ada perd contre Jo en 40 coups", 0),
         ("Ada: I beat Jo 😀", 1),
     ],
 )
@@ -169,3 +172,24 @@ def test_pairings_under_standings_are_not_passed_over():
     text = f"{standings}\nOwls – Bats,3 : 1\nBats – Elks,2 : 1\nElks – Owls,0 : 4"
     wins = Counter(each["player"] for each in rate(text, ELO).json["games"] if each["score"] == 1)
     assert wins == {"Owls": 2, "Bats": 1}
+
+
+def test_a_first_game_that_was_drawn_in_words_is_no_heading():
+    text = "Jornada,Partida,Resultado\nJ1,Ada - Jo,tablas\n,Cy - Di,1-0\nJ2,Jo - Cy,1-0\n,Di - Ada,0-1"
+    assert rate(text, ELO).column("score") == {"Ada": 1.5, "Jo": 1.5, "Cy": 1, "Di": 0}
+
+
+@pytest.mark.parametrize("versus", ["v", "-"])
+def test_a_pairing_does_not_play_the_winner_who_is_named_beside_it(versus):
+    text = lines(f"{{a}} {versus} {{b}},{{r}},{{w}}", "Tie,Score,Through")
+    assert rate(text, ELO).column("score") == SCORES
+
+
+def test_a_title_that_ends_in_a_figure_is_no_game():
+    assert rate("Hill Open - round 1\nWhite,Black,Result\nAda,Jo,1-0", ELO).problems == []
+
+
+@pytest.mark.parametrize("name", ["Drew", "Rémi", "Pat"])
+def test_a_player_may_have_the_name_of_a_draw(name):
+    text = f"Uno,Otro,Tanteo\n{name},Jo,1-0\nCy,{name},0-1\n{name},Di,0-1\nJo,{name},0-1"
+    assert rate(text, ELO).column("score") == {name: 3, "Jo": 0, "Cy": 0, "Di": 1}

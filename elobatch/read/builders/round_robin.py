@@ -9,7 +9,7 @@ import numpy as np
 from elobatch.model.events.tournament import Colour
 from elobatch.model.inputs.recipe import GridCells
 from elobatch.model.ratings.codes import GameKind
-from elobatch.model.text import squash
+from elobatch.model.text import initials_of, squash
 from elobatch.read.builders.parsed_table import ParsedTable, WrittenScore
 from elobatch.read.builders.player_columns import crosstable_of, name_column
 from elobatch.read.context import ReadContext
@@ -36,7 +36,9 @@ def read_grid(table: Table, header: EventHeader, context: ReadContext) -> Parsed
     if kind is GridCells.SCORES or is_turned:  # Its totals are of goals or of losses.
         table = table.with_headings(dict.fromkeys(table.columns(Meaning.POINTS, Meaning.SCORE), Heading()))
     named = {squash(table.title(column)) for column in columns}
-    with_rows = set(map(squash, table.cells(name_column(table) or 0).texts))
+    names = table.cells(name_column(table) or 0).texts
+    named |= {squash(name) for name in names if " " in name and initials_of(name) in named}
+    with_rows = set(map(squash, names))
     visitors = [title for title in map(table.title, visiting) if squash(title) not in with_rows]
     crosstable = crosstable_of(table, [columns], header, context, named=named, visitors=visitors)
     players, size = crosstable.players, len(crosstable.names) - len(visitors)

@@ -61,12 +61,12 @@ class ColumnProfile:
 
     @cached_property
     def texts(self) -> list[str]:
-        """Return the first filled cells, without captions, which are alone in their rows."""
+        """Return the first filled cells, without a total, or captions, which are alone in their rows."""
         codes = self.grid.codes
         rows = self.rows[codes[self.rows, self.column] != BLANK][: 2 * thresholds.SAMPLED_CELLS]
         rows = rows[(codes[rows] != BLANK).sum(axis=1) > 1][: thresholds.SAMPLED_CELLS]
         found: list[str] = self.grid.text_array[codes[rows, self.column]].tolist()
-        return found
+        return found[:-1] if _ends_in_its_total(found) else found
 
     @cached_property
     def distinct(self) -> set[str]:
@@ -130,6 +130,15 @@ class ColumnProfile:
     def has_single_words(self) -> bool:
         """True if most names are one word, and so may be only a part of a name."""
         return 2 * sum(" " not in text for text in self.people) > len(self.people)
+
+
+def _ends_in_its_total(texts: list[str]) -> bool:
+    """True if the last cell adds up the points, or counts the ticks, above it."""
+    total = cells.number(texts[-1]) if len(texts) > thresholds.FEW else None
+    if total is None or total <= 1:
+        return False
+    points = [1 if cells.yes_or_no(text) else cells.number(text) for text in texts[:-1]]
+    return set(points) <= {0, 0.5, 1} and sum(filter(None, points)) == total
 
 
 @lru_cache(maxsize=10_000)

@@ -29,6 +29,7 @@ from elobatch.read.games.seating import NO_NAME, Seating, by_side
 from elobatch.read.games.team_slips import warn_of_slips_in_teams
 from elobatch.read.values import cells, time_control
 from elobatch.read.values.outcomes import UNREADABLE
+from elobatch.read.values.remarks import is_a_bare_forfeit
 from elobatch.read.values.scores import read_score
 from elobatch.read.vocabulary import Meaning
 
@@ -192,7 +193,13 @@ class Pairings:
         short = played & (self.outcomes["first"] + self.outcomes["second"] < 1)
         pending = (kind == GameKind.NOT_PLAYED.value) & ~np.isin(self.games.rows, self.cancelled)
         pending &= ~(self._days > np.datetime64(days.today()))  # A fixture has no result yet.
-        for key, wrong in (("not-played", pending), ("score-below-one", short)):
+        unclaimed = results.parse(is_a_bare_forfeit, bool)
+        warnings = {
+            "not-played": pending & ~unclaimed,
+            "not-played.walkover": pending & unclaimed,
+            "score-below-one": short,
+        }
+        for key, wrong in warnings.items():
             for index in np.flatnonzero(both & wrong).tolist():
                 name, opponent = names[0].text(index), names[-1].text(index)
                 findings.warning(key, results.place(index), name=name, opponent=opponent)

@@ -1,5 +1,6 @@
 """What a table's headings say, once the user's word and the cells have corrected the vocabulary."""
 
+import re
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -9,10 +10,11 @@ from elobatch.model.inputs.grid import BLANK
 from elobatch.model.inputs.recipe import Recipe
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.player_columns import RATING_HEADINGS, name_column
-from elobatch.read.columns.profile import WHOLE_RESULTS, ColumnKind
+from elobatch.read.columns.profile import WHOLE_RESULTS, ColumnKind, ColumnProfile
 from elobatch.read.recipes.roles import RESULT_MEANINGS, SIDES, heading_for, locate
 from elobatch.read.table import Table, has_results, has_rounds, headings_in, settle_sides
 from elobatch.read.values import cells
+from elobatch.read.values.outcomes import is_chess_result
 from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel
 
 _RIVALS = ((*NAMES, Meaning.SURNAME), RESULT_MEANINGS, RATING_HEADINGS)
@@ -138,8 +140,17 @@ def _with_scores_settled(table: Table) -> Table:
     headed = table.unsided(Meaning.UNKNOWN, Meaning.SCORE, Meaning.RESULT, Meaning.POINTS, Meaning.GAMES)
     scores = [at for at in headed if table.profile(at).kind in WHOLE_RESULTS]
     opened = dict.fromkeys(set(scores).intersection(table.columns(Meaning.GAMES, Meaning.POINTS)), Heading())
+    rounds = [at for at in table.unsided(Meaning.ROUND) if table.title(at).upper() == "R"]  # Or the result.
+    opened |= {at: Heading() for at in rounds if _are_results_of_chess(table.profile(at))}
     running = {at: Heading(Meaning.IGNORED) for at in scores if table.profile(at).is_a_running_score}
     return table.with_headings(opened | running)
+
+
+def _are_results_of_chess(profile: ColumnProfile) -> bool:
+    is_in_points = profile.kind is ColumnKind.POINTS and len(profile.distinct) > 1
+    return is_in_points or (
+        profile.kind is ColumnKind.RESULTS and any(map(is_chess_result, profile.distinct))
+    )
 
 
 def columns_of_named_rounds(table: Table) -> list[int]:
@@ -147,13 +158,14 @@ def columns_of_named_rounds(table: Table) -> list[int]:
 
     Each round may have a colour too.
     """
-    opponents = [at for at in table.columns(Meaning.NAME) if table.headings[at].side is SideLabel.OPPONENT]
+    named = table.columns(Meaning.NAME, Meaning.UNKNOWN)
+    opponents = [at for at in named if table.side_of(at).side is SideLabel.OPPONENT]
     results = {at for at, title in enumerate(table.titles) if vocabulary.has_word("labels.score", title)}
     width = min(opponents[1] - opponents[0], thresholds.FEW) if opponents[1:] else 0
     rounds = [range(at, min(at + width, table.grid.width)) for at in opponents]
-    return (
-        [at for each in rounds for at in each] if all(results.intersection(each) for each in rounds) else []
-    )
+    are_rounds = len({re.sub("[0-9]", "", table.title(at)) for at in opponents}) == 1
+    are_rounds &= all(results.intersection(each[1:]) for each in rounds)
+    return [at for each in rounds for at in each] if are_rounds else []
 
 
 def free_columns(table: Table, *meanings: Meaning) -> list[int]:

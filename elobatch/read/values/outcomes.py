@@ -87,7 +87,9 @@ def is_result(text: str) -> bool:
 
 
 def is_result_in_words(text: str) -> bool:
-    """True if the text is a word or letter for a win, a draw or a loss."""
+    """True if the text is a word or letter for a win, a draw or a loss. With a capital, Drew is a name."""
+    if text.istitle() and vocabulary.is_word_for("words.also_names", text):
+        return False
     return vocabulary.is_word_for(("words.win", "words.draw", "words.loss"), text)
 
 
@@ -132,6 +134,12 @@ def without_points_of_sets(text: str) -> str:
     return found[1] if found and len(found[4].split()) == int(found[2]) + int(found[3]) else text
 
 
+def _changes_nothing(aside: str) -> bool:
+    """True if what follows a score in brackets is figures or extra time. Other words may mark a forfeit."""
+    is_known = vocabulary.has_word(("words.extra_time", "labels.shoot_out"), aside)
+    return (is_known or bool(re.search("[0-9]", aside))) and status_mentioned_in(aside) in (None, Status.DRAW)
+
+
 def _without_asides(text: str) -> str:
     """Return a score without bracketed tie-breaks, half-time score, sets behind a total, or `aet`.
 
@@ -142,7 +150,8 @@ def _without_asides(text: str) -> str:
     worded = re.fullmatch(rf"({SCORE}) ?(?P<word>\D+)", text)
     if worded and vocabulary.is_word_for("words.extra_time", worded["word"]):
         return worded[1]
-    if re.fullmatch(rf"{SCORE} ?\(.*\)", text) and status_mentioned_in(text) in (None, Status.DRAW):
+    aside = re.fullmatch(rf"{SCORE} ?\((?P<words>.*)\)", text)
+    if aside and _changes_nothing(aside["words"]):
         return text.partition("(")[0]  # The brackets hold the half-time score, or the sets.
     return _TIE_BREAK.sub(r"\1", text)
 

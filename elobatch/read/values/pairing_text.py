@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from elobatch.read import vocabulary
 from elobatch.read.values import dates
-from elobatch.read.values.outcomes import POINTS, is_chess_result, is_result, score_in
+from elobatch.read.values.outcomes import POINTS, is_chess_result, is_result, is_result_in_words, score_in
 from elobatch.read.values.remarks import Status, status_of, tells_the_ending
 
 _NAME = r"(?:'|[0-9](?=[A-Z][^\W\d]))?[^\W\d][^;|\t]*?"
@@ -18,7 +18,7 @@ _RESULT = r"[0-9½+-][0-9½+/.,:()Ff –—-]*"
 _TWO_FIGURES = rf"{POINTS} ?[-–:x] ?{POINTS}"
 _VERSUS = r"(?: [-–—] ?| ?[-–—] | (?:vs?\.?|V\.?S\.?|Vs\.?|v\.s\.?|<>) )"
 _BEFORE_RESULT = "(?:[,:]| [!=:–—-])?"
-_SCORE_BETWEEN = re.compile(rf"({_NAME}) ({_TWO_FIGURES}) ({_NAME})")
+_SCORE_BETWEEN = re.compile(rf"({_NAME}) ({_TWO_FIGURES}|1/2|½) ({_NAME})")
 _RESULT_AFTER = re.compile(rf"({_NAME}){_VERSUS}({_NAME})(?:{_BEFORE_RESULT} ({_RESULT}))?")
 _HYPHENATED = re.compile(r"([^\d-]+)-([^\d-]+) (\S+)")
 _WORDS_AFTER_RESULT = re.compile(rf"(.+ {_TWO_FIGURES})[,;]? (?:\(([^\W\d][^\d()]*)\)|([^\W\d][^\d()]*))")
@@ -67,14 +67,15 @@ def split_pairing(text: str) -> Pairing:
 
 
 def is_a_whole_game(text: str) -> bool:
-    """True for two sides and their result in one text."""
-    return " " in text and bool(split_pairing(text).result)
+    """True for two sides and their result in one text. A bare figure may end a title: `Hill - round 1`."""
+    return " " in text and split_pairing(text).result not in ("", "1", "0")
 
 
 def are_a_pairing_and_its_result(texts: Sequence[str]) -> bool:
     """True for a row such as `Ada - Bo | 1-0`."""
     pairings = (at for at, text in enumerate(texts[:-1]) if " " in text and split_pairing(text).first)
-    return any(is_result(texts[at + 1]) and len(texts[at + 1]) > 1 for at in pairings)
+    after = (texts[at + 1] for at in pairings)
+    return any(len(text) > 1 and (is_result(text) or is_result_in_words(text)) for text in after)
 
 
 def result_of_verb(text: str) -> str | None:
@@ -135,14 +136,22 @@ def _by_verb(text: str) -> Pairing | None:
         return pairing._replace(result=scored[2]) if pairing and is_clear else None
     if (drawn := _DRAWN_BETWEEN.fullmatch(text)) and status_of(drawn[3]) is Status.DRAW:
         return Pairing(drawn[1], drawn[2], "1/2-1/2")
-    words = (
-        [] if re.search("[0-9,;]", re.sub(r"\([0-9]{3,4}\)", "", text)) else text.removesuffix(".").split()
-    )
+    sentence, remark = _split_closing_words(text.removesuffix("."))
+    words = [] if re.search("[0-9,;]", re.sub(r"\([0-9]{3,4}\)", "", sentence)) else sentence.split()
     for at, size in product(range(1, len(words) - 1), range(_LONGEST_VERB, 0, -1)):
         verb = " ".join(words[at : at + size])
         if verb.islower() and words[at + size :] and (result := result_of_verb(verb)):
-            return Pairing(" ".join(words[:at]), " ".join(words[at + size :]), result)
+            return Pairing(" ".join(words[:at]), " ".join(words[at + size :]), result, remark)
     return None
+
+
+def _split_closing_words(text: str) -> tuple[str, str]:
+    """Split `Ada beat Bo on time` after its last name. One word alone may be a part of it: `Owls juniors`."""
+    words = text.split()
+    named = [at for at, word in enumerate(words) if word[0].isupper()]
+    rest = " ".join(words[named[-1] + 1 :]) if named[1:] else ""
+    is_a_remark = bool(re.fullmatch(r"\([a-z][^()]*\)|[a-z]\w* .*[^\W\d]", rest))
+    return (text.removesuffix(rest).strip(), rest.strip("()")) if is_a_remark else (text, "")
 
 
 def _with_remark(text: str) -> Pairing | None:
@@ -175,7 +184,7 @@ def _score_between(text: str) -> Pairing | None:
 
 def _result_after(text: str) -> Pairing | None:
     found = _RESULT_AFTER.fullmatch(text) or _RESULT_AFTER.fullmatch(_with_plain_versus(text))
-    if not found or _is_an_hour(found[1], found[3] or ""):
+    if not found or _is_an_hour(found[1], found[3] or "") or _ends_in_a_verb(found[1]):
         return None
     first, second, result = found.groups("")
     # The number in `Schalke 04 1-0` is the name's.
@@ -207,6 +216,12 @@ def _with_plain_versus(text: str) -> str:
     return " ".join(
         "vs" if each.islower() and vocabulary.is_word_for("words.versus", each) else each for each in words
     )
+
+
+def _ends_in_a_verb(side: str) -> bool:
+    """True for the `Ada lost` of `Ada lost vs Bo`."""
+    word = side.rpartition(" ")[-1]
+    return " " in side and word.islower() and len(word) > 2 and is_result_in_words(word)
 
 
 def _is_an_hour(before: str, figures: str) -> bool:

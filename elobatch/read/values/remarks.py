@@ -9,7 +9,7 @@ from elobatch.model.text import fold, squash
 from elobatch.read import vocabulary
 
 _SHORT_FORFEITS = ("wo", "ff", "np")
-"""Any other word of up to three letters, such as `def` or `kl`, may as well be something else."""
+"""Any other word of up to three letters, such as `def` or `KL`, may as well be something else."""
 _WHO = tuple(f"sides.{each}" for each in ("white", "black", "home", "away", "opponent"))
 _LONGEST_PHRASE = 4
 
@@ -29,7 +29,7 @@ def status_of(text: str) -> Status | None:
     """Return what a whole cell says of its game, or None if it is no word for any such thing."""
     word = squash(text)
     if len(word) <= 3:
-        return Status.FORFEIT if word in _SHORT_FORFEITS else None
+        return Status.FORFEIT if word in _SHORT_FORFEITS or text == "kl." else None
     # Who stayed away makes no difference: `Home walkover`, `opponent did not turn up`.
     who, _, rest = text.partition(" ")
     is_of_a_side = vocabulary.is_word_for(_WHO, who) and len(squash(rest)) > 3
@@ -58,6 +58,12 @@ def is_won_by_forfeit(text: str) -> bool:
     """True for `Ada won by default`, but not for `Ada won on time`."""
     manner = re.search(" (by|on) [a-z ./-]+$", text)
     return manner is not None and status_mentioned_in(manner[0]) is Status.FORFEIT
+
+
+def is_a_bare_forfeit(text: str) -> bool:
+    """True for `w.o.` or `forfeit Ada` in place of a result, which does not say for sure who won."""
+    opening = status_of(text) or status_of(text.partition(" ")[0])
+    return opening is Status.FORFEIT and not any(map(str.isdigit, text))
 
 
 def is_standard_chess(variant: str) -> bool:

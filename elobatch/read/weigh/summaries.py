@@ -11,6 +11,7 @@ from elobatch.model.text import squash
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.propose.proposal import Trust
 from elobatch.read.table import Table
+from elobatch.read.values.pairing_text import split_pairing
 from elobatch.read.vocabulary import ALL_RATINGS, Meaning
 from elobatch.read.weigh import Verdict
 from elobatch.read.weigh.reading import Reading
@@ -60,9 +61,18 @@ def find_repetitions(verdicts: list[Verdict]) -> dict[Verdict, bool]:
 
 def _is_of_their_teams(reading: Reading, others: list[Reading]) -> bool:
     """True if a table has the matches of teams, whose boards the other tables give under the teams' names."""
-    boards = ((each.table, each.parsed) for each in others if each.table.columns(Meaning.BOARD))
-    above = ((table, row) for table, read in boards if read for row in (*table.title_rows, *read.explained))
+    is_of_teams = bool(reading.table.columns(Meaning.TEAM)) and not reading.table.columns(Meaning.NAME)
+    boards = (
+        (each.table, each.parsed) for each in others if is_of_teams or each.table.columns(Meaning.BOARD)
+    )
+    above = (
+        (table, row)
+        for table, read in boards
+        if read
+        for row in (*table.title_rows, table.top, *read.explained)
+    )
     headings = {text for table, row in above for text in table.grid.row(row)}
+    headings.update(*(split_pairing(text)[:2] for text in headings))
     return len(reading.names & headings) > 1 and all(reading.names.isdisjoint(each.names) for each in others)
 
 

@@ -17,7 +17,8 @@ from elobatch.read.columns.records import Column
 from elobatch.read.context import ReadContext
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
-from elobatch.read.values.outcomes import RETIRED, UNREADABLE, sets_in, turn_round
+from elobatch.read.values.outcomes import NOT_PLAYED, RETIRED, UNREADABLE, sets_in, turn_round
+from elobatch.read.values.remarks import is_a_bare_forfeit
 from elobatch.read.vocabulary import Meaning, SideLabel
 
 
@@ -77,6 +78,9 @@ def read_results(table: Table, names: list[int], columns: ResultColumns, context
             turn_round(outcomes)
         if columns.winner is not None:
             add_winners(table, names, columns, texts, outcomes, context)
+        # A walkover is not rated, whoever won it.
+        is_a_walkover = texts.parse(is_a_bare_forfeit, bool)
+        outcomes[is_a_walkover & (outcomes["kind"] == UNREADABLE.kind)] = NOT_PLAYED
     return Results(texts, outcomes, np.broadcast_to(position, len(rows)))
 
 

@@ -230,7 +230,7 @@ class _Rows:
             return True
         filled = list(filter(None, table.grid.row(row)))
         is_a_round = not self.results.texts.text(index) and bool(round_of_caption(" ".join(filled)))
-        is_a_total = vocabulary.is_word_for("words.total", filled[0])
+        is_a_total = vocabulary.is_word_for(("words.total", "headings.points"), filled[0])
         return not self.filled[index].all() and (is_a_round or is_a_total)
 
     def report_misplaced_cells(self, index: int) -> bool:

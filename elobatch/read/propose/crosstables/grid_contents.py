@@ -46,7 +46,10 @@ def guess_contents(table: Table, named: int, plain: Guess, sport: Sport) -> Iter
         unlikely = plain.at_most(Trust.FAR_FETCHED)
         yield [unlikely._replace(keys={"cells": each}) for each in (GridCells.SCORES, GridCells.WINS)]
         return
-    if _has_home_in_its_corner(table.title(named)) and np.isnan(figures).all():
+    if (
+        _has_home_in_its_corner(table.title(named) or _labels_of_axes(table, named))
+        and np.isnan(figures).all()
+    ):
         yield _as_games_at_home(texts, plain)
     yield _with_crosses(table, rows, texts, figures, plain) or [plain]
     marks = {text for text in texts.ravel() if not is_diagonal(text)}
@@ -82,6 +85,13 @@ def _are_counts_of_meetings(figures: Array) -> bool:
     return bool(
         met.sum() >= thresholds.BEYOND_CHANCE and (ours == theirs)[met].all() and len(set(ours[met])) > 1
     )
+
+
+def _labels_of_axes(table: Table, named: int) -> str:
+    """Return the words beside a grid's rows and above its columns, as a corner would have them."""
+    beside = table.profile(named - 1).distinct if named else set()
+    above = [text for row in table.title_rows[-1:] for text in table.grid.row(row)[named + 1 :] if text]
+    return f"{min(beside)} \\ {above[0]}" if len(beside) == len(above) == 1 else ""
 
 
 def _has_home_in_its_corner(corner: str) -> bool:

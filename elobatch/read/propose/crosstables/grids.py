@@ -10,7 +10,7 @@ import numpy as np
 from elobatch.model.events.sport import Sport
 from elobatch.model.inputs.grid import BLANK
 from elobatch.model.inputs.recipe import Layout
-from elobatch.model.text import squash
+from elobatch.model.text import initials_of, squash
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.player_columns import name_column
 from elobatch.read.builders.round_robin import columns_of_visitors, rows_by_own_cells
@@ -26,7 +26,12 @@ from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 def guess_grid(table: Table, named: int, sport: Sport) -> Iterator[list[Guess]]:
     """Yield guesses at a grid, if there is one: of plain results first, and then of each other kind."""
     said = [at for at in table.columns(Meaning.RESULT) if table.is_said(at)]
-    headed = said or _headed_by_names(table, named) or _headed_by_numbers(table)
+    headed = (
+        said
+        or _headed_by_names(table, named)
+        or _headed_by_initials(table, named)
+        or _headed_by_numbers(table)
+    )
     columns = headed or _around_a_diagonal(table, named)
     if visitors := _guess_visitors(table, named, columns) or _guess_triangle(table, named, columns):
         yield visitors
@@ -56,7 +61,7 @@ def _guess_visitors(table: Table, named: int, mirrored: list[int]) -> list[Guess
     columns = [at for at, marks in written.items() if marks and marks <= SCORES.keys()]
     if mirrored or len(columns) < thresholds.FEW or columns[-1] - columns[0] >= len(columns):
         return []
-    if not any("½" in written[at] for at in columns):
+    if not any("½" in written[at] for at in columns) or not table.profile(named).is_all_different:
         return []  # Without a draw, it may as well be a register of who came.
     return [Guess(dict.fromkeys(columns, "opponent")).doubted("result-columns.visitors", columns[0])]
 
@@ -64,7 +69,7 @@ def _guess_visitors(table: Table, named: int, mirrored: list[int]) -> list[Guess
 def _guess_triangle(table: Table, named: int, mirrored: list[int]) -> list[Guess]:
     """Return the guess that half a grid has no row for its first player, and no column for its last."""
     columns = list(range(named + 1, max(mirrored, default=0) + 1))
-    rows = table.rows[table.are_about_somebody(named)]
+    rows = table.rows[table.grid.codes[table.rows, named] != BLANK][: len(columns)]
     if not len(rows) == len(columns) >= thresholds.FEW or not _may_be_a_name(table.title(named + 1)):
         return []
     names = (squash(table.grid.text(row, named)) for row in rows[:-1])
@@ -129,6 +134,19 @@ def _headed_by_names(table: Table, named: int) -> list[int]:
         table.profile(named).texts
     )
     return _with_second_columns(table, list(headed)) if is_a_grid else []
+
+
+def _headed_by_initials(table: Table, named: int) -> list[int]:
+    """Return the columns that are headed by the initials of the first rows' players, in their order."""
+    initials = map(initials_of, table.cells(named, table.rows[: table.grid.width]).parse(str))
+    titles = list(map(squash, table.titles))[named + 1 :]
+    first = next(initials, "")
+    left = titles.index(first) if len(first) > 1 and first in titles else len(titles)
+    alike = takewhile(
+        lambda pair: pair[0] == pair[1] != "", zip([first, *initials], titles[left:], strict=False)
+    )
+    size = len(list(alike))
+    return list(range(named + 1 + left, named + 1 + left + size)) if size > thresholds.FEW else []
 
 
 def _headed_by_numbers(table: Table) -> list[int]:

@@ -19,7 +19,12 @@ from elobatch.read.propose.lists.repeated_rows import (
 )
 from elobatch.read.propose.proposal import Guess, Proposal, Trust, proposal_of
 from elobatch.read.propose.results import guess_results
-from elobatch.read.propose.results.deciders import guess_nil_all, guess_shoot_outs, guess_times
+from elobatch.read.propose.results.deciders import (
+    guess_fixtures,
+    guess_nil_all,
+    guess_shoot_outs,
+    guess_times,
+)
 from elobatch.read.propose.results.viewpoints import views_of
 from elobatch.read.propose.sides import guess_sides
 from elobatch.read.propose.sides.guess import Sides
@@ -92,6 +97,7 @@ def _completions(sides: Sides, result: Guess, sport: Sport) -> Iterator[tuple[Gu
     of_rows = [
         guess_reports(sides, result, taken),
         guess_doubled(sides, result, taken),
+        guess_fixtures(sides, result),
         guess_sums(sides, result),
         guess_tallies(sides, result),
     ]

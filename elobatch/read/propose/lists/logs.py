@@ -137,7 +137,7 @@ def columns_for_each_player(table: Table) -> list[Guess]:
     people = [table.profile(column).people for column in table.holding(ColumnKind.NAMES, free)]
     said = list(filter(table.is_said, free))
     # `Team A goals` names a side, and anybody may be on it.
-    named = (at for at in free if table.title(at) and not table.headings[at].number)
+    named = (at for at in free if table.title(at) and not table.side_of(at).number)
     scores = said or [at for at in named if _may_be_own_scores(table, at)]
     trust = Trust.SAID if said else Trust.PROVED if _share_out_a_point(table, scores) else Trust.FAR_FETCHED
     for names in () if trust >= Trust.PROVED else people:  # A column of winners shows whose scores they are.

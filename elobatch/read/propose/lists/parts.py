@@ -13,9 +13,9 @@ from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.lists.shapes import Part, Shape, parts_of, pattern_of, shape_of_column
 from elobatch.read.propose.proposal import Guess, Proposal, Trust, proposal_of
 from elobatch.read.recipes.patterns import MOST_WORDED_PARTS, split_by, worded_roles_in
-from elobatch.read.recipes.roles import SIDE_ROLES, Roles, locate
+from elobatch.read.recipes.roles import SIDE_ROLES, SIDES, Roles, locate
 from elobatch.read.table import Table
-from elobatch.read.vocabulary import NAMES, Heading
+from elobatch.read.vocabulary import NAMES, Heading, SideLabel
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,15 +98,17 @@ class Parts:
 
     def _is_plausible(self, proposal: Proposal, roles: Roles) -> bool:
         """True if the two sides come from one cell, or from two of one shape, and something says who won."""
-        sides = [self._sources[at] for at, role in roles.items() if role in SIDE_ROLES]
-        is_by_order = {"winner", "loser"} <= set(roles.values()) and proposal.trust < Trust.SAID
-        are_alike = len({self.shapes.get(column) for column in sides[:2]}) == 1 and sides[0] in self.shapes
-        if not are_alike or proposal.trust is Trust.FAR_FETCHED or is_by_order:
+        outcomes = SIDES[SideLabel.OUTCOME]
+        sides = [
+            self._sources[at] for at, role in roles.items() if role in SIDE_ROLES and role not in outcomes
+        ]
+        are_alike = len({self.shapes.get(column) for column in sides}) == 1 and sides[0] in self.shapes
+        if not are_alike or proposal.trust is Trust.FAR_FETCHED:
             return False
         # Two bare names may as well be partners, or a surname and a first name.
         from_their_cell = {roles.get(at, "") for at in self._columns_from(sides[0])}
         has_figures = any(role.endswith(("result", "score", "set")) for role in from_their_cell)
-        return has_figures or len(set(sides)) > 1 or "winner" in roles.values()
+        return has_figures or (len(set(sides)) == 1 and "winner" in roles.values())
 
     def _columns_from(self, column: int) -> list[int]:
         return [at for at, source in enumerate(self._sources) if source == column]

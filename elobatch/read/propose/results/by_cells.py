@@ -1,6 +1,8 @@
 """The ways in which a game list may give its result, judging by the cells."""
 
 import re
+from itertools import chain
+from statistics import mode
 
 import numpy as np
 
@@ -21,6 +23,7 @@ from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
 from elobatch.read.values.outcomes import (
+    SET_LENGTHS,
     is_chess_result,
     is_result_in_words,
     lead_in,
@@ -142,10 +145,23 @@ def _as_scores(sides: Sides, columns: list[int], headed: Roles) -> list[Guess]:
     is_a_set = (len(sets_in(text)) < 2 for column in columns for text in table.profile(column).distinct)
     if len(columns) > 1 and not headed and all(is_a_set):
         guesses.append(Guess(dict.fromkeys(columns, "set"), Trust.ASSUMED, column=columns[0]))
+        if _go_to_one_figure(table, columns):
+            return guesses
     for column in columns:
         is_sure = column in sides.between and sides.are_beyond_doubt
         guesses.append(Guess({column: "result"}, Trust.PROVED if is_sure else Trust.ASSUMED, column=column))
     return guesses
+
+
+def _go_to_one_figure(table: Table, columns: list[int]) -> bool:
+    """True if most scores in each column are won with the same figure, such as 11, so that all are sets."""
+    tops = ([max(chain([0], *sets_in(text))) for text in table.profile(at).texts] for at in columns[:2])
+    usual = {mode(each) for each in tops}
+    return (
+        len(usual) == 1
+        and min(usual) in SET_LENGTHS[1:]
+        and len(table.profile(columns[0]).texts) > thresholds.FEW
+    )
 
 
 def guess_several_games(table: Table, guesses: list[Guess]) -> list[Guess]:

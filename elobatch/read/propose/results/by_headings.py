@@ -120,7 +120,7 @@ def _under_one_heading(table: Table, column: int, meaning: Meaning) -> list[int]
     following = list(islice(filter(marks, takewhile(table.is_unheaded, count(column + 1))), 2))
     before = [column - 1] * table.is_unheaded(column - 1)
     for three in ([column, *following], [*before, column, *following[:1]]):
-        if len(three) == 3 and marks(three[1]) in ({"-"}, {":"}) and all(map(marks, three)):
+        if len(three) == 3 and marks(three[1]) in ({"-"}, {":"}, {"x"}) and all(map(marks, three)):
             return three[::2]
     if not table.is_unheaded(column + 1) or not marks(column + 1):
         return [column]

@@ -65,7 +65,10 @@ def guess_codes(sides: Sides, column: int, *, is_headed: bool = False) -> list[G
     may_be_words = (speaks and len(unknown) == len(counts)) or (len(unknown) == 2 and DRAW in said.values())
     if is_coded and said.keys() == counts.keys() and {FIRST, SECOND} <= set(said.values()):
         meanings = [said]
-        is_plain = (speaks or all(map(result_of_verb, counts))) and all(map(_says_it_plainly, counts))
+        name_winners = all(meant == DRAW or _says_which_side_won(text, sides) for text, meant in said.items())
+        is_plain = (speaks or name_winners or all(map(result_of_verb, counts))) and all(
+            map(_says_it_plainly, counts)
+        )
         trust = Trust.PROVED if is_plain else Trust.DOUBTFUL
     elif is_coded and (conventions_for(list(counts)) or (may_be_words and not is_figures)):
         ways = (dict(zip(counts, way, strict=False)) for way in permutations(_OUTCOMES[: len(counts)]))
@@ -131,6 +134,10 @@ def _meaning_of(text: str, sides: Sides, *, is_winner: bool) -> str | None:
     if side is None:
         return None if won == lost else FIRST if won else SECOND
     return (FIRST, SECOND)[side ^ (lost and len(text) > 1)]
+
+
+def _says_which_side_won(text: str, sides: Sides) -> bool:
+    return sides.side_called(text) is not None and vocabulary.has_word("words.win", text)
 
 
 def _says_it_plainly(text: str) -> bool:

@@ -32,6 +32,17 @@ def guess_times(sides: Sides, result: Guess) -> list[Guess]:
     return [Guess({}, keys={"cells": GridCells.TIMES}).doubted("excel-date.times", columns[0])]
 
 
+def guess_fixtures(sides: Sides, result: Guess) -> list[Guess]:
+    """Return the guess that a `v` between the two sides keeps the place of a result to come."""
+    between = (at for at, role in result.roles.items() if role == "result" and at in sides.between)
+    texts = [text for column in between for text in sides.table.cells(column).texts]
+    versus = [text for text in texts if vocabulary.is_word_for("words.versus", text)]
+    if not any(" x " in text.lower() for text in texts):  # Except among scores such as `3 x 1`, it is a draw.
+        versus = [text for text in versus if text.lower() != "x"]
+    is_among_figures = any(is_chess_result(text) or sets_in(text) for text in texts)
+    return [Guess({}, words=tuple((text, "*") for text in versus if is_among_figures))]
+
+
 def guess_nil_all(sides: Sides, result: Guess) -> list[Guess]:
     """Return whether `0-0` marks a match that is yet to be played: surely, perhaps, or not."""
     table = sides.table

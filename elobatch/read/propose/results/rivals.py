@@ -1,5 +1,7 @@
 """What else may be the result, beside the columns that are headed so."""
 
+from itertools import groupby
+
 import numpy as np
 
 from elobatch.model.events.sport import Sport
@@ -16,7 +18,7 @@ from elobatch.read.propose.results.score_pairs import may_be_scores, roles_of_pa
 from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
-from elobatch.read.values.outcomes import is_chess_result, sets_in
+from elobatch.read.values.outcomes import is_chess_result, match_total, sets_in
 from elobatch.read.vocabulary import Meaning
 
 
@@ -30,7 +32,9 @@ def headed_with_rivals(sides: Sides, headed: Roles, less_plain: list[Guess], spo
     # The ledger points out a column with only a few results, which can be no rival.
     enough = len(table.profile(min(headed)).texts) / 2
     others = [at for at in others if at not in headed and len(table.profile(at).texts) >= enough]
-    partial = {at: "ignore" for at in others if _is_on_the_way_to(sides, at, min(headed))}
+    partial = {
+        at: "ignore" for at in others if _is_on_the_way_to(sides, at, min(headed)) or _sums_up(sides, at)
+    }
     first, others = [each.beside(partial) for each in first], [at for at in others if at not in partial]
     rivals = guess_plain_results(sides, others, sport, headed)
     rivals += [each for each in less_plain[-1:] if list(each.roles.values()).count("result") > 1]
@@ -56,6 +60,14 @@ def _is_on_the_way_to(sides: Sides, column: int, final: int) -> bool:
     ]
     gains = np.diff(both, axis=1) if len(both) >= 2 * thresholds.BEYOND_CHANCE else np.zeros(1)
     return bool(gains.min() >= 0 and gains.mean() > thresholds.MOST)
+
+
+def _sums_up(sides: Sides, column: int) -> bool:
+    """True for a match's score that stands beside each of its boards: `2½-1½` in four rows running."""
+    texts = sides.table.cells(column, sides.games).parse(str)
+    runs = [(match_total(text) or 0, len(list(run))) for text, run in groupby(texts) if text]
+    fitting = sum(size for total, size in runs if total >= thresholds.FEW and size % total == 0)
+    return fitting >= max(1, thresholds.MOST * len(texts))
 
 
 def guess_opponents_score(sides: Sides, headed: Roles) -> list[Guess]:

@@ -63,7 +63,7 @@ class Sides:
     def are_beyond_doubt(self) -> bool:
         """True if they are said to be sides, or people change between them. Two other columns may not be."""
         change = (self.table.have_the_same_people(*pair) for pair in combinations(self.names, 2))
-        return self.guess.trust is Trust.SAID or any(change)
+        return self.guess.trust is Trust.SAID or not self.first or any(change)
 
     def role(self, side: int, meaning: Meaning) -> str:
         """Return the role of the first (0) or the second (1) side's column, such as `white-rating`."""

@@ -31,7 +31,7 @@ def guess_owner(table: Table) -> Sides | None:
     written = (text for column in table.columns(Meaning.RESULT) for text in table.cells(column).texts)
     words = tuple((text, text[2:]) for text in written if re.fullmatch("[wsb] [10½]", text))
     recipe = replace(table.recipe, words=tuple(dict(words + table.recipe.words).items()))
-    trust = Trust.SAID if said else Trust.PROVED if is_a_card else Trust.DOUBTFUL
+    trust = Trust.SAID if said else Trust.PROVED if titled else Trust.DOUBTFUL
     keys = {"owner": said or titled or UNNAMED_OWNER}
     guess = Guess({opponents: "opponent"}, trust, "name-columns.owner", opponents, keys=keys)
     return Sides(replace(table, recipe=recipe), [], [opponents], SideLabel.OPPONENT, guess)

@@ -1,7 +1,7 @@
 """The columns of a game list that hold names, and those among which the same people recur."""
 
 from dataclasses import replace
-from itertools import chain, combinations
+from itertools import chain, combinations, permutations
 
 from elobatch.model.inputs.grid import BLANK
 from elobatch.read import thresholds, vocabulary
@@ -10,6 +10,7 @@ from elobatch.read.propose.proposal import Trust
 from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
+from elobatch.read.values.pairing_text import split_pairing
 from elobatch.read.vocabulary import NAMES, Meaning
 
 ID_MEANINGS = (Meaning.ID, Meaning.ID_OR_NUMBER)
@@ -36,12 +37,25 @@ def columns_of_people(table: Table) -> list[int]:
     by_heading = sorted(people, key=lambda at: (not table.side_of(at).number, at))
     tried = sorted(by_heading[: thresholds.MOST_CANDIDATES])
     columns = [at for at in tried if not any(_is_a_detail_of(table, at, team) for team in tried)]
+    halves = [pair for pair in permutations(columns, 2) if _is_half_of(table, *pair)]
+    columns = [column for column in columns if column not in chain(*halves)]
     for column in columns[::-1]:
         pairs = combinations([each for each in columns if each != column], 2)
         sides = (pair for pair in pairs if not repeats_a_name(table, pair[0], [pair[1]]))
         if any(table.names_the_winner(column, pair) for pair in sides):
             columns.remove(column)
     return [column for at, column in enumerate(columns) if not repeats_a_name(table, column, columns[:at])]
+
+
+def _is_half_of(table: Table, column: int, pairings: int) -> bool:
+    """True if a column mostly names one side of the `pairings` in another, as its winner does."""
+    if not any(split_pairing(text).first for text in table.profile(pairings).texts[: thresholds.FEW]):
+        return False
+    names, both = (
+        table.cells(at, table.rows[: thresholds.SAMPLED_CELLS]).parse(str) for at in (column, pairings)
+    )
+    are_halves = [name in split_pairing(text)[:2] for name, text in zip(names, both, strict=True) if name]
+    return 2 * sum(are_halves) > len(are_halves)
 
 
 def _is_a_detail_of(table: Table, column: int, team: int) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from elobatch.read.recipes.roles import SIDE_FACTS
 from elobatch.read.table import Table, has_rounds, headings_in, names_head_columns
 from elobatch.read.values import cells, dates
 from elobatch.read.values.outcomes import is_result
-from elobatch.read.vocabulary import NAMES, Heading, Meaning
+from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel
 
 _PERSON = (*NAMES, Meaning.SURNAME, Meaning.FIDE_ID, Meaning.ID, Meaning.ID_OR_NUMBER)
 
@@ -35,6 +36,9 @@ def headed_tables(grid: Grid, rows: Array, lists: Sequence[Collection[str]] = ()
     starts = list(by_top.values())
     if spanning := {each.top for each in uppers} - {each.top for each in starts}:
         rows = np.setdiff1d(rows, list(spanning))
+    subheadings = [lower for upper, lower in pairwise(starts) if _is_a_subheading(upper, lower)]
+    starts = [each for each in starts if each not in subheadings]
+    rows = np.setdiff1d(rows, [each.top for each in subheadings]) if subheadings else rows
     tables: list[Table] = []
     tops = [table.top for table in starts]
     for table, top, bottom in zip(starts, tops, [*tops[1:], grid.height], strict=False):
@@ -79,6 +83,8 @@ def table_starts(grid: Grid, rows: Array, described: Collection[int]) -> list[Ta
         has_boards = bool(table.columns(Meaning.BOARD)) and len(table.columns(Meaning.RATING)) == 2
         # A player may be called Team A, so a side's heading alone proves nothing.
         is_a_heading = heads_games(table) or (table.unsided(*_PERSON) and len(worded_columns(table)) > 1)
+        is_a_log = any(each.names_a_side and each.side is SideLabel.OPPONENT for each in table.headings)
+        is_a_heading = is_a_heading or (is_a_log and table.columns(Meaning.RESULT) and not starts)
         if has_boards and not heads_a_list(table) and (boards := _board_pairings(table)):
             starts.append(boards)
         elif row in described or (is_a_heading and (not starts or has_boards or not _holds_data(table))):
@@ -110,6 +116,14 @@ def _with_lower_heading(table: Table, rows: Array) -> Table:
         if (title and is_a_name) or says_it_again or is_a_sides_score:
             headings[column] = above
     return replace(lower, headings=headings)
+
+
+def _is_a_subheading(upper: Table, lower: Table) -> bool:
+    """True if a row only divides the columns of a grid's heading, as into a first and a return game."""
+    person = upper.unsided(*_PERSON)[:1]
+    is_merged = any(upper.title(at) == lower.title(at) for at in person) and lower.top == upper.top + 1
+    has_names = len(lower.columns(*NAMES)) > 1
+    return is_merged and heads_games(upper) and not (heads_games(lower) or has_names)
 
 
 def _is_unlike_the_rows_below(table: Table) -> bool:

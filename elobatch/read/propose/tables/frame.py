@@ -105,7 +105,8 @@ def _heading_of_frame(grid: Grid, rows: list[int], first: int, named: Collection
     above = [row for row in rows if row < first]
     # Games yet to be played may stand between it and the first result.
     for row in (each for each in above if not _has_digits(grid, each)):
-        if _heads_two_sides(grid, row):
+        # Of two rows of headings, the lower says more.
+        if _heads_two_sides(grid, row) and not (row + 1 in above and _heads_two_sides(grid, row + 1)):
             return row
     if above and _heads(grid, above[-1], first) and not _holds_a_game(grid, above[-1]):
         return above[-1]
@@ -202,10 +203,10 @@ def _holds_a_game(grid: Grid, row: int) -> bool:
         return False
     if (
         looks.isdisjoint(_GAME_CELL_KINDS)
-        and sum(map(_is_a_figure, texts)) == 1
+        and sum(map(_is_a_figure, texts)) <= 1
         and _heads_two_sides(grid, row)
     ):
-        return False  # The figure is the number of the row.
+        return False  # Any figure is the number of the row.
     in_words = _has_digits(grid, row) and any(len(text) > 2 and is_result_in_words(text) for text in texts)
     has_a_point = CellKind.POINT in looks and not _counts_rounds(grid, row)
     # Headings that count begin with 1, but the winner of a double round robin may have only 2s.
