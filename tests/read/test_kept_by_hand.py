@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import Answer, rate, rate_as_answered, write
+from tests.support import Answer, rate, rate_as_answered, write, write_workbook
 
 ELO = "--system elo --k 20 --date 2026-03-07"
 NAMES = ["Ada", "Jo", "Cy", "Di"]
@@ -278,3 +278,40 @@ def test_a_leagues_grid_of_teams_is_not_rated_beside_their_boards():
     teams = "Team,1,2,3\nOwls,X,2,1.5\nBats,0,X,1\nElks,0.5,1,X"
     boards = "Round 1: Owls - Bats\nHome,Away,Result\nAda,Jo,1-0\nCy,Di,1-0"
     assert list(rate(f"{teams}\n\n{boards}", ELO).players) == ["Ada", "Cy", "Di", "Jo"]
+
+
+def test_games_beside_a_ranking_that_begins_lower_down_are_not_lost():
+    rows = [f"10{n % 4},10{(n + 1) % 4},{n % 3},1,," for n in range(12)]
+    rows[4:7] = [
+        row + more for row, more in zip(rows[4:7], ("Rank,Name,Points", "1,100,20", "2,101,19"), strict=True)
+    ]
+    answer = rate("\n".join(["home_id,away_id,home_score,away_score", *rows]), ELO)
+    assert [cell for _, cell in answer.errors] == ["A6"]
+
+
+def test_a_round_whose_cells_stand_apart_is_not_dropped():
+    def game(own, other):
+        return f"{other},w,1" if own < other else f"{other},b,0"
+
+    rounds = [
+        lambda own: ((own - 1) ^ 1) + 1,
+        lambda own: ((own - 1) ^ 2) + 1,
+        lambda own: ((own - 1) ^ 4) + 1,
+    ]
+    rows = [
+        [str(own), f"{'ABCDEFGH'[own - 1]}da Soto", *(game(own, each(own)) for each in rounds)]
+        for own in range(1, 9)
+    ]
+    text = "\n".join(",".join([*row[:-1], row[-1].replace(",", ",,", 1)]) for row in rows)
+    assert [code for code, _ in rate(text, ELO).errors] == ["results-not-read"]
+
+
+@pytest.mark.parametrize(
+    "other",
+    ["Player A,Player B,Result\nAlice,Bob,1", "Year,Winner,Runner-up\n2024,Ada,Jo\n2025,Cy,Ada\n2026,Jo,Di"],
+)
+def test_neither_an_example_nor_a_list_of_honours_is_rated_unasked(other):
+    games = listed("White,Black,Result", lambda one, rival, won: f"{one},{rival},{won}\n{rival},{one},{won}")
+    write_workbook("t.xlsx", Games=games, Other=other)
+    answer = Answer(f"rate t.xlsx {ELO}")
+    assert answer.errors or len(answer.json["games"]) == 4 * len(PAIRS)

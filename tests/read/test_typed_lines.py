@@ -193,3 +193,10 @@ def test_a_title_that_ends_in_a_figure_is_no_game():
 def test_a_player_may_have_the_name_of_a_draw(name):
     text = f"Uno,Otro,Tanteo\n{name},Jo,1-0\nCy,{name},0-1\n{name},Di,0-1\nJo,{name},0-1"
     assert rate(text, ELO).column("score") == {name: 3, "Jo": 0, "Cy": 0, "Di": 1}
+
+
+def test_games_above_the_first_that_can_be_split_are_not_taken_for_titles():
+    text = (
+        f"Ada Soto - Cy Marsh 1 - 0;good\nJo Vidal - Di Novak 0 - 1;long\nLater\n{lines('{a} - {b} {r}')}\n"
+    )
+    assert rate(text + lines("{b} - {a} {r}"), ELO, "t.txt").errors

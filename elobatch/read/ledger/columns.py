@@ -66,7 +66,8 @@ def doubts_of_columns(table: Table, unused: list[int], rows: Array, context: Rea
         # Some clubs call their rating Points or Rank.
         is_open = meaning is Meaning.UNKNOWN or (is_list and not has_ratings and meaning in _STANDINGS)
         # Age groups such as W12 repeat, and opponents do not.
-        if profile.kind is ColumnKind.ROUNDS and not is_list and 2 * len(profile.distinct) > len(table.rows):
+        is_a_round = profile.kind is ColumnKind.ROUNDS and 2 * len(profile.distinct) > len(table.rows)
+        if not is_list and (is_a_round or (meaning is Meaning.UNKNOWN and _pairs_the_players(table, column))):
             yield _doubt(table, "results-not-read.round", column, "round", is_error=True)
         elif has_ratings and vocabulary.has_word("words.of_another_time", table.title(column)):
             continue  # It is no peak, and the ratings to use have a column already.
@@ -76,6 +77,23 @@ def doubts_of_columns(table: Table, unused: list[int], rows: Array, context: Rea
             yield _doubt(table, "rating-columns.deviation", column, "deviation")  # Elsewhere it is a round.
         elif profile.kind is ColumnKind.K and meaning is Meaning.UNKNOWN:
             yield _doubt(table, "rating-columns.k", column, "k")
+
+
+def _pairs_the_players(table: Table, column: int) -> bool:
+    """True if the players of a Swiss table nearly all name each other's numbers in this column."""
+    size = len(table.rows)
+    if table.recipe.layout is not Layout.SWISS or size < thresholds.BEYOND_CHANCE:
+        return False
+    named = table.cells(column).parse(cells.whole_number)
+    numberings = (table.cells(at).parse(cells.whole_number) for at in table.columns(Meaning.NUMBER))
+    for numbers in (range(1, size + 1), *numberings):
+        opponent_of = dict(zip(numbers, named, strict=True))
+        paired = sum(
+            other != own and opponent_of.get(other) == own for own, other in opponent_of.items() if own
+        )
+        if paired >= thresholds.MOST * size and list(named) != sorted(named, key=lambda each: -(each or 0)):
+            return True
+    return False
 
 
 def _headed_as(table: Table, column: int) -> Meaning:

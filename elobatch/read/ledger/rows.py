@@ -26,6 +26,7 @@ from elobatch.read.values.pairing_text import are_a_pairing_and_its_result, is_a
 from elobatch.read.vocabulary import Meaning
 
 _MOST_CELLS_OF_A_CAPTION = 3
+_SCORE = re.compile(r" [01½] ?[-:] ?[01½](?![0-9])")
 _FIGURES = (Meaning.DATE, Meaning.ROUND, Meaning.BOARD, Meaning.RATING, Meaning.K, *RESULT_MEANINGS)
 
 
@@ -90,8 +91,9 @@ def _unsplit_cells(table: Table, parsed: ParsedTable, is_unpaired: Array) -> dic
     if not columns:
         return {}
     is_next_to_games = {table.top - 1} if table.heading_row is None else set()
-    whole = (row for row in table.title_rows if is_a_whole_game(table.grid.text(row, columns[0])))
-    above = sorted({*whole, *is_next_to_games.intersection(table.title_rows)})
+    titles = {row: table.grid.text(row, columns[0]) for row in table.title_rows}
+    scored = (row for row, text in titles.items() if is_a_whole_game(text) or _SCORE.search(text))
+    above = sorted({*scored, *is_next_to_games.intersection(table.title_rows)})
     rows = np.append(above, table.rows).astype(int)
     rows = rows[is_unpaired[rows]]
     names = parsed.tournament.entrants["name"].tolist()[: thresholds.MOST_PLAYERS]
@@ -169,7 +171,7 @@ def rows_like_games(grid: Grid, rows: Array, sport: Sport) -> Array:
     like_a_crosstable |= (words > 0) & _have_crosses_on_a_slant(grid, codes, is_result)
     # One or two games in a cell of their own may be titles, such as a diagram's.
     lines = np.array(grid.parse(codes * (kinds == CellKind.WORDS), _is_a_game_of_chess, bool).any(axis=1))
-    for at in np.flatnonzero(results & (words == 1))[: thresholds.SAMPLED_CELLS].tolist():
+    for at in np.flatnonzero(is_result.any(axis=1) & (words < 2))[: thresholds.SAMPLED_CELLS].tolist():
         lines[at] |= are_a_pairing_and_its_result(grid.row(rows[at]))
     lines &= lines.sum() >= thresholds.FEW
     found: Array = rows[(results & (words > 1)) | bare | like_a_crosstable | lines]

@@ -23,6 +23,7 @@ from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.vocabulary import ALL_RATINGS, NAMES, Meaning, SideLabel
 from elobatch.read.weigh import Verdict
 from elobatch.read.weigh.own_sheets import count_once
+from elobatch.read.weigh.precedents import has_rows_of
 from elobatch.read.weigh.reading import Reading
 from elobatch.read.weigh.summaries import find_repetitions, is_a_ranking
 
@@ -94,7 +95,7 @@ def _fate_beside(verdict: Verdict, others: list[Verdict], context: ReadContext) 
         return Fate.PLAYERS if _is_of_people(verdict) or has_ratings else Fate.NOTHING
     if not context.wants_games_of(verdict.block.grid):
         return _fate_without_games(verdict)
-    if _seems_to_have_games(verdict, context):
+    if _seems_to_have_games(verdict, context) or any(has_rows_of(verdict, each, context) for each in others):
         return Fate.QUESTION
     fate = _fate_without_games(verdict)
     is_left_over = others and fate in (Fate.NOTHING, Fate.HARDLY_GAMES)
@@ -152,6 +153,10 @@ def _is_a_stray(verdict: Verdict, others: list[Verdict]) -> bool:
     is_of_notes = vocabulary.has_word("words.notes_sheet", verdict.block.grid.sheet or "")
     if taken.games < thresholds.FEW and (verdict.block.heading_row is None or is_of_notes):
         return _strangers(taken, others) > 0
+    is_of_its_own_kind = all(each.block.filled_titles != verdict.block.filled_titles for each in others)
+    is_dwarfed = any(each.taken.games >= thresholds.BEYOND_CHANCE for each in others if each.taken)
+    if taken.games == 1 and is_of_its_own_kind and is_dwarfed and not taken.table.columns(Meaning.DATE):
+        return _strangers(taken, others) == 1  # It may be an example.
     is_the_lesser = _is_a_small_guess(taken) and not all(_is_a_small_guess(each.taken) for each in others)
     return (is_the_lesser or taken.games < taken.faults) and _strangers(taken, others) == 1
 

@@ -82,3 +82,18 @@ def _offer_as_a_sequel(verdict: Verdict, precedent: Reading, context: ReadContex
     sides = (" / ".join(games[side]).split(" / ") for side in ("name", "rival"))
     if not any(map(precedent.names.isdisjoint, sides)):
         verdict.block, verdict.taken, verdict.rivals, verdict.is_a_sequel = bare, None, [reading], True
+
+
+def has_rows_of(verdict: Verdict, other: Verdict, context: ReadContext) -> bool:
+    """True if a table that gave no games has rows that a list on its sheet would read as its own."""
+    block, reading = verdict.block, other.taken
+    is_beside = (block.grid.file, block.grid.sheet) == (other.block.grid.file, other.block.grid.sheet)
+    if not is_beside or reading is None or reading.table.recipe.layout is not Layout.GAMES:
+        return False
+    rows = np.union1d(block.rows, [*block.title_rows, block.top]).astype(int)
+    rows = np.setdiff1d(rows, [*other.block.rows, other.block.top])[: thresholds.SAMPLED_CELLS]
+    rows = rows[(other.block.grid.codes[rows] & block.grid.codes[rows]).any(axis=1)]
+    if reading.has_only_names or len(rows) < thresholds.FEW:
+        return False
+    more = try_reading(replace(other.block, rows=rows, profiles={}), reading.proposal, other.header, context)
+    return more.fits and more.games >= thresholds.FEW and len(more.names & reading.names) > 1

@@ -6,7 +6,7 @@ from dataclasses import replace
 from elobatch.read import thresholds
 from elobatch.read.builders.lay_out import with_sides_apart
 from elobatch.read.propose.proposal import Guess, Trust
-from elobatch.read.propose.sides.by_cells import sides_by_abbreviations, sides_by_cells
+from elobatch.read.propose.sides.by_cells import sides_beside_a_winner, sides_by_abbreviations, sides_by_cells
 from elobatch.read.propose.sides.by_headings import (
     headed_names,
     teams_or_their_players,
@@ -33,6 +33,7 @@ def guess_sides(table: Table, *, pairs: bool) -> Iterator[list[Sides]]:
         yield [*_own_teams(log), log]
     else:
         yield sides_by_cells(table, pairs=pairs)
+        yield sides_beside_a_winner(table)
         yield sides_by_abbreviations(table) if pairs else []
         columns = range(min(len(table.headings), 2 * thresholds.MOST_CANDIDATES))
         yield from filter(None, (_as_pairings(table, column) for column in columns))

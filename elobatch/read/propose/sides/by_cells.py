@@ -14,9 +14,11 @@ from elobatch.read.propose.sides.people import (
     columns_of_people,
     groups_of_people,
     is_beyond_the_table,
+    repeats_a_name,
     sides_as_an_answer,
     speaks_of_a_team,
 )
+from elobatch.read.recipes.roles import ROLES
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.outcomes import is_chess_result
@@ -53,7 +55,11 @@ def sides_by_cells(table: Table, *, pairs: bool) -> list[Sides]:
         return _one_group_or_both(table, group, others[0])
     if not called and (players := _players_beside(table, group, people)):
         return [sides_as_an_answer(table, each, players[0]) for each in (players, group)]
-    return [Sides.in_columns(table, group, Trust.PROVED)]
+    # A column with as many other names, right beside them, may as well be a side.
+    fewest = min(len(table.profile(column).people) for column in group)
+    beside = (at for at in people if at not in group and {at - 1, at + 1} & set(group))
+    has_a_rival = not called and any(len(table.profile(at).people) >= fewest for at in beside)
+    return [Sides.in_columns(table, group, Trust.ASSUMED if has_a_rival else Trust.PROVED)]
 
 
 def _numbered_one_to_four(table: Table, people: list[int]) -> list[int]:
@@ -81,6 +87,17 @@ def _players_beside(table: Table, group: list[int], people: list[int]) -> list[i
         return []
     counts = [len(table.profile(each[0]).people | table.profile(each[1]).people) for each in (others, group)]
     return others if counts[0] > counts[1] else []
+
+
+def sides_beside_a_winner(table: Table) -> list[Sides]:
+    """Return the guess that the one other column of a Winner's people has the losers, or the runners-up."""
+    winners = [column for column in table.columns(Meaning.WINNER) if table.profile(column).people]
+    others = [at for at in columns_of_people(table) if winners and table.have_the_same_people(at, winners[0])]
+    if len(others) != 1 or repeats_a_name(table, winners[0], others):
+        return []
+    roles = {winners[0]: "winner", others[0]: "loser"}
+    headed = table.with_headings({column: ROLES[role] for column, role in roles.items()})
+    return [Sides(headed, winners[:1], others, SideLabel.OUTCOME, Guess(roles, Trust.DOUBTFUL))]
 
 
 def sides_by_abbreviations(table: Table) -> list[Sides]:
