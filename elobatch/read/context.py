@@ -29,6 +29,8 @@ from elobatch.read.vocabulary import Meaning
 Parser = Callable[[str], object]
 
 OLDEST = 110
+_LEVEL = re.compile("[4-9][.,][0-9]+|[0-9][.,][0-9]{4,}")
+"""Such as a padel player's, beside which a point parts no thousands."""
 
 
 @dataclass
@@ -97,8 +99,7 @@ class ReadContext:
         For FIDE's figures, one that is marked as national beside FIDE's ratings is set aside.
         """
 
-        # Beside a level such as 4.95, the point in 4.925 parts no thousands.
-        are_levels = any(map(re.compile(r"[0-9][.,]([0-9]{2}|[0-9]{4,})").fullmatch, column.texts))
+        are_levels = any(map(_LEVEL.fullmatch, column.texts))
 
         def parse(text: str) -> float | None:
             is_a_level = are_levels and not self.scale.official and re.fullmatch("[0-9][.,][0-9]{3}", text)

@@ -64,7 +64,11 @@ def _result_columns(readings: list[Reading]) -> list[int]:
     """Return the first column that each of these readings takes for its result."""
     guesses = (guess for each in readings for guess in each.proposal.guesses)
     guessed = {each.column for each in guesses if each.column is not None and not each.names_sides}
-    headed = (at for each in readings for at in each.table.columns(*RESULT_MEANINGS, Meaning.WINNER)[:1])
+    headed = (
+        each.table.grid.in_file(at)
+        for each in readings
+        for at in each.table.columns(*RESULT_MEANINGS, Meaning.WINNER)[:1]
+    )
     return sorted(guessed or set(headed))
 
 

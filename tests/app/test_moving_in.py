@@ -410,7 +410,7 @@ def test_sides_with_an_ampersand_are_doubles_if_partners_change(later, players):
 
 
 def test_a_word_in_one_of_two_columns_of_scores_is_given_its_meaning():
-    rows = ["2026-01-10,Ada,3,1,Bo", "2026-01-11,Bo,3,2,Cy", "2026-01-12,Cy,forfait,,Ada"]
+    rows = ["2026-01-10,Ada,3,1,Bo", "2026-01-11,Bo,3,2,Cy", "2026-01-12,Cy,stuck,,Ada"]
     client = found(write("log.csv", "\n".join(["Date,Player 1,Sets 1,Sets 2,Player 2", *rows])), system="elo")
     (form,) = client.page.xpath("//form[.//*[@name='meant']]")
     client.send(form, meant="-:+")

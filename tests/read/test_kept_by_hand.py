@@ -173,9 +173,11 @@ def test_counts_of_wins_are_games_or_one_match():
     ]
 
 
-def test_pairings_for_next_week_have_no_winner_yet():
-    answer = rate("Winner,Loser\nAda,Jo\nCy,Di\n\nNext week\nAda,Cy\nJo,Di", ELO)
-    assert answer.column("games") == dict.fromkeys(NAMES, 1)
+@pytest.mark.parametrize(("nth", "games"), [(0, 1), (1, 2)])
+def test_whether_pairings_for_next_week_have_a_winner_is_a_question(nth, games):
+    text = "Winner,Loser\nAda,Jo\nCy,Di\n\nNext week\nAda,Cy\nJo,Di"
+    assert rate(text, ELO).errors == [("not-played", "A5")]
+    assert rate_as_answered(text, ELO, nth).column("games") == dict.fromkeys(NAMES, games)
 
 
 def test_headings_that_have_slipped_are_a_question():
@@ -315,3 +317,28 @@ def test_neither_an_example_nor_a_list_of_honours_is_rated_unasked(other):
     write_workbook("t.xlsx", Games=games, Other=other)
     answer = Answer(f"rate t.xlsx {ELO}")
     assert answer.errors or len(answer.json["games"]) == 4 * len(PAIRS)
+
+
+@pytest.mark.parametrize("aside", ["(extra time)", "(SO)", "(1-0)"])
+def test_other_words_in_brackets_leave_a_score_as_it_is(aside):
+    assert rate(f"Home,Away,Score\nAda,Jo,2-1 {aside}", ELO).column("score") == {"Ada": 1, "Jo": 0}
+
+
+def test_goalless_draws_are_no_leagues_points():
+    scores = 4 * ["2-0", "1-1", "0-2"] + ["0-0"]
+    text = "\n".join(
+        ["Home,Away,Score", *(f"{NAMES[n % 4]},{NAMES[(n + 1) % 4]},{each}" for n, each in enumerate(scores))]
+    )
+    assert sum(rate(text, ELO).column("games").values()) == 2 * len(scores)
+
+
+def test_a_go_players_grade_is_no_rating():
+    assert rate("White,Rating,Black,Rating,Result\nAda,3k,Jo,1850K,1-0", ELO).errors == [("bad-rating", "B2")]
+
+
+def test_a_short_run_that_recurs_by_chance_in_a_long_evening_is_no_question():
+    run = ["Ada,Jo,1-0", "Cy,Di,0-1", "Ada,Cy,1-0"]
+    others = ["Jo,Di,1-0", "Di,Ada,0-1", "Jo,Cy,0-1", "Cy,Ada,1-0"]
+    games = [*run, *others, *run, *reversed(others)]
+    rows = [f"2026-03-01,{game}" for game in games] + ["2026-03-02,Ada,Di,1-0"]
+    assert rate("\n".join(["Date,White,Black,Result", *rows]), ELO).errors == []

@@ -114,6 +114,9 @@ def test_a_row_that_slipped_left_is_an_error(row, error):
 def test_rows_pasted_twice_are_a_question_or_get_a_warning():
     text = f"Date,White,Black,Result\n{EVENING}{EVENING}"
     assert rate(text, ELO).errors == [("repeated-games", "A5")]
+    among_three = EVENING.replace("Cy,Di", "Cy,Ada").replace("Ed,Flo", "Bo,Cy")
+    problem = rate(f"Date,White,Black,Result\n{2 * among_three}", ELO).problem("repeated-games")
+    assert (problem["severity"], problem["cell"], "B2" in problem["message"]) == ("warning", "B5", True)
     assert [len(rate_as_answered(text, ELO, nth).json["games"]) for nth in (0, 1)] == [6, 12]
     one_row = "Round,White,Black,Result\n1,Ada,Bo,1-0\n1,Ada,Bo,1-0"
     assert rate(one_row, ELO).problem("repeated-games")["cell"] == "B3"

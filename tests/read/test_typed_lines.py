@@ -72,10 +72,9 @@ def test_letters_in_brackets_say_who_won():
 
 
 def test_a_lines_date_and_round_are_its_games():
-    text = "2026-03-07 R1: Ada (1800) - Jo (1800) 1-0\n2026-04-04 R2: Blitz: Jo (1800) - Ada (1800) 1-0"
+    text = "2026-03-07 R1: Ada (1800) - Jo (1800) 1-0\n2026-04-04 R2: Jo (1800) - Ada (1800) 1-0"
     answer = rate(text, "--k 20", "t.txt")
     assert answer.games("Ada", "date", "round") == [("2026-03-07", 1), ("2026-04-04", 2)]
-    assert answer.problem("remark-ignored")["cell"] == "A2"
 
 
 @pytest.mark.parametrize(
@@ -89,11 +88,11 @@ def test_a_lines_date_and_round_are_its_games():
         ("Ada 1/2 Jo", 0.5),
         ("Ada beat Jo on time", 1),
         ("Ada perd contre Jo en 40 coups", 0),
-        ("Ada: I beat Jo 😀", 1),
+        ("07.03.2026, 20:22 - Ada: I beat Jo 😀", 1),
     ],
 )
 def test_words_may_give_the_result(line, score):
-    text = f"Cy - Di 1-0\n{line}\nDi - Ed 0-1\nEd - Cy 0-1"
+    text = f"Cy - Di 1-0\n{line}\nDi - Jo 0-1\nJo - Cy 0-1"
     assert rate(text, ELO, "t.txt").games("Ada", "opponent", "score") == [("Jo", score)]
 
 
@@ -108,7 +107,7 @@ def test_a_remark_after_the_result_is_obeyed_or_pointed_out():
     assert rate(text.replace("REMARK", "forfeit"), ELO, "t.txt").column("score") == SCORES
     unknown = text.replace("REMARK", "just for fun")
     assert rate(unknown, ELO).problem("remark-ignored")["cell"] == "A5"
-    assert rate_as_answered(unknown, ELO, 2).column("score") == SCORES
+    assert rate_as_answered(unknown, ELO, 1).column("score") == SCORES
     assert rate(text.replace("(REMARK)", "to Cy"), ELO).errors == [("unknown-result", "A5")]
 
 
@@ -120,9 +119,73 @@ def test_a_line_that_does_not_fit_the_others_is_a_question(form, line):
     assert rate(f"{lines(form)}\n{line}", ELO, "t.txt").errors == [("results-not-read", "A5")]
 
 
-def test_prose_with_a_score_is_no_game():
-    text = lines("{a} - {b} {r}") + "\nDefeat 5-0 against our old friends.\nThe match ended 3-1 for Hill"
-    assert rate(text, ELO, "t.txt").column("score") == SCORES
+@pytest.mark.parametrize("line", ["Defeat 5-0 against our old friends.", "The match ended 3-2 for Hill"])
+def test_prose_with_a_score_is_a_question(line):
+    text = f"{lines('{a} - {b} {r}')}\n{line}"
+    assert rate(text, ELO).errors == [("missing-name", "A5")]
+    assert rate_as_answered(text, ELO).column("score") == SCORES
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("Blitz 2 x 5 min", "Summer 5x5 League", "Entry fee ½ price", "Cup 1/2 final"),
+        *("Hill Cup - first round draw", "Semi-Final draw", "Raffle and prize draw"),
+    ],
+)
+def test_a_title_in_the_form_of_a_game_is_none(title):
+    assert rate(f"{title}\n{lines('{a} - {b} {r}')}", ELO, "t.txt").column("score") == SCORES
+
+
+@pytest.mark.parametrize("title", ["Hill Cup - Main draw", "Blitz 2 x 5 Minuten", "Runde 1/2 Ergebnisse"])
+def test_a_title_that_may_be_a_game_is_a_question(title):
+    text = f"{title}\n{lines('{a} - {b} {r}')}"
+    assert rate(text, ELO, "t.txt").errors == [("missing-name", "A1")]
+    assert rate_as_answered(text, ELO).column("score") == SCORES
+
+
+def test_lines_may_give_just_the_first_sides_points():
+    answer = rate("Ada - Bo 1\nCy - Di 0\nAda - Cy ½\nBo - Di 1/2\nBo - Cy 1", ELO, "t.txt")
+    assert answer.column("score") == {"Ada": 1.5, "Bo": 1.5, "Cy": 0.5, "Di": 1.5}
+
+
+def test_a_result_that_its_writer_doubts_is_an_error():
+    text = f"{lines('{a} - {b} {r}')}\nAda Soto - Cy Marsh 1-0 (or 0-1?)"
+    assert rate(text, ELO, "t.txt").errors == [("unknown-result", "A5")]
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("The flying pigs - Ada Soto 3-1", "The flying pigs"),
+        ("Ada Soto - Jan 11-21", "Jan"),
+        ("Ada Soto lost to The red lion", "The red lion"),
+        ("R2 - Ada Soto 3-1", "R2"),
+        ("Final: Ed - Ada Soto 3-1", "Ed"),
+    ],
+)
+def test_a_name_is_kept_whole_whatever_it_resembles(line, name):
+    answer = rate(f"{line}\n{lines('{a} - {b} {x}-{y}')}", ELO, "t.txt")
+    assert answer.games(name, "opponent", "score") == [("Ada Soto", 1)]
+
+
+@pytest.mark.parametrize("opening", ["Prediction", "Game of the week", "Last year's final"])
+def test_unknown_words_before_a_game_stop_the_run(opening):
+    assert rate(f"{lines('{a} - {b} {r}')}\n{opening}: Ed - Flo 1-0", ELO, "t.txt").errors
+
+
+def test_figures_that_may_number_teams_are_not_rated_unasked():
+    text = "Home,Away\nOwls 1,Bats 2\nCats 1,Dogs 3\nBats 2,Cats 1\nDogs 1,Owls 2"
+    assert rate(text, ELO).errors == [("no-games", "A1")]
+
+
+def test_a_seed_before_a_name_is_no_score():
+    answer = rate("#1 Ada,#4 Jo,1-0\n#2 Cy,#3 Di,1-0\n#4 Jo,#2 Cy,0-1\n#3 Di,#1 Ada,0-1", ELO)
+    assert sorted(answer.column("score").items()) == [("#1 Ada", 2), ("#2 Cy", 2), ("#3 Di", 0), ("#4 Jo", 0)]
+
+
+def test_lines_that_all_stand_twice_are_a_question():
+    assert rate(lines("{a} - {b} {r}\n{a} - {b} {r}"), ELO, "t.txt").errors == [("repeated-games", "A1")]
 
 
 @pytest.mark.parametrize(
@@ -150,15 +213,14 @@ def test_a_figure_that_would_split_a_player_in_two_is_a_question(form):
     assert len(rate_as_answered(text, ELO, 1).players) > len(SCORES)
 
 
-def test_years_in_some_teams_names_are_no_ratings():
-    text = "Home,Away,Score\nOwls 1860,Bats 1899,3-1\nElks 1904,Rams,2-2\nRams,Owls 1860,0-1"
+def test_years_in_teams_names_are_no_ratings():
+    text = "Home,Away,Score\nOwls 1860,Bats 1899,3-1\nElks 1904,Rams 2012,2-2\nRams 2012,Owls 1860,0-1"
     assert rate(text, ELO).problems == []
 
 
-@pytest.mark.parametrize("markup", ["<p>{}</p>".format, lambda text: f"<ul><li>{text}</li></ul>"])
-def test_a_page_may_break_its_lines_or_list_them(markup):
+def test_a_page_may_break_a_paragraph_into_lines():
     games = lines("{a} – {b}: {r}").replace("\n", "<br>")
-    page = f"<html><body><h1>Hill Open</h1>{markup(games)}</body></html>"
+    page = f"<html><body><h1>Hill Open</h1><p>{games}</p></body></html>"
     assert Answer(f"rate {write('t.html', page)} {ELO}").column("score") == SCORES
 
 
@@ -189,10 +251,12 @@ def test_a_title_that_ends_in_a_figure_is_no_game():
     assert rate("Hill Open - round 1\nWhite,Black,Result\nAda,Jo,1-0", ELO).problems == []
 
 
-@pytest.mark.parametrize("name", ["Drew", "Rémi", "Pat"])
-def test_a_player_may_have_the_name_of_a_draw(name):
+@pytest.mark.parametrize("name", ["Rémi", "Pat"])
+def test_a_player_may_have_the_name_of_another_languages_draw(name):
     text = f"Uno,Otro,Tanteo\n{name},Jo,1-0\nCy,{name},0-1\n{name},Di,0-1\nJo,{name},0-1"
     assert rate(text, ELO).column("score") == {name: 3, "Jo": 0, "Cy": 0, "Di": 1}
+    text = f"Player 1,Player 2,Result\n{name},Jo,{name}\nJo,{name},{name}"
+    assert rate(text, ELO).column("score") == {name: 2, "Jo": 0}
 
 
 def test_games_above_the_first_that_can_be_split_are_not_taken_for_titles():

@@ -1,5 +1,6 @@
 """Giving a table's columns the roles that a recipe names, and deriving those that the file lacks."""
 
+import re
 from dataclasses import replace
 from functools import partial
 from itertools import filterfalse, takewhile
@@ -74,7 +75,7 @@ def with_sides_apart(table: Table, pairing: int) -> Table:
         "round": table.columns(Meaning.ROUND),
     }
     is_bare = np.isin(parts["result"], ["1", "0"])
-    if elsewhere["result"] or 2 * is_bare.sum() <= np.count_nonzero(parts["first"]):
+    if elsewhere["result"] or any(re.search(" [0-9]$", name) for name in set(parts["first"])):
         parts["second"][is_bare] += " " + parts["result"][is_bare]  # It is the number of a team: `Owls 1`.
         parts["result"][is_bare] = ""
     wanted = (role for role in parts if role in SIDE_ROLES or (parts[role].any() and not elsewhere.get(role)))

@@ -16,7 +16,6 @@ from elobatch.read.values import cells
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.dates import is_time_of_day
 from elobatch.read.values.outcomes import is_result_in_words, sets_in
-from elobatch.read.values.pairing_text import is_prose
 
 
 class ColumnKind(Enum):
@@ -171,9 +170,10 @@ def _are_times_or_days(texts: set[str]) -> bool:
 
 @lru_cache(maxsize=4096)
 def _is_no_name(text: str) -> bool:
-    """True for a comment, a colour's code, or a sentence such as `Ada won on time`. Kim Won Ho is a name."""
-    inner = (word for word in text.split()[1:-1] if word.islower() and len(word) > 2)
-    return text.startswith("#") or is_prose(text) or any(map(is_result_in_words, inner))
+    """True for a comment, a colour such as `#00a83f`, or `Ada won on time`. Kim Won Ho is a name."""
+    inner = [word for word in text.split()[1:-1] if word.islower() and len(word) > 2]
+    is_a_comment = len(inner) > thresholds.FEW and not text.islower()
+    return is_a_comment or bool(re.fullmatch("#[0-9a-f]{6}", text)) or any(map(is_result_in_words, inner))
 
 
 def _kind_of_numbers(texts: list[str]) -> ColumnKind:

@@ -32,10 +32,6 @@ _STRUCK = etree.XPath(
     "descendant::s | descendant::strike | descendant::del"
     " | (parent::tr | descendant-or-self::*)[contains(@style, 'line-through')]"
 )
-_HOLDS_MORE = (
-    "descendant::p | descendant::li | descendant::tr | descendant::pre | a[not(../text()[normalize-space()])]"
-)
-"""An item of a list that has lines of its own, or is a menu's link."""
 _BOLD = etree.XPath("descendant::b | descendant::strong | descendant-or-self::*[contains(@style, 'bold')]")
 
 
@@ -131,28 +127,25 @@ def _rows(root: Any) -> Iterator[list[str]]:
         yield [_element_text(title)]
     spans: dict[int, tuple[int, str]] = {}
     table_rows, above_the_title = set(), title is not None
-    for element in root.iter("tr", "pre", "li", *_LINE_TAGS):
+    for element in root.iter("tr", "pre", *_LINE_TAGS):
         above_the_title &= element is not title
         if element is title or any(ancestor in table_rows for ancestor in element.iterancestors("tr")):
-            continue
-        if element.tag == "li" and element.xpath(_HOLDS_MORE):
             continue
         if element.tag == "pre":
             yield from _text_table(_lines_of_a_run(element))
         elif element.tag != "tr":
             # Above the title there are only menus and notices.
-            lines = [] if above_the_title else filter(None, map(tidy, _whole_text(element).split(_BREAK)))
+            lines = [] if above_the_title else filter(None, _lines_of(element))
             yield from ([line[: limits.CELL_LENGTH]] for line in lines)
         elif not _is_page_furniture(element, above_the_title):
             table_rows.add(element)
             cells = _row_cells(element, spans)
             is_title = not any(cells[1:]) and element.find(".//br") is not None
-            lines = _whole_text(element).split(_BREAK) if is_title else []
-            yield from [[tidy(line)] for line in lines] or [cells]
+            yield from [[line] for line in _lines_of(element)] if is_title else [cells]
 
 
-def _whole_text(element: Any) -> str:
-    return "".join(element.itertext())
+def _lines_of(element: Any) -> list[str]:
+    return list(map(tidy, "".join(element.itertext()).split(_BREAK)))
 
 
 def _lines_of_a_run(first: Any) -> list[str]:
@@ -163,12 +156,12 @@ def _lines_of_a_run(first: Any) -> list[str]:
 
     def is_one_line(element: Any) -> bool:
         is_a_pre = element is not None and element.tag == "pre"
-        return is_a_pre and len(_whole_text(element).strip().splitlines()) < 2
+        return is_a_pre and len("".join(element.itertext()).strip().splitlines()) < 2
 
     if not is_one_line(first):
-        return _whole_text(first).splitlines()
+        return "".join(first.itertext()).splitlines()
     run = [] if is_one_line(first.getprevious()) else [first, *takewhile(is_one_line, first.itersiblings())]
-    return [_whole_text(each).strip("\r\n") for each in run]
+    return ["".join(each.itertext()).strip("\r\n") for each in run]
 
 
 def _text_table(lines: list[str]) -> list[list[str]]:
@@ -228,7 +221,7 @@ def _element_text(element: Any) -> str:
         return tidy(element.text or "")
     if element.find(".//table") is not None and (outer_text := tidy("".join(_texts_outside_tables(element)))):
         return outer_text
-    return tidy(_whole_text(element))
+    return tidy("".join(element.itertext()))
 
 
 def _texts_outside_tables(element: Any) -> Iterator[str]:

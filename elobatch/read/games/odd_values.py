@@ -59,7 +59,7 @@ def warn_of_scores_among_chess(
     A system that takes any score would accept them, but they are most likely mistyped.
     """
     of_chess = played & results.parse(is_chess_result, bool)
-    odd = played & ~of_chess & results.parse(lambda text: bool(sets_in(text)), bool)
+    odd = played & ~of_chess & results.parse(lambda text: bool(sets_in(cells.with_halves(text))), bool)
     has_draw = any("½" in cells.with_halves(text) for text in results.texts)
     is_chess = of_chess.sum() >= (2 if coloured or has_draw else _FEWEST_CHESS_RESULTS)
     if is_chess and odd.sum() <= (max(1, of_chess.sum() / 4) if coloured or has_draw else 1):

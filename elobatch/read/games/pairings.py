@@ -15,7 +15,6 @@ from elobatch.model.days import dates_of
 from elobatch.model.events.details import NO_DETAILS, EventDetails
 from elobatch.model.events.tournament import ENTRANTS, GAMES, Colour, Event, Tournament
 from elobatch.model.frames import NOBODY, Array, combinations_of, either, frame_of
-from elobatch.model.inputs.grid import Grid
 from elobatch.model.ratings.codes import GameKind
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.columns.player_details import read_profiles
@@ -219,8 +218,7 @@ class Pairings:
     def _check_repeats(self, seating: Seating, kind: Array) -> None:
         """Warn of games that seem to have been pasted twice, or that repeat the row before."""
         names, played = self.seats[0][Meaning.NAME], np.flatnonzero(kind == GameKind.PLAYED.value)
-        repeat = first_repeat(played, self.whole_rows, names.codes, self._rounds, self._days)
-        if repeat and not isinstance(self.games.origin, Grid):  # A table's ledger asks about them.
+        if repeat := first_repeat(played, self.whole_rows, names.codes, self._rounds, self._days):
             first, again = map(names.place, repeat)
             self.context.findings.warning("repeated-games", again, there=first.within_sheet)
         if self.may_repeat:

@@ -234,24 +234,12 @@ def doubts_of_remarks(table: Table, columns: list[int], rows: Array) -> Iterator
 
 
 def _doubt_of_words_in_cells(table: Table, remarks: Column, unknown: list[int]) -> Iterator[Doubt]:
-    """Yield a doubt if some games share their cell with words that are no stage, ending or player."""
-    players = {name for column in table.columns(Meaning.NAME) for name in table.cells(column).texts}
-
-    def says_more(text: str) -> bool:
-        is_a_player = any(text in name for name in players)
-        return not (is_a_player or tells_the_ending(text) or vocabulary.has_word("words.section", text))
-
-    words = list(filter(says_more, dict.fromkeys(map(remarks.text, unknown))))
-    if words and 2 * len(marked := remarks.where(words.__contains__)) <= len(remarks.rows):
-        details = {
-            "column": table.describe(remarks.position or 0),
-            "value": shorten(words[0]),
-            "count": len(marked),
-        }
-        said = (
-            (*table.recipe.words, *((word, meant) for word in words))
-            for meant in ("", "forfeit", "cancelled")
-        )
+    """Yield a doubt if games share their cells with words that say more than how they ended."""
+    if marked := [at for at in unknown if not tells_the_ending(remarks.text(at))]:
+        words = list(dict.fromkeys(map(remarks.text, marked)))
+        column = table.describe(remarks.position or 0)
+        details = {"column": column, "value": shorten(words[0]), "count": len(marked)}
+        said = ((*table.recipe.words, *((word, meant) for word in words)) for meant in ("", "cancelled"))
         finding = Finding("warning", "remark-ignored.column", remarks.place(marked[0]), details)
         yield Doubt(finding, [replace(table.recipe, words=each) for each in said])
 

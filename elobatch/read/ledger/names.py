@@ -1,4 +1,4 @@
-"""Accounting for names that may be none: a word for a bye, or a name with a figure that is no part of it."""
+"""Accounting for names that may be none: a word for a bye, a piece of prose, or a name with a figure."""
 
 import re
 from collections import defaultdict
@@ -18,9 +18,13 @@ from elobatch.read.ledger import Doubt
 from elobatch.read.recipes.roles import SIDE_ROLES, locate, with_roles
 from elobatch.read.table import Table
 from elobatch.read.values.outcomes import sets_in
+from elobatch.read.values.pairing_text import may_be_a_title
 from elobatch.read.vocabulary import Meaning
 
 _WITH_A_RATING = re.compile(r"(\D+) ([5-9][0-9]{2}|[12][0-9]{3})")
+_YEARS = range(1840, 2030)
+_LOWER_CASE_WORD = re.compile(r"^[a-z]+ |(?:^| )[a-z]{4,}\.?$| [a-z]{5}")
+"""Particles such as `de` and `van` are shorter, and stand within a name."""
 _WITH_BRACKETS = re.compile(r"(\D+?)( ?[(\[])([0-9]{1,2})([)\]])")
 
 
@@ -28,6 +32,27 @@ def doubts_of_names(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     """Yield the questions about a list's names."""
     yield from _of_a_bye(table, parsed)
     yield from _of_figures(table, parsed)
+
+
+def doubts_of_sentences(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
+    """Yield a question about lines that may be prose or a title, and whose sides play no other game."""
+    if (column := table.column(Meaning.PAIRING)) is None:
+        return
+    games = parsed.tournament.games[decided(parsed.tournament.games)]
+    names, counts = parsed.tournament.entrants["name"].to_numpy(), np.bincount(games["entrant"], minlength=1)
+    own, rows = games["entrant"].to_numpy(), games["row"].to_numpy()
+    is_lone = (counts[own] == 1) & (counts[positions(games["opponent"])] == 1)
+    are_words = np.array([bool(_LOWER_CASE_WORD.search(name)) for name in names])
+    is_prose = are_words[own] & (2 * are_words.sum() <= len(names))
+    is_loose = table.cells(column, rows).parse(may_be_a_title, bool)
+    # Where everybody plays once, only its place at the top tells a title from a game.
+    is_a_title = is_loose & ~is_loose.all() & ((2 * is_lone.sum() < len(rows)) | (rows == table.top))
+    odd = np.flatnonzero(is_lone & (is_prose | is_a_title))
+    if len(odd) and set(dict(table.recipe.words)).isdisjoint(names[own[odd]]):
+        name = names[own[odd[0]]]
+        place = table.grid.place(int(rows[odd[0]]), column)
+        answers = [table.recipe_skipping(rows[odd].tolist()), table.recipe.with_meaning(name, PLAYER)]
+        yield Doubt(Finding("error", "missing-name.sentence", place, {"name": name}), answers)
 
 
 def _of_figures(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
@@ -59,10 +84,9 @@ def _of_figures(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
 
 
 def _may_be_ratings(found: list[re.Match[str]], names: int) -> bool:
-    """True if many different names end in a number, unless only some have one, and that may be a year."""
+    """True if many different names end in a number, and not all in what may be a team's year."""
     are_many = len({each[1] for each in found}) >= max(thresholds.FEW, thresholds.SOME * names / 2)
-    are_years = len(found) < names and all(re.fullmatch("(18|19|20)..", each[2]) for each in found)
-    return are_many and not are_years
+    return are_many and not all(int(each[2]) in _YEARS for each in found)
 
 
 def _may_be_points(found: list[re.Match[str]], names: set[str]) -> bool:

@@ -132,44 +132,43 @@ def _columns_of_a_game(table: Table) -> list[int]:
 
 
 def _of_pasted_rows(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
-    """Yield a question if a run of games stands twice, or a warning if a row stands twice in one round."""
+    """Yield a question if a run of games stands twice, with the same rounds and days if it has any."""
     games = parsed.tournament.games
     seats = np.flatnonzero(games["kind"].to_numpy() == GameKind.PLAYED.value)
     seats = seats[np.diff(games["row"].to_numpy()[seats], prepend=-1) != 0]
     rows, days = games["row"].to_numpy()[seats], games["day"].to_numpy()[seats].view(np.int64)
     rounds = games["round"].fillna(0).to_numpy(int)[seats]
-    told = row_hashes(np.column_stack([table.grid.block(rows, _columns_of_a_game(table)), rounds, days]))
-    is_a_repeat = pd.Index(told).duplicated()
-    if table.recipe.doubled is not None or not is_a_repeat.any():
+    are_placed = bool(len(rows) and (rounds.any() or np.ptp(days)))
+    columns = range(table.grid.width) if are_placed else _columns_of_a_game(table)
+    told = row_hashes(np.column_stack([table.grid.block(rows, columns), rounds, days]))
+    if table.recipe.doubled is not None or not pd.Index(told).has_duplicates:
         return
-    again = rows[_in_repeated_runs(told, are_placed=bool(rounds.any() or np.ptp(days)))].tolist()
-    as_written = replace(table.recipe, doubled=False)
-    # A few who play each other in turn may well repeat their results.
-    players = table.grid.distinct(table.grid.block(np.array(again, int), table.columns(Meaning.NAME)))
-    if len(players) > thresholds.FEW:
+    again = rows[_in_repeated_runs(told, are_placed=are_placed)]
+    # A few who play each other in turn may well repeat their results, and get only a warning.
+    if len(table.grid.distinct(table.grid.block(again, table.columns(Meaning.NAME)))) > thresholds.FEW:
         finding = Finding("error", "repeated-games.run", table.grid.place(again[0]), {"count": len(again)})
-        yield Doubt(finding, [table.recipe_skipping(again), as_written])
-    whole = told + row_hashes(table.grid.codes[rows])
-    if len(copies := np.flatnonzero(pd.Index(whole).duplicated() & (rounds > 0))):
-        named = table.columns(Meaning.NAME)[0]
-        there, here = (
-            table.grid.place(rows[at], named) for at in np.flatnonzero(whole == whole[copies[0]])[:2]
-        )
-        finding = Finding("warning", "repeated-games", here, {"there": there.within_sheet})
-        yield Doubt(finding, [table.recipe_skipping(rows[copies].tolist()), as_written])
+        yield Doubt(finding, [table.recipe_skipping(again.tolist()), replace(table.recipe, doubled=False)])
 
 
 def _in_repeated_runs(games: Array, *, are_placed: bool) -> Array:
     """Return the positions of the games that repeat a run of earlier ones.
 
-    A short run is enough if they `are_placed` by rounds or days.
+    A short run is enough if they `are_placed` by rounds or days, unless single games recur anyway.
     """
-    length = min(thresholds.FEW if are_placed else thresholds.BEYOND_CHANCE, len(games) // 2)
-    if length < thresholds.FEW:
+    if are_placed:
+        short = _in_runs(games, thresholds.FEW, only_varied=True)
+        if len(short) >= thresholds.MOST * pd.Index(games).duplicated().sum():
+            return short
+    return _in_runs(games, min(thresholds.BEYOND_CHANCE, len(games) // 2), only_varied=are_placed)
+
+
+def _in_runs(games: Array, length: int, *, only_varied: bool) -> Array:
+    """Return the positions of the games in runs of this length that have stood before."""
+    if not thresholds.FEW <= length <= len(games) // 2:
         return np.arange(0)
     runs = sliding_window_view(games, length)
     # One result three times running is a match, and no list that was pasted twice.
-    is_varied = (np.diff(runs) != 0).all(axis=1) | (not are_placed)
+    is_varied = (np.diff(runs) != 0).all(axis=1) | (not only_varied)
     starts = np.flatnonzero(pd.Index(row_hashes(runs)).duplicated() & is_varied)
     return np.unique(starts[:, None] + np.arange(length))
 

@@ -58,7 +58,21 @@ def doubts_of_rows(table: Table, parsed: ParsedTable, sport: Sport) -> Iterator[
     yield from _question_about(table, "rows", stray)
     is_open[[*stray, *parsed.captions]] = False
     among_games = table.top + np.flatnonzero(is_open[table.top : paired.max(initial=0)])
-    yield from _doubt_of_captions(table, among_games, paired)
+    yield from list(_doubt_of_games_to_come(table, among_games)) or _doubt_of_captions(
+        table, among_games, paired
+    )
+
+
+def _doubt_of_games_to_come(table: Table, captions: Array) -> Iterator[Doubt]:
+    """Yield a question about a caption such as `Next week`, if only the order of the names says who won."""
+    for row in () if table.columns(*RESULT_MEANINGS, Meaning.WINNER) else captions.tolist():
+        column = int(table.grid.codes[row].nonzero()[0][0])
+        text = table.grid.text(row, column)
+        if vocabulary.opens_with("words.to_come", text) and table.recipe.meaning_of(text) == text:
+            finding = Finding(
+                "error", "not-played.to-come", table.grid.place(row, column), {"value": shorten(text)}
+            )
+            yield Doubt(finding, [table.recipe.with_meaning(text, "cancelled"), table.recipe_skipping([row])])
 
 
 def _doubts_of_changed_rows(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
@@ -92,7 +106,11 @@ def _unsplit_cells(table: Table, parsed: ParsedTable, is_unpaired: Array) -> dic
         return {}
     is_next_to_games = {table.top - 1} if table.heading_row is None else set()
     titles = {row: table.grid.text(row, columns[0]) for row in table.title_rows}
-    scored = (row for row, text in titles.items() if is_a_whole_game(text) or _SCORE.search(text))
+    scored = (
+        row
+        for row, text in titles.items()
+        if is_a_whole_game(text.rpartition(": ")[-1]) or is_a_whole_game(text) or _SCORE.search(text)
+    )
     above = sorted({*scored, *is_next_to_games.intersection(table.title_rows)})
     rows = np.append(above, table.rows).astype(int)
     rows = rows[is_unpaired[rows]]
@@ -101,7 +119,10 @@ def _unsplit_cells(table: Table, parsed: ParsedTable, is_unpaired: Array) -> dic
 
     def may_be_a_game(text: str) -> bool:
         players, figures = len(any_name.findall(text)), len(re.findall("[0-9½]+", any_name.sub("", text)))
-        return players > 1 or (players == 1 and figures > 1 and roles[columns[0]] != "pairing")
+        has_an_opening = is_a_whole_game(text.partition(": ")[-1])
+        return (
+            has_an_opening or players > 1 or (players == 1 and figures > 1 and roles[columns[0]] != "pairing")
+        )
 
     return dict.fromkeys(rows[table.cells(columns[0], rows).where(may_be_a_game)].tolist(), columns[0])
 

@@ -139,7 +139,8 @@ def _with_scores_settled(table: Table) -> Table:
     """Return a list without a match's running score, and with any scores under `Games` or `Points` open."""
     headed = table.unsided(Meaning.UNKNOWN, Meaning.SCORE, Meaning.RESULT, Meaning.POINTS, Meaning.GAMES)
     scores = [at for at in headed if table.profile(at).kind in WHOLE_RESULTS]
-    opened = dict.fromkeys(set(scores).intersection(table.columns(Meaning.GAMES, Meaning.POINTS)), Heading())
+    points = [] if table.columns(Meaning.RESULT, Meaning.SCORE) else [Meaning.POINTS]
+    opened = dict.fromkeys(set(scores).intersection(table.columns(Meaning.GAMES, *points)), Heading())
     rounds = [at for at in table.unsided(Meaning.ROUND) if table.title(at).upper() == "R"]  # Or the result.
     opened |= {at: Heading() for at in rounds if _are_results_of_chess(table.profile(at))}
     running = {at: Heading(Meaning.IGNORED) for at in scores if table.profile(at).is_a_running_score}

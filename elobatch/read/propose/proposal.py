@@ -68,7 +68,9 @@ class Proposal(NamedTuple):
 
 def proposal_of(table: Table, layout: Layout, guesses: Iterable[Guess]) -> Proposal:
     """Return the table's own recipe, completed by the guesses. Where they differ, a later one wins."""
-    guesses, recipe, titles = tuple(guesses), table.recipe, table.titles
+    # A question points at the file's own column, though the guess may be about a part of it.
+    guesses = tuple(each._replace(column=each.column and table.grid.in_file(each.column)) for each in guesses)
+    recipe, titles = table.recipe, table.titles
     roles = dict.fromkeys(table.columns(Meaning.IGNORED), "ignore")
     for guess in guesses:
         roles |= guess.roles

@@ -3,8 +3,9 @@
 import re
 from functools import lru_cache
 
-from elobatch.read.values.dates import DATE
+from elobatch.read.values.dates import PLAIN_DATE
 from elobatch.read.values.outcomes import POINTS
+from elobatch.read.values.pairing_text import LONGEST_LINE
 
 FIGURE = r"1/2|[0-9½]++(?:[.,][0-9]++)*+"
 RESULT = rf"{POINTS} ?[-–:x] ?{POINTS}(?:,? [0-9]+[-:][0-9]+)*+(?![0-9:])|[+-][:/][+-]"
@@ -12,8 +13,7 @@ _PART = re.compile(r"\{([a-z_-]+)}")
 _FIGURE_ROLE = re.compile(r"(.*-)?(score|rating|k|round|board|number)")
 _ANY_TEXT = ".+?"
 _WORDS = r"[^\W\d].*?"
-_USUAL_TEXTS = {"date": DATE, "result": RESULT, "set": RESULT, "ignore": _ANY_TEXT}
-_LONGEST_CELL = 150
+_USUAL_TEXTS = {"date": PLAIN_DATE, "result": RESULT, "set": RESULT, "ignore": _ANY_TEXT}
 MOST_WORDED_PARTS = 4
 """Each more multiplies the ways to cut a cell that must be tried."""
 
@@ -34,7 +34,7 @@ def split_by(pattern: str, text: str) -> list[str]:
     It is cut where a date looks like a date, a result like a result and a name like a name, if that can be.
     """
     size = len(roles_in(pattern))
-    for is_strict in (True, False) if len(text) <= _LONGEST_CELL else ():
+    for is_strict in (True, False) if len(text) <= LONGEST_LINE else ():
         if found := _as_expression(pattern, is_strict=is_strict).fullmatch(text):
             return [found[f"part{at}"].strip() for at in range(size)]
     return [text, *[""] * (size - 1)]

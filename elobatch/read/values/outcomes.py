@@ -87,9 +87,7 @@ def is_result(text: str) -> bool:
 
 
 def is_result_in_words(text: str) -> bool:
-    """True if the text is a word or letter for a win, a draw or a loss. With a capital, Drew is a name."""
-    if text.istitle() and vocabulary.is_word_for("words.also_names", text):
-        return False
+    """True if the text is a word or letter for a win, a draw or a loss."""
     return vocabulary.is_word_for(("words.win", "words.draw", "words.loss"), text)
 
 
@@ -135,9 +133,9 @@ def without_points_of_sets(text: str) -> str:
 
 
 def _changes_nothing(aside: str) -> bool:
-    """True if what follows a score in brackets is figures or extra time. Other words may mark a forfeit."""
-    is_known = vocabulary.has_word(("words.extra_time", "labels.shoot_out"), aside)
-    return (is_known or bool(re.search("[0-9]", aside))) and status_mentioned_in(aside) in (None, Status.DRAW)
+    """True unless what follows a score in brackets says, or may say, that the game does not count."""
+    is_a_mark = vocabulary.is_word_for("words.marks_of_forfeits", aside)
+    return not is_a_mark and "?" not in aside and status_mentioned_in(aside) in (None, Status.DRAW)
 
 
 def _without_asides(text: str) -> str:

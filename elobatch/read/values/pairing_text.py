@@ -15,20 +15,20 @@ _NAME = r"(?:'|[0-9](?=[A-Z][^\W\d]))?[^\W\d][^;|\t]*?"
 """It begins with a letter, or like `'t Steegje` or `3Cs`."""
 _RATED_NAME = r"[^()]+\([0-9]{3,4}\)"
 _RESULT = r"[0-9½+-][0-9½+/.,:()Ff –—-]*"
-_TWO_FIGURES = rf"{POINTS} ?[-–:x] ?{POINTS}"
+_TWO_FIGURES = rf"{POINTS} ?[-–:] ?{POINTS}"
 _VERSUS = r"(?: [-–—] ?| ?[-–—] | (?:vs?\.?|V\.?S\.?|Vs\.?|v\.s\.?|<>) )"
 _BEFORE_RESULT = "(?:[,:]| [!=:–—-])?"
-_SCORE_BETWEEN = re.compile(rf"({_NAME}) ({_TWO_FIGURES}|1/2|½) ({_NAME})")
+_SCORE_BETWEEN = re.compile(rf"({_NAME}) ({_TWO_FIGURES}) ({_NAME})")
+_LOOSE_SCORE_BETWEEN = re.compile(rf"({_NAME}) ({POINTS} x {POINTS}|1/2|½) ({_NAME})")
 _RESULT_AFTER = re.compile(rf"({_NAME}){_VERSUS}({_NAME})(?:{_BEFORE_RESULT} ({_RESULT}))?")
 _HYPHENATED = re.compile(r"([^\d-]+)-([^\d-]+) (\S+)")
 _WORDS_AFTER_RESULT = re.compile(rf"(.+ {_TWO_FIGURES})[,;]? (?:\(([^\W\d][^\d()]*)\)|([^\W\d][^\d()]*))")
 _SCORE_IN_A_NAME = re.compile(r"(?: [!=:])? ((?:[0-9]{1,2}|½)[-:](?:[0-9]{1,2}|½) .+)")
 _WITH_SETS = re.compile(r"([^0-9]+) ([0-9][0-9 ,()/:-]*)")
-_DRAWN_BETWEEN = re.compile(r"([^0-9]+?) (?:and|y|und|et) ([^0-9]+?)(?: ?:)? ([a-z]+)")
 _ORNAMENT = re.compile(r"^(?:-|\[[ xX]]|[^\w\s!-~½]+) | [\U0001f600-\U0001f64f]+$")
 """A bullet or a box to tick before a line, or a smiley after it."""
 
-_DAY = rf"[(\[]?(?P<day>{dates.DATE})(?:,? {dates.TIME_OF_DAY}(?: [AP]M)?)?[)\]]?"
+_DAY = rf"[(\[]?(?P<day>{dates.PLAIN_DATE})(?P<hour>,? {dates.TIME_OF_DAY}(?: [AP]M)?)?[)\]]?"
 _DAY_FIRST = re.compile(rf"(?:(?P<weekday>[^\W\d]+)[.,]? )??{_DAY}[,:;]?(?: [-–—:])? ", re.I)
 _DAY_LAST = re.compile(rf"(?:[,;]| [-–—]| on)? {_DAY}$", re.I)
 _YEARLESS_DAY = re.compile(r"^[0-9]{1,2}[./][0-9]{1,2}\.?:?(?: [-–—])? | ?\([0-9]{1,2}\.[0-9]{1,2}\.\)$")
@@ -37,7 +37,7 @@ _COUNT_OR_HOUR = re.compile(
 )
 _LABEL = re.compile(r"([^\W\d]+)\.? ?([0-9]{1,3})(?:[.,:)]| [-–—:]) (?![0-9½])")
 _VERBS = {"words.beat": "1-0", "words.lost_to": "0-1", "words.drew_with": "1/2-1/2"}
-_LONGEST = 150
+LONGEST_LINE = 150
 _LONGEST_VERB = 3
 
 
@@ -55,20 +55,33 @@ class Pairing(NamedTuple):
 @lru_cache(maxsize=4096)
 def split_pairing(text: str) -> Pairing:
     """Return the parts of a text like `R2: Ada - Bo 1-0`, which are all blank if it is no pairing."""
-    if len(text) >= _LONGEST:
+    if len(text) >= LONGEST_LINE:
         return Pairing()
-    text, day = _without_day(_ORNAMENT.sub("", text))
-    text, round_ = _without_labels(text)
+    text, day, is_a_message = _without_day(_ORNAMENT.sub("", text))
+    unlabelled, round_ = _without_labels(text)
+    pairing = _split(unlabelled)
+    if pairing is None and unlabelled != text:  # R2 may be a team.
+        pairing, round_ = _split(text), ""
+    pairing = pairing and _without_opening(pairing, is_a_message=is_a_message)
+    return pairing._replace(date=day, round=round_) if pairing else Pairing()
+
+
+def _split(text: str) -> Pairing | None:
+    """Return the sides, result and remark by the first form that fits, unless a name would hold a score."""
     text = _with_result_laid_bare(text)
-    pairing = _by_verb(text) or _with_remark(text) or _by_signs(text) or _by_hyphen(text)
-    pairing = _with_opening_apart(pairing._replace(date=day, round=round_)) if pairing else Pairing()
-    goes_on = pairing.first[:1].isupper() and pairing.second.islower() and pairing.second.count(" ") > 1
-    return Pairing() if goes_on or is_prose(pairing.first) or is_prose(pairing.second) else pairing
+    pairing = _by_verb(text) or _with_remark(text) or _by_signs(text) or _in_a_loose_form(text)
+    return None if pairing and any(map(_SCORE_IN_A_NAME.search, pairing[:2])) else pairing
 
 
 def is_a_whole_game(text: str) -> bool:
     """True for two sides and their result in one text. A bare figure may end a title: `Hill - round 1`."""
     return " " in text and split_pairing(text).result not in ("", "1", "0")
+
+
+def may_be_a_title(text: str) -> bool:
+    """True for a game in a form that `Hill Cup - Main draw` and `Blitz 2 x 5 Minuten` have too."""
+    is_a_draw = vocabulary.is_word_for("words.loose_draw", split_pairing(text).result)
+    return is_a_draw or bool(_LOOSE_SCORE_BETWEEN.fullmatch(text) and not _RESULT_AFTER.fullmatch(text))
 
 
 def are_a_pairing_and_its_result(texts: Sequence[str]) -> bool:
@@ -83,21 +96,15 @@ def result_of_verb(text: str) -> str | None:
     return next((result for key, result in _VERBS.items() if vocabulary.is_word_for(key, text)), None)
 
 
-def is_prose(text: str) -> bool:
-    """True for what is no name: it has a score in it, or capitals and yet several long words without."""
-    long_words = [word for word in text.split() if len(word) > 3 and word.isalpha() and word.islower()]
-    return (len(long_words) > 1 and not text.islower()) or bool(_SCORE_IN_A_NAME.search(text))
-
-
-def _without_day(text: str) -> tuple[str, str]:
-    """Return the text without a date at either end, and that date if it has a year."""
+def _without_day(text: str) -> tuple[str, str, bool]:
+    """Return the text without a date at either end, that date, and whether an hour makes it a message."""
     first = _DAY_FIRST.match(text)
     if first and first["weekday"] and not vocabulary.is_word_for("calendar.weekdays", first["weekday"]):
         first = None
     found = first or _DAY_LAST.search(text)
     if found and dates.readings(found["day"]):
-        return text[: found.start()] + text[found.end() :], found["day"]
-    return _YEARLESS_DAY.sub("", text), ""
+        return text[: found.start()] + text[found.end() :], found["day"], bool(first and first["hour"])
+    return _YEARLESS_DAY.sub("", text), "", False
 
 
 def _without_labels(text: str) -> tuple[str, str]:
@@ -112,12 +119,20 @@ def _without_labels(text: str) -> tuple[str, str]:
     return _COUNT_OR_HOUR.sub("", text), round_
 
 
-def _with_opening_apart(pairing: Pairing) -> Pairing:
-    """Return the pairing with the words before a colon, as in `Final: Ada`, as its remark."""
+def _without_opening(pairing: Pairing, *, is_a_message: bool) -> Pairing | None:
+    """Return the pairing without a sender or a stage before its first name, as in `Final: Ada`.
+
+    It is None if other words stand there, which may change everything: `Prediction: Ada`.
+    """
     opening, _, name = pairing.first.rpartition(": ")
-    if opening and vocabulary.is_word_for("words.speaker", name):  # In a chat, it is the sender.
+    if not opening or ": " in pairing.second:
+        return pairing
+    if status_of(opening):
+        return pairing._replace(first=name, remark=opening)
+    if is_a_message and vocabulary.is_word_for("words.speaker", name):
         return pairing._replace(first=opening)
-    return pairing._replace(first=name, remark=pairing.remark or opening)
+    is_a_stage = vocabulary.is_word_for("words.section", re.sub(" (?:[A-Z]|[0-9]+)$", "", opening))
+    return pairing._replace(first=name) if is_a_message or is_a_stage else None
 
 
 def _with_result_laid_bare(text: str) -> str:
@@ -128,14 +143,12 @@ def _with_result_laid_bare(text: str) -> str:
 
 
 def _by_verb(text: str) -> Pairing | None:
-    """Split a sentence such as `Ada lost to Bo`, `Ada and Bo drew` or `Ada beat Bo 6-4 6-2`."""
+    """Split a sentence such as `Ada lost to Bo`, or `Ada beat Bo 6-4 6-2`."""
     if (scored := _WITH_SETS.fullmatch(text)) and is_result(scored[2]):
         pairing = _by_verb(scored[1])
         # The sets must be the winner's, or it is open whose figure comes first.
         is_clear = pairing and pairing.result == "1-0" and score_in(scored[2]) == 1
         return pairing._replace(result=scored[2]) if pairing and is_clear else None
-    if (drawn := _DRAWN_BETWEEN.fullmatch(text)) and status_of(drawn[3]) is Status.DRAW:
-        return Pairing(drawn[1], drawn[2], "1/2-1/2")
     sentence, remark = _split_closing_words(text.removesuffix("."))
     words = [] if re.search("[0-9,;]", re.sub(r"\([0-9]{3,4}\)", "", sentence)) else sentence.split()
     for at, size in product(range(1, len(words) - 1), range(_LONGEST_VERB, 0, -1)):
@@ -146,11 +159,11 @@ def _by_verb(text: str) -> Pairing | None:
 
 
 def _split_closing_words(text: str) -> tuple[str, str]:
-    """Split `Ada beat Bo on time` after its last name. One word alone may be a part of it: `Owls juniors`."""
+    """Split `Ada beat Bo on time` after its last name, if what follows is plainly no part of that."""
     words = text.split()
     named = [at for at, word in enumerate(words) if word[0].isupper()]
     rest = " ".join(words[named[-1] + 1 :]) if named[1:] else ""
-    is_a_remark = bool(re.fullmatch(r"\([a-z][^()]*\)|[a-z]\w* .*[^\W\d]", rest))
+    is_a_remark = re.fullmatch(r"\([a-z][^()]*\)|[a-z]+ [0-9]+ [a-z]+", rest) or tells_the_ending(rest)
     return (text.removesuffix(rest).strip(), rest.strip("()")) if is_a_remark else (text, "")
 
 
@@ -160,14 +173,12 @@ def _with_remark(text: str) -> Pairing | None:
     if not found or not (found[2] or status_of(found[3]) or tells_the_ending(found[3])):
         return None
     pairing, remark = _by_signs(found[1]), found[2] or found[3]
-    # After `2-1 (Bo)`, the figures may be the other way round.
-    is_clear = pairing and pairing.result and set(remark.split()).isdisjoint(pairing.second.split())
-    return pairing._replace(remark=remark) if pairing and is_clear else None
+    return pairing._replace(remark=remark) if pairing and pairing.result else None
 
 
 def _by_signs(text: str) -> Pairing | None:
     """Split a pairing whose sides are parted by their score, a dash or `vs`."""
-    pairing = _score_between(text) or _result_after(text)
+    pairing = _score_between(_SCORE_BETWEEN.fullmatch(text)) or _result_after(text)
     # After `Ada (1800)`, whatever follows `Bo (1900)` is no part of the name.
     if pairing and re.fullmatch(_RATED_NAME, pairing.first):
         found = re.fullmatch(rf"({_RATED_NAME}) ([^/&+()]+)", pairing.second)
@@ -175,8 +186,7 @@ def _by_signs(text: str) -> Pairing | None:
     return pairing
 
 
-def _score_between(text: str) -> Pairing | None:
-    found = _SCORE_BETWEEN.fullmatch(text)
+def _score_between(found: re.Match[str] | None) -> Pairing | None:
     if not found or re.search(r" ([-–—]|vs\.?) ", found[1]) or _is_an_hour(found[1], found[2]):
         return None
     return Pairing(found[1], found[3], found[2]) if is_result(found[2]) else None
@@ -199,15 +209,20 @@ def _result_after(text: str) -> Pairing | None:
 
 
 def _split_result_in_words(text: str, first: str) -> tuple[str, str]:
-    """Split `Bo: postponed` or `Bo draw` into the name and the result. Drew and Pat are names."""
+    """Split `Bo: postponed` or `Bo draw` into the name and the result, after the `first` side's name."""
     for found in re.finditer("(?::|,| [-–—])? ", text):
-        rest = text[found.end() :]
-        is_set_apart = rest.islower() or (
-            found[0] not in (" ", ", ") and rest not in first + text[: found.start()]
-        )
+        name, rest = text[: found.start()], text[found.end() :]
+        is_after_a_name = rest.islower() and _are_written_alike(first, name)
+        is_set_apart = is_after_a_name or (found[0] not in (" ", ", ") and rest not in first + name)
         if is_set_apart and len(rest) > 2 and vocabulary.is_word_for(("words.postponed", "words.draw"), rest):
-            return text[: found.start()], rest
+            return name, rest
     return text, ""
+
+
+def _are_written_alike(first: str, second: str) -> bool:
+    """True if both begin and end with a capital word, or have no capital. A title goes on in lower case."""
+    words = [side.split()[at] for side in (first, second) for at in (0, -1)]
+    return (first + second).islower() or not any(word[0].islower() for word in words)
 
 
 def _with_plain_versus(text: str) -> str:
@@ -231,12 +246,33 @@ def _is_an_hour(before: str, figures: str) -> bool:
     return is_a_preposition and dates.is_time_of_day(figures)
 
 
+def _in_a_loose_form(text: str) -> Pairing | None:
+    """Split a line in a form that titles have too, if its sides look like two names."""
+    pairing = _score_between(_LOOSE_SCORE_BETWEEN.fullmatch(text)) or _by_hyphen(text) or _as_a_draw(text)
+    return pairing if pairing and _are_written_alike(pairing.first, pairing.second) else None
+
+
 def _by_hyphen(text: str) -> Pairing | None:
     """Split `Soto-Vidal 1-0`. Only a result of chess shows that the hyphen is not within a name."""
     found = _HYPHENATED.fullmatch(text)
-    if not found or not (is_chess_result(found[3]) or status_of(found[3]) is Status.DRAW):
+    if not found or not (is_chess_result(found[3]) or _is_plainly_drawn(found[3])):
         return None
     first, second, result = found.groups()
     # `Jean-Luc Roy 1-0` is one player's result.
-    are_alike = (" " in first) == (" " in second) and first[0].isupper() and second[0].isupper()
-    return Pairing(first, second, result) if are_alike else None
+    return (
+        Pairing(first, second, result) if (" " in first) == (" " in second) and first[0].isupper() else None
+    )
+
+
+def _as_a_draw(text: str) -> Pairing | None:
+    """Split `Ada and Bo drew`."""
+    *names, last = text.replace(" : ", " ").replace(": ", " ").split() or [""]
+    ands = [at for at, word in enumerate(names[1:-1], 1) if word in vocabulary.known("words.and")]
+    if len(ands) != 1 or not _is_plainly_drawn(last) or not all(each[0].isalpha() for each in names):
+        return None
+    return Pairing(" ".join(names[: ands[0]]), " ".join(names[ands[0] + 1 :]), "1/2-1/2")
+
+
+def _is_plainly_drawn(word: str) -> bool:
+    """True for `drew` or `remis`. A `draw` may be the cup's, and two may be `tied` in the standings."""
+    return status_of(word) is Status.DRAW and not vocabulary.is_word_for("words.loose_draw", word)

@@ -9,7 +9,7 @@ from elobatch.model.text import fold, squash
 from elobatch.read import vocabulary
 
 _SHORT_FORFEITS = ("wo", "ff", "np")
-"""Any other word of up to three letters, such as `def` or `KL`, may as well be something else."""
+"""Any other word of up to three letters, such as `KL`, may be something else, unless it has a point."""
 _WHO = tuple(f"sides.{each}" for each in ("white", "black", "home", "away", "opponent"))
 _LONGEST_PHRASE = 4
 
@@ -29,7 +29,14 @@ def status_of(text: str) -> Status | None:
     """Return what a whole cell says of its game, or None if it is no word for any such thing."""
     word = squash(text)
     if len(word) <= 3:
-        return Status.FORFEIT if word in _SHORT_FORFEITS or text == "kl." else None
+        is_abbreviated = (
+            text == f"{word}." and word[1:] and word in vocabulary.known("words.marks_of_forfeits")
+        )
+        return (
+            Status.FORFEIT
+            if word in _SHORT_FORFEITS or (is_abbreviated and not vocabulary.is_word_for("words.beat", text))
+            else None
+        )
     # Who stayed away makes no difference: `Home walkover`, `opponent did not turn up`.
     who, _, rest = text.partition(" ")
     is_of_a_side = vocabulary.is_word_for(_WHO, who) and len(squash(rest)) > 3
@@ -62,7 +69,8 @@ def is_won_by_forfeit(text: str) -> bool:
 
 def is_a_bare_forfeit(text: str) -> bool:
     """True for `w.o.` or `forfeit Ada` in place of a result, which does not say for sure who won."""
-    opening = status_of(text) or status_of(text.partition(" ")[0])
+    word, _, rest = text.partition(" ")
+    opening = status_of(text) or (status_of(word) if rest.istitle() else None)
     return opening is Status.FORFEIT and not any(map(str.isdigit, text))
 
 
@@ -77,8 +85,9 @@ def tells_the_ending(text: str) -> bool:
     rests = (
         words[at:] for at in range(3) if not at or vocabulary.is_word_for("words.by", "".join(words[:at]))
     )
-    keys = ("words.ending", "words.gave_up", "words.lost_on_time")
-    return any(vocabulary.is_word_for(keys, "".join(rest)) for rest in rests) and squash(text) != "abandoned"
+    return any(
+        vocabulary.is_word_for(("words.ending", "words.lost_on_time"), "".join(rest)) for rest in rests
+    )
 
 
 def says_drawn(text: str) -> bool:

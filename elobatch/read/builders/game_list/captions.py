@@ -144,9 +144,6 @@ def _read_caption(table: Table, row: int) -> _Caption:
     words = [word for word in fold(line.replace(in_prose, "")).replace(",", " ").split() if word.isalpha()]
     words = [word for word in words if not vocabulary.is_word_for("words.of_a_caption", word)][bool(number) :]
     status = status_of(" ".join(words))
-    # With only Winner and Loser, nothing else shows that a pairing is yet to be played.
-    if vocabulary.opens_with("words.to_come", line) and not table.columns(*RESULT_MEANINGS, Meaning.WINNER):
-        status = Status.CANCELLED
     pool = vocabulary.pool_named_in(words[0]) if len(words) == 1 else None
     is_last_title = is_title and row == table.title_rows[-1]
     if is_title and not (is_last_title and table.heading_row is None):

@@ -153,6 +153,4 @@ def _first_sides_score(table: Table, row: int, winner: str, sides: tuple[list[in
         return float(fits[0])
     if winner in ("1", "2"):
         return float(winner == "1")
-    if winner[2:] and any(word.startswith(fold(winner)) for word in set().union(*words)):
-        return None  # Pat may be short for Patrick, and no stalemate.
     return 0.5 if says_drawn(winner) or cells.with_halves(winner) in ("½", "=", "x") else None

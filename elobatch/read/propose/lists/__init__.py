@@ -1,7 +1,7 @@
 """Proposing recipes for a game list: its sides, its result, and the details and marks beside them."""
 
 from collections.abc import Iterator
-from itertools import chain, islice, product, zip_longest
+from itertools import islice, product, zip_longest
 
 from elobatch.model.events.sport import Sport
 from elobatch.model.inputs.recipe import Layout
@@ -36,9 +36,9 @@ from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel
 
 def propose_game_lists(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
     """Yield groups of rival recipes that read the table as a game list, with its cells whole or in parts."""
-    parts = Parts.of(table)
-    groups = [_by_columns(table, sport), _by_parts(parts, sport)]
-    yield from chain(*(reversed(groups) if parts.have_two_figures else groups))
+    yield from _by_columns(table, sport)
+    if (parts := Parts.of(table)).shapes:
+        yield from map(parts.as_patterns, _by_columns(parts.apart, sport))
     yield from _against_headings(table, sport)
 
 
@@ -52,11 +52,6 @@ def _against_headings(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
     for group in _by_columns(unknown, sport):
         proved = (each for each in group if each.trust is Trust.PROVED)
         yield [each._replace(guesses=(*each.guesses, Guess({}, Trust.DOUBTFUL))) for each in proved]
-
-
-def _by_parts(parts: Parts, sport: Sport) -> Iterator[list[Proposal]]:
-    if parts.shapes:
-        yield from map(parts.as_patterns, _by_columns(parts.apart, sport))
 
 
 def _by_columns(table: Table, sport: Sport) -> Iterator[list[Proposal]]:

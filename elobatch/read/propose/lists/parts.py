@@ -15,7 +15,8 @@ from elobatch.read.propose.proposal import Guess, Proposal, Trust, proposal_of
 from elobatch.read.recipes.patterns import MOST_WORDED_PARTS, split_by, worded_roles_in
 from elobatch.read.recipes.roles import SIDE_ROLES, SIDES, Roles, locate
 from elobatch.read.table import Table
-from elobatch.read.vocabulary import NAMES, Heading, SideLabel
+from elobatch.read.values import cells
+from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,17 +28,10 @@ class Parts:
 
     @classmethod
     def of(cls, table: Table) -> "Parts":
-        columns = free_columns(table, *NAMES)[: thresholds.MOST_CANDIDATES]
+        has_figures = table.columns(Meaning.RESULT, Meaning.SCORE, Meaning.SET)
+        columns = [] if has_figures else free_columns(table, *NAMES)[: thresholds.MOST_CANDIDATES]
         shapes = {at: shape_of_column(table, at) for at in columns if not table.is_harmless(at)}
         return cls(table, {column: shape for column, shape in shapes.items() if shape})
-
-    @property
-    def have_two_figures(self) -> bool:
-        """True for `Owls 3 - Bats 1`, whose figures would otherwise pass for parts of the names."""
-        return any(
-            parts.count(Part.WORDS) == parts.count(Part.FIGURE) == 2 and "(" not in shape
-            for shape, parts in zip(self.shapes.values(), map(parts_of, self.shapes.values()), strict=True)
-        )
 
     @cached_property
     def _sources(self) -> list[int]:
@@ -94,7 +88,20 @@ class Parts:
             )
             for guess in proposal.guesses
         ]
-        return proposal_of(self.whole, Layout.GAMES, [*guesses, Guess(patterns, Trust.ASSUMED)])
+        return proposal_of(self.whole, Layout.GAMES, [*guesses, Guess(patterns, self._trust_in(roles))])
+
+    def _trust_in(self, roles: Roles) -> Trust:
+        """Return DOUBTFUL if the figures beside the names may as well number teams, or be their points."""
+        columns = [
+            at for at, role in roles.items() if role.endswith("-score") and self._sources[at] in self.shapes
+        ]
+        if len(columns) != 2:
+            return Trust.ASSUMED
+        scores = self.apart.grid.parse(self.apart.grid.block(self.apart.rows, columns), cells.number, float)
+        lower, higher = np.sort(scores[~np.isnan(scores).any(axis=1)]).T
+        is_a_race = len(set(higher)) == 1 and higher[0] >= thresholds.FEW and bool((lower < higher).all())
+        are_bare = {"(", "["}.isdisjoint(self.shapes[self._sources[columns[0]]])
+        return Trust.ASSUMED if is_a_race or (are_bare and 0 in lower) else Trust.DOUBTFUL
 
     def _is_plausible(self, proposal: Proposal, roles: Roles) -> bool:
         """True if the two sides come from one cell, or from two of one shape, and something says who won."""

@@ -11,6 +11,7 @@ from elobatch.read.recipes.patterns import FIGURE, RESULT
 from elobatch.read.table import Table
 from elobatch.read.values import dates
 from elobatch.read.values.outcomes import is_result_in_words
+from elobatch.read.values.pairing_text import LONGEST_LINE
 
 
 class Part(Enum):
@@ -29,9 +30,8 @@ Shape = tuple[Part | str, ...]
 
 _WORD = r"[^\W\d½][\w'’.]*(?:-[^\W\d][\w'’.]*)*"
 _TOKEN = re.compile(
-    rf"(?P<DATE>{dates.DATE})|(?P<RESULT>{RESULT})|(?P<FIGURE>{FIGURE})|(?P<WORDS>{_WORD})|.", re.I
+    rf"(?P<DATE>{dates.PLAIN_DATE})|(?P<RESULT>{RESULT})|(?P<FIGURE>{FIGURE})|(?P<WORDS>{_WORD})|.", re.I
 )
-_LONGEST = 150
 
 
 def shape_of_column(table: Table, column: int) -> Shape:
@@ -67,7 +67,7 @@ def pattern_of(shape: Shape, roles: list[str]) -> str:
 def shape_of(text: str) -> Shape:
     """Return a text's shape, in which the words that follow each other are one part."""
     shape: list[Part | str] = []
-    for token in _TOKEN.finditer(text) if len(text) <= _LONGEST else ():
+    for token in _TOKEN.finditer(text) if len(text) <= LONGEST_LINE else ():
         part = Part[token.lastgroup] if token.lastgroup else None
         before, after = text[: token.start()], text[token.end() :]
         if part is Part.WORDS and _is_a_label(token[0], before, after):

@@ -61,7 +61,8 @@ def guess_nil_all(sides: Sides, result: Guess) -> list[Guess]:
     unplayed, drawn = (
         Guess({}, words=tuple((text, meant) for text in nil_all)) for meant in ("*", "1/2-1/2")
     )
-    if goal_of_races(others) or are_league_points(others):  # Such a match cannot end 0-0.
+    are_points = all(vocabulary.has_word("headings.points", table.title(column)) for column in columns)
+    if goal_of_races(others) or (are_points and are_league_points(others)):  # Such a match cannot end 0-0.
         return [unplayed.at_most(Trust.PROVED)]
     count = sum(map(texts.__getitem__, nil_all))
     if draws := [games for (ours, theirs), games in others.items() if ours == theirs]:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from elobatch.model.inputs.grid import BLANK
 from elobatch.read import vocabulary
 from elobatch.read.columns.profile import FIGURES, ColumnKind
@@ -109,7 +111,11 @@ def with_groups_named(log: Sides) -> Sides:
     named = players[players != BLANK]
     if not players[:1].any() or 2 * len(named) > len(players) or len(set(named)) < len(named):
         return log
+    above = table.grid.codes[table.rows, log.first[0]]
+    filled_down = above[fill_down.sources(above != BLANK)][np.isin(table.rows, rows)]
+    if not np.isin(filled_down, named).all():
+        return log  # A caption stands above some of the gaps.
     codes = table.grid.codes.copy()
-    codes[rows, log.first[0]] = players[fill_down.sources(players != BLANK)]
+    codes[rows, log.first[0]] = filled_down
     filled = replace(table, grid=replace(table.grid, codes=codes), rows=rows, profiles={})
     return replace(log, table=filled, filled_down=tuple(log.first))
