@@ -29,8 +29,8 @@ from elobatch.read.vocabulary import Meaning
 Parser = Callable[[str], object]
 
 OLDEST = 110
-_LEVEL = re.compile("[4-9][.,][0-9]+|[0-9][.,][0-9]{4,}")
-"""Such as a padel player's, beside which a point parts no thousands."""
+_LEVEL = re.compile("[4-9][.,][0-9]+|3[.,][0-9]{1,2}|[0-9][.,][0-9]{4,}")
+"""Such as a padel player's, beside which a point parts no thousands. `1.85` may be a 1.850 cut short."""
 
 
 @dataclass

@@ -56,7 +56,13 @@ class Table:
     def have_the_same_people(self, column: int, other: int) -> bool:
         """True if enough of one column's names recur in the other, as on the two sides of a game list."""
         ours, theirs = self.profile(column).people, self.profile(other).people
-        return len(ours & theirs) > thresholds.SOME * min(len(ours), len(theirs))
+        if len(shared := ours & theirs) > thresholds.SOME * min(len(ours), len(theirs)):
+            return True
+        # In one player's own games, only that name need recur.
+        if not shared or min(len(ours), len(theirs)) <= thresholds.FEW:
+            return False
+        rows = self.grid.text_array[self.grid.block(self.rows[: thresholds.SAMPLED_CELLS], [column, other])]
+        return any(((rows == name).sum(axis=1) == 1).mean() >= thresholds.NEARLY_ALL for name in shared)
 
     def with_headings(self, changed: Mapping[int, Heading]) -> "Table":
         """Return the table with other meanings for some of its columns."""

@@ -1,5 +1,8 @@
 """Lists, grids and Swiss tables as people rule them for themselves."""
 
+import zipfile
+from itertools import product
+
 import pytest
 
 from tests.support import Answer, rate, rate_as_answered, write, write_workbook
@@ -342,3 +345,74 @@ def test_a_short_run_that_recurs_by_chance_in_a_long_evening_is_no_question():
     games = [*run, *others, *run, *reversed(others)]
     rows = [f"2026-03-01,{game}" for game in games] + ["2026-03-02,Ada,Di,1-0"]
     assert rate("\n".join(["Date,White,Black,Result", *rows]), ELO).errors == []
+
+
+def test_the_upper_half_of_a_grid_needs_no_row_for_its_last_player():
+    answer = rate(",Jo,Cy,Di,Ed\nAda,1,0,½,1\nJo,,1,1,0\nCy,,,0,1\nDi,,,,1", ELO)
+    assert answer.column("score") == {"Ada": 2.5, "Jo": 2, "Cy": 2, "Di": 2.5, "Ed": 1}
+
+
+def test_the_codes_of_games_are_no_side_of_one_players_list():
+    rivals = [f"rival_{letter * 3}" for letter in "abcdefghijkl"]
+    pairs = [("ada_s", each) if at % 4 else (each, "ada_s") for at, each in enumerate(rivals)]
+    rows = (
+        f"zW{at % 10}QHc{white[-1]}{black[-1]},{'1-0' if at % 2 else '0-1'},{white},{black}"
+        for at, (white, black) in enumerate(pairs)
+    )
+    assert rate("\n".join(rows), ELO).fields("ada_s", "games", "score") == (12, 9)
+
+
+def test_a_code_that_would_make_half_the_games_draws_and_none_losses_is_not_the_first_answer():
+    rows = [f"Ada {one},Jo {other},{at % 2}" for at, (one, other) in enumerate(product("KLMNPQRS", repeat=2))]
+    answer = rate_as_answered(
+        "\n".join(["White,Black,Outcome", "Cy,Di,0", "Ed,Flo,2", "Gus,Hal,2", *rows]), ELO
+    )
+    assert [answer.column("score")[name] for name in ("Cy", "Di", "Ed")] == [0, 1, 0.5]
+
+
+def test_a_section_is_not_offered_as_a_side():
+    rows = ["Open,1,Ada Soto,W", "Minor,2,Ada Soto,D", "Major,3,Ada Soto,L"]
+    assert rate("\n".join(["Section,Rnd,Name,Result", *rows]), ELO).problem("no-games")["answers"] == []
+
+
+def test_a_markdown_comment_has_no_games_and_a_result_needs_no_dash():
+    table = "| White | Result | Black |\n|---|---|---|\n| Ada | {} | Jo |\n| Cy | ½ ½ | Di |\n"
+    answer = rate(f"{table.format('1 0')}\n<!-- Last year\n\n{table.format('0 1')} -->\n", ELO, "t.md")
+    assert answer.column("score") == {"Ada": 1, "Jo": 0, "Cy": 0.5, "Di": 0.5}
+
+
+def test_a_log_kept_player_by_player_asks_about_games_from_both_sides():
+    text = "Player,Opponent,Result\nAda,Jo,W\n,Cy,L\n,Di,D\nJo,Ada,L\n,Cy,W\nCy,Ada,W\n,Jo,L"
+    assert rate_as_answered(text, ELO).column("games") == {"Ada": 3, "Jo": 2, "Cy": 2, "Di": 1}
+
+
+def test_a_players_name_in_place_of_a_result_is_no_draw():
+    assert rate("White,Black,Result\nDrew,Jo,Drew\nJo,Cy,1-0", ELO).errors == [("unknown-result", "C2")]
+
+
+def test_a_word_for_a_draw_may_have_an_accent():
+    assert rate("White,Black,Result\nAda,Jo,remíza", ELO).column("score") == {"Ada": 0.5, "Jo": 0.5}
+
+
+def test_a_pgn_game_with_the_same_round_and_moves_counts_once():
+    game = '[White "Ada"]\n[Black "Jo"]\n[Round "{}"]\n[Result "1-0"]\n\n1. e4 e5 2. Qh5 Ke7 3. Qxe5# 1-0\n\n'
+    assert rate("".join(map(game.format, "121")), ELO, "t.pgn").fields("Ada", "games") == (2,)
+    assert rate("".join(map(game.format, "??")), ELO, "t.pgn").fields("Ada", "games") == (2,)
+
+
+def test_a_workbook_packed_with_backslashes_is_not_called_a_document():
+    with zipfile.ZipFile("t.xlsx", "w") as archive:
+        archive.writestr("[Content_Types].xml", "")
+        archive.writestr("xl\\workbook.xml", "")
+    assert Answer(f"rate t.xlsx {ELO}").errors == [("damaged-file", None)]
+
+
+def test_a_column_beside_half_a_grid_is_no_player():
+    assert rate(",Jo,Cy,Di,Rank\nAda,1,0,1,1\nJo,,1,1,1\nCy,,,0,1\nDi,,,,1", ELO).errors
+
+
+@pytest.mark.parametrize("aside", ["bye", "absent", "abandoned"])
+def test_words_that_put_a_result_in_doubt_are_not_passed_over(aside):
+    assert rate(f"White,Black,Result\nAda,Jo,1-0 ({aside})\nJo,Cy,0-1", ELO).errors == [
+        ("unknown-result", "C2")
+    ]

@@ -176,7 +176,7 @@ def test_unknown_words_before_a_game_stop_the_run(opening):
 
 def test_figures_that_may_number_teams_are_not_rated_unasked():
     text = "Home,Away\nOwls 1,Bats 2\nCats 1,Dogs 3\nBats 2,Cats 1\nDogs 1,Owls 2"
-    assert rate(text, ELO).errors == [("no-games", "A1")]
+    assert rate(text, ELO).problem("no-games")["answers"] == []
 
 
 def test_a_seed_before_a_name_is_no_score():
@@ -264,3 +264,83 @@ def test_games_above_the_first_that_can_be_split_are_not_taken_for_titles():
         f"Ada Soto - Cy Marsh 1 - 0;good\nJo Vidal - Di Novak 0 - 1;long\nLater\n{lines('{a} - {b} {r}')}\n"
     )
     assert rate(text + lines("{b} - {a} {r}"), ELO, "t.txt").errors
+
+
+CHAT = "[2026-03-01, 21:03] Jo Vidal: {}"
+
+
+@pytest.mark.parametrize(
+    "line", ["Prediction: Ada Soto - Ed Lund 1-0", CHAT.format("Sorry, correction: Ada Soto - Jo Vidal 0-1")]
+)
+def test_unknown_words_before_a_game_are_a_question(line):
+    answer = rate(f"{lines('{a} - {b} {r}')}\n{line}", ELO, "t.txt")
+    assert answer.errors == [("results-not-read", "A5")]
+    assert [each["games"] for each in answer.problem("results-not-read")["answers"]] == [5, 4]
+
+
+def test_in_a_message_me_is_the_sender_and_a_question_is_no_game():
+    text = lines(CHAT.format("{a} - {b} {r}"))
+    answer = rate(f"{text}\n{CHAT.format('Ada Soto beat me')}", ELO, "t.txt")
+    assert answer.column("score") == SCORES | {"Ada Soto": 3}
+    assert (
+        rate_as_answered(f"{text}\n{CHAT.format('Ada Soto beat Cy Marsh?')}", ELO).column("score") == SCORES
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "games"),
+    [
+        ("Ada - Bo 1\nCy - Di 0\nEd - Flo 0.5\nGus - Hal 0.5", 4),
+        ("Ada - Bo 1\nCy - Di 0\nTom 2 - Ada 1\nBo - Di 1", 4),
+        ("Ladder - Week 1\nAda - Bo 1-0\nCy - Di 0-1\nPlate - Week 1\nBo - Di 1-0", 3),
+        ("de la Fuente - Eva Ruiz 1-0\nKings arms - Red Lion 5-3\nAna Gil - Luis Paz 0-1", 3),
+        ("Unidos da vila 2 x 0 Owls\nOwls 2 x 1 Bats\nBats 1 x 1 Cats\nCats 0 x 3 Owls", 4),
+        ("Owls 3 - Bats 1\nRed Lion 0 - Dogs 2\nOwls 2 - Red Lion 2\nDogs 1 - Bats 4", 4),
+        ("Ada (1) 1 / 2 Jo (0,5)\nCy (1) 0 : 1 k.l. Di (0)\nAda (0) 1 : 0 Di (0)\nJo (0) 0 : 1 Cy (0)", 3),
+    ],
+)
+def test_every_game_among_lines_is_rated_and_nothing_else(text, games):
+    assert sum(rate(text, ELO, "t.txt").column("games").values()) == 2 * games
+
+
+def test_games_may_be_the_items_of_a_list_on_a_page():
+    items = "".join(f"<li>{line}</li>" for line in ["Home", *lines("{a} - {b} {r}").splitlines()])
+    news = "<aside><ul><li>Ada Soto - Ed Lund 1-0</ul></aside>"
+    assert rate(f"<html><h1>Results</h1><ul>{items}</ul>{news}", ELO, "t.html").column("score") == SCORES
+
+
+def test_a_senders_name_is_no_part_of_a_draw_and_small_talk_is_no_question():
+    more = [CHAT.format("Jo Vidal and Ada Soto drew"), CHAT.format("anyone free on Thursday?")]
+    answer = rate("\n".join([lines(CHAT.format("{a} - {b} {r}")), *more]), ELO, "t.txt")
+    assert answer.column("score") == SCORES | {"Ada Soto": 2.5, "Jo Vidal": 1.5}
+
+
+def test_a_list_of_headlines_is_not_rated():
+    news = [
+        "Another 2:2 against the neighbours",
+        "Clear 3:1 victory away from home",
+        "Cup night 3:0 for the first team",
+    ]
+    items = "".join(f"<li>{line}</li>" for line in news)
+    assert rate(f"<html><h1>News</h1><ul>{items}</ul></html>", ELO, "t.html").errors
+
+
+def test_items_that_are_struck_through_or_called_off_are_not_rated():
+    played = "".join(f"<li>{line}" for line in lines("{a} - {b} {r}").splitlines())
+    others = "<li><s>Ada Soto - Cy Marsh 1-0</s><li>Cancelled<ul><li>Jo Vidal - Di Novak 1-0</ul>"
+    assert rate(f"<html><h1>Results</h1><ul>{played}{others}</ul>", ELO, "t.html").column("score") == SCORES
+
+
+def test_youth_teams_go_by_their_years():
+    rows = [
+        "Owls 2012,Bats 2013,3-1",
+        "Owls 2013,Bats 2012,0-2",
+        "Cats 2012,Owls 2012,1-1",
+        "Cats 2013,Bats 2012,2-0",
+    ]
+    assert len(rate("\n".join(["Home,Away,Score", *rows]), ELO).column("score")) == 6
+
+
+def test_different_games_are_no_repeated_run():
+    text = "Ada - Bo 1-0\nCy - Di 0-1\nAda - Cy 1-0\nBo - Di 1-0\nAda - Bo 1-0\nHill - Dale 3-1"
+    assert rate(text, ELO, "t.txt").errors == []

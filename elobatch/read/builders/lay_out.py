@@ -19,7 +19,7 @@ from elobatch.read.recipes.patterns import roles_in, split_by
 from elobatch.read.recipes.roles import RESULT_MEANINGS, ROLES, SIDE_ROLES, SIDES, Roles, heading_for, locate
 from elobatch.read.table import Table
 from elobatch.read.values import fill_down
-from elobatch.read.values.pairing_text import Pairing, split_pairing
+from elobatch.read.values.pairing_text import BARE_RESULTS, Pairing, split_pairing
 from elobatch.read.values.remarks import Status, status_of
 from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 
@@ -74,8 +74,11 @@ def with_sides_apart(table: Table, pairing: int) -> Table:
         "date": table.columns(Meaning.DATE),
         "round": table.columns(Meaning.ROUND),
     }
-    is_bare = np.isin(parts["result"], ["1", "0"])
-    if elsewhere["result"] or any(re.search(" [0-9]$", name) for name in set(parts["first"])):
+    is_bare = np.isin(parts["result"], BARE_RESULTS)
+    firsts = set(parts["first"]) - {""}
+    numbered = sum(bool(re.search(" [0-9]$", name)) for name in firsts)
+    are_numbered = 2 * numbered > len(firsts) or (numbered and "0" not in parts["result"])
+    if elsewhere["result"] or are_numbered:
         parts["second"][is_bare] += " " + parts["result"][is_bare]  # It is the number of a team: `Owls 1`.
         parts["result"][is_bare] = ""
     wanted = (role for role in parts if role in SIDE_ROLES or (parts[role].any() and not elsewhere.get(role)))

@@ -116,7 +116,7 @@ class ColumnProfile:
         """Return the distinct names, without byes, if the column holds names. Otherwise it is empty."""
         if self.kind is not ColumnKind.NAMES or self.is_yes_or_no:
             return set()
-        if 2 * sum(map(_is_no_name, self.texts)) > len(self.texts):
+        if 2 * sum(map(_is_no_name, self.texts)) > len(self.texts) or _are_codes_of_games(self.texts):
             return set()
         return {text for text in self.distinct if not cells.is_nobody(text)}
 
@@ -174,6 +174,13 @@ def _is_no_name(text: str) -> bool:
     inner = [word for word in text.split()[1:-1] if word.islower() and len(word) > 2]
     is_a_comment = len(inner) > thresholds.FEW and not text.islower()
     return is_a_comment or bool(re.fullmatch("#[0-9a-f]{6}", text)) or any(map(is_result_in_words, inner))
+
+
+def _are_codes_of_games(texts: list[str]) -> bool:
+    """True for codes such as `zW7QHcfn`, which all differ and have one length, with digits among letters."""
+    are_alike = len(set(texts)) == len(texts) >= thresholds.FEW and len(set(map(len, texts))) == 1
+    mixed = (text for text in texts if re.fullmatch("[A-Za-z0-9-]+[0-9][A-Za-z][A-Za-z0-9-]*", text))
+    return are_alike and sum(1 for _ in mixed) > thresholds.SOME * len(texts)
 
 
 def _kind_of_numbers(texts: list[str]) -> ColumnKind:

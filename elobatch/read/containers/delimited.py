@@ -31,7 +31,7 @@ _MOST_ALIGNED_LINES = 100_000
 _COLON_GAME = re.compile(r"[^:]+:[^:]+:[^:]{1,7}")
 _COMMA_BETWEEN_CELLS = re.compile(r"(?<!\b0),(?! )|,(?! |5\b)")
 """Neither that of `Soto, Ada` nor that of `0,5`."""
-_NAMES_APART = re.compile(r"[^\W\d]{2} (?:[-–—]|vs?\.?|[^\W\d]+ [\W\d]+(?:vs?\.?)?) [^\W\d]{2}")
+_NAMES_APART = re.compile(r"[^\W\d]{2} (?:[-–—]|vs?\.?|(?:[^\W\d]+ |[0-9]+ )[\W\d]+(?:vs?\.?)?) [^\W\d]{2}")
 """Something other than a space parts two names, so that each may have several words."""
 _RULE = re.compile(r"[-=:+]{3,}")
 _MARKDOWN_OPENING = re.compile(r"^\s*(?:#+|[*+-]) ")
@@ -43,6 +43,8 @@ _MARKDOWN = re.compile(
     r"|</?(?:span|a|b|i|em|strong)(?![^<>]*line-through)(?: [^<>]{0,200})?>"  # a tag of HTML
     r"|\[(?:(\**\w[^][]{0,200})|[^][]{0,200})]\([^()]{0,500}\)"  # a link, with its text
 )
+_MARKDOWN_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.S)
+"""The page does not show it."""
 _MARKDOWN_CELL = re.compile(r"(?:^|\|)((?:\\.|(?<!\w)`[^`]{1,20}`|[^|])*)")
 """A bar that is escaped, or within code, parts no cells."""
 _MARKDOWN_RULE = re.compile(r"[ :|-]*(-:? ?\||\| ?:?-)[ :|-]*\s*")
@@ -97,6 +99,8 @@ def _read_markdown(text: TextFile) -> Grid:
         lines = list(islice(file, _MOST_ALIGNED_LINES))
         if next(file, None):
             raise Refusal("too-large.aligned")
+    shown = _MARKDOWN_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), "".join(lines))
+    lines = re.findall(".*\n|.+", shown)
     bare = [_MARKDOWN_OPENING.sub("", line[: limits.CELL_LENGTH + 1]) for line in lines]
     marked_up = [
         [] if _MARKDOWN_RULE.fullmatch(line) else _MARKDOWN_CELL.findall(f" {line}") for line in bare

@@ -29,7 +29,8 @@ def read_grids(source: Source, *, zipped: bool) -> list[Grid]:
 def _kind_of_zip(source: Source) -> str:
     """Return "xlsx" or "ods". Raise Refusal for a zip file that is no workbook, too large or encrypted."""
     with source.open() as file, zipfile.ZipFile(file) as archive:
-        names, members = archive.namelist(), archive.infolist()
+        members = archive.infolist()
+    names = [member.filename.replace("\\", "/") for member in members]  # Some programs on Windows pack so.
     if "xl/workbook.xml" not in names and "content.xml" not in names:
         raise Refusal(_why_no_workbook(names))
     if sum(member.file_size for member in members) > limits.UNPACKED_BYTES:

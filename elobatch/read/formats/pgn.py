@@ -76,13 +76,14 @@ class _Game:
 
     @property
     def identity(self) -> Hashable:
-        """Return what two games share only if a site's ID, or the second of their start, makes them one."""
-        marks = [self.tag(name) for name in ("GameId", "UTCTime")]
-        if not (self.moves and any(mark.strip("?:0") for mark in marks)):
+        """Return what two games share only if an ID, or their moves and a time or round, make them one."""
+        marks = [self.tag(name) for name in ("GameId", "UTCTime", "Round")]
+        if not (self.moves and any(mark.strip("?:0-") for mark in marks)):
             return id(self)
-        others = ("White", "Black", "Result", "Event", "Round", "Date", "UTCDate", "Site")
+        others = ("White", "Black", "Result", "Event", "Date", "UTCDate", "Site")
         # An ID or a link holds however the moves were annotated.
-        has_an_id = marks[0] or re.search("://.+/.", self.tag("Site") + self.tag("Link"))
+        is_timed = marks[1].strip("?:0")
+        has_an_id = marks[0] or (is_timed and re.search("://.+/.", self.tag("Site") + self.tag("Link")))
         return 0 if has_an_id else self.checksum, self.tag("Link"), *marks, *map(self.tag, others)
 
 

@@ -12,7 +12,7 @@ from elobatch.model import days
 from elobatch.model.frames import Array
 from elobatch.model.inputs.grid import BLANK
 from elobatch.model.inputs.recipe import Layout
-from elobatch.model.problems.findings import Finding
+from elobatch.model.problems.findings import Finding, Severity
 from elobatch.model.text import shorten, squash
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.player_columns import RATING_HEADINGS
@@ -220,7 +220,7 @@ def doubts_of_remarks(table: Table, columns: list[int], rows: Array) -> Iterator
         marks = table.cells(column)
         unknown = marks.where(is_unknown)
         if column >= table.grid.width:
-            yield from _doubt_of_words_in_cells(table, marks, unknown)
+            yield from _doubts_of_words_in_cells(table, marks, unknown)
             continue
         if vocabulary.is_word_for("labels.status", table.title(column)):
             usual = Counter(map(marks.text, unknown)).most_common(1)
@@ -233,14 +233,22 @@ def doubts_of_remarks(table: Table, columns: list[int], rows: Array) -> Iterator
             yield _doubt_of_marks(table, [column], unknown)
 
 
-def _doubt_of_words_in_cells(table: Table, remarks: Column, unknown: list[int]) -> Iterator[Doubt]:
-    """Yield a doubt if games share their cells with words that say more than how they ended."""
-    if marked := [at for at in unknown if not tells_the_ending(remarks.text(at))]:
+def _doubts_of_words_in_cells(table: Table, remarks: Column, unknown: list[int]) -> Iterator[Doubt]:
+    """Yield a question about unknown words before games in their cells, and a warning of any after them."""
+    openings = [at for at in unknown if remarks.text(at).endswith(":")]
+    asides = [
+        at for at in unknown if not (remarks.text(at).endswith(":") or tells_the_ending(remarks.text(at)))
+    ]
+    doubts: list[tuple[Severity, str, list[int]]] = [
+        ("error", "results-not-read.opening", openings),
+        ("warning", "remark-ignored.column", asides),
+    ]
+    for severity, key, marked in (each for each in doubts if each[-1]):
         words = list(dict.fromkeys(map(remarks.text, marked)))
         column = table.describe(remarks.position or 0)
         details = {"column": column, "value": shorten(words[0]), "count": len(marked)}
         said = ((*table.recipe.words, *((word, meant) for word in words)) for meant in ("", "cancelled"))
-        finding = Finding("warning", "remark-ignored.column", remarks.place(marked[0]), details)
+        finding = Finding(severity, key, remarks.place(marked[0]), details)
         yield Doubt(finding, [replace(table.recipe, words=each) for each in said])
 
 

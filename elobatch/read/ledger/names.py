@@ -23,8 +23,11 @@ from elobatch.read.vocabulary import Meaning
 
 _WITH_A_RATING = re.compile(r"(\D+) ([5-9][0-9]{2}|[12][0-9]{3})")
 _YEARS = range(1840, 2030)
-_LOWER_CASE_WORD = re.compile(r"^[a-z]+ |(?:^| )[a-z]{4,}\.?$| [a-z]{5}")
-"""Particles such as `de` and `van` are shorter, and stand within a name."""
+"""In which a team that has its year in its name may have been founded."""
+_YEARS_OF_BIRTH = range(2000, 2030)
+"""By which one club tells its youth teams apart."""
+_LOWER_CASE_WORD = re.compile(r"(?<!\S)[a-z]{4,}\b")
+"""Particles such as `de` and `van` are shorter."""
 _WITH_BRACKETS = re.compile(r"(\D+?)( ?[(\[])([0-9]{1,2})([)\]])")
 
 
@@ -32,27 +35,35 @@ def doubts_of_names(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     """Yield the questions about a list's names."""
     yield from _of_a_bye(table, parsed)
     yield from _of_figures(table, parsed)
+    yield from _of_sentences(table, parsed)
 
 
-def doubts_of_sentences(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
-    """Yield a question about lines that may be prose or a title, and whose sides play no other game."""
+def _of_sentences(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
+    """Yield a question about lines that may be prose or a title, and whose sides play no other game.
+
+    To say that one of their names is a player's settles them all.
+    """
     if (column := table.column(Meaning.PAIRING)) is None:
         return
     games = parsed.tournament.games[decided(parsed.tournament.games)]
     names, counts = parsed.tournament.entrants["name"].to_numpy(), np.bincount(games["entrant"], minlength=1)
-    own, rows = games["entrant"].to_numpy(), games["row"].to_numpy()
-    is_lone = (counts[own] == 1) & (counts[positions(games["opponent"])] == 1)
-    are_words = np.array([bool(_LOWER_CASE_WORD.search(name)) for name in names])
-    is_prose = are_words[own] & (2 * are_words.sum() <= len(names))
+    own, rival, rows = games["entrant"].to_numpy(), positions(games["opponent"]), games["row"].to_numpy()
+    is_lone = (counts[own] == 1) & (counts[rival] == 1)
+    words = np.array([len(_LOWER_CASE_WORD.findall(name)) for name in names])
+    is_prose = (words[own] + words[rival] > 1) & (not all(map(str.islower, names)))
     is_loose = table.cells(column, rows).parse(may_be_a_title, bool)
     # Where everybody plays once, only its place at the top tells a title from a game.
-    is_a_title = is_loose & ~is_loose.all() & ((2 * is_lone.sum() < len(rows)) | (rows == table.top))
+    is_one_round = 2 * is_lone.sum() >= len(rows)
+    is_a_title = is_loose & (2 * is_loose.sum() < len(rows)) & ((rows == table.top) | ~is_one_round)
     odd = np.flatnonzero(is_lone & (is_prose | is_a_title))
     if len(odd) and set(dict(table.recipe.words)).isdisjoint(names[own[odd]]):
         name = names[own[odd[0]]]
         place = table.grid.place(int(rows[odd[0]]), column)
         answers = [table.recipe_skipping(rows[odd].tolist()), table.recipe.with_meaning(name, PLAYER)]
-        yield Doubt(Finding("error", "missing-name.sentence", place, {"name": name}), answers)
+        lengths = np.array([each.count(" ") for each in names])
+        are_likely_games = (lengths[own[odd]] == np.bincount(lengths).argmax()).all()
+        finding = Finding("error", "missing-name.sentence", place, {"name": name})
+        yield Doubt(finding, answers[::-1] if are_likely_games else answers)
 
 
 def _of_figures(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
@@ -84,9 +95,11 @@ def _of_figures(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
 
 
 def _may_be_ratings(found: list[re.Match[str]], names: int) -> bool:
-    """True if many different names end in a number, and not all in what may be a team's year."""
-    are_many = len({each[1] for each in found}) >= max(thresholds.FEW, thresholds.SOME * names / 2)
-    return are_many and not all(int(each[2]) in _YEARS for each in found)
+    """True if many different names end in a number, unless each may be a team with its year."""
+    bare = {each[1] for each in found}
+    years = _YEARS if len(bare) == len(found) else _YEARS_OF_BIRTH
+    are_years = all(int(each[2]) in years for each in found)
+    return len(bare) >= max(thresholds.FEW, thresholds.SOME * names / 2) and not are_years
 
 
 def _may_be_points(found: list[re.Match[str]], names: set[str]) -> bool:

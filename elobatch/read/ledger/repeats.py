@@ -166,7 +166,8 @@ def _in_runs(games: Array, length: int, *, only_varied: bool) -> Array:
     """Return the positions of the games in runs of this length that have stood before."""
     if not thresholds.FEW <= length <= len(games) // 2:
         return np.arange(0)
-    runs = sliding_window_view(games, length)
+    # Hashes of hashes would be alike for different runs, so the games are numbered first.
+    runs = sliding_window_view(pd.factorize(games)[0], length)
     # One result three times running is a match, and no list that was pasted twice.
     is_varied = (np.diff(runs) != 0).all(axis=1) | (not only_varied)
     starts = np.flatnonzero(pd.Index(row_hashes(runs)).duplicated() & is_varied)

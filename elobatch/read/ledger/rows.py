@@ -1,6 +1,7 @@
 """Accounting for the rows that gave no games. One that may be a game is never passed over in silence."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
@@ -21,7 +22,7 @@ from elobatch.read.recipes.roles import RESULT_MEANINGS, SIDE_ROLES, locate
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
-from elobatch.read.values.outcomes import NOT_PLAYED, is_chess_result, read_outcome
+from elobatch.read.values.outcomes import NOT_PLAYED, is_chess_result, read_outcome, sets_in
 from elobatch.read.values.pairing_text import are_a_pairing_and_its_result, is_a_whole_game, split_pairing
 from elobatch.read.vocabulary import Meaning
 
@@ -65,14 +66,20 @@ def doubts_of_rows(table: Table, parsed: ParsedTable, sport: Sport) -> Iterator[
 
 def _doubt_of_games_to_come(table: Table, captions: Array) -> Iterator[Doubt]:
     """Yield a question about a caption such as `Next week`, if only the order of the names says who won."""
-    for row in () if table.columns(*RESULT_MEANINGS, Meaning.WINNER) else captions.tolist():
+    if table.columns(*RESULT_MEANINGS, Meaning.WINNER):
+        return
+    found = defaultdict[str, list[tuple[int, int]]](list)
+    for row in captions.tolist():
         column = int(table.grid.codes[row].nonzero()[0][0])
         text = table.grid.text(row, column)
         if vocabulary.opens_with("words.to_come", text) and table.recipe.meaning_of(text) == text:
-            finding = Finding(
-                "error", "not-played.to-come", table.grid.place(row, column), {"value": shorten(text)}
-            )
-            yield Doubt(finding, [table.recipe.with_meaning(text, "cancelled"), table.recipe_skipping([row])])
+            found[text].append((row, column))
+    for text, places in found.items():
+        finding = Finding(
+            "error", "not-played.to-come", table.grid.place(*places[0]), {"value": shorten(text)}
+        )
+        skipping = table.recipe_skipping(row for row, _ in places)
+        yield Doubt(finding, [table.recipe.with_meaning(text, "cancelled"), skipping])
 
 
 def _doubts_of_changed_rows(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
@@ -106,23 +113,18 @@ def _unsplit_cells(table: Table, parsed: ParsedTable, is_unpaired: Array) -> dic
         return {}
     is_next_to_games = {table.top - 1} if table.heading_row is None else set()
     titles = {row: table.grid.text(row, columns[0]) for row in table.title_rows}
-    scored = (
-        row
-        for row, text in titles.items()
-        if is_a_whole_game(text.rpartition(": ")[-1]) or is_a_whole_game(text) or _SCORE.search(text)
-    )
+    scored = (row for row, text in titles.items() if is_a_whole_game(text) or _SCORE.search(text))
     above = sorted({*scored, *is_next_to_games.intersection(table.title_rows)})
     rows = np.append(above, table.rows).astype(int)
     rows = rows[is_unpaired[rows]]
     names = parsed.tournament.entrants["name"].tolist()[: thresholds.MOST_PLAYERS]
+    is_a_pattern = roles[columns[0]] != "pairing"
     any_name = re.compile("|".join(rf"(?<!\w){re.escape(each)}(?!\w)" for each in names))
 
     def may_be_a_game(text: str) -> bool:
         players, figures = len(any_name.findall(text)), len(re.findall("[0-9½]+", any_name.sub("", text)))
-        has_an_opening = is_a_whole_game(text.partition(": ")[-1])
-        return (
-            has_an_opening or players > 1 or (players == 1 and figures > 1 and roles[columns[0]] != "pairing")
-        )
+        has_a_score = figures > 1 and (is_a_pattern or bool(sets_in(text.rpartition(": ")[-1])))
+        return players > 1 or (players == 1 and has_a_score)
 
     return dict.fromkeys(rows[table.cells(columns[0], rows).where(may_be_a_game)].tolist(), columns[0])
 

@@ -19,6 +19,8 @@ SCORES = {"1": 1, "½": 0.5, "=": 0.5, "0": 0, "+": 1, "-": 0}
 
 _WALKOVERS, _DEFAULTS = {"1", "w/o", "wo"}, {"def", "default", "dft", "bye"}
 """What stands for each side's score in a forfeit such as `1-def`."""
+_DOUBTFUL_ASIDES = ("words.marks_of_forfeits", "words.bye", "words.postponed", "words.broken_off")
+_WITHOUT_A_DASH = ("1 0", "0 1", "½ ½")
 
 ABOVE_ANY_DAY = 32
 SET_LENGTHS = (4, 6, 9, 11, 15, 21, 25)
@@ -134,8 +136,8 @@ def without_points_of_sets(text: str) -> str:
 
 def _changes_nothing(aside: str) -> bool:
     """True unless what follows a score in brackets says, or may say, that the game does not count."""
-    is_a_mark = vocabulary.is_word_for("words.marks_of_forfeits", aside)
-    return not is_a_mark and "?" not in aside and status_mentioned_in(aside) in (None, Status.DRAW)
+    is_doubtful = "?" in aside or vocabulary.is_word_for(_DOUBTFUL_ASIDES, aside)
+    return not is_doubtful and status_mentioned_in(aside) in (None, Status.DRAW)
 
 
 def _without_asides(text: str) -> str:
@@ -186,14 +188,14 @@ def without_forfeit_word(text: str) -> tuple[str, bool]:
 
 def _chess_result(text: str) -> ParsedResult | None:
     """Parse a chess result such as `1-0`, `½`, `+:-` or `*`, or return None."""
-    compact = text.replace(" ", "")
+    compact = text.replace(" ", "-" if text in _WITHOUT_A_DASH else "")
     if compact in ("", "*", "-", "?", ":", "...", "…", "-1:-1"):
         return NOT_PLAYED
     if compact in ("1", "½", "=", "0"):
         return ParsedResult(GameKind.PLAYED, SCORES[compact], 1 - SCORES[compact])
     if compact == "+":
         return ParsedResult(GameKind.FORFEIT, 1, 0)
-    if re.fullmatch(r"[a-z]+|x[-:]x", compact):
+    if compact.isalpha() or re.fullmatch("x[-:]x", compact):
         drawn = compact[1:2] in ("-", ":") or vocabulary.is_word_for("words.draw", text)
         return ParsedResult(GameKind.PLAYED, 0.5, 0.5) if drawn else None
     if found := re.fullmatch(r"([10½=])(ff|[fkr]?)[-:x/]([10½=])(ff|[fkr]?)", compact):

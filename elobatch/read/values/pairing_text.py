@@ -19,7 +19,7 @@ _TWO_FIGURES = rf"{POINTS} ?[-–:] ?{POINTS}"
 _VERSUS = r"(?: [-–—] ?| ?[-–—] | (?:vs?\.?|V\.?S\.?|Vs\.?|v\.s\.?|<>) )"
 _BEFORE_RESULT = "(?:[,:]| [!=:–—-])?"
 _SCORE_BETWEEN = re.compile(rf"({_NAME}) ({_TWO_FIGURES}) ({_NAME})")
-_LOOSE_SCORE_BETWEEN = re.compile(rf"({_NAME}) ({POINTS} x {POINTS}|1/2|½) ({_NAME})")
+_LOOSE_SCORE_BETWEEN = re.compile(rf"({_NAME}) ({POINTS} x {POINTS}|1 ?/ ?2|½) ({_NAME})")
 _RESULT_AFTER = re.compile(rf"({_NAME}){_VERSUS}({_NAME})(?:{_BEFORE_RESULT} ({_RESULT}))?")
 _HYPHENATED = re.compile(r"([^\d-]+)-([^\d-]+) (\S+)")
 _WORDS_AFTER_RESULT = re.compile(rf"(.+ {_TWO_FIGURES})[,;]? (?:\(([^\W\d][^\d()]*)\)|([^\W\d][^\d()]*))")
@@ -37,6 +37,9 @@ _COUNT_OR_HOUR = re.compile(
 )
 _LABEL = re.compile(r"([^\W\d]+)\.? ?([0-9]{1,3})(?:[.,:)]| [-–—:]) (?![0-9½])")
 _VERBS = {"words.beat": "1-0", "words.lost_to": "0-1", "words.drew_with": "1/2-1/2"}
+_COUNTED = ("headings.round", "words.section", "words.leg", "words.of_a_game")
+BARE_RESULTS = ("1", "0")
+"""Such a figure after a name may also be part of it."""
 LONGEST_LINE = 150
 _LONGEST_VERB = 3
 
@@ -62,8 +65,9 @@ def split_pairing(text: str) -> Pairing:
     pairing = _split(unlabelled)
     if pairing is None and unlabelled != text:  # R2 may be a team.
         pairing, round_ = _split(text), ""
-    pairing = pairing and _without_opening(pairing, is_a_message=is_a_message)
-    return pairing._replace(date=day, round=round_) if pairing else Pairing()
+    if pairing and is_a_message:
+        pairing = _without_sender(pairing)
+    return _without_opening(pairing)._replace(date=day, round=round_) if pairing else Pairing()
 
 
 def _split(text: str) -> Pairing | None:
@@ -74,14 +78,18 @@ def _split(text: str) -> Pairing | None:
 
 
 def is_a_whole_game(text: str) -> bool:
-    """True for two sides and their result in one text. A bare figure may end a title: `Hill - round 1`."""
-    return " " in text and split_pairing(text).result not in ("", "1", "0")
+    """True for two sides and their result in one text, but not for two numbered teams: `Hill 1 - Dale 1`."""
+    pairing = split_pairing(text) if " " in text else Pairing()
+    return bool(pairing.result) and not (pairing.result in BARE_RESULTS and pairing.first[-1].isdigit())
 
 
 def may_be_a_title(text: str) -> bool:
     """True for a game in a form that `Hill Cup - Main draw` and `Blitz 2 x 5 Minuten` have too."""
-    is_a_draw = vocabulary.is_word_for("words.loose_draw", split_pairing(text).result)
-    return is_a_draw or bool(_LOOSE_SCORE_BETWEEN.fullmatch(text) and not _RESULT_AFTER.fullmatch(text))
+    result = split_pairing(text).result
+    is_a_word_or_number = result in BARE_RESULTS or vocabulary.is_word_for("words.loose_draw", result)
+    return is_a_word_or_number or bool(
+        _LOOSE_SCORE_BETWEEN.fullmatch(text) and not _RESULT_AFTER.fullmatch(text)
+    )
 
 
 def are_a_pairing_and_its_result(texts: Sequence[str]) -> bool:
@@ -119,20 +127,31 @@ def _without_labels(text: str) -> tuple[str, str]:
     return _COUNT_OR_HOUR.sub("", text), round_
 
 
-def _without_opening(pairing: Pairing, *, is_a_message: bool) -> Pairing | None:
-    """Return the pairing without a sender or a stage before its first name, as in `Final: Ada`.
+def _without_sender(pairing: Pairing) -> Pairing:
+    """Return a message's pairing without the sender before it, whose name takes the place of `I` or `me`."""
+    sender, _, rest = pairing.first.partition(": ")
+    if not rest:
+        return pairing
+    opening, colon, first = rest.rpartition(": ")
+    first, second = (
+        sender if vocabulary.is_word_for("words.speaker", each) else each for each in (first, pairing.second)
+    )
+    return pairing._replace(first=opening + colon + first, second=second)
 
-    It is None if other words stand there, which may change everything: `Prediction: Ada`.
+
+def _without_opening(pairing: Pairing) -> Pairing:
+    """Return the pairing without the words before its first name, as in `Final: Ada`.
+
+    Unless they name a stage, they become its remark. The colon stays on unknown ones, which may change
+    everything: `Prediction:`.
     """
     opening, _, name = pairing.first.rpartition(": ")
     if not opening or ": " in pairing.second:
         return pairing
-    if status_of(opening):
-        return pairing._replace(first=name, remark=opening)
-    if is_a_message and vocabulary.is_word_for("words.speaker", name):
-        return pairing._replace(first=opening)
-    is_a_stage = vocabulary.is_word_for("words.section", re.sub(" (?:[A-Z]|[0-9]+)$", "", opening))
-    return pairing._replace(first=name) if is_a_message or is_a_stage else None
+    if vocabulary.is_word_for("words.section", re.sub(" (?:[A-Z]|[0-9]+)$", "", opening)):
+        return pairing._replace(first=name)
+    remark = opening if status_of(opening) else f"{pairing.remark} {opening}:".strip()
+    return pairing._replace(first=name, remark=remark)
 
 
 def _with_result_laid_bare(text: str) -> str:
@@ -150,7 +169,7 @@ def _by_verb(text: str) -> Pairing | None:
         is_clear = pairing and pairing.result == "1-0" and score_in(scored[2]) == 1
         return pairing._replace(result=scored[2]) if pairing and is_clear else None
     sentence, remark = _split_closing_words(text.removesuffix("."))
-    words = [] if re.search("[0-9,;]", re.sub(r"\([0-9]{3,4}\)", "", sentence)) else sentence.split()
+    words = [] if re.search("[0-9,;?]", re.sub(r"\([0-9]{3,4}\)", "", sentence)) else sentence.split()
     for at, size in product(range(1, len(words) - 1), range(_LONGEST_VERB, 0, -1)):
         verb = " ".join(words[at : at + size])
         if verb.islower() and words[at + size :] and (result := result_of_verb(verb)):
@@ -189,7 +208,11 @@ def _by_signs(text: str) -> Pairing | None:
 def _score_between(found: re.Match[str] | None) -> Pairing | None:
     if not found or re.search(r" ([-–—]|vs\.?) ", found[1]) or _is_an_hour(found[1], found[2]):
         return None
-    return Pairing(found[1], found[3], found[2]) if is_result(found[2]) else None
+    first, result, second = found[1], found[2].replace(" / ", "/"), found[3]
+    mark, _, name = second.partition(" ")
+    if name and "." in mark and mark.islower() and status_of(mark) is Status.FORFEIT:  # As in `0:1 w.o. Bo`.
+        result, second = f"{result} {mark}", name
+    return Pairing(first, second, result) if is_result(result) else None
 
 
 def _result_after(text: str) -> Pairing | None:
@@ -201,6 +224,8 @@ def _result_after(text: str) -> Pairing | None:
     while result and not is_result(result):
         word, _, result = result.partition(" ")
         second += f" {word}"
+    if result in BARE_RESULTS and len(second) > 2 and vocabulary.is_word_for(_COUNTED, second):
+        return None  # It is a title: `Hill Cup - Round 1`.
     if not result:
         second, result = _split_result_in_words(second, first)
     if inside := _SCORE_IN_A_NAME.search(second):  # It is a result, if one that cannot be read.
@@ -220,9 +245,8 @@ def _split_result_in_words(text: str, first: str) -> tuple[str, str]:
 
 
 def _are_written_alike(first: str, second: str) -> bool:
-    """True if both begin and end with a capital word, or have no capital. A title goes on in lower case."""
-    words = [side.split()[at] for side in (first, second) for at in (0, -1)]
-    return (first + second).islower() or not any(word[0].islower() for word in words)
+    """True if each has a word with a capital, or neither has. A title goes on in lower case."""
+    return first.islower() == second.islower()
 
 
 def _with_plain_versus(text: str) -> str:
@@ -266,7 +290,7 @@ def _by_hyphen(text: str) -> Pairing | None:
 
 def _as_a_draw(text: str) -> Pairing | None:
     """Split `Ada and Bo drew`."""
-    *names, last = text.replace(" : ", " ").replace(": ", " ").split() or [""]
+    *names, last = re.sub(r" ?: (?=\S+$)", " ", text).split() or [""]
     ands = [at for at, word in enumerate(names[1:-1], 1) if word in vocabulary.known("words.and")]
     if len(ands) != 1 or not _is_plainly_drawn(last) or not all(each[0].isalpha() for each in names):
         return None

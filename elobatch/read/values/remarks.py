@@ -29,9 +29,7 @@ def status_of(text: str) -> Status | None:
     """Return what a whole cell says of its game, or None if it is no word for any such thing."""
     word = squash(text)
     if len(word) <= 3:
-        is_abbreviated = (
-            text == f"{word}." and word[1:] and word in vocabulary.known("words.marks_of_forfeits")
-        )
+        is_abbreviated = "." in text and word[1:] and word in vocabulary.known("words.marks_of_forfeits")
         return (
             Status.FORFEIT
             if word in _SHORT_FORFEITS or (is_abbreviated and not vocabulary.is_word_for("words.beat", text))

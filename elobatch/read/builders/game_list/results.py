@@ -17,7 +17,14 @@ from elobatch.read.columns.records import Column
 from elobatch.read.context import ReadContext
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
-from elobatch.read.values.outcomes import NOT_PLAYED, RETIRED, UNREADABLE, sets_in, turn_round
+from elobatch.read.values.outcomes import (
+    NOT_PLAYED,
+    RETIRED,
+    UNREADABLE,
+    is_result_in_words,
+    sets_in,
+    turn_round,
+)
 from elobatch.read.values.remarks import is_a_bare_forfeit
 from elobatch.read.vocabulary import Meaning, SideLabel
 
@@ -74,6 +81,9 @@ def read_results(table: Table, names: list[int], columns: ResultColumns, context
         outcomes = decided_by_sides(table, names, texts, context)
     else:
         outcomes = context.outcomes(texts)
+        if columns.figures:  # Where Drew plays, `Drew` may say that he won.
+            is_a_name = (grid.block(rows, names) == grid.codes[rows, position][:, None]).any(axis=1)
+            outcomes[is_a_name & texts.parse(is_result_in_words, bool)] = UNREADABLE
         if columns.figures and all(table.headings[each].number == 2 for each in columns.figures):
             turn_round(outcomes)
         if columns.winner is not None:

@@ -67,15 +67,26 @@ def _guess_visitors(table: Table, named: int, mirrored: list[int]) -> list[Guess
 
 
 def _guess_triangle(table: Table, named: int, mirrored: list[int]) -> list[Guess]:
-    """Return the guess that half a grid has no row for its first player, and no column for its last."""
-    columns = list(range(named + 1, max(mirrored, default=0) + 1))
-    rows = table.rows[table.grid.codes[table.rows, named] != BLANK][: len(columns)]
-    if not len(rows) == len(columns) >= thresholds.FEW or not _may_be_a_name(table.title(named + 1)):
-        return []
-    names = (squash(table.grid.text(row, named)) for row in rows[:-1])
-    is_shifted = list(names) == [squash(table.title(column)) for column in columns[1:]]
-    is_a_half = not np.triu(table.grid.block(rows, columns) != BLANK, 1).any()
-    return [Guess(dict.fromkeys(columns, "opponent"), Trust.PROVED)] if is_shifted and is_a_half else []
+    """Return the guess that half a grid has one player with no row, and another with no column."""
+    filled = table.rows[table.grid.codes[table.rows, named] != BLANK]
+    last = max(mirrored, default=0)
+    for is_upper in (False, True):
+        columns = list(range(named + 1, min(last + 1 + is_upper, table.grid.width)))
+        rows = filled[: len(columns)]
+        if not len(rows) == len(columns) >= thresholds.FEW:
+            continue
+        names, titles = table.cells(named, rows).parse(str).tolist(), list(map(table.title, columns))
+        is_filled = table.grid.block(rows, columns) != BLANK
+        # The upper half is the lower one, seen from its other end.
+        if is_upper:
+            names, titles, is_filled = names[::-1], titles[::-1], is_filled[::-1, ::-1]
+        is_shifted = list(map(squash, names[:-1])) == list(map(squash, titles[1:]))
+        is_a_player = _may_be_a_name(titles[0]) and not (
+            is_upper and table.headings[columns[-1]] != Heading()
+        )
+        if is_shifted and is_a_player and not np.triu(is_filled, 1).any():
+            return [Guess(dict.fromkeys(columns, "opponent"), Trust.PROVED)]
+    return []
 
 
 def _may_be_a_name(title: str) -> bool:

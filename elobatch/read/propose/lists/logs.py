@@ -33,20 +33,29 @@ def guess_reports(sides: Sides, result: Guess, taken: Roles) -> list[Guess]:
     games = _games_from_one_side(sides, told, occasion)
     again, colour = games.duplicated(), _column_of_colours(sides, taken)
     are_all_told_twice = 2 * again.sum() >= thresholds.NEARLY_ALL * len(again) > 0
+    are_most_again = 2 * again.sum() >= thresholds.MOST * len(again) > 0
     if not is_a_log:
         is_open = are_all_told_twice and again.sum() > thresholds.FEW
     elif are_all_told_twice:
         return [Guess(colour, Trust.PROVED, keys={"reports": True})]
     else:  # In a long undated log two people are bound to repeat a result, but hardly in the very next row.
         is_repeated = again.any() and (occasion or (games == games.shift()).all(axis="columns").any())
-        is_open = is_repeated or _are_told_again_soon(sides, told, taken)
+        is_by_player = are_most_again and _is_kept_by_player(sides)
+        is_open = is_repeated or is_by_player or _are_told_again_soon(sides, told, taken)
     doubt = Guess(colour, Trust.DOUBTFUL, "repeated-games.some-mirrored")
-    is_likely = bool(occasion or 2 * again.sum() >= thresholds.MOST * len(again))
+    is_likely = bool(occasion or are_most_again)
     return (
         [doubt._replace(keys={"reports": each}) for each in (is_likely, not is_likely)]
         if is_open
         else [Guess({})]
     )
+
+
+def _is_kept_by_player(sides: Sides) -> bool:
+    """True if each player's rows of a log stand together."""
+    owners = sides.table.grid.codes[sides.table.rows, sides.first[0]]
+    owners = owners[owners != BLANK]
+    return bool(np.count_nonzero(np.diff(owners)) + 1 == len(np.unique(owners)))
 
 
 def _are_told_again_soon(sides: Sides, told: list[int], taken: Roles) -> bool:

@@ -88,10 +88,15 @@ class Parts:
             )
             for guess in proposal.guesses
         ]
-        return proposal_of(self.whole, Layout.GAMES, [*guesses, Guess(patterns, self._trust_in(roles))])
+        trust = self._trust_in(roles)
+        return (
+            None
+            if trust is None
+            else proposal_of(self.whole, Layout.GAMES, [*guesses, Guess(patterns, trust)])
+        )
 
-    def _trust_in(self, roles: Roles) -> Trust:
-        """Return DOUBTFUL if the figures beside the names may as well number teams, or be their points."""
+    def _trust_in(self, roles: Roles) -> Trust | None:
+        """Return DOUBTFUL if the figures beside the names may number teams, and None if they likely do."""
         columns = [
             at for at, role in roles.items() if role.endswith("-score") and self._sources[at] in self.shapes
         ]
@@ -101,7 +106,11 @@ class Parts:
         lower, higher = np.sort(scores[~np.isnan(scores).any(axis=1)]).T
         is_a_race = len(set(higher)) == 1 and higher[0] >= thresholds.FEW and bool((lower < higher).all())
         are_bare = {"(", "["}.isdisjoint(self.shapes[self._sources[columns[0]]])
-        return Trust.ASSUMED if is_a_race or (are_bare and 0 in lower) else Trust.DOUBTFUL
+        if is_a_race or (are_bare and 0 in lower):
+            return Trust.ASSUMED
+        are_in_two_cells = self._sources[columns[0]] != self._sources[columns[1]]
+        are_numbers_of_teams = are_in_two_cells and 0 not in lower and bool((higher < 10).all())
+        return None if are_numbers_of_teams else Trust.DOUBTFUL
 
     def _is_plausible(self, proposal: Proposal, roles: Roles) -> bool:
         """True if the two sides come from one cell, or from two of one shape, and something says who won."""

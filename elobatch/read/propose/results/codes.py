@@ -74,6 +74,7 @@ def guess_codes(sides: Sides, column: int, *, is_headed: bool = False) -> list[G
         ways = (dict(zip(counts, way, strict=False)) for way in permutations(_OUTCOMES[: len(counts)]))
         fitting = [way for way in ways if len(way) == len(counts) and said.items() <= way.items()]
         meanings = conventions_for(list(counts)) + fitting  # The usual ones come first.
+        meanings.sort(key=lambda each: _has_mostly_draws(each, counts))
     if table.headings[column].meaning is Meaning.POINTS:  # More points win.
         meanings.sort(key=lambda each: (each[min(each)], each[max(each)]) != (SECOND, FIRST))
     if not meanings:
@@ -83,6 +84,12 @@ def guess_codes(sides: Sides, column: int, *, is_headed: bool = False) -> list[G
         role = role_of_result(sides, column)
     doubt = "unknown-result.codes" if speaks else ""
     return [Guess({column: role}, trust, doubt, column, with_forfeits(each)) for each in meanings]
+
+
+def _has_mostly_draws(meanings: dict[str, str], counts: Counter[str]) -> bool:
+    """True if, with these meanings, draws would be far commoner than one side's wins, as in no sport."""
+    games = Counter(meanings[code] for code in counts.elements())
+    return games[DRAW] > thresholds.BEYOND_CHANCE * (1 + min(games[FIRST], games[SECOND]))
 
 
 def with_forfeits(meanings: dict[str, str]) -> tuple[tuple[str, str], ...]:

@@ -14,7 +14,7 @@ from elobatch.read.values.pairing_text import split_pairing
 from elobatch.read.vocabulary import NAMES, Meaning
 
 ID_MEANINGS = (Meaning.ID, Meaning.ID_OR_NUMBER)
-_NO_PEOPLE = ("labels.remark", "labels.game_id")
+_NO_PEOPLE = ("labels.remark", "labels.game_id", "words.section")
 
 
 def groups_of_people(table: Table) -> list[list[int]]:

@@ -14,7 +14,7 @@ from elobatch.read.recipes.roles import comparable
 from elobatch.read.table import Table, has_rounds, headings_in, names_head_columns
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.outcomes import is_result_in_words
-from elobatch.read.values.pairing_text import are_a_pairing_and_its_result, is_a_whole_game, split_pairing
+from elobatch.read.values.pairing_text import are_a_pairing_and_its_result, is_a_whole_game
 from elobatch.read.vocabulary import Heading, Meaning
 
 _HEADS_WORDS = (Meaning.RESULT, Meaning.WINNER, Meaning.DATE, Meaning.SCORE)
@@ -34,7 +34,7 @@ def find_frame(
     wide = [row for row in top if np.count_nonzero(grid.codes[row]) > 1 and not _is_labelled(grid, row)]
     lines = [row for row in top if any(map(is_a_whole_game, grid.row(row)))]
     if is_of_lines := np.count_nonzero(grid.codes[rows].any(axis=0)) == 1 or len(lines) > 2 * len(wide):
-        wide = _with_bare_results(grid, top, lines)
+        wide = lines
     heading: int | None
     if heading_row:
         heading = first = heading_row - 1
@@ -54,13 +54,6 @@ def find_frame(
         return None
     rows = rows[(rows > heading) & (grid.codes[rows] != grid.codes[heading]).any(axis=1)]
     return Table(grid, headings_in(grid, heading), heading, [row for row in top if row < heading], rows)
-
-
-def _with_bare_results(grid: Grid, rows: list[int], lines: list[int]) -> list[int]:
-    """Return the lines of games with those like `Ada - Bo 1`, if others give just one side's points too."""
-    results = {row: split_pairing(grid.row(row)[np.argmax(grid.codes[row] > 0)]).result for row in rows}
-    bare = [row for row in rows if results[row] in ("1", "½", "0")]
-    return sorted({*lines, *bare}) if 0 < len(lines) < len(bare) else lines
 
 
 def bare_table(grid: Grid, rows: Array, title_rows: Collection[int] = ()) -> Table:
