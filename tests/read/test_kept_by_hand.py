@@ -348,8 +348,8 @@ def test_a_short_run_that_recurs_by_chance_in_a_long_evening_is_no_question():
 
 
 def test_the_upper_half_of_a_grid_needs_no_row_for_its_last_player():
-    answer = rate(",Jo,Cy,Di,Ed\nAda,1,0,½,1\nJo,,1,1,0\nCy,,,0,1\nDi,,,,1", ELO)
-    assert answer.column("score") == {"Ada": 2.5, "Jo": 2, "Cy": 2, "Di": 2.5, "Ed": 1}
+    answer = rate(",Jo,Cy,Di,Ed\nAda,1,0,½,1\nJo,,1,1,0\nCy,,,0,1\nDi,,,,½", ELO)
+    assert answer.column("score") == {"Ada": 2.5, "Jo": 2, "Cy": 2, "Di": 2, "Ed": 1.5}
 
 
 def test_the_codes_of_games_are_no_side_of_one_players_list():
@@ -407,8 +407,9 @@ def test_a_workbook_packed_with_backslashes_is_not_called_a_document():
     assert Answer(f"rate t.xlsx {ELO}").errors == [("damaged-file", None)]
 
 
-def test_a_column_beside_half_a_grid_is_no_player():
-    assert rate(",Jo,Cy,Di,Rank\nAda,1,0,1,1\nJo,,1,1,1\nCy,,,0,1\nDi,,,,1", ELO).errors
+@pytest.mark.parametrize("heading", ["Rank", "Paid"])
+def test_a_column_beside_half_a_grid_is_not_taken_for_a_player(heading):
+    assert rate(f",Jo,Cy,Di,{heading}\nAda,1,0,1,1\nJo,,1,1,0\nCy,,,0,1\nDi,,,,1", ELO).errors
 
 
 @pytest.mark.parametrize("aside", ["bye", "absent", "abandoned"])

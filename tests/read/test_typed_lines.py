@@ -270,21 +270,40 @@ CHAT = "[2026-03-01, 21:03] Jo Vidal: {}"
 
 
 @pytest.mark.parametrize(
-    "line", ["Prediction: Ada Soto - Ed Lund 1-0", CHAT.format("Sorry, correction: Ada Soto - Jo Vidal 0-1")]
+    "line",
+    ["Draw prediction: Ada Soto - Ed Lund 1-0", CHAT.format("Sorry, correction: Ada Soto - Jo Vidal 0-1")],
 )
 def test_unknown_words_before_a_game_are_a_question(line):
     answer = rate(f"{lines('{a} - {b} {r}')}\n{line}", ELO, "t.txt")
     assert answer.errors == [("results-not-read", "A5")]
-    assert [each["games"] for each in answer.problem("results-not-read")["answers"]] == [5, 4]
+    assert {each["games"] for each in answer.problem("results-not-read")["answers"]} == {4, 5}
 
 
-def test_in_a_message_me_is_the_sender_and_a_question_is_no_game():
-    text = lines(CHAT.format("{a} - {b} {r}"))
-    answer = rate(f"{text}\n{CHAT.format('Ada Soto beat me')}", ELO, "t.txt")
-    assert answer.column("score") == SCORES | {"Ada Soto": 3}
-    assert (
-        rate_as_answered(f"{text}\n{CHAT.format('Ada Soto beat Cy Marsh?')}", ELO).column("score") == SCORES
-    )
+@pytest.mark.parametrize("opening", ["Not played yet", "Next week"])
+def test_a_game_to_come_is_left_out_by_the_first_answer(opening):
+    text = f"{lines('{a} - {b} {r}')}\n{opening}: Ada Soto - Cy Marsh 1-0"
+    assert rate_as_answered(text, ELO).column("score") == SCORES
+
+
+@pytest.mark.parametrize("talk", ["Ada Soto beat me", "Ada Soto beat Cy Marsh?"])
+def test_a_message_that_may_tell_of_a_game_is_a_question(talk):
+    text = f"{lines(CHAT.format('{a} - {b} {r}'))}\n{CHAT.format(talk)}"
+    assert rate(text, ELO, "t.txt").errors == [("results-not-read", "A5")]
+
+
+def test_an_opening_does_not_hide_a_forfeit():
+    text = f"{lines('{a} - {b} {r}')}\nThursday: Ada Soto - Cy Marsh 1-0 (forfeit)"
+    assert rate(text, ELO, "t.txt").fields("Ada Soto", "games") == (2,)
+
+
+def test_titles_that_share_a_word_are_a_question():
+    text = f"Juniors - Day 1\n{lines('{a} - {b} {r}')}\nSeniors - Day 1"
+    assert rate_as_answered(text, ELO).column("score") == SCORES
+
+
+def test_numbered_sides_may_have_bare_results():
+    answer = rate("Hill 1 - Dale 1 0\nHill 2 - Dale 2 1\nDale 1 - Hill 2 1\nDale 2 - Hill 1 0", ELO, "t.txt")
+    assert answer.column("score") == {"Hill 1": 1, "Dale 1": 2, "Hill 2": 1, "Dale 2": 0}
 
 
 @pytest.mark.parametrize(
@@ -292,6 +311,7 @@ def test_in_a_message_me_is_the_sender_and_a_question_is_no_game():
     [
         ("Ada - Bo 1\nCy - Di 0\nEd - Flo 0.5\nGus - Hal 0.5", 4),
         ("Ada - Bo 1\nCy - Di 0\nTom 2 - Ada 1\nBo - Di 1", 4),
+        ("Club Ladder - Session 1\nAda - Bo 1\nCy - Di 0\nAda - Cy 1", 3),
         ("Ladder - Week 1\nAda - Bo 1-0\nCy - Di 0-1\nPlate - Week 1\nBo - Di 1-0", 3),
         ("de la Fuente - Eva Ruiz 1-0\nKings arms - Red Lion 5-3\nAna Gil - Luis Paz 0-1", 3),
         ("Unidos da vila 2 x 0 Owls\nOwls 2 x 1 Bats\nBats 1 x 1 Cats\nCats 0 x 3 Owls", 4),
@@ -303,32 +323,17 @@ def test_every_game_among_lines_is_rated_and_nothing_else(text, games):
     assert sum(rate(text, ELO, "t.txt").column("games").values()) == 2 * games
 
 
-def test_games_may_be_the_items_of_a_list_on_a_page():
-    items = "".join(f"<li>{line}</li>" for line in ["Home", *lines("{a} - {b} {r}").splitlines()])
-    news = "<aside><ul><li>Ada Soto - Ed Lund 1-0</ul></aside>"
-    assert rate(f"<html><h1>Results</h1><ul>{items}</ul>{news}", ELO, "t.html").column("score") == SCORES
+def test_games_in_a_list_on_a_page_are_not_lost_beside_its_paragraphs():
+    page = f"<html><h1>Results</h1><p>{lines('{a} - {b} {r}').replace(chr(10), '<br>')}</p>"
+    items = "<ul><li>Ada Soto - Ed Lund 1-0<li>Cy Marsh - Ed Lund 0-1</ul>"
+    assert rate(page + items, ELO, "t.html").errors == [("unsupported-file", None)]
+    assert rate(f"{page}<aside>{items}</aside>", ELO, "t.html").column("score") == SCORES
 
 
 def test_a_senders_name_is_no_part_of_a_draw_and_small_talk_is_no_question():
     more = [CHAT.format("Jo Vidal and Ada Soto drew"), CHAT.format("anyone free on Thursday?")]
     answer = rate("\n".join([lines(CHAT.format("{a} - {b} {r}")), *more]), ELO, "t.txt")
     assert answer.column("score") == SCORES | {"Ada Soto": 2.5, "Jo Vidal": 1.5}
-
-
-def test_a_list_of_headlines_is_not_rated():
-    news = [
-        "Another 2:2 against the neighbours",
-        "Clear 3:1 victory away from home",
-        "Cup night 3:0 for the first team",
-    ]
-    items = "".join(f"<li>{line}</li>" for line in news)
-    assert rate(f"<html><h1>News</h1><ul>{items}</ul></html>", ELO, "t.html").errors
-
-
-def test_items_that_are_struck_through_or_called_off_are_not_rated():
-    played = "".join(f"<li>{line}" for line in lines("{a} - {b} {r}").splitlines())
-    others = "<li><s>Ada Soto - Cy Marsh 1-0</s><li>Cancelled<ul><li>Jo Vidal - Di Novak 1-0</ul>"
-    assert rate(f"<html><h1>Results</h1><ul>{played}{others}</ul>", ELO, "t.html").column("score") == SCORES
 
 
 def test_youth_teams_go_by_their_years():

@@ -75,14 +75,19 @@ def with_sides_apart(table: Table, pairing: int) -> Table:
         "round": table.columns(Meaning.ROUND),
     }
     is_bare = np.isin(parts["result"], BARE_RESULTS)
-    firsts = set(parts["first"]) - {""}
-    numbered = sum(bool(re.search(" [0-9]$", name)) for name in firsts)
-    are_numbered = 2 * numbered > len(firsts) or (numbered and "0" not in parts["result"])
-    if elsewhere["result"] or are_numbered:
+    is_bare[is_bare] = [not name[-1].isdigit() for name in parts["second"][is_bare]]
+    if elsewhere["result"] or _are_teams_numbered(parts["first"], parts["result"]):
         parts["second"][is_bare] += " " + parts["result"][is_bare]  # It is the number of a team: `Owls 1`.
         parts["result"][is_bare] = ""
     wanted = (role for role in parts if role in SIDE_ROLES or (parts[role].any() and not elsewhere.get(role)))
     return _with_columns(table, [(pairing, parts[role], ROLES[role]) for role in wanted])
+
+
+def _are_teams_numbered(firsts: Array, results: Array) -> bool:
+    """True if most first sides end in a figure, or some do in a list that may have no results at all."""
+    names, written = set(firsts) - {""}, set(results[firsts != ""])
+    numbered = sum(bool(re.search(" [0-9]$", name)) for name in names)
+    return 2 * numbered > len(names) or (numbered > 0 and "" in written and "0" not in written)
 
 
 def _with_titles_that_fit(table: Table, roles: Roles) -> Table:

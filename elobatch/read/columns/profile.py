@@ -17,6 +17,8 @@ from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.dates import is_time_of_day
 from elobatch.read.values.outcomes import is_result_in_words, sets_in
 
+_LONGEST_MEMBERS_CODE = 12
+
 
 class ColumnKind(Enum):
     """What a column holds, judged by its cells and not by its heading."""
@@ -180,7 +182,10 @@ def _are_codes_of_games(texts: list[str]) -> bool:
     """True for codes such as `zW7QHcfn`, which all differ and have one length, with digits among letters."""
     are_alike = len(set(texts)) == len(texts) >= thresholds.FEW and len(set(map(len, texts))) == 1
     mixed = (text for text in texts if re.fullmatch("[A-Za-z0-9-]+[0-9][A-Za-z][A-Za-z0-9-]*", text))
-    return are_alike and sum(1 for _ in mixed) > thresholds.SOME * len(texts)
+    # A short code in one letter case may be a member's.
+    return are_alike and sum(
+        len(each) > _LONGEST_MEMBERS_CODE or each not in (each.lower(), each.upper()) for each in mixed
+    ) > thresholds.SOME * len(texts)
 
 
 def _kind_of_numbers(texts: list[str]) -> ColumnKind:

@@ -15,8 +15,7 @@ from elobatch.read import vocabulary
 from elobatch.read.containers.aligned import split_aligned, with_figures_aligned
 from elobatch.read.containers.encodings import WESTERN, is_text_encoding
 from elobatch.read.containers.text import TextFile
-from elobatch.read.values.outcomes import is_chess_result
-from elobatch.read.values.pairing_text import split_pairing
+from elobatch.read.values.pairing_text import is_a_whole_game
 
 _LINE_TAGS = ("h1", "h2", "h3", "h4", "h5", "p", "caption")
 _BREAK = "\u2028"
@@ -86,6 +85,8 @@ def read_grid(text: TextFile) -> Grid:
         raise Refusal("damaged-file")
     etree.strip_elements(root, "script", "style", with_tail=False)
     _separate_words(root)
+    if _lists_games(root):
+        raise Refusal("unsupported-file.page-list")
     rows = list(with_figures_aligned(list(_rows(root))))
     # Above a wide table, a label and its value read better as one line than in two narrow columns.
     for number in range(next((number for number, row in enumerate(rows) if len(row) > 4), 0)):
@@ -129,16 +130,12 @@ def _rows(root: Any) -> Iterator[list[str]]:
         yield [_element_text(title)]
     spans: dict[int, tuple[int, str]] = {}
     table_rows, above_the_title = set(), title is not None
-    # Beside tables, a list is a menu or a box of news.
-    items = ["li"] * (root.find(".//table") is None)
-    for element in root.iter("tr", "pre", *_LINE_TAGS, *items):
+    for element in root.iter("tr", "pre", *_LINE_TAGS):
         above_the_title &= element is not title
         if element is title or any(ancestor in table_rows for ancestor in element.iterancestors("tr")):
             continue
         if element.tag == "pre":
             yield from _text_table(_lines_of_a_run(element))
-        elif element.tag == "li":
-            yield from ([line] for line in _lines_of_an_item(element))
         elif element.tag != "tr":
             # Above the title there are only menus and notices.
             lines = [] if above_the_title else filter(None, _lines_of(element))
@@ -150,19 +147,12 @@ def _rows(root: Any) -> Iterator[list[str]]:
             yield from [[line] for line in _lines_of(element)] if is_title else [cells]
 
 
-def _lines_of_an_item(item: Any) -> list[str]:
-    """Return the games in an item of a list, or its caption. Others are as likely a menu, or headlines."""
-    if next(item.iterancestors("nav", "aside", "footer"), None) is not None:
-        return []
-    if next(item.iterdescendants("li", *_LINE_TAGS), None) is not None:
-        return list(filter(None, [tidy(item.text or "")]))
-    results = {line: split_pairing(line).result for line in _lines_of(item)}
-    games = (
-        line
-        for line, each in results.items()
-        if each and (line.endswith(each) or (is_chess_result(each) and each in line))
-    )
-    return list(map(_Struck if _STRUCK(item) else str, games))
+def _lists_games(root: Any) -> bool:
+    """True if a page with no table has games in a list, which cannot be told from its menus and headlines."""
+    if next(root.iter("table", "pre"), None) is not None:
+        return False
+    items = root.xpath("//li[not(.//li or .//p or ancestor::nav or ancestor::aside or ancestor::footer)]")
+    return sum(is_a_whole_game(line) for item in items for line in _lines_of(item)) > 1
 
 
 def _lines_of(element: Any) -> list[str]:

@@ -235,7 +235,7 @@ def doubts_of_remarks(table: Table, columns: list[int], rows: Array) -> Iterator
 
 def _doubts_of_words_in_cells(table: Table, remarks: Column, unknown: list[int]) -> Iterator[Doubt]:
     """Yield a question about unknown words before games in their cells, and a warning of any after them."""
-    openings = [at for at in unknown if remarks.text(at).endswith(":")]
+    openings = remarks.where(lambda text: text.endswith(":") and table.recipe.meaning_of(text) == text)
     asides = [
         at for at in unknown if not (remarks.text(at).endswith(":") or tells_the_ending(remarks.text(at)))
     ]
@@ -247,7 +247,11 @@ def _doubts_of_words_in_cells(table: Table, remarks: Column, unknown: list[int])
         words = list(dict.fromkeys(map(remarks.text, marked)))
         column = table.describe(remarks.position or 0)
         details = {"column": column, "value": shorten(words[0]), "count": len(marked)}
-        said = ((*table.recipe.words, *((word, meant) for word in words)) for meant in ("", "cancelled"))
+        are_off = all(
+            status_mentioned_in(each) or vocabulary.opens_with("words.to_come", each) for each in words
+        )
+        meanings = ("cancelled", "") if are_off else ("", "cancelled")
+        said = ((*table.recipe.words, *((word, meant) for word in words)) for meant in meanings)
         finding = Finding(severity, key, remarks.place(marked[0]), details)
         yield Doubt(finding, [replace(table.recipe, words=each) for each in said])
 

@@ -54,8 +54,9 @@ def _of_sentences(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     is_loose = table.cells(column, rows).parse(may_be_a_title, bool)
     # Where everybody plays once, only its place at the top tells a title from a game.
     is_one_round = 2 * is_lone.sum() >= len(rows)
-    is_a_title = is_loose & (2 * is_loose.sum() < len(rows)) & ((rows == table.top) | ~is_one_round)
-    odd = np.flatnonzero(is_lone & (is_prose | is_a_title))
+    play = np.bincount(own[~is_loose], minlength=len(names)) > 0
+    is_a_title = ~play[own] & ~play[rival] & (2 * is_loose.sum() < len(rows))
+    odd = np.flatnonzero((is_lone & is_prose) | (is_a_title & ((rows == table.top) | ~is_one_round)))
     if len(odd) and set(dict(table.recipe.words)).isdisjoint(names[own[odd]]):
         name = names[own[odd[0]]]
         place = table.grid.place(int(rows[odd[0]]), column)

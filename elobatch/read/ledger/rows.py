@@ -124,7 +124,7 @@ def _unsplit_cells(table: Table, parsed: ParsedTable, is_unpaired: Array) -> dic
     def may_be_a_game(text: str) -> bool:
         players, figures = len(any_name.findall(text)), len(re.findall("[0-9½]+", any_name.sub("", text)))
         has_a_score = figures > 1 and (is_a_pattern or bool(sets_in(text.rpartition(": ")[-1])))
-        return players > 1 or (players == 1 and has_a_score)
+        return players > 1 or (players == 1 and (has_a_score or bool(split_pairing(text).result)))
 
     return dict.fromkeys(rows[table.cells(columns[0], rows).where(may_be_a_game)].tolist(), columns[0])
 

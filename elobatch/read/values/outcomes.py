@@ -20,7 +20,7 @@ SCORES = {"1": 1, "½": 0.5, "=": 0.5, "0": 0, "+": 1, "-": 0}
 _WALKOVERS, _DEFAULTS = {"1", "w/o", "wo"}, {"def", "default", "dft", "bye"}
 """What stands for each side's score in a forfeit such as `1-def`."""
 _DOUBTFUL_ASIDES = ("words.marks_of_forfeits", "words.bye", "words.postponed", "words.broken_off")
-_WITHOUT_A_DASH = ("1 0", "0 1", "½ ½")
+WITHOUT_A_DASH = ("1 0", "0 1", "½ ½")
 
 ABOVE_ANY_DAY = 32
 SET_LENGTHS = (4, 6, 9, 11, 15, 21, 25)
@@ -188,7 +188,7 @@ def without_forfeit_word(text: str) -> tuple[str, bool]:
 
 def _chess_result(text: str) -> ParsedResult | None:
     """Parse a chess result such as `1-0`, `½`, `+:-` or `*`, or return None."""
-    compact = text.replace(" ", "-" if text in _WITHOUT_A_DASH else "")
+    compact = text.replace(" ", "-" if text in WITHOUT_A_DASH else "")
     if compact in ("", "*", "-", "?", ":", "...", "…", "-1:-1"):
         return NOT_PLAYED
     if compact in ("1", "½", "=", "0"):

@@ -8,7 +8,14 @@ from typing import NamedTuple
 
 from elobatch.read import vocabulary
 from elobatch.read.values import dates
-from elobatch.read.values.outcomes import POINTS, is_chess_result, is_result, is_result_in_words, score_in
+from elobatch.read.values.outcomes import (
+    POINTS,
+    WITHOUT_A_DASH,
+    is_chess_result,
+    is_result,
+    is_result_in_words,
+    score_in,
+)
 from elobatch.read.values.remarks import Status, status_of, tells_the_ending
 
 _NAME = r"(?:'|[0-9](?=[A-Z][^\W\d]))?[^\W\d][^;|\t]*?"
@@ -37,7 +44,7 @@ _COUNT_OR_HOUR = re.compile(
 )
 _LABEL = re.compile(r"([^\W\d]+)\.? ?([0-9]{1,3})(?:[.,:)]| [-–—:]) (?![0-9½])")
 _VERBS = {"words.beat": "1-0", "words.lost_to": "0-1", "words.drew_with": "1/2-1/2"}
-_COUNTED = ("headings.round", "words.section", "words.leg", "words.of_a_game")
+_COUNTED = ("headings.round", "words.section", "words.leg", "words.of_a_game", "words.part_of_an_event")
 BARE_RESULTS = ("1", "0")
 """Such a figure after a name may also be part of it."""
 LONGEST_LINE = 150
@@ -80,7 +87,9 @@ def _split(text: str) -> Pairing | None:
 def is_a_whole_game(text: str) -> bool:
     """True for two sides and their result in one text, but not for two numbered teams: `Hill 1 - Dale 1`."""
     pairing = split_pairing(text) if " " in text else Pairing()
-    return bool(pairing.result) and not (pairing.result in BARE_RESULTS and pairing.first[-1].isdigit())
+    if pairing.result in BARE_RESULTS and pairing.first[-1].isdigit():
+        return pairing.second[-1].isdigit()
+    return bool(pairing.result)
 
 
 def may_be_a_title(text: str) -> bool:
@@ -127,16 +136,17 @@ def _without_labels(text: str) -> tuple[str, str]:
     return _COUNT_OR_HOUR.sub("", text), round_
 
 
-def _without_sender(pairing: Pairing) -> Pairing:
-    """Return a message's pairing without the sender before it, whose name takes the place of `I` or `me`."""
+def _without_sender(pairing: Pairing) -> Pairing | None:
+    """Return a message's pairing without the sender before it, whose name takes the place of `I`.
+
+    It is None for `that beats me` and the like, which is as often mere talk.
+    """
     sender, _, rest = pairing.first.partition(": ")
-    if not rest:
-        return pairing
+    if pairing.second.islower() and vocabulary.is_word_for("words.speaker", pairing.second):
+        return None
     opening, colon, first = rest.rpartition(": ")
-    first, second = (
-        sender if vocabulary.is_word_for("words.speaker", each) else each for each in (first, pairing.second)
-    )
-    return pairing._replace(first=opening + colon + first, second=second)
+    first = sender if vocabulary.is_word_for("words.speaker", first) else first
+    return pairing._replace(first=opening + colon + first) if rest else pairing
 
 
 def _without_opening(pairing: Pairing) -> Pairing:
@@ -148,7 +158,8 @@ def _without_opening(pairing: Pairing) -> Pairing:
     opening, _, name = pairing.first.rpartition(": ")
     if not opening or ": " in pairing.second:
         return pairing
-    if vocabulary.is_word_for("words.section", re.sub(" (?:[A-Z]|[0-9]+)$", "", opening)):
+    is_a_stage = vocabulary.is_word_for("words.section", re.sub(" (?:[A-Z]|[0-9]+)$", "", opening))
+    if is_a_stage or status_of(pairing.remark) in (Status.FORFEIT, Status.CANCELLED):
         return pairing._replace(first=name)
     remark = opening if status_of(opening) else f"{pairing.remark} {opening}:".strip()
     return pairing._replace(first=name, remark=remark)
@@ -220,8 +231,8 @@ def _result_after(text: str) -> Pairing | None:
     if not found or _is_an_hour(found[1], found[3] or "") or _ends_in_a_verb(found[1]):
         return None
     first, second, result = found.groups("")
-    # The number in `Schalke 04 1-0` is the name's.
-    while result and not is_result(result):
+    # The first number in `Schalke 04 1-0` and in `Owls 1 0` is the name's.
+    while result and (not is_result(result) or result in WITHOUT_A_DASH):
         word, _, result = result.partition(" ")
         second += f" {word}"
     if result in BARE_RESULTS and len(second) > 2 and vocabulary.is_word_for(_COUNTED, second):

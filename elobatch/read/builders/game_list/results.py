@@ -83,7 +83,9 @@ def read_results(table: Table, names: list[int], columns: ResultColumns, context
         outcomes = context.outcomes(texts)
         if columns.figures:  # Where Drew plays, `Drew` may say that he won.
             is_a_name = (grid.block(rows, names) == grid.codes[rows, position][:, None]).any(axis=1)
-            outcomes[is_a_name & texts.parse(is_result_in_words, bool)] = UNREADABLE
+            outcomes[
+                is_a_name & texts.parse(lambda text: len(text) > 1 and is_result_in_words(text), bool)
+            ] = UNREADABLE
         if columns.figures and all(table.headings[each].number == 2 for each in columns.figures):
             turn_round(outcomes)
         if columns.winner is not None:

@@ -82,10 +82,13 @@ def _guess_triangle(table: Table, named: int, mirrored: list[int]) -> list[Guess
             names, titles, is_filled = names[::-1], titles[::-1], is_filled[::-1, ::-1]
         is_shifted = list(map(squash, names[:-1])) == list(map(squash, titles[1:]))
         is_a_player = _may_be_a_name(titles[0]) and not (
-            is_upper and table.headings[columns[-1]] != Heading()
+            is_upper and (table.headings[columns[-1]] != Heading() or not is_filled[0, 0])
         )
         if is_shifted and is_a_player and not np.triu(is_filled, 1).any():
-            return [Guess(dict.fromkeys(columns, "opponent"), Trust.PROVED)]
+            guess = Guess(dict.fromkeys(columns, "opponent"), Trust.PROVED)
+            # A last column of 1 and 0 may as well say who has paid.
+            is_open = is_upper and table.profile(columns[-1]).distinct <= {"1", "0"}
+            return [guess.doubted("result-columns.visitors", columns[-1]) if is_open else guess]
     return []
 
 
