@@ -183,9 +183,10 @@ def _are_codes_of_games(texts: list[str]) -> bool:
     are_alike = len(set(texts)) == len(texts) >= thresholds.FEW and len(set(map(len, texts))) == 1
     mixed = (text for text in texts if re.fullmatch("[A-Za-z0-9-]+[0-9][A-Za-z][A-Za-z0-9-]*", text))
     # A short code in one letter case may be a member's.
-    return are_alike and sum(
-        len(each) > _LONGEST_MEMBERS_CODE or each not in (each.lower(), each.upper()) for each in mixed
-    ) > thresholds.SOME * len(texts)
+    codes = [
+        text for text in mixed if len(text) > _LONGEST_MEMBERS_CODE or text.lower() != text != text.upper()
+    ]
+    return are_alike and len(codes) > thresholds.SOME * len(texts)
 
 
 def _kind_of_numbers(texts: list[str]) -> ColumnKind:

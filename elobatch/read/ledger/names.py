@@ -54,8 +54,8 @@ def _of_sentences(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     is_loose = table.cells(column, rows).parse(may_be_a_title, bool)
     # Where everybody plays once, only its place at the top tells a title from a game.
     is_one_round = 2 * is_lone.sum() >= len(rows)
-    play = np.bincount(own[~is_loose], minlength=len(names)) > 0
-    is_a_title = ~play[own] & ~play[rival] & (2 * is_loose.sum() < len(rows))
+    has_plain_games = np.bincount(own[~is_loose], minlength=len(names)) > 0
+    is_a_title = ~has_plain_games[own] & ~has_plain_games[rival] & (2 * is_loose.sum() < len(rows))
     odd = np.flatnonzero((is_lone & is_prose) | (is_a_title & ((rows == table.top) | ~is_one_round)))
     if len(odd) and set(dict(table.recipe.words)).isdisjoint(names[own[odd]]):
         name = names[own[odd[0]]]

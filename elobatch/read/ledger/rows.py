@@ -59,9 +59,8 @@ def doubts_of_rows(table: Table, parsed: ParsedTable, sport: Sport) -> Iterator[
     yield from _question_about(table, "rows", stray)
     is_open[[*stray, *parsed.captions]] = False
     among_games = table.top + np.flatnonzero(is_open[table.top : paired.max(initial=0)])
-    yield from list(_doubt_of_games_to_come(table, among_games)) or _doubt_of_captions(
-        table, among_games, paired
-    )
+    to_come = list(_doubt_of_games_to_come(table, among_games))
+    yield from to_come or _doubt_of_captions(table, among_games, paired)
 
 
 def _doubt_of_games_to_come(table: Table, captions: Array) -> Iterator[Doubt]:

@@ -95,10 +95,9 @@ def is_a_whole_game(text: str) -> bool:
 def may_be_a_title(text: str) -> bool:
     """True for a game in a form that `Hill Cup - Main draw` and `Blitz 2 x 5 Minuten` have too."""
     result = split_pairing(text).result
-    is_a_word_or_number = result in BARE_RESULTS or vocabulary.is_word_for("words.loose_draw", result)
-    return is_a_word_or_number or bool(
-        _LOOSE_SCORE_BETWEEN.fullmatch(text) and not _RESULT_AFTER.fullmatch(text)
-    )
+    if result in BARE_RESULTS or vocabulary.is_word_for("words.loose_draw", result):
+        return True
+    return bool(_LOOSE_SCORE_BETWEEN.fullmatch(text) and not _RESULT_AFTER.fullmatch(text))
 
 
 def are_a_pairing_and_its_result(texts: Sequence[str]) -> bool:

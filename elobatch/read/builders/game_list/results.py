@@ -83,9 +83,8 @@ def read_results(table: Table, names: list[int], columns: ResultColumns, context
         outcomes = context.outcomes(texts)
         if columns.figures:  # Where Drew plays, `Drew` may say that he won.
             is_a_name = (grid.block(rows, names) == grid.codes[rows, position][:, None]).any(axis=1)
-            outcomes[
-                is_a_name & texts.parse(lambda text: len(text) > 1 and is_result_in_words(text), bool)
-            ] = UNREADABLE
+            is_a_word = texts.parse(lambda text: len(text) > 1 and is_result_in_words(text), bool)
+            outcomes[is_a_name & is_a_word] = UNREADABLE
         if columns.figures and all(table.headings[each].number == 2 for each in columns.figures):
             turn_round(outcomes)
         if columns.winner is not None:

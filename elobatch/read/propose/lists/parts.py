@@ -88,12 +88,9 @@ class Parts:
             )
             for guess in proposal.guesses
         ]
-        trust = self._trust_in(roles)
-        return (
-            None
-            if trust is None
-            else proposal_of(self.whole, Layout.GAMES, [*guesses, Guess(patterns, trust)])
-        )
+        if (trust := self._trust_in(roles)) is None:
+            return None
+        return proposal_of(self.whole, Layout.GAMES, [*guesses, Guess(patterns, trust)])
 
     def _trust_in(self, roles: Roles) -> Trust | None:
         """Return DOUBTFUL if the figures beside the names may number teams, and None if they likely do."""
