@@ -417,3 +417,8 @@ def test_words_that_put_a_result_in_doubt_are_not_passed_over(aside):
     assert rate(f"White,Black,Result\nAda,Jo,1-0 ({aside})\nJo,Cy,0-1", ELO).errors == [
         ("unknown-result", "C2")
     ]
+
+
+def test_a_grid_is_not_read_without_a_player_whose_row_is_one_cell():
+    text = "Name,1,2,3,4\nAda;*;½;1;1\nJo,½,*,0,1\nCy,0,1,*,½\nDi,0,0,½,*"
+    assert rate(text, ELO).errors

@@ -33,6 +33,8 @@ def guess_grid(table: Table, named: int, sport: Sport) -> Iterator[list[Guess]]:
         or _headed_by_numbers(table)
     )
     columns = headed or _around_a_diagonal(table, named)
+    if not headed and columns and table.title(columns[0] - 1).isdigit() and table.title(columns[0]).isdigit():
+        return  # The square leaves out a player's column, so their row was not made out.
     if visitors := _guess_visitors(table, named, columns) or _guess_triangle(table, named, columns):
         yield visitors
         return
