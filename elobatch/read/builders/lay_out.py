@@ -76,7 +76,7 @@ def with_sides_apart(table: Table, pairing: int) -> Table:
     }
     is_bare = np.isin(parts["result"], BARE_RESULTS)
     is_bare[is_bare] = [not name[-1].isdigit() for name in parts["second"][is_bare]]
-    if elsewhere["result"] or _are_teams_numbered(parts["first"], parts["result"]):
+    if is_bare.any() and (elsewhere["result"] or _are_teams_numbered(parts["first"], parts["result"])):
         parts["second"][is_bare] += " " + parts["result"][is_bare]  # It is the number of a team: `Owls 1`.
         parts["result"][is_bare] = ""
     wanted = (role for role in parts if role in SIDE_ROLES or (parts[role].any() and not elsewhere.get(role)))

@@ -22,7 +22,7 @@ from elobatch.read.values.pairing_text import may_be_a_title
 from elobatch.read.vocabulary import Meaning
 
 _WITH_A_RATING = re.compile(r"(\D+) ([5-9][0-9]{2}|[12][0-9]{3})")
-_YEARS = range(1840, 2030)
+_YEARS_OF_FOUNDING = range(1840, 2030)
 """In which a team that has its year in its name may have been founded."""
 _YEARS_OF_BIRTH = range(2000, 2030)
 """By which one club tells its youth teams apart."""
@@ -95,12 +95,12 @@ def _of_figures(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     yield Doubt(finding, [*apart, table.recipe.with_meaning(name, PLAYER)])
 
 
-def _may_be_ratings(found: list[re.Match[str]], names: int) -> bool:
+def _may_be_ratings(found: list[re.Match[str]], name_count: int) -> bool:
     """True if many different names end in a number, unless each may be a team with its year."""
     bare = {each[1] for each in found}
-    years = _YEARS if len(bare) == len(found) else _YEARS_OF_BIRTH
+    years = _YEARS_OF_FOUNDING if len(bare) == len(found) else _YEARS_OF_BIRTH
     are_years = all(int(each[2]) in years for each in found)
-    return len(bare) >= max(thresholds.FEW, thresholds.SOME * names / 2) and not are_years
+    return len(bare) >= max(thresholds.FEW, thresholds.SOME * name_count / 2) and not are_years
 
 
 def _may_be_points(found: list[re.Match[str]], names: set[str]) -> bool:

@@ -133,33 +133,35 @@ def _columns_of_a_game(table: Table) -> list[int]:
 
 def _of_pasted_rows(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     """Yield a question if a run of games stands twice, with the same rounds and days if it has any."""
+    if table.recipe.doubled is not None:
+        return
     games = parsed.tournament.games
     seats = np.flatnonzero(games["kind"].to_numpy() == GameKind.PLAYED.value)
     seats = seats[np.diff(games["row"].to_numpy()[seats], prepend=-1) != 0]
     rows, days = games["row"].to_numpy()[seats], games["day"].to_numpy()[seats].view(np.int64)
     rounds = games["round"].fillna(0).to_numpy(int)[seats]
-    are_placed = bool(len(rows) and (rounds.any() or np.ptp(days)))
-    columns = range(table.grid.width) if are_placed else _columns_of_a_game(table)
+    have_rounds_or_days = bool(len(rows) and (rounds.any() or np.ptp(days)))
+    columns = range(table.grid.width) if have_rounds_or_days else _columns_of_a_game(table)
     told = row_hashes(np.column_stack([table.grid.block(rows, columns), rounds, days]))
-    if table.recipe.doubled is not None or not pd.Index(told).has_duplicates:
+    if not pd.Index(told).has_duplicates:
         return
-    again = rows[_in_repeated_runs(told, are_placed=are_placed)]
+    again = rows[_in_repeated_runs(told, have_rounds_or_days=have_rounds_or_days)]
     # A few who play each other in turn may well repeat their results, and get only a warning.
     if len(table.grid.distinct(table.grid.block(again, table.columns(Meaning.NAME)))) > thresholds.FEW:
         finding = Finding("error", "repeated-games.run", table.grid.place(again[0]), {"count": len(again)})
         yield Doubt(finding, [table.recipe_skipping(again.tolist()), replace(table.recipe, doubled=False)])
 
 
-def _in_repeated_runs(games: Array, *, are_placed: bool) -> Array:
+def _in_repeated_runs(games: Array, *, have_rounds_or_days: bool) -> Array:
     """Return the positions of the games that repeat a run of earlier ones.
 
-    A short run is enough if they `are_placed` by rounds or days, unless single games recur anyway.
+    A short run is enough if they have rounds or days, unless single games recur anyway.
     """
-    if are_placed:
+    if have_rounds_or_days:
         short = _in_runs(games, thresholds.FEW, only_varied=True)
         if len(short) >= thresholds.MOST * pd.Index(games).duplicated().sum():
             return short
-    return _in_runs(games, min(thresholds.BEYOND_CHANCE, len(games) // 2), only_varied=are_placed)
+    return _in_runs(games, min(thresholds.BEYOND_CHANCE, len(games) // 2), only_varied=have_rounds_or_days)
 
 
 def _in_runs(games: Array, length: int, *, only_varied: bool) -> Array:

@@ -20,15 +20,16 @@ SCORES = {"1": 1, "½": 0.5, "=": 0.5, "0": 0, "+": 1, "-": 0}
 _WALKOVERS, _DEFAULTS = {"1", "w/o", "wo"}, {"def", "default", "dft", "bye"}
 """What stands for each side's score in a forfeit such as `1-def`."""
 _DOUBTFUL_ASIDES = ("words.marks_of_forfeits", "words.bye", "words.postponed", "words.broken_off")
-WITHOUT_A_DASH = ("1 0", "0 1", "½ ½")
+RESULTS_WITHOUT_A_DASH = ("1 0", "0 1", "½ ½")
 
 ABOVE_ANY_DAY = 32
 SET_LENGTHS = (4, 6, 9, 11, 15, 21, 25)
 POINTS = r"(?:1/2|0[.,]5|[0-9]{1,3}|½)"
 """One side's figure in a result."""
+TWO_FIGURES = rf"{POINTS} ?[-–:] ?{POINTS}"
 SCORE = r"([0-9]{1,3}) ?[-:/x] ?([0-9]{1,3})"
 _FIGURES_AND_WORDS = re.compile(
-    rf"(?:(?P<before>[^\W\d½]+),? )?(?P<figures>{POINTS} ?[-–:] ?{POINTS})(?:,? \(?(?P<after>[^\d()½]+)\)?)?"
+    rf"(?:(?P<before>[^\W\d½]+),? )?(?P<figures>{TWO_FIGURES})(?:,? \(?(?P<after>[^\d()½]+)\)?)?"
 )
 _TIE_BREAK = re.compile(r"(?<![0-9])(7 ?[-:/] ?6|6 ?[-:/] ?7) ?\([0-9 :/-]{1,7}\)")
 
@@ -188,7 +189,7 @@ def without_forfeit_word(text: str) -> tuple[str, bool]:
 
 def _chess_result(text: str) -> ParsedResult | None:
     """Parse a chess result such as `1-0`, `½`, `+:-` or `*`, or return None."""
-    compact = text.replace(" ", "-" if text in WITHOUT_A_DASH else "")
+    compact = text.replace(" ", "-" if text in RESULTS_WITHOUT_A_DASH else "")
     if compact in ("", "*", "-", "?", ":", "...", "…", "-1:-1"):
         return NOT_PLAYED
     if compact in ("1", "½", "=", "0"):

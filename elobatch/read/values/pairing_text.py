@@ -10,7 +10,8 @@ from elobatch.read import vocabulary
 from elobatch.read.values import dates
 from elobatch.read.values.outcomes import (
     POINTS,
-    WITHOUT_A_DASH,
+    RESULTS_WITHOUT_A_DASH,
+    TWO_FIGURES,
     is_chess_result,
     is_result,
     is_result_in_words,
@@ -22,14 +23,13 @@ _NAME = r"(?:'|[0-9](?=[A-Z][^\W\d]))?[^\W\d][^;|\t]*?"
 """It begins with a letter, or like `'t Steegje` or `3Cs`."""
 _RATED_NAME = r"[^()]+\([0-9]{3,4}\)"
 _RESULT = r"[0-9½+-][0-9½+/.,:()Ff –—-]*"
-_TWO_FIGURES = rf"{POINTS} ?[-–:] ?{POINTS}"
 _VERSUS = r"(?: [-–—] ?| ?[-–—] | (?:vs?\.?|V\.?S\.?|Vs\.?|v\.s\.?|<>) )"
 _BEFORE_RESULT = "(?:[,:]| [!=:–—-])?"
-_SCORE_BETWEEN = re.compile(rf"({_NAME}) ({_TWO_FIGURES}) ({_NAME})")
+_SCORE_BETWEEN = re.compile(rf"({_NAME}) ({TWO_FIGURES}) ({_NAME})")
 _LOOSE_SCORE_BETWEEN = re.compile(rf"({_NAME}) ({POINTS} x {POINTS}|1 ?/ ?2|½) ({_NAME})")
 _RESULT_AFTER = re.compile(rf"({_NAME}){_VERSUS}({_NAME})(?:{_BEFORE_RESULT} ({_RESULT}))?")
 _HYPHENATED = re.compile(r"([^\d-]+)-([^\d-]+) (\S+)")
-_WORDS_AFTER_RESULT = re.compile(rf"(.+ {_TWO_FIGURES})[,;]? (?:\(([^\W\d][^\d()]*)\)|([^\W\d][^\d()]*))")
+_WORDS_AFTER_RESULT = re.compile(rf"(.+ {TWO_FIGURES})[,;]? (?:\(([^\W\d][^\d()]*)\)|([^\W\d][^\d()]*))")
 _SCORE_IN_A_NAME = re.compile(r"(?: [!=:])? ((?:[0-9]{1,2}|½)[-:](?:[0-9]{1,2}|½) .+)")
 _WITH_SETS = re.compile(r"([^0-9]+) ([0-9][0-9 ,()/:-]*)")
 _ORNAMENT = re.compile(r"^(?:-|\[[ xX]]|[^\w\s!-~½]+) | [\U0001f600-\U0001f64f]+$")
@@ -44,7 +44,13 @@ _COUNT_OR_HOUR = re.compile(
 )
 _LABEL = re.compile(r"([^\W\d]+)\.? ?([0-9]{1,3})(?:[.,:)]| [-–—:]) (?![0-9½])")
 _VERBS = {"words.beat": "1-0", "words.lost_to": "0-1", "words.drew_with": "1/2-1/2"}
-_COUNTED = ("headings.round", "words.section", "words.leg", "words.of_a_game", "words.part_of_an_event")
+_NUMBERED_IN_TITLES = (
+    "headings.round",
+    "words.section",
+    "words.leg",
+    "words.of_a_game",
+    "words.part_of_an_event",
+)
 BARE_RESULTS = ("1", "0")
 """Such a figure after a name may also be part of it."""
 LONGEST_LINE = 150
@@ -231,10 +237,10 @@ def _result_after(text: str) -> Pairing | None:
         return None
     first, second, result = found.groups("")
     # The first number in `Schalke 04 1-0` and in `Owls 1 0` is the name's.
-    while result and (not is_result(result) or result in WITHOUT_A_DASH):
+    while result and (not is_result(result) or result in RESULTS_WITHOUT_A_DASH):
         word, _, result = result.partition(" ")
         second += f" {word}"
-    if result in BARE_RESULTS and len(second) > 2 and vocabulary.is_word_for(_COUNTED, second):
+    if result in BARE_RESULTS and len(second) > 2 and vocabulary.is_word_for(_NUMBERED_IN_TITLES, second):
         return None  # It is a title: `Hill Cup - Round 1`.
     if not result:
         second, result = _split_result_in_words(second, first)

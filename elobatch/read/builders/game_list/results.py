@@ -19,6 +19,7 @@ from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
 from elobatch.read.values.outcomes import (
     NOT_PLAYED,
+    RESULTS_WITHOUT_A_DASH,
     RETIRED,
     UNREADABLE,
     is_result_in_words,
@@ -134,6 +135,6 @@ def _check_for_a_split(table: Table, column: int, rows: Array, context: ReadCont
         for row in rows.tolist():
             context.findings.error("split-result.draw", grid.place(row, column))
     elif table.is_unheaded(column + 1) and all(re.fullmatch("[1½0] [0-9½]", one) for one in pairs.values()):
-        doubtful = [row for row, pair in pairs.items() if pair not in ("1 0", "½ ½", "0 1")]
+        doubtful = [row for row, pair in pairs.items() if pair not in RESULTS_WITHOUT_A_DASH]
         for row in doubtful[:1]:
             context.findings.warning("split-result", grid.place(row, column), value=pairs[row][0])

@@ -92,7 +92,9 @@ def _players_beside(table: Table, group: list[int], people: list[int]) -> list[i
 def sides_beside_a_winner(table: Table) -> list[Sides]:
     """Return the guess that the one other column of a Winner's people has the losers, or the runners-up."""
     winners = [column for column in table.columns(Meaning.WINNER) if table.profile(column).people]
-    others = [at for at in columns_of_people(table) if winners and table.have_the_same_people(at, winners[0])]
+    if not winners:
+        return []
+    others = [at for at in columns_of_people(table) if table.have_the_same_people(at, winners[0])]
     if len(others) != 1 or repeats_a_name(table, winners[0], others):
         return []
     roles = {winners[0]: "winner", others[0]: "loser"}

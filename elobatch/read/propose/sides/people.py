@@ -14,7 +14,7 @@ from elobatch.read.values.pairing_text import split_pairing
 from elobatch.read.vocabulary import NAMES, Meaning
 
 ID_MEANINGS = (Meaning.ID, Meaning.ID_OR_NUMBER)
-_NO_PEOPLE = ("labels.remark", "labels.game_id", "words.section")
+_HEADINGS_OVER_NO_PEOPLE = ("labels.remark", "labels.game_id", "words.section")
 
 
 def groups_of_people(table: Table) -> list[list[int]]:
@@ -31,7 +31,7 @@ def columns_of_people(table: Table) -> list[int]:
     """Return the columns that hold names, without any that only says who won or repeats another."""
     free = free_columns(table, *NAMES, *ID_MEANINGS, Meaning.SURNAME)
     telling = (at for at in free if not table.is_harmless(at) or speaks_of_a_team(table.title(at)))
-    telling = (at for at in telling if not vocabulary.is_word_for(_NO_PEOPLE, table.title(at)))
+    telling = (at for at in telling if not vocabulary.is_word_for(_HEADINGS_OVER_NO_PEOPLE, table.title(at)))
     said = filter(table.is_said, table.columns(Meaning.NAME))
     people = {*said, *(column for column in telling if table.profile(column).people)}
     by_heading = sorted(people, key=lambda at: (not table.side_of(at).number, at))
