@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from numpy.lib.stride_tricks import sliding_window_view
 
 from elobatch.model.frames import Array, combinations_of
 from elobatch.read import thresholds
@@ -19,6 +20,14 @@ def row_hashes(codes: Array) -> Array:
     return np.asarray(codes @ np.full(codes.shape[1], _LARGE_ODD_NUMBER).cumprod())
 
 
+def repeated_runs(games: Array, length: int) -> Array:
+    """Return a row of positions for each run of so many `games` that has stood before, in the same order."""
+    stands_twice = pd.Index(games).duplicated(keep=False)
+    windows = sliding_window_view(stands_twice, length) if length <= len(games) else np.zeros((0, 0))
+    runs = np.flatnonzero(windows.all(axis=1))[:, np.newaxis] + np.arange(length)
+    return np.asarray(runs[pd.DataFrame(games[runs]).duplicated().to_numpy()])
+
+
 def first_repeat(
     games: Array, rows: Array, names: Array, rounds: Array, days: Array
 ) -> tuple[int, int] | None:
@@ -27,20 +36,15 @@ def first_repeat(
     Two people may well repeat a result on one day, so a single row counts only within a round, and without
     rounds it takes three games in a row, of different players.
     """
-    at = np.flatnonzero(pd.Index(rows[games]).duplicated(keep=False))  # Only these can be copies.
-    if not len(at):
+    if not pd.Index(rows[games]).has_duplicates:
         return None
-    games = games[at]
-    single, _ = combinations_of(rounds[games], days[games].view(np.int64), rows[games])
-    three, _ = combinations_of(single[:-2], single[1:-1], single[2:])
-    names = names[games]
-    varied = (names[:-2] != names[1:-1]) & (names[1:-1] != names[2:]) & (names[:-2] != names[2:])
-    in_a_row = (at[2:] - at[:-2] == 2) & varied & ~np.isnat(days)[games[:-2]]
-    for codes, eligible in ((single, rounds[games] > 0), (three, in_a_row)):
-        candidates, codes = games[: len(codes)][eligible], codes[eligible]
-        if len(again := np.flatnonzero(pd.Index(codes).duplicated())):
-            return int(candidates[np.argmax(codes == codes[again[0]])]), int(candidates[again[0]])
-    return None
+    told, _ = combinations_of(rounds[games], days[games].view(np.int64), rows[games])
+    singles, threes = repeated_runs(told, 1)[:, 0], repeated_runs(told, thresholds.FEW)
+    are_varied = np.diff(np.sort(names[games[threes]])).all(axis=1) & ~np.isnat(days[games[threes[:, 0]]])
+    copies = np.append(singles[rounds[games[singles]] > 0], threes[are_varied, 0])
+    if not len(copies):
+        return None
+    return int(games[np.argmax(told == told[copies[0]])]), int(games[copies[0]])
 
 
 def same_as_the_one_before(games: Array, *facts: Array) -> list[int]:

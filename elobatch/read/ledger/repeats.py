@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from numpy.lib.stride_tricks import sliding_window_view
 
 from elobatch.model.events.tournament import decided
 from elobatch.model.frames import Array
@@ -17,7 +16,7 @@ from elobatch.read.builders.game_list.columns import ResultColumns
 from elobatch.read.builders.lay_out import rows_of_partners
 from elobatch.read.builders.parsed_table import ParsedTable
 from elobatch.read.columns.profile import ColumnKind
-from elobatch.read.games.repeats import row_hashes
+from elobatch.read.games.repeats import repeated_runs, row_hashes
 from elobatch.read.ledger import Doubt
 from elobatch.read.recipes.roles import GAME_DETAILS, RESULT_MEANINGS
 from elobatch.read.table import Table
@@ -168,12 +167,9 @@ def _in_runs(games: Array, length: int, *, only_varied: bool) -> Array:
     """Return the positions of the games in runs of this length that have stood before."""
     if not thresholds.FEW <= length <= len(games) // 2:
         return np.arange(0)
-    # Hashes of hashes would be alike for different runs, so the games are numbered first.
-    runs = sliding_window_view(pd.factorize(games)[0], length)
+    runs = repeated_runs(games, length)
     # One result three times running is a match, and no list that was pasted twice.
-    is_varied = (np.diff(runs) != 0).all(axis=1) | (not only_varied)
-    starts = np.flatnonzero(pd.Index(row_hashes(runs)).duplicated() & is_varied)
-    return np.unique(starts[:, None] + np.arange(length))
+    return np.unique(runs[np.diff(games[runs]).all(axis=1)] if only_varied else runs)
 
 
 def _of_merged_results(table: Table, rows: Array) -> Iterator[Doubt]:
