@@ -10,11 +10,12 @@ import numpy as np
 from elobatch.model.frames import Array
 from elobatch.model.inputs.addresses import column_name
 from elobatch.model.inputs.grid import BLANK, Grid
-from elobatch.model.inputs.recipe import Recipe
+from elobatch.model.inputs.recipe import PLAYER, Recipe
 from elobatch.model.text import shorten, squash, squash_all
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.columns.profile import ColumnKind, ColumnProfile
 from elobatch.read.columns.records import Column
+from elobatch.read.values import cells
 from elobatch.read.values.outcomes import is_chess_result, winner_in
 from elobatch.read.values.remarks import says_drawn
 from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel
@@ -92,6 +93,10 @@ class Table:
     def filled(self, column: int | None) -> bool:
         """True if the column exists and has any cell that is not blank."""
         return column is not None and bool(self.grid.codes[self.rows, column].any())
+
+    def is_nobody(self, name: str) -> bool:
+        """True for a word such as `bye` in place of a name, unless the recipe says that it is a player's."""
+        return cells.is_nobody(name) and self.recipe.meaning_of(name) != PLAYER
 
     def are_about_somebody(self, named: int) -> Array:
         """Return a mask of the rows that have a name in this column, and are more than a caption."""

@@ -130,3 +130,16 @@ def test_two_reports_that_disagree_are_a_rematch_only_with_other_colours(second,
     rows = ["2026-03-07 22:00,ana@example.org,Ana,Bo,1-0", f"2026-03-07 22:05,bo@example.org,{second}"]
     answer = rate("\n".join(["Timestamp,Email,White,Black,Result", *rows]), ELO)
     assert (answer.codes, answer.fields("Ana", "games")) == (codes, (2,))
+
+
+def test_two_logs_in_one_list_are_asked_about_the_games_between_their_keepers():
+    strangers = [f"{first} {last}" for first in ("Ana", "Ben", "Cy") for last in ("Ruiz", "Bell", "Novak")]
+    logs = [
+        *(f"Soto A,{each},win" for each in strangers[:5]),
+        'Soto A,"Vidal, B",win',
+        *(f"Vidal B,{each},loss" for each in strangers[5:]),
+        'Vidal B,"Soto, A",loss',
+    ]
+    text = "\n".join(["Player,Opponent,Result", *logs])
+    assert rate(text, ELO).errors == [("repeated-games", "C1")]
+    assert rate_as_answered(text, ELO).fields("Soto A", "games") == (6,)

@@ -118,6 +118,11 @@ class Grid:
         """Return the distinct texts in lower case, without accents, spaces or punctuation, by code."""
         return squash_all(self.texts)
 
+    @cached_property
+    def spellings(self) -> Array:
+        """Return a number for each code, which is the same for texts that are the same when squashed."""
+        return pd.factorize(np.array(self.squashed, object))[0]
+
     def text(self, row: int, column: int | None) -> str:
         """Return a cell's text, or an empty one if `column` is None."""
         return "" if column is None else self.texts[int(self.codes[row, column])]

@@ -16,7 +16,7 @@ from elobatch.read.columns.records import Column, Records
 from elobatch.read.context import ReadContext
 from elobatch.read.games.second_reports import Reports
 from elobatch.read.table import Table
-from elobatch.read.values import cells, dates
+from elobatch.read.values import dates
 from elobatch.read.values.notations import colour_key
 from elobatch.read.values.outcomes import turn_round
 from elobatch.read.vocabulary import Meaning, SideLabel
@@ -40,7 +40,7 @@ def from_first_side(table: Table, names: list[int], results: Results, context: R
     if table.columns(Meaning.RESULT_FOR_WHITE) and (colour := table.column(Meaning.COLOUR)) is not None:
         colours = table.cells(colour, results.rows)
         turned = _had_black(table, colours)
-        is_a_bye = table.cells(names[-1], results.rows).parse(cells.is_nobody, bool)
+        is_a_bye = table.cells(names[-1], results.rows).parse(table.is_nobody, bool)
         for index in np.flatnonzero(colours.blank & ~is_a_bye & _are_won(results, GameKind.PLAYED)).tolist():
             context.findings.error("unknown-winner.colour", colours.place(index))
     elif (reporter := table.column(Meaning.REPORTER)) is not None:
@@ -99,7 +99,7 @@ def second_reports(
 ) -> tuple[Array, Array]:
     """Return masks of the rows that report a game again, and of both reports. Check that they agree."""
     grid, half, outcomes = table.grid, len(names) // 2, results.outcomes
-    spelt = np.unique(grid.squashed, return_inverse=True)[1][grid.block(results.rows, names)]
+    spelt = grid.spellings[grid.block(results.rows, names)]
     sides = [(frozenset(each[:half]), frozenset(each[half:])) for each in spelt.tolist()]
     occasions = combinations_of(games[Meaning.ROUND].codes, games[Meaning.EVENT].codes)[0]
     days = day_numbers(games[Meaning.DATE], context.date_order)

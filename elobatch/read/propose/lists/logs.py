@@ -33,17 +33,17 @@ def guess_reports(sides: Sides, result: Guess, taken: Roles) -> list[Guess]:
     games = _games_from_one_side(sides, told, occasion)
     again, colour = games.duplicated(), _column_of_colours(sides, taken)
     are_all_told_twice = 2 * again.sum() >= thresholds.NEARLY_ALL * len(again) > 0
-    are_most_again = 2 * again.sum() >= thresholds.MOST * len(again) > 0
+    are_most_again = are_most_told_twice(again.sum(), len(again))
+    is_by_player = is_a_log and are_most_told_twice(again.sum(), _games_between_keepers(sides))
     if not is_a_log:
         is_open = are_all_told_twice and again.sum() > thresholds.FEW
     elif are_all_told_twice:
         return [Guess(colour, Trust.PROVED, keys={"reports": True})]
     else:  # In a long undated log two people are bound to repeat a result, but hardly in the very next row.
         is_repeated = again.any() and (occasion or (games == games.shift()).all(axis="columns").any())
-        is_by_player = are_most_again and _is_kept_by_player(sides)
         is_open = is_repeated or is_by_player or _are_told_again_soon(sides, told, taken)
     doubt = Guess(colour, Trust.DOUBTFUL, "repeated-games.some-mirrored")
-    is_likely = bool(occasion or are_most_again)
+    is_likely = bool(occasion or are_most_again or is_by_player)
     return (
         [doubt._replace(keys={"reports": each}) for each in (is_likely, not is_likely)]
         if is_open
@@ -51,11 +51,13 @@ def guess_reports(sides: Sides, result: Guess, taken: Roles) -> list[Guess]:
     )
 
 
-def _is_kept_by_player(sides: Sides) -> bool:
-    """True if each player's rows of a log stand together."""
-    owners = sides.table.grid.codes[sides.table.rows, sides.first[0]]
-    owners = owners[owners != BLANK]
-    return bool(np.count_nonzero(np.diff(owners)) + 1 == len(np.unique(owners)))
+def _games_between_keepers(sides: Sides) -> int:
+    """Return how many rows name an opponent who has rows too, if each player's stand together. Or 0."""
+    grid = sides.table.grid
+    codes = grid.block(sides.table.rows, [sides.first[0], sides.second[0]])
+    keepers, opponents = grid.spellings[codes[(codes != BLANK).all(axis=1)]].T
+    are_together = np.count_nonzero(np.diff(keepers)) + 1 == len(np.unique(keepers))
+    return int(np.isin(opponents, keepers).sum()) if are_together else 0
 
 
 def _are_told_again_soon(sides: Sides, told: list[int], taken: Roles) -> bool:
@@ -89,7 +91,7 @@ def _games_from_one_side(sides: Sides, told: list[int], occasion: list[int]) -> 
     table, grid = sides.table, sides.table.grid
     codes = grid.codes[table.rows]
     codes = codes[(codes[:, [sides.first[0], sides.second[0], told[0]]] != BLANK).all(axis=1)]
-    own, rival = codes[:, sides.first].max(axis=1), codes[:, sides.second].max(axis=1)
+    own, rival = (grid.spellings[codes[:, each]].max(axis=1) for each in (sides.first, sides.second))
     without_time = partial(re.sub, " .*:.*", "")
     games = pd.DataFrame({at: grid.parse(codes[:, at], without_time, object) for at in occasion})
     games = games.assign(low=np.minimum(own, rival), high=np.maximum(own, rival))
