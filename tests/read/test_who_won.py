@@ -479,3 +479,14 @@ def test_the_points_of_sets_after_a_pairings_score_are_no_part_of_a_name(sets, e
     answer = rate("\n".join(lines), ELO, name="t.txt")
     assert answer.errors == errors
     assert errors or answer.games("Di", "score", "result") == [(1, "3-1")]
+
+
+def test_a_column_of_endings_is_neither_the_winner_nor_the_result():
+    games = [
+        "Ana,Ben,win,timeout,17",
+        "Ana,Eva,resigned,,44",
+        "Ana,Leo,win,checkmate,9",
+        "Ana,Ivo,agreed,,30",
+    ]
+    answer = rate("\n".join(["Player,Opponent,Result,Won by,Outcome", *games]), ELO)
+    assert answer.games("Ana", "score") == [(1,), (0,), (1,), (0.5,)]

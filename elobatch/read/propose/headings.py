@@ -15,6 +15,7 @@ from elobatch.read.recipes.roles import RESULT_MEANINGS, SIDES, heading_for, loc
 from elobatch.read.table import Table, has_results, has_rounds, headings_in, settle_sides
 from elobatch.read.values import cells
 from elobatch.read.values.outcomes import is_chess_result
+from elobatch.read.values.remarks import tells_the_ending
 from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel
 
 _RIVALS = ((*NAMES, Meaning.SURNAME), RESULT_MEANINGS, RATING_HEADINGS)
@@ -90,6 +91,10 @@ def _settled_by_cells(table: Table) -> Table:
         table = table.with_headings(dict.fromkeys(counters, Heading(Meaning.NUMBER)))
     table = table.with_headings(dict.fromkeys(columns_of_named_rounds(table), Heading()))
     table = _with_scores_settled(table) if len(table.columns(*NAMES)) != 1 else table
+    if len(deciding := table.unsided(Meaning.RESULT, Meaning.WINNER)) > 1:
+        table = table.with_headings(
+            {at: Heading() for at in deciding if _only_tells_endings(table.profile(at))}
+        )
     if heads_a_list(table):
         return table
     for column in table.holding(ColumnKind.RATINGS, names):
@@ -145,6 +150,15 @@ def _with_scores_settled(table: Table) -> Table:
     opened |= {at: Heading() for at in rounds if _are_results_of_chess(table.profile(at))}
     running = {at: Heading(Meaning.IGNORED) for at in scores if table.profile(at).is_a_running_score}
     return table.with_headings(opened | running)
+
+
+def _only_tells_endings(profile: ColumnProfile) -> bool:
+    """True for a column such as `Won by`, whose cells say how each game ended, and never who won."""
+    words = ("words.ending", "words.gave_up", "words.draw")
+    endings = [text for text in profile.distinct if tells_the_ending(text)]
+    return bool(endings) and all(
+        vocabulary.is_word_for(words, each) for each in profile.distinct - {*endings}
+    )
 
 
 def _are_results_of_chess(profile: ColumnProfile) -> bool:

@@ -46,7 +46,10 @@ def _ways_to_read(sides: Sides, columns: list[int], *, has_winner: bool) -> list
         return [{unsided[0]: "winner"}]
     if len(unsided) == 1 and (sets := _sets_under_one_heading(table, unsided[0]))[1:]:
         return [dict.fromkeys(sets, "set")]
-    if len(unsided) == 1 or (len(unsided) == len(columns) == 2 and _are_figures(table, columns)):
+    are_alike = len({table.profile(column).kind is ColumnKind.RESULTS for column in columns}) == 1
+    if len(unsided) == 1 or (
+        len(unsided) == len(columns) == 2 and are_alike and _are_figures(table, columns)
+    ):
         return [_spanned(sides, unsided, Meaning.SCORE)]
     figures = [column for column in unsided if _are_figures(table, [column])]
     if len(figures) == 2 < len(unsided):  # Each side's own score stands beside the whole one.
