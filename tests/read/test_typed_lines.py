@@ -349,3 +349,19 @@ def test_youth_teams_go_by_their_years():
 def test_different_games_are_no_repeated_run():
     text = "Ada - Bo 1-0\nCy - Di 0-1\nAda - Cy 1-0\nBo - Di 1-0\nAda - Bo 1-0\nHill - Dale 3-1"
     assert rate(text, ELO, "t.txt").errors == []
+
+
+@pytest.mark.parametrize("bye", ["Ada Soto - bye 1-0", "Ada Soto - spielfrei +:-", "N.N. - Ada Soto 0-1"])
+def test_a_bye_among_lines_is_no_game_and_no_error(bye):
+    answer = rate(lines("{a} - {b} {r}") + f"\n{bye}", ELO, "t.txt")
+    assert (answer.column("games")["Ada Soto"], answer.codes) == (2, set())
+
+
+def test_a_line_may_begin_with_a_date_as_excel_writes_it():
+    answer = rate(lines("{n}-Apr-26 {a} - {b} {r}"), "--system elo", "t.txt")
+    assert (answer.column("score"), answer.events[0][2], answer.codes) == (SCORES, "2026-04-01", set())
+
+
+def test_a_predicted_game_is_left_out_by_the_first_answer():
+    text = lines("{a} - {b} {r}") + "\nPrediction: Cy Marsh - Ada Soto 1-0"
+    assert rate_as_answered(text, ELO).column("score") == SCORES

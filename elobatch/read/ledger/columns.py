@@ -247,13 +247,16 @@ def _doubts_of_words_in_cells(table: Table, remarks: Column, unknown: list[int])
         words = list(dict.fromkeys(map(remarks.text, marked)))
         column = table.describe(remarks.position or 0)
         details = {"column": column, "value": shorten(words[0]), "count": len(marked)}
-        are_off = all(
-            status_mentioned_in(each) or vocabulary.opens_with("words.to_come", each) for each in words
-        )
-        meanings = ("cancelled", "") if are_off else ("", "cancelled")
+        meanings = ("cancelled", "") if all(map(_may_call_a_game_off, words)) else ("", "cancelled")
         said = ((*table.recipe.words, *((word, meant) for word in words)) for meant in meanings)
         finding = Finding(severity, key, remarks.place(marked[0]), details)
         yield Doubt(finding, [replace(table.recipe, words=each) for each in said])
+
+
+def _may_call_a_game_off(words: str) -> bool:
+    """True for words such as `Friendly`, `Next week` or `Prediction`."""
+    is_unreal = vocabulary.opens_with("words.to_come", words) or vocabulary.has_word("words.imagined", words)
+    return is_unreal or status_mentioned_in(words) is not None
 
 
 def _doubt_of_marks(table: Table, alike: list[int], rows: list[int]) -> Doubt:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -11,8 +12,9 @@ import pandas as pd
 from elobatch.model.events.tournament import decided
 from elobatch.model.frames import positions
 from elobatch.model.inputs.recipe import BYE, PLAYER
-from elobatch.model.problems.findings import Finding
-from elobatch.read import thresholds
+from elobatch.model.problems.findings import Finding, Place
+from elobatch.model.ratings.codes import GameKind
+from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.parsed_table import ParsedTable
 from elobatch.read.ledger import Doubt
 from elobatch.read.recipes.roles import SIDE_ROLES, locate, with_roles
@@ -139,3 +141,24 @@ def _of_a_bye(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     if only_loses and seats and not is_somebody:
         finding = Finding("error", "missing-name.bye", table.grid.place(row, seats[0]), {"name": name})
         yield Doubt(finding, [replace(recipe, words=(*recipe.words, (name, each))) for each in (BYE, PLAYER)])
+
+
+def doubts_of_nobodies(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
+    """Yield a doubt for each name that was taken for no opponent, though a game seems to have been played."""
+    games, grid = parsed.tournament.games, table.grid
+    byes = games[(games["kind"].to_numpy() == GameKind.BYE.value) & games["score"].notna().to_numpy()]
+    # The player's worst result against each name comes first.
+    rows = byes.sort_values("score", kind="stable")[["row", "score"]].itertuples(index=False)
+    worst: dict[str, tuple[Place, float]] = {}
+    for (row, score), column in product(rows, table.columns(Meaning.NAME)):
+        worst.setdefault(grid.text(row, column), (grid.place(row, column), score))
+    for name, (place, score) in worst.items():
+        may_be_a_name = vocabulary.is_word_for("words.bye_or_name", name) and not name.islower()
+        if table.recipe.meaning_of(name) != name:
+            continue
+        if may_be_a_name and score == 0:
+            finding = Finding("error", "missing-name.wins", place, {"name": name})
+            yield Doubt(finding, [table.recipe.with_meaning(name, each) for each in (PLAYER, BYE)])
+        # An N.N. who loses is most often an empty chair.
+        elif set(name) == {"?"} or (vocabulary.is_word_for("words.unnamed", name) and score < 1):
+            yield Doubt(Finding("warning", "missing-name.unknown", place, {"name": name}))

@@ -123,7 +123,11 @@ def _unsplit_cells(table: Table, parsed: ParsedTable, is_unpaired: Array) -> dic
     def may_be_a_game(text: str) -> bool:
         players, figures = len(any_name.findall(text)), len(re.findall("[0-9½]+", any_name.sub("", text)))
         has_a_score = figures > 1 and (is_a_pattern or bool(sets_in(text.rpartition(": ")[-1])))
-        return players > 1 or (players == 1 and (has_a_score or bool(split_pairing(text).result)))
+        if players != 1:
+            return players > 1
+        pairing = split_pairing(text)
+        is_a_bye = bool(pairing.first) and any(map(cells.is_nobody, (pairing.first, pairing.second)))
+        return not is_a_bye and (has_a_score or bool(pairing.result))
 
     return dict.fromkeys(rows[table.cells(columns[0], rows).where(may_be_a_game)].tolist(), columns[0])
 

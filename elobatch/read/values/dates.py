@@ -21,7 +21,7 @@ _WORDED = (
     rf"(?<!\w)(?:{_DAY}[ /-](?:de )?{_WORD}|{_WORD} {_DAY}),?[ /-](?:de )?(?:[0-9]{{4}}|[0-9]{{2}})(?![0-9])"
 )
 _DATE = re.compile(f"{_NUMERIC}|{_WORDED}", re.I)
-PLAIN_DATE = f"{_NUMERIC}|{_WORDED}(?<=[0-9]{{4}})"
+PLAIN_DATE = rf"{_NUMERIC}|{_WORDED}(?<=[0-9]{{4}})|\b[0-9]{{1,2}}-{_WORD}-[0-9]{{2}}\b"
 """One that can be told among names and scores. `Jan 11-21` may be a player and a set."""
 _AT = r"(T|[^\W\d]{1,2} |a las |[-–—] )?"
 _ZONE = "( ?(GMT|UTC)[0-9:+-]*)?"

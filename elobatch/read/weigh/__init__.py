@@ -44,7 +44,7 @@ class Verdict:
     @property
     def is_imagined(self) -> bool:
         """True if its sheet is called Predictions or the like, and no recipe names that sheet."""
-        return self.block.is_on_a_sheet_for("words.imagined_sheet") and self.given.sheet is None
+        return self.block.is_on_a_sheet_for("words.imagined") and self.given.sheet is None
 
     @property
     def gives_games(self) -> bool:

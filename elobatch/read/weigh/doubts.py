@@ -17,7 +17,7 @@ from elobatch.read.ledger.columns import (
     restating_results,
     unused_columns,
 )
-from elobatch.read.ledger.names import doubts_of_names
+from elobatch.read.ledger.names import doubts_of_names, doubts_of_nobodies
 from elobatch.read.ledger.repeats import doubts_of_repeats
 from elobatch.read.ledger.rows import doubts_of_rows
 from elobatch.read.ledger.scores import doubts_of_scores
@@ -63,6 +63,7 @@ def _doubts_in_a_list(
     said = locate(given.columns, table.titles)
     yield from doubts_of_remarks(table, [at for at in table.columns(Meaning.REMARK) if at not in said], rows)
     yield from doubts_of_repeats(table, parsed, unused, rows)
+    yield from doubts_of_nobodies(table, parsed)
     if not context.for_club:  # A club reports every new name.
         yield from doubts_of_names(table, parsed)
 

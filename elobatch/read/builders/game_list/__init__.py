@@ -69,7 +69,7 @@ def read_game_list(table: Table, header: EventHeader, context: ReadContext) -> P
     players = split_names(written, context, numbered=numbered)
     for seat, records in zip(seats, players, strict=True):
         if records.columns.keys() != seat.keys():  # The names were split, and `BYE 0 - 0` with them.
-            nobodies |= nobodies_among(records[Meaning.NAME].texts.tolist())
+            nobodies |= set(filter(table.is_nobody, nobodies_among(records[Meaning.NAME].texts.tolist())))
     pairings = Pairings(
         Records(grid, results.rows, {**games.columns, Meaning.RESULT: results.texts}),
         with_teams_of_matches(whole, names, results.texts.position or 0, players),

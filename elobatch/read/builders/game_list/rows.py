@@ -65,9 +65,9 @@ def find_nobodies(table: Table, names: list[int]) -> set[str]:
     all_numbers = 2 * sum(map(str.isdigit, figures)) > len(texts)
     numbers = {text for text in figures if text.isdigit() and text != "0"}
     named = {text for text in numbers if len(text) >= (_SHORTEST_USER_NAME if figures[text] == 1 else 2)}
-    confirmed = {word for word, meant in table.recipe.words if meant == PLAYER}
-    stray = figures.keys() - (numbers if all_numbers else named) - confirmed
-    return nobodies_among(texts, [grid.squashed[code] for code in seated.tolist()]) | stray
+    stray = figures.keys() - (numbers if all_numbers else named)
+    suspects = nobodies_among(texts, [grid.squashed[code] for code in seated.tolist()]) | stray
+    return {text for text in suspects if table.recipe.meaning_of(text) != PLAYER}
 
 
 def _was_a_score(text: str) -> bool:
@@ -237,7 +237,7 @@ class _Rows:
         """Record an error if a game is in one cell, or has a result or a number for a name. True if so."""
         grid, row, findings = self.table.grid, int(self.table.rows[index]), self.context.findings
         filled, errors = list(filter(None, grid.row(row)[: grid.width])), findings.error_count
-        if len(filled) == 1 and _SQUEEZED_ROW.search(filled[0][:1000]):
+        if len(filled) == 1 and not self.filled[index].all() and _SQUEEZED_ROW.search(filled[0][:1000]):
             findings.error("unreadable-row", grid.place(row), value=shorten(filled[0]))
         for column in self.names if len(filled) > 1 else ():
             text = grid.text(row, column)

@@ -87,7 +87,7 @@ def add_winners(
 
 def _has_both_sides(table: Table, names: list[int]) -> Array:
     """Return a mask of the rows that name somebody on each side."""
-    is_nobody = table.grid.parse(table.grid.block(table.rows, names), cells.is_nobody, bool)
+    is_nobody = table.grid.parse(table.grid.block(table.rows, names), table.is_nobody, bool)
     return np.asarray(by_side(~is_nobody).all(axis=1))
 
 
