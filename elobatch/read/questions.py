@@ -7,7 +7,7 @@ from elobatch.model.problems.findings import Phrase, Place
 from elobatch.model.text import shorten
 from elobatch.read import thresholds
 from elobatch.read.context import ReadContext
-from elobatch.read.ledger.rows import rows_like_games
+from elobatch.read.ledger.like_games import rows_like_games
 from elobatch.read.no_games import NoGames, NoGamesCause
 from elobatch.read.propose.proposal import Trust
 from elobatch.read.recipes.roles import RESULT_MEANINGS, with_roles

@@ -15,7 +15,7 @@ from elobatch.model.ratings.codes import GameKind
 from elobatch.read import questions, thresholds, vocabulary
 from elobatch.read.context import ReadContext
 from elobatch.read.games.event_header import EventHeader, read_event_header
-from elobatch.read.ledger.rows import rows_like_games
+from elobatch.read.ledger.like_games import rows_like_games
 from elobatch.read.no_games import NoGames, NoGamesCause
 from elobatch.read.players import read_listed
 from elobatch.read.propose.tables.blocks import headed_tables

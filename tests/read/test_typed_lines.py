@@ -293,7 +293,7 @@ def test_a_message_that_may_tell_of_a_game_is_a_question(talk):
 
 def test_an_opening_does_not_hide_a_forfeit():
     text = f"{lines('{a} - {b} {r}')}\nThursday: Ada Soto - Cy Marsh 1-0 (forfeit)"
-    assert rate(text, ELO, "t.txt").fields("Ada Soto", "games") == (2,)
+    assert rate_as_answered(text, ELO).fields("Ada Soto", "games") == (2,)
 
 
 def test_titles_that_share_a_word_are_a_question():
@@ -365,3 +365,8 @@ def test_a_line_may_begin_with_a_date_as_excel_writes_it():
 def test_a_predicted_game_is_left_out_by_the_first_answer():
     text = lines("{a} - {b} {r}") + "\nPrediction: Cy Marsh - Ada Soto 1-0"
     assert rate_as_answered(text, ELO).column("score") == SCORES
+
+
+def test_a_title_with_a_day_is_skipped_by_the_first_answer():
+    text = "Results - October 1\nAda - Bo 1-0\nCy - Ada 0-1\nCy - Bo 0-1"
+    assert rate_as_answered(text, ELO).column("score") == {"Ada": 2, "Bo": 1, "Cy": 0}

@@ -16,7 +16,7 @@ from elobatch.model.frames import DAY, NOBODY, Array, either
 from elobatch.model.inputs.grid import Grid
 from elobatch.model.problems.findings import Findings, Phrase, Place, Severity
 from elobatch.model.ratings.codes import GameKind, KReason
-from elobatch.read.table import headings_in
+from elobatch.read.columns.heading_row import headings_in
 from elobatch.read.vocabulary import Meaning
 from elobatch.systems.interface import State
 

@@ -19,7 +19,8 @@ from elobatch.read.recipes.patterns import roles_in, split_by
 from elobatch.read.recipes.roles import RESULT_MEANINGS, ROLES, SIDE_ROLES, SIDES, Roles, heading_for, locate
 from elobatch.read.table import Table
 from elobatch.read.values import fill_down
-from elobatch.read.values.pairing_text import BARE_RESULTS, Pairing, split_pairing
+from elobatch.read.values.pairing_forms import BARE_RESULTS, Pairing
+from elobatch.read.values.pairing_text import split_pairing
 from elobatch.read.values.remarks import Status, status_of
 from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 
@@ -79,8 +80,9 @@ def with_sides_apart(table: Table, pairing: int) -> Table:
     if is_bare.any() and (elsewhere["result"] or _are_teams_numbered(parts["first"], parts["result"])):
         parts["second"][is_bare] += " " + parts["result"][is_bare]  # It is the number of a team: `Owls 1`.
         parts["result"][is_bare] = ""
-    wanted = (role for role in parts if role in SIDE_ROLES or (parts[role].any() and not elsewhere.get(role)))
-    return _with_columns(table, [(pairing, parts[role], ROLES[role]) for role in wanted])
+    wanted = (part for part in parts if part in SIDE_ROLES or (parts[part].any() and not elsewhere.get(part)))
+    roles = ROLES | {"opening": ROLES["remark"]}
+    return _with_columns(table, [(pairing, parts[part], roles[part]) for part in wanted])
 
 
 def _are_teams_numbered(firsts: Array, results: Array) -> bool:

@@ -1,7 +1,6 @@
 """Accounting for the columns that a reading did not use."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import PurePath
@@ -12,18 +11,17 @@ from elobatch.model import days
 from elobatch.model.frames import Array
 from elobatch.model.inputs.grid import BLANK
 from elobatch.model.inputs.recipe import Layout
-from elobatch.model.problems.findings import Finding, Severity
-from elobatch.model.text import shorten, squash
+from elobatch.model.problems.findings import Finding
+from elobatch.model.text import squash
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.player_columns import RATING_HEADINGS
 from elobatch.read.columns.profile import ColumnKind
-from elobatch.read.columns.records import Column
 from elobatch.read.context import ReadContext
 from elobatch.read.ledger import Doubt
+from elobatch.read.ledger.marks import doubt_of_marks, marked_rows, singles_out_some
 from elobatch.read.recipes.roles import SIDES, with_roles
 from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
-from elobatch.read.values.remarks import status_mentioned_in, tells_the_ending
 from elobatch.read.values.yearless import likely_first_months
 from elobatch.read.vocabulary import ALL_RATINGS, NAMES, Meaning, SideLabel, heading_of
 
@@ -133,7 +131,7 @@ def _doubts_in_a_list(table: Table, columns: list[int], context: ReadContext) ->
             yield _doubt(table, "rating-columns.k", column, "k")
         elif _holds_other_players(table, column, names):
             yield _doubt(table, "unused-names.column", column)
-        elif kind not in results and _singles_out_some(table, column):
+        elif kind not in results and singles_out_some(table, column):
             marking.append(column)
     rated = {table.headings[column].number for column in table.columns(*RATING_HEADINGS)}
     for side, role in enumerate(SIDES[label], 1):
@@ -144,7 +142,7 @@ def _doubts_in_a_list(table: Table, columns: list[int], context: ReadContext) ->
             ratings.remove(column)
             yield _doubt(table, "rating-columns.unknown", column, f"{role}-rating")
     if marking:
-        yield _doubt_of_marks(table, marking, _marked_rows(table.cells(marking[0])))
+        yield doubt_of_marks(table, marking, marked_rows(table.cells(marking[0])))
 
 
 def _continues_the_numbering(table: Table, column: int) -> bool:
@@ -179,101 +177,6 @@ def _holds_other_players(table: Table, column: int, names: list[int]) -> bool:
     seated = codes[:, names]
     others = codes[(codes[:, column] != BLANK) & (codes[:, [column]] != seated).all(axis=1), column]
     return bool(table.profile(column).people) and 2 * np.isin(others, seated).sum() > len(codes)
-
-
-def _singles_out_some(table: Table, column: int) -> bool:
-    """True if a column says something of a few games only: it is mostly blank, no, or one status."""
-    marks, profile = table.cells(column), table.profile(column)
-    share = float(marks.parse(lambda text: cells.yes_or_no(text) is not False, bool).mean())
-    are_numbers = all((cells.number(text) or 0) > thresholds.HIGHEST_SCORE for text in profile.distinct)
-    is_one_of_a_series = table.title(column)[-1:].isdigit()  # Few matches have a fifth set.
-    are_numbers |= profile.kind is ColumnKind.NUMBERS and is_one_of_a_series
-    is_known = vocabulary.has_word("headings.colour", table.title(column))
-    is_known |= vocabulary.is_word_for("labels.tallies", table.title(column))
-    if profile.kind is ColumnKind.LINKS or are_numbers or is_known:
-        return False
-    if share in (0, 1):
-        is_a_status = vocabulary.is_word_for("labels.status", table.title(column))
-        are_codes = all(len(text) == 2 and text.isupper() for text in profile.distinct)
-        is_a_status &= not (are_codes and squash(table.title(column)) == "state")  # It is NY or NJ.
-        is_a_status |= any(vocabulary.is_word_for("words.void_status", text) for text in profile.distinct)
-        return is_a_status and 0 < len(_marked_rows(marks)) <= thresholds.SOME * len(marks.rows)
-    return max(share, 1 - share) >= thresholds.MOST if profile.is_yes_or_no else marks.blank.mean() >= 1 / 2
-
-
-def _marked_rows(marks: Column) -> list[int]:
-    """Return the index of each cell that stands out: from blanks and noes, or else from the usual word."""
-    usual = marks.texts[np.bincount(marks.codes).argmax()]
-    if marks.blank.any() or cells.yes_or_no(usual) is False:
-        return marks.where(lambda text: cells.yes_or_no(text) is not False)
-    return marks.where(usual.__ne__)
-
-
-def doubts_of_remarks(table: Table, columns: list[int], rows: Array) -> Iterator[Doubt]:
-    """Yield a doubt for an unknown abbreviation or status in these columns, whose other words were obeyed."""
-
-    def is_unknown(text: str) -> bool:
-        return bool(squash(text)) and not status_mentioned_in(text) and table.recipe.meaning_of(text) == text
-
-    for column in columns:
-        table = replace(table, rows=np.unique(rows))
-        marks = table.cells(column)
-        unknown = marks.where(is_unknown)
-        if column >= table.grid.width:
-            yield from _doubts_of_words_in_cells(table, marks, unknown)
-            continue
-        if vocabulary.is_word_for("labels.status", table.title(column)):
-            usual = Counter(map(marks.text, unknown)).most_common(1)
-            unknown = [at for at in unknown if marks.text(at) != usual[0][0]]
-            is_telling = len(unknown) <= thresholds.SOME * len(marks.rows)
-        else:
-            unknown = [at for at in unknown if len(squash(marks.text(at))) <= thresholds.FEW]
-            is_telling = 2 * marks.blank.sum() >= len(marks.rows)
-        if unknown and is_telling:
-            yield _doubt_of_marks(table, [column], unknown)
-
-
-def _doubts_of_words_in_cells(table: Table, remarks: Column, unknown: list[int]) -> Iterator[Doubt]:
-    """Yield a question about unknown words before games in their cells, and a warning of any after them."""
-    openings = remarks.where(lambda text: text.endswith(":") and table.recipe.meaning_of(text) == text)
-    asides = [
-        at for at in unknown if not (remarks.text(at).endswith(":") or tells_the_ending(remarks.text(at)))
-    ]
-    doubts: list[tuple[Severity, str, list[int]]] = [
-        ("error", "results-not-read.opening", openings),
-        ("warning", "remark-ignored.column", asides),
-    ]
-    for severity, key, marked in (each for each in doubts if each[-1]):
-        words = list(dict.fromkeys(map(remarks.text, marked)))
-        column = table.describe(remarks.position or 0)
-        details = {"column": column, "value": shorten(words[0]), "count": len(marked)}
-        meanings = ("cancelled", "") if all(map(_may_call_a_game_off, words)) else ("", "cancelled")
-        said = ((*table.recipe.words, *((word, meant) for word in words)) for meant in meanings)
-        finding = Finding(severity, key, remarks.place(marked[0]), details)
-        yield Doubt(finding, [replace(table.recipe, words=each) for each in said])
-
-
-def _may_call_a_game_off(words: str) -> bool:
-    """True for words such as `Friendly`, `Next week` or `Prediction`."""
-    is_unreal = vocabulary.opens_with("words.to_come", words) or vocabulary.has_word("words.imagined", words)
-    return is_unreal or status_mentioned_in(words) is not None
-
-
-def _doubt_of_marks(table: Table, alike: list[int], rows: list[int]) -> Doubt:
-    """Return the one doubt about columns that single out some games: the `rows` that the first marks."""
-    column, marks = alike[0], table.cells(alike[0])
-    details = {"column": table.describe(column), "value": shorten(marks.text(rows[0])), "count": len(rows)}
-    # As remarks, they still count if one ever says `forfeit`.
-    recipes = [with_roles(table.recipe, dict.fromkeys(alike, "remark"), table.titles)]
-    words = list(dict.fromkeys(text for text in map(marks.text, rows) if not cells.yes_or_no(text)))
-    only_wins = any(each.side is SideLabel.OUTCOME for each in table.headings)
-    for meant in ("forfeit", "cancelled", *["draw"] * only_wins) if len(words) <= thresholds.FEW else ():
-        # Where the other rows have a word too, only the marked ones may count.
-        has_others = not marks.blank.any() or column in table.columns(Meaning.REMARK)
-        role = "remark" if words and has_others else meant
-        recipe = with_roles(table.recipe, {column: role}, table.titles)
-        recipes.append(replace(recipe, words=(*recipe.words, *((word, meant) for word in words))))
-    return Doubt(Finding("warning", "remark-ignored.column", marks.place(rows[0]), details), recipes)
 
 
 def _doubt(table: Table, key: str, column: int, *roles: str, is_error: bool = False) -> Doubt:

@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
+from statistics import mode
 
 import numpy as np
 import pandas as pd
 
 from elobatch.model.events.tournament import decided
-from elobatch.model.frames import positions
+from elobatch.model.frames import Array, positions
 from elobatch.model.inputs.recipe import BYE, PLAYER
 from elobatch.model.problems.findings import Finding, Place
 from elobatch.model.ratings.codes import GameKind
@@ -48,25 +49,39 @@ def _of_sentences(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     if (column := table.column(Meaning.PAIRING)) is None:
         return
     games = parsed.tournament.games[decided(parsed.tournament.games)]
-    names, counts = parsed.tournament.entrants["name"].to_numpy(), np.bincount(games["entrant"], minlength=1)
-    own, rival, rows = games["entrant"].to_numpy(), positions(games["opponent"]), games["row"].to_numpy()
-    is_lone = (counts[own] == 1) & (counts[rival] == 1)
+    names = parsed.tournament.entrants["name"].to_numpy()
+    rows, sides = games["row"].to_numpy(), np.array([games["entrant"], positions(games["opponent"])])
+    is_lone = (np.bincount(sides[0])[sides] == 1).all(axis=0)
+    is_odd = (is_lone & _read_like_prose(names, sides)) | _may_be_titles(table, rows, sides, is_lone)
+    doubted = names[sides[0, is_odd]]
+    if not len(doubted) or not set(dict(table.recipe.words)).isdisjoint(doubted):
+        return
+    skipping, confirming = (
+        table.recipe_skipping(rows[is_odd].tolist()),
+        table.recipe.with_meaning(doubted[0], PLAYER),
+    )
+    usual_spaces = mode(name.count(" ") for name in names)
+    are_like_names = all(
+        name.count(" ") == usual_spaces and not vocabulary.is_a_heading(name) for name in doubted
+    )
+    place = table.grid.place(int(rows[is_odd][0]), column)
+    finding = Finding("error", "missing-name.sentence", place, {"name": doubted[0]})
+    yield Doubt(finding, [confirming, skipping] if are_like_names else [skipping, confirming])
+
+
+def _read_like_prose(names: Array, sides: Array) -> Array:
+    """Return a mask of the games whose two `sides` have several words in lower case, among capitals."""
     words = np.array([len(_LOWER_CASE_WORD.findall(name)) for name in names])
-    is_prose = (words[own] + words[rival] > 1) & (not all(map(str.islower, names)))
-    is_loose = table.cells(column, rows).parse(may_be_a_title, bool)
+    return np.asarray((words[sides].sum(axis=0) > 1) & (not all(map(str.islower, names))))
+
+
+def _may_be_titles(table: Table, rows: Array, sides: Array, is_lone: Array) -> Array:
+    """Return a mask of the few games in a form that titles have too, whose `sides` have no plainer one."""
+    is_loose = table.cells(table.columns(Meaning.PAIRING)[0], rows).parse(may_be_a_title, bool)
+    have_no_other = ~np.isin(sides, sides[0, ~is_loose]).any(axis=0) & (2 * is_loose.sum() < len(rows))
     # Where everybody plays once, only its place at the top tells a title from a game.
     is_one_round = 2 * is_lone.sum() >= len(rows)
-    has_plain_games = np.bincount(own[~is_loose], minlength=len(names)) > 0
-    is_a_title = ~has_plain_games[own] & ~has_plain_games[rival] & (2 * is_loose.sum() < len(rows))
-    odd = np.flatnonzero((is_lone & is_prose) | (is_a_title & ((rows == table.top) | ~is_one_round)))
-    if len(odd) and set(dict(table.recipe.words)).isdisjoint(names[own[odd]]):
-        name = names[own[odd[0]]]
-        place = table.grid.place(int(rows[odd[0]]), column)
-        answers = [table.recipe_skipping(rows[odd].tolist()), table.recipe.with_meaning(name, PLAYER)]
-        lengths = np.array([each.count(" ") for each in names])
-        are_likely_games = (lengths[own[odd]] == np.bincount(lengths).argmax()).all()
-        finding = Finding("error", "missing-name.sentence", place, {"name": name})
-        yield Doubt(finding, answers[::-1] if are_likely_games else answers)
+    return np.asarray(have_no_other & (rows == table.top) if is_one_round else have_no_other)
 
 
 def _of_figures(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:

@@ -10,9 +10,10 @@ from elobatch.model.inputs.grid import BLANK
 from elobatch.model.inputs.recipe import Recipe
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.player_columns import RATING_HEADINGS, name_column
+from elobatch.read.columns.heading_row import has_results, has_rounds, headings_in, settle_sides
 from elobatch.read.columns.profile import WHOLE_RESULTS, ColumnKind, ColumnProfile
 from elobatch.read.recipes.roles import RESULT_MEANINGS, SIDES, heading_for, locate
-from elobatch.read.table import Table, has_results, has_rounds, headings_in, settle_sides
+from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.outcomes import is_chess_result
 from elobatch.read.values.remarks import tells_the_ending

@@ -5,11 +5,12 @@ from itertools import takewhile
 
 from elobatch.read import vocabulary
 from elobatch.read.builders.player_columns import name_column
+from elobatch.read.columns.heading_row import names_head_columns
 from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.recipes.roles import PLAYER_ROLES, Roles
-from elobatch.read.table import Table, names_head_columns
+from elobatch.read.table import Table
 from elobatch.read.values import personal
 from elobatch.read.vocabulary import ALL_RATINGS, Meaning
 

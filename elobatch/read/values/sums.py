@@ -1,6 +1,7 @@
 """Several games that are written as one: their points, as in `1½-½`, or how many each side won."""
 
 import re
+from functools import lru_cache
 
 from elobatch.read.values import cells
 from elobatch.read.values.outcomes import match_total, without_forfeit_word
@@ -21,6 +22,7 @@ def games_of_sum(text: str) -> list[str]:
     return [_RESULTS[score] + " w.o." * is_forfeit for score in TWO_GAMES[first]]
 
 
+@lru_cache(maxsize=4096)
 def games_of_tally(won: str, lost: str, drawn: str) -> list[str]:
     """Return a result for each game that three counts stand for. If one is no count, return just that."""
     counts = [cells.whole_number(each or "0") for each in (won, lost, drawn)]

@@ -11,12 +11,8 @@ from elobatch.read.builders.game_list.columns import ResultColumns
 from elobatch.read.builders.parsed_table import ParsedTable
 from elobatch.read.context import ReadContext
 from elobatch.read.ledger import Doubt
-from elobatch.read.ledger.columns import (
-    doubts_of_columns,
-    doubts_of_remarks,
-    restating_results,
-    unused_columns,
-)
+from elobatch.read.ledger.columns import doubts_of_columns, restating_results, unused_columns
+from elobatch.read.ledger.marks import doubts_of_remarks
 from elobatch.read.ledger.names import doubts_of_names, doubts_of_nobodies
 from elobatch.read.ledger.repeats import doubts_of_repeats
 from elobatch.read.ledger.rows import doubts_of_rows

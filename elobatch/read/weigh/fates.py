@@ -13,7 +13,7 @@ from elobatch.read.builders.player_columns import name_column
 from elobatch.read.builders.players_table import PLAYER_FACT_MEANINGS
 from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.context import ReadContext
-from elobatch.read.ledger.rows import rows_like_games
+from elobatch.read.ledger.like_games import rows_like_games
 from elobatch.read.no_games import NoGames
 from elobatch.read.propose.headings import columns_of_named_rounds, heads_a_list, heads_standings, overruled
 from elobatch.read.propose.proposal import Trust

@@ -31,7 +31,7 @@ from elobatch.read.values.outcomes import (
     sets_in,
     winner_in,
 )
-from elobatch.read.values.pairing_text import result_of_verb
+from elobatch.read.values.pairing_forms import result_of_verb
 from elobatch.read.values.remarks import says_drawn
 from elobatch.read.vocabulary import Meaning
 

@@ -10,7 +10,7 @@ from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.values import cells, dates
 from elobatch.read.values.outcomes import read_outcome
-from elobatch.read.values.pairing_text import result_of_verb
+from elobatch.read.values.pairing_forms import result_of_verb
 from elobatch.read.values.remarks import is_won_by_forfeit
 from elobatch.read.vocabulary import Meaning
 

@@ -18,7 +18,8 @@ from elobatch.read.propose.sides.owners import guess_owner
 from elobatch.read.propose.sides.people import ID_MEANINGS
 from elobatch.read.table import Table
 from elobatch.read.values.outcomes import is_chess_result, sets_in
-from elobatch.read.values.pairing_text import is_a_whole_game, result_of_verb, split_pairing
+from elobatch.read.values.pairing_forms import result_of_verb
+from elobatch.read.values.pairing_text import is_a_whole_game, split_pairing
 from elobatch.read.vocabulary import Heading, Meaning, SideLabel
 
 

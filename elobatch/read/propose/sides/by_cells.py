@@ -27,7 +27,8 @@ from elobatch.read.vocabulary import NAMES, Meaning, SideLabel
 
 def sides_by_cells(table: Table, *, pairs: bool) -> list[Sides]:
     """Return the likely sides of a table whose headings do not name them."""
-    people, groups = columns_of_people(table), groups_of_people(table)
+    people = columns_of_people(table)
+    groups = groups_of_people(table, people)
     called = [each for each in groups if all(_speaks_of_a_player(table.title(column)) for column in each)]
     called = called or [each for each in groups if all(speaks_of_a_team(table.title(at)) for at in each)]
     if pairs and not called and (four := _numbered_one_to_four(table, people)):

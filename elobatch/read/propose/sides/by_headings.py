@@ -6,6 +6,7 @@ import numpy as np
 
 from elobatch.model.inputs.grid import BLANK
 from elobatch.read import vocabulary
+from elobatch.read.columns.heading_row import has_results
 from elobatch.read.columns.profile import FIGURES, ColumnKind
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
@@ -13,13 +14,14 @@ from elobatch.read.propose.sides.by_cells import sides_by_abbreviations
 from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.propose.sides.people import (
     ID_MEANINGS,
+    columns_of_people,
     groups_of_people,
     is_beyond_the_table,
     repeats_a_name,
     sides_as_an_answer,
 )
 from elobatch.read.recipes.roles import SIDES
-from elobatch.read.table import Table, has_results
+from elobatch.read.table import Table
 from elobatch.read.values import fill_down
 from elobatch.read.vocabulary import NAMES, Meaning, SideLabel
 
@@ -35,7 +37,9 @@ def headed_names(table: Table) -> list[int]:
         people = [at for at in names if table.filled(at) and table.profile(at).kind not in _NUMBERS]
         numbered = [column for column in names if table.headings[column].number]
         names = next((each for each in (people, numbered) if len(each) in (2, 4)), names)
-        if len(names) == 3 and any(len(each) == 4 for each in groups_of_people(table)):
+        if len(names) == 3 and any(
+            len(each) == 4 for each in groups_of_people(table, columns_of_people(table))
+        ):
             return []  # The fourth has an odd heading.
     is_sided = any(table.headings[column].number for column in names)
     if len(names) < 2 or not (is_sided or says_who_won or table.columns(Meaning.BOARD)):
@@ -43,7 +47,11 @@ def headed_names(table: Table) -> list[int]:
     if is_said or says_who_won:
         return names
     are_scores = all(table.profile(column).kind in FIGURES for column in names)
-    return [] if are_scores and (groups_of_people(table) or sides_by_abbreviations(table)) else names
+    return (
+        []
+        if are_scores and (groups_of_people(table, columns_of_people(table)) or sides_by_abbreviations(table))
+        else names
+    )
 
 
 def _called_names(table: Table) -> list[int]:

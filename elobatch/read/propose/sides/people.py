@@ -17,10 +17,10 @@ ID_MEANINGS = (Meaning.ID, Meaning.ID_OR_NUMBER)
 _HEADINGS_OVER_NO_PEOPLE = ("labels.remark", "labels.game_id", "words.section")
 
 
-def groups_of_people(table: Table) -> list[list[int]]:
-    """Return each group of columns among which the same people recur, the one with most people first."""
+def groups_of_people(table: Table, columns: list[int]) -> list[list[int]]:
+    """Return each group of these columns in which the same people recur, the one with most people first."""
     groups: list[list[int]] = []
-    for column in columns_of_people(table):
+    for column in columns:
         joined = [group for group in groups if any(table.have_the_same_people(column, at) for at in group)]
         groups = [*(group for group in groups if group not in joined), sorted([column, *chain(*joined)])]
     sides = (group for group in groups if len(group) > 1)

@@ -11,9 +11,10 @@ from elobatch.model.frames import Array, are_in
 from elobatch.model.inputs.grid import BLANK, Grid
 from elobatch.model.text import squash
 from elobatch.read import thresholds, vocabulary
+from elobatch.read.columns.heading_row import has_rounds, headings_in, names_head_columns
 from elobatch.read.propose.headings import heads_a_list
 from elobatch.read.recipes.roles import SIDE_FACTS
-from elobatch.read.table import Table, has_rounds, headings_in, names_head_columns
+from elobatch.read.table import Table
 from elobatch.read.values import cells, dates
 from elobatch.read.values.outcomes import is_result
 from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel

@@ -10,8 +10,9 @@ import numpy as np
 from elobatch.model.frames import Array
 from elobatch.model.inputs.grid import BLANK, Grid
 from elobatch.read import thresholds, vocabulary
+from elobatch.read.columns.heading_row import has_rounds, headings_in, names_head_columns
 from elobatch.read.recipes.roles import comparable
-from elobatch.read.table import Table, has_rounds, headings_in, names_head_columns
+from elobatch.read.table import Table
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.outcomes import is_result_in_words
 from elobatch.read.values.pairing_text import are_a_pairing_and_its_result, is_a_whole_game

@@ -12,12 +12,13 @@ from elobatch.model.inputs.grid import BLANK, Grid
 from elobatch.model.inputs.recipe import Area
 from elobatch.model.text import squash
 from elobatch.read import thresholds, vocabulary
+from elobatch.read.columns.heading_row import has_rounds, headings_in
 from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.propose.headings import heads_a_list
 from elobatch.read.propose.tables.blocks import heads_games, table_starts, worded_columns
 from elobatch.read.propose.tables.frame import bare_table
 from elobatch.read.recipes.roles import GAME_DETAILS
-from elobatch.read.table import Table, has_rounds, headings_in
+from elobatch.read.table import Table
 from elobatch.read.values.pairing_text import is_a_whole_game
 from elobatch.read.values.remarks import status_of
 from elobatch.read.vocabulary import Meaning
