@@ -265,3 +265,20 @@ def test_text_tables_whose_lines_end_in_breaks():
     rounds = ("Ana     Bo      1-0<br>Cy      Di      0-1", "Bo      Cy      1-0<br>Di      Ana     0-1")
     page = "".join(f"<pre>White   Black   Result<br>{each}</pre>" for each in rounds)
     assert rate(f"<html>{page}</html>", "--system elo", "t.html").fields("Ana", "games", "score") == (2, 2)
+
+
+def test_games_under_standings_are_not_read_by_the_standings_headings():
+    standings = "| Player | Win | Lose |\n|--|--|--|\n| Ada | 3 | 0 |\n| Jo | 1 | 2 |\n| Cy | 0 | 2 |"
+    games = ["5/20 | Ada vs. Jo | Ada", "| Cy vs. Jo | Jo", "| Cy vs. Ada | Ada", "5/21 | Jo vs. Ada | Ada"]
+    page = "\n".join(
+        [standings, "", "| Date | Match up | Winner |\n|--|--|--|", *(f"| {row} |" for row in games)]
+    )
+    assert rate(page, ELO, "t.md").column("score") == {"Ada": 3, "Jo": 1, "Cy": 0}
+
+
+@pytest.mark.parametrize("block", ["```\n{}```\n", "\n{}"])
+def test_a_crosstable_in_a_block_of_code_is_read_beside_a_markdown_table(block):
+    grid = "    Name       1  2  3\n    Ada Soto   *  1  ½\n    Jo Vidal   0  *  1\n    Cy Marsh   ½  0  *\n"
+    table = "| White | Black | Result |\n|--|--|--|\n| Di Novak | Ed Bell | 1-0 |\n\n"
+    scores = rate(table + block.format(grid), ELO, "t.md").column("score")
+    assert scores == {"Ada Soto": 1.5, "Jo Vidal": 1, "Cy Marsh": 0.5, "Di Novak": 1, "Ed Bell": 0}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from elobatch.read import vocabulary
 from elobatch.read.values import dates
@@ -59,10 +60,13 @@ def may_be_a_title(text: str) -> bool:
 
 
 def are_a_pairing_and_its_result(texts: Sequence[str]) -> bool:
-    """True for a row such as `Ada - Bo | 1-0`."""
-    pairings = (at for at, text in enumerate(texts[:-1]) if " " in text and split_pairing(text).first)
-    after = (texts[at + 1] for at in pairings)
-    return any(len(text) > 1 and (is_result(text) or is_result_in_words(text)) for text in after)
+    """True for a row such as `Ada - Bo | 1-0`, or `Ada - Bo | Ada` with its winner."""
+    pairings = ((split_pairing(text), after) for text, after in pairwise(texts) if " " in text and after[1:])
+    return any(
+        after in (each.first, each.second) or is_result(after) or is_result_in_words(after)
+        for each, after in pairings
+        if each.first
+    )
 
 
 def _without_day(text: str) -> tuple[str, str, bool]:

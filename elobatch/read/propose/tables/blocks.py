@@ -11,7 +11,7 @@ from elobatch.model.frames import Array, are_in
 from elobatch.model.inputs.grid import BLANK, Grid
 from elobatch.model.text import squash
 from elobatch.read import thresholds, vocabulary
-from elobatch.read.columns.heading_row import has_rounds, headings_in, names_head_columns
+from elobatch.read.columns.heading_row import has_results, has_rounds, headings_in, names_head_columns
 from elobatch.read.propose.headings import heads_a_list
 from elobatch.read.recipes.roles import SIDE_FACTS
 from elobatch.read.table import Table
@@ -20,6 +20,7 @@ from elobatch.read.values.outcomes import is_result
 from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel
 
 _PERSON = (*NAMES, Meaning.SURNAME, Meaning.FIDE_ID, Meaning.ID, Meaning.ID_OR_NUMBER)
+_OUTCOMES = (Meaning.RESULT, Meaning.WINNER)
 
 
 def headed_tables(grid: Grid, rows: Array, lists: Sequence[Collection[str]] = ()) -> list[Table]:
@@ -77,7 +78,7 @@ def table_starts(grid: Grid, rows: Array, described: Collection[int]) -> list[Ta
     known = vocabulary.headings()
     marks = are_in(grid.squashed, known.keys())
     for code in np.flatnonzero(marks).tolist():
-        marks[code] = known[grid.squashed[code]].meaning in (*_PERSON, Meaning.BOARD)
+        marks[code] = known[grid.squashed[code]].meaning in (*_PERSON, Meaning.BOARD, *_OUTCOMES)
     starts: list[Table] = []
     for row in sorted({*rows[np.asarray(marks[grid.codes].any(axis=1))[rows]].tolist(), *described}):
         table = Table(grid, headings_in(grid, row), row, [], rows[:0])
@@ -86,6 +87,11 @@ def table_starts(grid: Grid, rows: Array, described: Collection[int]) -> list[Ta
         is_a_heading = heads_games(table) or (table.unsided(*_PERSON) and len(worded_columns(table)) > 1)
         is_a_log = any(each.names_a_side and each.side is SideLabel.OPPONENT for each in table.headings)
         is_a_heading = is_a_heading or (is_a_log and table.columns(Meaning.RESULT) and not starts)
+        # Games under standings must not be read by the standings' headings, whatever their sides are called.
+        follows_standings = bool(starts) and not (heads_games(starts[-1]) or has_results(starts[-1].headings))
+        is_a_heading = is_a_heading or (
+            follows_standings and table.columns(*_OUTCOMES) and worded_columns(table)[1:]
+        )
         if has_boards and not heads_a_list(table) and (boards := _board_pairings(table)):
             starts.append(boards)
         elif row in described or (is_a_heading and (not starts or has_boards or not _holds_data(table))):
