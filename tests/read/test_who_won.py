@@ -490,3 +490,20 @@ def test_a_column_of_endings_is_neither_the_winner_nor_the_result():
     ]
     answer = rate("\n".join(["Player,Opponent,Result,Won by,Outcome", *games]), ELO)
     assert answer.games("Ana", "score") == [(1,), (0,), (1,), (0.5,)]
+
+
+def test_a_count_under_initials_is_nobodys_k():
+    rows = [f"{'Owls,Bats' if game % 2 else 'Bats,Owls'},Owls,{game + 3},{27 - game}" for game in range(8)]
+    answer = rate("\n".join(["Team A,Team B,Winner,AK,BK", *rows]), "--system elo")
+    plain = rate(
+        "\n".join(["Team A,Team B,Winner", *(row.rsplit(",", 2)[0] for row in rows)]), "--system elo"
+    )
+    assert answer.column("k") == plain.column("k")
+
+
+def test_rows_for_each_side_are_told_by_their_won_and_lost():
+    games = [("Owls", "Bats"), ("Cats", "Dogs"), ("Owls", "Cats"), ("Dogs", "Bats")]
+    games += [("Owls", "Dogs"), ("Cats", "Bats"), ("Bats", "Owls"), ("Cats", "Owls")]
+    rows = [f"{won},{70 + at},{at},W\n{lost},{50 + at},9,L" for at, (won, lost) in enumerate(games)]
+    answer = rate("\n".join(["Team,PTS,BLK,W/L", *rows]), ELO)
+    assert answer.column("score") == {"Owls": 3, "Cats": 3, "Dogs": 1, "Bats": 1}

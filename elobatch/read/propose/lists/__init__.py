@@ -43,7 +43,7 @@ def propose_game_lists(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
 
 
 def _against_headings(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
-    """Yield what the cells alone prove, as answers, if a side's heading has slipped over the results."""
+    """Yield what the cells alone prove, with a warning, if a side's heading has slipped over the results."""
     over_results = [at for at in table.columns(*NAMES) if table.profile(at).kind in WHOLE_RESULTS]
     if not over_results or table.recipe.says_how:
         return
@@ -51,7 +51,7 @@ def _against_headings(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
     unknown = table.with_headings(dict.fromkeys(doubted, Heading()))
     for group in _by_columns(unknown, sport):
         proved = (each for each in group if each.trust is Trust.PROVED)
-        yield [each._replace(guesses=(*each.guesses, Guess({}, Trust.DOUBTFUL))) for each in proved]
+        yield [each._replace(guesses=(*each.guesses, Guess({}, Trust.ASSUMED))) for each in proved]
 
 
 def _by_columns(table: Table, sport: Sport) -> Iterator[list[Proposal]]:

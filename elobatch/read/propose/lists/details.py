@@ -62,6 +62,8 @@ def _of_each_side(sides: Sides, meaning: Meaning, taken: Roles) -> Roles:
     columns = [column for column in table.columns(*alike) if column not in taken]
     if meaning is not Meaning.TITLE and not any(map(table.filled, columns)):
         return {}
+    if meaning is Meaning.K:
+        columns = [column for column in columns if not _is_a_statistic(sides, column)]
     if meaning is Meaning.TITLE and not columns:
         beside = ((at >= len(sides.first), titles_beside(table, name)) for at, name in enumerate(names))
         return {column: sides.role(side, meaning) for side, column in beside if column is not None}
@@ -82,6 +84,15 @@ def _of_each_side(sides: Sides, meaning: Meaning, taken: Roles) -> Roles:
     elif meaning is Meaning.K and unsided and not numbered:
         return {unsided[0]: "k"}
     return {column: sides.role(side, meaning) for side, column in of_side.items()}
+
+
+def _is_a_statistic(sides: Sides, column: int) -> bool:
+    """True for a column under initials such as `BK` whose figures change from game to game, as no K does."""
+    table = sides.table
+    if table.is_said(column) or len(table.title(column)) != 2 or table.profile(column).kind is ColumnKind.K:
+        return False
+    rows = (table.grid.block(sides.games, [named, column]).tolist() for named in sides.names)
+    return all(len(set(map(tuple, each))) > len(dict(each)) + thresholds.FEW for each in rows)
 
 
 def _is_of_these(sides: Sides, column: int) -> bool:

@@ -109,10 +109,12 @@ def rows_for_each_side(table: Table) -> list[Guess]:
 
     A column may number the games, or each second row's result may mirror the one before it.
     """
-    names = table.columns(Meaning.NAME, Meaning.PAIR) or table.columns(Meaning.TEAM)
+    names = table.unsided(Meaning.NAME, Meaning.PAIR) or table.unsided(Meaning.TEAM)
     free = free_columns(table, Meaning.ID, Meaning.ID_OR_NUMBER, Meaning.NUMBER, Meaning.BOARD, Meaning.GAMES)
     results = table.columns(Meaning.RESULT) or table.columns(Meaning.SCORE, Meaning.POINTS)
     results = results or [at for at in free if vocabulary.has_word("labels.score", table.title(at))]
+    mirrored = [at for at in (*results[:1], *free) if len(names) == 1 and _mirror_in_pairs(table, at)]
+    results = [at for at in mirrored if at in results or _is_won_or_lost(table, at)] or results
     if len(names) != 1 or not results:
         return []
     profile = table.profile(results[0])
@@ -122,12 +124,24 @@ def rows_for_each_side(table: Table) -> list[Guess]:
     others = [] if table.columns(Meaning.GAME) else [at for at in free if at not in roles]
     numbering = [column for column in others if _numbers_pairs_of_rows(table, column)]
     roles |= dict.fromkeys(numbering[:1], "game")
-    scores = np.array(list(map(score_in, profile.texts[: len(profile.texts) // 2 * 2]))).reshape(-1, 2)
-    are_many = len(scores) >= thresholds.BEYOND_CHANCE
-    mirror = are_many and (scores.sum(axis=1) == 1).mean() >= thresholds.NEARLY_ALL
+    mirror = results[0] in mirrored
     if table.recipe.layout is Layout.GAMES:
         return [Guess(roles)]
     return [Guess(roles, Trust.PROVED if mirror else Trust.ASSUMED)] if mirror or numbering else []
+
+
+def _mirror_in_pairs(table: Table, column: int) -> bool:
+    """True if in many rows each second result is the opposite of the one before it."""
+    texts = table.profile(column).texts
+    scores = np.array(list(map(score_in, texts[: len(texts) // 2 * 2]))).reshape(-1, 2)
+    return (
+        len(scores) >= thresholds.BEYOND_CHANCE and (scores.sum(axis=1) == 1).mean() >= thresholds.NEARLY_ALL
+    )
+
+
+def _is_won_or_lost(table: Table, column: int) -> bool:
+    """True for a column of words or letters such as `W` and `L`. A bare 1 and 0 may be home and away."""
+    return all(map(is_result_in_words, table.profile(column).distinct))
 
 
 def _numbers_pairs_of_rows(table: Table, column: int) -> bool:
