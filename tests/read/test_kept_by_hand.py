@@ -307,7 +307,7 @@ def test_a_round_whose_cells_stand_apart_is_not_dropped():
         [str(own), f"{'ABCDEFGH'[own - 1]}da Soto", *(game(own, each(own)) for each in rounds)]
         for own in range(1, 9)
     ]
-    text = "\n".join(",".join([*row[:-1], row[-1].replace(",", ",,", 1)]) for row in rows)
+    text = "\n".join(",".join([*row[:-1], row[-1].replace(",", ",as,", 1)]) for row in rows)
     assert [code for code, _ in rate(text, ELO).errors] == ["results-not-read"]
 
 

@@ -251,3 +251,43 @@ def test_doubles_with_a_result_for_each_pair_are_no_two_lists():
 def test_a_title_that_names_a_player_is_no_game(title):
     first, second = [["Ada", "Bo", "1-0"], ["Cy", "Di", "0-1"]], [["Bo", "Cy", "½-½"], ["Di", "Ada", "1-0"]]
     assert games_in([title, ["Round 1"], *first, ["Round 2"], *second]) == games_in(first + second)
+
+
+def swiss_in_three_cells(chance):
+    heading, *rows = swiss(chance, "{rival} {colour} {mark}")
+    rounds = [cell for title in heading[2:-1] for cell in (title, "", "")]
+    spread = ([*row[:2], *" ".join(row[2:-1]).split(), row[-1]] for row in rows)
+    return [[*heading[:2], *rounds, heading[-1]], *spread]
+
+
+def grid_with_names_in_two(chance):
+    _, *rows = grid(chance)
+    return [["Name", "", *range(1, len(rows) + 1)], *([*name.split(), *cells] for name, *cells in rows)]
+
+
+@seeds
+@pytest.mark.parametrize(
+    "make", [chess_list, goals, grid, swiss, swiss_in_three_cells, grid_with_names_in_two]
+)
+def test_an_empty_column_anywhere_changes_no_game(seed, make):
+    rows = make(random.Random(seed))
+    expected = games_in(rows)
+    for column in range(len(rows[0])):
+        assert games_in([*row[:column], "", *row[column:]] for row in rows) == expected
+
+
+@headings
+def test_two_lists_with_whole_results_need_no_empty_column_between_them(headed):
+    rows = [row[1:] for row in chess_list(random.Random(0))]
+    together = [[*left, *right] for left, right in zip(headed(rows), of_others(headed(rows)), strict=True)]
+    assert games_in(together) == games_in(rows) + games_in(of_others(rows))
+
+
+def test_standings_that_touch_a_crosstable_do_not_lend_it_their_names():
+    heading, *rows = grid(random.Random(0))
+    rows = [["", *range(1, len(heading))], *rows]
+    with pytest.raises(elobatch.InputError) as stop:
+        games_in([*left, *right] for left, right in zip(rows, standings(rows), strict=True))
+    [question] = stop.value.problems
+    assert question.code == "name-columns"
+    assert ['name = "A"' in each.recipe for each in question.answers] == [True, False]

@@ -9,7 +9,7 @@ from elobatch.model.inputs.recipe import Layout
 from elobatch.read import thresholds
 from elobatch.read.columns.profile import FIGURES
 from elobatch.read.propose.proposal import Trust
-from elobatch.read.propose.tables.strips import lists_players, lists_settings
+from elobatch.read.propose.tables.strips import has_whole_results, lists_players, lists_settings
 from elobatch.read.recipes.roles import RESULT_MEANINGS
 from elobatch.read.table import Table
 from elobatch.read.values.outcomes import is_chess_result
@@ -71,7 +71,8 @@ def cuts_between(whole: Table, verdicts: Mapping[range, list[Verdict]]) -> list[
         best = max(filter(None, map(_own_games, found)), key=lambda each: each.games, default=None)
         if best is None:
             continue
-        touches = columns[0] > 0 and whole.filled(columns[0] - 1)
+        # Lists that touch are more often the two sides of one.
+        touches = columns[0] > 0 and whole.filled(columns[0] - 1) and not has_whole_results(whole, columns)
         lists = [each for each in with_games.values() if _is_a_list(each) and _is_a_list(best)]
         if not any(touches or _tell_the_same_games(best, each) for each in lists):
             with_games[columns] = best

@@ -38,9 +38,12 @@ def propose_crosstables(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
     def group(layout: Layout, guesses: Iterable[Guess]) -> list[Proposal]:
         proposals = []
         for guess in guesses:
-            is_headed = name_column(table) is not None and guess.trust is Trust.SAID
-            players = guess_players(table, guess.roles, is_headed=is_headed)
-            proposals.append(proposal_of(table, layout, [*players, guess]))
+            views = [*_without_standings_beside(table, guess.roles), table]
+            doubt = [Guess({}).doubted("name-columns.which", named)] if views[1:] else []
+            for view in views:
+                is_headed = name_column(view) is not None and guess.trust is Trust.SAID
+                players = guess_players(view, guess.roles, is_headed=is_headed)
+                proposals.append(proposal_of(view, layout, [*players, guess, *doubt]))
         return proposals
 
     rounds = {} if layout is Layout.GRID else _find_rounds(table)
@@ -54,6 +57,20 @@ def propose_crosstables(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
         yield group(Layout.SWISS, guess_notation(table, named))
     if rounds and headed and not known:
         yield group(Layout.SWISS, [in_rounds])  # Building it says what is wrong with the rounds.
+
+
+def _without_standings_beside(table: Table, results: Roles) -> list[Table]:
+    """Return the table without a Name after its results, if other names stand before them. Or nothing.
+
+    Standings that touch a crosstable have its players in another order.
+    """
+    named = name_column(table)
+    if named is None or named < max(results) or table.is_said(named):
+        return []
+    if not any(table.profile(column).people for column in range(min(results))):
+        return []
+    first = min([named, *(at for at in table.columns(Meaning.RANK) if at > max(results))])
+    return [table.with_headings(dict.fromkeys(range(first, table.grid.width), Heading(Meaning.IGNORED)))]
 
 
 def _in_known_notation(table: Table, rounds: Guess) -> list[Guess]:
@@ -95,21 +112,29 @@ def _find_rounds(table: Table) -> Roles:
         return dict.fromkeys(table.columns(Meaning.ROUND), "round")
     roles = dict.fromkeys(table.columns(Meaning.ROUND_PART), "round-part")
     for column in (each for each in table.columns(Meaning.ROUND, Meaning.UNKNOWN) if each not in roles):
-        parts = [column + 1, column + 2] if _is_split(table, column) else []
+        parts = _further_parts(table, column)
         heading = table.headings[column]
         if heading.number or heading.is_said or _looks_like_a_round(table, [column, *parts]):
             roles |= {column: "round"} | dict.fromkeys(parts, "round-part")
     return roles
 
 
-def _is_split(table: Table, column: int) -> bool:
-    """True if a round's colour and result follow `column` in two columns without headings of their own."""
-    if column + 2 >= len(table.headings):
-        return False
-    if any(table.title(column + step) not in ("", table.title(column)) for step in (1, 2)):
-        return False
-    middle = [text.lower() for text in table.profile(column + 1).texts if text.strip("-")]
-    return 2 * sum(text in _COLOUR_LETTERS for text in middle) > len(middle)
+def _further_parts(table: Table, column: int) -> list[int]:
+    """Return the columns of a round's colour and result, if they follow it with no headings of their own."""
+
+    def is_spanned(at: int) -> bool:
+        return at < len(table.headings) and table.title(at) in ("", table.title(column))
+
+    colour = table.next_filled(column)
+    if not (is_spanned(colour) and is_spanned(colour + 1)):
+        return []
+    letters = [text.lower() for text in table.profile(colour).texts if text.strip("-")]
+    if 2 * sum(text in _COLOUR_LETTERS for text in letters) <= len(letters):
+        return []
+    # An empty column is a gap if results follow it, and otherwise awaits them.
+    further = table.next_filled(colour)
+    has_results = is_spanned(further) and table.profile(further).kind is ColumnKind.POINTS
+    return [colour, further if has_results else colour + 1]
 
 
 def _looks_like_a_round(table: Table, columns: list[int]) -> bool:
