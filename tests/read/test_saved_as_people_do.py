@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from openpyxl import load_workbook
 
-from tests.support import EXAMPLES, Answer
+from tests.support import EXAMPLES, Answer, rate
 
 
 def example_rows(name):
@@ -58,3 +58,13 @@ def rated(rows, change=list, encoding="utf-8", **dialect):
 def test_the_ratings_are_the_same(name, way):
     rows = example_rows(name)
     assert rated(rows, **WAYS[way]) == rated(rows)
+
+
+def test_cells_that_a_program_has_guarded_from_excel_are_read_as_excel_shows_them():
+    answer = rate('White;Black;Result\n="Ada";Bo;="1 - 0"\nBo;Ada;="1/2"', "--system elo")
+    assert answer.column("score") == {"Ada": 1.5, "Bo": 0.5}
+
+
+def test_a_question_mark_is_no_rating_as_in_a_pgn():
+    text = "White,WhiteElo,Black,BlackElo,Result\nAda,1800,Bo,{},1-0\nCy,1700,Ada,1800,0-1"
+    assert rate(text.format("?")).column("change") == rate(text.format("")).column("change")

@@ -15,6 +15,7 @@ import pandas as pd
 from elobatch.model.frames import Array
 from elobatch.model.inputs import limits
 from elobatch.model.inputs.addresses import cell_name
+from elobatch.model.inputs.marks import as_shown
 from elobatch.model.inputs.recipe import Correction
 from elobatch.model.problems.findings import Place, Refusal
 from elobatch.model.text import squash_all, tidy_all
@@ -50,7 +51,8 @@ class Grid:
 
     def __post_init__(self) -> None:
         """Make each value's tidy text, blank the cells of mere spaces, and refuse an overlong cell."""
-        self.texts = tidy_all([value if type(value) is str else _as_text(value) for value in self.values])
+        texts = [as_shown(value) if type(value) is str else _as_text(value) for value in self.values]
+        self.texts = tidy_all(texts)
         if self.texts.count("") > 1:
             only_spaces = np.array([not text for text in self.texts])
             self.codes[only_spaces[self.codes]] = BLANK

@@ -27,3 +27,8 @@ def all_guarded(texts: list[str]) -> list[str]:
 def unguarded(text: str) -> str:
     """Remove the apostrophe that `guarded` puts before a text that looks like a formula."""
     return text[1:] if text.startswith("'") and text[1:].startswith(_FORMULA_STARTS) else text
+
+
+def as_shown(text: str) -> str:
+    """Return `1-0` for `="1-0"`, which programs write in a CSV file to keep Excel from making a date."""
+    return text[2:-1] if text[:2] == '="' and text[-1] == '"' and '"' not in text[2:-1] else text

@@ -87,7 +87,7 @@ def rating(text: str) -> float | None:
         return float(text)
     if found := _RATING.fullmatch(text):
         return float(re.sub(r"\D", "", found[1]) + "." + (found[2] or "0"))
-    return 0 if not text.strip("-") or vocabulary.is_word_for("words.unrated", text) else None
+    return 0 if not text.strip("-?") or vocabulary.is_word_for("words.unrated", text) else None
 
 
 def rating_mark(text: str) -> str:
