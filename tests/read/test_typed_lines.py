@@ -370,3 +370,10 @@ def test_a_predicted_game_is_left_out_by_the_first_answer():
 def test_a_title_with_a_day_is_skipped_by_the_first_answer():
     text = "Results - October 1\nAda - Bo 1-0\nCy - Ada 0-1\nCy - Bo 0-1"
     assert rate_as_answered(text, ELO).column("score") == {"Ada": 2, "Bo": 1, "Cy": 0}
+
+
+@pytest.mark.parametrize("verb", ["vs", "beat"])
+@pytest.mark.parametrize("sets", ["6-4, 3-6 TB 10-6", "3-6, 6-4, STB 10-8"])
+def test_no_set_becomes_a_part_of_a_name(verb, sets):
+    text = f"{lines('{a} vs {b} {r}')}\nCy Marsh {verb} Ada Soto {sets}"
+    assert rate(text, ELO, "t.txt").column("score") == SCORES | {"Cy Marsh": 1}

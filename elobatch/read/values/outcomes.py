@@ -31,6 +31,8 @@ SCORE = r"([0-9]{1,3}) ?[-:/x] ?([0-9]{1,3})"
 _FIGURES_AND_WORDS = re.compile(
     rf"(?:(?P<before>[^\W\d½]+),? )?(?P<figures>{TWO_FIGURES})(?:,? \(?(?P<after>[^\d()½]+)\)?)?"
 )
+_WORD_FOR_A_TIE_BREAK = re.compile(r"(?<=[ ,;(\[])[smc]?tb[.:]? ?(?=[0-9]+ ?[-:/] ?[0-9]+[)\]]?$)")
+"""In `6-4 3-6 TB 10-8`, the last figures count as a set."""
 _TIE_BREAK = re.compile(r"(?<![0-9])(7 ?[-:/] ?6|6 ?[-:/] ?7) ?\([0-9 :/-]{1,7}\)")
 
 
@@ -147,7 +149,7 @@ def _without_asides(text: str) -> str:
     Goals that a program wrote as `5.0` become `5`.
     """
     text = re.sub(r"(?<=[0-9])\.0+(?![0-9])", "", text)
-    text = without_points_of_sets(text)
+    text = _WORD_FOR_A_TIE_BREAK.sub("", without_points_of_sets(text))
     worded = re.fullmatch(rf"({SCORE}) ?(?P<word>\D+)", text)
     if worded and vocabulary.is_word_for("words.extra_time", worded["word"]):
         return worded[1]

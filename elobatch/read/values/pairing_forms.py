@@ -28,8 +28,8 @@ _LOOSE_SCORE_BETWEEN = re.compile(rf"({_NAME}) ({POINTS} x {POINTS}|1 ?/ ?2|½) 
 _RESULT_AFTER = re.compile(rf"({_NAME}){_VERSUS}({_NAME})(?:{_BEFORE_RESULT} ({_RESULT}))?")
 _HYPHENATED = re.compile(r"([^\d-]+)-([^\d-]+) (\S+)")
 _WORDS_AFTER_RESULT = re.compile(rf"(.+ {TWO_FIGURES})[,;]? (?:\(([^\W\d][^\d()]*)\)|([^\W\d][^\d()]*))")
-_SCORE_IN_A_NAME = re.compile(r"(?: [!=:])? ((?:[0-9]{1,2}|½)[-:](?:[0-9]{1,2}|½) .+)")
-_WITH_SETS = re.compile(r"([^0-9]+) ([0-9][0-9 ,()/:-]*)")
+_SCORE_IN_A_NAME = re.compile(r"(?: [!=:])? ((?:[0-9]{1,2}|½)[-:](?:[0-9]{1,2}|½)(?: .+|[,;].*))")
+_WITH_SETS = re.compile(r"([^0-9]+) ([0-9](?:[0-9 ,()/:-]|[SMC]?TB)*)")
 _VERBS = {"words.beat": "1-0", "words.lost_to": "0-1", "words.drew_with": "1/2-1/2"}
 _NUMBERED_IN_TITLES = (
     "headings.round",
