@@ -147,3 +147,13 @@ def test_trf_with_a_name_padded_by_its_bytes():
 
 def test_a_broadcast_with_an_event_for_each_round_is_one_event():
     assert len(rate(game(Event="Round 1") + game(Event="Round 2")).events) == 1
+
+
+@pytest.mark.parametrize(
+    ("moves", "is_rated"),
+    [("{forfait, unrated}", False), ("{lost on time}", True), ("1. e4 e5 {the last was a forfeit}", True)],
+)
+def test_a_comment_in_place_of_the_moves_may_say_that_a_game_was_forfeited(moves, is_rated):
+    text = f'[White "Ada"]\n[Black "Bo"]\n[Result "1-0"]\n\n{moves} 1-0\n'
+    played = '[White "Bo"]\n[Black "Cy"]\n[Result "1-0"]\n\n1. d4 1-0\n'
+    assert rate(text + played, "--system elo", "t.pgn").games("Ada", "rated") == [(is_rated,)]

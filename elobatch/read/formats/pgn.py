@@ -43,7 +43,7 @@ _TOKEN = re.compile(
     r'\[\s*(?P<tag>\w+)\s*"(?P<value>.*?)"\s*\]\s*(?=\[|$|[0-9*{;])'
     r'|(?P<broken>\[\s*\w+\s*"|^\[\w*\s*$)'
     r"|\{[^{}]{0,80}%clk (?P<hours>[0-9]{1,2}):(?P<minutes>[0-9]{2}):(?P<seconds>[0-9]{2})[^}]*\}"
-    r"|\{[^}]*\}|(?P<comment>\{.*)|;.*|(?P<moves>[^\[{;]+)"
+    r"|\{(?P<remark>[^}]*)\}|(?P<comment>\{.*)|;.*|(?P<moves>[^\[{;]+)"
 )
 _MOVE = re.compile("[a-h][1-8]")
 _ENDINGS = ("1-0", "0-1", "1/2-1/2", "*")
@@ -61,6 +61,8 @@ class _Game:
     checksum: int = 0
     """A checksum of the moves, which tells a rematch from a second copy of the game."""
     last_word: str = ""
+    remarks: str = ""
+    """Its comments before the first move, which may say that it was a forfeit."""
     clock: int | None = None
     """The seconds that the first clock in its comments shows."""
 
@@ -182,6 +184,9 @@ def _split_games(lines: Iterable[str]) -> Iterator[_Game]:
         elif token["hours"]:
             if game and game.clock is None:
                 game.clock = 3600 * int(token["hours"]) + 60 * int(token["minutes"]) + int(token["seconds"])
+        elif token["remark"]:
+            if game and not game.moves:
+                game.remarks += f"{token['remark']} "
         elif game and (words := token["moves"].split()):
             game.moves += len(_MOVE.findall(token["moves"])) if game.moves < 2 else 0
             game.checksum = crc32("".join(words).encode(errors="replace"), game.checksum)
@@ -190,7 +195,7 @@ def _split_games(lines: Iterable[str]) -> Iterator[_Game]:
 
 
 def _tokens(lines: Iterable[str]) -> Iterator[tuple[int, re.Match[str]]]:
-    """Yield each tag and run of moves with its line number, and of the comments only those with a clock.
+    """Yield each tag and run of moves with its line number, and each comment that is on one line.
 
     Line ends matter only to a comment after `;`. A broken tag or an unclosed comment raises Refusal.
     """
@@ -207,7 +212,7 @@ def _tokens(lines: Iterable[str]) -> Iterator[tuple[int, re.Match[str]]]:
                 raise Refusal("damaged-file.pgn-line", Place(line=number))
             if token["comment"]:
                 comment_from = number
-            elif token["tag"] or token["moves"] or token["hours"]:
+            elif token.lastgroup:
                 yield number, token
     if comment_from:
         raise Refusal("damaged-file.pgn-comment", Place(line=comment_from))
@@ -226,7 +231,9 @@ def _checked_result(game: _Game, place: Place, context: ReadContext) -> str:
         result = ending
     elif result in _ENDINGS and ending not in ("*", result):
         context.findings.error("rows-disagree.pgn", place, value=result, other=ending, **game.names)
-    if result != "*" and (termination == "unplayed" or (_says_nobody_came(termination) and game.moves < 2)):
+    is_unplayed = termination == "unplayed" or (_says_nobody_came(termination) and game.moves < 2)
+    is_unplayed |= not game.moves and status_mentioned_in(game.remarks) is Status.FORFEIT
+    if result != "*" and is_unplayed:
         return f"{result} w.o."
     if result == "0-0" and not game.moves:
         context.findings.warning("double-forfeit-assumed", place, **game.names)
