@@ -202,3 +202,14 @@ def test_a_column_of_rating_changes_is_no_rating():
 
 def test_a_date_in_other_words_is_not_the_events():
     assert rate("Cup\nPrinted 25.12.2026\n" + SWISS).events == [("Cup", "standard", None)]
+
+
+def test_opponents_may_go_by_the_clubs_own_numbers():
+    rows = [
+        "27,Ada,1,L392,L189,W264",
+        "264,Bo,1,L189,W392,L27",
+        "392,Cy,2,W27,L264,W189",
+        "189,Di,2,W264,W27,L392",
+    ]
+    answer = rate("\n".join(["ID,Name,Points,Rnd1,Rnd2,Rnd3", *rows]), "--system elo")
+    assert answer.games("Ada", "opponent", "score") == [("Cy", 0), ("Di", 0), ("Bo", 1)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import rate, rate_as_answered
+from tests.support import Answer, rate, rate_as_answered, write_workbook
 
 ELO = "--system elo --k 20 --date 2026-03-07"
 TEAMS = ["Owls", "Bats", "Foxes", "Hares"]
@@ -80,3 +80,11 @@ def test_a_shoot_out_is_no_unfinished_set():
         "Home,Away,Home goals,Away goals,Home penalties,Away penalties\nOwls,Bats,4,4,4,2\nBats,Owls,1,1,2,3"
     )
     assert rate_as_answered(text, ELO).codes == set()
+
+
+def test_each_rounds_colours_beside_the_standings_are_no_games():
+    names = ["Ada Soto", "Jo Vidal", "Cy Marsh", "Di Novak"]
+    games = [["White", "Black", "Result"], [*names[:2], "1-0"], [*names[2:], "0-1"]]
+    colours = [["Б", "Ц", 1], ["Ц", "Б", 0], ["Б", "Ц", 0], ["Ц", "Б", 1]]
+    write_workbook("t.xlsx", Games=games, Colours=colours)
+    assert set(Answer("rate t.xlsx --system elo").column("score")) == set(names)

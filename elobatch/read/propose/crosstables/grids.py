@@ -96,7 +96,7 @@ def _guess_triangle(table: Table, named: int, mirrored: list[int]) -> list[Guess
 
 def _may_be_a_name(title: str) -> bool:
     is_a_tally = vocabulary.has_word(("labels.standings", "labels.score", "labels.draw"), title)
-    return title[:1].isupper() and not is_a_tally and not any(map(str.isdigit, title))
+    return len(title) > 1 and title[0].isupper() and not is_a_tally and not any(map(str.isdigit, title))
 
 
 def _sides_spoken_for(table: Table, named: int, columns: list[int]) -> list[int]:
