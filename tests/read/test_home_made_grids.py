@@ -152,3 +152,13 @@ def test_many_double_zeros_are_games_that_were_not_played():
     names = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo"]
     rows = [",".join([name, *(cell(a, b) for b in range(6))]) for a, name in enumerate(names)]
     assert rate("\n".join(["Name,1,2,3,4,5,6", *rows]), ELO).fields("Ana", "games", "score") == (4, 4)
+
+
+def test_two_who_both_lost_by_their_sets_are_no_double_forfeit():
+    rows = [
+        "Ada,*,6-1 6-2,2-6 3-6,6-0 6-0",
+        "Bo,1-6 2-6,*,6-4 6-4,6-3 6-3",
+        "Cy,4-6 4-6,4-6 4-6,*,7-5 6-2",
+        "Di,0-6 0-6,3-6 3-6,5-7 2-6,*",
+    ]
+    assert rate("\n".join(["Name,1,2,3,4", *rows]), "--system elo").errors == [("rows-disagree", "D2")]

@@ -13,6 +13,7 @@ from elobatch.model.problems.findings import Findings, Severity
 from elobatch.model.ratings.codes import GameKind
 from elobatch.read import vocabulary
 from elobatch.read.columns.records import Records
+from elobatch.read.values.outcomes import sets_in
 from elobatch.read.vocabulary import Meaning
 
 _PAGE_ROWS = 150
@@ -85,6 +86,7 @@ class MirrorCheck:
         """Return the claims with 0-0 as a forfeit, if a player has withdrawn or a grid has no other mark."""
         grid, rows = self.players.origin, self.players.rows
         lost = [each for each in claims if each.kind is GameKind.PLAYED and each.score == 0]
+        lost = [each for each in lost if not self._shows_a_lost_score(each)]
         void = list(compress(lost, mirrors_of(lost, self.numbering)))
         if not void or not isinstance(grid, Grid):  # A TRF has a code of its own for a forfeit.
             return claims
@@ -102,6 +104,11 @@ class MirrorCheck:
             unplayed = set(void)
         return [each._replace(kind=GameKind.FORFEIT) if each in unplayed else each for each in claims]
 
+    def _shows_a_lost_score(self, claim: Claim) -> bool:
+        """True for a grid's cell such as `2-6 3-6`, which unlike a bare 0 can be no double forfeit."""
+        is_played = claim.kind is GameKind.PLAYED and not self.by_round
+        return is_played and any(theirs for _, theirs in sets_in(claim.text))
+
     def _already_reported(self, rival: int, claim: Claim) -> bool:
         """True if the opponent's cell for this game may be one that was reported as unreadable."""
         if self.by_round:
@@ -118,6 +125,8 @@ class MirrorCheck:
             error = "rows-disagree.kind"
         elif claim.score + other.score > 1:
             error = "rows-disagree.result"
+        elif claim.score + other.score == 0 and any(map(self._shows_a_lost_score, (claim, other))):
+            error = "rows-disagree.both-lost"
         if claim.player < other.player:
             if error:
                 self._report("error", error, claim, other)
