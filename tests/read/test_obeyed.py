@@ -230,3 +230,9 @@ def test_an_unknown_abbreviation_among_known_remarks_gets_a_warning():
 def test_a_disqualification_beside_a_win_is_a_forfeit():
     answer = rate("Home,Home score,Away,Away score\nAna,3,Bo,1\nAna,W,Cy,DQ", "--system elo")
     assert answer.games("Ana", "score", "rated") == [(1, True), (1, False)]
+
+
+def test_an_abandoned_game_is_not_rated_in_silence():
+    rows = ["Ada,Bo,1-0,Normal", "Bo,Cy,0-1,Time forfeit", "Cy,Ada,1-0,Abandoned", "Bo,Ada,1-0,Normal"]
+    answer = rate("\n".join(["White,Black,Result,Termination", *rows]), "--system elo")
+    assert answer.problem("remark-ignored")["cell"] == "D4"

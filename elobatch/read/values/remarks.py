@@ -49,7 +49,7 @@ def status_mentioned_in(text: str) -> Status | None:
     squashed = squash(text)
     if any(each in squashed for each in vocabulary.known("words.lost_on_time")):
         return None
-    if len(text) > 3 and vocabulary.is_word_for("words.postponed", text):
+    if len(text) > 3 and vocabulary.is_word_for(("words.postponed", "words.broken_off"), text):
         return Status.CANCELLED
     if vocabulary.is_word_for("words.casual", text):
         return Status.NOT_RATED
