@@ -151,7 +151,13 @@ def test_a_broadcast_with_an_event_for_each_round_is_one_event():
 
 @pytest.mark.parametrize(
     ("moves", "is_rated"),
-    [("{forfait, unrated}", False), ("{lost on time}", True), ("1. e4 e5 {the last was a forfeit}", True)],
+    [
+        ("{forfait, unrated}", False),
+        ("{lost on time}", True),
+        ("{not a forfeit, scoresheet lost}", True),
+        ("1. e4 {} e5", True),
+        ("1. e4 e5 {the last was a forfeit}", True),
+    ],
 )
 def test_a_comment_in_place_of_the_moves_may_say_that_a_game_was_forfeited(moves, is_rated):
     text = f'[White "Ada"]\n[Black "Bo"]\n[Result "1-0"]\n\n{moves} 1-0\n'

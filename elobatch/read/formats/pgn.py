@@ -20,7 +20,7 @@ from elobatch.read.games.event_header import EventHeader, round_of_caption
 from elobatch.read.games.pairings import Pairings
 from elobatch.read.values import cells, dates, personal, time_control
 from elobatch.read.values.outcomes import UNREADABLE
-from elobatch.read.values.remarks import Status, is_standard_chess, status_mentioned_in
+from elobatch.read.values.remarks import Status, is_standard_chess, status_mentioned_in, status_of
 from elobatch.read.vocabulary import Meaning
 
 _GAME_TAGS = {
@@ -61,8 +61,8 @@ class _Game:
     checksum: int = 0
     """A checksum of the moves, which tells a rematch from a second copy of the game."""
     last_word: str = ""
-    remarks: str = ""
-    """Its comments before the first move, which may say that it was a forfeit."""
+    remark: str = ""
+    """The last comment before its moves and its result."""
     clock: int | None = None
     """The seconds that the first clock in its comments shows."""
 
@@ -184,9 +184,9 @@ def _split_games(lines: Iterable[str]) -> Iterator[_Game]:
         elif token["hours"]:
             if game and game.clock is None:
                 game.clock = 3600 * int(token["hours"]) + 60 * int(token["minutes"]) + int(token["seconds"])
-        elif token["remark"]:
-            if game and not game.moves:
-                game.remarks += f"{token['remark']} "
+        elif token["remark"] is not None:
+            if game and not game.last_word:
+                game.remark = token["remark"]
         elif game and (words := token["moves"].split()):
             game.moves += len(_MOVE.findall(token["moves"])) if game.moves < 2 else 0
             game.checksum = crc32("".join(words).encode(errors="replace"), game.checksum)
@@ -232,13 +232,19 @@ def _checked_result(game: _Game, place: Place, context: ReadContext) -> str:
     elif result in _ENDINGS and ending not in ("*", result):
         context.findings.error("rows-disagree.pgn", place, value=result, other=ending, **game.names)
     is_unplayed = termination == "unplayed" or (_says_nobody_came(termination) and game.moves < 2)
-    is_unplayed |= not game.moves and status_mentioned_in(game.remarks) is Status.FORFEIT
+    is_unplayed |= not game.moves and _is_a_mark_of_forfeit(game.remark)
     if result != "*" and is_unplayed:
         return f"{result} w.o."
     if result == "0-0" and not game.moves:
         context.findings.warning("double-forfeit-assumed", place, **game.names)
         return "-:-"
     return result
+
+
+def _is_a_mark_of_forfeit(remark: str) -> bool:
+    """True for `forfeit` or `forfeit, unrated`, but not for prose that only mentions one."""
+    statuses = [status_of(part.strip()) for part in remark.split(",")]
+    return Status.FORFEIT in statuses and all(statuses)
 
 
 def _says_nobody_came(termination: str) -> bool:
