@@ -199,3 +199,18 @@ def test_time_controls(pool, texts):
 @pytest.mark.parametrize("text", ["2168P (Provisional)", "2168 (prov.)", "2168?"])
 def test_a_provisional_rating_is_a_rating(text):
     assert cells.rating(text) == 2168
+
+
+@pytest.mark.parametrize(
+    ("sets", "score"),
+    [
+        ("6-4 3-6 TB 5-7", 0),
+        ("6-4 6-7 (STB 10-8)", 1),
+        ("6-4 6-7 TB 5-7", None),
+        ("6-7 TB 7-5", None),
+        ("6-4 6-6 TB 5-7", None),
+    ],
+)
+def test_a_tie_break_decides_only_a_level_match_and_only_if_it_is_no_sets_own(sets, score):
+    outcome = read_outcome(sets, MATCHES)
+    assert (outcome and outcome.first) == score

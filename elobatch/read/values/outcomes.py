@@ -31,7 +31,9 @@ SCORE = r"([0-9]{1,3}) ?[-:/x] ?([0-9]{1,3})"
 _FIGURES_AND_WORDS = re.compile(
     rf"(?:(?P<before>[^\W\d½]+),? )?(?P<figures>{TWO_FIGURES})(?:,? \(?(?P<after>[^\d()½]+)\)?)?"
 )
-_WORD_FOR_A_TIE_BREAK = re.compile(r"(?<=[ ,;(\[])[smc]?tb[.:]? ?(?=[0-9]+ ?[-:/] ?[0-9]+[)\]]?$)")
+_WITH_A_DECIDER = re.compile(rf"(?P<sets>.+?)[ ,;]+[(\[]?[smc]?tb[.:]? ?(?P<decider>{SCORE})[)\]]?")
+_POINTS_OF_A_DECIDER = 10
+_TIE_BREAK = re.compile(r"(?<=[ ,;(\[])[smc]?tb[.:]? ?(?=[0-9]+ ?[-:/] ?[0-9]+[)\]]?$)")
 """In `6-4 3-6 TB 10-8`, the last figures count as a set."""
 _TIE_BREAK = re.compile(r"(?<![0-9])(7 ?[-:/] ?6|6 ?[-:/] ?7) ?\([0-9 :/-]{1,7}\)")
 
@@ -137,6 +139,16 @@ def without_points_of_sets(text: str) -> str:
     return found[1] if found and len(found[4].split()) == int(found[2]) + int(found[3]) else text
 
 
+def _with_decider_as_a_set(text: str) -> str:
+    """Return `6-4 3-6 10-8` for `6-4 3-6 tb 10-8`. A tie-break that may be a set's own stays as it is."""
+    found = _WITH_A_DECIDER.fullmatch(text)
+    sets = sets_in(found["sets"]) if found else []
+    if not found or not sets or lead_in(sets) or any(ours == theirs for ours, theirs in sets):
+        return text
+    may_end_the_set = sorted(sets[-1]) == [6, 7] and max(*sets_in(found["decider"])[0]) < _POINTS_OF_A_DECIDER
+    return text if may_end_the_set else f"{found['sets']} {found['decider']}"
+
+
 def _changes_nothing(aside: str) -> bool:
     """True unless what follows a score in brackets says, or may say, that the game does not count."""
     is_doubtful = "?" in aside or vocabulary.is_word_for(_DOUBTFUL_ASIDES, aside)
@@ -149,7 +161,7 @@ def _without_asides(text: str) -> str:
     Goals that a program wrote as `5.0` become `5`.
     """
     text = re.sub(r"(?<=[0-9])\.0+(?![0-9])", "", text)
-    text = _WORD_FOR_A_TIE_BREAK.sub("", without_points_of_sets(text))
+    text = _with_decider_as_a_set(without_points_of_sets(text))
     worded = re.fullmatch(rf"({SCORE}) ?(?P<word>\D+)", text)
     if worded and vocabulary.is_word_for("words.extra_time", worded["word"]):
         return worded[1]
