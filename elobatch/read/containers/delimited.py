@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
-from itertools import accumulate, islice, product
+from itertools import islice, product
 from operator import itemgetter
 from pathlib import PurePath
 
@@ -106,9 +106,9 @@ def _read_markdown(text: TextFile) -> Grid:
         [] if _MARKDOWN_RULE.fullmatch(line) else _MARKDOWN_CELL.findall(f" {line}") for line in bare
     ]
     if any(map(_MARKDOWN_RULE.fullmatch, lines)):
-        rows = _with_tables_in_code([list(map(_without_markup, row)) for row in marked_up], lines)
+        rows = [list(map(_without_markup, row)) for row in marked_up]
     elif any(is_a_whole_game(tidy(_without_markup(line))) for line in bare[:_SAMPLED_LINES]):
-        rows = _with_tables_in_code([[_without_markup(line)] for line in bare], lines)
+        rows = [[_without_markup(line)] for line in bare]
     else:
         rows = split_aligned(lines)
     cells = ((row, at, cell) for row, each in enumerate(marked_up) for at, cell in enumerate(each))
@@ -116,19 +116,6 @@ def _read_markdown(text: TextFile) -> Grid:
     grid = Grid.from_rows(text.file, None, rows, bold=bold)
     grid.lines = np.arange(1, grid.height + 1)
     return grid
-
-
-def _with_tables_in_code(rows: list[list[str]], lines: list[str]) -> list[list[str]]:
-    """Return the rows of these lines, with any aligned table in a fenced or indented block in cells."""
-    fences = accumulate(line.startswith(("```", "~~~")) for line in lines)
-    code = [
-        line if (fence % 2 or line.startswith(("    ", "\t"))) and "|" not in line else ""
-        for fence, line in zip(fences, lines, strict=True)
-    ]
-    return [
-        cells if len(cells) > thresholds.FEW and not is_a_whole_game(tidy(line)) else row
-        for row, line, cells in zip(rows, code, split_aligned(code), strict=True)
-    ]
 
 
 def _without_markup(text: str) -> str:

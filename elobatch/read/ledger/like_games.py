@@ -1,5 +1,7 @@
 """Telling which rows look like games, before any column has a role."""
 
+import re
+
 import numpy as np
 
 from elobatch.model.events.sport import Sport
@@ -9,6 +11,9 @@ from elobatch.read import thresholds
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.outcomes import is_chess_result
 from elobatch.read.values.pairing_text import are_a_pairing_and_its_result, split_pairing
+
+_CROSSTABLE_CELLS = tuple(map(re.compile, (r"\*+|X+", "[01½]{1,2}", "[0-9]+[wbs][01½]|[+=-][WB][0-9]+")))
+"""The diagonal, a grid's result, and a Swiss round."""
 
 
 def rows_like_games(grid: Grid, rows: Array, sport: Sport) -> Array:
@@ -33,6 +38,11 @@ def rows_like_games(grid: Grid, rows: Array, sport: Sport) -> Array:
     lines = np.array(grid.parse(codes * (kinds == CellKind.WORDS), _is_a_game_of_chess, bool).any(axis=1))
     for at in np.flatnonzero(is_result.any(axis=1) & (words < 2))[: thresholds.SAMPLED_CELLS].tolist():
         lines[at] |= are_a_pairing_and_its_result(grid.row(rows[at]))
+    lines |= grid.parse(
+        codes.max(axis=1, initial=0) * (np.count_nonzero(codes, axis=1) == 1),
+        _is_a_line_of_a_crosstable,
+        bool,
+    )
     lines &= lines.sum() >= thresholds.FEW
     found: Array = rows[(results & (words > 1)) | bare | like_a_crosstable | lines]
     return found
@@ -45,6 +55,15 @@ def _have_crosses_on_a_slant(grid: Grid, codes: Array, is_result: Array) -> Arra
     is_like_a_grid = (is_a_cross.sum(axis=1) == 1) & (figures > 1)
     steps = np.diff(is_a_cross[is_like_a_grid].argmax(axis=1)) if is_like_a_grid.any() else np.zeros(0)
     return np.asarray(is_like_a_grid & (np.count_nonzero(steps == 1) > max(1, len(steps) / 2)))
+
+
+def _is_a_line_of_a_crosstable(text: str) -> bool:
+    """True for `Ada * 1 ½` or `Ada 2w1 3b½` in one cell, as a page has it in a block of code."""
+    words = text.split()
+    diagonals, results, rounds = (
+        sum(bool(form.fullmatch(word)) for word in words) for form in _CROSSTABLE_CELLS
+    )
+    return (diagonals == 1 and results > 1) or rounds > 1
 
 
 def _is_a_game_of_chess(text: str) -> bool:
