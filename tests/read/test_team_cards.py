@@ -59,3 +59,9 @@ def test_each_match_may_have_its_teams_in_the_heading():
 def test_a_default_beside_a_name_is_a_forfeit(row):
     answer = rate(f"Home,Away,Result\nAna,Cy,0-1\n{row}", ELO)
     assert answer.games("Cy", "opponent", "rated") == [("Ana", True), ("Ana", False)]
+
+
+def test_a_numbered_board_is_no_total_of_the_forfeits_below_it():
+    rows = ["1,Ada,Jo,2-0", "2,Cy,Di,1-1", "3,Ed,Gus,+:-", "4,Hal,Flo,-:+", "1,Jo,Cy,0-2"]
+    answer = rate("\n".join(["Board,White,Black,Result", *rows]), "--system elo")
+    assert answer.fields("Di", "games", "score") == (1, 0.5)
