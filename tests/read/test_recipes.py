@@ -334,3 +334,34 @@ def test_a_title_apart_from_the_table_is_no_game_though_it_fits_a_pattern(headin
     text = f"Hill Club - Spring Ladder\n\n{heading}Ada - Bo,Hall\nCy - Ada,Hall\nBo - Cy,Annex"
     recipe = write("r.toml", f'[[table]]\ncolumns = {{ "{{winner}} - {{loser}}" = "{column}" }}')
     assert rate(text, f"--system elo --recipe {recipe}").column("games").keys() == {"Ada", "Bo", "Cy"}
+
+
+def rate_by(entry, text):
+    return rate(text, f"{ELO} --recipe {recipe(entry)}")
+
+
+def test_a_pattern_may_give_the_name_in_a_list_with_a_row_for_each_side():
+    text = "Team,Goals\nHome: Owls,2\nAway: Bats,1\nHome: Bats,0\nAway: Cats,3"
+    answer = rate_by('columns = { "{ignore}: {name}" = "A", score = "B" }', text)
+    assert answer.column("score") == {"Owls": 1, "Bats": 0, "Cats": 1}
+
+
+def test_counts_of_wins_bring_their_draws():
+    text = "a,b,wins_a,draws,wins_b\nAda,Jo,1,6,3\nAda,Cy,0,3,7\nJo,Cy,2,5,3"
+    assert rate_by('cells = "wins"', text).column("games") == {"Ada": 20, "Jo": 20, "Cy": 20}
+
+
+@pytest.mark.parametrize("role", ["player", "ignore"])
+def test_two_opponents_in_a_log_play_its_owner_and_never_each_other(role):
+    columns = f'{role} = "A", opponent = ["B", "C"], player-score = "D", opponent-score = "E"'
+    text = "With,Foe one,Foe two,For,Against\nEva,Jo,Cy,3,0\nDi,Jo,Eva,1,3"
+    answer = rate_by(f'owner = "Ada"\ncolumns = {{ {columns} }}', text)
+    if role == "player":
+        assert answer.column("score") == {"Ada": 1, "Eva": 2, "Jo": 1, "Cy": 0, "Di": 0}
+    else:
+        assert [code for code, _ in answer.errors] == ["name-columns"]
+
+
+def test_a_word_with_a_dash_fits_a_score_in_two_columns():
+    text = "Home,Away,Home score,Away score\nOwls,Bats,7,0\nBats,Owls,21,15"
+    assert rate_by('words = { "7-0" = "+:-" }', text).column("games") == {"Owls": 1, "Bats": 1}

@@ -134,8 +134,8 @@ class Recipe:
 
     def meaning_of(self, text: str) -> str:
         """Return what `words` says that a cell's text means, in any letter case, or else the text."""
-        written = text.strip().casefold()  # A score with one side blank ends in a space.
-        return next((meant for word, meant in self.words if word.casefold() == written), text)
+        written = _comparable_word(text)
+        return next((meant for word, meant in self.words if _comparable_word(word) == written), text)
 
     def as_values(self) -> dict[str, object]:
         """Return the keys that say anything, with their values as TOML has them."""
@@ -174,3 +174,8 @@ def _assignment(key: str, value: object) -> str:
     """Return `key = value` in TOML, which writes texts, numbers and lists as JSON does."""
     written = key if re.fullmatch("[a-z][a-z_-]*|[A-Z]*[0-9]+", key) else json.dumps(key, ensure_ascii=False)
     return f"{written} = {json.dumps(value, ensure_ascii=False)}"
+
+
+def _comparable_word(text: str) -> str:
+    """Return a text as `words` compares it. Two columns of scores read `7 : 0`, which a user writes `7-0`."""
+    return text.strip().casefold().replace(" : ", "-")

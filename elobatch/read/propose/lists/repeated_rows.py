@@ -1,5 +1,7 @@
 """Guessing whether a list has other than one game to a row: two rows to a game, or two games to a row."""
 
+from itertools import islice
+
 import numpy as np
 
 from elobatch.model.frames import Array
@@ -73,9 +75,12 @@ def guess_tallies(sides: Sides, result: Guess) -> list[Guess]:
     """Return the rivals for scores under headings such as `Wins`: they count games, or settle one match."""
     table, columns = sides.table, sorted(at for at, role in result.roles.items() if role.endswith("-score"))
     are_wins = all(vocabulary.has_word("labels.tallies", table.title(column)) for column in columns)
+    headed = (at for at in table.columns_headed("labels.draws") if not table.is_said(at))
+    draws = dict.fromkeys(islice(headed, 1), "draw")
+    if table.recipe.cells is GridCells.WINS and not table.columns(Meaning.DRAW):
+        return [Guess(draws)]
     if table.recipe.cells or len(columns) != 2 or not are_wins:
         return [Guess({})]
-    draws = dict.fromkeys(table.columns_headed("labels.draws")[:1], "draw")
     games = np.nansum(
         table.grid.parse(table.grid.block(sides.games, [*columns, *draws]), cells.number, float), axis=1
     )
