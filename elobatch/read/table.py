@@ -92,11 +92,6 @@ class Table:
         """True if the column exists and has any cell that is not blank."""
         return column is not None and bool(self.grid.codes[self.rows, column].any())
 
-    def next_filled(self, column: int) -> int:
-        """Return the first column after this one that has a heading or a cell, or else the table's width."""
-        following = range(column + 1, len(self.headings))
-        return next((at for at in following if self.title(at) or self.filled(at)), len(self.headings))
-
     def is_nobody(self, name: str) -> bool:
         """True for a word such as `bye` in place of a name, unless the recipe says that it is a player's."""
         return cells.is_nobody(name) and self.recipe.meaning_of(name) != PLAYER

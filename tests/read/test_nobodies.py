@@ -18,14 +18,22 @@ def test_a_player_who_is_called_like_a_bye_loses_no_games(name):
 
 @pytest.mark.parametrize(
     "row",
-    ["Soto,Pauza,1-0", "Soto,Pauza,1/2-1/2", "Soto,pauza,0-1", "Soto,Bye,0-1", "Soto,N.N.,1-0", "Soto,?,"],
+    [
+        "Soto,Pauza,1-0",
+        "Soto,Pauza,1/2-1/2",
+        "Soto,pauza,0-1",
+        "Soto,Bye,0-1",
+        "Soto,N.N.,1-0",
+        "Soto,?,",
+        "Soto,N.N.,-:-",
+    ],
 )
 def test_a_bye_raises_no_doubt(row):
     answer = rate(GAMES + row, ELO)
     assert (answer.fields("Soto", "games"), answer.codes) == ((1,), set())
 
 
-@pytest.mark.parametrize("row", ["Soto,??,1-0", "Soto,N.N.,0-1", "Soto,NN,1/2-1/2"])
+@pytest.mark.parametrize("row", ["Soto,??,1-0", "Soto,unknown,1-0", "Soto,N.N.,0-1", "Soto,NN,1/2-1/2"])
 def test_a_game_against_somebody_unknown_is_not_dropped_in_silence(row):
     answer = rate(GAMES + row, ELO)
     assert (answer.fields("Soto", "games"), answer.problem("missing-name")["cell"]) == ((1,), "B4")

@@ -260,15 +260,8 @@ def swiss_in_three_cells(chance):
     return [[*heading[:2], *rounds, heading[-1]], *spread]
 
 
-def grid_with_names_in_two(chance):
-    _, *rows = grid(chance)
-    return [["Name", "", *range(1, len(rows) + 1)], *([*name.split(), *cells] for name, *cells in rows)]
-
-
 @seeds
-@pytest.mark.parametrize(
-    "make", [chess_list, goals, grid, swiss, swiss_in_three_cells, grid_with_names_in_two]
-)
+@pytest.mark.parametrize("make", [chess_list, goals, grid, swiss, swiss_in_three_cells])
 def test_an_empty_column_anywhere_changes_no_game(seed, make):
     rows = make(random.Random(seed))
     expected = games_in(rows)

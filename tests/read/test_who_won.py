@@ -1,5 +1,7 @@
 """Lists that say who won in some other way than a result from the first side."""
 
+from itertools import combinations
+
 import pytest
 from openpyxl import Workbook
 
@@ -507,3 +509,13 @@ def test_rows_for_each_side_are_told_by_their_won_and_lost():
     rows = [f"{won},{70 + at},{at},W\n{lost},{50 + at},9,L" for at, (won, lost) in enumerate(games)]
     answer = rate("\n".join(["Team,PTS,BLK,W/L", *rows]), ELO)
     assert answer.column("score") == {"Owls": 3, "Cats": 3, "Dogs": 1, "Bats": 1}
+
+
+def test_who_won_the_toss_has_not_won_the_match():
+    teams = ["Owls", "Bats", "Cats", "Dogs", "Elks"]
+    rows = [
+        f"{at + 1},{first},won,{at}\n{at + 1},{second},lost,{at + 20}"
+        for at, (first, second) in enumerate(combinations(teams, 2))
+    ]
+    answer = rate("\n".join(["Match,Team,Toss,Score", *rows]), ELO)
+    assert answer.column("score") == {team: at for at, team in enumerate(teams)}

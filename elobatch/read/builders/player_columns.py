@@ -97,8 +97,12 @@ def player_records(table: Table, rows: Array, rated_in: int | None, *others: Mea
     players = Records.in_grid(
         table.grid, rows, {each: table.column(each) for each in (*_PLAYER_COLUMNS, *others)} | chosen
     )
-    if named is not None and {named, rest := table.next_filled(named)} <= set(table.columns(Meaning.NAME)):
-        return with_joined_names(players, table.cells(rest, rows), " ")
+    if (
+        named is not None
+        and named + 1 in table.columns(Meaning.NAME)
+        and named in table.columns(Meaning.NAME)
+    ):
+        return with_joined_names(players, table.cells(named + 1, rows), " ")
     return players
 
 

@@ -16,10 +16,9 @@ from elobatch.read.values import cells
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.dates import is_time_of_day
 from elobatch.read.values.outcomes import is_result_in_words, sets_in
+from elobatch.read.values.pairing_text import LONGEST_LINE
 
 _LONGEST_MEMBERS_CODE = 12
-_LONGEST_NAME = 150
-"""A line with a whole game is no longer either."""
 
 
 class ColumnKind(Enum):
@@ -176,7 +175,7 @@ def _are_times_or_days(texts: set[str]) -> bool:
 def _is_no_name(text: str) -> bool:
     """True for a comment, a colour such as `#00a83f`, or `Ada won on time`. Kim Won Ho is a name."""
     inner = [word for word in text.split()[1:-1] if word.islower() and len(word) > 2]
-    is_a_comment = len(text) > _LONGEST_NAME or (len(inner) > thresholds.FEW and not text.islower())
+    is_a_comment = len(text) > LONGEST_LINE or (len(inner) > thresholds.FEW and not text.islower())
     return is_a_comment or bool(re.fullmatch("#[0-9a-f]{6}", text)) or any(map(is_result_in_words, inner))
 
 

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
 from statistics import mode
 
 import numpy as np
@@ -13,7 +12,7 @@ import pandas as pd
 from elobatch.model.events.tournament import decided
 from elobatch.model.frames import Array, positions
 from elobatch.model.inputs.recipe import BYE, PLAYER
-from elobatch.model.problems.findings import Finding, Place
+from elobatch.model.problems.findings import Finding
 from elobatch.model.ratings.codes import GameKind
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.parsed_table import ParsedTable
@@ -161,19 +160,25 @@ def _of_a_bye(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
 def doubts_of_nobodies(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     """Yield a doubt for each name that was taken for no opponent, though a game seems to have been played."""
     games, grid = parsed.tournament.games, table.grid
-    byes = games[(games["kind"].to_numpy() == GameKind.BYE.value) & games["score"].notna().to_numpy()]
-    # The player's worst result against each name comes first.
-    rows = byes.sort_values("score", kind="stable")[["row", "score"]].itertuples(index=False)
-    worst: dict[str, tuple[Place, float]] = {}
-    for (row, score), column in product(rows, table.columns(Meaning.NAME)):
-        worst.setdefault(grid.text(row, column), (grid.place(row, column), score))
-    for name, (place, score) in worst.items():
-        may_be_a_name = vocabulary.is_word_for("words.bye_or_name", name) and not name.islower()
-        if table.recipe.meaning_of(name) != name:
-            continue
-        if may_be_a_name and score == 0:
-            finding = Finding("error", "missing-name.wins", place, {"name": name})
-            yield Doubt(finding, [table.recipe.with_meaning(name, each) for each in (PLAYER, BYE)])
-        # An N.N. who loses is most often an empty chair.
-        elif set(name) == {"?"} or (vocabulary.is_word_for("words.unnamed", name) and score < 1):
-            yield Doubt(Finding("warning", "missing-name.unknown", place, {"name": name}))
+    byes = games[games["kind"].to_numpy() == GameKind.BYE.value]
+    scored = byes[(byes["score"] > 0) | byes["allocated"]].sort_values("score", kind="stable")
+    seats = defaultdict[str, list[tuple[float, int, int]]](list)
+    for row, score in zip(scored["row"], scored["score"], strict=True):
+        for column in table.columns(Meaning.NAME):
+            seats[grid.text(row, column)].append((score, row, column))
+    for name in (each for each in seats if table.recipe.meaning_of(each) == each):
+        worst, row, column = seats[name][0]  # The score is that of the player who has a name.
+        place, details = grid.place(row, column), {"name": name}
+        if vocabulary.is_word_for("words.bye_or_name", name) and not name.islower() and worst == 0:
+            changes_sides = len({column for _, _, column in seats[name]}) > 1
+            meanings = (PLAYER, BYE) if changes_sides else (BYE, PLAYER)
+            recipes = [table.recipe.with_meaning(name, each) for each in meanings]
+            yield Doubt(Finding("error", "missing-name.wins", place, details), recipes)
+        elif _is_somebody_unknown(name, has_scored=worst < 1):
+            yield Doubt(Finding("warning", "missing-name.unknown", place, details))
+
+
+def _is_somebody_unknown(name: str, *, has_scored: bool) -> bool:
+    """True for `?` or `unknown`. An `N.N.` who only loses is most often an empty chair."""
+    is_unknown = set(name) == {"?"} or vocabulary.is_word_for("words.unknown", name)
+    return is_unknown or (has_scored and vocabulary.is_word_for("words.unnamed", name))

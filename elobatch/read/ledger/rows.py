@@ -124,7 +124,7 @@ def _unsplit_cells(table: Table, parsed: ParsedTable, is_unpaired: Array) -> dic
         if players != 1:
             return players > 1
         pairing = split_pairing(text)
-        is_a_bye = bool(pairing.first) and any(map(cells.is_nobody, (pairing.first, pairing.second)))
+        is_a_bye = bool(pairing.first) and any(map(table.is_nobody, (pairing.first, pairing.second)))
         return not is_a_bye and (has_a_score or bool(pairing.result))
 
     return dict.fromkeys(rows[table.cells(columns[0], rows).where(may_be_a_game)].tolist(), columns[0])

@@ -155,11 +155,10 @@ def _with_scores_settled(table: Table) -> Table:
 
 def _only_tells_endings(profile: ColumnProfile) -> bool:
     """True for a column such as `Won by`, whose cells say how each game ended, and never who won."""
-    words = ("words.ending", "words.gave_up", "words.draw")
-    endings = [text for text in profile.distinct if tells_the_ending(text)]
-    return bool(endings) and all(
-        vocabulary.is_word_for(words, each) for each in profile.distinct - {*endings}
+    are_endings = (
+        tells_the_ending(text) or vocabulary.is_word_for("words.gave_up", text) for text in profile.distinct
     )
+    return bool(profile.distinct) and all(are_endings)
 
 
 def _are_results_of_chess(profile: ColumnProfile) -> bool:

@@ -82,11 +82,11 @@ def _guess_better_names(table: Table, named: int, free: list[int]) -> Iterator[G
         is_said = table.is_said(named)
         if len(table.profile(column).people) > len(names.texts) and not is_said:
             yield Guess({named: "ignore", column: "name"}, Trust.PROVED)
-    if (beside := table.next_filled(named)) in free and table.is_unheaded(beside):
-        rest = table.profile(beside)
+    if named + 1 in free and table.is_unheaded(named + 1):
+        rest = table.profile(named + 1)
         are_parts = all(each.people and each.has_single_words for each in (names, rest))
         if are_parts and 2 * len(rest.people) > len(rest.texts):
-            yield Guess({named: "name", beside: "name"}, Trust.PROVED)
+            yield Guess({named: "name", named + 1: "name"}, Trust.PROVED)
 
 
 def guess_name(table: Table) -> int | None:

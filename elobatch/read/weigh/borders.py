@@ -9,7 +9,7 @@ from elobatch.model.inputs.recipe import Layout
 from elobatch.read import thresholds
 from elobatch.read.columns.profile import FIGURES
 from elobatch.read.propose.proposal import Trust
-from elobatch.read.propose.tables.strips import has_whole_results, lists_players, lists_settings
+from elobatch.read.propose.tables.strips import has_results_of_chess, lists_players, lists_settings
 from elobatch.read.recipes.roles import RESULT_MEANINGS
 from elobatch.read.table import Table
 from elobatch.read.values.outcomes import is_chess_result
@@ -72,7 +72,7 @@ def cuts_between(whole: Table, verdicts: Mapping[range, list[Verdict]]) -> list[
         if best is None:
             continue
         # Lists that touch are more often the two sides of one.
-        touches = columns[0] > 0 and whole.filled(columns[0] - 1) and not has_whole_results(whole, columns)
+        touches = columns[0] > 0 and whole.filled(columns[0] - 1) and not has_results_of_chess(whole, columns)
         lists = [each for each in with_games.values() if _is_a_list(each) and _is_a_list(best)]
         if not any(touches or _tell_the_same_games(best, each) for each in lists):
             with_games[columns] = best

@@ -79,7 +79,7 @@ def _fate_beside(verdict: Verdict, others: list[Verdict], context: ReadContext) 
     if others and verdict.is_imagined and verdict.gives_games:
         return Fate.QUESTION
     if others and not verdict.given.says_how:
-        if _is_a_faulty_summary(verdict, others):
+        if _is_a_faulty_summary(verdict, others) or _is_of_colours(verdict, others):
             return Fate.SUMMARY
         if _is_a_stray(verdict, others):
             return Fate.QUESTION
@@ -143,6 +143,14 @@ def _is_a_faulty_summary(verdict: Verdict, others: list[Verdict]) -> bool:
         return False
     is_of_notes = vocabulary.has_word("words.notes_sheet", sheet) and _strangers(reading, others) > 1 / 2
     return is_of_notes or vocabulary.has_word("words.summary_sheet", sheet)
+
+
+def _is_of_colours(verdict: Verdict, others: list[Verdict]) -> bool:
+    """True if the only guessed sides are two letters that play nowhere else, as each round's colours are."""
+    reading = verdict.likeliest
+    if not reading or reading.trust is Trust.SAID or [len(name) for name in reading.names] != [1, 1]:
+        return False
+    return _strangers(reading, others) == 1
 
 
 def _is_a_stray(verdict: Verdict, others: list[Verdict]) -> bool:

@@ -76,8 +76,8 @@ class Reading:
         is_sparse = self.games < thresholds.SOME * len(self.parsed.rows) and not self.faults
         if is_sparse and any(each.names_sides or "pairing" in each.roles.values() for each in guessed):
             return Trust.FAR_FETCHED
-        if any(each.names_sides for each in guessed) and _are_no_names(self.names):
-            return Trust.FAR_FETCHED
+        if any(each.names_sides for each in guessed) and _are_partly_figures(self.names):
+            return Trust.FAR_FETCHED  # The rows have slipped against each other.
         if self.games < thresholds.BEYOND_CHANCE:
             return trust
         games = self.first_sides(thresholds.SAMPLED_CELLS)
@@ -174,13 +174,10 @@ class Reading:
         return not np.isin(self.fingerprints, other.fingerprints).all()
 
 
-def _are_no_names(names: set[str]) -> bool:
-    """True for two letters, as of colours, or for many figures among words, as where rows have slipped."""
+def _are_partly_figures(names: set[str]) -> bool:
+    """True if many of the names have no letter, and many others have."""
     figures = sum(not any(map(str.isalpha, name)) for name in names)
-    are_letters = len(names) == 2 and all(len(name) == 1 for name in names)
-    return are_letters or min(figures, len(names) - figures) > max(
-        thresholds.FEW, thresholds.SOME * len(names)
-    )
+    return min(figures, len(names) - figures) > max(thresholds.FEW, thresholds.SOME * len(names))
 
 
 def _is_lopsided(games: pd.DataFrame) -> bool:

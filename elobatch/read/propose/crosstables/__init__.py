@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice, takewhile
 
 from elobatch.model.events.sport import Sport
 from elobatch.model.inputs.recipe import GridCells, Layout
@@ -17,11 +17,12 @@ from elobatch.read.propose.crosstables.mirrored_rounds import word_for
 from elobatch.read.propose.crosstables.notation import guess_notation
 from elobatch.read.propose.players import guess_name, guess_players
 from elobatch.read.propose.proposal import Guess, Proposal, Trust, proposal_of
+from elobatch.read.propose.sides.people import repeats_a_name
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.notations import choose_notation, from_running_totals
-from elobatch.read.vocabulary import Heading, Meaning
+from elobatch.read.vocabulary import ALL_RATINGS, NAMES, Heading, Meaning
 
 _COLOUR_LETTERS = ("w", "b", "s", "n", "p")
 
@@ -38,9 +39,9 @@ def propose_crosstables(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
     def group(layout: Layout, guesses: Iterable[Guess]) -> list[Proposal]:
         proposals = []
         for guess in guesses:
-            views = [*_without_standings_beside(table, guess.roles), table]
-            doubt = [Guess({}).doubted("name-columns.which", named)] if views[1:] else []
-            for view in views:
+            rival = _without_standings(table, guess.roles)
+            doubt = [Guess({}).doubted("name-columns.which", named)] if rival else []
+            for view in filter(None, (rival, table)):
                 is_headed = name_column(view) is not None and guess.trust is Trust.SAID
                 players = guess_players(view, guess.roles, is_headed=is_headed)
                 proposals.append(proposal_of(view, layout, [*players, guess, *doubt]))
@@ -59,18 +60,21 @@ def propose_crosstables(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
         yield group(Layout.SWISS, [in_rounds])  # Building it says what is wrong with the rounds.
 
 
-def _without_standings_beside(table: Table, results: Roles) -> list[Table]:
-    """Return the table without a Name after its results, if other names stand before them. Or nothing.
+def _without_standings(table: Table, results: Roles) -> Table | None:
+    """Return the table without its Name, if that seems to belong to standings which touch it. Or None.
 
-    Standings that touch a crosstable have its players in another order.
+    The same people then stand in another order, right before the results.
     """
-    named = name_column(table)
-    if named is None or named < max(results) or table.is_said(named):
-        return []
-    if not any(table.profile(column).people for column in range(min(results))):
-        return []
-    first = min([named, *(at for at in table.columns(Meaning.RANK) if at > max(results))])
-    return [table.with_headings(dict.fromkeys(range(first, table.grid.width), Heading(Meaning.IGNORED)))]
+    named, first = name_column(table), min(results)
+    if named is None or table.is_said(named):
+        return None
+    alike = (at for at in range(first) if table.have_the_same_people(at, named))
+    own = max((at for at in alike if at == named or not repeats_a_name(table, at, [named])), default=named)
+    if own == named:
+        return None
+    beyond = range(own) if named < own else range(max(results) + 1, table.grid.width)
+    of_standings = table.columns(*NAMES, Meaning.RANK, Meaning.POINTS, Meaning.SCORE, *ALL_RATINGS)
+    return table.with_headings({at: Heading(Meaning.IGNORED) for at in of_standings if at in beyond})
 
 
 def _in_known_notation(table: Table, rounds: Guess) -> list[Guess]:
@@ -121,20 +125,18 @@ def _find_rounds(table: Table) -> Roles:
 
 def _further_parts(table: Table, column: int) -> list[int]:
     """Return the columns of a round's colour and result, if they follow it with no headings of their own."""
-
-    def is_spanned(at: int) -> bool:
-        return at < len(table.headings) and table.title(at) in ("", table.title(column))
-
-    colour = table.next_filled(column)
-    if not (is_spanned(colour) and is_spanned(colour + 1)):
+    following = range(column + 1, len(table.headings))
+    spanned = list(takewhile(lambda at: table.title(at) in ("", table.title(column)), following))
+    filled = list(islice(filter(table.filled, spanned), 2))
+    if not filled or filled[0] + 1 not in spanned:
         return []
+    colour, result = filled[0], filled[-1]
     letters = [text.lower() for text in table.profile(colour).texts if text.strip("-")]
     if 2 * sum(text in _COLOUR_LETTERS for text in letters) <= len(letters):
         return []
-    # An empty column is a gap if results follow it, and otherwise awaits them.
-    further = table.next_filled(colour)
-    has_results = is_spanned(further) and table.profile(further).kind is ColumnKind.POINTS
-    return [colour, further if has_results else colour + 1]
+    # An empty column awaits results, unless they follow it. Figures at the very end may be the totals.
+    is_a_gap = table.profile(result).kind is ColumnKind.POINTS and result != following[-1]
+    return [colour, result if is_a_gap else colour + 1]
 
 
 def _looks_like_a_round(table: Table, columns: list[int]) -> bool:

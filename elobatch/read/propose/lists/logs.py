@@ -18,6 +18,7 @@ from elobatch.read.propose.results.viewpoints import columns_of_colours, role_of
 from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
+from elobatch.read.values import cells
 from elobatch.read.values.outcomes import is_result_in_words, score_in
 from elobatch.read.vocabulary import NAMES, Meaning, SideLabel
 
@@ -113,8 +114,6 @@ def rows_for_each_side(table: Table) -> list[Guess]:
     free = free_columns(table, Meaning.ID, Meaning.ID_OR_NUMBER, Meaning.NUMBER, Meaning.BOARD, Meaning.GAMES)
     results = table.columns(Meaning.RESULT) or table.columns(Meaning.SCORE, Meaning.POINTS)
     results = results or [at for at in free if vocabulary.has_word("labels.score", table.title(at))]
-    mirrored = [at for at in (*results[:1], *free) if len(names) == 1 and _mirror_in_pairs(table, at)]
-    results = [at for at in mirrored if at in results or _is_won_or_lost(table, at)] or results
     if len(names) != 1 or not results:
         return []
     profile = table.profile(results[0])
@@ -124,7 +123,10 @@ def rows_for_each_side(table: Table) -> list[Guess]:
     others = [] if table.columns(Meaning.GAME) else [at for at in free if at not in roles]
     numbering = [column for column in others if _numbers_pairs_of_rows(table, column)]
     roles |= dict.fromkeys(numbering[:1], "game")
-    mirror = results[0] in mirrored
+    mirror = _mirror_in_pairs(table, results[0])
+    named = table.profile(names[0])
+    if profile.kind in FIGURES and len(named.distinct) < len(named.texts):  # In standings, no name recurs.
+        mirror |= any(_marks_the_higher_of_each_pair(table, column, results[0]) for column in free)
     if table.recipe.layout is Layout.GAMES:
         return [Guess(roles)]
     return [Guess(roles, Trust.PROVED if mirror else Trust.ASSUMED)] if mirror or numbering else []
@@ -139,9 +141,16 @@ def _mirror_in_pairs(table: Table, column: int) -> bool:
     )
 
 
-def _is_won_or_lost(table: Table, column: int) -> bool:
-    """True for a column of words or letters such as `W` and `L`. A bare 1 and 0 may be home and away."""
-    return all(map(is_result_in_words, table.profile(column).distinct))
+def _marks_the_higher_of_each_pair(table: Table, column: int, scores: int) -> bool:
+    """True if, of each two rows, a column says `W` or `won` in just the one with the higher score."""
+    if not all(map(is_result_in_words, table.profile(column).distinct)) or not _mirror_in_pairs(
+        table, column
+    ):
+        return False
+    rows = table.rows[: len(table.rows) // 2 * 2]
+    figures = table.cells(scores, rows).parse(cells.number, float)
+    said = table.cells(column, rows).parse(score_in, float)
+    return bool((np.sign(figures[::2] - figures[1::2]) == said[::2] - said[1::2]).all())
 
 
 def _numbers_pairs_of_rows(table: Table, column: int) -> bool:

@@ -13,13 +13,13 @@ from elobatch.model.inputs.recipe import Area
 from elobatch.model.text import squash
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.columns.heading_row import has_rounds, headings_in
-from elobatch.read.columns.profile import WHOLE_RESULTS, ColumnKind
+from elobatch.read.columns.profile import ColumnKind
 from elobatch.read.propose.headings import heads_a_list
 from elobatch.read.propose.tables.blocks import heads_games, table_starts, worded_columns
 from elobatch.read.propose.tables.frame import bare_table
 from elobatch.read.recipes.roles import GAME_DETAILS
 from elobatch.read.table import Table
-from elobatch.read.values.outcomes import is_chess_result, sets_in
+from elobatch.read.values.outcomes import is_chess_result
 from elobatch.read.values.pairing_text import is_a_whole_game
 from elobatch.read.values.remarks import status_of
 from elobatch.read.vocabulary import Meaning
@@ -106,13 +106,13 @@ def _cut_where_sides_repeat(grid: Grid, row: int) -> int | None:
 def _cut_between_twin_tables(table: Table, used: Array) -> list[int]:
     """Return the middle of the `used` columns, if both halves have names in the same places.
 
-    Narrow halves are a list's two sides, unless each has whole results of its own.
+    Narrow halves are a list's two sides, unless each has results of chess.
     """
     half = len(used) // 2
     halves = used[:half], used[half:]
     if len(used) % 2 or not half:
         return []
-    if half < _NARROWEST_CROSSTABLE and not all(has_whole_results(table, each) for each in halves):
+    if half < _NARROWEST_CROSSTABLE and not all(has_results_of_chess(table, each) for each in halves):
         return []
     are_alike = all(
         bool(table.profile(left).people) == bool(table.profile(right).people)
@@ -121,10 +121,10 @@ def _cut_between_twin_tables(table: Table, used: Array) -> list[int]:
     return [used[half]] if are_alike else []
 
 
-def has_whole_results(table: Table, columns: Iterable[int]) -> bool:
-    """True if any of these columns has results with both sides' figures, such as `1-0` or `3-1`."""
-    profiles = (each for each in map(table.profile, columns) if each.kind in WHOLE_RESULTS)
-    return any(is_chess_result(text) or sets_in(text) for each in profiles for text in each.distinct)
+def has_results_of_chess(table: Table, columns: Iterable[int]) -> bool:
+    """True if one of these columns has mostly results such as `1-0`, which are no one side's score."""
+    profiles = map(table.profile, table.holding(ColumnKind.RESULTS, columns))
+    return any(is_chess_result(text) for each in profiles for text in each.distinct)
 
 
 def groups_of_columns(grid: Grid, rows: Array) -> list[range]:
