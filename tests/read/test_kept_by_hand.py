@@ -170,7 +170,7 @@ def test_counts_of_wins_are_games_or_one_match():
     assert rate(text, ELO).errors == [("result-columns", "C1")]
     assert rate_as_answered(text, ELO).column("score") == {"Ada": 2, "Jo": 2, "Cy": 2}
     assert rate_as_answered(text, ELO, 1).column("score") == {"Ada": 1, "Jo": 0, "Cy": 1}
-    recipe = write("r.toml", '[[table]]\ncells = "wins"')
+    recipe = write("r.toml", '[[table]]\ncells = "wins"\ncolumns.draw = "Draws"')
     assert rate(text.replace("2,1,0", "2,1.5,0"), f"{ELO} --recipe {recipe}").errors == [
         ("unknown-result", "C2")
     ]

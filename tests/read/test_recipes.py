@@ -346,20 +346,23 @@ def test_a_pattern_may_give_the_name_in_a_list_with_a_row_for_each_side():
     assert answer.column("score") == {"Owls": 1, "Bats": 0, "Cats": 1}
 
 
-def test_counts_of_wins_bring_their_draws():
-    text = "a,b,wins_a,draws,wins_b\nAda,Jo,1,6,3\nAda,Cy,0,3,7\nJo,Cy,2,5,3"
-    assert rate_by('cells = "wins"', text).column("games") == {"Ada": 20, "Jo": 20, "Cy": 20}
+@pytest.mark.parametrize("draws", ["Draws", "Halved"])
+def test_counts_of_wins_do_not_lose_their_draws(draws):
+    text = f"Player 1,Player 2,Wins 1,Wins 2,{draws}\nAda,Jo,1,3,6\nAda,Cy,0,7,3\nJo,Cy,2,3,5"
+    asked = rate_by('cells = "wins"', text).problem("result-columns")
+    assert (asked["cell"], [each["games"] for each in asked["answers"]]) == ("E1", [30, 16])
 
 
-@pytest.mark.parametrize("role", ["player", "ignore"])
-def test_two_opponents_in_a_log_play_its_owner_and_never_each_other(role):
-    columns = f'{role} = "A", opponent = ["B", "C"], player-score = "D", opponent-score = "E"'
+def test_two_opponents_in_a_log_do_not_play_each_other_in_place_of_its_owner():
+    columns = 'ignore = "A", opponent = ["B", "C"], player-score = "D", opponent-score = "E"'
     text = "With,Foe one,Foe two,For,Against\nEva,Jo,Cy,3,0\nDi,Jo,Eva,1,3"
-    answer = rate_by(f'owner = "Ada"\ncolumns = {{ {columns} }}', text)
-    if role == "player":
-        assert answer.column("score") == {"Ada": 1, "Eva": 2, "Jo": 1, "Cy": 0, "Di": 0}
-    else:
-        assert [code for code, _ in answer.errors] == ["name-columns"]
+    assert rate_by(f'owner = "Ada"\ncolumns = {{ {columns} }}', text).errors == [("name-columns", "B1")]
+
+
+def test_a_pattern_is_refused_for_a_grid():
+    text = "Who,1,2\nAda (1800),*,1\nJo (1700),0,*"
+    answer = rate_by('layout = "grid"\ncolumns = { "{name} ({rating})" = "Who" }', text)
+    assert [code for code, _ in answer.errors] == ["bad-recipe"]
 
 
 def test_a_word_with_a_dash_fits_a_score_in_two_columns():

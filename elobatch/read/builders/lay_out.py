@@ -54,10 +54,10 @@ def lay_out(block: Table, recipe: Recipe, context: ReadContext) -> Table:
         return _with_remarks_apart(with_sides_apart(table, pairing))
     if not names and len(scores := table.unsided(Meaning.SCORE)) > 1:
         return _with_names_from_headings(table, scores)
-    sides = [table.headings[column].number for column in names]
-    if recipe.owner and (len(names) == 1 or sorted(sides) == [1, 2, 2]):
-        return _with_owner(table, names[sides.index(max(sides))], recipe.owner)
-    return _with_rows_joined(table, names[0]) if sides == [0] else table
+    if len(names) == 1 and recipe.owner:
+        return _with_owner(table, names[0], recipe.owner)
+    has_a_row_for_each_side = len(names) == 1 and not table.headings[names[0]].number
+    return _with_rows_joined(table, names[0]) if has_a_row_for_each_side else table
 
 
 def _heading_among(role: str, roles: Roles) -> Heading:
@@ -223,7 +223,7 @@ def _with_bold_winners(table: Table, names: list[int]) -> Table:
 
 
 def _with_owner(table: Table, opponents: int, owner: str) -> Table:
-    """Return a log that names only opponents, and any partner, with its owner on the first side."""
+    """Return a log that names only opponents with a column for its owner, who is the first side."""
     names = np.where(table.are_about_somebody(opponents), owner, "")
     log = table.with_headings({opponents: ROLES["opponent"]})
     return _with_columns(log, [(opponents, names, ROLES["player"])])

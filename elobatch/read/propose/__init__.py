@@ -6,7 +6,7 @@ from elobatch.model.events.sport import Sport
 from elobatch.model.inputs.recipe import Layout, Recipe
 from elobatch.read.propose.crosstables import propose_crosstables
 from elobatch.read.propose.headings import columns_of_named_rounds, heads_a_list, overruled
-from elobatch.read.propose.lists import propose_as_given, propose_game_lists
+from elobatch.read.propose.lists import propose_by_patterns, propose_game_lists
 from elobatch.read.propose.proposal import Proposal
 from elobatch.read.recipes.patterns import roles_in
 from elobatch.read.table import Table
@@ -19,9 +19,8 @@ def propose(block: Table, given: Recipe, sport: Sport) -> Iterator[list[Proposal
     A later group is meant only for when no reading of the earlier ones stands.
     """
     table = overruled(block, given)
-    has_patterns = any(roles_in(role) for role, _ in given.columns)
-    if has_patterns or (given.layout is not Layout.GRID and _are_said_to_be_uneven(table)):
-        yield propose_as_given(table)
+    if any(roles_in(role) for role, _ in given.columns):
+        yield propose_by_patterns(table)
         return
     said = [each for each in table.headings if each.is_said]
     has_sides = any(each.names_a_side or each.meaning is Meaning.PAIRING for each in said)
@@ -30,10 +29,3 @@ def propose(block: Table, given: Recipe, sport: Sport) -> Iterator[list[Proposal
         yield from propose_crosstables(table, sport)
     if is_list or not (given.layout or columns_of_named_rounds(block)):
         yield from propose_game_lists(table, sport)
-
-
-def _are_said_to_be_uneven(table: Table) -> bool:
-    """True if the user has named all the players, and more on one side, as in a log of doubles."""
-    names = [each for each in table.headings if each.names_a_side]
-    firsts = sum(each.number == 1 for each in names)
-    return len(names) > 1 and all(each.is_said for each in names) and 2 * firsts != len(names)

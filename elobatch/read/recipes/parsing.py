@@ -75,8 +75,19 @@ def read_recipes(file: str, text: str, findings: Findings) -> list[Entry]:
     tops = [number for number, line in enumerate(lines) if TABLE_HEADER.match(line)]
     spans = [_Lines(file, top + 1, lines[top:end]) for top, end in zip(tops, [*tops[1:], None], strict=False)]
     spans = spans if len(spans) == len(tables) else [whole] * len(tables)
-    given_in = zip(tables, spans, strict=True)
-    return [Entry(Recipe(**dict(_valid_values(each, at, findings))), at.place_of) for each, at in given_in]
+    return [_entry(table, span, findings) for table, span in zip(tables, spans, strict=True)]
+
+
+def _entry(table: dict[str, Any], lines: _Lines, findings: Findings) -> Entry:
+    """Return an entry with its valid keys, and record an error for a pattern outside a game list."""
+    recipe = Recipe(**dict(_valid_values(table, lines, findings)))
+    if recipe.layout not in (None, Layout.GAMES, Layout.SKIP) and any(
+        roles_in(role) for role, _ in recipe.columns
+    ):
+        findings.error(
+            "bad-recipe.value", lines.place_of("columns"), key="columns", example='{ name = "Player" }'
+        )
+    return Entry(recipe, lines.place_of)
 
 
 def _valid_values(table: dict[str, Any], lines: _Lines, findings: Findings) -> Iterator[tuple[str, Any]]:

@@ -25,7 +25,7 @@ def games_of_sum(text: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def games_of_tally(won: str, lost: str, drawn: str) -> list[str]:
     """Return a result for each game that three counts stand for. If one is no count, return just that."""
-    counts = [cells.whole_number(each or "0") for each in (won, lost, drawn)]
+    counts = [cells.whole_number("0" if each in ("", "-") else each) for each in (won, lost, drawn)]
     for text, count in zip((won, lost, drawn), counts, strict=True):
         if count is None or count > MOST_GAMES_IN_A_CELL:
             return [f"{text} ?"]

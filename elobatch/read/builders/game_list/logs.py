@@ -8,6 +8,7 @@ from elobatch.model.choices import DateOrder
 from elobatch.model.events.tournament import Colour
 from elobatch.model.frames import Array, combinations_of
 from elobatch.model.inputs.recipe import BLACK
+from elobatch.model.problems.findings import Refusal
 from elobatch.model.ratings.codes import GameKind
 from elobatch.model.text import fold, squash
 from elobatch.read import vocabulary
@@ -46,8 +47,10 @@ def from_first_side(table: Table, names: list[int], results: Results, context: R
     elif (reporter := table.column(Meaning.REPORTER)) is not None:
         turned = _are_by_the_second_side(table, names, table.cells(reporter, results.rows), results, context)
     elif owner := table.recipe.owner:
-        for column in names[len(names) // 2 :]:
-            turned |= table.cells(column, results.rows).parse(squash) == squash(owner)
+        seats = [table.cells(column, results.rows).parse(squash) == squash(owner) for column in names]
+        if len(results.rows) and not np.any(seats):
+            raise Refusal("name-columns.no-owner", table.grid.place(table.top, names[0]), name=owner)
+        turned = np.any(seats[len(names) // 2 :], axis=0)
     turn_round(results.outcomes, turned)
 
 

@@ -65,8 +65,8 @@ def _by_columns(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
     yield [proposal_of(table, Layout.GAMES, [guess]) for guess in others]
 
 
-def propose_as_given(table: Table) -> list[Proposal]:
-    """Return recipes with the sides and the result as given, adding only other columns' details and marks."""
+def propose_by_patterns(table: Table) -> list[Proposal]:
+    """Return the recipes that split cells by patterns, adding only other columns' details and marks."""
     said = locate(table.recipe.columns, table.titles)
     parts = {part for role in said.values() for part in roles_in(role)}
     wanted = [each for each in GAME_DETAILS if each.role not in parts]

@@ -1,17 +1,17 @@
 """Guessing whether a list has other than one game to a row: two rows to a game, or two games to a row."""
 
-from itertools import islice
-
 import numpy as np
 
 from elobatch.model.frames import Array
 from elobatch.model.inputs.recipe import GridCells
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.lay_out import rows_of_partners
+from elobatch.read.columns.profile import FIGURES
 from elobatch.read.propose.headings import free_columns
 from elobatch.read.propose.proposal import Guess, Trust
 from elobatch.read.propose.sides.guess import Sides
 from elobatch.read.recipes.roles import Roles
+from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.outcomes import match_total
 from elobatch.read.vocabulary import Meaning
@@ -74,13 +74,12 @@ def guess_sums(sides: Sides, result: Guess) -> list[Guess]:
 def guess_tallies(sides: Sides, result: Guess) -> list[Guess]:
     """Return the rivals for scores under headings such as `Wins`: they count games, or settle one match."""
     table, columns = sides.table, sorted(at for at, role in result.roles.items() if role.endswith("-score"))
+    if table.recipe.cells is GridCells.WINS and len(columns) == 2:
+        return _guess_count_of_draws(table, columns)
     are_wins = all(vocabulary.has_word("labels.tallies", table.title(column)) for column in columns)
-    headed = (at for at in table.columns_headed("labels.draws") if not table.is_said(at))
-    draws = dict.fromkeys(islice(headed, 1), "draw")
-    if table.recipe.cells is GridCells.WINS and not table.columns(Meaning.DRAW):
-        return [Guess(draws)]
     if table.recipe.cells or len(columns) != 2 or not are_wins:
         return [Guess({})]
+    draws = dict.fromkeys(table.columns_headed("labels.draws")[:1], "draw")
     games = np.nansum(
         table.grid.parse(table.grid.block(sides.games, [*columns, *draws]), cells.number, float), axis=1
     )
@@ -88,6 +87,18 @@ def guess_tallies(sides: Sides, result: Guess) -> list[Guess]:
         return [Guess({})]
     rivals = Guess(draws, keys={"cells": GridCells.WINS}), Guess({}, keys={"cells": GridCells.RESULTS})
     return [each.doubted("result-columns.wins", columns[0]) for each in rivals]
+
+
+def _guess_count_of_draws(table: Table, wins: list[int]) -> list[Guess]:
+    """Return the rivals for a column that may count draws, by its heading or its place beside the `wins`."""
+    free = [at for at in free_columns(table) if at not in wins]
+    beside = (at for at in free if wins[0] < at <= wins[1] + 1 and table.profile(at).kind in FIGURES)
+    likely = [*(at for at in table.columns_headed("labels.draws") if at in free), *beside]
+    if not likely or table.columns(Meaning.DRAW):
+        return [Guess({})]
+    return [
+        Guess({likely[0]: role}).doubted("result-columns.draws", likely[0]) for role in ("draw", "ignore")
+    ]
 
 
 def guess_partners_below(sides: Sides) -> list[Guess]:
