@@ -33,7 +33,13 @@ def test_a_bye_raises_no_doubt(row):
     assert (answer.fields("Soto", "games"), answer.codes) == ((1,), set())
 
 
-@pytest.mark.parametrize("row", ["Soto,??,1-0", "Soto,unknown,1-0", "Soto,N.N.,0-1", "Soto,NN,1/2-1/2"])
+@pytest.mark.parametrize("row", ["Soto,??,1-0", "Soto,N.N.,0-1", "Soto,NN,1/2-1/2"])
 def test_a_game_against_somebody_unknown_is_not_dropped_in_silence(row):
     answer = rate(GAMES + row, ELO)
     assert (answer.fields("Soto", "games"), answer.problem("missing-name")["cell"]) == ((1,), "B4")
+
+
+def test_several_strangers_do_not_become_one_player_in_silence():
+    text = f"{GAMES}Soto,Unknown,1-0\nUnknown,Vidal,1-0"
+    assert rate(text, ELO).problem("missing-name")["cell"] == "B4"
+    assert set(rate_as_answered(text, ELO).column("games")) == {"Soto", "Vidal", "Marsh"}

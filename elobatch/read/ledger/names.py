@@ -14,6 +14,7 @@ from elobatch.model.frames import Array, positions
 from elobatch.model.inputs.recipe import BYE, PLAYER
 from elobatch.model.problems.findings import Finding
 from elobatch.model.ratings.codes import GameKind
+from elobatch.model.text import squash
 from elobatch.read import thresholds, vocabulary
 from elobatch.read.builders.parsed_table import ParsedTable
 from elobatch.read.ledger import Doubt
@@ -34,10 +35,24 @@ _WITH_BRACKETS = re.compile(r"(\D+?)( ?[(\[])([0-9]{1,2})([)\]])")
 
 
 def doubts_of_names(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
-    """Yield the questions about a list's names."""
+    """Yield the doubts about a list's names."""
     yield from _of_a_bye(table, parsed)
     yield from _of_figures(table, parsed)
+    yield from _of_strangers(table, parsed)
     yield from _of_sentences(table, parsed)
+
+
+def _of_strangers(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
+    """Yield a warning for a name such as `unknown`, under which several people may be rated as one."""
+    words, entrants = vocabulary.known("words.unknown"), parsed.tournament.entrants
+    if words.isdisjoint(table.grid.squashed):
+        return
+    for name, row, column in entrants[["name", "row", "column"]].drop_duplicates("name").to_numpy():
+        if squash(name) in words and table.recipe.meaning_of(name) == name:
+            finding = Finding(
+                "warning", "missing-name.figures", table.grid.place(row, column), {"value": name}
+            )
+            yield Doubt(finding, [table.recipe.with_meaning(name, each) for each in (BYE, PLAYER)])
 
 
 def _of_sentences(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
@@ -174,11 +189,6 @@ def doubts_of_nobodies(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
             meanings = (PLAYER, BYE) if changes_sides else (BYE, PLAYER)
             recipes = [table.recipe.with_meaning(name, each) for each in meanings]
             yield Doubt(Finding("error", "missing-name.wins", place, details), recipes)
-        elif _is_somebody_unknown(name, has_scored=worst < 1):
+        # An N.N. who only loses is most often an empty chair.
+        elif set(name) == {"?"} or (vocabulary.is_word_for("words.unnamed", name) and worst < 1):
             yield Doubt(Finding("warning", "missing-name.unknown", place, details))
-
-
-def _is_somebody_unknown(name: str, *, has_scored: bool) -> bool:
-    """True for `?` or `unknown`. An `N.N.` who only loses is most often an empty chair."""
-    is_unknown = set(name) == {"?"} or vocabulary.is_word_for("words.unknown", name)
-    return is_unknown or (has_scored and vocabulary.is_word_for("words.unnamed", name))
