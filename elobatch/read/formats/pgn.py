@@ -61,8 +61,8 @@ class _Game:
     checksum: int = 0
     """A checksum of the moves, which tells a rematch from a second copy of the game."""
     last_word: str = ""
-    remark: str = ""
-    """The last comment before its moves and its result."""
+    is_marked_forfeit: bool = False
+    """Whether a comment says so before any move."""
     clock: int | None = None
     """The seconds that the first clock in its comments shows."""
 
@@ -185,8 +185,8 @@ def _split_games(lines: Iterable[str]) -> Iterator[_Game]:
             if game and game.clock is None:
                 game.clock = 3600 * int(token["hours"]) + 60 * int(token["minutes"]) + int(token["seconds"])
         elif token["remark"] is not None:
-            if game and not game.last_word:
-                game.remark = token["remark"]
+            if game and not game.moves:
+                game.is_marked_forfeit |= _is_a_mark_of_forfeit(token["remark"])
         elif game and (words := token["moves"].split()):
             game.moves += len(_MOVE.findall(token["moves"])) if game.moves < 2 else 0
             game.checksum = crc32("".join(words).encode(errors="replace"), game.checksum)
@@ -232,7 +232,7 @@ def _checked_result(game: _Game, place: Place, context: ReadContext) -> str:
     elif result in _ENDINGS and ending not in ("*", result):
         context.findings.error("rows-disagree.pgn", place, value=result, other=ending, **game.names)
     is_unplayed = termination == "unplayed" or (_says_nobody_came(termination) and game.moves < 2)
-    is_unplayed |= not game.moves and _is_a_mark_of_forfeit(game.remark)
+    is_unplayed |= game.is_marked_forfeit and not game.moves
     if result != "*" and is_unplayed:
         return f"{result} w.o."
     if result == "0-0" and not game.moves:

@@ -4,16 +4,17 @@ import re
 
 import numpy as np
 
-from elobatch.model.events.sport import Sport
+from elobatch.model.events.sport import MATCHES, Sport
 from elobatch.model.frames import Array
 from elobatch.model.inputs.grid import Grid
 from elobatch.read import thresholds
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
+from elobatch.read.values.grid_cells import results_in_grid_cell
 from elobatch.read.values.outcomes import is_chess_result
 from elobatch.read.values.pairing_text import are_a_pairing_and_its_result, split_pairing
 
-_CROSSTABLE_CELLS = tuple(map(re.compile, (r"\*+|X+", "[01½]{1,2}", "[0-9]+[wbs][01½]|[+=-][WB][0-9]+")))
-"""The diagonal, a grid's result, and a Swiss round."""
+_MOVE = re.compile("[a-h][1-8]")
+"""`d4` and `f5` would pass for a draw and a forfeit."""
 
 
 def rows_like_games(grid: Grid, rows: Array, sport: Sport) -> Array:
@@ -59,11 +60,10 @@ def _have_crosses_on_a_slant(grid: Grid, codes: Array, is_result: Array) -> Arra
 
 def _is_a_line_of_a_crosstable(text: str) -> bool:
     """True for `Ada * 1 ½` or `Ada 2w1 3b½` in one cell, as a page has it in a block of code."""
-    words = text.split()
-    diagonals, results, rounds = (
-        sum(bool(form.fullmatch(word)) for word in words) for form in _CROSSTABLE_CELLS
-    )
-    return (diagonals == 1 and results > 1) or rounds > 1
+    words = [word for word in text.split() if not _MOVE.fullmatch(word)]
+    diagonals = sum(set(word.lower()) in ({"*"}, {"x"}) for word in words)
+    results = sum(bool(results_in_grid_cell(word, MATCHES)) for word in words if word not in "+-")
+    return (diagonals == 1 and results > 1) or list(map(kind_of_cell, words)).count(CellKind.ROUND) > 1
 
 
 def _is_a_game_of_chess(text: str) -> bool:

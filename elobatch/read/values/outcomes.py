@@ -33,8 +33,6 @@ _FIGURES_AND_WORDS = re.compile(
 )
 _WITH_A_DECIDER = re.compile(rf"(?P<sets>.+?)[ ,;]+[(\[]?[smc]?tb[.:]? ?(?P<decider>{SCORE})[)\]]?")
 _POINTS_OF_A_DECIDER = 10
-_TIE_BREAK = re.compile(r"(?<=[ ,;(\[])[smc]?tb[.:]? ?(?=[0-9]+ ?[-:/] ?[0-9]+[)\]]?$)")
-"""In `6-4 3-6 TB 10-8`, the last figures count as a set."""
 _TIE_BREAK = re.compile(r"(?<![0-9])(7 ?[-:/] ?6|6 ?[-:/] ?7) ?\([0-9 :/-]{1,7}\)")
 
 

@@ -145,11 +145,12 @@ class _Rows:
         is_usual = games.sum(axis=0) >= _SHARE_THAT_IS_USUAL * len(games)
         return np.asarray((is_usual & ~filled).any(axis=1) & self.decided.any())
 
-    def _are_within_a_match(self) -> Array:
-        """Return a mask of the rows whose board's number lies between those above and below it."""
+    def _are_counted_as_boards(self) -> Array:
+        """Return a mask of the rows whose number the next board follows. A running number proves nothing."""
         column = self.table.column(Meaning.BOARD)
         boards = Column.in_grid(self.table.grid, self.table.rows, column).parse(cells.whole_number, float)
-        return np.asarray((np.diff(boards, prepend=np.nan) == 1) & (np.diff(boards, append=np.nan) == 1))
+        begins_again = np.count_nonzero(boards == 1) > 1
+        return np.asarray((np.diff(boards, append=np.nan) == 1) & begins_again)
 
     def totals(self) -> Array:
         """Return a mask of the rows that sum up others: a team's score, a total or an average."""
@@ -174,7 +175,7 @@ class _Rows:
             # Teams head every match, the first too, and no team is a player.
             boards = self.seated[np.setdiff1d(np.flatnonzero(self.decided), matches)]
             play = np.isin(self.seated[matches], boards[boards != BLANK]).any(axis=1)
-            are_teams = ~self.decided[: matches[0]].any() & ~play & ~self._are_within_a_match()[matches]
+            are_teams = ~self.decided[: matches[0]].any() & ~play & ~self._are_counted_as_boards()[matches]
             ends_boards = (above == points[matches]) | self._lacking(Meaning.BOARD)[matches]
             totals[matches] = np.where(nameless[matches], ends_boards, are_teams & heads_boards)
             # Beside a total may stand the teams, or a remark in place of one name.

@@ -7,6 +7,7 @@ from itertools import chain, islice, takewhile
 from elobatch.model.events.sport import Sport
 from elobatch.model.inputs.recipe import GridCells, Layout
 from elobatch.model.ratings.codes import GameKind
+from elobatch.model.text import squash
 from elobatch.read import thresholds
 from elobatch.read.builders.player_columns import name_column
 from elobatch.read.builders.swiss import group_rounds, joined_texts
@@ -17,7 +18,6 @@ from elobatch.read.propose.crosstables.mirrored_rounds import word_for
 from elobatch.read.propose.crosstables.notation import guess_notation
 from elobatch.read.propose.players import guess_name, guess_players
 from elobatch.read.propose.proposal import Guess, Proposal, Trust, proposal_of
-from elobatch.read.propose.sides.people import repeats_a_name
 from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
 from elobatch.read.values import cells
@@ -63,14 +63,21 @@ def propose_crosstables(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
 def _without_standings(table: Table, results: Roles) -> Table | None:
     """Return the table without its Name, if that seems to belong to standings which touch it. Or None.
 
-    The same people then stand in another order, right before the results.
+    Other names then stand before the results.
     """
     named, first = name_column(table), min(results)
     if named is None or table.is_said(named):
         return None
-    alike = (at for at in range(first) if table.have_the_same_people(at, named))
-    own = max((at for at in alike if at == named or not repeats_a_name(table, at, [named])), default=named)
-    if own == named:
+    if named > first:
+        others = [
+            at for at in range(first) if table.profile(at).people and table.profile(at).is_all_different
+        ]
+    else:  # Right beside the names, a headed column of the same people may be their next opponents.
+        points = min((at for at in table.columns(Meaning.POINTS, Meaning.SCORE) if at > named), default=first)
+        apart = (at for at in range(named + 1, first) if at > points or table.is_unheaded(at))
+        others = [at for at in apart if table.have_the_same_people(at, named)]
+    own = max(others, default=named)
+    if (table.cells(own).parse(squash) == table.cells(named).parse(squash)).all():
         return None
     beyond = range(own) if named < own else range(max(results) + 1, table.grid.width)
     of_standings = table.columns(*NAMES, Meaning.RANK, Meaning.POINTS, Meaning.SCORE, *ALL_RATINGS)
