@@ -13,7 +13,7 @@ from elobatch.model.inputs.grid import BLANK, Grid
 from elobatch.model.inputs.recipe import PLAYER, Recipe
 from elobatch.model.text import shorten, squash
 from elobatch.read import thresholds, vocabulary
-from elobatch.read.columns.heading_row import CHANGE, headings_in
+from elobatch.read.columns.heading_row import SIGN_OF_A_CHANGE, headings_in
 from elobatch.read.columns.profile import ColumnKind, ColumnProfile
 from elobatch.read.columns.records import Column
 from elobatch.read.values import cells
@@ -182,7 +182,7 @@ class Table:
     def is_harmless(self, column: int) -> bool:
         """True if the heading names what no rating needs, such as a performance or a half-time score."""
         title = self.title(column)
-        return bool(CHANGE.search(title)) or vocabulary.has_word("labels.harmless", title)
+        return bool(SIGN_OF_A_CHANGE.search(title)) or vocabulary.has_word("labels.harmless", title)
 
     def names_the_winner(self, column: int, sides: Sequence[int]) -> bool:
         """True if the cells name one of their row's `sides`, by player or heading, not always the same."""

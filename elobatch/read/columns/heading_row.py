@@ -11,7 +11,7 @@ from elobatch.model.text import squash, squash_all
 from elobatch.read import vocabulary
 from elobatch.read.vocabulary import NAMES, Heading, Meaning, SideLabel
 
-CHANGE = re.compile(r"\+ ?/? ?-|[±%]")
+SIGN_OF_A_CHANGE = re.compile(r"\+ ?/? ?-|[±%]")
 """`Rtg +/-` is no rating."""
 
 
@@ -24,7 +24,7 @@ def headings_in(grid: Grid, row: int, only: Container[int] | None = None) -> lis
     # Bare numbers head rounds or opponents only as far as they count up from 1.
     last = 0
     for column, text in enumerate(texts):
-        if CHANGE.search(text) or "\\" in text:  # A backslash is a grid's corner.
+        if SIGN_OF_A_CHANGE.search(text) or "\\" in text:  # A backslash is a grid's corner.
             headings[column] = Heading()
         elif headings[column].meaning is Meaning.ROUND and not any(map(str.isalpha, text)):
             if headings[column].number in (last or 1, last + 1):

@@ -6,7 +6,7 @@ import numpy as np
 
 from elobatch.model.events.sport import MATCHES, Sport
 from elobatch.model.frames import Array
-from elobatch.model.inputs.grid import Grid
+from elobatch.model.inputs.grid import BLANK, Grid
 from elobatch.read import thresholds
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.grid_cells import results_in_grid_cell
@@ -39,11 +39,8 @@ def rows_like_games(grid: Grid, rows: Array, sport: Sport) -> Array:
     lines = np.array(grid.parse(codes * (kinds == CellKind.WORDS), _is_a_game_of_chess, bool).any(axis=1))
     for at in np.flatnonzero(is_result.any(axis=1) & (words < 2))[: thresholds.SAMPLED_CELLS].tolist():
         lines[at] |= are_a_pairing_and_its_result(grid.row(rows[at]))
-    lines |= grid.parse(
-        codes.max(axis=1, initial=0) * (np.count_nonzero(codes, axis=1) == 1),
-        _is_a_line_of_a_crosstable,
-        bool,
-    )
+    lone_cells = codes.max(axis=1, initial=BLANK) * (np.count_nonzero(codes, axis=1) == 1)
+    lines |= grid.parse(lone_cells, _is_a_line_of_a_crosstable, bool)
     lines &= lines.sum() >= thresholds.FEW
     found: Array = rows[(results & (words > 1)) | bare | like_a_crosstable | lines]
     return found
@@ -62,7 +59,7 @@ def _is_a_line_of_a_crosstable(text: str) -> bool:
     """True for `Ada * 1 ½` or `Ada 2w1 3b½` in one cell, as a page has it in a block of code."""
     words = [word for word in text.split() if not _MOVE.fullmatch(word)]
     diagonals = sum(set(word.lower()) in ({"*"}, {"x"}) for word in words)
-    results = sum(bool(results_in_grid_cell(word, MATCHES)) for word in words if word not in "+-")
+    results = sum(bool(results_in_grid_cell(word, MATCHES)) for word in words if word not in ("+", "-"))
     return (diagonals == 1 and results > 1) or list(map(kind_of_cell, words)).count(CellKind.ROUND) > 1
 
 

@@ -75,7 +75,8 @@ def doubts_of_remarks(table: Table, columns: list[int], rows: Array) -> Iterator
         unknown = remarks.where(partial(_is_unknown, table.recipe))
         if column >= table.grid.width:
             unknown = [at for at in unknown if not tells_the_ending(remarks.text(at))]
-            yield from [_doubt_of_words_in_lines(table, remarks, unknown)] if unknown else []
+            if unknown:
+                yield _doubt_of_words_in_lines(table, remarks, unknown)
         elif odd := _odd_remarks(table, remarks, unknown):
             yield doubt_of_marks(table, [column], odd)
 
@@ -101,7 +102,7 @@ def _doubt_of_words_in_lines(table: Table, remarks: Column, unknown: list[int]) 
     words = list(dict.fromkeys(map(remarks.text, unknown)))
     column = table.describe(remarks.position or 0)
     details = {"column": column, "value": shorten(words[0]), "count": len(unknown)}
-    if _is_an_opening(words[0]):
+    if _is_an_opening(words[0]):  # Openings have a column to themselves.
         finding = Finding("error", "results-not-read.opening", remarks.place(unknown[0]), details)
     else:
         finding = Finding("warning", "remark-ignored.column", remarks.place(unknown[0]), details)

@@ -49,9 +49,8 @@ def _of_strangers(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
         return
     for name, row, column in entrants[["name", "row", "column"]].drop_duplicates("name").to_numpy():
         if squash(name) in words and table.recipe.meaning_of(name) == name:
-            finding = Finding(
-                "warning", "missing-name.figures", table.grid.place(row, column), {"value": name}
-            )
+            place = table.grid.place(row, column)
+            finding = Finding("warning", "missing-name.figures", place, {"value": name})
             yield Doubt(finding, [table.recipe.with_meaning(name, each) for each in (BYE, PLAYER)])
 
 
@@ -70,10 +69,8 @@ def _of_sentences(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     doubted = names[sides[0, is_odd]]
     if not len(doubted) or not set(dict(table.recipe.words)).isdisjoint(doubted):
         return
-    skipping, confirming = (
-        table.recipe_skipping(rows[is_odd].tolist()),
-        table.recipe.with_meaning(doubted[0], PLAYER),
-    )
+    skipping = table.recipe_skipping(rows[is_odd].tolist())
+    confirming = table.recipe.with_meaning(doubted[0], PLAYER)
     usual_spaces = mode(name.count(" ") for name in names)
     are_like_names = all(
         name.count(" ") == usual_spaces and not vocabulary.is_a_heading(name) for name in doubted
@@ -175,7 +172,9 @@ def _of_a_bye(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
 def doubts_of_nobodies(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     """Yield a doubt for each name that was taken for no opponent, though a game seems to have been played."""
     games, grid = parsed.tournament.games, table.grid
-    byes = games[games["kind"].to_numpy() == GameKind.BYE.value]
+    if not (is_a_bye := games["kind"].to_numpy() == GameKind.BYE.value).any():
+        return
+    byes = games[is_a_bye]
     scored = byes[(byes["score"] > 0) | byes["allocated"]].sort_values("score", kind="stable")
     seats = defaultdict[str, list[tuple[float, int, int]]](list)
     for row, score in zip(scored["row"], scored["score"], strict=True):
