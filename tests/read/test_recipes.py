@@ -368,3 +368,12 @@ def test_a_pattern_is_refused_for_a_grid():
 def test_a_word_with_a_dash_fits_a_score_in_two_columns():
     text = "Home,Away,Home score,Away score\nOwls,Bats,7,0\nBats,Owls,21,15"
     assert rate_by('words = { "7-0" = "+:-" }', text).column("games") == {"Owls": 1, "Bats": 1}
+
+
+def test_a_logs_owner_is_found_under_a_title_or_with_the_surname_first():
+    text = 'White,Black,Result\n"Soto, Ada",Jo Vidal,win\nCy Marsh,"Soto, Ada",win'
+    assert rate_by('owner = "Ada Soto"', text).column("score") == {
+        "Soto, Ada": 2,
+        "Jo Vidal": 0,
+        "Cy Marsh": 0,
+    }

@@ -47,11 +47,20 @@ def from_first_side(table: Table, names: list[int], results: Results, context: R
     elif (reporter := table.column(Meaning.REPORTER)) is not None:
         turned = _are_by_the_second_side(table, names, table.cells(reporter, results.rows), results, context)
     elif owner := table.recipe.owner:
-        seats = [table.cells(column, results.rows).parse(squash) == squash(owner) for column in names]
-        if len(results.rows) and not np.any(seats):
-            raise Refusal("name-columns.no-owner", table.grid.place(table.top, names[0]), name=owner)
-        turned = np.any(seats[len(names) // 2 :], axis=0)
+        turned = _are_owned_by_the_second_side(table, names, owner, results)
     turn_round(results.outcomes, turned)
+
+
+def _are_owned_by_the_second_side(table: Table, names: list[int], owner: str, results: Results) -> Array:
+    """Return a mask of the rows with the log's owner on the second side. Raise Refusal if none has them."""
+    owners = Column.absent(table.grid, results.rows).with_texts([owner])
+    is_first, is_second = sides_named_by(table, names, owners)
+    needs_an_owner = (
+        table.headings[names[0]].side is not SideLabel.OUTCOME and _are_won(results, GameKind.PLAYED).any()
+    )
+    if needs_an_owner and not (is_first | is_second).any():
+        raise Refusal("name-columns.no-owner", table.grid.place(table.top, names[0]), name=owner)
+    return is_second
 
 
 def _are_won(results: Results, *kinds: GameKind) -> Array:
