@@ -88,3 +88,9 @@ def test_each_rounds_colours_beside_the_standings_are_no_games():
     colours = [["Б", "Ц", 1], ["Ц", "Б", 0], ["Б", "Ц", 0], ["Ц", "Б", 1]]
     write_workbook("t.xlsx", Games=games, Colours=colours)
     assert set(Answer("rate t.xlsx --system elo").column("score")) == set(names)
+
+
+@pytest.mark.parametrize("line", ["* {} point for a win", "Ada W{} D1 L1", "Di won {} and lost 1 *"])
+def test_notes_under_a_list_are_no_crosstable(line):
+    notes = "\n".join(map(line.format, range(1, 5)))
+    assert rate(f"White,Black,Result\nAda,Jo,1-0\nJo,Cy,0-1\n\n{notes}", "--system elo").errors == []

@@ -65,3 +65,10 @@ def test_a_numbered_board_is_no_total_of_the_forfeits_below_it():
     rows = ["1,Ada,Jo,2-0", "2,Cy,Di,1-1", "3,Ed,Gus,+:-", "4,Hal,Flo,-:+", "1,Jo,Cy,0-2"]
     answer = rate("\n".join(["Board,White,Black,Result", *rows]), "--system elo")
     assert answer.fields("Di", "games", "score") == (1, 0.5)
+
+
+@pytest.mark.parametrize("numbers", [(0, 1, 2, 0, 1, 2), (1, 2, 3, 4, 5, 6)])
+def test_a_teams_total_is_no_game_for_having_a_number(numbers):
+    rows = ["Owls,Bats,2-0", "Ada,Jo,1-0", "Cy,Di,1-0", "Cats,Dogs,1-1", "Ed,Gus,1-0", "Hal,Flo,0-1"]
+    numbered = (f"{number},{row}" for number, row in zip(numbers, rows, strict=True))
+    assert len(rate("\n".join(["Board,Home,Away,Result", *numbered]), "--system elo").column("games")) == 8

@@ -177,5 +177,5 @@ def _assignment(key: str, value: object) -> str:
 
 
 def _comparable_word(text: str) -> str:
-    """Return a text as `words` compares it. A score is the same with a dash or a colon."""
-    return re.sub("(?<=[0-9]) ?[-:] ?(?=[0-9])", "-", text.strip().casefold())
+    """Return a text as `words` compares it. Two columns of scores read `7 : 0`, which a user writes `7-0`."""
+    return text.strip().casefold().replace(" : ", "-")

@@ -62,7 +62,7 @@ class _Game:
     """A checksum of the moves, which tells a rematch from a second copy of the game."""
     last_word: str = ""
     is_marked_forfeit: bool = False
-    """Whether a comment says so before any move."""
+    """Whether a comment says so before its moves and its result."""
     clock: int | None = None
     """The seconds that the first clock in its comments shows."""
 
@@ -185,7 +185,7 @@ def _split_games(lines: Iterable[str]) -> Iterator[_Game]:
             if game and game.clock is None:
                 game.clock = 3600 * int(token["hours"]) + 60 * int(token["minutes"]) + int(token["seconds"])
         elif token["remark"] is not None:
-            if game and not game.moves:
+            if game and not game.last_word:
                 game.is_marked_forfeit |= _is_a_mark_of_forfeit(token["remark"])
         elif game and (words := token["moves"].split()):
             game.moves += len(_MOVE.findall(token["moves"])) if game.moves < 2 else 0

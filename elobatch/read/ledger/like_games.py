@@ -11,10 +11,9 @@ from elobatch.read import thresholds
 from elobatch.read.values.cell_kinds import CellKind, kind_of_cell
 from elobatch.read.values.grid_cells import results_in_grid_cell
 from elobatch.read.values.outcomes import is_chess_result
-from elobatch.read.values.pairing_text import are_a_pairing_and_its_result, split_pairing
+from elobatch.read.values.pairing_text import LONGEST_LINE, are_a_pairing_and_its_result, split_pairing
 
-_MOVE = re.compile("[a-h][1-8]")
-"""`d4` and `f5` would pass for a draw and a forfeit."""
+_UP_TO_THE_LAST_WORD = re.compile(r".*[^\W\d½]{2}", re.S)
 
 
 def rows_like_games(grid: Grid, rows: Array, sport: Sport) -> Array:
@@ -57,10 +56,13 @@ def _have_crosses_on_a_slant(grid: Grid, codes: Array, is_result: Array) -> Arra
 
 def _is_a_line_of_a_crosstable(text: str) -> bool:
     """True for `Ada * 1 ½` or `Ada 2w1 3b½` in one cell, as a page has it in a block of code."""
-    words = [word for word in text.split() if not _MOVE.fullmatch(word)]
-    diagonals = sum(set(word.lower()) in ({"*"}, {"x"}) for word in words)
-    results = sum(bool(results_in_grid_cell(word, MATCHES)) for word in words if word not in ("+", "-"))
-    return (diagonals == 1 and results > 1) or list(map(kind_of_cell, words)).count(CellKind.ROUND) > 1
+    name = _UP_TO_THE_LAST_WORD.match(text[:LONGEST_LINE])
+    marks = text[name.end() : LONGEST_LINE].split() if name else []
+    diagonals = sum(set(mark.lower()) in ({"*"}, {"x"}) for mark in marks)
+    results = sum(bool(results_in_grid_cell(mark, MATCHES)) for mark in marks if mark not in ("+", "-"))
+    # One that begins with a letter may be a move, or a count of wins.
+    rounds = sum(kind_of_cell(mark) is CellKind.ROUND for mark in marks if not mark[0].isalpha())
+    return (diagonals == 1 and results > 1) or rounds > 1
 
 
 def _is_a_game_of_chess(text: str) -> bool:

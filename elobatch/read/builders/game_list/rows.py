@@ -146,11 +146,12 @@ class _Rows:
         return np.asarray((is_usual & ~filled).any(axis=1) & self.decided.any())
 
     def _are_counted_as_boards(self) -> Array:
-        """Return a mask of the rows whose number the next board follows. A running number proves nothing."""
+        """Return a mask of the rows that are numbered between two boards. A running number proves nothing."""
         column = self.table.column(Meaning.BOARD)
         boards = Column.in_grid(self.table.grid, self.table.rows, column).parse(cells.whole_number, float)
         begins_again = np.count_nonzero(boards == 1) > 1
-        return np.asarray((np.diff(boards, append=np.nan) == 1) & begins_again)
+        steps = np.diff(boards, prepend=np.nan, append=np.nan) == 1
+        return np.asarray(steps[:-1] & steps[1:] & begins_again)
 
     def totals(self) -> Array:
         """Return a mask of the rows that sum up others: a team's score, a total or an average."""

@@ -22,7 +22,7 @@ from elobatch.read.recipes.roles import Roles
 from elobatch.read.table import Table
 from elobatch.read.values import cells
 from elobatch.read.values.notations import choose_notation, from_running_totals
-from elobatch.read.vocabulary import ALL_RATINGS, NAMES, Heading, Meaning
+from elobatch.read.vocabulary import ALL_RATINGS, NAMES, Heading, Meaning, SideLabel
 
 _COLOUR_LETTERS = ("w", "b", "s", "n", "p")
 
@@ -39,9 +39,9 @@ def propose_crosstables(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
     def group(layout: Layout, guesses: Iterable[Guess]) -> list[Proposal]:
         proposals = []
         for guess in guesses:
-            rival = _without_standings(table, guess.roles)
-            doubt = [Guess({}).doubted("name-columns.which", named)] if rival else []
-            for view in filter(None, (rival, table)):
+            views = _by_each_column_of_names(table, guess.roles)
+            doubt = [Guess({}).doubted("name-columns.which", named)] if len(views) > 1 else []
+            for view in views:
                 is_headed = name_column(view) is not None and guess.trust is Trust.SAID
                 players = guess_players(view, guess.roles, is_headed=is_headed)
                 proposals.append(proposal_of(view, layout, [*players, guess, *doubt]))
@@ -60,28 +60,29 @@ def propose_crosstables(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
         yield group(Layout.SWISS, [in_rounds])  # Building it says what is wrong with the rounds.
 
 
-def _without_standings(table: Table, results: Roles) -> Table | None:
-    """Return the table without its Name, if that seems to belong to standings which touch it. Or None.
+def _by_each_column_of_names(table: Table, results: Roles) -> list[Table]:
+    """Return the table and, if its Name may be of standings that touch it, a rival. The likelier is first.
 
     Other names then stand before the results.
     """
     named, first = name_column(table), min(results)
     if named is None or table.is_said(named):
-        return None
+        return [table]
     if named > first:
         others = [
             at for at in range(first) if table.profile(at).people and table.profile(at).is_all_different
         ]
-    else:  # Right beside the names, a headed column of the same people may be their next opponents.
-        points = min((at for at in table.columns(Meaning.POINTS, Meaning.SCORE) if at > named), default=first)
-        apart = (at for at in range(named + 1, first) if at > points or table.is_unheaded(at))
-        others = [at for at in apart if table.have_the_same_people(at, named)]
-    own = max(others, default=named)
+    else:
+        others = [at for at in range(named + 1, first) if table.have_the_same_people(at, named)]
+    players = (at for at in others if table.side_of(at).side is not SideLabel.OPPONENT)
+    own = max(players, default=named)
     if (table.cells(own).parse(squash) == table.cells(named).parse(squash)).all():
-        return None
+        return [table]
     beyond = range(own) if named < own else range(max(results) + 1, table.grid.width)
     of_standings = table.columns(*NAMES, Meaning.RANK, Meaning.POINTS, Meaning.SCORE, *ALL_RATINGS)
-    return table.with_headings({at: Heading(Meaning.IGNORED) for at in of_standings if at in beyond})
+    rival = table.with_headings({at: Heading(Meaning.IGNORED) for at in of_standings if at in beyond})
+    is_likely = table.is_unheaded(own) or table.have_the_same_people(own, named)
+    return [rival, table] if is_likely else [table, rival]
 
 
 def _in_known_notation(table: Table, rounds: Guess) -> list[Guess]:

@@ -90,10 +90,11 @@ def guess_tallies(sides: Sides, result: Guess) -> list[Guess]:
 
 
 def _guess_count_of_draws(table: Table, wins: list[int]) -> list[Guess]:
-    """Return the rivals for a column that may count draws, by its heading or its place beside the `wins`."""
-    free = [at for at in free_columns(table) if at not in wins]
-    beside = (at for at in free if wins[0] < at <= wins[1] + 1 and table.profile(at).kind in FIGURES)
-    likely = [*(at for at in table.columns_headed("labels.draws") if at in free), *beside]
+    """Return the rivals for a column that may count draws, by its heading or its place between the `wins`."""
+    free = free_columns(table)
+    headed = [at for at in table.columns_headed("labels.draws") if at in free]
+    between = [at for at in free if wins == [at - 1, at + 1] and table.profile(at).kind in FIGURES]
+    likely = sorted({*headed, *between}, key=lambda at: abs(at - wins[1]))
     if not likely or table.columns(Meaning.DRAW):
         return [Guess({})]
     return [
