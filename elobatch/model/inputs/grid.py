@@ -15,7 +15,7 @@ import pandas as pd
 from elobatch.model.frames import Array
 from elobatch.model.inputs import limits
 from elobatch.model.inputs.addresses import cell_name
-from elobatch.model.inputs.marks import as_shown
+from elobatch.model.inputs.marks import without_text_formula
 from elobatch.model.inputs.recipe import Correction
 from elobatch.model.problems.findings import Place, Refusal
 from elobatch.model.text import squash_all, tidy_all
@@ -51,7 +51,9 @@ class Grid:
 
     def __post_init__(self) -> None:
         """Make each value's tidy text, blank the cells of mere spaces, and refuse an overlong cell."""
-        texts = [as_shown(value) if type(value) is str else _as_text(value) for value in self.values]
+        texts = [
+            without_text_formula(value) if type(value) is str else _as_text(value) for value in self.values
+        ]
         self.texts = tidy_all(texts)
         if self.texts.count("") > 1:
             only_spaces = np.array([not text for text in self.texts])
@@ -121,8 +123,8 @@ class Grid:
         return squash_all(self.texts)
 
     @cached_property
-    def spellings(self) -> Array:
-        """Return a number for each code, which is the same for texts that are the same when squashed."""
+    def squashed_codes(self) -> Array:
+        """Return a new code for each code, shared by texts that differ only in case, accents or signs."""
         return pd.factorize(np.array(self.squashed, object))[0]
 
     def text(self, row: int, column: int | None) -> str:

@@ -29,6 +29,6 @@ def unguarded(text: str) -> str:
     return text[1:] if text.startswith("'") and text[1:].startswith(_FORMULA_STARTS) else text
 
 
-def as_shown(text: str) -> str:
+def without_text_formula(text: str) -> str:
     """Return `1-0` for `="1-0"`, which programs write in a CSV file to keep Excel from making a date."""
     return text[2:-1] if text[:2] == '="' and text[-1] == '"' and '"' not in text[2:-1] else text

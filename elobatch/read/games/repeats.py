@@ -39,7 +39,7 @@ def first_repeat(
     if not pd.Index(rows[games]).has_duplicates:
         return None
     told, _ = combinations_of(rounds[games], days[games].view(np.int64), rows[games])
-    singles, threes = repeated_runs(told, 1)[:, 0], repeated_runs(told, thresholds.FEW)
+    singles, threes = np.flatnonzero(pd.Index(told).duplicated()), repeated_runs(told, thresholds.FEW)
     are_varied = np.diff(np.sort(names[games[threes]])).all(axis=1) & ~np.isnat(days[games[threes[:, 0]]])
     copies = np.append(singles[rounds[games[singles]] > 0], threes[are_varied, 0])
     if not len(copies):

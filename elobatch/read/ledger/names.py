@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from statistics import mode
 
 import numpy as np
@@ -38,11 +37,11 @@ def doubts_of_names(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     """Yield the doubts about a list's names."""
     yield from _of_a_bye(table, parsed)
     yield from _of_figures(table, parsed)
-    yield from _of_strangers(table, parsed)
+    yield from _of_unknown_players(table, parsed)
     yield from _of_sentences(table, parsed)
 
 
-def _of_strangers(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
+def _of_unknown_players(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     """Yield a warning for a name such as `unknown`, under which several people may be rated as one."""
     words, entrants = vocabulary.known("words.unknown"), parsed.tournament.entrants
     if words.isdisjoint(table.grid.squashed):
@@ -166,7 +165,7 @@ def _of_a_bye(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:
     is_somebody = (own["rating"] > 0).any() or has_scored or 2 * len(own) == decided(games).sum()
     if only_loses and seats and not is_somebody:
         finding = Finding("error", "missing-name.bye", table.grid.place(row, seats[0]), {"name": name})
-        yield Doubt(finding, [replace(recipe, words=(*recipe.words, (name, each))) for each in (BYE, PLAYER)])
+        yield Doubt(finding, [recipe.with_meaning(name, each) for each in (BYE, PLAYER)])
 
 
 def doubts_of_nobodies(table: Table, parsed: ParsedTable) -> Iterator[Doubt]:

@@ -47,11 +47,11 @@ def from_first_side(table: Table, names: list[int], results: Results, context: R
     elif (reporter := table.column(Meaning.REPORTER)) is not None:
         turned = _are_by_the_second_side(table, names, table.cells(reporter, results.rows), results, context)
     elif owner := table.recipe.owner:
-        turned = _are_owned_by_the_second_side(table, names, owner, results)
+        turned = _rows_with_the_owner_second(table, names, owner, results)
     turn_round(results.outcomes, turned)
 
 
-def _are_owned_by_the_second_side(table: Table, names: list[int], owner: str, results: Results) -> Array:
+def _rows_with_the_owner_second(table: Table, names: list[int], owner: str, results: Results) -> Array:
     """Return a mask of the rows with the log's owner on the second side. Raise Refusal if none has them."""
     owners = Column.absent(table.grid, results.rows).with_texts([owner])
     is_first, is_second = sides_named_by(table, names, owners)
@@ -111,7 +111,7 @@ def second_reports(
 ) -> tuple[Array, Array]:
     """Return masks of the rows that report a game again, and of both reports. Check that they agree."""
     grid, half, outcomes = table.grid, len(names) // 2, results.outcomes
-    spelt = grid.spellings[grid.block(results.rows, names)]
+    spelt = grid.squashed_codes[grid.block(results.rows, names)]
     sides = [(frozenset(each[:half]), frozenset(each[half:])) for each in spelt.tolist()]
     occasions = combinations_of(games[Meaning.ROUND].codes, games[Meaning.EVENT].codes)[0]
     days = day_numbers(games[Meaning.DATE], context.date_order)

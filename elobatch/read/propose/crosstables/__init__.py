@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, takewhile
+from itertools import chain, count, islice, takewhile
 
 from elobatch.model.events.sport import Sport
 from elobatch.model.inputs.recipe import GridCells, Layout
@@ -39,7 +39,7 @@ def propose_crosstables(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
     def group(layout: Layout, guesses: Iterable[Guess]) -> list[Proposal]:
         proposals = []
         for guess in guesses:
-            views = _by_each_column_of_names(table, guess.roles)
+            views = _choices_of_name_column(table, guess.roles)
             doubt = [Guess({}).doubted("name-columns.which", named)] if len(views) > 1 else []
             for view in views:
                 is_headed = name_column(view) is not None and guess.trust is Trust.SAID
@@ -60,10 +60,11 @@ def propose_crosstables(table: Table, sport: Sport) -> Iterator[list[Proposal]]:
         yield group(Layout.SWISS, [in_rounds])  # Building it says what is wrong with the rounds.
 
 
-def _by_each_column_of_names(table: Table, results: Roles) -> list[Table]:
-    """Return the table and, if its Name may be of standings that touch it, a rival. The likelier is first.
+def _choices_of_name_column(table: Table, results: Roles) -> list[Table]:
+    """Return the table as each column that may name its players would have it, the likelier first.
 
-    Other names then stand before the results.
+    Mostly that is just the table. But its Name may belong to standings that touch it, if another column
+    of names stands before the results.
     """
     named, first = name_column(table), min(results)
     if named is None or table.is_said(named):
@@ -133,17 +134,19 @@ def _find_rounds(table: Table) -> Roles:
 
 def _further_parts(table: Table, column: int) -> list[int]:
     """Return the columns of a round's colour and result, if they follow it with no headings of their own."""
-    following = range(column + 1, len(table.headings))
-    spanned = list(takewhile(lambda at: table.title(at) in ("", table.title(column)), following))
-    filled = list(islice(filter(table.filled, spanned), 2))
-    if not filled or filled[0] + 1 not in spanned:
+
+    def is_spanned(at: int) -> bool:
+        return at < len(table.headings) and table.title(at) in ("", table.title(column))
+
+    filled = list(islice(filter(table.filled, takewhile(is_spanned, count(column + 1))), 2))
+    if not filled or not is_spanned(filled[0] + 1):
         return []
     colour, result = filled[0], filled[-1]
     letters = [text.lower() for text in table.profile(colour).texts if text.strip("-")]
     if 2 * sum(text in _COLOUR_LETTERS for text in letters) <= len(letters):
         return []
     # An empty column awaits results, unless they follow it. Figures at the very end may be the totals.
-    is_a_gap = table.profile(result).kind is ColumnKind.POINTS and result != following[-1]
+    is_a_gap = table.profile(result).kind is ColumnKind.POINTS and result + 1 < len(table.headings)
     return [colour, result if is_a_gap else colour + 1]
 
 

@@ -63,7 +63,7 @@ def _of_each_side(sides: Sides, meaning: Meaning, taken: Roles) -> Roles:
     if meaning is not Meaning.TITLE and not any(map(table.filled, columns)):
         return {}
     if meaning is Meaning.K:
-        columns = [column for column in columns if not _is_a_statistic(sides, column)]
+        columns = [column for column in columns if not _varies_too_much_for_k(sides, column)]
     if meaning is Meaning.TITLE and not columns:
         beside = ((at >= len(sides.first), titles_beside(table, name)) for at, name in enumerate(names))
         return {column: sides.role(side, meaning) for side, column in beside if column is not None}
@@ -86,7 +86,7 @@ def _of_each_side(sides: Sides, meaning: Meaning, taken: Roles) -> Roles:
     return {column: sides.role(side, meaning) for side, column in of_side.items()}
 
 
-def _is_a_statistic(sides: Sides, column: int) -> bool:
+def _varies_too_much_for_k(sides: Sides, column: int) -> bool:
     """True for a column under initials such as `BK` whose figures change from game to game, as no K does."""
     table = sides.table
     if table.is_said(column) or len(table.title(column)) != 2 or table.profile(column).kind is ColumnKind.K:

@@ -35,7 +35,7 @@ def guess_reports(sides: Sides, result: Guess, taken: Roles) -> list[Guess]:
     again, colour = games.duplicated(), _column_of_colours(sides, taken)
     are_all_told_twice = 2 * again.sum() >= thresholds.NEARLY_ALL * len(again) > 0
     are_most_again = are_most_told_twice(again.sum(), len(again))
-    is_by_player = is_a_log and are_most_told_twice(again.sum(), _games_between_keepers(sides))
+    is_by_player = is_a_log and are_most_told_twice(again.sum(), _count_rows_between_log_owners(sides))
     if not is_a_log:
         is_open = are_all_told_twice and again.sum() > thresholds.FEW
     elif are_all_told_twice:
@@ -52,11 +52,11 @@ def guess_reports(sides: Sides, result: Guess, taken: Roles) -> list[Guess]:
     )
 
 
-def _games_between_keepers(sides: Sides) -> int:
+def _count_rows_between_log_owners(sides: Sides) -> int:
     """Return how many rows name an opponent who has rows too, if each player's stand together. Or 0."""
     grid = sides.table.grid
     codes = grid.block(sides.table.rows, [sides.first[0], sides.second[0]])
-    keepers, opponents = grid.spellings[codes[(codes != BLANK).all(axis=1)]].T
+    keepers, opponents = grid.squashed_codes[codes[(codes != BLANK).all(axis=1)]].T
     are_together = np.count_nonzero(np.diff(keepers)) + 1 == len(np.unique(keepers))
     return int(np.isin(opponents, keepers).sum()) if are_together else 0
 
@@ -92,7 +92,7 @@ def _games_from_one_side(sides: Sides, told: list[int], occasion: list[int]) -> 
     table, grid = sides.table, sides.table.grid
     codes = grid.codes[table.rows]
     codes = codes[(codes[:, [sides.first[0], sides.second[0], told[0]]] != BLANK).all(axis=1)]
-    own, rival = (grid.spellings[codes[:, each]].max(axis=1) for each in (sides.first, sides.second))
+    own, rival = (grid.squashed_codes[codes[:, each]].max(axis=1) for each in (sides.first, sides.second))
     without_time = partial(re.sub, " .*:.*", "")
     games = pd.DataFrame({at: grid.parse(codes[:, at], without_time, object) for at in occasion})
     games = games.assign(low=np.minimum(own, rival), high=np.maximum(own, rival))
